@@ -1,4 +1,4 @@
-"""Which command cards may be played, on what, and what a player may know of a hand (11.1)."""
+"""Which command cards may be played and on what (11.1), and what a player may know of the enemy's hand."""
 
 from typing import NamedTuple
 
@@ -14,38 +14,49 @@ from game.systems.eggzone.rules.state.ids import CardTargetId, SquadId, garrison
 
 
 def card_targets(battle: Battle, side: int, effect: Effect, in_sphere: bool) -> list[CardTargetId]:
-    own = commanders.spheres(battle, battle.of_side(side)) if in_sphere else []
+    """Return the squads or garrisons that a side could play an effect on.
+
+    A Sphere effect's target must be within one of the side's spheres of influence (11.1).
+    """
+    spheres = commanders.spheres(battle, battle.of_side(side)) if in_sphere else []
     if effect.to == "garrison":
         shapes = battle.terrain.shapes
         return [
             garrison_target(i)
             for i in garrisons.every(battle)
-            if not in_sphere or commanders.is_within(own, shapes[i])
+            if not in_sphere or commanders.is_within(spheres, shapes[i])
         ]
+
+    def is_in_a_sphere(squad: SquadId) -> bool:
+        places = (commanders.whereabouts(battle, model) for model in battle.members(squad))
+        return any(commanders.is_within(spheres, place) for place in places)
+
+    target_side = 1 - side if effect.to == "enemy" else side
     return [
         squad
-        for squad in battle.squads_of(battle.of_side(1 - side if effect.to == "enemy" else side))
-        if _suits(battle, squad, effect)
-        and (
-            not in_sphere
-            or any(
-                commanders.is_within(own, commanders.whereabouts(battle, model))
-                for model in battle.members(squad)
-            )
-        )
+        for squad in battle.squads_of(battle.of_side(target_side))
+        if _can_affect(battle, squad, effect) and (not in_sphere or is_in_a_sphere(squad))
     ]
 
 
 def strike(battle: Battle, squad: SquadId, effect: Effect) -> Attack:
+    """Return the attack that a card's strike makes on a squad's most damaged model."""
     return blow(battle, weakest(battle, squad), effect.energy, effect.amount)
 
 
-def _suits(battle: Battle, squad: SquadId, effect: Effect) -> bool:
+def _can_affect(battle: Battle, squad: SquadId, effect: Effect) -> bool:
+    """Return whether a squad is of the type that an effect names, and could be affected by it."""
     unit, models = battle.squads[squad].unit, [battle.models[model] for model in battle.members(squad)]
-    kind = "infantry" if unit.is_infantry else "aircraft" if unit.is_aircraft else "vehicle"
+    if unit.is_infantry:
+        kind = "infantry"
+    elif unit.is_aircraft:
+        kind = "aircraft"
+    else:
+        kind = "vehicle"
     if effect.only not in ("", kind):
         return False
-    if effect.does is Verb.STRIKE:  # only what is in the open, and what flies only if the card says so
+    if effect.does is Verb.STRIKE:
+        # A strike hits only what is in the open, and what is flying only if the card names aircraft.
         is_exposed = all(
             model.at and not model.hidden and (effect.only == "aircraft" or not model.flying)
             for model in models
@@ -53,7 +64,9 @@ def _suits(battle: Battle, squad: SquadId, effect: Effect) -> bool:
         return is_exposed and len(odds(strike(battle, squad, effect))) > 1
     if effect.does is Verb.REPAIR:
         return any(model.dp < unit.dp for model in models)
-    return effect.does is not Verb.MOVE or not (unit.traits.is_fast or any(model.moved for model in models))
+    if effect.does is Verb.MOVE:
+        return not unit.traits.is_fast and not any(model.moved for model in models)
+    return True
 
 
 class CardPlay(NamedTuple):
@@ -73,27 +86,31 @@ def card_plays(battle: Battle, side: int) -> dict[str, CardPlay]:
 
 
 def seen_by(battle: Battle, side: int, present: Battle) -> Battle:
-    """Each card that the enemy still holds is the deck's first, so that only their number can be told."""
+    """Return the battle as one side may see it, with the enemy's hand hidden.
+
+    Each card that the enemy still holds in `present` is replaced by the deck's first, so that only the number
+    of them can be told.
+    """
     state, enemy = battle.state, 1 - side
     hand = tuple(0 if card in present.state.hands[enemy] else card for card in state.hands[enemy])
     return battle.replace(hands=for_side(state.hands, enemy, hand), dealt=for_side(state.dealt, enemy, ()))
 
 
 def is_playable(battle: Battle, side: int, effect: Effect | str, in_sphere: bool) -> Verdict:
+    """Check that a card's Global or Sphere effect exists and has something to be played on (11.1)."""
     if not effect:
         return refused("11.1", "The card has no such effect")
     if isinstance(effect, str):
-        has_sphere = commanders.spheres(battle, battle.of_side(side))
-        return (
-            ALLOWED
-            if has_sphere or not in_sphere
-            else refused("11.1", "You have no sphere of influence on the table")
-        )
+        if in_sphere and not commanders.spheres(battle, battle.of_side(side)):
+            return refused("11.1", "You have no sphere of influence on the table")
+        return ALLOWED
     if effect.to == "player" or card_targets(battle, side, effect, in_sphere):
         return ALLOWED
-    return refused("11.1", f"It has no target{' in your spheres of influence' * in_sphere}")
+    where = " in your spheres of influence" if in_sphere else ""
+    return refused("11.1", f"It has no target{where}")
 
 
 def sphere_rules(battle: Battle, side: int) -> tuple[str, ...]:
+    """Return the rules that give a side its spheres: 11.2 for scouts, and 11.3 for commanders."""
     sources = [model for model in battle.of_side(side) if commanders.spheres(battle, [model])]
     return tuple(sorted({"11.3" if battle.commands(model) else "11.2" for model in sources}))

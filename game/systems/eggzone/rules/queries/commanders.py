@@ -1,4 +1,4 @@
-"""Commanders, scouts and their spheres of influence (1.12, 1.13, 11.2, 11.3)."""
+"""Command value (1.12), hand size (1.13), and scouts' and commanders' spheres of influence (11.2, 11.3)."""
 
 from collections.abc import Iterable
 
@@ -8,43 +8,50 @@ from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.ids import ModelId
 from game.table.measure import within
 
-_PER_CV = 4  # 11.3
-_SCOUT = 8  # 11.2
-_LEAST_HAND = 3  # 1.13
+_SPHERE_PER_CV = 4  # inches of a commander's sphere for each point of CV (11.3)
+_SCOUT_SPHERE = 8  # 11.2
+_MIN_HAND_SIZE = 3  # 1.13
 
 
 def command_value(battle: Battle, side: int) -> int:
-    """Of the side's best living commander, on the table or not."""
+    """Return the CV of a side's highest living commander, on the table or not (1.12)."""
     return best_command(battle, battle.of_side(side))
 
 
 def best_command(battle: Battle, models: Iterable[ModelId]) -> int:
+    """Return the highest CV among some models, or 0 if none is a commander."""
     return max(
         (battle.squad_of(model).command_value for model in models if battle.commands(model)), default=0
     )
 
 
 def hand_size(battle: Battle, side: int) -> int:
-    return max(command_value(battle, side), _LEAST_HAND)
+    """Return how many cards a side draws up to: its CV or 3, whichever is higher (1.13)."""
+    return max(command_value(battle, side), _MIN_HAND_SIZE)
 
 
 def whereabouts(battle: Battle, model: ModelId) -> Shape | None:
-    """Where a model is measured from, in a transport or not. None off the table."""
+    """Return what a model is measured from, which may be its transport, or None if it is off the table."""
     holder = battle.outermost(model)
     return battle.origin(holder) if battle.is_on_table(holder) else None
 
 
 def influence(battle: Battle, model: ModelId) -> int:
-    """A commander's works from inside a transport, and a scout's does not."""
-    as_commander = _PER_CV * battle.squad_of(model).command_value * battle.commands(model)
-    return max(as_commander, _SCOUT * (battle.unit(model).scout and battle.is_on_table(model)))
+    """Return the radius of a model's sphere of influence, or 0 if it has none (11.2, 11.3).
+
+    A commander's sphere works from inside a transport, and a scout's does not.
+    """
+    as_commander = _SPHERE_PER_CV * battle.squad_of(model).command_value if battle.commands(model) else 0
+    as_scout = _SCOUT_SPHERE if battle.unit(model).scout and battle.is_on_table(model) else 0
+    return max(as_commander, as_scout)
 
 
 def spheres(battle: Battle, models: list[ModelId]) -> list[tuple[Shape, int]]:
-    """The origin and the radius of each that these models have."""
+    """Return the origin and the radius of each sphere of influence that some models have."""
     found = ((whereabouts(battle, model), reach) for model in models if (reach := influence(battle, model)))
     return [(origin, reach) for origin, reach in found if origin is not None]
 
 
-def is_within(own: list[tuple[Shape, int]], shape: Shape | None) -> bool:
-    return shape is not None and any(within(origin.distance(shape), reach) for origin, reach in own)
+def is_within(sources: list[tuple[Shape, int]], shape: Shape | None) -> bool:
+    """Return whether a shape is within any of some spheres of influence."""
+    return shape is not None and any(within(origin.distance(shape), reach) for origin, reach in sources)

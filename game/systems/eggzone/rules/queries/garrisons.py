@@ -1,4 +1,7 @@
-"""What is true of a garrison: its figures, who is inside, and who may enter (7.1, 7.2, 7.4 to 7.6, 8.3)."""
+"""Garrisons (7.1): their armour and DP (8.3), who is inside, enemy presence (7.4 to 7.6), and room.
+
+A garrison is known by the index of its piece of terrain.
+"""
 
 from enum import Enum
 
@@ -12,24 +15,28 @@ from game.systems.eggzone.rules.state.position import GARRISONS, garrison_at
 from game.table.measure import Point
 from game.table.terrain import Kind, Piece, Size
 
-ENTRY = 2  # 7.2
-_DP = {Size.SMALL: 15, Size.MEDIUM: 25, Size.LARGE: 30}  # 8.3
+ENTRY = 2  # infantry may enter a garrison from this many inches away (7.2)
+_DP_BY_SIZE = {Size.SMALL: 15, Size.MEDIUM: 25, Size.LARGE: 30}  # 8.3
 
 
 class Presence(Enum):
-    """Of the enemy, with the paragraph that says what a squad may then do."""
+    """The enemy presence in a squad's garrison. Each value is the rule that says what the squad may do."""
 
     NONE = "7.4"
-    LOW = "7.5"
-    HIGH = "7.6"
+    LOW = "7.5"  # fewer enemy squads than friendly ones
+    HIGH = "7.6"  # at least as many enemy squads as friendly ones
 
 
 def starting_dp(piece: Piece) -> int:
-    return 10 if piece.kind is Kind.SCATTERED else _DP[piece.size]  # 8.6.3
+    """Return a garrison's starting DP: by its size (8.3), or 10 for a scattered one (8.6.3)."""
+    return 10 if piece.kind is Kind.SCATTERED else _DP_BY_SIZE[piece.size]
 
 
 def armour(piece: Piece) -> int:
-    return 4 if piece.kind is not Kind.BUILDING else 8 if piece.armoured else 6  # 8.3, 8.5.1
+    """Return a garrison's armour: 6 for a building, 8 if it is armoured (8.3), and 4 for an area (8.5.1)."""
+    if piece.kind is not Kind.BUILDING:
+        return 4
+    return 8 if piece.armoured else 6
 
 
 def dp_left(battle: Battle, garrison: int) -> int:
@@ -45,21 +52,24 @@ def is_building(battle: Battle, garrison: int) -> bool:
 
 
 def every(battle: Battle) -> tuple[int, ...]:
+    """Return all the garrisons on the table."""
     return battle.terrain.of_kind(*GARRISONS)
 
 
 def near(battle: Battle, shape: Shape, reach: float) -> list[int]:
+    """Return the garrisons that are within some distance of a shape."""
     return [i for i in battle.terrain.near(shape, reach) if battle.terrain.pieces[i].kind in GARRISONS]
 
 
 def site_of(battle: Battle, marker: Point) -> Shape:
-    """What a marker is measured to: itself, or all of the garrison that holds it."""
+    """Return what a mission marker is measured to: the whole garrison that holds it, or else its point."""
     garrison = garrison_at(battle.terrain, marker)
     site: Shape = shapely.Point(marker) if garrison is None else battle.terrain.shapes[garrison]
     return site
 
 
 def occupants(battle: Battle, garrison: int) -> list[ModelId]:
+    """Return the living models of both sides that are inside a garrison."""
     return [key for key, model in battle.models.items() if model.inside == garrison and model.dp]
 
 
@@ -70,33 +80,34 @@ def squads_in(battle: Battle, garrison: int, side: int) -> list[SquadId]:
 
 
 def enemies_with(battle: Battle, squad: SquadId) -> list[SquadId]:
-    """The enemy squads in a squad's own garrison."""
+    """Return the enemy squads that are in the same garrison as a squad."""
     garrison = battle.garrison_of(squad)
     return [] if garrison is None else squads_in(battle, garrison, 1 - battle.squads[squad].side)
 
 
 def presence(battle: Battle, squad: SquadId) -> Presence:
+    """Return whether a squad faces no (7.4), low (7.5) or high (7.6) enemy presence in its garrison."""
     garrison, enemies = battle.garrison_of(squad), len(enemies_with(battle, squad))
     if garrison is None or not enemies:
         return Presence.NONE
-    return (
-        Presence.LOW
-        if enemies < len(squads_in(battle, garrison, battle.squads[squad].side))
-        else Presence.HIGH
-    )
+    friends = len(squads_in(battle, garrison, battle.squads[squad].side))
+    return Presence.LOW if enemies < friends else Presence.HIGH
 
 
 def has_room(battle: Battle, squad: SquadId, garrison: int) -> Verdict:
-    """One base for each starting DP, of both sides together."""
-    most = starting_dp(battle.terrain.pieces[garrison])
+    """Check that a garrison still stands, and can hold a squad (7.2).
+
+    It holds one base for each of its starting DP, counting both sides together.
+    """
+    capacity = starting_dp(battle.terrain.pieces[garrison])
     bases = len({*occupants(battle, garrison), *battle.members(squad)})
     if not dp_left(battle, garrison):
         return refused("8.4.1", f"No entering {title(battle, garrison)}, which is coming down")
-    if bases > most:
+    if bases > capacity:
         return refused(
             "7.2",
-            f"That would put {bases} bases in {title(battle, garrison)}, which holds {most}",
+            f"That would put {bases} bases in {title(battle, garrison)}, which holds {capacity}",
             bases,
-            most,
+            capacity,
         )
     return ALLOWED

@@ -1,4 +1,8 @@
-"""Shaltari gates: squads wait in holding, off the table, and come out of any gate of their class."""
+"""Shaltari gates, which are transports (4.1) with the Access rule.
+
+A squad that enters a gate waits off the table, "in holding", and may come out of any friendly gate that
+carries its class.
+"""
 
 from game.engine.verdict import Verdict, refused
 from game.systems.eggzone.rules.army.capacity import hold_for, stow
@@ -8,11 +12,12 @@ from game.systems.eggzone.rules.state.ids import ModelId, SquadId
 
 
 def is_waiting(battle: Battle, squad: SquadId) -> bool:
+    """Return whether any of a squad's models is in holding."""
     return any(battle.models[model].in_holding for model in battle.members(squad))
 
 
 def gates_of(battle: Battle, side: int) -> list[ModelId]:
-    """Those that are not themselves in holding."""
+    """Return a side's living gates, other than those that are themselves in holding."""
     models = battle.of_side(side)
     return [
         model
@@ -22,23 +27,26 @@ def gates_of(battle: Battle, side: int) -> list[ModelId]:
 
 
 def waiting_for(battle: Battle, gate: ModelId) -> list[SquadId]:
-    """The squads of a gate's own battlegroup that it could let out at its stop, at least in part."""
+    """Return the squads of a gate's battlegroup that it could let out when it stops, at least in part."""
     return [
         squad
         for squad in battle.squads_in(battle.squad_of(gate).battlegroup)
         if is_waiting(battle, squad)
         and battle.may_come_on(squad)
         and transports.may_be_unloaded(battle, squad)
-        and hold_for(battle.squads[squad].unit, _room_out(battle, gate))
+        and hold_for(battle.squads[squad].unit, _exit_room(battle, gate))
     ]
 
 
 def ways_out(battle: Battle, squad: SquadId) -> list[ModelId]:
-    """The gates by which a squad could come out now."""
-    return [gate for gate in _open_gates(battle, squad) if gate in _seats(battle, squad, gate).values()]
+    """Return the gates by which a squad could come out of holding now."""
+    return [
+        gate for gate in _open_gates(battle, squad) if gate in _assign_gates(battle, squad, gate).values()
+    ]
 
 
 def can_come_out(battle: Battle, squad: SquadId) -> Verdict:
+    """Check that a squad in holding has a gate to come out of, and may disembark this turn."""
     if ways_out(battle, squad):
         return transports.may_be_unloaded(battle, squad)
     return refused(
@@ -47,10 +55,15 @@ def can_come_out(battle: Battle, squad: SquadId) -> Verdict:
 
 
 def through(battle: Battle, squad: SquadId, gate: ModelId) -> Battle:
-    """With the squad inside the gate, from which it disembarks as from any transport."""
-    for model, seat in _seats(battle, squad, gate).items():
-        let_out = (*battle.models[seat].let_out, squad)
-        battle = battle.with_model(model, in_holding=False, aboard=seat).with_model(seat, let_out=let_out)
+    """Return the battle with a squad moved from holding into a gate.
+
+    It then disembarks as from any transport.
+    """
+    for model, exit_gate in _assign_gates(battle, squad, gate).items():
+        let_out = (*battle.models[exit_gate].let_out, squad)
+        battle = battle.with_model(model, in_holding=False, aboard=exit_gate).with_model(
+            exit_gate, let_out=let_out
+        )
     return battle
 
 
@@ -62,21 +75,25 @@ def _open_gates(battle: Battle, squad: SquadId) -> list[ModelId]:
     ]
 
 
-def _room_out(battle: Battle, gate: ModelId) -> dict[str, int]:
+def _exit_room(battle: Battle, gate: ModelId) -> dict[str, int]:
+    """Return the room, by hold, that a gate has left for letting models out this turn."""
     room = dict(battle.unit(gate).carries)
     for squad in battle.models[gate].let_out:
         stow(battle.squads[squad].unit, room)
     return room
 
 
-def _seats(battle: Battle, squad: SquadId, first: ModelId) -> dict[ModelId, ModelId]:
-    """A gate for every model, or nothing. Others help only if the first cannot pass them all."""
-    rooms = {gate: _room_out(battle, gate) for gate in dict.fromkeys([first, *_open_gates(battle, squad)])}
-    seats = {}
+def _assign_gates(battle: Battle, squad: SquadId, first: ModelId) -> dict[ModelId, ModelId]:
+    """Return a gate for each of a squad's models in holding, or nothing if some would have none.
+
+    Other open gates are used only for the models that `first` has no room for.
+    """
+    rooms = {gate: _exit_room(battle, gate) for gate in dict.fromkeys([first, *_open_gates(battle, squad)])}
+    gates = {}
     for model in battle.members(squad):
         if battle.models[model].in_holding:
-            seat = next((gate for gate, room in rooms.items() if stow(battle.unit(model), room)), None)
-            if seat is None:
+            chosen = next((gate for gate, room in rooms.items() if stow(battle.unit(model), room)), None)
+            if chosen is None:
                 return {}
-            seats[model] = seat
-    return seats
+            gates[model] = chosen
+    return gates

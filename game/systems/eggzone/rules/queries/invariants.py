@@ -1,4 +1,4 @@
-"""What must be true of every position, and the nearest checkpoint to one that was cut short."""
+"""What must be true of every battle, for checking saves, rehearsal plans and the referee's changes."""
 
 from collections.abc import Iterator
 from itertools import combinations
@@ -22,31 +22,41 @@ from game.table.terrain import Kind, Terrain, per_terrain
 
 
 def faults(battle: Battle, thorough: bool = True) -> list[str]:
-    """Later checks lean on the names being sound, so broken names are reported alone."""
-    if (unknown := list(_unknown_names(battle))) or not thorough:
+    """Return a message for each impossible thing about a battle.
+
+    Ids that refer to nothing are reported alone, since the later checks would trip on them. Unless
+    `thorough`, nothing else is checked.
+    """
+    unknown = list(_unknown_ids_in_state(battle))
+    if unknown or not thorough:
         return unknown
-    if unreadable := [*_unknown_in_setup(battle.setup)] or [*_figures(battle)]:
+    if unreadable := list(_unknown_ids_in_setup(battle.setup)) or list(_unknown_special_rules(battle)):
         return unreadable
     return [
-        *_whereabouts(battle),
+        *_model_faults(battle),
         *(breach.text for breach in (*overloading(battle), *crowding(battle))),
-        *_garrisons(battle),
-        *_objectives(battle),
-        *_bookkeeping(battle),
+        *_garrison_faults(battle),
+        *_objective_faults(battle),
+        *_turn_faults(battle),
     ]
 
 
 def settle(battle: Battle) -> Battle:
-    """End whatever activation was under way. Wrecks not yet resolved are lost with all aboard."""
+    """Return the nearest valid checkpoint to a battle that was stopped in the middle of a step.
+
+    It ends any activation that was under way. Wrecks not yet resolved are lost with all aboard.
+    """
     battle = battle.without(model for model in battle.models if not battle.is_alive(model))
     for squad in battle.state.active:
         battle = battle.replace(activated=including(battle.state.activated, squad))
-        for model in battle.on_table(squad) if battle.squads[squad].unit.traits.is_fast else ():
-            battle = battle.with_model(model, at=None, flying=False)
+        if battle.squads[squad].unit.traits.is_fast:
+            for model in battle.on_table(squad):
+                battle = battle.with_model(model, at=None, flying=False)
     return battle.replace(active=(), fallen=())
 
 
-def _unknown_names(battle: Battle) -> Iterator[str]:
+def _unknown_ids_in_state(battle: Battle) -> Iterator[str]:
+    """Yield a fault for each id or index in the state that refers to nothing."""
     state, setup = battle.state, battle.setup
     models, known = state.models, setup.squads
     squads = [
@@ -59,7 +69,7 @@ def _unknown_names(battle: Battle) -> Iterator[str]:
         *state.entered,
     ]
     pieces = {*state.garrison_damage, *state.razed, *(i for i, _ in (*state.shaken, *state.intel_markers))}
-    for key, model in models.items():  # one pass, since loading makes it for every step of the history
+    for key, model in models.items():  # in one pass, since loading a save checks every step of it
         if model.squad not in known or key not in known[model.squad].models:
             yield f"model {key} belongs to no squad"
         if model.aboard is not None and model.aboard not in models:
@@ -68,7 +78,12 @@ def _unknown_names(battle: Battle) -> Iterator[str]:
             pieces.add(model.inside)
         if model.let_in or model.let_out:
             squads += model.let_in + model.let_out
-    squads += [squad for own in state.objectives for squad in (*own.searched_by, own.squad) if squad]
+    squads += [
+        squad
+        for objective in state.objectives
+        for squad in (*objective.searched_by, objective.squad)
+        if squad
+    ]
     yield from (f"there is no squad {squad}" for squad in squads if squad not in known)
     groups = [*state.spent, state.battlegroup, *state.last_activated]
     yield from (
@@ -89,18 +104,23 @@ def _unknown_names(battle: Battle) -> Iterator[str]:
         yield "a garrison is not on the table"
     if not {card for cards in (*state.hands, *state.dealt) for card in cards} <= set(range(len(setup.deck))):
         yield "a card is not in the deck"
-    if any(own.carrier is not None and own.carrier not in state.models for own in state.objectives):
+    if any(
+        objective.carrier is not None and objective.carrier not in state.models
+        for objective in state.objectives
+    ):
         yield "an objective's carrier is gone"
 
 
-def _unknown_in_setup(setup: Setup) -> Iterator[str]:
+def _unknown_ids_in_setup(setup: Setup) -> Iterator[str]:
     groups = (squad.battlegroup for squad in setup.squads.values())
-    yield from (f"there is no battlegroup {own}" for own in groups if own and own not in setup.battlegroups)
+    yield from (
+        f"there is no battlegroup {group}" for group in groups if group and group not in setup.battlegroups
+    )
     sides = (item.side for items in (setup.squads, setup.battlegroups) for item in items.values())
     yield from (f"there is no side {side}" for side in sides if side not in (0, 1))
 
 
-def _figures(battle: Battle) -> Iterator[str]:
+def _unknown_special_rules(battle: Battle) -> Iterator[str]:
     for unit in (squad.unit for squad in battle.squads.values()):
         try:
             keywords(unit.every_special)
@@ -108,14 +128,14 @@ def _figures(battle: Battle) -> Iterator[str]:
             yield f"{unit.name}: {error}"
 
 
-def _whereabouts(battle: Battle) -> Iterator[str]:
+def _model_faults(battle: Battle) -> Iterator[str]:
     for key, model in battle.models.items():
         name, unit = battle.name(key), battle.unit(key)
         if not 0 <= model.dp <= unit.dp:
             yield f"{name} has {model.dp} DP of {unit.dp}"
         if not model.dp and not battle.state.active and key not in battle.state.fallen:
             yield f"the wreck of {name} was never cleared"
-        if (model.at is not None) + (model.aboard is not None) + model.in_holding > 1:
+        if [model.at is not None, model.aboard is not None, model.in_holding].count(True) > 1:
             yield f"{name} is both on the table and aboard a transport, or in holding"
         if model.flying and not unit.is_aircraft:
             yield f"{name} cannot fly"
@@ -126,6 +146,7 @@ def _whereabouts(battle: Battle) -> Iterator[str]:
 
 
 def overloading(battle: Battle) -> Iterator[Verdict]:
+    """Yield a refusal for each transport that carries more than it has room for (4.1)."""
     for key in battle.models:
         room = dict(battle.unit(key).carries)
         if not all(stow(battle.unit(passenger), room) for passenger in battle.passengers(key)):
@@ -133,7 +154,7 @@ def overloading(battle: Battle) -> Iterator[Verdict]:
 
 
 def crowding(battle: Battle) -> Iterator[Verdict]:
-    """Bases that could not stand so on a real table."""
+    """Yield a refusal for each base that is off the table, inside terrain or on another base."""
     terrain = battle.terrain
     # An active aircraft may be caught part of the way along its path.
     bodies = [
@@ -142,7 +163,7 @@ def crowding(battle: Battle) -> Iterator[Verdict]:
         if not (body.flying and body.squad in battle.state.active) and not body.at_wall
     ]
     for body in bodies:
-        yield from _misplacements(terrain, body)
+        yield from _terrain_faults(terrain, body)
     for a, b in combinations(bodies, 2):
         if (
             a.flying == b.flying
@@ -160,14 +181,21 @@ def crowding(battle: Battle) -> Iterator[Verdict]:
 
 
 def ringed(body: Body) -> Ring:
+    """Return a ring that marks a body as being at fault."""
     return Ring(body.at, body.radius + 0.2, Tone.BAD)
 
 
 @per_terrain
-def _misplacements(terrain: Terrain, body: Body) -> list[Verdict]:
-    found = [("2.1", f"{body.name} is not wholly on the table")] * (not terrain.holds(body.at, body.radius))
-    roof = roof_under(terrain, body.at)
-    floor = CEILING if body.flying else -1 if roof is None else terrain.pieces[roof].height
+def _terrain_faults(terrain: Terrain, body: Body) -> list[Verdict]:
+    found = []
+    if not terrain.holds(body.at, body.radius):
+        found.append(("2.1", f"{body.name} is not wholly on the table"))
+    floor: float  # the body is clear of any terrain up to this height
+    if body.flying:
+        floor = CEILING
+    else:
+        roof = roof_under(terrain, body.at)
+        floor = -1 if roof is None else terrain.pieces[roof].height
     for i in terrain.near(shapely.Point(body.at), body.radius - 1e-4):
         piece = terrain.pieces[i]
         if (body.flying or piece.kind in (*SOLID, Kind.WALL)) and not within(piece.height, floor):
@@ -175,7 +203,7 @@ def _misplacements(terrain: Terrain, body: Body) -> list[Verdict]:
     return [refused(rule, text, None, None, ringed(body)) for rule, text in found]
 
 
-def _garrisons(battle: Battle) -> Iterator[str]:
+def _garrison_faults(battle: Battle) -> Iterator[str]:
     for squad in battle.squads:
         places = {battle.models[model].inside for model in battle.members(squad)}
         if len(places) > 1:
@@ -183,7 +211,8 @@ def _garrisons(battle: Battle) -> Iterator[str]:
     for key in filter(battle.is_alive, battle.models):
         model, name = battle.models[key], battle.name(key)
         if model.inside is None:
-            yield from [f"{name} is hidden in no garrison"] * model.hidden
+            if model.hidden:
+                yield f"{name} is hidden in no garrison"
         elif (
             model.at is None
             or battle.terrain.pieces[model.inside].kind not in GARRISONS
@@ -196,21 +225,24 @@ def _garrisons(battle: Battle) -> Iterator[str]:
             yield f"{name} is hidden in an area"
 
 
-def _objectives(battle: Battle) -> Iterator[str]:
-    if any((own.status is Status.CARRIED) != (own.carrier is not None) for own in battle.state.objectives):
+def _objective_faults(battle: Battle) -> Iterator[str]:
+    if any(
+        (objective.status is Status.CARRIED) != (objective.carrier is not None)
+        for objective in battle.state.objectives
+    ):
         yield "an objective is carried by nobody, or both carried and not"
     for key, squad in battle.squads.items():
         if len(battle.carried_by(squad.models)) > 1 and not squad.unit.traits.is_gate:
             yield f"{battle.squad_name(key)} carries more than one objective"
 
 
-def _bookkeeping(battle: Battle) -> Iterator[str]:
+def _turn_faults(battle: Battle) -> Iterator[str]:
     state = battle.state
     if not 1 <= state.turn <= battle.setup.scenario.turns:
         yield f"it is turn {state.turn} of {battle.setup.scenario.turns}"
     if (state.phase is Phase.SQUAD) != (state.battlegroup is not None):
         yield "the active battlegroup does not match the phase"
-    if (state.phase in (Phase.DISCARD, Phase.CARDS)) > bool(state.waiting):
+    if state.phase in (Phase.DISCARD, Phase.CARDS) and not state.waiting:
         yield "nobody is to play cards"
     for items in (state.spent, state.activated, state.embarked, state.fallen):
         if len(set(items)) < len(items):

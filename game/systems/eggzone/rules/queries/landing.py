@@ -1,4 +1,4 @@
-"""Landing room and hot landing zones (2.2.1, 5.2, 5.3)."""
+"""Aircraft landing: room for the template (5.2), on the ground or a roof, and hot landing zones (5.3)."""
 
 from collections.abc import Collection
 
@@ -13,33 +13,42 @@ from game.table.measure import Point, distance, inches, within
 from game.table.space import areas_of
 from game.table.terrain import Kind, Terrain, per_terrain
 
-HOT_MODEL = 4
-HOT_GARRISON = 3
+HOT_MODEL = 4  # the template may not be within this many inches of an enemy on the ground (5.3)
+HOT_GARRISON = 3  # nor within this many of a garrison with enemy infantry inside
 
 
 def template_radius(starting_dp: int) -> float:
-    return 1.0 if starting_dp <= 1 else 1.5 if starting_dp <= 3 else 2.0
+    """Return the radius of the template that an aircraft needs to land: small, medium or large (5.2)."""
+    if starting_dp <= 1:
+        return 1.0
+    return 1.5 if starting_dp <= 3 else 2.0
 
 
 def can_land(
     position: Position, at: Point, starting_dp: int, side: int, ignoring: Collection[ModelId] = ()
 ) -> Verdict:
+    """Check that an aircraft has room to land at a point (5.2), and is not in a hot landing zone (5.3).
+
+    The models in `ignoring` do not count as being under the template.
+    """
     radius = template_radius(starting_dp)
-    room = _room(position, at, radius, ignoring)
-    return room and _cold(position, at, radius, side)
+    room = _check_room(position, at, radius, ignoring)
+    return room and _check_hot_zone(position, at, radius, side)
 
 
 def hot_zones(position: Position, side: int) -> Shape:
-    """The ground that a side's landing template may not touch."""
-    enemies = [shapely.Point(body.at).buffer(HOT_MODEL) for body in _enemies(position, side)]
-    held = [position.terrain.shapes[i].buffer(HOT_GARRISON) for i, by in position.held if by != side]
-    return shapely.union_all(enemies + held).intersection(position.terrain.outline)
+    """Return the hot landing zones (5.3): the ground that a side's landing template may not touch."""
+    enemies = [shapely.Point(body.at).buffer(HOT_MODEL) for body in _enemies_on_ground(position, side)]
+    occupied = [
+        position.terrain.shapes[i].buffer(HOT_GARRISON) for i, holder in position.held if holder != side
+    ]
+    return shapely.union_all(enemies + occupied).intersection(position.terrain.outline)
 
 
 def landing_ground(
     position: Position, starting_dp: int, side: int, ignoring: Collection[ModelId] = ()
 ) -> Shape:
-    """Everywhere that `can_land` allows, for drawing and for searching."""
+    """Return all the points that `can_land` allows, as a shape to draw or to search."""
     radius = template_radius(starting_dp)
     taken = [
         shapely.Point(body.at).buffer(radius + body.radius)
@@ -52,22 +61,26 @@ def landing_ground(
 
 @per_terrain
 def _flat_ground(terrain: Terrain, radius: float) -> Shape:
-    rough = [i for i, piece in enumerate(terrain.pieces) if piece.kind is not Kind.ROAD]
-    margins = dict(zip(rough, shapely.buffer(terrain.shapes[rough], radius, quad_segs=16), strict=True))
+    """Return where a template's centre may be, on the ground or a roof, for it to be clear of terrain."""
+    obstacles = [i for i, piece in enumerate(terrain.pieces) if piece.kind is not Kind.ROAD]
+    margins = dict(
+        zip(obstacles, shapely.buffer(terrain.shapes[obstacles], radius, quad_segs=16), strict=True)
+    )
     levels = [terrain.outline - shapely.union_all(list(margins.values()))]
     for i in terrain.of_kind(*SOLID):
         if (height := terrain.pieces[i].height) and within(height, CEILING):
-            higher = [margin for own, margin in margins.items() if terrain.pieces[own].height > height]
+            higher = [margin for other, margin in margins.items() if terrain.pieces[other].height > height]
             levels.append(terrain.shapes[i].buffer(-radius) - shapely.union_all(higher))
     return areas_of(shapely.union_all(levels) & terrain.outline.buffer(-radius))
 
 
-def _enemies(position: Position, side: int) -> list[Body]:
-    """Infantry in a garrison count only through it."""
+def _enemies_on_ground(position: Position, side: int) -> list[Body]:
+    """Return the enemies on the ground that make a zone hot. Infantry in a garrison count only through it."""
     return [body for body in position.grounded if body.side != side and body.inside is None]
 
 
-def _room(position: Position, at: Point, radius: float, ignoring: Collection[ModelId]) -> Verdict:
+def _check_room(position: Position, at: Point, radius: float, ignoring: Collection[ModelId]) -> Verdict:
+    """Check that the template lies on the table, on one level, and clear of terrain and models (5.2)."""
     terrain, centre = position.terrain, shapely.Point(at)
     if not terrain.holds(at, radius):
         return refused("5.2", f"The {inches(radius)} landing template must lie on the table")
@@ -96,18 +109,19 @@ def _room(position: Position, at: Point, radius: float, ignoring: Collection[Mod
     return Verdict(True, "5.2")
 
 
-def _cold(position: Position, at: Point, radius: float, side: int) -> Verdict:
+def _check_hot_zone(position: Position, at: Point, radius: float, side: int) -> Verdict:
+    """Check that the template's rim is far enough from enemy models and enemy-held garrisons (5.3)."""
     terrain = position.terrain
-    dangers = [(distance(body.at, at), HOT_MODEL, body.name) for body in _enemies(position, side)]
+    dangers = [(distance(body.at, at), HOT_MODEL, body.name) for body in _enemies_on_ground(position, side)]
     dangers += [
         (terrain.gap(i, shapely.Point(at)), HOT_GARRISON, terrain.pieces[i].title)
-        for i, by in position.held
-        if by != side
+        for i, holder in position.held
+        if holder != side
     ]
     if not dangers:
         return Verdict(True, "5.2", "Clear to land")
-    far, limit, name = min(dangers, key=lambda danger: danger[0] - danger[1])
-    gap = max(far - radius, 0)
+    from_centre, limit, name = min(dangers, key=lambda danger: danger[0] - danger[1])
+    gap = max(from_centre - radius, 0)
     if within(gap, limit):
         return refused(
             "5.3",

@@ -1,4 +1,4 @@
-"""Which changes the players may make by agreement (1.2, 1.3)."""
+"""The referee tools: which changes to a battle the players may make by agreement (1.2, 1.3)."""
 
 import math
 
@@ -13,7 +13,7 @@ RULE = "1.3"
 
 
 def check_change(battle: Battle, change: Change) -> Verdict:
-    """Only what could not stand on a real table is refused."""
+    """Check a change that the players want to make. Only what a real table would not allow is refused."""
     if battle.state.shaken or not all(map(battle.is_alive, battle.models)):
         return refused(RULE, "Something is half resolved. First get everyone out of the wreck")
     if isinstance(change, Award):
@@ -38,12 +38,16 @@ def check_change(battle: Battle, change: Change) -> Verdict:
         return refused(
             RULE, f"{name} is in {garrisons.title(battle, model.inside)}, and leaves only with its squad"
         )
-    broken = faults(interrupted(battle).with_model(piece, at=change.to))
-    return refused(RULE, f"Not there: {broken[0]}") if broken else ALLOWED
+    problems = faults(interrupted(battle).with_model(piece, at=change.to))
+    return refused(RULE, f"Not there: {problems[0]}") if problems else ALLOWED
 
 
 def interrupted(battle: Battle) -> Battle:
-    """The active squads may activate afresh, with whatever move and weapons they have left."""
+    """Return the battle with the current activation called off.
+
+    Its squads may activate again with the move and weapons that they have left, unless they have embarked or
+    entered a garrison.
+    """
     state = battle.state
     unfinished = set(state.active) - {*state.embarked, *state.entered}
     return battle.replace(

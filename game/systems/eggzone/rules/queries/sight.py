@@ -1,4 +1,4 @@
-"""Line of sight and cover (3.2, 3.3)."""
+"""Line of sight (3.2) and cover (3.3), with the cover that walls and area garrisons give (7.7, 8.5, 8.6)."""
 
 import math
 from collections.abc import Sequence
@@ -21,21 +21,26 @@ from game.table.sight import Shadows, shadows
 from game.table.terrain import Kind, trace
 from game.table.viewshed import viewshed
 
-_OWN_FOREST = 2  # 8.5.8
-_WINDOW = 0.5  # how far from a wall a line of fire is followed, to see that it leaves the building
+_FOREST_EDGE = 2  # shooting out through more inches of forest than this gives the target cover (8.5.8)
+_WALL_PROBE = 0.5  # how far from a wall a line of fire is followed, to see that it leaves the building
 
 
-@dataclass(eq=False)  # freezing it would take a tenth of the time of working it out
+@dataclass(eq=False)  # not frozen, since that would add a tenth to the time taken to make one
 class Sightline:
+    """A sightline is what one model sees of another: how much is hidden, and what cover that gives.
+
+    `sightlines` makes them.
+    """
+
     position: Position
     viewer: Body
     target: Body
-    hidden: float  # the share of the target's apparent width, from 0 to 1
-    articulated: bool
-    _shadows: Shadows
-    _row: int
+    hidden: float  # the share of the target's apparent width that is hidden, from 0 to 1
+    articulated: bool  # the viewer is aiming an Articulated weapon (12.5)
+    _shadows: Shadows  # what hides each target, for all the sightlines that were made with this one
+    _row: int  # which of the targets in `_shadows` is this one's
     _ignored: int  # the squadmate that the viewer looks through, as a blocker; -1 for none
-    _own_wall: int | None = None  # the building that the line would have to go back through
+    _blocking_wall: int | None = None  # the building that blocks the line from a base at its wall (7.7)
 
     @property
     def distance(self) -> float:
@@ -47,12 +52,12 @@ class Sightline:
 
     @property
     def percent(self) -> int:
-        """Rounded down, so that 49.6% never reads as the 50% that gives cover."""
+        """Return the percentage hidden, rounded down so that 49.6% never reads as the 50% for cover."""
         return math.floor((self.hidden + TOLERANCE) * 100)
 
     @cached_property
     def cover(self) -> Verdict:
-        """Allowed if the target has cover."""
+        """Return a verdict that is true if the target has cover (3.3), and says why."""
         if self.target.large:
             return refused("3.3", "Large units never have cover")
         if self.hull_down:
@@ -61,68 +66,77 @@ class Sightline:
 
     @property
     def body_cover(self) -> bool:
+        """Return whether the target has body cover, which is -1 to damage it (7.7, 8.5.4, 8.6.6)."""
         return self.position.has_body_cover(self.target)
 
     @property
     def hull_down(self) -> bool:
+        """Return whether the target has cover for being seen but at least 50% hidden (3.3)."""
         return self.visible and within(0.5, self.hidden) and not self.target.large
 
     @cached_property
     def soft_cover(self) -> Verdict | None:
+        """Return a verdict that gives the target cover from terrain, or None if it has none.
+
+        It has this when manning a wall (7.7), inside an area garrison (8.5.4, 8.5.9, 8.6.6), shot at from
+        deep in a forest (8.5.8), or behind a scattered area garrison (8.6.3).
+        """
         terrain, viewer, target = self.position.terrain, self.viewer, self.target
         if target.large:
             return None
         if target.at_wall:
             return Verdict(True, "7.7", "at a wall")
-        own = self.position.standing_in(viewer)
-        is_ambush = viewer.type is UnitType.INFANTRY and target.type is not UnitType.INFANTRY  # 8.5.10
+        viewer_areas = self.position.standing_in(viewer)
+        is_ambush = viewer.type is UnitType.INFANTRY and target.type is not UnitType.INFANTRY
         for i in self.position.standing_in(target):
-            if not (is_ambush and i in own):
-                rule = (
-                    "8.6.6" if terrain.pieces[i].kind is Kind.SCATTERED else "8.5.9" if i in own else "8.5.4"
-                )
-                return Verdict(True, rule, f"in {terrain.pieces[i].title}")
-        if viewer.flying or (target.flying and not own):
+            if is_ambush and i in viewer_areas:
+                continue  # an area gives a vehicle no cover from infantry in the same area (8.5.10)
+            if terrain.pieces[i].kind is Kind.SCATTERED:
+                rule = "8.6.6"
+            else:
+                rule = "8.5.9" if i in viewer_areas else "8.5.4"
+            return Verdict(True, rule, f"in {terrain.pieces[i].title}")
+        if viewer.flying or (target.flying and not viewer_areas):
             return None
         line = trace((viewer.at, target.at))
         for i in terrain.near(line):
             piece, crossing = terrain.pieces[i], terrain.shapes[i]
-            if piece.kind is Kind.FOREST and i in own and i not in self.position.standing_in(target):
-                if not within(depth := crossing.intersection(line).length, _OWN_FOREST):
+            if piece.kind is Kind.FOREST and i in viewer_areas and i not in self.position.standing_in(target):
+                if not within(depth := crossing.intersection(line).length, _FOREST_EDGE):
                     return Verdict(
-                        True, "8.5.8", f"{inches(depth, _OWN_FOREST)} of forest", depth, _OWN_FOREST
+                        True, "8.5.8", f"{inches(depth, _FOREST_EDGE)} of forest", depth, _FOREST_EDGE
                     )
-            elif piece.kind is Kind.SCATTERED and i not in own and not target.flying:
+            elif piece.kind is Kind.SCATTERED and i not in viewer_areas and not target.flying:
                 to_viewer, to_target = (terrain.gap(i, shapely.Point(body.at)) for body in (viewer, target))
                 if not (self.articulated and to_viewer < to_target):  # 12.5
                     return Verdict(True, "8.6.3", f"behind {piece.title}")
         return None
 
     @cached_property
-    def _own_shadows(self) -> Shadows:
+    def _target_shadows(self) -> Shadows:
         return self._shadows.where(
             (self._shadows.targets == self._row) & (self._shadows.blockers != self._ignored)
         )
 
     def blocker_name(self) -> str:
-        """Whatever hides most of the target."""
-        own, pieces = self._own_shadows, self.position.terrain.pieces
-        if self._own_wall is not None:
-            return pieces[self._own_wall].title
-        i = int(np.bincount(own.blockers, own.spans[:, 1] - own.spans[:, 0]).argmax())
+        """Return the name of the terrain or the model that hides most of the target."""
+        blocked, pieces = self._target_shadows, self.position.terrain.pieces
+        if self._blocking_wall is not None:
+            return pieces[self._blocking_wall].title
+        i = int(np.bincount(blocked.blockers, blocked.spans[:, 1] - blocked.spans[:, 0]).argmax())
         return pieces[i].title if i < len(pieces) else self.position.grounded[i - len(pieces)].name
 
     def marks(self) -> tuple[Mark, ...]:
-        """The fan, with its hidden part shaded and the blockers outlined."""
-        own, terrain = self._own_shadows, self.position.terrain
-        half = own.half_widths[self._row]
-        spans = own.spans if self._own_wall is None else np.array([[-half, half]])
+        """Return marks that draw the fan of sight, with its hidden part shaded and the blockers outlined."""
+        blocked, terrain = self._target_shadows, self.position.terrain
+        half = blocked.half_widths[self._row]
+        spans = blocked.spans if self._blocking_wall is None else np.array([[-half, half]])
         hidden = shapely.union_all([self._wedge(span) for span in spans]).buffer(1e-4)
         marks: list[Mark] = [
             Zone(self._wedge(np.array([-half, half])).difference(hidden), Tone.GOOD),
             Zone(hidden, Tone.BAD, hatched=True),
         ]
-        for i in np.unique(own.blockers).tolist():
+        for i in np.unique(blocked.blockers).tolist():
             if i < len(terrain.pieces):
                 marks.append(Zone(terrain.shapes[i], Tone.WARN, filled=False))
             else:
@@ -131,6 +145,7 @@ class Sightline:
         return tuple(marks)
 
     def _wedge(self, span: Floats) -> Shape:
+        """Return the part of the fan between two angles, from the viewer to the target's rim."""
         ahead, far, radius = bearing(self.viewer.at, self.target.at), self.distance, self.target.radius
         rim = []
         for angle in np.linspace(span[0], span[1], 7):
@@ -140,7 +155,10 @@ class Sightline:
 
 
 class Look(NamedTuple):
-    """One model's view of many. The bodies need not be where the position has them."""
+    """A request for the sightlines from one viewer to several targets.
+
+    The bodies need not be where the position has them.
+    """
 
     viewer: Body
     targets: Sequence[Body]
@@ -148,7 +166,11 @@ class Look(NamedTuple):
 
 
 def sightlines(position: Position, *looks: Look) -> list[Sightline]:
-    """A line for each target of each look, in order. One call for many looks is much the quickest."""
+    """Work out line of sight (3.2) to each target of each look, and return the lines in that order.
+
+    A viewer ignores the one model of its squad that is most in the way. One call for many looks is much
+    quicker than a call for each.
+    """
     pairs = [(look, target) for look in looks for target in look.targets]
     if not pairs:
         return []
@@ -156,36 +178,38 @@ def sightlines(position: Position, *looks: Look) -> list[Sightline]:
     viewers = np.repeat(
         [(*look.viewer.at, position.sight_height(look.viewer)) for look in looks], sizes, axis=0
     )
-    counts = np.repeat([_may_block(position, look.viewer, look.articulated) for look in looks], sizes, axis=0)
-    spared = [
-        row * counts.shape[1] + blocker
+    may_block = np.repeat(
+        [_may_block(position, look.viewer, look.articulated) for look in looks], sizes, axis=0
+    )
+    never_blocking = [
+        row * may_block.shape[1] + blocker
         for row, (_, target) in enumerate(pairs)
         for blocker in position.never_blocking(target)
     ]
-    counts.flat[spared] = False
+    may_block.flat[never_blocking] = False
     targets = np.array([(*target.at, target.radius, position.sight_height(target)) for _, target in pairs])
-    found = shadows(viewers, targets, position.blockers, counts)
+    found = shadows(viewers, targets, position.blockers, may_block)
 
     squadmates = np.repeat([position.squads_blockers(look.viewer.squad) for look in looks], sizes, axis=0)
-    by_a_mate = squadmates[found.targets, found.blockers]
+    by_squadmate = squadmates[found.targets, found.blockers]
     hidden, ignored = found.shares(), np.full(len(pairs), -1)
-    for mate in np.unique(found.blockers[by_a_mate]):  # 3.2: one squadmate is ignored
-        less = found.where(~(by_a_mate & (found.blockers == mate))).shares()
-        ignored[less < hidden - 1e-12] = mate
-        hidden = np.minimum(hidden, less)
+    for mate in np.unique(found.blockers[by_squadmate]):  # 3.2: one squadmate is ignored
+        without_mate = found.where(~(by_squadmate & (found.blockers == mate))).shares()
+        ignored[without_mate < hidden - 1e-12] = mate
+        hidden = np.minimum(hidden, without_mate)
     lines = []
     for row, ((look, target), share, mate) in enumerate(
         zip(pairs, hidden.tolist(), ignored.tolist(), strict=True)
     ):
         viewer = look.viewer
-        wall = _own_wall(position, viewer, target) if viewer.at_wall or target.at_wall else None
+        wall = _blocking_wall(position, viewer, target) if viewer.at_wall or target.at_wall else None
         share = share if wall is None else 1.0
         lines.append(Sightline(position, viewer, target, share, look.articulated, found, row, mate, wall))
     return lines
 
 
 def field_of_view(position: Position, viewer: Body, target_height: float) -> Shape:
-    """The open ground on which the viewer would see the centre of a target of some sight height."""
+    """Return the open ground on which a viewer would see the centre of a target at some sight height."""
     counts = _may_block(position, viewer, through_its_squad=True)
     return viewshed(viewer.at, position.sight_height(viewer), target_height, position.blockers, counts)
 
@@ -193,44 +217,52 @@ def field_of_view(position: Position, viewer: Body, target_height: float) -> Sha
 def who_sees(
     position: Position, looks: Sequence[Look], grid: Grid, height: float, is_flying: bool = False
 ) -> Flags:
-    """By look, row and column: whether the centre of a target there, at some sight height, is seen."""
+    """Return whether each viewer would see the centre of a target in each cell of a grid.
+
+    The flags are indexed by look, row and column. `height` is the target's sight height.
+    """
+    # One squadmate is ignored (3.2), so each has a lower weight, and it takes two to block.
     weights = np.array(
         [
-            # 3.2: one squadmate is ignored, so it takes two to block.
-            _may_block(position, own.viewer, own.articulated)
-            * (OPAQUE - position.squads_blockers(own.viewer.squad))
-            for own in looks
+            _may_block(position, look.viewer, look.articulated)
+            * (OPAQUE - position.squads_blockers(look.viewer.squad))
+            for look in looks
         ],
         dtype=np.int16,
     ).reshape(len(looks), len(position.blockers.tops))
-    viewers = np.array([(*own.viewer.at, position.sight_height(own.viewer)) for own in looks]).reshape(-1, 3)
-    shelters = () if is_flying else position.terrain.of_kind(*AREAS)
-    seen = seen_from(grid, viewers, height, position.blockers, weights, shelters)
-    for row, viewer in enumerate(own.viewer for own in looks):
+    viewers = np.array([(*look.viewer.at, position.sight_height(look.viewer)) for look in looks]).reshape(
+        -1, 3
+    )
+    areas = () if is_flying else position.terrain.of_kind(*AREAS)
+    seen = seen_from(grid, viewers, height, position.blockers, weights, areas)
+    for row, viewer in enumerate(look.viewer for look in looks):
         if viewer.at_wall and viewer.inside is not None:
-            seen[row] &= _outward(position.terrain.shapes[viewer.inside], viewer.at, grid)
+            seen[row] &= _cells_facing_wall(position.terrain.shapes[viewer.inside], viewer.at, grid)
     return seen
 
 
-def _outward(building: Shape, at: Point, grid: Grid) -> Flags:
-    """7.7: the cells toward which a line from a base at the wall leaves the building."""
-    lines = shapely.linestrings([(at, step(at, degrees + 0.5, _WINDOW)) for degrees in range(-180, 180)])
+def _cells_facing_wall(building: Shape, at: Point, grid: Grid) -> Flags:
+    """Return the cells toward which a line from a base at the wall leaves the building (7.7)."""
+    lines = shapely.linestrings([(at, step(at, degrees + 0.5, _WALL_PROBE)) for degrees in range(-180, 180)])
     bearings = np.degrees(np.arctan2(grid.ys[:, None] - at[1], grid.xs - at[0]))
     return np.asarray(~shapely.intersects(building, lines)[(bearings + 180).astype(int) % 360])
 
 
-def _own_wall(position: Position, first: Body, second: Body) -> int | None:
-    """7.7: a base at a wall shoots, and is shot, only on lines that leave the building there."""
+def _blocking_wall(position: Position, first: Body, second: Body) -> int | None:
+    """Return the building that blocks a line because one of the two bodies is at its far wall, or None.
+
+    A base manning a wall shoots, and is shot at, only along lines that leave the building there (7.7).
+    """
     for body, other in ((first, second), (second, first)):
         if body.at_wall and body.inside is not None:
-            outward = shapely.LineString([body.at, step(body.at, bearing(body.at, other.at), _WINDOW)])
+            outward = shapely.LineString([body.at, step(body.at, bearing(body.at, other.at), _WALL_PROBE)])
             if position.terrain.shapes[body.inside].intersects(outward):
                 return body.inside
     return None
 
 
 def _may_block(position: Position, viewer: Body, through_its_squad: bool) -> Flags:
-    """12.5: an articulated weapon sees through its whole squad."""
-    counts = ~(position.squads_blockers(viewer.squad) & through_its_squad)
-    counts[position.never_blocking(viewer)] = False
-    return counts
+    """Flag the blockers that count for a viewer. An Articulated weapon ignores its whole squad (12.5)."""
+    flags = ~(position.squads_blockers(viewer.squad) & through_its_squad)
+    flags[position.never_blocking(viewer)] = False
+    return flags

@@ -1,4 +1,4 @@
-"""Who may embark and disembark (4.1 to 4.4)."""
+"""Transports: what one can carry (4.1), and when and where squads may embark and disembark (4.2 to 4.4)."""
 
 import shapely
 from shapely.geometry.base import BaseGeometry as Shape
@@ -15,68 +15,85 @@ from game.systems.eggzone.rules.state.ids import ModelId, SquadId
 from game.systems.eggzone.rules.state.position import roof_under
 from game.table.measure import inches, within
 
-_DISEMBARK = 1  # 4.4.3
-_EMBARK = 2
+_DISEMBARK_RANGE = 1  # inches (4.4.3)
+_EMBARK_RANGE = 2  # inches (4.4.3)
 
 
 def disembark_reach(battle: Battle, carrier: ModelId, passenger: ModelId) -> float:
-    """How far from the carrier's centre a passenger may start: base to base from a large ground transport."""
+    """Return how far from a transport's centre a disembarking model may start (4.4.3).
+
+    That is 1″, or base to base from a large ground transport.
+    """
     unit = battle.unit(carrier)
-    return unit.radius + battle.unit(passenger).radius if _is_large_on_the_ground(unit) else _DISEMBARK
+    return unit.radius + battle.unit(passenger).radius if _is_large_on_the_ground(unit) else _DISEMBARK_RANGE
 
 
 def hull(battle: Battle, carrier: ModelId) -> Shape:
-    """What passengers get out from: a transport's centre, or all of a large one's base."""
+    """Return the shape that passengers get out from: a transport's centre, or all of a large one's base."""
     centre, unit = shapely.Point(battle.at(carrier)), battle.unit(carrier)
     return centre.buffer(unit.radius, 64) if _is_large_on_the_ground(unit) else centre
 
 
 def embark_reach(battle: Battle, carrier: ModelId, passenger: ModelId) -> float:
-    """How near to the carrier's centre a passenger's must be."""
+    """Return how near a model's centre must be to a transport's for it to embark (4.4.3).
+
+    The 2″ is measured from an aircraft's landing template, a large ground transport's rim, or else the
+    centre. Touching bases are always near enough.
+    """
     unit = battle.unit(carrier)
-    rim = (
-        template_radius(unit.dp) if unit.is_aircraft else unit.radius if _is_large_on_the_ground(unit) else 0
-    )
-    return max(rim + _EMBARK, unit.radius + battle.unit(passenger).radius)
+    if unit.is_aircraft:
+        rim = template_radius(unit.dp)
+    else:
+        rim = unit.radius if _is_large_on_the_ground(unit) else 0
+    return max(rim + _EMBARK_RANGE, unit.radius + battle.unit(passenger).radius)
 
 
 def room_in(battle: Battle, carrier: ModelId) -> dict[str, int]:
-    """For a gate, what it can still take in this turn."""
-    room, now = dict(battle.unit(carrier).carries), battle.models[carrier]
-    for squad in (*now.let_in, *(battle.models[passenger].squad for passenger in battle.passengers(carrier))):
+    """Return the room left in each of a transport's holds, or what a gate can still take in this turn."""
+    room, transport = dict(battle.unit(carrier).carries), battle.models[carrier]
+    for squad in (
+        *transport.let_in,
+        *(battle.models[passenger].squad for passenger in battle.passengers(carrier)),
+    ):
         stow(battle.squads[squad].unit, room)
     return room
 
 
 def carriers_of(battle: Battle, squad: SquadId) -> list[ModelId]:
+    """Return the transports that a squad's models are aboard."""
     return list(
         dict.fromkeys(aboard for model in battle.members(squad) if (aboard := battle.models[model].aboard))
     )
 
 
 def is_storming(battle: Battle, squad: SquadId) -> bool:
-    """10.5: whether it could shoot after disembarking."""
+    """Return whether a squad is aboard only hovercraft, and so may disembark and shoot (10.5)."""
     carriers = carriers_of(battle, squad)
     return bool(carriers) and all(
-        battle.is_alive(own) and battle.unit(own).traits.is_hovercraft for own in carriers
+        battle.is_alive(carrier) and battle.unit(carrier).traits.is_hovercraft for carrier in carriers
     )
 
 
 def sharing(battle: Battle, squad: SquadId) -> list[SquadId]:
-    """A squad, and the transports that share a squad with it and so activate with it."""
-    party = [squad]
-    for member in party:
-        riders = battle.squads_of(
-            rider for model in battle.members(member) for rider in battle.passengers(model)
+    """Return a squad, and the transports that activate with it because they share passengers with it."""
+    together = [squad]
+    for member in together:
+        passengers = battle.squads_of(
+            passenger for model in battle.members(member) for passenger in battle.passengers(model)
         )
-        carriers = [model for rider in riders for model in carriers_of(battle, rider)]
+        carriers = [model for passenger in passengers for model in carriers_of(battle, passenger)]
         free = [model for model in carriers if battle.models[model].aboard is None]
-        party += [other for other in battle.squads_of(free) if other not in (*party, *battle.state.activated)]
-    return party
+        together += [
+            other for other in battle.squads_of(free) if other not in (*together, *battle.state.activated)
+        ]
+    return together
 
 
 def is_open(battle: Battle, carrier: ModelId, leaver: SquadId | None = None) -> Verdict:
-    """Whether passengers can get in or out of a transport where it stands, or some squad can get out."""
+    """Check that a transport can load or unload where it is: landed (5.2), and within half movement (4.3).
+
+    If the squad that is getting out, `leaver`, has Rapid Insertion, an aircraft need not have landed.
+    """
     name = battle.name(carrier)
     if not battle.is_on_table(carrier):
         return refused("4.4.1", f"{name} is not on the table")
@@ -88,35 +105,39 @@ def is_open(battle: Battle, carrier: ModelId, leaver: SquadId | None = None) -> 
 
 
 def once_a_turn(battle: Battle, squad: SquadId) -> Verdict:
+    """Check that a squad has neither embarked nor disembarked this turn (4.4.1)."""
     if squad in battle.state.embarked or squad in battle.state.disembarked:
         return refused("4.4.1", f"{battle.squad_name(squad)} may embark or disembark only once a turn")
     return ALLOWED
 
 
 def may_be_unloaded(battle: Battle, squad: SquadId) -> Verdict:
-    """The squad's own part in `can_disembark`."""
-    if battle.has_fired(squad):  # by a part that was already out
+    """Check that a squad has done nothing this turn that stops it disembarking (1.9, 4.2, 4.4.1)."""
+    if battle.has_fired(squad):  # some of its models may already be out
         return refused("4.2", f"{battle.squad_name(squad)} fired this turn, so cannot disembark")
-    if squad in battle.state.activated:
-        return once_a_turn(battle, squad) and refused(
-            "1.9", f"{battle.squad_name(squad)}: already activated this turn"
-        )
-    return once_a_turn(battle, squad)
+    verdict = once_a_turn(battle, squad)
+    if verdict and squad in battle.state.activated:
+        return refused("1.9", f"{battle.squad_name(squad)}: already activated this turn")
+    return verdict
 
 
 def can_disembark(battle: Battle, squad: SquadId) -> Verdict:
-    doors = (is_open(battle, carrier, squad) for carrier in carriers_of(battle, squad))
-    return may_be_unloaded(battle, squad) and first_refusal(doors)
+    """Check that a squad may disembark now (4.4), and that all its transports can let it out."""
+    carrier_checks = (is_open(battle, carrier, squad) for carrier in carriers_of(battle, squad))
+    return may_be_unloaded(battle, squad) and first_refusal(carrier_checks)
 
 
 def could_ride(battle: Battle, squad: SquadId, carrier: ModelId) -> bool:
-    """4.1: any squad of the right class from its own battlegroup, or for a gate from its own side."""
-    rider, transport = battle.squads[squad], battle.squad_of(carrier)
-    is_right_class = hold_for(rider.unit, transport.unit.carries) is not None
+    """Return whether a transport may carry a squad: one of the right class, from its battlegroup (4.1).
+
+    A gate takes squads from any battlegroup of its side.
+    """
+    passenger, transport = battle.squads[squad], battle.squad_of(carrier)
+    is_right_class = hold_for(passenger.unit, transport.unit.carries) is not None
     is_ours = (
-        rider.side == transport.side
+        passenger.side == transport.side
         if transport.unit.traits.is_gate
-        else rider.battlegroup == transport.battlegroup
+        else passenger.battlegroup == transport.battlegroup
     )
     return is_right_class and is_ours and battle.models[carrier].squad != squad
 
@@ -131,12 +152,14 @@ def _has_room_for(battle: Battle, carrier: ModelId, squad: SquadId) -> bool:
 
 
 def transports_for(battle: Battle, squad: SquadId) -> list[ModelId]:
-    """The transports on the table that have room for at least one of a squad's models."""
-    return [own for own in battle.of_side(battle.squads[squad].side) if _has_room_for(battle, own, squad)]
+    """Return the transports on the table that have room for at least one of a squad's models."""
+    return [
+        model for model in battle.of_side(battle.squads[squad].side) if _has_room_for(battle, model, squad)
+    ]
 
 
 def riders_for(battle: Battle, carrier: ModelId) -> list[SquadId]:
-    """The squads in the open that a transport has room for, at least in part."""
+    """Return the squads of a transport's battlegroup, out in the open, that it has some room for."""
     squads = battle.squads_in(battle.squad_of(carrier).battlegroup)
     return [
         squad
@@ -148,6 +171,11 @@ def riders_for(battle: Battle, carrier: ModelId) -> list[SquadId]:
 
 
 def can_embark(battle: Battle, squad: SquadId, carrier: ModelId) -> Verdict:
+    """Check that a squad may embark in a transport from where both stand (4.1 to 4.4).
+
+    The squad must not have fired (4.2), neither may have used over half its movement (4.3), and they must be
+    within 2″ (4.4.3).
+    """
     name, models = battle.squad_name(squad), battle.on_table(squad)
     if not could_ride(battle, squad, carrier):
         return refused(
@@ -155,10 +183,9 @@ def can_embark(battle: Battle, squad: SquadId, carrier: ModelId) -> Verdict:
         )
     if battle.has_fired(squad):
         return refused("4.2", f"{name} fired this turn, so cannot embark")
-    halves = (within_half(battle, model) for model in models)
-    if not (
-        verdict := once_a_turn(battle, squad) and _can_board(battle, squad, carrier) and first_refusal(halves)
-    ):
+    half_moves = (within_half(battle, model) for model in models)
+    verdict = once_a_turn(battle, squad) and _can_board(battle, squad, carrier) and first_refusal(half_moves)
+    if not verdict:
         return verdict
     if not is_coherent(battle, squad):
         return refused("1.8", f"{name} must be coherent to embark")
@@ -183,17 +210,18 @@ def _is_large_on_the_ground(unit: Unit) -> bool:
 
 
 def _can_board(battle: Battle, squad: SquadId, carrier: ModelId) -> Verdict:
+    """Check that a transport can load, and that a squad is near enough and on its level (4.4.3, 7.4.2)."""
     if not (verdict := is_open(battle, carrier)):
         return verdict
     at, name = battle.at(carrier), battle.name(carrier)
     gaps = {model: battle.origin(model).distance(shapely.Point(at)) for model in battle.on_table(squad)}
     nearest, garrison = min(gaps, key=gaps.__getitem__), battle.garrison_of(squad)
-    far, reach = gaps[nearest], embark_reach(battle, carrier, nearest)
-    if not within(far, reach):
+    gap, reach = gaps[nearest], embark_reach(battle, carrier, nearest)
+    if not within(gap, reach):
         text = (
-            f"{battle.name(nearest)} is {inches(far, reach)} from the centre of {name}, over {inches(reach)}"
+            f"{battle.name(nearest)} is {inches(gap, reach)} from the centre of {name}, over {inches(reach)}"
         )
-        return refused("4.4.3" if garrison is None else "7.4.2", text, far, reach)
+        return refused("4.4.3" if garrison is None else "7.4.2", text, gap, reach)
     levels = (None, garrison) if garrison is not None else (roof_under(battle.terrain, battle.at(nearest)),)
     if roof_under(battle.terrain, at) not in levels and not battle.models[nearest].flying:
         return refused("2.2.1", f"{name} and the squad are not on the same level")
@@ -201,7 +229,10 @@ def _can_board(battle: Battle, squad: SquadId, carrier: ModelId) -> Verdict:
 
 
 def seats_for(battle: Battle, squad: SquadId, first: ModelId) -> dict[ModelId, ModelId]:
-    """A transport for each model. Others in reach help only if the first cannot hold the squad."""
+    """Return a transport for each of a squad's models that there is room for.
+
+    Other transports in reach are used only for the models that `first` cannot hold.
+    """
     others = [
         other
         for other in transports_for(battle, squad)

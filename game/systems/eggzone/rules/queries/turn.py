@@ -1,4 +1,4 @@
-"""Which battlegroups and squads may activate, and what a new turn clears (1.9, 1.15, 1.16)."""
+"""Activation: which squad (1.9, 2.1) and which battlegroup (1.15) may go next, and what a new turn resets."""
 
 from msgspec import structs
 
@@ -10,13 +10,17 @@ from game.systems.eggzone.rules.state.state import Phase, TurnState
 
 
 def is_passenger(battle: Battle, squad: SquadId) -> bool:
-    """Whether all of it is in a transport, or in holding."""
+    """Return whether a squad is in a transport or in holding, with none of it on the table."""
     return not battle.on_table(squad) and (
         bool(transports.carriers_of(battle, squad)) or gates.is_waiting(battle, squad)
     )
 
 
 def can_activate(battle: Battle, squad: SquadId) -> Verdict:
+    """Check that a squad may activate: it has not yet (1.9), and is on the table or can get there.
+
+    With the option set, only transports may enter on turn 1 (2.1).
+    """
     unit = battle.squads[squad].unit
     if squad in battle.state.activated:
         return refused("1.9", f"{battle.squad_name(squad)}: already activated this turn")
@@ -34,7 +38,10 @@ def can_activate(battle: Battle, squad: SquadId) -> Verdict:
 
 
 def must_bring_one_on(battle: Battle, battlegroup: BattlegroupId) -> bool:
-    """1.15: a battlegroup cannot be activated just to pass. A fast mover's marker counts as on the table."""
+    """Return whether a battlegroup has yet to put a unit on the table, as activating requires (1.15).
+
+    A fast mover's marker counts as being on the table.
+    """
     squads = [key for key, squad in battle.squads.items() if squad.battlegroup == battlegroup]
     return not any(
         battle.on_table(squad) or battle.markers(squad) or squad in battle.state.activated for squad in squads
@@ -42,7 +49,7 @@ def must_bring_one_on(battle: Battle, battlegroup: BattlegroupId) -> bool:
 
 
 def at_start_of(battle: Battle, turn: int) -> Battle:
-    """With everyone where they are, and nothing yet done."""
+    """Return the battle at the start of a turn, with everyone where they are and nothing yet done."""
     return battle.replace(
         models={key: model.rested() for key, model in battle.models.items()},
         turn=turn,
@@ -52,6 +59,7 @@ def at_start_of(battle: Battle, turn: int) -> Battle:
 
 
 def ready_battlegroups(battle: Battle, side: int) -> list[BattlegroupId]:
+    """Return a side's battlegroups that have not gone this turn and have a unit that could (1.15)."""
     return [
         group
         for group, info in battle.setup.battlegroups.items()
@@ -62,7 +70,7 @@ def ready_battlegroups(battle: Battle, side: int) -> list[BattlegroupId]:
 
 
 def can_wait(battle: Battle, group: BattlegroupId) -> Verdict:
-    """Refused while it has a squad that must come on, and can."""
+    """Check that a battlegroup may be left until later: it has no squad that must enter now and can."""
     return first_refusal(
         verdict
         for squad in battle.squads_in(group)
@@ -71,14 +79,23 @@ def can_wait(battle: Battle, group: BattlegroupId) -> Verdict:
 
 
 def may_go_next(battle: Battle, group: BattlegroupId) -> Verdict:
+    """Check that a battlegroup may be its side's next to activate (1.15).
+
+    One with a squad that must enter goes before the others.
+    """
     if not can_wait(battle, group):
         return ALLOWED
     others = ready_battlegroups(battle, battle.setup.battlegroups[group].side)
-    return first_refusal(can_wait(battle, other) for other in others) and _is_not_barred(battle, group)
+    return first_refusal(can_wait(battle, other) for other in others) and _check_first_activation(
+        battle, group
+    )
 
 
-def _is_not_barred(battle: Battle, group: BattlegroupId) -> Verdict:
-    """The bar binds only the side that opens the turn, and only while it has another battlegroup."""
+def _check_first_activation(battle: Battle, group: BattlegroupId) -> Verdict:
+    """Check that the turn's first activation is not that side's last of the turn before (1.15).
+
+    The rule is waived if the side has no other battlegroup ready.
+    """
     side = battle.setup.battlegroups[group].side
     if (
         not battle.state.spent
@@ -90,7 +107,7 @@ def _is_not_barred(battle: Battle, group: BattlegroupId) -> Verdict:
 
 
 def may_end_battlegroup(battle: Battle, waiting: list[SquadId]) -> Verdict:
-    """A fight cannot be dodged by leaving a squad unused."""
+    """Check that none of the squads still to activate has a CQB to fight (7.9.1)."""
     for squad in waiting:
         if garrisons.enemies_with(battle, squad):
             return refused("7.9.1", f"{battle.squad_name(squad)} must fight the enemies in their garrison")

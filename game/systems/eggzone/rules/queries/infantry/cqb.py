@@ -1,4 +1,4 @@
-"""The attacks of a close-quarters battle (7.5.2, 7.9, 10.7)."""
+"""The attacks of a CQB fight (7.9, 10.7), and of the defensive round against a squad that leaves (7.5.2)."""
 
 from collections.abc import Collection
 from math import fsum
@@ -14,31 +14,38 @@ from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.command_cards import Verb
 from game.systems.eggzone.rules.state.ids import ModelId, SquadId
 
-ENERGY = 3  # which makes armour 1 need 3+, and armour 4 need 6
+ENERGY = 3  # the energy of every CQB attack, so that armour 1 is damaged on 3+ and armour 4 on 6
 
 
 class Onslaught(NamedTuple):
-    """One squad's half of a fight."""
+    """One squad's half of a CQB fight: whom it attacks, and with which of its CQB values."""
 
     squad: SquadId
     enemy: SquadId
     style: Cqb
-    idle: Collection[ModelId] = ()  # bases that add no dice (7.5.3, 7.6.3)
+    # Bases that add no dice, having shot out or passed an objective (7.5.3, 7.6.3).
+    idle: Collection[ModelId] = ()
 
     def attack(self, battle: Battle) -> Attack:
+        """Return the attack, which has as many dice as the CQB value times the DP left (7.9.2, 10.7.2)."""
         value = max(self.style.dice + battle.bonus(self.squad, Verb.CQB), 0)
         dp = sum(battle.models[model].dp for model in battle.on_table(self.squad) if model not in self.idle)
-        bare = blow(battle, battle.on_table(self.enemy)[0], ENERGY, hits=value * dp, kind=Blow.CQB)  # 10.7.2
-        return at_close_quarters(bare, self.style, battle.squads[self.enemy].unit)
+        hits = blow(battle, battle.on_table(self.enemy)[0], ENERGY, hits=value * dp, kind=Blow.CQB)
+        return at_close_quarters(hits, self.style, battle.squads[self.enemy].unit)
 
 
-def at_close_quarters(bare: Attack, style: Cqb, enemy: Unit) -> Attack:
-    """7.9.2: against the Def of 10.7, never doubling, and spilling over."""
+def at_close_quarters(attack: Attack, style: Cqb, enemy: Unit) -> Attack:
+    """Return an attack changed to follow the CQB rules (7.9.2).
+
+    It is rolled against the enemy's Def (10.7), shifted for weak or heavy (10.7.1) and at most 4 (7.9.3). It
+    never does double damage, and its damage spills over to other bases.
+    """
     armour = min(enemy.cqb_armour + style.shift, MOST_CQB_ARMOUR)
-    return replace(bare, target=replace(bare.target, armour=armour, dp=None), doubles=False)
+    return replace(attack, target=replace(attack.target, armour=armour, dp=None), doubles=False)
 
 
 def parting_blows(battle: Battle, squad: SquadId) -> list[Onslaught]:
+    """Return the attacks that the enemy could choose from against a squad leaving its garrison (7.5.2)."""
     return [
         Onslaught(enemy, squad, style)
         for enemy in garrisons.enemies_with(battle, squad)
@@ -47,6 +54,7 @@ def parting_blows(battle: Battle, squad: SquadId) -> list[Onslaught]:
 
 
 def best_replies(battle: Battle, plans: list[Onslaught]) -> list[Onslaught | None]:
+    """Return, for each attack, the defender's way to fight back that does most damage on average (7.9.3)."""
     return [
         max(
             (Onslaught(plan.enemy, plan.squad, style) for style in battle.squads[plan.enemy].unit.cqb),
@@ -57,5 +65,8 @@ def best_replies(battle: Battle, plans: list[Onslaught]) -> list[Onslaught | Non
 
 
 def must_test(attack: Attack, strength: int, half_strength: int) -> float:
-    """7.9.4: the chance that the enemy lives, and is weak enough to test."""
+    """Return the chance that an attack leaves its target alive at half strength or less (7.9.4).
+
+    Such a squad must take a Fortitude test. `strength` and `half_strength` are in DP.
+    """
     return fsum(capped(odds(attack), strength)[max(strength - half_strength, 0) : -1])

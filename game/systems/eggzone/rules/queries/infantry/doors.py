@@ -1,4 +1,4 @@
-"""Whether infantry may get into a garrison, and where they may stand in it (7.2, 7.4.2, 7.7, 8.5.3)."""
+"""Whether infantry may enter a garrison (7.2, 7.4.2), and where they may stand in it (7.7, 8.5.3)."""
 
 from shapely.geometry.base import BaseGeometry as Shape
 
@@ -12,46 +12,53 @@ from game.systems.eggzone.rules.state.ids import SquadId
 from game.systems.eggzone.rules.state.position import roof_under
 from game.table.measure import Point, inches, within
 
-DOORSTEP = 1  # 7.4.2
-_NEXT_DOOR = 3
-_PROUD = 0.02  # a base at a wall stands this far outside it, so that it is never on the roof
+DOORSTEP = 1  # a squad that leaves for open ground starts within this many inches (7.4.2)
+_NEXT_GARRISON_RANGE = 3  # a squad may go straight to another garrison within this many inches (7.4.2)
+_WALL_OFFSET = 0.02  # a base at a wall stands this far outside it, so that it is never on the roof
 
 
 def can_enter(battle: Battle, squad: SquadId, garrison: int) -> Verdict:
-    """From where the squad stands."""
+    """Check that a squad may enter a garrison from where it stands: within 2″, with room inside (7.2)."""
     models, terrain = battle.on_table(squad), battle.terrain
     if models != battle.members(squad) or not models or not is_coherent(battle, squad):
         return refused("7.2", f"{battle.squad_name(squad)} must be whole and coherent to enter a garrison")
     nearest = min(models, key=lambda model: terrain.gap(garrison, battle.origin(model)))
     if roof_under(terrain, battle.at(nearest)) not in (None, garrison):
         return refused("2.2.1", f"From a roof there is no way into {garrisons.title(battle, garrison)}")
-    near = _is_near(battle, garrison, battle.origin(nearest), garrisons.ENTRY, battle.name(nearest), "7.2")
+    near = _check_range(
+        battle, garrison, battle.origin(nearest), garrisons.ENTRY, battle.name(nearest), "7.2"
+    )
     return near and has_room(battle, squad, garrison)
 
 
 def can_rush_in(battle: Battle, squad: SquadId, garrison: int) -> Verdict:
-    """7.2: straight from its transports, all of which are letting it out."""
-    doors = (
-        _is_near(
+    """Check that a squad may disembark straight into a garrison within 2″ of all its transports (7.2)."""
+    carrier_checks = (
+        _check_range(
             battle, garrison, transports.hull(battle, carrier), garrisons.ENTRY, battle.name(carrier), "7.2"
         )
         for carrier in transports.carriers_of(battle, squad)
     )
-    return first_refusal(doors) and has_room(battle, squad, garrison)
+    return first_refusal(carrier_checks) and has_room(battle, squad, garrison)
 
 
 def can_step_across(battle: Battle, squad: SquadId, garrison: int) -> Verdict:
-    """7.4.2: from one garrison to the next."""
-    own = battle.garrison_of(squad)
-    assert own is not None
-    near = _is_near(
-        battle, garrison, battle.terrain.shapes[own], _NEXT_DOOR, garrisons.title(battle, own), "7.4.2"
+    """Check that a squad may go straight from its garrison into another within 3″ (7.4.2)."""
+    current = battle.garrison_of(squad)
+    assert current is not None
+    near = _check_range(
+        battle,
+        garrison,
+        battle.terrain.shapes[current],
+        _NEXT_GARRISON_RANGE,
+        garrisons.title(battle, current),
+        "7.4.2",
     )
     return near and has_room(battle, squad, garrison)
 
 
 def doorstep(battle: Battle, garrison: int) -> Shape:
-    """Where a base that leaves on foot may start."""
+    """Return the ground within 1″ of a garrison, where a base that leaves on foot may start (7.4.2)."""
     shape: Shape = battle.terrain.shapes[garrison]
     return shape.buffer(DOORSTEP - 1e-6) - shape
 
@@ -59,7 +66,9 @@ def doorstep(battle: Battle, garrison: int) -> Shape:
 def area_ground(battle: Battle, squad: SquadId, area: int) -> Ground:
     """Return where a squad's bases may stand in an area garrison (8.5.3)."""
     title = garrisons.title(battle, area)
-    region = standing_room(battle, battle.members(squad)[0], battle.terrain.shapes[area].buffer(-_PROUD))
+    region = standing_room(
+        battle, battle.members(squad)[0], battle.terrain.shapes[area].buffer(-_WALL_OFFSET)
+    )
     return Ground(region, refused("8.5.3", f"Each base must be in {title}, and clear of other models"))
 
 
@@ -70,12 +79,12 @@ def gathering_point(battle: Battle, squad: SquadId, area: int) -> Point | None:
 
 
 def wall_line(battle: Battle, building: int) -> Shape:
-    """Where the centre of a base at the wall is."""
+    """Return the line round a building on which the centre of a base manning the wall stands (7.7)."""
     shape: Shape = battle.terrain.shapes[building]
-    return shape.buffer(_PROUD, join_style="mitre").boundary.intersection(battle.terrain.outline)
+    return shape.buffer(_WALL_OFFSET, join_style="mitre").boundary.intersection(battle.terrain.outline)
 
 
-def _is_near(battle: Battle, garrison: int, shape: Shape, reach: float, name: str, rule: str) -> Verdict:
+def _check_range(battle: Battle, garrison: int, shape: Shape, reach: float, name: str, rule: str) -> Verdict:
     if within(gap := battle.terrain.gap(garrison, shape), reach):
         return ALLOWED
     text = f"{name} is {inches(gap, reach)} from {garrisons.title(battle, garrison)}, over {reach}″"
@@ -85,16 +94,11 @@ def _is_near(battle: Battle, garrison: int, shape: Shape, reach: float, name: st
 
 
 def has_room(battle: Battle, squad: SquadId, garrison: int) -> Verdict:
+    """Check that a garrison can hold a squad, and that an area has space to place its bases (8.5.3)."""
     verdict = garrisons.has_room(battle, squad, garrison)
-    if (
-        verdict
-        and not garrisons.is_building(battle, garrison)
-        and not all_fit(
-            battle,
-            battle.members(squad),
-            area_ground(battle, squad, garrison),
-            gathering_point(battle, squad, garrison),
-        )
-    ):
+    if not verdict or garrisons.is_building(battle, garrison):
+        return verdict
+    ground = area_ground(battle, squad, garrison)
+    if not all_fit(battle, battle.members(squad), ground, gathering_point(battle, squad, garrison)):
         return refused("8.5.3", f"There is no room in {garrisons.title(battle, garrison)} for all the bases")
     return verdict

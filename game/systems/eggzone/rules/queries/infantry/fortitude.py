@@ -1,4 +1,4 @@
-"""When a squad tests its Fortitude, what it needs, and whether it may flee (7.9.4)."""
+"""The Fortitude test (7.9.4): when a squad takes it, the roll it needs, and whether it may then leave."""
 
 from game.engine.verdict import ALLOWED, Verdict, refused
 from game.systems.eggzone.rules.queries import garrisons
@@ -8,21 +8,23 @@ from game.systems.eggzone.rules.state.ids import SquadId
 
 
 def fortitude_needed(battle: Battle, squad: SquadId) -> int:
+    """Return the roll that a squad needs to pass a Fortitude test, with any cards played on it."""
     return min(max(battle.squads[squad].unit.fortitude - battle.bonus(squad, Verb.FORTITUDE), 1), 6)
 
 
 def half_strength(battle: Battle, squad: SquadId) -> int:
-    """The most DP at which a squad must test."""
+    """Return the DP at or below which a squad takes a Fortitude test after CQB (7.9.4)."""
     info = battle.squads[squad]
     return tests_at(info.unit.dp * len(info.models))
 
 
 def tests_at(starting_dp: int) -> int:
-    """7.9.4"""
+    """Return half of a squad's starting DP, at or below which it takes a Fortitude test (7.9.4)."""
     return starting_dp // 2
 
 
 def can_leave(battle: Battle, squad: SquadId) -> Verdict:
+    """Check that a squad is not kept in its garrison by being Bloodthirsty with enemies inside."""
     if battle.squads[squad].unit.traits.stands_and_fights and garrisons.enemies_with(battle, squad):
         return refused("1.5", "Bloodthirsty squads never leave a garrison that holds enemies")
     return ALLOWED

@@ -1,4 +1,4 @@
-"""Which orders infantry inside a garrison may be given (7.4 to 7.6)."""
+"""What infantry that start inside a garrison may do, given the enemy presence there (7.4 to 7.6)."""
 
 from game.engine.verdict import ALLOWED, Verdict, refused
 from game.systems.eggzone.rules.queries import garrisons
@@ -10,6 +10,10 @@ from game.systems.eggzone.rules.state.ids import SquadId
 
 
 def can_leave_garrison(battle: Battle, squad: SquadId) -> Verdict:
+    """Check that a squad may choose to leave its garrison.
+
+    It may not after firing (7.4.2), under high enemy presence (7.6.2), or if Bloodthirsty holds it there.
+    """
     if garrisons.presence(battle, squad) is Presence.HIGH:
         return refused("7.6.2", "Nobody leaves while the enemy has as many squads inside")
     if battle.has_fired(squad):
@@ -18,10 +22,9 @@ def can_leave_garrison(battle: Battle, squad: SquadId) -> Verdict:
 
 
 def can_hand_objective_out(battle: Battle, squad: SquadId) -> Verdict:
+    """Check that a squad may pass its objective to a friend up to 2″ outside its garrison (7.4.2, 7.6.2)."""
     if garrisons.presence(battle, squad) is Presence.HIGH:
         return refused("7.6.2", "Nothing is handed out while the enemy has as many squads inside")
-    return (
-        ALLOWED
-        if objectives.receivers(battle, squad)
-        else refused("7.4.2", "No friendly ground unit with empty hands is within 2″")
-    )
+    if not objectives.receivers(battle, squad):
+        return refused("7.4.2", "No friendly ground unit with empty hands is within 2″")
+    return ALLOWED

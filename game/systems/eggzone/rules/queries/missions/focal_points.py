@@ -1,4 +1,4 @@
-"""Who would claim a focal point, and who has air cover over it (9.4)."""
+"""Focal points (9.4): who would claim one at the end of a turn, and who has the most aircraft near it."""
 
 import shapely
 
@@ -8,8 +8,8 @@ from game.systems.eggzone.rules.state.ids import ModelId
 from game.systems.eggzone.rules.state.scenarios import on_table
 from game.table.measure import Point, within
 
-CLAIM = 3  # 9.4.3
-AIR_COVER = 6  # 9.4.7
+CLAIM = 3  # ground units claim a focal point from within this many inches (9.4.3)
+AIR_COVER = 6  # aircraft within this many inches count in the last turn (9.4.7)
 
 
 def point_name(index: int) -> str:
@@ -17,28 +17,42 @@ def point_name(index: int) -> str:
 
 
 def points_under_air_cover(battle: Battle) -> tuple[int, int]:
-    """9.4.7: at how many of the scenario's own points each side has the more aircraft DP."""
+    """Return, for each side, at how many focal points it has the more aircraft DP within 6″ (9.4.7).
+
+    Focal points that were found as intel do not count (9.3.2).
+    """
     leads = []
     for point in on_table(battle.setup.table, battle.setup.scenario.focal_points):
-        near = [model for model in _near(battle, point, AIR_COVER) if battle.unit(model).is_aircraft]
-        leads.append(sum(battle.models[model].dp * (-1) ** battle.side_of(model) for model in near))
+        dp_by_side = [0, 0]
+        for model in _models_near(battle, point, AIR_COVER):
+            if battle.unit(model).is_aircraft:
+                dp_by_side[battle.side_of(model)] += battle.models[model].dp
+        leads.append(dp_by_side[0] - dp_by_side[1])
     return sum(lead > 0 for lead in leads), sum(lead < 0 for lead in leads)
 
 
 def loyalty_after(battle: Battle, point: Point, before: int | None) -> tuple[int | None, str]:
-    near = [model for model in _near(battle, point, CLAIM) if not battle.models[model].flying]
-    on_foot = {battle.side_of(model) for model in near if not battle.unit(model).is_aircraft}
-    if len(on_foot) == 2:
+    """Return who would hold a focal point if the turn ended now, or None for neutral, and the rule.
+
+    A side claims it by having the only ground units within 3″ (9.4.3). Ground units of both sides (9.4.4), or
+    a landed enemy aircraft with none near (9.4.5), make it neutral. Otherwise it stays as it was (9.4.2).
+    """
+    near = [model for model in _models_near(battle, point, CLAIM) if not battle.models[model].flying]
+    ground_sides = {battle.side_of(model) for model in near if not battle.unit(model).is_aircraft}
+    if len(ground_sides) == 2:
         return None, "9.4.4"
-    if on_foot:
-        return on_foot.pop(), "9.4.3"
+    if ground_sides:
+        return ground_sides.pop(), "9.4.3"
     if any(battle.side_of(model) != before for model in near):
         return None, "9.4.5"
     return before, "9.4.2"
 
 
-def _near(battle: Battle, point: Point, reach: float) -> list[ModelId]:
-    """A garrison is measured to and from at its edge, whether it holds the point or the infantry."""
+def _models_near(battle: Battle, point: Point, reach: float) -> list[ModelId]:
+    """Return the models within reach of a point.
+
+    A garrison is measured to and from at its edge, whether it holds the point or the infantry.
+    """
     models = [model for model in battle.models if battle.is_on_table(model)]
     gaps = shapely.distance([battle.origin(model) for model in models], site_of(battle, point))
     return [model for model, gap in zip(models, gaps, strict=True) if within(gap, reach)]

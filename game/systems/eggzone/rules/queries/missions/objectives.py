@@ -1,4 +1,7 @@
-"""Who has an objective, and who could take one (2.3, 9.2.3 to 9.2.5)."""
+"""Carrying and passing objectives (9.2.3, 9.2.4), and leaving the table with one (2.3).
+
+An objective is known by its index in `State.objectives`.
+"""
 
 from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.ids import ModelId, SquadId
@@ -6,8 +9,8 @@ from game.systems.eggzone.rules.state.position import garrison_at
 from game.systems.eggzone.rules.state.state import Status
 from game.table.measure import within
 
-PICK_UP = 1  # 9.2.3
-PASS = 2
+PICK_UP = 1  # an objective is picked up from within this many inches (9.2.3)
+PASS = 2  # it is passed to a friend within this many
 
 
 def name(index: int) -> str:
@@ -15,11 +18,15 @@ def name(index: int) -> str:
 
 
 def held_by(battle: Battle, squad: SquadId) -> int | None:
+    """Return the objective that a squad carries, or None."""
     return next(iter(battle.carried_by(battle.squads[squad].models)), None)
 
 
 def can_carry(battle: Battle, squad: SquadId) -> bool:
-    """9.2.4"""
+    """Return whether a squad could take an objective. A squad carries only one (9.2.4).
+
+    It must also be on the table, and not be aircraft.
+    """
     return (
         bool(battle.on_table(squad))
         and not battle.squads[squad].unit.is_aircraft
@@ -28,24 +35,31 @@ def can_carry(battle: Battle, squad: SquadId) -> bool:
 
 
 def aboard_or_held(battle: Battle, models: list[ModelId]) -> list[int]:
-    return battle.carried_by(own for model in models for own in (model, *battle.cargo(model)))
+    """Return the objectives that some models or their passengers carry."""
+    return battle.carried_by(holder for model in models for holder in (model, *battle.cargo(model)))
 
 
 def is_bound_for_home(battle: Battle, models: list[ModelId]) -> bool:
-    """2.3: whether they may leave the table. Transports that share a squad may follow one another off."""
-    squads = battle.squads_of(own for model in models for own in (model, *battle.cargo(model)))
-    extracted = [own.squad for own in battle.state.objectives if own.status is Status.EXTRACTED]
+    """Return whether some models may leave the table, which they may only with an objective (2.3).
+
+    Transports that share a squad may follow one another off, once the objective has gone with the first.
+    """
+
+    def has_partly_left(squad: SquadId) -> bool:
+        return not all(battle.is_on_table(battle.outermost(model)) for model in battle.members(squad))
+
+    squads = battle.squads_of(leaver for model in models for leaver in (model, *battle.cargo(model)))
+    extractors = [
+        objective.squad for objective in battle.state.objectives if objective.status is Status.EXTRACTED
+    ]
     return any(
-        held_by(battle, squad) is not None
-        or (
-            squad in extracted
-            and not all(battle.is_on_table(battle.outermost(own)) for own in battle.members(squad))
-        )
+        held_by(battle, squad) is not None or (squad in extractors and has_partly_left(squad))
         for squad in squads
     )
 
 
 def inside(battle: Battle, building: int) -> list[int]:
+    """Return the objectives in a building, found or not, which are at risk if it is destroyed (8.4.2)."""
     carried = battle.carried_by(key for key, model in battle.models.items() if model.inside == building)
     return [
         i
@@ -59,11 +73,15 @@ def inside(battle: Battle, building: int) -> list[int]:
 
 
 def sturdiest(battle: Battle, squad: SquadId) -> ModelId:
+    """Return a squad's model on the table that has the most DP left."""
     return max(battle.on_table(squad), key=lambda model: battle.models[model].dp)
 
 
 def receivers(battle: Battle, squad: SquadId) -> list[ModelId]:
-    """The nearest model of each friendly squad that the squad could pass its objective to."""
+    """Return the nearest model of each friendly squad that a squad could pass its objective to.
+
+    It must be within 2″ (9.2.3), and not in the same garrison (7.4.2).
+    """
     if (index := held_by(battle, squad)) is None:
         return []
     carrier, garrison = battle.state.objectives[index].carrier, battle.garrison_of(squad)
@@ -73,5 +91,6 @@ def receivers(battle: Battle, squad: SquadId) -> list[ModelId]:
     for other in battle.squads_of(battle.of_side(battle.squads[squad].side)):
         if can_carry(battle, other) and (garrison is None or battle.garrison_of(other) != garrison):
             nearest = min(battle.on_table(other), key=lambda model: battle.origin(model).distance(origin))
-            found += [nearest] * within(battle.origin(nearest).distance(origin), PASS)
+            if within(battle.origin(nearest).distance(origin), PASS):
+                found.append(nearest)
     return found

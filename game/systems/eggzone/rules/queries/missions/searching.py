@@ -1,4 +1,4 @@
-"""Who may search for objectives (9.2.1, 9.2.2) and for intel (9.3), and what the dice need."""
+"""Searching for hidden objectives (9.2.1, 9.2.2) and for intel (9.3.2): who may, and what the dice need."""
 
 import shapely
 
@@ -12,20 +12,28 @@ from game.systems.eggzone.rules.state.position import garrison_at, roof_under
 from game.systems.eggzone.rules.state.state import Status
 from game.table.measure import distance, within
 
-SEARCH_TARGET = 7  # 9.2.1
-REACH = 2  # 9.2.2
-_APC = 3
-BOMB, FIND = 1, 6  # 9.3.2
+SEARCH_TARGET = 7  # the total that finds an objective (9.2.1)
+REACH = 2  # outside a building, a searcher must be within this many inches (9.2.2)
+_APC_RANGE = 3  # a friendly APC within this many inches gives +1
+BOMB = 1  # the result of an intel search that sets off a bomb (9.3.2)
+FIND = 6  # the result that also finds a focal point or an objective
 
 
 def can_search(battle: Battle, squad: SquadId, index: int) -> bool:
-    objective, own = battle.state.objectives[index], battle.garrison_of(squad)
+    """Return whether a squad may search for an objective that is still hidden.
+
+    For one in a building it must be inside (9.2.1). For any other it must be in the same area garrison, or
+    within 2″ on the same level and not in a building (9.2.2).
+    """
+    objective, squad_garrison = battle.state.objectives[index], battle.garrison_of(squad)
     if objective.status is not Status.HIDDEN or battle.squads[squad].unit.is_aircraft:
         return False
     garrison = garrison_at(battle.terrain, objective.at)
-    if any(piece is not None and garrisons.is_building(battle, piece) for piece in (garrison, own)):
-        return garrison == own
-    return (own is not None and own == garrison) or any(
+    if any(
+        piece is not None and garrisons.is_building(battle, piece) for piece in (garrison, squad_garrison)
+    ):
+        return garrison == squad_garrison
+    return (squad_garrison is not None and squad_garrison == garrison) or any(
         within(distance(battle.at(model), objective.at), REACH)
         and roof_under(battle.terrain, battle.at(model)) == roof_under(battle.terrain, objective.at)
         for model in battle.on_table(squad)
@@ -33,6 +41,7 @@ def can_search(battle: Battle, squad: SquadId, index: int) -> bool:
 
 
 def modifiers(battle: Battle, squad: SquadId, index: int) -> list[Modifier]:
+    """Return what is added to a squad's roll to find an objective (9.2.1, 9.2.2)."""
     info, objective, rule = battle.squads[squad], battle.state.objectives[index], search_rule(battle, index)
     garrison = garrison_at(battle.terrain, objective.at)
     site = garrisons.site_of(battle, objective.at)
@@ -44,14 +53,14 @@ def modifiers(battle: Battle, squad: SquadId, index: int) -> list[Modifier]:
     has_apc = any(
         body.side == info.side
         and _is_apc(battle, body.id)
-        and within(site.distance(shapely.Point(body.at)), _APC)
+        and within(site.distance(shapely.Point(body.at)), _APC_RANGE)
         for body in bodies
     )
     earlier = [other for other in objective.searched_by if battle.squads[other].side == info.side]
     candidates = [
-        Modifier("Standard infantry", info.unit.standard, rule),
-        Modifier("Enemies in the garrison", -is_contested, rule),
-        Modifier(f"A friendly APC within {_APC}″", has_apc, rule),
+        Modifier("Standard infantry", 1 if info.unit.standard else 0, rule),
+        Modifier("Enemies in the garrison", -1 if is_contested else 0, rule),
+        Modifier(f"A friendly APC within {_APC_RANGE}″", 1 if has_apc else 0, rule),
         Modifier(
             "Earlier searches",
             len(earlier if battle.setup.options.every_search_counts else set(earlier)),
@@ -64,24 +73,27 @@ def modifiers(battle: Battle, squad: SquadId, index: int) -> list[Modifier]:
 
 
 def found_on(bonus: int) -> int:
-    """9.2.1: a 6 always finds it."""
+    """Return the roll that finds an objective, given the sum of the modifiers. A 6 always does (9.2.1)."""
     return min(max(SEARCH_TARGET - bonus, 1), 6)
 
 
 def bomb_damage(face: int) -> int:
-    """9.3.2: a D2."""
-    return 1 + (face > 3)
+    """Return the D2 damage of an intel bomb, from the roll of a D6 (9.3.2)."""
+    return 2 if face > 3 else 1
 
 
 def intel_result(face: int, bonus: int) -> int:
+    """Return the result of an intel search, which cannot be lower than 1 (9.3.2)."""
     return max(face + bonus, 1)
 
 
 def search_rule(battle: Battle, index: int) -> str:
+    """Return the rule that a search for an objective follows: 9.2.1 in a building, or else 9.2.2."""
     garrison = garrison_at(battle.terrain, battle.state.objectives[index].at)
     return "9.2.1" if garrison is not None and garrisons.is_building(battle, garrison) else "9.2.2"
 
 
 def _is_apc(battle: Battle, model: ModelId) -> bool:
+    """Return whether a model is an APC, which is taken to mean a ground transport for infantry."""
     unit = battle.unit(model)
     return "Infantry" in classes_in(unit.carries) and not unit.is_aircraft

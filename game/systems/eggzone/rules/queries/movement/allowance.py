@@ -1,4 +1,8 @@
-"""How far a model may move in a turn (2.2.3, 4.3, 5.2, and move-and-fire limits)."""
+"""How far a model may move in a turn.
+
+Roads and command cards change its move. Difficult terrain (2.2.3), half movement (4.3, 5.2) and the
+move-and-fire limit of a weapon that it has fired cut it short.
+"""
 
 from typing import NamedTuple
 
@@ -9,11 +13,13 @@ from game.systems.eggzone.rules.state.ids import ModelId
 from game.systems.eggzone.rules.state.state import Going
 from game.table.measure import inches, within
 
-_ROAD_BONUS = 2
-_DIFFICULT_LIMIT = 4
+_ROAD_BONUS = 2  # extra inches for a tank or a walker whose whole move is on a road
+_DIFFICULT_LIMIT = 4  # the most inches in a move that touches difficult terrain (2.2.3)
 
 
 class Allowance(NamedTuple):
+    """A limit on how far a model may move in a turn, with the rule and the reason for it."""
+
     inches: float
     rule: str
     reason: str
@@ -22,44 +28,58 @@ class Allowance(NamedTuple):
 def allowances(
     battle: Battle, model: ModelId, going: Going, half: bool = False, leeway: float = 0
 ) -> list[Allowance]:
-    """Each thing that changes the model's limit for the turn, in order. The last is the limit."""
-    now, unit = battle.models[model], battle.unit(model)
-    going = max(going, now.going)
-    steps = [Allowance(unit.move, "5.1" if unit.is_aircraft else "2.2", "its full move")]
-    for boon in battle.boons(now.squad, Verb.MOVE):
-        steps.append(Allowance(max(steps[-1].inches + boon.effect.amount, 0), "11.1", boon.source))
+    """Return a model's limit for the turn after each rule that changes it. The last is the limit itself.
+
+    `half` asks for half movement (4.3), and `leeway` is how far Rapid Insertion may go past that. What the
+    model has already done this turn counts too.
+    """
+    current, unit = battle.models[model], battle.unit(model)
+    going = max(going, current.going)
+    limits = [Allowance(unit.move, "5.1" if unit.is_aircraft else "2.2", "its full move")]
+    for card in battle.boons(current.squad, Verb.MOVE):
+        limits.append(Allowance(max(limits[-1].inches + card.effect.amount, 0), "11.1", card.source))
     if going is Going.ROAD and unit.type.gains_from_roads and unit.move:
-        steps.append(Allowance(steps[-1].inches + _ROAD_BONUS, "2.2", "all on road"))
-    if half or now.halved:  # bonuses first, then the half
-        reason = "half move to land" if unit.is_aircraft else "half move to embark or disembark"
-        whole, leeway = steps[-1].inches, min([leeway] * half + [now.leeway] * now.halved)
-        steps.append(Allowance(whole / 2, "4.3", "half move to drop a squad" if leeway else reason))
+        limits.append(Allowance(limits[-1].inches + _ROAD_BONUS, "2.2", "all on road"))
+
+    if half or current.halved:  # 4.3: add the bonuses first, and then halve
+        if current.halved:
+            leeway = min(leeway, current.leeway) if half else current.leeway
+        whole = limits[-1].inches
         if leeway:
-            steps.append(Allowance(min(whole / 2 + leeway, whole), "4.3", "with Rapid Insertion"))
+            limits.append(Allowance(whole / 2, "4.3", "half move to drop a squad"))
+            limits.append(Allowance(min(whole / 2 + leeway, whole), "4.3", "with Rapid Insertion"))
+        else:
+            reason = "half move to land" if unit.is_aircraft else "half move to embark or disembark"
+            limits.append(Allowance(whole / 2, "4.3", reason))
+
     caps = [Allowance(_DIFFICULT_LIMIT, "2.2.3", "difficult ground")] if going is Going.DIFFICULT else []
-    for weapon in (unit.armament[i] for i in now.fired):
+    for weapon in (unit.armament[i] for i in current.fired):
         if weapon.move_fire is not None:
             caps.append(Allowance(weapon.move_fire, "1.9", f"its {weapon.name} has fired"))
     for cap in caps:
-        if cap.inches < steps[-1].inches:
-            steps.append(cap)
-    if now.at is None and now.aboard is None and now.inside is None and steps[-1].inches < unit.radius:
-        steps.append(Allowance(unit.radius, "2.1", "placed touching its edge"))
-    return steps
+        if cap.inches < limits[-1].inches:
+            limits.append(cap)
+
+    # However slow it is, a model that enters the table may go far enough to get its base on.
+    is_entering = current.at is None and current.aboard is None and current.inside is None
+    if is_entering and limits[-1].inches < unit.radius:
+        limits.append(Allowance(unit.radius, "2.1", "placed touching its edge"))
+    return limits
 
 
 def check_distance(
     battle: Battle, model: ModelId, further: float, going: Going, half: bool = False, leeway: float = 0
 ) -> Verdict:
+    """Check that a model may move `further` inches, on top of what it has moved this turn."""
     limit, total = allowances(battle, model, going, half, leeway)[-1], battle.models[model].moved + further
-    far, most = inches(total, limit.inches), inches(limit.inches)
-    text = f"{far} of {most}"
+    total_text, limit_text = inches(total, limit.inches), inches(limit.inches)
+    text = f"{total_text} of {limit_text}"
     if not within(total, limit.inches):
         verb = "would move" if further else "has moved"
-        text = f"{battle.name(model)} {verb} {far}, over {most}: {limit.reason}"
+        text = f"{battle.name(model)} {verb} {total_text}, over {limit_text}: {limit.reason}"
     return Verdict(within(total, limit.inches), limit.rule, text, total, limit.inches)
 
 
 def within_half(battle: Battle, model: ModelId, leeway: float = 0) -> Verdict:
-    """4.3: whether a model has moved little enough to have a part in an embarking or disembarking."""
+    """Check that a model has used at most half its movement, as embarking and disembarking need (4.3)."""
     return check_distance(battle, model, 0, Going.ROAD, True, leeway)

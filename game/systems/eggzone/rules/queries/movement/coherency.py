@@ -1,4 +1,4 @@
-"""Squad coherency (1.8)."""
+"""Squad coherency (1.8): which models are together, and which part of a split squad is kept."""
 
 from collections.abc import Mapping
 
@@ -9,6 +9,7 @@ from game.table.measure import Point, chains
 
 
 def groups(places: Mapping[ModelId, Point], link: float) -> list[list[ModelId]]:
+    """Split models into coherent groups, in which each model is within `link` inches of another."""
     models = list(places)
     return [[models[i] for i in chain] for chain in chains(list(places.values()), link)]
 
@@ -16,13 +17,17 @@ def groups(places: Mapping[ModelId, Point], link: float) -> list[list[ModelId]]:
 def largest_groups(
     places: Mapping[ModelId, Point], dp: Mapping[ModelId, int], link: float = Traits().link
 ) -> list[list[ModelId]]:
-    """The groups that could be kept: most models, then most DP. The owner picks among several."""
+    """Return the groups that tie for largest, by models and then by DP. The owner picks which to keep."""
     sizes = [((len(group), sum(dp[model] for model in group)), group) for group in groups(places, link)]
     best = max((size for size, _ in sizes), default=None)
     return [group for size, group in sizes if size == best]
 
 
 def keepable(battle: Battle, squad: SquadId, places: Mapping[ModelId, Point]) -> list[list[ModelId]]:
+    """Return the groups that could survive if a squad's models ended a move at some places (1.8).
+
+    One is kept and the other models are removed. A squad in `State.split` loses none.
+    """
     if squad in battle.state.split:
         return [list(places)]
     return largest_groups(
@@ -31,7 +36,7 @@ def keepable(battle: Battle, squad: SquadId, places: Mapping[ModelId, Point]) ->
 
 
 def is_coherent(battle: Battle, squad: SquadId) -> bool:
-    """A squad within one garrison always is."""
+    """Return whether a squad's models on the table are in coherency (1.8). In a garrison they always are."""
     places = {model: battle.at(model) for model in battle.on_table(squad)}
     return (
         battle.garrison_of(squad) is not None

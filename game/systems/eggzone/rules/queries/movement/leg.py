@@ -1,4 +1,8 @@
-"""One leg of one squad's move: where each model may start, and the verdict on any set of paths."""
+"""The check on one squad's move (2), from where each model may start to what the squad does at the end.
+
+It covers entering (2.1) and leaving (2.3) the table, disembarking and embarking (4.4), landing (5.2), and
+leaving and entering a garrison (7.2, 7.4.2).
+"""
 
 import math
 from collections.abc import Iterator
@@ -38,17 +42,17 @@ from game.systems.eggzone.rules.state.position import garrison_at, roof_under
 from game.systems.eggzone.rules.state.state import Going
 from game.table.measure import TOLERANCE, Point, distance, inches, length, within
 
-_MOST_BENDS = 2000
+_MAX_PATH_POINTS = 2000
 
 
 @dataclass(frozen=True)
 class Trip:
-    """One model's path, measured."""
+    """A trip is one model's path in a leg, with its length and the worst ground that it crosses."""
 
     route: Route
     length: float
     going: Going
-    stays: bool  # it was on the table, and at most turns on the spot
+    stays: bool  # the model was already on the table, and at most turns on the spot
 
     @property
     def model(self) -> ModelId:
@@ -56,31 +60,40 @@ class Trip:
 
 
 class Leg:
+    """A leg is one stretch of a squad's move. A transport that stops to load or unload has two (4.4.1).
+
+    Make one for the models that are about to move. `endings` lists what they could do at the end, `check`
+    gives the verdict on a set of paths with an ending, and `arrived` returns the battle afterwards.
+    """
+
     def __init__(self, battle: Battle, squad: SquadId, movers: list[ModelId], may_stop: bool = True) -> None:
-        self.leaves = battle.garrison_of(squad)
-        self._indoors = battle
-        for model in (
-            movers if self.leaves is not None else ()
-        ):  # like passengers, they start from nowhere in particular
-            battle = battle.with_model(model, at=None)
+        self.leaves = battle.garrison_of(squad)  # the garrison that the squad is leaving, or None
+        self._battle_before_leaving = battle
+        if self.leaves is not None:
+            for model in movers:  # like passengers, they have no fixed point to start from
+                battle = battle.with_model(model, at=None)
         self.battle = battle
         self.squad = squad
         self.movers = movers
         self.may_stop = may_stop and bool(battle.squads[squad].unit.carries)  # 4.4.1: one stop in a move
         self.unit = battle.squads[squad].unit
         self.side = battle.squads[squad].side
+        # A squad disembarks from a transport or a garrison, or enters from off the table. Either is arriving.
         self.disembarks = self.leaves is not None or any(battle.models[model].aboard for model in movers)
         self.enters = not self.disembarks and any(battle.models[model].at is None for model in movers)
-        self._is_whole = movers == battle.members(squad)
-        self.may_leave = self._is_whole and not self.enters and objectives.is_bound_for_home(battle, movers)
+        self._is_whole_squad = movers == battle.members(squad)
+        # It may leave the table only with an objective (2.3).
+        self.may_leave = (
+            self._is_whole_squad and not self.enters and objectives.is_bound_for_home(battle, movers)
+        )
         self.arrives = self.disembarks or self.enters
         self._passages: dict[tuple[int | None, ModelId | None], Passage] = {}
-        self._straight: dict[Ending, Verdict | None] = {}
-        self._measured: tuple[Routes, list[Trip] | Verdict] | None = None
+        self._door_to_door_verdicts: dict[Ending, Verdict | None] = {}
+        self._last_measured: tuple[Routes, list[Trip] | Verdict] | None = None
 
     @cached_property
     def endings(self) -> list[Ending]:
-        """What the squad could do at the end of this leg, if it ends in the right place."""
+        """Return what the squad could do at the end of this leg, if it ended in the right place."""
         battle = self.battle
         endings: list[Ending] = [PlainMove()]
         if self.unit.type is UnitType.AIRCRAFT:
@@ -93,7 +106,7 @@ class Leg:
             endings.append(Load())
         if (self.leaves is not None or not self.disembarks) and transports.once_a_turn(battle, self.squad):
             endings += [Embark(carrier) for carrier in transports.transports_for(battle, self.squad)]
-        if self.unit.is_infantry and self._is_whole:
+        if self.unit.is_infantry and self._is_whole_squad:
             endings += [Enter(garrison) for garrison in garrisons.every(battle) if garrison != self.leaves]
         if self.may_leave:
             endings.append(LeaveTable())
@@ -101,45 +114,47 @@ class Leg:
 
     @cached_property
     def _leeways(self) -> list[float]:
-        """Of the riders that need no landing."""
+        """Return how far past a half move each passenger squad with Rapid Insertion may be dropped."""
         leeways = (self.battle.squads[squad].unit.traits.drops_from for squad in self.riders())
         return [leeway for leeway in leeways if leeway is not None]
 
     @cached_property
     def can_stop(self) -> bool:
-        """Whether it has anyone to load or unload."""
+        """Return whether this is a transport with a squad that it could stop to load or unload."""
         return Unload() in self.endings or Load() in self.endings
 
     @cached_property
     def boardable(self) -> list[ModelId]:
-        """The transports that the squad could get into, if it came near enough."""
+        """Return the transports that the squad could embark in, if it came near enough."""
         carriers = [ending.carrier for ending in self.endings if isinstance(ending, Embark)]
         return [carrier for carrier in carriers if transports.is_open(self.battle, carrier)]
 
     @property
     def is_landed(self) -> bool:
+        """Return whether this is an aircraft that starts the leg on the ground."""
         return self.unit.is_aircraft and not self.arrives and not self.battle.models[self.movers[0]].flying
 
     def stays(self, routes: Routes) -> bool:
+        """Return whether some routes leave every model where it already stands."""
         return not self.arrives and all(within(length(route.path), 0) for route in routes)
 
     def stragglers(self, routes: Routes) -> Routes:
-        """1.8: the routes of the models that would be lost."""
+        """Return the routes of the models that would be removed for ending out of coherency (1.8)."""
         if not routes or self.stays(routes):
             return ()
         kept = keepable(self.battle, self.squad, ends_by_model(routes))[0]
         return tuple(route for route in routes if route.piece not in kept)
 
     def riders(self) -> list[SquadId]:
-        """The squads aboard that could still be unloaded this turn."""
+        """Return the squads that could still be unloaded this turn, from aboard or from holding."""
         aboard = self.battle.squads_of(
-            rider for model in self.movers for rider in self.battle.passengers(model)
+            passenger for model in self.movers for passenger in self.battle.passengers(model)
         )
         waiting = gates.waiting_for(self.battle, self.movers[0]) if self.unit.traits.is_gate else []
         return [squad for squad in aboard if transports.may_be_unloaded(self.battle, squad)] + waiting
 
     def loadable(self, trips: list[Trip]) -> dict[SquadId, Verdict]:
-        """For each squad that it has room for, whether a stop at the end of these trips could load it."""
+        """Return a verdict, for each squad that there is room for, on loading it after these trips."""
         after, verdicts = self.arrived(self.battle, trips, Load()), dict[SquadId, Verdict]()
         for model in self.movers:
             for squad in transports.riders_for(after, model):
@@ -147,24 +162,26 @@ class Leg:
         return verdicts
 
     def passage(self, model: ModelId, start: Point) -> Passage:
-        now = self.battle.models[model]
+        """Return the obstacles that a model faces if it starts from a point."""
+        current = self.battle.models[model]
         is_on_the_ground = self.enters or self.leaves is not None
         roof = None if self.unit.is_aircraft or is_on_the_ground else roof_under(self.battle.terrain, start)
-        if (roof, now.aboard) not in self._passages:
+        if (roof, current.aboard) not in self._passages:
             edges = self.battle.entries(self.side) if self.enters or self.may_leave else ()
             body = self.battle.body(model, start)
-            self._passages[roof, now.aboard] = Passage(
-                self.battle.position, body, roof, now.aboard, edges, self.leaves
+            self._passages[roof, current.aboard] = Passage(
+                self.battle.position, body, roof, current.aboard, edges, self.leaves
             )
-        return self._passages[roof, now.aboard]
+        return self._passages[roof, current.aboard]
 
     def measure(self, routes: Routes) -> list[Trip] | Verdict:
-        """The trips, or why the paths are illegal whatever their length and however they finish."""
-        if self._measured is None or self._measured[0] != routes:
-            self._measured = routes, self._measure(routes)
-        return self._measured[1]
+        """Return the routes as trips, or a refusal if they are illegal whatever their length and ending."""
+        if self._last_measured is None or self._last_measured[0] != routes:
+            self._last_measured = routes, self._measure(routes)
+        return self._last_measured[1]
 
     def check(self, moves: Moves) -> Verdict:
+        """Check a whole move: each model's start, path, distance and end, and then the squad's ending."""
         ending = ending_of(moves.finish)
         if ending is None or ending not in self.endings:
             return refused("4.4.1", f"{self.battle.squad_name(self.squad)} cannot finish a move that way now")
@@ -176,39 +193,46 @@ class Leg:
         return first_refusal(self._conditions(trips, ending))
 
     def straight(self, ending: Ending) -> Verdict | None:
-        """On going from door to door with no move between (7.2, 7.4.2). None where that has no meaning."""
-        if ending not in self._straight:
-            self._straight[ending] = self._check_straight(ending)
-        return self._straight[ending]
+        """Check going straight between a transport and a garrison, or two garrisons (7.2, 7.4.2).
 
-    def _check_straight(self, ending: Ending) -> Verdict | None:
+        Return None if the ending is no such thing for this squad.
+        """
+        if ending not in self._door_to_door_verdicts:
+            self._door_to_door_verdicts[ending] = self._judge_door_to_door(ending)
+        return self._door_to_door_verdicts[ending]
+
+    def _judge_door_to_door(self, ending: Ending) -> Verdict | None:
         match ending:
             case Enter(garrison) if self.leaves is not None:
-                return doors.can_step_across(self._indoors, self.squad, garrison)
+                return doors.can_step_across(self._battle_before_leaving, self.squad, garrison)
             case Enter(garrison) if self.disembarks:
-                return doors.can_rush_in(self._indoors, self.squad, garrison)
+                return doors.can_rush_in(self._battle_before_leaving, self.squad, garrison)
             case Embark(carrier) if self.leaves is not None:
-                return transports.can_embark(self._indoors, self.squad, carrier)
+                return transports.can_embark(self._battle_before_leaving, self.squad, carrier)
         return None
 
     def is_airborne(self, ending: Ending) -> bool:
+        """Return whether the squad is in the air after an ending."""
         return self.unit.type is UnitType.SMALL_AIRCRAFT or (
             self.unit.is_aircraft and isinstance(ending, (PlainMove, Drop, LeaveTable))
         )
 
     def distance_verdict(self, trip: Trip, ending: Ending) -> Verdict:
+        """Check a trip's length, against half movement if it embarks, disembarks or lands (4.3, 5.2)."""
         stays_down = isinstance(ending, Land) and not self.flies(trip, ending)
-        half = self.disembarks or not (isinstance(ending, (PlainMove, LeaveTable, Enter)) or stays_down)
+        allows_full_move = isinstance(ending, (PlainMove, LeaveTable, Enter)) or stays_down
+        half = self.disembarks or not allows_full_move
         leeway = max(self._leeways) if isinstance(ending, Drop) else 0
         return check_distance(self.battle, trip.model, trip.length, trip.going, half, leeway)
 
     def landing_verdict(self, trip: Trip) -> Verdict:
+        """Check that an aircraft may land at the end of a trip (5.2, 5.3)."""
         return can_land(
             self.battle.position, trip.route.path[-1], self.unit.dp, self.side, ignoring=self.movers
         )
 
     def flies(self, trip: Trip, ending: Ending) -> bool:
-        """Whether an aircraft moves through the air, lifts off or lands, and so may be reacted to."""
+        """Return whether an aircraft flies, lifts off or lands, and so may draw reaction fire (5.5)."""
         was_flying = self.battle.models[trip.model].flying
         return self.unit.is_aircraft and (not trip.stays or was_flying != self.is_airborne(ending))
 
@@ -216,7 +240,7 @@ class Leg:
         return not self.is_airborne(ending) and self.flies(trip, ending)
 
     def arrived(self, battle: Battle, trips: list[Trip], ending: Ending) -> Battle:
-        """A battle with the models at the ends of their paths."""
+        """Return a battle with the models at the ends of their trips, and their movement recorded."""
         for trip in trips:
             model, before = trip.model, self.battle.models[trip.model]
             battle = battle.with_model(
@@ -238,17 +262,18 @@ class Leg:
         return battle
 
     def _conditions(self, trips: list[Trip], ending: Ending) -> Iterator[Verdict]:
+        """Yield every verdict that measured trips and their ending must pass."""
         for trip in trips:
             yield self.distance_verdict(trip, ending)
             model, path = trip.model, trip.route.path
             if isinstance(ending, LeaveTable):
-                yield self._on_its_edge(model, path[-1], "leave by")
+                yield self._check_on_edge(model, path[-1], "leave by")
             elif not trip.stays or self.flies(trip, ending):
                 yield self.passage(model, path[0]).check_end(path[-1], landing=self.lands(trip, ending))
             if self.lands(trip, ending):
                 yield self.landing_verdict(trip)
         if not isinstance(ending, LeaveTable):
-            yield from self._apart(trips, ending)
+            yield from self._check_spacing(trips, ending)
         yield from self._ending_conditions(trips, ending)
 
     def _ending_conditions(self, trips: list[Trip], ending: Ending) -> Iterator[Verdict]:
@@ -264,7 +289,7 @@ class Leg:
                 yield transports.can_embark(self.arrived(self.battle, trips, ending), self.squad, carrier)
             case Enter(garrison):
                 yield self._may_enter(trips, garrison)
-            case PlainMove() if self.unit.is_infantry and self._is_whole:
+            case PlainMove() if self.unit.is_infantry and self._is_whole_squad:
                 for area in self._areas_reached(trips):
                     if self._may_enter(trips, area):
                         title = garrisons.title(self.battle, area)
@@ -275,6 +300,7 @@ class Leg:
                 assert_never(ending)
 
     def _may_enter(self, trips: list[Trip], garrison: int) -> Verdict:
+        """Check that the squad may enter a garrison from the ends of its trips (7.2, 7.4.2)."""
         if self.leaves is not None and garrison not in self._areas_reached(trips):
             return refused("7.4.2", "A squad goes straight from one garrison to the next, or not at all")
         return doors.can_enter(self.arrived(self.battle, trips, PlainMove()), self.squad, garrison)
@@ -283,18 +309,22 @@ class Leg:
         reached = (garrison_at(self.battle.terrain, trip.route.path[-1]) for trip in trips if not trip.stays)
         return {i for i in reached if i is not None and not garrisons.is_building(self.battle, i)}
 
-    def _on_its_edge(self, model: ModelId, at: Point, verb: str) -> Verdict:
-        if within(far := distance(at, self.battle.nearest_entry(self.side, at)), 0):
+    def _check_on_edge(self, model: ModelId, at: Point, verb: str) -> Verdict:
+        """Check that a point is on the table edge by which the side enters (2.1) and leaves (2.3)."""
+        if within(gap := distance(at, self.battle.nearest_entry(self.side, at)), 0):
             return ALLOWED
         return refused(
             "2.1" if self.enters else "2.3",
             f"{self.battle.name(model)} must {verb} its own table edge",
-            far,
+            gap,
             0,
         )
 
-    def _apart(self, trips: list[Trip], ending: Ending) -> Iterator[Verdict]:
-        """Squadmates pass through one another, but may not end so, nor land under one another's template."""
+    def _check_spacing(self, trips: list[Trip], ending: Ending) -> Iterator[Verdict]:
+        """Yield a refusal for each two squadmates that end overlapping, or under a landing template.
+
+        They may pass through one another on the way.
+        """
         radius = self.unit.radius
         ends = [(trip.model, trip.route.path[-1]) for trip in trips]
         ends += [
@@ -306,9 +336,9 @@ class Leg:
         needed = radius + template_radius(self.unit.dp) + 2 * TOLERANCE if is_landing else 2 * radius
         for (a, here), (b, there) in combinations(ends, 2):
             if not within(needed, gap := distance(here, there)):
-                trouble = "would be under each other's landing templates" if is_landing else "would overlap"
+                problem = "would be under each other's landing templates" if is_landing else "would overlap"
                 text = (
-                    f"{self.battle.name(a)} and {self.battle.name(b)} {trouble}, by {inches(needed - gap, 0)}"
+                    f"{self.battle.name(a)} and {self.battle.name(b)} {problem}, by {inches(needed - gap, 0)}"
                 )
                 yield refused("5.2" if is_landing else "2.2", text, gap, needed)
 
@@ -319,7 +349,7 @@ class Leg:
         for route in routes:
             model = model_of(route)
             numbers = [route.facing, *(number for point in route.path for number in point)]
-            if not 0 < len(route.path) <= _MOST_BENDS or not all(map(math.isfinite, numbers)):
+            if not 0 < len(route.path) <= _MAX_PATH_POINTS or not all(map(math.isfinite, numbers)):
                 return refused("1.7", "That path cannot be measured")
             if not (verdict := self._check_start(model, route.path[0])):
                 return verdict
@@ -333,23 +363,22 @@ class Leg:
         return trips
 
     def _check_start(self, model: ModelId, start: Point) -> Verdict:
-        battle, now = self.battle, self.battle.models[model]
-        if now.aboard:
-            far, reach = (
-                distance(start, battle.at(now.aboard)),
-                transports.disembark_reach(battle, now.aboard, model),
-            )
-            if not within(far, reach):
-                text = f"It would start {inches(far, reach)} from its transport, over {inches(reach)}"
-                return refused("4.4.3", text, far, reach)
+        """Check that a path starts at the model, its transport (4.4.3), garrison (7.4.2) or edge (2.1)."""
+        battle, current = self.battle, self.battle.models[model]
+        if current.aboard:
+            gap = distance(start, battle.at(current.aboard))
+            reach = transports.disembark_reach(battle, current.aboard, model)
+            if not within(gap, reach):
+                text = f"It would start {inches(gap, reach)} from its transport, over {inches(reach)}"
+                return refused("4.4.3", text, gap, reach)
         elif self.leaves is not None:
-            if not within(far := battle.terrain.gap(self.leaves, shapely.Point(start)), doors.DOORSTEP):
-                text = (
-                    f"It would start {inches(far, doors.DOORSTEP)} from its garrison, over {doors.DOORSTEP}″"
-                )
-                return refused("7.4.2", text, far, doors.DOORSTEP)
-        elif now.at is None:
-            return self._on_its_edge(model, start, "enter from")
-        elif not within(far := distance(start, now.at), 0):
-            return refused("1.7", f"The path must start where {battle.name(model)} stands", far, 0)
+            gap = battle.terrain.gap(self.leaves, shapely.Point(start))
+            reach = doors.DOORSTEP
+            if not within(gap, reach):
+                text = f"It would start {inches(gap, reach)} from its garrison, over {reach}″"
+                return refused("7.4.2", text, gap, reach)
+        elif current.at is None:
+            return self._check_on_edge(model, start, "enter from")
+        elif not within(gap := distance(start, current.at), 0):
+            return refused("1.7", f"The path must start where {battle.name(model)} stands", gap, 0)
         return ALLOWED

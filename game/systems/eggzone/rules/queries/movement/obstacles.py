@@ -1,4 +1,4 @@
-"""What stands in a base's way (2.2, 5.1), as a check on any path and as the space that paths are found in."""
+"""What blocks a move: terrain (2.2), other bases, the table's edge, and what is too tall to overfly (5.1)."""
 
 import math
 from collections.abc import Collection, Sequence
@@ -29,12 +29,16 @@ from game.table.routes import Line, Routes
 from game.table.space import Space, grown_discs, grown_pieces, shrunk
 from game.table.terrain import Kind, trace
 
-_LOW_WALL = 1
-_WIDE_BERTH = 1e-3  # merely touching difficult ground counts, so paths keep this much further off
+_LOW_WALL = 1  # all but tanks may cross a wall up to this many inches high
+_CLEARANCE = 1e-3  # merely touching difficult ground counts, so paths keep this much further off
 
 
 class Passage:
-    """The way for one squad's bases, on the ground, on one roof, or in the air."""
+    """A passage holds the obstacles for one squad's bases, on the ground, on one roof or in the air.
+
+    `check_path` and `check_end` judge a path that a player has drawn, and `going` says what ground it
+    crosses. `space` gives the free space in which the game finds paths of its own.
+    """
 
     def __init__(
         self,
@@ -45,10 +49,18 @@ class Passage:
         edges: Sequence[Line] = (),
         leaving: int | None = None,
     ) -> None:
+        """Gather the obstacles for `mover`.
+
+        `roof` is the piece that it stands on. It may cross `carrier`, the transport that it is leaving, and
+        `edges`, the table edges that it is entering or leaving by. It may not cross `leaving`, the garrison
+        that it has just left.
+        """
         self.terrain = terrain = position.terrain
         self.mover = mover
         self._roof, self._edges, self._leaving = roof, edges, leaving
         self._flies = mover.type.flies
+        # A base may not end on `_crowd` (bodies) or `_unstandable` (terrain). Nor may it cross `_in_the_way`
+        # (bodies) or `_barriers` (terrain).
         others = [body for body in position.bodies.values() if body.squad != mover.squad and not body.at_wall]
         if self._flies:  # 5.1
             self._crowd, self._in_the_way = [body for body in others if body.flying], []
@@ -59,15 +71,16 @@ class Passage:
         else:
             self._crowd = [body for body in others if not body.flying and not shelters(mover, body)]
             self._in_the_way = [body for body in self._crowd if body.id != carrier]
-            self._on_foot()
-        self._crowd_discs, self._way_discs = discs_of(self._crowd), discs_of(self._in_the_way)
+            self._find_ground_obstacles()
+        self._crowd_discs, self._in_the_way_discs = discs_of(self._crowd), discs_of(self._in_the_way)
         self.uses_roads = mover.type.gains_from_roads and roof is None
         # Each frame of a drag asks about the same few paths to propose, to preview and to check them.
         self.going = lru_cache(32)(self._going)
         self.check_path = lru_cache(32)(self._check_path)
         self.check_end = lru_cache(32)(self._check_end)
 
-    def _on_foot(self) -> None:
+    def _find_ground_obstacles(self) -> None:
+        """Find the terrain that is impassable (2.2.1) or difficult (2.2.3) for a mover on the ground."""
         terrain, kind = self.terrain, self.mover.type
         floor = -math.inf if self._roof is None else terrain.pieces[self._roof].height
         self._unstandable = tuple(
@@ -77,21 +90,31 @@ class Passage:
             self._unstandable = tuple(sorted({*self._unstandable, self._leaving}))
         low_walls = [i for i in terrain.of_kind(Kind.WALL) if within(terrain.pieces[i].height, _LOW_WALL)]
         self._barriers = tuple(i for i in self._unstandable if kind is UnitType.TANK or i not in low_walls)
-        is_bound = kind in (UnitType.TANK, UnitType.SKIMMER) and self._roof is None  # 2.2.3
-        self._difficult = terrain.of_kind(*DIFFICULT) if is_bound else ()
+        is_hindered = kind in (UnitType.TANK, UnitType.SKIMMER) and self._roof is None  # 2.2.3
+        self._difficult = terrain.of_kind(*DIFFICULT) if is_hindered else ()
 
     def goings(self) -> list[Going]:
-        """The kinds of going that give this base a different reach."""
-        crosses = self._difficult and self.mover.type is UnitType.TANK
-        return [Going.OPEN, *[Going.ROAD] * self.uses_roads, *[Going.DIFFICULT] * bool(crosses)]
+        """Return the kinds of ground on which this base can move a different distance."""
+        goings = [Going.OPEN]
+        if self.uses_roads:
+            goings.append(Going.ROAD)
+        if self._difficult and self.mover.type is UnitType.TANK:
+            goings.append(Going.DIFFICULT)
+        return goings
 
     def _going(self, path: Path) -> Going:
+        """Return the worst ground of a path: difficult if the base touches any, or road if all is on one."""
         line = trace(path)
         if self.terrain.touched(self._difficult, line, self.mover.radius) is not None:
             return Going.DIFFICULT
         return Going.ROAD if self.uses_roads and self.terrain.roads.covers(line) else Going.OPEN
 
     def _check_path(self, path: Path) -> Verdict:
+        """Check that a base may follow a path without crossing anything that blocks it.
+
+        That is the table's edge (2.3), impassable terrain (2.2.1), terrain over 8″ high for an aircraft
+        (5.1), difficult terrain for a skimmer (2.2.3), and other squads' bases.
+        """
         line, radius = trace(path), self.mover.radius
         if not self._floor.covers(line):
             if self._roof is not None:
@@ -111,96 +134,102 @@ class Passage:
                 radius,
                 self._outline(i),
             )
-        if (
-            self.mover.type is UnitType.SKIMMER
-            and (i := self.terrain.touched(self._difficult, line, radius)) is not None
-        ):
+        is_skimmer = self.mover.type is UnitType.SKIMMER
+        if is_skimmer and (i := self.terrain.touched(self._difficult, line, radius)) is not None:
             text = f"Skimmers may not touch difficult ground, such as {self.terrain.pieces[i].title}"
             return refused("2.2.3", text, self.terrain.gap(i, line), radius, self._outline(i))
-        return self._clear_of(self._in_the_way, shapely.distance(self._way_points, line), "cross")
-
-    def _check_end(self, at: Point, landing: bool = False) -> Verdict:
-        if not self.terrain.holds(at, self.mover.radius):
-            return refused("2.1", "A base must end its move wholly on the table")
-        if (
-            i := self.terrain.touched(self._unstandable, trace((at,)), self.mover.radius - 2 * TOLERANCE)
-        ) is not None:
-            return refused(
-                "2.2.1", f"The base would end on {self.terrain.pieces[i].title}", None, None, self._outline(i)
-            )
-        return (
-            ALLOWED if landing else self._clear_of(self._crowd, norm(self._crowd_discs[:, :2] - at), "end on")
+        return self._check_clear_of(
+            self._in_the_way, shapely.distance(self._in_the_way_points, line), "cross"
         )
 
+    def _check_end(self, at: Point, landing: bool = False) -> Verdict:
+        """Check that a base may stop at a point: wholly on the table, and clear of terrain and bases."""
+        if not self.terrain.holds(at, self.mover.radius):
+            return refused("2.1", "A base must end its move wholly on the table")
+        piece = self.terrain.touched(self._unstandable, trace((at,)), self.mover.radius - 2 * TOLERANCE)
+        if piece is not None:
+            text = f"The base would end on {self.terrain.pieces[piece].title}"
+            return refused("2.2.1", text, None, None, self._outline(piece))
+        if landing:  # `landing.can_land` checks the bases on the ground
+            return ALLOWED
+        return self._check_clear_of(self._crowd, norm(self._crowd_discs[:, :2] - at), "end on")
+
     def uncrowded(self, points: Floats) -> Flags:
-        """A quick sieve for many ends at once. `check_end` has the last word."""
+        """Flag the points at which the base would be clear of other bases.
+
+        This is a quick filter for many points at once. `check_end` is the full check.
+        """
         middle = points.mean(axis=0)
-        spread = norm(points - middle).max() + self.mover.radius + self._widest
+        spread = norm(points - middle).max() + self.mover.radius + self._largest_radius
         discs = self._crowd_discs[norm(self._crowd_discs[:, :2] - middle) <= spread]
         gaps = norm(points[:, None] - discs[:, :2]) - discs[:, 2]
         return np.asarray((gaps >= self.mover.radius).all(axis=1))
 
     def space(self, going: Going, window: Shape) -> Space:
-        """Where the base's centre may go, within a window, on going no worse than that given."""
+        """Return where the base's centre may go within a window, on ground no worse than `going`."""
         radius, (left, top, right, bottom) = self.mover.radius, window.bounds
         near = self.terrain.near(window, radius + 0.1)
-        region = self._roomy_floor.intersection(window)
+        region = self._safe_floor.intersection(window)
         if going is Going.ROAD:
             region = region.intersection(self.terrain.roads.buffer(-1e-5, join_style="mitre"))
         if barriers := _among(self._barriers, near):
             region = region.difference(grown_pieces(self.terrain, barriers, radius))
         if going is not Going.DIFFICULT and (difficult := _among(self._difficult, near)):
-            region = region.difference(grown_pieces(self.terrain, difficult, radius + _WIDE_BERTH))
-        x, y, size = self._way_discs.T
+            region = region.difference(grown_pieces(self.terrain, difficult, radius + _CLEARANCE))
+        x, y, size = self._in_the_way_discs.T
         size = size + radius + 0.1
-        discs = self._way_discs[
+        discs = self._in_the_way_discs[
             (x > left - size) & (x < right + size) & (y > top - size) & (y < bottom + size)
         ]
         return Space(region.difference(grown_discs(discs, radius)) if len(discs) else region)
 
     def room(self, shape: Shape) -> Shape:
-        """Where in a shape the base's centre could be set down."""
-        radius, region = self.mover.radius, self._roomy_floor.intersection(shape)
+        """Return the part of a shape in which the base's centre could be set down."""
+        radius, region = self.mover.radius, self._safe_floor.intersection(shape)
         barred = (*self._unstandable, *(self._difficult if self.mover.type is UnitType.SKIMMER else ()))
         if pieces := _among(barred, self.terrain.near(shape, radius + 0.1)):
-            region = region.difference(grown_pieces(self.terrain, pieces, radius + _WIDE_BERTH))
-        near = shapely.dwithin(shape, shapely.points(self._crowd_discs[:, :2]), radius + self._widest + 0.1)
-        return (
-            region.difference(grown_discs(self._crowd_discs[near], radius + _WIDE_BERTH))
-            if near.any()
-            else region
+            region = region.difference(grown_pieces(self.terrain, pieces, radius + _CLEARANCE))
+        near = shapely.dwithin(
+            shape, shapely.points(self._crowd_discs[:, :2]), radius + self._largest_radius + 0.1
         )
+        if near.any():
+            region = region.difference(grown_discs(self._crowd_discs[near], radius + _CLEARANCE))
+        return region
 
     def has_difficult_ground(self, window: Shape) -> bool:
         return bool(_among(self._difficult, self.terrain.near(window, self.mover.radius + 0.1)))
 
     @cached_property
-    def _way_points(self) -> np.ndarray:
-        return np.asarray(shapely.points(self._way_discs[:, :2]))
+    def _in_the_way_points(self) -> np.ndarray:
+        return np.asarray(shapely.points(self._in_the_way_discs[:, :2]))
 
     @cached_property
     def _floor(self) -> Shape:
-        if self._roof is not None:  # with true arcs, where the path finder's mitres err on the safe side
+        """Return where the base's centre may be while the base stays on the table, or on its roof."""
+        if self._roof is not None:  # this has true arcs at corners, where `_safe_floor` is cautious
             return self.terrain.shapes[self._roof].buffer(TOLERANCE - self.mover.radius, quad_segs=64)  # type: ignore[no-any-return]
         return self._inset(self.mover.radius - TOLERANCE)
 
     @property
-    def _roomy_floor(self) -> Shape:
+    def _safe_floor(self) -> Shape:
+        """Return a slightly smaller `_floor`, so that any path found within it passes the check."""
         if self._roof is not None:
             return shrunk(self.terrain.shapes[self._roof], self.mover.radius)
         return self._inset(self.mover.radius - TOLERANCE / 2)
 
     def _inset(self, by: float) -> Shape:
+        """Return the table less a margin, except along the edges that the squad enters or leaves by."""
         table = self.terrain.table
         low, high = [by, by], [table.width - by, table.height - by]
         for edge in self._edges:  # 2.1: the base straddles its own edge as it enters or leaves
-            axis = int(edge.start[1] == edge.end[1])
+            axis = 1 if edge.start[1] == edge.end[1] else 0
             low[axis] = min(low[axis], edge.start[axis] - 1e-3)
             high[axis] = max(high[axis], edge.start[axis] + 1e-3)
         return shapely.box(low[0], low[1], high[0], high[1])
 
-    def _clear_of(self, bodies: list[Body], distances: Floats, verb: str) -> Verdict:
-        for i in np.flatnonzero(distances < self.mover.radius + self._widest):
+    def _check_clear_of(self, bodies: list[Body], distances: Floats, verb: str) -> Verdict:
+        """Check that the base is clear of some bodies, given its centre's distance from each."""
+        for i in np.flatnonzero(distances < self.mover.radius + self._largest_radius):
             body, needed = bodies[i], bodies[i].radius + self.mover.radius
             if not within(needed, distances[i]):
                 text = f"The base would {verb} {body.name}, by {inches(needed - distances[i], 0)}"
@@ -209,7 +238,7 @@ class Passage:
         return ALLOWED
 
     @cached_property
-    def _widest(self) -> float:
+    def _largest_radius(self) -> float:
         return max((body.radius for body in self._crowd), default=0.0)
 
     def _outline(self, piece: int) -> Zone:
@@ -217,12 +246,11 @@ class Passage:
 
 
 def shortest_path(position: Position, mover: Body, goal: Point) -> Path | None:
-    """A model's shortest legal path, however long, and whatever difficult ground lies on it."""
+    """Return a model's shortest legal path to a point, whatever its length and ground, or None."""
     passage = Passage(position, mover, roof_under(position.terrain, mover.at))
     mates = [body for body in position.grounded if body.squad == mover.squad and body.id != mover.id]
-    if not passage.check_end(goal) or not all(
-        within(m.radius + mover.radius, distance(m.at, goal)) for m in mates
-    ):
+    is_clear_of_mates = all(within(mate.radius + mover.radius, distance(mate.at, goal)) for mate in mates)
+    if not passage.check_end(goal) or not is_clear_of_mates:
         return None
     space = passage.space(Going.DIFFICULT, position.terrain.outline)
     ends = shapely.multipoints([space.nearest(mover.at), space.nearest(goal)])

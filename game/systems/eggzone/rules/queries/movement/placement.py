@@ -19,14 +19,16 @@ _LINE_SLACK = 0.05  # a place this near a line is on it
 
 @dataclass(frozen=True)
 class Ground:
-    """Where the centres of some models may go: an area, or lines."""
+    """The region in which the centres of some models may be placed. It is an area, or some lines."""
 
     region: Shape
-    refusal: Verdict  # for a place outside it
-    is_optional: bool = False  # some of the models may stay out
+    refusal: Verdict  # the verdict on a place outside the region
+    is_optional: bool = False  # some of the models may be left unplaced
+    # A further check on all the places at once.
     together: Callable[[list[Point]], Verdict] = lambda _: ALLOWED
 
     def holds(self, place: Point) -> bool:
+        """Return whether a place is in the region."""
         slack = 1e-7 if self.region.area else _LINE_SLACK
         return bool(self.region.distance(shapely.Point(place)) <= slack)
 
@@ -45,7 +47,7 @@ class Ground:
 
 
 def standing_room(battle: Battle, model: ModelId, within_shape: Shape) -> Shape:
-    """The part of a shape that a model could stand in, its own squad apart."""
+    """Return the part of a shape that a model could stand in, ignoring its squadmates."""
     return Passage(battle.position, battle.body(model, (0, 0))).room(within_shape)
 
 
@@ -58,10 +60,10 @@ def nearest_places(
     """
     places: dict[ModelId, Point] = {}
     for model in models:
-        wish = battle.at(model) if toward is None else next(iter(places.values()), toward)
+        goal = battle.at(model) if toward is None else next(iter(places.values()), toward)
         free = ground.free_room(places.values(), 2 * battle.unit(model).radius)
         if not free.is_empty:
-            places[model] = nearest_point(free, wish)
+            places[model] = nearest_point(free, goal)
     return places
 
 

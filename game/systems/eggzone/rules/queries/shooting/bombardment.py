@@ -1,4 +1,4 @@
-"""Aiming at a garrison, or at the infantry out of sight in a building (8.1, 12.6)."""
+"""Shooting at a garrison (8.1), or at infantry inside a building who are not manning the wall (12.6)."""
 
 import shapely
 from shapely.geometry.base import BaseGeometry as Shape
@@ -31,53 +31,60 @@ from game.systems.eggzone.rules.state.position import Body, roof_under
 from game.table.measure import Point, distance, within
 from game.table.terrain import Terrain, nearest_point, per_terrain
 
-GARRISON_ACCURACY = 2  # 8.1
-_STRIDE = 0.4  # between the points of an outline that are tried
-_MOST_POINTS = 400
-_PROUD = 1e-4  # of the outline, so that the piece does not hide its own face
-_FIRST_TRIES = 4  # the nearest points, one of which is usually seen
+GARRISON_ACCURACY = 2  # a garrison is hit on this roll, whatever the weapon (8.1)
+_POINT_SPACING = 0.4  # inches between the points of an outline that are tried as aiming points
+_MAX_POINTS = 400
+_OFFSET = 1e-4  # aiming points lie this far outside the outline, so that the piece does not hide them
+_FIRST_TRIES = 4  # how many of the nearest points are tried first, since one is usually seen
 
 
 def aim_into(battle: Battle, weapon: WeaponRef, target: TargetId) -> Aim:
+    """Judge a shot at a garrison, or at infantry deep inside one, and work out its attack.
+
+    The weapon needs range, arc and sight to some point on the garrison's outline. An Indirect weapon does not
+    need sight.
+    """
     found = model_or_garrison(target)
-    shot, figures = Shot(*weapon, target), weapon_of(battle, weapon)
+    shot, profile = Shot(*weapon, target), weapon_of(battle, weapon)
     garrison = found if isinstance(found, int) else battle.models[found].inside
     assert garrison is not None
-    if not (
-        verdict := is_ready(battle, weapon)
-        and _may_fire_into(battle, weapon, garrison, not isinstance(found, int))
-    ):
+    at_infantry = not isinstance(found, int)
+    verdict = is_ready(battle, weapon) and _may_fire_into(battle, weapon, garrison, at_infantry)
+    if not verdict:
         return Aim(shot, verdict)
 
     shooter, at = battle.models[weapon[0]], battle.at(weapon[0])
-    reach = max(
-        range_against(battle, weapon, target), battle.unit(weapon[0]).radius + _PROUD / 2
-    )  # contact will do
-    nearest = nearest_point(_grown(battle.terrain, garrison), at)
-    rest = _outline(battle.terrain, garrison) if within(distance(nearest, at), reach) else ()
+    contact = battle.unit(weapon[0]).radius + _OFFSET / 2  # a model that touches it is always in range
+    reach = max(range_against(battle, weapon, target), contact)
+    nearest = nearest_point(_offset_shape(battle.terrain, garrison), at)
+    rest = _aiming_points(battle.terrain, garrison) if within(distance(nearest, at), reach) else ()
     points = [
         point
         for point in (nearest, *rest)
-        if within(distance(point, at), reach) and figures.arc.bears(at, shooter.facing, point)
+        if within(distance(point, at), reach) and profile.arc.bears(at, shooter.facing, point)
     ]
     if not points:
-        return Aim(shot, is_in_reach(battle, weapon, _spot(battle, target, garrison, nearest)))
+        return Aim(shot, is_in_reach(battle, weapon, _aiming_body(battle, target, garrison, nearest)))
     points.sort(key=lambda point: distance(point, at))
-    line = _best_view(battle, weapon, [_spot(battle, target, garrison, point) for point in points])
-    if not line.visible and not figures.traits.is_indirect:
+    line = _best_view(battle, weapon, [_aiming_body(battle, target, garrison, point) for point in points])
+    if not line.visible and not profile.traits.is_indirect:
         return Aim(shot, refused("8.1", f"Out of sight behind {line.blocker_name()}", 100, 100), line)
 
-    verdict, burns = is_in_reach(battle, weapon, line.target), garrison if figures.traits.burns else None
-    if isinstance(found, int):
+    verdict = is_in_reach(battle, weapon, line.target)
+    burns = garrison if profile.traits.burns else None
+    if not at_infantry:
         attack = weapon_attack(battle, shot, GARRISON_ACCURACY)
         return Aim(shot, verdict, line, attack if burns is None else replace(attack, shots=0), burns=burns)
-    accuracy = figures.accuracy if line.visible else max(figures.accuracy, UNSEEN_ACCURACY)
+    accuracy = profile.accuracy if line.visible else max(profile.accuracy, UNSEEN_ACCURACY)
     attack = weapon_attack(battle, shot, accuracy, cover="7.7", body_cover=True)
-    return Aim(shot, verdict, line, attack, "indoors" * bool(attack.cover), burns)
+    return Aim(shot, verdict, line, attack, "indoors" if attack.cover else "", burns)
 
 
 def could_tell(battle: Battle, weapon: WeaponRef, target: TargetId) -> bool:
-    """A quick sieve, which asks nothing of where the two are."""
+    """Return whether a weapon could damage a garrison, or infantry deep inside one.
+
+    This is a quick filter, which ignores where the two are.
+    """
     traits = weapon_of(battle, weapon).traits
     if garrison_targeted(target) is None or traits.burns:
         return traits.reaches_inside
@@ -85,6 +92,7 @@ def could_tell(battle: Battle, weapon: WeaponRef, target: TargetId) -> bool:
 
 
 def _may_fire_into(battle: Battle, weapon: WeaponRef, garrison: int, at_infantry: bool) -> Verdict:
+    """Check that a weapon may fire into a garrison, given who is inside it (7.7, 8.5.5, 12.6)."""
     traits, title = weapon_of(battle, weapon).traits, garrisons.title(battle, garrison)
     if battle.models[weapon[0]].inside == garrison:
         return refused("8.5.5", f"It is inside {title}, where infantry fight only in CQB")
@@ -95,8 +103,8 @@ def _may_fire_into(battle: Battle, weapon: WeaponRef, garrison: int, at_infantry
     return ALLOWED
 
 
-def _spot(battle: Battle, target: TargetId, garrison: int, at: Point) -> Body:
-    """A point on the top of the outline, as a body with no size."""
+def _aiming_body(battle: Battle, target: TargetId, garrison: int, at: Point) -> Body:
+    """Return a point on the top of a garrison's outline as a body with no size."""
     piece = battle.terrain.pieces[garrison]
     # It stands in for a model, so that sight and range can be measured to it.
     return Body(
@@ -104,7 +112,7 @@ def _spot(battle: Battle, target: TargetId, garrison: int, at: Point) -> Body:
         0,
         SquadId(target),
         at,
-        _PROUD / 2,
+        _OFFSET / 2,
         max(piece.height, 0.25),
         large=True,
         name=piece.title,
@@ -112,20 +120,21 @@ def _spot(battle: Battle, target: TargetId, garrison: int, at: Point) -> Body:
 
 
 @per_terrain
-def _grown(terrain: Terrain, garrison: int) -> Shape:
-    grown: Shape = terrain.shapes[garrison].buffer(_PROUD, join_style="mitre")
+def _offset_shape(terrain: Terrain, garrison: int) -> Shape:
+    grown: Shape = terrain.shapes[garrison].buffer(_OFFSET, join_style="mitre")
     return grown
 
 
 @per_terrain
-def _outline(terrain: Terrain, garrison: int) -> tuple[Point, ...]:
-    rim = _grown(terrain, garrison).boundary
-    points = shapely.get_coordinates(rim.segmentize(max(_STRIDE, rim.length / _MOST_POINTS))).tolist()
+def _aiming_points(terrain: Terrain, garrison: int) -> tuple[Point, ...]:
+    """Return the points round a garrison that may be aimed at."""
+    rim = _offset_shape(terrain, garrison).boundary
+    points = shapely.get_coordinates(rim.segmentize(max(_POINT_SPACING, rim.length / _MAX_POINTS))).tolist()
     return tuple((x, y) for x, y in points if roof_under(terrain, (x, y)) is None)
 
 
 def _best_view(battle: Battle, weapon: WeaponRef, spots: list[Body]) -> Sightline:
-    """Of the nearest point that is seen, or failing that of the nearest."""
+    """Return the sightline to the nearest point that is seen, or to the nearest of all if none is."""
     position, lines = battle.position, []
     for batch in (spots[:_FIRST_TRIES], spots[_FIRST_TRIES:]):
         lines += sightlines(position, look(battle, weapon, batch))

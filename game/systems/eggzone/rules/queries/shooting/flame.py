@@ -10,32 +10,33 @@ from game.systems.eggzone.rules.queries.shooting.weapons import weapon_of
 from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.ids import SquadId, TargetId, garrison_target
 
-_WILD = 2  # 12.6
+_FRIENDLY_FIRE_MAX = 2  # a miss of this or less hits friends in the garrison (12.6)
 
 
 def burns(battle: Battle, aims: Sequence[Aim]) -> Counter[TargetId]:
-    """12.6: the flat damage to each garrison, from each squad or, by option, from each weapon."""
-    each = battle.setup.options.each_flame_burns
-    sources = {
-        (aim.burns, aim.weapon if each else battle.models[aim.shooter].squad): weapon_of(
-            battle, aim.weapon
-        ).traits.burns
-        for aim in aims
-        if aim.burns is not None
-    }
-    flat = Counter[TargetId]()
-    for (garrison, _), damage in sources.items():
-        flat[garrison_target(garrison)] += damage
-    return flat
+    """Return the flat damage that Flame weapons do to each garrison that they fire at or into (12.6).
+
+    It is done once for each squad that fires or, if the option is set, once for each weapon.
+    """
+    per_weapon = battle.setup.options.each_flame_burns
+    by_source = {}
+    for aim in aims:
+        if aim.burns is not None:
+            source = aim.weapon if per_weapon else battle.models[aim.shooter].squad
+            by_source[aim.burns, source] = weapon_of(battle, aim.weapon).traits.burns
+    totals = Counter[TargetId]()
+    for (garrison, _), damage in by_source.items():
+        totals[garrison_target(garrison)] += damage
+    return totals
 
 
 def endangered(battle: Battle, aim: Aim) -> list[SquadId]:
-    """12.6: the shooter's own squads that a wild miss could hit."""
+    """Return the friendly squads in the garrison that a Flame weapon's miss could hit (12.6)."""
     if aim.burns is None or aim.attack is None or not aim.attack.shots:
         return []
     return garrisons.squads_in(battle, aim.burns, battle.side_of(aim.shooter))
 
 
 def is_wild(attack: Attack, face: int) -> bool:
-    """12.6: a miss this low hits friends."""
-    return face <= _WILD and face < attack.hit_on
+    """Return whether a Flame weapon's die is a miss of 1 or 2, which hits friends in the garrison (12.6)."""
+    return face <= _FRIENDLY_FIRE_MAX and face < attack.hit_on

@@ -1,4 +1,7 @@
-"""A squad's fire or blows on one target, away from any table."""
+"""One unit's shooting or CQB against a target, with no table. It is for comparing units and weapons.
+
+A setting is an `Attack` that holds the target and the circumstances, such as cover, but no weapon yet.
+"""
 
 from collections.abc import Sequence
 
@@ -14,11 +17,12 @@ from game.systems.eggzone.rules.queries.shooting.targets import unit_as_target
 
 
 def against(target: Target) -> Attack:
-    """A setting: the target and the circumstances, which are plain until changed, with no weapon yet."""
+    """Return a setting for a target in the open. Use `replace` to change the circumstances."""
     return Attack(0, None, 0, target)
 
 
 def aimed(weapon: Weapon, setting: Attack) -> Attack:
+    """Return a weapon's attack in a setting, with special rules applied."""
     accuracy = weapon.accuracy_against("Aircraft" in setting.target.types)
     return apply_special_rules(
         replace(setting, shots=weapon.shots, accuracy=accuracy, energy=weapon.energy), weapon.special
@@ -26,34 +30,35 @@ def aimed(weapon: Weapon, setting: Attack) -> Attack:
 
 
 def at_a_garrison(weapon: Weapon) -> Weapon:
-    """8.1: its own accuracy does not count. 12.6: one that burns rolls no dice."""
+    """Return a weapon as it fires at a garrison: hitting on 2+ (8.1), or with no dice if Flame (12.6)."""
     return replace(weapon, accuracy=GARRISON_ACCURACY, shots=0 if weapon.traits.burns else weapon.shots)
 
 
 def damage(weapon: Weapon, setting: Attack) -> Odds:
+    """Return the odds of the damage that one weapon does in a turn."""
     return total([odds(aimed(weapon, setting))] * weapon.traits.bursts)
 
 
 def salvo(weapons: Sequence[Weapon], setting: Attack, models: int) -> Odds:
-    """Of so many models, each firing all these weapons."""
+    """Return the odds of the total damage from some models, each firing all of some weapons."""
     return total([damage(weapon, setting) for weapon in weapons] * models)
 
 
 def may_fire(weapon: Weapon, setting: Attack) -> Verdict:
+    """Check that a weapon may fire in a setting: at aircraft (5.5), or as reaction fire (5.5, 12.6)."""
     traits, flying = weapon.traits, "Aircraft" in setting.target.types
     if flying and not traits.hits_aircraft:
         return refused("5.5", "Only AA weapons can shoot at a flying aircraft")
     if setting.reaction and traits.is_indirect:
         return refused("5.5", "Indirect weapons never react")
-    if setting.reaction and not (
-        flying or (traits.reacts_to_infantry and "Infantry" in setting.target.types)
-    ):
+    flames_infantry = traits.reacts_to_infantry and "Infantry" in setting.target.types
+    if setting.reaction and not flying and not flames_infantry:
         return refused("12.6", "On the ground only Flame reacts, and only to infantry")
     return ALLOWED
 
 
 def volley(weapons: tuple[Weapon, ...], setting: Attack) -> list[Weapon]:
-    """All that may fire, taking the most damaging of the profiles that share a mount."""
+    """Return the weapons that may fire in a setting. Of profiles that share a mount, it takes the best."""
     mounts = dict[int, list[Weapon]]()
     for i, weapon in enumerate(weapons):
         if may_fire(weapon, setting):
@@ -64,11 +69,11 @@ def volley(weapons: tuple[Weapon, ...], setting: Attack) -> list[Weapon]:
 def struck(
     unit: Unit, energy: int, hits: int = 1, accuracy: int | None = None, kind: Blow = Blow.SHOT
 ) -> Attack:
-    """As `targets.blow`, on a unit that is on the ground."""
+    """Return the attack that `targets.blow` makes, but on a unit on the ground with no battle."""
     target = replace(unit_as_target(unit, False), evasion=0)
     return apply_special_rules(Attack(hits, accuracy, energy, target, blow=kind))
 
 
 def onslaught(style: Cqb, dp: int, enemy: Unit) -> Attack:
-    """7.9.2: by a squad with so many DP left."""
+    """Return the CQB attack of a squad that has some DP left (7.9.2)."""
     return cqb.at_close_quarters(struck(enemy, cqb.ENERGY, style.dice * dp, kind=Blow.CQB), style, enemy)

@@ -1,4 +1,4 @@
-"""Which weapons may react to a move (5.5, 12.6)."""
+"""Reaction fire: AA weapons react to aircraft (5.5), and Flame weapons to infantry (12.6)."""
 
 from game.systems.eggzone.rules.army.units import Unit, Weapon
 from game.systems.eggzone.rules.queries.shooting.weapons import is_ready, weapon_of, weapons_of
@@ -7,7 +7,7 @@ from game.systems.eggzone.rules.state.ids import SquadId, WeaponRef
 
 
 def reacting_weapons(battle: Battle, squad: SquadId) -> list[WeaponRef]:
-    """The enemy weapons that could react to a squad's move, were it in their reach."""
+    """Return the enemy weapons that could react to a squad's move, if it came within their reach."""
     mover = battle.squads[squad]
     return [
         weapon
@@ -17,8 +17,7 @@ def reacting_weapons(battle: Battle, squad: SquadId) -> list[WeaponRef]:
 
 
 def reacts_to(weapon: Weapon, mover: Unit) -> bool:
-    return (
-        weapon.traits.hits_aircraft
-        if mover.is_aircraft
-        else mover.is_infantry and weapon.traits.reacts_to_infantry
-    )
+    """Return whether a weapon is of a kind that may react to a unit's move (5.5, 12.6)."""
+    if mover.is_aircraft:
+        return weapon.traits.hits_aircraft
+    return mover.is_infantry and weapon.traits.reacts_to_infantry

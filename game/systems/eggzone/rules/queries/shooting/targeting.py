@@ -1,4 +1,7 @@
-"""Whether a weapon may fire on a model that can be seen, and with what attack (3.2, 5.5, 8.5.5, 12.4)."""
+"""Shooting at a model: range, fire arc (1.9), line of sight (3.2) and AA (5.5), and the attack that results.
+
+It also finds what else an Area weapon hits (12.4).
+"""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -29,20 +32,23 @@ from game.systems.eggzone.rules.state.ids import (
 from game.systems.eggzone.rules.state.position import Body
 from game.table.measure import distance, inches, within
 
-UNSEEN_ACCURACY = 5
-JUST_DISEMBARKED = Modifier("Just disembarked", 2, "10.5")
+UNSEEN_ACCURACY = 5  # the best accuracy of an Indirect weapon at a target that nobody sees
+JUST_DISEMBARKED = Modifier("Just disembarked", 2, "10.5")  # for shooting after leaving a hovercraft
 
 
 @dataclass(frozen=True)
 class Aim:
-    """The verdict on one shot. The overlay, the odds, the dice and the log all read it."""
+    """An aim is one weapon pointed at one target: whether the shot is legal, and its attack if so.
+
+    The overlay, the odds, the dice and the log all read the same aim.
+    """
 
     shot: Shot
     verdict: Verdict
     sightline: Sightline | None = None
-    attack: Attack | None = None  # wherever the verdict allows it
-    cover: str = ""  # what gives it, in words
-    burns: int | None = None  # the garrison that takes flat damage (12.6)
+    attack: Attack | None = None  # set whenever the verdict allows the shot
+    cover: str = ""  # what gives the target cover, in words
+    burns: int | None = None  # the garrison that takes a Flame weapon's flat damage (12.6)
 
     @property
     def weapon(self) -> WeaponRef:
@@ -58,41 +64,47 @@ class Aim:
 
 
 def is_in_reach(battle: Battle, weapon: WeaponRef, target: Body) -> Verdict:
-    """Range and arc, and AA for a target that flies."""
-    figures, at = weapon_of(battle, weapon), battle.at(weapon[0])
-    if target.flying and not figures.traits.hits_aircraft:
+    """Check a weapon's range and fire arc (1.9) to a target, without asking about line of sight.
+
+    Only AA weapons may target flying aircraft (5.5), and infantry in one garrison may not shoot each other
+    (8.5.5).
+    """
+    profile, at = weapon_of(battle, weapon), battle.at(weapon[0])
+    if target.flying and not profile.traits.hits_aircraft:
         return refused("5.5", "Only AA weapons can shoot at a flying aircraft")
     if target.inside is not None and target.inside == battle.models[weapon[0]].inside:
         return refused("8.5.5", "Infantry in one garrison fight only in CQB")
-    far, reach = distance(at, target.at), range_against(battle, weapon, target.id)
-    in_contact = not target.flying and within(far, battle.unit(weapon[0]).radius + target.radius)
-    if not within(far, reach) and not in_contact:
-        countered = " against countermeasures" if reach != figures.range_full else ""
+    gap, reach = distance(at, target.at), range_against(battle, weapon, target.id)
+    in_contact = not target.flying and within(gap, battle.unit(weapon[0]).radius + target.radius)
+    if not within(gap, reach) and not in_contact:
+        countered = " against countermeasures" if reach != profile.range_full else ""
         return refused(
-            "3.2", f"{inches(far, reach)} away, and its range{countered} is {inches(reach)}", far, reach
+            "3.2", f"{inches(gap, reach)} away, and its range{countered} is {inches(reach)}", gap, reach
         )
     facing = battle.models[weapon[0]].facing
-    if not figures.arc.bears(at, facing, target.at):
-        excess = figures.arc.excess(at, facing, target.at)
-        return refused("1.9", f"{math.ceil(excess)}° outside its {figures.arc} arc", excess, 0)
-    return Verdict(True, "3.2", f"{inches(far, reach)} of {inches(reach)}", far, reach)
+    if not profile.arc.bears(at, facing, target.at):
+        excess = profile.arc.excess(at, facing, target.at)
+        return refused("1.9", f"{math.ceil(excess)}° outside its {profile.arc} arc", excess, 0)
+    return Verdict(True, "3.2", f"{inches(gap, reach)} of {inches(reach)}", gap, reach)
 
 
 def look(battle: Battle, weapon: WeaponRef, targets: Sequence[Body]) -> Look:
+    """Return the request for the sightlines from a weapon's model to some targets."""
     return Look(
         battle.position.bodies[weapon[0]], targets, weapon_of(battle, weapon).traits.sees_through_squad
     )
 
 
 def aims(battle: Battle, weapon: WeaponRef, targets: Sequence[Body], reaction: bool = False) -> Iterator[Aim]:
-    """One weapon against many targets, in their order."""
+    """Judge one weapon's shot at each of some models, and yield the aims in the same order."""
     ready = is_ready(battle, weapon, reaction)
-    verdicts = [
-        refused("6.3", "Only reaction fire can hit a fast mover")
-        if target.is_fast and not reaction
-        else ready and is_in_reach(battle, weapon, target)
-        for target in targets
-    ]
+
+    def check(target: Body) -> Verdict:
+        if target.is_fast and not reaction:
+            return refused("6.3", "Only reaction fire can hit a fast mover")
+        return ready and is_in_reach(battle, weapon, target)
+
+    verdicts = [check(target) for target in targets]
     in_reach = [target for target, verdict in zip(targets, verdicts, strict=True) if verdict]
     lines = iter(sightlines(battle.position, look(battle, weapon, in_reach)) if in_reach else ())
     for target, verdict in zip(targets, verdicts, strict=True):
@@ -101,14 +113,18 @@ def aims(battle: Battle, weapon: WeaponRef, targets: Sequence[Body], reaction: b
 
 
 def aim_along(battle: Battle, shot: Shot, line: Sightline, in_reach: Verdict, reaction: bool) -> Aim:
-    figures = weapon_of(battle, weapon_fired(shot))
-    accuracy = figures.accuracy_against(line.target.flying)
-    if figures.traits.is_indirect:
+    """Finish judging a shot that is in reach: check line of sight (3.2), and apply cover (3.3).
+
+    An Indirect weapon may use a friendly scout's sightline instead, or fire unseen with less accuracy.
+    """
+    profile = weapon_of(battle, weapon_fired(shot))
+    accuracy = profile.accuracy_against(line.target.flying)
+    if profile.traits.is_indirect:
         line = min(
             [line, *spotted(battle, line.viewer, [line.target])],
             key=lambda seen: (not seen.visible, bool(seen.cover)),
         )
-        accuracy = accuracy if line.visible else max(UNSEEN_ACCURACY, figures.accuracy)
+        accuracy = accuracy if line.visible else max(UNSEEN_ACCURACY, profile.accuracy)
     elif not line.visible:
         return Aim(shot, refused("3.2", f"Out of sight behind {line.blocker_name()}", 100, 100), line)
     attack = weapon_attack(
@@ -121,14 +137,18 @@ def aim_along(battle: Battle, shot: Shot, line: Sightline, in_reach: Verdict, re
         hull_down=line.hull_down,
         reaction=reaction,
     )
-    cover = line.cover if attack.hull_down else line.soft_cover if attack.cover else None
+    cover = None
+    if attack.hull_down:
+        cover = line.cover
+    elif attack.cover:
+        cover = line.soft_cover
     return Aim(
         shot,
         in_reach,
         line,
         attack,
         cover.text if cover else "",
-        line.target.inside if figures.traits.burns else None,
+        line.target.inside if profile.traits.burns else None,
     )
 
 
@@ -142,37 +162,38 @@ def weapon_attack(
     hull_down: bool = False,
     reaction: bool = False,
 ) -> Attack:
-    """With the keywords of both sides, and then the cards played on them."""
+    """Build a shot's attack, with the special rules and command cards of both shooter and target."""
     weapon, aimed_at = weapon_fired(shot), as_target_id(shot.target)
-    figures, shooter = weapon_of(battle, weapon), battle.models[weapon[0]]
-    target, further, notes = as_target(battle, aimed_at, flying), [], []
+    profile, shooter = weapon_of(battle, weapon), battle.models[weapon[0]]
+    target, modifiers, notes = as_target(battle, aimed_at, flying), [], []
     found = model_or_garrison(aimed_at)
     if not isinstance(found, int):  # 8.1: nothing but the first turn modifies a shot at a garrison
-        victim = battle.models[found].squad
+        target_squad = battle.models[found].squad
         target = replace(
             target,
-            armour=max(target.armour + battle.bonus(victim, Verb.ARMOUR), 1),
-            evasion=max(target.evasion + battle.bonus(victim, Verb.EVASION), 0),
+            armour=max(target.armour + battle.bonus(target_squad, Verb.ARMOUR), 1),
+            evasion=max(target.evasion + battle.bonus(target_squad, Verb.EVASION), 0),
         )
-        further = [
-            Modifier(boon.source, -boon.effect.amount, "11.1")
-            for boon in battle.boons(shooter.squad, Verb.ACCURACY)
+        modifiers = [
+            Modifier(card.source, -card.effect.amount, "11.1")
+            for card in battle.boons(shooter.squad, Verb.ACCURACY)
         ]
-        further += [JUST_DISEMBARKED] * (shooter.squad in battle.state.storming)
-        further += battle.protections(found)
+        if shooter.squad in battle.state.storming:
+            modifiers.append(JUST_DISEMBARKED)
+        modifiers += battle.protections(found)
         notes = [
-            Note(boon.source, f"{boon.effect.amount:+} {verb}", "11.1")
-            for verb in (Verb.ARMOUR, Verb.EVASION)
-            for boon in battle.boons(victim, verb)
+            Note(card.source, f"{card.effect.amount:+} {kind}", "11.1")
+            for kind in (Verb.ARMOUR, Verb.EVASION)
+            for card in battle.boons(target_squad, kind)
         ]
     notes += [
-        Note(boon.source, f"{boon.effect.amount:+} energy", "11.1")
-        for boon in battle.boons(shooter.squad, Verb.ENERGY)
+        Note(card.source, f"{card.effect.amount:+} energy", "11.1")
+        for card in battle.boons(shooter.squad, Verb.ENERGY)
     ]
     attack = Attack(
-        figures.shots,
+        profile.shots,
         accuracy,
-        figures.energy,
+        profile.energy,
         target,
         battle.state.turn,
         cover,
@@ -181,15 +202,15 @@ def weapon_attack(
         battle.setup.options.save_per_damage_point,
         battle.unit(weapon[0]).dp - shooter.dp,
         hull_down,
-        further=tuple(further),
+        further=tuple(modifiers),
         notes=tuple(notes),
     )
-    attack = apply_special_rules(attack, figures.special)
+    attack = apply_special_rules(attack, profile.special)
     return replace(attack, energy=max(attack.energy + battle.bonus(shooter.squad, Verb.ENERGY), 1))
 
 
 def spotted(battle: Battle, shooter: Body, targets: Sequence[Body]) -> list[Sightline]:
-    """What the shooter's scouts see of some targets."""
+    """Return the sightlines from the shooter's friendly scouts to some targets, for Indirect fire."""
     scouts = [
         body
         for body in battle.position.bodies.values()
@@ -199,7 +220,10 @@ def spotted(battle: Battle, shooter: Body, targets: Sequence[Body]) -> list[Sigh
 
 
 def splash(battle: Battle, aim: Aim) -> dict[TargetId, Attack]:
-    """12.4: what else each hit strikes. A blast is either in the air or on the ground."""
+    """Return an attack on each other model and garrison under an Area weapon's template (12.4).
+
+    Each is made once for every hit. The template is either in the air or on the ground, as its target is.
+    """
     radius = weapon_of(battle, aim.weapon).traits.template
     if not radius or aim.sightline is None or aim.attack is None:
         return {}
@@ -210,12 +234,12 @@ def splash(battle: Battle, aim: Aim) -> dict[TargetId, Attack]:
     else:
         bodies = position.under_template(centre.at, radius)
     pieces = [] if centre.flying else garrisons.near(battle, shapely.Point(centre.at), radius)
-    dug_in = {body.id: position.has_body_cover(body) for body in bodies}
+    body_cover = {body.id: position.has_body_cover(body) for body in bodies}
     return {
         target: replace(
             weapon_attack(battle, replace(aim.shot, target=target), None, centre.flying, body_cover=covered),
             shots=1,
         )
-        for target, covered in (dug_in | dict.fromkeys(map(garrison_target, pieces), False)).items()
+        for target, covered in (body_cover | dict.fromkeys(map(garrison_target, pieces), False)).items()
         if target != aim.target
     }

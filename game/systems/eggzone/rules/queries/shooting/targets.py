@@ -1,4 +1,4 @@
-"""Models and garrisons as things to be hit."""
+"""Models and garrisons as targets: the armour, DP, save and type that an attack is rolled against."""
 
 from game.records import replace
 from game.systems.eggzone.rules.army.attack import Attack, Blow, Target
@@ -25,15 +25,14 @@ def dp_of(battle: Battle, target: TargetId) -> int:
 
 
 def as_target(battle: Battle, target: TargetId, flying: bool = False) -> Target:
+    """Return a model's or a garrison's stats as they stand, with the best save that it or a card gives."""
     found = model_or_garrison(target)
     if isinstance(found, int):
         return replace(piece_as_target(battle.terrain.pieces[found]), dp=dp_of(battle, target))
-    own, boons = (
-        unit_as_target(battle.unit(found), flying),
-        battle.boons(battle.models[found].squad, Verb.SAVE),
-    )
-    saves = [own.passive, *(boon.effect.amount for boon in boons)]
-    return replace(own, dp=battle.models[found].dp, passive=min(filter(None, saves), default=None))
+    stats = unit_as_target(battle.unit(found), flying)
+    cards = battle.boons(battle.models[found].squad, Verb.SAVE)
+    saves = [stats.passive, *(card.effect.amount for card in cards)]
+    return replace(stats, dp=battle.models[found].dp, passive=min(filter(None, saves), default=None))
 
 
 def piece_as_target(piece: Piece) -> Target:
@@ -43,9 +42,17 @@ def piece_as_target(piece: Piece) -> Target:
 
 
 def unit_as_target(unit: Unit, flying: bool) -> Target:
-    kinds = ["Aircraft"] if flying else ["Vehicle"] if unit.is_aircraft else [unit.type.value]  # 5.4
-    kinds += ["Vehicle"] * (unit.type in (UnitType.TANK, UnitType.SKIMMER, UnitType.WALKER))
-    kinds += ["Large"] * unit.is_large
+    """Return a unit's stats as a target. A landed aircraft counts as a ground vehicle (5.4)."""
+    if flying:
+        kinds = ["Aircraft"]
+    elif unit.is_aircraft:
+        kinds = ["Vehicle"]
+    else:
+        kinds = [unit.type.value]
+    if unit.type in (UnitType.TANK, UnitType.SKIMMER, UnitType.WALKER):
+        kinds.append("Vehicle")
+    if unit.is_large:
+        kinds.append("Large")
     bulk = printed_armour(unit) + unit.dp
     return Target(unit.armour, None, unit.evasion, unit.passive, tuple(kinds), unit.special, bulk)
 
@@ -58,11 +65,14 @@ def blow(
     accuracy: int | None = None,
     kind: Blow = Blow.SHOT,
 ) -> Attack:
-    """Hits that nobody aimed, such as a crash's. Nothing modifies the roll to hit, if there is one."""
+    """Return an attack that no weapon makes, such as a crash's (5.6), falling masonry's (8.2) or CQB's.
+
+    Nothing modifies its roll to hit, if it has one.
+    """
     found = model_or_garrison(target)
     flying = not isinstance(found, int) and battle.models[found].flying
-    struck = replace(as_target(battle, target, flying), evasion=0)
+    stats = replace(as_target(battle, target, flying), evasion=0)
     per_point = battle.setup.options.save_per_damage_point
     return apply_special_rules(
-        Attack(hits, accuracy, energy, struck, save_per_damage_point=per_point, blow=kind)
+        Attack(hits, accuracy, energy, stats, save_per_damage_point=per_point, blow=kind)
     )

@@ -1,4 +1,4 @@
-"""A model's weapons, and whether one may fire at all (1.9, 4.2, 5.5, 7.7, 7.8)."""
+"""A model's weapons, and whether one may fire at all, whatever its target (1.9, 4.2, 7.3, 7.7, 7.8)."""
 
 import math
 from collections.abc import Sequence
@@ -17,7 +17,7 @@ def weapon_of(battle: Battle, weapon: WeaponRef) -> Weapon:
 
 
 def weapons_of(battle: Battle, models: Sequence[ModelId]) -> list[WeaponRef]:
-    """The improvised shot is left out where it is plainly no use, away from a building's wall."""
+    """Return some models' weapons. The infantry AA shot (7.8) is listed only for a base at a wall."""
     return [
         (model, i)
         for model in models
@@ -27,29 +27,36 @@ def weapons_of(battle: Battle, models: Sequence[ModelId]) -> list[WeaponRef]:
 
 
 def mount_of(battle: Battle, weapon: WeaponRef) -> WeaponRef:
-    """The same for all the profiles of one weapon, of which only one fires in a turn."""
+    """Return a key that is the same for all the profiles of one weapon, only one of which fires in a turn."""
     return weapon[0], mount_on(battle.unit(weapon[0]), weapon[1])
 
 
 def mount_on(unit: Unit, index: int) -> int:
+    """Return a number for the mount of a unit's weapon: its index, or minus its Alt number if it has one."""
     traits = unit.armament[index].traits
-    if traits.is_improvised:  # 7.8
+    if traits.is_improvised:  # the AA shot is fired in place of a Reduced weapon (7.8)
         given_up = (i for i, other in enumerate(unit.weapons) if other.traits.is_small_arms)
         return next((mount_on(unit, i) for i in given_up if i != index), index)
-    return -traits.mount or index
+    return -traits.mount if traits.mount else index
 
 
 def range_against(battle: Battle, weapon: WeaponRef, target: TargetId) -> float:
+    """Return a weapon's range: its countered range if the target has active countermeasures."""
     found = model_or_garrison(target)
-    figures = weapon_of(battle, weapon)
+    profile = weapon_of(battle, weapon)
     is_countered = not isinstance(found, int) and battle.unit(found).active
-    reach = figures.range_countered if is_countered else figures.range_full
+    reach = profile.range_countered if is_countered else profile.range_full
     return math.inf if reach is None else reach
 
 
 def is_ready(battle: Battle, weapon: WeaponRef, reaction: bool = False) -> Verdict:
-    model, figures, state = battle.models[weapon[0]], weapon_of(battle, weapon), battle.state
-    traits = figures.traits
+    """Check that a weapon may fire now, at any target.
+
+    It may not after its squad has disembarked (4.2) or entered a garrison (7.3), from a building unless at
+    the wall (7.7), twice in a turn, or after moving past its move-and-fire limit (1.9).
+    """
+    model, profile, state = battle.models[weapon[0]], weapon_of(battle, weapon), battle.state
+    traits = profile.traits
     if model.squad in state.disembarked and model.squad not in state.storming:
         return refused("4.2", "A squad may not shoot in the turn that it disembarks")
     if model.squad in state.entered:
@@ -60,20 +67,21 @@ def is_ready(battle: Battle, weapon: WeaponRef, reaction: bool = False) -> Verdi
         return refused("1.9", "It has already fired this turn")
     if traits.uses is not None and model.used.count(weapon[1]) >= traits.uses:
         return refused("1.5", "It has no shots left for this game")
-    if figures.move_fire is not None and not within(model.moved, figures.move_fire):
-        moved, limit = inches(model.moved, figures.move_fire), inches(figures.move_fire)
+    if profile.move_fire is not None and not within(model.moved, profile.move_fire):
+        moved, limit = inches(model.moved, profile.move_fire), inches(profile.move_fire)
         return refused(
-            "1.9", f"Moved {moved}, over its move-and-fire limit of {limit}", model.moved, figures.move_fire
+            "1.9", f"Moved {moved}, over its move-and-fire limit of {limit}", model.moved, profile.move_fire
         )
     if reaction and traits.is_indirect:
         return refused("5.5", "Indirect weapons never react")
-    return has_the_dp(figures, model.dp, battle.unit(weapon[0]).dp)
+    return has_the_dp(profile, model.dp, battle.unit(weapon[0]).dp)
 
 
-def has_the_dp(figures: Weapon, dp: int, starting_dp: int) -> Verdict:
-    if figures.traits.is_improvised and 2 * dp < starting_dp:
+def has_the_dp(weapon: Weapon, dp: int, starting_dp: int) -> Verdict:
+    """Check that a base has enough DP left for the AA shot (7.8), or for a Reduced weapon to have shots."""
+    if weapon.traits.is_improvised and 2 * dp < starting_dp:
         return refused("7.8", f"The base has {dp} of {starting_dp} DP, under half", dp, starting_dp / 2)
-    bare = Attack(figures.shots, None, figures.energy, Target(armour=1), shooter_dp_lost=starting_dp - dp)
-    if not apply_special_rules(bare, figures.special).shots:
+    attack = Attack(weapon.shots, None, weapon.energy, Target(armour=1), shooter_dp_lost=starting_dp - dp)
+    if not apply_special_rules(attack, weapon.special).shots:
         return refused("1.5", "The base has lost too many DP to fire it")
     return ALLOWED
