@@ -7,7 +7,7 @@ from game.engine.answers import Moves
 from game.engine.marks import Label, Zone
 from game.files.library import MAPS
 from game.systems.eggzone.rules.proposals.formation import Formation
-from game.systems.eggzone.rules.queries.movement.coherency import groups
+from game.systems.eggzone.rules.queries.movement.coherency import coherent_groups
 from game.systems.eggzone.rules.queries.movement.leg import Leg
 from game.table.measure import length, step
 from tests.systems.eggzone.staging import Stage
@@ -87,7 +87,7 @@ def test_every_drag_in_a_city_is_legal_and_coherent_and_ends_in_the_drawn_reach(
         goal = x + rng.uniform(-10, 10), y + rng.uniform(-10, 10)
         routes = order.steer("a.2", goal)
         assert any(offer.verdict and offer.answer.routes == routes for offer in order.offers(routes))
-        assert len(groups(ends(routes), 3)) == 1
+        assert len(coherent_groups(ends(routes), 3)) == 1
         assert reach.distance(shapely.Point(ends(routes)["a.2"])) < 0.03
 
 

@@ -14,7 +14,7 @@ from game.systems.eggzone.rules.army.catalogue import UnitCard
 _MAX_POINTS_IN_RULES = 2000
 
 
-class Band(NamedTuple):
+class ArmySizeLimits(NamedTuple):
     """The army-building limits for one range of game sizes (1.11.2 to 1.11.4)."""
 
     rule: str
@@ -33,13 +33,13 @@ class Finding(NamedTuple):
         return f"{self.text} ({self.rule})"
 
 
-def band_for(limit: int) -> Band:
+def band_for(limit: int) -> ArmySizeLimits:
     """Return the limits on battlegroups and squads for a points limit (1.11.2 to 1.11.4)."""
     if limit <= 1250:
-        return Band("1.11.2", 4, 2)
+        return ArmySizeLimits("1.11.2", 4, 2)
     if limit <= 1500:
-        return Band("1.11.3", 5, 3)
-    return Band("1.11.4", 5, 4)
+        return ArmySizeLimits("1.11.3", 5, 3)
+    return ArmySizeLimits("1.11.4", 5, 4)
 
 
 def most_for_a_battlegroup(limit: int) -> int:

@@ -50,14 +50,14 @@ class Arc(StrEnum):
         """Return where the arc starts and ends, in degrees clockwise from straight ahead."""
         return _ARC_LIMITS[self]
 
-    def excess(self, at: Point, facing: float, target: Point) -> float:
+    def degrees_outside(self, at: Point, facing: float, target: Point) -> float:
         """Return how many degrees a target's centre lies outside the arc: zero or less if it is inside."""
         first, last = self.limits
         return abs(turn(facing + (first + last) / 2, bearing(at, target))) - (last - first) / 2
 
     def bears(self, at: Point, facing: float, target: Point) -> bool:
         """Return whether a target's centre is in the arc of a model with some position and facing."""
-        return within(self.excess(at, facing, target), 0) or within(distance(at, target), 0)
+        return within(self.degrees_outside(at, facing, target), 0) or within(distance(at, target), 0)
 
 
 _ARC_LIMITS = {

@@ -14,7 +14,7 @@ from game.systems.eggzone.rules.queries import garrisons
 from game.systems.eggzone.rules.queries.movement.allowance import check_distance
 from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.changes import including
-from game.systems.eggzone.rules.state.position import CEILING, GARRISONS, SOLID, Body, roof_under, shelters
+from game.systems.eggzone.rules.state.position import CEILING, GARRISONS, SOLID, Body, may_overlap, roof_under
 from game.systems.eggzone.rules.state.setup import Setup
 from game.systems.eggzone.rules.state.state import Going, Phase, Status
 from game.table.measure import distance, within
@@ -168,7 +168,7 @@ def crowding(battle: Battle) -> Iterator[Verdict]:
         if (
             a.flying == b.flying
             and not within(a.radius + b.radius, distance(a.at, b.at))
-            and not shelters(a, b)
+            and not may_overlap(a, b)
         ):
             yield refused(
                 "5.1" if a.flying else "2.2",

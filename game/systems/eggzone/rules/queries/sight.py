@@ -184,7 +184,7 @@ def sightlines(position: Position, *looks: Look) -> list[Sightline]:
     never_blocking = [
         row * may_block.shape[1] + blocker
         for row, (_, target) in enumerate(pairs)
-        for blocker in position.never_blocking(target)
+        for blocker in position.blockers_ignored_for(target)
     ]
     may_block.flat[never_blocking] = False
     targets = np.array([(*target.at, target.radius, position.sight_height(target)) for _, target in pairs])
@@ -264,5 +264,5 @@ def _blocking_wall(position: Position, first: Body, second: Body) -> int | None:
 def _may_block(position: Position, viewer: Body, through_its_squad: bool) -> Flags:
     """Flag the blockers that count for a viewer. An Articulated weapon ignores its whole squad (12.5)."""
     flags = ~(position.squads_blockers(viewer.squad) & through_its_squad)
-    flags[position.never_blocking(viewer)] = False
+    flags[position.blockers_ignored_for(viewer)] = False
     return flags

@@ -28,7 +28,7 @@ def disembark_reach(battle: Battle, carrier: ModelId, passenger: ModelId) -> flo
     return unit.radius + battle.unit(passenger).radius if _is_large_on_the_ground(unit) else _DISEMBARK_RANGE
 
 
-def hull(battle: Battle, carrier: ModelId) -> Shape:
+def exit_shape(battle: Battle, carrier: ModelId) -> Shape:
     """Return the shape that passengers get out from: a transport's centre, or all of a large one's base."""
     centre, unit = shapely.Point(battle.at(carrier)), battle.unit(carrier)
     return centre.buffer(unit.radius, 64) if _is_large_on_the_ground(unit) else centre

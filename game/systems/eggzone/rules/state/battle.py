@@ -136,7 +136,7 @@ class Battle:
         """Return the command card effects of one kind that are on a squad this turn (11.1)."""
         return [active for active in self.state.boons if active.squad == squad and active.effect.does is kind]
 
-    def bonus(self, squad: SquadId, kind: Verb) -> int:
+    def card_bonus(self, squad: SquadId, kind: Verb) -> int:
         """Return the total that command cards add to one of a squad's stats this turn (11.1)."""
         return sum(active.effect.amount for active in self.boons(squad, kind))
 

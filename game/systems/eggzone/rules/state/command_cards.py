@@ -13,7 +13,7 @@ from msgspec import Meta, Struct
 
 from game.systems.eggzone.rules.state.ids import SquadId
 
-Whom = Literal["friend", "friends", "enemy", "garrison", "player"]
+EffectTarget = Literal["friend", "friends", "enemy", "garrison", "player"]
 """What an effect applies to: one friendly squad, every friendly squad, one enemy squad, and so on."""
 Only = Literal["", "infantry", "vehicle", "aircraft"]
 """The one type of squad that an effect can apply to, or "" for any."""
@@ -48,7 +48,7 @@ class Effect(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
 
     does: Verb
     amount: Annotated[int, Meta(ge=-_MAX_AMOUNT, le=_MAX_AMOUNT)]
-    to: Whom = "player"
+    to: EffectTarget = "player"
     only: Only = ""
     energy: int = 0  # the energy of the hits, for a strike
 
@@ -127,7 +127,7 @@ def effect_worded(text: str, in_sphere: bool) -> Effect | str:
     if not 1 <= len(numbers) <= 2 or max(numbers) > _MAX_AMOUNT:
         return text
     amounts, energy = (numbers[0], -numbers[0]), sum(numbers[1:])
-    for does, amount, to, only in product(Verb, amounts, get_args(Whom), get_args(Only)):
+    for does, amount, to, only in product(Verb, amounts, get_args(EffectTarget), get_args(Only)):
         with suppress(ValueError):
             effect = Effect(does, amount, to, only, energy)
             if _normalised_words(effect.text(in_sphere)) == wanted and not (in_sphere and to == "player"):

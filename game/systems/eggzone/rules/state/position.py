@@ -88,13 +88,15 @@ class Position:
             return []
         return [i for i in self.terrain.at(body.at) if self.terrain.pieces[i].kind in AREAS]
 
-    def never_blocking(self, body: Body) -> list[int]:
+    def blockers_ignored_for(self, body: Body) -> list[int]:
         """Return the blockers that never block sight to or from a body.
 
         They are its own base, any base that overlaps it, and the areas that it stands in.
         """
         if (blockers := self._never_blocking.get(body)) is None:
-            models = [body.id, *self.sheltering.get(body.id, ())] if body.id in self.blocker_of else []
+            models = (
+                [body.id, *self.overlapping_models.get(body.id, ())] if body.id in self.blocker_of else []
+            )
             blockers = [self.blocker_of[model] for model in models] + self.standing_in(body)
             self._never_blocking[body] = blockers
         return blockers
@@ -123,13 +125,15 @@ class Position:
         return Blockers(self.terrain, discs_of(self.grounded), np.array(tops))
 
     @cached_property
-    def sheltering(self) -> dict[ModelId, list[ModelId]]:
+    def overlapping_models(self) -> dict[ModelId, list[ModelId]]:
         """Map each landed aircraft to the friends that stand under it, and each of those to it."""
         found: dict[ModelId, list[ModelId]] = {}
         for aircraft in (body for body in self.grounded if body.type is UnitType.AIRCRAFT):
             for body in self.grounded:
                 touching_distance = aircraft.radius + body.radius
-                if shelters(aircraft, body) and not within(touching_distance, distance(aircraft.at, body.at)):
+                if may_overlap(aircraft, body) and not within(
+                    touching_distance, distance(aircraft.at, body.at)
+                ):
                     found.setdefault(aircraft.id, []).append(body.id)
                     found.setdefault(body.id, []).append(aircraft.id)
         return found
@@ -153,7 +157,7 @@ class Position:
         return {body.id: i for i, body in enumerate(self.grounded, len(self.terrain.pieces))}
 
 
-def shelters(a: Body, b: Body) -> bool:
+def may_overlap(a: Body, b: Body) -> bool:
     """Return whether two bases may overlap, because one is a landed aircraft and the other a friend."""
     only_one_is_aircraft = (a.type is UnitType.AIRCRAFT) != (b.type is UnitType.AIRCRAFT)
     return only_one_is_aircraft and a.side == b.side and not a.flying and not b.flying

@@ -12,7 +12,7 @@ from msgspec import Meta, Struct
 from game.errors import InputError
 from game.records import replace
 from game.systems.eggzone.rules.state.position import GARRISONS, garrison_at
-from game.systems.eggzone.rules.state.table_limits import LEAST_SIDE, check_outdoors
+from game.systems.eggzone.rules.state.table_limits import MIN_TABLE_SIDE, check_outdoors
 from game.table.measure import Point
 from game.table.terrain import Kind, Purpose, Table, Terrain, nearest_point, terrain_of
 
@@ -49,9 +49,9 @@ def fitted(scenario: Scenario, table: Table) -> Scenario:
     join the objectives. Raise `InputError` if the table does not suit the scenario.
     """
     check_outdoors(table)
-    if min(table.width, table.height) < LEAST_SIDE:
+    if min(table.width, table.height) < MIN_TABLE_SIDE:
         raise InputError(
-            f"{table.name} is {table.width:g}×{table.height:g}″, and a battle needs {LEAST_SIDE}″ a side"
+            f"{table.name} is {table.width:g}×{table.height:g}″, and a battle needs {MIN_TABLE_SIDE}″ a side"
         )
     terrain = terrain_of(table)
 

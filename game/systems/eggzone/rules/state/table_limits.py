@@ -9,7 +9,7 @@ from game.errors import InputError
 from game.table.terrain import Kind, Piece, Table, footprint, frame_of
 
 USUAL_SIZES = (48, 48), (72, 48)
-LEAST_SIDE = 12  # the shortest side, in inches, of a table that can be played on
+MIN_TABLE_SIDE = 12  # the shortest side, in inches, of a table that can be played on
 
 LARGEST_SCATTERED = 4.0, 3.0  # the greatest length and width of a scattered area garrison (8.6.2)
 _SLACK = 0.01  # inches allowed for rounding, since a map's shapes are drawn in pixels
@@ -25,8 +25,8 @@ def check_outdoors(table: Table) -> None:
 
 def table_notices(table: Table) -> Iterator[str]:
     """Yield warnings about a table of the wrong size (1.10), or one with no terrain."""
-    if min(table.width, table.height) < LEAST_SIDE:
-        yield f"The table is {table.width:g}×{table.height:g}″, and a battle needs {LEAST_SIDE}″ a side"
+    if min(table.width, table.height) < MIN_TABLE_SIDE:
+        yield f"The table is {table.width:g}×{table.height:g}″, and a battle needs {MIN_TABLE_SIDE}″ a side"
     elif (table.width, table.height) not in USUAL_SIZES:
         yield f"The table is {table.width:g}×{table.height:g}″, and the rules use 48×48 or 72×48 (1.10)"
     if not table.pieces:

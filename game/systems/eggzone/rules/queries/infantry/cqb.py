@@ -14,7 +14,7 @@ from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.command_cards import Verb
 from game.systems.eggzone.rules.state.ids import ModelId, SquadId
 
-ENERGY = 3  # the energy of every CQB attack, so that armour 1 is damaged on 3+ and armour 4 on 6
+CQB_ENERGY = 3  # the energy of every CQB attack, so that armour 1 is damaged on 3+ and armour 4 on 6
 
 
 class Onslaught(NamedTuple):
@@ -28,13 +28,13 @@ class Onslaught(NamedTuple):
 
     def attack(self, battle: Battle) -> Attack:
         """Return the attack, which has as many dice as the CQB value times the DP left (7.9.2, 10.7.2)."""
-        value = max(self.style.dice + battle.bonus(self.squad, Verb.CQB), 0)
+        value = max(self.style.dice + battle.card_bonus(self.squad, Verb.CQB), 0)
         dp = sum(battle.models[model].dp for model in battle.on_table(self.squad) if model not in self.idle)
-        hits = blow(battle, battle.on_table(self.enemy)[0], ENERGY, hits=value * dp, kind=Blow.CQB)
-        return at_close_quarters(hits, self.style, battle.squads[self.enemy].unit)
+        hits = blow(battle, battle.on_table(self.enemy)[0], CQB_ENERGY, hits=value * dp, kind=Blow.CQB)
+        return apply_cqb_rules(hits, self.style, battle.squads[self.enemy].unit)
 
 
-def at_close_quarters(attack: Attack, style: Cqb, enemy: Unit) -> Attack:
+def apply_cqb_rules(attack: Attack, style: Cqb, enemy: Unit) -> Attack:
     """Return an attack changed to follow the CQB rules (7.9.2).
 
     It is rolled against the enemy's Def (10.7), shifted for weak or heavy (10.7.1) and at most 4 (7.9.3). It

@@ -31,11 +31,16 @@ def can_enter(battle: Battle, squad: SquadId, garrison: int) -> Verdict:
     return near and has_room(battle, squad, garrison)
 
 
-def can_rush_in(battle: Battle, squad: SquadId, garrison: int) -> Verdict:
+def can_enter_from_transport(battle: Battle, squad: SquadId, garrison: int) -> Verdict:
     """Check that a squad may disembark straight into a garrison within 2″ of all its transports (7.2)."""
     carrier_checks = (
         _check_range(
-            battle, garrison, transports.hull(battle, carrier), garrisons.ENTRY, battle.name(carrier), "7.2"
+            battle,
+            garrison,
+            transports.exit_shape(battle, carrier),
+            garrisons.ENTRY,
+            battle.name(carrier),
+            "7.2",
         )
         for carrier in transports.carriers_of(battle, squad)
     )

@@ -9,7 +9,7 @@ from game.systems.eggzone.rules.state.ids import SquadId
 
 def fortitude_needed(battle: Battle, squad: SquadId) -> int:
     """Return the roll that a squad needs to pass a Fortitude test, with any cards played on it."""
-    return min(max(battle.squads[squad].unit.fortitude - battle.bonus(squad, Verb.FORTITUDE), 1), 6)
+    return min(max(battle.squads[squad].unit.fortitude - battle.card_bonus(squad, Verb.FORTITUDE), 1), 6)
 
 
 def half_strength(battle: Battle, squad: SquadId) -> int:

@@ -39,7 +39,7 @@ def aboard_or_held(battle: Battle, models: list[ModelId]) -> list[int]:
     return battle.carried_by(holder for model in models for holder in (model, *battle.cargo(model)))
 
 
-def is_bound_for_home(battle: Battle, models: list[ModelId]) -> bool:
+def may_leave_table(battle: Battle, models: list[ModelId]) -> bool:
     """Return whether some models may leave the table, which they may only with an objective (2.3).
 
     Transports that share a squad may follow one another off, once the objective has gone with the first.

@@ -8,7 +8,7 @@ from game.systems.eggzone.rules.state.ids import ModelId, SquadId
 from game.table.measure import Point, chains
 
 
-def groups(places: Mapping[ModelId, Point], link: float) -> list[list[ModelId]]:
+def coherent_groups(places: Mapping[ModelId, Point], link: float) -> list[list[ModelId]]:
     """Split models into coherent groups, in which each model is within `link` inches of another."""
     models = list(places)
     return [[models[i] for i in chain] for chain in chains(list(places.values()), link)]
@@ -18,7 +18,9 @@ def largest_groups(
     places: Mapping[ModelId, Point], dp: Mapping[ModelId, int], link: float = Traits().link
 ) -> list[list[ModelId]]:
     """Return the groups that tie for largest, by models and then by DP. The owner picks which to keep."""
-    sizes = [((len(group), sum(dp[model] for model in group)), group) for group in groups(places, link)]
+    sizes = [
+        ((len(group), sum(dp[model] for model in group)), group) for group in coherent_groups(places, link)
+    ]
     best = max((size for size, _ in sizes), default=None)
     return [group for size, group in sizes if size == best]
 
@@ -40,5 +42,5 @@ def is_coherent(battle: Battle, squad: SquadId) -> bool:
     places = {model: battle.at(model) for model in battle.on_table(squad)}
     return (
         battle.garrison_of(squad) is not None
-        or len(groups(places, battle.squads[squad].unit.traits.link)) <= 1
+        or len(coherent_groups(places, battle.squads[squad].unit.traits.link)) <= 1
     )

@@ -84,7 +84,7 @@ class Leg:
         self._is_whole_squad = movers == battle.members(squad)
         # It may leave the table only with an objective (2.3).
         self.may_leave = (
-            self._is_whole_squad and not self.enters and objectives.is_bound_for_home(battle, movers)
+            self._is_whole_squad and not self.enters and objectives.may_leave_table(battle, movers)
         )
         self.arrives = self.disembarks or self.enters
         self._passages: dict[tuple[int | None, ModelId | None], Passage] = {}
@@ -206,7 +206,7 @@ class Leg:
             case Enter(garrison) if self.leaves is not None:
                 return doors.can_step_across(self._battle_before_leaving, self.squad, garrison)
             case Enter(garrison) if self.disembarks:
-                return doors.can_rush_in(self._battle_before_leaving, self.squad, garrison)
+                return doors.can_enter_from_transport(self._battle_before_leaving, self.squad, garrison)
             case Embark(carrier) if self.leaves is not None:
                 return transports.can_embark(self._battle_before_leaving, self.squad, carrier)
         return None

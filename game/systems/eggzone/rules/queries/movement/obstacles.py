@@ -19,8 +19,8 @@ from game.systems.eggzone.rules.state.position import (
     Body,
     Position,
     discs_of,
+    may_overlap,
     roof_under,
-    shelters,
 )
 from game.systems.eggzone.rules.state.state import Going
 from game.table.measure import TOLERANCE, Path, Point, distance, inches, within
@@ -69,7 +69,7 @@ class Passage:
             )
             self._difficult: tuple[int, ...] = ()
         else:
-            self._crowd = [body for body in others if not body.flying and not shelters(mover, body)]
+            self._crowd = [body for body in others if not body.flying and not may_overlap(mover, body)]
             self._in_the_way = [body for body in self._crowd if body.id != carrier]
             self._find_ground_obstacles()
         self._crowd_discs, self._in_the_way_discs = discs_of(self._crowd), discs_of(self._in_the_way)

@@ -13,7 +13,7 @@ from game.systems.eggzone.rules.queries.shooting.targeting import (
     Aim,
     is_in_reach,
     look,
-    spotted,
+    scout_sightlines,
     weapon_attack,
 )
 from game.systems.eggzone.rules.queries.shooting.weapons import is_ready, range_against, weapon_of
@@ -141,5 +141,5 @@ def _best_view(battle: Battle, weapon: WeaponRef, spots: list[Body]) -> Sightlin
         if seen := next((line for line in lines if line.visible), None):
             return seen
     if weapon_of(battle, weapon).traits.is_indirect:
-        lines += spotted(battle, lines[0].viewer, spots)
+        lines += scout_sightlines(battle, lines[0].viewer, spots)
     return next((line for line in lines if line.visible), lines[0])

@@ -76,4 +76,4 @@ def struck(
 
 def onslaught(style: Cqb, dp: int, enemy: Unit) -> Attack:
     """Return the CQB attack of a squad that has some DP left (7.9.2)."""
-    return cqb.at_close_quarters(struck(enemy, cqb.ENERGY, style.dice * dp, kind=Blow.CQB), style, enemy)
+    return cqb.apply_cqb_rules(struck(enemy, cqb.CQB_ENERGY, style.dice * dp, kind=Blow.CQB), style, enemy)

@@ -83,7 +83,7 @@ def is_in_reach(battle: Battle, weapon: WeaponRef, target: Body) -> Verdict:
         )
     facing = battle.models[weapon[0]].facing
     if not profile.arc.bears(at, facing, target.at):
-        excess = profile.arc.excess(at, facing, target.at)
+        excess = profile.arc.degrees_outside(at, facing, target.at)
         return refused("1.9", f"{math.ceil(excess)}° outside its {profile.arc} arc", excess, 0)
     return Verdict(True, "3.2", f"{inches(gap, reach)} of {inches(reach)}", gap, reach)
 
@@ -121,7 +121,7 @@ def aim_along(battle: Battle, shot: Shot, line: Sightline, in_reach: Verdict, re
     accuracy = profile.accuracy_against(line.target.flying)
     if profile.traits.is_indirect:
         line = min(
-            [line, *spotted(battle, line.viewer, [line.target])],
+            [line, *scout_sightlines(battle, line.viewer, [line.target])],
             key=lambda seen: (not seen.visible, bool(seen.cover)),
         )
         accuracy = accuracy if line.visible else max(UNSEEN_ACCURACY, profile.accuracy)
@@ -171,8 +171,8 @@ def weapon_attack(
         target_squad = battle.models[found].squad
         target = replace(
             target,
-            armour=max(target.armour + battle.bonus(target_squad, Verb.ARMOUR), 1),
-            evasion=max(target.evasion + battle.bonus(target_squad, Verb.EVASION), 0),
+            armour=max(target.armour + battle.card_bonus(target_squad, Verb.ARMOUR), 1),
+            evasion=max(target.evasion + battle.card_bonus(target_squad, Verb.EVASION), 0),
         )
         modifiers = [
             Modifier(card.source, -card.effect.amount, "11.1")
@@ -206,10 +206,10 @@ def weapon_attack(
         notes=tuple(notes),
     )
     attack = apply_special_rules(attack, profile.special)
-    return replace(attack, energy=max(attack.energy + battle.bonus(shooter.squad, Verb.ENERGY), 1))
+    return replace(attack, energy=max(attack.energy + battle.card_bonus(shooter.squad, Verb.ENERGY), 1))
 
 
-def spotted(battle: Battle, shooter: Body, targets: Sequence[Body]) -> list[Sightline]:
+def scout_sightlines(battle: Battle, shooter: Body, targets: Sequence[Body]) -> list[Sightline]:
     """Return the sightlines from the shooter's friendly scouts to some targets, for Indirect fire."""
     scouts = [
         body
