@@ -65,7 +65,7 @@ def _open_file(host: Host, path: Path) -> None:
         elif suffix in PHOTO_SUFFIXES:
             if not isinstance(editor := host.screens[-1], EditorScreen):
                 raise InputError("To trace a photo, drop it on the table editor: see Tables.")
-            editor.draft.trace(path)
+            editor.document.trace(path)
         elif suffix == ".toml" and is_lesson(path):
             host.teach(Lesson(path), 0)
         elif not _open_in_a_game(host, path):

@@ -14,21 +14,21 @@ from game.ui.widgets import Action, Ui
 
 
 class Editor(Screen):
-    """A screen that edits its `draft`, saving each change. If a save failed, it asks before it is left."""
+    """A screen that edits its `document`, saving each change. If a save failed, it asks before it is left."""
 
-    draft: EditableDocument[Any]  # each subclass narrows this to its kind of document
+    document: EditableDocument[Any]  # each subclass narrows this to its kind of document
 
     def has_unsaved_work(self) -> bool:
-        if self.draft.file.error:
-            self.draft.save()  # the disk may work again
-        return bool(self.draft.file.error)
+        if self.document.file.error:
+            self.document.save()  # the disk may work again
+        return bool(self.document.file.error)
 
     def ask_to_leave(self, leave: Action) -> None:
-        confirm_loss(self.host, "It could not be saved", self.draft.file.error, leave)
+        confirm_loss(self.host, "It could not be saved", self.document.file.error, leave)
 
     def draw_name(self, ui: Ui, row: FRect, facts: str, rename: Callable[[str], object]) -> None:
         """Draw the document's name, which a click renames, over some facts and whether it is saved."""
-        name, file = self.draft.name, self.draft.file
+        name, file = self.document.name, self.document.file
         if file.error:
             status, tip = "NOT SAVED: point here", file.error
         elif file.path:

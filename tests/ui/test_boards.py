@@ -59,13 +59,13 @@ def airlocks(driver):
             own.starts_open,
             tuple(round(side, 2) for side in footprint(own.outline).bounds),
         )
-        for own in driver.screen.draft.table.pieces
+        for own in driver.screen.document.table.pieces
         if own.kind is Kind.AIRLOCK
     ]
 
 
 def sections(driver):
-    return len(as_built(driver.screen.draft.table).sections)
+    return len(as_built(driver.screen.document.table).sections)
 
 
 def test_a_board_is_drawn_with_its_sections_following_and_reads_back_the_same(editor):
@@ -87,15 +87,15 @@ def test_a_board_is_drawn_with_its_sections_following_and_reads_back_the_same(ed
     editor.drag((8.5, 3), (8.5, 13))  # its doorway goes with it
     editor.press("access/controlled", "open/True")
     assert (airlocks(editor)[0], sections(editor)) == (("C1", Access.CONTROLLED, True, (8, 12, 9, 16)), 2)
-    assert read_table(editor.screen.draft.file.path) == editor.screen.draft.table
+    assert read_table(editor.screen.document.file.path) == editor.screen.document.table
     editor.key(pygame.K_z, pygame.KMOD_LCTRL)
     assert sections(editor) == 3
 
 
 def test_an_airlock_with_no_wall_to_go_in_is_refused_with_advice(editor):
-    draft = editor.screen.draft
+    document = editor.screen.document
     editor.press("tool/accessible", (18, 12))
-    assert ("goes in a wall" in editor.screen.message, draft.table.pieces) == (True, ())
+    assert ("goes in a wall" in editor.screen.message, document.table.pieces) == (True, ())
 
 
 @pytest.fixture

@@ -96,13 +96,13 @@ def test_a_report_is_as_tall_as_its_side_view_needs(window, heights):
 
 def test_a_board_of_cubes_is_drawn_by_squares_and_reads_back_the_same(window):
     (driver := window()).press("tables", "draw cubes", "tool/level 1")
-    draft = driver.screen.draft
+    document = driver.screen.document
     driver.drag((4, 7), (8, 8))
     driver.press("tool/level 3", (10, 7), "tool/level 2", (10, 7), "tool/cover", (10, 7))
     driver.press("tool/objective", (11, 8), "tool/side wall", (4.4, 6.4))
-    cubes = cubes_of(draft.table)
+    cubes = cubes_of(document.table)
     assert {own: level for own, level in cubes.levels.items() if level} == {(1, 2): 1, (2, 2): 1, (3, 2): 2}
-    assert (cubes.cover, cubes.walls, draft.table.markers[0].at) == (
+    assert (cubes.cover, cubes.walls, document.table.markers[0].at) == (
         {(3, 2)},
         {((1, 1), (1, 2)): 2},
         (10.5, 7.5),
@@ -110,8 +110,8 @@ def test_a_board_of_cubes_is_drawn_by_squares_and_reads_back_the_same(window):
     driver.press("more/level", "tool/select")
     driver.key(pygame.K_RIGHT)
     driver.drag((6.8, 6), (7.7, 9.4))
-    assert cubes_of(draft.table).walls == {((2, 2), (2, 3)): 3}
-    assert (driver.has("warning/0"), read_table(draft.file.path)) == (False, draft.table)
+    assert cubes_of(document.table).walls == {((2, 2), (2, 3)): 3}
+    assert (driver.has("warning/0"), read_table(document.file.path)) == (False, document.table)
 
 
 def test_the_shelf_offers_deadzone_only_boards_of_cubes(window):

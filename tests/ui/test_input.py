@@ -66,7 +66,7 @@ def test_a_button_that_still_does_the_same_takes_quick_clicks(window):
     pixel = driver.pixel(next(widget.id for widget in driver.app.ui.widgets if widget.id.startswith("add/")))
     for _ in range(3):
         click_after(driver, 0.1, pixel)
-    assert len(driver.screen.draft.undo_stack) == 3
+    assert len(driver.screen.document.undo_stack) == 3
 
 
 def test_a_held_key_gives_a_command_once_and_pans_for_as_long_as_it_is_held(driver):
@@ -88,9 +88,9 @@ def test_a_held_ctrl_z_or_delete_takes_back_one_thing_and_backspace_rubs_out_man
         driver.enter()
         driver.key(pygame.K_BACKSPACE, pygame.KMOD_CTRL)
     hold(driver, pygame.K_z, pygame.KMOD_LCTRL)
-    assert len(list(driver.screen.draft.army.walk())) == 2
+    assert len(list(driver.screen.document.army.walk())) == 2
     hold(driver, pygame.K_DELETE)
-    assert len(list(driver.screen.draft.army.walk())) == 1
+    assert len(list(driver.screen.document.army.walk())) == 1
     driver.write("sabres")
     hold(driver, pygame.K_BACKSPACE)
     assert "sa" in [widget.label for widget in driver.app.ui.widgets]
@@ -177,7 +177,7 @@ def test_a_double_click_removes_one_squad(window):
     )
     for gap in (1, 0.1):
         click_after(driver, gap, pixel)
-    assert len(list(driver.screen.draft.army.walk())) == 1
+    assert len(list(driver.screen.document.army.walk())) == 1
 
 
 def test_a_double_click_places_one_piece(window):
@@ -187,4 +187,4 @@ def test_a_double_click_places_one_piece(window):
     driver.press(next(widget.id for widget in driver.app.ui.widgets if widget.label == "Building"))
     for gap in (1, 0.1):
         click_after(driver, gap, driver.pixel((20, 20)))
-    assert len(editor.draft.table.pieces) == 1
+    assert len(editor.document.table.pieces) == 1

@@ -122,4 +122,4 @@ def test_a_pasted_control_character_cannot_spoil_a_map(window, monkeypatch):
     driver.press("edit", "name")
     driver.key(pygame.K_v, pygame.KMOD_CTRL)
     driver.enter()
-    assert MAPS.read(driver.screen.draft.file.path).name == "Town hall"
+    assert MAPS.read(driver.screen.document.file.path).name == "Town hall"

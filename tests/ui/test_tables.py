@@ -27,7 +27,7 @@ def editor(window):
 def boxes(driver):
     return [
         tuple(round(side, 2) for side in footprint(piece.outline).bounds)
-        for piece in driver.screen.draft.table.pieces
+        for piece in driver.screen.document.table.pieces
     ]
 
 
@@ -101,9 +101,9 @@ def test_a_polygon_is_drawn_and_its_corners_are_moved_added_and_removed(editor):
     editor.press((10, 20), (10, 10), "tool/select")
     editor.drag((20, 10), (22, 8))
     editor.drag((10, 15), (6, 15))
-    assert editor.screen.draft.table.pieces[0].outline == ((10, 10), (22, 8), (10, 20), (6, 15))
+    assert editor.screen.document.table.pieces[0].outline == ((10, 10), (22, 8), (10, 20), (6, 15))
     editor.drag((10, 10), None, pygame.BUTTON_RIGHT)
-    assert editor.screen.draft.table.pieces[0].outline == ((22, 8), (10, 20), (6, 15))
+    assert editor.screen.document.table.pieces[0].outline == ((22, 8), (10, 20), (6, 15))
 
 
 def test_a_drag_shows_the_distances_to_edges_and_neighbours(editor):
@@ -187,7 +187,7 @@ def test_the_picker_shows_the_players_folder_and_explains_a_bad_map(window, home
 def test_random_editing_raises_nothing_and_is_all_saved(window, sample):
     (driver := window()).post(pygame.DROPFILE, file=str(SAMPLES / f"{sample}.tmx"))
     driver.click("edit")
-    rng, draft = Random(sample), driver.screen.draft
+    rng, document = Random(sample), driver.screen.document
     for _ in range(STEPS):
         roll, places = rng.random(), [(rng.uniform(0, 48), rng.uniform(0, 48)) for _ in range(2)]
         grips = [own.at for own in getattr(driver.screen.tool, "handles", ())]
@@ -206,7 +206,7 @@ def test_random_editing_raises_nothing_and_is_all_saved(window, sample):
         while not isinstance(driver.screen, EditorScreen):
             driver.screen.close()
             driver.app.frame([])
-    assert read_table(draft.file.path) == draft.table
+    assert read_table(document.file.path) == document.table
 
 
 def test_the_editor_does_not_write_over_a_save_that_it_cannot_read(editor, home):

@@ -188,11 +188,11 @@ def test_the_builder_has_delete_and_paste_until_its_search_is_in_use(window, cli
     driver.enter()
     driver.write("con")
     driver.key(K_DELETE)
-    assert len(list(builder.draft.army.walk())) == 1
+    assert len(list(builder.document.army.walk())) == 1
     driver.click("line/0-0")
     driver.key(K_DELETE)
     driver.key(K_BACKSPACE)
-    assert (list(builder.draft.army.walk()), driver.label("catalogue/search")) == ([], "co")
+    assert (list(builder.document.army.walk()), driver.label("catalogue/search")) == ([], "co")
     driver.key(pygame.K_ESCAPE)
     clipboard.append("4 Sabres")
     driver.key(pygame.K_v, CTRL)

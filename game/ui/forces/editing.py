@@ -15,7 +15,7 @@ from game.ui.widgets import ESCAPE, Action, Column, Ui, last, split, trimmed
 def draw_buttons(ui: Ui, row: FRect, screen: Editor, faults: Sequence[Verdict], fight: Action) -> FRect:
     """Draw Undo, Redo, Fight and Back at the end of a row, and return the rest of the row."""
     undo, redo, start, back = split(last(row, 290), 4, 5)
-    draw_undo_buttons(ui, screen.draft, undo, redo)
+    draw_undo_buttons(ui, screen.document, undo, redo)
     tip = str(faults[0]) if faults else "Take it to the set-up"
     ui.button("fight", start, "Fight", None if faults else fight, accent=palette.LINK, tip=tip, size=13)
     ui.button("back", back, "Back", screen.leave, keys=ESCAPE, tip="Esc", size=13)

@@ -36,27 +36,27 @@ _NUDGES = {pygame.K_LEFT: (-1, 0), pygame.K_RIGHT: (1, 0), pygame.K_UP: (0, -1),
 class EditorScreen(CanvasScreen, Editor):
     """The table editor: the tools on the left, the table in the middle, and its properties on the right."""
 
-    draft: TableDocument
+    document: TableDocument
 
-    def __init__(self, host: Host, draft: TableDocument) -> None:
+    def __init__(self, host: Host, document: TableDocument) -> None:
         super().__init__(host)
-        self.draft, self._form, self._snap, self._photo_opacity = draft, Form.RECTANGLE, 0.5, 0.75
-        self.tool: Tool = SelectTool(draft)
+        self.document, self._form, self._snap, self._photo_opacity = document, Form.RECTANGLE, 0.5, 0.75
+        self.tool: Tool = SelectTool(document)
         self._entry: ToolboxEntry | None = None  # the toolbox's entry for the tool in use, or None for Select
 
     def draw(self, ui: Ui) -> None:
-        draft, whole = self.draft, ui.rect.inflate(-2 * _GAP, -2 * _GAP)
+        document, whole = self.document, ui.rect.inflate(-2 * _GAP, -2 * _GAP)
         body = FRect(whole.x, whole.y + _BAR + _GAP, whole.w, whole.h - _BAR - _GAP)
         middle, self.tool.unit = trimmed(body, _LEFT + _GAP, _RIGHT + _GAP), self.camera.unit
-        survey = draft.map_editor.survey
+        survey = document.map_editor.survey
         traced = [
             outlined(shape_of(survey, item), Tone.GOOD, self.camera.unit)
             for item in survey.items
-            if draft.photo and self._photo_opacity
+            if document.photo and self._photo_opacity
         ]
         canvas = FRect(middle.topleft, (middle.w, middle.h - 22))
         self.draw_table(
-            ui, canvas, draft.table, [*traced, *self.tool.marks()], draft.photo, self._photo_opacity
+            ui, canvas, document.table, [*traced, *self.tool.marks()], document.photo, self._photo_opacity
         )
         self._draw_handles(ui, canvas)
         ui.text(
@@ -72,9 +72,9 @@ class EditorScreen(CanvasScreen, Editor):
             self._draw_tools(ui, column)
         ui.box(right := last(body, _RIGHT))
         with ui.scrolling("properties", right, 12) as column:
-            ui.paragraph(draft.conflict, column, 12.5, palette.BAD, gap=8)
-            properties = Properties(ui, column, self.host, draft)
-            if draft.selected:
+            ui.paragraph(document.conflict, column, 12.5, palette.BAD, gap=8)
+            properties = Properties(ui, column, self.host, document)
+            if document.selected:
                 properties.draw_selection()
             else:
                 properties.draw_table()
@@ -83,10 +83,10 @@ class EditorScreen(CanvasScreen, Editor):
 
     @property
     def question(self) -> object:
-        return len(self.draft.map_editor.items)  # so that a double-click places one piece
+        return len(self.document.map_editor.items)  # so that a double-click places one piece
 
     def poll(self) -> bool:
-        return not self.tool.start and self.draft.reload()
+        return not self.tool.start and self.document.reload()
 
     def press(self, pointer: Pointer) -> None:
         at = self._aim(pointer)
@@ -105,26 +105,26 @@ class EditorScreen(CanvasScreen, Editor):
         self.tool.release(pointer.shift)
 
     def key(self, key: int, ctrl: bool, shift: bool) -> None:
-        draft, tool = self.draft, self.tool
+        document, tool = self.document, self.tool
         with_ctrl: dict[int, Action] = {
-            pygame.K_d: partial(duplicate, draft),
+            pygame.K_d: partial(duplicate, document),
             pygame.K_a: self._select_all,
-            pygame.K_s: draft.save,
+            pygame.K_s: document.save,
         }
         if key == pygame.K_ESCAPE:
             self._escape()
         elif tool.start:
             return
         elif ctrl:
-            with_ctrl.get(key, partial(undo_on_key, draft, key, ctrl, shift))()
+            with_ctrl.get(key, partial(undo_on_key, document, key, ctrl, shift))()
         elif isinstance(tool, DrawTool) and tool.corners and key in (*ENTER, pygame.K_BACKSPACE):
             if key in ENTER:
                 tool.finish()
             else:
                 tool.corners.pop()
         elif key in (pygame.K_DELETE, pygame.K_BACKSPACE):
-            remove(draft)
-        elif draft.selected and key in (*_NUDGES, pygame.K_q, pygame.K_e):
+            remove(document)
+        elif document.selected and key in (*_NUDGES, pygame.K_q, pygame.K_e):
             self._nudge(key, shift)
         else:
             super().key(key, ctrl, shift)
@@ -137,47 +137,47 @@ class EditorScreen(CanvasScreen, Editor):
     @property
     def _step(self) -> float:
         """The distance in inches that pieces snap to, or 0 for none."""
-        return CUBE if self.draft.table.is_cubes else self._snap
+        return CUBE if self.document.table.is_cubes else self._snap
 
     def _nudge(self, key: int, is_fine: bool) -> None:
         """Move the selection for an arrow key, or turn it for Q or E."""
-        selection = Selection(self.draft.map_editor.survey, self.draft.selected)
+        selection = Selection(self.document.map_editor.survey, self.document.selected)
         far = 0.1 if is_fine else self._step or 0.1
         if key in _NUDGES:
             figures = selection.move((0, 0), (_NUDGES[key][0] * far, _NUDGES[key][1] * far), 0)
         else:
             figures = selection.turned((1 if key == pygame.K_e else -1) * (1 if is_fine else TURN_STEP))
-        self.draft.change(self.draft.map_editor.reshaped(figures))
+        self.document.change(self.document.map_editor.reshaped(figures))
 
     def _select_all(self) -> None:
         self._choose_tool(None)
-        self.draft.selected = frozenset(range(len(self.draft.map_editor.items)))
+        self.document.selected = frozenset(range(len(self.document.map_editor.items)))
 
     def _escape(self) -> None:
         if self.tool.cancel():
             return
         if self._entry:
             self._choose_tool(None)
-        elif self.draft.selected:
-            self.draft.selected = frozenset()
+        elif self.document.selected:
+            self.document.selected = frozenset()
         else:
             self.leave()
 
     @property
     def _toolbox(self) -> dict[str, list[ToolboxEntry]]:
-        table = self.draft.table
+        table = self.document.table
         return INDOORS if table.is_interior else CUBES if table.is_cubes else OUTDOORS
 
     def _choose_tool(self, entry: ToolboxEntry | None) -> None:
         self._entry = entry
         if entry is None:
-            self.tool = SelectTool(self.draft)
+            self.tool = SelectTool(self.document)
         elif isinstance(kind := entry.makes, Kind | Purpose):
             if isinstance(kind, Kind):
                 self._form = entry.form or (Form.RECTANGLE if self._form is Form.POLYLINE else self._form)
-            self.tool = DrawTool(self.draft, kind, self._form)
+            self.tool = DrawTool(self.document, kind, self._form)
         else:
-            self.tool = kind(self.draft)
+            self.tool = kind(self.document)
 
     def _choose_form(self, form: Form) -> None:
         """Choose the shape to draw, for the present kind of piece or else the first that can have one."""
@@ -203,11 +203,11 @@ class EditorScreen(CanvasScreen, Editor):
                 ui.box(grip, colour, palette.INK, radius)
 
     def _draw_bar(self, ui: Ui, rect: FRect) -> None:
-        draft, table = self.draft, self.draft.table
+        document, table = self.document, self.document.table
         ui.box(rect)
         row = rect.inflate(-20, -24)
         undo, redo, plan, play, back = split(last(row, 380), 5, 5)
-        draw_undo_buttons(ui, draft, undo, redo)
+        draw_undo_buttons(ui, document, undo, redo)
         ui.button(
             "plan",
             plan,
@@ -225,7 +225,9 @@ class EditorScreen(CanvasScreen, Editor):
             ui.text("Snap", last(row := trimmed(row, right=208), 40), 12.5, palette.DIM, align="right")
 
         def rename(name: str) -> None:
-            draft.change(draft.map_editor.changed(lambda root: editing.set_property(root, "name", name)))
+            document.change(
+                document.map_editor.changed(lambda root: editing.set_property(root, "name", name))
+            )
 
         self.draw_name(ui, trimmed(row, 4, 60), f"{table.width:g}×{table.height:g}″", rename)
 
@@ -249,7 +251,7 @@ class EditorScreen(CanvasScreen, Editor):
                 ui.button(
                     f"tool/{entry.id}", cell, entry.label, choose, accent=accent, tip=entry.tip, size=12
                 )
-        if not self.draft.table.is_cubes:
+        if not self.document.table.is_cubes:
             ui.text("Drawn as", column.take(28), 12.5, palette.DIM)
             for forms in (list(_FORMS.items())[:2], list(_FORMS.items())[2:]):
                 ui.choice("form", column.take(30, 4), forms, self._form, self._choose_form, 12)
@@ -260,7 +262,7 @@ class EditorScreen(CanvasScreen, Editor):
         ui.paragraph(keys, column, 11.5, palette.DIM)
 
     def _draw_photo_controls(self, ui: Ui, column: Column, properties: Properties) -> None:
-        draft, layer = self.draft, editing.photo_layer(self.draft.map_editor.document.root)
+        document, layer = self.document, editing.photo_layer(self.document.map_editor.document.root)
 
         def choose() -> None:
             self.host.push(
@@ -268,13 +270,13 @@ class EditorScreen(CanvasScreen, Editor):
                     self.host,
                     "A photo of the table, cropped to its edges",
                     PHOTO_SUFFIXES,
-                    draft.trace,
+                    document.trace,
                     platformdirs.user_pictures_path(),
                 )
             )
 
         def show_in_play(is_on: bool) -> None:
-            draft.change(draft.map_editor.changed(partial(editing.show_photo, is_on=is_on)))
+            document.change(document.map_editor.changed(partial(editing.show_photo, is_on=is_on)))
 
         properties.draw_title("A photo or plan to trace")
         add, drop = split(column.take(28, 6), 2, 4)
@@ -289,7 +291,9 @@ class EditorScreen(CanvasScreen, Editor):
         clear = (
             None
             if layer is None
-            else lambda: draft.change(draft.map_editor.changed(lambda root: editing.set_photo(root, None)))
+            else lambda: document.change(
+                document.map_editor.changed(lambda root: editing.set_photo(root, None))
+            )
         )
         ui.button("photo/remove", drop, "Remove", clear, size=12.5)
         if layer is not None:

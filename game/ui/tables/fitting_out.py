@@ -43,7 +43,7 @@ class PieceTool(Tool, ABC):
         if self.cancel():
             if made is None:
                 raise InputError(self.advice)
-            self.draft.change(self._map_with(made))
+            self.document.change(self._map_with(made))
 
     def marks(self) -> Iterator[Mark]:
         if (made := self._figure()) and (shape := self._shape(made)).area:
@@ -62,15 +62,15 @@ class PieceTool(Tool, ABC):
 
     def _on_table(self, point: Point) -> Point:
         """Return the nearest point that is on the table."""
-        table = self.draft.table
+        table = self.document.table
         return min(max(point[0], 0), table.width), min(max(point[1], 0), table.height)
 
     def _shape(self, made: Figure) -> Shape:
-        return footprint(self.draft.map_editor.survey.outline(made, self.depth))
+        return footprint(self.document.map_editor.survey.outline(made, self.depth))
 
     def _figure_through(self, form: Form, *points: Point) -> Figure:
         """Return a figure, in the map's pixels, through some points in inches."""
-        return Figure.through(form, [self.draft.map_editor.survey.to_pixels(point) for point in points])
+        return Figure.through(form, [self.document.map_editor.survey.to_pixels(point) for point in points])
 
 
 class WallTool(PieceTool):
@@ -93,7 +93,7 @@ class WallTool(PieceTool):
         )
 
     def _map_with(self, made: Figure) -> Workshop:
-        return self.draft.map_editor.added(Kind.WALL.value, made)
+        return self.document.map_editor.added(Kind.WALL.value, made)
 
 
 class RoomTool(PieceTool):
@@ -111,7 +111,7 @@ class RoomTool(PieceTool):
         return self._figure_through(Form.POLYLINE, (x, y), (far_x, y), (far_x, far_y), (x, far_y), (x, y))
 
     def _map_with(self, made: Figure) -> Workshop:
-        return self.draft.map_editor.added(Kind.WALL.value, made, WALL_DEPTH)
+        return self.document.map_editor.added(Kind.WALL.value, made, WALL_DEPTH)
 
 
 class AirlockTool(PieceTool):
@@ -120,15 +120,15 @@ class AirlockTool(PieceTool):
     hint = "Click a wall, or drag along it for another width. A click in a corridor or a gap closes it off."
     advice = "An airlock goes in a wall, or across a gap between two."
 
-    def __init__(self, draft: TableDocument, access: Access) -> None:
-        super().__init__(draft)
+    def __init__(self, document: TableDocument, access: Access) -> None:
+        super().__init__(document)
         self._access = access
 
     def _figure(self) -> Figure | None:
         if self.at is None:
             return None
         start, end = (self.start, self.at) if self.start and self.is_dragging else (self.at, None)
-        if (frame := fitted_airlock(floor_plan(self.draft.table), start, end, self.snap)) is None:
+        if (frame := fitted_airlock(floor_plan(self.document.table), start, end, self.snap)) is None:
             return None
         (x, y), half = frame.centre, (frame.span / 2, frame.depth / 2)
         quarters, turn = divmod(round(frame.bearing, 6), 90)
@@ -137,7 +137,7 @@ class AirlockTool(PieceTool):
         return box.turned(turn, box.centre) if turn else box
 
     def _map_with(self, made: Figure) -> Workshop:
-        map_editor = self.draft.map_editor.added(Kind.AIRLOCK.value, made)
+        map_editor = self.document.map_editor.added(Kind.AIRLOCK.value, made)
         return with_access(map_editor, map_editor.made, self._access)
 
 

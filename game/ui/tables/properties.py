@@ -63,12 +63,12 @@ _SYMMETRIES = {
 class Properties:
     """The rows of the panel. The editor makes one in each frame, and has it draw down a column."""
 
-    def __init__(self, ui: Ui, column: Column, host: Host, draft: TableDocument) -> None:
-        self.ui, self.column, self.host, self.draft = ui, column, host, draft
-        self._offer = _offer_for(draft.table)
+    def __init__(self, ui: Ui, column: Column, host: Host, document: TableDocument) -> None:
+        self.ui, self.column, self.host, self.document = ui, column, host, document
+        self._offer = _offer_for(document.table)
 
     def draw_selection(self) -> None:
-        draft, chosen = self.draft, self.draft.chosen
+        document, chosen = self.document, self.document.chosen
         first, pieces = chosen[0], [item.thing for item in chosen if isinstance(item.thing, Piece)]
         if chosen[1:]:
             self.draw_title(f"{len(chosen)} selected")
@@ -77,8 +77,8 @@ class Properties:
                 "name",
                 "Name",
                 first.source.name or "None",
-                lambda name: draft.change(
-                    draft.map_editor.renamed(draft.selected, "" if name == "None" else name)
+                lambda name: document.change(
+                    document.map_editor.renamed(document.selected, "" if name == "None" else name)
                 ),
             )
         if len(pieces) in (0, len(chosen)):
@@ -88,36 +88,36 @@ class Properties:
                 "kind",
                 kinds,
                 same.pop() if len(same) == 1 else "",
-                lambda kind: draft.change(draft.map_editor.of_kind(draft.selected, kind)),
-                2 if draft.table.is_interior else 3,
+                lambda kind: document.change(document.map_editor.of_kind(document.selected, kind)),
+                2 if document.table.is_interior else 3,
             )
         if len(pieces) == len(chosen) and all(piece.kind is Kind.AIRLOCK for piece in pieces):
             self._draw_airlock(pieces[0])
         elif len(pieces) == len(chosen):
             self._draw_terrain(pieces[0], first.source.properties)
-        if not draft.table.is_cubes:
+        if not document.table.is_cubes:
             self._draw_position()
-        self._draw_mirror_buttons("Mirror it, for a fair table", draft.selected)
+        self._draw_mirror_buttons("Mirror it, for a fair table", document.selected)
         copy, delete = split(self.column.take(28, 6), 2, 4)
-        self.ui.button("duplicate", copy, "Duplicate", partial(duplicate, draft), tip="Ctrl+D", size=12.5)
-        self.ui.button("delete", delete, "Delete", partial(remove, draft), tip="Del", size=12.5)
+        self.ui.button("duplicate", copy, "Duplicate", partial(duplicate, document), tip="Ctrl+D", size=12.5)
+        self.ui.button("delete", delete, "Delete", partial(remove, document), tip="Del", size=12.5)
 
     def draw_table(self) -> None:
-        draft, table = self.draft, self.draft.table
+        document, table = self.document, self.document.table
         self.draw_title("The table")
         size = f"{table.width:g}×{table.height:g}"
         self._draw_choices(
             "table size",
             self._offer.sizes,
             size,
-            lambda words: draft.resize(*map(float, words.split("×"))),
+            lambda words: document.resize(*map(float, words.split("×"))),
             2,
         )
         self._draw_number_row(
-            "width", "West to east", table.width, lambda value: draft.resize(value, table.height)
+            "width", "West to east", table.width, lambda value: document.resize(value, table.height)
         )
         self._draw_number_row(
-            "depth", "North to south", table.height, lambda value: draft.resize(table.width, value)
+            "depth", "North to south", table.height, lambda value: document.resize(table.width, value)
         )
         self.draw_title("Ground")
         has_airlocks = any(piece.kind is Kind.AIRLOCK for piece in table.pieces)  # which keep it indoors
@@ -126,18 +126,18 @@ class Properties:
             "ground",
             grounds,
             table.ground,
-            lambda ground: draft.change(
-                draft.map_editor.changed(lambda root: editing.set_property(root, "ground", ground))
+            lambda ground: document.change(
+                document.map_editor.changed(lambda root: editing.set_property(root, "ground", ground))
             ),
         )
-        if draft.map_editor.items:
+        if document.map_editor.items:
             self._draw_mirror_buttons(
-                "Mirror everything, for a fair table", frozenset(range(len(draft.map_editor.items)))
+                "Mirror everything, for a fair table", frozenset(range(len(document.map_editor.items)))
             )
 
     def _draw_mirror_buttons(self, title: str, chosen: frozenset[int]) -> None:
         def mirror(symmetry: Symmetry) -> None:
-            self.draft.change(self.draft.map_editor.mirrored(chosen, symmetry))
+            self.document.change(self.document.map_editor.mirrored(chosen, symmetry))
 
         self.draw_title(title)
         for (symmetry, (label, tip)), cell in zip(
@@ -148,16 +148,16 @@ class Properties:
             )
 
     def draw_warnings(self) -> None:
-        draft = self.draft
-        places = {item.source.element: i for i, item in enumerate(draft.map_editor.items)}
+        document = self.document
+        places = {item.source.element: i for i, item in enumerate(document.map_editor.items)}
         for n, notice in enumerate(
-            draft.map_editor.survey.notices if draft.map_editor.survey.objects else ()
+            document.map_editor.survey.notices if document.map_editor.survey.objects else ()
         ):
             self.column.y += 8
             top = self.column.y
             self.ui.paragraph(notice.text, self.column, 12, palette.WARN)
             index = None if notice.element is None else places.get(notice.element)
-            select = None if index is None else partial(setattr, draft, "selected", frozenset({index}))
+            select = None if index is None else partial(setattr, document, "selected", frozenset({index}))
             self.ui.add(
                 f"warning/{n}",
                 FRect(self.column.x, top, self.column.width, self.column.y - top),
@@ -169,11 +169,11 @@ class Properties:
         self.ui.text(words, self.column.take(28).move(0, 1), 12.5, palette.DIM)
 
     def _set_property(self, name: str, value: str | float | bool) -> None:
-        self.draft.change(self.draft.map_editor.with_property(self.draft.selected, name, value))
+        self.document.change(self.document.map_editor.with_property(self.document.selected, name, value))
 
     def _draw_airlock(self, piece: Piece) -> None:
         def set_access(access: Access) -> None:
-            self.draft.change(with_access(self.draft.map_editor, self.draft.selected, access))
+            self.document.change(with_access(self.document.map_editor, self.document.selected, access))
 
         self.draw_title("Who can work it")
         accesses = [(access, access.title()) for access in Access]
@@ -190,12 +190,12 @@ class Properties:
 
     def _draw_terrain(self, piece: Piece, written: dict[str, str]) -> None:
         """Draw what can be set for a piece of terrain. `written` holds the properties that its file gives."""
-        if self.draft.table.is_cubes:
+        if self.document.table.is_cubes:
             self._draw_level(piece)
             return
-        if self.draft.table.is_outdoors:
+        if self.document.table.is_outdoors:
             self._draw_construction(piece, written)
-        if (first := self.draft.chosen[0].source).figure.form is Form.POLYLINE:
+        if (first := self.document.chosen[0].source).figure.form is Form.POLYLINE:
             self._draw_number_row(
                 "thickness", "Thickness", thickness_of(first), partial(self._set_property, "thickness")
             )
@@ -234,11 +234,11 @@ class Properties:
             )
 
     def _draw_position(self) -> None:
-        draft, survey = self.draft, self.draft.map_editor.survey
-        selection, shape = Selection(survey, draft.selected), draft.chosen[0].source.figure
+        document, survey = self.document, self.document.map_editor.survey
+        selection, shape = Selection(survey, document.selected), document.chosen[0].source.figure
 
         def reshape(figures: Callable[[float], Figures]) -> Callable[[float], None]:
-            return lambda value: draft.change(draft.map_editor.reshaped(figures(value)))
+            return lambda value: document.change(document.map_editor.reshaped(figures(value)))
 
         west, north = selection.bounds[:2]
         self._draw_number_row(
@@ -250,7 +250,7 @@ class Properties:
             north,
             reshape(lambda value: selection.shifted((0, value - north))),
         )
-        if len(draft.selected) == 1 and shape.form is not Form.POINT:
+        if len(document.selected) == 1 and shape.form is not Form.POINT:
             left, top, right, bottom = shape.box
             for axis, (name, size) in enumerate(
                 zip(("width", "depth"), survey.to_inches((right - left, bottom - top)), strict=True)
@@ -313,17 +313,17 @@ def _offer_for(table: Table) -> _Offer:
     return _INDOORS if table.is_interior else _CUBES if table.is_cubes else _OUTDOORS
 
 
-def duplicate(draft: TableDocument) -> None:
+def duplicate(document: TableDocument) -> None:
     """Copy the selected pieces, a little nearer the middle of the table."""
-    if draft.selected:
-        selection, table = Selection(draft.map_editor.survey, draft.selected), draft.table
+    if document.selected:
+        selection, table = Selection(document.map_editor.survey, document.selected), document.table
         step = CUBE if table.is_cubes else 1
         inward = [
             step if at < far / 2 else -step
             for at, far in zip(selection.centre, (table.width, table.height), strict=True)
         ]
-        draft.change(draft.map_editor.copied(selection.shifted((inward[0], inward[1]))))
+        document.change(document.map_editor.copied(selection.shifted((inward[0], inward[1]))))
 
 
-def remove(draft: TableDocument) -> None:
-    draft.change(draft.map_editor.without(draft.selected))
+def remove(document: TableDocument) -> None:
+    document.change(document.map_editor.without(document.selected))

@@ -33,13 +33,13 @@ class _SquareTool(PieceTool):
     @property
     def _squares(self) -> tuple[Square, Square] | None:
         """The square in which the press began, and the one under the mouse."""
-        cubes = cubes_of(self.draft.table)
+        cubes = cubes_of(self.document.table)
         first, last = (point and cubes.square_at(point) for point in (self.start or self.at, self.at))
         return (first, last) if first and last else None
 
     def _map_without_hidden(self, kinds: tuple[str, ...], made: Figure) -> Workshop:
         """Return the map without the pieces of some kinds that a new figure would hide."""
-        map_editor, room = self.draft.map_editor, self._shape(made).buffer(self.depth)
+        map_editor, room = self.document.map_editor, self._shape(made).buffer(self.depth)
         return map_editor.without(
             [
                 index
@@ -68,8 +68,8 @@ class CoverTool(_SquareTool):
 class BlockTool(CoverTool):
     """A tool that fills a rectangle of squares with a block of some level."""
 
-    def __init__(self, draft: TableDocument, level: int) -> None:
-        super().__init__(draft)
+    def __init__(self, document: TableDocument, level: int) -> None:
+        super().__init__(document)
         self._level = level
 
     def _map_with(self, made: Figure) -> Workshop:
@@ -90,7 +90,7 @@ class SideWallTool(_SquareTool):
         column, row = square = squares[1]
         beside = (
             other
-            for other in cubes_of(self.draft.table).around(square)
+            for other in cubes_of(self.document.table).around(square)
             if column == other[0] or row == other[1]
         )
         return min(
@@ -103,7 +103,7 @@ class SideWallTool(_SquareTool):
         return self._figure_through(Form.POLYLINE, *side_between(*side)) if (side := self._side()) else None
 
     def _map_with(self, made: Figure) -> Workshop:
-        floor = max(cubes_of(self.draft.table).levels[square] for square in self._side() or ())
+        floor = max(cubes_of(self.document.table).levels[square] for square in self._side() or ())
         map_editor = self._map_without_hidden((Kind.WALL,), made).added(Kind.WALL.value, made)
         return map_editor.with_property(map_editor.made, "height", (floor + 1) * CUBE)
 
@@ -117,4 +117,4 @@ class ObjectiveTool(_SquareTool):
         return self._figure_through(Form.POINT, centre_of(squares[1])) if (squares := self._squares) else None
 
     def _map_with(self, made: Figure) -> Workshop:
-        return self.draft.map_editor.added(Purpose.OBJECTIVE.value, made)
+        return self.document.map_editor.added(Purpose.OBJECTIVE.value, made)

@@ -35,8 +35,8 @@ class Tool:
 
     hint = ""
 
-    def __init__(self, draft: TableDocument) -> None:
-        self.draft, self.unit, self.snap = draft, 0.1, 0.0
+    def __init__(self, document: TableDocument) -> None:
+        self.document, self.unit, self.snap = document, 0.1, 0.0
         self.start: Point | None = None  # where the drag in progress began
         self.at: Point | None = None  # where the mouse is
 
@@ -65,13 +65,13 @@ class SelectTool(Tool):
 
     hint = "Click or box pieces, and drag them or their handles. Shift selects more, or ignores the snap."
 
-    def __init__(self, draft: TableDocument) -> None:
-        super().__init__(draft)
+    def __init__(self, document: TableDocument) -> None:
+        super().__init__(document)
         self._drag: Drag | None = None
 
     @property
     def selection(self) -> Selection:
-        return Selection(self.draft.map_editor.survey, self.draft.selected)
+        return Selection(self.document.map_editor.survey, self.document.selected)
 
     @property
     def handles(self) -> list[Handle]:
@@ -79,36 +79,36 @@ class SelectTool(Tool):
 
     def press(self, at: Point, shift: bool) -> None:
         super().press(at, shift)
-        draft, handle, under = self.draft, self._handle_at(at), self._item_at(at)
-        if not handle and under is not None and (shift or under not in draft.selected):
-            draft.selected = draft.selected ^ {under} if shift else frozenset({under})
-        self._drag = handle.drag if handle else self.selection.move if under in draft.selected else None
+        document, handle, under = self.document, self._handle_at(at), self._item_at(at)
+        if not handle and under is not None and (shift or under not in document.selected):
+            document.selected = document.selected ^ {under} if shift else frozenset({under})
+        self._drag = handle.drag if handle else self.selection.move if under in document.selected else None
 
     def release(self, shift: bool) -> None:
-        figures, band, draft = self._figures(), self._band(), self.draft
+        figures, band, document = self._figures(), self._band(), self.document
         was_pressed = self.cancel()
         if figures:
-            draft.change(draft.map_editor.reshaped(figures))
+            document.change(document.map_editor.reshaped(figures))
         elif was_pressed and not self._drag and (band or not shift):
-            survey = draft.map_editor.survey
+            survey = document.map_editor.survey
             boxed = frozenset(
                 i for i, item in enumerate(survey.items) if band and band.contains(shape_of(survey, item))
             )
-            draft.selected = boxed | draft.selected if shift else boxed
+            document.selected = boxed | document.selected if shift else boxed
 
     def remove_corner(self, at: Point) -> bool:
         """Remove the corner at a point, and return whether there was one that could go."""
         handle = self._handle_at(at)
         if handle and handle.removed:
-            self.draft.change(self.draft.map_editor.reshaped(handle.removed))
+            self.document.change(self.document.map_editor.reshaped(handle.removed))
         return bool(handle and handle.removed)
 
     def marks(self) -> Iterator[Mark]:
-        survey, figures = self.draft.map_editor.survey, self._figures()
-        shapes = [shape_of(survey, survey.items[i], figures.get(i)) for i in self.draft.selected]
+        survey, figures = self.document.map_editor.survey, self._figures()
+        shapes = [shape_of(survey, survey.items[i], figures.get(i)) for i in self.document.selected]
         yield from (outlined(shape, Tone.OWN, self.unit, filled=bool(figures)) for shape in shapes)
         if figures:
-            yield from distances(survey, shapely.GeometryCollection(shapes), self.draft.selected)
+            yield from distances(survey, shapely.GeometryCollection(shapes), self.document.selected)
         if len(figures) == 1 and (dragged := next(iter(figures.values()))).form is not Form.POINT:
             left, top, right, bottom = dragged.box
             width, depth = survey.to_inches((right - left, bottom - top))
@@ -121,7 +121,7 @@ class SelectTool(Tool):
         elif (
             self.at
             and not self.start
-            and (under := self._item_at(self.at)) not in (None, *self.draft.selected)
+            and (under := self._item_at(self.at)) not in (None, *self.document.selected)
         ):
             yield outlined(shape_of(survey, survey.items[under or 0]), Tone.PLAIN, self.unit)
 
@@ -151,7 +151,7 @@ class SelectTool(Tool):
 
     def _item_at(self, at: Point) -> int | None:
         """Return the index of the smallest item at a point, since a larger one can be reached elsewhere."""
-        survey, point = self.draft.map_editor.survey, shapely.Point(at)
+        survey, point = self.document.map_editor.survey, shapely.Point(at)
         shapes = ((i, shape_of(survey, item)) for i, item in enumerate(survey.items))
         near = [
             (shape.area, i)
@@ -164,8 +164,8 @@ class SelectTool(Tool):
 class DrawTool(Tool):
     """The tool that draws one kind of piece or marker, in one form."""
 
-    def __init__(self, draft: TableDocument, kind: Kind | Purpose, form: Form) -> None:
-        super().__init__(draft)
+    def __init__(self, document: TableDocument, kind: Kind | Purpose, form: Form) -> None:
+        super().__init__(document)
         self.kind, self.form = kind, Form.POINT if isinstance(kind, Purpose) else form
         self.corners: list[Point] = []
         if self.form.has_corners:
@@ -213,7 +213,7 @@ class DrawTool(Tool):
             self._add(corners)
 
     def marks(self) -> Iterator[Mark]:
-        survey, points = self.draft.map_editor.survey, self._points()
+        survey, points = self.document.map_editor.survey, self._points()
         if not points:
             return
         if self.form is Form.POINT:
@@ -241,7 +241,7 @@ class DrawTool(Tool):
     def _thickness(self) -> float | None:
         if self.form is not Form.POLYLINE:
             return None
-        return WALL_DEPTH if self.draft.table.is_interior else _THICKNESS.get(Kind(self.kind), 2)
+        return WALL_DEPTH if self.document.table.is_interior else _THICKNESS.get(Kind(self.kind), 2)
 
     def _points(self) -> list[Point]:
         """Return the points of the figure so far, the mouse's included."""
@@ -257,7 +257,11 @@ class DrawTool(Tool):
         return [(x, y), (x + width, y + depth)]
 
     def _figure(self, points: list[Point]) -> Figure:
-        return Figure.through(self.form, [self.draft.map_editor.survey.to_pixels(point) for point in points])
+        return Figure.through(
+            self.form, [self.document.map_editor.survey.to_pixels(point) for point in points]
+        )
 
     def _add(self, points: list[Point]) -> None:
-        self.draft.change(self.draft.map_editor.added(self.kind.value, self._figure(points), self._thickness))
+        self.document.change(
+            self.document.map_editor.added(self.kind.value, self._figure(points), self._thickness)
+        )

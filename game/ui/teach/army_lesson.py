@@ -27,7 +27,7 @@ class ArmyLesson(Screen, Generic[C]):
         self._next_button = ""  # the button that the demonstration is about to press
 
     @abstractmethod
-    def _open_draft(self) -> None:
+    def _open_document(self) -> None:
         """Open the attempt's army for editing. Each change goes back to the attempt, and is not saved."""
 
     @abstractmethod
@@ -73,7 +73,7 @@ class ArmyLesson(Screen, Generic[C]):
 
     def _retry(self) -> None:
         self.attempt.retry()
-        self._open_draft()
+        self._open_document()
         self._demonstration, self._next_button, self.controller.was_shown = None, "", False
 
     def _show_me(self) -> None:

@@ -29,8 +29,8 @@ _BUTTON = 28
 class PickerPanel:
     """The body of the force picker. It fills any rect, so that a lesson's screen can hold it too."""
 
-    def __init__(self, draft: DeadzoneForceDocument, open_rule: OpenRule) -> None:
-        self.draft, self._open_rule = draft, open_rule
+    def __init__(self, document: DeadzoneForceDocument, open_rule: OpenRule) -> None:
+        self.document, self._open_rule = document, open_rule
         self._shown: Profile | None = None  # the last type that was pointed at
 
     def draw(self, ui: Ui, rect: FRect) -> None:
@@ -52,31 +52,40 @@ class PickerPanel:
 
     @property
     def _offered(self) -> list[Profile]:
-        return list(catalogue().factions[self.draft.force.faction].values())
+        return list(catalogue().factions[self.document.force.faction].values())
 
     def _draw_types(self, ui: Ui, column: Column) -> None:
-        draft, factions = self.draft, [(name, name) for name in catalogue().factions]
-        ui.choice("faction", column.take(32, 4), factions, draft.force.faction, draft.change_faction)
+        document, factions = self.document, [(name, name) for name in catalogue().factions]
+        ui.choice("faction", column.take(32, 4), factions, document.force.faction, document.change_faction)
         for title, roles in _SECTIONS.items():
             row = rule_link(ui, f"section/{title}/rule", column.take(32).move(0, 3), "D2.2", self._open_rule)
             limit = (
                 "only points limit them"
                 if roles[0] is Role.LEADER
-                else f"up to {limits.slots(draft.force).of(roles[0])} of each type"
+                else f"up to {limits.slots(document.force).of(roles[0])} of each type"
             )
-            ui.add(f"section/{title}", row, tip=f"{limits.describe_slots(draft.force)}.", label=limit)
+            ui.add(f"section/{title}", row, tip=f"{limits.describe_slots(document.force)}.", label=limit)
             used = ui.text(title, row, 14, bold=True)
             ui.text(limit, trimmed(row, left=used + 10), 12, palette.DIM)
             for profile in (offered for offered in self._offered if offered.role in roles):
                 self._draw_type(ui, column.take(52, 4), profile)
 
     def _draw_type(self, ui: Ui, row: FRect, profile: Profile) -> None:
-        draft, name, allowance = self.draft, profile.name, limits.allowance(self.draft.force, profile)
-        self._draw_row(ui, f"type/{name}", row, profile, allowance.is_exceeded, partial(draft.add, profile))
+        document, name, allowance = (
+            self.document,
+            profile.name,
+            limits.allowance(self.document.force, profile),
+        )
+        self._draw_row(
+            ui, f"type/{name}", row, profile, allowance.is_exceeded, partial(document.add, profile)
+        )
         fewer, more = split(_controls_area(row, 2 * _BUTTON + 4), 2, 4)
-        drop = partial(draft.drop, profile) if allowance.taken else None
+        drop = partial(document.drop, profile) if allowance.taken else None
         ui.button(f"fewer/{name}", fewer, "−", drop, subject=profile)
-        room, add = limits.check_one_more(draft.force, profile, draft.budget), partial(draft.add, profile)
+        room, add = (
+            limits.check_one_more(document.force, profile, document.budget),
+            partial(document.add, profile),
+        )
         ui.button(f"more/{name}", more, "+", add, dimmed=not room, tip=str(room), subject=profile)
         row = portrait(ui, trimmed(row, 6, 2 * _BUTTON + 22), profile.art, largest=20)
         count = str(allowance.taken) if allowance.most is None else f"{allowance.taken} of {allowance.most}"
@@ -86,19 +95,19 @@ class PickerPanel:
         _draw_caption(ui, trimmed(row, right=used + 6), name, _price_and_slots(profile))
 
     def _draw_force(self, ui: Ui, column: Column) -> None:
-        draft, row = self.draft, column.take(24, 4)
+        document, row = self.document, column.take(24, 4)
         ui.text("The force", row, 15, bold=True)
-        if draft.force.models:
-            ui.link("clear", row, "Clear", draft.clear, 12.5)
+        if document.force.models:
+            ui.link("clear", row, "Clear", document.clear, 12.5)
         self._draw_points(ui, column)
-        for place, model in enumerate(draft.force.models):
+        for place, model in enumerate(document.force.models):
             self._draw_model(ui, column.take(40, 4), place, model)
-        if not draft.force.models:
+        if not document.force.models:
             advice = "Add models with +. Start with a leader, who lets you take more of every other type."
             ui.paragraph(advice, column, 13, palette.DIM)
 
     def _draw_points(self, ui: Ui, column: Column) -> None:
-        force, budget = self.draft.force, self.draft.budget
+        force, budget = self.document.force, self.document.budget
         fits, words = limits.check_points(force, budget), f"{force.points} of {budget} points"
         ui.add("points", row := column.take(22, 4), label=words)
         ui.text(words, row, 14, palette.TEXT if fits else palette.BAD, True)
@@ -110,11 +119,11 @@ class PickerPanel:
             ui.box(spent, palette.LINK if fits else palette.BAD, None, 4)
 
     def _draw_model(self, ui: Ui, row: FRect, place: int, model: Model) -> None:
-        draft, profile = self.draft, model.profile
+        document, profile = self.document, model.profile
         self._draw_row(
-            ui, f"model/{place}", row, profile, not limits.check_model(draft.force, model, draft.terms)
+            ui, f"model/{place}", row, profile, not limits.check_model(document.force, model, document.terms)
         )
-        remove = partial(draft.remove, place)
+        remove = partial(document.remove, place)
         ui.button(
             f"remove/{place}",
             _controls_area(row, _BUTTON),
@@ -128,16 +137,16 @@ class PickerPanel:
         if model.grenades or limits.check_grenades(replace(model, grenades=1)):
             self._draw_grenades(ui, _controls_area(row, 140), place, model)
         row = portrait(ui, trimmed(row, 4, 152), profile.art)
-        _draw_caption(ui, row, profile.name, counted(limits.cost(draft.force, model), "point"))
+        _draw_caption(ui, row, profile.name, counted(limits.cost(document.force, model), "point"))
 
     def _draw_grenades(self, ui: Ui, row: FRect, place: int, model: Model) -> None:
-        bought, profile, arm = model.grenades, model.profile, partial(self.draft.arm, place)
+        bought, profile, arm = model.grenades, model.profile, partial(self.document.arm, place)
         fewer, words = partial(arm, bought - 1) if bought else None, counted(bought, "grenade")
         ui.button(f"disarm/{place}", trimmed(row, right=row.w - _BUTTON), "−", fewer, subject=profile)
         ui.add(f"grenades/{place}", trimmed(row, _BUTTON, _BUTTON), label=words, subject=profile)
         ui.text(words, row, 12, palette.TEXT if bought else palette.DIM, align="centre")
         verdict = limits.check_grenades(replace(model, grenades=bought + 1))
-        tip = f"Buy a frag grenade for {counted(self.draft.force.grenade_points, 'point')}"
+        tip = f"Buy a frag grenade for {counted(self.document.force.grenade_points, 'point')}"
         more = partial(arm, bought + 1) if verdict else None
         tip = tip if verdict else f"It may buy no more ({verdict.rule})"
         ui.button(f"arm/{place}", last(row, _BUTTON), "+", more, tip=tip, subject=profile)
@@ -155,19 +164,19 @@ class PickerPanel:
         ui.box(row, palette.HOVER if is_hovered else palette.RAISED, palette.BAD if is_wrong else None, 6)
 
     def _draw_card(self, ui: Ui, column: Column) -> None:
-        known = [*self._offered, *(model.profile for model in self.draft.force.models)]
+        known = [*self._offered, *(model.profile for model in self.document.force.models)]
         profile = self._shown if self._shown and self._shown in known else known[0]
         draw_card(ui, column, profile_card(profile, 0), self._open_rule)
 
     def _draw_verdict(self, ui: Ui, column: Column) -> None:
-        faults = self.draft.faults
+        faults = self.document.faults
         words, ink = ("Not legal yet", palette.BAD) if faults else ("Legal", palette.GOOD)
         ui.add("verdict", row := column.take(24, 6), label=words)
         ui.text(words, row, 15, ink, True)
         for i, fault in enumerate(faults):
             draw_fault(ui, column, f"fault/{i}", fault, self._open_rule)
         if not faults:
-            ui.paragraph(f"{limits.describe_slots(self.draft.force)}.", column, 12.5, palette.DIM)
+            ui.paragraph(f"{limits.describe_slots(self.document.force)}.", column, 12.5, palette.DIM)
 
 
 def _controls_area(row: FRect, width: float) -> FRect:

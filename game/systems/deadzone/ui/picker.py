@@ -27,12 +27,12 @@ _BAR = 58
 class PickerScreen(Editor):
     """Deadzone's force editor: a `PickerPanel` under a bar with the name and the budget."""
 
-    draft: DeadzoneForceDocument
+    document: DeadzoneForceDocument
 
-    def __init__(self, host: Host, draft: DeadzoneForceDocument, fight: Fight) -> None:
+    def __init__(self, host: Host, document: DeadzoneForceDocument, fight: Fight) -> None:
         super().__init__(host)
-        self.draft, self._fight = draft, fight
-        self._panel = PickerPanel(draft, partial(open_rule, host, GAME))
+        self.document, self._fight = document, fight
+        self._panel = PickerPanel(document, partial(open_rule, host, GAME))
 
     def draw(self, ui: Ui) -> None:
         whole = centred(ui.rect.inflate(8, 8), 1500, 10_000)
@@ -43,14 +43,16 @@ class PickerScreen(Editor):
         if key == pygame.K_F1:
             open_rule(self.host, GAME, "D2.1")
         else:
-            undo_on_key(self.draft, key, ctrl, shift)
+            undo_on_key(self.document, key, ctrl, shift)
 
     def _bar(self, ui: Ui, rect: FRect) -> None:
-        host, draft, force = self.host, self.draft, self.draft.force
+        host, document, force = self.host, self.document, self.document.force
         ui.box(rect)
-        fight = partial(self._fight, force, draft.budget)
-        row = draw_buttons(ui, rect.inflate(-20, -24), self, draft.faults, fight)
-        ask = partial(ask_for_budget, host, draft.budget, partial(setattr, draft, "budget"))
-        ui.button("budget", last(row, 160), f"Budget: {draft.budget}", ask, tip="Click to change it", size=13)
+        fight = partial(self._fight, force, document.budget)
+        row = draw_buttons(ui, rect.inflate(-20, -24), self, document.faults, fight)
+        ask = partial(ask_for_budget, host, document.budget, partial(setattr, document, "budget"))
+        ui.button(
+            "budget", last(row, 160), f"Budget: {document.budget}", ask, tip="Click to change it", size=13
+        )
         facts = f"{force.faction} · {counted(len(force.models), 'model')}"
-        self.draw_name(ui, trimmed(row, 4, 180), facts, draft.rename)
+        self.draw_name(ui, trimmed(row, 4, 180), facts, document.rename)

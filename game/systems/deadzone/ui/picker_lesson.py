@@ -38,26 +38,26 @@ class PickerLesson(ArmyLesson[Change]):
         )
 
     @property
-    def draft(self) -> DeadzoneForceDocument:
-        return self._panel.draft
+    def document(self) -> DeadzoneForceDocument:
+        return self._panel.document
 
     def draw(self, ui: Ui) -> None:
-        draft, room = self.draft, self._draw_step(ui, centred(ui.rect.inflate(8, 8), 1500, 10_000))
+        document, room = self.document, self._draw_step(ui, centred(ui.rect.inflate(8, 8), 1500, 10_000))
         self._panel.draw(ui, FRect(room.topleft, (room.w, room.h - _FOOT - GAP)))
         undo, leave = split(last(FRect(room.x, room.bottom - _FOOT, room.w, _FOOT), 290), 2)
-        draw_undo_buttons(ui, draft, undo)
+        draw_undo_buttons(ui, document, undo)
         ui.button("back", leave, "Leave the lesson", self.close, keys=ESCAPE, tip="Esc", size=13)
         self._point_out(ui)
 
     def key(self, key: int, ctrl: bool, shift: bool) -> None:
-        undo_on_key(self.draft, key, ctrl, shift)
+        undo_on_key(self.document, key, ctrl, shift)
 
-    def _open_draft(self) -> None:
-        self._panel.draft = _Exercise(self.attempt)
+    def _open_document(self) -> None:
+        self._panel.document = _Exercise(self.attempt)
 
     def _foreshow(self, change: Change) -> str:
-        is_added = len(change.army.force.models) > len(self.draft.force.models)
+        is_added = len(change.army.force.models) > len(self.document.force.models)
         return f"{'more' if is_added else 'fewer'}/{change.profile.name}"
 
     def _make(self, change: Change) -> None:
-        self.draft.change(change.army.force)
+        self.document.change(change.army.force)

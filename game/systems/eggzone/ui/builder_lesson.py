@@ -41,15 +41,15 @@ class BuilderLesson(ArmyLesson[Change], BuilderScreen):
     def _room(self, ui: Ui) -> FRect:
         return self._draw_step(ui, super()._room(ui))
 
-    def _open_draft(self) -> None:
-        self.draft = _Exercise(self.attempt)
+    def _open_document(self) -> None:
+        self.document = _Exercise(self.attempt)
 
     def _foreshow(self, change: Change) -> str:
         """Select the first line that it moves or removes."""
         after = dict(change.army.walk())
-        lines = (place for place, entry in self.draft.army.walk() if after.get(place) != entry)
-        self.draft.select(next(lines, self.draft.place))
+        lines = (place for place, entry in self.document.army.walk() if after.get(place) != entry)
+        self.document.select(next(lines, self.document.place))
         return ""
 
     def _make(self, change: Change) -> None:
-        self.draft.change(*change)
+        self.document.change(*change)

@@ -56,8 +56,8 @@ def open_text(host: Host, text: str) -> None:
 
 
 def _open_in_builder(host: Host, imported: Imported, path: Path | None = None) -> None:
-    draft = ArmyDocument(imported.army, path)
-    host.push(BuilderScreen(host, draft))
+    document = ArmyDocument(imported.army, path)
+    host.push(BuilderScreen(host, document))
     if imported.lines:
-        draft.save()
+        document.save()
         host.push(ReportDialog(host, imported))

@@ -33,13 +33,13 @@ _BAR = 58
 class ForceEditor(Editor):
     """The catalogue on the left, the units in the middle, and the selected models on the right."""
 
-    draft: BoardingForceDocument
+    document: BoardingForceDocument
 
     def __init__(
-        self, host: Host, draft: BoardingForceDocument, fight: Callable[[ForceList], object]
+        self, host: Host, document: BoardingForceDocument, fight: Callable[[ForceList], object]
     ) -> None:
         super().__init__(host)
-        self.draft, self._fight = draft, fight
+        self.document, self._fight = document, fight
         self._arms_all = False  # of a line's models, and not just one
         self._followed: Line | None = None  # the line that was last scrolled to
 
@@ -60,29 +60,29 @@ class ForceEditor(Editor):
                 fill(ui, column)
 
     def key(self, key: int, ctrl: bool, shift: bool) -> None:
-        if key == pygame.K_DELETE and self.draft.line:
-            self.draft.remove_model(self.draft.line)
+        if key == pygame.K_DELETE and self.document.line:
+            self.document.remove_model(self.document.line)
         elif key == pygame.K_F1:
             open_rule(self.host, GAME, "Z2.1")
         else:
-            undo_on_key(self.draft, key, ctrl, shift)
+            undo_on_key(self.document, key, ctrl, shift)
 
     def _draw_bar(self, ui: Ui, rect: FRect) -> None:
-        host, draft, force, row = self.host, self.draft, self.draft.force, rect.inflate(-20, -24)
+        host, document, force, row = self.host, self.document, self.document.force, rect.inflate(-20, -24)
         ui.box(rect)
-        fight = partial(self._fight, draft.listed)
+        fight = partial(self._fight, document.listed)
         row = draw_buttons(ui, row, self, restrictions.force_faults(force), fight)
         total = f"{force.points} points"
-        chooser = FactionChooser(host, force.faction, draft.change_faction)
+        chooser = FactionChooser(host, force.faction, document.change_faction)
         ui.button("faction", last(row, 260), rows.allegiance(force), partial(host.push, chooser), size=13)
         row = trimmed(row, right=276)
         ui.add("total", last(row, 110), label=total)
         row = trimmed(row, 4, ui.text(total, row, 18, bold=True, align="right") + 24)
         models = counted(sum(len(unit.models) for unit in force.units), "model")
-        self.draw_name(ui, row, models, draft.rename)
+        self.draw_name(ui, row, models, document.rename)
 
     def _draw_catalogue(self, ui: Ui, column: Column) -> None:
-        known, chosen_faction = self.draft.catalogue, self.draft.force.faction
+        known, chosen_faction = self.document.catalogue, self.document.force.faction
         ui.text("Catalogue", column.take(24), 15, bold=True)
         ui.paragraph("Click for a new unit, or + to join the one that is picked.", column, 12, palette.DIM)
         headings = {
@@ -96,18 +96,18 @@ class ForceEditor(Editor):
                 self._draw_profile(ui, column.take(28, 3), known.model(name))
 
     def _draw_profile(self, ui: Ui, row: FRect, model: Model) -> None:
-        draft, name, verdict = self.draft, model.profile.name, restrictions.check_model(model)
-        if verdict and draft.line:
+        document, name, verdict = self.document, model.profile.name, restrictions.check_model(model)
+        if verdict and document.line:
             self._draw_add_button(
-                ui, f"join/{name}", last(row, 28), Line(draft.line.unit, model), is_new=True
+                ui, f"join/{name}", last(row, 28), Line(document.line.unit, model), is_new=True
             )
         row, room = (
             trimmed(row, right=32),
-            verdict and restrictions.check_force_size(len(draft.force.units) + 1),
+            verdict and restrictions.check_force_size(len(document.force.units) + 1),
         )
         figures = "  ".join(f"{label} {value}" for label, value in rows.figures(model.profile).items())
         tip = str(room) or f"{figures}\n{rows.abilities(model.profile)}\n{rows.arms(model)}"
-        add = unless_refused(self.host, room, partial(draft.add_unit, model))
+        add = unless_refused(self.host, room, partial(document.add_unit, model))
         ui.box(row, palette.HOVER if ui.add(f"add/{name}", row, add, tip) else palette.RAISED, None, 6)
         price, ink = (
             (str(model.points), palette.DIM) if verdict else (f"refused: {verdict.rule}", palette.BAD)
@@ -116,17 +116,17 @@ class ForceEditor(Editor):
         ui.text(name, portrait(ui, row, model.profile.art), 13, palette.TEXT if verdict else palette.FAINT)
 
     def _draw_add_button(self, ui: Ui, widget_id: str, cell: FRect, line: Line, is_new: bool = False) -> None:
-        unit = self.draft.force.units[line.unit]
+        unit = self.document.force.units[line.unit]
         verdict = restrictions.check_unit_size(len(unit.models) + 1)
         if is_new:
             verdict = verdict and restrictions.check_can_share_unit(unit.profile, line.model.profile)
-        add = unless_refused(self.host, verdict, partial(self.draft.add_model, line))
+        add = unless_refused(self.host, verdict, partial(self.document.add_model, line))
         ui.button(
             widget_id, cell, "+", add, dimmed=not verdict, tip=str(verdict) or f"Add one to {unit.name}"
         )
 
     def _draw_units(self, ui: Ui, column: Column) -> None:
-        force = self.draft.force
+        force = self.document.force
         if not force.units:
             ui.paragraph("Click a profile in the catalogue to add the first unit.", column, 14, gap=6)
         if not (size := restrictions.check_force_size(len(force.units))):
@@ -141,7 +141,7 @@ class ForceEditor(Editor):
             column.y += 10
 
     def _draw_unit_heading(self, ui: Ui, row: FRect, index: int, unit: Unit) -> None:
-        remove, rename = partial(self.draft.remove_unit, index), partial(self.draft.rename_unit, index)
+        remove, rename = partial(self.document.remove_unit, index), partial(self.document.rename_unit, index)
         ui.button(f"remove/{index}", last(row, 28), "×", remove, tip="Remove the unit", is_once=True)
         row, facts = trimmed(row, right=38), f"{counted(len(unit.models), 'model')} · {unit.points} points"
         row = trimmed(row, right=ui.text(facts, row, 12.5, palette.DIM, align="right") + 10)
@@ -150,15 +150,15 @@ class ForceEditor(Editor):
         ui.text(unit.name, row, 14.5, palette.LINK if is_hovered else palette.TEXT, True)
 
     def _draw_line(self, ui: Ui, row: FRect, key: str, line: Line) -> None:
-        draft, model, is_picked = self.draft, line.model, line == self.draft.line
-        words = f"{draft.count(line)} × {model.profile.name}"
-        is_hovered = ui.add(f"line/{key}", row, partial(setattr, draft, "line", line), label=words)
+        document, model, is_picked = self.document, line.model, line == self.document.line
+        words = f"{document.count(line)} × {model.profile.name}"
+        is_hovered = ui.add(f"line/{key}", row, partial(setattr, document, "line", line), label=words)
         ui.box(row, palette.HOVER if is_hovered else palette.RAISED, palette.LINK if is_picked else None, 6)
         if is_picked and self._followed != line:
             self._followed = line
             ui.scroll_to("force/units", row.inflate(0, 24))
         fewer, more = split(last(row.inflate(-14, -14), 60), 2, 4)
-        ui.button(f"fewer/{key}", fewer, "−", partial(draft.remove_model, line), tip="Remove one")
+        ui.button(f"fewer/{key}", fewer, "−", partial(document.remove_model, line), tip="Remove one")
         self._draw_add_button(ui, f"more/{key}", more, line)
         row = portrait(ui, trimmed(row, 6, 78), model.profile.art)
         ui.text(f"{model.points} each", row.move(0, -8), 12, palette.DIM, align="right")
@@ -169,7 +169,7 @@ class ForceEditor(Editor):
         draw_fault(ui, column, widget_id, fault, partial(open_rule, self.host, GAME))
 
     def _draw_model(self, ui: Ui, column: Column) -> None:
-        if (line := self.draft.line) is None:
+        if (line := self.document.line) is None:
             return
         profile = line.model.profile
         ui.text(profile.name, portrait(ui, column.take(36, 8), profile.art), 17, bold=True)
@@ -180,21 +180,21 @@ class ForceEditor(Editor):
             ui.text(label, cell, 10.5, palette.DIM, True, "centre")
             ui.text(value, cell.move(0, 19), 15, bold=True, align="centre")
         ui.paragraph(rows.abilities(profile), column, 12.5, palette.DIM, gap=4)
-        ui.paragraph(self.draft.catalogue.notes[profile], column, 12, palette.FAINT)
+        ui.paragraph(self.document.catalogue.notes[profile], column, 12, palette.FAINT)
         ui.text("Weapons", column.take(40).move(0, 4), 15, bold=True)
         self._draw_weapons(ui, column, line)
 
     def _draw_weapons(self, ui: Ui, column: Column, line: Line) -> None:
-        draft, host, weapons = self.draft, self.host, line.model.weapons
-        if (count := draft.count(line)) > 1:
+        document, host, weapons = self.document, self.host, line.model.weapons
+        if (count := document.count(line)) > 1:
             scopes = [(False, "Change one model"), (True, f"Change all {count}")]
             ui.choice(
                 "arm all", column.take(30, 8), scopes, self._arms_all, partial(setattr, self, "_arms_all")
             )
-        swap = partial(draft.swap, line, count=count if self._arms_all else 1)
+        swap = partial(document.swap, line, count=count if self._arms_all else 1)
 
         def choose(title: str, slot: int) -> None:
-            host.push(WeaponChooser(host, title, draft.catalogue, partial(swap, slot)))
+            host.push(WeaponChooser(host, title, document.catalogue, partial(swap, slot)))
 
         for slot, weapon in enumerate(weapons):
             row, tip = column.take(42, 4), f"Click to swap it.\n{rows.small_print(weapon)}"

@@ -64,7 +64,7 @@ def test_an_army_is_built_named_saved_and_taken_to_battle(builder, home):
     ]
     assert (builder.label("total"), builder.label("verdict")) == ("315 / 1500", "✓ A legal army")
     assert [path.name for path in (home / "armies").iterdir()] == ["red-column.toml"]
-    assert read_army(home / "armies" / "red-column.toml") == builder.screen.draft.army
+    assert read_army(home / "armies" / "red-column.toml") == builder.screen.document.army
     builder.press("fight", "start")
     assert builder.game.setup.forces[0].army == "Red Column"
 
@@ -188,7 +188,7 @@ def test_damaged_house_data_is_explained_and_can_be_set_aside(window, home):
 @pytest.mark.parametrize("faction", soaked(["Shaltari", "Scourge", "Resistance"]))
 def test_random_clicks_in_the_builder_raise_nothing_and_are_all_saved(window, faction):
     (driver := window()).press("armies", f"new/{faction}")
-    rng, draft = Random(faction), driver.screen.draft
+    rng, document = Random(faction), driver.screen.document
     for _ in range(80):
         live = [
             own.id
@@ -203,7 +203,7 @@ def test_random_clicks_in_the_builder_raise_nothing_and_are_all_saved(window, fa
         while not isinstance(driver.screen, BuilderScreen):
             driver.screen.close()
             driver.app.frame([])
-    assert read_army(draft.file.path) == draft.army
+    assert read_army(document.file.path) == document.army
 
 
 def test_an_army_with_a_unit_that_the_game_lacks_opens_to_be_mended(window, home):
@@ -226,4 +226,4 @@ def test_a_ready_made_foe_follows_the_size_of_an_army_taken_to_battle(builder):
 def test_a_dropped_sheet_or_json_roster_opens_as_an_army(window, name):
     driver = window()
     driver.post(pygame.DROPFILE, file=str(TESTS / "cases" / "imports" / name))
-    assert "3 × Sabre Tank" in [entry.label for _, entry in driver.app.screens[-2].draft.army.walk()]
+    assert "3 × Sabre Tank" in [entry.label for _, entry in driver.app.screens[-2].document.army.walk()]

@@ -36,16 +36,16 @@ _LONGEST_QUERY = 30
 class BuilderScreen(Editor):
     """The catalogue on the left, the army in the middle, and whatever is selected on the right."""
 
-    draft: ArmyDocument
+    document: ArmyDocument
     can_fight = True
 
-    def __init__(self, host: Host, draft: ArmyDocument) -> None:
+    def __init__(self, host: Host, document: ArmyDocument) -> None:
         super().__init__(host)
-        self.draft, self._search = draft, TextField(_LONGEST_QUERY, shares_keyboard=True)
+        self.document, self._search = document, TextField(_LONGEST_QUERY, shares_keyboard=True)
         self._followed: object = None  # the selection that was last scrolled to
 
     def draw(self, ui: Ui) -> None:
-        draft, whole = self.draft, self._room(ui)
+        document, whole = self.document, self._room(ui)
         self._bar(ui, FRect(whole.topleft, (whole.w, _BAR)))
         body = FRect(whole.x, whole.y + _BAR + _GAP, whole.w, whole.h - _BAR - _GAP)
         left, right = (
@@ -53,24 +53,24 @@ class BuilderScreen(Editor):
             last(body, max(body.w * 0.27, 340)),
         )
         middle = trimmed(body, left.w + _GAP, right.w + _GAP)
-        findings = min(tree.findings_height(ui, middle.w, draft), middle.h * 0.36)
-        follow, self._followed = self._followed != draft.place, draft.place
-        catalogue_panel(ui, left, draft, self._search, self._add)
+        findings = min(tree.findings_height(ui, middle.w, document), middle.h * 0.36)
+        follow, self._followed = self._followed != document.place, document.place
+        catalogue_panel(ui, left, document, self._search, self._add)
         tree.army_panel(
-            ui, FRect(middle.topleft, (middle.w, middle.h - findings - _GAP)), draft, self.host, follow
+            ui, FRect(middle.topleft, (middle.w, middle.h - findings - _GAP)), document, self.host, follow
         )
         tree.findings_panel(
-            ui, FRect(middle.x, middle.bottom - findings, middle.w, findings), draft, self._open_rule
+            ui, FRect(middle.x, middle.bottom - findings, middle.w, findings), document, self._open_rule
         )
-        inspector_panel(ui, right, draft, self._open_rule)
+        inspector_panel(ui, right, document, self._open_rule)
 
     def resume(self) -> None:
-        if in_use() != self.draft.figures and not self.draft.file.error:  # its cards are out of date
+        if in_use() != self.document.figures and not self.document.file.error:  # its cards are out of date
             self.close()
 
     def key(self, key: int, ctrl: bool, shift: bool) -> None:
-        if key == pygame.K_DELETE and self.draft.entry:
-            self.draft.remove(self.draft.place)
+        if key == pygame.K_DELETE and self.document.entry:
+            self.document.remove(self.document.place)
         elif key == pygame.K_F1:
             self._open_rule("1.11")
         elif ctrl and key == pygame.K_v:
@@ -78,18 +78,18 @@ class BuilderScreen(Editor):
         elif ctrl and key == pygame.K_p:
             self._print()
         else:
-            undo_on_key(self.draft, key, ctrl, shift)
+            undo_on_key(self.document, key, ctrl, shift)
 
     def _room(self, ui: Ui) -> FRect:
         return centred(ui.rect.inflate(8, 8), 1500, 10_000)
 
     def _bar(self, ui: Ui, rect: FRect) -> None:
-        draft, army = self.draft, self.draft.army
+        document, army = self.document, self.document.army
         ui.box(rect)
         row = rect.inflate(-20, -24)
         undo, redo, paper, fight, back = split(last(row, 350), 5, 5)
-        is_legal = not draft.faults and not army.unmatched
-        draw_undo_buttons(ui, draft, undo, redo)
+        is_legal = not document.faults and not army.unmatched
+        draw_undo_buttons(ui, document, undo, redo)
         ui.button(
             "print", paper, "Print", self._print, tip="A PDF of its stat cards, for a real table", size=13
         )
@@ -122,19 +122,23 @@ class BuilderScreen(Editor):
         self.draw_name(ui, trimmed(row, 4, used + 14), army.faction, self._rename)
 
     def _rename(self, name: str) -> None:
-        self.draft.change(replace(self.draft.army, name=name))
+        self.document.change(replace(self.document.army, name=name))
 
     def _add(self, card: UnitCard) -> None:
-        self.draft.add(card)
+        self.document.add(card)
         self._search.clear()
 
     def _set_limit(self, limit: int) -> None:
         if limit:
-            self.draft.change(replace(self.draft.army, limit=limit))
+            self.document.change(replace(self.document.army, limit=limit))
         else:
             self.host.push(
                 TextDialog(
-                    self.host, "The agreed limit", "In points.", str(self.draft.army.limit), self._type_limit
+                    self.host,
+                    "The agreed limit",
+                    "In points.",
+                    str(self.document.army.limit),
+                    self._type_limit,
                 )
             )
 
@@ -146,8 +150,8 @@ class BuilderScreen(Editor):
     def _print(self) -> None:
         from game.systems.eggzone.files.army_pdf import army_pdf  # slow to load
 
-        path = unused_path(personal("exports"), self.draft.army.name, ".pdf")
-        export(self.host, "The cards are ready to print", path, partial(army_pdf, self.draft.army))
+        path = unused_path(personal("exports"), self.document.army.name, ".pdf")
+        export(self.host, "The cards are ready to print", path, partial(army_pdf, self.document.army))
 
     def _open_rule(self, number: str) -> None:
         self.host.push(RulesScreen(self.host, EGG_ZONE.name, number))

@@ -18,14 +18,14 @@ _FAMOUS = "Famous commanders"
 
 
 def catalogue_panel(
-    ui: Ui, rect: FRect, draft: ArmyDocument, search: TextField, add: Callable[[UnitCard], None]
+    ui: Ui, rect: FRect, document: ArmyDocument, search: TextField, add: Callable[[UnitCard], None]
 ) -> None:
     """Draw the search and the units that it finds. Enter adds the first."""
     ui.box(rect)
     box = FRect(rect.x + 10, rect.y + 10, rect.w - 20, 32)
     search.draw(ui, "catalogue/search", box, "Type a name, a weapon or a rule")
     query = search.text.lstrip()
-    found = _search(draft.cards, query)
+    found = _search(document.cards, query)
     with ui.scrolling(f"catalogue/{query}", FRect(rect.x, rect.y + 44, rect.w, rect.h - 44), 10) as column:
         if not found:
             ui.paragraph("No unit has all of that.", column, 13, palette.DIM)
@@ -37,10 +37,14 @@ def catalogue_panel(
                 continue
             is_first, entry = bool(query) and card is found[0], Entry(card)
             pin, tip = (
-                partial(setattr, draft, "pinned", card),
+                partial(setattr, document, "pinned", card),
                 card.name if ui.width_of(card.name, 12.5) > row.w - 110 else "",
             )
-            if ui.add(f"unit/{card.name}", row, pin, tip, subject=card) or card is draft.pinned or is_first:
+            if (
+                ui.add(f"unit/{card.name}", row, pin, tip, subject=card)
+                or card is document.pinned
+                or is_first
+            ):
                 ui.box(row, palette.HOVER, None, 5)
             words = trimmed(silhouette(ui, row, card), right=38)
             ui.text(

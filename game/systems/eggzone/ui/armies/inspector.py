@@ -22,12 +22,12 @@ _ADVICE = (
 )
 
 
-def inspector_panel(ui: Ui, rect: FRect, draft: ArmyDocument, open_rule: OpenRule) -> None:
+def inspector_panel(ui: Ui, rect: FRect, document: ArmyDocument, open_rule: OpenRule) -> None:
     """Draw the card of the unit that is pointed at or pinned, or else of the selected squad."""
     ui.box(rect)
     pointed_at = ui.hovered.subject if ui.hovered else None
-    card = pointed_at if isinstance(pointed_at, UnitCard) else draft.pinned
-    entry = Entry(card) if card else draft.entry
+    card = pointed_at if isinstance(pointed_at, UnitCard) else document.pinned
+    entry = Entry(card) if card else document.entry
     with ui.scrolling(f"inspector/{entry.card.name}" if entry else "inspector", rect, 14) as column:
         if entry is None:
             ui.paragraph(_ADVICE, column, 13, palette.DIM)
@@ -38,12 +38,12 @@ def inspector_panel(ui: Ui, rect: FRect, draft: ArmyDocument, open_rule: OpenRul
                 words[0].upper() + words[1:].removesuffix(".") + ".", column, 12, palette.WARN, gap=2
             )
         if card:
-            _draw_offer(ui, column, draft, card)
+            _draw_offer(ui, column, document, card)
         else:
-            _Controls(ui, column, draft, entry).draw()
+            _Controls(ui, column, document, entry).draw()
 
 
-def _draw_offer(ui: Ui, column: Column, draft: ArmyDocument, card: UnitCard) -> None:
+def _draw_offer(ui: Ui, column: Column, document: ArmyDocument, card: UnitCard) -> None:
     """Draw what a unit from the catalogue may take, and a button that adds it."""
     fewest, most = card.squad
     facts = []
@@ -59,8 +59,8 @@ def _draw_offer(ui: Ui, column: Column, draft: ArmyDocument, card: UnitCard) -> 
     ]
     column.y += 8
     ui.paragraph("\n".join(facts), column, 12.5, gap=10)
-    group = draft.army.battlegroups[draft.place[0]].name
-    ui.button("add pinned", column.take(34), f"Add to {group}", partial(draft.add, card), size=13)
+    group = document.army.battlegroups[document.place[0]].name
+    ui.button("add pinned", column.take(34), f"Add to {group}", partial(document.add, card), size=13)
 
 
 def _name_and_price(option: CardOption) -> str:
@@ -70,8 +70,8 @@ def _name_and_price(option: CardOption) -> str:
 class _Controls:
     """The controls for the selected squad, which go under its card."""
 
-    def __init__(self, ui: Ui, column: Column, draft: ArmyDocument, entry: Entry) -> None:
-        self.ui, self.column, self.draft, self.entry = ui, column, draft, entry
+    def __init__(self, ui: Ui, column: Column, document: ArmyDocument, entry: Entry) -> None:
+        self.ui, self.column, self.document, self.entry = ui, column, document, entry
 
     def draw(self) -> None:
         self.ui.fill(self.column.take(9, 4).inflate(0, -8), palette.BORDER)
@@ -82,9 +82,9 @@ class _Controls:
             self.entry.card.can_command(self.entry.options) and not self.entry.card.famous
         ):
             self._draw_commander()
-        if self.draft.army.battlegroups[1:]:
+        if self.document.army.battlegroups[1:]:
             self._draw_move_buttons()
-        if self.entry.card.carried_as or self.draft.place[2:]:
+        if self.entry.card.carried_as or self.document.place[2:]:
             self._draw_transports()
 
     def _draw_size(self) -> None:
@@ -136,15 +136,15 @@ class _Controls:
         self.ui.choice("commander", self.column.take(28, 2), values, cv, self._set_commander)
 
     def _draw_transports(self) -> None:
-        draft, now = self.draft, transport_assignment.carriers(self.draft.army, self.draft.place)
-        walking = transport_assignment.on_foot(draft.army, draft.place)
+        document, now = self.document, transport_assignment.carriers(self.document.army, self.document.place)
+        walking = transport_assignment.on_foot(document.army, document.place)
         self._draw_title("Rides in")
         self._draw_choice(
-            "lift/none", "Nothing", "", not now, partial(draft.change, *walking) if now else None
+            "lift/none", "Nothing", "", not now, partial(document.change, *walking) if now else None
         )
         if now:
             self._draw_choice("lift/now", _in_words(now), "", True, None)
-        for i, way in enumerate(draft.lifts(draft.place)):
+        for i, way in enumerate(document.lifts(document.place)):
             chain, extra = transport_assignment.carriers(*way), way.army.points - walking.army.points
             if _in_words(chain) != _in_words(now) or _sharing_squads(chain) != _sharing_squads(now):
                 label = f"{_in_words(chain)}, shared" if _sharing_squads(chain) else _in_words(chain)
@@ -153,13 +153,13 @@ class _Controls:
                     label,
                     f"+{extra}" if extra else "already here",
                     False,
-                    partial(draft.change, *way),
+                    partial(document.change, *way),
                 )
 
     def _draw_move_buttons(self) -> None:
-        draft, groups = self.draft, list(enumerate(self.draft.army.battlegroups))
+        document, groups = self.document, list(enumerate(self.document.army.battlegroups))
         self._draw_title("Move to")
-        others = [(i, group) for i, group in groups if i != draft.place[0]]
+        others = [(i, group) for i, group in groups if i != document.place[0]]
         for (i, group), cell in self.column.grid(others, 2, 26):
             self.ui.button(f"move/{i}", cell, group.name, partial(self._move, i), size=12)
 
@@ -181,15 +181,17 @@ class _Controls:
         self._change_entry(replace(self.entry, commander=command_value))
 
     def _change_entry(self, entry: Entry) -> None:
-        self.draft.change(self.draft.army.with_entries(self.draft.place, entry))
+        self.document.change(self.document.army.with_entries(self.document.place, entry))
 
     def _resize(self, models: int) -> None:
-        self.draft.change(
-            *transport_assignment.resized(self.draft.army, self.draft.place, models, self.draft.cards)
+        self.document.change(
+            *transport_assignment.resized(
+                self.document.army, self.document.place, models, self.document.cards
+            )
         )
 
     def _move(self, group: int) -> None:
-        self.draft.change(*transport_assignment.moved(self.draft.army, self.draft.place, group))
+        self.document.change(*transport_assignment.moved(self.document.army, self.document.place, group))
 
 
 def _in_words(carriers: list[Entry]) -> str:

@@ -26,52 +26,52 @@ def name_of(place: Place) -> str:
     return "-".join(map(str, place))
 
 
-def army_panel(ui: Ui, rect: FRect, draft: ArmyDocument, host: Host, follow: bool) -> None:
+def army_panel(ui: Ui, rect: FRect, document: ArmyDocument, host: Host, follow: bool) -> None:
     """Draw the battlegroups and their squads. With `follow`, the selection is scrolled into view."""
     ui.box(rect)
-    army, rows = draft.army, dict[Place, FRect]()
+    army, rows = document.army, dict[Place, FRect]()
     with ui.scrolling("army", rect, _PAD) as column:
         for i, group in enumerate(army.battlegroups):
-            _draw_battlegroup(ui, rows.setdefault((i,), column.take(34, 2)), draft, host, i, group)
+            _draw_battlegroup(ui, rows.setdefault((i,), column.take(34, 2)), document, host, i, group)
             for j, top in enumerate(group.entries):
                 for place, entry in top.walk((i, j)):
-                    _draw_squad(ui, rows.setdefault(place, column.take(30)), draft, place, entry)
+                    _draw_squad(ui, rows.setdefault(place, column.take(30)), document, place, entry)
             if not group.entries:
-                advice = "Press + beside a unit to add it here." if draft.place[0] == i else "Empty."
+                advice = "Press + beside a unit to add it here." if document.place[0] == i else "Empty."
                 ui.text(advice, trimmed(column.take(28), left=12), 12.5, palette.DIM)
             column.y += 8
         most = band_for(army.limit).battlegroups
         label = f"Add a battlegroup ({len(army.battlegroups)} of {most})"
-        ui.button("add battlegroup", column.take(32), label, draft.add_group, size=13)
+        ui.button("add battlegroup", column.take(32), label, document.add_group, size=13)
     if follow:
-        ui.scroll_to("army", rows[draft.place].inflate(0, 90))
+        ui.scroll_to("army", rows[document.place].inflate(0, 90))
 
 
-def findings_height(ui: Ui, width: float, draft: ArmyDocument) -> float:
+def findings_height(ui: Ui, width: float, document: ArmyDocument) -> float:
     room = width - 2 * _PAD - RULE_WIDTH - 18
-    texts = [finding.text for finding in (*draft.faults, *draft.notices)]
+    texts = [finding.text for finding in (*document.faults, *document.notices)]
     return (
         2 * _PAD
         + 22
-        + _LINE * (sum(len(ui.lines(text, room, 12.5)) for text in texts) + len(draft.army.unmatched))
+        + _LINE * (sum(len(ui.lines(text, room, 12.5)) for text in texts) + len(document.army.unmatched))
     )
 
 
-def findings_panel(ui: Ui, rect: FRect, draft: ArmyDocument, open_rule: OpenRule) -> None:
+def findings_panel(ui: Ui, rect: FRect, document: ArmyDocument, open_rule: OpenRule) -> None:
     """Draw whether the army is legal, with each breach, notice and line that was not understood."""
-    count = len(draft.faults) + len(draft.army.unmatched)
+    count = len(document.faults) + len(document.army.unmatched)
     verdict = f"{counted(count, 'thing')} to mend" if count else "✓ A legal army"
     ui.box(rect, border=palette.mix(palette.BORDER, palette.BAD if count else palette.GOOD, 0.5))
     with ui.scrolling("findings", rect, _PAD) as column:
         ui.add("verdict", row := column.take(22), label=verdict)
         ui.text(verdict, row, 13.5, palette.BAD if count else palette.GOOD, True)
-        for i, words in enumerate(draft.army.unmatched):
-            _draw_unmatched(ui, column, draft, i, words)
-        for i, finding in enumerate((*draft.faults, *draft.notices)):
-            mark, colour = ("×", palette.BAD) if i < len(draft.faults) else ("!", palette.WARN)
+        for i, words in enumerate(document.army.unmatched):
+            _draw_unmatched(ui, column, document, i, words)
+        for i, finding in enumerate((*document.faults, *document.notices)):
+            mark, colour = ("×", palette.BAD) if i < len(document.faults) else ("!", palette.WARN)
             lines = ui.lines(finding.text, column.width - RULE_WIDTH - 18, 12.5)
             block = column.take(_LINE * len(lines))
-            show = partial(draft.select, finding.place) if finding.place else None
+            show = partial(document.select, finding.place) if finding.place else None
             is_hovered = ui.add(f"finding/{i}", block, show, label=str(finding)) and show
             line = rule_link(
                 ui, f"finding/rule {i}", FRect(block.topleft, (block.w, _LINE)), finding.rule, open_rule
@@ -83,24 +83,28 @@ def findings_panel(ui: Ui, rect: FRect, draft: ArmyDocument, open_rule: OpenRule
                 )
 
 
-def _draw_unmatched(ui: Ui, column: Column, draft: ArmyDocument, index: int, words: str) -> None:
-    row, rest = column.take(_LINE), draft.army.unmatched[:index] + draft.army.unmatched[index + 1 :]
+def _draw_unmatched(ui: Ui, column: Column, document: ArmyDocument, index: int, words: str) -> None:
+    row, rest = column.take(_LINE), document.army.unmatched[:index] + document.army.unmatched[index + 1 :]
     ui.add(
         f"unmatched/{index}", row, tip=f"“{words}”: add what was meant, and then dismiss this.", label=words
     )
     ui.text("?", row, 13, palette.BAD, True)
     ui.text(f"Not understood: “{words}”", trimmed(row, 18, 60), 12.5)
-    ui.link(f"dismiss/{index}", row, "Dismiss", partial(draft.change, replace(draft.army, unmatched=rest)))
+    ui.link(
+        f"dismiss/{index}", row, "Dismiss", partial(document.change, replace(document.army, unmatched=rest))
+    )
 
 
-def _draw_battlegroup(ui: Ui, row: FRect, draft: ArmyDocument, host: Host, index: int, group: Group) -> None:
+def _draw_battlegroup(
+    ui: Ui, row: FRect, document: ArmyDocument, host: Host, index: int, group: Group
+) -> None:
     def rename(name: str) -> None:
-        draft.change(draft.army.with_groups(index, replace(group, name=name)))
+        document.change(document.army.with_groups(index, replace(group, name=name)))
 
-    is_current, limit = draft.place[0] == index, draft.army.limit
-    is_hovered = ui.add(f"line/{index}", row, partial(draft.select, (index,)), label=group.name)
+    is_current, limit = document.place[0] == index, document.army.limit
+    is_hovered = ui.add(f"line/{index}", row, partial(document.select, (index,)), label=group.name)
     ui.box(row, palette.HOVER if is_hovered else palette.RAISED, palette.LINK if is_current else None, 6)
-    _draw_remove_button(ui, row, draft, (index,))
+    _draw_remove_button(ui, row, document, (index,))
     row = trimmed(row, 10, 36)
     for words, used, most in (
         ("", group.points, most_for_a_battlegroup(limit)),
@@ -115,11 +119,11 @@ def _draw_battlegroup(ui: Ui, row: FRect, draft: ArmyDocument, host: Host, index
     ui.text(group.name, row, 14, bold=True)
 
 
-def _draw_squad(ui: Ui, row: FRect, draft: ArmyDocument, place: Place, entry: Entry) -> None:
-    words, is_chosen = ", ".join([entry.label, *entry.extras]), place == draft.place
-    if ui.add(f"line/{name_of(place)}", row, partial(draft.select, place), label=words) or is_chosen:
+def _draw_squad(ui: Ui, row: FRect, document: ArmyDocument, place: Place, entry: Entry) -> None:
+    words, is_chosen = ", ".join([entry.label, *entry.extras]), place == document.place
+    if ui.add(f"line/{name_of(place)}", row, partial(document.select, place), label=words) or is_chosen:
         ui.box(row, palette.HOVER if is_chosen else palette.RAISED, None, 5)
-    _draw_remove_button(ui, row, draft, place)
+    _draw_remove_button(ui, row, document, place)
     row = trimmed(silhouette(ui, trimmed(row, left=6 + 22 * (len(place) - 2)), entry.card), right=36)
     ui.text(str(entry.points), row, 12.5, palette.DIM, align="right")
     row = trimmed(row, right=38)
@@ -128,11 +132,11 @@ def _draw_squad(ui: Ui, row: FRect, draft: ArmyDocument, place: Place, entry: En
             f"transport/{name_of(place)}",
             last(row, 92).inflate(0, -6),
             "+ Transport",
-            partial(_add_best_transport, draft, place),
+            partial(_add_best_transport, document, place),
             size=11.5,
         )
         row = trimmed(row, right=98)
-    is_at_fault = any(fault.place == place for fault in draft.faults)
+    is_at_fault = any(fault.place == place for fault in document.faults)
     label = f"× {entry.label}" if is_at_fault else entry.label
     used = ui.text(label, row, 13, palette.BAD if is_at_fault else palette.TEXT)
     extras = [
@@ -147,21 +151,21 @@ def _draw_squad(ui: Ui, row: FRect, draft: ArmyDocument, place: Place, entry: En
     )
 
 
-def _draw_remove_button(ui: Ui, row: FRect, draft: ArmyDocument, place: Place) -> None:
+def _draw_remove_button(ui: Ui, row: FRect, document: ArmyDocument, place: Place) -> None:
     is_hovered = ui.add(
         f"remove/{name_of(place)}",
         cell := last(row, 28),
-        partial(draft.remove, place),
+        partial(document.remove, place),
         "Remove",
         is_once=True,
     )
     ui.text("×", cell, 16, palette.BAD if is_hovered else palette.FAINT, align="centre")
 
 
-def _add_best_transport(draft: ArmyDocument, place: Place) -> None:
-    if not draft.lifts(place):
+def _add_best_transport(document: ArmyDocument, place: Place) -> None:
+    if not document.lifts(place):
         raise InputError(
-            f"{draft.army.at(place).label} would not half fill any transport of its class (1.11, 4.1). "
+            f"{document.army.at(place).label} would not half fill any transport of its class (1.11, 4.1). "
             "Make the squad larger, or add a transport from the list for two squads to share."
         )
-    draft.change(*draft.lifts(place)[0])
+    document.change(*document.lifts(place)[0])
