@@ -7,13 +7,14 @@ from concurrent.futures import Future
 import pygame
 import pytest
 
-from game import load_game, save_game
+from game import load_game, registry, save_game
 from game.app.title import TitleScreen
 from game.bot import thinker
 from game.bot.advice import Advice, Strength
 from game.bot.thinker import Thinker
 from game.engine.answers import Moves, Pick, Route
-from game.engine.game import Order
+from game.engine.dice import Dice
+from game.engine.game import Game, Order
 from game.engine.players import PERSON, Computer
 from game.systems.eggzone.files.house import standard
 from game.ui.settings import write_settings
@@ -280,6 +281,16 @@ def test_a_real_worker_answers_and_is_replaced_when_it_dies(window):
     assert stage.game.history or stage.game.step.inputs
     driver.app.thinker.close()
     assert set(multiprocessing.active_children()) == others
+
+
+def test_the_computers_prompt_is_in_the_third_person(window):
+    system = registry.system_of("deathzap")
+    game = Game.start(system.ruleset, system.default_setup(), Dice(1))
+    game.players = Computer(Strength.NORMAL), Computer(Strength.NORMAL)
+    driver = window(size=SMALL, thinker=Script())
+    driver.app.play(game)
+    driver.app.frame([])
+    assert driver.label("prompt").endswith(": pick its edge")
 
 
 def test_a_hint_is_drafted_with_its_reason_and_can_be_changed_or_taken(seated):

@@ -62,7 +62,7 @@ def contents_of(session: Session) -> BarContents:
         result = _Button("result", "See the result", session.show_result, keys=ENTER)
         return BarContents(outcome.headline, outcome.reason, (result,))
     if turn:
-        return _computer_turn_contents(session, turn, prompt.title)
+        return _computer_turn_contents(session, turn, prompt.third_person_title or prompt.title)
     side = session.side if session.view.side is None else session.view.side
     greeting = "Over to you, " if session.view.side is not None and not session.match.is_hotseat else ""
     title = f"{palette.SYMBOLS[side]} {greeting}{session.scene.sides[side].name}: {prompt.title}"
@@ -107,7 +107,6 @@ def draw_prompt_bar(ui: Ui, rect: FRect, session: Session, prompt: BarContents) 
 
 def _computer_turn_contents(session: Session, turn: ComputerTurn, title: str) -> BarContents:
     side, intention = session.side, turn.intention
-    title = title.replace("you have", "it has").replace("your ", "its ")
     player = describe_player(session.match.players[side])
     name = f"{palette.SYMBOLS[side]} {session.scene.sides[side].name}, the {player}"
     if turn.trouble:
