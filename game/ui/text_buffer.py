@@ -21,7 +21,10 @@ class TextBuffer:
     """
 
     def __init__(self, longest: int, sanitise: Callable[[str], str] = str) -> None:
-        """`longest` counts code points. `sanitise` takes unwanted characters out of all that is inserted."""
+        """Start with no text.
+
+        `longest` counts code points. `sanitise` takes unwanted characters out of all that is inserted.
+        """
         self.text = ""
         self.caret = self.anchor = 0
         self._longest, self._sanitise = longest, sanitise

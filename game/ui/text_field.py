@@ -49,8 +49,9 @@ class TextField:
         sanitise: Callable[[str], str] = str,
         shares_keyboard: bool = False,
     ) -> None:
-        """`on_change` hears of each edit that the player makes. `TextBuffer` explains the limits.
+        """Start with no text.
 
+        `on_change` is called after each edit that the player makes. `TextBuffer` explains the limits.
         `shares_keyboard` is for a screen with other uses for Delete or Ctrl+V. The field then has the focus
         only from when it is typed in or clicked until it is cleared or something else is clicked.
         """

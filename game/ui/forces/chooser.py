@@ -22,7 +22,7 @@ class ForceChooser(Generic[Contents, Named]):
     """
 
     def __init__(self, library: ForceLibrary[Contents, Named], paths: Sequence[Path]) -> None:
-        """`paths` are the files of the two forces that are chosen at first."""
+        """Read the library's forces, and start with the two whose files are `paths`."""
         self._library, self._force_in = library, library.force_in
         self._read_files()
         self._offered: list[Contents] = []  # those from outside the player's folder

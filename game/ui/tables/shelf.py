@@ -45,7 +45,7 @@ class TablesScreen(Screen):
     """A page of every table's thumbnail, the player's first, with the ways to make or open another."""
 
     def __init__(self, host: Host, interior: bool | None = None, cubes: bool = False) -> None:
-        """A game that asks for a table says which sort it can use, and only those are shown."""
+        """List the tables. If `interior` or `cubes` says which sort a game can use, only those are shown."""
         super().__init__(host)
         self._wanted_sort = _CUBES if cubes else {None: None, False: _OUTDOORS, True: _INTERIOR}[interior]
         self._tables: dict[Path, Table | str] = {}  # or why it cannot be read
