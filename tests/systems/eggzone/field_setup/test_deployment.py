@@ -213,3 +213,12 @@ def test_an_arrival_goes_first_even_if_barred_and_must_come_on():
     assert (stage.option_ids, stage.why_not("A2")) == (["A1", "A3"], "F6.6")
     assert (stage.pick("A1").why_not("end"), stage.pick("a1").option_ids) == ("F6.6", [])
     assert stage.accept().now.state.due == ("a4",)
+
+
+@pytest.mark.parametrize(
+    ("state", "note"),
+    [({}, "off table"), ({"reserves": ("a1",)}, "reserve"), ({"due": ("a1",)}, "arriving")],
+)
+def test_the_roster_says_why_a_squad_is_off_the_table(state, note):
+    scene = armies(2, 2).start(**state).game.scene
+    assert scene.sides[0].roster[0].rows[0].note == note
