@@ -1,1 +1,4 @@
-"""Teaching the rules."""
+"""The teaching that all games share: lessons, the coach, and the rule reference with its diagrams.
+
+A game takes part by supplying a `Subject`.
+"""

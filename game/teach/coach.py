@@ -1,4 +1,4 @@
-"""The coach: one line the first time that a rule matters, and a nudge before a typical blunder."""
+"""The coach, which explains a rule in one line when it first matters, and warns of typical blunders."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
@@ -18,29 +18,38 @@ from game.teach.subject import Blunder, Subject
 
 
 class Tip(NamedTuple):
+    """A tip is the coach's one-line explanation of a rule."""
+
     rule: str
     text: str
 
 
 class Script(Struct, frozen=True, forbid_unknown_fields=True):
-    foremost: tuple[str, ...] = ()
-    lines: dict[str, str] = {}  # by paragraph
-    decisions: dict[str, str] = {}  # the paragraph that each kind of prompt is about
+    """What the coach says in one game, as read from that game's file in `assets/coach`."""
+
+    foremost: tuple[str, ...] = ()  # the rules to explain first, when several apply at once
+    lines: dict[str, str] = {}  # the explanation of each rule, by its number
+    decisions: dict[str, str] = {}  # the number of the rule that each kind of prompt is about
 
 
 @cache
 def script(game: str) -> Script:
+    """Return the coach's script for a game. It is empty if the game has none."""
     subject = registry.system_of(game).subject
     path = subject.asset("coach") if subject else None
     return shaped(path, read_toml(path), Script) if path else Script()
 
 
 class Coach:
-    """One to a game. `told` holds the paragraphs already explained, and outlasts it."""
+    """The coach of one battle. The battle screen asks it for a `tip` as play goes on, and for a `nudge`.
+
+    `told` holds the numbers of the rules already explained. It is saved with the player's progress, so that
+    no rule is explained again in a later battle.
+    """
 
     def __init__(self, told: Iterable[str]) -> None:
         self.told = set(told)
-        self._nudged: set[tuple[Blunder[Any], int, int]] = set()  # with the side and the turn
+        self._nudged: set[tuple[Blunder[Any], int, int]] = set()  # each warning given: blunder, side, turn
 
     def tip(
         self,
@@ -49,7 +58,7 @@ class Coach:
         refusal: Verdict | None = None,
         report: Report | None = None,
     ) -> Tip | None:
-        """The most pressing rule that has yet to be explained, which then counts as told."""
+        """Return a tip on the most pressing rule that has not been explained, and count that rule as told."""
         if (subject := registry.system_of(view.ruleset.name).subject) is None:
             return None
         lines = script(subject.name).lines
@@ -61,7 +70,10 @@ class Coach:
         return None
 
     def nudge(self, view: SideView, answer: Answer) -> Verdict | None:
-        """Why to think again, in a verdict that still allows the answer. Each kind comes once a turn."""
+        """Return a warning if an answer is legal but a typical blunder, as a verdict that allows it.
+
+        A side is warned of each kind of blunder only once a turn.
+        """
         subject, decision = registry.system_of(view.ruleset.name).subject, view.decision
         if subject is None or decision is None or not decision.check(answer):
             return None
@@ -81,7 +93,7 @@ def _rules_in_play(
     refusal: Verdict | None,
     report: Report | None,
 ) -> Iterator[str]:
-    """The most pressing first."""
+    """Yield the numbers of the rules that bear on this moment, the most pressing first."""
     if refusal is not None:
         yield refusal.rule
     cited = [rule for event in events for rule in (event.rule, *event.also)]
@@ -89,6 +101,7 @@ def _rules_in_play(
         cited.append(script(subject.name).decisions.get(view.decision.prompt.kind, ""))
         if view.decision.prompt.picks_who_acts:
             yield from subject.mission_rules(view.now, view.decision.prompt.side)
-    cited += [row.rule for row in report.rows] if report else []
+    if report:
+        cited += [row.rule for row in report.rows]
     yield from (rule for rule in script(subject.name).foremost if rule in cited)
     yield from cited

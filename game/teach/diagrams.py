@@ -23,27 +23,30 @@ from game.teach.profile import Profile
 from game.teach.subject import name_tags
 from game.teach.subjects import subjects
 
-_SPOT = 0.7  # inches within which a spot is taken hold of
-DOT_ROOM = 0.3  # the room that a spot's own name leaves round it
-_HANDLE = 1.6  # from a model's centre to the dot that turns it
+_GRAB_RADIUS = 0.7  # inches within which a click picks up a spot or a small model
+DOT_ROOM = 0.3  # inches between a spot and its label
+_TURN_HANDLE_DISTANCE = 1.6  # inches from a model's centre to the dot that turns it
 
 
 class Drawing(Struct, frozen=True):
-    """In its file, the keys of its position stand beside these."""
+    """The definition of one diagram, as read from a game's file in `assets/diagrams`.
+
+    In the file, the keys of the position are written alongside these fields, and the game is not written.
+    """
 
     game: str
     position: Any
     title: str
-    rules: tuple[str, ...]
+    rules: tuple[str, ...]  # the numbers of the rules that it is shown beside
     caption: str
-    watch: tuple[str, ...]
+    watch: tuple[str, ...]  # the goals whose verdicts it shows
     loose: str = ""  # a piece of terrain that can be dragged too
     turning: str = ""  # a squad with a dot to turn it by
-    side_view: tuple[str, str] | None = None
+    side_view: tuple[str, str] | None = None  # a viewer and a target, to be shown from the side as well
 
 
 class Grip(NamedTuple):
-    """Something to drag: a model, a spot, the loose piece or the turning dot."""
+    """A grip is something that can be dragged: a model, a spot, the loose piece or the turning dot."""
 
     name: str
     at: Point
@@ -52,6 +55,7 @@ class Grip(NamedTuple):
 
 @cache
 def drawings() -> tuple[Drawing, ...]:
+    """Return the definitions of every game's diagrams."""
     found = []
     for game, subject in subjects().items():
         path = subject.asset("diagrams")
@@ -63,11 +67,13 @@ def drawings() -> tuple[Drawing, ...]:
 
 
 def drawings_for(rule: str) -> list[Drawing]:
-    return [own for own in drawings() if rule in own.rules]
+    return [drawing for drawing in drawings() if rule in drawing.rules]
 
 
 class Diagram:
-    TURN = "turn"
+    """A live diagram. The screen draws its `scene` and `verdicts`, and calls `drag` to change them."""
+
+    TURN = "turn"  # the name of the grip that turns a squad
 
     def __init__(self, drawing: Drawing) -> None:
         self._subject = subjects()[drawing.game]
@@ -75,15 +81,15 @@ class Diagram:
 
     @property
     def grips(self) -> Iterator[Grip]:
-        """The first that fits is the one to take."""
+        """Yield all that can be dragged. Where two overlap, a click takes the earlier."""
         drawing = self.drawing
         if drawing.turning:
             token = self.scene.tokens[self._staged.cast[drawing.turning].models[0]]
-            yield Grip(self.TURN, step(token.at or (0, 0), token.facing, _HANDLE), 0.4)
-        yield from (Grip(name, at, _SPOT) for name, at in drawing.position.spots.items())
+            yield Grip(self.TURN, step(token.at or (0, 0), token.facing, _TURN_HANDLE_DISTANCE), 0.4)
+        yield from (Grip(name, at, _GRAB_RADIUS) for name, at in drawing.position.spots.items())
         for key, token in self.scene.tokens.items():
             if token.at and not token.indoors and not token.is_marker:
-                yield Grip(key, token.at, max(token.radius, _SPOT))
+                yield Grip(key, token.at, max(token.radius, _GRAB_RADIUS))
         if drawing.loose:
             shape = terrain_of(self.scene.table).shapes[self._staged.cast[drawing.loose].piece or 0]
             yield Grip(drawing.loose, shape.centroid.coords[0], shapely.minimum_bounding_radius(shape))
@@ -92,26 +98,27 @@ class Diagram:
         return next((grip for grip in self.grips if distance(grip.at, point) <= grip.radius), None)
 
     def drag(self, name: str, to: Point) -> None:
-        """What could not stand there slides along whatever is in its way, or stays put."""
+        """Drag a grip to a point. If it cannot stand there, it slides along the obstacle or stays put."""
         x, y = next(grip.at for grip in self.grips if grip.name == name)
         to = nearest_point(terrain_of(self.scene.table).outline, to)
         for at in (to, (to[0], y), (x, to[1])):
             with suppress(InputError):
-                self._show(replace(self.drawing, position=self._with(name, at, (at[0] - x, at[1] - y))))
+                position = self._position_after_drag(name, at, (at[0] - x, at[1] - y))
+                self._show(replace(self.drawing, position=position))
                 break
 
-    def _with(self, name: str, at: Point, by: Point) -> Position:
+    def _position_after_drag(self, name: str, at: Point, offset: Point) -> Position:
         position: Position = self.drawing.position
         cast = self._staged.cast
         if name in position.spots:
             return replace(position, spots=position.spots | {name: at})
         if name == self.drawing.loose:
             pieces, index = list(position.terrain), cast[name].piece or 0
-            outline = tuple((x + by[0], y + by[1]) for x, y in pieces[index].corners())
+            outline = tuple((x + offset[0], y + offset[1]) for x, y in pieces[index].corners())
             pieces[index] = replace(pieces[index], box=None, outline=outline)
             return replace(position, terrain=tuple(pieces))
         model = cast[self.drawing.turning].models[0] if name == self.TURN else name
-        troops = next(own for own in position.squads if model in cast[own.id].models)
+        troops = next(squad for squad in position.squads if model in cast[squad.id].models)
         if name == self.TURN:
             moved = replace(troops, facing=bearing(troops.at[0], at))
         else:
@@ -120,28 +127,35 @@ class Diagram:
                 self._staged.battle, model, at
             )
             moved = replace(troops, at=tuple(places))
-        return replace(position, squads=tuple(moved if own is troops else own for own in position.squads))
+        return replace(
+            position, squads=tuple(moved if squad is troops else squad for squad in position.squads)
+        )
 
     def _show(self, drawing: Drawing) -> None:
+        """Stage a drawing and judge its goals. Raises `InputError` if the position is impossible."""
         subject = self._subject
-        self._staged, self.drawing = (now := subject.stage(drawing.position)), drawing
-        moment = subject.moment(now.ruleset, now.battle)
+        staged = subject.stage(drawing.position)
+        self._staged, self.drawing = staged, drawing
+        moment = subject.moment(staged.ruleset, staged.battle)
         self.scene: Scene = moment.scene
-        self.names = tuple(name_tags(now.cast, self.scene))
+        self.names = tuple(name_tags(staged.cast, self.scene))
         self.verdicts: list[Verdict] = [
-            _close_to_spots(read_goal(text, now.cast, subject.goals)(moment), drawing.position)
+            _with_labels_close_to_spots(read_goal(text, staged.cast, subject.goals)(moment), drawing.position)
             for text in drawing.watch
         ]
-        ends = [now.cast[name] for name in drawing.side_view or ()]
-        self.profile: Profile | Elevation | None = subject.side_view(now, *ends) if ends else None
+        ends = [staged.cast[name] for name in drawing.side_view or ()]
+        self.profile: Profile | Elevation | None = subject.side_view(staged, *ends) if ends else None
 
 
-def _close_to_spots(verdict: Verdict, position: Position) -> Verdict:
-    """A label that left room for a model there would push the spot's name far away from it."""
+def _with_labels_close_to_spots(verdict: Verdict, position: Position) -> Verdict:
+    """Move a verdict's labels up to the spots that they are on.
+
+    A label leaves room for a model, which on a spot would push the spot's name far away.
+    """
     marks = (
-        dataclasses.replace(own, clearance=DOT_ROOM)
-        if isinstance(own, Label) and own.at in position.spots.values()
-        else own
-        for own in verdict.marks
+        dataclasses.replace(mark, clearance=DOT_ROOM)
+        if isinstance(mark, Label) and mark.at in position.spots.values()
+        else mark
+        for mark in verdict.marks
     )
     return dataclasses.replace(verdict, marks=tuple(marks))

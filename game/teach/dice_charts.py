@@ -8,7 +8,10 @@ from game.teach.subjects import subjects
 
 @cache
 def charts_for(number: str) -> tuple[Report, ...]:
-    """One or two, or none for a rule that rolls no dice. No two games share a number."""
+    """Return a rule's charts: one or two, or none if it rolls no dice. No two games share a rule number."""
     return tuple(
-        report for own in subjects().values() if number in own.charts for report in own.charts[number]()
+        report
+        for subject in subjects().values()
+        if number in subject.charts
+        for report in subject.charts[number]()
     )

@@ -1,4 +1,8 @@
-"""What any game's lesson can ask for and its diagram can watch. Each is a verdict, with its measurement."""
+"""The goals that work in every game, and how a goal is read.
+
+A goal is a sentence that a lesson asks the learner to make true, or that a diagram watches. Judging it gives
+a `Verdict`, which includes what was measured.
+"""
 
 import re
 from dataclasses import dataclass, replace
@@ -17,36 +21,42 @@ from game.teach.phrases import Cast, Phrasebook, Place, Sentence
 
 COMMON_GOALS = Phrasebook[Verdict]("a goal")
 
-_SLACK = 0.5  # for an end of the ruler that has nothing to snap to
+_RULER_TOLERANCE = 0.5  # inches, for an end of the ruler that has nothing to snap to
 
 
 @dataclass(frozen=True)
 class Goal:
+    """A goal sentence that has been read, perhaps with a "not". Call it with a `Moment` to judge it.
+
+    In a lesson in an army builder, it is called with the army instead.
+    """
+
     sentence: Sentence[Verdict]
     is_negated: bool
 
-    def __call__(self, subject: Any) -> Verdict:
-        """What has no meaning is not met, with or without a “not”."""
+    def __call__(self, context: Any) -> Verdict:
+        """Judge the goal. One that has no meaning just now is not met, with or without a "not"."""
         try:
-            fact = self.sentence(subject)
-        except Unfit as unfit:
-            return refused("", str(unfit))
+            fact = self.sentence(context)
+        except Unfit as error:
+            return refused("", str(error))
         return replace(
             fact, allowed=fact.allowed != self.is_negated, text=fact.text[:1].upper() + fact.text[1:]
         )
 
 
 def read_goal(text: str, cast: Cast, book: Phrasebook[Verdict]) -> Goal:
-    plain, negations = re.subn(r"(?<=\bcan)not\b|\snot\b", "", text, count=1, flags=re.IGNORECASE)
-    return Goal(book.read(plain, cast), bool(negations))
+    """Read a goal from its text, which may have one "not" or "cannot" to negate it."""
+    affirmative, negations = re.subn(r"(?<=\bcan)not\b|\snot\b", "", text, count=1, flags=re.IGNORECASE)
+    return Goal(book.read(affirmative, cast), bool(negations))
 
 
 def tape(first: Shape, second: Shape, limit: float | None = None) -> tuple[Mark, ...]:
-    """The shortest line between two things, with its length, and the limit drawn round the second."""
+    """Return marks for the shortest line between two shapes, its label, and a limit round the second."""
     start, end = ((x, y) for x, y in shapely.shortest_line(first, second).coords)
     reach = [Zone(second.buffer(limit), Tone.OWN, filled=False)] if limit else []
-    length = Label(between(start, end, 0.5), inches(distance(start, end), limit), Tone.PLAIN, 0.2)
-    return *reach, Stroke((start, end), Tone.PLAIN, dashed=True), length
+    label = Label(between(start, end, 0.5), inches(distance(start, end), limit), Tone.PLAIN, 0.2)
+    return *reach, Stroke((start, end), Tone.PLAIN, dashed=True), label
 
 
 @COMMON_GOALS.phrase("{place} is within {number} of {place}")
@@ -82,19 +92,19 @@ def _is_ahead(moment: Moment[Any]) -> Verdict:
 
 @COMMON_GOALS.phrase("{who} is moved")
 def _is_moved(moment: Moment[Any], who: Place) -> Verdict:
-    far = max((length(route.path) for own in moment.moves(who) for route in own.routes), default=0)
+    longest = max((length(route.path) for move in moment.moves(who) for route in move.routes), default=0)
     return Verdict(
-        far > 0,
+        longest > 0,
         moment.cites.moving,
-        f"{who.name}: " + (f"moved {inches(far)}" if far else "never moved"),
-        far,
+        f"{who.name}: " + (f"moved {inches(longest)}" if longest else "never moved"),
+        longest,
     )
 
 
 @COMMON_GOALS.phrase("something is placed")
 def _is_placed(moment: Moment[Any]) -> Verdict:
     answers = (deed.answer for deed in moment.deeds if deed.side == LEARNER)
-    is_placed = any(isinstance(own, Moves) and own.finish == PLACE for own in answers)
+    is_placed = any(isinstance(answer, Moves) and answer.finish == PLACE for answer in answers)
     return Verdict(is_placed, "", f"You have placed {'it' if is_placed else 'nothing yourself'}")
 
 
@@ -109,21 +119,17 @@ def _picks(moment: Moment[Any], words: str) -> Verdict:
 @COMMON_GOALS.phrase("rule {words} applies")
 def _applies(moment: Moment[Any], number: str) -> Verdict:
     cited = [event for event in moment.events if number.upper() in (event.rule, *event.also)]
-    told = [
-        event.text for event in cited or moment.events[::-1] if event.text and (cited or not event.detail)
-    ]
-    return Verdict(
-        bool(cited),
-        number.upper(),
-        told[0]
-        if cited and told
-        else ". ".join([*told[:1], f"Rule {number} {'came' if cited else 'did not come'} into it"]),
-    )
+    if cited:
+        text = next((event.text for event in cited if event.text), f"Rule {number} came into it")
+        return Verdict(True, number.upper(), text)
+    text = f"Rule {number} did not come into it"
+    latest = next((event.text for event in reversed(moment.events) if event.text and not event.detail), "")
+    return Verdict(False, number.upper(), f"{latest}. {text}" if latest else text)
 
 
 @COMMON_GOALS.phrase("{place} is measured from {place}")
 def _is_measured(moment: Moment[Any], end: Place, start: Place) -> Verdict:
-    is_done = _joins(moment, True, start, end) or _joins(moment, True, end, start)
+    is_done = _tool_joins(moment, start, end, is_ruler=True) or _tool_joins(moment, end, start, is_ruler=True)
     return Verdict(
         is_done,
         moment.cites.measuring,
@@ -133,15 +139,16 @@ def _is_measured(moment: Moment[Any], end: Place, start: Place) -> Verdict:
 
 @COMMON_GOALS.phrase("{place} is sighted from {place}")
 def _is_sighted(moment: Moment[Any], target: Place, viewer: Place) -> Verdict:
-    is_done = _joins(moment, False, viewer, target)
+    is_done = _tool_joins(moment, viewer, target, is_ruler=False)
     verb = "looks" if is_done else "must look"
     return Verdict(is_done, moment.cites.sight, f"The sight tool {verb} from {viewer.name} to {target.name}")
 
 
-def _joins(moment: Moment[Any], is_ruler: bool, start: Place, end: Place) -> bool:
+def _tool_joins(moment: Moment[Any], start: Place, end: Place, *, is_ruler: bool) -> bool:
+    """Return whether the learner has just used the ruler, or the sight tool, from `start` to `end`."""
     if (sighting := moment.sighting) is None or sighting.is_ruler != is_ruler:
         return False
     return all(
-        within(moment.shape(place).distance(shapely.Point(at)), _SLACK)
+        within(moment.shape(place).distance(shapely.Point(at)), _RULER_TOLERANCE)
         for place, at in ((start, sighting.start), (end, sighting.end))
     )

@@ -1,4 +1,4 @@
-"""What a goal is judged on: a position, and what has been done to reach it."""
+"""The `Moment` on which a goal is judged: a position, and what has been done to reach it."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -17,12 +17,12 @@ from game.table.measure import Point
 from game.table.terrain import nearest_point, terrain_of
 from game.teach.phrases import Place
 
-LEARNER, ENEMY = 0, 1
-_SMOOTH = 64  # sides to a quarter of a base
+LEARNER, ENEMY = 0, 1  # the two sides in a lesson
+_QUARTER_SEGMENTS = 64  # straight segments in a quarter of a base's rim
 
 
 class Unfit(Exception):
-    """A sentence has no meaning just now, as when the model that it names is gone."""
+    """Raised when a goal or an action has no meaning just now, as when the model that it names is gone."""
 
 
 class Deed(NamedTuple):
@@ -35,7 +35,7 @@ class Deed(NamedTuple):
 
 
 class Sighting(NamedTuple):
-    """A use of the ruler, or of the sight tool."""
+    """One use of the ruler, or of the sight tool, between two points."""
 
     is_ruler: bool
     start: Point
@@ -43,7 +43,7 @@ class Sighting(NamedTuple):
 
 
 class Citations(NamedTuple):
-    """A game's paragraphs, for the goals that every game shares."""
+    """The numbers of a game's rules that the shared goals cite in their verdicts."""
 
     measuring: str
     moving: str
@@ -53,7 +53,11 @@ class Citations(NamedTuple):
 
 @dataclass(frozen=True)
 class Moment(Generic[V]):
-    """Each game has a subclass. This much is read from the scene."""
+    """A battle as it stands, with the events and answers of the learner's try so far.
+
+    Every goal is given one. Each game has a subclass, which sets `cites` and may add queries for its goals.
+    The queries here need only the scene, so they work in any game.
+    """
 
     cites: ClassVar[Citations]
 
@@ -61,28 +65,34 @@ class Moment(Generic[V]):
     battle: V
     events: Sequence[Event] = ()
     deeds: Sequence[Deed] = ()
-    sighting: Sighting | None = None
+    sighting: Sighting | None = None  # the latest use of the ruler or the sight tool
 
     @cached_property
     def scene(self) -> Scene:
         return self.ruleset.scene(self.battle)
 
     def living(self, who: Place) -> Sequence[str]:
+        """Return the ids of the living models of `who`. Raises `Unfit` if there are none."""
         if not (models := [model for model in who.models if model in self.scene.tokens]):
             raise Unfit(f"{who.name}: destroyed")
         return models
 
     def present(self, who: Place) -> Sequence[str]:
+        """Return the ids of the models of `who` that are on the table. Raises `Unfit` if there are none."""
         if not (models := [model for model in self.living(who) if self.scene.tokens[model].at]):
             raise Unfit(f"{who.name}: off the table")
         return models
 
     def shape(self, place: Place) -> Shape:
-        """What is measured to: the rim of a base, or the edge of a piece."""
+        """Return the shape to which distances are measured: bases, a point, or a piece's footprint."""
         if place.models:
             tokens = (self.scene.tokens[model] for model in self.present(place))
             return shapely.union_all(
-                [shapely.Point(own.at).buffer(own.radius, _SMOOTH) for own in tokens if own.at]
+                [
+                    shapely.Point(token.at).buffer(token.radius, _QUARTER_SEGMENTS)
+                    for token in tokens
+                    if token.at
+                ]
             )
         if place.point is not None:
             return shapely.Point(place.point)
@@ -92,13 +102,16 @@ class Moment(Generic[V]):
         return shape
 
     def point(self, place: Place) -> Point:
+        """Return the point of a place's shape that is nearest to its centre."""
         shape = self.shape(place)
         return nearest_point(shape, (shape.centroid.x, shape.centroid.y))
 
     def moves(self, who: Place) -> list[Moves]:
+        """Return the moves in this try that moved any model of `who`."""
         moves = (deed.answer for deed in self.deeds if isinstance(deed.answer, Moves))
-        return [own for own in moves if any(route.piece in who.models for route in own.routes)]
+        return [move for move in moves if any(route.piece in who.models for route in move.routes)]
 
     def shots(self, by: Place | None) -> list[Shot]:
+        """Return the shots declared in this try by some models, or by anyone if `by` is None."""
         volleys = (deed.answer for deed in self.deeds if isinstance(deed.answer, Shots))
-        return [shot for own in volleys for shot in own.shots if not by or shot.piece in by.models]
+        return [shot for volley in volleys for shot in volley.shots if not by or shot.piece in by.models]

@@ -1,4 +1,4 @@
-"""The little sentences that lessons and diagrams are written in, such as “sabre is in cover from hunter”."""
+"""The parser of the sentences that lessons and diagrams use, such as "sabre is in cover from hunter"."""
 
 import difflib
 import re
@@ -16,7 +16,7 @@ R = TypeVar("R")
 LONGEST_SENTENCE = 200
 _NUMBER = r"-?\d{1,5}(?:\.\d{1,9})?"
 _POINT = rf"{_NUMBER},{_NUMBER}"
-_SLOTS = {
+_SLOT_PATTERNS = {
     **dict.fromkeys(("who", "place", "piece", "words"), ".+?"),
     "number": _NUMBER,
     "points": rf"{_POINT}(?: {_POINT})*",
@@ -25,99 +25,118 @@ _SLOTS = {
 
 @dataclass(frozen=True)
 class Place:
-    """A squad or a model, a piece of terrain, or a point."""
+    """Something that a sentence can name: a squad or a model, a piece of terrain, or a point."""
 
     name: str
     models: tuple[str, ...] = ()
-    piece: int | None = None
+    piece: int | None = None  # an index into the table's pieces
     point: Point | None = None
 
 
 Cast = Mapping[str, Place]
-"""All that a position gives a name to."""
+"""Everything that has a name in a lesson's position, by that name."""
 
 
 @dataclass(frozen=True)
 class Sentence(Generic[R]):
+    """A sentence that has been read: the function for its wording, and the values in its slots.
+
+    Calling it calls the function with a context, such as a `Moment` or a game, and then those values.
+    """
+
     text: str
-    meaning: Callable[..., R]
+    function: Callable[..., R]
     slots: tuple[Any, ...]
 
-    def __call__(self, subject: object) -> R:
-        return self.meaning(subject, *self.slots)
+    def __call__(self, context: object) -> R:
+        return self.function(context, *self.slots)
 
 
 class Phrasebook(Generic[R]):
-    """Wordings have {slots}, and [optional parts], whose slots are None when they are left out."""
+    """A set of wordings, each with the function that gives it its meaning.
+
+    Register a function with the `phrase` decorator, and parse text with `read`. A wording has {slots}, and
+    may have [optional parts], whose slots are None when they are left out.
+    """
 
     def __init__(self, noun: str) -> None:
-        self._noun = noun
-        self._meanings: dict[str, Callable[..., R]] = {}
+        self._noun = noun  # what an error calls one of its sentences, such as "a goal"
+        self._functions: dict[str, Callable[..., R]] = {}
 
     def copy(self) -> "Phrasebook[R]":
-        """For one game to add its own wordings to."""
+        """Return a copy, to which one game can add its wordings."""
         book = Phrasebook[R](self._noun)
-        book._meanings = dict(self._meanings)
+        book._functions = dict(self._functions)
         return book
 
     @property
     def wordings(self) -> list[str]:
-        return list(self._meanings)
+        return list(self._functions)
 
     def phrase(self, wording: str) -> Callable[[Callable[..., R]], Callable[..., R]]:
-        def enter(meaning: Callable[..., R]) -> Callable[..., R]:
-            self._meanings[wording] = meaning
-            return meaning
+        """Return a decorator that registers a function as the meaning of a wording."""
 
-        return enter
+        def register(function: Callable[..., R]) -> Callable[..., R]:
+            self._functions[wording] = function
+            return function
+
+        return register
 
     def read(self, text: str, cast: Cast) -> Sentence[R]:
-        tidy = re.sub(r" ?, ?", ",", " ".join(re.sub(r'[″"°]', "", text).split())).rstrip(".")
-        troubles: list[InputError] = []
-        for wording, meaning in self._meanings.items():
-            if found := _pattern(wording).fullmatch(tidy):
+        """Parse a sentence, looking its names up in `cast`. Raises `InputError` if no wording fits."""
+        without_units = re.sub(r'[″"°]', "", text)
+        normalised = re.sub(r" ?, ?", ",", " ".join(without_units.split())).rstrip(".")
+        errors: list[InputError] = []
+        for wording, function in self._functions.items():
+            if found := _pattern(wording).fullmatch(normalised):
                 given = zip(re.findall(r"\{(\w+)}", wording), found.groups(), strict=True)
                 try:
-                    return Sentence(text, meaning, tuple(_slot(kind, words, cast) for kind, words in given))
+                    slots = tuple(_read_slot(kind, words, cast) for kind, words in given)
+                    return Sentence(text, function, slots)
                 except InputError as error:
-                    troubles.append(error)
-        if troubles:
-            raise InputError(f"“{text}”: {troubles[0]}")
-        advice = " or ".join(f"“{wording}”" for wording in self._like(tidy))
+                    errors.append(error)
+        if errors:
+            raise InputError(f"“{text}”: {errors[0]}")
+        advice = " or ".join(f"“{wording}”" for wording in self._similar_wordings(normalised))
         advice = f"Try {advice}" if advice else "The manual lists them, under Writing a lesson"
         raise InputError(f"“{text}” is not {self._noun} that the game knows. {advice}")
 
-    def _like(self, text: str) -> list[str]:
-        """The few wordings that share most of its telling words."""
+    def _similar_wordings(self, text: str) -> list[str]:
+        """Return up to three wordings that share the most words with a text, ignoring short words."""
         typed = [word for word in re.findall(r"\w+", text.lower()) if len(word) > 2 and word != "the"]
 
-        def shared(wording: str) -> int:
-            own = re.findall(r"\w+", re.sub(r"\{\w+}", "", wording.lower()))
-            return sum(bool(difflib.get_close_matches(word, own, 1, cutoff=0.8)) for word in typed)
+        def shared_words(wording: str) -> int:
+            known = re.findall(r"\w+", re.sub(r"\{\w+}", "", wording.lower()))
+            return sum(bool(difflib.get_close_matches(word, known, 1, cutoff=0.8)) for word in typed)
 
-        most = max(map(shared, self.wordings))
-        return [wording for wording in self.wordings if shared(wording) == most > 0][:3]
+        most = max(map(shared_words, self.wordings))
+        if most == 0:
+            return []
+        return [wording for wording in self.wordings if shared_words(wording) == most][:3]
 
 
 def place_named(words: str, cast: Cast) -> Place:
+    """Return the place that has a name, or the point that is written as "x,y"."""
     if re.fullmatch(_POINT, words):
-        return Place("that spot", point=_point(words))
+        return Place("that spot", point=_read_point(words))
     return named(cast, words, "the name")
 
 
 @cache
 def _pattern(wording: str) -> re.Pattern[str]:
     optional = wording.replace("[", "(?:").replace("]", ")?")
-    return re.compile(re.sub(r"\{(\w+)}", lambda slot: f"({_SLOTS[slot[1]]})", optional), re.IGNORECASE)
+    return re.compile(
+        re.sub(r"\{(\w+)}", lambda slot: f"({_SLOT_PATTERNS[slot[1]]})", optional), re.IGNORECASE
+    )
 
 
-def _slot(kind: str, words: str | None, cast: Cast) -> object:
+def _read_slot(kind: str, words: str | None, cast: Cast) -> object:
     if words is None or kind == "words":
         return words
     if kind == "number":
         return float(words)
     if kind == "points":
-        return tuple(map(_point, words.split()))
+        return tuple(map(_read_point, words.split()))
     place = place_named(words, cast)
     if kind == "who" and not place.models:
         raise InputError(f"“{words}” is no squad or model")
@@ -126,6 +145,6 @@ def _slot(kind: str, words: str | None, cast: Cast) -> object:
     return place
 
 
-def _point(words: str) -> Point:
+def _read_point(words: str) -> Point:
     x, y = words.split(",")
     return float(x), float(y)

@@ -1,10 +1,10 @@
-"""A side view along the line between two models."""
+"""The side view that a diagram shows of the line between two models. All lengths are in inches."""
 
 from typing import NamedTuple
 
 
 class Block(NamedTuple):
-    """Distances are from the first model."""
+    """Terrain that the line crosses. `start` and `end` are distances from the first model."""
 
     start: float
     end: float
@@ -12,16 +12,20 @@ class Block(NamedTuple):
 
 
 class Figure(NamedTuple):
+    """One of the two models in a side view."""
+
     name: str
     side: int
-    along: float
+    along: float  # its distance from the first model
     radius: float
     altitude: float
     height: float
-    eye: float
+    eye: float  # the height above the table from which it sees
 
 
 class Profile(NamedTuple):
+    """A side view of two models, with the terrain between them and whether the line of sight is clear."""
+
     blocks: tuple[Block, ...]
     figures: tuple[Figure, Figure]
     is_clear: bool

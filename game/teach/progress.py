@@ -1,4 +1,4 @@
-"""What the player has learnt so far, and its file."""
+"""What the player has learnt so far, and the file that keeps it."""
 
 from pathlib import Path
 
@@ -14,10 +14,12 @@ FORMAT = 1
 
 
 class Progress(Struct, frozen=True):
+    """How far the player has got with the lessons and the coach. This is the format of `progress.json`."""
+
     format: int = FORMAT
-    is_offered: bool = False  # the course has been taken up, or turned down
-    finished: tuple[str, ...] = ()  # lessons
-    steps: dict[str, tuple[int, ...]] = {}  # by unfinished lesson: those done, counted from 0
+    is_offered: bool = False  # whether the player has accepted or declined the beginners' course
+    finished: tuple[str, ...] = ()  # the ids of the finished lessons
+    steps: dict[str, tuple[int, ...]] = {}  # for each unfinished lesson, the steps done, counted from 0
     told: tuple[str, ...] = ()  # the rules that the coach has explained
 
 
@@ -34,19 +36,19 @@ def read_progress() -> Progress:
 
 
 def write_progress(progress: Progress) -> Progress:
-    """Add to the progress in the file, which another window may have added to. Gives the two together.
+    """Merge progress into the file, which another window may have added to, and return the result.
 
     A file that cannot be read is set aside, never written over.
     """
     try:
-        progress = _together(read_progress(), progress)
+        progress = _merge(read_progress(), progress)
     except InputError:
         set_aside(progress_path())
     write_file(progress_path(), msgspec.json.format(msgspec.json.encode(progress)))
     return progress
 
 
-def _together(first: Progress, second: Progress) -> Progress:
+def _merge(first: Progress, second: Progress) -> Progress:
     finished = tuple(dict.fromkeys([*first.finished, *second.finished]))
     steps = {
         lesson: tuple(sorted({*first.steps.get(lesson, ()), *second.steps.get(lesson, ())}))

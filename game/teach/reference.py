@@ -12,16 +12,21 @@ from game.records import replace
 
 
 class Paragraph(Struct, frozen=True, forbid_unknown_fields=True):
+    """One numbered rule in the reference, as read from a ruleset's file in `assets/rules`."""
+
     title: str
     text: str
-    ruling: str = ""
-    governs_play: bool = True  # and so must have a test
-    rolls_dice: bool = False  # and so must be reached by random games
+    ruling: str = ""  # how this program settles what the rulebook leaves open
+    governs_play: bool = True  # whether it is a rule of play, which must have a test
+    rolls_dice: bool = False  # whether it rolls dice, in which case tools/soak.py must reach it
 
 
 @cache
 def paragraphs(ruleset: str) -> dict[str, Paragraph]:
-    """Return a ruleset's paragraphs by number, in the rulebook's order. With no file, one says so."""
+    """Return a ruleset's paragraphs by number, in the rulebook's order.
+
+    A ruleset that has no file gets a single paragraph, which says so.
+    """
     path = bundled("assets", "rules", f"{ruleset}.toml")
     if not path.exists():
         title = registry.rulesets()[ruleset].title
@@ -34,14 +39,18 @@ def paragraphs(ruleset: str) -> dict[str, Paragraph]:
 
 
 def entry_for(ruleset: str, number: str) -> str | None:
-    """The number under which a rule is found: its own, or that of the paragraph it is part of."""
+    """Return the number under which a rule is listed: that number, or its nearest parent's, or None."""
     while number and number not in paragraphs(ruleset):
         number = number.rpartition(".")[0]
     return number or None
 
 
 def search(ruleset: str, query: str) -> list[str]:
-    """A number gives that paragraph and those under it. Words give whatever has them all, titles first."""
+    """Return the numbers of the paragraphs that match a query.
+
+    A number matches that paragraph and those under it. Words match the paragraphs that have them all, and
+    those with them all in the title come first.
+    """
     query, known = query.strip().casefold(), paragraphs(ruleset)
     if re.fullmatch(r"[a-z]?\d[\d.]*", query):
         return [number for number in known if f"{number.casefold()}.".startswith(f"{query.rstrip('.')}.")]
@@ -49,5 +58,5 @@ def search(ruleset: str, query: str) -> list[str]:
     def has_all(text: str) -> bool:
         return all(word in text.casefold() for word in query.split())
 
-    found = [number for number, own in known.items() if has_all(f"{own.title} {own.text} {own.ruling}")]
+    found = [number for number, rule in known.items() if has_all(f"{rule.title} {rule.text} {rule.ruling}")]
     return sorted(found, key=lambda number: not has_all(known[number].title))

@@ -25,12 +25,12 @@ from game.teach.profile import Profile
 P = TypeVar("P", bound=Position)
 
 Blunder = Callable[[V, Decision[Any], Answer], Verdict | None]
-"""Why a legal answer will most likely be regretted, in a verdict that still allows it."""
+"""A check for one typical mistake. It returns a verdict that allows the answer but warns of it, or None."""
 
 
 @dataclass(frozen=True)
 class Staged:
-    """A written position made real, which the engine plays as it would any other."""
+    """A written position that has been turned into a battle, which the engine plays like any other."""
 
     ruleset: AnyRuleset
     battle: Any
@@ -39,7 +39,7 @@ class Staged:
 
 @dataclass(frozen=True)
 class Drill:
-    """A scene in a game's army builder, with the sentences that have a meaning there."""
+    """A lesson's scene in a game's army builder: the army to start from, and the sentences that apply."""
 
     army: Any
     goals: Phrasebook[Verdict]
@@ -47,53 +47,63 @@ class Drill:
 
 
 class Subject(ABC, Generic[P, V]):
-    name: str  # its ruleset's, by which a lesson names its game
-    book: str  # the ruleset whose reference has all of its rules
-    position: type[P]
+    """Everything that the shared teaching code needs to know about one game.
+
+    A game subclasses this, and returns an instance from `GameSystem.load_subject`. Only `name`, `book`,
+    `position`, `moment` and `stage` are needed. See "Teaching another game" in docs/lessons.md.
+    """
+
+    name: str  # the name of the game's ruleset, by which a lesson names its game
+    book: str  # the name of the ruleset whose reference has all of the game's rules
+    position: type[P]  # the Struct that a scene's keys are read into
     moment: type[Moment[V]]
     goals: Phrasebook[Verdict] = COMMON_GOALS
-    offers: tuple[str, ...] = ()  # the buttons to point at. One that ends in a space starts many
-    faces: int = 6  # of its dice
-    unasked: tuple[str, ...] = ()  # topics that a lesson declines for both sides
-    is_taught_in_full: bool = False  # so that a rule of play with no lesson is a fault
-    blunders: tuple[Blunder[V], ...] = ()  # the costliest first
+    offers: tuple[str, ...] = ()  # the buttons that a step may point at. One ending in a space is a prefix
+    faces: int = 6  # the number of faces on the game's dice
+    unasked: tuple[str, ...] = ()  # the topics of prompts that a lesson declines for both sides
+    is_taught_in_full: bool = False  # whether `lessons --verify` demands a lesson for every rule of play
+    blunders: tuple[Blunder[V], ...] = ()  # what the coach warns of, the costliest first
     charts: Charts = MappingProxyType({})
 
     @abstractmethod
     def stage(self, position: P) -> Staged:
-        """Raises `InputError` for what could not arise on a table."""
+        """Turn a written position into a battle. Raises `InputError` if it could not arise on a table."""
 
     def drill(self, position: P) -> Drill | None:
-        """For a scene that is in the builder, in place of the table."""
+        """Return the drill if the scene is in the army builder, or None if it is on the table."""
         return None
 
     def is_seized(self, prompt: Prompt) -> bool:
-        """Whether the enemy takes this chance with no script. It passes up every other."""
+        """Return whether the enemy takes this optional action without a script. It passes up all others."""
         return False
 
     def is_half_done(self, prompt: Prompt) -> bool:
-        """Whether a try must wait for this answer before it is judged."""
+        """Return whether this prompt comes in mid action, so that judging a try must wait for its answer."""
         return False
 
     def mission_rules(self, now: V, side: int) -> Iterable[str]:
-        """For the coach. They matter from the first activation, long before anything cites them."""
+        """Return the rules of a side's mission, for the coach to explain.
+
+        They matter from the first activation, long before any event cites them.
+        """
         return ()
 
     def footing(self, now: V, model: str, at: Point) -> Point:
-        """Where a model stands that is dragged to a point of a diagram."""
+        """Return where a model comes to stand when it is dragged to a point in a diagram."""
         return at
 
     def side_view(self, staged: Staged, viewer: Place, target: Place) -> Profile | Elevation | None:
+        """Return the side view from a viewer to a target for a diagram, if the game has such views."""
         return None
 
     def asset(self, folder: str) -> Path | None:
-        """Its file in `assets/coach` or `assets/diagrams`, if it has one."""
+        """Return the game's file in `assets/coach` or `assets/diagrams`, if it has one."""
         path = bundled("assets", folder, f"{self.name}.toml")
         return path if path.exists() else None
 
 
 def name_tags(cast: Cast, scene: Scene) -> Iterator[Label]:
-    """A newcomer cannot yet tell the units by their shapes."""
+    """Yield a name label for each squad in view, since a newcomer cannot tell units by their shapes."""
     for squad in (place for name, place in cast.items() if "." not in name):
         tokens = filter(None, map(scene.tokens.get, squad.models))
         if bases := [(token.at, token.radius) for token in tokens if token.at and not token.indoors]:

@@ -1,4 +1,7 @@
-"""What a solution, or the enemy's script, can say. Each act is done as a player would do it in the window."""
+"""The actions that a lesson's solution, or its enemy's script, can name, such as "move to the ring".
+
+Each action yields the gestures that a player would make in the window.
+"""
 
 from collections.abc import Iterator
 from typing import Any, TypeVar
@@ -16,18 +19,19 @@ from game.teach.subjects import subject_name, subjects
 
 D = TypeVar("D")
 Gesture = Answer | Sighting | Shift
+"""One thing that a learner does: an answer, a use of the ruler or the sight tool, or a referee's move."""
 Gestures = Iterator[Gesture]
-"""Each is worked out only once the one before has been made."""
+"""The gestures of one action. Each is worked out only after the one before has been made."""
 
 ACTS = Phrasebook[Gestures]("an action")
-SHOOT_FIRST = Pick("shoot")  # in a game whose moves offer it
+SHOOT_FIRST = Pick("shoot")  # the answer that puts off a move to shoot first, where that is offered
 
 
 @ACTS.phrase("activate {who}")
 def _activate(game: AnyGame, who: Place) -> Gestures:
-    side = _pending(game).prompt.side
+    side = _pending_decision(game).prompt.side
     while (decision := game.decision) and decision.prompt.picks_who_acts and decision.prompt.side == side:
-        option = next((own for own in decision.options if {*own.pieces} & {*who.models}), None)
+        option = next((option for option in decision.options if {*option.pieces} & {*who.models}), None)
         if option is None:
             raise Unfit(f"{who.name} cannot be activated now")
         yield Pick(option.id)
@@ -35,32 +39,32 @@ def _activate(game: AnyGame, who: Place) -> Gestures:
 
 @ACTS.phrase("move to {place}[ via {points}][ facing {number}][ and {words}]")
 def _move(
-    game: AnyGame, place: Place, bends: tuple[Point, ...] | None, facing: float | None, finish: str | None
+    game: AnyGame, place: Place, waypoints: tuple[Point, ...] | None, facing: float | None, finish: str | None
 ) -> Gestures:
-    decision, draft = _asked(game, Move, "a move"), Routes()  # type: ignore[type-abstract]
-    for goal in (*(bends or ()), _moment(game).point(place)):
+    decision, draft = _expect_decision(game, Move, "a move"), Routes()  # type: ignore[type-abstract]
+    for goal in (*(waypoints or ()), _moment(game).point(place)):
         draft = decision.steer(decision.lead(), goal, draft)
     turned = draft if facing is None else tuple(replace(route, facing=facing) for route in draft)
-    yield _finished(decision.offers(turned), finish)
+    yield _choose_offer(decision.offers(turned), finish)
 
 
 @ACTS.phrase("spread to {points}[ and {words}]")
 def _spread(game: AnyGame, places: tuple[Point, ...], finish: str | None) -> Gestures:
-    decision = _asked(game, Move, "a move")  # type: ignore[type-abstract]
+    decision = _expect_decision(game, Move, "a move")  # type: ignore[type-abstract]
     draft = decision.opening()
     for piece, at in zip(decision.pieces, places, strict=False):
         draft = decision.adjust(draft, piece, at)
-    yield _finished(decision.offers(draft), finish)
+    yield _choose_offer(decision.offers(draft), finish)
 
 
 @ACTS.phrase("confirm[ {words}]")
 def _confirm(game: AnyGame, finish: str | None) -> Gestures:
-    """Whatever the game proposes."""
-    match decision := _pending(game):
+    """Accept whatever the game proposes."""
+    match decision := _pending_decision(game):
         case Move():
-            yield _finished(decision.offers(decision.opening()), finish)
+            yield _choose_offer(decision.offers(decision.opening()), finish)
         case Assign():
-            yield _finished(decision.offers(decision.opening()), finish)
+            yield _choose_offer(decision.offers(decision.opening()), finish)
         case _:
             yield decision.default()
 
@@ -69,8 +73,9 @@ def _confirm(game: AnyGame, finish: str | None) -> Gestures:
 def _fire(game: AnyGame, target: Place, name: str | None) -> Gestures:
     if isinstance(game.decision, Move) and game.decision.check(SHOOT_FIRST):
         yield SHOOT_FIRST
-    decision, moment = _asked(game, Assign, "shots"), _moment(game)  # type: ignore[type-abstract]
-    clicked, shots = moment.living(target)[0] if target.models else moment.point(target), Shots(())
+    decision, moment = _expect_decision(game, Assign, "shots"), _moment(game)  # type: ignore[type-abstract]
+    clicked = moment.living(target)[0] if target.models else moment.point(target)
+    shots = Shots(())
     rows = [row for row in decision.weapons(shots) if name and name.casefold() in row.label.casefold()]
     for weapon in [row.id for row in rows] if name else [None]:
         if isinstance(aimed := decision.aim(shots, clicked, weapon), Verdict):
@@ -81,19 +86,22 @@ def _fire(game: AnyGame, target: Place, name: str | None) -> Gestures:
 
 @ACTS.phrase("pick {words}")
 def _pick(game: AnyGame, words: str) -> Gestures:
-    options = _pending(game).options
-    if not (fitting := [own for own in options if own.label.casefold().startswith(words.casefold())]):
-        raise Unfit(f"the choices are {', '.join(f'“{own.label}”' for own in options) or 'none'}")
-    yield Pick(fitting[0].id)
+    options = _pending_decision(game).options
+    if not (
+        matching := [option for option in options if option.label.casefold().startswith(words.casefold())]
+    ):
+        raise Unfit(f"the choices are {', '.join(f'“{option.label}”' for option in options) or 'none'}")
+    yield Pick(matching[0].id)
 
 
 @ACTS.phrase("play {words} for its {words} effect")
 def _play(game: AnyGame, name: str, effect: str) -> Gestures:
-    decision = _pending(game)
+    decision = _pending_decision(game)
     for option in decision.options:
         if option.card and (hand := game.scene.sides[decision.prompt.side].hand):
-            card = hand[option.card[0]]
-            uses = [heading.casefold() for heading, _ in card.uses[option.card[1] :][:1]]
+            card_index, use_index = option.card
+            card = hand[card_index]
+            uses = [heading.casefold() for heading, _ in card.uses[use_index:][:1]]
             if card.name.casefold() == name.casefold() and effect.casefold() in uses:
                 yield Pick(option.id)
                 return
@@ -102,8 +110,8 @@ def _play(game: AnyGame, name: str, effect: str) -> Gestures:
 
 @ACTS.phrase("pass")
 def _pass(game: AnyGame) -> Gestures:
-    if not (passes := _pending(game).passes()):
-        raise Unfit(f"there is no passing “{_pending(game).prompt.title}”")
+    if not (passes := _pending_decision(game).passes()):
+        raise Unfit(f"there is no passing “{_pending_decision(game).prompt.title}”")
     yield passes[0]
 
 
@@ -118,7 +126,7 @@ def _look(game: AnyGame, viewer: Place, target: Place) -> Gestures:
 
 
 @ACTS.phrase("have the referee move {who} to {place}")
-def _overrule(game: AnyGame, who: Place, place: Place) -> Gestures:
+def _referee_move(game: AnyGame, who: Place, place: Place) -> Gestures:
     moment = _moment(game)
     yield Shift(moment.present(who)[0], moment.point(place))
 
@@ -127,23 +135,25 @@ def _moment(game: AnyGame) -> Moment[Any]:
     return subjects()[subject_name(game.ruleset)].moment(game.ruleset, game.now)
 
 
-def _pending(game: AnyGame) -> Decision[Any]:
+def _pending_decision(game: AnyGame) -> Decision[Any]:
     if game.decision is None:
         raise Unfit("the game is over")
     return game.decision
 
 
-def _asked(game: AnyGame, kind: type[D], noun: str) -> D:
-    if not isinstance(decision := _pending(game), kind):
+def _expect_decision(game: AnyGame, kind: type[D], noun: str) -> D:
+    """Return the pending decision, or raise `Unfit` if it is not of this kind."""
+    if not isinstance(decision := _pending_decision(game), kind):
         raise Unfit(f"the game asks “{decision.prompt.title}”, not for {noun}")
     return decision
 
 
-def _finished(offers: list[Offer], words: str | None) -> Answer:
-    """By the words on its button, or else the one that Enter takes."""
-    fitting = [
-        own for own in offers if (words.casefold() in own.label.casefold() if words else own.is_likely)
-    ]
-    if not fitting:
-        raise Unfit(f"the buttons are {', '.join(f'“{own.label}”' for own in offers) or 'none'}")
-    return next((own for own in fitting if own.verdict), fitting[0]).answer
+def _choose_offer(offers: list[Offer], words: str | None) -> Answer:
+    """Return the answer of the button that has these words, or with no words the one that Enter presses."""
+    if words:
+        matching = [offer for offer in offers if words.casefold() in offer.label.casefold()]
+    else:
+        matching = [offer for offer in offers if offer.is_likely]
+    if not matching:
+        raise Unfit(f"the buttons are {', '.join(f'“{offer.label}”' for offer in offers) or 'none'}")
+    return next((offer for offer in matching if offer.verdict), matching[0]).answer

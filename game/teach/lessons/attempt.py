@@ -1,4 +1,4 @@
-"""One step of a lesson being tried on the table: the enemy's replies, the scripted dice, and the judging."""
+"""A learner's try at one step of a lesson on the table: the enemy's replies, the dice, and the judging."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -21,11 +21,11 @@ from game.teach.moment import ENEMY, LEARNER, Deed, Moment, Sighting, Unfit
 from game.teach.subject import Staged
 from game.teach.subjects import subject_name, subjects
 
-_SCRIPTED = 500  # faces that are queued for a step, by repeating its own
+_QUEUED_DICE = 500  # how many dice are queued for a step, by repeating the faces that it lists
 
 
 class Bookmark(NamedTuple):
-    """A game as it stood, from which any number of copies can go on."""
+    """A snapshot of a game, from which any number of independent copies can be played on."""
 
     ruleset: AnyRuleset
     setup: Any
@@ -40,53 +40,65 @@ class Bookmark(NamedTuple):
 
     @property
     def events(self) -> int:
+        """The number of events in the game so far."""
         return sum(len(step.events) for step in (*self.history, self.step))
 
     def game(self) -> AnyGame:
+        """Return a new game that starts from this snapshot."""
         game, unasked = Game(*self), subjects()[subject_name(self.ruleset)].unasked
         game.orders = {(side, topic): Order.DECLINE for side in (LEARNER, ENEMY) for topic in unasked}
         return game
 
-    def wound_up(self) -> Iterator["Bookmark"]:
-        """As it is, and then with each thing passed up that the active squad could still do."""
+    def with_each_pass(self) -> Iterator["Bookmark"]:
+        """Yield this bookmark, and then one after passing up each thing that the active squad could do."""
         yield self
         game = self.game()
-        active = _active(game)
-        while active and _active(game) == active and game.decision and game.decision.passes():
+        active = _active_models(game)
+        while active and _active_models(game) == active and game.decision and game.decision.passes():
             game.answer(game.decision.passes()[0])
             yield Bookmark.of(game)
 
     def with_dice(self, faces: tuple[int, ...]) -> "Bookmark":
-        """The step in progress is replayed, so the dice that it has had must stay first."""
+        """Return a copy whose next dice show these faces, over and over.
+
+        The engine replays its step in progress, so the dice already rolled in that step stay at the front.
+        """
         checkpoint = self.step.checkpoint
         rolled = checkpoint.dice.roll(sum(len(event.dice) for event in self.step.events))[0]
-        dice = replace(checkpoint.dice, queued=(*rolled, *islice(cycle(faces), _SCRIPTED)))
+        dice = replace(checkpoint.dice, queued=(*rolled, *islice(cycle(faces), _QUEUED_DICE)))
         return self._replace(step=replace(self.step, checkpoint=replace(checkpoint, dice=dice)))
 
 
-def _active(game: AnyGame) -> set[str]:
+def _active_models(game: AnyGame) -> set[str]:
     return {token.id for token in game.scene.tokens.values() if token.active}
 
 
-class _Bounds(NamedTuple):
-    """How far the solution goes, and so how far a try may."""
+class _SolutionLength(NamedTuple):
+    """How far the solution goes, which is also how far a try may go before it is judged."""
 
-    steps: int  # of the engine's
-    is_between_steps: bool
-    prompt: Prompt | None  # the last that it answers
-    times: int
+    steps: int  # how many of the engine's steps it takes
+    is_between_steps: bool  # whether it ends just as one of the engine's steps begins
+    prompt: Prompt | None  # the last prompt that the learner answers in it
+    times: int  # how many times it answers that prompt
 
 
 class Attempt:
+    """A learner's try at one step of a lesson, on the table.
+
+    Pass each of the learner's gestures to `make`. The attempt answers for the enemy, and sets `verdict` once
+    the try has succeeded or failed. `flaw` says why the step's solution does not work from this start, and is
+    empty if it does.
+    """
+
     def __init__(self, step: Step, start: Bookmark) -> None:
         self.step, self._start = step, start.with_dice(step.script.dice)
-        self._bounds: _Bounds | None = None
-        self.flaw = self._rehearse()
+        self._solution_length: _SolutionLength | None = None
+        self.flaw = self._check_solution()
         self.retry()
 
     @property
     def can_undo(self) -> bool:
-        return bool(self._undone)
+        return bool(self._undo_stack)
 
     @property
     def moment(self) -> Moment[Any]:
@@ -96,51 +108,57 @@ class Attempt:
         )
 
     def retry(self) -> None:
+        """Go back to the start of the step."""
         self.game = self._start.game()
-        self.opening = self.game.scene, self._start.events  # before the enemy has played
+        self.opening = self.game.scene, self._start.events  # the scene and event count before the enemy plays
         self.verdict: Verdict | None = None  # None while the try goes on
         self._deeds: tuple[Deed, ...] = ()
-        self._script = self.step.enemy
+        self._enemy_script = self.step.enemy
         self._sighting: Sighting | None = None
-        self._undone: list[tuple[Bookmark, tuple[Deed, ...], tuple[Any, ...]]] = []
+        self._undo_stack: list[tuple[Bookmark, tuple[Deed, ...], tuple[Any, ...]]] = []
         self._play_on()
         self._turn = self.game.scene.turn
 
     def make(self, gesture: Gesture | Edit) -> None:
-        """Raises `IllegalAnswer` for what the rules refuse, and then nothing has happened."""
+        """Make a gesture for the learner, and let the enemy reply.
+
+        Raises `IllegalAnswer`, and changes nothing, if the rules refuse it.
+        """
         if self.verdict is not None:
             return
         if isinstance(gesture, Sighting):
             self._sighting = gesture
-            self.verdict = self._goal() or None
+            self.verdict = self._judge_step() or None
             return
-        before = Bookmark.of(self.game), self._deeds, self._script
+        before = Bookmark.of(self.game), self._deeds, self._enemy_script
         if isinstance(gesture, Answer):
             self._answer(gesture)
         elif self.step.script.referee:
             self.game.edit(gesture)
         else:
             raise IllegalAnswer(refused(self.game.ruleset.referee_rule, "The referee stays out of this one"))
-        self._undone.append(before)
+        self._undo_stack.append(before)
         self._play_on()
 
     def undo(self) -> None:
-        """Back to the learner's last answer, with whatever the enemy did about it."""
-        if self._undone:
-            bookmark, self._deeds, self._script = self._undone.pop()
+        """Take back the learner's last answer, and whatever the enemy did in reply."""
+        if self._undo_stack:
+            bookmark, self._deeds, self._enemy_script = self._undo_stack.pop()
             self.game, self.verdict, self._sighting = bookmark.game(), None, None
 
     def solution(self) -> Iterator[Gesture]:
-        """From the start of the step. Each gesture must be made before the next is asked for."""
+        """Yield the solution's gestures from the start of the step. Make each before asking for the next."""
         for act in self.step.solution:
             try:
                 if self.verdict:
                     raise Unfit("the goal is met before it")
-                yield from act(self.game) if self.verdict is None else ()
-            except Unfit as unfit:
-                raise Unfit(f"“{act.text}”: {unfit}") from unfit
+                if self.verdict is None:
+                    yield from act(self.game)
+            except Unfit as error:
+                raise Unfit(f"“{act.text}”: {error}") from error
 
     def solve(self) -> None:
+        """Start the step again, and play its solution."""
         self.retry()
         self._play_the_solution()
 
@@ -148,34 +166,38 @@ class Attempt:
         for gesture in self.solution():
             self.make(gesture)
 
-    def _rehearse(self) -> str:
-        """Play the solution, to learn its bounds. Gives what is wrong with it from this start."""
+    def _check_solution(self) -> str:
+        """Play the solution and record its length. Return what is wrong with it, or an empty string."""
         self.retry()
         if self.step.solution and self.verdict:
             return "its goal is met before anything is done"
-        steps_before = self._progress()
+        steps_before = self._steps_taken()
         try:
             self._play_the_solution()
-        except (Unfit, IllegalAnswer) as trouble:
-            return f"its solution cannot be played: {trouble}"
+        except (Unfit, IllegalAnswer) as error:
+            return f"its solution cannot be played: {error}"
         if not self.verdict:
-            return f"its goal is not met: {self._goal() if self.verdict is None else self.verdict}"
-        if self._script:
-            return f"the enemy never gets to “{self._script[0].text}”"
+            return f"its goal is not met: {self._judge_step() if self.verdict is None else self.verdict}"
+        if self._enemy_script:
+            return f"the enemy never gets to “{self._enemy_script[0].text}”"
         last = next((deed.prompt for deed in reversed(self._deeds) if deed.side == LEARNER), None)
-        is_between = self._progress() > steps_before and not self.game.step.inputs
-        self._bounds = _Bounds(self._progress(), is_between, last, self._times(last))
+        is_between = self._steps_taken() > steps_before and not self.game.step.inputs
+        self._solution_length = _SolutionLength(
+            self._steps_taken(), is_between, last, self._times_answered(last)
+        )
         return ""
 
-    def _progress(self) -> int:
-        """The engine's steps in this try, but for any that only led back to where it had been."""
-        way: list[Any] = []
+    def _steps_taken(self) -> int:
+        """Count the engine's steps in this try, leaving out any that only led back to an earlier state."""
+        states: list[Any] = []
         for step in (*self.game.history[len(self._start.history) :], self.game.step):
             state = step.checkpoint.state
-            way = [*way[: way.index(state) if state in way else None], state]
-        return len(way) - 1
+            if state in states:
+                del states[states.index(state) :]
+            states.append(state)
+        return len(states) - 1
 
-    def _times(self, prompt: Prompt | None) -> int:
+    def _times_answered(self, prompt: Prompt | None) -> int:
         """Count the answers to prompts of this kind and subject, other than those that put it off."""
         if prompt is None:
             return 0
@@ -189,55 +211,61 @@ class Attempt:
         decision = self.game.decision
         self.game.answer(answer)
         assert decision is not None
-        label = next((own.label for own in decision.options if Pick(own.id) == answer), "")
+        label = next((option.label for option in decision.options if Pick(option.id) == answer), "")
         side = LEARNER if self.step.script.hotseat else decision.prompt.side
         self._deeds += (Deed(side, decision.prompt, answer, label),)
 
-    def _goal(self) -> Verdict:
-        return self._judged((*self.step.kept, *self.step.goals))
+    def _judge_step(self) -> Verdict:
+        return self._judge((*self.step.kept, *self.step.goals))
 
-    def _judged(self, goals: Sequence[Goal]) -> Verdict:
+    def _judge(self, goals: Sequence[Goal]) -> Verdict:
         moment = self.moment
         return first_refusal(goal(moment) for goal in goals)
 
     def _play_on(self) -> None:
-        """The enemy answers until it is the learner's go, or the try is settled with nothing half done."""
-        while (decision := self.game.decision) and not self._is_learners(decision):
-            if decision.prompt.can_pause and not self._script and (self._goal() or self._is_spent()):
+        """Answer for the enemy until it is the learner's go, and set the verdict if the try is over."""
+        while (decision := self.game.decision) and not self._is_for_learner(decision):
+            if (
+                decision.prompt.can_pause
+                and not self._enemy_script
+                and (self._judge_step() or self._is_used_up())
+            ):
                 break
-            self._reply(decision)
+            self._answer_for_enemy(decision)
         if decision and self.step.subject.is_half_done(decision.prompt):
             return
-        kept = self._judged(self.step.kept)
-        verdict = kept and self._judged(self.step.goals)
-        if verdict or not kept or not self.game.decision or self._is_spent():
+        kept = self._judge(self.step.kept)
+        verdict = kept and self._judge(self.step.goals)
+        if verdict or not kept or not self.game.decision or self._is_used_up():
             self.verdict = verdict
 
-    def _is_learners(self, decision: Decision[Any]) -> bool:
+    def _is_for_learner(self, decision: Decision[Any]) -> bool:
         return self.step.script.hotseat or decision.prompt.side == LEARNER
 
-    def _reply(self, decision: Decision[Any]) -> None:
-        """By its script. Otherwise it takes only the chances that nobody would miss."""
-        if self._script:
+    def _answer_for_enemy(self, decision: Decision[Any]) -> None:
+        """Play the enemy's next scripted action. Failing that, pass, unless nobody would miss the chance."""
+        if self._enemy_script:
             with suppress(Unfit, IllegalAnswer):
-                for answer in self._script[0](self.game):
+                for answer in self._enemy_script[0](self.game):
                     if isinstance(answer, Answer):
                         self._answer(answer)
-                self._script = self._script[1:]
+                self._enemy_script = self._enemy_script[1:]
                 return
         if self.game.decision is decision:
             passes = [] if self.step.subject.is_seized(decision.prompt) else decision.passes()
             self._answer(passes[0] if passes else decision.default())
 
-    def _is_spent(self) -> bool:
-        """Whether the learner has done as much as the solution does."""
-        game, bounds = self.game, self._bounds
-        if not any(deed.side == LEARNER for deed in self._deeds) or bounds is None:
+    def _is_used_up(self) -> bool:
+        """Return whether the learner has done as much as the solution does, or a free try's turn is over."""
+        game, length = self.game, self._solution_length
+        if not any(deed.side == LEARNER for deed in self._deeds) or length is None:
             return False
         if self.step.script.free:
             return game.scene.turn > self._turn
-        is_learners = game.decision is not None and self._is_learners(game.decision)
-        steps = self._progress()
-        if steps == bounds.steps and bounds.is_between_steps:
+        steps = self._steps_taken()
+        if steps == length.steps and length.is_between_steps:
             return True
-        return steps > bounds.steps or (is_learners and self._times(bounds.prompt) >= bounds.times > 0)
+        if steps > length.steps:
+            return True
+        is_learners_go = game.decision is not None and self._is_for_learner(game.decision)
+        return is_learners_go and 0 < length.times <= self._times_answered(length.prompt)

@@ -1,4 +1,4 @@
-"""Lesson files. docs/lessons.md describes the format."""
+"""Reads lesson files. docs/lessons.md describes the format."""
 
 import re
 from collections.abc import Iterator
@@ -27,17 +27,18 @@ FORMAT = 1
 _Prose = Annotated[str, Meta(max_length=400)]
 _Sentence = Annotated[str, Meta(max_length=LONGEST_SENTENCE)]
 _Sentences = Annotated[tuple[_Sentence, ...], Meta(max_length=MOST)]
+# The ids of the parts of the window that a step may point at, besides a game's `Subject.offers`.
 _WIDGETS = (
     *("card", "report", "log", "roster", "weapons", "hand", "undo", "total", "score 0", "score 1"),
     *("ruler", "sight", "overlays", "referee", "rules", "points", "verdict"),
 )
-_FAMILIES = (
+_WIDGET_FAMILIES = (
     r"(option|choice|group|squad|weapon|hand|line|move|limit|finding|section|count|more|fewer|fault)/.+"
 )
 
 
 class Script(Struct, frozen=True, forbid_unknown_fields=True):
-    """One step, as it is written."""
+    """One step of a lesson, as it is written in the file. `Step` is the same step with its sentences read."""
 
     text: _Prose
     task: _Sentence = ""
@@ -57,7 +58,7 @@ class Script(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class _Scene(Struct, frozen=True):
-    """Its other keys are those of its game's position."""
+    """One scene of a lesson file. Its other keys are read separately, as its game's position."""
 
     steps: Annotated[tuple[Script, ...], Meta(min_length=1, max_length=MOST)]
 
@@ -72,31 +73,36 @@ class _LessonFile(Struct, frozen=True, forbid_unknown_fields=True):
 
 @dataclass(frozen=True)
 class Step:
+    """One step of a lesson, ready to play: its script, with the sentences parsed and the names looked up."""
+
     script: Script
     subject: Subject[Any, Any]
-    opens: Staged | Drill | None  # None carries on from the step before
+    opens: Staged | Drill | None  # the scene that it starts, or None to carry on from the step before
     cast: Cast
-    shown: tuple[Place, ...]
+    shown: tuple[Place, ...]  # the places to mark on the table
     enemy: tuple[Sentence[Any], ...]
     goals: tuple[Goal, ...]
-    kept: tuple[Goal, ...]
+    kept: tuple[Goal, ...]  # the goals that must stay true throughout
     solution: tuple[Sentence[Any], ...]
 
 
 class Lesson:
-    """Its positions are set up only when its steps are first wanted, so that a list of lessons is quick."""
+    """A lesson or a puzzle, read from its file. A `Tutor` takes a learner through its `steps`.
+
+    Its positions are staged only when the steps are first wanted, so that listing lessons is quick.
+    """
 
     def __init__(self, path: Path) -> None:
         data = lower_keys(path, read_toml(path))
         refuse_if_newer(path, data.get("format"), FORMAT, "lesson")
         self.subject = subject_called(str(data.get("game", registry.main_system().name)), f"{path}: the game")
         self.path, self.id = path, path.stem
-        self._file = as_written(str(path), self._quoted(data), _LessonFile)
+        self._file = as_written(str(path), self._with_rules_as_text(data), _LessonFile)
         scenes = data["scenes"] if isinstance(data["scenes"], list) else [data["scenes"]]
         self._positions = [
             as_written(
                 f"{path}: scenes {number}",
-                {key: own for key, own in scene.items() if key != "steps"},
+                {key: value for key, value in scene.items() if key != "steps"},
                 self.subject.position,
             )
             for number, scene in enumerate(scenes, 1)
@@ -106,25 +112,26 @@ class Lesson:
 
     @property
     def rules(self) -> list[str]:
+        """The numbers of the rules that the lesson teaches, in order and without repeats."""
         return list(dict.fromkeys(rule.upper() for script in self.scripts for rule in script.rules))
 
     @cached_property
     def steps(self) -> list[Step]:
         steps: list[Step] = []
         for number, (scene, position) in enumerate(zip(self._file.scenes, self._positions, strict=True), 1):
-            with self._placed(f"scene {number}"):
+            with self._errors_at(f"scene {number}"):
                 opens = self.subject.drill(position) or self.subject.stage(position)
             for script in scene.steps:
-                with self._placed(f"step {len(steps) + 1}"):
-                    steps.append(_step(script, self.subject, opens, is_first=script is scene.steps[0]))
+                with self._errors_at(f"step {len(steps) + 1}"):
+                    steps.append(_read_step(script, self.subject, opens, is_first=script is scene.steps[0]))
         return steps
 
-    def _quoted(self, data: Any, key: str = "") -> Any:
-        """A rule's number needs no quotes, unless it could be either of two."""
+    def _with_rules_as_text(self, data: Any, key: str = "") -> Any:
+        """Turn rule numbers written without quotes into text. Refuse one that is ambiguous, such as 3.10."""
         if isinstance(data, dict):
-            return {own: self._quoted(value, own) for own, value in data.items()}
+            return {name: self._with_rules_as_text(value, name) for name, value in data.items()}
         if isinstance(data, list):
-            return [self._quoted(own, key) for own in data]
+            return [self._with_rules_as_text(item, key) for item in data]
         if key != "rules" or not isinstance(data, float):
             return data
         if f"{data}0" in paragraphs(self.subject.book):
@@ -134,14 +141,15 @@ class Lesson:
         return str(data)
 
     @contextmanager
-    def _placed(self, place: str) -> Iterator[None]:
+    def _errors_at(self, place: str) -> Iterator[None]:
+        """Put the file and a place in it in front of any `InputError` raised within."""
         try:
             yield
         except InputError as error:
             raise InputError(f"{self.path}: {place}: {error}") from error
 
 
-def _step(script: Script, subject: Subject[Any, Any], scene: Staged | Drill, is_first: bool) -> Step:
+def _read_step(script: Script, subject: Subject[Any, Any], scene: Staged | Drill, is_first: bool) -> Step:
     cast: Cast = scene.cast if isinstance(scene, Staged) else {}
     goal_book, act_book = (subject.goals, ACTS) if isinstance(scene, Staged) else (scene.goals, scene.acts)
     if unknown := [rule for rule in script.rules if rule.upper() not in paragraphs(subject.book)]:
@@ -168,12 +176,14 @@ def _step(script: Script, subject: Subject[Any, Any], scene: Staged | Drill, is_
 
 
 def _check_widget(widget: str, subject: Subject[Any, Any]) -> None:
-    offers = [f"offer/{own}" for own in subject.offers]
-    families = tuple(own for own in offers if own.endswith(" "))
-    if not (re.fullmatch(_FAMILIES, widget) or widget.startswith(families)):
-        known = {own: own for own in (*_WIDGETS, *offers) if own not in families}
+    """Raise `InputError` unless a step may point at this part of the window."""
+    offers = [f"offer/{name}" for name in subject.offers]
+    prefixes = tuple(name for name in offers if name.endswith(" "))
+    if not (re.fullmatch(_WIDGET_FAMILIES, widget) or widget.startswith(prefixes)):
+        known = {name: name for name in (*_WIDGETS, *offers) if name not in prefixes}
         named(known, widget, "point_at: the part of the window")
 
 
 def is_lesson(path: Path) -> bool:
+    """Return whether a TOML file is a lesson, as opposed to some other kind of file."""
     return "scenes" in lower_keys(path, read_toml(path))

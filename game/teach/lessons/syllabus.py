@@ -1,4 +1,4 @@
-"""The lessons on offer, in order: the game's own, and then the player's."""
+"""The lessons on offer, in order: those that come with the game, and then the player's."""
 
 from collections.abc import Collection, Iterable
 from functools import cache
@@ -13,16 +13,20 @@ from game.teach.lessons.files import Lesson
 from game.teach.reference import paragraphs
 from game.teach.subjects import subjects
 
+# The titles of the sections that are treated specially.
 COURSE, PUZZLES, PERSONAL = "First battle", "Puzzles", "Your own"
 
 
 class Page(NamedTuple):
+    """One step of a lesson, by its index. The reference links a rule to the page that teaches it."""
+
     lesson: Lesson
     step: int
 
 
 @cache
 def sections() -> dict[str, tuple[Lesson, ...]]:
+    """Return the bundled lessons under the titles of their sections, as `assets/syllabus.toml` lists them."""
     path = bundled("assets", "syllabus.toml")
     return {
         title: tuple(Lesson(bundled("assets", "lessons", f"{name}.toml")) for name in names)
@@ -31,34 +35,36 @@ def sections() -> dict[str, tuple[Lesson, ...]]:
 
 
 def shipped() -> list[Lesson]:
+    """Return all the lessons that come with the game, in order."""
     return [lesson for section in sections().values() for lesson in section]
 
 
 def players_own() -> tuple[list[Lesson], list[str]]:
-    """And why any cannot be read."""
-    found, unread = [], []
+    """Return the lessons in the player's folder, and an error message for each file that cannot be read."""
+    lessons, errors = [], []
     for path in sorted(path for path in personal("lessons").glob("*") if path.suffix.lower() == ".toml"):
         try:
-            found.append(Lesson(path))
+            lessons.append(Lesson(path))
         except InputError as error:
-            unread.append(str(error))
-    return found, unread
+            errors.append(str(error))
+    return lessons, errors
 
 
 def find(name: str) -> Lesson:
-    """By a file's path, or by an id."""
+    """Return the lesson that has this path or this id."""
     if Path(name).suffix or Path(name).is_file():
         return Lesson(Path(name))
-    return named({own.id: own for own in (*players_own()[0], *shipped())}, name, "the lesson")
+    return named({lesson.id: lesson for lesson in (*players_own()[0], *shipped())}, name, "the lesson")
 
 
 def after(lesson: Lesson) -> Lesson | None:
-    """The next of the same game."""
-    course = (own for own in shipped() if own.subject is lesson.subject)
+    """Return the next bundled lesson of the same game, if there is one."""
+    course = (other for other in shipped() if other.subject is lesson.subject)
     return next((second for first, second in pairwise(course) if first is lesson), None)
 
 
 def section_of(lesson: Lesson) -> str:
+    """Return the title of the section that lists a lesson."""
     return next((title for title, lessons in sections().items() if lesson in lessons), PERSONAL)
 
 
@@ -67,24 +73,31 @@ def first_unfinished(finished: Collection[str]) -> Lesson | None:
 
 
 def page_for(rule: str) -> Page | None:
-    """Where a rule is taught. A heading leads to the first of its parts."""
-    numbers = (number for own in subjects().values() for number in paragraphs(own.book))
+    """Return the page that teaches a rule. For a heading, it is that of the first part that is taught."""
+    numbers = (number for subject in subjects().values() for number in paragraphs(subject.book))
     parts = [number for number in numbers if f"{number}.".startswith(f"{rule}.")]
-    return next(filter(None, map(_pages().get, parts)), None)
+    return next(filter(None, map(_pages_by_rule().get, parts)), None)
 
 
 def untaught(lessons: Iterable[Lesson]) -> list[str]:
-    """The rules of play that none of some lessons teaches, in the games that are taught in full."""
+    """Return the rules of play that none of these lessons teaches, in the games that are taught in full."""
     taught = {rule for lesson in lessons if section_of(lesson) != PUZZLES for rule in lesson.rules}
-    books = (paragraphs(own.book) for own in subjects().values() if own.is_taught_in_full)
+    books = (paragraphs(subject.book) for subject in subjects().values() if subject.is_taught_in_full)
     return [
-        number for book in books for number, own in book.items() if own.governs_play and number not in taught
+        number
+        for book in books
+        for number, rule in book.items()
+        if rule.governs_play and number not in taught
     ]
 
 
 @cache
-def _pages() -> dict[str, Page]:
-    """A rule's own lesson comes before the course's glance at it, and a puzzle teaches nothing."""
+def _pages_by_rule() -> dict[str, Page]:
+    """Return the page that teaches each rule.
+
+    A lesson on the rule is preferred to the beginners' course, which only glances at it. Puzzles do not
+    count.
+    """
     titles = sorted((title for title in sections() if title != PUZZLES), key=lambda title: title == COURSE)
     pages: dict[str, Page] = {}
     for lesson in (lesson for title in titles for lesson in sections()[title]):

@@ -1,4 +1,4 @@
-"""Taking a learner through a lesson, step by step."""
+"""Takes a learner through a lesson step by step, and checks that a lesson's solutions work."""
 
 from collections.abc import Iterator
 from itertools import chain
@@ -13,7 +13,7 @@ from game.teach.subject import Drill
 
 
 class Change(Protocol):
-    """What an act of a drill gives. Each game adds what its builder needs in order to show it."""
+    """The result of one action in a `Drill`: the new army. A game adds what its builder needs to show it."""
 
     @property
     def army(self) -> Any: ...
@@ -23,19 +23,24 @@ C = TypeVar("C", bound=Change)
 
 
 class ArmyAttempt(Generic[C]):
-    """In a builder no try is final, so there is only how far the army still is from the goal."""
+    """A learner's try at a step in an army builder. It is the counterpart of `Attempt`.
+
+    The builder sets `army` as the learner edits it. Such a try never fails: it only has not met its goal yet.
+    """
 
     def __init__(self, step: Step, start: Any) -> None:
         self.step, self.army, self._start = step, start, start
-        self.flaw = self._rehearse()
+        self.flaw = self._check_solution()
         self.retry()
 
     @property
     def standing(self) -> Verdict:
+        """The verdict on the army as it is, which says how far it is from the goal."""
         return first_refusal(goal(self.army) for goal in (*self.step.kept, *self.step.goals))
 
     @property
     def verdict(self) -> Verdict | None:
+        """The verdict once the goal is met, and None until then."""
         return self.standing or None
 
     def retry(self) -> None:
@@ -52,17 +57,24 @@ class ArmyAttempt(Generic[C]):
         for change in self.solution():
             self.army = change.army
 
-    def _rehearse(self) -> str:
+    def _check_solution(self) -> str:
+        """Play the solution. Return what is wrong with it, or an empty string."""
         if self.step.solution and self.standing:
             return "its goal is met before anything is done"
         try:
             self.solve()
-        except Unfit as trouble:
-            return f"its solution cannot be played: {trouble}"
+        except Unfit as error:
+            return f"its solution cannot be played: {error}"
         return "" if self.standing else f"its goal is not met: {self.standing}"
 
 
 class Tutor:
+    """Keeps a learner's place in a lesson. `attempt` is the try at the present step.
+
+    Move on with `advance`, or jump with `turn_to`. `is_rearranged` says that `advance` had to put the pieces
+    back where the lesson expects them.
+    """
+
     def __init__(self, lesson: Lesson, index: int = 0) -> None:
         self.lesson = lesson
         self.turn_to(index)
@@ -76,7 +88,10 @@ class Tutor:
         return self.index == len(self.lesson.steps) - 1
 
     def turn_to(self, index: int) -> None:
-        """With the pieces where the solutions of the steps before would have left them."""
+        """Go to a step, with the pieces where the solutions of the earlier steps would leave them.
+
+        Raises `Flawed` if one of those solutions, or this step's, does not work.
+        """
         steps = self.lesson.steps
         first = max(i for i in range(index + 1) if steps[i].opens is not None)
         for i in range(first, index + 1):
@@ -87,7 +102,7 @@ class Tutor:
                 raise Flawed(self.lesson, f"step {i + 1}: {self.attempt.flaw}")
 
     def advance(self) -> None:
-        """On from the learner's own position, unless the next step could not be solved from there."""
+        """Go to the next step, keeping the learner's position unless the step cannot be solved from it."""
         self._begin(self.index + 1)
         if self.attempt.flaw:
             self.turn_to(self.index)
@@ -103,13 +118,13 @@ class Tutor:
         elif isinstance(self.attempt, ArmyAttempt):
             self.attempt = ArmyAttempt(step, self.attempt.army)
         else:
-            tries = (Attempt(step, start) for start in Bookmark.of(self.attempt.game).wound_up())
-            first = next(tries)
-            self.attempt = next((own for own in chain([first], tries) if not own.flaw), first)
+            attempts = (Attempt(step, start) for start in Bookmark.of(self.attempt.game).with_each_pass())
+            first = next(attempts)
+            self.attempt = next((attempt for attempt in chain([first], attempts) if not attempt.flaw), first)
 
 
 class Flawed(InputError):
-    """A lesson that can be read, but whose solution does not meet its goal."""
+    """Raised for a lesson that can be read, but in which a solution does not meet its goal."""
 
     def __init__(self, lesson: Lesson, flaw: str) -> None:
         super().__init__(f"{lesson.path}: {flaw}")
@@ -117,7 +132,7 @@ class Flawed(InputError):
 
 
 def flaw_in(lesson: Lesson) -> str:
-    """Plays every solution. Empty if each meets its goal."""
+    """Play every solution in a lesson. Return the first thing that is wrong, or an empty string."""
     try:
         tutor = Tutor(lesson)
         while not tutor.is_at_the_end:
