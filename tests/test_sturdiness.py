@@ -15,9 +15,9 @@ def tools(monkeypatch):
 
 @pytest.mark.parametrize("ruleset", ["field-setup", "deathzap", "deadzone"])
 def test_a_save_whose_table_has_no_room_to_set_up_is_refused(tmp_path, ruleset):
-    from stress.games import played
+    from stress.games import play_randomly
 
-    save_game(played(ruleset, 1, 0), path := tmp_path / "game.eggsave")
+    save_game(play_randomly(ruleset, 1, 0), path := tmp_path / "game.eggsave")
     data = json.loads(path.read_text(encoding="utf-8"))
     data["setup"]["table"]["width"] = 4
     path.write_text(json.dumps(data), encoding="utf-8")

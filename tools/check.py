@@ -8,7 +8,7 @@ from pathlib import Path
 
 import environment
 
-_STATIC = {
+_STATIC_CHECKS = {
     "lint": [sys.executable, "-m", "ruff", "check"],
     "format": [sys.executable, "-m", "ruff", "format", "--check"],
     "import rules": [str(Path(sys.executable).with_name("lint-imports"))],
@@ -18,22 +18,22 @@ _TESTS = [sys.executable, "-m", "pytest", "-q", "-n", "auto", "--maxprocesses", 
 
 
 def main() -> int:
-    """The static checks run beside the tests, and what they say is held back until the tests end."""
+    """Run the static checks alongside the tests, and hold back their output until the tests end."""
     with ThreadPoolExecutor(1) as background:
-        results = background.map(_captured, _STATIC.values())
+        results = background.map(_run_captured, _STATIC_CHECKS.values())
         print("== tests", flush=True)
         strict = os.environ | {"PYTHONWARNDEFAULTENCODING": "1"}
         statuses = {"tests": subprocess.call([*_TESTS, *sys.argv[1:]], cwd=environment.ROOT, env=strict)}
-        for name, result in zip(_STATIC, results, strict=True):
+        for name, result in zip(_STATIC_CHECKS, results, strict=True):
             print(f"== {name}", flush=True)
             sys.stdout.buffer.write(result.stdout)
             statuses[name] = result.returncode
     if failed := [name for name, status in statuses.items() if status]:
         print(f"Failed: {', '.join(failed)}")
-    return int(bool(failed))
+    return 1 if failed else 0
 
 
-def _captured(command: list[str]) -> subprocess.CompletedProcess[bytes]:
+def _run_captured(command: list[str]) -> subprocess.CompletedProcess[bytes]:
     return subprocess.run(command, cwd=environment.ROOT, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
 
 

@@ -1,4 +1,8 @@
-"""Makes the project's virtual environment and reruns a script inside it, with only the standard library."""
+"""Makes the project's virtual environment and reruns a script inside it, using only the standard library.
+
+A script must call `enter` before it imports anything from `game`, since the Python that starts it may have
+none of the game's dependencies.
+"""
 
 import hashlib
 import os
@@ -13,7 +17,7 @@ _PYTHON = _VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 
 
 def enter(extra: str = "") -> None:
-    """Return only inside an environment that has the project, and the extra if one is named."""
+    """Install the project and an optional extra, then restart this script in the environment if need be."""
     if sys.version_info < (3, 11):  # noqa: UP036 - this may be started by any Python
         sys.exit(f"Egg Zone needs Python 3.11 or newer, and this is {sys.version.split()[0]}.")
     _install(extra)
@@ -26,11 +30,11 @@ def enter(extra: str = "") -> None:
 
 
 def _install(extra: str) -> None:
-    """Progress goes to standard error, which leaves standard output to the command."""
-    wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()
+    """Install whatever is missing or out of date. Progress goes to standard error, not standard output."""
+    fingerprint = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()
     stamps = [_VENV / f"installed-{name}" for name in {"game", extra or "game"}]
     if _PYTHON.exists() and all(
-        stamp.exists() and stamp.read_text(encoding="utf-8") == wanted for stamp in stamps
+        stamp.exists() and stamp.read_text(encoding="utf-8") == fingerprint for stamp in stamps
     ):
         return
     try:
@@ -49,4 +53,4 @@ def _install(extra: str) -> None:
             "Check the network connection. On Debian and Ubuntu, also install the package python3-venv."
         )
     for stamp in stamps:
-        stamp.write_text(wanted, encoding="utf-8")
+        stamp.write_text(fingerprint, encoding="utf-8")

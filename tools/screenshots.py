@@ -1,14 +1,9 @@
-"""Makes the manual's pictures, from seeded games."""
+"""Makes the manual's pictures from seeded games, and writes them into docs/."""
 
 import os
 import tempfile
 
 import environment
-
-from game.systems.deadzone.rules.state.prompts import PromptKind as DeadzonePromptKind
-from game.systems.eggzone.rules.decisions.prompts import PromptKind
-from game.systems.skirmish.rules.state.ids import ModelId, UnitId
-from game.systems.zone_mortalis.rules.state.prompts import PromptKind as ZoneMortalisPromptKind
 
 if __name__ == "__main__":
     environment.enter()
@@ -28,29 +23,37 @@ from game.engine.dice import Dice
 from game.engine.game import Checkpoint, Game, Step
 from game.systems.deadzone.files.library import deadzone_setup
 from game.systems.deadzone.rules.ruleset import DEADZONE
+from game.systems.deadzone.rules.state.prompts import PromptKind as DeadzonePromptKind
 from game.systems.eggzone.rehearsal import arranging, clock
 from game.systems.eggzone.rehearsal.plan import Arrow, Note
 from game.systems.eggzone.rehearsal.playing import plan_of
+from game.systems.eggzone.rules.decisions.prompts import PromptKind
 from game.systems.eggzone.ui.rehearsal.screen import RehearsalScreen
+from game.systems.skirmish.rules.state.ids import ModelId, UnitId
 from game.systems.zone_mortalis.files.library import zone_mortalis_setup
 from game.systems.zone_mortalis.rules.ruleset import ZONE_MORTALIS
+from game.systems.zone_mortalis.rules.state.prompts import PromptKind as ZoneMortalisPromptKind
 from game.table.measure import Point, step
 from game.teach.lessons import syllabus
 from game.ui.battle.screen import BattleScreen
 from game.ui.battle.session import Session
 
 
-def risky_landing(app: App) -> tuple[BattleScreen, Point]:
-    """The first moment, in seeded games, at which a loaded dropship could land well ahead and under AA."""
+def find_risky_landing(app: App) -> tuple[BattleScreen, Point]:
+    """Find the first moment in seeded games at which a loaded dropship could land well ahead, under AA.
+
+    Return its screen, and the point to land at.
+    """
     for seed in count():
         for game in play_out(new_game(seed=seed), seat(["random"] * 2, seed)):
             move = game.decision
             if not isinstance(move, Move) or move.prompt.kind != PromptKind.FLY or game.scene.turn > 3:
                 continue
             token = game.scene.tokens[move.pieces[0]]
-            for goal in (
-                step(token.at, angle, 8.6) for angle in range(0, 360, 10) if token.at and token.cargo
-            ):
+            if not token.at or not token.cargo:
+                continue
+            for angle in range(0, 360, 10):
+                goal = step(token.at, angle, 8.6)
                 draft = move.steer(token.id, goal)
                 report = move.preview(draft).report
                 if move.offers(draft)[0].verdict and report and report.chart and len(report.chart) > 2:
@@ -58,8 +61,8 @@ def risky_landing(app: App) -> tuple[BattleScreen, Point]:
     raise AssertionError("unreachable")
 
 
-def rehearsal(app: App) -> RehearsalScreen:
-    """A Condor's flight between two nests of AA."""
+def rehearsal_screen(app: App) -> RehearsalScreen:
+    """Return a rehearsal screen that shows a Condor's flight between two groups of AA."""
     plan = clock.start_turn(plan_of(new_game(), 0), 2)
     lead = {squad.unit.short: squad.models[0] for squad in reversed(plan.now.squads.values())}
     places = {
@@ -78,7 +81,7 @@ def rehearsal(app: App) -> RehearsalScreen:
         notes=(Note((12, 45), "Infantry take point 1"),),
     )
     screen = RehearsalScreen(app, plan)
-    screen.overlay.chosen = next(own for own in screen.overlay.overlays if own.id == "aa")
+    screen.overlay.chosen = next(overlay for overlay in screen.overlay.overlays if overlay.id == "aa")
     return screen
 
 
@@ -93,8 +96,8 @@ def save(app: App, name: str) -> None:
     pygame.image.save(app.window.get_surface(), environment.ROOT / "docs" / f"{name}.png")
 
 
-def teaching(app: App) -> None:
-    """A try that falls short of cover, and the diagram of that rule."""
+def picture_lesson(app: App) -> None:
+    """Picture a lesson's try that falls short of cover, and then the diagram of that rule."""
     app.teach(syllabus.find("cover"), 0)
     app.frame([])
     screen = app.screens[-1]
@@ -106,16 +109,16 @@ def teaching(app: App) -> None:
     save(app, "diagram")
 
 
-def volley(app: App) -> None:
-    """The first of Deathzap's worked examples, with its dice laid out."""
+def picture_deathzap(app: App) -> None:
+    """Picture the first of Deathzap's worked examples, with its dice laid out."""
     app.teach(syllabus.find("dx-volley"), 0)
     app.frame([])
     app.frame(pygame.Event(pygame.KEYDOWN, key=key, mod=0) for key in (pygame.K_RETURN, pygame.K_SPACE))
     save(app, "deathzap")
 
 
-def boarding(app: App) -> None:
-    """The Marines at an airlock, with a fire behind it."""
+def picture_zone_mortalis(app: App) -> None:
+    """Picture the Marines at an airlock, with a fire behind it."""
     game = Game.start(ZONE_MORTALIS, zone_mortalis_setup(), Dice(3))
     while game.decision and game.decision.prompt.kind != ZoneMortalisPromptKind.UNIT_TO_MOVE:
         game.answer(game.decision.default())
@@ -128,8 +131,8 @@ def boarding(app: App) -> None:
     save(app, "zone-mortalis")
 
 
-def grenade(app: App) -> None:
-    """A throw at the centre, with a model in each of the cases of D6.2."""
+def picture_deadzone(app: App) -> None:
+    """Picture a grenade thrown at the centre, with a model in each of the cases of D6.2."""
     game = Game.start(DEADZONE, deadzone_setup(forces=("enforcers", "plague")), Dice(1))
     while game.decision and game.decision.prompt.kind != DeadzonePromptKind.MODEL_TO_ACTIVATE:
         game.answer(game.decision.default())
@@ -146,14 +149,14 @@ def grenade(app: App) -> None:
 
 
 def main() -> None:
-    teaching(App((1280, 720)))
-    volley(App((1440, 810)))
-    boarding(App((1440, 810)))
-    grenade(App((1440, 810)))
+    picture_lesson(App((1280, 720)))
+    picture_deathzap(App((1440, 810)))
+    picture_zone_mortalis(App((1440, 810)))
+    picture_deadzone(App((1440, 810)))
     app = App((1600, 1000))
-    app.push(rehearsal(app))
+    app.push(rehearsal_screen(app))
     save(app, "rehearsal")
-    screen, goal = risky_landing(app)
+    screen, goal = find_risky_landing(app)
     app.home()
     app.push(screen)
     app.frame([])

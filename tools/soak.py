@@ -33,31 +33,37 @@ from game.table.terrain import Table
 from game.teach.reference import paragraphs
 
 
-def skirmish(rng: Random, dice: Dice) -> AnyGame:
+def random_skirmish(rng: Random, dice: Dice) -> AnyGame:
+    """Start any game but the main one. One that has no entry in `setups` gets its default set-up."""
+
     def board(suits: Callable[[Table], bool]) -> Path:
         return rng.choice([path for path in MAPS.paths() if suits(MAPS.read(path))])
 
-    def two(shelf: Shelf[Any]) -> tuple[Path, Path]:
-        return rng.choice(shelf.paths()), rng.choice(shelf.paths())
+    def two_forces(library: Shelf[Any]) -> tuple[Path, Path]:
+        return rng.choice(library.paths()), rng.choice(library.paths())
 
     setups: dict[str, Callable[[], Any]] = {
-        "zone-mortalis": lambda: zone_mortalis_setup(board(lambda table: table.is_interior), two(FORCES)),
+        "zone-mortalis": lambda: zone_mortalis_setup(
+            board(lambda table: table.is_interior), two_forces(FORCES)
+        ),
         "deathzap": lambda: deathzap_setup(board(lambda table: table.is_outdoors)),
-        "deadzone": lambda: deadzone_setup(board(lambda table: table.is_cubes), two(DEADZONE_FORCES)),
+        "deadzone": lambda: deadzone_setup(board(lambda table: table.is_cubes), two_forces(DEADZONE_FORCES)),
     }
-    name = rng.choice(list(setups))
-    return Game.start(registry.rulesets()[name], setups[name](), dice)
+    system = rng.choice(registry.other_systems())
+    make_setup = setups.get(system.name, system.default_setup)
+    return Game.start(system.ruleset, make_setup(), dice)
 
 
 def play(seed: int) -> list[str]:
+    """Play the game that a seed gives, and return the numbers of the rules that it used."""
     rng, scenarios = Random(seed), SCENARIOS.paths()
     armies = rng.choice(ARMIES.paths()), rng.choice(ARMIES.paths())
     table = rng.choice(outdoor_maps())
     if seed % 5 == 4:
-        game = skirmish(rng, Dice(seed))
+        game = random_skirmish(rng, Dice(seed))
     elif seed % 5 == 3:
         field = Game.start(FIELD_SETUP, field_setup(rng.choice([table, None]), armies), Dice(seed))
-        game = field  # in two steps, or mypy takes the type of the view from `game`
+        game = field  # in two_forces steps, or mypy takes the type of the view from `game`
     else:
         game = new_game(table=table, armies=armies, scenario=rng.choice(scenarios), seed=seed)
     finish(game, seat(["random"] * 2, seed))
@@ -70,15 +76,15 @@ def main(games: int) -> int:
     dice_rules = {
         number: None
         for name in registry.rulesets()
-        for number, own in paragraphs(name).items()
-        if own.rolls_dice
+        for number, paragraph in paragraphs(name).items()
+        if paragraph.rolls_dice
     }
     for number in dice_rules:
         print(f"{number:<8}{reached[number]:>6} games")
     failures = [str(game) for game in played if isinstance(game, Breakdown)]
     failures += [f"No game reached {number}" for number in dice_rules if not reached[number]]
     print("\n".join(failures) or f"All {games} games ended cleanly.")
-    return bool(failures)
+    return 1 if failures else 0
 
 
 if __name__ == "__main__":

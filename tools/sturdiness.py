@@ -15,6 +15,7 @@ if __name__ == "__main__":
 
 from stress import disk, fuzz, kill, monkey
 
+# Each trial's module, its default count, and what it counts.
 _TRIALS = {
     "monkey": (monkey, 100_000, "clicks, keys and other gestures"),
     "kill": (kill, 100, "kills"),
@@ -26,14 +27,15 @@ _TRIALS = {
 def main() -> int:
     parser = argparse.ArgumentParser(description="Try to break the game.")
     commands = parser.add_subparsers(required=True)
-    for name, (trial, usual, unit) in _TRIALS.items():
+    for name, (trial, default, unit) in _TRIALS.items():
         command = commands.add_parser(name, help=trial.__doc__)
-        command.add_argument("count", type=int, nargs="?", default=usual, help=f"{unit} ({usual})")
+        command.add_argument("count", type=int, nargs="?", default=default, help=f"{unit} ({default})")
         command.add_argument("--seed", type=int, default=0, help="the first seed (0)")
         command.set_defaults(run=trial.run)
-    asked = parser.parse_args()
-    print(findings := asked.run(asked.seed, asked.count))
-    return bool(findings.failures)
+    arguments = parser.parse_args()
+    findings = arguments.run(arguments.seed, arguments.count)
+    print(findings)
+    return 1 if findings.failures else 0
 
 
 if __name__ == "__main__":

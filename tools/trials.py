@@ -19,7 +19,7 @@ import environment
 if __name__ == "__main__":
     environment.enter()
 
-from game import new_game
+from game import new_game, registry
 from game.bot.playout import seat
 from game.bot.workers import cores
 from game.files.library import outdoor_maps
@@ -28,11 +28,12 @@ from game.systems.eggzone.files.library import SCENARIOS
 Row = tuple[str, str, bool]  # what was tried, what came of it, and whether that meets the goal
 
 FACTIONS = "ucm", "scourge", "phr", "shaltari", "resistance"
+# A better player, a worse one, and how many of 100 games the better must win.
 LADDER = ("bot", "random", 95), ("bot-easy", "random", 60), ("bot", "bot-easy", 60), ("bot-hard", "bot", 60)
-WORST_SIDE = 0.65
+MAX_SIDE_WIN_RATE = 0.65  # the share of games that one table edge may win, with equal armies
 
-# The smaller games, each with the set-ups that share its 100 games.
-SKIRMISHES = {
+# The set-ups that share a smaller game's 100 games, as flags. A game with no entry gets its default set-up.
+SKIRMISH_SETUPS = {
     "zone-mortalis": (
         {"map": "breach-point", "armies": "marines,orks"},
         {"map": "breach-point", "armies": "guard,aeldari"},
@@ -52,6 +53,7 @@ SKIRMISH_LADDER = (("bot", "random", 90),)
 
 
 def simulate(games: int, jobs: int = 0, /, **flags: str) -> dict[str, Any]:
+    """Run the `simulate` command with these flags, and return its JSON. With no `jobs`, use every core."""
     options = [part for name, value in flags.items() for part in (f"--{name}", value)]
     command = [
         "simulate",
@@ -70,9 +72,9 @@ def simulate(games: int, jobs: int = 0, /, **flags: str) -> dict[str, Any]:
 def strength(
     ladder: Sequence[tuple[str, str, int]] = LADDER,
     setups: Sequence[dict[str, str]] = ({},),
-    game: str = "eggzone",
+    game: str = registry.main_system().name,
 ) -> Iterator[Row]:
-    """Seeds 0 to 99, shared evenly between the set-ups."""
+    """Play each pair of players on seeds 0 to 99, shared evenly between the set-ups."""
     share = 100 // len(setups)
     for better, worse, goal in ladder:
         runs = (
@@ -86,6 +88,7 @@ def strength(
 
 
 def speed() -> Iterator[Row]:
+    """Time whole games and single decisions, and then what a second process gains."""
     for player in ("bot", "bot-hard"):
         games, decisions = [], list[float]()
         for seed, armies in enumerate(zip(FACTIONS, FACTIONS[1:] + FACTIONS[:1], strict=True)):
@@ -114,7 +117,7 @@ def speed() -> Iterator[Row]:
 
 
 def fairness() -> Iterator[Row]:
-    """Each map once, with the scenarios and the factions taken in turn."""
+    """Check that neither edge is favoured, on each map, with the scenarios and factions taken in turn."""
     for table, scenario, faction in zip(
         outdoor_maps(), cycle(SCENARIOS.paths()), cycle(FACTIONS), strict=False
     ):
@@ -122,35 +125,40 @@ def fairness() -> Iterator[Row]:
         run = simulate(200, players="bot,bot", map=table.stem, scenario=scenario.stem, armies=armies)
         north, south = (record["rate"] for record in run["summary"]["by_side"]["records"])
         name = f"{table.stem}, {scenario.stem}, {faction}"
-        yield name, f"north won {north:.1%}, south {south:.1%}", max(north, south) <= WORST_SIDE
+        yield name, f"north won {north:.1%}, south {south:.1%}", max(north, south) <= MAX_SIDE_WIN_RATE
 
 
 def objectives() -> Iterator[Row]:
+    """Check that the computer extracts an objective in most games of each scenario that has any."""
     for scenario in (path for path in SCENARIOS.paths() if SCENARIOS.get(path).objectives):
         tallies = [
             game["tally"] for game in simulate(100, players="bot,bot", scenario=scenario.stem)["games"]
         ]
         count = sum(
-            any("extracted" in line["label"] and any(line["figures"]) for line in own) for own in tallies
+            any("extracted" in line["label"] and any(line["figures"]) for line in tally) for tally in tallies
         )
         yield scenario.stem, f"an objective was extracted in {count} of 100", count > 50
 
 
 TRIALS: dict[str, Callable[[], Iterator[Row]]] = {
     **{trial.__name__: trial for trial in (strength, objectives, speed, fairness)},
-    **{game: partial(strength, SKIRMISH_LADDER, setups, game) for game, setups in SKIRMISHES.items()},
+    **{
+        system.name: partial(strength, SKIRMISH_LADDER, SKIRMISH_SETUPS.get(system.name, ({},)), system.name)
+        for system in registry.other_systems()
+        if system.load_tactics
+    },
 }
 
 
 def main(names: list[str]) -> int:
     if not TRIALS.keys() >= {*names}:
         sys.exit(__doc__)
-    missed = 0
+    all_met = True
     for name in names or TRIALS:
         for tried, found, is_met in TRIALS[name]():
             print(f"{'met   ' if is_met else 'MISSED'}  {tried}: {found}", flush=True)
-            missed += not is_met
-    return bool(missed)
+            all_met = all_met and is_met
+    return 0 if all_met else 1
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""Ten whole games in a row in one window. It has a process of its own, and needs Linux."""
+"""Measures memory over ten whole games in one window. It runs in a separate process, and needs Linux."""
 
 import json
 import subprocess
@@ -15,9 +15,9 @@ from game.bot.playout import seat
 from game.ui.battle.screen import BattleScreen
 
 _GAMES = 10
-_SETTLED = 5  # games, by when the caches have filled
-_MOST = 400  # MB
-_MOST_CLIMB = 1.05
+_SETTLED_AFTER = 5  # games, by when the caches have filled
+_MAX_MEGABYTES = 400
+_MAX_CLIMB = 1.05  # memory after the last game, as a multiple of what it was once settled
 
 
 def rows() -> Iterator[dict[str, Any]]:
@@ -28,16 +28,16 @@ def rows() -> Iterator[dict[str, Any]]:
         check=True,
     )
     peak, *after = json.loads(run.stdout)
-    climb = after[-1] / after[_SETTLED - 1]
+    climb = after[-1] / after[_SETTLED_AFTER - 1]
     for name, ratio, goal in (
-        (f"Most memory in {_GAMES} games, in MB", peak, _MOST),
-        (f"Memory after game {_GAMES}, against game {_SETTLED}", climb, _MOST_CLIMB),
+        (f"Most memory in {_GAMES} games, in MB", peak, _MAX_MEGABYTES),
+        (f"Memory after game {_GAMES}, against game {_SETTLED_AFTER}", climb, _MAX_CLIMB),
     ):
         yield {"name": name, "ratio": round(ratio, 2), "goal": goal, "met": ratio <= goal, "at_most": True}
 
 
 def _play(app: App, seed: int) -> None:
-    """Random answers, with a frame drawn at every decision."""
+    """Play a game with random answers, drawing a frame at every decision."""
     players = seat(["random"] * 2, seed)
     app.play(game := new_game(seed=seed), is_new=True)
     screen = app.screens[-1]

@@ -1,4 +1,7 @@
-"""The plain ways to the same answers, with Shapely and VisiLibity. Each prepares what it can beforehand."""
+"""Straightforward versions of the geometry queries, with Shapely and VisiLibity, to be timed against ours.
+
+Each prepares what it can before it is timed.
+"""
 
 import heapq
 import math
@@ -20,7 +23,7 @@ _EPSILON = 1e-7
 
 
 class Shadows:
-    """Each thing that blocks sight casts a polygon."""
+    """Answers questions of sight by casting a shadow polygon behind each thing that blocks it."""
 
     def __init__(self, position: Position) -> None:
         self._position, self._terrain, discs = position, position.terrain, position.blockers.discs
@@ -28,7 +31,7 @@ class Shadows:
         self._shapes = np.concatenate([self._terrain.shapes, bases])
 
     def hidden(self, viewer: Body, target: Body) -> float:
-        """Shadow after shadow is cut from the near rim of the base, until none of it is left."""
+        """Return the share of a target that is hidden, by cutting each shadow from its base's near rim."""
         at, offset = np.array(viewer.at), np.subtract(target.at, viewer.at)
         ahead, half = math.atan2(offset[1], offset[0]), math.asin(target.radius / math.hypot(*offset))
         angles = ahead + math.pi + np.linspace(-1, 1, 17) * (math.pi / 2 - half)
@@ -36,24 +39,26 @@ class Shadows:
             target.at + target.radius * np.column_stack([np.cos(angles), np.sin(angles)])
         )
         fan = shapely.MultiPoint([at, *shapely.get_coordinates(rim)]).convex_hull
-        spared = self._own(viewer) | self._own(target) | self._squad(viewer)
-        for i in (
-            i for i in np.flatnonzero(shapely.intersects(self._shapes, fan)).tolist() if i not in spared
-        ):
-            if shadow := self._cast(i, viewer, self._position.sight_height(target)):
+        spared = self._blockers_at(viewer) | self._blockers_at(target) | self._blockers_in_squad(viewer)
+        for i in np.flatnonzero(shapely.intersects(self._shapes, fan)).tolist():
+            if i in spared:
+                continue
+            if shadow := self._shadow_of(i, viewer, self._position.sight_height(target)):
                 rim = rim.difference(shadow)
             if rim.is_empty:
                 return 1.0
         ends = (shapely.get_coordinates(part)[[0, -1]] - at for part in shapely.get_parts(rim))
-        return 1 - sum(abs(math.atan2(cross(*own), own[0] @ own[1])) for own in ends) / (2 * half)
+        return 1 - sum(abs(math.atan2(cross(*pair), pair[0] @ pair[1])) for pair in ends) / (2 * half)
 
     def field_of_view(self, viewer: Body) -> Shape:
-        shadows = self._all(viewer, self._position.sight_height(viewer), self._squad(viewer))
+        shadows = self._all_shadows(
+            viewer, self._position.sight_height(viewer), self._blockers_in_squad(viewer)
+        )
         return self._terrain.outline.difference(shapely.union_all(list(shadows.values())))
 
     def visilibity(self, viewer: Body) -> Callable[[], Shape]:
-        """The query, with its environment ready built."""
-        tall = self._all(viewer, self._position.sight_height(viewer), self._squad(viewer))
+        """Build VisiLibity's environment, and return a function that asks it for the field of view."""
+        tall = self._all_shadows(viewer, self._position.sight_height(viewer), self._blockers_in_squad(viewer))
         floor = self._terrain.outline.difference(shapely.union_all(self._shapes[list(tall)]))
         room = next(part for part in shapely.get_parts(floor) if part.contains(shapely.Point(viewer.at)))
         rings = [
@@ -69,27 +74,31 @@ class Shadows:
         return query
 
     def exposure(self, viewers: Iterable[Body], height: float, grid: Grid) -> Counts:
+        """Count how many of the viewers see each cell of a grid, at a height."""
         terrain, counts = self._terrain, np.zeros(grid.shape, dtype=np.int16)
         for viewer in viewers:
-            shadows, mates = self._all(viewer, height, set()), self._squad(viewer)
+            shadows, mates = self._all_shadows(viewer, height, set()), self._blockers_in_squad(viewer)
             for i in set(terrain.of_kind(*AREAS)) & shadows.keys():  # an area hides nothing that is in it
                 shadows[i] -= terrain.shapes[i]
-            hidden = _mask(shapely.union_all([own for i, own in shadows.items() if i not in mates]), grid)
-            behind_mates = sum(_mask(own, grid).astype(int) for i, own in shadows.items() if i in mates)
+            hidden = _mask(
+                shapely.union_all([shadow for i, shadow in shadows.items() if i not in mates]), grid
+            )
+            behind_mates = sum(_mask(shadow, grid).astype(int) for i, shadow in shadows.items() if i in mates)
             counts += ~hidden & (behind_mates < 2)
         return counts
 
-    def _own(self, body: Body) -> set[int]:
+    def _blockers_at(self, body: Body) -> set[int]:
+        """Return the indices of a model's base and of the terrain that it stands in."""
         return {self._position.blocker_of.get(body.id, -1), *self._position.standing_in(body)}
 
-    def _squad(self, body: Body) -> set[int]:
+    def _blockers_in_squad(self, body: Body) -> set[int]:
         return set(np.flatnonzero(self._position.squads_blockers(body.squad)).tolist())
 
-    def _all(self, viewer: Body, height: float, spared: set[int]) -> dict[int, Shape]:
-        blockers = set(range(len(self._shapes))) - spared - self._own(viewer)
-        return {i: shadow for i in blockers if (shadow := self._cast(i, viewer, height))}
+    def _all_shadows(self, viewer: Body, height: float, spared: set[int]) -> dict[int, Shape]:
+        blockers = set(range(len(self._shapes))) - spared - self._blockers_at(viewer)
+        return {i: shadow for i in blockers if (shadow := self._shadow_of(i, viewer, height))}
 
-    def _cast(self, blocker: int, viewer: Body, height: float) -> Shape | None:
+    def _shadow_of(self, blocker: int, viewer: Body, height: float) -> Shape | None:
         terrain, at = self._terrain, np.array(viewer.at)
         eye, top = self._position.sight_height(viewer), self._position.blockers.tops[blocker]
         if top <= min(eye, height):
@@ -107,7 +116,7 @@ class Shadows:
 
 
 class AllPairs:
-    """A line between every two corners in range, kept if the free space covers it."""
+    """Finds routes on a graph that joins every two corners in range, wherever the free space allows."""
 
     def __init__(self, space: Space, start: Point, budget: float) -> None:
         self._space, self._budget = space, budget
@@ -116,7 +125,7 @@ class AllPairs:
         self._points = points = np.vstack([start, space.corners[norm(space.corners - start) <= budget]])
         sizes = np.full((len(points), len(points)), np.inf)
         for i, point in enumerate(points[:-1]):
-            sizes[i, i + 1 :] = sizes[i + 1 :, i] = self._straight(point, points[i + 1 :])
+            sizes[i, i + 1 :] = sizes[i + 1 :, i] = self._straight_lengths(point, points[i + 1 :])
         self._lengths = np.full(len(points), np.inf)
         queue = [(0.0, 0)]
         while queue:
@@ -127,11 +136,13 @@ class AllPairs:
                     heapq.heappush(queue, (so_far + sizes[i, j], j))
 
     def lengths(self, goals: Floats) -> Floats:
-        lengths = np.array([(self._lengths + self._straight(goal, self._points)).min() for goal in goals])
+        lengths = np.array(
+            [(self._lengths + self._straight_lengths(goal, self._points)).min() for goal in goals]
+        )
         return np.where(lengths <= self._budget, lengths, np.inf)
 
     def region(self) -> Shape:
-        """For each corner that is reached: a disc of what is left, less the shadow of every edge in it."""
+        """Return the reach: round each corner reached, a disc of the move left, less the edges' shadows."""
         parts = []
         for point, so_far in zip(self._points, self._lengths, strict=True):
             if (left := self._budget - so_far) > 0:
@@ -145,7 +156,7 @@ class AllPairs:
                 )
         return shapely.union_all(shapely.buffer(parts, 1e-4))
 
-    def _straight(self, start: Floats, ends: Floats) -> Floats:
+    def _straight_lengths(self, start: Floats, ends: Floats) -> Floats:
         lines = shapely.linestrings(np.stack([np.broadcast_to(start, ends.shape), ends], axis=1))
         return np.where(shapely.covers(self._free, lines), norm(ends - start), np.inf)
 

@@ -1,4 +1,4 @@
-"""Harbour District with 120 models on it, or ten such tables edge to edge."""
+"""The benchmarks' scene: Harbour District with 120 models on it, or ten such tables edge to edge."""
 
 import dataclasses
 from functools import cache
@@ -18,18 +18,19 @@ from game.table.measure import Point, step
 MODELS = 120
 WIDTH, HEIGHT = 72, 48
 
-_ACROSS = 5  # tables, in the large scene
+_TABLES_ACROSS = 5  # in the large scene
 
 
 @cache
 def crowded_battle(tables: int = 1) -> Battle:
-    """The first table is the same at any size, and has the same ids, so the same things can be asked."""
+    """Return the scene on so many tables. The first table and its ids are the same at any size."""
     battle = _spread_out() if tables == 1 else _repeated(crowded_battle(), tables)
     assert (len(battle.position.bodies), len(battle.terrain.pieces)) == (MODELS * tables, 40 * tables)
     return battle
 
 
 def _spread_out() -> Battle:
+    """Return the scene on one table, with each squad at a random legal place in the open."""
     setup = make_setup(
         library.MAPS.get("harbour-district"),
         [_enlarged(ARMIES.get(name)) for name in QUICK_ARMIES],
@@ -57,24 +58,29 @@ def _repeated(battle: Battle, tables: int) -> Battle:
     squads, models, pieces = dict(setup.squads), dict(battle.models), list(table.pieces)
     for copy in range(1, tables):
         pieces += [
-            replace(own, outline=tuple(_on(copy, point) for point in own.outline)) for own in table.pieces
+            replace(piece, outline=tuple(_on_table(copy, point) for point in piece.outline))
+            for piece in table.pieces
         ]
         for key, squad in setup.squads.items():
             twin = SquadId(f"{key}x{copy}")
             ids = {model: ModelId(model.replace(key, twin)) for model in squad.models}
             squads[twin] = replace(squad, models=tuple(ids.values()))
-            for model, own in ids.items():
-                models[own] = replace(battle.models[model], squad=twin, at=_on(copy, battle.at(model)))
-    large = replace(table, width=WIDTH * _ACROSS, height=HEIGHT * tables // _ACROSS, pieces=tuple(pieces))
+            for model, twin_model in ids.items():
+                models[twin_model] = replace(
+                    battle.models[model], squad=twin, at=_on_table(copy, battle.at(model))
+                )
+    large = replace(
+        table, width=WIDTH * _TABLES_ACROSS, height=HEIGHT * tables // _TABLES_ACROSS, pieces=tuple(pieces)
+    )
     return Battle(replace(setup, table=large, squads=squads), replace(battle.state, models=models))
 
 
-def _on(table: int, point: Point) -> Point:
-    return point[0] + WIDTH * (table % _ACROSS), point[1] + HEIGHT * (table // _ACROSS)
+def _on_table(table: int, point: Point) -> Point:
+    return point[0] + WIDTH * (table % _TABLES_ACROSS), point[1] + HEIGHT * (table // _TABLES_ACROSS)
 
 
 def _enlarged(army: Army) -> Army:
-    """An army's squads, out of their transports, over and over until there are enough models."""
+    """Repeat an army's squads, taken out of their transports, until it has half of the scene's models."""
     entries = [
         dataclasses.replace(entry, carries=()) for group in army.battlegroups for entry in group.everyone
     ]

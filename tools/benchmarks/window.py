@@ -1,4 +1,4 @@
-"""What a player waits for, through the window's own code: a frame, an undo, a load, and the start."""
+"""Times what a player waits for in the window: a frame, an undo, a load, and the start."""
 
 import math
 import os
@@ -14,7 +14,7 @@ from typing import Any
 import pygame
 
 from benchmarks.scene import crowded_battle
-from benchmarks.timing import Timing, timed
+from benchmarks.timing import Timing, time_median
 from game import save_game
 from game.app.window import App
 from game.bot.playout import seat
@@ -37,9 +37,9 @@ _FRAMES = 240
 _DEPENDENCIES = (
     "import fpdf, msgspec, numpy, openpyxl, PIL, platformdirs, pygame, pytmx, shapely, typer, zstandard"
 )
-_TO_THE_TITLE = """
+_TO_THE_TITLE = f"""
 from game.cli import main
-from game.ui.app import App
+from {App.__module__} import App
 App.run = lambda app: app.frame([])
 main([])
 """
@@ -54,28 +54,31 @@ def timings(tables: int) -> Iterator[Timing]:
 
 
 def _frames(app: App, battle: Battle) -> Iterator[Timing]:
-    """The mean is that of the slowest squad, and the 99th percentile that of all the frames."""
+    """Time frames while dragging: the mean for the slowest squad, and the 99th percentile of them all."""
     usual = crowded_battle().squads
-    squads = [key for unit in _DRAGGED for key in [key for key in usual if usual[key].unit.short == unit][:2]]
+    squads = []
+    for unit in _DRAGGED:
+        squads += [key for key in usual if usual[key].unit.short == unit][:2]
     drags, blits = [], []
     for squad in squads:
         drags.append(list(_drag(app, battle, squad)))
         screen = app.window.get_surface()
-        blits.append(timed(partial(screen.blit, screen.copy()))[0])
-    mean, every = max(map(statistics.mean, drags)), [frame for drag in drags for frame in drag]
+        blits.append(time_median(partial(screen.blit, screen.copy()))[0])
+    mean = max(map(statistics.mean, drags))
+    frames = [frame for drag in drags for frame in drag]
     blit = statistics.median(blits)
     yield Timing("Frame while dragging, overlays on", 12, mean, blit, is_cost=True)
     yield Timing(
         "Frame while dragging, 99th percentile",
         35,
-        statistics.quantiles(every, n=100)[-1],
+        statistics.quantiles(frames, n=100)[-1],
         blit,
         is_cost=True,
     )
 
 
 def _drag(app: App, battle: Battle, squad: SquadId) -> Iterator[float]:
-    """Seconds for each frame of a drag that circles a squad, in and out of its reach."""
+    """Yield the seconds taken by each frame of a drag that circles a squad, in and out of its reach."""
     info = battle.squads[squad]
     state = battle.replace(phase=Phase.SQUAD, battlegroup=info.battlegroup, to_play=info.side).state
     game = Game(EGG_ZONE, battle.setup, Step(Checkpoint(state, Dice(0))))
@@ -102,13 +105,13 @@ def _drag(app: App, battle: Battle, squad: SquadId) -> Iterator[float]:
 
 
 def _undo_and_load(app: App, tables: int) -> Iterator[Timing]:
-    """Each until the frame that shows the result."""
-    late, early = (_late_and_early(app, tables, turn) for turn in (6, 1))
+    """Time an undo and a load in turn 6 against turn 1, each up to the frame that shows the result."""
+    late, early = (_undo_and_load_times(app, tables, turn) for turn in (6, 1))
     for name, ours, theirs in zip(("Undo", "Loading a save"), late, early, strict=True):
         yield Timing(f"{name} in turn 6", 2, ours, theirs, is_cost=True)
 
 
-def _late_and_early(app: App, tables: int, turn: int) -> tuple[float, float]:
+def _undo_and_load_times(app: App, tables: int, turn: int) -> tuple[float, float]:
     game, path = _game_in(turn, tables), personal("saves") / "benchmark.eggsave"
     save_game(game, path)
     session, undos = _show(app, game).session, []
@@ -123,7 +126,7 @@ def _late_and_early(app: App, tables: int, turn: int) -> tuple[float, float]:
         app.frame([pygame.Event(pygame.WINDOWEXPOSED)])
         undos.append(time.perf_counter() - started)
         assert game.now.state == before
-    return statistics.median(undos), timed(partial(_load, app, path))[0]
+    return statistics.median(undos), time_median(partial(_load, app, path))[0]
 
 
 def _load(app: App, path: Path) -> None:
@@ -133,18 +136,18 @@ def _load(app: App, path: Path) -> None:
 
 
 def _game_in(turn: int, tables: int) -> AnyGame:
-    """At the turn's first pick of a battlegroup. On the further tables, everybody has only looked on."""
+    """Return a game at a turn's first pick of a battlegroup. Models on the extra tables have never acted."""
     steps, battle = _whole_game(), crowded_battle(tables)
-    onlookers = {key: own for key, own in battle.models.items() if key not in crowded_battle().models}
+    onlookers = {key: model for key, model in battle.models.items() if key not in crowded_battle().models}
     states = (step.checkpoint.state for step in steps)
-    last = next(i for i, own in enumerate(states) if (own.turn, own.phase) == (turn, Phase.BATTLEGROUP))
+    last = next(i for i, state in enumerate(states) if (state.turn, state.phase) == (turn, Phase.BATTLEGROUP))
 
     def enlarged(checkpoint: Checkpoint[Any]) -> Checkpoint[Any]:
         return Checkpoint(
             replace(checkpoint.state, models=checkpoint.state.models | onlookers), checkpoint.dice
         )
 
-    history = [replace(own, checkpoint=enlarged(own.checkpoint)) for own in steps[:last]]
+    history = [replace(step, checkpoint=enlarged(step.checkpoint)) for step in steps[:last]]
     return Game(EGG_ZONE, battle.setup, Step(enlarged(steps[last].checkpoint)), history)
 
 
@@ -166,7 +169,7 @@ def _show(app: App, game: AnyGame) -> BattleScreen:
 
 
 def _launch(program: str) -> float:
-    """The best of several runs of a new process. As on a second start, the bytecode is then all cached."""
+    """Return the best time of several runs of a new process, so that its bytecode is cached."""
     settings = os.environ | {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": str(personal("bytecode"))}
     run = partial(subprocess.run, [sys.executable, "-c", program], check=True, env=settings)
-    return min(timed(run)[0] for _ in range(5))
+    return min(time_median(run)[0] for _ in range(5))

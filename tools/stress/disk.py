@@ -1,4 +1,4 @@
-"""Does each thing that writes a file, on a disk that refuses. It must say so, lose nothing, and go on."""
+"""Writes each kind of file on a full or read-only disk. The game must say so, lose nothing, and go on."""
 
 import errno
 import os
@@ -22,31 +22,37 @@ from game.ui.battle.screen import BattleScreen
 from game.ui.dialogs import Dialog
 from game.ui.screens.result import ResultScreen
 from stress.findings import Findings, require
-from stress.games import played
+from stress.games import play_randomly
 from stress.sandbox import battle_in, click, fresh_home, window
 
 DISKS = {"full": errno.ENOSPC, "read-only": errno.EROFS}
-Job = Callable[[App], Callable[[], object]]  # gets ready on a sound disk, and gives the part that writes
+Job = Callable[[App], Callable[[], object]]
+"""A job sets the window up while the disk works, and returns the action that writes a file."""
 
 
 @contextmanager
-def failing(code: int) -> Iterator[None]:
-    """A full disk takes part of a write, and can still rename and delete. A read-only one does nothing."""
+def failing_disk(code: int) -> Iterator[None]:
+    """Make writes fail with an error code.
+
+    A full disk takes part of a write, and can still rename and delete. A read-only one does nothing.
+    """
     real_open, real_mkdir = Path.open, Path.mkdir
 
     def refuse(*_: object, **__: object) -> None:
         raise OSError(code, os.strerror(code))
 
-    def open_file(path: Path, mode: str = "r", *others: Any, **named: Any) -> Any:
+    def open_file(path: Path, mode: str = "r", *args: Any, **kwargs: Any) -> Any:
         if "r" not in mode:
             if code == errno.ENOSPC:
                 with real_open(path, "ab" if "a" in mode else "wb") as file:
                     file.write(b'{"cut sho')
             refuse()
-        return real_open(path, mode, *others, **named)
+        return real_open(path, mode, *args, **kwargs)
 
-    def mkdir(path: Path, *others: Any, **named: Any) -> None:
-        (real_mkdir if path.is_dir() or code == errno.ENOSPC else refuse)(path, *others, **named)
+    def mkdir(path: Path, *args: Any, **kwargs: Any) -> None:
+        if not path.is_dir() and code != errno.ENOSPC:
+            refuse()
+        real_mkdir(path, *args, **kwargs)
 
     stand_ins: dict[str, object] = {"open": open_file, "mkdir": mkdir}
     if code == errno.EROFS:
@@ -58,6 +64,8 @@ def failing(code: int) -> Iterator[None]:
 
 
 def _clicks(before: str, writing: str, start: Callable[[App], object] = lambda _: None) -> Job:
+    """Return a job that calls `start`, clicks the widgets in `before`, and writes with those in `writing`."""
+
     def job(app: App) -> Callable[[], object]:
         start(app)
         click(app, *filter(None, before.split(", ")))
@@ -68,7 +76,7 @@ def _clicks(before: str, writing: str, start: Callable[[App], object] = lambda _
 
 def _battle(app: App, ruleset: str = "eggzone") -> BattleScreen:
     app.change_settings(animation="off")
-    app.play(played(ruleset, app.new_seed(), 10), is_new=True)
+    app.play(play_randomly(ruleset, app.new_seed(), 10), is_new=True)
     return battle_in(app)
 
 
@@ -86,11 +94,11 @@ def _autosave(ruleset: str, app: App) -> Callable[[], object]:
 
 
 def _rehearse(app: App) -> None:
-    rehearse(app, played("eggzone", app.new_seed(), 0))
+    rehearse(app, play_randomly("eggzone", app.new_seed(), 0))
 
 
 def _result(app: App) -> None:
-    app.push(ResultScreen(app, played("deathzap", app.new_seed(), None)))
+    app.push(ResultScreen(app, play_randomly("deathzap", app.new_seed(), None)))
 
 
 def _map(app: App) -> None:
@@ -102,15 +110,18 @@ def _house(app: App) -> None:
 
 
 def _house_data(app: App) -> None:
-    """With house data in use already, which a failure must leave in use."""
+    """Put house data in use, and offer more. A failed write must leave the first in use."""
     for points in (36, 37):
         sheet = personal().with_name(f"units-{points}.csv")
         sheet.write_text(f"Name,Points\nSabre Tank,{points}\n", encoding="utf-8")
         app.open(sheet)
-        click(app, *["dialog/yes"] * (points == 36))
+        if points == 36:
+            click(app, "dialog/yes")
 
 
 def _rename(before: str, start: Callable[[App], object] = lambda _: None) -> Job:
+    """Return a job that opens an editor, and makes it save by renaming what it edits."""
+
     def job(app: App) -> Callable[[], object]:
         accept = _clicks(f"{before}, name", "dialog/ok", start)(app)
         app.frame([pygame.Event(pygame.TEXTINPUT, text="Another name")])
@@ -141,37 +152,38 @@ JOBS: dict[str, Job] = {
 
 
 def try_job(job: Job, code: int, seed: int) -> None:
+    """Run one job on a failing disk, and raise `AssertionError` if the game handles that badly."""
     with fresh_home() as home, window(home, seed) as app:
         write = job(app)
         before = _files()
-        with failing(code):
+        with failing_disk(code):
             write()
             app.frame([])
         top = app.screens[-1]
-        said = [top.message] if isinstance(top, Dialog) else [widget.tip for widget in app.ui.widgets]
-        require(any(os.strerror(code) in words for words in said), "it did not say why")
+        messages = [top.message] if isinstance(top, Dialog) else [widget.tip for widget in app.ui.widgets]
+        require(any(os.strerror(code) in words for words in messages), "it did not say why")
         after = _files()
-        harmed = [path.name for path, data in before.items() if not after.get(path, b"").startswith(data)]
-        require(not harmed, f"it harmed {harmed}")
-        litter = [path.name for path in after.keys() - before.keys()]
-        require(not litter, f"it left {litter} behind")
+        damaged = [path.name for path, data in before.items() if not after.get(path, b"").startswith(data)]
+        require(not damaged, f"it harmed {damaged}")
+        leftovers = [path.name for path in after.keys() - before.keys()]
+        require(not leftovers, f"it left {leftovers} behind")
         if isinstance(top, Dialog):
             click(app, "dialog/ok")
         elif isinstance(top, BattleScreen):
-            _recovers(app, top, write)
+            _check_recovery(app, top, write)
 
 
 def run(first_seed: int, rounds: int) -> Findings:
     findings = Findings()
     for seed, disk, name in product(range(first_seed, first_seed + rounds), DISKS, JOBS):
-        with findings.watching(f"seed {seed} ({name}, {disk} disk)"):
+        with findings.recording_failure(f"seed {seed} ({name}, {disk} disk)"):
             try_job(JOBS[name], DISKS[disk], seed)
             findings.counts[f"jobs on a {disk} disk"] += 1
     return findings
 
 
-def _recovers(app: App, battle: BattleScreen, play_on: Callable[[], object]) -> None:
-    """Once the disk works again, the autosave catches up."""
+def _check_recovery(app: App, battle: BattleScreen, play_on: Callable[[], object]) -> None:
+    """Check that the autosave catches up once the disk works again."""
     play_on()
     app.home()
     click(app, "continue")

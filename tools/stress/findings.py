@@ -9,13 +9,15 @@ from dataclasses import dataclass, field
 
 @dataclass
 class Findings:
+    """The report of one trial: counts of what happened, further notes, and the cases that failed."""
+
     counts: Counter[str] = field(default_factory=Counter)
     notes: list[str] = field(default_factory=list)
     failures: list[str] = field(default_factory=list)
 
     @contextmanager
-    def watching(self, case: str) -> Iterator[None]:
-        """An exception is a failure of that case, and the trial goes on."""
+    def recording_failure(self, case: str) -> Iterator[None]:
+        """Record any exception as a failure of this case, and let the trial go on."""
         try:
             yield
         except Exception as error:
@@ -27,6 +29,7 @@ class Findings:
         return "\n".join([*rows, *self.notes, *(self.failures or ["Nothing failed."])])
 
 
-def require(holds: object, complaint: str) -> None:
-    if not holds:
-        raise AssertionError(complaint)
+def require(condition: object, message: str) -> None:
+    """Raise `AssertionError` with a message unless a condition condition."""
+    if not condition:
+        raise AssertionError(message)

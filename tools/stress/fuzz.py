@@ -1,4 +1,4 @@
-"""Gives every reader mangled files. It must give a result or a clear refusal, and quickly."""
+"""Gives mangled files to every reader. Each must quickly give a result or a clear refusal."""
 
 import io
 import shutil
@@ -39,12 +39,12 @@ from game.teach.lessons.files import Lesson
 from game.teach.progress import read_progress
 from game.ui.settings import read_settings
 from stress.findings import Findings, require
-from stress.games import carry_on, played, start
-from stress.mangling import mangled
+from stress.games import play_defaults, play_randomly, start_game
+from stress.mangling import mangle
 from stress.sandbox import ARMY_LIST, fresh_home
 
 _TESTS = Path(__file__).resolve().parents[2] / "tests"
-_SLOWEST = 5  # seconds of processor time
+_TIME_LIMIT = 5  # seconds of processor time
 _ROSTER = b"""<roster name="Host"><costLimits><costLimit name="pts" value="1250.0"/></costLimits><forces>
 <force name="Armour Battlegroup" catalogueName="Scourge"><selections>
 <selection name="Marauder Dropship" type="upgrade" number="1"/>
@@ -52,16 +52,20 @@ _ROSTER = b"""<roster name="Host"><costLimits><costLimit name="pts" value="1250.
 <selection name="Slayer Heavy Tank" type="model" number="4"/>
 </selections></selection></selections></force></forces></roster>"""
 
-Files = dict[str, bytes]  # by name. The first is the one to open, and any one may be mangled
+Files = dict[str, bytes]  # contents by name. The first is the one to open, and any one may be mangled
 
 
 @dataclass(frozen=True)
 class Reader:
+    """One kind of file: a function that gives a valid sample, and one that reads and uses the file."""
+
     sample: Callable[[Random], Files]
     use: Callable[[Path], object]
 
 
 def _one_of(paths: Callable[[], list[Path]], name: str = "") -> Callable[[Random], Files]:
+    """Return a sampler that picks one of some files, and calls it `name` if that is given."""
+
     def sample(rng: Random) -> Files:
         path = rng.choice(sorted(paths()))
         return {name or f"sample{path.suffix}": path.read_bytes()}
@@ -75,7 +79,7 @@ def _from_the_tests(pattern: str, name: str = "") -> Callable[[Random], Files]:
 
 @cache
 def _saved(ruleset: str, decisions: int) -> Files:
-    write_file(path := personal("sample.eggsave"), saves.packed(played(ruleset, 1, decisions)))
+    write_file(path := personal("sample.eggsave"), saves.packed(play_randomly(ruleset, 1, decisions)))
     return {path.name: path.read_bytes()}
 
 
@@ -85,18 +89,18 @@ def _save(ruleset: str, rng: Random) -> Files:
 
 @cache
 def _autosaved() -> Files:
-    (autosave := Autosave(personal())).write(played("deathzap", 1, 20))
+    (autosave := Autosave(personal())).write(play_randomly("deathzap", 1, 20))
     return {path.name: path.read_bytes() for path in sorted(autosave.folder.iterdir())}
 
 
 @cache
 def _plan() -> Files:
-    return {"sample.eggplan": plan_bytes(plan_of(played("eggzone", 1, 40), 1))}
+    return {"sample.eggplan": plan_bytes(plan_of(play_randomly("eggzone", 1, 40), 1))}
 
 
 @cache
 def _sheets(suffix: str) -> Files:
-    """Of a few units, to be quick."""
+    """Return the house data's sheets for a few units only, to be quick."""
     few = standard().of(dict(list(standard().cards.items())[:12]), standard().deck)
     return {path.name: data for path, data in exported(few, Path(f"house{suffix}")).items()}
 
@@ -105,7 +109,7 @@ def _load_sheets(path: Path) -> None:
     load_sheets(sorted(path.parent.glob(f"*{path.suffix}")), standard())
 
 
-def _with_art(path: Path) -> None:
+def _read_map_with_art(path: Path) -> None:
     shutil.copytree(
         _TESTS / "cases" / "maps",
         path.parent,
@@ -120,58 +124,61 @@ def _measure(path: Path) -> None:
         measure(path)
 
 
-def _part_of(ruleset: str, shelf: library.Shelf[Any], setup: Callable[[Path], Any]) -> Reader:
-    """What a game is set up from must also start one."""
-    return Reader(_one_of(shelf.paths), lambda path: carry_on(start(ruleset, setup(path), 1)))
-
-
-def _board(ruleset: str, name: str | Path, setup: Callable[[Path], Any]) -> Reader:
+def _setup_reader(ruleset: str, files_library: library.Shelf[Any], setup: Callable[[Path], Any]) -> Reader:
+    """Return the reader of a file that a game is set up from. If it reads, the game must also start."""
     return Reader(
-        _one_of(lambda: [library.MAPS.find(name)]), lambda path: carry_on(start(ruleset, setup(path), 1))
+        _one_of(files_library.paths), lambda path: play_defaults(start_game(ruleset, setup(path), 1))
+    )
+
+
+def _map_reader(ruleset: str, name: str | Path, setup: Callable[[Path], Any]) -> Reader:
+    return Reader(
+        _one_of(lambda: [library.MAPS.find(name)]),
+        lambda path: play_defaults(start_game(ruleset, setup(path), 1)),
     )
 
 
 def _reopen(path: Path) -> None:
     try:
-        carry_on(open_game(path))
+        play_defaults(open_game(path))
     except saves.StaleStep as stale:  # the window offers both
-        carry_on(stale.from_start())
-        carry_on(stale.from_present())
+        play_defaults(stale.from_start())
+        play_defaults(stale.from_present())
 
 
 READERS: dict[str, Reader] = {
     **{f"save of {name}": Reader(partial(_save, name), _reopen) for name in registry.rulesets()},
     "autosave": Reader(lambda _: _autosaved(), _reopen),
     "plan": Reader(lambda _: _plan(), read_plan),
-    "army": _part_of("eggzone", ARMIES, lambda path: battle_setup(armies=(path, path))),
+    "army": _setup_reader("eggzone", ARMIES, lambda path: battle_setup(armies=(path, path))),
     "army to mend": Reader(_one_of(ARMIES.paths), lambda path: army_text(read_army(path, True))),
     "typed list": Reader(lambda _: {"sample.txt": ARMY_LIST.encode()}, read_list),
     "roster": Reader(lambda _: {"sample.ros": _ROSTER}, read_list),
     "sheets": Reader(lambda _: _sheets(".csv"), _load_sheets),
     "workbook": Reader(lambda _: _sheets(".xlsx"), _load_sheets),
-    "map from Tiled": Reader(_from_the_tests("cases/maps/**/*.tm[xj]"), _with_art),
-    "map of eggzone": _board("eggzone", QUICK_MAP, battle_setup),
-    "map of zone-mortalis": _board("zone-mortalis", QUICK_BOARD, zone_mortalis_setup),
-    "map of deathzap": _board("deathzap", deathzap.HOME_TABLE, deathzap.deathzap_setup),
-    "map of deadzone": _board("deadzone", DEADZONE_BOARD, deadzone_setup),
-    "scenario": _part_of("eggzone", SCENARIOS, lambda path: battle_setup(scenario=path)),
-    "force of zone-mortalis": _part_of(
+    "map from Tiled": Reader(_from_the_tests("cases/maps/**/*.tm[xj]"), _read_map_with_art),
+    "map of eggzone": _map_reader("eggzone", QUICK_MAP, battle_setup),
+    "map of zone-mortalis": _map_reader("zone-mortalis", QUICK_BOARD, zone_mortalis_setup),
+    "map of deathzap": _map_reader("deathzap", deathzap.HOME_TABLE, deathzap.deathzap_setup),
+    "map of deadzone": _map_reader("deadzone", DEADZONE_BOARD, deadzone_setup),
+    "scenario": _setup_reader("eggzone", SCENARIOS, lambda path: battle_setup(scenario=path)),
+    "force of zone-mortalis": _setup_reader(
         "zone-mortalis", FORCES, lambda path: zone_mortalis_setup(forces=(path, path))
     ),
-    "mission of zone-mortalis": _part_of(
+    "mission of zone-mortalis": _setup_reader(
         "zone-mortalis", MISSIONS, lambda path: zone_mortalis_setup(mission=path)
     ),
-    "force of deathzap": _part_of(
+    "force of deathzap": _setup_reader(
         "deathzap", deathzap.FORCES, lambda path: deathzap.deathzap_setup(forces=(path, path))
     ),
-    "mission of deathzap": _part_of(
+    "mission of deathzap": _setup_reader(
         "deathzap", deathzap.MISSIONS, lambda path: deathzap.deathzap_setup(mission=path)
     ),
-    "force of deadzone": _part_of(
+    "force of deadzone": _setup_reader(
         "deadzone", DEADZONE_FORCES, lambda path: deadzone_setup(forces=(path, path))
     ),
     "lesson": Reader(
-        _one_of(lambda: [own.path for own in syllabus.shipped()]), lambda path: Lesson(path).steps
+        _one_of(lambda: [lesson.path for lesson in syllabus.shipped()]), lambda path: Lesson(path).steps
     ),
     "settings": Reader(_from_the_tests("fixtures/settings-*", "settings.json"), lambda _: read_settings()),
     "progress": Reader(_from_the_tests("fixtures/progress-*", "progress.json"), lambda _: read_progress()),
@@ -184,8 +191,8 @@ def run(first_seed: int, files: int) -> Findings:
     findings, slowest = Findings(), 0.0
     for seed in range(first_seed, first_seed + files):
         name, rng = list(READERS)[seed % len(READERS)], Random(seed)
-        with findings.watching(f"seed {seed} ({name})"), fresh_home():
-            path = _lay_out(READERS[name].sample(rng), rng)
+        with findings.recording_failure(f"seed {seed} ({name})"), fresh_home():
+            path = _write_mangled(READERS[name].sample(rng), rng)
             started, outcome = time.process_time(), "read"
             try:
                 with warnings.catch_warnings(action="error", category=RuntimeWarning):  # an overflow
@@ -194,26 +201,27 @@ def run(first_seed: int, files: int) -> Findings:
                 outcome = "refused"
                 require(str(error).strip(), "it was refused without a word")
             slowest = max(slowest, taken := time.process_time() - started)
-            require(taken < _SLOWEST, f"it took {taken:.0f} seconds")
+            require(taken < _TIME_LIMIT, f"it took {taken:.0f} seconds")
             findings.counts[f"{name}: {outcome}"] += 1
     findings.notes.append(f"The slowest took {slowest:.1f} s.")
     return findings
 
 
-def _lay_out(files: Files, rng: Random) -> Path:
+def _write_mangled(files: Files, rng: Random) -> Path:
+    """Write the files with one of them mangled, and return the path of the one to open."""
     personal().mkdir(exist_ok=True)
     victim = rng.choice(list(files))
     for name, data in files.items():
-        mangle = _mangled_inside if name.endswith(".xlsx") else mangled
-        personal(name).write_bytes(mangle(data, rng) if name == victim else data)
+        damage = _mangle_archive if name.endswith(".xlsx") else mangle
+        personal(name).write_bytes(damage(data, rng) if name == victim else data)
     return personal(next(iter(files)))
 
 
-def _mangled_inside(data: bytes, rng: Random) -> bytes:
-    """Damage to an archive itself would only fail its checksum."""
+def _mangle_archive(data: bytes, rng: Random) -> bytes:
+    """Mangle one file inside a zip archive. Damage to the archive itself would only fail its checksum."""
     packed = io.BytesIO()
     with zipfile.ZipFile(io.BytesIO(data)) as source, zipfile.ZipFile(packed, "w") as copy:
         victim = rng.choice(source.namelist())
         for name in source.namelist():
-            copy.writestr(name, mangled(source.read(name), rng) if name == victim else source.read(name))
+            copy.writestr(name, mangle(source.read(name), rng) if name == victim else source.read(name))
     return packed.getvalue()

@@ -9,20 +9,20 @@ from game.engine.dice import Dice
 from game.engine.game import AnyGame, Game
 
 
-def start(ruleset: str, setup: Any, seed: int) -> AnyGame:
+def start_game(ruleset: str, setup: Any, seed: int) -> AnyGame:
     return Game.start(registry.rulesets()[ruleset], setup, Dice(seed))
 
 
-def carry_on(game: AnyGame) -> None:
-    """Show its scene and take a default answer, a few times over."""
+def play_defaults(game: AnyGame) -> None:
+    """Build a game's scene and take the default answer a few times, to show that it can be played."""
     for _ in range(6):
         if game.scene and game.decision:
             game.answer(game.decision.default())
 
 
-def played(ruleset: str, seed: int, decisions: int | None) -> AnyGame:
-    """After so many random decisions, or with None at its end."""
-    game = start(ruleset, registry.variants()[ruleset].default_setup(), seed)
+def play_randomly(ruleset: str, seed: int, decisions: int | None) -> AnyGame:
+    """Return a game after so many random decisions, or at its end if `decisions` is None."""
+    game = start_game(ruleset, registry.variants()[ruleset].default_setup(), seed)
     for _ in islice(play_out(game, seat(["random"] * 2, seed), thorough=False), decisions):
         pass
     return game

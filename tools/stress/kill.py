@@ -14,78 +14,81 @@ from game.engine.game import AnyGame
 from game.folders import personal
 from game.match.autosave import Autosave
 from stress.findings import Findings, require
-from stress.games import played
+from stress.games import play_randomly
 from stress.sandbox import battle_in, click, fresh_home, window
 
-_PATIENCE = 60  # seconds for the child to start
+_TIMEOUT = 60  # seconds to wait for the child, which is slow to start
 _LONGEST_PLAY = 0.3  # seconds
-_UNDOS = 0.1  # of the decisions, since an undo rewrites the history
+_UNDO_CHANCE = 0.1  # after each decision. Undos matter because they rewrite the saved history
 
 
 def run(first_seed: int, kills: int) -> Findings:
     findings = Findings()
     for seed in range(first_seed, first_seed + kills):
-        with findings.watching(f"seed {seed}"), fresh_home() as home:
+        with findings.recording_failure(f"seed {seed}"), fresh_home() as home:
             positions, was_writing = _play_and_kill(seed)
             with window(home, seed) as app:
                 click(app, "continue")
                 position = _position(battle_in(app).session.match.whole_game())
             require(position in positions[-2:], "more than one decision was lost")
             moment = "during a write" if was_writing else "between writes"
-            findings.counts[f"killed {moment}, lost {int(position != positions[-1])}"] += 1
+            lost = 0 if position == positions[-1] else 1
+            findings.counts[f"killed {moment}, lost {lost}"] += 1
     return findings
 
 
 def _play_and_kill(seed: int) -> tuple[list[str], bool]:
-    """Each position that it reached, and whether it was saving the last one."""
+    """Start a child that plays, and kill it. Return its positions, and whether it was saving the last."""
     context: Any = multiprocessing.get_context("spawn" if os.name == "nt" else "forkserver")
     context.set_forkserver_preload(["game.app.window"])  # or importing would take most of the trial
     rng = Random(seed)
-    news, far_end = context.Pipe(duplex=False)
+    pipe, far_end = context.Pipe(duplex=False)
     child = context.Process(target=_play, args=(seed, personal("autosaves"), far_end))
     child.start()
     far_end.close()
-    heard: list[str] = []
+    messages: list[str] = []
 
-    def listen(seconds: float) -> bool:
+    def receive(seconds: float) -> bool:
         try:
-            heard.extend([news.recv()] if (is_news := news.poll(seconds)) else [])
+            if not pipe.poll(seconds):
+                return False
+            messages.append(pipe.recv())
         except EOFError:
             return False
-        return bool(is_news)
+        return True
 
     try:
-        require(listen(_PATIENCE) and listen(_PATIENCE), "the child never saved")
+        require(receive(_TIMEOUT) and receive(_TIMEOUT), "the child never saved")
         end = time.monotonic() + rng.uniform(0, _LONGEST_PLAY)
-        while time.monotonic() < end and listen(_PATIENCE):
+        while time.monotonic() < end and receive(_TIMEOUT):
             pass
         # Writing is a small part of playing, so aim at it: wait for one to start, and a moment more.
-        if not heard[-1]:
-            listen(_PATIENCE)
+        if not messages[-1]:
+            receive(_TIMEOUT)
         time.sleep(rng.uniform(0, rng.choice([0.002, 0.02])))
         require(not child.exitcode, "the child failed by itself")
     finally:
         child.kill()
         child.join()
-    while listen(0):
+    while receive(0):
         pass
-    return [position for position in heard if position], bool(heard[-1])
+    return [position for position in messages if position], bool(messages[-1])
 
 
-def _play(seed: int, folder: Path, news: Connection) -> None:
-    """It sends each position before saving it, and an empty line after."""
+def _play(seed: int, folder: Path, pipe: Connection) -> None:
+    """Play and autosave in the child. Send each position before saving it, and an empty string after."""
     rng, autosave = Random(seed), Autosave(folder)
-    game = played(list(registry.rulesets())[seed % len(registry.rulesets())], seed, rng.randrange(40))
+    game = play_randomly(list(registry.rulesets())[seed % len(registry.rulesets())], seed, rng.randrange(40))
 
     def save() -> None:
-        news.send(_position(game))
+        pipe.send(_position(game))
         autosave.write(game)
-        news.send("")
+        pipe.send("")
 
     save()
     for _ in play_out(game, seat(["random"] * 2, seed), thorough=False):
         save()
-        if rng.random() < _UNDOS and game.can_undo():
+        if rng.random() < _UNDO_CHANCE and game.can_undo():
             game.undo()
             save()
 

@@ -1,4 +1,4 @@
-"""Seeded damage to a file. Most of it leaves the syntax sound, so that it gets past the parser."""
+"""Seeded damage to a file. Most of it leaves the syntax valid, so that it gets past the parser."""
 
 import re
 from collections.abc import Callable
@@ -28,30 +28,31 @@ _VALUES = [b'""', b'" "', b"null", b"true", b"[]", b"{}", b"3", b'"\\u0000"', '"
 _VALUES += [b'"' + b"W" * 5000 + b'"']
 
 
-def mangled(data: bytes, rng: Random) -> bytes:
+def mangle(data: bytes, rng: Random) -> bytes:
+    """Return the data with one to three random changes."""
     for _ in range(rng.choice([1, 1, 1, 2, 3])):
-        data = _once(data, rng)
+        data = _mangle_once(data, rng)
     return data
 
 
-def _once(data: bytes, rng: Random) -> bytes:
+def _mangle_once(data: bytes, rng: Random) -> bytes:
     at = rng.randrange(len(data) + 1)
 
-    def one(pattern: re.Pattern[bytes]) -> bytes:
+    def any_match(pattern: re.Pattern[bytes]) -> bytes:
         found = pattern.search(data, rng.randrange(len(data) + 1))
         return found[0] if found else b""
 
-    def swapped(pattern: re.Pattern[bytes], new: bytes) -> bytes:
-        """Sometimes wherever it occurs, since a save repeats its state and checks one against another."""
+    def swap(pattern: re.Pattern[bytes], new: bytes) -> bytes:
+        """Replace a match, and sometimes its copies too, since a save repeats its state and compares them."""
         if not (found := pattern.search(data, at) or pattern.search(data)):
             return data
-        lead = data[max(found.start() - 12, 0) : found.start()]
+        context = data[max(found.start() - 12, 0) : found.start()]
         if rng.random() < 0.3:
-            return data.replace(lead + found[0], lead + new)
+            return data.replace(context + found[0], context + new)
         return data[: found.start()] + new + data[found.end() :]
 
-    def refilled() -> bytes:
-        """Each name of a field has the same chance, however seldom it occurs."""
+    def refill_field() -> bytes:
+        """Change a field's value. Each field name is equally likely, however seldom it occurs."""
         fields: dict[bytes, list[bytes]] = {}
         for name, value in _FIELD.findall(data):
             fields.setdefault(name, []).append(value)
@@ -64,12 +65,12 @@ def _once(data: bytes, rng: Random) -> bytes:
     lines = data.splitlines(keepends=True) or [b""]
     line = rng.randrange(len(lines))
     ways: dict[Callable[[], bytes], int] = {
-        refilled: 20,
-        lambda: swapped(_NUMBER, rng.choice(_NUMBERS)): 8,
-        lambda: swapped(_QUOTED, one(_QUOTED)): 3,
-        lambda: swapped(_WORD, one(_WORD)): 2,
-        lambda: swapped(rng.choice([_NUMBER, _QUOTED]), rng.choice(_VALUES)): 3,
-        lambda: swapped(_LIST, rng.choice([b"[]", one(_LIST)])): 2,
+        refill_field: 20,
+        lambda: swap(_NUMBER, rng.choice(_NUMBERS)): 8,
+        lambda: swap(_QUOTED, any_match(_QUOTED)): 3,
+        lambda: swap(_WORD, any_match(_WORD)): 2,
+        lambda: swap(rng.choice([_NUMBER, _QUOTED]), rng.choice(_VALUES)): 3,
+        lambda: swap(_LIST, rng.choice([b"[]", any_match(_LIST)])): 2,
         lambda: b"".join(lines[:line] + lines[line + rng.choice([1, 1, 4]) :]): 2,
         lambda: b"".join([*lines[:line], rng.choice(lines), *lines[line:]]): 1,
         lambda: data[:at] + rng.randbytes(rng.choice([1, 8])) + data[at + 1 :]: 1,

@@ -1,4 +1,4 @@
-"""Random clicks, drags, keys, text, wheel turns and resizes, as events, on every screen."""
+"""Sends random clicks, drags, keys, text, wheel turns and resizes to every screen."""
 
 import inspect
 from collections import Counter
@@ -20,8 +20,8 @@ from stress.sandbox import SMALLEST, fresh_home, window
 
 Pixel = tuple[int, int]
 
-_VISIT = 500  # events in one window
-_PATIENCE = 30  # gestures away from where it was put down
+_EVENTS_PER_VISIT = 500  # a visit is the life of one window
+_MAX_GESTURES_AWAY = 30  # after the screen that it started on has closed
 _NAMED_KEYS = (
     "BACKSPACE DELETE DOWN UP LEFT RIGHT END HOME PAGEDOWN PAGEUP EQUALS MINUS ESCAPE F1 F2 TAB SPACE "
     "LEFTBRACKET RIGHTBRACKET KP_ENTER KP_PLUS RETURN RETURN RETURN RETURN"
@@ -49,35 +49,42 @@ _SIZES = [(1280, 720), (1001, 777), (960, 1100), (1920, 540), (1920, 1080)]
 
 
 class Monkey:
+    """Makes random gestures in one window, and counts them in the findings by the class of screen."""
+
     def __init__(self, app: App, rng: Random, findings: Findings) -> None:
         self._app, self._rng, self._findings = app, rng, findings
         self._clicked: Counter[str] = Counter()
-        self._strayed: Counter[type] = Counter()
+        self._gestures_away: Counter[type] = Counter()
         self.events = self.gestures = 0
 
     def roam(self) -> None:
-        """Around the screen on top, until the visit is over or that screen is long gone.
+        """Explore from the top screen, until the visit is over or that screen has long been closed.
 
-        The longer it has spent on any other, the likelier is Escape, or it would live in the rule reference.
+        The longer the monkey has spent on another screen, the likelier it is to press Escape. Otherwise it
+        would stay in the rule reference.
         """
         start, lost_for = self._app.screens[-1], 0
-        while self.events < _VISIT and lost_for < _PATIENCE:
+        while self.events < _EVENTS_PER_VISIT and lost_for < _MAX_GESTURES_AWAY:
             top = self._app.screens[-1]
-            self._strayed[type(top)] += top is not start
-            lost_for += start not in self._app.screens
-            is_bored = top is not start and self._rng.random() < self._strayed[type(top)] / _PATIENCE - 0.1
-            self._make(
-                _keystroke(pygame.K_ESCAPE, 0) if is_bored and self._rng.random() < 0.8 else self._any()
-            )
+            if start not in self._app.screens:
+                lost_for += 1
+            is_bored = False
+            if top is not start:
+                self._gestures_away[type(top)] += 1
+                is_bored = self._rng.random() < self._gestures_away[type(top)] / _MAX_GESTURES_AWAY - 0.1
+            if is_bored and self._rng.random() < 0.8:
+                self._send(_keystroke(pygame.K_ESCAPE, 0))
+            else:
+                self._send(self._random_gesture())
 
-    def _make(self, gesture: Iterator[Event]) -> None:
+    def _send(self, gesture: Iterator[Event]) -> None:
         self.gestures += 1
         for event in gesture:
             self._findings.counts[type(self._app.screens[-1]).__name__] += 1
             self.events += 1
             self._app.frame([event], self._rng.choice([0.02, 0.3, 2]))
 
-    def _any(self) -> Iterator[Event]:
+    def _random_gesture(self) -> Iterator[Event]:
         has_table = self._app.ui.find(TABLE) is not None
         weights = {
             self._click_a_widget: 45,
@@ -91,25 +98,27 @@ class Monkey:
         return self._rng.choices(list(weights), list(weights.values()))[0]()
 
     def _click_a_widget(self) -> Iterator[Event]:
-        """Those of a family share its chance, and the untried come first."""
-        if widgets := [own for own in self._app.ui.widgets if own.action or own.tip]:
+        """Click a widget. Those of one family share a chance, and the least clicked are the likeliest."""
+        if widgets := [widget for widget in self._app.ui.widgets if widget.action or widget.tip]:
             sizes = Counter(map(_family, widgets))
             weights = [
-                (1 if own.action else 0.1)
-                * (0.15 if pygame.K_ESCAPE in own.keys else 1)
-                / (sizes[_family(own)] ** 0.7 * (1 + self._clicked[own.id]))
-                for own in widgets
+                (1 if widget.action else 0.1)
+                * (0.15 if pygame.K_ESCAPE in widget.keys else 1)
+                / (sizes[_family(widget)] ** 0.7 * (1 + self._clicked[widget.id]))
+                for widget in widgets
             ]
             (widget,) = self._rng.choices(widgets, weights)
             self._clicked[widget.id] += 1
-            yield from self._stroke([self._pixel(widget.rect.center)], pygame.BUTTON_LEFT)
+            yield from self._mouse_stroke([self._pixel(widget.rect.center)], pygame.BUTTON_LEFT)
 
     def _click_anywhere(self) -> Iterator[Event]:
-        return self._stroke([self._spot()], self._rng.choice([1] * 8 + [2, 3]))
+        return self._mouse_stroke([self._random_pixel()], self._rng.choice([1] * 8 + [2, 3]))
 
     def _drag(self) -> Iterator[Event]:
-        """Now and then a key is struck before the button is let go."""
-        *held, release = self._stroke([self._spot(), self._spot()], self._rng.choice([1] * 6 + [2, 3]))
+        """Drag the mouse, and now and then press a key before letting go."""
+        *held, release = self._mouse_stroke(
+            [self._random_pixel(), self._random_pixel()], self._rng.choice([1] * 6 + [2, 3])
+        )
         yield from held
         if self._rng.random() < 0.25:
             yield from self._key()
@@ -123,7 +132,7 @@ class Monkey:
         yield Event(pygame.TEXTINPUT, text=self._rng.choice(_TEXTS))
 
     def _wheel(self) -> Iterator[Event]:
-        yield Event(pygame.MOUSEMOTION, pos=self._spot())
+        yield Event(pygame.MOUSEMOTION, pos=self._random_pixel())
         yield Event(pygame.MOUSEWHEEL, x=self._rng.choice([0, 0, 2]), y=self._rng.choice([-9, -3, -1, 1, 4]))
 
     def _resize(self) -> Iterator[Event]:
@@ -132,14 +141,14 @@ class Monkey:
         pygame.event.clear()
         yield Event(pygame.WINDOWSIZECHANGED)
 
-    def _stroke(self, way: list[Pixel], button: int) -> Iterator[Event]:
-        yield Event(pygame.MOUSEMOTION, pos=way[0])
-        yield Event(pygame.MOUSEBUTTONDOWN, pos=way[0], button=button)
-        yield from (Event(pygame.MOUSEMOTION, pos=at) for at in way[1:])
-        yield Event(pygame.MOUSEBUTTONUP, pos=way[-1], button=button)
+    def _mouse_stroke(self, path: list[Pixel], button: int) -> Iterator[Event]:
+        yield Event(pygame.MOUSEMOTION, pos=path[0])
+        yield Event(pygame.MOUSEBUTTONDOWN, pos=path[0], button=button)
+        yield from (Event(pygame.MOUSEMOTION, pos=at) for at in path[1:])
+        yield Event(pygame.MOUSEBUTTONUP, pos=path[-1], button=button)
 
-    def _spot(self) -> Pixel:
-        """Mostly on or near a model, where there are any."""
+    def _random_pixel(self) -> Pixel:
+        """Return a random pixel, which is mostly on or near a model if there are any."""
         rng, ui, top = self._rng, self._app.ui, self._app.screens[-1]
         tokens = top.session.scene.tokens.values() if isinstance(top, BattleScreen) else ()
         places = [token.at for token in tokens if token.at]
@@ -156,27 +165,27 @@ class Monkey:
 
 
 def run(first_seed: int, wanted: int) -> Findings:
-    """Each seed is one visit, in a new window and a new home, so that it can be repeated alone."""
+    """Make visits until `wanted` gestures are done. Each starts afresh, so its seed alone repeats it."""
     findings, seed, gestures = Findings(), first_seed, 0
     with suppress(KeyboardInterrupt):  # a long run that is cut short still has a report
         while gestures < wanted:
             name = list(OPENINGS)[seed % len(OPENINGS)]
             made = 1  # so that a run in which every visit fails still ends
-            with findings.watching(f"seed {seed} ({name})"):
+            with findings.recording_failure(f"seed {seed} ({name})"):
                 made = _visit(OPENINGS[name], seed, findings)
             gestures += made
             print(f"seed {seed} ({name}): {gestures} gestures so far", flush=True)
             seed += 1
     findings.notes.append(f"{gestures} gestures, of {findings.counts.total()} events.")
-    findings.notes.append(f"Never reached: {', '.join(_unreached(findings.counts)) or 'none'}.")
+    findings.notes.append(f"Never reached: {', '.join(_unreached_screens(findings.counts)) or 'none'}.")
     return findings
 
 
 def _visit(opening: Opening, seed: int, findings: Findings) -> int:
-    """Gives the number of gestures."""
+    """Let the monkey loose in a new window, and return the number of gestures that it made."""
     with fresh_home() as home, window(home, seed) as app:
         monkey = Monkey(app, rng := Random(seed), findings)
-        while monkey.events < _VISIT:
+        while monkey.events < _EVENTS_PER_VISIT:
             app.start_afresh()
             app.ui.scrolls.clear()  # or a button that the opening needs may be out of sight
             opening(app, rng)
@@ -191,14 +200,21 @@ def _keystroke(key: int, mod: int) -> Iterator[Event]:
 
 
 def _family(widget: Widget) -> str:
+    """Return the part of a widget's id that similar widgets share, such as the rows of one list."""
     return widget.id.split(" ")[0].rpartition("/")[0] or widget.id
 
 
-def _unreached(reached: Counter[str]) -> list[str]:
-    """A screen counts as reached through any of its subclasses."""
+def _unreached_screens(reached: Counter[str]) -> list[str]:
+    """Return the names of the screens that got no events, counting those of their subclasses."""
 
-    def family(kind: Any) -> list[type]:
-        return [kind, *(own for child in kind.__subclasses__() for own in family(child))]
+    def with_subclasses(kind: Any) -> list[type]:
+        return [kind, *(subclass for child in kind.__subclasses__() for subclass in with_subclasses(child))]
 
-    kinds = [kind for kind in family(Screen) if not inspect.isabstract(kind)]
-    return sorted({kind.__name__ for kind in kinds if not any(reached[own.__name__] for own in family(kind))})
+    kinds = [kind for kind in with_subclasses(Screen) if not inspect.isabstract(kind)]
+    return sorted(
+        {
+            kind.__name__
+            for kind in kinds
+            if not any(reached[subclass.__name__] for subclass in with_subclasses(kind))
+        }
+    )

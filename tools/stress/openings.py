@@ -1,4 +1,4 @@
-"""Where the monkey is put down. From the title alone, it would seldom get far into anything."""
+"""The screens on which the monkey starts. From the title screen alone, it would seldom get far."""
 
 from collections.abc import Callable
 from functools import partial
@@ -16,18 +16,19 @@ from game.ui.replay.screen import ReplayScreen
 from game.ui.screens.result import ResultScreen
 from game.ui.screens.saves import LoadScreen
 from game.ui.teach.learn import LearnScreen
-from stress.games import played
+from stress.games import play_randomly
 from stress.sandbox import click
 
 Opening = Callable[[App, Random], object]
+"""An opening takes a new window to the screen on which the monkey starts."""
 
 
-def _by(*widget_ids: str) -> Opening:
+def _clicking(*widget_ids: str) -> Opening:
     return lambda app, _: click(app, *widget_ids)
 
 
 def _battle(ruleset: str, app: App, rng: Random) -> None:
-    game = played(ruleset, app.new_seed(), rng.choice([0, 15, 30, 60, 100]))
+    game = play_randomly(ruleset, app.new_seed(), rng.choice([0, 15, 30, 60, 100]))
     opponents: list[Player] = [PERSON, PERSON, PERSON, Computer(Strength.EASY)]
     game.players = PERSON, rng.choice(opponents)
     app.change_settings(coach=rng.random() < 0.3, animation=rng.choice(["off", "fast"]))
@@ -35,20 +36,24 @@ def _battle(ruleset: str, app: App, rng: Random) -> None:
 
 
 def _result(app: App, rng: Random) -> None:
-    app.play(game := played(rng.choice(registry.other_systems()).name, app.new_seed(), None))
+    app.play(game := play_randomly(rng.choice(registry.other_systems()).name, app.new_seed(), None))
     app.push(ResultScreen(app, game))
 
 
 def _replay(app: App, rng: Random) -> None:
-    app.push(ReplayScreen(app, Replay(played(rng.choice(list(registry.rulesets())), app.new_seed(), 80))))
+    app.push(
+        ReplayScreen(app, Replay(play_randomly(rng.choice(list(registry.rulesets())), app.new_seed(), 80)))
+    )
 
 
 def _rehearsal(app: App, rng: Random) -> None:
-    rehearse(app, played(rng.choice(["eggzone", "field-setup"]), app.new_seed(), rng.choice([0, 60, 100])))
+    rehearse(
+        app, play_randomly(rng.choice(["eggzone", "field-setup"]), app.new_seed(), rng.choice([0, 60, 100]))
+    )
 
 
 def _comparison(app: App, _: Random) -> None:
-    rehearse(app, played("eggzone", app.new_seed(), 40))
+    rehearse(app, play_randomly("eggzone", app.new_seed(), 40))
     click(app, "save", "dialog/save", "compare", "plan/plan*")
 
 
@@ -58,7 +63,7 @@ def _editor(app: App, rng: Random) -> None:
 
 
 def _forces(ruleset: str) -> Opening:
-    return _by("skirmishes", f"skirmishes/picture {ruleset}", "build 0", "edit/*")
+    return _clicking("skirmishes", f"skirmishes/picture {ruleset}", "build 0", "edit/*")
 
 
 def _saves(app: App, rng: Random) -> None:
@@ -79,14 +84,14 @@ def _drill(name: str) -> Opening:
 OPENINGS: dict[str, Opening] = {
     **{f"battle of {name}": partial(_battle, name) for name in registry.rulesets()},
     **{
-        f"set-up of {system.name}": _by("skirmishes", f"skirmishes/picture {system.name}")
+        f"set-up of {system.name}": _clicking("skirmishes", f"skirmishes/picture {system.name}")
         for system in registry.other_systems()
     },
     **{
-        name: _by(name)
+        name: _clicking(name)
         for name in ("set up", "rehearse", "learn", "odds", "tables", "armies", "rules", "settings")
     },
-    "title": _by(),
+    "title": _clicking(),
     "result": _result,
     "replay": _replay,
     "rehearsal": _rehearsal,
@@ -94,7 +99,7 @@ OPENINGS: dict[str, Opening] = {
     "army lesson": _drill("army-building"),
     "picker lesson": _drill("dz-force"),
     "pasted list": lambda app, _: app.paste(),
-    "house data": _by("armies", "house data"),
+    "house data": _clicking("armies", "house data"),
     "comparison": _comparison,
     "saves": _saves,
     "table editor": _editor,

@@ -1,4 +1,4 @@
-"""A window that can touch nothing outside a temporary folder, and that hides no bug."""
+"""A window for the trials, which can touch nothing outside a temporary folder and hides no bug."""
 
 import os
 import tempfile
@@ -28,6 +28,7 @@ _rasterised = lru_cache(maxsize=48)(svg.rasterise)  # window after window shows 
 
 @contextmanager
 def fresh_home() -> Iterator[Path]:
+    """Point the user's home folder, and the game's, at a temporary folder."""
     with tempfile.TemporaryDirectory(prefix="eggzone-") as folder:
         home = Path(folder).resolve()
         places = {"HOME": str(home), "USERPROFILE": str(home), "EGGZONE_HOME": str(home / "eggzone")}
@@ -37,21 +38,21 @@ def fresh_home() -> Iterator[Path]:
 
 @contextmanager
 def window(home: Path, seed: int) -> Iterator[App]:
-    """Drive it by `frame`, which is inside the crash handler, so that an exception gets out."""
+    """Open a window with no display. Drive it with `frame`, which lets exceptions past the crash handler."""
     questions: list[Question] = []
     forecasts: list[Forecast] = []
 
     def confined(method: Callable[[FilePicker, Path], None]) -> Callable[[FilePicker, Path], None]:
         return lambda picker, path: method(picker, path if _is_inside(path, home) else home)
 
-    def noting(kind: type, made: list[Any]) -> Any:
-        make = vars(kind)["__init__"]
+    def recording_instances(kind: type, instances: list[Any]) -> Any:
+        real_init = vars(kind)["__init__"]
 
-        def note(own: object, *parts: Any) -> None:
-            make(own, *parts)
-            made.append(own)
+        def init(instance: object, *args: Any) -> None:
+            real_init(instance, *args)
+            instances.append(instance)
 
-        return patch.object(kind, "__init__", note)
+        return patch.object(kind, "__init__", init)
 
     with ExitStack() as stack:
         for stand_in in (
@@ -63,8 +64,8 @@ def window(home: Path, seed: int) -> Iterator[App]:
             patch.object(FilePicker, "_enter", confined(FilePicker._enter)),
             patch.object(FilePicker, "_take", confined(FilePicker._take)),
             patch.object(svg, "rasterise", lambda *art, **view: _rasterised(*art, **view).copy()),
-            noting(Question, questions),
-            noting(Forecast, forecasts),
+            recording_instances(Question, questions),
+            recording_instances(Forecast, forecasts),
         ):
             stack.enter_context(stand_in)
         app = App(SMALLEST, seed, Thinker(in_process=True), clock=count().__next__)  # no double-clicks
@@ -77,23 +78,24 @@ def window(home: Path, seed: int) -> Iterator[App]:
                 forecast.stop()
             app.window.destroy()
     # The window reports a computer player's bug politely, and carries on.
-    troubles = [own.trouble for own in questions if own.trouble]
-    troubles += [trouble for own in forecasts for trouble in own.troubles]
-    require(not troubles, f"the computer failed: {troubles}")
+    errors = [question.trouble for question in questions if question.trouble]
+    errors += [error for forecast in forecasts for error in forecast.troubles]
+    require(not errors, f"the computer failed: {errors}")
 
 
 def click(app: App, *widget_ids: str) -> None:
-    """An id may have wildcards, and then means the first that fits."""
+    """Click widgets in turn, by id. An id may have wildcards, and then means the first that matches."""
     for widget_id in widget_ids:
         app.frame([])
-        widget = next((own for own in app.ui.widgets if fnmatchcase(own.id, widget_id)), None)
-        assert widget, f"no {widget_id} among {[own.id for own in app.ui.widgets]}"
+        widget = next((shown for shown in app.ui.widgets if fnmatchcase(shown.id, widget_id)), None)
+        assert widget, f"no {widget_id} among {[shown.id for shown in app.ui.widgets]}"
         at = [round(along * app.ui.scale) for along in widget.rect.center]
         kinds = pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP
         app.frame([pygame.Event(kind, pos=at, button=pygame.BUTTON_LEFT) for kind in kinds])
 
 
 def battle_in(app: App) -> BattleScreen:
+    """Return the window's battle screen, which must be at the bottom of its stack."""
     battle = app.screens[0]
     assert isinstance(battle, BattleScreen), f"no battle: {getattr(app.screens[-1], 'message', '')}"
     return battle
