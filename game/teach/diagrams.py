@@ -123,7 +123,7 @@ class Diagram:
             moved = replace(troops, facing=bearing(troops.at[0], at))
         else:
             places = list(troops.at)
-            places[cast[troops.id].models.index(model)] = self._subject.footing(
+            places[cast[troops.id].models.index(model)] = self._subject.standing_point(
                 self._staged.battle, model, at
             )
             moved = replace(troops, at=tuple(places))

@@ -49,18 +49,18 @@ class Drill:
 class Subject(ABC, Generic[P, V]):
     """Everything that the shared teaching code needs to know about one game.
 
-    A game subclasses this, and returns an instance from `GameSystem.load_subject`. Only `name`, `book`,
+    A game subclasses this, and returns an instance from `GameSystem.load_subject`. Only `name`, `rulebook`,
     `position`, `moment` and `stage` are needed. See "Teaching another game" in docs/lessons.md.
     """
 
     name: str  # the name of the game's ruleset, by which a lesson names its game
-    book: str  # the name of the ruleset whose reference has all of the game's rules
+    rulebook: str  # the name of the ruleset whose reference has all of the game's rules
     position: type[P]  # the Struct that a scene's keys are read into
     moment: type[Moment[V]]
     goals: Phrasebook[Verdict] = COMMON_GOALS
     offers: tuple[str, ...] = ()  # the buttons that a step may point at. One ending in a space is a prefix
     faces: int = 6  # the number of faces on the game's dice
-    unasked: tuple[str, ...] = ()  # the topics of prompts that a lesson declines for both sides
+    declined_topics: tuple[str, ...] = ()  # the topics of prompts that a lesson declines for both sides
     is_taught_in_full: bool = False  # whether `lessons --verify` demands a lesson for every rule of play
     blunders: tuple[Blunder[V], ...] = ()  # what the coach warns of, the costliest first
     charts: Charts = MappingProxyType({})
@@ -69,15 +69,15 @@ class Subject(ABC, Generic[P, V]):
     def stage(self, position: P) -> Staged:
         """Turn a written position into a battle. Raises `InputError` if it could not arise on a table."""
 
-    def drill(self, position: P) -> Drill | None:
-        """Return the drill if the scene is in the army builder, or None if it is on the table."""
+    def builder_scene(self, position: P) -> Drill | None:
+        """Return the scene as a `Drill` if it is in the army builder, or None if it is on the table."""
         return None
 
-    def is_seized(self, prompt: Prompt) -> bool:
+    def enemy_always_takes(self, prompt: Prompt) -> bool:
         """Return whether the enemy takes this optional action without a script. It passes up all others."""
         return False
 
-    def is_half_done(self, prompt: Prompt) -> bool:
+    def is_mid_action(self, prompt: Prompt) -> bool:
         """Return whether this prompt comes in mid action, so that judging a try must wait for its answer."""
         return False
 
@@ -88,7 +88,7 @@ class Subject(ABC, Generic[P, V]):
         """
         return ()
 
-    def footing(self, now: V, model: str, at: Point) -> Point:
+    def standing_point(self, now: V, model: str, at: Point) -> Point:
         """Return where a model comes to stand when it is dragged to a point in a diagram."""
         return at
 

@@ -33,11 +33,14 @@ def diagram(rule):
 
 def test_every_geometric_rule_has_a_diagram():
     geometric = {
-        number for number, own in paragraphs(subjects()["eggzone"].book).items() if "″" in own.text
+        number for number, own in paragraphs(subjects()["eggzone"].rulebook).items() if "″" in own.text
     } - ONLY_FIGURES | UNMEASURED
     assert sorted(number for number in geometric if not drawings_for(number)) == []
     assert [
-        rule for own in drawings() for rule in own.rules if rule not in paragraphs(subjects()[own.game].book)
+        rule
+        for own in drawings()
+        for rule in own.rules
+        if rule not in paragraphs(subjects()[own.game].rulebook)
     ] == []
 
 

@@ -64,7 +64,7 @@ def test_every_dice_rule_is_really_played_in_some_lesson():
             tutor.advance()
     assert [
         number
-        for number, own in paragraphs(subjects()["eggzone"].book).items()
+        for number, own in paragraphs(subjects()["eggzone"].rulebook).items()
         if own.rolls_dice and number not in played
     ] == []
 

@@ -45,8 +45,8 @@ class Bookmark(NamedTuple):
 
     def game(self) -> AnyGame:
         """Return a new game that starts from this snapshot."""
-        game, unasked = Game(*self), subjects()[subject_name(self.ruleset)].unasked
-        game.orders = {(side, topic): Order.DECLINE for side in (LEARNER, ENEMY) for topic in unasked}
+        game, declined_topics = Game(*self), subjects()[subject_name(self.ruleset)].declined_topics
+        game.orders = {(side, topic): Order.DECLINE for side in (LEARNER, ENEMY) for topic in declined_topics}
         return game
 
     def with_each_pass(self) -> Iterator["Bookmark"]:
@@ -232,7 +232,7 @@ class Attempt:
             ):
                 break
             self._answer_for_enemy(decision)
-        if decision and self.step.subject.is_half_done(decision.prompt):
+        if decision and self.step.subject.is_mid_action(decision.prompt):
             return
         kept = self._judge(self.step.kept)
         verdict = kept and self._judge(self.step.goals)
@@ -252,7 +252,7 @@ class Attempt:
                 self._enemy_script = self._enemy_script[1:]
                 return
         if self.game.decision is decision:
-            passes = [] if self.step.subject.is_seized(decision.prompt) else decision.passes()
+            passes = [] if self.step.subject.enemy_always_takes(decision.prompt) else decision.passes()
             self._answer(passes[0] if passes else decision.default())
 
     def _is_used_up(self) -> bool:

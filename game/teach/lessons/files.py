@@ -120,7 +120,7 @@ class Lesson:
         steps: list[Step] = []
         for number, (scene, position) in enumerate(zip(self._file.scenes, self._positions, strict=True), 1):
             with self._errors_at(f"scene {number}"):
-                opens = self.subject.drill(position) or self.subject.stage(position)
+                opens = self.subject.builder_scene(position) or self.subject.stage(position)
             for script in scene.steps:
                 with self._errors_at(f"step {len(steps) + 1}"):
                     steps.append(_read_step(script, self.subject, opens, is_first=script is scene.steps[0]))
@@ -134,7 +134,7 @@ class Lesson:
             return [self._with_rules_as_text(item, key) for item in data]
         if key != "rules" or not isinstance(data, float):
             return data
-        if f"{data}0" in paragraphs(self.subject.book):
+        if f"{data}0" in paragraphs(self.subject.rulebook):
             raise InputError(
                 f"{self.path}: rules: {data} and {data}0 are one number, so put the rule in quotes"
             )
@@ -152,7 +152,7 @@ class Lesson:
 def _read_step(script: Script, subject: Subject[Any, Any], scene: Staged | Drill, is_first: bool) -> Step:
     cast: Cast = scene.cast if isinstance(scene, Staged) else {}
     goal_book, act_book = (subject.goals, ACTS) if isinstance(scene, Staged) else (scene.goals, scene.acts)
-    if unknown := [rule for rule in script.rules if rule.upper() not in paragraphs(subject.book)]:
+    if unknown := [rule for rule in script.rules if rule.upper() not in paragraphs(subject.rulebook)]:
         raise InputError(f"there is no rule “{unknown[0]}”")
     if (highest := max(script.dice, default=1)) > subject.faces:
         raise InputError(f"dice: a die shows 1 to {subject.faces}, and never {highest}")

@@ -74,7 +74,7 @@ def first_unfinished(finished: Collection[str]) -> Lesson | None:
 
 def page_for(rule: str) -> Page | None:
     """Return the page that teaches a rule. For a heading, it is that of the first part that is taught."""
-    numbers = (number for subject in subjects().values() for number in paragraphs(subject.book))
+    numbers = (number for subject in subjects().values() for number in paragraphs(subject.rulebook))
     parts = [number for number in numbers if f"{number}.".startswith(f"{rule}.")]
     return next(filter(None, map(_pages_by_rule().get, parts)), None)
 
@@ -82,7 +82,7 @@ def page_for(rule: str) -> Page | None:
 def untaught(lessons: Iterable[Lesson]) -> list[str]:
     """Return the rules of play that none of these lessons teaches, in the games that are taught in full."""
     taught = {rule for lesson in lessons if section_of(lesson) != PUZZLES for rule in lesson.rules}
-    books = (paragraphs(subject.book) for subject in subjects().values() if subject.is_taught_in_full)
+    books = (paragraphs(subject.rulebook) for subject in subjects().values() if subject.is_taught_in_full)
     return [
         number
         for book in books

@@ -120,7 +120,7 @@ def _draw_step_dots(ui: Ui, row: FRect, controller: LessonController) -> FRect:
 
 def _draw_rule_links(ui: Ui, row: FRect, controller: LessonController) -> None:
     def open_rule(number: str) -> None:
-        controller.host.push(RulesScreen(controller.host, controller.lesson.subject.book, number))
+        controller.host.push(RulesScreen(controller.host, controller.lesson.subject.rulebook, number))
 
     for rule in reversed(controller.tutor.step.script.rules):
         if ui.width_of(rule, 12) < row.w:

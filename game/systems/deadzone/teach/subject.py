@@ -18,14 +18,14 @@ from game.teach.subject import Drill, Staged, Subject
 class DeadzoneSubject(Subject[Position, Battle]):
     """This is all that the shared teaching code needs to know about Deadzone."""
 
-    name = book = DEADZONE.name
+    name = rulebook = DEADZONE.name
     position, moment, goals = Position, Moment, GOALS
     faces = SIDES
     blunders, charts = BLUNDERS, CHARTS
 
     stage = staticmethod(staged)
 
-    def drill(self, position: Position) -> Drill | None:
+    def builder_scene(self, position: Position) -> Drill | None:
         return drill_of(position.force) if position.force else None
 
     def mission_rules(self, now: Battle, side: int) -> list[str]:

@@ -34,7 +34,7 @@ class PickerLesson(ArmyLesson[Change]):
     def __init__(self, controller: LessonController, attempt: ArmyAttempt[Change]) -> None:
         super().__init__(controller, attempt)
         self._panel = PickerPanel(
-            _Exercise(attempt), partial(open_rule, self.host, controller.lesson.subject.book)
+            _Exercise(attempt), partial(open_rule, self.host, controller.lesson.subject.rulebook)
         )
 
     @property

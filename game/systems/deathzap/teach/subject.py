@@ -36,14 +36,14 @@ def _holds_fire(battle: Battle, decision: Decision[Any], answer: Answer) -> Verd
 class DeathzapSubject(Subject[Position, Battle]):
     """This is all that the shared teaching code needs to know about Deathzap."""
 
-    name = book = DEATHZAP.name
+    name = rulebook = DEATHZAP.name
     position, moment, goals = Position, Moment, GOALS
     offers = "move", "place"
     blunders, charts = (_gives_up_the_centre, _holds_fire), CHARTS
 
     stage = staticmethod(staged)
 
-    def is_half_done(self, prompt: Prompt) -> bool:
+    def is_mid_action(self, prompt: Prompt) -> bool:
         return prompt.kind == SharedPromptKind.CASUALTY
 
     def mission_rules(self, now: Battle, side: int) -> list[str]:

@@ -33,24 +33,24 @@ from game.teach.subject import Drill, Staged, Subject
 class EggZone(Subject[EggZonePosition, Battle]):
     """Egg Zone as a subject of lessons: its written positions, goals, charts and blunders."""
 
-    name, book = EGG_ZONE.name, FIELD_SETUP.name
+    name, rulebook = EGG_ZONE.name, FIELD_SETUP.name
     position, moment, goals = EggZonePosition, EggZoneMoment, GOALS
     offers = "move", "land", "unload", "drop", "load", "leave", "fire", "place", "run", "enter ", "embark "
-    unasked = (squad_fire.TOPIC,)  # a shot that has only an empty garrison to hit
+    declined_topics = (squad_fire.TOPIC,)  # a shot that has only an empty garrison to hit
     is_taught_in_full = True
     blunders, charts = BLUNDERS, CHARTS
 
     stage = staticmethod(stage_position)
 
-    def drill(self, position: EggZonePosition) -> Drill | None:
+    def builder_scene(self, position: EggZonePosition) -> Drill | None:
         if position.army is None:
             return None
         return Drill(army_from(Path("army"), position.army, standard().factions), ARMY_GOALS, ARMY_ACTS)
 
-    def is_seized(self, prompt: Prompt) -> bool:
+    def enemy_always_takes(self, prompt: Prompt) -> bool:
         return prompt.topic == reaction_fire.TOPIC
 
-    def is_half_done(self, prompt: Prompt) -> bool:
+    def is_mid_action(self, prompt: Prompt) -> bool:
         """Wait until the models that are out of coherency have been removed (1.8)."""
         return prompt.kind is PromptKind.KEEP_MODELS
 
@@ -65,7 +65,7 @@ class EggZone(Subject[EggZonePosition, Battle]):
             }
             yield from (rule for rule, things in kinds.items() if things)
 
-    def footing(self, now: Battle, model: str, at: Point) -> Point:
+    def standing_point(self, now: Battle, model: str, at: Point) -> Point:
         """Keep a base that is at a building's wall on that wall."""
         if (body := now.body(ModelId(model))).at_wall and body.inside is not None:
             return nearest_point(doors.wall_line(now, body.inside), at)

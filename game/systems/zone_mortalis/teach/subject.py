@@ -16,7 +16,7 @@ from game.teach.subject import Subject
 class ZoneMortalisSubject(Subject[BoardingPosition, Battle]):
     """Supplies Zone Mortalis's positions, goals, blunders and charts to the lessons and the coach."""
 
-    name = book = ZONE_MORTALIS.name
+    name = rulebook = ZONE_MORTALIS.name
     position, moment, goals = BoardingPosition, BoardingMoment, GOALS
     # What a lesson file's `point_at` may name. An airlock's number follows "open " or "close ".
     offers = "move", "fire", "place", "open ", "close "
@@ -24,7 +24,7 @@ class ZoneMortalisSubject(Subject[BoardingPosition, Battle]):
 
     stage = staticmethod(stage_position)
 
-    def is_seized(self, prompt: Prompt) -> bool:
+    def enemy_always_takes(self, prompt: Prompt) -> bool:
         return prompt.kind in (
             PromptKind.OVERWATCH,
             PromptKind.CHARGE_MOVE,
@@ -33,7 +33,7 @@ class ZoneMortalisSubject(Subject[BoardingPosition, Battle]):
             PromptKind.CONSOLIDATE,
         )
 
-    def is_half_done(self, prompt: Prompt) -> bool:
+    def is_mid_action(self, prompt: Prompt) -> bool:
         return prompt.kind == SharedPromptKind.CASUALTY
 
     def mission_rules(self, now: Battle, side: int) -> list[str]:
