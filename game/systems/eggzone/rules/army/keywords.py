@@ -59,9 +59,8 @@ def one_of(known: Sequence[str], word: str) -> str:
 def _parse(text: str) -> Keyword:
     match = _SPELLING.fullmatch(" ".join(text.split()))
     if not match or match[1].casefold() not in _BY_NAME:
-        raise InputError(
-            f"“{text}” is not a special rule that the game has: {', '.join(rule.name for rule in RULES)}"
-        )
+        names = ", ".join(rule.name for rule in RULES)
+        raise InputError(f"“{text}” is not a special rule that the game has: {names}")
     rule, number = _BY_NAME[match[1].casefold()], int(match[2] or 0)
     if rule.example and not number:
         raise InputError(f"“{text}” needs a number, as in “{rule.example}”")

@@ -24,8 +24,8 @@ _CLEARANCE = 1.0  # inches between a marker in the open and terrain that models 
 class Scenario(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """A scenario is a mission (9.1): how many turns it lasts, and where its markers go.
 
-    Each place is a pair of fractions of the table's width and height, so it suits any table. `fitted` settles
-    the places for one table.
+    Each place is a pair of fractions of the table's width and height, so it suits any table.
+    `fitted` settles the places for one table.
     """
 
     name: Annotated[str, Meta(min_length=1, max_length=80)]
