@@ -8,7 +8,7 @@ from pathlib import Path
 _IN_USE = 5, 32, 33
 
 
-def write_whole(path: Path, data: bytes) -> None:
+def write_atomically(path: Path, data: bytes) -> None:
     """Replace a file in one step, so that a crash leaves either the old one or the new."""
     path.parent.mkdir(parents=True, exist_ok=True)
     partial = path.with_name(f"{path.name}.{os.getpid()}.part")  # another window may be writing it too

@@ -9,7 +9,7 @@ import platformdirs
 _PACKAGE = Path(__file__).resolve().parent
 
 
-def bundled(*parts: str) -> Path:
+def bundled_path(*parts: str) -> Path:
     """Return a path under the shipped `assets` or `maps`.
 
     In a checkout, the checkout's folders are used, because an editable install holds a stale copy.
@@ -21,10 +21,10 @@ def bundled(*parts: str) -> Path:
 
 @cache
 def font_file(is_bold: bool) -> Path:
-    return bundled("assets", "fonts", f"Inter-{'SemiBold' if is_bold else 'Regular'}.ttf")
+    return bundled_path("assets", "fonts", f"Inter-{'SemiBold' if is_bold else 'Regular'}.ttf")
 
 
-def personal(*parts: str) -> Path:
+def user_path(*parts: str) -> Path:
     """Return a path in the player's folder, which the environment variable EGGZONE_HOME can move."""
     home = os.environ.get("EGGZONE_HOME") or platformdirs.user_data_dir("eggzone", appauthor=False)
     return Path(home).joinpath(*parts)

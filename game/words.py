@@ -20,12 +20,12 @@ def plural(noun: str, count: int) -> str:
     return noun if count == 1 or noun.endswith("s") else noun + "s"
 
 
-def counted(count: int, noun: str) -> str:
+def count_of(count: int, noun: str) -> str:
     """Return a count with its noun, such as "1 model" or "3 models"."""
     return f"{count} {plural(noun, count)}"
 
 
-def signed(value: int) -> str:
+def with_sign(value: int) -> str:
     """Return a modifier with its sign, such as "+1" or "−2"."""
     return f"{value:+}".replace("-", "−")
 
@@ -35,13 +35,13 @@ def at_least(face: int) -> str:
     return "6" if face == 6 else f"{face}+"
 
 
-def listed(items: Iterable[str]) -> str:
+def and_list(items: Iterable[str]) -> str:
     """Join items as in a sentence: "A, B and C"."""
     *most, last = list(items) or [""]
     return f"{', '.join(most)} and {last}" if most else last
 
 
-def says(name: str, predicate: str) -> str:
+def with_verb(name: str, predicate: str) -> str:
     """Join a name to a predicate, making its first verb agree: “Captain moves”, but “Nobs move”."""
     verb, space, rest = predicate.partition(" ")
     if _PLURAL.search(name):
@@ -49,6 +49,6 @@ def says(name: str, predicate: str) -> str:
     return f"{name} {verb}{space}{rest}"
 
 
-def whose(name: str) -> str:
+def possessive_of(name: str) -> str:
     """Return a name's possessive: “Captain’s”, but “Nobs’”."""
     return f"{name}’" if name.endswith(("s", "z")) and _PLURAL.search(name) else f"{name}’s"

@@ -6,18 +6,18 @@ from random import Random
 import pytest
 
 from game import load_game, save_game
-from game.bot.playout import play_out, seat
+from game.bot.playout import make_players, play_out
 from game.engine.answers import Faces
 from game.engine.dice import Dice
 from game.engine.edits import Award, LooseDice, Remove, Shift, Wound
 from game.engine.game import Game
 from game.files.library import MAPS
 from game.match.autosave import Autosave
-from game.systems.eggzone.files.house import standard
+from game.systems.eggzone.files.house import standard_data
 from game.systems.eggzone.files.library import ARMIES, SCENARIOS
 from game.systems.eggzone.rules.ruleset import EGG_ZONE
 from game.systems.eggzone.rules.state.setup import make_setup
-from game.systems.eggzone.rules.state.state import Phase, Status
+from game.systems.eggzone.rules.state.state import ObjectiveStatus, Phase
 from game.teach.reference import entry_for
 from tests.soaking import soaked
 from tests.systems.eggzone.army_lists import army_with, half_of
@@ -57,14 +57,14 @@ def game_for(seed, tmp_path, is_small=True):
 def start(table, armies, seed):
     scenario = SCENARIOS.read(SCENARIOS.paths()[seed % len(SCENARIOS.paths())])
     return Game.start(
-        EGG_ZONE, make_setup(MAPS.get(table), armies, scenario, deck=standard().deck), Dice(seed)
+        EGG_ZONE, make_setup(MAPS.get(table), armies, scenario, deck=standard_data().deck), Dice(seed)
     )
 
 
 @pytest.mark.parametrize("seed", soaked([0, 3, 5, 6, 1, 2, 4, 7], always=4))
 def test_a_random_game_ends_cleanly(seed, tmp_path):
     game = game_for(seed, tmp_path, is_small=False)
-    for _ in play_out(game, seat(["random"] * 2, seed)):
+    for _ in play_out(game, make_players(["random"] * 2, seed)):
         pass
     assert (game.now.state.phase, game.now.state.turn) == (Phase.OVER, 6)
     assert all(
@@ -81,7 +81,7 @@ def recounted(game):
         if gain := re.search(r"gains (\d+) (FP|intel|VP)|: (1) (intel) from", event.text):
             {"FP": fp, "intel": intel, "VP": vp}[gain[2] or gain[4]][event.side] += int(gain[1] or gain[3])
     for objective in game.now.state.objectives:
-        if worth := {Status.CARRIED: 1, Status.EXTRACTED: 2}.get(objective.status):
+        if worth := {ObjectiveStatus.CARRIED: 1, ObjectiveStatus.EXTRACTED: 2}.get(objective.status):
             (intel if objective.is_intel else vp)["ab".index(objective.squad[0])] += worth
     return tuple(
         vp[side] + sum(min(max(own[side] - own[1 - side], 0) // 2, 5) for own in (fp, intel))
@@ -92,8 +92,8 @@ def recounted(game):
 @pytest.mark.parametrize("seed", [8, 13])
 def test_saving_and_loading_at_every_decision_changes_nothing(seed, tmp_path):
     straight, reloaded = game_for(seed, tmp_path), game_for(seed, tmp_path)
-    players = seat(["random"] * 2, seed)
-    for _ in play_out(straight, seat(["random"] * 2, seed)):
+    players = make_players(["random"] * 2, seed)
+    for _ in play_out(straight, make_players(["random"] * 2, seed)):
         reloaded.answer(players[reloaded.decision.prompt.side].answer(reloaded.decision))
         del reloaded.history[:-3]  # or the test's time would go up as the square of the game's length
         if seed % 2:
@@ -108,7 +108,7 @@ def test_saving_and_loading_at_every_decision_changes_nothing(seed, tmp_path):
 
 @pytest.mark.parametrize("seed", soaked([12, 14]))
 def test_undoing_and_redoing_changes_nothing_and_every_candidate_is_legal(seed, tmp_path):
-    game, players, rng = game_for(seed, tmp_path), seat(["random"] * 2, seed), Random(seed)
+    game, players, rng = game_for(seed, tmp_path), make_players(["random"] * 2, seed), Random(seed)
     while game.decision:
         decision, before = game.decision, (game.now.state, game.step)
         assert all(decision.check(answer) for answer in [decision.default(), *decision.candidates(rng)])
@@ -123,7 +123,12 @@ def test_undoing_and_redoing_changes_nothing_and_every_candidate_is_legal(seed, 
 
 @pytest.mark.parametrize("seed", [15, 20])
 def test_the_referee_may_be_tried_at_every_decision(seed, tmp_path):
-    game, players, rng, made = game_for(seed, tmp_path), seat(["random"] * 2, seed), Random(seed), set()
+    game, players, rng, made = (
+        game_for(seed, tmp_path),
+        make_players(["random"] * 2, seed),
+        Random(seed),
+        set(),
+    )
     while game.decision:
         model, place = rng.choice(list(game.now.models)), (rng.uniform(0, 48), rng.uniform(0, 48))
         edits = [Shift(model, place), Wound(model, -1), Award(1, 1), LooseDice(2)] * 6 + [
@@ -141,7 +146,7 @@ def test_the_referee_may_be_tried_at_every_decision(seed, tmp_path):
 
 
 def test_every_typed_die_reaches_the_log_and_the_game_saves_in_mid_roll(tmp_path):
-    setup, players, rng = game_for(14, tmp_path).setup, seat(["random"] * 2, 14), Random(14)
+    setup, players, rng = game_for(14, tmp_path).setup, make_players(["random"] * 2, 14), Random(14)
     game, typed = Game.start(EGG_ZONE, setup, Dice(14, typed=True)), []
     while game.decision:
         if game.decision.prompt.key != "dice":
@@ -156,7 +161,7 @@ def test_every_typed_die_reaches_the_log_and_the_game_saves_in_mid_roll(tmp_path
     assert sorted(face for event in game.events for face in event.dice) == sorted(typed)
 
 
-FACTIONS = list(standard().factions.values())
+FACTIONS = list(standard_data().factions.values())
 
 
 @pytest.mark.parametrize("second", range(5), ids=lambda i: FACTIONS[i].name)
@@ -167,7 +172,7 @@ def test_each_pairing_plays_to_the_end_and_between_them_they_field_every_unit(fi
     shares = [(FACTIONS[first], second), (FACTIONS[second], 5 + first)]
     armies = [army_with(faction, faction.units[share::10], Random(seed)) for faction, share in shares]
     game, seen = start("meridian-square", armies, seed), set()
-    for _ in play_out(game, seat(["random"] * 2, seed)):
+    for _ in play_out(game, make_players(["random"] * 2, seed)):
         seen |= {
             game.now.unit(key).name for key, model in game.now.models.items() if model.at or model.marker
         }

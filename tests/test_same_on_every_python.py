@@ -6,7 +6,7 @@ from itertools import islice
 import pytest
 
 from game import registry
-from game.bot.playout import play_out, seat
+from game.bot.playout import make_players, play_out
 from game.engine.dice import Dice
 from game.engine.game import Game
 
@@ -23,6 +23,6 @@ def test_neither_the_rules_nor_the_computer_add_floats_with_sum(ruleset, monkeyp
     variant = registry.variants()[ruleset]
     game = Game.start(variant.ruleset, variant.default_setup(), Dice(1))
     monkeypatch.setattr(builtins, "sum", sum_of_no_floats)
-    for _ in islice(play_out(game, seat(["bot", "random"], 1), thorough=False), 80):
+    for _ in islice(play_out(game, make_players(["bot", "random"], 1), thorough=False), 80):
         pass
     assert calls

@@ -1,6 +1,6 @@
 import pytest
 
-from game.words import says, whose
+from game.words import possessive_of, with_verb
 
 
 @pytest.mark.parametrize(
@@ -14,8 +14,12 @@ from game.words import says, whose
     ],
 )
 def test_a_verb_agrees_with_a_name(name, predicate, sentence):
-    assert says(name, predicate) == sentence
+    assert with_verb(name, predicate) == sentence
 
 
 def test_a_plural_takes_only_an_apostrophe():
-    assert [whose(name) for name in ("Nobs", "Warboss", "Captain")] == ["Nobs’", "Warboss’s", "Captain’s"]
+    assert [possessive_of(name) for name in ("Nobs", "Warboss", "Captain")] == [
+        "Nobs’",
+        "Warboss’s",
+        "Captain’s",
+    ]

@@ -15,7 +15,7 @@ from game.engine.answers import Pick
 from game.engine.decisions import Choose, Option, Prompt
 from game.engine.events import Event
 from game.engine.ruleset import Ruleset
-from game.engine.scene import Card, Outcome, Scene, Side, Token
+from game.engine.scene import Outcome, Scene, Side, StatCard, Token
 from game.registry import GameSystem
 from game.table.terrain import Table
 
@@ -95,7 +95,7 @@ class Sprint(Ruleset[Race, Setup, State]):
         )
 
     def card(self, race, piece):
-        return Card(
+        return StatCard(
             piece, "Runner", NAMES.index(piece), stats=(("Walk", f"{WALK}″"),), columns=(), weapons=()
         )
 

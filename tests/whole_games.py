@@ -8,7 +8,7 @@ import pytest
 
 from game import InputError, load_game, save_game
 from game.bot.bot import Bot
-from game.bot.playout import finish, seat
+from game.bot.playout import finish, make_players
 from game.engine.answers import Faces, Pick
 from game.engine.decisions import BACK
 from game.engine.edits import Award, Remove, Shift, Wound
@@ -16,7 +16,7 @@ from game.teach.reference import entry_for
 
 
 def ends_with_the_score_of_its_log(game, seed):
-    finish(game, seat(["random"] * 2, seed))
+    finish(game, make_players(["random"] * 2, seed))
     cited = {rule for event in game.events for rule in (event.rule, *event.also) if rule}
     assert [rule for rule in cited if not entry_for(game.ruleset.name, rule)] == []
     gains = [(event.side, int(vp)) for event in game.events for vp in re.findall(r": (\d) VP", event.text)]
@@ -25,7 +25,7 @@ def ends_with_the_score_of_its_log(game, seed):
 
 def survives_undo_and_saving(game, seed, path):
     """At every decision, where every candidate must be legal too."""
-    players, rng = seat(["random"] * 2, seed), Random(seed)
+    players, rng = make_players(["random"] * 2, seed), Random(seed)
     while game.decision:
         game = answered_undone_and_reloaded(game, players, rng, path)
         del game.history[:-20]
@@ -48,7 +48,7 @@ def answered_undone_and_reloaded(game, players, rng, path):
 def survives_the_referee(game, seed):
     """And cards, overlays and the sight tool, at every decision."""
     players, rng, made, rules, table = (
-        seat(["random"] * 2, seed),
+        make_players(["random"] * 2, seed),
         Random(seed),
         set(),
         game.ruleset,
@@ -73,7 +73,7 @@ def survives_the_referee(game, seed):
 
 
 def logs_every_typed_die(game, seed):
-    players, rng, typed = seat(["random"] * 2, seed), Random(seed), []
+    players, rng, typed = make_players(["random"] * 2, seed), Random(seed), []
     while decision := game.decision:
         if decision.prompt.key == "dice":
             typed += (faces := rng.choices(range(1, decision.sides + 1), k=decision.count))
@@ -93,13 +93,13 @@ class _Watched(Bot):
 
 
 def is_won_by_a_bot_that_gives_reasons(game, seed):
-    finish(game, [_Watched(seed), seat(["random"], seed)[0]], thorough=False)
+    finish(game, [_Watched(seed), make_players(["random"], seed)[0]], thorough=False)
     assert game.outcome.winner == 0
 
 
 def plays_on(game):
     before = list(game.events)
-    finish(game, seat(["random"] * 2, 0))
+    finish(game, make_players(["random"] * 2, 0))
     assert (game.events[: len(before)], len(game.events) > len(before)) == (before, True)
 
 

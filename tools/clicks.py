@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from game import new_game
-from game.bot.playout import seat
+from game.bot.playout import make_players
 from game.engine.answers import Answer, Moves, Pick, Shots
 from game.engine.decisions import Assign, Decision, Move
 from game.engine.game import AnyGame
@@ -25,7 +25,7 @@ def inputs(game: AnyGame, seed: int) -> Iterator[str]:
 
     Picking who acts costs nothing if a drag follows, since dragging a model picks its battlegroup and squad.
     """
-    players = seat(["bot"] * 2, seed)
+    players = make_players(["bot"] * 2, seed)
     is_picking = is_hand_open = False
     while decision := game.decision:
         prompt, answer = decision.prompt, players[decision.prompt.side].answer(decision, game.now)

@@ -16,7 +16,7 @@ import pygame
 
 from game import new_game
 from game.app.window import App
-from game.bot.playout import play_out, seat
+from game.bot.playout import make_players, play_out
 from game.engine.answers import Pick
 from game.engine.decisions import Move
 from game.engine.dice import Dice
@@ -25,8 +25,8 @@ from game.systems.deadzone.files.library import deadzone_setup
 from game.systems.deadzone.rules.ruleset import DEADZONE
 from game.systems.deadzone.rules.state.prompts import PromptKind as DeadzonePromptKind
 from game.systems.eggzone.rehearsal import arranging, clock
-from game.systems.eggzone.rehearsal.plan import Arrow, Note
-from game.systems.eggzone.rehearsal.playing import plan_of
+from game.systems.eggzone.rehearsal.plan import PlanArrow, PlanNote
+from game.systems.eggzone.rehearsal.playing import plan_from_game
 from game.systems.eggzone.rules.decisions.prompts import PromptKind
 from game.systems.eggzone.ui.rehearsal.screen import RehearsalScreen
 from game.systems.skirmish.rules.state.ids import ModelId, UnitId
@@ -36,7 +36,7 @@ from game.systems.zone_mortalis.rules.state.prompts import PromptKind as ZoneMor
 from game.table.measure import Point, step
 from game.teach.lessons import syllabus
 from game.ui.battle.screen import BattleScreen
-from game.ui.battle.session import Session
+from game.ui.battle.session import BattleSession
 
 
 def find_risky_landing(app: App) -> tuple[BattleScreen, Point]:
@@ -45,7 +45,7 @@ def find_risky_landing(app: App) -> tuple[BattleScreen, Point]:
     Return its screen, and the point to land at.
     """
     for seed in count():
-        for game in play_out(new_game(seed=seed), seat(["random"] * 2, seed)):
+        for game in play_out(new_game(seed=seed), make_players(["random"] * 2, seed)):
             move = game.decision
             if not isinstance(move, Move) or move.prompt.kind != PromptKind.FLY or game.scene.turn > 3:
                 continue
@@ -57,13 +57,13 @@ def find_risky_landing(app: App) -> tuple[BattleScreen, Point]:
                 draft = move.steer(token.id, goal)
                 report = move.preview(draft).report
                 if move.offers(draft)[0].verdict and report and report.chart and len(report.chart) > 2:
-                    return BattleScreen(Session.for_game(app, game)), goal
+                    return BattleScreen(BattleSession.for_game(app, game)), goal
     raise AssertionError("unreachable")
 
 
 def rehearsal_screen(app: App) -> RehearsalScreen:
     """Return a rehearsal screen that shows a Condor's flight between two groups of AA."""
-    plan = clock.start_turn(plan_of(new_game(), 0), 2)
+    plan = clock.start_turn(plan_from_game(new_game(), 0), 2)
     lead = {squad.unit.short: squad.models[0] for squad in reversed(plan.now.squads.values())}
     places = {
         "Reaper": (35, 14),
@@ -73,12 +73,12 @@ def rehearsal_screen(app: App) -> RehearsalScreen:
         "Condor": (30, 36),
     }
     for name, at in places.items():
-        plan = arranging.put(plan, lead[name], at)
+        plan = arranging.place_squad(plan, lead[name], at)
     plan = replace(
         arranging.man_the_walls(plan, plan.now.models[lead["Warriors"]].squad),
         waypoints={lead["Condor"]: ((36, 21.5),)},
-        arrows=(Arrow((12, 44), (12, 28)),),
-        notes=(Note((12, 45), "Infantry take point 1"),),
+        arrows=(PlanArrow((12, 44), (12, 28)),),
+        notes=(PlanNote((12, 45), "Infantry take point 1"),),
     )
     screen = RehearsalScreen(app, plan)
     screen.overlay.chosen = next(overlay for overlay in screen.overlay.overlays if overlay.id == "aa")
@@ -125,7 +125,7 @@ def picture_zone_mortalis(app: App) -> None:
     state = game.now.replace(side=0, burning=(2, 3), opened=(), is_dark=False).state
     game = Game(ZONE_MORTALIS, game.now.setup, Step(Checkpoint(state, game.dice)))
     game.answer(Pick("A2"))
-    app.push(screen := BattleScreen(Session.for_game(app, game)))
+    app.push(screen := BattleScreen(BattleSession.for_game(app, game)))
     app.frame([])
     click(app, screen, (18, game.now.at(ModelId("A2.1"))[1]))
     save(app, "zone-mortalis")
@@ -136,12 +136,12 @@ def picture_deadzone(app: App) -> None:
     game = Game.start(DEADZONE, deadzone_setup(forces=("enforcers", "plague")), Dice(1))
     while game.decision and game.decision.prompt.kind != DeadzonePromptKind.MODEL_TO_ACTIVATE:
         game.answer(game.decision.default())
-    battle = game.now.replace(side=0).this_turn(active=UnitId("A.3"))
+    battle = game.now.replace(side=0).replace_turn(active=UnitId("A.3"))
     for model, square in {"A.3": (6, 2), "B.3": (3, 3), "B.4": (4, 2), "B.7": (5, 3), "B.2": (2, 5)}.items():
         battle = battle.moved(ModelId(model), square)
     game = Game(DEADZONE, battle.setup, Step(Checkpoint(battle.state, game.dice)))
     game.answer(Pick("throw"))
-    app.push(screen := BattleScreen(Session.for_game(app, game)))
+    app.push(screen := BattleScreen(BattleSession.for_game(app, game)))
     app.frame([])
     position = [side * app.ui.scale for side in screen.table.camera.position_of((13.5, 10.5))]
     app.frame([pygame.Event(pygame.MOUSEMOTION, pos=position)])

@@ -18,12 +18,12 @@ if __name__ == "__main__":
     environment.enter()
 
 from game import new_game, registry
-from game.bot.playout import finish, rules_used, seat
-from game.bot.simulation import Breakdown, attempt
+from game.bot.playout import finish, make_players, rules_used
+from game.bot.simulation import GameCrash, attempt
 from game.bot.workers import across_cores, cores
 from game.engine.dice import Dice
 from game.engine.game import AnyGame, Game
-from game.files.library import MAPS, Shelf, outdoor_maps
+from game.files.library import MAPS, FileLibrary, outdoor_maps
 from game.systems.deadzone.files.library import DEADZONE_FORCES, deadzone_setup
 from game.systems.deathzap.files.library import deathzap_setup
 from game.systems.eggzone.field_setup.ruleset import FIELD_SETUP
@@ -39,7 +39,7 @@ def random_skirmish(rng: Random, dice: Dice) -> AnyGame:
     def board(suits: Callable[[Table], bool]) -> Path:
         return rng.choice([path for path in MAPS.paths() if suits(MAPS.read(path))])
 
-    def two_forces(library: Shelf[Any]) -> tuple[Path, Path]:
+    def two_forces(library: FileLibrary[Any]) -> tuple[Path, Path]:
         return rng.choice(library.paths()), rng.choice(library.paths())
 
     setups: dict[str, Callable[[], Any]] = {
@@ -66,13 +66,13 @@ def play(seed: int) -> list[str]:
         game = field  # in two_forces steps, or mypy takes the type of the view from `game`
     else:
         game = new_game(table=table, armies=armies, scenario=rng.choice(scenarios), seed=seed)
-    finish(game, seat(["random"] * 2, seed))
+    finish(game, make_players(["random"] * 2, seed))
     return rules_used(game)
 
 
 def main(games: int) -> int:
     played = list(across_cores(partial(attempt, play), range(games), cores()))
-    reached = Counter(rule for used in played if not isinstance(used, Breakdown) for rule in used)
+    reached = Counter(rule for used in played if not isinstance(used, GameCrash) for rule in used)
     dice_rules = {
         number: None
         for name in registry.rulesets()
@@ -81,7 +81,7 @@ def main(games: int) -> int:
     }
     for number in dice_rules:
         print(f"{number:<8}{reached[number]:>6} games")
-    failures = [str(game) for game in played if isinstance(game, Breakdown)]
+    failures = [str(game) for game in played if isinstance(game, GameCrash)]
     failures += [f"No game reached {number}" for number in dice_rules if not reached[number]]
     print("\n".join(failures) or f"All {games} games ended cleanly.")
     return 1 if failures else 0

@@ -20,7 +20,7 @@ if __name__ == "__main__":
     environment.enter()
 
 from game import new_game, registry
-from game.bot.playout import seat
+from game.bot.playout import make_players
 from game.bot.workers import cores
 from game.files.library import outdoor_maps
 from game.systems.eggzone.files.library import SCENARIOS
@@ -92,7 +92,7 @@ def speed() -> Iterator[Row]:
     for player in ("bot", "bot-hard"):
         games, decisions = [], list[float]()
         for seed, armies in enumerate(zip(FACTIONS, FACTIONS[1:] + FACTIONS[:1], strict=True)):
-            started, players = time.perf_counter(), seat([player] * 2, seed)
+            started, players = time.perf_counter(), make_players([player] * 2, seed)
             game = new_game(armies=(f"{armies[0]}-1500", f"{armies[1]}-1500"), seed=seed)
             while decision := game.decision:
                 side, asked = decision.prompt.side, time.perf_counter()

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pygame
 
-from game.folders import personal
+from game.folders import user_path
 from game.ui.dialogs import Dialog, Reply
 from game.ui.screen import Host
 
@@ -41,7 +41,7 @@ def _write_report(error: Exception) -> Path | None:
     """Write the traceback to a file and return its path. If no folder can be written, print it instead."""
     versions = f"Python {platform.python_version()}, pygame-ce {pygame.version.ver}, {platform.platform()}"
     report = f"{versions}\n\n{''.join(traceback.format_exception(error))}"
-    for folder in (personal("crashes"), Path(tempfile.gettempdir())):
+    for folder in (user_path("crashes"), Path(tempfile.gettempdir())):
         with suppress(OSError):
             folder.mkdir(parents=True, exist_ok=True)
             path = folder / f"eggzone-crash-{time.strftime('%Y%m%d-%H%M%S')}.txt"

@@ -12,7 +12,7 @@ from game.bot.thinker import Thinker
 from game.engine.game import AnyGame
 from game.errors import InputError
 from game.ui.battle.screen import BattleScreen
-from game.ui.battle.session import Session
+from game.ui.battle.session import BattleSession
 
 
 def launch(file: Path | None) -> None:
@@ -35,7 +35,7 @@ def battle_screenshot(game: AnyGame) -> bytes:
     """Return a PNG of the battle screen, drawn without a display."""
     os.environ["SDL_VIDEODRIVER"] = "dummy"
     app = App((1600, 1000), seed=0, thinker=Thinker(in_process=True))
-    session = Session.for_game(app, game)
+    session = BattleSession.for_game(app, game)
     session.computer.is_paused = True  # the picture is of the game as it was given
     app.screens = [BattleScreen(session)]
     app.frame([])

@@ -10,7 +10,7 @@ from game.draw.ground import thumbnail
 from game.registry import GameSystem
 from game.ui.screen import Screen
 from game.ui.screens.links import draw_links
-from game.ui.screens.page import page
+from game.ui.screens.page import draw_page_frame
 from game.ui.screens.plain_setup import PlainSetupScreen
 from game.ui.widgets import ENTER, Column, Ui, trimmed
 
@@ -23,7 +23,7 @@ class SkirmishesScreen(Screen):
 
     def draw(self, ui: Ui) -> None:
         systems = registry.other_systems()
-        body = page(self, ui, "Skirmishes", 920, 150 + (_TILE_HEIGHT + _GAP) * len(systems))
+        body = draw_page_frame(self, ui, "Skirmishes", 920, 150 + (_TILE_HEIGHT + _GAP) * len(systems))
         with ui.scrolling("skirmishes/list", body, 20) as column:
             ui.text(_ABOUT, column.take(22, 12), 13.5, palette.DIM)
             for system in systems:

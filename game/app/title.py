@@ -16,8 +16,8 @@ from game.draw.tokens import draw_tokens
 from game.draw.viewport import Viewport
 from game.engine import saves
 from game.errors import InputError
-from game.files.watching import Watch
-from game.folders import personal
+from game.files.watching import FileWatcher
+from game.folders import user_path
 from game.match import autosave
 from game.teach.lessons import syllabus
 from game.ui.screen import Host, Screen
@@ -29,7 +29,7 @@ from game.ui.system_screens import MenuEntry, title_menu
 from game.ui.tables.shelf import TablesScreen
 from game.ui.teach.learn import LearnScreen
 from game.ui.widgets import ENTER, Column, Ui, last, split, trimmed
-from game.words import listed, plural
+from game.words import and_list, plural
 
 _CREDIT = "An unofficial fan project. Dropzone Commander is by Hawk Wargames and TTCombat."
 _INVITATION = "Learn by doing, on the real table. In about 15 minutes you will be ready for a first battle."
@@ -45,13 +45,13 @@ class TitleScreen(Screen):
     def __init__(self, host: Host) -> None:
         super().__init__(host)
         self._last_game: Path | None = None
-        self._watch = Watch([])
+        self._watch = FileWatcher([])
         self.resume()
 
     def resume(self) -> None:
-        root = personal("autosaves")
+        root = user_path("autosaves")
         self._last_game = next(iter(autosave.heads(root)), None)
-        self._watch = Watch(filter(None, [root, self._last_game]))
+        self._watch = FileWatcher(filter(None, [root, self._last_game]))
         try:
             head = saves.peek(self._last_game) if self._last_game else None
             self._last_summary = head.summary if head else ""
@@ -138,7 +138,7 @@ class TitleScreen(Screen):
 def _skirmishes_entry() -> MenuEntry:
     titles = [system.title for system in registry.other_systems()]
     count = _NUMBER_WORDS.get(len(titles), len(titles))
-    tip = f"{count} smaller {plural('game', len(titles))} on the same table: {listed(titles)}."
+    tip = f"{count} smaller {plural('game', len(titles))} on the same table: {and_list(titles)}."
     return MenuEntry("skirmishes", "Skirmishes", lambda host: host.push(SkirmishesScreen(host)), tip)
 
 

@@ -16,14 +16,14 @@ from game.draw import palette
 from game.draw.tokens import sprite
 from game.engine.game import AnyGame
 from game.errors import InputError
-from game.folders import personal
+from game.folders import user_path
 from game.match.autosave import Autosave
 from game.records import replace
 from game.table.terrain import Table
 from game.teach.lessons.files import Lesson
 from game.teach.progress import Progress, read_progress, write_progress
 from game.ui.battle.screen import BattleScreen
-from game.ui.battle.session import Session
+from game.ui.battle.session import BattleSession
 from game.ui.dialogs import tell
 from game.ui.font_notice import FontNotice
 from game.ui.input import Input
@@ -123,9 +123,9 @@ class App:
 
     def play(self, game: AnyGame, is_new: bool = False) -> None:
         def start() -> None:
-            root = personal("autosaves")
+            root = user_path("autosaves")
             autosave = Autosave(root) if is_new else Autosave.resumed(root, game)
-            self._set_screens([BattleScreen(Session.for_game(self, game, autosave))])
+            self._set_screens([BattleScreen(BattleSession.for_game(self, game, autosave))])
 
         once_left(self.screens, start)
 
@@ -138,7 +138,7 @@ class App:
     def paste(self) -> None:
         opening.open_text(self, pygame.scrap.get_text())
 
-    def lay(self, table: Table) -> None:
+    def set_up_on(self, table: Table) -> None:
         opening.set_up_on(self, table)
 
     def change_settings(self, **changes: Unpack[SettingsChanges]) -> None:

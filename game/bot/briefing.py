@@ -24,7 +24,7 @@ class Briefing(Struct, frozen=True):
     """All that it takes to play a step again up to its pending decision, since a coroutine cannot be
     pickled.
 
-    Make one with `brief`, and answer it with `consider`.
+    Make one with `brief`, and answer it with `advice_for`.
     """
 
     ruleset: str
@@ -50,7 +50,7 @@ def brief(game: AnyGame) -> Briefing:
     return Briefing(ruleset.name, game.setup, Step(Checkpoint(start.state, replayed), step.inputs))
 
 
-def consider(briefing: Briefing, bot: Bot) -> Advice:
+def advice_for(briefing: Briefing, bot: Bot) -> Advice:
     """Rebuild the decision in a briefing, and return a bot's advice on it."""
     game = Game(registry.rulesets()[briefing.ruleset], briefing.setup, briefing.step)
     assert game.decision is not None

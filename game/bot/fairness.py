@@ -7,8 +7,8 @@ from statistics import fmean
 
 from msgspec import UNSET
 
-from game.bot.simulation import Result
-from game.bot.statistics import Record
+from game.bot.simulation import GameResult
+from game.bot.statistics import WinRecord
 
 Names = tuple[str, str]
 
@@ -21,10 +21,10 @@ class Factor:
     title: str
     names: Names  # of its two values
     holders: tuple[int | None, ...]  # for each game, the player who had the first value
-    record: Record  # the wins, draws and losses of the first value
+    record: WinRecord  # the wins, draws and losses of the first value
 
     @property
-    def records(self) -> list[tuple[str, Record]]:
+    def records(self) -> list[tuple[str, WinRecord]]:
         return list(zip(self.names, (self.record, self.record.opponents), strict=True))
 
     def goes_with(self, other: "Factor") -> bool:
@@ -33,15 +33,15 @@ class Factor:
         return len({None if None in pair else pair[0] == pair[1] for pair in pairs} - {None}) == 1
 
 
-def factors(results: Sequence[Result], players: Names, armies: Names, edges: Names) -> list[Factor]:
-    def factor(key: str, title: str, names: Names, holder: Callable[[Result], int | None]) -> Factor:
+def factors(results: Sequence[GameResult], players: Names, armies: Names, edges: Names) -> list[Factor]:
+    def factor(key: str, title: str, names: Names, holder: Callable[[GameResult], int | None]) -> Factor:
         holders = tuple(map(holder, results))
-        record = Record.of(
+        record = WinRecord.of(
             None if game.winner is None else game.winner == player
             for game, player in zip(results, holders, strict=True)
             if player is not None
         )
-        return Factor(key, title, told_apart(names), holders, record)
+        return Factor(key, title, distinct_names(names), holders, record)
 
     return [
         factor("player", "Player", players, lambda _: 0),
@@ -52,12 +52,12 @@ def factors(results: Sequence[Result], players: Names, armies: Names, edges: Nam
     ]
 
 
-def told_apart(names: Names) -> Names:
+def distinct_names(names: Names) -> Names:
     """Return two names, numbered if they are the same."""
     return names if names[0] != names[1] else (f"{names[0]} (1)", f"{names[1]} (2)")
 
 
-def averages(results: Sequence[Result]) -> dict[str, tuple[float, float]]:
+def averages(results: Sequence[GameResult]) -> dict[str, tuple[float, float]]:
     """Return each player's average VP, and average of each line of the tally that every game has."""
     lines: dict[str, list[tuple[int, int]]] = defaultdict(list)
     for game in results:

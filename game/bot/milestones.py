@@ -18,6 +18,6 @@ class Milestone:
         return event.rule == self.rule and (self.passed is None or self.passed in map(bool, event.successes))
 
 
-def reached(milestones: Iterable[Milestone], events: Sequence[Event]) -> list[str]:
+def milestones_reached(milestones: Iterable[Milestone], events: Sequence[Event]) -> list[str]:
     """Return the names of the milestones that any of the events meets."""
     return [milestone.name for milestone in milestones if any(map(milestone.is_met_by, events))]

@@ -15,13 +15,13 @@ from game.engine.ruleset import View
 _MOST_DECISIONS = 20_000  # a game takes a few hundred
 
 
-class Player(Protocol):
+class Agent(Protocol):
     """Anything that can answer a decision, such as a `Bot` or a `RandomPlayer`."""
 
     def answer(self, decision: Decision[Any], now: View) -> Answer: ...
 
 
-PLAYERS: dict[str, Callable[[str], Player]] = {
+PLAYERS: dict[str, Callable[[str], Agent]] = {
     "random": RandomPlayer,
     **{strength.value: partial(Bot, strength=strength) for strength in Strength},
 }
@@ -31,12 +31,12 @@ class BrokenGame(Exception):
     """A game broke an invariant, or would not end. That is a bug in the rules."""
 
 
-def seat(names: Sequence[str], seed: int) -> list[Player]:
+def make_players(names: Sequence[str], seed: int) -> list[Agent]:
     """Make a player for each side from its name in `PLAYERS`, each with a different seed."""
     return [PLAYERS[name](f"{seed}/{side}") for side, name in enumerate(names)]
 
 
-def play_out(game: AnyGame, players: Sequence[Player], thorough: bool = True) -> Iterator[AnyGame]:
+def play_out(game: AnyGame, players: Sequence[Agent], thorough: bool = True) -> Iterator[AnyGame]:
     """Play to the end, checking the invariants and yielding after every decision.
 
     The thorough check is a fifth of a random game's time. Without it, only the last position gets one.
@@ -52,7 +52,7 @@ def play_out(game: AnyGame, players: Sequence[Player], thorough: bool = True) ->
     raise BrokenGame(f"still not over after {_MOST_DECISIONS} decisions")
 
 
-def finish(game: AnyGame, players: Sequence[Player], thorough: bool = True) -> None:
+def finish(game: AnyGame, players: Sequence[Agent], thorough: bool = True) -> None:
     """Play a game to the end, as `play_out` does."""
     for _ in play_out(game, players, thorough):
         pass

@@ -9,8 +9,8 @@ from typing import Any, TypeVar
 from msgspec import UNSET, Struct, UnsetType
 
 from game import registry
-from game.bot.milestones import Milestone, reached
-from game.bot.playout import Player, finish, rules_used, seat
+from game.bot.milestones import Milestone, milestones_reached
+from game.bot.playout import Agent, finish, make_players, rules_used
 from game.engine.answers import Answer, Pick
 from game.engine.decisions import Decision
 from game.engine.dice import Dice
@@ -32,7 +32,7 @@ class TallyLine(Struct, frozen=True):
     rule: str
 
 
-class Result(Struct, frozen=True):
+class GameResult(Struct, frozen=True):
     """How one game of a series ended.
 
     Its fields are the keys of `simulate --json`. A player is 0 or 1, and pairs are in the players' order.
@@ -53,7 +53,7 @@ class Result(Struct, frozen=True):
     reached: list[str] | UnsetType = UNSET  # the milestones reached, in a game that has any
 
 
-class Breakdown(Struct, frozen=True):
+class GameCrash(Struct, frozen=True):
     """A game that a bug cut short."""
 
     seed: int
@@ -64,15 +64,15 @@ class Breakdown(Struct, frozen=True):
         return f"Seed {self.seed} broke at {self.place}: {self.error}"
 
 
-def attempt(play: Callable[[int], T], seed: int) -> T | Breakdown:
-    """Play one seed, and return a `Breakdown` if it hits a bug, so that a long run is not lost."""
+def attempt(play: Callable[[int], T], seed: int) -> T | GameCrash:
+    """Play one seed, and return a `GameCrash` if it hits a bug, so that a long run is not lost."""
     try:
         return play(seed)
     except InputError:
         raise
     except Exception as error:
         frame = traceback.extract_tb(error.__traceback__)[-1]
-        return Breakdown(
+        return GameCrash(
             seed, f"{type(error).__name__}: {error}", f"{Path(frame.filename).name}:{frame.lineno}"
         )
 
@@ -109,12 +109,12 @@ class Series:
         cycle = _ROTATION if self.swaps else _EDGES_ONLY
         return cycle[seed % len(cycle)]
 
-    def play(self, seed: int) -> Result:
+    def play(self, seed: int) -> GameResult:
         placing = self.placing(seed)
         game = Game.start(
             registry.rulesets()[self.ruleset], self.setups[placing.seat ^ placing.army], Dice(seed)
         )
-        players = seat(_swapped_if(self.players, placing.seat), seed)
+        players = make_players(_swapped_if(self.players, placing.seat), seed)
         if self.assigns_edges:
             seat_with_first_edge = placing.seat if placing.has_first_edge else 1 - placing.seat
             edges = _swapped_if(self.edges, seat_with_first_edge)
@@ -129,7 +129,7 @@ class Series:
 class _GivenAnEdge:
     """A player that always picks one edge of the table, and leaves every other decision to another."""
 
-    player: Player
+    player: Agent
     edge: str
 
     def answer(self, decision: Decision[Any], now: View) -> Answer:
@@ -138,7 +138,7 @@ class _GivenAnEdge:
         return self.player.answer(decision, now)
 
 
-def _result(series: Series, game: AnyGame, seed: int) -> Result:
+def _result(series: Series, game: AnyGame, seed: int) -> GameResult:
     placing, is_north_south = series.placing(seed), series.edges == NORTH_SOUTH
 
     def player_in(side: int | None) -> int | None:
@@ -147,7 +147,7 @@ def _result(series: Series, game: AnyGame, seed: int) -> Result:
     scene, outcome = game.scene, game.outcome
     edge, first = _first_edge_and_first_to_act(game, axis=1 if is_north_south else 0)
     assert outcome is not None
-    return Result(
+    return GameResult(
         seed=seed,
         winner=player_in(outcome.winner),
         reason=outcome.reason,
@@ -158,7 +158,7 @@ def _result(series: Series, game: AnyGame, seed: int) -> Result:
         armies=_swapped_if((0, 1), placing.army),
         north=player_in(edge) if is_north_south else None,
         west=UNSET if is_north_south else player_in(edge),
-        reached=reached(series.milestones, game.events) if series.milestones else UNSET,
+        reached=milestones_reached(series.milestones, game.events) if series.milestones else UNSET,
         first=player_in(first),
         tally=[TallyLine(row.label, _swapped_if(row.figures, placing.seat), row.rule) for row in scene.tally],
     )

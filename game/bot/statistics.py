@@ -21,7 +21,7 @@ def wilson(hits: int, tries: int) -> tuple[float, float]:
 
 
 @dataclass(frozen=True)
-class Record:
+class WinRecord:
     """One side's wins, draws and losses over a series of games."""
 
     wins: int
@@ -29,19 +29,19 @@ class Record:
     losses: int
 
     @staticmethod
-    def of(wins: Iterable[bool | None]) -> "Record":
+    def of(wins: Iterable[bool | None]) -> "WinRecord":
         """Count some results, where True is a win, False a loss and None a draw."""
         games = list(wins)
-        return Record(games.count(True), games.count(None), games.count(False))
+        return WinRecord(games.count(True), games.count(None), games.count(False))
 
     @property
     def games(self) -> int:
         return self.wins + self.draws + self.losses
 
     @property
-    def opponents(self) -> "Record":
+    def opponents(self) -> "WinRecord":
         """The same games, from the other side."""
-        return Record(self.losses, self.draws, self.wins)
+        return WinRecord(self.losses, self.draws, self.wins)
 
     @property
     def rate(self) -> float:

@@ -6,7 +6,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 
 from game.bot.advice import Advice
 from game.bot.bot import Bot
-from game.bot.briefing import Briefing, brief, consider
+from game.bot.briefing import Briefing, advice_for, brief
 from game.bot.workers import LostWorker, Worker
 from game.engine.game import AnyGame
 
@@ -31,7 +31,7 @@ class Thinker:
         try:
             if not self._in_process:
                 return self._waiter.submit(self._live_worker().run, (briefing, bot))
-            future.set_result(consider(briefing, bot))
+            future.set_result(advice_for(briefing, bot))
         except Exception as error:
             future.set_exception(error)
         return future
@@ -57,13 +57,13 @@ class Question:
     def __init__(self, thinker: Thinker, game: AnyGame, bot: Bot) -> None:
         assert game.decision is not None
         self.advice: Advice | None = None
-        self.trouble = ""  # why there will be no advice
+        self.error = ""  # why there will be no advice
         self._thinker, self._decision = thinker, game.decision
         self._future, self._asked_at = thinker.submit(brief(game), bot), time.monotonic()
 
     @property
     def is_open(self) -> bool:
-        return self.advice is None and not self.trouble
+        return self.advice is None and not self.error
 
     def poll(self) -> Advice | None:
         """Return the advice once, when it has arrived and if the rules allow it. This never waits."""
@@ -73,23 +73,23 @@ class Question:
             self._take_result()
         elif time.monotonic() - self._asked_at > PATIENCE:
             self._thinker.close()
-            self.trouble = f"It had no answer after {PATIENCE} seconds."
+            self.error = f"It had no answer after {PATIENCE} seconds."
         return self.advice
 
     def _take_result(self) -> None:
         try:
             advice = self._future.result()
         except LostWorker:
-            self.trouble = "The process that it thinks in has stopped."
+            self.error = "The process that it thinks in has stopped."
         except Exception as error:
             traceback.print_exception(error)
-            self.trouble = f"It hit a bug: {error!r}."
+            self.error = f"It hit a bug: {error!r}."
         else:
             if verdict := self._decision.check(advice.answer):
                 self.advice = advice
             else:
-                self.trouble = f"The rules refused its answer: {verdict}."
+                self.error = f"The rules refused its answer: {verdict}."
 
 
 def _consider_job(job: tuple[Briefing, Bot]) -> Advice:
-    return consider(*job)
+    return advice_for(*job)

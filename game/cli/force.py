@@ -58,4 +58,4 @@ def _find_force(source: str) -> Path:
 
 
 def _has_personal_force(checker: ForceChecker, name: str) -> bool:
-    return any(checker.library.is_personal(path) for path in checker.library.named(name))
+    return any(checker.library.is_personal(path) for path in checker.library.paths_named(name))

@@ -21,7 +21,7 @@ def lessons(
     """List the lessons and puzzles, or check that they can be solved."""
     entries: list[dict[str, Any]] = []
     lines = []
-    chosen = [syllabus.find(name) for name in names] if names else syllabus.shipped()
+    chosen = [syllabus.find(name) for name in names] if names else syllabus.bundled_lessons()
     for lesson in chosen:
         entry: dict[str, Any] = {"id": lesson.id, "title": lesson.title, "rules": lesson.rules}
         remark = lesson.title
@@ -31,7 +31,7 @@ def lessons(
             remark = f"FAILED at {flaw}" if flaw else "passed"
         entries.append(entry)
         lines.append(f"{lesson.id:<22}{remark}")
-    untaught = syllabus.untaught(syllabus.shipped()) if verify and not names else []
+    untaught = syllabus.untaught_rules(syllabus.bundled_lessons()) if verify and not names else []
     lines += [f"FAILED: rule {rule} has no lesson" for rule in untaught]
     report(as_json, {"lessons": entries} | ({"untaught": untaught} if verify else {}), lines)
     if untaught or not all(entry.get("passed", True) for entry in entries):

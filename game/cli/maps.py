@@ -10,9 +10,9 @@ from game.cli.output import AsJson, report, write_out
 from game.files.library import MAPS
 from game.files.tiled import read_map
 from game.table.cubes import column_name, cubes_of, name_of
-from game.table.rooms import floor_plan, numbered
-from game.table.terrain import Kind, Table, terrain_of
-from game.words import listed
+from game.table.rooms import floor_plan, section_number
+from game.table.terrain import Table, TerrainKind, terrain_of
+from game.words import and_list
 
 _Map = Annotated[str, typer.Argument(metavar="MAP", help="A Tiled .tmx or .tmj, or a table's name.")]
 
@@ -39,14 +39,18 @@ def check(source: _Map, as_json: AsJson = False) -> None:
                 "size": piece.size,
                 "armoured": piece.armoured,
             }
-            | ({"access": piece.access, "open": piece.starts_open} if piece.kind is Kind.AIRLOCK else {})
+            | (
+                {"access": piece.access, "open": piece.starts_open}
+                if piece.kind is TerrainKind.AIRLOCK
+                else {}
+            )
             for piece, shape in zip(table.pieces, terrain_of(table).shapes, strict=True)
         ],
         "markers": [{"kind": site.purpose, "at": _rounded(site.at)} for site in table.markers],
         "interior": table.is_interior,
         "sections": list(_sections(table)) if table.is_interior else [],
         "cubes": _cubes(table) if table.is_cubes else None,
-        "warnings": [notice.text for notice in tiled.notices],
+        "warnings": [notice.text for notice in tiled.warnings],
     }
     report(as_json, document, _in_words(document))
 
@@ -54,11 +58,11 @@ def check(source: _Map, as_json: AsJson = False) -> None:
 @maps.command()
 def sheet(source: _Map, out: Annotated[Path, typer.Argument(help="A .pdf or a .png.")]) -> None:
     """Write a plan with an inch grid, and each piece's size and distances from two edges."""
-    from game.files.paper import printed  # slow to load
+    from game.files.paper import render_pages  # slow to load
     from game.files.table_sheet import table_sheet
 
     table = MAPS.get(source)
-    print(write_out(out, printed(table.name, table_sheet(table), out)))
+    print(write_out(out, render_pages(table.name, table_sheet(table), out)))
 
 
 def _rounded(figures: Iterable[float]) -> list[float]:
@@ -71,7 +75,7 @@ def _sections(table: Table) -> Iterator[dict[str, Any]]:
     for rooms in plan.sections(plan.open_at_first):
         floor = plan.floor_of(rooms, plan.open_at_first)
         yield {
-            "name": numbered(rooms),
+            "name": section_number(rooms),
             "area": round(floor.area, 4),
             "centroid": _rounded(floor.centroid.coords[0]),
             "airlocks": [table.pieces[i].title for i in plan.airlocks if set(plan.joins[i]) & set(rooms)],
@@ -115,7 +119,7 @@ def _cubes_in_words(cubes: dict[str, Any]) -> Iterator[str]:
         yield f"{row + 1:>3}  " + "".join(f"{cell:<4}" for cell in cells).rstrip()
     yield "  A number is a block's level, c is cover, and * is an objective."
     for wall in cubes["walls"]:
-        yield f"  A wall between {listed(wall['between'])}, up to level {wall['top']}"
+        yield f"  A wall between {and_list(wall['between'])}, up to level {wall['top']}"
 
 
 def _pieces_in_words(document: dict[str, Any]) -> Iterator[str]:
@@ -130,7 +134,7 @@ def _pieces_in_words(document: dict[str, Any]) -> Iterator[str]:
         yield _place_line(marker["kind"], "marker", marker["at"])
     for section in document["sections"]:
         place = _place_line("section", section["name"], section["centroid"])
-        yield f"{place} {section['area']:7.1f} sq in, with {listed(section['airlocks']) or 'no airlock'}"
+        yield f"{place} {section['area']:7.1f} sq in, with {and_list(section['airlocks']) or 'no airlock'}"
 
 
 def _place_line(kind: str, name: str, at: list[float]) -> str:

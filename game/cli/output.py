@@ -8,7 +8,7 @@ from typing import Annotated, Any, Protocol
 
 import typer
 
-from game.files.writing import supersede, where_kept
+from game.files.writing import where_kept, write_keeping_old
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON document, and nothing else.")]
 
@@ -46,7 +46,7 @@ def write_out(path: Path, data: bytes, as_json: bool = False) -> str:
 
     A JSON report has no room for that message, so a replaced file is then also noted on standard error.
     """
-    kept = supersede(path, data)
+    kept = write_keeping_old(path, data)
     message = f"Wrote {path}{where_kept(kept)}"
     if kept and as_json:
         note(message)

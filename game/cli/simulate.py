@@ -11,15 +11,15 @@ import typer
 
 from game import registry
 from game.bot.playout import PLAYERS
-from game.bot.simulation import Breakdown, Series, attempt
+from game.bot.simulation import GameCrash, Series, attempt
 from game.bot.workers import LostWorker, across_cores
 from game.cli.output import AsJson, note, one_of, report
 from game.cli.simulation_report import SeriesResults, report_document, report_lines
 from game.cli.system_commands import SetupFlags, SimulationSetup, all_commands, commands_of
 from game.engine import saves
 from game.engine.game import AnyGame
-from game.files.writing import supersede, writing
-from game.words import counted
+from game.files.writing import reporting_write_errors, write_keeping_old
+from game.words import count_of
 
 _DEFAULT_GAME = registry.main_system().name
 _OPTIONS = dict.fromkeys(  # of every game, each once and in order
@@ -88,7 +88,7 @@ def simulate(
     setup = simulation.set_up(SetupFlags(table, sources, scenario, options, cards))
     swapped_setup = simulation.set_up(SetupFlags(table, sources[::-1], scenario, options, cards))
     if save_dir:
-        with writing(save_dir):
+        with reporting_write_errors(save_dir):
             save_dir.mkdir(parents=True, exist_ok=True)
     series = Series(
         ruleset,
@@ -106,7 +106,7 @@ def simulate(
     replaced_before = _replaced_saves(save_dir)  # the workers write the saves, so look at what they moved
     status = _play_and_report(series, range(seed, seed + games), jobs, results, each, as_json)
     if kept := _replaced_saves(save_dir) - replaced_before:
-        note(f"This run replaced {counted(len(kept), 'earlier save')}, now kept in {kept.pop().parent}")
+        note(f"This run replaced {count_of(len(kept), 'earlier save')}, now kept in {kept.pop().parent}")
     raise typer.Exit(status)
 
 
@@ -152,14 +152,14 @@ def _play(series: Series, seeds: range, jobs: int, results: SeriesResults) -> No
         ) as progress,
     ):
         for game in progress:
-            if isinstance(game, Breakdown):
+            if isinstance(game, GameCrash):
                 results.broken.append(game)
             else:
                 results.finished.append(game)
 
 
 def _save(folder: Path, game: AnyGame, seed: int) -> None:
-    supersede(folder / f"game-{seed}{saves.SUFFIX}", saves.packed(game))
+    write_keeping_old(folder / f"game-{seed}{saves.SUFFIX}", saves.encode_game(game))
 
 
 def _replaced_saves(folder: Path | None) -> set[Path]:

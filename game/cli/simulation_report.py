@@ -6,11 +6,11 @@ from typing import Any
 
 from msgspec import to_builtins
 
-from game.bot.fairness import Factor, Names, averages, factors, told_apart
+from game.bot.fairness import Factor, Names, averages, distinct_names, factors
 from game.bot.milestones import Milestone
-from game.bot.simulation import NORTH_SOUTH, Breakdown, Result
-from game.bot.statistics import Record
-from game.words import counted
+from game.bot.simulation import NORTH_SOUTH, GameCrash, GameResult
+from game.bot.statistics import WinRecord
+from game.words import count_of
 
 _MAX_GAMES_LISTED = 10  # with more, a line for each would bury the summary
 
@@ -22,18 +22,18 @@ class SeriesResults:
     players: Names
     armies: Names
     games_asked: int
-    finished: list[Result] = field(default_factory=list)
-    broken: list[Breakdown] = field(default_factory=list)
+    finished: list[GameResult] = field(default_factory=list)
+    broken: list[GameCrash] = field(default_factory=list)
     is_interrupted: bool = False
     edges: Names = NORTH_SOUTH
     milestones: tuple[Milestone, ...] = ()
 
     @property
-    def results(self) -> list[Result]:
+    def results(self) -> list[GameResult]:
         return sorted(self.finished, key=lambda game: game.seed)
 
     @property
-    def breakdowns(self) -> list[Breakdown]:
+    def breakdowns(self) -> list[GameCrash]:
         return sorted(self.broken, key=lambda game: game.seed)
 
     @property
@@ -77,7 +77,7 @@ def report_lines(run: SeriesResults, lists_all: bool) -> Iterator[str]:
     if run.finished and (lists_all or len(run.finished) <= _MAX_GAMES_LISTED):
         yield from (_game_line(run, game) for game in run.results)
         yield ""
-    played = counted(len(run.finished), "game")
+    played = count_of(len(run.finished), "game")
     if run.is_interrupted:
         played = f"Interrupted after {played} of {run.games_asked}"
     broken = f", and {len(run.broken)} more broke" if run.broken else ""
@@ -87,7 +87,7 @@ def report_lines(run: SeriesResults, lists_all: bool) -> Iterator[str]:
         yield from ("", *_win_rate_table(measured), "")
         yield from (_conclusion(factor, measured[:i]) for i, factor in enumerate(measured))
         means = [(label, f"{a:.1f}", f"{b:.1f}") for label, (a, b) in averages(run.results).items()]
-        yield from ("", *_aligned([("On average", *told_apart(run.players)), *means], 1))
+        yield from ("", *_aligned([("On average", *distinct_names(run.players)), *means], 1))
     if run.finished and run.milestones:
         counts = [
             (milestone.name.capitalize(), milestone.rule, str(count))
@@ -104,7 +104,7 @@ def _factor_as_json(factor: Factor) -> dict[str, Any]:
     }
 
 
-def _record_as_json(name: str, record: Record) -> dict[str, Any]:
+def _record_as_json(name: str, record: WinRecord) -> dict[str, Any]:
     return {
         "name": name,
         "wins": record.wins,
@@ -119,10 +119,13 @@ def _rounded(pair: tuple[float, float]) -> list[float]:
     return [round(figure, 4) for figure in pair]
 
 
-def _game_line(run: SeriesResults, game: Result) -> str:
+def _game_line(run: SeriesResults, game: GameResult) -> str:
     if game.winner is None:
         return f"Seed {game.seed}: Drawn. {game.reason}"
-    player, army = told_apart(run.players)[game.winner], told_apart(run.armies)[game.armies[game.winner]]
+    player, army = (
+        distinct_names(run.players)[game.winner],
+        distinct_names(run.armies)[game.armies[game.winner]],
+    )
     return f"Seed {game.seed}: {player} wins with {army}. {game.reason}"
 
 

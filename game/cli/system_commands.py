@@ -10,7 +10,7 @@ import typer
 from game import registry
 from game.bot.milestones import Milestone
 from game.bot.simulation import NORTH_SOUTH
-from game.files.library import Shelf
+from game.files.library import FileLibrary
 
 ArmySources = tuple[str | Path, str | Path]
 """Two armies, each given by its name or its file."""
@@ -43,7 +43,7 @@ class SimulationSetup:
 class ForceChecker:
     """How `force check` finds and checks one game's forces."""
 
-    library: Shelf[Any]
+    library: FileLibrary[Any]
     owns_file: Callable[[Path], bool]
     # It is given the file, the name that the user typed, the budget if any, and whether to print JSON.
     check: Callable[[Path, str, int | None, bool], None]

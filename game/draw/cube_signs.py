@@ -11,7 +11,7 @@ from game.draw.markers import badge
 from game.draw.viewport import Viewport
 from game.engine.scene import Marker
 from game.table.cubes import CUBE, Cubes, Square, centre_of, column_name, side_between
-from game.table.measure import Point, between
+from game.table.measure import Point, point_between
 
 _LEAST_SQUARE = 24  # a square narrower than this, in interface units, has no room for signs
 _COVER = (222, 203, 160)
@@ -29,7 +29,7 @@ def draw_signs(surface: pygame.Surface, view: Viewport, cubes: Cubes, markers: I
             surface.blit(image, image.get_rect(center=_corner(view, square, size, -1, 1)))
         for side, top in cubes.walls.items():
             if top > min(cubes.levels[square] for square in side):
-                middle = view.to_pixels(between(*side_between(*side), 0.5))
+                middle = view.to_pixels(point_between(*side_between(*side), 0.5))
                 _draw_level_plate(surface, middle, top, size, palette.mix(WALL, palette.WHITE, 0.55), WALL)
     for marker in markers:
         if held := cubes.square_at(marker.at):

@@ -7,7 +7,7 @@ from game.draw.art.cubes import WALL, floor_colour
 from game.draw.canvas import LEADING, Area, Canvas, paragraph
 from game.draw.palette import Colour, mix
 from game.engine.marks import Cell, Elevation, Tone
-from game.table.measure import Point, between, distance, step
+from game.table.measure import Point, distance, point_between, step
 
 _GUTTER, _NAMES, _GAP = 14, 18, 6
 _LARGEST, _TALLEST = 46, 150  # the greatest height of one cube, and of the whole stack
@@ -130,7 +130,7 @@ def _draw_figure(canvas: Canvas, feet: Point, tall: float, side: int) -> None:
 def _draw_dashed_line(canvas: Canvas, start: Point, end: Point) -> None:
     count = 2 * math.ceil(distance(start, end) / _DASH / 2) + 1
     for k in range(0, count, 2):
-        canvas.line([between(start, end, i / count) for i in (k, k + 1)], canvas.inks.text, 1.5)
+        canvas.line([point_between(start, end, i / count) for i in (k, k + 1)], canvas.inks.text, 1.5)
 
 
 def _draw_frame(canvas: Canvas, area: Area, colour: Colour) -> None:

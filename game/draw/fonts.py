@@ -42,7 +42,7 @@ def runs(text: str, is_bold: bool) -> tuple[Run, ...]:
     return _runs(text, is_bold)
 
 
-def lacking(text: str) -> str:
+def missing_letters(text: str) -> str:
     """Return the letters of a text that no installed font has, each once."""
     if _is_all_in_our_font(text):
         return ""
@@ -60,7 +60,7 @@ def message_about_lacking(letters: str) -> str:
 
 
 def warn_of_lacking(text: str) -> None:
-    if letters := lacking(text):
+    if letters := missing_letters(text):
         warnings.warn(message_about_lacking(letters), InputWarning, stacklevel=1)
 
 
@@ -69,11 +69,11 @@ def font_with(char: str, is_bold: bool) -> Path | None:
     """Return the first font that has a letter. Installed fonts are tried only if the game's font lacks it."""
     if _is_in_our_font(char):
         return font_file(is_bold)
-    return next((path for path in installed(is_bold) if _has_letter(path, char)), None)
+    return next((path for path in installed_fonts(is_bold) if _has_letter(path, char)), None)
 
 
 @cache
-def installed(is_bold: bool) -> tuple[Path, ...]:
+def installed_fonts(is_bold: bool) -> tuple[Path, ...]:
     """Return the system's font files, the likeliest to be useful first."""
     with warnings.catch_warnings(action="ignore"):  # pygame complains where there is no font list
         names = sorted(pygame.font.get_fonts(), key=lambda name: ("sans" not in name, name))

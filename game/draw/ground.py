@@ -9,13 +9,13 @@ import shapely
 
 from game.draw import cube_signs, palette, shapes, svg, text
 from game.draw.art.terrain import damage_art, label_point, table_art
-from game.draw.interior import Fittings, as_built, draw_signs, fittings_art, fittings_of
+from game.draw.interior import Fittings, draw_signs, fittings_art, fittings_of, initial_fittings
 from game.draw.markers import draw_marker
 from game.draw.viewport import Viewport
 from game.engine.scene import Emblem, Marker, Plot, Scene, Side
 from game.table.cubes import cubes_of
-from game.table.measure import Path, Point, between, inches
-from game.table.terrain import Kind, Purpose, Table, Terrain, per_terrain, terrain_of
+from game.table.measure import Path, Point, inches, point_between
+from game.table.terrain import Purpose, Table, Terrain, TerrainKind, per_terrain, terrain_of
 
 _EMBLEMS = {Purpose.OBJECTIVE: Emblem.SECRET, Purpose.FOCAL: Emblem.FLAG, Purpose.INTEL: Emblem.CLUE}
 _TICK = 6  # inches between the numbers along the table's sides
@@ -26,7 +26,7 @@ def terrain_picture(
 ) -> pygame.Surface:
     """Return a picture of the table in view. `ruin` has each damaged piece's share of damage, by index."""
     art = table_art(table) + "".join(damage_art(table, index, share) for index, share in (ruin or {}).items())
-    art += fittings_art(table, fittings or as_built(table))
+    art += fittings_art(table, fittings or initial_fittings(table))
     picture = pygame.Surface(view.size)
     picture.fill(palette.BACKDROP)
     if table.picture:
@@ -63,7 +63,7 @@ def thumbnail(table: Table, size: tuple[int, int]) -> pygame.Surface:
     return terrain_picture(table, Viewport.fitting(table.width, table.height, size))
 
 
-def draw_furniture(surface: pygame.Surface, view: Viewport, scene: Scene, grid: bool = False) -> None:
+def draw_annotations(surface: pygame.Surface, view: Viewport, scene: Scene, grid: bool = False) -> None:
     """Draw what goes between the terrain and the models: grid, zones, edges, scales, captions and markers."""
     if grid and not scene.table.is_cubes:
         _draw_grid(surface, view, scene.table)
@@ -87,7 +87,7 @@ def draw_furniture(surface: pygame.Surface, view: Viewport, scene: Scene, grid: 
         draw_marker(surface, view, marker, next(floors, None))
 
 
-def draw_survey(surface: pygame.Surface, view: Viewport, table: Table, grid: bool) -> None:
+def draw_map_annotations(surface: pygame.Surface, view: Viewport, table: Table, grid: bool) -> None:
     """Draw the grid, scales, captions and markers of a table that has no battle on it."""
     if grid and not table.is_cubes:
         _draw_grid(surface, view, table)
@@ -97,11 +97,11 @@ def draw_survey(surface: pygame.Surface, view: Viewport, table: Table, grid: boo
         cube_signs.draw_signs(surface, view, cubes_of(table), markers)
         return
     for index, piece in enumerate(table.pieces):
-        is_tall = piece.kind in (Kind.BUILDING, Kind.IMPASSABLE) and piece.height > 0
-        if piece.kind is not Kind.AIRLOCK:
+        is_tall = piece.kind in (TerrainKind.BUILDING, TerrainKind.IMPASSABLE) and piece.height > 0
+        if piece.kind is not TerrainKind.AIRLOCK:
             height = inches(piece.height) if is_tall and not table.is_interior else ""
             _draw_caption(surface, view, table, index, height)
-    draw_signs(surface, view, table, as_built(table))
+    draw_signs(surface, view, table, initial_fittings(table))
     for site in table.markers:
         emblem = Emblem.FLAG if table.is_interior else _EMBLEMS[site.purpose]
         draw_marker(surface, view, Marker(site.at, 0, None, emblem))
@@ -125,7 +125,7 @@ def _draw_edges(surface: pygame.Surface, view: Viewport, table: Table, side: int
         return surface.blit(name, name.get_rect(**corner))
     name = name if first[0][1] == first[1][1] else pygame.transform.rotate(name, 90)
     start, end = outside(first, 13)
-    return surface.blit(name, name.get_rect(center=between(start, end, 0.5))).inflate(6, 0)
+    return surface.blit(name, name.get_rect(center=point_between(start, end, 0.5))).inflate(6, 0)
 
 
 def _draw_plot(surface: pygame.Surface, view: Viewport, plot: Plot) -> None:
@@ -201,7 +201,7 @@ def _draw_caption(surface: pygame.Surface, view: Viewport, table: Table, index: 
     x, y = view.to_pixels(at)
     for row, (line, bold) in enumerate(lines):
         middle = y + (row - (len(lines) - 1) / 2) * size * 1.25
-        image = text.outlined(line, size, palette.TEXT, bold)
+        image = text.render_outlined(line, size, palette.TEXT, bold)
         surface.blit(image, image.get_rect(center=(x, middle)))
 
 

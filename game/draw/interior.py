@@ -14,9 +14,9 @@ from game.draw.art import doors as art_doors
 from game.draw.art import sections as art_sections
 from game.draw.art.terrain import label_point
 from game.draw.viewport import Viewport
-from game.engine.scene import Door, Position, Scene, Section
+from game.engine.scene import Door, DoorState, Scene, Section
 from game.table.measure import Point, distance, step
-from game.table.rooms import floor_plan, numbered
+from game.table.rooms import floor_plan, section_number
 from game.table.terrain import Access, Table
 
 _NAME_CLEARANCE = 1.8  # inches that a section's name keeps from a model, where it can
@@ -42,17 +42,17 @@ def fittings_of(scene: Scene) -> Fittings:
 
 
 @lru_cache(maxsize=16)
-def as_built(table: Table) -> Fittings:
+def initial_fittings(table: Table) -> Fittings:
     """Return the fittings of a table that has no battle on it."""
     if not table.is_interior:
         return Fittings()
     plan = floor_plan(table)
     opened, doors = plan.open_at_first, []
     for airlock in plan.airlocks:
-        piece, position = table.pieces[airlock], Position.OPEN if airlock in opened else Position.CLOSED
+        piece, position = table.pieces[airlock], DoorState.OPEN if airlock in opened else DoorState.CLOSED
         doors.append((airlock, Door(position, piece.access, None, piece.name)))
     sections = (
-        Section(plan.floor_of(rooms, opened), rooms[0], f"Section {numbered(rooms)}")
+        Section(plan.floor_of(rooms, opened), rooms[0], f"Section {section_number(rooms)}")
         for rooms in plan.sections(opened)
     )
     return Fittings(tuple(doors), tuple(sections))
@@ -97,7 +97,7 @@ def _draw_section_name(
     colour = palette.mix(art_sections.colour_of(section), palette.DIM, 0 if section.hazard else 0.35)
     name = section.label.upper()
     name = name if text.width(name, size, True) <= room * view.ppi else name.rpartition(" ")[2]
-    name = text.shortened(name, size, round(max(room * view.ppi, 4 * size)), True)
+    name = text.shorten(name, size, round(max(room * view.ppi, 4 * size)), True)
     lines = [line for line in (name, (section.hazard or "").upper()) if line]
     x, y = view.to_pixels((x, y))
     for row, line in enumerate(lines):
@@ -130,18 +130,18 @@ def _draw_airlock_sign(
 ) -> None:
     """Draw the sign on a closed airlock, or on the wall beside any other, so that the way looks clear."""
     plan, scale = floor_plan(table), view.scale * min(max(view.ppi / view.scale / 20, 0.85), 1.3)
-    frame, is_gone = plan.frame(airlock), door.position is Position.DESTROYED
+    frame, is_gone = plan.frame(airlock), door.position is DoorState.DESTROYED
     colour, side = palette.DIM if is_gone else art_doors.colour_of(door), round(12 * scale)
     parts = [_emblem(door, side)]
     if door.label:
         size = round(10 * scale)
-        words = text.shortened(door.label, size, round(max(frame.span * view.ppi, 4 * size)), True)
+        words = text.shorten(door.label, size, round(max(frame.span * view.ppi, 4 * size)), True)
         parts.append(text.render(words, size, palette.DIM if is_gone else palette.TEXT, True))
     is_upright, pad = 45 < frame.bearing % 180 < 135, round(3 * scale)
     widths, heights = zip(*(part.size for part in parts), strict=True)
     plate = pygame.Rect(0, 0, *((max(widths), sum(heights)) if is_upright else (sum(widths) + pad, side)))
     at = frame.centre
-    if door.position is not Position.CLOSED:
+    if door.position is not DoorState.CLOSED:
         far = frame.span / 2 + ((plate.h if is_upright else plate.w) / 2 + 2 * pad) / view.ppi
         beside = (step(at, frame.bearing, sign * far) for sign in (1, -1))
         at = next((point for point in beside if set(plan.terrain.at(point)).intersection(plan.walls)), at)
@@ -154,7 +154,7 @@ def _draw_airlock_sign(
 
 @lru_cache(maxsize=128)
 def _emblem(door: Door, side: int) -> pygame.Surface:
-    if door.position is Position.DESTROYED:
+    if door.position is DoorState.DESTROYED:
         body = svg.element("path", d="M-4,-4l8,8m0,-8l-8,8", stroke=palette.css(palette.DIM), stroke_width=2)
     else:
         outline = {Access.LOCKED: _PADLOCK, Access.ACCESSIBLE: _ARROWS}.get(door.access, _OWNERS[door.side])

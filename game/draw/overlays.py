@@ -10,7 +10,7 @@ import shapely
 from game.draw import palette, shapes, svg, text
 from game.draw.viewport import Viewport
 from game.engine.marks import Heat, Label, Mark, Ring, Stroke, Tone, Zone
-from game.table.measure import Point, arrowhead, between, step
+from game.table.measure import Point, arrowhead, point_between, step
 
 _LABEL_WIDTH = 330
 _TAG_ROWS = 0, -1, -2, -3, 1, 2, 3  # neighbours' tags stack upwards, or downwards at the top of the view
@@ -55,19 +55,23 @@ def draw_labels(
     tags: list[pygame.Rect] = []
     for tag in (label for label in labels if label.is_tag):
         image = text.render(tag.text, round(11 * view.scale), palette.of_tone(tag.tone, side), False)
-        pill = image.get_rect().inflate(size, 2).move_to(midbottom=around(view, tag.at, tag.clearance).midtop)
+        pill = (
+            image.get_rect()
+            .inflate(size, 2)
+            .move_to(midbottom=rect_around(view, tag.at, tag.clearance).midtop)
+        )
         stacked = (pill.move(0, rows * pill.h).clamp(view.rect) for rows in _TAG_ROWS)
         tags.append(pill := min(stacked, key=lambda place: _overlap_area(place, tags)))
         shapes.box(surface, pill, palette.INK, None, size // 2, 0)
         surface.blit(image, image.get_rect(center=pill.center))
     labels = [label for label in labels if not label.is_tag]
-    subjects = [around(view, label.at, label.clearance) for label in labels]
+    subjects = [rect_around(view, label.at, label.clearance) for label in labels]
     taken = [*subjects, *avoiding]
     for label, subject in zip(labels, subjects, strict=True):
         colour = palette.of_tone(label.tone, side)
         lines = [
             text.render(line, size, colour, True)
-            for line in text.wrapped(label.text, size, round(_LABEL_WIDTH * view.scale), True)
+            for line in text.wrap_lines(label.text, size, round(_LABEL_WIDTH * view.scale), True)
         ]
         pill = pygame.Rect(
             0, 0, max(line.width for line in lines) + 1.4 * size, (1.3 * len(lines) + 0.55) * size
@@ -103,9 +107,12 @@ def draw_tracer(
     start, end = map(view.to_pixels, line)
     colour = palette.SIDES[side]
     shapes.polyline(
-        surface, (start, between(start, end, progress)), palette.mix(colour, palette.PANEL, 0.4), view.scale
+        surface,
+        (start, point_between(start, end, progress)),
+        palette.mix(colour, palette.PANEL, 0.4),
+        view.scale,
     )
-    bolt = between(start, end, max(progress - 0.2, 0)), between(start, end, progress)
+    bolt = point_between(start, end, max(progress - 0.2, 0)), point_between(start, end, progress)
     shapes.polyline(surface, bolt, colour, 4 * view.scale)
     shapes.polyline(surface, bolt, palette.WHITE, 2 * view.scale)
 
@@ -129,7 +136,7 @@ def draw_blast(surface: pygame.Surface, view: Viewport, at: Point, radius: float
     surface.blit(image, image.get_rect(center=view.to_pixels(at)))
 
 
-def around(view: Viewport, at: Point, radius: float) -> pygame.Rect:
+def rect_around(view: Viewport, at: Point, radius: float) -> pygame.Rect:
     """Return a square of pixels that holds a disc on the table, with a small margin."""
     side = 2 * (radius * view.ppi + 7 * view.scale)
     return pygame.Rect(0, 0, side, side).move_to(center=view.to_pixels(at))

@@ -10,7 +10,7 @@ import pygame
 from game.draw import palette, svg, text
 from game.draw.palette import Colour, css
 from game.engine.events import LIT, PASSED, STRUCK
-from game.table.measure import Point, between, distance
+from game.table.measure import Point, distance, point_between
 
 _PIPS = {
     1: [(0, 0)],
@@ -64,7 +64,11 @@ def polyline(
                 first, last = max(start, 0), min(start + (dash or size), size)
                 if first < last:
                     pygame.draw.aaline(
-                        surface, colour, between(a, b, first / size), between(a, b, last / size), thickness
+                        surface,
+                        colour,
+                        point_between(a, b, first / size),
+                        point_between(a, b, last / size),
+                        thickness,
                     )
         so_far += size
 

@@ -29,7 +29,7 @@ def _font(path: Path, size: int) -> pygame.font.Font:
 def render(text: str, size: int, colour: Colour, bold: bool = False) -> pygame.Surface:
     """Render one line. Runs in other fonts share the baseline and the height of the game's font."""
     text, usual = printable(text), font(size, bold)
-    lacking_letters.update(dict.fromkeys(fonts.lacking(text)))
+    lacking_letters.update(dict.fromkeys(fonts.missing_letters(text)))
     runs = fonts.runs(text if width(text, size, bold) else " ", bold)
     if [run.font for run in runs] == [font_file(bold)]:
         return usual.render(runs[0].text, True, colour)
@@ -43,7 +43,7 @@ def render(text: str, size: int, colour: Colour, bold: bool = False) -> pygame.S
 
 
 @lru_cache(maxsize=256)
-def outlined(text: str, size: int, colour: Colour, bold: bool = False) -> pygame.Surface:
+def render_outlined(text: str, size: int, colour: Colour, bold: bool = False) -> pygame.Surface:
     """Render one line with a dark rim, so that it can be read on busy art."""
     face = render(text, size, colour, bold)
     dark = render(text, size, INK, bold)
@@ -60,7 +60,7 @@ def width(text: str, size: int, bold: bool = False) -> int:
 
 
 @lru_cache(maxsize=2048)
-def shortened(text: str, size: int, room: int, bold: bool = False) -> str:
+def shorten(text: str, size: int, room: int, bold: bool = False) -> str:
     """Return the text, cut short with an ellipsis if it is wider than `room` pixels."""
     if width(text, size, bold) <= room:
         return text
@@ -68,7 +68,7 @@ def shortened(text: str, size: int, room: int, bold: bool = False) -> str:
 
 
 @lru_cache(maxsize=2048)
-def wrapped(text: str, size: int, room: int, bold: bool = False) -> tuple[str, ...]:
+def wrap_lines(text: str, size: int, room: int, bold: bool = False) -> tuple[str, ...]:
     """Break text into lines of at most `room` pixels: at spaces, or within a word such as a long path."""
     lines = []
     for rest in text.split("\n"):

@@ -12,7 +12,7 @@ from game.draw.markers import badge
 from game.draw.palette import css, mix
 from game.draw.viewport import Viewport
 from game.engine.scene import Emblem, Token
-from game.folders import bundled
+from game.folders import bundled_path
 from game.table.rays import norm
 
 # The art files are drawn nose up, in these three blues, for a base of radius 50.
@@ -114,7 +114,7 @@ def _rasterise_turned(body: str, radius: float, facing: int) -> pygame.Surface:
 
 @cache
 def _silhouette(art: str) -> str:
-    known = {path.stem: path for path in bundled("assets", "art").glob("*.svg")}
+    known = {path.stem: path for path in bundled_path("assets", "art").glob("*.svg")}
     if art not in known:  # a save may name a unit that this release has no art for
         return svg.element("polygon", points="0,-40 30,30 0,15 -30,30", fill=_MAIN)
     return re.sub(r"</?svg[^>]*>", "", known[art].read_text(encoding="utf-8"))

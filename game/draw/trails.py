@@ -7,7 +7,7 @@ from dataclasses import replace
 import pygame
 
 from game.draw import palette, shapes
-from game.draw.ground import draw_furniture, terrain_picture
+from game.draw.ground import draw_annotations, terrain_picture
 from game.draw.interior import fittings_of
 from game.draw.overlays import draw_marks
 from game.draw.tokens import draw_tokens
@@ -16,7 +16,7 @@ from game.engine.events import Event, Fired, Moved, Removed
 from game.engine.marks import Stroke, Tone
 from game.engine.replay import Replay
 from game.engine.scene import Token
-from game.table.measure import Point, length, stretch
+from game.table.measure import Point, length, subpath
 
 _SHORTEST = 1.5  # a move of fewer inches than this gets no arrow, since it would be all arrowhead
 _MARGIN = 24  # room for the numbers along the table's sides
@@ -30,7 +30,7 @@ def draw_trails(
         match event.effect:
             case Moved((route, *_)) if route.piece in before and length(route.path) > _SHORTEST:
                 token, far = before[route.piece], length(route.path)
-                path = stretch(route.path, 0, max(far - token.radius, far / 2))  # its head clear of the model
+                path = subpath(route.path, 0, max(far - token.radius, far / 2))  # its head clear of the model
                 draw_marks(surface, view, [Stroke(path, Tone.OWN, is_arrow=True)], token.side)
             case Fired((line, *_)):
                 draw_marks(surface, view, [Stroke(line, Tone.BAD, dashed=True, width=1)], 0)
@@ -38,7 +38,7 @@ def draw_trails(
                 _draw_cross(surface, view.to_pixels(at), view.scale, palette.SIDES[before[piece].side])
 
 
-def still_of(replay: Replay, start: int, end: int, width: int, scale: float) -> pygame.Surface:
+def still_picture(replay: Replay, start: int, end: int, width: int, scale: float) -> pygame.Surface:
     """Return a picture of the whole table at position `end`, over the trails since position `start`."""
     scene, margin = replay.scene(end), _MARGIN * scale
     table = scene.table
@@ -46,7 +46,7 @@ def still_of(replay: Replay, start: int, end: int, width: int, scale: float) -> 
     size = round(table.width * side + 2 * margin), round(table.height * side + 2 * margin)
     view = Viewport.fitting(table.width, table.height, size, margin, scale)
     picture = terrain_picture(table, view, scene.ruin, fittings_of(scene))
-    draw_furniture(picture, view, scene)
+    draw_annotations(picture, view, scene)
     draw_trails(picture, view, replay.events(start, end), replay.scene(start).tokens)
     draw_tokens(picture, view, (replace(token, spent=False) for token in scene.tokens.values()))
     return picture

@@ -8,21 +8,21 @@ from itertools import chain, pairwise, product, takewhile
 from typing import NamedTuple
 
 from game.engine.events import Event, Fired, Moved
-from game.engine.luck import Luck, Spread, luck_of
-from game.engine.replay import SET_UP, Chapter, Replay, Turn
+from game.engine.luck import FaceCounts, Luck, luck_of
+from game.engine.replay import SET_UP, Chapter, Replay, ReplayTurn
 from game.engine.scene import RosterRow, Scene
 from game.engine.sides import Pair
 from game.table.measure import length
 
 
-class Series(NamedTuple):
+class ScoreSeries(NamedTuple):
     """One line of the score, turn by turn."""
 
     label: str
     figures: tuple[Pair, ...]  # both sides' figures at the end of each turn
 
 
-class Squad(NamedTuple):
+class SquadRecord(NamedTuple):
     """A squad as it first appeared in the roster."""
 
     side: int
@@ -33,10 +33,10 @@ class Squad(NamedTuple):
     depth: int  # how many transports it started inside
 
 
-class Toll(NamedTuple):
+class DamageSummary(NamedTuple):
     """The damage that one squad dealt and took over a game."""
 
-    squad: Squad
+    squad: SquadRecord
     dealt: int  # damage that its attacks did to the enemy
     to_terrain: int  # damage that it did to terrain
     taken: int  # damage that it took, from every cause
@@ -47,7 +47,7 @@ class Toll(NamedTuple):
         return f"{self.left} of {len(self.squad.pieces)}" if self.left else "lost"
 
 
-class Entry(NamedTuple):
+class Paragraph(NamedTuple):
     """A paragraph of a turn's account."""
 
     title: str
@@ -71,15 +71,15 @@ class Debrief:
         return self.replay.outcome.headline if self.replay.outcome else "The battle so far"
 
     @cached_property
-    def turns(self) -> tuple[Turn, ...]:
+    def turns(self) -> tuple[ReplayTurn, ...]:
         return tuple(turn for turn in self.replay.turns if turn.number != SET_UP)
 
     @cached_property
-    def victory_points(self) -> Series:
-        return Series("Victory points", tuple(self.replay.scene(turn.end).vp for turn in self.turns))
+    def victory_points(self) -> ScoreSeries:
+        return ScoreSeries("Victory points", tuple(self.replay.scene(turn.end).vp for turn in self.turns))
 
     @cached_property
-    def tallies(self) -> tuple[Series, ...]:
+    def tallies(self) -> tuple[ScoreSeries, ...]:
         """The rows of the tally in which something happened, without repeats of each other or the total."""
         by_turn = [_figures(self.replay.scene(turn.end)) for turn in self.turns]
         labels = dict.fromkeys(label for figures in reversed(by_turn) for label in figures)
@@ -87,13 +87,13 @@ class Debrief:
         for label in labels:
             first_labels.setdefault(tuple(figures.get(label, (0, 0)) for figures in by_turn), label)
         return tuple(
-            Series(label, row) for row, label in first_labels.items() if label and any(map(any, row))
+            ScoreSeries(label, row) for row, label in first_labels.items() if label and any(map(any, row))
         )
 
     @cached_property
-    def squads(self) -> tuple[Squad, ...]:
+    def squads(self) -> tuple[SquadRecord, ...]:
         """Both sides' squads, each as it first appears in a roster."""
-        squads: list[Squad] = []
+        squads: list[SquadRecord] = []
         known: set[str] = set()
         for (position, scene), side in product(enumerate(self._scenes), (0, 1)):
             for group in scene.sides[side].roster:
@@ -103,19 +103,19 @@ class Debrief:
                     unit = _common_prefix(
                         [self.replay.card(position, piece).title for piece in row.pieces[:2]]
                     )
-                    squads.append(Squad(side, row.name, unit, row.pieces, group.title, row.depth))
+                    squads.append(SquadRecord(side, row.name, unit, row.pieces, group.title, row.depth))
                     known.update(row.pieces)
         return tuple(squads)
 
     @cached_property
-    def tolls(self) -> tuple[Toll, ...]:
+    def damage_summaries(self) -> tuple[DamageSummary, ...]:
         """Each squad's damage.
 
         Damage taken is read from the positions, so it has every cause, and saves of any age have it.
         """
         dealt = self._damage_dealt(self.replay.events(0, self.replay.last))
         return tuple(
-            Toll(
+            DamageSummary(
                 squad,
                 sum(amount for (by, to), amount in dealt.items() if by == squad and to),
                 dealt[squad, None],
@@ -134,9 +134,9 @@ class Debrief:
         return luck_of(events, 0), luck_of(events, 1)
 
     @cached_property
-    def all_dice(self) -> Spread:
+    def all_dice(self) -> FaceCounts:
         """The faces of both sides' dice, and of those that were nobody's."""
-        return Spread.of(self.replay.events(0, self.replay.last))
+        return FaceCounts.of(self.replay.events(0, self.replay.last))
 
     @cached_property
     def unrecorded_until(self) -> int | None:
@@ -146,20 +146,25 @@ class Debrief:
                 return self.replay.scene(position).turn
         return None
 
-    def summary(self, side: int) -> Entry:
+    def summary(self, side: int) -> Paragraph:
         """Return a paragraph on one side's losses, best squad and luck."""
-        tolls, rolls = [toll for toll in self.tolls if toll.squad.side == side], self.luck[side].overall
+        tolls, rolls = (
+            [toll for toll in self.damage_summaries if toll.squad.side == side],
+            self.luck[side].overall,
+        )
         began, left = sum(len(toll.squad.pieces) for toll in tolls), sum(toll.left for toll in tolls)
         lines = [f"Models lost: {began - left} of {began}."]
         if (best := max(tolls, key=lambda toll: toll.dealt, default=None)) and best.dealt:
             lines.append(f"Most damage dealt: {best.squad.name}, {best.dealt}.")
         if rolls.ways:
             lines.append(f"Dice: {rolls.verdict.lower()}.")
-        return Entry(self.final.sides[side].name, " ".join(lines), side)
+        return Paragraph(self.final.sides[side].name, " ".join(lines), side)
 
-    def account(self, turn: Turn) -> list[Entry]:
+    def account(self, turn: ReplayTurn) -> list[Paragraph]:
         """Return a paragraph for each chapter of a turn, and one on how the score changed."""
-        entries = [Entry(chapter.title, self._describe(chapter), chapter.side) for chapter in turn.chapters]
+        entries = [
+            Paragraph(chapter.title, self._describe(chapter), chapter.side) for chapter in turn.chapters
+        ]
         before, after = (_figures(self.replay.scene(position)) for position in (turn.start, turn.end))
         first, second = self.final.sides
         changes = [
@@ -167,19 +172,19 @@ class Debrief:
             for label, figures in after.items()
             if figures != before.get(label, (0, 0))
         ]
-        return [entry for entry in (*entries, Entry("The tally", " ".join(changes))) if entry.text]
+        return [entry for entry in (*entries, Paragraph("The tally", " ".join(changes))) if entry.text]
 
     @cached_property
     def _scenes(self) -> list[Scene]:
         return [self.replay.scene(position) for position in range(self.replay.last + 1)]
 
     @cached_property
-    def _squad_of(self) -> dict[str, Squad]:
+    def _squad_of(self) -> dict[str, SquadRecord]:
         return {piece: squad for squad in self.squads for piece in squad.pieces}
 
-    def _damage_dealt(self, events: Iterable[Event]) -> Counter[tuple[Squad, Squad | None]]:
+    def _damage_dealt(self, events: Iterable[Event]) -> Counter[tuple[SquadRecord, SquadRecord | None]]:
         """Total the damage by attacker and target, which is None for terrain. Friendly fire is left out."""
-        totals = Counter[tuple[Squad, Squad | None]]()
+        totals = Counter[tuple[SquadRecord, SquadRecord | None]]()
         for dealt in chain.from_iterable(event.dealt for event in events):
             by, to = self._squad_of.get(dealt.by), self._squad_of.get(dealt.to or "")
             if by and (dealt.to is None or (to and to.side != by.side)):
@@ -251,7 +256,7 @@ def _common_prefix(titles: list[str]) -> str:
     return "".join(letters[0] for letters in alike).rstrip()
 
 
-def _count_alive(scene: Scene, squad: Squad) -> int:
+def _count_alive(scene: Scene, squad: SquadRecord) -> int:
     return sum(piece in scene.tokens for piece in squad.pieces)
 
 

@@ -32,7 +32,7 @@ class Removed(Struct, frozen=True, tag="removed", omit_defaults=True):
     blast: float = 0.0
 
 
-class Laid(Struct, frozen=True, tag="laid", omit_defaults=True):
+class DiceLaid(Struct, frozen=True, tag="laid", omit_defaults=True):
     """An effect: the event's dice stay on show as a row, to be compared with the rows around it."""
 
     stage: str  # the heading of the rows that belong together
@@ -66,7 +66,7 @@ class Event(Struct, frozen=True, omit_defaults=True):
     dice: tuple[Annotated[int, Meta(ge=1, le=8)], ...] = ()
     successes: tuple[Annotated[int, Meta(ge=FAILED, le=STRUCK)], ...] = ()  # what came of each die
     also: tuple[str, ...] = ()  # further rules that bore on it
-    effect: Moved | Fired | Removed | Laid | None = None
+    effect: Moved | Fired | Removed | DiceLaid | None = None
     stakes: Stakes | None = None
     dealt: tuple[Dealt, ...] = ()
     sides: Annotated[int, Meta(ge=6, le=8)] = 6  # how many sides its dice have

@@ -68,15 +68,15 @@ class Rolls:
 
 
 @dataclass(frozen=True)
-class Spread:
+class FaceCounts:
     """How often each face came up, and whether fair dice would do that."""
 
     counts: tuple[int, ...]  # how many dice showed each face, from 1 upward
 
     @staticmethod
-    def of(events: Sequence[Event]) -> "Spread":
+    def of(events: Sequence[Event]) -> "FaceCounts":
         counts = Counter(face for event in events for face in event.dice)
-        return Spread(tuple(counts[face] for face in range(1, _sides(events) + 1)))
+        return FaceCounts(tuple(counts[face] for face in range(1, _sides(events) + 1)))
 
     @property
     def dice(self) -> int:
@@ -113,7 +113,7 @@ class Luck:
 
     overall: Rolls
     by_purpose: tuple[Rolls, ...]  # the most rolled first
-    spread: Spread
+    spread: FaceCounts
 
 
 def luck_of(events: Sequence[Event], side: int) -> Luck:
@@ -133,7 +133,7 @@ def luck_of(events: Sequence[Event], side: int) -> Luck:
     return Luck(
         rolls("All", dice),
         tuple(rolls(purpose, [die for die in dice if die[0] == purpose]) for purpose, _ in purposes),
-        Spread.of(rolled),
+        FaceCounts.of(rolled),
     )
 
 

@@ -24,7 +24,7 @@ def total(parts: Iterable[Odds]) -> Odds:
     return tuple(reduce(np.convolve, parts, np.ones(1)).tolist())
 
 
-def mixed(cases: Sequence[tuple[float, Odds]]) -> Odds:
+def mixture_of(cases: Sequence[tuple[float, Odds]]) -> Odds:
     """Return the overall odds of some cases, given the chance of each case and its odds."""
     mixture = np.zeros(max(len(chances) for _, chances in cases))
     for weight, chances in cases:
@@ -32,7 +32,7 @@ def mixed(cases: Sequence[tuple[float, Odds]]) -> Odds:
     return tuple(np.trim_zeros(mixture, "b").tolist())
 
 
-def capped(chances: Odds, most: int) -> Odds:
+def cap_odds(chances: Odds, most: int) -> Odds:
     """Return the odds with everything from `most` upward gathered in one last entry."""
     return (*chances[:most], *[0.0] * (most - len(chances)), math.fsum(chances[most:]))
 

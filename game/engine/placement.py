@@ -20,7 +20,7 @@ PLACE = "place"
 FAR_OUT = 1.0  # inches: a goal this far outside the region is meant, and the pieces turn to face it
 
 
-class Placing(Move):
+class PlaceInRegion(Move):
     """A decision to set pieces down anywhere in a region.
 
     A subclass says what is legal, and where there is room for one more piece. This class does the arranging.

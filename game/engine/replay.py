@@ -9,7 +9,7 @@ from itertools import accumulate, groupby, pairwise
 from game.engine.events import Event
 from game.engine.game import AnyGame, Checkpoint, Game, Step
 from game.engine.ruleset import View
-from game.engine.scene import Card, RosterGroup, Scene
+from game.engine.scene import RosterGroup, Scene, StatCard
 from game.records import replace
 
 SET_UP = 0  # the number of the turn before the first
@@ -28,7 +28,7 @@ class Chapter:
 
 
 @dataclass(frozen=True)
-class Turn:
+class ReplayTurn:
     """The chapters of one turn."""
 
     number: int
@@ -89,7 +89,7 @@ class Replay:
         for position in unread[:count]:
             self.scene(position)
 
-    def card(self, position: int, piece: str) -> Card:
+    def card(self, position: int, piece: str) -> StatCard:
         return self.game.ruleset.card(self._view(position), piece)
 
     def events(self, start: int, end: int) -> list[Event]:
@@ -117,9 +117,9 @@ class Replay:
         return tuple(chapters)
 
     @cached_property
-    def turns(self) -> tuple[Turn, ...]:
+    def turns(self) -> tuple[ReplayTurn, ...]:
         word, parts = self.scene(0).turn_word, groupby(self.chapters, lambda chapter: chapter.turn)
-        return tuple(Turn(turn, tuple(chapters), word) for turn, chapters in parts)
+        return tuple(ReplayTurn(turn, tuple(chapters), word) for turn, chapters in parts)
 
     def chapter_at(self, position: int) -> Chapter | None:
         """Return the chapter that led to a position, or None for the first position."""

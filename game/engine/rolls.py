@@ -5,9 +5,9 @@ from typing import TypeVar
 
 from game.engine.events import Event, Stakes
 from game.engine.ruleset import Play, V
-from game.engine.sides import ahead
+from game.engine.sides import leading_side
 from game.records import replace
-from game.words import says, whose
+from game.words import possessive_of, with_verb
 
 T = TypeVar("T")
 
@@ -45,14 +45,15 @@ def roll_off(play: Play[V], bonuses: tuple[int, int], prize: str, rule: str) -> 
     """Roll a die for each side and add its bonus, until one side is higher. Return that side."""
     while True:
         dice = play.roll(
-            2, f"for {prize}: {whose(play.now.side_name(0))}, then {whose(play.now.side_name(1))}"
+            2,
+            f"for {prize}: {possessive_of(play.now.side_name(0))}, then {possessive_of(play.now.side_name(1))}",
         )
         totals = [face + bonus for face, bonus in zip(dice, bonuses, strict=True)]
-        winner = ahead((totals[0], totals[1]))
+        winner = leading_side((totals[0], totals[1]))
         text = (
             "A tie, so both roll again"
             if winner is None
-            else says(play.now.side_name(winner), f"wins {prize}, {max(totals)} to {min(totals)}")
+            else with_verb(play.now.side_name(winner), f"wins {prize}, {max(totals)} to {min(totals)}")
         )
         play.log(Event(text, rule, winner))
         for side, (face, bonus) in enumerate(zip(dice, bonuses, strict=True)):

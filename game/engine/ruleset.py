@@ -10,7 +10,7 @@ from game.engine.dice import Dice, Roll
 from game.engine.edits import Change
 from game.engine.events import Event
 from game.engine.marks import Mark, Preview
-from game.engine.scene import Card, Outcome, Scene
+from game.engine.scene import Outcome, Scene, StatCard
 from game.engine.verdict import Verdict, refused
 from game.records import replace
 from game.table.measure import Point
@@ -163,7 +163,7 @@ class Ruleset(ABC, Generic[V, SetupT, StateT]):
         """Return what the window is to draw for a position."""
 
     @abstractmethod
-    def card(self, now: V, piece: str, /) -> Card:
+    def card(self, now: V, piece: str, /) -> StatCard:
         """Return a piece's stat card."""
 
     def imagine(self, now: V, routes: Sequence[Route], /) -> V:

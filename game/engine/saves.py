@@ -25,18 +25,18 @@ SUFFIX = ".eggsave"
 MAX_BYTES = 200_000_000  # a whole game takes about 2 MB
 
 S = TypeVar("S")
-L = TypeVar("L", bound="Label")
+L = TypeVar("L", bound="FormatLabel")
 Rulesets = Mapping[str, AnyRuleset]
 
 
-class Label(Struct):
+class FormatLabel(Struct):
     """The fields that every version of a save starts with, by which any release can recognise it."""
 
     format: str
     version: int
 
 
-class Head(Label, Generic[S]):
+class Head(FormatLabel, Generic[S]):
     """The part of a save that changes with each decision."""
 
     game: str  # the ruleset's name
@@ -110,21 +110,21 @@ class Stored(NamedTuple):
     history: list[Raw]
 
 
-def packed(game: AnyGame) -> bytes:
+def encode_game(game: AnyGame) -> bytes:
     """Return a whole game as the contents of one file."""
     return msgspec.json.encode(head_of(game) | {"setup": game.setup, "history": game.history})
 
 
 def read(path: Path) -> Stored:
     """Read a save file. Raises `InputError` if it is damaged."""
-    with refusing(path):
+    with reporting_damage(path):
         whole = decode(path, _WholeSave)
         return Stored(whole, whole.setup, whole.history)
 
 
 def peek(path: Path) -> Head[Raw]:
     """Read the head of a save or an autosave, without loading the game."""
-    with refusing(path):
+    with reporting_damage(path):
         return decode(path, Head[Raw])
 
 
@@ -156,7 +156,7 @@ def leads_to(stored: Stored, game: AnyGame) -> bool:
 
 
 @contextmanager
-def refusing(path: Path) -> Iterator[None]:
+def reporting_damage(path: Path) -> Iterator[None]:
     """Turn whatever error a damaged file causes into an `InputError` that names the file."""
     try:
         yield
@@ -186,13 +186,13 @@ def decode(path: Path, shape: type[L]) -> L:
     try:
         found = msgspec.json.decode(data, type=shape)
     except msgspec.ValidationError:  # another format or version would explain that
-        _check_label(path, msgspec.json.decode(data, type=Label))
+        _check_label(path, msgspec.json.decode(data, type=FormatLabel))
         raise
     _check_label(path, found)
     return found
 
 
-def _check_label(path: Path, label: Label) -> None:
+def _check_label(path: Path, label: FormatLabel) -> None:
     if label.format != FORMAT:
         raise InputError(f"{path}: not an Egg Zone save")
     if label.version > VERSION:

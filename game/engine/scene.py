@@ -80,7 +80,7 @@ class Plot:
     standing: str = ""  # words on who controls it
 
 
-class Position(StrEnum):
+class DoorState(StrEnum):
     """Whether a door is open, closed or destroyed."""
 
     OPEN = "open"
@@ -92,7 +92,7 @@ class Position(StrEnum):
 class Door:
     """One door, as it is drawn."""
 
-    position: Position
+    position: DoorState
     access: Access
     side: int | None = None  # the side that controls it
     label: str = ""
@@ -228,7 +228,7 @@ class Scene:
 
 
 @dataclass(frozen=True)
-class Card:
+class StatCard:
     """One piece's stat card."""
 
     title: str

@@ -5,7 +5,7 @@ from typing import NamedTuple, TypeVar
 
 from game.engine.ruleset import Call, View
 from game.engine.scene import Outcome, TallyRow
-from game.words import says
+from game.words import with_verb
 
 T = TypeVar("T")
 Pair = tuple[int, int]
@@ -14,7 +14,7 @@ CONCESSIONS = {"concede 0": 0, "concede 1": 1}
 """The side that concedes, by the id of the call."""
 
 
-class Line(NamedTuple):
+class ScoreLine(NamedTuple):
     """One line of the score."""
 
     label: str
@@ -28,21 +28,21 @@ def for_side(pair: tuple[T, T], side: int, value: T) -> tuple[T, T]:
     return (pair[0], value) if side else (value, pair[1])
 
 
-def credited(figures: Pair, side: int, amount: int = 1) -> Pair:
+def add_for_side(figures: Pair, side: int, amount: int = 1) -> Pair:
     """Return a pair with one side's figure raised."""
     return for_side(figures, side, figures[side] + amount)
 
 
-def tally(lines: Iterable[Line]) -> tuple[TallyRow, ...]:
+def tally(lines: Iterable[ScoreLine]) -> tuple[TallyRow, ...]:
     """Return the lines of the score as a scene holds them."""
     return tuple(TallyRow(line.label, line.figures, line.rule) for line in lines)
 
 
-def victory_points(lines: Iterable[Line]) -> Pair:
-    return summed([line for line in lines if line.is_vp])
+def victory_points(lines: Iterable[ScoreLine]) -> Pair:
+    return totals_of([line for line in lines if line.is_vp])
 
 
-def summed(lines: list[Line]) -> Pair:
+def totals_of(lines: list[ScoreLine]) -> Pair:
     """Return each side's total over some lines of the score."""
     return sum(line.figures[0] for line in lines), sum(line.figures[1] for line in lines)
 
@@ -50,7 +50,9 @@ def summed(lines: list[Line]) -> Pair:
 def endings(now: View) -> list[Call]:
     """Return the ways to stop early: scoring the game as it stands, or either side conceding."""
     concessions = [
-        Call(call, says(now.side_name(side), "concedes"), f"{now.side_name(1 - side)} will win the game.")
+        Call(
+            call, with_verb(now.side_name(side), "concedes"), f"{now.side_name(1 - side)} will win the game."
+        )
         for call, side in CONCESSIONS.items()
     ]
     return [
@@ -61,10 +63,10 @@ def endings(now: View) -> list[Call]:
 
 def won_by(now: View, winner: int | None, reason: str) -> Outcome:
     """Return the outcome in which a side wins, or with None, a draw."""
-    return Outcome(winner, "A draw" if winner is None else says(now.side_name(winner), "wins"), reason)
+    return Outcome(winner, "A draw" if winner is None else with_verb(now.side_name(winner), "wins"), reason)
 
 
-def ahead(figures: Pair) -> int | None:
+def leading_side(figures: Pair) -> int | None:
     """Return the side with the higher figure, or None if they are level."""
     if figures[0] == figures[1]:
         return None

@@ -6,14 +6,14 @@ from itertools import groupby, zip_longest
 from game.draw.canvas import LEADING, Area, paragraph, side_title, underline
 from game.draw.charts import damage, dice, score
 from game.draw.palette import SYMBOLS
-from game.draw.trails import jpeg_of, still_of
-from game.engine.debrief import Debrief, Entry, Toll
-from game.engine.replay import Turn
+from game.draw.trails import jpeg_of, still_picture
+from game.engine.debrief import DamageSummary, Debrief, Paragraph
+from game.engine.replay import ReplayTurn
 from game.engine.scene import Scene
 from game.files.paper import Page
-from game.files.paper_canvas import WHOLE, PaperCanvas
+from game.files.paper_canvas import WHOLE_PAGE, PaperCanvas
 
-_SHEET = WHOLE.inset(52, 44, 52, 34)
+_SHEET = WHOLE_PAGE.inset(52, 44, 52, 34)
 _BODY = _SHEET.inset(top=58, bottom=30)
 _ROW_HEIGHT = 20
 _TEXT_SIZE = 12.5
@@ -90,8 +90,10 @@ def _draw_tally(sheet: PaperCanvas, area: Area, scene: Scene) -> float:
 
 
 def _army_pages(debrief: Debrief) -> Iterator[PaperCanvas]:
-    armies: list[list[str | Toll]] = [[], []]
-    for (side, group), tolls in groupby(debrief.tolls, lambda toll: (toll.squad.side, toll.squad.group)):
+    armies: list[list[str | DamageSummary]] = [[], []]
+    for (side, group), tolls in groupby(
+        debrief.damage_summaries, lambda toll: (toll.squad.side, toll.squad.group)
+    ):
         armies[side] += [group, *tolls]
     rows, most = list(zip_longest(*armies)), int((_BODY.h - 32) // _ROW_HEIGHT)
     for first in range(0, len(rows), most):
@@ -104,7 +106,7 @@ def _army_pages(debrief: Debrief) -> Iterator[PaperCanvas]:
         yield sheet
 
 
-def _draw_army_row(sheet: PaperCanvas, row: Area, item: str | Toll) -> None:
+def _draw_army_row(sheet: PaperCanvas, row: Area, item: str | DamageSummary) -> None:
     inks = sheet.inks
     if isinstance(item, str):
         sheet.text(item, row, 13, inks.text, True)
@@ -122,14 +124,14 @@ def _chart_pages(debrief: Debrief) -> Iterator[PaperCanvas]:
     score.draw_scores(sheet := _new_sheet(f"Score by {debrief.final.turn_word.lower()}"), _BODY, debrief)
     yield sheet
     most = int((_BODY.h - 120) // damage.ROW)
-    for first in range(0, max(len(damage.ranked(debrief, side)) for side in (0, 1)), most):
+    for first in range(0, max(len(damage.squads_by_damage(debrief, side)) for side in (0, 1)), most):
         damage.draw_damage(sheet := _new_sheet("Damage by squad"), _BODY, debrief, slice(first, first + most))
         yield sheet
     dice.draw_dice(sheet := _new_sheet("Dice against expectation"), _BODY, debrief)
     yield sheet
 
 
-def _turn_pages(debrief: Debrief, turn: Turn) -> Iterator[PaperCanvas]:
+def _turn_pages(debrief: Debrief, turn: ReplayTurn) -> Iterator[PaperCanvas]:
     """Yield a turn's page, and further pages if its account is too long to fit beside its picture."""
     standing = "      ".join(f"{info.name}: {info.score}" for info in debrief.replay.scene(turn.end).sides)
     sheet = _new_sheet(turn.title, standing)
@@ -137,7 +139,7 @@ def _turn_pages(debrief: Debrief, turn: Turn) -> Iterator[PaperCanvas]:
     sheet.text(_KEY, _BODY.row(frame.h + 5, 16), 11, sheet.inks.dim)
     column, entries = _BODY.inset(left=frame.w + 26), debrief.account(turn)
 
-    def room_for(entry: Entry, size: float) -> float:
+    def room_for(entry: Paragraph, size: float) -> float:
         return _text_height(sheet, entry.text, column.w, size) + size * _TITLE
 
     fitting = (size for size in _SIZES if sum(room_for(entry, size) for entry in entries) <= column.h)
@@ -152,13 +154,13 @@ def _turn_pages(debrief: Debrief, turn: Turn) -> Iterator[PaperCanvas]:
 
 def _draw_picture(sheet: PaperCanvas, area: Area, debrief: Debrief, start: int, end: int) -> Area:
     """Draw the table with its longer side as long as the area is wide. Return the area that it takes."""
-    still = still_of(debrief.replay, start, end, round(area.w * _SHARPNESS), _SHARPNESS)
+    still = still_picture(debrief.replay, start, end, round(area.w * _SHARPNESS), _SHARPNESS)
     frame = Area(area.x, area.y, still.width / _SHARPNESS, still.height / _SHARPNESS)
     sheet.picture(jpeg_of(still), frame)
     return frame
 
 
-def _draw_entry(sheet: PaperCanvas, area: Area, entry: Entry, size: float) -> float:
+def _draw_entry(sheet: PaperCanvas, area: Area, entry: Paragraph, size: float) -> float:
     """Draw a titled paragraph, and return its height."""
     title = area.row(0, size * LEADING)
     if entry.side is None:

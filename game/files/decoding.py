@@ -12,7 +12,7 @@ _ENCODINGS = ["utf_32", "utf_16", "utf_8", "cp1252"]
 _MOST_CHAOS = 0.2  # the library's usual limit for how garbled a reading may look
 
 
-def decoded(path: Path, data: bytes) -> str:
+def decode(path: Path, data: bytes) -> str:
     """Return the text of a file in UTF-8, UTF-16, UTF-32 or Windows-1252, or raise `InputError`."""
     # The library's best guess would not do: it takes the UTF-8 of “£5 €3” for Windows-1252.
     readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf)

@@ -6,7 +6,7 @@ from game import registry
 from game.engine import saves
 from game.engine.game import AnyGame
 from game.errors import InputError
-from game.files.writing import supersede, write_file
+from game.files.writing import write_file, write_keeping_old
 from game.match import autosave
 
 
@@ -17,7 +17,7 @@ def open_game(path: Path) -> AnyGame:
     """
     path = path / autosave.HEAD if (path / autosave.HEAD).is_file() else path
     stored = autosave.read(path) if path.name == autosave.HEAD else saves.read(path)
-    with saves.refusing(path):
+    with saves.reporting_damage(path):
         return saves.restore(path, stored, registry.rulesets())
 
 
@@ -26,7 +26,7 @@ def open_as_it_stood(path: Path) -> tuple[AnyGame, str]:
     try:
         return open_game(path), ""
     except saves.StaleStep as stale:
-        with saves.refusing(path):
+        with saves.reporting_damage(path):
             return stale.from_present(), f"{stale}. That step is ended, with the pieces where they stood"
 
 
@@ -36,4 +36,4 @@ def write_game(game: AnyGame, path: Path) -> None:
         is_same_game = saves.leads_to(saves.read(path), game)
     except InputError:
         is_same_game = False
-    (write_file if is_same_game else supersede)(path, saves.packed(game))
+    (write_file if is_same_game else write_keeping_old)(path, saves.encode_game(game))

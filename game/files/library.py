@@ -10,7 +10,7 @@ from game.errors import InputError, InputWarning
 from game.files.tiled import SUFFIXES as MAP_SUFFIXES
 from game.files.tiled import read_table
 from game.files.writing import unused_path
-from game.folders import bundled, personal
+from game.folders import bundled_path, user_path
 from game.table.terrain import Table
 
 T = TypeVar("T")
@@ -18,11 +18,11 @@ U = TypeVar("U")
 
 
 @dataclass(frozen=True)
-class Shelf(Generic[T]):
+class FileLibrary(Generic[T]):
     """The library of one kind of file, such as maps or armies.
 
     It covers a folder that comes with the game and one of the player's. `get` reads a file by its name or
-    its path, and `every` reads them all.
+    its path, and `read_all` reads them all.
     """
 
     noun: str  # what messages call one of the files
@@ -37,18 +37,18 @@ class Shelf(Generic[T]):
         return self.suffixes[0]
 
     def is_personal(self, path: Path) -> bool:
-        return path.resolve().parent == personal(self.players_folder).resolve()
+        return path.resolve().parent == user_path(self.players_folder).resolve()
 
     def unused_path(self, name: str) -> Path:
         """Return a path for a new file in the player's folder, whose name no shipped file has."""
         return unused_path(
-            personal(self.players_folder), name, self.suffix, [path.stem for path in self.paths()]
+            user_path(self.players_folder), name, self.suffix, [path.stem for path in self.paths()]
         )
 
     def paths(self) -> list[Path]:
-        folders = [personal(self.players_folder)]
+        folders = [user_path(self.players_folder)]
         if self.shipped:
-            folders.insert(0, bundled(*self.shipped))
+            folders.insert(0, bundled_path(*self.shipped))
         return [
             path
             for folder in folders
@@ -57,10 +57,10 @@ class Shelf(Generic[T]):
         ]
 
     @overload
-    def every(self) -> tuple[dict[Path, T], list[str]]: ...
+    def read_all(self) -> tuple[dict[Path, T], list[str]]: ...
     @overload
-    def every(self, read: Callable[[Path], U]) -> tuple[dict[Path, U], list[str]]: ...
-    def every(self, read: Callable[[Path], Any] | None = None) -> tuple[dict[Path, Any], list[str]]:
+    def read_all(self, read: Callable[[Path], U]) -> tuple[dict[Path, U], list[str]]: ...
+    def read_all(self, read: Callable[[Path], Any] | None = None) -> tuple[dict[Path, Any], list[str]]:
         """Return every file that can be read, and the reason for each that cannot.
 
         Pass `read` to use a more lenient reader than the usual one.
@@ -79,16 +79,16 @@ class Shelf(Generic[T]):
 
     def shipped_path(self, name: str) -> Path:
         """Return the path of one of the game's files, even if the player has one of the same name."""
-        return bundled(*self.shipped, name + self.suffix)
+        return bundled_path(*self.shipped, name + self.suffix)
 
-    def named(self, name: str | Path) -> list[Path]:
+    def paths_named(self, name: str | Path) -> list[Path]:
         """Return the files in the library that have a name, the player's first."""
         paths = [path for path in self.paths() if _key(path.stem) == _key(str(name))]
         return sorted(paths, key=lambda path: not self.is_personal(path))
 
     def find(self, name: str | Path) -> Path:
         """Return the path of a file, given its name or its path. The player's comes before the game's."""
-        path, *others = self.named(name) or [Path(name)]
+        path, *others = self.paths_named(name) or [Path(name)]
         if others:
             message = f"“{name}” is taken as {path}. For the other {self.noun} of that name, give {others[0]}"
             warnings.warn(message, InputWarning, stacklevel=1)
@@ -107,4 +107,4 @@ def _key(name: str) -> str:
     return "-".join(name.casefold().split())
 
 
-MAPS: Shelf[Table] = Shelf("map", MAP_SUFFIXES, read_table, ("maps",), "maps")
+MAPS: FileLibrary[Table] = FileLibrary("map", MAP_SUFFIXES, read_table, ("maps",), "maps")

@@ -23,7 +23,7 @@ _MM_PER_POINT = 25.4 / 72
 _BASELINE = 0.36  # below the middle of a line, as a share of the font's size
 
 
-class Line(NamedTuple):
+class PageLine(NamedTuple):
     """A line through some points on a page."""
 
     points: tuple[Point, ...]
@@ -31,7 +31,7 @@ class Line(NamedTuple):
     width: float
 
 
-class Patch(NamedTuple):
+class PagePolygon(NamedTuple):
     """A filled polygon on a page."""
 
     rings: tuple[tuple[Point, ...], ...]  # the outline, then any holes
@@ -39,7 +39,7 @@ class Patch(NamedTuple):
     edge: str
 
 
-class Words(NamedTuple):
+class PageText(NamedTuple):
     """One line of text on a page."""
 
     text: str
@@ -48,16 +48,16 @@ class Words(NamedTuple):
     colour: str
     is_bold: bool = False
     is_centred: bool = False
-    ends_there: bool = False  # `at` is its right end
+    is_right_aligned: bool = False  # `at` is its right end
 
     def left(self, width: float) -> float:
         """Return where the text starts, given its width."""
         if self.is_centred:
             return self.at[0] - width / 2
-        return self.at[0] - width if self.ends_there else self.at[0]
+        return self.at[0] - width if self.is_right_aligned else self.at[0]
 
 
-class Picture(NamedTuple):
+class PageImage(NamedTuple):
     """An image on a page."""
 
     data: bytes  # of an image file
@@ -65,7 +65,7 @@ class Picture(NamedTuple):
     size: Point
 
 
-Page = list[Line | Patch | Words | Picture]
+Page = list[PageLine | PagePolygon | PageText | PageImage]
 
 
 class Pdf(FPDF):
@@ -104,7 +104,7 @@ class Pdf(FPDF):
             left += self.get_string_width(run.text)
 
 
-def printed(title: str, pages: Sequence[Page], path: Path) -> bytes:
+def render_pages(title: str, pages: Sequence[Page], path: Path) -> bytes:
     """Return the pages as the bytes of a PDF or a PNG, whichever the suffix of `path` asks for."""
     if path.suffix.lower() not in (".pdf", ".png"):
         raise InputError(f"{path}: the name must end in .pdf or .png")
@@ -116,24 +116,24 @@ def _pdf(title: str, pages: Sequence[Page]) -> bytes:
     for page in pages:
         pdf.add_page()
         for mark in page:
-            if isinstance(mark, Words):
+            if isinstance(mark, PageText):
                 pdf.set_text_color(mark.colour)
                 left = mark.left(pdf.width_of(mark.text, mark.size, mark.is_bold))
                 pdf.write_line(mark.text, left, mark.at[1], mark.size, mark.is_bold)
-            elif isinstance(mark, Line):
+            elif isinstance(mark, PageLine):
                 _pdf_line(pdf, mark)
-            elif isinstance(mark, Picture):
+            elif isinstance(mark, PageImage):
                 pdf.image(io.BytesIO(mark.data), *mark.corner, *mark.size)
             else:
                 pdf.set_fill_color(mark.fill)
                 # Each hole is joined to the outline by a seam, which has no width to fill.
                 pdf.polygon([point for ring in mark.rings for point in (*ring, mark.rings[0][0])], style="F")
                 for ring in mark.rings:
-                    _pdf_line(pdf, Line(ring, mark.edge, 0.2))
+                    _pdf_line(pdf, PageLine(ring, mark.edge, 0.2))
     return bytes(pdf.output())
 
 
-def _pdf_line(pdf: Pdf, line: Line) -> None:
+def _pdf_line(pdf: Pdf, line: PageLine) -> None:
     pdf.set_draw_color(line.colour)
     pdf.set_line_width(line.width)
     pdf.polyline(line.points)
@@ -157,11 +157,11 @@ def _rasterised(page: Page, dots: int) -> Image.Image:
     image = Image.new("RGB", (PAGE[0] * dots, PAGE[1] * dots), "white")
     pen = ImageDraw.Draw(image)
     for mark in page:
-        if isinstance(mark, Words):
+        if isinstance(mark, PageText):
             _draw_words(pen, mark, dots)
-        elif isinstance(mark, Line):
+        elif isinstance(mark, PageLine):
             pen.line(scaled(mark.points), mark.colour, max(round(mark.width * dots), 1))
-        elif isinstance(mark, Picture):
+        elif isinstance(mark, PageImage):
             corner, size = ((round(x), round(y)) for x, y in scaled([mark.corner, mark.size]))
             image.paste(Image.open(io.BytesIO(mark.data)).resize(size), corner)
         else:
@@ -173,7 +173,7 @@ def _rasterised(page: Page, dots: int) -> Image.Image:
     return image
 
 
-def _draw_words(pen: ImageDraw.ImageDraw, words: Words, dots: int) -> None:
+def _draw_words(pen: ImageDraw.ImageDraw, words: PageText, dots: int) -> None:
     fonts.warn_of_lacking(text := printable(words.text))
     size = round(words.size * _MM_PER_POINT * dots)
     runs = [(run.text, _font(run.font, size)) for run in fonts.runs(text, words.is_bold)]

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from game.draw import text
 from game.draw.canvas import Align, Area, Inks
 from game.draw.palette import Colour, css
-from game.files.paper import PAGE, Line, Page, Patch, Picture, Words
+from game.files.paper import PAGE, Page, PageImage, PageLine, PagePolygon, PageText
 from game.table.measure import Point
 
 _MM_PER_UNIT = 0.235
 _MEASURING_SCALE = 8  # text is measured this much larger, since a font's sizes are whole numbers
-WHOLE = Area(0, 0, PAGE[0] / _MM_PER_UNIT, PAGE[1] / _MM_PER_UNIT)
+WHOLE_PAGE = Area(0, 0, PAGE[0] / _MM_PER_UNIT, PAGE[1] / _MM_PER_UNIT)
 
 
 class PaperCanvas:
@@ -34,29 +34,31 @@ class PaperCanvas:
         self.polygon(corners, colour)
 
     def line(self, points: Sequence[Point], colour: Colour, width: float = 1) -> None:
-        self.page.append(Line(tuple(map(_in_millimetres, points)), css(colour), width * _MM_PER_UNIT))
+        self.page.append(PageLine(tuple(map(_in_millimetres, points)), css(colour), width * _MM_PER_UNIT))
 
     def polygon(self, points: Sequence[Point], colour: Colour) -> None:
         self.page.append(
-            Patch((tuple(map(_in_millimetres, (*points, points[0]))),), css(colour), css(colour))
+            PagePolygon((tuple(map(_in_millimetres, (*points, points[0]))),), css(colour), css(colour))
         )
 
     def text(
         self, words: str, area: Area, size: float, colour: Colour, bold: bool = False, align: Align = "left"
     ) -> float:
-        words = text.shortened(
+        words = text.shorten(
             words, round(size * _MEASURING_SCALE), round(area.w * _MEASURING_SCALE) + 1, bold
         )
         x = {"left": area.x, "centre": area.x + area.w / 2, "right": area.right}[align]
         at, points = _in_millimetres((x, area.y + area.h / 2)), size * _MM_PER_UNIT * 72 / 25.4
-        self.page.append(Words(words, at, points, css(colour), bold, align == "centre", align == "right"))
+        self.page.append(PageText(words, at, points, css(colour), bold, align == "centre", align == "right"))
         return text.width(words, round(size * _MEASURING_SCALE), bold) / _MEASURING_SCALE
 
     def lines(self, words: str, width: float, size: float) -> Sequence[str]:
-        return text.wrapped(words, round(size * _MEASURING_SCALE), round(width * _MEASURING_SCALE))
+        return text.wrap_lines(words, round(size * _MEASURING_SCALE), round(width * _MEASURING_SCALE))
 
     def picture(self, data: bytes, area: Area) -> None:
-        self.page.append(Picture(data, _in_millimetres((area.x, area.y)), _in_millimetres((area.w, area.h))))
+        self.page.append(
+            PageImage(data, _in_millimetres((area.x, area.y)), _in_millimetres((area.w, area.h)))
+        )
 
 
 def _in_millimetres(point: Point) -> Point:

@@ -16,7 +16,7 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 import msgspec
 
 from game.errors import InputError
-from game.files.decoding import decoded
+from game.files.decoding import decode
 
 MAX_BYTES = 20_000_000
 MAX_DEPTH = 40
@@ -43,12 +43,12 @@ def read_bytes(path: Path) -> bytes:
 
 
 def read_text(path: Path) -> str:
-    return as_text(path, read_bytes(path))
+    return decode_text(path, read_bytes(path))
 
 
-def as_text(path: Path, data: bytes) -> str:
+def decode_text(path: Path, data: bytes) -> str:
     """Decode a text file's bytes, with plain newlines. `path` is for error messages."""
-    text = decoded(path, data).replace("\r\n", "\n").replace("\r", "\n").strip("\x1a")
+    text = decode(path, data).replace("\r\n", "\n").replace("\r", "\n").strip("\x1a")
     if not text.strip():
         raise InputError(f"{path}: the file is empty")
     return text
@@ -59,7 +59,7 @@ def first_character(data: bytes) -> bytes:
     return data.lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n")[:1]
 
 
-def as_xml(path: Path, data: bytes, builder: TreeBuilder | None = None) -> Element:
+def parse_xml(path: Path, data: bytes, builder: TreeBuilder | None = None) -> Element:
     """Parse an XML file's bytes, and return its root. The parser finds the encoding."""
     if not first_character(data):
         raise InputError(f"{path}: the file is empty")
@@ -83,7 +83,7 @@ def is_nested_over(root: Element, depth: int) -> bool:
     return bool(level)
 
 
-def unpacked(path: Path, data: bytes) -> dict[str, bytes]:
+def unzip(path: Path, data: bytes) -> dict[str, bytes]:
     """Return the files in a ZIP archive, by name. Their stated sizes are checked, and never read past."""
     try:
         with ZipFile(io.BytesIO(data)) as archive:
@@ -103,7 +103,7 @@ def is_archive(data: bytes) -> bool:
     return data.startswith(b"PK\x03\x04")
 
 
-def named(known: Mapping[str, T], name: str, place: str) -> T:
+def look_up(known: Mapping[str, T], name: str, place: str) -> T:
     """Look up a name in any letter case, or raise `InputError` with a suggestion.
 
     `place` starts the error message, and says what kind of name it is.
@@ -129,17 +129,17 @@ def read_toml(path: Path) -> dict[str, Any]:
 
 
 def read_json(path: Path) -> Any:
-    return as_json(path, read_bytes(path))
+    return parse_json(path, read_bytes(path))
 
 
-def as_json(path: Path, data: bytes) -> Any:
+def parse_json(path: Path, data: bytes) -> Any:
     try:
-        return json.loads(as_text(path, data))
+        return json.loads(decode_text(path, data))
     except (ValueError, RecursionError) as error:
         raise InputError(f"{path}: not valid JSON: {_cause(error)}") from error
 
 
-def shaped(path: Path | str, data: Any, shape: type[T]) -> T:
+def validate(path: Path | str, data: Any, shape: type[T]) -> T:
     """Convert parsed data to a type, or raise `InputError` with the place that is wrong, counting from 1."""
     try:
         return msgspec.convert(data, shape, strict=False)

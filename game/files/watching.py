@@ -4,15 +4,15 @@ from collections.abc import Iterable
 from pathlib import Path
 
 
-class Watch:
+class FileWatcher:
     """A watch on some files. Poll `has_changed` to learn when any of them is saved, made or deleted."""
 
     def __init__(self, paths: Iterable[Path]) -> None:
         self._stamps = {path: stamp_of(path) for path in paths}
 
-    def with_also(self, paths: Iterable[Path]) -> "Watch":
+    def with_also(self, paths: Iterable[Path]) -> "FileWatcher":
         """Return a watch on these files and some more, which still notices any change not yet reported."""
-        wider = Watch(paths)
+        wider = FileWatcher(paths)
         wider._stamps |= self._stamps
         return wider
 

@@ -5,8 +5,8 @@ from pathlib import Path
 from typing import Any
 
 from game.errors import InputError
-from game.files.library import Shelf
-from game.files.writing import set_aside, supersede, write_file, writing
+from game.files.library import FileLibrary
+from game.files.writing import move_to_old, reporting_write_errors, write_file, write_keeping_old
 
 
 class Workfile:
@@ -16,7 +16,7 @@ class Workfile:
     holds anything but what was last saved, that version is moved to the `old` folder before it is replaced.
     """
 
-    def __init__(self, library: Shelf[Any], source: Path | None, as_opened: bytes) -> None:
+    def __init__(self, library: FileLibrary[Any], source: Path | None, as_opened: bytes) -> None:
         """`as_opened` is what the game would write for the unchanged document, and so needs no backup."""
         is_editable = (
             source is not None and source.suffix.lower() == library.suffix and library.is_personal(source)
@@ -32,21 +32,21 @@ class Workfile:
         try:
             was_changed_outside = False
             if before:
-                with writing(before), suppress(FileNotFoundError):
+                with reporting_write_errors(before), suppress(FileNotFoundError):
                     was_changed_outside = before.read_bytes() != self._written
             is_renamed = self._filed_as not in ("", name)
             path = self._library.unused_path(name) if before is None or is_renamed else before
             if was_changed_outside:
-                supersede(path, data)
+                write_keeping_old(path, data)
             else:
                 write_file(path, data)
             if path != before:
                 self._filed_as = name
             self.path, self._written, self.error = path, data, ""
             if before and path != before:
-                with writing(before):
+                with reporting_write_errors(before):
                     if was_changed_outside:
-                        set_aside(before)
+                        move_to_old(before)
                     else:
                         before.unlink(missing_ok=True)
         except InputError as error:

@@ -9,12 +9,12 @@ from pathlib import Path
 
 from pathvalidate import sanitize_filename
 
-from game.disk import why_not_written, write_whole
+from game.disk import why_not_written, write_atomically
 from game.errors import InputError
 
 
 @contextmanager
-def writing(path: Path) -> Iterator[None]:
+def reporting_write_errors(path: Path) -> Iterator[None]:
     """Turn any `OSError` in the block into an `InputError` that says why `path` cannot be written."""
     try:
         yield
@@ -24,8 +24,8 @@ def writing(path: Path) -> Iterator[None]:
 
 def write_file(path: Path, data: bytes) -> None:
     """Replace a file in one step, or raise `InputError`."""
-    with writing(path):
-        write_whole(path, data)
+    with reporting_write_errors(path):
+        write_atomically(path, data)
 
 
 def portable_name(name: str) -> str:
@@ -40,7 +40,7 @@ def unused_path(folder: Path, name: str, suffix: str, reserved: Collection[str] 
     return folder / (next(free for free in _numbered_names(stem) if free not in taken) + suffix)
 
 
-def set_aside(path: Path) -> Path:
+def move_to_old(path: Path) -> Path:
     """Move a file to the `old` folder beside it, in place of deleting it. Return its new path."""
     places = (path.parent / "old" / (stem + path.suffix) for stem in _numbered_names(path.stem))
     kept = next(place for place in places if not os.path.lexists(place))
@@ -51,14 +51,14 @@ def set_aside(path: Path) -> Path:
         raise InputError(f"{path}: cannot be moved to {kept.parent}: {why_not_written(error)}") from error
 
 
-def supersede(path: Path, data: bytes) -> Path | None:
+def write_keeping_old(path: Path, data: bytes) -> Path | None:
     """Write a file, and set aside any that it replaces. Return where that one is kept, if there was one."""
-    with writing(path):
+    with reporting_write_errors(path):
         if path.exists() and not (path.is_file() and path.stat().st_size):
             path.write_bytes(data)  # a pipe or an empty file has nothing to keep, and a folder refuses
             return None
         path = path.resolve() if path.is_symlink() else path
-        kept = set_aside(path) if path.exists() else None
+        kept = move_to_old(path) if path.exists() else None
     try:
         write_file(path, data)
     except InputError:

@@ -9,7 +9,7 @@ from pathlib import Path
 import msgspec
 from msgspec import Raw
 
-from game.disk import write_whole
+from game.disk import write_atomically
 from game.engine import saves
 from game.engine.game import AnyGame, Step
 from game.errors import InputError
@@ -67,10 +67,10 @@ class Autosave:
                 file.flush()
                 os.fsync(file.fileno())
         lengths = {"history_bytes": size, "history_steps": len(game.history)}
-        write_whole(self.folder / HEAD, head := msgspec.json.encode(saves.head_of(game) | lengths))
+        write_atomically(self.folder / HEAD, head := msgspec.json.encode(saves.head_of(game) | lengths))
         self._head, self._written, self._bytes = head, list(game.history), size
         if _last_played(self.folder.parent) != self.folder.name:
-            write_whole(self.folder.with_name(_LAST_PLAYED), os.fsencode(self.folder.name))
+            write_atomically(self.folder.with_name(_LAST_PLAYED), os.fsencode(self.folder.name))
 
     def _is_intact(self) -> bool:
         """Return whether nobody has deleted it, or played on in another window, since it was written."""
@@ -116,12 +116,12 @@ def _last_played(root: Path) -> str:
 
 
 def _read_head(path: Path) -> _Head:
-    with saves.refusing(path):
+    with saves.reporting_damage(path):
         return saves.decode(path, _Head)
 
 
 def _with_history(path: Path, head: _Head) -> saves.Stored:
-    with saves.refusing(path):
+    with saves.reporting_damage(path):
         with path.with_name(_HISTORY).open("rb") as file:
             data = file.read(min(head.history_bytes, saves.MAX_BYTES))
         if len(data) != head.history_bytes:

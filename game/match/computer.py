@@ -52,7 +52,7 @@ class ComputerTurn:
     @property
     def trouble(self) -> str:
         """Why it could not decide, or "" if nothing has gone wrong."""
-        return self._question.trouble
+        return self._question.error
 
     def poll(self) -> Intention | None:
         """Return the intention once, when it comes. This never waits."""

@@ -28,7 +28,7 @@ class Hint:
     @property
     def trouble(self) -> str:
         """Why there will be no advice, or "" if nothing has gone wrong."""
-        return self._question.trouble
+        return self._question.error
 
     def poll(self) -> Advice | None:
         """Return the advice once, when it comes. This never waits."""

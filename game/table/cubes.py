@@ -9,15 +9,15 @@ import shapely
 from shapely.geometry.base import BaseGeometry as Shape
 
 from game.table.measure import TOLERANCE, Point
-from game.table.terrain import Kind, Table, terrain_of, trace
+from game.table.terrain import Table, TerrainKind, path_shape, terrain_of
 
 CUBE = 3.0  # the width and the height of a cube, in inches
 
 Square = tuple[int, int]
 """A column and a row, from 0. Blocks are solid, so a square has one floor, and one cube to stand in."""
 
-BLOCKS = Kind.BUILDING, Kind.IMPASSABLE
-COVER = Kind.AREA, Kind.FOREST, Kind.SCATTERED
+BLOCKS = TerrainKind.BUILDING, TerrainKind.IMPASSABLE
+COVER = TerrainKind.AREA, TerrainKind.FOREST, TerrainKind.SCATTERED
 
 _LEAST_COVER_SHARE = 0.2  # a square is in cover if cover lies on at least this share of it
 
@@ -68,10 +68,10 @@ class Cubes:
 
     def _wall_across(self, first: Square, second: Square) -> int:
         return self._top_level(
-            tuple(self._terrain.near(trace((centre_of(first), centre_of(second))))), Kind.WALL
+            tuple(self._terrain.near(path_shape((centre_of(first), centre_of(second))))), TerrainKind.WALL
         )
 
-    def _top_level(self, indices: tuple[int, ...], *kinds: Kind) -> int:
+    def _top_level(self, indices: tuple[int, ...], *kinds: TerrainKind) -> int:
         """Return the level of the tallest of the pieces of these kinds, or 0. Heights are from the ground."""
         candidates = (self._terrain.pieces[index] for index in indices)
         return max((level_of(piece.height) for piece in candidates if piece.kind in kinds), default=0)

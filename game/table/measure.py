@@ -42,7 +42,7 @@ def bearing(start: Point, end: Point) -> float:
     return math.degrees(math.atan2(end[1] - start[1], end[0] - start[0]))
 
 
-def turn(facing: float, towards: float) -> float:
+def turn_angle(facing: float, towards: float) -> float:
     """Return the signed turn from one bearing to another, from -180 up to 180."""
     return (towards - facing + 180) % 360 - 180
 
@@ -59,7 +59,7 @@ def rectangle(centre: Point, long: float, wide: float, along: float) -> list[Poi
     return [step(step(centre, along, i * long / 2), along + 90, j * wide / 2) for i, j in corners]
 
 
-def between(start: Point, end: Point, share: float) -> Point:
+def point_between(start: Point, end: Point, share: float) -> Point:
     """Return the point that is a share of the way from `start` to `end`."""
     return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
 
@@ -77,12 +77,12 @@ def point_along(path: Path, travelled: float) -> Point:
     for a, b in pairwise(path):
         leg = distance(a, b)
         if travelled < leg:
-            return between(a, b, travelled / leg) if travelled > 0 else a
+            return point_between(a, b, travelled / leg) if travelled > 0 else a
         travelled -= leg
     return path[-1]
 
 
-def stretch(path: Path, start: float, end: float = math.inf) -> Path:
+def subpath(path: Path, start: float, end: float = math.inf) -> Path:
     """Return the part of a path between two distances along it."""
     points = [point_along(path, start)]
     travelled = 0.0
@@ -108,7 +108,7 @@ def arrowhead(path: Path, size: float) -> Path:
     return step(path[-1], back - 26, size), path[-1], step(path[-1], back + 26, size)
 
 
-def chains(points: Sequence[Point], link: float) -> list[list[int]]:
+def linked_groups(points: Sequence[Point], link: float) -> list[list[int]]:
     """Group the points that are joined by links no longer than `link`, and return each group's indices.
 
     The groups are in the order of their first members.

@@ -12,7 +12,7 @@ Flags = NDArray[np.bool_]
 Indices = NDArray[np.intp]
 
 HAIR = 1e-9  # a distance so small that it is only rounding error
-NEARLY = 0.05  # more than the error of `Sides`, even when that is multiplied by any length on a table
+NEARLY = 0.05  # more than the error of `SideTest`, even when that is multiplied by any length on a table
 
 _BATCH_PAIRS = 60_000  # pairs of a ray and an edge that are handled at once
 _FEW_PAIRS = 4000  # with fewer pairs than this, filtering them first costs more than it saves
@@ -57,7 +57,7 @@ def gaps(point: Floats, edges: Floats) -> Floats:
     return norm(offset - along * share[:, None])
 
 
-class Sides:
+class SideTest:
     """A quick, rough test of which side of a line each edge's ends are on, for filtering out pairs."""
 
     def __init__(self, edges: Floats) -> None:
@@ -92,7 +92,7 @@ def cast(origins: Floats, directions: Floats, edges: Floats) -> Floats:
     origins = np.broadcast_to(origins, directions.shape)
     if len(directions) * len(edges) < _FEW_PAIRS:
         return np.asarray(_distances_to_edges(origins[:, None], directions[:, None], edges).min(axis=1))
-    sides = Sides(edges)
+    sides = SideTest(edges)
     for part in batches(len(directions), len(edges)):
         before, after = sides.of(origins[part], directions[part])
         rays, met = pairs_in(before * after <= NEARLY)  # only an edge across a ray's line can meet it
@@ -111,7 +111,7 @@ def _distances_to_edges(origins: Floats, directions: Floats, edges: Floats) -> F
     return np.where((run > HAIR) & (np.abs(share - 0.5) <= 0.5 + HAIR), run, np.inf)
 
 
-def clear(starts: Floats, ends: Floats, edges: Floats) -> Flags:
+def are_clear(starts: Floats, ends: Floats, edges: Floats) -> Flags:
     """Return whether each segment gets to its end without meeting an edge on the way."""
     spans = ends - starts
     return cast(starts, unit(spans), edges) >= norm(spans) - 10 * HAIR

@@ -9,9 +9,13 @@ from shapely.geometry.base import BaseGeometry as Shape
 
 from game.table.measure import Point, step
 from game.table.space import areas_of
-from game.table.terrain import Kind, Table, Terrain, frame_of, terrain_of
+from game.table.terrain import Table, Terrain, TerrainKind, frame_of, terrain_of
 
-WALLS = Kind.WALL, Kind.BUILDING, Kind.IMPASSABLE  # indoors, all of these reach the ceiling
+WALLS = (
+    TerrainKind.WALL,
+    TerrainKind.BUILDING,
+    TerrainKind.IMPASSABLE,
+)  # indoors, all of these reach the ceiling
 CRACK = 0.1  # a narrower gap between pieces is a slip of the mouse, and joins nothing
 
 _LEAST_ROOM_AREA = 0.25  # square inches
@@ -39,7 +43,7 @@ class FloorPlan:
 
     def __init__(self, terrain: Terrain) -> None:
         self.terrain = terrain
-        self.walls, self.airlocks = terrain.of_kind(*WALLS), terrain.of_kind(Kind.AIRLOCK)
+        self.walls, self.airlocks = terrain.of_kind(*WALLS), terrain.of_kind(TerrainKind.AIRLOCK)
         self.open_at_first = frozenset(index for index in self.airlocks if terrain.pieces[index].starts_open)
         floor = terrain.outline.difference(terrain.merged(self.walls + self.airlocks))
         cores = shapely.get_parts(floor.buffer(-CRACK / 2, join_style="mitre"))
@@ -127,7 +131,7 @@ def floor_plan(table: Table) -> FloorPlan:
     return FloorPlan(terrain_of(table))
 
 
-def numbered(rooms: Rooms) -> str:
+def section_number(rooms: Rooms) -> str:
     """Return a section's number, such as "2+3".
 
     A merged section keeps the numbers of all its rooms, so that no other section's number changes.

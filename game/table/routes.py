@@ -9,14 +9,14 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry as Shape
 
-from game.table.measure import TOLERANCE, Path, Point, between, distance, stretch
+from game.table.measure import TOLERANCE, Path, Point, distance, point_between, subpath
 from game.table.rays import (
     Flags,
     Floats,
     Indices,
+    are_clear,
     batches,
     cast,
-    clear,
     cross,
     dot,
     gaps,
@@ -25,7 +25,7 @@ from game.table.rays import (
     unit,
 )
 from game.table.space import Space
-from game.table.sweep import filled, sweep
+from game.table.sweep import polygon_inside, sweep
 from game.table.wedges import Corners, wedges
 
 _RAYS_AT_ONCE = 12
@@ -33,7 +33,7 @@ _STOP_SHORT = 1e-5  # how far short of an obstacle a blocked advance stops
 
 
 @dataclass(frozen=True)
-class Line:
+class StartLine:
     """A starting line lets a path begin anywhere along it. A table edge is one."""
 
     start: Point
@@ -46,7 +46,7 @@ class Line:
     def nearest(self, point: Point) -> Point:
         (x, y), (dx, dy) = self.start, (self.end[0] - self.start[0], self.end[1] - self.start[1])
         share = ((point[0] - x) * dx + (point[1] - y) * dy) / (dx * dx + dy * dy)
-        return between(self.start, self.end, min(max(share, 0), 1))
+        return point_between(self.start, self.end, min(max(share, 0), 1))
 
 
 @dataclass(frozen=True)
@@ -88,12 +88,12 @@ class Routes:
     corners is built only when a path first has to bend.
     """
 
-    def __init__(self, space: Space, start: Point | Line, budget: float) -> None:
+    def __init__(self, space: Space, start: Point | StartLine, budget: float) -> None:
         self.space = space
         self._start = start
         self._lead_in: Path = ()
         self._budget = budget
-        if isinstance(start, Line):
+        if isinstance(start, StartLine):
             self._line = np.array([start.start, start.end])
         else:
             # A base that touches an obstacle is a hair inside its circumscribed outline, and steps out.
@@ -102,7 +102,7 @@ class Routes:
             self._lead_in = (start,) if free != start else ()
             self._budget -= distance(start, free)
         self._edges = space.edges
-        if not isinstance(start, Line):
+        if not isinstance(start, StartLine):
             self._edges = space.edges[gaps(self._line[0], space.edges) <= budget + TOLERANCE]
 
     def to(self, goal: Point) -> Path | None:
@@ -131,7 +131,7 @@ class Routes:
         origin = _point(self._origins(np.array([goal]))[0])
         far = distance(origin, goal)
         if far > self._budget:
-            goal = between(origin, goal, self._budget / far)
+            goal = point_between(origin, goal, self._budget / far)
         goal = self.space.nearest(goal)
         target = np.array([goal])
         origins = self._origins(target)
@@ -163,8 +163,8 @@ class Routes:
         if self._budget <= 0:
             return shapely.Polygon()
         graph = self._graph
-        parts = self._strips() if isinstance(self._start, Line) else []
-        if not isinstance(self._start, Line):
+        parts = self._strips() if isinstance(self._start, StartLine) else []
+        if not isinstance(self._start, StartLine):
             parts.append(sweep(self._line[0], self._edges, self._budget))
         previous = np.where(
             graph.parents[:, None] < 0, self._origins(graph.points), graph.points[graph.parents]
@@ -193,21 +193,21 @@ class Routes:
             origins = self._line[0] + np.unique(marks.clip(low, high))[:, None] * along
             for across in (along[::-1] * [-1, 1], along[::-1] * [1, -1]):
                 runs = cast(origins, np.tile(across, (len(origins), 1)), self._edges).clip(0, self._budget)
-                strips.append(filled(np.vstack([origins[[-1, 0]], origins + runs[:, None] * across])))
+                strips.append(polygon_inside(np.vstack([origins[[-1, 0]], origins + runs[:, None] * across])))
         return strips
 
     @cached_property
     def _openings(self) -> Floats:
         """Return the two ends of each free part of the starting line."""
-        if not isinstance(self._start, Line):
+        if not isinstance(self._start, StartLine):
             return np.empty((0, 2, 2))
         parts = shapely.get_parts(shapely.LineString(self._line).intersection(self.space.region))
         lines = [(part.coords[0], part.coords[-1]) for part in parts if part.length > 1e-3]
-        return np.array([stretch(line, 1e-4, distance(*line) - 1e-4) for line in lines]).reshape(-1, 2, 2)
+        return np.array([subpath(line, 1e-4, distance(*line) - 1e-4) for line in lines]).reshape(-1, 2, 2)
 
     def _origins(self, goals: Floats) -> Floats:
         """Return the nearest start to each goal."""
-        if not isinstance(self._start, Line):
+        if not isinstance(self._start, StartLine):
             return self._line[:1].repeat(len(goals), axis=0)
         first, span = self._line[0], self._line[1] - self._line[0]
         share = ((goals - first) @ span / (span @ span)).clip(0, 1)
@@ -217,10 +217,10 @@ class Routes:
     def _straight_lengths(self, goals: Floats) -> Floats:
         """Return the length of a straight path to each goal, or infinity where that is blocked."""
         origins = self._origins(goals)
-        if isinstance(self._start, Line):
-            is_open = clear(origins, goals, self._edges) & self.space.contains(origins)
+        if isinstance(self._start, StartLine):
+            is_open = are_clear(origins, goals, self._edges) & self.space.contains(origins)
         else:
-            is_open = clear(self._line[0], goals, self._edges) & bool(len(self.space.edges))
+            is_open = are_clear(self._line[0], goals, self._edges) & bool(len(self.space.edges))
         return np.where(is_open, norm(goals - origins), np.inf)
 
     def _shortest(self, goals: Floats) -> tuple[Floats, Indices]:
@@ -235,7 +235,7 @@ class Routes:
         totals = graph.lengths + norm(offsets)
         rows, columns = np.nonzero((totals <= self._budget + TOLERANCE) & graph.grazes(unit(offsets)))
         is_open = np.zeros(totals.shape, dtype=bool)
-        is_open[rows, columns] = clear(graph.points[columns], goals[hidden[rows]], self._edges)
+        is_open[rows, columns] = are_clear(graph.points[columns], goals[hidden[rows]], self._edges)
         totals[~is_open] = np.inf
         lengths[hidden], vias[hidden] = totals.min(axis=1), totals.argmin(axis=1)
         return lengths, vias
@@ -246,7 +246,7 @@ class Routes:
             points.append(_point(self._graph.points[via]))
             via, origin = int(self._graph.parents[via]), None
         points.append(_point(self._origins(np.array(points[-1:]))[0] if origin is None else origin))
-        return stretch((*self._lead_in, *reversed(points)), 0)
+        return subpath((*self._lead_in, *reversed(points)), 0)
 
     @cached_property
     def _graph(self) -> _Graph:
@@ -276,7 +276,7 @@ class Routes:
         firsts, seconds = graph.tangents()
         sizes = norm(graph.points[seconds] - graph.points[firsts])
         useful = np.minimum(least_lengths[firsts], least_lengths[seconds]) + sizes <= self._budget
-        useful[useful] = clear(graph.points[firsts[useful]], graph.points[seconds[useful]], self._edges)
+        useful[useful] = are_clear(graph.points[firsts[useful]], graph.points[seconds[useful]], self._edges)
         for a, b, size in zip(*(column[useful].tolist() for column in (firsts, seconds, sizes)), strict=True):
             links[a].append((b, size))
             links[b].append((a, size))

@@ -48,7 +48,7 @@ def areas_of(shape: Shape) -> Shape:
     return shapely.MultiPolygon([part for part in parts if isinstance(part, shapely.Polygon)])
 
 
-def shrunk(floor: Shape, radius: float) -> Shape:
+def shrink_floor(floor: Shape, radius: float) -> Shape:
     """Return the ground where the centre of a base may be, if the base is to lie wholly on a floor."""
     return floor.buffer(_SLACK - radius, join_style="mitre")
 

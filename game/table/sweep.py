@@ -30,10 +30,10 @@ def sweep(origin: Floats, edges: Floats, radius: float, may_cross: bool = False)
         edges = edges[_may_be_seen(edges)]
     extra = _crossings(edges) if may_cross else np.empty((0, 2))
     fan = np.array([[radius, 0, math.tau]])
-    return filled(origin + rims(fan, np.zeros(len(edges), dtype=np.intp), edges, extra)[1])
+    return polygon_inside(origin + sweep_many(fan, np.zeros(len(edges), dtype=np.intp), edges, extra)[1])
 
 
-def rims(fans: Floats, owners: Indices, edges: Floats, extra: Floats) -> tuple[Indices, Floats]:
+def sweep_many(fans: Floats, owners: Indices, edges: Floats, extra: Floats) -> tuple[Indices, Floats]:
     """Do many sweeps at once.
 
     Return the fan that each point of their rims belongs to, and the points in order. A fan is a row of a
@@ -72,7 +72,7 @@ def rims(fans: Floats, owners: Indices, edges: Floats, extra: Floats) -> tuple[I
     return fan_of, directions * runs[:, None]
 
 
-def filled(ring: Floats) -> Shape:
+def polygon_inside(ring: Floats) -> Shape:
     """Return the polygon inside a ring of points, repaired if it crosses itself."""
     polygon = shapely.Polygon(ring)
     return (

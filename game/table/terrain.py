@@ -10,7 +10,7 @@ import shapely
 from msgspec import Meta, Struct
 from shapely.geometry.base import BaseGeometry as Shape
 
-from game.table.measure import TOLERANCE, Path, Point, bearing, between, distance
+from game.table.measure import TOLERANCE, Path, Point, bearing, distance, point_between
 from game.table.rays import edges_of, norm
 
 _P = ParamSpec("_P")
@@ -20,7 +20,7 @@ MAX_SIDE = 480  # the longest that a table's side may be, in inches
 CEILING = 4.0  # the height of walls and airlocks indoors
 
 
-class Kind(StrEnum):
+class TerrainKind(StrEnum):
     """The kind of a piece of terrain. Each game's rules say what a kind does."""
 
     BUILDING = "building"
@@ -53,7 +53,7 @@ class Size(StrEnum):
 class Piece(Struct, frozen=True, omit_defaults=True):
     """A piece is one item of terrain, such as a building, a forest or a road."""
 
-    kind: Kind
+    kind: TerrainKind
     outline: tuple[Point, ...]
     height: float
     size: Size
@@ -65,7 +65,11 @@ class Piece(Struct, frozen=True, omit_defaults=True):
     @property
     def title(self) -> str:
         """Return the piece's name as it reads in a sentence, such as "the ruin"."""
-        nouns = {Kind.AREA: "ruin", Kind.SCATTERED: "barricade", Kind.IMPASSABLE: "obstacle"}
+        nouns = {
+            TerrainKind.AREA: "ruin",
+            TerrainKind.SCATTERED: "barricade",
+            TerrainKind.IMPASSABLE: "obstacle",
+        }
         return self.name or "the " + nouns.get(self.kind, self.kind.replace("difficult", "rough ground"))
 
 
@@ -115,7 +119,7 @@ class Table(Struct, frozen=True, cache_hash=True, omit_defaults=True):
 
     @property
     def is_interior(self) -> bool:
-        return self.ground is Ground.DECK or any(piece.kind is Kind.AIRLOCK for piece in self.pieces)
+        return self.ground is Ground.DECK or any(piece.kind is TerrainKind.AIRLOCK for piece in self.pieces)
 
     @property
     def is_cubes(self) -> bool:
@@ -128,11 +132,17 @@ class Table(Struct, frozen=True, cache_hash=True, omit_defaults=True):
 
 
 _BUILDING_HEIGHTS = {Size.SMALL: 4.0, Size.MEDIUM: 6.0, Size.LARGE: 8.0}
-_HEIGHTS = {Kind.FOREST: 3.0, Kind.AREA: 2.0, Kind.IMPASSABLE: 2.0, Kind.WALL: 1.0, Kind.AIRLOCK: CEILING}
+_HEIGHTS = {
+    TerrainKind.FOREST: 3.0,
+    TerrainKind.AREA: 2.0,
+    TerrainKind.IMPASSABLE: 2.0,
+    TerrainKind.WALL: 1.0,
+    TerrainKind.AIRLOCK: CEILING,
+}
 
 
 def make_piece(
-    kind: Kind,
+    kind: TerrainKind,
     outline: Iterable[Point],
     height: float | None = None,
     size: Size | None = None,
@@ -145,7 +155,7 @@ def make_piece(
         area = footprint(points).area + TOLERANCE
         size = Size.SMALL if area < 16 else Size.MEDIUM if area < 36 else Size.LARGE
     if height is None:
-        height = _BUILDING_HEIGHTS[size] if kind is Kind.BUILDING else _HEIGHTS.get(kind, 0.0)
+        height = _BUILDING_HEIGHTS[size] if kind is TerrainKind.BUILDING else _HEIGHTS.get(kind, 0.0)
     return Piece(kind, points, float(height), size, name, armoured)
 
 
@@ -172,11 +182,11 @@ def frame_of(shape: Shape) -> tuple[Point, float, float, float]:
     """Return the centre, bearing, length and width of the smallest rectangle round a shape."""
     a, b, c = ((x, y) for x, y in shapely.get_coordinates(shapely.oriented_envelope(shape))[:3])
     sides = sorted([(distance(a, b), bearing(a, b)), (distance(b, c), bearing(b, c))])
-    return between(a, c, 0.5), sides[1][1], sides[1][0], sides[0][0]
+    return point_between(a, c, 0.5), sides[1][1], sides[1][0], sides[0][0]
 
 
 @lru_cache(maxsize=64)
-def trace(path: Path) -> Shape:
+def path_shape(path: Path) -> Shape:
     """Return a path as a shapely line, or as a point if it goes nowhere."""
     return cast(Shape, shapely.linestrings(path) if len(set(path)) > 1 else shapely.points(path[0]))
 
@@ -209,11 +219,11 @@ class Terrain:
         self.edge_pieces = np.repeat(np.arange(len(per_piece)), [len(edges) for edges in per_piece])
         self.heights = np.array([piece.height for piece in table.pieces])
         self.merged = lru_cache(maxsize=64)(self._merge)
-        self.roads = self.merged(self.of_kind(Kind.ROAD))
+        self.roads = self.merged(self.of_kind(TerrainKind.ROAD))
         self.at = lru_cache(maxsize=2048)(self._at)
         self.caches: dict[object, Callable[..., Any]] = {}  # used by `per_terrain`
 
-    def of_kind(self, *kinds: Kind) -> tuple[int, ...]:
+    def of_kind(self, *kinds: TerrainKind) -> tuple[int, ...]:
         return tuple(i for i, piece in enumerate(self.pieces) if piece.kind in kinds)
 
     def near(self, shape: Shape, reach: float = 0.0) -> list[int]:
@@ -227,7 +237,7 @@ class Terrain:
         )
         return tuple(i for i in boxed if shapely.intersects_xy(self.shapes[i], x, y))
 
-    def touched(self, pieces: tuple[int, ...], shape: Shape, reach: float) -> int | None:
+    def first_within(self, pieces: tuple[int, ...], shape: Shape, reach: float) -> int | None:
         """Return the first of some pieces that is within reach of a shape.
 
         It is quick when none is, as is usual.
@@ -251,7 +261,7 @@ class Terrain:
         """Return the distance from a piece to a shape."""
         return float(shapely.distance(self.shapes[piece], shape))
 
-    def holds(self, point: Point, radius: float) -> bool:
+    def contains_disc(self, point: Point, radius: float) -> bool:
         """Return whether a disc lies wholly on the table."""
         x, y = point
         return min(x, y, self.table.width - x, self.table.height - y) >= radius - TOLERANCE

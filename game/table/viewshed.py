@@ -29,7 +29,7 @@ def viewshed(viewer: Point, eye: float, height: float, blockers: Blockers, can_b
     rim = np.array([[0, 0, width, 0], [width, 0, width, depth], [width, depth, 0, depth], [0, depth, 0, 0]])
     edges = np.vstack([fronts, _near_sides(origin, blockers.discs[is_tall[first_disc:]])])
     reach = 3 * (width + depth)
-    if terrain.holds(viewer, 0.01):
+    if terrain.contains_disc(viewer, 0.01):
         seen = sweep(origin, np.vstack([edges, rim]), reach, may_cross=True)
     else:
         seen = sweep(origin, edges, reach, may_cross=True).intersection(terrain.outline)

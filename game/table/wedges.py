@@ -8,8 +8,8 @@ from typing import NamedTuple
 import numpy as np
 from shapely.geometry.base import BaseGeometry as Shape
 
-from game.table.rays import NEARLY, Floats, Indices, Sides, batches, cross, dot, gaps, norm, pairs_in, unit
-from game.table.sweep import filled, rims
+from game.table.rays import NEARLY, Floats, Indices, SideTest, batches, cross, dot, gaps, norm, pairs_in, unit
+from game.table.sweep import polygon_inside, sweep_many
 
 _SIDE_MARGIN = 2e-7  # radians kept from each side of a wedge, which may lie along an edge
 
@@ -41,12 +41,12 @@ def wedges(corners: Corners, edges: Floats) -> list[Shape]:
     fans = np.column_stack(
         [radii, np.arctan2(firsts[:, 1], firsts[:, 0]) + _SIDE_MARGIN, np.abs(spans[kept]) - 2 * _SIDE_MARGIN]
     )
-    fan_of, rim = rims(fans, owners, edges[met] - np.tile(points[owners], 2), np.empty((0, 2)))
+    fan_of, rim = sweep_many(fans, owners, edges[met] - np.tile(points[owners], 2), np.empty((0, 2)))
     outlines = dict(
         zip(kept.tolist(), np.split(rim + points[fan_of], np.flatnonzero(np.diff(fan_of)) + 1), strict=True)
     )
     return [
-        filled(
+        polygon_inside(
             np.vstack([*(outlines[i][:: 1 if spans[i] > 0 else -1] for i in run), corners.points[run[::-1]]])
         )
         for run in _corner_runs(corners, kept, spans)
@@ -57,7 +57,7 @@ def _in_wedges(
     points: Floats, firsts: Floats, lasts: Floats, radii: Floats, edges: Floats
 ) -> tuple[Indices, Indices]:
     """Pair each wedge with each edge that faces its corner and may be in it."""
-    sides, found = Sides(edges), []
+    sides, found = SideTest(edges), []
     for part in batches(len(points), len(edges)):
         is_inside = np.maximum(*sides.of(points[part], firsts[part])) > -NEARLY
         is_inside &= np.minimum(*sides.of(points[part], lasts[part])) < NEARLY

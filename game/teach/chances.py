@@ -21,7 +21,7 @@ def chance_of(needed: int) -> float:
     return pass_or_fail(needed, "", "")[1].chance
 
 
-def successes(dice: int, needed: int) -> Odds:
+def success_odds(dice: int, needed: int) -> Odds:
     """Return the odds of each number of successes, when each of the dice needs `needed` or more."""
     return total([(1 - chance_of(needed), chance_of(needed))] * dice)
 
@@ -33,13 +33,13 @@ def roll_off(bonus: int = 0) -> tuple[float, float, float]:
     return won / len(margins), tied / len(margins), (len(margins) - won - tied) / len(margins)
 
 
-def tally(outcomes: Iterable[str]) -> tuple[Bar, ...]:
+def outcome_bars(outcomes: Iterable[str]) -> tuple[Bar, ...]:
     """Return a bar for each distinct outcome, in order of first appearance. All given are equally likely."""
     counts = Counter(outcomes)
     return tuple(Bar(label, count / counts.total()) for label, count in counts.items())
 
 
-def exactly(chance: float) -> str:
+def format_chance(chance: float) -> str:
     """Write a chance as a percentage, followed by its fraction if that is simple: "16.7% (1/6)"."""
     fraction = Fraction(chance).limit_denominator(_MAX_DENOMINATOR)
     if abs(fraction - chance) > 1e-9:
@@ -47,11 +47,11 @@ def exactly(chance: float) -> str:
     return f"{float(fraction):.0%}" if fraction.denominator == 1 else f"{chance:.1%} ({fraction})"
 
 
-def one_die(label: str, needed: int, rule: str = "") -> Row:
+def one_die_row(label: str, needed: int, rule: str = "") -> Row:
     """Return a report's row that gives the chance of rolling `needed` or more on one die."""
-    return Row(f"{label}, on {at_least(needed)}", exactly(chance_of(needed)), rule)
+    return Row(f"{label}, on {at_least(needed)}", format_chance(chance_of(needed)), rule)
 
 
-def span(faces: list[int]) -> str:
+def format_faces(faces: list[int]) -> str:
     """Write consecutive faces of a die as a range, such as "2–4"."""
     return f"{faces[0]}–{faces[-1]}" if len(faces) > 1 else str(faces[0])

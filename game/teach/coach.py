@@ -11,7 +11,7 @@ from game.engine.answers import Answer
 from game.engine.events import Event
 from game.engine.marks import Report
 from game.engine.verdict import Verdict
-from game.files.reading import read_toml, shaped
+from game.files.reading import read_toml, validate
 from game.match.view import SideView
 from game.teach.reference import entry_for
 from game.teach.subject import Blunder, Subject
@@ -24,7 +24,7 @@ class Tip(NamedTuple):
     text: str
 
 
-class Script(Struct, frozen=True, forbid_unknown_fields=True):
+class CoachScript(Struct, frozen=True, forbid_unknown_fields=True):
     """What the coach says in one game, as read from that game's file in `assets/coach`."""
 
     foremost: tuple[str, ...] = ()  # the rules to explain first, when several apply at once
@@ -33,11 +33,11 @@ class Script(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 @cache
-def script(game: str) -> Script:
+def coach_script(game: str) -> CoachScript:
     """Return the coach's script for a game. It is empty if the game has none."""
     subject = registry.system_of(game).subject
     path = subject.asset("coach") if subject else None
-    return shaped(path, read_toml(path), Script) if path else Script()
+    return validate(path, read_toml(path), CoachScript) if path else CoachScript()
 
 
 class Coach:
@@ -61,7 +61,7 @@ class Coach:
         """Return a tip on the most pressing rule that has not been explained, and count that rule as told."""
         if (subject := registry.system_of(view.ruleset.name).subject) is None:
             return None
-        lines = script(subject.name).lines
+        lines = coach_script(subject.name).lines
         for cited in _rules_in_play(subject, view, events, refusal, report):
             rule = entry_for(view.ruleset.name, cited)
             if rule in lines and rule not in self.told:
@@ -98,10 +98,10 @@ def _rules_in_play(
         yield refusal.rule
     cited = [rule for event in events for rule in (event.rule, *event.also)]
     if view.decision is not None:
-        cited.append(script(subject.name).decisions.get(view.decision.prompt.kind, ""))
+        cited.append(coach_script(subject.name).decisions.get(view.decision.prompt.kind, ""))
         if view.decision.prompt.picks_who_acts:
             yield from subject.mission_rules(view.now, view.decision.prompt.side)
     if report:
         cited += [row.rule for row in report.rows]
-    yield from (rule for rule in script(subject.name).foremost if rule in cited)
+    yield from (rule for rule in coach_script(subject.name).foremost if rule in cited)
     yield from cited

@@ -13,22 +13,22 @@ from game.engine.marks import Elevation, Label
 from game.engine.scene import Scene
 from game.engine.verdict import Verdict
 from game.errors import InputError
-from game.files.reading import read_toml, shaped
+from game.files.reading import read_toml, validate
 from game.records import replace
 from game.table.measure import Point, bearing, distance, step
 from game.table.terrain import nearest_point, terrain_of
 from game.teach.goals import read_goal
-from game.teach.positions import Position
-from game.teach.profile import Profile
+from game.teach.positions import WrittenPosition
+from game.teach.profile import SideProfile
 from game.teach.subject import name_tags
 from game.teach.subjects import subjects
 
 _GRAB_RADIUS = 0.7  # inches within which a click picks up a spot or a small model
-DOT_ROOM = 0.3  # inches between a spot and its label
+SPOT_LABEL_GAP = 0.3  # inches between a spot and its label
 _TURN_HANDLE_DISTANCE = 1.6  # inches from a model's centre to the dot that turns it
 
 
-class Drawing(Struct, frozen=True):
+class DiagramDefinition(Struct, frozen=True):
     """The definition of one diagram, as read from a game's file in `assets/diagrams`.
 
     In the file, the keys of the position are written alongside these fields, and the game is not written.
@@ -54,20 +54,22 @@ class Grip(NamedTuple):
 
 
 @cache
-def drawings() -> tuple[Drawing, ...]:
+def diagram_definitions() -> tuple[DiagramDefinition, ...]:
     """Return the definitions of every game's diagrams."""
     found = []
     for game, subject in subjects().items():
         path = subject.asset("diagrams")
         for data in read_toml(path)["diagrams"] if path else ():
-            scene = {key: value for key, value in data.items() if key not in Drawing.__struct_fields__}
-            position = shaped(f"{path}", scene, subject.position)
-            found.append(shaped(f"{path}", data | {"game": game, "position": position}, Drawing))
+            scene = {
+                key: value for key, value in data.items() if key not in DiagramDefinition.__struct_fields__
+            }
+            position = validate(f"{path}", scene, subject.position)
+            found.append(validate(f"{path}", data | {"game": game, "position": position}, DiagramDefinition))
     return tuple(found)
 
 
-def drawings_for(rule: str) -> list[Drawing]:
-    return [drawing for drawing in drawings() if rule in drawing.rules]
+def diagrams_for(rule: str) -> list[DiagramDefinition]:
+    return [drawing for drawing in diagram_definitions() if rule in drawing.rules]
 
 
 class Diagram:
@@ -75,23 +77,23 @@ class Diagram:
 
     TURN = "turn"  # the name of the grip that turns a squad
 
-    def __init__(self, drawing: Drawing) -> None:
+    def __init__(self, drawing: DiagramDefinition) -> None:
         self._subject = subjects()[drawing.game]
         self._show(drawing)
 
     @property
     def grips(self) -> Iterator[Grip]:
         """Yield all that can be dragged. Where two overlap, a click takes the earlier."""
-        drawing = self.drawing
+        drawing = self.definition
         if drawing.turning:
-            token = self.scene.tokens[self._staged.cast[drawing.turning].models[0]]
+            token = self.scene.tokens[self._staged.places[drawing.turning].models[0]]
             yield Grip(self.TURN, step(token.at or (0, 0), token.facing, _TURN_HANDLE_DISTANCE), 0.4)
         yield from (Grip(name, at, _GRAB_RADIUS) for name, at in drawing.position.spots.items())
         for key, token in self.scene.tokens.items():
             if token.at and not token.indoors and not token.is_marker:
                 yield Grip(key, token.at, max(token.radius, _GRAB_RADIUS))
         if drawing.loose:
-            shape = terrain_of(self.scene.table).shapes[self._staged.cast[drawing.loose].piece or 0]
+            shape = terrain_of(self.scene.table).shapes[self._staged.places[drawing.loose].piece or 0]
             yield Grip(drawing.loose, shape.centroid.coords[0], shapely.minimum_bounding_radius(shape))
 
     def grip_at(self, point: Point) -> Grip | None:
@@ -104,20 +106,20 @@ class Diagram:
         for at in (to, (to[0], y), (x, to[1])):
             with suppress(InputError):
                 position = self._position_after_drag(name, at, (at[0] - x, at[1] - y))
-                self._show(replace(self.drawing, position=position))
+                self._show(replace(self.definition, position=position))
                 break
 
-    def _position_after_drag(self, name: str, at: Point, offset: Point) -> Position:
-        position: Position = self.drawing.position
-        cast = self._staged.cast
+    def _position_after_drag(self, name: str, at: Point, offset: Point) -> WrittenPosition:
+        position: WrittenPosition = self.definition.position
+        cast = self._staged.places
         if name in position.spots:
             return replace(position, spots=position.spots | {name: at})
-        if name == self.drawing.loose:
+        if name == self.definition.loose:
             pieces, index = list(position.terrain), cast[name].piece or 0
             outline = tuple((x + offset[0], y + offset[1]) for x, y in pieces[index].corners())
             pieces[index] = replace(pieces[index], box=None, outline=outline)
             return replace(position, terrain=tuple(pieces))
-        model = cast[self.drawing.turning].models[0] if name == self.TURN else name
+        model = cast[self.definition.turning].models[0] if name == self.TURN else name
         troops = next(squad for squad in position.squads if model in cast[squad.id].models)
         if name == self.TURN:
             moved = replace(troops, facing=bearing(troops.at[0], at))
@@ -131,29 +133,31 @@ class Diagram:
             position, squads=tuple(moved if squad is troops else squad for squad in position.squads)
         )
 
-    def _show(self, drawing: Drawing) -> None:
+    def _show(self, drawing: DiagramDefinition) -> None:
         """Stage a drawing and judge its goals. Raises `InputError` if the position is impossible."""
         subject = self._subject
         staged = subject.stage(drawing.position)
-        self._staged, self.drawing = staged, drawing
+        self._staged, self.definition = staged, drawing
         moment = subject.moment(staged.ruleset, staged.battle)
         self.scene: Scene = moment.scene
-        self.names = tuple(name_tags(staged.cast, self.scene))
+        self.names = tuple(name_tags(staged.places, self.scene))
         self.verdicts: list[Verdict] = [
-            _with_labels_close_to_spots(read_goal(text, staged.cast, subject.goals)(moment), drawing.position)
+            _with_labels_close_to_spots(
+                read_goal(text, staged.places, subject.goals)(moment), drawing.position
+            )
             for text in drawing.watch
         ]
-        ends = [staged.cast[name] for name in drawing.side_view or ()]
-        self.profile: Profile | Elevation | None = subject.side_view(staged, *ends) if ends else None
+        ends = [staged.places[name] for name in drawing.side_view or ()]
+        self.profile: SideProfile | Elevation | None = subject.side_view(staged, *ends) if ends else None
 
 
-def _with_labels_close_to_spots(verdict: Verdict, position: Position) -> Verdict:
+def _with_labels_close_to_spots(verdict: Verdict, position: WrittenPosition) -> Verdict:
     """Move a verdict's labels up to the spots that they are on.
 
     A label leaves room for a model, which on a spot would push the spot's name far away.
     """
     marks = (
-        dataclasses.replace(mark, clearance=DOT_ROOM)
+        dataclasses.replace(mark, clearance=SPOT_LABEL_GAP)
         if isinstance(mark, Label) and mark.at in position.spots.values()
         else mark
         for mark in verdict.marks

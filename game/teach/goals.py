@@ -15,9 +15,9 @@ from game.engine.answers import Moves
 from game.engine.marks import Label, Mark, Stroke, Tone, Zone
 from game.engine.placement import PLACE
 from game.engine.verdict import Verdict, refused
-from game.table.measure import between, distance, inches, length, within
-from game.teach.moment import ENEMY, LEARNER, Moment, Unfit
-from game.teach.phrases import Cast, Phrasebook, Place, Sentence
+from game.table.measure import distance, inches, length, point_between, within
+from game.teach.moment import ENEMY, LEARNER, Moment, NotApplicable
+from game.teach.phrases import NamedPlaces, Phrasebook, Place, Sentence
 
 COMMON_GOALS = Phrasebook[Verdict]("a goal")
 
@@ -38,24 +38,24 @@ class Goal:
         """Judge the goal. One that has no meaning just now is not met, with or without a "not"."""
         try:
             fact = self.sentence(context)
-        except Unfit as error:
+        except NotApplicable as error:
             return refused("", str(error))
         return replace(
             fact, allowed=fact.allowed != self.is_negated, text=fact.text[:1].upper() + fact.text[1:]
         )
 
 
-def read_goal(text: str, cast: Cast, book: Phrasebook[Verdict]) -> Goal:
+def read_goal(text: str, cast: NamedPlaces, book: Phrasebook[Verdict]) -> Goal:
     """Read a goal from its text, which may have one "not" or "cannot" to negate it."""
     affirmative, negations = re.subn(r"(?<=\bcan)not\b|\snot\b", "", text, count=1, flags=re.IGNORECASE)
     return Goal(book.read(affirmative, cast), bool(negations))
 
 
-def tape(first: Shape, second: Shape, limit: float | None = None) -> tuple[Mark, ...]:
+def distance_marks(first: Shape, second: Shape, limit: float | None = None) -> tuple[Mark, ...]:
     """Return marks for the shortest line between two shapes, its label, and a limit round the second."""
     start, end = ((x, y) for x, y in shapely.shortest_line(first, second).coords)
     reach = [Zone(second.buffer(limit), Tone.OWN, filled=False)] if limit else []
-    label = Label(between(start, end, 0.5), inches(distance(start, end), limit), Tone.PLAIN, 0.2)
+    label = Label(point_between(start, end, 0.5), inches(distance(start, end), limit), Tone.PLAIN, 0.2)
     return *reach, Stroke((start, end), Tone.PLAIN, dashed=True), label
 
 
@@ -65,7 +65,9 @@ def _is_within(moment: Moment[Any], first: Place, limit: float, second: Place) -
     gap = here.distance(there)
     side = "within" if within(gap, limit) else "over"
     text = f"From {first.name} to {second.name} is {inches(gap, limit)}, {side} {inches(limit)}"
-    return Verdict(within(gap, limit), moment.cites.measuring, text, gap, limit, tape(here, there, limit))
+    return Verdict(
+        within(gap, limit), moment.cites.measuring, text, gap, limit, distance_marks(here, there, limit)
+    )
 
 
 @COMMON_GOALS.phrase("it is turn {number}")
@@ -103,14 +105,14 @@ def _is_moved(moment: Moment[Any], who: Place) -> Verdict:
 
 @COMMON_GOALS.phrase("something is placed")
 def _is_placed(moment: Moment[Any]) -> Verdict:
-    answers = (deed.answer for deed in moment.deeds if deed.side == LEARNER)
+    answers = (deed.answer for deed in moment.answers if deed.side == LEARNER)
     is_placed = any(isinstance(answer, Moves) and answer.finish == PLACE for answer in answers)
     return Verdict(is_placed, "", f"You have placed {'it' if is_placed else 'nothing yourself'}")
 
 
 @COMMON_GOALS.phrase("you pick {words}")
 def _picks(moment: Moment[Any], words: str) -> Verdict:
-    labels = [deed.label for deed in moment.deeds if deed.side == LEARNER and deed.label]
+    labels = [deed.label for deed in moment.answers if deed.side == LEARNER and deed.label]
     wanted = [label for label in labels if label.casefold().startswith(words.casefold())]
     text = f"You picked “{(wanted or labels)[-1]}”" if labels else f"You have not picked “{words}”"
     return Verdict(bool(wanted), "", text)
@@ -146,7 +148,7 @@ def _is_sighted(moment: Moment[Any], target: Place, viewer: Place) -> Verdict:
 
 def _tool_joins(moment: Moment[Any], start: Place, end: Place, *, is_ruler: bool) -> bool:
     """Return whether the learner has just used the ruler, or the sight tool, from `start` to `end`."""
-    if (sighting := moment.sighting) is None or sighting.is_ruler != is_ruler:
+    if (sighting := moment.tool_use) is None or sighting.is_ruler != is_ruler:
         return False
     return all(
         within(moment.shape(place).distance(shapely.Point(at)), _RULER_TOLERANCE)

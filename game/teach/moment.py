@@ -21,11 +21,11 @@ LEARNER, ENEMY = 0, 1  # the two sides in a lesson
 _QUARTER_SEGMENTS = 64  # straight segments in a quarter of a base's rim
 
 
-class Unfit(Exception):
+class NotApplicable(Exception):
     """Raised when a goal or an action has no meaning just now, as when the model that it names is gone."""
 
 
-class Deed(NamedTuple):
+class GivenAnswer(NamedTuple):
     """An answer that was given during a try at a lesson, with the prompt that it answered."""
 
     side: int
@@ -34,7 +34,7 @@ class Deed(NamedTuple):
     label: str = ""  # the words on the option that was picked, by which a lesson file may name it
 
 
-class Sighting(NamedTuple):
+class ToolUse(NamedTuple):
     """One use of the ruler, or of the sight tool, between two points."""
 
     is_ruler: bool
@@ -64,29 +64,29 @@ class Moment(Generic[V]):
     ruleset: Ruleset[V, Any, Any]
     battle: V
     events: Sequence[Event] = ()
-    deeds: Sequence[Deed] = ()
-    sighting: Sighting | None = None  # the latest use of the ruler or the sight tool
+    answers: Sequence[GivenAnswer] = ()
+    tool_use: ToolUse | None = None  # the latest use of the ruler or the sight tool
 
     @cached_property
     def scene(self) -> Scene:
         return self.ruleset.scene(self.battle)
 
-    def living(self, who: Place) -> Sequence[str]:
-        """Return the ids of the living models of `who`. Raises `Unfit` if there are none."""
+    def living_models(self, who: Place) -> Sequence[str]:
+        """Return the ids of the living models of `who`. Raises `NotApplicable` if there are none."""
         if not (models := [model for model in who.models if model in self.scene.tokens]):
-            raise Unfit(f"{who.name}: destroyed")
+            raise NotApplicable(f"{who.name}: destroyed")
         return models
 
-    def present(self, who: Place) -> Sequence[str]:
-        """Return the ids of the models of `who` that are on the table. Raises `Unfit` if there are none."""
-        if not (models := [model for model in self.living(who) if self.scene.tokens[model].at]):
-            raise Unfit(f"{who.name}: off the table")
+    def models_on_table(self, who: Place) -> Sequence[str]:
+        """Return the ids of the models of `who` that are on the table. Raises `NotApplicable` if there are none."""
+        if not (models := [model for model in self.living_models(who) if self.scene.tokens[model].at]):
+            raise NotApplicable(f"{who.name}: off the table")
         return models
 
     def shape(self, place: Place) -> Shape:
         """Return the shape to which distances are measured: bases, a point, or a piece's footprint."""
         if place.models:
-            tokens = (self.scene.tokens[model] for model in self.present(place))
+            tokens = (self.scene.tokens[model] for model in self.models_on_table(place))
             return shapely.union_all(
                 [
                     shapely.Point(token.at).buffer(token.radius, _QUARTER_SEGMENTS)
@@ -98,7 +98,7 @@ class Moment(Generic[V]):
             return shapely.Point(place.point)
         shape: Shape = terrain_of(self.scene.table).shapes[place.piece or 0]
         if shape.is_empty:
-            raise Unfit(f"{place.name}: levelled")
+            raise NotApplicable(f"{place.name}: levelled")
         return shape
 
     def point(self, place: Place) -> Point:
@@ -108,10 +108,10 @@ class Moment(Generic[V]):
 
     def moves(self, who: Place) -> list[Moves]:
         """Return the moves in this try that moved any model of `who`."""
-        moves = (deed.answer for deed in self.deeds if isinstance(deed.answer, Moves))
+        moves = (deed.answer for deed in self.answers if isinstance(deed.answer, Moves))
         return [move for move in moves if any(route.piece in who.models for route in move.routes)]
 
     def shots(self, by: Place | None) -> list[Shot]:
         """Return the shots declared in this try by some models, or by anyone if `by` is None."""
-        volleys = (deed.answer for deed in self.deeds if isinstance(deed.answer, Shots))
+        volleys = (deed.answer for deed in self.answers if isinstance(deed.answer, Shots))
         return [shot for volley in volleys for shot in volley.shots if not by or shot.piece in by.models]

@@ -8,12 +8,12 @@ from functools import cache
 from typing import Any, Generic, TypeVar
 
 from game.errors import InputError
-from game.files.reading import named
+from game.files.reading import look_up
 from game.table.measure import Point
 
 R = TypeVar("R")
 
-LONGEST_SENTENCE = 200
+MAX_SENTENCE_LENGTH = 200
 _NUMBER = r"-?\d{1,5}(?:\.\d{1,9})?"
 _POINT = rf"{_NUMBER},{_NUMBER}"
 _SLOT_PATTERNS = {
@@ -33,7 +33,7 @@ class Place:
     point: Point | None = None
 
 
-Cast = Mapping[str, Place]
+NamedPlaces = Mapping[str, Place]
 """Everything that has a name in a lesson's position, by that name."""
 
 
@@ -82,7 +82,7 @@ class Phrasebook(Generic[R]):
 
         return register
 
-    def read(self, text: str, cast: Cast) -> Sentence[R]:
+    def read(self, text: str, cast: NamedPlaces) -> Sentence[R]:
         """Parse a sentence, looking its names up in `cast`. Raises `InputError` if no wording fits."""
         without_units = re.sub(r'[″"°]', "", text)
         normalised = re.sub(r" ?, ?", ",", " ".join(without_units.split())).rstrip(".")
@@ -115,11 +115,11 @@ class Phrasebook(Generic[R]):
         return [wording for wording in self.wordings if shared_words(wording) == most][:3]
 
 
-def place_named(words: str, cast: Cast) -> Place:
+def place_named(words: str, cast: NamedPlaces) -> Place:
     """Return the place that has a name, or the point that is written as "x,y"."""
     if re.fullmatch(_POINT, words):
         return Place("that spot", point=_read_point(words))
-    return named(cast, words, "the name")
+    return look_up(cast, words, "the name")
 
 
 @cache
@@ -130,7 +130,7 @@ def _pattern(wording: str) -> re.Pattern[str]:
     )
 
 
-def _read_slot(kind: str, words: str | None, cast: Cast) -> object:
+def _read_slot(kind: str, words: str | None, cast: NamedPlaces) -> object:
     if words is None or kind == "words":
         return words
     if kind == "number":

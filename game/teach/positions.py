@@ -10,27 +10,27 @@ from typing import Annotated, Any, TypeVar
 from msgspec import Meta, Struct, inspect
 
 from game.errors import InputError
-from game.files.reading import named, shaped
+from game.files.reading import look_up, validate
 from game.table.measure import Path
-from game.table.terrain import Kind, footprint
+from game.table.terrain import TerrainKind, footprint
 from game.teach.phrases import Place
 
 T = TypeVar("T")
 
-MOST = 100  # the most entries that any list in a lesson may have
+MAX_ITEMS = 100  # the most entries that any list in a lesson may have
 
 Inches = Annotated[float, Meta(ge=0, le=120)]
-Count = Annotated[int, Meta(ge=0, le=MOST)]
-Points = Annotated[tuple[tuple[Inches, Inches], ...], Meta(max_length=MOST)]
+Count = Annotated[int, Meta(ge=0, le=MAX_ITEMS)]
+Points = Annotated[tuple[tuple[Inches, Inches], ...], Meta(max_length=MAX_ITEMS)]
 Name = Annotated[str, Meta(min_length=1, max_length=60)]
-Names = Annotated[tuple[Name, ...], Meta(max_length=MOST)]
+Names = Annotated[tuple[Name, ...], Meta(max_length=MAX_ITEMS)]
 _TableSide = Annotated[float, Meta(ge=12, le=120)]
 
 
-class Feature(Struct, frozen=True, forbid_unknown_fields=True):
+class WrittenTerrain(Struct, frozen=True, forbid_unknown_fields=True):
     """A piece of terrain as a lesson writes it, with either a box or an outline."""
 
-    kind: Kind
+    kind: TerrainKind
     box: tuple[Inches, Inches, Inches, Inches] | None = None  # left, top, right, bottom
     outline: Points = ()
     name: str = ""
@@ -46,7 +46,7 @@ class Feature(Struct, frozen=True, forbid_unknown_fields=True):
         return outline
 
 
-class Troops(Struct, frozen=True, forbid_unknown_fields=True):
+class WrittenSquad(Struct, frozen=True, forbid_unknown_fields=True):
     """A squad as a lesson writes it. Sentences refer to it by its `id`."""
 
     id: Annotated[str, Meta(pattern=r"^[A-Za-z]\w{0,29}$")]
@@ -68,13 +68,13 @@ class Troops(Struct, frozen=True, forbid_unknown_fields=True):
         return 180.0 if self.enemy else 0.0
 
 
-class Position(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
+class WrittenPosition(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
     """A position as a lesson or a diagram writes it. `Subject.stage` makes a playable battle of it."""
 
     table: tuple[_TableSide, _TableSide] = (24, 16)
-    terrain: Annotated[tuple[Feature, ...], Meta(max_length=MOST)] = ()
-    squads: Annotated[tuple[Troops, ...], Meta(max_length=MOST)] = ()
-    spots: Annotated[dict[Name, tuple[Inches, Inches]], Meta(max_length=MOST)] = {}
+    terrain: Annotated[tuple[WrittenTerrain, ...], Meta(max_length=MAX_ITEMS)] = ()
+    squads: Annotated[tuple[WrittenSquad, ...], Meta(max_length=MAX_ITEMS)] = ()
+    spots: Annotated[dict[Name, tuple[Inches, Inches]], Meta(max_length=MAX_ITEMS)] = {}
 
     def __post_init__(self) -> None:
         ids = [squad.id.lower() for squad in self.squads]
@@ -89,13 +89,13 @@ class Position(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
         yield from ((name, Place(name, point=at)) for name, at in self.spots.items())
 
 
-def as_written(place: str, data: Any, shape: type[T]) -> T:
+def validate_leniently(place: str, data: Any, shape: type[T]) -> T:
     """Convert what was read from a lesson file to a Struct, allowing for how people write.
 
     A single value will do for a list of one, and a word from a fixed set may be in any case. `place` says
     where the data came from, for error messages.
     """
-    return shaped(place, _normalise(place, data, _type_of(shape), ""), shape)
+    return validate(place, _normalise(place, data, _type_of(shape), ""), shape)
 
 
 _type_of: Callable[[type], inspect.Type] = cache(inspect.type_info)
@@ -118,5 +118,5 @@ def _normalise(place: str, data: Any, kind: inspect.Type, key: str) -> Any:
             values = data if isinstance(data, list) else [data]
             return [_normalise(place, value, item, key) for value in values]
         case ((inspect.EnumType(cls=words) | inspect.LiteralType(values=words)), str()):
-            return named({str(word): word for word in words}, data, f"{place}: the {key}")
+            return look_up({str(word): word for word in words}, data, f"{place}: the {key}")
     return data

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 
-class Block(NamedTuple):
+class ProfileBlock(NamedTuple):
     """Terrain that the line crosses. `start` and `end` are distances from the first model."""
 
     start: float
@@ -11,7 +11,7 @@ class Block(NamedTuple):
     height: float
 
 
-class Figure(NamedTuple):
+class ProfileModel(NamedTuple):
     """One of the two models in a side view."""
 
     name: str
@@ -23,9 +23,9 @@ class Figure(NamedTuple):
     eye: float  # the height above the table from which it sees
 
 
-class Profile(NamedTuple):
+class SideProfile(NamedTuple):
     """A side view of two models, with the terrain between them and whether the line of sight is clear."""
 
-    blocks: tuple[Block, ...]
-    figures: tuple[Figure, Figure]
+    blocks: tuple[ProfileBlock, ...]
+    figures: tuple[ProfileModel, ProfileModel]
     is_clear: bool

@@ -6,9 +6,9 @@ import msgspec
 from msgspec import Struct
 
 from game.errors import InputError
-from game.files.reading import lower_keys, read_json, refuse_if_newer, shaped
-from game.files.writing import set_aside, write_file
-from game.folders import personal
+from game.files.reading import lower_keys, read_json, refuse_if_newer, validate
+from game.files.writing import move_to_old, write_file
+from game.folders import user_path
 
 FORMAT = 1
 
@@ -24,7 +24,7 @@ class Progress(Struct, frozen=True):
 
 
 def progress_path() -> Path:
-    return personal("progress.json")
+    return user_path("progress.json")
 
 
 def read_progress() -> Progress:
@@ -32,7 +32,7 @@ def read_progress() -> Progress:
         return Progress()
     data = lower_keys(path, read_json(path))
     refuse_if_newer(path, data.get("format") if isinstance(data, dict) else None, FORMAT, "progress")
-    return shaped(path, data, Progress)
+    return validate(path, data, Progress)
 
 
 def write_progress(progress: Progress) -> Progress:
@@ -43,7 +43,7 @@ def write_progress(progress: Progress) -> Progress:
     try:
         progress = _merge(read_progress(), progress)
     except InputError:
-        set_aside(progress_path())
+        move_to_old(progress_path())
     write_file(progress_path(), msgspec.json.format(msgspec.json.encode(progress)))
     return progress
 

@@ -6,8 +6,8 @@ from functools import cache
 from msgspec import Struct
 
 from game import registry
-from game.files.reading import read_toml, shaped
-from game.folders import bundled
+from game.files.reading import read_toml, validate
+from game.folders import bundled_path
 from game.records import replace
 
 
@@ -27,11 +27,11 @@ def paragraphs(ruleset: str) -> dict[str, Paragraph]:
 
     A ruleset that has no file gets a single paragraph, which says so.
     """
-    path = bundled("assets", "rules", f"{ruleset}.toml")
+    path = bundled_path("assets", "rules", f"{ruleset}.toml")
     if not path.exists():
         title = registry.rulesets()[ruleset].title
         return {"?": Paragraph("No reference", f"{title} has no rule reference.", governs_play=False)}
-    found = shaped(path, read_toml(path), dict[str, Paragraph])
+    found = validate(path, read_toml(path), dict[str, Paragraph])
     for number, line in registry.rulesets()[ruleset].glossary:
         found[number] = replace(found[number], ruling=f"{found[number].ruling}\n{line}")
     base = registry.rulesets()[ruleset].builds_on

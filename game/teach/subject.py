@@ -13,32 +13,32 @@ from game.engine.marks import Elevation, Label, Tone
 from game.engine.ruleset import AnyRuleset, V
 from game.engine.scene import Scene
 from game.engine.verdict import Verdict
-from game.folders import bundled
+from game.folders import bundled_path
 from game.table.measure import Point
 from game.teach.chances import Charts
 from game.teach.goals import COMMON_GOALS
 from game.teach.moment import Moment
-from game.teach.phrases import Cast, Phrasebook, Place
-from game.teach.positions import Position
-from game.teach.profile import Profile
+from game.teach.phrases import NamedPlaces, Phrasebook, Place
+from game.teach.positions import WrittenPosition
+from game.teach.profile import SideProfile
 
-P = TypeVar("P", bound=Position)
+P = TypeVar("P", bound=WrittenPosition)
 
 Blunder = Callable[[V, Decision[Any], Answer], Verdict | None]
 """A check for one typical mistake. It returns a verdict that allows the answer but warns of it, or None."""
 
 
 @dataclass(frozen=True)
-class Staged:
+class StagedPosition:
     """A written position that has been turned into a battle, which the engine plays like any other."""
 
     ruleset: AnyRuleset
     battle: Any
-    cast: Cast
+    places: NamedPlaces
 
 
 @dataclass(frozen=True)
-class Drill:
+class BuilderScene:
     """A lesson's scene in a game's army builder: the army to start from, and the sentences that apply."""
 
     army: Any
@@ -66,11 +66,11 @@ class Subject(ABC, Generic[P, V]):
     charts: Charts = MappingProxyType({})
 
     @abstractmethod
-    def stage(self, position: P) -> Staged:
+    def stage(self, position: P) -> StagedPosition:
         """Turn a written position into a battle. Raises `InputError` if it could not arise on a table."""
 
-    def builder_scene(self, position: P) -> Drill | None:
-        """Return the scene as a `Drill` if it is in the army builder, or None if it is on the table."""
+    def builder_scene(self, position: P) -> BuilderScene | None:
+        """Return the scene as a `BuilderScene` if it is in the army builder, or None if it is on the table."""
         return None
 
     def enemy_always_takes(self, prompt: Prompt) -> bool:
@@ -92,17 +92,19 @@ class Subject(ABC, Generic[P, V]):
         """Return where a model comes to stand when it is dragged to a point in a diagram."""
         return at
 
-    def side_view(self, staged: Staged, viewer: Place, target: Place) -> Profile | Elevation | None:
+    def side_view(
+        self, staged: StagedPosition, viewer: Place, target: Place
+    ) -> SideProfile | Elevation | None:
         """Return the side view from a viewer to a target for a diagram, if the game has such views."""
         return None
 
     def asset(self, folder: str) -> Path | None:
         """Return the game's file in `assets/coach` or `assets/diagrams`, if it has one."""
-        path = bundled("assets", folder, f"{self.name}.toml")
+        path = bundled_path("assets", folder, f"{self.name}.toml")
         return path if path.exists() else None
 
 
-def name_tags(cast: Cast, scene: Scene) -> Iterator[Label]:
+def name_tags(cast: NamedPlaces, scene: Scene) -> Iterator[Label]:
     """Yield a name label for each squad in view, since a newcomer cannot tell units by their shapes."""
     for squad in (place for name, place in cast.items() if "." not in name):
         tokens = filter(None, map(scene.tokens.get, squad.models))

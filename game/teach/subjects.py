@@ -4,7 +4,7 @@ from typing import Any
 
 from game import registry
 from game.engine.ruleset import AnyRuleset
-from game.files.reading import named
+from game.files.reading import look_up
 from game.teach.subject import Subject
 
 
@@ -16,7 +16,7 @@ def subjects() -> dict[str, Subject[Any, Any]]:
 def subject_called(words: str, place: str) -> Subject[Any, Any]:
     """Return a game's subject, by its name or its title. `place` says where an unknown one was written."""
     names_by_title = {system.title.casefold(): system.name for system in registry.systems() if system.subject}
-    return named(subjects(), names_by_title.get(words.strip().casefold(), words), place)
+    return look_up(subjects(), names_by_title.get(words.strip().casefold(), words), place)
 
 
 def subject_name(ruleset: AnyRuleset) -> str:

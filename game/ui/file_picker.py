@@ -9,9 +9,9 @@ import platformdirs
 from pygame import FRect
 
 from game.draw import palette
-from game.folders import personal
+from game.folders import user_path
 from game.ui.screen import Host, Screen
-from game.ui.screens.page import page
+from game.ui.screens.page import draw_page_frame
 from game.ui.text_field import TextField
 from game.ui.widgets import ENTER, Ui, split, trimmed
 
@@ -34,12 +34,12 @@ class FilePicker(Screen):
             "Desktop": platformdirs.user_desktop_path(),
             "Documents": platformdirs.user_documents_path(),
             "Downloads": platformdirs.user_downloads_path(),
-            "Egg Zone": personal(),
+            "Egg Zone": user_path(),
         }
         self._enter(start if start.is_dir() else Path.home())
 
     def draw(self, ui: Ui) -> None:
-        body = page(self, ui, self._title, 760, 620)
+        body = draw_page_frame(self, ui, self._title, 760, 620)
         top = FRect(body.x + 16, body.y + 10, body.w - 32, 30)
         for (name, place), cell in zip(self._places.items(), split(top, len(self._places)), strict=True):
             ui.button(

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from game.engine.debrief import Debrief
 from game.errors import InputWarning
 from game.files.writing import unused_path, write_file
-from game.folders import personal
+from game.folders import user_path
 from game.ui.dialogs import Dialog, Reply, tell_written
 from game.ui.screen import Host
 
@@ -38,10 +38,10 @@ def export_report(host: Host, debrief: Debrief) -> None:
 
 
 def _export_pages(host: Host, title: str, name: str, suffix: str, pages: list["Page"]) -> None:
-    from game.files.paper import printed  # slow to load
+    from game.files.paper import render_pages  # slow to load
 
-    path = unused_path(personal("exports"), name, suffix)
-    export(host, title, path, lambda: printed(name, pages, path))
+    path = unused_path(user_path("exports"), name, suffix)
+    export(host, title, path, lambda: render_pages(name, pages, path))
 
 
 def export(host: Host, title: str, path: Path, contents: Callable[[], bytes]) -> None:

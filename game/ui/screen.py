@@ -68,7 +68,7 @@ class Host(Protocol):
     def paste(self) -> None:
         """Open the text on the clipboard, such as an army list."""
 
-    def lay(self, table: Table) -> None:
+    def set_up_on(self, table: Table) -> None:
         """Offer a table at the set-up screen of the game that it is made for."""
 
     def change_settings(self, **changes: Unpack[SettingsChanges]) -> None:

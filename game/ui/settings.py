@@ -7,9 +7,9 @@ import msgspec
 from msgspec import Meta, Struct
 
 from game.errors import InputError
-from game.files.reading import lower_keys, read_json, shaped
-from game.files.writing import set_aside, write_file
-from game.folders import personal
+from game.files.reading import lower_keys, read_json, validate
+from game.files.writing import move_to_old, write_file
+from game.folders import user_path
 from game.records import replace
 
 FORMAT = 1
@@ -43,7 +43,7 @@ class SettingsChanges(TypedDict, total=False):
 
 
 def settings_path() -> Path:
-    return personal("settings.json")
+    return user_path("settings.json")
 
 
 def read_settings() -> Settings:
@@ -58,7 +58,7 @@ def read_settings() -> Settings:
         data = {
             key: value.strip().lower() if isinstance(value, str) else value for key, value in data.items()
         }
-    return shaped(path, data, Settings)
+    return validate(path, data, Settings)
 
 
 def write_settings(changes: SettingsChanges) -> None:
@@ -69,6 +69,6 @@ def write_settings(changes: SettingsChanges) -> None:
     try:
         stored = read_settings()
     except InputError:
-        set_aside(settings_path())
+        move_to_old(settings_path())
         stored = Settings()
     write_file(settings_path(), msgspec.json.format(msgspec.json.encode(replace(stored, **changes))))

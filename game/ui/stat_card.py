@@ -7,7 +7,7 @@ from pygame import FRect
 
 from game.draw import palette
 from game.engine.marks import Tone
-from game.engine.scene import Card
+from game.engine.scene import StatCard
 from game.ui.widgets import Column, Ui, trimmed
 
 OpenRule = Callable[[str], None]
@@ -19,7 +19,7 @@ _LINE_HEIGHT = 17
 _CELL_WIDTHS = 62, 40, 30, 26  # of a weapon's figures. Any more are as narrow as the last
 
 
-def card_height(ui: Ui, width: float, card: Card) -> float:
+def card_height(ui: Ui, width: float, card: StatCard) -> float:
     """Return the height that `draw_card` takes in a column of some width."""
     height = 86
     if card.weapons:
@@ -29,7 +29,7 @@ def card_height(ui: Ui, width: float, card: Card) -> float:
     return height
 
 
-def draw_card(ui: Ui, column: Column, card: Card, open_rule: OpenRule) -> None:
+def draw_card(ui: Ui, column: Column, card: StatCard, open_rule: OpenRule) -> None:
     row = column.take(22)
     ui.add("card/title", row, label=card.title, tip=card.title if len(card.title) > 30 else "")
     symbol = ui.text(palette.SYMBOLS[card.side], row, 13, palette.SIDES[card.side])
@@ -72,7 +72,7 @@ def _note_lines(ui: Ui, width: float, words: str, rule: str) -> tuple[str, ...]:
     return ui.lines(words, width - RULE_WIDTH if rule else width, 12)
 
 
-def _draw_stats(ui: Ui, row: FRect, card: Card) -> None:
+def _draw_stats(ui: Ui, row: FRect, card: StatCard) -> None:
     """Draw the unit's figures. One that a rule has changed is underlined, and its tip has the original."""
     originals = {
         name: f"{figure} on the second edition's card, before rule {rule}."
@@ -95,7 +95,7 @@ def _draw_stats(ui: Ui, row: FRect, card: Card) -> None:
         row = trimmed(row, left=cell.w)
 
 
-def _meanings(card: Card, words: str) -> str:
+def _meanings(card: StatCard, words: str) -> str:
     """Return a tip that explains each keyword in some words."""
     return "\n".join(f"{name.strip()}: {meaning}" for name, meaning in card.meanings(words))
 

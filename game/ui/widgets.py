@@ -177,14 +177,16 @@ class Ui:
     ) -> float:
         """Draw one line, centred in the rect's height and shortened to its width. Return the width used."""
         area, points = self.pixels(rect), round(size * self.scale)
-        image = text.render(text.shortened(words, points, area.w + 1, bold), points, colour, bold)
+        image = text.render(text.shorten(words, points, area.w + 1, bold), points, colour, bold)
         x = area.x + (area.w - image.width) * {"left": 0, "centre": 0.5, "right": 1}[align]
         self.surface.blit(image, (x, area.centery - text.font(points, bold).get_height() // 2))
         return image.width / self.scale if words else 0
 
     def lines(self, words: str, width: float, size: float = 13, bold: bool = False) -> tuple[str, ...]:
         """Return some words wrapped to a width."""
-        return text.wrapped(words, round(size * self.scale), int(width * self.scale), bold) if words else ()
+        return (
+            text.wrap_lines(words, round(size * self.scale), int(width * self.scale), bold) if words else ()
+        )
 
     def paragraph(
         self,

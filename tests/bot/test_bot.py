@@ -9,8 +9,8 @@ from msgspec import structs
 from game import RandomPlayer, new_game
 from game.bot.advice import Strength
 from game.bot.bot import Bot
-from game.bot.briefing import brief, consider
-from game.bot.playout import finish, seat
+from game.bot.briefing import advice_for, brief
+from game.bot.playout import finish, make_players
 from game.engine.dice import Dice
 from game.engine.game import Checkpoint, Game, Step
 from game.engine.sides import for_side
@@ -67,7 +67,8 @@ def test_a_worker_gives_the_same_answers_from_data_that_holds_no_secret():
         briefing, step = brief(game), game.step
         advice = bot.advise(decision, game.now)
         assert (
-            consider(structs.replace(briefing, step=pickle.loads(pickle.dumps(briefing.step))), bot) == advice
+            advice_for(structs.replace(briefing, step=pickle.loads(pickle.dumps(briefing.step))), bot)
+            == advice
         )
         assert briefing.step.checkpoint.dice.seed != game.dice.seed
         after_dice += game.dice.drawn > step.checkpoint.dice.drawn
@@ -82,5 +83,5 @@ def test_a_worker_gives_the_same_answers_from_data_that_holds_no_secret():
 @pytest.mark.parametrize("side", [0, 1])
 def test_it_beats_random_play_from_either_seat(side):
     game = battle("quick-battle", "scourge", "scourge", seed=side)
-    finish(game, seat(["random", "bot"] if side else ["bot", "random"], side), thorough=False)
+    finish(game, make_players(["random", "bot"] if side else ["bot", "random"], side), thorough=False)
     assert game.scene.vp[side] > game.scene.vp[1 - side]

@@ -7,7 +7,7 @@ from msgspec import structs
 from game import registry
 from game.bot.random_player import RandomPlayer
 from game.bot.simulation import Series
-from game.bot.statistics import Record, wilson
+from game.bot.statistics import WinRecord, wilson
 from game.engine.dice import Dice
 from game.engine.game import Game
 from game.systems.deadzone.files.library import deadzone_setup
@@ -28,11 +28,11 @@ def test_wilsons_interval(hits, tries, interval):
 @pytest.mark.parametrize(
     ("record", "p_value", "is_beyond_chance"),
     [
-        (Record(0, 3, 0), 1, False),
-        (Record(5, 0, 0), 2 / 32, False),
-        (Record(0, 90, 6), 2 / 64, True),
-        (Record(60, 0, 40), 0.05689, False),
-        (Record(61, 0, 39), 0.03520, True),
+        (WinRecord(0, 3, 0), 1, False),
+        (WinRecord(5, 0, 0), 2 / 32, False),
+        (WinRecord(0, 90, 6), 2 / 64, True),
+        (WinRecord(60, 0, 40), 0.05689, False),
+        (WinRecord(61, 0, 39), 0.03520, True),
     ],
 )
 def test_chance_is_judged_on_the_decided_games(record, p_value, is_beyond_chance):

@@ -6,7 +6,7 @@ import pytest
 from game.errors import InputError
 from game.systems.eggzone.teach.army_drill import ARMY_ACTS, ARMY_GOALS
 from game.teach.lessons import syllabus
-from game.teach.lessons.acts import ACTS
+from game.teach.lessons.actions import ACTIONS
 from game.teach.lessons.files import Lesson
 from game.teach.lessons.tutor import flaw_in
 from game.teach.progress import Progress, progress_path, read_progress, write_progress
@@ -31,7 +31,7 @@ def test_verify_plays_every_shipped_solution(eggzone):
     status, out, _ = eggzone("lessons", "--verify", "--json")
     lessons = json.loads(out)["lessons"]
     assert [(own["id"], own["flaw"]) for own in lessons if not own["passed"]] == []
-    assert (status, len(lessons)) == (0, len(syllabus.shipped()))
+    assert (status, len(lessons)) == (0, len(syllabus.bundled_lessons()))
     assert next(own["rules"] for own in lessons if own["id"] == "wrecks") == ["4.5"]
 
 
@@ -145,7 +145,7 @@ def test_a_lesson_that_cannot_be_read_is_refused_with_its_place(eggzone, written
 
 
 def test_the_manual_lists_every_sentence():
-    books = *(own.goals for own in subjects().values()), ACTS, ARMY_GOALS, ARMY_ACTS
+    books = *(own.goals for own in subjects().values()), ACTIONS, ARMY_GOALS, ARMY_ACTS
     wordings = [wording for book in books for wording in book.wordings]
     assert [wording for wording in wordings if f"`{wording}`" not in MANUAL] == []
 

@@ -9,8 +9,8 @@ import pytest
 from msgspec import structs
 
 from game import load_game
-from game.bot.simulation import Result, Series
-from game.systems.eggzone.rules.state.setup import Options
+from game.bot.simulation import GameResult, Series
+from game.systems.eggzone.rules.state.setup import RuleOptions
 
 
 @pytest.fixture
@@ -33,7 +33,7 @@ def rigged(monkeypatch):
             raise KeyError("a1.1") if seed == 13 else KeyboardInterrupt
         own = series.placing(seed)
         seats, armies = (own.seat, 1 - own.seat), (own.army, 1 - own.army)
-        game = Result(
+        game = GameResult(
             seed, own.army, "By 1 VP to 0.", 6, (1, 0), [], seats, armies, int(not own.has_first_edge), 0, []
         )
         return structs.replace(game, vp=(0, 1)) if own.army else game
@@ -76,7 +76,7 @@ def test_options_and_edges_reach_the_game(eggzone, short, tmp_path):
     games = eggzone("simulate", *short, *flags, "--games", 2, "--json").json["games"]
     assert [(game["north"], game["seats"]) for game in games] == [(1, [0, 1]), (0, [0, 1])]
     setup = load_game(tmp_path / "game-1.eggsave").setup
-    assert (setup.options, setup.deck) == (Options(each_flame_burns=True), ())
+    assert (setup.options, setup.deck) == (RuleOptions(each_flame_burns=True), ())
 
 
 @pytest.mark.skipif(os.name == "nt", reason="it signals a process group")

@@ -9,14 +9,14 @@ from game.engine.decisions import Assign
 from game.engine.dice import Dice
 from game.engine.events import Event, Stakes
 from game.engine.game import Game
-from game.engine.luck import Rolls, Spread, luck_of
+from game.engine.luck import FaceCounts, Rolls, luck_of
 from game.engine.players import PERSON, Computer
 from game.engine.replay import SET_UP, Replay
 from game.match.undo import undo_objection
 from game.systems.deadzone.files.library import deadzone_setup
 from game.systems.deadzone.rules.ruleset import DEADZONE
 from game.systems.eggzone.field_setup.ruleset import FIELD_SETUP
-from game.systems.eggzone.files.house import standard
+from game.systems.eggzone.files.house import standard_data
 from game.systems.eggzone.files.library import field_setup
 from game.systems.eggzone.rules.state.state import Phase
 from tests.paths import FIXTURES
@@ -26,7 +26,7 @@ from tests.systems.eggzone.staging import Stage
 @pytest.fixture(scope="module")
 def game():
     """Two battlegroups a side have traded fire for a turn, and the second turn's first squad has fired."""
-    stage = Stage(deck=standard().deck)
+    stage = Stage(deck=standard_data().deck)
     for group, y in ((1, 10), (2, 20)):
         stage.place(f"a{group}", "Sabre", (10, y), (10, y + 2), group=group, figures={"dp": 20})
         stage.place(f"b{group}", "Hunter", (20, y), (20, y + 2), group=group, figures={"dp": 20})
@@ -44,7 +44,7 @@ def replay(game):
 
 
 def tolls(stage):
-    return {toll.squad.pieces[0]: toll[1:] for toll in Debrief(Replay(stage.game)).tolls}
+    return {toll.squad.pieces[0]: toll[1:] for toll in Debrief(Replay(stage.game)).damage_summaries}
 
 
 def shooting(stage, *shots):
@@ -139,7 +139,7 @@ def test_damage_is_credited_without_overkill_and_passengers_count_as_taken():
 def test_both_sides_of_a_fight_are_credited_and_a_badge_counts_each_base_once():
     stage = Stage().terrain("building", 20, 20, 26, 26).indoors("a", "Legionnaires").indoors("b", "Warriors")
     stage.start([*[6] * 3, *[1] * 7, *[6] * 2, *[1] * 8]).idle(lambda: stage.dice_rolled)
-    lost = {side: 10 - stage.now.strength(side) for side in "ab"}
+    lost = {side: 10 - stage.now.squad_dp(side) for side in "ab"}
     assert lost == {"a": 2, "b": 3}
     assert [toll[:3] for toll in tolls(stage).values()] == [
         (lost["b"], 0, lost["a"]),
@@ -154,7 +154,7 @@ def test_each_die_is_set_against_the_odds_of_its_own_attack_and_a_save_is_the_ta
     first, second = Debrief(Replay(stage.game)).luck
     assert first.by_purpose == (
         Rolls("To hit", (7 - attack.hit_on,), 1),
-        Rolls("To damage", (7 - attack.lowest_face(1),), 1),
+        Rolls("To damage", (7 - attack.damage_roll_needed(1),), 1),
     )
     assert (second.by_purpose, second.spread.counts) == ((Rolls("Saves", (2,), 0),), (1, 0, 0, 0, 0, 0))
 
@@ -195,9 +195,9 @@ def test_the_verdict_says_how_unusual_the_dice_were(successes, verdict, words):
 
 
 def test_the_spread_of_faces_matches_the_chi_squared_table():
-    assert Spread((10,) * 6).rarity == pytest.approx(1)
-    assert Spread((215, 185, 223, 177, 219, 181)).rarity == pytest.approx(0.0484, abs=0.001)  # 11.15
-    assert Spread((5, 0, 0, 0, 0, 0)).verdict.startswith("Too few")
+    assert FaceCounts((10,) * 6).rarity == pytest.approx(1)
+    assert FaceCounts((215, 185, 223, 177, 219, 181)).rarity == pytest.approx(0.0484, abs=0.001)  # 11.15
+    assert FaceCounts((5, 0, 0, 0, 0, 0)).verdict.startswith("Too few")
 
 
 def test_a_save_keeps_whose_dice_and_damage_were_whose(game, tmp_path):
@@ -209,7 +209,9 @@ def test_a_save_keeps_whose_dice_and_damage_were_whose(game, tmp_path):
 def test_an_older_save_has_its_damage_taken_and_says_what_it_lacks(replay):
     debrief = Debrief(Replay(load_game(FIXTURES / "save-1.eggsave")))
     assert (debrief.unrecorded_until, Debrief(replay).unrecorded_until) == (2, None)
-    assert [sum(figures) for figures in zip(*(toll[1:4] for toll in debrief.tolls), strict=True)] == [0, 0, 4]
+    assert [
+        sum(figures) for figures in zip(*(toll[1:4] for toll in debrief.damage_summaries), strict=True)
+    ] == [0, 0, 4]
     assert (debrief.luck[0].spread.dice, debrief.all_dice.dice) == (0, 18)
 
 

@@ -8,7 +8,7 @@ from itertools import islice
 import pytest
 
 from game import InputError, InputWarning, load_game, new_game, save_game
-from game.bot.playout import play_out, seat
+from game.bot.playout import make_players, play_out
 from game.engine.game import Game
 from game.engine.players import PERSON, Computer
 from game.engine.saves import StaleStep
@@ -28,7 +28,7 @@ def played(decisions, seed=3):
 @cache
 def played_once(decisions, seed):
     game = new_game(seed=seed)
-    for _ in islice(play_out(game, seat(["random"] * 2, seed)), decisions):
+    for _ in islice(play_out(game, make_players(["random"] * 2, seed)), decisions):
         pass
     return game
 
@@ -71,7 +71,7 @@ def test_saves_of_format_1_open_whole_and_play_on(path):
         16,
         31,
     )
-    for _ in islice(play_out(game, seat(["random"] * 2, 0)), 20):
+    for _ in islice(play_out(game, make_players(["random"] * 2, 0)), 20):
         pass
 
 
@@ -85,7 +85,7 @@ def test_saves_of_format_2_open_whole_and_play_on(path):
         30,
         2,
     )
-    assert len(list(islice(play_out(game, seat(["random"] * 2, 0)), 20))) == 20
+    assert len(list(islice(play_out(game, make_players(["random"] * 2, 0)), 20))) == 20
 
 
 def test_seats_are_kept_and_a_save_without_any_is_for_two_people(tmp_path):
@@ -166,7 +166,7 @@ def test_a_step_that_the_rules_now_refuse_can_be_replayed_or_settled(tmp_path):
 
 def test_an_autosave_only_appends_and_follows_undo(tmp_path):
     game, saver, history = new_game(seed=5), Autosave(tmp_path), b""
-    for count, _ in enumerate(islice(play_out(game, seat(["random"] * 2, 5)), 60)):
+    for count, _ in enumerate(islice(play_out(game, make_players(["random"] * 2, 5)), 60)):
         for _ in range(5 if count % 20 == 19 else 0):
             game.undo()
         saver.write(game)
@@ -290,5 +290,5 @@ def test_a_save_with_a_field_set_up_opens_whole_and_plays_on():
         3,
     )
     assert (len(state.laid), bool(state.reserves), all(state.zones)) == (len(state.rolled), True, True)
-    for _ in islice(play_out(game, seat(["random"] * 2, 0)), 20):
+    for _ in islice(play_out(game, make_players(["random"] * 2, 0)), 20):
         pass

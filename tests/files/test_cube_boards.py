@@ -4,12 +4,12 @@ import pytest
 
 from game.errors import InputError
 from game.files.library import MAPS
-from game.files.paper import Words
+from game.files.paper import PageText
 from game.files.table_sheet import table_sheet
 from game.systems.deadzone.files.board_warnings import board_warnings
 from game.systems.eggzone.files.library import battle_setup, field_setup
 from game.table.cubes import cubes_of, name_of
-from game.table.terrain import Kind, Purpose, Site
+from game.table.terrain import Purpose, Site, TerrainKind
 from tests.table.test_cubes import BLOCK, CRATES, WALL
 from tests.table.test_cubes import board as any_board
 
@@ -60,7 +60,7 @@ def test_games_in_inches_refuse_a_board_of_cubes():
         (board((BLOCK, 3, 3, 6, 6, 4), markers=FLAG), "taken as level 1"),
         (board((WALL, 3.8, 3, 4.2, 6, 3), markers=FLAG), "not along the sides"),
         (board((CRATES, 3, 3, 4, 4, 0), markers=FLAG), "too little for cover"),
-        (board((Kind.ROAD, 0, 3, 12, 6, 0), markers=FLAG), "left out"),
+        (board((TerrainKind.ROAD, 0, 3, 12, 6, 0), markers=FLAG), "left out"),
     ],
 )
 def test_each_slip_draws_its_own_warning_and_no_other(table, slip):
@@ -73,5 +73,5 @@ def test_a_board_at_the_limits_of_size_draws_no_warning():
 
 def test_the_plan_is_one_page_of_squares():
     (page,) = table_sheet(MAPS.get("hab-stack"))
-    words = [own.text for own in page if isinstance(own, Words)]
+    words = [own.text for own in page if isinstance(own, PageText)]
     assert [words.count(own) for own in ("cover", "objective", "H", "8")] == [10, 4, 1, 1]

@@ -7,7 +7,7 @@ import pytest
 from game.errors import InputError
 from game.files.workfile import Workfile
 from game.files.writing import write_file
-from game.systems.eggzone.files.house import in_use, keep, standard
+from game.systems.eggzone.files.house import data_in_use, save_house_data, standard_data
 from game.systems.eggzone.files.library import ARMIES
 
 
@@ -27,12 +27,12 @@ def test_a_failed_write_leaves_nothing_behind(home, fill_the_disk):
 
 
 def test_house_data_stays_in_use_if_its_successor_cannot_be_written(fill_the_disk):
-    first, second = (replace(standard(), deck=standard().deck[:cards]) for cards in (20, 21))
-    keep(first)
+    first, second = (replace(standard_data(), deck=standard_data().deck[:cards]) for cards in (20, 21))
+    save_house_data(first)
     fill_the_disk()
     with pytest.raises(InputError, match="No space left"):
-        keep(second)
-    assert in_use() == first
+        save_house_data(second)
+    assert data_in_use() == first
 
 
 def test_a_file_changed_by_another_program_stays_on_its_shelf_if_a_save_fails(home, fill_the_disk):

@@ -9,15 +9,15 @@ from typer.testing import CliRunner
 from game.cli.maps import maps
 from game.errors import InputError
 from game.files.library import MAPS
-from game.files.paper import Words
+from game.files.paper import PageText
 from game.files.table_sheet import table_sheet
 from game.files.tiled import read_map, read_table
 from game.systems.eggzone.files.library import battle_setup, field_setup
 from game.systems.zone_mortalis.rules.state.boards import board_faults
 from game.systems.zone_mortalis.rules.state.setup import Mission
 from game.table.rooms import floor_plan
-from game.table.space import shrunk
-from game.table.terrain import Access, Kind, terrain_of
+from game.table.space import shrink_floor
+from game.table.terrain import Access, TerrainKind, terrain_of
 
 BREACH_POINT = """
 ....A...o....A....
@@ -67,9 +67,9 @@ def test_breach_point_is_the_board_of_the_smallest_game():
     def cell(at):
         pieces = [table.pieces[i] for i in terrain_of(table).at(at)]
         signs = [
-            "#" if own.kind is Kind.WALL else own.access[0].upper()
+            "#" if own.kind is TerrainKind.WALL else own.access[0].upper()
             for own in pieces
-            if own.kind is not Kind.SCATTERED
+            if own.kind is not TerrainKind.SCATTERED
         ]
         return "".join(signs) + "o" * any(site.at == at for site in table.markers) or "."
 
@@ -92,7 +92,7 @@ def test_a_shipped_board_is_the_same_from_either_end_and_a_60_mm_base_gets_every
     places = {site.at for site in table.markers}
     assert places == {(table.width - x, table.height - y) for x, y in places}
     (rooms,) = plan.sections(everything := frozenset(plan.airlocks))
-    assert shrunk(plan.floor_of(rooms, everything), 30 / 25.4).geom_type == "Polygon"
+    assert shrink_floor(plan.floor_of(rooms, everything), 30 / 25.4).geom_type == "Polygon"
     assert board_faults(table, Mission("Any")) == []
 
 
@@ -107,7 +107,7 @@ def test_a_shipped_board_is_the_same_from_either_end_and_a_60_mm_base_gets_every
 )
 def test_an_airlock_is_read_as_people_type_it(tmp_path, kind, properties, access, is_open):
     (piece,) = read_table(tmx(tmp_path, box(kind, 1, 1, 2, 5, **properties), ground="Deck")).pieces
-    assert (piece.kind, piece.access, piece.starts_open) == (Kind.AIRLOCK, access, is_open)
+    assert (piece.kind, piece.access, piece.starts_open) == (TerrainKind.AIRLOCK, access, is_open)
 
 
 @pytest.mark.parametrize("name", ["access", "open"])
@@ -120,7 +120,7 @@ def test_an_airlock_makes_a_map_interior_and_a_door_alone_does_not(tmp_path):
     assert read_table(tmx(tmp_path, WALL, DOOR, ground="paving")).is_interior
     outdoors = read_map(tmx(tmp_path, WALL, box("door", 10, 4, 11, 8)))
     assert not outdoors.table.is_interior
-    assert "Did you mean “airlock”?" in outdoors.notices[-1].text
+    assert "Did you mean “airlock”?" in outdoors.warnings[-1].text
 
 
 def test_an_airlock_drawn_over_a_wall_cuts_its_doorway(tmp_path):
@@ -156,7 +156,7 @@ def test_an_airlock_drawn_over_a_wall_cuts_its_doorway(tmp_path):
     ],
 )
 def test_a_slip_on_a_board_draws_a_warning(tmp_path, objects, warning):
-    found = [own.text for own in read_map(tmx(tmp_path, *objects, point(20, 6), ground="deck")).notices]
+    found = [own.text for own in read_map(tmx(tmp_path, *objects, point(20, 6), ground="deck")).warnings]
     assert re.search(warning, "\n".join(found)) if warning else found == []
 
 
@@ -181,4 +181,4 @@ def test_map_check_lists_the_sections_as_a_game_starts():
 def test_the_plan_of_a_board_has_a_legend_of_its_airlocks():
     table = MAPS.get("reactor-deck")
     legend = {"airlock, accessible", "airlock, accessible, open", "airlock, controlled", "airlock, locked"}
-    assert legend <= {own.text for own in table_sheet(table)[0] if isinstance(own, Words)}
+    assert legend <= {own.text for own in table_sheet(table)[0] if isinstance(own, PageText)}

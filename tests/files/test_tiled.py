@@ -19,10 +19,10 @@ from game.draw.art.terrain import table_art
 from game.errors import InputError
 from game.files.library import MAPS
 from game.files.tiled import read_map, read_table
-from game.files.tiled.editing import map_bytes, rehomed
-from game.files.tiled.workshop import Symmetry, Workshop
-from game.folders import bundled
-from game.table.terrain import Kind, Purpose, footprint, make_piece
+from game.files.tiled.editing import map_bytes, relocate
+from game.files.tiled.map_editor import MapEditor, Symmetry
+from game.folders import bundled_path
+from game.table.terrain import Purpose, TerrainKind, footprint, make_piece
 from tests.paths import TESTS
 from tests.soaking import soaked
 
@@ -51,7 +51,7 @@ def stem(path):
 
 
 def warnings(path):
-    return [notice.text for notice in read_map(path).notices]
+    return [notice.text for notice in read_map(path).warnings]
 
 
 @pytest.mark.parametrize("path", LOADING, ids=stem)
@@ -84,22 +84,22 @@ def test_sample_maps_are_refused_with_their_cause(path):
 def test_saving_elsewhere_and_loading_again_changes_nothing(path, tmp_path):
     before, copy = read_map(path), tmp_path / "copies" / f"{path.stem}.tmx"
     copy.parent.mkdir()
-    copy.write_bytes(map_bytes(rehomed(before.survey.document, copy).root))
+    copy.write_bytes(map_bytes(relocate(before.reader.document, copy).root))
     assert read_table(copy) == before.table
 
 
 @pytest.mark.parametrize("path", LOADING, ids=stem)
 @pytest.mark.parametrize(("symmetry", "scales"), [*zip(Symmetry, [(-1, -1), (1, -1), (-1, 1)], strict=True)])
 def test_any_kind_of_object_is_mirrored_exactly_and_only_once(path, symmetry, scales):
-    before = Workshop(read_map(path).survey.document)
-    table, everything = before.survey.table, range(len(before.items))
-    after = before.mirrored(everything, symmetry)
-    images = [footprint(piece.outline) for piece in after.survey.table.pieces]
+    before = MapEditor(read_map(path).reader.document)
+    table, everything = before.reader.table, range(len(before.items))
+    after = before.with_mirror_images(everything, symmetry)
+    images = [footprint(piece.outline) for piece in after.reader.table.pieces]
     for piece in table.pieces:
         wanted = affinity.scale(footprint(piece.outline), *scales, origin=(table.width / 2, table.height / 2))
         assert min(image.hausdorff_distance(wanted) for image in images) < 1e-4
     with pytest.raises(InputError, match="already"):
-        after.mirrored(range(len(after.items)), symmetry)
+        after.with_mirror_images(range(len(after.items)), symmetry)
 
 
 def test_an_edit_keeps_all_that_the_game_does_not_understand(tmp_path):
@@ -107,8 +107,8 @@ def test_an_edit_keeps_all_that_the_game_does_not_understand(tmp_path):
     extras += '<properties><property name="fov" value="2"/></properties><new/></object>'
     hut = '<object id="1" type="building" width="40" height="40" z="3">'
     hut += '<properties><property name="paint" value="red"/></properties></object>'
-    workshop = Workshop(read_map(tmx(tmp_path, extras + hut)).survey.document)
-    workshop = workshop.reshaped({0: workshop.items[0].source.figure.moved((5, 0))}).with_property(
+    workshop = MapEditor(read_map(tmx(tmp_path, extras + hut)).reader.document)
+    workshop = workshop.with_shapes({0: workshop.items[0].source.figure.moved((5, 0))}).with_property(
         [0], "height", 3.0
     )
     saved = re.sub(r">\s+<", "><", map_bytes(workshop.document.root).decode()).replace(" />", "/>")
@@ -129,10 +129,10 @@ def test_the_shipped_tables_are_four_of_each_size_and_four_boards_and_draw_no_wa
 
 
 def test_the_tiled_kit_has_a_class_and_a_layer_for_each_kind():
-    project = json.loads(bundled("maps", "tiled", "egg-zone.tiled-project").read_text(encoding="utf-8"))
+    project = json.loads(bundled_path("maps", "tiled", "egg-zone.tiled-project").read_text(encoding="utf-8"))
     classes = {own["name"] for own in project["propertyTypes"] if own["type"] == "class"}
-    layers = {layer.name for layer in read_map(bundled("maps", "tiled", "blank.tmx")).survey.layers}
-    assert classes == layers == {*Kind, *Purpose}
+    layers = {layer.name for layer in read_map(bundled_path("maps", "tiled", "blank.tmx")).reader.layers}
+    assert classes == layers == {*TerrainKind, *Purpose}
 
 
 @pytest.mark.parametrize(
@@ -368,7 +368,7 @@ def test_a_comment_outside_the_map_is_kept_and_misplaced_properties_are_warned_o
         text.replace("<map", "<!-- CC-BY --><map").replace("</map>", having("inch_per_tile") + "</map>"),
         encoding="utf-8",
     )
-    assert b"<!-- CC-BY -->" in map_bytes(read_map(path).survey.document.root)
+    assert b"<!-- CC-BY -->" in map_bytes(read_map(path).reader.document.root)
     assert [
         words in " ".join(warnings(path)) for words in ("mean “inches_per_tile”", "height does nothing there")
     ] == [True] * 2

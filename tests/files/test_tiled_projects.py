@@ -11,8 +11,8 @@ from PIL import Image
 from game.errors import InputError
 from game.files.tiled import read_map
 from game.files.tiled.editing import map_bytes
-from game.files.tiled.workshop import Workshop
-from game.folders import bundled
+from game.files.tiled.map_editor import MapEditor
+from game.folders import bundled_path
 from game.table.terrain import terrain_of
 from tests.paths import TESTS
 
@@ -21,7 +21,7 @@ TOWER = CASES / "maps" / "class-default" / "tower.tmx"
 
 
 def warnings(path):
-    return [notice.text for notice in read_map(path).notices]
+    return [notice.text for notice in read_map(path).warnings]
 
 
 def tower_in(path):
@@ -37,7 +37,7 @@ def project(path, height, folders=(".",)):
 def test_a_class_gives_its_defaults_unless_the_object_says_otherwise(tmp_path):
     assert (tower_in(TOWER), warnings(TOWER)) == ((10, True), [])
     shutil.copytree(TOWER.parent, tmp_path, dirs_exist_ok=True)
-    shutil.copytree(bundled("maps", "tiled"), tmp_path, dirs_exist_ok=True)  # our own kit sets nothing
+    shutil.copytree(bundled_path("maps", "tiled"), tmp_path, dirs_exist_ok=True)  # our own kit sets nothing
     own = '><properties><property name="height" value="3"/></properties></object>'
     (path := tmp_path / "low.tmx").write_text(
         TOWER.read_text(encoding="utf-8").replace("/>", own), encoding="utf-8"
@@ -64,13 +64,13 @@ def test_projects_that_disagree_or_cannot_be_read_draw_a_warning(tmp_path):
 
 
 def test_the_editors_copy_of_a_map_keeps_what_its_project_gave_it(tmp_path):
-    workshop = Workshop.of_copy(read_map(TOWER).survey.document, path := tmp_path / "tower.tmx")
+    workshop = MapEditor.of_copy(read_map(TOWER).reader.document, path := tmp_path / "tower.tmx")
     path.write_bytes(map_bytes(workshop.document.root))
     assert tower_in(path) == (10, True)
 
 
 def test_no_name_makes_a_map_that_will_not_load_and_one_saved_so_opens(tmp_path):
-    workshop = Workshop(read_map(TOWER).survey.document).renamed([0], "Old\x0btower\x00\uffff")
+    workshop = MapEditor(read_map(TOWER).reader.document).with_name([0], "Old\x0btower\x00\uffff")
     (path := tmp_path / "tower.tmx").write_bytes(map_bytes(workshop.document.root))
     assert read_map(path).table.pieces[0].name == "Old tower"
     path.write_bytes(TOWER.read_bytes().replace(b"Tower", b"Old\x0btower"))

@@ -15,7 +15,7 @@ from game.systems.deadzone.ui.document import DeadzoneForceDocument
 from game.systems.eggzone.cli.army import write as write_command
 from game.systems.eggzone.files.armies import army_text, read_army
 from game.systems.eggzone.files.library import ARMIES
-from game.systems.eggzone.rules.army.army_list import Group
+from game.systems.eggzone.rules.army.army_list import ArmyBattlegroup
 from game.systems.eggzone.ui.armies.document import ArmyDocument
 from game.systems.zone_mortalis.files import forces as zone_mortalis
 from game.systems.zone_mortalis.files.library import FORCES
@@ -153,7 +153,7 @@ def test_battlegroups_take_their_comments_when_they_move_or_go(army, save):
     first, second, third = army.battlegroups
     assert save(replace(army, battlegroups=(third, second, first))) == head + air + foot + armour + end
     added = '\n[[Battlegroups]]\nname = "New"\nsquads = [\n]\n'
-    assert save(replace(army, battlegroups=(Group("New"), second))) == head + added + foot + end
+    assert save(replace(army, battlegroups=(ArmyBattlegroup("New"), second))) == head + added + foot + end
 
 
 @pytest.mark.parametrize(("index", "comment"), [(0, "left"), (1, "right")])
@@ -163,10 +163,10 @@ def test_of_two_identical_squads_the_removed_one_takes_its_comment(army, save, i
 
 
 def test_a_squad_takes_its_comments_into_a_transport_or_another_battlegroup(army, save):
-    text = save(army.with_entries((0, 1)).adding((1, 1), army.at((0, 1))))
+    text = save(army.with_entries((0, 1)).with_appended((1, 1), army.at((0, 1))))
     boss = '    { unit = "Wolf Command LAV", models = 1, commander = 3 },  # the boss\n'
     assert '  { unit = "Bear APC", carries = [\n' + boss + "  ] },  # right\n" in text
-    text = save(army.with_entries((2, 0)).adding((1,), army.at((2, 0))))
+    text = save(army.with_entries((2, 0)).with_appended((1,), army.at((2, 0))))
     assert '# right\n  # Borrowed\n  # of three\n  { unit = "Falcon Light Gunship"' in text
 
 
@@ -182,13 +182,13 @@ def test_squads_can_be_moved_at_random_without_losing_a_comment(army, save, seed
         place, entry = rng.choice(list(army.walk()))
         rest = army.with_entries(place)
         holder = rng.choice([(0,), (1,), (2,), *(place for place, _ in rest.walk())])
-        edited = rest.with_entries((*holder, 0), entry, *rest.inside(holder)[:1])
+        edited = rest.with_entries((*holder, 0), entry, *rest.entries_in(holder)[:1])
         text, army = save(edited, text, army), edited
         assert sorted(re.findall("#.*", text)) == sorted(re.findall("#.*", ARMY))
 
 
 def test_a_file_that_was_never_annotated_stays_just_as_a_new_one_is_written(army, save):
-    edited = army.with_entries((0, 1)).adding((1, 0), replace(army.at((2, 0)), commander=2))
+    edited = army.with_entries((0, 1)).with_appended((1, 0), replace(army.at((2, 0)), commander=2))
     edited = replace(edited, unmatched=("Typhoons",))
     assert save(edited, army_text(army)) == army_text(edited)
 

@@ -16,7 +16,7 @@ from game.engine.verdict import IllegalAnswer
 from game.match.autosave import Autosave
 from game.match.match import Match
 from game.match.view import view_for
-from game.systems.eggzone.files.house import standard
+from game.systems.eggzone.files.house import standard_data
 from tests.systems.eggzone.staging import Stage
 
 COMPUTER = Computer(Strength.NORMAL)
@@ -43,7 +43,7 @@ def duel(deck=(), **state):
 
 def card_game(first=("Staff Work",), second=("Staff Work",)):
     """The first side is asked to play a card. Each hand holds the cards named."""
-    deck = standard().deck
+    deck = standard_data().deck
     hands = tuple(
         tuple([card.name for card in deck].index(name) for name in names) for names in (first, second)
     )
@@ -51,7 +51,7 @@ def card_game(first=("Staff Work",), second=("Staff Work",)):
 
 
 def other_cards():
-    return sorted({card.name for card in standard().deck} - {"Staff Work"})
+    return sorted({card.name for card in standard_data().deck} - {"Staff Work"})
 
 
 def match_of(stage, players=TWO_PEOPLE, advice=None, **options):

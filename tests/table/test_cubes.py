@@ -1,9 +1,9 @@
 import pytest
 
 from game.table.cubes import Cubes, centre_of, name_of, side_between
-from game.table.terrain import Ground, Kind, Table, make_piece
+from game.table.terrain import Ground, Table, TerrainKind, make_piece
 
-BLOCK, CRATES, WALL = Kind.BUILDING, Kind.SCATTERED, Kind.WALL
+BLOCK, CRATES, WALL = TerrainKind.BUILDING, TerrainKind.SCATTERED, TerrainKind.WALL
 
 
 def board(*pieces, size=(12, 12), markers=()):
@@ -33,7 +33,11 @@ def test_a_block_raises_the_squares_whose_centres_it_covers(right, level):
 
 
 def test_the_highest_block_gives_the_level_and_nothing_else_does():
-    pieces = (BLOCK, 0, 0, 3, 3, 6), (Kind.IMPASSABLE, 0, 0, 6, 3, 3), (Kind.FOREST, 0, 0, 9, 3, 9)
+    pieces = (
+        (BLOCK, 0, 0, 3, 3, 6),
+        (TerrainKind.IMPASSABLE, 0, 0, 6, 3, 3),
+        (TerrainKind.FOREST, 0, 0, 9, 3, 9),
+    )
     assert [Cubes(board(*pieces)).levels[column, 0] for column in range(3)] == [2, 1, 0]
 
 
@@ -46,7 +50,7 @@ def test_cover_needs_a_fifth_of_the_square(left, wide, counts):
 
 @pytest.mark.parametrize(("second", "counts"), [(0, False), (1, True)])
 def test_pieces_of_cover_add_up_unless_they_overlap(second, counts):
-    cubes = Cubes(board((CRATES, 0, 0, 1, 1, 0), (Kind.AREA, second, 0, second + 1, 1, 2)))
+    cubes = Cubes(board((CRATES, 0, 0, 1, 1, 0), (TerrainKind.AREA, second, 0, second + 1, 1, 2)))
     assert bool(cubes.cover) == counts
 
 

@@ -4,11 +4,11 @@ import pytest
 import shapely
 from shapely import affinity
 
-from game.table.fitting import WIDEST_GAP, fitted_airlock
+from game.table.airlock_fitting import WIDEST_GAP, fit_airlock
 from game.table.rooms import CRACK, floor_plan
-from game.table.terrain import Ground, Kind, Table, make_piece
+from game.table.terrain import Ground, Table, TerrainKind, make_piece
 
-WALL, AIRLOCK = Kind.WALL, Kind.AIRLOCK
+WALL, AIRLOCK = TerrainKind.WALL, TerrainKind.AIRLOCK
 
 
 def board(*boxes, size=(20, 10)):
@@ -75,21 +75,21 @@ def test_an_airlock_spans_its_jambs_even_when_it_is_deeper_than_it_is_wide(depth
 )
 def test_an_airlock_is_fitted_to_the_wall_or_the_gap_that_is_pointed_at(at, to, wanted):
     plan = floor_plan(board((WALL, 9, 0, 10, 10), (WALL, 16, 0, 18, 3), (WALL, 16, 7, 18, 10)))
-    centre, *rest, _ = fitted_airlock(plan, at, to, 0.5)
+    centre, *rest, _ = fit_airlock(plan, at, to, 0.5)
     assert (*centre, *rest) == pytest.approx(wanted, abs=1e-6)
 
 
 @pytest.mark.parametrize(("width", "fits"), [(WIDEST_GAP, True), (WIDEST_GAP + 0.5, False)])
 def test_no_airlock_is_fitted_across_a_hall(width, fits):
-    assert bool(fitted_airlock(floor_plan(board((WALL, width, 0, 20, 10))), (4, 5))) == fits
+    assert bool(fit_airlock(floor_plan(board((WALL, width, 0, 20, 10))), (4, 5))) == fits
 
 
 def test_an_airlock_follows_a_slanting_wall():
     wall = affinity.rotate(shapely.box(2, 9.5, 18, 10.5), 30)
     plan = floor_plan(Table("Test", 20, 20, (make_piece(WALL, wall.exterior.coords[:-1]),)))
-    centre, *rest, _ = fitted_airlock(plan, (10, 10))
+    centre, *rest, _ = fit_airlock(plan, (10, 10))
     assert (*centre, *rest) == pytest.approx((10, 10, 30, 4, 1))
 
 
 def test_a_wall_that_only_touches_the_board_takes_no_airlock():
-    assert fitted_airlock(floor_plan(board((WALL, 20, 0, 22, 10))), (19.9, 5)) is None
+    assert fit_airlock(floor_plan(board((WALL, 20, 0, 22, 10))), (19.9, 5)) is None

@@ -6,17 +6,19 @@ import pytest
 import shapely
 
 from game.table.measure import TOLERANCE, length
-from game.table.routes import Line, Routes
-from game.table.space import Space, grown_discs, grown_pieces, shrunk
-from game.table.terrain import Kind, Table, make_piece, terrain_of, trace
+from game.table.routes import Routes, StartLine
+from game.table.space import Space, grown_discs, grown_pieces, shrink_floor
+from game.table.terrain import Table, TerrainKind, make_piece, path_shape, terrain_of
 from tests.table.scenes import random_scene
 
 RADIUS = 0.65
 
 
 def space_of(terrain, discs, floor=None):
-    blocked = grown_pieces(terrain, terrain.of_kind(Kind.BUILDING), RADIUS).union(grown_discs(discs, RADIUS))
-    return Space((floor or shrunk(terrain.outline, RADIUS)).difference(blocked))
+    blocked = grown_pieces(terrain, terrain.of_kind(TerrainKind.BUILDING), RADIUS).union(
+        grown_discs(discs, RADIUS)
+    )
+    return Space((floor or shrink_floor(terrain.outline, RADIUS)).difference(blocked))
 
 
 def free_point(rng, space):
@@ -48,7 +50,7 @@ def all_pairs_lengths(region, starts, goals):
 
 
 def assert_clear(path, terrain, discs):
-    line = trace(path)
+    line = path_shape(path)
     assert shapely.distance(terrain.shapes, line).min() >= RADIUS - TOLERANCE
     assert (shapely.distance(shapely.points(discs[:, :2]), line) >= discs[:, 2] + RADIUS - TOLERANCE).all()
 
@@ -73,7 +75,7 @@ def test_paths_from_a_line_match_many_starts_along_it(seed):
     space = space_of(terrain, discs, shapely.box(RADIUS, -0.01, 20 - RADIUS, 20 - RADIUS))
     goals = [free_point(rng, space) for _ in range(15)]
     starts = np.array([(x, 0) for x in np.linspace(0, 20, 400)])
-    routes = Routes(space, Line((0, 0), (20, 0)), 100)
+    routes = Routes(space, StartLine((0, 0), (20, 0)), 100)
 
     expected = all_pairs_lengths(space.region, starts[space.contains(starts)], goals)
 
@@ -85,7 +87,7 @@ def test_drawn_reach_and_advances_agree_with_the_path_query(seed):
     rng, terrain, discs = random_scene(seed, pieces=7, discs=6, side=20)
     space = space_of(terrain, discs, shapely.box(RADIUS, -0.01, 20 - RADIUS, 20 - RADIUS))
     budget = rng.uniform(3, 14)
-    routes = Routes(space, Line((0, 0), (20, 0)) if seed % 2 else free_point(rng, space), budget)
+    routes = Routes(space, StartLine((0, 0), (20, 0)) if seed % 2 else free_point(rng, space), budget)
     region = routes.region()
 
     for _ in range(200):
@@ -103,7 +105,7 @@ def test_drawn_reach_and_advances_agree_with_the_path_query(seed):
 def test_a_base_passes_a_gap_of_its_own_width(gap, fits):
     walls = [shapely.box(0, 9, 10, 11), shapely.box(10 + gap, 9, 20, 11)]
     table = Table(
-        "Gap", 20, 20, tuple(make_piece(Kind.BUILDING, wall.exterior.coords[:-1]) for wall in walls)
+        "Gap", 20, 20, tuple(make_piece(TerrainKind.BUILDING, wall.exterior.coords[:-1]) for wall in walls)
     )
     routes = Routes(space_of(terrain_of(table), np.empty((0, 3))), (5, 5), 50)
     assert (routes.to((5, 15)) is not None) == fits
@@ -114,4 +116,4 @@ def test_a_base_in_contact_can_move_off_and_round():
     start = 10 + 1.3 * math.cos(0.1), 10 + 1.3 * math.sin(0.1)
     path = Routes(space_of(terrain_of(Table("Bare", 20, 20)), discs), start, 50).to((6, 10))
     assert path[0] == start
-    assert trace(path).distance(shapely.Point(10, 10)) >= 1.3 - TOLERANCE
+    assert path_shape(path).distance(shapely.Point(10, 10)) >= 1.3 - TOLERANCE

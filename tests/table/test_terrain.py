@@ -2,11 +2,11 @@ import gc
 import weakref
 
 from game.table.space import grown_pieces
-from game.table.terrain import Kind, Table, Terrain, make_piece
+from game.table.terrain import Table, Terrain, TerrainKind, make_piece
 
 
 def terrain_with_a_house(side):
-    house = make_piece(Kind.BUILDING, [(1, 1), (1 + side, 1), (1 + side, 1 + side), (1, 1 + side)], 2)
+    house = make_piece(TerrainKind.BUILDING, [(1, 1), (1 + side, 1), (1 + side, 1 + side), (1, 1 + side)], 2)
     return Terrain(Table("Street", 12, 12, (house,)))
 
 

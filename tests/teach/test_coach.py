@@ -6,7 +6,7 @@ from itertools import islice
 import pytest
 
 from game import new_game
-from game.bot.playout import rules_used, seat
+from game.bot.playout import make_players, rules_used
 from game.engine.answers import Pick
 from game.engine.dice import Dice
 from game.engine.events import Event
@@ -16,8 +16,8 @@ from game.engine.verdict import refused
 from game.files.library import MAPS
 from game.systems.eggzone.field_setup.ruleset import FIELD_SETUP
 from game.systems.eggzone.files.library import ARMIES, SCENARIOS, field_setup
-from game.systems.eggzone.rules.state.state import Objective, Status
-from game.teach.coach import Coach, Tip, script
+from game.systems.eggzone.rules.state.state import Objective, ObjectiveStatus
+from game.teach.coach import Coach, Tip, coach_script
 from game.teach.reference import paragraphs
 from tests.paths import ROOT
 from tests.systems.eggzone.staging import Stage
@@ -40,8 +40,8 @@ def duel(gap=10):
 
 
 def test_every_line_is_short_and_of_a_real_paragraph():
-    lines = script("eggzone").lines
-    assert set(script("eggzone").decisions.values()) <= set(lines) <= set(paragraphs("field-setup"))
+    lines = coach_script("eggzone").lines
+    assert set(coach_script("eggzone").decisions.values()) <= set(lines) <= set(paragraphs("field-setup"))
     assert [rule for rule, line in lines.items() if not 0 < len(line) <= 110] == []
 
 
@@ -51,7 +51,7 @@ def test_every_rule_number_in_the_rules_has_a_line():
         for folder in ("*/rules", "*/field_setup")
         for path in SYSTEMS.glob(f"{folder}/**/*.py")
     )
-    assert set(re.findall(r'"(F?\d+(?:\.\d+)+)"', sources)) <= set(script("eggzone").lines)
+    assert set(re.findall(r'"(F?\d+(?:\.\d+)+)"', sources)) <= set(coach_script("eggzone").lines)
 
 
 def test_tips_come_most_pressing_first_and_once_each():
@@ -70,7 +70,7 @@ def test_the_mission_is_explained_at_the_first_choice_of_who_acts():
 
 def test_a_number_finer_than_a_paragraph_gets_that_paragraphs_line():
     assert Coach(()).tip(duel().start().game, refusal=refused("5.5.2", "")) == Tip(
-        "5.5", script("eggzone").lines["5.5"]
+        "5.5", coach_script("eggzone").lines["5.5"]
     )
 
 
@@ -173,7 +173,7 @@ def test_an_aircraft_may_stay_down_for_a_squad_or_to_deny_a_focal_point():
 @pytest.mark.parametrize(("turn", "y", "is_nudged"), [(6, 4, True), (6, 4.1, False), (5, 4, False)])
 def test_keeping_an_objective_on_the_table_in_the_last_turn(turn, y, is_nudged):
     stage = Stage().place("a", "Sabre", (10, y)).place("b", "Sabre", (40, 40))
-    stage.start(turn=turn, objectives=(Objective((20, 20), Status.CARRIED, "a.1", "a"),))
+    stage.start(turn=turn, objectives=(Objective((20, 20), ObjectiveStatus.CARRIED, "a.1", "a"),))
     assert [bool(nudge(stage, answer)) for answer in (STAY, stage.moves((12, y)))] == [is_nudged] * 2
     assert not is_nudged or nudge(stage, stage.moves((10, 0), finish="leave")) is None
 
@@ -207,7 +207,7 @@ def test_an_illegal_answer_gets_no_nudge():
 
 @pytest.mark.parametrize("is_field", [False, True])
 def test_in_a_random_game_every_rule_has_a_line_and_a_nudge_changes_nothing(is_field):
-    table, armies, players = MAPS.paths()[0], ARMIES.paths()[:2], seat(["random"] * 2, 1)
+    table, armies, players = MAPS.paths()[0], ARMIES.paths()[:2], make_players(["random"] * 2, 1)
     if is_field:
         game = Game.start(FIELD_SETUP, field_setup(table, armies), Dice(1))
     else:
@@ -218,4 +218,4 @@ def test_in_a_random_game_every_rule_has_a_line_and_a_nudge_changes_nothing(is_f
             Coach(()).nudge(game, tried)
         assert (game.now.state, game.step) == before
         game.answer(answer)
-    assert set(rules_used(game)) <= set(script("eggzone").lines)
+    assert set(rules_used(game)) <= set(coach_script("eggzone").lines)

@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from game.engine.marks import Label
-from game.teach.diagrams import Diagram, drawings, drawings_for
+from game.teach.diagrams import Diagram, diagram_definitions, diagrams_for
 from game.teach.reference import paragraphs
 from game.teach.subjects import subjects
 
@@ -28,23 +28,23 @@ UNMEASURED = {
 
 
 def diagram(rule):
-    return Diagram(drawings_for(rule)[0])
+    return Diagram(diagrams_for(rule)[0])
 
 
 def test_every_geometric_rule_has_a_diagram():
     geometric = {
         number for number, own in paragraphs(subjects()["eggzone"].rulebook).items() if "″" in own.text
     } - ONLY_FIGURES | UNMEASURED
-    assert sorted(number for number in geometric if not drawings_for(number)) == []
+    assert sorted(number for number in geometric if not diagrams_for(number)) == []
     assert [
         rule
-        for own in drawings()
+        for own in diagram_definitions()
         for rule in own.rules
         if rule not in paragraphs(subjects()[own.game].rulebook)
     ] == []
 
 
-@pytest.mark.parametrize("drawing", drawings(), ids=lambda own: own.rules[0])
+@pytest.mark.parametrize("drawing", diagram_definitions(), ids=lambda own: own.rules[0])
 def test_dragging_changes_every_verdict_of_every_diagram(drawing):
     rng, live = Random(1), Diagram(drawing)
     first, changed = [own.text for own in live.verdicts], set()

@@ -3,7 +3,7 @@ from itertools import product
 
 import pytest
 
-from game.systems.eggzone.rules.state.state import Objective, Status
+from game.systems.eggzone.rules.state.state import Objective, ObjectiveStatus
 from game.teach.dice_charts import charts_for
 from game.teach.reference import paragraphs
 from tests.systems.eggzone.staging import Stage
@@ -109,7 +109,7 @@ def test_the_search_chart_is_what_every_face_does_in_a_game(earlier):
         stage = Stage().terrain("building", 20, 20, 24, 24).indoors("a", "Legionnaires")
         stage.place("a2", "Bear", (18, 22), group=2).place("b", "Sabre", (45, 45))
         stage.start([face], objectives=(Objective((22, 22), searched_by=earlier),)).pick("search")
-        return stage.now.state.objectives[0].status is Status.HIDDEN
+        return stage.now.state.objectives[0].status is ObjectiveStatus.HIDDEN
 
     left = bars("9.2.1")[len(earlier) :]
     assert [left[0] / sum(left)] == shares(map(is_hidden, FACES), [False])

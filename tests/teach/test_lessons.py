@@ -9,16 +9,16 @@ import pytest
 from game.engine.answers import Pick
 from game.engine.edits import Remove
 from game.engine.verdict import IllegalAnswer
-from game.folders import bundled
+from game.folders import bundled_path
 from game.teach.lessons import syllabus
-from game.teach.lessons.acts import ACTS
+from game.teach.lessons.actions import ACTIONS
 from game.teach.lessons.attempt import Attempt
 from game.teach.lessons.tutor import Tutor
 from game.teach.reference import paragraphs
 from game.teach.subjects import subjects
 
 PUZZLES = syllabus.sections()[syllabus.PUZZLES]
-TEACHING = [lesson for lesson in syllabus.shipped() if lesson not in PUZZLES]
+TEACHING = [lesson for lesson in syllabus.bundled_lessons() if lesson not in PUZZLES]
 
 
 def at(name, step=1):
@@ -27,21 +27,21 @@ def at(name, step=1):
 
 def play(tutor, *sentences):
     for sentence in sentences:
-        for gesture in ACTS.read(sentence, tutor.step.cast)(tutor.attempt.game):
+        for gesture in ACTIONS.read(sentence, tutor.step.places)(tutor.attempt.game):
             tutor.attempt.make(gesture)
     return tutor.attempt.verdict
 
 
 def test_the_syllabus_lists_every_lesson_file_once():
-    files = sorted(path.stem for path in bundled("assets", "lessons").iterdir())
-    assert sorted(lesson.id for lesson in syllabus.shipped()) == files
+    files = sorted(path.stem for path in bundled_path("assets", "lessons").iterdir())
+    assert sorted(lesson.id for lesson in syllabus.bundled_lessons()) == files
     assert len(TEACHING) - len(syllabus.sections()[syllabus.COURSE]) >= 20
     assert len(PUZZLES) >= 8
 
 
 def test_every_rule_of_play_has_a_lesson():
-    assert syllabus.untaught(syllabus.shipped()) == []
-    assert syllabus.untaught(own for own in syllabus.shipped() if own.id != "wrecks") == ["4.5"]
+    assert syllabus.untaught_rules(syllabus.bundled_lessons()) == []
+    assert syllabus.untaught_rules(own for own in syllabus.bundled_lessons() if own.id != "wrecks") == ["4.5"]
 
 
 def test_each_step_is_short_and_marks_something():

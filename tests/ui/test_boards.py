@@ -7,17 +7,17 @@ import pytest
 from msgspec import structs
 
 from game.draw.ground import terrain_picture
-from game.draw.interior import Fittings, as_built, draw_signs
+from game.draw.interior import Fittings, draw_signs, initial_fittings
 from game.draw.viewport import Viewport
 from game.engine.answers import Route
 from game.engine.dice import Dice
 from game.engine.events import Event, Moved, Removed
 from game.engine.game import Checkpoint, Game, Step
-from game.engine.scene import Door, Hazard, Position
+from game.engine.scene import Door, DoorState, Hazard
 from game.files.tiled import read_table
 from game.systems.zone_mortalis.files.library import zone_mortalis_setup
 from game.systems.zone_mortalis.rules.ruleset import ZONE_MORTALIS
-from game.table.terrain import Access, Kind, footprint
+from game.table.terrain import Access, TerrainKind, footprint
 from game.ui.battle.animation.playback import Playback
 from game.ui.screens.rules import RulesScreen
 from game.ui.tables.shelf import TablesScreen
@@ -33,10 +33,10 @@ def in_grey(fittings):
 
 
 def test_every_state_of_an_airlock_or_a_section_looks_different_without_colour():
-    doors = [Door(*state) for state in product([Position.OPEN, Position.CLOSED], Access)]
-    doors += [Door(Position.CLOSED, Access.CONTROLLED, side) for side in (0, 1)]
-    doors += [Door(Position.DESTROYED, Access.LOCKED)]
-    usual = as_built(TWO_ROOMS)
+    doors = [Door(*state) for state in product([DoorState.OPEN, DoorState.CLOSED], Access)]
+    doors += [Door(DoorState.CLOSED, Access.CONTROLLED, side) for side in (0, 1)]
+    doors += [Door(DoorState.DESTROYED, Access.LOCKED)]
+    usual = initial_fittings(TWO_ROOMS)
     states = [usual._replace(doors=((2, door),)) for door in doors] + [usual._replace(is_dark=True)]
     states += [
         Fittings(usual.doors, (replace(usual.sections[0], hazard=own), usual.sections[1])) for own in Hazard
@@ -60,12 +60,12 @@ def airlocks(driver):
             tuple(round(side, 2) for side in footprint(own.outline).bounds),
         )
         for own in driver.screen.document.table.pieces
-        if own.kind is Kind.AIRLOCK
+        if own.kind is TerrainKind.AIRLOCK
     ]
 
 
 def sections(driver):
-    return len(as_built(driver.screen.document.table).sections)
+    return len(initial_fittings(driver.screen.document.table).sections)
 
 
 def test_a_board_is_drawn_with_its_sections_following_and_reads_back_the_same(editor):

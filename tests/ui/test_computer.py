@@ -16,7 +16,7 @@ from game.engine.answers import Moves, Pick, Route
 from game.engine.dice import Dice
 from game.engine.game import Game, Order
 from game.engine.players import PERSON, Computer
-from game.systems.eggzone.files.house import standard
+from game.systems.eggzone.files.house import standard_data
 from game.ui.settings import write_settings
 from tests.systems.eggzone.staging import Stage
 
@@ -63,7 +63,7 @@ def duel(dice=(), deck=(), **state):
 
 
 def card_players():
-    deck = standard().deck
+    deck = standard_data().deck
     draws = next(i for i, card in enumerate(deck) if card.name == "Staff Work")
     others = [i for i in range(len(deck)) if i != draws]
     return duel(deck=deck, phase="cards", waiting=(0, 1), hands=((draws,), tuple(others[:2])))

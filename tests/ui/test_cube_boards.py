@@ -6,7 +6,7 @@ import pygame
 import pytest
 from pygame import FRect
 
-from game.draw.ground import draw_furniture, terrain_picture
+from game.draw.ground import draw_annotations, terrain_picture
 from game.draw.tokens import draw_tokens
 from game.draw.viewport import Viewport
 from game.engine.marks import Cell, Elevation, Label, Report, Row, Tone
@@ -14,7 +14,7 @@ from game.engine.scene import Marker, Scene, Side, Token
 from game.files.library import MAPS
 from game.files.tiled import read_table
 from game.table.cubes import centre_of, cubes_of
-from game.ui.battle.sidebars.report import report_height, report_panel
+from game.ui.battle.sidebars.report import draw_report_panel, report_height
 from game.ui.battle.table.status_strip import draw_status
 from game.ui.battle.tools.base import Touch
 from game.ui.battle.tools.instruments import Ruler
@@ -48,7 +48,7 @@ def test_each_level_is_lighter_than_the_last_and_markers_leave_the_middle_free(s
     bare = grey(picture)
     shades = [bare[x * 60 + 20 : x * 60 + 40, 200:220].mean() for x in (7, 4, 2, 1)]
     assert all(lower + 15 < higher for lower, higher in combinations(shades, 2))
-    draw_furniture(picture, view, scene)
+    draw_annotations(picture, view, scene)
     changed = (grey(picture) != bare)[60:120, 180:240]  # B4, which has a marker
     assert (changed[45:, :15].any(), changed[:, 20:40].any()) == (True, False)
 
@@ -87,7 +87,7 @@ def test_a_report_is_as_tall_as_its_side_view_needs(window, heights):
 
     def draw(ui):
         panel.h = report_height(ui, panel.w, report)
-        report_panel(ui, report, 0, print, panel)
+        draw_report_panel(ui, report, 0, print, panel)
 
     driver = showing(window, draw)
     side_view, row = (driver.widget(f"report/{own}").rect for own in ("side view", "row 0"))

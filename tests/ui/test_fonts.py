@@ -11,7 +11,7 @@ from pypdf import PdfReader
 
 from game.draw import fonts, text
 from game.errors import InputWarning
-from game.files.paper import Words, printed
+from game.files.paper import PageText, render_pages
 from game.systems.eggzone.files.army_pdf import army_pdf
 from game.systems.eggzone.files.lists import read_pasted
 from tests.paths import ROOT
@@ -40,7 +40,7 @@ def one_installed_font(tmp_path, monkeypatch):
     builder.save(path := tmp_path / "squares.ttf")
     monkeypatch.setattr(fonts, "installed", lambda _: (path,))
     monkeypatch.setattr(text, "lacking_letters", {})
-    caches = fonts.font_with, fonts._runs, text.render, text.width, text.shortened, text.wrapped
+    caches = fonts.font_with, fonts._runs, text.render, text.width, text.shorten, text.wrap_lines
     for cache in caches:
         cache.cache_clear()
     yield
@@ -68,14 +68,17 @@ def test_hebrew_and_arabic_run_from_right_to_left(typed, drawn):
 @pytest.mark.filterwarnings("error::game.errors.InputWarning")
 def test_both_kinds_of_pdf_have_the_name():
     army = read_pasted("Name: 戦車\n3 Sabres").army
-    for data in (army_pdf(army), printed("A", [[Words("戦車", (20, 20), 12, "#000000")]], Path("a.pdf"))):
+    for data in (
+        army_pdf(army),
+        render_pages("A", [[PageText("戦車", (20, 20), 12, "#000000")]], Path("a.pdf")),
+    ):
         assert "戦車" in PdfReader(io.BytesIO(data)).pages[0].extract_text()
 
 
 @pytest.mark.parametrize("name", ["a.pdf", "a.png"])
 def test_printing_warns_of_letters_that_no_font_has(name):
     with pytest.warns(InputWarning, match="No installed font.*U\\+0E01"):
-        printed("A", [[Words("ก", (20, 20), 12, "#000000")]], Path(name))
+        render_pages("A", [[PageText("ก", (20, 20), 12, "#000000")]], Path(name))
 
 
 def test_the_window_says_so_once_without_getting_in_the_way_of_typing(window):
@@ -95,4 +98,4 @@ def test_the_games_own_words_need_no_installed_font():
     root = ROOT
     sources = [*(root / "game").rglob("*.py"), *(root / "assets").rglob("*.toml")]
     shown = [path for path in sources if "lists" not in path.parts]  # those name the bullets that people type
-    assert fonts.lacking("".join(path.read_text(encoding="utf-8") for path in shown)) == ""
+    assert fonts.missing_letters("".join(path.read_text(encoding="utf-8") for path in shown)) == ""

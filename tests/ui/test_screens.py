@@ -3,9 +3,9 @@ import shutil
 import pygame
 import pytest
 
-from game.folders import bundled
+from game.folders import bundled_path
 from game.match import autosave
-from game.ui.battle.session import Session
+from game.ui.battle.session import BattleSession
 from game.ui.settings import Settings, read_settings
 from tests.paths import FIXTURES
 
@@ -93,7 +93,7 @@ def test_a_crash_keeps_the_autosave_and_says_where_its_report_is(window, home, m
     driver = begun(window())
     state = driver.game.now.state
     monkeypatch.setattr(
-        Session, "toggle_instrument", lambda *_: pygame.event.post(pygame.Event(pygame.QUIT)) / 0
+        BattleSession, "toggle_instrument", lambda *_: pygame.event.post(pygame.Event(pygame.QUIT)) / 0
     )
     pygame.event.post(pygame.Event(pygame.KEYDOWN, key=pygame.K_r, mod=0))
     driver.app.run()
@@ -109,9 +109,9 @@ def test_a_crash_keeps_the_autosave_and_says_where_its_report_is(window, home, m
 
 def test_dropped_files_open_where_they_belong(window, tmp_path):
     driver = window()
-    driver.post(pygame.DROPFILE, file=str(bundled("maps", "harbour-district.tmx")))
+    driver.post(pygame.DROPFILE, file=str(bundled_path("maps", "harbour-district.tmx")))
     driver.enter()
-    driver.post(pygame.DROPFILE, file=str(bundled("assets", "armies", "scourge-1000.toml")))
+    driver.post(pygame.DROPFILE, file=str(bundled_path("assets", "armies", "scourge-1000.toml")))
     assert (driver.screen.table.width, driver.screen.armies.sides[0].faction) == (72, "Scourge")
     (tmp_path / "notes.txt").write_text("milk, eggs", encoding="utf-8")
     driver.post(pygame.DROPFILE, file=str(tmp_path / "notes.txt"))

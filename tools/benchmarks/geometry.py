@@ -10,12 +10,12 @@ from benchmarks import rivals
 from benchmarks.scene import HEIGHT, WIDTH, crowded_battle
 from benchmarks.timing import Timing, time_median
 from game.systems.eggzone.rules.army.units import UnitType
+from game.systems.eggzone.rules.overlays.common import grid_for
 from game.systems.eggzone.rules.overlays.exposure import exposure_map
-from game.systems.eggzone.rules.overlays.subjects import grid_for
 from game.systems.eggzone.rules.queries.movement.obstacles import Passage
-from game.systems.eggzone.rules.queries.sight import Look, field_of_view, sightlines, who_sees
-from game.systems.eggzone.rules.state.position import Body, Position
-from game.systems.eggzone.rules.state.state import Going
+from game.systems.eggzone.rules.queries.sight import SightRequest, field_of_view, sightlines, who_sees
+from game.systems.eggzone.rules.state.position import Body, TablePosition
+from game.systems.eggzone.rules.state.state import GroundType
 from game.table.measure import distance
 from game.table.routes import Routes
 
@@ -34,15 +34,15 @@ def timings(tables: int) -> Iterator[Timing]:
     yield _exposure(position, enemies)
 
 
-def _cover(position: Position, viewer: Body, targets: list[Body]) -> Timing:
-    look, rival = Look(viewer, targets, articulated=True), rivals.Shadows(position)
+def _cover(position: TablePosition, viewer: Body, targets: list[Body]) -> Timing:
+    look, rival = SightRequest(viewer, targets, articulated=True), rivals.Shadows(position)
     ours, shares = time_median(lambda: [line.hidden for line in sightlines(position, look)])
     theirs, others = time_median(lambda: [rival.hidden(viewer, target) for target in targets])
     agreement = float(np.mean(np.abs(np.subtract(shares, others)) < 0.02))
     return Timing(f"Cover, one shooter x {len(targets)} targets", 20, ours, theirs, agreement)
 
 
-def _sight_polygon(position: Position, viewer: Body) -> Iterator[Timing]:
+def _sight_polygon(position: TablePosition, viewer: Body) -> Iterator[Timing]:
     """Time the field of view at the viewer's height, which is the only one that VisiLibity can handle."""
     height, shadows = position.sight_height(viewer), rivals.Shadows(position)
     ours, seen = time_median(lambda: field_of_view(position, viewer, height))
@@ -54,9 +54,9 @@ def _sight_polygon(position: Position, viewer: Body) -> Iterator[Timing]:
         yield Timing(f"Sight polygon, against {name}", goal, ours, theirs, _overlap(seen, other))
 
 
-def _moves(position: Position, mover: Body) -> Iterator[Timing]:
+def _moves(position: TablePosition, mover: Body) -> Iterator[Timing]:
     window = shapely.Point(mover.at).buffer(_MOVE_INCHES + 4, cap_style="square")
-    space = Passage(position, mover).space(Going.DIFFICULT, window)
+    space = Passage(position, mover).space(GroundType.DIFFICULT, window)
     goals = np.random.default_rng(0).uniform(-_MOVE_INCHES, _MOVE_INCHES, (40, 2)) + mover.at
     ours, lengths = time_median(lambda: Routes(space, mover.at, _MOVE_INCHES).lengths(goals))
     theirs, graph = time_median(lambda: rivals.AllPairs(space, mover.at, _MOVE_INCHES))
@@ -67,24 +67,24 @@ def _moves(position: Position, mover: Body) -> Iterator[Timing]:
     yield Timing(f"Reach region, {_MOVE_INCHES:g} inches", 30, ours, theirs, _overlap(region, other))
 
 
-def _exposure(position: Position, enemies: list[Body]) -> Timing:
+def _exposure(position: TablePosition, enemies: list[Body]) -> Timing:
     """Time the exposure map. Each run starts from a new position, as each frame of a drag does."""
-    grid, looks = grid_for(position.terrain.table, len(enemies)), [Look(body, ()) for body in enemies]
+    grid, looks = grid_for(position.terrain.table, len(enemies)), [SightRequest(body, ()) for body in enemies]
 
     def count() -> np.ndarray:
         return np.asarray(
-            who_sees(Position(position.terrain, position.bodies.values()), looks, grid, _TANK_HEIGHT).sum(
-                axis=0
-            )
+            who_sees(
+                TablePosition(position.terrain, position.bodies.values()), looks, grid, _TANK_HEIGHT
+            ).sum(axis=0)
         )
 
     ours, counts = time_median(count)
     theirs, others = time_median(lambda: rivals.Shadows(position).exposure(enemies, _TANK_HEIGHT, grid))
     # Nothing can stand on a base or in a wall. Elsewhere the two differ only as their polygons for a disc do.
     bases = shapely.union_all([shapely.Point(body.at).buffer(body.radius) for body in position.grounded])
-    is_ground = (exposure_map(Position(position.terrain, enemies), 0, _TANK_HEIGHT)[0] >= 0) & ~grid.inside(
-        bases
-    )
+    is_ground = (
+        exposure_map(TablePosition(position.terrain, enemies), 0, _TANK_HEIGHT)[0] >= 0
+    ) & ~grid.inside(bases)
     agreement = 1 - float(np.abs(counts - others)[is_ground].mean()) / len(enemies)
     return Timing(f"Exposure map, {len(enemies)} enemies", 40, ours, theirs, agreement)
 

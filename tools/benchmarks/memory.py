@@ -11,7 +11,7 @@ import pygame
 
 from game import new_game
 from game.app.window import App
-from game.bot.playout import seat
+from game.bot.playout import make_players
 from game.ui.battle.screen import BattleScreen
 
 _GAMES = 10
@@ -38,7 +38,7 @@ def rows() -> Iterator[dict[str, Any]]:
 
 def _play(app: App, seed: int) -> None:
     """Play a game with random answers, drawing a frame at every decision."""
-    players = seat(["random"] * 2, seed)
+    players = make_players(["random"] * 2, seed)
     app.play(game := new_game(seed=seed), is_new=True)
     screen = app.screens[-1]
     assert isinstance(screen, BattleScreen)

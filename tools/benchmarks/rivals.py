@@ -12,7 +12,7 @@ import shapely
 import visilibity
 from shapely.geometry.base import BaseGeometry as Shape
 
-from game.systems.eggzone.rules.state.position import AREAS, Body, Position
+from game.systems.eggzone.rules.state.position import AREAS, Body, TablePosition
 from game.table.exposure import Counts, Grid
 from game.table.measure import Point
 from game.table.rays import Floats, cross, gaps, norm, rings_of
@@ -25,7 +25,7 @@ _EPSILON = 1e-7
 class Shadows:
     """Answers questions of sight by casting a shadow polygon behind each thing that blocks it."""
 
-    def __init__(self, position: Position) -> None:
+    def __init__(self, position: TablePosition) -> None:
         self._position, self._terrain, discs = position, position.terrain, position.blockers.discs
         bases = shapely.buffer(shapely.points(discs[:, :2]), discs[:, 2], quad_segs=8)
         self._shapes = np.concatenate([self._terrain.shapes, bases])
@@ -89,10 +89,10 @@ class Shadows:
 
     def _blockers_at(self, body: Body) -> set[int]:
         """Return the indices of a model's base and of the terrain that it stands in."""
-        return {self._position.blocker_of.get(body.id, -1), *self._position.standing_in(body)}
+        return {self._position.blocker_of.get(body.id, -1), *self._position.areas_containing(body)}
 
     def _blockers_in_squad(self, body: Body) -> set[int]:
-        return set(np.flatnonzero(self._position.squads_blockers(body.squad)).tolist())
+        return set(np.flatnonzero(self._position.squad_blocker_flags(body.squad)).tolist())
 
     def _all_shadows(self, viewer: Body, height: float, spared: set[int]) -> dict[int, Shape]:
         blockers = set(range(len(self._shapes))) - spared - self._blockers_at(viewer)

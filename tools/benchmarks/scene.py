@@ -7,7 +7,7 @@ from random import Random
 from game.files import library
 from game.records import replace
 from game.systems.eggzone.files.library import ARMIES, QUICK_ARMIES, QUICK_SCENARIO, SCENARIOS
-from game.systems.eggzone.rules.army.army_list import Army, Entry, Group
+from game.systems.eggzone.rules.army.army_list import Army, ArmyBattlegroup, ArmyEntry
 from game.systems.eggzone.rules.ruleset import EGG_ZONE
 from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.ids import ModelId, SquadId
@@ -82,12 +82,12 @@ def _on_table(table: int, point: Point) -> Point:
 def _enlarged(army: Army) -> Army:
     """Repeat an army's squads, taken out of their transports, until it has half of the scene's models."""
     entries = [
-        dataclasses.replace(entry, carries=()) for group in army.battlegroups for entry in group.everyone
+        dataclasses.replace(entry, carries=()) for group in army.battlegroups for entry in group.all_entries
     ]
-    chosen: list[Entry] = []
+    chosen: list[ArmyEntry] = []
     while room := MODELS // 2 - sum(entry.models for entry in chosen):
         entry = entries[len(chosen) % len(entries)]
         chosen.append(dataclasses.replace(entry, models=min(entry.models, room)))
     return dataclasses.replace(
-        army, battlegroups=tuple(Group(f"Group {i + 1}", tuple(chosen[i::5])) for i in range(5))
+        army, battlegroups=tuple(ArmyBattlegroup(f"Group {i + 1}", tuple(chosen[i::5])) for i in range(5))
     )

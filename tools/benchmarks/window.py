@@ -17,11 +17,11 @@ from benchmarks.scene import crowded_battle
 from benchmarks.timing import Timing, time_median
 from game import save_game
 from game.app.window import App
-from game.bot.playout import seat
+from game.bot.playout import make_players
 from game.engine.answers import Pick
 from game.engine.dice import Dice
 from game.engine.game import AnyGame, Checkpoint, Game, Step
-from game.folders import personal
+from game.folders import user_path
 from game.records import replace
 from game.systems.eggzone.rules.ruleset import EGG_ZONE
 from game.systems.eggzone.rules.state.battle import Battle
@@ -112,7 +112,7 @@ def _undo_and_load(app: App, tables: int) -> Iterator[Timing]:
 
 
 def _undo_and_load_times(app: App, tables: int, turn: int) -> tuple[float, float]:
-    game, path = _game_in(turn, tables), personal("saves") / "benchmark.eggsave"
+    game, path = _game_in(turn, tables), user_path("saves") / "benchmark.eggsave"
     save_game(game, path)
     session, undos = _show(app, game).session, []
     for _ in range(9):
@@ -153,7 +153,7 @@ def _game_in(turn: int, tables: int) -> AnyGame:
 
 @cache
 def _whole_game() -> list[Step[Any]]:
-    battle, players = crowded_battle().replace(turn=1), seat(["random"] * 2, 0)
+    battle, players = crowded_battle().replace(turn=1), make_players(["random"] * 2, 0)
     game = Game(EGG_ZONE, battle.setup, Step(Checkpoint(battle.state, Dice(0))))
     while game.decision:
         game.answer(players[game.decision.prompt.side].answer(game.decision, game.now))
@@ -170,6 +170,6 @@ def _show(app: App, game: AnyGame) -> BattleScreen:
 
 def _launch(program: str) -> float:
     """Return the best time of several runs of a new process, so that its bytecode is cached."""
-    settings = os.environ | {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": str(personal("bytecode"))}
+    settings = os.environ | {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": str(user_path("bytecode"))}
     run = partial(subprocess.run, [sys.executable, "-c", program], check=True, env=settings)
     return min(time_median(run)[0] for _ in range(5))

@@ -15,7 +15,7 @@ import pygame
 from game import registry
 from game.app.window import App
 from game.files.library import MAPS
-from game.folders import personal
+from game.folders import user_path
 from game.systems.eggzone.ui.armies.house import HouseScreen
 from game.systems.eggzone.ui.rehearsal.opening import rehearse
 from game.ui.battle.screen import BattleScreen
@@ -112,7 +112,7 @@ def _house(app: App) -> None:
 def _house_data(app: App) -> None:
     """Put house data in use, and offer more. A failed write must leave the first in use."""
     for points in (36, 37):
-        sheet = personal().with_name(f"units-{points}.csv")
+        sheet = user_path().with_name(f"units-{points}.csv")
         sheet.write_text(f"Name,Points\nSabre Tank,{points}\n", encoding="utf-8")
         app.open(sheet)
         if points == 36:
@@ -194,4 +194,4 @@ def _check_recovery(app: App, battle: BattleScreen, play_on: Callable[[], object
 
 
 def _files() -> dict[Path, bytes]:
-    return {path: path.read_bytes() for path in personal().rglob("*") if path.is_file()}
+    return {path: path.read_bytes() for path in user_path().rglob("*") if path.is_file()}

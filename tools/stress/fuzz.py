@@ -20,19 +20,19 @@ from game.files import library
 from game.files.games import open_game
 from game.files.tiled import read_table
 from game.files.writing import write_file
-from game.folders import personal
+from game.folders import user_path
 from game.match.autosave import Autosave
 from game.systems.deadzone.files.library import DEADZONE_BOARD, DEADZONE_FORCES, deadzone_setup
 from game.systems.deathzap.files import library as deathzap
 from game.systems.eggzone.cli.measure import measure
 from game.systems.eggzone.files.armies import army_text, read_army
-from game.systems.eggzone.files.house import in_use, standard
+from game.systems.eggzone.files.house import data_in_use, standard_data
 from game.systems.eggzone.files.library import ARMIES, QUICK_MAP, SCENARIOS, battle_setup
 from game.systems.eggzone.files.lists import read_list
 from game.systems.eggzone.files.plans import plan_bytes, read_plan
-from game.systems.eggzone.files.sheets.export import exported
+from game.systems.eggzone.files.sheets.export import export_files
 from game.systems.eggzone.files.sheets.loading import load_sheets
-from game.systems.eggzone.rehearsal.playing import plan_of
+from game.systems.eggzone.rehearsal.playing import plan_from_game
 from game.systems.zone_mortalis.files.library import FORCES, MISSIONS, QUICK_BOARD, zone_mortalis_setup
 from game.teach.lessons import syllabus
 from game.teach.lessons.files import Lesson
@@ -79,7 +79,7 @@ def _from_the_tests(pattern: str, name: str = "") -> Callable[[Random], Files]:
 
 @cache
 def _saved(ruleset: str, decisions: int) -> Files:
-    write_file(path := personal("sample.eggsave"), saves.packed(play_randomly(ruleset, 1, decisions)))
+    write_file(path := user_path("sample.eggsave"), saves.encode_game(play_randomly(ruleset, 1, decisions)))
     return {path.name: path.read_bytes()}
 
 
@@ -89,24 +89,24 @@ def _save(ruleset: str, rng: Random) -> Files:
 
 @cache
 def _autosaved() -> Files:
-    (autosave := Autosave(personal())).write(play_randomly("deathzap", 1, 20))
+    (autosave := Autosave(user_path())).write(play_randomly("deathzap", 1, 20))
     return {path.name: path.read_bytes() for path in sorted(autosave.folder.iterdir())}
 
 
 @cache
 def _plan() -> Files:
-    return {"sample.eggplan": plan_bytes(plan_of(play_randomly("eggzone", 1, 40), 1))}
+    return {"sample.eggplan": plan_bytes(plan_from_game(play_randomly("eggzone", 1, 40), 1))}
 
 
 @cache
 def _sheets(suffix: str) -> Files:
     """Return the house data's sheets for a few units only, to be quick."""
-    few = standard().of(dict(list(standard().cards.items())[:12]), standard().deck)
-    return {path.name: data for path, data in exported(few, Path(f"house{suffix}")).items()}
+    few = standard_data().of(dict(list(standard_data().cards.items())[:12]), standard_data().deck)
+    return {path.name: data for path, data in export_files(few, Path(f"house{suffix}")).items()}
 
 
 def _load_sheets(path: Path) -> None:
-    load_sheets(sorted(path.parent.glob(f"*{path.suffix}")), standard())
+    load_sheets(sorted(path.parent.glob(f"*{path.suffix}")), standard_data())
 
 
 def _read_map_with_art(path: Path) -> None:
@@ -124,7 +124,9 @@ def _measure(path: Path) -> None:
         measure(path)
 
 
-def _setup_reader(ruleset: str, files_library: library.Shelf[Any], setup: Callable[[Path], Any]) -> Reader:
+def _setup_reader(
+    ruleset: str, files_library: library.FileLibrary[Any], setup: Callable[[Path], Any]
+) -> Reader:
     """Return the reader of a file that a game is set up from. If it reads, the game must also start."""
     return Reader(
         _one_of(files_library.paths), lambda path: play_defaults(start_game(ruleset, setup(path), 1))
@@ -178,11 +180,12 @@ READERS: dict[str, Reader] = {
         "deadzone", DEADZONE_FORCES, lambda path: deadzone_setup(forces=(path, path))
     ),
     "lesson": Reader(
-        _one_of(lambda: [lesson.path for lesson in syllabus.shipped()]), lambda path: Lesson(path).steps
+        _one_of(lambda: [lesson.path for lesson in syllabus.bundled_lessons()]),
+        lambda path: Lesson(path).steps,
     ),
     "settings": Reader(_from_the_tests("fixtures/settings-*", "settings.json"), lambda _: read_settings()),
     "progress": Reader(_from_the_tests("fixtures/progress-*", "progress.json"), lambda _: read_progress()),
-    "house data": Reader(_from_the_tests("fixtures/house-*", "house.json"), lambda _: in_use()),
+    "house data": Reader(_from_the_tests("fixtures/house-*", "house.json"), lambda _: data_in_use()),
     "measure scene": Reader(_from_the_tests("cases/geometry/*.json"), _measure),
 }
 
@@ -209,12 +212,12 @@ def run(first_seed: int, files: int) -> Findings:
 
 def _write_mangled(files: Files, rng: Random) -> Path:
     """Write the files with one of them mangled, and return the path of the one to open."""
-    personal().mkdir(exist_ok=True)
+    user_path().mkdir(exist_ok=True)
     victim = rng.choice(list(files))
     for name, data in files.items():
         damage = _mangle_archive if name.endswith(".xlsx") else mangle
-        personal(name).write_bytes(damage(data, rng) if name == victim else data)
-    return personal(next(iter(files)))
+        user_path(name).write_bytes(damage(data, rng) if name == victim else data)
+    return user_path(next(iter(files)))
 
 
 def _mangle_archive(data: bytes, rng: Random) -> bytes:

@@ -4,7 +4,7 @@ from itertools import islice
 from typing import Any
 
 from game import registry
-from game.bot.playout import play_out, seat
+from game.bot.playout import make_players, play_out
 from game.engine.dice import Dice
 from game.engine.game import AnyGame, Game
 
@@ -23,6 +23,6 @@ def play_defaults(game: AnyGame) -> None:
 def play_randomly(ruleset: str, seed: int, decisions: int | None) -> AnyGame:
     """Return a game after so many random decisions, or at its end if `decisions` is None."""
     game = start_game(ruleset, registry.variants()[ruleset].default_setup(), seed)
-    for _ in islice(play_out(game, seat(["random"] * 2, seed), thorough=False), decisions):
+    for _ in islice(play_out(game, make_players(["random"] * 2, seed), thorough=False), decisions):
         pass
     return game

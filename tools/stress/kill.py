@@ -9,9 +9,9 @@ from random import Random
 from typing import Any
 
 from game import registry
-from game.bot.playout import play_out, seat
+from game.bot.playout import make_players, play_out
 from game.engine.game import AnyGame
-from game.folders import personal
+from game.folders import user_path
 from game.match.autosave import Autosave
 from stress.findings import Findings, require
 from stress.games import play_randomly
@@ -43,7 +43,7 @@ def _play_and_kill(seed: int) -> tuple[list[str], bool]:
     context.set_forkserver_preload(["game.app.window"])  # or importing would take most of the trial
     rng = Random(seed)
     pipe, far_end = context.Pipe(duplex=False)
-    child = context.Process(target=_play, args=(seed, personal("autosaves"), far_end))
+    child = context.Process(target=_play, args=(seed, user_path("autosaves"), far_end))
     child.start()
     far_end.close()
     messages: list[str] = []
@@ -86,7 +86,7 @@ def _play(seed: int, folder: Path, pipe: Connection) -> None:
         pipe.send("")
 
     save()
-    for _ in play_out(game, seat(["random"] * 2, seed), thorough=False):
+    for _ in play_out(game, make_players(["random"] * 2, seed), thorough=False):
         save()
         if rng.random() < _UNDO_CHANCE and game.can_undo():
             game.undo()

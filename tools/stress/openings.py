@@ -72,7 +72,7 @@ def _saves(app: App, rng: Random) -> None:
 
 
 def _lesson(app: App, rng: Random) -> None:
-    lesson = rng.choice(syllabus.shipped())
+    lesson = rng.choice(syllabus.bundled_lessons())
     app.push(LearnScreen(app))
     app.teach(lesson, rng.randrange(len(lesson.steps)))
 

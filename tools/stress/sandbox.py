@@ -78,8 +78,8 @@ def window(home: Path, seed: int) -> Iterator[App]:
                 forecast.stop()
             app.window.destroy()
     # The window reports a computer player's bug politely, and carries on.
-    errors = [question.trouble for question in questions if question.trouble]
-    errors += [error for forecast in forecasts for error in forecast.troubles]
+    errors = [question.error for question in questions if question.error]
+    errors += [error for forecast in forecasts for error in forecast.errors]
     require(not errors, f"the computer failed: {errors}")
 
 

@@ -14,9 +14,9 @@ from game.draw.art.land import LANDS
 from game.table.measure import step
 from game.table.rooms import floor_plan
 from game.table.space import areas_of
-from game.table.terrain import Ground, Kind, Piece, Table, frame_of
+from game.table.terrain import Ground, Piece, Table, TerrainKind, frame_of
 
-COVER = Kind.AREA, Kind.FOREST, Kind.SCATTERED
+COVER = TerrainKind.AREA, TerrainKind.FOREST, TerrainKind.SCATTERED
 COVER_EDGE = {"stroke": "#b5a488", "stroke_width": "0.06", "stroke_dasharray": "0.3 0.2"}
 
 _PLATE = 2  # a deck plate's side in inches, the same as a cell of the usual tiles
@@ -101,7 +101,7 @@ def cargo(shape: Shape, piece: Piece, rng: Random) -> Iterator[str]:
     Models stand on it, so it is low and dull.
     """
     yield svg.path(shape, _BLACK, fill_opacity=0.25)
-    is_machinery = piece.kind is not Kind.SCATTERED
+    is_machinery = piece.kind is not TerrainKind.SCATTERED
     centre, along, long, wide = frame_of(shape)
     if is_machinery:
         pipes = [block(step(centre, along + 90, k * wide / 4), long - 0.3, 0.16, along) for k in (-1, 1)]

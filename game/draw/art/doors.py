@@ -13,7 +13,7 @@ from shapely.geometry.base import BaseGeometry as Shape
 
 from game.draw import palette, svg
 from game.draw.art.details import block, scatter
-from game.engine.scene import Door, Position
+from game.engine.scene import Door, DoorState
 from game.table.rooms import DoorFrame
 from game.table.terrain import Access
 
@@ -31,9 +31,9 @@ def colour_of(door: Door) -> palette.Colour:
 def door_art(doorway: Shape, frame: DoorFrame, door: Door) -> str:
     painter = _Painter(doorway, frame, door)
     by_position = {
-        Position.CLOSED: painter.closed,
-        Position.OPEN: painter.open,
-        Position.DESTROYED: painter.wrecked,
+        DoorState.CLOSED: painter.closed,
+        DoorState.OPEN: painter.open,
+        DoorState.DESTROYED: painter.wrecked,
     }
     return "".join(by_position[door.position]()) if doorway.area else ""
 

@@ -9,7 +9,7 @@ import shapely
 from game.draw import svg
 from game.draw.art.details import block, scatter
 from game.table.measure import step
-from game.table.terrain import Ground, Kind, Table, Terrain, frame_of
+from game.table.terrain import Ground, Table, Terrain, TerrainKind, frame_of
 
 
 class Land(NamedTuple):
@@ -83,7 +83,7 @@ def _paving(table: Table) -> Iterator[str]:
 def _streets(terrain: Terrain) -> Iterator[str]:
     roads = {
         i: terrain.shapes[i] & terrain.outline.buffer(9, join_style="mitre")
-        for i in terrain.of_kind(Kind.ROAD)
+        for i in terrain.of_kind(TerrainKind.ROAD)
     }
     yield svg.path(terrain.roads.buffer(0.45, join_style="mitre").intersection(terrain.outline), "#474f58")
     yield svg.path(terrain.roads.buffer(0.08, join_style="mitre").intersection(terrain.outline), _KERB)

@@ -14,10 +14,10 @@ from game.draw import svg
 from game.draw.art import cubes, decks
 from game.draw.art.details import block, scatter
 from game.draw.art.land import LANDS, land_art
-from game.table.measure import Point, between, distance, step
+from game.table.measure import Point, distance, point_between, step
 from game.table.rays import edges_of
 from game.table.space import areas_of
-from game.table.terrain import Ground, Kind, Piece, Table, footprint, frame_of, terrain_of
+from game.table.terrain import Ground, Piece, Table, TerrainKind, footprint, frame_of, terrain_of
 
 _ROOFS = ["#76828f", "#7f8289", "#6f7f86", "#8a8279", "#6d7889", "#867a78"]
 _LEAVES = ["#2f5a3c", "#376845", "#41764c", "#2b5139"]
@@ -34,7 +34,7 @@ def table_art(table: Table) -> str:
         return "".join(_interior_art(table))
     if table.is_cubes:
         return "".join(cubes.board_art(table))
-    standing = [piece for piece in table.pieces if piece.kind is not Kind.ROAD and piece.outline]
+    standing = [piece for piece in table.pieces if piece.kind is not TerrainKind.ROAD and piece.outline]
     pieces = [
         _piece_art(piece, table.ground, (table.width, table.height))
         for piece in sorted(standing, key=lambda piece: piece.height)
@@ -47,7 +47,7 @@ def _interior_art(table: Table) -> Iterator[str]:
     terrain = terrain_of(table)
     yield "" if table.picture else decks.plating(table)
     yield svg.path(terrain.roads & terrain.outline, LANDS[Ground.DECK].track)
-    for index in terrain.of_kind(Kind.DIFFICULT, *decks.COVER):
+    for index in terrain.of_kind(TerrainKind.DIFFICULT, *decks.COVER):
         yield _piece_art(table.pieces[index], Ground.DECK, (table.width, table.height))
     yield from decks.bulkheads(table)
 
@@ -59,13 +59,13 @@ def _piece_art(piece: Piece, ground: Ground, size: Point) -> str:
         return ""
     if ground is Ground.DECK and piece.kind in decks.COVER:
         return "".join(decks.cargo(shape, piece, rng))
-    casts = piece.kind in (Kind.BUILDING, Kind.IMPASSABLE, Kind.WALL) and piece.height
+    casts = piece.kind in (TerrainKind.BUILDING, TerrainKind.IMPASSABLE, TerrainKind.WALL) and piece.height
     shadow = svg.path(_shadow(shape, piece.height) & table, "#05080c", fill_opacity=0.42) if casts else ""
-    if piece.kind is Kind.IMPASSABLE and not piece.height:
+    if piece.kind is TerrainKind.IMPASSABLE and not piece.height:
         return "".join(_water(shape, LANDS[ground].bank, rng))
-    if piece.kind is Kind.DIFFICULT and ground not in (Ground.PAVING, Ground.EARTH):
+    if piece.kind is TerrainKind.DIFFICULT and ground not in (Ground.PAVING, Ground.EARTH):
         return "".join(_stony(shape, LANDS[ground].bank, rng))
-    is_natural = piece.kind is Kind.IMPASSABLE and ground is not Ground.PAVING and not piece.armoured
+    is_natural = piece.kind is TerrainKind.IMPASSABLE and ground is not Ground.PAVING and not piece.armoured
     return shadow + "".join((_crag if is_natural else _PAINTERS[piece.kind])(shape, piece, rng))
 
 
@@ -120,8 +120,8 @@ def _ruin(shape: Shape, piece: Piece, rng: Random) -> Iterator[str]:
     for x1, y1, x2, y2 in edges_of(shape.buffer(-0.3, join_style="mitre")):
         a, b = (x1, y1), (x2, y2)
         stubs += [
-            shapely.LineString([a, between(a, b, rng.uniform(0.15, 0.5))]),
-            shapely.LineString([between(a, b, rng.uniform(0.7, 0.9)), b]),
+            shapely.LineString([a, point_between(a, b, rng.uniform(0.15, 0.5))]),
+            shapely.LineString([point_between(a, b, rng.uniform(0.7, 0.9)), b]),
         ]
     walls = shapely.union_all(shapely.buffer(stubs, 0.13, cap_style="square"))
     yield svg.path(_shadow(walls, piece.height) & shape, "#05080c", fill_opacity=0.45)
@@ -209,14 +209,14 @@ def _wall(shape: Shape, _: Piece, __: Random) -> Iterator[str]:
     yield svg.path(shape.buffer(-0.12, join_style="mitre"), "#7d848c")
 
 
-_PAINTERS: dict[Kind, Painter] = {
-    Kind.BUILDING: _building,
-    Kind.AREA: _ruin,
-    Kind.DIFFICULT: _rough,
-    Kind.FOREST: _forest,
-    Kind.SCATTERED: _barricade,
-    Kind.IMPASSABLE: _obstacle,
-    Kind.WALL: _wall,
+_PAINTERS: dict[TerrainKind, Painter] = {
+    TerrainKind.BUILDING: _building,
+    TerrainKind.AREA: _ruin,
+    TerrainKind.DIFFICULT: _rough,
+    TerrainKind.FOREST: _forest,
+    TerrainKind.SCATTERED: _barricade,
+    TerrainKind.IMPASSABLE: _obstacle,
+    TerrainKind.WALL: _wall,
 }
 
 

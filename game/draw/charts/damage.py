@@ -2,7 +2,7 @@
 
 from game.draw.canvas import Area, Canvas, paragraph, side_title, underline
 from game.draw.palette import Colour
-from game.engine.debrief import Debrief, Toll
+from game.engine.debrief import DamageSummary, Debrief
 
 ROW = 22
 _HEADER = 56
@@ -13,21 +13,21 @@ _NOTE = (
 _TERRAIN_NOTE = ", and Terrain what they did to the table itself"
 
 
-def ranked(debrief: Debrief, side: int) -> list[Toll]:
+def squads_by_damage(debrief: Debrief, side: int) -> list[DamageSummary]:
     """Return a side's squads with their damage, those that dealt most first."""
-    tolls = (toll for toll in debrief.tolls if toll.squad.side == side)
+    tolls = (toll for toll in debrief.damage_summaries if toll.squad.side == side)
     return sorted(tolls, key=lambda toll: (-toll.dealt, -toll.taken, -toll.to_terrain))
 
 
 def draw_damage(canvas: Canvas, area: Area, debrief: Debrief, part: slice = slice(None)) -> float:
     """Draw both sides' squads, or one page's part of them, to one scale. Return the height used."""
-    has_terrain = any(toll.to_terrain for toll in debrief.tolls)
+    has_terrain = any(toll.to_terrain for toll in debrief.damage_summaries)
     note = _NOTE.format(terrain=_TERRAIN_NOTE if has_terrain else "")
     if (until := debrief.unrecorded_until) is not None:
         note = f"This save does not say who dealt the damage up to turn {until}, so that is left out. {note}"
     top = paragraph(canvas, note, area, 12, canvas.inks.dim) + 10
-    most = max((max(toll.dealt, toll.taken) for toll in debrief.tolls), default=0)
-    sides = [ranked(debrief, side) for side in (0, 1)]
+    most = max((max(toll.dealt, toll.taken) for toll in debrief.damage_summaries), default=0)
+    sides = [squads_by_damage(debrief, side) for side in (0, 1)]
     for side, half in enumerate(area.inset(top=top).columns(2, 40)):
         _draw_header(canvas, half, debrief, side, sides[side], has_terrain)
         for i, toll in enumerate(sides[side][part]):
@@ -49,7 +49,7 @@ def _cells(row: Area) -> list[Area]:
 
 
 def _draw_header(
-    canvas: Canvas, area: Area, debrief: Debrief, side: int, tolls: list[Toll], has_terrain: bool
+    canvas: Canvas, area: Area, debrief: Debrief, side: int, tolls: list[DamageSummary], has_terrain: bool
 ) -> None:
     inks, row = canvas.inks, area.row(0, 26)
     dealt = "dealt" if debrief.unrecorded_until is None else "dealt at least"
@@ -63,7 +63,7 @@ def _draw_header(
     underline(canvas, row)
 
 
-def _draw_row(canvas: Canvas, row: Area, toll: Toll, most: int, has_terrain: bool) -> None:
+def _draw_row(canvas: Canvas, row: Area, toll: DamageSummary, most: int, has_terrain: bool) -> None:
     inks, (name, left, dealt, taken, terrain) = canvas.inks, _cells(row)
     canvas.text(toll.squad.name, name, 12.5, inks.text if toll.left else inks.dim)
     canvas.text(toll.fate, left, 11.5, inks.dim if toll.left else inks.bad)

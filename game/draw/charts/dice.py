@@ -3,7 +3,7 @@
 from game.draw.canvas import Area, Canvas, paragraph, side_title, underline
 from game.draw.palette import Colour
 from game.engine.debrief import Debrief
-from game.engine.luck import Rolls, Spread
+from game.engine.luck import FaceCounts, Rolls
 
 _ROW = 22
 _TEXT_HEIGHT = 76  # the room for the verdict and its explanation, above the curve
@@ -103,7 +103,7 @@ def _draw_purposes(canvas: Canvas, area: Area, purposes: tuple[Rolls, ...]) -> N
         write(area.row(i * _ROW, _ROW), cells, 12.5, (canvas.inks.text, _luck_colour(canvas, rolls)), False)
 
 
-def _draw_faces(canvas: Canvas, area: Area, spread: Spread, colour: Colour) -> float:
+def _draw_faces(canvas: Canvas, area: Area, spread: FaceCounts, colour: Colour) -> float:
     """Draw how often each face came up, with a line at the even share and a verdict.
 
     Return the height used.

@@ -4,7 +4,7 @@ import math
 from itertools import count
 
 from game.draw.canvas import Area, Canvas, paragraph, side_title, underline
-from game.engine.debrief import Debrief, Series
+from game.engine.debrief import Debrief, ScoreSeries
 from game.table.measure import Point, step
 
 _LEAST_HEIGHT = 170
@@ -35,7 +35,7 @@ def draw_legend(canvas: Canvas, row: Area, debrief: Debrief) -> None:
     canvas.text(note, row, 12, canvas.inks.dim, align="right")
 
 
-def draw_series(canvas: Canvas, area: Area, debrief: Debrief, series: Series) -> None:
+def draw_series(canvas: Canvas, area: Area, debrief: Debrief, series: ScoreSeries) -> None:
     inks = canvas.inks
     canvas.text(series.label, area.row(0, 22), 13.5, inks.text, True)
     if not series.figures:

@@ -1,7 +1,7 @@
 """Reading tables from Tiled's maps, and editing those maps.
 
 `documents` parses a file as an XML tree, `objects` resolves each object's template, tile and class, and
-`Survey` makes a table from the objects. `Workshop` changes the tree for the table editor.
+`MapReader` makes a table from the objects. `Workshop` changes the tree for the table editor.
 """
 
 import re
@@ -12,8 +12,8 @@ from game.errors import InputError
 from game.files.reading import read_text
 from game.files.tiled.documents import read_document
 from game.files.tiled.infinite import fit_infinite_map
-from game.files.tiled.resources import Document, Resources
-from game.files.tiled.survey import Notice, Survey
+from game.files.tiled.map_reader import MapReader, ObjectWarning
+from game.files.tiled.resources import Resources, TiledDocument
 from game.records import replace
 from game.table.terrain import Table
 
@@ -25,9 +25,9 @@ PHOTO_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".bmp", ".gif", ".tif", ".ti
 class TiledMap:
     """A map that has been read: its table, and the warnings for its author."""
 
-    survey: Survey
+    reader: MapReader
     table: Table  # with the map's art painted into its picture
-    notices: list[Notice]
+    warnings: list[ObjectWarning]
     left_out: list[str]  # the keys of a JSON map that a .tmx saved from it would lack
 
 
@@ -47,20 +47,22 @@ def read_map(path: Path, resources: Resources | None = None) -> TiledMap:
     """Read a map. Pass `resources` to learn which other files it depends on."""
     root, left_out = read_document(path, "map")
     try:
-        return map_of(Document(root, path), left_out, resources)
+        return map_of(TiledDocument(root, path), left_out, resources)
     except InputError as error:
         raise InputError(f"{path}: {error}") from error
 
 
-def map_of(document: Document, left_out: list[str], resources: Resources | None = None) -> TiledMap:
+def map_of(document: TiledDocument, left_out: list[str], resources: Resources | None = None) -> TiledMap:
     """Read a map that is already parsed, and paint its art."""
     resources = resources or Resources()
     document, size_warnings = fit_infinite_map(document, resources)
-    survey, picture, art_warnings = Survey(document, resources), b"", list[Notice]()
+    survey, picture, art_warnings = MapReader(document, resources), b"", list[ObjectWarning]()
     has_art = any(layer.element.tag in ("layer", "imagelayer") for layer in survey.layers)
     if has_art or any(obj.tile for obj in survey.objects):
         from game.files.tiled.art import paint_ground  # Pillow is slow to load
 
         picture, art_warnings = paint_ground(survey, resources)
     table = replace(survey.table, picture=picture)
-    return TiledMap(survey, table, [*map(Notice, size_warnings), *survey.notices, *art_warnings], left_out)
+    return TiledMap(
+        survey, table, [*map(ObjectWarning, size_warnings), *survey.warnings, *art_warnings], left_out
+    )

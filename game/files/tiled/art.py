@@ -10,9 +10,9 @@ from PIL import Image, ImageOps
 from game.draw.art.land import LANDS
 from game.errors import InputError
 from game.files.tiled.documents import Layer, number
+from game.files.tiled.map_reader import MapReader, ObjectWarning
 from game.files.tiled.pictures import ImageLoader
 from game.files.tiled.resources import Resources, Tile
-from game.files.tiled.survey import Notice, Survey
 from game.files.tiled.tile_data import cells_of
 from game.table.measure import Point
 
@@ -22,7 +22,7 @@ MAX_LAYERS = 100
 _LONGEST_SIDE = 2304  # pixels: 32 to an inch of a 72 inch table
 
 
-def paint_ground(survey: Survey, resources: Resources) -> tuple[bytes, list[Notice]]:
+def paint_ground(survey: MapReader, resources: Resources) -> tuple[bytes, list[ObjectWarning]]:
     """Return a JPEG of the map's art, or b"" if it has none, and a warning for what cannot be drawn."""
     painter = _Painter(survey, resources)
     layers = [layer for layer in survey.layers if layer.is_visible and painter.has_art(layer)]
@@ -33,7 +33,7 @@ def paint_ground(survey: Survey, resources: Resources) -> tuple[bytes, list[Noti
         except InputError as error:
             painter.troubles[f"layer “{layer.name}”: {error}"] = None
     return painter.jpeg(), [
-        Notice(f"Art is left out: {text}") for text in [*troubles, *painter.troubles][:20]
+        ObjectWarning(f"Art is left out: {text}") for text in [*troubles, *painter.troubles][:20]
     ]
 
 
@@ -47,7 +47,7 @@ def as_jpeg(image: Image.Image, background: str) -> bytes:
 class _Painter:
     """A canvas on which layers are painted in turn. A stamp is an image, with its place on the canvas."""
 
-    def __init__(self, survey: Survey, resources: Resources) -> None:
+    def __init__(self, survey: MapReader, resources: Resources) -> None:
         self._survey, self._resources, self._pictures = survey, resources, ImageLoader(resources)
         self._map_size = survey.to_pixels((survey.table.width, survey.table.height))
         # Small tiles are enlarged here, where they stay crisp.
@@ -89,7 +89,7 @@ class _Painter:
 
     def _image_stamps(self, layer: Layer) -> Iterator[tuple[Image.Image, tuple[int, int]]]:
         if (element := layer.element.find("image")) is not None and (source := element.get("source")):
-            image = self._pictures.file(self._survey.document.beside(source), element.get("trans"))
+            image = self._pictures.file(self._survey.document.resolve(source), element.get("trans"))
             origin = [
                 offset + number(layer.element.get(axis, "0"), axis)
                 for offset, axis in zip(layer.offset, "xy", strict=True)
@@ -169,7 +169,7 @@ def _size_to_fill(room: Point, image: Image.Image, tile: Tile) -> Point:
     return image.width * scale, image.height * scale
 
 
-def photo_for(survey: Survey, path: Path) -> bytes:
+def photo_for(survey: MapReader, path: Path) -> bytes:
     """Return a photo as a JPEG, stretched to the map's size in pixels, since Tiled cannot scale an image."""
     image = ImageOps.exif_transpose(ImageLoader(Resources()).open_image(path))
     width, height = (round(side) for side in survey.to_pixels((survey.table.width, survey.table.height)))

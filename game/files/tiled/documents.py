@@ -9,7 +9,7 @@ from typing import Any
 from xml.etree.ElementTree import Element, TreeBuilder
 
 from game.errors import InputError
-from game.files.reading import MAX_DEPTH, as_text, as_xml, first_character, is_nested_over, read_bytes
+from game.files.reading import MAX_DEPTH, decode_text, first_character, is_nested_over, parse_xml, read_bytes
 from game.files.tiled.from_json import json_to_xml
 from game.table.measure import Point
 
@@ -27,9 +27,9 @@ def read_document(path: Path, tag: str) -> tuple[Element, list[str]]:
     if data.count(b"<") + data.count(b"{") > MAX_ELEMENTS:
         raise InputError(f"{path}: too large (over {MAX_ELEMENTS:,} elements)")
     if first_character(data) == b"{":
-        root, left_out = _from_json(path, as_text(path, data), tag)
+        root, left_out = _from_json(path, decode_text(path, data), tag)
     else:
-        root, left_out = as_xml(path, data, builder := _CommentKeeper()), []
+        root, left_out = parse_xml(path, data, builder := _CommentKeeper()), []
         root[:0] = builder.outside(root)  # a tree has no place for them but inside its root
     if root.tag != tag:
         raise InputError(f"{path}: not a Tiled {tag}: it starts with <{root.tag}>")

@@ -9,9 +9,9 @@ from xml.etree import ElementTree
 from xml.etree.ElementTree import Element, SubElement
 
 from game.files.tiled.documents import Layer, properties_of
-from game.files.tiled.figures import Figure, Form
+from game.files.tiled.figures import ObjectShape, ShapeKind
 from game.files.tiled.objects import MapObject
-from game.files.tiled.resources import Document
+from game.files.tiled.resources import TiledDocument
 from game.table.terrain import Ground, Table
 
 TILE = 32  # pixels to an inch, in a map made here
@@ -45,27 +45,29 @@ def table_bytes(table: Table) -> bytes:
     root = blank_map(table.name, round(table.width), round(table.height), table.ground)
     for piece in table.pieces:
         add_object(
-            root, piece.kind, Figure.through(Form.POLYGON, [(x * TILE, y * TILE) for x, y in piece.outline])
+            root,
+            piece.kind,
+            ObjectShape.through(ShapeKind.POLYGON, [(x * TILE, y * TILE) for x, y in piece.outline]),
         )
     for number, site in enumerate(table.markers, 1):
-        point = Figure(Form.POINT, (site.at[0] * TILE, site.at[1] * TILE))
+        point = ObjectShape(ShapeKind.POINT, (site.at[0] * TILE, site.at[1] * TILE))
         add_object(root, site.purpose, point).set("name", f"Marker {number}")
     return map_bytes(root)
 
 
-def rehomed(document: Document, path: Path) -> Document:
+def relocate(document: TiledDocument, path: Path) -> TiledDocument:
     """Return a copy of a map for another path, with each relative path in it leading to the same file."""
     root = deepcopy(document.root)
     if path.parent == document.path.parent:
-        return Document(root, path)
+        return TiledDocument(root, path)
     for element, key in _path_attributes(root):
-        target = document.beside(element.get(key, "")).absolute()
+        target = document.resolve(element.get(key, "")).absolute()
         is_reachable = target.anchor == path.absolute().anchor  # on Windows, another drive is not
         element.set(key, Path(os.path.relpath(target, path.parent) if is_reachable else target).as_posix())
-    return Document(root, path)
+    return TiledDocument(root, path)
 
 
-def add_object(root: Element, kind: str, figure: Figure) -> Element:
+def add_object(root: Element, kind: str, figure: ObjectShape) -> Element:
     """Add an object to the terrain layer, making that layer if there is no plain one."""
     plain = (group for group in root.findall("objectgroup") if group.get("name") == _TERRAIN_LAYER)
     layer = next(
@@ -73,13 +75,13 @@ def add_object(root: Element, kind: str, figure: Figure) -> Element:
     )
     layer = _new_layer(root, "objectgroup", _TERRAIN_LAYER) if layer is None else layer
     element = SubElement(layer, "object", id=_next_id(root, "nextobjectid", "object"), type=kind)
-    if figure.form is not Form.RECTANGLE:
+    if figure.form is not ShapeKind.RECTANGLE:
         SubElement(element, figure.form.value)
     set_figure(element, Layer(layer), figure)
     return element
 
 
-def copy_object(root: Element, obj: MapObject, figure: Figure) -> Element:
+def copy_object(root: Element, obj: MapObject, figure: ObjectShape) -> Element:
     element = deepcopy(obj.element)
     element.set("id", _next_id(root, "nextobjectid", "object"))
     obj.layer.element.append(element)
@@ -87,9 +89,11 @@ def copy_object(root: Element, obj: MapObject, figure: Figure) -> Element:
     return element
 
 
-def set_figure(element: Element, layer: Layer, figure: Figure, before: Figure | None = None) -> None:
+def set_figure(
+    element: Element, layer: Layer, figure: ObjectShape, before: ObjectShape | None = None
+) -> None:
     """Set an object's shape. Only what differs from `before` is written, so the rest follows its template."""
-    before = before or Figure(figure.form, figure.origin)
+    before = before or ObjectShape(figure.form, figure.origin)
     element.set("x", _number_text(figure.origin[0] - layer.offset[0]))
     element.set("y", _number_text(figure.origin[1] - layer.offset[1]))
     if figure.size != before.size:

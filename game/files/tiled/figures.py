@@ -13,7 +13,7 @@ Box = tuple[float, float, float, float]
 _ELLIPSE_SIDES = 64
 
 
-class Form(StrEnum):
+class ShapeKind(StrEnum):
     """The kinds of shape that Tiled can draw."""
 
     RECTANGLE = "rectangle"
@@ -26,18 +26,18 @@ class Form(StrEnum):
 
     @property
     def has_corners(self) -> bool:
-        return self in (Form.POLYGON, Form.POLYLINE)
+        return self in (ShapeKind.POLYGON, ShapeKind.POLYLINE)
 
 
 @dataclass(frozen=True)
-class Figure:
+class ObjectShape:
     """The shape of one map object. Its methods return changed copies.
 
     `points` and `box` are local: relative to `origin`, and before `rotation`. `outline` and `centre` are on
     the map.
     """
 
-    form: Form
+    form: ShapeKind
     origin: Point  # on the map, with its layer's offset added
     size: Point = 0, 0
     rotation: float = 0
@@ -45,7 +45,7 @@ class Figure:
     anchor: Point = 0, 0  # where a tile's origin lies within it, as fractions of its size
 
     @classmethod
-    def through(cls, form: Form, points: Sequence[Point]) -> "Figure":
+    def through(cls, form: ShapeKind, points: Sequence[Point]) -> "ObjectShape":
         """Make a shape through some points. A rectangle or an ellipse is given by two opposite corners."""
         if form.has_corners:
             return cls(form, points[0], points=tuple((x - points[0][0], y - points[0][1]) for x, y in points))
@@ -70,30 +70,30 @@ class Figure:
     @property
     def centre(self) -> Point:
         left, top, right, bottom = self.box
-        return self.placed(((left + right) / 2, (top + bottom) / 2))
+        return self.to_map(((left + right) / 2, (top + bottom) / 2))
 
     @property
     def outline(self) -> list[Point]:
-        return [self.placed(point) for point in self._local_outline()]
+        return [self.to_map(point) for point in self._local_outline()]
 
-    def placed(self, point: Point) -> Point:
+    def to_map(self, point: Point) -> Point:
         """Convert a local point to a point on the map."""
         x, y = _turned(point, self.rotation)
         return self.origin[0] + x, self.origin[1] + y
 
-    def own(self, point: Point) -> Point:
+    def to_local(self, point: Point) -> Point:
         """Convert a point on the map to a local point."""
         return _turned((point[0] - self.origin[0], point[1] - self.origin[1]), -self.rotation)
 
-    def moved(self, by: Point) -> "Figure":
+    def moved(self, by: Point) -> "ObjectShape":
         return replace(self, origin=(self.origin[0] + by[0], self.origin[1] + by[1]))
 
-    def turned(self, degrees: float, about: Point) -> "Figure":
+    def turned(self, degrees: float, about: Point) -> "ObjectShape":
         x, y = _turned((self.origin[0] - about[0], self.origin[1] - about[1]), degrees)
-        rotation = 0 if self.form is Form.POINT else 180 - (180 - self.rotation - degrees) % 360
+        rotation = 0 if self.form is ShapeKind.POINT else 180 - (180 - self.rotation - degrees) % 360
         return replace(self, origin=(about[0] + x, about[1] + y), rotation=rotation)
 
-    def resized(self, box: Box) -> "Figure":
+    def resized(self, box: Box) -> "ObjectShape":
         """Return it stretched to a new local bounding box."""
         left, top, right, bottom = box
         if self.form.has_corners:
@@ -111,11 +111,11 @@ class Figure:
         width, height = right - left, bottom - top
         return replace(
             self,
-            origin=self.placed((left + self.anchor[0] * width, top + self.anchor[1] * height)),
+            origin=self.to_map((left + self.anchor[0] * width, top + self.anchor[1] * height)),
             size=(width, height),
         )
 
-    def flipped(self, x: float) -> "Figure":
+    def flipped(self, x: float) -> "ObjectShape":
         """Return its reflection in a line that runs from north to south through `x`."""
         left, top, right, bottom = self.box
         image = replace(self, origin=(2 * x - self.origin[0], self.origin[1]), rotation=-self.rotation)
@@ -125,12 +125,12 @@ class Figure:
 
     def _local_outline(self) -> list[Point]:
         left, top, right, bottom = self.box
-        if self.form.has_corners or self.form is Form.POINT:
+        if self.form.has_corners or self.form is ShapeKind.POINT:
             return list(self.points) if self.form.has_corners else [(0, 0)]
-        if self.form not in (Form.ELLIPSE, Form.CAPSULE):
+        if self.form not in (ShapeKind.ELLIPSE, ShapeKind.CAPSULE):
             return [(left, top), (right, top), (right, bottom), (left, bottom)]
         radii = (right - left) / 2, (bottom - top) / 2
-        rx, ry = radii if self.form is Form.ELLIPSE else (min(radii),) * 2
+        rx, ry = radii if self.form is ShapeKind.ELLIPSE else (min(radii),) * 2
         angles = ((i + 0.5) * math.tau / _ELLIPSE_SIDES for i in range(_ELLIPSE_SIDES))
         return [
             (

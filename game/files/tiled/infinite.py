@@ -7,17 +7,17 @@ from itertools import islice
 from game import registry
 from game.errors import InputError
 from game.files.tiled.documents import LAYERS, Layer, layers_of, number
+from game.files.tiled.map_reader import MAX_OBJECTS, map_properties, scale_of
 from game.files.tiled.map_warnings import CLASSES
 from game.files.tiled.objects import read_object
 from game.files.tiled.projects import class_defaults
-from game.files.tiled.resources import Document, Resources
-from game.files.tiled.survey import MAX_OBJECTS, map_properties, scale_of
+from game.files.tiled.resources import Resources, TiledDocument
 from game.registry import TableKind
 
 _AXES = ("x", "width"), ("y", "height")
 
 
-def fit_infinite_map(document: Document, resources: Resources) -> tuple[Document, list[str]]:
+def fit_infinite_map(document: TiledDocument, resources: Resources) -> tuple[TiledDocument, list[str]]:
     """Resize and shift an infinite map to take in all of its pieces. Return it, with a warning if it
     changed.
 
@@ -64,4 +64,4 @@ def fit_infinite_map(document: Document, resources: Resources) -> tuple[Document
         f"so the table is taken as {width:g}×{height:g}″. To choose the size, untick Infinite under Map "
         "Properties in Tiled, and use Resize Map"
     )
-    return Document(fitted, document.path), [warning]
+    return TiledDocument(fitted, document.path), [warning]

@@ -9,7 +9,7 @@ from game.errors import InputError
 from game.files.tiled.objects import MapObject
 from game.records import replace
 from game.table.rooms import CRACK, WALLS
-from game.table.terrain import Access, Kind, Piece, footprint, outline_of
+from game.table.terrain import Access, Piece, TerrainKind, footprint, outline_of
 
 YES, NO = ("true", "yes", "1"), ("false", "no", "0")
 AIRLOCKS = "airlock", "airlocks"
@@ -18,10 +18,10 @@ DECKS = "deck", "ship", "interior", "indoors"
 _FITTINGS = {
     word + ending: kind
     for kind, words in {
-        Kind.AIRLOCK: ("airlock", "air lock", "door", "blast door", "hatch", "hatche"),
-        Kind.WALL: ("wall", "bulkhead"),
-        Kind.SCATTERED: ("crate",),
-        Kind.AREA: ("machine", "machinery"),
+        TerrainKind.AIRLOCK: ("airlock", "air lock", "door", "blast door", "hatch", "hatche"),
+        TerrainKind.WALL: ("wall", "bulkhead"),
+        TerrainKind.SCATTERED: ("crate",),
+        TerrainKind.AREA: ("machine", "machinery"),
     }.items()
     for word in words
     for ending in ("", "s")
@@ -46,7 +46,7 @@ def with_doorways(pieces: Sequence[Piece]) -> Iterator[Piece]:
     That may leave a wall in several parts.
     """
     walls = shapely.union_all([footprint(piece.outline) for piece in pieces if piece.kind in WALLS])
-    airlocks = (footprint(piece.outline) for piece in pieces if piece.kind is Kind.AIRLOCK)
+    airlocks = (footprint(piece.outline) for piece in pieces if piece.kind is TerrainKind.AIRLOCK)
     cuts = shapely.union_all([airlock for airlock in airlocks if walls.intersects(airlock.centroid)])
     for piece in pieces:
         if piece.kind not in WALLS or not ((shape := footprint(piece.outline)) & cuts).area:

@@ -5,11 +5,11 @@ import re
 from collections.abc import Collection, Iterable, Iterator
 
 from game.files.tiled.documents import Layer, properties_of
-from game.files.tiled.figures import Form
+from game.files.tiled.figures import ShapeKind
 from game.files.tiled.objects import MapObject
-from game.table.terrain import Kind, Piece, Purpose, footprint
+from game.table.terrain import Piece, Purpose, TerrainKind, footprint
 
-CLASSES = [*Kind, *Purpose]
+CLASSES = [*TerrainKind, *Purpose]
 
 _PIECE_PROPERTIES = ("height", "size", "armoured", "armored", "thickness", "access", "open")
 _MAP_PROPERTIES = ("name", "inches_per_tile", "ground")
@@ -18,15 +18,15 @@ _TALLEST = 36
 _SYNONYMS = {
     word: kind
     for kind, words in {
-        Kind.BUILDING: "house tower bunker garrison structure",
-        Kind.AREA: "ruin ruins",
-        Kind.FOREST: "wood woods tree trees jungle",
-        Kind.SCATTERED: "barricade cars",
-        Kind.IMPASSABLE: "water river lake rock cliff",
-        Kind.DIFFICULT: "rough rubble crater swamp marsh",
-        Kind.WALL: "fence hedge bulkhead",
-        Kind.AIRLOCK: "door doors hatch",
-        Kind.ROAD: "street track bridge",
+        TerrainKind.BUILDING: "house tower bunker garrison structure",
+        TerrainKind.AREA: "ruin ruins",
+        TerrainKind.FOREST: "wood woods tree trees jungle",
+        TerrainKind.SCATTERED: "barricade cars",
+        TerrainKind.IMPASSABLE: "water river lake rock cliff",
+        TerrainKind.DIFFICULT: "rough rubble crater swamp marsh",
+        TerrainKind.WALL: "fence hedge bulkhead",
+        TerrainKind.AIRLOCK: "door doors hatch",
+        TerrainKind.ROAD: "street track bridge",
     }.items()
     for word in words.split()
 }
@@ -52,8 +52,8 @@ def class_named(name: str) -> str:
 def piece_warnings(obj: MapObject, piece: Piece) -> Iterator[str]:
     yield from _misspelt_properties(obj.properties, _PIECE_PROPERTIES)
     if (
-        obj.figure.form is Form.POLYLINE
-        and piece.kind not in (Kind.WALL, Kind.ROAD, Kind.AIRLOCK)
+        obj.figure.form is ShapeKind.POLYLINE
+        and piece.kind not in (TerrainKind.WALL, TerrainKind.ROAD, TerrainKind.AIRLOCK)
         and "thickness" not in obj.properties
     ):
         yield "it is a thin line. To close a polygon in Tiled, click its first corner"

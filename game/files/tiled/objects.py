@@ -10,9 +10,9 @@ from xml.etree.ElementTree import Element
 from game.errors import InputError
 from game.files.reading import MAX_DEPTH
 from game.files.tiled.documents import Layer, class_of, is_shown, number, properties_of, whole_number
-from game.files.tiled.figures import Figure, Form
+from game.files.tiled.figures import ObjectShape, ShapeKind
 from game.files.tiled.projects import ClassDefaults
-from game.files.tiled.resources import Document, Resources, Tile
+from game.files.tiled.resources import Resources, Tile, TiledDocument
 from game.table.measure import Point
 
 MAX_CORNERS = 2000
@@ -26,11 +26,11 @@ class MapObject:
     layer: Layer
     name: str
     class_name: str  # the object's class, or else its template's or its tile's
-    figure: Figure
+    figure: ObjectShape
     properties: dict[str, str]
     is_visible: bool
     tile: Tile | None = None
-    trouble: str = ""  # why its tile could not be read
+    tile_error: str = ""  # why its tile could not be read
     from_class: dict[str, str] = field(default_factory=dict)  # the properties that it gets from a project
 
     @property
@@ -51,7 +51,7 @@ def title_of(element: Element, name: str = "") -> str:
 
 
 def read_object(
-    element: Element, layer: Layer, document: Document, resources: Resources, defaults: ClassDefaults
+    element: Element, layer: Layer, document: TiledDocument, resources: Resources, defaults: ClassDefaults
 ) -> MapObject:
     """Read an object. Its values overrule its template's, those its tile's, and those its class's."""
     sources = _with_templates(element, document, resources)
@@ -69,8 +69,8 @@ def read_object(
     )
     origin = x + layer.offset[0], y + layer.offset[1]
     if tile:
-        figure = Figure(
-            Form.RECTANGLE,
+        figure = ObjectShape(
+            ShapeKind.RECTANGLE,
             origin,
             (width or tile.size[0], height or tile.size[1]),
             rotation,
@@ -78,7 +78,7 @@ def read_object(
         )
     else:
         form, points = _read_form(chain)
-        figure = Figure(form, origin, (width, height), rotation, points, (0, 1 if trouble else 0))
+        figure = ObjectShape(form, origin, (width, height), rotation, points, (0, 1 if trouble else 0))
     class_name = next(filter(None, map(class_of, chain)), "")
     from_class = {name: value for name, value in defaults.of(class_name).items() if name not in properties}
     return MapObject(
@@ -96,8 +96,8 @@ def read_object(
 
 
 def _with_templates(
-    element: Element, document: Document, resources: Resources
-) -> list[tuple[Element, Document]]:
+    element: Element, document: TiledDocument, resources: Resources
+) -> list[tuple[Element, TiledDocument]]:
     """Return an object and then each template that it derives from, with the file that each is in."""
     sources = [(element, document)]
     while source := sources[-1][0].get("template"):
@@ -112,10 +112,12 @@ def _with_templates(
     return sources
 
 
-def _read_form(chain: list[Element]) -> tuple[Form, tuple[Point, ...]]:
-    for child in (child for element in chain for child in element if child.tag in list(Form)):
+def _read_form(chain: list[Element]) -> tuple[ShapeKind, tuple[Point, ...]]:
+    for child in (child for element in chain for child in element if child.tag in list(ShapeKind)):
         if len(pairs := child.get("points", "").split(maxsplit=MAX_CORNERS)) > MAX_CORNERS:
             raise InputError(f"it has more than {MAX_CORNERS} corners")
         corners = (pair.partition(",") for pair in pairs)
-        return Form(child.tag), tuple((number(x, "a point"), number(y, "a point")) for x, _, y in corners)
-    return Form.RECTANGLE, ()
+        return ShapeKind(child.tag), tuple(
+            (number(x, "a point"), number(y, "a point")) for x, _, y in corners
+        )
+    return ShapeKind.RECTANGLE, ()

@@ -74,7 +74,7 @@ class ImageLoader:
     ) -> list[Image.Image | None]:
         if (element := tileset.root.find("image")) is None:
             return [self._tile_from_collection(Tile(tileset, index, 0), troubles) for index in indices]
-        sheet = self.file(tileset.beside(element.get("source", "")), element.get("trans"))
+        sheet = self.file(tileset.resolve(element.get("source", "")), element.get("trans"))
         defaults = {"tilewidth": None, "tileheight": None, "margin": "0", "spacing": "0"}
         grid = {
             key: whole_number(tileset.root.get(key, default), f"the tileset's {key}")
@@ -92,7 +92,7 @@ class ImageLoader:
         try:
             if (element := tile.element.find("image")) is None:
                 return None
-            image = self.file(tile.tileset.beside(element.get("source", "")), element.get("trans"))
+            image = self.file(tile.tileset.resolve(element.get("source", "")), element.get("trans"))
             defaults = {"x": 0, "y": 0, "width": image.width, "height": image.height}
             x, y, width, height = (
                 whole_number(tile.element.get(key, str(default)), key) for key, default in defaults.items()

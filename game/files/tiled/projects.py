@@ -7,9 +7,9 @@ from itertools import islice
 from pathlib import Path
 
 from game.errors import InputError
-from game.files.reading import as_xml, read_bytes, read_json
-from game.files.tiled.resources import Document, Resources
-from game.table.terrain import Kind
+from game.files.reading import parse_xml, read_bytes, read_json
+from game.files.tiled.resources import Resources, TiledDocument
+from game.table.terrain import TerrainKind
 
 _FOLDERS_SEARCHED = 6  # the map's folder, and those above it
 _MOST_PROJECTS = 20
@@ -27,7 +27,7 @@ class ClassDefaults:
         return self.by_class.get(class_name.lower(), {})
 
 
-def class_defaults(document: Document, resources: Resources) -> ClassDefaults:
+def class_defaults(document: TiledDocument, resources: Resources) -> ClassDefaults:
     """Read the defaults from a map's projects. Where two disagree, the nearer one wins, with a warning."""
     defaults, map_path = ClassDefaults(), Path(os.path.normpath(document.path.absolute()))
     folders = map_path.parents[:_FOLDERS_SEARCHED]
@@ -42,7 +42,7 @@ def class_defaults(document: Document, resources: Resources) -> ClassDefaults:
             continue
         for class_name, name, value in members:
             # Tiled starts every new number at 0, which only water would mean.
-            if value.lower() in _UNSET or (value in ("0", "0.0") and class_name != Kind.IMPASSABLE):
+            if value.lower() in _UNSET or (value in ("0", "0.0") and class_name != TerrainKind.IMPASSABLE):
                 continue
             used = defaults.by_class.setdefault(class_name, {}).setdefault(name, value)
             if used != value:
@@ -74,7 +74,7 @@ def _members(path: Path, map_path: Path, resources: Resources) -> Iterator[tuple
     # Before 1.9, Tiled kept its classes in a file of their own.
     if (name := project.get("objectTypesFile")) and os.path.isfile(types := path.parent / name):  # noqa: PTH113 - never raises
         resources.wanted.add(types)
-        for element in as_xml(types, read_bytes(types)).iter("objecttype"):
+        for element in parse_xml(types, read_bytes(types)).iter("objecttype"):
             for item in element.iter("property"):
                 class_name, key = (named.get("name", "").strip().lower() for named in (element, item))
                 yield class_name, key, item.get("default", "").strip()

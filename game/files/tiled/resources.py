@@ -18,19 +18,19 @@ _ANCHORS = {"left": 0.0, "right": 1.0, "top": 0.0, "bottom": 1.0}
 
 
 @dataclass(frozen=True)
-class Document:
+class TiledDocument:
     """The root of a Tiled file, with the path that it was read from."""
 
     root: Element
     path: Path
 
-    def beside(self, source: str) -> Path:
+    def resolve(self, source: str) -> Path:
         """Return the path of a file that this one refers to."""
         return Path(os.path.normpath(self.path.parent / source.replace("\\", "/").replace("\0", "")))
 
 
 @dataclass(frozen=True)
-class Tileset(Document):
+class Tileset(TiledDocument):
     """A tileset, whether it has a file to itself or is embedded in a map."""
 
     @cached_property
@@ -90,11 +90,11 @@ class Resources:
     _ranges: dict[Element, list[tuple[int, Element]]] = field(default_factory=dict)
     _bytes: int = 0
 
-    def template(self, user: Document, source: str) -> Document:
+    def template(self, user: TiledDocument, source: str) -> TiledDocument:
         """Return the template to which the file `user` refers."""
-        return Document(self._root(path := user.beside(source), "template"), path)
+        return TiledDocument(self._root(path := user.resolve(source), "template"), path)
 
-    def tile(self, user: Document, gid: int) -> Tile:
+    def tile(self, user: TiledDocument, gid: int) -> Tile:
         """Return the tile that has a global id in the file `user`."""
         if user.root not in self._ranges:
             found = [
@@ -109,9 +109,9 @@ class Resources:
                 return Tile(self._tileset(user, element), (gid & TILE_ID) - first, gid & ~TILE_ID)
         raise InputError(f"its tile, {gid & TILE_ID}, is in no tileset")
 
-    def _tileset(self, user: Document, element: Element) -> Tileset:
+    def _tileset(self, user: TiledDocument, element: Element) -> Tileset:
         if element not in self._tilesets:
-            path = user.beside(source) if (source := element.get("source")) else user.path
+            path = user.resolve(source) if (source := element.get("source")) else user.path
             self._tilesets[element] = Tileset(self._root(path, "tileset") if source else element, path)
         return self._tilesets[element]
 

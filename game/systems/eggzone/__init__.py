@@ -6,7 +6,7 @@ from game.registry import GameSystem, MapChecks, MapWarning, TableKind, Variant
 from game.systems.eggzone.field_setup.ruleset import FIELD_SETUP
 from game.systems.eggzone.files import library
 from game.systems.eggzone.rules.ruleset import EGG_ZONE
-from game.systems.eggzone.rules.state.table_limits import USUAL_SIZES, piece_notices, table_notices
+from game.systems.eggzone.rules.state.table_limits import USUAL_SIZES, piece_warnings, table_warnings
 from game.table.terrain import Table
 
 if TYPE_CHECKING:
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 
 def _table_warnings(table: Table) -> list[MapWarning]:
-    return [(text, None) for text in table_notices(table)]
+    return [(text, None) for text in table_warnings(table)]
 
 
 def _load_tactics() -> "Tactics":
@@ -27,9 +27,9 @@ def _load_tactics() -> "Tactics":
 
 
 def _load_subject() -> "Subject[Any, Any]":
-    from game.systems.eggzone.teach.subject import EggZone
+    from game.systems.eggzone.teach.subject import EggZoneSubject
 
-    return EggZone()
+    return EggZoneSubject()
 
 
 def _load_screens() -> "SystemScreens":
@@ -48,7 +48,7 @@ SYSTEM = GameSystem(
     EGG_ZONE,
     library.battle_setup,
     extra_variants=(Variant(FIELD_SETUP, library.field_setup),),
-    map_checks=MapChecks(TableKind.OUTDOORS, _table_warnings, piece_notices, USUAL_SIZES),
+    map_checks=MapChecks(TableKind.OUTDOORS, _table_warnings, piece_warnings, USUAL_SIZES),
     load_tactics=_load_tactics,
     load_subject=_load_subject,
     load_screens=_load_screens,

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 from game.registry import GameSystem, MapChecks, TableKind
 from game.systems.zone_mortalis.rules.ruleset import ZONE_MORTALIS
-from game.systems.zone_mortalis.rules.state.boards import board_slips
+from game.systems.zone_mortalis.rules.state.boards import board_warnings
 
 if TYPE_CHECKING:
     from game.bot.advice import Tactics
@@ -50,7 +50,7 @@ SYSTEM = GameSystem(
         "Board a dying ship with a few squads. Airlocks open and shut the way, chargers meet reaction fire, "
         "and each round may bring a wildfire, a blackout or the cold void."
     ),
-    map_checks=MapChecks(TableKind.INTERIOR, board_slips),
+    map_checks=MapChecks(TableKind.INTERIOR, board_warnings),
     load_tactics=_load_tactics,
     load_subject=_load_subject,
     load_screens=_load_screens,

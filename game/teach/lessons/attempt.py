@@ -15,10 +15,10 @@ from game.engine.ruleset import AnyRuleset
 from game.engine.verdict import IllegalAnswer, Verdict, first_refusal, refused
 from game.records import replace
 from game.teach.goals import Goal
-from game.teach.lessons.acts import SHOOT_FIRST, Gesture
-from game.teach.lessons.files import Step
-from game.teach.moment import ENEMY, LEARNER, Deed, Moment, Sighting, Unfit
-from game.teach.subject import Staged
+from game.teach.lessons.actions import SHOOT_FIRST, Gesture
+from game.teach.lessons.files import LessonStep
+from game.teach.moment import ENEMY, LEARNER, GivenAnswer, Moment, NotApplicable, ToolUse
+from game.teach.subject import StagedPosition
 from game.teach.subjects import subject_name, subjects
 
 _QUEUED_DICE = 500  # how many dice are queued for a step, by repeating the faces that it lists
@@ -33,7 +33,7 @@ class Bookmark(NamedTuple):
     history: tuple[engine.Step[object], ...] = ()
 
     @classmethod
-    def of(cls, source: AnyGame | Staged) -> "Bookmark":
+    def of(cls, source: AnyGame | StagedPosition) -> "Bookmark":
         if isinstance(source, Game):
             return cls(source.ruleset, source.setup, source.step, tuple(source.history))
         return cls(source.ruleset, source.battle.setup, engine.Step(Checkpoint(source.battle.state, Dice(0))))
@@ -90,7 +90,7 @@ class Attempt:
     empty if it does.
     """
 
-    def __init__(self, step: Step, start: Bookmark) -> None:
+    def __init__(self, step: LessonStep, start: Bookmark) -> None:
         self.step, self._start = step, start.with_dice(step.script.dice)
         self._solution_length: _SolutionLength | None = None
         self.flaw = self._check_solution()
@@ -112,10 +112,10 @@ class Attempt:
         self.game = self._start.game()
         self.opening = self.game.scene, self._start.events  # the scene and event count before the enemy plays
         self.verdict: Verdict | None = None  # None while the try goes on
-        self._deeds: tuple[Deed, ...] = ()
+        self._deeds: tuple[GivenAnswer, ...] = ()
         self._enemy_script = self.step.enemy
-        self._sighting: Sighting | None = None
-        self._undo_stack: list[tuple[Bookmark, tuple[Deed, ...], tuple[Any, ...]]] = []
+        self._sighting: ToolUse | None = None
+        self._undo_stack: list[tuple[Bookmark, tuple[GivenAnswer, ...], tuple[Any, ...]]] = []
         self._play_on()
         self._turn = self.game.scene.turn
 
@@ -126,7 +126,7 @@ class Attempt:
         """
         if self.verdict is not None:
             return
-        if isinstance(gesture, Sighting):
+        if isinstance(gesture, ToolUse):
             self._sighting = gesture
             self.verdict = self._judge_step() or None
             return
@@ -151,11 +151,11 @@ class Attempt:
         for act in self.step.solution:
             try:
                 if self.verdict:
-                    raise Unfit("the goal is met before it")
+                    raise NotApplicable("the goal is met before it")
                 if self.verdict is None:
                     yield from act(self.game)
-            except Unfit as error:
-                raise Unfit(f"“{act.text}”: {error}") from error
+            except NotApplicable as error:
+                raise NotApplicable(f"“{act.text}”: {error}") from error
 
     def solve(self) -> None:
         """Start the step again, and play its solution."""
@@ -174,7 +174,7 @@ class Attempt:
         steps_before = self._steps_taken()
         try:
             self._play_the_solution()
-        except (Unfit, IllegalAnswer) as error:
+        except (NotApplicable, IllegalAnswer) as error:
             return f"its solution cannot be played: {error}"
         if not self.verdict:
             return f"its goal is not met: {self._judge_step() if self.verdict is None else self.verdict}"
@@ -213,7 +213,7 @@ class Attempt:
         assert decision is not None
         label = next((option.label for option in decision.options if Pick(option.id) == answer), "")
         side = LEARNER if self.step.script.hotseat else decision.prompt.side
-        self._deeds += (Deed(side, decision.prompt, answer, label),)
+        self._deeds += (GivenAnswer(side, decision.prompt, answer, label),)
 
     def _judge_step(self) -> Verdict:
         return self._judge((*self.step.kept, *self.step.goals))
@@ -245,7 +245,7 @@ class Attempt:
     def _answer_for_enemy(self, decision: Decision[Any]) -> None:
         """Play the enemy's next scripted action. Failing that, pass, unless nobody would miss the chance."""
         if self._enemy_script:
-            with suppress(Unfit, IllegalAnswer):
+            with suppress(NotApplicable, IllegalAnswer):
                 for answer in self._enemy_script[0](self.game):
                     if isinstance(answer, Answer):
                         self._answer(answer)

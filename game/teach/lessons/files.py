@@ -12,21 +12,21 @@ from msgspec import Meta, Struct
 
 from game import registry
 from game.errors import InputError
-from game.files.reading import lower_keys, named, read_toml, refuse_if_newer
+from game.files.reading import look_up, lower_keys, read_toml, refuse_if_newer
 from game.teach.goals import Goal, read_goal
-from game.teach.lessons.acts import ACTS
-from game.teach.phrases import LONGEST_SENTENCE, Cast, Place, Sentence, place_named
-from game.teach.positions import MOST, Name, Names, as_written
+from game.teach.lessons.actions import ACTIONS
+from game.teach.phrases import MAX_SENTENCE_LENGTH, NamedPlaces, Place, Sentence, place_named
+from game.teach.positions import MAX_ITEMS, Name, Names, validate_leniently
 from game.teach.reference import paragraphs
-from game.teach.subject import Drill, Staged, Subject
+from game.teach.subject import BuilderScene, StagedPosition, Subject
 from game.teach.subjects import subject_called
 
 FORMAT = 1
 
 
 _Prose = Annotated[str, Meta(max_length=400)]
-_Sentence = Annotated[str, Meta(max_length=LONGEST_SENTENCE)]
-_Sentences = Annotated[tuple[_Sentence, ...], Meta(max_length=MOST)]
+_Sentence = Annotated[str, Meta(max_length=MAX_SENTENCE_LENGTH)]
+_Sentences = Annotated[tuple[_Sentence, ...], Meta(max_length=MAX_ITEMS)]
 # The ids of the parts of the window that a step may point at, besides a game's `Subject.offers`.
 _WIDGETS = (
     *("card", "report", "log", "roster", "weapons", "hand", "undo", "total", "score 0", "score 1"),
@@ -37,8 +37,8 @@ _WIDGET_FAMILIES = (
 )
 
 
-class Script(Struct, frozen=True, forbid_unknown_fields=True):
-    """One step of a lesson, as it is written in the file. `Step` is the same step with its sentences read."""
+class StepScript(Struct, frozen=True, forbid_unknown_fields=True):
+    """One step of a lesson, as it is written in the file. `LessonStep` is the same step with its sentences read."""
 
     text: _Prose
     task: _Sentence = ""
@@ -60,25 +60,27 @@ class Script(Struct, frozen=True, forbid_unknown_fields=True):
 class _Scene(Struct, frozen=True):
     """One scene of a lesson file. Its other keys are read separately, as its game's position."""
 
-    steps: Annotated[tuple[Script, ...], Meta(min_length=1, max_length=MOST)]
+    steps: Annotated[tuple[StepScript, ...], Meta(min_length=1, max_length=MAX_ITEMS)]
 
 
 class _LessonFile(Struct, frozen=True, forbid_unknown_fields=True):
     title: Name
-    scenes: Annotated[tuple[_Scene, ...], Meta(min_length=1, max_length=MOST)]
+    scenes: Annotated[tuple[_Scene, ...], Meta(min_length=1, max_length=MAX_ITEMS)]
     summary: _Sentence = ""
     format: int = FORMAT
     game: Name = registry.main_system().name
 
 
 @dataclass(frozen=True)
-class Step:
+class LessonStep:
     """One step of a lesson, ready to play: its script, with the sentences parsed and the names looked up."""
 
-    script: Script
+    script: StepScript
     subject: Subject[Any, Any]
-    opens: Staged | Drill | None  # the scene that it starts, or None to carry on from the step before
-    cast: Cast
+    opens: (
+        StagedPosition | BuilderScene | None
+    )  # the scene that it starts, or None to carry on from the step before
+    places: NamedPlaces
     shown: tuple[Place, ...]  # the places to mark on the table
     enemy: tuple[Sentence[Any], ...]
     goals: tuple[Goal, ...]
@@ -97,10 +99,10 @@ class Lesson:
         refuse_if_newer(path, data.get("format"), FORMAT, "lesson")
         self.subject = subject_called(str(data.get("game", registry.main_system().name)), f"{path}: the game")
         self.path, self.id = path, path.stem
-        self._file = as_written(str(path), self._with_rules_as_text(data), _LessonFile)
+        self._file = validate_leniently(str(path), self._with_rules_as_text(data), _LessonFile)
         scenes = data["scenes"] if isinstance(data["scenes"], list) else [data["scenes"]]
         self._positions = [
-            as_written(
+            validate_leniently(
                 f"{path}: scenes {number}",
                 {key: value for key, value in scene.items() if key != "steps"},
                 self.subject.position,
@@ -116,8 +118,8 @@ class Lesson:
         return list(dict.fromkeys(rule.upper() for script in self.scripts for rule in script.rules))
 
     @cached_property
-    def steps(self) -> list[Step]:
-        steps: list[Step] = []
+    def steps(self) -> list[LessonStep]:
+        steps: list[LessonStep] = []
         for number, (scene, position) in enumerate(zip(self._file.scenes, self._positions, strict=True), 1):
             with self._errors_at(f"scene {number}"):
                 opens = self.subject.builder_scene(position) or self.subject.stage(position)
@@ -149,9 +151,13 @@ class Lesson:
             raise InputError(f"{self.path}: {place}: {error}") from error
 
 
-def _read_step(script: Script, subject: Subject[Any, Any], scene: Staged | Drill, is_first: bool) -> Step:
-    cast: Cast = scene.cast if isinstance(scene, Staged) else {}
-    goal_book, act_book = (subject.goals, ACTS) if isinstance(scene, Staged) else (scene.goals, scene.acts)
+def _read_step(
+    script: StepScript, subject: Subject[Any, Any], scene: StagedPosition | BuilderScene, is_first: bool
+) -> LessonStep:
+    cast: NamedPlaces = scene.places if isinstance(scene, StagedPosition) else {}
+    goal_book, act_book = (
+        (subject.goals, ACTIONS) if isinstance(scene, StagedPosition) else (scene.goals, scene.acts)
+    )
     if unknown := [rule for rule in script.rules if rule.upper() not in paragraphs(subject.rulebook)]:
         raise InputError(f"there is no rule “{unknown[0]}”")
     if (highest := max(script.dice, default=1)) > subject.faces:
@@ -162,13 +168,13 @@ def _read_step(script: Script, subject: Subject[Any, Any], scene: Staged | Drill
         raise InputError("it has a solution, but no task to say what to do")
     for widget in script.point_at:
         _check_widget(widget, subject)
-    return Step(
+    return LessonStep(
         script,
         subject,
         scene if is_first else None,
         cast,
         tuple(place_named(name, cast) for name in script.show),
-        tuple(ACTS.read(text, cast) for text in script.enemy),
+        tuple(ACTIONS.read(text, cast) for text in script.enemy),
         tuple(read_goal(text, cast, goal_book) for text in script.goal),
         tuple(read_goal(text, cast, goal_book) for text in script.keep),
         tuple(act_book.read(text, cast) for text in script.solution),
@@ -181,7 +187,7 @@ def _check_widget(widget: str, subject: Subject[Any, Any]) -> None:
     prefixes = tuple(name for name in offers if name.endswith(" "))
     if not (re.fullmatch(_WIDGET_FAMILIES, widget) or widget.startswith(prefixes)):
         known = {name: name for name in (*_WIDGETS, *offers) if name not in prefixes}
-        named(known, widget, "point_at: the part of the window")
+        look_up(known, widget, "point_at: the part of the window")
 
 
 def is_lesson(path: Path) -> bool:

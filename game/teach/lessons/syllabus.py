@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from game.errors import InputError
-from game.files.reading import named, read_toml, shaped
-from game.folders import bundled, personal
+from game.files.reading import look_up, read_toml, validate
+from game.folders import bundled_path, user_path
 from game.teach.lessons.files import Lesson
 from game.teach.reference import paragraphs
 from game.teach.subjects import subjects
@@ -27,22 +27,22 @@ class Page(NamedTuple):
 @cache
 def sections() -> dict[str, tuple[Lesson, ...]]:
     """Return the bundled lessons under the titles of their sections, as `assets/syllabus.toml` lists them."""
-    path = bundled("assets", "syllabus.toml")
+    path = bundled_path("assets", "syllabus.toml")
     return {
-        title: tuple(Lesson(bundled("assets", "lessons", f"{name}.toml")) for name in names)
-        for title, names in shaped(path, read_toml(path), dict[str, list[str]]).items()
+        title: tuple(Lesson(bundled_path("assets", "lessons", f"{name}.toml")) for name in names)
+        for title, names in validate(path, read_toml(path), dict[str, list[str]]).items()
     }
 
 
-def shipped() -> list[Lesson]:
+def bundled_lessons() -> list[Lesson]:
     """Return all the lessons that come with the game, in order."""
     return [lesson for section in sections().values() for lesson in section]
 
 
-def players_own() -> tuple[list[Lesson], list[str]]:
+def user_lessons() -> tuple[list[Lesson], list[str]]:
     """Return the lessons in the player's folder, and an error message for each file that cannot be read."""
     lessons, errors = [], []
-    for path in sorted(path for path in personal("lessons").glob("*") if path.suffix.lower() == ".toml"):
+    for path in sorted(path for path in user_path("lessons").glob("*") if path.suffix.lower() == ".toml"):
         try:
             lessons.append(Lesson(path))
         except InputError as error:
@@ -54,12 +54,14 @@ def find(name: str) -> Lesson:
     """Return the lesson that has this path or this id."""
     if Path(name).suffix or Path(name).is_file():
         return Lesson(Path(name))
-    return named({lesson.id: lesson for lesson in (*players_own()[0], *shipped())}, name, "the lesson")
+    return look_up(
+        {lesson.id: lesson for lesson in (*user_lessons()[0], *bundled_lessons())}, name, "the lesson"
+    )
 
 
-def after(lesson: Lesson) -> Lesson | None:
+def next_lesson(lesson: Lesson) -> Lesson | None:
     """Return the next bundled lesson of the same game, if there is one."""
-    course = (other for other in shipped() if other.subject is lesson.subject)
+    course = (other for other in bundled_lessons() if other.subject is lesson.subject)
     return next((second for first, second in pairwise(course) if first is lesson), None)
 
 
@@ -69,7 +71,7 @@ def section_of(lesson: Lesson) -> str:
 
 
 def first_unfinished(finished: Collection[str]) -> Lesson | None:
-    return next((lesson for lesson in shipped() if lesson.id not in finished), None)
+    return next((lesson for lesson in bundled_lessons() if lesson.id not in finished), None)
 
 
 def page_for(rule: str) -> Page | None:
@@ -79,7 +81,7 @@ def page_for(rule: str) -> Page | None:
     return next(filter(None, map(_pages_by_rule().get, parts)), None)
 
 
-def untaught(lessons: Iterable[Lesson]) -> list[str]:
+def untaught_rules(lessons: Iterable[Lesson]) -> list[str]:
     """Return the rules of play that none of these lessons teaches, in the games that are taught in full."""
     taught = {rule for lesson in lessons if section_of(lesson) != PUZZLES for rule in lesson.rules}
     books = (paragraphs(subject.rulebook) for subject in subjects().values() if subject.is_taught_in_full)

@@ -7,19 +7,19 @@ from typing import Any, Generic, Protocol, TypeVar
 from game.engine.verdict import Verdict, first_refusal
 from game.errors import InputError
 from game.teach.lessons.attempt import Attempt, Bookmark
-from game.teach.lessons.files import Lesson, Step
-from game.teach.moment import Unfit
-from game.teach.subject import Drill
+from game.teach.lessons.files import Lesson, LessonStep
+from game.teach.moment import NotApplicable
+from game.teach.subject import BuilderScene
 
 
-class Change(Protocol):
-    """The result of one action in a `Drill`: the new army. A game adds what its builder needs to show it."""
+class BuilderChange(Protocol):
+    """The result of one action in a `BuilderScene`: the new army. A game adds what its builder needs to show it."""
 
     @property
     def army(self) -> Any: ...
 
 
-C = TypeVar("C", bound=Change)
+C = TypeVar("C", bound=BuilderChange)
 
 
 class ArmyAttempt(Generic[C]):
@@ -28,20 +28,20 @@ class ArmyAttempt(Generic[C]):
     The builder sets `army` as the learner edits it. Such a try never fails: it only has not met its goal yet.
     """
 
-    def __init__(self, step: Step, start: Any) -> None:
+    def __init__(self, step: LessonStep, start: Any) -> None:
         self.step, self.army, self._start = step, start, start
         self.flaw = self._check_solution()
         self.retry()
 
     @property
-    def standing(self) -> Verdict:
+    def current_verdict(self) -> Verdict:
         """The verdict on the army as it is, which says how far it is from the goal."""
         return first_refusal(goal(self.army) for goal in (*self.step.kept, *self.step.goals))
 
     @property
     def verdict(self) -> Verdict | None:
         """The verdict once the goal is met, and None until then."""
-        return self.standing or None
+        return self.current_verdict or None
 
     def retry(self) -> None:
         self.army = self._start
@@ -59,13 +59,13 @@ class ArmyAttempt(Generic[C]):
 
     def _check_solution(self) -> str:
         """Play the solution. Return what is wrong with it, or an empty string."""
-        if self.step.solution and self.standing:
+        if self.step.solution and self.current_verdict:
             return "its goal is met before anything is done"
         try:
             self.solve()
-        except Unfit as error:
+        except NotApplicable as error:
             return f"its solution cannot be played: {error}"
-        return "" if self.standing else f"its goal is not met: {self.standing}"
+        return "" if self.current_verdict else f"its goal is not met: {self.current_verdict}"
 
 
 class Tutor:
@@ -80,7 +80,7 @@ class Tutor:
         self.turn_to(index)
 
     @property
-    def step(self) -> Step:
+    def step(self) -> LessonStep:
         return self.lesson.steps[self.index]
 
     @property
@@ -90,7 +90,7 @@ class Tutor:
     def turn_to(self, index: int) -> None:
         """Go to a step, with the pieces where the solutions of the earlier steps would leave them.
 
-        Raises `Flawed` if one of those solutions, or this step's, does not work.
+        Raises `FlawedLesson` if one of those solutions, or this step's, does not work.
         """
         steps = self.lesson.steps
         first = max(i for i in range(index + 1) if steps[i].opens is not None)
@@ -99,7 +99,7 @@ class Tutor:
                 self.attempt.solve()
             self._begin(i)
             if self.attempt.flaw:
-                raise Flawed(self.lesson, f"step {i + 1}: {self.attempt.flaw}")
+                raise FlawedLesson(self.lesson, f"step {i + 1}: {self.attempt.flaw}")
 
     def advance(self) -> None:
         """Go to the next step, keeping the learner's position unless the step cannot be solved from it."""
@@ -111,7 +111,7 @@ class Tutor:
     def _begin(self, index: int) -> None:
         self.index, self.is_rearranged = index, False
         step = self.step
-        if isinstance(step.opens, Drill):
+        if isinstance(step.opens, BuilderScene):
             self.attempt: Attempt | ArmyAttempt[Any] = ArmyAttempt(step, step.opens.army)
         elif step.opens:
             self.attempt = Attempt(step, Bookmark.of(step.opens))
@@ -123,7 +123,7 @@ class Tutor:
             self.attempt = next((attempt for attempt in chain([first], attempts) if not attempt.flaw), first)
 
 
-class Flawed(InputError):
+class FlawedLesson(InputError):
     """Raised for a lesson that can be read, but in which a solution does not meet its goal."""
 
     def __init__(self, lesson: Lesson, flaw: str) -> None:
@@ -138,6 +138,6 @@ def flaw_in(lesson: Lesson) -> str:
         while not tutor.is_at_the_end:
             tutor.attempt.solve()
             tutor.advance()
-    except Flawed as flawed:
+    except FlawedLesson as flawed:
         return flawed.flaw
     return ""

@@ -2,11 +2,11 @@
 
 from game.engine.answers import Pick
 from game.engine.decisions import BACK
-from game.ui.battle.session import Session
+from game.ui.battle.session import BattleSession
 from game.ui.battle.tools.base import Touch
 
 
-def click_table(session: Session, touch: Touch) -> None:
+def click_table(session: BattleSession, touch: Touch) -> None:
     """Give a press to the first of these that wants it: the animation, an instrument, an option, the tool."""
     if session.playback:
         session.animator.skip()
@@ -21,7 +21,7 @@ def click_table(session: Session, touch: Touch) -> None:
             session.notice = session.tool.press(touch)
 
 
-def click_piece(session: Session, piece: str | None) -> None:
+def click_piece(session: BattleSession, piece: str | None) -> None:
     """Answer every decision in a row that a piece picks: its battlegroup, and then its squad."""
     if referee := session.instruments.referee:
         referee.pick(piece)
@@ -37,5 +37,5 @@ def click_piece(session: Session, piece: str | None) -> None:
             break
 
 
-def _is_picking_who_acts(session: Session) -> bool:
+def _is_picking_who_acts(session: BattleSession) -> bool:
     return session.view.prompt is not None and session.view.prompt.picks_who_acts

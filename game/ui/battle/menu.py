@@ -5,7 +5,7 @@ from functools import partial
 from game.draw import palette
 from game.engine.ruleset import Call
 from game.ui.battle.confirmations import confirm_call
-from game.ui.battle.session import Session
+from game.ui.battle.session import BattleSession
 from game.ui.screen import Screen
 from game.ui.screens.controls import ControlsScreen
 from game.ui.screens.settings import SettingsScreen
@@ -17,7 +17,7 @@ class BattleMenu(Screen):
 
     is_dialog = True
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: BattleSession) -> None:
         super().__init__(session.host)
         self._session = session
 

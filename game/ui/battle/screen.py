@@ -17,7 +17,7 @@ from game.ui.battle.bars.top_bar import draw_top_bar
 from game.ui.battle.clicks import click_table
 from game.ui.battle.hint import HintPanel
 from game.ui.battle.menu import BattleMenu
-from game.ui.battle.session import Session
+from game.ui.battle.session import BattleSession
 from game.ui.battle.sidebars.folding import GAP
 from game.ui.battle.sidebars.layout import Sidebars
 from game.ui.battle.table.beacon import draw_beacon
@@ -42,11 +42,11 @@ _PAN_KEYS = {
 
 
 class BattleScreen(Screen):
-    """The screen on which a game is played. It lays out the table and its panels around one `Session`."""
+    """The screen on which a game is played. It lays out the table and its panels around one `BattleSession`."""
 
     covers_the_window = True
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: BattleSession) -> None:
         super().__init__(session.host)
         self.session = session
         self.table = TableView(self.session)

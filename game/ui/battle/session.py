@@ -34,7 +34,7 @@ from game.ui.screen import Host
 from game.ui.widgets import Action
 
 
-class Session:
+class BattleSession:
     """The state that the battle screen and all its panels share.
 
     They draw from `view`, and change the game only through the methods here. Each of those passes the change
@@ -65,10 +65,10 @@ class Session:
     @staticmethod
     def for_game(
         host: Host, game: AnyGame, autosave: Autosave | None = None, way_back: Action | None = None
-    ) -> "Session":
+    ) -> "BattleSession":
         """Start a match of a game, and return its session. With a way back, the match is only practice."""
         match = Match(game, host.thinker, host.new_seed(), autosave, is_practice=way_back is not None)
-        return Session(host, match, way_back)
+        return BattleSession(host, match, way_back)
 
     # What there is to show
 

@@ -9,12 +9,12 @@ import pygame
 from pygame import FRect
 
 from game.draw import palette
-from game.files.writing import set_aside
+from game.files.writing import move_to_old
 from game.ui.dialogs import confirm
 from game.ui.file_picker import FilePicker
 from game.ui.forces.library import Contents, EditableForceLibrary, Priced
 from game.ui.screen import Screen
-from game.ui.screens.page import page
+from game.ui.screens.page import draw_page_frame
 from game.ui.widgets import Column, Ui, last, split, trimmed
 
 
@@ -35,7 +35,7 @@ class ForceBrowser(Screen, Generic[Contents, Priced]):
 
     def draw(self, ui: Ui) -> None:
         height = 720 if self.library.tabs() else 600  # a game has tabs because it has many ready-made forces
-        start, yours, ready = split(page(self, ui, self.library.title, 1200, height), 3, 0)
+        start, yours, ready = split(draw_page_frame(self, ui, self.library.title, 1200, height), 3, 0)
         with ui.scrolling("forces/start", start, 18) as column:
             self._draw_start(ui, column)
         with ui.scrolling("forces/yours", yours, 18) as column:
@@ -93,7 +93,7 @@ class ForceBrowser(Screen, Generic[Contents, Priced]):
 
     def _delete(self, path: Path) -> None:
         def delete() -> None:
-            set_aside(path)
+            move_to_old(path)
             self.resume()
 
         message = f"Its file is moved to {path.with_name('old')}"

@@ -8,8 +8,8 @@ from typing import Generic, Protocol, TypeVar
 from pygame import FRect
 
 from game.draw import palette
-from game.files.library import Shelf
-from game.folders import personal
+from game.files.library import FileLibrary
+from game.folders import user_path
 from game.ui.screen import Host, Screen
 from game.ui.widgets import Action, Column, Ui
 
@@ -43,7 +43,7 @@ class ForceLibrary(ABC, Generic[Contents, Named]):
     A set-up screen gives one to a `ForceChooser`. A game with an editor has an `EditableForceLibrary`.
     """
 
-    files: Shelf[Named]
+    files: FileLibrary[Named]
     noun = "force"  # begins the ids of the chooser's buttons
 
     @abstractmethod
@@ -59,7 +59,7 @@ class ForceLibrary(ABC, Generic[Contents, Named]):
 
     def read_all(self) -> tuple[dict[Path, Contents], list[str]]:
         """Return every file that can be read, in the order to list them, and why the rest cannot."""
-        return self.files.every(self.read)
+        return self.files.read_all(self.read)
 
     def faults(self, force: Named) -> Sequence[object]:
         """Return each way in which a force is not legal, as something that can be printed."""
@@ -143,5 +143,5 @@ class EditableForceLibrary(ForceLibrary[Contents, Priced]):
         """Draw the browser's ways of bringing a force in. `browse` lets the player pick a file."""
         ui.text("Bring your own", column.take(44).move(0, 4), 15, bold=True)
         ui.button("browse", column.take(36, 8), "Open a file", browse, size=13)
-        advice = f"Drop one on the window, or keep it in {personal(self.files.players_folder)}"
+        advice = f"Drop one on the window, or keep it in {user_path(self.files.players_folder)}"
         ui.paragraph(self.about_files + advice, column, 12.5, palette.DIM)

@@ -3,7 +3,7 @@
 from functools import partial
 
 from game.engine.replay import Replay
-from game.folders import personal
+from game.folders import user_path
 from game.match.branching import play_on_from
 from game.ui.dialogs import Dialog, Reply
 from game.ui.screen import Host
@@ -14,7 +14,7 @@ def offer_to_play_on(host: Host, replay: Replay, position: int) -> None:
 
     def play_on(has_new_dice: bool) -> None:
         seed = host.new_seed() if has_new_dice else None
-        host.play(play_on_from(replay, position, seed, personal("autosaves")), is_new=True)
+        host.play(play_on_from(replay, position, seed, user_path("autosaves")), is_new=True)
 
     message = "This starts a separate game. The original stays under Load."
     if not replay.is_played_out:

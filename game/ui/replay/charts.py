@@ -15,7 +15,7 @@ from game.engine.debrief import Debrief
 from game.ui.printing import export_report
 from game.ui.replay.reading import ReadingScreen, draw_progress
 from game.ui.screen import Host
-from game.ui.screens.page import page
+from game.ui.screens.page import draw_page_frame
 from game.ui.widgets import Ui, centred, last, trimmed
 from game.ui.window_canvas import WindowCanvas
 
@@ -42,7 +42,7 @@ class ChartsScreen(ReadingScreen):
         self.tab = "score"
 
     def draw(self, ui: Ui) -> None:
-        body = page(self, ui, self.debrief.headline, *DIALOG_SIZE)
+        body = draw_page_frame(self, ui, self.debrief.headline, *DIALOG_SIZE)
         row = FRect(body.x + _PAD, body.y + 12, body.w - 2 * _PAD, 34)
         ui.button("charts/report", last(row, 150), "Battle report", self.export)
         self.draw_tabs(ui, trimmed(row, right=row.w - 480))

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from game.engine.events import Event
-from game.engine.replay import Chapter, Replay, Turn
+from game.engine.replay import Chapter, Replay, ReplayTurn
 from game.ui.battle.animation.playback import SPEEDS, Playback
 from game.ui.screen import Host
 
@@ -100,7 +100,7 @@ class ReplayController:
             self.is_playing = False
 
     @staticmethod
-    def _end_positions(parts: Iterable[Chapter | Turn]) -> list[int]:
+    def _end_positions(parts: Iterable[Chapter | ReplayTurn]) -> list[int]:
         return [0, *(part.end for part in parts)]
 
 

@@ -16,11 +16,11 @@ from game.engine.scene import RosterGroup, Scene
 from game.table.measure import Point
 from game.ui.battle.animation.dice_rows import rows_on_show
 from game.ui.battle.animation.drawing import draw_playback
-from game.ui.battle.sidebars.card import card_height, card_panel
+from game.ui.battle.sidebars.card import card_height, draw_card_panel
 from game.ui.battle.sidebars.folding import GAP, WIDTHS, FoldingPanels
 from game.ui.battle.sidebars.log import draw_log_panel
 from game.ui.battle.sidebars.roster import draw_group, draw_side_name
-from game.ui.battle.table.board import Board
+from game.ui.battle.table.board import TablePicture
 from game.ui.battle.table.status_strip import draw_status
 from game.ui.battle.tools.base import pieces_at
 from game.ui.camera import Camera
@@ -51,7 +51,7 @@ class ReplayScreen(ReadingScreen):
         self.controller = ReplayController(host, replay, position)
         self.timeline = Timeline(replay)
         self.camera = Camera(self._scene.table)
-        self._debrief, self._board, self._panels = Debrief(replay), Board(), FoldingPanels()
+        self._debrief, self._board, self._panels = Debrief(replay), TablePicture(), FoldingPanels()
         self._mouse: Point | None = None  # where it is on the table
         self._panning_from: Point | None = None
         self._inspected = ""  # the piece whose stat card is shown
@@ -233,7 +233,7 @@ class ReplayScreen(ReadingScreen):
             card = self.replay.card(position, self._inspected)
             slot = column.take(min(card_height(ui, WIDTHS[1] - GAP, card) + GAP, rect.h * 0.6))
             box = FRect(slot.x, slot.y + GAP, WIDTHS[1], slot.h - GAP)
-            ui.kept("card", slot, card, partial(card_panel, ui, card, self._open_rule, box))
+            ui.kept("card", slot, card, partial(draw_card_panel, ui, card, self._open_rule, box))
         if self._log_position != position:  # a new `Scroll` goes to the end of the log
             self._log_position, ui.scrolls[_LOG_ID] = position, Scroll()
         slot, events = column.take(rect.bottom - column.y), self.controller.shown_events

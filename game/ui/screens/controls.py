@@ -2,7 +2,7 @@
 
 from game.draw import palette
 from game.ui.screen import Screen
-from game.ui.screens.page import page
+from game.ui.screens.page import draw_page_frame
 from game.ui.widgets import Column, Ui, split, trimmed
 
 _LEFT_COLUMN = {
@@ -76,7 +76,7 @@ class ControlsScreen(Screen):
     is_dialog = True
 
     def draw(self, ui: Ui) -> None:
-        with ui.scrolling("controls/page", page(self, ui, "Controls", 980, 810), 20) as whole:
+        with ui.scrolling("controls/page", draw_page_frame(self, ui, "Controls", 980, 810), 20) as whole:
             for sections, half in zip(
                 (_LEFT_COLUMN, _RIGHT_COLUMN), split(whole.take(0), 2, 28), strict=True
             ):

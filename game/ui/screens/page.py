@@ -7,7 +7,7 @@ from game.ui.screen import Screen
 from game.ui.widgets import ESCAPE, Ui, centred, trimmed
 
 
-def page(screen: Screen, ui: Ui, title: str, width: float, height: float) -> FRect:
+def draw_page_frame(screen: Screen, ui: Ui, title: str, width: float, height: float) -> FRect:
     """Draw a titled box with a Back button, and return the room inside it."""
     box = centred(ui.rect, width, height)
     ui.box(box, radius=12)

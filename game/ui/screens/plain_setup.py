@@ -7,7 +7,7 @@ from game.engine.game import AnyGame, Game
 from game.registry import GameSystem
 from game.table.terrain import Table
 from game.ui.screen import Host
-from game.ui.screens.page import page
+from game.ui.screens.page import draw_page_frame
 from game.ui.screens.setup_frame import SetupFrame
 from game.ui.widgets import Ui
 
@@ -26,7 +26,7 @@ class PlainSetupScreen(SetupFrame):
         return Game.start(self._system.ruleset, self._system.default_setup(), dice)
 
     def draw(self, ui: Ui) -> None:
-        body = page(self, ui, f"Set up {self._system.title}", 520, 420)
+        body = draw_page_frame(self, ui, f"Set up {self._system.title}", 520, 420)
         with ui.scrolling("setup/options", FRect(body.x, body.y, body.w, body.h - 66), 20) as column:
             self.draw_players(ui, column)
             self.draw_dice(ui, column)

@@ -8,15 +8,15 @@ from pygame import FRect
 
 from game import registry
 from game.draw import palette
-from game.teach.diagrams import drawings_for
+from game.teach.diagrams import diagrams_for
 from game.teach.lessons.syllabus import page_for
 from game.teach.reference import entry_for, paragraphs, search
 from game.ui.screen import Host, Pointer, Screen
-from game.ui.screens.page import page
+from game.ui.screens.page import draw_page_frame
 from game.ui.teach.figures import RuleFigures
 from game.ui.text_field import TextField
 from game.ui.widgets import Column, Scroll, Ui, last, trimmed
-from game.words import counted
+from game.words import count_of
 
 _ROW_HEIGHT = 27
 _LIST_WIDTH = 372
@@ -39,7 +39,7 @@ class RulesScreen(Screen):
         self.figures = RuleFigures(self.number)
 
     def draw(self, ui: Ui) -> None:
-        body = page(self, ui, "Rules", 1380, 800)
+        body = draw_page_frame(self, ui, "Rules", 1380, 800)
         books = FRect(body.x + _LIST_WIDTH + 22, body.y - 50, 150 * len(self._books), 32)
         titles = [(book, registry.system_of(game).title) for game, book in self._books.items()]
         ui.choice("rules/book", books, titles, self._ruleset, self._open_book)
@@ -123,8 +123,8 @@ class RulesScreen(Screen):
 
     def _draw_diagram_suggestions(self, ui: Ui, column: Column) -> None:
         """Draw buttons for a sample of the rules that have diagrams. They go on a book's first page."""
-        if with_diagrams := [number for number in self._paragraphs if drawings_for(number)]:
-            heading = f"{counted(len(with_diagrams), 'rule')} with a diagram that you can drag. Try these"
+        if with_diagrams := [number for number in self._paragraphs if diagrams_for(number)]:
+            heading = f"{count_of(len(with_diagrams), 'rule')} with a diagram that you can drag. Try these"
             ui.text(heading, column.take(44).move(0, 6), 13, palette.LINK, True)
         stride = max(len(with_diagrams) // _MAX_SUGGESTIONS, 1)
         for number, cell in column.grid(with_diagrams[::stride][:_MAX_SUGGESTIONS], 2, 32):

@@ -12,14 +12,14 @@ from game.draw import palette
 from game.engine import saves
 from game.engine.game import AnyGame
 from game.errors import InputError
-from game.files.writing import portable_name, set_aside, supersede, where_kept
-from game.folders import personal
+from game.files.writing import move_to_old, portable_name, where_kept, write_keeping_old
+from game.folders import user_path
 from game.match import autosave
 from game.ui.dialogs import TextDialog, confirm, tell
 from game.ui.file_picker import FilePicker
 from game.ui.replay.opening import open_replay
 from game.ui.screen import Host, Screen
-from game.ui.screens.page import page
+from game.ui.screens.page import draw_page_frame
 from game.ui.widgets import Ui, last, split, trimmed
 
 
@@ -34,7 +34,7 @@ class SaveDialog(TextDialog):
         super().__init__(
             host,
             "Save the game",
-            f"Type a name. It goes in {personal('saves')}",
+            f"Type a name. It goes in {user_path('saves')}",
             suggestion,
             self._save,
             "Save",
@@ -43,7 +43,7 @@ class SaveDialog(TextDialog):
         self._game = game
 
     def _save(self, name: str) -> None:
-        path = personal("saves", (portable_name(name.strip(" .")) or self._suggestion) + saves.SUFFIX)
+        path = user_path("saves", (portable_name(name.strip(" .")) or self._suggestion) + saves.SUFFIX)
         if os.path.lexists(path):
             message = f"{path} already exists. It will be kept in the old folder beside it."
             confirm(self.host, "Replace that save?", message, "Replace", partial(self._write, path))
@@ -52,7 +52,7 @@ class SaveDialog(TextDialog):
 
     def _write(self, path: Path) -> None:
         try:
-            kept = supersede(path, saves.packed(self._game))
+            kept = write_keeping_old(path, saves.encode_game(self._game))
         except InputError as error:
             tell(self.host, "The game could not be saved", str(error))
         else:
@@ -71,13 +71,15 @@ class LoadScreen(Screen):
         self.resume()
 
     def resume(self) -> None:
-        named = sorted(personal("saves").glob(f"*{saves.SUFFIX}"), key=autosave.modified, reverse=True)
-        self._autosaves = autosave.heads(personal("autosaves"))
+        named = sorted(user_path("saves").glob(f"*{saves.SUFFIX}"), key=autosave.modified, reverse=True)
+        self._autosaves = autosave.heads(user_path("autosaves"))
         self._sections = {"Saved games": named, "Autosaves": self._autosaves}
         self._summaries: dict[Path, str] = {}
 
     def draw(self, ui: Ui) -> None:
-        with ui.scrolling("load/list", page(self, ui, "Load or replay a game", 820, 620), 20) as column:
+        with ui.scrolling(
+            "load/list", draw_page_frame(self, ui, "Load or replay a game", 820, 620), 20
+        ) as column:
             row = column.take(34, 12)
             ui.button("browse", trimmed(row, right=row.w - 130), "Open a file", self._browse, size=13)
             ui.text("You can also drop a save on the window.", trimmed(row, left=144), 12.5, palette.DIM)
@@ -122,7 +124,7 @@ class LoadScreen(Screen):
         file_or_folder = path.parent if path.name == autosave.HEAD else path
 
         def delete() -> None:
-            set_aside(file_or_folder)
+            move_to_old(file_or_folder)
             self.resume()
 
         old_folder = file_or_folder.parent / "old"

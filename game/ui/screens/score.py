@@ -8,7 +8,7 @@ from pygame import FRect
 from game.draw import palette
 from game.engine.scene import Scene
 from game.ui.screen import Host, Screen
-from game.ui.screens.page import page
+from game.ui.screens.page import draw_page_frame
 from game.ui.widgets import Column, Ui, split, trimmed
 
 _TALLY_ROW_HEIGHT = 28
@@ -26,7 +26,9 @@ class ScoreScreen(Screen):
     def draw(self, ui: Ui) -> None:
         scene = self._scene
         height = 270 + _TALLY_ROW_HEIGHT * len(scene.tally) + 26 * len(scene.standing)
-        with ui.scrolling("score/page", page(self, ui, "The score, as it stands", 760, height), 22) as column:
+        with ui.scrolling(
+            "score/page", draw_page_frame(self, ui, "The score, as it stands", 760, height), 22
+        ) as column:
             for i, row in enumerate(scene.standing):
                 line = FRect(column.x, column.y, column.width, 20)
                 ui.link(f"score/standing {i}", line, row.rule, partial(self._open_rule, row.rule))

@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 from typing import TypeVar
 
 from game.draw import palette
-from game.folders import personal
+from game.folders import user_path
 from game.ui.screen import Screen
-from game.ui.screens.page import page
+from game.ui.screens.page import draw_page_frame
 from game.ui.settings import AnimationSpeed, WheelAction
 from game.ui.widgets import Column, Ui
 
@@ -31,7 +31,7 @@ class SettingsScreen(Screen):
 
     def draw(self, ui: Ui) -> None:
         settings, change = self.host.settings, self.host.change_settings
-        with ui.scrolling("settings/page", page(self, ui, "Settings", 620, 570), 20) as column:
+        with ui.scrolling("settings/page", draw_page_frame(self, ui, "Settings", 620, 570), 20) as column:
             _draw_title(ui, column, "Size of text and panels")
             _draw_choice(ui, column, "ui_scale", _SCALES, settings.ui_scale, lambda new: change(ui_scale=new))
             _draw_title(ui, column, "The wheel or trackpad")
@@ -44,7 +44,7 @@ class SettingsScreen(Screen):
             _draw_choice(ui, column, "grid", _GRID, settings.grid, lambda new: change(grid=new))
             _draw_title(ui, column, "The coach, who explains each rule once and warns of blunders")
             _draw_choice(ui, column, "coach", _COACH, settings.coach, lambda new: change(coach=new))
-            where = f"Settings, saves and your own maps and armies are kept in {personal()}"
+            where = f"Settings, saves and your own maps and armies are kept in {user_path()}"
             ui.paragraph(where, column, 12, palette.DIM)
 
 

@@ -16,7 +16,7 @@ from game.table.terrain import Table
 from game.ui.dialogs import TextDialog
 from game.ui.players import draw_player_choices
 from game.ui.screen import Host, Screen
-from game.ui.screens.page import page
+from game.ui.screens.page import draw_page_frame
 from game.ui.widgets import ENTER, Column, Ui, last, split, trimmed
 
 _ANY_SEED = "random"
@@ -50,7 +50,7 @@ class SetupFrame(Screen):
 
     def draw_page(self, ui: Ui, title: str) -> tuple[list[FRect], FRect]:
         """Draw the page's frame, and return its four columns and the room for its footer."""
-        body = page(self, ui, title, 1360, 800)
+        body = draw_page_frame(self, ui, title, 1360, 800)
         footer = FRect(body.x + 20, body.bottom - 58, body.w - 40, 42)
         return split(FRect(body.x + 4, body.y, body.w - 8, body.h - 66), 4, 0), footer
 
@@ -67,7 +67,7 @@ class SetupFrame(Screen):
 
     def draw_option(self, ui: Ui, column: Column, name: str, title: str, off: str, on: str) -> None:
         """Draw a switch for the screen's boolean attribute called `name`."""
-        switch(ui, column, name, title, off, on, getattr(self, name), partial(setattr, self, name))
+        draw_switch(ui, column, name, title, off, on, getattr(self, name), partial(setattr, self, name))
 
     def draw_footer(
         self,
@@ -110,7 +110,7 @@ class SetupFrame(Screen):
             raise InputError(f"“{words}” is not a whole number of at most {_SEED_DIGITS} digits.")
 
 
-def switch(
+def draw_switch(
     ui: Ui,
     column: Column,
     name: str,
@@ -125,6 +125,6 @@ def switch(
     ui.choice(name, column.take(30, 6), [(False, off), (True, on)], value, change, 12)
 
 
-def unread_notice(causes: Sequence[str]) -> str:
+def unreadable_files_warning(causes: Sequence[str]) -> str:
     """Return a warning that counts the files that could not be read, or "" if there are none."""
     return f"{len(causes)} of your files cannot be read. Point here to see why." if causes else ""

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import pygame
 from pygame import FRect
 
-from game.draw.ground import draw_picture, draw_survey
+from game.draw.ground import draw_map_annotations, draw_picture
 from game.draw.overlays import draw_labels, draw_marks
 from game.engine.marks import Mark
 from game.table.measure import Point
@@ -46,7 +46,7 @@ class CanvasScreen(Screen):
                 draw_picture(layer := picture.copy(), view, photo, size)
                 layer.set_alpha(round(255 * photo_opacity))
                 picture.blit(layer)
-            draw_survey(picture, view, table, grid=True)
+            draw_map_annotations(picture, view, table, grid=True)
             self._cached = key, picture
         ui.add(TABLE, rect)
         surface = ui.surface.subsurface(ui.pixels(rect))

@@ -11,10 +11,10 @@ from game.draw import palette
 from game.engine.marks import Tone
 from game.files.tiled import PHOTO_SUFFIXES, editing
 from game.files.tiled.documents import is_shown
-from game.files.tiled.figures import Form
+from game.files.tiled.figures import ShapeKind
 from game.table.cubes import CUBE
 from game.table.measure import Point
-from game.table.terrain import Kind, Purpose
+from game.table.terrain import Purpose, TerrainKind
 from game.ui.editors import Editor, draw_undo_buttons, undo_on_key
 from game.ui.file_picker import FilePicker
 from game.ui.screen import Host, Pointer
@@ -29,7 +29,12 @@ from game.ui.tables.tools import DrawTool, SelectTool, Tool
 from game.ui.widgets import ENTER, Action, Column, Ui, last, split, trimmed
 
 _GAP, _BAR, _LEFT, _RIGHT = 8, 58, 196, 290
-_FORMS = {Form.RECTANGLE: "Box", Form.ELLIPSE: "Oval", Form.POLYGON: "Polygon", Form.POLYLINE: "Line"}
+_FORMS = {
+    ShapeKind.RECTANGLE: "Box",
+    ShapeKind.ELLIPSE: "Oval",
+    ShapeKind.POLYGON: "Polygon",
+    ShapeKind.POLYLINE: "Line",
+}
 _NUDGES = {pygame.K_LEFT: (-1, 0), pygame.K_RIGHT: (1, 0), pygame.K_UP: (0, -1), pygame.K_DOWN: (0, 1)}
 
 
@@ -40,7 +45,7 @@ class EditorScreen(CanvasScreen, Editor):
 
     def __init__(self, host: Host, document: TableDocument) -> None:
         super().__init__(host)
-        self.document, self._form, self._snap, self._photo_opacity = document, Form.RECTANGLE, 0.5, 0.75
+        self.document, self._form, self._snap, self._photo_opacity = document, ShapeKind.RECTANGLE, 0.5, 0.75
         self.tool: Tool = SelectTool(document)
         self._entry: ToolboxEntry | None = None  # the toolbox's entry for the tool in use, or None for Select
 
@@ -48,7 +53,7 @@ class EditorScreen(CanvasScreen, Editor):
         document, whole = self.document, ui.rect.inflate(-2 * _GAP, -2 * _GAP)
         body = FRect(whole.x, whole.y + _BAR + _GAP, whole.w, whole.h - _BAR - _GAP)
         middle, self.tool.unit = trimmed(body, _LEFT + _GAP, _RIGHT + _GAP), self.camera.unit
-        survey = document.map_editor.survey
+        survey = document.map_editor.reader
         traced = [
             outlined(shape_of(survey, item), Tone.GOOD, self.camera.unit)
             for item in survey.items
@@ -141,13 +146,13 @@ class EditorScreen(CanvasScreen, Editor):
 
     def _nudge(self, key: int, is_fine: bool) -> None:
         """Move the selection for an arrow key, or turn it for Q or E."""
-        selection = Selection(self.document.map_editor.survey, self.document.selected)
+        selection = Selection(self.document.map_editor.reader, self.document.selected)
         far = 0.1 if is_fine else self._step or 0.1
         if key in _NUDGES:
             figures = selection.move((0, 0), (_NUDGES[key][0] * far, _NUDGES[key][1] * far), 0)
         else:
             figures = selection.turned((1 if key == pygame.K_e else -1) * (1 if is_fine else TURN_STEP))
-        self.document.change(self.document.map_editor.reshaped(figures))
+        self.document.change(self.document.map_editor.with_shapes(figures))
 
     def _select_all(self) -> None:
         self._choose_tool(None)
@@ -172,18 +177,20 @@ class EditorScreen(CanvasScreen, Editor):
         self._entry = entry
         if entry is None:
             self.tool = SelectTool(self.document)
-        elif isinstance(kind := entry.makes, Kind | Purpose):
-            if isinstance(kind, Kind):
-                self._form = entry.form or (Form.RECTANGLE if self._form is Form.POLYLINE else self._form)
+        elif isinstance(kind := entry.makes, TerrainKind | Purpose):
+            if isinstance(kind, TerrainKind):
+                self._form = entry.form or (
+                    ShapeKind.RECTANGLE if self._form is ShapeKind.POLYLINE else self._form
+                )
             self.tool = DrawTool(self.document, kind, self._form)
         else:
             self.tool = kind(self.document)
 
-    def _choose_form(self, form: Form) -> None:
+    def _choose_form(self, form: ShapeKind) -> None:
         """Choose the shape to draw, for the present kind of piece or else the first that can have one."""
         entries = [*filter(None, [self._entry]), *chain(*self._toolbox.values())]
         self._choose_tool(
-            next(entry for entry in entries if isinstance(entry.makes, Kind))._replace(form=form)
+            next(entry for entry in entries if isinstance(entry.makes, TerrainKind))._replace(form=form)
         )
 
     def _draw_handles(self, ui: Ui, canvas: FRect) -> None:
@@ -216,7 +223,7 @@ class EditorScreen(CanvasScreen, Editor):
             tip="A measured plan, to print",
             size=13,
         )
-        ui.button("play", play, "Play", partial(self.host.lay, table), accent=palette.LINK, size=13)
+        ui.button("play", play, "Play", partial(self.host.set_up_on, table), accent=palette.LINK, size=13)
         ui.button("back", back, "Back", self.leave, size=13)
         row = trimmed(row, right=400)
         snaps = [(0.0, "Off"), (0.25, "¼″"), (0.5, "½″"), (1.0, "1″")]
@@ -226,7 +233,7 @@ class EditorScreen(CanvasScreen, Editor):
 
         def rename(name: str) -> None:
             document.change(
-                document.map_editor.changed(lambda root: editing.set_property(root, "name", name))
+                document.map_editor.with_change(lambda root: editing.set_property(root, "name", name))
             )
 
         self.draw_name(ui, trimmed(row, 4, 60), f"{table.width:g}×{table.height:g}″", rename)
@@ -276,7 +283,7 @@ class EditorScreen(CanvasScreen, Editor):
             )
 
         def show_in_play(is_on: bool) -> None:
-            document.change(document.map_editor.changed(partial(editing.show_photo, is_on=is_on)))
+            document.change(document.map_editor.with_change(partial(editing.show_photo, is_on=is_on)))
 
         properties.draw_title("A photo or plan to trace")
         add, drop = split(column.take(28, 6), 2, 4)
@@ -292,7 +299,7 @@ class EditorScreen(CanvasScreen, Editor):
             None
             if layer is None
             else lambda: document.change(
-                document.map_editor.changed(lambda root: editing.set_photo(root, None))
+                document.map_editor.with_change(lambda root: editing.set_photo(root, None))
             )
         )
         ui.button("photo/remove", drop, "Remove", clear, size=12.5)

@@ -10,12 +10,12 @@ from shapely.geometry.base import BaseGeometry as Shape
 
 from game.engine.marks import Label, Mark, Tone
 from game.errors import InputError
-from game.files.tiled.figures import Figure, Form
-from game.files.tiled.workshop import Workshop
-from game.table.fitting import WALL_DEPTH, fitted_airlock
+from game.files.tiled.figures import ObjectShape, ShapeKind
+from game.files.tiled.map_editor import MapEditor
+from game.table.airlock_fitting import WALL_DEPTH, fit_airlock
 from game.table.measure import Point
 from game.table.rooms import floor_plan
-from game.table.terrain import Access, Kind, footprint, frame_of
+from game.table.terrain import Access, TerrainKind, footprint, frame_of
 from game.ui.tables.document import TableDocument
 from game.ui.tables.gestures import snapped_point
 from game.ui.tables.measures import figure, outlined
@@ -31,11 +31,11 @@ class PieceTool(Tool, ABC):
     depth = WALL_DEPTH  # the thickness of a figure that is only a line
 
     @abstractmethod
-    def _figure(self) -> Figure | None:
+    def _figure(self) -> ObjectShape | None:
         """Return the figure that releasing the button would add, if any."""
 
     @abstractmethod
-    def _map_with(self, made: Figure) -> Workshop:
+    def _map_with(self, made: ObjectShape) -> MapEditor:
         """Return the map with a figure added."""
 
     def release(self, shift: bool) -> None:
@@ -65,12 +65,14 @@ class PieceTool(Tool, ABC):
         table = self.document.table
         return min(max(point[0], 0), table.width), min(max(point[1], 0), table.height)
 
-    def _shape(self, made: Figure) -> Shape:
-        return footprint(self.document.map_editor.survey.outline(made, self.depth))
+    def _shape(self, made: ObjectShape) -> Shape:
+        return footprint(self.document.map_editor.reader.outline(made, self.depth))
 
-    def _figure_through(self, form: Form, *points: Point) -> Figure:
+    def _figure_through(self, form: ShapeKind, *points: Point) -> ObjectShape:
         """Return a figure, in the map's pixels, through some points in inches."""
-        return Figure.through(form, [self.document.map_editor.survey.to_pixels(point) for point in points])
+        return ObjectShape.through(
+            form, [self.document.map_editor.reader.to_pixels(point) for point in points]
+        )
 
 
 class WallTool(PieceTool):
@@ -79,7 +81,7 @@ class WallTool(PieceTool):
     hint = "Drag out a straight wall. Esc goes back to selecting."
     advice = "Drag from one end of the wall to the other."
 
-    def _figure(self) -> Figure | None:
+    def _figure(self) -> ObjectShape | None:
         if not (ends := self._ends) or ends[0] == ends[1]:
             return None
         (x, y), (far_x, far_y) = ends
@@ -89,11 +91,11 @@ class WallTool(PieceTool):
             shapely.LineString([(x, y), end]).buffer(WALL_DEPTH / 2, cap_style="square").bounds
         )
         return self._figure_through(
-            Form.RECTANGLE, self._on_table((left, top)), self._on_table((right, bottom))
+            ShapeKind.RECTANGLE, self._on_table((left, top)), self._on_table((right, bottom))
         )
 
-    def _map_with(self, made: Figure) -> Workshop:
-        return self.document.map_editor.added(Kind.WALL.value, made)
+    def _map_with(self, made: ObjectShape) -> MapEditor:
+        return self.document.map_editor.with_object(TerrainKind.WALL.value, made)
 
 
 class RoomTool(PieceTool):
@@ -102,16 +104,18 @@ class RoomTool(PieceTool):
     hint = "Drag from one corner of a room to the other, for its four walls."
     advice = "Drag from one corner of the room to the opposite one."
 
-    def _figure(self) -> Figure | None:
+    def _figure(self) -> ObjectShape | None:
         if not (ends := self._ends):
             return None
         (x, y), (far_x, far_y) = ends
         if min(abs(far_x - x), abs(far_y - y)) <= WALL_DEPTH:
             return None
-        return self._figure_through(Form.POLYLINE, (x, y), (far_x, y), (far_x, far_y), (x, far_y), (x, y))
+        return self._figure_through(
+            ShapeKind.POLYLINE, (x, y), (far_x, y), (far_x, far_y), (x, far_y), (x, y)
+        )
 
-    def _map_with(self, made: Figure) -> Workshop:
-        return self.document.map_editor.added(Kind.WALL.value, made, WALL_DEPTH)
+    def _map_with(self, made: ObjectShape) -> MapEditor:
+        return self.document.map_editor.with_object(TerrainKind.WALL.value, made, WALL_DEPTH)
 
 
 class AirlockTool(PieceTool):
@@ -124,29 +128,29 @@ class AirlockTool(PieceTool):
         super().__init__(document)
         self._access = access
 
-    def _figure(self) -> Figure | None:
+    def _figure(self) -> ObjectShape | None:
         if self.at is None:
             return None
         start, end = (self.start, self.at) if self.start and self.is_dragging else (self.at, None)
-        if (frame := fitted_airlock(floor_plan(self.document.table), start, end, self.snap)) is None:
+        if (frame := fit_airlock(floor_plan(self.document.table), start, end, self.snap)) is None:
             return None
         (x, y), half = frame.centre, (frame.span / 2, frame.depth / 2)
         quarters, turn = divmod(round(frame.bearing, 6), 90)
         dx, dy = half[::-1] if quarters % 2 else half
-        box = self._figure_through(Form.RECTANGLE, (x - dx, y - dy), (x + dx, y + dy))
+        box = self._figure_through(ShapeKind.RECTANGLE, (x - dx, y - dy), (x + dx, y + dy))
         return box.turned(turn, box.centre) if turn else box
 
-    def _map_with(self, made: Figure) -> Workshop:
-        map_editor = self.document.map_editor.added(Kind.AIRLOCK.value, made)
-        return with_access(map_editor, map_editor.made, self._access)
+    def _map_with(self, made: ObjectShape) -> MapEditor:
+        map_editor = self.document.map_editor.with_object(TerrainKind.AIRLOCK.value, made)
+        return with_access(map_editor, map_editor.last_edited, self._access)
 
 
-def with_access(map_editor: Workshop, chosen: frozenset[int], access: Access) -> Workshop:
+def with_access(map_editor: MapEditor, chosen: frozenset[int], access: Access) -> MapEditor:
     """Set who can work some airlocks. Each is named to match, as A1, L1 or C1, unless its author named it."""
     letter = access[0].upper()
     for index in sorted(chosen):
         names = [item.source.name for item in map_editor.items]
         if _AUTOMATIC_NAME.fullmatch(names[index]) and not names[index].startswith(letter):
             free = next(name for number in count(1) if (name := f"{letter}{number}") not in names)
-            map_editor = map_editor.renamed([index], free)
+            map_editor = map_editor.with_name([index], free)
     return map_editor.with_property(chosen, "access", access.value)

@@ -8,12 +8,12 @@ from itertools import pairwise, product
 
 import shapely
 
-from game.files.tiled.figures import Figure, Form
-from game.files.tiled.survey import Survey
-from game.table.measure import Point, bearing, between, step
+from game.files.tiled.figures import ObjectShape, ShapeKind
+from game.files.tiled.map_reader import MapReader
+from game.table.measure import Point, bearing, point_between, step
 from game.ui.tables.measures import shape_of
 
-Figures = dict[int, Figure]  # by the index of their item in the map
+Figures = dict[int, ObjectShape]  # by the index of their item in the map
 Drag = Callable[[Point, Point, float], Figures]
 """A drag gives new figures from its start, its end and the snap, in inches. A snap of 0 is none."""
 
@@ -44,7 +44,7 @@ def snapped_point(point: Point, snap: float) -> Point:
 class Selection:
     """Some items of a map. Its methods return the figures that they would have, and change nothing."""
 
-    def __init__(self, survey: Survey, chosen: frozenset[int]) -> None:
+    def __init__(self, survey: MapReader, chosen: frozenset[int]) -> None:
         self._survey = survey
         self.figures = {i: survey.items[i].source.figure for i in sorted(chosen)}
         self.bounds = shapely.GeometryCollection(
@@ -92,13 +92,13 @@ class Selection:
         return self.shifted((dx, dy))
 
     def handles(self, unit: float) -> list[Handle]:
-        if not self.figures or all(figure.form is Form.POINT for figure in self.figures.values()):
+        if not self.figures or all(figure.form is ShapeKind.POINT for figure in self.figures.values()):
             return []
         if len(self.figures) > 1:
             return [Handle("turn", (self.centre[0], self.bounds[1] - 26 * unit), partial(self._turn, 0))]
         ((i, figure),) = self.figures.items()
         left, top, right, _ = figure.box
-        top_middle = self._survey.to_inches(figure.placed(((left + right) / 2, top)))
+        top_middle = self._survey.to_inches(figure.to_map(((left + right) / 2, top)))
         turn = Handle(
             "turn", step(top_middle, figure.rotation - 90, 34 * unit), partial(self._turn, figure.rotation)
         )
@@ -108,7 +108,7 @@ class Selection:
         wanted = rotation + bearing(self.centre, now) - bearing(self.centre, start)
         return self.turned(snapped(wanted, TURN_STEP if snap else 1) - rotation)
 
-    def _size_handles(self, i: int, figure: Figure, unit: float) -> Iterator[Handle]:
+    def _size_handles(self, i: int, figure: ObjectShape, unit: float) -> Iterator[Handle]:
         """Yield the handles that resize. A polygon's stand off from it, clear of its corners."""
         clearance = 13 * unit if figure.form.has_corners else 0
         gap = self._survey.to_pixels((clearance, clearance))
@@ -120,14 +120,14 @@ class Selection:
         for across, down in product((-1, 0, 1), repeat=2):
             is_flat = (across and box[0] == box[2]) or (down and box[1] == box[3])
             if (across or down) and not is_flat and (not figure.form.has_corners or (across and down)):
-                at = self._survey.to_inches(figure.placed((spans[0][across], spans[1][down])))
+                at = self._survey.to_inches(figure.to_map((spans[0][across], spans[1][down])))
                 yield Handle(f"size {across} {down}", at, partial(self._resize, i, (across, down)))
 
     def _resize(self, i: int, sides: tuple[int, int], start: Point, now: Point, snap: float) -> Figures:
         figure, per_inch = self.figures[i], self._survey.to_pixels((1, 1))
         box, (was, pulled) = (
             list(figure.box),
-            (figure.own(self._survey.to_pixels(point)) for point in (start, now)),
+            (figure.to_local(self._survey.to_pixels(point)) for point in (start, now)),
         )
         for axis, side in enumerate(sides):
             size = (box[axis + 2] - box[axis] + side * (pulled[axis] - was[axis])) / per_inch[axis]
@@ -136,17 +136,17 @@ class Selection:
                 box[axis + 1 + side] = box[axis + 1 - side] + side * size
         return {i: figure.resized((box[0], box[1], box[2], box[3]))}
 
-    def _corner_handles(self, i: int, figure: Figure) -> Iterator[Handle]:
+    def _corner_handles(self, i: int, figure: ObjectShape) -> Iterator[Handle]:
         """Yield a handle on each corner, and one in the middle of each side that pulls out a new corner."""
         if len(points := figure.points) > _MOST_CORNERS:
             return
-        is_closed = figure.form is Form.POLYGON
+        is_closed = figure.form is ShapeKind.POLYGON
         fewest = 3 if is_closed else 2
         for n, point in enumerate(points):
             rest = {i: replace(figure, points=points[:n] + points[n + 1 :])} if len(points) > fewest else None
             yield Handle(
                 f"corner {n}",
-                self._survey.to_inches(figure.placed(point)),
+                self._survey.to_inches(figure.to_map(point)),
                 partial(self._pull, i, n, n + 1),
                 rest,
             )
@@ -154,12 +154,12 @@ class Selection:
         for n, side in enumerate(pairwise(outline), 1):
             yield Handle(
                 f"side {n}",
-                self._survey.to_inches(figure.placed(between(*side, 0.5))),
+                self._survey.to_inches(figure.to_map(point_between(*side, 0.5))),
                 partial(self._pull, i, n, n),
             )
 
     def _pull(self, i: int, first: int, last: int, _: Point, now: Point, snap: float) -> Figures:
         """Replace a figure's corners from `first` up to `last` with the dragged point."""
         figure = self.figures[i]
-        point = figure.own(self._survey.to_pixels(snapped_point(now, snap)))
+        point = figure.to_local(self._survey.to_pixels(snapped_point(now, snap)))
         return {i: replace(figure, points=(*figure.points[:first], point, *figure.points[last:]))}

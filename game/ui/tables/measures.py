@@ -6,16 +6,16 @@ import shapely
 from shapely.geometry.base import BaseGeometry as Shape
 
 from game.engine.marks import Label, Mark, Ring, Stroke, Tone, Zone
-from game.files.tiled.figures import Figure
-from game.files.tiled.survey import Item, Survey, thickness_of
-from game.table.measure import Point, between
-from game.table.terrain import Kind, Piece, footprint
+from game.files.tiled.figures import ObjectShape
+from game.files.tiled.map_reader import MapItem, MapReader, thickness_of
+from game.table.measure import Point, point_between
+from game.table.terrain import Piece, TerrainKind, footprint
 
 _NEIGHBOURS = 3
 _FURTHEST = 12  # inches, beyond which a neighbour is not measured to
 
 
-def shape_of(survey: Survey, item: Item, figure: Figure | None = None) -> Shape:
+def shape_of(survey: MapReader, item: MapItem, figure: ObjectShape | None = None) -> Shape:
     """Return an item's shape in inches, or the shape that it would have with another figure."""
     if not isinstance(item.thing, Piece):
         return shapely.Point(survey.to_inches((figure or item.source.figure).origin))
@@ -29,7 +29,7 @@ def outlined(shape: Shape, tone: Tone, unit: float, filled: bool = False) -> Mar
     return Zone(shape, tone, filled=filled)
 
 
-def distances(survey: Survey, shape: Shape, moving: Collection[int]) -> Iterator[Mark]:
+def distances(survey: MapReader, shape: Shape, moving: Collection[int]) -> Iterator[Mark]:
     """Yield tape measures to the nearer edge each way, and to the nearest few pieces that are not roads."""
     if shape.is_empty:
         return
@@ -44,7 +44,7 @@ def distances(survey: Survey, shape: Shape, moving: Collection[int]) -> Iterator
     others = [
         shape_of(survey, item)
         for i, item in enumerate(survey.items)
-        if i not in moving and isinstance(item.thing, Piece) and item.thing.kind is not Kind.ROAD
+        if i not in moving and isinstance(item.thing, Piece) and item.thing.kind is not TerrainKind.ROAD
     ]
     lines = sorted(shapely.shortest_line(shape, others) if others else [], key=shapely.length)
     for line in (line for line in lines[:_NEIGHBOURS] if 0 < line.length <= _FURTHEST):
@@ -59,4 +59,4 @@ def figure(value: float) -> str:
 
 def _tape(start: Point, end: Point, gap: float, tone: Tone) -> Iterator[Mark]:
     yield Stroke((start, end), tone, dashed=True, width=1)
-    yield Label(between(start, end, 0.5), f"{figure(gap)}″", tone if gap > -0.005 else Tone.BAD)
+    yield Label(point_between(start, end, 0.5), f"{figure(gap)}″", tone if gap > -0.005 else Tone.BAD)

@@ -10,15 +10,15 @@ from game.draw import palette
 from game.engine.marks import Tone
 from game.errors import InputError
 from game.files.tiled import TiledMap, read_map
+from game.files.tiled.map_reader import MapItem
 from game.files.tiled.resources import Resources
-from game.files.tiled.survey import Item
-from game.files.watching import Watch
+from game.files.watching import FileWatcher
 from game.table.cubes import COVER, Cubes, cubes_of, level_of, name_of
 from game.table.measure import inches
-from game.table.terrain import Kind, Piece, footprint
+from game.table.terrain import Piece, TerrainKind, footprint
 from game.ui.dialogs import confirm
 from game.ui.screen import Host
-from game.ui.screens.page import page
+from game.ui.screens.page import draw_page_frame
 from game.ui.tables.canvas import CanvasScreen
 from game.ui.tables.document import TableDocument
 from game.ui.tables.editor import EditorScreen
@@ -52,7 +52,9 @@ class PreviewScreen(CanvasScreen):
 
     def draw(self, ui: Ui) -> None:
         tiled = self.map
-        body = page(self, ui, tiled.table.name if tiled else f"{self.path.name} cannot be read", 1500, 10_000)
+        body = draw_page_frame(
+            self, ui, tiled.table.name if tiled else f"{self.path.name} cannot be read", 1500, 10_000
+        )
         panel = last(body, _PANEL) if tiled else body
         with ui.scrolling(
             f"preview/{self.path}", FRect(panel.topleft, (panel.w, panel.h - 58)), 16
@@ -66,11 +68,11 @@ class PreviewScreen(CanvasScreen):
             ui.paragraph(f"This page follows {self.path} as you save it.", column, 12, palette.DIM)
         if tiled:
             pointed = ui.hovered.subject if ui.hovered else None
-            shape = shape_of(tiled.survey, pointed) if isinstance(pointed, Item) else None
+            shape = shape_of(tiled.reader, pointed) if isinstance(pointed, MapItem) else None
             marks = (
                 []
                 if shape is None
-                else [outlined(shape, Tone.OWN, self.camera.unit, True), *distances(tiled.survey, shape, ())]
+                else [outlined(shape, Tone.OWN, self.camera.unit, True), *distances(tiled.reader, shape, ())]
             )
             self.draw_table(ui, trimmed(body.inflate(-8, -8), right=_PANEL), tiled.table, marks)
             edit, plan, play = split(FRect(panel.x + 16, panel.bottom - 52, panel.w - 32, 40), 3)
@@ -83,21 +85,26 @@ class PreviewScreen(CanvasScreen):
                 tip="A measured plan, to print",
             )
             ui.button(
-                "play", play, "Play", partial(self.host.lay, tiled.table), accent=palette.LINK, keys=ENTER
+                "play",
+                play,
+                "Play",
+                partial(self.host.set_up_on, tiled.table),
+                accent=palette.LINK,
+                keys=ENTER,
             )
 
     def _draw_contents(self, ui: Ui, column: Column, tiled: TiledMap) -> None:
-        table, items = tiled.table, tiled.survey.items
+        table, items = tiled.table, tiled.reader.items
         counts = ", ".join(
             f"{kind} ×{count}" for kind, count in Counter(item.source.kind for item in items).items()
         )
         ui.add("preview/summary", FRect(column.x, column.y, column.width, 20), label=counts)
         size = f"{table.width:g}×{table.height:g}″"
         ui.paragraph(f"{size}: {counts}" if counts else size, column, 13.5, gap=8)
-        if not tiled.notices:
+        if not tiled.warnings:
             ui.paragraph("✓ Nothing looks wrong.", column, 13, palette.GOOD, gap=8)
         owners = {item.source.element: item for item in items}
-        for i, notice in enumerate(tiled.notices):
+        for i, notice in enumerate(tiled.warnings):
             top = column.y
             ui.paragraph(notice.text, column, 12.5, palette.WARN, gap=6)
             subject = None if notice.element is None else owners.get(notice.element)
@@ -116,7 +123,7 @@ class PreviewScreen(CanvasScreen):
                 ui.text(item.source.name or f"Unnamed, {item.source.title}", trimmed(row, 6, used + 14), 12.5)
 
     def _load(self) -> None:
-        watch, resources = Watch([self.path]), Resources()  # first, in case it is saved again meanwhile
+        watch, resources = FileWatcher([self.path]), Resources()  # first, in case it is saved again meanwhile
         try:
             self.map = read_map(self.path, resources)
         except InputError as error:
@@ -125,7 +132,7 @@ class PreviewScreen(CanvasScreen):
 
     def _edit(self, tiled: TiledMap) -> None:
         def edit() -> None:
-            self._editing = TableDocument(tiled.survey.document, self.path)
+            self._editing = TableDocument(tiled.reader.document, self.path)
             self.host.push(EditorScreen(self.host, self._editing))
 
         if tiled.left_out:
@@ -135,7 +142,7 @@ class PreviewScreen(CanvasScreen):
             edit()
 
 
-def _facts_in_cubes(cubes: Cubes, item: Item) -> str:
+def _facts_in_cubes(cubes: Cubes, item: MapItem) -> str:
     if isinstance(thing := item.thing, Piece):
         at = footprint(thing.outline).representative_point().coords[0]
         what = "cover" if thing.kind in COVER else f"{thing.kind} to level {level_of(thing.height)}"
@@ -144,10 +151,10 @@ def _facts_in_cubes(cubes: Cubes, item: Item) -> str:
     return f"{what}, at {name_of(square)}" if (square := cubes.square_at((at[0], at[1]))) else what
 
 
-def _facts(item: Item) -> str:
+def _facts(item: MapItem) -> str:
     if not isinstance(piece := item.thing, Piece):
         return f"{piece.purpose} marker"
-    if piece.kind is Kind.AIRLOCK:
+    if piece.kind is TerrainKind.AIRLOCK:
         return f"airlock, {piece.access}, {'open' if piece.starts_open else 'closed'}"
     facts: list[str] = [piece.kind]
     if piece.height:

@@ -10,11 +10,11 @@ from game.draw import palette
 from game.errors import InputError
 from game.files.tiled import editing
 from game.files.tiled.documents import number
-from game.files.tiled.figures import Form
-from game.files.tiled.survey import thickness_of
-from game.files.tiled.workshop import Symmetry
+from game.files.tiled.figures import ShapeKind
+from game.files.tiled.map_editor import Symmetry
+from game.files.tiled.map_reader import thickness_of
 from game.table.cubes import COVER, CUBE, level_of
-from game.table.terrain import Access, Ground, Kind, Piece, Purpose, Size, Table
+from game.table.terrain import Access, Ground, Piece, Purpose, Size, Table, TerrainKind
 from game.ui.dialogs import TextDialog
 from game.ui.screen import Host
 from game.ui.tables.document import TableDocument
@@ -23,7 +23,12 @@ from game.ui.tables.gestures import Figures, Selection
 from game.ui.tables.measures import figure
 from game.ui.widgets import Column, Ui, last, split, trimmed
 
-_SIZED_KINDS = Kind.BUILDING, Kind.AREA, Kind.FOREST, Kind.SCATTERED  # whose `size` gives them their DP
+_SIZED_KINDS = (
+    TerrainKind.BUILDING,
+    TerrainKind.AREA,
+    TerrainKind.FOREST,
+    TerrainKind.SCATTERED,
+)  # whose `size` gives them their DP
 
 
 class _Offer(NamedTuple):
@@ -36,22 +41,22 @@ class _Offer(NamedTuple):
 
 
 _OUTDOORS = _Offer(
-    [kind.value for kind in Kind if kind is not Kind.AIRLOCK],
+    [kind.value for kind in TerrainKind if kind is not TerrainKind.AIRLOCK],
     [purpose.value for purpose in Purpose],
     ["48×48", "72×48"],
     {},
 )
 _INDOORS = _Offer(
-    [Kind.WALL.value, Kind.AIRLOCK.value, Kind.SCATTERED.value, Kind.AREA.value],
+    [TerrainKind.WALL.value, TerrainKind.AIRLOCK.value, TerrainKind.SCATTERED.value, TerrainKind.AREA.value],
     [Purpose.OBJECTIVE.value],
     ["36×24", "48×36"],
-    {Kind.SCATTERED: "Crates", Kind.AREA: "Machinery"},
+    {TerrainKind.SCATTERED: "Crates", TerrainKind.AREA: "Machinery"},
 )
 _CUBES = _Offer(
-    [Kind.BUILDING.value, Kind.SCATTERED.value, Kind.WALL.value],
+    [TerrainKind.BUILDING.value, TerrainKind.SCATTERED.value, TerrainKind.WALL.value],
     [Purpose.OBJECTIVE.value],
     ["24×24", "48×24"],
-    {Kind.BUILDING: "Block", Kind.SCATTERED: "Cover"},
+    {TerrainKind.BUILDING: "Block", TerrainKind.SCATTERED: "Cover"},
 )
 _SYMMETRIES = {
     Symmetry.TURNED: ("Turned", "Half a turn about the centre, so that each player sees the same table"),
@@ -78,7 +83,7 @@ class Properties:
                 "Name",
                 first.source.name or "None",
                 lambda name: document.change(
-                    document.map_editor.renamed(document.selected, "" if name == "None" else name)
+                    document.map_editor.with_name(document.selected, "" if name == "None" else name)
                 ),
             )
         if len(pieces) in (0, len(chosen)):
@@ -88,10 +93,10 @@ class Properties:
                 "kind",
                 kinds,
                 same.pop() if len(same) == 1 else "",
-                lambda kind: document.change(document.map_editor.of_kind(document.selected, kind)),
+                lambda kind: document.change(document.map_editor.with_class(document.selected, kind)),
                 2 if document.table.is_interior else 3,
             )
-        if len(pieces) == len(chosen) and all(piece.kind is Kind.AIRLOCK for piece in pieces):
+        if len(pieces) == len(chosen) and all(piece.kind is TerrainKind.AIRLOCK for piece in pieces):
             self._draw_airlock(pieces[0])
         elif len(pieces) == len(chosen):
             self._draw_terrain(pieces[0], first.source.properties)
@@ -120,14 +125,16 @@ class Properties:
             "depth", "North to south", table.height, lambda value: document.resize(table.width, value)
         )
         self.draw_title("Ground")
-        has_airlocks = any(piece.kind is Kind.AIRLOCK for piece in table.pieces)  # which keep it indoors
+        has_airlocks = any(
+            piece.kind is TerrainKind.AIRLOCK for piece in table.pieces
+        )  # which keep it indoors
         grounds = [ground.value for ground in ([Ground.DECK] if has_airlocks else Ground)]
         self._draw_choices(
             "ground",
             grounds,
             table.ground,
             lambda ground: document.change(
-                document.map_editor.changed(lambda root: editing.set_property(root, "ground", ground))
+                document.map_editor.with_change(lambda root: editing.set_property(root, "ground", ground))
             ),
         )
         if document.map_editor.items:
@@ -137,7 +144,7 @@ class Properties:
 
     def _draw_mirror_buttons(self, title: str, chosen: frozenset[int]) -> None:
         def mirror(symmetry: Symmetry) -> None:
-            self.document.change(self.document.map_editor.mirrored(chosen, symmetry))
+            self.document.change(self.document.map_editor.with_mirror_images(chosen, symmetry))
 
         self.draw_title(title)
         for (symmetry, (label, tip)), cell in zip(
@@ -151,7 +158,7 @@ class Properties:
         document = self.document
         places = {item.source.element: i for i, item in enumerate(document.map_editor.items)}
         for n, notice in enumerate(
-            document.map_editor.survey.notices if document.map_editor.survey.objects else ()
+            document.map_editor.reader.warnings if document.map_editor.reader.objects else ()
         ):
             self.column.y += 8
             top = self.column.y
@@ -195,7 +202,7 @@ class Properties:
             return
         if self.document.table.is_outdoors:
             self._draw_construction(piece, written)
-        if (first := self.document.chosen[0].source).figure.form is Form.POLYLINE:
+        if (first := self.document.chosen[0].source).figure.form is ShapeKind.POLYLINE:
             self._draw_number_row(
                 "thickness", "Thickness", thickness_of(first), partial(self._set_property, "thickness")
             )
@@ -222,7 +229,7 @@ class Properties:
             self.ui.choice(
                 "size", self.column.take(26, 6), sizes, chosen, partial(self._set_property, "size"), 11.5
             )
-        if piece.kind in (*_SIZED_KINDS, Kind.IMPASSABLE):
+        if piece.kind in (*_SIZED_KINDS, TerrainKind.IMPASSABLE):
             builds = [(False, "Plain"), (True, "Armoured")]
             self.ui.choice(
                 "armoured",
@@ -234,11 +241,11 @@ class Properties:
             )
 
     def _draw_position(self) -> None:
-        document, survey = self.document, self.document.map_editor.survey
+        document, survey = self.document, self.document.map_editor.reader
         selection, shape = Selection(survey, document.selected), document.chosen[0].source.figure
 
         def reshape(figures: Callable[[float], Figures]) -> Callable[[float], None]:
-            return lambda value: document.change(document.map_editor.reshaped(figures(value)))
+            return lambda value: document.change(document.map_editor.with_shapes(figures(value)))
 
         west, north = selection.bounds[:2]
         self._draw_number_row(
@@ -250,7 +257,7 @@ class Properties:
             north,
             reshape(lambda value: selection.shifted((0, value - north))),
         )
-        if len(document.selected) == 1 and shape.form is not Form.POINT:
+        if len(document.selected) == 1 and shape.form is not ShapeKind.POINT:
             left, top, right, bottom = shape.box
             for axis, (name, size) in enumerate(
                 zip(("width", "depth"), survey.to_inches((right - left, bottom - top)), strict=True)
@@ -316,13 +323,13 @@ def _offer_for(table: Table) -> _Offer:
 def duplicate(document: TableDocument) -> None:
     """Copy the selected pieces, a little nearer the middle of the table."""
     if document.selected:
-        selection, table = Selection(document.map_editor.survey, document.selected), document.table
+        selection, table = Selection(document.map_editor.reader, document.selected), document.table
         step = CUBE if table.is_cubes else 1
         inward = [
             step if at < far / 2 else -step
             for at, far in zip(selection.centre, (table.width, table.height), strict=True)
         ]
-        document.change(document.map_editor.copied(selection.shifted((inward[0], inward[1]))))
+        document.change(document.map_editor.with_copies(selection.shifted((inward[0], inward[1]))))
 
 
 def remove(document: TableDocument) -> None:

@@ -11,27 +11,27 @@ from game.draw import palette
 from game.draw.ground import thumbnail
 from game.errors import InputError
 from game.files.library import MAPS
-from game.files.watching import Watch
-from game.files.writing import set_aside, write_file
-from game.folders import bundled, personal
+from game.files.watching import FileWatcher
+from game.files.writing import move_to_old, write_file
+from game.folders import bundled_path, user_path
 from game.registry import TableKind
 from game.table.terrain import Ground, Table
 from game.ui.dialogs import confirm, tell_written
 from game.ui.file_picker import FilePicker
 from game.ui.screen import Host, Screen
-from game.ui.screens.page import page
+from game.ui.screens.page import draw_page_frame
 from game.ui.tables.document import TableDocument
 from game.ui.tables.editor import EditorScreen
 from game.ui.tables.preview import PreviewScreen
 from game.ui.widgets import Action, Column, Ui, last, split, trimmed
-from game.words import listed
+from game.words import and_list
 
 _ACROSS, _TILE = 4, 226
 # The sorts of table, as the headings of the game's own.
 _OUTDOORS, _INTERIOR, _CUBES = (
     "The game's own",
-    f"Interior boards, for {listed(system.title for system in registry.systems_for(TableKind.INTERIOR))}",
-    f"Boards of cubes, for {listed(system.title for system in registry.systems_for(TableKind.CUBES))}",
+    f"Interior boards, for {and_list(system.title for system in registry.systems_for(TableKind.INTERIOR))}",
+    f"Boards of cubes, for {and_list(system.title for system in registry.systems_for(TableKind.CUBES))}",
 )
 _BLANKS = {
     "draw 48": (_OUTDOORS, "Draw a 48×48", (48, 48, Ground.PAVING)),
@@ -58,7 +58,7 @@ class TablesScreen(Screen):
         self._yours = [path for path in MAPS.paths() if MAPS.is_personal(path)]
         self._shipped = [path for path in MAPS.paths() if path not in self._yours]
         self._sorts = {path: _sort_of(self._table(path)) for path in self._shipped}
-        self._watch = Watch([personal("maps"), *self._yours])
+        self._watch = FileWatcher([user_path("maps"), *self._yours])
         for path in self._yours:
             self._tables.pop(path, None)
             self._pictures.pop(path, None)
@@ -81,7 +81,7 @@ class TablesScreen(Screen):
             )
 
     def draw(self, ui: Ui) -> None:
-        body, self._next_thumbnail = page(self, ui, "Tables", 1240, 860), None
+        body, self._next_thumbnail = draw_page_frame(self, ui, "Tables", 1240, 860), None
         actions: dict[str, tuple[str, Action]] = {
             name: (label, partial(self._edit_blank, *blank))
             for name, (sort, label, blank) in _BLANKS.items()
@@ -103,7 +103,7 @@ class TablesScreen(Screen):
                     ui, column, sort, [path for path in self._shipped if self._sorts[path] == sort]
                 )
             ui.paragraph(
-                f"Drop a map on the window, or keep it in {personal('maps')}", column, 12.5, palette.DIM
+                f"Drop a map on the window, or keep it in {user_path('maps')}", column, 12.5, palette.DIM
             )
 
     def _draw_tiles(self, ui: Ui, column: Column, title: str, paths: list[Path]) -> None:
@@ -129,7 +129,9 @@ class TablesScreen(Screen):
             self._next_thumbnail = self._next_thumbnail or (path, size)
         row = FRect(picture.x, picture.bottom + 8, picture.w, 28)
         if isinstance(table, Table):
-            ui.button(f"play/{path.stem}", last(row, 54), "Play", partial(self.host.lay, table), size=12.5)
+            ui.button(
+                f"play/{path.stem}", last(row, 54), "Play", partial(self.host.set_up_on, table), size=12.5
+            )
             row = trimmed(row, right=58)
         elif table:
             ui.text("Cannot be read", picture, 13, palette.BAD, align="centre")
@@ -156,17 +158,17 @@ class TablesScreen(Screen):
         self.host.push(EditorScreen(self.host, TableDocument.blank(width, height, ground)))
 
     def _start_in_tiled(self) -> None:
-        path, kit = MAPS.unused_path("my table"), bundled("maps", "tiled")
+        path, kit = MAPS.unused_path("my table"), bundled_path("maps", "tiled")
         write_file(path, (kit / "blank.tmx").read_bytes())
         for source in (
             file
             for file in kit.iterdir()
-            if file.suffix != ".tmx" and not personal("maps", file.name).exists()
+            if file.suffix != ".tmx" and not user_path("maps", file.name).exists()
         ):
-            write_file(personal("maps", source.name), source.read_bytes())
+            write_file(user_path("maps", source.name), source.read_bytes())
         self.host.push(PreviewScreen(self.host, path))
         message = (
-            f"In Tiled, open the project {personal('maps', 'egg-zone.tiled-project')} and then {path.name}. "
+            f"In Tiled, open the project {user_path('maps', 'egg-zone.tiled-project')} and then {path.name}. "
         )
         tell_written(
             self.host,
@@ -192,7 +194,7 @@ class TablesScreen(Screen):
             f"Delete {path.name}?",
             f"It is moved to {path.with_name('old')}",
             "Delete",
-            partial(set_aside, path),
+            partial(move_to_old, path),
         )
 
 

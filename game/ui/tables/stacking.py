@@ -5,12 +5,12 @@ from collections.abc import Iterator
 import shapely
 
 from game.engine.marks import Label, Mark, Tone
-from game.files.tiled.figures import Figure, Form
-from game.files.tiled.survey import WALL_THICKNESS
-from game.files.tiled.workshop import Workshop
+from game.files.tiled.figures import ObjectShape, ShapeKind
+from game.files.tiled.map_editor import MapEditor
+from game.files.tiled.map_reader import WALL_THICKNESS
 from game.table.cubes import BLOCKS, COVER, CUBE, Square, centre_of, cubes_of, name_of, side_between
-from game.table.measure import between, distance
-from game.table.terrain import Kind, Purpose
+from game.table.measure import distance, point_between
+from game.table.terrain import Purpose, TerrainKind
 from game.ui.tables.document import TableDocument
 from game.ui.tables.fitting_out import PieceTool
 from game.ui.tables.measures import outlined, shape_of
@@ -24,7 +24,11 @@ class _SquareTool(PieceTool):
 
     def marks(self) -> Iterator[Mark]:
         if (made := self._figure()) and (squares := self._squares):
-            shape = self._shape(made) if made.form is not Form.POINT else shapely.Point(centre_of(squares[1]))
+            shape = (
+                self._shape(made)
+                if made.form is not ShapeKind.POINT
+                else shapely.Point(centre_of(squares[1]))
+            )
             yield outlined(shape, Tone.OWN, self.unit, filled=True)
             yield Label(
                 centre_of(squares[1]), " to ".join(map(name_of, dict.fromkeys(squares))), Tone.OWN, 1.5
@@ -37,14 +41,14 @@ class _SquareTool(PieceTool):
         first, last = (point and cubes.square_at(point) for point in (self.start or self.at, self.at))
         return (first, last) if first and last else None
 
-    def _map_without_hidden(self, kinds: tuple[str, ...], made: Figure) -> Workshop:
+    def _map_without_hidden(self, kinds: tuple[str, ...], made: ObjectShape) -> MapEditor:
         """Return the map without the pieces of some kinds that a new figure would hide."""
         map_editor, room = self.document.map_editor, self._shape(made).buffer(self.depth)
         return map_editor.without(
             [
                 index
                 for index, item in enumerate(map_editor.items)
-                if item.source.kind in kinds and room.contains(shape_of(map_editor.survey, item))
+                if item.source.kind in kinds and room.contains(shape_of(map_editor.reader, item))
             ]
         )
 
@@ -54,15 +58,15 @@ class CoverTool(_SquareTool):
 
     hint = "Click a square, or drag over several. Esc goes back to selecting."
 
-    def _figure(self) -> Figure | None:
+    def _figure(self) -> ObjectShape | None:
         if not (squares := self._squares):
             return None
         (left, right), (top, bottom) = (sorted(square[axis] for square in squares) for axis in (0, 1))
         corners = (left * CUBE, top * CUBE), ((right + 1) * CUBE, (bottom + 1) * CUBE)
-        return self._figure_through(Form.RECTANGLE, *corners)
+        return self._figure_through(ShapeKind.RECTANGLE, *corners)
 
-    def _map_with(self, made: Figure) -> Workshop:
-        return self._map_without_hidden(COVER, made).added(Kind.SCATTERED.value, made)
+    def _map_with(self, made: ObjectShape) -> MapEditor:
+        return self._map_without_hidden(COVER, made).with_object(TerrainKind.SCATTERED.value, made)
 
 
 class BlockTool(CoverTool):
@@ -72,9 +76,9 @@ class BlockTool(CoverTool):
         super().__init__(document)
         self._level = level
 
-    def _map_with(self, made: Figure) -> Workshop:
-        map_editor = self._map_without_hidden(BLOCKS, made).added(Kind.BUILDING.value, made)
-        return map_editor.with_property(map_editor.made, "height", self._level * CUBE)
+    def _map_with(self, made: ObjectShape) -> MapEditor:
+        map_editor = self._map_without_hidden(BLOCKS, made).with_object(TerrainKind.BUILDING.value, made)
+        return map_editor.with_property(map_editor.last_edited, "height", self._level * CUBE)
 
 
 class SideWallTool(_SquareTool):
@@ -95,17 +99,21 @@ class SideWallTool(_SquareTool):
         )
         return min(
             ((square, other) for other in beside),
-            key=lambda side: distance(at, between(*side_between(*side), 0.5)),
+            key=lambda side: distance(at, point_between(*side_between(*side), 0.5)),
             default=None,
         )
 
-    def _figure(self) -> Figure | None:
-        return self._figure_through(Form.POLYLINE, *side_between(*side)) if (side := self._side()) else None
+    def _figure(self) -> ObjectShape | None:
+        return (
+            self._figure_through(ShapeKind.POLYLINE, *side_between(*side)) if (side := self._side()) else None
+        )
 
-    def _map_with(self, made: Figure) -> Workshop:
+    def _map_with(self, made: ObjectShape) -> MapEditor:
         floor = max(cubes_of(self.document.table).levels[square] for square in self._side() or ())
-        map_editor = self._map_without_hidden((Kind.WALL,), made).added(Kind.WALL.value, made)
-        return map_editor.with_property(map_editor.made, "height", (floor + 1) * CUBE)
+        map_editor = self._map_without_hidden((TerrainKind.WALL,), made).with_object(
+            TerrainKind.WALL.value, made
+        )
+        return map_editor.with_property(map_editor.last_edited, "height", (floor + 1) * CUBE)
 
 
 class ObjectiveTool(_SquareTool):
@@ -113,8 +121,12 @@ class ObjectiveTool(_SquareTool):
 
     hint = "Click a square that is to score. Esc goes back to selecting."
 
-    def _figure(self) -> Figure | None:
-        return self._figure_through(Form.POINT, centre_of(squares[1])) if (squares := self._squares) else None
+    def _figure(self) -> ObjectShape | None:
+        return (
+            self._figure_through(ShapeKind.POINT, centre_of(squares[1]))
+            if (squares := self._squares)
+            else None
+        )
 
-    def _map_with(self, made: Figure) -> Workshop:
-        return self.document.map_editor.added(Purpose.OBJECTIVE.value, made)
+    def _map_with(self, made: ObjectShape) -> MapEditor:
+        return self.document.map_editor.with_object(Purpose.OBJECTIVE.value, made)

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from game.files.tiled.figures import Form
-from game.table.terrain import Access, Kind, Purpose
+from game.files.tiled.figures import ShapeKind
+from game.table.terrain import Access, Purpose, TerrainKind
 from game.ui.tables.document import TableDocument
 from game.ui.tables.fitting_out import AirlockTool, RoomTool, WallTool
 from game.ui.tables.stacking import BlockTool, CoverTool, ObjectiveTool, SideWallTool
@@ -18,11 +18,13 @@ class ToolboxEntry(NamedTuple):
     id: str
     label: str
     tip: str
-    makes: Kind | Purpose | Callable[[TableDocument], Tool]  # a kind is drawn in whatever form is chosen
-    form: Form | None = None  # the form that is chosen with it
+    makes: (
+        TerrainKind | Purpose | Callable[[TableDocument], Tool]
+    )  # a kind is drawn in whatever form is chosen
+    form: ShapeKind | None = None  # the form that is chosen with it
 
 
-def _drawn(kind: Kind | Purpose, label: str, tip: str, form: Form | None = None) -> ToolboxEntry:
+def _drawn(kind: TerrainKind | Purpose, label: str, tip: str, form: ShapeKind | None = None) -> ToolboxEntry:
     return ToolboxEntry(kind, label, tip, kind, form)
 
 
@@ -32,14 +34,19 @@ def _airlock(access: Access, tip: str) -> ToolboxEntry:
 
 OUTDOORS = {
     "Terrain": [
-        _drawn(Kind.BUILDING, "Building", "A garrison that blocks moves and sight"),
-        _drawn(Kind.AREA, "Area", "Such as a ruin. A garrison: cover, and difficult for vehicles"),
-        _drawn(Kind.FOREST, "Forest", "A garrison: cover, and difficult for vehicles"),
-        _drawn(Kind.SCATTERED, "Scattered", "A barricade of at most 4×3″"),
-        _drawn(Kind.IMPASSABLE, "Impassable", "Blocks moves and sight. With height 0 it is water"),
-        _drawn(Kind.DIFFICULT, "Difficult", "Slows vehicles"),
-        _drawn(Kind.WALL, "Wall", "Blocks sight. All but tanks cross one up to 1″ high", Form.POLYLINE),
-        _drawn(Kind.ROAD, "Road", "+2″ for tanks and walkers", Form.POLYLINE),
+        _drawn(TerrainKind.BUILDING, "Building", "A garrison that blocks moves and sight"),
+        _drawn(TerrainKind.AREA, "Area", "Such as a ruin. A garrison: cover, and difficult for vehicles"),
+        _drawn(TerrainKind.FOREST, "Forest", "A garrison: cover, and difficult for vehicles"),
+        _drawn(TerrainKind.SCATTERED, "Scattered", "A barricade of at most 4×3″"),
+        _drawn(TerrainKind.IMPASSABLE, "Impassable", "Blocks moves and sight. With height 0 it is water"),
+        _drawn(TerrainKind.DIFFICULT, "Difficult", "Slows vehicles"),
+        _drawn(
+            TerrainKind.WALL,
+            "Wall",
+            "Blocks sight. All but tanks cross one up to 1″ high",
+            ShapeKind.POLYLINE,
+        ),
+        _drawn(TerrainKind.ROAD, "Road", "+2″ for tanks and walkers", ShapeKind.POLYLINE),
     ],
     "Markers": [
         _drawn(Purpose.OBJECTIVE, "Objective", "Where a mission's objective is hidden"),
@@ -54,7 +61,10 @@ INDOORS = {
         ),
         ToolboxEntry("room", "Room", "Four walls in one drag", RoomTool),
         ToolboxEntry(
-            "shape", "Any shape", "A wall of any form: a solid block, a pillar or a slanting line", Kind.WALL
+            "shape",
+            "Any shape",
+            "A wall of any form: a solid block, a pillar or a slanting line",
+            TerrainKind.WALL,
         ),
     ],
     "Airlocks": [
@@ -63,8 +73,8 @@ INDOORS = {
         _airlock(Access.CONTROLLED, "Only the side whose end is nearer can work it (Z3.5)"),
     ],
     "Cover and markers": [
-        _drawn(Kind.SCATTERED, "Crates", "Cover for infantry that stands in it (Z5.5)"),
-        _drawn(Kind.AREA, "Machinery", "Cover for infantry that stands in it (Z5.5)"),
+        _drawn(TerrainKind.SCATTERED, "Crates", "Cover for infantry that stands in it (Z5.5)"),
+        _drawn(TerrainKind.AREA, "Machinery", "Cover for infantry that stands in it (Z5.5)"),
         _drawn(Purpose.OBJECTIVE, "Objective", "It scores as each round closes (Z10.2)"),
     ],
 }

@@ -6,24 +6,24 @@ import shapely
 from shapely.geometry.base import BaseGeometry as Shape
 
 from game.engine.marks import Label, Mark, Ring, Stroke, Tone, Zone
-from game.files.tiled.figures import Figure, Form
-from game.files.tiled.survey import WALL_THICKNESS
-from game.table.fitting import WALL_DEPTH
+from game.files.tiled.figures import ObjectShape, ShapeKind
+from game.files.tiled.map_reader import WALL_THICKNESS
+from game.table.airlock_fitting import WALL_DEPTH
 from game.table.measure import Point, distance
-from game.table.terrain import Kind, Purpose, footprint
+from game.table.terrain import Purpose, TerrainKind, footprint
 from game.ui.tables.document import TableDocument
 from game.ui.tables.gestures import Drag, Figures, Handle, Selection, snapped_point
 from game.ui.tables.measures import distances, figure, outlined, shape_of
 
 _GRIP = 8  # interface units within which a click takes hold of a handle
 _USUAL_SIZES = {
-    Kind.BUILDING: (5, 5),
-    Kind.SCATTERED: (3, 2),
-    Kind.WALL: (6, 0.4),
-    Kind.ROAD: (12, 3),
-    Kind.IMPASSABLE: (4, 3),
+    TerrainKind.BUILDING: (5, 5),
+    TerrainKind.SCATTERED: (3, 2),
+    TerrainKind.WALL: (6, 0.4),
+    TerrainKind.ROAD: (12, 3),
+    TerrainKind.IMPASSABLE: (4, 3),
 }
-_THICKNESS = {Kind.WALL: WALL_THICKNESS, Kind.ROAD: 3}
+_THICKNESS = {TerrainKind.WALL: WALL_THICKNESS, TerrainKind.ROAD: 3}
 
 
 class Tool:
@@ -71,7 +71,7 @@ class SelectTool(Tool):
 
     @property
     def selection(self) -> Selection:
-        return Selection(self.document.map_editor.survey, self.document.selected)
+        return Selection(self.document.map_editor.reader, self.document.selected)
 
     @property
     def handles(self) -> list[Handle]:
@@ -88,9 +88,9 @@ class SelectTool(Tool):
         figures, band, document = self._figures(), self._band(), self.document
         was_pressed = self.cancel()
         if figures:
-            document.change(document.map_editor.reshaped(figures))
+            document.change(document.map_editor.with_shapes(figures))
         elif was_pressed and not self._drag and (band or not shift):
-            survey = document.map_editor.survey
+            survey = document.map_editor.reader
             boxed = frozenset(
                 i for i, item in enumerate(survey.items) if band and band.contains(shape_of(survey, item))
             )
@@ -100,16 +100,16 @@ class SelectTool(Tool):
         """Remove the corner at a point, and return whether there was one that could go."""
         handle = self._handle_at(at)
         if handle and handle.removed:
-            self.document.change(self.document.map_editor.reshaped(handle.removed))
+            self.document.change(self.document.map_editor.with_shapes(handle.removed))
         return bool(handle and handle.removed)
 
     def marks(self) -> Iterator[Mark]:
-        survey, figures = self.document.map_editor.survey, self._figures()
+        survey, figures = self.document.map_editor.reader, self._figures()
         shapes = [shape_of(survey, survey.items[i], figures.get(i)) for i in self.document.selected]
         yield from (outlined(shape, Tone.OWN, self.unit, filled=bool(figures)) for shape in shapes)
         if figures:
             yield from distances(survey, shapely.GeometryCollection(shapes), self.document.selected)
-        if len(figures) == 1 and (dragged := next(iter(figures.values()))).form is not Form.POINT:
+        if len(figures) == 1 and (dragged := next(iter(figures.values()))).form is not ShapeKind.POINT:
             left, top, right, bottom = dragged.box
             width, depth = survey.to_inches((right - left, bottom - top))
             words = f"{figure(width)} × {figure(depth)}″"
@@ -151,7 +151,7 @@ class SelectTool(Tool):
 
     def _item_at(self, at: Point) -> int | None:
         """Return the index of the smallest item at a point, since a larger one can be reached elsewhere."""
-        survey, point = self.document.map_editor.survey, shapely.Point(at)
+        survey, point = self.document.map_editor.reader, shapely.Point(at)
         shapes = ((i, shape_of(survey, item)) for i, item in enumerate(survey.items))
         near = [
             (shape.area, i)
@@ -164,15 +164,15 @@ class SelectTool(Tool):
 class DrawTool(Tool):
     """The tool that draws one kind of piece or marker, in one form."""
 
-    def __init__(self, document: TableDocument, kind: Kind | Purpose, form: Form) -> None:
+    def __init__(self, document: TableDocument, kind: TerrainKind | Purpose, form: ShapeKind) -> None:
         super().__init__(document)
-        self.kind, self.form = kind, Form.POINT if isinstance(kind, Purpose) else form
+        self.kind, self.form = kind, ShapeKind.POINT if isinstance(kind, Purpose) else form
         self.corners: list[Point] = []
         if self.form.has_corners:
             self.hint = (
                 "Click each corner. Enter or a click on the last one finishes, and Backspace takes one back."
             )
-        elif self.form is Form.POINT:
+        elif self.form is ShapeKind.POINT:
             self.hint = "Click to place one. Esc goes back to selecting."
         else:
             self.hint = "Click to place one, or drag out its size. Esc goes back to selecting."
@@ -188,7 +188,7 @@ class DrawTool(Tool):
             for corner in (*self.corners[-1:], *self.corners[:1])
         ):
             is_closed = (
-                self.form is Form.POLYLINE
+                self.form is ShapeKind.POLYLINE
                 and self.corners[2:]
                 and distance(self.corners[0], at) < distance(self.corners[-1], at)
             )
@@ -207,16 +207,16 @@ class DrawTool(Tool):
 
     def finish(self) -> None:
         """Add the polygon or line, if it has corners enough."""
-        fewest = 3 if self.form is Form.POLYGON else 2
+        fewest = 3 if self.form is ShapeKind.POLYGON else 2
         if len(self.corners) >= fewest:
             corners, self.corners = self.corners, []
             self._add(corners)
 
     def marks(self) -> Iterator[Mark]:
-        survey, points = self.document.map_editor.survey, self._points()
+        survey, points = self.document.map_editor.reader, self._points()
         if not points:
             return
-        if self.form is Form.POINT:
+        if self.form is ShapeKind.POINT:
             shape: Shape = shapely.Point(points[0])
         else:
             shape = footprint(survey.outline(self._figure(points), self._thickness or 0))
@@ -239,29 +239,29 @@ class DrawTool(Tool):
 
     @property
     def _thickness(self) -> float | None:
-        if self.form is not Form.POLYLINE:
+        if self.form is not ShapeKind.POLYLINE:
             return None
-        return WALL_DEPTH if self.document.table.is_interior else _THICKNESS.get(Kind(self.kind), 2)
+        return WALL_DEPTH if self.document.table.is_interior else _THICKNESS.get(TerrainKind(self.kind), 2)
 
     def _points(self) -> list[Point]:
         """Return the points of the figure so far, the mouse's included."""
         if self.at is None:
             return self.corners
         at = snapped_point(self.at, self.snap)
-        if self.form.has_corners or self.form is Form.POINT:
+        if self.form.has_corners or self.form is ShapeKind.POINT:
             return [*self.corners, at]
         if self.start and self.is_dragging:
             return [snapped_point(self.start, self.snap), at]
-        width, depth = _USUAL_SIZES.get(Kind(self.kind), (6, 5))
+        width, depth = _USUAL_SIZES.get(TerrainKind(self.kind), (6, 5))
         x, y = snapped_point((self.at[0] - width / 2, self.at[1] - depth / 2), self.snap)
         return [(x, y), (x + width, y + depth)]
 
-    def _figure(self, points: list[Point]) -> Figure:
-        return Figure.through(
-            self.form, [self.document.map_editor.survey.to_pixels(point) for point in points]
+    def _figure(self, points: list[Point]) -> ObjectShape:
+        return ObjectShape.through(
+            self.form, [self.document.map_editor.reader.to_pixels(point) for point in points]
         )
 
     def _add(self, points: list[Point]) -> None:
         self.document.change(
-            self.document.map_editor.added(self.kind.value, self._figure(points), self._thickness)
+            self.document.map_editor.with_object(self.kind.value, self._figure(points), self._thickness)
         )

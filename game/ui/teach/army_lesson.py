@@ -31,11 +31,11 @@ class ArmyLesson(Screen, Generic[C]):
         """Open the attempt's army for editing. Each change goes back to the attempt, and is not saved."""
 
     @abstractmethod
-    def _foreshow(self, change: C) -> str:
+    def _preview(self, change: C) -> str:
         """Show a change coming, and return the id of the button that would make it, if there is one."""
 
     @abstractmethod
-    def _make(self, change: C) -> None: ...
+    def _apply_change(self, change: C) -> None: ...
 
     def poll(self) -> bool:
         self.controller.note_progress()
@@ -61,10 +61,10 @@ class ArmyLesson(Screen, Generic[C]):
         panels.draw_instructions(
             ui, trimmed(row, right=outcome_width + _GAP), self.controller, self._retry, self._show_me
         )
-        panels.draw_outcome(ui, last(row, outcome_width), self.controller, self.attempt.standing, None)
+        panels.draw_outcome(ui, last(row, outcome_width), self.controller, self.attempt.current_verdict, None)
         return FRect(whole.x, row.bottom + _GAP, whole.w, whole.h - row.h - _GAP)
 
-    def _point_out(self, ui: Ui) -> None:
+    def _highlight_button(self, ui: Ui) -> None:
         """Highlight the button that the step or its solution is about. Call it once all else is drawn."""
         if self._demonstration and self._next_button:
             ui.spotlight([self._next_button])
@@ -80,7 +80,7 @@ class ArmyLesson(Screen, Generic[C]):
         self._retry()
         self.controller.was_shown = True
         changes = list(self.attempt.solution())  # now, so that no click of the player's can upset them
-        self._demonstration = Demonstration(iter(changes), self._announce, self._make)
+        self._demonstration = Demonstration(iter(changes), self._announce, self._apply_change)
 
     def _announce(self, change: C) -> None:
-        self._next_button = self._foreshow(change)
+        self._next_button = self._preview(change)

@@ -41,7 +41,7 @@ class LessonController:
     def next_button(self) -> NextButton:
         if not self.tutor.is_at_the_end:
             return NextButton("Next", self._advance)
-        following = syllabus.after(self.lesson)
+        following = syllabus.next_lesson(self.lesson)
         if following is None:
             return NextButton("Finish", self.leave)
         if self.section == syllabus.COURSE and syllabus.section_of(following) != syllabus.COURSE:

@@ -9,9 +9,9 @@ from game.draw.overlays import draw_handle, draw_labels, draw_marks
 from game.draw.shapes import polyline
 from game.engine.marks import Elevation, Label, Mark, Ring, Tone
 from game.table.measure import Point, inches
-from game.teach.diagrams import DOT_ROOM, Diagram, Drawing
-from game.teach.profile import Profile
-from game.ui.battle.table.board import Board
+from game.teach.diagrams import SPOT_LABEL_GAP, Diagram, DiagramDefinition
+from game.teach.profile import SideProfile
+from game.ui.battle.table.board import TablePicture
 from game.ui.camera import Camera
 from game.ui.screen import TABLE
 from game.ui.widgets import Column, Ui
@@ -25,15 +25,15 @@ _MIN_INCHES_SHOWN = 7  # inches of height that the side view shows, at the least
 class DiagramView:
     """Draws a rule's diagram, with its side view and its verdicts, and lets the mouse drag its pieces."""
 
-    def __init__(self, drawing: Drawing) -> None:
+    def __init__(self, drawing: DiagramDefinition) -> None:
         self.diagram = Diagram(drawing)
-        self.camera, self._board = Camera(self.diagram.scene.table), Board()
+        self.camera, self._board = Camera(self.diagram.scene.table), TablePicture()
         self._held: tuple[str, Point] | None = None  # a grip, and how far it is from the mouse
         self._pointed: str | None = None
 
     def draw(self, ui: Ui, rect: FRect) -> None:
         diagram, column = self.diagram, Column(rect.x, rect.y, rect.w, rect)
-        ui.paragraph(diagram.drawing.caption, column, 13.5, palette.DIM, gap=4)
+        ui.paragraph(diagram.definition.caption, column, 13.5, palette.DIM, gap=4)
         below = _VERDICT_HEIGHT * len(diagram.verdicts) + _side_view_height(ui, rect.w, diagram.profile)
         size = diagram.scene.table
         self._draw_table(
@@ -79,27 +79,27 @@ class DiagramView:
         surface.blit(self._board.picture(view, diagram.scene, (), 0, False, True))
         marks: list[Mark] = [mark for verdict in diagram.verdicts for mark in verdict.marks]
         grips = list(diagram.grips)
-        dots = [grip for grip in grips if grip.name in (*diagram.drawing.position.spots, diagram.TURN)]
+        dots = [grip for grip in grips if grip.name in (*diagram.definition.position.spots, diagram.TURN)]
         marks += [
             Ring(grip.at, grip.radius + 0.2, Tone.PLAIN, dashed=True)
             for grip in grips
-            if grip.name == self._pointed and grip.name != diagram.drawing.loose
+            if grip.name == self._pointed and grip.name != diagram.definition.loose
         ]
-        marks += [Label(dot.at, dot.name, Tone.PLAIN, DOT_ROOM) for dot in dots]
+        marks += [Label(dot.at, dot.name, Tone.PLAIN, SPOT_LABEL_GAP) for dot in dots]
         draw_marks(surface, view, marks, 0)
         for dot in dots:
             draw_handle(surface, view, dot.at, 5.5)
         draw_labels(surface, view, [*marks, *diagram.names], 0, self._board.occupied)
 
 
-def _side_view_height(ui: Ui, width: float, view: Profile | Elevation | None) -> float:
+def _side_view_height(ui: Ui, width: float, view: SideProfile | Elevation | None) -> float:
     """Return the least height that a side view needs, which is 0 if there is none."""
     if isinstance(view, Elevation):
         return elevation_height(WindowCanvas(ui), width, view)
     return _SIDE_VIEW_HEIGHT if view else 0
 
 
-def _draw_side_view(ui: Ui, rect: FRect, profile: Profile) -> None:
+def _draw_side_view(ui: Ui, rect: FRect, profile: SideProfile) -> None:
     ui.box(rect, palette.BACKDROP)
     ui.add("diagram/side", rect)
     ui.text("From the side", FRect(rect.x + 10, rect.y + 4, 200, 20), 12, palette.DIM)

@@ -4,9 +4,9 @@ from functools import partial
 
 from pygame import FRect
 
-from game.teach.diagrams import drawings_for
+from game.teach.diagrams import diagrams_for
 from game.teach.dice_charts import charts_for
-from game.ui.battle.sidebars.report import report_height, report_panel
+from game.ui.battle.sidebars.report import draw_report_panel, report_height
 from game.ui.stat_card import OpenRule
 from game.ui.teach.diagram import DiagramView
 from game.ui.widgets import Ui, last, trimmed
@@ -18,7 +18,7 @@ class RuleFigures:
     """The tabs beside one rule, with its diagrams and its charts of odds. It is false if there are none."""
 
     def __init__(self, rule: str) -> None:
-        self.rule, self._drawings, self._charts = rule, drawings_for(rule), charts_for(rule)
+        self.rule, self._drawings, self._charts = rule, diagrams_for(rule), charts_for(rule)
         self._titles = [drawing.title for drawing in self._drawings]
         self._titles += ["The odds", "More odds"][: len(self._charts)]
         self._open_tab(0)
@@ -37,7 +37,7 @@ class RuleFigures:
         else:
             report = self._charts[self._tab - len(self._drawings)]
             body.h = min(body.h, report_height(ui, body.w, report))
-            report_panel(ui, report, 0, open_rule, body, "chart")
+            draw_report_panel(ui, report, 0, open_rule, body, "chart")
 
     def _open_tab(self, index: int) -> None:
         self._tab = index

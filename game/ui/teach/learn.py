@@ -10,7 +10,7 @@ from game.draw import palette
 from game.teach.lessons import syllabus
 from game.teach.lessons.files import Lesson
 from game.ui.screen import Host, Screen
-from game.ui.screens.page import page
+from game.ui.screens.page import draw_page_frame
 from game.ui.screens.rules import RulesScreen
 from game.ui.system_screens import title_menu
 from game.ui.widgets import ENTER, Column, Ui, last, split, trimmed
@@ -30,13 +30,13 @@ class LearnScreen(Screen):
         self.resume()
 
     def resume(self) -> None:
-        personal, self._file_errors = syllabus.players_own()
+        personal, self._file_errors = syllabus.user_lessons()
         self._sections = dict(syllabus.sections())
         if personal or self._file_errors:
             self._sections[syllabus.PERSONAL] = tuple(personal)
 
     def draw(self, ui: Ui) -> None:
-        host, body = self.host, page(self, ui, "Learn", 1360, 940)
+        host, body = self.host, draw_page_frame(self, ui, "Learn", 1360, 940)
         row = trimmed(FRect(body.x + 20, body.y - 52, body.w - 40, 36), left=90, right=108)
         book, aids = registry.main_system().rulebook, title_menu().study_aids
         rules, *cells = split(last(row, 260), 1 + len(aids))

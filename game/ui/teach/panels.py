@@ -7,7 +7,7 @@ from pygame import FRect
 
 from game.draw import palette
 from game.engine.verdict import Verdict
-from game.teach.lessons.files import Script
+from game.teach.lessons.files import StepScript
 from game.ui.screens.rules import RulesScreen
 from game.ui.teach.controller import LessonController
 from game.ui.widgets import ENTER, Action, Column, Ui, last, trimmed
@@ -21,7 +21,7 @@ _DOT_SPACING = 15
 def instructions_height(ui: Ui, width: float, controller: LessonController) -> float:
     """Return the height of the instructions. It is the same for every step, so the table does not jump."""
 
-    def lines(script: Script) -> int:
+    def lines(script: StepScript) -> int:
         inner = width - 2 * _PAD
         return len(ui.lines(script.text, inner, _TEXT_SIZE)) + len(
             ui.lines(script.task, inner - 18, _TEXT_SIZE, True)

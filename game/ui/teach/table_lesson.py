@@ -15,13 +15,13 @@ from game.engine.marks import Label, Mark, Preview, Stroke, Tone, Zone
 from game.engine.verdict import refused
 from game.match.answer_preview import marks_of, option_for
 from game.table.measure import Point
-from game.teach.lessons.acts import Gesture
+from game.teach.lessons.actions import Gesture
 from game.teach.lessons.attempt import Attempt
 from game.teach.lessons.match import LessonMatch
-from game.teach.moment import LEARNER, Sighting
+from game.teach.moment import LEARNER, ToolUse
 from game.teach.subject import name_tags
 from game.ui.battle.screen import BattleScreen
-from game.ui.battle.session import Session
+from game.ui.battle.session import BattleSession
 from game.ui.battle.sidebars.folding import GAP
 from game.ui.battle.tools.base import BattleTool, Touch, button_for, pieces_at
 from game.ui.battle.tools.instruments import Ruler, SightTool
@@ -36,7 +36,7 @@ _HALO_WIDTH = 0.35  # in inches, of the band that highlights a piece
 _REARRANGED = "The pieces have been put where this step needs them."
 
 
-class LessonSession(Session):
+class LessonSession(BattleSession):
     """The session for one step of a lesson. It adds retrying, and demonstrating the solution."""
 
     heading, way_back_label = "LESSON", "Leave the lesson"
@@ -90,7 +90,7 @@ class LessonSession(Session):
         """Pass what the ruler or the sight tool is measuring to the attempt, whose task that may be."""
         instrument = self.instruments.current
         if instrument and instrument.span and self.attempt.verdict is None:
-            self._perform(Sighting(isinstance(instrument, Ruler), *instrument.span))
+            self._perform(ToolUse(isinstance(instrument, Ruler), *instrument.span))
 
     def _play_opening(self) -> None:
         """Animate whatever leads up to the step, if there is anything to see."""
@@ -100,14 +100,14 @@ class LessonSession(Session):
             self.animator.play(before, seen)
 
     def _perform(self, gesture: Gesture | Edit) -> None:
-        if isinstance(gesture, Sighting):  # the instrument stays in hand, with its reading
+        if isinstance(gesture, ToolUse):  # the instrument stays in hand, with its reading
             self.attempt.make(gesture)
         elif self.attempt.verdict is None:
             self._apply_change(partial(self.match.make, gesture))
         self.controller.note_progress()
 
     def _preview(self, gesture: Gesture) -> None:
-        if isinstance(gesture, Sighting):
+        if isinstance(gesture, ToolUse):
             instrument = Ruler(self.view) if gesture.is_ruler else SightTool(self.view)
             self.instruments.current = instrument
             instrument.press(self._touch(gesture.start))
@@ -147,7 +147,7 @@ class LessonSession(Session):
             self.tool = BattleTool()
             self.hand.hide()
         measured = () if verdict is None or verdict else verdict.marks
-        self.sketch = (*self._step_marks(), *measured, *name_tags(self.attempt.step.cast, self.scene))
+        self.sketch = (*self._step_marks(), *measured, *name_tags(self.attempt.step.places, self.scene))
 
     def _step_marks(self) -> Iterator[Mark]:
         for place in self.attempt.step.shown:

@@ -6,7 +6,7 @@ from msgspec import structs
 
 from game.engine.answers import Moves, Route
 from game.engine.dice import Dice
-from game.engine.events import Laid
+from game.engine.events import DiceLaid
 from game.engine.game import Checkpoint, Game, Step
 from game.systems.deathzap.files.library import deathzap_setup
 from game.systems.deathzap.rules.battle import Battle
@@ -63,7 +63,7 @@ class Square(staging.Stage):
 
     @property
     def rows(self):
-        return [event.text for event in self.game.events if isinstance(event.effect, Laid)]
+        return [event.text for event in self.game.events if isinstance(event.effect, DiceLaid)]
 
     def volley(self, unit="A1", target="B1"):
         return Volley(self.now, unit, target)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from game.systems.eggzone.rules.army.army_limits import army_faults
-from game.systems.eggzone.rules.army.army_list import Army, Entry, Group
+from game.systems.eggzone.rules.army.army_list import Army, ArmyBattlegroup, ArmyEntry
 
 
 def half_of(army, seed):
@@ -15,17 +15,17 @@ def army_with(faction, cards, rng):
     """A legal one. A battlegroup each, so that 1.15 brings each on. Sizes, options and cargoes are random."""
     army = Army("Muster", faction.name, 2000, ())
     for i, card in enumerate(cards):
-        army = army.with_groups(i, Group(card.short))
+        army = army.with_groups(i, ArmyBattlegroup(card.short))
         lines = (_line(card, faction, rng) for _ in range(500))
-        army = next(tried for line in lines if not army_faults(tried := army.adding((i,), line)))
+        army = next(tried for line in lines if not army_faults(tried := army.with_appended((i,), line)))
     return army
 
 
 def _line(card, faction, rng):
     options = tuple(rng.choice(group).name for group in card.option_groups)
     commander = rng.randint(0, 6) * (card.can_command(options) and not card.famous)
-    line = Entry(card, rng.randint(*card.squad), options, commander)
-    riders = [own for own in faction.open_units if own.carried_as and not own.carries]
-    return line.carrying(
+    line = ArmyEntry(card, rng.randint(*card.squad), options, commander)
+    riders = [own for own in faction.ordinary_units if own.carried_as and not own.carries]
+    return line.with_passengers(
         *(_line(rng.choice(riders), faction, rng) for _ in range(rng.randint(1, 2) * bool(card.carries)))
     )

@@ -6,21 +6,21 @@ from msgspec import structs
 from game.engine.answers import Moves, Pick, Route, Shot, Shots
 from game.engine.dice import Dice
 from game.engine.game import Checkpoint, Game, Step
-from game.systems.eggzone.files.house import standard
+from game.systems.eggzone.files.house import standard_data
 from game.systems.eggzone.rules.army.conversion import convert
 from game.systems.eggzone.rules.ruleset import EGG_ZONE
 from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.scenarios import Scenario
-from game.systems.eggzone.rules.state.setup import Battlegroup, Force, Options, Setup, Squad
+from game.systems.eggzone.rules.state.setup import Battlegroup, Force, RuleOptions, Setup, Squad
 from game.systems.eggzone.rules.state.state import Model, Phase, State
 from game.table.measure import heading
-from game.table.terrain import Kind, Table, footprint, make_piece
+from game.table.terrain import Table, TerrainKind, footprint, make_piece
 
 covers = pytest.mark.covers
 
 
 def unit(name, options=()):
-    cards = [card for faction in standard().factions.values() for card in faction.open_units]
+    cards = [card for faction in standard_data().factions.values() for card in faction.ordinary_units]
     return convert(next(card for card in cards if card.name.startswith(name)), options)
 
 
@@ -32,12 +32,12 @@ class Stage:
 
     def __init__(self, focal_points=(), deck=(), mission=None, **options):
         self.pieces, self.squads, self.models = [], {}, {}
-        self.focal_points, self.options = focal_points, Options(**options)
+        self.focal_points, self.options = focal_points, RuleOptions(**options)
         self.deck, self.mission, self.game = deck, mission or {}, None
 
     def terrain(self, kind, left, top, right, bottom, height=None, **piece):
         outline = [(left, top), (right, top), (right, bottom), (left, bottom)]
-        self.pieces.append(make_piece(Kind(kind), outline, height, **piece))
+        self.pieces.append(make_piece(TerrainKind(kind), outline, height, **piece))
         return self
 
     def place(self, squad, name, *places, group=1, cv=0, figures=None, options=(), **model):

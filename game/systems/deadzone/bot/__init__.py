@@ -6,7 +6,7 @@ from game.bot.advice import Advice, Strength
 from game.engine.answers import Pick
 from game.engine.decisions import Decision, Throw
 from game.systems.deadzone.bot import planning, reasons
-from game.systems.deadzone.bot.evaluation import SKILLS, Judge
+from game.systems.deadzone.bot.evaluation import DIFFICULTIES, Evaluation
 from game.systems.deadzone.rules.actions.menu import ActionMenu
 from game.systems.deadzone.rules.state.battle import Battle
 from game.systems.deadzone.rules.state.prompts import PromptKind
@@ -16,7 +16,7 @@ def advise(decision: Decision[Any], battle: Battle, strength: Strength, seed: st
     """Return the computer's answer to a decision, with its reason."""
     if isinstance(decision, Throw):
         return Advice(decision.default(), "Nothing much hangs on it.")
-    evaluation = Judge(battle, decision.prompt.side, SKILLS[strength], seed)
+    evaluation = Evaluation(battle, decision.prompt.side, DIFFICULTIES[strength], seed)
     match kind := PromptKind(decision.prompt.kind):
         case PromptKind.MODEL_TO_ACTIVATE:
             return planning.next_to_act(

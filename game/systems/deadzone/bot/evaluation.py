@@ -9,11 +9,11 @@ from typing import NamedTuple
 from game.bot import noise
 from game.bot.advice import Strength
 from game.engine.odds import Odds
-from game.systems.deadzone.rules.actions.action import Deed
+from game.systems.deadzone.rules.actions.action import ModelAction
 from game.systems.deadzone.rules.actions.blaze_away import BlazeAway, is_watching
-from game.systems.deadzone.rules.actions.grenades import Throw
+from game.systems.deadzone.rules.actions.grenades import ThrowGrenade
 from game.systems.deadzone.rules.actions.melee import Fight, melee_test
-from game.systems.deadzone.rules.actions.movement import BreakAway, Move
+from game.systems.deadzone.rules.actions.movement import BreakAway, MoveAction
 from game.systems.deadzone.rules.actions.shooting import Shoot
 from game.systems.deadzone.rules.army.forces import Skill, Stat
 from game.systems.deadzone.rules.effects.blast import Blast
@@ -26,7 +26,7 @@ from game.systems.skirmish.rules.state.ids import ModelId
 from game.table.cubes import name_of
 
 
-class Wits(NamedTuple):
+class Difficulty(NamedTuple):
     """A difficulty is the settings that make one strength of computer player differ from another."""
 
     error: float  # the fraction by which it may misjudge an attack. It misjudges places in proportion
@@ -35,10 +35,10 @@ class Wits(NamedTuple):
     waits: bool  # whether it passes when it has no good attack, so that the enemy acts first
 
 
-SKILLS = {
-    Strength.EASY: Wits(error=0.7, caution=0.0, plans=False, waits=False),
-    Strength.NORMAL: Wits(error=0.25, caution=0.3, plans=True, waits=False),
-    Strength.HARD: Wits(error=0.0, caution=0.3, plans=True, waits=True),
+DIFFICULTIES = {
+    Strength.EASY: Difficulty(error=0.7, caution=0.0, plans=False, waits=False),
+    Strength.NORMAL: Difficulty(error=0.25, caution=0.3, plans=True, waits=False),
+    Strength.HARD: Difficulty(error=0.0, caution=0.3, plans=True, waits=True),
 }
 
 _VP_PER_POINT = 0.1  # the VP that a model is expected to go on to earn, for each point that it costs
@@ -51,13 +51,13 @@ _GRENADE_VP = 0.2  # the VP that a grenade is worth if it is kept for later
 _FORBIDDEN = -100.0  # the value of a throw that would hit a friend
 
 
-class Judge:
+class Evaluation:
     """An evaluation puts a value in VP on actions, for one side and one decision.
 
     The actions that it is given may belong to positions that are only imagined.
     """
 
-    def __init__(self, battle: Battle, side: int, difficulty: Wits, seed: str) -> None:
+    def __init__(self, battle: Battle, side: int, difficulty: Difficulty, seed: str) -> None:
         self.battle, self.side, self.difficulty, self._seed = battle, side, difficulty, seed
         self.is_last_round = battle.state.round == battle.rounds
         self._cache = _shared_cache(battle.setup)
@@ -73,16 +73,16 @@ class Judge:
         """
         return self.difficulty.error * noise.error(self._seed, f"{self.battle.state.round}/{subject}")
 
-    def best(self, actions: Iterable[Deed]) -> Deed | None:
+    def best(self, actions: Iterable[ModelAction]) -> ModelAction | None:
         """Return the allowed action that seems best, or None if none is allowed."""
         return max((action for action in actions if action.verdict), key=self.perceived_gain, default=None)
 
-    def perceived_gain(self, action: Deed) -> float:
+    def perceived_gain(self, action: ModelAction) -> float:
         """Return what an action seems to be worth: its `gain`, with this difficulty's error."""
         gain = self.gain(action)
         return gain * (1 + self.error(_noise_key(action))) if gain else 0.0
 
-    def gain(self, action: Deed) -> float:
+    def gain(self, action: ModelAction) -> float:
         """Return the VP that an action can be expected to gain for the side that takes it."""
         match action:
             case Shoot():
@@ -93,11 +93,11 @@ class Judge:
                 return self._fight_gain(action)
             case BlazeAway():
                 return self._blaze_gain(action)
-            case Throw():
+            case ThrowGrenade():
                 return self._throw_gain(action)
             case BreakAway():
                 return -self._damage_loss(action.model, action.exchange.damage_odds(0))
-            case Move():
+            case MoveAction():
                 return self._move_gain(action)
         return 0.0
 
@@ -116,7 +116,7 @@ class Judge:
         return _VP_PER_POINT * self.battle.profile(model).points
 
     def _damage_loss(self, model: ModelId, damage: Odds) -> float:
-        return (self.battle.bounty(unit_of(model)) + self.future_value(model)) * (
+        return (self.battle.vp_for_destroying(unit_of(model)) + self.future_value(model)) * (
             damage[-1] + _INJURY_WEIGHT * fsum(damage[1:-1])
         )
 
@@ -157,7 +157,7 @@ class Judge:
             for model in blaze.battle.occupants(blaze.square)
         )
 
-    def _throw_gain(self, throw: Throw) -> float:
+    def _throw_gain(self, throw: ThrowGrenade) -> float:
         battle, blast = throw.battle, throw.blast(throw.battle, throw.square)
         if throw.side in (sides := {battle.side_of(model) for model in blast.victims}):
             return _FORBIDDEN
@@ -183,7 +183,7 @@ class Judge:
             for model in blast.victims
         )
 
-    def _move_gain(self, move: Move) -> float:
+    def _move_gain(self, move: MoveAction) -> float:
         """Return the value of the Fight that a move starts, or of the sentry guns' fire that it draws."""
         battle = move.battle
         if move.foes:
@@ -193,7 +193,7 @@ class Judge:
             )
         return -fsum(
             self.gain(BlazeAway(battle.moved(move.model, move.square), gun, move.square))
-            for gun in battle.enemies(move.side)
+            for gun in battle.enemy_models(move.side)
             if battle.has(gun, Skill.SENTRY) and is_watching(battle, gun, move.square)
         )
 
@@ -217,9 +217,9 @@ def _shared_cache(setup: Setup) -> dict[Hashable, float]:
     return {}
 
 
-def _noise_key(action: Deed) -> str:
+def _noise_key(action: ModelAction) -> str:
     """Return the text that seeds the error in judging an action. Changing it changes how seeded games go."""
     if action.target:
         return f"{action.model}/{action.kind} {action.battle.name(action.target)}"
-    preposition = "to" if isinstance(action, Move) else "at"
+    preposition = "to" if isinstance(action, MoveAction) else "at"
     return f"{action.model}/{action.kind} {preposition} {name_of(action.square or action.start)}"

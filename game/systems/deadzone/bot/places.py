@@ -5,11 +5,11 @@ from functools import cache, cached_property, lru_cache
 from heapq import heappop, heappush
 from math import fsum
 
-from game.systems.deadzone.bot.evaluation import Judge
-from game.systems.deadzone.rules.actions.action import Deed
+from game.systems.deadzone.bot.evaluation import Evaluation
+from game.systems.deadzone.rules.actions.action import ModelAction
 from game.systems.deadzone.rules.actions.blaze_away import BlazeAway
 from game.systems.deadzone.rules.actions.melee import Fight
-from game.systems.deadzone.rules.actions.movement import Climb, Move, Teleport
+from game.systems.deadzone.rules.actions.movement import Climb, MoveAction, Teleport
 from game.systems.deadzone.rules.actions.shooting import Shoot, weapons_for
 from game.systems.deadzone.rules.army.forces import Skill
 from game.systems.deadzone.rules.queries.centre import centre
@@ -34,7 +34,7 @@ _RAGE = 0.04  # the fraction that being enraged adds to the future value of a mo
 class PlaceValues:
     """This puts a value on each square as a place for one model to end its activation. See `worth`."""
 
-    def __init__(self, evaluation: Judge, model: ModelId) -> None:
+    def __init__(self, evaluation: Evaluation, model: ModelId) -> None:
         self.evaluation, self.battle, self.model = evaluation, evaluation.battle, model
         self.centre = centre(self.battle)
         self.danger = cache(self._danger)
@@ -75,7 +75,7 @@ class PlaceValues:
         there = self._fresh_battle.moved(self.model, square)
         attacks = (
             attack
-            for foe in there.enemies(self.evaluation.side)
+            for foe in there.enemy_models(self.evaluation.side)
             for attack in _attacks(there, self.model, foe)
         )
         return max([0.0, *map(self.evaluation.gain, attacks)])
@@ -83,7 +83,7 @@ class PlaceValues:
     @cached_property
     def _fresh_battle(self) -> Battle:
         """The position with the model alert, and with none of its actions used."""
-        return self.battle.with_aggression(self.model, Aggression.ALERT).this_turn(done=())
+        return self.battle.with_aggression(self.model, Aggression.ALERT).replace_turn(done=())
 
     def _goal_worth(self, square: Square) -> float:
         return self.opening(square) + self._centre_worth(square)
@@ -158,9 +158,11 @@ class PlaceValues:
         return max([0.0, *map(self.evaluation.gain, attacks)])
 
 
-def _attacks(battle: Battle, model: ModelId, foe: ModelId, is_moving_in: bool = True) -> Iterator[Deed]:
+def _attacks(
+    battle: Battle, model: ModelId, foe: ModelId, is_moving_in: bool = True
+) -> Iterator[ModelAction]:
     """Yield a model's main attack on one enemy, if it could make it with a fresh activation."""
-    attack: Deed
+    attack: ModelAction
     if battle.squares[model] == battle.squares[foe]:
         attack = Fight(battle, model, foe, is_moving_in)
     elif battle.engaged_with(model):
@@ -179,8 +181,8 @@ def _attacks(battle: Battle, model: ModelId, foe: ModelId, is_moving_in: bool = 
 def _steps_from(setup: Setup, model: ModelId, square: Square) -> list[tuple[Square, int]]:
     """Return each square that a model could step to on an empty board, with its cost in halves."""
     alone = Battle(setup, State({model: Figure(1, centre_of(square))}))
-    steps: list[Move] = [
-        move_type(alone, model, to) for to in alone.cubes.around(square) for move_type in (Move, Climb)
+    steps: list[MoveAction] = [
+        move_type(alone, model, to) for to in alone.cubes.around(square) for move_type in (MoveAction, Climb)
     ]
     if alone.has(model, Skill.TELEPORT):
         steps += [Teleport(alone, model, to) for to in alone.cubes.squares]

@@ -9,16 +9,16 @@ from typing import NamedTuple
 from game.bot.advice import Advice
 from game.engine.answers import Pick
 from game.systems.deadzone.bot import reasons
-from game.systems.deadzone.bot.evaluation import Judge
+from game.systems.deadzone.bot.evaluation import Evaluation
 from game.systems.deadzone.bot.places import PlaceValues
-from game.systems.deadzone.rules.actions.action import Deed
+from game.systems.deadzone.rules.actions.action import ModelAction
 from game.systems.deadzone.rules.actions.aggression import GetMean
 from game.systems.deadzone.rules.actions.area_fire import Declaration
 from game.systems.deadzone.rules.actions.menu import ActionMenu
-from game.systems.deadzone.rules.actions.movement import BreakAway, Move
+from game.systems.deadzone.rules.actions.movement import BreakAway, MoveAction
 from game.systems.deadzone.rules.state.battle import Battle
 from game.systems.deadzone.rules.state.state import HALVES, Aggression
-from game.systems.deadzone.rules.steps.rounds import PASS, deeds_of
+from game.systems.deadzone.rules.steps.rounds import PASS, actions_of
 from game.systems.skirmish.rules.state.ids import ModelId
 from game.systems.skirmish.rules.steps.activation import END
 
@@ -33,11 +33,11 @@ class Plan(NamedTuple):
     """A plan is the actions that would finish an activation, and their worth in VP."""
 
     worth: float
-    actions: tuple[Deed, ...] = ()
+    actions: tuple[ModelAction, ...] = ()
     option: str = END  # the id of the option that begins it
 
 
-def act(evaluation: Judge, menu: ActionMenu) -> Advice:
+def act(evaluation: Evaluation, menu: ActionMenu) -> Advice:
     """Pick the first action of the active model's best plan."""
     places = PlaceValues(evaluation, evaluation.battle.active_model)
     plans = []
@@ -48,7 +48,7 @@ def act(evaluation: Judge, menu: ActionMenu) -> Advice:
     return Advice(Pick(best.option), reasons.describe_plan(places, best.actions))
 
 
-def next_to_act(evaluation: Judge, options: list[str]) -> Advice:
+def next_to_act(evaluation: Evaluation, options: list[str]) -> Advice:
     """Pick the model with the best attack.
 
     If none has a good one, pass or pick the cheapest, so that dearer models see more before they act.
@@ -71,15 +71,15 @@ def next_to_act(evaluation: Judge, options: list[str]) -> Advice:
     return Advice(Pick(model), f"{battle.name(model)} costs least. Dearer models can wait and see more.")
 
 
-def _first_actions(evaluation: Judge, model: ModelId) -> Iterator[Deed]:
+def _first_actions(evaluation: Evaluation, model: ModelId) -> Iterator[ModelAction]:
     """Yield the actions that a model could begin with, after getting up if it is pinned."""
     battle = evaluation.battle
     if battle.aggression(model) is Aggression.PINNED:
         battle = battle.with_aggression(model, Aggression.ALERT)
-    return (action for _, action in _choices(evaluation, deeds_of(battle, model)))
+    return (action for _, action in _choices(evaluation, actions_of(battle, model)))
 
 
-def _choices(evaluation: Judge, actions: Iterable[Deed]) -> Iterator[tuple[str, Deed]]:
+def _choices(evaluation: Evaluation, actions: Iterable[ModelAction]) -> Iterator[tuple[str, ModelAction]]:
     """Yield each allowed action with its option's id.
 
     A declaration is replaced by its attack at the best cube.
@@ -97,16 +97,18 @@ def _plan_to_stop(places: PlaceValues, battle: Battle) -> Plan:
     return Plan(places.worth(battle.squares[places.model], battle.aggression(places.model)))
 
 
-def _plans(places: PlaceValues, actions: Iterable[Deed]) -> Iterator[Plan]:
+def _plans(places: PlaceValues, actions: Iterable[ModelAction]) -> Iterator[Plan]:
     """Yield the best plan that begins with each allowed action."""
     evaluation = places.evaluation
     for option, action in _choices(evaluation, actions):
         after, gain = _position_after(action), evaluation.perceived_gain(action)
         rest = _plan_to_stop(places, after)
-        is_charge = isinstance(action, Move) and action.foes  # what follows a charge depends on the dice
+        is_charge = (
+            isinstance(action, MoveAction) and action.foes
+        )  # what follows a charge depends on the dice
         if evaluation.difficulty.plans and after.turn.spent < HALVES and not is_charge:
             share = _SECOND_ATTACK_WEIGHT if gain > 0 else 1
-            best = max([rest, *_plans(places, deeds_of(after, action.model))], key=lambda plan: plan.worth)
+            best = max([rest, *_plans(places, actions_of(after, action.model))], key=lambda plan: plan.worth)
             rest = best._replace(worth=rest.worth + share * (best.worth - rest.worth))
         worth = rest.worth
         if isinstance(action, BreakAway):
@@ -114,10 +116,10 @@ def _plans(places: PlaceValues, actions: Iterable[Deed]) -> Iterator[Plan]:
         yield Plan(gain + worth - _ACTION_COST, (action, *rest.actions), option)
 
 
-def _position_after(action: Deed) -> Battle:
+def _position_after(action: ModelAction) -> Battle:
     """Return the position after an action, as if no die had any effect."""
     turn = action.battle.turn
-    battle = action.battle.this_turn(done=(*turn.done, action.kind), spent=turn.spent + action.halves)
+    battle = action.battle.replace_turn(done=(*turn.done, action.kind), spent=turn.spent + action.halves)
     if isinstance(action, GetMean):
         return battle.with_aggression(action.model, action.after)
-    return battle.moved(action.model, action.square) if isinstance(action, Move) else battle
+    return battle.moved(action.model, action.square) if isinstance(action, MoveAction) else battle

@@ -4,9 +4,9 @@ from pathlib import Path
 
 from game.cli.output import report, verdicts_as_json
 from game.systems.deadzone.files.catalogue import GAME, catalogue
-from game.systems.deadzone.files.forces import fit_to_field, lines_of, read_force
+from game.systems.deadzone.files.forces import lines_of, read_force, require_legal
 from game.systems.deadzone.rules.army import limits
-from game.words import counted
+from game.words import count_of
 
 
 def check_force(path: Path, source: str, budget: int | None, as_json: bool) -> None:
@@ -28,7 +28,7 @@ def check_force(path: Path, source: str, budget: int | None, as_json: bool) -> N
         )
         label = f"  {count} × {profile.name}"
         if model.grenades:
-            label += f", with {counted(model.grenades, 'grenade')}"
+            label += f", with {count_of(model.grenades, 'grenade')}"
             if count > 1:
                 label += " each"
         lines.append(f"{label:<60}{profile.role:<12}{points:>6}")
@@ -45,4 +45,4 @@ def check_force(path: Path, source: str, budget: int | None, as_json: bool) -> N
         "models": models,
     }
     report(as_json, document, lines)
-    fit_to_field(force, source, budget)
+    require_legal(force, source, budget)

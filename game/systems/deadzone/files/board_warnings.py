@@ -8,8 +8,8 @@ from shapely.geometry.base import BaseGeometry as Shape
 from game.registry import MapWarning
 from game.systems.deadzone.rules.state.boards import size_faults
 from game.table.cubes import BLOCKS, COVER, CUBE, Cubes, Square, cubes_of, level_of, name_of, side_between
-from game.table.terrain import Kind, Piece, Table, terrain_of
-from game.words import listed
+from game.table.terrain import Piece, Table, TerrainKind, terrain_of
+from game.words import and_list
 
 _SLACK = 0.05  # inches, for a shape drawn in pixels
 _WALL_SLACK = 0.6  # inches that a wall may lie from the side that it closes
@@ -47,11 +47,11 @@ def _layout_warnings(table: Table, cubes: Cubes) -> Iterator[str]:
 
 
 def _piece_warnings(cubes: Cubes, walled: Shape, piece: Piece, shape: Shape) -> Iterator[str]:
-    if piece.kind not in (*BLOCKS, *COVER, Kind.WALL):
+    if piece.kind not in (*BLOCKS, *COVER, TerrainKind.WALL):
         yield "only blocks, cover and walls count on a board of cubes, so it is left out"
         return
     inside = shape.representative_point()
-    if piece.kind is Kind.WALL and not walled.contains(shape):
+    if piece.kind is TerrainKind.WALL and not walled.contains(shape):
         yield "it is not along the sides of cubes, so it parts only those whose centres it lies between"
     elif piece.kind in BLOCKS and not all(_is_on_a_line(x) and _is_on_a_line(y) for x, y in piece.outline):
         yield "it does not follow the cubes, so it raises only those whose centres it covers"
@@ -82,4 +82,4 @@ def _names(squares: list[Square]) -> str:
     names = [name_of(square) for square in squares[:_MOST_NAMED]]
     if len(squares) > _MOST_NAMED:
         names.append(f"{len(squares) - _MOST_NAMED} more")
-    return listed(names)
+    return and_list(names)

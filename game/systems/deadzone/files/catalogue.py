@@ -7,15 +7,15 @@ from typing import TypeVar
 
 from msgspec import Struct, structs
 
-from game.files.reading import named, shaped
-from game.folders import bundled
+from game.files.reading import look_up, validate
+from game.folders import bundled_path
 from game.systems.deadzone.rules.army.forces import Profile
 from game.systems.deadzone.rules.army.limits import Terms
 from game.systems.deadzone.rules.state.setup import Figures, Mission
-from game.systems.skirmish.files.heading import Heading, plain
+from game.systems.skirmish.files.heading import FileHeading, normalise_term
 
 GAME = "deadzone"
-HEADING = Heading(GAME, "Deadzone", {"force": {"models"}})
+HEADING = FileHeading(GAME, "Deadzone", {"force": {"models"}})
 FORMAT = 1
 MOST_POINTS = 1000  # in a budget
 
@@ -49,7 +49,7 @@ class Catalogue:
         mission = self.game[0]
         if budget is None:
             return mission
-        return shaped("the mission", {**structs.asdict(mission), "budget": budget}, Mission)
+        return validate("the mission", {**structs.asdict(mission), "budget": budget}, Mission)
 
     def terms(self, budget: int | None = None) -> Terms:
         """Return what a force is checked against: the budget, and each profile's faction."""
@@ -58,14 +58,14 @@ class Catalogue:
 
     def faction_named(self, name: str, place: str = "") -> str:
         """Return a faction's name as the catalogue spells it. `place` starts any error message."""
-        return _match(self.factions, name) or named(
+        return _match(self.factions, name) or look_up(
             {faction: faction for faction in self.factions}, name, f"{place}faction"
         )
 
     def profile_named(self, name: str, faction: str, place: str = "") -> Profile:
         """Return the profile with a name. In the Enforcers, “Captain” will do for “Enforcer Captain”."""
         found = _match(self.profiles, name) or _match(self.profiles, f"{faction.removesuffix('s')} {name}")
-        return named(self.profiles, found or name, f"{place}profile")
+        return look_up(self.profiles, found or name, f"{place}profile")
 
 
 @cache
@@ -80,8 +80,8 @@ def catalogue() -> Catalogue:
 
 
 def _read(name: str, shape: type[T]) -> T:
-    path = bundled("assets", GAME, f"{name}.toml")
-    return shaped(path, HEADING.read_body(path, name, FORMAT), shape)
+    path = bundled_path("assets", GAME, f"{name}.toml")
+    return validate(path, HEADING.read_body(path, name, FORMAT), shape)
 
 
 def _match(names: Iterable[str], typed: str) -> str | None:
@@ -90,5 +90,5 @@ def _match(names: Iterable[str], typed: str) -> str | None:
 
 def _key(name: str) -> str:
     """Return a key for a name that ignores its case, its spacing and any plural."""
-    key = plain(name).removeprefix("the ").replace(" ", "").removesuffix("s")
+    key = normalise_term(name).removeprefix("the ").replace(" ", "").removesuffix("s")
     return _ALSO_KNOWN_AS.get(key, key)

@@ -10,13 +10,13 @@ from typing import Annotated, Any
 from msgspec import Meta, Struct
 
 from game.errors import InputError
-from game.files.reading import shaped
+from game.files.reading import validate
 from game.files.toml_writing import parse_previous, toml_text
 from game.files.toml_writing.nodes import Rows, TomlData
 from game.systems.deadzone.files.catalogue import GAME, HEADING, catalogue
 from game.systems.deadzone.rules.army.forces import Force, Model, Small
 from game.systems.deadzone.rules.army.limits import force_faults
-from game.systems.skirmish.files.heading import Name, body_of, refuse_any
+from game.systems.skirmish.files.heading import Name, body_of, raise_if_faults
 from game.systems.skirmish.files.lines import split_as_before
 
 FORMAT = 1
@@ -46,9 +46,9 @@ def read_force(path: Path) -> Force:
     return force
 
 
-def fit_to_field(force: Force, source: object, budget: int | None = None) -> Force:
+def require_legal(force: Force, source: object, budget: int | None = None) -> Force:
     """Return the force if it is legal, or else raise `InputError` with every breach."""
-    refuse_any(force_faults(force, catalogue().terms(budget)), f"{source}: not a legal force")
+    raise_if_faults(force_faults(force, catalogue().terms(budget)), f"{source}: not a legal force")
     return force
 
 
@@ -86,7 +86,7 @@ def _force_and_lines(path: Path, data: TomlData) -> tuple[Force, list[tuple[Mode
     """Return the force in a file's data, and the model and count on each of the file's lines."""
     if isinstance(data.get("models"), list):
         data = data | {"models": [_line_as_table(line) for line in data["models"]]}
-    file, known = shaped(path, data, _ForceFile), catalogue()
+    file, known = validate(path, data, _ForceFile), catalogue()
     faction = known.faction_named(file.faction, f"{path}: ")
     lines = []
     for number, line in enumerate(file.models, 1):

@@ -9,7 +9,7 @@ from game.systems.deadzone.rules.state.battle import Battle
 from game.systems.deadzone.rules.state.setup import Setup
 from game.systems.deadzone.rules.state.state import Phase, State
 from game.systems.deadzone.rules.steps import deployment, rounds
-from game.systems.skirmish.rules.ruleset import Skirmish, Steps
+from game.systems.skirmish.rules.ruleset import SkirmishRuleset, Steps
 
 _STEPS: Steps[Battle] = {
     Phase.EDGES: deployment.choose_edges,
@@ -18,7 +18,7 @@ _STEPS: Steps[Battle] = {
 }
 
 
-class Deadzone(Skirmish[Battle, Setup, State]):
+class Deadzone(SkirmishRuleset[Battle, Setup, State]):
     """This is Deadzone's ruleset, which connects the engine to this package's steps and displays."""
 
     name = "deadzone"

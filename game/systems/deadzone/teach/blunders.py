@@ -6,10 +6,10 @@ from game.engine.answers import Answer, Pick
 from game.engine.decisions import Decision
 from game.engine.marks import percent
 from game.engine.verdict import Verdict
-from game.systems.deadzone.rules.actions.action import Deed
+from game.systems.deadzone.rules.actions.action import ModelAction
 from game.systems.deadzone.rules.actions.aggression import GetMean
 from game.systems.deadzone.rules.actions.blaze_away import BlazeAway
-from game.systems.deadzone.rules.actions.grenades import Throw
+from game.systems.deadzone.rules.actions.grenades import ThrowGrenade
 from game.systems.deadzone.rules.actions.menu import ActionMenu
 from game.systems.deadzone.rules.actions.shooting import shots_of
 from game.systems.deadzone.rules.state.battle import Battle
@@ -23,7 +23,7 @@ def _bombs_a_friend(battle: Battle, decision: Decision[Any], answer: Answer) -> 
     Blazing Away without a blast gets no warning, since firing into a melee is how a friend gets out of it.
     """
     match action := _picked_action(decision, answer):
-        case Throw():
+        case ThrowGrenade():
             blast = action.blast(battle, action.square)
         case BlazeAway() if action.blast:
             blast = action.blast
@@ -66,7 +66,7 @@ def _enrages_a_shooter(battle: Battle, decision: Decision[Any], answer: Answer) 
 BLUNDERS: tuple[Blunder[Battle], ...] = _bombs_a_friend, _enrages_a_shooter
 
 
-def _picked_action(decision: Decision[Any], answer: Answer) -> Deed | None:
+def _picked_action(decision: Decision[Any], answer: Answer) -> ModelAction | None:
     return (
         decision.actions.get(answer.option)
         if isinstance(decision, ActionMenu) and isinstance(answer, Pick)

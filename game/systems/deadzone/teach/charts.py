@@ -5,12 +5,12 @@ from math import fsum
 
 from game.engine.dice import counted_dice
 from game.engine.marks import Bar, Report, Row, percent
-from game.engine.odds import Odds, capped, mean
+from game.engine.odds import Odds, cap_odds, mean
 from game.systems.deadzone.rules.actions.blaze_away import BlazeAway
-from game.systems.deadzone.rules.actions.grenades import Throw
+from game.systems.deadzone.rules.actions.grenades import ThrowGrenade
 from game.systems.deadzone.rules.actions.movement import BreakAway
-from game.systems.deadzone.rules.effects.damage import fates
-from game.systems.deadzone.rules.queries.dice import BASE_DICE, Test
+from game.systems.deadzone.rules.effects.damage import damage_bars
+from game.systems.deadzone.rules.queries.dice import BASE_DICE, DiceTest
 from game.systems.deadzone.rules.state.battle import Battle
 from game.systems.deadzone.rules.state.state import Aggression
 from game.systems.deadzone.teach.staging import Position, Troops, staged
@@ -28,8 +28,8 @@ def _duel(ours: str, theirs: str, cube: str = "C1", has_cover: bool = False) -> 
     return battle
 
 
-def _test(dice: int, needs: int) -> Test:
-    return Test("", None, None, needs, "D1.3", base=dice)
+def _test(dice: int, needs: int) -> DiceTest:
+    return DiceTest("", None, None, needs, "D1.3", base=dice)
 
 
 def _test_charts() -> Iterator[Report]:
@@ -43,7 +43,7 @@ def _test_charts() -> Iterator[Report]:
         )
 
     def chart(needs: int, most: int = 5) -> tuple[Bar, ...]:
-        odds = capped(_test(BASE_DICE, needs).odds, most)
+        odds = cap_odds(_test(BASE_DICE, needs).odds, most)
         return tuple(
             Bar(f"{count}+" if count == most else str(count), chance) for count, chance in enumerate(odds)
         )
@@ -77,9 +77,9 @@ def _blaze_away_charts() -> Iterator[Report]:
 
 
 def _throw_charts() -> Iterator[Report]:
-    def throw(thrower: str) -> Throw:
+    def throw(thrower: str) -> ThrowGrenade:
         battle = _duel(thrower, "Commando")
-        return Throw(battle, _OURS, battle.squares[_THEIRS])
+        return ThrowGrenade(battle, _OURS, battle.squares[_THEIRS])
 
     throws = map(throw, ("Tac", "Human", "Stage 3A"))
     rows = tuple(
@@ -105,7 +105,7 @@ def _blast_charts() -> Iterator[Report]:
     for target in ("Human", "Stage 3A", "Tac"):
         for words, (cube, has_cover) in places.items():
             battle = _duel("Commando", target, cube, has_cover)
-            throw = Throw(battle, _OURS, (2, 0))
+            throw = ThrowGrenade(battle, _OURS, (2, 0))
             blasts[f"{target}, {words}"] = throw.blast(battle, throw.square)
     rows = tuple(
         Row(
@@ -116,7 +116,7 @@ def _blast_charts() -> Iterator[Report]:
     )
     summary = "On target, and before any fall. The chart is for a Human where it lands."
     yield Report(
-        "What a grenade does", summary, rows, fates(next(iter(blasts.values())).damage_odds(_THEIRS))
+        "What a grenade does", summary, rows, damage_bars(next(iter(blasts.values())).damage_odds(_THEIRS))
     )
 
 

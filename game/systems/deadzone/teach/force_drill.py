@@ -10,10 +10,10 @@ from game.systems.deadzone.files.catalogue import MOST_POINTS, catalogue
 from game.systems.deadzone.files.forces import MOST
 from game.systems.deadzone.rules.army import editing, limits
 from game.systems.deadzone.rules.army.forces import Force, Profile
-from game.teach.moment import Unfit
+from game.teach.moment import NotApplicable
 from game.teach.phrases import Phrasebook
 from game.teach.positions import Count, Name
-from game.teach.subject import Drill
+from game.teach.subject import BuilderScene
 
 
 class ForceListing(Struct, frozen=True, forbid_unknown_fields=True):
@@ -42,7 +42,7 @@ FORCE_GOALS = Phrasebook[Verdict]("a goal for a force")
 FORCE_ACTS = Phrasebook[Change]("an action in the picker")
 
 
-def drill_of(listing: ForceListing) -> Drill:
+def drill_of(listing: ForceListing) -> BuilderScene:
     """Return the exercise in the force picker that starts from a listing."""
     known = catalogue()
     if sum(listing.models.values()) > MOST:
@@ -53,7 +53,7 @@ def drill_of(listing: ForceListing) -> Drill:
         profile = known.profile_named(name, faction, "force: the ")
         for _ in range(count):
             force = editing.with_one_more(force, profile)
-    return Drill(PickedForce(force, known.mission(listing.budget).budget), FORCE_GOALS, FORCE_ACTS)
+    return BuilderScene(PickedForce(force, known.mission(listing.budget).budget), FORCE_GOALS, FORCE_ACTS)
 
 
 @FORCE_GOALS.phrase("the force is legal[ under {words}]")
@@ -81,7 +81,7 @@ def _add(picked: PickedForce, name: str) -> Change:
 def _drop(picked: PickedForce, name: str) -> Change:
     profile = _profile(picked, name)
     if (force := editing.with_one_fewer(picked.force, profile)) == picked.force:
-        raise Unfit(f"the force has no {profile.name}")
+        raise NotApplicable(f"the force has no {profile.name}")
     return Change(picked._replace(force=force), profile)
 
 
@@ -89,4 +89,4 @@ def _profile(picked: PickedForce, name: str) -> Profile:
     try:
         return catalogue().profile_named(name, picked.force.faction, "the ")
     except InputError as error:
-        raise Unfit(str(error)) from error
+        raise NotApplicable(str(error)) from error

@@ -6,7 +6,7 @@ from typing import Literal
 
 from game.engine.marks import Tone
 from game.engine.verdict import Verdict
-from game.systems.deadzone.rules.actions.grenades import Throw
+from game.systems.deadzone.rules.actions.grenades import ThrowGrenade
 from game.systems.deadzone.rules.drawing import layout
 from game.systems.deadzone.rules.effects.aggression import rule_of
 from game.systems.deadzone.rules.effects.blast import Blast
@@ -18,9 +18,9 @@ from game.systems.skirmish.rules.state.ids import ModelId
 from game.table.cubes import Square, name_of
 from game.teach import moment as common
 from game.teach.goals import COMMON_GOALS
-from game.teach.moment import Citations, Unfit
+from game.teach.moment import Citations, NotApplicable
 from game.teach.phrases import Place
-from game.words import listed
+from game.words import and_list
 
 GOALS = COMMON_GOALS.copy()
 
@@ -40,17 +40,17 @@ class Moment(common.Moment[Battle]):
     cites = Citations(measuring="D1.2", moving="D4.1", sight="D5.1", score="D8.2")
 
     def model(self, who: Place) -> ModelId:
-        return ModelId(self.present(who)[0])
+        return ModelId(self.models_on_table(who)[0])
 
     def square(self, place: Place) -> Square:
         if (square := self.battle.cubes.square_at(self.point(place))) is None:
-            raise Unfit(f"{place.name}: off the board")
+            raise NotApplicable(f"{place.name}: off the board")
         return square
 
     def blast(self, by: Place, landing: Place) -> Blast:
         """Return the blast of a grenade that one model throws on target."""
         square = self.square(landing)
-        return Throw(self.battle, self.model(by), square).blast(self.battle, square)
+        return ThrowGrenade(self.battle, self.model(by), square).blast(self.battle, square)
 
 
 @GOALS.phrase("{who} is in {place}")
@@ -66,7 +66,7 @@ def _is_in(moment: Moment, who: Place, place: Place) -> Verdict:
 def _is_engaged(moment: Moment, who: Place) -> Verdict:
     foes = [moment.battle.name(foe) for foe in moment.battle.engaged_with(moment.model(who))]
     return Verdict(
-        bool(foes), "D5.6", f"{who.name} shares its cube with {listed(foes) if foes else 'no enemy'}"
+        bool(foes), "D5.6", f"{who.name} shares its cube with {and_list(foes) if foes else 'no enemy'}"
     )
 
 

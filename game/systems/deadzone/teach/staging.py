@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, field
 
 from game.errors import InputError
-from game.files.reading import named
+from game.files.reading import look_up
 from game.systems.deadzone.files.catalogue import catalogue
 from game.systems.deadzone.rules.army.forces import Force, Model, Small
 from game.systems.deadzone.rules.queries.passage import is_beside
@@ -19,12 +19,12 @@ from game.systems.deadzone.teach.force_drill import ForceListing
 from game.systems.skirmish.rules.state.ids import NO_UNIT, ModelId
 from game.systems.skirmish.rules.state.state import Figure
 from game.table.cubes import CUBE, Square, centre_of, cubes_of, name_of, outline_of
-from game.table.terrain import Ground, Kind, Piece, Table, make_piece
+from game.table.terrain import Ground, Piece, Table, TerrainKind, make_piece
 from game.teach import positions
 from game.teach.moment import ENEMY, LEARNER
 from game.teach.phrases import Place
-from game.teach.positions import MOST, Name, Names
-from game.teach.subject import Staged
+from game.teach.positions import MAX_ITEMS, Name, Names
+from game.teach.subject import StagedPosition
 
 _WALL = 0.1  # inches, to either side of the line between two cubes
 
@@ -33,7 +33,7 @@ _Squares = Mapping[str, Square]
 """The board's squares, by name."""
 
 
-class Troops(positions.Troops, frozen=True, forbid_unknown_fields=True):
+class Troops(positions.WrittenSquad, frozen=True, forbid_unknown_fields=True):
     """This is one model in a lesson's position, which stands in a `cube` or at a point."""
 
     cube: str = ""
@@ -44,14 +44,14 @@ class Troops(positions.Troops, frozen=True, forbid_unknown_fields=True):
     acted: bool = False
 
 
-class Position(positions.Position, frozen=True, forbid_unknown_fields=True, kw_only=True):
+class Position(positions.WrittenPosition, frozen=True, forbid_unknown_fields=True, kw_only=True):
     """This is a position as a lesson's file gives it.
 
     `blocks` holds the level of each raised cube, by name.
     """
 
-    squads: Annotated[tuple[Troops, ...], Meta(max_length=MOST)] = ()
-    blocks: Annotated[dict[Name, _Level], Meta(max_length=MOST)] = field(default_factory=dict)
+    squads: Annotated[tuple[Troops, ...], Meta(max_length=MAX_ITEMS)] = ()
+    blocks: Annotated[dict[Name, _Level], Meta(max_length=MAX_ITEMS)] = field(default_factory=dict)
     walls: Names = ()
     cover: Names = ()
     round: Annotated[int, Meta(ge=1, le=6)] = 2
@@ -59,7 +59,7 @@ class Position(positions.Position, frozen=True, forbid_unknown_fields=True, kw_o
     force: ForceListing | None = None
 
 
-def staged(position: Position) -> Staged:
+def staged(position: Position) -> StagedPosition:
     """Build the battle that a lesson's position describes. Raise `InputError` if it is not a legal one."""
     squares = {name_of(square): square for square in cubes_of(Table("Lesson", *position.table, ())).squares}
     table = Table("Lesson", *position.table, tuple(_pieces(position, squares)), ground=Ground.CUBES)
@@ -89,27 +89,31 @@ def staged(position: Position) -> Staged:
         raise InputError(faults[0])
     cast = {name: Place(name, point=centre_of(square)) for name, square in squares.items()}
     cast |= {troops.id: Place(battle.name(model), (model,)) for model, troops in models.items()}
-    return Staged(DEADZONE, battle, cast | dict(position.landmarks()))
+    return StagedPosition(DEADZONE, battle, cast | dict(position.landmarks()))
 
 
 def _pieces(position: Position, squares: _Squares) -> Iterator[Piece]:
-    def piece(kind: Kind, bounds: tuple[float, float, float, float], height: float | None = None) -> Piece:
-        return make_piece(kind, positions.Feature(kind, bounds).corners(), height)
+    def piece(
+        kind: TerrainKind, bounds: tuple[float, float, float, float], height: float | None = None
+    ) -> Piece:
+        return make_piece(kind, positions.WrittenTerrain(kind, bounds).corners(), height)
 
     yield from (
         make_piece(feature.kind, feature.corners(), name=feature.name) for feature in position.terrain
     )
-    levels = {named(squares, name, "blocks: the cube"): level for name, level in position.blocks.items()}
+    levels = {look_up(squares, name, "blocks: the cube"): level for name, level in position.blocks.items()}
     for square, level in levels.items():
-        yield piece(Kind.BUILDING, outline_of(square).bounds, level * CUBE)
+        yield piece(TerrainKind.BUILDING, outline_of(square).bounds, level * CUBE)
     for name in position.cover:
-        yield piece(Kind.SCATTERED, outline_of(named(squares, name, "cover: the cube")).bounds)
+        yield piece(TerrainKind.SCATTERED, outline_of(look_up(squares, name, "cover: the cube")).bounds)
     for wall in position.walls:
-        sides = [named(squares, name, "walls: the cube") for name in wall.split()]
+        sides = [look_up(squares, name, "walls: the cube") for name in wall.split()]
         if len(sides) != 2 or not is_beside(*sides):
             raise InputError(f"walls: “{wall}” must name two cubes that share a side, such as “A1 B1”")
         footprint = outline_of(sides[0], -_WALL) & outline_of(sides[1], -_WALL)
-        yield piece(Kind.WALL, footprint.bounds, (max(levels.get(square, 0) for square in sides) + 1) * CUBE)
+        yield piece(
+            TerrainKind.WALL, footprint.bounds, (max(levels.get(square, 0) for square in sides) + 1) * CUBE
+        )
 
 
 def _force(squads: Sequence[Troops], whose: str) -> Force:
@@ -118,7 +122,7 @@ def _force(squads: Sequence[Troops], whose: str) -> Force:
         raise InputError(f"squads: {whose} side needs one, or the game is over before it begins")
     known = catalogue()
     models = tuple(
-        Model(named(known.profiles, troops.unit, f"squad “{troops.id}”: the unit"), troops.grenades)
+        Model(look_up(known.profiles, troops.unit, f"squad “{troops.id}”: the unit"), troops.grenades)
         for troops in squads
     )
     faction = known.terms().factions[models[0].profile.name]
@@ -129,5 +133,5 @@ def _figure(battle: Battle, model: ModelId, troops: Troops, squares: _Squares) -
     place = f"squad “{troops.id}”"
     if troops.size > 1 or bool(troops.at) == bool(troops.cube):
         raise InputError(f"{place}: it is one model, and needs either a `cube` or one point `at`")
-    at = troops.at[0] if troops.at else centre_of(named(squares, troops.cube, f"{place}: the cube"))
+    at = troops.at[0] if troops.at else centre_of(look_up(squares, troops.cube, f"{place}: the cube"))
     return Figure(1 if troops.injured else battle.soldiers[model].wounds, at, troops.bearing)

@@ -12,7 +12,7 @@ from game.systems.deadzone.teach.force_drill import drill_of
 from game.systems.deadzone.teach.goals import GOALS, Moment
 from game.systems.deadzone.teach.staging import Position, staged
 from game.teach.phrases import Place
-from game.teach.subject import Drill, Staged, Subject
+from game.teach.subject import BuilderScene, StagedPosition, Subject
 
 
 class DeadzoneSubject(Subject[Position, Battle]):
@@ -25,13 +25,13 @@ class DeadzoneSubject(Subject[Position, Battle]):
 
     stage = staticmethod(staged)
 
-    def builder_scene(self, position: Position) -> Drill | None:
+    def builder_scene(self, position: Position) -> BuilderScene | None:
         return drill_of(position.force) if position.force else None
 
     def mission_rules(self, now: Battle, side: int) -> list[str]:
         return ["D8.2", "D8.3"] if centre(now) else ["D8.3"]
 
-    def side_view(self, staged: Staged, viewer: Place, target: Place) -> Elevation | None:
+    def side_view(self, staged: StagedPosition, viewer: Place, target: Place) -> Elevation | None:
         """Return the side view of the line of sight to a model, or of a blast at a place."""
         moment = Moment(staged.ruleset, staged.battle)
         ends = moment.square(viewer), moment.square(target)

@@ -16,7 +16,7 @@ from game.ui.forces.editing import portrait
 from game.ui.forces.library import EditableForceLibrary
 from game.ui.screen import Host
 from game.ui.widgets import Column, Ui, trimmed
-from game.words import counted
+from game.words import count_of
 
 
 class DeadzoneLibrary(EditableForceLibrary[Force, Force]):
@@ -64,5 +64,5 @@ class DeadzoneLibrary(EditableForceLibrary[Force, Force]):
                 *(weapon.name for weapon in profile.weapons if weapon.name.lower() != profile.name.lower()),
             ]
             if grenades := profile.grenades + model.grenades:
-                kit.append(counted(grenades, "grenade"))
+                kit.append(count_of(grenades, "grenade"))
             ui.text(" · ".join(kit), row.move(0, 8), 11, palette.DIM)

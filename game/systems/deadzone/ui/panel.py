@@ -14,7 +14,7 @@ from game.systems.deadzone.ui.document import DeadzoneForceDocument
 from game.ui.forces.editing import draw_fault, portrait
 from game.ui.stat_card import OpenRule, draw_card, rule_link
 from game.ui.widgets import Action, Column, Ui, last, split, trimmed
-from game.words import counted
+from game.words import count_of
 
 GAP = 8
 
@@ -137,16 +137,16 @@ class PickerPanel:
         if model.grenades or limits.check_grenades(replace(model, grenades=1)):
             self._draw_grenades(ui, _controls_area(row, 140), place, model)
         row = portrait(ui, trimmed(row, 4, 152), profile.art)
-        _draw_caption(ui, row, profile.name, counted(limits.cost(document.force, model), "point"))
+        _draw_caption(ui, row, profile.name, count_of(limits.cost(document.force, model), "point"))
 
     def _draw_grenades(self, ui: Ui, row: FRect, place: int, model: Model) -> None:
         bought, profile, arm = model.grenades, model.profile, partial(self.document.arm, place)
-        fewer, words = partial(arm, bought - 1) if bought else None, counted(bought, "grenade")
+        fewer, words = partial(arm, bought - 1) if bought else None, count_of(bought, "grenade")
         ui.button(f"disarm/{place}", trimmed(row, right=row.w - _BUTTON), "−", fewer, subject=profile)
         ui.add(f"grenades/{place}", trimmed(row, _BUTTON, _BUTTON), label=words, subject=profile)
         ui.text(words, row, 12, palette.TEXT if bought else palette.DIM, align="centre")
         verdict = limits.check_grenades(replace(model, grenades=bought + 1))
-        tip = f"Buy a frag grenade for {counted(self.document.force.grenade_points, 'point')}"
+        tip = f"Buy a frag grenade for {count_of(self.document.force.grenade_points, 'point')}"
         more = partial(arm, bought + 1) if verdict else None
         tip = tip if verdict else f"It may buy no more ({verdict.rule})"
         ui.button(f"arm/{place}", last(row, _BUTTON), "+", more, tip=tip, subject=profile)
@@ -190,7 +190,7 @@ def _draw_caption(ui: Ui, row: FRect, name: str, small_print: str) -> None:
 
 def _price_and_slots(profile: Profile) -> str:
     """Return a profile's price, with the slots that it gives or the model that it comes with."""
-    price = counted(profile.points, "point")
+    price = count_of(profile.points, "point")
     if profile.role is Role.LEADER:
         slots = limits.slots_from(profile)
         return f"{price} · {slots.specialists} of each specialist, {slots.troopers} of each trooper"

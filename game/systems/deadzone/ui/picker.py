@@ -16,7 +16,7 @@ from game.ui.forces.editing import draw_buttons
 from game.ui.screen import Host
 from game.ui.screens.links import open_rule
 from game.ui.widgets import Ui, centred, last, trimmed
-from game.words import counted
+from game.words import count_of
 
 Fight = Callable[[Force, int], object]
 """Takes a force to the set-up, with the budget that it was picked for."""
@@ -54,5 +54,5 @@ class PickerScreen(Editor):
         ui.button(
             "budget", last(row, 160), f"Budget: {document.budget}", ask, tip="Click to change it", size=13
         )
-        facts = f"{force.faction} · {counted(len(force.models), 'model')}"
+        facts = f"{force.faction} · {count_of(len(force.models), 'model')}"
         self.draw_name(ui, trimmed(row, 4, 180), facts, document.rename)

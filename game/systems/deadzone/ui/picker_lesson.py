@@ -47,7 +47,7 @@ class PickerLesson(ArmyLesson[Change]):
         undo, leave = split(last(FRect(room.x, room.bottom - _FOOT, room.w, _FOOT), 290), 2)
         draw_undo_buttons(ui, document, undo)
         ui.button("back", leave, "Leave the lesson", self.close, keys=ESCAPE, tip="Esc", size=13)
-        self._point_out(ui)
+        self._highlight_button(ui)
 
     def key(self, key: int, ctrl: bool, shift: bool) -> None:
         undo_on_key(self.document, key, ctrl, shift)
@@ -55,9 +55,9 @@ class PickerLesson(ArmyLesson[Change]):
     def _open_document(self) -> None:
         self._panel.document = _Exercise(self.attempt)
 
-    def _foreshow(self, change: Change) -> str:
+    def _preview(self, change: Change) -> str:
         is_added = len(change.army.force.models) > len(self.document.force.models)
         return f"{'more' if is_added else 'fewer'}/{change.profile.name}"
 
-    def _make(self, change: Change) -> None:
+    def _apply_change(self, change: Change) -> None:
         self.document.change(change.army.force)

@@ -5,7 +5,7 @@ from functools import partial
 from game.engine.dice import Dice
 from game.engine.game import Game
 from game.files import library
-from game.folders import personal
+from game.folders import user_path
 from game.systems.deadzone.files.catalogue import GAME, catalogue
 from game.systems.deadzone.files.library import DEADZONE_BOARD, DEADZONE_SIDES
 from game.systems.deadzone.rules.army.forces import Force
@@ -20,10 +20,10 @@ from game.table.cubes import cubes_of
 from game.ui.forces.chooser import EditingForceChooser
 from game.ui.screen import Host, bring_forward
 from game.ui.screens.links import draw_links
-from game.ui.screens.setup_frame import unread_notice
+from game.ui.screens.setup_frame import unreadable_files_warning
 from game.ui.tables.shelf import TablesScreen
 from game.ui.widgets import Column, Ui
-from game.words import counted
+from game.words import count_of
 
 _BUDGETS = 50, 70, 100
 
@@ -42,7 +42,7 @@ class DeadzoneScreen(SkirmishSetup):
 
     def resume(self) -> None:
         self.forces.refresh()
-        tables, _ = library.MAPS.every()
+        tables, _ = library.MAPS.read_all()
         self.tables = [table for table in tables.values() if table.is_cubes]
         self.offer_table(self.table)
 
@@ -69,8 +69,10 @@ class DeadzoneScreen(SkirmishSetup):
             next(iter(board_faults(self.table)), "") or self.forces.objection,
             self.forces.unread,
         )
-        advice = f"Drop a board or a force here, or keep yours in the folders of {personal()}"
-        self.draw_footer(ui, footer, obstacle, self.forces.warning or unread_notice(unread), advice, unread)
+        advice = f"Drop a board or a force here, or keep yours in the folders of {user_path()}"
+        self.draw_footer(
+            ui, footer, obstacle, self.forces.warning or unreadable_files_warning(unread), advice, unread
+        )
 
     def _board(self, ui: Ui, column: Column) -> None:
         cubes, shelf = cubes_of(self.table), partial(TablesScreen, self.host, cubes=True)
@@ -78,7 +80,7 @@ class DeadzoneScreen(SkirmishSetup):
 
     def _budget(self, ui: Ui, column: Column) -> None:
         budget, heading = self.force_library.budget, column.take(24, 6)
-        ui.add("budget", heading, label=(words := f"Budget: {counted(budget, 'point')}"))
+        ui.add("budget", heading, label=(words := f"Budget: {count_of(budget, 'point')}"))
         ui.text(words, heading, 15, bold=True)
         ui.link(
             "budget/other",
@@ -103,7 +105,7 @@ class DeadzoneScreen(SkirmishSetup):
             f"{mission.cheap_kill_vp} VP if it cost {mission.cheap_points} points or less": "D8.2",
             f"{mission.centre_vp} VP a round for holding the centre": "D8.2",
             f"The first to {mission.winning_vp} VP wins": "D8.3",
-            f"Or whoever leads after {counted(mission.rounds, 'round')}": "D8.3",
+            f"Or whoever leads after {count_of(mission.rounds, 'round')}": "D8.3",
         }
         self.draw_terms(ui, column, terms)
 

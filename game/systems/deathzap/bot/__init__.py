@@ -6,10 +6,10 @@ from game.bot.advice import Advice, Strength
 from game.engine.answers import Pick
 from game.engine.decisions import Decision, Throw
 from game.systems.deathzap.bot import movement, shooting
-from game.systems.deathzap.bot.evaluation import SKILLS, Judge
+from game.systems.deathzap.bot.evaluation import DIFFICULTIES, Evaluation
 from game.systems.deathzap.rules.battle import Battle
 from game.systems.deathzap.rules.deployment import Deployment
-from game.systems.deathzap.rules.movement import MarchOrder
+from game.systems.deathzap.rules.movement import DeathzapMoveDecision
 from game.systems.deathzap.rules.prompts import PromptKind, kind_of
 from game.systems.deathzap.rules.shooting import TargetDecision
 from game.systems.skirmish.rules.state.prompts import SharedPromptKind
@@ -20,7 +20,7 @@ def advise(decision: Decision[Any], battle: Battle, strength: Strength, seed: st
     """Return the computer's answer to a decision, with its reason."""
     if isinstance(decision, Throw):
         return Advice(decision.default(), "Nothing much hangs on it.")
-    evaluation = Judge(battle, decision.prompt.side, SKILLS[strength], seed)
+    evaluation = Evaluation(battle, decision.prompt.side, DIFFICULTIES[strength], seed)
     units = able_units(battle, decision.options)
     match kind := kind_of(decision.prompt):
         case PromptKind.UNIT_TO_DEPLOY | PromptKind.UNIT_TO_MOVE:
@@ -32,7 +32,7 @@ def advise(decision: Decision[Any], battle: Battle, strength: Strength, seed: st
         case SharedPromptKind.FIRST_TURN:
             return Advice(Pick(GO_SECOND), "Whoever moves second can pick its ranges and its lines of sight.")
         case PromptKind.MOVE:
-            assert isinstance(decision, MarchOrder)
+            assert isinstance(decision, DeathzapMoveDecision)
             return movement.move(evaluation, decision)
         case PromptKind.UNIT_TO_SHOOT:
             return shooting.next_to_shoot(evaluation, units)

@@ -10,7 +10,7 @@ from game.bot.advice import Strength
 from game.bot.noise import error
 from game.systems.deathzap.rules.battle import Battle
 from game.systems.deathzap.rules.fire import VolleyDice
-from game.systems.deathzap.rules.turn import nerve
+from game.systems.deathzap.rules.turn import morale_roll_needed
 from game.systems.deathzap.rules.volley import Volley, threats
 from game.systems.skirmish.rules.state.ids import ModelId, UnitId
 
@@ -25,7 +25,7 @@ _APPROACH = 0.4  # the fraction of the centre's VP that each move nearer to it i
 
 
 @dataclass(frozen=True)
-class Skill:
+class Difficulty:
     """A difficulty is the settings that make one strength of computer player differ from another.
 
     Every limit is a count, so no answer depends on the clock.
@@ -38,17 +38,17 @@ class Skill:
     respect: float = 0.0  # the chance that it gives each enemy of finding its best target
 
 
-SKILLS = {
-    Strength.EASY: Skill(tries=2, place_error=1.0, target_error=0.9, caution=0.0),
-    Strength.NORMAL: Skill(tries=11, place_error=0.05, target_error=0.05, caution=0.8),
-    Strength.HARD: Skill(tries=18, place_error=0.0, target_error=0.0, caution=1.0, respect=0.8),
+DIFFICULTIES = {
+    Strength.EASY: Difficulty(tries=2, place_error=1.0, target_error=0.9, caution=0.0),
+    Strength.NORMAL: Difficulty(tries=11, place_error=0.05, target_error=0.05, caution=0.8),
+    Strength.HARD: Difficulty(tries=18, place_error=0.0, target_error=0.0, caution=1.0, respect=0.8),
 }
 
 
-class Judge:
+class Evaluation:
     """An evaluation puts a value in VP on volleys and places, for one side and one decision."""
 
-    def __init__(self, battle: Battle, side: int, difficulty: Skill, seed: str) -> None:
+    def __init__(self, battle: Battle, side: int, difficulty: Difficulty, seed: str) -> None:
         self.battle, self.side, self.difficulty, self._seed = battle, side, difficulty, seed
         self._losses = lru_cache(maxsize=None)(self._losses_of)
         self._other_targets = lru_cache(maxsize=None)(self._value_other_targets)
@@ -65,7 +65,7 @@ class Judge:
 
     def place_value(self, after: Battle, unit: UnitId) -> float:
         """Return the value of a unit's place: its best volley, less enemy fire, plus the centre's value."""
-        foes = () if unit in after.state.panicked else after.on_board(1 - self.side)
+        foes = () if unit in after.state.panicked else after.units_on_board(1 - self.side)
         shots = (Volley(after, unit, foe) for foe in foes)
         fire = max((self.volley_value(shot) for shot in shots if shot.verdict), default=0.0)
         danger = fsum(map(self._danger, threats(after, unit))) if self.difficulty.caution else 0.0
@@ -85,7 +85,7 @@ class Judge:
         return respect * max(worths) + (1 - respect) * fmean(worths) if worths else 0.0
 
     def _value_other_targets(self, foe: UnitId, unit: UnitId) -> list[float]:
-        friends = (friend for friend in self.battle.on_board(self.side) if friend != unit)
+        friends = (friend for friend in self.battle.units_on_board(self.side) if friend != unit)
         volleys = (Volley(self.battle, foe, friend) for friend in friends)
         return [self.volley_value(volley) for volley in volleys if volley.verdict]
 
@@ -96,7 +96,7 @@ class Judge:
         """
         mission, move = after.mission, after.profile(unit).move
         others = (
-            after.distance_from_centre(friend) for friend in after.on_board(self.side) if friend != unit
+            after.distance_from_centre(friend) for friend in after.units_on_board(self.side) if friend != unit
         )
         to_go = max(min([after.distance_from_centre(unit), *others]) - mission.centre_reach, 0)
         pull = _APPROACH if after.state.round < after.rounds else 0.0
@@ -122,11 +122,15 @@ class Judge:
             models = ceil(wounds / profile.wounds)
             lost = battle.turn.lost.get(unit, 0) + len(guns) - models
             panic_chance = (
-                (nerve(battle.mission, profile.grade, lost) - 1) / 6 if lost and turns_left else 0.0
+                (morale_roll_needed(battle.mission, profile.grade, lost) - 1) / 6
+                if lost and turns_left
+                else 0.0
             )
             progress = _PROGRESS if turns_left else _LAST_PROGRESS
             fraction_left = 1 - progress * (1 - toughness(wounds) / toughness(full_health))
-            return fraction_left * (battle.bounty(unit) + fsum(guns[:models]) * (turns_left - panic_chance))
+            return fraction_left * (
+                battle.vp_for_destroying(unit) + fsum(guns[:models]) * (turns_left - panic_chance)
+            )
 
         return [*(worth(health) - worth(health - taken) for taken in range(health)), worth(health)]
 

@@ -11,38 +11,42 @@ from game.bot.advice import Advice
 from game.engine.answers import Answer, Moves
 from game.engine.decisions import Move
 from game.engine.placement import PLACE
-from game.systems.deathzap.bot.evaluation import Judge
+from game.systems.deathzap.bot.evaluation import Evaluation
 from game.systems.deathzap.rules.battle import Battle
 from game.systems.deathzap.rules.deployment import Deployment
 from game.systems.deathzap.rules.ground import Cover
-from game.systems.deathzap.rules.movement import MarchOrder
+from game.systems.deathzap.rules.movement import DeathzapMoveDecision
 from game.systems.deathzap.rules.volley import best_volley, threats
 from game.systems.skirmish.rules.queries.movement import MOVE
 from game.systems.skirmish.rules.state.ids import ModelId, UnitId
 from game.table.measure import Point, bearing, distance, middle_of, step
 from game.table.terrain import nearest_point
-from game.words import counted, listed
+from game.words import and_list, count_of
 
 _WELL_INSIDE = 1.5  # how many inches into cover a goal is, so that most of a squad gets in
 
 
-def move(evaluation: Judge, order: MarchOrder) -> Advice:
+def move(evaluation: Evaluation, order: DeathzapMoveDecision) -> Advice:
     at = evaluation.battle.at(ModelId(order.lead()))
-    return _best(evaluation, order, order.stride.unit, MOVE, at, order.passes()[0])
+    return _best(evaluation, order, order.move.unit, MOVE, at, order.passes()[0])
 
 
-def deploy(evaluation: Judge, deployment: Deployment) -> Advice:
+def deploy(evaluation: Evaluation, deployment: Deployment) -> Advice:
     at = deployment.opening()[0].path[-1]
     return _best(evaluation, deployment, deployment.unit, PLACE, at, deployment.default())
 
 
-def _best(evaluation: Judge, decision: Move, unit: UnitId, finish: str, at: Point, usual: Answer) -> Advice:
+def _best(
+    evaluation: Evaluation, decision: Move, unit: UnitId, finish: str, at: Point, usual: Answer
+) -> Advice:
     """Return the best of the `usual` answer and the legal moves towards each goal."""
     battle, lead = evaluation.battle, decision.lead()
     goals = list(_goals(battle, unit, at))[: evaluation.difficulty.tries]
     tries = (Moves(decision.steer(lead, goal), finish) for goal in goals)
     answers = [usual, *filter(decision.check, tries)]
-    results = [battle.after(answer.routes) if isinstance(answer, Moves) else battle for answer in answers]
+    results = [
+        battle.after_moving(answer.routes) if isinstance(answer, Moves) else battle for answer in answers
+    ]
     best = max(
         range(len(answers)),
         key=lambda i: (
@@ -64,7 +68,7 @@ def _goals(battle: Battle, unit: UnitId, at: Point) -> Iterator[Point]:
         ),
         key=lambda point: distance(point, at),
     )
-    foes = [battle.at(foe) for foe in battle.enemies(battle.units[unit].side)] or [battle.centre]
+    foes = [battle.at(foe) for foe in battle.enemy_models(battle.units[unit].side)] or [battle.centre]
     ahead = bearing(at, min(foes, key=lambda point: distance(point, at)))
     hiding_places = sorted(
         (_behind(battle, piece, middle_of(foes)) for piece in battle.floor.sight_floor.barriers),
@@ -90,6 +94,6 @@ def _reason(after: Battle, unit: UnitId) -> str:
     facts = [f"is {cover}" if cover is Cover.OPEN else f"has {cover}"]
     if unit in after.units_at_centre(after.units[unit].side):
         facts.append("stands at the centre")
-    facts.append(f"faces fire from {counted(incoming, 'unit')}" if incoming else "is out of all fire")
+    facts.append(f"faces fire from {count_of(incoming, 'unit')}" if incoming else "is out of all fire")
     aim = f" At {after.name(shot.target)} it would do {shot.odds_in_words}." if shot else ""
-    return f"Here it {listed(facts)}.{aim}"
+    return f"Here it {and_list(facts)}.{aim}"

@@ -2,13 +2,13 @@
 
 from game.bot.advice import Advice
 from game.engine.answers import Pick
-from game.systems.deathzap.bot.evaluation import Judge
+from game.systems.deathzap.bot.evaluation import Evaluation
 from game.systems.deathzap.rules.shooting import TargetDecision
 from game.systems.deathzap.rules.volley import Volley, volleys
 from game.systems.skirmish.rules.state.ids import UnitId
 
 
-def next_to_shoot(evaluation: Judge, units: list[UnitId]) -> Advice:
+def next_to_shoot(evaluation: Evaluation, units: list[UnitId]) -> Advice:
     """Pick the unit that has the most valuable volley."""
 
     def best(unit: UnitId) -> float:
@@ -21,7 +21,7 @@ def next_to_shoot(evaluation: Judge, units: list[UnitId]) -> Advice:
     )
 
 
-def pick_target(evaluation: Judge, targeting: TargetDecision) -> Advice:
+def pick_target(evaluation: Evaluation, targeting: TargetDecision) -> Advice:
     def worth(volley: Volley) -> float:
         return evaluation.volley_value(volley) * (
             1 + evaluation.difficulty.target_error * evaluation.noise(f"{volley.unit} {volley.target}")

@@ -3,17 +3,19 @@
 from pathlib import Path
 
 from game.errors import InputError
-from game.files.library import MAPS, Shelf
-from game.folders import bundled
+from game.files.library import MAPS, FileLibrary
+from game.folders import bundled_path
 from game.systems.deathzap.files.reading import read_force, read_mission
 from game.systems.deathzap.rules.ground import table_fault
 from game.systems.deathzap.rules.setup import Setup
 
-FORCES = Shelf("force", (".toml",), read_force, ("assets", "deathzap", "forces"), "deathzap/forces")
-MISSIONS = Shelf("mission", (".toml",), read_mission, ("assets", "deathzap", "missions"), "deathzap/missions")
+FORCES = FileLibrary("force", (".toml",), read_force, ("assets", "deathzap", "forces"), "deathzap/forces")
+MISSIONS = FileLibrary(
+    "mission", (".toml",), read_mission, ("assets", "deathzap", "missions"), "deathzap/missions"
+)
 
 # Not among the maps, since it has too few buildings for Egg Zone's scenarios.
-HOME_TABLE = bundled("assets", "deathzap", "gnossos-square.tmx")
+HOME_TABLE = bundled_path("assets", "deathzap", "gnossos-square.tmx")
 QUICK_FORCES = FORCES.shipped_path("reddinists"), FORCES.shipped_path("allegiance")
 QUICK_MISSION = MISSIONS.shipped_path("hold-the-square")
 
@@ -24,7 +26,7 @@ def deathzap_setup(
     mission: str | Path = QUICK_MISSION,
 ) -> Setup:
     """Read a table, two forces and a mission, each by name or path, and return the set-up."""
-    is_home = "-".join(str(table).casefold().split()) == HOME_TABLE.stem and not MAPS.named(table)
+    is_home = "-".join(str(table).casefold().split()) == HOME_TABLE.stem and not MAPS.paths_named(table)
     ground, terms = MAPS.get(HOME_TABLE if is_home else table), MISSIONS.get(mission)
     if fault := table_fault(ground, terms):
         raise InputError(f"{table}: {fault}")

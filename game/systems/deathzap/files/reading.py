@@ -6,13 +6,13 @@ from typing import Annotated, Any
 from msgspec import Meta, Struct
 
 from game.errors import InputError
-from game.files.reading import named, shaped
+from game.files.reading import look_up, validate
 from game.systems.deathzap.rules.forces import MAX_MODELS, MAX_UNITS, Force, Name, Unit, Weapon, unit_faults
 from game.systems.deathzap.rules.setup import Mission
-from game.systems.skirmish.files.heading import Heading, plain, refuse_any
+from game.systems.skirmish.files.heading import FileHeading, normalise_term, raise_if_faults
 
 FORMAT = 1
-HEADING = Heading("deathzap", "Deathzap", {"force": {"units"}, "mission": {"range_band"}})
+HEADING = FileHeading("deathzap", "Deathzap", {"force": {"units"}, "mission": {"range_band"}})
 
 _KEYS_WITH_GAME_TERMS = "grade", "weight", "shots", "soft", "hard", "blocking"
 
@@ -37,10 +37,10 @@ class _Entry(Struct):
 
 def read_force(path: Path) -> Force:
     """Read a force, and refuse it unless it is legal."""
-    file = shaped(path, HEADING.read_body(path, "force", FORMAT), _ForceFile)
+    file = validate(path, HEADING.read_body(path, "force", FORMAT), _ForceFile)
     armoury: dict[str, Weapon] = {}
     for i, data in enumerate(file.weapons, 1):
-        weapon = shaped(f"{path}: weapon {i}", _normalise_terms(data), Weapon)
+        weapon = validate(f"{path}: weapon {i}", _normalise_terms(data), Weapon)
         if weapon.name.casefold() in map(str.casefold, armoury):
             raise InputError(f"{path}: weapon {i}: there are two called “{weapon.name}”")
         armoury[weapon.name] = weapon
@@ -52,12 +52,12 @@ def read_force(path: Path) -> Force:
     if len(units) > MAX_UNITS:
         raise InputError(f"{path}: it has {len(units)} units, and the limit is {MAX_UNITS}")
     faults = {f"{unit.name}: {fault} (X1.5)": None for unit in units for fault in unit_faults(unit)}
-    refuse_any(list(faults), f"{path}: not a legal force")
+    raise_if_faults(list(faults), f"{path}: not a legal force")
     return Force(file.name, tuple(units))
 
 
 def read_mission(path: Path) -> Mission:
-    mission = shaped(path, _normalise_terms(HEADING.read_body(path, "mission", FORMAT)), Mission)
+    mission = validate(path, _normalise_terms(HEADING.read_body(path, "mission", FORMAT)), Mission)
     kinds = *mission.soft, *mission.hard, *mission.blocking
     if twice := [kind for kind in kinds if kinds.count(kind) > 1]:
         raise InputError(f"{path}: “{twice[0]}” is listed twice among soft, hard and blocking")
@@ -65,16 +65,16 @@ def read_mission(path: Path) -> Mission:
 
 
 def _read_units(place: str, data: dict[str, Any], armoury: dict[str, Weapon]) -> list[Unit]:
-    entry = shaped(place, data, _Entry)
+    entry = validate(place, data, _Entry)
     models = [
-        [named(armoury, name, f"{place}: the weapon") for name in line.weapons]
+        [look_up(armoury, name, f"{place}: the weapon") for name in line.weapons]
         for line in entry.models
         for _ in range(line.count)
     ]
     figures = {key: value for key, value in _normalise_terms(data).items() if key != "count"}
     if isinstance(save := figures.get("save"), str):  # as on a card: "4+"
         figures["save"] = save.strip().removesuffix("+")
-    return [shaped(place, figures | {"models": models}, Unit)] * entry.count
+    return [validate(place, figures | {"models": models}, Unit)] * entry.count
 
 
 def _normalise_terms(data: dict[str, Any]) -> dict[str, Any]:
@@ -84,7 +84,7 @@ def _normalise_terms(data: dict[str, Any]) -> dict[str, Any]:
         if isinstance(value, list):
             return [normalise(element) for element in value]
         if isinstance(value, str):
-            return int(value) if value.isdecimal() and len(value) < 6 else plain(value)
+            return int(value) if value.isdecimal() and len(value) < 6 else normalise_term(value)
         return value
 
     return {key: normalise(value) if key in _KEYS_WITH_GAME_TERMS else value for key, value in data.items()}

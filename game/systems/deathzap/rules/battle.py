@@ -5,29 +5,29 @@ from functools import cached_property
 from typing import Self, Unpack
 
 from game.engine import ruleset
-from game.engine.sides import Line
+from game.engine.sides import ScoreLine
 from game.records import replace
 from game.systems.deathzap.rules.forces import Unit
 from game.systems.deathzap.rules.ground import Battlefield, Cover, battlefield_of
 from game.systems.deathzap.rules.roster import Soldier, Squad, roster_of
 from game.systems.deathzap.rules.setup import Setup
 from game.systems.deathzap.rules.state import Phase, State, StateChanges, Turn, TurnChanges
-from game.systems.skirmish.rules.state.battle import Paragraphs
+from game.systems.skirmish.rules.state.battle import RuleNumbers
 from game.systems.skirmish.rules.state.edges import Edge, Strip
 from game.systems.skirmish.rules.state.ids import NO_UNIT, ModelId, UnitId
-from game.systems.skirmish.rules.state.roster import numbered
-from game.systems.skirmish.rules.state.score import bounties
-from game.systems.skirmish.rules.state.squads import Squads
+from game.systems.skirmish.rules.state.roster import number_duplicates
+from game.systems.skirmish.rules.state.score import vp_for_kills
+from game.systems.skirmish.rules.state.squads import SquadPosition
 from game.table.measure import Point, distance, within
 
 
-class Battle(Squads[Setup, State]):
+class Battle(SquadPosition[Setup, State]):
     """A battle is one position of a game of Deathzap: its set-up, its state, and what follows from them.
 
     It never changes. Methods such as `replace` and `in_phase` return a new one.
     """
 
-    RULES = Paragraphs(
+    RULES = RuleNumbers(
         sequence="X1.2",
         measuring="X1.3",
         referee="X1.4",
@@ -48,25 +48,27 @@ class Battle(Squads[Setup, State]):
         super().__init__(setup, state)
         self.mission = setup.mission
         self.units, self.soldiers = roster_of(setup.forces)
-        self.side_names = numbered([force.name for force in setup.forces])
+        self.side_names = number_duplicates([force.name for force in setup.forces])
 
     @property
     def rounds(self) -> int:
         return self.mission.turns
 
-    def bounty(self, unit: UnitId) -> int:
+    def vp_for_destroying(self, unit: UnitId) -> int:
         return self.mission.unit_vp
 
-    def scores(self) -> Iterator[Line]:
+    def scores(self) -> Iterator[ScoreLine]:
         """Yield the lines of the score: VP for the centre, and for units destroyed (X6.1)."""
         vp_per_turn, (first, second) = self.mission.centre_vp, self.state.held
-        yield Line(
+        yield ScoreLine(
             f"VP for the centre, {vp_per_turn} a turn",
             (vp_per_turn * first, vp_per_turn * second),
             "X6.1",
             True,
         )
-        yield Line(f"VP for units destroyed, {self.mission.unit_vp} each", bounties(self), "X6.1", True)
+        yield ScoreLine(
+            f"VP for units destroyed, {self.mission.unit_vp} each", vp_for_kills(self), "X6.1", True
+        )
 
     @cached_property
     def floor(self) -> Battlefield:
@@ -109,7 +111,7 @@ class Battle(Squads[Setup, State]):
         """Return a side's units that are near enough to the centre to hold or contest it (X6.1)."""
         return [
             unit
-            for unit in self.on_board(side)
+            for unit in self.units_on_board(side)
             if within(self.distance_from_centre(unit), self.mission.centre_reach)
         ]
 
@@ -127,12 +129,12 @@ class Battle(Squads[Setup, State]):
     def replace(self, **changes: Unpack[StateChanges]) -> Self:
         return type(self)(self.setup, replace(self.state, **changes))
 
-    def this_turn(self, **changes: Unpack[TurnChanges]) -> Self:
+    def replace_turn(self, **changes: Unpack[TurnChanges]) -> Self:
         return self.replace(turn=replace(self.turn, **changes))
 
     def in_phase(self, phase: Phase) -> Self:
         """Return the position at the start of a phase, with the first side to act."""
-        return self.this_turn(active=NO_UNIT, acted=()).replace(phase=phase, side=self.state.first)
+        return self.replace_turn(active=NO_UNIT, acted=()).replace(phase=phase, side=self.state.first)
 
     def with_second_side(self) -> Self | None:
         """Return the position with the second side to act, or None if that side has had its go."""

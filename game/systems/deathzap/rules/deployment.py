@@ -8,7 +8,7 @@ from game.engine.rolls import roll_off
 from game.engine.verdict import ALLOWED
 from game.systems.deathzap.rules.battle import Battle, Play
 from game.systems.deathzap.rules.prompts import PromptKind
-from game.systems.deathzap.rules.prospects import footing, prospects
+from game.systems.deathzap.rules.prospects import cover_and_centre_rows, prospects
 from game.systems.deathzap.rules.roster import roster_of
 from game.systems.deathzap.rules.setup import Setup
 from game.systems.deathzap.rules.state import Phase, State
@@ -17,8 +17,8 @@ from game.systems.skirmish.rules.state.edges import Edge, Strip
 from game.systems.skirmish.rules.state.ids import UnitId
 from game.systems.skirmish.rules.state.state import Figure
 from game.systems.skirmish.rules.steps import activation, casualties
-from game.systems.skirmish.rules.steps.deployment import pick_edge, set_down
-from game.table.measure import Point, between, distance
+from game.systems.skirmish.rules.steps.deployment import pick_edge, place_unit
+from game.table.measure import Point, distance, point_between
 
 _PREFERRED_GAP = 6.0  # the inches that a proposed place leaves round other units, if it can
 
@@ -26,21 +26,25 @@ _PREFERRED_GAP = 6.0  # the inches that a proposed place leaves round other unit
 class Deployment(EdgeDeployment[Battle]):
     """A deployment is the decision in which a player sets one unit up in their zone."""
 
-    def _outlook(self, after: Battle) -> list[Row]:
-        return prospects(after, self.unit)[1] if after.enemies(self.side) else list(footing(after, self.unit))
+    def _consequences(self, after: Battle) -> list[Row]:
+        return (
+            prospects(after, self.unit)[1]
+            if after.enemy_models(self.side)
+            else list(cover_and_centre_rows(after, self.unit))
+        )
 
-    def _wishes(self) -> list[Point]:
+    def _preferred_places(self) -> list[Point]:
         """Return points along the front of the zone, preferring those near the centre and away from units."""
         battle, strip = self.battle, self.strip
         front = strip._replace(edge=strip.edge.opposite).line
-        inward = strip.depth / strip.reach(front[0])
-        ends = [between(near, far, inward) for near, far in zip(strip.line, front, strict=True)]
+        inward = strip.depth / strip.distance_from_edge(front[0])
+        ends = [point_between(near, far, inward) for near, far in zip(strip.line, front, strict=True)]
 
         def cost(spot: Point) -> float:
             crowding = max((_PREFERRED_GAP - distance(spot, at) for at in battle.places.values()), default=0)
             return distance(spot, battle.centre) + 3 * max(crowding, 0)
 
-        return sorted((between(ends[0], ends[1], i / 16) for i in range(1, 16)), key=cost)
+        return sorted((point_between(ends[0], ends[1], i / 16) for i in range(1, 16)), key=cost)
 
 
 def begin(setup: Setup) -> Battle:
@@ -71,7 +75,7 @@ async def deploy(play: Play) -> None:
     When it has none left, go on to the other side or to play.
     """
     battle, side = play.now, play.now.state.side
-    waiting = [unit for unit in battle.living(side) if not battle.places_of(unit)]
+    waiting = [unit for unit in battle.living_units(side) if not battle.places_of(unit)]
     options = activation.unit_options(battle, waiting, lambda *_: ALLOWED)
     prompt = Prompt(PromptKind.UNIT_TO_DEPLOY, side, "pick a unit to set up", "Pick it in the roster.")
     if not await activation.act_or_pick(play, options, _set_up, prompt):
@@ -84,10 +88,10 @@ async def _set_up(play: Play, unit: UnitId, way_back: list[Option]) -> None:
     placement = Deployment(battle, unit, battle.strip(side), prompt, way_back)
     match await placement if placement.has_room() else None:
         case Moves(routes):
-            set_down(play, unit, routes, "is set up", "X2.1")
+            place_unit(play, unit, routes, "is set up", "X2.1")
         case Pick():
             pass  # back, for another unit
         case None:
             play.log(Event(f"There is no room for {name}", "X2.1", side))
-            casualties.lose(play, unit)
-    activation.stand_down(play)
+            casualties.destroy_unit(play, unit)
+    activation.cancel_activation(play)

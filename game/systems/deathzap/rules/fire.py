@@ -7,16 +7,16 @@ from typing import Generic, NamedTuple
 import numpy as np
 
 from game.engine.dice import FACES
-from game.engine.events import FAILED, LIT, PASSED, STRUCK, Event, Laid, Stakes
+from game.engine.events import FAILED, LIT, PASSED, STRUCK, DiceLaid, Event, Stakes
 from game.engine.odds import Odds
 from game.engine.ruleset import Play
 from game.systems.deathzap.rules.forces import Weapon
 from game.systems.skirmish.rules.state.battle import P
-from game.words import at_least, counted, whose
+from game.words import at_least, count_of, possessive_of
 
-_BLOCKING = Laid("A shot that matches a defence die is blocked")
-_STRIKING = Laid("A Strength die that matches a Size die strikes")
-_SAVING = Laid("Each strike forces its Damage in saves")
+_BLOCKING = DiceLaid("A shot that matches a defence die is blocked")
+_STRIKING = DiceLaid("A Strength die that matches a Size die strikes")
+_SAVING = DiceLaid("Each strike forces its Damage in saves")
 
 
 class VolleyDice(NamedTuple):
@@ -94,7 +94,7 @@ class VolleyRoller(Generic[P]):
 
     def _roll_shots(self, dice_text: str) -> list[tuple[Weapon, int]]:
         """Roll the defence and the shots, and return each weapon with its unblocked shots (X4.4)."""
-        first = Laid(_BLOCKING.stage, clears=True)
+        first = DiceLaid(_BLOCKING.stage, clears=True)
         defence_faces, hits = (
             self._roll_target_dice("Defence", self._fire.defence, dice_text, "X4.3", first),
             [],
@@ -118,9 +118,11 @@ class VolleyRoller(Generic[P]):
             0,
         )
         for weapon, count in hits:
-            dice = self._play.roll(count * weapon.strength, f"for {whose(f'the {weapon.name}')} Strength")
+            dice = self._play.roll(
+                count * weapon.strength, f"for {possessive_of(f'the {weapon.name}')} Strength"
+            )
             results = [LIT if face in size_faces else FAILED for face in dice]
-            text = f"{weapon.name}, {count} × S{weapon.strength}: {counted(results.count(LIT), 'strike')}"
+            text = f"{weapon.name}, {count} × S{weapon.strength}: {count_of(results.count(LIT), 'strike')}"
             self._log_dice(
                 text, "X4.5", dice, results, _STRIKING, Stakes(self._side, "Strength dice", len(size_faces))
             )
@@ -130,22 +132,28 @@ class VolleyRoller(Generic[P]):
     def _roll_saves(self, count: int) -> int:
         """Roll the saves, and return how many fail (X4.6)."""
         needed = self._fire.save
-        dice = self._play.roll(count, f"for {whose(self._target)} saves, on {at_least(needed)}")
+        dice = self._play.roll(count, f"for {possessive_of(self._target)} saves, on {at_least(needed)}")
         results = [PASSED if face >= needed else FAILED for face in dice]
-        text = f"{counted(count, 'save')} on {at_least(needed)}: {results.count(FAILED)} failed"
+        text = f"{count_of(count, 'save')} on {at_least(needed)}: {results.count(FAILED)} failed"
         self._log_dice(text, "X4.6", dice, results, _SAVING, Stakes(1 - self._side, "Saves", 7 - needed))
         return results.count(FAILED)
 
-    def _roll_target_dice(self, name: str, count: int, dice_text: str, rule: str, laid: Laid) -> set[int]:
+    def _roll_target_dice(self, name: str, count: int, dice_text: str, rule: str, laid: DiceLaid) -> set[int]:
         """Roll and log the target's Defence or Size dice, and return the faces that they show."""
-        dice = self._play.roll(count, f"for {whose(self._target)} {name}")
+        dice = self._play.roll(count, f"for {possessive_of(self._target)} {name}")
         self._log_dice(
             f"{name} {dice_text}", rule, dice, [PASSED] * count, laid, Stakes(1 - self._side, name)
         )
         return set(dice)
 
     def _log_dice(
-        self, text: str, rule: str, dice: tuple[int, ...], results: Sequence[int], laid: Laid, stakes: Stakes
+        self,
+        text: str,
+        rule: str,
+        dice: tuple[int, ...],
+        results: Sequence[int],
+        laid: DiceLaid,
+        stakes: Stakes,
     ) -> None:
         self._play.log(
             Event(text, rule, detail=True, dice=dice, successes=tuple(results), effect=laid, stakes=stakes)

@@ -9,7 +9,7 @@ from game.systems.deathzap.rules.setup import Mission
 from game.systems.skirmish.rules.state.floor import Floor
 from game.table.measure import Point
 from game.table.rays import Flags, Floats
-from game.table.terrain import Ground, Table, terrain_of, trace
+from game.table.terrain import Ground, Table, path_shape, terrain_of
 
 
 class Cover(StrEnum):
@@ -42,14 +42,14 @@ class Battlefield(Floor):
 
     def _cover_at(self, at: Point, radius: float) -> Cover:
         """Return the best cover that a base touches."""
-        touched = {self.covers.get(piece) for piece in self.terrain.near(trace((at,)), radius)}
+        touched = {self.covers.get(piece) for piece in self.terrain.near(path_shape((at,)), radius)}
         return next((cover for cover in (Cover.HARD, Cover.SOFT) if cover in touched), Cover.OPEN)
 
     def sees(self, viewers: Floats, bases: Floats) -> Flags:
         return self.sight_floor.sees(viewers, bases)
 
-    def view(self, point: Point, reach: float) -> Shape:
-        return self.sight_floor.view(point, reach)
+    def visible_area(self, point: Point, reach: float) -> Shape:
+        return self.sight_floor.visible_area(point, reach)
 
     def _is_clear(self, start: Point, end: Point) -> bool:
         return self.sight_floor.is_clear(start, end)

@@ -13,41 +13,41 @@ from game.systems.deathzap.rules.battle import Battle, Play
 from game.systems.deathzap.rules.prompts import PromptKind
 from game.systems.deathzap.rules.prospects import prospects
 from game.systems.deathzap.rules.state import Phase
-from game.systems.skirmish.rules.decisions.movement import MoveOrder
-from game.systems.skirmish.rules.display.movement import allowance
+from game.systems.skirmish.rules.decisions.movement import MoveDecision
+from game.systems.skirmish.rules.display.movement import distance_row
 from game.systems.skirmish.rules.proposals.formation import Formation
-from game.systems.skirmish.rules.queries.footing import around
-from game.systems.skirmish.rules.queries.movement import Stride
+from game.systems.skirmish.rules.queries.bases import grown_bases
+from game.systems.skirmish.rules.queries.movement import UnitMove
 from game.systems.skirmish.rules.state.ids import ModelId, UnitId
 from game.systems.skirmish.rules.steps import activation
 from game.systems.skirmish.rules.steps.movement import make_move
 from game.table.measure import Point, inches, within
 from game.table.space import areas_of
-from game.words import says
+from game.words import with_verb
 
 STAY = "stay"
 
 _HINT = "Click where it should go. Then drag single models, if you like."
 
 
-class March(Stride[Battle]):
+class DeathzapMove(UnitMove[Battle]):
     """This is one unit's move, with Deathzap's limits on it (X3.1, X3.2)."""
 
     def __init__(self, battle: Battle, unit: UnitId) -> None:
         super().__init__(battle, unit, dict.fromkeys(battle.places_of(unit), battle.profile(unit).move))
 
     @cached_property
-    def shunned(self) -> Sequence[ModelId]:
+    def enemies_to_avoid(self) -> Sequence[ModelId]:
         """The enemies that the unit must keep away from.
 
         Any that the referee has already put within 1″ are left out, or the unit could not move at all.
         """
-        close = {foe for model in self.starts for foe in self.battle.foes_by(model)}
-        return [foe for foe in self.battle.enemies(self.side) if foe not in close]
+        close = {foe for model in self.starts for foe in self.battle.engaging_enemies(model)}
+        return [foe for foe in self.battle.enemy_models(self.side) if foe not in close]
 
     def check_ends(self, ends: Mapping[ModelId, Point]) -> Verdict:
         """Check that no model of a panicked unit ends nearer to the enemy than it began (X3.2)."""
-        battle, foes = self.battle, self.battle.enemies(self.side)
+        battle, foes = self.battle, self.battle.enemy_models(self.side)
         if self.unit not in battle.state.panicked:
             return ALLOWED
         for model, at in ends.items():
@@ -60,12 +60,12 @@ class March(Stride[Battle]):
         return ALLOWED
 
 
-class MarchOrder(MoveOrder[Battle]):
+class DeathzapMoveDecision(MoveDecision[Battle]):
     """This is the decision in which a player moves one unit."""
 
-    def outlook(self, draft: Routes) -> tuple[list[Mark], list[Row]]:
-        marks, rows = prospects(self._battle.after(draft), self.stride.unit)
-        return marks, [allowance(self.stride), *rows]
+    def consequences(self, draft: Routes) -> tuple[list[Mark], list[Row]]:
+        marks, rows = prospects(self._battle.after_moving(draft), self.move.unit)
+        return marks, [distance_row(self.move), *rows]
 
     def guides(self, piece: str, after: Routes = ()) -> tuple[Mark, ...]:
         """Return the marks for a model's reach.
@@ -73,19 +73,21 @@ class MarchOrder(MoveOrder[Battle]):
         If it is panicked, the part nearer to the enemy is hatched.
         """
         battle, guides = self._battle, super().guides(piece, after)
-        if self.stride.unit not in battle.state.panicked:
+        if self.move.unit not in battle.state.panicked:
             return guides
         model = ModelId(piece)
-        foes = {foe: battle.at(foe) for foe in battle.enemies(self.stride.side)}
-        nearer = around(battle, foes, min(battle.gap(model, foe) for foe in foes) + battle.radius(model), 64)
-        barred = areas_of(nearer & self.formation.ways.of(model).region())
+        foes = {foe: battle.at(foe) for foe in battle.enemy_models(self.move.side)}
+        nearer = grown_bases(
+            battle, foes, min(battle.gap(model, foe) for foe in foes) + battle.radius(model), 64
+        )
+        barred = areas_of(nearer & self.formation.pathfinder.routes_for(model).region())
         return *guides, Zone(barred, Tone.BAD, hatched=True)
 
     def candidates(self, rng: Random) -> list[Answer]:
         """Return moves for random play: towards an enemy, the centre, some cover or a random point."""
         battle, table = self._battle, self._battle.setup.table
         goals = [
-            *map(battle.at, battle.enemies(self.stride.side)),
+            *map(battle.at, battle.enemy_models(self.move.side)),
             *map(battle.floor.terrain.middle, battle.floor.covers),
             battle.centre,
             (rng.uniform(0, table.width), rng.uniform(0, table.height)),
@@ -108,7 +110,7 @@ async def movement_phase(play: Play) -> None:
     When it has finished, go on to the other side or to shooting.
     """
     battle, side = play.now, play.now.state.side
-    options = activation.unit_options(battle, battle.on_board(side), lambda *_: ALLOWED)
+    options = activation.unit_options(battle, battle.units_on_board(side), lambda *_: ALLOWED)
     prompt = Prompt(PromptKind.UNIT_TO_MOVE, side, "pick a unit to move", activation.PICK_HINT)
     if not await activation.act_or_pick(play, options, _move, prompt, "End movement"):
         play.now = play.now.with_second_side() or play.now.in_phase(Phase.SHOOTING)
@@ -116,13 +118,17 @@ async def movement_phase(play: Play) -> None:
 
 async def _move(play: Play, unit: UnitId, way_back: list[Option]) -> None:
     battle, name = play.now, play.now.name(unit)
-    title = says(name, "is panicked: stay, or fall back") if unit in battle.state.panicked else f"move {name}"
+    title = (
+        with_verb(name, "is panicked: stay, or fall back")
+        if unit in battle.state.panicked
+        else f"move {name}"
+    )
     prompt = Prompt(PromptKind.MOVE, battle.units[unit].side, title, _HINT, can_pause=True, subject=unit)
     options = [Option(STAY, "Stay", is_pass=True), *way_back]
-    answer = await MarchOrder(Formation(March(battle, unit)), prompt, options)
+    answer = await DeathzapMoveDecision(Formation(DeathzapMove(battle, unit)), prompt, options)
     if answer == Pick(BACK):
-        activation.stand_down(play)
+        activation.cancel_activation(play)
         return
     if isinstance(answer, Moves):
         make_move(play, unit, answer.routes, "moves", "X3.1")
-    activation.finish(play, unit)
+    activation.finish_activation(play, unit)

@@ -12,8 +12,8 @@ from game.systems.deathzap.rules.setup import Setup
 from game.systems.deathzap.rules.state import Phase, State
 from game.systems.deathzap.rules.volley import range_dice
 from game.systems.skirmish.rules.display import sight_tool
-from game.systems.skirmish.rules.queries import footing, invariants
-from game.systems.skirmish.rules.ruleset import Skirmish, Steps
+from game.systems.skirmish.rules.queries import bases, invariants
+from game.systems.skirmish.rules.ruleset import SkirmishRuleset, Steps
 from game.systems.skirmish.rules.state.ids import NO_UNIT
 from game.systems.skirmish.rules.steps import casualties
 from game.table.measure import Point
@@ -29,7 +29,7 @@ _STEPS: Steps[Battle] = {
 _RANGE_BANDS = 4  # how many range bands the sight tool draws
 
 
-class Deathzap(Skirmish[Battle, Setup, State]):
+class Deathzap(SkirmishRuleset[Battle, Setup, State]):
     """This is Deathzap's ruleset, which connects the engine to this package's steps and displays."""
 
     name = "deathzap"
@@ -44,10 +44,10 @@ class Deathzap(Skirmish[Battle, Setup, State]):
     view = staticmethod(Battle)
     scene = staticmethod(rules_scene.scene)
     card = staticmethod(rules_scene.card)
-    check_place = staticmethod(footing.check_place)
+    check_place = staticmethod(bases.check_place)
 
     def settle(self, now: Battle) -> Battle:
-        return now.this_turn(active=NO_UNIT)
+        return now.replace_turn(active=NO_UNIT)
 
     def faults(self, now: Battle, thorough: bool = True) -> list[str]:
         """Return what is wrong with a position.
@@ -55,8 +55,8 @@ class Deathzap(Skirmish[Battle, Setup, State]):
         Only the first kind of fault is given, because later checks rely on the earlier.
         """
         return (
-            list(invariants.strangers(now, (*now.state.panicked, *now.turn.wounds)))
-            or [*invariants.figures(now), *_state_faults(now)]
+            list(invariants.unknown_ids(now, (*now.state.panicked, *now.turn.wounds)))
+            or [*invariants.impossible_values(now), *_state_faults(now)]
             or (list(invariants.collisions(now)) if thorough else [])
         )
 
@@ -83,7 +83,7 @@ def _state_faults(battle: Battle) -> Iterator[str]:
     if battle.turn.wounds and phase is not Phase.SHOOTING:
         yield "wounds are waiting outside the Shooting phase"
     may_wait = phase in (Phase.EDGES, Phase.DEPLOY, Phase.OVER)
-    for unit in battle.living(0) + battle.living(1):
+    for unit in battle.living_units(0) + battle.living_units(1):
         yield from (f"{battle.name(unit)}: {fault}" for fault in unit_faults(battle.profile(unit)))
         placed = len(battle.places_of(unit))
         is_waiting = may_wait and placed == 0

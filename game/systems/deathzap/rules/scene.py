@@ -5,19 +5,19 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from game.engine.marks import Row, Tone
-from game.engine.scene import Card, Marker, Plot, RosterGroup, Scene, Side, Token
+from game.engine.scene import Marker, Plot, RosterGroup, Scene, Side, StatCard, Token
 from game.engine.sides import tally, victory_points
 from game.systems.deathzap.rules.battle import Battle
 from game.systems.deathzap.rules.forces import Unit, Weapon, Weight
 from game.systems.deathzap.rules.ground import Battlefield
-from game.systems.deathzap.rules.prospects import footing
+from game.systems.deathzap.rules.prospects import cover_and_centre_rows
 from game.systems.deathzap.rules.setup import Mission
 from game.systems.deathzap.rules.state import Phase
 from game.systems.skirmish.rules.display.scene import roster_group, token
 from game.systems.skirmish.rules.state.ids import ModelId, UnitId
-from game.systems.skirmish.rules.state.score import ledger
+from game.systems.skirmish.rules.state.score import score_lines
 from game.table.measure import inches
-from game.words import at_least, counted
+from game.words import at_least, count_of
 
 _PHASES = {
     **dict.fromkeys((Phase.ORDER, Phase.MOVEMENT), "Movement"),
@@ -33,7 +33,7 @@ _GLOSSARY = (
 
 
 def scene(battle: Battle) -> Scene:
-    state, lines = battle.state, ledger(battle)
+    state, lines = battle.state, score_lines(battle)
     vp = victory_points(lines)
     return Scene(
         table=battle.setup.table,
@@ -53,12 +53,12 @@ def scene(battle: Battle) -> Scene:
     )
 
 
-def card(battle: Battle, piece: str) -> Card:
+def card(battle: Battle, piece: str) -> StatCard:
     model = battle.model_for(piece)
     soldier, figure = battle.soldiers[model], battle.models.get(model)
     unit, profile = soldier.unit, battle.profile(soldier.unit)
     kind = f"{profile.grade.capitalize()} {'vehicle' if profile.size else 'infantry'}"
-    return Card(
+    return StatCard(
         soldier.name,
         " · ".join(part for part in (battle.name(unit), kind) if part != soldier.name),
         soldier.side,
@@ -99,9 +99,9 @@ def _condition_rows(battle: Battle, unit: UnitId) -> Iterator[Row]:
     if unit in battle.state.panicked:
         yield Row("Panicked: may not shoot or advance", rule="X3.2", tone=Tone.BAD)
     if wounds := battle.turn.wounds.get(unit):
-        yield Row(f"{counted(wounds, 'wound')} to come off", rule="X4.1", tone=Tone.WARN)
+        yield Row(f"{count_of(wounds, 'wound')} to come off", rule="X4.1", tone=Tone.WARN)
     if battle.places_of(unit):
-        yield from footing(battle, unit)
+        yield from cover_and_centre_rows(battle, unit)
 
 
 def _token(battle: Battle, model: ModelId) -> Token:
@@ -120,11 +120,11 @@ def _side(battle: Battle, side: int, vp: int) -> Side:
 def _roster_group(battle: Battle, unit: UnitId) -> RosterGroup:
     wounds = battle.turn.wounds.get(unit)
     if wounds:
-        note = f"{counted(wounds, 'wound')} due"
+        note = f"{count_of(wounds, 'wound')} due"
     else:
         note = "panicked" if unit in battle.state.panicked else ""
     is_set_up = battle.state.phase is Phase.DEPLOY and bool(battle.places_of(unit))
-    return roster_group(battle, unit, lambda model: battle.soldiers[model].kit, note, is_set_up)
+    return roster_group(battle, unit, lambda model: battle.soldiers[model].main_weapon, note, is_set_up)
 
 
 def _captions(field: Battlefield, mission: Mission) -> dict[int, str]:

@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from game.systems.deathzap.rules.forces import Force, Name
-from game.table.terrain import Kind, Table
+from game.table.terrain import Table, TerrainKind
 
 _Inches = Annotated[float, Meta(ge=1, le=48)]
 _Points = Annotated[int, Meta(ge=0, le=100)]
@@ -28,9 +28,9 @@ class Mission(Struct, frozen=True, forbid_unknown_fields=True):
     elite_morale: _Modifier
     recruit_morale: _Modifier
     # The kinds of terrain that give soft cover, that give hard cover, and that cannot be crossed.
-    soft: tuple[Kind, ...]
-    hard: tuple[Kind, ...]
-    blocking: tuple[Kind, ...]
+    soft: tuple[TerrainKind, ...]
+    hard: tuple[TerrainKind, ...]
+    blocking: tuple[TerrainKind, ...]
 
 
 class Setup(Struct, frozen=True, cache_hash=True):

@@ -12,7 +12,7 @@ from game.systems.deathzap.rules.volley import Volley, may_shoot, volleys
 from game.systems.skirmish.rules.state.ids import UnitId
 from game.systems.skirmish.rules.steps import activation
 from game.systems.skirmish.rules.steps.casualties import Casualties
-from game.words import counted, says
+from game.words import count_of, with_verb
 
 HOLD = "hold"
 
@@ -44,7 +44,7 @@ async def shooting_phase(play: Play) -> None:
     When it has finished, go on to the other side or end the grade.
     """
     battle, side = play.now, play.now.state.side
-    options = activation.unit_options(battle, battle.on_board(side), _check_may_shoot_now)
+    options = activation.unit_options(battle, battle.units_on_board(side), _check_may_shoot_now)
     prompt = Prompt(
         PromptKind.UNIT_TO_SHOOT,
         side,
@@ -62,7 +62,7 @@ async def shooting_phase(play: Play) -> None:
 
 def _check_may_shoot_now(battle: Battle, unit: UnitId) -> Verdict:
     if (grade := battle.profile(unit).grade) is not battle.turn.grade:
-        return refused("X4.1", says(battle.name(unit), f"shoots with the {grade}s"))
+        return refused("X4.1", with_verb(battle.name(unit), f"shoots with the {grade}s"))
     return may_shoot(battle, unit)
 
 
@@ -77,18 +77,18 @@ async def _shoot(play: Play, unit: UnitId, way_back: list[Option]) -> None:
     targeting = TargetDecision(play.now, unit, way_back)
     picked = (await targeting).option
     if picked == BACK:
-        activation.stand_down(play)
+        activation.cancel_activation(play)
         return
     if picked != HOLD:
         _fire_volley(play, targeting.volleys[UnitId(picked)])
-    activation.finish(play, unit)
+    activation.finish_activation(play, unit)
 
 
 def _fire_volley(play: Play, volley: Volley) -> None:
     """Roll a volley, and note its wounds, which come off when the grade ends."""
     battle, target = play.now, volley.target
     side, name = battle.units[volley.unit].side, battle.name(target)
-    text = says(battle.name(volley.unit), f"fires at {name}")
+    text = with_verb(battle.name(volley.unit), f"fires at {name}")
     play.log(Event(text, "X4.2", side, also=volley.special_rules, effect=Fired(volley.lines)))
     basic, for_range, for_cover = volley.defence
     defence_text = str(basic)
@@ -100,11 +100,11 @@ def _fire_volley(play: Play, volley: Volley) -> None:
         VolleyRoller(play, volley.fire, side, name).roll_wounds(defence_text), battle.health(target)
     ):
         dealt = Dealt(*next(iter(volley.aims.items())), wounds)
-        outcome = "be destroyed" if wounds == battle.health(target) else f"lose {counted(wounds, 'wound')}"
+        outcome = "be destroyed" if wounds == battle.health(target) else f"lose {count_of(wounds, 'wound')}"
         text = f"{name} will {outcome} once the {battle.turn.grade}s have fired"
         play.log(Event(text, "X4.1", detail=True, dealt=(dealt,)))
         waiting = battle.turn.wounds
-        play.now = battle.this_turn(wounds=waiting | {target: waiting.get(target, 0) + wounds})
+        play.now = battle.replace_turn(wounds=waiting | {target: waiting.get(target, 0) + wounds})
 
 
 async def _end_grade(play: Play) -> None:
@@ -113,9 +113,9 @@ async def _end_grade(play: Play) -> None:
         play.log(Event(f"The {grade}s have fired, and the losses come off", "X4.1"))
     for unit, wounds in play.now.turn.wounds.items():
         rest = {other: count for other, count in play.now.turn.wounds.items() if other != unit}
-        play.now = play.now.this_turn(wounds=rest)
-        await Casualties(play, unit).take([1] * wounds, "X4.7")
+        play.now = play.now.replace_turn(wounds=rest)
+        await Casualties(play, unit).take_damage([1] * wounds, "X4.7")
     if later := list(Grade)[list(Grade).index(grade) + 1 :]:
-        play.now = play.now.this_turn(grade=later[0]).replace(side=play.now.state.first)
+        play.now = play.now.replace_turn(grade=later[0]).replace(side=play.now.state.first)
     else:
         play.now = play.now.in_phase(Phase.MORALE)

@@ -6,14 +6,14 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from game.engine.marks import Label, Mark, Report, Row, Stroke, Tone, percent
-from game.engine.odds import Odds, capped, damage_chart, mean
+from game.engine.odds import Odds, cap_odds, damage_chart, mean
 from game.engine.verdict import ALLOWED, Verdict, refused
 from game.systems.deathzap.rules.battle import Battle
 from game.systems.deathzap.rules.fire import VolleyDice, failed_saves
 from game.systems.deathzap.rules.setup import Mission
 from game.systems.skirmish.rules.state.ids import UnitId
 from game.table.measure import TOLERANCE, Point, inches
-from game.words import at_least, counted, says
+from game.words import at_least, count_of, with_verb
 
 
 def range_dice(mission: Mission, gap: float) -> int:
@@ -30,7 +30,7 @@ class Volley:
     def __init__(self, battle: Battle, unit: UnitId, target: UnitId) -> None:
         self.battle, self.unit, self.target = battle, unit, target
         seen_by_model = {
-            model: [foe for foe in battle.seen(model) if battle.soldiers[foe].unit == target]
+            model: [foe for foe in battle.enemies_seen_by(model) if battle.soldiers[foe].unit == target]
             for model in battle.places_of(unit)
             if battle.soldiers[model].weapons
         }
@@ -69,7 +69,7 @@ class Volley:
     @cached_property
     def odds(self) -> Odds:
         """The chance of each number of wounds lost. The last entry is the chance of destroying the target."""
-        return capped(failed_saves(self.fire), self.battle.health(self.target))
+        return cap_odds(failed_saves(self.fire), self.battle.health(self.target))
 
     @property
     def damage_fraction(self) -> float:
@@ -105,14 +105,14 @@ class Volley:
         battle, target = self.battle, self.target
         summary = f"{self.odds_in_words}."
         if waiting := battle.turn.wounds.get(target):
-            summary += f" That is on top of {counted(waiting, 'wound')} still to come off."
+            summary += f" That is on top of {count_of(waiting, 'wound')} still to come off."
         chart = damage_chart(self.odds, "destroyed", "lost")
         return Report(f"Fire at {battle.name(target)}", summary, tuple(self._rows()), chart)
 
     def _rows(self) -> Iterator[Row]:
         fire, (basic, for_range, for_cover) = self.fire, self.defence
         for weapon, count in fire.shots:
-            numbers = f"{counted(count, 'shot')}, S{weapon.strength} D{weapon.damage}"
+            numbers = f"{count_of(count, 'shot')}, S{weapon.strength} D{weapon.damage}"
             yield Row(weapon.name, numbers, "X4.8" if weapon.shots == "size" else "X4.2")
         if self.ignores_range_and_cover:
             yield Row(f"Defence {basic}, ignoring range and cover", rule="X4.9")
@@ -131,16 +131,18 @@ def volleys(battle: Battle, unit: UnitId) -> list[Volley]:
 
     The most damaging come first, and those that are refused last.
     """
-    all_volleys = (Volley(battle, unit, foe) for foe in battle.on_board(1 - battle.units[unit].side))
+    all_volleys = (Volley(battle, unit, foe) for foe in battle.units_on_board(1 - battle.units[unit].side))
     return sorted(all_volleys, key=lambda volley: -volley.damage_fraction if volley.verdict else 1)
 
 
 def may_shoot(battle: Battle, unit: UnitId) -> Verdict:
     """Check that a unit is not panicked and has a target, whichever grade is shooting just now."""
     if unit in battle.state.panicked:
-        return refused("X3.2", says(battle.name(unit), "is panicked, and may not shoot"))
-    if not any(Volley(battle, unit, foe).verdict for foe in battle.on_board(1 - battle.units[unit].side)):
-        return refused("X4.2", says(battle.name(unit), "has nothing to shoot at"))
+        return refused("X3.2", with_verb(battle.name(unit), "is panicked, and may not shoot"))
+    if not any(
+        Volley(battle, unit, foe).verdict for foe in battle.units_on_board(1 - battle.units[unit].side)
+    ):
+        return refused("X4.2", with_verb(battle.name(unit), "has nothing to shoot at"))
     return ALLOWED
 
 
@@ -150,5 +152,7 @@ def best_volley(battle: Battle, unit: UnitId) -> Volley | None:
 
 def threats(battle: Battle, unit: UnitId) -> list[Volley]:
     """Return the volley of every enemy unit that could fire at a unit."""
-    foes = (foe for foe in battle.on_board(1 - battle.units[unit].side) if foe not in battle.state.panicked)
+    foes = (
+        foe for foe in battle.units_on_board(1 - battle.units[unit].side) if foe not in battle.state.panicked
+    )
     return [volley for foe in foes if (volley := Volley(battle, foe, unit)).verdict]

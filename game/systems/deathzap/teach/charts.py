@@ -6,16 +6,16 @@ from game.engine.marks import Bar, Report, Row
 from game.engine.odds import mean
 from game.systems.deathzap.rules.fire import VolleyDice, faces_shown, failed_saves
 from game.systems.deathzap.rules.forces import Grade
-from game.systems.deathzap.rules.turn import nerve
+from game.systems.deathzap.rules.turn import morale_roll_needed
 from game.systems.deathzap.teach.staging import default_setup
-from game.teach.chances import Charts, chance_of, exactly
+from game.teach.chances import Charts, chance_of, format_chance
 from game.words import at_least
 
 
 def _defence_charts() -> Iterator[Report]:
     fires = [VolleyDice((), dice, 1, 4) for dice in range(2, 11)]
     rows = tuple(
-        Row(f"All six faces among {fire.defence} dice", exactly(faces_shown(fire.defence)[6]))
+        Row(f"All six faces among {fire.defence} dice", format_chance(faces_shown(fire.defence)[6]))
         for fire in fires[4::2]
     )
     chart = tuple(Bar(f"{fire.defence} dice", fire.unblocked_chance) for fire in fires)
@@ -40,10 +40,15 @@ def _strength_charts() -> Iterator[Report]:
 def _morale_charts() -> Iterator[Report]:
     mission, losses = default_setup().mission, range(1, 7)
     rows = tuple(
-        Row(grade.capitalize(), " · ".join(at_least(nerve(mission, grade, lost)) for lost in losses))
+        Row(
+            grade.capitalize(),
+            " · ".join(at_least(morale_roll_needed(mission, grade, lost)) for lost in losses),
+        )
         for grade in Grade
     )
-    chart = tuple(Bar(f"{lost} lost", chance_of(nerve(mission, Grade.REGULAR, lost))) for lost in losses)
+    chart = tuple(
+        Bar(f"{lost} lost", chance_of(morale_roll_needed(mission, Grade.REGULAR, lost))) for lost in losses
+    )
     summary = (
         "What the die must show, for one to six models lost. The chart is the chance that regulars pass."
     )

@@ -13,7 +13,7 @@ from game.systems.skirmish.teach.squads import SQUAD_GOALS, SquadMoment, is_wipe
 from game.table.measure import inches
 from game.teach.moment import LEARNER, Citations
 from game.teach.phrases import Place
-from game.words import says
+from game.words import with_verb
 
 GOALS = SQUAD_GOALS.copy()
 
@@ -30,33 +30,33 @@ GOALS.phrase("{who} is destroyed")(is_wiped_out)
 @GOALS.phrase("{who} is shot at")
 def _is_shot_at(moment: Moment, who: Place) -> Verdict:
     pick = Pick(moment.battle.soldiers[models_of(who)[0]].unit)
-    is_shot = any(deed.prompt.kind == PromptKind.SHOOT and deed.answer == pick for deed in moment.deeds)
-    return Verdict(is_shot, "X4.2", says(who.name, f"has {'' if is_shot else 'not '}been shot at"))
+    is_shot = any(deed.prompt.kind == PromptKind.SHOOT and deed.answer == pick for deed in moment.answers)
+    return Verdict(is_shot, "X4.2", with_verb(who.name, f"has {'' if is_shot else 'not '}been shot at"))
 
 
 @GOALS.phrase("{who} is in hard cover")
 def _is_in_hard_cover(moment: Moment, who: Place) -> Verdict:
     battle, unit = moment.battle, moment.unit(who)
     covers = [battle.floor.cover_at(at, battle.radius(model)) for model, at in battle.places_of(unit).items()]
-    text = says(who.name, f"has {covers.count(Cover.HARD)} of {len(covers)} in hard cover, and it takes half")
+    text = with_verb(
+        who.name, f"has {covers.count(Cover.HARD)} of {len(covers)} in hard cover, and it takes half"
+    )
     return Verdict(battle.cover(unit) is Cover.HARD, "X4.3", text)
 
 
 @GOALS.phrase("{who} rolls at most {number} defence dice against {who}")
 def _rolls_at_most(moment: Moment, target: Place, most: float, shooter: Place) -> Verdict:
-    volley = Volley(moment.battle, *moment.foes(shooter, target))
+    volley = Volley(moment.battle, *moment.opposing_units(shooter, target))
     if not volley.verdict:
         return volley.verdict
     parts = " + ".join(map(str, volley.defence))
-    text = (
-        f"At {inches(volley.gap)}, {says(target.name, f'rolls {parts} = {volley.fire.defence} defence dice')}"
-    )
+    text = f"At {inches(volley.gap)}, {with_verb(target.name, f'rolls {parts} = {volley.fire.defence} defence dice')}"
     return Verdict(volley.fire.defence <= most, "X4.3", text, volley.fire.defence, most, volley.marks())
 
 
 @GOALS.phrase("{who} can shoot {who}")
 def _can_shoot(moment: Moment, shooter: Place, target: Place) -> Verdict:
-    volley = Volley(moment.battle, *moment.foes(shooter, target))
+    volley = Volley(moment.battle, *moment.opposing_units(shooter, target))
     text = f"{shooter.name} can shoot {target.name}: "
     return volley.verdict and replace(
         volley.verdict, rule="X4.2", text=text + volley.odds_in_words, marks=volley.marks()

@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from game.errors import InputError
-from game.files.reading import named
+from game.files.reading import look_up
 from game.records import replace
 from game.systems.deathzap.files.library import deathzap_setup
 from game.systems.deathzap.rules.forces import Force, Grade
@@ -16,17 +16,17 @@ from game.systems.deathzap.rules.setup import Setup
 from game.systems.deathzap.rules.state import Phase, Turn
 from game.systems.skirmish.rules.state.edges import Edge
 from game.systems.skirmish.rules.state.state import Figure
-from game.systems.skirmish.teach.squads import cast_of
+from game.systems.skirmish.teach.squads import named_units
 from game.table.terrain import Ground, Table, make_piece
 from game.teach import positions
 from game.teach.moment import ENEMY, LEARNER
-from game.teach.positions import MOST
-from game.teach.subject import Staged
+from game.teach.positions import MAX_ITEMS
+from game.teach.subject import StagedPosition
 
 default_setup = cache(deathzap_setup)
 
 
-class Troops(positions.Troops, frozen=True, forbid_unknown_fields=True):
+class Troops(positions.WrittenSquad, frozen=True, forbid_unknown_fields=True):
     """This is one unit in a lesson's position, whose `unit` names one in the default forces.
 
     With fewer points in `at` than the unit has models, it keeps its last models.
@@ -35,17 +35,17 @@ class Troops(positions.Troops, frozen=True, forbid_unknown_fields=True):
     panicked: bool = False
 
 
-class Position(positions.Position, frozen=True, forbid_unknown_fields=True, kw_only=True):
+class Position(positions.WrittenPosition, frozen=True, forbid_unknown_fields=True, kw_only=True):
     """This is a position as a lesson's file gives it."""
 
-    squads: Annotated[tuple[Troops, ...], Meta(max_length=MOST)] = ()
+    squads: Annotated[tuple[Troops, ...], Meta(max_length=MAX_ITEMS)] = ()
     turn: Annotated[int, Meta(ge=1, le=20)] = 2
     start: Literal["you", "enemy"] = "you"  # who goes first in this turn
     phase: Literal["movement", "shooting"] = "movement"
     grade: Grade = Grade.ELITE  # the first grade that has still to shoot
 
 
-def staged(position: Position) -> Staged:
+def staged(position: Position) -> StagedPosition:
     """Build the battle that a lesson's position describes, with the learner at the west edge."""
     pieces = tuple(
         make_piece(feature.kind, feature.corners(), name=feature.name) for feature in position.terrain
@@ -75,7 +75,7 @@ def staged(position: Position) -> Staged:
     )
     if faults := DEATHZAP.faults(battle):
         raise InputError(faults[0])
-    return Staged(DEATHZAP, battle, dict(position.landmarks()) | dict(cast_of(battle, units)))
+    return StagedPosition(DEATHZAP, battle, dict(position.landmarks()) | dict(named_units(battle, units)))
 
 
 def _force(squads: Sequence[Troops], whose: str) -> Force:
@@ -83,7 +83,7 @@ def _force(squads: Sequence[Troops], whose: str) -> Force:
     if not squads:
         raise InputError(f"squads: {whose} side needs one, or the game is over before it begins")
     known = {unit.name: (force.name, unit) for force in default_setup().forces for unit in force.units}
-    found = [named(known, troops.unit, f"squad “{troops.id}”: the unit") for troops in squads]
+    found = [look_up(known, troops.unit, f"squad “{troops.id}”: the unit") for troops in squads]
     units = []
     for troops, (_, unit) in zip(squads, found, strict=True):
         if not 1 <= len(troops.at) <= len(unit.models):

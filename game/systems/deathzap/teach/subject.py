@@ -6,7 +6,7 @@ from game.engine.answers import Answer, Moves, Pick
 from game.engine.decisions import Decision, Prompt
 from game.engine.verdict import Verdict
 from game.systems.deathzap.rules.battle import Battle
-from game.systems.deathzap.rules.movement import MarchOrder
+from game.systems.deathzap.rules.movement import DeathzapMoveDecision
 from game.systems.deathzap.rules.ruleset import DEATHZAP
 from game.systems.deathzap.rules.shooting import HOLD, TargetDecision
 from game.systems.deathzap.teach.charts import CHARTS
@@ -18,10 +18,14 @@ from game.teach.subject import Subject
 
 def _gives_up_the_centre(battle: Battle, decision: Decision[Any], answer: Answer) -> Verdict | None:
     side = decision.prompt.side
-    if not isinstance(decision, MarchOrder) or not isinstance(answer, Moves) or battle.holder != side:
+    if (
+        not isinstance(decision, DeathzapMoveDecision)
+        or not isinstance(answer, Moves)
+        or battle.holder != side
+    ):
         return None
     text = f"This gives up the centre, which is worth {battle.mission.centre_vp} VP a turn."
-    return None if battle.after(answer.routes).holder == side else Verdict(True, "X6.1", text)
+    return None if battle.after_moving(answer.routes).holder == side else Verdict(True, "X6.1", text)
 
 
 def _holds_fire(battle: Battle, decision: Decision[Any], answer: Answer) -> Verdict | None:

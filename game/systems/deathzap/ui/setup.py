@@ -5,7 +5,7 @@ from pathlib import Path
 from game.engine.dice import Dice
 from game.engine.game import Game
 from game.files.library import MAPS
-from game.folders import personal
+from game.folders import user_path
 from game.systems.deathzap.files.library import FORCES, HOME_TABLE, MISSIONS, QUICK_FORCES, deathzap_setup
 from game.systems.deathzap.files.reading import HEADING
 from game.systems.deathzap.rules.battle import Battle
@@ -19,9 +19,9 @@ from game.table.terrain import Table
 from game.ui.forces.chooser import ForceChooser
 from game.ui.screen import Host, bring_forward
 from game.ui.screens.links import draw_links
-from game.ui.screens.setup_frame import unread_notice
+from game.ui.screens.setup_frame import unreadable_files_warning
 from game.ui.widgets import Column, Ui
-from game.words import counted
+from game.words import count_of
 
 
 class DeathzapScreen(SkirmishSetup):
@@ -41,8 +41,8 @@ class DeathzapScreen(SkirmishSetup):
 
     def resume(self) -> None:
         self.forces.refresh()
-        missions, bad_missions = MISSIONS.every()
-        tables = (table for table in MAPS.every()[0].values() if not table_fault(table, self.mission))
+        missions, bad_missions = MISSIONS.read_all()
+        tables = (table for table in MAPS.read_all()[0].values() if not table_fault(table, self.mission))
         self.tables = list(dict.fromkeys([self._home, *tables, self.table]))
         self._missions: list[Mission] = list(dict.fromkeys([*missions.values(), self.mission]))
         self._unread = [*bad_missions, *self.forces.unread]
@@ -62,16 +62,16 @@ class DeathzapScreen(SkirmishSetup):
         for side, rect in enumerate(forces):
             with ui.scrolling(f"deathzap/force {side}", rect, 16) as column:
                 self.forces.draw(ui, column, side)
-        advice = f"Drop a force or a mission here, or keep yours in the folders of {personal('deathzap')}"
+        advice = f"Drop a force or a mission here, or keep yours in the folders of {user_path('deathzap')}"
         obstacle = table_fault(self.table, self.mission)
-        self.draw_footer(ui, footer, obstacle, unread_notice(self._unread), advice, self._unread)
+        self.draw_footer(ui, footer, obstacle, unreadable_files_warning(self._unread), advice, self._unread)
 
     def _mission(self, ui: Ui, column: Column) -> None:
         mission = self.mission
         ui.text("Mission", column.take(24, 6), 15, bold=True)
         draw_options(ui, column, "mission", self._missions, mission, self.offer_mission, 1)
         terms = {
-            counted(mission.turns, "turn"): "X6.2",
+            count_of(mission.turns, "turn"): "X6.2",
             f"Deploy within {mission.depth:g}″ of your edge": "X2.1",
             f"{mission.unit_vp} VP for each unit destroyed": "X6.1",
             f"{mission.centre_vp} VP a turn, alone at the centre": "X6.1",

@@ -10,13 +10,13 @@ from game.systems.eggzone.bot.command_cards import CardTactics
 from game.systems.eggzone.bot.difficulty import DIFFICULTIES
 from game.systems.eggzone.bot.evaluation.position import Evaluation
 from game.systems.eggzone.bot.fast_movers import FastMoverTactics
-from game.systems.eggzone.field_setup.markers import MarkerOrder
+from game.systems.eggzone.field_setup.markers import MarkerDecision
 from game.systems.eggzone.field_setup.prompts import FieldPromptKind
-from game.systems.eggzone.field_setup.terrain import TerrainOrder
+from game.systems.eggzone.field_setup.terrain import TerrainDecision
 from game.systems.eggzone.rules.decisions.attack_run import AttackRun
-from game.systems.eggzone.rules.decisions.barricades import BarricadeOrder
-from game.systems.eggzone.rules.decisions.command_cards import CardTarget
-from game.systems.eggzone.rules.decisions.movement import MoveOrder
+from game.systems.eggzone.rules.decisions.barricades import BarricadeDecision
+from game.systems.eggzone.rules.decisions.command_cards import CardTargetDecision
+from game.systems.eggzone.rules.decisions.movement import SquadMoveDecision
 from game.systems.eggzone.rules.decisions.placement import Placement
 from game.systems.eggzone.rules.decisions.prompts import PromptKind
 from game.systems.eggzone.rules.decisions.reaction_fire import Reaction
@@ -46,7 +46,7 @@ def _advise_on_battle(evaluation: Evaluation, decision: Decision[Any], kind: Pro
         case PromptKind.EDGE:
             return deployment.edge(evaluation)
         case PromptKind.BARRICADE:
-            return deployment.barricade(evaluation, _as(BarricadeOrder, decision))
+            return deployment.barricade(evaluation, _as(BarricadeDecision, decision))
         case PromptKind.INFILTRATE:
             return deployment.deploy(evaluation, _as(Placement, decision), SquadId(subject))
         case PromptKind.PRIORITY:
@@ -57,7 +57,7 @@ def _advise_on_battle(evaluation: Evaluation, decision: Decision[Any], kind: Pro
             card = CardTactics(evaluation).play(_as(Choose, decision))
             return card or _default(decision, "No card in hand would do enough just now.")
         case PromptKind.CARD_TARGET:
-            return CardTactics(evaluation).target(_as(CardTarget, decision))
+            return CardTactics(evaluation).target(_as(CardTargetDecision, decision))
         case PromptKind.BATTLEGROUP:
             advice = turn_order.battlegroup(evaluation, _as(Choose, decision))
             battlegroup = BattlegroupId(_as(Pick, advice.answer).option)
@@ -72,7 +72,7 @@ def _advise_on_battle(evaluation: Evaluation, decision: Decision[Any], kind: Pro
             | PromptKind.DISEMBARK
             | PromptKind.MOVE_ON
         ):
-            return movement.advise_move(evaluation, _as(MoveOrder, decision))
+            return movement.advise_move(evaluation, _as(SquadMoveDecision, decision))
         case PromptKind.GATE:
             return turn_order.gate(evaluation, SquadId(subject))
         case PromptKind.LET_OUT:
@@ -121,9 +121,9 @@ def _advise_on_battle(evaluation: Evaluation, decision: Decision[Any], kind: Pro
 def _advise_on_field_setup(evaluation: Evaluation, decision: Decision[Any], kind: FieldPromptKind) -> Advice:
     match kind:
         case FieldPromptKind.TERRAIN:
-            return deployment.terrain(evaluation, _as(TerrainOrder, decision))
+            return deployment.terrain(evaluation, _as(TerrainDecision, decision))
         case FieldPromptKind.MARKER:
-            return deployment.marker(evaluation, _as(MarkerOrder, decision))
+            return deployment.marker(evaluation, _as(MarkerDecision, decision))
         case FieldPromptKind.COMMAND_CHECK:
             return deployment.command_check(evaluation)
         case FieldPromptKind.ASSASSINATION_TARGET:

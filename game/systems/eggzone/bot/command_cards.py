@@ -9,12 +9,12 @@ from game.engine.decisions import Choose
 from game.engine.odds import mean
 from game.systems.eggzone.bot.evaluation.position import Evaluation
 from game.systems.eggzone.rules.army.attack import odds
-from game.systems.eggzone.rules.decisions.command_cards import CardTarget
+from game.systems.eggzone.rules.decisions.command_cards import CardTargetDecision
 from game.systems.eggzone.rules.queries import command_cards, garrisons
 from game.systems.eggzone.rules.queries.command_cards import CardPlay, card_plays
-from game.systems.eggzone.rules.queries.damage import weakest
+from game.systems.eggzone.rules.queries.damage import most_damaged_model
 from game.systems.eggzone.rules.queries.missions.searching import can_search
-from game.systems.eggzone.rules.state.command_cards import Effect, Verb
+from game.systems.eggzone.rules.state.command_cards import EffectKind, PrintedEffect
 from game.systems.eggzone.rules.state.ids import (
     BattlegroupId,
     CardTargetId,
@@ -28,17 +28,21 @@ from game.table.measure import distance
 _WORTH_PLAYING = 2  # points that a card must gain
 _PER_PIP = 0.2  # about what one pip on a die does to a squad's fire
 _REASONS = {
-    **dict.fromkeys((Verb.ACCURACY, Verb.ENERGY), "there are good shots still to be fired this turn"),
-    **dict.fromkeys((Verb.EVASION, Verb.ARMOUR, Verb.SAVE), "shots are likely to land there this turn"),
-    **dict.fromkeys((Verb.CQB, Verb.FORTITUDE), "a CQB is coming"),
-    Verb.MOVE: "a move is still to be made, and the distance matters",
-    Verb.SEARCH: "a search is still to be rolled, and an objective is worth up to 2 VP",
-    Verb.REPAIR: "it has the most valuable damage to mend",
-    Verb.STRIKE: "by the odds, it is the most valuable thing to hit",
-    Verb.DEMOLISH: "damage to a garrison brings masonry down on the enemies in it",
-    Verb.DRAW: "one of the new cards may be of use this turn",
-    Verb.DISCARD: "the enemy will have less to play",
-    Verb.PRIORITY: "priority lets you choose who goes first next turn",
+    **dict.fromkeys(
+        (EffectKind.ACCURACY, EffectKind.ENERGY), "there are good shots still to be fired this turn"
+    ),
+    **dict.fromkeys(
+        (EffectKind.EVASION, EffectKind.ARMOUR, EffectKind.SAVE), "shots are likely to land there this turn"
+    ),
+    **dict.fromkeys((EffectKind.CQB, EffectKind.FORTITUDE), "a CQB is coming"),
+    EffectKind.MOVE: "a move is still to be made, and the distance matters",
+    EffectKind.SEARCH: "a search is still to be rolled, and an objective is worth up to 2 VP",
+    EffectKind.REPAIR: "it has the most valuable damage to mend",
+    EffectKind.STRIKE: "by the odds, it is the most valuable thing to hit",
+    EffectKind.DEMOLISH: "damage to a garrison brings masonry down on the enemies in it",
+    EffectKind.DRAW: "one of the new cards may be of use this turn",
+    EffectKind.DISCARD: "the enemy will have less to play",
+    EffectKind.PRIORITY: "priority lets you choose who goes first next turn",
 }
 
 
@@ -74,7 +78,7 @@ class CardTactics:
                     )
         return Advice(Pick("draw"), "The cards in hand are worth keeping.")
 
-    def target(self, decision: CardTarget) -> Advice:
+    def target(self, decision: CardTargetDecision) -> Advice:
         targets = [as_card_target_id(option.id) for option in decision.options if not option.is_pass]
         best = max(targets, key=lambda target: self._worth(decision.effect, target))
         return Advice(Pick(best), f"It does most there: {_REASONS[decision.effect.does]}.")
@@ -88,7 +92,7 @@ class CardTactics:
         if isinstance(effect := card.effect(in_sphere), str):  # free text, which needs a person
             return 0.0, ""
         if effect.to == "player":
-            is_in_time = self._evaluation.values.turns_left or effect.does is not Verb.PRIORITY
+            is_in_time = self._evaluation.values.turns_left or effect.does is not EffectKind.PRIORITY
             return (3.0 * effect.amount if is_in_time else 0.0), f"Play {card.name}: {_REASONS[effect.does]}."
         worths = {
             target: self._worth(effect, target)
@@ -101,7 +105,10 @@ class CardTactics:
             case int(garrison):
                 name = garrisons.title(battle, garrison)
             case squad:
-                is_for_its_fire = effect.to == "friend" and effect.does in (Verb.ACCURACY, Verb.ENERGY)
+                is_for_its_fire = effect.to == "friend" and effect.does in (
+                    EffectKind.ACCURACY,
+                    EffectKind.ENERGY,
+                )
                 if is_for_its_fire and not any_time and battle.squads[squad].battlegroup != battlegroup:
                     return 0.0, ""
                 name = battle.squad_name(squad)
@@ -109,7 +116,7 @@ class CardTactics:
         where = "" if effect.to == "friends" else f" on {name}"
         return worth, f"Play {card.name}{where}: {_REASONS[effect.does]}."
 
-    def _worth(self, effect: Effect, target: CardTargetId) -> float:
+    def _worth(self, effect: PrintedEffect, target: CardTargetId) -> float:
         """Return the points gained by playing an effect on a squad or a garrison."""
         battle, side, size = self._battle, self._evaluation.side, abs(effect.amount)
         match squad_or_garrison(target):
@@ -119,24 +126,26 @@ class CardTactics:
                 share_lost = min(size / garrisons.dp_left(battle, garrison) + 0.02 * size, 1)
                 return self._evaluation.values.target_worth(garrison_target(garrison)) * share_lost
             case squad:
-                helps_target = effect.amount > 0 or effect.does is Verb.REPAIR
+                helps_target = effect.amount > 0 or effect.does is EffectKind.REPAIR
                 is_friend = battle.squads[squad].side == side
-                if effect.does is not Verb.STRIKE and helps_target != is_friend:
+                if effect.does is not EffectKind.STRIKE and helps_target != is_friend:
                     return 0.0
-                return self._worth_on_squad(effect, squad) / (1 + len(battle.boons(squad, effect.does)))
+                return self._worth_on_squad(effect, squad) / (
+                    1 + len(battle.card_effects(squad, effect.does))
+                )
 
-    def _worth_on_squad(self, effect: Effect, squad: SquadId) -> float:
+    def _worth_on_squad(self, effect: PrintedEffect, squad: SquadId) -> float:
         """Return the points that an effect gains or costs a squad, as a positive number."""
         battle, values, size = self._battle, self._evaluation.values, abs(effect.amount)
         unit, has_yet_to_act = battle.squads[squad].unit, squad not in battle.state.activated
         match effect.does:
-            case Verb.ACCURACY | Verb.ENERGY:
+            case EffectKind.ACCURACY | EffectKind.ENERGY:
                 return _PER_PIP * size * self._fire(squad) if has_yet_to_act else 0.0
-            case Verb.EVASION | Verb.ARMOUR:
+            case EffectKind.EVASION | EffectKind.ARMOUR:
                 return _PER_PIP * size * self._danger(squad)
-            case Verb.SAVE:
+            case EffectKind.SAVE:
                 return max((unit.passive or 7) - size, 0) / 6 * self._danger(squad)
-            case Verb.MOVE:
+            case EffectKind.MOVE:
                 is_loaded = any(model in values.cargo for model in battle.members(squad))
                 if not (has_yet_to_act and (is_loaded or battle.on_table(squad))):
                     return 0.0
@@ -144,30 +153,30 @@ class CardTactics:
                 if values.holds_objective(squad):
                     haste = 60
                 return haste * size / max(unit.move, 4)
-            case Verb.CQB | Verb.FORTITUDE:
+            case EffectKind.CQB | EffectKind.FORTITUDE:
                 return 8.0 * size if garrisons.enemies_with(battle, squad) else 0.0
-            case Verb.SEARCH:
+            case EffectKind.SEARCH:
                 searches = (can_search(battle, squad, i) for i in range(len(battle.state.objectives)))
                 return values.vp * size / 6 if has_yet_to_act and any(searches) else 0.0
-            case Verb.REPAIR:
+            case EffectKind.REPAIR:
                 lost = unit.dp - min(battle.models[model].dp for model in battle.members(squad))
                 return unit.points * min(size, lost) / unit.dp
             case _:
-                model = weakest(battle, squad)
+                model = most_damaged_model(battle, squad)
                 dp = battle.models[model].dp
-                damage = mean(odds(command_cards.strike(battle, squad, effect)), dp)
+                damage = mean(odds(command_cards.strike_attack(battle, squad, effect)), dp)
                 return damage / dp * values.target_worth(model)
 
     def _fire_of(self, squad: SquadId) -> float:
         """Return the worth of a squad's best volley, judged by range alone."""
         info = self._battle.squads[squad]
-        enemies = self._battle.squads_of(self._battle.fielded(1 - info.side))
+        enemies = self._battle.squads_of(self._battle.models_on_table(1 - info.side))
         return max((self._volley_worth(squad, enemy) for enemy in enemies), default=0)
 
     def _danger_to(self, squad: SquadId) -> float:
         """Return the points that a squad can expect to lose to the enemies that have yet to act."""
         battle = self._battle
-        enemies = battle.squads_of(battle.fielded(1 - battle.squads[squad].side))
+        enemies = battle.squads_of(battle.models_on_table(1 - battle.squads[squad].side))
         threat = fsum(
             self._volley_worth(enemy, squad) for enemy in enemies if enemy not in battle.state.activated
         )
@@ -188,5 +197,5 @@ class CardTactics:
         )
         if not damage:
             return 0.0
-        share_lost = min(damage / battle.strength(target), 1)
+        share_lost = min(damage / battle.squad_dp(target), 1)
         return share_lost * fsum(map(self._evaluation.values.target_worth, targets))

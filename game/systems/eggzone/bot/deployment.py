@@ -14,15 +14,15 @@ from game.systems.eggzone.bot.evaluation.position import Evaluation
 from game.systems.eggzone.bot.evaluation.prospects import SquadProspects
 from game.systems.eggzone.field_setup import areas
 from game.systems.eggzone.field_setup.field import FINISH, as_field
-from game.systems.eggzone.field_setup.markers import MarkerOrder
-from game.systems.eggzone.field_setup.missions import adjusted
+from game.systems.eggzone.field_setup.markers import MarkerDecision
+from game.systems.eggzone.field_setup.missions import goal_after_check
 from game.systems.eggzone.field_setup.state import Goal
-from game.systems.eggzone.field_setup.terrain import TerrainOrder
+from game.systems.eggzone.field_setup.terrain import TerrainDecision
 from game.systems.eggzone.rules.army.units import UnitType
-from game.systems.eggzone.rules.decisions.barricades import BarricadeOrder
+from game.systems.eggzone.rules.decisions.barricades import BarricadeDecision
 from game.systems.eggzone.rules.decisions.placement import Placement
-from game.systems.eggzone.rules.proposals.goals import mission_sites
-from game.systems.eggzone.rules.queries.missions.focal_points import CLAIM
+from game.systems.eggzone.rules.proposals.goals import mission_points
+from game.systems.eggzone.rules.queries.missions.focal_points import CLAIM_RANGE
 from game.systems.eggzone.rules.state.ids import ModelId, SquadId
 from game.systems.eggzone.rules.state.position import garrison_at
 from game.table.measure import bearing, distance, step
@@ -41,44 +41,44 @@ _GOALS_BY_EASE = (
 def edge(evaluation: Evaluation) -> Advice:
     """Choose the table edge that is nearer to the mission's sites."""
     battle = evaluation.battle
-    offset = fsum(y - battle.setup.table.height / 2 for _, y in mission_sites(battle, evaluation.side))
+    offset = fsum(y - battle.setup.table.height / 2 for _, y in mission_points(battle, evaluation.side))
     if abs(offset) < 1:
         return Advice(Pick("south"), "The mission is as near to one edge as to the other.")
     return Advice(Pick("south" if offset > 0 else "north"), "The mission's sites are nearer to this edge.")
 
 
-def barricade(evaluation: Evaluation, order: BarricadeOrder) -> Advice:
+def barricade(evaluation: Evaluation, order: BarricadeDecision) -> Advice:
     """Place a barricade beside a focal point in the open, so that infantry can hold it from cover."""
     battle, side = evaluation.battle, evaluation.side
     points = [at for at in battle.focal_points if garrison_at(battle.terrain, at) is None]
-    kinds = Counter(battle.unit(model).type for model in battle.of_side(side))
+    kinds = Counter(battle.unit(model).type for model in battle.living_models(side))
     if kinds[UnitType.INFANTRY] and kinds[UnitType.SKIMMER] < 5:  # 2.2.3: it would bar their way
         for at in sorted(points, key=lambda at: distance(at, battle.nearest_entry(side, at))):
             home = bearing(at, battle.nearest_entry(side, at))
             for aside in (0, 40, -40):
-                moves = order.answer_at(step(at, home + aside, CLAIM + 0.8), home + aside + 90)
+                moves = order.answer_at(step(at, home + aside, CLAIM_RANGE + 0.8), home + aside + 90)
                 if order.check(moves):
                     return Advice(moves, "From here infantry can hold a focal point in cover.")
     return Advice(order.default(), "One would only get in the way of your own landings and vehicles.")
 
 
-def terrain(evaluation: Evaluation, order: TerrainOrder) -> Advice:
+def terrain(evaluation: Evaluation, order: TerrainDecision) -> Advice:
     """Place one piece, rather than let the game finish the terrain for both players."""
     answers = order.candidates(evaluation.rng(f"terrain {len(evaluation.battle.state.laid)}"))
     placed = next((answer for answer in answers if isinstance(answer, Moves)), None)
     return Advice(placed or order.default(), "Edges are chosen later, so any fair place will do.")
 
 
-def marker(evaluation: Evaluation, order: MarkerOrder) -> Advice:
-    moves = order.by_chance(evaluation.rng(f"marker {len(as_field(evaluation.battle).state.markers)}"))
+def marker(evaluation: Evaluation, order: MarkerDecision) -> Advice:
+    moves = order.random_answer(evaluation.rng(f"marker {len(as_field(evaluation.battle).state.markers)}"))
     return Advice(moves, "Edges and missions come later, so any place that can be reached will do.")
 
 
 def command_check(evaluation: Evaluation) -> Advice:
     """Take the command check only if it would lead to an easier mission."""
     goal = as_field(evaluation.battle).state.goals[evaluation.side]
-    if _GOALS_BY_EASE.index(adjusted(goal)) > _GOALS_BY_EASE.index(goal):
-        return Advice(Pick("check"), f"{adjusted(goal).capitalize()} is the easier mission.")
+    if _GOALS_BY_EASE.index(goal_after_check(goal)) > _GOALS_BY_EASE.index(goal):
+        return Advice(Pick("check"), f"{goal_after_check(goal).capitalize()} is the easier mission.")
     return Advice(Pick("keep"), f"{goal.capitalize()} is the easier mission.")
 
 

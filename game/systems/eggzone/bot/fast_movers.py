@@ -8,10 +8,10 @@ from game.engine.answers import Moves
 from game.engine.placement import PLACE
 from game.systems.eggzone.bot.evaluation.position import Evaluation
 from game.systems.eggzone.bot.shooting import volley_worth
-from game.systems.eggzone.rules.decisions.attack_run import RUN, AttackRun, whole_line
+from game.systems.eggzone.rules.decisions.attack_run import RUN, AttackRun, flight_line
 from game.systems.eggzone.rules.decisions.placement import Placement
 from game.systems.eggzone.rules.state.ids import SquadId
-from game.table.measure import Point, bearing, between, distance, step
+from game.table.measure import Point, bearing, distance, point_between, step
 
 _STAND_OFF = 7  # the most inches short of its target from which it attacks
 _EDGE_SHARES = 0.1, 0.3, 0.5, 0.7, 0.9  # the places tried for a marker, along each table edge
@@ -27,9 +27,9 @@ class FastMoverTactics:
 
     def run(self, order: AttackRun) -> Advice:
         """Choose an attack run at one of the most valuable targets, past as little AA as it can."""
-        if order.quarry:
+        if order.intercepted_line:
             return Advice(order.default(), "This brings it nearest to the enemy's run.")
-        home, table = self._battle.markers(self._squad)[0], self._table
+        home, table = self._battle.fast_mover_markers(self._squad)[0], self._table
         attacks = [goal for _, goal in self._attacks_from(home)[: self._evaluation.difficulty.max_tries]]
         corners = [(x, y) for x in (2, table.width - 2) for y in (2, table.height - 2)]
         found = []
@@ -83,9 +83,9 @@ class FastMoverTactics:
         """Return the points that it can expect to lose to AA on a run."""
         if not self._reaction_zones:
             return 0.0
-        evaluation, end = self._evaluation, whole_line(self._table, start, attack)[-1]
-        cells = [evaluation.grid.cell(between(start, end, i / 30)) for i in range(31)]
+        evaluation, end = self._evaluation, flight_line(self._table, start, attack)[-1]
+        cells = [evaluation.grid.cell(point_between(start, end, i / 30)) for i in range(31)]
         total = math.fsum(damage for zone, damage in self._reaction_zones if zone[cells].any())
-        share_lost = math.tanh(total / self._battle.strength(self._squad))
+        share_lost = math.tanh(total / self._battle.squad_dp(self._squad))
         worth = evaluation.values.total_worth(self._battle.members(self._squad))
         return 0.6 * evaluation.difficulty.caution * share_lost * worth

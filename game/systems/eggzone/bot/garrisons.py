@@ -42,7 +42,9 @@ def orders(evaluation: Evaluation, decision: Choose, squad: SquadId) -> Advice:
         plan = planner.best_plan(staying._replace(worth=staying.worth + max(gain, 0) + parting_blow))
         if plan and plan.move:
             return Advice(Pick(GarrisonOrder.LEAVE.value), planner.reason(plan))
-    positions = infantry.man_the_walls if garrisons.is_building(battle, garrison) else infantry.spread_out
+    positions = (
+        infantry.wall_placement if garrisons.is_building(battle, garrison) else infantry.area_placement
+    )
     if gain > 0 and enemy and positions(battle, squad, garrison).has_room():
         return Advice(
             Pick(GarrisonOrder.SHOOT_OUT.value),
@@ -61,7 +63,7 @@ def take_positions(evaluation: Evaluation, order: Placement, squad: SquadId) -> 
     goal = enemy.body.at if enemy else None
     reason = f"Face {battle.squad_name(enemy.squad)}." if enemy else ""
     if assignment and assignment.task.garrison is None and order.prompt.kind is PromptKind.PLACE_IN_AREA:
-        goal = nearest_point(assignment.task.site, battle.at(battle.outermost(order.pieces[0])))
+        goal = nearest_point(assignment.task.site, battle.at(battle.outermost_carrier(order.pieces[0])))
         reason = f"Stand where it can best {assignment.task.purpose}."
     if goal and order.check(moves := Moves(order.steer(order.pieces[0], goal), PLACE)):
         return Advice(moves, reason)

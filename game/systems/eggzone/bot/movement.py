@@ -16,11 +16,11 @@ from game.systems.eggzone.bot.evaluation.prospects import SquadProspects
 from game.systems.eggzone.bot.evaluation.reach import MoveReach, SquadMove
 from game.systems.eggzone.bot.reasons import MoveReasons
 from game.systems.eggzone.bot.shooting import volley_worth
-from game.systems.eggzone.rules.decisions.movement import MoveOrder
+from game.systems.eggzone.rules.decisions.movement import SquadMoveDecision
 from game.systems.eggzone.rules.decisions.shooting import Volley
 from game.systems.eggzone.rules.proposals.formation import Formation
 from game.systems.eggzone.rules.queries.movement.endings import Drop, Enter, Land, Load, PlainMove, Unload
-from game.table.measure import bearing, distance, turn
+from game.table.measure import bearing, distance, turn_angle
 
 _MIN_GAIN_TO_MOVE = 1.5  # points, over staying where it is
 _MIN_GAIN_TO_TRY = 4  # points that a further place must promise over the best move so far
@@ -35,12 +35,14 @@ class MovePlan(NamedTuple):
     move: SquadMove | None  # None means that the squad stays where it is
 
 
-def advise_move(evaluation: Evaluation, order: MoveOrder) -> Advice | None:
+def advise_move(evaluation: Evaluation, order: SquadMoveDecision) -> Advice | None:
     """Answer an order to move. Return None if the squad cannot stay, and no legal move is found."""
     leg, options = order.leg, {option.id for option in order.options}
-    if leg.disembarks and leg.leaves is None:  # a squad from holding is in its gate only in `leg.battle`
+    if (
+        leg.disembarks and leg.garrison_left is None
+    ):  # a squad from holding is in its gate only in `leg.battle`
         evaluation = evaluation.for_battle(evaluation.battle.replace(models=leg.battle.models))
-    if leg.disembarks and (leg.leaves is not None or leg.squad in leg.battle.state.active):
+    if leg.disembarks and (leg.garrison_left is not None or leg.squad in leg.battle.state.active):
         options.discard("stay")  # it was picked in order to come out, and would only be picked again
     has_shot = leg.battle.has_fired(leg.squad) and "shoot" not in options  # 1.9: there is no second volley
     return MovePlanner(evaluation, order.formation, has_shot).advice(options)
@@ -71,7 +73,7 @@ class MovePlanner:
     def reason(self, plan: MovePlan) -> str:
         reasons = MoveReasons(self._evaluation, self._leg, self._destinations)
         if plan.move is None:
-            return reasons.reason_to_stay(self._reach.formation.standing(), self._standing_ending)
+            return reasons.reason_to_stay(self._reach.formation.standing_routes(), self._standing_ending)
         return reasons.reason_to_move(plan.move)
 
     def best_plan(self, to_beat: MovePlan | None = None) -> MovePlan | None:
@@ -103,12 +105,12 @@ class MovePlanner:
     def plan_to_stay(self) -> MovePlan:
         """Return the plan of not moving, whether the squad is on the table, in a garrison or aboard."""
         battle, leg = self._battle, self._leg
-        if leg.leaves is not None:
-            return MovePlan(self._destinations.worth_inside(leg.leaves), None)
-        if leg.enters:
+        if leg.garrison_left is not None:
+            return MovePlan(self._destinations.worth_inside(leg.garrison_left), None)
+        if leg.enters_table:
             return MovePlan(UNREACHABLE, None)
         if not leg.disembarks:
-            standing = self._reach.formation.standing()
+            standing = self._reach.formation.standing_routes()
             return MovePlan(self._destinations.worth_of(standing, self._standing_ending), None)
         if self._evaluation.values.holds_objective(leg.squad):
             return MovePlan(math.inf, None)
@@ -123,15 +125,15 @@ class MovePlanner:
     def _plan_for(self, candidate: Candidate) -> MovePlan | None:
         """Find real paths to a candidate, and value them. Return None if they are not legal."""
         reach, is_entering = self._reach, isinstance(candidate.ending, Enter)
-        if is_entering and self._leg.straight(candidate.ending):
+        if is_entering and self._leg.check_door_to_door(candidate.ending):
             return MovePlan(candidate.worth, SquadMove((), candidate.ending))
         half = candidate.ending in (Unload(), Load(), Land())
         lead = reach.nearest_model(candidate.goal) if is_entering else reach.lead
         waypoint = self._destinations.reaction_risk.safer_waypoint(
             candidate.goal, reach.budget(half or candidate.ending == Drop())
         )
-        before = reach.formation.toward(lead, waypoint, half=half) if waypoint else ()
-        routes = reach.formation.toward(lead, candidate.goal, before, half)
+        before = reach.formation.routes_toward(lead, waypoint, half=half) if waypoint else ()
+        routes = reach.formation.routes_toward(lead, candidate.goal, before, half)
         if not routes or not (move := reach.legal_move(self._face_the_enemy(routes), candidate.ending)):
             return None
         return MovePlan(
@@ -152,12 +154,12 @@ class MovePlanner:
 
     def _turn_on_the_spot(self) -> SquadMove | None:
         """Return a pivot towards its best target, if that is outside the arc of one of its weapons."""
-        leg, standing = self._leg, self._reach.formation.standing()
+        leg, standing = self._leg, self._reach.formation.standing_routes()
         if leg.arrives or not (enemy := self._destinations.target_from(standing[0].path[0])):
             return None
         narrowest = min(weapon.arc.limits[1] - weapon.arc.limits[0] for weapon in leg.unit.weapons)
         if all(
-            abs(turn(route.facing, bearing(route.path[0], enemy.body.at))) < narrowest / 2 - 5
+            abs(turn_angle(route.facing, bearing(route.path[0], enemy.body.at))) < narrowest / 2 - 5
             for route in standing
         ):
             return None

@@ -38,14 +38,16 @@ def react(evaluation: Evaluation, reaction: Reaction) -> Advice:
     reacting = [
         aim
         for squad, squad_aims in by_squad.items()
-        if shooting.at_stake(battle, _choose_aims(evaluation, reaction, squad_aims), worth_of)
+        if shooting.volley_value(battle, _choose_aims(evaluation, reaction, squad_aims), worth_of)
         >= _worth_of_waiting(evaluation, reaction, squad)
         for aim in squad_aims
     ]
     plan = _choose_aims(evaluation, reaction, reacting)
     # Weapons that add next to nothing to a likely kill keep their shots.
     while len(plan) > 1 and (rest := [aim for aim in plan if aim.weapon != plan[-1].weapon]):
-        if shooting.at_stake(battle, rest, worth_of) < 0.93 * shooting.at_stake(battle, plan, worth_of):
+        if shooting.volley_value(battle, rest, worth_of) < 0.93 * shooting.volley_value(
+            battle, plan, worth_of
+        ):
             break
         plan = rest
     return _advise_fire(
@@ -55,7 +57,7 @@ def react(evaluation: Evaluation, reaction: Reaction) -> Advice:
 
 def volley_worth(evaluation: Evaluation, volley: Volley) -> float:
     """Return the points that the computer's choice of shots would destroy on average."""
-    return shooting.at_stake(
+    return shooting.volley_value(
         volley.battle, _choose_aims(evaluation, volley, volley.safe_aims), evaluation.values.target_worth
     )
 
@@ -77,10 +79,10 @@ def _choose_aims(evaluation: Evaluation, volley: Volley, choices: list[Aim]) -> 
         aim
         for aim in choices
         if is_last_turn
-        or weapon_of(battle, aim.weapon).traits.uses is None
-        or shooting.at_stake(battle, [aim], worth_of) >= _LIMITED_SHOT_WORTH
+        or weapon_of(battle, aim.weapon).traits.uses_per_game is None
+        or shooting.volley_value(battle, [aim], worth_of) >= _LIMITED_SHOT_WORTH
     ]
-    return shooting.spread(battle, choices, target_worth=worth_of)
+    return shooting.split_fire(battle, choices, target_worth=worth_of)
 
 
 def _advise_fire(evaluation: Evaluation, volley: Volley, plan: list[Aim], reason_to_hold: str) -> Advice:

@@ -7,7 +7,7 @@ from game.systems.eggzone.bot.evaluation.position import Evaluation
 from game.systems.eggzone.bot.evaluation.prospects import SquadProspects
 from game.systems.eggzone.bot.evaluation.reach import MoveReach, SquadMove
 from game.systems.eggzone.rules.queries import transports
-from game.systems.eggzone.rules.queries.movement.allowance import within_half
+from game.systems.eggzone.rules.queries.movement.allowance import check_half_movement
 from game.systems.eggzone.rules.queries.movement.endings import Embark, LeaveTable
 from game.systems.eggzone.rules.state.ids import SquadId
 from game.table.measure import distance, heading
@@ -16,14 +16,14 @@ from game.table.measure import distance, heading
 def move_off_table(evaluation: Evaluation, reach: MoveReach) -> SquadMove | None:
     """Return a move that takes the squad off the table with its objective, if it has one (2.3)."""
     battle, leg = evaluation.battle, reach.leg
-    if not leg.may_leave or (leg.disembarks and leg.leaves is None):
+    if not leg.may_leave_table or (leg.disembarks and leg.garrison_left is None):
         return None
     routes = []
     for model in leg.movers:
         edge = battle.nearest_entry(leg.side, battle.at(model))
         if battle.origin(model).distance(shapely.Point(edge)) > reach.budget() + 2:
             return None
-        if path := reach.formation.ways.toward(model, edge):
+        if path := reach.formation.pathfinder.path_toward(model, edge):
             routes.append(Route(model, (*path, battle.nearest_entry(leg.side, path[-1])), heading(path, 0)))
     move = SquadMove(tuple(routes), LeaveTable())
     return move if leg.check(move.answer) else None
@@ -32,21 +32,21 @@ def move_off_table(evaluation: Evaluation, reach: MoveReach) -> SquadMove | None
 def move_to_embark(evaluation: Evaluation, reach: MoveReach) -> SquadMove | None:
     """Return a move into the transport that would get the squad to its task soonest, if it wants a lift."""
     battle, leg, assignment = evaluation.battle, reach.leg, evaluation.assignments.of(reach.leg.squad)
-    if not (leg.boardable and assignment and evaluation.assignments.wants_lift(leg.squad)):
+    if not (leg.boardable_transports and assignment and evaluation.assignments.wants_lift(leg.squad)):
         return None
     on_foot = evaluation.travel.delays(leg.squad, assignment.task)[0]
     delays = {
         carrier: evaluation.travel.delay_aboard(leg.squad, battle.models[carrier].squad, assignment.task)
-        for carrier in leg.boardable
+        for carrier in leg.boardable_transports
     }
     quicker = [carrier for carrier, delay in delays.items() if delay < on_foot]
     for carrier in sorted(quicker, key=delays.__getitem__):
         ending, at = Embark(carrier), battle.at(carrier)
-        if leg.straight(ending):
+        if leg.check_door_to_door(ending):
             return SquadMove((), ending)
         gap = reach.origin.distance(shapely.Point(at)) - transports.embark_reach(battle, carrier, reach.lead)
-        if leg.leaves is None and gap < reach.budget(half=True) + 3:
-            routes = reach.formation.toward(reach.nearest_model(at), at, half=True)
+        if leg.garrison_left is None and gap < reach.budget(half=True) + 3:
+            routes = reach.formation.routes_toward(reach.nearest_model(at), at, half=True)
             if move := reach.legal_move(routes, ending):
                 return move
     return None
@@ -61,8 +61,8 @@ def is_about_to_be_picked_up(evaluation: Evaluation, squad: SquadId) -> bool:
     if not battle.on_table(squad) or battle.garrison_of(squad) is not None or battle.has_fired(squad):
         return False
     if not (
-        transports.once_a_turn(battle, squad)
-        and all(within_half(battle, model) for model in battle.on_table(squad))
+        transports.check_once_a_turn(battle, squad)
+        and all(check_half_movement(battle, model) for model in battle.on_table(squad))
     ):
         return False
     here = battle.at(battle.on_table(squad)[0])

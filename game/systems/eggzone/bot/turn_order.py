@@ -65,8 +65,8 @@ def squad(evaluation: Evaluation, decision: Choose) -> Advice:
 def gate(evaluation: Evaluation, squad: SquadId) -> Advice | None:
     """Choose the gate for a squad in holding to come out of. Return None if it finds no move from any."""
     worths = {}
-    for gate in gates.ways_out(evaluation.battle, squad):
-        planner = _planner_for(evaluation, gates.through(evaluation.battle, squad, gate), squad)
+    for gate in gates.exit_gates(evaluation.battle, squad):
+        planner = _planner_for(evaluation, gates.with_squad_in_gate(evaluation.battle, squad, gate), squad)
         if plan := planner.best_plan():
             worths[gate] = plan.worth
     best = max(worths, key=worths.__getitem__, default=None)
@@ -99,8 +99,8 @@ def _squads_offered(decision: Choose) -> list[SquadId]:
 def _gains_by_getting_out(evaluation: Evaluation, squad: SquadId) -> bool:
     """Tell whether a passenger does better to leave its transport, or to come out of any gate."""
     battle = evaluation.battle
-    if gates.is_waiting(battle, squad):
-        starts = [gates.through(battle, squad, gate) for gate in gates.ways_out(battle, squad)]
+    if gates.is_in_holding(battle, squad):
+        starts = [gates.with_squad_in_gate(battle, squad, gate) for gate in gates.exit_gates(battle, squad)]
     else:
         starts = [battle]
     planners = (_planner_for(evaluation, start, squad) for start in starts)

@@ -9,11 +9,11 @@ import typer
 from game.cli.output import AsJson, report, verdicts_as_json, write_out
 from game.errors import InputError
 from game.files.toml_writing import parse_previous, text_to_edit
-from game.systems.eggzone.files.armies import MOST_POINTS, army_text, fit_to_play
+from game.systems.eggzone.files.armies import MOST_POINTS, army_text, require_legal
 from game.systems.eggzone.files.library import ARMIES
 from game.systems.eggzone.files.lists import read_list
-from game.systems.eggzone.files.lists.mentions import Imported
-from game.systems.eggzone.rules.army.army_limits import army_faults, army_notices, is_legal
+from game.systems.eggzone.files.lists.mentions import ImportedArmy
+from game.systems.eggzone.rules.army.army_limits import army_faults, army_warnings, is_legal
 from game.systems.eggzone.rules.army.army_list import Army
 
 _List = Annotated[
@@ -36,7 +36,7 @@ def check(source: _List, points: _Points = None, as_json: AsJson = False) -> Non
         "limit": army.limit,
         "faction": army.faction,
         "problems": verdicts_as_json(army_faults(army)),
-        "notices": verdicts_as_json(army_notices(army)),
+        "notices": verdicts_as_json(army_warnings(army)),
         "unmatched": [line.text for line in lines if line.unmatched] or list(army.unmatched),
         "guessed": [*(guess for line in lines for guess in line.guessed), *imported.guesses],
         "squads": [
@@ -44,7 +44,7 @@ def check(source: _List, points: _Points = None, as_json: AsJson = False) -> Non
                 "unit": entry.card.name,
                 "models": entry.models if entry.is_one_squad else 1,
                 "battlegroup": army.battlegroups[place[0]].name,
-                "options": [option.name for option in entry.card.fitted(entry.options)],
+                "options": [option.name for option in entry.card.fitted_options(entry.options)],
                 "commander": entry.command_value if copy == 0 else 0,
                 "inside": army.at(place[:-1]).card.name if len(place) > 2 else None,
             }
@@ -53,7 +53,7 @@ def check(source: _List, points: _Points = None, as_json: AsJson = False) -> Non
         ],
     }
     report(as_json, document, _in_words(imported))
-    fit_to_play(army, source)
+    require_legal(army, source)
 
 
 def write(
@@ -84,7 +84,7 @@ def _text_to_keep(source: Path, out: Path, army: Army) -> str:
     return text if parse_previous(text).get("name") == army.name else ""
 
 
-def _in_words(imported: Imported) -> Iterator[str]:
+def _in_words(imported: ImportedArmy) -> Iterator[str]:
     army = imported.army
     for line in imported.lines:
         yield f"{line.number or '':>4}  {line.text}"
@@ -99,7 +99,7 @@ def _in_words(imported: Imported) -> Iterator[str]:
             yield f"{'  ' * len(place) + ', '.join([entry.label, *entry.extras]):<66}{entry.points:>6}"
     if commanders := sum(entry.commander_points for _, entry in army.walk()):
         yield f"{'Commanders, counted for the army':<66}{commanders:>6}"
-    yield from (f"Note: {notice}" for notice in army_notices(army))
+    yield from (f"Note: {notice}" for notice in army_warnings(army))
     yield "Legal." if is_legal(army) else "Not legal."
 
 

@@ -13,10 +13,10 @@ from game.systems.eggzone.cli.units import units
 from game.systems.eggzone.field_setup.ruleset import FIELD_SETUP
 from game.systems.eggzone.files import library
 from game.systems.eggzone.rules.ruleset import EGG_ZONE
-from game.systems.eggzone.rules.state.setup import Options, Setup
+from game.systems.eggzone.rules.state.setup import RuleOptions, Setup
 
-# The field of `Options` that each name after --option switches on.
-_OPTION_FIELDS = {name.replace("_", "-"): name for name in Options.__struct_fields__}
+# The field of `RuleOptions` that each name after --option switches on.
+_OPTION_FIELDS = {name.replace("_", "-"): name for name in RuleOptions.__struct_fields__}
 
 
 def _set_up_battle(flags: SetupFlags) -> Setup:
@@ -31,7 +31,7 @@ def _set_up_field(flags: SetupFlags) -> Setup:
 
 
 def _with_options(basic: Setup, flags: SetupFlags) -> Setup:
-    options = Options(**{_OPTION_FIELDS[name]: True for name in flags.options})
+    options = RuleOptions(**{_OPTION_FIELDS[name]: True for name in flags.options})
     return replace(basic, options=options, deck=basic.deck if flags.has_cards else ())
 
 

@@ -6,8 +6,8 @@ from typing import Annotated
 import typer
 
 from game.cli.output import AsJson, report, write_out
-from game.systems.eggzone.files.house import house_path, in_use, keep, standard
-from game.systems.eggzone.files.sheets.export import exported
+from game.systems.eggzone.files.house import data_in_use, house_path, save_house_data, standard_data
+from game.systems.eggzone.files.sheets.export import export_files
 from game.systems.eggzone.files.sheets.loading import load_sheets
 
 house = typer.Typer(name="house", help="Your own units and cards, from spreadsheets.", no_args_is_help=True)
@@ -18,7 +18,7 @@ def export(
     out: Annotated[Path, typer.Argument(help="A .xlsx, or a .csv to name the four files after.")],
 ) -> None:
     """Write the units and the deck in use."""
-    for path, data in exported(in_use(), out).items():
+    for path, data in export_files(data_in_use(), out).items():
         print(write_out(path, data))
 
 
@@ -29,9 +29,9 @@ def load(
     as_json: AsJson = False,
 ) -> None:
     """Lay spreadsheets over the units and the deck in use, for every later game."""
-    figures, passed_over = load_sheets(files, in_use())
-    if (changes := figures.changes_from(in_use())) and not dry_run:
-        keep(figures)
+    figures, passed_over = load_sheets(files, data_in_use())
+    if (changes := figures.changes_from(data_in_use())) and not dry_run:
+        save_house_data(figures)
     lines = [
         *(changes or ["Nothing differs from the figures in use."]),
         *(f"Passed over: {what}" for what in passed_over),
@@ -43,7 +43,7 @@ def load(
 def clear() -> None:
     """Go back to the game's own units and deck."""
     had_any = house_path().exists()
-    keep(standard())
+    save_house_data(standard_data())
     if had_any:
         print(f"The house data is set aside in {house_path().with_name('old')}")
     else:

@@ -7,21 +7,21 @@ import typer
 
 from game.cli.output import AsJson, report
 from game.systems.eggzone.files.scenes import (
-    Coherency,
-    Landing,
-    Question,
-    Sight,
-    Template,
-    Way,
+    CoherencyQuestion,
+    LandingQuestion,
+    PathQuestion,
+    SceneQuestion,
+    SightQuestion,
+    TemplateQuestion,
     read_position,
 )
 from game.systems.eggzone.rules.army.units import UnitType
 from game.systems.eggzone.rules.queries.landing import can_land
 from game.systems.eggzone.rules.queries.movement.coherency import largest_groups
 from game.systems.eggzone.rules.queries.movement.obstacles import shortest_path
-from game.systems.eggzone.rules.queries.sight import Look, sightlines
+from game.systems.eggzone.rules.queries.sight import SightRequest, sightlines
 from game.systems.eggzone.rules.state.ids import ModelId
-from game.systems.eggzone.rules.state.position import Position
+from game.systems.eggzone.rules.state.position import TablePosition
 from game.table.measure import inches, length
 
 
@@ -35,12 +35,16 @@ def measure(
     report(as_json, {"answers": [answer for answer, _ in answers]}, [line for _, line in answers])
 
 
-def _answer(position: Position, dp: dict[ModelId, int], question: Question) -> tuple[dict[str, Any], str]:
+def _answer(
+    position: TablePosition, dp: dict[ModelId, int], question: SceneQuestion
+) -> tuple[dict[str, Any], str]:
     """Return the answer to one question, both for JSON and as a line of text."""
     bodies = position.bodies
     match question:
-        case Sight(viewer, target):
-            (line,) = sightlines(position, Look(bodies[ModelId(str(viewer))], [bodies[ModelId(str(target))]]))
+        case SightQuestion(viewer, target):
+            (line,) = sightlines(
+                position, SightRequest(bodies[ModelId(str(viewer))], [bodies[ModelId(str(target))]])
+            )
             cover = line.visible and bool(line.cover)
             if not line.visible:
                 state = "unseen"
@@ -49,23 +53,23 @@ def _answer(position: Position, dp: dict[ModelId, int], question: Question) -> t
             else:
                 state = "in the open"
             figures = {"distance": round(line.distance, 4), "hidden": round(100 * line.hidden, 4)}
-            text = f"{viewer} to {target}: {inches(line.distance)}, {line.percent}% hidden, {state}"
+            text = f"{viewer} to {target}: {inches(line.distance)}, {line.percent_hidden}% hidden, {state}"
             return figures | {"visible": line.visible, "cover": cover}, text
-        case Coherency(squad):
+        case CoherencyQuestion(squad):
             places = {body.id: body.at for body in bodies.values() if body.squad == str(squad)}
             kept = largest_groups(places, dp)[0]
             lost = [model for model in places if model not in kept]
             state = f"loses {', '.join(lost)} (1.8)" if lost else "coherent"
             return {"lost": lost}, f"Squad {squad}: {state}"
-        case Template(at, radius):
+        case TemplateQuestion(at, radius):
             touched = [body.id for body in position.under_template(at, radius)]
             text = f"{inches(radius)} template at {at}: touches {', '.join(touched) or 'nothing'}"
             return {"touched": touched}, text
-        case Landing(at, starting_dp, side):
+        case LandingQuestion(at, starting_dp, side):
             verdict = can_land(position, at, starting_dp, side)
             text = f"Landing at {at}: {verdict}"
             return {"legal": verdict.allowed, "rule": None if verdict else verdict.rule}, text
-        case Way(model, goal):
+        case PathQuestion(model, goal):
             path = shortest_path(position, bodies[ModelId(str(model))]._replace(type=UnitType.TANK), goal)
             text = f"{model} to {goal}: {inches(length(path)) if path else 'no legal path'}"
             return {"length": round(length(path), 4) if path else None}, text

@@ -8,13 +8,13 @@ import typer
 from game.cli.output import AsJson, report
 from game.engine.odds import Odds, mean
 from game.errors import InputError
-from game.files.reading import named
+from game.files.reading import look_up
 from game.records import replace
-from game.systems.eggzone.files.house import in_use
+from game.systems.eggzone.files.house import data_in_use
 from game.systems.eggzone.files.lists.names import stems, unit_named
 from game.systems.eggzone.rules.army.attack import Attack, Target
 from game.systems.eggzone.rules.army.conversion import ARMOUR_CUT, convert
-from game.systems.eggzone.rules.army.keywords import keywords, one_of
+from game.systems.eggzone.rules.army.keywords import parse_keywords, require_one_of
 from game.systems.eggzone.rules.army.special_rules import TARGET_TYPES
 from game.systems.eggzone.rules.army.units import Weapon
 from game.systems.eggzone.rules.display.attack_odds import attack_rows
@@ -27,7 +27,7 @@ def odds(
     target: Annotated[str, typer.Argument(help="A unit's name, in place of a target's figures.")] = "",
     weapon: Annotated[str, typer.Option(help="Only this weapon of the shooter's.")] = "",
     models: Annotated[int, typer.Option(min=1, max=24, help="How many of the shooter fire.")] = 1,
-    landed: Annotated[bool, typer.Option("--landed", help="The named aircraft is on the ground.")] = False,
+    landed: Annotated[bool, typer.Option("--landed", help="The look_up aircraft is on the ground.")] = False,
     accuracy: Annotated[
         int | None, typer.Option(min=1, max=20, help="The roll needed to hit, before modifiers.")
     ] = None,
@@ -55,17 +55,20 @@ def odds(
     as_json: AsJson = False,
 ) -> None:
     """The exact chance of each amount of damage on one target: by figures, or by two units' names."""
-    special, types = tuple(rule or ()), tuple(one_of(TARGET_TYPES, word) for word in target_type or ())
+    special, types = (
+        tuple(rule or ()),
+        tuple(require_one_of(TARGET_TYPES, word) for word in target_type or ()),
+    )
     attack = Attack(
         0, None, 0, Target(1), turn, "3.3" if cover else "", body_cover, reaction, hull_down=hull_down
     )
     if target and {accuracy, energy, armour, shots, passive} == {None} and not (evasion or types):
-        victim = convert(*unit_named(target, in_use().factions))
+        victim = convert(*unit_named(target, data_in_use().factions))
         attack = replace(attack, target=unit_as_target(victim, victim.is_aircraft and not landed))
         armed = tuple(replace(gun, special=(*gun.special, *special)) for gun in _weapons(shooter, weapon))
-        weapons = matchup.volley(armed, attack)
+        weapons = matchup.weapons_to_fire(armed, attack)
     elif not (shooter or weapon) and accuracy and energy and armour:
-        for text, keyword in zip(special, keywords(special), strict=True):
+        for text, keyword in zip(special, parse_keywords(special), strict=True):
             if set(keyword.words) & set(TARGET_TYPES) and "All" not in keyword.words and not types:
                 raise InputError(
                     f"“{text}” depends on what the target is: add --target-type, or name two units"
@@ -83,7 +86,7 @@ def odds(
         ]
     else:
         raise typer.BadParameter("give either SHOOTER and TARGET, or --accuracy, --energy and --armour")
-    chances = matchup.salvo(weapons, attack, models)
+    chances = matchup.total_damage_odds(weapons, attack, models)
     document = {
         "damage": chances,
         "mean": mean(chances),
@@ -94,7 +97,7 @@ def odds(
 
 def _weapons(shooter: str, name: str) -> tuple[Weapon, ...]:
     """Return a unit's weapons, or only the named one, which may come from any of its options."""
-    card, options = unit_named(shooter, in_use().factions)
+    card, options = unit_named(shooter, data_in_use().factions)
     if not name:
         return convert(card, options).weapons
     every = [
@@ -104,7 +107,7 @@ def _weapons(shooter: str, name: str) -> tuple[Weapon, ...]:
     ]
     known = {weapon.name: weapon for weapon in every}
     alike = [weapon for weapon in known.values() if stems(name) <= stems(weapon.name)]
-    return (alike[0] if len(alike) == 1 else named(known, name, f"{card.name}: the weapon"),)
+    return (alike[0] if len(alike) == 1 else look_up(known, name, f"{card.name}: the weapon"),)
 
 
 def _in_words(weapons: list[Weapon], attack: Attack, chances: Odds) -> Iterator[str]:
@@ -113,7 +116,7 @@ def _in_words(weapons: list[Weapon], attack: Attack, chances: Odds) -> Iterator[
     for weapon in weapons:
         if weapon.name:
             yield weapon.name
-        for row in attack_rows(matchup.aimed(weapon, attack)):
+        for row in attack_rows(matchup.attack_with(weapon, attack)):
             yield f"{row.label:<28}{row.value:<20}{row.rule}".rstrip()
         yield ""
     for amount, chance in enumerate(chances):

@@ -12,7 +12,7 @@ from game.errors import InputError
 from game.files.tiled.editing import table_bytes
 from game.systems.eggzone.field_setup.areas import QUARTERS
 from game.systems.eggzone.field_setup.field import Field
-from game.systems.eggzone.field_setup.rolled import as_table, roll_field
+from game.systems.eggzone.field_setup.random_table import as_table, roll_field
 from game.systems.eggzone.rules.state.table_limits import USUAL_SIZES
 
 

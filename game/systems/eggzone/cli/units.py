@@ -6,8 +6,8 @@ from typing import Annotated, Any
 import typer
 
 from game.cli.output import AsJson, report
-from game.files.reading import named
-from game.systems.eggzone.files.house import in_use
+from game.files.reading import look_up
+from game.systems.eggzone.files.house import data_in_use
 from game.systems.eggzone.rules.army.catalogue import UnitCard
 from game.systems.eggzone.rules.army.conversion import added_weapons, convert
 
@@ -16,9 +16,9 @@ def units(
     faction: Annotated[str, typer.Option(help="Only this faction's.")] = "", as_json: AsJson = False
 ) -> None:
     """The open units, as section 10 converts them, with every weapon option."""
-    factions = in_use().factions
-    chosen = [named(factions, faction, "the faction")] if faction else factions.values()
-    entries = [_entry(listed.name, card) for listed in chosen for card in listed.open_units]
+    factions = data_in_use().factions
+    chosen = [look_up(factions, faction, "the faction")] if faction else factions.values()
+    entries = [_entry(listed.name, card) for listed in chosen for card in listed.ordinary_units]
     report(as_json, {"units": entries}, _table(entries))
 
 

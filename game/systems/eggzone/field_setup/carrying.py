@@ -16,11 +16,11 @@ from game.engine.marks import Label, Mark, Ring, Tone
 from game.records import replace
 from game.systems.eggzone.field_setup.field import Field, Play
 from game.systems.eggzone.field_setup.prompts import FieldPromptKind
-from game.systems.eggzone.field_setup.state import Goal, Marker, MarkerTurnState
+from game.systems.eggzone.field_setup.state import Goal, MarkerTurnState, ObjectiveMarker
 from game.systems.eggzone.rules.queries import garrisons
 from game.systems.eggzone.rules.state.ids import ModelId, SquadId
-from game.table.measure import Path, Point, distance, inches, length, point_along, stretch, within
-from game.table.terrain import nearest_point, trace
+from game.table.measure import Path, Point, distance, inches, length, point_along, subpath, within
+from game.table.terrain import nearest_point, path_shape
 
 F = TypeVar("F", bound=Field)
 
@@ -34,13 +34,13 @@ def marker_numbers(field: Field, goal: Goal) -> set[int]:
     return {number for mission in field.missions_of(goal) for number in mission.markers}
 
 
-def movable(field: Field) -> list[int]:
+def movable_markers(field: Field) -> list[int]:
     """Return the indexes of the markers that can be carried: objectives that are not also artifacts."""
     numbers = marker_numbers(field, Goal.OBJECTIVES) - marker_numbers(field, Goal.ARTIFACT)
     return [number - 1 for number in sorted(numbers)]
 
 
-def footing(field: Field, model: ModelId) -> Shape:
+def contact_shape(field: Field, model: ModelId) -> Shape:
     """Return what a model touches a marker from: its centre, or all of the building that it is in."""
     inside = field.models[model].inside
     is_indoors = inside is not None and garrisons.is_building(field, inside)
@@ -49,10 +49,10 @@ def footing(field: Field, model: ModelId) -> Shape:
 
 def touches(field: Field, model: ModelId, at: Point) -> bool:
     """Return whether a model touches a marker that lies at a point."""
-    return within(footing(field, model).distance(shapely.Point(at)), field.unit(model).radius + RADIUS)
+    return within(contact_shape(field, model).distance(shapely.Point(at)), field.unit(model).radius + RADIUS)
 
 
-def inches_left(marker: Marker) -> float:
+def inches_left(marker: ObjectiveMarker) -> float:
     """Return how many more inches a marker may be moved this turn."""
     return 0.0 if marker.is_spent else max(_MAX_MOVE - marker.moved, 0.0)
 
@@ -60,9 +60,9 @@ def inches_left(marker: Marker) -> float:
 def after_move(field: F, paths: Mapping[ModelId, Path]) -> tuple[F, list[Event]]:
     """Return the battle after models on some paths have picked up or carried markers, and what to log."""
     events: list[Event] = []
-    for i in movable(field):
+    for i in movable_markers(field):
         marker, carried_path = field.state.markers[i], None
-        if marker.carrier is not None and (holder := field.outermost(marker.carrier)) in paths:
+        if marker.carrier is not None and (holder := field.outermost_carrier(marker.carrier)) in paths:
             carried_path = _carried_path(field, holder, marker.grip, paths[holder])
         elif marker.carrier is None and (found := _who_picks_up(field, marker, paths)):
             model, carried_path = found
@@ -104,7 +104,7 @@ def drop_markers(field: F, models: Iterable[ModelId]) -> F:
     doomed = {lost for model in models for lost in (model, *field.cargo(model))}
     for i, marker in enumerate(field.state.markers):
         if marker.carrier in doomed and marker.carrier is not None:
-            holder = field.outermost(marker.carrier)
+            holder = field.outermost_carrier(marker.carrier)
             if (at := field.models[holder].at) is not None:
                 field = _move_marker(field, i, _carried_path(field, holder, marker.grip, (at,)))
             field = field.with_marker(i, carrier=None)
@@ -118,10 +118,10 @@ def sync_markers(play: Play, squads: Iterable[SquadId]) -> None:
     """
     field = play.now
     for i, marker in enumerate(field.state.markers):
-        if marker.carrier and field.models[field.outermost(marker.carrier)].at is None:
+        if marker.carrier and field.models[field.outermost_carrier(marker.carrier)].at is None:
             field = field.with_marker(i, carrier=None)
             play.log(Event(f"Marker {i + 1} cannot leave the table", "F4.7", detail=True))
-    models = [field.outermost(marker.carrier) for marker in field.state.markers if marker.carrier]
+    models = [field.outermost_carrier(marker.carrier) for marker in field.state.markers if marker.carrier]
     models += [model for squad in squads for model in field.on_table(squad)]
     play.now, events = after_move(
         field, {model: (field.at(model),) for model in models if field.is_on_table(model)}
@@ -136,7 +136,7 @@ def end_activation(field: Field) -> Field:
     return field
 
 
-def rested(field: F) -> F:
+def with_markers_reset(field: F) -> F:
     """Return the battle with every marker free to be moved again, as it is in a new turn."""
     fresh = structs.asdict(MarkerTurnState())
     return field.replace(markers=tuple(replace(marker, **fresh) for marker in field.state.markers))
@@ -144,7 +144,7 @@ def rested(field: F) -> F:
 
 async def offer_to_pass(play: Play, squad: SquadId) -> None:
     """Offer to pass each marker that a squad carries to infantry in base contact."""
-    for i in movable(play.now):
+    for i in movable_markers(play.now):
         field, marker = play.now, play.now.state.markers[i]
         if marker.carrier not in field.on_table(squad) or not (places := _receivers(field, marker)):
             continue
@@ -168,16 +168,16 @@ async def offer_to_pass(play: Play, squad: SquadId) -> None:
             play.log(Event(f"{field.name(receiver)} is handed marker {i + 1}", "F4.7", prompt.side))
 
 
-def _receivers(field: Field, marker: Marker) -> dict[ModelId, Point]:
+def _receivers(field: Field, marker: ObjectiveMarker) -> dict[ModelId, Point]:
     """Return the models that a marker can be passed to, each with where the marker would then be.
 
     In a building, the first base of each other squad there stands for its squad.
     """
     assert marker.carrier is not None
     giver, found = field.body(marker.carrier), {}
-    for model in filter(lambda model: _can_carry(field, model), field.fielded(giver.side)):
+    for model in filter(lambda model: _can_carry(field, model), field.models_on_table(giver.side)):
         body = field.body(model)
-        at = nearest_point(footing(field, model), marker.at)
+        at = nearest_point(contact_shape(field, model), marker.at)
         if field.models[model].hidden or body.at_wall or field.models[giver.id].hidden or giver.at_wall:
             is_near = (
                 body.inside == giver.inside
@@ -197,7 +197,9 @@ def _can_carry(field: Field, model: ModelId) -> bool:
     return field.is_on_table(model) and field.unit(model).is_infantry and not has_marker
 
 
-def _who_picks_up(field: Field, marker: Marker, paths: Mapping[ModelId, Path]) -> tuple[ModelId, Path] | None:
+def _who_picks_up(
+    field: Field, marker: ObjectiveMarker, paths: Mapping[ModelId, Path]
+) -> tuple[ModelId, Path] | None:
     """Return the base that picks a marker up, if any does, and the rest of its path from there.
 
     Of those that touch the marker, it is the one with least of its path still to go.
@@ -208,9 +210,9 @@ def _who_picks_up(field: Field, marker: Marker, paths: Mapping[ModelId, Path]) -
         if not _can_carry(field, model):
             continue
         if touches(field, model, marker.at):
-            found.append((model, (nearest_point(footing(field, model), marker.at),)))
-        elif length(path) and within(trace(path).distance(spot), field.unit(model).radius + RADIUS):
-            rest = stretch(path, shapely.LineString(path).project(spot))
+            found.append((model, (nearest_point(contact_shape(field, model), marker.at),)))
+        elif length(path) and within(path_shape(path).distance(spot), field.unit(model).radius + RADIUS):
+            rest = subpath(path, shapely.LineString(path).project(spot))
             if within(length(rest), inches_left(marker)):
                 found.append((model, rest))
     return min(found, key=lambda pair: length(pair[1]), default=None)
@@ -218,8 +220,8 @@ def _who_picks_up(field: Field, marker: Marker, paths: Mapping[ModelId, Path]) -
 
 def _carried_path(field: Field, holder: ModelId, grip: Point, path: Path) -> Path:
     """Return the path along which a marker is carried from `grip`. It stops at the wall of a building."""
-    is_indoors = footing(field, holder).area > 0 if field.models[holder].at else False
-    return (grip, nearest_point(footing(field, holder), grip)) if is_indoors else (grip, *path)
+    is_indoors = contact_shape(field, holder).area > 0 if field.models[holder].at else False
+    return (grip, nearest_point(contact_shape(field, holder), grip)) if is_indoors else (grip, *path)
 
 
 def _move_marker(field: F, index: int, path: Path) -> F:
@@ -237,5 +239,5 @@ def _move_marker(field: F, index: int, path: Path) -> F:
     )
 
 
-def _reason_left_behind(marker: Marker) -> str:
+def _reason_left_behind(marker: ObjectiveMarker) -> str:
     return "it has been moved this turn" if marker.is_spent else f"{_MAX_MOVE}″ a turn at most"

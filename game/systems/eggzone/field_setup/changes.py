@@ -5,7 +5,7 @@ Each class repeats the fields of a struct in `state`. A test fails if the two di
 
 from typing import TypedDict
 
-from game.systems.eggzone.field_setup.state import Goal, Laid, Marker, Mission, Stage
+from game.systems.eggzone.field_setup.state import Goal, Mission, ObjectiveMarker, Stage, TerrainPlacement
 from game.systems.eggzone.rules.state.changes import StateChanges
 from game.systems.eggzone.rules.state.ids import ModelId, SquadId
 from game.table.measure import Point
@@ -16,8 +16,8 @@ class FieldStateChanges(StateChanges, total=False):
 
     stage: Stage
     quarter_rolls: tuple[int, ...]
-    rolled: tuple[Laid, ...]
-    markers: tuple[Marker, ...]
+    rolled: tuple[TerrainPlacement, ...]
+    markers: tuple[ObjectiveMarker, ...]
     goals: tuple[Goal, ...]
     missions: tuple[Mission, ...]
     zones: tuple[tuple[int, ...], tuple[int, ...]]
@@ -33,7 +33,7 @@ class FieldStateChanges(StateChanges, total=False):
 
 
 class MarkerChanges(TypedDict, total=False):
-    """New values for some fields of a `Marker`."""
+    """New values for some fields of a `ObjectiveMarker`."""
 
     at: Point
     carrier: ModelId | None

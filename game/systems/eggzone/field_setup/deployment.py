@@ -9,7 +9,14 @@ from game.engine.decisions import Choose, Option, Prompt
 from game.engine.events import Event
 from game.engine.verdict import ALLOWED, refused
 from game.systems.eggzone.field_setup import areas, reserves
-from game.systems.eggzone.field_setup.field import FINISH, Field, Play, Unit, chance, plain
+from game.systems.eggzone.field_setup.field import (
+    FINISH,
+    DeploymentUnit,
+    Field,
+    Play,
+    as_battle_play,
+    automatic_rng,
+)
 from game.systems.eggzone.field_setup.prompts import FieldPromptKind
 from game.systems.eggzone.field_setup.random_points import random_point_in
 from game.systems.eggzone.field_setup.state import Stage
@@ -25,14 +32,16 @@ _BATCH_SIZE = 3  # how many units a side deploys before the other does
 _EDGE, _RESERVE, _STAY = "edge", "reserve", "stay"
 
 
-def undeployed(field: Field, side: int) -> list[Unit]:
+def undeployed(field: Field, side: int) -> list[DeploymentUnit]:
     return [unit for unit in field.units_of(side) if unit[0] not in field.state.deployed]
 
 
-def nests(field: Field, side: int) -> list[int]:
+def garrisons_in_zones(field: Field, side: int) -> list[int]:
     """Return the garrisons whose middles are in a side's zones."""
-    ground = areas.ground(field, side)
-    return [i for i in garrisons.every(field) if shapely.intersects_xy(ground, *field.terrain.middle(i))]
+    ground = areas.deployment_area(field, side)
+    return [
+        i for i in garrisons.all_garrisons(field) if shapely.intersects_xy(ground, *field.terrain.middle(i))
+    ]
 
 
 async def deploy(play: Play) -> None:
@@ -42,7 +51,7 @@ async def deploy(play: Play) -> None:
         if (chosen := await _choose_unit(play.now, side, units)) != FINISH.id:
             await _deploy_unit(play, units[SquadId(chosen)])
             return
-        rng = chance(play)
+        rng = automatic_rng(play)
         while (side := _next_side(play)) is not None:
             _deploy_at_random(play, undeployed(play.now, side)[0], rng)
     for side in (0, 1):
@@ -60,7 +69,7 @@ def _next_side(play: Play) -> int | None:
     return side if undeployed(play.now, side) else None
 
 
-async def _choose_unit(field: Field, side: int, units: dict[SquadId, Unit]) -> str:
+async def _choose_unit(field: Field, side: int, units: dict[SquadId, DeploymentUnit]) -> str:
     options = [
         Option(
             key,
@@ -77,10 +86,10 @@ async def _choose_unit(field: Field, side: int, units: dict[SquadId, Unit]) -> s
     return (await Choose(prompt, [*options, FINISH])).option
 
 
-async def _deploy_unit(play: Play, unit: Unit) -> None:
+async def _deploy_unit(play: Play, unit: DeploymentUnit) -> None:
     """Ask whether a unit starts on the table, at an edge or in reserve, and put it there."""
     field = play.now
-    first, *others = field.leaders(unit)
+    first, *others = field.outermost_squads(unit)
     side, places = field.squads[first].side, _starting_places(field, first)
     prompt = Prompt(
         FieldPromptKind.DEPLOY, side, f"deploy {field.unit_name(unit)}", placement.HINT, subject=first
@@ -94,7 +103,10 @@ async def _deploy_unit(play: Play, unit: Unit) -> None:
     options = [
         Option(_EDGE, "Wait at an edge", has_edge),
         Option(
-            _RESERVE, "Hold in reserve", reserves.has_room(field, side), report=reserves.outlook(field, side)
+            _RESERVE,
+            "Hold in reserve",
+            reserves.check_reserve_limit(field, side),
+            report=reserves.arrival_report(field, side),
         ),
     ]
     if can_stand:
@@ -126,7 +138,7 @@ async def _deploy_further_transport(play: Play, squad: SquadId) -> None:
         _wait_at_edge(play, [squad])
 
 
-async def _offer_to_unload(play: Play, unit: Unit) -> None:
+async def _offer_to_unload(play: Play, unit: DeploymentUnit) -> None:
     """Offer to start a unit's passengers on the table, one squad at a time."""
     side = play.now.squads[unit[0]].side
     while True:
@@ -144,7 +156,8 @@ async def _offer_to_unload(play: Play, unit: Unit) -> None:
                     subject=squad,
                 ),
                 (),
-                field.models[field.outermost(field.members(squad)[0])].at or _suggested_point(field, side),
+                field.models[field.outermost_carrier(field.members(squad)[0])].at
+                or _suggested_point(field, side),
             )
             for squad, places in places_by_squad.items()
         }
@@ -170,33 +183,33 @@ async def _offer_to_unload(play: Play, unit: Unit) -> None:
 
 def _is_aboard(field: Field, squad: SquadId) -> bool:
     """Return whether every model of a squad is in holding, or in a transport that is on the table."""
-    holders = {model: field.outermost(model) for model in field.members(squad)}
+    holders = {model: field.outermost_carrier(model) for model in field.members(squad)}
     return all(
         field.models[holder].in_holding or (holder != model and field.is_on_table(holder))
         for model, holder in holders.items()
     )
 
 
-def _deploy_at_random(play: Play, unit: Unit, rng: Random) -> None:
+def _deploy_at_random(play: Play, unit: DeploymentUnit, rng: Random) -> None:
     """Deploy a unit at a random place with its passengers aboard, or at an edge if there is no room."""
     _record_deployed(play, unit)
-    for squad in play.now.leaders(unit):
+    for squad in play.now.outermost_squads(unit):
         field, side = play.now, play.now.squads[squad].side
         decision = _starting_places(field, squad).decision(
             Prompt(FieldPromptKind.DEPLOY, side, "", subject=squad),
             (),
-            random_point_in(areas.ground(field, side), rng),
+            random_point_in(areas.deployment_area(field, side), rng),
         )
         if field.squads[squad].unit.traits.is_fast or not decision.has_room():
             _wait_at_edge(play, [squad])
         else:
             _log_deployed(play, squad)
-            place_models(plain(play), decision.opening())
+            place_models(as_battle_play(play), decision.opening())
 
 
 async def _set_up(play: Play, squad: SquadId, places: StartingPlaces, answer: Moves | Pick) -> None:
     _log_deployed(play, squad)
-    await places.carry_out(plain(play), answer)
+    await places.carry_out(as_battle_play(play), answer)
 
 
 def _log_deployed(play: Play, squad: SquadId) -> None:
@@ -211,15 +224,15 @@ def _wait_at_edge(play: Play, squads: list[SquadId]) -> None:
     play.log(Event(f"{names}: waiting at an edge", "F6.2", play.now.squads[squads[0]].side, also=("F6.1",)))
 
 
-def _record_deployed(play: Play, unit: Unit) -> None:
+def _record_deployed(play: Play, unit: DeploymentUnit) -> None:
     play.now = play.now.replace(deployed=(*play.now.state.deployed, *unit), batch=play.now.state.batch + 1)
 
 
 def _starting_places(field: Field, squad: SquadId) -> StartingPlaces:
     info = field.squads[squad]
     refusal = refused("F6.2", "Each base must be on clear ground, and wholly in your zones")
-    zone = areas.room_for(field, info.side, info.unit.radius)
-    return StartingPlaces(field, squad, zone, nests(field, info.side), refusal)
+    zone = areas.legal_centres(field, info.side, info.unit.radius)
+    return StartingPlaces(field, squad, zone, garrisons_in_zones(field, info.side), refusal)
 
 
 def _suggested_point(field: Field, side: int) -> Point:

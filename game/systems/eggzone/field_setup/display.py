@@ -5,16 +5,16 @@ from dataclasses import replace
 
 from game.engine.marks import Row
 from game.engine.scene import Emblem, Marker, Plot, RosterRow, Scene, Side
-from game.engine.sides import ahead, tally, victory_points
+from game.engine.sides import leading_side, tally, victory_points
 from game.systems.eggzone.field_setup import areas, carrying, scoring
 from game.systems.eggzone.field_setup.field import Field
-from game.systems.eggzone.field_setup.missions import BRIEFS
+from game.systems.eggzone.field_setup.missions import GOAL_DESCRIPTIONS
 from game.systems.eggzone.field_setup.state import Goal, Mission, Stage
 from game.systems.eggzone.field_setup.terrain import still_to_place
 from game.systems.eggzone.rules.display import scene as display_scene
 from game.systems.eggzone.rules.display.roster import squad_notes
 from game.systems.eggzone.rules.state.ids import ModelId
-from game.words import counted
+from game.words import count_of
 
 _STAGE_NAMES = tuple(stage.capitalize() for stage in Stage if stage is not Stage.BATTLE)
 
@@ -26,7 +26,7 @@ def scene(field: Field) -> Scene:
     lines = list(scoring.ledger(field))
     vp = victory_points(lines)
     carriers = {marker.carrier for marker in field.state.markers if marker.carrier}
-    shown_carrying = {field.outermost(model) for model in carriers}
+    shown_carrying = {field.outermost_carrier(model) for model in carriers}
     return replace(
         base,
         phases=base.phases if stage is Stage.BATTLE else _STAGE_NAMES,
@@ -82,9 +82,14 @@ def _markers(field: Field) -> Iterator[Marker]:
     objectives = carrying.marker_numbers(field, Goal.OBJECTIVES)
     for i, marker in enumerate(field.state.markers):
         if i + 1 in artifacts:
-            side = ahead(scoring.points_near(field, i))
+            side = leading_side(scoring.points_near(field, i))
             yield Marker(
-                marker.at, scoring.CLAIM, side, Emblem.FLAG, str(i + 1), _marker_caption(field, i + 1)
+                marker.at,
+                scoring.ARTIFACT_RANGE,
+                side,
+                Emblem.FLAG,
+                str(i + 1),
+                _marker_caption(field, i + 1),
             )
         elif i + 1 in objectives:
             yield Marker(marker.at, 0, None, Emblem.PRIZE, str(i + 1), _marker_caption(field, i + 1))
@@ -109,7 +114,7 @@ def _plots(field: Field) -> Iterator[Plot]:
         left = still_to_place(field)
         for i in range(4):
             box = areas.quarter(table, i)
-            label = f"{counted(left[i], 'piece')} to place" if i in left else ""
+            label = f"{count_of(left[i], 'piece')} to place" if i in left else ""
             yield Plot(box, None, label, _control_caption(field, box) if state.stage is Stage.BATTLE else "")
     is_scored = state.stage is Stage.BATTLE and bool(field.missions_of(Goal.CAPTURE))
     for side in (0, 1):
@@ -120,7 +125,7 @@ def _plots(field: Field) -> Iterator[Plot]:
 
 def _control_caption(field: Field, box: areas.Box) -> str:
     points = scoring.points_in(field, box)
-    side = ahead(points)
+    side = leading_side(points)
     return "" if side is None else f"{field.side_name(side)}, {max(points)} to {min(points)}"
 
 
@@ -128,10 +133,12 @@ def _mission_rows(field: Field, mission: Mission) -> Iterator[Row]:
     """Yield the rows that say how a mission stands."""
     met = [field.side_name(side) for side in mission.sides if scoring.standing(field, mission).is_met[side]]
     verdict = f"{met[0]} has it" if met else "not achieved"
-    yield Row(f"{scoring.title(field, mission)}. {BRIEFS[mission.goal]}", verdict, mission.goal.rule)
+    yield Row(
+        f"{scoring.title(field, mission)}. {GOAL_DESCRIPTIONS[mission.goal]}", verdict, mission.goal.rule
+    )
     for number in dict.fromkeys(mission.markers):
         if mission.goal is Goal.ARTIFACT:
-            side = ahead(scoring.points_near(field, number - 1))
+            side = leading_side(scoring.points_near(field, number - 1))
         else:
             side = scoring.side_holding_marker(field, number - 1)
         worth = f", worth {mission.markers.count(number)}" if mission.goal is Goal.OBJECTIVES else ""

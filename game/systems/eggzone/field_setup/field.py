@@ -18,7 +18,7 @@ from game.systems.eggzone.rules.state import battle
 from game.systems.eggzone.rules.state.command_cards import CommandCard
 from game.systems.eggzone.rules.state.ids import ModelId, SquadId
 from game.systems.eggzone.rules.state.scenarios import Scenario
-from game.systems.eggzone.rules.state.setup import Options, make_setup, usual_size
+from game.systems.eggzone.rules.state.setup import RuleOptions, make_setup, usual_table_size
 from game.systems.eggzone.rules.state.table_limits import check_outdoors
 from game.systems.eggzone.rules.steps.play import Play as BattlePlay
 from game.table.terrain import Ground, Table
@@ -31,7 +31,7 @@ FINISH = Option("finish", "Finish automatically", is_pass=True)
 """The option that leaves the rest of a stage to the game, for both players."""
 _MIN_TABLE_SIZE = 48, 32  # in inches, so that the sixth marker always fits, and the zones do not meet
 
-Unit = tuple[SquadId, ...]
+DeploymentUnit = tuple[SquadId, ...]
 """A unit is a squad with whatever carries it or is carried by it. They all deploy as one (F6.1)."""
 
 
@@ -47,7 +47,7 @@ class Field(battle.Battle):
     def missions_of(self, goal: Goal) -> list[Mission]:
         return [mission for mission in self.state.missions if mission.goal is goal]
 
-    def uses(self, marker: int) -> bool:
+    def uses_marker(self, marker: int) -> bool:
         """Return whether any mission uses the marker with this number, counting from 1."""
         return any(marker in mission.markers for mission in self.state.missions)
 
@@ -57,7 +57,7 @@ class Field(battle.Battle):
         return [model for mission in self.state.missions for model in mission.targets if model]
 
     @cached_property
-    def units(self) -> list[Unit]:
+    def units(self) -> list[DeploymentUnit]:
         """The units of both sides, living or not. Each lists its transports first."""
         groups: list[set[SquadId]] = []
         for squad_id, squad in self.squads.items():
@@ -66,13 +66,13 @@ class Field(battle.Battle):
             groups = [*(unit for unit in groups if unit not in joined), linked.union(*joined)]
         return [tuple(squad_id for squad_id in self.squads if squad_id in unit) for unit in groups]
 
-    def units_of(self, side: int) -> list[Unit]:
+    def units_of(self, side: int) -> list[DeploymentUnit]:
         """Return a side's units that still have a living model."""
         return [
             unit for unit in self.units if self.squads[unit[0]].side == side and any(map(self.members, unit))
         ]
 
-    def leaders(self, unit: Unit) -> list[SquadId]:
+    def outermost_squads(self, unit: DeploymentUnit) -> list[SquadId]:
         """Return a unit's squads that nothing carries: a model of each is neither aboard nor in holding."""
         return [
             squad
@@ -83,7 +83,7 @@ class Field(battle.Battle):
             )
         ]
 
-    def unit_name(self, unit: Unit) -> str:
+    def unit_name(self, unit: DeploymentUnit) -> str:
         first, *rest = (self.squad_name(squad) for squad in unit)
         return first + (f" with {', '.join(rest)}" if rest else "")
 
@@ -99,7 +99,7 @@ class Field(battle.Battle):
 Play = ruleset.Play[Field]
 
 
-def plain(play: Play) -> BattlePlay:
+def as_battle_play(play: Play) -> BattlePlay:
     """Return the same play, typed for Egg Zone's steps.
 
     This is safe because every copy that they make of a `Field` is a `Field` too.
@@ -113,13 +113,13 @@ def as_field(now: battle.Battle) -> Field:
     return now
 
 
-def field_play(play: BattlePlay) -> Play:
-    """Return the same play, typed for the field set-up's steps. It undoes `plain`."""
+def as_field_play(play: BattlePlay) -> Play:
+    """Return the same play, typed for the field set-up's steps. It undoes `as_battle_play`."""
     assert isinstance(play.now, Field)
     return cast(Play, play)
 
 
-def chance(play: Play) -> Random:
+def automatic_rng(play: Play) -> Random:
     """Return a random generator for the choices that players leave to the game.
 
     It is seeded by a draw and not a roll, so players with real dice are never asked for it.
@@ -145,13 +145,13 @@ def check_table(table: Table) -> None:
 def make_field_setup(
     table: Table | None,
     armies: Sequence[Army],
-    options: Options | None = None,
+    options: RuleOptions | None = None,
     deck: tuple[CommandCard, ...] = (),
 ) -> FieldSetup:
     """Return the set-up of a game that begins with the field set-up.
 
     With no `table`, the terrain is rolled, on a table of the size that the armies' points call for (1.10).
     """
-    check_table(ground := table or open_field(usual_size(armies)))
+    check_table(ground := table or open_field(usual_table_size(armies)))
     base_setup = make_setup(ground, armies, SCENARIO, options, deck)
     return FieldSetup(**structs.asdict(base_setup), rolls_terrain=table is None)

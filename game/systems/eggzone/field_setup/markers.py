@@ -13,13 +13,13 @@ from game.engine.events import Event
 from game.engine.marks import Mark, Preview, Ring, Tone, Zone
 from game.engine.rolls import roll_off
 from game.engine.verdict import ALLOWED, Verdict, refused
-from game.systems.eggzone.field_setup.field import FINISH, Field, Play, chance, plain
+from game.systems.eggzone.field_setup.field import FINISH, Field, Play, as_battle_play, automatic_rng
 from game.systems.eggzone.field_setup.prompts import FieldPromptKind
 from game.systems.eggzone.field_setup.random_points import random_point_in
-from game.systems.eggzone.field_setup.state import Marker, Stage
-from game.systems.eggzone.rules.decisions.site import Siting, snapped_to
+from game.systems.eggzone.field_setup.state import ObjectiveMarker, Stage
+from game.systems.eggzone.rules.decisions.site import SiteDecision, snapped_to
 from game.table.measure import Point, distance, inches, within
-from game.table.terrain import Kind, Terrain
+from game.table.terrain import Terrain, TerrainKind
 
 COUNT = 6
 _MAX_OFFSET = 12  # a marker must be within this many inches of the centre line
@@ -30,20 +30,22 @@ _MARGIN = 0.01  # the shaded ground keeps this far inside the legal ground
 async def place_markers(play: Play) -> None:
     """Ask for the next marker, or place all the rest if the player leaves it to the game."""
     if not play.now.state.markers:
-        play.now = play.now.replace(to_play=roll_off(plain(play), (0, 0), "the first marker", "F2.4"))
-    if isinstance(answer := await MarkerOrder(play.now), Moves):
+        play.now = play.now.replace(
+            to_play=roll_off(as_battle_play(play), (0, 0), "the first marker", "F2.4")
+        )
+    if isinstance(answer := await MarkerDecision(play.now), Moves):
         _place(play, answer)
     else:
-        rng = chance(play)
+        rng = automatic_rng(play)
         while len(play.now.state.markers) < COUNT:
-            _place(play, MarkerOrder(play.now).by_chance(rng))
+            _place(play, MarkerDecision(play.now).random_answer(rng))
     if len(play.now.state.markers) == COUNT:
         play.now = play.now.replace(stage=Stage.EDGES)
 
 
-def can_lie(terrain: Terrain, at: Point, others: Iterable[tuple[int, Point]]) -> Verdict:
+def check_marker_place(terrain: Terrain, at: Point, others: Iterable[tuple[int, Point]]) -> Verdict:
     """Check a place for a marker. `others` has the number and the place of each other marker."""
-    if not terrain.holds(at, 0):
+    if not terrain.contains_disc(at, 0):
         return refused("F2.4", "The marker must be on the table")
     if not within(offset := abs(at[1] - terrain.table.height / 2), _MAX_OFFSET):
         return refused(
@@ -59,7 +61,7 @@ def can_lie(terrain: Terrain, at: Point, others: Iterable[tuple[int, Point]]) ->
     return ALLOWED
 
 
-class MarkerOrder(Siting):
+class MarkerDecision(SiteDecision):
     """The decision of where to place the next marker."""
 
     def __init__(self, field: Field) -> None:
@@ -75,7 +77,7 @@ class MarkerOrder(Siting):
 
     def verdict(self, route: Route) -> Verdict:
         others = enumerate((marker.at for marker in self._field.state.markers), 1)
-        return can_lie(self._field.terrain, route.path[-1], others)
+        return check_marker_place(self._field.terrain, route.path[-1], others)
 
     @cached_property
     def legal_ground(self) -> Shape:
@@ -91,7 +93,7 @@ class MarkerOrder(Siting):
         return snapped_to(self.legal_ground, goal)
 
     def opening(self) -> Routes:
-        return self.by_chance(Random(len(self._field.state.markers))).routes
+        return self.random_answer(Random(len(self._field.state.markers))).routes
 
     def guides(self, piece: str, after: Routes = ()) -> tuple[Mark, ...]:
         return (Zone(self.legal_ground, Tone.GOOD),)
@@ -106,12 +108,12 @@ class MarkerOrder(Siting):
         return Pick(FINISH.id)
 
     def candidates(self, rng: Random) -> list[Answer]:
-        return [self.by_chance(rng), self.default()]
+        return [self.random_answer(rng), self.default()]
 
-    def by_chance(self, rng: Random) -> Moves:
+    def random_answer(self, rng: Random) -> Moves:
         """Return a random legal place, if possible away from the table's edges and impassable terrain."""
         terrain = self._field.terrain
-        impassable = terrain.shapes[list(terrain.of_kind(Kind.IMPASSABLE, Kind.WALL))]
+        impassable = terrain.shapes[list(terrain.of_kind(TerrainKind.IMPASSABLE, TerrainKind.WALL))]
         barred = shapely.union_all(impassable).buffer(1)
         preferred = (self.legal_ground & terrain.outline.buffer(-3)) - barred
         return self.answer_at(random_point_in(preferred if preferred.area else self.legal_ground, rng))
@@ -120,6 +122,6 @@ class MarkerOrder(Siting):
 def _place(play: Play, answer: Moves) -> None:
     state = play.now.state
     play.now = play.now.replace(
-        markers=(*state.markers, Marker(answer.routes[0].path[-1])), to_play=1 - state.to_play
+        markers=(*state.markers, ObjectiveMarker(answer.routes[0].path[-1])), to_play=1 - state.to_play
     )
     play.log(Event(f"Marker {len(state.markers) + 1} is placed", "F2.4", state.to_play))

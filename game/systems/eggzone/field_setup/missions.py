@@ -9,7 +9,7 @@ from game.systems.eggzone.field_setup.state import Goal, Mission, Stage
 from game.systems.eggzone.rules.queries.commanders import command_value
 from game.systems.eggzone.rules.state.ids import ModelId
 
-BRIEFS = {
+GOAL_DESCRIPTIONS = {
     Goal.KILL_POINTS: "Destroy more points than you lose.",
     Goal.ARTIFACT: "End with more points of ground models within 6″ of one marker.",
     Goal.OBJECTIVES: "End holding more of three rolled markers. Infantry can carry them.",
@@ -25,24 +25,24 @@ async def roll_missions(play: Play) -> None:
     play.now = play.now.replace(stage=Stage.ZONES)
 
 
-def adjusted(goal: Goal) -> Goal:
+def goal_after_check(goal: Goal) -> Goal:
     """Return the mission that a passed Command check turns a mission into: the next in the table (F3.1)."""
     return list(Goal)[(list(Goal).index(goal) + 1) % 6]
 
 
-def check_odds(cv: int) -> float:
+def command_check_odds(cv: int) -> float:
     """Return the chance of passing a Command check with a CV (F3.1)."""
     return min(cv, 6) / 6
 
 
-def suspects(field: Field, side: int) -> list[ModelId]:
+def assassination_targets(field: Field, side: int) -> list[ModelId]:
     """Return a side's models with the highest CV, which is all of them if it has no commander (F4.6)."""
 
     def cv_of(model: ModelId) -> int:
-        return field.squad_of(model).command_value if field.commands(model) else 0
+        return field.squad_of(model).command_value if field.is_commander(model) else 0
 
     highest = command_value(field, side)
-    return [model for model in field.of_side(side) if cv_of(model) == highest]
+    return [model for model in field.living_models(side) if cv_of(model) == highest]
 
 
 class _MissionStage:
@@ -82,22 +82,24 @@ class _MissionStage:
         play = self._play
         goals = play.now.state.goals
         goal = goals[side]
-        cv, next_goal = command_value(play.now, side), adjusted(goal)
+        cv, next_goal = command_value(play.now, side), goal_after_check(goal)
         if not cv:
             return
-        row = Row(f"Passes on {cv} or less, for CV {cv}", percent(check_odds(cv)), "F3.1", True)
+        row = Row(f"Passes on {cv} or less, for CV {cv}", percent(command_check_odds(cv)), "F3.1", True)
         options = [
             Option(
                 "keep",
                 f"Keep {goal}",
                 report=Report(
-                    goal.capitalize(), BRIEFS[goal], (Row("Your mission as rolled", "", goal.rule),)
+                    goal.capitalize(),
+                    GOAL_DESCRIPTIONS[goal],
+                    (Row("Your mission as rolled", "", goal.rule),),
                 ),
             ),
             Option(
                 "check",
                 f"Try for {next_goal}",
-                report=Report(next_goal.capitalize(), BRIEFS[next_goal], (row,)),
+                report=Report(next_goal.capitalize(), GOAL_DESCRIPTIONS[next_goal], (row,)),
             ),
         ]
         hint = f"A Command check can make it {next_goal}. If the check passes, the change stands."
@@ -135,7 +137,10 @@ class _MissionStage:
 
     async def _choose_target(self, hunter: int) -> ModelId | None:
         field = self._play.now
-        options = [Option(model, field.name(model), pieces=(model,)) for model in suspects(field, 1 - hunter)]
+        options = [
+            Option(model, field.name(model), pieces=(model,))
+            for model in assassination_targets(field, 1 - hunter)
+        ]
         if not options:
             return None
         hint = "These enemy models share the highest CV."

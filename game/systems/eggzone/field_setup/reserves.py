@@ -10,40 +10,40 @@ from game.engine.marks import Bar, Preview, Report, Row, percent
 from game.engine.rolls import roll_for
 from game.engine.sides import for_side
 from game.engine.verdict import ALLOWED, Verdict, refused
-from game.systems.eggzone.field_setup.field import Field, Play, Unit, plain
+from game.systems.eggzone.field_setup.field import DeploymentUnit, Field, Play, as_battle_play
 from game.systems.eggzone.field_setup.prompts import FieldPromptKind
-from game.systems.eggzone.rules.queries.commanders import best_command, command_value, whereabouts
+from game.systems.eggzone.rules.queries.commanders import command_value, highest_command_value, measured_from
 from game.systems.eggzone.rules.state.ids import ModelId, SquadId
-from game.words import counted
+from game.words import count_of
 
 LAST_ROUND = 4
 ROUNDS = range(1, LAST_ROUND + 1)
 _TARGET_NUMBER = 7  # what a die plus the round must reach
 
 
-def held(field: Field, side: int) -> list[Unit]:
+def units_in_reserve(field: Field, side: int) -> list[DeploymentUnit]:
     """Return a side's units that are still in reserve."""
     return [unit for unit in field.units_of(side) if unit[0] in field.state.reserves]
 
 
-def has_room(field: Field, side: int, more: int = 1) -> Verdict:
+def check_reserve_limit(field: Field, side: int, more: int = 1) -> Verdict:
     """Check that a side may put `more` units in reserve. At most half of its units may be there."""
-    units, wanted = len(field.units_of(side)), len(held(field, side)) + more
+    units, wanted = len(field.units_of(side)), len(units_in_reserve(field, side)) + more
     if wanted <= units // 2:
         return ALLOWED
     return refused(
-        "F6.3", f"At most {units // 2} of {counted(units, 'unit')} may be in reserve", wanted, units // 2
+        "F6.3", f"At most {units // 2} of {count_of(units, 'unit')} may be in reserve", wanted, units // 2
     )
 
 
 def command_on_table(field: Field, side: int) -> int:
     """Return the highest CV that a side has on the table, in a transport or not."""
-    return best_command(
-        field, (model for model in field.of_side(side) if whereabouts(field, model) is not None)
+    return highest_command_value(
+        field, (model for model in field.living_models(side) if measured_from(field, model) is not None)
     )
 
 
-def needed(turn: int, chosen_round: int, cv: int) -> int:
+def roll_needed(turn: int, chosen_round: int, cv: int) -> int:
     """Return the roll that a reserve needs in a turn. The CV counts only in the chosen round."""
     bonus = cv if turn == chosen_round else 0
     return max(_TARGET_NUMBER - turn - bonus, 1)
@@ -53,25 +53,29 @@ def arrival_odds(first_round: int, chosen_round: int, cv: int) -> dict[int, floa
     """Return, for each round from `first_round` on, the chance that a unit arrives in just that round."""
     odds, waiting = {}, 1.0
     for turn in ROUNDS[first_round - 1 :]:
-        odds[turn] = waiting * (7 - needed(turn, chosen_round, cv)) / 6
+        odds[turn] = waiting * (7 - roll_needed(turn, chosen_round, cv)) / 6
         waiting -= odds[turn]
     return odds
 
 
-def outlook(field: Field, side: int, chosen_round: int | None = None, first_round: int = 1) -> Report:
+def arrival_report(field: Field, side: int, chosen_round: int | None = None, first_round: int = 1) -> Report:
     """Return a report of when a side's reserves are likely to arrive, from `first_round` on.
 
     `chosen_round` defaults to the round that the side has chosen.
     """
     chosen_round = field.state.chosen_rounds[side] if chosen_round is None else chosen_round
     expected = (
-        model for model in field.of_side(side) if field.models[model].squad not in field.state.reserves
+        model for model in field.living_models(side) if field.models[model].squad not in field.state.reserves
     )
-    cv = command_on_table(field, side) if chosen_round == first_round else best_command(field, expected)
+    cv = (
+        command_on_table(field, side)
+        if chosen_round == first_round
+        else highest_command_value(field, expected)
+    )
     odds = arrival_odds(first_round, chosen_round, cv)
     rows = []
     for turn, so_far in zip(odds, accumulate(odds.values()), strict=True):
-        label = f"Round {turn}, on {needed(turn, chosen_round, cv)}+"
+        label = f"Round {turn}, on {roll_needed(turn, chosen_round, cv)}+"
         if turn == chosen_round and cv > 0:
             label += f" with CV {cv}"
         rule = "F6.4" if turn == chosen_round else "F6.3"
@@ -92,19 +96,23 @@ def overlay(field: Field, model: ModelId) -> Preview:
     first_round = state.turn + 1 if state.last_rolled == state.turn else state.turn
     if first_round > LAST_ROUND:
         return Preview((), Report("Reserves", f"No more can arrive after round {LAST_ROUND}."))
-    report = outlook(field, side, first_round=first_round)
+    report = arrival_report(field, side, first_round=first_round)
     return Preview(
-        (), replace(report, rows=(Row("Units in reserve", str(len(held(field, side))), "F6.3"), *report.rows))
+        (),
+        replace(
+            report,
+            rows=(Row("Units in reserve", str(len(units_in_reserve(field, side))), "F6.3"), *report.rows),
+        ),
     )
 
 
 async def choose_round(play: Play, side: int) -> None:
     """Ask a side for its reserve round, if it has both reserves and a commander (F6.4)."""
     field = play.now
-    if held(field, side) and command_value(field, side):
+    if units_in_reserve(field, side) and command_value(field, side):
         by_id = {str(turn): turn for turn in ROUNDS}
         options = [
-            Option(option_id, f"Round {turn}", report=outlook(field, side, turn))
+            Option(option_id, f"Round {turn}", report=arrival_report(field, side, turn))
             for option_id, turn in by_id.items()
         ]
         hint = "In that round, your best commander on the table adds its CV to every reserve roll."
@@ -126,36 +134,36 @@ def roll_reserves(play: Play) -> None:
     play.now = play.now.replace(last_rolled=turn)
     for side in (0, 1):
         chosen_round, cv = play.now.state.chosen_rounds[side], command_on_table(play.now, side)
-        face = needed(turn, chosen_round, cv)
+        face = roll_needed(turn, chosen_round, cv)
         text, also = f"Arrives on {face}+", []
         if turn == chosen_round and cv > 0:
             text += f", with CV {cv}"
             also.append("F6.4")
-        for unit in held(play.now, side):
+        for unit in units_in_reserve(play.now, side):
             play.log(Event(f"Reserve roll: {play.now.unit_name(unit)}", "F6.3", side))
-            if roll_for(plain(play), 1, face, text, "F6.3", *also, stakes=Stakes(side, "Arrivals")):
-                play.now = called_up(play.now, unit)
+            if roll_for(as_battle_play(play), 1, face, text, "F6.3", *also, stakes=Stakes(side, "Arrivals")):
+                play.now = with_unit_due(play.now, unit)
             elif turn >= LAST_ROUND:
                 _destroy_late_squads(play, list(unit))
 
 
-def called_up(field: Field, unit: Unit) -> Field:
+def with_unit_due(field: Field, unit: DeploymentUnit) -> Field:
     """Return the battle with a unit out of reserve, and due to come on."""
     reserves = tuple(squad for squad in field.state.reserves if squad not in unit)
-    return field.replace(reserves=reserves, due=(*field.state.due, *field.leaders(unit)))
+    return field.replace(reserves=reserves, due=(*field.state.due, *field.outermost_squads(unit)))
 
 
 def record_arrivals(play: Play) -> None:
     """Take the squads that have come on, or been destroyed, off the list of those that are due."""
     field = play.now
-    due = [squad for squad in field.state.due if field.members(squad) and not has_come(field, squad)]
+    due = [squad for squad in field.state.due if field.members(squad) and not has_arrived(field, squad)]
     play.now = field.replace(due=tuple(due))
 
 
-def has_come(field: Field, squad: SquadId) -> bool:
+def has_arrived(field: Field, squad: SquadId) -> bool:
     """Return whether a squad has come on, even if it then went straight into a transport or a gate."""
-    return bool(field.markers(squad)) or any(
-        field.is_on_table(field.outermost(model)) or field.models[model].in_holding
+    return bool(field.fast_mover_markers(squad)) or any(
+        field.is_on_table(field.outermost_carrier(model)) or field.models[model].in_holding
         for model in field.members(squad)
     )
 

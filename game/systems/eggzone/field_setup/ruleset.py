@@ -10,19 +10,26 @@ from game.engine.events import Event
 from game.engine.marks import Mark, Preview
 from game.engine.ruleset import Call, Overlay
 from game.engine.scene import Outcome, Scene
-from game.engine.sides import Line as LedgerLine
+from game.engine.sides import ScoreLine as LedgerLine
 from game.engine.verdict import ALLOWED, Verdict, refused
 from game.errors import InputError
 from game.systems.eggzone.field_setup import areas, carrying, display, markers, reserves, scoring
 from game.systems.eggzone.field_setup.deployment import deploy
-from game.systems.eggzone.field_setup.field import Field, Play, as_field, check_table, field_play, plain
+from game.systems.eggzone.field_setup.field import (
+    Field,
+    Play,
+    as_battle_play,
+    as_field,
+    as_field_play,
+    check_table,
+)
 from game.systems.eggzone.field_setup.missions import MARKER_DICE, roll_missions
 from game.systems.eggzone.field_setup.state import FieldSetup, FieldState, Goal, Stage
 from game.systems.eggzone.field_setup.terrain import place_terrain
 from game.systems.eggzone.field_setup.zones import choose_zones
 from game.systems.eggzone.rules.army.attack import Modifier
 from game.systems.eggzone.rules.ruleset import EggZone
-from game.systems.eggzone.rules.state.battle import Battle, Prize
+from game.systems.eggzone.rules.state.battle import Battle, MissionSite
 from game.systems.eggzone.rules.state.ids import ModelId, SquadId
 from game.systems.eggzone.rules.state.setup import Setup
 from game.systems.eggzone.rules.state.state import Phase, State
@@ -30,54 +37,54 @@ from game.systems.eggzone.rules.steps import turn
 from game.systems.eggzone.rules.steps.deployment import choose_edges
 from game.systems.eggzone.rules.steps.play import Play as BattlePlay
 from game.table.measure import Path
-from game.table.routes import Line
+from game.table.routes import StartLine
 
 
 class FieldBattle(Field):
     """A `Field` that overrides the methods of `Battle` by which a set-up can change Egg Zone's rules."""
 
-    def entries(self, side: int) -> tuple[Line, ...]:
+    def entry_edges(self, side: int) -> tuple[StartLine, ...]:
         return self._entries[side]
 
     @cached_property
-    def _entries(self) -> list[tuple[Line, ...]]:
+    def _entries(self) -> list[tuple[StartLine, ...]]:
         return [
             areas.entries(self, side) if self.state.zones[side] else (self.edge(side),) for side in (0, 1)
         ]
 
-    def may_come_on(self, squad: SquadId) -> Verdict:
+    def may_enter_table(self, squad: SquadId) -> Verdict:
         if squad in self.state.reserves:
             return refused("F6.3", f"{self.squad_name(squad)}: in reserve until its roll is passed")
         return ALLOWED
 
-    def may_stay_off(self, squad: SquadId) -> Verdict:
-        if squad in self.state.due and not reserves.has_come(self, squad):
+    def may_stay_off_table(self, squad: SquadId) -> Verdict:
+        if squad in self.state.due and not reserves.has_arrived(self, squad):
             return refused("F6.6", f"{self.squad_name(squad)} must come on first")
         return ALLOWED
 
-    def protections(self, model: ModelId) -> list[Modifier]:
+    def to_hit_modifiers(self, model: ModelId) -> list[Modifier]:
         is_guarded = model in self.state.guarded or (self.state.turn == 1 and model in self.targets)
         return [Modifier("An assassin's target", 1, "F4.6")] if is_guarded else []
 
-    def added_prizes(self) -> list[Prize]:
+    def extra_mission_sites(self) -> list[MissionSite]:
         artifacts = carrying.marker_numbers(self, Goal.ARTIFACT)
         objectives = carrying.marker_numbers(self, Goal.OBJECTIVES)
         sites = []
         for number, marker in enumerate(self.state.markers, 1):
             if number in objectives:
-                sites.append(Prize(f"Marker {number}", marker.at, carrying.RADIUS, is_by_contact=True))
+                sites.append(MissionSite(f"Marker {number}", marker.at, carrying.RADIUS, is_by_contact=True))
             elif number in artifacts:
-                sites.append(Prize(f"Marker {number}", marker.at, scoring.CLAIM))
+                sites.append(MissionSite(f"Marker {number}", marker.at, scoring.ARTIFACT_RANGE))
         return sites
 
     async def on_activating(self, play: BattlePlay, squad: SquadId) -> None:
-        await carrying.offer_to_pass(field_play(play), squad)
+        await carrying.offer_to_pass(as_field_play(play), squad)
 
     def after_move(self, paths: Mapping[ModelId, Path]) -> tuple[Self, list[Event]]:
         return carrying.after_move(self, paths)
 
     def move_marks(self, paths: Mapping[ModelId, Path]) -> list[Mark]:
-        return carrying.move_marks(self, paths) if carrying.movable(self) else []
+        return carrying.move_marks(self, paths) if carrying.movable_markers(self) else []
 
     def without(self, models: Iterable[ModelId]) -> Self:
         gone = list(models)
@@ -85,7 +92,7 @@ class FieldBattle(Field):
 
 
 async def _choose_edges(play: Play) -> None:
-    await choose_edges(plain(play))
+    await choose_edges(as_battle_play(play))
     play.now = play.now.replace(stage=Stage.MISSIONS)
 
 
@@ -148,7 +155,7 @@ class FieldEggZone(EggZone):
 
     async def play_phase(self, play: BattlePlay) -> None:
         """Play a step of the set-up, or else one of Egg Zone's, keeping reserves and markers up to date."""
-        typed_play = field_play(play)
+        typed_play = as_field_play(play)
         if typed_play.now.state.stage in _STEP_BY_STAGE:
             await _STEP_BY_STAGE[typed_play.now.state.stage](typed_play)
             scoring.record_targets_on_table(typed_play)
@@ -161,7 +168,7 @@ class FieldEggZone(EggZone):
             return
         if before.phase is Phase.END:
             reserves.lose_latecomers(typed_play)
-            typed_play.now = carrying.rested(typed_play.now)
+            typed_play.now = carrying.with_markers_reset(typed_play.now)
         await super().play_phase(play)
         activated = [squad for squad in typed_play.now.state.activated if squad not in before.activated]
         await _after_step(typed_play, [*before.to_shoot[:1], *activated])
@@ -172,8 +179,10 @@ async def _start_turn(play: Play) -> None:
     field = play.now
     play.log(Event(f"Turn {field.state.turn}"))
     reserves.roll_reserves(play)
-    winner = field.state.initiative if field.state.turn == 1 else turn.roll_priority_dice(plain(play))
-    await turn.choose_who_goes_first(plain(play), winner)
+    winner = (
+        field.state.initiative if field.state.turn == 1 else turn.roll_priority_dice(as_battle_play(play))
+    )
+    await turn.choose_who_goes_first(as_battle_play(play), winner)
 
 
 async def _after_step(play: Play, squads: list[SquadId]) -> None:

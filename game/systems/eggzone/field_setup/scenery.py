@@ -17,7 +17,7 @@ from game.engine.verdict import ALLOWED, Verdict, refused
 from game.systems.eggzone.field_setup.areas import quarter
 from game.table.measure import TOLERANCE, Point, inches, rectangle, step, within
 from game.table.rays import Floats
-from game.table.terrain import Kind, Piece, Table, Terrain, make_piece, per_terrain
+from game.table.terrain import Piece, Table, Terrain, TerrainKind, make_piece, per_terrain
 
 GAP = 6  # the inches that a piece must keep from the others, if it can
 FACINGS = range(0, 180, 15)  # the facings that are tried when looking for room
@@ -34,7 +34,7 @@ class Scenery:
     """
 
     name: str
-    kind: Kind
+    kind: TerrainKind
     long: float
     wide: float
     is_oval: bool = False
@@ -53,14 +53,14 @@ class Scenery:
 
 
 # Mostly buildings, which Egg Zone's infantry and dropships need.
-BOX = (
-    Scenery("Building", Kind.BUILDING, 5, 5),
-    Scenery("Small building", Kind.BUILDING, 4, 3.5),
-    Scenery("Long building", Kind.BUILDING, 8, 4),
-    Scenery("Large building", Kind.BUILDING, 7, 6),
-    Scenery("Ruin", Kind.AREA, 6, 5),
-    Scenery("Forest", Kind.FOREST, 8, 6, is_oval=True),
-    Scenery("Rough ground", Kind.DIFFICULT, 9, 6, is_oval=True),
+SCENERY = (
+    Scenery("Building", TerrainKind.BUILDING, 5, 5),
+    Scenery("Small building", TerrainKind.BUILDING, 4, 3.5),
+    Scenery("Long building", TerrainKind.BUILDING, 8, 4),
+    Scenery("Large building", TerrainKind.BUILDING, 7, 6),
+    Scenery("Ruin", TerrainKind.AREA, 6, 5),
+    Scenery("Forest", TerrainKind.FOREST, 8, 6, is_oval=True),
+    Scenery("Rough ground", TerrainKind.DIFFICULT, 9, 6, is_oval=True),
 )
 
 
@@ -79,20 +79,25 @@ def fraction_in_quarter(table: Table, quarter_index: int, shape: Shape) -> float
 
 def fits_quarter(terrain: Terrain, scenery: Scenery, quarter_index: int) -> bool:
     """Return whether a piece can lie in a quarter at all, even overlapping others."""
-    return any(room(terrain, scenery, facing, quarter_index, Fit.OVERLAPPING).area for facing in FACINGS)
+    return any(
+        legal_centres(terrain, scenery, facing, quarter_index, Fit.OVERLAPPING).area for facing in FACINGS
+    )
 
 
 @per_terrain
 def best_fit(terrain: Terrain, scenery: Scenery, quarter_index: int) -> Fit | None:
     """Return a piece's best fit in a quarter, turned any way, or None if it cannot go there."""
     fits = (
-        fit for fit in Fit for facing in FACINGS if room(terrain, scenery, facing, quarter_index, fit).area
+        fit
+        for fit in Fit
+        for facing in FACINGS
+        if legal_centres(terrain, scenery, facing, quarter_index, fit).area
     )
     return next(fits, None)
 
 
 @per_terrain
-def room(terrain: Terrain, scenery: Scenery, facing: float, quarter_index: int, fit: Fit) -> Shape:
+def legal_centres(terrain: Terrain, scenery: Scenery, facing: float, quarter_index: int, fit: Fit) -> Shape:
     """Return where a piece's centre may go in a quarter, for a facing and a fit."""
     region = _centres_in_quarter(
         terrain.table.width, terrain.table.height, scenery, facing % 180, quarter_index

@@ -7,18 +7,18 @@ from typing import NamedTuple
 import shapely
 
 from game.engine.scene import Outcome
-from game.engine.sides import Line, Pair, ahead, victory_points
+from game.engine.sides import Pair, ScoreLine, leading_side, victory_points
 from game.systems.eggzone.field_setup import areas, carrying
 from game.systems.eggzone.field_setup.field import Field, Play
 from game.systems.eggzone.field_setup.state import Goal, Mission
-from game.systems.eggzone.rules.queries.commanders import whereabouts
+from game.systems.eggzone.rules.queries.commanders import measured_from
 from game.systems.eggzone.rules.queries.missions.victory import kill_points
 from game.systems.eggzone.rules.state.changes import including
 from game.systems.eggzone.rules.state.ids import ModelId
 from game.systems.eggzone.rules.state.state import Phase
 from game.table.measure import within
 
-CLAIM = 6  # F4.2: models within this many inches of an artifact count toward claiming it
+ARTIFACT_RANGE = 6  # F4.2: models within this many inches of an artifact count toward claiming it
 # With these VP, a primary mission outweighs the secondary, which only settles a tie (F3.3).
 _PRIMARY_VP, _SECONDARY_VP = 2, 1
 
@@ -36,7 +36,9 @@ def standing(field: Field, mission: Mission) -> Standing:
         case Goal.KILL_POINTS:
             return _higher_wins("points destroyed", (kill_points(field, 0), kill_points(field, 1)))
         case Goal.ARTIFACT:
-            return _higher_wins(f"points within {CLAIM}″", points_near(field, mission.markers[0] - 1))
+            return _higher_wins(
+                f"points within {ARTIFACT_RANGE}″", points_near(field, mission.markers[0] - 1)
+            )
         case Goal.OBJECTIVES:
             return _higher_wins(
                 "worth held",
@@ -44,10 +46,12 @@ def standing(field: Field, mission: Mission) -> Standing:
             )
         case Goal.ZONE_CONTROL:
             quarters = (areas.quarter(field.setup.table, i) for i in range(4))
-            return _higher_wins("quarters", _count_by_side(ahead(points_in(field, box)) for box in quarters))
+            return _higher_wins(
+                "quarters", _count_by_side(leading_side(points_in(field, box)) for box in quarters)
+            )
         case Goal.CAPTURE:
             held = [
-                [ahead(points_in(field, areas.zone(field, side, number))) for number in numbers]
+                [leading_side(points_in(field, areas.zone(field, side, number))) for number in numbers]
                 for side, numbers in enumerate(field.state.zones)
             ]
             zones = _higher_wins("zones", _count_by_side([*held[0], *held[1]]))
@@ -76,7 +80,11 @@ def points_near(field: Field, index: int) -> Pair:
     spot = shapely.Point(field.state.markers[index].at)
     return _points_by_side(
         field,
-        (model for model in _scoring_models(field) if within(field.origin(model).distance(spot), CLAIM)),
+        (
+            model
+            for model in _scoring_models(field)
+            if within(field.origin(model).distance(spot), ARTIFACT_RANGE)
+        ),
     )
 
 
@@ -85,7 +93,7 @@ def side_holding_marker(field: Field, index: int) -> int | None:
     marker = field.state.markers[index]
     if marker.carrier is not None:
         return field.side_of(marker.carrier)
-    return ahead(
+    return leading_side(
         _count_by_side(
             field.side_of(model)
             for model in _scoring_models(field)
@@ -103,7 +111,7 @@ def record_targets_on_table(play: Play) -> None:
     """Record the assassination targets that are on the table, and whether it is in turn 1 (F4.6)."""
     field = play.now
     for target in filter(field.is_alive, field.targets):
-        if whereabouts(field, target) is not None or field.models[target].marker:
+        if measured_from(field, target) is not None or field.models[target].marker:
             play.now = play.now.replace(seen=including(play.now.state.seen, target))
             if field.state.turn == 1:
                 play.now = play.now.replace(guarded=including(play.now.state.guarded, target))
@@ -114,22 +122,24 @@ def title(field: Field, mission: Mission) -> str:
     return f"{whose}: {mission.goal}"
 
 
-def ledger(field: Field) -> Iterator[Line]:
+def ledger(field: Field) -> Iterator[ScoreLine]:
     """Yield the lines of the score sheet: each mission's count, and then the VP."""
     primary_vp, secondary_vp = [0, 0], [0, 0]
     for mission in field.state.missions:
         result = standing(field, mission)
         whose = "Shared" if mission.side is None else f"{field.side_name(mission.side)}'s"
-        yield Line(f"{whose} {mission.goal}: {result.measure}", result.figures, mission.goal.rule)
+        yield ScoreLine(f"{whose} {mission.goal}: {result.measure}", result.figures, mission.goal.rule)
         for side in mission.sides:
             if mission.side is None:
                 secondary_vp[side] = _SECONDARY_VP if result.is_met[side] else 0
             else:
                 primary_vp[side] = _PRIMARY_VP if result.is_met[side] else 0
-    yield Line(f"VP for your own primary, {_PRIMARY_VP}", (primary_vp[0], primary_vp[1]), "F3.3", True)
-    yield Line(f"VP for the secondary, {_SECONDARY_VP}", (secondary_vp[0], secondary_vp[1]), "F3.3", True)
+    yield ScoreLine(f"VP for your own primary, {_PRIMARY_VP}", (primary_vp[0], primary_vp[1]), "F3.3", True)
+    yield ScoreLine(
+        f"VP for the secondary, {_SECONDARY_VP}", (secondary_vp[0], secondary_vp[1]), "F3.3", True
+    )
     if any(field.state.awarded):
-        yield Line("VP from the referee", field.state.awarded, "1.3", True)
+        yield ScoreLine("VP from the referee", field.state.awarded, "1.3", True)
 
 
 def outcome(field: Field) -> Outcome | None:
@@ -138,7 +148,7 @@ def outcome(field: Field) -> Outcome | None:
     if state.phase is not Phase.OVER:
         return None
     vp = victory_points(ledger(field))
-    winner = ahead(vp) if state.conceded is None else 1 - state.conceded
+    winner = leading_side(vp) if state.conceded is None else 1 - state.conceded
     achieved = [
         mission
         for mission in state.missions

@@ -57,13 +57,13 @@ class Mission(Struct, frozen=True, omit_defaults=True):
 
 
 class MarkerTurnState(Struct, frozen=True, kw_only=True, omit_defaults=True):
-    """The fields of a `Marker` that go back to their defaults when a turn ends."""
+    """The fields of a `ObjectiveMarker` that go back to their defaults when a turn ends."""
 
     moved: float = 0.0  # inches that it has been moved this turn
     is_spent: bool = False  # an earlier activation has moved it, so it cannot move again this turn
 
 
-class Marker(MarkerTurnState, frozen=True, omit_defaults=True):
+class ObjectiveMarker(MarkerTurnState, frozen=True, omit_defaults=True):
     """One of the six numbered objective markers (F2.4). Its number is its index in the state, plus 1."""
 
     at: Point
@@ -71,7 +71,7 @@ class Marker(MarkerTurnState, frozen=True, omit_defaults=True):
     grip: Point = (0.0, 0.0)  # where its carrier was when it last moved with the carrier
 
 
-class Laid(Struct, frozen=True):
+class TerrainPlacement(Struct, frozen=True):
     """The quarter that a rolled piece of terrain counts toward, and how it fitted there."""
 
     quarter: Annotated[int, Meta(ge=0, le=3)]
@@ -83,8 +83,8 @@ class FieldState(State, frozen=True, omit_defaults=True):
 
     stage: Stage = Stage.TERRAIN
     quarter_rolls: tuple[Face, ...] = ()  # the terrain roll of each quarter (F2.1)
-    rolled: tuple[Laid, ...] = ()  # one for each piece of terrain in `laid`
-    markers: Annotated[tuple[Marker, ...], Meta(max_length=6)] = ()
+    rolled: tuple[TerrainPlacement, ...] = ()  # one for each piece of terrain in `laid`
+    markers: Annotated[tuple[ObjectiveMarker, ...], Meta(max_length=6)] = ()
     goals: Annotated[tuple[Goal, ...], Meta(max_length=3)] = ()  # those rolled, until `missions` is complete
     missions: tuple[Mission, ...] = ()  # the two primaries, then the secondary
     zones: tuple[tuple[Face, ...], tuple[Face, ...]] = ((), ())  # the numbers of each side's deployment zones

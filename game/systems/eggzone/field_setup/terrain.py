@@ -15,16 +15,16 @@ from game.engine.rolls import roll_off
 from game.engine.verdict import Verdict, refused
 from game.systems.eggzone.field_setup import scenery
 from game.systems.eggzone.field_setup.areas import QUARTERS
-from game.systems.eggzone.field_setup.field import FINISH, Field, Play, chance, plain
+from game.systems.eggzone.field_setup.field import FINISH, Field, Play, as_battle_play, automatic_rng
 from game.systems.eggzone.field_setup.prompts import FieldPromptKind
 from game.systems.eggzone.field_setup.random_points import random_point_in
-from game.systems.eggzone.field_setup.scenery import BOX, FACINGS, Fit, Scenery
-from game.systems.eggzone.field_setup.state import Laid, Stage
-from game.systems.eggzone.rules.decisions.site import Siting, snapped_to
+from game.systems.eggzone.field_setup.scenery import FACINGS, SCENERY, Fit, Scenery
+from game.systems.eggzone.field_setup.state import Stage, TerrainPlacement
+from game.systems.eggzone.rules.decisions.site import SiteDecision, snapped_to
 from game.table.measure import TOLERANCE, Point
-from game.words import counted
+from game.words import count_of
 
-PIECES = {1: 0, 2: 1, 3: 2, 4: 2, 5: 3, 6: 4}  # how many pieces a quarter gets for each roll (F2.1)
+PIECES_BY_ROLL = {1: 0, 2: 1, 3: 2, 4: 2, 5: 3, 6: 4}  # how many pieces a quarter gets for each roll (F2.1)
 _FIT_LABELS = {
     Fit.APART: "6″ from the rest",
     Fit.ADJACENT: "touching a piece",
@@ -35,7 +35,7 @@ _FIT_LABELS = {
 def still_to_place(field: Field) -> dict[int, int]:
     """Return how many more pieces each quarter needs, by its index, leaving out those that are full."""
     placed = [laid.quarter for laid in field.state.rolled]
-    left = {i: PIECES[face] - placed.count(i) for i, face in enumerate(field.state.quarter_rolls)}
+    left = {i: PIECES_BY_ROLL[face] - placed.count(i) for i, face in enumerate(field.state.quarter_rolls)}
     return {i: count for i, count in left.items() if count > 0}
 
 
@@ -44,7 +44,7 @@ async def place_terrain(play: Play) -> None:
     if not play.now.state.quarter_rolls:
         _roll_quarters(play)
     elif isinstance(answer := await _ask_for_piece(play), Pick):
-        rng = chance(play)
+        rng = automatic_rng(play)
         while still_to_place(play.now):
             _place_piece(play, *_random_piece(play.now, rng))
     else:
@@ -53,13 +53,13 @@ async def place_terrain(play: Play) -> None:
         play.now = play.now.replace(stage=Stage.MARKERS)
 
 
-class TerrainOrder(Siting):
+class TerrainDecision(SiteDecision):
     """The decision of where to place a piece of terrain. Its options switch to another kind of piece."""
 
     def __init__(self, field: Field, piece: Scenery) -> None:
         self.field, self.scenery, self._pieces_needed = field, piece, still_to_place(field)
-        options = [*(Option(choice.name, str(choice)) for choice in BOX if choice != piece), FINISH]
-        title = f"place {piece.name.lower()}, {counted(sum(self._pieces_needed.values()), 'piece')} to go"
+        options = [*(Option(choice.name, str(choice)) for choice in SCENERY if choice != piece), FINISH]
+        title = f"place {piece.name.lower()}, {count_of(sum(self._pieces_needed.values()), 'piece')} to go"
         hint = "Click the shaded ground, turn it with Q and E, and confirm. Other pieces are on the left."
         super().__init__(
             Prompt(FieldPromptKind.TERRAIN, field.state.to_play, title, hint, is_listed=True),
@@ -94,14 +94,14 @@ class TerrainOrder(Siting):
         """Return where the centre of the piece may go, when it is turned to `facing`."""
         terrain = self.field.terrain
         return shapely.union_all(
-            [scenery.room(terrain, self.scenery, facing, i, fit) for i, fit in self._fits.items()]
+            [scenery.legal_centres(terrain, self.scenery, facing, i, fit) for i, fit in self._fits.items()]
         )
 
     def snapped(self, goal: Point) -> Point:
         return snapped_to(self.legal_ground(self.facing), goal)
 
     def opening(self) -> Routes:
-        found = self.by_chance(Random(len(self.field.state.laid)), tuple(Fit), is_square=True)
+        found = self.random_answer(Random(len(self.field.state.laid)), tuple(Fit), is_square=True)
         return found.routes if found else ()
 
     def sketch(self, route: Route, tone: Tone) -> Preview:
@@ -123,11 +123,11 @@ class TerrainOrder(Siting):
         return Pick(FINISH.id)
 
     def candidates(self, rng: Random) -> list[Answer]:
-        found = self.by_chance(rng, tuple(Fit))
+        found = self.random_answer(rng, tuple(Fit))
         answers: list[Answer] = [found] * 3 if found else []  # repeated, so that it is the likeliest
         return [*answers, Pick(rng.choice(self.options[:-1]).id), self.default()]
 
-    def by_chance(self, rng: Random, fits: tuple[Fit, ...], is_square: bool = False) -> Moves | None:
+    def random_answer(self, rng: Random, fits: tuple[Fit, ...], is_square: bool = False) -> Moves | None:
         """Return a random place in the quarter that needs most pieces, or None if there is no room.
 
         `fits` are tried in order. Most pieces stand square to the table if they can, and with `is_square` all
@@ -137,7 +137,7 @@ class TerrainOrder(Siting):
         is_turned = not is_square and (self.scenery.is_oval or rng.random() < 0.25)
         facings = rng.sample(FACINGS, len(FACINGS)) if is_turned else [*rng.sample((0, 90), 2), *FACINGS]
         for fit, facing in product(fits, facings):
-            region = scenery.room(self.field.terrain, self.scenery, facing, index, fit)
+            region = scenery.legal_centres(self.field.terrain, self.scenery, facing, index, fit)
             if region.area:
                 return self.answer_at(random_point_in(region, rng), facing)
         return None
@@ -156,31 +156,33 @@ def _roll_quarters(play: Play) -> None:
     dice = play.roll(4, "for the quarters' terrain, from the north-west")
     play.log(Event("Terrain is rolled for each quarter", "F2.1", also=("F1.1",)))
     for name, face in zip(QUARTERS, dice, strict=True):
-        text = f"{name.capitalize()}: {counted(PIECES[face], 'piece')}"
+        text = f"{name.capitalize()}: {count_of(PIECES_BY_ROLL[face], 'piece')}"
         play.log(Event(text, detail=True, dice=(face,), successes=(int(face > 1),)))
     play.now = play.now.replace(quarter_rolls=dice)
     if still_to_place(play.now):
-        play.now = play.now.replace(to_play=roll_off(plain(play), (0, 0), "the first piece", "F2.2"))
+        play.now = play.now.replace(to_play=roll_off(as_battle_play(play), (0, 0), "the first piece", "F2.2"))
 
 
-async def _ask_for_piece(play: Play) -> tuple[TerrainOrder, Moves] | Pick:
+async def _ask_for_piece(play: Play) -> tuple[TerrainDecision, Moves] | Pick:
     """Ask for a piece and its place. Return the `Pick` instead if the player leaves it to the game."""
-    decision = TerrainOrder(play.now, BOX[0])
+    decision = TerrainDecision(play.now, SCENERY[0])
     while isinstance(answer := await decision, Pick) and answer.option != FINISH.id:
-        decision = TerrainOrder(play.now, next(choice for choice in BOX if choice.name == answer.option))
+        decision = TerrainDecision(
+            play.now, next(choice for choice in SCENERY if choice.name == answer.option)
+        )
     return answer if isinstance(answer, Pick) else (decision, answer)
 
 
-def _random_piece(field: Field, rng: Random) -> tuple[TerrainOrder, Moves]:
+def _random_piece(field: Field, rng: Random) -> tuple[TerrainDecision, Moves]:
     """Return a random piece and its place, preferring any piece that fits to one that must be crowded in."""
-    decisions = [TerrainOrder(field, piece) for piece in rng.sample(BOX, len(BOX))]
-    tries = ((decision, decision.by_chance(rng, (fit,))) for fit in Fit for decision in decisions)
+    decisions = [TerrainDecision(field, piece) for piece in rng.sample(SCENERY, len(SCENERY))]
+    tries = ((decision, decision.random_answer(rng, (fit,))) for fit in Fit for decision in decisions)
     return next((decision, found) for decision, found in tries if found)
 
 
-def _place_piece(play: Play, decision: TerrainOrder, answer: Moves) -> None:
+def _place_piece(play: Play, decision: TerrainDecision, answer: Moves) -> None:
     (route,), state = answer.routes, play.now.state
-    laid = Laid(decision.quarter_of(route)[0], is_crowded=decision.verdict(route).rule == "F2.3")
+    laid = TerrainPlacement(decision.quarter_of(route)[0], is_crowded=decision.verdict(route).rule == "F2.3")
     play.now = play.now.replace(
         laid=(*state.laid, decision.scenery.piece(route.path[-1], route.facing)),
         rolled=(*state.rolled, laid),

@@ -12,7 +12,7 @@ from game.engine.marks import Mark, Report, Row, Tone, Zone, percent
 from game.engine.rolls import roll_off
 from game.engine.verdict import ALLOWED, Verdict, refused
 from game.systems.eggzone.field_setup import areas
-from game.systems.eggzone.field_setup.field import FINISH, Field, Play, plain
+from game.systems.eggzone.field_setup.field import FINISH, Field, Play, as_battle_play
 from game.systems.eggzone.field_setup.prompts import FieldPromptKind
 from game.systems.eggzone.field_setup.state import Stage
 
@@ -59,7 +59,7 @@ async def choose_zones(play: Play) -> None:
             picks.append(picked)
     first, second = (_reveal_zones(play, side, picked) for side, picked in enumerate(picks))
     if sum(first) == sum(second):
-        winner = roll_off(plain(play), (0, 0), "the initiative", "F5.5")
+        winner = roll_off(as_battle_play(play), (0, 0), "the initiative", "F5.5")
     else:
         winner = 0 if sum(first) < sum(second) else 1
         low, high = sorted([sum(first), sum(second)])

@@ -10,12 +10,12 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from game.errors import InputError
-from game.files.reading import lower_keys, named, read_toml, refuse_if_newer, shaped
+from game.files.reading import look_up, lower_keys, read_toml, refuse_if_newer, validate
 from game.files.toml_writing import toml_text
 from game.files.toml_writing.nodes import Rows, TomlData, TrackedTable
-from game.systems.eggzone.files.house import in_use
+from game.systems.eggzone.files.house import data_in_use
 from game.systems.eggzone.rules.army.army_limits import army_faults
-from game.systems.eggzone.rules.army.army_list import AbsentSquad, Army, Entry, Group
+from game.systems.eggzone.rules.army.army_list import AbsentSquad, Army, ArmyBattlegroup, ArmyEntry
 from game.systems.eggzone.rules.army.catalogue import Faction
 
 FORMAT = 2
@@ -55,27 +55,27 @@ def read_army(path: Path, to_mend: bool = False) -> Army:
     """
     data = lower_keys(path, read_toml(path))
     refuse_if_newer(path, data.get("format"), FORMAT, "army")
-    return army_from(path, data, in_use().factions, to_mend)
+    return army_from(path, data, data_in_use().factions, to_mend)
 
 
 def army_from(path: Path, data: object, factions: Mapping[str, Faction], to_mend: bool = False) -> Army:
     """Build an army from a file's data, as `read_army` does, but with the given factions."""
-    file = shaped(path, data, _ArmyFile)
-    faction = named(factions, file.faction, f"{path}: faction")
+    file = validate(path, data, _ArmyFile)
+    faction = look_up(factions, file.faction, f"{path}: faction")
     absent: list[AbsentSquad] = []
     groups = []
     for index, group in enumerate(file.battlegroups):
         reader = _GroupReader(
             faction, f"{path}: battlegroup “{group.name}”", group.name.strip(), index, to_mend
         )
-        groups.append(Group(group.name.strip(), reader.entries(group.squads)))
+        groups.append(ArmyBattlegroup(group.name.strip(), reader.entries(group.squads)))
         absent += reader.absent
     found = {words: _entry_from_words(words, faction) for words in file.unmatched}
     restored = tuple(entry for words in file.unmatched if (entry := found[words]))
     groups[-1] = replace(groups[-1], entries=(*groups[-1].entries, *restored))
     unmatched = (
         *(words for words in file.unmatched if not found[words]),
-        *(squad.words for squad in absent),
+        *(squad.text for squad in absent),
     )
     return Army(file.name.strip(), faction.name, file.points, tuple(groups), unmatched, tuple(absent))
 
@@ -85,7 +85,7 @@ def objections(army: Army) -> list[str]:
     return [*map(str, army_faults(army)), *(f"“{words}” is not understood" for words in army.unmatched)]
 
 
-def fit_to_play(army: Army, source: object) -> Army:
+def require_legal(army: Army, source: object) -> Army:
     """Return the army if it is legal, or else raise `InputError` with every breach."""
     if faults := objections(army):
         raise InputError(f"{source}: not a legal army:" + "".join(f"\n  {fault}" for fault in faults))
@@ -108,15 +108,15 @@ def army_text(army: Army, previous: str = "", before: Army | None = None) -> str
         former_indices = {id(entry): place[-1] for place, entry in before.walk()}
         former_indices |= {id(group): index for index, group in enumerate(before.battlegroups)}
 
-    def entry_data(entry: Entry) -> TomlData:
+    def entry_data(entry: ArmyEntry) -> TomlData:
         carries = [entry_data(passenger) for passenger in entry.carries]
         return TrackedTable(_squad_data(entry.card.name, entry, carries), former_indices.get(id(entry)))
 
     squads_by_group = [[entry_data(entry) for entry in group.entries] for group in army.battlegroups]
     unmatched = list(army.unmatched)
     for absent in army.absent:
-        if absent.words in unmatched:
-            unmatched.remove(absent.words)
+        if absent.text in unmatched:
+            unmatched.remove(absent.text)
             _put_back(absent, squads_by_group[_battlegroup_of(absent, army)])
     groups: list[TomlData] = [
         TrackedTable({"name": group.name, "squads": Rows(squads)}, former_indices.get(id(group)))
@@ -128,8 +128,8 @@ def army_text(army: Army, previous: str = "", before: Army | None = None) -> str
 
 def _normalise(data: TomlData) -> TomlData:
     """Return what `army_text` would write for a file's data, with every line left in its place."""
-    file = shaped("", data, _ArmyFile)
-    faction = named(in_use().factions, file.faction, "")
+    file = validate("", data, _ArmyFile)
+    faction = look_up(data_in_use().factions, file.faction, "")
 
     def squad_data(squad: _Squad) -> TomlData:
         carries = [squad_data(passenger) for passenger in squad.carries]
@@ -159,7 +159,7 @@ def _army_data(
     }
 
 
-def _squad_data(unit: str, squad: Entry | AbsentSquad | _Squad, carries: list[TomlData]) -> TomlData:
+def _squad_data(unit: str, squad: ArmyEntry | AbsentSquad | _Squad, carries: list[TomlData]) -> TomlData:
     return {
         "unit": unit,
         "models": squad.models if squad.models > 1 else None,
@@ -216,8 +216,8 @@ class _GroupReader:
     to_mend: bool
     absent: list[AbsentSquad] = field(default_factory=list)
 
-    def entries(self, squads: list[_Squad], carrier: str = "") -> tuple[Entry, ...]:
-        entries: list[Entry] = []
+    def entries(self, squads: list[_Squad], carrier: str = "") -> tuple[ArmyEntry, ...]:
+        entries: list[ArmyEntry] = []
         for squad in squads:
             position = len(self.absent)  # a transport must be put back before its passengers are
             riders = self.entries(squad.carries, squad.unit)
@@ -235,14 +235,14 @@ class _GroupReader:
         return tuple(entries)
 
 
-def _read_entry(squad: _Squad, faction: Faction, place: str) -> Entry:
-    card = named({unit.name: unit for unit in faction.units}, squad.unit, f"{place}: unit")
+def _read_entry(squad: _Squad, faction: Faction, place: str) -> ArmyEntry:
+    card = look_up({unit.name: unit for unit in faction.units}, squad.unit, f"{place}: unit")
     known = {option.name: option.name for option in card.options}
-    options = tuple(named(known, option, f"{place}: {card.name} option") for option in squad.options)
-    return Entry(card, squad.models, options, squad.commander)
+    options = tuple(look_up(known, option, f"{place}: {card.name} option") for option in squad.options)
+    return ArmyEntry(card, squad.models, options, squad.commander)
 
 
-def _entry_from_words(words: str, faction: Faction) -> Entry | None:
+def _entry_from_words(words: str, faction: Faction) -> ArmyEntry | None:
     """Return the squad that a line of `unmatched` describes, if the game has its unit again."""
     found = re.fullmatch(r"([1-9]\d?) × (.+?)(?:, CV ([1-6]))?", words)
     if found is None or int(found[1]) > MOST:

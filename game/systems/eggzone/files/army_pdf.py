@@ -6,12 +6,12 @@ from collections.abc import Iterator
 from fpdf.enums import Align
 
 from game.draw import text
-from game.engine.scene import Card
+from game.engine.scene import StatCard
 from game.files.paper import Pdf
-from game.folders import bundled
+from game.folders import bundled_path
 from game.systems.eggzone.files.armies import objections
 from game.systems.eggzone.files.house import CREDIT
-from game.systems.eggzone.rules.army.army_list import Army, Entry
+from game.systems.eggzone.rules.army.army_list import Army, ArmyEntry
 from game.systems.eggzone.rules.army.units import Unit
 from game.systems.eggzone.rules.display.stat_card import unit_card
 from game.words import printable
@@ -63,7 +63,7 @@ class _ArmyPdf(Pdf):
                 self._row(words, points, depth)
         self.ln(6)
 
-    def cards(self, cards: list[tuple[Card, str]]) -> None:
+    def cards(self, cards: list[tuple[StatCard, str]]) -> None:
         for first in range(0, len(cards), 2):
             pair = cards[first : first + 2]
             height = max(self._card(card, art, 0, is_drawn=False) for card, art in pair)
@@ -78,7 +78,7 @@ class _ArmyPdf(Pdf):
                 self._card(card, art, left + _PAD, is_drawn=True)
             self.set_y(top + height + _GAP)
 
-    def glossary(self, cards: list[Card]) -> None:
+    def glossary(self, cards: list[StatCard]) -> None:
         terms = {name.strip(): meaning for card in cards for name, meaning in card.meanings(card.wording)}
         if terms and self.will_page_break(25):
             self.add_page()
@@ -101,7 +101,7 @@ class _ArmyPdf(Pdf):
         self._write(words, self.epw - 5 * min(depth, 8) - 15, 9, bold=bold)
         self.set_x(_MARGIN)
 
-    def _card(self, card: Card, art: str, left: float, is_drawn: bool) -> float:
+    def _card(self, card: StatCard, art: str, left: float, is_drawn: bool) -> float:
         """Draw a unit's card, or only measure it if `is_drawn` is false. Return its height."""
         top, width, y = self.y, _CARD_WIDTH - 2 * _PAD, self.y + _PAD
 
@@ -130,7 +130,7 @@ class _ArmyPdf(Pdf):
                 )
             return put(row[0], 0, width - sum(_WEAPON_COLUMN_WIDTHS), size, shade)
 
-        if is_drawn and (picture := bundled("assets", "art", f"{art}.svg")).is_file():
+        if is_drawn and (picture := bundled_path("assets", "art", f"{art}.svg")).is_file():
             self.image(io.BytesIO(picture.read_bytes()), left + width - 11, y - 1, 12, 12)
         y += put(card.title, 0, width - 12, 10.5, bold=True)
         y += put(card.subtitle, 0, width - 12, 7.5, _GREY) + 2
@@ -186,12 +186,12 @@ class _ArmyPdf(Pdf):
         natural = text.width(words, _MEASURED_AT, bold)
         if not natural or (printed := self.width_of(words, size, bold)) <= width:
             return [words]
-        return list(text.wrapped(words, _MEASURED_AT, int(width * natural / printed), bold))
+        return list(text.wrap_lines(words, _MEASURED_AT, int(width * natural / printed), bold))
 
 
-def _roster_rows(entry: Entry, depth: int) -> Iterator[tuple[int, str, int]]:
+def _roster_rows(entry: ArmyEntry, depth: int) -> Iterator[tuple[int, str, int]]:
     """Yield the depth, words and points of an army line, its commander and its passengers."""
-    options = [option.name for option in entry.card.fitted(entry.options)]
+    options = [option.name for option in entry.card.fitted_options(entry.options)]
     label = f"{entry.label} ({', '.join(options)})" if options else entry.label
     yield depth, label, entry.points
     if entry.command_value:

@@ -9,10 +9,10 @@ import msgspec
 from msgspec import Struct
 
 from game.errors import InputError
-from game.files.reading import read_json, read_toml, refuse_if_newer, shaped
+from game.files.reading import read_json, read_toml, refuse_if_newer, validate
 from game.files.watching import stamp_of
-from game.files.writing import set_aside, supersede
-from game.folders import bundled, personal
+from game.files.writing import move_to_old, write_keeping_old
+from game.folders import bundled_path, user_path
 from game.systems.eggzone.rules.army.catalogue import CardOption, CardWeapon, Faction, UnitCard
 from game.systems.eggzone.rules.state.command_cards import CommandCard
 
@@ -21,8 +21,8 @@ CREDIT = "Unit figures from the fan-kept data at github.com/alexstratford/dropzo
 
 
 @dataclass(frozen=True)
-class Figures:
-    """Every faction's units, and the deck of command cards. `in_use` returns those to play with."""
+class GameData:
+    """Every faction's units, and the deck of command cards. `data_in_use` returns those to play with."""
 
     factions: dict[str, Faction]
     deck: tuple[CommandCard, ...]
@@ -33,14 +33,14 @@ class Figures:
         return {(name, card.name): card for name, faction in self.factions.items() for card in faction.units}
 
     @classmethod
-    def of(cls, cards: dict[tuple[str, str], UnitCard], deck: tuple[CommandCard, ...]) -> "Figures":
+    def of(cls, cards: dict[tuple[str, str], UnitCard], deck: tuple[CommandCard, ...]) -> "GameData":
         """Build the figures from units that are keyed by faction and name."""
         units: dict[str, list[UnitCard]] = {}
         for (faction, _), card in cards.items():
             units.setdefault(faction, []).append(card)
         return cls({name: Faction(name, tuple(faction_units)) for name, faction_units in units.items()}, deck)
 
-    def changes_from(self, other: "Figures") -> list[str]:
+    def changes_from(self, other: "GameData") -> list[str]:
         """Describe how these figures differ from others, with a line for each unit and one for the deck."""
         before = other.cards
         lines = []
@@ -74,54 +74,58 @@ class _HouseFile(Struct, forbid_unknown_fields=True):
 
 
 @cache
-def standard() -> Figures:
+def standard_data() -> GameData:
     """Return the figures that come with the game."""
     units = [
-        bundled("assets", "units", f"{name}.toml")
+        bundled_path("assets", "units", f"{name}.toml")
         for name in ("ucm", "scourge", "phr", "shaltari", "resistance")
     ]
-    deck = bundled("assets", "cards", "standard.toml")
-    factions = [shaped(path, read_toml(path), Faction) for path in units]
-    return Figures(
-        {faction.name: faction for faction in factions}, shaped(deck, read_toml(deck), _Deck).cards
+    deck = bundled_path("assets", "cards", "standard.toml")
+    factions = [validate(path, read_toml(path), Faction) for path in units]
+    return GameData(
+        {faction.name: faction for faction in factions}, validate(deck, read_toml(deck), _Deck).cards
     )
 
 
 def house_path() -> Path:
-    return personal("house.json")
+    return user_path("house.json")
 
 
-def in_use() -> Figures:
+def data_in_use() -> GameData:
     """Return the figures to play with: the standard ones, with any house data on top."""
-    return _read_house(house_path(), stamp) if (stamp := stamp_of(house_path())) else standard()
+    return _read_house(house_path(), stamp) if (stamp := stamp_of(house_path())) else standard_data()
 
 
-def keep(figures: Figures) -> None:
+def save_house_data(figures: GameData) -> None:
     """Make these the figures in use. The house data that they replace is set aside."""
-    standard_cards = standard().cards
-    changed = Figures.of(
+    standard_cards = standard_data().cards
+    changed = GameData.of(
         {key: card for key, card in figures.cards.items() if card != standard_cards.get(key)}, ()
     )
     house = _HouseFile(
-        FORMAT, tuple(changed.factions.values()), None if figures.deck == standard().deck else figures.deck
+        FORMAT,
+        tuple(changed.factions.values()),
+        None if figures.deck == standard_data().deck else figures.deck,
     )
-    if figures != standard():
-        supersede(house_path(), msgspec.json.format(msgspec.json.encode(house)))
+    if figures != standard_data():
+        write_keeping_old(house_path(), msgspec.json.format(msgspec.json.encode(house)))
     elif house_path().exists():
-        set_aside(house_path())
+        move_to_old(house_path())
 
 
 @lru_cache(maxsize=1)
-def _read_house(path: Path, stamp: tuple[int, ...]) -> Figures:
+def _read_house(path: Path, stamp: tuple[int, ...]) -> GameData:
     """Read the house data. `stamp` is only for the cache, so that a changed file is read again."""
     try:
         data = read_json(path)
         refuse_if_newer(path, data.get("format") if isinstance(data, dict) else None, FORMAT, "house data")
-        house = shaped(path, data, _HouseFile)
+        house = validate(path, data, _HouseFile)
     except InputError as error:
         raise InputError(f"{error}\nMend the file, or set it aside with `eggzone house clear`.") from error
     changed = {(faction.name, card.name): card for faction in house.factions for card in faction.units}
-    return Figures.of(standard().cards | changed, standard().deck if house.deck is None else house.deck)
+    return GameData.of(
+        standard_data().cards | changed, standard_data().deck if house.deck is None else house.deck
+    )
 
 
 def _differences(before: Struct, after: Struct) -> str:

@@ -3,11 +3,11 @@
 from functools import partial
 from pathlib import Path
 
-from game.files.library import MAPS, Shelf
+from game.files.library import MAPS, FileLibrary
 from game.systems.eggzone.field_setup.field import make_field_setup
 from game.systems.eggzone.field_setup.state import FieldSetup
-from game.systems.eggzone.files.armies import fit_to_play, read_army
-from game.systems.eggzone.files.house import in_use
+from game.systems.eggzone.files.armies import read_army, require_legal
+from game.systems.eggzone.files.house import data_in_use
 from game.systems.eggzone.files.lists import read_list
 from game.systems.eggzone.files.scenarios import read_scenario
 from game.systems.eggzone.rules.army.army_list import Army
@@ -16,7 +16,7 @@ from game.systems.eggzone.rules.state.setup import Setup, make_setup
 
 
 def _read_legal_army(path: Path) -> Army:
-    return fit_to_play(read_list(path).army, path)
+    return require_legal(read_list(path).army, path)
 
 
 def every_army() -> tuple[dict[Path, Army], list[str]]:
@@ -24,14 +24,14 @@ def every_army() -> tuple[dict[Path, Army], list[str]]:
 
     The game's armies come first, in order of size.
     """
-    found, unread = ARMIES.every(partial(read_army, to_mend=True))
+    found, unread = ARMIES.read_all(partial(read_army, to_mend=True))
     personal = [path for path in found if ARMIES.is_personal(path)]
     shipped = sorted((path for path in found if path not in personal), key=lambda path: found[path].limit)
     return {path: found[path] for path in (*shipped, *personal)}, unread
 
 
-ARMIES: Shelf[Army] = Shelf("army", (".toml",), _read_legal_army, ("assets", "armies"), "armies")
-SCENARIOS: Shelf[Scenario] = Shelf(
+ARMIES: FileLibrary[Army] = FileLibrary("army", (".toml",), _read_legal_army, ("assets", "armies"), "armies")
+SCENARIOS: FileLibrary[Scenario] = FileLibrary(
     "scenario", (".toml",), read_scenario, ("assets", "scenarios"), "scenarios"
 )
 
@@ -47,7 +47,10 @@ def battle_setup(
 ) -> Setup:
     """Read a battle's map, armies and scenario, each by name or path, and return its set-up."""
     return make_setup(
-        MAPS.get(table), [ARMIES.get(army) for army in armies], SCENARIOS.get(scenario), deck=in_use().deck
+        MAPS.get(table),
+        [ARMIES.get(army) for army in armies],
+        SCENARIOS.get(scenario),
+        deck=data_in_use().deck,
     )
 
 
@@ -56,4 +59,4 @@ def field_setup(
 ) -> FieldSetup:
     """Return the set-up of a game with the field set-up. With no table, the terrain is rolled."""
     ground = None if table is None else MAPS.get(table)
-    return make_field_setup(ground, [ARMIES.get(army) for army in armies], deck=in_use().deck)
+    return make_field_setup(ground, [ARMIES.get(army) for army in armies], deck=data_in_use().deck)

@@ -4,14 +4,22 @@ import textwrap
 from collections.abc import Iterator
 
 from game.engine.marks import percent
-from game.files.paper import Line, Page, Patch, Words
-from game.files.table_sheet import INK, Chart, figure, heading, listed, measured, terrain_lists
+from game.files.paper import Page, PageLine, PagePolygon, PageText
+from game.files.table_sheet import (
+    INK,
+    TableDiagram,
+    format_length,
+    heading,
+    list_pages,
+    measure_table,
+    terrain_lists,
+)
 from game.records import replace
 from game.systems.eggzone.rehearsal.breaches import breaches
-from game.systems.eggzone.rehearsal.cautions import cautions
-from game.systems.eggzone.rehearsal.figures import figures
+from game.systems.eggzone.rehearsal.figures import plan_figures
 from game.systems.eggzone.rehearsal.plan import Plan
-from game.systems.eggzone.rules.proposals.goals import prizes
+from game.systems.eggzone.rehearsal.plan_warnings import warnings_for
+from game.systems.eggzone.rules.proposals.goals import mission_sites_of
 from game.systems.eggzone.rules.queries import garrisons
 from game.table.measure import Path, Point, arrowhead, length, step
 from game.table.terrain import Table
@@ -32,42 +40,49 @@ def plan_sheet(plan: Plan) -> list[Page]:
         markers=(),
         pieces=tuple(piece for piece in plan.scene.table.pieces if piece.outline),
     )
-    title, chart, entries = f"{plan.name:.60}: turn {plan.now.state.turn}", Chart(table), measured(table)
+    title, chart, entries = (
+        f"{plan.name:.60}: turn {plan.now.state.turn}",
+        TableDiagram(table),
+        measure_table(table),
+    )
     return [
-        [*heading(title, _EXPLANATION), *chart.drawn(entries, with_gaps=False), *_plan_marks(plan, chart)],
-        *listed(title, _EXPLANATION, _COLUMNS, list(_rows(plan))),
+        [*heading(title, _EXPLANATION), *chart.marks(entries, with_gaps=False), *_plan_marks(plan, chart)],
+        *list_pages(title, _EXPLANATION, _COLUMNS, list(_rows(plan))),
         *terrain_lists(title, entries),
     ]
 
 
-def _plan_marks(plan: Plan, chart: Chart) -> Iterator[Line | Patch | Words]:
+def _plan_marks(plan: Plan, chart: TableDiagram) -> Iterator[PageLine | PagePolygon | PageText]:
     for layer in (_mission_marks, _model_marks, _drawing_marks):
         yield from layer(plan, chart)
 
 
-def _mission_marks(plan: Plan, chart: Chart) -> Iterator[Line | Patch | Words]:
+def _mission_marks(plan: Plan, chart: TableDiagram) -> Iterator[PageLine | PagePolygon | PageText]:
     battle = plan.now
     for plot in plan.scene.plots:
         left, top, right, bottom = plot.box
         corners = (left, top), (right, top), (right, bottom), (left, bottom), (left, top)
-        yield Line(tuple(map(chart.at, corners)), INK if plot.side is None else _SIDE_COLOURS[plot.side], 0.3)
+        yield PageLine(
+            tuple(map(chart.at, corners)), INK if plot.side is None else _SIDE_COLOURS[plot.side], 0.3
+        )
     for side in (0, 1):
         yield from (
-            Line(tuple(map(chart.at, entry.path)), _SIDE_COLOURS[side], 1) for entry in battle.entries(side)
+            PageLine(tuple(map(chart.at, entry.path)), _SIDE_COLOURS[side], 1)
+            for entry in battle.entry_edges(side)
         )
-    for prize in prizes(battle, 0):
+    for prize in mission_sites_of(battle, 0):
         yield from (
-            Patch((_circle(chart, prize.at, 0.3),), _MARKER_COLOUR, _MARKER_COLOUR),
+            PagePolygon((_circle(chart, prize.at, 0.3),), _MARKER_COLOUR, _MARKER_COLOUR),
             _label(chart, prize.name, prize.at, _MARKER_COLOUR, 4.5),
         )
 
 
-def _model_marks(plan: Plan, chart: Chart) -> Iterator[Patch | Words]:
+def _model_marks(plan: Plan, chart: TableDiagram) -> Iterator[PagePolygon | PageText]:
     battle = plan.now
-    for squad in battle.squads_of(model for side in (0, 1) for model in battle.fielded(side)):
+    for squad in battle.squads_of(model for side in (0, 1) for model in battle.models_on_table(side)):
         colour, models = _SIDE_COLOURS[battle.squads[squad].side], battle.on_table(squad)
         for model in models:
-            yield Patch(
+            yield PagePolygon(
                 (_circle(chart, battle.at(model), battle.unit(model).radius),),
                 "#ffffff" if battle.models[model].flying else colour,
                 colour,
@@ -78,14 +93,14 @@ def _model_marks(plan: Plan, chart: Chart) -> Iterator[Patch | Words]:
         )
 
 
-def _drawing_marks(plan: Plan, chart: Chart) -> Iterator[Line | Words]:
+def _drawing_marks(plan: Plan, chart: TableDiagram) -> Iterator[PageLine | PageText]:
     """Yield the marks for the player's flights, arrows and notes."""
     battle = plan.now
     for aircraft, flight in plan.flights.items():
         colour = _SIDE_COLOURS[battle.side_of(aircraft)] if flight.verdict else _MARKER_COLOUR
         end = flight.hops[-1].path[-1]
         yield from (line for hop in flight.hops for line in _arrow(chart, hop.path, colour))
-        yield Line(_circle(chart, end, battle.unit(aircraft).radius), colour, 0.3)
+        yield PageLine(_circle(chart, end, battle.unit(aircraft).radius), colour, 0.3)
         text = f"{battle.name(aircraft)}, {_measurements(battle.setup.table, end)}"
         yield _label(chart, text if flight.verdict else f"{text}, illegal", end, colour, -5)
     yield from (
@@ -101,36 +116,37 @@ def _drawing_marks(plan: Plan, chart: Chart) -> Iterator[Line | Words]:
         )
 
 
-def _arrow(chart: Chart, path: Path, colour: str) -> Iterator[Line]:
+def _arrow(chart: TableDiagram, path: Path, colour: str) -> Iterator[PageLine]:
     if length(points := tuple(map(chart.at, path))):
-        yield from (Line(stroke, colour, 0.45) for stroke in (points, arrowhead(points, 2.5)))
+        yield from (PageLine(stroke, colour, 0.45) for stroke in (points, arrowhead(points, 2.5)))
 
 
-def _label(chart: Chart, text: str, at: Point, colour: str, down: float) -> Words:
+def _label(chart: TableDiagram, text: str, at: Point, colour: str, down: float) -> PageText:
     x, y = chart.at(at)
-    return Words(text, (x, y + down), 6.5, colour, True, True)
+    return PageText(text, (x, y + down), 6.5, colour, True, True)
 
 
-def _circle(chart: Chart, at: Point, radius: float) -> Path:
+def _circle(chart: TableDiagram, at: Point, radius: float) -> Path:
     return tuple(chart.at(step(at, 15 * i, radius)) for i in range(25))
 
 
 def _rows(plan: Plan) -> Iterator[tuple[str, str, str]]:
     battle, table = plan.now, plan.now.setup.table
-    yield from ((prize.name, _measurements(table, prize.at), "") for prize in prizes(battle, 0))
-    for side in (side for side in (0, 1) if battle.of_side(side)):
+    yield from ((prize.name, _measurements(table, prize.at), "") for prize in mission_sites_of(battle, 0))
+    for side in (side for side in (0, 1) if battle.living_models(side)):
         yield from _rows_of_side(plan, side)
     for arrow in plan.arrows:
         yield (
             "Arrow",
             _measurements(table, arrow.end),
-            f"{figure(length((arrow.start, arrow.end)))}″ from {_measurements(table, arrow.start)}",
+            f"{format_length(length((arrow.start, arrow.end)))}″ from {_measurements(table, arrow.start)}",
         )
     remarks = [
         (f"Note {i}", _measurements(table, note.at), note.text) for i, note in enumerate(plan.notes, 1)
     ]
     remarks += [
-        ("Against the rules", problem.rule, problem.text) for problem in (*breaches(plan), *cautions(plan))
+        ("Against the rules", problem.rule, problem.text)
+        for problem in (*breaches(plan), *warnings_for(plan))
     ]
     for what, where, text in remarks:
         for i, line in enumerate(textwrap.wrap(text, 75)):
@@ -140,7 +156,7 @@ def _rows(plan: Plan) -> Iterator[tuple[str, str, str]]:
 def _rows_of_side(plan: Plan, side: int) -> Iterator[tuple[str, str, str]]:
     battle, table = plan.now, plan.now.setup.table
     name = battle.side_name(side)
-    for model in battle.fielded(side):
+    for model in battle.models_on_table(side):
         now = battle.models[model]
         state = ""
         if now.flying:
@@ -152,24 +168,24 @@ def _rows_of_side(plan: Plan, side: int) -> Iterator[tuple[str, str, str]]:
         if battle.side_of(aircraft) != side:
             continue
         for hop in flight.hops:
-            more = f"{figure(length(hop.path))}″ from " + " by ".join(
+            more = f"{format_length(length(hop.path))}″ from " + " by ".join(
                 _measurements(table, at) for at in hop.path[:-1][:4] or hop.path
             )
             if hop is flight.hops[-1]:
                 if flight.lands:
                     more += ", lands"
-                more += f"; {percent(flight.shot_down)} shot down"
+                more += f"; {percent(flight.chance_shot_down)} shot down"
             yield (
                 f"{name}: {battle.name(aircraft):.30}, turn {hop.turn}",
                 _measurements(table, hop.path[-1]),
                 more,
             )
-    if battle.fielded(side) or any(battle.side_of(aircraft) == side for aircraft in plan.flights):
-        yield from ((f"{name}: {line.label}"[:56], line.text, "") for line in figures(plan, side))
+    if battle.models_on_table(side) or any(battle.side_of(aircraft) == side for aircraft in plan.flights):
+        yield from ((f"{name}: {line.label}"[:56], line.text, "") for line in plan_figures(plan, side))
 
 
 def _measurements(table: Table, at: Point) -> str:
     """Return a point's distances from the nearest two edges, such as "8W 5N"."""
     across = min((at[0], "W"), (table.width - at[0], "E"))
     down = min((at[1], "N"), (table.height - at[1], "S"))
-    return " ".join(f"{figure(gap)}{edge}" for gap, edge in (across, down))
+    return " ".join(f"{format_length(gap)}{edge}" for gap, edge in (across, down))

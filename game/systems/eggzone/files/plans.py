@@ -9,10 +9,10 @@ from msgspec import Meta, Struct
 
 from game import registry
 from game.errors import InputError
-from game.files.library import Shelf
-from game.files.reading import read_json, refuse_if_newer, shaped
+from game.files.library import FileLibrary
+from game.files.reading import read_json, refuse_if_newer, validate
 from game.systems.eggzone.rehearsal.breaches import breaches
-from game.systems.eggzone.rehearsal.plan import MOST_WAYPOINTS, Arrow, Note, Plan, can_fly
+from game.systems.eggzone.rehearsal.plan import MAX_WAYPOINTS, Plan, PlanArrow, PlanNote, can_fly
 from game.systems.eggzone.rules.ruleset import EggZone
 from game.systems.eggzone.rules.state.ids import ModelId, SquadId
 from game.table.measure import Point
@@ -21,7 +21,7 @@ FORMAT = "eggzone-plan"
 VERSION = 1
 MOST_DRAWINGS = 1000  # arrows in a plan, and likewise notes
 
-_Waypoints = Annotated[tuple[Point, ...], Meta(min_length=1, max_length=MOST_WAYPOINTS)]
+_Waypoints = Annotated[tuple[Point, ...], Meta(min_length=1, max_length=MAX_WAYPOINTS)]
 
 
 class _PlanFile(Struct, omit_defaults=True):
@@ -33,8 +33,8 @@ class _PlanFile(Struct, omit_defaults=True):
     state: Any
     placed: tuple[SquadId, ...] = ()
     flights: dict[ModelId, _Waypoints] = {}
-    arrows: Annotated[tuple[Arrow, ...], Meta(max_length=MOST_DRAWINGS)] = ()
-    notes: Annotated[tuple[Note, ...], Meta(max_length=MOST_DRAWINGS)] = ()
+    arrows: Annotated[tuple[PlanArrow, ...], Meta(max_length=MOST_DRAWINGS)] = ()
+    notes: Annotated[tuple[PlanNote, ...], Meta(max_length=MOST_DRAWINGS)] = ()
 
 
 def plan_bytes(plan: Plan) -> bytes:
@@ -59,11 +59,11 @@ def read_plan(path: Path) -> Plan:
     if not isinstance(data, dict) or data.get("format") != FORMAT:
         raise InputError(f"{path}: not an Egg Zone plan")
     refuse_if_newer(path, data.get("version"), VERSION, "plan")
-    file = shaped(path, data, _PlanFile)
+    file = validate(path, data, _PlanFile)
     if not isinstance(ruleset := registry.rulesets().get(file.game), EggZone):
         raise InputError(f"{path}: planned for a game that this release does not have: “{file.game}”")
     battle = ruleset.view(
-        shaped(path, file.setup, ruleset.setup_type), shaped(path, file.state, ruleset.state_type)
+        validate(path, file.setup, ruleset.setup_type), validate(path, file.state, ruleset.state_type)
     )
     plan = Plan(file.name, ruleset, battle, frozenset(file.placed), file.flights, file.arrows, file.notes)
     try:
@@ -94,6 +94,6 @@ def _find_damage(plan: Plan) -> str:
     return ""
 
 
-PLANS: Shelf[Plan] = Shelf("plan", (".eggplan",), read_plan, (), "plans")
-UNSAVED_PLANS: Shelf[Plan] = Shelf("plan", PLANS.suffixes, read_plan, (), "plans/unsaved")
+PLANS: FileLibrary[Plan] = FileLibrary("plan", (".eggplan",), read_plan, (), "plans")
+UNSAVED_PLANS: FileLibrary[Plan] = FileLibrary("plan", PLANS.suffixes, read_plan, (), "plans/unsaved")
 """Each rehearsal's changes are kept here until they are saved or thrown away, in case the game stops."""

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from game.files.reading import lower_keys, read_toml, refuse_if_newer, shaped
+from game.files.reading import lower_keys, read_toml, refuse_if_newer, validate
 from game.systems.eggzone.rules.state.scenarios import Scenario
 
 FORMAT = 1
@@ -18,4 +18,4 @@ def read_scenario(path: Path) -> Scenario:
     refuse_if_newer(path, data.pop("format", FORMAT), FORMAT, "scenario")
     if isinstance(data.get("intel"), str):
         data["intel"] = " ".join(data["intel"].lower().split())
-    return shaped(path, data, Scenario)
+    return validate(path, data, Scenario)

@@ -7,13 +7,13 @@ from typing import Annotated, Any
 from msgspec import Meta, Struct, field
 
 from game.errors import InputError
-from game.files.reading import lower_keys, read_json, shaped
+from game.files.reading import lower_keys, read_json, validate
+from game.files.tiled.map_reader import MAX_PIECES
 from game.files.tiled.objects import MAX_CORNERS
-from game.files.tiled.survey import MAX_PIECES
 from game.systems.eggzone.rules.army.units import UnitType
 from game.systems.eggzone.rules.state.ids import ModelId, SquadId
-from game.systems.eggzone.rules.state.position import Body, Position
-from game.table.terrain import MAX_SIDE, Kind, Table, footprint, make_piece, terrain_of
+from game.systems.eggzone.rules.state.position import Body, TablePosition
+from game.table.terrain import MAX_SIDE, Table, TerrainKind, footprint, make_piece, terrain_of
 
 MAX_MODELS = 2000
 
@@ -28,7 +28,7 @@ _Side = Annotated[int, Meta(ge=0, le=1)]
 
 
 class _Piece(Struct, forbid_unknown_fields=True):
-    kind: Kind
+    kind: TerrainKind
     outline: Annotated[list[_Point], Meta(min_length=3, max_length=MAX_CORNERS)]
     height: _Height | None = None
     name: str = ""
@@ -51,27 +51,27 @@ class _Question(Struct, tag_field="ask", forbid_unknown_fields=True):
     pass
 
 
-class Sight(_Question, tag="sight"):
+class SightQuestion(_Question, tag="sight"):
     """The question of whether one model can see another."""
 
     viewer: _Name = field(name="from")
     to: _Name
 
 
-class Coherency(_Question, tag="coherency"):
+class CoherencyQuestion(_Question, tag="coherency"):
     """The question of whether a squad is in coherency."""
 
     squad: _Name
 
 
-class Template(_Question, tag="template"):
+class TemplateQuestion(_Question, tag="template"):
     """The question of which models are under a template."""
 
     at: _Point
     radius: _Height
 
 
-class Landing(_Question, tag="landing"):
+class LandingQuestion(_Question, tag="landing"):
     """The question of whether an aircraft with this DP may land at a point."""
 
     at: _Point
@@ -79,29 +79,29 @@ class Landing(_Question, tag="landing"):
     side: _Side
 
 
-class Way(_Question, tag="path"):
+class PathQuestion(_Question, tag="path"):
     """The question of how far a model must move to reach a point."""
 
     model: _Name
     to: _Point
 
 
-Question = Sight | Coherency | Template | Landing | Way
+SceneQuestion = SightQuestion | CoherencyQuestion | TemplateQuestion | LandingQuestion | PathQuestion
 
 
 class _Scene(Struct, forbid_unknown_fields=True):
     table: tuple[_Size, _Size]
-    questions: Annotated[list[Question], Meta(max_length=100_000)]
+    questions: Annotated[list[SceneQuestion], Meta(max_length=100_000)]
     terrain: Annotated[list[_Piece], Meta(max_length=MAX_PIECES)] = []
     models: Annotated[list[_Model], Meta(max_length=MAX_MODELS)] = []
 
 
-def read_position(path: Path) -> tuple[Position, dict[ModelId, int], list[Question]]:
+def read_position(path: Path) -> tuple[TablePosition, dict[ModelId, int], list[SceneQuestion]]:
     """Return a scene's position, each model's DP, and the questions.
 
     A question that names a model or a squad which is not there is refused.
     """
-    scene = shaped(path, _lower_enum_values(_without_remarks(lower_keys(path, read_json(path)))), _Scene)
+    scene = validate(path, _lower_enum_values(_without_remarks(lower_keys(path, read_json(path)))), _Scene)
     pieces = tuple(
         make_piece(piece.kind, piece.outline, piece.height, name=piece.name) for piece in scene.terrain
     )
@@ -119,7 +119,7 @@ def read_position(path: Path) -> tuple[Position, dict[ModelId, int], list[Questi
         if problem := _problem(question, bodies):
             raise InputError(f"{path}: questions {number}: {problem}")
     held = {(i, piece.held_by) for i, piece in enumerate(scene.terrain) if piece.held_by is not None}
-    position = Position(terrain_of(Table(path.stem, *scene.table, pieces)), bodies.values(), held)
+    position = TablePosition(terrain_of(Table(path.stem, *scene.table, pieces)), bodies.values(), held)
     return position, {ModelId(str(model.id)): model.dp for model in scene.models}, scene.questions
 
 
@@ -142,13 +142,15 @@ def _body(model: _Model) -> Body:
     )
 
 
-def _problem(question: Question, bodies: dict[str, Body]) -> str:
-    if isinstance(question, Coherency) and all(body.squad != str(question.squad) for body in bodies.values()):
+def _problem(question: SceneQuestion, bodies: dict[str, Body]) -> str:
+    if isinstance(question, CoherencyQuestion) and all(
+        body.squad != str(question.squad) for body in bodies.values()
+    ):
         return f"there is no squad “{question.squad}”"
     named: list[_Name] = []
-    if isinstance(question, Sight):
+    if isinstance(question, SightQuestion):
         named = [question.viewer, question.to]
-    elif isinstance(question, Way):
+    elif isinstance(question, PathQuestion):
         named = [question.model]
     return next((f"there is no model “{name}”" for name in named if str(name) not in bodies), "")
 

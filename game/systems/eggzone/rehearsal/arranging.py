@@ -7,10 +7,10 @@ from game.systems.eggzone.field_setup import reserves
 from game.systems.eggzone.rehearsal.field_edits import field_of, with_field_updated
 from game.systems.eggzone.rehearsal.plan import Plan, can_fly
 from game.systems.eggzone.rules.decisions import infantry
-from game.systems.eggzone.rules.overlays.drops import riders, unloaded
-from game.systems.eggzone.rules.proposals.formation import in_ranks
+from game.systems.eggzone.rules.overlays.drops import after_unloading, passengers_of
+from game.systems.eggzone.rules.proposals.formation import places_in_ranks
 from game.systems.eggzone.rules.queries import garrisons
-from game.systems.eggzone.rules.queries.infantry import doors
+from game.systems.eggzone.rules.queries.infantry import entering
 from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.ids import ModelId, SquadId, ends_by_model, model_of
 from game.systems.eggzone.rules.state.position import garrison_at
@@ -20,7 +20,7 @@ from game.table.terrain import nearest_point
 _BASE_GAP = 0.4  # inches between the bases of a squad that is set down in ranks
 
 
-def put(plan: Plan, model: ModelId, at: Point) -> Plan:
+def place_squad(plan: Plan, model: ModelId, at: Point) -> Plan:
     """Place a whole squad, with one of its models at a point. Infantry put on a garrison go into it."""
     battle, squad = plan.now, plan.now.models[model].squad
     at, unit = nearest_point(battle.terrain.outline, at), battle.unit(model)
@@ -30,7 +30,7 @@ def put(plan: Plan, model: ModelId, at: Point) -> Plan:
     if garrison is not None and is_indoors:
         places = dict.fromkeys(places, battle.terrain.middle(garrison))
     elif garrison is not None:
-        routes = infantry.spread_out(battle, squad, garrison).steer(model, at)
+        routes = infantry.area_placement(battle, squad, garrison).steer(model, at)
         places = dict.fromkeys(places, at) | ends_by_model(routes)
     for member, place in places.items():
         now = battle.models[member]
@@ -50,18 +50,18 @@ def put(plan: Plan, model: ModelId, at: Point) -> Plan:
     return _with_squads_placed(plan, battle, [squad])
 
 
-def nudge(plan: Plan, model: ModelId, at: Point) -> Plan:
+def move_model(plan: Plan, model: ModelId, at: Point) -> Plan:
     """Move one model by itself. If it is off the table or hidden in a building, place its whole squad."""
     battle, now = plan.now, plan.now.models[model]
     if now.at is None or now.hidden:
-        return put(plan, model, at)
+        return place_squad(plan, model, at)
     ground = battle.terrain.outline if now.inside is None else battle.terrain.shapes[now.inside]
     if now.inside is not None and battle.body(model).at_wall:
-        ground = doors.wall_line(battle, now.inside)
+        ground = entering.wall_line(battle, now.inside)
     return _with_squads_placed(plan, battle.with_model(model, at=nearest_point(ground, at)), [now.squad])
 
 
-def turn_by(plan: Plan, squad: SquadId, degrees: float) -> Plan:
+def rotate_squad(plan: Plan, squad: SquadId, degrees: float) -> Plan:
     battle = plan.now
     for model in battle.on_table(squad):
         battle = battle.with_model(model, facing=(battle.models[model].facing + degrees) % 360)
@@ -80,16 +80,16 @@ def man_the_walls(plan: Plan, squad: SquadId) -> Plan:
     battle, building = plan.now, plan.now.garrison_of(squad)
     assert building is not None
     if not all(battle.models[model].hidden for model in battle.members(squad)):
-        return put(plan, battle.members(squad)[0], battle.terrain.middle(building))
-    for route in infantry.man_the_walls(battle, squad, building).opening():
+        return place_squad(plan, battle.members(squad)[0], battle.terrain.middle(building))
+    for route in infantry.wall_placement(battle, squad, building).opening():
         battle = battle.with_model(model_of(route), at=route.path[-1], facing=route.facing, hidden=False)
     return _with_squads_placed(plan, battle, [squad])
 
 
 def unload(plan: Plan, carrier: ModelId, at: Point) -> Plan:
     """Put a transport at a point, with its passengers out around it."""
-    battle, after = plan.now, unloaded(plan.now, carrier, at)
-    models = [carrier, *(model for model in riders(battle, carrier) if after.is_on_table(model))]
+    battle, after = plan.now, after_unloading(plan.now, carrier, at)
+    models = [carrier, *(model for model in passengers_of(battle, carrier) if after.is_on_table(model))]
     battle = battle.replace(models=battle.models | {model: after.models[model] for model in models})
     return _with_squads_placed(without_flight(plan, carrier), battle, battle.squads_of(models))
 
@@ -99,7 +99,7 @@ def fly_to(plan: Plan, aircraft: ModelId, path: Path) -> Plan:
     return _with_squads_placed(without_flight(plan, aircraft), battle, battle.squads_of([aircraft]))
 
 
-def take_off(plan: Plan, squad: SquadId) -> Plan:
+def remove_from_table(plan: Plan, squad: SquadId) -> Plan:
     """Put a squad back into the transports that it started in, or else off the table."""
     battle, info = plan.now, plan.now.squads[squad]
     for model in battle.members(squad):
@@ -131,9 +131,9 @@ def toggle_reserve(plan: Plan, squad: SquadId) -> Plan:
     field = field_of(plan)
     unit = next(unit for unit in field.units if squad in unit)
     if squad in field.state.reserves:
-        return replace(plan, now=reserves.called_up(field, unit))
+        return replace(plan, now=reserves.with_unit_due(field, unit))
     for member in unit:
-        plan = take_off(plan, member)
+        plan = remove_from_table(plan, member)
     return _with_squads_placed(plan, field_of(plan).replace(reserves=(*field.state.reserves, *unit)), [])
 
 
@@ -150,8 +150,8 @@ def _formation_at(battle: Battle, lead: ModelId, at: Point) -> dict[ModelId, Poi
     if all(battle.is_on_table(model) and battle.models[model].inside is None for model in models):
         (x, y), places = battle.at(lead), {model: battle.at(model) for model in models}
         return {model: (at[0] + place[0] - x, at[1] + place[1] - y) for model, place in places.items()}
-    gap = min(2 * unit.radius + _BASE_GAP, max(unit.traits.link, 2 * unit.radius))
-    return in_ranks([lead, *models], at, _inward_facing(battle, lead), gap)
+    gap = min(2 * unit.radius + _BASE_GAP, max(unit.traits.coherency_distance, 2 * unit.radius))
+    return places_in_ranks([lead, *models], at, _inward_facing(battle, lead), gap)
 
 
 def _inward_facing(battle: Battle, model: ModelId) -> float:

@@ -7,8 +7,8 @@ from game.systems.eggzone.field_setup import carrying
 from game.systems.eggzone.field_setup.field import Field
 from game.systems.eggzone.rehearsal import arranging
 from game.systems.eggzone.rehearsal.plan import Plan
-from game.systems.eggzone.rules.overlays.drops import riders
-from game.systems.eggzone.rules.queries.turn import at_start_of
+from game.systems.eggzone.rules.overlays.drops import passengers_of
+from game.systems.eggzone.rules.queries.turn import at_start_of_turn
 from game.systems.eggzone.rules.state.changes import including
 from game.systems.eggzone.rules.state.ids import ModelId, SquadId
 from game.systems.eggzone.rules.state.state import Phase
@@ -17,13 +17,13 @@ from game.table.measure import length
 
 def start_turn(plan: Plan, turn: int) -> Plan:
     """Return the plan at the very start of a turn, before any roll or activation."""
-    battle = at_start_of(plan.now, turn).replace(last_activated=(None, None))
+    battle = at_start_of_turn(plan.now, turn).replace(last_activated=(None, None))
     if isinstance(battle, Field):
-        battle = carrying.rested(battle).replace(last_rolled=0)
+        battle = carrying.with_markers_reset(battle).replace(last_rolled=0)
     return replace(plan, now=battle)
 
 
-def having_acted(plan: Plan, squads: Iterable[SquadId]) -> Plan:
+def mark_activated(plan: Plan, squads: Iterable[SquadId]) -> Plan:
     """Return the plan with its turn under way, and some squads marked as activated."""
     battle = plan.now
     if battle.state.phase is Phase.PRIORITY:
@@ -35,10 +35,10 @@ def having_acted(plan: Plan, squads: Iterable[SquadId]) -> Plan:
     return replace(plan, now=battle)
 
 
-def having_come_on(plan: Plan) -> Plan:
+def mark_arrivals_activated(plan: Plan) -> Plan:
     """Mark every squad on the table as activated, as if it had come on earlier in this turn."""
-    return having_acted(
-        plan, plan.now.squads_of(model for side in (0, 1) for model in plan.now.fielded(side))
+    return mark_activated(
+        plan, plan.now.squads_of(model for side in (0, 1) for model in plan.now.models_on_table(side))
     )
 
 
@@ -48,7 +48,7 @@ def fly_and_unload(plan: Plan, aircraft: ModelId) -> Plan:
     The other flights are flown as far as the start of that turn.
     """
     flights, turn = plan.flights, min(plan.flights[aircraft].turn, plan.now.setup.scenario.turns)
-    passengers = riders(plan.now, aircraft)
+    passengers = passengers_of(plan.now, aircraft)
     for flier, flight in flights.items():
         flown = [hop for hop in flight.hops if hop.turn < turn or flier == aircraft]
         if len(flown) == len(flight.hops) and flight.lands:
@@ -60,4 +60,4 @@ def fly_and_unload(plan: Plan, aircraft: ModelId) -> Plan:
                 plan = replace(plan, waypoints={**plan.waypoints, flier: tuple(ahead)})
     if turn != plan.now.state.turn:
         plan = start_turn(plan, turn)
-    return having_acted(plan, plan.now.squads_of([aircraft, *passengers]))
+    return mark_activated(plan, plan.now.squads_of([aircraft, *passengers]))

@@ -7,7 +7,7 @@ import shapely
 from game.engine.sides import for_side
 from game.systems.eggzone.field_setup import carrying, reserves
 from game.systems.eggzone.field_setup.field import Field, as_field
-from game.systems.eggzone.field_setup.missions import MARKER_DICE, suspects
+from game.systems.eggzone.field_setup.missions import MARKER_DICE, assassination_targets
 from game.systems.eggzone.field_setup.state import Goal, Mission
 from game.systems.eggzone.field_setup.zones import COUNT
 from game.systems.eggzone.rehearsal.plan import Plan
@@ -43,7 +43,7 @@ def set_goal(plan: Plan, index: int, goal: Goal) -> Plan:
     field = field_of(plan)
     mission = Mission(goal, field.state.missions[index].side)
     first, second = (
-        next(iter(suspects(field, 1 - side)), None)
+        next(iter(assassination_targets(field, 1 - side)), None)
         if goal is Goal.ASSASSINATE and side in mission.sides
         else None
         for side in (0, 1)
@@ -84,16 +84,16 @@ def with_field_updated(battle: Battle) -> Battle:
         for unit in units
         if unit[0] in field.state.reserves
         and not any(map(field.on_table, unit))
-        and not any(map(field.markers, unit))
+        and not any(map(field.fast_mover_markers, unit))
     ]
-    leaders = (squad for unit in units if unit not in held for squad in field.leaders(unit))
-    due = tuple(squad for squad in leaders if not reserves.has_come(field, squad))
+    leaders = (squad for unit in units if unit not in held for squad in field.outermost_squads(unit))
+    due = tuple(squad for squad in leaders if not reserves.has_arrived(field, squad))
     field = field.replace(reserves=tuple(squad for unit in held for squad in unit), due=due)
     for i, marker in enumerate(field.state.markers):
         if marker.carrier:
-            holder = field.outermost(marker.carrier)
+            holder = field.outermost_carrier(marker.carrier)
             at = field.models[holder].at
-            if at and not carrying.footing(field, holder).intersects(shapely.Point(marker.grip)):
+            if at and not carrying.contact_shape(field, holder).intersects(shapely.Point(marker.grip)):
                 field = field.with_marker(i, at=at, grip=at)
     return field
 
@@ -103,7 +103,7 @@ def _with_mission(plan: Plan, index: int, mission: Mission) -> Plan:
     field = field.replace(
         missions=tuple(mission if i == index else other for i, other in enumerate(field.state.missions))
     )
-    for i in set(range(len(field.state.markers))) - {*carrying.movable(field)}:
+    for i in set(range(len(field.state.markers))) - {*carrying.movable_markers(field)}:
         field = field.with_marker(i, carrier=None)
     return replace(
         plan,

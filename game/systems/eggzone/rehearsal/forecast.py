@@ -9,15 +9,15 @@ from threading import Thread
 
 from game import registry
 from game.bot.advice import Strength
-from game.bot.playout import play_out, seat
-from game.bot.simulation import Breakdown, attempt
-from game.bot.statistics import Record
+from game.bot.playout import make_players, play_out
+from game.bot.simulation import GameCrash, attempt
+from game.bot.statistics import WinRecord
 from game.bot.workers import LostWorker, WorkerPool, cores
 from game.engine.dice import Dice
 from game.engine.game import Checkpoint, Game, Step
 from game.systems.eggzone.rehearsal.plan import Plan
 from game.systems.eggzone.rehearsal.planned_flights import PlannedFlightPlayer
-from game.systems.eggzone.rehearsal.playing import game_of
+from game.systems.eggzone.rehearsal.playing import game_from_plan
 from game.systems.eggzone.rules.overlays.flights import Flight
 from game.systems.eggzone.rules.state.ids import ModelId, SquadId
 from game.systems.eggzone.rules.state.setup import Setup
@@ -27,7 +27,7 @@ _MAX_WORKERS = 8  # each holds a copy of the program
 
 
 @dataclass(frozen=True)
-class Ending:
+class ForecastGame:
     """How one game of a forecast ended."""
 
     winner: int | None
@@ -49,24 +49,26 @@ class Rollout:
     @staticmethod
     def of(plan: Plan, player: str) -> "Rollout":
         """Return a plan's rollout. Raise `InputError` if the plan cannot be played."""
-        game_of(plan, Dice(0))  # only to check that it can be played
+        game_from_plan(plan, Dice(0))  # only to check that it can be played
         flights = {aircraft: flight for aircraft, flight in plan.flights.items() if flight.verdict}
         return Rollout(plan.ruleset.name, plan.now.setup, plan.now.state, flights, player)
 
-    def play(self, seed: int) -> Ending:
+    def play(self, seed: int) -> ForecastGame:
         """Play one game to its end, with the same kind of player on both sides."""
         game = Game(registry.rulesets()[self.ruleset], self.setup, Step(Checkpoint(self.state, Dice(seed))))
-        players = [PlannedFlightPlayer(self.flights, player) for player in seat([self.player] * 2, seed)]
+        players = [
+            PlannedFlightPlayer(self.flights, player) for player in make_players([self.player] * 2, seed)
+        ]
         arrived: set[ModelId] = set()
         for _ in play_out(game, players, thorough=False):
             arrived |= players[0].arrived(game.now)
         assert game.outcome is not None
         alive = frozenset(filter(game.now.is_alive, game.now.models))
-        return Ending(game.outcome.winner, game.scene.vp, alive, frozenset(arrived))
+        return ForecastGame(game.outcome.winner, game.scene.vp, alive, frozenset(arrived))
 
 
 @dataclass(frozen=True)
-class Fate:
+class SquadSurvival:
     """How well one squad survives the games of a forecast."""
 
     squad: SquadId
@@ -75,77 +77,77 @@ class Fate:
 
 
 @dataclass(frozen=True)
-class Spread:
+class ForecastSummary:
     """The results of a forecast's games so far, from one side's point of view."""
 
     plan: Plan
     side: int
-    endings: tuple[Ending, ...]
+    games: tuple[ForecastGame, ...]
 
     @property
-    def record(self) -> Record:
-        return Record.of(
-            None if result.winner is None else result.winner == self.side for result in self.endings
+    def record(self) -> WinRecord:
+        return WinRecord.of(
+            None if result.winner is None else result.winner == self.side for result in self.games
         )
 
     @property
     def margins(self) -> Counter[int]:
         """Count the games by the side's lead in VP."""
-        return Counter(result.vp[self.side] - result.vp[1 - self.side] for result in self.endings)
+        return Counter(result.vp[self.side] - result.vp[1 - self.side] for result in self.games)
 
     @property
-    def fates(self) -> list[Fate]:
+    def survival(self) -> list[SquadSurvival]:
         battle = self.plan.now
-        return [self._survival(squad) for squad in battle.squads_of(battle.of_side(self.side))]
+        return [self._survival(squad) for squad in battle.squads_of(battle.living_models(self.side))]
 
     def vp(self, side: int) -> float:
         """Return a side's average VP."""
-        return _mean([result.vp[side] for result in self.endings])
+        return _mean([result.vp[side] for result in self.games])
 
     def arrivals(self, aircraft: ModelId) -> float:
         """Return the share of games in which an aircraft finished its flight as drawn."""
-        return _mean([aircraft in result.arrived for result in self.endings])
+        return _mean([aircraft in result.arrived for result in self.games])
 
-    def _survival(self, squad: SquadId) -> Fate:
+    def _survival(self, squad: SquadId) -> SquadSurvival:
         models = self.plan.now.members(squad)
-        left = [len(result.alive.intersection(models)) for result in self.endings]
-        return Fate(squad, _mean([count > 0 for count in left]), _mean(left))
+        left = [len(result.alive.intersection(models)) for result in self.games]
+        return SquadSurvival(squad, _mean([count > 0 for count in left]), _mean(left))
 
 
 class Forecast:
     """Many games played from one plan, in other processes.
 
-    Call `play` to start some. `endings` grows as they finish, and `spread` adds up those so far.
+    Call `play` to start some. `games` grows as they finish, and `summary` adds up those so far.
     """
 
     def __init__(self, plan: Plan, strength: Strength, seed: int, is_wanted: Callable[[], bool]) -> None:
         """Prepare to play a plan. After each game `is_wanted` is called, and False stops the rest."""
         self.plan, self.strength = plan, strength
         self.rollout = Rollout.of(plan, strength.value)
-        self.endings: list[Ending] = []
-        self.troubles: list[str] = []
-        self.asked = 0
+        self.games: list[ForecastGame] = []
+        self.errors: list[str] = []
+        self.games_wanted = 0
         self._next_seed, self._is_wanted = seed, is_wanted
-        self._run: tuple[WorkerPool[Ending | Breakdown], Thread] | None = None
+        self._run: tuple[WorkerPool[ForecastGame | GameCrash], Thread] | None = None
 
     @property
     def is_running(self) -> bool:
         return self._run is not None and self._run[1].is_alive()
 
-    def is_of(self, plan: Plan) -> bool:
+    def applies_to(self, plan: Plan) -> bool:
         """Tell whether the forecast holds for a plan. Its name, notes and arrows make no difference."""
         mine, theirs = ((each.now.state, each.now.setup, each.waypoints) for each in (self.plan, plan))
         return mine == theirs
 
-    def spread(self, side: int) -> Spread:
-        return Spread(self.plan, side, tuple(self.endings))
+    def summary(self, side: int) -> ForecastSummary:
+        return ForecastSummary(self.plan, side, tuple(self.games))
 
     def play(self, games: int) -> None:
         """Start some more games, and return without waiting for them."""
         self.stop()
         seeds = range(self._next_seed, self._next_seed + games)
-        self._next_seed, self.asked = seeds.stop, len(self.endings) + games
-        play: Callable[[int], Ending | Breakdown] = partial(attempt, self.rollout.play)
+        self._next_seed, self.games_wanted = seeds.stop, len(self.games) + games
+        play: Callable[[int], ForecastGame | GameCrash] = partial(attempt, self.rollout.play)
         workers = WorkerPool(play, min(games, cores(), _MAX_WORKERS), low_priority=True)
         self._run = workers, Thread(target=self._gather, args=(workers, seeds), daemon=True)
         self._run[1].start()
@@ -157,18 +159,18 @@ class Forecast:
             gatherer.join()
         self._run = None
 
-    def _gather(self, workers: WorkerPool[Ending | Breakdown], seeds: range) -> None:
+    def _gather(self, workers: WorkerPool[ForecastGame | GameCrash], seeds: range) -> None:
         with workers:
             try:
                 for game in workers.results(seeds):
-                    if isinstance(game, Breakdown):
-                        self.troubles.append(str(game))
+                    if isinstance(game, GameCrash):
+                        self.errors.append(str(game))
                     else:
-                        self.endings.append(game)
+                        self.games.append(game)
                     if not self._is_wanted():
                         return
             except LostWorker as loss:
-                self.troubles.append(str(loss))
+                self.errors.append(str(loss))
 
 
 def _mean(figures: list[int]) -> float:

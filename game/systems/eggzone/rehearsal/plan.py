@@ -8,18 +8,18 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from game.engine.scene import Scene
-from game.systems.eggzone.rules.overlays.flights import Flight, fly
+from game.systems.eggzone.rules.overlays.flights import Flight, forecast_flight
 from game.systems.eggzone.rules.ruleset import EggZone
 from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.ids import ModelId, SquadId
 from game.table.measure import Path, Point, distance, within
 
-MOST_WAYPOINTS = 50
-LONGEST_NOTE = 200
+MAX_WAYPOINTS = 50
+MAX_NOTE_LENGTH = 200
 
 
 # These are cached because dragging a note or a waypoint makes a new plan each frame, with the same battle.
-_fly = lru_cache(maxsize=32)(fly)
+_fly = lru_cache(maxsize=32)(forecast_flight)
 
 
 @lru_cache(maxsize=2)
@@ -27,18 +27,18 @@ def _scene(ruleset: EggZone, battle: Battle) -> Scene:
     return ruleset.scene(battle)
 
 
-class Arrow(Struct, frozen=True):
+class PlanArrow(Struct, frozen=True):
     """An arrow that the player has drawn on the table. It has no effect on play."""
 
     start: Point
     end: Point
 
 
-class Note(Struct, frozen=True):
+class PlanNote(Struct, frozen=True):
     """Some text that the player has pinned to a point of the table."""
 
     at: Point
-    text: Annotated[str, Meta(min_length=1, max_length=LONGEST_NOTE)]
+    text: Annotated[str, Meta(min_length=1, max_length=MAX_NOTE_LENGTH)]
 
 
 @dataclass(frozen=True)
@@ -54,8 +54,8 @@ class Plan:
     now: Battle
     placed: frozenset[SquadId] = frozenset()  # squads that the player placed, rather than moved by the rules
     waypoints: Mapping[ModelId, Path] = field(default_factory=dict)  # the path drawn for each aircraft
-    arrows: tuple[Arrow, ...] = ()
-    notes: tuple[Note, ...] = ()
+    arrows: tuple[PlanArrow, ...] = ()
+    notes: tuple[PlanNote, ...] = ()
 
     @cached_property
     def scene(self) -> Scene:
@@ -71,7 +71,7 @@ class Plan:
 
     @property
     def has_both_sides(self) -> bool:
-        return bool(self.now.of_side(0) and self.now.of_side(1))
+        return bool(self.now.living_models(0) and self.now.living_models(1))
 
 
 def can_fly(battle: Battle, model: ModelId) -> bool:

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from game.bot.playout import Player
+from game.bot.playout import Agent
 from game.engine.answers import Answer, Pick, Route
 from game.engine.decisions import Decision, Routes
 from game.engine.ruleset import View
-from game.systems.eggzone.rules.decisions.movement import MoveOrder
+from game.systems.eggzone.rules.decisions.movement import SquadMoveDecision
 from game.systems.eggzone.rules.overlays.flights import Flight
 from game.systems.eggzone.rules.queries.movement.endings import Land, PlainMove, Unload, as_moves
 from game.systems.eggzone.rules.state.battle import Battle
@@ -26,11 +26,11 @@ class PlannedFlightPlayer:
     """
 
     flights: Mapping[ModelId, Flight]  # by aircraft
-    player: Player
+    player: Agent
 
     def answer(self, decision: Decision[Any], now: View) -> Answer:
         assert isinstance(now, Battle)
-        if isinstance(decision, MoveOrder) and (flown := self._planned_move(decision, now)):
+        if isinstance(decision, SquadMoveDecision) and (flown := self._planned_move(decision, now)):
             return flown
         answer = self.player.answer(decision, now)
         return (
@@ -60,7 +60,7 @@ class PlannedFlightPlayer:
             return hop.path if hop is hops[0] else None
         return (at, *hop.path[1:]) if distance(at, hop.path[0]) <= _NEAR else None
 
-    def _planned_move(self, order: MoveOrder, battle: Battle) -> Answer | None:
+    def _planned_move(self, order: SquadMoveDecision, battle: Battle) -> Answer | None:
         hops = {aircraft: hop for aircraft in order.pieces if (hop := self._path_this_turn(battle, aircraft))}
         has_stopped = order.leg.unit.carries and not order.leg.may_stop
         if not hops or has_stopped:
@@ -84,13 +84,13 @@ class PlannedFlightPlayer:
                     self._path_this_turn(battle, ModelId(piece)) for piece in option.pieces
                 ):
                     yield Pick(option.id)
-        if isinstance(decision, MoveOrder) and battle.models[decision.pieces[0]].aboard in self.arrived(
-            battle
-        ):
-            yield from decision.ways_on()
+        if isinstance(decision, SquadMoveDecision) and battle.models[
+            decision.pieces[0]
+        ].aboard in self.arrived(battle):
+            yield from decision.legal_answers()
 
 
-def _routes_to_try(order: MoveOrder, hops: Mapping[ModelId, Path]) -> Iterator[Routes]:
+def _routes_to_try(order: SquadMoveDecision, hops: Mapping[ModelId, Path]) -> Iterator[Routes]:
     """Yield ways to fly the squad as drawn. An aircraft with no flight of its own keeps formation."""
     drawn = {aircraft: Route(aircraft, path, heading(path, 0)) for aircraft, path in hops.items()}
     if len(drawn) == len(order.pieces):

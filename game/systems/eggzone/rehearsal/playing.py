@@ -15,15 +15,15 @@ from game.systems.eggzone.rehearsal.field_edits import with_field_updated
 from game.systems.eggzone.rehearsal.plan import Plan, can_fly
 from game.systems.eggzone.rules.decisions.prompts import PromptKind
 from game.systems.eggzone.rules.decisions.shooting import left_to_shoot
-from game.systems.eggzone.rules.queries.referee import interrupted
-from game.systems.eggzone.rules.queries.turn import at_start_of
+from game.systems.eggzone.rules.queries.referee import with_activation_reset
+from game.systems.eggzone.rules.queries.turn import at_start_of_turn
 from game.systems.eggzone.rules.ruleset import EggZone
 from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.setup import Setup
 from game.systems.eggzone.rules.state.state import Phase
 
 
-def plan_of(game: AnyGame, seed: int) -> Plan:
+def plan_from_game(game: AnyGame, seed: int) -> Plan:
     """Return a plan of a game's position, with nothing half resolved and no cards in hand.
 
     The game is not changed. `seed` is for the dice of any set-up that is still to be done.
@@ -38,7 +38,7 @@ def plan_of(game: AnyGame, seed: int) -> Plan:
     return Plan(f"Plan for {battle.setup.table.name:.45}", ruleset, battle)
 
 
-def trial_of(plan: Plan, dice: Dice) -> Game[Battle]:
+def trial_from_plan(plan: Plan, dice: Dice) -> Game[Battle]:
     """Return a game for trying a plan under the rules. It has no cards, and nobody fires unless told to."""
     game = _start_game(plan, replace(plan.now.setup, deck=()), plan.now.replace(playing_on=True), dice)
     for topic in plan.ruleset.orders:
@@ -47,7 +47,7 @@ def trial_of(plan: Plan, dice: Dice) -> Game[Battle]:
     return game
 
 
-def after_trial(plan: Plan, trial: Game[Battle]) -> Plan:
+def plan_after_trial(plan: Plan, trial: Game[Battle]) -> Plan:
     """Return the plan as a trial has left it. A flight is kept only if its aircraft has not moved."""
     state = _settled_position(trial).replace(playing_on=plan.now.state.playing_on).state
     battle = plan.ruleset.view(plan.now.setup, state)
@@ -59,7 +59,7 @@ def after_trial(plan: Plan, trial: Game[Battle]) -> Plan:
     return dataclasses.replace(plan, now=battle, placed=frozenset(), waypoints=waypoints)
 
 
-def game_of(plan: Plan, dice: Dice) -> Game[Battle]:
+def game_from_plan(plan: Plan, dice: Dice) -> Game[Battle]:
     """Return a full game that starts from a plan. Raise `InputError` if the plan cannot be played."""
     if not plan.has_both_sides:
         raise InputError("A game needs two armies, and this plan has one.")
@@ -81,11 +81,11 @@ def _settled_position(game: Game[Battle]) -> Battle:
     """Return the nearest position to the game's in which nothing is half resolved."""
     battle, decision = game.now, game.decision
     if decision is None:
-        return at_start_of(battle, battle.state.turn).replace(conceded=None)
+        return at_start_of_turn(battle, battle.state.turn).replace(conceded=None)
     if decision.prompt.can_pause and all(map(battle.is_alive, battle.models)):
         if shooters := left_to_shoot(battle, decision):
             return battle.replace(active=(), to_shoot=(*shooters, *battle.state.to_shoot))
-        return interrupted(battle)
+        return with_activation_reset(battle)
     if battle.state.phase is Phase.SQUAD or not _is_set_up(battle):
         return game.ruleset.settle(battle)
     before = game.ruleset.view(game.setup, game.step.checkpoint.state)

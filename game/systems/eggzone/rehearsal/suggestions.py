@@ -10,17 +10,21 @@ import shapely
 from game.engine.marks import Heat, Row, Tone, percent
 from game.systems.eggzone.rehearsal.figures import points_with_cargo
 from game.systems.eggzone.rules.overlays import drops
-from game.systems.eggzone.rules.overlays.exposure import apart_from, exposure_map, seers
-from game.systems.eggzone.rules.overlays.flights import Flight, airway, fly
-from game.systems.eggzone.rules.overlays.landings import clear_ground
-from game.systems.eggzone.rules.overlays.subjects import chain
-from game.systems.eggzone.rules.overlays.timetable import Destination, Landing, first_turns
+from game.systems.eggzone.rules.overlays.common import transport_chain
+from game.systems.eggzone.rules.overlays.exposure import (
+    enemies_that_see,
+    exposure_map,
+    position_without_squad,
+)
+from game.systems.eggzone.rules.overlays.flights import Flight, air_passage, forecast_flight
+from game.systems.eggzone.rules.overlays.landings import landable_ground
+from game.systems.eggzone.rules.overlays.timetable import Destination, PlannedLanding, first_turns
 from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.ids import ModelId
 from game.systems.eggzone.rules.state.position import garrison_at, roof_under
-from game.systems.eggzone.rules.state.state import Going
-from game.table.measure import Path, Point, bearing, between, distance, inches, length, step
-from game.table.routes import Line, Routes
+from game.systems.eggzone.rules.state.state import GroundType
+from game.table.measure import Path, Point, bearing, distance, inches, length, point_between, step
+from game.table.routes import Routes, StartLine
 from game.table.terrain import nearest_point
 
 _MAX_SUGGESTIONS = 3
@@ -37,7 +41,7 @@ class Suggestion:
 
     path: Path
     flight: Flight
-    site: drops.Drop
+    site: drops.DropSite
     turn: int  # the turn on which the passengers reach the goal
     loss: float  # the points that it can expect to lose, in the air and after landing
     watchers: int  # how many enemy models would see the passengers
@@ -45,7 +49,7 @@ class Suggestion:
 
     @property
     def rows(self) -> tuple[Row, ...]:
-        fire, risk = self.site.fire, self.flight.shot_down
+        fire, risk = self.site.fire, self.flight.chance_shot_down
         return (
             Row(
                 f"Lands on turn {self.flight.turn}, {inches(self.gap, 0)} off",
@@ -63,26 +67,28 @@ def suggest(battle: Battle, aircraft: ModelId, goal: Destination) -> list[Sugges
 
     The quickest come first, and among equals those with least loss. The safest of all is always included.
     """
-    everyone = [model for rider in drops.riders(battle, aircraft) for model in (rider, *battle.cargo(rider))]
+    everyone = [
+        model for rider in drops.passengers_of(battle, aircraft) for model in (rider, *battle.cargo(rider))
+    ]
     passenger = max(everyone, key=lambda model: battle.unit(model).is_infantry)
     counts, grid = exposure_map(
-        apart_from(battle, aircraft), battle.side_of(aircraft), battle.unit(passenger).height / 2
+        position_without_squad(battle, aircraft), battle.side_of(aircraft), battle.unit(passenger).height / 2
     )
     seen_by, found = Heat(counts, grid.cell, Tone.BAD, ""), []
     for at in _likeliest_sites(battle, aircraft, passenger, goal, seen_by):
         if (way := _safest_flight(battle, aircraft, at)) is None:
             continue
         path, flight = way
-        (turn,) = first_turns(battle, passenger, [goal], Landing(at, flight.turn))
-        if turn is not None and not (site := drops.drop(battle, aircraft, at, flight.turn)).stranded:
+        (turn,) = first_turns(battle, passenger, [goal], PlannedLanding(at, flight.turn))
+        if turn is not None and not (site := drops.forecast_drop(battle, aircraft, at, flight.turn)).stranded:
             loss = (
-                flight.shot_down * points_with_cargo(battle, aircraft)
-                + (1 - flight.shot_down) * site.fire.points
+                flight.chance_shot_down * points_with_cargo(battle, aircraft)
+                + (1 - flight.chance_shot_down) * site.fire.points
             )
             watchers = {
                 body.id
                 for squad in site.after.squads_of(site.passengers)
-                for body in seers(site.after, squad)
+                for body in enemies_that_see(site.after, squad)
             }
             found.append(
                 Suggestion(
@@ -103,7 +109,7 @@ def _likeliest_sites(
 ) -> list[Point]:
     """Return the sites that look quickest or best hidden, judged by straight lines and full moves."""
     side, terrain, move = battle.side_of(aircraft), battle.terrain, battle.unit(aircraft).move
-    ground, here = clear_ground(battle, aircraft).buffer(-_MARGIN), battle.models[aircraft].at
+    ground, here = landable_ground(battle, aircraft).buffer(-_MARGIN), battle.models[aircraft].at
     if ground.is_empty:
         return []
     left, top, right, bottom = goal.shape.buffer(_SEARCH_RADIUS).bounds
@@ -115,10 +121,10 @@ def _likeliest_sites(
     ]
     goal_roof = (
         garrison_at(terrain, goal.at)
-        if battle.unit(passenger).is_infantry and passenger in drops.riders(battle, aircraft)
+        if battle.unit(passenger).is_infantry and passenger in drops.passengers_of(battle, aircraft)
         else None
     )
-    pace = max(battle.unit(model).move for model in chain(battle, passenger)[1:]) or 1
+    pace = max(battle.unit(model).move for model in transport_chain(battle, passenger)[1:]) or 1
 
     def rough_score(at: Point) -> tuple[int, int, float]:
         flown = distance(here or battle.nearest_entry(side, at), at)
@@ -140,19 +146,21 @@ def _safest_flight(battle: Battle, aircraft: ModelId, at: Point) -> tuple[Path, 
     """Return the shortest flight to a site, unless a detour draws less fire and takes no more turns."""
     if (direct := _shortest_path(battle, aircraft, at)) is None:
         return None
-    if not (flight := fly(battle, aircraft, direct)).verdict:
+    if not (flight := forecast_flight(battle, aircraft, direct)).verdict:
         return None
     ways = [(direct, flight)]
-    for path in _detours(battle, aircraft, direct) if flight.shot_down else ():
-        if (other := fly(battle, aircraft, path)).verdict and other.turn == flight.turn:
+    for path in _detours(battle, aircraft, direct) if flight.chance_shot_down else ():
+        if (other := forecast_flight(battle, aircraft, path)).verdict and other.turn == flight.turn:
             ways.append((path, other))
-    return min(ways, key=lambda way: (round(way[1].shot_down, 3), length(way[0])))
+    return min(ways, key=lambda way: (round(way[1].chance_shot_down, 3), length(way[0])))
 
 
 def _shortest_path(battle: Battle, aircraft: ModelId, at: Point) -> Path | None:
     table, here = battle.setup.table, battle.models[aircraft].at
-    space = airway(battle, aircraft).space(Going.OPEN, battle.terrain.outline.buffer(1, join_style="mitre"))
-    starts: tuple[Point | Line, ...] = (here,) if here else battle.entries(battle.side_of(aircraft))
+    space = air_passage(battle, aircraft).space(
+        GroundType.OPEN, battle.terrain.outline.buffer(1, join_style="mitre")
+    )
+    starts: tuple[Point | StartLine, ...] = (here,) if here else battle.entry_edges(battle.side_of(aircraft))
     paths = (Routes(space, start, table.width + table.height).to(at) for start in starts)
     return min(filter(None, paths), key=length, default=None)
 
@@ -160,5 +168,5 @@ def _shortest_path(battle: Battle, aircraft: ModelId, at: Point) -> Path | None:
 def _detours(battle: Battle, aircraft: ModelId, direct: Path) -> Iterator[Path]:
     start, end = direct[0], direct[-1]
     for aside in _DETOURS:
-        via = step(between(start, end, 0.5), bearing(start, end) + 90, aside)
+        via = step(point_between(start, end, 0.5), bearing(start, end) + 90, aside)
         yield battle.models[aircraft].at or battle.nearest_entry(battle.side_of(aircraft), via), via, end

@@ -3,11 +3,11 @@
 from game.engine.events import Event
 from game.engine.ruleset import Call, Overlay, Ruleset, Topic
 from game.engine.sides import CONCESSIONS, endings
-from game.systems.eggzone.rules.army.keywords import RULES
+from game.systems.eggzone.rules.army.keywords import SPECIAL_RULES
 from game.systems.eggzone.rules.decisions import reaction_fire
 from game.systems.eggzone.rules.display import scene as display_scene
 from game.systems.eggzone.rules.display import sight_tool, stat_card
-from game.systems.eggzone.rules.overlays import OVERLAYS, subjects
+from game.systems.eggzone.rules.overlays import OVERLAYS, common
 from game.systems.eggzone.rules.queries import command_cards, invariants
 from game.systems.eggzone.rules.queries.missions import victory
 from game.systems.eggzone.rules.queries.referee import RULE, check_change
@@ -16,7 +16,7 @@ from game.systems.eggzone.rules.state.setup import Setup
 from game.systems.eggzone.rules.state.state import Phase, State
 from game.systems.eggzone.rules.steps import deployment, referee, turn
 from game.systems.eggzone.rules.steps.command_cards import playing
-from game.systems.eggzone.rules.steps.movement import settle_losses
+from game.systems.eggzone.rules.steps.movement import resolve_losses
 from game.systems.eggzone.rules.steps.play import Play
 from game.systems.eggzone.rules.steps.shooting import squad_fire
 
@@ -51,20 +51,22 @@ class EggZone(Ruleset[Battle, Setup, State]):
         ),
     )
     glossary: tuple[tuple[str, str], ...] = tuple(
-        ("1.5", f"{rule.name}: {rule.summary}") for rule in RULES if not rule.paragraph.startswith("12")
+        ("1.5", f"{rule.name}: {rule.summary}")
+        for rule in SPECIAL_RULES
+        if not rule.paragraph.startswith("12")
     )
     overlays: tuple[Overlay[Battle], ...] = OVERLAYS
     referee_rule = RULE
 
     begin = staticmethod(deployment.begin)
     outcome = staticmethod(victory.outcome)
-    ledger = staticmethod(victory.ledger)
+    ledger = staticmethod(victory.score_lines)
     settle = staticmethod(invariants.settle)
     faults = staticmethod(invariants.faults)
     seen_by = staticmethod(command_cards.seen_by)
     scene = staticmethod(display_scene.scene)
-    card = staticmethod(stat_card.card)
-    imagine = staticmethod(subjects.imagine)
+    card = staticmethod(stat_card.model_card)
+    imagine = staticmethod(common.imagine)
     field_of_view = staticmethod(sight_tool.field_of_view)
     sightline = staticmethod(sight_tool.sightline)
     check_change = staticmethod(check_change)
@@ -76,7 +78,7 @@ class EggZone(Ruleset[Battle, Setup, State]):
 
     async def step(self, play: Play) -> None:
         # The referee, or a move that broke coherency, may have left losses unresolved.
-        await settle_losses(play)
+        await resolve_losses(play)
         await self.play_phase(play)
         self._log_result(play)
 

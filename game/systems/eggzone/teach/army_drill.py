@@ -5,13 +5,13 @@ from dataclasses import replace
 from game.engine.verdict import Verdict
 from game.systems.eggzone.rules.army import transport_assignment
 from game.systems.eggzone.rules.army.army_limits import army_faults
-from game.systems.eggzone.rules.army.army_list import Army, Place
-from game.systems.eggzone.rules.army.transport_assignment import Change
-from game.teach.moment import Unfit
+from game.systems.eggzone.rules.army.army_list import Army, EntryPlace
+from game.systems.eggzone.rules.army.transport_assignment import ArmyChange
+from game.teach.moment import NotApplicable
 from game.teach.phrases import Phrasebook
 
 ARMY_GOALS = Phrasebook[Verdict]("a goal for an army")
-ARMY_ACTS = Phrasebook[Change]("an action in the builder")
+ARMY_ACTS = Phrasebook[ArmyChange]("an action in the builder")
 
 
 @ARMY_GOALS.phrase("the army is legal[ under {words}]")
@@ -31,26 +31,26 @@ def _has_limit(army: Army, limit: float) -> Verdict:
 
 
 @ARMY_ACTS.phrase("set the limit to {number}")
-def _set_limit(army: Army, limit: float) -> Change:
-    return Change(replace(army, limit=max(int(limit), 1)), (0,))
+def _set_limit(army: Army, limit: float) -> ArmyChange:
+    return ArmyChange(replace(army, limit=max(int(limit), 1)), (0,))
 
 
 @ARMY_ACTS.phrase("remove {words}")
-def _remove(army: Army, name: str) -> Change:
+def _remove(army: Army, name: str) -> ArmyChange:
     place = _find_entry(army, name)
-    return Change(transport_assignment.removed(army, place), place[:1])
+    return ArmyChange(transport_assignment.remove_entry(army, place), place[:1])
 
 
 @ARMY_ACTS.phrase("move {words} to {words}")
-def _move(army: Army, name: str, battlegroup: str) -> Change:
+def _move(army: Army, name: str, battlegroup: str) -> ArmyChange:
     for i, group in enumerate(army.battlegroups):
         if group.name.casefold() == battlegroup.casefold():
-            return transport_assignment.moved(army, _find_entry(army, name), i)
-    raise Unfit(f"there is no battlegroup “{battlegroup}”")
+            return transport_assignment.move_entry(army, _find_entry(army, name), i)
+    raise NotApplicable(f"there is no battlegroup “{battlegroup}”")
 
 
-def _find_entry(army: Army, name: str) -> Place:
+def _find_entry(army: Army, name: str) -> EntryPlace:
     for place, entry in army.walk():
         if name.casefold() in entry.card.name.casefold():
             return place
-    raise Unfit(f"the army has no “{name}”")
+    raise NotApplicable(f"the army has no “{name}”")

@@ -8,13 +8,13 @@ from game.engine.dice import Dice
 from game.engine.marks import percent
 from game.engine.ruleset import Play
 from game.engine.verdict import Verdict
-from game.systems.eggzone.rules.decisions.movement import MoveOrder
+from game.systems.eggzone.rules.decisions.movement import SquadMoveDecision
 from game.systems.eggzone.rules.decisions.prompts import PromptKind
 from game.systems.eggzone.rules.decisions.reaction_fire import Reaction
-from game.systems.eggzone.rules.decisions.searching import SearchOffer
+from game.systems.eggzone.rules.decisions.searching import SearchDecision
 from game.systems.eggzone.rules.decisions.shooting import FiringMoment, Volley
 from game.systems.eggzone.rules.display.movement import silenced_by
-from game.systems.eggzone.rules.proposals.shooting import damage_by_target, points_at_stake
+from game.systems.eggzone.rules.proposals.shooting import damage_by_target, volley_value_in_points
 from game.systems.eggzone.rules.queries import garrisons, transports
 from game.systems.eggzone.rules.queries.missions import focal_points, objectives
 from game.systems.eggzone.rules.queries.movement.endings import (
@@ -42,14 +42,14 @@ from game.systems.eggzone.teach.shots import (
 )
 from game.table.measure import inches
 from game.teach.subject import Blunder
-from game.words import counted
+from game.words import count_of
 
 _SERIOUS_RISK = 0.25  # the least chance of losing an aircraft that deserves a warning
 
 
 def _flies_into_fire(battle: Battle, decision: Decision[Any], answer: Answer) -> Verdict | None:
     """Warn of flying passengers into the reaction fire that the enemy would be offered (5.5, 5.6)."""
-    if not isinstance(decision, MoveOrder) or not isinstance(answer, Moves):
+    if not isinstance(decision, SquadMoveDecision) or not isinstance(answer, Moves):
         return None
     leg, ending = decision.leg, ending_of(answer.finish)
     routes = [trip.route for trip in _trips(leg, answer) if ending and leg.flies(trip, ending)]
@@ -63,7 +63,7 @@ def _flies_into_fire(battle: Battle, decision: Decision[Any], answer: Answer) ->
         return None
     text = (
         f"Reaction fire would shoot {battle.name(model)} down {percent(chance)} of the time on this path, "
-        f"with {counted(len(battle.cargo(model)), 'passenger')} aboard."
+        f"with {count_of(len(battle.cargo(model)), 'passenger')} aboard."
     )
     return Verdict(True, "5.5", text, chance, _SERIOUS_RISK)
 
@@ -75,39 +75,39 @@ def _keeps_an_objective_on_the_table(
 
     A stop or a transport may still lead off the table, so only a plain ending counts.
     """
-    if not isinstance(decision, MoveOrder) or battle.state.turn < battle.setup.scenario.turns:
+    if not isinstance(decision, SquadMoveDecision) or battle.state.turn < battle.setup.scenario.turns:
         return None
     leg, lead = decision.leg, decision.pieces[0]
-    held = objectives.aboard_or_held(battle, leg.movers)
-    if leg.arrives or not (held and leg.may_leave and _ends_plainly(decision, answer)):
+    held = objectives.carried_with_cargo(battle, leg.movers)
+    if leg.arrives or not (held and leg.may_leave_table and _ends_plainly(decision, answer)):
         return None
-    order = MoveOrder(leg, decision.prompt)  # a copy, since steering changes what an order offers
+    order = SquadMoveDecision(leg, decision.prompt)  # a copy, since steering changes what an order offers
     drafts = order.opening(), order.steer(lead, battle.nearest_entry(leg.side, battle.at(lead)))
     offers = (offer for draft in drafts for offer in order.offers(draft))
     if not any(offer.id == finish_of(LeaveTable()) and offer.verdict for offer in offers):
         return None
     text = (
         f"This is the last turn, and {battle.squad_name(leg.squad)} can still leave the table. "
-        f"{objectives.name(held[0])} is worth 2 off it, and only 1 if held."
+        f"{objectives.objective_name(held[0])} is worth 2 off it, and only 1 if held."
     )
     return Verdict(True, "9.3.3" if battle.state.objectives[held[0]].is_intel else "9.2.5", text)
 
 
 def _gives_up_a_point(battle: Battle, decision: Decision[Any], answer: Answer) -> Verdict | None:
     """Warn of a move that gives up a focal point, unless it gains another (9.4.3)."""
-    if not isinstance(decision, MoveOrder) or not isinstance(answer, Moves) or not _is_plain(answer):
+    if not isinstance(decision, SquadMoveDecision) or not isinstance(answer, Moves) or not _is_plain(answer):
         return None
     leg = decision.leg
     if leg.unit.is_aircraft or not battle.focal_points:
         return None
-    moved = leg.arrived(leg.battle, _trips(leg, answer), PlainMove())
+    moved = leg.after_arrival(leg.battle, _trips(leg, answer), PlainMove())
     before, after = _point_holders(battle, leg.side), _point_holders(moved, leg.side)
     if sum(after) >= sum(before):
         return None
     lost = next(i for i, worth in enumerate(after) if worth < before[i])
     text = (
         f"This move leaves {focal_points.point_name(lost)} with no ground unit of yours within "
-        f"{focal_points.CLAIM}″. As things stand, it would end the turn "
+        f"{focal_points.CLAIM_RANGE}″. As things stand, it would end the turn "
         f"{'in enemy hands' if after[lost] else 'neutral'}."
     )
     return Verdict(True, "9.4.3", text)
@@ -118,18 +118,18 @@ def _silences_a_weapon(battle: Battle, decision: Decision[Any], answer: Answer) 
 
     A squad with passengers or an objective has a reason to hurry, and gets no warning.
     """
-    if not isinstance(decision, MoveOrder) or not isinstance(answer, Moves) or not _is_plain(answer):
+    if not isinstance(decision, SquadMoveDecision) or not isinstance(answer, Moves) or not _is_plain(answer):
         return None
     leg, trips = decision.leg, _trips(decision.leg, answer)
-    is_carrying = any(map(battle.passengers, leg.movers)) or battle.carried_by(leg.movers)
+    is_carrying = any(map(battle.passengers, leg.movers)) or battle.objectives_carried_by(leg.movers)
     if leg.arrives or is_carrying or battle.has_fired(leg.squad) or not (lost := silenced_by(leg, trips)):
         return None
     figures = weapon_of(battle, lost[0])
     alike = [weapon for weapon in lost if weapon_of(battle, weapon) == figures]
     if not (shot := good_shot(battle, best_aims(battle, alike, battle.position.enemies_of(leg.side)))):
         return None
-    moved = leg.arrived(battle, trips, PlainMove())
-    here, there = (points_at_stake(view, best_aims_of(view, leg.squad)) for view in (battle, moved))
+    moved = leg.after_arrival(battle, trips, PlainMove())
+    here, there = (volley_value_in_points(view, best_aims_of(view, leg.squad)) for view in (battle, moved))
     if there >= here:  # it trades one shot for a better
         return None
     far, limit = max(moved.models[model].moved for model, _ in alike), figures.move_fire or 0.0
@@ -145,18 +145,24 @@ def _stays_landed(battle: Battle, decision: Decision[Any], answer: Answer) -> Ve
 
     It has a reason to wait while a squad may get in or out, or while it denies a focal point.
     """
-    if not isinstance(decision, MoveOrder) or not decision.leg.is_landed or answer not in decision.passes():
+    if (
+        not isinstance(decision, SquadMoveDecision)
+        or not decision.leg.is_landed
+        or answer not in decision.passes()
+    ):
         return None
     leg = decision.leg
-    riders = [squad for model in leg.movers for squad in transports.riders_for(battle, model)]
-    if any(has_yet_to_act(battle, squad) for squad in (*leg.riders(), *riders)):
+    riders = [squad for model in leg.movers for squad in transports.squads_to_load(battle, model)]
+    if any(has_yet_to_act(battle, squad) for squad in (*leg.unloadable_squads(), *riders)):
         return None
     lift_off = as_moves(decision.opening(), PlainMove())
-    in_the_air = leg.arrived(battle, _trips(leg, lift_off), PlainMove())
+    in_the_air = leg.after_arrival(battle, _trips(leg, lift_off), PlainMove())
     if not leg.check(lift_off) or _point_holders(in_the_air, leg.side) != _point_holders(battle, leg.side):
         return None
     enemies = [
-        model for model in battle.fielded(1 - leg.side) if has_yet_to_act(battle, battle.models[model].squad)
+        model
+        for model in battle.models_on_table(1 - leg.side)
+        if has_yet_to_act(battle, battle.models[model].squad)
     ]
     weapons = [
         weapon for weapon in weapons_of(battle, enemies) if not weapon_of(battle, weapon).traits.hits_aircraft
@@ -220,7 +226,7 @@ def _declines_a_search(battle: Battle, decision: Decision[Any], answer: Answer) 
 
     A search for intel may set off a bomb, so it is reasonable to turn that down.
     """
-    if not isinstance(decision, SearchOffer) or answer not in decision.passes():
+    if not isinstance(decision, SearchDecision) or answer not in decision.passes():
         return None
     if (chance := decision.chance_to_find) is None:
         return None
@@ -251,7 +257,7 @@ def _is_plain(moves: Moves) -> bool:
     return ending_of(moves.finish) == PlainMove()
 
 
-def _ends_plainly(order: MoveOrder, answer: Answer) -> bool:
+def _ends_plainly(order: SquadMoveDecision, answer: Answer) -> bool:
     """Tell whether the answer is to stay, to move or to land, with no loading, entering or leaving."""
     if isinstance(answer, Moves):
         return ending_of(answer.finish) in (PlainMove(), Land())

@@ -8,19 +8,19 @@ from functools import cached_property
 from typing import NamedTuple
 
 from game.engine.marks import Bar, Report, Row, Tone
-from game.engine.odds import Odds, capped, damage_chart, mean
+from game.engine.odds import Odds, cap_odds, damage_chart, mean
 from game.engine.verdict import ALLOWED, Verdict, refused
 from game.records import replace
 from game.systems.eggzone.rules.army.attack import Attack, odds
-from game.systems.eggzone.rules.army.units import Cqb, Weapon
+from game.systems.eggzone.rules.army.units import CqbValue, Weapon
 from game.systems.eggzone.rules.display.attack_odds import attack_rows
-from game.systems.eggzone.rules.display.cqb import dice_of, toll_rows
+from game.systems.eggzone.rules.display.cqb import damage_rows, describe_dice
 from game.systems.eggzone.rules.queries.infantry import fortitude
 from game.systems.eggzone.rules.queries.shooting import matchup
 from game.systems.eggzone.rules.queries.shooting.targeting import JUST_DISEMBARKED
-from game.systems.eggzone.rules.queries.shooting.weapons import has_the_dp, mount_on
-from game.systems.eggzone.teach.calculator_sides import Garrison, Party, Squad
-from game.words import counted
+from game.systems.eggzone.rules.queries.shooting.weapons import has_dp_to_fire, mount_on
+from game.systems.eggzone.teach.calculator_sides import CalculatorGarrison, CalculatorSquad, Combatant
+from game.words import count_of
 
 
 class Switch(StrEnum):
@@ -61,37 +61,39 @@ class WeaponLine(NamedTuple):
 class Calculation:
     """One question put to the odds calculator, and its answer.
 
-    It never changes: each control makes a new one. `damage`, `chart` and `workings` are the answer. A switch
+    It never changes: each control makes a new one. `damage`, `chart` and `explanation` are the answer. A switch
     that cannot apply stays set, and counts again once it can.
     """
 
-    shooter: Squad
-    target: Party
+    shooter: CalculatorSquad
+    target: Combatant
     switches: frozenset[Switch] = frozenset()
     picks: Mapping[int, int | None] = field(default_factory=dict)  # each mount's line, or None to hold fire
 
     # Changing it
 
-    def with_shooter(self, shooter: Squad) -> "Calculation":
+    def with_shooter(self, shooter: CalculatorSquad) -> "Calculation":
         return dataclasses.replace(
             self, shooter=shooter, picks=self.picks if shooter.unit == self.shooter.unit else {}
         )
 
-    def with_target(self, target: Party) -> "Calculation":
+    def with_target(self, target: Combatant) -> "Calculation":
         return dataclasses.replace(self, target=target)._with_picks_still_valid(self)
 
-    def switched(self, switch: Switch) -> "Calculation":
+    def with_switch_toggled(self, switch: Switch) -> "Calculation":
         return dataclasses.replace(self, switches=self.switches ^ {switch})._with_picks_still_valid(self)
 
-    def toggled(self, index: int) -> "Calculation":
+    def with_line_toggled(self, index: int) -> "Calculation":
         """Turn a line on or off. Turning one on turns off the others of its mount."""
         pick = None if index in self.firing else index
         return dataclasses.replace(self, picks={**self.picks, self.lines[index].mount: pick})
 
-    def swapped(self) -> "Calculation | None":
+    def with_sides_swapped(self) -> "Calculation | None":
         """Swap the shooter and the target. Return None if the target is a garrison, which cannot shoot."""
         return (
-            Calculation(self.target, self.shooter, self.switches) if isinstance(self.target, Squad) else None
+            Calculation(self.target, self.shooter, self.switches)
+            if isinstance(self.target, CalculatorSquad)
+            else None
         )
 
     def _with_picks_still_valid(self, before: "Calculation") -> "Calculation":
@@ -103,7 +105,11 @@ class Calculation:
     # The switches
 
     def is_on(self, switch: Switch) -> bool:
-        if switch is Switch.REACTION and isinstance(self.target, Squad) and self.target.unit.traits.is_fast:
+        if (
+            switch is Switch.REACTION
+            and isinstance(self.target, CalculatorSquad)
+            and self.target.unit.traits.is_fast
+        ):
             return True  # 6.3
         return switch in self.switches and bool(self.can_switch(switch))
 
@@ -114,7 +120,7 @@ class Calculation:
 
     def _refusals(self, switch: Switch) -> Iterator[Verdict]:
         ours, target = self.shooter.unit, self.target
-        theirs = target.unit if isinstance(target, Squad) else None
+        theirs = target.unit if isinstance(target, CalculatorSquad) else None
         if switch is Switch.CQB:
             if not (theirs and theirs.is_infantry and ours.is_infantry):
                 yield refused("7.9", "Only infantry fight in CQB, and only against infantry")
@@ -142,19 +148,20 @@ class Calculation:
     def lines(self) -> list[WeaponLine]:
         if self._enemy_in_cqb:
             return [
-                WeaponLine(f"CQB {style}", dice_of(attack), 0, ALLOWED, mean(odds(attack)))
+                WeaponLine(f"CQB {style}", describe_dice(attack), 0, ALLOWED, mean(odds(attack)))
                 for style, attack in _cqb_attacks(self.shooter, self._enemy_in_cqb)
             ]
         unit, lines = self.shooter.unit, []
         for i, (weapon, fired) in enumerate(zip(unit.armament, self._weapons, strict=True)):
-            figures = counted(weapon.shots, "shot"), f"{weapon.accuracy}+", f"energy {weapon.energy}"
+            figures = count_of(weapon.shots, "shot"), f"{weapon.accuracy}+", f"energy {weapon.energy}"
             lines.append(
                 WeaponLine(
                     weapon.name,
                     ", ".join((*figures, *weapon.special)),
                     mount_on(unit, i),
-                    matchup.may_fire(weapon, self.setting) and has_the_dp(weapon, self.shooter.dp, unit.dp),
-                    mean(matchup.damage(fired, self.setting)) + self._fire_damage(fired),
+                    matchup.may_fire(weapon, self.setting)
+                    and has_dp_to_fire(weapon, self.shooter.dp, unit.dp),
+                    mean(matchup.damage_odds(fired, self.setting)) + self._fire_damage(fired),
                     self.target.is_flying or not weapon.traits.is_improvised,  # it needs a wall (7.8)
                 )
             )
@@ -177,28 +184,32 @@ class Calculation:
     def setting(self) -> Attack:
         """Return the target and the circumstances, as an attack that has no weapon yet."""
         return replace(
-            matchup.against(self.target.as_target),
+            matchup.setting_against(self.target.as_target),
             turn=1 if self.is_on(Switch.FIRST_TURN) else 2,
             cover="3.3" if self.is_on(Switch.COVER) else "",
             hull_down=self.is_on(Switch.HALF_HIDDEN),
             body_cover=self.is_on(Switch.BODY_COVER),
             reaction=self.is_on(Switch.REACTION),
-            further=(JUST_DISEMBARKED,) if self.is_on(Switch.DISEMBARKED) else (),
+            extra_modifiers=(JUST_DISEMBARKED,) if self.is_on(Switch.DISEMBARKED) else (),
             shooter_dp_lost=self.shooter.dp_lost,
         )
 
     @cached_property
     def _weapons(self) -> list[Weapon]:
         weapons = self.shooter.unit.armament
-        return list(map(matchup.at_a_garrison, weapons) if isinstance(self.target, Garrison) else weapons)
+        return list(
+            map(matchup.weapon_against_garrison, weapons)
+            if isinstance(self.target, CalculatorGarrison)
+            else weapons
+        )
 
     @property
-    def _enemy_in_cqb(self) -> Squad | None:
-        return self.target if isinstance(self.target, Squad) and self.is_on(Switch.CQB) else None
+    def _enemy_in_cqb(self) -> CalculatorSquad | None:
+        return self.target if isinstance(self.target, CalculatorSquad) and self.is_on(Switch.CQB) else None
 
     def _fire_damage(self, weapon: Weapon) -> int:
         """Return the damage that a weapon does to a garrison with no roll (12.6)."""
-        return weapon.traits.burns if isinstance(self.target, Garrison) else 0
+        return weapon.traits.flame_damage if isinstance(self.target, CalculatorGarrison) else 0
 
     # The answer
 
@@ -207,11 +218,12 @@ class Calculation:
         """Return the chance of each amount of damage. The last is the chance of destroying the target."""
         if enemy := self._enemy_in_cqb:
             attacks = [_cqb_attacks(self.shooter, enemy)[i][1] for i in self.firing]
-            return capped(odds(attacks[0]) if attacks else (1.0,), enemy.strength)
+            return cap_odds(odds(attacks[0]) if attacks else (1.0,), enemy.strength)
         weapons = [self._weapons[i] for i in self.firing]
         flat = max(map(self._fire_damage, weapons), default=0)  # 12.6: once for the whole squad
-        return capped(
-            (0.0,) * flat + matchup.salvo(weapons, self.setting, self.shooter.models), self.target.dp
+        return cap_odds(
+            (0.0,) * flat + matchup.total_damage_odds(weapons, self.setting, self.shooter.models),
+            self.target.dp,
         )
 
     @property
@@ -227,7 +239,7 @@ class Calculation:
         return tuple(dataclasses.replace(bar, label=bar.label.removesuffix(" damage")) for bar in bars)
 
     @cached_property
-    def workings(self) -> Report:
+    def explanation(self) -> Report:
         """Return the report that explains the odds step by step, or says why there is no attack."""
         rows = tuple(self._cqb_rows(self._enemy_in_cqb) if self._enemy_in_cqb else self._shooting_rows())
         if not self.firing:
@@ -241,18 +253,18 @@ class Calculation:
     def _shooting_rows(self) -> Iterator[Row]:
         weapons = [self._weapons[i] for i in self.firing]
         for weapon in dict.fromkeys(weapons):
-            attack, traits = matchup.aimed(weapon, self.setting), weapon.traits
+            attack, traits = matchup.attack_with(weapon, self.setting), weapon.traits
             count = weapons.count(weapon) * self.shooter.models
-            shots = counted(count * traits.bursts * attack.shots, "shot") if attack.shots else "no roll"
+            shots = count_of(count * traits.bursts * attack.shots, "shot") if attack.shots else "no roll"
             yield Row(f"{count} × {weapon.name}", shots, weapon.added_by, True, Tone.OWN)
             if self._fire_damage(weapon):
-                yield Row("Once for the whole squad", f"{traits.burns} damage", "12.6")
+                yield Row("Once for the whole squad", f"{traits.flame_damage} damage", "12.6")
             else:
                 yield from attack_rows(attack)
             if traits.is_improvised:
                 yield Row("Only from a building's wall", rule="7.8", tone=Tone.WARN)
 
-    def _cqb_rows(self, enemy: Squad) -> Iterator[Row]:
+    def _cqb_rows(self, enemy: CalculatorSquad) -> Iterator[Row]:
         for i in self.firing:
             yield from _cqb_attack_rows(
                 self.shooter, enemy, *_cqb_attacks(self.shooter, enemy)[i], is_reply=False
@@ -261,15 +273,15 @@ class Calculation:
         yield from _cqb_attack_rows(enemy, self.shooter, *reply, is_reply=True)
 
 
-def _cqb_attacks(squad: Squad, enemy: Squad) -> list[tuple[Cqb, Attack]]:
-    return [(style, matchup.onslaught(style, squad.strength, enemy.unit)) for style in squad.unit.cqb]
+def _cqb_attacks(squad: CalculatorSquad, enemy: CalculatorSquad) -> list[tuple[CqbValue, Attack]]:
+    return [(style, matchup.cqb_attack(style, squad.strength, enemy.unit)) for style in squad.unit.cqb]
 
 
 def _cqb_attack_rows(
-    squad: Squad, enemy: Squad, style: Cqb, attack: Attack, *, is_reply: bool
+    squad: CalculatorSquad, enemy: CalculatorSquad, style: CqbValue, attack: Attack, *, is_reply: bool
 ) -> Iterator[Row]:
     verb, rule, tone = ("strike back", "7.9.3", Tone.WARN) if is_reply else ("strike", "7.9.2", Tone.OWN)
-    yield Row(f"{squad.name} {verb}", dice_of(attack), rule, True, tone)
+    yield Row(f"{squad.name} {verb}", describe_dice(attack), rule, True, tone)
     yield Row(f"CQB {style}, with {squad.strength} DP, on Def {enemy.unit.cqb_armour}", rule="10.7")
-    half = fortitude.tests_at(enemy.models * enemy.unit.dp)
-    yield from toll_rows(attack, enemy.name, enemy.strength, half, Tone.PLAIN)
+    half = fortitude.fortitude_threshold(enemy.models * enemy.unit.dp)
+    yield from damage_rows(attack, enemy.name, enemy.strength, half, Tone.PLAIN)

@@ -13,14 +13,14 @@ from game.systems.eggzone.rules.army.conversion import convert
 from game.systems.eggzone.rules.army.units import Unit, UnitType
 from game.systems.eggzone.rules.queries import garrisons
 from game.systems.eggzone.rules.queries.shooting.targets import piece_as_target, unit_as_target
-from game.table.terrain import Kind, Piece, Size
+from game.table.terrain import Piece, Size, TerrainKind
 
 GARRISONS = "Garrisons"  # the heading that garrisons are listed under, in place of a faction's name
-MOST_MODELS = 24  # more than one squad has, so that several can fire together
+MAX_MODELS = 24  # more than one squad has, so that several can fire together
 
 
 @dataclass(frozen=True)
-class Squad:
+class CalculatorSquad:
     """A squad as it is set up in the calculator: a unit's card, with a size, options and damage."""
 
     faction: Faction
@@ -88,21 +88,23 @@ class Squad:
         return any(carrier.traits.is_hovercraft for carrier in carriers)
 
     def has(self, option: CardOption) -> bool:
-        return option in self.card.fitted(self.options)
+        return option in self.card.fitted_options(self.options)
 
-    def toggled(self, option: CardOption) -> "Squad":
+    def with_option_toggled(self, option: CardOption) -> "CalculatorSquad":
         """Return the squad with an option added or removed.
 
         A model has at most one option of each group, and `fitted` supplies one for a group that requires it.
         """
-        names = [fitted.name for fitted in self.card.fitted(self.options) if fitted.group != option.group]
+        names = [
+            fitted.name for fitted in self.card.fitted_options(self.options) if fitted.group != option.group
+        ]
         if not self.has(option):
             names.append(option.name)
         return replace(self, options=tuple(names))
 
 
 @dataclass(frozen=True)
-class Garrison:
+class CalculatorGarrison:
     """A building or an area of terrain, as the calculator's target."""
 
     piece: Piece
@@ -127,31 +129,38 @@ class Garrison:
         return piece_as_target(self.piece)
 
 
-Party = Squad | Garrison
+Combatant = CalculatorSquad | CalculatorGarrison
 
 _GARRISON_KINDS = {  # those that come in every size, each with whether it is armoured
-    "building": (Kind.BUILDING, False),
-    "armoured building": (Kind.BUILDING, True),
-    "ruin": (Kind.AREA, False),
-    "forest": (Kind.FOREST, False),
+    "building": (TerrainKind.BUILDING, False),
+    "armoured building": (TerrainKind.BUILDING, True),
+    "ruin": (TerrainKind.AREA, False),
+    "forest": (TerrainKind.FOREST, False),
 }
 
 
-def every_squad(factions: Mapping[str, Faction]) -> list[Squad]:
+def every_squad(factions: Mapping[str, Faction]) -> list[CalculatorSquad]:
     """Return a squad of every unit, each at its smallest size."""
-    return [Squad(faction, card, card.squad[0]) for faction in factions.values() for card in faction.units]
+    return [
+        CalculatorSquad(faction, card, card.squad[0])
+        for faction in factions.values()
+        for card in faction.units
+    ]
 
 
-def every_garrison() -> list[Garrison]:
+def every_garrison() -> list[CalculatorGarrison]:
     pieces = [
         Piece(kind, (), 0, size, f"{size.capitalize()} {name}", is_armoured)
         for name, (kind, is_armoured) in _GARRISON_KINDS.items()
         for size in Size
     ]
-    return [*map(Garrison, pieces), Garrison(Piece(Kind.SCATTERED, (), 0, Size.SMALL, "Barricade"))]
+    return [
+        *map(CalculatorGarrison, pieces),
+        CalculatorGarrison(Piece(TerrainKind.SCATTERED, (), 0, Size.SMALL, "Barricade")),
+    ]
 
 
-def answers_to(party: Party, query: str) -> bool:
+def matches_search(party: Combatant, query: str) -> bool:
     """Tell whether a search finds a squad or garrison, by its name, its other names or its group."""
-    names = party.card.also_called if isinstance(party, Squad) else ()
+    names = party.card.also_called if isinstance(party, CalculatorSquad) else ()
     return is_found_by(query, party.name, party.group, *names)

@@ -8,7 +8,7 @@ from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.ids import ModelId, SquadId
 from game.systems.eggzone.rules.state.position import Body
 from game.teach import moment
-from game.teach.moment import Citations, Unfit
+from game.teach.moment import Citations, NotApplicable
 from game.teach.phrases import Place
 
 
@@ -22,32 +22,32 @@ class EggZoneMoment(moment.Moment[Battle]):
 
     cites = Citations(measuring="1.7", moving="2.2", sight="3.2", score="1.16")
 
-    def living(self, who: Place) -> list[ModelId]:
+    def living_models(self, who: Place) -> list[ModelId]:
         if not (models := list(filter(self.battle.is_alive, models_in(who)))):
-            raise Unfit(f"{who.name}: destroyed")
+            raise NotApplicable(f"{who.name}: destroyed")
         return models
 
-    def present(self, who: Place) -> list[ModelId]:
-        if not (models := list(filter(self.battle.is_on_table, self.living(who)))):
-            carrier = self.battle.models[self.living(who)[0]].aboard
-            raise Unfit(
+    def models_on_table(self, who: Place) -> list[ModelId]:
+        if not (models := list(filter(self.battle.is_on_table, self.living_models(who)))):
+            carrier = self.battle.models[self.living_models(who)[0]].aboard
+            raise NotApplicable(
                 f"{who.name}: " + (f"aboard {self.battle.name(carrier)}" if carrier else "off the table")
             )
         return models
 
     def bodies(self, who: Place) -> list[Body]:
-        """Return the bodies of the named models. Raise `Unfit` if they cannot see or be seen."""
-        if self.battle.models[self.present(who)[0]].hidden:
-            raise Unfit(f"{who.name}: deep inside a building, where nothing sees or is seen")
-        return list(map(self.battle.body, self.present(who)))
+        """Return the bodies of the named models. Raise `NotApplicable` if they cannot see or be seen."""
+        if self.battle.models[self.models_on_table(who)[0]].hidden:
+            raise NotApplicable(f"{who.name}: deep inside a building, where nothing sees or is seen")
+        return list(map(self.battle.body, self.models_on_table(who)))
 
     def squad(self, who: Place) -> SquadId:
-        return self.battle.models[self.living(who)[0]].squad
+        return self.battle.models[self.living_models(who)[0]].squad
 
     def shape(self, place: Place) -> Shape:
         """Return what is measured to: centres, or the edge of a piece or of a squad's building (1.7)."""
         if place.models:
-            models, garrison = self.present(place), self.battle.garrison_of(self.squad(place))
+            models, garrison = self.models_on_table(place), self.battle.garrison_of(self.squad(place))
             if garrison is not None and garrisons.is_building(self.battle, garrison):
                 return self.battle.origin(models[0])
             return shapely.MultiPoint(list(map(self.battle.at, models)))

@@ -8,13 +8,13 @@ from game.systems.eggzone.field_setup.state import Face, Goal, Stage
 from game.systems.eggzone.rules.state.ids import ModelId, SquadId
 from game.table.terrain import Ground, Size
 from game.teach import positions
-from game.teach.positions import MOST, Count, Inches, Names, Points
+from game.teach.positions import MAX_ITEMS, Count, Inches, Names, Points
 
 Start = Literal["game", "turn", "you", "enemy"]
 Find = Literal["", "objective", "focal point"]
 
 
-class EggZoneFeature(positions.Feature, frozen=True, forbid_unknown_fields=True):
+class EggZoneFeature(positions.WrittenTerrain, frozen=True, forbid_unknown_fields=True):
     """A piece of terrain in a written position."""
 
     height: Inches | None = None
@@ -23,13 +23,13 @@ class EggZoneFeature(positions.Feature, frozen=True, forbid_unknown_fields=True)
     damage: Count = 0
 
 
-class EggZoneTroops(positions.Troops, frozen=True, forbid_unknown_fields=True):
+class EggZoneTroops(positions.WrittenSquad, frozen=True, forbid_unknown_fields=True):
     """A squad in a written position."""
 
     aboard: str = ""  # the name of its transport
     inside: str = ""  # the name of its garrison
     landed: bool = False
-    dp: Annotated[int, Meta(ge=1, le=MOST)] | None = None  # left to each model, if it is damaged
+    dp: Annotated[int, Meta(ge=1, le=MAX_ITEMS)] | None = None  # left to each model, if it is damaged
     commander: Annotated[int, Meta(ge=0, le=6)] = 0  # the CV of its commander, or 0 for none
     group: str = ""  # the name of its battlegroup
     activated: bool = False
@@ -57,15 +57,15 @@ class WrittenFieldSetup(Struct, frozen=True, forbid_unknown_fields=True):
     chosen_round: Annotated[int, Meta(ge=0, le=4)] = 0
 
 
-class EggZonePosition(positions.Position, frozen=True, forbid_unknown_fields=True, kw_only=True):
+class EggZonePosition(positions.WrittenPosition, frozen=True, forbid_unknown_fields=True, kw_only=True):
     """A whole written position. `staging.stage_position` turns it into a battle."""
 
     ground: Ground = Ground.PAVING
     turn: Annotated[int, Meta(ge=1, le=50)] = 2
     turns: Annotated[int, Meta(ge=1, le=50)] = 6
     start: Start = "you"  # the start of the game or of the turn, or whose activation comes next
-    terrain: Annotated[tuple[EggZoneFeature, ...], Meta(max_length=MOST)] = ()
-    squads: Annotated[tuple[EggZoneTroops, ...], Meta(max_length=MOST)] = ()
+    terrain: Annotated[tuple[EggZoneFeature, ...], Meta(max_length=MAX_ITEMS)] = ()
+    squads: Annotated[tuple[EggZoneTroops, ...], Meta(max_length=MAX_ITEMS)] = ()
     last_activated: str = ""  # the learner's battlegroup that activated last in the turn before
     focal_points: Points = ()
     enemy_holds: bool = False  # every focal point starts loyal to the enemy

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from game.engine.marks import percent
 from game.engine.odds import mean
 from game.systems.eggzone.rules.decisions.shooting import Volley
-from game.systems.eggzone.rules.proposals.shooting import damage_by_target, friends_at_risk, spread
+from game.systems.eggzone.rules.proposals.shooting import damage_by_target, friends_at_risk, split_fire
 from game.systems.eggzone.rules.queries.shooting.reaction_fire import reacting_weapons
 from game.systems.eggzone.rules.queries.shooting.targeting import Aim, aims
 from game.systems.eggzone.rules.queries.shooting.weapons import mount_of, weapon_of, weapons_of
@@ -46,7 +46,7 @@ def best_aims(battle: Battle, weapons: Sequence[WeaponRef], targets: Sequence[Bo
     This is much quicker than `proposed_aims`, which tries garrisons too, and it needs no `Volley`.
     """
     able = (aim for weapon in weapons for aim in aims(battle, weapon, targets) if aim.verdict)
-    return spread(battle, (aim for aim in able if not friends_at_risk(battle, aim)))
+    return split_fire(battle, (aim for aim in able if not friends_at_risk(battle, aim)))
 
 
 def best_aims_of(battle: Battle, squad: SquadId) -> list[Aim]:
@@ -59,7 +59,7 @@ def expendable_aims(battle: Battle, volley: list[Aim]) -> list[Aim]:
     """Leave out the weapons that are worth saving: Limited ones, and those that may yet react (5.5, 12.6)."""
     if not volley:
         return []
-    enemies = battle.squads_of(battle.of_side(1 - battle.side_of(volley[0].shooter)))
+    enemies = battle.squads_of(battle.living_models(1 - battle.side_of(volley[0].shooter)))
     kept = {
         mount_of(battle, weapon)
         for squad in enemies
@@ -69,7 +69,8 @@ def expendable_aims(battle: Battle, volley: list[Aim]) -> list[Aim]:
     return [
         aim
         for aim in volley
-        if mount_of(battle, aim.weapon) not in kept and weapon_of(battle, aim.weapon).traits.uses is None
+        if mount_of(battle, aim.weapon) not in kept
+        and weapon_of(battle, aim.weapon).traits.uses_per_game is None
     ]
 
 

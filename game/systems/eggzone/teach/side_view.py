@@ -2,21 +2,21 @@
 
 import shapely
 
-from game.systems.eggzone.rules.queries.sight import Look, sightlines
-from game.systems.eggzone.rules.state.position import Body, Position
+from game.systems.eggzone.rules.queries.sight import SightRequest, sightlines
+from game.systems.eggzone.rules.state.position import Body, TablePosition
 from game.table.measure import distance
-from game.teach.profile import Block, Figure, Profile
+from game.teach.profile import ProfileBlock, ProfileModel, SideProfile
 
 
-def side_view_between(position: Position, viewer: Body, target: Body) -> Profile:
+def side_view_between(position: TablePosition, viewer: Body, target: Body) -> SideProfile:
     """Return the terrain along the line between two models, the models, and whether one sees the other."""
     line, blocks = shapely.LineString([viewer.at, target.at]), []
     for piece, shape in zip(position.terrain.pieces, position.terrain.shapes, strict=True):
         if piece.height and not (crossing := shape & line).is_empty:
             ends = [distance(viewer.at, (x, y)) for x, y in shapely.get_coordinates(crossing)]
-            blocks.append(Block(min(ends), max(ends), piece.height))
+            blocks.append(ProfileBlock(min(ends), max(ends), piece.height))
     first, second = (
-        Figure(
+        ProfileModel(
             body.name,
             body.side,
             distance(viewer.at, body.at),
@@ -27,4 +27,6 @@ def side_view_between(position: Position, viewer: Body, target: Body) -> Profile
         )
         for body in (viewer, target)
     )
-    return Profile(tuple(blocks), (first, second), sightlines(position, Look(viewer, [target]))[0].visible)
+    return SideProfile(
+        tuple(blocks), (first, second), sightlines(position, SightRequest(viewer, [target]))[0].visible
+    )

@@ -6,21 +6,35 @@ from functools import cache
 from msgspec import structs
 
 from game.errors import InputError
-from game.files.reading import named
+from game.files.reading import look_up
 from game.records import replace
 from game.systems.eggzone.field_setup.missions import MARKER_DICE
 from game.systems.eggzone.field_setup.ruleset import FIELD_SETUP
-from game.systems.eggzone.field_setup.state import FieldSetup, FieldState, Goal, Marker, Mission, Stage
-from game.systems.eggzone.files.house import standard
+from game.systems.eggzone.field_setup.state import (
+    FieldSetup,
+    FieldState,
+    Goal,
+    Mission,
+    ObjectiveMarker,
+    Stage,
+)
+from game.systems.eggzone.files.house import standard_data
 from game.systems.eggzone.files.lists.names import unit_named
 from game.systems.eggzone.rules.army.conversion import convert
 from game.systems.eggzone.rules.army.units import Unit
 from game.systems.eggzone.rules.queries import garrisons
 from game.systems.eggzone.rules.ruleset import EGG_ZONE
 from game.systems.eggzone.rules.state.ids import BattlegroupId, ModelId, SquadId
-from game.systems.eggzone.rules.state.scenarios import Scenario, as_shares
-from game.systems.eggzone.rules.state.setup import Battlegroup, Force, Options, Setup, Squad, lettered
-from game.systems.eggzone.rules.state.state import Model, Objective, Phase, State, Status
+from game.systems.eggzone.rules.state.scenarios import Scenario, to_fractions
+from game.systems.eggzone.rules.state.setup import (
+    Battlegroup,
+    Force,
+    RuleOptions,
+    Setup,
+    Squad,
+    assign_letters,
+)
+from game.systems.eggzone.rules.state.state import Model, Objective, ObjectiveStatus, Phase, State
 from game.systems.eggzone.teach.moment import models_in
 from game.systems.eggzone.teach.positions import (
     EggZoneFeature,
@@ -28,17 +42,17 @@ from game.systems.eggzone.teach.positions import (
     EggZoneTroops,
     WrittenFieldSetup,
 )
-from game.table.terrain import Kind, Piece, Table, make_piece, terrain_of
+from game.table.terrain import Piece, Table, TerrainKind, make_piece, terrain_of
 from game.teach.moment import ENEMY, LEARNER
-from game.teach.phrases import Cast, Place, place_named
-from game.teach.subject import Staged
+from game.teach.phrases import NamedPlaces, Place, place_named
+from game.teach.subject import StagedPosition
 
 _PHASES = {"game": Phase.SIDES, "turn": Phase.PRIORITY, "you": Phase.BATTLEGROUP, "enemy": Phase.BATTLEGROUP}
 _DEFAULT_BATTLEGROUP_NAMES = "Task Force", "Warband"  # by side
 _USUAL_MARKERS = [(across / 6, down / 3) for down in (1, 2) for across in (1, 3, 5)]
 
 
-def stage_position(position: EggZonePosition) -> Staged:
+def stage_position(position: EggZonePosition) -> StagedPosition:
     """Build the battle that a written position describes. Raise `InputError` if it could not arise in play.
 
     Units have their standard figures, whatever the player's house data says.
@@ -54,7 +68,7 @@ def stage_position(position: EggZonePosition) -> Staged:
         raise InputError(faults[0])
     if ruined := [i for i in state.garrison_damage if garrisons.dp_left(battle, i) <= 0]:
         raise InputError(f"terrain {ruined[0] + 1}: that much damage would have destroyed it")
-    return Staged(ruleset, battle, cast)
+    return StagedPosition(ruleset, battle, cast)
 
 
 def _piece(feature: EggZoneFeature) -> Piece:
@@ -66,7 +80,7 @@ def _piece(feature: EggZoneFeature) -> Piece:
 @cache
 def _unit(name: str) -> tuple[Unit, str]:
     """Return the unit with a name, and the name of its faction."""
-    factions = standard().factions
+    factions = standard_data().factions
     card, options = unit_named(name, factions)
     return convert(card, options), next(
         faction.name for faction in factions.values() if card in faction.units
@@ -89,17 +103,17 @@ def _setup(position: EggZonePosition, table: Table) -> Setup:
     scenario = Scenario(
         "Lesson",
         turns=position.turns,
-        focal_points=as_shares(table, position.focal_points),
-        objectives=as_shares(table, position.objectives),
+        focal_points=to_fractions(table, position.focal_points),
+        objectives=to_fractions(table, position.objectives),
         intel=position.intel,
-        intel_sites=as_shares(
-            table, [terrain.middle(i) for i in terrain.of_kind(Kind.BUILDING) if position.intel]
+        intel_sites=to_fractions(
+            table, [terrain.middle(i) for i in terrain.of_kind(TerrainKind.BUILDING) if position.intel]
         ),
         barricades=position.barricades,
     )
     forces = Force(yours, ""), Force(theirs if theirs and theirs != yours else "Enemy", "")
-    deck = standard().deck if position.cards else ()
-    return Setup(table, scenario, Options(), forces, groups, dict(lettered(squads)), deck)
+    deck = standard_data().deck if position.cards else ()
+    return Setup(table, scenario, RuleOptions(), forces, groups, dict(assign_letters(squads)), deck)
 
 
 def _cast(position: EggZonePosition, setup: Setup) -> Iterator[tuple[str, Place]]:
@@ -114,13 +128,13 @@ def _cast(position: EggZonePosition, setup: Setup) -> Iterator[tuple[str, Place]
     yield from position.landmarks()
 
 
-def _state(position: EggZonePosition, setup: Setup, cast: Cast) -> State:
+def _state(position: EggZonePosition, setup: Setup, cast: NamedPlaces) -> State:
     begun, deck = EGG_ZONE.begin(setup).state, {card.name: i for i, card in enumerate(setup.deck)}
-    hand = tuple(named(deck, card, "cards: the card") for card in position.cards)
+    hand = tuple(look_up(deck, card, "cards: the card") for card in position.cards)
     activated = tuple(troops.squad_id for troops in position.squads if troops.activated)
     yet_to_act = {squad.battlegroup for key, squad in setup.squads.items() if key not in activated}
     carried = [
-        Objective((0, 0), Status.CARRIED, troops.model_ids[0], troops.squad_id)
+        Objective((0, 0), ObjectiveStatus.CARRIED, troops.model_ids[0], troops.squad_id)
         for troops in position.squads
         if troops.has_objective
     ]
@@ -139,24 +153,28 @@ def _state(position: EggZonePosition, setup: Setup, cast: Cast) -> State:
         garrison_damage={i: piece.damage for i, piece in enumerate(position.terrain) if piece.damage},
         loyalty=(ENEMY if position.enemy_holds else None,) * len(position.focal_points),
         fp=position.fp,
-        objectives=(*begun.objectives, *(Objective(at, Status.LYING) for at in position.found), *carried),
+        objectives=(
+            *begun.objectives,
+            *(Objective(at, ObjectiveStatus.LYING) for at in position.found),
+            *carried,
+        ),
         hands=(hand, ()),
         dealt=(hand, ()),
     )
 
 
-def _models(troops: EggZoneTroops, setup: Setup, cast: Cast) -> Iterator[tuple[ModelId, Model]]:
+def _models(troops: EggZoneTroops, setup: Setup, cast: NamedPlaces) -> Iterator[tuple[ModelId, Model]]:
     squad, place = setup.squads[troops.squad_id], f"squad “{troops.squad_id}”"
     model = Model(troops.squad_id, troops.dp or squad.unit.dp, facing=troops.bearing)
     if troops.aboard:
-        carrier = next(iter(models_in(named(cast, troops.aboard, f"{place}: the transport"))), None)
+        carrier = next(iter(models_in(look_up(cast, troops.aboard, f"{place}: the transport"))), None)
         if not carrier or not (unit := setup.squads[setup.squad_by_model[carrier]].unit).carries:
             raise InputError(f"{place}: “{troops.aboard}” is no transport")
         if squad.unit.carries and unit.dp <= squad.unit.dp:  # which also rules out a ring of transports
             raise InputError(f"{place}: it cannot ride in “{troops.aboard}”")
         model = replace(model, in_holding=True) if unit.traits.is_gate else replace(model, aboard=carrier)
     if troops.inside:
-        if (inside := named(cast, troops.inside, f"{place}: the garrison").piece) is None:
+        if (inside := look_up(cast, troops.inside, f"{place}: the garrison").piece) is None:
             raise InputError(f"{place}: “{troops.inside}” is no garrison")
         middle = terrain_of(setup.table).middle(inside)
         model = replace(model, at=middle, inside=inside, hidden=not troops.at)
@@ -169,7 +187,7 @@ def _models(troops: EggZoneTroops, setup: Setup, cast: Cast) -> Iterator[tuple[M
 
 
 def _with_field_setup(
-    position: EggZonePosition, field: WrittenFieldSetup, setup: Setup, state: State, cast: Cast
+    position: EggZonePosition, field: WrittenFieldSetup, setup: Setup, state: State, cast: NamedPlaces
 ) -> tuple[FieldSetup, FieldState]:
     def is_past(stage: Stage) -> bool:
         return list(Stage).index(field.stage) > list(Stage).index(stage)
@@ -190,7 +208,7 @@ def _with_field_setup(
     return field_setup, FieldState(
         **structs.asdict(state),
         stage=field.stage,
-        markers=tuple(map(Marker, [*field.markers, *usual[len(field.markers) :]])),
+        markers=tuple(map(ObjectiveMarker, [*field.markers, *usual[len(field.markers) :]])),
         missions=missions if is_past(Stage.MISSIONS) else (),
         zones=(field.zones, (1, 2, 3)) if is_past(Stage.ZONES) else ((), ()),
         reserves=tuple(troops.squad_id for troops in position.squads if troops.in_reserve),

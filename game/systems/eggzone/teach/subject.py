@@ -7,10 +7,10 @@ from game.engine.decisions import Prompt
 from game.systems.eggzone.field_setup.field import Field
 from game.systems.eggzone.field_setup.ruleset import FIELD_SETUP
 from game.systems.eggzone.files.armies import army_from
-from game.systems.eggzone.files.house import standard
+from game.systems.eggzone.files.house import standard_data
 from game.systems.eggzone.rules.decisions import reaction_fire
 from game.systems.eggzone.rules.decisions.prompts import PromptKind
-from game.systems.eggzone.rules.queries.infantry import doors
+from game.systems.eggzone.rules.queries.infantry import entering
 from game.systems.eggzone.rules.ruleset import EGG_ZONE
 from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.ids import ModelId
@@ -26,11 +26,11 @@ from game.systems.eggzone.teach.staging import stage_position
 from game.table.measure import Point
 from game.table.terrain import nearest_point
 from game.teach.phrases import Place
-from game.teach.profile import Profile
-from game.teach.subject import Drill, Staged, Subject
+from game.teach.profile import SideProfile
+from game.teach.subject import BuilderScene, StagedPosition, Subject
 
 
-class EggZone(Subject[EggZonePosition, Battle]):
+class EggZoneSubject(Subject[EggZonePosition, Battle]):
     """Egg Zone as a subject of lessons: its written positions, goals, charts and blunders."""
 
     name, rulebook = EGG_ZONE.name, FIELD_SETUP.name
@@ -42,10 +42,12 @@ class EggZone(Subject[EggZonePosition, Battle]):
 
     stage = staticmethod(stage_position)
 
-    def builder_scene(self, position: EggZonePosition) -> Drill | None:
+    def builder_scene(self, position: EggZonePosition) -> BuilderScene | None:
         if position.army is None:
             return None
-        return Drill(army_from(Path("army"), position.army, standard().factions), ARMY_GOALS, ARMY_ACTS)
+        return BuilderScene(
+            army_from(Path("army"), position.army, standard_data().factions), ARMY_GOALS, ARMY_ACTS
+        )
 
     def enemy_always_takes(self, prompt: Prompt) -> bool:
         return prompt.topic == reaction_fire.TOPIC
@@ -68,9 +70,9 @@ class EggZone(Subject[EggZonePosition, Battle]):
     def standing_point(self, now: Battle, model: str, at: Point) -> Point:
         """Keep a base that is at a building's wall on that wall."""
         if (body := now.body(ModelId(model))).at_wall and body.inside is not None:
-            return nearest_point(doors.wall_line(now, body.inside), at)
+            return nearest_point(entering.wall_line(now, body.inside), at)
         return at
 
-    def side_view(self, staged: Staged, viewer: Place, target: Place) -> Profile:
+    def side_view(self, staged: StagedPosition, viewer: Place, target: Place) -> SideProfile:
         moment = EggZoneMoment(staged.ruleset, staged.battle)
         return side_view_between(moment.battle.position, moment.bodies(viewer)[0], moment.bodies(target)[0])

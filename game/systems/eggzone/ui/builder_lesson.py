@@ -2,8 +2,8 @@
 
 from pygame import FRect
 
-from game.systems.eggzone.files.house import standard
-from game.systems.eggzone.rules.army.transport_assignment import Change
+from game.systems.eggzone.files.house import standard_data
+from game.systems.eggzone.rules.army.transport_assignment import ArmyChange
 from game.systems.eggzone.ui.armies.builder import BuilderScreen
 from game.systems.eggzone.ui.armies.document import ArmyDocument
 from game.teach.lessons.tutor import ArmyAttempt
@@ -15,25 +15,25 @@ from game.ui.widgets import Ui
 class _Exercise(ArmyDocument):
     """An army whose changes go back to the lesson's attempt, and not to a file."""
 
-    def __init__(self, attempt: ArmyAttempt[Change]) -> None:
+    def __init__(self, attempt: ArmyAttempt[ArmyChange]) -> None:
         super().__init__(attempt.army)
-        self.figures, self._attempt = standard(), attempt
+        self.figures, self._attempt = standard_data(), attempt
 
     def save(self) -> None:
         self._attempt.army = self.army
 
 
-class BuilderLesson(ArmyLesson[Change], BuilderScreen):
+class BuilderLesson(ArmyLesson[ArmyChange], BuilderScreen):
     """The army builder, with a lesson's step above it."""
 
     can_fight = False
 
-    def __init__(self, controller: LessonController, attempt: ArmyAttempt[Change]) -> None:
+    def __init__(self, controller: LessonController, attempt: ArmyAttempt[ArmyChange]) -> None:
         super().__init__(controller, attempt, _Exercise(attempt))
 
     def draw(self, ui: Ui) -> None:
         super().draw(ui)
-        self._point_out(ui)
+        self._highlight_button(ui)
 
     def resume(self) -> None:
         """Stay open. A lesson uses the standard figures, so they are never out of date."""
@@ -44,12 +44,12 @@ class BuilderLesson(ArmyLesson[Change], BuilderScreen):
     def _open_document(self) -> None:
         self.document = _Exercise(self.attempt)
 
-    def _foreshow(self, change: Change) -> str:
+    def _preview(self, change: ArmyChange) -> str:
         """Select the first line that it moves or removes."""
         after = dict(change.army.walk())
         lines = (place for place, entry in self.document.army.walk() if after.get(place) != entry)
         self.document.select(next(lines, self.document.place))
         return ""
 
-    def _make(self, change: Change) -> None:
+    def _apply_change(self, change: ArmyChange) -> None:
         self.document.change(*change)

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from game.systems.eggzone.files.library import ARMIES, SCENARIOS
 from game.systems.eggzone.files.lists import FOREIGN_SUFFIXES, holds_an_army, read_list, read_pasted
-from game.systems.eggzone.files.lists.mentions import Imported
+from game.systems.eggzone.files.lists.mentions import ImportedArmy
 from game.systems.eggzone.files.plans import PLANS
 from game.systems.eggzone.files.scenarios import is_scenario
 from game.systems.eggzone.files.sheets.grids import SUFFIXES as SHEET_SUFFIXES
@@ -55,7 +55,7 @@ def open_text(host: Host, text: str) -> None:
         )
 
 
-def _open_in_builder(host: Host, imported: Imported, path: Path | None = None) -> None:
+def _open_in_builder(host: Host, imported: ImportedArmy, path: Path | None = None) -> None:
     document = ArmyDocument(imported.army, path)
     host.push(BuilderScreen(host, document))
     if imported.lines:

@@ -16,24 +16,24 @@ from game.engine.game import AnyGame, Game
 from game.engine.players import TWO_PEOPLE, Players
 from game.errors import InputError
 from game.files import library
-from game.folders import personal
+from game.folders import user_path
 from game.records import replace
 from game.systems.eggzone.field_setup.field import SCENARIO as FIELD
 from game.systems.eggzone.field_setup.field import check_table, make_field_setup, open_field
 from game.systems.eggzone.field_setup.ruleset import FIELD_SETUP
-from game.systems.eggzone.files.house import in_use
+from game.systems.eggzone.files.house import data_in_use
 from game.systems.eggzone.files.library import QUICK_ARMIES, QUICK_MAP, QUICK_SCENARIO, SCENARIOS
 from game.systems.eggzone.rules.army.army_list import Army
 from game.systems.eggzone.rules.ruleset import EGG_ZONE
 from game.systems.eggzone.rules.state.battle import Battle
-from game.systems.eggzone.rules.state.scenarios import Scenario, fitted
+from game.systems.eggzone.rules.state.scenarios import Scenario, fit_to_table
 from game.systems.eggzone.rules.state.setup import (
     Force,
-    Options,
+    RuleOptions,
     Setup,
     make_setup,
     table_warning,
-    usual_size,
+    usual_table_size,
 )
 from game.systems.eggzone.ui.armies.house import house_notice
 from game.systems.eggzone.ui.armies.library import ArmyLibrary
@@ -41,12 +41,12 @@ from game.systems.eggzone.ui.rehearsal.opening import rehearse
 from game.table.terrain import Table
 from game.ui.forces.chooser import EditingForceChooser
 from game.ui.screen import Host
-from game.ui.screens.setup_frame import SetupFrame, switch, unread_notice
+from game.ui.screens.setup_frame import SetupFrame, draw_switch, unreadable_files_warning
 from game.ui.tables.shelf import TablesScreen
 from game.ui.widgets import Column, Ui
 
-_OptionChange = Callable[[Options, bool], Options]
-# Each has its field of `Options`, its title and its labels for off and on, and how to set it.
+_OptionChange = Callable[[RuleOptions, bool], RuleOptions]
+# Each has its field of `RuleOptions`, its title and its labels for off and on, and how to set it.
 _OPTIONS: tuple[tuple[str, tuple[str, str, str], _OptionChange], ...] = (
     (
         "only_transports_enter",
@@ -77,12 +77,12 @@ class SetupScreen(SetupFrame):
     def __init__(self, host: Host, is_rehearsal: bool = False, players: Players = TWO_PEOPLE) -> None:
         super().__init__(host, players)
         self.is_rehearsal, self.has_enemy = is_rehearsal, True
-        scenarios, self._unread = SCENARIOS.every()
+        scenarios, self._unread = SCENARIOS.read_all()
         self.scenarios = [*scenarios.values(), FIELD]
         self.table = library.MAPS.get(QUICK_MAP)
         self.armies = EditingForceChooser(ArmyLibrary(host), QUICK_ARMIES)
         self.scenario = SCENARIOS.get(QUICK_SCENARIO)
-        self.options = Options()
+        self.options = RuleOptions()
         self.has_cards = True
         self.rolls_terrain = True  # in a field set-up
 
@@ -122,10 +122,10 @@ class SetupScreen(SetupFrame):
         warning = (
             self.armies.warning
             or table_warning(self._ground, self.armies.sides)
-            or unread_notice(causes)
+            or unreadable_files_warning(causes)
             or house_notice()
         )
-        advice = f"Drop a map, an army or a scenario here, or keep yours in the folders of {personal()}"
+        advice = f"Drop a map, an army or a scenario here, or keep yours in the folders of {user_path()}"
         verb = "Rehearse" if self.is_rehearsal else "Start"
         self.draw_footer(ui, footer, obstacle, warning, advice, causes, verb)
 
@@ -179,7 +179,7 @@ class SetupScreen(SetupFrame):
         self.draw_dice(ui, column)
         self.draw_option(ui, column, "has_cards", "Command cards (11.1)", "Without", "With")
         for name, words, change in _OPTIONS:
-            switch(ui, column, name, *words, getattr(self.options, name), partial(self._switch, change))
+            draw_switch(ui, column, name, *words, getattr(self.options, name), partial(self._switch, change))
 
     def _switch(self, change: _OptionChange, is_on: bool) -> None:
         self.options = change(self.options, is_on)
@@ -191,10 +191,10 @@ class SetupScreen(SetupFrame):
     @property
     def _ground(self) -> Table:
         """The table to play on. It is a bare field if the terrain is to be rolled."""
-        return open_field(usual_size(self.armies.sides)) if self._is_rolled else self.table
+        return open_field(usual_table_size(self.armies.sides)) if self._is_rolled else self.table
 
     def new_game(self, dice: Dice) -> Game[Battle]:
-        (first, second), deck = self.armies.sides, in_use().deck if self.has_cards else ()
+        (first, second), deck = self.armies.sides, data_in_use().deck if self.has_cards else ()
         armies = first, second if self.has_enemy else dataclasses.replace(second, battlegroups=())
         if self.scenario is FIELD:
             table = None if self._is_rolled else self.table
@@ -210,7 +210,7 @@ class SetupScreen(SetupFrame):
     def _misfit(self) -> str:
         """Return why the scenario cannot be played on the table, or "" if it can."""
         try:
-            check_table(self._ground) if self.scenario is FIELD else fitted(self.scenario, self.table)
+            check_table(self._ground) if self.scenario is FIELD else fit_to_table(self.scenario, self.table)
         except InputError as error:
             return str(error)
         return ""
@@ -220,7 +220,7 @@ class SetupScreen(SetupFrame):
 def _mission_map(table: Table, scenario: Scenario, size: tuple[int, int], scale: float) -> Surface:
     nobody = Force("", "")
     scene = EGG_ZONE.scene(
-        EGG_ZONE.begin(Setup(table, fitted(scenario, table), Options(), (nobody, nobody), {}, {}))
+        EGG_ZONE.begin(Setup(table, fit_to_table(scenario, table), RuleOptions(), (nobody, nobody), {}, {}))
     )
     picture, view = (
         thumbnail(table, size).copy(),

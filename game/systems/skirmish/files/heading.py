@@ -11,7 +11,7 @@ from msgspec import Meta
 
 from game import registry
 from game.errors import InputError
-from game.files.reading import lower_keys, named, read_toml, refuse_if_newer
+from game.files.reading import look_up, lower_keys, read_toml, refuse_if_newer
 
 LONGEST_NAME = 80
 
@@ -19,7 +19,7 @@ Name = Annotated[str, Meta(pattern=r"\S", max_length=LONGEST_NAME)]
 
 
 @dataclass(frozen=True)
-class Heading:
+class FileHeading:
     """How one game's files are recognised: by their `game` and `format` keys, or else by their other keys."""
 
     game: str
@@ -64,12 +64,12 @@ def body_of(data: Mapping[str, Any]) -> dict[str, Any]:
     return {key: value for key, value in data.items() if key not in ("game", "format")}
 
 
-def plain(text: str) -> str:
+def normalise_term(text: str) -> str:
     """Return a game term in its usual spelling: “Rapid-Fire” becomes “rapid fire”."""
     return " ".join(re.split(r"[\s_-]+", text.strip().lower()))
 
 
-def refuse_any(faults: Sequence[object], verdict: str) -> None:
+def raise_if_faults(faults: Sequence[object], verdict: str) -> None:
     """Raise `InputError` if there are any faults, with `verdict` and then a line for each."""
     if faults:
         raise InputError(f"{verdict}:" + "".join(f"\n  {fault}" for fault in faults))
@@ -79,7 +79,7 @@ def _read(path: Path) -> dict[str, Any]:
     """Read a file, and refuse a misspelt game, which would otherwise be taken for another game's file."""
     data: dict[str, Any] = lower_keys(path, read_toml(path))
     if "game" in data and _letters(game := str(data["game"])) not in map(_letters, registry.rulesets()):
-        named(registry.rulesets(), game[:LONGEST_NAME], f"{path}: game")
+        look_up(registry.rulesets(), game[:LONGEST_NAME], f"{path}: game")
     return data
 
 

@@ -20,7 +20,7 @@ Steps = Mapping[str, Callable[[Play[P]], Awaitable[None]]]
 """The step that plays each phase of a game."""
 
 
-class Skirmish(Ruleset[P, SetupT, StateT]):
+class SkirmishRuleset(Ruleset[P, SetupT, StateT]):
     """The base class of each skirmish game's ruleset.
 
     A game fills in `steps`, and this class runs the step for the current phase until the game is over.
@@ -56,7 +56,7 @@ class Skirmish(Ruleset[P, SetupT, StateT]):
         referee.overrule(play, change)
 
     def imagine(self, now: P, routes: Sequence[Route]) -> P:
-        return now.after(routes)
+        return now.after_moving(routes)
 
     def _log_outcome(self, play: Play[P]) -> None:
         if ended := self.outcome(play.now):

@@ -5,13 +5,13 @@ from collections.abc import Iterator, Mapping
 from game.engine.marks import Ring, Stroke, Tone
 from game.engine.verdict import Verdict
 from game.systems.skirmish.rules.state.ids import ModelId, UnitId
-from game.systems.skirmish.rules.state.squads import LINK, AnySquads, S
+from game.systems.skirmish.rules.state.squads import COHERENCY_RANGE, AnySquadPosition, S
 from game.table.measure import inches
 from game.teach.goals import COMMON_GOALS
-from game.teach.moment import Moment, Unfit
+from game.teach.moment import Moment, NotApplicable
 from game.teach.phrases import Place
-from game.teach.positions import Troops
-from game.words import counted, says
+from game.teach.positions import WrittenSquad
+from game.words import count_of, with_verb
 
 SQUAD_GOALS = COMMON_GOALS.copy()
 
@@ -20,16 +20,16 @@ class SquadMoment(Moment[S]):
     """The position that a lesson's goals are checked against, with look-ups for its units and models."""
 
     def present_models(self, who: Place) -> list[ModelId]:
-        return [ModelId(model) for model in self.present(who)]
+        return [ModelId(model) for model in self.models_on_table(who)]
 
     def unit(self, who: Place) -> UnitId:
         return self.battle.soldiers[self.present_models(who)[0]].unit
 
-    def foes(self, who: Place, enemy: Place) -> tuple[UnitId, UnitId]:
-        """Return the units that two names mean. Raise `Unfit` if they are on the same side."""
+    def opposing_units(self, who: Place, enemy: Place) -> tuple[UnitId, UnitId]:
+        """Return the units that two names mean. Raise `NotApplicable` if they are on the same side."""
         units = self.unit(who), self.unit(enemy)
         if len({self.battle.units[unit].side for unit in units}) == 1:
-            raise Unfit(f"{who.name} and {enemy.name} are on one side")
+            raise NotApplicable(f"{who.name} and {enemy.name} are on one side")
         return units
 
 
@@ -38,7 +38,9 @@ def models_of(who: Place) -> list[ModelId]:
     return [ModelId(model) for model in who.models]
 
 
-def cast_of(battle: AnySquads, units: Mapping[UnitId, Troops]) -> Iterator[tuple[str, Place]]:
+def named_units(
+    battle: AnySquadPosition, units: Mapping[UnitId, WrittenSquad]
+) -> Iterator[tuple[str, Place]]:
     """Yield the name by which a lesson refers to each unit and each model, with what it refers to."""
     for unit, troops in units.items():
         models = battle.units[unit].models
@@ -49,33 +51,35 @@ def cast_of(battle: AnySquads, units: Mapping[UnitId, Troops]) -> Iterator[tuple
 
 
 @SQUAD_GOALS.phrase("{who} is coherent")
-def _is_coherent(moment: SquadMoment[AnySquads], who: Place) -> Verdict:
+def _is_coherent(moment: SquadMoment[AnySquadPosition], who: Place) -> Verdict:
     battle = moment.battle
     places = battle.places_of(moment.unit(who))
     links = [
         Stroke((places[one], places[other]), Tone.GOOD, width=2.5)
         for one in places
         for other in places
-        if one < other and battle.is_linked(one, places[one], other, places[other])
+        if one < other and battle.are_in_coherency(one, places[one], other, places[other])
     ]
-    _, *strays = battle.parts(places)
+    _, *strays = battle.coherent_groups(places)
     rings = [Ring(places[model], battle.radius(model) + 0.2, Tone.BAD) for group in strays for model in group]
     text = (
-        f"{battle.name(strays[0][0])} has no clear link of {inches(LINK)} or less to the rest"
+        f"{battle.name(strays[0][0])} has no clear link of {inches(COHERENCY_RANGE)} or less to the rest"
         if strays
-        else f"One chain of {inches(LINK)} links joins them all"
+        else f"One chain of {inches(COHERENCY_RANGE)} links joins them all"
     )
     return Verdict(not strays, battle.RULES.measuring, text, marks=(*links, *rings))
 
 
 @SQUAD_GOALS.phrase("{who} can see {who}")
-def _can_see(moment: SquadMoment[AnySquads], viewer: Place, target: Place) -> Verdict:
-    battle, _ = moment.battle, moment.foes(viewer, target)
+def _can_see(moment: SquadMoment[AnySquadPosition], viewer: Place, target: Place) -> Verdict:
+    battle, _ = moment.battle, moment.opposing_units(viewer, target)
     pairs = [
         (model, enemy) for model in moment.present_models(viewer) for enemy in moment.present_models(target)
     ]
-    model, enemy = min(pairs, key=lambda pair: (pair[1] not in battle.seen(pair[0]), battle.gap(*pair)))
-    is_seen = enemy in battle.seen(model)
+    model, enemy = min(
+        pairs, key=lambda pair: (pair[1] not in battle.enemies_seen_by(pair[0]), battle.gap(*pair))
+    )
+    is_seen = enemy in battle.enemies_seen_by(model)
     text = (
         f"{battle.name(model)} sees {battle.name(enemy)}"
         if is_seen
@@ -86,18 +90,18 @@ def _can_see(moment: SquadMoment[AnySquads], viewer: Place, target: Place) -> Ve
 
 
 @SQUAD_GOALS.phrase("{who} is damaged")
-def _is_damaged(moment: SquadMoment[AnySquads], who: Place) -> Verdict:
+def _is_damaged(moment: SquadMoment[AnySquadPosition], who: Place) -> Verdict:
     full_wounds = sum(moment.battle.soldiers[model].wounds for model in models_of(who))
     lost = full_wounds - moment.scene.health_of(who.models)
     return Verdict(
         lost > 0,
         moment.battle.RULES.damage,
-        says(who.name, f"has lost {lost} of {counted(full_wounds, 'wound')}"),
+        with_verb(who.name, f"has lost {lost} of {count_of(full_wounds, 'wound')}"),
     )
 
 
 def is_wiped_out(moment: SquadMoment[S], who: Place) -> Verdict:
     """Check the goal that a unit or model is destroyed."""
     left = sum(model in moment.battle.models for model in models_of(who))
-    text = f"has {counted(left, 'model')} left" if left else "is destroyed"
-    return Verdict(not left, moment.battle.RULES.damage, says(who.name, text), left, 0)
+    text = f"has {count_of(left, 'model')} left" if left else "is destroyed"
+    return Verdict(not left, moment.battle.RULES.damage, with_verb(who.name, text), left, 0)

@@ -9,13 +9,13 @@ from game.systems.skirmish.rules.state.ids import UnitId
 from game.systems.skirmish.rules.state.prompts import SharedPromptKind
 from game.systems.skirmish.rules.steps.activation import able_units
 from game.systems.zone_mortalis.bot import attacks, deployment, movement
-from game.systems.zone_mortalis.bot.difficulty import SKILLS
-from game.systems.zone_mortalis.bot.evaluation import Outlook
+from game.systems.zone_mortalis.bot.difficulty import DIFFICULTIES
+from game.systems.zone_mortalis.bot.evaluation import Evaluation
 from game.systems.zone_mortalis.rules.decisions.attacks import AttackDecision
-from game.systems.zone_mortalis.rules.decisions.movement import PileInOrder, WalkOrder
+from game.systems.zone_mortalis.rules.decisions.movement import PileInDecision, WalkDecision
 from game.systems.zone_mortalis.rules.decisions.placement import DeepStrike, Deployment
-from game.systems.zone_mortalis.rules.queries.fighting import Blades
-from game.systems.zone_mortalis.rules.queries.shooting import Guns
+from game.systems.zone_mortalis.rules.queries.fighting import FightingUnit
+from game.systems.zone_mortalis.rules.queries.shooting import ShootingUnit
 from game.systems.zone_mortalis.rules.state.battle import Battle
 from game.systems.zone_mortalis.rules.state.prompts import PromptKind, kind_of
 
@@ -24,7 +24,7 @@ def advise(decision: Decision[Any], battle: Battle, strength: Strength, seed: st
     """Return the computer's answer to a decision, with its reason."""
     if isinstance(decision, Throw):
         return Advice(decision.default(), "Nothing much hangs on it.")
-    evaluation = Outlook(battle, decision.prompt.side, SKILLS[strength], seed)
+    evaluation = Evaluation(battle, decision.prompt.side, DIFFICULTIES[strength], seed)
     units = able_units(battle, decision.options)
     match kind := kind_of(decision.prompt):
         case PromptKind.UNIT_TO_DEPLOY:
@@ -35,7 +35,7 @@ def advise(decision: Decision[Any], battle: Battle, strength: Strength, seed: st
         case PromptKind.UNIT_TO_MOVE:
             return movement.next_to_move(evaluation, units)
         case PromptKind.MOVE:
-            assert isinstance(decision, WalkOrder)
+            assert isinstance(decision, WalkDecision)
             return movement.MovePlanner(evaluation, decision).advice()
         case PromptKind.UNIT_TO_ARRIVE:
             return Advice(Pick(units[0]), "A unit scores nothing while it is in reserve.")
@@ -43,7 +43,7 @@ def advise(decision: Decision[Any], battle: Battle, strength: Strength, seed: st
             assert isinstance(decision, DeepStrike)
             return deployment.deep_strike(evaluation, decision)
         case PromptKind.UNIT_TO_SHOOT:
-            return attacks.next_to_attack(evaluation, [Guns(battle, unit) for unit in units])
+            return attacks.next_to_attack(evaluation, [ShootingUnit(battle, unit) for unit in units])
         case PromptKind.UNIT_TO_CHARGE:
             return attacks.next_to_charge(evaluation, units)
         case PromptKind.CHARGE_TARGET:
@@ -51,10 +51,10 @@ def advise(decision: Decision[Any], battle: Battle, strength: Strength, seed: st
         case PromptKind.UNIT_TO_FIGHT:
             return attacks.next_to_fight(evaluation, units)
         case PromptKind.PILE_IN | PromptKind.CONSOLIDATE:
-            assert isinstance(decision, PileInOrder)
+            assert isinstance(decision, PileInDecision)
             return attacks.pile_in(evaluation, decision)
         case PromptKind.UNIT_TO_FORCE_AIRLOCK:
-            return attacks.next_to_attack(evaluation, [Blades(battle, unit) for unit in units])
+            return attacks.next_to_attack(evaluation, [FightingUnit(battle, unit) for unit in units])
         case PromptKind.SHOOT | PromptKind.OVERWATCH | PromptKind.FIGHT | PromptKind.FORCE_AIRLOCK:
             assert isinstance(decision, AttackDecision)
             return attacks.attack(evaluation, decision)

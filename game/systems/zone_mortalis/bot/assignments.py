@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from game.systems.skirmish.rules.state.ids import UnitId
 from game.systems.zone_mortalis.bot import travel
-from game.systems.zone_mortalis.bot.evaluation import Outlook
+from game.systems.zone_mortalis.bot.evaluation import Evaluation
 from game.systems.zone_mortalis.bot.matchups import points_of
 from game.systems.zone_mortalis.bot.travel import Trip
 from game.systems.zone_mortalis.rules.army.forces import CHARACTER
@@ -22,7 +22,7 @@ Allocation = dict[UnitId, int | None]
 """The index of the objective that each unit is assigned to, or None."""
 
 
-class Errand(NamedTuple):
+class Task(NamedTuple):
     """Somewhere that a unit should head for."""
 
     goal: Point
@@ -35,42 +35,44 @@ def is_character(battle: Battle, unit: UnitId) -> bool:
     return CHARACTER in battle.profile(unit).keywords
 
 
-def heart_of(battle: Battle, unit: UnitId) -> Point:
+def centre_of_unit(battle: Battle, unit: UnitId) -> Point:
     """Return the place of a unit's most central model."""
     places = battle.places_of(unit).values()
     middle = middle_of(places)
     return min(places, key=lambda at: distance(at, middle))
 
 
-class Postings:
+class Assignments:
     """Assigns one side's units to objectives, and gives the others something else to do."""
 
-    def __init__(self, evaluation: Outlook) -> None:
+    def __init__(self, evaluation: Evaluation) -> None:
         self._evaluation, self._battle, battle = evaluation, evaluation.battle, evaluation.battle
         self.sites = objectives.sites(battle) if evaluation.objective else []
-        self._units = [unit for unit in battle.living(evaluation.side) if unit not in battle.state.reserves]
+        self._units = [
+            unit for unit in battle.living_units(evaluation.side) if unit not in battle.state.reserves
+        ]
         self._weights = {
             unit: points_of(battle, unit)
             + 3 * len(battle.members(unit))  # models count extra, since they hold objectives
             for side in (0, 1)
-            for unit in battle.living(side)
+            for unit in battle.living_units(side)
         }
 
-    def task_for(self, unit: UnitId) -> Errand | None:
+    def task_for(self, unit: UnitId) -> Task | None:
         """Return a unit's task: its objective, or else a friend (for a character) or the nearest enemy."""
         battle, side = self._battle, self._evaluation.side
         if (site := self._allocation.get(unit)) is not None:
             return self.objective_task(site)
-        squads = [other for other in battle.on_board(side) if not is_character(battle, other)]
+        squads = [other for other in battle.units_on_board(side) if not is_character(battle, other)]
         if is_character(battle, unit) and (friend := self.nearest(unit, squads)):
-            return Errand(heart_of(battle, friend), battle.name(friend), 3.0)
-        if enemy := self.nearest(unit, battle.on_board(1 - side)):
-            return Errand(heart_of(battle, enemy), battle.name(enemy), 6.0)
+            return Task(centre_of_unit(battle, friend), battle.name(friend), 3.0)
+        if enemy := self.nearest(unit, battle.units_on_board(1 - side)):
+            return Task(centre_of_unit(battle, enemy), battle.name(enemy), 6.0)
         return None
 
-    def objective_task(self, site: int) -> Errand:
+    def objective_task(self, site: int) -> Task:
         """Return the task of going to an objective, by its index."""
-        return Errand(self.sites[site], f"objective {site + 1}", objectives.CLAIM_RANGE - 1, True)
+        return Task(self.sites[site], f"objective {site + 1}", objectives.CLAIM_RANGE - 1, True)
 
     def trip_for(self, unit: UnitId) -> Trip | None:
         """Return a unit's path to its task, or None if it has no task or no path."""
@@ -83,7 +85,7 @@ class Postings:
         battle, deck = self._battle, travel.deck_opened_by(self._battle, self._evaluation.side)
         return min(
             others,
-            key=lambda other: travel.trip_on_deck(battle, unit, heart_of(battle, other), deck).nearest,
+            key=lambda other: travel.trip_on_deck(battle, unit, centre_of_unit(battle, other), deck).nearest,
             default=None,
         )
 
@@ -163,7 +165,7 @@ class Postings:
         """The weight of the enemy units near each objective. A unit near several is split between them."""
         battle, enemy_side = self._battle, 1 - self._evaluation.side
         deck, weights = travel.deck_opened_by(battle, enemy_side), [0.0] * len(self.sites)
-        for enemy in battle.on_board(enemy_side):
+        for enemy in battle.units_on_board(enemy_side):
             pulls = [
                 max(1 - travel.trip_on_deck(battle, enemy, at, deck).nearest / _CONTEST_RANGE, 0)
                 for at in self.sites

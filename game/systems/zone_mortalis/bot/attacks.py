@@ -7,21 +7,21 @@ from game.engine.answers import Moves, Pick
 from game.engine.marks import percent
 from game.systems.skirmish.rules.state.ids import UnitId
 from game.systems.skirmish.rules.steps.activation import END
-from game.systems.zone_mortalis.bot.assignments import Postings
-from game.systems.zone_mortalis.bot.evaluation import Outlook
+from game.systems.zone_mortalis.bot.assignments import Assignments
+from game.systems.zone_mortalis.bot.evaluation import Evaluation
 from game.systems.zone_mortalis.bot.matchups import fighting_damage, points_of
-from game.systems.zone_mortalis.bot.prospects import MIN_CHARGE_CHANCE, PlaceValue
+from game.systems.zone_mortalis.bot.place_value import MIN_CHARGE_CHANCE, PlaceValue
 from game.systems.zone_mortalis.rules.decisions.attacks import HOLD, AttackDecision
-from game.systems.zone_mortalis.rules.decisions.movement import PileInOrder
+from game.systems.zone_mortalis.rules.decisions.movement import PileInDecision
 from game.systems.zone_mortalis.rules.proposals.formation import BoardingFormation
-from game.systems.zone_mortalis.rules.proposals.volleys import best_at, toll
+from game.systems.zone_mortalis.rules.proposals.volleys import best_shots_at, expected_points_destroyed
 from game.systems.zone_mortalis.rules.queries import objectives
-from game.systems.zone_mortalis.rules.queries.arms import Arms
-from game.systems.zone_mortalis.rules.queries.charging import ChargeOdds, may_name, overwatch_of
-from game.systems.zone_mortalis.rules.queries.movement import Charge, shaken
+from game.systems.zone_mortalis.rules.queries.attacking import AttackingUnit
+from game.systems.zone_mortalis.rules.queries.charging import ChargeOdds, may_be_charged, overwatch_of
+from game.systems.zone_mortalis.rules.queries.movement import Charge, distance_after_quake
 from game.systems.zone_mortalis.rules.queries.targets import AirlockTarget, Target, target_id
 from game.systems.zone_mortalis.rules.steps import charging
-from game.words import counted, says
+from game.words import count_of, with_verb
 
 _USUAL_ROLL = 7
 _NO_TARGET = "There is no enemy to hurt, and nothing to gain by forcing an airlock."
@@ -44,16 +44,16 @@ class ScoredCharge(NamedTuple):
     reason: str
 
 
-def next_to_attack(evaluation: Outlook, attackers: list[Arms]) -> Advice:
+def next_to_attack(evaluation: Evaluation, attackers: list[AttackingUnit]) -> Advice:
     """Pick the first unit that has a target worth attacking, when shooting or striking airlocks."""
     for attacker in attackers:
         if aims := _ranked_targets(evaluation, attacker):
             name, target = attacker.battle.name(attacker.unit), attacker.name_of(aims[0].target)
-            return Advice(Pick(attacker.unit), says(name, f"has a target worth attacking: {target}."))
+            return Advice(Pick(attacker.unit), with_verb(name, f"has a target worth attacking: {target}."))
     return Advice(Pick(END), _NO_TARGET)
 
 
-def next_to_charge(evaluation: Outlook, units: list[UnitId]) -> Advice:
+def next_to_charge(evaluation: Evaluation, units: list[UnitId]) -> Advice:
     """Pick the unit with the best charge, or end the phase if none is worth making."""
     charges = {unit: aim for unit in units if (aim := _best_charge(evaluation, unit))}
     if not charges:
@@ -65,7 +65,7 @@ def next_to_charge(evaluation: Outlook, units: list[UnitId]) -> Advice:
     )
 
 
-def next_to_fight(evaluation: Outlook, units: list[UnitId]) -> Advice:
+def next_to_fight(evaluation: Evaluation, units: list[UnitId]) -> Advice:
     """Pick the unit that would do most damage."""
     battle = evaluation.battle
 
@@ -75,30 +75,30 @@ def next_to_fight(evaluation: Outlook, units: list[UnitId]) -> Advice:
     return Advice(Pick(max(units, key=damage)), "It hits hardest, so it should strike before it is struck.")
 
 
-def attack(evaluation: Outlook, volley: AttackDecision) -> Advice:
+def attack(evaluation: Evaluation, volley: AttackDecision) -> Advice:
     """Choose a volley in which each model attacks the best target that it can."""
     if aims := _ranked_targets(evaluation, volley.attacker):
         return Advice(volley.aim_by_priority([aim.target for aim in aims]), aims[0].reason)
     return Advice(Pick(HOLD), _NO_TARGET)
 
 
-def declare_charge(evaluation: Outlook, unit: UnitId) -> Advice:
+def declare_charge(evaluation: Evaluation, unit: UnitId) -> Advice:
     """Choose the target of a unit's charge, or decline to charge."""
     aim = _best_charge(evaluation, unit)
     return Advice(Pick(aim.target), aim.reason) if aim else Advice(Pick(charging.STAY), _NO_CHARGE)
 
 
-def pile_in(evaluation: Outlook, decision: PileInOrder) -> Advice:
+def pile_in(evaluation: Evaluation, decision: PileInDecision) -> Advice:
     """Accept the proposed pile-in or consolidation, unless it would give up an objective."""
     answer, battle = decision.default(), evaluation.battle
     if not isinstance(answer, Moves):
         return Advice(answer, "No enemy is near enough to be worth leaving this place for.")
-    if evaluation.objectives_value(battle.after(answer.routes)) < evaluation.objectives_value(battle):
+    if evaluation.objectives_value(battle.after_moving(answer.routes)) < evaluation.objectives_value(battle):
         return Advice(decision.passes()[0], "Closing in would give up an objective.")
     return Advice(answer, "Close in, to have as many models as possible within reach of the enemy.")
 
 
-def _ranked_targets(evaluation: Outlook, attacker: Arms) -> list[ScoredTarget]:
+def _ranked_targets(evaluation: Evaluation, attacker: AttackingUnit) -> list[ScoredTarget]:
     """Return the targets that are worth attacking, the best first."""
     targets = filter(attacker.can_attack, attacker.targets)
     aims = (
@@ -114,9 +114,9 @@ def _ranked_targets(evaluation: Outlook, attacker: Arms) -> list[ScoredTarget]:
     )
 
 
-def _score_unit_target(evaluation: Outlook, attacker: Arms, target: UnitId) -> ScoredTarget:
-    battle, shots = attacker.battle, best_at(attacker, target)
-    points = toll(attacker, shots, target)
+def _score_unit_target(evaluation: Evaluation, attacker: AttackingUnit, target: UnitId) -> ScoredTarget:
+    battle, shots = attacker.battle, best_shots_at(attacker, target)
+    points = expected_points_destroyed(attacker, shots, target)
     worth = evaluation.loss_value(target, points)
     reason = f"Aim at {battle.name(target)}, for {_format_points(points)} of harm"
     if evaluation.difficulty.finishes_units:
@@ -132,11 +132,13 @@ def _score_unit_target(evaluation: Outlook, attacker: Arms, target: UnitId) -> S
     return ScoredTarget(worth * evaluation.error_factor(f"{attacker.unit} {target}"), target, f"{reason}.")
 
 
-def _score_airlock_target(evaluation: Outlook, attacker: Arms, target: AirlockTarget) -> ScoredTarget:
+def _score_airlock_target(
+    evaluation: Evaluation, attacker: AttackingUnit, target: AirlockTarget
+) -> ScoredTarget:
     battle, airlock = attacker.battle, target.airlock
     way, destroys = (
-        Postings(evaluation).trip_for(attacker.unit),
-        attacker.odds(best_at(attacker, target), target)[-1],
+        Assignments(evaluation).trip_for(attacker.unit),
+        attacker.odds(best_shots_at(attacker, target), target)[-1],
     )
     bars_the_way = way is not None and way.barrier == airlock and evaluation.rounds_left > 1
     spread = evaluation.spread_value(battle, airlock)
@@ -146,20 +148,22 @@ def _score_airlock_target(evaluation: Outlook, attacker: Arms, target: AirlockTa
     return ScoredTarget(destroys * (shortcut_value + spread), target, reason)
 
 
-def _best_charge(evaluation: Outlook, unit: UnitId) -> ScoredCharge | None:
+def _best_charge(evaluation: Evaluation, unit: UnitId) -> ScoredCharge | None:
     battle = evaluation.battle
-    targets = (enemy for enemy in battle.on_board(1 - evaluation.side) if may_name(battle, unit, enemy))
+    targets = (
+        enemy for enemy in battle.units_on_board(1 - evaluation.side) if may_be_charged(battle, unit, enemy)
+    )
     charges = (ChargeOdds(battle, unit, [enemy]) for enemy in targets)
     aims = (_score_charge(evaluation, odds) for odds in charges if odds.chance >= MIN_CHARGE_CHANCE)
     return max((aim for aim in aims if aim.worth > 0), default=None)
 
 
-def _score_charge(evaluation: Outlook, odds: ChargeOdds) -> ScoredCharge:
+def _score_charge(evaluation: Evaluation, odds: ChargeOdds) -> ScoredCharge:
     battle, unit, (target,) = odds.battle, odds.unit, odds.targets
-    charge = Charge(battle, unit, [target], shaken(battle, max(odds.needed, _USUAL_ROLL)))
-    after = battle.after(BoardingFormation(charge).charge_routes(charge)).with_charger(unit)
+    charge = Charge(battle, unit, [target], distance_after_quake(battle, max(odds.needed, _USUAL_ROLL)))
+    after = battle.after_moving(BoardingFormation(charge).charge_routes(charge)).with_charger(unit)
     shooter = overwatch_of(battle, target, unit)
-    overwatch_loss = toll(shooter, best_at(shooter, unit), unit)
+    overwatch_loss = expected_points_destroyed(shooter, best_shots_at(shooter, unit), unit)
     gain = (
         PlaceValue(evaluation, after, unit).after_attacks()
         - PlaceValue(evaluation, battle, unit).after_attacks()
@@ -176,4 +180,4 @@ def _score_charge(evaluation: Outlook, odds: ChargeOdds) -> ScoredCharge:
 
 
 def _format_points(points: float) -> str:
-    return f"about {counted(round(points), 'point')}" if points >= 1 else "under a point"
+    return f"about {count_of(round(points), 'point')}" if points >= 1 else "under a point"

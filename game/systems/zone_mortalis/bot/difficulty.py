@@ -6,7 +6,7 @@ from game.bot.advice import Strength
 
 
 @dataclass(frozen=True)
-class Skill:
+class Difficulty:
     """The settings for one strength of computer player."""
 
     goals_tried: int  # how many goals it finds real paths to, for one move
@@ -19,8 +19,8 @@ class Skill:
     finishes_units: bool = False  # whether it values destroying a whole unit, and freeing an objective
 
 
-SKILLS = {
-    Strength.EASY: Skill(
+DIFFICULTIES = {
+    Strength.EASY: Difficulty(
         goals_tried=2,
         move_error=3.0,
         target_error=0.8,
@@ -29,6 +29,8 @@ SKILLS = {
         advances=False,
         deep_strikes=False,
     ),
-    Strength.NORMAL: Skill(goals_tried=3, move_error=0.4, target_error=0.25, caution=0.4),
-    Strength.HARD: Skill(goals_tried=6, move_error=0.0, target_error=0.0, caution=0.4, finishes_units=True),
+    Strength.NORMAL: Difficulty(goals_tried=3, move_error=0.4, target_error=0.25, caution=0.4),
+    Strength.HARD: Difficulty(
+        goals_tried=6, move_error=0.0, target_error=0.0, caution=0.4, finishes_units=True
+    ),
 }

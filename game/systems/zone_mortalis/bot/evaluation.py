@@ -6,7 +6,7 @@ from math import fsum
 from game.bot import noise
 from game.engine.scene import Hazard
 from game.systems.skirmish.rules.state.ids import UnitId
-from game.systems.zone_mortalis.bot.difficulty import Skill
+from game.systems.zone_mortalis.bot.difficulty import Difficulty
 from game.systems.zone_mortalis.bot.matchups import fire_damage, points_of
 from game.systems.zone_mortalis.rules.queries import airlocks, hazards, objectives
 from game.systems.zone_mortalis.rules.state.battle import Battle
@@ -18,14 +18,14 @@ _LAST_UNIT_VP = 2.0  # extra VP for a side's last unit, since losing it loses th
 _DISCOUNT = 0.65  # how much a turn counts, compared with the one before it
 
 
-class Outlook:
+class Evaluation:
     """Puts a value in army points on losses, objectives and hazards, from one side's point of view.
 
     One is made for each decision. `vp`, `objective` and `kill` are the values of one VP, of holding an
     objective for a round, and of the VP for destroying a unit.
     """
 
-    def __init__(self, battle: Battle, side: int, difficulty: Skill, seed: str) -> None:
+    def __init__(self, battle: Battle, side: int, difficulty: Difficulty, seed: str) -> None:
         self.battle, self.side, self.difficulty, self._seed = battle, side, difficulty, seed
         mission = battle.setup.mission
         self.vp = _VP_VALUE * max(sum(force.points for force in battle.setup.forces) / 2, 1)
@@ -37,7 +37,7 @@ class Outlook:
     def loss_value(self, unit: UnitId, points: float) -> float:
         """Return the value of destroying some points of a unit, with their share of the VP for all of it."""
         battle, unit_points = self.battle, points_of(self.battle, unit)
-        is_last = len(battle.living(battle.units[unit].side)) == 1
+        is_last = len(battle.living_units(battle.units[unit].side)) == 1
         fighting_value = unit_points * (1.0 if self.rounds_left > 1 else _LAST_ROUND_VALUE)
         last_unit_bonus = _LAST_UNIT_VP * self.vp if is_last else 0.0
         return min(points / unit_points, 1) * (fighting_value + 0.5 * self.kill + last_unit_bonus)
@@ -63,9 +63,9 @@ class Outlook:
         """Return the value of what would spread if a closed airlock were opened or destroyed."""
         if not hazards.spreads_through(battle, airlock):
             return 0.0
-        return self.hazards_value(hazards.settled(airlocks.flipped(battle, airlock))) - self.hazards_value(
-            battle
-        )
+        return self.hazards_value(
+            hazards.with_hazards_spread(airlocks.with_airlock_toggled(battle, airlock))
+        ) - self.hazards_value(battle)
 
     def spread_reason(self, battle: Battle, airlock: int) -> str:
         """Return why an airlock's `spread_value` is a gain, in words that complete “Open it ...”."""

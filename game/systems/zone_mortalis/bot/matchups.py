@@ -14,11 +14,11 @@ from game.systems.skirmish.rules.queries.paths import Approach
 from game.systems.skirmish.rules.state.ids import NO_UNIT, ModelId, UnitId
 from game.systems.skirmish.rules.state.state import Figure
 from game.systems.zone_mortalis.rules.army.attack import wounds_lost
-from game.systems.zone_mortalis.rules.proposals.volleys import best_at, toll
-from game.systems.zone_mortalis.rules.queries.arms import Arms
+from game.systems.zone_mortalis.rules.proposals.volleys import best_shots_at, expected_points_destroyed
+from game.systems.zone_mortalis.rules.queries.attacking import AttackingUnit
 from game.systems.zone_mortalis.rules.queries.charging import ChargeOdds
-from game.systems.zone_mortalis.rules.queries.fighting import Blades
-from game.systems.zone_mortalis.rules.queries.shooting import Guns
+from game.systems.zone_mortalis.rules.queries.fighting import FightingUnit
+from game.systems.zone_mortalis.rules.queries.shooting import ShootingUnit
 from game.systems.zone_mortalis.rules.queries.targets import AimedShot, AirlockTarget, Target
 from game.systems.zone_mortalis.rules.state.battle import Battle
 from game.systems.zone_mortalis.rules.state.roster import roster_of
@@ -32,7 +32,7 @@ _RANGE_STEP = 2  # ranges are rounded up to a multiple of these inches, so that 
 _FRONTAGE = 7  # about as many models as get to strike in a corridor
 
 
-class _AtRange(Guns):
+class _AtRange(ShootingUnit):
     """A shooting unit that sees every target, at a given range."""
 
     def __init__(self, battle: Battle, unit: UnitId, gap: float) -> None:
@@ -46,7 +46,7 @@ class _AtRange(Guns):
         return self._check_may_fire(self.weapon(shot)) and self._check_range_and_sight(shot)
 
 
-class _InContact(Blades):
+class _InContact(FightingUnit):
     """A fighting unit whose models can all reach every target."""
 
     def _check_shot(self, shot: AimedShot) -> Verdict:
@@ -122,10 +122,10 @@ def _estimate(
     )
     turn = Turn(moved=moved, advanced=advanced, fell_back=fell_back)
     battle = Battle(setup, State(figures, turn=turn, is_dark=is_dark))
-    attacker: Arms = _InContact(battle, unit) if gap is None else _AtRange(battle, unit, gap)
-    shots = best_at(attacker, target)
+    attacker: AttackingUnit = _InContact(battle, unit) if gap is None else _AtRange(battle, unit, gap)
+    shots = best_shots_at(attacker, target)
     return (
         attacker.odds(shots, target)[1]
         if isinstance(target, AirlockTarget)
-        else toll(attacker, shots, target)
+        else expected_points_destroyed(attacker, shots, target)
     )

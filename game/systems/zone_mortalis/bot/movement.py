@@ -11,18 +11,18 @@ from game.engine.odds import mean
 from game.systems.skirmish.rules.queries.movement import MOVE, goes_somewhere, paths_of
 from game.systems.skirmish.rules.state.ids import UnitId
 from game.systems.zone_mortalis.bot import travel
-from game.systems.zone_mortalis.bot.assignments import Postings, heart_of, is_character
-from game.systems.zone_mortalis.bot.evaluation import Outlook
-from game.systems.zone_mortalis.bot.prospects import PlaceValue
+from game.systems.zone_mortalis.bot.assignments import Assignments, centre_of_unit, is_character
+from game.systems.zone_mortalis.bot.evaluation import Evaluation
+from game.systems.zone_mortalis.bot.place_value import PlaceValue
 from game.systems.zone_mortalis.rules.army.attack import D6
-from game.systems.zone_mortalis.rules.decisions.movement import WalkOrder
+from game.systems.zone_mortalis.rules.decisions.movement import WalkDecision
 from game.systems.zone_mortalis.rules.proposals.formation import BoardingFormation
 from game.systems.zone_mortalis.rules.queries import airlocks, hazards, objectives
-from game.systems.zone_mortalis.rules.queries.movement import FallBack, Walk, shaken
+from game.systems.zone_mortalis.rules.queries.movement import FallBack, Walk, distance_after_quake
 from game.systems.zone_mortalis.rules.state.battle import Battle
 from game.systems.zone_mortalis.rules.steps.movement import ADVANCE, STAY
 from game.table.measure import Point, bearing, distance, length, step
-from game.words import listed
+from game.words import and_list
 
 _EFFORT_COST = 0.03  # the VP that a move, an advance or closing an airlock must gain to be worth it
 _STRIKING_RANGE = 12.0  # an enemy within a move and this many inches is worth moving towards
@@ -50,9 +50,9 @@ class MovePlan(NamedTuple):
     effort: int = 1  # how many times `_EFFORT_COST` it must gain
 
 
-def next_to_move(evaluation: Outlook, units: list[UnitId]) -> Advice:
+def next_to_move(evaluation: Evaluation, units: list[UnitId]) -> Advice:
     """Pick the unit with the fewest unmoved friends in its way. Characters go after squads."""
-    battle, assignments = evaluation.battle, Postings(evaluation)
+    battle, assignments = evaluation.battle, Assignments(evaluation)
 
     def sort_key(unit: UnitId) -> tuple[int, bool, float]:
         way = assignments.trip_for(unit)
@@ -65,10 +65,10 @@ def next_to_move(evaluation: Outlook, units: list[UnitId]) -> Advice:
 class MovePlanner:
     """Chooses one stretch of a unit's move. Make one for the decision, and call `advice`."""
 
-    def __init__(self, evaluation: Outlook, decision: WalkOrder) -> None:
-        self._evaluation, self._decision, self._walk = evaluation, decision, decision.stride
-        self._battle, self._unit = decision.stride.battle, decision.stride.unit
-        self._assignments, self._left = Postings(evaluation), max(self._walk.left.values())
+    def __init__(self, evaluation: Evaluation, decision: WalkDecision) -> None:
+        self._evaluation, self._decision, self._walk = evaluation, decision, decision.move
+        self._battle, self._unit = decision.move.battle, decision.move.unit
+        self._assignments, self._left = Assignments(evaluation), max(self._walk.left.values())
         self._here, task = (
             PlaceValue(evaluation, self._battle, self._unit),
             self._assignments.task_for(self._unit),
@@ -98,7 +98,7 @@ class MovePlanner:
     def _goals(self) -> Iterator[MoveGoal]:
         """Yield the goals that are worth trying, the most pressing first."""
         battle, unit = self._battle, self._unit
-        enemy = self._assignments.nearest(unit, battle.on_board(1 - self._evaluation.side))
+        enemy = self._assignments.nearest(unit, battle.units_on_board(1 - self._evaluation.side))
         retreats = self._retreats(enemy) if enemy else []
         if self._here.engaged:
             yield from retreats[:1]
@@ -126,7 +126,7 @@ class MovePlanner:
         battle, left, task_goal = self._battle, self._left, self._task and self._task.goal
         if (
             enemy
-            and (at := heart_of(battle, enemy)) != task_goal
+            and (at := centre_of_unit(battle, enemy)) != task_goal
             and self._distance_to(at) <= left + _STRIKING_RANGE
         ):
             name = battle.name(enemy)
@@ -139,8 +139,8 @@ class MovePlanner:
 
     def _retreats(self, enemy: UnitId) -> list[MoveGoal]:
         """Return a goal straight away from an enemy, and one to each side."""
-        centre, name = heart_of(self._battle, self._unit), self._battle.name(enemy)
-        back = bearing(heart_of(self._battle, enemy), centre)
+        centre, name = centre_of_unit(self._battle, self._unit), self._battle.name(enemy)
+        back = bearing(centre_of_unit(self._battle, enemy), centre)
         goals = [MoveGoal(step(centre, back, self._left), f"away from {name}", noise_key=f"away from {name}")]
         for angle in (70, -70):
             at = step(centre, back + angle, self._left / 2)
@@ -189,7 +189,10 @@ class MovePlanner:
             and self._evaluation.difficulty.advances
             and self._distance_to(goal.at) > self._left - 1
         ):
-            left = {model: inches + shaken(battle, _AVERAGE_ADVANCE) for model, inches in walk.left.items()}
+            left = {
+                model: inches + distance_after_quake(battle, _AVERAGE_ADVANCE)
+                for model, inches in walk.left.items()
+            }
             advancing = Walk(battle.with_advanced(self._unit), self._unit, left, walk.opened, walk.passed)
             if plan := next(self._plans_toward(advancing, goal), None):
                 reason = (
@@ -204,7 +207,7 @@ class MovePlanner:
         routes, airlock = formation.toward(lead, goal.at), formation.course(lead, goal.at).airlock
         if goal.is_airlock and airlock != airlocks.airlock_at(walk.battle, goal.at):
             return
-        if airlock is not None and walk.check(moves := Moves(routes, walk.working(airlock))):
+        if airlock is not None and walk.check(moves := Moves(routes, walk.finish_for_airlock(airlock))):
             if airlock in walk.battle.state.opened:
                 yield from self._closing_plans(walk, routes)
                 return
@@ -231,7 +234,7 @@ class MovePlanner:
 
     def _closing_plans(self, walk: Walk, routes: Routes) -> Iterator[MovePlan]:
         for airlock in walk.battle.state.opened:
-            moves = Moves(routes, walk.working(airlock))
+            moves = Moves(routes, walk.finish_for_airlock(airlock))
             if walk.check_finish(moves) and self._shuts_out(walk, routes, airlock) and walk.check(moves):
                 battle, name = self._after_working(walk, routes, airlock), walk.battle.deck.name(airlock)
                 yield MovePlan(moves, battle, f"Close {name} {_SHUT_OUT}", 3)
@@ -255,7 +258,7 @@ class MovePlanner:
         """Return whether a friendly unit that has yet to move needs to go through an airlock."""
         friends = (
             unit
-            for unit in battle.on_board(self._evaluation.side)
+            for unit in battle.units_on_board(self._evaluation.side)
             if unit not in (self._unit, *battle.turn.acted)
         )
         paths = (way.path for way in map(self._assignments.trip_for, friends) if way)
@@ -268,12 +271,14 @@ class MovePlanner:
     def _after_move(self, walk: Walk, routes: Routes) -> Battle:
         if not any(map(goes_somewhere, routes)):
             return walk.battle
-        battle = walk.battle.after(routes).with_moved(walk.unit)
+        battle = walk.battle.after_moving(routes).with_moved(walk.unit)
         return battle.with_fallen_back(walk.unit) if isinstance(walk, FallBack) else battle
 
     def _after_working(self, walk: Walk, routes: Routes, airlock: int) -> Battle:
-        return hazards.settled(
-            airlocks.flipped(self._after_move(walk, routes), airlock).with_airlock_worked(airlock)
+        return hazards.with_hazards_spread(
+            airlocks.with_airlock_toggled(self._after_move(walk, routes), airlock).with_airlock_worked(
+                airlock
+            )
         )
 
     def _why_stay(self) -> str:
@@ -299,4 +304,4 @@ class MovePlanner:
             when = "Then"
         else:
             when = "Here"
-        return f" {when} it can {listed(gains)}."
+        return f" {when} it can {and_list(gains)}."

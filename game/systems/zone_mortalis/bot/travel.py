@@ -7,15 +7,15 @@ from typing import NamedTuple
 import numpy as np
 import shapely
 
-from game.systems.skirmish.rules.queries.paths import across, point
+from game.systems.skirmish.rules.queries.paths import as_point, routes_across_board
 from game.systems.skirmish.rules.state.ids import UnitId
 from game.systems.zone_mortalis.bot import matchups
 from game.systems.zone_mortalis.rules.queries import airlocks
 from game.systems.zone_mortalis.rules.queries.targets import AirlockTarget
 from game.systems.zone_mortalis.rules.state.battle import Battle
 from game.systems.zone_mortalis.rules.state.deck import Deck, deck_of
-from game.table.measure import Path, Point, length, point_along, stretch
-from game.table.terrain import trace
+from game.table.measure import Path, Point, length, point_along, subpath
+from game.table.terrain import path_shape
 
 FAR = 200.0  # the length that stands for having no path
 
@@ -46,7 +46,7 @@ def deck_opened_by(battle: Battle, side: int) -> Deck:
 
 def closed_airlocks_on(battle: Battle, path: Path, deck: Deck) -> list[tuple[float, int]]:
     """Return the closed airlocks of a deck that a path crosses, in order, after how far along each is."""
-    line = trace(path)
+    line = path_shape(path)
     crossed = ((airlock, airlocks.doorway(battle, airlock)) for airlock in deck.closed)
     return sorted(
         (line.project(door.centroid), airlock) for airlock, door in crossed if line.intersects(door)
@@ -60,10 +60,10 @@ def trip_on_deck(battle: Battle, unit: UnitId, goal: Point, deck: Deck) -> Trip:
 
 @lru_cache(maxsize=2048)  # most units stand where they stood at the last decision
 def _walk(deck: Deck, radius: float, places: tuple[Point, ...], goal: Point) -> Trip:
-    routes = across(deck, radius, goal)
+    routes = routes_across_board(deck, radius, goal)
     starts = np.array([routes.space.nearest(at) for at in places])
     lengths = routes.lengths(starts).clip(0, FAR)
-    path = routes.to(point(starts[lengths.argmin()])) or ()
+    path = routes.to(as_point(starts[lengths.argmin()])) or ()
     return Trip(path[::-1], float(lengths.min()), float(lengths.mean()))
 
 
@@ -87,10 +87,10 @@ def quickest_trip(battle: Battle, unit: UnitId, goal: Point) -> Trip:
 
 def blockers(battle: Battle, unit: UnitId, way: Trip) -> list[UnitId]:
     """Return the friendly units that stand on the first turn's worth of a unit's trip."""
-    line, profile = trace(stretch(way.path, 0, pace(battle, unit))), battle.profile(unit)
+    line, profile = path_shape(subpath(way.path, 0, pace(battle, unit))), battle.profile(unit)
     return [
         friend
-        for friend in battle.on_board(battle.units[unit].side)
+        for friend in battle.units_on_board(battle.units[unit].side)
         if friend != unit
         and line.distance(shapely.MultiPoint(list(battle.places_of(friend).values())))
         < profile.radius + battle.profile(friend).radius
@@ -101,7 +101,7 @@ def destination(battle: Battle, unit: UnitId, way: Trip) -> Point:
     """Return where to send a unit: the end of its trip, or just short of the airlock that it must force."""
     if way.barrier is None:
         return way.path[-1]
-    line = trace(way.path)
+    line = path_shape(way.path)
     inside = shapely.get_coordinates(line.intersection(airlocks.doorway(battle, way.barrier)))
     entry = min(line.project(shapely.Point(row)) for row in inside)
     return point_along(way.path, min(max(entry - battle.profile(unit).radius - 0.3, 0), length(way.path)))
@@ -118,7 +118,7 @@ def _starts(battle: Battle, unit: UnitId) -> list[Point]:
 
 
 def _can_force(battle: Battle, unit: UnitId, airlock: int) -> bool:
-    target, fresh = AirlockTarget(airlock), battle.this_turn(advanced=(), fell_back=())
+    target, fresh = AirlockTarget(airlock), battle.replace_turn(advanced=(), fell_back=())
     survives_shots = 1 - matchups.shooting_damage(fresh, unit, target, _POINT_BLANK)
     survives_blows = 1 - matchups.fighting_damage(battle, unit, target)
     return 1 - survives_shots * survives_blows >= _WORTH_FORCING

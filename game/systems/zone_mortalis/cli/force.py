@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from game.cli.output import report, verdicts_as_json
-from game.systems.zone_mortalis.files.factions import faction_doubt
-from game.systems.zone_mortalis.files.forces import fit_to_board, lines_of, read_force_list
+from game.systems.zone_mortalis.files.factions import faction_warning
+from game.systems.zone_mortalis.files.forces import lines_of, read_force_list, require_legal
 from game.systems.zone_mortalis.rules.army.forces import Force
 from game.systems.zone_mortalis.rules.army.initiative import initiative
 from game.systems.zone_mortalis.rules.army.restrictions import force_faults
@@ -14,7 +14,7 @@ from game.systems.zone_mortalis.rules.army.restrictions import force_faults
 def check_force(path: Path, source: str, budget: int | None, as_json: bool) -> None:
     """Print the force with its cost, and then raise `InputError` if it is not legal. There is no budget."""
     force = read_force_list(path).force
-    faults, doubt = force_faults(force), faction_doubt(force.faction)
+    faults, doubt = force_faults(force), faction_warning(force.faction)
     notices = [doubt] if doubt else []
     document = {
         "legal": not faults,
@@ -42,7 +42,7 @@ def check_force(path: Path, source: str, budget: int | None, as_json: bool) -> N
     }
     notes = [f"Note: {notice}" for notice in notices]
     report(as_json, document, [*_roster_lines(force), *notes, "Not legal." if faults else "Legal."])
-    fit_to_board(force, source)
+    require_legal(force, source)
 
 
 def _roster_lines(force: Force) -> Iterator[str]:

@@ -11,10 +11,10 @@ import msgspec
 from msgspec import Meta, Struct
 
 from game.errors import InputError
-from game.files.reading import named, shaped
-from game.folders import bundled
+from game.files.reading import look_up, validate
+from game.folders import bundled_path
 from game.records import replace
-from game.systems.skirmish.files.heading import Name, plain
+from game.systems.skirmish.files.heading import Name, normalise_term
 from game.systems.zone_mortalis.files.factions import faction_named
 from game.systems.zone_mortalis.files.heading import HEADING
 from game.systems.zone_mortalis.rules.army.forces import DREADNOUGHT, Model, Profile, Weapon, WeaponType
@@ -61,9 +61,9 @@ class Catalogue:
 
     def model(self, profile: str, weapons: Sequence[str] | None = None, place: str = "") -> Model:
         """Return a model of a profile, with its usual weapons unless others are named."""
-        found = named(self.profiles, profile, f"{place}profile")
+        found = look_up(self.profiles, profile, f"{place}profile")
         names = self.kits[found.name] if weapons is None else weapons
-        return Model(found, tuple(named(self.weapons, name, f"{place}weapon") for name in names))
+        return Model(found, tuple(look_up(self.weapons, name, f"{place}weapon") for name in names))
 
     def extended(self, armoury: Armoury, path: Path) -> "Catalogue":
         """Return a copy with an armoury's definitions added.
@@ -80,7 +80,9 @@ class Catalogue:
             profile, parent = _define(new.profiles, Profile, label, _profile_figures(data), place)
             new.profiles[profile.name] = profile = _with_known_art(profile)
             kit = new.kits.get(parent, ()) if label.weapons is None else label.weapons
-            new.kits[profile.name] = tuple(named(new.weapons, name, f"{place}: weapon").name for name in kit)
+            new.kits[profile.name] = tuple(
+                look_up(new.weapons, name, f"{place}: weapon").name for name in kit
+            )
             new.factions[profile.name] = faction_named(label.faction or new.factions.get(parent, ""))
             new.notes[profile] = label.note
         return new
@@ -89,8 +91,8 @@ class Catalogue:
 @cache
 def catalogue() -> Catalogue:
     """Return the catalogue that comes with the game."""
-    path = bundled("assets", "zone-mortalis", "catalogue.toml")
-    return Catalogue().extended(shaped(path, HEADING.read_body(path, "catalogue", FORMAT), Armoury), path)
+    path = bundled_path("assets", "zone-mortalis", "catalogue.toml")
+    return Catalogue().extended(validate(path, HEADING.read_body(path, "catalogue", FORMAT), Armoury), path)
 
 
 def _named_definitions(
@@ -99,7 +101,7 @@ def _named_definitions(
     """Yield each definition with its name and its place for error messages. Refuse a repeated name."""
     seen = set()
     for i, data in enumerate(definitions):
-        label = shaped(f"{path}: {noun}s {i + 1}", data, _NonFigures)
+        label = validate(f"{path}: {noun}s {i + 1}", data, _NonFigures)
         place = f"{path}: {noun} “{label.name}”"
         if _folded(label.name) in seen:
             raise InputError(f"{place}: it is defined twice")
@@ -113,10 +115,10 @@ def _define(
     """Add a definition to `known`. Return it, and the name of the entry that it started from, if any."""
     name = " ".join(label.name.split())
     name = next((other for other in known if _folded(other) == _folded(name)), name)
-    parent = named(known, label.like, f"{place}: like") if label.like else known.get(name)
+    parent = look_up(known, label.like, f"{place}: like") if label.like else known.get(name)
     inherited = msgspec.to_builtins(parent) if parent else {}
     try:
-        known[name] = shaped(place, {**inherited, **figures, "name": name}, shape)
+        known[name] = validate(place, {**inherited, **figures, "name": name}, shape)
     except InputError as error:
         key = re.search(r"(\w+): Expected `str` matching regex", str(error))
         if key and key[1] in _EXPECTED_FORMS:
@@ -134,7 +136,7 @@ def _with_known_art(profile: Profile) -> Profile:
 
 @cache
 def _art_names() -> set[str]:
-    return {path.stem for path in bundled("assets", "art").glob("*.svg")}
+    return {path.stem for path in bundled_path("assets", "art").glob("*.svg")}
 
 
 def _folded(name: str) -> str:
@@ -157,7 +159,7 @@ def _profile_figures(data: Mapping[str, Any]) -> dict[str, Any]:
     keywords = figures.get("keywords")
     if isinstance(keywords, str | list):
         words = keywords.split(",") if isinstance(keywords, str) else keywords
-        figures["keywords"] = [plain(word) if isinstance(word, str) else word for word in words]
+        figures["keywords"] = [normalise_term(word) if isinstance(word, str) else word for word in words]
     if figures.get("invulnerable") == 0:  # TOML has no null with which to take one away
         figures["invulnerable"] = None
     return figures
@@ -170,5 +172,5 @@ def _weapon_figures(data: Mapping[str, Any], place: str) -> dict[str, Any]:
         figures[key] = text.lower().replace("×", "x") if key == "strength" else text.upper()
     if "type" in figures:
         types = {kind.value: kind.value for kind in WeaponType}
-        figures["type"] = named(types, plain(str(figures["type"])), f"{place}: type")
+        figures["type"] = look_up(types, normalise_term(str(figures["type"])), f"{place}: type")
     return figures

@@ -3,7 +3,7 @@
 import difflib
 import re
 
-from game.systems.zone_mortalis.rules.army.initiative import INITIATIVE, UNLISTED
+from game.systems.zone_mortalis.rules.army.initiative import DEFAULT_INITIATIVE, INITIATIVE
 
 _ALSO_KNOWN_AS = {
     "Adeptus Astartes": ("Space Marines", "Astartes"),
@@ -33,10 +33,10 @@ def faction_named(name: str) -> str:
     return _FACTIONS.get(_key(name), " ".join(name.split()))
 
 
-def faction_doubt(faction: str) -> str:
+def faction_warning(faction: str) -> str:
     """Return a warning if a faction is not in the table, or else "". That is legal, but may be a typo."""
     if faction in INITIATIVE:
         return ""
     close = difflib.get_close_matches(_key(faction), _FACTIONS, 1, 0.7)
     advice = f" Did you mean “{_FACTIONS[close[0]]}”?" if close else ""
-    return f"“{faction}” is not in the initiative table, so it has initiative {UNLISTED} (Z6.3).{advice}"
+    return f"“{faction}” is not in the initiative table, so it has initiative {DEFAULT_INITIATIVE} (Z6.3).{advice}"

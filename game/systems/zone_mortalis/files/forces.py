@@ -10,10 +10,10 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from game.errors import InputError
-from game.files.reading import shaped
+from game.files.reading import validate
 from game.files.toml_writing import parse_previous, toml_text
 from game.files.toml_writing.nodes import TomlData, TrackedTable
-from game.systems.skirmish.files.heading import Name, body_of, refuse_any
+from game.systems.skirmish.files.heading import Name, body_of, raise_if_faults
 from game.systems.skirmish.files.lines import split_as_before
 from game.systems.zone_mortalis.files.catalogue import Armoury, Catalogue, Definitions, WeaponNames, catalogue
 from game.systems.zone_mortalis.files.factions import faction_named
@@ -69,12 +69,12 @@ def read_force_list(path: Path) -> ForceList:
 
 def read_force(path: Path) -> Force:
     """Read a force, and refuse it unless it is legal."""
-    return fit_to_board(read_force_list(path).force, path)
+    return require_legal(read_force_list(path).force, path)
 
 
-def fit_to_board(force: Force, source: object) -> Force:
+def require_legal(force: Force, source: object) -> Force:
     """Return the force if it is legal, or else raise `InputError` with every breach."""
-    refuse_any(force_faults(force), f"{source}: not a legal force")
+    raise_if_faults(force_faults(force), f"{source}: not a legal force")
     return force
 
 
@@ -149,7 +149,7 @@ def _unit_data(written: _WrittenUnit, known: Catalogue) -> TomlData:
 
 
 def _force_list_from(path: Path, data: TomlData) -> tuple[ForceList, list[_WrittenUnit]]:
-    file = shaped(path, data, _ForceFile)
+    file = validate(path, data, _ForceFile)
     armoury = Armoury(file.profiles, file.weapons)
     known = catalogue().extended(armoury, path)
     units = [_read_unit(unit, known, f"{path}: unit {number}: ") for number, unit in enumerate(file.units, 1)]

@@ -1,10 +1,10 @@
 """The heading and the keys by which Zone Mortalis's files are recognised."""
 
-from game.systems.skirmish.files.heading import Heading
+from game.systems.skirmish.files.heading import FileHeading
 
 GAME = "zone-mortalis"
 
-HEADING = Heading(
+HEADING = FileHeading(
     GAME,
     "Zone Mortalis",
     {

@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from game.errors import InputError
-from game.files.reading import named, shaped
-from game.systems.skirmish.files.heading import plain
+from game.files.reading import look_up, validate
+from game.systems.skirmish.files.heading import normalise_term
 from game.systems.zone_mortalis.files.heading import HEADING
 from game.systems.zone_mortalis.rules.state.setup import Catastrophe, Mission
 
@@ -16,10 +16,10 @@ def read_mission(path: Path) -> Mission:
     if isinstance(schedule := data.get("catastrophes"), list):
         known = {result.value: result.value for result in Catastrophe}
         data["catastrophes"] = [
-            named(known, plain(str(result)), f"{path}: round {i + 1}: catastrophe")
+            look_up(known, normalise_term(str(result)), f"{path}: round {i + 1}: catastrophe")
             for i, result in enumerate(schedule)
         ]
-    mission = shaped(path, data, Mission)
+    mission = validate(path, data, Mission)
     if not mission.name.strip():
         raise InputError(f"{path}: name: it is empty")
     if (listed := len(mission.catastrophes)) > mission.rounds:

@@ -1,8 +1,8 @@
 """The Zone Mortalis ruleset, which tells the engine where to find each part of the rules."""
 
 from game.engine.ruleset import Topic
-from game.systems.skirmish.rules.queries import footing
-from game.systems.skirmish.rules.ruleset import Skirmish, Steps
+from game.systems.skirmish.rules.queries import bases
+from game.systems.skirmish.rules.ruleset import SkirmishRuleset, Steps
 from game.systems.skirmish.rules.steps import casualties
 from game.systems.zone_mortalis.rules.army.initiative import INITIATIVE
 from game.systems.zone_mortalis.rules.display import scene as display_scene
@@ -22,7 +22,7 @@ from game.systems.zone_mortalis.rules.steps import (
     shooting,
     turn,
 )
-from game.words import listed
+from game.words import and_list
 
 _STEPS: Steps[Battle] = {
     Phase.ENDS: deployment.choose_ends,
@@ -37,7 +37,7 @@ _STEPS: Steps[Battle] = {
 }
 
 
-class ZoneMortalis(Skirmish[Battle, Setup, State]):
+class ZoneMortalis(SkirmishRuleset[Battle, Setup, State]):
     """The rules of Zone Mortalis. The engine uses the one instance, `ZONE_MORTALIS`."""
 
     name = "zone-mortalis"
@@ -60,7 +60,7 @@ class ZoneMortalis(Skirmish[Battle, Setup, State]):
         ),
     )
     glossary = tuple(
-        ("Z6.3", f"Initiative {value}: {listed(name for name in INITIATIVE if INITIATIVE[name] == value)}.")
+        ("Z6.3", f"Initiative {value}: {and_list(name for name in INITIATIVE if INITIATIVE[name] == value)}.")
         for value in dict.fromkeys(INITIATIVE.values())
     )
     overlays = OVERLAYS
@@ -74,7 +74,7 @@ class ZoneMortalis(Skirmish[Battle, Setup, State]):
     card = staticmethod(stat_card.card)
     field_of_view = staticmethod(sight_tool.field_of_view)
     sightline = staticmethod(sight_tool.sightline)
-    check_place = staticmethod(footing.check_place)
+    check_place = staticmethod(bases.check_place)
 
 
 ZONE_MORTALIS = ZoneMortalis()

@@ -15,18 +15,18 @@ from game.systems.skirmish.rules.queries.movement import MOVE
 from game.systems.skirmish.rules.state.ids import UnitId
 from game.systems.skirmish.rules.steps import activation
 from game.systems.zone_mortalis.rules.decisions.attacks import AttackDecision
-from game.systems.zone_mortalis.rules.decisions.movement import WalkOrder
-from game.systems.zone_mortalis.rules.proposals.volleys import best_at
+from game.systems.zone_mortalis.rules.decisions.movement import WalkDecision
+from game.systems.zone_mortalis.rules.proposals.volleys import best_shots_at
 from game.systems.zone_mortalis.rules.queries import objectives
-from game.systems.zone_mortalis.rules.queries.arms import Arms
+from game.systems.zone_mortalis.rules.queries.attacking import AttackingUnit
 from game.systems.zone_mortalis.rules.queries.charging import ChargeOdds, overwatch_of
 from game.systems.zone_mortalis.rules.queries.movement import FallBack
-from game.systems.zone_mortalis.rules.queries.shooting import Guns
+from game.systems.zone_mortalis.rules.queries.shooting import ShootingUnit
 from game.systems.zone_mortalis.rules.state.battle import Battle
 from game.systems.zone_mortalis.rules.state.prompts import PromptKind
 from game.systems.zone_mortalis.rules.steps.movement import ADVANCE
 from game.teach.subject import Blunder
-from game.words import says
+from game.words import with_verb
 
 _GOOD_KILL, _GOOD_WOUNDS = 0.4, 1.0  # reaching either makes an attack too good to waste
 _UNLIKELY_CHARGE = 0.25  # a charge with less chance than this is unlikely
@@ -48,14 +48,14 @@ def _gives_up_an_objective(battle: Battle, decision: Decision[Any], answer: Answ
 
     Trading one for another is no blunder, and a move that works an airlock may still continue.
     """
-    if not isinstance(decision, WalkOrder) or not isinstance(answer, Moves) or answer.finish != MOVE:
+    if not isinstance(decision, WalkDecision) or not isinstance(answer, Moves) or answer.finish != MOVE:
         return None
     side, sites = decision.prompt.side, objectives.sites(battle)
     before, after = (
         [objectives.holder(view, at) == side for at in sites]
-        for view in (battle, battle.after(answer.routes))
+        for view in (battle, battle.after_moving(answer.routes))
     )
-    if isinstance(decision.stride, FallBack) or sum(after) >= sum(before):
+    if isinstance(decision.move, FallBack) or sum(after) >= sum(before):
         return None
     lost = next(i for i, is_held in enumerate(before) if is_held and not after[i])
     text = f"This move gives up objective {lost + 1}, which scores only if it is held as the round closes."
@@ -64,10 +64,12 @@ def _gives_up_an_objective(battle: Battle, decision: Decision[Any], answer: Answ
 
 def _advances_out_of_a_shot(battle: Battle, decision: Decision[Any], answer: Answer) -> Verdict | None:
     """Warn of an advance that gives up a good shot (Z4.2). Assault weapons can still fire after one."""
-    if not isinstance(decision, WalkOrder) or answer != Pick(ADVANCE):
+    if not isinstance(decision, WalkDecision) or answer != Pick(ADVANCE):
         return None
-    unit = decision.stride.unit
-    if not (shot := _good_attack(Guns(battle, unit))) or _good_attack(Guns(battle.with_advanced(unit), unit)):
+    unit = decision.move.unit
+    if not (shot := _good_attack(ShootingUnit(battle, unit))) or _good_attack(
+        ShootingUnit(battle.with_advanced(unit), unit)
+    ):
         return None
     text = f"After advancing, only Assault weapons fire. From here, {battle.name(unit)} would {shot}."
     return Verdict(True, "Z4.2", text, shot.kill)
@@ -83,7 +85,7 @@ def _charges_in_vain(battle: Battle, decision: Decision[Any], answer: Answer) ->
     odds = ChargeOdds(battle, unit, [target])
     if odds.chance >= _UNLIKELY_CHARGE or not (shot := _good_attack(overwatch_of(battle, target, unit))):
         return None
-    reply = says(battle.name(target), f"fires first, and would {shot}")
+    reply = with_verb(battle.name(target), f"fires first, and would {shot}")
     text = f"This charge gets there only {percent(odds.chance)} of the time. {reply}."
     return Verdict(True, "Z6.2", text, odds.chance, _UNLIKELY_CHARGE)
 
@@ -104,8 +106,8 @@ def _leaves_a_unit_unfired(battle: Battle, decision: Decision[Any], answer: Answ
     if decision.prompt.kind != PromptKind.UNIT_TO_SHOOT or answer != Pick(activation.END):
         return None
     for unit in activation.able_units(battle, decision.options):
-        if shot := _good_attack(Guns(battle, unit)):
-            text = f"{says(battle.name(unit), 'has yet to shoot')}, and would {shot}."
+        if shot := _good_attack(ShootingUnit(battle, unit)):
+            text = f"{with_verb(battle.name(unit), 'has yet to shoot')}, and would {shot}."
             return Verdict(True, "Z1.2", text, shot.kill)
     return None
 
@@ -119,9 +121,11 @@ BLUNDERS: tuple[Blunder[Battle], ...] = (
 )
 
 
-def _good_attack(attacker: Arms) -> _AttackOdds | None:
+def _good_attack(attacker: AttackingUnit) -> _AttackOdds | None:
     """Return the unit's best attack on an enemy unit, if it is too good to waste. Airlocks do not count."""
-    losses = ((attacker.odds(best_at(attacker, target), target), target) for target in attacker.enemy_units)
+    losses = (
+        (attacker.odds(best_shots_at(attacker, target), target), target) for target in attacker.enemy_units
+    )
     attacks = (_AttackOdds(lost[-1], mean(lost), attacker.name_of(target)) for lost, target in losses)
     return max(
         (attack for attack in attacks if attack.kill >= _GOOD_KILL or attack.wounds >= _GOOD_WOUNDS),

@@ -10,24 +10,24 @@ from game.systems.skirmish.rules.state.ids import UnitId
 from game.systems.zone_mortalis.files.catalogue import catalogue
 from game.systems.zone_mortalis.rules.army.attack import D6, Attack, wound_on, wounds_lost
 from game.systems.zone_mortalis.rules.army.initiative import INITIATIVE
-from game.systems.zone_mortalis.rules.queries.arms import Arms
-from game.systems.zone_mortalis.rules.queries.fighting import Blades
+from game.systems.zone_mortalis.rules.queries.attacking import AttackingUnit
+from game.systems.zone_mortalis.rules.queries.fighting import FightingUnit
 from game.systems.zone_mortalis.rules.queries.modifiers import save_of
 from game.systems.zone_mortalis.rules.queries.movement import QUAKE_PENALTY
-from game.systems.zone_mortalis.rules.queries.shooting import Guns, Overwatch
+from game.systems.zone_mortalis.rules.queries.shooting import Overwatch, ShootingUnit
 from game.systems.zone_mortalis.rules.queries.targets import AimedShot, AirlockTarget, Target
 from game.systems.zone_mortalis.rules.state.battle import Battle
 from game.systems.zone_mortalis.rules.steps import catastrophes
-from game.systems.zone_mortalis.rules.steps.turn import nerve
+from game.systems.zone_mortalis.rules.steps.turn import highest_safe_morale_roll
 from game.systems.zone_mortalis.teach.staging import (
     BoardingFeature,
     BoardingPosition,
     BoardingTroops,
     stage_position,
 )
-from game.table.terrain import Kind
-from game.teach.chances import Charts, chance_of, exactly, span, tally
-from game.words import at_least, counted, signed
+from game.table.terrain import TerrainKind
+from game.teach.chances import Charts, chance_of, format_chance, format_faces, outcome_bars
+from game.words import at_least, count_of, with_sign
 
 _MARINE, _BOY = "Space Marine", "Ork Boy"
 _SQUAD = 5  # models in an example
@@ -48,18 +48,18 @@ def _example(
         BoardingTroops("ours", unit, at=rank(3.3, size), weapons=(weapon,)),
         BoardingTroops("theirs", enemy, True, rank(9, _SQUAD)),
     )
-    door = BoardingFeature(Kind.AIRLOCK, (1, 0, 2, 16))
+    door = BoardingFeature(TerrainKind.AIRLOCK, (1, 0, 2, 16))
     void = ((9, 3),) if in_void else ()
     battle: Battle = stage_position(BoardingPosition(terrain=(door,), squads=squads, void=void)).battle
     return battle
 
 
-def _odds(attacker: Arms, target: Target = _THEIRS) -> Odds:
+def _odds(attacker: AttackingUnit, target: Target = _THEIRS) -> Odds:
     return attacker.odds([AimedShot(model, 0, target) for model in attacker.models], target)
 
 
 def _shot(battle: Battle) -> Attack:
-    return Guns(battle, _OURS).attack(AimedShot(battle.members(_OURS)[0], 0, _THEIRS))
+    return ShootingUnit(battle, _OURS).attack(AimedShot(battle.members(_OURS)[0], 0, _THEIRS))
 
 
 def _slain_chart(odds: Odds) -> tuple[Bar, ...]:
@@ -70,17 +70,19 @@ def _slain_chart(odds: Odds) -> tuple[Bar, ...]:
 def _forcing() -> Iterator[Report]:
     door = AirlockTarget(0)
     attackers = (
-        (Guns, "Guardsman", "Lasgun"),
-        *((Guns, _MARINE, name) for name in ("Boltgun", "Krak grenade", "Lascannon")),
-        (Blades, _MARINE, "Chainsword"),
-        (Blades, "Terminator", "Power fist"),
-        (Blades, "Dreadnought", "Dreadnought fist"),
+        (ShootingUnit, "Guardsman", "Lasgun"),
+        *((ShootingUnit, _MARINE, name) for name in ("Boltgun", "Krak grenade", "Lascannon")),
+        (FightingUnit, _MARINE, "Chainsword"),
+        (FightingUnit, "Terminator", "Power fist"),
+        (FightingUnit, "Dreadnought", "Dreadnought fist"),
     )
     rows = tuple(
-        Row(f"{weapon} ({unit})", exactly(_odds(attacker_type(_example(weapon, unit), _OURS), door)[-1]))
+        Row(
+            f"{weapon} ({unit})", format_chance(_odds(attacker_type(_example(weapon, unit), _OURS), door)[-1])
+        )
         for attacker_type, unit, weapon in attackers
     )
-    chart = damage_chart(_odds(Guns(_example("Boltgun", size=_SQUAD), _OURS), door), "destroyed")
+    chart = damage_chart(_odds(ShootingUnit(_example("Boltgun", size=_SQUAD), _OURS), door), "destroyed")
     summary = "Each row is one model, from close by. The chart is five Space Marines with boltguns."
     yield Report("Destroying an airlock in one phase", summary, rows, chart)
 
@@ -93,7 +95,7 @@ def _wounding() -> Iterator[Report]:
             need: [strength for strength in strengths if needs[strength] == need] for need in needs.values()
         }
         words = (
-            f"S{f'{band[0]}+' if strengths[-1] in band else span(band)} on {at_least(need)}"
+            f"S{f'{band[0]}+' if strengths[-1] in band else format_faces(band)} on {at_least(need)}"
             for need, band in bands.items()
         )
         rows.append(Row(f"T{toughness}", " · ".join(words)))
@@ -108,7 +110,7 @@ def _saving() -> Iterator[Report]:
         Row(
             name,
             " · ".join(
-                f"AP {signed(ap) if ap else 0}: {save_of(catalogue().profiles[name], ap)[1].value}"
+                f"AP {with_sign(ap) if ap else 0}: {save_of(catalogue().profiles[name], ap)[1].value}"
                 for ap in piercing
             ),
         )
@@ -116,7 +118,7 @@ def _saving() -> Iterator[Report]:
     )
     marine = catalogue().profiles[_MARINE]
     chart = tuple(
-        Bar(f"AP {signed(ap) if ap else 0}", chance_of(save_of(marine, ap)[0])) for ap in range(0, -5, -1)
+        Bar(f"AP {with_sign(ap) if ap else 0}", chance_of(save_of(marine, ap)[0])) for ap in range(0, -5, -1)
     )
     yield Report(
         "The roll to save", "With no cover. The chart is a Space Marine's chance to save.", rows, chart
@@ -127,7 +129,8 @@ def _grenades() -> Iterator[Report]:
     rows = []
     for enemy in _TARGETS:
         frag, bolts = (
-            mean(_odds(Guns(_example(weapon, enemy=enemy), _OURS))) for weapon in ("Frag grenade", "Boltgun")
+            mean(_odds(ShootingUnit(_example(weapon, enemy=enemy), _OURS)))
+            for weapon in ("Frag grenade", "Boltgun")
         )
         rows.append(Row(f"At {enemy} models", f"frag {frag:.2f}, boltgun {bolts:.2f}"))
     summary = (
@@ -137,7 +140,7 @@ def _grenades() -> Iterator[Report]:
         "A frag grenade or a boltgun",
         summary,
         tuple(rows),
-        _slain_chart(_odds(Guns(_example("Frag grenade"), _OURS))),
+        _slain_chart(_odds(ShootingUnit(_example("Frag grenade"), _OURS))),
     )
 
 
@@ -148,7 +151,7 @@ def _charging() -> Iterator[Report]:
     rows = tuple(
         Row(
             f"{need}″ to go",
-            f"{exactly(chance(need))}, or {exactly(chance(need + QUAKE_PENALTY))} in a quake",
+            f"{format_chance(chance(need))}, or {format_chance(chance(need + QUAKE_PENALTY))} in a quake",
         )
         for need in range(4, 13)
     )
@@ -177,7 +180,7 @@ def _reaction() -> Iterator[Report]:
     leaders = {value: faction for faction, value in reversed(INITIATIVE.items())}
     rows = (
         *(
-            Row(f"Initiative {value}, as for {leaders[value]}", exactly(1 - chance_of(value + 1)))
+            Row(f"Initiative {value}, as for {leaders[value]}", format_chance(1 - chance_of(value + 1)))
             for value in sorted(leaders)
         ),
         Row("Slain on average, if they react in time", f"{mean(_odds(first.reacting)):.1f}"),
@@ -189,13 +192,15 @@ def _reaction() -> Iterator[Report]:
 
 def _morale() -> Iterator[Report]:
     def fleeing(lost: int) -> list[int]:
-        highest_safe = nerve(_example("Boltgun").this_turn(lost={_THEIRS: lost}), _THEIRS)
+        highest_safe = highest_safe_morale_roll(
+            _example("Boltgun").replace_turn(lost={_THEIRS: lost}), _THEIRS
+        )
         return [max(face - highest_safe, 0) for face in FACES]
 
     rows = tuple(
         Row(
-            f"{counted(lost, 'model')} lost",
-            f"{exactly(sum(map(bool, flee)) / len(flee))}, and {sum(flee) / len(flee):.1f} flee on average",
+            f"{count_of(lost, 'model')} lost",
+            f"{format_chance(sum(map(bool, flee)) / len(flee))}, and {sum(flee) / len(flee):.1f} flee on average",
         )
         for lost, flee in ((lost, fleeing(lost)) for lost in range(1, 7))
     )
@@ -205,7 +210,7 @@ def _morale() -> Iterator[Report]:
         "Failing morale",
         summary,
         rows,
-        tally(f"{count} more" if count else "none flee" for count in fleeing(3)),
+        outcome_bars(f"{count} more" if count else "none flee" for count in fleeing(3)),
     )
 
 
@@ -215,8 +220,8 @@ def _catastrophe() -> Iterator[Report]:
         chance = sum(total in totals for total in _TOTALS) / len(_TOTALS)
         rows.append(
             Row(
-                f"{span(list(totals))}: {result}",
-                f"{exactly(chance)}, and {1 - (1 - chance) ** rounds:.0%} in a game",
+                f"{format_faces(list(totals))}: {result}",
+                f"{format_chance(chance)}, and {1 - (1 - chance) ** rounds:.0%} in a game",
             )
         )
         chart.append(Bar(result.split()[-1] if "no" not in result else "nothing", chance))
@@ -233,9 +238,10 @@ def _section_struck() -> Report:
         return 0.0, *(binomial(sections, count, one) / some for count in range(1, sections + 1))
 
     rows = tuple(
-        Row(f"One of {count} sections", exactly(mean(struck(count)) / count)) for count in (2, 3, 4, 6, 9, 12)
+        Row(f"One of {count} sections", format_chance(mean(struck(count)) / count))
+        for count in (2, 3, 4, 6, 9, 12)
     )
-    chart = tuple(Bar(counted(count, "section"), chance) for count, chance in enumerate(struck(4)) if count)
+    chart = tuple(Bar(count_of(count, "section"), chance) for count, chance in enumerate(struck(4)) if count)
     return Report(
         "The chance that your section is struck",
         "The chart is how many of four sections are struck.",
@@ -266,7 +272,9 @@ def _void() -> Iterator[Report]:
             _shot(_example(weapon, enemy=enemy, in_void=in_void)).chance for in_void in (False, True)
         )
         rows.append(Row(f"{weapon} at a {enemy}", f"{air:.1%} in air, {void:.1%} in the void"))
-    chart = _slain_chart(_odds(Guns(_example("Boltgun", enemy=_MARINE, size=_SQUAD, in_void=True), _OURS)))
+    chart = _slain_chart(
+        _odds(ShootingUnit(_example("Boltgun", enemy=_MARINE, size=_SQUAD, in_void=True), _OURS))
+    )
     summary = (
         "For one shot by a Space Marine. The chart is five boltguns, close to five Space Marines in the void."
     )
@@ -278,7 +286,10 @@ def _hungry_stars() -> Iterator[Report]:
         return min(catalogue().profiles[name].strength + 1, max(FACES))
 
     rows = tuple(
-        Row(f"{name}, Strength {catalogue().profiles[name].strength}", exactly(chance_of(thrown_on(name))))
+        Row(
+            f"{name}, Strength {catalogue().profiles[name].strength}",
+            format_chance(chance_of(thrown_on(name))),
+        )
         for name in ("Guardsman", _MARINE, "Ork Nob", "Dreadnought")
     )
     chart = pass_or_fail(thrown_on(_MARINE), "thrown out", "holds on")

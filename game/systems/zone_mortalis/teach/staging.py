@@ -9,7 +9,7 @@ from game.errors import InputError
 from game.records import replace
 from game.systems.skirmish.rules.state.ids import ModelId, UnitId
 from game.systems.skirmish.rules.state.state import Figure
-from game.systems.skirmish.teach.squads import cast_of
+from game.systems.skirmish.teach.squads import named_units
 from game.systems.zone_mortalis.files.catalogue import catalogue
 from game.systems.zone_mortalis.rules.army.forces import Force, Unit
 from game.systems.zone_mortalis.rules.army.restrictions import force_faults
@@ -20,38 +20,38 @@ from game.systems.zone_mortalis.rules.state.setup import Mission, Setup
 from game.systems.zone_mortalis.rules.state.state import Phase, Turn
 from game.table.measure import Point
 from game.table.rooms import WALLS, floor_plan
-from game.table.terrain import CEILING, Access, Ground, Kind, Piece, Purpose, Site, Table, make_piece
+from game.table.terrain import CEILING, Access, Ground, Piece, Purpose, Site, Table, TerrainKind, make_piece
 from game.teach import positions
 from game.teach.moment import ENEMY, LEARNER
 from game.teach.phrases import Place
-from game.teach.positions import MOST, Name, Names, Points
-from game.teach.subject import Staged
+from game.teach.positions import MAX_ITEMS, Name, Names, Points
+from game.teach.subject import StagedPosition
 
 _Round = Annotated[int, Meta(ge=1, le=20)]
 
 
-class BoardingFeature(positions.Feature, frozen=True, forbid_unknown_fields=True):
+class BoardingFeature(positions.WrittenTerrain, frozen=True, forbid_unknown_fields=True):
     """A piece of terrain in a lesson file. Only an airlock may set `access` or `open`."""
 
     access: Access = Access.ACCESSIBLE
     open: bool = False
 
 
-class BoardingTroops(positions.Troops, frozen=True, forbid_unknown_fields=True):
+class BoardingTroops(positions.WrittenSquad, frozen=True, forbid_unknown_fields=True):
     """A unit in a lesson file. `unit` names a profile in the catalogue. Without `at`, it is in reserve."""
 
     name: Name | None = None
     weapons: Names | None = None
-    wounds: Annotated[int, Meta(ge=1, le=MOST)] | None = None  # left on its first model
+    wounds: Annotated[int, Meta(ge=1, le=MAX_ITEMS)] | None = None  # left on its first model
     acted: bool = False  # whether it has acted in this phase
     charged: bool = False
 
 
-class BoardingPosition(positions.Position, frozen=True, forbid_unknown_fields=True, kw_only=True):
+class BoardingPosition(positions.WrittenPosition, frozen=True, forbid_unknown_fields=True, kw_only=True):
     """A whole position in a lesson file."""
 
-    terrain: Annotated[tuple[BoardingFeature, ...], Meta(max_length=MOST)] = ()
-    squads: Annotated[tuple[BoardingTroops, ...], Meta(max_length=MOST)] = ()
+    terrain: Annotated[tuple[BoardingFeature, ...], Meta(max_length=MAX_ITEMS)] = ()
+    squads: Annotated[tuple[BoardingTroops, ...], Meta(max_length=MAX_ITEMS)] = ()
     round: _Round = 2
     rounds: _Round = 5
     start: Literal["you", "enemy"] = "you"  # who has the first turn of each round
@@ -63,7 +63,7 @@ class BoardingPosition(positions.Position, frozen=True, forbid_unknown_fields=Tr
     quake: bool = False
 
 
-def stage_position(position: BoardingPosition) -> Staged:
+def stage_position(position: BoardingPosition) -> StagedPosition:
     """Build the real position that a lesson describes. The learner has the west end."""
     sites = tuple(Site(Purpose.OBJECTIVE, at) for at in position.objectives)
     table = Table("Lesson", *position.table, tuple(map(_piece, position.terrain)), sites, Ground.DECK)
@@ -76,7 +76,7 @@ def stage_position(position: BoardingPosition) -> Staged:
     begun = ZONE_MORTALIS.begin(Setup(table, mission, (_force(yours, "your"), _force(theirs, "the enemy's"))))
     units = dict(zip(begun.units, yours + theirs, strict=True))
     side = ENEMY if position.start == "enemy" else LEARNER
-    battle = hazards.settled(
+    battle = hazards.with_hazards_spread(
         begun.replace(
             models=dict(
                 pair for unit, troops in units.items() for pair in _model_states(begun, unit, troops)
@@ -99,13 +99,13 @@ def stage_position(position: BoardingPosition) -> Staged:
     )
     if faults := ZONE_MORTALIS.faults(battle):
         raise InputError(faults[0])
-    return Staged(
+    return StagedPosition(
         ZONE_MORTALIS, battle, dict(position.landmarks()) | dict(_named_places(position, battle, units))
     )
 
 
 def _piece(feature: BoardingFeature) -> Piece:
-    if feature.kind is not Kind.AIRLOCK and (feature.open or feature.access is not Access.ACCESSIBLE):
+    if feature.kind is not TerrainKind.AIRLOCK and (feature.open or feature.access is not Access.ACCESSIBLE):
         raise InputError(f"terrain: the {feature.kind} is no airlock, so it has neither `open` nor `access`")
     height = CEILING if feature.kind in WALLS else None
     piece = make_piece(feature.kind, feature.corners(), height, name=feature.name)
@@ -141,4 +141,4 @@ def _named_places(
         yield battle.deck.label(airlock), Place(battle.deck.name(airlock), piece=airlock)
     for i, at in enumerate(position.objectives, 1):
         yield f"objective {i}", Place(f"objective {i}", point=at)
-    yield from cast_of(battle, units)
+    yield from named_units(battle, units)

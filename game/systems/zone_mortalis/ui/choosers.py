@@ -11,13 +11,13 @@ from game.systems.zone_mortalis.files.catalogue import Catalogue
 from game.systems.zone_mortalis.files.factions import faction_named
 from game.systems.zone_mortalis.files.heading import GAME
 from game.systems.zone_mortalis.rules.army.forces import Weapon, WeaponType
-from game.systems.zone_mortalis.rules.army.initiative import INITIATIVE, UNLISTED
+from game.systems.zone_mortalis.rules.army.initiative import DEFAULT_INITIATIVE, INITIATIVE
 from game.systems.zone_mortalis.rules.army.restrictions import check_weapon
 from game.systems.zone_mortalis.ui.rows import small_print
 from game.ui.dialogs import Dialog, Reply, TextDialog
 from game.ui.screen import Host, Screen
 from game.ui.screens.links import open_rule
-from game.ui.screens.page import page
+from game.ui.screens.page import draw_page_frame
 from game.ui.widgets import Action, Ui, trimmed
 
 
@@ -52,7 +52,7 @@ class WeaponChooser(Screen):
         self._title, self._catalogue, self._done = title, catalogue, done
 
     def draw(self, ui: Ui) -> None:
-        with ui.scrolling("weapons/list", page(self, ui, self._title, 1240, 760), 18) as column:
+        with ui.scrolling("weapons/list", draw_page_frame(self, ui, self._title, 1240, 760), 18) as column:
             for kind in WeaponType:
                 ui.text(kind.title(), column.take(24), 13, palette.LINK, True)
                 weapons = [weapon for weapon in self._catalogue.weapons.values() if weapon.type is kind]
@@ -79,7 +79,7 @@ class FactionChooser(Screen):
         self._chosen, self._done = chosen, done
 
     def draw(self, ui: Ui) -> None:
-        with ui.scrolling("factions/list", page(self, ui, "Faction", 760, 560), 20) as column:
+        with ui.scrolling("factions/list", draw_page_frame(self, ui, "Faction", 760, 560), 20) as column:
             about = "A charged unit makes reaction fire if a die is at most its faction’s initiative (Z6.3)."
             ui.paragraph(about, column, 13, palette.DIM, gap=4)
             for value in sorted(set(INITIATIVE.values()), reverse=True):
@@ -93,7 +93,7 @@ class FactionChooser(Screen):
                     )
             column.y += 14
             ask = TextDialog(self.host, "Name the faction", "", self._chosen, self._pick)
-            label = f"Another, with initiative {UNLISTED}"
+            label = f"Another, with initiative {DEFAULT_INITIATIVE}"
             ui.button("faction/other", column.take(32), label, partial(self.host.push, ask), size=13)
 
     def _pick(self, name: str) -> None:

@@ -10,7 +10,7 @@ from pygame import FRect
 from game.draw import palette
 from game.engine.verdict import Verdict
 from game.systems.zone_mortalis.files.catalogue import catalogue
-from game.systems.zone_mortalis.files.factions import faction_doubt
+from game.systems.zone_mortalis.files.factions import faction_warning
 from game.systems.zone_mortalis.files.forces import ForceList
 from game.systems.zone_mortalis.files.heading import GAME
 from game.systems.zone_mortalis.rules.army import restrictions
@@ -24,7 +24,7 @@ from game.ui.forces.editing import draw_buttons, draw_fault, portrait
 from game.ui.screen import Host
 from game.ui.screens.links import open_rule
 from game.ui.widgets import Column, Ui, centred, last, split, trimmed
-from game.words import counted
+from game.words import count_of
 
 _GAP = 8
 _BAR = 58
@@ -78,7 +78,7 @@ class ForceEditor(Editor):
         row = trimmed(row, right=276)
         ui.add("total", last(row, 110), label=total)
         row = trimmed(row, 4, ui.text(total, row, 18, bold=True, align="right") + 24)
-        models = counted(sum(len(unit.models) for unit in force.units), "model")
+        models = count_of(sum(len(unit.models) for unit in force.units), "model")
         self.draw_name(ui, row, models, document.rename)
 
     def _draw_catalogue(self, ui: Ui, column: Column) -> None:
@@ -131,7 +131,7 @@ class ForceEditor(Editor):
             ui.paragraph("Click a profile in the catalogue to add the first unit.", column, 14, gap=6)
         if not (size := restrictions.check_force_size(len(force.units))):
             self._draw_fault(ui, column, "fault/force", size)
-        ui.paragraph(faction_doubt(force.faction), column, 12.5, palette.WARN, gap=8)
+        ui.paragraph(faction_warning(force.faction), column, 12.5, palette.WARN, gap=8)
         for index, unit in enumerate(force.units):
             self._draw_unit_heading(ui, column.take(28, 4), index, unit)
             for i, model in enumerate(Counter(unit.models)):
@@ -143,7 +143,7 @@ class ForceEditor(Editor):
     def _draw_unit_heading(self, ui: Ui, row: FRect, index: int, unit: Unit) -> None:
         remove, rename = partial(self.document.remove_unit, index), partial(self.document.rename_unit, index)
         ui.button(f"remove/{index}", last(row, 28), "×", remove, tip="Remove the unit", is_once=True)
-        row, facts = trimmed(row, right=38), f"{counted(len(unit.models), 'model')} · {unit.points} points"
+        row, facts = trimmed(row, right=38), f"{count_of(len(unit.models), 'model')} · {unit.points} points"
         row = trimmed(row, right=ui.text(facts, row, 12.5, palette.DIM, align="right") + 10)
         ask = partial(self.host.push, TextDialog(self.host, "Name the unit", "", unit.name, rename))
         is_hovered = ui.add(f"unit/{index}", row, ask, "Click to rename it", label=unit.name)

@@ -13,10 +13,10 @@ from game.engine.dice import Dice
 from game.engine.game import Game
 from game.engine.scene import Marker
 from game.files import library
-from game.folders import personal
+from game.folders import user_path
 from game.systems.skirmish.ui.options import draw_options
 from game.systems.skirmish.ui.setup import SkirmishSetup
-from game.systems.zone_mortalis.files.factions import faction_doubt
+from game.systems.zone_mortalis.files.factions import faction_warning
 from game.systems.zone_mortalis.files.forces import ForceList
 from game.systems.zone_mortalis.files.heading import GAME
 from game.systems.zone_mortalis.files.library import MISSIONS, QUICK_BOARD, QUICK_FORCES, QUICK_MISSION
@@ -29,11 +29,11 @@ from game.table.terrain import Purpose, Table
 from game.ui.forces.chooser import EditingForceChooser
 from game.ui.screen import Host, bring_forward
 from game.ui.screens.links import draw_links, open_rule
-from game.ui.screens.setup_frame import unread_notice
+from game.ui.screens.setup_frame import unreadable_files_warning
 from game.ui.stat_card import rule_link
 from game.ui.tables.shelf import TablesScreen
 from game.ui.widgets import Column, Ui, trimmed
-from game.words import counted
+from game.words import count_of
 
 _SCHEDULED = {
     Catastrophe.ROLL: ("Rolled on 2D6", "Z8.1"),
@@ -61,7 +61,7 @@ class BoardingScreen(SkirmishSetup):
 
     def resume(self) -> None:
         self.forces.refresh()
-        (tables, _), (missions, self._unread) = library.MAPS.every(), MISSIONS.every()
+        (tables, _), (missions, self._unread) = library.MAPS.read_all(), MISSIONS.read_all()
         self.tables = [table for table in tables.values() if table.is_interior]
         self._missions: list[Mission] = list(missions.values())
         self.offer_table(self.table)
@@ -88,9 +88,9 @@ class BoardingScreen(SkirmishSetup):
                 self.forces.draw(ui, column, side)
         obstacle = next(iter(board_faults(self.table, self.mission)), "") or self.forces.objection
         unread = [*self._unread, *self.forces.unread]
-        advice = f"Drop a board, a force or a mission here, or keep yours in the folders of {personal()}"
-        doubts = (faction_doubt(force.faction) for force in self.forces.sides)
-        warning = self.forces.warning or next(filter(None, doubts), "") or unread_notice(unread)
+        advice = f"Drop a board, a force or a mission here, or keep yours in the folders of {user_path()}"
+        doubts = (faction_warning(force.faction) for force in self.forces.sides)
+        warning = self.forces.warning or next(filter(None, doubts), "") or unreadable_files_warning(unread)
         self.draw_footer(ui, footer, obstacle, warning, advice, unread)
 
     def _board(self, ui: Ui, column: Column) -> None:
@@ -104,7 +104,7 @@ class BoardingScreen(SkirmishSetup):
         column.y += 4
         ui.paragraph(mission.description, column, 12.5, palette.DIM, gap=6)
         terms = {
-            f"{counted(mission.rounds, 'round')}": "Z10.3",
+            f"{count_of(mission.rounds, 'round')}": "Z10.3",
             f"Deploy within {mission.depth:g}″ of your end": "Z10.1",
             f"Reserves arrive by round {mission.reserves_by}": "Z4.4",
             f"{mission.objective_vp} VP for an objective, each round": "Z10.2",

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from pygame import FRect
 
 from game.draw import palette, shapes
-from game.engine.events import LIT, PASSED, STRUCK, Event, Laid
+from game.engine.events import LIT, PASSED, STRUCK, DiceLaid, Event
 from game.ui.widgets import Action, Column, Ui, trimmed
 
 _PAD, _TITLE_HEIGHT, _HEADING_HEIGHT, _STAGE_GAP = 12, 24, 20, 6
@@ -27,15 +27,15 @@ class Roll(NamedTuple):
 
 def last_roll(events: Sequence[Event], since: int = 0) -> Roll | None:
     """Return the latest roll among some events, unless none of its rows is as late as `since`."""
-    if not any(isinstance(event.effect, Laid) for event in events[since:]):
+    if not any(isinstance(event.effect, DiceLaid) for event in events[since:]):
         return None
     start = next((i for i in reversed(range(len(events))) if _starts_a_roll(events[i])), since)
     title = next((event for event in reversed(events[:start]) if event.text and not event.detail), None)
-    return Roll(title, tuple(event for event in events[start:] if isinstance(event.effect, Laid)))
+    return Roll(title, tuple(event for event in events[start:] if isinstance(event.effect, DiceLaid)))
 
 
 def _starts_a_roll(event: Event) -> bool:
-    return isinstance(event.effect, Laid) and event.effect.clears
+    return isinstance(event.effect, DiceLaid) and event.effect.clears
 
 
 def _without_result(row: Event) -> str:
@@ -67,7 +67,7 @@ class _Stage:
     def is_compared(self) -> bool:
         """Whether its rows are compared with each other face by face."""
         laid = self.rows[0].effect
-        return len(self.rows) > 1 and not (isinstance(laid, Laid) and laid.is_counted)
+        return len(self.rows) > 1 and not (isinstance(laid, DiceLaid) and laid.is_counted)
 
     def is_lined_up(self, dice_per_line: float) -> bool:
         return self.is_compared and self.span <= dice_per_line
@@ -99,7 +99,7 @@ class DiceRows:
             progress < _TUMBLE_SHARE,
         )
         self._spin = int(progress * 20)
-        stages = groupby(roll.rows, lambda row: row.effect.stage if isinstance(row.effect, Laid) else "")
+        stages = groupby(roll.rows, lambda row: row.effect.stage if isinstance(row.effect, DiceLaid) else "")
         self._stages = [_Stage(heading, list(rows)) for heading, rows in stages]
 
     def draw(self, ui: Ui, table: FRect, dismiss: Action | None = None) -> None:
@@ -196,8 +196,8 @@ def rows_on_show(
     """
     if (roll := last_roll([*shown, *waiting[:1]], since)) is None:
         return None
-    if not (waiting and isinstance(waiting[0].effect, Laid)):
+    if not (waiting and isinstance(waiting[0].effect, DiceLaid)):
         return DiceRows(roll)
     coming = takewhile(lambda event: not _starts_a_roll(event), waiting[1:])
-    whole = (*roll.rows, *(event for event in coming if isinstance(event.effect, Laid)))
+    whole = (*roll.rows, *(event for event in coming if isinstance(event.effect, DiceLaid)))
     return DiceRows(Roll(roll.title, whole), len(roll.rows), progress)

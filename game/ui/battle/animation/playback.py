@@ -10,10 +10,10 @@ from game.draw.overlays import draw_blast, draw_tracer
 from game.draw.tokens import draw_tokens
 from game.draw.viewport import Viewport
 from game.engine.answers import Route
-from game.engine.events import Event, Fired, Laid, Moved, Removed
-from game.engine.scene import Position, Scene, Token
-from game.table.measure import heading, length, point_along, stretch
-from game.table.terrain import terrain_of, trace
+from game.engine.events import DiceLaid, Event, Fired, Moved, Removed
+from game.engine.scene import DoorState, Scene, Token
+from game.table.measure import heading, length, point_along, subpath
+from game.table.terrain import path_shape, terrain_of
 
 SPEEDS = {"slow": 0.55, "normal": 1.0, "fast": 2.2}
 
@@ -56,7 +56,7 @@ class Playback:
     @property
     def shows_dice_rows(self) -> bool:
         """Whether the event's dice go into the rows, and so need no banner."""
-        return self.event is not None and isinstance(self.event.effect, Laid)
+        return self.event is not None and isinstance(self.event.effect, DiceLaid)
 
     def tick(self, seconds: float) -> None:
         self._elapsed += seconds
@@ -86,11 +86,11 @@ class Playback:
             return
         terrain = terrain_of(self.scene.table)
         if isinstance(effect, Moved):
-            crossed = (piece for route in effect.routes for piece in terrain.near(trace(route.path)))
-            pieces = [door for door in crossed if door in doors and doors[door].position is Position.CLOSED]
-            position = Position.OPEN
+            crossed = (piece for route in effect.routes for piece in terrain.near(path_shape(route.path)))
+            pieces = [door for door in crossed if door in doors and doors[door].position is DoorState.CLOSED]
+            position = DoorState.OPEN
         elif isinstance(effect, Removed) and effect.at and not effect.pieces:
-            pieces, position = [door for door in terrain.at(effect.at) if door in doors], Position.DESTROYED
+            pieces, position = [door for door in terrain.at(effect.at) if door in doors], DoorState.DESTROYED
         else:
             return
         changed = {**doors, **{door: replace(doors[door], position=position) for door in pieces}}
@@ -109,7 +109,7 @@ class Playback:
 
 def _token_along_route(token: Token, route: Route, flying: bool, progress: float) -> Token:
     along = length(route.path) * progress * progress * (3 - 2 * progress)  # it eases in and out
-    facing = route.facing if progress >= 1 else heading(stretch(route.path, 0, along + 0.1), route.facing)
+    facing = route.facing if progress >= 1 else heading(subpath(route.path, 0, along + 0.1), route.facing)
     return replace(token.in_the_open(), at=point_along(route.path, along), facing=facing, flying=flying)
 
 
@@ -121,7 +121,7 @@ def _duration(event: Event) -> float:
             return min(0.2 + 0.035 * furthest, 0.7) if furthest else 0
         case Fired():
             return 0.3
-        case Laid():
+        case DiceLaid():
             return 0.7 if event.dice else 0
         case Removed(blast=blast):
             return 0.45 if blast else 0.1

@@ -14,7 +14,7 @@ from game.engine.game import Order
 from game.engine.verdict import ALLOWED, Verdict
 from game.match.computer import ComputerTurn
 from game.match.players import describe_player
-from game.ui.battle.session import Session
+from game.ui.battle.session import BattleSession
 from game.ui.battle.tools.base import button_for
 from game.ui.widgets import ENTER, Action, Ui, trimmed
 
@@ -48,7 +48,7 @@ class BarContents:
         return self.title, self.words, buttons
 
 
-def contents_of(session: Session) -> BarContents:
+def contents_of(session: BattleSession) -> BarContents:
     """Return what the bar should say at this moment."""
     prompt, turn = session.view.prompt, session.match.computer_turn
     if session.playback:
@@ -70,7 +70,7 @@ def contents_of(session: Session) -> BarContents:
     return BarContents(title, prompt.hint, buttons, side, is_waiting=True)
 
 
-def draw_prompt_bar(ui: Ui, rect: FRect, session: Session, prompt: BarContents) -> None:
+def draw_prompt_bar(ui: Ui, rect: FRect, session: BattleSession, prompt: BarContents) -> None:
     """Draw the bar. It is in a side's colour only while it waits for a person."""
     ink = palette.TEXT if prompt.side is None else palette.SIDES[prompt.side]
     colour = ink if prompt.is_waiting else palette.DIM
@@ -105,7 +105,7 @@ def draw_prompt_bar(ui: Ui, rect: FRect, session: Session, prompt: BarContents) 
     _draw_buttons(ui, trimmed(row, left=8), list(prompt.buttons), colour)
 
 
-def _computer_turn_contents(session: Session, turn: ComputerTurn, title: str) -> BarContents:
+def _computer_turn_contents(session: BattleSession, turn: ComputerTurn, title: str) -> BarContents:
     side, intention = session.side, turn.intention
     player = describe_player(session.match.players[side])
     name = f"{palette.SYMBOLS[side]} {session.scene.sides[side].name}, the {player}"
@@ -129,7 +129,7 @@ def _computer_turn_contents(session: Session, turn: ComputerTurn, title: str) ->
     return BarContents(f"{name}: {title}", words, _pacing_buttons(session), side)
 
 
-def _pacing_buttons(session: Session) -> tuple[_Button, ...]:
+def _pacing_buttons(session: BattleSession) -> tuple[_Button, ...]:
     """Return the buttons that pace the computer.
 
     None takes Enter, which a moment later would answer for the player.
@@ -144,7 +144,7 @@ def _pacing_buttons(session: Session) -> tuple[_Button, ...]:
     )
 
 
-def _draw_help_line(ui: Ui, line: FRect, session: Session, text: str) -> None:
+def _draw_help_line(ui: Ui, line: FRect, session: BattleSession, text: str) -> None:
     """Draw the line under the title. A refusal, with a link to its rule, replaces the usual text."""
     if (notice := session.notice) is not None:
         if notice.rule:
@@ -155,7 +155,7 @@ def _draw_help_line(ui: Ui, line: FRect, session: Session, text: str) -> None:
     ui.text(text, line, 12.5, palette.DIM if notice is None else palette.BAD)
 
 
-def _answer_buttons(session: Session) -> tuple[_Button, ...]:
+def _answer_buttons(session: BattleSession) -> tuple[_Button, ...]:
     """Return a button for every way to answer, from right to left. The primary one takes Enter."""
     decision = session.view.decision
     is_choice = isinstance(decision, Choose)
@@ -204,7 +204,7 @@ def _answer_buttons(session: Session) -> tuple[_Button, ...]:
     )
 
 
-def _stop_asking_buttons(session: Session, topic_id: str) -> Iterator[_Button]:
+def _stop_asking_buttons(session: BattleSession, topic_id: str) -> Iterator[_Button]:
     """Yield a button that sets the standing order on the prompt's topic, if only one order is possible."""
     for topic in session.match.topics_for(session.side):
         if topic.id != topic_id or (topic.accept and topic.decline):

@@ -5,13 +5,13 @@ from functools import partial
 from pygame import FRect
 
 from game.draw import palette
-from game.ui.battle.session import Session
+from game.ui.battle.session import BattleSession
 from game.ui.battle.tools.instruments import Ruler, SightTool
 from game.ui.system_screens import battle_links
 from game.ui.widgets import Action, Ui, trimmed
 
 
-def draw_top_bar(ui: Ui, rect: FRect, session: Session, open_menu: Action) -> None:
+def draw_top_bar(ui: Ui, rect: FRect, session: BattleSession, open_menu: Action) -> None:
     scene = session.playback.scene if session.playback else session.scene
     ruleset, threat = session.view.ruleset, session.overlay.threat
     ui.fill(rect, palette.PANEL)

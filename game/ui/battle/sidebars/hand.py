@@ -9,7 +9,7 @@ from game.draw import palette
 from game.engine.answers import Pick
 from game.engine.decisions import Option
 from game.engine.scene import HandCard
-from game.ui.battle.session import Session
+from game.ui.battle.session import BattleSession
 from game.ui.widgets import Column, Ui, split, trimmed
 
 HEIGHT = 74
@@ -20,7 +20,7 @@ _MAX_LINES = 4
 _NOT_NOW = "Cards are played as a turn opens, and before you activate a battlegroup."
 
 
-def draw_face_down(ui: Ui, rect: FRect, session: Session) -> None:
+def draw_face_down(ui: Ui, rect: FRect, session: BattleSession) -> None:
     side = session.view.side or 0
     hand, colour = session.view.hand or (), palette.SIDES[side]
     is_hovered = ui.add("hand", rect, session.hand.toggle)
@@ -41,7 +41,7 @@ def draw_face_down(ui: Ui, rect: FRect, session: Session) -> None:
         ui.text(palette.SYMBOLS[side], back, 11, palette.mix(palette.PANEL, colour, 0.7), align="centre")
 
 
-def draw_face_up(ui: Ui, table: FRect, session: Session) -> None:
+def draw_face_up(ui: Ui, table: FRect, session: BattleSession) -> None:
     if not (hand := session.view.hand):
         return
     options = {option.card: option for option in session.options if option.card}
@@ -61,7 +61,7 @@ def draw_face_up(ui: Ui, table: FRect, session: Session) -> None:
 
 
 def _draw_card(
-    ui: Ui, rect: FRect, session: Session, slot: int, card: HandCard, options: list[Option | None]
+    ui: Ui, rect: FRect, session: BattleSession, slot: int, card: HandCard, options: list[Option | None]
 ) -> None:
     """Draw a card. `options` has an entry for each of its uses, and a last one for the whole card."""
     colour = palette.SIDES[session.view.side or 0]

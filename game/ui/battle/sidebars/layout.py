@@ -6,14 +6,14 @@ from functools import partial
 from pygame import FRect
 
 from game.engine.decisions import Choose, Option
-from game.engine.scene import Card
-from game.ui.battle.session import Session
+from game.engine.scene import StatCard
+from game.ui.battle.session import BattleSession
 from game.ui.battle.sidebars import hand
-from game.ui.battle.sidebars.card import card_height, card_panel
+from game.ui.battle.sidebars.card import card_height, draw_card_panel
 from game.ui.battle.sidebars.folding import GAP, WIDTHS, FoldingPanels
 from game.ui.battle.sidebars.left_panel import draw_left_panel
 from game.ui.battle.sidebars.log import draw_log_panel
-from game.ui.battle.sidebars.report import report_height, report_panel
+from game.ui.battle.sidebars.report import draw_report_panel, report_height
 from game.ui.battle.tools.assign import AssignTool
 from game.ui.same import Same
 from game.ui.widgets import Column, Ui, trimmed
@@ -24,11 +24,11 @@ _MIN_LOG_HEIGHT = 130
 class Sidebars(FoldingPanels):
     """The battle screen's two columns: the roster and the hand on the left, and the reports on the right."""
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: BattleSession) -> None:
         super().__init__()
         self._session = session
         self._inspected: tuple[str, Same] | None = None  # the piece last pointed at, and the tool at the time
-        self._cached_card: tuple[str, Same, Card] | None = None
+        self._cached_card: tuple[str, Same, StatCard] | None = None
 
     def draw(self, ui: Ui, rect: FRect, pointed: tuple[str, ...]) -> None:
         session, tool = self._session, self._session.tool
@@ -70,22 +70,22 @@ class Sidebars(FoldingPanels):
         open_rule, events = session.navigator.open_rule, session.animator.shown_events
         if card:
             height = min(card_height(ui, width - GAP, card) + GAP, room - report_room)
-            place("card", height, Same(card), partial(card_panel, ui, card, open_rule))
+            place("card", height, Same(card), partial(draw_card_panel, ui, card, open_rule))
         if overlay:
             height = min(report_height(ui, width, overlay) + GAP, room - report_room)
-            draw = partial(report_panel, ui, overlay, session.side, open_rule, name="overlay report")
+            draw = partial(draw_report_panel, ui, overlay, session.side, open_rule, name="overlay report")
             place("overlay report", height, overlay, draw)
         if report:
             place(
                 "report",
                 report_room,
                 report,
-                partial(report_panel, ui, report, session.side, open_rule),
+                partial(draw_report_panel, ui, report, session.side, open_rule),
             )
         key = Same(session.animator.events), len(events)
         place("log", rect.bottom - column.y, key, partial(draw_log_panel, ui, events, open_rule), below=GAP)
 
-    def _stat_card(self) -> Card | None:
+    def _stat_card(self) -> StatCard | None:
         """Return the stat card of the model last pointed at, or else of the one that is acting."""
         session, view, tokens = self._session, self._session.view, self._session.scene.tokens
         pointed = self._inspected[:1] if self._inspected and self._inspected[1] == Same(session.tool) else ()

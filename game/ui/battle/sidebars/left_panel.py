@@ -10,13 +10,13 @@ from game.engine.decisions import Option, WeaponRow
 from game.engine.game import Order
 from game.engine.verdict import ALLOWED
 from game.ui.battle.clicks import click_piece
-from game.ui.battle.session import Session
+from game.ui.battle.session import BattleSession
 from game.ui.battle.sidebars.roster import draw_group, draw_side_name
 from game.ui.battle.tools.assign import AssignTool
 from game.ui.widgets import Column, Ui, trimmed
 
 
-def draw_left_panel(ui: Ui, rect: FRect, session: Session) -> None:
+def draw_left_panel(ui: Ui, rect: FRect, session: BattleSession) -> None:
     ui.box(rect)
     referee = session.instruments.referee
     if isinstance(session.tool, AssignTool) and not session.playback and not referee:
@@ -37,7 +37,9 @@ def draw_left_panel(ui: Ui, rect: FRect, session: Session) -> None:
         ui.reveal("roster", box.inflate(0, 12), (session.side, group))
 
 
-def _draw_army(ui: Ui, column: Column, session: Session, side: int, is_refereed: bool) -> tuple[str, FRect]:
+def _draw_army(
+    ui: Ui, column: Column, session: BattleSession, side: int, is_refereed: bool
+) -> tuple[str, FRect]:
     """Draw one army. Return its active group's id and box, or with none active, the whole army's box."""
     scene = session.playback.scene if session.playback else session.scene
     top, active = column.take(0), None
@@ -56,7 +58,7 @@ def _draw_army(ui: Ui, column: Column, session: Session, side: int, is_refereed:
     return active or ("", whole)
 
 
-def _draw_standing_orders(ui: Ui, column: Column, session: Session, side: int) -> None:
+def _draw_standing_orders(ui: Ui, column: Column, session: BattleSession, side: int) -> None:
     for topic in session.match.topics_for(side):
         row, name = column.take(24, 4), f"order {side} {topic.id}"
         words = {Order.ASK: "Ask", Order.ACCEPT: topic.accept, Order.DECLINE: topic.decline}
@@ -70,7 +72,7 @@ def _draw_standing_orders(ui: Ui, column: Column, session: Session, side: int) -
     column.y += 8
 
 
-def _draw_choices(ui: Ui, column: Column, session: Session, options: list[Option]) -> None:
+def _draw_choices(ui: Ui, column: Column, session: BattleSession, options: list[Option]) -> None:
     ui.text("Pick one, here or on the table.", trimmed(column.take(24, 4), left=4), 12, palette.DIM)
     for option in options:
         action = partial(session.answer, Pick(option.id))
@@ -85,7 +87,7 @@ def _draw_choices(ui: Ui, column: Column, session: Session, options: list[Option
         )
 
 
-def _draw_weapons(ui: Ui, column: Column, session: Session, tool: AssignTool) -> None:
+def _draw_weapons(ui: Ui, column: Column, session: BattleSession, tool: AssignTool) -> None:
     colour = palette.SIDES[session.side]
     ui.text(f"{palette.SYMBOLS[session.side]} Weapons", trimmed(column.take(24), left=4), 14, colour, True)
     advice = "Now click the model that it is to fire at." if tool.weapon else "Pick one to aim it by itself."

@@ -24,7 +24,7 @@ def report_height(ui: Ui, width: float, report: Report) -> float:
     return 2 * _PAD + 24 + summary + side_view + rows + (_CHART_HEIGHT if report.chart else 0)
 
 
-def report_panel(
+def draw_report_panel(
     ui: Ui, report: Report, side: int, open_rule: OpenRule, rect: FRect, name: str = "report"
 ) -> None:
     ui.box(rect)

@@ -2,9 +2,9 @@
 
 import pygame
 
-from game.draw.ground import draw_furniture
+from game.draw.ground import draw_annotations
 from game.draw.interior import fittings_of
-from game.draw.overlays import around, draw_marks
+from game.draw.overlays import draw_marks, rect_around
 from game.draw.tokens import draw_tokens
 from game.draw.viewport import Viewport
 from game.engine.marks import Mark
@@ -13,7 +13,7 @@ from game.ui.backdrop import Backdrop
 from game.ui.same import Same
 
 
-class Board:
+class TablePicture:
     """A cached picture of a scene: the terrain, the guides and the models."""
 
     def __init__(self) -> None:
@@ -46,12 +46,12 @@ class Board:
         if self._cached is None or self._cached[0] != key:
             surface = self.backdrop.picture(view, scene.table, scene.ruin, fittings_of(scene))
             draw_marks(surface, view, (*overlay, *guides), side)
-            draw_furniture(surface, view, scene, grid)
+            draw_annotations(surface, view, scene, grid)
             if with_tokens:
                 draw_tokens(surface, view, scene.tokens.values())
             self._cached = key, surface
             self.occupied = [
-                around(view, token.at, token.reach) for token in scene.tokens.values() if token.at
+                rect_around(view, token.at, token.reach) for token in scene.tokens.values() if token.at
             ]
-            self.occupied += [around(view, marker.at, 0.5) for marker in scene.markers]
+            self.occupied += [rect_around(view, marker.at, 0.5) for marker in scene.markers]
         return self._cached[1]

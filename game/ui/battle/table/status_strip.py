@@ -9,14 +9,14 @@ from pygame import FRect
 from game.draw import palette
 from game.draw.art import doors, sections
 from game.engine.marks import Tone
-from game.engine.scene import Door, Hazard, Position, Scene, Section
+from game.engine.scene import Door, DoorState, Hazard, Scene, Section
 from game.table.cubes import Cubes, Square, cubes_of, name_of
 from game.table.measure import Point
 from game.table.rooms import CRACK, floor_plan
 from game.table.terrain import Access, terrain_of
 from game.ui.stat_card import OpenRule
 from game.ui.widgets import Ui, trimmed
-from game.words import listed
+from game.words import and_list
 
 _HEIGHT = 32
 _COMPASS = {"north": (0, -1), "east": (1, 0), "south": (0, 1), "west": (-1, 0)}
@@ -73,7 +73,7 @@ def _describe_cube(scene: Scene, cubes: Cubes, square: Square) -> Iterator[str]:
 
 
 def _describe_access(scene: Scene, door: Door) -> str:
-    if door.position is Position.DESTROYED:
+    if door.position is DoorState.DESTROYED:
         return "It can never close again."
     if door.access is Access.CONTROLLED:
         owner = "the side whose end is nearer" if door.side is None else scene.sides[door.side].name
@@ -87,8 +87,8 @@ def _describe_exits(scene: Scene, section: Section) -> str:
     doorways = floor_plan(scene.table).doorways
     shut = []
     for airlock, door in scene.doors.items():
-        if door.position is Position.CLOSED and doorways[airlock].dwithin(section.shape, CRACK):
+        if door.position is DoorState.CLOSED and doorways[airlock].dwithin(section.shape, CRACK):
             touching = [other for other in scene.sections if doorways[airlock].dwithin(other.shape, CRACK)]
             if touching != [section]:  # an airlock with this section on both sides closes nothing off
                 shut.append(door.label or "an airlock")
-    return f"Closed off by {listed(shut)}." if shut else "No airlock closes it off."
+    return f"Closed off by {and_list(shut)}." if shut else "No airlock closes it off."

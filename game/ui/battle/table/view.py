@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from pygame import FRect
 
-from game.draw.overlays import around, draw_handle, draw_labels, draw_marks
+from game.draw.overlays import draw_handle, draw_labels, draw_marks, rect_around
 from game.draw.tokens import draw_token, fade_token
 from game.engine.answers import Route
 from game.engine.decisions import Choose, Option
@@ -14,9 +14,9 @@ from game.engine.scene import Token
 from game.engine.verdict import Verdict
 from game.table.measure import Point
 from game.ui.battle.animation.drawing import draw_playback
-from game.ui.battle.session import Session
+from game.ui.battle.session import BattleSession
 from game.ui.battle.sidebars import hand
-from game.ui.battle.table.board import Board
+from game.ui.battle.table.board import TablePicture
 from game.ui.battle.tools.base import Touch, pieces_at
 from game.ui.battle.tools.dice import DiceTool
 from game.ui.camera import Camera
@@ -27,9 +27,9 @@ from game.ui.widgets import Ui
 class TableView:
     """Draws the table through a camera, and turns the mouse's position into a `Touch`."""
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: BattleSession) -> None:
         self.camera = Camera(session.scene.table)
-        self.board = Board()
+        self.board = TablePicture()
         self._session = session
         self._stack: set[str] = set()  # the models under the mouse
         self._depth = 0  # which of them counts as pointed at
@@ -74,9 +74,9 @@ class TableView:
         ghosts = [_ghost(session.scene.tokens[route.piece], route) for route in routes]
         for ghost in ghosts:
             draw_token(surface, view, ghost, opacity=225)
-        planned = [around(view, ghost.at, ghost.radius) for ghost in ghosts if ghost.at]
+        planned = [rect_around(view, ghost.at, ghost.radius) for ghost in ghosts if ghost.at]
         if handle := tool.handle(self.camera.unit):
-            planned.append(around(view, handle, 0))
+            planned.append(rect_around(view, handle, 0))
             draw_handle(surface, view, handle)
         marks += session.overlay.labels(mouse)
         # The planned places count three times over, so that labels avoid those most of all.

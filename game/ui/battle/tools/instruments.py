@@ -11,7 +11,7 @@ from game.engine.verdict import Verdict
 from game.table.cubes import Cubes, centre_of, cubes_of, name_of, outline_of
 from game.table.measure import Point, distance, inches
 from game.ui.battle.tools.base import BattleTool, Touch
-from game.words import counted
+from game.words import count_of
 
 
 class Measurable(Protocol):
@@ -96,7 +96,7 @@ def _measure_cubes(cubes: Cubes, start: Point, end: Point) -> Preview:
     within = shapely.union_all(
         [outline_of(square) for square in cubes.squares if cubes.range(first, square) <= length]
     )
-    words = f"{name_of(first)} to {name_of(last)}: {counted(length, 'cube')}"
+    words = f"{name_of(first)} to {name_of(last)}: {count_of(length, 'cube')}"
     return Preview(
         (
             Zone(within, Tone.WARN, filled=False),

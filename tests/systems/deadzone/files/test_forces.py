@@ -4,9 +4,9 @@ import pytest
 
 from game.errors import InputError
 from game.files.library import outdoor_maps
-from game.folders import bundled
+from game.folders import bundled_path
 from game.systems.deadzone.files.catalogue import HEADING, catalogue
-from game.systems.deadzone.files.forces import fit_to_field, force_text, read_force
+from game.systems.deadzone.files.forces import force_text, read_force, require_legal
 from game.systems.deadzone.files.library import DEADZONE_FORCES, deadzone_setup
 from game.systems.zone_mortalis.files.heading import HEADING as BOARDING
 from tests.paths import FIXTURES
@@ -37,11 +37,11 @@ def test_each_type_has_a_name_and_art_of_its_own():
     }
     assert len({own.art for own in known.profiles.values()}) == 24
     assert [name for name, own in known.profiles.items() if known.profile_named(name, "") != own] == []
-    assert all(bundled("assets", "art", f"{own.art}.svg").is_file() for own in known.profiles.values())
+    assert all(bundled_path("assets", "art", f"{own.art}.svg").is_file() for own in known.profiles.values())
 
 
 def test_the_ready_made_forces_are_legal():
-    points = {path.stem: fit_to_field(read_force(path), path).points for path in DEADZONE_FORCES.paths()}
+    points = {path.stem: require_legal(read_force(path), path).points for path in DEADZONE_FORCES.paths()}
     assert points == {"enforcers": 69, "enforcers-leaderless": 69, "plague": 68, "rebs": 70, "marauders": 70}
 
 
@@ -95,7 +95,7 @@ def test_the_manuals_example_is_legal(tmp_path):
     manual = (FIXTURES.parent.parent / "docs" / "forces.md").read_text(encoding="utf-8")
     example = re.findall(r"```toml\n(.*?)```", manual, re.DOTALL)[-1]
     (path := tmp_path / "example.toml").write_text(example, encoding="utf-8")
-    assert fit_to_field(read_force(path), path).points == 70
+    assert require_legal(read_force(path), path).points == 70
 
 
 def test_each_game_knows_its_own_files(retyped):

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from game import load_game
-from game.bot.playout import play_out, seat
+from game.bot.playout import make_players, play_out
 from game.engine.decisions import Choose
 from game.engine.dice import Dice
 from game.engine.game import Checkpoint, Game, Step
@@ -65,7 +65,7 @@ def test_every_typed_die_reaches_the_log_and_luck_is_judged_for_eight_sides(seed
 @pytest.mark.parametrize("seed", soaked(range(10)))
 def test_any_option_can_be_previewed_and_every_chart_adds_up(seed):
     rng, charts = Random(seed), []
-    players = seat(["random"] * 2, seed)
+    players = make_players(["random"] * 2, seed)
     for game in chain(play_out(game_for(seed), players), islice(play_out(brawl(seed), players), 20)):
         if isinstance(menu := game.decision, Choose):
             reports = (menu.preview(own).report for own in [None, *rng.choices(menu.options, k=3)])

@@ -39,7 +39,7 @@ def test_doubling_and_tripling(ours, theirs, degree):
 
 @pytest.mark.parametrize(("count", "needs"), list(product((1, 3, 7), (3, 6, 8))))
 def test_the_odds_of_a_test_have_the_mean_that_exploding_dice_should(count, needs):
-    odds = dice.Test("", 0, "", needs, "", base=count).odds
+    odds = dice.DiceTest("", 0, "", needs, "", base=count).odds
     assert (sum(odds), odds[0]) == pytest.approx((1, ((needs - 1) / 8) ** count))
     assert mean(odds) == pytest.approx(count * (9 - needs) / 7, abs=1e-4)
 

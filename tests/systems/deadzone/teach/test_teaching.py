@@ -4,8 +4,8 @@ import pytest
 
 from game.engine.answers import Pick
 from game.errors import InputError
-from game.teach.coach import Coach, script
-from game.teach.diagrams import Diagram, drawings_for
+from game.teach.coach import Coach, coach_script
+from game.teach.diagrams import Diagram, diagrams_for
 from game.teach.dice_charts import charts_for
 from game.teach.lessons.files import Lesson
 from game.teach.lessons.tutor import flaw_in
@@ -70,7 +70,7 @@ def test_going_back_from_a_throw_costs_no_try():
 
 
 def test_the_diagrams_show_each_case_and_the_edge_of_a_floor():
-    blast, edge = Diagram(drawings_for("D6.2")[0]), Diagram(drawings_for("D5.2")[0])
+    blast, edge = Diagram(diagrams_for("D6.2")[0]), Diagram(diagrams_for("D5.2")[0])
     assert [own.allowed for own in blast.verdicts] == [True, False]
     assert "(case D), so it is hit in cover, and rolls 6 dice" in blast.verdicts[1].text
     blast.drag("grenade", (19.5, 4.5))
@@ -101,7 +101,7 @@ def test_the_blaze_away_chart_is_what_the_game_previews():
 
 
 def test_every_rule_of_play_has_a_short_line():
-    own = script("deadzone")
+    own = coach_script("deadzone")
     assert set(own.lines) == {number for number, rule in RULES.items() if rule.governs_play}
     assert {*own.decisions.values(), *own.foremost} <= set(own.lines)
     assert [rule for rule, line in own.lines.items() if len(line) > 110] == []

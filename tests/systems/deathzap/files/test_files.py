@@ -4,7 +4,7 @@ import pytest
 from msgspec import structs
 
 from game import InputError
-from game.folders import bundled
+from game.folders import bundled_path
 from game.systems.deathzap.files.library import deathzap_setup
 from game.systems.deathzap.files.reading import read_force, read_mission
 from game.systems.deathzap.rules.forces import Grade, Weapon, Weight
@@ -90,7 +90,9 @@ def test_the_home_table_has_four_soft_areas_four_hard_and_two_blockers_and_every
     field = battlefield_of(setup.table, setup.mission)
     assert (sorted(field.covers.values()), len(field.barriers)) == ([Cover.HARD] * 4 + [Cover.SOFT] * 4, 2)
     assert all(
-        bundled("assets", "art", f"{unit.art}.svg").exists() for own in setup.forces for unit in own.units
+        bundled_path("assets", "art", f"{unit.art}.svg").exists()
+        for own in setup.forces
+        for unit in own.units
     )
 
 

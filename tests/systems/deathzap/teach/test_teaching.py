@@ -6,13 +6,13 @@ from game import InputError
 from game.engine.answers import Pick
 from game.systems.deathzap.teach.charts import CHARTS
 from game.systems.deathzap.teach.staging import Position, Troops, staged
-from game.teach.coach import Coach, script
+from game.teach.coach import Coach, coach_script
 from game.teach.reference import paragraphs
 from tests.systems.deathzap.staging import Square
 
 
 def test_the_coach_has_a_short_line_for_every_rule_of_play():
-    lines = script("deathzap").lines
+    lines = coach_script("deathzap").lines
     assert set(lines) == {number for number, own in paragraphs("deathzap").items() if own.governs_play}
     assert max(map(len, lines.values())) <= 110
 

@@ -9,8 +9,8 @@ from game.systems.eggzone.field_setup.prompts import FieldPromptKind
 from game.systems.eggzone.field_setup.state import Goal
 from game.systems.eggzone.field_setup.state import Stage as Part
 from game.systems.eggzone.rules.decisions.prompts import PromptKind
-from game.systems.eggzone.rules.state.command_cards import CommandCard, Effect, Verb
-from game.systems.eggzone.rules.state.state import Objective, Phase, Status
+from game.systems.eggzone.rules.state.command_cards import CommandCard, EffectKind, PrintedEffect
+from game.systems.eggzone.rules.state.state import Objective, ObjectiveStatus, Phase
 from tests.systems.eggzone.field_setup.staging import FieldStage
 from tests.systems.eggzone.staging import Stage
 
@@ -86,12 +86,12 @@ def the_last_turn():
 
 @case(PromptKind.DISCARD, "would do nothing", "card 0")
 def a_useless_card():
-    return with_a_card(Effect(Verb.SEARCH, 1, "friend"), Phase.DISCARD)
+    return with_a_card(PrintedEffect(EffectKind.SEARCH, 1, "friend"), Phase.DISCARD)
 
 
 @case(PromptKind.CARDS, "Play Trick on Reaper")
 def a_strike_in_hand():
-    return with_a_card(Effect(Verb.STRIKE, 1, "enemy", energy=12), Phase.CARDS)
+    return with_a_card(PrintedEffect(EffectKind.STRIKE, 1, "enemy", energy=12), Phase.CARDS)
 
 
 @case(PromptKind.CARD_TARGET, "It does most there", "b2")
@@ -129,7 +129,7 @@ def a_dropship_that_has_landed():
 def a_dropship_that_has_unloaded_under_enemy_guns():
     stage = Stage().place("a1", "Condor", (24, 14)).place("a2", "Sabre", "a1.1")
     stage.place("b", "Hunter", (24, 30), (25.5, 30), (27, 30)).start().move((24, 15), finish="unload")
-    return stage.answer(stage.game.decision.ways_on()[0])
+    return stage.answer(stage.game.decision.legal_answers()[0])
 
 
 @case(PromptKind.BRING_ON, "claim Focal point 1")
@@ -205,7 +205,7 @@ def a_dropship_that_ends_in_range_of_aa():
 def infantry_with_an_objective_beside_a_skimmer():
     stage = Stage(mission={"objectives": ((0.5, 0.5),)}).place("a1", "Legionnaires", (24, 18))
     stage.place("a2", "Hunter", (24, 16.5), group=2).place(*FAR_AWAY)
-    return stage.start(objectives=(Objective((24, 18), Status.CARRIED, "a1.1", "a1"),)).pick("stay")
+    return stage.start(objectives=(Objective((24, 18), ObjectiveStatus.CARRIED, "a1.1", "a1"),)).pick("stay")
 
 
 @case(PromptKind.FAST_MOVER_MARKERS, "reaches a good target")

@@ -9,8 +9,8 @@ from game.systems.eggzone.field_setup.state import Goal
 from game.systems.eggzone.field_setup.state import Stage as Part
 from game.systems.eggzone.rules.decisions.shooting import Volley
 from game.systems.eggzone.rules.queries.movement.coherency import is_coherent
-from game.systems.eggzone.rules.state.command_cards import CommandCard, Effect, Verb
-from game.systems.eggzone.rules.state.state import Objective, Phase, Status
+from game.systems.eggzone.rules.state.command_cards import CommandCard, EffectKind, PrintedEffect
+from game.systems.eggzone.rules.state.state import Objective, ObjectiveStatus, Phase
 from game.table.measure import distance
 from tests.systems.eggzone.field_setup.staging import PLACES, FieldStage
 from tests.systems.eggzone.staging import Stage
@@ -67,17 +67,17 @@ def test_it_lands_infantry_in_the_objectives_building_then_searches_and_extracts
     )
     activate(stage, strength)
     assert stage.now.garrison_of("a2") == 0
-    play(stage, lambda: stage.now.state.objectives[0].status is Status.EXTRACTED, strength)
-    assert stage.now.state.objectives[0].status is Status.EXTRACTED
+    play(stage, lambda: stage.now.state.objectives[0].status is ObjectiveStatus.EXTRACTED, strength)
+    assert stage.now.state.objectives[0].status is ObjectiveStatus.EXTRACTED
 
 
 def test_infantry_hand_the_objective_to_a_quicker_carrier():
     stage = Stage(mission=HIDDEN).terrain("building", 21, 15, 27, 21).indoors("a1", "Legionnaires")
     stage.place("a2", "Hunter", (24, 13.5)).place(*FAR_AWAY)
-    stage.start(objectives=(Objective((24, 18), Status.CARRIED, "a1.1", "a1"),))
+    stage.start(objectives=(Objective((24, 18), ObjectiveStatus.CARRIED, "a1.1", "a1"),))
     play(stage, lambda: stage.now.state.turn == 4)
     assert (stage.now.state.objectives[0].status, stage.now.state.objectives[0].squad) == (
-        Status.EXTRACTED,
+        ObjectiveStatus.EXTRACTED,
         "a2",
     )
 
@@ -85,9 +85,9 @@ def test_infantry_hand_the_objective_to_a_quicker_carrier():
 def test_an_apc_and_its_dropship_relay_an_objective_that_neither_could_get_home_alone():
     stage = Stage(mission=HIDDEN).terrain("building", 21, 27, 27, 33).indoors("a1", "Legionnaires")
     stage.place("a2", "Bear", (24, 21)).place("a3", "Condor", (30, 16)).place(*FAR_AWAY)
-    stage.start(turn=3, objectives=(Objective((24, 30), Status.CARRIED, "a1.1", "a1"),))
-    play(stage, lambda: stage.now.state.objectives[0].status is Status.EXTRACTED)
-    assert stage.now.state.objectives[0].status is Status.EXTRACTED
+    stage.start(turn=3, objectives=(Objective((24, 30), ObjectiveStatus.CARRIED, "a1.1", "a1"),))
+    play(stage, lambda: stage.now.state.objectives[0].status is ObjectiveStatus.EXTRACTED)
+    assert stage.now.state.objectives[0].status is ObjectiveStatus.EXTRACTED
 
 
 @strengths
@@ -160,7 +160,7 @@ def holding(effect, **state):
 
 
 def test_it_plays_a_card_on_the_target_where_it_does_most():
-    stage = holding(Effect(Verb.STRIKE, 1, "enemy", energy=12), phase=Phase.CARDS)
+    stage = holding(PrintedEffect(EffectKind.STRIKE, 1, "enemy", energy=12), phase=Phase.CARDS)
     assert advise(stage, Strength.EASY).answer == Pick("done")
     stage.answer(advise(stage).answer)
     assert advise(stage).answer == Pick("b2")
@@ -169,8 +169,8 @@ def test_it_plays_a_card_on_the_target_where_it_does_most():
 @pytest.mark.parametrize(
     ("effect", "answer"),
     [
-        (Effect(Verb.ACCURACY, 1, "friend"), "draw"),
-        (Effect(Verb.SEARCH, 1, "friend"), "card 0"),
+        (PrintedEffect(EffectKind.ACCURACY, 1, "friend"), "draw"),
+        (PrintedEffect(EffectKind.SEARCH, 1, "friend"), "card 0"),
         ("Sing", "card 0"),
     ],
 )

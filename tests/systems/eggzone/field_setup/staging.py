@@ -5,7 +5,7 @@ from msgspec import structs
 from game.engine.answers import Moves, Route
 from game.engine.game import Checkpoint, Game, Step
 from game.systems.eggzone.field_setup.ruleset import FIELD_SETUP
-from game.systems.eggzone.field_setup.state import FieldSetup, FieldState, Goal, Marker, Mission
+from game.systems.eggzone.field_setup.state import FieldSetup, FieldState, Goal, Mission, ObjectiveMarker
 from game.systems.eggzone.field_setup.state import Stage as Part
 from game.systems.eggzone.rules.state.state import Phase
 from tests.systems.eggzone.staging import Stage
@@ -23,7 +23,7 @@ class FieldStage(Stage):
             "phase": Phase.DEPLOY if done > 2 else Phase.SIDES,
             "north": 0 if done > 2 else None,
             "turn": 1,
-            "markers": tuple(map(Marker, PLACES)) * (done > 1),
+            "markers": tuple(map(ObjectiveMarker, PLACES)) * (done > 1),
             "missions": PLAIN * (done > 3),
             "zones": ((1, 2, 3) * (done > 4),) * 2,
         }
@@ -36,7 +36,7 @@ class FieldStage(Stage):
     def begin(self, setup, state, dice):
         usual = {
             "stage": Part.BATTLE,
-            "markers": tuple(map(Marker, PLACES)),
+            "markers": tuple(map(ObjectiveMarker, PLACES)),
             "missions": PLAIN,
             "zones": ((1, 2, 3),) * 2,
         }

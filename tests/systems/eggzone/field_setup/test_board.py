@@ -8,15 +8,15 @@ from game.engine.answers import Pick
 from game.errors import InputError
 from game.systems.eggzone.field_setup import scenery
 from game.systems.eggzone.field_setup.field import make_field_setup
-from game.systems.eggzone.field_setup.rolled import roll_field
+from game.systems.eggzone.field_setup.random_table import roll_field
 from game.systems.eggzone.field_setup.ruleset import FIELD_SETUP
-from game.systems.eggzone.field_setup.scenery import BOX, Fit, Scenery
-from game.systems.eggzone.field_setup.state import Laid, Marker
+from game.systems.eggzone.field_setup.scenery import SCENERY, Fit, Scenery
+from game.systems.eggzone.field_setup.state import ObjectiveMarker, TerrainPlacement
 from game.systems.eggzone.field_setup.state import Stage as Part
-from game.systems.eggzone.field_setup.terrain import TerrainOrder
+from game.systems.eggzone.field_setup.terrain import TerrainDecision
 from game.systems.eggzone.files import library
 from game.table.measure import distance, rectangle
-from game.table.terrain import Kind, Table, make_piece
+from game.table.terrain import Table, TerrainKind, make_piece
 from tests.soaking import soaked
 from tests.systems.eggzone.field_setup.staging import FieldStage
 from tests.systems.eggzone.staging import around, covers
@@ -24,9 +24,9 @@ from tests.systems.eggzone.staging import around, covers
 
 def board(*boxes, rolls=(6, 1, 1, 1)):
     """With some pieces already laid, which count against no quarter. A 5×5 building is in hand."""
-    laid = tuple(make_piece(Kind.BUILDING, shapely.box(*box).exterior.coords[:-1]) for box in boxes)
+    laid = tuple(make_piece(TerrainKind.BUILDING, shapely.box(*box).exterior.coords[:-1]) for box in boxes)
     return FieldStage().at_stage(
-        Part.TERRAIN, quarter_rolls=rolls, laid=laid, rolled=(Laid(3, False),) * len(laid)
+        Part.TERRAIN, quarter_rolls=rolls, laid=laid, rolled=(TerrainPlacement(3, False),) * len(laid)
     )
 
 
@@ -67,7 +67,7 @@ def test_the_winner_of_a_roll_off_starts_and_the_players_alternate():
     stage = FieldStage().at_stage(Part.TERRAIN, dice=[3, 1, 1, 1, 2, 5])
     assert (stage.side, stage.answer(stage.site((5, 5))).side) == (1, 0)
     assert stage.pick("Forest").answer(stage.site((18, 18))).now.state.stage is Part.MARKERS
-    assert [piece.kind for piece in stage.now.terrain.pieces] == [Kind.BUILDING, Kind.FOREST]
+    assert [piece.kind for piece in stage.now.terrain.pieces] == [TerrainKind.BUILDING, TerrainKind.FOREST]
 
 
 @pytest.mark.parametrize(
@@ -94,17 +94,22 @@ def test_a_piece_keeps_6_inches_from_the_rest(gap, is_legal):
 def test_with_no_room_to_keep_apart_it_goes_against_a_piece(gap, rule):
     stage = board((0, 0, 17, 26))
     assert stage.refusal(stage.site((19.5 + gap, 10))) == rule
-    assert rule or stage.answer(stage.site((19.5 + gap, 10))).now.state.rolled[-1] == Laid(0, True)
+    assert rule or stage.answer(stage.site((19.5 + gap, 10))).now.state.rolled[-1] == TerrainPlacement(
+        0, True
+    )
 
 
 def test_with_no_room_beside_a_piece_it_may_overlap():
     stage = board((0, 0, 23, 23))
-    assert stage.answer(stage.site((10, 10))).now.state.rolled[-1] == Laid(0, True)
+    assert stage.answer(stage.site((10, 10))).now.state.rolled[-1] == TerrainPlacement(0, True)
 
 
 def test_room_that_only_a_turned_piece_has_still_counts():
     terrain = board((0, 0, 15.5, 30)).now.terrain
-    assert [scenery.best_fit(terrain, BOX[2], 0), scenery.room(terrain, BOX[2], 0, 0, Fit.APART).area] == [
+    assert [
+        scenery.best_fit(terrain, SCENERY[2], 0),
+        scenery.legal_centres(terrain, SCENERY[2], 0, 0, Fit.APART).area,
+    ] == [
         Fit.APART,
         0,
     ]
@@ -112,15 +117,15 @@ def test_room_that_only_a_turned_piece_has_still_counts():
 
 def test_a_piece_that_cannot_go_there_at_all_must_be_changed():
     stage = board()
-    order = TerrainOrder(stage.now, Scenery("Lake", Kind.IMPASSABLE, 40, 40))
+    order = TerrainDecision(stage.now, Scenery("Lake", TerrainKind.IMPASSABLE, 40, 40))
     assert (order.opening(), order.check(stage.site((20, 20))).rule) == ((), "F2.3")
     assert order.check(Pick("Ruin"))
 
 
-@pytest.mark.parametrize("piece", BOX, ids=str)
+@pytest.mark.parametrize("piece", SCENERY, ids=str)
 def test_the_shaded_ground_is_the_legal_ground(piece):
     stage, rng, verdicts = board((3, 3, 9, 8), (30, 20, 34, 31), rolls=(6, 6, 1, 6)), Random(piece.name), []
-    order, facing = TerrainOrder(stage.now, piece), rng.randrange(0, 180, 15)
+    order, facing = TerrainDecision(stage.now, piece), rng.randrange(0, 180, 15)
     ground = order.legal_ground(facing)
     for at in ((rng.uniform(0, 48), rng.uniform(0, 48)) for _ in range(150)):
         if not ground.boundary.dwithin(shapely.Point(at), 0.15):
@@ -135,8 +140,8 @@ def test_the_very_rim_of_the_shaded_ground_is_legal(facing):
     stage = board(rolls=(6, 1, 1, 6))
     for at, turn in (((6, 6), 10), ((36, 36), 37)):
         stage.answer(stage.site(at, turn))
-    for piece in BOX:
-        order = TerrainOrder(stage.now, piece)
+    for piece in SCENERY:
+        order = TerrainDecision(stage.now, piece)
         for ring in shapely.get_rings(shapely.get_parts(order.legal_ground(facing))):
             corners = shapely.get_coordinates(ring)
             middles = ((corners[1:] + corners[:-1]) / 2).tolist()
@@ -153,7 +158,7 @@ def test_a_marker_is_within_12_of_the_centre_line(far, is_legal, way):
 
 @pytest.mark.parametrize(("gap", "is_within"), around(8))
 def test_no_marker_is_within_8_of_another(gap, is_within):
-    stage = FieldStage().at_stage(Part.MARKERS, markers=(Marker((10, 24)),))
+    stage = FieldStage().at_stage(Part.MARKERS, markers=(ObjectiveMarker((10, 24)),))
     assert stage.refusal(stage.site((10 + gap, 24))) == ("F2.4" if is_within else None)
 
 

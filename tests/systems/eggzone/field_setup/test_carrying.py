@@ -2,7 +2,7 @@ import pytest
 
 from game.engine.edits import Remove
 from game.engine.marks import Label
-from game.systems.eggzone.field_setup.state import Goal, Marker, Mission
+from game.systems.eggzone.field_setup.state import Goal, Mission, ObjectiveMarker
 from tests.systems.eggzone.field_setup.staging import PLACES, PLAIN, FieldStage
 from tests.systems.eggzone.staging import around, covers
 
@@ -14,7 +14,7 @@ def table():
 
 
 def carrying(stage, carrier="a1.1", at=(8, 18), **marker):
-    markers = (Marker(at, carrier, at, **marker), *map(Marker, PLACES[1:]))
+    markers = (ObjectiveMarker(at, carrier, at, **marker), *map(ObjectiveMarker, PLACES[1:]))
     return stage.on_mission(Goal.OBJECTIVES, (1, 1, 1), markers=markers)
 
 

@@ -190,7 +190,7 @@ def test_the_odds_shown_are_those_of_the_rolls(chosen):
     ("held", "by_round_2"), [(("a1",), 1 - 5 / 6 * 2 / 6), (("a1", "a3"), 1 - 5 / 6 * 4 / 6)]
 )
 def test_the_odds_do_not_count_on_a_commander_who_is_in_reserve(held, by_round_2):
-    bars = reserves.outlook(rolling(1, 1).now.replace(reserves=held), 0, chosen_round=2).chart
+    bars = reserves.arrival_report(rolling(1, 1).now.replace(reserves=held), 0, chosen_round=2).chart
     assert bars[0].chance + bars[1].chance == pytest.approx(by_round_2)
 
 

@@ -6,7 +6,7 @@ import pytest
 import shapely
 from msgspec import structs
 
-from game.bot.playout import play_out, seat
+from game.bot.playout import make_players, play_out
 from game.engine.answers import Pick
 from game.engine.dice import Dice
 from game.engine.game import Checkpoint, Game, Step
@@ -29,7 +29,7 @@ def game_with(goal, width, seed):
     names = [f"{FACTIONS[(seed + i) % 5]}-750" for i in (0, 2)]
     armies = [half_of(library.ARMIES.get(name), seed + 1) for name in names]
     setup = structs.replace(make_field_setup(open_field((width, 48)), armies), rolls_terrain=True)
-    game, players = Game.start(FIELD_SETUP, setup, Dice(seed)), seat(["random"] * 2, seed)
+    game, players = Game.start(FIELD_SETUP, setup, Dice(seed)), make_players(["random"] * 2, seed)
     next(game for game in play_out(game, players) if game.now.state.stage in (Part.MISSIONS, Part.ZONES))
     states = (step.checkpoint.state for step in (*game.history, game.step))
     before_missions = next(state for state in states if state.stage is Part.MISSIONS)
@@ -48,7 +48,9 @@ def test_a_random_game_of_each_mission_ends_and_scores_properly(goal, width):
     for _ in play_out(game, players):
         field = game.now
         shown |= {
-            own for own in field.models if (held := field.models[field.outermost(own)]).at or held.marker
+            own
+            for own in field.models
+            if (held := field.models[field.outermost_carrier(own)]).at or held.marker
         }
         if field.state.turn != turn:
             turn, starts = field.state.turn, [own.at for own in field.state.markers]
@@ -131,6 +133,6 @@ def recounted(field, mission, shown):
 
 def test_through_the_set_up_every_candidate_is_legal_and_undo_and_saving_change_nothing(tmp_path):
     setup, rng = library.field_setup(None, ("shaltari-750", "ucm-750")), Random(3)
-    game, players = Game.start(FIELD_SETUP, setup, Dice(3)), seat(["random"] * 2, 3)
+    game, players = Game.start(FIELD_SETUP, setup, Dice(3)), make_players(["random"] * 2, 3)
     while game.now.state.turn == 1 and not game.now.state.spent:
         game = answered_undone_and_reloaded(game, players, rng, tmp_path / "game.eggsave")

@@ -1,7 +1,7 @@
 import pytest
 
 from game.systems.eggzone.field_setup import scoring
-from game.systems.eggzone.field_setup.state import Goal, Marker, Mission
+from game.systems.eggzone.field_setup.state import Goal, Mission, ObjectiveMarker
 from game.systems.eggzone.field_setup.state import Stage as Part
 from game.systems.eggzone.rules.queries.shooting.targeting import aims
 from game.systems.eggzone.rules.state.state import Phase
@@ -96,7 +96,7 @@ def test_a_carried_objective_is_held_whoever_touches_it():
     stage = (
         FieldStage().place("a1", "Legionnaires", (8, 17.3)).place("b1", "Warriors", (7.4, 18.4), (8.6, 18.4))
     )
-    carried = (Marker(PLACES[0], "a1.1", (8, 17.3)), *map(Marker, PLACES[1:]))
+    carried = (ObjectiveMarker(PLACES[0], "a1.1", (8, 17.3)), *map(ObjectiveMarker, PLACES[1:]))
     assert standing(stage, Goal.OBJECTIVES, (1, 2, 3)).figures == (0, 1)
     assert standing(stage, Goal.OBJECTIVES, (1, 2, 3), markers=carried).figures == (1, 0)
 

@@ -5,14 +5,14 @@ from msgspec import structs
 
 from game.errors import InputError
 from game.files.library import MAPS
-from game.folders import bundled
+from game.folders import bundled_path
 from game.systems.eggzone.files.armies import army_text, read_army
-from game.systems.eggzone.files.house import standard
+from game.systems.eggzone.files.house import standard_data
 from game.systems.eggzone.files.library import ARMIES, battle_setup
 from game.systems.eggzone.rules.army.army_limits import army_faults
-from game.systems.eggzone.rules.army.army_list import Army, Entry, Group
+from game.systems.eggzone.rules.army.army_list import Army, ArmyBattlegroup, ArmyEntry
 from game.systems.eggzone.rules.army.conversion import convert
-from game.systems.eggzone.rules.army.keywords import keywords
+from game.systems.eggzone.rules.army.keywords import parse_keywords
 from game.systems.eggzone.rules.state.setup import table_warning
 from tests.paths import FIXTURES
 from tests.systems.eggzone.staging import covers, unit
@@ -50,22 +50,24 @@ def test_an_army_of_format_1_opens_whole():
 
 
 def test_every_unit_has_art_and_known_keywords():
-    for card in (card for faction in standard().factions.values() for card in faction.units):
-        assert bundled("assets", "art", f"{card.art}.svg").is_file()
-        assert all(len(keywords(holder.special)) == len(holder.special) for holder in (card, *card.weapons))
+    for card in (card for faction in standard_data().factions.values() for card in faction.units):
+        assert bundled_path("assets", "art", f"{card.art}.svg").is_file()
+        assert all(
+            len(parse_keywords(holder.special)) == len(holder.special) for holder in (card, *card.weapons)
+        )
 
 
 @pytest.mark.parametrize(("card", "played"), [(2, 2), (4, 4), (5, 4), (6, 5), (7, 5), (9, 7), (12, 10)])
 @covers("10.1")
 def test_ground_moves_are_cut(card, played):
-    assert convert(structs.replace(standard().factions["UCM"].units[0], move=card)).move == played
+    assert convert(structs.replace(standard_data().factions["UCM"].units[0], move=card)).move == played
 
 
 @covers("10.2", "10.3")
 def test_aircraft_keep_their_move_armour_drops_by_five_and_a_condor_gains_its_missile():
     condor = unit("Condor")
     assert (condor.move, condor.armour, unit("Sabre").armour) == (18, 5, 10)
-    assert convert(structs.replace(standard().factions["UCM"].units[0], armour=4)).armour == 1
+    assert convert(structs.replace(standard_data().factions["UCM"].units[0], armour=4)).armour == 1
     missile = condor.weapons[-1]
     assert (
         missile.energy,
@@ -140,13 +142,20 @@ def test_a_bad_army_is_refused_with_its_place(tmp_path, old, new, complaint):
 
 def army_of(limit, *groups):
     cards = {
-        card.name.split()[0]: card for faction in standard().factions.values() for card in faction.open_units
+        card.name.split()[0]: card
+        for faction in standard_data().factions.values()
+        for card in faction.ordinary_units
     }
 
     def entry(name, models=1, *carries):
-        return Entry(cards[name], models, carries=tuple(entry(*rider) for rider in carries))
+        return ArmyEntry(cards[name], models, carries=tuple(entry(*rider) for rider in carries))
 
-    return Army("", "", limit, tuple(Group("G", tuple(entry(*squad) for squad in group)) for group in groups))
+    return Army(
+        "",
+        "",
+        limit,
+        tuple(ArmyBattlegroup("G", tuple(entry(*squad) for squad in group)) for group in groups),
+    )
 
 
 def breaches(army):
@@ -195,7 +204,7 @@ def test_an_army_of_format_2_opens_whole_and_is_written_back_the_same():
     path = ARMY.with_name("army-2.toml")
     army = read_army(path)
     assert (army.name, army.limit, army.points, army.unmatched) == ('Half "done"', 1500, 435, ("Typhoons",))
-    assert [len(group.everyone) for group in army.battlegroups] == [3, 1, 0]
+    assert [len(group.all_entries) for group in army.battlegroups] == [3, 1, 0]
     assert army_text(army).splitlines()[1:] == path.read_text(encoding="utf-8").splitlines()[1:]
 
 
@@ -206,6 +215,6 @@ def test_a_format_1_army_that_names_no_option_keeps_its_weapons(tmp_path):
 
 @given(st.text(min_size=1, max_size=40).map(lambda name: f"<{name}>").filter(lambda name: "\xa0" not in name))
 def test_any_name_survives_the_file(tmp_path_factory, name):
-    army = Army(name, "UCM", 750, (Group(name),), (name,))
+    army = Army(name, "UCM", 750, (ArmyBattlegroup(name),), (name,))
     (path := tmp_path_factory.mktemp("army") / "mine.toml").write_bytes(army_text(army).encode())
     assert read_army(path) == army

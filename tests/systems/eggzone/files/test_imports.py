@@ -6,9 +6,9 @@ import pytest
 from openpyxl import Workbook
 
 from game.errors import InputError
-from game.systems.eggzone.files.house import in_use, standard
+from game.systems.eggzone.files.house import data_in_use, standard_data
 from game.systems.eggzone.files.lists import holds_an_army, read_list, read_pasted
-from game.systems.eggzone.files.sheets.export import exported
+from game.systems.eggzone.files.sheets.export import export_files
 from game.systems.eggzone.files.sheets.loading import load_sheets
 from game.systems.eggzone.rules.army.army_limits import is_legal
 from tests.paths import TESTS
@@ -26,7 +26,7 @@ def squads(army):
         [
             entry.card.name,
             entry.models if entry.is_one_squad else 1,
-            [option.name for option in entry.card.fitted(entry.options)],
+            [option.name for option in entry.card.fitted_options(entry.options)],
             entry.command_value,
         ]
         for _, entry in army.walk()
@@ -50,7 +50,7 @@ def test_a_builders_list_is_read_from_a_file_or_from_the_clipboard(path):
         } == expected
 
 
-@pytest.mark.parametrize("faction", standard().factions.values(), ids=lambda faction: faction.name)
+@pytest.mark.parametrize("faction", standard_data().factions.values(), ids=lambda faction: faction.name)
 @pytest.mark.parametrize(
     "layout",
     [
@@ -63,7 +63,7 @@ def test_every_unit_and_option_is_read_from_a_text_export(faction, layout):
     lines, wanted = [f"{faction.name} - Test - [1000 pts]"], []
     for card in faction.units:
         for chosen in [[], *([option.name] for option in card.options)]:
-            fitted = [option.name for option in card.fitted(chosen)]
+            fitted = [option.name for option in card.fitted_options(chosen)]
             kit = [weapon.name for weapon in card.weapons if not weapon.option]
             kit += [name.removeprefix("Second ") for name in fitted] + ["Wheel", "Close Assault Rifles"]
             lines.append(
@@ -71,7 +71,7 @@ def test_every_unit_and_option_is_read_from_a_text_export(faction, layout):
                     faction=faction.name,
                     unit=card.name,
                     count=card.squad[0],
-                    model=card.basis,
+                    model=card.base_unit_name,
                     kit=", ".join(kit),
                 )
             )
@@ -84,7 +84,9 @@ def test_every_unit_and_option_is_read_from_a_text_export(faction, layout):
             (
                 entry.card.name,
                 entry.models,
-                sorted(option.name.removeprefix("Second ") for option in entry.card.fitted(entry.options)),
+                sorted(
+                    option.name.removeprefix("Second ") for option in entry.card.fitted_options(entry.options)
+                ),
             )
             for _, entry in army.walk()
         ]
@@ -193,11 +195,11 @@ def test_a_sheet_that_counts_units_is_an_army_and_never_house_data(tmp_path, nam
     for path in (CASES / "typed" / name, workbook):
         assert (holds_an_army(path), read_list(path).army.points) == (True, points)
         with pytest.raises(InputError, match="an army list, and not house data"):
-            load_sheets([path], in_use())
+            load_sheets([path], data_in_use())
 
 
 def test_no_table_of_house_data_is_taken_for_an_army(tmp_path):
-    files = exported(standard(), tmp_path / "house.csv") | {
+    files = export_files(standard_data(), tmp_path / "house.csv") | {
         tmp_path / "prices.csv": b"Name,Points\nSabre Tank,36"
     }
     for path, data in files.items():

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from game.errors import InputError
-from game.systems.eggzone.files.house import standard
+from game.systems.eggzone.files.house import standard_data
 from game.systems.eggzone.files.library import ARMIES
 from game.systems.eggzone.files.lists import read_list, read_pasted
 from game.systems.eggzone.files.lists.names import UnitNames
@@ -152,9 +152,9 @@ def test_an_illegal_list_is_read_as_it_is_typed(typed, rule):
     assert [fault.rule for fault in army_faults(read_pasted(typed, 2000).army)] == [rule]
 
 
-@pytest.mark.parametrize("faction", standard().factions.values(), ids=lambda faction: faction.name)
+@pytest.mark.parametrize("faction", standard_data().factions.values(), ids=lambda faction: faction.name)
 def test_every_unit_and_option_is_found_by_its_name(faction):
-    names = UnitNames(faction, standard().factions.values())
+    names = UnitNames(faction, standard_data().factions.values())
     for card in faction.units:
         assert card in names.find(card.short + "s").cards
         for option in [None, *card.options]:
@@ -338,7 +338,7 @@ def test_a_limit_needs_no_word_for_points(title):
     assert read_pasted(f"{title}\n3 Sabres").army.limit == 1500
 
 
-@pytest.mark.parametrize("faction", standard().factions.values(), ids=lambda faction: faction.name)
+@pytest.mark.parametrize("faction", standard_data().factions.values(), ids=lambda faction: faction.name)
 def test_no_weapon_in_a_roster_is_taken_for_a_unit(tmp_path, faction):
     def selection(name, kind, number, inside=""):
         opening = f'<selection name="{name}" type="{kind}" number="{number}">'

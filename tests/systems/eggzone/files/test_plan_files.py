@@ -5,11 +5,11 @@ from random import Random
 import pytest
 
 from game.errors import InputError
-from game.files.paper import Words
+from game.files.paper import PageText
 from game.systems.eggzone.files.plan_sheet import plan_sheet
 from game.systems.eggzone.files.plans import plan_bytes, read_plan
 from game.systems.eggzone.rehearsal.breaches import breaches
-from game.systems.eggzone.rehearsal.plan import Arrow, Note
+from game.systems.eggzone.rehearsal.plan import PlanArrow, PlanNote
 from tests.paths import FIXTURES
 
 FIXTURE = FIXTURES / "plan-1.eggplan"
@@ -27,7 +27,10 @@ def test_a_plan_of_format_1_opens_whole():
         (24, 36),
         ("a3", "a4"),
     )
-    assert (plan.arrows, plan.notes) == ((Arrow((4, 44), (4, 30)),), (Note((6, 40), "<b>=1+1 & ünï"),))
+    assert (plan.arrows, plan.notes) == (
+        (PlanArrow((4, 44), (4, 30)),),
+        (PlanNote((6, 40), "<b>=1+1 & ünï"),),
+    )
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
@@ -79,7 +82,7 @@ def test_a_mangled_plan_opens_or_is_refused(tmp_path):
 
 def test_the_sheet_measures_the_models_and_the_flight_and_keeps_the_notes_as_typed():
     plan = replace(read_plan(FIXTURE), waypoints={"a1.1": ((24, 30),)})
-    words = [mark.text for page in plan_sheet(plan) for mark in page if isinstance(mark, Words)]
+    words = [mark.text for page in plan_sheet(plan) for mark in page if isinstance(mark, PageText)]
     assert breaches(plan) == []
     assert words[words.index("UCM: Condor A") :][:3] == ["UCM: Condor A", "24E 12S", "flying"]
     assert words[words.index("UCM: Condor A, turn 1") + 2] == "6″ from 24E 12S, lands; 0% shot down"

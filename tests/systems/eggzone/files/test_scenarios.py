@@ -5,9 +5,9 @@ from game.errors import InputError
 from game.files.library import MAPS, outdoor_maps
 from game.systems.eggzone.files.library import SCENARIOS, battle_setup
 from game.systems.eggzone.rules.state.position import garrison_at
-from game.systems.eggzone.rules.state.scenarios import Scenario, fitted, on_table
+from game.systems.eggzone.rules.state.scenarios import Scenario, fit_to_table, to_inches
 from game.systems.eggzone.rules.steps.deployment import begin
-from game.table.terrain import Kind, Purpose, Site, Table, make_piece
+from game.table.terrain import Purpose, Site, Table, TerrainKind, make_piece
 from tests.paths import FIXTURES
 
 MINE = 'format = 1\nname = "Mine"\nintel = "focal point"\ncaches = [[0.5, 0.5]]\n'
@@ -25,27 +25,29 @@ def test_every_scenario_fits_every_map_with_a_building_for_each_thing_hidden_in_
     homes = [garrison_at(battle.terrain, objective.at) for objective in battle.state.objectives]
     housed = [home for home in homes if home is not None]
     assert (len(set(housed)), homes.count(None)) == (len(scenario.objectives), len(scenario.caches))
-    assert all(battle.terrain.pieces[home].kind is Kind.BUILDING for home in housed)
+    assert all(battle.terrain.pieces[home].kind is TerrainKind.BUILDING for home in housed)
     assert len(battle.focal_points) == len(scenario.focal_points + scenario.strongpoints)
-    buildings = len(scenario.intel_sites or battle.terrain.of_kind(Kind.BUILDING))
+    buildings = len(scenario.intel_sites or battle.terrain.of_kind(TerrainKind.BUILDING))
     assert len(battle.state.intel_markers) == 2 * buildings * bool(scenario.intel)
 
 
 def test_a_maps_own_markers_replace_only_the_kinds_that_the_scenario_uses():
     markers = Site(Purpose.OBJECTIVE, (6, 12)), Site(Purpose.FOCAL, (24, 6))
     table = replace(MAPS.get("meridian-square"), markers=markers)
-    scenario = fitted(SCENARIOS.get("smash-and-grab"), table)
-    assert (on_table(table, scenario.objectives), scenario.focal_points) == ([(6, 12)], ())
+    scenario = fit_to_table(SCENARIOS.get("smash-and-grab"), table)
+    assert (to_inches(table, scenario.objectives), scenario.focal_points) == ([(6, 12)], ())
 
 
 @pytest.mark.parametrize(
     ("name", "needed"), [("house-to-house", 4), ("listening-posts", 6), ("loose-talk", 1)]
 )
 def test_a_map_with_too_few_buildings_is_refused(name, needed):
-    huts = tuple(make_piece(Kind.BUILDING, [(5 * i, 0), (5 * i + 3, 0), (5 * i, 3)]) for i in range(needed))
-    assert fitted(SCENARIOS.get(name), Table("Moor", 48, 48, huts)).name
+    huts = tuple(
+        make_piece(TerrainKind.BUILDING, [(5 * i, 0), (5 * i + 3, 0), (5 * i, 3)]) for i in range(needed)
+    )
+    assert fit_to_table(SCENARIOS.get(name), Table("Moor", 48, 48, huts)).name
     with pytest.raises(InputError, match=f"needs {needed} building.*Moor has {needed - 1}"):
-        fitted(SCENARIOS.get(name), Table("Moor", 48, 48, huts[1:]))
+        fit_to_table(SCENARIOS.get(name), Table("Moor", 48, 48, huts[1:]))
 
 
 @pytest.mark.parametrize(

@@ -10,11 +10,11 @@ from openpyxl import load_workbook
 
 from game import load_game, new_game, save_game
 from game.errors import InputError
-from game.systems.eggzone.files.house import house_path, in_use, keep, standard
-from game.systems.eggzone.files.sheets.export import exported
+from game.systems.eggzone.files.house import data_in_use, house_path, save_house_data, standard_data
+from game.systems.eggzone.files.sheets.export import export_files
 from game.systems.eggzone.files.sheets.loading import load_sheets
 from game.systems.eggzone.rules.army.conversion import convert
-from game.systems.eggzone.rules.state.command_cards import CommandCard, Effect, Verb
+from game.systems.eggzone.rules.state.command_cards import CommandCard, EffectKind, PrintedEffect
 from tests.paths import FIXTURES
 
 UNITS = [
@@ -35,19 +35,19 @@ def as_csv(rows, delimiter=","):
 
 
 def export(tmp_path, name, figures=None):
-    files = exported(figures or standard(), tmp_path / name)
+    files = export_files(figures or standard_data(), tmp_path / name)
     for path, data in files.items():
         path.write_bytes(data)
     return list(files)
 
 
 def load(*paths):
-    return load_sheets(paths, standard()).figures
+    return load_sheets(paths, standard_data()).figures
 
 
 @pytest.mark.parametrize("name", ["all.xlsx", "all.csv"])
 def test_an_export_loads_back_the_same_and_formulas_stay_text(tmp_path, name):
-    assert load_sheets(export(tmp_path, name), standard()) == (standard(), [])
+    assert load_sheets(export(tmp_path, name), standard_data()) == (standard_data(), [])
     house = load(
         written(
             tmp_path,
@@ -78,7 +78,7 @@ def test_a_workbook_is_edited_and_added_to(tmp_path):
     book["Cards"].append(["=Ambush", 2, "Draw 3 cards", "Redeploy a squad."])
     book.create_sheet("Notes").append(["to do"])
     book.save(path)
-    house, passed_over = load_sheets([path], standard())
+    house, passed_over = load_sheets([path], standard_data())
     ox = convert(house.cards["PHR", "Ox"], ["Horns"])
     assert (ox.points, ox.move, ox.armour, ox.radius, ox.art[:3], len(ox.weapons)) == (
         45,
@@ -89,8 +89,11 @@ def test_a_workbook_is_edited_and_added_to(tmp_path):
         2,
     )
     assert convert(house.cards["PHR", "Immortals"]).points == 33  # and not the chart's 30
-    assert house.deck[30:] == (CommandCard("=Ambush", Effect(Verb.DRAW, 3), "Redeploy a squad."),) * 2
-    assert (len(house.changes_from(standard())), passed_over) == (
+    assert (
+        house.deck[30:]
+        == (CommandCard("=Ambush", PrintedEffect(EffectKind.DRAW, 3), "Redeploy a squad."),) * 2
+    )
+    assert (len(house.changes_from(standard_data())), passed_over) == (
         3,
         [f"{path}, sheet “Notes”: no known table"],
     )
@@ -177,19 +180,19 @@ def test_what_is_oversized_or_no_sheet_is_refused(tmp_path):
 
 
 def test_house_data_applies_to_new_games_and_a_save_keeps_its_own(tmp_path):
-    keep(
+    save_house_data(
         load(
             written(tmp_path, "Name,DP\nSabre Tank,2"),
             written(tmp_path, "Name,Global\nJig,Dance.", "deck.csv"),
         )
     )
     save_game(new_game(), tmp_path / "game.eggsave")
-    keep(standard())
+    save_house_data(standard_data())
     setup = load_game(tmp_path / "game.eggsave").setup
-    assert (setup.squads["a2"].unit.dp, setup.deck, in_use()) == (
+    assert (setup.squads["a2"].unit.dp, setup.deck, data_in_use()) == (
         2,
         (CommandCard("Jig", "Dance.", ""),),
-        standard(),
+        standard_data(),
     )
     assert [path.name for path in house_path().with_name("old").iterdir()] == ["house.json"]
 
@@ -197,15 +200,15 @@ def test_house_data_applies_to_new_games_and_a_save_keeps_its_own(tmp_path):
 def test_house_data_of_format_1_opens_whole(home):
     home.mkdir()
     shutil.copy(FIXTURES / "house-1.json", house_path())
-    mule = convert(in_use().cards["UCM", "Mule"], ["Shoes"])
+    mule = convert(data_in_use().cards["UCM", "Mule"], ["Shoes"])
     assert (mule.points, mule.move, mule.passive, [weapon.name for weapon in mule.weapons]) == (
         35,
         4.5,
         5,
         ["Kick"],
     )
-    assert convert(in_use().cards["Scourge", "Prowler Spider Drone"]).points == 12
-    assert in_use().deck == (CommandCard("Jig", Effect(Verb.DRAW, 2), "Dance."),) * 2
+    assert convert(data_in_use().cards["Scourge", "Prowler Spider Drone"]).points == 12
+    assert data_in_use().deck == (CommandCard("Jig", PrintedEffect(EffectKind.DRAW, 2), "Dance."),) * 2
 
 
 @pytest.mark.parametrize(
@@ -221,14 +224,17 @@ def test_house_data_of_format_1_opens_whole(home):
     ],
 )
 def test_each_change_is_told_with_its_figures(tmp_path, text, changes):
-    assert load(written(tmp_path, text)).changes_from(standard()) == changes
+    assert load(written(tmp_path, text)).changes_from(standard_data()) == changes
 
 
 def test_a_hidden_sheet_is_passed_over(tmp_path):
     book = load_workbook(path := export(tmp_path, "all.xlsx")[0])
     book.copy_worksheet(book["Cards"]).sheet_state = "hidden"
     book.save(path)
-    assert load_sheets([path], standard()) == (standard(), [f"{path}, sheet “Cards Copy”: it is hidden"])
+    assert load_sheets([path], standard_data()) == (
+        standard_data(),
+        [f"{path}, sheet “Cards Copy”: it is hidden"],
+    )
 
 
 def test_a_workbook_gives_what_its_cells_show(tmp_path):
@@ -242,6 +248,6 @@ def test_a_workbook_gives_what_its_cells_show(tmp_path):
             calculated.writestr(name, data.replace(b'<c r="C2"', b'<c r="C2" t="str"'))
     (typed := tmp_path / "a.csv").write_text("Name,Points\nSabre Tank,55.00000000000001", encoding="utf-8")
     for sheet in (path, typed):
-        assert load_sheets([sheet], standard()).figures.changes_from(standard()) == [
+        assert load_sheets([sheet], standard_data()).figures.changes_from(standard_data()) == [
             "UCM, Sabre Tank: points 35 → 55"
         ]

@@ -3,9 +3,9 @@ from dataclasses import replace
 import pytest
 
 from game.bot import playout
-from game.bot.statistics import Record
-from game.systems.eggzone.rehearsal.forecast import Ending, Fate, Rollout, Spread
-from game.systems.eggzone.rehearsal.playing import plan_of
+from game.bot.statistics import WinRecord
+from game.systems.eggzone.rehearsal.forecast import ForecastGame, ForecastSummary, Rollout, SquadSurvival
+from game.systems.eggzone.rehearsal.playing import plan_from_game
 from game.systems.eggzone.rules.state.state import Phase
 from tests.systems.eggzone.staging import Stage
 
@@ -30,7 +30,7 @@ def seen(monkeypatch):
 
 def drop(start, *waypoints, enemy=(44, 44)):
     stage = Stage().place("a1", "Condor", start).place("a2", "Sabre", "a1.1", "a1.1")
-    plan = plan_of(stage.place("b1", "Hunter", enemy).start(phase=Phase.PRIORITY, turn=4).game, 0)
+    plan = plan_from_game(stage.place("b1", "Hunter", enemy).start(phase=Phase.PRIORITY, turn=4).game, 0)
     return replace(plan, waypoints={"a1.1": waypoints})
 
 
@@ -46,7 +46,7 @@ def test_a_flight_is_flown_over_its_turns_and_unloaded(seen, start):
 def test_a_squadmate_without_a_flight_keeps_formation(seen):
     stage = Stage().place("a1", "Falcon", (10, 4), (12, 4)).place("b1", "Hunter", (44, 44))
     plan = replace(
-        plan_of(stage.start(phase=Phase.PRIORITY, turn=6).game, 0), waypoints={"a1.1": ((10, 14),)}
+        plan_from_game(stage.start(phase=Phase.PRIORITY, turn=6).game, 0), waypoints={"a1.1": ((10, 14),)}
     )
     ending = Rollout.of(plan, "idler").play(0)
     assert (ending.arrived, ending.alive) == ({"a1.1"}, {"a1.1", "a1.2", "b1.1"})
@@ -62,13 +62,13 @@ def test_a_flight_is_given_up_when_the_enemy_is_on_its_site(seen):
 
 def test_the_spread_is_from_one_sides_point_of_view():
     endings = (
-        Ending(0, (3, 1), frozenset({"a1.1", "a2.1", "a2.2"}), frozenset({"a1.1"})),
-        Ending(0, (2, 2), frozenset({"a2.2", "b1.1"}), frozenset()),
-        Ending(None, (0, 0), frozenset({"b1.1"}), frozenset()),
-        Ending(1, (0, 1), frozenset({"b1.1"}), frozenset()),
+        ForecastGame(0, (3, 1), frozenset({"a1.1", "a2.1", "a2.2"}), frozenset({"a1.1"})),
+        ForecastGame(0, (2, 2), frozenset({"a2.2", "b1.1"}), frozenset()),
+        ForecastGame(None, (0, 0), frozenset({"b1.1"}), frozenset()),
+        ForecastGame(1, (0, 1), frozenset({"b1.1"}), frozenset()),
     )
-    ours, theirs = (Spread(drop((10, 4), (10, 10)), side, endings) for side in (0, 1))
-    assert (ours.record, ours.margins) == (Record(2, 1, 1), {2: 1, 0: 2, -1: 1})
-    assert (theirs.record, theirs.margins) == (Record(1, 1, 2), {-2: 1, 0: 2, 1: 1})
-    assert ours.fates == [Fate("a1", 0.25, 0.25), Fate("a2", 0.5, 0.75)]
+    ours, theirs = (ForecastSummary(drop((10, 4), (10, 10)), side, endings) for side in (0, 1))
+    assert (ours.record, ours.margins) == (WinRecord(2, 1, 1), {2: 1, 0: 2, -1: 1})
+    assert (theirs.record, theirs.margins) == (WinRecord(1, 1, 2), {-2: 1, 0: 2, 1: 1})
+    assert ours.survival == [SquadSurvival("a1", 0.25, 0.25), SquadSurvival("a2", 0.5, 0.75)]
     assert (ours.arrivals("a1.1"), ours.vp(0), ours.vp(1)) == (0.25, 1.25, 1)

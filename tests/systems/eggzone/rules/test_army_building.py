@@ -4,26 +4,31 @@ from random import Random
 import pytest
 
 from game.files.library import MAPS
-from game.folders import bundled
-from game.systems.eggzone.files.house import standard
+from game.folders import bundled_path
+from game.systems.eggzone.files.house import standard_data
 from game.systems.eggzone.files.library import SCENARIOS
 from game.systems.eggzone.rules.army import transport_assignment
-from game.systems.eggzone.rules.army.army_limits import army_faults, army_notices, transport_faults
-from game.systems.eggzone.rules.army.army_list import Army, Entry, Group
+from game.systems.eggzone.rules.army.army_limits import army_faults, army_warnings, transport_faults
+from game.systems.eggzone.rules.army.army_list import Army, ArmyBattlegroup, ArmyEntry
 from game.systems.eggzone.rules.display.stat_card import unit_card
 from game.systems.eggzone.rules.state.setup import make_setup
 from tests.systems.eggzone.staging import Stage, covers, unit
 
-CARDS = sorted(standard().cards.items(), key=lambda pair: pair[1].famous is not None)
+CARDS = sorted(standard_data().cards.items(), key=lambda pair: pair[1].famous is not None)
 
 
 def line(name, models=1, *carries, options=(), cv=0):
-    return Entry(next(card for _, card in CARDS if card.name.startswith(name)), models, options, cv, carries)
+    return ArmyEntry(
+        next(card for _, card in CARDS if card.name.startswith(name)), models, options, cv, carries
+    )
 
 
 def army_of(*entries, limit=2000):
     return Army(
-        "", next(key[0] for key, card in CARDS if card == entries[0].card), limit, (Group("G", entries),)
+        "",
+        next(key[0] for key, card in CARDS if card == entries[0].card),
+        limit,
+        (ArmyBattlegroup("G", entries),),
     )
 
 
@@ -38,7 +43,9 @@ def shape(entries):
 
 
 def lifted(army, place):
-    return transport_assignment.lifts(army, place, standard().factions[army.faction].units)[0]
+    return transport_assignment.transport_choices(army, place, standard_data().factions[army.faction].units)[
+        0
+    ]
 
 
 @pytest.mark.parametrize(
@@ -138,37 +145,43 @@ def test_holds_have_a_class_a_size_and_a_least_load(transport, faults):
 )
 def test_the_best_lift_is_swift_full_and_cheap(name, models, carried):
     army, place = lifted(army_of(line(name, models)), (0, 0))
-    assert (shape(army.inside((0,))), army.at(place)) == (carried, line(name, models))
+    assert (shape(army.entries_in((0,))), army.at(place)) == (carried, line(name, models))
 
 
 def test_transports_are_shared_and_follow_their_squads():
-    foot, cards = line("Legionnaires", 3), standard().factions["UCM"].units
+    foot, cards = line("Legionnaires", 3), standard_data().factions["UCM"].units
     army, place = lifted(lifted(army_of(foot, foot), (0, 0)).army, (0, 1))
-    assert shape(army.inside((0,))) == "1 Condor (1 Bear (3 Legionnaires), 1 Bear (3 Legionnaires))"
+    assert shape(army.entries_in((0,))) == "1 Condor (1 Bear (3 Legionnaires), 1 Bear (3 Legionnaires))"
     assert (
-        shape(transport_assignment.removed(army, place).inside((0,))) == "1 Condor (1 Bear (3 Legionnaires))"
+        shape(transport_assignment.remove_entry(army, place).entries_in((0,)))
+        == "1 Condor (1 Bear (3 Legionnaires))"
     )
     assert (
-        shape(transport_assignment.removed(army, (0, 0)).inside((0,)))
+        shape(transport_assignment.remove_entry(army, (0, 0)).entries_in((0,)))
         == "1 Bear (3 Legionnaires), 1 Bear (3 Legionnaires)"
     )
-    moved = transport_assignment.moved(army.with_groups(1, Group("H")), place, 1)
-    assert (shape(moved.army.inside((1,))), moved.place) == ("1 Bear (3 Legionnaires)", (1, 0, 0))
+    moved = transport_assignment.move_entry(army.with_groups(1, ArmyBattlegroup("H")), place, 1)
+    assert (shape(moved.army.entries_in((1,))), moved.place) == ("1 Bear (3 Legionnaires)", (1, 0, 0))
     for ship, models, after in (("Condor", 7, "3 Condor (7 Sabre)"), ("Albatross", 3, "1 Condor (3 Sabre)")):
         army = army_of(line(ship, 1 + (ship == "Condor"), line("Sabre", 6)))
-        assert shape(transport_assignment.resized(army, (0, 0, 0), models, cards).army.inside((0,))) == after
+        assert (
+            shape(transport_assignment.resize_entry(army, (0, 0, 0), models, cards).army.entries_in((0,)))
+            == after
+        )
 
 
-@pytest.mark.parametrize("faction", standard().factions.values(), ids=lambda faction: faction.name)
+@pytest.mark.parametrize("faction", standard_data().factions.values(), ids=lambda faction: faction.name)
 def test_no_lift_loses_a_squad_or_breaks_a_rule(faction):
-    rng, army = Random(1), Army("", faction.name, 2000, (Group("G"),))
+    rng, army = Random(1), Army("", faction.name, 2000, (ArmyBattlegroup("G"),))
     squads = [
-        Entry(card, rng.randint(*card.squad))
+        ArmyEntry(card, rng.randint(*card.squad))
         for card in rng.sample([own for own in faction.units if own.carried_as and not own.carries], 8)
     ]
     for squad in squads:
-        army = army.adding((0,), squad)
-        for way in transport_assignment.lifts(army, (0, len(army.inside((0,))) - 1), faction.units):
+        army = army.with_appended((0,), squad)
+        for way in transport_assignment.transport_choices(
+            army, (0, len(army.entries_in((0,))) - 1), faction.units
+        ):
             assert (transport_faults(way.army), way.army.at(way.place)) == ([], squad)
             army = way.army if rng.random() < 0.5 else army
     assert sorted(entry.label for _, entry in army.walk() if not entry.card.carries) == sorted(
@@ -179,7 +192,7 @@ def test_no_lift_loses_a_squad_or_breaks_a_rule(faction):
 @covers("1.11.4")
 def test_what_is_legal_but_surprising_gets_a_notice():
     def notices(entry, limit=2000):
-        return " ".join(notice.text for notice in army_notices(army_of(entry, limit=limit)))
+        return " ".join(notice.text for notice in army_warnings(army_of(entry, limit=limit)))
 
     assert (notices(line("Sabre", 3)), notices(line("Raven Light Dropship", 1, line("Longbow")))) == ("", "")
     assert "stop at 2000" in notices(line("Sabre", 3), 2001)
@@ -196,9 +209,9 @@ def test_a_card_gives_each_original_and_explains_each_keyword():
     )
     assert unit_card(unit("Pungari")).originals == (("Armour", "5", "10.2"),)
     for _, card in CARDS:
-        shown = unit_card(fitted := Entry(card).unit)
-        assert all(shown.meanings(keyword) for keyword in fitted.every_special)
-        assert bundled("assets", "art", f"{card.art}.svg").is_file()
+        shown = unit_card(fitted := ArmyEntry(card).unit)
+        assert all(shown.meanings(keyword) for keyword in fitted.all_special_rules)
+        assert bundled_path("assets", "art", f"{card.art}.svg").is_file()
 
 
 @covers("2.1")

@@ -7,8 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from game.errors import InputError
-from game.systems.eggzone.rules.army.attack import Attack, Target, focused, odds, roll_attack
-from game.systems.eggzone.rules.army.keywords import apply_special_rules, keywords
+from game.systems.eggzone.rules.army.attack import Attack, Target, energies_after_focus, odds, roll_attack
+from game.systems.eggzone.rules.army.keywords import apply_special_rules, parse_keywords
 from tests.systems.eggzone.staging import covers
 
 
@@ -167,7 +167,10 @@ def test_a_passive_save_cancels_a_hit_or_by_option_one_point():
 )
 @covers("12.7")
 def test_focus_pools_hits_up_to_nine_or_double(energy, armour, hits, energies):
-    assert focused(attack(shots=hits, energy=energy, armour=armour, rules=["Focus-3"]), hits) == energies
+    assert (
+        energies_after_focus(attack(shots=hits, energy=energy, armour=armour, rules=["Focus-3"]), hits)
+        == energies
+    )
 
 
 def test_focus_cannot_pass_its_cap():
@@ -182,11 +185,11 @@ def test_reduced_loses_shots_with_dp(lost, shots):
 @pytest.mark.parametrize("spelling", ["Destroyer 5+", "destroyer (5+)", " DESTROYER-5 "])
 @covers("1.5")
 def test_keywords_are_read_as_cards_spell_them(spelling):
-    (keyword,) = keywords((spelling,))
+    (keyword,) = parse_keywords((spelling,))
     assert (keyword.rule.name, keyword.number) == ("Destroyer", 5)
 
 
 @pytest.mark.parametrize("spelling", ["Focus", "Sparkle-2", ""])
 def test_unknown_or_unfinished_keywords_are_refused(spelling):
     with pytest.raises(InputError):
-        keywords((spelling,))
+        parse_keywords((spelling,))

@@ -2,8 +2,8 @@ import pytest
 from msgspec.structs import replace
 
 from game.systems.eggzone.rules.queries import garrisons
-from game.systems.eggzone.rules.state.state import Objective, Status
-from game.table.terrain import Kind
+from game.systems.eggzone.rules.state.state import Objective, ObjectiveStatus
+from game.table.terrain import TerrainKind
 from tests.systems.eggzone.staging import Stage, around, covers
 
 HIT, DOUBLE = [2, 2], [2, 4]  # a Sabre's railgun on any garrison here
@@ -29,7 +29,7 @@ def shell(stage, dice, left=None, **state):
 )
 def test_each_damage_may_bring_down_masonry_of_energy_four(masonry, damage, strength):
     stage = shell(range_of().indoors("b", "Warriors"), [*DOUBLE, *masonry, *damage])
-    assert (stage.now.strength("b"), stage.dice_rolled) == (strength, 4 + len(damage))
+    assert (stage.now.squad_dp("b"), stage.dice_rolled) == (strength, 4 + len(damage))
 
 
 @covers("8.2")
@@ -37,7 +37,7 @@ def test_each_damage_may_bring_down_masonry_of_energy_four(masonry, damage, stre
 def test_masonry_picks_a_squad_at_random(pick, hit):
     stage = range_of().indoors("b", "Warriors").indoors("b2", "Warriors", 1).indoors("b3", "Warriors", 1)
     shell(stage, [*HIT, 5, *pick, 3])
-    assert [squad for squad in ("b", "b2", "b3") if stage.now.strength(squad) % 5] == [hit]
+    assert [squad for squad in ("b", "b2", "b3") if stage.now.squad_dp(squad) % 5] == [hit]
 
 
 def test_the_owner_picks_the_base_where_they_differ():
@@ -66,7 +66,7 @@ def test_areas_and_barricades_drop_masonry_too(kind):
 
 
 @covers("8.4.1")
-@pytest.mark.parametrize(("left", "kind"), [(2, Kind.BUILDING), (1, Kind.AREA)])
+@pytest.mark.parametrize(("left", "kind"), [(2, TerrainKind.BUILDING), (1, TerrainKind.AREA)])
 def test_a_building_at_no_dp_becomes_a_ruin_with_full_dp(left, kind):
     stage = shell(range_of(), HIT, left)
     piece = stage.game.scene.table.pieces[0]
@@ -86,14 +86,15 @@ def test_on_two_a_collapse_destroys_everything_inside():
     state = stage.now.state
     assert (stage.now.members("b"), state.objectives[0].status, state.intel_markers) == (
         [],
-        Status.DESTROYED,
+        ObjectiveStatus.DESTROYED,
         (),
     )
 
 
 @covers("8.4.2")
 @pytest.mark.parametrize(
-    ("picks", "bases", "status"), [([3, 4], ["b.2"], Status.DESTROYED), ([4], [], Status.HIDDEN)]
+    ("picks", "bases", "status"),
+    [([3, 4], ["b.2"], ObjectiveStatus.DESTROYED), ([4], [], ObjectiveStatus.HIDDEN)],
 )
 def test_on_one_a_base_or_an_objective_survives(picks, bases, status):
     stage = shell(

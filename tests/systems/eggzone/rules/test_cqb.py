@@ -1,8 +1,8 @@
 import pytest
 
-from game.systems.eggzone.rules.army.units import Cqb
-from game.systems.eggzone.rules.queries.infantry.cqb import Onslaught
-from game.systems.eggzone.rules.state.state import Objective, Status
+from game.systems.eggzone.rules.army.units import CqbValue
+from game.systems.eggzone.rules.queries.infantry.cqb import CqbAttack
+from game.systems.eggzone.rules.state.state import Objective, ObjectiveStatus
 from tests.systems.eggzone.staging import Stage, covers, unit
 
 
@@ -19,13 +19,13 @@ def hits(count, of):
 
 
 def carried(model):
-    return (Objective((22, 22), Status.CARRIED, model, model.split(".")[0]),)
+    return (Objective((22, 22), ObjectiveStatus.CARRIED, model, model.split(".")[0]),)
 
 
 @covers("7.9.1", "7.9.2", "7.9.3", "7.6.3", "10.7.2")
 def test_both_sides_roll_cqb_times_dp_at_once_and_damage_spills_without_doubling():
     stage = brawl().start([4, 6, 6, 6, 3, 3, 1, 1, 1, 1, *hits(2, 10)]).pick("stay", "0")
-    assert (stage.dice_rolled, stage.now.strength("b"), stage.now.strength("a")) == (20, 6, 8)
+    assert (stage.dice_rolled, stage.now.squad_dp("b"), stage.now.squad_dp("a")) == (20, 6, 8)
     stage = brawl(bases=3).start([*hits(7, 15), *hits(0, 15)]).pick("stay", "0")
     assert sorted(stage.dp(f"b.{i}") for i in (1, 2, 3)) == [0, 3, 5]
 
@@ -64,7 +64,9 @@ def test_the_roll_needed_by_def_with_weak_and_heavy(shift, needed):
         house().indoors("a", "Legionnaires").indoors("b", "Warriors", figures={"defence": armour}).start()
         for armour in range(1, 6)
     ]
-    assert [Onslaught("a", "b", Cqb(1, shift)).attack(stage.now).lowest_face(1) for stage in stages] == needed
+    assert [
+        CqbAttack("a", "b", CqbValue(1, shift)).attack(stage.now).damage_roll_needed(1) for stage in stages
+    ] == needed
 
 
 @covers("10.7")
@@ -120,7 +122,7 @@ def test_a_base_at_a_wall_adds_no_dice_but_takes_damage(has_friends):
     stage = brawl().indoors("a2", "Legionnaires", group=2) if has_friends else brawl()
     test = [] if has_friends else [6]
     stage.start([*test, *hits(0, 5), *hits(6, 10), 6]).pick("walls").put((20, 22)).pick("0")
-    assert (stage.dice_rolled, stage.now.strength("a")) == (len(test) + 16, 4)
+    assert (stage.dice_rolled, stage.now.squad_dp("a")) == (len(test) + 16, 4)
 
 
 @covers("7.9.4")
@@ -134,9 +136,9 @@ def test_fortitude_is_tested_at_half_strength_or_less(lost, tests):
 def test_the_active_squad_tests_first_and_staying_costs_a_die_of_damage():
     stage = brawl().start([*hits(5, 10), *hits(5, 10), 3, 4, 3]).pick("stay", "0")
     assert stage.asked == "bring out a"
-    assert (stage.pick("stay").now.strength("a"), stage.asked) == (1, "bring out b")
+    assert (stage.pick("stay").now.squad_dp("a"), stage.asked) == (1, "bring out b")
     stage.move([(19, 22), (18.5, 22)])
-    assert (stage.now.garrison_of("b"), stage.now.strength("b"), "b" in stage.now.state.activated) == (
+    assert (stage.now.garrison_of("b"), stage.now.squad_dp("b"), "b" in stage.now.state.activated) == (
         None,
         5,
         True,
@@ -168,8 +170,8 @@ def test_leaving_under_low_presence_draws_an_unanswered_blow(lost, die, holder):
     stage.start([*hits(lost, 10), *[die] * bool(die)], objectives=carried("a.1")).pick("leave")
     assert (stage.asked, stage.game.decision.prompt.side) == ("cqb b", 1)
     stage.pick("0")
-    assert (stage.asked, stage.now.strength("a"), stage.now.strength("b")) == ("bring out a", 10 - lost, 10)
-    stage.answer(stage.game.decision.ways_on()[0])
+    assert (stage.asked, stage.now.squad_dp("a"), stage.now.squad_dp("b")) == ("bring out a", 10 - lost, 10)
+    stage.answer(stage.game.decision.legal_answers()[0])
     assert (stage.now.garrison_of("a"), stage.now.state.objectives[0].squad) == (None, holder)
 
 

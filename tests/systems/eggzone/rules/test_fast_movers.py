@@ -1,7 +1,7 @@
 import pytest
 
 from game.engine.answers import Moves, Route
-from game.systems.eggzone.rules.queries.turn import must_bring_one_on
+from game.systems.eggzone.rules.queries.turn import must_put_unit_on_table
 from tests.systems.eggzone.staging import Stage, around, covers
 
 
@@ -25,7 +25,7 @@ def test_on_turn_one_they_become_markers_on_any_edge_within_six(gap, may):
     assert (
         stage.dice_rolled,
         stage.now.on_table("a"),
-        must_bring_one_on(stage.now.replace(activated=()), "A1"),
+        must_put_unit_on_table(stage.now.replace(activated=()), "A1"),
     ) == (0, [], False)
     assert "shoot" not in stage.option_ids
 

@@ -127,4 +127,4 @@ def test_survivors_of_a_wreck_over_the_edge_of_a_roof_all_find_room():
     stage.pieces = list(MAPS.get("meridian-square").pieces)
     wrecked = stage.start().now.with_model("a.1", dp=0)
     leg = Leg(wrecked, "a2", wrecked.members("a2"))
-    assert leg.check(Moves(Formation(leg).arrival(), "move"))
+    assert leg.check(Moves(Formation(leg).arrival_routes(), "move"))

@@ -5,7 +5,7 @@ import pytest
 from game.engine.answers import Moves
 from game.engine.game import Order
 from game.systems.eggzone.rules.queries import garrisons
-from game.systems.eggzone.rules.queries.garrisons import Presence
+from game.systems.eggzone.rules.queries.garrisons import EnemyPresence
 from game.systems.eggzone.rules.state.state import Phase
 from game.table.terrain import Size
 from tests.systems.eggzone.staging import Stage, around, covers
@@ -107,10 +107,10 @@ def test_a_held_garrison_makes_a_hot_zone_but_its_bases_do_not(gap, is_hot):
 @pytest.mark.parametrize(
     ("friends", "enemies", "presence", "may_leave"),
     [
-        (1, 0, Presence.NONE, True),
-        (2, 1, Presence.LOW, True),
-        (1, 1, Presence.HIGH, False),
-        (2, 3, Presence.HIGH, False),
+        (1, 0, EnemyPresence.NONE, True),
+        (2, 1, EnemyPresence.LOW, True),
+        (1, 1, EnemyPresence.HIGH, False),
+        (2, 3, EnemyPresence.HIGH, False),
     ],
 )
 def test_presence_counts_squads_with_the_active_one(friends, enemies, presence, may_leave):
@@ -120,7 +120,7 @@ def test_presence_counts_squads_with_the_active_one(friends, enemies, presence, 
     for i in range(enemies):
         stage.indoors(f"b{i}", "Warriors", 3)
     stage.start()
-    assert (garrisons.presence(stage.now, "a"), "leave" in stage.option_ids) == (presence, may_leave)
+    assert (garrisons.enemy_presence(stage.now, "a"), "leave" in stage.option_ids) == (presence, may_leave)
 
 
 @covers("7.4.2")

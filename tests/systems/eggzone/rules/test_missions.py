@@ -1,12 +1,12 @@
 import pytest
 from msgspec.structs import replace
 
-from game.systems.eggzone.rules.queries.missions.searching import modifiers
-from game.systems.eggzone.rules.state.state import Objective, Phase, Status
+from game.systems.eggzone.rules.queries.missions.searching import search_modifiers
+from game.systems.eggzone.rules.state.state import Objective, ObjectiveStatus, Phase
 from tests.systems.eggzone.staging import Stage, around, covers
 
 HIDDEN = (Objective((22, 22)),)
-LYING = (Objective((22, 22), Status.LYING),)
+LYING = (Objective((22, 22), ObjectiveStatus.LYING),)
 INTEL = ((0, 0), (0, 1))
 
 
@@ -21,7 +21,9 @@ def town(kind="building", **rest):
 
 
 def carried(*models, **rest):
-    return tuple(Objective((22, 22), Status.CARRIED, model, model.split(".")[0], **rest) for model in models)
+    return tuple(
+        Objective((22, 22), ObjectiveStatus.CARRIED, model, model.split(".")[0], **rest) for model in models
+    )
 
 
 def first(stage):
@@ -29,11 +31,11 @@ def first(stage):
 
 
 def bonus(stage):
-    return sum(modifier.value for modifier in modifiers(stage.now, "a", 0))
+    return sum(modifier.value for modifier in search_modifiers(stage.now, "a", 0))
 
 
 @covers("9.2.1", "9.2", "7.4.1")
-@pytest.mark.parametrize(("die", "status"), [(4, Status.HIDDEN), (5, Status.CARRIED)])
+@pytest.mark.parametrize(("die", "status"), [(4, ObjectiveStatus.HIDDEN), (5, ObjectiveStatus.CARRIED)])
 def test_a_search_needs_seven_and_the_squad_still_acts(die, status):
     stage = (
         town()
@@ -106,7 +108,9 @@ def test_an_objective_is_picked_up_from_within_one_at_any_point_of_a_move(gap, t
 @pytest.mark.parametrize(("gap", "takes"), around(2))
 def test_from_an_empty_area_it_is_picked_up_within_two(gap, takes):
     stage = (
-        town("area").place("a", "Sabre", (15, 22)).start(objectives=(Objective((20.5, 22), Status.LYING),))
+        town("area")
+        .place("a", "Sabre", (15, 22))
+        .start(objectives=(Objective((20.5, 22), ObjectiveStatus.LYING),))
     )
     assert (first(stage.move((20.5 - gap, 22))).carrier == "a.1") == takes
 
@@ -160,7 +164,9 @@ def test_it_is_dropped_where_its_carrier_dies_and_infantry_in_the_garrison_take_
     assert (first(stage).at, first(stage).carrier) == ((21, 21), carrier)
 
 
-@pytest.mark.parametrize(("flying", "status"), [(True, Status.DESTROYED), (False, Status.LYING)])
+@pytest.mark.parametrize(
+    ("flying", "status"), [(True, ObjectiveStatus.DESTROYED), (False, ObjectiveStatus.LYING)]
+)
 def test_it_is_lost_with_a_passenger_that_dies_in_the_air(flying, status):
     stage = field().place("a", "Rapier", (10, 10)).place("b", "Raven Light Troop", (20, 10), flying=flying)
     stage.place("b2", "Warriors", "b.1").start([6, 1, 1, 6, 6, 6], objectives=carried("b2.1")).pick("stay")
@@ -178,7 +184,7 @@ def test_a_carrier_leaves_by_its_own_edge_scores_two_and_may_come_back(far, may)
         stage.move((10, 0), finish="leave")
         assert (stage.game.scene.vp, first(stage).status, stage.now.on_table("a")) == (
             (2, 0),
-            Status.EXTRACTED,
+            ObjectiveStatus.EXTRACTED,
             [],
         )
         while stage.asked != "bring on a":
@@ -239,7 +245,7 @@ def test_high_presence_takes_one_off_the_intel_roll():
 def test_a_six_finds_an_objective_that_is_worth_intel():
     stage = recon().start([6], intel_markers=INTEL).pick("search")
     assert (first(stage).carrier, stage.game.scene.vp) == ("a.1", (1, 0))
-    gone = (Objective((22, 22), Status.EXTRACTED, None, "a", is_intel=True),)
+    gone = (Objective((22, 22), ObjectiveStatus.EXTRACTED, None, "a", is_intel=True),)
     assert [recon().start(objectives=gone, intel=(own, 1)).game.scene.vp for own in (0, 1, 2, 3, 30)] == [
         (0, 0),
         (1, 0),
@@ -287,7 +293,7 @@ def test_a_move_within_an_area_picks_up_and_a_walk_on_the_roof_does_not():
     stage = (
         town("area")
         .place("a", "Legionnaires", (21, 22), inside=0)
-        .start(objectives=(Objective((24.5, 22), Status.LYING),))
+        .start(objectives=(Objective((24.5, 22), ObjectiveStatus.LYING),))
     )
     assert first(stage.pick("walls").put((23.9, 22))).carrier == "a.1"
     assert (

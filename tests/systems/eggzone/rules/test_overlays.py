@@ -16,23 +16,23 @@ from game.engine.marks import Heat
 from game.engine.odds import mean
 from game.systems.eggzone.rules.army.attack import odds
 from game.systems.eggzone.rules.overlays import drops, exposure, landings, threat, timetable
-from game.systems.eggzone.rules.overlays.flights import fly
-from game.systems.eggzone.rules.overlays.subjects import imagine
+from game.systems.eggzone.rules.overlays.common import imagine
+from game.systems.eggzone.rules.overlays.flights import forecast_flight
 from game.systems.eggzone.rules.proposals.formation import Formation
 from game.systems.eggzone.rules.proposals.paths import LegPathfinder
-from game.systems.eggzone.rules.queries.infantry import doors
+from game.systems.eggzone.rules.queries.infantry import entering
 from game.systems.eggzone.rules.queries.movement.endings import PlainMove
 from game.systems.eggzone.rules.queries.movement.leg import Leg
 from game.systems.eggzone.rules.queries.shooting.reaction_fire import reacting_weapons
 from game.systems.eggzone.rules.queries.shooting.targeting import aims, is_in_reach, weapon_attack
-from game.systems.eggzone.rules.queries.shooting.weapons import is_ready, mount_of, weapons_of
-from game.systems.eggzone.rules.queries.sight import Look, sightlines
-from game.systems.eggzone.rules.queries.turn import at_start_of
+from game.systems.eggzone.rules.queries.shooting.weapons import is_ready_to_fire, mount_of, weapons_of
+from game.systems.eggzone.rules.queries.sight import SightRequest, sightlines
+from game.systems.eggzone.rules.queries.turn import at_start_of_turn
 from game.systems.eggzone.rules.ruleset import EGG_ZONE
 from game.systems.eggzone.rules.state.position import Body, garrison_at
 from game.systems.eggzone.rules.state.state import Phase
 from game.table.measure import bearing, distance, step
-from game.table.terrain import Kind
+from game.table.terrain import TerrainKind
 from tests.systems.eggzone.staging import Stage, around
 
 SPECK = 1e-5  # the radius of a target that is only its centre
@@ -66,8 +66,8 @@ def position(index):
         if not unit.traits.is_fast:
             place = {"at": next(spots), "facing": rng.uniform(0, 360), "flying": unit.is_aircraft}
             battle = battle.with_model(model, aboard=None, in_holding=False, **place)
-    for side, building in enumerate(terrain.of_kind(Kind.BUILDING)[:2]):
-        model = next(model for model in battle.of_side(side) if battle.unit(model).is_infantry)
+    for side, building in enumerate(terrain.of_kind(TerrainKind.BUILDING)[:2]):
+        model = next(model for model in battle.living_models(side) if battle.unit(model).is_infantry)
         battle = battle.with_model(model, at=terrain.middle(building), inside=building, hidden=True)
     assert EGG_ZONE.faults(battle) == []
     return battle
@@ -75,11 +75,11 @@ def position(index):
 
 def clear_spots(terrain, rng):
     """Yield random points with room for a large base, away from the solid terrain and from each other."""
-    solid, taken = terrain.of_kind(*set(Kind) - {Kind.ROAD, Kind.SCATTERED}), []
+    solid, taken = terrain.of_kind(*set(TerrainKind) - {TerrainKind.ROAD, TerrainKind.SCATTERED}), []
     while True:
         at = rng.uniform(3, terrain.table.width - 3), rng.uniform(3, terrain.table.height - 3)
         is_apart = all(distance(at, other) > 3 for other in taken)
-        if is_apart and terrain.touched(solid, shapely.Point(at), 1.5) is None:
+        if is_apart and terrain.first_within(solid, shapely.Point(at), 1.5) is None:
             taken.append(at)
             yield at
 
@@ -100,7 +100,7 @@ def cells(battle, heat, count, seed, among=None):
 def grounded(battle, side):
     return [
         own
-        for own in battle.fielded(side)
+        for own in battle.models_on_table(side)
         if not battle.unit(own).is_aircraft and battle.models[own].inside is None
     ]
 
@@ -108,8 +108,8 @@ def grounded(battle, side):
 def aircraft(battle, side):
     return [
         own
-        for own in battle.of_side(side)
-        if landings.can_ever_land(battle, own) and battle.outermost(own) == own
+        for own in battle.living_models(side)
+        if landings.can_ever_land(battle, own) and battle.outermost_carrier(own) == own
     ]
 
 
@@ -126,11 +126,14 @@ def assert_agrees(pairs, least):
 def test_seen_by_counts_the_enemies_whose_sightlines_reach_the_spot(seed, side):
     battle = position(seed)
     model = grounded(battle, side)[0]
-    heat, others = heat_of(exposure.seen_by_overlay(battle, model)), exposure.apart_from(battle, model)
+    heat, others = (
+        heat_of(exposure.seen_by_overlay(battle, model)),
+        exposure.position_without_squad(battle, model),
+    )
     spots = list(cells(battle, heat, 1200, seed))
     specks = [battle.body(model, at)._replace(radius=SPECK) for at in spots]
     enemies = others.enemies_of(side)
-    lines = sightlines(others, *(Look(enemy, specks) for enemy in enemies))
+    lines = sightlines(others, *(SightRequest(enemy, specks) for enemy in enemies))
     seen = np.reshape([line.visible for line in lines], (len(enemies), -1)).sum(axis=0)
     assert_agrees([(heat.reading(at), count) for at, count in zip(spots, seen.tolist(), strict=True)], 5)
 
@@ -148,7 +151,7 @@ def test_a_squad_and_a_model_see_where_their_sightlines_reach(seed):
             heat = heat_of(look(battle, viewers[0].id))
             for at in cells(battle, heat, 25, len(pairs)):
                 tank = Body("", 1 - viewers[0].side, "", at, SPECK, 0.6)
-                lines = sightlines(battle.position, *(Look(body, [tank]) for body in bodies))
+                lines = sightlines(battle.position, *(SightRequest(body, [tank]) for body in bodies))
                 pairs.append((heat.reading(at), sum(line.visible for line in lines)))
     assert_agrees(pairs, 3)
 
@@ -211,12 +214,12 @@ def could_shoot_after(battle, enemy, target, at):
     goals = [at, *(step(at, 45 * i, 5) for i in range(8))]
     for weapon, goal in product(weapons_of(alone, [enemy]), goals):
         leg = Leg(alone.with_model(enemy, fired=(weapon[1],)), alone.models[enemy].squad, [enemy])
-        routes = Formation(leg).toward(enemy, goal)
-        after = leg.arrived(alone, leg.measure(routes), PlainMove())
+        routes = Formation(leg).routes_toward(enemy, goal)
+        after = leg.after_arrival(alone, leg.measure(routes), PlainMove())
         after = after.with_model(enemy, facing=bearing(after.at(enemy), at))
         shot = Shot(*weapon, target)
         if (
-            is_ready(after, weapon)
+            is_ready_to_fire(after, weapon)
             and is_in_reach(after, weapon, victim)
             and len(odds(weapon_attack(after, shot, None))) > 1
         ):
@@ -231,7 +234,7 @@ def test_the_threat_is_where_a_legal_move_brings_a_weapon_into_range(seed):
     areas, heat = threat.threatened_areas(battle, target), heat_of(threat.threat_overlay(battle, target))
     for at in cells(battle, heat, 50, seed):
         assert heat.reading(at) == sum(area.contains(shapely.Point(at)) for area in areas.values())
-    enemies = [own for own in battle.fielded(1) if battle.models[own].inside is None]
+    enemies = [own for own in battle.models_on_table(1) if battle.models[own].inside is None]
     for enemy in rng.sample(enemies, min(len(enemies), 5)):
         area, (x, y) = areas.get(enemy, shapely.Polygon()), battle.at(enemy)
         for at in ((x + rng.uniform(-22, 22), y + rng.uniform(-22, 22)) for _ in range(14)):
@@ -295,8 +298,8 @@ def test_the_timetable_agrees_with_the_engine_on_what_can_be_entered_this_turn(s
             Leg(battle, squad, [model]),
             shapely.shortest_line(goal.shape, shapely.Point(at)).coords[0],
         )
-        after = imagine(battle, Formation(leg).toward(model, door))
-        verdict = doors.can_enter(after, squad, garrison_at(battle.terrain, goal.at))
+        after = imagine(battle, Formation(leg).routes_toward(model, door))
+        verdict = entering.can_enter(after, squad, garrison_at(battle.terrain, goal.at))
         if verdict or (verdict.rule == "7.2" and verdict.measured - verdict.limit > 0.1):
             found.append(bool(verdict))
             assert (timetable.first_turns(battle, model, [goal]) == [4]) == bool(verdict), at
@@ -326,27 +329,32 @@ def test_a_flight_has_the_odds_that_the_move_itself_shows():
     stage = gauntlet()
     path = (24, 4), (24, 12)
     shown = stage.game.decision.preview((Route("a1.1", path, 90),)).report.chart
-    flight = fly(stage.now, "a1.1", path)
+    flight = forecast_flight(stage.now, "a1.1", path)
     assert [bar.chance for bar in shown] == pytest.approx(flight.damage)
-    assert 0.05 < flight.shot_down < 0.95
+    assert 0.05 < flight.chance_shot_down < 0.95
 
 
 def test_a_flight_of_two_turns_draws_two_volleys_whose_damage_adds_up():
     battle = gauntlet().now.with_model("a1.1", at=(24, 10))
-    once, twice = (fly(battle, "a1.1", ((24, 10), *way)) for way in ([(24, 12)], [(24, 12), (24, 10)] * 4))
+    once, twice = (
+        forecast_flight(battle, "a1.1", ((24, 10), *way)) for way in ([(24, 12)], [(24, 12), (24, 10)] * 4)
+    )
     assert [(hop.turn, hop.weapons) for hop in twice.hops] == [(2, 2), (3, 2)]
     survives = sum(a * b for i, a in enumerate(once.damage) for j, b in enumerate(once.damage) if i + j < 3)
-    assert twice.shot_down == pytest.approx(1 - survives)
+    assert twice.chance_shot_down == pytest.approx(1 - survives)
 
 
 def test_a_flight_hangs_back_if_that_keeps_it_out_of_range_for_a_turn():
-    flight = fly(gauntlet().now.with_model("a1.1", at=(8, 11)), "a1.1", ((8, 11), (24, 11)))
+    flight = forecast_flight(gauntlet().now.with_model("a1.1", at=(8, 11)), "a1.1", ((8, 11), (24, 11)))
     assert [(hop.path[-1], hop.weapons) for hop in flight.hops] == [((15, 11), 0), ((24, 11), 2)]
 
 
 def test_the_chance_of_being_shot_down_is_what_the_dice_give():
     stage, downed = gauntlet(), 0
-    start, chance = stage.game.step.checkpoint, fly(stage.now, "a1.1", ((24, 4), (24, 12))).shot_down
+    start, chance = (
+        stage.game.step.checkpoint,
+        forecast_flight(stage.now, "a1.1", ((24, 4), (24, 12))).chance_shot_down,
+    )
     for seed in range(300):
         stage.game = Game(EGG_ZONE, stage.now.setup, Step(Checkpoint(start.state, Dice(seed))))
         downed += not stage.move((24, 12)).accept().dp("a1.1")
@@ -355,7 +363,7 @@ def test_the_chance_of_being_shot_down_is_what_the_dice_give():
 
 @pytest.mark.parametrize(("far", "is_this_turn"), around(9))
 def test_a_flight_lands_this_turn_within_half_a_move(far, is_this_turn):
-    assert (fly(gauntlet().now, "a1.1", ((24, 4), (24 - far, 4))).turn == 2) == is_this_turn
+    assert (forecast_flight(gauntlet().now, "a1.1", ((24, 4), (24 - far, 4))).turn == 2) == is_this_turn
 
 
 def test_a_flight_that_breaks_a_rule_says_which():
@@ -373,7 +381,9 @@ def test_a_flight_that_breaks_a_rule_says_which():
         ((20, 4), (20, 40), (40, 40), (40, 20), (20, 30), (44, 44), (4, 44)),
         ((20, 4),),
     ]
-    assert [(own := fly(battle, "a1.1", ((12, 4), *path)).verdict).rule * (not own) for path in paths] == [
+    assert [
+        (own := forecast_flight(battle, "a1.1", ((12, 4), *path)).verdict).rule * (not own) for path in paths
+    ] == [
         "5.1",
         "5.3",
         "5.2",
@@ -393,7 +403,7 @@ def test_a_drop_site_counts_those_who_may_shoot_and_what_their_volley_does():
         .start()
         .now
     )
-    site = drops.drop(battle, "a1.1", (24, 10), 2)
+    site = drops.forecast_drop(battle, "a1.1", (24, 10), 2)
     after = site.after.with_model("b1.1", facing=-90)
     (aim,) = aims(after, ("b1.1", 0), [after.body("a2.1")])
     assert (site.fire.shooters, site.closing) == (["b1.1"], 1)
@@ -403,7 +413,7 @@ def test_a_drop_site_counts_those_who_may_shoot_and_what_their_volley_does():
 
 @each_position
 def test_every_overlay_has_something_to_say_about_every_squad(seed):
-    battle = at_start_of(position(seed), 4)
+    battle = at_start_of_turn(position(seed), 4)
     for squad in battle.squads_of(battle.models)[seed::4]:
         assert all(
             overlay.look(battle, battle.members(squad)[0]).report.title for overlay in EGG_ZONE.overlays

@@ -20,7 +20,7 @@ def duel(dice=(), **start):
         (Shift("b.1", (40, 5)), lambda stage: stage.now.at("b.1"), (40, 5)),
         (Wound("b.1", 1), lambda stage: stage.dp("b.1"), 1),
         (Wound("a.1", -5), lambda stage: stage.dp("a.1"), 2),
-        (Remove("b.1"), lambda stage: stage.now.of_side(1), []),
+        (Remove("b.1"), lambda stage: stage.now.living_models(1), []),
         (Award(1, 2), lambda stage: stage.game.scene.vp, (0, 2)),
         (LooseDice(2), lambda stage: stage.game.events[-1].dice, (3, 5)),
     ],

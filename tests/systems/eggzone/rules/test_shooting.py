@@ -3,7 +3,7 @@ import pytest
 from game.engine.answers import Shots
 from game.engine.verdict import Verdict
 from game.systems.eggzone.rules.army.units import Arc
-from game.systems.eggzone.rules.queries.sight import Look, sightlines
+from game.systems.eggzone.rules.queries.sight import SightRequest, sightlines
 from game.table.measure import step
 from tests.systems.eggzone.staging import Stage, around, covers
 
@@ -21,7 +21,7 @@ def sabre():
 
 def line(stage, viewer="a.1", target="b.1", **rules):
     position = stage.start().now.position
-    return sightlines(position, Look(position.bodies[viewer], [position.bodies[target]], **rules))[0]
+    return sightlines(position, SightRequest(position.bodies[viewer], [position.bodies[target]], **rules))[0]
 
 
 @pytest.mark.parametrize(("far", "legal"), around(24))
@@ -58,7 +58,7 @@ def test_the_targets_centre_must_be_in_the_arc(hand, angle, legal):
 )
 def test_each_arc_when_facing_south(arc, covered):
     ways = {"ahead": (0, 5), "right": (-5, 0), "behind": (0, -5), "left": (5, 0)}
-    assert [way for way, at in ways.items() if Arc(arc).bears((0, 0), 90, at)] == covered.split()
+    assert [way for way, at in ways.items() if Arc(arc).covers((0, 0), 90, at)] == covered.split()
 
 
 @pytest.mark.parametrize(("y", "cover"), [(9.99, True), (10, True), (10.01, False)])
@@ -69,7 +69,10 @@ def test_cover_starts_at_half_hidden(y, cover):
 
 
 def test_a_share_just_under_half_never_prints_as_fifty():
-    assert line(sabre().terrain("building", 14, 5, 16, 10).place("b", "Sabre", (20, 10.001))).percent == 49
+    assert (
+        line(sabre().terrain("building", 14, 5, 16, 10).place("b", "Sabre", (20, 10.001))).percent_hidden
+        == 49
+    )
 
 
 def test_a_hidden_target_is_refused_and_its_blocker_named():
@@ -124,7 +127,7 @@ def test_infantry_in_a_ruin_have_cover_and_body_cover():
     attack = aiming(sabre().terrain("area", 18, 8, 24, 12).place("b", "Warriors", (20, 10))).attack(
         *GATLING, "b.1"
     )
-    assert (attack.hit_on, attack.lowest_face(1)) == (5, 5)
+    assert (attack.hit_on, attack.damage_roll_needed(1)) == (5, 5)
 
 
 @pytest.mark.parametrize(("shooter", "cover"), [("Legionnaires", False), ("Sabre", True)])
@@ -290,7 +293,8 @@ def test_many_looks_at_once_give_what_each_gives_alone():
     )
     bodies = list(position.bodies.values())
     looks = [
-        Look(body, [other for other in bodies if other != body], i == 1) for i, body in enumerate(bodies)
+        SightRequest(body, [other for other in bodies if other != body], i == 1)
+        for i, body in enumerate(bodies)
     ]
     alone = [seen.hidden for look in looks for seen in sightlines(position, look)]
     assert [seen.hidden for seen in sightlines(position, *looks)] == pytest.approx(alone)

@@ -3,11 +3,11 @@ from msgspec.structs import replace
 
 from game.engine.answers import Moves
 from game.engine.marks import Ring, Tone, Zone
-from game.systems.eggzone.files.house import standard
+from game.systems.eggzone.files.house import standard_data
 from game.systems.eggzone.rules.army.conversion import convert
-from game.systems.eggzone.rules.army.keywords import keywords
+from game.systems.eggzone.rules.army.keywords import parse_keywords
 from game.systems.eggzone.rules.army.units import Weapon
-from game.systems.eggzone.rules.state.state import Objective, Phase, Status
+from game.systems.eggzone.rules.state.state import Objective, ObjectiveStatus, Phase
 from tests.systems.eggzone.staging import Stage, around, covers, unit, volley
 
 # Every spelling in the `special` columns of the second edition's figures, with one number for each rule.
@@ -64,7 +64,7 @@ def house(**options):
 
 
 def test_every_keyword_of_the_base_game_is_known():
-    assert len({keyword.rule for keyword in keywords(tuple(SPELLINGS))}) == 29
+    assert len({keyword.rule for keyword in parse_keywords(tuple(SPELLINGS))}) == 29
 
 
 @covers("12.4")
@@ -218,7 +218,7 @@ def test_airburst_reaches_inside_where_cover_still_counts_unless_ignored():
 def test_grav_goes_by_printed_armour_and_starting_dp(printed, dp, energy, multiple):
     stage = gunner("Grav").place("b", "Sabre", (20, 22), figures={"armour": printed - 5, "dp": dp}, dp=1)
     attack = stage.start().pick("stay").attack("a.1", 0, "b.1")
-    assert (attack.energy, attack.multiple) == (energy, multiple)
+    assert (attack.energy, attack.damage_multiplier) == (energy, multiple)
 
 
 @pytest.mark.parametrize(("kind", "multiple"), [("building", 2), ("forest", 4)])
@@ -335,7 +335,7 @@ def test_an_albatross_gains_two_missiles():
     ],
 )
 def test_only_the_named_units_are_scouts(name):
-    assert convert(replace(standard().factions["UCM"].units[1], name=name)).scout == (
+    assert convert(replace(standard_data().factions["UCM"].units[1], name=name)).scout == (
         not name.startswith("Columbus")
     )
 
@@ -379,7 +379,7 @@ def gated():
 def test_a_squad_goes_into_one_gate_and_comes_out_of_any_other():
     stage = Stage().place("a", "Tomahawk", (12, 10)).place("a2", "Eden", (10, 10), flying=False, group=2)
     stage.place("a3", "Eden", (40, 30), flying=False, group=2).place("b", "Warriors", (5, 45))
-    stage.start(objectives=(Objective((0, 0), Status.CARRIED, "a.1", "a"),)).move(
+    stage.start(objectives=(Objective((0, 0), ObjectiveStatus.CARRIED, "a.1", "a"),)).move(
         (12, 10), finish="embark a2.1"
     )
     assert (stage.now.models["a.1"].in_holding, stage.now.state.objectives[0].carrier) == (True, "a2.1")
@@ -405,7 +405,7 @@ def test_a_gate_must_be_down_within_half_a_move_and_not_past_its_capacity(gate, 
 
 def test_a_gate_lets_its_own_battlegroup_out_at_its_stop():
     stage = gated().place("a3", "Eden", (20, 10)).start().pick("a3").move((20, 15), finish="unload")
-    stage.answer(stage.game.decision.ways_on()[0])
+    stage.answer(stage.game.decision.legal_answers()[0])
     assert (len(stage.now.on_table("a")), stage.now.models["a3.1"].let_out) == (2, ("a", "a"))
 
 

@@ -6,10 +6,17 @@ import pytest
 from msgspec import structs
 
 from game.systems.eggzone.field_setup.changes import FieldStateChanges, MarkerChanges
-from game.systems.eggzone.field_setup.state import FieldState, Marker
+from game.systems.eggzone.field_setup.state import FieldState, ObjectiveMarker
 from game.systems.eggzone.rules.state.changes import ModelChanges, ObjectiveChanges, StateChanges
-from game.systems.eggzone.rules.state.command_cards import Boon, Effect, Verb
-from game.systems.eggzone.rules.state.state import Going, Model, ModelTurnState, Objective, State, TurnState
+from game.systems.eggzone.rules.state.command_cards import CardEffect, EffectKind, PrintedEffect
+from game.systems.eggzone.rules.state.state import (
+    GroundType,
+    Model,
+    ModelTurnState,
+    Objective,
+    State,
+    TurnState,
+)
 from tests.systems.eggzone.staging import Stage
 
 
@@ -30,7 +37,7 @@ def assert_none_is_default(values, base):
         (ModelChanges, Model),
         (ObjectiveChanges, Objective),
         (FieldStateChanges, FieldState),
-        (MarkerChanges, Marker),
+        (MarkerChanges, ObjectiveMarker),
     ],
 )
 def test_the_keywords_of_a_change_are_the_fields_of_its_struct(changes, struct):
@@ -42,11 +49,11 @@ def test_a_new_turn_clears_all_that_lasts_for_one_turn():
     state = dict.fromkeys(TurnState.__struct_fields__, ("a",)) | {
         "battlegroup": "A1",
         "spent": ("A1", "B1"),
-        "boons": (Boon("a", Effect(Verb.MOVE, 1, "friend"), "A card"),),
+        "boons": (CardEffect("a", PrintedEffect(EffectKind.MOVE, 1, "friend"), "A card"),),
     }
     model = dict.fromkeys(ModelTurnState.__struct_fields__, ("a",)) | {
         "moved": 1.0,
-        "going": Going.OPEN,
+        "going": GroundType.OPEN,
         "halved": True,
         "fired": (0,),
         "leeway": 1.0,

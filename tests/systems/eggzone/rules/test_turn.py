@@ -2,7 +2,7 @@ import pytest
 
 from game.engine.answers import Pick
 from game.engine.sides import victory_points
-from game.systems.eggzone.rules.queries.missions.victory import ledger
+from game.systems.eggzone.rules.queries.missions.victory import score_lines
 from game.systems.eggzone.rules.state.state import Phase
 from tests.systems.eggzone.staging import Stage, around, covers
 
@@ -177,14 +177,14 @@ def test_a_point_in_a_garrison_is_measured_to_at_its_edge(gap, claims):
 @covers("9.4.8")
 def test_the_victory_point_chart(lead, vp):
     stage = armies().start(phase=Phase.END, turn=6, fp=(1, 1 + lead))
-    assert (victory_points(ledger(stage.now)), stage.game.outcome.winner) == ((0, vp), 1 if vp else None)
+    assert (victory_points(score_lines(stage.now)), stage.game.outcome.winner) == ((0, vp), 1 if vp else None)
 
 
 @pytest.mark.parametrize(("gap", "counts"), around(6))
 @covers("9.4.7")
 def test_air_cover_is_a_sixth_point_and_goes_by_current_dp(gap, counts):
     stage = point().place("a", "Condor", (24 + gap, 24), dp=2).place("b", "Marauder", (20, 24), dp=1)
-    assert victory_points(ledger(stage.start(phase=Phase.END, turn=6, fp=(12, 0)).now)) == (
+    assert victory_points(score_lines(stage.start(phase=Phase.END, turn=6, fp=(12, 0)).now)) == (
         (6, 0) if counts else (5, 1)
     )
 

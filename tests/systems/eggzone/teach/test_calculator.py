@@ -2,19 +2,19 @@ from dataclasses import replace
 
 import pytest
 
-from game.engine.odds import capped
-from game.systems.eggzone.files.house import standard
+from game.engine.odds import cap_odds
+from game.systems.eggzone.files.house import standard_data
 from game.systems.eggzone.rules.army.attack import odds
 from game.systems.eggzone.rules.decisions.shooting import Volley
 from game.systems.eggzone.rules.proposals.shooting import damage_by_target
-from game.systems.eggzone.rules.queries.infantry.cqb import Onslaught
+from game.systems.eggzone.rules.queries.infantry.cqb import CqbAttack
 from game.systems.eggzone.teach.calculator import Calculation, Switch
-from game.systems.eggzone.teach.calculator_sides import answers_to, every_garrison, every_squad
+from game.systems.eggzone.teach.calculator_sides import every_garrison, every_squad, matches_search
 from game.table.terrain import Size
 from game.teach.reference import entry_for
 from tests.systems.eggzone.staging import Stage, volley
 
-PARTIES = [*every_squad(standard().factions), *every_garrison()]
+PARTIES = [*every_squad(standard_data().factions), *every_garrison()]
 
 
 def party(name, **changes):
@@ -94,7 +94,9 @@ def test_it_agrees_with_a_volley_at_a_garrison(shooter, name, kind, armoured):
 def test_it_agrees_with_a_reaction():
     stage = Stage().place("a", "Marauder", (10, 10)).place("b", "Rapier", (20, 14)).start().move((20, 10))
     (aim,) = stage.game.decision.aims_for(stage.game.decision.opening())
-    assert asking("Rapier", "Marauder", Switch.REACTION).damage == pytest.approx(capped(odds(aim.attack), 3))
+    assert asking("Rapier", "Marauder", Switch.REACTION).damage == pytest.approx(
+        cap_odds(odds(aim.attack), 3)
+    )
 
 
 @pytest.mark.parametrize("target", ["Warriors", "Siren", "Demolisher"])
@@ -104,8 +106,8 @@ def test_it_agrees_with_cqb_in_either_style(target, style):
         Stage().terrain("building", 20, 20, 24, 24).indoors("a", "Praetorian Spec", 1).indoors("b", target)
     )
     calculation = replace(asking("Praetorian Spec", target, Switch.CQB), picks={0: style})
-    attack = Onslaught("a", "b", calculation.shooter.unit.cqb[style]).attack(stage.start().now)
-    assert calculation.damage == pytest.approx(capped(odds(attack), stage.now.strength("b")))
+    attack = CqbAttack("a", "b", calculation.shooter.unit.cqb[style]).attack(stage.start().now)
+    assert calculation.damage == pytest.approx(cap_odds(odds(attack), stage.now.squad_dp("b")))
 
 
 @pytest.mark.parametrize(
@@ -145,16 +147,16 @@ def test_the_improvised_shot_takes_the_rifles_place_and_needs_half_the_dp():
     assert asking("Legionnaires", "Bear").toggled(2).firing == [1, 2]
     assert asking("Legionnaires", "Marauder").firing == [2]
     hurt = asking("Legionnaires", "Marauder").with_shooter(party("Legionnaires", dp_lost=3))
-    assert (hurt.firing, [row.rule for row in hurt.workings.rows]) == ([], ["5.5", "7.8"])
+    assert (hurt.firing, [row.rule for row in hurt.explanation.rows]) == ([], ["5.5", "7.8"])
 
 
 def test_every_unit_can_shoot_at_something_whatever_the_switches():
-    for i, shooter in enumerate(squads := every_squad(standard().factions)):
+    for i, shooter in enumerate(squads := every_squad(standard_data().factions)):
         target = PARTIES[-1 - i] if i % 2 else PARTIES[i - len(squads) // 2]
         calculation = Calculation(shooter, target, frozenset(list(Switch)[i % 8 :]))
         assert sum(bar.chance for bar in calculation.chart) == pytest.approx(1)
-        assert all(entry_for("eggzone", row.rule) for row in calculation.workings.rows if row.rule)
+        assert all(entry_for("eggzone", row.rule) for row in calculation.explanation.rows if row.rule)
 
 
 def test_a_search_goes_by_the_starts_of_words():
-    assert [party.name for party in PARTIES if answers_to(party, "ucm rap")] == ["Rapier AA Tank"]
+    assert [party.name for party in PARTIES if matches_search(party, "ucm rap")] == ["Rapier AA Tank"]

@@ -3,9 +3,9 @@ from random import Random
 import pygame
 import pytest
 
-from game.folders import bundled
+from game.folders import bundled_path
 from game.systems.eggzone.files.armies import read_army
-from game.systems.eggzone.files.house import in_use, standard
+from game.systems.eggzone.files.house import data_in_use, standard_data
 from game.systems.eggzone.ui.armies.builder import BuilderScreen
 from game.systems.eggzone.ui.setup import SetupScreen
 from tests.paths import TESTS
@@ -100,7 +100,7 @@ def test_a_ready_made_army_is_copied_and_a_commented_file_is_kept(window, home):
     driver.press("edit/my-ucm-patrol", "remove/0")
     assert (home / "armies" / "old" / path.name).read_text(encoding="utf-8") == commented
     assert [
-        len(read_army(own).battlegroups) for own in (path, bundled("assets", "armies", "ucm-750.toml"))
+        len(read_army(own).battlegroups) for own in (path, bundled_path("assets", "armies", "ucm-750.toml"))
     ] == [2, 4]
 
 
@@ -173,7 +173,7 @@ def test_house_data_is_exported_edited_and_dropped_back(window, home):
     driver.press("back", "back", "quick battle")
     assert ("is not legal" in driver.label("setup/advice"), driver.widget("start").action) == (True, None)
     driver.press("back", "armies", "house data", "house/clear", "dialog/yes")
-    assert in_use() == standard()
+    assert data_in_use() == standard_data()
 
 
 def test_damaged_house_data_is_explained_and_can_be_set_aside(window, home):
@@ -208,7 +208,7 @@ def test_random_clicks_in_the_builder_raise_nothing_and_are_all_saved(window, fa
 
 def test_an_army_with_a_unit_that_the_game_lacks_opens_to_be_mended(window, home):
     (home / "armies").mkdir(parents=True)
-    text = bundled("assets", "armies", "ucm-1500.toml").read_text(encoding="utf-8")
+    text = bundled_path("assets", "armies", "ucm-1500.toml").read_text(encoding="utf-8")
     (home / "armies" / "mine.toml").write_text(text.replace("Rapier AA Tank", "Mule"), encoding="utf-8")
     (driver := window()).press("armies", "edit/mine")
     assert driver.label("unmatched/0") == "3 × Mule"

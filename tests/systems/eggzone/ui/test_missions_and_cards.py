@@ -4,9 +4,9 @@ import pygame
 import pytest
 
 from game.engine.marks import Zone
-from game.systems.eggzone.files.house import standard
-from game.systems.eggzone.rules.state.state import Objective, Phase, Status
-from game.table.terrain import Kind
+from game.systems.eggzone.files.house import standard_data
+from game.systems.eggzone.rules.state.state import Objective, ObjectiveStatus, Phase
+from game.table.terrain import TerrainKind
 from tests.systems.eggzone.staging import Stage
 
 
@@ -59,13 +59,13 @@ def test_a_click_on_a_building_aims_at_it_and_the_table_shows_the_ruin(window):
     driver.click((23, 21))
     assert report(driver) == "If you fire"
     driver.enter()
-    assert stage.now.terrain.pieces[0].kind is Kind.AREA
+    assert stage.now.terrain.pieces[0].kind is TerrainKind.AREA
     assert driver.picture().get_at(driver.pixel((21, 25))) != before
 
 
 def test_dragging_a_carrier_to_its_edge_extracts_the_objective_and_the_score_says_so(window):
     stage = town(mission={"objectives": ((0.5, 0.5),)}).place("a", "Wolf", (10, 5))
-    driver = window(stage.start(objectives=(Objective((9, 9), Status.CARRIED, "a.1", "a"),)))
+    driver = window(stage.start(objectives=(Objective((9, 9), ObjectiveStatus.CARRIED, "a.1", "a"),)))
     driver.drag("a.1", (10, -1))
     driver.enter()
     driver.click("score 0")
@@ -93,7 +93,7 @@ def test_a_barricade_is_placed_and_turned(window):
 
 
 def with_cards():
-    stage = town(deck=standard().deck).place("a", "Wolf", (10, 10), cv=2).place("a2", "Sabre", (30, 10))
+    stage = town(deck=standard_data().deck).place("a", "Wolf", (10, 10), cv=2).place("a2", "Sabre", (30, 10))
     return stage.start(phase=Phase.CARDS, waiting=(0, 1), hands=((0, 1), (2,)), dealt=((0, 1), (2,)))
 
 

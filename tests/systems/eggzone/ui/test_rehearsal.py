@@ -7,7 +7,7 @@ import pytest
 from game.app.title import TitleScreen
 from game.engine.marks import Heat
 from game.systems.eggzone.files.plans import PLANS, UNSAVED_PLANS
-from game.systems.eggzone.rehearsal.plan import Note
+from game.systems.eggzone.rehearsal.plan import PlanNote
 from game.systems.eggzone.rules.state.state import Phase
 from game.systems.eggzone.ui.rehearsal.comparison import ComparisonScreen
 from game.systems.eggzone.ui.rehearsal.screen import RehearsalScreen
@@ -43,7 +43,7 @@ def test_a_drop_is_rehearsed_stepped_through_and_played_on_for_real(driver, home
     driver.press("tool/flight", (36, 26))
     assert "Shot down on the way: 0%" in rows(driver, "report")
     driver.drag((36, 26), (36, 22))
-    assert 0 < plan(driver).flights[CONDOR].shot_down < 1
+    assert 0 < plan(driver).flights[CONDOR].chance_shot_down < 1
     driver.key(pygame.K_z, pygame.KMOD_CTRL)
     driver.press("step")
     driver.press(
@@ -161,7 +161,7 @@ def test_opening_a_game_asks_about_an_unsaved_plan(driver):
 def test_a_plan_that_a_crash_left_unsaved_outlasts_the_next_rehearsal(driver, window):
     lost, after = plan(driver), window()
     after.app.push(screen := RehearsalScreen(after.app, lost))
-    screen.editor.change(replace(lost, notes=(Note((5, 5), "The next one"),)))
+    screen.editor.change(replace(lost, notes=(PlanNote((5, 5), "The next one"),)))
     assert sorted(len(PLANS.read(path).notes) for path in UNSAVED_PLANS.paths()) == [0, 1]
     later = window()
     later.press("rehearse", "plan/unsaved/plan-for-meridian-square")
@@ -183,7 +183,10 @@ def test_one_army_can_be_rehearsed_but_not_played(window):
         "order/reserve",
         "overlay/reserves",
     )
-    assert (plan(driver).now.of_side(1), rows(driver, "overlay report")[0]) == ([], "Units in reserve: 1")
+    assert (plan(driver).now.living_models(1), rows(driver, "overlay report")[0]) == (
+        [],
+        "Units in reserve: 1",
+    )
     driver.press("missions", "mission 0/artifact", "die 0/0", "back")
     driver.drag(plan(driver).now.state.markers[1].at, (24, 24))
     assert (driver.label("missions"), plan(driver).now.state.markers[1].at) == (

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from game import load_game
-from game.bot.milestones import reached
+from game.bot.milestones import milestones_reached
 from game.engine.events import Event
 from game.systems.zone_mortalis.cli.commands import COMMANDS
 from tests.paths import FIXTURES
@@ -48,9 +48,12 @@ def test_the_report_in_words_has_the_hazards(eggzone, short):
 def test_a_milestone_takes_more_than_a_mention_of_its_rule():
     milestones = COMMANDS.simulations["zone-mortalis"].milestones
     safe, slow = Event("", "Z4.4", successes=(1,)), Event("", "Z6.3", successes=(0,))
-    assert reached(milestones, [Event("", "Z4.4"), safe, slow, Event("", "Z5.3", also=("Z9.2",))]) == []
+    assert (
+        milestones_reached(milestones, [Event("", "Z4.4"), safe, slow, Event("", "Z5.3", also=("Z9.2",))])
+        == []
+    )
     mishap, quick = Event("", "Z4.4", successes=(0,)), Event("", "Z6.3", successes=(1,))
-    assert reached(milestones, [mishap, quick]) == ["deep strike mishap", "reaction fire"]
+    assert milestones_reached(milestones, [mishap, quick]) == ["deep strike mishap", "reaction fire"]
 
 
 def test_what_belongs_to_egg_zone_is_refused(eggzone, short):

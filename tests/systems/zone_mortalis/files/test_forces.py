@@ -4,7 +4,7 @@ import pytest
 
 from game.errors import InputError
 from game.systems.zone_mortalis.files.catalogue import catalogue
-from game.systems.zone_mortalis.files.factions import faction_doubt, faction_named
+from game.systems.zone_mortalis.files.factions import faction_named, faction_warning
 from game.systems.zone_mortalis.files.forces import force_text, read_force_list
 from game.systems.zone_mortalis.files.heading import HEADING
 from game.systems.zone_mortalis.files.library import FORCES, MISSIONS, zone_mortalis_setup
@@ -30,7 +30,7 @@ def retyped(tmp_path):
 
 
 def test_the_ready_made_forces_are_legal_even_and_of_four_initiatives():
-    forces, unread = FORCES.every()
+    forces, unread = FORCES.read_all()
     assert unread == []
     assert sorted(initiative(force.faction) for force in forces.values()) == [2, 3, 4, 5]
     assert all(340 <= force.points <= 360 for force in forces.values())
@@ -133,12 +133,12 @@ def test_a_bad_force_is_refused_with_its_place(retyped, old, new, complaint):
     ],
 )
 def test_a_faction_is_found_however_it_is_spelt(typed, value):
-    assert (initiative(faction_named(typed)), faction_doubt(faction_named(typed))) == (value, "")
+    assert (initiative(faction_named(typed)), faction_warning(faction_named(typed))) == (value, "")
 
 
 def test_an_unlisted_faction_keeps_its_name_and_is_remarked_on():
     assert faction_named("Necorns") == "Necorns"
-    assert faction_doubt("Necorns").endswith("initiative 3 (Z6.3). Did you mean “Necrons”?")
+    assert faction_warning("Necorns").endswith("initiative 3 (Z6.3). Did you mean “Necrons”?")
 
 
 def test_a_mission_is_read(retyped):

@@ -1,7 +1,7 @@
 import pytest
 
 from game.engine.marks import Zone
-from game.engine.scene import Position
+from game.engine.scene import DoorState
 from tests.systems.eggzone.staging import around, covers
 from tests.systems.zone_mortalis.staging import AT_DOOR, DOOR, Deck
 
@@ -17,9 +17,9 @@ def test_opening_merges_two_sections_and_closing_parts_them():
     deck = at_the_door()
     assert deck.sections == 2
     deck.move((19.5, 12), finish=OPEN)
-    assert (deck.sections, deck.game.scene.doors[DOOR].position) == (1, Position.OPEN)
+    assert (deck.sections, deck.game.scene.doors[DOOR].position) == (1, DoorState.OPEN)
     deck.move((22, 12), finish=CLOSE)
-    assert (deck.sections, deck.game.scene.doors[DOOR].position) == (2, Position.CLOSED)
+    assert (deck.sections, deck.game.scene.doors[DOOR].position) == (2, DoorState.CLOSED)
 
 
 @covers("Z3.1")
@@ -112,7 +112,7 @@ def test_a_controlled_airlock_serves_the_nearer_side(x, west, owner):
 def test_an_airlock_has_toughness_7_one_wound_and_no_save(wound, is_destroyed):
     deck = Deck().bulkhead(access="locked").a("Space Marine", (5, 12)).start("shooting", [3, wound])
     deck.fire(("A1.1", 0, AT_DOOR))
-    position = Position.DESTROYED if is_destroyed else Position.CLOSED
+    position = DoorState.DESTROYED if is_destroyed else DoorState.CLOSED
     assert (deck.game.scene.doors[DOOR].position, deck.sections) == (position, 2 - is_destroyed)
     assert (deck.dice_rolled, deck.game.scene.vp) == (2, (0, 0))
 

@@ -10,7 +10,7 @@ from game.errors import InputError
 from game.systems.skirmish.rules.state.prompts import SharedPromptKind
 from game.systems.zone_mortalis.rules.state.prompts import PromptKind
 from game.systems.zone_mortalis.teach.charts import CHARTS
-from game.teach.coach import Coach, script
+from game.teach.coach import Coach, coach_script
 from game.teach.dice_charts import charts_for
 from game.teach.goals import read_goal
 from game.teach.lessons import syllabus
@@ -74,8 +74,8 @@ def test_a_lesson_that_cannot_be_read_is_refused_with_its_place(tmp_path, old, n
 
 
 def test_one_games_lessons_do_not_run_on_into_anothers():
-    assert syllabus.after(syllabus.sections()[syllabus.PUZZLES][-1]) is None
-    assert syllabus.after(syllabus.find("zm-airlocks")).id == "zm-reaction"
+    assert syllabus.next_lesson(syllabus.sections()[syllabus.PUZZLES][-1]) is None
+    assert syllabus.next_lesson(syllabus.find("zm-airlocks")).id == "zm-reaction"
 
 
 @pytest.mark.parametrize(
@@ -108,12 +108,12 @@ def test_a_wrong_try_is_refused_with_its_cause(name, step, sentences, words):
 )
 def test_a_goal_that_cannot_hold_says_why(goal, words):
     tutor = at("zm-airlocks", 4)
-    verdict = read_goal(goal, tutor.step.cast, tutor.lesson.subject.goals)(tutor.attempt.moment)
+    verdict = read_goal(goal, tutor.step.places, tutor.lesson.subject.goals)(tutor.attempt.moment)
     assert (verdict.allowed, words in verdict.text) == (False, True), verdict.text
 
 
 def test_the_coach_has_a_short_line_for_every_rule_and_knows_every_decision():
-    own = script("zone-mortalis")
+    own = coach_script("zone-mortalis")
     assert list(own.lines) == [number for number, paragraph in BOOK.items() if paragraph.governs_play]
     assert {*own.decisions.values(), *own.foremost} <= set(own.lines)
     assert [rule for rule, line in own.lines.items() if len(line) > 110] == []

@@ -17,7 +17,7 @@ _FORBIDDEN_BY_AGGRESSION = {
 }
 
 
-class Deed(ABC):
+class ModelAction(ABC):
     """This is one thing that a model might do, such as a move to a given cube or a shot at a given enemy.
 
     `verdict` says whether it is allowed, `preview` shows what would happen, and `take` does it. All three use
@@ -55,7 +55,7 @@ class Deed(ABC):
     async def take(self, play: Play) -> None:
         """Charge the action to the model's activation, and carry it out."""
         turn = play.now.turn
-        play.now = play.now.this_turn(done=(*turn.done, self.kind), spent=turn.spent + self.halves)
+        play.now = play.now.replace_turn(done=(*turn.done, self.kind), spent=turn.spent + self.halves)
         await self.do(play)
 
     @property

@@ -3,14 +3,14 @@
 from game.engine.events import Event
 from game.engine.marks import Preview, Report, Row
 from game.engine.verdict import ALLOWED, Verdict, refused
-from game.systems.deadzone.rules.actions.action import Deed
+from game.systems.deadzone.rules.actions.action import ModelAction
 from game.systems.deadzone.rules.effects.aggression import describe_aggression, rule_of
 from game.systems.deadzone.rules.state.battle import Battle, Play
 from game.systems.deadzone.rules.state.state import HALVES, Action, Aggression
 from game.systems.skirmish.rules.state.ids import ModelId
 
 
-class GetMean(Deed):
+class GetMean(ModelAction):
     """Get Mean moves a model one step up the scale of aggression, or with `by=-1` one step down (D7.2)."""
 
     kind = Action.GET_MEAN
@@ -45,4 +45,4 @@ class GetMean(Deed):
         play.log(Event(f"{self.name} {verb}, and is {self.after.word}", "D7.2", self.side, also=("D7.1",)))
         play.now = play.now.with_aggression(self.model, self.after)
         if self.before is Aggression.SUPPRESSED:  # D7.3
-            play.now = play.now.this_turn(spent=HALVES)
+            play.now = play.now.replace_turn(spent=HALVES)

@@ -8,7 +8,7 @@ from game.engine.decisions import BACK, Option, Prompt
 from game.engine.events import Event
 from game.engine.marks import Preview, Report, Row, Stroke, Tone
 from game.engine.verdict import ALLOWED, Verdict, refused
-from game.systems.deadzone.rules.actions.action import Deed
+from game.systems.deadzone.rules.actions.action import ModelAction
 from game.systems.deadzone.rules.actions.menu import ActionMenu
 from game.systems.deadzone.rules.drawing import layout
 from game.systems.deadzone.rules.queries import sight
@@ -18,7 +18,7 @@ from game.systems.skirmish.rules.state.ids import ModelId
 from game.table.cubes import Square, centre_of, name_of
 
 
-class AreaFire(Deed):
+class AreaFire(ModelAction):
     """Area fire is an attack at a cube rather than at a model: Blaze Away, or a grenade (D5.2)."""
 
     square: Square
@@ -91,7 +91,7 @@ class AreaFire(Deed):
         )
 
 
-class Declaration(Deed):
+class Declaration(ModelAction):
     """A declaration is the button for an area attack. Picking it asks which cube to attack."""
 
     def __init__(self, battle: Battle, model: ModelId, attack_type: type[AreaFire]) -> None:

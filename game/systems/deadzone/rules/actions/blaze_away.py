@@ -4,17 +4,23 @@ from functools import cached_property
 
 from game.engine.events import Event
 from game.engine.marks import Bar, Preview, Report, Row, Tone
-from game.engine.odds import Odds, capped
+from game.engine.odds import Odds, cap_odds
 from game.engine.verdict import Verdict, refused
 from game.systems.deadzone.rules.actions.area_fire import AreaFire
 from game.systems.deadzone.rules.actions.shooting import best_weapon, is_in_cover, weapons_for
 from game.systems.deadzone.rules.army.forces import Skill, Stat, Trait
 from game.systems.deadzone.rules.drawing import layout, side_view
-from game.systems.deadzone.rules.effects.aggression import cow, in_words
+from game.systems.deadzone.rules.effects.aggression import describe_area_fire_odds, lower_aggression
 from game.systems.deadzone.rules.effects.blast import Blast
-from game.systems.deadzone.rules.effects.damage import Harm
+from game.systems.deadzone.rules.effects.damage import Damage
 from game.systems.deadzone.rules.queries import sight
-from game.systems.deadzone.rules.queries.dice import Bonus, Test, degree_of_success, opposed_odds, taken_by
+from game.systems.deadzone.rules.queries.dice import (
+    Bonus,
+    DiceTest,
+    degree_of_success,
+    dice_test_for,
+    opposed_odds,
+)
 from game.systems.deadzone.rules.state.battle import Battle, Play
 from game.systems.deadzone.rules.state.prompts import PromptKind
 from game.systems.deadzone.rules.state.roster import unit_of
@@ -56,7 +62,7 @@ class BlazeAway(AreaFire):
         return super().check()
 
     @cached_property
-    def attack(self) -> Test:
+    def attack(self) -> DiceTest:
         battle = self.battle
         traits = (
             Bonus(trait.capitalize(), dice, "D5.4")
@@ -69,7 +75,7 @@ class BlazeAway(AreaFire):
             for friend in battle.models_on_board(self.side)
         )
         spotter = Bonus("A spotter sees it", _SPOTTER_DICE if is_spotted else 0, "D5.4")
-        return taken_by(
+        return dice_test_for(
             battle, self.model, Stat.SHOOT, "D5.4", *traits, spotter, base=battle.figures.blaze_dice
         )
 
@@ -81,16 +87,16 @@ class BlazeAway(AreaFire):
             Blast(self.battle, self.square, self.attack, self.model, does_damage=False) if has_blast else None
         )
 
-    def defence(self, model: ModelId) -> Test:
+    def defence(self, model: ModelId) -> DiceTest:
         dice = self.battle.figures.cover if is_in_cover(self.battle, self.square, self.start) else 0
-        return taken_by(self.battle, model, Stat.SURVIVE, "D5.4", Bonus("cover", dice, "D5.4"))
+        return dice_test_for(self.battle, model, Stat.SURVIVE, "D5.4", Bonus("cover", dice, "D5.4"))
 
     def degree_odds(self, model: ModelId) -> Odds:
         """Return the chances that the attack fails, wins, doubles and triples against a model."""
-        return capped(opposed_odds(self.attack, self.defence(model), degree_of_success), 3)
+        return cap_odds(opposed_odds(self.attack, self.defence(model), degree_of_success), 3)
 
     def damage_odds(self, model: ModelId) -> Odds:
-        return Harm(self.battle, model, self.weapon.ap).odds(self.attack, self.defence(model), self._margin)
+        return Damage(self.battle, model, self.weapon.ap).odds(self.attack, self.defence(model), self._margin)
 
     def preview(self) -> Preview:
         battle, summary = self.battle, f"{self.weapon.name}. {self.cost_text}"
@@ -131,9 +137,9 @@ class BlazeAway(AreaFire):
         }
         for model, theirs in scores.items():
             if (margin := self._margin(ours, theirs)) > 0:
-                Harm(play.now, model, self.weapon.ap).inflict(play, margin, self.model)
+                Damage(play.now, model, self.weapon.ap).inflict(play, margin, self.model)
             if steps := degree_of_success(ours, theirs):
-                cow(play, model, self._aggression_after(model, steps), "D5.4")
+                lower_aggression(play, model, self._aggression_after(model, steps), "D5.4")
             else:
                 play.log(Event(f"{battle.name(model)} is unmoved", "D5.4", detail=True))
 
@@ -149,7 +155,7 @@ class BlazeAway(AreaFire):
     def _victim_rows(self, model: ModelId) -> tuple[Row, Row]:
         to, chance = self._aggression_after(model, 1), 1 - self.degree_odds(model)[0]
         suffix = "" if to is self._aggression_after(model, 2) else " or worse"
-        odds = in_words(self.battle, model, chance, to, self.damage_odds(model)[-1], suffix)
+        odds = describe_area_fire_odds(self.battle, model, chance, to, self.damage_odds(model)[-1], suffix)
         return self.defence(model).compact_rows(odds, self.battle.side_of(model) == self.side)
 
 
@@ -158,7 +164,7 @@ def fire_sentry_guns(play: Play, mover: ModelId) -> None:
 
     Each fires once a round, at the first enemy to end a move where it can (D5.7).
     """
-    for gun in play.now.enemies(play.now.side_of(mover)):
+    for gun in play.now.enemy_models(play.now.side_of(mover)):
         battle = play.now
         if (
             mover in battle.models

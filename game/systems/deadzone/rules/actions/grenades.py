@@ -4,12 +4,12 @@ from functools import cached_property
 
 from game.engine.events import Event
 from game.engine.marks import Preview, Report, Row, Tone, percent
-from game.engine.odds import Odds, capped
+from game.engine.odds import Odds, cap_odds
 from game.systems.deadzone.rules.actions.area_fire import AreaFire
 from game.systems.deadzone.rules.army.forces import Stat
 from game.systems.deadzone.rules.drawing import side_view
 from game.systems.deadzone.rules.effects.blast import Blast, roll_direction
-from game.systems.deadzone.rules.queries.dice import Bonus, Test, taken_by
+from game.systems.deadzone.rules.queries.dice import Bonus, DiceTest, dice_test_for
 from game.systems.deadzone.rules.queries.passage import is_open, shifted
 from game.systems.deadzone.rules.state.battle import Battle, Play
 from game.systems.deadzone.rules.state.prompts import PromptKind
@@ -20,7 +20,7 @@ from game.table.cubes import Square, name_of
 _ON_TARGET_DICE = 1  # extra dice for a blast that lands on target (D6.3)
 
 
-class Throw(AreaFire):
+class ThrowGrenade(AreaFire):
     """This is the throw of a grenade at a cube. It may scatter before it explodes (D6.1)."""
 
     kind, rule = Action.THROW, "D6.1"
@@ -35,14 +35,14 @@ class Throw(AreaFire):
         return list(self.blast(self.battle, self.square).victims)
 
     @cached_property
-    def aim(self) -> Test:
+    def aim(self) -> DiceTest:
         """The Shoot test that decides whether the grenade scatters."""
-        return taken_by(self.battle, self.model, Stat.SHOOT, "D6.1")
+        return dice_test_for(self.battle, self.model, Stat.SHOOT, "D6.1")
 
     @property
     def accuracy(self) -> Odds:
         """The chance of each number of successes. The last entry is the chance of landing on target."""
-        return capped(self.aim.odds, self.battle.figures.on_target)
+        return cap_odds(self.aim.odds, self.battle.figures.on_target)
 
     def blast(self, battle: Battle, landing: Square, is_on_target: bool = True) -> Blast:
         """Return the blast that the grenade would make if it landed in a square."""
@@ -51,7 +51,7 @@ class Throw(AreaFire):
         return Blast(
             battle,
             landing,
-            Test("The blast", None, None, figures.frag_needs, "D6.3", bonus, figures.frag_dice),
+            DiceTest("The blast", None, None, figures.frag_needs, "D6.3", bonus, figures.frag_dice),
             self.model,
         )
 

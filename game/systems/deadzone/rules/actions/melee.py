@@ -8,12 +8,12 @@ from game.engine.events import Event
 from game.engine.marks import Bar, Label, Preview, Report, Row, Tone, percent
 from game.engine.odds import Odds
 from game.engine.verdict import ALLOWED, Verdict, refused
-from game.systems.deadzone.rules.actions.action import Deed
+from game.systems.deadzone.rules.actions.action import ModelAction
 from game.systems.deadzone.rules.army.forces import Skill, Stat
 from game.systems.deadzone.rules.drawing import layout
 from game.systems.deadzone.rules.effects.aggression import melee_bonus
-from game.systems.deadzone.rules.effects.damage import Harm, fates
-from game.systems.deadzone.rules.queries.dice import Bonus, Test, taken_by
+from game.systems.deadzone.rules.effects.damage import Damage, damage_bars
+from game.systems.deadzone.rules.queries.dice import Bonus, DiceTest, dice_test_for
 from game.systems.deadzone.rules.state.battle import Battle, Play
 from game.systems.deadzone.rules.state.prompts import PromptKind
 from game.systems.deadzone.rules.state.state import Action, Aggression
@@ -34,7 +34,7 @@ def stats_for(battle: Battle, model: ModelId) -> list[Stat]:
     return [Stat.FIGHT, Stat.SURVIVE] if can_fight else [Stat.SURVIVE]
 
 
-def melee_test(battle: Battle, model: ModelId, stat: Stat, rule: str, is_moving_in: bool = False) -> Test:
+def melee_test(battle: Battle, model: ModelId, stat: Stat, rule: str, is_moving_in: bool = False) -> DiceTest:
     figures, aggression, is_fight = battle.figures, battle.aggression(model), stat == Stat.FIGHT
     bonuses = []
     if is_moving_in:
@@ -47,7 +47,7 @@ def melee_test(battle: Battle, model: ModelId, stat: Stat, rule: str, is_moving_
         bonuses.append(Bonus("Brawler", _BRAWLER_DICE, "D5.6"))
     if is_fight or aggression < Aggression.ALERT:
         bonuses.append(melee_bonus(battle, aggression))
-    return taken_by(battle, model, stat, rule, *bonuses)
+    return dice_test_for(battle, model, stat, rule, *bonuses)
 
 
 class MeleeExchange:
@@ -57,11 +57,13 @@ class MeleeExchange:
     1 is its opponent.
     """
 
-    def __init__(self, battle: Battle, models: tuple[ModelId, ModelId], tests: tuple[Test, Test]) -> None:
+    def __init__(
+        self, battle: Battle, models: tuple[ModelId, ModelId], tests: tuple[DiceTest, DiceTest]
+    ) -> None:
         self.battle, self.models, self.tests = battle, models, tests
 
-    def damage(self, to: int) -> Harm:
-        return Harm(self.battle, self.models[to], self.battle.profile(self.models[1 - to]).melee_ap)
+    def damage(self, to: int) -> Damage:
+        return Damage(self.battle, self.models[to], self.battle.profile(self.models[1 - to]).melee_ap)
 
     def damage_odds(self, to: int) -> Odds:
         attack = self.tests[1 - to]
@@ -87,7 +89,7 @@ class MeleeExchange:
         return winner
 
 
-class Fight(Deed):
+class Fight(ModelAction):
     """A Fight is an attack on one enemy in the same cube.
 
     It is free for a model that has just moved in (D5.6).
@@ -142,7 +144,9 @@ class Fight(Deed):
         summary = "It is part of the move." if self.is_moving_in else self.cost_text
         if len(self.exchanges) > 1:
             summary += f" {self.battle.name(self.target)} picks Fight or Survive. This is its better choice."
-        return Preview((label,), Report(self.label, summary, tuple(rows), fates(exchange.damage_odds(1))))
+        return Preview(
+            (label,), Report(self.label, summary, tuple(rows), damage_bars(exchange.damage_odds(1)))
+        )
 
     async def do(self, play: Play) -> None:
         battle, defender = self.battle, self.battle.name(self.target)

@@ -10,7 +10,7 @@ from game.engine.answers import Answer, Pick
 from game.engine.decisions import Choose, Option, Prompt
 from game.engine.marks import Label, Mark, Preview, Report, Row, Tone
 from game.engine.verdict import Verdict
-from game.systems.deadzone.rules.actions.action import Deed
+from game.systems.deadzone.rules.actions.action import ModelAction
 from game.systems.deadzone.rules.drawing import layout
 from game.systems.deadzone.rules.state.battle import Battle
 from game.systems.deadzone.rules.state.state import Action, Aggression
@@ -25,7 +25,9 @@ class ActionMenu(Choose):
     the first promising attack.
     """
 
-    def __init__(self, battle: Battle, prompt: Prompt, actions: Sequence[Deed], *others: Option) -> None:
+    def __init__(
+        self, battle: Battle, prompt: Prompt, actions: Sequence[ModelAction], *others: Option
+    ) -> None:
         self.battle, self.actions = battle, {action.id: action for action in actions}
         self._best = next((action for action in actions if action.verdict and action.is_promising), None)
         self._clickable = {action.target for action in actions}.union(
@@ -37,7 +39,7 @@ class ActionMenu(Choose):
             prompt, [*map(self._option, actions), *others], list(self._guides(actions)), has_legal_action
         )
 
-    async def pick(self) -> Deed | None:
+    async def pick(self) -> ModelAction | None:
         """Ask the player, and return the action picked, or None if one of the other options is taken."""
         return self.actions.get((await self).option)
 
@@ -50,7 +52,7 @@ class ActionMenu(Choose):
         return self._previews(pointed.id) if (pointed := option or self._proposed) else Preview()
 
     @cached_property
-    def _proposed(self) -> Deed | None:
+    def _proposed(self) -> ModelAction | None:
         """The action to propose: Get Mean for a model that is pinned or worse, or else the best attack."""
         recoveries = (
             action
@@ -64,7 +66,7 @@ class ActionMenu(Choose):
             return Preview()
         return action.preview() if action.verdict else self._refusal(action, action.verdict)
 
-    def _refusal(self, action: Deed, verdict: Verdict) -> Preview:
+    def _refusal(self, action: ModelAction, verdict: Verdict) -> Preview:
         at = (
             layout.place_of(self.battle, action.target)
             if action.target
@@ -75,7 +77,7 @@ class ActionMenu(Choose):
             (*verdict.marks, Label(at, verdict.text, Tone.BAD, 1.0)), Report(action.label, rows=(row,))
         )
 
-    def _option(self, action: Deed) -> Option:
+    def _option(self, action: ModelAction) -> Option:
         return Option(
             action.id,
             action.label,
@@ -85,7 +87,7 @@ class ActionMenu(Choose):
             has_button=action is self._best or not (action.square or action.target),
         )
 
-    def _area(self, action: Deed) -> Shape | None:
+    def _area(self, action: ModelAction) -> Shape | None:
         """Return the area in which a click picks an action: its cube, less any clickable models."""
         if action.square is None:
             return None
@@ -94,7 +96,7 @@ class ActionMenu(Choose):
         bases = shapely.union_all([shapely.Point(at).buffer(radius + 0.1) for at, radius in circles])
         return outline_of(action.square).difference(bases) if circles else outline_of(action.square)
 
-    def _guides(self, actions: Sequence[Deed]) -> list[Mark]:
+    def _guides(self, actions: Sequence[ModelAction]) -> list[Mark]:
         return [
             layout.tint(action.square, Tone.OWN, hatched=action.is_long)
             for action in actions

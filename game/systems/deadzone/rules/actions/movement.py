@@ -8,7 +8,7 @@ from game.engine.decisions import Prompt
 from game.engine.events import Event
 from game.engine.marks import Bar, Preview, Report, Row, Stroke, Tone
 from game.engine.verdict import ALLOWED, Verdict, refused
-from game.systems.deadzone.rules.actions.action import Deed
+from game.systems.deadzone.rules.actions.action import ModelAction
 from game.systems.deadzone.rules.actions.blaze_away import fire_sentry_guns, is_watching
 from game.systems.deadzone.rules.actions.melee import MeleeExchange, fights_of, melee_test, stats_for
 from game.systems.deadzone.rules.actions.menu import ActionMenu
@@ -26,7 +26,7 @@ from game.table.cubes import Square, centre_of, name_of
 _TELEPORT_RANGE = 2  # in cubes (D4.4)
 
 
-class Move(Deed):
+class MoveAction(ModelAction):
     """A Move takes a model to a neighbouring cube, and starts a Fight if an enemy is there (D4.1).
 
     The other ways of moving are subclasses.
@@ -72,7 +72,7 @@ class Move(Deed):
                     self.label, f"{self.cost_text} {fight.title}. {fight.summary}", fight.rows, fight.chart
                 ),
             )
-        guns = (enemy for enemy in battle.enemies(self.side) if battle.has(enemy, Skill.SENTRY))
+        guns = (enemy for enemy in battle.enemy_models(self.side) if battle.has(enemy, Skill.SENTRY))
         rows = (
             *(
                 Row(f"{battle.name(gun)} will fire on it", rule="D5.7", tone=Tone.BAD)
@@ -122,7 +122,7 @@ class Move(Deed):
         return refused("D7.4", f"{self.name} is berserk, and must close on the nearest enemy")
 
 
-class Exertion(Move):
+class LongMove(MoveAction):
     """This is a Sprint or a Climb: a long action that Fast or Agile can shorten, and Slow forbids (D4.2)."""
 
     def __init__(self, battle: Battle, model: ModelId, square: Square) -> None:
@@ -137,7 +137,7 @@ class Exertion(Move):
         return super().check()
 
 
-class Sprint(Exertion):
+class Sprint(LongMove):
     """A Sprint takes a model several cubes along one level (D4.2)."""
 
     kind, rule, verb = Action.SPRINT, "D4.2", "sprints"
@@ -172,7 +172,7 @@ class Sprint(Exertion):
         return ALLOWED if self.path else refused("D4.2", f"There is no clear way to {name_of(self.square)}")
 
 
-class Climb(Exertion):
+class Climb(LongMove):
     """A Climb takes a model up or down one level, into a cube that shares a side with the one it is in
     (D4.3).
     """
@@ -187,7 +187,7 @@ class Climb(Exertion):
         return self._check_walls()
 
 
-class Teleport(Move):
+class Teleport(MoveAction):
     """A Teleport takes a model to any cube in range, whatever lies between (D4.4)."""
 
     kind, rule, verb, is_long = Action.TELEPORT, "D4.4", "teleports", True
@@ -201,7 +201,7 @@ class Teleport(Move):
         )
 
 
-class BreakAway(Move):
+class BreakAway(MoveAction):
     """Break Away is a Move out of melee, which happens unless an enemy wins an exchange (D4.6)."""
 
     kind, rule, verb = Action.BREAK_AWAY, "D4.6", "breaks away"
@@ -252,7 +252,7 @@ class BreakAway(Move):
             await super().do(play)
 
 
-def moves_of(battle: Battle, model: ModelId) -> Iterator[Move]:
+def moves_of(battle: Battle, model: ModelId) -> Iterator[MoveAction]:
     """Yield one move for each nearby square.
 
     It is the cheapest that is allowed, or else the one whose refusal says most.
@@ -267,17 +267,17 @@ def moves_of(battle: Battle, model: ModelId) -> Iterator[Move]:
             yield min(moves, key=lambda move: (not move.verdict, bool(move.verdict) and move.is_long))
 
 
-def _move_types(battle: Battle, model: ModelId, square: Square, steps: int) -> list[type[Move]]:
+def _move_types(battle: Battle, model: ModelId, square: Square, steps: int) -> list[type[MoveAction]]:
     rise = abs(battle.cubes.levels[square] - battle.level(model))
     if battle.engaged_with(model):
         return [BreakAway]
-    move_types: list[type[Move]]
+    move_types: list[type[MoveAction]]
     if steps > 1:
         move_types = [Sprint]
     elif rise:
-        move_types = [Climb, Move]
+        move_types = [Climb, MoveAction]
     else:
-        move_types = [Move, Sprint]
+        move_types = [MoveAction, Sprint]
     if battle.has(model, Skill.TELEPORT):
         move_types.append(Teleport)
     return move_types

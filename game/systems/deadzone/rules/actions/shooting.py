@@ -9,13 +9,19 @@ from game.engine.events import Event
 from game.engine.marks import Label, Preview, Report, Row, Tone, percent
 from game.engine.odds import Odds
 from game.engine.verdict import ALLOWED, Verdict, refused
-from game.systems.deadzone.rules.actions.action import Deed
+from game.systems.deadzone.rules.actions.action import ModelAction
 from game.systems.deadzone.rules.actions.menu import ActionMenu
 from game.systems.deadzone.rules.army.forces import Skill, Stat, Trait, Weapon
 from game.systems.deadzone.rules.drawing import layout, side_view
-from game.systems.deadzone.rules.effects.damage import Harm, fates
+from game.systems.deadzone.rules.effects.damage import Damage, damage_bars
 from game.systems.deadzone.rules.queries import sight
-from game.systems.deadzone.rules.queries.dice import Bonus, Test, degree_of_success, opposed_odds, taken_by
+from game.systems.deadzone.rules.queries.dice import (
+    Bonus,
+    DiceTest,
+    degree_of_success,
+    dice_test_for,
+    opposed_odds,
+)
 from game.systems.deadzone.rules.state.battle import Battle, Play
 from game.systems.deadzone.rules.state.prompts import PromptKind
 from game.systems.deadzone.rules.state.state import Action
@@ -50,7 +56,7 @@ def is_in_cover(battle: Battle, square: Square, source: Square) -> bool:
     return square in battle.cubes.cover or battle.cubes.levels[square] > battle.cubes.levels[source]
 
 
-class Shoot(Deed):
+class Shoot(ModelAction):
     """Shoot is an attack on one enemy in sight. Doubling its score earns one free shot (D5.3)."""
 
     kind = Action.SHOOT
@@ -62,7 +68,7 @@ class Shoot(Deed):
         self.id, self.label = f"shoot {target}", f"Shoot {battle.name(target)}"
         self.weapon = best_weapon(battle, model, self.kind, self.end)
         self.is_long = Trait.DELIBERATE in self.weapon.traits
-        self.damage = Harm(battle, target, self.weapon.ap)
+        self.damage = Damage(battle, target, self.weapon.ap)
 
     def check_free_to_act(self) -> Verdict:
         return ALLOWED if self.is_free else super().check_free_to_act()
@@ -73,11 +79,11 @@ class Shoot(Deed):
         )
 
     @cached_property
-    def tests(self) -> tuple[Test, Test]:
+    def tests(self) -> tuple[DiceTest, DiceTest]:
         """The shooter's Shoot test and the target's Survive test."""
         battle = self.battle
-        attack = taken_by(battle, self.model, Stat.SHOOT, "D5.3", *self._bonuses())
-        defence = taken_by(battle, self.target, Stat.SURVIVE, "D5.3")
+        attack = dice_test_for(battle, self.model, Stat.SHOOT, "D5.3", *self._bonuses())
+        defence = dice_test_for(battle, self.target, Stat.SURVIVE, "D5.3")
         return attack, defence
 
     @cached_property
@@ -105,7 +111,7 @@ class Shoot(Deed):
                 self.label,
                 reach + ("A free shot." if self.is_free else self.cost_text),
                 tuple(rows),
-                fates(self.odds),
+                damage_bars(self.odds),
                 side_view.of_sight(battle, self.start, self.end),
             ),
         )
@@ -154,14 +160,14 @@ class Shoot(Deed):
 
 def shots_of(battle: Battle, model: ModelId, is_free: bool = False) -> list[Shoot]:
     """Return a model's shot at every enemy outside its cube, allowed or not, the deadliest first."""
-    foes = battle.enemies(battle.side_of(model)) if weapons_for(battle, model, Action.SHOOT) else []
+    foes = battle.enemy_models(battle.side_of(model)) if weapons_for(battle, model, Action.SHOOT) else []
     shots = (
         Shoot(battle, model, foe, is_free) for foe in foes if battle.squares[foe] != battle.squares[model]
     )
     return sorted(shots, key=lambda shot: shot.odds[0] - shot.odds[-1] if shot.verdict else 2)
 
 
-class Aim(Deed):
+class Aim(ModelAction):
     """Aim is a short action that adds a die to the Shoot that follows it (D5.3)."""
 
     kind, id, label = Action.AIM, "aim", "Aim"

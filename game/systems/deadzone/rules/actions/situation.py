@@ -7,7 +7,7 @@ from game.systems.deadzone.rules.actions.shooting import shots_of
 from game.systems.deadzone.rules.queries.centre import centre
 from game.systems.deadzone.rules.state.battle import Battle
 from game.systems.skirmish.rules.state.ids import ModelId
-from game.words import listed
+from game.words import and_list
 
 
 def situation_rows(battle: Battle, model: ModelId) -> Iterator[Row]:
@@ -21,11 +21,11 @@ def situation_rows(battle: Battle, model: ModelId) -> Iterator[Row]:
     if targets := [
         battle.name(shot.target) for shot in shots_of(battle, model, is_free=True) if shot.verdict
     ]:
-        yield Row(f"It could Shoot {listed(targets)}", rule="D5.3", tone=Tone.OWN)
+        yield Row(f"It could Shoot {and_list(targets)}", rule="D5.3", tone=Tone.OWN)
     shots = (
         shot
         for foe in battle.models_on_board(1 - battle.side_of(model))
         for shot in shots_of(battle, foe, is_free=True)
     )
     if threats := [shot.name for shot in shots if shot.target == model and shot.verdict]:
-        yield Row(f"{listed(threats)} could Shoot it", rule="D5.3", tone=Tone.WARN)
+        yield Row(f"{and_list(threats)} could Shoot it", rule="D5.3", tone=Tone.WARN)

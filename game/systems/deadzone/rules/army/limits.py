@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from game.engine.verdict import ALLOWED, Verdict, first_refusal, refused
 from game.systems.deadzone.rules.army.forces import Force, Model, Profile, Role, Skill
-from game.words import counted
+from game.words import count_of
 
 MAX_MODELS = 30
 MAX_GRENADES = 2  # the most that may be bought for one model
@@ -92,7 +92,7 @@ def check_points(force: Force, budget: int) -> Verdict:
         return ALLOWED
     text = (
         f"The force costs {force.points} points, and the budget is {budget}. "
-        f"Drop models or grenades worth {counted(over, 'point')}"
+        f"Drop models or grenades worth {count_of(over, 'point')}"
     )
     return refused("D2.1", text, force.points, budget)
 
@@ -115,9 +115,9 @@ def check_allowance(force: Force, profile: Profile) -> Verdict:
         return ALLOWED
     has, drop = f"The force has {taken} × {profile.name}", f"Drop {taken - most}"
     if profile.role is Role.EQUIPMENT:
-        owner, lacking = profile.comes_with, counted(taken - most, profile.comes_with)
+        owner, lacking = profile.comes_with, count_of(taken - most, profile.comes_with)
         text = (
-            f"{has}, but {counted(most, owner)}, and each {owner} brings only one. {drop}, or add {lacking}"
+            f"{has}, but {count_of(most, owner)}, and each {owner} brings only one. {drop}, or add {lacking}"
         )
         return refused("D2.3", text, taken, most)
     remedy = "add another leader" if leaders(force) else "add a leader"

@@ -12,12 +12,12 @@ from game.systems.deadzone.rules.queries.command import command_total
 from game.systems.deadzone.rules.state.battle import Battle
 from game.systems.deadzone.rules.state.state import Aggression, Phase
 from game.systems.skirmish.rules.state.ids import ModelId
-from game.systems.skirmish.rules.state.score import ledger
+from game.systems.skirmish.rules.state.score import score_lines
 from game.table.cubes import centre_of
 
 
 def scene(battle: Battle) -> Scene:
-    lines, side = ledger(battle), holder(battle)
+    lines, side = score_lines(battle), holder(battle)
     vp = victory_points(lines)
     return Scene(
         table=battle.setup.table,

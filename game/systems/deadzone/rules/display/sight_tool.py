@@ -13,7 +13,7 @@ from game.systems.deadzone.rules.state.state import Action, Aggression, Turn
 from game.systems.skirmish.rules.state.ids import ModelId
 from game.table.cubes import Square, centre_of, name_of
 from game.table.measure import Point, distance
-from game.words import counted
+from game.words import count_of
 
 
 def field_of_view(battle: Battle, viewer: str | Point) -> tuple[Mark, ...]:
@@ -40,7 +40,7 @@ def sightline(battle: Battle, viewer: str | Point, target: str | Point) -> Previ
     else:
         words, tone = "out of sight", Tone.BAD
     rows = (
-        Row("Range", counted(cubes_away, "cube"), "D1.2"),
+        Row("Range", count_of(cubes_away, "cube"), "D1.2"),
         Row("A model there can be seen", "yes" if seen else "no", "D5.1", True),
         Row("The cube can take area fire", "yes" if sees_floor else "no", "D5.2", True),
         Row("A model there is in cover", "yes" if is_in_cover(battle, end, start) else "no", "D5.3"),
@@ -48,7 +48,7 @@ def sightline(battle: Battle, viewer: str | Point, target: str | Point) -> Previ
     marks = (
         *(seen.marks or [Stroke((centre_of(start), centre_of(end)), tone)]),
         layout.tint(end, tone, filled=False),
-        Label(centre_of(end), f"{counted(cubes_away, 'cube')} · {words}", tone, 1.0),
+        Label(centre_of(end), f"{count_of(cubes_away, 'cube')} · {words}", tone, 1.0),
     )
     summary = f"From {name_of(start)} to {name_of(end)}: {words}."
     return Preview(marks, Report("Sight", summary, rows, elevation=side_view.of_sight(battle, start, end)))

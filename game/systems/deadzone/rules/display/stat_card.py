@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from game.engine.marks import Row, Tone
-from game.engine.scene import Card
+from game.engine.scene import StatCard
 from game.systems.deadzone.rules.army.forces import Profile, Skill, Trait
 from game.systems.deadzone.rules.effects.aggression import describe_aggression, rule_of
 from game.systems.deadzone.rules.state.battle import Battle
 from game.systems.skirmish.rules.state.ids import ModelId
 from game.table.cubes import name_of
-from game.words import counted
+from game.words import count_of
 
 SKILLS = {
     Skill.ELITE: ("allows 4 of each specialist and 4 of each trooper", "D2.2"),
@@ -41,7 +41,7 @@ TRAITS = {
 }
 
 
-def profile_card(profile: Profile, side: int) -> Card:
+def profile_card(profile: Profile, side: int) -> StatCard:
     """Return the card for a type of model, outside any game."""
     weapons = [
         (
@@ -56,7 +56,7 @@ def profile_card(profile: Profile, side: int) -> Card:
     skills = (
         Row(f"{skill.capitalize()}: {SKILLS[skill][0]}", rule=SKILLS[skill][1]) for skill in profile.skills
     )
-    return Card(
+    return StatCard(
         profile.name,
         f"{profile.role.capitalize()} · {profile.points} pts",
         side,
@@ -75,7 +75,7 @@ def profile_card(profile: Profile, side: int) -> Card:
     )
 
 
-def card(battle: Battle, piece: str) -> Card:
+def card(battle: Battle, piece: str) -> StatCard:
     """Return the card for a model in a game, with its place and condition."""
     model = ModelId(piece)
     basic = profile_card(battle.profile(model), battle.side_of(model))
@@ -102,7 +102,7 @@ def _condition_rows(battle: Battle, model: ModelId) -> Iterator[Row]:
     if model in battle.models and battle.is_wounded(model):
         yield Row("Injured", rule="D5.5", tone=Tone.WARN)
     if left := battle.grenades(model):
-        yield Row(f"{counted(left, 'frag grenade')}, range {battle.figures.throw_range}", rule="D6.1")
+        yield Row(f"{count_of(left, 'frag grenade')}, range {battle.figures.throw_range}", rule="D6.1")
 
 
 def _format_stat(stat: int | None) -> str:

@@ -7,12 +7,12 @@ from game.systems.deadzone.rules.queries.dice import Bonus
 from game.systems.deadzone.rules.state.battle import Battle, Play
 from game.systems.deadzone.rules.state.state import Aggression
 from game.systems.skirmish.rules.state.ids import ModelId
-from game.words import signed
+from game.words import with_sign
 
 SUPPRESSED_IN_MELEE = -2  # the dice that a suppressed model loses (D7.3)
 
 
-def cow(play: Play, model: ModelId, to: Aggression, rule: str) -> None:
+def lower_aggression(play: Play, model: ModelId, to: Aggression, rule: str) -> None:
     """Set and log the aggression of a model that has come under fire, unless it is dead or a sentry gun."""
     battle = play.now
     if model in battle.living_models(battle.side_of(model)):
@@ -21,7 +21,7 @@ def cow(play: Play, model: ModelId, to: Aggression, rule: str) -> None:
         play.now = battle.with_aggression(model, to)
 
 
-def in_words(
+def describe_area_fire_odds(
     battle: Battle, model: ModelId, chance: float, to: Aggression, killed: float, suffix: str = ""
 ) -> str:
     """Return the chances that area fire lowers a model's aggression and that it kills the model, in words.
@@ -46,7 +46,7 @@ def melee_bonus(battle: Battle, aggression: Aggression) -> Bonus:
 
 def describe_aggression(battle: Battle, aggression: Aggression) -> str:
     """Return what a step of aggression does to a model, in a few words for the player."""
-    dice = signed(melee_bonus(battle, aggression).dice)
+    dice = with_sign(melee_bonus(battle, aggression).dice)
     return {
         Aggression.BERSERK: f"{dice} to Fight, no firing, must close in",
         Aggression.ENRAGED: f"{dice} to Fight, no Aim or Shoot",

@@ -6,20 +6,20 @@ from functools import cached_property
 
 from game.engine.events import Event, Removed
 from game.engine.marks import Label, Mark, Row, Tone
-from game.engine.odds import Odds, capped, mixed, total
+from game.engine.odds import Odds, cap_odds, mixture_of, total
 from game.systems.deadzone.rules.army.forces import Skill, Stat
 from game.systems.deadzone.rules.drawing import layout
-from game.systems.deadzone.rules.effects.aggression import cow, in_words
-from game.systems.deadzone.rules.effects.damage import Harm
+from game.systems.deadzone.rules.effects.aggression import describe_area_fire_odds, lower_aggression
+from game.systems.deadzone.rules.effects.damage import Damage
 from game.systems.deadzone.rules.effects.falls import Knockback
 from game.systems.deadzone.rules.queries.blast import BlastCase, blast_cases
 from game.systems.deadzone.rules.queries.dice import (
     Bonus,
-    Test,
+    DiceTest,
     degree_of_success,
+    dice_test_for,
     opposed_odds,
     pairs,
-    taken_by,
 )
 from game.systems.deadzone.rules.queries.passage import DIRECTIONS
 from game.systems.deadzone.rules.state.battle import Battle, Play
@@ -45,7 +45,7 @@ class Blast:
 
     battle: Battle
     landing: Square
-    attack: Test
+    attack: DiceTest
     by: ModelId  # the model that threw or fired it
     does_damage: bool = True
 
@@ -59,7 +59,7 @@ class Blast:
         hit = ((square, case) for square, case in self.cases.items() if case.is_hit)
         return {model: case for square, case in hit for model in self.battle.occupants(square)}
 
-    def defence(self, model: ModelId) -> Test:
+    def defence(self, model: ModelId) -> DiceTest:
         """Return the Survive test that a victim takes."""
         battle, case = self.battle, self.victims[model]
         if case is BlastCase.ABOVE:
@@ -68,11 +68,11 @@ class Blast:
             is_in_cover = battle.squares[model] in battle.cubes.cover
             cover = Bonus("cover", battle.figures.cover if is_in_cover else 0, "D6.3")
         neighbour = Bonus("next cube", 0 if case is BlastCase.LANDING else _NEIGHBOUR_DICE, "D6.3")
-        return taken_by(battle, model, Stat.SURVIVE, "D6.3", neighbour, cover)
+        return dice_test_for(battle, model, Stat.SURVIVE, "D6.3", neighbour, cover)
 
     def damage_odds(self, model: ModelId) -> Odds:
         """Return the odds of the damage to a victim, including any from hitting a wall or falling."""
-        hit, defence, directions = Harm(self.battle, model), self.defence(model), self._directions(model)
+        hit, defence, directions = Damage(self.battle, model), self.defence(model), self._directions(model)
 
         def direct(is_knocked: bool) -> Odds:
             scores = pairs(self.attack, defence)
@@ -82,18 +82,18 @@ class Blast:
                 if self._knocks_back(model, ours, theirs) == is_knocked
             )
 
-        crash = mixed(
+        crash = mixture_of(
             [
                 (1 / len(directions), Knockback(self.battle, model, direction).damage_odds)
                 for direction in directions
             ]
         )
-        both = mixed([(1, direct(False)), (1, total([direct(True), crash]))])
-        return capped(both, self.battle.models[model].wounds)
+        both = mixture_of([(1, direct(False)), (1, total([direct(True), crash]))])
+        return cap_odds(both, self.battle.models[model].wounds)
 
     def pin_chance(self, model: ModelId) -> float:
         """Return the chance that the blast lowers a victim's aggression."""
-        return capped(opposed_odds(self.attack, self.defence(model), _pins), 1)[1]
+        return cap_odds(opposed_odds(self.attack, self.defence(model), _pins), 1)[1]
 
     def marks(self) -> Iterator[Mark]:
         for square, case in self.cases.items():
@@ -110,7 +110,7 @@ class Blast:
         for model in sorted(
             self.victims, key=lambda victim: battle.side_of(victim) != battle.side_of(self.by)
         ):
-            odds = in_words(
+            odds = describe_area_fire_odds(
                 battle,
                 model,
                 self.pin_chance(model),
@@ -139,8 +139,8 @@ class Blast:
                 play.log(Event(f"{battle.name(model)} doubles, and is untouched", "D6.3", detail=True))
                 continue
             if ours > theirs and self.does_damage:
-                Harm(play.now, model).inflict(play, ours - theirs, self.by)
-            cow(play, model, self._aggression_after(model), "D6.3")
+                Damage(play.now, model).inflict(play, ours - theirs, self.by)
+            lower_aggression(play, model, self._aggression_after(model), "D6.3")
             if model in play.now.models and self._knocks_back(model, ours, theirs):
                 direction, *others = self._directions(model)
                 direction = (

@@ -8,21 +8,21 @@ from operator import sub
 
 from game.engine.events import Dealt, Event, Stakes
 from game.engine.marks import Bar, Row
-from game.engine.odds import Odds, binomial, capped, mixed
+from game.engine.odds import Odds, binomial, cap_odds, mixture_of
 from game.engine.rolls import roll_for
 from game.systems.deadzone.rules.army.forces import Skill
-from game.systems.deadzone.rules.queries.dice import SIDES, Test, gathered, pairs
+from game.systems.deadzone.rules.queries.dice import SIDES, DiceTest, pairs, sum_odds
 from game.systems.deadzone.rules.state.battle import Battle, Play
 from game.systems.deadzone.rules.state.roster import unit_of
 from game.systems.skirmish.rules.state.ids import ModelId
-from game.systems.skirmish.rules.steps.casualties import note_if_destroyed, remove
+from game.systems.skirmish.rules.steps.casualties import log_if_destroyed, remove_model
 
 _TOUGHNESS = {Skill.TOUGH: 1, Skill.REALLY_TOUGH: 2}
 _SHIELD_DICE, _SHIELD_NEEDS = 3, 6
 
 
 @dataclass(frozen=True)
-class Harm:
+class Damage:
     """This works out the damage that an attack does to one victim, after armour, toughness and a shield.
 
     `odds` predicts it, `rows` explains it, and `inflict` applies it. All start from the margin, which is the
@@ -54,7 +54,7 @@ class Harm:
         if self.battle.has(self.victim, Skill.SHIELD):
             yield Row(f"Shield: {_SHIELD_DICE} dice", f"each {_SHIELD_NEEDS}+ stops 1", "D5.5")
 
-    def odds(self, attack: Test, defence: Test, margin: Callable[[int, int], int] = sub) -> Odds:
+    def odds(self, attack: DiceTest, defence: DiceTest, margin: Callable[[int, int], int] = sub) -> Odds:
         """Return the odds of each amount of damage, up to what kills.
 
         `margin` gives the margin for two scores.
@@ -66,14 +66,14 @@ class Harm:
     def odds_from_margins(self, margins: Iterable[tuple[float, int]]) -> Odds:
         """Return the odds of each amount of damage, up to what kills, from pairs of a chance and a margin."""
         wounds_left = self.battle.models[self.victim].wounds
-        unshielded = gathered((chance, self._after_armour(margin)) for chance, margin in margins)
+        unshielded = sum_odds((chance, self._after_armour(margin)) for chance, margin in margins)
         dice = _SHIELD_DICE if self.battle.has(self.victim, Skill.SHIELD) else 0
         chance = (SIDES + 1 - _SHIELD_NEEDS) / SIDES
         cases = [
             (binomial(dice, stopped, chance), (fsum(unshielded[: stopped + 1]), *unshielded[stopped + 1 :]))
             for stopped in range(dice + 1)
         ]
-        return capped(mixed(cases), wounds_left)
+        return cap_odds(mixture_of(cases), wounds_left)
 
     def inflict(self, play: Play, margin: int, by: ModelId | None) -> None:
         """Roll any shield, then injure or kill the victim with the damage that is left."""
@@ -100,14 +100,14 @@ class Harm:
         if damage < wounds_left:
             play.now = battle.with_model(self.victim, wounds=wounds_left - damage)
         else:
-            remove(play, self.victim)
-            note_if_destroyed(play, unit_of(self.victim))
+            remove_model(play, self.victim)
+            log_if_destroyed(play, unit_of(self.victim))
 
     def _after_armour(self, margin: int) -> int:
         return max(margin - self.armour - self.toughness, 0)
 
 
-def fates(damage: Odds) -> tuple[Bar, ...]:
+def damage_bars(damage: Odds) -> tuple[Bar, ...]:
     """Return the bars of a chart of damage: unharmed, injured (if that is possible) and killed."""
     bars = [Bar("unharmed", damage[0])]
     if len(damage) > 2:

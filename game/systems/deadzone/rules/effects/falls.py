@@ -4,8 +4,8 @@ from game.engine.events import Event
 from game.engine.odds import Odds
 from game.systems.deadzone.rules.army.forces import Stat
 from game.systems.deadzone.rules.drawing import layout
-from game.systems.deadzone.rules.effects.damage import Harm
-from game.systems.deadzone.rules.queries.dice import Test, taken_by
+from game.systems.deadzone.rules.effects.damage import Damage
+from game.systems.deadzone.rules.queries.dice import DiceTest, dice_test_for
 from game.systems.deadzone.rules.queries.passage import is_open, shifted
 from game.systems.deadzone.rules.state.battle import Battle, Play
 from game.systems.skirmish.rules.state.ids import ModelId
@@ -23,16 +23,16 @@ class Knockback:
         self._destination = destination = shifted(battle.squares[model], direction)
         is_clear = is_open(cubes, battle.squares[model], destination, level)
         self._moves = is_clear and bool(battle.check_room(model, destination))
-        self._crash: Test | None = None
+        self._crash: DiceTest | None = None
         if destination in cubes.levels and not is_clear:
             self._crash = self._crash_test("Hitting the wall", 0)
         elif self._moves and (drop := level - cubes.levels[destination]):
             self._crash = self._crash_test("The fall", _DICE_PER_LEVEL * (drop - 1))
-        self._defence = taken_by(battle, model, Stat.SURVIVE, "D6.4")
+        self._defence = dice_test_for(battle, model, Stat.SURVIVE, "D6.4")
 
     @property
     def damage_odds(self) -> Odds:
-        return Harm(self._battle, self._model).odds(self._crash, self._defence) if self._crash else (1.0,)
+        return Damage(self._battle, self._model).odds(self._crash, self._defence) if self._crash else (1.0,)
 
     def apply(self, play: Play, by: ModelId) -> None:
         """Move the model if it can move, and roll for any wall or fall."""
@@ -49,8 +49,8 @@ class Knockback:
         if self._crash:
             stage = f"{name}: {self._crash.who.lower()}"
             if (margin := self._crash.roll(play, stage) - self._defence.roll(play, stage)) > 0:
-                Harm(play.now, model).inflict(play, margin, by)
+                Damage(play.now, model).inflict(play, margin, by)
 
-    def _crash_test(self, cause: str, extra_dice: int) -> Test:
+    def _crash_test(self, cause: str, extra_dice: int) -> DiceTest:
         figures = self._battle.figures
-        return Test(cause, None, None, figures.crash_needs, "D6.4", base=figures.crash_dice + extra_dice)
+        return DiceTest(cause, None, None, figures.crash_needs, "D6.4", base=figures.crash_dice + extra_dice)

@@ -1,4 +1,4 @@
-"""Tests on d8s (D1.3). One `Test` gives the odds, the rows that explain them, and the roll."""
+"""Tests on d8s (D1.3). One `DiceTest` gives the odds, the rows that explain them, and the roll."""
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
@@ -7,13 +7,13 @@ from math import fsum
 from typing import NamedTuple
 
 from game.engine.dice import counted_dice
-from game.engine.events import FAILED, LIT, PASSED, Event, Laid, Stakes
+from game.engine.events import FAILED, LIT, PASSED, DiceLaid, Event, Stakes
 from game.engine.marks import Row, Tone
 from game.engine.odds import Odds, total
 from game.systems.deadzone.rules.army.forces import Stat
 from game.systems.deadzone.rules.state.battle import Battle, Play
 from game.systems.skirmish.rules.state.ids import ModelId
-from game.words import signed
+from game.words import with_sign
 
 SIDES = 8
 BASE_DICE = 3  # the dice in a test, before bonuses
@@ -31,7 +31,7 @@ class Bonus(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Test:
+class DiceTest:
     """A test is a roll of d8s in which each die that shows `needs` or more is a success (D1.3).
 
     The same object gives the odds, the rows that explain them and the roll, so that they cannot disagree.
@@ -69,13 +69,15 @@ class Test:
         """Return the test and its outcome in just two rows, so that several victims fit on screen."""
         words = "Yours. " if is_friend else ""
         if self.dice and self.bonuses:
-            words += ", ".join(f"{signed(bonus.dice)} {bonus.reason}" for bonus in self.bonuses) + ". "
+            words += ", ".join(f"{with_sign(bonus.dice)} {bonus.reason}" for bonus in self.bonuses) + ". "
         heading = replace(self.heading, tone=Tone.BAD if is_friend else Tone.PLAIN)
         return heading, Row(words + outcome, tone=Tone.BAD if is_friend else Tone.OWN)
 
     def rows(self) -> Iterator[Row]:
         yield self.heading
-        yield from (Row(bonus.reason, signed(bonus.dice), bonus.rule) for bonus in self.bonuses if self.dice)
+        yield from (
+            Row(bonus.reason, with_sign(bonus.dice), bonus.rule) for bonus in self.bonuses if self.dice
+        )
 
     def roll(self, play: Play, stage: str, clears: bool = False) -> int:
         """Roll and log the test, and return the number of successes. Each 8 brings one more die."""
@@ -95,7 +97,7 @@ class Test:
                     LIT if face == SIDES else PASSED if face >= self.needs else FAILED for face in dice
                 ),
                 also=("D1.3", *(bonus.rule for bonus in self.bonuses)),
-                effect=Laid(stage, clears, is_counted=True),
+                effect=DiceLaid(stage, clears, is_counted=True),
                 stakes=None
                 if self.side is None or self.stat is None
                 else Stakes(self.side, self.stat, SIDES + 1 - self.needs),
@@ -104,12 +106,12 @@ class Test:
         return successes
 
 
-def taken_by(
+def dice_test_for(
     battle: Battle, model: ModelId, stat: Stat, rule: str, *bonuses: Bonus, base: int = BASE_DICE
-) -> Test:
+) -> DiceTest:
     """Return the test that a model takes against one of its stats. Bonuses of no dice are left out."""
     needs, applicable = battle.profile(model).needs(stat), tuple(bonus for bonus in bonuses if bonus.dice)
-    return Test(battle.name(model), battle.side_of(model), stat, needs, rule, applicable, base)
+    return DiceTest(battle.name(model), battle.side_of(model), stat, needs, rule, applicable, base)
 
 
 def degree_of_success(successes: int, against: int) -> int:
@@ -117,7 +119,7 @@ def degree_of_success(successes: int, against: int) -> int:
     return min(successes // max(against, 1), 3) if successes > against else 0
 
 
-def pairs(first: Test, second: Test) -> Iterator[tuple[float, int, int]]:
+def pairs(first: DiceTest, second: DiceTest) -> Iterator[tuple[float, int, int]]:
     """Yield every outcome of two tests as its chance, the first test's score and the second's."""
     others = list(enumerate(second.odds))
     return (
@@ -125,12 +127,12 @@ def pairs(first: Test, second: Test) -> Iterator[tuple[float, int, int]]:
     )
 
 
-def opposed_odds(first: Test, second: Test, result: Callable[[int, int], int]) -> Odds:
+def opposed_odds(first: DiceTest, second: DiceTest, result: Callable[[int, int], int]) -> Odds:
     """Return the odds of the amount that `result` works out from the scores of two tests."""
-    return gathered((chance, result(ours, theirs)) for chance, ours, theirs in pairs(first, second))
+    return sum_odds((chance, result(ours, theirs)) for chance, ours, theirs in pairs(first, second))
 
 
-def gathered(amounts: Iterable[tuple[float, int]]) -> Odds:
+def sum_odds(amounts: Iterable[tuple[float, int]]) -> Odds:
     """Return the odds of each amount, by adding up pairs of a chance and an amount."""
     chances = [0.0]
     for chance, amount in amounts:

@@ -19,10 +19,10 @@ def faults(battle: Battle, thorough: bool = True) -> list[str]:
     """
     if battle.state.phase not in (Phase.PLAY, Phase.OVER) and (problems := board_faults(battle.setup.table)):
         return problems  # a lesson starts in play, and may have a smaller board
-    unknown = common.strangers(battle, map(unit_of, [*battle.state.aggression, *battle.state.thrown]))
+    unknown = common.unknown_ids(battle, map(unit_of, [*battle.state.aggression, *battle.state.thrown]))
     return (
         list(unknown)
-        or list(common.figures(battle))
+        or list(common.impossible_values(battle))
         or list(_placement_faults(battle))
         or list(_bookkeeping_faults(battle))
     )

@@ -9,7 +9,7 @@ from game.engine.marks import Stroke, Tone, Zone
 from game.engine.verdict import ALLOWED, Verdict, refused
 from game.systems.deadzone.rules.queries.passage import is_open
 from game.table.cubes import Cubes, Square, centre_of, name_of, outline_of
-from game.words import counted
+from game.words import count_of
 
 EYE_HEIGHT = 0.5  # the height of every model's eye above its floor, in levels
 
@@ -52,7 +52,7 @@ def check_range_and_sight(cubes: Cubes, start: Square, end: Square, max_range: i
     if (distance := cubes.range(start, end)) > max_range:
         return refused(
             "D1.2",
-            f"{name_of(end)} is {counted(distance, 'cube')} away, and the range is {max_range}",
+            f"{name_of(end)} is {count_of(distance, 'cube')} away, and the range is {max_range}",
             distance,
             max_range,
         )

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Self, Unpack
 
 from game.engine import ruleset
-from game.engine.sides import Line, victory_points
+from game.engine.sides import ScoreLine, victory_points
 from game.engine.verdict import ALLOWED, Verdict, refused
 from game.records import replace
 from game.systems.deadzone.rules.army.forces import Profile, Skill
@@ -20,19 +20,19 @@ from game.systems.deadzone.rules.state.state import (
     Turn,
     TurnChanges,
 )
-from game.systems.skirmish.rules.state.battle import Paragraphs, Position, including
+from game.systems.skirmish.rules.state.battle import RuleNumbers, SkirmishPosition, append_unique
 from game.systems.skirmish.rules.state.ids import ModelId, UnitId
-from game.systems.skirmish.rules.state.score import bounties, ledger
+from game.systems.skirmish.rules.state.score import score_lines, vp_for_kills
 from game.table.cubes import CUBE, Square, centre_of, cubes_of, name_of
 
 
-class Battle(Position[Setup, State]):
+class Battle(SkirmishPosition[Setup, State]):
     """A battle is one position of a game of Deadzone: its set-up, its state, and what follows from them.
 
     It never changes. Methods such as `replace` and `moved` return a new one.
     """
 
-    RULES = Paragraphs(
+    RULES = RuleNumbers(
         sequence="D3.1",
         measuring="D1.2",
         referee="D1.4",
@@ -58,7 +58,7 @@ class Battle(Position[Setup, State]):
     def rounds(self) -> int:
         return self.setup.mission.rounds
 
-    def bounty(self, unit: UnitId) -> int:
+    def vp_for_destroying(self, unit: UnitId) -> int:
         """Return the VP that the enemy scores for killing a model (D8.2)."""
         mission = self.setup.mission
         return (
@@ -67,10 +67,10 @@ class Battle(Position[Setup, State]):
             else mission.kill_vp
         )
 
-    def scores(self) -> Iterator[Line]:
+    def scores(self) -> Iterator[ScoreLine]:
         vp_per_round, (first, second) = self.setup.mission.centre_vp, self.state.held
-        yield Line("VP for kills", bounties(self), "D8.2", True)
-        yield Line(
+        yield ScoreLine("VP for kills", vp_for_kills(self), "D8.2", True)
+        yield ScoreLine(
             f"VP for the centre, {vp_per_round} a round",
             (vp_per_round * first, vp_per_round * second),
             "D8.2",
@@ -80,19 +80,19 @@ class Battle(Position[Setup, State]):
     @property
     def is_won(self) -> bool:
         """Whether a side has enough VP to win at once (D8.3)."""
-        return max(victory_points(ledger(self))) >= self.setup.mission.winning_vp
+        return max(victory_points(score_lines(self))) >= self.setup.mission.winning_vp
 
-    def living(self, side: int) -> list[UnitId]:
+    def living_units(self, side: int) -> list[UnitId]:
         """Return a side's living units. A sentry gun does not count (D5.7)."""
-        return [unit for unit in super().living(side) if not self.has(model_of(unit), Skill.SENTRY)]
+        return [unit for unit in super().living_units(side) if not self.has(model_of(unit), Skill.SENTRY)]
 
     def living_models(self, side: int) -> list[ModelId]:
         """Return a side's living models, other than sentry guns."""
-        return [model_of(unit) for unit in self.living(side)]
+        return [model_of(unit) for unit in self.living_units(side)]
 
     def models_on_board(self, side: int) -> list[ModelId]:
         """Return a side's models on the board, other than sentry guns."""
-        return [model_of(unit) for unit in self.on_board(side)]
+        return [model_of(unit) for unit in self.units_on_board(side)]
 
     @property
     def active_model(self) -> ModelId:
@@ -156,11 +156,11 @@ class Battle(Position[Setup, State]):
     def replace(self, **changes: Unpack[StateChanges]) -> Self:
         return type(self)(self.setup, replace(self.state, **changes))
 
-    def this_turn(self, **changes: Unpack[TurnChanges]) -> Self:
+    def replace_turn(self, **changes: Unpack[TurnChanges]) -> Self:
         return self.replace(turn=replace(self.turn, **changes))
 
     def with_action_done(self, action: Action) -> Self:
-        return self.this_turn(done=including(self.turn.done, action))
+        return self.replace_turn(done=append_unique(self.turn.done, action))
 
     def moved(self, model: ModelId, square: Square) -> Self:
         """Return the position with a model put in a square."""

@@ -31,10 +31,10 @@ class Roster:
     """A roster holds both forces' models and units by id, and the names of the sides."""
 
     def __init__(self, setup: Setup) -> None:
-        self.side_names = roster.numbered([force.name for force in setup.forces])
+        self.side_names = roster.number_duplicates([force.name for force in setup.forces])
         self.models: dict[ModelId, Soldier] = {}
         for side, force in enumerate(setup.forces):
-            names = roster.numbered([model.profile.name for model in force.models])
+            names = roster.number_duplicates([model.profile.name for model in force.models])
             for i, (name, model) in enumerate(zip(names, force.models, strict=True)):
                 key, profile = ModelId(f"{'AB'[side]}.{i + 1}"), model.profile
                 is_frail = Skill.FRAGILE in profile.skills or Skill.SENTRY in profile.skills
@@ -44,8 +44,8 @@ class Roster:
                     side,
                     radius=0.5 + 0.2 * profile.size,
                     wounds=1 if is_frail else setup.figures.wounds,
-                    kit=profile.weapons[0].name if profile.weapons else "",
-                    worth=(profile.points,),
+                    main_weapon=profile.weapons[0].name if profile.weapons else "",
+                    casualty_rank=(profile.points,),
                     profile=profile,
                     grenades=profile.grenades + model.grenades,
                 )

@@ -26,7 +26,7 @@ from game.systems.skirmish.rules.state.ids import ModelId
 from game.systems.skirmish.rules.state.state import Figure
 from game.table.cubes import CUBE, Square, centre_of, outline_of
 from game.table.measure import Point
-from game.words import says
+from game.words import with_verb
 
 _HINT = "Accept the places, click to gather them elsewhere, or drag any model to another cube."
 
@@ -50,7 +50,7 @@ async def choose_edges(play: Play) -> None:
         PromptKind.EDGE, winner, "pick your edge", hint, picks_edge=True, third_person_title="pick its edge"
     )
     edge = (await Choose(prompt, options)).option
-    play.log(Event(says(play.now.side_name(winner), f"takes the {edge} edge"), "D8.1", winner))
+    play.log(Event(with_verb(play.now.side_name(winner), f"takes the {edge} edge"), "D8.1", winner))
     play.now = play.now.replace(north=north_side_by_edge[edge], side=winner, phase=Phase.DEPLOY)
 
 
@@ -67,7 +67,7 @@ async def deploy(play: Play) -> None:
                 for route in deployment.drawn_routes(play.now)
             )
         )
-        play.log(Event(says(play.now.side_name(side), "is set up"), "D8.1", side, effect=drawn_routes))
+        play.log(Event(with_verb(play.now.side_name(side), "is set up"), "D8.1", side, effect=drawn_routes))
     play.now = play.now.replace(side=1 - side)
     if len(play.now.places) == len(play.now.models):
         play.now = play.now.replace(phase=Phase.PLAY)
@@ -108,7 +108,7 @@ class Deployment(Move):
     def placed(self, routes: Routes) -> Battle:
         """Return the position with each model in the cube where its route ends."""
         squares = {route.piece: self.battle.cubes.square_at(route.path[-1]) for route in routes}
-        return self.battle.after(
+        return self.battle.after_moving(
             Route(model, (centre_of(square),), self._facing) for model, square in squares.items() if square
         )
 

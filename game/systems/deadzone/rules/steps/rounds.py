@@ -2,13 +2,13 @@
 
 from game.engine.decisions import BACK, Choose, Option, Prompt
 from game.engine.events import Event
-from game.engine.sides import credited
+from game.engine.sides import add_for_side
 from game.engine.verdict import ALLOWED, Verdict, refused
-from game.systems.deadzone.rules.actions.action import Deed
+from game.systems.deadzone.rules.actions.action import ModelAction
 from game.systems.deadzone.rules.actions.aggression import GetMean
 from game.systems.deadzone.rules.actions.area_fire import Declaration
 from game.systems.deadzone.rules.actions.blaze_away import BlazeAway
-from game.systems.deadzone.rules.actions.grenades import Throw
+from game.systems.deadzone.rules.actions.grenades import ThrowGrenade
 from game.systems.deadzone.rules.actions.melee import fights_of
 from game.systems.deadzone.rules.actions.menu import ActionMenu
 from game.systems.deadzone.rules.actions.movement import moves_of
@@ -21,8 +21,8 @@ from game.systems.deadzone.rules.state.battle import Battle, Play
 from game.systems.deadzone.rules.state.prompts import PromptKind
 from game.systems.deadzone.rules.state.state import HALVES, Action, Aggression, Turn
 from game.systems.skirmish.rules.state.ids import NO_UNIT, ModelId, UnitId
-from game.systems.skirmish.rules.steps.activation import END, way_back
-from game.words import counted, says, whose
+from game.systems.skirmish.rules.steps.activation import END, back_options_for
+from game.words import count_of, possessive_of, with_verb
 
 PASS = "pass"
 
@@ -34,15 +34,15 @@ def check_pass(battle: Battle, side: int) -> Verdict:
     return ALLOWED if ours < theirs else refused("D3.2", text, ours, theirs - 1)
 
 
-def deeds_of(battle: Battle, model: ModelId) -> list[Deed]:
+def actions_of(battle: Battle, model: ModelId) -> list[ModelAction]:
     """Return every action that a model is equipped for, whether or not it is allowed just now."""
-    actions: list[Deed] = [*fights_of(battle, model), *shots_of(battle, model)]
+    actions: list[ModelAction] = [*fights_of(battle, model), *shots_of(battle, model)]
     if weapons_for(battle, model, Action.SHOOT):
         actions.append(Aim(battle, model))
     if weapons_for(battle, model, Action.BLAZE_AWAY):
         actions.append(Declaration(battle, model, BlazeAway))
     if battle.grenades(model) > 0 and battle.profile(model).shoot is not None:
-        actions.append(Declaration(battle, model, Throw))
+        actions.append(Declaration(battle, model, ThrowGrenade))
     actions.append(GetMean(battle, model))
     if battle.has(model, Skill.DISCIPLINE) and battle.aggression(model) > Aggression.ALERT:
         actions.append(GetMean(battle, model, by=-1))
@@ -94,7 +94,7 @@ async def _pick_model(play: Play) -> None:
         if used
         else Option(PASS, "Pass", check_pass(battle, side), is_pass=True)
     )
-    leader = whose(battle.name(commander(battle, side)))
+    leader = possessive_of(battle.name(commander(battle, side)))
     hint = f"Click one without a marker. {leader} Command Total is {command_total(battle, side)}."
     prompt = Prompt(
         PromptKind.MODEL_TO_ACTIVATE,
@@ -108,16 +108,16 @@ async def _pick_model(play: Play) -> None:
     if battle.ready(1 - side):
         options.append(stop)
     if (picked := (await Choose(prompt, options)).option) != PASS:
-        play.now = battle.this_turn(active=UnitId(picked))
+        play.now = battle.replace_turn(active=UnitId(picked))
         return
     if not used:
-        play.log(Event(says(battle.side_name(side), "passes"), "D3.2", side))
+        play.log(Event(with_verb(battle.side_name(side), "passes"), "D3.2", side))
     _end_turn(play)
 
 
 async def _act(play: Play, model: ModelId) -> None:
     battle, name = play.now, play.now.name(model)
-    actions, is_fresh = deeds_of(battle, model), not battle.turn.spent
+    actions, is_fresh = actions_of(battle, model), not battle.turn.spent
     title = f"{name} has " + ("one long action or two short" if is_fresh else "a short action left")
     prompt = Prompt(
         PromptKind.ACTION, battle.state.side, title, _hint(battle, model), can_pause=True, subject=model
@@ -125,13 +125,13 @@ async def _act(play: Play, model: ModelId) -> None:
     end = Option(END, "Done", _check_may_stop(battle, model, actions), is_pass=True)
     others = [
         Option(BACK, "Another", pieces=option.pieces)
-        for option in way_back(battle, _model_options(battle))
+        for option in back_options_for(battle, _model_options(battle))
         if is_fresh
     ]
     menu = ActionMenu(battle, prompt, actions, end, *others)
     picked = (await menu).option
     if picked == BACK:
-        play.now = battle.this_turn(active=NO_UNIT)
+        play.now = battle.replace_turn(active=NO_UNIT)
     elif picked == END:
         if is_fresh:
             play.log(Event(f"{name} waits", "D3.3", battle.state.side))
@@ -148,7 +148,7 @@ def _hint(battle: Battle, model: ModelId) -> str:
     return "Click a tinted cube to go there, or an enemy to attack it. Hatching is a long action."
 
 
-def _check_may_stop(battle: Battle, model: ModelId, actions: list[Deed]) -> Verdict:
+def _check_may_stop(battle: Battle, model: ModelId, actions: list[ModelAction]) -> Verdict:
     """Check that a model may end its activation. A berserk one may not while it can move or Fight (D7.4)."""
     can_close = any(action.verdict and (action.square or action.target) for action in actions)
     if can_close and battle.aggression(model) is Aggression.BERSERK:
@@ -158,7 +158,7 @@ def _check_may_stop(battle: Battle, model: ModelId, actions: list[Deed]) -> Verd
 
 def _end_activation(play: Play) -> None:
     battle = play.now.with_acted(play.now.turn.active)
-    play.now = battle.this_turn(
+    play.now = battle.replace_turn(
         active=NO_UNIT, done=(), spent=0, activations=battle.turn.activations + 1, last=battle.state.side
     )
 
@@ -169,9 +169,9 @@ def _end_turn(play: Play) -> None:
 
 
 def _begin_turn(play: Play, side: int) -> None:
-    battle = play.now.this_turn(activations=0).replace(side=side)
-    most = counted(min(command_total(battle, side), len(battle.ready(side))), "model")
-    play.log(Event(f"{whose(battle.side_name(side))} turn: up to {most}", "D3.1", side))
+    battle = play.now.replace_turn(activations=0).replace(side=side)
+    most = count_of(min(command_total(battle, side), len(battle.ready(side))), "model")
+    play.log(Event(f"{possessive_of(battle.side_name(side))} turn: up to {most}", "D3.1", side))
     play.now = battle
 
 
@@ -179,9 +179,11 @@ def _end_round(play: Play) -> None:
     battle, mission = play.now, play.now.setup.mission
     if (side := holder(battle)) is not None:
         play.log(
-            Event(says(battle.side_name(side), f"holds the centre: {mission.centre_vp} VP"), "D8.2", side)
+            Event(
+                with_verb(battle.side_name(side), f"holds the centre: {mission.centre_vp} VP"), "D8.2", side
+            )
         )
-        play.now = battle.replace(held=credited(battle.state.held, side))
+        play.now = battle.replace(held=add_for_side(battle.state.held, side))
     if battle.state.round == mission.rounds or play.now.is_won:
         play.now = play.now.ended()
     else:

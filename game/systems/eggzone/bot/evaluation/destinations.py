@@ -137,7 +137,7 @@ class Destinations:
         """Return the volley that the squad would be offered after a move."""
         trips = self._leg.measure(routes)
         assert isinstance(trips, list)
-        return Volley.of_squad(self._leg.arrived(self._battle, trips, ending), self._leg.squad)
+        return Volley.of_squad(self._leg.after_arrival(self._battle, trips, ending), self._leg.squad)
 
     @property
     def shots(self) -> Floats:
@@ -159,7 +159,9 @@ class Destinations:
 
     @cached_property
     def _shots(self) -> tuple[Floats, list[tuple[EnemySquad, Floats]]]:
-        is_getting_out = self._leg.disembarks and not transports.is_storming(self._battle, self._leg.squad)
+        is_getting_out = self._leg.disembarks and not transports.may_shoot_after_disembarking(
+            self._battle, self._leg.squad
+        )
         if is_getting_out or self._has_shot:
             return self._grid.filled(), []
         return self._evaluation.firepower.shots_now(self._leg.squad, self._reach.moved)
@@ -191,7 +193,9 @@ class Destinations:
         if not ahead or not self._leg.may_stop:
             return 0.0
         gaps = np.min([self._grid.distances_to_point(battle.at(carrier)) for carrier in ahead], axis=0)
-        is_in_step = (ending == Unload()) == all(transports.is_open(battle, carrier) for carrier in ahead)
+        is_in_step = (ending == Unload()) == all(
+            transports.can_load_or_unload(battle, carrier) for carrier in ahead
+        )
         shares = (1 if is_in_step else 0) - np.maximum(gaps - _CONVOY_SPACING, 0) / 3
         return np.asarray(self._evaluation.values.vp * shares)
 
@@ -203,7 +207,7 @@ class Destinations:
             has_room = reach.free_cells | leg.unit.is_aircraft
             yield Unload(), reach.cells(half=True) & prospects.stopping_cells & has_room
         if Drop() in leg.endings:
-            leeways = [rider.unit.traits.drops_from for rider in prospects.riders]
+            leeways = [rider.unit.traits.rapid_insertion_leeway for rider in prospects.riders]
             least = min((leeway for leeway in leeways if leeway is not None), default=0)
             yield Drop(), reach.cells(half=True, leeway=least) & reach.free_cells
         if prospects.assignment is None:
@@ -213,7 +217,7 @@ class Destinations:
             yield Land(), reach.cells(half=True) & prospects.stopping_cells
         if task.passenger is None or Load() not in leg.endings:
             return
-        is_loadable = task.passenger in transports.riders_for(self._battle, reach.lead)
+        is_loadable = task.passenger in transports.squads_to_load(self._battle, reach.lead)
         if is_loadable and self._evaluation.assignments.wants_lift(task.passenger):
             near_squad = self._grid.distances_to_site(task.site) <= task.reach
             yield Load(), reach.cells(half=True) & prospects.stopping_cells & near_squad
@@ -223,7 +227,9 @@ class Destinations:
         if not self._leg.unit.is_infantry:
             return
         terrain, origin = self._battle.terrain, self._reach.origin
-        for garrison in garrisons.near(self._battle, origin, max(self._reach.budget() + garrisons.ENTRY, 3)):
+        for garrison in garrisons.near(
+            self._battle, origin, max(self._reach.budget() + garrisons.ENTRY_RANGE, 3)
+        ):
             if (ending := Enter(garrison)) in self._leg.endings:
                 start = nearest_point(origin, terrain.middle(garrison))
                 goal = nearest_point(terrain.shapes[garrison], start)

@@ -9,7 +9,7 @@ from game.systems.eggzone.rules.army.units import Unit
 from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.ids import ModelId, SquadId
 from game.systems.eggzone.rules.state.position import Body
-from game.table.measure import Point, between, distance
+from game.table.measure import Point, distance, point_between
 
 
 @dataclass(frozen=True)
@@ -40,8 +40,8 @@ def enemy_squads(values: PointValues, side: int) -> list[EnemySquad]:
     """Return a side's enemies, except fast movers, which come from anywhere and are shot only in passing."""
     battle, table = values.battle, values.battle.setup.table
     middle = table.width / 2, table.height / 2
-    expected_at = between(middle, battle.nearest_entry(1 - side, middle), 0.35)
-    squads = battle.squads_of(battle.of_side(1 - side))
+    expected_at = point_between(middle, battle.nearest_entry(1 - side, middle), 0.35)
+    squads = battle.squads_of(battle.living_models(1 - side))
     return [
         _enemy_squad(values, squad, expected_at)
         for squad in squads
@@ -68,7 +68,7 @@ def _enemy_squad(values: PointValues, squad: SquadId, expected_at: Point) -> Ene
     if on_table:
         body = battle.body(central_model(battle, on_table))
     else:
-        body = battle.body(models[0], battle.models[battle.outermost(models[0])].at or expected_at)
+        body = battle.body(models[0], battle.models[battle.outermost_carrier(models[0])].at or expected_at)
     return EnemySquad(
         squad,
         battle.squads[squad].unit,

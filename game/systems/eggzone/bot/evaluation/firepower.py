@@ -16,7 +16,7 @@ from game.systems.eggzone.rules.army.units import Unit, Weapon
 from game.systems.eggzone.rules.queries.shooting import matchup
 from game.systems.eggzone.rules.queries.shooting.reaction_fire import reacting_weapons
 from game.systems.eggzone.rules.queries.shooting.targets import unit_as_target
-from game.systems.eggzone.rules.queries.shooting.weapons import is_ready, weapon_of
+from game.systems.eggzone.rules.queries.shooting.weapons import is_ready_to_fire, weapon_of
 from game.systems.eggzone.rules.state.ids import SquadId
 from game.table.measure import distance
 from game.table.rays import Flags, Floats
@@ -71,7 +71,7 @@ class Firepower:
                 damage += self._exposure(enemy, estimate.reach, flying) * (estimate.damage * weight)
         if not flying and not unit.is_large:
             damage[self._grid.in_cover] *= 0.55
-        return 1 - np.exp(damage * (-_SHARE_OF_FIRE / battle.strength(squad)))
+        return 1 - np.exp(damage * (-_SHARE_OF_FIRE / battle.squad_dp(squad)))
 
     def shots_now(
         self, squad: SquadId, moved: Floats | float
@@ -85,7 +85,7 @@ class Firepower:
         ready = [
             weapon
             for i, weapon in enumerate(unit.weapons)
-            if battle.models[models[0]].hidden or is_ready(battle, (models[0], i))
+            if battle.models[models[0]].hidden or is_ready_to_fire(battle, (models[0], i))
         ]
         for enemy in self.enemies:
             if not (ready and enemy.is_on_table) or enemy.is_hidden:
@@ -141,7 +141,7 @@ class Firepower:
         if not (unit.is_aircraft or unit.is_infantry):
             return []
         weapons = reacting_weapons(battle, squad)
-        setting = replace(matchup.against(unit_as_target(unit, unit.is_aircraft)), reaction=True)
+        setting = replace(matchup.setting_against(unit_as_target(unit, unit.is_aircraft)), reaction=True)
         for enemy in self.enemies:
             mounted = [weapon_of(battle, weapon) for weapon in weapons if weapon[0] in enemy.models]
             for weapon in dict.fromkeys(mounted):
@@ -179,8 +179,12 @@ def _weapon_estimates(
     weapons: tuple[Weapon, ...], target: Target, dp: int, active: bool, cover: bool, turn: int
 ) -> list[WeaponEstimate]:
     is_dug_in = cover and "Infantry" in target.types
-    setting = replace(matchup.against(target), turn=turn, cover="3.3" if cover else "", body_cover=is_dug_in)
-    estimates = (_weapon_estimate(weapon, setting, dp, active) for weapon in matchup.volley(weapons, setting))
+    setting = replace(
+        matchup.setting_against(target), turn=turn, cover="3.3" if cover else "", body_cover=is_dug_in
+    )
+    estimates = (
+        _weapon_estimate(weapon, setting, dp, active) for weapon in matchup.weapons_to_fire(weapons, setting)
+    )
     return [estimate for estimate in estimates if estimate.damage > _NEGLIGIBLE]
 
 
@@ -188,5 +192,5 @@ def _weapon_estimates(
 def _weapon_estimate(weapon: Weapon, setting: Attack, dp: int, active: bool) -> WeaponEstimate:
     reach = weapon.range_countered if active else weapon.range_full
     return WeaponEstimate(
-        weapon, mean(matchup.damage(weapon, setting), dp), _WHOLE_TABLE if reach is None else reach
+        weapon, mean(matchup.damage_odds(weapon, setting), dp), _WHOLE_TABLE if reach is None else reach
     )

@@ -9,12 +9,12 @@ from shapely.geometry.base import BaseGeometry as Shape
 
 from game.systems.eggzone.rules.army.units import Unit, UnitType
 from game.systems.eggzone.rules.queries.landing import (
-    HOT_GARRISON,
-    HOT_MODEL,
+    HOT_ZONE_FROM_GARRISON,
+    HOT_ZONE_FROM_MODEL,
     landing_ground,
     template_radius,
 )
-from game.systems.eggzone.rules.queries.sight import Look, who_sees
+from game.systems.eggzone.rules.queries.sight import SightRequest, who_sees
 from game.systems.eggzone.rules.state.ids import SquadId
 from game.systems.eggzone.rules.state.position import (
     AREAS,
@@ -23,12 +23,12 @@ from game.systems.eggzone.rules.state.position import (
     FLYING_HEIGHT,
     SOLID,
     Body,
-    Position,
+    TablePosition,
 )
 from game.table.exposure import Grid
 from game.table.measure import Point
 from game.table.rays import Flags, Floats, Indices
-from game.table.terrain import Kind, Terrain
+from game.table.terrain import Terrain, TerrainKind
 
 UNREACHABLE = -1e6  # the worth of a place where a squad cannot be
 
@@ -98,17 +98,21 @@ class TableGrid:
     def standing_cells(self, unit_type: UnitType) -> Flags:
         return np.frombuffer(self._costs(unit_type)) < _BLOCKED
 
-    def landing_cells(self, position: Position, unit: Unit, side: int, squad: SquadId) -> Flags:
+    def landing_cells(self, position: TablePosition, unit: Unit, side: int, squad: SquadId) -> Flags:
         """Return the cells where an aircraft may land (5.2, 5.3). Roofs are left out."""
         radius = template_radius(unit.dp) + 0.05
         room = self._flat_ground(unit.dp).copy()
         for body in position.grounded:
             if body.squad != squad:
                 is_hot = body.side != side and body.inside is None
-                room &= self.distances_to_point(body.at) > radius + (HOT_MODEL if is_hot else body.radius)
-        for garrison, holder in position.held:
+                room &= self.distances_to_point(body.at) > radius + (
+                    HOT_ZONE_FROM_MODEL if is_hot else body.radius
+                )
+        for garrison, holder in position.occupied_garrisons:
             if holder != side:
-                room &= self.distances_to_site(self.terrain.shapes[garrison]) > radius + HOT_GARRISON
+                room &= (
+                    self.distances_to_site(self.terrain.shapes[garrison]) > radius + HOT_ZONE_FROM_GARRISON
+                )
         return room
 
     def best_nearby(self, worths: Floats, reach: float, passable: Flags, step_cost: float = 0) -> Floats:
@@ -131,7 +135,7 @@ class TableGrid:
 
     @cached_property
     def on_road(self) -> Flags:
-        return self._cells_near(self.terrain.of_kind(Kind.ROAD), 0)
+        return self._cells_near(self.terrain.of_kind(TerrainKind.ROAD), 0)
 
     def _cells_near(self, pieces: tuple[int, ...], reach: float) -> Flags:
         gaps = [
@@ -149,7 +153,7 @@ class TableGrid:
         """Return the cells that a body sees. Only terrain blocks, since other models will move."""
         height = FLYING_HEIGHT if flying else _VEHICLE_HEIGHT
         seen = who_sees(
-            Position(self.terrain, [viewer]), [Look(viewer, ())], self.layout, height, flying
+            TablePosition(self.terrain, [viewer]), [SightRequest(viewer, ())], self.layout, height, flying
         ).ravel()
         return seen | self._over_roofs if flying else seen
 
@@ -180,14 +184,14 @@ class TableGrid:
             costs[rough] = _ROUGH if unit_type is UnitType.TANK else _BLOCKED
         walls = (
             i
-            for i in terrain.of_kind(Kind.WALL)
+            for i in terrain.of_kind(TerrainKind.WALL)
             if unit_type is UnitType.TANK or terrain.pieces[i].height > 1
         )
         costs[self._cells_near((*terrain.of_kind(*SOLID), *walls), _BASE_RADIUS)] = _BLOCKED
         return costs.tobytes()
 
     def _flat_ground_for(self, dp: int) -> Flags:
-        ground = landing_ground(Position(self.terrain, []), dp, 0)
+        ground = landing_ground(TablePosition(self.terrain, []), dp, 0)
         return self.layout.inside(ground).ravel() & ~self._over_roofs
 
 

@@ -122,7 +122,7 @@ class SquadProspects:
         flying = self.unit.is_aircraft
         worths = self.mission_worths(flying) + self.combat_worths(flying) + self.cargo_worths(True, flying)
         if self.unit.is_infantry:
-            for garrison in garrisons.every(self._battle):
+            for garrison in garrisons.all_garrisons(self._battle):
                 cells = self._grid.entry_cells(garrison)
                 worths[cells] = np.maximum(worths[cells], self.worth_inside(garrison))
         passable = self._grid.standing_cells(self.unit.type)
@@ -133,7 +133,7 @@ class SquadProspects:
         worths = self._grid.filled()
         for rider in self.riders:
             aboard = self.aboard_worths(rider, flying)
-            may_leave = unloading and (not flying or rider.unit.traits.drops_from is not None)
+            may_leave = unloading and (not flying or rider.unit.traits.rapid_insertion_leeway is not None)
             worths += np.maximum(aboard, rider.disembark_worths) if may_leave else aboard
         return worths
 
@@ -213,8 +213,8 @@ class SquadProspects:
     def _cqb_damage_worth(self, attacker: SquadId, defender: SquadId) -> float:
         battle = self._battle
         attacks = (
-            matchup.onslaught(style, battle.strength(attacker), battle.squads[defender].unit)
+            matchup.cqb_attack(style, battle.squad_dp(attacker), battle.squads[defender].unit)
             for style in battle.squads[attacker].unit.cqb
         )
-        share = 2 * max(mean(odds(attack)) for attack in attacks) / battle.strength(defender)
+        share = 2 * max(mean(odds(attack)) for attack in attacks) / battle.squad_dp(defender)
         return min(share, 1) * self._evaluation.values.total_worth(battle.members(defender))

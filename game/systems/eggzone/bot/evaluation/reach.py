@@ -13,10 +13,10 @@ from game.systems.eggzone.bot.evaluation.enemies import central_model
 from game.systems.eggzone.bot.evaluation.position import Evaluation
 from game.systems.eggzone.rules.proposals.formation import Formation
 from game.systems.eggzone.rules.queries import transports
-from game.systems.eggzone.rules.queries.infantry.doors import DOORSTEP
+from game.systems.eggzone.rules.queries.infantry.entering import EXIT_RANGE
 from game.systems.eggzone.rules.queries.movement.endings import Ending, as_moves
 from game.systems.eggzone.rules.state.ids import ModelId
-from game.systems.eggzone.rules.state.state import Going
+from game.systems.eggzone.rules.state.state import GroundType
 from game.table.measure import Point, distance
 from game.table.rays import Flags, Floats
 
@@ -51,8 +51,8 @@ class MoveReach:
     def origin(self) -> Shape:
         """Return what the move starts from: table edges, a transport, a garrison or the lead model."""
         battle, leg = self._battle, self.leg
-        if leg.enters:
-            return shapely.MultiLineString([line.path for line in battle.entries(leg.side)])
+        if leg.enters_table:
+            return shapely.MultiLineString([line.path for line in battle.entry_edges(leg.side)])
         return battle.origin(battle.models[self.lead].aboard or self.lead)
 
     def budget(self, half: bool = False) -> float:
@@ -60,8 +60,8 @@ class MoveReach:
         if carrier := self._battle.models[self.lead].aboard:
             head_start = transports.disembark_reach(self._battle, carrier, self.lead)
         else:
-            head_start = DOORSTEP if self.leg.disembarks else 0
-        return self.formation.ways.left(self.lead, Going.OPEN, half) + head_start
+            head_start = EXIT_RANGE if self.leg.disembarks else 0
+        return self.formation.pathfinder.move_left(self.lead, GroundType.OPEN, half) + head_start
 
     @cached_property
     def distances(self) -> Floats:
@@ -80,7 +80,7 @@ class MoveReach:
         if unit.is_aircraft or budget >= _SHORT_MOVE:
             return self.distances <= min(budget, self.budget()) - 0.02
         may_use_roads = unit.type.gains_from_roads and (
-            self.leg.enters or self._battle.terrain.roads.intersects(self.origin)
+            self.leg.enters_table or self._battle.terrain.roads.intersects(self.origin)
         )
         road_bonus = np.where(grid.on_road & may_use_roads, 1 if half else 2, 0)
         return np.asarray(self.distances <= budget + 0.6 * grid.layout.cell + road_bonus)

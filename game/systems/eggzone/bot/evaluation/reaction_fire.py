@@ -63,8 +63,8 @@ class ReactionRisk:
     def _starts(self, xs: Floats | float, ys: Floats | float) -> Coordinates:
         """Return where the path to each of some points begins."""
         battle, leg = self._evaluation.battle, self._leg
-        if not leg.enters:
-            return battle.at(battle.outermost(leg.movers[0]))
+        if not leg.enters_table:
+            return battle.at(battle.outermost_carrier(leg.movers[0]))
         # Table edges are vertical or horizontal, so the nearest point of each is found by clipping.
         points = np.array(
             [
@@ -72,7 +72,7 @@ class ReactionRisk:
                     np.clip(coordinate, *sorted(ends))
                     for coordinate, *ends in zip((xs, ys), *line.path, strict=True)
                 ]
-                for line in battle.entries(leg.side)
+                for line in battle.entry_edges(leg.side)
             ]
         ).reshape(-1, 2, np.size(xs))
         nearest = np.hypot(points[:, 0] - xs, points[:, 1] - ys).argmin(axis=0)
@@ -86,7 +86,7 @@ class ReactionRisk:
         lines = [self._grid.cells(x + (u - x) * _STEPS, y + (v - y) * _STEPS) for (x, y), (u, v) in segments]
         cells = np.concatenate(np.broadcast_arrays(*lines))
         total = sum(zone[cells].any(axis=0) * damage for zone, damage in self._zones)
-        return np.asarray(np.tanh(total / self._evaluation.battle.strength(self._leg.squad)) * self._at_risk)
+        return np.asarray(np.tanh(total / self._evaluation.battle.squad_dp(self._leg.squad)) * self._at_risk)
 
     @cached_property
     def _at_risk(self) -> float:

@@ -42,7 +42,9 @@ class TravelTimes:
     def __init__(self, battle: Battle, grid: TableGrid, side: int) -> None:
         self._battle, self._grid, self._side = battle, grid, side
         self.squads = [
-            squad for squad in battle.squads_of(battle.of_side(side)) if not self.unit(squad).traits.is_fast
+            squad
+            for squad in battle.squads_of(battle.living_models(side))
+            if not self.unit(squad).traits.is_fast
         ]
         self.riders, self.could_carry = cache(self._riders), cache(self._could_carry)
         self.delays, self._gap = cache(self._delays), cache(self._gap_to)
@@ -83,7 +85,7 @@ class TravelTimes:
         gap = self._gap(mover, task) - self._disembark_distance(riders, task)
         gap -= self._move_left(mover, 0.5 if must_stop else 1)
         turns = turns_for(gap, move)
-        return turns if self._battle.may_come_on(mover) else turns + _RESERVE_DELAY
+        return turns if self._battle.may_enter_table(mover) else turns + _RESERVE_DELAY
 
     def _delay_with_lift(self, squad: SquadId, carrier: SquadId, task: Task) -> float:
         move, here = self.unit(carrier).move, self.place(squad, (0, 0))
@@ -131,7 +133,7 @@ class TravelTimes:
             for other in battle.squads_of(transports.carriers_of(battle, squad))
             if battle.members(other)
         ]
-        carrier = self._gate_for(squad) if gates.is_waiting(battle, squad) else next(iter(carriers), None)
+        carrier = self._gate_for(squad) if gates.is_in_holding(battle, squad) else next(iter(carriers), None)
         return [squad, *self._carrier_chain(carrier)] if carrier else [squad]
 
     def _riders(self, carrier: SquadId) -> list[SquadId]:
@@ -142,7 +144,7 @@ class TravelTimes:
         passengers = (rider for model in battle.members(carrier) for rider in battle.passengers(model))
         riders = [squad for squad in battle.squads_of(passengers) if battle.members(squad)]
         if unit.traits.is_gate:
-            waiting = (squad for squad in self.squads if gates.is_waiting(battle, squad))
+            waiting = (squad for squad in self.squads if gates.is_in_holding(battle, squad))
             riders += [squad for squad in waiting if self._gate_for(squad) == carrier]
         return riders
 
@@ -185,7 +187,7 @@ class TravelTimes:
         battle, room = self._battle, dict(self.unit(carrier).carries)
         return (
             bool(room)
-            and transports.could_ride(battle, squad, battle.members(carrier)[0])
+            and transports.may_be_carried_by(battle, squad, battle.members(carrier)[0])
             and all(stow(self.unit(squad), room) for _ in battle.members(squad))
         )
 

@@ -11,7 +11,7 @@ from shapely.geometry.base import BaseGeometry as Shape
 from game.systems.eggzone.field_setup.field import Field
 from game.systems.eggzone.rules.queries import garrisons
 from game.systems.eggzone.rules.queries.missions import objectives
-from game.systems.eggzone.rules.queries.missions.focal_points import CLAIM
+from game.systems.eggzone.rules.queries.missions.focal_points import CLAIM_RANGE
 from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.ids import (
     ModelId,
@@ -38,7 +38,7 @@ class PointValues:
     def model_worth(self, model: ModelId) -> float:
         """Return a model's worth without its passengers: its points, its command and any VP it holds."""
         battle = self.battle
-        command = _POINTS_PER_CV * battle.squad_of(model).command_value if battle.commands(model) else 0
+        command = _POINTS_PER_CV * battle.squad_of(model).command_value if battle.is_commander(model) else 0
         return battle.points(model) + command + self.vp * self._vp_by_model.get(model, 0)
 
     def total_worth(self, models: Iterable[ModelId]) -> float:
@@ -65,7 +65,7 @@ class PointValues:
 
     def holds_objective(self, squad: SquadId) -> bool:
         return bool(self.battle.state.objectives) and bool(
-            objectives.aboard_or_held(self.battle, self.battle.members(squad))
+            objectives.carried_with_cargo(self.battle, self.battle.members(squad))
         )
 
     def distance_to_troops(self, side: int, site: Shape) -> float:
@@ -78,13 +78,15 @@ class PointValues:
         battle, found = self.battle, []
         for side in (0, 1):
             ground = (
-                battle.outermost(model)
-                for model in battle.of_side(side)
+                battle.outermost_carrier(model)
+                for model in battle.living_models(side)
                 if not battle.unit(model).is_aircraft
             )
             holders = [model for model in dict.fromkeys(ground) if battle.is_on_table(model)]
             points = shapely.points(np.array([battle.at(model) for model in holders]).reshape(-1, 2))
-            held = [battle.terrain.shapes[i] for i, holder in battle.position.held if holder == side]
+            held = [
+                battle.terrain.shapes[i] for i, holder in battle.position.occupied_garrisons if holder == side
+            ]
             found.append(np.append(np.asarray(points), np.array(held, dtype=object)))
         return found
 
@@ -93,7 +95,9 @@ class PointValues:
         """Return about how many VP a side stands to lose with each model."""
         battle, found = self.battle, dict[ModelId, float]()
         for body in battle.position.grounded if battle.focal_points else ():
-            if not body.type.flies and any(distance(body.at, at) <= CLAIM + 1 for at in battle.focal_points):
+            if not body.type.flies and any(
+                distance(body.at, at) <= CLAIM_RANGE + 1 for at in battle.focal_points
+            ):
                 found[body.id] = 0.4 / len(battle.members(body.squad))
         found |= {objective.carrier: 1.3 for objective in battle.state.objectives if objective.carrier}
         if isinstance(battle, Field):

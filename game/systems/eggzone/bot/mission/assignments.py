@@ -158,7 +158,9 @@ class Assignments:
                 worth = worths_by_delay(self._values, lambda later: max(1.6 - 0.5 * (turns_left - later), 0))
                 purpose = f"take the objective from {battle.squad_name(squad)}"
                 pace = site.distance(home.site) / turns_left
-                yield Task(purpose, site, objectives.PASS - 0.2, worth, extra_squad_share=0, min_move=pace)
+                yield Task(
+                    purpose, site, objectives.PASS_RANGE - 0.2, worth, extra_squad_share=0, min_move=pace
+                )
 
     def _pickup_tasks(self, assigned: BySquad, free: list[SquadId]) -> Iterator[Task]:
         """Yield tasks to fetch squads that are far from their tasks, or to wait by those that search."""

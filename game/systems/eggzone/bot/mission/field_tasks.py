@@ -31,7 +31,7 @@ def _sites(field: Field, mission: Mission) -> Iterator[tuple[str, Shape, float, 
     markers = {number: shapely.Point(field.state.markers[number - 1].at) for number in mission.markers}
     if mission.goal is Goal.ARTIFACT:
         for number, at in markers.items():
-            yield f"outweigh the enemy at marker {number}", at, scoring.CLAIM - _MARGIN, 1.5
+            yield f"outweigh the enemy at marker {number}", at, scoring.ARTIFACT_RANGE - _MARGIN, 1.5
     elif mission.goal is Goal.OBJECTIVES:
         for number, at in markers.items():
             yield f"hold marker {number}", at, carrying.RADIUS + 0.45, 0.7 * mission.markers.count(number)
@@ -58,11 +58,11 @@ def _inner_area(box: areas.Box) -> Shape:
 def _expected_points(values: PointValues, side: int, site: Shape, reach: float) -> float:
     """Estimate a side's points at a site at the game's end: most of those there, and some that could come."""
     battle, total = values.battle, 0.0
-    for squad in battle.squads_of(battle.of_side(side)):
+    for squad in battle.squads_of(battle.living_models(side)):
         unit, models = battle.squads[squad].unit, battle.members(squad)
         if unit.is_aircraft:
             continue
-        holder, share = battle.outermost(models[0]), 0.15
+        holder, share = battle.outermost_carrier(models[0]), 0.15
         if battle.is_on_table(holder):
             moves = values.turns_left if squad in battle.state.activated else values.turns_left + 1
             gap = battle.origin(holder).distance(site) - reach - _MARGIN

@@ -13,11 +13,11 @@ from game.systems.eggzone.bot.evaluation.values import PointValues
 from game.systems.eggzone.rules.army.units import Unit, UnitType
 from game.systems.eggzone.rules.queries import garrisons
 from game.systems.eggzone.rules.queries.missions import objectives
-from game.systems.eggzone.rules.queries.missions.focal_points import AIR_COVER, CLAIM, point_name
-from game.systems.eggzone.rules.queries.missions.searching import REACH
+from game.systems.eggzone.rules.queries.missions.focal_points import AIR_COVER_RANGE, CLAIM_RANGE, point_name
+from game.systems.eggzone.rules.queries.missions.searching import SEARCH_RANGE
 from game.systems.eggzone.rules.state.ids import SquadId
 from game.systems.eggzone.rules.state.position import garrison_at
-from game.systems.eggzone.rules.state.state import Status
+from game.systems.eggzone.rules.state.state import ObjectiveStatus
 from game.table.measure import Point
 from game.table.rays import Floats
 
@@ -112,7 +112,7 @@ def scenario_tasks(values: PointValues, side: int) -> Iterator[Task]:
             yield Task(
                 f"gather the intel in {garrisons.title(values.battle, building)}",
                 values.battle.terrain.shapes[building],
-                garrisons.ENTRY,
+                garrisons.ENTRY_RANGE,
                 worths_by_delay(values, lambda turns_left: 0.6 + 0.1 * turns_left if turns_left else 0),
                 Requirement.INFANTRY,
                 building,
@@ -125,17 +125,22 @@ def empty_aircraft_tasks(values: PointValues, side: int) -> Iterator[Task]:
     battle, count = values.battle, len(values.battle.setup.scenario.focal_points)
     for i, (point, loyalty) in enumerate(zip(battle.focal_points, battle.state.loyalty, strict=True)):
         site = garrisons.site_of(battle, point)
-        if loyalty == 1 - side and values.distance_to_troops(1 - side, site) > CLAIM + 3:
+        if loyalty == 1 - side and values.distance_to_troops(1 - side, site) > CLAIM_RANGE + 3:
             worth = worths_by_delay(values, lambda turns_left: 0.25 * min(turns_left + 1, 3))
             yield Task(
-                f"turn {point_name(i)} neutral", site, CLAIM, worth, Requirement.LANDING, extra_squad_share=0
+                f"turn {point_name(i)} neutral",
+                site,
+                CLAIM_RANGE,
+                worth,
+                Requirement.LANDING,
+                extra_squad_share=0,
             )
         if i < count and values.turns_left <= 1:
             worth = worths_by_delay(values, lambda turns_left: 1.2 / count * 0.3**turns_left)
             yield Task(
                 f"give {point_name(i)} air cover",
                 site,
-                AIR_COVER,
+                AIR_COVER_RANGE,
                 worth,
                 Requirement.AIR,
                 extra_squad_share=0.6,
@@ -144,7 +149,7 @@ def empty_aircraft_tasks(values: PointValues, side: int) -> Iterator[Task]:
 
 def extraction_task(values: PointValues, side: int) -> Task:
     """Return the task of carrying an objective off the table (2.3)."""
-    edges = shapely.MultiLineString([line.path for line in values.battle.entries(side)])
+    edges = shapely.MultiLineString([line.path for line in values.battle.entry_edges(side)])
     worth = worths_by_delay(values, lambda turns_left: 1.6 + 0.2 * turns_left)
     # A journey of several stages is often quicker than estimated, and heading home is safer anyway.
     late = (0.6 * worth[-1], 0.3 * worth[-1]) if values.turns_left else ()
@@ -160,13 +165,13 @@ def _focal_point_tasks(values: PointValues, side: int) -> Iterator[Task]:
         site = garrisons.site_of(battle, point)
         enemy_distance = values.distance_to_troops(1 - side, site)
         if loyalty == side:  # it stays loyal, so a guard is worth only what might come
-            verb, rate = "guard", float(np.interp(enemy_distance, (CLAIM + 6, 25), (0.6, 0.2)))
-        elif enemy_distance <= CLAIM:
+            verb, rate = "guard", float(np.interp(enemy_distance, (CLAIM_RANGE + 6, 25), (0.6, 0.2)))
+        elif enemy_distance <= CLAIM_RANGE:
             verb, rate = "contest", 0.6
         else:
             verb, rate = "claim", 0.6 if loyalty is None else 0.8
         worth = worths_by_delay(values, lambda turns_left: min(turns_left + 1, scoring_turns), rate)
-        yield Task(f"{verb} {point_name(i)}", site, CLAIM, worth, extra_squad_share=0.25)
+        yield Task(f"{verb} {point_name(i)}", site, CLAIM_RANGE, worth, extra_squad_share=0.25)
 
 
 def _objective_tasks(values: PointValues) -> Iterator[Task]:
@@ -176,21 +181,25 @@ def _objective_tasks(values: PointValues) -> Iterator[Task]:
     """
     battle = values.battle
     for i, objective in enumerate(battle.state.objectives):
-        name, garrison = objectives.name(i), garrison_at(battle.terrain, objective.at)
-        if objective.status is Status.HIDDEN:
+        name, garrison = objectives.objective_name(i), garrison_at(battle.terrain, objective.at)
+        if objective.status is ObjectiveStatus.HIDDEN:
             purpose = f"search for {name}"
             worth = worths_by_delay(values, lambda turns_left: 3 * (1 - 0.7**turns_left))
-        elif objective.status is Status.LYING:
+        elif objective.status is ObjectiveStatus.LYING:
             purpose = f"pick up {name}"
             worth = worths_by_delay(values, lambda turns_left: min(1.6 + 0.5 * turns_left, 3))
         else:
             continue
-        is_hidden = objective.status is Status.HIDDEN
+        is_hidden = objective.status is ObjectiveStatus.HIDDEN
         if garrison is not None and garrisons.is_building(battle, garrison):
-            site, reach, requirement = battle.terrain.shapes[garrison], garrisons.ENTRY, Requirement.INFANTRY
+            site, reach, requirement = (
+                battle.terrain.shapes[garrison],
+                garrisons.ENTRY_RANGE,
+                Requirement.INFANTRY,
+            )
         else:
             site, garrison, requirement = shapely.Point(objective.at), None, Requirement.GROUND
-            reach = REACH if is_hidden else objectives.PICK_UP
+            reach = SEARCH_RANGE if is_hidden else objectives.PICK_UP_RANGE
         yield Task(
             purpose,
             site,

@@ -8,11 +8,11 @@ from dataclasses import replace
 from pathlib import Path
 
 from game.errors import InputError
-from game.files.reading import as_text, read_bytes
+from game.files.reading import decode_text, read_bytes
 from game.systems.eggzone.files.armies import read_army
-from game.systems.eggzone.files.house import in_use
+from game.systems.eggzone.files.house import data_in_use
 from game.systems.eggzone.files.lists.assembly import assemble
-from game.systems.eggzone.files.lists.mentions import Imported
+from game.systems.eggzone.files.lists.mentions import ImportedArmy
 from game.systems.eggzone.files.lists.rosters import is_json_roster, is_roster, read_roster
 from game.systems.eggzone.files.lists.typed import read_typed
 from game.systems.eggzone.files.sheets.grids import SUFFIXES as SHEET_SUFFIXES
@@ -22,11 +22,11 @@ from game.systems.eggzone.files.sheets.tables import has_any_header, is_army_lis
 FOREIGN_SUFFIXES = (".txt", ".text", ".md", ".ros", ".rosz")
 
 
-def read_list(path: Path, limit: int | None = None, to_mend: bool = False) -> Imported:
+def read_list(path: Path, limit: int | None = None, to_mend: bool = False) -> ImportedArmy:
     """Import the army in a file, legal or not. `limit` overrules the points limit that the list gives."""
     if path.suffix.lower() == ".toml":
         army = read_army(path, to_mend)
-        return Imported(replace(army, limit=limit or army.limit))
+        return ImportedArmy(replace(army, limit=limit or army.limit))
     data = read_bytes(path)
     if path.suffix.lower() in (".xlsx", ".xls"):
         grids = [grid for grid in read_grids(path, bool) if not grid.is_hidden and any(map(any, grid.rows))]
@@ -37,17 +37,17 @@ def read_list(path: Path, limit: int | None = None, to_mend: bool = False) -> Im
             )
         return read_pasted("\n".join("\t".join(row) for grid in lists for row in grid.rows), limit, str(path))
     if is_roster(data) or path.suffix.lower() in (".ros", ".rosz", ".json"):
-        return assemble(read_roster(path, data, in_use().factions), limit, str(path))
-    return read_pasted(as_text(path, data), limit, str(path))
+        return assemble(read_roster(path, data, data_in_use().factions), limit, str(path))
+    return read_pasted(decode_text(path, data), limit, str(path))
 
 
-def read_pasted(text: str, limit: int | None = None, source: str = "The pasted text") -> Imported:
+def read_pasted(text: str, limit: int | None = None, source: str = "The pasted text") -> ImportedArmy:
     """Import the army in some text, legal or not. `source` names the text in error messages."""
     if "\0" in text:
         raise InputError(f"{source}: not a text file")
     if is_roster(data := text.encode(errors="replace")):
-        return assemble(read_roster(Path(source), data, in_use().factions), limit, source)
-    return assemble(read_typed(text, in_use().factions, source), limit, source)
+        return assemble(read_roster(Path(source), data, data_in_use().factions), limit, source)
+    return assemble(read_typed(text, data_in_use().factions, source), limit, source)
 
 
 def holds_an_army(path: Path) -> bool:

@@ -13,10 +13,10 @@ from game.systems.eggzone.files.lists.boarding import (
     seat_squads,
 )
 from game.systems.eggzone.files.lists.grouping import make_battlegroups
-from game.systems.eggzone.files.lists.mentions import Chain, Imported, ListSection, Mention, ParsedList
+from game.systems.eggzone.files.lists.mentions import Chain, ImportedArmy, ListSection, Mention, ParsedList
 from game.systems.eggzone.files.lists.names import words_of
-from game.systems.eggzone.rules.army.army_limits import band_for
-from game.systems.eggzone.rules.army.army_list import USUAL_LIMITS, Army, Entry, Group
+from game.systems.eggzone.rules.army.army_limits import size_limits_for
+from game.systems.eggzone.rules.army.army_list import USUAL_LIMITS, Army, ArmyBattlegroup, ArmyEntry
 
 MAX_SQUADS = 200
 
@@ -24,7 +24,7 @@ MAX_SQUADS = 200
 _POOL_HEADINGS = {"auxiliary", "auxiliaries", "transport", "transports", "gates"}
 
 
-def assemble(parsed: ParsedList, limit: int | None, source: str) -> Imported:
+def assemble(parsed: ParsedList, limit: int | None, source: str) -> ImportedArmy:
     """Make an army from a parsed list. `limit` overrules the list's points limit."""
     mentions = [mention for section in parsed.sections for mention in section.mentions]
     if not mentions:
@@ -46,7 +46,7 @@ def assemble(parsed: ParsedList, limit: int | None, source: str) -> Imported:
     army = assembly.army()
     if is_oversized(army):
         raise too_large
-    return Imported(army, tuple(parsed.lines), tuple(dict.fromkeys(assembly.guesses)))
+    return ImportedArmy(army, tuple(parsed.lines), tuple(dict.fromkeys(assembly.guesses)))
 
 
 class _Assembly:
@@ -61,7 +61,7 @@ class _Assembly:
         if len(pools) == len(sections):  # there is nobody for them to serve
             pools = []
         self._has_headings = any(section.name for section in sections if section not in pools)
-        self._bundles: list[tuple[Entry, ...]] = []  # for a list without headings
+        self._bundles: list[tuple[ArmyEntry, ...]] = []  # for a list without headings
         self._groups = [
             group for section in sections if section not in pools for group in self._battlegroups_of(section)
         ]
@@ -85,7 +85,7 @@ class _Assembly:
         self._report(army)
         return replace(army, limit=limit, battlegroups=_with_unique_names(army.battlegroups))
 
-    def _battlegroups_of(self, section: ListSection) -> list[Group]:
+    def _battlegroups_of(self, section: ListSection) -> list[ArmyBattlegroup]:
         rows = [self._seat_row(chains) for chains in section.rows]
         lines = [line for row_lines, _ in rows for line in row_lines]
         spares = [spare for _, row_spares in rows for spare in row_spares]
@@ -94,17 +94,17 @@ class _Assembly:
         else:
             self._bundles = [tuple(row_lines) for row_lines, _ in rows]
         entries = (*lines, *(entry for spare in spares for entry in spare.empty_entries()))
-        return [Group(section.name[: LONGEST_NAME - 4] or "Battlegroup", entries)] * section.copies
+        return [ArmyBattlegroup(section.name[: LONGEST_NAME - 4] or "Battlegroup", entries)] * section.copies
 
     def _seat_row(
         self, chains: list[Chain], are_plenty: bool = False
-    ) -> tuple[list[Entry], list[SpareTransports]]:
+    ) -> tuple[list[ArmyEntry], list[SpareTransports]]:
         """Seat one row's squads in its transports. Return its army lines, and the transports that are left
         over.
 
         With `are_plenty`, a transport with no number stands for as many as are needed.
         """
-        lines, spares = list[Entry](), list[SpareTransports]()
+        lines, spares = list[ArmyEntry](), list[SpareTransports]()
         for chain in chains:
             riders = [
                 entry
@@ -157,14 +157,16 @@ class _Assembly:
         self._bundles = []
 
     def _guess_seats(
-        self, lines: Sequence[Entry], spares: Sequence[SpareTransports], most: int = 0
-    ) -> tuple[list[Entry], list[SpareTransports]]:
+        self, lines: Sequence[ArmyEntry], spares: Sequence[SpareTransports], most: int = 0
+    ) -> tuple[list[ArmyEntry], list[SpareTransports]]:
         """Seat squads in spare transports, at most `most` to each, and report the guesses.
 
         The default limit comes from the rule that squads which share a transport must fit into one
         battlegroup.
         """
-        most = most or (band_for(self._limit).squads if self._limit and not self._has_headings else MOST)
+        most = most or (
+            size_limits_for(self._limit).squads if self._limit and not self._has_headings else MOST
+        )
         seated, left = seat_squads(lines, spares, most)
         self.guesses += [f"Seated as a guess: {_describe(line)}" for line in seated if line not in lines]
         return seated, left
@@ -222,7 +224,7 @@ def _spare_transports(mention: Mention, squads: int, are_plenty: bool) -> SpareT
     return SpareTransports(mention, mention.squads, MOST if mention.is_plural or are_plenty else squads)
 
 
-def _squad_entries(mention: Mention) -> list[Entry]:
+def _squad_entries(mention: Mention) -> list[ArmyEntry]:
     (fewest, most), squads, models = mention.card.squad, mention.squads, mention.models
     if models is None and fewest < most:
         mention.line.guessed.append(f"No number of {mention.card.name} is given, so the squad has {fewest}")
@@ -235,11 +237,11 @@ def _squad_entries(mention: Mention) -> list[Entry]:
     return [first, *[replace(first, commander=0)] * (squads - 1)]
 
 
-def _describe(line: Entry) -> str:
+def _describe(line: ArmyEntry) -> str:
     return f"{line.label} ({', '.join(map(_describe, line.carries))})" if line.carries else line.label
 
 
-def _with_unique_names(groups: Sequence[Group]) -> tuple[Group, ...]:
+def _with_unique_names(groups: Sequence[ArmyBattlegroup]) -> tuple[ArmyBattlegroup, ...]:
     """Number the battlegroups that share a name."""
     totals, seen, named = Counter(group.name for group in groups), Counter[str](), []
     for group in groups:
@@ -247,4 +249,4 @@ def _with_unique_names(groups: Sequence[Group]) -> tuple[Group, ...]:
         named.append(
             replace(group, name=f"{group.name} {seen[group.name]}") if totals[group.name] > 1 else group
         )
-    return tuple(named) or (Group("Battlegroup 1"),)
+    return tuple(named) or (ArmyBattlegroup("Battlegroup 1"),)

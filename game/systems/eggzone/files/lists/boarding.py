@@ -7,9 +7,9 @@ from itertools import product
 from game.systems.eggzone.files.armies import MOST
 from game.systems.eggzone.files.lists.mentions import Mention
 from game.systems.eggzone.rules.army.army_limits import cargo_faults
-from game.systems.eggzone.rules.army.army_list import Entry, Group
+from game.systems.eggzone.rules.army.army_list import ArmyBattlegroup, ArmyEntry
 from game.systems.eggzone.rules.army.capacity import hold_for
-from game.systems.eggzone.rules.army.transport_assignment import fewest
+from game.systems.eggzone.rules.army.transport_assignment import transports_needed
 
 
 @dataclass(frozen=True)
@@ -31,14 +31,14 @@ class SpareTransports:
             replace(self.mention, commander=0), max(self.least - count, 0), self.most - count
         )
 
-    def empty_entries(self) -> list[Entry]:
+    def empty_entries(self) -> list[ArmyEntry]:
         """Return the army line, if any, for those that the list has even though nobody rides in them."""
         return [self.mention.entry(self.least)] if self.least else []
 
 
 def seat_squads(
-    lines: Sequence[Entry], spares: Sequence[SpareTransports], most_squads: int = MOST
-) -> tuple[list[Entry], list[SpareTransports]]:
+    lines: Sequence[ArmyEntry], spares: Sequence[SpareTransports], most_squads: int = MOST
+) -> tuple[list[ArmyEntry], list[SpareTransports]]:
     """Try a few ways to fill the transports, and return the best one's lines and the transports left over."""
     tried = (
         _Boarding(lines, _merge_alike(spares), most_squads, share, big_first)
@@ -48,7 +48,7 @@ def seat_squads(
     return best.lines, best.spares
 
 
-def force_aboard(riders: Sequence[Entry], spares: Sequence[SpareTransports]) -> list[Entry]:
+def force_aboard(riders: Sequence[ArmyEntry], spares: Sequence[SpareTransports]) -> list[ArmyEntry]:
     """Put the riders inside whether or not they fit, since the list says so.
 
     The army's check then objects.
@@ -60,19 +60,19 @@ def force_aboard(riders: Sequence[Entry], spares: Sequence[SpareTransports]) -> 
             key=lambda candidate: sum(bool(hold_for(line.card, candidate.carries)) for line in lines),
         )
         inside = [line for line in lines if hold_for(line.card, card.carries)] or lines
-        count = min(max(fewest(card, inside), spare.least), spare.most)
+        count = min(max(transports_needed(card, inside), spare.least), spare.most)
         lines = [
             *(line for line in lines if line not in inside),
-            spare.mention.entry(count, card).carrying(*inside),
+            spare.mention.entry(count, card).with_passengers(*inside),
         ]
     return lines
 
 
-def count_cargo_faults(lines: Sequence[Entry]) -> int:
+def count_cargo_faults(lines: Sequence[ArmyEntry]) -> int:
     return sum(any(cargo_faults(entry)) for line in lines for _, entry in line.walk())
 
 
-def count_on_foot(lines: Sequence[Entry]) -> int:
+def count_on_foot(lines: Sequence[ArmyEntry]) -> int:
     """Count the squads that could ride in a transport, and do not."""
     return sum(bool(line.card.carried_as) for line in lines)
 
@@ -104,7 +104,7 @@ class _Boarding:
 
     def __init__(
         self,
-        lines: Sequence[Entry],
+        lines: Sequence[ArmyEntry],
         spares: Sequence[SpareTransports],
         most_squads: int,
         share: bool,
@@ -121,7 +121,7 @@ class _Boarding:
         self._spread_loads()
 
     @property
-    def lines(self) -> list[Entry]:
+    def lines(self) -> list[ArmyEntry]:
         return list(self._lines.values())
 
     def cost(self) -> tuple[int, ...]:
@@ -143,11 +143,11 @@ class _Boarding:
             if spare.is_inner != is_inner or not spare.most:
                 continue
             for card in spare.mention.cards:
-                needed = fewest(card, [rider])
+                needed = transports_needed(card, [rider])
                 count = min(needed, spare.most) if card.traits.is_gate else needed
                 if 0 < count <= spare.most:
                     transport = spare.mention.entry(count if card.is_auxiliary else spare.most, card)
-                    offers.append((i, transport.carrying(rider)))
+                    offers.append((i, transport.with_passengers(rider)))
         if offers:
             i, load = max(
                 offers, key=lambda offer: (offer[1].card.is_auxiliary, min(offer[1].seating.fullness))
@@ -159,7 +159,7 @@ class _Boarding:
         """Put a squad into the free room of a transport that is in use. Return whether any had room."""
         for other, host in self._lines.items():
             fuller = _with_rider(host, self._lines[key]) if other != key and host.carries else None
-            if fuller and Group("", (fuller,)).squads <= self._most_squads:
+            if fuller and ArmyBattlegroup("", (fuller,)).squad_count <= self._most_squads:
                 self._lines[other] = fuller
                 del self._lines[key]
                 return True
@@ -175,10 +175,10 @@ class _Boarding:
                     self._lines[key], self.spares[i] = wider, spare.without(spare.least)
 
 
-def _with_rider(host: Entry, rider: Entry) -> Entry | None:
+def _with_rider(host: ArmyEntry, rider: ArmyEntry) -> ArmyEntry | None:
     """Return the host with the rider aboard it or a transport inside it, or None if there is no room."""
-    if host.carrying(rider).seating.has_room:
-        return host.carrying(rider)
+    if host.with_passengers(rider).seating.has_room:
+        return host.with_passengers(rider)
     for i, passenger in enumerate(host.carries):
         if passenger.carries and (fuller := _with_rider(passenger, rider)):
             return replace(host, carries=(*host.carries[:i], fuller, *host.carries[i + 1 :]))

@@ -3,32 +3,33 @@
 from collections.abc import Iterator, Sequence
 from itertools import count
 
-from game.systems.eggzone.rules.army.army_limits import band_for, is_within_limits
-from game.systems.eggzone.rules.army.army_list import Entry, Group
+from game.systems.eggzone.rules.army.army_limits import is_within_limits, size_limits_for
+from game.systems.eggzone.rules.army.army_list import ArmyBattlegroup, ArmyEntry
 
 _MAX_TRIES = 5000
 
-Bundle = tuple[Entry, ...]
+Bundle = tuple[ArmyEntry, ...]
 """Squads that should stay together if they can, such as those typed on one line."""
 
 
-def make_battlegroups(bundles: Sequence[Bundle], limit: int) -> list[Group]:
+def make_battlegroups(bundles: Sequence[Bundle], limit: int) -> list[ArmyBattlegroup]:
     """Make a battlegroup of each bundle, splitting and joining bundles where that makes the army legal."""
     parts: list[Bundle] = []
     for bundle in bundles:
-        if is_within_limits(Group("", bundle), limit):
+        if is_within_limits(ArmyBattlegroup("", bundle), limit):
             parts.append(bundle)
         else:
             parts += [(entry,) for entry in bundle]
     singles = [(entry,) for bundle in bundles for entry in bundle]
-    most = band_for(limit).battlegroups
+    most = size_limits_for(limit).battlegroups
     packed = (
         parts
         if len(parts) <= most
         else _pack_legally(parts, limit, most) or _pack_legally(singles, limit, most)
     )
     return [
-        Group(f"Battlegroup {i}", entries) for i, entries in enumerate(packed or _first_fit(parts, limit), 1)
+        ArmyBattlegroup(f"Battlegroup {i}", entries)
+        for i, entries in enumerate(packed or _first_fit(parts, limit), 1)
     ]
 
 
@@ -37,11 +38,11 @@ def _pack_legally(parts: Sequence[Bundle], limit: int, most: int) -> list[Bundle
 
     Return [] if none is found.
     """
-    order = sorted(range(len(parts)), key=lambda i: -Group("", parts[i]).points)
+    order = sorted(range(len(parts)), key=lambda i: -ArmyBattlegroup("", parts[i]).points)
     tries = count()
 
-    def joined(members: tuple[int, ...]) -> Group:
-        return Group("", tuple(entry for i in members for entry in parts[i]))
+    def joined(members: tuple[int, ...]) -> ArmyBattlegroup:
+        return ArmyBattlegroup("", tuple(entry for i in members for entry in parts[i]))
 
     def fill(groups: list[tuple[int, ...]], left: list[int]) -> Iterator[list[tuple[int, ...]]]:
         if not left:
@@ -64,7 +65,7 @@ def _first_fit(parts: Sequence[Bundle], limit: int) -> list[Bundle]:
     groups: list[Bundle] = []
     for part in parts:
         for i, group in enumerate(groups):
-            if is_within_limits(Group("", group + part), limit):
+            if is_within_limits(ArmyBattlegroup("", group + part), limit):
                 groups[i] = group + part
                 break
         else:

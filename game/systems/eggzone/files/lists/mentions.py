@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from game.systems.eggzone.files.armies import MOST
 from game.systems.eggzone.files.lists.names import UnitMatch, option_named
-from game.systems.eggzone.rules.army.army_list import Army, Entry
+from game.systems.eggzone.rules.army.army_list import Army, ArmyEntry
 from game.systems.eggzone.rules.army.catalogue import UnitCard
 
 MATCHED, GUESSED, UNMATCHED = "Matched", "Guessed", "Not understood"
@@ -74,11 +74,11 @@ class Mention:
                 return True
         return False
 
-    def entry(self, models: int, card: UnitCard | None = None) -> Entry:
+    def entry(self, models: int, card: UnitCard | None = None) -> ArmyEntry:
         """Return an army line for the unit, using its likeliest card unless another is given."""
         card = card or self.card
         options = tuple(option.name for option in card.options if option.name in self.options)
-        return Entry(card, min(models, MOST), options, self.commander)
+        return ArmyEntry(card, min(models, MOST), options, self.commander)
 
 
 Chain = list[Mention]
@@ -113,7 +113,7 @@ class ParsedList:
 
 
 @dataclass(frozen=True)
-class Imported:
+class ImportedArmy:
     """An imported army, with the report on how its list was read."""
 
     army: Army

@@ -145,7 +145,7 @@ class UnitNames:
             ]
         }
         self._known_words = {word for _, vocabulary in self._vocabularies for word in vocabulary}
-        every = [(other, card) for other in factions for card in other.open_units]
+        every = [(other, card) for other in factions for card in other.ordinary_units]
         self._uses = Counter(word for _, card in every for word in stems(card.name))
         self._other_factions_units = [
             (stems(card.short), other.name) for other, card in every if other.name != faction.name
@@ -184,7 +184,7 @@ class UnitNames:
             ignored = rest if option is None else []
             is_named = stems(card.short) <= hits
             most_ignored = _MOST_IGNORED if is_named else 0
-            distinctive = hits - stems(card.basis) if card.famous is not None else hits
+            distinctive = hits - stems(card.base_unit_name) if card.famous is not None else hits
             if len(ignored) <= most_ignored and any(
                 len(word) > 1 and self._uses[word] < _COMMON for word in distinctive
             ):

@@ -12,12 +12,12 @@ from xml.etree.ElementTree import Element, SubElement
 from game.errors import InputError
 from game.files.reading import (
     MAX_DEPTH,
-    as_json,
-    as_xml,
     first_character,
     is_archive,
     is_nested_over,
-    unpacked,
+    parse_json,
+    parse_xml,
+    unzip,
 )
 from game.systems.eggzone.files.lists.mentions import ListSection, ParsedList, ReportLine
 from game.systems.eggzone.files.lists.names import UnitNames, faction_of
@@ -44,9 +44,9 @@ def is_json_roster(data: bytes) -> bool:
 
 def read_roster(path: Path, data: bytes, factions: Mapping[str, Faction]) -> ParsedList:
     if first_character(data) == b"{" or path.suffix.lower() == ".json":
-        root = _from_json(path, as_json(path, data))
+        root = _from_json(path, parse_json(path, data))
     else:
-        root = as_xml(path, _roster_in_archive(path, data) if is_archive(data) else data)
+        root = parse_xml(path, _roster_in_archive(path, data) if is_archive(data) else data)
     if root.tag.rpartition("}")[2] != "roster":
         raise InputError(f"{path}: not a roster: it starts with <{root.tag.rpartition('}')[2]}>")
     _refuse_other_games(path, root)
@@ -97,9 +97,7 @@ def _faction(root: Element, forces: list[Element], factions: Mapping[str, Factio
 
 def _roster_in_archive(path: Path, data: bytes) -> bytes:
     found = [
-        member
-        for name, member in unpacked(path, data).items()
-        if re.fullmatch(r"(?i)(?!__MACOSX).*\.ros", name)
+        member for name, member in unzip(path, data).items() if re.fullmatch(r"(?i)(?!__MACOSX).*\.ros", name)
     ]
     if len(found) != 1:
         raise InputError(f"{path}: the archive holds {len(found)} .ros files, and should hold one")

@@ -141,7 +141,7 @@ class SelectionReader:
         A famous commander's has the plain unit's name.
         """
         card = squad.card
-        return stems(selection.name) in map(stems, (squad.words, card.name, card.basis, card.short))
+        return stems(selection.name) in map(stems, (squad.words, card.name, card.base_unit_name, card.short))
 
 
 def is_bookkeeping(name: str) -> bool:

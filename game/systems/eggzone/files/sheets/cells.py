@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
 
 from game.errors import InputError
-from game.files.reading import named
+from game.files.reading import look_up
 from game.systems.eggzone.files.sheets.grids import Cell
-from game.systems.eggzone.rules.army.keywords import keywords
+from game.systems.eggzone.rules.army.keywords import parse_keywords
 from game.systems.eggzone.rules.army.special_rules import SpecialRule
-from game.systems.eggzone.rules.army.units import Arc, Cqb
+from game.systems.eggzone.rules.army.units import Arc, CqbValue
 
 _NOTHING = ("", "-", "–", "—", "*", "∞", "n/a", "none")
 _SINGULARS = {
@@ -74,7 +74,7 @@ def roll(least: int, most: int = 6) -> CellFormat:
 def one_of(known: Iterable[Any]) -> CellFormat:
     """Return the format for one of some values, by its name in any letter case."""
     choices = {str(choice): choice for choice in known}
-    return CellFormat(lambda cell: named(choices, cell, ""), str)
+    return CellFormat(lambda cell: look_up(choices, cell, ""), str)
 
 
 def list_of(check: Callable[[str], object] = _NAME.read) -> CellFormat:
@@ -95,14 +95,14 @@ def special(rules: Sequence[SpecialRule], owner: str) -> CellFormat:
     """Return the format for a list of special rules. `owner` is "unit" or "weapon", for error messages."""
 
     def check(word: str) -> None:
-        (keyword,) = keywords((word,))
+        (keyword,) = parse_keywords((word,))
         if keyword.rule not in rules:
             raise InputError(f"“{word}” is not a rule for a {owner}")
         if keyword.number > _LARGEST_KEYWORD:
             raise InputError(f"the number in “{word}” is over {_LARGEST_KEYWORD}")
 
     def as_spelt(word: str) -> str:
-        name = keywords((word,))[0].rule.name
+        name = parse_keywords((word,))[0].rule.name
         rest = re.sub(r"[^\W\d]+", lambda found: found[0].title(), word[len(name) :])
         return name + rest if word.casefold().startswith(name.casefold()) else word.upper()
 
@@ -164,14 +164,16 @@ def _show_countermeasures(figures: tuple[bool, int, int | None]) -> Cell:
     return ", ".join(parts) or None
 
 
-def _read_cqb(cell: str) -> tuple[Cqb, ...]:
+def _read_cqb(cell: str) -> tuple[CqbValue, ...]:
     found = [
         re.fullmatch(r"(\d)\s*(weak|heavy)?", part.strip())
         for part in re.split(r"\bor\b|[,;]", cell.casefold())
     ]
     if not all(found) or len(found) > 4:
         raise InputError(f"“{cell}” is not like “2”, “1 weak” or “2 heavy or 4”")
-    return tuple(Cqb(int(style[1]), {"weak": 1, "heavy": -1}.get(style[2], 0)) for style in found if style)
+    return tuple(
+        CqbValue(int(style[1]), {"weak": 1, "heavy": -1}.get(style[2], 0)) for style in found if style
+    )
 
 
 FLAG = CellFormat(_read_flag, lambda value: "yes" if value else None)

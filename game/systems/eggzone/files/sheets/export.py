@@ -7,7 +7,7 @@ from typing import Any
 from msgspec.structs import asdict
 
 from game.errors import InputError
-from game.systems.eggzone.files.house import CREDIT, Figures
+from game.systems.eggzone.files.house import CREDIT, GameData
 from game.systems.eggzone.files.sheets.grids import Cell, csv_bytes, workbook_bytes
 from game.systems.eggzone.files.sheets.layout import CARDS, OPTIONS, UNITS, WEAPONS, TableLayout
 from game.systems.eggzone.rules.army.catalogue import UnitCard
@@ -26,7 +26,7 @@ _GUIDE = (
 )
 
 
-def exported(figures: Figures, path: Path) -> dict[Path, bytes]:
+def export_files(figures: GameData, path: Path) -> dict[Path, bytes]:
     """Return the files to write, by path: one workbook, or a .csv for each table, named after `path`."""
     cards = figures.cards.items()
     tables = {

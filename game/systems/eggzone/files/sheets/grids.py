@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from game.errors import InputError
-from game.files.reading import as_text, is_archive, read_bytes, unpacked
+from game.files.reading import decode_text, is_archive, read_bytes, unzip
 
 SUFFIXES = (".xlsx", ".csv", ".tsv", ".xls")
 MAX_ROWS = 20_000
@@ -38,7 +38,7 @@ def read_grids(path: Path, has_header: Callable[[list[list[str]]], bool]) -> lis
         raise InputError(f"{path}: an old or locked Excel file. Save it as .xlsx, with no password")
     if is_archive(data) or path.suffix.lower() == ".xlsx":
         return _read_workbook(path, data)
-    text, place = as_text(path, data), f"{path}, sheet “{path.stem}”"
+    text, place = decode_text(path, data), f"{path}, sheet “{path.stem}”"
     try:
         # The separator is the one that gives a header. A sniffer is misled by titles and decimal commas.
         tried = [
@@ -97,7 +97,7 @@ def workbook_bytes(sheets: Mapping[str, Sequence[Sequence[Cell]]]) -> bytes:
 def _read_workbook(path: Path, data: bytes) -> list[Grid]:
     from openpyxl import load_workbook
 
-    if any(b"<!ENTITY" in member for member in unpacked(path, data).values()):
+    if any(b"<!ENTITY" in member for member in unzip(path, data).values()):
         raise InputError(f"{path}: XML entities are not allowed")
 
     def sheets(data_only: bool) -> Any:

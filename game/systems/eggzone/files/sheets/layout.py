@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from game.folders import bundled
+from game.folders import bundled_path
 from game.systems.eggzone.files.sheets import cells
 from game.systems.eggzone.files.sheets.cells import CellFormat, list_of, number, one_of, roll, special, text
 from game.systems.eggzone.rules.army.catalogue import CATEGORIES
@@ -78,7 +78,7 @@ _UNIT_FIGURES = (
     SheetColumn("Def", "defence", number(1, 4)),
     SheetColumn("Base radius", "radius", number(0.25, 3, is_whole=False)),
     SheetColumn(
-        "Silhouette", "art", one_of(sorted(path.stem for path in bundled("assets", "art").glob("*.svg")))
+        "Silhouette", "art", one_of(sorted(path.stem for path in bundled_path("assets", "art").glob("*.svg")))
     ),
     SheetColumn("Short name", "short", _NAME, ""),
     SheetColumn("Also called", "also_called", list_of(), ()),

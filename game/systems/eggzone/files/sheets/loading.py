@@ -11,9 +11,9 @@ from typing import Any, NamedTuple
 from msgspec.structs import asdict
 
 from game.errors import InputError
-from game.files.reading import named
+from game.files.reading import look_up
 from game.records import replace
-from game.systems.eggzone.files.house import Figures, standard
+from game.systems.eggzone.files.house import GameData, standard_data
 from game.systems.eggzone.files.sheets.export import GUIDE, unit_figures
 from game.systems.eggzone.files.sheets.grids import read_grids
 from game.systems.eggzone.files.sheets.layout import CARDS, OPTIONS, UNITS, WEAPONS
@@ -34,7 +34,7 @@ from game.systems.eggzone.rules.army.catalogue import (
 )
 from game.systems.eggzone.rules.army.keywords import traits_of
 from game.systems.eggzone.rules.army.units import UnitType
-from game.systems.eggzone.rules.state.command_cards import CommandCard, effect_worded
+from game.systems.eggzone.rules.state.command_cards import CommandCard, parse_effect
 
 MAX_UNITS = 2000
 MAX_CARDS = 300
@@ -45,14 +45,14 @@ _MOST_ERRORS = 20
 _Key = tuple[str, str]  # a unit's faction and name
 
 
-class Loaded(NamedTuple):
+class LoadedSheets(NamedTuple):
     """The figures with the sheets applied, and a line for each sheet or column that was ignored."""
 
-    figures: Figures
+    figures: GameData
     passed_over: list[str]
 
 
-def load_sheets(paths: Sequence[Path], onto: Figures) -> Loaded:
+def load_sheets(paths: Sequence[Path], onto: GameData) -> LoadedSheets:
     """Apply some spreadsheets to the figures `onto`, or raise `InputError` with the errors in them."""
     tables, passed_over = [], []
     for path in paths:
@@ -78,7 +78,7 @@ def load_sheets(paths: Sequence[Path], onto: Figures) -> Loaded:
         passed_over += [
             f"{table.grid.place}: the column “{title}”" for table in found for title in table.unknown
         ]
-    return Loaded(_Merge(onto, tables).figures(), passed_over)
+    return LoadedSheets(_Merge(onto, tables).figures(), passed_over)
 
 
 class _Merge:
@@ -87,7 +87,7 @@ class _Merge:
     It collects the errors, and `figures` raises them together.
     """
 
-    def __init__(self, onto: Figures, tables: Sequence[SheetTable]) -> None:
+    def __init__(self, onto: GameData, tables: Sequence[SheetTable]) -> None:
         self._onto, self._cards, self._errors = onto, onto.cards, list[str]()
         self._keys = {(faction, _folded(name)): (faction, name) for faction, name in self._cards}
         self._seen: dict[_Key, SheetRow] = {}
@@ -105,7 +105,7 @@ class _Merge:
                 if table.layout is layout:
                     self._read_table(table, read)
 
-    def figures(self) -> Figures:
+    def figures(self) -> GameData:
         for key, weapons in self._weapons.items():
             self._cards[key] = replace(self._cards[key], weapons=tuple(weapons))
         for key, options in self._options.items():
@@ -124,7 +124,7 @@ class _Merge:
             )
         if self._errors:
             raise InputError("\n".join(self._errors))
-        return Figures.of(self._cards, tuple(self._deck) or self._onto.deck)
+        return GameData.of(self._cards, tuple(self._deck) or self._onto.deck)
 
     def _read_table(self, table: SheetTable, read: Callable[[SheetRow], None]) -> None:
         if not any(table.records()):
@@ -141,7 +141,7 @@ class _Merge:
         """Return the unit that a row is about. The faction may be left out if the name alone tells it."""
         name, factions = figures[field], {name: name for name in self._onto.factions}
         try:
-            among = [named(factions, figures["faction"], "")] if figures.get("faction") else list(factions)
+            among = [look_up(factions, figures["faction"], "")] if figures.get("faction") else list(factions)
         except InputError as error:
             raise record.error("faction", error) from error
         known = [
@@ -257,7 +257,7 @@ class _Merge:
             raise record.error("anywhere", "a card needs a Global effect, a Sphere effect, or both")
         if len(self._deck) + figures["copies"] > MAX_CARDS:
             raise record.error("name", f"the deck is over {MAX_CARDS} cards")
-        effects = effect_worded(figures["anywhere"], False), effect_worded(figures["sphere"], True)
+        effects = parse_effect(figures["anywhere"], False), parse_effect(figures["sphere"], True)
         self._deck += [CommandCard(figures["name"], *effects)] * figures["copies"]
 
 
@@ -267,7 +267,11 @@ def _folded(name: str) -> str:
 
 def _unit_card(record: SheetRow, key: _Key, figures: dict[str, Any]) -> UnitCard:
     """Build a unit from its row, checking that the values agree with each other."""
-    kind, traits, standard_card = figures["type"], traits_of(figures["special"]), standard().cards.get(key)
+    kind, traits, standard_card = (
+        figures["type"],
+        traits_of(figures["special"]),
+        standard_data().cards.get(key),
+    )
     squad = figures["fewest"], figures["most"] or figures["fewest"]
     for field, is_wrong, cause in (
         (
@@ -288,7 +292,7 @@ def _unit_card(record: SheetRow, key: _Key, figures: dict[str, Any]) -> UnitCard
         if is_wrong:
             raise record.error(field, cause)
     most_similar = min(
-        standard().factions[key[0]].units,
+        standard_data().factions[key[0]].units,
         key=lambda card: (
             card.type.flies != kind.flies,
             card.type is not kind,

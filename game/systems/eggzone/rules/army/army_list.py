@@ -10,7 +10,7 @@ from game.systems.eggzone.rules.army.catalogue import COMMANDER_POINTS, UnitCard
 from game.systems.eggzone.rules.army.conversion import convert
 from game.systems.eggzone.rules.army.units import Unit
 
-Place = tuple[int, ...]
+EntryPlace = tuple[int, ...]
 """The path to part of a list: a battlegroup's index, then an entry's, then a passenger's, and so on."""
 
 USUAL_LIMITS = (750, 1000, 1250, 1500, 2000)  # game sizes, in points
@@ -34,7 +34,7 @@ class Seating(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Entry:
+class ArmyEntry:
     """An entry is one line of an army list: some models of one unit, and the entries that they carry.
 
     Several transports in one entry share its passengers between them.
@@ -44,7 +44,7 @@ class Entry:
     models: int = 1
     options: tuple[str, ...] = ()
     commander: int = 0  # the command value (CV) of the commander bought for it, or 0 for none
-    carries: tuple["Entry", ...] = ()
+    carries: tuple["ArmyEntry", ...] = ()
 
     @cached_property
     def unit(self) -> Unit:
@@ -78,7 +78,7 @@ class Entry:
     def extras(self) -> list[str]:
         """Return the names of the entry's commander and options, for display."""
         commander = [f"Commander CV {self.command_value}"] if self.command_value else []
-        return [*commander, *(option.name for option in self.card.fitted(self.options))]
+        return [*commander, *(option.name for option in self.card.fitted_options(self.options))]
 
     @cached_property
     def seating(self) -> Seating:
@@ -102,11 +102,11 @@ class Entry:
             return all(hold_for(passenger.card, self.card.carries) for passenger in self.carries)
         return self.seating.has_room
 
-    def carrying(self, *passengers: "Entry") -> "Entry":
+    def with_passengers(self, *passengers: "ArmyEntry") -> "ArmyEntry":
         """Return a copy of the entry with more passengers."""
         return replace(self, carries=(*self.carries, *passengers))
 
-    def walk(self, place: Place = ()) -> Iterator[tuple[Place, "Entry"]]:
+    def walk(self, place: EntryPlace = ()) -> Iterator[tuple[EntryPlace, "ArmyEntry"]]:
         """Yield this entry and all that it carries, at any depth, each with its place."""
         yield place, self
         for i, passenger in enumerate(self.carries):
@@ -126,26 +126,26 @@ class Entry:
 
 
 @dataclass(frozen=True)
-class Group:
+class ArmyBattlegroup:
     """A battlegroup in an army list (1.11)."""
 
     name: str
-    entries: tuple[Entry, ...] = ()
+    entries: tuple[ArmyEntry, ...] = ()
 
     @property
-    def everyone(self) -> list[Entry]:
+    def all_entries(self) -> list[ArmyEntry]:
         """Return all the battlegroup's entries, passengers included."""
         return [entry for top in self.entries for _, entry in top.walk()]
 
     @property
     def points(self) -> int:
         """Return the battlegroup's cost in points, without its commanders."""
-        return sum(entry.points for entry in self.everyone)
+        return sum(entry.points for entry in self.all_entries)
 
     @property
-    def squads(self) -> int:
+    def squad_count(self) -> int:
         """Return how many squads count toward the battlegroup's limit. Auxiliary units do not."""
-        return sum(not entry.card.is_auxiliary for entry in self.everyone)
+        return sum(not entry.card.is_auxiliary for entry in self.all_entries)
 
 
 @dataclass(frozen=True)
@@ -166,7 +166,7 @@ class AbsentSquad:
     passengers: tuple[str, ...] = ()
 
     @property
-    def words(self) -> str:
+    def text(self) -> str:
         """Return the text that stands for this squad in `Army.unmatched`."""
         commander = [f"CV {self.commander}"] if self.commander else []
         return ", ".join([f"{self.models} × {self.unit}", *self.options, *commander])
@@ -176,13 +176,13 @@ class AbsentSquad:
 class Army:
     """An army list, legal or not. `setup.make_setup` turns two of them into the squads of a battle.
 
-    It is immutable. Its parts are addressed by `Place`, and the methods that edit it return a new army.
+    It is immutable. Its parts are addressed by `EntryPlace`, and the methods that edit it return a new army.
     """
 
     name: str
     faction: str
     limit: int  # the size of the game, in points
-    battlegroups: tuple[Group, ...]
+    battlegroups: tuple[ArmyBattlegroup, ...]
     unmatched: tuple[str, ...] = ()  # the text of an imported list that names no known unit
     absent: tuple[AbsentSquad, ...] = ()  # each is kept for as long as its text is in `unmatched`
 
@@ -191,36 +191,36 @@ class Army:
         """Return the army's cost in points, its commanders included."""
         return sum(entry.points + entry.commander_points for _, entry in self.walk())
 
-    def walk(self) -> Iterator[tuple[Place, Entry]]:
+    def walk(self) -> Iterator[tuple[EntryPlace, ArmyEntry]]:
         """Yield every entry, passengers included, each with its place."""
         for i, group in enumerate(self.battlegroups):
             for j, entry in enumerate(group.entries):
                 yield from entry.walk((i, j))
 
-    def inside(self, place: Place) -> tuple[Entry, ...]:
+    def entries_in(self, place: EntryPlace) -> tuple[ArmyEntry, ...]:
         """Return the entries of the battlegroup at a place, or the passengers of the entry there."""
         return self.at(place).carries if len(place) > 1 else self.battlegroups[place[0]].entries
 
-    def at(self, place: Place) -> Entry:
-        return self.inside(place[:-1])[place[-1]]
+    def at(self, place: EntryPlace) -> ArmyEntry:
+        return self.entries_in(place[:-1])[place[-1]]
 
-    def with_groups(self, index: int, *groups: Group) -> "Army":
+    def with_groups(self, index: int, *groups: ArmyBattlegroup) -> "Army":
         """Return the army with one battlegroup replaced by any number of others."""
         return replace(
             self, battlegroups=(*self.battlegroups[:index], *groups, *self.battlegroups[index + 1 :])
         )
 
-    def with_entries(self, place: Place, *entries: Entry) -> "Army":
+    def with_entries(self, place: EntryPlace, *entries: ArmyEntry) -> "Army":
         """Return the army with one entry replaced by any number of others.
 
         If the place is just past the last entry, they are appended.
         """
         parent, index = place[:-1], place[-1]
-        siblings = (*self.inside(parent)[:index], *entries, *self.inside(parent)[index + 1 :])
+        siblings = (*self.entries_in(parent)[:index], *entries, *self.entries_in(parent)[index + 1 :])
         if len(parent) > 1:
             return self.with_entries(parent, replace(self.at(parent), carries=siblings))
         return self.with_groups(parent[0], replace(self.battlegroups[parent[0]], entries=siblings))
 
-    def adding(self, parent: Place, *entries: Entry) -> "Army":
+    def with_appended(self, parent: EntryPlace, *entries: ArmyEntry) -> "Army":
         """Return the army with entries appended to a battlegroup, or to a transport's passengers."""
-        return self.with_entries((*parent, len(self.inside(parent))), *entries)
+        return self.with_entries((*parent, len(self.entries_in(parent))), *entries)

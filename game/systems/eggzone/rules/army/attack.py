@@ -13,7 +13,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from game.engine.dice import FACES, Roll
-from game.engine.odds import Odds, binomial, mean, mixed, total
+from game.engine.odds import Odds, binomial, mean, mixture_of, total
 from game.words import at_least
 
 _NO_DAMAGE: Odds = (1.0,)
@@ -30,7 +30,7 @@ class Modifier(NamedTuple):
     rule: str
 
 
-class Note(NamedTuple):
+class AttackNote(NamedTuple):
     """Something other than a modifier that affected an attack, for the odds panel and the log."""
 
     label: str
@@ -38,7 +38,7 @@ class Note(NamedTuple):
     rule: str
 
 
-class Blow(Enum):
+class AttackKind(Enum):
     """The kind of an attack, on which the Dodge (12.1) and Tough rules depend."""
 
     SHOT = auto()
@@ -76,9 +76,9 @@ class Attack(Struct, frozen=True, cache_hash=True):
     save_per_damage_point: bool = False  # the target saves each point of damage, rather than each hit
     shooter_dp_lost: int = 0
     hull_down: bool = False  # the target is at least half hidden (3.3)
-    blow: Blow = Blow.SHOT
-    further: tuple[Modifier, ...] = ()  # other modifiers to hit, such as those of command cards
-    notes: tuple[Note, ...] = ()
+    kind: AttackKind = AttackKind.SHOT
+    extra_modifiers: tuple[Modifier, ...] = ()  # other modifiers to hit, such as those of command cards
+    notes: tuple[AttackNote, ...] = ()
     # Special rules set the rest.
     near_miss: int | None = None  # a miss other than a 1 still hits, with this much less energy (12.4)
     harmless: bool = False
@@ -88,7 +88,7 @@ class Attack(Struct, frozen=True, cache_hash=True):
     six_always_damages: bool = False
     doubles: bool = True  # it can do double damage (3.4)
     doubles_from_hit: int | None = None  # a hit die this high does double damage with no damage roll (12.9)
-    multiple: int = 1  # the damage is multiplied by this (12.8)
+    damage_multiplier: int = 1  # the damage is multiplied by this (12.8)
 
     @property
     def cover_rule(self) -> str:
@@ -109,7 +109,7 @@ class Attack(Struct, frozen=True, cache_hash=True):
             modifiers.append(
                 Modifier("Reaction fire", 2, "12.6" if "Infantry" in self.target.types else "5.5")
             )
-        return modifiers + [modifier for modifier in self.further if modifier.value]
+        return modifiers + [modifier for modifier in self.extra_modifiers if modifier.value]
 
     @property
     def hit_on(self) -> int:
@@ -119,11 +119,11 @@ class Attack(Struct, frozen=True, cache_hash=True):
         return min(max(self.accuracy + sum(modifier.value for modifier in self.modifiers), 2), 6)
 
     @property
-    def most_energy(self) -> int:
+    def max_focus_energy(self) -> int:
         """Return the highest energy that Focus can give one hit (12.7)."""
         return min(self.energy + self.focus * (self.shots - 1), max(2 * self.energy, 9))
 
-    def damage_roll(self, face: int, energy: int) -> int:
+    def damage_result(self, face: int, energy: int) -> int:
         """Return the result of a roll to damage (3.4): 0 for none, 1 for damage, 2 for double damage.
 
         Energy equal to armour needs a 5, and a roll two higher than is needed does double damage.
@@ -138,11 +138,11 @@ class Attack(Struct, frozen=True, cache_hash=True):
             return 1
         return 0
 
-    def lowest_face(self, result: int, energy: int | None = None) -> int | None:
-        """Return the lowest roll that gives at least some result of `damage_roll`, or None if none does."""
+    def damage_roll_needed(self, result: int, energy: int | None = None) -> int | None:
+        """Return the lowest roll that gives at least some result of `damage_result`, or None if none does."""
         if energy is None:
             energy = self.energy
-        return next((face for face in FACES if self.damage_roll(face, energy) >= result), None)
+        return next((face for face in FACES if self.damage_result(face, energy) >= result), None)
 
     def skips_damage_roll(self, face: int) -> bool:
         """Return whether Destroyer makes a hit die do its damage with no further roll.
@@ -158,7 +158,7 @@ class Attack(Struct, frozen=True, cache_hash=True):
         return 1 if self.body_cover else 0
 
 
-class Rolled(NamedTuple):
+class AttackRoll(NamedTuple):
     """The dice that one attack rolled, and the hits and damage that came of them."""
 
     hit_dice: tuple[int, ...]
@@ -178,14 +178,14 @@ class _DiceRequest(NamedTuple):
     needs: Sequence[int]  # the score that each die needs
 
 
-def roll_attack(attack: Attack, roll: Roll) -> Rolled:
+def roll_attack(attack: Attack, roll: Roll) -> AttackRoll:
     """Roll one attack: to hit, to damage and to save (3.3, 3.4)."""
     return roll_together(attack, 1, roll)[0]
 
 
-def roll_together(attack: Attack, times: int, roll: Roll) -> list[Rolled]:
+def roll_together(attack: Attack, times: int, roll: Roll) -> list[AttackRoll]:
     """Roll the same attack several times over, with one handful of dice for each stage."""
-    attempts, results = [_resolve_in_stages(attack) for _ in range(times)], list[Rolled]()
+    attempts, results = [_resolve_in_stages(attack) for _ in range(times)], list[AttackRoll]()
     requests = [next(attempt) for attempt in attempts]
     while not results:
         needs = [at_least(needed) for request in requests for needed in request.needs]
@@ -199,30 +199,32 @@ def roll_together(attack: Attack, times: int, roll: Roll) -> list[Rolled]:
     return results
 
 
-def _resolve_in_stages(attack: Attack) -> Generator[_DiceRequest, tuple[int, ...], Rolled]:
+def _resolve_in_stages(attack: Attack) -> Generator[_DiceRequest, tuple[int, ...], AttackRoll]:
     """Resolve an attack, yielding a request for each stage's dice and receiving their faces."""
     hit_needs = [] if attack.accuracy is None else [attack.hit_on] * attack.shots
     hit_dice = yield _DiceRequest("to hit", hit_needs)
     hits = [face for face in hit_dice if face >= attack.hit_on] if hit_dice else [0] * attack.shots
     destroyer_hits = sum(map(attack.skips_damage_roll, hits))
 
-    energies = focused(attack, len(hits) - destroyer_hits)
+    energies = energies_after_focus(attack, len(hits) - destroyer_hits)
     if attack.near_miss is not None:
         near_misses = sum(1 < face < attack.hit_on for face in hit_dice)
         energies += (attack.energy - attack.near_miss,) * near_misses
-    energies = tuple(energy for energy in energies if attack.lowest_face(1, energy))
-    damage_dice = yield _DiceRequest("to damage", [attack.lowest_face(1, energy) or 6 for energy in energies])
-    results = list(map(attack.damage_roll, damage_dice, energies))
+    energies = tuple(energy for energy in energies if attack.damage_roll_needed(1, energy))
+    damage_dice = yield _DiceRequest(
+        "to damage", [attack.damage_roll_needed(1, energy) or 6 for energy in energies]
+    )
+    results = list(map(attack.damage_result, damage_dice, energies))
 
     rerolls: tuple[int, ...] = ()
     if attack.rerolls_damage:
         again = [energy for energy, result in zip(energies, results, strict=True) if result]
         rerolls = yield _DiceRequest(
-            "to damage again", [attack.lowest_face(1, energy) or 6 for energy in again]
+            "to damage again", [attack.damage_roll_needed(1, energy) or 6 for energy in again]
         )
-        results = list(map(attack.damage_roll, rerolls, again))
+        results = list(map(attack.damage_result, rerolls, again))
     results = [_destroyer_result(attack)] * destroyer_hits + results
-    wounds = [result * attack.multiple for result in results if result]
+    wounds = [result * attack.damage_multiplier for result in results if result]
 
     save_dice: tuple[int, ...] = ()
     if (save := attack.target.passive) is not None:
@@ -230,7 +232,7 @@ def _resolve_in_stages(attack: Attack) -> Generator[_DiceRequest, tuple[int, ...
             wounds = [1] * sum(wounds)
         save_dice = yield _DiceRequest("for the target to save", [save] * len(wounds))
         wounds = [wound for wound, face in zip(wounds, save_dice, strict=True) if face < save]
-    return Rolled(hit_dice, energies, damage_dice, rerolls, save_dice, len(hits), sum(wounds))
+    return AttackRoll(hit_dice, energies, damage_dice, rerolls, save_dice, len(hits), sum(wounds))
 
 
 def _destroyer_result(attack: Attack) -> int:
@@ -239,16 +241,19 @@ def _destroyer_result(attack: Attack) -> int:
 
 
 @lru_cache(maxsize=512)
-def focused(attack: Attack, hits: int) -> tuple[int, ...]:
+def energies_after_focus(attack: Attack, hits: int) -> tuple[int, ...]:
     """Return the energy of each hit that remains once Focus has given up others to raise it (12.7).
 
     The hits are combined in the way that does the most damage on average.
     """
     if not attack.focus or hits < 2:
         return (attack.energy,) * hits
-    cap = attack.most_energy
+    cap = attack.max_focus_energy
     plans = [
-        (min(attack.energy + given_up * attack.focus, cap), *focused(attack, hits - 1 - given_up))
+        (
+            min(attack.energy + given_up * attack.focus, cap),
+            *energies_after_focus(attack, hits - 1 - given_up),
+        )
         for given_up in range(hits)
         if attack.energy + (given_up - 1) * attack.focus < cap
     ]
@@ -258,11 +263,11 @@ def focused(attack: Attack, hits: int) -> tuple[int, ...]:
 @lru_cache(maxsize=512)
 def odds(attack: Attack) -> Odds:
     """Return the exact chance of each amount of damage, not capped by the target's DP."""
-    return mixed(by_hits(attack))
+    return mixture_of(odds_by_hits(attack))
 
 
 @lru_cache(maxsize=512)
-def by_hits(attack: Attack) -> list[tuple[float, Odds]]:
+def odds_by_hits(attack: Attack) -> list[tuple[float, Odds]]:
     """Return, for each number of hits from none upward, its chance and the odds of damage given it."""
     hitting_faces = [face for face in FACES if face >= attack.hit_on]
     hit_chance = len(hitting_faces) / 6
@@ -279,9 +284,9 @@ def by_hits(attack: Attack) -> list[tuple[float, Odds]]:
         ways = []
         for skipped in range(hits + 1 if destroyer_chance else 1):
             unrolled = [_odds_after_saves(attack, _destroyer_result(attack))] * skipped
-            rolled = _odds_of_hits(attack, focused(attack, hits - skipped))
+            rolled = _odds_of_hits(attack, energies_after_focus(attack, hits - skipped))
             ways.append((binomial(hits, skipped, destroyer_chance), total([*unrolled, rolled, *misses])))
-        cases.append((chance, mixed(ways)))
+        cases.append((chance, mixture_of(ways)))
     return cases
 
 
@@ -291,10 +296,10 @@ def _odds_of_hits(attack: Attack, energies: Sequence[int]) -> Odds:
 
 @lru_cache(maxsize=512)
 def _odds_of_hit(attack: Attack, energy: int) -> Odds:
-    results = [attack.damage_roll(face, energy) for face in FACES]
+    results = [attack.damage_result(face, energy) for face in FACES]
     if attack.rerolls_damage:
         results = [second if first else 0 for first in results for second in results]
-    return mixed([(1 / len(results), _odds_after_saves(attack, result)) for result in results])
+    return mixture_of([(1 / len(results), _odds_after_saves(attack, result)) for result in results])
 
 
 def _odds_of_miss(attack: Attack) -> Odds:
@@ -303,12 +308,12 @@ def _odds_of_miss(attack: Attack) -> Odds:
         return _NO_DAMAGE
     chance_of_one = 1 / (attack.hit_on - 1)
     near_miss = _odds_of_hit(attack, attack.energy - attack.near_miss)
-    return mixed([(chance_of_one, _NO_DAMAGE), (1 - chance_of_one, near_miss)])
+    return mixture_of([(chance_of_one, _NO_DAMAGE), (1 - chance_of_one, near_miss)])
 
 
 def _odds_after_saves(attack: Attack, result: int) -> Odds:
-    """Return the odds of the damage that gets past the target's save, for a result of `damage_roll`."""
-    damage = result * attack.multiple
+    """Return the odds of the damage that gets past the target's save, for a result of `damage_result`."""
+    damage = result * attack.damage_multiplier
     saved = 0.0 if attack.target.passive is None else (7 - attack.target.passive) / 6
     if attack.save_per_damage_point or not damage:
         return total([(saved, 1 - saved)] * damage)

@@ -10,7 +10,7 @@ from msgspec import Meta, Struct, field
 
 from game.systems.eggzone.rules.army.keywords import traits_of
 from game.systems.eggzone.rules.army.traits import Traits
-from game.systems.eggzone.rules.army.units import Arc, Cqb, UnitType
+from game.systems.eggzone.rules.army.units import Arc, CqbValue, UnitType
 
 AUXILIARY = "Auxiliary"
 CATEGORIES = ("Command", "Troops", "Standard", "Heavy", "Support", "Scout", "Exotic", AUXILIARY)
@@ -92,7 +92,7 @@ class UnitCard(_CardData, frozen=True, kw_only=True):
     # House data may overrule the stat changes of section 10.
     own_price: bool = False  # it costs `points`, and not what the infantry chart says (10.7)
     scout: bool | None = None
-    cqb: tuple[Cqb, ...] = ()
+    cqb: tuple[CqbValue, ...] = ()
     defence: int | None = None
 
     @property
@@ -104,7 +104,7 @@ class UnitCard(_CardData, frozen=True, kw_only=True):
         return self.category == AUXILIARY
 
     @property
-    def basis(self) -> str:
+    def base_unit_name(self) -> str:
         """Return the name of the ordinary unit that a famous commander's is based on, or this name."""
         return self.name if self.famous is None else self.name.rpartition(" - ")[2]
 
@@ -113,7 +113,7 @@ class UnitCard(_CardData, frozen=True, kw_only=True):
         groups = dict.fromkeys(option.group for option in self.options)
         return [[option for option in self.options if option.group == group] for group in groups]
 
-    def fitted(self, chosen: Collection[str]) -> list[CardOption]:
+    def fitted_options(self, chosen: Collection[str]) -> list[CardOption]:
         """Return the options chosen, and the first of each required group from which none was."""
         options = []
         for group in self.option_groups:
@@ -125,7 +125,7 @@ class UnitCard(_CardData, frozen=True, kw_only=True):
 
     def can_command(self, chosen: Collection[str] = ()) -> bool:
         """Return whether the unit, with some options chosen, may carry a commander."""
-        granted = (keyword for option in self.fitted(chosen) for keyword in option.special)
+        granted = (keyword for option in self.fitted_options(chosen) for keyword in option.special)
         return self.may_command or traits_of((*self.special, *granted)).may_command
 
 
@@ -153,6 +153,6 @@ class Faction(_CardData, frozen=True):
     units: tuple[UnitCard, ...]
 
     @property
-    def open_units(self) -> list[UnitCard]:
+    def ordinary_units(self) -> list[UnitCard]:
         """Return the units that are not famous commanders."""
         return [card for card in self.units if card.famous is None]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from game.records import replace
 from game.systems.eggzone.rules.army.catalogue import COMMANDER_POINTS, CardOption, CardWeapon, UnitCard
 from game.systems.eggzone.rules.army.keywords import traits_of
-from game.systems.eggzone.rules.army.units import Arc, Cqb, Unit, Weapon
+from game.systems.eggzone.rules.army.units import Arc, CqbValue, Unit, Weapon
 
 ARMOUR_CUT = 5  # how much less armour every unit has than its card prints (10.2)
 
@@ -41,53 +41,53 @@ class _ChartRow(NamedTuple):
 
     points: int
     defence: int
-    cqb: tuple[Cqb, ...]
+    cqb: tuple[CqbValue, ...]
     standard: bool = False
 
 
 _INFANTRY_CHART = {  # 10.7, by a unit's name, or by "name: option" if an option changes it
-    "Legionnaires": _ChartRow(20, 2, (Cqb(1),), standard=True),
-    "Hazard Suits": _ChartRow(35, 4, (Cqb(1, _HEAVY),)),
-    "Flak AA Team": _ChartRow(35, 2, (Cqb(1, _WEAK),)),
-    "Mortar Team": _ChartRow(35, 2, (Cqb(1, _WEAK),)),
-    "Praetorian Snipers": _ChartRow(35, 2, (Cqb(3, _WEAK),)),
-    "Praetorian Spec-Ops": _ChartRow(40, 2, (Cqb(3), Cqb(2, _HEAVY))),
-    "Pungari": _ChartRow(15, 1, (Cqb(1, _WEAK),), standard=True),
-    "Ronin Battlesuit": _ChartRow(25, 4, (Cqb(3),)),
-    "Ronin Battlesuit: Energy Blade": _ChartRow(30, 4, (Cqb(2, _HEAVY), Cqb(4))),
-    "Brave Warsuits": _ChartRow(35, 4, (Cqb(1, _HEAVY),), standard=True),
-    "Firstborn Duelists": _ChartRow(50, 4, (Cqb(2, _HEAVY), Cqb(4))),
-    "Prowler Spider Drone": _ChartRow(10, 4, (Cqb(2, _HEAVY),)),
-    "Raptor Spider Drone": _ChartRow(10, 4, (Cqb(2),)),
-    "Razorworms": _ChartRow(20, 3, (Cqb(2, _HEAVY),)),
-    "Warriors": _ChartRow(25, 2, (Cqb(1),), standard=True),
-    "Screamer": _ChartRow(40, 4, (Cqb(1),)),
-    "Demolisher Shock Troops": _ChartRow(45, 4, (Cqb(2, _HEAVY),)),
-    "Eviscerator Assault Troops": _ChartRow(50, 4, (Cqb(3, _HEAVY), Cqb(5))),
-    "Resistance Fighters": _ChartRow(25, 2, (Cqb(1),), standard=True),
-    "Berserker Assault Troops": _ChartRow(30, 1, (Cqb(3),)),
-    "Sappers": _ChartRow(35, 2, (Cqb(1, _WEAK),)),
-    "Resistance Veterans": _ChartRow(40, 2, (Cqb(2, _HEAVY),)),
-    "Resistance Veterans: Marine Force Recon": _ChartRow(40, 2, (Cqb(3),)),
-    "Freeriders": _ChartRow(40, 3, (Cqb(1, _WEAK),)),
-    "Immortals": _ChartRow(30, 3, (Cqb(2, _WEAK),), standard=True),
-    "Longreach Snipers": _ChartRow(45, 3, (Cqb(1, _WEAK),)),
-    "Siren Corps": _ChartRow(50, 1, (Cqb(6),)),
-    "Valkyrie Assault Troops": _ChartRow(50, 2, (Cqb(2),)),
-    "Medusa": _ChartRow(100, 3, (Cqb(1, _HEAVY),)),
+    "Legionnaires": _ChartRow(20, 2, (CqbValue(1),), standard=True),
+    "Hazard Suits": _ChartRow(35, 4, (CqbValue(1, _HEAVY),)),
+    "Flak AA Team": _ChartRow(35, 2, (CqbValue(1, _WEAK),)),
+    "Mortar Team": _ChartRow(35, 2, (CqbValue(1, _WEAK),)),
+    "Praetorian Snipers": _ChartRow(35, 2, (CqbValue(3, _WEAK),)),
+    "Praetorian Spec-Ops": _ChartRow(40, 2, (CqbValue(3), CqbValue(2, _HEAVY))),
+    "Pungari": _ChartRow(15, 1, (CqbValue(1, _WEAK),), standard=True),
+    "Ronin Battlesuit": _ChartRow(25, 4, (CqbValue(3),)),
+    "Ronin Battlesuit: Energy Blade": _ChartRow(30, 4, (CqbValue(2, _HEAVY), CqbValue(4))),
+    "Brave Warsuits": _ChartRow(35, 4, (CqbValue(1, _HEAVY),), standard=True),
+    "Firstborn Duelists": _ChartRow(50, 4, (CqbValue(2, _HEAVY), CqbValue(4))),
+    "Prowler Spider Drone": _ChartRow(10, 4, (CqbValue(2, _HEAVY),)),
+    "Raptor Spider Drone": _ChartRow(10, 4, (CqbValue(2),)),
+    "Razorworms": _ChartRow(20, 3, (CqbValue(2, _HEAVY),)),
+    "Warriors": _ChartRow(25, 2, (CqbValue(1),), standard=True),
+    "Screamer": _ChartRow(40, 4, (CqbValue(1),)),
+    "Demolisher Shock Troops": _ChartRow(45, 4, (CqbValue(2, _HEAVY),)),
+    "Eviscerator Assault Troops": _ChartRow(50, 4, (CqbValue(3, _HEAVY), CqbValue(5))),
+    "Resistance Fighters": _ChartRow(25, 2, (CqbValue(1),), standard=True),
+    "Berserker Assault Troops": _ChartRow(30, 1, (CqbValue(3),)),
+    "Sappers": _ChartRow(35, 2, (CqbValue(1, _WEAK),)),
+    "Resistance Veterans": _ChartRow(40, 2, (CqbValue(2, _HEAVY),)),
+    "Resistance Veterans: Marine Force Recon": _ChartRow(40, 2, (CqbValue(3),)),
+    "Freeriders": _ChartRow(40, 3, (CqbValue(1, _WEAK),)),
+    "Immortals": _ChartRow(30, 3, (CqbValue(2, _WEAK),), standard=True),
+    "Longreach Snipers": _ChartRow(45, 3, (CqbValue(1, _WEAK),)),
+    "Siren Corps": _ChartRow(50, 1, (CqbValue(6),)),
+    "Valkyrie Assault Troops": _ChartRow(50, 2, (CqbValue(2),)),
+    "Medusa": _ChartRow(100, 3, (CqbValue(1, _HEAVY),)),
 }
 
 
 def convert(card: UnitCard, chosen: Collection[str] = ()) -> Unit:
     """Return the unit that a card gives, with the chosen options and all the stat changes (10.1 to 10.7)."""
-    options = card.fitted(chosen)
+    options = card.fitted_options(chosen)
     row = _chart_row(card, options)
     weapons = list(_fitted_weapons(card, options))
     move = card.move if card.type.flies else _ground_move(card.move)
     armour = max(card.armour - ARMOUR_CUT, 1)
     points, option_points = _price(card), sum(option.points for option in options)
     special = [*card.special, *(keyword for option in options for keyword in option.special)]
-    if card.basis in _HOVERCRAFT:
+    if card.base_unit_name in _HOVERCRAFT:
         special.append("Hovercraft")
     return Unit(
         name=card.name,
@@ -113,9 +113,9 @@ def convert(card: UnitCard, chosen: Collection[str] = ()) -> Unit:
         disabled=tuple(
             f"{weapon.name} is disabled: {weapon.disabled}" for weapon in weapons if weapon.disabled
         ),
-        scout=card.basis in _SCOUTS if card.scout is None else card.scout,
+        scout=card.base_unit_name in _SCOUTS if card.scout is None else card.scout,
         fortitude=card.fortitude,
-        cqb=card.cqb or (row.cqb if row else (Cqb(1),)),
+        cqb=card.cqb or (row.cqb if row else (CqbValue(1),)),
         defence=card.defence or (row.defence if row else None),
         standard=bool(row and row.standard),
         printed_armour=card.armour if card.armour != armour + ARMOUR_CUT else None,
@@ -126,7 +126,7 @@ def convert(card: UnitCard, chosen: Collection[str] = ()) -> Unit:
 
 def added_weapons(card: UnitCard) -> tuple[Weapon, ...]:
     """Return the missiles that a Condor (10.3) or an Albatross (10.4) has besides its card's weapons."""
-    return _MISSILES.get(card.basis, ())
+    return _MISSILES.get(card.base_unit_name, ())
 
 
 def printed_armour(unit: Unit) -> int:
@@ -146,7 +146,7 @@ def _price(card: UnitCard) -> int:
 
 
 def _chart_row(card: UnitCard, options: Sequence[CardOption]) -> _ChartRow | None:
-    keys = (*(f"{card.basis}: {option.name}" for option in options), card.basis)
+    keys = (*(f"{card.base_unit_name}: {option.name}" for option in options), card.base_unit_name)
     return next((_INFANTRY_CHART[key] for key in keys if key in _INFANTRY_CHART), None)
 
 

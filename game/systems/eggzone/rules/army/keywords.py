@@ -6,12 +6,14 @@ from functools import cache
 
 from game.errors import InputError
 from game.records import replace
-from game.systems.eggzone.rules.army.attack import Attack, Note
+from game.systems.eggzone.rules.army.attack import Attack, AttackNote
 from game.systems.eggzone.rules.army.special_rules import UNIT_RULES, WEAPON_RULES, Keyword
 from game.systems.eggzone.rules.army.traits import Traits
 
-RULES = (*WEAPON_RULES, *UNIT_RULES)
-_BY_NAME = {name.casefold(): rule for rule in RULES for name in (rule.name, rule.abbreviation) if name}
+SPECIAL_RULES = (*WEAPON_RULES, *UNIT_RULES)
+_BY_NAME = {
+    name.casefold(): rule for rule in SPECIAL_RULES for name in (rule.name, rule.abbreviation) if name
+}
 # A name, then perhaps a number, then perhaps words in brackets: `Devastator-2 (Infantry, Scenery)`.
 _SPELLING = re.compile(
     r'([a-z]+(?:[ -][a-z]+)?)[\s(-]*(\d{0,2})[+"″]?\)?\s*(?:\(([a-z, ]+)\))?', re.IGNORECASE
@@ -19,7 +21,7 @@ _SPELLING = re.compile(
 
 
 @cache
-def keywords(special: tuple[str, ...]) -> tuple[Keyword, ...]:
+def parse_keywords(special: tuple[str, ...]) -> tuple[Keyword, ...]:
     """Parse the special rules of a unit or a weapon. Raise `InputError` for one that is not known."""
     return tuple(map(_parse, special))
 
@@ -28,7 +30,7 @@ def keywords(special: tuple[str, ...]) -> tuple[Keyword, ...]:
 def traits_of(special: tuple[str, ...]) -> Traits:
     """Return the abilities that some special rules grant between them."""
     traits = Traits()
-    for keyword in keywords(special):
+    for keyword in parse_keywords(special):
         if keyword.rule.grants:
             traits = keyword.rule.grants(traits, keyword.number)
     return traits
@@ -39,17 +41,17 @@ def apply_special_rules(attack: Attack, weapon_special: Iterable[str] = ()) -> A
 
     A rule that made a difference adds its note, if it has one.
     """
-    for keyword in keywords((*weapon_special, *attack.target.special)):
+    for keyword in parse_keywords((*weapon_special, *attack.target.special)):
         rule = keyword.rule
         if rule.effect and (changed := rule.effect(attack, keyword)) != attack:
-            note = Note(
+            note = AttackNote(
                 rule.name, rule.note.format(number=keyword.number, energy=changed.energy), rule.paragraph
             )
             attack = replace(changed, notes=(*attack.notes, note)) if rule.note else changed
     return attack
 
 
-def one_of(known: Sequence[str], word: str) -> str:
+def require_one_of(known: Sequence[str], word: str) -> str:
     """Return a word in title case, with its spaces tidied. Raise `InputError` unless that is in `known`."""
     if (normalised := " ".join(word.split()).title()) not in known:
         raise InputError(f"“{word.strip()}” is not one of: {', '.join(known) or 'nothing, for this rule'}")
@@ -59,10 +61,10 @@ def one_of(known: Sequence[str], word: str) -> str:
 def _parse(text: str) -> Keyword:
     match = _SPELLING.fullmatch(" ".join(text.split()))
     if not match or match[1].casefold() not in _BY_NAME:
-        names = ", ".join(rule.name for rule in RULES)
+        names = ", ".join(rule.name for rule in SPECIAL_RULES)
         raise InputError(f"“{text}” is not a special rule that the game has: {names}")
     rule, number = _BY_NAME[match[1].casefold()], int(match[2] or 0)
     if rule.example and not number:
         raise InputError(f"“{text}” needs a number, as in “{rule.example}”")
     words = match[3].split(",") if match[3] else []
-    return Keyword(rule, number, tuple(one_of(rule.words, word) for word in words))
+    return Keyword(rule, number, tuple(require_one_of(rule.words, word) for word in words))

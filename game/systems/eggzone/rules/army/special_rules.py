@@ -8,7 +8,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from game.records import replace
-from game.systems.eggzone.rules.army.attack import Attack, Blow
+from game.systems.eggzone.rules.army.attack import Attack, AttackKind
 from game.systems.eggzone.rules.army.traits import Traits
 
 
@@ -46,7 +46,7 @@ TARGET_TYPES = (
 def _multiply_damage(attack: Attack, multiple: int, *types: str) -> Attack:
     """Multiply the damage if the target is of one of the types, or none is named. Multiples do not stack."""
     applies = not types or {"All", *attack.target.types}.intersection(types)
-    return replace(attack, multiple=max(attack.multiple, multiple)) if applies else attack
+    return replace(attack, damage_multiplier=max(attack.damage_multiplier, multiple)) if applies else attack
 
 
 def _ignore_cover(attack: Attack, *kinds: str) -> Attack:
@@ -79,7 +79,7 @@ def _apply_grav(attack: Attack, _: Keyword) -> Attack:
 
 def _apply_dodge(attack: Attack, keyword: Keyword) -> Attack:
     """Use Dodge against CQB or masonry if it is better than the passive save, and never both (12.1)."""
-    if attack.blow is Blow.SHOT or keyword.number >= (attack.target.passive or 7):
+    if attack.kind is AttackKind.SHOT or keyword.number >= (attack.target.passive or 7):
         return attack
     return replace(attack, target=replace(attack.target, passive=keyword.number))
 
@@ -111,7 +111,7 @@ WEAPON_RULES = (
         "Area",
         "12.4",
         "A hit strikes all within a 2″ radius, friends too. A miss of 2 or more hits at −2 energy.",
-        lambda traits, _: replace(traits, template=2.0),
+        lambda traits, _: replace(traits, template_radius=2.0),
         lambda attack, _: replace(attack, near_miss=2),
         "a near miss hits, at −2 energy",
     ),
@@ -151,7 +151,7 @@ WEAPON_RULES = (
         "12.6",
         "Ignores Evasion, soft cover and body cover. Reaches infantry deep in a building, does 2 damage to "
         "any garrison that it fires into, and may react to infantry on the move.",
-        lambda traits, _: replace(traits, reaches_inside=True, reacts_to_infantry=True, burns=2),
+        lambda traits, _: replace(traits, reaches_inside=True, reacts_to_infantry=True, flame_damage=2),
         _apply_flame,
         "no Evasion, soft or body cover",
     ),
@@ -186,7 +186,7 @@ WEAPON_RULES = (
         "Limited",
         "",
         "Fires only this many times in a game.",
-        lambda traits, number: replace(traits, uses=number),
+        lambda traits, number: replace(traits, uses_per_game=number),
         example="Limited-1",
         abbreviation="L",
     ),
@@ -235,7 +235,7 @@ UNIT_RULES = (
         "Bloodthirsty",
         "",
         "Never leaves a garrison that holds enemies, and searches at −2.",
-        lambda traits, _: replace(traits, stands_and_fights=True, search=-2),
+        lambda traits, _: replace(traits, is_bloodthirsty=True, search_modifier=-2),
     ),
     SpecialRule(
         "Call-In", "", "Not applied: its wording is not to hand. The referee tools can stand in for it."
@@ -267,7 +267,7 @@ UNIT_RULES = (
         "Infiltrate",
         "",
         "With no transport, it may be set up this far from its own edge before turn 1.",
-        lambda traits, number: replace(traits, infiltrates=number),
+        lambda traits, number: replace(traits, infiltrate_distance=number),
         example='Infiltrate 6"',
     ),
     SpecialRule(
@@ -280,7 +280,7 @@ UNIT_RULES = (
         "Rapid Insertion",
         "",
         "Disembarks with no landing, hot zone or not. Its aircraft may fly this far past a half move.",
-        lambda traits, number: replace(traits, drops_from=number),
+        lambda traits, number: replace(traits, rapid_insertion_leeway=number),
     ),
     SpecialRule(
         "Rare",
@@ -299,8 +299,10 @@ UNIT_RULES = (
         "Tough",
         "",
         "Falling masonry that damages it is rolled again.",
-        effect=lambda attack, _: replace(attack, rerolls_damage=attack.blow is Blow.MASONRY),
+        effect=lambda attack, _: replace(attack, rerolls_damage=attack.kind is AttackKind.MASONRY),
         note="damage is rolled again",
     ),
-    SpecialRule("Wide", "", "Its coherency is 6″.", lambda traits, _: replace(traits, link=6.0)),
+    SpecialRule(
+        "Wide", "", "Its coherency is 6″.", lambda traits, _: replace(traits, coherency_distance=6.0)
+    ),
 )

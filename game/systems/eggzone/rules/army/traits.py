@@ -16,24 +16,26 @@ class Traits(Struct, frozen=True):
     is_indirect: bool = False
     sees_through_squad: bool = False  # Articulated (12.5)
     reaches_inside: bool = False  # Airburst, Flame: it may hit infantry who are not at a wall
-    burns: int = 0  # Flame: the flat damage to a garrison, which it may fire into with friends inside (12.6)
-    template: float = 0.0  # Area: the radius of its template (12.4)
+    flame_damage: int = (
+        0  # Flame: the flat damage to a garrison, which it may fire into with friends inside (12.6)
+    )
+    template_radius: float = 0.0  # Area: the radius of its template (12.4)
     bursts: int = 1  # Strafe: how many times it fires
-    uses: int | None = None  # Limited: how many times it may fire in a game
+    uses_per_game: int | None = None  # Limited: how many times it may fire in a game
     mount: int = 0  # Alt: a model fires only one of the profiles that share this number
     is_small_arms: bool = False  # Reduced: infantry may give it up for an AA shot (7.8)
     is_improvised: bool = False  # it is that AA shot (7.8)
     stand_in_energy: int | None = None  # Grav: the energy to list, since the real one depends on the target
     # A unit's traits
-    link: float = 3.0  # the coherency distance (1.8), which Wide increases
+    coherency_distance: float = 3.0  # the coherency distance (1.8), which Wide increases
     is_large: bool = False
     is_fast: bool = False  # Fast: it is a fast mover (6, 12.2)
     is_gate: bool = False  # Access: it is a Shaltari gate
     is_rare: bool = False
     is_hovercraft: bool = False  # its passengers may disembark and shoot (10.5)
     may_command: bool = False  # Command Centre: it may carry a commander
-    stands_and_fights: bool = False  # Bloodthirsty: it never leaves a garrison that holds enemies
-    search: int = 0  # Bloodthirsty: what is added to its rolls to search
-    infiltrates: float | None = None  # Infiltrate: how far from its edge it may be set up
+    is_bloodthirsty: bool = False  # Bloodthirsty: it never leaves a garrison that holds enemies
+    search_modifier: int = 0  # Bloodthirsty: what is added to its rolls to search
+    infiltrate_distance: float | None = None  # Infiltrate: how far from its edge it may be set up
     # Rapid Insertion: how far past a half move its aircraft may fly and still drop it, without landing.
-    drops_from: float | None = None
+    rapid_insertion_leeway: float | None = None

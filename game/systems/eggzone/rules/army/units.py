@@ -11,9 +11,9 @@ from msgspec import Meta, Struct, field
 
 from game.systems.eggzone.rules.army.keywords import traits_of
 from game.systems.eggzone.rules.army.traits import Traits
-from game.table.measure import Point, bearing, distance, turn, within
+from game.table.measure import Point, bearing, distance, turn_angle, within
 
-MOST_CQB_ARMOUR = 4  # no armour counts as more than this in CQB (7.9.3)
+MAX_CQB_ARMOUR = 4  # no armour counts as more than this in CQB (7.9.3)
 
 
 class UnitType(StrEnum):
@@ -53,9 +53,9 @@ class Arc(StrEnum):
     def degrees_outside(self, at: Point, facing: float, target: Point) -> float:
         """Return how many degrees a target's centre lies outside the arc: zero or less if it is inside."""
         first, last = self.limits
-        return abs(turn(facing + (first + last) / 2, bearing(at, target))) - (last - first) / 2
+        return abs(turn_angle(facing + (first + last) / 2, bearing(at, target))) - (last - first) / 2
 
-    def bears(self, at: Point, facing: float, target: Point) -> bool:
+    def covers(self, at: Point, facing: float, target: Point) -> bool:
         """Return whether a target's centre is in the arc of a model with some position and facing."""
         return within(self.degrees_outside(at, facing, target), 0) or within(distance(at, target), 0)
 
@@ -95,7 +95,7 @@ class Weapon(Struct, frozen=True, omit_defaults=True, kw_only=True):
         return self.accuracy
 
 
-class Cqb(Struct, frozen=True, omit_defaults=True):
+class CqbValue(Struct, frozen=True, omit_defaults=True):
     """A CQB value from the infantry chart (10.7). Some units have a choice of two."""
 
     dice: Annotated[int, Meta(ge=0, le=20)]  # the dice rolled for each DP that a base has left (10.7.2)
@@ -133,7 +133,7 @@ class Unit(Struct, frozen=True, omit_defaults=True, kw_only=True, dict=True):
     disabled: tuple[str, ...] = ()  # a sentence for each weapon that it has but cannot fire
     scout: bool = False  # it is a scout (10.6), and so has a sphere of influence (11.2)
     fortitude: int = 4  # the roll that it needs to pass a Fortitude test
-    cqb: Annotated[tuple[Cqb, ...], Meta(min_length=1)] = (Cqb(1),)
+    cqb: Annotated[tuple[CqbValue, ...], Meta(min_length=1)] = (CqbValue(1),)
     defence: int | None = None  # its armour in CQB, if the infantry chart gives one (10.7)
     standard: bool = False  # it is standard infantry (10.7), which searches better (9.2.1, 9.3.2)
     # What its card prints, where section 10 changes it.
@@ -169,7 +169,7 @@ class Unit(Struct, frozen=True, omit_defaults=True, kw_only=True, dict=True):
     @property
     def cqb_armour(self) -> int:
         """Return its armour in CQB, which is at most 4 (7.9.3)."""
-        return min(self.defence or self.armour, MOST_CQB_ARMOUR)
+        return min(self.defence or self.armour, MAX_CQB_ARMOUR)
 
     @property
     def is_infantry(self) -> bool:
@@ -184,7 +184,7 @@ class Unit(Struct, frozen=True, omit_defaults=True, kw_only=True, dict=True):
         return self.traits.is_large
 
     @property
-    def every_special(self) -> tuple[str, ...]:
+    def all_special_rules(self) -> tuple[str, ...]:
         """Return the special rules of the unit and of all its weapons."""
         return *self.special, *(keyword for weapon in self.armament for keyword in weapon.special)
 

@@ -18,16 +18,16 @@ from game.systems.eggzone.rules.display import shooting
 from game.systems.eggzone.rules.queries.shooting.reaction_fire import reacting_weapons
 from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.ids import ModelId, SquadId
-from game.table.measure import Path, Point, bearing, between, distance, inches, step, within
-from game.table.terrain import Table, nearest_point, trace
-from game.words import counted
+from game.table.measure import Path, Point, bearing, distance, inches, point_between, step, within
+from game.table.terrain import Table, nearest_point, path_shape
+from game.words import count_of
 
 RUN = "run"
 _START_RANGE = 3  # the most inches from one of the squad's markers to the start of its run (6.2)
 _STAND_OFF = 5  # how many inches short of its target a proposed run attacks
 
 
-def whole_line(table: Table, start: Point, attack: Point) -> Path:
+def flight_line(table: Table, start: Point, attack: Point) -> Path:
     """Return a run's start, its point of attack, and the point where it leaves the table."""
     # For each axis, how far off the table edge is, as a multiple of the distance from start to attack.
     to_edges = [
@@ -35,7 +35,7 @@ def whole_line(table: Table, start: Point, attack: Point) -> Path:
         for begin, end, size in zip(start, attack, (table.width, table.height), strict=True)
         if end != begin
     ]
-    return start, attack, between(start, attack, max(min(to_edges), 1))
+    return start, attack, point_between(start, attack, max(min(to_edges), 1))
 
 
 class AttackRun(Move):
@@ -52,12 +52,12 @@ class AttackRun(Move):
         hint = "Click the point to attack from. Shift-click moves the start, up to 3″ from a marker."
         super().__init__(Prompt(PromptKind.ATTACK_RUN, battle.squads[squad].side, title, hint, subject=squad))
         self.pieces = tuple(battle.members(squad)[:1])
-        self._battle, self._squad, self.quarry = battle, squad, quarry
-        self._markers = battle.markers(squad)
+        self._battle, self._squad, self.intercepted_line = battle, squad, quarry
+        self._markers = battle.fast_mover_markers(squad)
 
     def flights(self, route: Route) -> Routes:
         """Return a route for each model of the squad, along the whole line of a run."""
-        line = whole_line(self._battle.setup.table, *route.path)
+        line = flight_line(self._battle.setup.table, *route.path)
         return tuple(Route(model, line, bearing(*route.path)) for model in self._battle.members(self._squad))
 
     def check_moves(self, moves: Moves) -> Verdict:
@@ -67,7 +67,9 @@ class AttackRun(Move):
         start, attack = moves.routes[0].path
         if not all(map(math.isfinite, (*start, *attack))) or within(distance(start, attack), 0):
             return refused("1.7", "That line cannot be measured")
-        if not (self._battle.terrain.holds(start, 0) and self._battle.terrain.holds(attack, 0)):
+        if not (
+            self._battle.terrain.contains_disc(start, 0) and self._battle.terrain.contains_disc(attack, 0)
+        ):
             return refused("6.2", "The run must start and attack on the table")
         near_markers = [marker for marker in self._markers if within(distance(marker, start), _START_RANGE)]
         if not near_markers:
@@ -78,7 +80,7 @@ class AttackRun(Move):
                 gap,
                 _START_RANGE,
             )
-        end = whole_line(self._battle.setup.table, *moves.routes[0].path)[-1]
+        end = flight_line(self._battle.setup.table, *moves.routes[0].path)[-1]
         if not any(self._edges_at(end) - self._edges_at(marker) for marker in near_markers):
             return refused("6.2", "The run must leave by another table edge than its marker's")
         return ALLOWED
@@ -94,7 +96,7 @@ class AttackRun(Move):
         for target in sorted(self._target_points(), key=lambda target: distance(target, marker))[:8]:
             draft = self._run_toward(target)
             if self.check_moves(Moves(draft, RUN)) and (
-                self.quarry or self.volley_from(draft[0]).opening().shots
+                self.intercepted_line or self.volley_from(draft[0]).opening().shots
             ):
                 return draft
         return across
@@ -117,20 +119,22 @@ class AttackRun(Move):
 
     def guides(self, piece: str, after: Routes = ()) -> tuple[Mark, ...]:
         starts = Zone(self._start_area, Tone.OWN)
-        return (starts, Stroke(self.quarry, Tone.BAD, width=3)) if self.quarry else (starts,)
+        return (
+            (starts, Stroke(self.intercepted_line, Tone.BAD, width=3)) if self.intercepted_line else (starts,)
+        )
 
     def preview(self, draft: Routes) -> Preview:
         if not (verdict := self.check_moves(Moves(draft, RUN))):
             return Preview((Label(draft[0].path[-1], verdict.text, Tone.BAD, 1),))
         battle = self._battle
-        line = whole_line(battle.setup.table, *draft[0].path)
+        line = flight_line(battle.setup.table, *draft[0].path)
         volley = self.volley_from(draft[0])
         marks: list[Mark] = [Stroke(line, Tone.OWN, width=2.5), Ring(line[-1], 0.4, Tone.OWN)]
-        if self.quarry:
+        if self.intercepted_line:
             enemy = next(
                 squad for squad in battle.state.active if battle.squads[squad].side != self.prompt.side
             )
-            flights = [Route(model, self.quarry, 0) for model in battle.members(enemy)]
+            flights = [Route(model, self.intercepted_line, 0) for model in battle.members(enemy)]
             weapons = [
                 weapon
                 for weapon in reacting_weapons(volley.battle, enemy)
@@ -140,12 +144,12 @@ class AttackRun(Move):
         aims = volley.aims_for(volley.opening())
         marks += shooting.lines_of_fire(volley.battle, aims)
         text = (
-            f"{counted(len({aim.weapon for aim in aims}), 'weapon')} can fire from here"
+            f"{count_of(len({aim.weapon for aim in aims}), 'weapon')} can fire from here"
             if aims
             else "No model to shoot at from here"
         )
         marks.append(Label(line[1], text, Tone.GOOD if aims else Tone.WARN, 1))
-        risk = Reaction(battle, self.flights(draft[0]), reacting_weapons(battle, self._squad)).risk()
+        risk = Reaction(battle, self.flights(draft[0]), reacting_weapons(battle, self._squad)).risk_preview()
         return Preview(
             (*marks, *risk.marks),
             risk.report or Report("If you fly this path", "No AA weapon can react to it."),
@@ -163,9 +167,12 @@ class AttackRun(Move):
 
     def _target_points(self) -> list[Point]:
         """Return the points worth attacking: two on the run to intercept, or else each enemy model's."""
-        if self.quarry:
-            return [nearest_point(trace(self.quarry), self._markers[0]), self.quarry[1]]
-        return [self._battle.at(model) for model in self._battle.fielded(1 - self.prompt.side)]
+        if self.intercepted_line:
+            return [
+                nearest_point(path_shape(self.intercepted_line), self._markers[0]),
+                self.intercepted_line[1],
+            ]
+        return [self._battle.at(model) for model in self._battle.models_on_table(1 - self.prompt.side)]
 
     def _run_toward(self, target: Point) -> Routes:
         """Return a run from the first marker toward a target, which attacks a little short of it."""

@@ -11,18 +11,18 @@ from game.engine.decisions import Option, Prompt
 from game.engine.marks import Preview, Tone, Zone
 from game.engine.verdict import ALLOWED, Verdict, refused
 from game.systems.eggzone.rules.decisions.prompts import PromptKind
-from game.systems.eggzone.rules.decisions.site import Siting
-from game.systems.eggzone.rules.proposals.goals import mission_sites
+from game.systems.eggzone.rules.decisions.site import SiteDecision
+from game.systems.eggzone.rules.proposals.goals import mission_points
 from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.table_limits import LARGEST_SCATTERED
 from game.table.measure import inches, rectangle, step
-from game.table.terrain import Kind, Piece, make_piece
+from game.table.terrain import Piece, TerrainKind, make_piece
 
 SIZES = LARGEST_SCATTERED, (4.0, 1.5), (2.0, 1.5)  # each a length and a width, in inches
 _MARKER_RADIUS = 0.6
 
 
-class BarricadeOrder(Siting):
+class BarricadeDecision(SiteDecision):
     """A decision of where to put one barricade. The player may instead change its size, or place no more."""
 
     def __init__(self, battle: Battle, side: int, size: int, left: int) -> None:
@@ -42,14 +42,14 @@ class BarricadeOrder(Siting):
         self._battle, self._size = battle, SIZES[size]
 
     def piece_at(self, route: Route) -> Piece:
-        return make_piece(Kind.SCATTERED, rectangle(route.path[-1], *self._size, route.facing))
+        return make_piece(TerrainKind.SCATTERED, rectangle(route.path[-1], *self._size, route.facing))
 
     def verdict(self, route: Route) -> Verdict:
         terrain, shape = self._battle.terrain, shapely.Polygon(self.piece_at(route).outline)
         if not terrain.outline.buffer(1e-6).covers(shape):
             return refused("8.6.1", "The barricade must lie wholly on the table")
         for i in terrain.near(shape):
-            if terrain.pieces[i].kind is not Kind.ROAD:
+            if terrain.pieces[i].kind is not TerrainKind.ROAD:
                 return refused(
                     "8.6.1",
                     f"It would touch {terrain.pieces[i].title}",
@@ -67,7 +67,7 @@ class BarricadeOrder(Siting):
     def candidates(self, rng: Random) -> list[Answer]:
         """Return random places, mostly near the mission's sites, since that is where infantry go."""
         table = self._battle.setup.table
-        sites = [*mission_sites(self._battle, self.prompt.side), (table.width / 2, table.height / 2)]
+        sites = [*mission_points(self._battle, self.prompt.side), (table.width / 2, table.height / 2)]
         places = [step(rng.choice(sites), rng.uniform(0, 360), rng.uniform(3, 9)) for _ in range(6)]
         tries = [self.answer_at(at, rng.uniform(0, 180)) for at in places]
         return [*filter(self.check_moves, tries), self.default()]
@@ -77,4 +77,4 @@ class BarricadeOrder(Siting):
 
     @cached_property
     def _markers(self) -> Shape:
-        return shapely.MultiPoint(mission_sites(self._battle, self.prompt.side)).buffer(_MARKER_RADIUS)
+        return shapely.MultiPoint(mission_points(self._battle, self.prompt.side)).buffer(_MARKER_RADIUS)

@@ -4,14 +4,14 @@ from game.engine.decisions import Choose, Option, Prompt
 from game.engine.marks import Mark
 from game.systems.eggzone.rules.queries.command_cards import card_plays, is_playable
 from game.systems.eggzone.rules.state.battle import Battle
-from game.systems.eggzone.rules.state.command_cards import Effect
+from game.systems.eggzone.rules.state.command_cards import PrintedEffect
 
 
-class CardTarget(Choose):
+class CardTargetDecision(Choose):
     """A decision of what to play a command card on. It holds the card's effect for the computer player."""
 
     def __init__(
-        self, prompt: Prompt, options: list[Option], guides: tuple[Mark, ...], effect: Effect
+        self, prompt: Prompt, options: list[Option], guides: tuple[Mark, ...], effect: PrintedEffect
     ) -> None:
         super().__init__(prompt, options, guides)
         self.effect = effect

@@ -10,8 +10,8 @@ from game.systems.eggzone.rules.decisions import placement
 from game.systems.eggzone.rules.decisions.placement import Placement
 from game.systems.eggzone.rules.decisions.prompts import PromptKind
 from game.systems.eggzone.rules.queries import garrisons
-from game.systems.eggzone.rules.queries.infantry.doors import area_ground, gathering_point, wall_line
-from game.systems.eggzone.rules.queries.movement.placement import Ground
+from game.systems.eggzone.rules.queries.infantry.entering import area_ground, gathering_point, wall_line
+from game.systems.eggzone.rules.queries.movement.placement import PlacementArea
 from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.ids import SquadId
 from game.systems.eggzone.rules.state.position import SOLID
@@ -27,7 +27,7 @@ class GarrisonOrder(StrEnum):
     STAY = "stay"
 
 
-def spread_out(battle: Battle, squad: SquadId, area: int, *options: Option) -> Placement:
+def area_placement(battle: Battle, squad: SquadId, area: int, *options: Option) -> Placement:
     """Return the decision of where a squad stands in an area garrison (8.5.3)."""
     title = f"place {battle.squad_name(squad)} in {garrisons.title(battle, area)}"
     prompt = Prompt(PromptKind.PLACE_IN_AREA, battle.squads[squad].side, title, placement.HINT, subject=squad)
@@ -35,7 +35,7 @@ def spread_out(battle: Battle, squad: SquadId, area: int, *options: Option) -> P
     return Placement(battle, prompt, battle.members(squad), ground, "Place them here", options, toward)
 
 
-def man_the_walls(battle: Battle, squad: SquadId, building: int, *options: Option) -> Placement:
+def wall_placement(battle: Battle, squad: SquadId, building: int, *options: Option) -> Placement:
     """Return the decision of which of a squad's bases man a building's walls, and where (7.7)."""
     terrain, models, side = battle.terrain, battle.members(squad), battle.squads[squad].side
     shape, radius = terrain.shapes[building], battle.squads[squad].unit.radius
@@ -67,7 +67,7 @@ def man_the_walls(battle: Battle, squad: SquadId, building: int, *options: Optio
         battle,
         prompt,
         models,
-        Ground(walls, refusal, is_optional=True),
+        PlacementArea(walls, refusal, is_optional=True),
         "Man the walls here",
         options,
         toward,
@@ -76,6 +76,6 @@ def man_the_walls(battle: Battle, squad: SquadId, building: int, *options: Optio
 
 def _nearest_enemy(battle: Battle, side: int, at: Point) -> Point:
     """Return the place of the nearest enemy model, or a point toward the enemy's edge if there is none."""
-    enemies = [battle.at(model) for model in battle.fielded(1 - side)]
+    enemies = [battle.at(model) for model in battle.models_on_table(1 - side)]
     others = [place for place in enemies if place != at]
     return min(others, key=lambda place: distance(place, at), default=(at[0], battle.edge(1 - side).start[1]))

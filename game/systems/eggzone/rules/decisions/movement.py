@@ -9,10 +9,10 @@ from game.engine.decisions import Move, Offer, Option, Prompt, Routes
 from game.engine.marks import Mark, Preview
 from game.engine.verdict import Verdict
 from game.systems.eggzone.rules.decisions.reaction_fire import Reaction
-from game.systems.eggzone.rules.display.move_endings import Finishes
+from game.systems.eggzone.rules.display.move_endings import EndingButtons
 from game.systems.eggzone.rules.display.movement import MovePreview
 from game.systems.eggzone.rules.proposals.formation import Formation
-from game.systems.eggzone.rules.proposals.goals import lures
+from game.systems.eggzone.rules.proposals.goals import candidate_goals
 from game.systems.eggzone.rules.queries import transports
 from game.systems.eggzone.rules.queries.movement.endings import (
     Embark,
@@ -26,7 +26,7 @@ from game.systems.eggzone.rules.queries.movement.endings import (
 from game.systems.eggzone.rules.queries.movement.leg import Leg
 from game.systems.eggzone.rules.queries.shooting.reaction_fire import reacting_weapons
 from game.systems.eggzone.rules.state.ids import ModelId, WeaponRef
-from game.systems.eggzone.rules.state.state import Going
+from game.systems.eggzone.rules.state.state import GroundType
 from game.table.measure import Point, distance, length, step, within
 
 # A drag that goes past a half move by less than this share of a full move snaps back to the half move.
@@ -44,14 +44,16 @@ class _ReactionRisk:
         return reacting_weapons(self._leg.battle, self._leg.squad)
 
     def __call__(self, routes: Routes) -> Preview:
-        return Reaction(self._leg.battle, routes, self._weapons).risk() if self._weapons else Preview()
+        return (
+            Reaction(self._leg.battle, routes, self._weapons).risk_preview() if self._weapons else Preview()
+        )
 
 
-class MoveOrder(Move):
+class SquadMoveDecision(Move):
     """A decision of the paths that a squad takes in one leg of its move, and of how the leg ends.
 
     It joins the parts: `Leg` checks an answer, `Formation` proposes routes, `MovePreview` draws them, and
-    `Finishes` makes the buttons.
+    `EndingButtons` makes the buttons.
     """
 
     pieces: tuple[ModelId, ...]
@@ -62,7 +64,7 @@ class MoveOrder(Move):
         self.pieces = tuple(leg.movers)
         self._battle = leg.battle
         self.formation = Formation(leg)
-        self._preview = MovePreview(leg, self.formation.ways, _ReactionRisk(leg))
+        self._preview = MovePreview(leg, self.formation.pathfinder, _ReactionRisk(leg))
         self._goal: Point | None = None  # where the player last dragged the squad
 
     def check_moves(self, moves: Moves) -> Verdict:
@@ -70,7 +72,9 @@ class MoveOrder(Move):
 
     def can_do_more(self) -> bool:
         """Return whether the squad can do anything after a stop: move further, lift off, or embark."""
-        has_move = any(self.formation.ways.left(model, Going.ROAD) > 0.05 for model in self.pieces)
+        has_move = any(
+            self.formation.pathfinder.move_left(model, GroundType.ROAD) > 0.05 for model in self.pieces
+        )
         return has_move or any(offer.verdict for offer in self.offers(self.opening()))
 
     def opening(self) -> Routes:
@@ -78,20 +82,20 @@ class MoveOrder(Move):
 
     @cached_property
     def _opening(self) -> Routes:
-        return self.formation.arrival() if self.leg.arrives else self.formation.standing()
+        return self.formation.arrival_routes() if self.leg.arrives else self.formation.standing_routes()
 
     def default(self) -> Answer:
-        return next(iter(self.passes()), None) or self.ways_on()[0]
+        return next(iter(self.passes()), None) or self.legal_answers()[0]
 
-    def ways_on(self) -> list[Answer]:
+    def legal_answers(self) -> list[Answer]:
         """Return the legal answers that use the proposed routes, with a plain move first."""
         offers = sorted(self.offers(self.opening()), key=lambda offer: ending_of(offer.id) != PlainMove())
         return [offer.answer for offer in offers if offer.verdict]
 
     def candidates(self, rng: Random) -> list[Answer]:
         """Return moves for random play: to the mission, at an enemy, to a transport, or just anywhere."""
-        setup, places = self._battle.setup, lures(self._battle, self.leg.squad)
-        start = self.formation.ways.start_point(self.pieces[0], (setup.table.width / 2, 0))
+        setup, places = self._battle.setup, candidate_goals(self._battle, self.leg.squad)
+        start = self.formation.pathfinder.start_point(self.pieces[0], (setup.table.width / 2, 0))
         anywhere = rng.uniform(0, setup.table.width), rng.uniform(0, setup.table.height)
         weights = [
             1 / (3 + distance(place, start)) ** (2 if self.leg.unit.is_infantry else 1) for place in places
@@ -103,7 +107,7 @@ class MoveOrder(Move):
             goals.append((step(rng.choice(friends), rng.uniform(0, 360), 2.8), True))
         answers = [self.default(), *(Pick(option.id) for option in self.options if not option.is_pass)]
         for goal, half in goals:
-            routes = self.formation.toward(rng.choice(self.pieces), goal, half=half)
+            routes = self.formation.routes_toward(rng.choice(self.pieces), goal, half=half)
             for offer in self.offers(routes):
                 if offer.verdict:
                     weight = 4 if isinstance(ending_of(offer.id), (LeaveTable, Enter)) else 1
@@ -116,17 +120,19 @@ class MoveOrder(Move):
     def _steer(self, lead: ModelId, goal: Point, after: Routes) -> Routes:
         battle, formation = self._battle, self.formation
         self._goal = goal
-        for carrier in self.leg.boardable:  # a goal by a transport most likely means getting in
+        for carrier in self.leg.boardable_transports:  # a goal by a transport most likely means getting in
             if within(distance(goal, battle.at(carrier)), transports.embark_reach(battle, carrier, lead)):
-                routes = formation.toward(lead, goal, after, half=True)
+                routes = formation.routes_toward(lead, goal, after, half=True)
                 if self.leg.check(as_moves(routes, Embark(carrier))):
                     return routes
-        routes = formation.toward(lead, goal, after)
+        routes = formation.routes_toward(lead, goal, after)
         if self.leg.can_stop and len(routes) == 1:
             path = routes[0].path
-            half_move = self.formation.ways.left(lead, self.leg.passage(lead, path[0]).going(path), half=True)
+            half_move = self.formation.pathfinder.move_left(
+                lead, self.leg.passage(lead, path[0]).going(path), half=True
+            )
             if 0 < length(path) - half_move < _HALF_MOVE_SNAP * self.leg.unit.move:
-                return formation.toward(lead, goal, after, half=True)
+                return formation.routes_toward(lead, goal, after, half=True)
         return routes
 
     def adjust(self, draft: Routes, piece: str, goal: Point) -> Routes:
@@ -141,11 +147,11 @@ class MoveOrder(Move):
 
     def offers(self, draft: Routes) -> list[Offer]:
         is_untouched = not self.leg.arrives and draft == self.opening()
-        return Finishes(self.leg, draft, is_untouched, self._goal).offers()
+        return EndingButtons(self.leg, draft, is_untouched, self._goal).offers()
 
     def _meeting_points(self) -> list[Point]:
         """Return the places where there is a transport to embark in, or a squad to load."""
         battle = self._battle
-        riders = transports.riders_for(battle, self.pieces[0]) if Load() in self.leg.endings else []
-        models = self.leg.boardable + [battle.on_table(squad)[0] for squad in riders]
+        riders = transports.squads_to_load(battle, self.pieces[0]) if Load() in self.leg.endings else []
+        models = self.leg.boardable_transports + [battle.on_table(squad)[0] for squad in riders]
         return [battle.at(model) for model in models]

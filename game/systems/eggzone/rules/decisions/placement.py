@@ -11,9 +11,9 @@ from shapely.geometry.base import BaseGeometry as Shape
 
 from game.engine.answers import Moves, Route
 from game.engine.decisions import Option, Prompt, Routes
-from game.engine.placement import FAR_OUT, PLACE, Placing, is_measurable
+from game.engine.placement import FAR_OUT, PLACE, PlaceInRegion, is_measurable
 from game.engine.verdict import Verdict, refused
-from game.systems.eggzone.rules.queries.movement.placement import Ground, nearest_places
+from game.systems.eggzone.rules.queries.movement.placement import PlacementArea, nearest_places
 from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.ids import ModelId
 from game.table.measure import Point
@@ -22,8 +22,8 @@ from game.table.terrain import nearest_point
 HINT = "Accept the places, click to send the squad elsewhere, or drag single models."
 
 
-class Placement(Placing):
-    """A decision to set models down on some `Ground`, without overlapping.
+class Placement(PlaceInRegion):
+    """A decision to set models down on some `PlacementArea`, without overlapping.
 
     Pass the answer through `snapped` to get the places to use.
     """
@@ -35,7 +35,7 @@ class Placement(Placing):
         battle: Battle,
         prompt: Prompt,
         models: Sequence[ModelId],
-        ground: Ground,
+        ground: PlacementArea,
         label: str,
         options: Sequence[Option] = (),
         toward: Point | None = None,
@@ -56,7 +56,7 @@ class Placement(Placing):
         for route in moves.routes:
             if not is_measurable(route):
                 return refused("1.7", "That place cannot be measured")
-            if not ground.holds(route.path[-1]):
+            if not ground.contains(route.path[-1]):
                 return ground.refusal
         return ground.check_together((route.path[-1] for route in moves.routes), self._spacing)
 

@@ -17,8 +17,14 @@ from game.engine.verdict import Verdict, refused
 from game.systems.eggzone.rules.decisions.prompts import PromptKind
 from game.systems.eggzone.rules.decisions.shooting import FiringMoment, Volley
 from game.systems.eggzone.rules.display import shooting
-from game.systems.eggzone.rules.proposals.shooting import chances
-from game.systems.eggzone.rules.queries.shooting.targeting import Aim, aim_along, aims, is_in_reach, look
+from game.systems.eggzone.rules.proposals.shooting import damage_odds
+from game.systems.eggzone.rules.queries.shooting.targeting import (
+    Aim,
+    aim_along,
+    aims,
+    is_in_reach,
+    sight_request,
+)
 from game.systems.eggzone.rules.queries.shooting.weapons import (
     mount_of,
     range_against,
@@ -34,9 +40,9 @@ from game.systems.eggzone.rules.state.ids import (
     weapon_fired,
 )
 from game.systems.eggzone.rules.state.position import Body
-from game.table.measure import Path, Point, distance, length, point_along, step, stretch, within
-from game.table.terrain import trace
-from game.words import counted
+from game.table.measure import Path, Point, distance, length, point_along, step, subpath, within
+from game.table.terrain import path_shape
+from game.words import count_of
 
 TOPIC = "reaction"  # the id of the standing order that can answer this decision
 
@@ -66,7 +72,7 @@ class Reaction(Volley):
         self._is_aircraft = battle.squads[squad].unit.is_aircraft
         self._stride = _STRIDE * battle.squads[squad].unit.radius
         places = shapely.points(np.array([battle.at(model) for model, _ in weapons]).reshape(-1, 2))
-        gaps = np.min([shapely.distance(places, trace(path)) for path in self.paths.values()], axis=0)
+        gaps = np.min([shapely.distance(places, path_shape(path)) for path in self.paths.values()], axis=0)
         in_range = [
             weapon
             for weapon, gap in zip(weapons, gaps, strict=True)
@@ -78,9 +84,9 @@ class Reaction(Volley):
         if isinstance(target, str):
             return super().aim(draft, target, weapon)
         point = shapely.Point(target)
-        mover = min(self.paths, key=lambda model: trace(self.paths[model]).distance(point))
+        mover = min(self.paths, key=lambda model: path_shape(self.paths[model]).distance(point))
         path = self.paths[mover]
-        if trace(path).distance(point) > _NEAR_PATH:
+        if path_shape(path).distance(point) > _NEAR_PATH:
             return draft
         along = shapely.LineString(path).project(point) if length(path) else 0.0
         weapons = [weapon] if weapon else self._weapons
@@ -103,18 +109,20 @@ class Reaction(Volley):
         ]
         return Preview((*paths, *ends, *self._under_fire_marks(), *shown.marks), shown.report)
 
-    def risk(self) -> Preview:
+    def risk_preview(self) -> Preview:
         """Return the preview that warns the moving player: the same volley that the defender is offered."""
         volley = self.aims_for(self.opening())
         if not volley:
             return Preview()
-        shown = max(volley, key=lambda aim: mean(chances(aim)))
+        shown = max(volley, key=lambda aim: mean(damage_odds(aim)))
         lines = [
             Stroke((self.battle.at(aim.shooter), aim.sightline.target.at), Tone.BAD, True, 1)
             for aim in volley
             if aim.sightline
         ]
-        weapons = counted(len({aim.weapon for aim in volley}), "AA weapon" if self._is_aircraft else "weapon")
+        weapons = count_of(
+            len({aim.weapon for aim in volley}), "AA weapon" if self._is_aircraft else "weapon"
+        )
         label = Label(self.battle.at(shown.shooter), f"{weapons} can react", Tone.BAD, 1)
         title = "If you fly this path" if self._is_aircraft else "If you move here"
         report = shooting.volley_report(self.battle, title, volley, shown)
@@ -131,7 +139,7 @@ class Reaction(Volley):
             distances[weapon, target] = self._distances_to_test(weapon, target, path)
             body = self._body_along(target, 0)
             bodies = [body._replace(at=point_along(path, along)) for along in distances[weapon, target]]
-            looks.append(look(self.battle, weapon, bodies))
+            looks.append(sight_request(self.battle, weapon, bodies))
         lines = iter(sightlines(self.battle.position, *looks))
         return {key: [(along, next(lines)) for along in alongs] for key, alongs in distances.items()}
 
@@ -173,7 +181,7 @@ class Reaction(Volley):
         return [
             along
             for along, point in points
-            if within(distance(at, point), reach) and arc.bears(at, facing, point)
+            if within(distance(at, point), reach) and arc.covers(at, facing, point)
         ]
 
     def _aim_of_shot(self, shot: Shot) -> Aim:
@@ -208,5 +216,5 @@ class Reaction(Volley):
                     merged[-1] = merged[-1][0], max(merged[-1][1], end)
                 else:
                     merged.append((start, end))
-            marks += [Stroke(stretch(path, start, end), Tone.BAD, width=4) for start, end in merged]
+            marks += [Stroke(subpath(path, start, end), Tone.BAD, width=4) for start, end in merged]
         return marks

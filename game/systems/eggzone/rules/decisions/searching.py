@@ -6,7 +6,7 @@ from game.engine.decisions import Choose, Option, Prompt
 from game.engine.marks import Mark, Report
 
 
-class SearchOffer(Choose):
+class SearchDecision(Choose):
     """A decision of whether a squad searches for a hidden objective, or searches a building for intel."""
 
     def __init__(

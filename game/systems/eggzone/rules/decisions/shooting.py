@@ -15,12 +15,22 @@ from game.engine.verdict import ALLOWED, Verdict, first_refusal, refused
 from game.systems.eggzone.rules.decisions.prompts import PromptKind
 from game.systems.eggzone.rules.display.shooting import refusal_preview, volley_preview, weapon_label
 from game.systems.eggzone.rules.proposals import shooting
-from game.systems.eggzone.rules.proposals.shooting import STRAFE, can_harm, can_strafe_together, spread
+from game.systems.eggzone.rules.proposals.shooting import (
+    STRAFE_RANGE,
+    can_harm,
+    can_strafe_together,
+    split_fire,
+)
 from game.systems.eggzone.rules.queries import garrisons
-from game.systems.eggzone.rules.queries.shooting.bombardment import aim_into, could_tell
+from game.systems.eggzone.rules.queries.shooting.garrison_targeting import aim_into_garrison, could_damage
 from game.systems.eggzone.rules.queries.shooting.targeting import Aim, aims
 from game.systems.eggzone.rules.queries.shooting.targets import name_of
-from game.systems.eggzone.rules.queries.shooting.weapons import is_ready, mount_of, weapon_of, weapons_of
+from game.systems.eggzone.rules.queries.shooting.weapons import (
+    is_ready_to_fire,
+    mount_of,
+    weapon_of,
+    weapons_of,
+)
 from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.ids import (
     SquadId,
@@ -36,7 +46,7 @@ from game.systems.eggzone.rules.state.ids import (
 from game.systems.eggzone.rules.state.position import garrison_at
 from game.systems.eggzone.rules.state.state import Model
 from game.table.measure import Point
-from game.words import at_least, counted
+from game.words import at_least, count_of
 
 
 class FiringMoment(Enum):
@@ -89,9 +99,13 @@ class Volley(Assign):
         """Return whether any legal shot could do damage, so that the decision is worth asking."""
         return self._can_harm_any(self._indoor_targets)
 
-    def has_prey(self) -> bool:
+    def can_harm_an_enemy(self) -> bool:
         """Return the same as `has_shot`, but ignoring the garrisons that hold no enemy."""
-        held = {garrison_target(i) for i, side in self.battle.position.held if side != self.prompt.side}
+        held = {
+            garrison_target(i)
+            for i, side in self.battle.position.occupied_garrisons
+            if side != self.prompt.side
+        }
         targets = [
             target for target in self._indoor_targets if target in held or target in self.battle.models
         ]
@@ -99,10 +113,10 @@ class Volley(Assign):
 
     def _can_harm_any(self, indoor_targets: list[TargetId]) -> bool:
         """Return whether a weapon could damage an enemy in the open, or one of some indoor targets."""
-        ready = [weapon for weapon in self._weapons if is_ready(self.battle, weapon, self.reaction)]
+        ready = [weapon for weapon in self._weapons if is_ready_to_fire(self.battle, weapon, self.reaction)]
         pairs = ((weapon, target) for target in indoor_targets for weapon in ready)
         return any(map(can_harm, self._aims_in_the_open())) or any(
-            could_tell(self.battle, *pair) and can_harm(self._aim_for(*pair)) for pair in pairs
+            could_damage(self.battle, *pair) and can_harm(self._aim_for(*pair)) for pair in pairs
         )
 
     def aims_for(self, shots: Shots) -> list[Aim]:
@@ -130,7 +144,7 @@ class Volley(Assign):
     def _opening(self) -> Shots:
         settled: list[Aim] = []
         while plans := [plan for plan in self._plans_by_squad(self.safe_aims, settled) if plan]:
-            settled += max(plans, key=lambda plan: shooting.points_at_stake(self.battle, plan))
+            settled += max(plans, key=lambda plan: shooting.volley_value_in_points(self.battle, plan))
         return self.shots_of(settled)
 
     @cached_property
@@ -153,12 +167,15 @@ class Volley(Assign):
         one_per_mount = {mount_of(battle, aim.weapon): aim for aim in shuffled}
         volleys = [self.opening(), self.shots_of(list(one_per_mount.values()))]
         if self._indoor_targets:
-            damage, held = battle.state.garrison_damage, [garrison for garrison, _ in battle.position.held]
+            damage, held = (
+                battle.state.garrison_damage,
+                [garrison for garrison, _ in battle.position.occupied_garrisons],
+            )
             most_damaged = sorted(damage, key=lambda i: -(damage[i] + 5 if i in held else damage[i]))[:2]
             likely = held + most_damaged * 4
             hidden = models_among(self._indoor_targets)
             target = rng.choice([*map(garrison_target, likely), *hidden, rng.choice(self._indoor_targets)])
-            volleys += [self.shots_of(spread(battle, self._aims_at([target])))] * 2
+            volleys += [self.shots_of(split_fire(battle, self._aims_at([target])))] * 2
         return [*(volley for volley in volleys if volley.shots), *self.passes()]
 
     def target_at(self, point: Point) -> TargetId | None:
@@ -187,7 +204,7 @@ class Volley(Assign):
     def weapons(self, draft: Shots) -> list[WeaponRow]:
         volley, rows = self.aims_for(draft), []
         for weapon in self._weapons:
-            verdict = is_ready(self.battle, weapon, self.reaction)
+            verdict = is_ready_to_fire(self.battle, weapon, self.reaction)
             weapon_aims = [aim for aim in volley if aim.weapon == weapon]
             if (
                 verdict
@@ -213,9 +230,9 @@ class Volley(Assign):
         }
         warning = ""
         if at_risk:
-            models = counted(len(at_risk), "model")
+            models = count_of(len(at_risk), "model")
             warning = f"These shots, or what they bring down, may hit {models} of your own."
-        label = f"Fire {counted(weapon_count, 'weapon')}" if weapon_count else "Fire"
+        label = f"Fire {count_of(weapon_count, 'weapon')}" if weapon_count else "Fire"
         return [Offer(FIRE, label, draft, verdict, warning, is_likely=True)]
 
     def preview(self, draft: Shots, target: str | None = None, weapon: WeaponId | None = None) -> Preview:
@@ -248,8 +265,10 @@ class Volley(Assign):
         if self.reaction or not self._weapons:
             return []
         at = shapely.Point(battle.at(self._weapons[0][0]))
-        pieces = sorted(garrisons.every(battle), key=lambda i: battle.terrain.gap(i, at))
-        hidden = [model for model in battle.of_side(1 - self.prompt.side) if battle.models[model].hidden]
+        pieces = sorted(garrisons.all_garrisons(battle), key=lambda i: battle.terrain.gap(i, at))
+        hidden = [
+            model for model in battle.living_models(1 - self.prompt.side) if battle.models[model].hidden
+        ]
         return [*map(garrison_target, pieces), *hidden]
 
     def _model(self, target: TargetId) -> Model | None:
@@ -265,7 +284,7 @@ class Volley(Assign):
 
     def _aim_for(self, weapon: WeaponRef, target: TargetId) -> Aim:
         if target not in self._open_aims_of(weapon) and (weapon, target) not in self._indoor_aims:
-            self._indoor_aims[weapon, target] = aim_into(self.battle, weapon, target)
+            self._indoor_aims[weapon, target] = aim_into_garrison(self.battle, weapon, target)
         return self._open_aims_of(weapon).get(target) or self._indoor_aims[weapon, target]
 
     def _open_aims_of(self, weapon: WeaponRef) -> dict[TargetId, Aim]:
@@ -289,14 +308,16 @@ class Volley(Assign):
         weapon = mount_aims[0].weapon
         label, bursts = weapon_label(self.battle, weapon), weapon_of(self.battle, weapon).traits.bursts
         if len(mount_aims) > bursts or any(aim.weapon != weapon for aim in mount_aims):
-            return refused("3.2", f"{label} fires with one profile, and at most {counted(bursts, 'target')}")
+            return refused("3.2", f"{label} fires with one profile, and at most {count_of(bursts, 'target')}")
         if not (verdict := first_refusal(aim.verdict for aim in mount_aims)):
             return verdict
         # Each aim is within strafing range of itself, so it needs a count of two.
         if len(mount_aims) > 1 and not all(
             sum(can_strafe_together(aim, other) for other in mount_aims) > 1 for aim in mount_aims
         ):
-            return refused("1.5", f"Each target of {label} must be within {STRAFE}″ of another", None, STRAFE)
+            return refused(
+                "1.5", f"Each target of {label} must be within {STRAFE_RANGE}″ of another", None, STRAFE_RANGE
+            )
         if len({aim.shot.along for aim in mount_aims}) > 1:
             return refused("5.5", f"{label} fires all its bursts at one moment")
         return ALLOWED
@@ -308,9 +329,9 @@ class Volley(Assign):
         """
         battle, model = self.battle, self._model(target)
         mates = battle.on_table(model.squad) if model else []
-        new_aims = spread(battle, self._aims_at(dict.fromkeys([target, *mates])))
+        new_aims = split_fire(battle, self._aims_at(dict.fromkeys([target, *mates])))
         if model and model.hidden and model.inside is not None:
-            new_aims += spread(
+            new_aims += split_fire(
                 battle, self._unassigned(self._aims_at([garrison_target(model.inside)]), new_aims)
             )
         return new_aims
@@ -340,7 +361,7 @@ class Volley(Assign):
         for aim in self._unassigned(choices, settled):
             model = self._model(aim.target)
             groups.setdefault(model.squad if model else aim.target, []).append(aim)
-        return (spread(self.battle, group, settled) for group in groups.values())
+        return (split_fire(self.battle, group, settled) for group in groups.values())
 
     def _with_aims(self, draft: Shots, new_aims: Sequence[Aim]) -> Shots:
         """Return the draft with some new aims in place of the old aims of the same mounts."""
@@ -379,8 +400,8 @@ def _hold_label(battle: Battle, weapons: Sequence[WeaponRef], moment: FiringMome
     """Return the label of the button that declines to shoot."""
     match moment:
         case FiringMoment.AFTER_MOVE:
-            unused = {mount_of(battle, weapon) for weapon in weapons if is_ready(battle, weapon)}
-            return f"End activation, {counted(len(unused), 'weapon')} unused"
+            unused = {mount_of(battle, weapon) for weapon in weapons if is_ready_to_fire(battle, weapon)}
+            return f"End activation, {count_of(len(unused), 'weapon')} unused"
         case FiringMoment.BEFORE_MOVE:
             return "Hold fire and move"
         case FiringMoment.ATTACK_RUN:

@@ -23,7 +23,7 @@ def snapped_to(ground: Shape, goal: Point) -> Point:
     return nearest_point(ground, goal) if ground.distance(shapely.Point(goal)) <= _SNAP_DISTANCE else goal
 
 
-class Siting(Move):
+class SiteDecision(Move):
     """A decision of where to put one piece of terrain or one marker, and which way it faces.
 
     A subclass says which places are legal in `verdict`, and draws the thing in `sketch`. The answer is one

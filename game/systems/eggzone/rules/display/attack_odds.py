@@ -2,7 +2,7 @@
 
 from game.engine.marks import Row
 from game.systems.eggzone.rules.army.attack import Attack
-from game.words import at_least, signed
+from game.words import at_least, with_sign
 
 
 def attack_rows(attack: Attack, cover: str = "") -> list[Row]:
@@ -14,7 +14,7 @@ def attack_rows(attack: Attack, cover: str = "") -> list[Row]:
     accuracy = f"{attack.accuracy}+" if attack.accuracy else "automatic"
     rows = [Row("Any garrison", accuracy, "8.1") if is_at_garrison else Row("Accuracy", accuracy)]
     for label, value, rule in attack.modifiers:
-        rows.append(Row(f"{label}: {cover}" if label == "Cover" and cover else label, signed(value), rule))
+        rows.append(Row(f"{label}: {cover}" if label == "Cover" and cover else label, with_sign(value), rule))
     if attack.accuracy:
         rows.append(Row("Hit on", at_least(attack.hit_on), "3.3", strong=True))
     if attack.body_cover:
@@ -27,10 +27,12 @@ def attack_rows(attack: Attack, cover: str = "") -> list[Row]:
             strong=True,
         )
     )
-    if attack.most_energy > attack.energy:
+    if attack.max_focus_energy > attack.energy:
         rows.append(
             Row(
-                f"Focus, up to energy {attack.most_energy}", _damage_rolls(attack, attack.most_energy), "12.7"
+                f"Focus, up to energy {attack.max_focus_energy}",
+                _damage_rolls(attack, attack.max_focus_energy),
+                "12.7",
             )
         )
     rows += [Row(*note) for note in attack.notes]
@@ -40,6 +42,6 @@ def attack_rows(attack: Attack, cover: str = "") -> list[Row]:
 
 
 def _damage_rolls(attack: Attack, energy: int) -> str:
-    single, double = attack.lowest_face(1, energy), attack.lowest_face(2, energy)
+    single, double = attack.damage_roll_needed(1, energy), attack.damage_roll_needed(2, energy)
     text = at_least(single) if single else "no damage"
     return f"{text}, double on {at_least(double)}" if double else text

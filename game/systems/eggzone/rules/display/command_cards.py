@@ -3,17 +3,17 @@
 import shapely
 
 from game.engine.marks import Mark, Report, Tone, Zone
-from game.engine.odds import capped, damage_chart
+from game.engine.odds import cap_odds, damage_chart
 from game.systems.eggzone.rules.army.attack import odds
 from game.systems.eggzone.rules.display.attack_odds import attack_rows
 from game.systems.eggzone.rules.queries import commanders
-from game.systems.eggzone.rules.queries.command_cards import strike
+from game.systems.eggzone.rules.queries.command_cards import strike_attack
 from game.systems.eggzone.rules.state.battle import Battle
-from game.systems.eggzone.rules.state.command_cards import Effect, Verb
+from game.systems.eggzone.rules.state.command_cards import EffectKind, PrintedEffect
 from game.systems.eggzone.rules.state.ids import ModelId, SquadId
 
 
-def spheres_of(battle: Battle, models: list[ModelId]) -> tuple[Mark, ...]:
+def sphere_marks(battle: Battle, models: list[ModelId]) -> tuple[Mark, ...]:
     """Return a mark for the joined spheres of influence of some models, if any of them has one."""
     spheres = [origin.buffer(reach) for origin, reach in commanders.spheres(battle, models)]
     if not spheres:
@@ -21,12 +21,12 @@ def spheres_of(battle: Battle, models: list[ModelId]) -> tuple[Mark, ...]:
     return (Zone(shapely.union_all(spheres).intersection(battle.terrain.outline), Tone.OWN),)
 
 
-def strike_report(battle: Battle, squad: SquadId, effect: Effect) -> Report | None:
+def strike_report(battle: Battle, squad: SquadId, effect: PrintedEffect) -> Report | None:
     """Return the odds of a card's strike on a squad, or None if the effect is not a strike."""
-    if effect.does is not Verb.STRIKE:
+    if effect.does is not EffectKind.STRIKE:
         return None
-    attack = strike(battle, squad, effect)
-    chart = damage_chart(capped(odds(attack), attack.target.dp or 1), "destroyed")
+    attack = strike_attack(battle, squad, effect)
+    chart = damage_chart(cap_odds(odds(attack), attack.target.dp or 1), "destroyed")
     return Report(
         "If you play it",
         f"On the most damaged model of {battle.squad_name(squad)}.",

@@ -4,47 +4,54 @@ from collections.abc import Iterator
 
 from game.engine.dice import counted_dice
 from game.engine.marks import Report, Row, Tone, percent
-from game.engine.odds import capped, damage_chart, mean
+from game.engine.odds import cap_odds, damage_chart, mean
 from game.systems.eggzone.rules.army.attack import Attack, odds
 from game.systems.eggzone.rules.queries.infantry import fortitude
-from game.systems.eggzone.rules.queries.infantry.cqb import Onslaught, must_test, parting_blows
+from game.systems.eggzone.rules.queries.infantry.cqb import (
+    CqbAttack,
+    chance_of_fortitude_test,
+    defensive_cqb_attacks,
+)
 from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.ids import SquadId
 from game.words import at_least
 
 
-def worst_parting_blow(battle: Battle, squad: SquadId) -> Report:
+def defensive_cqb_report(battle: Battle, squad: SquadId) -> Report:
     """Return a report on the worst Defensive CQB round that a squad could face by leaving (7.5.2)."""
-    attacks = parting_blows(battle, squad)
+    attacks = defensive_cqb_attacks(battle, squad)
     worst = max(attacks, key=lambda attack: mean(odds(attack.attack(battle))))
     return fight_report(battle, worst, None, "If you leave, at worst")
 
 
-def fight_report(battle: Battle, attack: Onslaught, reply: Onslaught | None, title: str) -> Report:
+def fight_report(battle: Battle, attack: CqbAttack, reply: CqbAttack | None, title: str) -> Report:
     """Return a report on a CQB attack, and on the defender's reply if there is one."""
     rows = [
         *_rows(battle, attack, "7.9.2", Tone.PLAIN),
         *(_rows(battle, reply, "7.9.3", Tone.WARN) if reply else ()),
     ]
-    chart = damage_chart(capped(odds(attack.attack(battle)), battle.strength(attack.enemy)), "wiped out")
+    chart = damage_chart(cap_odds(odds(attack.attack(battle)), battle.squad_dp(attack.enemy)), "wiped out")
     return Report(title, f"The chart is the damage to {battle.squad_name(attack.enemy)}.", tuple(rows), chart)
 
 
-def _rows(battle: Battle, cqb: Onslaught, rule: str, tone: Tone) -> Iterator[Row]:
+def _rows(battle: Battle, cqb: CqbAttack, rule: str, tone: Tone) -> Iterator[Row]:
     attack, enemy = cqb.attack(battle), cqb.enemy
-    yield Row(f"{battle.squad_name(cqb.squad)}, CQB {cqb.style}", dice_of(attack), rule, True, tone)
+    yield Row(f"{battle.squad_name(cqb.squad)}, CQB {cqb.style}", describe_dice(attack), rule, True, tone)
     half = fortitude.half_strength(battle, enemy)
-    yield from toll_rows(attack, battle.squad_name(enemy), battle.strength(enemy), half, tone)
+    yield from damage_rows(attack, battle.squad_name(enemy), battle.squad_dp(enemy), half, tone)
 
 
-def dice_of(attack: Attack) -> str:
+def describe_dice(attack: Attack) -> str:
     """Describe a CQB attack's dice: how many there are, and the roll that each needs to damage."""
-    return f"{counted_dice(attack.shots)} on {at_least(attack.lowest_face(1) or 6)}"
+    return f"{counted_dice(attack.shots)} on {at_least(attack.damage_roll_needed(1) or 6)}"
 
 
-def toll_rows(attack: Attack, name: str, strength: int, half_strength: int, tone: Tone) -> Iterator[Row]:
+def damage_rows(attack: Attack, name: str, strength: int, half_strength: int, tone: Tone) -> Iterator[Row]:
     """Yield the rows for what one side's CQB attack is likely to cost the squad that it strikes."""
-    chances, chance_of_test = capped(odds(attack), strength), must_test(attack, strength, half_strength)
+    chances, chance_of_test = (
+        cap_odds(odds(attack), strength),
+        chance_of_fortitude_test(attack, strength, half_strength),
+    )
     if attack.target.passive:
         yield Row(f"{name} save", at_least(attack.target.passive), "12.1", tone=tone)
     yield Row(f"{name} lose", f"{mean(chances):.1f} of {strength} DP", tone=tone)

@@ -35,7 +35,7 @@ from game.systems.eggzone.rules.queries.movement.leg import (
 from game.systems.eggzone.rules.state.position import garrison_at, roof_under
 from game.table.measure import Point, distance, within
 from game.table.terrain import nearest_point
-from game.words import counted
+from game.words import count_of
 
 # Any other ending, such as embarking or entering a garrison, has the place 1.
 _BUTTON_ORDER: dict[Ending, int] = {LeaveTable(): -1, Unload(): 0, PlainMove(): 2, Land(): 3}
@@ -43,7 +43,7 @@ _NEAR_MISS = 2  # an ending that is missed by fewer inches than this still gets 
 
 
 @dataclass(frozen=True)
-class Finishes:
+class EndingButtons:
     """The buttons for one draft of a move. Make one for the draft, and call `offers`."""
 
     leg: Leg
@@ -54,13 +54,13 @@ class Finishes:
     def offers(self) -> list[Offer]:
         """Return a button, legal or not, for each ending that the draft comes near."""
         leg, lost = self.leg, self.leg.stragglers(self.draft)
-        warning = f"{counted(len(lost), 'model')} would be out of coherency, and lost (1.8)." if lost else ""
+        warning = f"{count_of(len(lost), 'model')} would be out of coherency, and lost (1.8)." if lost else ""
         offers = []
         for ending in sorted(leg.endings, key=lambda ending: _BUTTON_ORDER.get(ending, 1)):
             if (moves := self._answer_for(ending)) is None:
                 continue
             verdict = leg.check(moves)
-            is_door_to_door = not moves.routes and leg.straight(ending) is not None
+            is_door_to_door = not moves.routes and leg.check_door_to_door(ending) is not None
             if len(self.draft) < len(leg.movers) and not is_door_to_door:
                 verdict = refused(
                     "2.2", f"There is room there for {len(self.draft)} of {len(leg.movers)} models"
@@ -90,7 +90,9 @@ class Finishes:
 
     @cached_property
     def _nearby_garrisons(self) -> list[int]:
-        return garrisons.near(self.leg.battle, shapely.MultiPoint(self._ends), garrisons.ENTRY + _NEAR_MISS)
+        return garrisons.near(
+            self.leg.battle, shapely.MultiPoint(self._ends), garrisons.ENTRY_RANGE + _NEAR_MISS
+        )
 
     @cached_property
     def _garrison_at_goal(self) -> int | None:
@@ -99,7 +101,7 @@ class Finishes:
     def _answer_for(self, ending: Ending) -> Moves | None:
         """Return the answer for an ending, or None if it is too unlikely for a place on the button bar."""
         leg = self.leg
-        if leg.straight(ending):
+        if leg.check_door_to_door(ending):
             return as_moves((), ending)
         if isinstance(ending, Enter):
             return self._into_garrison(ending)
@@ -119,8 +121,8 @@ class Finishes:
 
     def _into_garrison(self, ending: Enter) -> Moves | None:
         garrison = ending.garrison
-        is_leaving, is_aimed_at = self.leg.leaves is not None, garrison == self._garrison_at_goal
-        reach: float = garrisons.ENTRY
+        is_leaving, is_aimed_at = self.leg.garrison_left is not None, garrison == self._garrison_at_goal
+        reach: float = garrisons.ENTRY_RANGE
         if is_leaving:
             reach = 0
         elif is_aimed_at:
@@ -135,7 +137,7 @@ class Finishes:
         leg, battle, carrier = self.leg, self.leg.battle, ending.carrier
         if battle.models[carrier].flying:
             return None
-        if (refusal := leg.straight(ending)) is not None:
+        if (refusal := leg.check_door_to_door(ending)) is not None:
             shortfall = (refusal.measured or 0) - (refusal.limit or 0)
             return as_moves((), ending) if shortfall <= _NEAR_MISS else None
         reach = transports.embark_reach(battle, carrier, leg.movers[0]) + _NEAR_MISS
@@ -158,7 +160,7 @@ class Finishes:
                 return goal is not None and distance(goal, battle.nearest_entry(leg.side, goal)) <= _NEAR_MISS
             case Embark(carrier):
                 at = battle.at(carrier)
-                if leg.leaves is not None:
+                if leg.garrison_left is not None:
                     return goal is not None and distance(goal, at) <= _NEAR_MISS
                 before, after = (
                     min((distance(route.path[end], at) for route in self.draft), default=0) for end in (0, -1)
@@ -179,7 +181,7 @@ class Finishes:
         battle, trips = self.leg.battle, self.leg.measure(self.draft)
         return isinstance(trips, list) and any(
             squad in battle.state.activated or objectives.held_by(battle, squad) is not None
-            for squad, verdict in self.leg.loadable(trips).items()
+            for squad, verdict in self.leg.loading_verdicts(trips).items()
             if verdict
         )
 
@@ -198,7 +200,7 @@ class Finishes:
                 return "Leave the table"
             case Land():
                 return "Turn on the spot" if stays_landed else "Land"
-            case Unload() | Load() | PlainMove() if leg.leaves is not None:
+            case Unload() | Load() | PlainMove() if leg.garrison_left is not None:
                 return "Come out here"
             case Unload() | Load():
                 action = "unload" if isinstance(ending, Unload) else "load"

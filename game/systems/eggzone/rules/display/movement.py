@@ -13,24 +13,24 @@ from game.systems.eggzone.rules.queries.landing import hot_zones, template_radiu
 from game.systems.eggzone.rules.queries.movement.allowance import allowances
 from game.systems.eggzone.rules.queries.movement.endings import Load, PlainMove, Unload, as_moves
 from game.systems.eggzone.rules.queries.movement.leg import Leg, Trip
-from game.systems.eggzone.rules.queries.shooting.weapons import is_ready, weapon_of, weapons_of
+from game.systems.eggzone.rules.queries.shooting.weapons import is_ready_to_fire, weapon_of, weapons_of
 from game.systems.eggzone.rules.state.ids import ModelId, WeaponRef, model_of, paths_by_model
 from game.systems.eggzone.rules.state.position import DIFFICULT, roof_under
-from game.systems.eggzone.rules.state.state import Going
+from game.systems.eggzone.rules.state.state import GroundType
 from game.table.measure import Path, inches, step
-from game.table.terrain import trace
-from game.words import listed
+from game.table.terrain import path_shape
+from game.words import and_list
 
 
 def silenced_by(leg: Leg, trips: list[Trip]) -> list[WeaponRef]:
     """Return the weapons that a move would take past their move-and-fire limits (1.9)."""
-    before, after = leg.battle, leg.arrived(leg.battle, trips, PlainMove())
+    before, after = leg.battle, leg.after_arrival(leg.battle, trips, PlainMove())
     return [
         weapon
         for weapon in weapons_of(after, leg.movers)
         if weapon_of(after, weapon).move_fire is not None
-        and is_ready(before, weapon)
-        and not is_ready(after, weapon)
+        and is_ready_to_fire(before, weapon)
+        and not is_ready_to_fire(after, weapon)
     ]
 
 
@@ -46,15 +46,17 @@ class MovePreview:
     def guides(self, model: ModelId, prefix: Path) -> Iterator[Mark]:
         """Yield the marks that stay put during a drag: reach, hot landing zones, exits and transports."""
         leg, pathfinder, battle = self._leg, self._pathfinder, self._battle
-        yield Zone(pathfinder.region(model, prefix), Tone.OWN)
-        has_half = pathfinder.left(model, Going.OPEN, half=True) < pathfinder.left(model, Going.OPEN)
-        if has_half and (leg.can_stop or leg.boardable):
-            yield Zone(pathfinder.region(model, prefix, half=True), Tone.OWN)
+        yield Zone(pathfinder.reachable_region(model, prefix), Tone.OWN)
+        has_half = pathfinder.move_left(model, GroundType.OPEN, half=True) < pathfinder.move_left(
+            model, GroundType.OPEN
+        )
+        if has_half and (leg.can_stop or leg.boardable_transports):
+            yield Zone(pathfinder.reachable_region(model, prefix, half=True), Tone.OWN)
         if leg.unit.type is UnitType.AIRCRAFT:
             yield Zone(hot_zones(battle.position, leg.side), Tone.BAD, hatched=True)
-        if leg.may_leave:
-            yield from (Stroke(line.path, Tone.GOOD, width=5) for line in battle.entries(leg.side))
-        for carrier in leg.boardable:
+        if leg.may_leave_table:
+            yield from (Stroke(line.path, Tone.GOOD, width=5) for line in battle.entry_edges(leg.side))
+        for carrier in leg.boardable_transports:
             reach = transports.embark_reach(battle, carrier, model)
             yield Ring(battle.at(carrier), reach, Tone.GOOD, dashed=True)
         for carrier in transports.carriers_of(battle, leg.squad):
@@ -79,7 +81,7 @@ class MovePreview:
             marks.append(Label(end, "Out of coherency", Tone.BAD, self._radius))
             costs.append(
                 Row(
-                    f"{name} is over {inches(leg.unit.traits.link)} from the rest",
+                    f"{name} is over {inches(leg.unit.traits.coherency_distance)} from the rest",
                     "lost",
                     "1.8",
                     tone=Tone.BAD,
@@ -113,14 +115,14 @@ class MovePreview:
             yield Row(reason, inches(limit.inches), limit.rule, strong=limit is limits[-1])
 
     def _shooting_rows(self, trips: list[Trip]) -> Iterator[Row]:
-        if transports.is_storming(self._battle, self._leg.squad):
+        if transports.may_shoot_after_disembarking(self._battle, self._leg.squad):
             yield Row("It may still shoot", "+2 to hit", "10.5")
             return
         if self._leg.disembarks:
             yield Row(
                 "No shooting after disembarking",
                 "",
-                "4.2" if self._leg.leaves is None else "7.4.2",
+                "4.2" if self._leg.garrison_left is None else "7.4.2",
                 tone=Tone.WARN,
             )
             return
@@ -131,7 +133,7 @@ class MovePreview:
     def _bail_out_rows(self, trip: Trip) -> Iterator[Row]:
         battle, terrain = self._battle, self._battle.terrain
         if any(battle.unit(rider).type is UnitType.SKIMMER for rider in battle.passengers(trip.model)):
-            piece = terrain.touched(terrain.of_kind(*DIFFICULT), trace(trip.route.path), 0)
+            piece = terrain.first_within(terrain.of_kind(*DIFFICULT), path_shape(trip.route.path), 0)
             if piece is not None:
                 text = f"Skimmers aboard could not bail out over {terrain.pieces[piece].title}"
                 yield Row(text, "", "2.2.3", tone=Tone.WARN)
@@ -140,7 +142,7 @@ class MovePreview:
         """Warn that passengers unloaded on a roof cannot get down, unless they are infantry."""
         terrain = self._battle.terrain
         roof = roof_under(terrain, trip.route.path[-1])
-        if roof is not None and self._leg.riders() and self._leg.landing_verdict(trip):
+        if roof is not None and self._leg.unloadable_squads() and self._leg.landing_verdict(trip):
             yield Row(
                 f"Unloaded here, only infantry can get off {terrain.pieces[roof].title}",
                 "",
@@ -151,16 +153,18 @@ class MovePreview:
     def _shared_transport_rows(self, trips: list[Trip]) -> Iterator[Row]:
         """Warn that a squad in several transports gets out of them all together, or not at all."""
         leg, battle = self._leg, self._battle
-        for squad in leg.riders() if leg.may_stop else ():
+        for squad in leg.unloadable_squads() if leg.may_stop else ():
             others = [
                 carrier for carrier in transports.carriers_of(battle, squad) if carrier not in leg.movers
             ]
             waiting = [
-                battle.name(carrier) for carrier in others if not transports.is_open(battle, carrier, squad)
+                battle.name(carrier)
+                for carrier in others
+                if not transports.can_load_or_unload(battle, carrier, squad)
             ]
             name = battle.squad_name(squad)
             if waiting:
-                yield Row(f"To unload {name}, {listed(waiting)} must stop too", "", "4.4.1", tone=Tone.WARN)
+                yield Row(f"To unload {name}, {and_list(waiting)} must stop too", "", "4.4.1", tone=Tone.WARN)
             elif others and not leg.check(as_moves(tuple(trip.route for trip in trips), Unload())):
                 yield Row(f"It cannot stop here, so none of {name} can get out", "", "4.4.1", tone=Tone.WARN)
 
@@ -168,7 +172,7 @@ class MovePreview:
         leg, battle = self._leg, self._battle
         if Load() not in leg.endings or not leg.check(as_moves(tuple(trip.route for trip in trips), Load())):
             return
-        for squad in (squad for squad, verdict in leg.loadable(trips).items() if verdict):
+        for squad in (squad for squad, verdict in leg.loading_verdicts(trips).items() if verdict):
             if squad in battle.state.activated:
                 yield Row(f"It can load {battle.squad_name(squad)}", "", "4.4.1")
             else:

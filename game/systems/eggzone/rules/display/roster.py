@@ -38,7 +38,7 @@ def roster(battle: Battle, side: int) -> tuple[RosterGroup, ...]:
     return tuple(groups)
 
 
-def is_spent(battle: Battle, squad: SquadId) -> bool:
+def has_finished_activation(battle: Battle, squad: SquadId) -> bool:
     """Return whether a squad has finished its activation this turn, or its battlegroup has."""
     state, group = battle.state, battle.squads[squad].battlegroup
     group_is_done = group in state.spent and group != state.battlegroup
@@ -49,7 +49,7 @@ def is_spent(battle: Battle, squad: SquadId) -> bool:
 def squad_notes(battle: Battle, squad: SquadId, off_table: str = "off table") -> list[str]:
     """Return the notes on a squad's row, two at most. `off_table` is the note for a squad yet to enter."""
     notes = []
-    if battle.commands(battle.members(squad)[0]):
+    if battle.is_commander(battle.members(squad)[0]):
         notes.append(f"CV {battle.squads[squad].command_value}")
     if objectives.held_by(battle, squad) is not None:
         notes.append("objective")
@@ -69,7 +69,7 @@ def _rows(battle: Battle, by_carrier: _SquadsByCarrier, squad: SquadId, depth: i
     members, info = battle.members(squad), battle.squads[squad]
     label = battle.squad_name(squad) + (f" ×{len(members)}" if len(info.models) > 1 else "")
     notes = squad_notes(battle, squad)
-    yield RosterRow(label, tuple(members), depth, " · ".join(notes), is_spent(battle, squad))
+    yield RosterRow(label, tuple(members), depth, " · ".join(notes), has_finished_activation(battle, squad))
     for other in by_carrier.get(squad, ()):
         yield from _rows(battle, by_carrier, other, depth + 1)
 
@@ -84,8 +84,8 @@ def _whereabouts(battle: Battle, squad: SquadId, off_table: str) -> str | None:
     if on_table := battle.on_table(squad):
         is_landed = battle.squads[squad].unit.is_aircraft and not battle.models[on_table[0]].flying
         return "landed" if is_landed else None
-    if battle.markers(squad):
+    if battle.fast_mover_markers(squad):
         return "at an edge"
-    if gates.is_waiting(battle, squad):
+    if gates.is_in_holding(battle, squad):
         return "holding"
     return None if carriers_of(battle, squad) else off_table

@@ -5,19 +5,19 @@ from collections.abc import Iterator
 from game.engine.marks import Row
 from game.engine.scene import Emblem, HandCard, Marker, Scene, Side, Token
 from game.engine.sides import tally, victory_points
-from game.systems.eggzone.rules.display.command_cards import spheres_of
-from game.systems.eggzone.rules.display.roster import is_spent, roster
+from game.systems.eggzone.rules.display.command_cards import sphere_marks
+from game.systems.eggzone.rules.display.roster import has_finished_activation, roster
 from game.systems.eggzone.rules.queries import garrisons
 from game.systems.eggzone.rules.queries.missions import objectives
-from game.systems.eggzone.rules.queries.missions.focal_points import CLAIM, point_name
-from game.systems.eggzone.rules.queries.missions.victory import ledger
+from game.systems.eggzone.rules.queries.missions.focal_points import CLAIM_RANGE, point_name
+from game.systems.eggzone.rules.queries.missions.victory import score_lines
 from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.ids import ModelId
 from game.systems.eggzone.rules.state.position import SOLID, garrison_at
-from game.systems.eggzone.rules.state.state import Objective, Phase, Status
+from game.systems.eggzone.rules.state.state import Objective, ObjectiveStatus, Phase
 from game.table.measure import Point, inches, step
-from game.table.terrain import Kind, nearest_point
-from game.words import counted
+from game.table.terrain import TerrainKind, nearest_point
+from game.words import count_of
 
 _PHASE_NAMES = {
     Phase.PRIORITY: "Priority",
@@ -32,13 +32,13 @@ _BADGE_ROW_OFFSET = 1.6  # from a building's middle to each side's row of badges
 def scene(battle: Battle) -> Scene:
     """Return all that the window shows of a battle between decisions: models, markers, scores and hands."""
     state, setup, pieces = battle.state, battle.setup, battle.terrain.pieces
-    lines = list(ledger(battle))
+    lines = list(score_lines(battle))
     vp = victory_points(lines)
     captions = {
         i: inches(piece.height) for i, piece in enumerate(pieces) if piece.kind in SOLID and piece.height
     }
-    for i in garrisons.every(battle):
-        if pieces[i].kind is Kind.BUILDING:
+    for i in garrisons.all_garrisons(battle):
+        if pieces[i].kind is TerrainKind.BUILDING:
             captions[i] = f"{inches(pieces[i].height)} · {garrisons.dp_left(battle, i)} DP"
         elif i in state.garrison_damage or i in state.razed:
             captions[i] = f"{garrisons.dp_left(battle, i)} DP"
@@ -74,7 +74,7 @@ def _badge_places(battle: Battle) -> dict[ModelId, Point]:
     DP.
     """
     places = {}
-    for garrison, side in battle.position.held:
+    for garrison, side in battle.position.occupied_garrisons:
         hidden_by_squad = [
             [model for model in battle.on_table(squad) if battle.models[model].hidden]
             for squad in garrisons.squads_in(battle, garrison, side)
@@ -115,15 +115,15 @@ def _token(battle: Battle, model: ModelId, badge: Point | None) -> Token:
         health=(sum(battle.models[mate].dp for mate in represented), unit.dp * len(represented)),
         flying=state.flying,
         can_fly=unit.is_aircraft,
-        spent=is_spent(battle, state.squad),
+        spent=has_finished_activation(battle, state.squad),
         active=state.squad in battle.state.active,
         cargo=cargo,
-        commander=any(map(battle.commands, represented)),
+        commander=any(map(battle.is_commander, represented)),
         indoors=state.hidden,
         at_wall=state.inside is not None and battle.body(model).at_wall,
         is_marker=state.at is None and state.marker is not None,
-        has_prize=bool(battle.state.objectives and objectives.aboard_or_held(battle, represented)),
-        marks=spheres_of(battle, [*represented, *battle.cargo(model)]) if at else (),
+        has_prize=bool(battle.state.objectives and objectives.carried_with_cargo(battle, represented)),
+        marks=sphere_marks(battle, [*represented, *battle.cargo(model)]) if at else (),
     )
 
 
@@ -142,10 +142,10 @@ def _side(battle: Battle, side: int, vp: int) -> Side:
     return Side(
         battle.side_name(side),
         " · ".join(score),
-        () if state.north is None else tuple(line.path for line in battle.entries(side)),
+        () if state.north is None else tuple(line.path for line in battle.entry_edges(side)),
         roster(battle, side),
         hand if battle.setup.deck else None,
-        spheres_of(battle, battle.of_side(side)),
+        sphere_marks(battle, battle.living_models(side)),
     )
 
 
@@ -154,11 +154,11 @@ def _markers(battle: Battle) -> Iterator[Marker]:
     for i, (at, side) in enumerate(zip(battle.focal_points, battle.state.loyalty, strict=True)):
         is_indoors = garrison_at(battle.terrain, at) is not None
         yield Marker(
-            _marker_place(battle, at, -1, -1), 0 if is_indoors else CLAIM, side, Emblem.FLAG, str(i + 1)
+            _marker_place(battle, at, -1, -1), 0 if is_indoors else CLAIM_RANGE, side, Emblem.FLAG, str(i + 1)
         )
     for i, objective in enumerate(battle.state.objectives):
-        if objective.status in (Status.HIDDEN, Status.LYING, Status.DROPPED):
-            emblem = Emblem.SECRET if objective.status is Status.HIDDEN else Emblem.PRIZE
+        if objective.status in (ObjectiveStatus.HIDDEN, ObjectiveStatus.LYING, ObjectiveStatus.DROPPED):
+            emblem = Emblem.SECRET if objective.status is ObjectiveStatus.HIDDEN else Emblem.PRIZE
             yield Marker(_marker_place(battle, objective.at, 1, -1), 0, None, emblem, str(i + 1))
     for building, side in battle.state.intel_markers:
         yield Marker(
@@ -188,8 +188,8 @@ def _mission_rows(battle: Battle) -> Iterator[Row]:
             "9.4.2",
         )
     for i, objective in enumerate(state.objectives):
-        name = objectives.name(i)
-        if objective.status in (Status.HIDDEN, Status.LYING):
+        name = objectives.objective_name(i)
+        if objective.status in (ObjectiveStatus.HIDDEN, ObjectiveStatus.LYING):
             name += _garrison_suffix(battle, objective.at)
         yield Row(
             name,
@@ -198,7 +198,7 @@ def _mission_rows(battle: Battle) -> Iterator[Row]:
         )
     for side in (0, 1) if scenario.intel else ():
         left = sum(owner == side for _, owner in state.intel_markers)
-        yield Row(f"{battle.side_name(side)}'s intel", f"in {counted(left, 'more building')}", "9.3.1")
+        yield Row(f"{battle.side_name(side)}'s intel", f"in {count_of(left, 'more building')}", "9.3.1")
 
 
 def _garrison_suffix(battle: Battle, at: Point) -> str:
@@ -209,8 +209,8 @@ def _garrison_suffix(battle: Battle, at: Point) -> str:
 def _objective_status(battle: Battle, objective: Objective) -> str:
     if objective.carrier:
         return f"carried by {battle.name(objective.carrier)}"
-    if objective.status is Status.EXTRACTED and objective.squad:
+    if objective.status is ObjectiveStatus.EXTRACTED and objective.squad:
         return f"extracted by {battle.side_name(battle.squads[objective.squad].side)}"
-    if objective.status is Status.HIDDEN and objective.searched_by:
-        return f"hidden, searched {counted(len(objective.searched_by), 'time')}"
+    if objective.status is ObjectiveStatus.HIDDEN and objective.searched_by:
+        return f"hidden, searched {count_of(len(objective.searched_by), 'time')}"
     return objective.status.value

@@ -14,8 +14,8 @@ from game.systems.eggzone.rules.proposals import shooting
 from game.systems.eggzone.rules.queries import garrisons
 from game.systems.eggzone.rules.queries.damage import BURIED_ON, MASONRY_ON
 from game.systems.eggzone.rules.queries.missions import objectives
-from game.systems.eggzone.rules.queries.shooting.flame import endangered
-from game.systems.eggzone.rules.queries.shooting.targeting import Aim, splash
+from game.systems.eggzone.rules.queries.shooting.flame import friends_at_risk
+from game.systems.eggzone.rules.queries.shooting.targeting import Aim, area_attacks
 from game.systems.eggzone.rules.queries.shooting.targets import name_of
 from game.systems.eggzone.rules.queries.shooting.weapons import range_against, weapon_of
 from game.systems.eggzone.rules.state.battle import Battle
@@ -25,7 +25,7 @@ from game.systems.eggzone.rules.state.ids import (
     model_or_garrison,
 )
 from game.table.measure import Point, step
-from game.words import counted
+from game.words import count_of
 
 
 def weapon_label(battle: Battle, weapon: WeaponRef) -> str:
@@ -46,18 +46,18 @@ def volley_preview(
     marks = lines_of_fire(battle, volley)
     shown = max(
         volley,
-        key=lambda aim: (aim.weapon == weapon, aim.target == target, mean(shooting.chances(aim))),
+        key=lambda aim: (aim.weapon == weapon, aim.target == target, mean(shooting.damage_odds(aim))),
     )
     if (target or shown.weapon == weapon) and (line := shown.sightline):
         if shown.cover:
             cover_note = f" · cover: {shown.cover}"
         elif shown.target in battle.models:
-            cover_note = f" · {line.percent}% hidden"
+            cover_note = f" · {line.percent_hidden}% hidden"
         else:
             cover_note = ""
         tone = Tone.WARN if shown.cover else Tone.GOOD
         marks += [
-            *gunsight(battle, shown),
+            *arc_and_sight_marks(battle, shown),
             Label(line.target.at, shown.verdict.text + cover_note, tone, line.target.radius),
         ]
     elif weapon:
@@ -70,7 +70,11 @@ def refusal_preview(
 ) -> Preview:
     """Return the preview of a volley, and of why it cannot take a target. `miss` is the nearest aim."""
     at = miss.sightline.target.at if miss.sightline else _place_of(battle, target)
-    marks = (*lines_of_fire(battle, volley), *gunsight(battle, miss), Label(at, why.text, Tone.BAD, 1))
+    marks = (
+        *lines_of_fire(battle, volley),
+        *arc_and_sight_marks(battle, miss),
+        Label(at, why.text, Tone.BAD, 1),
+    )
     row = Row(why.text, rule=why.rule, tone=Tone.BAD)
     return Preview(
         marks, Report(f"No shot at {name_of(battle, target)}", weapon_label(battle, miss.weapon), (row,))
@@ -81,10 +85,10 @@ def volley_report(battle: Battle, title: str, volley: Sequence[Aim], shown: Aim)
     """Return a report with the rolls of the aim `shown`, and a chart of the whole volley's outcome."""
     assert shown.attack is not None
     summary = f"{weapon_label(battle, shown.weapon)} at {name_of(battle, shown.target)}"
-    summary += f", {counted(shown.attack.shots, 'shot')}." if shown.attack.shots else "."
+    summary += f", {count_of(shown.attack.shots, 'shot')}." if shown.attack.shots else "."
     if (weapons := len({aim.weapon for aim in volley})) > 1:
         summary += f" The chart is for {'both' if weapons == 2 else f'all {weapons}'} weapons."
-    if any(splash(battle, aim) for aim in volley):
+    if any(area_attacks(battle, aim) for aim in volley):
         summary += " Only what is aimed at is charted."
     rows = attack_rows(shown.attack, shown.cover) if shown.attack.shots else []
     return Report(
@@ -103,10 +107,12 @@ def lines_of_fire(battle: Battle, volley: Sequence[Aim]) -> list[Mark]:
                 _target_outline(battle, aim.target, aim),
             ]
             if traits.bursts > 1:
-                marks.append(Ring(target.at, shooting.STRAFE, Tone.WARN, dashed=True))
-            if traits.template:
-                marks.append(Zone(shapely.Point(target.at).buffer(traits.template), Tone.WARN))
-                marks += [_target_outline(battle, other, tone=Tone.WARN) for other in splash(battle, aim)]
+                marks.append(Ring(target.at, shooting.STRAFE_RANGE, Tone.WARN, dashed=True))
+            if traits.template_radius:
+                marks.append(Zone(shapely.Point(target.at).buffer(traits.template_radius), Tone.WARN))
+                marks += [
+                    _target_outline(battle, other, tone=Tone.WARN) for other in area_attacks(battle, aim)
+                ]
             for friend in shooting.friends_at_risk(battle, aim)[:1]:
                 marks.append(Label(battle.at(friend), "Your own models may be hit", Tone.BAD, 1))
     return list(dict.fromkeys(marks))
@@ -123,7 +129,7 @@ def _target_outline(battle: Battle, target: TargetId, aim: Aim | None = None, to
     return Ring(at, battle.unit(found).radius + 0.25, tone)
 
 
-def gunsight(battle: Battle, aim: Aim) -> list[Mark]:
+def arc_and_sight_marks(battle: Battle, aim: Aim) -> list[Mark]:
     """Return marks for an aim's fire arc and its line of sight."""
     return [_arc_zone(battle, aim.weapon, aim.target), *(aim.sightline.marks() if aim.sightline else ())]
 
@@ -146,7 +152,7 @@ def _place_of(battle: Battle, target: TargetId) -> Point:
 def _side_effects(battle: Battle, aim: Aim) -> Iterator[Row]:
     """Yield rows for what an aim does besides: templates, strafing, flame and Falling Masonry."""
     friends, traits = shooting.friends_at_risk(battle, aim), weapon_of(battle, aim.weapon).traits
-    for target, attack in splash(battle, aim).items():
+    for target, attack in area_attacks(battle, aim).items():
         tone = Tone.BAD if target in friends else Tone.PLAIN
         yield Row(
             f"Template: {name_of(battle, target)}",
@@ -155,15 +161,15 @@ def _side_effects(battle: Battle, aim: Aim) -> Iterator[Row]:
             tone=tone,
         )
     if traits.bursts > 1:
-        yield Row(f"Strafe: targets within {shooting.STRAFE}″", counted(traits.bursts, "burst"), "1.5")
+        yield Row(f"Strafe: targets within {shooting.STRAFE_RANGE}″", count_of(traits.bursts, "burst"), "1.5")
     if aim.burns is not None:
-        yield Row(f"Burns {garrisons.title(battle, aim.burns)}", f"{traits.burns} damage", "12.6")
-    if endangered(battle, aim):
+        yield Row(f"Burns {garrisons.title(battle, aim.burns)}", f"{traits.flame_damage} damage", "12.6")
+    if friends_at_risk(battle, aim):
         yield Row("A miss of 1 or 2 hits your own", "", "12.6", tone=Tone.BAD)
     for garrison in shooting.garrisons_hit(battle, aim):
         title = garrisons.title(battle, garrison)
         if inside := garrisons.occupants(battle, garrison):
             tone = Tone.BAD if set(inside) & set(friends) else Tone.PLAIN
             yield Row(f"Masonry in {title}, for each damage", f"{MASONRY_ON}+", "8.2", tone=tone)
-        if garrisons.is_building(battle, garrison) and objectives.inside(battle, garrison):
+        if garrisons.is_building(battle, garrison) and objectives.objectives_in(battle, garrison):
             yield Row(f"If {title} falls, its objective is lost on", f"{BURIED_ON}+", "8.4.2", tone=Tone.WARN)

@@ -28,7 +28,7 @@ def sightline(battle: Battle, viewer: str | Point, target: str | Point) -> Previ
             row = Row("Only a base at a wall sees or is seen", rule="7.7")
             return Preview((), Report("Sight", f"{battle.name(model)} is deep inside a building.", (row,)))
     (line,) = sight.sightlines(
-        battle.position, sight.Look(_body(battle, viewer), [_body(battle, target, "target")])
+        battle.position, sight.SightRequest(_body(battle, viewer), [_body(battle, target, "target")])
     )
     if not line.visible:
         outcome, tone = f"out of sight behind {line.blocker_name()}", Tone.BAD
@@ -38,13 +38,13 @@ def sightline(battle: Battle, viewer: str | Point, target: str | Point) -> Previ
         outcome, tone = "in the open", Tone.GOOD
     rows = [
         Row("Distance, centre to centre", inches(line.distance), "1.7"),
-        Row("Hidden", f"{line.percent}%", "3.2"),
+        Row("Hidden", f"{line.percent_hidden}%", "3.2"),
     ]
     if line.visible and line.cover:
         rows.append(Row(f"Cover: {line.cover.text}", "+2 to hit", line.cover.rule, strong=True))
     else:
         rows.append(Row("Cover, from 50% hidden", "none", "3.3"))
-    label = Label(line.target.at, f"{line.percent}% hidden · {outcome}", tone, line.target.radius)
+    label = Label(line.target.at, f"{line.percent_hidden}% hidden · {outcome}", tone, line.target.radius)
     summary = f"From {line.viewer.name} to {line.target.name}: {outcome}."
     base = Ring(line.target.at, line.target.radius, tone)
     return Preview((*line.marks(), base, label), Report("Sight", summary, tuple(rows)))

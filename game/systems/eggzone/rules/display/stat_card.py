@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from game.engine.marks import Row, Tone
-from game.engine.scene import Card
+from game.engine.scene import StatCard
 from game.systems.eggzone.rules.army.conversion import printed_armour
-from game.systems.eggzone.rules.army.keywords import keywords
+from game.systems.eggzone.rules.army.keywords import parse_keywords
 from game.systems.eggzone.rules.army.units import Unit, Weapon
 from game.systems.eggzone.rules.queries import commanders, garrisons
 from game.systems.eggzone.rules.queries.missions import objectives
@@ -31,7 +31,7 @@ _TERMS = (
 )
 
 
-def unit_card(unit: Unit, side: int = 0) -> Card:
+def unit_card(unit: Unit, side: int = 0) -> StatCard:
     """Return a unit's card as an army list shows it, with its points and its transport capacity."""
     base = _base_card(unit, side)
     transport = []
@@ -44,7 +44,7 @@ def unit_card(unit: Unit, side: int = 0) -> Card:
     return replace(base, stats=(*base.stats[:3], ("Points", str(unit.points)), base.stats[3]), notes=notes)
 
 
-def card(battle: Battle, piece: str) -> Card:
+def model_card(battle: Battle, piece: str) -> StatCard:
     """Return a model's card in a battle, with its DP left, its used weapons and its situation."""
     model = ModelId(piece)
     state, unit = battle.models[model], battle.unit(model)
@@ -62,7 +62,7 @@ def card(battle: Battle, piece: str) -> Card:
             cells,
             small_print,
             mount_of(battle, (model, i)) in fired_mounts
-            or state.used.count(i) == unit.armament[i].traits.uses,
+            or state.used.count(i) == unit.armament[i].traits.uses_per_game,
         )
         for i, (cells, small_print, _) in enumerate(base.weapons)
     )
@@ -75,7 +75,7 @@ def card(battle: Battle, piece: str) -> Card:
     )
 
 
-def _base_card(unit: Unit, side: int, dp: int | None = None) -> Card:
+def _base_card(unit: Unit, side: int, dp: int | None = None) -> StatCard:
     """Return what both kinds of card share. `dp` is a model's DP left, or None outside a battle."""
     counters = []
     if unit.active:
@@ -101,8 +101,8 @@ def _base_card(unit: Unit, side: int, dp: int | None = None) -> Card:
         ("DP", health),
         ("Counter", ", ".join(counters) or "None"),
     )
-    rules = dict.fromkeys(keyword.rule for keyword in keywords(unit.every_special))
-    return Card(
+    rules = dict.fromkeys(keyword.rule for keyword in parse_keywords(unit.all_special_rules))
+    return StatCard(
         unit.name,
         " · ".join(kinds),
         side,
@@ -145,17 +145,20 @@ def _situation_notes(battle: Battle, model: ModelId) -> Iterator[Row]:
         place = "At a wall of" if battle.body(model).at_wall else "Inside"
         dp = " + ".join(str(battle.models[member].dp) for member in battle.members(state.squad))
         yield Row(f"{place} {garrisons.title(battle, state.inside)} · squad DP {dp}", rule="7.7")
-    for index in objectives.aboard_or_held(battle, battle.members(state.squad) if state.hidden else [model]):
-        yield Row(f"Carries {objectives.name(index)}", rule="9.2.5")
-    if battle.commands(model):
+    for index in objectives.carried_with_cargo(
+        battle, battle.members(state.squad) if state.hidden else [model]
+    ):
+        yield Row(f"Carries {objectives.objective_name(index)}", rule="9.2.5")
+    if battle.is_commander(model):
         yield Row(
-            f"Commander, CV {squad.command_value} · sphere {commanders.influence(battle, model)}″",
+            f"Commander, CV {squad.command_value} · sphere {commanders.sphere_radius(battle, model)}″",
             rule="11.3",
         )
     for card_effect in battle.state.boons:
         if card_effect.squad == state.squad:
             yield Row(
-                f"{card_effect.source}: {card_effect.effect.deed.removesuffix(' this turn')}", rule="11.1"
+                f"{card_effect.source}: {card_effect.effect.action_text.removesuffix(' this turn')}",
+                rule="11.1",
             )
     if state.moved:
         yield Row(f"Has moved {inches(round(state.moved, 1))} this turn")

@@ -9,21 +9,21 @@ import shapely
 
 from game.engine.marks import Mark, Preview, Report, Ring, Row, Stroke, Tone
 from game.engine.odds import mean
+from game.systems.eggzone.rules.overlays.common import aircraft_for, empty_overlay, imagine, transport_chain
 from game.systems.eggzone.rules.overlays.flights import means_to_land
-from game.systems.eggzone.rules.overlays.subjects import aircraft_for, chain, empty_overlay, imagine
 from game.systems.eggzone.rules.overlays.threat import threatened_areas
 from game.systems.eggzone.rules.proposals.formation import Formation
-from game.systems.eggzone.rules.proposals.shooting import damage_by_target, spread
+from game.systems.eggzone.rules.proposals.shooting import damage_by_target, split_fire
 from game.systems.eggzone.rules.queries import garrisons
 from game.systems.eggzone.rules.queries.landing import can_land, template_radius
 from game.systems.eggzone.rules.queries.movement.leg import Leg
 from game.systems.eggzone.rules.queries.shooting.targeting import Aim, aims
 from game.systems.eggzone.rules.queries.shooting.weapons import weapons_of
-from game.systems.eggzone.rules.queries.turn import at_start_of
+from game.systems.eggzone.rules.queries.turn import at_start_of_turn
 from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.ids import ModelId, models_among
 from game.table.measure import Point, bearing, distance, step
-from game.words import counted
+from game.words import count_of
 
 _STEP_OUT = 0.8  # inches from the transport's rim to its first passenger
 
@@ -46,7 +46,7 @@ class ExpectedFire:
 
 
 @dataclass(frozen=True)
-class Drop:
+class DropSite:
     """A drop site is the forecast of an aircraft landing at one point and unloading its passengers."""
 
     after: Battle  # the battle once they have disembarked
@@ -57,18 +57,18 @@ class Drop:
     cover: tuple[int, ...]  # the garrisons that its infantry could go straight into (7.2)
 
 
-def fire_on(battle: Battle, models: Sequence[ModelId]) -> ExpectedFire:
+def expected_fire_on(battle: Battle, models: Sequence[ModelId]) -> ExpectedFire:
     """Return the enemy's expected shooting at some models. Each enemy first turns to them, which is free."""
     bodies = battle.position.bodies
     targets = [bodies[model] for model in models if model in bodies]
     if not targets:
         return ExpectedFire((), 0, 0, 0)
-    battle = at_start_of(battle, battle.state.turn)
-    enemies = battle.fielded(1 - targets[0].side)
+    battle = at_start_of_turn(battle, battle.state.turn)
+    enemies = battle.models_on_table(1 - targets[0].side)
     for enemy in enemies:
         nearest = min((distance(battle.at(enemy), body.at), body.at) for body in targets)[1]
         battle = battle.with_model(enemy, facing=bearing(battle.at(enemy), nearest))
-    volley = spread(
+    volley = split_fire(
         battle, (aim for weapon in weapons_of(battle, enemies) for aim in aims(battle, weapon, targets))
     )
     taken = damage_by_target(battle, volley)
@@ -82,19 +82,19 @@ def fire_on(battle: Battle, models: Sequence[ModelId]) -> ExpectedFire:
     )
 
 
-def riders(battle: Battle, aircraft: ModelId) -> list[ModelId]:
+def passengers_of(battle: Battle, aircraft: ModelId) -> list[ModelId]:
     """Return an aircraft's passengers, or for a gate, the models in holding that would come through it."""
     return [
         model
-        for model in battle.of_side(battle.side_of(aircraft))
-        if chain(battle, model)[-2:-1] == [aircraft]
+        for model in battle.living_models(battle.side_of(aircraft))
+        if transport_chain(battle, model)[-2:-1] == [aircraft]
     ]
 
 
-def unloaded(battle: Battle, aircraft: ModelId, at: Point) -> Battle:
+def after_unloading(battle: Battle, aircraft: ModelId, at: Point) -> Battle:
     """Return the battle with an aircraft landed at a point, and as many passengers outside as fit."""
-    table, passengers = battle.setup.table, riders(battle, aircraft)
-    battle = at_start_of(battle, battle.state.turn).with_model(
+    table, passengers = battle.setup.table, passengers_of(battle, aircraft)
+    battle = at_start_of_turn(battle, battle.state.turn).with_model(
         aircraft, at=at, flying=False, aboard=None, in_holding=False
     )
     goal = step(
@@ -104,15 +104,18 @@ def unloaded(battle: Battle, aircraft: ModelId, at: Point) -> Battle:
         battle = battle.with_model(model, aboard=aircraft, in_holding=False)
     for squad in battle.squads_of(passengers):
         movers = [rider for rider in passengers if battle.models[rider].squad == squad]
-        battle = imagine(battle, Formation(Leg(battle, squad, movers)).toward(movers[0], goal))
+        battle = imagine(battle, Formation(Leg(battle, squad, movers)).routes_toward(movers[0], goal))
     return battle
 
 
-def drop(battle: Battle, aircraft: ModelId, at: Point, turn: int) -> Drop:
+def forecast_drop(battle: Battle, aircraft: ModelId, at: Point, turn: int) -> DropSite:
     """Return the forecast of an aircraft unloading at a point on a given turn."""
-    passengers, after = riders(battle, aircraft), unloaded(at_start_of(battle, turn), aircraft, at)
+    passengers, after = (
+        passengers_of(battle, aircraft),
+        after_unloading(at_start_of_turn(battle, turn), aircraft, at),
+    )
     disembarked = [model for model in passengers if after.is_on_table(model)]
-    fire = fire_on(after, disembarked)
+    fire = expected_fire_on(after, disembarked)
     could_reach = {
         enemy
         for squad in after.squads_of(disembarked)
@@ -120,9 +123,9 @@ def drop(battle: Battle, aircraft: ModelId, at: Point, turn: int) -> Drop:
         if area.intersects(shapely.MultiPoint([after.at(model) for model in after.on_table(squad)]))
     }
     infantry = [squad for squad in after.squads_of(passengers) if after.squads[squad].unit.is_infantry]
-    near = garrisons.near(after, shapely.Point(at), garrisons.ENTRY)
-    cover = tuple(i for i in near if any(garrisons.has_room(after, squad, i) for squad in infantry))
-    return Drop(
+    near = garrisons.near(after, shapely.Point(at), garrisons.ENTRY_RANGE)
+    cover = tuple(i for i in near if any(garrisons.has_capacity(after, squad, i) for squad in infantry))
+    return DropSite(
         after,
         tuple(disembarked),
         len(passengers) - len(disembarked),
@@ -132,7 +135,7 @@ def drop(battle: Battle, aircraft: ModelId, at: Point, turn: int) -> Drop:
     )
 
 
-def drop_marks(site: Drop) -> Iterator[Mark]:
+def drop_marks(site: DropSite) -> Iterator[Mark]:
     after = site.after
     yield from (
         Ring(after.at(model), after.unit(model).radius, Tone.OWN, dashed=True) for model in site.passengers
@@ -141,10 +144,12 @@ def drop_marks(site: Drop) -> Iterator[Mark]:
         yield Stroke((after.at(aim.shooter), after.at(ModelId(aim.target))), Tone.WARN, True, 1)
 
 
-def drop_rows(site: Drop) -> Iterator[Row]:
+def drop_rows(site: DropSite) -> Iterator[Row]:
     after, fire = site.after, site.fire
     for squad, count in Counter(after.models[model].squad for model in fire.shooters).items():
-        yield Row(f"{after.squad_name(squad)} can shoot them", counted(count, "model"), "3.2", tone=Tone.WARN)
+        yield Row(
+            f"{after.squad_name(squad)} can shoot them", count_of(count, "model"), "3.2", tone=Tone.WARN
+        )
     dp = sum(after.models[model].dp for model in site.passengers)
     yield Row("Expected loss on the ground", f"{fire.dp:.1f} of {dp} DP", "3.4", True)
     yield Row("Expected models destroyed", f"{fire.models:.1f} of {len(site.passengers)}")
@@ -154,19 +159,19 @@ def drop_rows(site: Drop) -> Iterator[Row]:
         for i in site.cover
     )
     if site.stranded:
-        yield Row("No room to get out", counted(site.stranded, "model"), "4.4.3", tone=Tone.BAD)
+        yield Row("No room to get out", count_of(site.stranded, "model"), "4.4.3", tone=Tone.BAD)
 
 
 def drop_overlay(battle: Battle, model: ModelId) -> Preview:
     """Return the overlay for unloading a model's aircraft where it is."""
     aircraft = aircraft_for(battle, model)
-    if aircraft is None or not (means_to_land(battle, aircraft) and riders(battle, aircraft)):
+    if aircraft is None or not (means_to_land(battle, aircraft) and passengers_of(battle, aircraft)):
         return empty_overlay("Drop site", "Pick an aircraft that has passengers.")
     if (at := battle.models[aircraft].at) is None:
         return empty_overlay("Drop site", f"Bring {battle.name(aircraft)} over the site first.")
     unit, squad = battle.unit(aircraft), battle.squad_of(aircraft)
     verdict = can_land(battle.position, at, unit.dp, squad.side, squad.models)
-    site = drop(battle, aircraft, at, battle.state.turn)
+    site = forecast_drop(battle, aircraft, at, battle.state.turn)
     rows = list(drop_rows(site))
     if not verdict:
         rows.insert(0, Row(verdict.text, "", verdict.rule, tone=Tone.BAD))

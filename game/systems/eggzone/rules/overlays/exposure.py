@@ -6,7 +6,7 @@ import numpy as np
 
 from game.engine.marks import Heat, Mark, Preview, Report, Ring, Row, Tone
 from game.systems.eggzone.rules.display.sight_tool import TANK_HEIGHT
-from game.systems.eggzone.rules.overlays.subjects import (
+from game.systems.eggzone.rules.overlays.common import (
     aircraft_for,
     count_layers,
     empty_overlay,
@@ -14,27 +14,27 @@ from game.systems.eggzone.rules.overlays.subjects import (
     share_chart,
 )
 from game.systems.eggzone.rules.queries.shooting.reaction_fire import reacting_weapons
-from game.systems.eggzone.rules.queries.shooting.targeting import look
+from game.systems.eggzone.rules.queries.shooting.targeting import sight_request
 from game.systems.eggzone.rules.queries.shooting.weapons import mount_of, range_against, weapon_of
-from game.systems.eggzone.rules.queries.sight import Look, sightlines, who_sees
+from game.systems.eggzone.rules.queries.sight import SightRequest, sightlines, who_sees
 from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.ids import ModelId, SquadId, WeaponRef
-from game.systems.eggzone.rules.state.position import CEILING, FLYING_HEIGHT, SOLID, Body, Position
+from game.systems.eggzone.rules.state.position import CEILING, FLYING_HEIGHT, SOLID, Body, TablePosition
 from game.table.exposure import Counts, Grid
 from game.table.rays import Flags, Floats
-from game.table.terrain import Kind
-from game.words import counted
+from game.table.terrain import TerrainKind
+from game.words import count_of
 
 
 def model_sight_overlay(battle: Battle, model: ModelId) -> Preview:
     """Return the overlay of what a model can see. For a passenger, it is what its transport can see."""
-    holder = battle.outermost(model)
+    holder = battle.outermost_carrier(model)
     return _sight_overlay(battle, battle.name(holder), [holder])
 
 
 def squad_sight_overlay(battle: Battle, model: ModelId) -> Preview:
     """Return the overlay of what a model's squad can see. For a passenger, it is its transport's squad."""
-    squad = battle.models[battle.outermost(model)].squad
+    squad = battle.models[battle.outermost_carrier(model)].squad
     return _sight_overlay(battle, battle.squad_name(squad), battle.members(squad))
 
 
@@ -45,9 +45,9 @@ def seen_by_overlay(battle: Battle, model: ModelId) -> Preview:
     """
     unit, name = battle.unit(model), battle.name(model)
     counts, grid = exposure_map(
-        apart_from(battle, model), battle.side_of(model), battle.body(model, (0, 0)).eye_level
+        position_without_squad(battle, model), battle.side_of(model), battle.body(model, (0, 0)).eye_level
     )
-    watchers = seers(battle, battle.models[model].squad)
+    watchers = enemies_that_see(battle, battle.models[model].squad)
     rows = []
     if battle.is_on_table(model):
         rows.append(Row("Enemy models that see the squad now", str(len(watchers)), "3.2", strong=True))
@@ -62,20 +62,20 @@ def seen_by_overlay(battle: Battle, model: ModelId) -> Preview:
     )
 
 
-def exposure_map(position: Position, side: int, height: float) -> tuple[Counts, Grid]:
+def exposure_map(position: TablePosition, side: int, height: float) -> tuple[Counts, Grid]:
     """Return how many of a side's enemies see each cell at some height, and the grid of those cells."""
     enemies = [body for body in position.enemies_of(side) if not body.is_fast]
     grid = grid_for(position.terrain.table, len(enemies))
-    seen = who_sees(position, [Look(body, ()) for body in enemies], grid, height)
+    seen = who_sees(position, [SightRequest(body, ()) for body in enemies], grid, height)
     return _ground_counts(position, grid, seen), grid
 
 
-def seers(battle: Battle, squad: SquadId) -> list[Body]:
+def enemies_that_see(battle: Battle, squad: SquadId) -> list[Body]:
     """Return the enemy models that see any part of a squad."""
     position = battle.position
     bodies = [body for body in position.bodies.values() if body.squad == squad]
     lines = sightlines(
-        position, *(Look(enemy, bodies) for enemy in position.enemies_of(battle.squads[squad].side))
+        position, *(SightRequest(enemy, bodies) for enemy in position.enemies_of(battle.squads[squad].side))
     )
     return list(dict.fromkeys(line.viewer for line in lines if line.visible))
 
@@ -85,15 +85,20 @@ def aa_overlay(battle: Battle, model: ModelId) -> Preview:
 
     The aircraft is the model, or the one that carries it, or else the first that its side has.
     """
-    others = (friend for friend in battle.of_side(battle.side_of(model)) if battle.unit(friend).is_aircraft)
+    others = (
+        friend for friend in battle.living_models(battle.side_of(model)) if battle.unit(friend).is_aircraft
+    )
     if (aircraft := aircraft_for(battle, model) or next(others, None)) is None:
         return empty_overlay("AA cover", "This side has no aircraft.")
-    position, weapons = apart_from(battle, aircraft), reacting_weapons(battle, battle.models[aircraft].squad)
+    position, weapons = (
+        position_without_squad(battle, aircraft),
+        reacting_weapons(battle, battle.models[aircraft].squad),
+    )
     grid = grid_for(battle.setup.table, 3 * len(weapons))
     heights = _flying_heights(position, grid, battle.unit(aircraft).traits.is_fast)
     seen = np.zeros((len(weapons), *grid.shape), dtype=bool)
     for height in np.unique(heights):
-        looks = [look(battle, weapon, ()) for weapon in weapons]
+        looks = [sight_request(battle, weapon, ()) for weapon in weapons]
         seen |= who_sees(position, looks, grid, height, True) & (heights == height)
     mounts: dict[WeaponRef, Flags] = {}  # the cells that each weapon mount covers
     for weapon, covered in zip(weapons, seen, strict=True):
@@ -121,11 +126,13 @@ def aa_overlay(battle: Battle, model: ModelId) -> Preview:
     )
 
 
-def apart_from(battle: Battle, model: ModelId) -> Position:
+def position_without_squad(battle: Battle, model: ModelId) -> TablePosition:
     """Return the position without a model's squad."""
     position, squad = battle.position, battle.models[model].squad
-    return Position(
-        battle.terrain, (body for body in position.bodies.values() if body.squad != squad), position.held
+    return TablePosition(
+        battle.terrain,
+        (body for body in position.bodies.values() if body.squad != squad),
+        position.occupied_garrisons,
     )
 
 
@@ -134,13 +141,13 @@ def _sight_overlay(battle: Battle, name: str, models: Sequence[ModelId]) -> Prev
     if not (viewers := [position.bodies[model] for model in models if model in position.bodies]):
         return empty_overlay(title, "Nothing, from off the table or from deep inside a building.")
     grid, enemies = grid_for(battle.setup.table), position.enemies_of(viewers[0].side)
-    looks = [Look(body, enemies) for body in viewers]
+    looks = [SightRequest(body, enemies) for body in viewers]
     counts = _ground_counts(position, grid, who_sees(position, looks, grid, TANK_HEIGHT / 2))
     lines = [line for line in sightlines(position, *looks) if line.visible]
     clear = {line.target for line in lines if not line.cover}
     covered = {line.target for line in lines} - clear
     marks: list[Mark] = [
-        Heat(counts, grid.cell, Tone.GOOD, f"of {counted(len(viewers), 'model')} would see a tank here")
+        Heat(counts, grid.cell, Tone.GOOD, f"of {count_of(len(viewers), 'model')} would see a tank here")
     ]
     marks += [Ring(body.at, body.radius + 0.25, Tone.WARN, body in covered) for body in clear | covered]
     rows = (
@@ -152,14 +159,14 @@ def _sight_overlay(battle: Battle, name: str, models: Sequence[ModelId]) -> Prev
     )
 
 
-def _ground_counts(position: Position, grid: Grid, seen: Flags) -> Counts:
+def _ground_counts(position: TablePosition, grid: Grid, seen: Flags) -> Counts:
     """Return how many viewers see each cell, with -1 in the cells that solid terrain or a wall covers."""
     counts, terrain = seen.sum(axis=0, dtype=np.int16), position.terrain
-    counts[grid.inside(terrain.merged(terrain.of_kind(*SOLID, Kind.WALL)))] = -1
+    counts[grid.inside(terrain.merged(terrain.of_kind(*SOLID, TerrainKind.WALL)))] = -1
     return np.asarray(counts)
 
 
-def _flying_heights(position: Position, grid: Grid, is_fast: bool) -> Floats:
+def _flying_heights(position: TablePosition, grid: Grid, is_fast: bool) -> Floats:
     """Return an aircraft's height over each cell. It rises over whatever terrain is under it (5.1)."""
     terrain, under = position.terrain, np.zeros(grid.shape)
     for height in np.unique(terrain.heights[terrain.heights > 0]):

@@ -6,22 +6,22 @@ from itertools import accumulate, pairwise
 
 from game.engine.answers import Route
 from game.engine.marks import Mark, Stroke
-from game.engine.odds import Odds, capped, mean, total
+from game.engine.odds import Odds, cap_odds, mean, total
 from game.engine.verdict import ALLOWED, Verdict, refused
 from game.systems.eggzone.rules.decisions.reaction_fire import Reaction
-from game.systems.eggzone.rules.display.roster import is_spent
+from game.systems.eggzone.rules.display.roster import has_finished_activation
+from game.systems.eggzone.rules.overlays.common import may_come_this_turn
 from game.systems.eggzone.rules.overlays.landings import can_ever_land
-from game.systems.eggzone.rules.overlays.subjects import may_come_this_turn
 from game.systems.eggzone.rules.proposals.shooting import damage_by_target
 from game.systems.eggzone.rules.queries.landing import can_land
 from game.systems.eggzone.rules.queries.movement.allowance import allowances
 from game.systems.eggzone.rules.queries.movement.obstacles import Passage
 from game.systems.eggzone.rules.queries.shooting.reaction_fire import reacting_weapons
-from game.systems.eggzone.rules.queries.turn import at_start_of
+from game.systems.eggzone.rules.queries.turn import at_start_of_turn
 from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.ids import ModelId
-from game.systems.eggzone.rules.state.state import Going
-from game.table.measure import Path, heading, length, stretch, within
+from game.systems.eggzone.rules.state.state import GroundType
+from game.table.measure import Path, heading, length, subpath, within
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,7 @@ class Hop:
 
 @dataclass(frozen=True)
 class Flight:
-    """A flight is the forecast of one aircraft following a path, a hop each turn. `fly` makes one."""
+    """A flight is the forecast of one aircraft following a path, a hop each turn. `forecast_flight` makes one."""
 
     hops: tuple[Hop, ...]
     lands: bool  # whether it lands at the end
@@ -49,7 +49,7 @@ class Flight:
         return self.hops[-1].turn
 
     @property
-    def shot_down(self) -> float:
+    def chance_shot_down(self) -> float:
         """Return the chance that the aircraft is shot down on the way."""
         return self.damage[-1]
 
@@ -59,20 +59,20 @@ def means_to_land(battle: Battle, aircraft: ModelId) -> bool:
     return bool(can_ever_land(battle, aircraft) and battle.unit(aircraft).carries)
 
 
-def airway(battle: Battle, aircraft: ModelId) -> Passage:
+def air_passage(battle: Battle, aircraft: ModelId) -> Passage:
     """Return the `Passage` that checks an aircraft's paths in the air."""
-    edges = () if battle.is_on_table(aircraft) else battle.entries(battle.side_of(aircraft))
+    edges = () if battle.is_on_table(aircraft) else battle.entry_edges(battle.side_of(aircraft))
     return Passage(battle.position, battle.body(aircraft, (0, 0), flying=True), edges=edges)
 
 
-def fly(battle: Battle, aircraft: ModelId, path: Path) -> Flight:
+def forecast_flight(battle: Battle, aircraft: ModelId, path: Path) -> Flight:
     """Return the forecast of flying a path in as few turns as possible.
 
     The aircraft flies either as far as it can in the early turns, or as little, whichever draws less fire.
     """
     squad, lands = battle.models[aircraft].squad, means_to_land(battle, aircraft)
-    is_late = is_spent(battle, squad) or not may_come_this_turn(battle, squad)
-    start = at_start_of(battle, battle.state.turn + 1) if is_late else battle
+    is_late = has_finished_activation(battle, squad) or not may_come_this_turn(battle, squad)
+    start = at_start_of_turn(battle, battle.state.turn + 1) if is_late else battle
     path_length, limits = length(path), _turn_limits(start, aircraft, length(path), lands)
     # Two schedules, each the distance along the path at the end of every turn but the last.
     early_stops = [min(so_far, path_length) for so_far in accumulate(limits[:-1])]
@@ -84,13 +84,13 @@ def fly(battle: Battle, aircraft: ModelId, path: Path) -> Flight:
         _fly_hops(
             start,
             aircraft,
-            [stretch(path, *ends) for ends in pairwise([0, *stops, math.inf])],
+            [subpath(path, *ends) for ends in pairwise([0, *stops, math.inf])],
             lands,
             verdict,
         )
         for stops in dict.fromkeys(map(tuple, (early_stops, late_stops)))
     )
-    return min(flights, key=lambda flight: (round(flight.shot_down, 9), round(mean(flight.damage), 9)))
+    return min(flights, key=lambda flight: (round(flight.chance_shot_down, 9), round(mean(flight.damage), 9)))
 
 
 def _turn_limits(battle: Battle, aircraft: ModelId, path_length: float, lands: bool) -> list[float]:
@@ -99,7 +99,7 @@ def _turn_limits(battle: Battle, aircraft: ModelId, path_length: float, lands: b
     while True:
         moved = battle.models[aircraft].moved
         full_move, last_move = (
-            allowances(battle, aircraft, Going.OPEN, half)[-1].inches - moved for half in (False, lands)
+            allowances(battle, aircraft, GroundType.OPEN, half)[-1].inches - moved for half in (False, lands)
         )
         if (
             within(path_length - math.fsum(limits), last_move)
@@ -107,7 +107,7 @@ def _turn_limits(battle: Battle, aircraft: ModelId, path_length: float, lands: b
         ):
             return [*limits, last_move]
         limits.append(max(full_move, 0))
-        battle = at_start_of(battle, battle.state.turn + 1)
+        battle = at_start_of_turn(battle, battle.state.turn + 1)
 
 
 def _fly_hops(battle: Battle, aircraft: ModelId, paths: list[Path], lands: bool, verdict: Verdict) -> Flight:
@@ -119,15 +119,17 @@ def _fly_hops(battle: Battle, aircraft: ModelId, paths: list[Path], lands: bool,
         if is_in_the_air and (weapons := reacting_weapons(battle, battle.models[aircraft].squad)):
             reaction = Reaction(battle, [Route(aircraft, path, heading(path, 0))], weapons)
             volley = reaction.aims_for(reaction.opening())
-            marks += [mark for mark in reaction.risk().marks if isinstance(mark, Stroke)]
+            marks += [mark for mark in reaction.risk_preview().marks if isinstance(mark, Stroke)]
         damages.append(damage_by_target(battle, volley).get(aircraft, (1.0,)))
         hops.append(Hop(battle.state.turn, path, len({aim.weapon for aim in volley})))
-        battle = at_start_of(battle.with_model(aircraft, at=path[-1], flying=True), battle.state.turn + 1)
-    return Flight(tuple(hops), lands, verdict, capped(total(damages), dp), tuple(marks))
+        battle = at_start_of_turn(
+            battle.with_model(aircraft, at=path[-1], flying=True), battle.state.turn + 1
+        )
+    return Flight(tuple(hops), lands, verdict, cap_odds(total(damages), dp), tuple(marks))
 
 
 def _check_flight(battle: Battle, aircraft: ModelId, path: Path, lands: bool, turn: int) -> Verdict:
-    passage, squad = airway(battle, aircraft), battle.squad_of(aircraft)
+    passage, squad = air_passage(battle, aircraft), battle.squad_of(aircraft)
     is_in_time = turn <= battle.setup.scenario.turns
     return (
         passage.check_path(path)

@@ -6,14 +6,14 @@ from shapely.geometry.base import BaseGeometry as Shape
 from game.engine.marks import Preview, Report, Row, Tone, Zone
 from game.engine.verdict import ALLOWED, Verdict, refused
 from game.systems.eggzone.rules.army.units import UnitType
-from game.systems.eggzone.rules.display.roster import is_spent
-from game.systems.eggzone.rules.overlays.subjects import aircraft_for, empty_overlay, may_come_this_turn
+from game.systems.eggzone.rules.display.roster import has_finished_activation
+from game.systems.eggzone.rules.overlays.common import aircraft_for, empty_overlay, may_come_this_turn
 from game.systems.eggzone.rules.proposals.paths import LegPathfinder
 from game.systems.eggzone.rules.queries.landing import hot_zones, landing_ground, template_radius
 from game.systems.eggzone.rules.queries.movement.leg import Leg
 from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.ids import ModelId
-from game.systems.eggzone.rules.state.state import Going
+from game.systems.eggzone.rules.state.state import GroundType
 from game.table.measure import inches
 from game.table.space import areas_of
 
@@ -27,7 +27,7 @@ def can_ever_land(battle: Battle, aircraft: ModelId) -> Verdict:
     return ALLOWED
 
 
-def clear_ground(battle: Battle, aircraft: ModelId) -> Shape:
+def landable_ground(battle: Battle, aircraft: ModelId) -> Shape:
     """Return all the ground on which an aircraft's centre could land, however far away it is."""
     unit, squad = battle.unit(aircraft), battle.squad_of(aircraft)
     ground = landing_ground(battle.position, unit.dp, squad.side, squad.models)
@@ -42,20 +42,24 @@ def landing_overlay(battle: Battle, model: ModelId) -> Preview:
     if not (verdict := can_ever_land(battle, aircraft) and may_come_this_turn(battle, squad)):
         return empty_overlay(_TITLE, f"{verdict}.")
     if (
-        is_spent(battle, squad)
-        or battle.outermost(aircraft) != aircraft
+        has_finished_activation(battle, squad)
+        or battle.outermost_carrier(aircraft) != aircraft
         or battle.models[aircraft].in_holding
     ):
         return empty_overlay(_TITLE, f"{battle.name(aircraft)} has had its turn, or is being carried.")
-    pathfinder, ground = LegPathfinder(Leg(battle, squad, [aircraft])), clear_ground(battle, aircraft)
-    reach = areas_of(pathfinder.region(aircraft, half=True))
+    pathfinder, ground = LegPathfinder(Leg(battle, squad, [aircraft])), landable_ground(battle, aircraft)
+    reach = areas_of(pathfinder.reachable_region(aircraft, half=True))
     marks = (
         Zone(ground & reach, Tone.GOOD),
         Zone(ground - reach, Tone.OWN),
         Zone(hot_zones(battle.position, side), Tone.BAD, hatched=True),
     )
     rows = (
-        Row("Half a move, to land", inches(max(pathfinder.left(aircraft, Going.OPEN, half=True), 0)), "4.3"),
+        Row(
+            "Half a move, to land",
+            inches(max(pathfinder.move_left(aircraft, GroundType.OPEN, half=True), 0)),
+            "4.3",
+        ),
         Row("Landing template, radius", inches(template_radius(battle.unit(aircraft).dp)), "5.2"),
         Row("Green, in square inches", f"{shapely.area(marks[0].shape):.0f}", "", True),
     )

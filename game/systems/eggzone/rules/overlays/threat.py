@@ -10,7 +10,7 @@ from shapely.geometry.base import BaseGeometry as Shape
 from game.engine.answers import Shot
 from game.engine.marks import Heat, Preview, Report, Row, Tone
 from game.systems.eggzone.rules.army.attack import odds
-from game.systems.eggzone.rules.overlays.subjects import count_layers, grid_for, share_chart
+from game.systems.eggzone.rules.overlays.common import count_layers, grid_for, share_chart
 from game.systems.eggzone.rules.proposals.paths import LegPathfinder
 from game.systems.eggzone.rules.queries.movement.leg import Leg
 from game.systems.eggzone.rules.queries.shooting.targeting import weapon_attack
@@ -18,7 +18,7 @@ from game.systems.eggzone.rules.queries.shooting.weapons import range_against
 from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.ids import ModelId, weapon_fired
 from game.systems.eggzone.rules.state.state import Model
-from game.table.routes import Line
+from game.table.routes import StartLine
 from game.table.terrain import Terrain
 
 
@@ -30,7 +30,7 @@ class _MoveKey:
     """
 
     terrain: Terrain
-    entries: tuple[Line, ...]
+    entries: tuple[StartLine, ...]
     stats: tuple[object, ...]  # the model's type, size, move and place, and the move-and-fire limit
     battle: Battle = field(compare=False)
     model: ModelId = field(compare=False)
@@ -44,7 +44,9 @@ def threat_overlay(battle: Battle, model: ModelId) -> Preview:
     areas = threatened_areas(battle, model, is_flying)
     counts = count_layers(grid, map(grid.inside, areas.values()))
     fast_movers = [
-        enemy for enemy in battle.of_side(1 - battle.side_of(model)) if battle.unit(enemy).traits.is_fast
+        enemy
+        for enemy in battle.living_models(1 - battle.side_of(model))
+        if battle.unit(enemy).traits.is_fast
     ]
     rows = [Row("Ranges", "countered" if unit.active else "full", "3.2")]
     if (at := battle.models[model].at) is not None:
@@ -66,7 +68,7 @@ def threat_overlay(battle: Battle, model: ModelId) -> Preview:
 def threatened_areas(battle: Battle, target: ModelId, is_flying: bool = False) -> dict[ModelId, Shape]:
     """Return, for each enemy model that could damage a target, the area in its range after one move."""
     found = {}
-    for model in battle.of_side(1 - battle.side_of(target)):
+    for model in battle.living_models(1 - battle.side_of(target)):
         state, unit = battle.models[model], battle.unit(model)
         if state.aboard or state.in_holding or unit.traits.is_fast:
             continue
@@ -76,7 +78,7 @@ def threatened_areas(battle: Battle, target: ModelId, is_flying: bool = False) -
             if _can_harm(battle, Shot(model, i, target), is_flying):
                 reach = range_against(battle, (model, i), target), i
                 ranges[weapon.move_fire] = max(reach, ranges.get(weapon.move_fire, reach))
-        entries = battle.entries(battle.side_of(model))
+        entries = battle.entry_edges(battle.side_of(model))
         stats = unit.type, unit.radius, unit.move, state.at, state.inside
         areas = tuple(
             _area_in_range(_MoveKey(battle.terrain, entries, (*stats, limit), battle, model, i), reach)
@@ -93,7 +95,7 @@ def _can_harm(battle: Battle, shot: Shot, is_flying: bool) -> bool:
     traits = weapon.traits
     if (is_flying and not traits.hits_aircraft) or (traits.is_improvised and state.inside is None):
         return False
-    if traits.uses is not None and state.used.count(shot.weapon) >= traits.uses:
+    if traits.uses_per_game is not None and state.used.count(shot.weapon) >= traits.uses_per_game:
         return False
     return len(odds(weapon_attack(battle, shot, None, is_flying))) > 1
 
@@ -114,7 +116,7 @@ def _firing_positions(key: _MoveKey) -> Shape:
     alone = Model(state.squad, state.dp, state.at, flying=state.flying, fired=(key.weapon,))
     region = LegPathfinder(
         Leg(battle.replace(models={model: alone}, boons=(), objectives=()), state.squad, [model])
-    ).region(model)
+    ).reachable_region(model)
     return region.simplify(0.01) | battle.origin(model) if state.at else region.simplify(0.01)
 
 

@@ -16,21 +16,21 @@ from shapely.geometry.base import BaseGeometry as Shape
 
 from game.engine.marks import Label, Mark, Preview, Report, Row, Tone, Zone
 from game.systems.eggzone.rules.army.units import UnitType
-from game.systems.eggzone.rules.display.roster import is_spent
-from game.systems.eggzone.rules.overlays.subjects import chain, empty_overlay, may_come_this_turn
-from game.systems.eggzone.rules.proposals.goals import prizes
+from game.systems.eggzone.rules.display.roster import has_finished_activation
+from game.systems.eggzone.rules.overlays.common import empty_overlay, may_come_this_turn, transport_chain
+from game.systems.eggzone.rules.proposals.goals import mission_sites_of
 from game.systems.eggzone.rules.queries import garrisons, transports
-from game.systems.eggzone.rules.queries.infantry import doors
+from game.systems.eggzone.rules.queries.infantry import entering
 from game.systems.eggzone.rules.queries.landing import landing_ground
 from game.systems.eggzone.rules.queries.movement.allowance import allowances
 from game.systems.eggzone.rules.queries.movement.obstacles import Passage
-from game.systems.eggzone.rules.queries.turn import at_start_of
+from game.systems.eggzone.rules.queries.turn import at_start_of_turn
 from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.ids import ModelId, SquadId
-from game.systems.eggzone.rules.state.position import Body, Position, garrison_at
-from game.systems.eggzone.rules.state.state import Going
+from game.systems.eggzone.rules.state.position import Body, TablePosition, garrison_at
+from game.systems.eggzone.rules.state.state import GroundType
 from game.table.measure import Point, within
-from game.table.routes import Line
+from game.table.routes import StartLine
 from game.table.space import areas_of
 from game.table.terrain import Terrain, nearest_point, per_terrain
 
@@ -48,10 +48,10 @@ class Destination:
     shape: Shape
     reach: float  # how near to the shape a model must come, in inches
     is_by_contact: bool = False  # whether that is measured from the base's rim, and not its centre
-    is_prize: bool = False  # whether the mission is about it
+    is_mission_site: bool = False  # whether the mission is about it
 
 
-class Landing(NamedTuple):
+class PlannedLanding(NamedTuple):
     """A landing fixes where and on which turn the outermost transport unloads.
 
     Without one, the transport is assumed to unload anywhere, as soon as it can.
@@ -64,27 +64,33 @@ class Landing(NamedTuple):
 def destinations(battle: Battle, side: int) -> list[Destination]:
     """Return the mission's sites, each as its garrison if it is in one, and then the other garrisons."""
     terrain, found, listed = battle.terrain, [], set()
-    for site in prizes(battle, side):
+    for site in mission_sites_of(battle, side):
         if (garrison := garrison_at(terrain, site.at)) is None:
             found.append(
                 Destination(site.name, site.at, shapely.Point(site.at), site.reach, site.is_by_contact, True)
             )
         else:
             name = f"{site.name}, in {garrisons.title(battle, garrison)}"
-            found.append(Destination(name, site.at, terrain.shapes[garrison], garrisons.ENTRY, is_prize=True))
+            found.append(
+                Destination(
+                    name, site.at, terrain.shapes[garrison], garrisons.ENTRY_RANGE, is_mission_site=True
+                )
+            )
             listed.add(garrison)
-    for i in garrisons.every(battle):
+    for i in garrisons.all_garrisons(battle):
         if i in listed:
             continue
         name = garrisons.title(battle, i)
         found.append(
-            Destination(name[0].upper() + name[1:], terrain.middle(i), terrain.shapes[i], garrisons.ENTRY)
+            Destination(
+                name[0].upper() + name[1:], terrain.middle(i), terrain.shapes[i], garrisons.ENTRY_RANGE
+            )
         )
     return found
 
 
 def first_turns(
-    battle: Battle, model: ModelId, wanted: Sequence[Destination], landing: Landing | None = None
+    battle: Battle, model: ModelId, wanted: Sequence[Destination], landing: PlannedLanding | None = None
 ) -> list[int | None]:
     """Return the first turn on which a model can be at each place, or None if the battle ends first."""
     return _Journey(battle, model, landing).first_turns(wanted)
@@ -121,16 +127,16 @@ def timetable_overlay(battle: Battle, model: ModelId) -> Preview:
             tone, when = Tone.BAD, "never"
         else:
             tone, when = _TONES[min(arrival - turn, 2)], f"turn {arrival}"
-        if place.is_prize:
+        if place.is_mission_site:
             marks.append(Label(place.at, when, tone, 0.4))
             rows.append(Row(place.name, when, tone=tone))
         else:  # above the garrison, where it leaves the name to be read
             top = nearest_point(place.shape, (place.at[0], place.shape.bounds[1]))
             marks.append(Label(top, when.replace("turn ", "T"), tone, is_tag=True))
 
-    carriers = " and ".join(map(battle.name, chain(battle, model)[:-1])) or "its own move"
+    carriers = " and ".join(map(battle.name, transport_chain(battle, model)[:-1])) or "its own move"
     summary = f"By {carriers}, round the terrain, if no model is in the way and nothing is shot down."
-    if not battle.may_come_on(squad):
+    if not battle.may_enter_table(squad):
         summary += " It is in reserve, and this counts on its next roll."
     return Preview(tuple(marks), Report(title, summary, tuple(rows)))
 
@@ -138,9 +144,9 @@ def timetable_overlay(battle: Battle, model: ModelId) -> Preview:
 class _Journey:
     """A journey works out, turn by turn, where a model and its transports could be."""
 
-    def __init__(self, battle: Battle, model: ModelId, landing: Landing | None = None) -> None:
-        self._battle, self._chain, self._landing = battle, chain(battle, model), landing
-        self._entries = battle.entries(battle.side_of(model))
+    def __init__(self, battle: Battle, model: ModelId, landing: PlannedLanding | None = None) -> None:
+        self._battle, self._chain, self._landing = battle, transport_chain(battle, model), landing
+        self._entries = battle.entry_edges(battle.side_of(model))
         self.regions: dict[int, Shape] = {}  # by turn: where the model's centre could be at the end of it
 
     def first_turns(self, wanted: Sequence[Destination]) -> list[int | None]:
@@ -179,13 +185,13 @@ class _Journey:
                 moved = self._after_move(battle, model, before, half=is_leaving)
                 regions[level] = disembarked | before | moved
             yield turn, regions[-1], unloading_area
-            battle = at_start_of(battle, turn + 1)
+            battle = at_start_of_turn(battle, turn + 1)
 
     def _start(self) -> Shape:
         """Return where the outermost transport, or a model that has none, starts from."""
         state = self._battle.models[self._chain[0]]
         if state.inside is not None:
-            return self._battle.origin(self._chain[0]) | doors.doorstep(self._battle, state.inside)
+            return self._battle.origin(self._chain[0]) | entering.exit_zone(self._battle, state.inside)
         if state.in_holding:
             return _NOWHERE
         if state.at:
@@ -199,13 +205,16 @@ class _Journey:
             if turn != self._landing.turn:
                 return _NOWHERE
             return shapely.Point(self._landing.at).buffer(_POINT_RADIUS)
-        if level == 0 and transports.is_open(battle, carrier):  # even if it has had its turn
+        if level == 0 and transports.can_load_or_unload(battle, carrier):  # even if it has had its turn
             region |= shapely.Point(battle.at(carrier)).buffer(_POINT_RADIUS)
-        if not battle.unit(carrier).is_aircraft or battle.unit(rider).traits.drops_from is not None:
+        if (
+            not battle.unit(carrier).is_aircraft
+            or battle.unit(rider).traits.rapid_insertion_leeway is not None
+        ):
             return region
         side = battle.side_of(carrier)
         return region & landing_ground(
-            self._battle.position, battle.unit(carrier).dp, side, battle.of_side(side)
+            self._battle.position, battle.unit(carrier).dp, side, battle.living_models(side)
         )
 
     def _after_move(self, battle: Battle, model: ModelId, region: Shape, half: bool) -> Shape:
@@ -213,7 +222,7 @@ class _Journey:
         unit, squad = battle.unit(model), battle.models[model].squad
         is_in_reserve = battle.state.turn == self._battle.state.turn and not may_come_this_turn(battle, squad)
         has_fixed_landing = self._landing is not None and model == self._chain[0]
-        if region.is_empty or is_spent(battle, squad) or is_in_reserve or has_fixed_landing:
+        if region.is_empty or has_finished_activation(battle, squad) or is_in_reserve or has_fixed_landing:
             return _NOWHERE
         parts = []
         for going, free in _open_ground(battle.terrain, unit.type, unit.radius, self._entries).items():
@@ -224,14 +233,14 @@ class _Journey:
 
 @per_terrain
 def _open_ground(
-    terrain: Terrain, kind: UnitType, radius: float, entries: tuple[Line, ...]
-) -> dict[Going, Shape]:
+    terrain: Terrain, kind: UnitType, radius: float, entries: tuple[StartLine, ...]
+) -> dict[GroundType, Shape]:
     """Return, for each kind of going, the ground open to a model's centre on a table with no models."""
     passage = Passage(
-        Position(terrain, ()), Body(ModelId(""), 0, SquadId(""), (0, 0), radius, 0, kind), edges=entries
+        TablePosition(terrain, ()), Body(ModelId(""), 0, SquadId(""), (0, 0), radius, 0, kind), edges=entries
     )
     window = terrain.outline.buffer(1, join_style="mitre")
-    return {going: areas_of(passage.space(going, window).region) for going in passage.goings()}
+    return {going: areas_of(passage.space(going, window).region) for going in passage.ground_types()}
 
 
 def _grow_region(region: Shape, free: Shape, far: float, stride: float) -> Shape:

@@ -8,7 +8,7 @@ from game.systems.eggzone.rules.queries.landing import can_land, template_radius
 from game.systems.eggzone.rules.queries.movement.endings import Unload
 from game.systems.eggzone.rules.queries.movement.leg import Leg
 from game.systems.eggzone.rules.state.position import roof_under
-from game.table.measure import Point, between, distance, step, within
+from game.table.measure import Point, distance, point_between, step, within
 from game.table.terrain import nearest_point
 
 _DEPTH = 3  # inches in from the table edge
@@ -25,17 +25,17 @@ def arrival_goals(leg: Leg, depth: float = _DEPTH) -> list[Point]:
     depth = min(depth, min(table.width, table.height) / 3)
     inner = battle.terrain.outline.buffer(-depth, join_style="mitre")
     points = [
-        nearest_point(inner, between(line.start, line.end, twenty_fourths / 24))
-        for line in battle.entries(leg.side)
+        nearest_point(inner, point_between(line.start, line.end, twenty_fourths / 24))
+        for line in battle.entry_edges(leg.side)
         for twenty_fourths in sorted(range(2, 23), key=lambda twenty_fourths: abs(twenty_fourths - 12))
     ]
-    friends = [battle.at(model) for model in battle.of_side(leg.side) if battle.is_on_table(model)]
+    friends = [battle.at(model) for model in battle.living_models(leg.side) if battle.is_on_table(model)]
     return sorted(points, key=lambda goal: any(distance(goal, friend) < _FRIEND_GAP for friend in friends))
 
 
 def unloading_goals(leg: Leg) -> Iterator[Point]:
     """Yield the points where a transport that enters loaded might unload, the likeliest first."""
-    if leg.enters and Unload() in leg.endings:
+    if leg.enters_table and Unload() in leg.endings:
         rows = (arrival_goals(leg, _DEPTH * row) for row in (1, 2, 3))
         yield from (goal for goal in chain(_beside_partners(leg), *rows) if _could_unload(leg, goal))
 
@@ -46,7 +46,7 @@ def _beside_partners(leg: Leg) -> list[Point]:
     radius = template_radius(leg.unit.dp) if leg.unit.is_aircraft else leg.unit.radius
     partners = [
         carrier
-        for squad in leg.riders()
+        for squad in leg.unloadable_squads()
         for carrier in transports.carriers_of(battle, squad)
         if battle.is_on_table(carrier)
     ]

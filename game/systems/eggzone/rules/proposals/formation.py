@@ -9,12 +9,12 @@ import numpy as np
 from game.engine.answers import Route
 from game.engine.decisions import Routes
 from game.systems.eggzone.rules.proposals import entry
-from game.systems.eggzone.rules.proposals.goals import mission_sites
+from game.systems.eggzone.rules.proposals.goals import mission_points
 from game.systems.eggzone.rules.proposals.paths import LegPathfinder
 from game.systems.eggzone.rules.queries.movement.endings import Unload, as_moves
 from game.systems.eggzone.rules.queries.movement.leg import Leg
 from game.systems.eggzone.rules.state.ids import ModelId, paths_by_model
-from game.table.measure import Path, Point, bearing, between, distance, heading, length, step
+from game.table.measure import Path, Point, bearing, distance, heading, length, point_between, step
 from game.table.rays import norm
 
 _CLEARANCE = 0.08  # inches to spare between two bases
@@ -23,7 +23,7 @@ _MODELS_PER_RANK = 3
 _DIRECTIONS = np.array([(math.cos(i * math.tau / 12), math.sin(i * math.tau / 12)) for i in range(12)])
 
 
-def in_ranks(
+def places_in_ranks(
     models: Sequence[ModelId], at: Point, ahead: float, gap: float, abreast: int = _MODELS_PER_RANK
 ) -> dict[ModelId, Point]:
     """Return a place for each model, in ranks that face the bearing `ahead`.
@@ -41,37 +41,37 @@ def in_ranks(
 class Formation:
     """A formation proposes routes for all the models that move in one leg.
 
-    Call `toward` with a lead model and a goal, and the other models keep their places round the lead.
+    Call `routes_toward` with a lead model and a goal, and the other models keep their places round the lead.
     """
 
     def __init__(self, leg: Leg) -> None:
         self.leg = leg
-        self.ways = LegPathfinder(leg)
+        self.pathfinder = LegPathfinder(leg)
         self._spacing = 2 * leg.unit.radius + _CLEARANCE
-        self._coherency = leg.unit.traits.link
+        self._coherency = leg.unit.traits.coherency_distance
         others = [model for model in leg.battle.on_table(leg.squad) if model not in leg.movers]
         self._unmoving_places = [leg.battle.at(model) for model in others]
 
-    def standing(self) -> Routes:
+    def standing_routes(self) -> Routes:
         """Return routes that leave each model on the table where it is."""
         models = self.leg.battle.models
         return tuple(
             Route(model, (at,), models[model].facing) for model in self.leg.movers if (at := models[model].at)
         )
 
-    def arrival(self) -> Routes:
+    def arrival_routes(self) -> Routes:
         """Return routes for models that enter the table, or come out of a transport or a garrison.
 
         They make a legal formation if one is found. Otherwise they place as many models as there is room for.
         """
         leg = self.leg
         for goal in entry.unloading_goals(leg):
-            routes = self.toward(leg.movers[0], goal)
+            routes = self.routes_toward(leg.movers[0], goal)
             if leg.check(as_moves(routes, Unload())):
                 return routes
         best: Routes = ()
-        for goal in entry.arrival_goals(leg) if leg.enters else self._disembark_goals():
-            routes = self.toward(leg.movers[0], goal)
+        for goal in entry.arrival_goals(leg) if leg.enters_table else self._disembark_goals():
+            routes = self.routes_toward(leg.movers[0], goal)
             if len(routes) == len(leg.movers) and not leg.stragglers(routes):
                 return routes
             best = max(best, routes, key=len)
@@ -80,17 +80,17 @@ class Formation:
     def _disembark_goals(self) -> list[Point]:
         """Return goals for a squad that leaves a transport or a garrison, the mission's sites first."""
         leg, terrain = self.leg, self.leg.battle.terrain
-        if leg.leaves is None:
-            start = self.ways.start_point(leg.movers[0], (0, 0))
+        if leg.garrison_left is None:
+            start = self.pathfinder.start_point(leg.movers[0], (0, 0))
         else:
-            start = terrain.middle(leg.leaves)
+            start = terrain.middle(leg.garrison_left)
         own_edge = leg.battle.nearest_entry(leg.side, start)
-        sites = [own_edge] if leg.may_leave else mission_sites(leg.battle, leg.side)
+        sites = [own_edge] if leg.may_leave_table else mission_points(leg.battle, leg.side)
         around = [step(start, 45 * eighth, radius) for radius in (2, 9, 0.8) for eighth in range(8)]
         nearest = sorted((site for site in sites if site != start), key=lambda site: distance(site, start))
         return nearest[:3] + around
 
-    def toward(self, lead: ModelId, goal: Point, after: Routes = (), half: bool = False) -> Routes:
+    def routes_toward(self, lead: ModelId, goal: Point, after: Routes = (), half: bool = False) -> Routes:
         """Return routes that take the lead as near to a goal as it can go, with the squad in formation.
 
         The routes carry on from those in `after`, and `half` limits them to a half move (4.3). If the squad
@@ -98,7 +98,7 @@ class Formation:
         coherency.
         """
         prefixes = paths_by_model(after)
-        start = prefixes[lead][-1] if lead in prefixes else self.ways.start_point(lead, goal)
+        start = prefixes[lead][-1] if lead in prefixes else self.pathfinder.start_point(lead, goal)
         attempts = []
         for _ in range(5):
             paths: dict[ModelId, Path] = {}
@@ -106,7 +106,7 @@ class Formation:
             attempts.append((paths, strays))
             if next(strays, None) is None:
                 break
-            goal = between(start, paths[lead][-1] if lead in paths else goal, 0.6)
+            goal = point_between(start, paths[lead][-1] if lead in paths else goal, 0.6)
         else:  # Each attempt stopped at its first stray model. Finish them all, to pick the best.
             stray_counts = [len(list(strays)) for _, strays in attempts]
             best = max(range(len(attempts)), key=lambda i: (len(attempts[i][0]), -stray_counts[i]))
@@ -154,8 +154,8 @@ class Formation:
         if (origin := places[lead]) and all(places.values()):
             return {model: (at[0] - origin[0], at[1] - origin[1]) for model, at in places.items() if at}
         gap = min(self._spacing + 0.4, max(self._coherency - 0.05, self._spacing))
-        abreast = len(self.leg.movers) if self.leg.enters else _MODELS_PER_RANK
-        return in_ranks([lead, *self.leg.movers], (0, 0), ahead, gap, abreast)
+        abreast = len(self.leg.movers) if self.leg.enters_table else _MODELS_PER_RANK
+        return places_in_ranks([lead, *self.leg.movers], (0, 0), ahead, gap, abreast)
 
     def _find_path(
         self,
@@ -171,30 +171,32 @@ class Formation:
         It ends clear of the models at `taken`, and in coherency with one of `linked_to` if there are any.
         """
         taken = taken + self._unmoving_places
-        path = self.ways.toward(model, wanted, prefix, half)
+        path = self.pathfinder.path_toward(model, wanted, prefix, half)
         if path and self._fits(model, path, taken, linked_to):
             return path
         centre = path[-1] if path else wanted
-        passage = self.leg.passage(model, path[0] if path else self.ways.start_point(model, wanted))
+        passage = self.leg.passage(model, path[0] if path else self.pathfinder.start_point(model, wanted))
         spots = [np.add(centre, _DIRECTIONS * radius) for radius in (0.3, 0.7, 1.2, 1.8, 2.6)]
         spots += [
             np.add(mate, _DIRECTIONS * radius)
             for mate in linked_to[-4:]
             for radius in (self._spacing + 0.01, self._coherency - 0.1)
         ]
-        spots += [np.add(self.ways.start_point(model, wanted), _DIRECTIONS * radius) for radius in (0.9, 1.7)]
+        spots += [
+            np.add(self.pathfinder.start_point(model, wanted), _DIRECTIONS * radius) for radius in (0.9, 1.7)
+        ]
         points = np.concatenate(spots)
-        fitting = passage.uncrowded(points)
+        fitting = passage.are_clear_of_bases(points)
         if taken:
             fitting &= norm(points[:, None] - taken).min(axis=1) >= self._spacing
         if linked_to:
             fitting &= norm(points[:, None] - linked_to).min(axis=1) <= self._coherency
         points = points[fitting]
-        points = points[self.ways.can_reach(model, points, prefix, half)]
+        points = points[self.pathfinder.can_reach(model, points, prefix, half)]
         nearest = ((x, y) for x, y in points[np.argsort(norm(points - wanted))].tolist())
         # The end needs its own check, since a low wall can be reached but not stood on.
         for end in islice(filter(passage.check_end, nearest), 12):
-            path = self.ways.path_to(model, end, prefix, half)
+            path = self.pathfinder.path_to(model, end, prefix, half)
             if path and self._fits(model, path, taken, linked_to):
                 return path
         at = self.leg.battle.models[model].at
@@ -210,7 +212,7 @@ class Formation:
         if path == (self.leg.battle.models[model].at,):
             return True
         is_legal = passage.check_end(end, landing=False) and passage.check_path(path)
-        return bool(is_legal) and length(path) <= self.ways.left(model, passage.going(path)) + 5e-7
+        return bool(is_legal) and length(path) <= self.pathfinder.move_left(model, passage.going(path)) + 5e-7
 
     def _route(self, model: ModelId, path: Path) -> Route:
         """Return the route along a path. A model that disembarks and goes no further faces outward."""

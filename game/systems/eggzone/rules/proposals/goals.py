@@ -4,35 +4,38 @@ Proposals and random play both use them.
 """
 
 from game.systems.eggzone.rules.queries.missions import objectives
-from game.systems.eggzone.rules.queries.missions.focal_points import CLAIM, point_name
-from game.systems.eggzone.rules.state.battle import Battle, Prize
+from game.systems.eggzone.rules.queries.missions.focal_points import CLAIM_RANGE, point_name
+from game.systems.eggzone.rules.state.battle import Battle, MissionSite
 from game.systems.eggzone.rules.state.ids import SquadId
-from game.systems.eggzone.rules.state.state import Status
+from game.systems.eggzone.rules.state.state import ObjectiveStatus
 from game.table.measure import Point
 
 
-def prizes(battle: Battle, side: int) -> list[Prize]:
+def mission_sites_of(battle: Battle, side: int) -> list[MissionSite]:
     """Return the focal points, the objectives still to be taken, the side's intel, and any extra sites."""
     state, terrain = battle.state, battle.terrain
     intel_buildings = [building for building, owner in state.intel_markers if owner == side]
     return [
-        *(Prize(point_name(i), at, CLAIM) for i, at in enumerate(battle.focal_points)),
+        *(MissionSite(point_name(i), at, CLAIM_RANGE) for i, at in enumerate(battle.focal_points)),
         *(
-            Prize(objectives.name(i), objective.at, objectives.PICK_UP)
+            MissionSite(objectives.objective_name(i), objective.at, objectives.PICK_UP_RANGE)
             for i, objective in enumerate(state.objectives)
-            if objective.status in (Status.HIDDEN, Status.LYING)
+            if objective.status in (ObjectiveStatus.HIDDEN, ObjectiveStatus.LYING)
         ),
-        *(Prize(f"Intel {i}", terrain.middle(building), 0) for i, building in enumerate(intel_buildings, 1)),
-        *battle.added_prizes(),
+        *(
+            MissionSite(f"Intel {i}", terrain.middle(building), 0)
+            for i, building in enumerate(intel_buildings, 1)
+        ),
+        *battle.extra_mission_sites(),
     ]
 
 
-def mission_sites(battle: Battle, side: int) -> list[Point]:
-    """Return the point at which each of `prizes` lies."""
-    return [prize.at for prize in prizes(battle, side)]
+def mission_points(battle: Battle, side: int) -> list[Point]:
+    """Return the point at which each of `mission_sites_of` lies."""
+    return [prize.at for prize in mission_sites_of(battle, side)]
 
 
-def lures(battle: Battle, squad: SquadId) -> list[Point]:
+def candidate_goals(battle: Battle, squad: SquadId) -> list[Point]:
     """Return the points that a squad might head for in random play.
 
     A squad with an objective heads for its table edge. Any other heads for the mission's sites, and also for
@@ -40,13 +43,15 @@ def lures(battle: Battle, squad: SquadId) -> list[Point]:
     repeated to make it likelier.
     """
     side, models = battle.squads[squad].side, battle.members(squad)
-    if objectives.aboard_or_held(battle, models):
+    if objectives.carried_with_cargo(battle, models):
         return [battle.nearest_entry(side, battle.at(model)) for model in battle.on_table(squad)]
-    sites = mission_sites(battle, side)
+    sites = mission_points(battle, side)
     with_cargo = (member for model in models for member in (model, *battle.cargo(model)))
     if any(battle.unit(model).is_infantry for model in with_cargo):
         enemy_garrisons = [
-            battle.terrain.middle(garrison) for garrison, holder in battle.position.held if holder != side
+            battle.terrain.middle(garrison)
+            for garrison, holder in battle.position.occupied_garrisons
+            if holder != side
         ]
         return sites + 8 * enemy_garrisons
     return sites + [body.at for body in battle.position.enemies_of(side)]

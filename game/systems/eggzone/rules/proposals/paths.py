@@ -8,17 +8,17 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry as Shape
 
-from game.systems.eggzone.rules.queries.infantry.doors import doorstep
+from game.systems.eggzone.rules.queries.infantry.entering import exit_zone
 from game.systems.eggzone.rules.queries.movement.allowance import allowances
 from game.systems.eggzone.rules.queries.movement.leg import Leg
 from game.systems.eggzone.rules.queries.movement.obstacles import Passage
 from game.systems.eggzone.rules.queries.transports import disembark_reach
 from game.systems.eggzone.rules.state.ids import ModelId
-from game.systems.eggzone.rules.state.state import Going
-from game.table.doorways import Doorways
-from game.table.measure import Path, Point, distance, length, step, stretch
+from game.systems.eggzone.rules.state.state import GroundType
+from game.table.measure import Path, Point, distance, length, step, subpath
 from game.table.rays import Flags, Floats
-from game.table.routes import Line, Routes
+from game.table.region_routes import RegionRoutes
+from game.table.routes import Routes, StartLine
 from game.table.space import Space
 from game.table.terrain import nearest_point
 
@@ -27,14 +27,14 @@ from game.table.terrain import nearest_point
 class _PathSearch:
     """A search for the paths from one start, over ground that is no worse than one kind of going."""
 
-    routes: Routes | Doorways
+    routes: Routes | RegionRoutes
     prefix: Path = ()  # the path so far, which each path found carries on from
     free: float = 0.0  # the inches out of a transport that do not count as movement (4.4.3)
-    edge: Line | None = None  # the table edge that the model enters by, if it does
+    edge: StartLine | None = None  # the table edge that the model enters by, if it does
 
     def full_path(self, path: Path | None) -> Path | None:
         """Return a path that was found, with the prefix added and the free inches taken off its start."""
-        return path and stretch((*self.prefix, *path), self.free)
+        return path and subpath((*self.prefix, *path), self.free)
 
 
 class LegPathfinder:
@@ -46,25 +46,25 @@ class LegPathfinder:
 
     def __init__(self, leg: Leg) -> None:
         self.leg = leg
-        self._spaces: dict[tuple[Passage, Going], Space] = {}
+        self._spaces: dict[tuple[Passage, GroundType], Space] = {}
         self._searches: dict[tuple[ModelId, Path, bool], list[_PathSearch]] = {}
 
     def start_point(self, model: ModelId, toward: Point) -> Point:
-        """Return where a model starts. On a table edge or round a garrison, it is the nearest to `toward`."""
+        """Return where a model starts. On a table edge or round a garrison, it is the nearest to `path_toward`."""
         battle, state = self.leg.battle, self.leg.battle.models[model]
-        if self.leg.leaves is not None:
+        if self.leg.garrison_left is not None:
             return nearest_point(self._doorstep, toward)
         if state.aboard:
             return battle.at(state.aboard)
         return state.at or battle.nearest_entry(self.leg.side, toward)
 
-    def left(self, model: ModelId, going: Going, half: bool = False) -> float:
+    def move_left(self, model: ModelId, going: GroundType, half: bool = False) -> float:
         """Return how many more inches a model may move this turn, on a kind of going."""
         battle = self.leg.battle
         limit = allowances(battle, model, going, half or self.leg.disembarks)[-1]
         return limit.inches - battle.models[model].moved
 
-    def toward(self, model: ModelId, goal: Point, prefix: Path = (), half: bool = False) -> Path | None:
+    def path_toward(self, model: ModelId, goal: Point, prefix: Path = (), half: bool = False) -> Path | None:
         """Return the path that gets nearest to a goal, or None if the model has no path at all."""
         best, best_gap = None, math.inf
         for search in self._searches_nearest_first(model, goal, prefix, half):
@@ -90,7 +90,7 @@ class LegPathfinder:
             reached[~reached] = search.routes.reaches(goals[~reached])
         return reached
 
-    def region(self, model: ModelId, prefix: Path = (), half: bool = False) -> Shape:
+    def reachable_region(self, model: ModelId, prefix: Path = (), half: bool = False) -> Shape:
         """Return the area that the model's centre can reach."""
         return shapely.union_all(
             [search.routes.region() for search in self._searches_for(model, prefix, half)]
@@ -119,19 +119,25 @@ class LegPathfinder:
         leg, at = self.leg, self.leg.battle.models[model].at
         so_far = prefix or ((at,) if at else ())
         passage = leg.passage(model, so_far[0] if so_far else (0, 0))
-        if leg.leaves is not None and not prefix:
+        if leg.garrison_left is not None and not prefix:
             return [
                 _PathSearch(
-                    Doorways(self._space(passage, Going.OPEN), self._doorstep, self.left(model, Going.OPEN))
+                    RegionRoutes(
+                        self._space(passage, GroundType.OPEN),
+                        self._doorstep,
+                        self.move_left(model, GroundType.OPEN),
+                    )
                 )
             ]
-        starts: tuple[Point | Line, ...] = so_far[-1:] or leg.battle.entries(leg.side)
-        worst = passage.going(so_far) if so_far else Going.ROAD
+        starts: tuple[Point | StartLine, ...] = so_far[-1:] or leg.battle.entry_edges(leg.side)
+        worst = passage.going(so_far) if so_far else GroundType.ROAD
         return [
             _PathSearch(
-                Routes(self._space(passage, going), start, self.left(model, going, half) - length(prefix)),
+                Routes(
+                    self._space(passage, going), start, self.move_left(model, going, half) - length(prefix)
+                ),
                 prefix,
-                edge=start if isinstance(start, Line) else None,
+                edge=start if isinstance(start, StartLine) else None,
             )
             for going in self._goings(passage)
             if going >= worst
@@ -151,33 +157,33 @@ class LegPathfinder:
                 space = self._space(passage, going)
                 start = space.nearest(centre)
                 if len(space.edges) and (free := reach - distance(centre, start)) >= 0:
-                    routes = Routes(space, start, self.left(model, going, half) + free)
+                    routes = Routes(space, start, self.move_left(model, going, half) + free)
                     searches.append(_PathSearch(routes, free=free))
         return searches
 
-    def _goings(self, passage: Passage) -> list[Going]:
+    def _goings(self, passage: Passage) -> list[GroundType]:
         """Return the kinds of going to search on. Difficult ground is left out if there is none nearby."""
         is_rough = passage.has_difficult_ground(self._search_area)
-        return [going for going in passage.goings() if going is not Going.DIFFICULT or is_rough]
+        return [going for going in passage.ground_types() if going is not GroundType.DIFFICULT or is_rough]
 
-    def _space(self, passage: Passage, going: Going) -> Space:
+    def _space(self, passage: Passage, going: GroundType) -> Space:
         if (passage, going) not in self._spaces:
             self._spaces[passage, going] = passage.space(going, self._search_area)
         return self._spaces[passage, going]
 
     @cached_property
     def _doorstep(self) -> Shape:
-        assert self.leg.leaves is not None
-        return doorstep(self.leg.battle, self.leg.leaves)
+        assert self.leg.garrison_left is not None
+        return exit_zone(self.leg.battle, self.leg.garrison_left)
 
     @cached_property
     def _search_area(self) -> Shape:
         """Return a box round all that the squad could reach, so that searches can ignore the rest."""
         leg = self.leg
         places = [self.start_point(model, (0, 0)) for model in leg.movers]
-        if leg.enters:
-            places += [end for line in leg.battle.entries(leg.side) for end in line.path]
-        starts = np.array(places) if leg.leaves is None else shapely.get_coordinates(self._doorstep)
-        margin = max(0, *(self.left(model, Going.ROAD) for model in leg.movers)) + 4
+        if leg.enters_table:
+            places += [end for line in leg.battle.entry_edges(leg.side) for end in line.path]
+        starts = np.array(places) if leg.garrison_left is None else shapely.get_coordinates(self._doorstep)
+        margin = max(0, *(self.move_left(model, GroundType.ROAD) for model in leg.movers)) + 4
         (left, top), (right, bottom) = starts.min(axis=0) - margin, starts.max(axis=0) + margin
         return shapely.box(float(left), float(top), float(right), float(bottom))

@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import product
 
 from game.engine.marks import Bar
-from game.engine.odds import Odds, capped, damage_chart, mean, mixed, total
-from game.systems.eggzone.rules.army.attack import by_hits, odds
+from game.engine.odds import Odds, cap_odds, damage_chart, mean, mixture_of, total
+from game.systems.eggzone.rules.army.attack import odds, odds_by_hits
 from game.systems.eggzone.rules.queries import garrisons
-from game.systems.eggzone.rules.queries.shooting.flame import burns
-from game.systems.eggzone.rules.queries.shooting.targeting import Aim, splash
+from game.systems.eggzone.rules.queries.shooting.flame import flame_damage_to_garrisons
+from game.systems.eggzone.rules.queries.shooting.targeting import Aim, area_attacks
 from game.systems.eggzone.rules.queries.shooting.targets import dp_of
 from game.systems.eggzone.rules.queries.shooting.weapons import mount_of, weapon_of
 from game.systems.eggzone.rules.state.battle import Battle
@@ -22,40 +22,40 @@ from game.systems.eggzone.rules.state.ids import (
     models_among,
 )
 from game.table.measure import distance, within
-from game.table.terrain import Kind
+from game.table.terrain import TerrainKind
 
 TargetWorth = Callable[[TargetId], float]
 """A function that returns what it is worth to destroy a target."""
 
-STRAFE = 3  # the most inches between a strafing weapon's targets
+STRAFE_RANGE = 3  # the most inches between a strafing weapon's targets
 _NO_DAMAGE: Odds = (1.0,)
 _MAX_CASES = 5000  # with more cases than this to add up, no chart is shown, rather than a wrong one
 
 
-def chances(aim: Aim) -> Odds:
+def damage_odds(aim: Aim) -> Odds:
     """Return the chance of each amount of damage that an aim could do to its target."""
     return odds(aim.attack) if aim.attack else _NO_DAMAGE
 
 
 def can_harm(aim: Aim) -> bool:
     """Return whether an aim could damage its target, or burns a garrison."""
-    return len(chances(aim)) > 1 or aim.burns is not None
+    return len(damage_odds(aim)) > 1 or aim.burns is not None
 
 
 def garrisons_hit(battle: Battle, aim: Aim) -> list[int]:
     """Return the garrisons that an aim targets, burns, or has under its template."""
-    hit = [aim.burns, *map(garrison_targeted, (aim.target, *splash(battle, aim)))]
+    hit = [aim.burns, *map(garrison_targeted, (aim.target, *area_attacks(battle, aim)))]
     return [garrison for garrison in dict.fromkeys(hit) if garrison is not None]
 
 
 def friends_at_risk(battle: Battle, aim: Aim) -> list[ModelId]:
     """Return the friendly models under an aim's template, or in or on a garrison that it may damage."""
-    exposed = models_among(splash(battle, aim))
+    exposed = models_among(area_attacks(battle, aim))
     side = battle.side_of(aim.shooter)
     for garrison in garrisons_hit(battle, aim):
         exposed += garrisons.occupants(battle, garrison)
         if (
-            battle.terrain.pieces[garrison].kind is not Kind.SCATTERED
+            battle.terrain.pieces[garrison].kind is not TerrainKind.SCATTERED
         ):  # which harms no one as it falls (8.6.8)
             exposed += [
                 body.id for body in battle.position.grounded if garrison in battle.terrain.at(body.at)
@@ -71,13 +71,13 @@ def damage_by_target(battle: Battle, aims: Sequence[Aim]) -> dict[TargetId, Odds
     damage: dict[TargetId, Odds] = {}
     for aim in aims:
         damage[aim.target] = _damage_with(battle, damage, aim)
-    for target, burn_damage in burns(battle, aims).items():
+    for target, burn_damage in flame_damage_to_garrisons(battle, aims).items():
         if target in damage:
-            damage[target] = capped((0.0,) * burn_damage + damage[target], dp_of(battle, target))
+            damage[target] = cap_odds((0.0,) * burn_damage + damage[target], dp_of(battle, target))
     return damage
 
 
-def spread(
+def split_fire(
     battle: Battle,
     choices: Iterable[Aim],
     settled: Sequence[Aim] = (),
@@ -119,10 +119,10 @@ def can_strafe_together(first: Aim, second: Aim) -> bool:
         return False
     assert first.sightline is not None
     assert second.sightline is not None
-    return within(distance(first.sightline.target.at, second.sightline.target.at), STRAFE)
+    return within(distance(first.sightline.target.at, second.sightline.target.at), STRAFE_RANGE)
 
 
-def points_at_stake(battle: Battle, aims: Sequence[Aim]) -> float:
+def volley_value_in_points(battle: Battle, aims: Sequence[Aim]) -> float:
     """Return the value of a volley, with each model worth its cost in points.
 
     A garrison is worth 1 point, so that it is a target only when there is no better one.
@@ -132,10 +132,10 @@ def points_at_stake(battle: Battle, aims: Sequence[Aim]) -> float:
         found = model_or_garrison(target)
         return 1 if isinstance(found, int) else battle.unit(found).points
 
-    return at_stake(battle, aims, target_worth)
+    return volley_value(battle, aims, target_worth)
 
 
-def at_stake(battle: Battle, aims: Sequence[Aim], target_worth: TargetWorth) -> float:
+def volley_value(battle: Battle, aims: Sequence[Aim], target_worth: TargetWorth) -> float:
     """Return the value of a volley: the sum of each target's worth, weighted by its likely damage."""
     return math.fsum(
         _damage_score(damage_taken) * target_worth(target)
@@ -156,7 +156,7 @@ def outcome_chart(battle: Battle, aims: Sequence[Aim]) -> tuple[Bar, ...]:
     ]
     if not cases:
         return ()
-    kills = mixed(cases)
+    kills = mixture_of(cases)
     kills += (0.0,) * (len(damage_taken) + 1 - len(kills))
     return tuple(Bar(f"{count or 'none'} destroyed", chance, count > 0) for count, chance in enumerate(kills))
 
@@ -170,14 +170,14 @@ def _template_cases(
     of the templates' numbers of hits is therefore a separate case.
     """
     splashes = [
-        {target: attack for target, attack in splash(battle, aim).items() if target in targets}
+        {target: attack for target, attack in area_attacks(battle, aim).items() if target in targets}
         for aim in aims
     ]
     template_aims = [(aim, splashed) for aim, splashed in zip(aims, splashes, strict=True) if splashed]
     direct_damage = damage_by_target(
         battle, [aim for aim, splashed in zip(aims, splashes, strict=True) if not splashed]
     )
-    branches = [list(enumerate(by_hits(aim.attack))) for aim, _ in template_aims if aim.attack]
+    branches = [list(enumerate(odds_by_hits(aim.attack))) for aim, _ in template_aims if aim.attack]
     if math.prod(map(len, branches)) > _MAX_CASES:
         return
     for case in product(*branches):
@@ -194,14 +194,14 @@ def _template_cases(
 
 def _kill_odds(battle: Battle, damage_taken: dict[TargetId, Odds]) -> Odds:
     """Return the odds of each number of targets being destroyed."""
-    deaths = (capped(damage, dp_of(battle, target))[-1] for target, damage in damage_taken.items())
+    deaths = (cap_odds(damage, dp_of(battle, target))[-1] for target, damage in damage_taken.items())
     return total((1 - death, death) for death in deaths)
 
 
 def _damage_with(battle: Battle, damage_taken: dict[TargetId, Odds], aim: Aim) -> Odds:
     """Return the odds of damage to an aim's target, with the aim added to the damage so far."""
     target = aim.target
-    return capped(total([damage_taken.get(target, _NO_DAMAGE), chances(aim)]), dp_of(battle, target))
+    return cap_odds(total([damage_taken.get(target, _NO_DAMAGE), damage_odds(aim)]), dp_of(battle, target))
 
 
 def _damage_score(damage: Odds) -> float:

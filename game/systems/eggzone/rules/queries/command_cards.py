@@ -6,45 +6,45 @@ from game.engine.sides import for_side
 from game.engine.verdict import ALLOWED, Verdict, refused
 from game.systems.eggzone.rules.army.attack import Attack, odds
 from game.systems.eggzone.rules.queries import commanders, garrisons
-from game.systems.eggzone.rules.queries.damage import weakest
-from game.systems.eggzone.rules.queries.shooting.targets import blow
+from game.systems.eggzone.rules.queries.damage import most_damaged_model
+from game.systems.eggzone.rules.queries.shooting.targets import unaimed_attack
 from game.systems.eggzone.rules.state.battle import Battle
-from game.systems.eggzone.rules.state.command_cards import Effect, Verb
+from game.systems.eggzone.rules.state.command_cards import EffectKind, PrintedEffect
 from game.systems.eggzone.rules.state.ids import CardTargetId, SquadId, garrison_target
 
 
-def card_targets(battle: Battle, side: int, effect: Effect, in_sphere: bool) -> list[CardTargetId]:
+def card_targets(battle: Battle, side: int, effect: PrintedEffect, in_sphere: bool) -> list[CardTargetId]:
     """Return the squads or garrisons that a side could play an effect on.
 
     A Sphere effect's target must be within one of the side's spheres of influence (11.1).
     """
-    spheres = commanders.spheres(battle, battle.of_side(side)) if in_sphere else []
+    spheres = commanders.spheres(battle, battle.living_models(side)) if in_sphere else []
     if effect.to == "garrison":
         shapes = battle.terrain.shapes
         return [
             garrison_target(i)
-            for i in garrisons.every(battle)
-            if not in_sphere or commanders.is_within(spheres, shapes[i])
+            for i in garrisons.all_garrisons(battle)
+            if not in_sphere or commanders.is_in_spheres(spheres, shapes[i])
         ]
 
     def is_in_a_sphere(squad: SquadId) -> bool:
-        places = (commanders.whereabouts(battle, model) for model in battle.members(squad))
-        return any(commanders.is_within(spheres, place) for place in places)
+        places = (commanders.measured_from(battle, model) for model in battle.members(squad))
+        return any(commanders.is_in_spheres(spheres, place) for place in places)
 
     target_side = 1 - side if effect.to == "enemy" else side
     return [
         squad
-        for squad in battle.squads_of(battle.of_side(target_side))
+        for squad in battle.squads_of(battle.living_models(target_side))
         if _can_affect(battle, squad, effect) and (not in_sphere or is_in_a_sphere(squad))
     ]
 
 
-def strike(battle: Battle, squad: SquadId, effect: Effect) -> Attack:
+def strike_attack(battle: Battle, squad: SquadId, effect: PrintedEffect) -> Attack:
     """Return the attack that a card's strike makes on a squad's most damaged model."""
-    return blow(battle, weakest(battle, squad), effect.energy, effect.amount)
+    return unaimed_attack(battle, most_damaged_model(battle, squad), effect.energy, effect.amount)
 
 
-def _can_affect(battle: Battle, squad: SquadId, effect: Effect) -> bool:
+def _can_affect(battle: Battle, squad: SquadId, effect: PrintedEffect) -> bool:
     """Return whether a squad is of the type that an effect names, and could be affected by it."""
     unit, models = battle.squads[squad].unit, [battle.models[model] for model in battle.members(squad)]
     if unit.is_infantry:
@@ -55,16 +55,16 @@ def _can_affect(battle: Battle, squad: SquadId, effect: Effect) -> bool:
         kind = "vehicle"
     if effect.only not in ("", kind):
         return False
-    if effect.does is Verb.STRIKE:
+    if effect.does is EffectKind.STRIKE:
         # A strike hits only what is in the open, and what is flying only if the card names aircraft.
         is_exposed = all(
             model.at and not model.hidden and (effect.only == "aircraft" or not model.flying)
             for model in models
         )
-        return is_exposed and len(odds(strike(battle, squad, effect))) > 1
-    if effect.does is Verb.REPAIR:
+        return is_exposed and len(odds(strike_attack(battle, squad, effect))) > 1
+    if effect.does is EffectKind.REPAIR:
         return any(model.dp < unit.dp for model in models)
-    if effect.does is Verb.MOVE:
+    if effect.does is EffectKind.MOVE:
         return not unit.traits.is_fast and not any(model.moved for model in models)
     return True
 
@@ -96,12 +96,12 @@ def seen_by(battle: Battle, side: int, present: Battle) -> Battle:
     return battle.replace(hands=for_side(state.hands, enemy, hand), dealt=for_side(state.dealt, enemy, ()))
 
 
-def is_playable(battle: Battle, side: int, effect: Effect | str, in_sphere: bool) -> Verdict:
+def is_playable(battle: Battle, side: int, effect: PrintedEffect | str, in_sphere: bool) -> Verdict:
     """Check that a card's Global or Sphere effect exists and has something to be played on (11.1)."""
     if not effect:
         return refused("11.1", "The card has no such effect")
     if isinstance(effect, str):
-        if in_sphere and not commanders.spheres(battle, battle.of_side(side)):
+        if in_sphere and not commanders.spheres(battle, battle.living_models(side)):
             return refused("11.1", "You have no sphere of influence on the table")
         return ALLOWED
     if effect.to == "player" or card_targets(battle, side, effect, in_sphere):
@@ -112,5 +112,5 @@ def is_playable(battle: Battle, side: int, effect: Effect | str, in_sphere: bool
 
 def sphere_rules(battle: Battle, side: int) -> tuple[str, ...]:
     """Return the rules that give a side its spheres: 11.2 for scouts, and 11.3 for commanders."""
-    sources = [model for model in battle.of_side(side) if commanders.spheres(battle, [model])]
-    return tuple(sorted({"11.3" if battle.commands(model) else "11.2" for model in sources}))
+    sources = [model for model in battle.living_models(side) if commanders.spheres(battle, [model])]
+    return tuple(sorted({"11.3" if battle.is_commander(model) else "11.2" for model in sources}))

@@ -15,13 +15,13 @@ _MIN_HAND_SIZE = 3  # 1.13
 
 def command_value(battle: Battle, side: int) -> int:
     """Return the CV of a side's highest living commander, on the table or not (1.12)."""
-    return best_command(battle, battle.of_side(side))
+    return highest_command_value(battle, battle.living_models(side))
 
 
-def best_command(battle: Battle, models: Iterable[ModelId]) -> int:
+def highest_command_value(battle: Battle, models: Iterable[ModelId]) -> int:
     """Return the highest CV among some models, or 0 if none is a commander."""
     return max(
-        (battle.squad_of(model).command_value for model in models if battle.commands(model)), default=0
+        (battle.squad_of(model).command_value for model in models if battle.is_commander(model)), default=0
     )
 
 
@@ -30,28 +30,30 @@ def hand_size(battle: Battle, side: int) -> int:
     return max(command_value(battle, side), _MIN_HAND_SIZE)
 
 
-def whereabouts(battle: Battle, model: ModelId) -> Shape | None:
+def measured_from(battle: Battle, model: ModelId) -> Shape | None:
     """Return what a model is measured from, which may be its transport, or None if it is off the table."""
-    holder = battle.outermost(model)
+    holder = battle.outermost_carrier(model)
     return battle.origin(holder) if battle.is_on_table(holder) else None
 
 
-def influence(battle: Battle, model: ModelId) -> int:
+def sphere_radius(battle: Battle, model: ModelId) -> int:
     """Return the radius of a model's sphere of influence, or 0 if it has none (11.2, 11.3).
 
     A commander's sphere works from inside a transport, and a scout's does not.
     """
-    as_commander = _SPHERE_PER_CV * battle.squad_of(model).command_value if battle.commands(model) else 0
+    as_commander = _SPHERE_PER_CV * battle.squad_of(model).command_value if battle.is_commander(model) else 0
     as_scout = _SCOUT_SPHERE if battle.unit(model).scout and battle.is_on_table(model) else 0
     return max(as_commander, as_scout)
 
 
 def spheres(battle: Battle, models: list[ModelId]) -> list[tuple[Shape, int]]:
     """Return the origin and the radius of each sphere of influence that some models have."""
-    found = ((whereabouts(battle, model), reach) for model in models if (reach := influence(battle, model)))
+    found = (
+        (measured_from(battle, model), reach) for model in models if (reach := sphere_radius(battle, model))
+    )
     return [(origin, reach) for origin, reach in found if origin is not None]
 
 
-def is_within(sources: list[tuple[Shape, int]], shape: Shape | None) -> bool:
+def is_in_spheres(sources: list[tuple[Shape, int]], shape: Shape | None) -> bool:
     """Return whether a shape is within any of some spheres of influence."""
     return shape is not None and any(within(origin.distance(shape), reach) for origin, reach in sources)

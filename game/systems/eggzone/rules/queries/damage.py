@@ -9,24 +9,24 @@ from game.systems.eggzone.rules.state.ids import ModelId, SquadId
 BURNS_ON = 5  # in a burning wreck, each of a passenger's DP is lost on this roll (4.5)
 IMPLODES_ON = 4  # in an imploding wreck, a passenger is destroyed on this roll (4.5)
 CRASH_ACCURACY = 3  # a model under a crashing aircraft is hit on this roll (5.6)
-BLAST = 4  # how far an exploding aircraft reaches, in inches (5.7)
-BLAST_ON = 6  # the explosion's hits damage on this roll (5.7)
+EXPLOSION_RADIUS = 4  # how far an exploding aircraft reaches, in inches (5.7)
+EXPLOSION_DAMAGES_ON = 6  # the explosion's hits damage on this roll (5.7)
 # What the log says of a destroyed ground transport, and of an aircraft, for each severity.
-WRECKS = "is wrecked", "burns", "implodes"
-CRASHES = "makes an emergency landing", "explodes and crash-lands", "is blown apart"
+WRECK_TEXTS = "is wrecked", "burns", "implodes"
+CRASH_TEXTS = "makes an emergency landing", "explodes and crash-lands", "is blown apart"
 MASONRY_ON = 5  # falling masonry hits a squad on this roll, made for each point of damage (8.2)
 MASONRY_ENERGY = 4
 BURIED_ON = 2  # everything in a destroyed building is destroyed too on this roll (8.4.2)
 
 
-def weakest(battle: Battle, squad: SquadId) -> ModelId:
+def most_damaged_model(battle: Battle, squad: SquadId) -> ModelId:
     """Return a squad's most damaged model on the table.
 
     Among equals it prefers one with no objective, and then the last, since a commander is in the first.
     """
     return min(
         reversed(battle.on_table(squad)),
-        key=lambda model: (battle.models[model].dp, battle.carried_by([model])),
+        key=lambda model: (battle.models[model].dp, battle.objectives_carried_by([model])),
     )
 
 
@@ -45,7 +45,7 @@ def crash_energy(severity: int) -> int:
     return 9 + severity
 
 
-def levelling_energy(armour: int) -> int:
+def area_collapse_energy(armour: int) -> int:
     """Return the energy of the hits on a model in an area garrison that is destroyed (8.5.11).
 
     One more than its armour is exactly what damages on 4+ and doubles on 6.

@@ -13,13 +13,13 @@ from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.ids import ModelId, SquadId
 from game.systems.eggzone.rules.state.position import GARRISONS, garrison_at
 from game.table.measure import Point
-from game.table.terrain import Kind, Piece, Size
+from game.table.terrain import Piece, Size, TerrainKind
 
-ENTRY = 2  # infantry may enter a garrison from this many inches away (7.2)
+ENTRY_RANGE = 2  # infantry may enter a garrison from this many inches away (7.2)
 _DP_BY_SIZE = {Size.SMALL: 15, Size.MEDIUM: 25, Size.LARGE: 30}  # 8.3
 
 
-class Presence(Enum):
+class EnemyPresence(Enum):
     """The enemy presence in a squad's garrison. Each value is the rule that says what the squad may do."""
 
     NONE = "7.4"
@@ -29,12 +29,12 @@ class Presence(Enum):
 
 def starting_dp(piece: Piece) -> int:
     """Return a garrison's starting DP: by its size (8.3), or 10 for a scattered one (8.6.3)."""
-    return 10 if piece.kind is Kind.SCATTERED else _DP_BY_SIZE[piece.size]
+    return 10 if piece.kind is TerrainKind.SCATTERED else _DP_BY_SIZE[piece.size]
 
 
 def armour(piece: Piece) -> int:
     """Return a garrison's armour: 6 for a building, 8 if it is armoured (8.3), and 4 for an area (8.5.1)."""
-    if piece.kind is not Kind.BUILDING:
+    if piece.kind is not TerrainKind.BUILDING:
         return 4
     return 8 if piece.armoured else 6
 
@@ -48,10 +48,10 @@ def title(battle: Battle, garrison: int) -> str:
 
 
 def is_building(battle: Battle, garrison: int) -> bool:
-    return battle.terrain.pieces[garrison].kind is Kind.BUILDING
+    return battle.terrain.pieces[garrison].kind is TerrainKind.BUILDING
 
 
-def every(battle: Battle) -> tuple[int, ...]:
+def all_garrisons(battle: Battle) -> tuple[int, ...]:
     """Return all the garrisons on the table."""
     return battle.terrain.of_kind(*GARRISONS)
 
@@ -85,16 +85,16 @@ def enemies_with(battle: Battle, squad: SquadId) -> list[SquadId]:
     return [] if garrison is None else squads_in(battle, garrison, 1 - battle.squads[squad].side)
 
 
-def presence(battle: Battle, squad: SquadId) -> Presence:
+def enemy_presence(battle: Battle, squad: SquadId) -> EnemyPresence:
     """Return whether a squad faces no (7.4), low (7.5) or high (7.6) enemy presence in its garrison."""
     garrison, enemies = battle.garrison_of(squad), len(enemies_with(battle, squad))
     if garrison is None or not enemies:
-        return Presence.NONE
+        return EnemyPresence.NONE
     friends = len(squads_in(battle, garrison, battle.squads[squad].side))
-    return Presence.LOW if enemies < friends else Presence.HIGH
+    return EnemyPresence.LOW if enemies < friends else EnemyPresence.HIGH
 
 
-def has_room(battle: Battle, squad: SquadId, garrison: int) -> Verdict:
+def has_capacity(battle: Battle, squad: SquadId, garrison: int) -> Verdict:
     """Check that a garrison still stands, and can hold a squad (7.2).
 
     It holds one base for each of its starting DP, counting both sides together.

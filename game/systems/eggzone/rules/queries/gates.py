@@ -11,18 +11,18 @@ from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.ids import ModelId, SquadId
 
 
-def is_waiting(battle: Battle, squad: SquadId) -> bool:
+def is_in_holding(battle: Battle, squad: SquadId) -> bool:
     """Return whether any of a squad's models is in holding."""
     return any(battle.models[model].in_holding for model in battle.members(squad))
 
 
 def gates_of(battle: Battle, side: int) -> list[ModelId]:
     """Return a side's living gates, other than those that are themselves in holding."""
-    models = battle.of_side(side)
+    models = battle.living_models(side)
     return [
         model
         for model in models
-        if battle.unit(model).traits.is_gate and not battle.models[battle.outermost(model)].in_holding
+        if battle.unit(model).traits.is_gate and not battle.models[battle.outermost_carrier(model)].in_holding
     ]
 
 
@@ -31,14 +31,14 @@ def waiting_for(battle: Battle, gate: ModelId) -> list[SquadId]:
     return [
         squad
         for squad in battle.squads_in(battle.squad_of(gate).battlegroup)
-        if is_waiting(battle, squad)
-        and battle.may_come_on(squad)
+        if is_in_holding(battle, squad)
+        and battle.may_enter_table(squad)
         and transports.may_be_unloaded(battle, squad)
         and hold_for(battle.squads[squad].unit, _exit_room(battle, gate))
     ]
 
 
-def ways_out(battle: Battle, squad: SquadId) -> list[ModelId]:
+def exit_gates(battle: Battle, squad: SquadId) -> list[ModelId]:
     """Return the gates by which a squad could come out of holding now."""
     return [
         gate for gate in _open_gates(battle, squad) if gate in _assign_gates(battle, squad, gate).values()
@@ -47,14 +47,14 @@ def ways_out(battle: Battle, squad: SquadId) -> list[ModelId]:
 
 def can_come_out(battle: Battle, squad: SquadId) -> Verdict:
     """Check that a squad in holding has a gate to come out of, and may disembark this turn."""
-    if ways_out(battle, squad):
+    if exit_gates(battle, squad):
         return transports.may_be_unloaded(battle, squad)
     return refused(
         "4.1", "It is in holding, and no gate of its class is on the ground, within a half move, with room"
     )
 
 
-def through(battle: Battle, squad: SquadId, gate: ModelId) -> Battle:
+def with_squad_in_gate(battle: Battle, squad: SquadId, gate: ModelId) -> Battle:
     """Return the battle with a squad moved from holding into a gate.
 
     It then disembarks as from any transport.
@@ -71,7 +71,7 @@ def _open_gates(battle: Battle, squad: SquadId) -> list[ModelId]:
     return [
         gate
         for gate in gates_of(battle, battle.squads[squad].side)
-        if transports.is_open(battle, gate, squad)
+        if transports.can_load_or_unload(battle, gate, squad)
     ]
 
 

@@ -9,16 +9,16 @@ from game.engine.marks import Ring, Tone
 from game.engine.verdict import Verdict, refused
 from game.errors import InputError
 from game.systems.eggzone.rules.army.capacity import stow
-from game.systems.eggzone.rules.army.keywords import keywords
+from game.systems.eggzone.rules.army.keywords import parse_keywords
 from game.systems.eggzone.rules.queries import garrisons
 from game.systems.eggzone.rules.queries.movement.allowance import check_distance
 from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.changes import including
 from game.systems.eggzone.rules.state.position import CEILING, GARRISONS, SOLID, Body, may_overlap, roof_under
 from game.systems.eggzone.rules.state.setup import Setup
-from game.systems.eggzone.rules.state.state import Going, Phase, Status
+from game.systems.eggzone.rules.state.state import GroundType, ObjectiveStatus, Phase
 from game.table.measure import distance, within
-from game.table.terrain import Kind, Terrain, per_terrain
+from game.table.terrain import Terrain, TerrainKind, per_terrain
 
 
 def faults(battle: Battle, thorough: bool = True) -> list[str]:
@@ -34,7 +34,7 @@ def faults(battle: Battle, thorough: bool = True) -> list[str]:
         return unreadable
     return [
         *_model_faults(battle),
-        *(breach.text for breach in (*overloading(battle), *crowding(battle))),
+        *(breach.text for breach in (*overloading_faults(battle), *placement_faults(battle))),
         *_garrison_faults(battle),
         *_objective_faults(battle),
         *_turn_faults(battle),
@@ -123,7 +123,7 @@ def _unknown_ids_in_setup(setup: Setup) -> Iterator[str]:
 def _unknown_special_rules(battle: Battle) -> Iterator[str]:
     for unit in (squad.unit for squad in battle.squads.values()):
         try:
-            keywords(unit.every_special)
+            parse_keywords(unit.all_special_rules)
         except InputError as error:
             yield f"{unit.name}: {error}"
 
@@ -141,11 +141,11 @@ def _model_faults(battle: Battle) -> Iterator[str]:
             yield f"{name} cannot fly"
         if not set(model.fired) <= set(range(len(unit.armament))) or len(set(model.fired)) < len(model.fired):
             yield f"{name} has fired a weapon twice, or one that it lacks"
-        elif model.moved and not check_distance(battle, key, 0, Going.ROAD):
+        elif model.moved and not check_distance(battle, key, 0, GroundType.ROAD):
             yield f"{name} has moved too far"
 
 
-def overloading(battle: Battle) -> Iterator[Verdict]:
+def overloading_faults(battle: Battle) -> Iterator[Verdict]:
     """Yield a refusal for each transport that carries more than it has room for (4.1)."""
     for key in battle.models:
         room = dict(battle.unit(key).carries)
@@ -153,7 +153,7 @@ def overloading(battle: Battle) -> Iterator[Verdict]:
             yield refused("4.1", f"{battle.name(key)} carries more than it has room for")
 
 
-def crowding(battle: Battle) -> Iterator[Verdict]:
+def placement_faults(battle: Battle) -> Iterator[Verdict]:
     """Yield a refusal for each base that is off the table, inside terrain or on another base."""
     terrain = battle.terrain
     # An active aircraft may be caught part of the way along its path.
@@ -175,12 +175,12 @@ def crowding(battle: Battle) -> Iterator[Verdict]:
                 f"{a.name} and {b.name} overlap",
                 None,
                 None,
-                ringed(a),
-                ringed(b),
+                fault_ring(a),
+                fault_ring(b),
             )
 
 
-def ringed(body: Body) -> Ring:
+def fault_ring(body: Body) -> Ring:
     """Return a ring that marks a body as being at fault."""
     return Ring(body.at, body.radius + 0.2, Tone.BAD)
 
@@ -188,7 +188,7 @@ def ringed(body: Body) -> Ring:
 @per_terrain
 def _terrain_faults(terrain: Terrain, body: Body) -> list[Verdict]:
     found = []
-    if not terrain.holds(body.at, body.radius):
+    if not terrain.contains_disc(body.at, body.radius):
         found.append(("2.1", f"{body.name} is not wholly on the table"))
     floor: float  # the body is clear of any terrain up to this height
     if body.flying:
@@ -198,9 +198,9 @@ def _terrain_faults(terrain: Terrain, body: Body) -> list[Verdict]:
         floor = -1 if roof is None else terrain.pieces[roof].height
     for i in terrain.near(shapely.Point(body.at), body.radius - 1e-4):
         piece = terrain.pieces[i]
-        if (body.flying or piece.kind in (*SOLID, Kind.WALL)) and not within(piece.height, floor):
+        if (body.flying or piece.kind in (*SOLID, TerrainKind.WALL)) and not within(piece.height, floor):
             found.append(("5.1" if body.flying else "2.2.1", f"{body.name} is inside {piece.title}"))
-    return [refused(rule, text, None, None, ringed(body)) for rule, text in found]
+    return [refused(rule, text, None, None, fault_ring(body)) for rule, text in found]
 
 
 def _garrison_faults(battle: Battle) -> Iterator[str]:
@@ -227,12 +227,12 @@ def _garrison_faults(battle: Battle) -> Iterator[str]:
 
 def _objective_faults(battle: Battle) -> Iterator[str]:
     if any(
-        (objective.status is Status.CARRIED) != (objective.carrier is not None)
+        (objective.status is ObjectiveStatus.CARRIED) != (objective.carrier is not None)
         for objective in battle.state.objectives
     ):
         yield "an objective is carried by nobody, or both carried and not"
     for key, squad in battle.squads.items():
-        if len(battle.carried_by(squad.models)) > 1 and not squad.unit.traits.is_gate:
+        if len(battle.objectives_carried_by(squad.models)) > 1 and not squad.unit.traits.is_gate:
             yield f"{battle.squad_name(key)} carries more than one objective"
 
 

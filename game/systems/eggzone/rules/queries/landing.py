@@ -8,13 +8,13 @@ from shapely.geometry.base import BaseGeometry as Shape
 from game.engine.marks import Ring, Tone, Zone
 from game.engine.verdict import Verdict, refused
 from game.systems.eggzone.rules.state.ids import ModelId
-from game.systems.eggzone.rules.state.position import CEILING, SOLID, Body, Position, roof_under
+from game.systems.eggzone.rules.state.position import CEILING, SOLID, Body, TablePosition, roof_under
 from game.table.measure import Point, distance, inches, within
 from game.table.space import areas_of
-from game.table.terrain import Kind, Terrain, per_terrain
+from game.table.terrain import Terrain, TerrainKind, per_terrain
 
-HOT_MODEL = 4  # the template may not be within this many inches of an enemy on the ground (5.3)
-HOT_GARRISON = 3  # nor within this many of a garrison with enemy infantry inside
+HOT_ZONE_FROM_MODEL = 4  # the template may not be within this many inches of an enemy on the ground (5.3)
+HOT_ZONE_FROM_GARRISON = 3  # nor within this many of a garrison with enemy infantry inside
 
 
 def template_radius(starting_dp: int) -> float:
@@ -25,7 +25,7 @@ def template_radius(starting_dp: int) -> float:
 
 
 def can_land(
-    position: Position, at: Point, starting_dp: int, side: int, ignoring: Collection[ModelId] = ()
+    position: TablePosition, at: Point, starting_dp: int, side: int, ignoring: Collection[ModelId] = ()
 ) -> Verdict:
     """Check that an aircraft has room to land at a point (5.2), and is not in a hot landing zone (5.3).
 
@@ -36,17 +36,21 @@ def can_land(
     return room and _check_hot_zone(position, at, radius, side)
 
 
-def hot_zones(position: Position, side: int) -> Shape:
+def hot_zones(position: TablePosition, side: int) -> Shape:
     """Return the hot landing zones (5.3): the ground that a side's landing template may not touch."""
-    enemies = [shapely.Point(body.at).buffer(HOT_MODEL) for body in _enemies_on_ground(position, side)]
+    enemies = [
+        shapely.Point(body.at).buffer(HOT_ZONE_FROM_MODEL) for body in _enemies_on_ground(position, side)
+    ]
     occupied = [
-        position.terrain.shapes[i].buffer(HOT_GARRISON) for i, holder in position.held if holder != side
+        position.terrain.shapes[i].buffer(HOT_ZONE_FROM_GARRISON)
+        for i, holder in position.occupied_garrisons
+        if holder != side
     ]
     return shapely.union_all(enemies + occupied).intersection(position.terrain.outline)
 
 
 def landing_ground(
-    position: Position, starting_dp: int, side: int, ignoring: Collection[ModelId] = ()
+    position: TablePosition, starting_dp: int, side: int, ignoring: Collection[ModelId] = ()
 ) -> Shape:
     """Return all the points that `can_land` allows, as a shape to draw or to search."""
     radius = template_radius(starting_dp)
@@ -62,7 +66,7 @@ def landing_ground(
 @per_terrain
 def _flat_ground(terrain: Terrain, radius: float) -> Shape:
     """Return where a template's centre may be, on the ground or a roof, for it to be clear of terrain."""
-    obstacles = [i for i, piece in enumerate(terrain.pieces) if piece.kind is not Kind.ROAD]
+    obstacles = [i for i, piece in enumerate(terrain.pieces) if piece.kind is not TerrainKind.ROAD]
     margins = dict(
         zip(obstacles, shapely.buffer(terrain.shapes[obstacles], radius, quad_segs=16), strict=True)
     )
@@ -74,15 +78,15 @@ def _flat_ground(terrain: Terrain, radius: float) -> Shape:
     return areas_of(shapely.union_all(levels) & terrain.outline.buffer(-radius))
 
 
-def _enemies_on_ground(position: Position, side: int) -> list[Body]:
+def _enemies_on_ground(position: TablePosition, side: int) -> list[Body]:
     """Return the enemies on the ground that make a zone hot. Infantry in a garrison count only through it."""
     return [body for body in position.grounded if body.side != side and body.inside is None]
 
 
-def _check_room(position: Position, at: Point, radius: float, ignoring: Collection[ModelId]) -> Verdict:
+def _check_room(position: TablePosition, at: Point, radius: float, ignoring: Collection[ModelId]) -> Verdict:
     """Check that the template lies on the table, on one level, and clear of terrain and models (5.2)."""
     terrain, centre = position.terrain, shapely.Point(at)
-    if not terrain.holds(at, radius):
+    if not terrain.contains_disc(at, radius):
         return refused("5.2", f"The {inches(radius)} landing template must lie on the table")
     roof = roof_under(terrain, at)
     if roof is not None:
@@ -95,7 +99,9 @@ def _check_room(position: Position, at: Point, radius: float, ignoring: Collecti
             return refused("5.2", text, radius, rim, outline)
     for i in terrain.near(centre, radius):
         piece = terrain.pieces[i]
-        if piece.kind is not Kind.ROAD and (roof is None or piece.height > terrain.pieces[roof].height):
+        if piece.kind is not TerrainKind.ROAD and (
+            roof is None or piece.height > terrain.pieces[roof].height
+        ):
             gap, outline = terrain.gap(i, centre), Zone(terrain.shapes[i], Tone.BAD, filled=False)
             text = (
                 f"No room: {piece.title} is {inches(gap, radius)} away, under the {inches(radius)} template"
@@ -109,13 +115,15 @@ def _check_room(position: Position, at: Point, radius: float, ignoring: Collecti
     return Verdict(True, "5.2")
 
 
-def _check_hot_zone(position: Position, at: Point, radius: float, side: int) -> Verdict:
+def _check_hot_zone(position: TablePosition, at: Point, radius: float, side: int) -> Verdict:
     """Check that the template's rim is far enough from enemy models and enemy-held garrisons (5.3)."""
     terrain = position.terrain
-    dangers = [(distance(body.at, at), HOT_MODEL, body.name) for body in _enemies_on_ground(position, side)]
+    dangers = [
+        (distance(body.at, at), HOT_ZONE_FROM_MODEL, body.name) for body in _enemies_on_ground(position, side)
+    ]
     dangers += [
-        (terrain.gap(i, shapely.Point(at)), HOT_GARRISON, terrain.pieces[i].title)
-        for i, holder in position.held
+        (terrain.gap(i, shapely.Point(at)), HOT_ZONE_FROM_GARRISON, terrain.pieces[i].title)
+        for i, holder in position.occupied_garrisons
         if holder != side
     ]
     if not dangers:

@@ -38,11 +38,11 @@ def check_change(battle: Battle, change: Change) -> Verdict:
         return refused(
             RULE, f"{name} is in {garrisons.title(battle, model.inside)}, and leaves only with its squad"
         )
-    problems = faults(interrupted(battle).with_model(piece, at=change.to))
+    problems = faults(with_activation_reset(battle).with_model(piece, at=change.to))
     return refused(RULE, f"Not there: {problems[0]}") if problems else ALLOWED
 
 
-def interrupted(battle: Battle) -> Battle:
+def with_activation_reset(battle: Battle) -> Battle:
     """Return the battle with the current activation called off.
 
     Its squads may activate again with the move and weapons that they have left, unless they have embarked or

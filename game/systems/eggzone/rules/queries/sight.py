@@ -13,12 +13,12 @@ from shapely.geometry.base import BaseGeometry as Shape
 from game.engine.marks import Mark, Ring, Tone, Zone
 from game.engine.verdict import Verdict, refused
 from game.systems.eggzone.rules.army.units import UnitType
-from game.systems.eggzone.rules.state.position import AREAS, Body, Position
+from game.systems.eggzone.rules.state.position import AREAS, Body, TablePosition
 from game.table.exposure import OPAQUE, Grid, seen_from
 from game.table.measure import TOLERANCE, Point, bearing, distance, inches, step, within
 from game.table.rays import Flags, Floats
 from game.table.sight import Shadows, shadows
-from game.table.terrain import Kind, trace
+from game.table.terrain import TerrainKind, path_shape
 from game.table.viewshed import viewshed
 
 _FOREST_EDGE = 2  # shooting out through more inches of forest than this gives the target cover (8.5.8)
@@ -32,7 +32,7 @@ class Sightline:
     `sightlines` makes them.
     """
 
-    position: Position
+    position: TablePosition
     viewer: Body
     target: Body
     hidden: float  # the share of the target's apparent width that is hidden, from 0 to 1
@@ -51,7 +51,7 @@ class Sightline:
         return not within(1, self.hidden)
 
     @property
-    def percent(self) -> int:
+    def percent_hidden(self) -> int:
         """Return the percentage hidden, rounded down so that 49.6% never reads as the 50% for cover."""
         return math.floor((self.hidden + TOLERANCE) * 100)
 
@@ -61,8 +61,8 @@ class Sightline:
         if self.target.large:
             return refused("3.3", "Large units never have cover")
         if self.hull_down:
-            return Verdict(True, "3.3", f"{self.percent}% hidden", self.hidden, 0.5)
-        return self.soft_cover or refused("3.3", f"{self.percent}% hidden", self.hidden, 0.5)
+            return Verdict(True, "3.3", f"{self.percent_hidden}% hidden", self.hidden, 0.5)
+        return self.soft_cover or refused("3.3", f"{self.percent_hidden}% hidden", self.hidden, 0.5)
 
     @property
     def body_cover(self) -> bool:
@@ -86,27 +86,31 @@ class Sightline:
             return None
         if target.at_wall:
             return Verdict(True, "7.7", "at a wall")
-        viewer_areas = self.position.standing_in(viewer)
+        viewer_areas = self.position.areas_containing(viewer)
         is_ambush = viewer.type is UnitType.INFANTRY and target.type is not UnitType.INFANTRY
-        for i in self.position.standing_in(target):
+        for i in self.position.areas_containing(target):
             if is_ambush and i in viewer_areas:
                 continue  # an area gives a vehicle no cover from infantry in the same area (8.5.10)
-            if terrain.pieces[i].kind is Kind.SCATTERED:
+            if terrain.pieces[i].kind is TerrainKind.SCATTERED:
                 rule = "8.6.6"
             else:
                 rule = "8.5.9" if i in viewer_areas else "8.5.4"
             return Verdict(True, rule, f"in {terrain.pieces[i].title}")
         if viewer.flying or (target.flying and not viewer_areas):
             return None
-        line = trace((viewer.at, target.at))
+        line = path_shape((viewer.at, target.at))
         for i in terrain.near(line):
             piece, crossing = terrain.pieces[i], terrain.shapes[i]
-            if piece.kind is Kind.FOREST and i in viewer_areas and i not in self.position.standing_in(target):
+            if (
+                piece.kind is TerrainKind.FOREST
+                and i in viewer_areas
+                and i not in self.position.areas_containing(target)
+            ):
                 if not within(depth := crossing.intersection(line).length, _FOREST_EDGE):
                     return Verdict(
                         True, "8.5.8", f"{inches(depth, _FOREST_EDGE)} of forest", depth, _FOREST_EDGE
                     )
-            elif piece.kind is Kind.SCATTERED and i not in viewer_areas and not target.flying:
+            elif piece.kind is TerrainKind.SCATTERED and i not in viewer_areas and not target.flying:
                 to_viewer, to_target = (terrain.gap(i, shapely.Point(body.at)) for body in (viewer, target))
                 if not (self.articulated and to_viewer < to_target):  # 12.5
                     return Verdict(True, "8.6.3", f"behind {piece.title}")
@@ -154,7 +158,7 @@ class Sightline:
         return shapely.Polygon([self.viewer.at, *rim]).buffer(0)
 
 
-class Look(NamedTuple):
+class SightRequest(NamedTuple):
     """A request for the sightlines from one viewer to several targets.
 
     The bodies need not be where the position has them.
@@ -165,7 +169,7 @@ class Look(NamedTuple):
     articulated: bool = False
 
 
-def sightlines(position: Position, *looks: Look) -> list[Sightline]:
+def sightlines(position: TablePosition, *looks: SightRequest) -> list[Sightline]:
     """Work out line of sight (3.2) to each target of each look, and return the lines in that order.
 
     A viewer ignores the one model of its squad that is most in the way. One call for many looks is much
@@ -190,7 +194,7 @@ def sightlines(position: Position, *looks: Look) -> list[Sightline]:
     targets = np.array([(*target.at, target.radius, position.sight_height(target)) for _, target in pairs])
     found = shadows(viewers, targets, position.blockers, may_block)
 
-    squadmates = np.repeat([position.squads_blockers(look.viewer.squad) for look in looks], sizes, axis=0)
+    squadmates = np.repeat([position.squad_blocker_flags(look.viewer.squad) for look in looks], sizes, axis=0)
     by_squadmate = squadmates[found.targets, found.blockers]
     hidden, ignored = found.shares(), np.full(len(pairs), -1)
     for mate in np.unique(found.blockers[by_squadmate]):  # 3.2: one squadmate is ignored
@@ -208,14 +212,14 @@ def sightlines(position: Position, *looks: Look) -> list[Sightline]:
     return lines
 
 
-def field_of_view(position: Position, viewer: Body, target_height: float) -> Shape:
+def field_of_view(position: TablePosition, viewer: Body, target_height: float) -> Shape:
     """Return the open ground on which a viewer would see the centre of a target at some sight height."""
     counts = _may_block(position, viewer, through_its_squad=True)
     return viewshed(viewer.at, position.sight_height(viewer), target_height, position.blockers, counts)
 
 
 def who_sees(
-    position: Position, looks: Sequence[Look], grid: Grid, height: float, is_flying: bool = False
+    position: TablePosition, looks: Sequence[SightRequest], grid: Grid, height: float, is_flying: bool = False
 ) -> Flags:
     """Return whether each viewer would see the centre of a target in each cell of a grid.
 
@@ -225,7 +229,7 @@ def who_sees(
     weights = np.array(
         [
             _may_block(position, look.viewer, look.articulated)
-            * (OPAQUE - position.squads_blockers(look.viewer.squad))
+            * (OPAQUE - position.squad_blocker_flags(look.viewer.squad))
             for look in looks
         ],
         dtype=np.int16,
@@ -248,7 +252,7 @@ def _cells_facing_wall(building: Shape, at: Point, grid: Grid) -> Flags:
     return np.asarray(~shapely.intersects(building, lines)[(bearings + 180).astype(int) % 360])
 
 
-def _blocking_wall(position: Position, first: Body, second: Body) -> int | None:
+def _blocking_wall(position: TablePosition, first: Body, second: Body) -> int | None:
     """Return the building that blocks a line because one of the two bodies is at its far wall, or None.
 
     A base manning a wall shoots, and is shot at, only along lines that leave the building there (7.7).
@@ -261,8 +265,8 @@ def _blocking_wall(position: Position, first: Body, second: Body) -> int | None:
     return None
 
 
-def _may_block(position: Position, viewer: Body, through_its_squad: bool) -> Flags:
+def _may_block(position: TablePosition, viewer: Body, through_its_squad: bool) -> Flags:
     """Flag the blockers that count for a viewer. An Articulated weapon ignores its whole squad (12.5)."""
-    flags = ~(position.squads_blockers(viewer.squad) & through_its_squad)
+    flags = ~(position.squad_blocker_flags(viewer.squad) & through_its_squad)
     flags[position.blockers_ignored_for(viewer)] = False
     return flags

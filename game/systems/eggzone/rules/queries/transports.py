@@ -8,7 +8,7 @@ from game.systems.eggzone.rules.army.capacity import hold_for, stow
 from game.systems.eggzone.rules.army.units import Unit
 from game.systems.eggzone.rules.queries.landing import template_radius
 from game.systems.eggzone.rules.queries.missions import objectives
-from game.systems.eggzone.rules.queries.movement.allowance import within_half
+from game.systems.eggzone.rules.queries.movement.allowance import check_half_movement
 from game.systems.eggzone.rules.queries.movement.coherency import is_coherent
 from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.ids import ModelId, SquadId
@@ -66,7 +66,7 @@ def carriers_of(battle: Battle, squad: SquadId) -> list[ModelId]:
     )
 
 
-def is_storming(battle: Battle, squad: SquadId) -> bool:
+def may_shoot_after_disembarking(battle: Battle, squad: SquadId) -> bool:
     """Return whether a squad is aboard only hovercraft, and so may disembark and shoot (10.5)."""
     carriers = carriers_of(battle, squad)
     return bool(carriers) and all(
@@ -74,7 +74,7 @@ def is_storming(battle: Battle, squad: SquadId) -> bool:
     )
 
 
-def sharing(battle: Battle, squad: SquadId) -> list[SquadId]:
+def activating_together(battle: Battle, squad: SquadId) -> list[SquadId]:
     """Return a squad, and the transports that activate with it because they share passengers with it."""
     together = [squad]
     for member in together:
@@ -89,7 +89,7 @@ def sharing(battle: Battle, squad: SquadId) -> list[SquadId]:
     return together
 
 
-def is_open(battle: Battle, carrier: ModelId, leaver: SquadId | None = None) -> Verdict:
+def can_load_or_unload(battle: Battle, carrier: ModelId, leaver: SquadId | None = None) -> Verdict:
     """Check that a transport can load or unload where it is: landed (5.2), and within half movement (4.3).
 
     If the squad that is getting out, `leaver`, has Rapid Insertion, an aircraft need not have landed.
@@ -98,13 +98,13 @@ def is_open(battle: Battle, carrier: ModelId, leaver: SquadId | None = None) -> 
     if not battle.is_on_table(carrier):
         return refused("4.4.1", f"{name} is not on the table")
     if not battle.models[carrier].flying:
-        return within_half(battle, carrier)
-    if leaver is None or (leeway := battle.squads[leaver].unit.traits.drops_from) is None:
+        return check_half_movement(battle, carrier)
+    if leaver is None or (leeway := battle.squads[leaver].unit.traits.rapid_insertion_leeway) is None:
         return refused("5.2", f"{name} has not landed")
-    return within_half(battle, carrier, leeway)
+    return check_half_movement(battle, carrier, leeway)
 
 
-def once_a_turn(battle: Battle, squad: SquadId) -> Verdict:
+def check_once_a_turn(battle: Battle, squad: SquadId) -> Verdict:
     """Check that a squad has neither embarked nor disembarked this turn (4.4.1)."""
     if squad in battle.state.embarked or squad in battle.state.disembarked:
         return refused("4.4.1", f"{battle.squad_name(squad)} may embark or disembark only once a turn")
@@ -115,7 +115,7 @@ def may_be_unloaded(battle: Battle, squad: SquadId) -> Verdict:
     """Check that a squad has done nothing this turn that stops it disembarking (1.9, 4.2, 4.4.1)."""
     if battle.has_fired(squad):  # some of its models may already be out
         return refused("4.2", f"{battle.squad_name(squad)} fired this turn, so cannot disembark")
-    verdict = once_a_turn(battle, squad)
+    verdict = check_once_a_turn(battle, squad)
     if verdict and squad in battle.state.activated:
         return refused("1.9", f"{battle.squad_name(squad)}: already activated this turn")
     return verdict
@@ -123,11 +123,11 @@ def may_be_unloaded(battle: Battle, squad: SquadId) -> Verdict:
 
 def can_disembark(battle: Battle, squad: SquadId) -> Verdict:
     """Check that a squad may disembark now (4.4), and that all its transports can let it out."""
-    carrier_checks = (is_open(battle, carrier, squad) for carrier in carriers_of(battle, squad))
+    carrier_checks = (can_load_or_unload(battle, carrier, squad) for carrier in carriers_of(battle, squad))
     return may_be_unloaded(battle, squad) and first_refusal(carrier_checks)
 
 
-def could_ride(battle: Battle, squad: SquadId, carrier: ModelId) -> bool:
+def may_be_carried_by(battle: Battle, squad: SquadId, carrier: ModelId) -> bool:
     """Return whether a transport may carry a squad: one of the right class, from its battlegroup (4.1).
 
     A gate takes squads from any battlegroup of its side.
@@ -146,7 +146,7 @@ def _has_room_for(battle: Battle, carrier: ModelId, squad: SquadId) -> bool:
     return bool(
         battle.unit(carrier).carries
         and battle.is_on_table(carrier)
-        and could_ride(battle, squad, carrier)
+        and may_be_carried_by(battle, squad, carrier)
         and hold_for(battle.squads[squad].unit, room_in(battle, carrier))
     )
 
@@ -154,11 +154,13 @@ def _has_room_for(battle: Battle, carrier: ModelId, squad: SquadId) -> bool:
 def transports_for(battle: Battle, squad: SquadId) -> list[ModelId]:
     """Return the transports on the table that have room for at least one of a squad's models."""
     return [
-        model for model in battle.of_side(battle.squads[squad].side) if _has_room_for(battle, model, squad)
+        model
+        for model in battle.living_models(battle.squads[squad].side)
+        if _has_room_for(battle, model, squad)
     ]
 
 
-def riders_for(battle: Battle, carrier: ModelId) -> list[SquadId]:
+def squads_to_load(battle: Battle, carrier: ModelId) -> list[SquadId]:
     """Return the squads of a transport's battlegroup, out in the open, that it has some room for."""
     squads = battle.squads_in(battle.squad_of(carrier).battlegroup)
     return [
@@ -177,25 +179,27 @@ def can_embark(battle: Battle, squad: SquadId, carrier: ModelId) -> Verdict:
     within 2″ (4.4.3).
     """
     name, models = battle.squad_name(squad), battle.on_table(squad)
-    if not could_ride(battle, squad, carrier):
+    if not may_be_carried_by(battle, squad, carrier):
         return refused(
             "4.1", f"{battle.name(carrier)} carries only its own class of squad, from its own battlegroup"
         )
     if battle.has_fired(squad):
         return refused("4.2", f"{name} fired this turn, so cannot embark")
-    half_moves = (within_half(battle, model) for model in models)
-    verdict = once_a_turn(battle, squad) and _can_board(battle, squad, carrier) and first_refusal(half_moves)
+    half_moves = (check_half_movement(battle, model) for model in models)
+    verdict = (
+        check_once_a_turn(battle, squad) and _can_board(battle, squad, carrier) and first_refusal(half_moves)
+    )
     if not verdict:
         return verdict
     if not is_coherent(battle, squad):
         return refused("1.8", f"{name} must be coherent to embark")
     if (
         battle.unit(carrier).traits.is_gate
-        and battle.carried_by([carrier])
-        and objectives.aboard_or_held(battle, models)
+        and battle.objectives_carried_by([carrier])
+        and objectives.carried_with_cargo(battle, models)
     ):
         return refused("9.2.4", f"{battle.name(carrier)} already holds an objective")
-    if (seated := len(seats_for(battle, squad, carrier))) < len(models):
+    if (seated := len(assign_transports(battle, squad, carrier))) < len(models):
         return refused(
             "4.1",
             f"The transports in reach have room for {seated} of {len(models)} models",
@@ -211,7 +215,7 @@ def _is_large_on_the_ground(unit: Unit) -> bool:
 
 def _can_board(battle: Battle, squad: SquadId, carrier: ModelId) -> Verdict:
     """Check that a transport can load, and that a squad is near enough and on its level (4.4.3, 7.4.2)."""
-    if not (verdict := is_open(battle, carrier)):
+    if not (verdict := can_load_or_unload(battle, carrier)):
         return verdict
     at, name = battle.at(carrier), battle.name(carrier)
     gaps = {model: battle.origin(model).distance(shapely.Point(at)) for model in battle.on_table(squad)}
@@ -228,7 +232,7 @@ def _can_board(battle: Battle, squad: SquadId, carrier: ModelId) -> Verdict:
     return ALLOWED
 
 
-def seats_for(battle: Battle, squad: SquadId, first: ModelId) -> dict[ModelId, ModelId]:
+def assign_transports(battle: Battle, squad: SquadId, first: ModelId) -> dict[ModelId, ModelId]:
     """Return a transport for each of a squad's models that there is room for.
 
     Other transports in reach are used only for the models that `first` cannot hold.

@@ -12,7 +12,7 @@ from game.systems.eggzone.rules.state.state import Phase, TurnState
 def is_passenger(battle: Battle, squad: SquadId) -> bool:
     """Return whether a squad is in a transport or in holding, with none of it on the table."""
     return not battle.on_table(squad) and (
-        bool(transports.carriers_of(battle, squad)) or gates.is_waiting(battle, squad)
+        bool(transports.carriers_of(battle, squad)) or gates.is_in_holding(battle, squad)
     )
 
 
@@ -24,11 +24,11 @@ def can_activate(battle: Battle, squad: SquadId) -> Verdict:
     unit = battle.squads[squad].unit
     if squad in battle.state.activated:
         return refused("1.9", f"{battle.squad_name(squad)}: already activated this turn")
-    if not (verdict := battle.may_come_on(squad)):
+    if not (verdict := battle.may_enter_table(squad)):
         return verdict
     if battle.on_table(squad) or unit.traits.is_fast:
         return ALLOWED
-    if gates.is_waiting(battle, squad):
+    if gates.is_in_holding(battle, squad):
         return gates.can_come_out(battle, squad)
     if transports.carriers_of(battle, squad):
         return transports.can_disembark(battle, squad)
@@ -37,21 +37,22 @@ def can_activate(battle: Battle, squad: SquadId) -> Verdict:
     return ALLOWED
 
 
-def must_bring_one_on(battle: Battle, battlegroup: BattlegroupId) -> bool:
+def must_put_unit_on_table(battle: Battle, battlegroup: BattlegroupId) -> bool:
     """Return whether a battlegroup has yet to put a unit on the table, as activating requires (1.15).
 
     A fast mover's marker counts as being on the table.
     """
     squads = [key for key, squad in battle.squads.items() if squad.battlegroup == battlegroup]
     return not any(
-        battle.on_table(squad) or battle.markers(squad) or squad in battle.state.activated for squad in squads
+        battle.on_table(squad) or battle.fast_mover_markers(squad) or squad in battle.state.activated
+        for squad in squads
     )
 
 
-def at_start_of(battle: Battle, turn: int) -> Battle:
+def at_start_of_turn(battle: Battle, turn: int) -> Battle:
     """Return the battle at the start of a turn, with everyone where they are and nothing yet done."""
     return battle.replace(
-        models={key: model.rested() for key, model in battle.models.items()},
+        models={key: model.for_new_turn() for key, model in battle.models.items()},
         turn=turn,
         phase=Phase.PRIORITY,
         **structs.asdict(TurnState()),
@@ -74,7 +75,7 @@ def can_wait(battle: Battle, group: BattlegroupId) -> Verdict:
     return first_refusal(
         verdict
         for squad in battle.squads_in(group)
-        if not (verdict := battle.may_stay_off(squad)) and can_activate(battle, squad)
+        if not (verdict := battle.may_stay_off_table(squad)) and can_activate(battle, squad)
     )
 
 

@@ -15,19 +15,19 @@ from game.records import replace
 from game.systems.eggzone.rules.army.attack import Modifier
 from game.systems.eggzone.rules.army.units import Unit
 from game.systems.eggzone.rules.state.changes import ModelChanges, ObjectiveChanges, StateChanges
-from game.systems.eggzone.rules.state.command_cards import Boon, Verb
+from game.systems.eggzone.rules.state.command_cards import CardEffect, EffectKind
 from game.systems.eggzone.rules.state.ids import BattlegroupId, ModelId, SquadId
-from game.systems.eggzone.rules.state.position import Body, Position
-from game.systems.eggzone.rules.state.scenarios import on_table
+from game.systems.eggzone.rules.state.position import Body, TablePosition
+from game.systems.eggzone.rules.state.scenarios import to_inches
 from game.systems.eggzone.rules.state.setup import Setup, Squad
-from game.systems.eggzone.rules.state.state import Objective, State, Status
+from game.systems.eggzone.rules.state.state import Objective, ObjectiveStatus, State
 from game.table.measure import Path, Point, distance
-from game.table.routes import Line
-from game.table.terrain import Kind, Piece, Table, Terrain, make_piece, terrain_of
+from game.table.routes import StartLine
+from game.table.terrain import Piece, Table, Terrain, TerrainKind, make_piece, terrain_of
 from game.words import plural
 
 
-class Prize(NamedTuple):
+class MissionSite(NamedTuple):
     """A place on the table that matters to the mission, such as an objective or a focal point."""
 
     name: str
@@ -55,20 +55,20 @@ class Battle:
         return terrain_of(_current_table(self.setup.table, self.state.laid, self.state.razed))
 
     @cached_property
-    def position(self) -> Position:
+    def position(self) -> TablePosition:
         """Return the bases on the table. Infantry deep inside a building have none to see or measure to."""
         present = {key: model for key, model in self.models.items() if self.is_on_table(key)}
         occupied = {
             (model.inside, self.side_of(key)) for key, model in present.items() if model.inside is not None
         }
-        return Position(
+        return TablePosition(
             self.terrain, [self.body(key) for key, model in present.items() if not model.hidden], occupied
         )
 
     @property
     def focal_points(self) -> list[Point]:
         """Return where the focal points are: the scenario's, then those found as intel (9.3.2)."""
-        return [*on_table(self.setup.table, self.setup.scenario.focal_points), *self.state.found_points]
+        return [*to_inches(self.setup.table, self.setup.scenario.focal_points), *self.state.found_points]
 
     def body(self, model: ModelId, at: Point | None = None, flying: bool | None = None) -> Body:
         """Return a model's base where it is, or as it would be at another point or height."""
@@ -76,7 +76,9 @@ class Battle:
         unit = squad.unit
         inside = current.inside if at is None else None
         at_wall = (
-            inside is not None and not current.hidden and self.terrain.pieces[inside].kind is Kind.BUILDING
+            inside is not None
+            and not current.hidden
+            and self.terrain.pieces[inside].kind is TerrainKind.BUILDING
         )
         return Body(
             model,
@@ -105,10 +107,10 @@ class Battle:
         """Return the garrison that a squad is inside, or None."""
         return next((self.models[model].inside for model in self.on_table(squad)), None)
 
-    def outermost(self, model: ModelId) -> ModelId:
+    def outermost_carrier(self, model: ModelId) -> ModelId:
         """Return the outermost transport that a model is in, or the model itself if it is in none."""
         carrier = self.models[model].aboard
-        return self.outermost(carrier) if carrier else model
+        return self.outermost_carrier(carrier) if carrier else model
 
     def origin(self, model: ModelId) -> Shape:
         """Return what a model on the table is measured from: its centre (1.7), or its whole garrison."""
@@ -116,7 +118,7 @@ class Battle:
         shape: Shape = shapely.Point(self.at(model)) if inside is None else self.terrain.shapes[inside]
         return shape
 
-    def commands(self, model: ModelId) -> bool:
+    def is_commander(self, model: ModelId) -> bool:
         """Return whether a model carries a commander, who is always in a squad's first model."""
         squad = self.squad_of(model)
         return bool(squad.command_value) and model == squad.models[0]
@@ -128,19 +130,19 @@ class Battle:
             return squad.unit.points + squad.commander_points
         return squad.unit.points
 
-    def strength(self, squad: SquadId) -> int:
+    def squad_dp(self, squad: SquadId) -> int:
         """Return the DP that a squad's models have left between them."""
         return sum(self.models[model].dp for model in self.members(squad))
 
-    def boons(self, squad: SquadId, kind: Verb) -> list[Boon]:
+    def card_effects(self, squad: SquadId, kind: EffectKind) -> list[CardEffect]:
         """Return the command card effects of one kind that are on a squad this turn (11.1)."""
         return [active for active in self.state.boons if active.squad == squad and active.effect.does is kind]
 
-    def card_bonus(self, squad: SquadId, kind: Verb) -> int:
+    def card_bonus(self, squad: SquadId, kind: EffectKind) -> int:
         """Return the total that command cards add to one of a squad's stats this turn (11.1)."""
-        return sum(active.effect.amount for active in self.boons(squad, kind))
+        return sum(active.effect.amount for active in self.card_effects(squad, kind))
 
-    def carried_by(self, models: Iterable[ModelId]) -> list[int]:
+    def objectives_carried_by(self, models: Iterable[ModelId]) -> list[int]:
         """Return the indexes of the objectives that some models carry."""
         carriers = set(models)
         return [i for i, objective in enumerate(self.state.objectives) if objective.carrier in carriers]
@@ -173,7 +175,7 @@ class Battle:
         """Return whether any of a squad's living models has fired this turn."""
         return any(self.models[model].fired for model in self.members(squad))
 
-    def of_side(self, side: int) -> list[ModelId]:
+    def living_models(self, side: int) -> list[ModelId]:
         """Return a side's living models, wherever they are."""
         return [
             key
@@ -181,11 +183,11 @@ class Battle:
             if model.dp > 0 and self.squads[model.squad].side == side
         ]
 
-    def fielded(self, side: int) -> list[ModelId]:
+    def models_on_table(self, side: int) -> list[ModelId]:
         """Return a side's models that are on the table."""
-        return [model for model in self.of_side(side) if self.is_on_table(model)]
+        return [model for model in self.living_models(side) if self.is_on_table(model)]
 
-    def markers(self, squad: SquadId) -> list[Point]:
+    def fast_mover_markers(self, squad: SquadId) -> list[Point]:
         """Return the points on the table's edge at which a squad of fast movers waits (6.1)."""
         return [at for model in self.members(squad) if (at := self.models[model].marker)]
 
@@ -217,15 +219,17 @@ class Battle:
         """Return the squads that some models belong to, in order and without repeats."""
         return list(dict.fromkeys(self.models[model].squad for model in models))
 
-    def edge(self, side: int) -> Line:
+    def edge(self, side: int) -> StartLine:
         """Return a side's table edge."""
         table = self.setup.table
         y = 0.0 if side == (self.state.north or 0) else table.height
-        return Line((0.0, y), (table.width, y))
+        return StartLine((0.0, y), (table.width, y))
 
     def nearest_entry(self, side: int, point: Point) -> Point:
         """Return the nearest place to a point at which a side may enter the table."""
-        return min((line.nearest(point) for line in self.entries(side)), key=lambda at: distance(at, point))
+        return min(
+            (line.nearest(point) for line in self.entry_edges(side)), key=lambda at: distance(at, point)
+        )
 
     def side_name(self, side: int) -> str:
         return self.setup.forces[side].name
@@ -278,32 +282,32 @@ class Battle:
     def _drop_objective(self, objective: Objective) -> Objective:
         """Return an objective as dropped where its carrier is, or in the middle of the carrier's building."""
         assert objective.carrier is not None
-        holder = self.models[self.outermost(objective.carrier)]
+        holder = self.models[self.outermost_carrier(objective.carrier)]
         at = holder.at
-        if holder.inside is not None and self.terrain.pieces[holder.inside].kind is Kind.BUILDING:
+        if holder.inside is not None and self.terrain.pieces[holder.inside].kind is TerrainKind.BUILDING:
             at = self.terrain.middle(holder.inside)
-        status = Status.FALLING if holder.flying else Status.DROPPED
+        status = ObjectiveStatus.FALLING if holder.flying else ObjectiveStatus.DROPPED
         return replace(objective, at=at or objective.at, status=status, carrier=None)
 
     # The methods below are hooks. The battle class in `field_setup` overrides them to add its rules.
 
-    def entries(self, side: int) -> tuple[Line, ...]:
+    def entry_edges(self, side: int) -> tuple[StartLine, ...]:
         """Return the stretches of table edge by which a side may enter (2.1)."""
         return (self.edge(side),)
 
-    def may_come_on(self, squad: SquadId) -> Verdict:
+    def may_enter_table(self, squad: SquadId) -> Verdict:
         """Check that nothing keeps a squad off the table, such as being in reserve."""
         return ALLOWED
 
-    def may_stay_off(self, squad: SquadId) -> Verdict:
+    def may_stay_off_table(self, squad: SquadId) -> Verdict:
         """Check that a squad need not enter now. One that must also goes before its side's others."""
         return ALLOWED
 
-    def protections(self, model: ModelId) -> list[Modifier]:
+    def to_hit_modifiers(self, model: ModelId) -> list[Modifier]:
         """Return any extra modifiers to the roll needed to hit a model."""
         return []
 
-    def added_prizes(self) -> list[Prize]:
+    def extra_mission_sites(self) -> list[MissionSite]:
         """Return the places that matter to the mission, besides objectives, intel and focal points."""
         return []
 
@@ -329,10 +333,10 @@ def _current_table(table: Table, laid: tuple[Piece, ...], razed: tuple[int, ...]
     pieces = [*table.pieces, *laid]
     for i in razed:
         old = pieces[i]
-        if old.kind is Kind.BUILDING:
+        if old.kind is TerrainKind.BUILDING:
             pieces[i] = make_piece(
-                Kind.AREA, old.outline, size=old.size, name=old.name and f"{old.name} ruins"
+                TerrainKind.AREA, old.outline, size=old.size, name=old.name and f"{old.name} ruins"
             )
         else:
-            pieces[i] = Piece(Kind.DIFFICULT, (), 0.0, old.size)
+            pieces[i] = Piece(TerrainKind.DIFFICULT, (), 0.0, old.size)
     return replace(table, pieces=tuple(pieces))

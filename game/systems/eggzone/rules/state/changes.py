@@ -5,9 +5,9 @@ Each class repeats the fields of a struct in `state`. A test fails if the two di
 
 from typing import TypedDict, TypeVar
 
-from game.systems.eggzone.rules.state.command_cards import Boon
+from game.systems.eggzone.rules.state.command_cards import CardEffect
 from game.systems.eggzone.rules.state.ids import BattlegroupId, ModelId, SquadId
-from game.systems.eggzone.rules.state.state import Going, Model, Objective, Phase, Status
+from game.systems.eggzone.rules.state.state import GroundType, Model, Objective, ObjectiveStatus, Phase
 from game.table.measure import Point
 from game.table.terrain import Piece
 
@@ -53,7 +53,7 @@ class StateChanges(TypedDict, total=False):
     storming: tuple[SquadId, ...]
     entered: tuple[SquadId, ...]
     searched: tuple[SquadId, ...]
-    boons: tuple[Boon, ...]
+    boons: tuple[CardEffect, ...]
 
 
 class ModelChanges(TypedDict, total=False):
@@ -71,7 +71,7 @@ class ModelChanges(TypedDict, total=False):
     marker: Point | None
     used: tuple[int, ...]
     moved: float
-    going: Going
+    going: GroundType
     halved: bool
     fired: tuple[int, ...]
     leeway: float
@@ -83,7 +83,7 @@ class ObjectiveChanges(TypedDict, total=False):
     """New values for some fields of an `Objective`."""
 
     at: Point
-    status: Status
+    status: ObjectiveStatus
     carrier: ModelId | None
     squad: SquadId | None
     searched_by: tuple[SquadId, ...]

@@ -11,14 +11,17 @@ from game.systems.eggzone.rules.state.ids import ModelId, SquadId
 from game.table.measure import Point, distance, within
 from game.table.rays import Flags, Floats
 from game.table.sight import Blockers
-from game.table.terrain import Kind, Terrain
+from game.table.terrain import Terrain, TerrainKind
 
 FLYING_HEIGHT = 3  # how far an aircraft flies above the terrain under it (5.1)
 CEILING = 8  # the height of the tallest terrain that an aircraft may fly over (5.1)
-SOLID = (Kind.BUILDING, Kind.IMPASSABLE)  # nothing moves through these, but a model may stand on top (2.2.1)
-AREAS = (Kind.AREA, Kind.FOREST, Kind.SCATTERED)  # area garrisons (8.5, 8.6)
-DIFFICULT = (Kind.DIFFICULT, *AREAS)  # difficult terrain (2.2.3, 8.5.6, 8.6.5)
-GARRISONS = (Kind.BUILDING, *AREAS)
+SOLID = (
+    TerrainKind.BUILDING,
+    TerrainKind.IMPASSABLE,
+)  # nothing moves through these, but a model may stand on top (2.2.1)
+AREAS = (TerrainKind.AREA, TerrainKind.FOREST, TerrainKind.SCATTERED)  # area garrisons (8.5, 8.6)
+DIFFICULT = (TerrainKind.DIFFICULT, *AREAS)  # difficult terrain (2.2.3, 8.5.6, 8.6.5)
+GARRISONS = (TerrainKind.BUILDING, *AREAS)
 
 
 class Body(NamedTuple):
@@ -47,7 +50,7 @@ class Body(NamedTuple):
         return self.height if self.large else self.height / 2
 
 
-class Position:
+class TablePosition:
     """The terrain and the bodies on it. Sight, landing and paths are worked out from this alone.
 
     `Battle.position` gives a battle's. A blocker is anything that might block sight, and is known by its
@@ -59,7 +62,9 @@ class Position:
     ) -> None:
         self.terrain = terrain
         self.bodies = {body.id: body for body in bodies}
-        self.held = sorted(held)  # a (garrison, side) pair for each side with infantry in a garrison
+        self.occupied_garrisons = sorted(
+            held
+        )  # a (garrison, side) pair for each side with infantry in a garrison
         self.grounded = [body for body in self.bodies.values() if not body.flying and not body.at_wall]
         self._sight_heights: dict[Body, float] = {}
         self._never_blocking: dict[Body, list[int]] = {}
@@ -82,7 +87,7 @@ class Position:
             self._sight_heights[body] = height
         return height
 
-    def standing_in(self, body: Body) -> list[int]:
+    def areas_containing(self, body: Body) -> list[int]:
         """Return the area garrisons, forests and scattered pieces that a body's centre is in."""
         if body.flying or body.at_wall:
             return []
@@ -97,7 +102,7 @@ class Position:
             models = (
                 [body.id, *self.overlapping_models.get(body.id, ())] if body.id in self.blocker_of else []
             )
-            blockers = [self.blocker_of[model] for model in models] + self.standing_in(body)
+            blockers = [self.blocker_of[model] for model in models] + self.areas_containing(body)
             self._never_blocking[body] = blockers
         return blockers
 
@@ -106,7 +111,7 @@ class Position:
 
     def has_body_cover(self, body: Body) -> bool:
         """Return whether a body is infantry at a wall (7.7) or in an area garrison (8.5.4, 8.6.6)."""
-        return body.type is UnitType.INFANTRY and (body.at_wall or bool(self.standing_in(body)))
+        return body.type is UnitType.INFANTRY and (body.at_wall or bool(self.areas_containing(body)))
 
     def under_template(self, at: Point, radius: float) -> list[Body]:
         """Return the bodies, other than flying ones, that are at least partly under a template."""
@@ -119,7 +124,7 @@ class Position:
 
         Scattered area garrisons never block it (8.6.3), so they are given no height.
         """
-        blocking = (*SOLID, Kind.WALL, Kind.AREA, Kind.FOREST)
+        blocking = (*SOLID, TerrainKind.WALL, TerrainKind.AREA, TerrainKind.FOREST)
         tops = [piece.height if piece.kind in blocking else 0.0 for piece in self.terrain.pieces]
         tops += [self.altitude(body) + body.height for body in self.grounded]
         return Blockers(self.terrain, discs_of(self.grounded), np.array(tops))
@@ -138,7 +143,7 @@ class Position:
                     found.setdefault(body.id, []).append(aircraft.id)
         return found
 
-    def squads_blockers(self, squad: SquadId) -> Flags:
+    def squad_blocker_flags(self, squad: SquadId) -> Flags:
         """Return a flag for each blocker, which is true if it is a model of the squad."""
         flags = np.zeros(len(self.blockers.tops), dtype=bool)
         flags[self._blockers_by_squad.get(squad, [])] = True

@@ -14,7 +14,7 @@ from game.records import replace
 from game.systems.eggzone.rules.state.position import GARRISONS, garrison_at
 from game.systems.eggzone.rules.state.table_limits import MIN_TABLE_SIDE, check_outdoors
 from game.table.measure import Point
-from game.table.terrain import Kind, Purpose, Table, Terrain, nearest_point, terrain_of
+from game.table.terrain import Purpose, Table, Terrain, TerrainKind, nearest_point, terrain_of
 
 _Fraction = Annotated[float, Meta(ge=0, le=1)]
 _Places = Annotated[tuple[tuple[_Fraction, _Fraction], ...], Meta(max_length=2000)]
@@ -25,7 +25,7 @@ class Scenario(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tr
     """A scenario is a mission (9.1): how many turns it lasts, and where its markers go.
 
     Each place is a pair of fractions of the table's width and height, so it suits any table.
-    `fitted` settles the places for one table.
+    `fit_to_table` settles the places for one table.
     """
 
     name: Annotated[str, Meta(min_length=1, max_length=80)]
@@ -42,7 +42,7 @@ class Scenario(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tr
     barricades: Annotated[int, Meta(ge=0, le=10)] = 0
 
 
-def fitted(scenario: Scenario, table: Table) -> Scenario:
+def fit_to_table(scenario: Scenario, table: Table) -> Scenario:
     """Return a scenario with each marker where it will really be on a table.
 
     A map's markers replace the scenario's of the same kind. Strongpoints join the focal points, and caches
@@ -59,19 +59,19 @@ def fitted(scenario: Scenario, table: Table) -> Scenario:
         return [marker.at for marker in table.markers if marker.purpose is purpose]
 
     def place_in_buildings(places: tuple[Point, ...], noun: str) -> list[Point]:
-        if len(places) > (count := len(terrain.of_kind(Kind.BUILDING))):
+        if len(places) > (count := len(terrain.of_kind(TerrainKind.BUILDING))):
             buildings = "buildings" if len(places) > 1 else "building"
             raise InputError(
                 f"“{scenario.name}” needs {len(places)} {buildings} for {noun}, and {table.name} has {count}"
             )
-        return list(_nearest_buildings(terrain, on_table(table, places)))
+        return list(_nearest_buildings(terrain, to_inches(table, places)))
 
     focal, hidden, intel = [], [], []
     if scenario.focal_points or scenario.strongpoints:
         focal = map_markers(Purpose.FOCAL) or [
             *(
-                _move_clear_of(terrain, point, Kind.IMPASSABLE)
-                for point in on_table(table, scenario.focal_points)
+                _move_clear_of(terrain, point, TerrainKind.IMPASSABLE)
+                for point in to_inches(table, scenario.focal_points)
             ),
             *place_in_buildings(scenario.strongpoints, "focal points"),
         ]
@@ -79,40 +79,40 @@ def fitted(scenario: Scenario, table: Table) -> Scenario:
         hidden = map_markers(Purpose.OBJECTIVE) or [
             *place_in_buildings(scenario.objectives, "objectives"),
             *(
-                _move_clear_of(terrain, point, Kind.IMPASSABLE, *GARRISONS)
-                for point in on_table(table, scenario.caches)
+                _move_clear_of(terrain, point, TerrainKind.IMPASSABLE, *GARRISONS)
+                for point in to_inches(table, scenario.caches)
             ),
         ]
     if scenario.intel:
-        places = as_shares(table, map_markers(Purpose.INTEL)) or scenario.intel_sites
-        everywhere = [terrain.middle(i) for i in terrain.of_kind(Kind.BUILDING)]
+        places = to_fractions(table, map_markers(Purpose.INTEL)) or scenario.intel_sites
+        everywhere = [terrain.middle(i) for i in terrain.of_kind(TerrainKind.BUILDING)]
         if places:
             intel = place_in_buildings(places, "intel")
         else:  # with no building at all, asking for one raises the error
             intel = everywhere or place_in_buildings(((0.5, 0.5),), "intel")
     return replace(
         scenario,
-        focal_points=as_shares(table, focal),
+        focal_points=to_fractions(table, focal),
         strongpoints=(),
-        objectives=as_shares(table, hidden),
+        objectives=to_fractions(table, hidden),
         caches=(),
-        intel_sites=as_shares(table, intel),
+        intel_sites=to_fractions(table, intel),
     )
 
 
-def on_table(table: Table, places: tuple[Point, ...]) -> list[Point]:
+def to_inches(table: Table, places: tuple[Point, ...]) -> list[Point]:
     """Convert places from fractions of a table's width and height to inches."""
     return [(x * table.width, y * table.height) for x, y in places]
 
 
-def as_shares(table: Table, points: Iterable[Point]) -> tuple[Point, ...]:
+def to_fractions(table: Table, points: Iterable[Point]) -> tuple[Point, ...]:
     """Convert points from inches to fractions of a table's width and height."""
     return tuple((x / table.width, y / table.height) for x, y in points)
 
 
 def _nearest_buildings(terrain: Terrain, points: list[Point]) -> Iterator[Point]:
     """Yield the middle of the nearest building to each point, using no building twice."""
-    free = list(terrain.of_kind(Kind.BUILDING))
+    free = list(terrain.of_kind(TerrainKind.BUILDING))
     for point in points:
         nearest = min(
             free, key=lambda i: (garrison_at(terrain, point) != i, terrain.gap(i, shapely.Point(point)))
@@ -121,7 +121,7 @@ def _nearest_buildings(terrain: Terrain, points: list[Point]) -> Iterator[Point]
         yield nearest_point(terrain.outline, terrain.middle(nearest))
 
 
-def _move_clear_of(terrain: Terrain, point: Point, *kinds: Kind) -> Point:
+def _move_clear_of(terrain: Terrain, point: Point, *kinds: TerrainKind) -> Point:
     """Return a point, moved to the nearest open ground if it is in one of some kinds of terrain."""
     if not set(terrain.at(point)).intersection(pieces := terrain.of_kind(*kinds)):
         return point

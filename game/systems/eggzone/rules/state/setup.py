@@ -11,15 +11,15 @@ from itertools import count
 from msgspec import Struct
 
 from game.records import replace
-from game.systems.eggzone.rules.army.army_list import Army, Entry
+from game.systems.eggzone.rules.army.army_list import Army, ArmyEntry
 from game.systems.eggzone.rules.army.units import Unit
 from game.systems.eggzone.rules.state.command_cards import CommandCard
 from game.systems.eggzone.rules.state.ids import BattlegroupId, ModelId, SquadId
-from game.systems.eggzone.rules.state.scenarios import Scenario, fitted
+from game.systems.eggzone.rules.state.scenarios import Scenario, fit_to_table
 from game.table.terrain import Table
 
 
-class Options(Struct, frozen=True, omit_defaults=True):
+class RuleOptions(Struct, frozen=True, omit_defaults=True):
     """Switches for the rules that can be read in two ways. The players choose before the battle."""
 
     only_transports_enter: bool = False  # nothing but transports may enter on turn 1 (2.1)
@@ -63,7 +63,7 @@ class Setup(Struct, frozen=True, dict=True):
 
     table: Table
     scenario: Scenario
-    options: Options
+    options: RuleOptions
     forces: tuple[Force, Force]
     battlegroups: dict[BattlegroupId, Battlegroup]
     squads: dict[SquadId, Squad]
@@ -79,7 +79,7 @@ def make_setup(
     table: Table,
     armies: Sequence[Army],
     scenario: Scenario,
-    options: Options | None = None,
+    options: RuleOptions | None = None,
     deck: tuple[CommandCard, ...] = (),
 ) -> Setup:
     """Build a battle's set-up from two army lists.
@@ -99,19 +99,21 @@ def make_setup(
             battlegroups[battlegroup] = Battlegroup(side, group.name)
             for entry in group.entries:
                 side_squads.update(_squads_of_entry(entry, side, battlegroup, ids, ()))
-        squads.update(lettered(side_squads))
+        squads.update(assign_letters(side_squads))
     forces = Force(names[0], armies[0].name), Force(names[1], armies[1].name)
-    return Setup(table, fitted(scenario, table), options or Options(), forces, battlegroups, squads, deck)
+    return Setup(
+        table, fit_to_table(scenario, table), options or RuleOptions(), forces, battlegroups, squads, deck
+    )
 
 
-def usual_size(armies: Sequence[Army]) -> tuple[int, int]:
+def usual_table_size(armies: Sequence[Army]) -> tuple[int, int]:
     """Return the table size, in inches, for the larger army's points limit (1.10)."""
     return (48, 48) if max(army.limit for army in armies) <= 1600 else (72, 48)
 
 
 def table_warning(table: Table, armies: Sequence[Army]) -> str:
     """Return a warning if the table is the wrong size for the armies (1.10), or "". It may still be used."""
-    points, size = max(army.limit for army in armies), usual_size(armies)
+    points, size = max(army.limit for army in armies), usual_table_size(armies)
     if (table.width, table.height) == size:
         return ""
     return (
@@ -120,7 +122,11 @@ def table_warning(table: Table, armies: Sequence[Army]) -> str:
 
 
 def _squads_of_entry(
-    entry: Entry, side: int, battlegroup: BattlegroupId, ids: Iterator[SquadId], aboard: tuple[ModelId, ...]
+    entry: ArmyEntry,
+    side: int,
+    battlegroup: BattlegroupId,
+    ids: Iterator[SquadId],
+    aboard: tuple[ModelId, ...],
 ) -> Iterator[tuple[SquadId, Squad]]:
     """Yield the squads of an army list's entry, and then those of its passengers."""
     size = entry.models if entry.is_one_squad else 1
@@ -140,7 +146,7 @@ def _squads_of_entry(
         )
 
 
-def lettered(squads: dict[SquadId, Squad]) -> Iterator[tuple[SquadId, Squad]]:
+def assign_letters(squads: dict[SquadId, Squad]) -> Iterator[tuple[SquadId, Squad]]:
     """Yield one side's squads, with letters for those that share a name: A to Z, then AA, BB and so on."""
     totals, seen = Counter(squad.unit.short for squad in squads.values()), Counter[str]()
     for key, squad in squads.items():

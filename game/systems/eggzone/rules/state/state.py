@@ -5,7 +5,7 @@ from enum import IntEnum, StrEnum
 from msgspec import Struct, field, structs
 
 from game.records import replace
-from game.systems.eggzone.rules.state.command_cards import Boon
+from game.systems.eggzone.rules.state.command_cards import CardEffect
 from game.systems.eggzone.rules.state.ids import BattlegroupId, ModelId, SquadId
 from game.table.measure import Point
 from game.table.terrain import Piece
@@ -25,7 +25,7 @@ class Phase(StrEnum):
     OVER = "over"
 
 
-class Going(IntEnum):
+class GroundType(IntEnum):
     """The kind of ground that a move crosses. The worst that it touches limits the whole move (2.2)."""
 
     ROAD = 0
@@ -37,7 +37,7 @@ class ModelTurnState(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=F
     """The fields of a `Model` that go back to their defaults when a turn starts."""
 
     moved: float = 0.0  # the inches that it has moved this turn
-    going: Going = Going.ROAD  # the worst ground that it has crossed this turn
+    going: GroundType = GroundType.ROAD  # the worst ground that it has crossed this turn
     halved: bool = False  # it is held to half movement, having landed, loaded or unloaded (4.3, 5.2)
     fired: tuple[int, ...] = ()  # the indexes of the weapons that it has fired this turn
     leeway: float = 0.0  # the inches that it may fly past a half move, having dropped a squad without landing
@@ -64,12 +64,12 @@ class Model(ModelTurnState, frozen=True, omit_defaults=True, gc=False):
     marker: Point | None = None  # the point on the table's edge at which a fast mover waits (6.1)
     used: tuple[int, ...] = ()  # the index of a Limited weapon for each time that one has fired in this game
 
-    def rested(self) -> "Model":
+    def for_new_turn(self) -> "Model":
         """Return the model as it starts a new turn."""
         return replace(self, **structs.asdict(ModelTurnState()))
 
 
-class Status(StrEnum):
+class ObjectiveStatus(StrEnum):
     """What has become of an objective (9.2)."""
 
     HIDDEN = "hidden"  # it has not been found yet
@@ -85,7 +85,7 @@ class Objective(Struct, frozen=True, omit_defaults=True):
     """An objective, which squads search for, carry and take off the table (9.2)."""
 
     at: Point  # where it last lay
-    status: Status = Status.HIDDEN
+    status: ObjectiveStatus = ObjectiveStatus.HIDDEN
     carrier: ModelId | None = None  # the model that carries it
     squad: SquadId | None = None  # the squad that had it last
     searched_by: tuple[SquadId, ...] = ()  # the squad that made each failed search
@@ -107,7 +107,7 @@ class TurnState(Struct, frozen=True, kw_only=True, omit_defaults=True):
     storming: tuple[SquadId, ...] = ()  # squads that may shoot though they have disembarked (10.5)
     entered: tuple[SquadId, ...] = ()  # squads that have gone into a garrison
     searched: tuple[SquadId, ...] = ()  # squads that have had their chance to search
-    boons: tuple[Boon, ...] = ()  # the effects of command cards
+    boons: tuple[CardEffect, ...] = ()  # the effects of command cards
 
 
 class State(TurnState, frozen=True, omit_defaults=True):

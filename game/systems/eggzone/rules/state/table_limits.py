@@ -6,7 +6,7 @@ A map that differs gets a warning, and can still be played unless it is too smal
 from collections.abc import Iterator
 
 from game.errors import InputError
-from game.table.terrain import Kind, Piece, Table, footprint, frame_of
+from game.table.terrain import Piece, Table, TerrainKind, footprint, frame_of
 
 USUAL_SIZES = (48, 48), (72, 48)
 MIN_TABLE_SIDE = 12  # the shortest side, in inches, of a table that can be played on
@@ -23,19 +23,19 @@ def check_outdoors(table: Table) -> None:
         raise InputError(f"{table.name} is a board of cubes, for Deadzone. This game measures in inches")
 
 
-def table_notices(table: Table) -> Iterator[str]:
+def table_warnings(table: Table) -> Iterator[str]:
     """Yield warnings about a table of the wrong size (1.10), or one with no terrain."""
     if min(table.width, table.height) < MIN_TABLE_SIDE:
         yield f"The table is {table.width:g}×{table.height:g}″, and a battle needs {MIN_TABLE_SIDE}″ a side"
     elif (table.width, table.height) not in USUAL_SIZES:
         yield f"The table is {table.width:g}×{table.height:g}″, and the rules use 48×48 or 72×48 (1.10)"
     if not table.pieces:
-        yield f"There is no terrain. A shape is terrain if its class is one of: {', '.join(Kind)}"
+        yield f"There is no terrain. A shape is terrain if its class is one of: {', '.join(TerrainKind)}"
 
 
-def piece_notices(piece: Piece) -> Iterator[str]:
+def piece_warnings(piece: Piece) -> Iterator[str]:
     """Yield a warning if a piece is a scattered area garrison larger than 4″ by 3″ (8.6.2)."""
-    if piece.kind is Kind.SCATTERED:
+    if piece.kind is TerrainKind.SCATTERED:
         *_, long, wide = frame_of(footprint(piece.outline))
         if long > LARGEST_SCATTERED[0] + _SLACK or wide > LARGEST_SCATTERED[1] + _SLACK:
             yield f"it is {long:.2f}×{wide:.2f}″, and a scattered piece is at most 4×3 (8.6.2)"

@@ -7,7 +7,7 @@ from game.systems.eggzone.rules.decisions.shooting import FiringMoment, Volley
 from game.systems.eggzone.rules.queries import gates, transports
 from game.systems.eggzone.rules.queries.movement.endings import Ending, PlainMove
 from game.systems.eggzone.rules.queries.movement.leg import Leg
-from game.systems.eggzone.rules.queries.turn import must_bring_one_on
+from game.systems.eggzone.rules.queries.turn import must_put_unit_on_table
 from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.changes import including
 from game.systems.eggzone.rules.state.ids import ModelId, SquadId
@@ -18,7 +18,7 @@ from game.systems.eggzone.rules.steps.missions.searching import offer_searches
 from game.systems.eggzone.rules.steps.movement import (
     disembark,
     move_along_leg,
-    order_for,
+    move_decision,
     resolve_transport_stop,
     stay_option,
 )
@@ -32,8 +32,8 @@ async def activate(play: Play, squad: SquadId) -> None:
     Transports that share a squad activate together, so that they unload it as one.
     """
     battle = play.now
-    squads = transports.sharing(battle, squad)
-    must_enter = must_bring_one_on(battle, battle.squads[squad].battlegroup)
+    squads = transports.activating_together(battle, squad)
+    must_enter = must_put_unit_on_table(battle, battle.squads[squad].battlegroup)
     play.now = battle.replace(active=tuple(squads))
     await play.now.on_activating(play, squad)
     if battle.squads[squad].unit.traits.is_fast:
@@ -45,7 +45,7 @@ async def activate(play: Play, squad: SquadId) -> None:
     play.now = play.now.replace(active=())
 
 
-async def take_up_shooting(play: Play) -> None:
+async def resume_shooting(play: Play) -> None:
     """Finish the activation of a squad that moved in a rehearsal plan and has yet to shoot."""
     squad, *rest = play.now.state.to_shoot
     play.now = play.now.replace(active=(squad,), to_shoot=tuple(rest))
@@ -77,7 +77,7 @@ async def _move_and_shoot(play: Play, squads: list[SquadId], must_enter: bool) -
 
 async def _play_first_leg(play: Play, squad: SquadId, must_enter: bool) -> tuple[Ending, bool]:
     """Play a squad's move as far as any stop. Return how that ended, and whether the squad shot first."""
-    if gates.is_waiting(play.now, squad):
+    if gates.is_in_holding(play.now, squad):
         ending = await disembark(play, squad, await _choose_gate(play.now, squad), must_enter)
         if must_enter:
             play.now = play.now.replace(activated=including(play.now.state.activated, squad))
@@ -97,11 +97,15 @@ async def _play_first_leg(play: Play, squad: SquadId, must_enter: bool) -> tuple
         if play.now.garrison_of(squad) is not None:  # its shots have collapsed the roof that it stood on
             break
         leg = Leg(play.now, squad, movers)
-        must_move = (must_enter or not play.now.may_stay_off(squad)) and bool(order_for(leg, []).ways_on())
+        must_move = (must_enter or not play.now.may_stay_off_table(squad)) and bool(
+            move_decision(leg, []).legal_answers()
+        )
         options = [] if must_move else [stay_option(leg)]
         if may_shoot_first:
-            options.append(Option("shoot", "Shoot first", pieces=tuple(play.now.fielded(1 - leg.side))))
-        answer = await order_for(leg, options, can_pause=True)
+            options.append(
+                Option("shoot", "Shoot first", pieces=tuple(play.now.models_on_table(1 - leg.side)))
+            )
+        answer = await move_decision(leg, options, can_pause=True)
         if isinstance(answer, Moves):
             return await move_along_leg(play, leg, answer), has_shot
         if answer.option != "shoot":
@@ -111,7 +115,7 @@ async def _play_first_leg(play: Play, squad: SquadId, must_enter: bool) -> tuple
 
 
 async def _choose_gate(battle: Battle, squad: SquadId) -> ModelId:
-    options = [Option(gate, battle.name(gate), pieces=(gate,)) for gate in gates.ways_out(battle, squad)]
+    options = [Option(gate, battle.name(gate), pieces=(gate,)) for gate in gates.exit_gates(battle, squad)]
     prompt = Prompt(
         PromptKind.GATE,
         battle.squads[squad].side,

@@ -24,7 +24,7 @@ async def enforce_coherency(play: Play, squad: SquadId, planned: Mapping[ModelId
             play.now = battle.replace(split=tuple(other for other in battle.state.split if other != squad))
         return
     dp = {model: battle.models[model].dp if model in battle.models else 0 for model in planned}
-    largest = largest_groups(planned, dp, battle.squads[squad].unit.traits.link)
+    largest = largest_groups(planned, dp, battle.squads[squad].unit.traits.coherency_distance)
     living_groups = ([model for model in group if dp[model]] for group in largest)
     choices = [group for group in living_groups if group]
     if not choices:

@@ -12,13 +12,13 @@ from game.engine.marks import Stroke, Tone
 from game.engine.rolls import roll_off
 from game.engine.verdict import refused
 from game.systems.eggzone.rules.decisions import placement
-from game.systems.eggzone.rules.decisions.barricades import SIZES, BarricadeOrder
+from game.systems.eggzone.rules.decisions.barricades import SIZES, BarricadeDecision
 from game.systems.eggzone.rules.decisions.prompts import PromptKind
 from game.systems.eggzone.rules.queries import garrisons
 from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.ids import SquadId
 from game.systems.eggzone.rules.state.position import garrison_at
-from game.systems.eggzone.rules.state.scenarios import on_table
+from game.systems.eggzone.rules.state.scenarios import to_inches
 from game.systems.eggzone.rules.state.setup import Setup
 from game.systems.eggzone.rules.state.state import Model, Objective, Phase, State
 from game.systems.eggzone.rules.steps.play import Play
@@ -39,11 +39,11 @@ def begin(setup: Setup) -> Battle:
             else:
                 models[model] = Model(squad_id, squad.unit.dp, aboard=carrier)
     table, scenario = setup.table, setup.scenario
-    buildings = [garrison_at(terrain_of(table), at) for at in on_table(table, scenario.intel_sites)]
+    buildings = [garrison_at(terrain_of(table), at) for at in to_inches(table, scenario.intel_sites)]
     state = State(
         models,
         loyalty=(None,) * len(scenario.focal_points),
-        objectives=tuple(map(Objective, on_table(table, scenario.objectives))),
+        objectives=tuple(map(Objective, to_inches(table, scenario.objectives))),
         intel_markers=tuple(
             (i, side) for i in dict.fromkeys(buildings) if i is not None for side in (0, 1)
         ),  # 9.3.1
@@ -87,10 +87,10 @@ async def deploy(play: Play) -> None:
     for left in range(barricades_each, 0, -1):
         placing = [side for side in placing if await _place_barricade(play, side, left)]
     for side in sides:
-        for squad in play.now.squads_of(play.now.of_side(side)):
+        for squad in play.now.squads_of(play.now.living_models(side)):
             details = play.now.squads[squad]
-            if details.unit.traits.infiltrates and not details.aboard:
-                await _infiltrate(play, squad, details.unit.traits.infiltrates)
+            if details.unit.traits.infiltrate_distance and not details.aboard:
+                await _infiltrate(play, squad, details.unit.traits.infiltrate_distance)
     play.now = play.now.replace(phase=Phase.PRIORITY)
 
 
@@ -98,7 +98,7 @@ async def _place_barricade(play: Play, side: int, left: int) -> bool:
     """Ask a side to place one of the `left` barricades that it still has. Return whether it did."""
     size = 0
     while True:
-        decision = BarricadeOrder(play.now, side, size, left)
+        decision = BarricadeDecision(play.now, side, size, left)
         answer = await decision
         if answer != Pick("resize"):
             break

@@ -15,13 +15,13 @@ from game.systems.eggzone.rules.decisions.attack_run import AttackRun
 from game.systems.eggzone.rules.decisions.placement import Placement
 from game.systems.eggzone.rules.decisions.prompts import PromptKind
 from game.systems.eggzone.rules.decisions.shooting import FiringMoment
-from game.systems.eggzone.rules.queries.movement.placement import Ground
+from game.systems.eggzone.rules.queries.movement.placement import PlacementArea
 from game.systems.eggzone.rules.state.ids import SquadId, model_of
-from game.systems.eggzone.rules.steps.movement import settle_losses
+from game.systems.eggzone.rules.steps.movement import resolve_losses
 from game.systems.eggzone.rules.steps.play import Play
-from game.systems.eggzone.rules.steps.reaction_fire import Gauntlet
+from game.systems.eggzone.rules.steps.reaction_fire import ReactionFire
 from game.systems.eggzone.rules.steps.shooting.squad_fire import shoot
-from game.table.measure import Path, Point, between, distance, inches, within
+from game.table.measure import Path, Point, distance, inches, point_between, within
 
 _MARKER_SPREAD = 6  # 6.1: the most inches between a squad's markers
 ARRIVES = 2  # 6.2: the roll needed to arrive
@@ -30,9 +30,9 @@ ARRIVES = 2  # 6.2: the roll needed to arrive
 async def activate(play: Play, squad: SquadId) -> None:
     """Activate a squad of fast movers: place its markers if it has none, or else try an attack run."""
     play.now = play.now.replace(activated=(*play.now.state.activated, squad))
-    if not play.now.markers(squad):
+    if not play.now.fast_mover_markers(squad):
         edge = play.now.edge(play.now.squads[squad].side)
-        await _place_markers(play, squad, between(edge.start, edge.end, 0.25), "6.1")
+        await _place_markers(play, squad, point_between(edge.start, edge.end, 0.25), "6.1")
     elif _roll_to_arrive(play, squad):
         flights = await _choose_run(play, squad)
         unfinished_interceptions = await _offer_interceptions(
@@ -71,16 +71,16 @@ async def _choose_run(play: Play, squad: SquadId, enemy_path: Path = ()) -> Rout
     return decision.flights(answer.routes[0])
 
 
-async def _fly_in(play: Play, flights: Routes) -> Gauntlet:
+async def _fly_in(play: Play, flights: Routes) -> ReactionFire:
     """Fly a squad as far as its point of attack. Reaction fire at that very point comes before the attack."""
-    reaction_fire, along = Gauntlet(play, flights, settle_losses), distance(*flights[0].path[:2])
+    reaction_fire, along = ReactionFire(play, flights, resolve_losses), distance(*flights[0].path[:2])
     await reaction_fire.declare()
     await reaction_fire.run(until=along)
     reaction_fire.advance(along)
     return reaction_fire
 
 
-async def _fly_out(play: Play, squad: SquadId, flights: Routes, reaction_fire: Gauntlet) -> None:
+async def _fly_out(play: Play, squad: SquadId, flights: Routes, reaction_fire: ReactionFire) -> None:
     """Fly the rest of a run, and place the survivors' markers for the next one (6.4)."""
     await reaction_fire.run()
     if survivors := reaction_fire.advance(math.inf):
@@ -99,10 +99,10 @@ async def _offer_interceptions(
     each, which flies the rest of its run.
     """
     unfinished: list[Callable[[], Awaitable[None]]] = []
-    for squad in play.now.squads_of(play.now.of_side(side)):
+    for squad in play.now.squads_of(play.now.living_models(side)):
         battle, weapons = play.now, play.now.squads[squad].unit.weapons
         can_react = any(weapon.traits.hits_aircraft and not weapon.traits.is_indirect for weapon in weapons)
-        if not (battle.markers(squad) and can_react and squad not in battle.state.activated):
+        if not (battle.fast_mover_markers(squad) and can_react and squad not in battle.state.activated):
             continue
         options = [Option("intercept", "Intercept"), Option("no", "Save its run", is_pass=True)]
         prompt = Prompt(
@@ -125,7 +125,7 @@ async def _offer_interceptions(
 
 async def _place_markers(play: Play, squad: SquadId, toward: Point, rule: str) -> None:
     battle, side = play.now, play.now.squads[squad].side
-    ground = Ground(
+    ground = PlacementArea(
         battle.terrain.outline.exterior,
         refused(rule, "A marker goes on a table edge"),
         together=_check_marker_spread,

@@ -10,10 +10,10 @@ from game.engine.answers import Moves, Route
 from game.engine.decisions import Choose, Option, Prompt, Routes
 from game.engine.events import Event, Moved
 from game.systems.eggzone.rules.army.units import UnitType
-from game.systems.eggzone.rules.decisions.movement import MoveOrder
+from game.systems.eggzone.rules.decisions.movement import SquadMoveDecision
 from game.systems.eggzone.rules.decisions.prompts import PromptKind
 from game.systems.eggzone.rules.queries import gates, transports
-from game.systems.eggzone.rules.queries.infantry.doors import can_enter
+from game.systems.eggzone.rules.queries.infantry.entering import can_enter
 from game.systems.eggzone.rules.queries.landing import can_land
 from game.systems.eggzone.rules.queries.movement.endings import (
     Drop,
@@ -32,27 +32,29 @@ from game.systems.eggzone.rules.queries.movement.leg import (
 )
 from game.systems.eggzone.rules.state.changes import including
 from game.systems.eggzone.rules.state.ids import ModelId, SquadId, model_of
-from game.systems.eggzone.rules.state.state import Going
+from game.systems.eggzone.rules.state.state import GroundType
 from game.systems.eggzone.rules.steps.coherency import enforce_coherency
 from game.systems.eggzone.rules.steps.damage import aftermath
-from game.systems.eggzone.rules.steps.infantry import doors
+from game.systems.eggzone.rules.steps.infantry import entering
 from game.systems.eggzone.rules.steps.missions import objectives
 from game.systems.eggzone.rules.steps.play import Play
-from game.systems.eggzone.rules.steps.reaction_fire import Gauntlet
+from game.systems.eggzone.rules.steps.reaction_fire import ReactionFire
 from game.systems.eggzone.rules.steps.transports import embark
-from game.table.measure import inches, length, stretch
+from game.table.measure import inches, length, subpath
 
 _MOVE_HINT = "Drag or click to move. Shift-click adds a leg; Q and E change facing."
 _DISEMBARK_HINT = "Accept the formation, click to send it elsewhere, or drag single models."
 
 
-def order_for(leg: Leg, options: Sequence[Option], title: str = "", can_pause: bool = False) -> MoveOrder:
+def move_decision(
+    leg: Leg, options: Sequence[Option], title: str = "", can_pause: bool = False
+) -> SquadMoveDecision:
     """Return the decision of where to move on a leg. `options` are the choices other than moving."""
-    if leg.leaves is not None:
+    if leg.garrison_left is not None:
         kind, verb = PromptKind.BRING_OUT, "bring out"
     elif leg.disembarks:
         kind, verb = PromptKind.DISEMBARK, "disembark"
-    elif leg.enters:
+    elif leg.enters_table:
         kind, verb = PromptKind.BRING_ON, "bring on"
     elif leg.unit.is_aircraft:
         kind, verb = PromptKind.FLY, "fly"
@@ -62,7 +64,7 @@ def order_for(leg: Leg, options: Sequence[Option], title: str = "", can_pause: b
         kind = PromptKind.MOVE_ON
     title = title or f"{verb} {leg.battle.squad_name(leg.squad)}"
     hint = _DISEMBARK_HINT if leg.disembarks else _MOVE_HINT
-    return MoveOrder(
+    return SquadMoveDecision(
         leg, Prompt(kind, leg.side, title, hint, can_pause=can_pause, subject=leg.squad), options
     )
 
@@ -91,11 +93,11 @@ async def move_along_leg(play: Play, leg: Leg, moves: Moves) -> Ending:
         case Embark(carrier) if battle.on_table(squad) and transports.can_embark(battle, squad, carrier):
             embark(play, squad, carrier)
         case Enter(garrison) if not moves.routes or can_enter(battle, squad, garrison):
-            await doors.enter_garrison(play, squad, garrison)
+            await entering.enter_garrison(play, squad, garrison)
         case LeaveTable() if battle.on_table(squad):
             objectives.extract_objectives(play, squad)
     if battle.state.fallen and not all(map(battle.is_alive, leg.movers)):
-        await settle_losses(play)
+        await resolve_losses(play)
     return ending if play.now.on_table(squad) else PlainMove()
 
 
@@ -107,11 +109,11 @@ async def disembark(
     Return how the move ended, or None if the squad stays. With `must_leave`, it may stay only if it has no
     legal move.
     """
-    battle = gates.through(play.now, squad, gate) if gate else play.now
+    battle = gates.with_squad_in_gate(play.now, squad, gate) if gate else play.now
     leg = Leg(battle, squad, battle.members(squad))
     stay = Option("stay", "Stay in holding", is_pass=True) if gate else stay_option(leg)
-    options = [] if must_leave and order_for(leg, []).ways_on() else [stay]
-    answer = await order_for(leg, options, can_pause=True)
+    options = [] if must_leave and move_decision(leg, []).legal_answers() else [stay]
+    answer = await move_decision(leg, options, can_pause=True)
     if not isinstance(answer, Moves):
         return None
     play.now = battle.replace(activated=(*battle.state.activated, squad))
@@ -133,7 +135,7 @@ async def resolve_transport_stop(play: Play, endings: dict[SquadId, Ending]) -> 
         for model, ending in carriers.items()
         for passenger in play.now.passengers(model)
         if isinstance(ending, Unload)
-        or (isinstance(ending, Drop) and play.now.unit(passenger).traits.drops_from is not None)
+        or (isinstance(ending, Drop) and play.now.unit(passenger).traits.rapid_insertion_leeway is not None)
     ]
     for squad in play.now.squads_of(passengers):
         await _unload(play, squad)
@@ -145,14 +147,14 @@ async def resolve_transport_stop(play: Play, endings: dict[SquadId, Ending]) -> 
     for squad in stopped:
         if movers := play.now.on_table(squad):
             leg = Leg(play.now, squad, movers, may_stop=False)
-            decision = order_for(
+            decision = move_decision(
                 leg, [stay_option(leg)], f"finish the move of {play.now.squad_name(squad)}", can_pause=True
             )
             if decision.can_do_more() and isinstance(answer := await decision, Moves):
                 await move_along_leg(play, leg, answer)
 
 
-async def settle_losses(play: Play) -> None:
+async def resolve_losses(play: Play) -> None:
     """Resolve the destroyed models and damaged garrisons that are queued in the state."""
     await aftermath.resolve(play, _bail_out)
 
@@ -176,7 +178,7 @@ async def _unload_gate(play: Play, gate: ModelId) -> None:
         squads = [
             squad
             for squad in gates.waiting_for(battle, gate)
-            if squad not in offered and gate in gates.ways_out(battle, squad)
+            if squad not in offered and gate in gates.exit_gates(battle, squad)
         ]
         options = [Option(squad, f"Bring out {battle.squad_name(squad)}") for squad in squads]
         if len(squads) != 1:  # a lone squad is picked without asking, and may still stay in holding
@@ -203,7 +205,7 @@ async def _load(play: Play, carrier: ModelId) -> None:
         battle = play.now
         options = [
             Option(squad, f"Load {battle.squad_name(squad)}", verdict, tuple(battle.on_table(squad)))
-            for squad in transports.riders_for(battle, carrier)
+            for squad in transports.squads_to_load(battle, carrier)
             if (verdict := transports.can_embark(battle, squad, carrier))
         ]
         if not (is_first and options):
@@ -232,13 +234,13 @@ async def _bail_out(play: Play, wreck: ModelId) -> None:
         if movers != play.now.members(squad):
             play.now = play.now.replace(split=including(play.now.state.split, squad))
         for model in movers:
-            play.now = play.now.with_model(model, moved=0.0, going=Going.ROAD)
+            play.now = play.now.with_model(model, moved=0.0, going=GroundType.ROAD)
         rule = "5.6" if play.now.models[wreck].flying else "4.5"
         title = f"bail out {play.now.squad_name(squad)}"
         while movers:
-            decision = order_for(Leg(play.now, squad, movers), [], title)
+            decision = move_decision(Leg(play.now, squad, movers), [], title)
             placed = [model_of(route) for route in decision.opening()]
-            if placed == movers or decision.ways_on():
+            if placed == movers or decision.legal_answers():
                 answer = await decision
                 assert isinstance(answer, Moves)
                 await resolve_transport_stop(play, {squad: await move_along_leg(play, decision.leg, answer)})
@@ -254,7 +256,7 @@ async def _bail_out(play: Play, wreck: ModelId) -> None:
 
 def _record_disembarking(play: Play, leg: Leg, embarks_at_once: bool) -> None:
     """Record that a squad is disembarking, which bars its shooting and halves moves (4.2, 4.3)."""
-    if transports.is_storming(play.now, leg.squad):
+    if transports.may_shoot_after_disembarking(play.now, leg.squad):
         play.now = play.now.replace(storming=including(play.now.state.storming, leg.squad))
     for model in leg.movers:
         carrier = play.now.models[model].aboard
@@ -262,7 +264,7 @@ def _record_disembarking(play: Play, leg: Leg, embarks_at_once: bool) -> None:
             continue
         transport = play.now.models[carrier]
         # An aircraft that drops a squad without landing may go some way past its half move.
-        leeway = leg.unit.traits.drops_from or 0.0
+        leeway = leg.unit.traits.rapid_insertion_leeway or 0.0
         if leeway and not transport.flying:
             leeway = 0
         play.now = play.now.with_model(
@@ -281,7 +283,7 @@ async def _follow_routes(play: Play, leg: Leg, routes: Routes, ending: Ending) -
     exposed = [
         trip.route for trip in trips if leg.flies(trip, ending) or (leg.unit.is_infantry and not trip.stays)
     ]
-    reaction_fire = Gauntlet(play, exposed, settle_losses)
+    reaction_fire = ReactionFire(play, exposed, resolve_losses)
     await reaction_fire.declare(lands=any(leg.lands(trip, ending) for trip in trips))
     await reaction_fire.run()
 
@@ -290,10 +292,10 @@ async def _follow_routes(play: Play, leg: Leg, routes: Routes, ending: Ending) -
     if not all(can_land(play.now.position, at, leg.unit.dp, leg.side, leg.movers) for at in landing_points):
         play.log(Event("The landing zone is no longer clear, so it stays in the air", "5.2", detail=True))
         ending, living = PlainMove(), _stop_short_of_aircraft(leg, living)
-    play.now = leg.arrived(play.now, living, ending)
+    play.now = leg.after_arrival(play.now, living, ending)
     if living:
         remaining_routes = tuple(
-            Route(trip.model, stretch(trip.route.path, reaction_fire.travelled), trip.route.facing)
+            Route(trip.model, subpath(trip.route.path, reaction_fire.travelled), trip.route.facing)
             for trip in living
         )
         play.log(
@@ -313,9 +315,9 @@ def _stop_short_of_aircraft(leg: Leg, trips: list[Trip]) -> list[Trip]:
     while any(trip.length for trip in trips) and not all(
         leg.passage(trip.model, trip.route.path[0]).check_end(trip.route.path[-1]) for trip in trips
     ):
-        paths = [stretch(trip.route.path, 0, max(trip.length - 0.25, 0)) for trip in trips]
+        paths = [subpath(trip.route.path, 0, max(trip.length - 0.25, 0)) for trip in trips]
         routes = [Route(trip.model, path, trip.route.facing) for trip, path in zip(trips, paths, strict=True)]
-        trips = [Trip(route, length(route.path), Going.OPEN, stays=False) for route in routes]
+        trips = [Trip(route, length(route.path), GroundType.OPEN, stays=False) for route in routes]
     return trips
 
 
@@ -324,14 +326,14 @@ def _move_event(leg: Leg, trips: list[Trip], ending: Ending) -> Event:
     furthest = max(trips, key=lambda trip: trip.length)
     name, verdict = leg.battle.squad_name(leg.squad), leg.distance_verdict(furthest, ending)
     distance = inches(furthest.length, verdict.limit)
-    if leg.leaves is not None:
+    if leg.garrison_left is not None:
         text, rule = (
-            f"{name}: out of {leg.battle.terrain.pieces[leg.leaves].title}, and {distance} on",
+            f"{name}: out of {leg.battle.terrain.pieces[leg.garrison_left].title}, and {distance} on",
             "7.4.2",
         )
     elif leg.disembarks:
         text, rule = f"{name}: disembarked, and moved {distance}", "4.4.3"
-    elif leg.enters:
+    elif leg.enters_table:
         text, rule = f"{name}: onto the table, {distance}", "2.1"
     elif not furthest.stays and leg.unit.is_aircraft:
         text, rule = f"{name}: a flight of {distance}", "5.1"

@@ -12,10 +12,10 @@ from game.systems.eggzone.rules.queries.shooting.targeting import Aim, aims
 from game.systems.eggzone.rules.state.ids import ModelId, model_of, weapon_fired
 from game.systems.eggzone.rules.steps.play import Play
 from game.systems.eggzone.rules.steps.shooting.resolution import fire
-from game.table.measure import heading, stretch
+from game.table.measure import heading, subpath
 
 
-class Gauntlet:
+class ReactionFire:
     """The reaction fire against one move.
 
     Call `declare` once, for the defender to choose every shot and the point of the move at which it is fired.
@@ -62,7 +62,7 @@ class Gauntlet:
         for route in self._routes:
             model = model_of(route)
             if play.now.is_alive(model):
-                part = stretch(route.path, self.travelled, along)
+                part = subpath(route.path, self.travelled, along)
                 steps.append(Route(model, part, heading(part, route.facing)))
                 play.now = play.now.with_model(
                     model,

@@ -3,21 +3,21 @@
 from game.engine.answers import Route
 from game.engine.edits import Award, Change, Remove, Shift, Wound
 from game.engine.events import Event, Moved, Removed
-from game.engine.sides import credited
-from game.systems.eggzone.rules.queries.referee import RULE, interrupted
+from game.engine.sides import add_for_side
+from game.systems.eggzone.rules.queries.referee import RULE, with_activation_reset
 from game.systems.eggzone.rules.state.ids import ModelId
-from game.systems.eggzone.rules.steps.damage.casualties import harm
+from game.systems.eggzone.rules.steps.damage.casualties import apply_damage
 from game.systems.eggzone.rules.steps.play import Play
-from game.words import signed
+from game.words import with_sign
 
 
 def apply_change(play: Play, change: Change) -> None:
     """Apply and log a referee's change: award VP, or move, remove, damage or heal a model."""
-    battle = play.now = interrupted(play.now)
+    battle = play.now = with_activation_reset(play.now)
     match change:
         case Award(side, points):
-            play.now = battle.replace(awarded=credited(battle.state.awarded, side, points))
-            _log(play, f"{signed(points)} VP for {battle.side_name(side)}")
+            play.now = battle.replace(awarded=add_for_side(battle.state.awarded, side, points))
+            _log(play, f"{with_sign(points)} VP for {battle.side_name(side)}")
         case Shift(piece, to):
             model = ModelId(piece)
             play.now = battle.with_model(model, at=to)
@@ -34,7 +34,7 @@ def apply_change(play: Play, change: Change) -> None:
         case Wound(piece, damage) if damage > 0:
             model = ModelId(piece)
             _log(play, f"{damage} damage to {battle.name(model)}")
-            harm(play, model, damage, RULE)
+            apply_damage(play, model, damage, RULE)
         case Wound(piece, damage):
             model = ModelId(piece)
             dp = min(battle.models[model].dp - damage, battle.unit(model).dp)

@@ -15,14 +15,14 @@ from game.engine.verdict import ALLOWED, Verdict, refused
 from game.systems.eggzone.rules.decisions.placement import Placement
 from game.systems.eggzone.rules.decisions.prompts import PromptKind
 from game.systems.eggzone.rules.queries import garrisons
-from game.systems.eggzone.rules.queries.infantry.doors import has_room
-from game.systems.eggzone.rules.queries.movement.placement import Ground, standing_room
+from game.systems.eggzone.rules.queries.infantry.entering import has_room
+from game.systems.eggzone.rules.queries.movement.placement import PlacementArea, standing_room
 from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.ids import SquadId
-from game.systems.eggzone.rules.steps.infantry import doors
+from game.systems.eggzone.rules.steps.infantry import entering
 from game.systems.eggzone.rules.steps.placement import place_models
 from game.systems.eggzone.rules.steps.play import Play
-from game.table.measure import Point, chains
+from game.table.measure import Point, linked_groups
 
 _GARRISON_OPTION = "garrison"
 
@@ -46,10 +46,10 @@ class StartingPlaces:
         self._garrisons = [i for i in zone_garrisons if unit.is_infantry and has_room(battle, squad, i)]
         # Infantry that stand in an area garrison would be inside it, and that is a separate option.
         areas = shapely.union_all(
-            [battle.terrain.shapes[i] for i in garrisons.every(battle) if unit.is_infantry]
+            [battle.terrain.shapes[i] for i in garrisons.all_garrisons(battle) if unit.is_infantry]
         )
         region = standing_room(battle, self._models[0], zone)
-        self._ground = Ground(
+        self._ground = PlacementArea(
             region.difference(areas) if areas else region, refusal, together=self._check_coherency
         )
 
@@ -86,8 +86,8 @@ class StartingPlaces:
         chosen = await Choose(
             prompt, choices, [Zone(shapes[i], Tone.OWN, filled=False) for i in self._garrisons]
         )
-        await doors.take_up(play, squad, by_id[chosen.option])
+        await entering.occupy_garrison(play, squad, by_id[chosen.option])
 
     def _check_coherency(self, places: list[Point]) -> Verdict:
-        is_coherent = len(chains(places, self._unit.traits.link)) == 1
+        is_coherent = len(linked_groups(places, self._unit.traits.coherency_distance)) == 1
         return ALLOWED if is_coherent else refused("1.8", "The squad must be set up in coherency")

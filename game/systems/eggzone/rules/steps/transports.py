@@ -6,7 +6,7 @@ Disembarking is a move, so it is in `movement`.
 from game.engine.events import Event, Removed
 from game.systems.eggzone.rules.queries.gates import gates_of
 from game.systems.eggzone.rules.queries.missions import objectives
-from game.systems.eggzone.rules.queries.transports import seats_for
+from game.systems.eggzone.rules.queries.transports import assign_transports
 from game.systems.eggzone.rules.state.changes import including
 from game.systems.eggzone.rules.state.ids import ModelId, SquadId
 from game.systems.eggzone.rules.steps.missions.objectives import give_objective
@@ -16,7 +16,7 @@ from game.systems.eggzone.rules.steps.play import Play
 def embark(play: Play, squad: SquadId, carrier: ModelId) -> None:
     """Put a squad aboard a transport, and halve the transport's move (4.3, 4.4.1)."""
     battle = play.now
-    seats = seats_for(battle, squad, carrier)
+    seats = assign_transports(battle, squad, carrier)
     for model, seat in seats.items():
         battle = battle.with_model(
             model, at=None, aboard=seat, flying=False, inside=None, hidden=False
@@ -42,7 +42,7 @@ def embark(play: Play, squad: SquadId, carrier: ModelId) -> None:
 
 def _pass_into_holding(play: Play, model: ModelId, gate: ModelId) -> None:
     """Send a model through a gate into holding, off the table. The gate keeps any objective that it had."""
-    for index in objectives.aboard_or_held(play.now, [model]):
+    for index in objectives.carried_with_cargo(play.now, [model]):
         give_objective(play, index, gate, "keeps", "4.1")
     let_in = (*play.now.models[gate].let_in, play.now.models[model].squad)
     play.now = play.now.with_model(model, aboard=None, in_holding=True).with_model(gate, let_in=let_in)
@@ -52,7 +52,7 @@ def lose_squads_in_holding(play: Play) -> None:
     """Destroy the squads that a side has in holding, if it has no gate left to bring them out."""
     for side in (0, 1):
         battle = play.now
-        lost = [model for model in battle.of_side(side) if battle.models[model].in_holding]
+        lost = [model for model in battle.living_models(side) if battle.models[model].in_holding]
         if lost and not gates_of(battle, side):
             names = ", ".join(map(battle.squad_name, battle.squads_of(lost)))
             play.log(Event(f"With no gate left, these are lost in holding: {names}", "4.1", side))

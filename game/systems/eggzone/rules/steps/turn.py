@@ -13,23 +13,23 @@ from game.systems.eggzone.rules.queries.command_cards import card_plays
 from game.systems.eggzone.rules.queries.commanders import command_value
 from game.systems.eggzone.rules.queries.missions.victory import air_cover_vp
 from game.systems.eggzone.rules.queries.turn import (
-    at_start_of,
+    at_start_of_turn,
     can_activate,
     can_wait,
     is_passenger,
     may_end_battlegroup,
     may_go_next,
-    must_bring_one_on,
+    must_put_unit_on_table,
     ready_battlegroups,
 )
 from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.ids import BattlegroupId, ModelId, SquadId
 from game.systems.eggzone.rules.state.state import Phase
-from game.systems.eggzone.rules.steps.activation import activate, take_up_shooting
+from game.systems.eggzone.rules.steps.activation import activate, resume_shooting
 from game.systems.eggzone.rules.steps.command_cards import playing
 from game.systems.eggzone.rules.steps.missions import focal_points
 from game.systems.eggzone.rules.steps.play import Play
-from game.words import counted
+from game.words import count_of
 
 
 async def roll_for_priority(play: Play) -> None:
@@ -73,7 +73,7 @@ async def pick_battlegroup(play: Play) -> None:
     The sides alternate. When one has no battlegroup left, the other activates the rest.
     """
     battle = play.now
-    if not battle.state.playing_on and not (battle.of_side(0) and battle.of_side(1)):
+    if not battle.state.playing_on and not (battle.living_models(0) and battle.living_models(1)):
         await _offer_to_score(play)
         return
     sides_in_order = battle.state.to_play, 1 - battle.state.to_play
@@ -91,7 +91,7 @@ async def pick_battlegroup(play: Play) -> None:
         )
         for group in ready
     ]
-    if all(must_bring_one_on(battle, group) and can_wait(battle, group) for group in ready):
+    if all(must_put_unit_on_table(battle, group) and can_wait(battle, group) for group in ready):
         options.append(Option("hold", "Hold the rest back", is_pass=True))
     hint = "Pick one in the roster, or click any of its models."
     if battle.state.hands[side]:
@@ -107,7 +107,7 @@ async def pick_battlegroup(play: Play) -> None:
     if chosen == "hold":
         play.now = battle.replace(spent=(*battle.state.spent, *ready), to_play=1 - side)
         play.log(
-            Event(f"{battle.side_name(side)} holds {counted(len(ready), 'battlegroup')} back", "1.15", side)
+            Event(f"{battle.side_name(side)} holds {count_of(len(ready), 'battlegroup')} back", "1.15", side)
         )
         return
     group = BattlegroupId(chosen)
@@ -127,7 +127,7 @@ async def pick_battlegroup(play: Play) -> None:
 async def activate_a_squad(play: Play) -> None:
     """Activate one squad of the active battlegroup, or end the battlegroup's activation (1.9)."""
     if play.now.state.to_shoot:
-        await take_up_shooting(play)
+        await resume_shooting(play)
         return
     battle, group, side = play.now, play.now.state.battlegroup, play.now.state.to_play
     assert group is not None
@@ -142,11 +142,11 @@ async def activate_a_squad(play: Play) -> None:
     is_lone_squad = len(allowed) == 1 and allowed[0] not in passengers
     end = Option(
         "end",
-        f"End battlegroup, {counted(len(allowed), 'squad')} unused",
+        f"End battlegroup, {count_of(len(allowed), 'squad')} unused",
         may_end_battlegroup(battle, waiting) and can_wait(battle, group),
         is_pass=True,
     )
-    must_activate = bool(allowed) and must_bring_one_on(battle, group)
+    must_activate = bool(allowed) and must_put_unit_on_table(battle, group)
     options = [option for option in options if option not in passengers]
     if not is_lone_squad and not must_activate:
         options.append(end)
@@ -168,7 +168,7 @@ async def end_turn(play: Play) -> None:
     if play.now.state.turn >= play.now.setup.scenario.turns:
         end_game(play)
     else:
-        play.now = at_start_of(play.now, play.now.state.turn + 1)
+        play.now = at_start_of_turn(play.now, play.now.state.turn + 1)
 
 
 def end_game(play: Play, conceded: int | None = None) -> None:
@@ -185,7 +185,7 @@ def _models_in(battle: Battle, group: BattlegroupId) -> tuple[ModelId, ...]:
 
 async def _offer_to_score(play: Play) -> None:
     """Ask the side that has wiped the other out whether to score the game now or play on."""
-    survivor = 1 if play.now.of_side(1) else 0
+    survivor = 1 if play.now.living_models(1) else 0
     options = [Option("score", "Score the game now"), Option("play", "Play on", is_pass=True)]
     prompt = Prompt(
         PromptKind.WIPE_OUT,

@@ -6,13 +6,13 @@ from game.engine.marks import Bar, Report, Row
 from game.engine.odds import mean, pass_or_fail
 from game.records import replace
 from game.systems.eggzone.rules.army.attack import Attack, odds
-from game.systems.eggzone.rules.army.units import MOST_CQB_ARMOUR, Cqb, Unit
-from game.systems.eggzone.rules.display.cqb import dice_of
+from game.systems.eggzone.rules.army.units import MAX_CQB_ARMOUR, CqbValue, Unit
+from game.systems.eggzone.rules.display.cqb import describe_dice
 from game.systems.eggzone.rules.queries.infantry import fortitude
-from game.systems.eggzone.rules.queries.infantry.cqb import must_test
+from game.systems.eggzone.rules.queries.infantry.cqb import chance_of_fortitude_test
 from game.systems.eggzone.rules.queries.shooting import matchup
 from game.systems.eggzone.teach.charts.examples import BASES, capped_damage_chart, kill_chance, unit
-from game.teach.chances import Charts, chance_of, exactly, one_die
+from game.teach.chances import Charts, chance_of, format_chance, one_die_row
 from game.words import at_least
 
 _FORTITUDE_EXAMPLES = "Brave Warsuits", "Praetorian Spec-Ops", "Legionnaires", "Resistance Fighters"
@@ -22,14 +22,18 @@ def _parting_blow() -> Iterator[Report]:
     leavers = unit("Legionnaires")
     attack, strength = _cqb_attack(unit("Warriors"), leavers), BASES * leavers.dp
     tested, dead = (
-        must_test(attack, strength, fortitude.tests_at(strength)),
+        chance_of_fortitude_test(attack, strength, fortitude.fortitude_threshold(strength)),
         kill_chance(odds(attack), strength),
     )
     broken = tested * (1 - chance_of(leavers.fortitude))
     rows = (
-        Row("The Warriors roll", dice_of(attack), "7.9.2"),
-        Row(f"Down to {fortitude.tests_at(strength)} DP or less, and must test", exactly(tested), "7.9.4"),
-        one_die("The test is passed", leavers.fortitude, "7.9.4"),
+        Row("The Warriors roll", describe_dice(attack), "7.9.2"),
+        Row(
+            f"Down to {fortitude.fortitude_threshold(strength)} DP or less, and must test",
+            format_chance(tested),
+            "7.9.4",
+        ),
+        one_die_row("The test is passed", leavers.fortitude, "7.9.4"),
     )
     chart = (
         Bar("leave unharmed", odds(attack)[0]),
@@ -41,22 +45,23 @@ def _parting_blow() -> Iterator[Report]:
 
 
 def _shooting_out() -> Iterator[Report]:
-    rows = tuple(one_die(name, unit(name).fortitude) for name in _FORTITUDE_EXAMPLES)
+    rows = tuple(one_die_row(name, unit(name).fortitude) for name in _FORTITUDE_EXAMPLES)
     chart = pass_or_fail(unit("Legionnaires").fortitude, "may shoot", "may not shoot")
     yield Report("Passing the Fortitude test", "The chart is for Legionnaires.", rows, chart)
 
 
 def _attack() -> Iterator[Report]:
     ours, theirs, rows = unit("Legionnaires"), unit("Warriors"), []
-    for armour in range(1, MOST_CQB_ARMOUR + 1):
+    for armour in range(1, MAX_CQB_ARMOUR + 1):
         weak, plain, heavy = (
-            matchup.onslaught(Cqb(1, shift), 1, replace(theirs, defence=armour)).lowest_face(1) or 6
+            matchup.cqb_attack(CqbValue(1, shift), 1, replace(theirs, defence=armour)).damage_roll_needed(1)
+            or 6
             for shift in (1, 0, -1)
         )
         label = f"Def {armour}: {at_least(plain)} (weak {at_least(weak)}, heavy {at_least(heavy)})"
-        rows.append(Row(label, exactly(chance_of(plain)), "10.7.1"))
+        rows.append(Row(label, format_chance(chance_of(plain)), "10.7.1"))
     attack = _cqb_attack(ours, theirs)
-    summary = f"The chart is {BASES} bases of Legionnaires on {BASES} of Warriors: {dice_of(attack)}."
+    summary = f"The chart is {BASES} bases of Legionnaires on {BASES} of Warriors: {describe_dice(attack)}."
     chart = capped_damage_chart(odds(attack), BASES * theirs.dp, "wiped out")
     yield Report("One die's chance to damage in CQB", summary, tuple(rows), chart)
 
@@ -65,10 +70,10 @@ def _reply() -> Iterator[Report]:
     ours, theirs = unit("Praetorian Spec-Ops"), unit("Warriors")
     attack, reply = _cqb_attack(ours, theirs), _cqb_attack(theirs, ours)
     rows = (
-        Row("The Praetorians roll", dice_of(attack), "7.9.2"),
-        Row("The Warriors are wiped out", exactly(kill_chance(odds(attack), BASES * theirs.dp))),
-        Row("Even so, the Warriors roll", dice_of(reply), strong=True),
-        one_die("The Praetorians dodge each", reply.target.passive or 7, "12.1"),
+        Row("The Praetorians roll", describe_dice(attack), "7.9.2"),
+        Row("The Warriors are wiped out", format_chance(kill_chance(odds(attack), BASES * theirs.dp))),
+        Row("Even so, the Warriors roll", describe_dice(reply), strong=True),
+        one_die_row("The Praetorians dodge each", reply.target.passive or 7, "12.1"),
         Row("The Praetorians lose, on average", f"{mean(odds(reply)):.2f} DP"),
     )
     summary = f"Each has {BASES} unhurt bases. The chart is the damage to the Praetorians."
@@ -77,9 +82,9 @@ def _reply() -> Iterator[Report]:
 
 
 def _fortitude() -> Iterator[Report]:
-    rows = tuple(one_die(name, unit(name).fortitude) for name in _FORTITUDE_EXAMPLES)
+    rows = tuple(one_die_row(name, unit(name).fortitude) for name in _FORTITUDE_EXAMPLES)
     squad = unit("Legionnaires")
-    left, holds = fortitude.tests_at(BASES * squad.dp), chance_of(squad.fortitude)
+    left, holds = fortitude.fortitude_threshold(BASES * squad.dp), chance_of(squad.fortitude)
     dies = (1 - holds) * chance_of(left)
     summary = f"The chart is for Legionnaires with {left} DP left, who stay if they break."
     chart = Bar("hold", holds), Bar("break, and live", 1 - holds - dies), Bar("break, and die", dies, True)
@@ -91,7 +96,7 @@ def _dodge() -> Iterator[Report]:
     for name in ("Siren Corps", "Praetorian Spec-Ops", "Valkyrie Assault Troops", "Demolisher Shock Troops"):
         attack = _cqb_attack(enemy, dodger := unit(name))
         kind = "passive save" if attack.target.passive == dodger.passive else "Dodge"
-        rows.append(one_die(f"{name}, {kind}", attack.target.passive or 7))
+        rows.append(one_die_row(f"{name}, {kind}", attack.target.passive or 7))
     attack = _cqb_attack(enemy, sirens := unit("Siren Corps"))
     bare = _cqb_attack(enemy, replace(sirens, special=()))
     rows.append(
@@ -103,7 +108,7 @@ def _dodge() -> Iterator[Report]:
 
 
 def _cqb_attack(squad: Unit, enemy: Unit) -> Attack:
-    return matchup.onslaught(squad.cqb[0], BASES * squad.dp, enemy)
+    return matchup.cqb_attack(squad.cqb[0], BASES * squad.dp, enemy)
 
 
 CHARTS: Charts = {

@@ -1,9 +1,9 @@
 """The example units and attacks that Egg Zone's charts are worked out for."""
 
 from game.engine.marks import Bar
-from game.engine.odds import Odds, capped, damage_chart
+from game.engine.odds import Odds, cap_odds, damage_chart
 from game.records import replace
-from game.systems.eggzone.files.house import standard
+from game.systems.eggzone.files.house import standard_data
 from game.systems.eggzone.rules.army.attack import Attack, Modifier
 from game.systems.eggzone.rules.army.conversion import convert
 from game.systems.eggzone.rules.army.units import Unit, Weapon
@@ -15,7 +15,7 @@ BASES = 2  # the size of each example squad of infantry
 
 def unit(name: str) -> Unit:
     """Return a unit with its standard figures, which house data cannot change or remove."""
-    return convert(next(card for (_, card_name), card in standard().cards.items() if card_name == name))
+    return convert(next(card for (_, card_name), card in standard_data().cards.items() if card_name == name))
 
 
 def weapon(unit_name: str, name: str) -> Weapon:
@@ -35,21 +35,21 @@ def example_attack(
 ) -> Attack:
     """Return one weapon's attack on a unit, which is in flight if it is an aircraft."""
     setting = replace(
-        matchup.against(unit_as_target(target, target.is_aircraft)),
+        matchup.setting_against(unit_as_target(target, target.is_aircraft)),
         turn=turn,
         cover=cover,
         body_cover=body_cover,
         hull_down=hull_down,
         reaction=reaction,
-        further=further,
+        extra_modifiers=further,
     )
-    return matchup.aimed(gun, setting)
+    return matchup.attack_with(gun, setting)
 
 
 def capped_damage_chart(damage: Odds, dp: int, fate: str = "destroyed") -> tuple[Bar, ...]:
     """Return a bar for each amount of damage, where the last is `dp` or more and is labelled `fate`."""
-    return damage_chart(capped(damage, dp), fate)
+    return damage_chart(cap_odds(damage, dp), fate)
 
 
 def kill_chance(damage: Odds, dp: int) -> float:
-    return capped(damage, dp)[-1]
+    return cap_odds(damage, dp)[-1]

@@ -10,10 +10,10 @@ from game.engine.marks import Bar, Report, Row
 from game.systems.eggzone.field_setup import missions, reserves, zones
 from game.systems.eggzone.field_setup.areas import QUARTERS
 from game.systems.eggzone.field_setup.state import Goal
-from game.systems.eggzone.field_setup.terrain import PIECES
+from game.systems.eggzone.field_setup.terrain import PIECES_BY_ROLL
 from game.systems.eggzone.rules.army.catalogue import COMMANDER_POINTS
-from game.teach.chances import Charts, exactly, roll_off, tally
-from game.words import at_least, counted
+from game.teach.chances import Charts, format_chance, outcome_bars, roll_off
+from game.words import at_least, count_of
 
 _EXAMPLE_CV = 3
 
@@ -22,21 +22,21 @@ def _terrain() -> Iterator[Report]:
     tables = _terrain_outcomes()
     rows = (
         Row("Pieces on the whole table, on average", f"{fmean(map(sum, tables)):g}"),
-        Row("At least one quarter is bare", exactly(fmean(0 in table for table in tables))),
-        Row("4 pieces or fewer in all", exactly(fmean(sum(table) <= 4 for table in tables))),
-        Row("12 pieces or more in all", exactly(fmean(sum(table) >= 12 for table in tables))),
+        Row("At least one quarter is bare", format_chance(fmean(0 in table for table in tables))),
+        Row("4 pieces or fewer in all", format_chance(fmean(sum(table) <= 4 for table in tables))),
+        Row("12 pieces or more in all", format_chance(fmean(sum(table) >= 12 for table in tables))),
     )
-    chart = tally(counted(PIECES[face], "piece") for face in FACES)
+    chart = outcome_bars(count_of(PIECES_BY_ROLL[face], "piece") for face in FACES)
     yield Report("How much terrain", "The chart is for one quarter.", rows, chart)
 
 
 def _first_piece() -> Iterator[Report]:
     won, _, lost = throw = roll_off()
     rows = (
-        Row("You place the first piece", exactly(won / (won + lost)), strong=True),
+        Row("You place the first piece", format_chance(won / (won + lost)), strong=True),
         Row(
             "Whoever starts places one more",
-            exactly(fmean(sum(table) % 2 for table in _terrain_outcomes())),
+            format_chance(fmean(sum(table) % 2 for table in _terrain_outcomes())),
             "F2.1",
         ),
     )
@@ -46,8 +46,8 @@ def _first_piece() -> Iterator[Report]:
 def _first_marker() -> Iterator[Report]:
     won, tied, lost = throw = roll_off()
     rows = (
-        Row("You place markers 1, 3 and 5", exactly(won / (won + lost)), strong=True),
-        Row("It is settled within two throws", exactly(1 - tied**2)),
+        Row("You place markers 1, 3 and 5", format_chance(won / (won + lost)), strong=True),
+        Row("It is settled within two throws", format_chance(1 - tied**2)),
     )
     yield _roll_off_report("The roll-off for markers", rows, throw)
 
@@ -55,14 +55,16 @@ def _first_marker() -> Iterator[Report]:
 def _primary() -> Iterator[Report]:
     def wanted(value: int) -> dict[Goal, float]:
         chances = dict.fromkeys(Goal, 1 / len(Goal))
-        short = next(goal for goal in Goal if missions.adjusted(goal) is Goal.OBJECTIVES)
-        moved = chances[short] * missions.check_odds(value)
+        short = next(goal for goal in Goal if missions.goal_after_check(goal) is Goal.OBJECTIVES)
+        moved = chances[short] * missions.command_check_odds(value)
         return chances | {short: chances[short] - moved, Goal.OBJECTIVES: chances[Goal.OBJECTIVES] + moved}
 
     rows = tuple(
         Row(
-            f"CV {value}: the check passes {missions.check_odds(value):.0%}" if value else "No commander",
-            exactly(wanted(value)[Goal.OBJECTIVES]),
+            f"CV {value}: the check passes {missions.command_check_odds(value):.0%}"
+            if value
+            else "No commander",
+            format_chance(wanted(value)[Goal.OBJECTIVES]),
         )
         for value in (0, *COMMANDER_POINTS)
     )
@@ -78,31 +80,31 @@ def _primary() -> Iterator[Report]:
 def _secondary() -> Iterator[Report]:
     games = list(product(Goal, repeat=3))
     rows = (
-        Row("It repeats your primary", exactly(fmean(shared is ours for ours, _, shared in games))),
+        Row("It repeats your primary", format_chance(fmean(shared is ours for ours, _, shared in games))),
         Row(
             "It repeats either primary, as rolled",
-            exactly(fmean(shared in primaries for *primaries, shared in games)),
+            format_chance(fmean(shared in primaries for *primaries, shared in games)),
         ),
-        Row("It uses markers", exactly(fmean(goal in missions.MARKER_DICE for goal in Goal))),
+        Row("It uses markers", format_chance(fmean(goal in missions.MARKER_DICE for goal in Goal))),
     )
-    yield Report("The shared mission", "No commander can change these odds.", rows, tally(Goal))
+    yield Report("The shared mission", "No commander can change these odds.", rows, outcome_bars(Goal))
 
 
 def _artifact() -> Iterator[Report]:
     rows = (
-        Row("It is a marker that you placed", exactly(fmean(face % 2 for face in FACES)), "F2.4"),
-        Row("Two artifact missions pick the same one", exactly(roll_off()[1])),
+        Row("It is a marker that you placed", format_chance(fmean(face % 2 for face in FACES)), "F2.4"),
+        Row("Two artifact missions pick the same one", format_chance(roll_off()[1])),
     )
-    yield Report("Which marker is the artifact", "", rows, tally(f"marker {face}" for face in FACES))
+    yield Report("Which marker is the artifact", "", rows, outcome_bars(f"marker {face}" for face in FACES))
 
 
 def _objectives() -> Iterator[Report]:
     throws = list(product(FACES, repeat=missions.MARKER_DICE[Goal.OBJECTIVES]))
     rows = tuple(
-        Row(f"A given marker is worth {bar.label}", exactly(bar.chance))
-        for bar in tally(sorted(str(throw.count(1)) for throw in throws))
+        Row(f"A given marker is worth {bar.label}", format_chance(bar.chance))
+        for bar in outcome_bars(sorted(str(throw.count(1)) for throw in throws))
     )
-    chart = tally(sorted(counted(len(set(throw)), "marker") for throw in throws))
+    chart = outcome_bars(sorted(count_of(len(set(throw)), "marker") for throw in throws))
     yield Report(
         "Which markers are objectives", "The chart is how many different ones are rolled.", rows, chart
     )
@@ -113,22 +115,22 @@ def _zones() -> Iterator[Report]:
     home = sum(zones.HOME)
     ahead = Row(
         f"A total under the {home} of zones 1 to 3",
-        exactly(fmean(sum(numbers) < home for numbers in zones.ROLLS)),
+        format_chance(fmean(sum(numbers) < home for numbers in zones.ROLLS)),
         "F5.5",
     )
-    chart = tally(sorted(counted(len(numbers), "zone") for numbers in zones.ROLLS))
+    chart = outcome_bars(sorted(count_of(len(numbers), "zone") for numbers in zones.ROLLS))
     yield Report("Random zones", "The chart is how many you get.", (*zones.RANDOM.report.rows, ahead), chart)
 
 
 def _reserves() -> Iterator[Report]:
     chances = reserves.arrival_odds(1, 0, 0)
     rows = [
-        Row(f"Round {turn}: {at_least(reserves.needed(turn, 0, 0))}", f"{exactly(so_far)} by then")
+        Row(f"Round {turn}: {at_least(reserves.roll_needed(turn, 0, 0))}", f"{format_chance(so_far)} by then")
         for turn, so_far in zip(chances, accumulate(chances.values()), strict=True)
     ]
     for chosen in (1, reserves.LAST_ROUND):
         lost = 1 - fsum(reserves.arrival_odds(1, chosen, _EXAMPLE_CV).values())
-        rows.append(Row(f"Lost, with CV {_EXAMPLE_CV} added in round {chosen}", exactly(lost), "F6.4"))
+        rows.append(Row(f"Lost, with CV {_EXAMPLE_CV} added in round {chosen}", format_chance(lost), "F6.4"))
     chart = (
         *(Bar(f"round {turn}", chance) for turn, chance in chances.items()),
         Bar("lost", 1 - fsum(chances.values()), True),
@@ -143,7 +145,7 @@ def _reserves() -> Iterator[Report]:
 
 def _terrain_outcomes() -> list[tuple[int, ...]]:
     """Return the number of pieces in each quarter, for every way that the dice can fall."""
-    return list(product(PIECES.values(), repeat=len(QUARTERS)))
+    return list(product(PIECES_BY_ROLL.values(), repeat=len(QUARTERS)))
 
 
 def _roll_off_report(title: str, rows: tuple[Row, ...], throw: tuple[float, ...]) -> Report:

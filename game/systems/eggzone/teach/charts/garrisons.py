@@ -3,50 +3,60 @@
 from collections.abc import Iterator
 
 from game.engine.marks import Bar, Report, Row
-from game.engine.odds import Odds, mean, mixed, total
+from game.engine.odds import Odds, mean, mixture_of, total
 from game.records import replace
-from game.systems.eggzone.rules.army.attack import Blow, odds
+from game.systems.eggzone.rules.army.attack import AttackKind, odds
 from game.systems.eggzone.rules.army.units import Unit
 from game.systems.eggzone.rules.queries import garrisons
-from game.systems.eggzone.rules.queries.damage import BURIED_ON, MASONRY_ENERGY, MASONRY_ON, levelling_energy
+from game.systems.eggzone.rules.queries.damage import (
+    BURIED_ON,
+    MASONRY_ENERGY,
+    MASONRY_ON,
+    area_collapse_energy,
+)
 from game.systems.eggzone.rules.queries.shooting import matchup
 from game.systems.eggzone.rules.queries.shooting.targets import piece_as_target
 from game.systems.eggzone.teach.charts.examples import capped_damage_chart, kill_chance, unit, weapon
-from game.table.terrain import Kind, Piece, Size
-from game.teach.chances import Charts, chance_of, exactly, one_die
+from game.table.terrain import Piece, Size, TerrainKind
+from game.teach.chances import Charts, chance_of, format_chance, one_die_row
 
-_BUILDING = Piece(Kind.BUILDING, (), 0, Size.SMALL)
+_BUILDING = Piece(TerrainKind.BUILDING, (), 0, Size.SMALL)
 _MAX_DAMAGE_SHOWN = 6
 
 
 def _bombardment() -> Iterator[Report]:
-    gun = matchup.at_a_garrison(weapon("Sabre Tank", "Avenger Railgun"))
-    setting = matchup.against(piece_as_target(_BUILDING))
+    gun = matchup.weapon_against_garrison(weapon("Sabre Tank", "Avenger Railgun"))
+    setting = matchup.setting_against(piece_as_target(_BUILDING))
     rows = [
-        one_die(label, matchup.aimed(gun, replace(setting, turn=turn)).hit_on)
+        one_die_row(label, matchup.attack_with(gun, replace(setting, turn=turn)).hit_on)
         for label, turn in (("To hit in turn 1", 1), ("To hit later", 2))
     ]
     for label, piece in (
-        ("a ruin", replace(_BUILDING, kind=Kind.AREA)),
+        ("a ruin", replace(_BUILDING, kind=TerrainKind.AREA)),
         ("a building", _BUILDING),
         ("an armoured building", replace(_BUILDING, armoured=True)),
     ):
-        damage = matchup.salvo([gun], matchup.against(piece_as_target(piece)), 3)
+        damage = matchup.total_damage_odds([gun], matchup.setting_against(piece_as_target(piece)), 3)
         rows.append(
             Row(f"On {label}, armour {garrisons.armour(piece)}", f"{mean(damage):.2f} on average", "8.3")
         )
     dp = garrisons.starting_dp(_BUILDING)
     summary = f"The chart is for a small building, of {dp} DP, after turn 1."
-    chart = capped_damage_chart(matchup.salvo([gun], setting, 3), dp)[:-1]  # one volley cannot destroy it
+    chart = capped_damage_chart(matchup.total_damage_odds([gun], setting, 3), dp)[
+        :-1
+    ]  # one volley cannot destroy it
     yield Report("Three Sabres' railguns at a garrison", summary, tuple(rows), chart)
 
 
 def _masonry() -> Iterator[Report]:
     inside, damage = unit("Legionnaires"), 6
     rows = (
-        one_die("Each damage brings down masonry", MASONRY_ON),
+        one_die_row("Each damage brings down masonry", MASONRY_ON),
         *(
-            Row(f"Each damage hurts {name}, alone inside", exactly(1 - _masonry_damage(unit(name), 1)[0]))
+            Row(
+                f"Each damage hurts {name}, alone inside",
+                format_chance(1 - _masonry_damage(unit(name), 1)[0]),
+            )
             for name in ("Legionnaires", "Praetorian Spec-Ops", "Hazard Suits")
         ),
     )
@@ -55,9 +65,13 @@ def _masonry() -> Iterator[Report]:
 
 
 def _barricade() -> Iterator[Report]:
-    inside, dp = unit("Legionnaires"), garrisons.starting_dp(replace(_BUILDING, kind=Kind.SCATTERED))
+    inside, dp = unit("Legionnaires"), garrisons.starting_dp(replace(_BUILDING, kind=TerrainKind.SCATTERED))
     rows = tuple(
-        Row(f"It takes {damage} damage: any are hurt", exactly(1 - _masonry_damage(inside, damage)[0]), "8.2")
+        Row(
+            f"It takes {damage} damage: any are hurt",
+            format_chance(1 - _masonry_damage(inside, damage)[0]),
+            "8.2",
+        )
         for damage in (1, 2, dp // 2, dp)
     )
     summary = f"The chart is the damage dealt to them while it loses all {dp} of its DP."
@@ -68,9 +82,9 @@ def _barricade() -> Iterator[Report]:
 def _collapse() -> Iterator[Report]:
     spared = 1 - chance_of(BURIED_ON)
     rows = (
-        one_die("Everything is destroyed", BURIED_ON),
+        one_die_row("Everything is destroyed", BURIED_ON),
         *(
-            Row(f"An objective survives, with {label}", exactly(spared / (1 + squads)))
+            Row(f"An objective survives, with {label}", format_chance(spared / (1 + squads)))
             for squads, label in enumerate(("nobody inside", "one squad inside", "two squads inside"))
         ),
     )
@@ -84,13 +98,13 @@ def _collapse() -> Iterator[Report]:
 
 def _levelling() -> Iterator[Report]:
     def damage_to(caught: Unit) -> Odds:
-        return odds(matchup.struck(caught, levelling_energy(caught.armour), caught.dp))
+        return odds(matchup.unaimed_attack_on_unit(caught, area_collapse_energy(caught.armour), caught.dp))
 
     examples = [unit(name) for name in ("Legionnaires", "Hazard Suits", "Sabre Tank", "Bear APC")]
     rows = tuple(
         Row(
             f"{example.name}, {example.dp} DP: destroyed",
-            exactly(kill_chance(damage_to(example), example.dp)),
+            format_chance(kill_chance(damage_to(example), example.dp)),
         )
         for example in examples
     )
@@ -106,8 +120,8 @@ def _levelling() -> Iterator[Report]:
 def _masonry_damage(inside: Unit, damage: int) -> Odds:
     """Return the odds of damage to a squad that is alone in a garrison which takes `damage` (8.2)."""
     falls = chance_of(MASONRY_ON)
-    hit = matchup.struck(inside, MASONRY_ENERGY, kind=Blow.MASONRY)
-    return total([mixed([(1 - falls, (1.0,)), (falls, odds(hit))])] * damage)
+    hit = matchup.unaimed_attack_on_unit(inside, MASONRY_ENERGY, kind=AttackKind.MASONRY)
+    return total([mixture_of([(1 - falls, (1.0,)), (falls, odds(hit))])] * damage)
 
 
 def _masonry_chart(damage: Odds) -> tuple[Bar, ...]:

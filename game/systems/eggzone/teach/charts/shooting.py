@@ -6,9 +6,9 @@ from game.engine.dice import FACES
 from game.engine.marks import Bar, Report, Row
 from game.engine.odds import mean, total
 from game.records import replace
-from game.systems.eggzone.rules.army.attack import Attack, Target, by_hits, focused, odds
+from game.systems.eggzone.rules.army.attack import Attack, Target, energies_after_focus, odds, odds_by_hits
 from game.systems.eggzone.rules.display.attack_odds import attack_rows
-from game.systems.eggzone.rules.queries.shooting.flame import is_wild
+from game.systems.eggzone.rules.queries.shooting.flame import is_friendly_fire
 from game.systems.eggzone.rules.queries.shooting.targeting import JUST_DISEMBARKED
 from game.systems.eggzone.teach.charts.examples import (
     capped_damage_chart,
@@ -17,8 +17,8 @@ from game.systems.eggzone.teach.charts.examples import (
     unit,
     weapon,
 )
-from game.teach.chances import Charts, chance_of, exactly, span, tally
-from game.words import at_least, counted, signed
+from game.teach.chances import Charts, chance_of, format_chance, format_faces, outcome_bars
+from game.words import at_least, count_of, with_sign
 
 _ACCURACIES = range(1, 6)
 
@@ -31,7 +31,7 @@ def _first_turn() -> Iterator[Report]:
     first, later = (odds(example_attack(gun, hunter, turn=turn)) for turn in (1, 2))
     summary = (
         "The chart is a Sabre's railgun at a Hunter in turn 1. "
-        f"In any later turn its chance of a kill is {exactly(kill_chance(later, hunter.dp))}."
+        f"In any later turn its chance of a kill is {format_chance(kill_chance(later, hunter.dp))}."
     )
     yield Report("One shot's chance to hit in turn 1", summary, rows, capped_damage_chart(first, hunter.dp))
 
@@ -44,7 +44,7 @@ def _to_hit() -> Iterator[Report]:
     )
     attack = example_attack(weapon("Legionnaires", "Assault Rifles"), unit("Warriors"), hull_down=True)
     summary = f"The chart is a Legionnaire base's {attack.shots} rifle shots at Warriors in cover."
-    chart = tuple(Bar(counted(hits, "hit"), chance) for hits, (chance, _) in enumerate(by_hits(attack)))
+    chart = tuple(Bar(count_of(hits, "hit"), chance) for hits, (chance, _) in enumerate(odds_by_hits(attack)))
     yield Report("One shot's chance to hit", summary, rows, chart)
 
 
@@ -52,8 +52,8 @@ def _damage() -> Iterator[Report]:
     armour, rows = 6, []
     hits = {lead: Attack(1, None, armour + lead, Target(armour)) for lead in range(-2, 4)}
     for lead, hit in hits.items():
-        single, double = hit.lowest_face(1), hit.lowest_face(2)
-        label = f"Energy is the armour {signed(lead)}" if lead else "Energy is the armour"
+        single, double = hit.damage_roll_needed(1), hit.damage_roll_needed(2)
+        label = f"Energy is the armour {with_sign(lead)}" if lead else "Energy is the armour"
         if lead == min(hits):
             label += ", or less"
         elif lead == max(hits):
@@ -74,8 +74,10 @@ def _reaction() -> Iterator[Report]:
     attack, aimed = example_attack(gun, marauder, reaction=True), example_attack(gun, marauder)
     rows = (
         *attack_rows(attack),
-        Row("Three Rapiers shoot it down", exactly(kill_chance(total([odds(attack)] * 3), marauder.dp))),
-        Row("Or, in their own activation", exactly(kill_chance(total([odds(aimed)] * 3), marauder.dp))),
+        Row(
+            "Three Rapiers shoot it down", format_chance(kill_chance(total([odds(attack)] * 3), marauder.dp))
+        ),
+        Row("Or, in their own activation", format_chance(kill_chance(total([odds(aimed)] * 3), marauder.dp))),
     )
     summary = f"The chart is for one Rapier, with {attack.shots} shots at {marauder.dp} DP."
     chart = capped_damage_chart(odds(attack), marauder.dp, "shot down")
@@ -87,13 +89,17 @@ def _improvised() -> Iterator[Report]:
     attack = example_attack(gun, intruder)
     reacting = Row(
         "Shot down by reaction fire",
-        exactly(kill_chance(odds(example_attack(gun, intruder, reaction=True)), intruder.dp)),
+        format_chance(kill_chance(odds(example_attack(gun, intruder, reaction=True)), intruder.dp)),
         "5.5",
     )
     yield Report(
         "Legionnaires at a wall fire on an Intruder",
         f"The chart is for one base, against {intruder.dp} DP.",
-        (*attack_rows(attack), Row("Shot down", exactly(kill_chance(odds(attack), intruder.dp))), reacting),
+        (
+            *attack_rows(attack),
+            Row("Shot down", format_chance(kill_chance(odds(attack), intruder.dp))),
+            reacting,
+        ),
         capped_damage_chart(odds(attack), intruder.dp, "shot down"),
     )
 
@@ -125,15 +131,22 @@ def _area() -> Iterator[Report]:
     ]
     rows = []
     for result, energy in energies.items():
-        faces, needed = [face for face in FACES if results[face - 1] == result], attack.lowest_face(1, energy)
-        label = f"{span(faces)}: {result}"
+        faces, needed = (
+            [face for face in FACES if results[face - 1] == result],
+            attack.damage_roll_needed(1, energy),
+        )
+        label = f"{format_faces(faces)}: {result}"
         if energy:
             label += f", energy {energy}"
         rows.append(Row(label, f"damages on {_roll_needed(needed)}" if needed else "no damage", "3.4"))
-    rows.append(Row("The Hunter is destroyed", exactly(kill_chance(odds(attack), hunter.dp)), strong=True))
-    rows.append(Row("Without Area", exactly(kill_chance(odds(replace(attack, near_miss=None)), hunter.dp))))
+    rows.append(
+        Row("The Hunter is destroyed", format_chance(kill_chance(odds(attack), hunter.dp)), strong=True)
+    )
+    rows.append(
+        Row("Without Area", format_chance(kill_chance(odds(replace(attack, near_miss=None)), hunter.dp)))
+    )
     summary = f"With its Evasion it is hit on {at_least(attack.hit_on)}. The chart is the roll to hit."
-    yield Report("A Phoenix's missile at a Hunter", summary, tuple(rows), tally(results))
+    yield Report("A Phoenix's missile at a Hunter", summary, tuple(rows), outcome_bars(results))
 
 
 def _flame() -> Iterator[Report]:
@@ -143,10 +156,10 @@ def _flame() -> Iterator[Report]:
     rows = (
         *attack_rows(attack),
         Row("Damage on average", f"{mean(odds(attack)):.2f}, and without Flame {mean(odds(unlit)):.2f}"),
-        Row("The building takes, with no roll", f"{gun.traits.burns} damage"),
+        Row("The building takes, with no roll", f"{gun.traits.flame_damage} damage"),
         Row(
             "With friends inside, each shot hits them",
-            exactly(sum(is_wild(attack, face) for face in FACES) / 6),
+            format_chance(sum(is_friendly_fire(attack, face) for face in FACES) / 6),
         ),
     )
     summary = f"{attack.shots} shots at one base, at a wall or deep inside."
@@ -159,10 +172,14 @@ def _focus() -> Iterator[Report]:
     gun, bear = weapon("Warriors", "Plasma Rifles"), unit("Bear APC")
     attack = example_attack(gun, bear)
     rows = []
-    for hits, (chance, _) in enumerate(by_hits(attack)):
-        pooled = [str(energy) for energy in focused(attack, hits) if attack.lowest_face(1, energy)]
+    for hits, (chance, _) in enumerate(odds_by_hits(attack)):
+        pooled = [
+            str(energy)
+            for energy in energies_after_focus(attack, hits)
+            if attack.damage_roll_needed(1, energy)
+        ]
         outcome = f"energy {' and '.join(pooled)}" if pooled else "no damage roll"
-        rows.append(Row(f"{counted(hits, 'hit')}: {outcome}", exactly(chance)))
+        rows.append(Row(f"{count_of(hits, 'hit')}: {outcome}", format_chance(chance)))
     summary = (
         f"One base has {attack.shots} shots of energy {attack.energy}, "
         f"and each hit given up adds {attack.focus}. A Bear has armour {bear.armour} and {bear.dp} DP."

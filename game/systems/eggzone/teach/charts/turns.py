@@ -7,8 +7,8 @@ from game.engine.marks import Bar, Report, Row
 from game.systems.eggzone.rules.display.searching import intel_chart
 from game.systems.eggzone.rules.queries.missions import searching
 from game.systems.eggzone.rules.steps.fast_movers import ARRIVES
-from game.teach.chances import Charts, chance_of, exactly, one_die, roll_off, tally
-from game.words import signed
+from game.teach.chances import Charts, chance_of, format_chance, one_die_row, outcome_bars, roll_off
+from game.words import with_sign
 
 _SEARCHES = 4  # how many a chart shows
 
@@ -17,7 +17,9 @@ def _priority() -> Iterator[Report]:
     rows = []
     for lead in range(6):
         won, _, lost = roll_off(lead)
-        rows.append(Row(f"Your CV is {lead} higher" if lead else "Equal CVs", exactly(won / (won + lost))))
+        rows.append(
+            Row(f"Your CV is {lead} higher" if lead else "Equal CVs", format_chance(won / (won + lost)))
+        )
     chart = tuple(map(Bar, ("you win", "roll again", "you lose"), roll_off(1)))
     summary = "The rows count ties as rolled again. The chart is one throw, with a CV that is 1 higher."
     yield Report("Your chance to win priority", summary, tuple(rows), chart)
@@ -26,8 +28,8 @@ def _priority() -> Iterator[Report]:
 def _arrival() -> Iterator[Report]:
     arrives = chance_of(ARRIVES)
     rows = (
-        one_die("It arrives", ARRIVES),
-        *(Row(f"It is never late, in {runs} runs", exactly(arrives**runs)) for runs in (3, 5)),
+        one_die_row("It arrives", ARRIVES),
+        *(Row(f"It is never late, in {runs} runs", format_chance(arrives**runs)) for runs in (3, 5)),
     )
     chart = Bar("turn 2", arrives), Bar("turn 3", 1 - arrives)
     summary = "After one failure it never rolls again. The chart is the turn of its first run."
@@ -36,7 +38,10 @@ def _arrival() -> Iterator[Report]:
 
 def _building_search() -> Iterator[Report]:
     rows = tuple(
-        one_die(f"Modifiers of {signed(bonus)}{', or less' if bonus == 1 else ''}", searching.found_on(bonus))
+        one_die_row(
+            f"Modifiers of {with_sign(bonus)}{', or less' if bonus == 1 else ''}",
+            searching.search_roll_needed(bonus),
+        )
         for bonus in range(1, 6)
     )
     summary = "The chart is for one squad of standard infantry, with an APC near by, that searches each turn."
@@ -45,7 +50,7 @@ def _building_search() -> Iterator[Report]:
 
 def _open_search() -> Iterator[Report]:
     rows = tuple(
-        one_die(label, searching.found_on(bonus), "9.2.1")
+        one_die_row(label, searching.search_roll_needed(bonus), "9.2.1")
         for bonus, label in enumerate(
             ("A tank", "Standard infantry", "The same, with an APC near by", "And after one squad has failed")
         )
@@ -58,10 +63,10 @@ def _intel() -> Iterator[Report]:
     rows = []
     for bonus, label in ((0, "Neither penalty"), (-1, "One penalty"), (-2, "Both penalties")):
         bomb, _, find = intel_chart(bonus)
-        rows.append(Row(label, f"a bomb {exactly(bomb.chance)}, a find {exactly(find.chance)}"))
+        rows.append(Row(label, f"a bomb {format_chance(bomb.chance)}, a find {format_chance(find.chance)}"))
     rows += [
-        Row(f"A bomb does {bar.label} damage", exactly(bar.chance))
-        for bar in tally(str(searching.bomb_damage(face)) for face in FACES)
+        Row(f"A bomb does {bar.label} damage", format_chance(bar.chance))
+        for bar in outcome_bars(str(searching.bomb_damage(face)) for face in FACES)
     ]
     summary = "The chart is for standard infantry, with no high enemy presence."
     yield Report("What comes with the intel", summary, tuple(rows), intel_chart(0))
@@ -74,7 +79,7 @@ def _searches(bonus: int) -> tuple[Bar, ...]:
     """
     bars, hidden = [], 1.0
     for earlier in range(_SEARCHES):
-        finds = hidden * chance_of(searching.found_on(bonus + 1 if earlier else bonus))
+        finds = hidden * chance_of(searching.search_roll_needed(bonus + 1 if earlier else bonus))
         bars.append(Bar(f"search {earlier + 1}", finds))
         hidden -= finds
     return *bars, Bar("still hidden", hidden, True)

@@ -9,19 +9,19 @@ from game.engine.events import Removed
 from game.engine.marks import Mark, Ring, Stroke, Tone, Zone
 from game.engine.verdict import Verdict
 from game.systems.eggzone.rules.queries import commanders, garrisons, landing, transports
-from game.systems.eggzone.rules.queries.infantry import doors
+from game.systems.eggzone.rules.queries.infantry import entering
 from game.systems.eggzone.rules.queries.movement import coherency
 from game.systems.eggzone.rules.queries.movement.endings import Ending, Land, LeaveTable, PlainMove, as_moves
 from game.systems.eggzone.rules.queries.movement.leg import Leg
 from game.systems.eggzone.rules.state.ids import ModelId
-from game.systems.eggzone.rules.steps.movement import order_for
+from game.systems.eggzone.rules.steps.movement import move_decision
 from game.systems.eggzone.teach.goals.phrasebook import GOALS
 from game.systems.eggzone.teach.moment import EggZoneMoment, models_in
 from game.table.measure import distance, inches, within
-from game.teach.goals import tape
-from game.teach.moment import LEARNER, Unfit
+from game.teach.goals import distance_marks
+from game.teach.moment import LEARNER, NotApplicable
 from game.teach.phrases import Place
-from game.words import counted
+from game.words import count_of
 
 _ARRIVED = 0.05  # inches from a place, within which a model has got there
 
@@ -37,9 +37,9 @@ def _is_present(moment: EggZoneMoment, who: Place) -> Verdict:
 @GOALS.phrase("{who} is coherent")
 def _is_coherent(moment: EggZoneMoment, who: Place) -> Verdict:
     battle, squad = moment.battle, moment.squad(who)
-    places = {model: battle.at(model) for model in moment.present(who)}
-    link = battle.squads[squad].unit.traits.link
-    kept = coherency.keepable(battle, squad, places)[0]
+    places = {model: battle.at(model) for model in moment.models_on_table(who)}
+    link = battle.squads[squad].unit.traits.coherency_distance
+    kept = coherency.surviving_groups(battle, squad, places)[0]
     for effect in (event.effect for event in moment.events if event.rule == "1.8"):
         if isinstance(effect, Removed) and effect.at and effect.pieces[0] in who.models:
             places[ModelId(effect.pieces[0])] = effect.at  # where it was lost
@@ -56,12 +56,12 @@ def _is_coherent(moment: EggZoneMoment, who: Place) -> Verdict:
     gap = inches(rest.distance(stray), link)
     links += [Ring(places[model], battle.unit(model).radius + 0.2, Tone.BAD) for model in lost]
     text = f"{battle.name(lost[0])} is {gap} from the rest, over {inches(link)}, so it is lost"
-    return Verdict(False, "1.8", text, marks=(*links, *tape(stray, rest, link)))
+    return Verdict(False, "1.8", text, marks=(*links, *distance_marks(stray, rest, link)))
 
 
 @GOALS.phrase("{who} is aboard {who}")
 def _is_aboard(moment: EggZoneMoment, who: Place, carrier: Place) -> Verdict:
-    battle, models = moment.battle, moment.living(who)
+    battle, models = moment.battle, moment.living_models(who)
     if all(
         battle.models[model].aboard in carrier.models or battle.models[model].in_holding for model in models
     ):
@@ -70,7 +70,7 @@ def _is_aboard(moment: EggZoneMoment, who: Place, carrier: Place) -> Verdict:
         return Verdict(False, "4.4.1", f"{who.name}: not aboard {carrier.name}")
     here, there = moment.shape(who), moment.shape(carrier)
     text = f"{who.name}: outside, {inches(here.distance(there))} from {carrier.name}"
-    return Verdict(False, "4.4.3", text, marks=tape(here, there))
+    return Verdict(False, "4.4.3", text, marks=distance_marks(here, there))
 
 
 @GOALS.phrase("{who} is inside {piece}")
@@ -78,17 +78,21 @@ def _is_inside(moment: EggZoneMoment, who: Place, garrison: Place) -> Verdict:
     here, there = moment.shape(who), moment.shape(garrison)
     if moment.battle.garrison_of(moment.squad(who)) == garrison.piece:
         return Verdict(True, "7.2", f"{who.name}: inside {garrison.name}")
-    gap = inches(here.distance(there), garrisons.ENTRY)
-    is_near = within(here.distance(there), garrisons.ENTRY)
-    why = "near enough, but did not enter" if is_near else f"and entering takes {garrisons.ENTRY}″ or less"
+    gap = inches(here.distance(there), garrisons.ENTRY_RANGE)
+    is_near = within(here.distance(there), garrisons.ENTRY_RANGE)
+    why = (
+        "near enough, but did not enter"
+        if is_near
+        else f"and entering takes {garrisons.ENTRY_RANGE}″ or less"
+    )
     text = f"{who.name}: {gap} from {garrison.name}, {why}"
-    return Verdict(False, "7.2", text, marks=tape(here, there, garrisons.ENTRY))
+    return Verdict(False, "7.2", text, marks=distance_marks(here, there, garrisons.ENTRY_RANGE))
 
 
 @GOALS.phrase("you garrison {piece}")
 def _is_garrisoned(moment: EggZoneMoment, garrison: Place) -> Verdict:
     squads = len(garrisons.squads_in(moment.battle, garrison.piece or 0, LEARNER))
-    return Verdict(squads > 0, "7.2", f"You have {counted(squads, 'squad')} in {garrison.name}")
+    return Verdict(squads > 0, "7.2", f"You have {count_of(squads, 'squad')} in {garrison.name}")
 
 
 @GOALS.phrase("{who} is landed")
@@ -103,16 +107,19 @@ def _is_landed(moment: EggZoneMoment, who: Place) -> Verdict:
 @GOALS.phrase("{who} is in a sphere")
 def _is_in_a_sphere(moment: EggZoneMoment, who: Place) -> Verdict:
     battle = moment.battle
-    here = shapely.union_all(list(map(battle.origin, moment.present(who))))
+    here = shapely.union_all(list(map(battle.origin, moment.models_on_table(who))))
     friends = [
-        model for model in battle.of_side(battle.side_of(models_in(who)[0])) if model not in who.models
+        model for model in battle.living_models(battle.side_of(models_in(who)[0])) if model not in who.models
     ]
     if not (spheres := commanders.spheres(battle, friends)):
-        raise Unfit("There is no commander or scout on the table")
+        raise NotApplicable("There is no commander or scout on the table")
     origin, reach = min(spheres, key=lambda sphere: sphere[0].distance(here) - sphere[1])
-    is_in, gap = commanders.is_within(spheres, here), inches(origin.distance(here), reach)
+    is_in, gap = commanders.is_in_spheres(spheres, here), inches(origin.distance(here), reach)
     text = f"{who.name}: {gap} away, so {'inside' if is_in else 'outside'} the sphere of {reach}″"
-    marks = (*(Zone(centre.buffer(radius), Tone.OWN) for centre, radius in spheres), *tape(here, origin))
+    marks = (
+        *(Zone(centre.buffer(radius), Tone.OWN) for centre, radius in spheres),
+        *distance_marks(here, origin),
+    )
     return Verdict(is_in, "11.1", text, marks=marks)
 
 
@@ -130,27 +137,29 @@ def _can_land(moment: EggZoneMoment, who: Place) -> Verdict:
 
 @GOALS.phrase("{who} can embark in {who}")
 def _can_embark(moment: EggZoneMoment, who: Place, transport: Place) -> Verdict:
-    battle, carrier = moment.battle, moment.present(transport)[0]
-    reach = transports.embark_reach(battle, carrier, moment.present(who)[0])
+    battle, carrier = moment.battle, moment.models_on_table(transport)[0]
+    reach = transports.embark_reach(battle, carrier, moment.models_on_table(who)[0])
     verdict = transports.can_embark(battle, moment.squad(who), carrier)
     text = f"{who.name} may get into {transport.name}" if verdict else verdict.text
     return Verdict(
         bool(verdict),
         verdict.rule or "4.4.3",
         text,
-        marks=tape(moment.shape(who), moment.shape(transport), reach),
+        marks=distance_marks(moment.shape(who), moment.shape(transport), reach),
     )
 
 
 @GOALS.phrase("{who} can enter {piece}")
 def _can_enter(moment: EggZoneMoment, who: Place, garrison: Place) -> Verdict:
     battle, squad, here = moment.battle, moment.squad(who), moment.shape(who)
-    if garrison.piece not in garrisons.every(battle) or garrison.piece is None:
-        raise Unfit(f"{garrison.name}: no garrison")
+    if garrison.piece not in garrisons.all_garrisons(battle) or garrison.piece is None:
+        raise NotApplicable(f"{garrison.name}: no garrison")
     is_indoors = battle.garrison_of(squad) is not None
-    verdict = (doors.can_step_across if is_indoors else doors.can_enter)(battle, squad, garrison.piece)
+    verdict = (entering.can_enter_from_garrison if is_indoors else entering.can_enter)(
+        battle, squad, garrison.piece
+    )
     text = f"{who.name} may enter {garrison.name}" if verdict else verdict.text
-    marks = tape(here, moment.shape(garrison), None if is_indoors else garrisons.ENTRY)
+    marks = distance_marks(here, moment.shape(garrison), None if is_indoors else garrisons.ENTRY_RANGE)
     return Verdict(bool(verdict), verdict.rule or ("7.4.2" if is_indoors else "7.2"), text, marks=marks)
 
 
@@ -166,9 +175,9 @@ def _can_land_at(moment: EggZoneMoment, who: Place, goal: Place) -> Verdict:
 
 @GOALS.phrase("{who} can leave the table")
 def _can_leave(moment: EggZoneMoment, who: Place) -> Verdict:
-    battle, model = moment.battle, moment.present(who)[0]
-    if not Leg(battle, moment.squad(who), moment.present(who)).may_leave:
-        raise Unfit(f"{who.name}: no objective to leave with")
+    battle, model = moment.battle, moment.models_on_table(who)[0]
+    if not Leg(battle, moment.squad(who), moment.models_on_table(who)).may_leave_table:
+        raise NotApplicable(f"{who.name}: no objective to leave with")
     edge = battle.nearest_entry(battle.side_of(model), battle.at(model))
     return _can_travel(moment, who, Place("its edge", point=edge), LeaveTable())
 
@@ -177,13 +186,13 @@ def _can_travel(moment: EggZoneMoment, who: Place, place: Place, ending: Ending)
     """Judge a move by the path that a drag would find. If that fails, say what bars a straight line."""
     battle, squad, goal = moment.battle, moment.squad(who), moment.point(place)
     if any(battle.models[model].aboard or battle.models[model].in_holding for model in battle.members(squad)):
-        raise Unfit(f"{who.name}: still a passenger")
+        raise NotApplicable(f"{who.name}: still a passenger")
     leg = Leg(battle, squad, battle.members(squad))
-    order, lead = order_for(leg, []), leg.movers[0]
+    order, lead = move_decision(leg, []), leg.movers[0]
     routes = order.steer(lead, goal)
     end = next((route.path for route in routes if route.piece == lead), None)
     if end is None:
-        raise Unfit(f"{who.name}: no way to go")
+        raise NotApplicable(f"{who.name}: no way to go")
     marks, short = (*order.guides(lead), *order.preview(routes).marks), distance(end[-1], goal)
     if within(short, _ARRIVED) and (verdict := leg.check(as_moves(routes, ending))):
         return Verdict(True, "2.2", f"{who.name} can get there", marks=marks)

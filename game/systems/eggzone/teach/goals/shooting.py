@@ -12,15 +12,15 @@ from game.engine.verdict import Verdict
 from game.systems.eggzone.rules.decisions.attack_run import RUN, AttackRun
 from game.systems.eggzone.rules.decisions.reaction_fire import Reaction
 from game.systems.eggzone.rules.display import shooting
-from game.systems.eggzone.rules.proposals.shooting import chances
+from game.systems.eggzone.rules.proposals.shooting import damage_odds
 from game.systems.eggzone.rules.queries import garrisons
 from game.systems.eggzone.rules.queries.landing import template_radius
-from game.systems.eggzone.rules.queries.shooting.bombardment import aim_into
+from game.systems.eggzone.rules.queries.shooting.garrison_targeting import aim_into_garrison
 from game.systems.eggzone.rules.queries.shooting.reaction_fire import reacting_weapons
-from game.systems.eggzone.rules.queries.shooting.targeting import Aim, aims, splash
+from game.systems.eggzone.rules.queries.shooting.targeting import Aim, aims, area_attacks
 from game.systems.eggzone.rules.queries.shooting.targets import name_of
 from game.systems.eggzone.rules.queries.shooting.weapons import weapon_of, weapons_of
-from game.systems.eggzone.rules.queries.sight import Look, Sightline, sightlines
+from game.systems.eggzone.rules.queries.sight import Sightline, SightRequest, sightlines
 from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.ids import (
     ModelId,
@@ -31,16 +31,18 @@ from game.systems.eggzone.rules.state.ids import (
 )
 from game.systems.eggzone.teach.goals.phrasebook import GOALS
 from game.systems.eggzone.teach.moment import EggZoneMoment, models_in
-from game.teach.moment import LEARNER, Unfit
+from game.teach.moment import LEARNER, NotApplicable
 from game.teach.phrases import Place
-from game.words import at_least, counted
+from game.words import at_least, count_of
 
 
 @GOALS.phrase("{who} can see {who}")
 def _can_see(moment: EggZoneMoment, viewer: Place, target: Place) -> Verdict:
     line = _clearest_sightline(moment, viewer, target)
     state = (
-        f"in sight, {line.percent}% hidden" if line.visible else f"out of sight behind {line.blocker_name()}"
+        f"in sight, {line.percent_hidden}% hidden"
+        if line.visible
+        else f"out of sight behind {line.blocker_name()}"
     )
     text = f"Seen from {line.viewer.name}, {line.target.name} is {state}"
     return Verdict(line.visible, "3.2", text, marks=line.marks())
@@ -70,7 +72,7 @@ def _is_exposed(moment: EggZoneMoment, target: Place, viewer: Place) -> Verdict:
 def _can_shoot(moment: EggZoneMoment, shooter: Place, target: Place, weapon: str | None) -> Verdict:
     battle, aim = moment.battle, _best_aim(moment, shooter, target, weapon)
     label, name = shooting.weapon_label(battle, aim.weapon), name_of(battle, aim.target)
-    marks = tuple(shooting.gunsight(battle, aim))
+    marks = tuple(shooting.arc_and_sight_marks(battle, aim))
     if not aim.verdict or aim.attack is None:
         return Verdict(
             False, aim.verdict.rule, f"{label} has no shot at {name}. {aim.verdict.text}", marks=marks
@@ -85,19 +87,22 @@ def _can_shoot(moment: EggZoneMoment, shooter: Place, target: Place, weapon: str
 def _is_under_the_template(moment: EggZoneMoment, bystander: Place, shooter: Place, target: Place) -> Verdict:
     battle, aim = moment.battle, _best_aim(moment, shooter, target)
     if not aim.verdict:
-        raise Unfit(f"No shot at {target.name}. {aim.verdict.text}")
-    hit = [caught for caught in splash(battle, aim) if caught in _targets(moment, bystander)]
+        raise NotApplicable(f"No shot at {target.name}. {aim.verdict.text}")
+    hit = [caught for caught in area_attacks(battle, aim) if caught in _targets(moment, bystander)]
     text = f"The template {'touches' if hit else 'misses'} {bystander.name}"
     return Verdict(bool(hit), "12.4", text, marks=tuple(shooting.lines_of_fire(battle, [aim])))
 
 
 @GOALS.phrase("{who} is open to reaction fire on the way to {place}")
 def _draws_reaction_fire(moment: EggZoneMoment, mover: Place, goal: Place) -> Verdict:
-    battle, model = moment.battle, moment.present(mover)[0]
+    battle, model = moment.battle, moment.models_on_table(mover)[0]
     path = battle.at(model), moment.point(goal)
     reaction = Reaction(battle, [Route(model, path, 0)], reacting_weapons(battle, moment.squad(mover)))
-    risk, weapons = reaction.risk(), len({(shot.piece, shot.weapon) for shot in reaction.opening().shots})
-    text = f"{counted(weapons, 'weapon') if weapons else 'No weapon'} can react to {mover.name} on this path"
+    risk, weapons = (
+        reaction.risk_preview(),
+        len({(shot.piece, shot.weapon) for shot in reaction.opening().shots}),
+    )
+    text = f"{count_of(weapons, 'weapon') if weapons else 'No weapon'} can react to {mover.name} on this path"
     return Verdict(bool(weapons), "5.5", text, marks=(Stroke(path, Tone.OWN, is_arrow=True), *risk.marks))
 
 
@@ -112,8 +117,8 @@ def _is_under_the_crash(moment: EggZoneMoment, who: Place, aircraft: Place) -> V
 
 @GOALS.phrase("{who} can run from {place} through {place}")
 def _can_run(moment: EggZoneMoment, who: Place, start: Place, attack: Place) -> Verdict:
-    if not moment.battle.markers(squad := moment.squad(who)):
-        raise Unfit(f"{who.name}: no marker to start from")
+    if not moment.battle.fast_mover_markers(squad := moment.squad(who)):
+        raise NotApplicable(f"{who.name}: no marker to start from")
     run = AttackRun(moment.battle, squad)
     routes = (Route(run.pieces[0], (moment.point(start), moment.point(attack)), 0),)
     verdict = run.check(Moves(routes, RUN))
@@ -153,13 +158,13 @@ def with_reason_for_no_shot(moment: EggZoneMoment, target: Place, verdict: Verdi
 
     The explanation is for that squad's strongest weapon. In any other case the verdict is unchanged.
     """
-    battle, answers = moment.battle, [deed.answer for deed in moment.deeds if deed.side == LEARNER]
+    battle, answers = moment.battle, [deed.answer for deed in moment.answers if deed.side == LEARNER]
     moved = [model_of(route) for answer in answers if isinstance(answer, Moves) for route in answer.routes]
     if not moved or moved[-1] not in battle.models or any(isinstance(answer, Shots) for answer in answers):
         return verdict
     weapons = battle.unit(moved[-1]).armament
     is_enemy = not any(battle.side_of(model) == LEARNER for model in models_in(target))
-    with suppress(Unfit):
+    with suppress(NotApplicable):
         if weapons and is_enemy:
             strongest = max(weapons, key=lambda weapon: weapon.energy).name
             shot = _can_shoot(moment, Place("", (moved[-1],)), target, strongest)
@@ -168,17 +173,17 @@ def with_reason_for_no_shot(moment: EggZoneMoment, target: Place, verdict: Verdi
 
 
 def _clearest_sightline(moment: EggZoneMoment, viewer: Place, target: Place) -> Sightline:
-    looks = (Look(body, moment.bodies(target)) for body in moment.bodies(viewer))
+    looks = (SightRequest(body, moment.bodies(target)) for body in moment.bodies(viewer))
     lines = sightlines(moment.battle.position, *looks)
     return min(lines, key=lambda line: (not line.visible, bool(line.cover), line.hidden))
 
 
 def _targets(moment: EggZoneMoment, target: Place) -> list[TargetId]:
-    if target.piece is not None and target.piece in garrisons.every(moment.battle):
+    if target.piece is not None and target.piece in garrisons.all_garrisons(moment.battle):
         return [garrison_target(target.piece)]
     if not target.models:
-        raise Unfit(f"{target.name}: nothing to shoot at")
-    return list(moment.present(target))
+        raise NotApplicable(f"{target.name}: nothing to shoot at")
+    return list(moment.models_on_table(target))
 
 
 def _best_aim(moment: EggZoneMoment, shooter: Place, target: Place, name: str | None = None) -> Aim:
@@ -191,12 +196,12 @@ def _best_aim(moment: EggZoneMoment, shooter: Place, target: Place, name: str | 
         for target_id in _targets(moment, target)
     ]
     if not tried:
-        raise Unfit(f"{shooter.name}: no such weapon")
+        raise NotApplicable(f"{shooter.name}: no such weapon")
     return max(
         tried,
         key=lambda aim: (
             bool(aim.verdict),
-            mean(chances(aim)),
+            mean(damage_odds(aim)),
             bool(aim.sightline),
             bool(aim.verdict.measured),
         ),
@@ -206,4 +211,4 @@ def _best_aim(moment: EggZoneMoment, shooter: Place, target: Place, name: str | 
 def _aim(battle: Battle, weapon: WeaponRef, target: TargetId) -> Aim:
     if body := battle.position.bodies.get(ModelId(target)):
         return next(aims(battle, weapon, [body]))
-    return aim_into(battle, weapon, target)
+    return aim_into_garrison(battle, weapon, target)

@@ -9,9 +9,9 @@ from pygame import FRect
 from game.draw import palette
 from game.errors import InputError
 from game.files.writing import unused_path
-from game.folders import personal
+from game.folders import user_path
 from game.systems.eggzone.files.armies import MOST_POINTS
-from game.systems.eggzone.files.house import in_use
+from game.systems.eggzone.files.house import data_in_use
 from game.systems.eggzone.rules.army.army_list import USUAL_LIMITS
 from game.systems.eggzone.rules.army.catalogue import UnitCard
 from game.systems.eggzone.rules.ruleset import EGG_ZONE
@@ -65,7 +65,9 @@ class BuilderScreen(Editor):
         inspector_panel(ui, right, document, self._open_rule)
 
     def resume(self) -> None:
-        if in_use() != self.document.figures and not self.document.file.error:  # its cards are out of date
+        if (
+            data_in_use() != self.document.figures and not self.document.file.error
+        ):  # its cards are out of date
             self.close()
 
     def key(self, key: int, ctrl: bool, shift: bool) -> None:
@@ -150,7 +152,7 @@ class BuilderScreen(Editor):
     def _print(self) -> None:
         from game.systems.eggzone.files.army_pdf import army_pdf  # slow to load
 
-        path = unused_path(personal("exports"), self.document.army.name, ".pdf")
+        path = unused_path(user_path("exports"), self.document.army.name, ".pdf")
         export(self.host, "The cards are ready to print", path, partial(army_pdf, self.document.army))
 
     def _open_rule(self, number: str) -> None:

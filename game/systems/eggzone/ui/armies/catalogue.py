@@ -7,7 +7,7 @@ from pygame import FRect
 
 from game.draw import palette
 from game.systems.eggzone.files.lists.names import is_found_by
-from game.systems.eggzone.rules.army.army_list import Entry
+from game.systems.eggzone.rules.army.army_list import ArmyEntry
 from game.systems.eggzone.rules.army.catalogue import CATEGORIES, UnitCard
 from game.systems.eggzone.ui.armies.document import ArmyDocument
 from game.systems.eggzone.ui.armies.rows import silhouette
@@ -35,7 +35,7 @@ def catalogue_panel(
                 ui.text(heading.upper(), column.take(26).move(4, 3), 10, palette.DIM, True)
             if not (row := column.take(30)).colliderect(column.view):
                 continue
-            is_first, entry = bool(query) and card is found[0], Entry(card)
+            is_first, entry = bool(query) and card is found[0], ArmyEntry(card)
             pin, tip = (
                 partial(setattr, document, "pinned", card),
                 card.name if ui.width_of(card.name, 12.5) > row.w - 110 else "",
@@ -69,7 +69,7 @@ def _search(cards: tuple[UnitCard, ...], query: str) -> list[UnitCard]:
         roles = []
         if card.carries:
             roles.append("transport")
-        if Entry(card).unit.scout:
+        if ArmyEntry(card).unit.scout:
             roles.append("scout")
         if card.can_command():
             roles.append("commander")

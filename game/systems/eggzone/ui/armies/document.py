@@ -9,18 +9,18 @@ from game.files.editable import EditableDocument
 from game.files.toml_writing import text_to_edit
 from game.files.workfile import Workfile
 from game.systems.eggzone.files.armies import LONGEST_NAME, MOST, army_text, is_oversized
-from game.systems.eggzone.files.house import in_use
+from game.systems.eggzone.files.house import data_in_use
 from game.systems.eggzone.files.library import ARMIES
 from game.systems.eggzone.rules.army import transport_assignment
-from game.systems.eggzone.rules.army.army_limits import Finding, army_faults, army_notices
-from game.systems.eggzone.rules.army.army_list import Army, Entry, Group, Place
+from game.systems.eggzone.rules.army.army_limits import ArmyFinding, army_faults, army_warnings
+from game.systems.eggzone.rules.army.army_list import Army, ArmyBattlegroup, ArmyEntry, EntryPlace
 from game.systems.eggzone.rules.army.catalogue import UnitCard
-from game.systems.eggzone.rules.army.transport_assignment import Change
+from game.systems.eggzone.rules.army.transport_assignment import ArmyChange
 
 
 class _State(NamedTuple):
     army: Army
-    place: Place  # the selected battlegroup or squad
+    place: EntryPlace  # the selected battlegroup or squad
     text: str  # of the file, with the player's comments
 
 
@@ -28,14 +28,14 @@ class ArmyDocument(EditableDocument[_State]):
     """An army that is being built, with what is selected in it and the list-building rules that it breaks."""
 
     def __init__(self, army: Army, source: Path | None = None) -> None:
-        self.figures = in_use()
+        self.figures = data_in_use()
         self.pinned: UnitCard | None = None  # a card from the catalogue that is being read
         state = _State(army, (0,), army_text(army, text_to_edit(source)))
         super().__init__(state, Workfile(ARMIES, source, army_text(army).encode()))
 
     @classmethod
     def blank(cls, faction: str, limit: int = 1500) -> "ArmyDocument":
-        return cls(Army(f"My {faction} army", faction, limit, (Group("Battlegroup 1"),)))
+        return cls(Army(f"My {faction} army", faction, limit, (ArmyBattlegroup("Battlegroup 1"),)))
 
     @classmethod
     def of_file(cls, army: Army, path: Path | None) -> "ArmyDocument":
@@ -48,7 +48,7 @@ class ArmyDocument(EditableDocument[_State]):
         return self.state.army
 
     @property
-    def place(self) -> Place:
+    def place(self) -> EntryPlace:
         return self.state.place
 
     @property
@@ -60,20 +60,20 @@ class ArmyDocument(EditableDocument[_State]):
         return self.figures.factions[self.army.faction].units
 
     @property
-    def entry(self) -> Entry | None:
+    def entry(self) -> ArmyEntry | None:
         """The selected squad, or None if a battlegroup is selected."""
         return self.army.at(self.place) if self.place[1:] else None
 
-    def lifts(self, place: Place) -> list[Change]:
+    def lifts(self, place: EntryPlace) -> list[ArmyChange]:
         """Return the ways to give a squad a transport, the best first."""
         if place not in self._lifts:
-            self._lifts[place] = transport_assignment.lifts(self.army, place, self.cards)
+            self._lifts[place] = transport_assignment.transport_choices(self.army, place, self.cards)
         return self._lifts[place]
 
-    def select(self, place: Place) -> None:
+    def select(self, place: EntryPlace) -> None:
         self.state, self.pinned = self.state._replace(place=place), None
 
-    def change(self, army: Army, place: Place | None = None) -> None:
+    def change(self, army: Army, place: EntryPlace | None = None) -> None:
         """Replace the army, and select `place` if it is given."""
         if is_oversized(army):
             raise InputError(
@@ -83,21 +83,21 @@ class ArmyDocument(EditableDocument[_State]):
             self._commit(_State(army, place or self.place, army_text(army, self.state.text, self.army)))
 
     def add(self, card: UnitCard) -> None:
-        options = tuple(option.name for option in card.fitted(()))
-        entry, group = Entry(card, 1 if card.is_auxiliary else card.squad[0], options), self.place[:1]
-        self.change(self.army.adding(group, entry), (*group, len(self.army.inside(group))))
+        options = tuple(option.name for option in card.fitted_options(()))
+        entry, group = ArmyEntry(card, 1 if card.is_auxiliary else card.squad[0], options), self.place[:1]
+        self.change(self.army.with_appended(group, entry), (*group, len(self.army.entries_in(group))))
 
     def add_group(self) -> None:
         groups = self.army.battlegroups
         names = (f"Battlegroup {len(groups) + extra + 1}" for extra in range(len(groups) + 1))
         name = next(name for name in names if all(group.name != name for group in groups))
-        self.change(self.army.with_groups(len(groups), Group(name)), (len(groups),))
+        self.change(self.army.with_groups(len(groups), ArmyBattlegroup(name)), (len(groups),))
 
-    def remove(self, place: Place) -> None:
+    def remove(self, place: EntryPlace) -> None:
         if place[1:]:
-            self.change(transport_assignment.removed(self.army, place), place[:1])
+            self.change(transport_assignment.remove_entry(self.army, place), place[:1])
         else:
-            replacement = [Group("Battlegroup 1")] if len(self.army.battlegroups) == 1 else []
+            replacement = [ArmyBattlegroup("Battlegroup 1")] if len(self.army.battlegroups) == 1 else []
             self.change(self.army.with_groups(place[0], *replacement), (max(place[0] - 1, 0),))
 
     def to_bytes(self) -> bytes:
@@ -105,7 +105,7 @@ class ArmyDocument(EditableDocument[_State]):
 
     def _set_state(self, state: _State) -> None:
         super()._set_state(state)
-        self.faults: list[Finding] = army_faults(self.army)
-        self.notices: list[Finding] = army_notices(self.army)
-        self._lifts: dict[Place, list[Change]] = {}
+        self.faults: list[ArmyFinding] = army_faults(self.army)
+        self.notices: list[ArmyFinding] = army_warnings(self.army)
+        self._lifts: dict[EntryPlace, list[ArmyChange]] = {}
         self.pinned = None

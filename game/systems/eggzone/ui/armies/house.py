@@ -7,15 +7,15 @@ from pathlib import Path
 from game.draw import palette
 from game.errors import InputError
 from game.files.writing import unused_path, write_file
-from game.folders import personal
-from game.systems.eggzone.files.house import Figures, house_path, in_use, keep, standard
-from game.systems.eggzone.files.sheets.export import exported
+from game.folders import user_path
+from game.systems.eggzone.files.house import GameData, data_in_use, house_path, save_house_data, standard_data
+from game.systems.eggzone.files.sheets.export import export_files
 from game.systems.eggzone.files.sheets.grids import SUFFIXES
 from game.systems.eggzone.files.sheets.loading import load_sheets
 from game.ui.dialogs import confirm, tell, tell_written
 from game.ui.file_picker import FilePicker
 from game.ui.screen import Host, Screen
-from game.ui.screens.page import page
+from game.ui.screens.page import draw_page_frame
 from game.ui.widgets import Ui, split
 
 _ADVICE = (
@@ -36,13 +36,13 @@ class HouseScreen(Screen):
 
     def resume(self) -> None:
         try:
-            self._changes = in_use().changes_from(standard())
+            self._changes = data_in_use().changes_from(standard_data())
         except InputError as error:
             self._changes = [str(error)]
 
     def draw(self, ui: Ui) -> None:
         height = min(280 + 19 * len(ui.lines("\n".join(self._changes), 712, 13)), 640)
-        with ui.scrolling("house", page(self, ui, "House data", 760, height), 20) as column:
+        with ui.scrolling("house", draw_page_frame(self, ui, "House data", 760, height), 20) as column:
             ui.paragraph(_ADVICE, column, 13.5, palette.DIM, gap=14)
             xlsx, csv, load, clear = split(column.take(38, 18), 4)
             ui.button("house/xlsx", xlsx, "Export .xlsx", self._export_workbook, size=13)
@@ -59,20 +59,20 @@ class HouseScreen(Screen):
             ui.paragraph("\n".join(self._changes), column, 13, palette.DIM)
 
     def _export_workbook(self) -> None:
-        self._export(path := unused_path(personal("exports"), "house", ".xlsx"), path)
+        self._export(path := unused_path(user_path("exports"), "house", ".xlsx"), path)
 
     def _export_csv(self) -> None:
-        self._export((folder := unused_path(personal("exports"), "house", "")) / "house.csv", folder)
+        self._export((folder := unused_path(user_path("exports"), "house", "")) / "house.csv", folder)
 
     def _export(self, path: Path, shown: Path) -> None:
-        files = exported(in_use(), path)
+        files = export_files(data_in_use(), path)
         for file, data in files.items():
             write_file(file, data)
         tell_written(self.host, "Exported", "\n".join(map(str, files)), shown)
 
     def _pick(self) -> None:
         self.host.push(
-            FilePicker(self.host, "Load house data", SUFFIXES, self.host.open, personal("exports"))
+            FilePicker(self.host, "Load house data", SUFFIXES, self.host.open, user_path("exports"))
         )
 
     def _clear(self) -> None:
@@ -84,18 +84,18 @@ class HouseScreen(Screen):
             "Go without the house data?",
             message,
             "Go without",
-            partial(_keep, self.host, standard()),
+            partial(_keep, self.host, standard_data()),
         )
 
 
 def offer_sheets(host: Host, paths: Sequence[Path]) -> None:
     """Read spreadsheets of house data, show what they would change, and ask whether to use them."""
     try:
-        figures, passed_over = load_sheets(paths, in_use())
+        figures, passed_over = load_sheets(paths, data_in_use())
     except InputError as error:
         tell(host, "The house data cannot be loaded", f"{error}\nNothing has changed.")
         return
-    changes, notes = figures.changes_from(in_use()), [f"Passed over: {what}" for what in passed_over]
+    changes, notes = figures.changes_from(data_in_use()), [f"Passed over: {what}" for what in passed_over]
     if changes:
         confirm(
             host,
@@ -113,6 +113,6 @@ def house_notice() -> str:
     return "House data is in use: see Armies, House data." if house_path().exists() else ""
 
 
-def _keep(host: Host, figures: Figures) -> None:
-    keep(figures)
+def _keep(host: Host, figures: GameData) -> None:
+    save_house_data(figures)
     host.screens[-1].resume()

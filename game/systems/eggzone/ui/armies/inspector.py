@@ -7,8 +7,8 @@ from pygame import FRect
 
 from game.draw import palette
 from game.systems.eggzone.rules.army import transport_assignment
-from game.systems.eggzone.rules.army.army_limits import unit_notices
-from game.systems.eggzone.rules.army.army_list import Entry
+from game.systems.eggzone.rules.army.army_limits import unit_warnings
+from game.systems.eggzone.rules.army.army_list import ArmyEntry
 from game.systems.eggzone.rules.army.catalogue import COMMANDER_POINTS, CardOption, UnitCard
 from game.systems.eggzone.rules.display.stat_card import unit_card
 from game.systems.eggzone.ui.armies.document import ArmyDocument
@@ -27,13 +27,13 @@ def inspector_panel(ui: Ui, rect: FRect, document: ArmyDocument, open_rule: Open
     ui.box(rect)
     pointed_at = ui.hovered.subject if ui.hovered else None
     card = pointed_at if isinstance(pointed_at, UnitCard) else document.pinned
-    entry = Entry(card) if card else document.entry
+    entry = ArmyEntry(card) if card else document.entry
     with ui.scrolling(f"inspector/{entry.card.name}" if entry else "inspector", rect, 14) as column:
         if entry is None:
             ui.paragraph(_ADVICE, column, 13, palette.DIM)
             return
         draw_card(ui, column, unit_card(entry.unit), open_rule)
-        for words in filter(None, (*unit_notices(entry.card, ()), entry.card.doubt)):
+        for words in filter(None, (*unit_warnings(entry.card, ()), entry.card.doubt)):
             ui.paragraph(
                 words[0].upper() + words[1:].removesuffix(".") + ".", column, 12, palette.WARN, gap=2
             )
@@ -70,7 +70,7 @@ def _name_and_price(option: CardOption) -> str:
 class _Controls:
     """The controls for the selected squad, which go under its card."""
 
-    def __init__(self, ui: Ui, column: Column, document: ArmyDocument, entry: Entry) -> None:
+    def __init__(self, ui: Ui, column: Column, document: ArmyDocument, entry: ArmyEntry) -> None:
         self.ui, self.column, self.document, self.entry = ui, column, document, entry
 
     def draw(self) -> None:
@@ -105,7 +105,7 @@ class _Controls:
         self.ui.text(str(entry.models), number, 15, bold=True, align="centre")
 
     def _draw_options(self, group: list[CardOption]) -> None:
-        fitted = [option.name for option in self.entry.card.fitted(self.entry.options)]
+        fitted = [option.name for option in self.entry.card.fitted_options(self.entry.options)]
         others = [name for name in fitted if name not in (option.name for option in group)]
         self._draw_title(group[0].group if group[1:] or group[0].required else "Extra")
         if not group[0].required:
@@ -136,8 +136,11 @@ class _Controls:
         self.ui.choice("commander", self.column.take(28, 2), values, cv, self._set_commander)
 
     def _draw_transports(self) -> None:
-        document, now = self.document, transport_assignment.carriers(self.document.army, self.document.place)
-        walking = transport_assignment.on_foot(document.army, document.place)
+        document, now = (
+            self.document,
+            transport_assignment.carriers_at(self.document.army, self.document.place),
+        )
+        walking = transport_assignment.put_on_foot(document.army, document.place)
         self._draw_title("Rides in")
         self._draw_choice(
             "lift/none", "Nothing", "", not now, partial(document.change, *walking) if now else None
@@ -145,7 +148,7 @@ class _Controls:
         if now:
             self._draw_choice("lift/now", _in_words(now), "", True, None)
         for i, way in enumerate(document.lifts(document.place)):
-            chain, extra = transport_assignment.carriers(*way), way.army.points - walking.army.points
+            chain, extra = transport_assignment.carriers_at(*way), way.army.points - walking.army.points
             if _in_words(chain) != _in_words(now) or _sharing_squads(chain) != _sharing_squads(now):
                 label = f"{_in_words(chain)}, shared" if _sharing_squads(chain) else _in_words(chain)
                 self._draw_choice(
@@ -180,25 +183,25 @@ class _Controls:
     def _set_commander(self, command_value: int) -> None:
         self._change_entry(replace(self.entry, commander=command_value))
 
-    def _change_entry(self, entry: Entry) -> None:
+    def _change_entry(self, entry: ArmyEntry) -> None:
         self.document.change(self.document.army.with_entries(self.document.place, entry))
 
     def _resize(self, models: int) -> None:
         self.document.change(
-            *transport_assignment.resized(
+            *transport_assignment.resize_entry(
                 self.document.army, self.document.place, models, self.document.cards
             )
         )
 
     def _move(self, group: int) -> None:
-        self.document.change(*transport_assignment.moved(self.document.army, self.document.place, group))
+        self.document.change(*transport_assignment.move_entry(self.document.army, self.document.place, group))
 
 
-def _in_words(carriers: list[Entry]) -> str:
+def _in_words(carriers: list[ArmyEntry]) -> str:
     return " in ".join(line.label for line in carriers)
 
 
-def _sharing_squads(carriers: list[Entry]) -> list[str]:
+def _sharing_squads(carriers: list[ArmyEntry]) -> list[str]:
     """Return all who ride in some transports, if that is more than one squad."""
     riders = [entry.card.short for line in carriers[-1:] for _, entry in line.walk() if not entry.carries]
     return sorted(riders) if riders[1:] else []

@@ -7,7 +7,7 @@ from pygame import FRect
 
 from game.draw import palette
 from game.systems.eggzone.files.armies import objections, read_army
-from game.systems.eggzone.files.house import standard
+from game.systems.eggzone.files.house import standard_data
 from game.systems.eggzone.files.library import ARMIES, every_army
 from game.systems.eggzone.files.lists import FOREIGN_SUFFIXES
 from game.systems.eggzone.files.sheets.grids import SUFFIXES as SHEET_SUFFIXES
@@ -56,7 +56,7 @@ class ArmyLibrary(EditableForceLibrary[Army, Army]):
         return next((army for army in same_faction if army.limit == force.limit), opponent)
 
     def factions(self) -> list[str]:
-        return list(standard().factions)
+        return list(standard_data().factions)
 
     def tabs(self) -> list[str]:
         return self.factions()
@@ -85,7 +85,7 @@ class ArmyLibrary(EditableForceLibrary[Army, Army]):
         return ""
 
     def draw_emblem(self, ui: Ui, button: FRect, faction: str) -> None:
-        cards = standard().factions[faction].units
+        cards = standard_data().factions[faction].units
         dropship = next(card for card in cards if card.type.flies and card.is_auxiliary)
         silhouette(ui, trimmed(button.inflate(0, -4), left=10), dropship)
 

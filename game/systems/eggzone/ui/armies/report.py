@@ -3,7 +3,7 @@
 from pygame import FRect
 
 from game.draw import palette
-from game.systems.eggzone.files.lists.mentions import GUESSED, MATCHED, UNMATCHED, Imported
+from game.systems.eggzone.files.lists.mentions import GUESSED, MATCHED, UNMATCHED, ImportedArmy
 from game.systems.eggzone.rules.army.army_limits import is_legal
 from game.systems.eggzone.ui.armies.fight import take_to_setup
 from game.ui.dialogs import Dialog, Reply
@@ -19,7 +19,7 @@ class ReportDialog(Dialog):
     width = 820
     extra_height = 430
 
-    def __init__(self, host: Host, imported: Imported) -> None:
+    def __init__(self, host: Host, imported: ImportedArmy) -> None:
         army = imported.army
         guesses = len(imported.guesses) + sum(len(line.guessed) for line in imported.lines)
         summary = f"{army.faction}, {army.points} of {army.limit} points. "

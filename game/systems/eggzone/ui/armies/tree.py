@@ -7,21 +7,21 @@ from pygame import FRect
 
 from game.draw import palette
 from game.errors import InputError
-from game.systems.eggzone.rules.army.army_limits import band_for, most_for_a_battlegroup
-from game.systems.eggzone.rules.army.army_list import Entry, Group, Place
+from game.systems.eggzone.rules.army.army_limits import max_battlegroup_points, size_limits_for
+from game.systems.eggzone.rules.army.army_list import ArmyBattlegroup, ArmyEntry, EntryPlace
 from game.systems.eggzone.ui.armies.document import ArmyDocument
 from game.systems.eggzone.ui.armies.rows import silhouette
 from game.ui.dialogs import TextDialog
 from game.ui.screen import Host
 from game.ui.stat_card import RULE_WIDTH, OpenRule, rule_link
 from game.ui.widgets import Column, Ui, last, trimmed
-from game.words import counted
+from game.words import count_of
 
 _LINE = 18
 _PAD = 12
 
 
-def name_of(place: Place) -> str:
+def name_of(place: EntryPlace) -> str:
     """Return a place in the army as it is written in widget ids."""
     return "-".join(map(str, place))
 
@@ -29,7 +29,7 @@ def name_of(place: Place) -> str:
 def army_panel(ui: Ui, rect: FRect, document: ArmyDocument, host: Host, follow: bool) -> None:
     """Draw the battlegroups and their squads. With `follow`, the selection is scrolled into view."""
     ui.box(rect)
-    army, rows = document.army, dict[Place, FRect]()
+    army, rows = document.army, dict[EntryPlace, FRect]()
     with ui.scrolling("army", rect, _PAD) as column:
         for i, group in enumerate(army.battlegroups):
             _draw_battlegroup(ui, rows.setdefault((i,), column.take(34, 2)), document, host, i, group)
@@ -40,7 +40,7 @@ def army_panel(ui: Ui, rect: FRect, document: ArmyDocument, host: Host, follow: 
                 advice = "Press + beside a unit to add it here." if document.place[0] == i else "Empty."
                 ui.text(advice, trimmed(column.take(28), left=12), 12.5, palette.DIM)
             column.y += 8
-        most = band_for(army.limit).battlegroups
+        most = size_limits_for(army.limit).battlegroups
         label = f"Add a battlegroup ({len(army.battlegroups)} of {most})"
         ui.button("add battlegroup", column.take(32), label, document.add_group, size=13)
     if follow:
@@ -60,7 +60,7 @@ def findings_height(ui: Ui, width: float, document: ArmyDocument) -> float:
 def findings_panel(ui: Ui, rect: FRect, document: ArmyDocument, open_rule: OpenRule) -> None:
     """Draw whether the army is legal, with each breach, notice and line that was not understood."""
     count = len(document.faults) + len(document.army.unmatched)
-    verdict = f"{counted(count, 'thing')} to mend" if count else "✓ A legal army"
+    verdict = f"{count_of(count, 'thing')} to mend" if count else "✓ A legal army"
     ui.box(rect, border=palette.mix(palette.BORDER, palette.BAD if count else palette.GOOD, 0.5))
     with ui.scrolling("findings", rect, _PAD) as column:
         ui.add("verdict", row := column.take(22), label=verdict)
@@ -96,7 +96,7 @@ def _draw_unmatched(ui: Ui, column: Column, document: ArmyDocument, index: int, 
 
 
 def _draw_battlegroup(
-    ui: Ui, row: FRect, document: ArmyDocument, host: Host, index: int, group: Group
+    ui: Ui, row: FRect, document: ArmyDocument, host: Host, index: int, group: ArmyBattlegroup
 ) -> None:
     def rename(name: str) -> None:
         document.change(document.army.with_groups(index, replace(group, name=name)))
@@ -107,8 +107,8 @@ def _draw_battlegroup(
     _draw_remove_button(ui, row, document, (index,))
     row = trimmed(row, 10, 36)
     for words, used, most in (
-        ("", group.points, most_for_a_battlegroup(limit)),
-        (" squads", group.squads, band_for(limit).squads),
+        ("", group.points, max_battlegroup_points(limit)),
+        (" squads", group.squad_count, size_limits_for(limit).squads),
     ):
         colour = palette.BAD if used > most else palette.DIM
         row = trimmed(
@@ -119,7 +119,7 @@ def _draw_battlegroup(
     ui.text(group.name, row, 14, bold=True)
 
 
-def _draw_squad(ui: Ui, row: FRect, document: ArmyDocument, place: Place, entry: Entry) -> None:
+def _draw_squad(ui: Ui, row: FRect, document: ArmyDocument, place: EntryPlace, entry: ArmyEntry) -> None:
     words, is_chosen = ", ".join([entry.label, *entry.extras]), place == document.place
     if ui.add(f"line/{name_of(place)}", row, partial(document.select, place), label=words) or is_chosen:
         ui.box(row, palette.HOVER if is_chosen else palette.RAISED, None, 5)
@@ -151,7 +151,7 @@ def _draw_squad(ui: Ui, row: FRect, document: ArmyDocument, place: Place, entry:
     )
 
 
-def _draw_remove_button(ui: Ui, row: FRect, document: ArmyDocument, place: Place) -> None:
+def _draw_remove_button(ui: Ui, row: FRect, document: ArmyDocument, place: EntryPlace) -> None:
     is_hovered = ui.add(
         f"remove/{name_of(place)}",
         cell := last(row, 28),
@@ -162,7 +162,7 @@ def _draw_remove_button(ui: Ui, row: FRect, document: ArmyDocument, place: Place
     ui.text("×", cell, 16, palette.BAD if is_hovered else palette.FAINT, align="centre")
 
 
-def _add_best_transport(document: ArmyDocument, place: Place) -> None:
+def _add_best_transport(document: ArmyDocument, place: EntryPlace) -> None:
     if not document.lifts(place):
         raise InputError(
             f"{document.army.at(place).label} would not half fill any transport of its class (1.11, 4.1). "

@@ -8,7 +8,7 @@ from pygame import FRect
 
 from game.draw import palette
 from game.systems.eggzone.teach.calculator import Calculation
-from game.systems.eggzone.teach.calculator_sides import MOST_MODELS, Party, Squad
+from game.systems.eggzone.teach.calculator_sides import MAX_MODELS, CalculatorSquad, Combatant
 from game.ui.widgets import Action, Column, Ui, last, split, trimmed
 
 
@@ -17,15 +17,15 @@ def party_controls(
     column: Column,
     name: str,
     side: int,
-    party: Party,
+    party: Combatant,
     has_size: bool,
-    change: Callable[[Party], None],
+    change: Callable[[Combatant], None],
 ) -> None:
     """Draw one side's name and figures, and the controls for its size, damage and options."""
     ui.add(f"{name}/name", FRect(column.x, column.y, column.width, 20), label=party.name)
     ui.paragraph(party.name, column, 14, palette.SIDES[side], True)
     ui.paragraph(party.figures, column, 11.5, palette.DIM, gap=6)
-    if isinstance(party, Squad) and has_size:
+    if isinstance(party, CalculatorSquad) and has_size:
         noun, squad = "Bases" if party.unit.is_infantry else "Models", party
         _draw_stepper(
             ui,
@@ -33,7 +33,7 @@ def party_controls(
             f"{name}/models",
             noun,
             party.models,
-            MOST_MODELS,
+            MAX_MODELS,
             lambda models: change(replace(squad, models=models)),
         )
     if (whole := party.dp + party.dp_lost) > 1:
@@ -46,7 +46,7 @@ def party_controls(
             whole,
             lambda dp: change(replace(party, dp_lost=whole - dp)),
         )
-    if not isinstance(party, Squad):
+    if not isinstance(party, CalculatorSquad):
         return
     if side and party.unit.is_aircraft:
         verdict, land = party.can_land, partial(change, replace(party, landed=not party.landed))
@@ -62,7 +62,7 @@ def party_controls(
     for group in party.card.option_groups:
         _draw_heading(ui, column, f"Option: {group[0].group}")
         for option in group:
-            fit = partial(change, party.toggled(option))
+            fit = partial(change, party.with_option_toggled(option))
             _draw_tick_box(
                 ui, f"{name}/option/{option.name}", column.take(24), option.name, party.has(option), fit
             )
@@ -76,7 +76,10 @@ def weapon_switches(
     for i, line in enumerate(calculation.lines):
         small_print = line.figures if line.verdict else str(line.verdict)
         lines = ui.lines(small_print, column.width - 26, 11)
-        block, toggle = column.take(24 + 15 * len(lines), 2), partial(change, calculation.toggled(i))
+        block, toggle = (
+            column.take(24 + 15 * len(lines), 2),
+            partial(change, calculation.with_line_toggled(i)),
+        )
         tip = "" if line.verdict else f"{line.verdict}."
         _draw_tick_box(
             ui,

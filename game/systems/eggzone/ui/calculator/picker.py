@@ -7,7 +7,7 @@ import pygame
 from pygame import FRect
 
 from game.draw import palette
-from game.systems.eggzone.teach.calculator_sides import Party, Squad, answers_to
+from game.systems.eggzone.teach.calculator_sides import CalculatorSquad, Combatant, matches_search
 from game.systems.eggzone.ui.armies.rows import silhouette
 from game.ui.text_field import TextField
 from game.ui.widgets import Column, Scroll, Ui, trimmed
@@ -20,19 +20,19 @@ class Picker:
     """The list from which one side's unit is chosen, with its faction buttons and its search."""
 
     def __init__(
-        self, name: str, parties: Sequence[Party], chosen: Party, changed: Callable[[Party], None]
+        self, name: str, parties: Sequence[Combatant], chosen: Combatant, changed: Callable[[Combatant], None]
     ) -> None:
         self.name, self._parties, self._changed = name, parties, changed
         self.search = TextField(_LONGEST_QUERY, on_change=self._search)
         self.show(chosen)
 
-    def show(self, party: Party) -> None:
+    def show(self, party: Combatant) -> None:
         """Drop any search, and list the party's faction with the party chosen."""
         self.search.clear()
         self._chosen, self._must_scroll = party, True
         self._listed = [other for other in self._parties if other.group == party.group]
 
-    def choose(self, party: Party) -> None:
+    def choose(self, party: Combatant) -> None:
         self._chosen = party
         self._changed(party)
 
@@ -63,7 +63,7 @@ class Picker:
     def _place(self) -> int | None:
         return next((i for i, party in enumerate(self._listed) if self._is_chosen(party)), None)
 
-    def _is_chosen(self, party: Party) -> bool:
+    def _is_chosen(self, party: Combatant) -> bool:
         return (party.group, party.name) == (self._chosen.group, self._chosen.name)
 
     def _list(self, ui: Ui, rect: FRect, side: int) -> None:
@@ -87,13 +87,13 @@ class Picker:
                     ui.box(row, palette.HOVER if is_chosen else palette.RAISED, None, 5)
                 words = (
                     silhouette(ui, row, party.card, side)
-                    if isinstance(party, Squad)
+                    if isinstance(party, CalculatorSquad)
                     else trimmed(row, left=8)
                 )
                 used = ui.text(note, trimmed(words, right=6), 11, palette.DIM, align="right")
                 ui.text(party.name, trimmed(words, right=used + 10), 12.5, bold=is_chosen)
 
-    def _pick(self, party: Party) -> None:
+    def _pick(self, party: Combatant) -> None:
         """Choose a party. If it is the chosen one already, it keeps its options."""
         self.choose(self._chosen if self._is_chosen(party) else party)
 
@@ -107,6 +107,6 @@ class Picker:
             self.show(self._chosen)
             return
         self._must_scroll = True
-        self._listed = [party for party in self._parties if answers_to(party, query)]
+        self._listed = [party for party in self._parties if matches_search(party, query)]
         if self._listed:
             self._pick(self._listed[0])

@@ -8,15 +8,20 @@ from pygame import FRect
 from game.draw import palette
 from game.engine.marks import Report, percent
 from game.engine.odds import mean
-from game.systems.eggzone.files.house import in_use
+from game.systems.eggzone.files.house import data_in_use
 from game.systems.eggzone.rules.display.stat_card import unit_card
 from game.systems.eggzone.teach.calculator import Calculation, Switch
-from game.systems.eggzone.teach.calculator_sides import Party, Squad, every_garrison, every_squad
+from game.systems.eggzone.teach.calculator_sides import (
+    CalculatorSquad,
+    Combatant,
+    every_garrison,
+    every_squad,
+)
 from game.systems.eggzone.ui.calculator.controls import party_controls, weapon_switches
 from game.systems.eggzone.ui.calculator.picker import Picker
-from game.ui.battle.sidebars.report import report_height, report_panel
+from game.ui.battle.sidebars.report import draw_report_panel, report_height
 from game.ui.screen import Host, Screen
-from game.ui.screens.page import page
+from game.ui.screens.page import draw_page_frame
 from game.ui.screens.rules import RulesScreen
 from game.ui.stat_card import draw_card
 from game.ui.widgets import Column, Ui, last, split, trimmed
@@ -33,7 +38,7 @@ class CalculatorScreen(Screen):
 
     def __init__(self, host: Host) -> None:
         super().__init__(host)
-        squads = every_squad(in_use().factions)
+        squads = every_squad(data_in_use().factions)
         shooter, target = (
             next((squad for squad in squads if squad.name == name), squads[0]) for name in _OPENING
         )
@@ -45,7 +50,7 @@ class CalculatorScreen(Screen):
         self._focus(0)
 
     def draw(self, ui: Ui) -> None:
-        body = page(self, ui, "Odds calculator", 1380, 800).inflate(-2 * _GAP, -2 * _GAP)
+        body = draw_page_frame(self, ui, "Odds calculator", 1380, 800).inflate(-2 * _GAP, -2 * _GAP)
         sides = split(trimmed(body, right=body.w * 0.43), 2, _GAP)
         for side, rect in enumerate(sides):
             self._draw_side(ui, rect, side)
@@ -72,7 +77,7 @@ class CalculatorScreen(Screen):
         party, heading = calculation.target if side else calculation.shooter, column.take(26, 6)
         ui.text(f"{palette.SYMBOLS[side]} {picker.name.capitalize()}", heading, 15, palette.SIDES[side], True)
         if side:
-            can_swap = calculation.swapped() is not None
+            can_swap = calculation.with_sides_swapped() is not None
             tip = "Let the target shoot back." if can_swap else "A garrison cannot shoot."
             ui.button(
                 "swap", last(heading, 80), "‹ Swap ›", self._swap if can_swap else None, tip=tip, size=12.5
@@ -85,7 +90,7 @@ class CalculatorScreen(Screen):
             party_controls(ui, details, picker.name, side, party, has_size, picker.choose)
             if not side:
                 weapon_switches(ui, details, calculation, self._set)
-            elif isinstance(party, Squad) and details.width >= _CARD_WIDTH:
+            elif isinstance(party, CalculatorSquad) and details.width >= _CARD_WIDTH:
                 ui.fill(details.take(21).inflate(0, -20), palette.BORDER)
                 draw_card(ui, details, unit_card(party.unit, side), self._open_rule)
 
@@ -117,28 +122,28 @@ class CalculatorScreen(Screen):
             ui.text(figure, FRect(tile.x, tile.y + 5, tile.w, 32), 24, colour, True, "centre")
             ui.text(caption, FRect(tile.x, tile.y + 37, tile.w, 18), 11.5, palette.DIM, align="centre")
         chart = Report(f"Damage to {self.calculation.target.name}", chart=self.calculation.chart)
-        report_panel(
+        draw_report_panel(
             ui, chart, 0, self._open_rule, column.take(report_height(ui, column.width, chart), 8), "chart"
         )
-        report_panel(ui, self.calculation.workings, 0, self._open_rule, _rest(column), "workings")
+        draw_report_panel(ui, self.calculation.explanation, 0, self._open_rule, _rest(column), "workings")
 
     def _set(self, calculation: Calculation) -> None:
         self.calculation = calculation
 
-    def _set_shooter(self, party: Party) -> None:
-        assert isinstance(party, Squad)
+    def _set_shooter(self, party: Combatant) -> None:
+        assert isinstance(party, CalculatorSquad)
         self._focus(0)
         self.calculation = self.calculation.with_shooter(party)
 
-    def _set_target(self, party: Party) -> None:
+    def _set_target(self, party: Combatant) -> None:
         self._focus(1)
         self.calculation = self.calculation.with_target(party)
 
     def _switch(self, switch: Switch) -> None:
-        self.calculation = self.calculation.switched(switch)
+        self.calculation = self.calculation.with_switch_toggled(switch)
 
     def _swap(self) -> None:
-        self.calculation = self.calculation.swapped() or self.calculation
+        self.calculation = self.calculation.with_sides_swapped() or self.calculation
         for picker, party in zip(
             self._pickers, (self.calculation.shooter, self.calculation.target), strict=True
         ):

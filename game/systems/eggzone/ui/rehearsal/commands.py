@@ -8,15 +8,15 @@ from pygame import FRect
 from game.draw import palette
 from game.engine.dice import Dice
 from game.engine.players import TWO_PEOPLE, Players
-from game.folders import personal
-from game.systems.eggzone.rehearsal.playing import after_trial, game_of, trial_of
+from game.folders import user_path
+from game.systems.eggzone.rehearsal.playing import game_from_plan, plan_after_trial, trial_from_plan
 from game.systems.eggzone.ui.rehearsal.forecast import ForecastScreen
 from game.systems.eggzone.ui.rehearsal.forecast_runner import ForecastRunner
 from game.systems.eggzone.ui.rehearsal.picture import sketch_of
 from game.systems.eggzone.ui.rehearsal.plan_editor import PlanEditor
 from game.systems.eggzone.ui.rehearsal.shelf import PlansScreen
 from game.ui.battle.screen import BattleScreen
-from game.ui.battle.session import Session
+from game.ui.battle.session import BattleSession
 from game.ui.dialogs import Dialog, Reply, TextDialog
 from game.ui.players import PlayersDialog
 from game.ui.printing import offer_sheet
@@ -109,7 +109,7 @@ class Commands:
             self._editor.save_as(name)
             then()
 
-        message = f"Type a name. It goes in {personal('plans')}"
+        message = f"Type a name. It goes in {user_path('plans')}"
         self._host.push(
             TextDialog(self._host, "Save the plan", message, self._editor.plan.name, done, "Save")
         )
@@ -146,14 +146,14 @@ class Commands:
 
     def _step(self) -> None:
         """Play on from the plan in a battle screen. Coming back puts the result into the plan."""
-        editor, trial = self._editor, trial_of(self._editor.plan, self._dice())
+        editor, trial = self._editor, trial_from_plan(self._editor.plan, self._dice())
 
         def come_back() -> None:
             screen.close()
             if trial.can_undo():
-                editor.change(after_trial(editor.plan, trial))
+                editor.change(plan_after_trial(editor.plan, trial))
 
-        screen = BattleScreen(Session.for_game(self._host, trial, way_back=come_back))
+        screen = BattleScreen(BattleSession.for_game(self._host, trial, way_back=come_back))
         screen.session.sketch = tuple(sketch_of(editor.plan))
         self._host.push(screen)
 
@@ -163,7 +163,7 @@ class Commands:
         self.show_forecast()
 
     def _play(self, players: Players = TWO_PEOPLE) -> None:
-        game = game_of(self._editor.plan, self._dice())
+        game = game_from_plan(self._editor.plan, self._dice())
 
         def start(chosen: Players) -> None:
             self._outlook.stop()

@@ -5,13 +5,13 @@ from pygame import FRect
 from game.draw import palette
 from game.draw.viewport import Viewport
 from game.systems.eggzone.rehearsal.breaches import breaches
-from game.systems.eggzone.rehearsal.cautions import cautions
-from game.systems.eggzone.rehearsal.figures import figures
+from game.systems.eggzone.rehearsal.figures import plan_figures
 from game.systems.eggzone.rehearsal.plan import Plan
+from game.systems.eggzone.rehearsal.plan_warnings import warnings_for
 from game.systems.eggzone.ui.rehearsal.picture import draw_plan
-from game.ui.battle.table.board import Board
+from game.ui.battle.table.board import TablePicture
 from game.ui.screen import Host, Screen
-from game.ui.screens.page import page
+from game.ui.screens.page import draw_page_frame
 from game.ui.widgets import Column, Ui, split
 
 _ROW = 23
@@ -26,8 +26,8 @@ class ComparisonScreen(Screen):
 
     def __init__(self, host: Host, first: Plan, second: Plan) -> None:
         super().__init__(host)
-        self._plans, self._boards = (first, second), (Board(), Board())
-        self._illegal = [len(breaches(plan)) + len([*cautions(plan)]) for plan in self._plans]
+        self._plans, self._boards = (first, second), (TablePicture(), TablePicture())
+        self._illegal = [len(breaches(plan)) + len([*warnings_for(plan)]) for plan in self._plans]
         self._choose_side(next((first.now.side_of(aircraft) for aircraft in first.waypoints), 0))
 
     def is_busy(self) -> bool:
@@ -38,7 +38,7 @@ class ComparisonScreen(Screen):
             board.backdrop.tick(seconds)
 
     def draw(self, ui: Ui) -> None:
-        body = page(self, ui, "Two plans", ui.rect.w, ui.rect.h).inflate(-24, -12)
+        body = draw_page_frame(self, ui, "Two plans", ui.rect.w, ui.rect.h).inflate(-24, -12)
         labels = list(dict.fromkeys(label for by_label in self._figures for label in by_label))
         height = min(_ROW * len(labels) + 76, body.h * 0.42)
         pictures = split(FRect(body.topleft, (body.w, body.h - height)), 2, 16)
@@ -67,11 +67,13 @@ class ComparisonScreen(Screen):
 
     def _choose_side(self, side: int) -> None:
         self._side = side
-        self._figures = [{figure.label: figure for figure in figures(plan, side)} for plan in self._plans]
+        self._figures = [
+            {figure.label: figure for figure in plan_figures(plan, side)} for plan in self._plans
+        ]
 
     def _draw_heading(self, ui: Ui, column: Column) -> None:
         row, battle = column.take(26, 2), self._plans[0].now
-        sides = [(side, f"For {battle.side_name(side)}") for side in (0, 1) if battle.of_side(side)]
+        sides = [(side, f"For {battle.side_name(side)}") for side in (0, 1) if battle.living_models(side)]
         ui.choice(
             "side",
             row.inflate(150 * len(sides) - row.w, 0),

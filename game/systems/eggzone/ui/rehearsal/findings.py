@@ -9,11 +9,11 @@ from game.draw import palette
 from game.engine.marks import Report, Row, Tone
 from game.systems.eggzone.rehearsal import clock
 from game.systems.eggzone.rehearsal.breaches import is_too_soon
-from game.systems.eggzone.rehearsal.cautions import cautions
+from game.systems.eggzone.rehearsal.plan_warnings import warnings_for
 from game.systems.eggzone.ui.rehearsal.plan_editor import PlanEditor
 from game.systems.eggzone.ui.rehearsal.tools import DropSiteTool
-from game.ui.battle.sidebars.card import card_height, card_panel
-from game.ui.battle.sidebars.report import report_height, report_panel
+from game.ui.battle.sidebars.card import card_height, draw_card_panel
+from game.ui.battle.sidebars.report import draw_report_panel, report_height
 from game.ui.stat_card import OpenRule
 from game.ui.widgets import Column, Ui, last, split
 
@@ -48,7 +48,7 @@ def right_panel(
     if editor.model and rect.bottom - top >= _LEAST:
         card = editor.plan.ruleset.card(editor.plan.now, editor.model)
         height = min(card_height(ui, rect.w - _GAP, card), rect.bottom - top)
-        card_panel(ui, card, open_rule, FRect(rect.x, top, rect.w, height))
+        draw_card_panel(ui, card, open_rule, FRect(rect.x, top, rect.w, height))
 
 
 def _panels(
@@ -60,13 +60,13 @@ def _panels(
     open_rule: OpenRule,
 ) -> Iterator[_Panel]:
     if site_tool and site_tool.carrier:
-        goals = sum(goal.is_prize for goal in site_tool.goals)
+        goals = sum(goal.is_mission_site for goal in site_tool.goals)
         height = 86 + (_SITE * len(site_tool.found[1]) if site_tool.found else 34 * goals)
         yield height, partial(_draw_suggestions, ui, site_tool)
     if not (site_tool or overlay or editor.undo_stack or editor.file.path):
         yield (
             report_height(ui, width, _WELCOME),
-            partial(report_panel, ui, _WELCOME, 0, open_rule, name="welcome"),
+            partial(draw_report_panel, ui, _WELCOME, 0, open_rule, name="welcome"),
         )
     flight = None if site_tool and site_tool.found else editor.flight.report
     for name, report in (
@@ -75,7 +75,7 @@ def _panels(
         ("breaches", _breach_report(editor)),
     ):
         if report:
-            draw = partial(report_panel, ui, report, editor.side, open_rule, name=name)
+            draw = partial(draw_report_panel, ui, report, editor.side, open_rule, name=name)
             yield report_height(ui, width, report), draw
     if is_too_soon(editor.breaches):
         yield 32, partial(_draw_remedies, ui, editor)
@@ -83,7 +83,7 @@ def _panels(
 
 def _breach_report(editor: PlanEditor) -> Report | None:
     rows = [Row(breach.text, "", breach.rule, tone=Tone.BAD) for breach in editor.breaches]
-    rows += [Row(caution.text, "", caution.rule, tone=Tone.WARN) for caution in cautions(editor.plan)]
+    rows += [Row(caution.text, "", caution.rule, tone=Tone.WARN) for caution in warnings_for(editor.plan)]
     return Report("Against the rules", "", tuple(rows)) if rows else None
 
 
@@ -95,7 +95,7 @@ def _draw_remedies(ui: Ui, editor: PlanEditor, rect: FRect) -> None:
         "come on",
         now,
         "They came on in turn 1",
-        lambda: editor.change(clock.having_come_on(editor.plan)),
+        lambda: editor.change(clock.mark_arrivals_activated(editor.plan)),
         tip=tip,
         size=12.5,
     )
@@ -116,7 +116,7 @@ def _draw_suggestions(ui: Ui, site_tool: DropSiteTool, rect: FRect) -> None:
         if site_tool.found is None:
             ui.text("Where should they go?", column.take(20, 4), 14, bold=True)
             ui.paragraph("Pick a goal here, or click any garrison or spot.", column, 12, palette.DIM, gap=8)
-            for i, goal in enumerate(goal for goal in site_tool.goals if goal.is_prize):
+            for i, goal in enumerate(goal for goal in site_tool.goals if goal.is_mission_site):
                 ui.button(
                     f"goal/{i}", column.take(30, 4), goal.name, partial(site_tool.seek, goal), size=12.5
                 )

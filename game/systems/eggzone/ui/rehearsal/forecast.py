@@ -9,7 +9,7 @@ from game.bot.advice import Strength
 from game.draw import palette
 from game.draw.palette import Colour
 from game.engine.players import PERSON, Computer, Players
-from game.systems.eggzone.rehearsal.forecast import Forecast, Spread
+from game.systems.eggzone.rehearsal.forecast import Forecast, ForecastSummary
 from game.systems.eggzone.ui.rehearsal.forecast_runner import BATCH, ForecastRunner
 from game.systems.eggzone.ui.rehearsal.spread import (
     draw_fates,
@@ -20,7 +20,7 @@ from game.systems.eggzone.ui.rehearsal.spread import (
     win_rate,
 )
 from game.ui.screen import Host, Screen
-from game.ui.screens.page import page
+from game.ui.screens.page import draw_page_frame
 from game.ui.widgets import Action, Column, Ui, last, trimmed
 
 PANEL_HEIGHT = 92
@@ -48,14 +48,14 @@ class ForecastScreen(Screen):
     def draw(self, ui: Ui) -> None:
         outlook, forecast = self._outlook, self._outlook.forecast
         assert forecast is not None
-        body = page(self, ui, f"{forecast.plan.name}, played out", 1120, 740).inflate(-40, -24)
-        column, spread = Column(body.x, body.y, body.w, body), forecast.spread(outlook.side)
+        body = draw_page_frame(self, ui, f"{forecast.plan.name}, played out", 1120, 740).inflate(-40, -24)
+        column, spread = Column(body.x, body.y, body.w, body), forecast.summary(outlook.side)
         self._draw_controls(ui, column.take(32, 10), forecast)
         self._draw_progress(ui, column.take(32, 10), forecast)
-        if forecast.troubles:
-            words = f"Left out of the figures, through a bug: {forecast.troubles[-1]}"
-            if len(forecast.troubles) > 1:
-                words += f", and {len(forecast.troubles) - 1} more"
+        if forecast.errors:
+            words = f"Left out of the figures, through a bug: {forecast.errors[-1]}"
+            if len(forecast.errors) > 1:
+                words += f", and {len(forecast.errors) - 1} more"
             ui.add("forecast/trouble", row := column.take(20, 6), tip=words, label=words)
             ui.text(words, row, 12.5, palette.BAD)
         method = len(ui.lines(_METHOD, body.w, 12)) * 12 * 1.45
@@ -113,7 +113,7 @@ def forecast_panel(ui: Ui, outlook: ForecastRunner, open_page: Action, rect: FRe
         palette.RAISED if is_hovered else palette.PANEL,
         palette.WARN if outlook.is_stale else palette.BORDER,
     )
-    column, spread = Column(rect.x + 14, rect.y + 10, rect.w - 28, rect), forecast.spread(outlook.side)
+    column, spread = Column(rect.x + 14, rect.y + 10, rect.w - 28, rect), forecast.summary(outlook.side)
     title = column.take(20, 2)
     ui.text("Played out", title, 14, bold=True)
     ui.text("See all ›", title, 12, palette.LINK, align="right")
@@ -127,17 +127,17 @@ def _draw_status(
     words, colour = (_STALE, palette.WARN) if outlook.is_stale else (outlook.progress, palette.DIM)
     ui.add("forecast/status", row, action, label=words)
     ui.text(words, FRect(row.topleft, (row.w, 20)), size, colour, outlook.is_stale)
-    share = len(forecast.endings) / forecast.asked
+    share = len(forecast.games) / forecast.games_wanted
     meter(ui, FRect(row.x, row.y + 23, row.w, 5), share, palette.GOOD if forecast.is_running else palette.BAR)
 
 
-def _headline(spread: Spread) -> str:
-    if not spread.endings:
+def _headline(spread: ForecastSummary) -> str:
+    if not spread.games:
         return "No game has finished yet"
     return f"{spread.plan.now.side_name(spread.side)} wins {win_rate(spread.record)}"
 
 
-def _verdict(spread: Spread) -> str:
+def _verdict(spread: ForecastSummary) -> str:
     record, name = spread.record, spread.plan.now.side_name
     if not record.is_beyond_chance:
         return "So far, the games are too few or too even to say whom the plan favours."
@@ -145,30 +145,30 @@ def _verdict(spread: Spread) -> str:
     return f"The plan favours {name(favoured)}, by more than chance."
 
 
-def _draw_results(ui: Ui, rect: FRect, spread: Spread, earlier: Forecast | None) -> None:
+def _draw_results(ui: Ui, rect: FRect, spread: ForecastSummary, earlier: Forecast | None) -> None:
     ui.box(rect, palette.BACKDROP)
     inner = rect.inflate(-32, -24)
     column, name = Column(inner.x, inner.y, inner.w, inner), spread.plan.now.side_name
     ui.add("forecast/headline", row := column.take(28), label=_headline(spread))
     ui.text(_headline(spread), row, 19, bold=True)
-    ui.text(_verdict(spread) if spread.endings else "", column.take(20), 12.5, palette.DIM)
+    ui.text(_verdict(spread) if spread.games else "", column.take(20), 12.5, palette.DIM)
     if earlier:
         when = (
             f"At {earlier.strength.word} strength"
-            if earlier.is_of(spread.plan)
+            if earlier.applies_to(spread.plan)
             else "Before your last change"
         )
-        words = f"{when} it won {win_rate(earlier.spread(spread.side).record)}."
+        words = f"{when} it won {win_rate(earlier.summary(spread.side).record)}."
         ui.add("forecast/earlier", row := column.take(20), label=words)
         ui.text(words, row, 12.5, palette.DIM)
     column.y += 8
     draw_record(ui, column, spread)
     means = f"On average {spread.vp(spread.side):.1f} VP to {spread.vp(1 - spread.side):.1f}"
-    _draw_heading(ui, column, f"Games, by {name(spread.side)}'s lead in VP", means if spread.endings else "")
+    _draw_heading(ui, column, f"Games, by {name(spread.side)}'s lead in VP", means if spread.games else "")
     draw_margins(ui, column.take(inner.bottom - column.y), spread)
 
 
-def _draw_forces(ui: Ui, rect: FRect, spread: Spread, forecast: Forecast) -> None:
+def _draw_forces(ui: Ui, rect: FRect, spread: ForecastSummary, forecast: Forecast) -> None:
     ui.box(rect, palette.BACKDROP)
     battle = spread.plan.now
     with ui.scrolling("forecast/forces", rect, 16) as column:

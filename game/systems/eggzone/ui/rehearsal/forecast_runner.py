@@ -6,7 +6,7 @@ from game.bot.advice import Strength
 from game.systems.eggzone.rehearsal.forecast import Forecast
 from game.systems.eggzone.ui.rehearsal.plan_editor import PlanEditor
 from game.ui.screen import Screen
-from game.words import counted
+from game.words import count_of
 
 BATCH = 40  # games, which pin a win rate to about 15 points either way
 
@@ -24,7 +24,7 @@ class ForecastRunner:
     @property
     def is_stale(self) -> bool:
         """Whether the plan has changed since the forecast began."""
-        return self.forecast is not None and not self.forecast.is_of(self._editor.plan)
+        return self.forecast is not None and not self.forecast.applies_to(self._editor.plan)
 
     @property
     def moment(self) -> Hashable:
@@ -32,9 +32,9 @@ class ForecastRunner:
         forecast = self.forecast
         return forecast and (
             forecast,
-            len(forecast.endings),
-            len(forecast.troubles),
-            forecast.asked,
+            len(forecast.games),
+            len(forecast.errors),
+            forecast.games_wanted,
             forecast.is_running,
             self.side,
         )
@@ -42,10 +42,10 @@ class ForecastRunner:
     @property
     def progress(self) -> str:
         assert self.forecast is not None
-        played, asked = len(self.forecast.endings), self.forecast.asked
+        played, asked = len(self.forecast.games), self.forecast.games_wanted
         if self.forecast.is_running:
-            return f"Playing: {played} of {counted(asked, 'game')}"
-        return f"{counted(played, 'game')} played" if played == asked else f"Stopped at {played} of {asked}"
+            return f"Playing: {played} of {count_of(asked, 'game')}"
+        return f"{count_of(played, 'game')} played" if played == asked else f"Stopped at {played} of {asked}"
 
     def poll(self) -> bool:
         """Return whether there is anything new to show."""
@@ -60,7 +60,7 @@ class ForecastRunner:
         self.stop()
         if old is None:
             self.side = next(map(fresh.plan.now.side_of, fresh.plan.waypoints), self._editor.side)
-        elif old.endings:
+        elif old.games:
             self.earlier = old
         self.forecast = fresh
         fresh.play(BATCH)

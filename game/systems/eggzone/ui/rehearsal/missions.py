@@ -4,12 +4,12 @@ from functools import partial
 
 from game.draw import palette
 from game.systems.eggzone.field_setup import scoring
-from game.systems.eggzone.field_setup.missions import BRIEFS
+from game.systems.eggzone.field_setup.missions import GOAL_DESCRIPTIONS
 from game.systems.eggzone.field_setup.state import Goal
 from game.systems.eggzone.rehearsal import field_edits
 from game.systems.eggzone.ui.rehearsal.plan_editor import PlanEditor
 from game.ui.screen import Host, Screen
-from game.ui.screens.page import page
+from game.ui.screens.page import draw_page_frame
 from game.ui.widgets import Ui, last, trimmed
 
 
@@ -24,7 +24,7 @@ class MissionsScreen(Screen):
 
     def draw(self, ui: Ui) -> None:
         field, goals = field_edits.field_of(self._editor.plan), [(goal, goal.capitalize()) for goal in Goal]
-        with ui.scrolling("missions/page", page(self, ui, "Missions", 940, 480), 22) as column:
+        with ui.scrolling("missions/page", draw_page_frame(self, ui, "Missions", 940, 480), 22) as column:
             for i, mission in enumerate(field.state.missions):
                 colour = palette.LINK if mission.side is None else palette.SIDES[mission.side]
                 ui.text(scoring.title(field, mission), column.take(26), 14, colour, True)
@@ -50,7 +50,7 @@ class MissionsScreen(Screen):
                     )
                     row = trimmed(row, right=88)
                 hunted = "".join(f" Target: {field.name(target)}." for target in mission.targets if target)
-                ui.text(BRIEFS[mission.goal] + hunted, row, 13, palette.DIM)
+                ui.text(GOAL_DESCRIPTIONS[mission.goal] + hunted, row, 13, palette.DIM)
             ui.text(
                 "Drag the markers on the table to where you expect them.", column.take(20), 12.5, palette.DIM
             )

@@ -6,7 +6,7 @@ from functools import partial
 from game.systems.eggzone.field_setup.field import Field
 from game.systems.eggzone.rehearsal import arranging, clock
 from game.systems.eggzone.rehearsal.plan import Plan
-from game.systems.eggzone.rules.overlays.drops import riders
+from game.systems.eggzone.rules.overlays.drops import passengers_of
 from game.systems.eggzone.rules.overlays.landings import can_ever_land
 from game.systems.eggzone.rules.queries import garrisons
 from game.systems.eggzone.rules.state.ids import ModelId
@@ -24,9 +24,9 @@ def orders_for(plan: Plan, model: ModelId) -> Iterator[Order]:
             "Land" if now.flying else "Lift off",
             partial(arranging.set_flying, plan, squad, not now.flying),
         )
-    if model in plan.waypoints and plan.flights[model].lands and riders(battle, model):
+    if model in plan.waypoints and plan.flights[model].lands and passengers_of(battle, model):
         yield "unload", "Fly and unload", partial(clock.fly_and_unload, plan, model)
-    elif now.at and riders(battle, model):
+    elif now.at and passengers_of(battle, model):
         yield "unload", "Unload", partial(arranging.unload, plan, model, now.at)
     if now.inside is not None and garrisons.is_building(battle, now.inside):
         is_hidden = all(battle.models[member].hidden for member in battle.members(squad))
@@ -38,9 +38,9 @@ def orders_for(plan: Plan, model: ModelId) -> Iterator[Order]:
     if isinstance(battle, Field):
         label = "Out of reserve" if squad in battle.state.reserves else "Into reserve"
         yield "reserve", label, partial(arranging.toggle_reserve, plan, squad)
-    if battle.on_table(squad) or battle.markers(squad):
+    if battle.on_table(squad) or battle.fast_mover_markers(squad):
         yield (
             "remove",
             "Back aboard" if battle.squads[squad].aboard else "Off the table",
-            partial(arranging.take_off, plan, squad),
+            partial(arranging.remove_from_table, plan, squad),
         )

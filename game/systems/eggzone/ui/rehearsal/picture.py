@@ -9,7 +9,7 @@ from game.draw.viewport import Viewport
 from game.engine.marks import Label, Mark, Ring, Stroke, Tone
 from game.systems.eggzone.rehearsal.figures import flight_marks
 from game.systems.eggzone.rehearsal.plan import Plan
-from game.ui.battle.table.board import Board
+from game.ui.battle.table.board import TablePicture
 
 _DOT = 4  # interface units
 
@@ -17,7 +17,7 @@ _DOT = 4  # interface units
 def draw_plan(
     surface: pygame.Surface,
     view: Viewport,
-    board: Board,
+    board: TablePicture,
     plan: Plan,
     side: int,
     grid: bool = False,

@@ -12,12 +12,12 @@ from game.engine.verdict import Verdict
 from game.errors import InputError
 from game.files.editable import EditableDocument
 from game.files.workfile import Workfile
-from game.files.writing import set_aside
+from game.files.writing import move_to_old
 from game.systems.eggzone.files.plans import PLANS, UNSAVED_PLANS, plan_bytes
 from game.systems.eggzone.rehearsal.breaches import breaches
 from game.systems.eggzone.rehearsal.figures import flight_preview
 from game.systems.eggzone.rehearsal.plan import Plan, can_fly, flight_path
-from game.systems.eggzone.rules.overlays.subjects import chain
+from game.systems.eggzone.rules.overlays.common import transport_chain
 from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.ids import ModelId
 from game.table.measure import heading
@@ -53,7 +53,7 @@ class PlanEditor(EditableDocument[Plan]):
         super().__init__(plan, Workfile(PLANS, source, as_opened))
         self.typed_dice = False
         self._recovery = Workfile(UNSAVED_PLANS, source, as_opened)
-        self._model = next(iter(plan.now.of_side(0)), _NO_MODEL)
+        self._model = next(iter(plan.now.living_models(0)), _NO_MODEL)
         self._saved = None if self._recovery.path else plan
         self._breaches = _LastResult[list[Verdict]]()
         self._flight = _LastResult[Preview]()
@@ -80,7 +80,7 @@ class PlanEditor(EditableDocument[Plan]):
     @property
     def aircraft(self) -> ModelId | None:
         """The picked model, or what carries it, if that can be given a flight."""
-        outermost = chain(self.plan.now, self.model)[0] if self.model else _NO_MODEL
+        outermost = transport_chain(self.plan.now, self.model)[0] if self.model else _NO_MODEL
         return outermost if can_fly(self.plan.now, outermost) else None
 
     @property
@@ -143,7 +143,7 @@ class PlanEditor(EditableDocument[Plan]):
         """Move the unsaved changes, which the player does not want, to the `old` folder."""
         if self._recovery.path:
             with suppress(InputError):  # at worst they are offered again
-                set_aside(self._recovery.path)
+                move_to_old(self._recovery.path)
 
     def _set_state(self, state: Plan) -> None:
         if self.file.path and state.name != self.plan.name:  # undo leaves a saved plan's name alone

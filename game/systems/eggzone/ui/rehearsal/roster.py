@@ -54,7 +54,7 @@ def left_panel(ui: Ui, rect: FRect, editor: PlanEditor, open_missions: Action) -
         sides = [
             (index, f"{palette.SYMBOLS[index]} {battle.side_name(index)}")
             for index in (0, 1)
-            if battle.of_side(index)
+            if battle.living_models(index)
         ]
         column.y += 6
         if sides:
@@ -63,7 +63,7 @@ def left_panel(ui: Ui, rect: FRect, editor: PlanEditor, open_missions: Action) -
                 column.take(30, 8),
                 sides,
                 side,
-                lambda index: editor.pick(battle.of_side(index)[0]),
+                lambda index: editor.pick(battle.living_models(index)[0]),
                 13,
                 palette.SIDES[side],
             )

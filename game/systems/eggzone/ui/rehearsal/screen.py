@@ -11,7 +11,7 @@ from game.draw import palette
 from game.engine.marks import Mark, Ring, Tone
 from game.systems.eggzone.rehearsal import arranging
 from game.systems.eggzone.rehearsal.plan import Plan
-from game.systems.eggzone.rules.overlays.subjects import chain
+from game.systems.eggzone.rules.overlays.common import transport_chain
 from game.systems.eggzone.ui.rehearsal.commands import Commands
 from game.systems.eggzone.ui.rehearsal.findings import right_panel
 from game.systems.eggzone.ui.rehearsal.forecast import PANEL_HEIGHT, forecast_panel
@@ -33,7 +33,7 @@ from game.systems.eggzone.ui.rehearsal.tools import (
 from game.table.measure import Point
 from game.ui.battle.bars import overlay_bar
 from game.ui.battle.bars.overlay_bar import OverlayBar
-from game.ui.battle.table.board import Board
+from game.ui.battle.table.board import TablePicture
 from game.ui.battle.tools.base import Touch, pieces_at
 from game.ui.battle.tools.instruments import Ruler
 from game.ui.camera import Camera
@@ -61,7 +61,7 @@ class RehearsalScreen(Screen):
         ]
         self.tool: Tool = self._tools[0]
         self.outlook = ForecastRunner(self, self.editor)
-        self._commands, self._board = Commands(self, self.editor, self.outlook), Board()
+        self._commands, self._board = Commands(self, self.editor, self.outlook), TablePicture()
         self._ruler: Ruler | None = None
         self._mouse: Point | None = None
         self._panning_from: Point | None = None
@@ -226,7 +226,11 @@ class RehearsalScreen(Screen):
         yield from (mark for breach in editor.breaches for mark in breach.marks)
         yield from editor.flight.marks
         yield from self._ruler.preview.marks if self._ruler else self.tool.marks(subject)
-        picked = battle.members(battle.models[chain(battle, editor.model)[0]].squad) if editor.model else []
+        picked = (
+            battle.members(battle.models[transport_chain(battle, editor.model)[0]].squad)
+            if editor.model
+            else []
+        )
         for pieces, tone in ((picked, Tone.OWN), (subject if isinstance(subject, tuple) else (), Tone.PLAIN)):
             for token in filter(None, map(tokens.get, pieces)):
                 if token.at:
@@ -288,7 +292,7 @@ class RehearsalScreen(Screen):
         battle = self.editor.plan.now
         if battle.is_on_table(self.editor.model):
             self.editor.change(
-                arranging.turn_by(self.editor.plan, battle.models[self.editor.model].squad, by)
+                arranging.rotate_squad(self.editor.plan, battle.models[self.editor.model].squad, by)
             )
 
     def _escape(self) -> None:

@@ -7,14 +7,14 @@ from pygame import FRect
 
 from game.draw import palette
 from game.errors import InputError
-from game.files.writing import set_aside
+from game.files.writing import move_to_old
 from game.systems.eggzone.files.plans import PLANS, UNSAVED_PLANS
 from game.systems.eggzone.rehearsal.plan import Plan
 from game.systems.eggzone.ui.rehearsal.comparison import ComparisonScreen
 from game.systems.eggzone.ui.setup import SetupScreen
 from game.ui.dialogs import confirm
 from game.ui.screen import Host, Screen
-from game.ui.screens.page import page
+from game.ui.screens.page import draw_page_frame
 from game.ui.widgets import ENTER, Ui, last, trimmed
 
 
@@ -35,7 +35,7 @@ class PlansScreen(Screen):
 
     def draw(self, ui: Ui) -> None:
         title = f"Compare “{self._other_plan.name}” with" if self._other_plan else "Plans"
-        with ui.scrolling("plans/list", page(self, ui, title, 820, 620), 20) as column:
+        with ui.scrolling("plans/list", draw_page_frame(self, ui, title, 820, 620), 20) as column:
             if not self._other_plan:
                 ui.button(
                     "plans/new",
@@ -95,7 +95,7 @@ class PlansScreen(Screen):
 
     def _delete(self, path: Path) -> None:
         def delete() -> None:
-            set_aside(path)
+            move_to_old(path)
             self.resume()
 
         confirm(
@@ -106,7 +106,7 @@ class PlansScreen(Screen):
 def _summary(plan: Plan | None, path: Path) -> str:
     if plan is None:
         return "Cannot be read. Click to see why."
-    sides = " against ".join(plan.now.side_name(side) for side in (0, 1) if plan.now.of_side(side))
+    sides = " against ".join(plan.now.side_name(side) for side in (0, 1) if plan.now.living_models(side))
     return " · ".join(
         [sides, plan.scene.table.name, plan.now.setup.scenario.name, f"turn {plan.scene.turn}", path.name]
     )

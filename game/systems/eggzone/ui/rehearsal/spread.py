@@ -2,17 +2,17 @@
 
 from pygame import FRect
 
-from game.bot.statistics import Record
+from game.bot.statistics import WinRecord
 from game.draw import palette
 from game.draw.palette import Colour
-from game.systems.eggzone.rehearsal.forecast import Spread
+from game.systems.eggzone.rehearsal.forecast import ForecastSummary
 from game.ui.widgets import Align, Column, Ui, last, split, trimmed
 
 _LEAST_MARGIN = 3  # VP either way, so that the first few games do not fill the chart
 _MOST_MARGIN = 10
 
 
-def win_rate(record: Record) -> str:
+def win_rate(record: WinRecord) -> str:
     low, high = record.interval
     return f"{record.rate:.0%}, likely {low:.0%} to {high:.0%}"
 
@@ -24,7 +24,7 @@ def meter(ui: Ui, rect: FRect, share: float, colour: Colour) -> None:
         ui.box(FRect(rect.topleft, (max(rect.w * share, 4), rect.h)), colour, None, 2)
 
 
-def draw_record(ui: Ui, column: Column, spread: Spread) -> None:
+def draw_record(ui: Ui, column: Column, spread: ForecastSummary) -> None:
     """Draw wins, draws and losses as one bar, with the interval of the wins bracketed under it."""
     record, side = spread.record, spread.side
     parts = (
@@ -52,7 +52,7 @@ def draw_record(ui: Ui, column: Column, spread: Spread) -> None:
     ui.text("95% interval", caption.clamp(under), 11, palette.DIM, align="centre")
 
 
-def draw_margins(ui: Ui, rect: FRect, spread: Spread) -> None:
+def draw_margins(ui: Ui, rect: FRect, spread: ForecastSummary) -> None:
     """Draw a bar chart of the games by the side's lead in VP."""
     margins = spread.margins
     reach = min(max([_LEAST_MARGIN, *map(abs, margins)]), _MOST_MARGIN)
@@ -77,12 +77,12 @@ def draw_margins(ui: Ui, rect: FRect, spread: Spread) -> None:
     ui.fill(FRect(rect.x, floor, rect.w, 1), palette.BORDER)
 
 
-def draw_fates(ui: Ui, column: Column, spread: Spread) -> None:
+def draw_fates(ui: Ui, column: Column, spread: ForecastSummary) -> None:
     """Draw how often each squad survives, and with how many models."""
     battle = spread.plan.now
-    for fate in spread.fates:
+    for fate in spread.survival:
         row = column.take(22)
-        left = f"{fate.models_left:.1f} of {len(battle.members(fate.squad))}" if spread.endings else ""
+        left = f"{fate.models_left:.1f} of {len(battle.members(fate.squad))}" if spread.games else ""
         ui.text(left, last(row, 70), 12, palette.DIM, align="right")
         share_row(
             ui,
@@ -94,9 +94,9 @@ def draw_fates(ui: Ui, column: Column, spread: Spread) -> None:
         )
 
 
-def share_row(ui: Ui, name: str, row: FRect, label: str, share: float, spread: Spread) -> None:
+def share_row(ui: Ui, name: str, row: FRect, label: str, share: float, spread: ForecastSummary) -> None:
     """Draw a label, a bar and a percentage."""
-    figure, words = f"{share:.0%}" if spread.endings else "–", row.w * 0.42
+    figure, words = f"{share:.0%}" if spread.games else "–", row.w * 0.42
     ui.add(f"forecast/{name}", row, label=f"{label}: {figure}")
     ui.text(label, trimmed(row, right=row.w - words + 6), 12.5)
     meter(ui, trimmed(row, words, 46).inflate(0, 8 - row.h), share, palette.SIDES[spread.side])

@@ -14,22 +14,22 @@ from game.systems.eggzone.field_setup.field import Field
 from game.systems.eggzone.files.plans import MOST_DRAWINGS
 from game.systems.eggzone.rehearsal import arranging, field_edits
 from game.systems.eggzone.rehearsal.plan import (
-    LONGEST_NOTE,
-    MOST_WAYPOINTS,
-    Arrow,
-    Note,
+    MAX_NOTE_LENGTH,
+    MAX_WAYPOINTS,
     Plan,
+    PlanArrow,
+    PlanNote,
     can_fly,
     flight_path,
 )
 from game.systems.eggzone.rehearsal.suggestions import Suggestion, suggest
-from game.systems.eggzone.rules.overlays.drops import drop_marks, riders
+from game.systems.eggzone.rules.overlays.drops import drop_marks, passengers_of
 from game.systems.eggzone.rules.overlays.flights import means_to_land
 from game.systems.eggzone.rules.overlays.timetable import Destination, destinations
 from game.systems.eggzone.rules.state.ids import ModelId
 from game.systems.eggzone.ui.rehearsal.plan_editor import PlanEditor
 from game.table.measure import Path, Point, distance
-from game.table.terrain import nearest_point, trace
+from game.table.terrain import nearest_point, path_shape
 from game.ui.battle.tools.base import Touch
 from game.ui.dialogs import TextDialog
 from game.ui.same import Same
@@ -116,7 +116,7 @@ class MoveTool(Tool):
                 editor.pick(piece)
             (x, y), move = (
                 plan.scene.tokens[piece].at or touch.at,
-                arranging.nudge if touch.shift else arranging.put,
+                arranging.move_model if touch.shift else arranging.place_squad,
             )
             dx, dy = x - touch.at[0], y - touch.at[1]
             return self._begin_drag(touch, lambda at: move(plan, piece, (at[0] + dx, at[1] + dy)))
@@ -124,13 +124,13 @@ class MoveTool(Tool):
             return True
         if (i := _note_at(plan, touch)) is not None:
             text, others = plan.notes[i].text, (*plan.notes[:i], *plan.notes[i + 1 :])
-            return self._begin_drag(touch, lambda at: replace(plan, notes=(*others, Note(at, text))))
+            return self._begin_drag(touch, lambda at: replace(plan, notes=(*others, PlanNote(at, text))))
         for marker in plan.scene.markers if isinstance(plan.now, Field) else ():
             if distance(marker.at, touch.at) <= _GRIP * touch.unit:
                 return self._begin_drag(touch, partial(field_edits.move_marker, plan, int(marker.label) - 1))
         now = plan.now.models.get(editor.model)
-        if now and not (now.at or now.marker) and plan.now.terrain.holds(touch.at, 0):
-            return self._begin_drag(touch, partial(arranging.put, plan, editor.model), at_once=True)
+        if now and not (now.at or now.marker) and plan.now.terrain.contains_disc(touch.at, 0):
+            return self._begin_drag(touch, partial(arranging.place_squad, plan, editor.model), at_once=True)
         return False
 
     def release(self) -> None:
@@ -160,7 +160,7 @@ class FlightTool(Tool):
             return self._begin_drag(touch, partial(_with_waypoint, plan, piece, (), ()))
         if (aircraft := editor.aircraft) is None:
             return False
-        before = plan.waypoints.get(aircraft, ())[: MOST_WAYPOINTS - 1] if touch.shift else ()
+        before = plan.waypoints.get(aircraft, ())[: MAX_WAYPOINTS - 1] if touch.shift else ()
         return self._begin_drag(touch, partial(_with_waypoint, plan, aircraft, before, ()), at_once=True)
 
 
@@ -177,7 +177,11 @@ class DropSiteTool(Tool):
     def carrier(self) -> ModelId | None:
         """The picked aircraft, if it has passengers and means to land them."""
         battle, aircraft = self.editor.plan.now, self.editor.aircraft
-        return aircraft if aircraft and means_to_land(battle, aircraft) and riders(battle, aircraft) else None
+        return (
+            aircraft
+            if aircraft and means_to_land(battle, aircraft) and passengers_of(battle, aircraft)
+            else None
+        )
 
     @property
     def goals(self) -> list[Destination]:
@@ -202,7 +206,7 @@ class DropSiteTool(Tool):
         battle = self.editor.plan.now
         if (piece := _model_under(touch)) and can_fly(battle, piece):
             self.editor.pick(piece)
-        elif battle.terrain.holds(touch.at, 0):
+        elif battle.terrain.contains_disc(touch.at, 0):
             spot = shapely.Point(touch.at)
             near = (goal for goal in self.goals if goal.shape.dwithin(spot, _GRIP * touch.unit))
             self.seek(next(near, Destination("That spot", touch.at, spot, _NEAR_ENOUGH)))
@@ -249,7 +253,7 @@ class ArrowTool(Tool):
         plan, start = self.editor.plan, nearest_point(self.editor.plan.now.terrain.outline, touch.at)
         has_room = len(plan.arrows) < MOST_DRAWINGS
         return has_room and self._begin_drag(
-            touch, lambda at: replace(plan, arrows=(*plan.arrows, Arrow(start, at)))
+            touch, lambda at: replace(plan, arrows=(*plan.arrows, PlanArrow(start, at)))
         )
 
 
@@ -264,7 +268,7 @@ class NoteTool(Tool):
         at = nearest_point(plan.now.terrain.outline, touch.at) if old is None else plan.notes[old].at
 
         def write(text: str) -> None:
-            self.editor.change(replace(plan, notes=(*others, Note(at, text)) if text else others))
+            self.editor.change(replace(plan, notes=(*others, PlanNote(at, text)) if text else others))
 
         self.host.push(
             TextDialog(
@@ -273,7 +277,7 @@ class NoteTool(Tool):
                 "",
                 "" if old is None else plan.notes[old].text,
                 write,
-                longest=LONGEST_NOTE,
+                longest=MAX_NOTE_LENGTH,
             )
         )
         return True
@@ -300,7 +304,7 @@ class EraseTool(Tool):
         near = [
             (gap, rest)
             for path, rest in drawings
-            if (gap := trace(path).distance(spot)) <= _GRIP * touch.unit
+            if (gap := path_shape(path).distance(spot)) <= _GRIP * touch.unit
         ]
         if near:
             self.editor.change(min(near, key=lambda pair: pair[0])[1])

@@ -19,20 +19,20 @@ from game.systems.skirmish.rules.state.squads import S
 from game.table.measure import Point, inches, length
 
 
-class MoveOrder(Move, Generic[S]):
+class MoveDecision(Move, Generic[S]):
     """Asks a player where a unit moves.
 
     It drafts paths from a click with its `Formation`, checks them against the move's rules, and previews
-    them. Each game supplies `outlook`.
+    them. Each game supplies `consequences`.
     """
 
     def __init__(self, formation: Formation[S], prompt: Prompt, options: Sequence[Option]) -> None:
         super().__init__(prompt, options)
-        self.stride, self.formation, self._battle = formation.stride, formation, formation.stride.battle
-        self.pieces = tuple(self.stride.starts)
+        self.move, self.formation, self._battle = formation.move, formation, formation.move.battle
+        self.pieces = tuple(self.move.starts)
 
     def check_moves(self, moves: Moves) -> Verdict:
-        return self.stride.check(moves)
+        return self.move.check(moves)
 
     def opening(self) -> Routes:
         return self._opening
@@ -42,7 +42,7 @@ class MoveOrder(Move, Generic[S]):
         return self._proposal()
 
     def _proposal(self) -> Routes:
-        return self.formation.standing()
+        return self.formation.stay_put()
 
     def default(self) -> Answer:
         moves = Moves(self.opening(), MOVE)
@@ -57,24 +57,26 @@ class MoveOrder(Move, Generic[S]):
         return self.formation.toward(ModelId(lead), goal, after)
 
     def adjust(self, draft: Routes, piece: str, goal: Point) -> Routes:
-        return self.formation.adjusted(draft, ModelId(piece), goal)
+        return self.formation.with_model_moved(draft, ModelId(piece), goal)
 
     def guides(self, piece: str, after: Routes = ()) -> tuple[Mark, ...]:
         model = ModelId(piece)
         prefix = paths_of(after).get(model, ())
-        move, reach = self.stride, Zone(self.formation.ways.of(model, prefix).region(), Tone.OWN)
-        zones = [move.engaging(enemy, 0.0) for enemy in move.near(model, move.shunned)]
+        move, reach = self.move, Zone(self.formation.pathfinder.routes_for(model, prefix).region(), Tone.OWN)
+        zones = [
+            move.engagement_zone(enemy, 0.0) for enemy in move.within_reach(model, move.enemies_to_avoid)
+        ]
         if not zones:
             return (reach,)
         return reach, Zone(shapely.union_all(zones), Tone.BAD, hatched=True)
 
     @abstractmethod
-    def outlook(self, draft: Routes) -> tuple[list[Mark], list[Row]]:
+    def consequences(self, draft: Routes) -> tuple[list[Mark], list[Row]]:
         """Return the marks and rows that show what a draft would lead to under this game's rules."""
 
     def preview(self, draft: Routes) -> Preview:
-        move, moved = self.stride, list(filter(goes_somewhere, draft))
-        marks, rows = self.outlook(draft)
+        move, moved = self.move, list(filter(goes_somewhere, draft))
+        marks, rows = self.consequences(draft)
         marks += [Stroke(route.path, Tone.OWN, width=1.5) for route in moved]
         if furthest := max(moved, key=lambda route: length(route.path), default=None):
             model = ModelId(furthest.piece)
@@ -94,4 +96,4 @@ class MoveOrder(Move, Generic[S]):
         if not any(map(goes_somewhere, draft)):
             return []
         moves = Moves(draft, MOVE)
-        return [Offer(MOVE, self.stride.label, moves, self.check_moves(moves), is_likely=True)]
+        return [Offer(MOVE, self.move.label, moves, self.check_moves(moves), is_likely=True)]

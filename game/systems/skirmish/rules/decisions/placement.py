@@ -11,14 +11,14 @@ from shapely.geometry.base import BaseGeometry as Shape
 from game.engine.answers import Moves
 from game.engine.decisions import Option, Prompt, Routes
 from game.engine.marks import Label, Preview, Report, Row, Tone
-from game.engine.placement import PLACE, Placing, is_measurable
+from game.engine.placement import PLACE, PlaceInRegion, is_measurable
 from game.engine.verdict import ALLOWED, Verdict, first_refusal, refused
-from game.systems.skirmish.rules.queries.footing import around, check_bases, check_formation, check_walls
+from game.systems.skirmish.rules.queries.bases import check_bases, check_formation, check_walls, grown_bases
 from game.systems.skirmish.rules.queries.movement import ends_of
 from game.systems.skirmish.rules.state.edges import Strip
 from game.systems.skirmish.rules.state.floor import Floor
 from game.systems.skirmish.rules.state.ids import ModelId, UnitId
-from game.systems.skirmish.rules.state.squads import LINK, S
+from game.systems.skirmish.rules.state.squads import COHERENCY_RANGE, S
 from game.table.measure import Point, inches, within
 from game.table.space import areas_of
 
@@ -27,7 +27,7 @@ HINT = "Accept the places, click to send the unit elsewhere, or drag single mode
 _BASE_SPACING = 0.15  # inches left between the bases of a proposal
 
 
-class Placement(Placing, Generic[S]):
+class Placement(PlaceInRegion, Generic[S]):
     """Asks a player where to put a unit on the board. A subclass says where its rule allows that."""
 
     rule: str
@@ -48,7 +48,7 @@ class Placement(Placing, Generic[S]):
         )
 
     @abstractmethod
-    def _allowed(self, radius: float) -> Shape:
+    def _allowed_area(self, radius: float) -> Shape:
         """Return the area in which the rule lets a base's centre be, ignoring walls and other models."""
 
     @abstractmethod
@@ -56,11 +56,11 @@ class Placement(Placing, Generic[S]):
         """Check one model's place against the rule."""
 
     @abstractmethod
-    def _wishes(self) -> list[Point]:
+    def _preferred_places(self) -> list[Point]:
         """Return the places to propose for the unit, the best first."""
 
     @abstractmethod
-    def _outlook(self, after: S) -> list[Row]:
+    def _consequences(self, after: S) -> list[Row]:
         """Return rows that say what its place means for the unit, given the position `after` it is placed."""
 
     def check_moves(self, moves: Moves) -> Verdict:
@@ -78,7 +78,10 @@ class Placement(Placing, Generic[S]):
     def preview(self, draft: Routes) -> Preview:
         if not draft:
             return Preview()
-        verdict, rows = self.check_moves(Moves(draft, PLACE)), self._outlook(self.battle.after(draft))
+        verdict, rows = (
+            self.check_moves(Moves(draft, PLACE)),
+            self._consequences(self.battle.after_moving(draft)),
+        )
         marks = list(verdict.marks)
         if not verdict:
             marks.append(Label(draft[0].path[-1], verdict.text, Tone.BAD, 1.0))
@@ -88,7 +91,7 @@ class Placement(Placing, Generic[S]):
         """Propose the first preferred place with room for the unit, or else any patch of floor with room."""
         patches = sorted(shapely.get_parts(self.region), key=lambda part: -part.area)
         middles = (patch.representative_point().coords[0] for patch in patches if not patch.is_empty)
-        drafts = (self.steer(self.pieces[0], (x, y)) for x, y in (*self._wishes(), *middles))
+        drafts = (self.steer(self.pieces[0], (x, y)) for x, y in (*self._preferred_places(), *middles))
         return next((draft for draft in drafts if self.check_moves(Moves(draft, PLACE))), ())
 
     def _room(self, piece: str, taken: Routes) -> Shape:
@@ -101,17 +104,17 @@ class Placement(Placing, Generic[S]):
             for model, at in ends_of(taken).items()
         ]
         free = areas_of(self._free_area(radius).intersection(shapely.union_all(links)))
-        return free.difference(around(battle, ends_of(taken), radius + _BASE_SPACING))
+        return free.difference(grown_bases(battle, ends_of(taken), radius + _BASE_SPACING))
 
     def _find_free_area(self, radius: float) -> Shape:
-        floor = areas_of(self.battle.floor.free(radius).intersection(self._allowed(radius)))
-        return areas_of(floor.difference(around(self.battle, self.battle.places, radius + 0.01)))
+        floor = areas_of(self.battle.floor.free_area(radius).intersection(self._allowed_area(radius)))
+        return areas_of(floor.difference(grown_bases(self.battle, self.battle.places, radius + 0.01)))
 
 
 @lru_cache(maxsize=256)
 def _coherency_zone(floor: Floor, at: Point, radii: float) -> Shape:
     """Return the area that is in coherency with a base, shrunk a little from the limit and the walls."""
-    return areas_of(floor.view(at, radii + LINK)).buffer(-0.02, join_style="mitre")
+    return areas_of(floor.visible_area(at, radii + COHERENCY_RANGE)).buffer(-0.02, join_style="mitre")
 
 
 class EdgeDeployment(Placement[S]):
@@ -125,12 +128,12 @@ class EdgeDeployment(Placement[S]):
         self.strip, self.rule = strip, battle.RULES.deployment
         super().__init__(battle, unit, prompt, "Set up", options)
 
-    def _allowed(self, radius: float) -> Shape:
+    def _allowed_area(self, radius: float) -> Shape:
         return shapely.box(*self.strip._replace(depth=self.strip.depth - radius).box)
 
     def _check_place(self, model: ModelId, at: Point) -> Verdict:
         battle, depth = self.battle, self.strip.depth
-        if within(reach := self.strip.reach(at) + battle.radius(model), depth):
+        if within(reach := self.strip.distance_from_edge(at) + battle.radius(model), depth):
             return ALLOWED
         text = f"{battle.name(model)} is {inches(reach, depth)} from your {self.noun}, of {inches(depth)}"
         return refused(self.rule, text, reach, depth)

@@ -7,7 +7,7 @@ import numpy as np
 
 from game.engine.marks import Label, Mark, Preview, Report, Ring, Row, Stroke, Tone, Zone
 from game.systems.skirmish.rules.state.ids import ModelId
-from game.systems.skirmish.rules.state.squads import AnySquads
+from game.systems.skirmish.rules.state.squads import AnySquadPosition
 from game.table.measure import Point, distance, inches
 from game.table.space import areas_of
 
@@ -22,7 +22,7 @@ class Base(NamedTuple):
     name: str
 
 
-def base_of(battle: AnySquads, who: str | Point, where: str = "") -> Base:
+def base_of(battle: AnySquadPosition, who: str | Point, where: str = "") -> Base:
     """Return a model's base, or an imagined one at a point, which is named "a model" and then `where`."""
     if isinstance(who, str):
         model = ModelId(who)
@@ -30,10 +30,10 @@ def base_of(battle: AnySquads, who: str | Point, where: str = "") -> Base:
     return Base(who, _DEFAULT_RADIUS, f"a model {where}")
 
 
-def field_of_view(battle: AnySquads, viewer: str | Point) -> tuple[Mark, ...]:
+def field_of_view(battle: AnySquadPosition, viewer: str | Point) -> tuple[Mark, ...]:
     """Return the marks that shade everything that the viewer cannot see."""
     terrain = battle.floor.terrain
-    seen = battle.floor.view(
+    seen = battle.floor.visible_area(
         base_of(battle, viewer).at, math.hypot(terrain.table.width, terrain.table.height)
     )
     return (Zone(terrain.outline.difference(areas_of(seen)), Tone.SHADE),)
@@ -42,7 +42,7 @@ def field_of_view(battle: AnySquads, viewer: str | Point) -> tuple[Mark, ...]:
 class Sightline:
     """The distance between two models or points, and whether the first sees the second."""
 
-    def __init__(self, battle: AnySquads, viewer: str | Point, target: str | Point) -> None:
+    def __init__(self, battle: AnySquadPosition, viewer: str | Point, target: str | Point) -> None:
         self._rules = battle.RULES
         self._from, self._to = start, end = base_of(battle, viewer, "here"), base_of(battle, target, "there")
         self.gap = max(distance(start.at, end.at) - start.radius - end.radius, 0)

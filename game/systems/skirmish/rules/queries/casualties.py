@@ -3,38 +3,39 @@
 from collections.abc import Sequence
 
 from game.systems.skirmish.rules.state.ids import ModelId, UnitId
-from game.systems.skirmish.rules.state.squads import AnySquads
+from game.systems.skirmish.rules.state.squads import AnySquadPosition
 
 
-def next_to_fall(battle: AnySquads, unit: UnitId, among: Sequence[ModelId]) -> ModelId:
+def next_casualty(battle: AnySquadPosition, unit: UnitId, among: Sequence[ModelId]) -> ModelId:
     """Return the model to remove next, out of `among`.
 
     It is one of those with the least `worth`. Of those, it is the furthest from the enemy whose loss does not
     split the unit, or simply the furthest if every loss would.
     """
-    places, enemies = battle.places_of(unit), battle.enemies(battle.units[unit].side)
+    places, enemies = battle.places_of(unit), battle.enemy_models(battle.units[unit].side)
 
     def sort_key(model: ModelId) -> tuple[tuple[int, ...], float]:
         gap = min((battle.gap(model, enemy) for enemy in enemies if model in places), default=0)
-        return battle.soldiers[model].worth, -gap
+        return battle.soldiers[model].casualty_rank, -gap
 
-    ranked, group_count = sorted(among, key=sort_key), len(battle.parts(places))
-    least_worth = battle.soldiers[ranked[0]].worth
-    cheapest = [model for model in ranked if battle.soldiers[model].worth == least_worth]
+    ranked, group_count = sorted(among, key=sort_key), len(battle.coherent_groups(places))
+    least_worth = battle.soldiers[ranked[0]].casualty_rank
+    cheapest = [model for model in ranked if battle.soldiers[model].casualty_rank == least_worth]
     for model in cheapest:
         survivors = {other: at for other, at in places.items() if other != model}
-        if len(battle.parts(survivors)) <= group_count:
+        if len(battle.coherent_groups(survivors)) <= group_count:
             return model
     return ranked[0]
 
 
-def in_order(battle: AnySquads, unit: UnitId) -> list[ModelId]:
+def casualty_order(battle: AnySquadPosition, unit: UnitId) -> list[ModelId]:
     """Return a unit's models in the order in which they take damage: the wounded, then the cheapest."""
     return sorted(
-        battle.members(unit), key=lambda model: (not battle.is_wounded(model), battle.soldiers[model].worth)
+        battle.members(unit),
+        key=lambda model: (not battle.is_wounded(model), battle.soldiers[model].casualty_rank),
     )
 
 
-def wounds_in_order(battle: AnySquads, unit: UnitId) -> tuple[int, ...]:
+def wounds_in_order(battle: AnySquadPosition, unit: UnitId) -> tuple[int, ...]:
     """Return the wounds left on each of a unit's models, in the order in which they take damage."""
-    return tuple(battle.models[model].wounds for model in in_order(battle, unit))
+    return tuple(battle.models[model].wounds for model in casualty_order(battle, unit))

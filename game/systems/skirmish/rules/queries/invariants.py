@@ -3,20 +3,20 @@
 import math
 from collections.abc import Iterable, Iterator
 
-from game.systems.skirmish.rules.queries.footing import check_bases, check_walls
+from game.systems.skirmish.rules.queries.bases import check_bases, check_walls
 from game.systems.skirmish.rules.state.battle import AnyPosition
 from game.systems.skirmish.rules.state.ids import UnitId
-from game.systems.skirmish.rules.state.squads import AnySquads
+from game.systems.skirmish.rules.state.squads import AnySquadPosition
 
 
-def strangers(battle: AnyPosition, more_units: Iterable[UnitId] = ()) -> Iterator[str]:
+def unknown_ids(battle: AnyPosition, more_units: Iterable[UnitId] = ()) -> Iterator[str]:
     """Yield a fault for each id in the state that names nothing. The other checks assume there are none."""
     units = *more_units, *battle.turn.acted, *battle.turn.lost, *filter(None, [battle.turn.active])
     yield from (f"there is no model {model}" for model in battle.models if model not in battle.soldiers)
     yield from (f"there is no unit {unit}" for unit in units if unit not in battle.units)
 
 
-def figures(battle: AnyPosition) -> Iterator[str]:
+def impossible_values(battle: AnyPosition) -> Iterator[str]:
     """Yield a fault for each round number, wound count or coordinate that is out of range."""
     if not 1 <= battle.state.round <= battle.rounds:
         yield f"there is no round {battle.state.round}"
@@ -27,7 +27,7 @@ def figures(battle: AnyPosition) -> Iterator[str]:
             yield f"{battle.name(model)} is nowhere"
 
 
-def collisions(battle: AnySquads) -> Iterator[str]:
+def collisions(battle: AnySquadPosition) -> Iterator[str]:
     """Yield a fault for each model that is off the board, in a wall or on another base."""
     models = list(battle.places)
     for i, (model, at) in enumerate(battle.places.items()):

@@ -12,21 +12,21 @@ from game.engine.decisions import Routes
 from game.engine.marks import Ring, Tone
 from game.engine.placement import is_measurable
 from game.engine.verdict import ALLOWED, Verdict, first_refusal, refused
-from game.systems.skirmish.rules.queries.footing import check_bases, check_formation, check_walls
+from game.systems.skirmish.rules.queries.bases import check_bases, check_formation, check_walls
 from game.systems.skirmish.rules.state.ids import ModelId, UnitId
-from game.systems.skirmish.rules.state.squads import ENGAGED, S
+from game.systems.skirmish.rules.state.squads import ENGAGEMENT_RANGE, S
 from game.table.measure import TOLERANCE, Path, Point, distance, inches, length, within
 from game.table.space import areas_of
-from game.table.terrain import nearest_point, trace
+from game.table.terrain import nearest_point, path_shape
 
 MOVE = "move"  # the `finish` of a move that ends with no further action
 
 
-class Stride(Generic[S]):
+class UnitMove(Generic[S]):
     """One unit's move, which checks the paths that are proposed for it.
 
     `left` holds the inches that each model may still go. Each kind of move is a subclass, which overrides
-    `check_ends`, `check_finish`, `shunned` or `must_leave`.
+    `check_ends`, `check_finish`, `enemies_to_avoid` or `enemies_to_leave`.
     """
 
     label = "Move"
@@ -34,22 +34,22 @@ class Stride(Generic[S]):
     def __init__(self, battle: S, unit: UnitId, left: Mapping[ModelId, float]) -> None:
         self.battle, self.unit, self.side, self.left = battle, unit, battle.units[unit].side, left
         self.starts = battle.places_of(unit)
-        self.bystanders = [model for model in battle.places if model not in self.starts]
-        self.engaging = lru_cache(maxsize=None)(self._engagement_zone)
+        self.other_models = [model for model in battle.places if model not in self.starts]
+        self.engagement_zone = lru_cache(maxsize=None)(self._engagement_zone)
 
     @property
     def rule(self) -> str:
         return self.battle.RULES.moving
 
     @cached_property
-    def most_parts(self) -> int:
+    def max_groups(self) -> int:
         """The most coherent groups that the unit may end in, which is as many as it starts in."""
-        return len(self.battle.parts(self.starts))
+        return len(self.battle.coherent_groups(self.starts))
 
     @cached_property
-    def shunned(self) -> Sequence[ModelId]:
+    def enemies_to_avoid(self) -> Sequence[ModelId]:
         """The enemy models that the unit may not come within 1″ of."""
-        return self.battle.enemies(self.side)
+        return self.battle.enemy_models(self.side)
 
     def check(self, moves: Moves) -> Verdict:
         """Check the whole move: each path, the formation that it ends in, and its `finish`."""
@@ -63,7 +63,7 @@ class Stride(Generic[S]):
             return refused(self.rule, "A path must start where its model stands")
         return (
             first_refusal(map(self.check_route, filter(goes_somewhere, routes)))
-            and check_formation(self.battle, ends, self.most_parts)
+            and check_formation(self.battle, ends, self.max_groups)
             and self.check_ends(ends)
             and self.check_finish(moves)
         )
@@ -77,9 +77,10 @@ class Stride(Generic[S]):
             return refused(self.rule, text, walked, left)
         return (
             check_walls(battle, model, route.path)
-            and check_bases(battle, model, route.path, self.bystanders)
+            and check_bases(battle, model, route.path, self.other_models)
             and first_refusal(
-                self._check_keeps_away(route, enemy) for enemy in self.near(model, self.shunned)
+                self._check_keeps_away(route, enemy)
+                for enemy in self.within_reach(model, self.enemies_to_avoid)
             )
         )
 
@@ -91,35 +92,39 @@ class Stride(Generic[S]):
         """Check the action that the move ends with. A plain move allows none."""
         return ALLOWED if moves.finish == MOVE else refused(self.rule, "This move cannot end in that way")
 
-    def must_leave(self, model: ModelId) -> Sequence[ModelId]:
+    def enemies_to_leave(self, model: ModelId) -> Sequence[ModelId]:
         """Return the enemy models that a model may pass close to, but must end over 1″ from."""
         return ()
 
-    def near(self, model: ModelId, others: Sequence[ModelId]) -> list[ModelId]:
+    def within_reach(self, model: ModelId, others: Sequence[ModelId]) -> list[ModelId]:
         """Return those of `others` that a model could come within 1″ of during this move."""
         return [
-            other for other in others if self.battle.gap(model, other) <= self.left[model] + ENGAGED + 0.1
+            other
+            for other in others
+            if self.battle.gap(model, other) <= self.left[model] + ENGAGEMENT_RANGE + 0.1
         ]
 
     def _engagement_zone(self, enemy: ModelId, radius: float) -> Shape:
         """Return the area in which a base's centre is within 1″ of an enemy, with no wall between."""
         battle = self.battle
-        return areas_of(battle.floor.view(battle.at(enemy), battle.radius(enemy) + ENGAGED + radius))
+        return areas_of(
+            battle.floor.visible_area(battle.at(enemy), battle.radius(enemy) + ENGAGEMENT_RANGE + radius)
+        )
 
     def _check_keeps_away(self, route: Route, enemy: ModelId) -> Verdict:
-        battle, model, line = self.battle, ModelId(route.piece), trace(route.path)
+        battle, model, line = self.battle, ModelId(route.piece), path_shape(route.path)
         nearest = nearest_point(line, battle.at(enemy))
-        if not within(gap := battle.gap(model, enemy, nearest), ENGAGED):
+        if not within(gap := battle.gap(model, enemy, nearest), ENGAGEMENT_RANGE):
             return ALLOWED
         is_exposed = battle.floor.is_clear(nearest, battle.at(enemy))
-        if not (is_exposed or shapely.intersects(line, self.engaging(enemy, battle.radius(model)))):
+        if not (is_exposed or shapely.intersects(line, self.engagement_zone(enemy, battle.radius(model)))):
             return ALLOWED
-        ring = Ring(battle.at(enemy), battle.radius(enemy) + ENGAGED, Tone.BAD)
+        ring = Ring(battle.at(enemy), battle.radius(enemy) + ENGAGEMENT_RANGE, Tone.BAD)
         return refused(
             self.rule,
             f"{battle.name(model)} would come within 1″ of {battle.name(enemy)}",
             gap,
-            ENGAGED,
+            ENGAGEMENT_RANGE,
             ring,
         )
 

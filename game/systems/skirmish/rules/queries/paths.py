@@ -8,13 +8,13 @@ from typing import NamedTuple
 import numpy as np
 import shapely
 
-from game.systems.skirmish.rules.queries.footing import around
-from game.systems.skirmish.rules.queries.movement import Stride
+from game.systems.skirmish.rules.queries.bases import grown_bases
+from game.systems.skirmish.rules.queries.movement import UnitMove
 from game.systems.skirmish.rules.state.floor import Floor
 from game.systems.skirmish.rules.state.ids import ModelId
-from game.systems.skirmish.rules.state.squads import ENGAGED, AnySquads, S
+from game.systems.skirmish.rules.state.squads import ENGAGEMENT_RANGE, AnySquadPosition, S
 from game.table.measure import TOLERANCE, Path, Point, length
-from game.table.rays import Floats, clear, unit
+from game.table.rays import Floats, are_clear, unit
 from game.table.routes import Routes
 from game.table.space import Space, areas_of
 
@@ -33,25 +33,25 @@ class Approach(NamedTuple):
         return length(self.path)
 
 
-class Ways:
+class Pathfinder:
     """Finds legal paths for the models of one move, around walls, other bases and enemies."""
 
-    def __init__(self, move: Stride[S]) -> None:
+    def __init__(self, move: UnitMove[S]) -> None:
         self._move, self._battle = move, move.battle
         self.space = lru_cache(maxsize=None)(self._space)
         self._routes_from = lru_cache(maxsize=256)(
             lambda radius, start, left: Routes(self.space(radius), start, left)
         )
 
-    def of(self, model: ModelId, prefix: Path = ()) -> Routes:
+    def routes_for(self, model: ModelId, prefix: Path = ()) -> Routes:
         """Return the paths that a model could take, continuing from the end of `prefix` if one is given."""
         start = prefix[-1] if prefix else self._move.starts[model]
         return self._routes_from(self._battle.radius(model), start, self._move.left[model] - length(prefix))
 
-    def engagement(self, enemies: Sequence[ModelId]) -> Approach | None:
+    def approach_to(self, enemies: Sequence[ModelId]) -> Approach | None:
         """Return the shortest path to within 1″ of any of some enemy models, or None if none is in reach."""
         battle, starts = self._battle, self._move.starts
-        return shortest(battle, starts, enemies, self.of)
+        return shortest_approach(battle, starts, enemies, self.routes_for)
 
     def _space(self, radius: float) -> Space:
         """Return the space near the unit through which the centre of a base may move."""
@@ -60,21 +60,23 @@ class Ways:
         starts = np.array(list(move.starts.values()))
         area = shapely.box(*starts.min(axis=0) - reach, *starts.max(axis=0) + reach)
         near = {
-            other: battle.at(other) for model in move.starts for other in move.near(model, move.bystanders)
+            other: battle.at(other)
+            for model in move.starts
+            for other in move.within_reach(model, move.other_models)
         }
-        barred = [around(battle, near, radius)]
-        for enemy in (other for other in near if other in move.shunned):
-            zone = around(battle, {enemy: near[enemy]}, radius + ENGAGED + _CLEARANCE)
+        barred = [grown_bases(battle, near, radius)]
+        for enemy in (other for other in near if other in move.enemies_to_avoid):
+            zone = grown_bases(battle, {enemy: near[enemy]}, radius + ENGAGEMENT_RANGE + _CLEARANCE)
             if zone.intersects(battle.floor.solid):
                 zone = zone.intersection(
-                    move.engaging(enemy, radius + 0.2).buffer(_CLEARANCE, join_style="mitre")
+                    move.engagement_zone(enemy, radius + 0.2).buffer(_CLEARANCE, join_style="mitre")
                 )
             barred.append(areas_of(zone))
-        free_floor = areas_of(battle.floor.free(radius).intersection(area))
+        free_floor = areas_of(battle.floor.free_area(radius).intersection(area))
         return Space(areas_of(free_floor.difference(shapely.union_all(barred))))
 
 
-def ring(centres: Floats, radii: Floats | float, count: int, first_angle: float = 0.0) -> Floats:
+def points_around(centres: Floats, radii: Floats | float, count: int, first_angle: float = 0.0) -> Floats:
     """Return `count` evenly spaced points around each centre, in one array. `first_angle` is in radians."""
     angles = first_angle + np.arange(count) * math.tau / count
     spokes = np.stack([np.cos(angles), np.sin(angles)], axis=1)
@@ -82,7 +84,7 @@ def ring(centres: Floats, radii: Floats | float, count: int, first_angle: float 
     return points.reshape(-1, 2)
 
 
-def beside(battle: AnySquads, model: ModelId, enemies: Sequence[ModelId], gap: float) -> Floats:
+def places_beside(battle: AnySquadPosition, model: ModelId, enemies: Sequence[ModelId], gap: float) -> Floats:
     """Return places for a model at `gap` from enemy bases, with no wall between.
 
     They are a ring around each enemy, and the point of each ring that is nearest to the model.
@@ -90,14 +92,14 @@ def beside(battle: AnySquads, model: ModelId, enemies: Sequence[ModelId], gap: f
     centres = np.array([battle.at(enemy) for enemy in enemies])
     radii = np.array([battle.radius(enemy) for enemy in enemies]) + battle.radius(model) + gap
     nearest = centres + unit(np.array(battle.at(model)) - centres) * radii[:, None]
-    points = np.vstack([nearest, ring(centres, radii, _PLACES_PER_RING)])
+    points = np.vstack([nearest, points_around(centres, radii, _PLACES_PER_RING)])
     return points[
-        clear(np.vstack([centres, centres.repeat(_PLACES_PER_RING, axis=0)]), points, battle.floor.edges)
+        are_clear(np.vstack([centres, centres.repeat(_PLACES_PER_RING, axis=0)]), points, battle.floor.edges)
     ]
 
 
-def shortest(
-    battle: AnySquads,
+def shortest_approach(
+    battle: AnySquadPosition,
     models: Iterable[ModelId],
     enemies: Sequence[ModelId],
     routes_of: Callable[[ModelId], Routes],
@@ -108,9 +110,11 @@ def shortest(
     """
     best: Approach | None = None
     for gap, model in sorted((min(battle.gap(model, enemy) for enemy in enemies), model) for model in models):
-        if best and best.length <= gap - ENGAGED + TOLERANCE:
+        if best and best.length <= gap - ENGAGEMENT_RANGE + TOLERANCE:
             break
-        path = path_to_nearest(routes_of(model), beside(battle, model, enemies, ENGAGED - 1e-7))
+        path = path_to_nearest(
+            routes_of(model), places_beside(battle, model, enemies, ENGAGEMENT_RANGE - 1e-7)
+        )
         if path and (best is None or length(path) < best.length):
             best = Approach(model, path)
     return best
@@ -119,15 +123,15 @@ def shortest(
 def path_to_nearest(routes: Routes, places: Floats) -> Path | None:
     """Return the shortest path to any of some places, or None if none can be reached."""
     lengths = routes.lengths(places) if len(places) else np.full(1, np.inf)
-    return routes.to(point(places[lengths.argmin()])) if np.isfinite(lengths.min()) else None
+    return routes.to(as_point(places[lengths.argmin()])) if np.isfinite(lengths.min()) else None
 
 
 @lru_cache(maxsize=512)
-def across(floor: Floor, radius: float, start: Point, budget: float = 1000.0) -> Routes:
+def routes_across_board(floor: Floor, radius: float, start: Point, budget: float = 1000.0) -> Routes:
     """Return the paths from a point over the whole board. They avoid walls, but ignore models."""
-    space = floor.rough_space(radius)
+    space = floor.approximate_space(radius)
     return Routes(space, space.nearest(start), budget)
 
 
-def point(row: Floats) -> Point:
+def as_point(row: Floats) -> Point:
     return float(row[0]), float(row[1])

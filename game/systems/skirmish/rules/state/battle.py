@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import ClassVar, Generic, NamedTuple, Self, TypeVar, Unpack
 
 from game.engine.answers import Route
-from game.engine.sides import Line
+from game.engine.sides import ScoreLine
 from game.records import replace
 from game.systems.skirmish.rules.state.ids import ModelId, UnitId
 from game.systems.skirmish.rules.state.roster import Soldier, Squad
@@ -14,7 +14,7 @@ from game.systems.skirmish.rules.state.state import Figure, FigureChanges, State
 from game.table.measure import Point
 
 
-class Paragraphs(NamedTuple):
+class RuleNumbers(NamedTuple):
     """The numbers that one game's rulebook gives to the rules that shared code applies, such as Z1.2."""
 
     sequence: str
@@ -34,14 +34,14 @@ StateT_co = TypeVar("StateT_co", bound=State, covariant=True)
 T = TypeVar("T")
 
 
-class Position(ABC, Generic[SetupT_co, StateT_co]):
+class SkirmishPosition(ABC, Generic[SetupT_co, StateT_co]):
     """A game's set-up and one state, with the queries that every skirmish game needs.
 
-    A position never changes. `replace`, `this_turn` and the `with_` methods return a changed copy. Each game
+    A position never changes. `replace`, `replace_turn` and the `with_` methods return a changed copy. Each game
     overrides the first two, to accept the fields that it adds.
     """
 
-    RULES: ClassVar[Paragraphs]
+    RULES: ClassVar[RuleNumbers]
     OVER: ClassVar[str]  # the phase of a finished game
     units: Mapping[UnitId, Squad]
     soldiers: Mapping[ModelId, Soldier]
@@ -56,11 +56,11 @@ class Position(ABC, Generic[SetupT_co, StateT_co]):
         """The greatest number of rounds that the game may last."""
 
     @abstractmethod
-    def bounty(self, unit: UnitId) -> int:
+    def vp_for_destroying(self, unit: UnitId) -> int:
         """Return the victory points (VP) for destroying a unit."""
 
     @abstractmethod
-    def scores(self) -> Iterable[Line]:
+    def scores(self) -> Iterable[ScoreLine]:
         """Return a line for each way of scoring, apart from the referee's awards."""
 
     def side_name(self, side: int) -> str:
@@ -96,21 +96,21 @@ class Position(ABC, Generic[SetupT_co, StateT_co]):
     def is_wounded(self, model: ModelId) -> bool:
         return self.models[model].wounds < self.soldiers[model].wounds
 
-    def living(self, side: int) -> list[UnitId]:
+    def living_units(self, side: int) -> list[UnitId]:
         """Return a side's units that have a living model, whether or not they are on the board."""
         return [unit for unit, squad in self.units.items() if squad.side == side and self.members(unit)]
 
-    def on_board(self, *sides: int) -> list[UnitId]:
-        return [unit for side in sides for unit in self.living(side) if self.places_of(unit)]
+    def units_on_board(self, *sides: int) -> list[UnitId]:
+        return [unit for side in sides for unit in self.living_units(side) if self.places_of(unit)]
 
-    def enemies(self, side: int) -> list[ModelId]:
+    def enemy_models(self, side: int) -> list[ModelId]:
         """Return the enemy models of a side that are on the board."""
         return [model for model in self.places if self.soldiers[model].side != side]
 
     @property
     def is_wiped_out(self) -> bool:
         """Whether either side has no models left."""
-        return not (self.living(0) and self.living(1))
+        return not (self.living_units(0) and self.living_units(1))
 
     @property
     def is_over(self) -> bool:
@@ -126,22 +126,22 @@ class Position(ABC, Generic[SetupT_co, StateT_co]):
         """Return a copy with some fields of the state changed."""
         return type(self)(self.setup, replace(self.state, **changes))
 
-    def this_turn(self, **changes: Unpack[TurnChanges]) -> Self:
+    def replace_turn(self, **changes: Unpack[TurnChanges]) -> Self:
         """Return a copy with some fields of the turn changed."""
         return type(self)(self.setup, replace(self.state, turn=replace(self.turn, **changes)))
 
     def with_acted(self, unit: UnitId) -> Self:
-        return self.this_turn(acted=including(self.turn.acted, unit))
+        return self.replace_turn(acted=append_unique(self.turn.acted, unit))
 
     def with_model(self, model: ModelId, **changes: Unpack[FigureChanges]) -> Self:
         return self.replace(models=self.models | {model: replace(self.models[model], **changes)})
 
-    def without(self, *models: ModelId) -> Self:
+    def without_models(self, *models: ModelId) -> Self:
         return self.replace(
             models={model: figure for model, figure in self.models.items() if model not in models}
         )
 
-    def after(self, routes: Iterable[Route]) -> Self:
+    def after_moving(self, routes: Iterable[Route]) -> Self:
         """Return a copy with each route's model at the end of its route."""
         models = dict(self.models)
         for route in routes:
@@ -150,12 +150,12 @@ class Position(ABC, Generic[SetupT_co, StateT_co]):
         return self.replace(models=models)
 
 
-AnyPosition = Position[object, State]
+AnyPosition = SkirmishPosition[object, State]
 """A position of any skirmish game, with only the fields that all of them have."""
 
 P = TypeVar("P", bound=AnyPosition)
 
 
-def including(entries: tuple[T, ...], entry: T) -> tuple[T, ...]:
+def append_unique(entries: tuple[T, ...], entry: T) -> tuple[T, ...]:
     """Return the entries with one more at the end, and with no repeats."""
     return tuple(dict.fromkeys((*entries, entry)))

@@ -46,7 +46,7 @@ class Strip(NamedTuple):
         left, top, right, bottom = self._replace(depth=0.0).box
         return (left, top), (right, bottom)
 
-    def reach(self, at: Point) -> float:
+    def distance_from_edge(self, at: Point) -> float:
         """Return the distance from a point to the table edge."""
         axis = 1 if self.edge in (Edge.NORTH, Edge.SOUTH) else 0
         return abs(at[axis] - self.line[0][axis])

@@ -8,9 +8,9 @@ import shapely
 from shapely.geometry.base import BaseGeometry as Shape
 
 from game.table.measure import Point
-from game.table.rays import Flags, Floats, clear, edges_of
+from game.table.rays import Flags, Floats, are_clear, edges_of
 from game.table.sight import Blockers, shadows
-from game.table.space import Space, areas_of, grown_pieces, shrunk
+from game.table.space import Space, areas_of, grown_pieces, shrink_floor
 from game.table.sweep import sweep
 from game.table.terrain import Terrain
 
@@ -28,9 +28,9 @@ class Floor:
         self.terrain, self.barriers = terrain, barriers
         self.solid = terrain.merged(barriers)
         self.edges = edges_of(self.solid)
-        self.free = lru_cache(maxsize=16)(self._free)
-        self.space = lru_cache(maxsize=16)(lambda radius: Space(self.free(radius)))
-        self.rough_space = lru_cache(maxsize=16)(self._rough_space)
+        self.free_area = lru_cache(maxsize=16)(self._free)
+        self.space = lru_cache(maxsize=16)(lambda radius: Space(self.free_area(radius)))
+        self.approximate_space = lru_cache(maxsize=16)(self._rough_space)
         self.is_clear = lru_cache(maxsize=4096)(self._is_clear)
 
     def region_of(self, point: Point) -> Hashable:
@@ -42,7 +42,7 @@ class Floor:
 
     def sees(self, viewers: Floats, bases: Floats) -> Flags:
         """Return whether each viewer sees any part of its target, a base given as x, y and radius."""
-        seen = clear(viewers, bases[:, :2], self.edges)
+        seen = are_clear(viewers, bases[:, :2], self.edges)
         if len(blocked := np.flatnonzero(~seen)):
             count, eyes = len(self.terrain.pieces), np.full((len(blocked), 1), _EYE_HEIGHT)
             hidden = shadows(
@@ -54,7 +54,7 @@ class Floor:
             seen[blocked] = hidden.shares() < 1 - _MIN_VISIBLE_SHARE
         return seen
 
-    def view(self, point: Point, reach: float) -> Shape:
+    def visible_area(self, point: Point, reach: float) -> Shape:
         """Return the area that can be seen from a point, out to the distance `reach`."""
         return sweep(np.array(point), self.edges, reach)
 
@@ -64,7 +64,7 @@ class Floor:
 
     def _free(self, radius: float) -> Shape:
         """Return the area in which the centre of a base may be."""
-        floor = shrunk(self.terrain.outline, radius)
+        floor = shrink_floor(self.terrain.outline, radius)
         return areas_of(floor.difference(grown_pieces(self.terrain, self.barriers, radius)))
 
     def _rough_space(self, radius: float) -> Space:
@@ -73,4 +73,4 @@ class Floor:
         The barriers are grown with square corners, which gives far fewer points to search than round ones.
         """
         grown = self.solid.buffer(radius, join_style="mitre", mitre_limit=1.5)
-        return Space(areas_of(shrunk(self.terrain.outline, radius).difference(grown)))
+        return Space(areas_of(shrink_floor(self.terrain.outline, radius).difference(grown)))

@@ -19,8 +19,8 @@ class Soldier:
     side: int
     radius: float
     wounds: int  # when unhurt
-    kit: str  # the name of the weapon that sets it apart from similar models in its unit
-    worth: tuple[int, ...]  # a sort key for casualties: the model with the lowest is removed first
+    main_weapon: str  # the name of the weapon that sets it apart from similar models in its unit
+    casualty_rank: tuple[int, ...]  # a sort key for casualties: the model with the lowest is removed first
 
 
 @dataclass(frozen=True)
@@ -34,16 +34,16 @@ class Squad:
 
 def unit_ids(side: int, names: Sequence[str]) -> Iterator[tuple[UnitId, str]]:
     """Return an id and a distinct name for each of a side's units."""
-    return ((UnitId(f"{'AB'[side]}{i + 1}"), name) for i, name in enumerate(numbered(names)))
+    return ((UnitId(f"{'AB'[side]}{i + 1}"), name) for i, name in enumerate(number_duplicates(names)))
 
 
 def model_ids(unit: UnitId, unit_name: str, names: Sequence[str]) -> dict[ModelId, str]:
     """Return the name of each of a unit's models, by id. A lone model takes its unit's name."""
-    model_names = numbered(names) if len(names) > 1 else [unit_name]
+    model_names = number_duplicates(names) if len(names) > 1 else [unit_name]
     return {ModelId(f"{unit}.{i + 1}"): name for i, name in enumerate(model_names)}
 
 
-def numbered(names: Sequence[str]) -> list[str]:
+def number_duplicates(names: Sequence[str]) -> list[str]:
     """Return the names with a number after each repeated one: "Boyz 1", "Boyz 2"."""
     counts = Counter(names)
     return [

@@ -1,22 +1,23 @@
 """The lines of the score."""
 
-from game.engine.sides import Line
+from game.engine.sides import ScoreLine
 from game.systems.skirmish.rules.state.battle import AnyPosition
 
 
-def ledger(battle: AnyPosition) -> list[Line]:
+def score_lines(battle: AnyPosition) -> list[ScoreLine]:
     """Return every line of the score, with the referee's awards last if there are any."""
-    awards = Line("VP from the referee", battle.state.awarded, battle.RULES.referee, True)
+    awards = ScoreLine("VP from the referee", battle.state.awarded, battle.RULES.referee, True)
     lines = list(battle.scores())
     if any(awards.figures):
         lines.append(awards)
     return lines
 
 
-def bounties(battle: AnyPosition) -> tuple[int, int]:
+def vp_for_kills(battle: AnyPosition) -> tuple[int, int]:
     """Return each side's VP for the enemy units that it has destroyed."""
     dead = [unit for unit in battle.units if not battle.members(unit)]
     first, second = (
-        sum(battle.bounty(unit) for unit in dead if battle.units[unit].side != side) for side in (0, 1)
+        sum(battle.vp_for_destroying(unit) for unit in dead if battle.units[unit].side != side)
+        for side in (0, 1)
     )
     return first, second

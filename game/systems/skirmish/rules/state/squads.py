@@ -8,24 +8,24 @@ from typing import TypeVar
 import numpy as np
 
 from game.engine.verdict import Verdict, refused
-from game.systems.skirmish.rules.state.battle import Position, SetupT_co, StateT_co
+from game.systems.skirmish.rules.state.battle import SetupT_co, SkirmishPosition, StateT_co
 from game.systems.skirmish.rules.state.floor import Floor
 from game.systems.skirmish.rules.state.ids import ModelId, UnitId
 from game.systems.skirmish.rules.state.state import State
 from game.table.measure import Point, distance, within
 
-ENGAGED = 1.0  # inches. Enemy bases this close, with no wall between, are engaged
-LINK = 2.0  # inches. Each model must be this close to another of its unit
+ENGAGEMENT_RANGE = 1.0  # inches. Enemy bases this close, with no wall between, are engaged
+COHERENCY_RANGE = 2.0  # inches. Each model must be this close to another of its unit
 
 
-class Squads(Position[SetupT_co, StateT_co]):
+class SquadPosition(SkirmishPosition[SetupT_co, StateT_co]):
     """A position with the queries that Zone Mortalis and Deathzap share, since both move units of models."""
 
     @property
     @abstractmethod
     def floor(self) -> Floor: ...
 
-    def stopped(self, model: ModelId, piece: int) -> Verdict:
+    def blocked_verdict(self, model: ModelId, piece: int) -> Verdict:
         """Return the refusal for a model whose base runs into a barrier."""
         return refused(
             self.RULES.walls, f"{self.name(model)} is stopped by {self.floor.terrain.pieces[piece].title}"
@@ -37,38 +37,40 @@ class Squads(Position[SetupT_co, StateT_co]):
             distance(at or self.places[model], self.places[other]) - self.radius(model) - self.radius(other)
         )
 
-    def reaches(self, model: ModelId, other: ModelId, limit: float, at: Point | None = None) -> bool:
+    def is_within(self, model: ModelId, other: ModelId, limit: float, at: Point | None = None) -> bool:
         """Return whether two bases are within `limit` of each other, with no wall between."""
         is_near = within(self.gap(model, other, at), limit)
         return is_near and self.floor.is_clear(at or self.places[model], self.places[other])
 
-    def foes_by(self, model: ModelId, at: Point | None = None) -> list[ModelId]:
+    def engaging_enemies(self, model: ModelId, at: Point | None = None) -> list[ModelId]:
         """Return the enemy models that engage a model, or that would if it stood at `at`."""
         return [
             enemy
             for enemy in self._enemies[self.soldiers[model].side]
-            if self.reaches(model, enemy, ENGAGED, at)
+            if self.is_within(model, enemy, ENGAGEMENT_RANGE, at)
         ]
 
-    def parts(self, places: Mapping[ModelId, Point]) -> list[list[ModelId]]:
+    def coherent_groups(self, places: Mapping[ModelId, Point]) -> list[list[ModelId]]:
         """Split some models of a unit into groups that are in coherency, and return the largest first."""
         ungrouped, groups = list(places), []
         while ungrouped:
             group = [ungrouped.pop(0)]
             for member in group:  # the list grows as linked models are found
                 at = places[member]
-                linked = [other for other in ungrouped if self.is_linked(member, at, other, places[other])]
+                linked = [
+                    other for other in ungrouped if self.are_in_coherency(member, at, other, places[other])
+                ]
                 ungrouped = [other for other in ungrouped if other not in linked]
                 group += linked
             groups.append(group)
         return sorted(groups, key=len, reverse=True)
 
-    def is_linked(self, model: ModelId, at: Point, other: ModelId, others_at: Point) -> bool:
+    def are_in_coherency(self, model: ModelId, at: Point, other: ModelId, others_at: Point) -> bool:
         """Return whether two models at these places are in coherency with each other."""
         gap = distance(at, others_at) - self.radius(model) - self.radius(other)
-        return within(gap, LINK) and self.floor.is_clear(at, others_at)
+        return within(gap, COHERENCY_RANGE) and self.floor.is_clear(at, others_at)
 
-    def seen(self, model: ModelId) -> list[ModelId]:
+    def enemies_seen_by(self, model: ModelId) -> list[ModelId]:
         """Return the enemy models that a model sees, nearest first."""
         unit = self.soldiers[model].unit
         if unit not in self._sight_cache:
@@ -81,7 +83,7 @@ class Squads(Position[SetupT_co, StateT_co]):
 
     @cached_property
     def _enemies(self) -> tuple[list[ModelId], list[ModelId]]:
-        return self.enemies(0), self.enemies(1)
+        return self.enemy_models(0), self.enemy_models(1)
 
     def _trace_sight(self, unit: UnitId) -> dict[ModelId, list[ModelId]]:
         seen: dict[ModelId, list[ModelId]] = {model: [] for model in self.places_of(unit)}
@@ -100,7 +102,7 @@ class Squads(Position[SetupT_co, StateT_co]):
         return seen
 
 
-AnySquads = Squads[object, State]
+AnySquadPosition = SquadPosition[object, State]
 """A position of any game of squads, with only the fields that all of them have."""
 
-S = TypeVar("S", bound=AnySquads)
+S = TypeVar("S", bound=AnySquadPosition)

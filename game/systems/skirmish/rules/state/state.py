@@ -47,7 +47,7 @@ class FigureChanges(TypedDict, total=False):
 
 
 class TurnChanges(TypedDict, total=False):
-    """The fields of a `Turn`, as keywords for `Position.this_turn`."""
+    """The fields of a `Turn`, as keywords for `Position.replace_turn`."""
 
     active: UnitId
     acted: tuple[UnitId, ...]

@@ -14,7 +14,7 @@ from game.engine.verdict import Verdict, refused
 from game.systems.skirmish.rules.state.battle import AnyPosition, P
 from game.systems.skirmish.rules.state.ids import NO_UNIT, UnitId
 from game.systems.skirmish.rules.state.prompts import SharedPromptKind
-from game.words import says
+from game.words import with_verb
 
 END = "end"
 GO_FIRST, GO_SECOND = "first", "second"
@@ -31,7 +31,7 @@ def unit_options(
         Option(
             unit,
             battle.name(unit),
-            refused(battle.RULES.sequence, says(battle.name(unit), "has already acted"))
+            refused(battle.RULES.sequence, with_verb(battle.name(unit), "has already acted"))
             if unit in battle.turn.acted
             else check_can_act(battle, unit),
             tuple(battle.members(unit)),
@@ -49,10 +49,10 @@ async def act_or_pick(
 ) -> bool:
     """Let the active unit act, or else ask for one to be picked. Return False once the side has finished.
 
-    `act` is given the unit and the options from `way_back`. `end_label` is as for `pick_unit`.
+    `act` is given the unit and the options from `back_options_for`. `end_label` is as for `pick_unit`.
     """
     if unit := active_unit(play, options):
-        await act(play, unit, way_back(play.now, options))
+        await act(play, unit, back_options_for(play.now, options))
         return True
     return await pick_unit(play, prompt, options, end_label)
 
@@ -72,11 +72,11 @@ async def pick_unit(play: Play[P], prompt: Prompt, options: Sequence[Option], en
         # A pick that a standing order can answer (it has a topic) matters little, so ending is listed first.
         ordered = [*end, *able, *unable] if prompt.topic else [*able, *unable, *end]
         picked = (await Choose(prompt, ordered)).option
-    play.now = play.now.this_turn(active=NO_UNIT if picked == END else UnitId(picked))
+    play.now = play.now.replace_turn(active=NO_UNIT if picked == END else UnitId(picked))
     return picked != END
 
 
-def way_back(battle: AnyPosition, options: Sequence[Option]) -> list[Option]:
+def back_options_for(battle: AnyPosition, options: Sequence[Option]) -> list[Option]:
     """Return the option to pick another unit instead, or an empty list if no other can act.
 
     It is offered while the active unit has done nothing. A click on another unit that could act chooses it.
@@ -98,14 +98,14 @@ def active_unit(play: Play[P], options: Sequence[Option]) -> UnitId | None:
     return active if any(option.id == active and option.verdict for option in options) else None
 
 
-def stand_down(play: Play[P]) -> None:
+def cancel_activation(play: Play[P]) -> None:
     """Unpick the active unit, which may be picked again."""
-    play.now = play.now.this_turn(active=NO_UNIT)
+    play.now = play.now.replace_turn(active=NO_UNIT)
 
 
-def finish(play: Play[P], unit: UnitId) -> None:
+def finish_activation(play: Play[P], unit: UnitId) -> None:
     """Mark a unit as having acted, so that the next can be picked."""
-    play.now = play.now.with_acted(unit).this_turn(active=NO_UNIT)
+    play.now = play.now.with_acted(unit).replace_turn(active=NO_UNIT)
 
 
 async def choose_first(play: Play[P], prize: str, hint: str, rule: str) -> int:

@@ -6,12 +6,12 @@ from typing import Generic
 from game.engine.decisions import Choose, Option, Prompt
 from game.engine.events import Dealt, Event, Removed
 from game.engine.ruleset import Play, Topic
-from game.systems.skirmish.rules.queries.casualties import next_to_fall, wounds_in_order
+from game.systems.skirmish.rules.queries.casualties import next_casualty, wounds_in_order
 from game.systems.skirmish.rules.state.battle import P
 from game.systems.skirmish.rules.state.ids import ModelId, UnitId
 from game.systems.skirmish.rules.state.prompts import SharedPromptKind
-from game.systems.skirmish.rules.state.squads import AnySquads, S
-from game.words import counted, says
+from game.systems.skirmish.rules.state.squads import AnySquadPosition, S
+from game.words import count_of, with_verb
 
 TOPIC = "casualties"
 LEAVE_IT = "leave it"
@@ -20,27 +20,27 @@ STANDING_ORDER = Topic(
 )
 
 
-def remove(play: Play[P], model: ModelId) -> None:
+def remove_model(play: Play[P], model: ModelId) -> None:
     """Remove a model, and count it towards its unit's morale test."""
     battle, unit = play.now, play.now.soldiers[model].unit
     lost = battle.turn.lost | {unit: battle.turn.lost.get(unit, 0) + 1}
     play.log(Event("", effect=Removed((model,), battle.models[model].at)))
-    play.now = battle.this_turn(lost=lost).without(model)
+    play.now = battle.replace_turn(lost=lost).without_models(model)
 
 
-def note_if_destroyed(play: Play[P], unit: UnitId) -> None:
+def log_if_destroyed(play: Play[P], unit: UnitId) -> None:
     """Log the unit's destruction, with the VP for it, if it has no models left."""
     battle = play.now
     if not battle.members(unit):
-        victor, vp = 1 - battle.units[unit].side, battle.bounty(unit)
+        victor, vp = 1 - battle.units[unit].side, battle.vp_for_destroying(unit)
         prize = f": {vp} VP to {battle.side_name(victor)}" if vp else ""
-        play.log(Event(says(battle.name(unit), f"is destroyed{prize}"), battle.RULES.scoring, victor))
+        play.log(Event(with_verb(battle.name(unit), f"is destroyed{prize}"), battle.RULES.scoring, victor))
 
 
-def lose(play: Play[P], unit: UnitId) -> None:
+def destroy_unit(play: Play[P], unit: UnitId) -> None:
     """Destroy a whole unit that is not on the board."""
-    play.now = play.now.without(*play.now.units[unit].models)
-    note_if_destroyed(play, unit)
+    play.now = play.now.without_models(*play.now.units[unit].models)
+    log_if_destroyed(play, unit)
 
 
 class Casualties(Generic[S]):
@@ -54,7 +54,7 @@ class Casualties(Generic[S]):
         self._side = play.now.units[unit].side
         self._is_left_to_the_game = False
 
-    async def take(self, wounds: Sequence[int], rule: str, by: ModelId | None = None) -> int:
+    async def take_damage(self, wounds: Sequence[int], rule: str, by: ModelId | None = None) -> int:
         """Give each amount of damage in `wounds` to one model, and return how many models are slain."""
         play, slain, dealt = self._play, 0, []
         for i, damage in enumerate(wounds):
@@ -72,14 +72,14 @@ class Casualties(Generic[S]):
                 play.now = play.now.with_model(model, wounds=left - damage)
             else:
                 slain += 1
-                remove(play, model)
+                remove_model(play, model)
         if dealt:
             total, name = sum(entry.amount for entry in dealt), play.now.name(self._unit)
-            losses = counted(slain, "model") if slain else counted(total, "wound")
+            losses = count_of(slain, "model") if slain else count_of(total, "wound")
             play.log(
-                Event(says(name, f"loses {losses}"), rule, detail=True, dealt=tuple(dealt) if by else ())
+                Event(with_verb(name, f"loses {losses}"), rule, detail=True, dealt=tuple(dealt) if by else ())
             )
-            note_if_destroyed(play, self._unit)
+            log_if_destroyed(play, self._unit)
         return slain
 
     async def _pick(self, among: Sequence[ModelId], purpose: str, rule: str, is_moot: bool) -> ModelId:
@@ -100,7 +100,7 @@ class Casualties(Generic[S]):
             if picked.option != LEAVE_IT:
                 return ModelId(picked.option)
             self._is_left_to_the_game = True
-        return next_to_fall(battle, self._unit, among)
+        return next_casualty(battle, self._unit, among)
 
 
 def _wipes_out(damage: Sequence[int], wounds: Sequence[int]) -> bool:
@@ -114,5 +114,5 @@ def _wipes_out(damage: Sequence[int], wounds: Sequence[int]) -> bool:
     return not left and len(set(wounds[1:])) <= 1
 
 
-def _option_label(battle: AnySquads, model: ModelId) -> str:
-    return f"{battle.name(model)} · {battle.soldiers[model].kit}"
+def _option_label(battle: AnySquadPosition, model: ModelId) -> str:
+    return f"{battle.name(model)} · {battle.soldiers[model].main_weapon}"

@@ -9,7 +9,7 @@ from game.systems.skirmish.rules.queries.movement import goes_somewhere, paths_o
 from game.systems.skirmish.rules.state.ids import ModelId, UnitId
 from game.systems.skirmish.rules.state.squads import S
 from game.table.measure import inches, length
-from game.words import says
+from game.words import with_verb
 
 
 def make_move(
@@ -23,12 +23,12 @@ def make_move(
     if moved:
         totals = (length(path) + before.get(model, 0) for model, path in paths_of(routes).items())
         furthest = inches(round(max(totals), 1))
-        text = says(
+        text = with_verb(
             battle.name(unit),
             f"{verb} on, {furthest} in all" if any(before.values()) else f"{verb} {furthest}",
         )
         play.log(
             Event(text, rule, battle.units[unit].side, also=(battle.RULES.measuring,), effect=Moved(moved))
         )
-    play.now = battle.after(routes)
+    play.now = battle.after_moving(routes)
     return bool(moved)

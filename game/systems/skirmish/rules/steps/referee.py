@@ -7,13 +7,13 @@ from game.engine.answers import Route
 from game.engine.edits import Award, Change, Remove, Shift, Wound, check_award
 from game.engine.events import Event, Moved
 from game.engine.ruleset import Play
-from game.engine.sides import credited
+from game.engine.sides import add_for_side
 from game.engine.verdict import ALLOWED, Verdict, refused
 from game.systems.skirmish.rules.state.battle import P
 from game.systems.skirmish.rules.state.ids import ModelId
 from game.systems.skirmish.rules.steps import casualties
 from game.table.measure import Point
-from game.words import counted, signed
+from game.words import count_of, with_sign
 
 
 def check(battle: P, change: Change, check_place: Callable[[P, ModelId, Point], Verdict]) -> Verdict:
@@ -40,8 +40,8 @@ def overrule(play: Play[P], change: Change) -> None:
     """Apply a referee's change that has been checked, and log it."""
     battle = play.now
     if isinstance(change, Award):
-        play.now = battle.replace(awarded=credited(battle.state.awarded, change.side, change.points))
-        _log(play, f"{signed(change.points)} VP for {battle.side_name(change.side)}")
+        play.now = battle.replace(awarded=add_for_side(battle.state.awarded, change.side, change.points))
+        _log(play, f"{with_sign(change.points)} VP for {battle.side_name(change.side)}")
         return
     model = ModelId(change.piece)
     match change:
@@ -52,12 +52,12 @@ def overrule(play: Play[P], change: Change) -> None:
         case Wound(damage=damage) if damage < battle.models[model].wounds:
             wounds = min(battle.models[model].wounds - damage, battle.soldiers[model].wounds)
             play.now = battle.with_model(model, wounds=wounds)
-            _log(play, f"{battle.name(model)} has {counted(wounds, 'wound')} left")
+            _log(play, f"{battle.name(model)} has {count_of(wounds, 'wound')} left")
         case Remove() | Wound():
             _log(play, f"removed {battle.name(model)}")
-            casualties.remove(play, model)
-            play.now = play.now.this_turn(lost=battle.turn.lost)  # it does not count towards morale
-            casualties.note_if_destroyed(play, battle.soldiers[model].unit)
+            casualties.remove_model(play, model)
+            play.now = play.now.replace_turn(lost=battle.turn.lost)  # it does not count towards morale
+            casualties.log_if_destroyed(play, battle.soldiers[model].unit)
 
 
 def _log(play: Play[P], text: str, effect: Moved | None = None) -> None:

@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from game.engine.dice import FACES
 from game.engine.marks import Row
-from game.engine.odds import Odds, binomial, mixed, total
+from game.engine.odds import Odds, binomial, mixture_of, total
 from game.records import replace
 
 NEVER = 7  # a roll needed that no die can reach
@@ -99,7 +99,7 @@ def wound_on(strength: int, toughness: int) -> int:
     return 6 if 2 * strength <= toughness else 5
 
 
-def needing(unmodified: int, modifier: int) -> int:
+def roll_needed(unmodified: int, modifier: int) -> int:
     """Return the roll needed once a modifier is applied. A 1 always fails, and a 6 is not always enough."""
     return min(max(unmodified - modifier, 2), NEVER)
 
@@ -108,7 +108,7 @@ def needing(unmodified: int, modifier: int) -> int:
 def unsaved_wounds(attack: Attack) -> Odds:
     """Return the chance of each number of unsaved wounds."""
     shots = attack.shots.odds
-    return mixed(
+    return mixture_of(
         [
             (chance, tuple(binomial(count, wounds, attack.chance) for wounds in range(count + 1)))
             for count, chance in enumerate(shots)
@@ -131,7 +131,7 @@ def wounds_lost(attacks: tuple[Attack, ...], wounds: tuple[int, ...]) -> Odds:
         for chance in unsaved_wounds(attack):
             cases.append((chance, tuple(lost)))
             lost = _after_one_wound(lost, damage, limits)
-        mixture = mixed(cases)
+        mixture = mixture_of(cases)
         lost = [*mixture, *[0.0] * (len(limits) + 1 - len(mixture))]
     return tuple(lost)
 
@@ -142,7 +142,7 @@ def models_lost(lost: Odds, wounds: Sequence[int]) -> Odds:
     return tuple(fsum(lost[thresholds[i] : thresholds[i + 1]]) for i in range(len(wounds) + 1))
 
 
-def gathered(attacks: Iterable[Attack]) -> tuple[Attack, ...]:
+def merge_attacks(attacks: Iterable[Attack]) -> tuple[Attack, ...]:
     """Merge attacks that differ only in their number of shots, so that they are rolled together."""
     merged: dict[object, Attack] = {}
     for attack in attacks:

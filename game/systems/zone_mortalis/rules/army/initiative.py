@@ -1,6 +1,6 @@
 """Each faction's initiative, which is the highest roll that allows it reaction fire (Z6.3)."""
 
-UNLISTED = 3  # the initiative of any faction that is not listed
+DEFAULT_INITIATIVE = 3  # the initiative of any faction that is not listed
 
 _FACTIONS = {
     5: ("Adeptus Custodes", "Aeldari", "Drukhari", "Harlequins", "Ynnari"),
@@ -19,4 +19,4 @@ INITIATIVE = {faction: value for value, factions in _FACTIONS.items() for factio
 
 
 def initiative(faction: str) -> int:
-    return INITIATIVE.get(faction, UNLISTED)
+    return INITIATIVE.get(faction, DEFAULT_INITIATIVE)

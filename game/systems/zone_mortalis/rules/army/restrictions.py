@@ -14,11 +14,11 @@ from game.systems.zone_mortalis.rules.army.forces import (
     Unit,
     Weapon,
 )
-from game.words import listed
+from game.words import and_list
 
-WIDEST_BASE = 60  # millimetres
-MOST_MODELS = 15
-MOST_UNITS = 20
+MAX_BASE = 60  # millimetres
+MAX_MODELS = 15
+MAX_UNITS = 20
 
 
 def check_profile(profile: Profile) -> Verdict:
@@ -27,9 +27,9 @@ def check_profile(profile: Profile) -> Verdict:
         return refused("Z2.1", f"{name} is neither infantry nor a dreadnought")
     if FLY in keywords:
         return refused("Z2.2", f"{name} has the keyword Fly, and nothing that flies may be taken")
-    if profile.base > WIDEST_BASE:
-        text = f"{name} does not fit: its base is {profile.base:g} mm, and the limit is {WIDEST_BASE} mm"
-        return refused("Z2.1" if DREADNOUGHT in keywords else "Z2.4", text, profile.base, WIDEST_BASE)
+    if profile.base > MAX_BASE:
+        text = f"{name} does not fit: its base is {profile.base:g} mm, and the limit is {MAX_BASE} mm"
+        return refused("Z2.1" if DREADNOUGHT in keywords else "Z2.4", text, profile.base, MAX_BASE)
     return ALLOWED
 
 
@@ -44,14 +44,14 @@ def check_model(model: Model) -> Verdict:
 
 
 def check_unit_size(models: int) -> Verdict:
-    if models > MOST_MODELS:
-        return refused("Z2.4", f"A unit has at most {MOST_MODELS} models, not {models}", models, MOST_MODELS)
+    if models > MAX_MODELS:
+        return refused("Z2.4", f"A unit has at most {MAX_MODELS} models, not {models}", models, MAX_MODELS)
     return ALLOWED
 
 
 def check_force_size(units: int) -> Verdict:
-    if units > MOST_UNITS:
-        return refused("Z2.4", f"A force has at most {MOST_UNITS} units, not {units}", units, MOST_UNITS)
+    if units > MAX_UNITS:
+        return refused("Z2.4", f"A force has at most {MAX_UNITS} units, not {units}", units, MAX_UNITS)
     return ALLOWED if units else refused("Z2.4", "A force needs at least one unit", 0, 1)
 
 
@@ -64,7 +64,7 @@ def check_can_share_unit(first: Profile, other: Profile) -> Verdict:
         "keywords": _traits(first) == _traits(other),
     }
     if differences := [name for name, is_same in shared.items() if not is_same]:
-        text = f"{other.name} cannot share a unit with {first.name}: they differ in {listed(differences)}"
+        text = f"{other.name} cannot share a unit with {first.name}: they differ in {and_list(differences)}"
         return refused("Z2.4", text)
     return ALLOWED
 

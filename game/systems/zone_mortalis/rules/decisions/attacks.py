@@ -9,12 +9,12 @@ from game.engine.decisions import FIRE, Assign, Offer, Option, Prompt, WeaponId,
 from game.engine.marks import Preview
 from game.engine.verdict import ALLOWED, Verdict, refused
 from game.systems.skirmish.rules.state.ids import ModelId
-from game.systems.zone_mortalis.rules.army.attack import gathered
+from game.systems.zone_mortalis.rules.army.attack import merge_attacks
 from game.systems.zone_mortalis.rules.army.forces import WeaponType
 from game.systems.zone_mortalis.rules.display.attacks import preview
-from game.systems.zone_mortalis.rules.proposals.volleys import best_at, toll
+from game.systems.zone_mortalis.rules.proposals.volleys import best_shots_at, expected_points_destroyed
 from game.systems.zone_mortalis.rules.queries import airlocks, hazards
-from game.systems.zone_mortalis.rules.queries.arms import Arms
+from game.systems.zone_mortalis.rules.queries.attacking import AttackingUnit
 from game.systems.zone_mortalis.rules.queries.targets import (
     AimedShot,
     AirlockTarget,
@@ -37,7 +37,7 @@ class AttackDecision(Assign):
     """
 
     def __init__(
-        self, attacker: Arms, prompt: Prompt, decline_label: str = "Hold fire", *options: Option
+        self, attacker: AttackingUnit, prompt: Prompt, decline_label: str = "Hold fire", *options: Option
     ) -> None:
         super().__init__(prompt, [Option(HOLD, decline_label, is_pass=True), *options])
         self.attacker, self._battle = attacker, attacker.battle
@@ -53,7 +53,9 @@ class AttackDecision(Assign):
         """The proposed volley, at the enemy that stands to lose most. Other models take the next best."""
         attacker = self.attacker
         enemies = [unit for unit in attacker.enemy_units if attacker.can_attack(unit)]
-        enemies.sort(key=lambda target: -toll(attacker, best_at(attacker, target), target))
+        enemies.sort(
+            key=lambda target: -expected_points_destroyed(attacker, best_shots_at(attacker, target), target)
+        )
         return self.aim_by_priority(enemies)
 
     def aim_by_priority(self, targets: Sequence[Target]) -> Shots:
@@ -61,7 +63,7 @@ class AttackDecision(Assign):
         shots: list[AimedShot] = []
         for target in targets:
             idle = [model for model in self.attacker.models if all(shot.model != model for shot in shots)]
-            shots = self._merge_shots(best_at(self.attacker, target, idle), shots)
+            shots = self._merge_shots(best_shots_at(self.attacker, target, idle), shots)
         return as_answer(shots)
 
     def candidates(self, rng: Random) -> list[Answer]:
@@ -94,7 +96,7 @@ class AttackDecision(Assign):
         shots = (
             self._limit_to_one_grenade(list(filter(attacker.check, wanted)), drafted)
             if weapon
-            else best_at(attacker, picked)
+            else best_shots_at(attacker, picked)
         )
         return as_answer(self._merge_shots(drafted, shots)) if shots else attacker.closest_refusal(wanted)
 
@@ -111,7 +113,7 @@ class AttackDecision(Assign):
             name = self._battle.soldiers[first_bearer].weapons[index].name
             count = f"{len(shots)} of {len(bearers)}" if 0 < len(shots) < len(bearers) else str(len(bearers))
             targets = " and ".join(dict.fromkeys(attacker.name_of(shot.target) for shot in shots))
-            attacks = "+".join(str(attack.shots) for attack in gathered(map(attacker.attack, shots)))
+            attacks = "+".join(str(attack.shots) for attack in merge_attacks(map(attacker.attack, shots)))
             possible = [AimedShot(model, i, target) for target in attacker.targets for model, i in bearers]
             verdict = ALLOWED if any(map(attacker.check, possible)) else attacker.closest_refusal(possible)
             label = f"{name} ×{count}" if len(bearers) > 1 else name

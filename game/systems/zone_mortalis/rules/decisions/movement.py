@@ -7,9 +7,9 @@ from game.engine.answers import Answer, Moves, Pick
 from game.engine.decisions import BACK, Offer, Option, Prompt, Routes
 from game.engine.marks import Mark, Row
 from game.systems.skirmish.rules.decisions import movement
-from game.systems.skirmish.rules.queries.movement import MOVE, Stride, ends_of, goes_somewhere
+from game.systems.skirmish.rules.queries.movement import MOVE, UnitMove, ends_of, goes_somewhere
 from game.systems.skirmish.rules.state.ids import ModelId
-from game.systems.skirmish.rules.state.squads import ENGAGED
+from game.systems.skirmish.rules.state.squads import ENGAGEMENT_RANGE
 from game.systems.zone_mortalis.rules.display.movement import move_consequences
 from game.systems.zone_mortalis.rules.proposals.formation import BoardingFormation
 from game.systems.zone_mortalis.rules.queries import airlocks, hazards
@@ -20,26 +20,26 @@ from game.table.measure import Point
 _BUTTON_RANGE = 1.0  # an airlock within this many inches gets a button, even if only to say why it is refused
 
 
-class MoveOrder(movement.MoveOrder[Battle]):
+class BoardingMoveDecision(movement.MoveDecision[Battle]):
     """The base class of the decisions to move in Zone Mortalis, which adds this game's previews."""
 
     formation: BoardingFormation
 
-    def __init__(self, move: Stride[Battle], prompt: Prompt, options: Sequence[Option]) -> None:
+    def __init__(self, move: UnitMove[Battle], prompt: Prompt, options: Sequence[Option]) -> None:
         super().__init__(BoardingFormation(move), prompt, options)
 
-    def outlook(self, draft: Routes) -> tuple[list[Mark], list[Row]]:
-        return move_consequences(self.stride, draft, list(self._airlocks_in_reach(draft)))
+    def consequences(self, draft: Routes) -> tuple[list[Mark], list[Row]]:
+        return move_consequences(self.move, draft, list(self._airlocks_in_reach(draft)))
 
     def _airlocks_in_reach(self, draft: Routes) -> Iterator[int]:
         """Yield the airlocks that the unit could open or close at the end of a draft."""
         return iter(())
 
 
-class WalkOrder(MoveOrder):
+class WalkDecision(BoardingMoveDecision):
     """Asks a player where a unit goes in the Movement phase, and whether it works an airlock there."""
 
-    stride: Walk
+    move: Walk
     _last_steered: tuple[Routes, int | None] = (), None  # the last draft steered, and its airlock
     _goal_beyond: Point | None = None  # that draft's goal, if it lies beyond a closed airlock
 
@@ -47,7 +47,7 @@ class WalkOrder(MoveOrder):
         """Return random answers: a move towards an enemy, an objective, an airlock or anywhere."""
         battle, table = self._battle, self._battle.setup.table
         goals = [
-            *map(battle.at, battle.enemies(self.stride.side)),
+            *map(battle.at, battle.enemy_models(self.move.side)),
             *(site.at for site in table.markers),
             *map(battle.deck.terrain.middle, airlocks.intact_airlocks(battle)),
             (rng.uniform(0, table.width), rng.uniform(0, table.height)),
@@ -84,7 +84,7 @@ class WalkOrder(MoveOrder):
         )
 
     def _airlocks_in_reach(self, draft: Routes) -> Iterator[int]:
-        walk, ends, passed = self.stride, ends_of(draft), self.stride.airlocks_passed(draft)
+        walk, ends, passed = self.move, ends_of(draft), self.move.airlocks_passed(draft)
         for airlock in airlocks.intact_airlocks(self._battle):
             is_spent = airlock in self._battle.turn.worked and not (
                 airlock in passed and walk.may_work(airlock)
@@ -93,8 +93,8 @@ class WalkOrder(MoveOrder):
                 yield airlock
 
     def _airlock_offer(self, draft: Routes, airlock: int, is_likely: bool) -> Offer:
-        battle, walk = self._battle, self.stride
-        moves, is_open = Moves(draft, walk.working(airlock)), airlock in battle.state.opened
+        battle, walk = self._battle, self.move
+        moves, is_open = Moves(draft, walk.finish_for_airlock(airlock)), airlock in battle.state.opened
         action = f"{'close' if is_open else 'open'} {battle.deck.label(airlock)}"
         label = (
             f"{walk.label} and {action}"
@@ -102,36 +102,36 @@ class WalkOrder(MoveOrder):
             else action[0].upper() + action[1:]
         )
         cause = f"{battle.deck.label(airlock)} opens"
-        warnings = [] if is_open else hazards.warnings(battle.after(draft), airlock, walk.side, cause)
+        warnings = [] if is_open else hazards.warnings(battle.after_moving(draft), airlock, walk.side, cause)
         verdict, onward = self.check_moves(moves), self._goal_beyond if is_likely else None
         return Offer(moves.finish, label, moves, verdict, " ".join(warnings), is_likely, onward)
 
 
-class ChargeOrder(MoveOrder):
+class ChargeMoveDecision(BoardingMoveDecision):
     """Asks a player where a unit's models go in a successful charge."""
 
-    stride: Charge
+    move: Charge
 
     def _proposal(self) -> Routes:
-        return self.formation.charge_routes(self.stride)
+        return self.formation.charge_routes(self.move)
 
     def steer(self, lead: str, goal: Point, after: Routes = ()) -> Routes:
-        return self.formation.charge_routes(self.stride, goal)
+        return self.formation.charge_routes(self.move, goal)
 
 
-class PileInOrder(MoveOrder):
+class PileInDecision(BoardingMoveDecision):
     """Asks a player where a unit's models go when it piles in or consolidates."""
 
-    stride: PileIn
+    move: PileIn
 
     def forced(self) -> Answer | None:
-        return None if self.formation.models_not_in_contact(self.stride) else self.passes()[0]
+        return None if self.formation.models_not_in_contact(self.move) else self.passes()[0]
 
     def _proposal(self) -> Routes:
         """Propose closing with the enemy, or staying put if no model could get within 1″ of one."""
-        gaps = (self._battle.gap(model, enemy) for model, enemy in self.stride.quarry.items())
-        is_in_reach = any(gap <= PILE_IN_DISTANCE + ENGAGED for gap in gaps)
-        return self.formation.pile_in_routes(self.stride) if is_in_reach else self.formation.standing()
+        gaps = (self._battle.gap(model, enemy) for model, enemy in self.move.nearest_enemies.items())
+        is_in_reach = any(gap <= PILE_IN_DISTANCE + ENGAGEMENT_RANGE for gap in gaps)
+        return self.formation.pile_in_routes(self.move) if is_in_reach else self.formation.stay_put()
 
     def steer(self, lead: str, goal: Point, after: Routes = ()) -> Routes:
-        return self.formation.pile_in_routes(self.stride, goal)
+        return self.formation.pile_in_routes(self.move, goal)

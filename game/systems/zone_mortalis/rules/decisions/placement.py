@@ -24,7 +24,7 @@ DEEP_STRIKE_DISTANCE = 9.0  # a unit must arrive more than this many inches from
 class BoardingPlacement(placement.Placement[Battle]):
     """The base class of the decisions to place a unit in Zone Mortalis, which adds this game's previews."""
 
-    def _outlook(self, after: Battle) -> list[Row]:
+    def _consequences(self, after: Battle) -> list[Row]:
         return list(situation_rows(after, self.unit))
 
 
@@ -33,14 +33,14 @@ class Deployment(BoardingPlacement, EdgeDeployment[Battle]):
 
     noun = "end"
 
-    def _allowed(self, radius: float) -> Shape:
+    def _allowed_area(self, radius: float) -> Shape:
         """Return the deployment zone without any room that has no way out."""
         plan = self.battle.deck.plan
         joined = {room for rooms in plan.joins.values() for room in rooms}
         sealed = [shape for room, shape in enumerate(plan.rooms) if joined and room not in joined]
-        return super()._allowed(radius).difference(shapely.union_all(sealed))
+        return super()._allowed_area(radius).difference(shapely.union_all(sealed))
 
-    def _wishes(self) -> list[Point]:
+    def _preferred_places(self) -> list[Point]:
         """Prefer places by the airlocks and objectives near this end, away from models already placed."""
         battle, x = self.battle, self.strip.line[0][0]
         doors = map(battle.deck.terrain.middle, battle.deck.plan.airlocks)
@@ -58,13 +58,13 @@ class DeepStrike(BoardingPlacement):
     rule = "Z4.4"
 
     def guides(self, piece: str, after: Routes = ()) -> tuple[Mark, ...]:
-        barred = self.battle.deck.terrain.outline.difference(self._allowed(0.0))
+        barred = self.battle.deck.terrain.outline.difference(self._allowed_area(0.0))
         return *super().guides(piece, after), Zone(barred, Tone.BAD, hatched=True)
 
-    def _allowed(self, radius: float) -> Shape:
+    def _allowed_area(self, radius: float) -> Shape:
         battle = self.battle
         discs = np.array(
-            [(*battle.at(enemy), battle.radius(enemy)) for enemy in battle.enemies(self.side)]
+            [(*battle.at(enemy), battle.radius(enemy)) for enemy in battle.enemy_models(self.side)]
         ).reshape(-1, 3)
         return areas_of(
             battle.deck.terrain.outline.difference(grown_discs(discs, DEEP_STRIKE_DISTANCE + radius + 0.01))
@@ -72,7 +72,7 @@ class DeepStrike(BoardingPlacement):
 
     def _check_place(self, model: ModelId, at: Point) -> Verdict:
         battle = self.battle
-        for enemy in battle.enemies(self.side):
+        for enemy in battle.enemy_models(self.side):
             if within(gap := battle.gap(model, enemy, at), DEEP_STRIKE_DISTANCE):
                 text = (
                     f"{battle.name(enemy)} is {inches(gap, DEEP_STRIKE_DISTANCE)} away, and must be over 9″"
@@ -80,11 +80,11 @@ class DeepStrike(BoardingPlacement):
                 return refused("Z4.4", text, gap, DEEP_STRIKE_DISTANCE)
         return ALLOWED
 
-    def _outlook(self, after: Battle) -> list[Row]:
+    def _consequences(self, after: Battle) -> list[Row]:
         mishap = Row("On a roll of 1, a mishap", "D3 mortal wounds", "Z4.4", tone=Tone.WARN)
-        return [mishap, *super()._outlook(after)]
+        return [mishap, *super()._consequences(after)]
 
-    def _wishes(self) -> list[Point]:
+    def _preferred_places(self) -> list[Point]:
         """Prefer objectives with no hazard, then those not yet held, then the easiest to reach."""
         battle = self.battle
         return sorted(

@@ -5,15 +5,18 @@ from collections.abc import Iterator, Sequence
 from game.engine.marks import Bar, Label, Mark, Preview, Report, Ring, Row, Stroke, Tone, Zone, percent
 from game.engine.odds import damage_chart, mean
 from game.engine.verdict import Verdict
-from game.systems.zone_mortalis.rules.army.attack import gathered, models_lost
+from game.systems.zone_mortalis.rules.army.attack import merge_attacks, models_lost
 from game.systems.zone_mortalis.rules.queries import airlocks, hazards
-from game.systems.zone_mortalis.rules.queries.arms import Arms
+from game.systems.zone_mortalis.rules.queries.attacking import AttackingUnit
 from game.systems.zone_mortalis.rules.queries.targets import AimedShot, AirlockTarget, Target
 from game.table.measure import Point, middle_of
 
 
 def preview(
-    attacker: Arms, shots: Sequence[AimedShot], pointed: Target | None = None, refusal: Verdict | None = None
+    attacker: AttackingUnit,
+    shots: Sequence[AimedShot],
+    pointed: Target | None = None,
+    refusal: Verdict | None = None,
 ) -> Preview:
     """Return the lines of fire and the odds for a volley.
 
@@ -35,10 +38,10 @@ def preview(
     return Preview(tuple(marks), odds_report(attacker, shots, subject) if subject else None)
 
 
-def odds_report(attacker: Arms, shots: Sequence[AimedShot], target: Target) -> Report:
+def odds_report(attacker: AttackingUnit, shots: Sequence[AimedShot], target: Target) -> Report:
     """Return the report on the shots at one target: each weapon's numbers, and a chart of the losses."""
     rows, likeliest = attacker.opening_rows(), attacker.cases()[0][1]
-    for attack in gathered(likeliest.attack(shot) for shot in shots if shot.target == target):
+    for attack in merge_attacks(likeliest.attack(shot) for shot in shots if shot.target == target):
         attacks = "1 attack" if str(attack.shots) == "1" else f"{attack.shots} attacks"
         rows += [Row(attack.name, attacks, strong=True, tone=Tone.OWN), *attack.rows]
     if isinstance(target, AirlockTarget):
@@ -53,7 +56,7 @@ def odds_report(attacker: Arms, shots: Sequence[AimedShot], target: Target) -> R
     )
 
 
-def describe_expected_losses(attacker: Arms, shots: Sequence[AimedShot], target: Target) -> str:
+def describe_expected_losses(attacker: AttackingUnit, shots: Sequence[AimedShot], target: Target) -> str:
     """Return a phrase that says what some shots can be expected to do to a target."""
     lost, wounds = attacker.odds(shots, target), attacker.wounds_of(target)
     if len(wounds) > 1:
@@ -63,14 +66,14 @@ def describe_expected_losses(attacker: Arms, shots: Sequence[AimedShot], target:
     return f"{destroyed}, {mean(lost):.1f} damage on average" if wounds[0] > 1 else destroyed
 
 
-def _chart(attacker: Arms, shots: Sequence[AimedShot], target: Target) -> tuple[Bar, ...]:
+def _chart(attacker: AttackingUnit, shots: Sequence[AimedShot], target: Target) -> tuple[Bar, ...]:
     lost, wounds = attacker.odds(shots, target), attacker.wounds_of(target)
     if len(wounds) == 1:
         return damage_chart(lost, "destroyed")
     return damage_chart(models_lost(lost, wounds), "all", "slain")
 
 
-def _target_marks(attacker: Arms, shots: Sequence[AimedShot], target: Target) -> Iterator[Mark]:
+def _target_marks(attacker: AttackingUnit, shots: Sequence[AimedShot], target: Target) -> Iterator[Mark]:
     battle = attacker.battle
     if not isinstance(target, AirlockTarget):
         yield from (
@@ -85,7 +88,7 @@ def _target_marks(attacker: Arms, shots: Sequence[AimedShot], target: Target) ->
     yield Label(_middle(attacker, target), describe_expected_losses(attacker, shots, target), Tone.OWN, 1.2)
 
 
-def _middle(attacker: Arms, target: Target) -> Point:
+def _middle(attacker: AttackingUnit, target: Target) -> Point:
     if isinstance(target, AirlockTarget):
         return attacker.battle.deck.terrain.middle(target.airlock)
     return middle_of(attacker.battle.places_of(target).values())

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from game.engine.marks import Bar, Label, Mark, Report, Row, Stroke, Tone, percent
 from game.systems.zone_mortalis.rules.display.attacks import describe_expected_losses
-from game.systems.zone_mortalis.rules.proposals.volleys import best_at
+from game.systems.zone_mortalis.rules.proposals.volleys import best_shots_at
 from game.systems.zone_mortalis.rules.queries.charging import ChargeOdds, overwatch_of
 from game.systems.zone_mortalis.rules.queries.movement import QUAKE_PENALTY
 from game.table.measure import inches
-from game.words import listed, says
+from game.words import and_list, with_verb
 
 
 def charge_marks(odds: ChargeOdds) -> tuple[Mark, ...]:
@@ -19,7 +19,7 @@ def charge_marks(odds: ChargeOdds) -> tuple[Mark, ...]:
 
 
 def charge_report(odds: ChargeOdds) -> Report:
-    title = f"Charge {listed(map(odds.battle.name, odds.targets))}"
+    title = f"Charge {and_list(map(odds.battle.name, odds.targets))}"
     summary = f"{percent(odds.chance)} to get there." if odds.chance else "No roll can get there."
     chart = Bar("falls short", 1 - odds.chance), Bar("gets there", odds.chance, decisive=True)
     return Report(title, summary, tuple(_rows(odds)), chart)
@@ -40,11 +40,13 @@ def _rows(odds: ChargeOdds) -> Iterator[Row]:
         yield Row("Needed on 2D6", str(odds.needed), "Z6.1", True)
     for target in odds.targets:
         shooter = overwatch_of(battle, target, odds.unit)
-        if not (shots := best_at(shooter, odds.unit)):
+        if not (shots := best_shots_at(shooter, odds.unit)):
             yield Row(f"{battle.name(target)} cannot fire Overwatch", rule="Z6.2", tone=Tone.GOOD)
             continue
         yield Row(
-            says(battle.name(target), f"fires first: {describe_expected_losses(shooter, shots, odds.unit)}"),
+            with_verb(
+                battle.name(target), f"fires first: {describe_expected_losses(shooter, shots, odds.unit)}"
+            ),
             rule="Z6.2",
             tone=Tone.WARN,
         )

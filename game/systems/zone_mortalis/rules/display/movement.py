@@ -5,24 +5,24 @@ from collections.abc import Iterator, Sequence
 from game.engine.decisions import Routes
 from game.engine.marks import Mark, Row, Tone
 from game.engine.scene import Hazard
-from game.systems.skirmish.rules.display.movement import allowance
-from game.systems.skirmish.rules.queries.movement import Stride, goes_somewhere
+from game.systems.skirmish.rules.display.movement import distance_row
+from game.systems.skirmish.rules.queries.movement import UnitMove, goes_somewhere
 from game.systems.skirmish.rules.state.ids import UnitId
 from game.systems.zone_mortalis.rules.army.forces import WeaponType
 from game.systems.zone_mortalis.rules.queries import airlocks, hazards, objectives
-from game.systems.zone_mortalis.rules.queries.fighting import Blades
+from game.systems.zone_mortalis.rules.queries.fighting import FightingUnit
 from game.systems.zone_mortalis.rules.queries.modifiers import aura_over, is_in_cover
 from game.systems.zone_mortalis.rules.queries.movement import QUAKE_PENALTY, FallBack, Walk
 from game.systems.zone_mortalis.rules.state.battle import Battle
 from game.table.measure import inches
-from game.words import counted, listed
+from game.words import and_list, count_of
 
 
 def move_consequences(
-    move: Stride[Battle], draft: Routes, in_reach: Sequence[int]
+    move: UnitMove[Battle], draft: Routes, in_reach: Sequence[int]
 ) -> tuple[list[Mark], list[Row]]:
     """Return the marks and rows for a draft move, with any hazard behind the airlocks `in_reach`."""
-    battle, is_moving, after = move.battle, any(map(goes_somewhere, draft)), move.battle.after(draft)
+    battle, is_moving, after = move.battle, any(map(goes_somewhere, draft)), move.battle.after_moving(draft)
     marks, rows = list[Mark](), list(_distance_rows(move))
     for airlock in (airlock for airlock in in_reach if airlock in battle.deck.closed):
         cause = f"{battle.deck.label(airlock)} opens"
@@ -51,19 +51,21 @@ def situation_rows(battle: Battle, unit: UnitId) -> Iterator[Row]:
         if count := sum(
             model in battle.units[unit].models for model in objectives.models_claiming(battle, at)
         ):
-            yield Row(f"By objective {i + 1}", counted(count, "model"), "Z10.2", tone=Tone.GOOD)
+            yield Row(f"By objective {i + 1}", count_of(count, "model"), "Z10.2", tone=Tone.GOOD)
     if seen := dict.fromkeys(
-        battle.soldiers[enemy].unit for model in battle.places_of(unit) for enemy in battle.seen(model)
+        battle.soldiers[enemy].unit
+        for model in battle.places_of(unit)
+        for enemy in battle.enemies_seen_by(model)
     ):
-        yield Row(f"It sees {listed(map(battle.name, seen))}", rule="Z5.1")
+        yield Row(f"It sees {and_list(map(battle.name, seen))}", rule="Z5.1")
 
 
-def _distance_rows(move: Stride[Battle]) -> Iterator[Row]:
+def _distance_rows(move: UnitMove[Battle]) -> Iterator[Row]:
     if isinstance(move, Walk):
         yield Row("Move", inches(move.battle.profile(move.unit).move), "Z4.1")
         if move.battle.state.is_quaking:
             yield Row("Hull quake", f"−{QUAKE_PENALTY}″", "Z8.3", tone=Tone.WARN)
-    yield allowance(move)
+    yield distance_row(move)
 
 
 def _penalty_rows(walk: Walk, is_moving: bool) -> Iterator[Row]:
@@ -80,6 +82,6 @@ def _penalty_rows(walk: Walk, is_moving: bool) -> Iterator[Row]:
 
 
 def _fighter_rows(battle: Battle, unit: UnitId) -> Iterator[Row]:
-    fighter = Blades(battle, unit)
+    fighter = FightingUnit(battle, unit)
     able = {shot.model for target in battle.engaged_with(unit) for shot in fighter.shots_at(target)}
     yield Row("Models near enough to fight", f"{len(able)} of {len(fighter.models)}", "Z7.3", True)

@@ -4,16 +4,16 @@ import shapely
 
 from game.engine.marks import Label, Mark, Preview, Report, Row, Tone, Zone
 from game.engine.ruleset import Overlay
-from game.systems.skirmish.rules.queries.paths import across
+from game.systems.skirmish.rules.queries.paths import routes_across_board
 from game.systems.skirmish.rules.state.ids import ModelId
-from game.systems.skirmish.rules.state.squads import ENGAGED
+from game.systems.skirmish.rules.state.squads import ENGAGEMENT_RANGE
 from game.systems.zone_mortalis.rules.queries import hazards
-from game.systems.zone_mortalis.rules.queries.movement import shaken
+from game.systems.zone_mortalis.rules.queries.movement import distance_after_quake
 from game.systems.zone_mortalis.rules.queries.shooting import NIGHT_RANGE
 from game.systems.zone_mortalis.rules.state.battle import Battle
 from game.table.measure import inches
 from game.table.space import areas_of
-from game.words import says
+from game.words import with_verb
 
 _USUAL_CHARGE = 7  # on 2D6
 
@@ -23,24 +23,27 @@ def threat_overlay(battle: Battle, piece: str) -> Preview:
     unit, deck = battle.soldiers[ModelId(piece)].unit, battle.deck
     name, places = battle.name(unit), battle.places_of(unit)
     if not places:
-        return Preview((), Report("Threat", says(name, "is not on the board.")))
+        return Preview((), Report("Threat", with_verb(name, "is not on the board.")))
     ranges = {}
     for model in places:
         if longest := max(weapon.range for weapon in battle.soldiers[model].weapons):
             ranges[model] = min(longest, NIGHT_RANGE) if battle.state.is_dark else longest
     fire = shapely.union_all(
-        [areas_of(deck.view(places[model], ranges[model] + battle.radius(model))) for model in ranges]
+        [areas_of(deck.visible_area(places[model], ranges[model] + battle.radius(model))) for model in ranges]
     )
-    move, charge = shaken(battle, battle.profile(unit).move), shaken(battle, _USUAL_CHARGE)
+    move, charge = (
+        distance_after_quake(battle, battle.profile(unit).move),
+        distance_after_quake(battle, _USUAL_CHARGE),
+    )
     reach = shapely.union_all(
         [
-            across(deck, battle.radius(model), at, move + charge + ENGAGED).region()
+            routes_across_board(deck, battle.radius(model), at, move + charge + ENGAGEMENT_RANGE).region()
             for model, at in places.items()
         ]
     )
     rows = (
         Row("Red: in range and sight now", f"up to {inches(max(ranges.values(), default=0))}", "Z5.1"),
-        Row("Hatched: a move, and a charge of 7", inches(move + charge + ENGAGED), "Z6.1"),
+        Row("Hatched: a move, and a charge of 7", inches(move + charge + ENGAGEMENT_RANGE), "Z6.1"),
         Row("Opening an airlock would let it reach further", rule="Z3.3"),
     )
     marks = (

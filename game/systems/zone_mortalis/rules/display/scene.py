@@ -8,7 +8,7 @@ from game.engine.scene import Emblem, Marker, Plot, RosterGroup, Scene, Section,
 from game.engine.sides import tally, victory_points
 from game.systems.skirmish.rules.display.scene import roster_group, token
 from game.systems.skirmish.rules.state.ids import ModelId, UnitId
-from game.systems.skirmish.rules.state.score import ledger
+from game.systems.skirmish.rules.state.score import score_lines
 from game.systems.zone_mortalis.rules.army.forces import CHARACTER
 from game.systems.zone_mortalis.rules.queries import airlocks, hazards, objectives
 from game.systems.zone_mortalis.rules.queries.movement import QUAKE_PENALTY
@@ -26,7 +26,7 @@ _PHASES = {
 
 
 def scene(battle: Battle) -> Scene:
-    state, deck, lines = battle.state, battle.deck, list(ledger(battle))
+    state, deck, lines = battle.state, battle.deck, list(score_lines(battle))
     vp = victory_points(lines)
     return Scene(
         table=battle.setup.table,
@@ -73,7 +73,9 @@ def _aura(battle: Battle, model: ModelId) -> tuple[Mark, ...]:
     """Return the area of a model's aura, which walls cut off (Z5.8)."""
     profile, at = battle.profile(model), battle.models[model].at
     return (
-        (Zone(battle.deck.view(at, profile.radius + profile.aura), Tone.GOOD),) if at and profile.aura else ()
+        (Zone(battle.deck.visible_area(at, profile.radius + profile.aura), Tone.GOOD),)
+        if at and profile.aura
+        else ()
     )
 
 
@@ -85,7 +87,7 @@ def _side(battle: Battle, side: int, vp: int) -> Side:
 
 def _roster_entry(battle: Battle, unit: UnitId) -> RosterGroup:
     def kind_of(model: ModelId) -> str:
-        return f"{battle.profile(model).name}, {battle.soldiers[model].kit.lower()}"
+        return f"{battle.profile(model).name}, {battle.soldiers[model].main_weapon.lower()}"
 
     is_reserved = unit in battle.state.reserves
     note = "in reserve" if is_reserved else "engaged" if battle.engaged_with(unit) else ""

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from game.engine.marks import Row, Tone
-from game.engine.scene import Card
+from game.engine.scene import StatCard
 from game.systems.skirmish.rules.state.ids import UnitId
 from game.systems.zone_mortalis.rules.army.attack import NEVER
 from game.systems.zone_mortalis.rules.army.forces import Profile, Weapon, WeaponType
@@ -12,7 +12,7 @@ from game.systems.zone_mortalis.rules.display.movement import situation_rows
 from game.systems.zone_mortalis.rules.queries.modifiers import strength_of
 from game.systems.zone_mortalis.rules.state.battle import Battle
 from game.table.measure import inches
-from game.words import counted, listed, signed
+from game.words import and_list, count_of, with_sign
 
 COLUMNS = "Weapon", "Range", "S", "AP", "D"
 GLOSSARY = (
@@ -24,14 +24,14 @@ GLOSSARY = (
 )
 
 
-def card(battle: Battle, piece: str) -> Card:
+def card(battle: Battle, piece: str) -> StatCard:
     """Return the card of a model, or of a unit's first living model."""
     model = battle.model_for(piece)
     soldier, figure = battle.soldiers[model], battle.models.get(model)
     profile, force = soldier.profile, battle.setup.forces[soldier.side]
     keywords = ", ".join(word.capitalize() for word in profile.keywords)
     subtitle = battle.name(soldier.unit), keywords, f"{soldier.points} pts"
-    return Card(
+    return StatCard(
         soldier.name,
         " · ".join(part for part in subtitle if part and part != soldier.name),
         soldier.side,
@@ -65,12 +65,12 @@ def stats(profile: Profile, wounds: int) -> tuple[tuple[str, str], ...]:
 def weapon_line(weapon: Weapon, bearer: Profile) -> tuple[tuple[str, ...], str, bool]:
     """Return a weapon's entry on a card: its columns, its small print, and False, as it is never spent."""
     is_melee = weapon.type is WeaponType.MELEE
-    reach, ap = "melee" if is_melee else inches(weapon.range), signed(weapon.ap) if weapon.ap else "0"
+    reach, ap = "melee" if is_melee else inches(weapon.range), with_sign(weapon.ap) if weapon.ap else "0"
     small_print = [weapon.type.title() if is_melee else f"{weapon.type.title()} {weapon.shots}"]
     if weapon.to_hit:
-        small_print.append(f"{signed(weapon.to_hit)} to hit")
+        small_print.append(f"{with_sign(weapon.to_hit)} to hit")
     if weapon.extra_attacks:
-        small_print.append(counted(weapon.extra_attacks, "more attack"))
+        small_print.append(count_of(weapon.extra_attacks, "more attack"))
     if weapon.hits_automatically:
         small_print.append("hits automatically")
     return (
@@ -104,10 +104,10 @@ def _status_rows(battle: Battle, unit: UnitId) -> Iterator[Row]:
         if unit in units
     )
     if enemies := battle.engaged_with(unit):
-        yield Row(f"Engaged with {listed(map(battle.name, enemies))}", rule="Z1.3", tone=Tone.WARN)
+        yield Row(f"Engaged with {and_list(map(battle.name, enemies))}", rule="Z1.3", tone=Tone.WARN)
     if lost := turn.lost.get(unit):
         yield Row(
-            f"Lost {counted(lost, 'model')} this turn, to add to its morale die", rule="Z7.4", tone=Tone.WARN
+            f"Lost {count_of(lost, 'model')} this turn, to add to its morale die", rule="Z7.4", tone=Tone.WARN
         )
     for row in situation_rows(battle, unit) if battle.places_of(unit) else ():
         tone = Tone.WARN if row.tone in (Tone.WARN, Tone.BAD) else Tone.PLAIN

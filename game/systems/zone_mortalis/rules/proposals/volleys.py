@@ -6,11 +6,13 @@ from math import fsum
 from game.engine.odds import mean
 from game.systems.skirmish.rules.state.ids import ModelId, UnitId
 from game.systems.zone_mortalis.rules.army.forces import WeaponType
-from game.systems.zone_mortalis.rules.queries.arms import Arms
+from game.systems.zone_mortalis.rules.queries.attacking import AttackingUnit
 from game.systems.zone_mortalis.rules.queries.targets import AimedShot, Target
 
 
-def best_at(attacker: Arms, target: Target, models: Sequence[ModelId] | None = None) -> list[AimedShot]:
+def best_shots_at(
+    attacker: AttackingUnit, target: Target, models: Sequence[ModelId] | None = None
+) -> list[AimedShot]:
     """Return each model's best weapons against one target, with one grenade if that would do better."""
     most_wounds = max(attacker.wounds_of(target))
 
@@ -49,7 +51,7 @@ def best_at(attacker: Arms, target: Target, models: Sequence[ModelId] | None = N
     return [shot for shots in chosen.values() for shot in shots]
 
 
-def toll(attacker: Arms, shots: Sequence[AimedShot], target: UnitId) -> float:
+def expected_points_destroyed(attacker: AttackingUnit, shots: Sequence[AimedShot], target: UnitId) -> float:
     """Return how many points' worth of a unit some shots can be expected to destroy."""
     battle, lost = attacker.battle, attacker.odds(shots, target)
     points = sum(max(battle.soldiers[model].points, 1) for model in battle.members(target))

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 import shapely
 from shapely.geometry.base import BaseGeometry as Shape
 
-from game.engine.scene import Door, Position
+from game.engine.scene import Door, DoorState
 from game.engine.verdict import ALLOWED, Verdict, refused
 from game.systems.skirmish.rules.state.ids import ModelId
 from game.systems.zone_mortalis.rules.state.battle import Battle
@@ -35,11 +35,11 @@ def airlock_at(battle: Battle, point: Point) -> int | None:
 def door(battle: Battle, airlock: int) -> Door:
     """Return an airlock as the window shows it."""
     if airlock in battle.state.destroyed:
-        position = Position.DESTROYED
+        position = DoorState.DESTROYED
     elif airlock in battle.state.opened:
-        position = Position.OPEN
+        position = DoorState.OPEN
     else:
-        position = Position.CLOSED
+        position = DoorState.CLOSED
     access = battle.setup.table.pieces[airlock].access
     return Door(position, access, controlling_side(battle, airlock), battle.deck.label(airlock))
 
@@ -80,6 +80,6 @@ def model_in_doorway(battle: Battle, airlock: int, places: Mapping[ModelId, Poin
     )
 
 
-def flipped(battle: Battle, airlock: int) -> Battle:
+def with_airlock_toggled(battle: Battle, airlock: int) -> Battle:
     """Return a copy with an airlock opened if it is closed, or closed if it is open."""
     return battle.replace(opened=tuple(sorted({airlock}.symmetric_difference(battle.state.opened))))

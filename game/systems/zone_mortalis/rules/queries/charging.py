@@ -7,16 +7,16 @@ from itertools import product
 
 from game.engine.dice import FACES
 from game.engine.verdict import ALLOWED, Verdict, refused
-from game.systems.skirmish.rules.queries.paths import Approach, Ways, shortest
+from game.systems.skirmish.rules.queries.paths import Approach, Pathfinder, shortest_approach
 from game.systems.skirmish.rules.state.ids import UnitId
-from game.systems.skirmish.rules.state.squads import ENGAGED
+from game.systems.skirmish.rules.state.squads import ENGAGEMENT_RANGE
 from game.systems.zone_mortalis.rules.queries.movement import QUAKE_PENALTY, Charge
 from game.systems.zone_mortalis.rules.queries.shooting import Overwatch
 from game.systems.zone_mortalis.rules.state.battle import Battle
 from game.systems.zone_mortalis.rules.state.deck import Deck
 from game.table.measure import TOLERANCE, Point, inches, within
 from game.table.routes import Routes
-from game.words import says
+from game.words import with_verb
 
 CHARGE_RANGE = 12.0
 
@@ -30,10 +30,10 @@ def may_charge(battle: Battle, unit: UnitId) -> Verdict:
         return refused("Z4.2", f"{name} advanced, and cannot charge")
     if unit in battle.turn.fell_back:
         return refused("Z4.3", f"{name} fell back, and cannot charge")
-    return refused("Z6.1", says(name, "is engaged already")) if battle.engaged_with(unit) else ALLOWED
+    return refused("Z6.1", with_verb(name, "is engaged already")) if battle.engaged_with(unit) else ALLOWED
 
 
-def may_name(battle: Battle, unit: UnitId, target: UnitId) -> Verdict:
+def may_be_charged(battle: Battle, unit: UnitId, target: UnitId) -> Verdict:
     """Check that a charge's target is within 12″, measured along the way that a model would walk."""
     name, enemies = battle.name(target), list(battle.places_of(target))
     models = [
@@ -42,24 +42,27 @@ def may_name(battle: Battle, unit: UnitId, target: UnitId) -> Verdict:
         if battle.section_of(model) in map(battle.section_of, enemies)
     ]
     if not models:
-        return refused("Z6.1", says(name, "is behind a closed airlock"), math.inf, CHARGE_RANGE)
+        return refused("Z6.1", with_verb(name, "is behind a closed airlock"), math.inf, CHARGE_RANGE)
     models = [
         model
         for model in models
         if any(battle.gap(model, enemy) <= CHARGE_RANGE + _LOOK_AHEAD for enemy in enemies)
     ]
-    approach = shortest(
+    approach = shortest_approach(
         battle,
         models,
         enemies,
         lambda model: _routes_around_walls(battle.deck, battle.radius(model), battle.at(model)),
     )
-    gap = approach.length + ENGAGED if approach else math.inf
+    gap = approach.length + ENGAGEMENT_RANGE if approach else math.inf
     if within(gap, CHARGE_RANGE):
         return ALLOWED
     how_far = inches(gap, CHARGE_RANGE) if approach else "too far"
     return refused(
-        "Z6.1", says(name, f"is {how_far} away on foot, and a charge needs 12″ or less"), gap, CHARGE_RANGE
+        "Z6.1",
+        with_verb(name, f"is {how_far} away on foot, and a charge needs 12″ or less"),
+        gap,
+        CHARGE_RANGE,
     )
 
 
@@ -78,7 +81,7 @@ class ChargeOdds:
     def approach(self) -> Approach | None:
         """The shortest path to a target, or None if no roll would be enough."""
         charge = Charge(self.battle, self.unit, self.targets, 2 * max(FACES))
-        return Ways(charge).engagement(charge.target_models)
+        return Pathfinder(charge).approach_to(charge.target_models)
 
     @property
     def needed(self) -> int:

@@ -6,18 +6,18 @@ from functools import cache
 from game.engine.marks import Row
 from game.engine.verdict import ALLOWED, Verdict, refused
 from game.systems.skirmish.rules.state.ids import ModelId, UnitId
-from game.systems.skirmish.rules.state.squads import ENGAGED
+from game.systems.skirmish.rules.state.squads import ENGAGEMENT_RANGE
 from game.systems.zone_mortalis.rules.army.attack import Amount, Attack
 from game.systems.zone_mortalis.rules.army.forces import WeaponType
 from game.systems.zone_mortalis.rules.queries import airlocks
-from game.systems.zone_mortalis.rules.queries.arms import Arms
+from game.systems.zone_mortalis.rules.queries.attacking import AttackingUnit
 from game.systems.zone_mortalis.rules.queries.modifiers import HitRoll, Modifier, make_attack, to_hit
 from game.systems.zone_mortalis.rules.queries.targets import AimedShot, AirlockTarget, Target
 from game.systems.zone_mortalis.rules.state.battle import Battle
 from game.table.measure import Point, distance, within
 
 
-class Blades(Arms):
+class FightingUnit(AttackingUnit):
     """A unit that is about to strike in the Fight phase."""
 
     rule, verb = "Z7.3", "Strike"
@@ -33,7 +33,7 @@ class Blades(Arms):
     def aiming_point(self, model: ModelId, target: Target) -> Point | None:
         """Return the point of the target that a model is within 1″ of, or else that the model in front is."""
         front = self._front(target)
-        ahead = (other for other in front if self.battle.reaches(model, other, ENGAGED))
+        ahead = (other for other in front if self.battle.is_within(model, other, ENGAGEMENT_RANGE))
         return front.get(model) or next((front[other] for other in ahead), None)
 
     def check_together(self, shots: Sequence[AimedShot]) -> Verdict:
@@ -47,12 +47,14 @@ class Blades(Arms):
         for model in self.models:
             if not isinstance(target, AirlockTarget):
                 if enemies := [
-                    enemy for enemy in battle.places_of(target) if battle.reaches(model, enemy, ENGAGED)
+                    enemy
+                    for enemy in battle.places_of(target)
+                    if battle.is_within(model, enemy, ENGAGEMENT_RANGE)
                 ]:
                     front[model] = battle.at(enemies[0])
-            elif within(airlocks.gap_to(battle, target.airlock, model), ENGAGED):
+            elif within(airlocks.gap_to(battle, target.airlock, model), ENGAGEMENT_RANGE):
                 at = battle.deck.aiming_point(battle.at(model), target.airlock)
-                if at and within(distance(at, battle.at(model)) - battle.radius(model), ENGAGED):
+                if at and within(distance(at, battle.at(model)) - battle.radius(model), ENGAGEMENT_RANGE):
                     front[model] = at
         return front
 

@@ -7,8 +7,8 @@ from game.engine.marks import Label, Mark, Row, Tone, Zone
 from game.engine.scene import Hazard
 from game.systems.skirmish.rules.state.ids import UnitId
 from game.systems.zone_mortalis.rules.state.battle import Battle
-from game.table.rooms import Rooms, numbered
-from game.words import listed
+from game.table.rooms import Rooms, section_number
+from game.words import and_list
 
 HAZARD_NAMES = {Hazard.FIRE: "Fire", Hazard.VOID: "The void"}
 
@@ -29,10 +29,10 @@ class HazardSpread(NamedTuple):
 
 
 def section_name(rooms: Rooms) -> str:
-    return f"section {numbered(rooms)}"
+    return f"section {section_number(rooms)}"
 
 
-def settled(battle: Battle) -> Battle:
+def with_hazards_spread(battle: Battle) -> Battle:
     """Return a copy in which each hazard fills its whole section, and the void has put out any fire in it."""
     state, sections = battle.state, battle.deck.sections
 
@@ -47,7 +47,7 @@ def settled(battle: Battle) -> Battle:
 
 def pending_spreads(battle: Battle) -> list[HazardSpread]:
     """Return what is about to spread, in a position whose airlocks have just changed."""
-    after, all_rooms, found = settled(battle), range(len(battle.deck.plan.rooms)), []
+    after, all_rooms, found = with_hazards_spread(battle), range(len(battle.deck.plan.rooms)), []
     for hazard in Hazard:
         rooms = tuple(
             room
@@ -69,7 +69,7 @@ def forecast(battle: Battle, spread: HazardSpread, cause: str) -> str:
     """Return a sentence that warns of a spread. `cause` completes “If ...”."""
     text = f"If {cause}, {HAZARD_NAMES[spread.hazard].lower()} {spread.description}"
     if spread.units:
-        text += f", with {listed(map(battle.name, spread.units))} in it"
+        text += f", with {and_list(map(battle.name, spread.units))} in it"
     return text
 
 

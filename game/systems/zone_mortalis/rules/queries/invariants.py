@@ -27,7 +27,7 @@ def settle(battle: Battle) -> Battle:
     """Return a position from which play can go on. A unit that was part way through acting has acted."""
     active = battle.turn.active
     battle = battle.with_acted(active) if active and battle.state.phase is not Phase.DEPLOY else battle
-    return hazards.settled(battle.this_turn(active=NO_UNIT))
+    return hazards.with_hazards_spread(battle.replace_turn(active=NO_UNIT))
 
 
 def _reference_faults(battle: Battle) -> Iterator[str]:
@@ -35,7 +35,7 @@ def _reference_faults(battle: Battle) -> Iterator[str]:
     unit_lists = turn.moved, turn.advanced, turn.fell_back, turn.charged, turn.were_charged
     if not plan.rooms:
         yield "the board has no floor"
-    yield from common.strangers(battle, chain(state.reserves, *unit_lists))
+    yield from common.unknown_ids(battle, chain(state.reserves, *unit_lists))
     yield from (
         f"piece {piece} is no airlock"
         for piece in (*state.opened, *state.destroyed, *turn.worked)
@@ -50,13 +50,13 @@ def _reference_faults(battle: Battle) -> Iterator[str]:
 
 def _value_faults(battle: Battle) -> Iterator[str]:
     state = battle.state
-    yield from common.figures(battle)
+    yield from common.impossible_values(battle)
     if state.west is None and state.phase not in (Phase.ENDS, Phase.OVER):
         yield "nobody has picked an end"
     if set(state.opened).intersection(state.destroyed):
         yield "an airlock is both open and destroyed"
     is_under_way = state.phase not in (Phase.ENDS, Phase.DEPLOY, Phase.OVER)
-    for unit in battle.living(0) + battle.living(1):
+    for unit in battle.living_units(0) + battle.living_units(1):
         placed, is_reserved = len(battle.places_of(unit)), unit in state.reserves
         is_partly_placed = placed not in (0, len(battle.members(unit)))
         is_in_both = placed > 0 and is_reserved

@@ -6,15 +6,15 @@ from typing import NamedTuple
 from game.engine.marks import Row, Tone
 from game.engine.scene import Hazard
 from game.systems.skirmish.rules.state.ids import ModelId, UnitId
-from game.systems.zone_mortalis.rules.army.attack import NEVER, Amount, Attack, needing, wound_on
+from game.systems.zone_mortalis.rules.army.attack import NEVER, Amount, Attack, roll_needed, wound_on
 from game.systems.zone_mortalis.rules.army.forces import INFANTRY, Profile, Weapon, WeaponType
 from game.systems.zone_mortalis.rules.queries import airlocks
 from game.systems.zone_mortalis.rules.queries.targets import AirlockTarget, Target
 from game.systems.zone_mortalis.rules.state.battle import Battle
-from game.table.terrain import Kind
-from game.words import at_least, signed
+from game.table.terrain import TerrainKind
+from game.words import at_least, with_sign
 
-_COVER = Kind.AREA, Kind.SCATTERED, Kind.FOREST
+_COVER = TerrainKind.AREA, TerrainKind.SCATTERED, TerrainKind.FOREST
 _VOID_STRENGTH = 4  # the least Strength that gains AP against a target in the void (Z9.1)
 
 
@@ -37,8 +37,8 @@ class HitRoll(NamedTuple):
 def to_hit(shots: Amount, skill_name: str, skill: int, modifiers: Sequence[Modifier], rule: str) -> HitRoll:
     """Apply modifiers to a model's skill, which is named "WS" or "BS"."""
     modifiers = [modifier for modifier in modifiers if modifier.value]
-    needed = needing(skill, sum(modifier.value for modifier in modifiers))
-    rows = [Row(modifier.label, signed(modifier.value), modifier.rule) for modifier in modifiers]
+    needed = roll_needed(skill, sum(modifier.value for modifier in modifiers))
+    rows = [Row(modifier.label, with_sign(modifier.value), modifier.rule) for modifier in modifiers]
     return HitRoll(
         shots,
         needed,
@@ -53,7 +53,7 @@ def aura_over(battle: Battle, unit: UnitId) -> ModelId | None:
         soldier = battle.soldiers[model]
         if soldier.side == side and (reach := soldier.profile.aura):
             members = battle.places_of(unit)
-            if model in members or any(battle.reaches(model, member, reach) for member in members):
+            if model in members or any(battle.is_within(model, member, reach) for member in members):
                 return model
     return None
 
@@ -84,14 +84,14 @@ def strength_of(weapon: Weapon, bearer: Profile) -> int:
 
 def save_of(profile: Profile, ap: int, has_cover: bool = False) -> tuple[int, Row]:
     """Return the roll needed for the better of a model's two saves, and a row that explains it (Z5.5)."""
-    armour = needing(profile.save, ap + 1 if has_cover else ap)
+    armour = roll_needed(profile.save, ap + 1 if has_cover else ap)
     if profile.invulnerable and profile.invulnerable < armour:
         return profile.invulnerable, Row(
             "Invulnerable save", _format_roll(profile.invulnerable), "Z5.5", True
         )
     label = f"Save {at_least(profile.save)}"
     if ap:
-        label += f", AP {signed(ap)}"
+        label += f", AP {with_sign(ap)}"
     if has_cover:
         label += ", in cover"
     return armour, Row(label if profile.save < NEVER else "Save", _format_roll(armour), "Z5.5", True)

@@ -7,24 +7,24 @@ from game.engine.answers import Moves, Route
 from game.engine.decisions import Routes
 from game.engine.marks import Ring, Tone
 from game.engine.verdict import ALLOWED, Verdict, refused
-from game.systems.skirmish.rules.queries.movement import MOVE, Stride, ends_of, goes_somewhere
+from game.systems.skirmish.rules.queries.movement import MOVE, UnitMove, ends_of, goes_somewhere
 from game.systems.skirmish.rules.state.ids import ModelId, UnitId
-from game.systems.skirmish.rules.state.squads import ENGAGED
+from game.systems.skirmish.rules.state.squads import ENGAGEMENT_RANGE
 from game.systems.zone_mortalis.rules.queries import airlocks
 from game.systems.zone_mortalis.rules.state.battle import Battle
 from game.table.measure import TOLERANCE, Point, distance, inches, within
-from game.table.terrain import trace
+from game.table.terrain import path_shape
 
 PILE_IN_DISTANCE = 3.0  # inches that a model may pile in or consolidate (Z7.2)
 QUAKE_PENALTY = 2  # inches that a hull quake takes off each move, advance and charge (Z8.3)
 
 
-def shaken(battle: Battle, inches: float) -> float:
+def distance_after_quake(battle: Battle, inches: float) -> float:
     """Return a distance, shortened if there is a hull quake this round (Z8.3)."""
     return max(inches - QUAKE_PENALTY if battle.state.is_quaking else inches, 0)
 
 
-class Walk(Stride[Battle]):
+class Walk(UnitMove[Battle]):
     """One stretch of a move in the Movement phase, which may end by opening or closing an airlock (Z3.3)."""
 
     def __init__(
@@ -40,16 +40,16 @@ class Walk(Stride[Battle]):
         super().__init__(battle, unit, left)
         self.opened, self.passed, self.walked = opened, passed, walked
 
-    def working(self, airlock: int) -> str:
+    def finish_for_airlock(self, airlock: int) -> str:
         """Return the `finish` of a move that ends by opening an airlock, or by closing it if it is open."""
         verb = "close" if airlock in self.battle.state.opened else "open"
         return f"{verb} {airlock}"
 
     def airlock_worked_by(self, finish: str) -> int | None:
         """Return the airlock that a move's `finish` opens or closes, or None if it works none."""
-        return {self.working(airlock): airlock for airlock in airlocks.intact_airlocks(self.battle)}.get(
-            finish
-        )
+        return {
+            self.finish_for_airlock(airlock): airlock for airlock in airlocks.intact_airlocks(self.battle)
+        }.get(finish)
 
     def airlocks_passed(self, routes: Routes) -> frozenset[int]:
         """Return the open airlocks that the unit will have passed through, after taking these routes."""
@@ -63,8 +63,10 @@ class Walk(Stride[Battle]):
         """Return whether a route passes through an airlock. Stepping in and back out does not count."""
         doorway, room_at = airlocks.doorway(self.battle, airlock), self.battle.deck.plan.room_at
         changes_room = room_at(route.path[0]) != room_at(route.path[-1])
-        is_across = changes_room or doorway.intersects(trace(route.path[:1]))  # or it starts in the doorway
-        return goes_somewhere(route) and is_across and doorway.intersects(trace(route.path))
+        is_across = changes_room or doorway.intersects(
+            path_shape(route.path[:1])
+        )  # or it starts in the doorway
+        return goes_somewhere(route) and is_across and doorway.intersects(path_shape(route.path))
 
     def gap_to(self, airlock: int, ends: Mapping[ModelId, Point]) -> float:
         """Return the distance to an airlock from the nearest model, with the models at `ends`."""
@@ -105,23 +107,23 @@ class FallBack(Walk):
     rule, label = "Z4.3", "Fall back"
 
     @cached_property
-    def shunned(self) -> Sequence[ModelId]:
+    def enemies_to_avoid(self) -> Sequence[ModelId]:
         return ()
 
-    def must_leave(self, model: ModelId) -> Sequence[ModelId]:
-        return self.near(model, self.battle.enemies(self.side))
+    def enemies_to_leave(self, model: ModelId) -> Sequence[ModelId]:
+        return self.within_reach(model, self.battle.enemy_models(self.side))
 
     def check_ends(self, ends: Mapping[ModelId, Point]) -> Verdict:
         battle = self.battle
         for model, at in ends.items():
-            if enemies := battle.foes_by(model, at):
+            if enemies := battle.engaging_enemies(model, at):
                 text = f"{battle.name(model)} would still be within 1″ of {battle.name(enemies[0])}"
                 ring = Ring(at, battle.radius(model) + 0.2, Tone.BAD)
-                return refused("Z4.3", text, battle.gap(model, enemies[0], at), ENGAGED, ring)
+                return refused("Z4.3", text, battle.gap(model, enemies[0], at), ENGAGEMENT_RANGE, ring)
         return ALLOWED
 
 
-class Charge(Stride[Battle]):
+class Charge(UnitMove[Battle]):
     """A charge move, which must end within 1″ of a target and keep away from other enemies (Z6.1)."""
 
     rule, label = "Z6.1", "Charge"
@@ -131,20 +133,20 @@ class Charge(Stride[Battle]):
         self.target_models = [model for target in targets for model in battle.places_of(target)]
 
     @cached_property
-    def shunned(self) -> Sequence[ModelId]:
-        return [model for model in self.battle.enemies(self.side) if model not in self.target_models]
+    def enemies_to_avoid(self) -> Sequence[ModelId]:
+        return [model for model in self.battle.enemy_models(self.side) if model not in self.target_models]
 
     def check_ends(self, ends: Mapping[ModelId, Point]) -> Verdict:
         if any(
             enemy in self.target_models
             for model, at in ends.items()
-            for enemy in self.battle.foes_by(model, at)
+            for enemy in self.battle.engaging_enemies(model, at)
         ):
             return ALLOWED
         return refused("Z6.1", "A model must end within 1″ of a unit that was charged")
 
 
-class PileIn(Stride[Battle]):
+class PileIn(UnitMove[Battle]):
     """A pile-in or a consolidation, in which each model that moves must end closer to the enemy (Z7.2)."""
 
     rule = "Z7.2"
@@ -154,26 +156,28 @@ class PileIn(Stride[Battle]):
         self.label = label
 
     @cached_property
-    def shunned(self) -> Sequence[ModelId]:
+    def enemies_to_avoid(self) -> Sequence[ModelId]:
         return ()
 
     @cached_property
-    def quarry(self) -> dict[ModelId, ModelId]:
+    def nearest_enemies(self) -> dict[ModelId, ModelId]:
         """The enemy that each model must end closer to. It is empty if the unit sees none.
 
         That is the nearest that the model sees, or else the nearest of those that the others are closing
         with.
         """
         battle = self.battle
-        known = list(dict.fromkeys(enemy for model in self.starts for enemy in battle.seen(model)[:1]))
+        known = list(
+            dict.fromkeys(enemy for model in self.starts for enemy in battle.enemies_seen_by(model)[:1])
+        )
         return {
-            model: min(battle.seen(model) or known, key=lambda enemy: battle.gap(model, enemy))
+            model: min(battle.enemies_seen_by(model) or known, key=lambda enemy: battle.gap(model, enemy))
             for model in self.starts
             if known
         }
 
     def is_closer(self, model: ModelId, at: Point) -> bool:
-        enemy = self.quarry.get(model)
+        enemy = self.nearest_enemies.get(model)
         return (
             enemy is not None
             and self.battle.gap(model, enemy, at) < self.battle.gap(model, enemy) - TOLERANCE
@@ -183,7 +187,7 @@ class PileIn(Stride[Battle]):
         battle = self.battle
         for model, at in ends.items():
             if distance(at, self.starts[model]) > TOLERANCE and not self.is_closer(model, at):
-                if (enemy := self.quarry.get(model)) is None:
+                if (enemy := self.nearest_enemies.get(model)) is None:
                     return refused("Z7.2", "No enemy is in sight, so nobody may move")
                 text = f"{battle.name(model)} must end closer to {battle.name(enemy)}, its nearest enemy"
                 return refused(

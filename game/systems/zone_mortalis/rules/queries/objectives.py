@@ -1,6 +1,6 @@
 """Who holds each objective (Z10.2)."""
 
-from game.engine.sides import Pair, ahead
+from game.engine.sides import Pair, leading_side
 from game.systems.skirmish.rules.state.ids import ModelId
 from game.systems.zone_mortalis.rules.state.battle import Battle
 from game.table.measure import Point, distance, within
@@ -32,4 +32,4 @@ def model_counts(battle: Battle, at: Point) -> Pair:
 
 def holder(battle: Battle, at: Point) -> int | None:
     """Return the side with more models at an objective, or None if they are level."""
-    return ahead(model_counts(battle, at))
+    return leading_side(model_counts(battle, at))

@@ -10,12 +10,12 @@ from game.systems.skirmish.rules.state.ids import ModelId, UnitId
 from game.systems.zone_mortalis.rules.army.attack import Amount, Attack
 from game.systems.zone_mortalis.rules.army.forces import CHARACTER, Weapon, WeaponType
 from game.systems.zone_mortalis.rules.army.initiative import initiative
-from game.systems.zone_mortalis.rules.queries.arms import Arms
+from game.systems.zone_mortalis.rules.queries.attacking import AttackingUnit
 from game.systems.zone_mortalis.rules.queries.modifiers import HitRoll, Modifier, make_attack, to_hit
 from game.systems.zone_mortalis.rules.queries.targets import AimedShot, AirlockTarget, Target
 from game.systems.zone_mortalis.rules.state.battle import Battle
 from game.table.measure import Point, distance, inches, within
-from game.words import says
+from game.words import with_verb
 
 NIGHT_RANGE = 12.0  # the greatest range, in inches, while the lights are out (Z8.5)
 
@@ -23,7 +23,7 @@ _CHARACTER_WOUNDS = 10  # a character with fewer wounds can be shot only if it i
 _GUNS = WeaponType.RAPID_FIRE, WeaponType.ASSAULT, WeaponType.HEAVY
 
 
-class Guns(Arms):
+class ShootingUnit(AttackingUnit):
     """A unit that is about to shoot in its Shooting phase."""
 
     rule, verb = "Z5.3", "Fire"
@@ -64,7 +64,9 @@ class Guns(Arms):
 
     def _nearest_seen(self, model: ModelId, target: Target) -> ModelId | None:
         battle = self.battle
-        return next((enemy for enemy in battle.seen(model) if battle.soldiers[enemy].unit == target), None)
+        return next(
+            (enemy for enemy in battle.enemies_seen_by(model) if battle.soldiers[enemy].unit == target), None
+        )
 
     def _check_shot(self, shot: AimedShot) -> Verdict:
         return (
@@ -80,7 +82,7 @@ class Guns(Arms):
         if self.unit in turn.advanced and weapon.type is not WeaponType.ASSAULT:
             return refused("Z4.2", f"{name} advanced, and can fire only Assault weapons")
         if self.battle.engaged_with(self.unit) and weapon.type is not WeaponType.PISTOL:
-            return refused("Z5.1", says(name, "is engaged, and can fire only pistols"))
+            return refused("Z5.1", with_verb(name, "is engaged, and can fire only pistols"))
         return ALLOWED
 
     def _check_range_and_sight(self, shot: AimedShot) -> Verdict:
@@ -108,7 +110,7 @@ class Guns(Arms):
         if isinstance(target, AirlockTarget):
             return ALLOWED
         if battle.engaged_with(target):
-            return refused("Z5.1", says(battle.name(target), "is engaged with your own models"))
+            return refused("Z5.1", with_verb(battle.name(target), "is engaged with your own models"))
         profile = battle.profile(target)
         is_shielded = CHARACTER in profile.keywords and profile.wounds < _CHARACTER_WOUNDS
         if is_shielded and (closer := self._closer_than(model, target, self.targets)):
@@ -121,7 +123,9 @@ class Guns(Arms):
     def _closer_than(self, model: ModelId, target: Target, among: Sequence[Target]) -> ModelId | None:
         """Return a visible enemy model, from the units `among`, that is closer than the target."""
         battle, gap = self.battle, self.range_to(model, target) or 0
-        closest = next(enemy for enemy in battle.seen(model) if battle.soldiers[enemy].unit in among)
+        closest = next(
+            enemy for enemy in battle.enemies_seen_by(model) if battle.soldiers[enemy].unit in among
+        )
         return None if within(gap, battle.gap(model, closest)) else closest
 
     def _make_attack(self, shot: AimedShot) -> Attack:
@@ -160,7 +164,7 @@ class Guns(Arms):
         return penalties
 
 
-class Overwatch(Guns):
+class Overwatch(ShootingUnit):
     """A unit that is about to fire at a charger, hitting only on a 6 (Z6.2).
 
     If it `may_react`, it first takes an initiative test, and fires as `reacting` if it passes.
@@ -179,7 +183,7 @@ class Overwatch(Guns):
     def reacting(self) -> "ReactionFire":
         return ReactionFire(self.battle, self.unit, self.charger)
 
-    def cases(self) -> list[tuple[float, Arms]]:
+    def cases(self) -> list[tuple[float, AttackingUnit]]:
         chance = self.initiative / 6
         return [(chance, self.reacting), (1 - chance, self)] if self.may_react else [(1.0, self)]
 
@@ -193,7 +197,9 @@ class Overwatch(Guns):
 
     def _check_may_fire(self, weapon: Weapon) -> Verdict:
         if self.battle.engaged_with(self.unit):
-            return refused("Z6.2", says(self.battle.name(self.unit), "is engaged, and cannot fire Overwatch"))
+            return refused(
+                "Z6.2", with_verb(self.battle.name(self.unit), "is engaged, and cannot fire Overwatch")
+            )
         return ALLOWED
 
     def _check_target(self, shot: AimedShot) -> Verdict:
@@ -209,7 +215,7 @@ class ReactionFire(Overwatch):
     rule = "Z6.3"
 
     def _hitting(self, shot: AimedShot, shots: Amount) -> HitRoll:
-        return Guns._hitting(self, shot, shots)
+        return ShootingUnit._hitting(self, shot, shots)
 
     def _penalties(self, weapon: Weapon) -> list[Modifier]:
         if weapon.type is WeaponType.HEAVY and weapon.shots == "1":

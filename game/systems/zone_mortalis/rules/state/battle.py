@@ -6,14 +6,14 @@ from typing import Self, Unpack
 
 from game.engine import ruleset
 from game.engine.scene import Hazard
-from game.engine.sides import Line
+from game.engine.sides import ScoreLine
 from game.engine.verdict import Verdict, refused
 from game.records import replace
-from game.systems.skirmish.rules.state.battle import Paragraphs, including
+from game.systems.skirmish.rules.state.battle import RuleNumbers, append_unique
 from game.systems.skirmish.rules.state.edges import Edge, Strip
 from game.systems.skirmish.rules.state.ids import NO_UNIT, ModelId, UnitId
-from game.systems.skirmish.rules.state.score import bounties
-from game.systems.skirmish.rules.state.squads import Squads
+from game.systems.skirmish.rules.state.score import vp_for_kills
+from game.systems.skirmish.rules.state.squads import SquadPosition
 from game.systems.zone_mortalis.rules.army.forces import Profile
 from game.systems.zone_mortalis.rules.state.deck import Deck, deck_of
 from game.systems.zone_mortalis.rules.state.roster import BoardingSoldier, BoardingSquad, roster_of
@@ -23,13 +23,13 @@ from game.table.measure import Point
 from game.table.rooms import Rooms
 
 
-class Battle(Squads[Setup, State]):
+class Battle(SquadPosition[Setup, State]):
     """One position: the set-up, the state, and all that can be worked out from them.
 
     Every query takes one. It never changes, so a step assigns a changed copy to `play.now`.
     """
 
-    RULES = Paragraphs(
+    RULES = RuleNumbers(
         sequence="Z1.2",
         measuring="Z1.3",
         referee="Z1.4",
@@ -55,24 +55,24 @@ class Battle(Squads[Setup, State]):
     def rounds(self) -> int:
         return self.setup.mission.rounds
 
-    def bounty(self, unit: UnitId) -> int:
+    def vp_for_destroying(self, unit: UnitId) -> int:
         return self.setup.mission.unit_vp
 
-    def scores(self) -> Iterator[Line]:
+    def scores(self) -> Iterator[ScoreLine]:
         """Yield the VP for objectives and for destroyed units (Z10.2)."""
         vp_each, (first, second) = self.setup.mission.objective_vp, self.state.held
-        yield Line(
+        yield ScoreLine(
             f"VP for objectives, {vp_each} each a round", (vp_each * first, vp_each * second), "Z10.2", True
         )
-        yield Line(
-            f"VP for units destroyed, {self.setup.mission.unit_vp} each", bounties(self), "Z10.2", True
+        yield ScoreLine(
+            f"VP for units destroyed, {self.setup.mission.unit_vp} each", vp_for_kills(self), "Z10.2", True
         )
 
-    def without(self, *models: ModelId) -> Self:
-        battle = super().without(*models)
+    def without_models(self, *models: ModelId) -> Self:
+        battle = super().without_models(*models)
         return battle.replace(reserves=tuple(filter(battle.members, self.state.reserves)))
 
-    def stopped(self, model: ModelId, piece: int) -> Verdict:
+    def blocked_verdict(self, model: ModelId, piece: int) -> Verdict:
         if piece not in self.deck.closed:
             return refused("Z3.1", f"{self.name(model)} is stopped by a wall")
         return refused("Z3.2", f"{self.name(model)} is stopped by {self.deck.name(piece)}, which is closed")
@@ -114,7 +114,7 @@ class Battle(Squads[Setup, State]):
         room_at = self.deck.plan.room_at
         return [
             unit
-            for unit in self.on_board(0, 1)
+            for unit in self.units_on_board(0, 1)
             if any(room_at(at) in rooms for at in self.places_of(unit).values())
         ]
 
@@ -126,36 +126,36 @@ class Battle(Squads[Setup, State]):
     def replace(self, **changes: Unpack[StateChanges]) -> Self:
         return type(self)(self.setup, replace(self.state, **changes))
 
-    def this_turn(self, **changes: Unpack[TurnChanges]) -> Self:
+    def replace_turn(self, **changes: Unpack[TurnChanges]) -> Self:
         return self.replace(turn=replace(self.turn, **changes))
 
     def with_moved(self, unit: UnitId) -> Self:
-        return self.this_turn(moved=including(self.turn.moved, unit))
+        return self.replace_turn(moved=append_unique(self.turn.moved, unit))
 
     def with_advanced(self, unit: UnitId) -> Self:
-        return self.this_turn(advanced=including(self.turn.advanced, unit))
+        return self.replace_turn(advanced=append_unique(self.turn.advanced, unit))
 
     def with_fallen_back(self, unit: UnitId) -> Self:
-        return self.this_turn(fell_back=including(self.turn.fell_back, unit))
+        return self.replace_turn(fell_back=append_unique(self.turn.fell_back, unit))
 
     def with_charger(self, unit: UnitId) -> Self:
-        return self.this_turn(charged=including(self.turn.charged, unit))
+        return self.replace_turn(charged=append_unique(self.turn.charged, unit))
 
     def with_charge_target(self, unit: UnitId) -> Self:
-        return self.this_turn(were_charged=including(self.turn.were_charged, unit))
+        return self.replace_turn(were_charged=append_unique(self.turn.were_charged, unit))
 
     def with_airlock_worked(self, airlock: int) -> Self:
-        return self.this_turn(worked=including(self.turn.worked, airlock))
+        return self.replace_turn(worked=append_unique(self.turn.worked, airlock))
 
     def in_phase(self, phase: Phase) -> Self:
         """Return a copy at the start of a phase, in which no unit has acted yet."""
-        return self.this_turn(active=NO_UNIT, acted=()).replace(phase=phase)
+        return self.replace_turn(active=NO_UNIT, acted=()).replace(phase=phase)
 
     @cached_property
     def _engagements(self) -> dict[UnitId, list[UnitId]]:
         engagements: dict[UnitId, list[UnitId]] = {}
-        for model in self.enemies(1):  # engagement is mutual, so one side's models are enough
-            for enemy in self.foes_by(model):
+        for model in self.enemy_models(1):  # engagement is mutual, so one side's models are enough
+            for enemy in self.engaging_enemies(model):
                 unit, other = self.soldiers[model].unit, self.soldiers[enemy].unit
                 if other not in engagements.get(unit, ()):
                     engagements.setdefault(other, []).append(unit)

@@ -8,12 +8,12 @@ import shapely
 from game.systems.zone_mortalis.rules.state.setup import Mission
 from game.table.measure import TOLERANCE, inches
 from game.table.rooms import CRACK, FloorPlan, floor_plan
-from game.table.space import shrunk
+from game.table.space import shrink_floor
 from game.table.terrain import Access, Piece, Purpose, Site, Table
 
 _SMALL_BASE = 25 / 25.4  # inches across
 
-Slip = tuple[str, Piece | Site | None]
+BoardWarning = tuple[str, Piece | Site | None]
 """A warning's text, and the piece or marker that it is about, if there is one."""
 
 
@@ -30,11 +30,11 @@ def board_faults(table: Table, mission: Mission) -> list[str]:
     return [
         f"{table.name} has no floor to deploy on within {depth:g}″ of its {end} edge (Z10.1)"
         for end, left in (("west", 0), ("east", table.width - depth))
-        if shrunk(floor & shapely.box(left, 0, left + depth, table.height), _SMALL_BASE / 2).is_empty
+        if shrink_floor(floor & shapely.box(left, 0, left + depth, table.height), _SMALL_BASE / 2).is_empty
     ]
 
 
-def board_slips(table: Table) -> Iterator[Slip]:
+def board_warnings(table: Table) -> Iterator[BoardWarning]:
     """Yield everything that a board's author may not have meant, including its faults.
 
     Unlike a fault, a warning does not prevent a game.

@@ -8,7 +8,7 @@ from shapely.geometry.base import BaseGeometry as Shape
 
 from game.systems.skirmish.rules.state.floor import Floor
 from game.table.measure import Point
-from game.table.rays import clear, norm
+from game.table.rays import are_clear, norm
 from game.table.rooms import Rooms, floor_plan
 from game.table.terrain import Table, nearest_point
 
@@ -57,7 +57,7 @@ class Deck(Floor):
             return None
         rim = shapely.get_coordinates(shapely.segmentize(doorway, _AIM_SPACING))
         points = np.vstack([nearest_point(doorway, viewer), rim])
-        seen = points[clear(np.array(viewer), points, self.edges)]
+        seen = points[are_clear(np.array(viewer), points, self.edges)]
         if not len(seen):
             return None
         x, y = seen[norm(seen - viewer).argmin()].tolist()

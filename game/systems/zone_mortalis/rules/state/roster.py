@@ -31,7 +31,7 @@ class BoardingRoster:
     """Both forces' units and models, by id. Get one from `roster_of`, which caches them."""
 
     def __init__(self, forces: tuple[Force, Force]) -> None:
-        self.side_names = roster.numbered([force.name for force in forces])
+        self.side_names = roster.number_duplicates([force.name for force in forces])
         self.units: dict[UnitId, BoardingSquad] = {}
         self.models: dict[ModelId, BoardingSoldier] = {}
         for side, force in enumerate(forces):
@@ -54,8 +54,8 @@ class BoardingRoster:
                 side,
                 profile.radius,
                 profile.wounds,
-                kit=next(distinctive, weapons[0]).name,
-                worth=(model.points, profile.leadership + profile.attacks),
+                main_weapon=next(distinctive, weapons[0]).name,
+                casualty_rank=(model.points, profile.leadership + profile.attacks),
                 profile=profile,
                 weapons=weapons,
                 points=model.points,

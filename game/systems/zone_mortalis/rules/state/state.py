@@ -52,7 +52,7 @@ class State(skirmish.State, frozen=True, omit_defaults=True):
 
 
 class TurnChanges(skirmish.TurnChanges, total=False):
-    """The fields of a `Turn`, as keywords for `Battle.this_turn`."""
+    """The fields of a `Turn`, as keywords for `Battle.replace_turn`."""
 
     moved: tuple[UnitId, ...]
     advanced: tuple[UnitId, ...]

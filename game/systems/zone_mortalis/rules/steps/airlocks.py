@@ -4,7 +4,7 @@ from game.engine.events import Event, Removed
 from game.systems.skirmish.rules.state.ids import UnitId
 from game.systems.zone_mortalis.rules.queries import airlocks, hazards
 from game.systems.zone_mortalis.rules.state.battle import Play
-from game.words import says
+from game.words import with_verb
 
 
 def work_airlock(play: Play, unit: UnitId, airlock: int) -> None:
@@ -13,9 +13,11 @@ def work_airlock(play: Play, unit: UnitId, airlock: int) -> None:
     verb = "closes" if airlock in battle.state.opened else "opens"
     rule = "Z3.3" if airlocks.controlling_side(battle, airlock) is None else "Z3.5"
     play.log(
-        Event(says(battle.name(unit), f"{verb} {battle.deck.name(airlock)}"), rule, battle.units[unit].side)
+        Event(
+            with_verb(battle.name(unit), f"{verb} {battle.deck.name(airlock)}"), rule, battle.units[unit].side
+        )
     )
-    play.now = airlocks.flipped(battle, airlock).with_airlock_worked(airlock)
+    play.now = airlocks.with_airlock_toggled(battle, airlock).with_airlock_worked(airlock)
     spread_hazards(play)
 
 
@@ -33,4 +35,4 @@ def spread_hazards(play: Play) -> None:
     battle = play.now
     for spread in hazards.pending_spreads(battle):
         play.log(Event(f"{hazards.HAZARD_NAMES[spread.hazard]} {spread.description}", "Z8.7"))
-    play.now = hazards.settled(battle)
+    play.now = hazards.with_hazards_spread(battle)

@@ -8,14 +8,14 @@ from game.engine.verdict import ALLOWED
 from game.systems.skirmish.rules.decisions.placement import HINT
 from game.systems.skirmish.rules.state.ids import UnitId
 from game.systems.skirmish.rules.steps import activation
-from game.systems.skirmish.rules.steps.casualties import lose
-from game.systems.skirmish.rules.steps.deployment import set_down
+from game.systems.skirmish.rules.steps.casualties import destroy_unit
+from game.systems.skirmish.rules.steps.deployment import place_unit
 from game.systems.zone_mortalis.rules.decisions.placement import DeepStrike
 from game.systems.zone_mortalis.rules.state.battle import Battle, Play
 from game.systems.zone_mortalis.rules.state.prompts import PromptKind
 from game.systems.zone_mortalis.rules.state.state import Phase
 from game.systems.zone_mortalis.rules.steps import casualties, catastrophes
-from game.words import says
+from game.words import with_verb
 
 WAIT = "wait"
 
@@ -29,13 +29,13 @@ async def arrivals_phase(play: Play) -> None:
         if _is_last_chance(battle):
             for unit in _reserves(battle):
                 play.log(Event(f"{battle.name(unit)} never arrives", "Z4.4", side))
-                lose(play, unit)
+                destroy_unit(play, unit)
         await catastrophes.burn_units(play, side)
         play.now = play.now.in_phase(Phase.SHOOTING)
 
 
 def _reserves(battle: Battle) -> list[UnitId]:
-    return [unit for unit in battle.living(battle.state.side) if unit in battle.state.reserves]
+    return [unit for unit in battle.living_units(battle.state.side) if unit in battle.state.reserves]
 
 
 def _is_last_chance(battle: Battle) -> bool:
@@ -53,13 +53,13 @@ async def _arrive(play: Play, unit: UnitId, back_options: list[Option]) -> None:
     options = [Option(WAIT, _waiting_label(battle), is_pass=True), *back_options]
     answer = await DeepStrike(battle, unit, prompt, "Deep strike", options)
     if answer == Pick(BACK):
-        activation.stand_down(play)
+        activation.cancel_activation(play)
         return
     if isinstance(answer, Moves):
-        set_down(play, unit, answer.routes, "arrives by deep strike", "Z4.4")
+        place_unit(play, unit, answer.routes, "arrives by deep strike", "Z4.4")
         waiting = tuple(other for other in play.now.state.reserves if other != unit)
         play.now = play.now.with_moved(unit).replace(reserves=waiting)
         if not roll_for(play, 1, 2, "Arrive safely on 2+", "Z4.4", stakes=Stakes(side, "Deep strikes")):
-            play.log(Event(says(name, "has a mishap"), "Z4.4", side))
+            play.log(Event(with_verb(name, "has a mishap"), "Z4.4", side))
             await casualties.BoardingCasualties(play, unit).take_d3_mortal_wounds("Z4.4")
-    activation.finish(play, unit)
+    activation.finish_activation(play, unit)

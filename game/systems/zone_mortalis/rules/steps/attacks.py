@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from game.engine.answers import Shots
 from game.engine.events import Dealt, Event, Fired
-from game.systems.zone_mortalis.rules.army.attack import Attack, gathered
-from game.systems.zone_mortalis.rules.queries.arms import Arms
+from game.systems.zone_mortalis.rules.army.attack import Attack, merge_attacks
+from game.systems.zone_mortalis.rules.queries.attacking import AttackingUnit
 from game.systems.zone_mortalis.rules.queries.targets import AimedShot, AirlockTarget, read_shots
 from game.systems.zone_mortalis.rules.state.battle import Play
 from game.systems.zone_mortalis.rules.steps.airlocks import destroy_airlock
@@ -13,7 +13,7 @@ from game.systems.zone_mortalis.rules.steps.casualties import BoardingCasualties
 from game.systems.zone_mortalis.rules.steps.rolls import roll_attack
 
 
-async def resolve_attacks(play: Play, attacker: Arms, volley: Shots) -> None:
+async def resolve_attacks(play: Play, attacker: AttackingUnit, volley: Shots) -> None:
     """Roll a volley's attacks and apply the damage, one target at a time.
 
     Range, sight and cover stay as they were when the targets were chosen.
@@ -22,7 +22,7 @@ async def resolve_attacks(play: Play, attacker: Arms, volley: Shots) -> None:
     for target in dict.fromkeys(shot.target for shot in aimed):
         shots = [shot for shot in aimed if shot.target == target]
         results = []
-        for attack in gathered(map(attacker.attack, shots)):
+        for attack in merge_attacks(map(attacker.attack, shots)):
             play.log(
                 _attack_event(
                     attacker, attack, [shot for shot in shots if attacker.weapon(shot).name == attack.name]
@@ -38,13 +38,13 @@ async def resolve_attacks(play: Play, attacker: Arms, volley: Shots) -> None:
         if not isinstance(target, AirlockTarget):
             casualties, tests = BoardingCasualties(play, target), 0
             for attack, rolled in results:
-                slain = await casualties.take(rolled.damage, "Z5.6", by=by)
+                slain = await casualties.take_damage(rolled.damage, "Z5.6", by=by)
                 if attack.is_blast:
                     tests += rolled.hits - slain
             await casualties.roll_for_hungry_stars(tests, by)
 
 
-def _attack_event(attacker: Arms, attack: Attack, shots: Sequence[AimedShot]) -> Event:
+def _attack_event(attacker: AttackingUnit, attack: Attack, shots: Sequence[AimedShot]) -> Event:
     battle, target = attacker.battle, shots[0].target
     lines = tuple(
         (battle.at(shot.model), at) for shot in shots if (at := attacker.aiming_point(shot.model, target))

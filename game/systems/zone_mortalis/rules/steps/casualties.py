@@ -4,12 +4,12 @@ from game.engine.events import Dealt, Event, Stakes
 from game.engine.scene import Hazard
 from game.systems.skirmish.rules.state.ids import ModelId
 from game.systems.skirmish.rules.steps import casualties
-from game.systems.skirmish.rules.steps.casualties import note_if_destroyed, remove
+from game.systems.skirmish.rules.steps.casualties import log_if_destroyed, remove_model
 from game.systems.zone_mortalis.rules.army.attack import D3
 from game.systems.zone_mortalis.rules.queries.hungry_stars import highest_roll_to_hold_on
 from game.systems.zone_mortalis.rules.state.battle import Battle
 from game.systems.zone_mortalis.rules.steps.rolls import roll_amounts
-from game.words import counted, says
+from game.words import count_of, with_verb
 
 
 class BoardingCasualties(casualties.Casualties[Battle]):
@@ -17,7 +17,7 @@ class BoardingCasualties(casualties.Casualties[Battle]):
 
     async def take_d3_mortal_wounds(self, rule: str) -> None:
         (count,) = roll_amounts(self._play, D3, 1, "Mortal wounds", rule)
-        await self.take([1] * count, rule)
+        await self.take_damage([1] * count, rule)
 
     async def flee(self, count: int) -> None:
         """Remove models that flee after a failed morale test (Z7.4)."""
@@ -25,13 +25,15 @@ class BoardingCasualties(casualties.Casualties[Battle]):
         count = min(count, len(play.now.members(self._unit)))
         for fled in range(count):
             members = play.now.members(self._unit)
-            remove(play, await self._pick(members, "to flee", "Z7.4", count - fled == len(members)))
+            remove_model(play, await self._pick(members, "to flee", "Z7.4", count - fled == len(members)))
         play.log(
             Event(
-                says(play.now.name(self._unit), f"loses {counted(count, 'more model')}"), "Z7.4", detail=True
+                with_verb(play.now.name(self._unit), f"loses {count_of(count, 'more model')}"),
+                "Z7.4",
+                detail=True,
             )
         )
-        note_if_destroyed(play, self._unit)
+        log_if_destroyed(play, self._unit)
 
     async def roll_for_hungry_stars(self, tests: int, by: ModelId) -> None:
         """Roll tests against being thrown into space, each for a different survivor in the void (Z9.2)."""
@@ -60,5 +62,5 @@ class BoardingCasualties(casualties.Casualties[Battle]):
                 )
             )
             if not holds:
-                remove(play, model)
-                note_if_destroyed(play, self._unit)
+                remove_model(play, model)
+                log_if_destroyed(play, self._unit)

@@ -17,8 +17,8 @@ from game.systems.zone_mortalis.rules.steps import turn
 from game.systems.zone_mortalis.rules.steps.airlocks import spread_hazards
 from game.systems.zone_mortalis.rules.steps.casualties import BoardingCasualties
 from game.systems.zone_mortalis.rules.steps.rolls import roll_attack
-from game.table.rooms import Rooms, numbered
-from game.words import counted, listed, plural, says
+from game.table.rooms import Rooms, section_number
+from game.words import and_list, count_of, plural, with_verb
 
 TABLE = {
     Catastrophe.WILDFIRE: range(2, 4),
@@ -57,9 +57,9 @@ async def begin_round(play: Play) -> None:
 
 async def burn_units(play: Play, side: int) -> None:
     """Burn each of a side's units that is in a fire as its Movement phase ends (Z8.2)."""
-    for unit in play.now.on_board(side):
+    for unit in play.now.units_on_board(side):
         if play.now.is_in(unit, Hazard.FIRE):
-            play.log(Event(says(play.now.name(unit), "is caught in the fire"), "Z8.2", side))
+            play.log(Event(with_verb(play.now.name(unit), "is caught in the fire"), "Z8.2", side))
             await _resolve_hazard(play, unit, fire_attack(play.now, unit), "Z8.2")
 
 
@@ -82,14 +82,14 @@ def _roll_catastrophe(play: Play) -> Catastrophe:
 
 def _roll_for_sections(play: Play, sections: Sequence[Rooms], rule: str) -> list[Rooms]:
     """Return the sections that are struck. A die is rolled for each, repeatedly, until some show a 1."""
-    names = f"{plural('section', len(sections))} {listed(map(numbered, sections))}"
+    names = f"{plural('section', len(sections))} {and_list(map(section_number, sections))}"
     if len(sections) == 1:
         play.log(Event(f"Only {names} is left to strike", rule, detail=True))
         return list(sections)
     while sections:
         dice = play.roll(len(sections), f"for {names}")
         struck = [rooms for rooms, face in zip(sections, dice, strict=True) if face == 1]
-        result = f"a 1 strikes {listed(map(numbered, struck))}" if struck else "no 1, so again"
+        result = f"a 1 strikes {and_list(map(section_number, struck))}" if struck else "no 1, so again"
         successes = tuple(int(face == 1) for face in dice)
         play.log(
             Event(f"A die each for {names}: {result}", rule, detail=True, dice=dice, successes=successes)
@@ -115,7 +115,7 @@ def _wildfire(play: Play) -> None:
                 effect=_explosion(play.now, rooms),
             )
         )
-        play.now = hazards.settled(play.now.replace(burning=play.now.state.burning + rooms))
+        play.now = hazards.with_hazards_spread(play.now.replace(burning=play.now.state.burning + rooms))
 
 
 def _power_surge(play: Play) -> None:
@@ -125,7 +125,7 @@ def _power_surge(play: Play) -> None:
     play.now = play.now.replace(is_dark=is_dark)
     if not (doors := airlocks.intact_airlocks(play.now)):
         return
-    labels = listed(play.now.deck.label(airlock) for airlock in doors)
+    labels = and_list(play.now.deck.label(airlock) for airlock in doors)
     dice = play.roll(len(doors), f"for {labels}")
     play.log(dice_row(f"{labels}: each moves on {_SURGE_ROLL}+", "Z8.4", dice, _SURGE_ROLL, (), None))
     for airlock in (airlock for airlock, face in zip(doors, dice, strict=True) if face >= _SURGE_ROLL):
@@ -138,7 +138,7 @@ def _power_surge(play: Play) -> None:
                     f"{label} {'shuts' if airlock in battle.state.opened else 'opens'}", "Z8.4", detail=True
                 )
             )
-            play.now = airlocks.flipped(battle, airlock)
+            play.now = airlocks.with_airlock_toggled(battle, airlock)
     spread_hazards(play)
 
 
@@ -151,16 +151,18 @@ async def _collapse(play: Play) -> None:
         if rooms[0] in battle.state.burning:
             text += ", which puts the fire out"
         play.log(Event(text, "Z8.6", effect=_explosion(battle, rooms)))
-        play.now = hazards.settled(battle.replace(breached=battle.state.breached + rooms))
+        play.now = hazards.with_hazards_spread(battle.replace(breached=battle.state.breached + rooms))
     for unit in play.now.units_in(tuple(room for rooms in stricken for room in rooms)):
         battle, side, profile = play.now, play.now.units[unit].side, play.now.profile(unit)
         if VEHICLE in profile.keywords:
-            play.log(Event(says(battle.name(unit), "is battered by the collapse"), "Z8.6", side))
+            play.log(Event(with_verb(battle.name(unit), "is battered by the collapse"), "Z8.6", side))
             await BoardingCasualties(play, unit).take_d3_mortal_wounds("Z8.6")
         else:
             hits = len(battle.members(unit))
             play.log(
-                Event(says(battle.name(unit), f"takes {counted(hits, 'hit')} at Strength 4"), "Z8.6", side)
+                Event(
+                    with_verb(battle.name(unit), f"takes {count_of(hits, 'hit')} at Strength 4"), "Z8.6", side
+                )
             )
             wounding = wound_on(_COLLAPSE_STRENGTH, profile.toughness)
             await _resolve_hazard(play, unit, _hazard_attack(play.now, unit, Amount(hits), wounding), "Z8.6")
@@ -172,6 +174,6 @@ def _hazard_attack(battle: Battle, unit: UnitId, hits: Amount, wounding: int | N
 
 async def _resolve_hazard(play: Play, unit: UnitId, attack: Attack, rule: str) -> None:
     if damage := roll_attack(play, attack, None, rule).damage:
-        await BoardingCasualties(play, unit).take(damage, rule)
+        await BoardingCasualties(play, unit).take_damage(damage, rule)
     else:
         play.log(Event("No wounds get through", detail=True))

@@ -10,17 +10,22 @@ from game.systems.skirmish.rules.state.ids import UnitId
 from game.systems.skirmish.rules.steps import activation
 from game.systems.skirmish.rules.steps.movement import make_move
 from game.systems.zone_mortalis.rules.decisions.attacks import AttackDecision
-from game.systems.zone_mortalis.rules.decisions.movement import ChargeOrder
+from game.systems.zone_mortalis.rules.decisions.movement import ChargeMoveDecision
 from game.systems.zone_mortalis.rules.display.charging import charge_marks, charge_report
-from game.systems.zone_mortalis.rules.queries.charging import ChargeOdds, may_charge, may_name, overwatch_of
-from game.systems.zone_mortalis.rules.queries.movement import Charge, shaken
+from game.systems.zone_mortalis.rules.queries.charging import (
+    ChargeOdds,
+    may_be_charged,
+    may_charge,
+    overwatch_of,
+)
+from game.systems.zone_mortalis.rules.queries.movement import Charge, distance_after_quake
 from game.systems.zone_mortalis.rules.queries.shooting import Overwatch
 from game.systems.zone_mortalis.rules.state.battle import Battle, Play
 from game.systems.zone_mortalis.rules.state.prompts import MoreTargetsPrompt, PromptKind
 from game.systems.zone_mortalis.rules.state.state import Phase
 from game.systems.zone_mortalis.rules.steps.attacks import resolve_attacks
 from game.table.measure import inches
-from game.words import listed, says
+from game.words import and_list, with_verb
 
 OVERWATCH = "overwatch"
 DECLARE, STAY = "declare", "stay"
@@ -29,7 +34,7 @@ DECLARE, STAY = "declare", "stay"
 async def charge_phase(play: Play) -> None:
     """Play one step of the Charge phase: pick a unit, or let the picked one charge."""
     battle, side = play.now, play.now.state.side
-    options = activation.unit_options(battle, battle.on_board(side), _check_has_target)
+    options = activation.unit_options(battle, battle.units_on_board(side), _check_has_target)
     prompt = Prompt(PromptKind.UNIT_TO_CHARGE, side, "pick a unit to charge with", activation.PICK_HINT)
     if not await activation.act_or_pick(play, options, _declare, prompt, "End charges"):
         play.now = play.now.in_phase(Phase.FIGHT)
@@ -38,7 +43,9 @@ async def charge_phase(play: Play) -> None:
 def _check_has_target(battle: Battle, unit: UnitId) -> Verdict:
     if not (verdict := may_charge(battle, unit)):
         return verdict
-    if any(may_name(battle, unit, target) for target in battle.on_board(1 - battle.units[unit].side)):
+    if any(
+        may_be_charged(battle, unit, target) for target in battle.units_on_board(1 - battle.units[unit].side)
+    ):
         return ALLOWED
     return refused("Z6.1", f"No enemy is within 12″ of {battle.name(unit)} on foot")
 
@@ -46,12 +53,12 @@ def _check_has_target(battle: Battle, unit: UnitId) -> Verdict:
 def _target_options(battle: Battle, unit: UnitId, named: Sequence[UnitId]) -> list[Option]:
     """Return an option for each enemy unit that is not yet a target, the easiest to reach first."""
     allowed, out_of_reach = [], []
-    for target in battle.on_board(1 - battle.units[unit].side):
+    for target in battle.units_on_board(1 - battle.units[unit].side):
         if target in named:
             continue
         label = f"{'Also' if named else 'Charge'} {battle.name(target)}"
         pieces = tuple(battle.members(target))
-        if verdict := may_name(battle, unit, target):
+        if verdict := may_be_charged(battle, unit, target):
             odds = ChargeOdds(battle, unit, [*named, target])
             option = Option(target, label, verdict, pieces, charge_marks(odds), report=charge_report(odds))
             allowed.append((odds.needed, option))
@@ -74,7 +81,7 @@ async def _declare(play: Play, unit: UnitId, back_options: list[Option]) -> None
     )
     picked = (await Choose(prompt, [*_target_options(battle, unit, ()), stay, *back_options])).option
     if picked == BACK:
-        activation.stand_down(play)
+        activation.cancel_activation(play)
         return
     targets: list[UnitId] = []
     while picked not in (DECLARE, STAY):
@@ -96,19 +103,22 @@ async def _declare(play: Play, unit: UnitId, back_options: list[Option]) -> None
         picked = (await Choose(prompt, [declare, *more, stay])).option
     if picked != STAY:
         await _charge(play, unit, targets)
-    activation.finish(play, unit)
+    activation.finish_activation(play, unit)
 
 
 async def _charge(play: Play, unit: UnitId, targets: Sequence[UnitId]) -> None:
     side, name = play.now.units[unit].side, play.now.name(unit)
-    play.log(Event(says(name, f"charges {listed(map(play.now.name, targets))}"), "Z6.1", side))
+    play.log(Event(with_verb(name, f"charges {and_list(map(play.now.name, targets))}"), "Z6.1", side))
     for target in targets:
         await _overwatch(play, target, unit)
         if not play.now.members(unit):
             return
     battle, needed = play.now, ChargeOdds(play.now, unit, targets).needed
     dice = play.roll(2, f"for {name} to charge")
-    charge, is_enough = Charge(battle, unit, targets, shaken(battle, sum(dice))), sum(dice) >= needed
+    charge, is_enough = (
+        Charge(battle, unit, targets, distance_after_quake(battle, sum(dice))),
+        sum(dice) >= needed,
+    )
     text = f"Charge on {needed}+" if needed <= 12 else "No roll can get there"
     also = ("Z8.3",) if battle.state.is_quaking else ()
     play.log(
@@ -131,7 +141,9 @@ async def _charge(play: Play, unit: UnitId, targets: Sequence[UnitId]) -> None:
         subject=unit,
     )
     answer = (
-        await ChargeOrder(charge, prompt, [Option(STAY, "Break off", is_pass=True)]) if is_enough else None
+        await ChargeMoveDecision(charge, prompt, [Option(STAY, "Break off", is_pass=True)])
+        if is_enough
+        else None
     )
     if isinstance(answer, Moves):
         make_move(play, unit, answer.routes, "charges", "Z6.1")
@@ -149,7 +161,7 @@ async def _overwatch(play: Play, target: UnitId, charger: UnitId) -> None:
     prompt = Prompt(
         PromptKind.OVERWATCH,
         shooter.side,
-        says(name, "is charged, and may fire"),
+        with_verb(name, "is charged, and may fire"),
         hint,
         OVERWATCH,
         subject=target,
@@ -168,7 +180,7 @@ def _test_initiative(play: Play, shooter: Overwatch) -> bool:
     dice = play.roll(1, f"for {name} to react, with {shooter.initiative} or less")
     is_quick = dice[0] <= shooter.initiative
     verb = "reacts in time" if is_quick else "is too slow to react"
-    text = says(name, f"{verb}, needing {shooter.initiative} or less")
+    text = with_verb(name, f"{verb}, needing {shooter.initiative} or less")
     stakes = Stakes(shooter.side, "Reaction fire", shooter.initiative)
     play.log(Event(text, "Z6.3", shooter.side, dice=dice, successes=(int(is_quick),), stakes=stakes))
     return is_quick

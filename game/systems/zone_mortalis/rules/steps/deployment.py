@@ -10,7 +10,7 @@ from game.systems.skirmish.rules.state.edges import Edge
 from game.systems.skirmish.rules.state.ids import NO_UNIT, UnitId
 from game.systems.skirmish.rules.state.state import Figure
 from game.systems.skirmish.rules.steps import activation, casualties
-from game.systems.skirmish.rules.steps.deployment import pick_edge, set_down
+from game.systems.skirmish.rules.steps.deployment import pick_edge, place_unit
 from game.systems.zone_mortalis.rules.decisions.placement import Deployment
 from game.systems.zone_mortalis.rules.state.battle import Battle, Play
 from game.systems.zone_mortalis.rules.state.prompts import PromptKind
@@ -18,7 +18,7 @@ from game.systems.zone_mortalis.rules.state.roster import roster_of
 from game.systems.zone_mortalis.rules.state.setup import Setup
 from game.systems.zone_mortalis.rules.state.state import Phase, State
 from game.table.rooms import floor_plan
-from game.words import says
+from game.words import with_verb
 
 RESERVE = "reserve"
 
@@ -62,7 +62,7 @@ async def deploy(play: Play) -> None:
 def _units_to_deploy(battle: Battle, side: int) -> list[UnitId]:
     return [
         unit
-        for unit in battle.living(side)
+        for unit in battle.living_units(side)
         if not battle.places_of(unit) and unit not in battle.state.reserves
     ]
 
@@ -76,17 +76,17 @@ async def _set_up(play: Play, unit: UnitId, back_options: list[Option]) -> None:
     answer = await placement if options or placement.has_room() else None
     match answer:
         case Pick(option) if option == BACK:
-            activation.stand_down(play)
+            activation.cancel_activation(play)
             return
         case Moves(routes):
-            set_down(play, unit, routes, "is set up", "Z10.1")
+            place_unit(play, unit, routes, "is set up", "Z10.1")
         case Pick():
-            play.log(Event(says(name, "waits in reserve"), "Z4.4", side))
+            play.log(Event(with_verb(name, "waits in reserve"), "Z4.4", side))
             play.now = battle.replace(reserves=(*battle.state.reserves, unit))
         case None:
             play.log(Event(f"There is no room for {name}", "Z10.1", side))
-            casualties.lose(play, unit)
-    play.now = play.now.this_turn(active=NO_UNIT).replace(side=1 - side)
+            casualties.destroy_unit(play, unit)
+    play.now = play.now.replace_turn(active=NO_UNIT).replace(side=1 - side)
 
 
 async def _choose_first(play: Play) -> None:

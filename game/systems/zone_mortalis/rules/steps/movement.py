@@ -9,14 +9,19 @@ from game.systems.skirmish.rules.queries.movement import paths_of
 from game.systems.skirmish.rules.state.ids import UnitId
 from game.systems.skirmish.rules.steps import activation
 from game.systems.skirmish.rules.steps.movement import make_move
-from game.systems.zone_mortalis.rules.decisions.movement import WalkOrder
-from game.systems.zone_mortalis.rules.queries.movement import QUAKE_PENALTY, FallBack, Walk, shaken
+from game.systems.zone_mortalis.rules.decisions.movement import WalkDecision
+from game.systems.zone_mortalis.rules.queries.movement import (
+    QUAKE_PENALTY,
+    FallBack,
+    Walk,
+    distance_after_quake,
+)
 from game.systems.zone_mortalis.rules.state.battle import Battle, Play
 from game.systems.zone_mortalis.rules.state.prompts import PromptKind
 from game.systems.zone_mortalis.rules.state.state import Phase
 from game.systems.zone_mortalis.rules.steps.airlocks import work_airlock
 from game.table.measure import inches, length
-from game.words import listed, says
+from game.words import and_list, with_verb
 
 ADVANCE, STAY = "advance", "stay"
 
@@ -26,7 +31,7 @@ _HINT = "Click where it should go, or an airlock to work. Then drag single model
 async def movement_phase(play: Play) -> None:
     """Play one step of the Movement phase: pick a unit, or let the picked one move."""
     battle, side = play.now, play.now.state.side
-    options = activation.unit_options(battle, battle.on_board(side), lambda *_: ALLOWED)
+    options = activation.unit_options(battle, battle.units_on_board(side), lambda *_: ALLOWED)
     prompt = Prompt(PromptKind.UNIT_TO_MOVE, side, "pick a unit to move", activation.PICK_HINT)
     if not await activation.act_or_pick(play, options, _move, prompt, "End movement"):
         play.now = play.now.in_phase(Phase.ARRIVALS)
@@ -34,7 +39,7 @@ async def movement_phase(play: Play) -> None:
 
 def first_walk(battle: Battle, unit: UnitId) -> Walk:
     """Return the first stretch of a unit's move, which is a fall back if it is engaged."""
-    left = dict.fromkeys(battle.places_of(unit), shaken(battle, battle.profile(unit).move))
+    left = dict.fromkeys(battle.places_of(unit), distance_after_quake(battle, battle.profile(unit).move))
     return (FallBack if battle.engaged_with(unit) else Walk)(battle, unit, left)
 
 
@@ -45,7 +50,7 @@ async def _move(play: Play, unit: UnitId, back_options: list[Option]) -> None:
     while walk is not None:
         match await _walk_decision(walk, is_first, back_options if is_first else []):
             case Pick(option) if option == BACK:
-                activation.stand_down(play)
+                activation.cancel_activation(play)
                 return
             case Pick(option) if option == ADVANCE:
                 walk = _advance(play, walk)
@@ -54,13 +59,13 @@ async def _move(play: Play, unit: UnitId, back_options: list[Option]) -> None:
             case _:
                 walk = None
         is_first = False
-    activation.finish(play, unit)
+    activation.finish_activation(play, unit)
 
 
-def _walk_decision(walk: Walk, is_first: bool, back_options: list[Option]) -> WalkOrder:
+def _walk_decision(walk: Walk, is_first: bool, back_options: list[Option]) -> WalkDecision:
     battle, unit, name = walk.battle, walk.unit, walk.battle.name(walk.unit)
     if isinstance(walk, FallBack):
-        title, stay_label = says(name, "is engaged: stay, or fall back"), "Stay and fight"
+        title, stay_label = with_verb(name, "is engaged: stay, or fall back"), "Stay and fight"
     elif is_first:
         title, stay_label = f"move {name}", "Stay"
     else:
@@ -70,7 +75,7 @@ def _walk_decision(walk: Walk, is_first: bool, back_options: list[Option]) -> Wa
     if unit not in battle.turn.advanced:
         options.append(_advance_option(walk))
     prompt = Prompt(PromptKind.MOVE, walk.side, title, _HINT, can_pause=is_first, subject=unit)
-    return WalkOrder(walk, prompt, options + back_options)
+    return WalkDecision(walk, prompt, options + back_options)
 
 
 def _advance_option(walk: Walk) -> Option:
@@ -89,8 +94,8 @@ def _advance_option(walk: Walk) -> Option:
 def _advance(play: Play, walk: Walk) -> Walk:
     battle, name = play.now, play.now.name(walk.unit)
     dice = play.roll(1, f"for {name} to advance")
-    extra = shaken(battle, dice[0])
-    text = says(name, f"advances: {inches(extra)} more")
+    extra = distance_after_quake(battle, dice[0])
+    text = with_verb(name, f"advances: {inches(extra)} more")
     if battle.state.is_quaking:
         text += ", in the quake"
     play.log(
@@ -124,7 +129,7 @@ def _make_stretch(play: Play, walk: Walk, moves: Moves) -> Walk | None:
     if enemies := battle.engaged_with(unit):
         play.log(
             Event(
-                says(battle.name(unit), f"is face to face with {listed(map(battle.name, enemies))}"),
+                with_verb(battle.name(unit), f"is face to face with {and_list(map(battle.name, enemies))}"),
                 "Z4.1",
                 detail=True,
             )

@@ -4,69 +4,71 @@ from collections.abc import Collection
 from math import fsum
 from typing import NamedTuple
 
-from game.engine.odds import capped, mean
+from game.engine.odds import cap_odds, mean
 from game.records import replace
-from game.systems.eggzone.rules.army.attack import Attack, Blow, odds
-from game.systems.eggzone.rules.army.units import MOST_CQB_ARMOUR, Cqb, Unit
+from game.systems.eggzone.rules.army.attack import Attack, AttackKind, odds
+from game.systems.eggzone.rules.army.units import MAX_CQB_ARMOUR, CqbValue, Unit
 from game.systems.eggzone.rules.queries import garrisons
-from game.systems.eggzone.rules.queries.shooting.targets import blow
+from game.systems.eggzone.rules.queries.shooting.targets import unaimed_attack
 from game.systems.eggzone.rules.state.battle import Battle
-from game.systems.eggzone.rules.state.command_cards import Verb
+from game.systems.eggzone.rules.state.command_cards import EffectKind
 from game.systems.eggzone.rules.state.ids import ModelId, SquadId
 
 CQB_ENERGY = 3  # the energy of every CQB attack, so that armour 1 is damaged on 3+ and armour 4 on 6
 
 
-class Onslaught(NamedTuple):
+class CqbAttack(NamedTuple):
     """One squad's half of a CQB fight: whom it attacks, and with which of its CQB values."""
 
     squad: SquadId
     enemy: SquadId
-    style: Cqb
+    style: CqbValue
     # Bases that add no dice, having shot out or passed an objective (7.5.3, 7.6.3).
     idle: Collection[ModelId] = ()
 
     def attack(self, battle: Battle) -> Attack:
         """Return the attack, which has as many dice as the CQB value times the DP left (7.9.2, 10.7.2)."""
-        value = max(self.style.dice + battle.card_bonus(self.squad, Verb.CQB), 0)
+        value = max(self.style.dice + battle.card_bonus(self.squad, EffectKind.CQB), 0)
         dp = sum(battle.models[model].dp for model in battle.on_table(self.squad) if model not in self.idle)
-        hits = blow(battle, battle.on_table(self.enemy)[0], CQB_ENERGY, hits=value * dp, kind=Blow.CQB)
+        hits = unaimed_attack(
+            battle, battle.on_table(self.enemy)[0], CQB_ENERGY, hits=value * dp, kind=AttackKind.CQB
+        )
         return apply_cqb_rules(hits, self.style, battle.squads[self.enemy].unit)
 
 
-def apply_cqb_rules(attack: Attack, style: Cqb, enemy: Unit) -> Attack:
+def apply_cqb_rules(attack: Attack, style: CqbValue, enemy: Unit) -> Attack:
     """Return an attack changed to follow the CQB rules (7.9.2).
 
     It is rolled against the enemy's Def (10.7), shifted for weak or heavy (10.7.1) and at most 4 (7.9.3). It
     never does double damage, and its damage spills over to other bases.
     """
-    armour = min(enemy.cqb_armour + style.shift, MOST_CQB_ARMOUR)
+    armour = min(enemy.cqb_armour + style.shift, MAX_CQB_ARMOUR)
     return replace(attack, target=replace(attack.target, armour=armour, dp=None), doubles=False)
 
 
-def parting_blows(battle: Battle, squad: SquadId) -> list[Onslaught]:
+def defensive_cqb_attacks(battle: Battle, squad: SquadId) -> list[CqbAttack]:
     """Return the attacks that the enemy could choose from against a squad leaving its garrison (7.5.2)."""
     return [
-        Onslaught(enemy, squad, style)
+        CqbAttack(enemy, squad, style)
         for enemy in garrisons.enemies_with(battle, squad)
         for style in battle.squads[enemy].unit.cqb
     ]
 
 
-def best_replies(battle: Battle, plans: list[Onslaught]) -> list[Onslaught | None]:
+def best_replies(battle: Battle, plans: list[CqbAttack]) -> list[CqbAttack | None]:
     """Return, for each attack, the defender's way to fight back that does most damage on average (7.9.3)."""
     return [
         max(
-            (Onslaught(plan.enemy, plan.squad, style) for style in battle.squads[plan.enemy].unit.cqb),
+            (CqbAttack(plan.enemy, plan.squad, style) for style in battle.squads[plan.enemy].unit.cqb),
             key=lambda reply: mean(odds(reply.attack(battle))),
         )
         for plan in plans
     ]
 
 
-def must_test(attack: Attack, strength: int, half_strength: int) -> float:
+def chance_of_fortitude_test(attack: Attack, strength: int, half_strength: int) -> float:
     """Return the chance that an attack leaves its target alive at half strength or less (7.9.4).
 
     Such a squad must take a Fortitude test. `strength` and `half_strength` are in DP.
     """
-    return fsum(capped(odds(attack), strength)[max(strength - half_strength, 0) : -1])
+    return fsum(cap_odds(odds(attack), strength)[max(strength - half_strength, 0) : -1])

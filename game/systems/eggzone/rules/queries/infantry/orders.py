@@ -2,7 +2,7 @@
 
 from game.engine.verdict import ALLOWED, Verdict, refused
 from game.systems.eggzone.rules.queries import garrisons
-from game.systems.eggzone.rules.queries.garrisons import Presence
+from game.systems.eggzone.rules.queries.garrisons import EnemyPresence
 from game.systems.eggzone.rules.queries.infantry import fortitude
 from game.systems.eggzone.rules.queries.missions import objectives
 from game.systems.eggzone.rules.state.battle import Battle
@@ -14,16 +14,16 @@ def can_leave_garrison(battle: Battle, squad: SquadId) -> Verdict:
 
     It may not after firing (7.4.2), under high enemy presence (7.6.2), or if Bloodthirsty holds it there.
     """
-    if garrisons.presence(battle, squad) is Presence.HIGH:
+    if garrisons.enemy_presence(battle, squad) is EnemyPresence.HIGH:
         return refused("7.6.2", "Nobody leaves while the enemy has as many squads inside")
     if battle.has_fired(squad):
         return refused("7.4.2", "A squad that has fired this turn cannot leave")
-    return fortitude.can_leave(battle, squad)
+    return fortitude.check_bloodthirsty(battle, squad)
 
 
 def can_hand_objective_out(battle: Battle, squad: SquadId) -> Verdict:
     """Check that a squad may pass its objective to a friend up to 2″ outside its garrison (7.4.2, 7.6.2)."""
-    if garrisons.presence(battle, squad) is Presence.HIGH:
+    if garrisons.enemy_presence(battle, squad) is EnemyPresence.HIGH:
         return refused("7.6.2", "Nothing is handed out while the enemy has as many squads inside")
     if not objectives.receivers(battle, squad):
         return refused("7.4.2", "No friendly ground unit with empty hands is within 2″")

@@ -5,11 +5,11 @@ import shapely
 from game.systems.eggzone.rules.queries.garrisons import site_of
 from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.ids import ModelId
-from game.systems.eggzone.rules.state.scenarios import on_table
+from game.systems.eggzone.rules.state.scenarios import to_inches
 from game.table.measure import Point, within
 
-CLAIM = 3  # ground units claim a focal point from within this many inches (9.4.3)
-AIR_COVER = 6  # aircraft within this many inches count in the last turn (9.4.7)
+CLAIM_RANGE = 3  # ground units claim a focal point from within this many inches (9.4.3)
+AIR_COVER_RANGE = 6  # aircraft within this many inches count in the last turn (9.4.7)
 
 
 def point_name(index: int) -> str:
@@ -22,9 +22,9 @@ def points_under_air_cover(battle: Battle) -> tuple[int, int]:
     Focal points that were found as intel do not count (9.3.2).
     """
     leads = []
-    for point in on_table(battle.setup.table, battle.setup.scenario.focal_points):
+    for point in to_inches(battle.setup.table, battle.setup.scenario.focal_points):
         dp_by_side = [0, 0]
-        for model in _models_near(battle, point, AIR_COVER):
+        for model in _models_near(battle, point, AIR_COVER_RANGE):
             if battle.unit(model).is_aircraft:
                 dp_by_side[battle.side_of(model)] += battle.models[model].dp
         leads.append(dp_by_side[0] - dp_by_side[1])
@@ -37,7 +37,7 @@ def loyalty_after(battle: Battle, point: Point, before: int | None) -> tuple[int
     A side claims it by having the only ground units within 3″ (9.4.3). Ground units of both sides (9.4.4), or
     a landed enemy aircraft with none near (9.4.5), make it neutral. Otherwise it stays as it was (9.4.2).
     """
-    near = [model for model in _models_near(battle, point, CLAIM) if not battle.models[model].flying]
+    near = [model for model in _models_near(battle, point, CLAIM_RANGE) if not battle.models[model].flying]
     ground_sides = {battle.side_of(model) for model in near if not battle.unit(model).is_aircraft}
     if len(ground_sides) == 2:
         return None, "9.4.4"

@@ -6,20 +6,20 @@ An objective is known by its index in `State.objectives`.
 from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.ids import ModelId, SquadId
 from game.systems.eggzone.rules.state.position import garrison_at
-from game.systems.eggzone.rules.state.state import Status
+from game.systems.eggzone.rules.state.state import ObjectiveStatus
 from game.table.measure import within
 
-PICK_UP = 1  # an objective is picked up from within this many inches (9.2.3)
-PASS = 2  # it is passed to a friend within this many
+PICK_UP_RANGE = 1  # an objective is picked up from within this many inches (9.2.3)
+PASS_RANGE = 2  # it is passed to a friend within this many
 
 
-def name(index: int) -> str:
+def objective_name(index: int) -> str:
     return f"Objective {index + 1}"
 
 
 def held_by(battle: Battle, squad: SquadId) -> int | None:
     """Return the objective that a squad carries, or None."""
-    return next(iter(battle.carried_by(battle.squads[squad].models)), None)
+    return next(iter(battle.objectives_carried_by(battle.squads[squad].models)), None)
 
 
 def can_carry(battle: Battle, squad: SquadId) -> bool:
@@ -34,9 +34,11 @@ def can_carry(battle: Battle, squad: SquadId) -> bool:
     )
 
 
-def aboard_or_held(battle: Battle, models: list[ModelId]) -> list[int]:
+def carried_with_cargo(battle: Battle, models: list[ModelId]) -> list[int]:
     """Return the objectives that some models or their passengers carry."""
-    return battle.carried_by(holder for model in models for holder in (model, *battle.cargo(model)))
+    return battle.objectives_carried_by(
+        holder for model in models for holder in (model, *battle.cargo(model))
+    )
 
 
 def may_leave_table(battle: Battle, models: list[ModelId]) -> bool:
@@ -46,11 +48,13 @@ def may_leave_table(battle: Battle, models: list[ModelId]) -> bool:
     """
 
     def has_partly_left(squad: SquadId) -> bool:
-        return not all(battle.is_on_table(battle.outermost(model)) for model in battle.members(squad))
+        return not all(battle.is_on_table(battle.outermost_carrier(model)) for model in battle.members(squad))
 
     squads = battle.squads_of(leaver for model in models for leaver in (model, *battle.cargo(model)))
     extractors = [
-        objective.squad for objective in battle.state.objectives if objective.status is Status.EXTRACTED
+        objective.squad
+        for objective in battle.state.objectives
+        if objective.status is ObjectiveStatus.EXTRACTED
     ]
     return any(
         held_by(battle, squad) is not None or (squad in extractors and has_partly_left(squad))
@@ -58,21 +62,23 @@ def may_leave_table(battle: Battle, models: list[ModelId]) -> bool:
     )
 
 
-def inside(battle: Battle, building: int) -> list[int]:
+def objectives_in(battle: Battle, building: int) -> list[int]:
     """Return the objectives in a building, found or not, which are at risk if it is destroyed (8.4.2)."""
-    carried = battle.carried_by(key for key, model in battle.models.items() if model.inside == building)
+    carried = battle.objectives_carried_by(
+        key for key, model in battle.models.items() if model.inside == building
+    )
     return [
         i
         for i, objective in enumerate(battle.state.objectives)
         if i in carried
         or (
-            objective.status in (Status.HIDDEN, Status.LYING, Status.DROPPED)
+            objective.status in (ObjectiveStatus.HIDDEN, ObjectiveStatus.LYING, ObjectiveStatus.DROPPED)
             and garrison_at(battle.terrain, objective.at) == building
         )
     ]
 
 
-def sturdiest(battle: Battle, squad: SquadId) -> ModelId:
+def least_damaged_model(battle: Battle, squad: SquadId) -> ModelId:
     """Return a squad's model on the table that has the most DP left."""
     return max(battle.on_table(squad), key=lambda model: battle.models[model].dp)
 
@@ -88,9 +94,9 @@ def receivers(battle: Battle, squad: SquadId) -> list[ModelId]:
     if carrier is None or not battle.is_on_table(carrier) or battle.models[carrier].flying:
         return []
     origin, found = battle.origin(carrier), []
-    for other in battle.squads_of(battle.of_side(battle.squads[squad].side)):
+    for other in battle.squads_of(battle.living_models(battle.squads[squad].side)):
         if can_carry(battle, other) and (garrison is None or battle.garrison_of(other) != garrison):
             nearest = min(battle.on_table(other), key=lambda model: battle.origin(model).distance(origin))
-            if within(battle.origin(nearest).distance(origin), PASS):
+            if within(battle.origin(nearest).distance(origin), PASS_RANGE):
                 found.append(nearest)
     return found

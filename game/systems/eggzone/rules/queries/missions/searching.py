@@ -6,17 +6,17 @@ from game.systems.eggzone.rules.army.attack import Modifier
 from game.systems.eggzone.rules.army.capacity import classes_in
 from game.systems.eggzone.rules.queries import garrisons
 from game.systems.eggzone.rules.state.battle import Battle
-from game.systems.eggzone.rules.state.command_cards import Verb
+from game.systems.eggzone.rules.state.command_cards import EffectKind
 from game.systems.eggzone.rules.state.ids import ModelId, SquadId
 from game.systems.eggzone.rules.state.position import garrison_at, roof_under
-from game.systems.eggzone.rules.state.state import Status
+from game.systems.eggzone.rules.state.state import ObjectiveStatus
 from game.table.measure import distance, within
 
 SEARCH_TARGET = 7  # the total that finds an objective (9.2.1)
-REACH = 2  # outside a building, a searcher must be within this many inches (9.2.2)
+SEARCH_RANGE = 2  # outside a building, a searcher must be within this many inches (9.2.2)
 _APC_RANGE = 3  # a friendly APC within this many inches gives +1
-BOMB = 1  # the result of an intel search that sets off a bomb (9.3.2)
-FIND = 6  # the result that also finds a focal point or an objective
+INTEL_BOMB = 1  # the result of an intel search that sets off a bomb (9.3.2)
+INTEL_FIND = 6  # the result that also finds a focal point or an objective
 
 
 def can_search(battle: Battle, squad: SquadId, index: int) -> bool:
@@ -26,7 +26,7 @@ def can_search(battle: Battle, squad: SquadId, index: int) -> bool:
     within 2″ on the same level and not in a building (9.2.2).
     """
     objective, squad_garrison = battle.state.objectives[index], battle.garrison_of(squad)
-    if objective.status is not Status.HIDDEN or battle.squads[squad].unit.is_aircraft:
+    if objective.status is not ObjectiveStatus.HIDDEN or battle.squads[squad].unit.is_aircraft:
         return False
     garrison = garrison_at(battle.terrain, objective.at)
     if any(
@@ -34,13 +34,13 @@ def can_search(battle: Battle, squad: SquadId, index: int) -> bool:
     ):
         return garrison == squad_garrison
     return (squad_garrison is not None and squad_garrison == garrison) or any(
-        within(distance(battle.at(model), objective.at), REACH)
+        within(distance(battle.at(model), objective.at), SEARCH_RANGE)
         and roof_under(battle.terrain, battle.at(model)) == roof_under(battle.terrain, objective.at)
         for model in battle.on_table(squad)
     )
 
 
-def modifiers(battle: Battle, squad: SquadId, index: int) -> list[Modifier]:
+def search_modifiers(battle: Battle, squad: SquadId, index: int) -> list[Modifier]:
     """Return what is added to a squad's roll to find an objective (9.2.1, 9.2.2)."""
     info, objective, rule = battle.squads[squad], battle.state.objectives[index], search_rule(battle, index)
     garrison = garrison_at(battle.terrain, objective.at)
@@ -48,7 +48,9 @@ def modifiers(battle: Battle, squad: SquadId, index: int) -> list[Modifier]:
     bodies = battle.position.bodies.values()
     is_contested = garrison is not None and (
         bool(garrisons.squads_in(battle, garrison, 1 - info.side))
-        or any(body.side != info.side and garrison in battle.position.standing_in(body) for body in bodies)
+        or any(
+            body.side != info.side and garrison in battle.position.areas_containing(body) for body in bodies
+        )
     )
     has_apc = any(
         body.side == info.side
@@ -66,13 +68,16 @@ def modifiers(battle: Battle, squad: SquadId, index: int) -> list[Modifier]:
             len(earlier if battle.setup.options.every_search_counts else set(earlier)),
             rule,
         ),
-        Modifier("Its own nature", info.unit.traits.search, "1.5"),
-        *(Modifier(boon.source, boon.effect.amount, "11.1") for boon in battle.boons(squad, Verb.SEARCH)),
+        Modifier("Its own nature", info.unit.traits.search_modifier, "1.5"),
+        *(
+            Modifier(boon.source, boon.effect.amount, "11.1")
+            for boon in battle.card_effects(squad, EffectKind.SEARCH)
+        ),
     ]
     return [modifier for modifier in candidates if modifier.value]
 
 
-def found_on(bonus: int) -> int:
+def search_roll_needed(bonus: int) -> int:
     """Return the roll that finds an objective, given the sum of the modifiers. A 6 always does (9.2.1)."""
     return min(max(SEARCH_TARGET - bonus, 1), 6)
 

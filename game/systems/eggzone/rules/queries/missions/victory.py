@@ -3,50 +3,59 @@
 from collections.abc import Iterator
 
 from game.engine.scene import Outcome
-from game.engine.sides import Line, Pair, summed, victory_points, won_by
+from game.engine.sides import Pair, ScoreLine, totals_of, victory_points, won_by
 from game.systems.eggzone.rules.queries.missions.focal_points import points_under_air_cover
 from game.systems.eggzone.rules.state.battle import Battle
-from game.systems.eggzone.rules.state.state import Phase, Status
+from game.systems.eggzone.rules.state.state import ObjectiveStatus, Phase
 
 _MAX_VP_FOR_LEAD = 5  # the most that a lead in focal points or intel is worth (9.4.6)
 
 
-def ledger(battle: Battle) -> Iterator[Line]:
+def score_lines(battle: Battle) -> Iterator[ScoreLine]:
     """Yield the lines of the score as it stands. Those with `is_vp` set add up to each side's VP."""
     state, scenario = battle.state, battle.setup.scenario
     if scenario.objectives:
-        yield Line(
-            "VP for objectives held, 1 each", _objective_points(battle, Status.CARRIED, False), "9.2.5", True
+        yield ScoreLine(
+            "VP for objectives held, 1 each",
+            _objective_points(battle, ObjectiveStatus.CARRIED, False),
+            "9.2.5",
+            True,
         )
-        yield Line(
+        yield ScoreLine(
             "VP for objectives extracted, 2 each",
-            _objective_points(battle, Status.EXTRACTED, False),
+            _objective_points(battle, ObjectiveStatus.EXTRACTED, False),
             "9.2.5",
             True,
         )
     if scenario.intel:
-        parts = [Line("Intel from searches and found points", state.intel, "9.3.2")]
+        parts = [ScoreLine("Intel from searches and found points", state.intel, "9.3.2")]
         if scenario.intel == "objective":
             parts.append(
-                Line("Intel for finds held, 1 each", _objective_points(battle, Status.CARRIED, True), "9.3.3")
+                ScoreLine(
+                    "Intel for finds held, 1 each",
+                    _objective_points(battle, ObjectiveStatus.CARRIED, True),
+                    "9.3.3",
+                )
             )
             parts.append(
-                Line(
+                ScoreLine(
                     "Intel for finds extracted, 2 each",
-                    _objective_points(battle, Status.EXTRACTED, True),
+                    _objective_points(battle, ObjectiveStatus.EXTRACTED, True),
                     "9.3.3",
                 )
             )
         yield from parts
-        yield Line("VP for half the lead in intel", _vp_for_lead(summed(parts)), "9.3.4", True)
+        yield ScoreLine("VP for half the lead in intel", _vp_for_lead(totals_of(parts)), "9.3.4", True)
     if scenario.focal_points:
-        yield Line("Focal point score (FP)", state.fp, "9.4.6")
-        yield Line("VP for half the lead in FP", _vp_for_lead(state.fp), "9.4.8", True)
-        yield Line("Focal points under air cover", points_under_air_cover(battle), "9.4.7")
-        yield Line("VP for air cover, at the end", air_cover_vp(battle), "9.4.7", True)
+        yield ScoreLine("Focal point score (FP)", state.fp, "9.4.6")
+        yield ScoreLine("VP for half the lead in FP", _vp_for_lead(state.fp), "9.4.8", True)
+        yield ScoreLine("Focal points under air cover", points_under_air_cover(battle), "9.4.7")
+        yield ScoreLine("VP for air cover, at the end", air_cover_vp(battle), "9.4.7", True)
     if any(state.awarded):
-        yield Line("VP from the referee", state.awarded, "1.3", True)
-    yield Line("Kill points, which break a tie", (kill_points(battle, 0), kill_points(battle, 1)), "1.16")
+        yield ScoreLine("VP from the referee", state.awarded, "1.3", True)
+    yield ScoreLine(
+        "Kill points, which break a tie", (kill_points(battle, 0), kill_points(battle, 1)), "1.16"
+    )
 
 
 def air_cover_vp(battle: Battle) -> Pair:
@@ -71,7 +80,7 @@ def outcome(battle: Battle) -> Outcome | None:
     """Return who has won and why, or None if the game is not over. Kill points break a tie on VP."""
     if battle.state.phase is not Phase.OVER:
         return None
-    vp, kills = victory_points(ledger(battle)), (kill_points(battle, 0), kill_points(battle, 1))
+    vp, kills = victory_points(score_lines(battle)), (kill_points(battle, 0), kill_points(battle, 1))
     winner: int | None
     if battle.state.conceded is not None:
         winner, reason = 1 - battle.state.conceded, f"{battle.side_name(battle.state.conceded)} conceded."
@@ -86,9 +95,9 @@ def outcome(battle: Battle) -> Outcome | None:
     return won_by(battle, winner, reason)
 
 
-def _objective_points(battle: Battle, status: Status, is_intel: bool) -> Pair:
+def _objective_points(battle: Battle, status: ObjectiveStatus, is_intel: bool) -> Pair:
     """Return each side's points for objectives: 1 for each held, or 2 for each off the table (9.2.5)."""
-    worth = 2 if status is Status.EXTRACTED else 1
+    worth = 2 if status is ObjectiveStatus.EXTRACTED else 1
     sides = [
         battle.squads[objective.squad].side
         for objective in battle.state.objectives

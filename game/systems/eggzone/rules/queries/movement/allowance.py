@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from game.engine.verdict import Verdict
 from game.systems.eggzone.rules.state.battle import Battle
-from game.systems.eggzone.rules.state.command_cards import Verb
+from game.systems.eggzone.rules.state.command_cards import EffectKind
 from game.systems.eggzone.rules.state.ids import ModelId
-from game.systems.eggzone.rules.state.state import Going
+from game.systems.eggzone.rules.state.state import GroundType
 from game.table.measure import inches, within
 
 _ROAD_BONUS = 2  # extra inches for a tank or a walker whose whole move is on a road
@@ -26,7 +26,7 @@ class Allowance(NamedTuple):
 
 
 def allowances(
-    battle: Battle, model: ModelId, going: Going, half: bool = False, leeway: float = 0
+    battle: Battle, model: ModelId, going: GroundType, half: bool = False, leeway: float = 0
 ) -> list[Allowance]:
     """Return a model's limit for the turn after each rule that changes it. The last is the limit itself.
 
@@ -36,9 +36,9 @@ def allowances(
     current, unit = battle.models[model], battle.unit(model)
     going = max(going, current.going)
     limits = [Allowance(unit.move, "5.1" if unit.is_aircraft else "2.2", "its full move")]
-    for card in battle.boons(current.squad, Verb.MOVE):
+    for card in battle.card_effects(current.squad, EffectKind.MOVE):
         limits.append(Allowance(max(limits[-1].inches + card.effect.amount, 0), "11.1", card.source))
-    if going is Going.ROAD and unit.type.gains_from_roads and unit.move:
+    if going is GroundType.ROAD and unit.type.gains_from_roads and unit.move:
         limits.append(Allowance(limits[-1].inches + _ROAD_BONUS, "2.2", "all on road"))
 
     if half or current.halved:  # 4.3: add the bonuses first, and then halve
@@ -52,7 +52,7 @@ def allowances(
             reason = "half move to land" if unit.is_aircraft else "half move to embark or disembark"
             limits.append(Allowance(whole / 2, "4.3", reason))
 
-    caps = [Allowance(_DIFFICULT_LIMIT, "2.2.3", "difficult ground")] if going is Going.DIFFICULT else []
+    caps = [Allowance(_DIFFICULT_LIMIT, "2.2.3", "difficult ground")] if going is GroundType.DIFFICULT else []
     for weapon in (unit.armament[i] for i in current.fired):
         if weapon.move_fire is not None:
             caps.append(Allowance(weapon.move_fire, "1.9", f"its {weapon.name} has fired"))
@@ -68,7 +68,7 @@ def allowances(
 
 
 def check_distance(
-    battle: Battle, model: ModelId, further: float, going: Going, half: bool = False, leeway: float = 0
+    battle: Battle, model: ModelId, further: float, going: GroundType, half: bool = False, leeway: float = 0
 ) -> Verdict:
     """Check that a model may move `further` inches, on top of what it has moved this turn."""
     limit, total = allowances(battle, model, going, half, leeway)[-1], battle.models[model].moved + further
@@ -80,6 +80,6 @@ def check_distance(
     return Verdict(within(total, limit.inches), limit.rule, text, total, limit.inches)
 
 
-def within_half(battle: Battle, model: ModelId, leeway: float = 0) -> Verdict:
+def check_half_movement(battle: Battle, model: ModelId, leeway: float = 0) -> Verdict:
     """Check that a model has used at most half its movement, as embarking and disembarking need (4.3)."""
-    return check_distance(battle, model, 0, Going.ROAD, True, leeway)
+    return check_distance(battle, model, 0, GroundType.ROAD, True, leeway)

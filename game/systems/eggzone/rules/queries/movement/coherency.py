@@ -5,17 +5,17 @@ from collections.abc import Mapping
 from game.systems.eggzone.rules.army.traits import Traits
 from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.ids import ModelId, SquadId
-from game.table.measure import Point, chains
+from game.table.measure import Point, linked_groups
 
 
 def coherent_groups(places: Mapping[ModelId, Point], link: float) -> list[list[ModelId]]:
     """Split models into coherent groups, in which each model is within `link` inches of another."""
     models = list(places)
-    return [[models[i] for i in chain] for chain in chains(list(places.values()), link)]
+    return [[models[i] for i in chain] for chain in linked_groups(list(places.values()), link)]
 
 
 def largest_groups(
-    places: Mapping[ModelId, Point], dp: Mapping[ModelId, int], link: float = Traits().link
+    places: Mapping[ModelId, Point], dp: Mapping[ModelId, int], link: float = Traits().coherency_distance
 ) -> list[list[ModelId]]:
     """Return the groups that tie for largest, by models and then by DP. The owner picks which to keep."""
     sizes = [
@@ -25,7 +25,7 @@ def largest_groups(
     return [group for size, group in sizes if size == best]
 
 
-def keepable(battle: Battle, squad: SquadId, places: Mapping[ModelId, Point]) -> list[list[ModelId]]:
+def surviving_groups(battle: Battle, squad: SquadId, places: Mapping[ModelId, Point]) -> list[list[ModelId]]:
     """Return the groups that could survive if a squad's models ended a move at some places (1.8).
 
     One is kept and the other models are removed. A squad in `State.split` loses none.
@@ -33,7 +33,9 @@ def keepable(battle: Battle, squad: SquadId, places: Mapping[ModelId, Point]) ->
     if squad in battle.state.split:
         return [list(places)]
     return largest_groups(
-        places, {model: battle.models[model].dp for model in places}, battle.squads[squad].unit.traits.link
+        places,
+        {model: battle.models[model].dp for model in places},
+        battle.squads[squad].unit.traits.coherency_distance,
     )
 
 
@@ -42,5 +44,5 @@ def is_coherent(battle: Battle, squad: SquadId) -> bool:
     places = {model: battle.at(model) for model in battle.on_table(squad)}
     return (
         battle.garrison_of(squad) is not None
-        or len(coherent_groups(places, battle.squads[squad].unit.traits.link)) <= 1
+        or len(coherent_groups(places, battle.squads[squad].unit.traits.coherency_distance)) <= 1
     )

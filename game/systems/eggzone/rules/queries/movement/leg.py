@@ -18,11 +18,11 @@ from game.engine.decisions import Routes
 from game.engine.verdict import ALLOWED, Verdict, first_refusal, refused
 from game.systems.eggzone.rules.army.units import UnitType
 from game.systems.eggzone.rules.queries import garrisons, gates, transports
-from game.systems.eggzone.rules.queries.infantry import doors
+from game.systems.eggzone.rules.queries.infantry import entering
 from game.systems.eggzone.rules.queries.landing import can_land, template_radius
 from game.systems.eggzone.rules.queries.missions import objectives
 from game.systems.eggzone.rules.queries.movement.allowance import allowances, check_distance
-from game.systems.eggzone.rules.queries.movement.coherency import keepable
+from game.systems.eggzone.rules.queries.movement.coherency import surviving_groups
 from game.systems.eggzone.rules.queries.movement.endings import (
     Drop,
     Embark,
@@ -39,7 +39,7 @@ from game.systems.eggzone.rules.queries.movement.obstacles import Passage
 from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.ids import ModelId, SquadId, ends_by_model, model_of
 from game.systems.eggzone.rules.state.position import garrison_at, roof_under
-from game.systems.eggzone.rules.state.state import Going
+from game.systems.eggzone.rules.state.state import GroundType
 from game.table.measure import TOLERANCE, Point, distance, inches, length, within
 
 _MAX_PATH_POINTS = 2000
@@ -51,7 +51,7 @@ class Trip:
 
     route: Route
     length: float
-    going: Going
+    going: GroundType
     stays: bool  # the model was already on the table, and at most turns on the spot
 
     @property
@@ -63,13 +63,13 @@ class Leg:
     """A leg is one stretch of a squad's move. A transport that stops to load or unload has two (4.4.1).
 
     Make one for the models that are about to move. `endings` lists what they could do at the end, `check`
-    gives the verdict on a set of paths with an ending, and `arrived` returns the battle afterwards.
+    gives the verdict on a set of paths with an ending, and `after_arrival` returns the battle afterwards.
     """
 
     def __init__(self, battle: Battle, squad: SquadId, movers: list[ModelId], may_stop: bool = True) -> None:
-        self.leaves = battle.garrison_of(squad)  # the garrison that the squad is leaving, or None
+        self.garrison_left = battle.garrison_of(squad)  # the garrison that the squad is leaving, or None
         self._battle_before_leaving = battle
-        if self.leaves is not None:
+        if self.garrison_left is not None:
             for model in movers:  # like passengers, they have no fixed point to start from
                 battle = battle.with_model(model, at=None)
         self.battle = battle
@@ -79,14 +79,16 @@ class Leg:
         self.unit = battle.squads[squad].unit
         self.side = battle.squads[squad].side
         # A squad disembarks from a transport or a garrison, or enters from off the table. Either is arriving.
-        self.disembarks = self.leaves is not None or any(battle.models[model].aboard for model in movers)
-        self.enters = not self.disembarks and any(battle.models[model].at is None for model in movers)
+        self.disembarks = self.garrison_left is not None or any(
+            battle.models[model].aboard for model in movers
+        )
+        self.enters_table = not self.disembarks and any(battle.models[model].at is None for model in movers)
         self._is_whole_squad = movers == battle.members(squad)
         # It may leave the table only with an objective (2.3).
-        self.may_leave = (
-            self._is_whole_squad and not self.enters and objectives.may_leave_table(battle, movers)
+        self.may_leave_table = (
+            self._is_whole_squad and not self.enters_table and objectives.may_leave_table(battle, movers)
         )
-        self.arrives = self.disembarks or self.enters
+        self.arrives = self.disembarks or self.enters_table
         self._passages: dict[tuple[int | None, ModelId | None], Passage] = {}
         self._door_to_door_verdicts: dict[Ending, Verdict | None] = {}
         self._last_measured: tuple[Routes, list[Trip] | Verdict] | None = None
@@ -98,24 +100,32 @@ class Leg:
         endings: list[Ending] = [PlainMove()]
         if self.unit.type is UnitType.AIRCRAFT:
             endings.append(Land())
-        if self.may_stop and self.riders():
+        if self.may_stop and self.unloadable_squads():
             endings.append(Unload())
         if self.may_stop and self.unit.is_aircraft and self._leeways:
             endings.append(Drop())
-        if self.may_stop and any(transports.riders_for(battle, model) for model in self.movers):
+        if self.may_stop and any(transports.squads_to_load(battle, model) for model in self.movers):
             endings.append(Load())
-        if (self.leaves is not None or not self.disembarks) and transports.once_a_turn(battle, self.squad):
+        if (self.garrison_left is not None or not self.disembarks) and transports.check_once_a_turn(
+            battle, self.squad
+        ):
             endings += [Embark(carrier) for carrier in transports.transports_for(battle, self.squad)]
         if self.unit.is_infantry and self._is_whole_squad:
-            endings += [Enter(garrison) for garrison in garrisons.every(battle) if garrison != self.leaves]
-        if self.may_leave:
+            endings += [
+                Enter(garrison)
+                for garrison in garrisons.all_garrisons(battle)
+                if garrison != self.garrison_left
+            ]
+        if self.may_leave_table:
             endings.append(LeaveTable())
         return endings
 
     @cached_property
     def _leeways(self) -> list[float]:
         """Return how far past a half move each passenger squad with Rapid Insertion may be dropped."""
-        leeways = (self.battle.squads[squad].unit.traits.drops_from for squad in self.riders())
+        leeways = (
+            self.battle.squads[squad].unit.traits.rapid_insertion_leeway for squad in self.unloadable_squads()
+        )
         return [leeway for leeway in leeways if leeway is not None]
 
     @cached_property
@@ -124,10 +134,10 @@ class Leg:
         return Unload() in self.endings or Load() in self.endings
 
     @cached_property
-    def boardable(self) -> list[ModelId]:
+    def boardable_transports(self) -> list[ModelId]:
         """Return the transports that the squad could embark in, if it came near enough."""
         carriers = [ending.carrier for ending in self.endings if isinstance(ending, Embark)]
-        return [carrier for carrier in carriers if transports.is_open(self.battle, carrier)]
+        return [carrier for carrier in carriers if transports.can_load_or_unload(self.battle, carrier)]
 
     @property
     def is_landed(self) -> bool:
@@ -142,10 +152,10 @@ class Leg:
         """Return the routes of the models that would be removed for ending out of coherency (1.8)."""
         if not routes or self.stays(routes):
             return ()
-        kept = keepable(self.battle, self.squad, ends_by_model(routes))[0]
+        kept = surviving_groups(self.battle, self.squad, ends_by_model(routes))[0]
         return tuple(route for route in routes if route.piece not in kept)
 
-    def riders(self) -> list[SquadId]:
+    def unloadable_squads(self) -> list[SquadId]:
         """Return the squads that could still be unloaded this turn, from aboard or from holding."""
         aboard = self.battle.squads_of(
             passenger for model in self.movers for passenger in self.battle.passengers(model)
@@ -153,24 +163,24 @@ class Leg:
         waiting = gates.waiting_for(self.battle, self.movers[0]) if self.unit.traits.is_gate else []
         return [squad for squad in aboard if transports.may_be_unloaded(self.battle, squad)] + waiting
 
-    def loadable(self, trips: list[Trip]) -> dict[SquadId, Verdict]:
+    def loading_verdicts(self, trips: list[Trip]) -> dict[SquadId, Verdict]:
         """Return a verdict, for each squad that there is room for, on loading it after these trips."""
-        after, verdicts = self.arrived(self.battle, trips, Load()), dict[SquadId, Verdict]()
+        after, verdicts = self.after_arrival(self.battle, trips, Load()), dict[SquadId, Verdict]()
         for model in self.movers:
-            for squad in transports.riders_for(after, model):
+            for squad in transports.squads_to_load(after, model):
                 verdicts[squad] = verdicts.get(squad) or transports.can_embark(after, squad, model)
         return verdicts
 
     def passage(self, model: ModelId, start: Point) -> Passage:
         """Return the obstacles that a model faces if it starts from a point."""
         current = self.battle.models[model]
-        is_on_the_ground = self.enters or self.leaves is not None
+        is_on_the_ground = self.enters_table or self.garrison_left is not None
         roof = None if self.unit.is_aircraft or is_on_the_ground else roof_under(self.battle.terrain, start)
         if (roof, current.aboard) not in self._passages:
-            edges = self.battle.entries(self.side) if self.enters or self.may_leave else ()
+            edges = self.battle.entry_edges(self.side) if self.enters_table or self.may_leave_table else ()
             body = self.battle.body(model, start)
             self._passages[roof, current.aboard] = Passage(
-                self.battle.position, body, roof, current.aboard, edges, self.leaves
+                self.battle.position, body, roof, current.aboard, edges, self.garrison_left
             )
         return self._passages[roof, current.aboard]
 
@@ -185,14 +195,14 @@ class Leg:
         ending = ending_of(moves.finish)
         if ending is None or ending not in self.endings:
             return refused("4.4.1", f"{self.battle.squad_name(self.squad)} cannot finish a move that way now")
-        if not moves.routes and (verdict := self.straight(ending)) is not None:
+        if not moves.routes and (verdict := self.check_door_to_door(ending)) is not None:
             return verdict
         trips = self.measure(moves.routes)
         if isinstance(trips, Verdict):
             return trips
         return first_refusal(self._conditions(trips, ending))
 
-    def straight(self, ending: Ending) -> Verdict | None:
+    def check_door_to_door(self, ending: Ending) -> Verdict | None:
         """Check going straight between a transport and a garrison, or two garrisons (7.2, 7.4.2).
 
         Return None if the ending is no such thing for this squad.
@@ -203,11 +213,11 @@ class Leg:
 
     def _judge_door_to_door(self, ending: Ending) -> Verdict | None:
         match ending:
-            case Enter(garrison) if self.leaves is not None:
-                return doors.can_step_across(self._battle_before_leaving, self.squad, garrison)
+            case Enter(garrison) if self.garrison_left is not None:
+                return entering.can_enter_from_garrison(self._battle_before_leaving, self.squad, garrison)
             case Enter(garrison) if self.disembarks:
-                return doors.can_enter_from_transport(self._battle_before_leaving, self.squad, garrison)
-            case Embark(carrier) if self.leaves is not None:
+                return entering.can_enter_from_transport(self._battle_before_leaving, self.squad, garrison)
+            case Embark(carrier) if self.garrison_left is not None:
                 return transports.can_embark(self._battle_before_leaving, self.squad, carrier)
         return None
 
@@ -239,7 +249,7 @@ class Leg:
     def lands(self, trip: Trip, ending: Ending) -> bool:
         return not self.is_airborne(ending) and self.flies(trip, ending)
 
-    def arrived(self, battle: Battle, trips: list[Trip], ending: Ending) -> Battle:
+    def after_arrival(self, battle: Battle, trips: list[Trip], ending: Ending) -> Battle:
         """Return a battle with the models at the ends of their trips, and their movement recorded."""
         for trip in trips:
             model, before = trip.model, self.battle.models[trip.model]
@@ -256,7 +266,7 @@ class Leg:
                 halved=before.halved or self.disembarks or self.lands(trip, ending),
                 leeway=0.0 if self.lands(trip, ending) else before.leeway,
             )
-            if self.enters:  # 2.1: being placed at the edge is never more than a model's whole move
+            if self.enters_table:  # 2.1: being placed at the edge is never more than a model's whole move
                 whole = allowances(battle, model, trip.going)[-1].inches
                 battle = battle.with_model(model, moved=min(battle.models[model].moved, whole))
         return battle
@@ -280,13 +290,15 @@ class Leg:
         """Yield the verdicts on what the squad does once it has arrived."""
         match ending:
             case Load():
-                yield max(self.loadable(trips).values(), key=bool)
-            case Embark() if self.leaves is not None:
+                yield max(self.loading_verdicts(trips).values(), key=bool)
+            case Embark() if self.garrison_left is not None:
                 yield refused(
                     "7.4.2", "A squad goes straight from its garrison to a transport, or not at all"
                 )
             case Embark(carrier):
-                yield transports.can_embark(self.arrived(self.battle, trips, ending), self.squad, carrier)
+                yield transports.can_embark(
+                    self.after_arrival(self.battle, trips, ending), self.squad, carrier
+                )
             case Enter(garrison):
                 yield self._may_enter(trips, garrison)
             case PlainMove() if self.unit.is_infantry and self._is_whole_squad:
@@ -301,9 +313,9 @@ class Leg:
 
     def _may_enter(self, trips: list[Trip], garrison: int) -> Verdict:
         """Check that the squad may enter a garrison from the ends of its trips (7.2, 7.4.2)."""
-        if self.leaves is not None and garrison not in self._areas_reached(trips):
+        if self.garrison_left is not None and garrison not in self._areas_reached(trips):
             return refused("7.4.2", "A squad goes straight from one garrison to the next, or not at all")
-        return doors.can_enter(self.arrived(self.battle, trips, PlainMove()), self.squad, garrison)
+        return entering.can_enter(self.after_arrival(self.battle, trips, PlainMove()), self.squad, garrison)
 
     def _areas_reached(self, trips: list[Trip]) -> set[int]:
         reached = (garrison_at(self.battle.terrain, trip.route.path[-1]) for trip in trips if not trip.stays)
@@ -314,7 +326,7 @@ class Leg:
         if within(gap := distance(at, self.battle.nearest_entry(self.side, at)), 0):
             return ALLOWED
         return refused(
-            "2.1" if self.enters else "2.3",
+            "2.1" if self.enters_table else "2.3",
             f"{self.battle.name(model)} must {verb} its own table edge",
             gap,
             0,
@@ -354,7 +366,7 @@ class Leg:
             if not (verdict := self._check_start(model, route.path[0])):
                 return verdict
             if self.battle.models[model].at is not None and within(length(route.path), 0):
-                trips.append(Trip(route, 0.0, Going.ROAD, stays=True))
+                trips.append(Trip(route, 0.0, GroundType.ROAD, stays=True))
                 continue
             passage = self.passage(model, route.path[0])
             if not (verdict := passage.check_path(route.path)):
@@ -371,9 +383,9 @@ class Leg:
             if not within(gap, reach):
                 text = f"It would start {inches(gap, reach)} from its transport, over {inches(reach)}"
                 return refused("4.4.3", text, gap, reach)
-        elif self.leaves is not None:
-            gap = battle.terrain.gap(self.leaves, shapely.Point(start))
-            reach = doors.DOORSTEP
+        elif self.garrison_left is not None:
+            gap = battle.terrain.gap(self.garrison_left, shapely.Point(start))
+            reach = entering.EXIT_RANGE
             if not within(gap, reach):
                 text = f"It would start {inches(gap, reach)} from its garrison, over {reach}″"
                 return refused("7.4.2", text, gap, reach)

@@ -17,17 +17,17 @@ from game.systems.eggzone.rules.state.position import (
     DIFFICULT,
     SOLID,
     Body,
-    Position,
+    TablePosition,
     discs_of,
     may_overlap,
     roof_under,
 )
-from game.systems.eggzone.rules.state.state import Going
+from game.systems.eggzone.rules.state.state import GroundType
 from game.table.measure import TOLERANCE, Path, Point, distance, inches, within
 from game.table.rays import Flags, Floats, norm
-from game.table.routes import Line, Routes
-from game.table.space import Space, grown_discs, grown_pieces, shrunk
-from game.table.terrain import Kind, trace
+from game.table.routes import Routes, StartLine
+from game.table.space import Space, grown_discs, grown_pieces, shrink_floor
+from game.table.terrain import TerrainKind, path_shape
 
 _LOW_WALL = 1  # all but tanks may cross a wall up to this many inches high
 _CLEARANCE = 1e-3  # merely touching difficult ground counts, so paths keep this much further off
@@ -42,11 +42,11 @@ class Passage:
 
     def __init__(
         self,
-        position: Position,
+        position: TablePosition,
         mover: Body,
         roof: int | None = None,
         carrier: ModelId | None = None,
-        edges: Sequence[Line] = (),
+        edges: Sequence[StartLine] = (),
         leaving: int | None = None,
     ) -> None:
         """Gather the obstacles for `mover`.
@@ -84,30 +84,32 @@ class Passage:
         terrain, kind = self.terrain, self.mover.type
         floor = -math.inf if self._roof is None else terrain.pieces[self._roof].height
         self._unstandable = tuple(
-            i for i in terrain.of_kind(*SOLID, Kind.WALL) if terrain.pieces[i].height > floor
+            i for i in terrain.of_kind(*SOLID, TerrainKind.WALL) if terrain.pieces[i].height > floor
         )
         if self._leaving is not None:  # 7.4.2: an area is as closed as a building to those who have left it
             self._unstandable = tuple(sorted({*self._unstandable, self._leaving}))
-        low_walls = [i for i in terrain.of_kind(Kind.WALL) if within(terrain.pieces[i].height, _LOW_WALL)]
+        low_walls = [
+            i for i in terrain.of_kind(TerrainKind.WALL) if within(terrain.pieces[i].height, _LOW_WALL)
+        ]
         self._barriers = tuple(i for i in self._unstandable if kind is UnitType.TANK or i not in low_walls)
         is_hindered = kind in (UnitType.TANK, UnitType.SKIMMER) and self._roof is None  # 2.2.3
         self._difficult = terrain.of_kind(*DIFFICULT) if is_hindered else ()
 
-    def goings(self) -> list[Going]:
+    def ground_types(self) -> list[GroundType]:
         """Return the kinds of ground on which this base can move a different distance."""
-        goings = [Going.OPEN]
+        goings = [GroundType.OPEN]
         if self.uses_roads:
-            goings.append(Going.ROAD)
+            goings.append(GroundType.ROAD)
         if self._difficult and self.mover.type is UnitType.TANK:
-            goings.append(Going.DIFFICULT)
+            goings.append(GroundType.DIFFICULT)
         return goings
 
-    def _going(self, path: Path) -> Going:
+    def _going(self, path: Path) -> GroundType:
         """Return the worst ground of a path: difficult if the base touches any, or road if all is on one."""
-        line = trace(path)
-        if self.terrain.touched(self._difficult, line, self.mover.radius) is not None:
-            return Going.DIFFICULT
-        return Going.ROAD if self.uses_roads and self.terrain.roads.covers(line) else Going.OPEN
+        line = path_shape(path)
+        if self.terrain.first_within(self._difficult, line, self.mover.radius) is not None:
+            return GroundType.DIFFICULT
+        return GroundType.ROAD if self.uses_roads and self.terrain.roads.covers(line) else GroundType.OPEN
 
     def _check_path(self, path: Path) -> Verdict:
         """Check that a base may follow a path without crossing anything that blocks it.
@@ -115,14 +117,14 @@ class Passage:
         That is the table's edge (2.3), impassable terrain (2.2.1), terrain over 8″ high for an aircraft
         (5.1), difficult terrain for a skimmer (2.2.3), and other squads' bases.
         """
-        line, radius = trace(path), self.mover.radius
+        line, radius = path_shape(path), self.mover.radius
         if not self._floor.covers(line):
             if self._roof is not None:
                 return refused(
                     "2.2.1", f"A base on {self.terrain.pieces[self._roof].title} must stay wholly on it"
                 )
             return refused("2.3", "A base may not cross the table's edge")
-        if (i := self.terrain.touched(self._barriers, line, radius - 2 * TOLERANCE)) is not None:
+        if (i := self.terrain.first_within(self._barriers, line, radius - 2 * TOLERANCE)) is not None:
             piece = self.terrain.pieces[i]
             if self._flies:
                 text = f"No flying over {piece.title}: {inches(piece.height, CEILING)} high, over {CEILING}″"
@@ -135,7 +137,7 @@ class Passage:
                 self._outline(i),
             )
         is_skimmer = self.mover.type is UnitType.SKIMMER
-        if is_skimmer and (i := self.terrain.touched(self._difficult, line, radius)) is not None:
+        if is_skimmer and (i := self.terrain.first_within(self._difficult, line, radius)) is not None:
             text = f"Skimmers may not touch difficult ground, such as {self.terrain.pieces[i].title}"
             return refused("2.2.3", text, self.terrain.gap(i, line), radius, self._outline(i))
         return self._check_clear_of(
@@ -144,9 +146,11 @@ class Passage:
 
     def _check_end(self, at: Point, landing: bool = False) -> Verdict:
         """Check that a base may stop at a point: wholly on the table, and clear of terrain and bases."""
-        if not self.terrain.holds(at, self.mover.radius):
+        if not self.terrain.contains_disc(at, self.mover.radius):
             return refused("2.1", "A base must end its move wholly on the table")
-        piece = self.terrain.touched(self._unstandable, trace((at,)), self.mover.radius - 2 * TOLERANCE)
+        piece = self.terrain.first_within(
+            self._unstandable, path_shape((at,)), self.mover.radius - 2 * TOLERANCE
+        )
         if piece is not None:
             text = f"The base would end on {self.terrain.pieces[piece].title}"
             return refused("2.2.1", text, None, None, self._outline(piece))
@@ -154,7 +158,7 @@ class Passage:
             return ALLOWED
         return self._check_clear_of(self._crowd, norm(self._crowd_discs[:, :2] - at), "end on")
 
-    def uncrowded(self, points: Floats) -> Flags:
+    def are_clear_of_bases(self, points: Floats) -> Flags:
         """Flag the points at which the base would be clear of other bases.
 
         This is a quick filter for many points at once. `check_end` is the full check.
@@ -165,16 +169,16 @@ class Passage:
         gaps = norm(points[:, None] - discs[:, :2]) - discs[:, 2]
         return np.asarray((gaps >= self.mover.radius).all(axis=1))
 
-    def space(self, going: Going, window: Shape) -> Space:
+    def space(self, going: GroundType, window: Shape) -> Space:
         """Return where the base's centre may go within a window, on ground no worse than `going`."""
         radius, (left, top, right, bottom) = self.mover.radius, window.bounds
         near = self.terrain.near(window, radius + 0.1)
         region = self._safe_floor.intersection(window)
-        if going is Going.ROAD:
+        if going is GroundType.ROAD:
             region = region.intersection(self.terrain.roads.buffer(-1e-5, join_style="mitre"))
         if barriers := _among(self._barriers, near):
             region = region.difference(grown_pieces(self.terrain, barriers, radius))
-        if going is not Going.DIFFICULT and (difficult := _among(self._difficult, near)):
+        if going is not GroundType.DIFFICULT and (difficult := _among(self._difficult, near)):
             region = region.difference(grown_pieces(self.terrain, difficult, radius + _CLEARANCE))
         x, y, size = self._in_the_way_discs.T
         size = size + radius + 0.1
@@ -214,7 +218,7 @@ class Passage:
     def _safe_floor(self) -> Shape:
         """Return a slightly smaller `_floor`, so that any path found within it passes the check."""
         if self._roof is not None:
-            return shrunk(self.terrain.shapes[self._roof], self.mover.radius)
+            return shrink_floor(self.terrain.shapes[self._roof], self.mover.radius)
         return self._inset(self.mover.radius - TOLERANCE / 2)
 
     def _inset(self, by: float) -> Shape:
@@ -245,14 +249,14 @@ class Passage:
         return Zone(self.terrain.shapes[piece], Tone.BAD, filled=False)
 
 
-def shortest_path(position: Position, mover: Body, goal: Point) -> Path | None:
+def shortest_path(position: TablePosition, mover: Body, goal: Point) -> Path | None:
     """Return a model's shortest legal path to a point, whatever its length and ground, or None."""
     passage = Passage(position, mover, roof_under(position.terrain, mover.at))
     mates = [body for body in position.grounded if body.squad == mover.squad and body.id != mover.id]
     is_clear_of_mates = all(within(mate.radius + mover.radius, distance(mate.at, goal)) for mate in mates)
     if not passage.check_end(goal) or not is_clear_of_mates:
         return None
-    space = passage.space(Going.DIFFICULT, position.terrain.outline)
+    space = passage.space(GroundType.DIFFICULT, position.terrain.outline)
     ends = shapely.multipoints([space.nearest(mover.at), space.nearest(goal)])
     if not any(part.covers(ends) for part in shapely.get_parts(space.region)):
         return None

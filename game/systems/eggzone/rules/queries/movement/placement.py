@@ -18,7 +18,7 @@ _LINE_SLACK = 0.05  # a place this near a line is on it
 
 
 @dataclass(frozen=True)
-class Ground:
+class PlacementArea:
     """The region in which the centres of some models may be placed. It is an area, or some lines."""
 
     region: Shape
@@ -27,7 +27,7 @@ class Ground:
     # A further check on all the places at once.
     together: Callable[[list[Point]], Verdict] = lambda _: ALLOWED
 
-    def holds(self, place: Point) -> bool:
+    def contains(self, place: Point) -> bool:
         """Return whether a place is in the region."""
         slack = 1e-7 if self.region.area else _LINE_SLACK
         return bool(self.region.distance(shapely.Point(place)) <= slack)
@@ -52,7 +52,7 @@ def standing_room(battle: Battle, model: ModelId, within_shape: Shape) -> Shape:
 
 
 def nearest_places(
-    battle: Battle, models: Sequence[ModelId], ground: Ground, toward: Point | None
+    battle: Battle, models: Sequence[ModelId], ground: PlacementArea, toward: Point | None
 ) -> dict[ModelId, Point]:
     """Return a place for each model that finds room, with the first near `toward` and the rest round it.
 
@@ -67,9 +67,9 @@ def nearest_places(
     return places
 
 
-def all_fit(battle: Battle, models: Sequence[ModelId], ground: Ground, toward: Point | None) -> bool:
+def all_fit(battle: Battle, models: Sequence[ModelId], ground: PlacementArea, toward: Point | None) -> bool:
     """Return whether `nearest_places` finds a legal place for every model."""
     places = nearest_places(battle, models, ground, toward).values()
-    if len(places) < len(models) or not all(map(ground.holds, places)):
+    if len(places) < len(models) or not all(map(ground.contains, places)):
         return False
     return bool(ground.check_together(places, 2 * battle.unit(models[0]).radius))

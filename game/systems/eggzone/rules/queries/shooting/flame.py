@@ -13,7 +13,7 @@ from game.systems.eggzone.rules.state.ids import SquadId, TargetId, garrison_tar
 _FRIENDLY_FIRE_MAX = 2  # a miss of this or less hits friends in the garrison (12.6)
 
 
-def burns(battle: Battle, aims: Sequence[Aim]) -> Counter[TargetId]:
+def flame_damage_to_garrisons(battle: Battle, aims: Sequence[Aim]) -> Counter[TargetId]:
     """Return the flat damage that Flame weapons do to each garrison that they fire at or into (12.6).
 
     It is done once for each squad that fires or, if the option is set, once for each weapon.
@@ -23,20 +23,20 @@ def burns(battle: Battle, aims: Sequence[Aim]) -> Counter[TargetId]:
     for aim in aims:
         if aim.burns is not None:
             source = aim.weapon if per_weapon else battle.models[aim.shooter].squad
-            by_source[aim.burns, source] = weapon_of(battle, aim.weapon).traits.burns
+            by_source[aim.burns, source] = weapon_of(battle, aim.weapon).traits.flame_damage
     totals = Counter[TargetId]()
     for (garrison, _), damage in by_source.items():
         totals[garrison_target(garrison)] += damage
     return totals
 
 
-def endangered(battle: Battle, aim: Aim) -> list[SquadId]:
+def friends_at_risk(battle: Battle, aim: Aim) -> list[SquadId]:
     """Return the friendly squads in the garrison that a Flame weapon's miss could hit (12.6)."""
     if aim.burns is None or aim.attack is None or not aim.attack.shots:
         return []
     return garrisons.squads_in(battle, aim.burns, battle.side_of(aim.shooter))
 
 
-def is_wild(attack: Attack, face: int) -> bool:
+def is_friendly_fire(attack: Attack, face: int) -> bool:
     """Return whether a Flame weapon's die is a miss of 1 or 2, which hits friends in the garrison (12.6)."""
     return face <= _FRIENDLY_FIRE_MAX and face < attack.hit_on

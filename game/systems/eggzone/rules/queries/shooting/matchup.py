@@ -8,20 +8,20 @@ from collections.abc import Sequence
 from game.engine.odds import Odds, mean, total
 from game.engine.verdict import ALLOWED, Verdict, refused
 from game.records import replace
-from game.systems.eggzone.rules.army.attack import Attack, Blow, Target, odds
+from game.systems.eggzone.rules.army.attack import Attack, AttackKind, Target, odds
 from game.systems.eggzone.rules.army.keywords import apply_special_rules
-from game.systems.eggzone.rules.army.units import Cqb, Unit, Weapon
+from game.systems.eggzone.rules.army.units import CqbValue, Unit, Weapon
 from game.systems.eggzone.rules.queries.infantry import cqb
-from game.systems.eggzone.rules.queries.shooting.bombardment import GARRISON_ACCURACY
+from game.systems.eggzone.rules.queries.shooting.garrison_targeting import GARRISON_ACCURACY
 from game.systems.eggzone.rules.queries.shooting.targets import unit_as_target
 
 
-def against(target: Target) -> Attack:
+def setting_against(target: Target) -> Attack:
     """Return a setting for a target in the open. Use `replace` to change the circumstances."""
     return Attack(0, None, 0, target)
 
 
-def aimed(weapon: Weapon, setting: Attack) -> Attack:
+def attack_with(weapon: Weapon, setting: Attack) -> Attack:
     """Return a weapon's attack in a setting, with special rules applied."""
     accuracy = weapon.accuracy_against("Aircraft" in setting.target.types)
     return apply_special_rules(
@@ -29,19 +29,21 @@ def aimed(weapon: Weapon, setting: Attack) -> Attack:
     )
 
 
-def at_a_garrison(weapon: Weapon) -> Weapon:
+def weapon_against_garrison(weapon: Weapon) -> Weapon:
     """Return a weapon as it fires at a garrison: hitting on 2+ (8.1), or with no dice if Flame (12.6)."""
-    return replace(weapon, accuracy=GARRISON_ACCURACY, shots=0 if weapon.traits.burns else weapon.shots)
+    return replace(
+        weapon, accuracy=GARRISON_ACCURACY, shots=0 if weapon.traits.flame_damage else weapon.shots
+    )
 
 
-def damage(weapon: Weapon, setting: Attack) -> Odds:
+def damage_odds(weapon: Weapon, setting: Attack) -> Odds:
     """Return the odds of the damage that one weapon does in a turn."""
-    return total([odds(aimed(weapon, setting))] * weapon.traits.bursts)
+    return total([odds(attack_with(weapon, setting))] * weapon.traits.bursts)
 
 
-def salvo(weapons: Sequence[Weapon], setting: Attack, models: int) -> Odds:
+def total_damage_odds(weapons: Sequence[Weapon], setting: Attack, models: int) -> Odds:
     """Return the odds of the total damage from some models, each firing all of some weapons."""
-    return total([damage(weapon, setting) for weapon in weapons] * models)
+    return total([damage_odds(weapon, setting) for weapon in weapons] * models)
 
 
 def may_fire(weapon: Weapon, setting: Attack) -> Verdict:
@@ -57,23 +59,27 @@ def may_fire(weapon: Weapon, setting: Attack) -> Verdict:
     return ALLOWED
 
 
-def volley(weapons: tuple[Weapon, ...], setting: Attack) -> list[Weapon]:
+def weapons_to_fire(weapons: tuple[Weapon, ...], setting: Attack) -> list[Weapon]:
     """Return the weapons that may fire in a setting. Of profiles that share a mount, it takes the best."""
     mounts = dict[int, list[Weapon]]()
     for i, weapon in enumerate(weapons):
         if may_fire(weapon, setting):
             mounts.setdefault(-weapon.traits.mount or i, []).append(weapon)
-    return [max(profiles, key=lambda weapon: mean(damage(weapon, setting))) for profiles in mounts.values()]
+    return [
+        max(profiles, key=lambda weapon: mean(damage_odds(weapon, setting))) for profiles in mounts.values()
+    ]
 
 
-def struck(
-    unit: Unit, energy: int, hits: int = 1, accuracy: int | None = None, kind: Blow = Blow.SHOT
+def unaimed_attack_on_unit(
+    unit: Unit, energy: int, hits: int = 1, accuracy: int | None = None, kind: AttackKind = AttackKind.SHOT
 ) -> Attack:
     """Return the attack that `targets.blow` makes, but on a unit on the ground with no battle."""
     target = replace(unit_as_target(unit, False), evasion=0)
-    return apply_special_rules(Attack(hits, accuracy, energy, target, blow=kind))
+    return apply_special_rules(Attack(hits, accuracy, energy, target, kind=kind))
 
 
-def onslaught(style: Cqb, dp: int, enemy: Unit) -> Attack:
+def cqb_attack(style: CqbValue, dp: int, enemy: Unit) -> Attack:
     """Return the CQB attack of a squad that has some DP left (7.9.2)."""
-    return cqb.apply_cqb_rules(struck(enemy, cqb.CQB_ENERGY, style.dice * dp, kind=Blow.CQB), style, enemy)
+    return cqb.apply_cqb_rules(
+        unaimed_attack_on_unit(enemy, cqb.CQB_ENERGY, style.dice * dp, kind=AttackKind.CQB), style, enemy
+    )

@@ -1,7 +1,7 @@
 """Reaction fire: AA weapons react to aircraft (5.5), and Flame weapons to infantry (12.6)."""
 
 from game.systems.eggzone.rules.army.units import Unit, Weapon
-from game.systems.eggzone.rules.queries.shooting.weapons import is_ready, weapon_of, weapons_of
+from game.systems.eggzone.rules.queries.shooting.weapons import is_ready_to_fire, weapon_of, weapons_of
 from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.ids import SquadId, WeaponRef
 
@@ -11,8 +11,9 @@ def reacting_weapons(battle: Battle, squad: SquadId) -> list[WeaponRef]:
     mover = battle.squads[squad]
     return [
         weapon
-        for weapon in weapons_of(battle, battle.fielded(1 - mover.side))
-        if reacts_to(weapon_of(battle, weapon), mover.unit) and is_ready(battle, weapon, reaction=True)
+        for weapon in weapons_of(battle, battle.models_on_table(1 - mover.side))
+        if reacts_to(weapon_of(battle, weapon), mover.unit)
+        and is_ready_to_fire(battle, weapon, reaction=True)
     ]
 
 

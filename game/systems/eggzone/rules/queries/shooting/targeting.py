@@ -12,14 +12,14 @@ import shapely
 from game.engine.answers import Shot
 from game.engine.verdict import Verdict, refused
 from game.records import replace
-from game.systems.eggzone.rules.army.attack import Attack, Modifier, Note
+from game.systems.eggzone.rules.army.attack import Attack, AttackNote, Modifier
 from game.systems.eggzone.rules.army.keywords import apply_special_rules
 from game.systems.eggzone.rules.queries import garrisons
 from game.systems.eggzone.rules.queries.shooting.targets import as_target
-from game.systems.eggzone.rules.queries.shooting.weapons import is_ready, range_against, weapon_of
-from game.systems.eggzone.rules.queries.sight import Look, Sightline, sightlines
+from game.systems.eggzone.rules.queries.shooting.weapons import is_ready_to_fire, range_against, weapon_of
+from game.systems.eggzone.rules.queries.sight import Sightline, SightRequest, sightlines
 from game.systems.eggzone.rules.state.battle import Battle
-from game.systems.eggzone.rules.state.command_cards import Verb
+from game.systems.eggzone.rules.state.command_cards import EffectKind
 from game.systems.eggzone.rules.state.ids import (
     ModelId,
     TargetId,
@@ -82,22 +82,22 @@ def is_in_reach(battle: Battle, weapon: WeaponRef, target: Body) -> Verdict:
             "3.2", f"{inches(gap, reach)} away, and its range{countered} is {inches(reach)}", gap, reach
         )
     facing = battle.models[weapon[0]].facing
-    if not profile.arc.bears(at, facing, target.at):
+    if not profile.arc.covers(at, facing, target.at):
         excess = profile.arc.degrees_outside(at, facing, target.at)
         return refused("1.9", f"{math.ceil(excess)}° outside its {profile.arc} arc", excess, 0)
     return Verdict(True, "3.2", f"{inches(gap, reach)} of {inches(reach)}", gap, reach)
 
 
-def look(battle: Battle, weapon: WeaponRef, targets: Sequence[Body]) -> Look:
+def sight_request(battle: Battle, weapon: WeaponRef, targets: Sequence[Body]) -> SightRequest:
     """Return the request for the sightlines from a weapon's model to some targets."""
-    return Look(
+    return SightRequest(
         battle.position.bodies[weapon[0]], targets, weapon_of(battle, weapon).traits.sees_through_squad
     )
 
 
 def aims(battle: Battle, weapon: WeaponRef, targets: Sequence[Body], reaction: bool = False) -> Iterator[Aim]:
     """Judge one weapon's shot at each of some models, and yield the aims in the same order."""
-    ready = is_ready(battle, weapon, reaction)
+    ready = is_ready_to_fire(battle, weapon, reaction)
 
     def check(target: Body) -> Verdict:
         if target.is_fast and not reaction:
@@ -106,7 +106,7 @@ def aims(battle: Battle, weapon: WeaponRef, targets: Sequence[Body], reaction: b
 
     verdicts = [check(target) for target in targets]
     in_reach = [target for target, verdict in zip(targets, verdicts, strict=True) if verdict]
-    lines = iter(sightlines(battle.position, look(battle, weapon, in_reach)) if in_reach else ())
+    lines = iter(sightlines(battle.position, sight_request(battle, weapon, in_reach)) if in_reach else ())
     for target, verdict in zip(targets, verdicts, strict=True):
         shot = Shot(*weapon, target.id)
         yield aim_along(battle, shot, next(lines), verdict, reaction) if verdict else Aim(shot, verdict)
@@ -148,7 +148,7 @@ def aim_along(battle: Battle, shot: Shot, line: Sightline, in_reach: Verdict, re
         line,
         attack,
         cover.text if cover else "",
-        line.target.inside if profile.traits.burns else None,
+        line.target.inside if profile.traits.flame_damage else None,
     )
 
 
@@ -171,24 +171,24 @@ def weapon_attack(
         target_squad = battle.models[found].squad
         target = replace(
             target,
-            armour=max(target.armour + battle.card_bonus(target_squad, Verb.ARMOUR), 1),
-            evasion=max(target.evasion + battle.card_bonus(target_squad, Verb.EVASION), 0),
+            armour=max(target.armour + battle.card_bonus(target_squad, EffectKind.ARMOUR), 1),
+            evasion=max(target.evasion + battle.card_bonus(target_squad, EffectKind.EVASION), 0),
         )
         modifiers = [
             Modifier(card.source, -card.effect.amount, "11.1")
-            for card in battle.boons(shooter.squad, Verb.ACCURACY)
+            for card in battle.card_effects(shooter.squad, EffectKind.ACCURACY)
         ]
         if shooter.squad in battle.state.storming:
             modifiers.append(JUST_DISEMBARKED)
-        modifiers += battle.protections(found)
+        modifiers += battle.to_hit_modifiers(found)
         notes = [
-            Note(card.source, f"{card.effect.amount:+} {kind}", "11.1")
-            for kind in (Verb.ARMOUR, Verb.EVASION)
-            for card in battle.boons(target_squad, kind)
+            AttackNote(card.source, f"{card.effect.amount:+} {kind}", "11.1")
+            for kind in (EffectKind.ARMOUR, EffectKind.EVASION)
+            for card in battle.card_effects(target_squad, kind)
         ]
     notes += [
-        Note(card.source, f"{card.effect.amount:+} energy", "11.1")
-        for card in battle.boons(shooter.squad, Verb.ENERGY)
+        AttackNote(card.source, f"{card.effect.amount:+} energy", "11.1")
+        for card in battle.card_effects(shooter.squad, EffectKind.ENERGY)
     ]
     attack = Attack(
         profile.shots,
@@ -202,11 +202,11 @@ def weapon_attack(
         battle.setup.options.save_per_damage_point,
         battle.unit(weapon[0]).dp - shooter.dp,
         hull_down,
-        further=tuple(modifiers),
+        extra_modifiers=tuple(modifiers),
         notes=tuple(notes),
     )
     attack = apply_special_rules(attack, profile.special)
-    return replace(attack, energy=max(attack.energy + battle.card_bonus(shooter.squad, Verb.ENERGY), 1))
+    return replace(attack, energy=max(attack.energy + battle.card_bonus(shooter.squad, EffectKind.ENERGY), 1))
 
 
 def scout_sightlines(battle: Battle, shooter: Body, targets: Sequence[Body]) -> list[Sightline]:
@@ -216,15 +216,15 @@ def scout_sightlines(battle: Battle, shooter: Body, targets: Sequence[Body]) -> 
         for body in battle.position.bodies.values()
         if body.side == shooter.side and body.id != shooter.id and battle.unit(body.id).scout
     ]
-    return sightlines(battle.position, *(Look(scout, targets) for scout in scouts))
+    return sightlines(battle.position, *(SightRequest(scout, targets) for scout in scouts))
 
 
-def splash(battle: Battle, aim: Aim) -> dict[TargetId, Attack]:
+def area_attacks(battle: Battle, aim: Aim) -> dict[TargetId, Attack]:
     """Return an attack on each other model and garrison under an Area weapon's template (12.4).
 
     Each is made once for every hit. The template is either in the air or on the ground, as its target is.
     """
-    radius = weapon_of(battle, aim.weapon).traits.template
+    radius = weapon_of(battle, aim.weapon).traits.template_radius
     if not radius or aim.sightline is None or aim.attack is None:
         return {}
     position, centre = battle.position, aim.sightline.target

@@ -1,15 +1,15 @@
 """Models and garrisons as targets: the armour, DP, save and type that an attack is rolled against."""
 
 from game.records import replace
-from game.systems.eggzone.rules.army.attack import Attack, Blow, Target
+from game.systems.eggzone.rules.army.attack import Attack, AttackKind, Target
 from game.systems.eggzone.rules.army.conversion import ARMOUR_CUT, printed_armour
 from game.systems.eggzone.rules.army.keywords import apply_special_rules
 from game.systems.eggzone.rules.army.units import Unit, UnitType
 from game.systems.eggzone.rules.queries import garrisons
 from game.systems.eggzone.rules.state.battle import Battle
-from game.systems.eggzone.rules.state.command_cards import Verb
+from game.systems.eggzone.rules.state.command_cards import EffectKind
 from game.systems.eggzone.rules.state.ids import TargetId, model_or_garrison
-from game.table.terrain import Kind, Piece
+from game.table.terrain import Piece, TerrainKind
 
 
 def name_of(battle: Battle, target: TargetId) -> str:
@@ -30,13 +30,13 @@ def as_target(battle: Battle, target: TargetId, flying: bool = False) -> Target:
     if isinstance(found, int):
         return replace(piece_as_target(battle.terrain.pieces[found]), dp=dp_of(battle, target))
     stats = unit_as_target(battle.unit(found), flying)
-    cards = battle.boons(battle.models[found].squad, Verb.SAVE)
+    cards = battle.card_effects(battle.models[found].squad, EffectKind.SAVE)
     saves = [stats.passive, *(card.effect.amount for card in cards)]
     return replace(stats, dp=battle.models[found].dp, passive=min(filter(None, saves), default=None))
 
 
 def piece_as_target(piece: Piece) -> Target:
-    types = ("Scenery", "Flammable Scenery") if piece.kind is Kind.FOREST else ("Scenery",)
+    types = ("Scenery", "Flammable Scenery") if piece.kind is TerrainKind.FOREST else ("Scenery",)
     bulk = garrisons.armour(piece) + ARMOUR_CUT + garrisons.starting_dp(piece)
     return Target(garrisons.armour(piece), types=types, bulk=bulk)
 
@@ -57,13 +57,13 @@ def unit_as_target(unit: Unit, flying: bool) -> Target:
     return Target(unit.armour, None, unit.evasion, unit.passive, tuple(kinds), unit.special, bulk)
 
 
-def blow(
+def unaimed_attack(
     battle: Battle,
     target: TargetId,
     energy: int,
     hits: int = 1,
     accuracy: int | None = None,
-    kind: Blow = Blow.SHOT,
+    kind: AttackKind = AttackKind.SHOT,
 ) -> Attack:
     """Return an attack that no weapon makes, such as a crash's (5.6), falling masonry's (8.2) or CQB's.
 
@@ -74,5 +74,5 @@ def blow(
     stats = replace(as_target(battle, target, flying), evasion=0)
     per_point = battle.setup.options.save_per_damage_point
     return apply_special_rules(
-        Attack(hits, accuracy, energy, stats, save_per_damage_point=per_point, blow=kind)
+        Attack(hits, accuracy, energy, stats, save_per_damage_point=per_point, kind=kind)
     )

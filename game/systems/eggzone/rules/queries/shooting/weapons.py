@@ -49,7 +49,7 @@ def range_against(battle: Battle, weapon: WeaponRef, target: TargetId) -> float:
     return math.inf if reach is None else reach
 
 
-def is_ready(battle: Battle, weapon: WeaponRef, reaction: bool = False) -> Verdict:
+def is_ready_to_fire(battle: Battle, weapon: WeaponRef, reaction: bool = False) -> Verdict:
     """Check that a weapon may fire now, at any target.
 
     It may not after its squad has disembarked (4.2) or entered a garrison (7.3), from a building unless at
@@ -65,7 +65,7 @@ def is_ready(battle: Battle, weapon: WeaponRef, reaction: bool = False) -> Verdi
         return refused("7.7", "Only a base at a wall can shoot")
     if mount_of(battle, weapon) in [mount_of(battle, (weapon[0], i)) for i in model.fired]:
         return refused("1.9", "It has already fired this turn")
-    if traits.uses is not None and model.used.count(weapon[1]) >= traits.uses:
+    if traits.uses_per_game is not None and model.used.count(weapon[1]) >= traits.uses_per_game:
         return refused("1.5", "It has no shots left for this game")
     if profile.move_fire is not None and not within(model.moved, profile.move_fire):
         moved, limit = inches(model.moved, profile.move_fire), inches(profile.move_fire)
@@ -74,10 +74,10 @@ def is_ready(battle: Battle, weapon: WeaponRef, reaction: bool = False) -> Verdi
         )
     if reaction and traits.is_indirect:
         return refused("5.5", "Indirect weapons never react")
-    return has_the_dp(profile, model.dp, battle.unit(weapon[0]).dp)
+    return has_dp_to_fire(profile, model.dp, battle.unit(weapon[0]).dp)
 
 
-def has_the_dp(weapon: Weapon, dp: int, starting_dp: int) -> Verdict:
+def has_dp_to_fire(weapon: Weapon, dp: int, starting_dp: int) -> Verdict:
     """Check that a base has enough DP left for the AA shot (7.8), or for a Reduced weapon to have shots."""
     if weapon.traits.is_improvised and 2 * dp < starting_dp:
         return refused("7.8", f"The base has {dp} of {starting_dp} DP, under half", dp, starting_dp / 2)

@@ -1,29 +1,29 @@
 """What a command card does (11.1)."""
 
 from game.engine.events import Event, Removed
-from game.engine.sides import credited, for_side
-from game.systems.eggzone.rules.queries.command_cards import strike
-from game.systems.eggzone.rules.queries.damage import weakest
-from game.systems.eggzone.rules.state.command_cards import Boon, Effect, Verb
+from game.engine.sides import add_for_side, for_side
+from game.systems.eggzone.rules.queries.command_cards import strike_attack
+from game.systems.eggzone.rules.queries.damage import most_damaged_model
+from game.systems.eggzone.rules.state.command_cards import CardEffect, EffectKind, PrintedEffect
 from game.systems.eggzone.rules.state.ids import (
     CardTargetId,
     squad_or_garrison,
 )
-from game.systems.eggzone.rules.steps.damage.casualties import harm, harm_garrison
+from game.systems.eggzone.rules.steps.damage.casualties import apply_damage, damage_garrison
 from game.systems.eggzone.rules.steps.play import Play
 from game.systems.eggzone.rules.steps.shooting.rolls import roll_damage
-from game.words import counted
+from game.words import count_of
 
 
-def apply_to_target(play: Play, target: CardTargetId, effect: Effect, card_name: str) -> None:
+def apply_to_target(play: Play, target: CardTargetId, effect: PrintedEffect, card_name: str) -> None:
     """Apply a card's effect to a squad or a garrison. `card_name` labels an effect that lasts the turn."""
     found = squad_or_garrison(target)
     battle = play.now
     if isinstance(found, int):
         play.log(Event("", effect=Removed((), battle.terrain.middle(found), 1.5)))
-        harm_garrison(play, found, effect.amount, "11.1")
-    elif effect.does is Verb.STRIKE:
-        model = weakest(battle, found)
+        damage_garrison(play, found, effect.amount, "11.1")
+    elif effect.does is EffectKind.STRIKE:
+        model = most_damaged_model(battle, found)
         play.log(
             Event(
                 f"It strikes {battle.name(model)}",
@@ -33,23 +33,23 @@ def apply_to_target(play: Play, target: CardTargetId, effect: Effect, card_name:
             )
         )
         side = 1 - battle.side_of(model) if effect.to == "enemy" else None
-        harm(play, model, roll_damage(play, strike(battle, found, effect), side=side), "11.1")
-    elif effect.does is Verb.REPAIR:
+        apply_damage(play, model, roll_damage(play, strike_attack(battle, found, effect), side=side), "11.1")
+    elif effect.does is EffectKind.REPAIR:
         model = min(battle.members(found), key=lambda member: battle.models[member].dp)
         dp = min(battle.models[model].dp + abs(effect.amount), battle.unit(model).dp)
         play.now = battle.with_model(model, dp=dp)
         play.log(Event(f"{battle.name(model)} is back to {dp} DP", "11.1", detail=True))
     else:
-        play.now = battle.replace(boons=(*battle.state.boons, Boon(found, effect, card_name)))
+        play.now = battle.replace(boons=(*battle.state.boons, CardEffect(found, effect, card_name)))
 
 
-def apply_to_player(play: Play, side: int, effect: Effect) -> None:
+def apply_to_player(play: Play, side: int, effect: PrintedEffect) -> None:
     """Apply the effect of a card that `side` plays: a draw, a priority bonus, or an enemy's discard."""
     state = play.now.state
-    if effect.does is Verb.DRAW:
+    if effect.does is EffectKind.DRAW:
         draw(play, side, effect.amount)
-    elif effect.does is Verb.PRIORITY:
-        play.now = play.now.replace(priority_bonus=credited(state.priority_bonus, side, effect.amount))
+    elif effect.does is EffectKind.PRIORITY:
+        play.now = play.now.replace(priority_bonus=add_for_side(state.priority_bonus, side, effect.amount))
     else:
         for _ in range(min(effect.amount, len(state.hands[1 - side]))):
             card = discard(play, 1 - side, play.draw(len(play.now.state.hands[1 - side])))
@@ -76,7 +76,7 @@ def draw(play: Play, side: int, count: int) -> None:
     if count > 0:
         play.log(
             Event(
-                f"{play.now.side_name(side)} draws {counted(len(drawn), 'card')}, leaving {len(left)}",
+                f"{play.now.side_name(side)} draws {count_of(len(drawn), 'card')}, leaving {len(left)}",
                 "1.13",
                 side,
             )

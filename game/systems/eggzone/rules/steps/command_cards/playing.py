@@ -3,22 +3,22 @@
 from game.engine.decisions import Choose, Option, Prompt
 from game.engine.events import Event
 from game.engine.marks import Tone, Zone
-from game.systems.eggzone.rules.decisions.command_cards import CardTarget, card_options
+from game.systems.eggzone.rules.decisions.command_cards import CardTargetDecision, card_options
 from game.systems.eggzone.rules.decisions.prompts import PromptKind
-from game.systems.eggzone.rules.display.command_cards import spheres_of, strike_report
+from game.systems.eggzone.rules.display.command_cards import sphere_marks, strike_report
 from game.systems.eggzone.rules.queries import commanders, garrisons
 from game.systems.eggzone.rules.queries.command_cards import CardPlay, card_plays, card_targets, sphere_rules
 from game.systems.eggzone.rules.state.battle import Battle
-from game.systems.eggzone.rules.state.command_cards import Effect
+from game.systems.eggzone.rules.state.command_cards import PrintedEffect
 from game.systems.eggzone.rules.state.ids import (
     CardTargetId,
     squad_or_garrison,
 )
 from game.systems.eggzone.rules.state.state import Phase
 from game.systems.eggzone.rules.steps.command_cards import effects
-from game.systems.eggzone.rules.steps.movement import settle_losses
+from game.systems.eggzone.rules.steps.movement import resolve_losses
 from game.systems.eggzone.rules.steps.play import Play
-from game.words import counted
+from game.words import count_of
 
 _HAND_HINT = "Hold H to look at your hand, or click it."
 
@@ -30,7 +30,7 @@ async def discard_and_draw(play: Play) -> None:
         hand, size = play.now.state.hands[side], commanders.hand_size(play.now, side)
         slots = {f"card {slot}": slot for slot in range(len(hand))}
         options = [Option(option_id, "Discard", card=(slot, 2)) for option_id, slot in slots.items()]
-        label = f"Draw {counted(size - len(hand), 'card')}" if size > len(hand) else "Keep the hand"
+        label = f"Draw {count_of(size - len(hand), 'card')}" if size > len(hand) else "Keep the hand"
         prompt = Prompt(
             PromptKind.DISCARD, side, f"discard any cards, then draw up to {size}", _HAND_HINT, can_pause=True
         )
@@ -40,7 +40,7 @@ async def discard_and_draw(play: Play) -> None:
         effects.discard(play, side, slots[answer.option])
         discarded += 1
     if discarded:
-        play.log(Event(f"{play.now.side_name(side)} discards {counted(discarded, 'card')}", "1.13", side))
+        play.log(Event(f"{play.now.side_name(side)} discards {count_of(discarded, 'card')}", "1.13", side))
     effects.draw(play, side, commanders.hand_size(play.now, side) - len(play.now.state.hands[side]))
     if len(play.now.state.waiting) > 1:
         play.now = play.now.replace(waiting=play.now.state.waiting[1:])
@@ -53,7 +53,7 @@ async def offer_start_of_turn_card(play: Play) -> None:
     battle, (side, *later) = play.now, play.now.state.waiting
     prompt = Prompt(PromptKind.CARDS, side, "play any cards to open the turn", _HAND_HINT, can_pause=True)
     options = [Option("done", "Play no cards now", is_pass=True), *card_options(battle, side)]
-    answer = await Choose(prompt, options, spheres_of(battle, battle.of_side(side)), always=True)
+    answer = await Choose(prompt, options, sphere_marks(battle, battle.living_models(side)), always=True)
     if chosen := card_plays(battle, side).get(answer.option):
         await play_card(play, side, chosen, "1.14")
     else:
@@ -80,14 +80,16 @@ async def play_card(play: Play, side: int, chosen: CardPlay, timing_rule: str) -
             return
     _reveal_and_discard(play, side, slot, timing_rule, in_sphere)
     text = (
-        f"{_target_name(battle, targets[0])}: {effect.deed}" if len(targets) == 1 else effect.text(in_sphere)
+        f"{_target_name(battle, targets[0])}: {effect.action_text}"
+        if len(targets) == 1
+        else effect.text(in_sphere)
     )
     play.log(Event(text, "11.1", detail=True))
     if effect.to == "player":
         effects.apply_to_player(play, side, effect)
     for target in targets:
         effects.apply_to_target(play, target, effect, card.name)
-    await settle_losses(play)
+    await resolve_losses(play)
 
 
 def _reveal_and_discard(play: Play, side: int, slot: int, timing_rule: str, in_sphere: bool) -> None:
@@ -100,7 +102,7 @@ def _reveal_and_discard(play: Play, side: int, slot: int, timing_rule: str, in_s
 
 
 async def _choose_target(
-    battle: Battle, side: int, effect: Effect, targets: list[CardTargetId], in_sphere: bool
+    battle: Battle, side: int, effect: PrintedEffect, targets: list[CardTargetId], in_sphere: bool
 ) -> list[CardTargetId]:
     """Ask for one of the targets. Return it in a list, which is empty if the player keeps the card."""
     options = []
@@ -128,8 +130,8 @@ async def _choose_target(
         can_pause=True,
         is_listed=True,
     )
-    guides = spheres_of(battle, battle.of_side(side)) if in_sphere else ()
-    answer = await CardTarget(
+    guides = sphere_marks(battle, battle.living_models(side)) if in_sphere else ()
+    answer = await CardTargetDecision(
         prompt, [*options, Option("back", "Keep the card", is_pass=True)], guides, effect
     )
     return [target for target in targets if target == answer.option]

@@ -25,7 +25,7 @@ async def resolve(play: Play, bail_out: BailOut) -> None:
             await _resolve_next_wreck(play, bail_out)
         else:
             play.now = play.now.replace(shaken=state.shaken[1:])
-            await collapse.shake(play, *state.shaken[0])
+            await collapse.resolve_garrison_damage(play, *state.shaken[0])
     transports.lose_squads_in_holding(play)
     objectives.resolve_dropped_objectives(play)
 

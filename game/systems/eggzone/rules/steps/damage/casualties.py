@@ -10,7 +10,7 @@ from game.engine.decisions import Choose, Option, Prompt
 from game.engine.events import Dealt, Event, Removed
 from game.systems.eggzone.rules.decisions.prompts import PromptKind
 from game.systems.eggzone.rules.queries import garrisons
-from game.systems.eggzone.rules.queries.damage import weakest
+from game.systems.eggzone.rules.queries.damage import most_damaged_model
 from game.systems.eggzone.rules.state.ids import (
     ModelId,
     SquadId,
@@ -23,7 +23,7 @@ DamageShares = Sequence[tuple[ModelId, int]]
 """The models that some damage came from, each with its part of it."""
 
 
-def harm(play: Play, model: ModelId, damage: int, rule: str, by: DamageShares = ()) -> None:
+def apply_damage(play: Play, model: ModelId, damage: int, rule: str, by: DamageShares = ()) -> None:
     """Lower a model's DP, and queue it if it is destroyed. Damage never spills over to another (3.4).
 
     A passenger that is destroyed is removed at once. `rule` is the paragraph to log.
@@ -44,16 +44,16 @@ def harm(play: Play, model: ModelId, damage: int, rule: str, by: DamageShares = 
         play.now = play.now.replace(fallen=(*play.now.state.fallen, model))
 
 
-def harm_squad(play: Play, squad: SquadId, damage: int, rule: str, by: ModelId | None = None) -> None:
+def damage_squad(play: Play, squad: SquadId, damage: int, rule: str, by: ModelId | None = None) -> None:
     """Damage a squad's weakest base, and spill what is left over to the next (7.9.2, 7.9.4)."""
     while damage and play.now.on_table(squad):
-        base = weakest(play.now, squad)
+        base = most_damaged_model(play.now, squad)
         taken = min(damage, play.now.models[base].dp)
-        harm(play, base, taken, rule, [(by, taken)] if by else ())
+        apply_damage(play, base, taken, rule, [(by, taken)] if by else ())
         damage -= taken
 
 
-def harm_garrison(play: Play, garrison: int, damage: int, rule: str, by: DamageShares = ()) -> None:
+def damage_garrison(play: Play, garrison: int, damage: int, rule: str, by: DamageShares = ()) -> None:
     """Lower a garrison's DP, and queue it if it is occupied or destroyed (8.2, 8.3)."""
     battle, state = play.now, play.now.state
     if taken := min(damage, garrisons.dp_left(battle, garrison)):
@@ -66,14 +66,14 @@ def harm_garrison(play: Play, garrison: int, damage: int, rule: str, by: DamageS
         play.log(Event(text, rule, detail=True, also=("8.3",), dealt=_attribute_damage(by, None, taken)))
 
 
-def harm_target(play: Play, target: TargetId, by: DamageShares, rule: str) -> None:
+def damage_target(play: Play, target: TargetId, by: DamageShares, rule: str) -> None:
     """Apply the sum of some shares of damage to a model or a garrison."""
     found = model_or_garrison(target)
     damage = sum(share for _, share in by)
     if isinstance(found, int):
-        harm_garrison(play, found, damage, rule, by)
+        damage_garrison(play, found, damage, rule, by)
     else:
-        harm(play, found, damage, rule, by)
+        apply_damage(play, found, damage, rule, by)
 
 
 def _attribute_damage(by: DamageShares, target: ModelId | None, lost: int) -> tuple[Dealt, ...]:
@@ -93,8 +93,8 @@ async def choose_base(play: Play, squad: SquadId, damage: int, cause: str) -> Mo
         (
             battle.models[model].dp,
             battle.models[model].hidden,
-            bool(battle.carried_by([model])),
-            battle.commands(model),
+            bool(battle.objectives_carried_by([model])),
+            battle.is_commander(model),
         ): model
         for model in battle.on_table(squad)
     }
@@ -104,7 +104,7 @@ async def choose_base(play: Play, squad: SquadId, damage: int, cause: str) -> Mo
     ):  # those that would survive first
         model = base_by_kind[kind]
         label = f"{battle.name(model)}, {battle.models[model].dp} DP"
-        if battle.carried_by([model]):
+        if battle.objectives_carried_by([model]):
             label += ", with the objective"
         options.append(Option(model, label, pieces=(model,)))
     prompt = Prompt(

@@ -8,35 +8,40 @@ from game.engine.decisions import Prompt
 from game.engine.events import Event, Removed
 from game.engine.rolls import at_random, roll_for
 from game.engine.verdict import refused
-from game.systems.eggzone.rules.army.attack import Blow
+from game.systems.eggzone.rules.army.attack import AttackKind
 from game.systems.eggzone.rules.decisions import infantry, placement
 from game.systems.eggzone.rules.decisions.placement import Placement
 from game.systems.eggzone.rules.decisions.prompts import PromptKind
 from game.systems.eggzone.rules.queries import garrisons
-from game.systems.eggzone.rules.queries.damage import BURIED_ON, MASONRY_ENERGY, MASONRY_ON, levelling_energy
-from game.systems.eggzone.rules.queries.infantry import doors
+from game.systems.eggzone.rules.queries.damage import (
+    BURIED_ON,
+    MASONRY_ENERGY,
+    MASONRY_ON,
+    area_collapse_energy,
+)
+from game.systems.eggzone.rules.queries.infantry import entering
 from game.systems.eggzone.rules.queries.missions import objectives
 from game.systems.eggzone.rules.queries.movement.coherency import is_coherent
-from game.systems.eggzone.rules.queries.movement.placement import Ground, standing_room
-from game.systems.eggzone.rules.queries.shooting.targets import blow
+from game.systems.eggzone.rules.queries.movement.placement import PlacementArea, standing_room
+from game.systems.eggzone.rules.queries.shooting.targets import unaimed_attack
 from game.systems.eggzone.rules.state.changes import including
 from game.systems.eggzone.rules.state.ids import ModelId, SquadId
 from game.systems.eggzone.rules.state.position import roof_under
-from game.systems.eggzone.rules.state.state import Status
-from game.systems.eggzone.rules.steps.damage.casualties import choose_base, harm
+from game.systems.eggzone.rules.state.state import ObjectiveStatus
+from game.systems.eggzone.rules.steps.damage.casualties import apply_damage, choose_base
 from game.systems.eggzone.rules.steps.placement import place_models
 from game.systems.eggzone.rules.steps.play import Play
 from game.systems.eggzone.rules.steps.shooting.rolls import roll_damage
-from game.table.terrain import Kind
+from game.table.terrain import TerrainKind
 
 _ESCAPE_DISTANCE = 2  # 8.5.11: how many inches from a destroyed area garrison its survivors go
 
 
-async def shake(play: Play, garrison: int, damage: int) -> None:
+async def resolve_garrison_damage(play: Play, garrison: int, damage: int) -> None:
     """Roll for falling masonry for each point of damage, and destroy the garrison if it has no DP left."""
     kind = play.now.terrain.pieces[garrison].kind
     if garrisons.occupants(play.now, garrison):
-        also = {Kind.BUILDING: (), Kind.SCATTERED: ("8.6.7",)}.get(kind, ("8.5.2",))
+        also = {TerrainKind.BUILDING: (), TerrainKind.SCATTERED: ("8.6.7",)}.get(kind, ("8.5.2",))
         hits = roll_for(play, damage, MASONRY_ON, f"Falling masonry on {MASONRY_ON}+", "8.2", *also)
         for _ in range(hits):
             await _hit_with_masonry(play, garrison)
@@ -47,14 +52,14 @@ async def shake(play: Play, garrison: int, damage: int) -> None:
     dust = Removed((), play.now.terrain.middle(garrison), float(shapely.minimum_bounding_radius(shape)))
     title = garrisons.title(play.now, garrison)
     rule, fate = {
-        Kind.BUILDING: ("8.4.1", "collapses into a ruin"),
-        Kind.SCATTERED: ("8.6.8", "is swept away"),
+        TerrainKind.BUILDING: ("8.4.1", "collapses into a ruin"),
+        TerrainKind.SCATTERED: ("8.6.8", "is swept away"),
     }.get(kind, ("8.5.12", "is levelled"))
     play.log(Event(f"{title[0].upper()}{title[1:]} {fate}", rule, effect=dust))
-    if kind is Kind.BUILDING:
+    if kind is TerrainKind.BUILDING:
         _destroy_building(play, garrison)
     else:
-        await _destroy_area(play, garrison, is_scattered=kind is Kind.SCATTERED)
+        await _destroy_area(play, garrison, is_scattered=kind is TerrainKind.SCATTERED)
 
 
 async def _hit_with_masonry(play: Play, garrison: int) -> None:
@@ -65,23 +70,26 @@ async def _hit_with_masonry(play: Play, garrison: int) -> None:
         play.log(
             Event(f"Masonry hits {battle.squad_name(squad)}, energy {MASONRY_ENERGY}", "8.2", detail=True)
         )
-        attack = blow(battle, battle.on_table(squad)[0], MASONRY_ENERGY, kind=Blow.MASONRY)
+        attack = unaimed_attack(battle, battle.on_table(squad)[0], MASONRY_ENERGY, kind=AttackKind.MASONRY)
         if damage := roll_damage(play, attack):
-            harm(play, await choose_base(play, squad, damage, "falling masonry"), damage, "8.2")
+            apply_damage(play, await choose_base(play, squad, damage, "falling masonry"), damage, "8.2")
 
 
 def _destroy_building(play: Play, building: int) -> None:
     """Replace a destroyed building with a ruin, and roll for whatever was in it or on its roof (8.4)."""
     battle = play.now
-    bases, buried_objectives = garrisons.occupants(battle, building), objectives.inside(battle, building)
+    bases, buried_objectives = (
+        garrisons.occupants(battle, building),
+        objectives.objectives_in(battle, building),
+    )
     survivor = _roll_for_survivor(play, bases, buried_objectives) if bases or buried_objectives else None
     for i in buried_objectives:
         if i != survivor:
-            play.now = play.now.with_objective(i, status=Status.DESTROYED, carrier=None)
-            play.log(Event(f"{objectives.name(i)} is destroyed", "8.4.2", detail=True))
+            play.now = play.now.with_objective(i, status=ObjectiveStatus.DESTROYED, carrier=None)
+            play.log(Event(f"{objectives.objective_name(i)} is destroyed", "8.4.2", detail=True))
         elif battle.state.objectives[i].carrier:
             play.now = play.now.with_objective(
-                i, status=Status.DROPPED, carrier=None, at=battle.terrain.middle(building)
+                i, status=ObjectiveStatus.DROPPED, carrier=None, at=battle.terrain.middle(building)
             )
     if dead := [base for base in bases if base != survivor]:
         play.log(
@@ -99,10 +107,10 @@ def _destroy_building(play: Play, building: int) -> None:
     ]
     for body in on_the_roof:
         if roll_for(play, 1, 2, f"{body.name}, on the roof: destroyed on 2+", "2.2.1"):
-            harm(play, body.id, battle.models[body.id].dp, "2.2.1")
+            apply_damage(play, body.id, battle.models[body.id].dp, "2.2.1")
     _record_destroyed(play, building)
     if isinstance(survivor, str):
-        places = infantry.spread_out(play.now, battle.models[survivor].squad, building).opening()
+        places = infantry.area_placement(play.now, battle.models[survivor].squad, building).opening()
         place_models(play, places, building)
         if not places:
             play.now = play.now.without([survivor])
@@ -124,14 +132,16 @@ def _roll_for_survivor(
         play,
         candidates,
         lambda candidate: (
-            objectives.name(candidate) if isinstance(candidate, int) else battle.squad_name(candidate)
+            objectives.objective_name(candidate)
+            if isinstance(candidate, int)
+            else battle.squad_name(candidate)
         ),
         "8.4.2",
     )
     survivor = (
         picked if isinstance(picked, int) else at_random(play, battle.on_table(picked), battle.name, "8.4.2")
     )
-    name = objectives.name(survivor) if isinstance(survivor, int) else battle.name(survivor)
+    name = objectives.objective_name(survivor) if isinstance(survivor, int) else battle.name(survivor)
     play.log(Event(f"{name} survives in the ruin", "8.4.2", detail=True))
     return survivor
 
@@ -149,17 +159,17 @@ async def _destroy_area(play: Play, area: int, is_scattered: bool) -> None:
             for body in battle.position.grounded
             if body.inside is None and roof_under(battle.terrain, body.at) is None
         ]
-        caught += [body.id for body in others if area in battle.position.standing_in(body)]
+        caught += [body.id for body in others if area in battle.position.areas_containing(body)]
         for model in caught:
             play.log(Event(f"{battle.name(model)} is caught in it", "8.5.11", detail=True))
-            attack = blow(
-                battle, model, levelling_energy(battle.unit(model).armour), hits=battle.models[model].dp
+            attack = unaimed_attack(
+                battle, model, area_collapse_energy(battle.unit(model).armour), hits=battle.models[model].dp
             )
-            harm(play, model, roll_damage(play, attack), "8.5.11")
+            apply_damage(play, model, roll_damage(play, attack), "8.5.11")
     _record_destroyed(play, area)
     for model in (key for key, model in battle.models.items() if model.inside == area):
         play.now = play.now.with_model(model, inside=None)
-    region = shape.buffer(doors.DOORSTEP) if is_scattered else shape.buffer(_ESCAPE_DISTANCE) - shape
+    region = shape.buffer(entering.EXIT_RANGE) if is_scattered else shape.buffer(_ESCAPE_DISTANCE) - shape
     for squad in battle.squads_of(caught):
         if movers := [model for model in play.now.on_table(squad) if model in caught]:
             await _move_clear(play, squad, movers, region, "8.6.8" if is_scattered else "8.5.11")
@@ -177,7 +187,9 @@ async def _move_clear(play: Play, squad: SquadId, movers: list[ModelId], region:
         if model not in movers
     ]
     room = standing_room(battle, movers[0], region).difference(shapely.union_all(other_bases))
-    ground = Ground(room, refused(rule, "Each base must be in the tinted ground, beside what was destroyed"))
+    ground = PlacementArea(
+        room, refused(rule, "Each base must be in the tinted ground, beside what was destroyed")
+    )
     prompt = Prompt(
         PromptKind.SCATTER,
         battle.squads[squad].side,

@@ -9,19 +9,19 @@ from game.systems.eggzone.rules.decisions import infantry
 from game.systems.eggzone.rules.decisions.infantry import GarrisonOrder
 from game.systems.eggzone.rules.decisions.prompts import PromptKind
 from game.systems.eggzone.rules.decisions.shooting import FiringMoment
-from game.systems.eggzone.rules.display.cqb import worst_parting_blow
+from game.systems.eggzone.rules.display.cqb import defensive_cqb_report
 from game.systems.eggzone.rules.queries import garrisons
-from game.systems.eggzone.rules.queries.garrisons import Presence
+from game.systems.eggzone.rules.queries.garrisons import EnemyPresence
 from game.systems.eggzone.rules.queries.infantry.fortitude import fortitude_needed
 from game.systems.eggzone.rules.queries.infantry.orders import can_hand_objective_out, can_leave_garrison
 from game.systems.eggzone.rules.queries.missions import objectives
 from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.ids import ModelId, SquadId, paths_by_model
 from game.systems.eggzone.rules.steps import placement
-from game.systems.eggzone.rules.steps.infantry import cqb, doors, fortitude
+from game.systems.eggzone.rules.steps.infantry import cqb, entering, fortitude
 from game.systems.eggzone.rules.steps.missions.objectives import offer_to_pass_objective, pick_up_objectives
 from game.systems.eggzone.rules.steps.missions.searching import offer_searches
-from game.systems.eggzone.rules.steps.movement import settle_losses
+from game.systems.eggzone.rules.steps.movement import resolve_losses
 from game.systems.eggzone.rules.steps.play import Play
 from game.systems.eggzone.rules.steps.shooting.squad_fire import shoot
 from game.words import at_least
@@ -33,12 +33,12 @@ async def activate(play: Play, squad: SquadId) -> None:
     assert garrison is not None
     play.now = play.now.replace(activated=(*play.now.state.activated, squad))
     if garrisons.is_building(play.now, garrison):
-        doors.hide_in_building(play, squad, garrison)
-    rule = garrisons.presence(play.now, squad).value
+        entering.hide_in_building(play, squad, garrison)
+    rule = garrisons.enemy_presence(play.now, squad).value
     play.log(Event("", rule))
     if await offer_searches(play, squad):
         play.log(Event("", f"{rule}.1"))
-    await settle_losses(play)
+    await resolve_losses(play)
 
     unavailable: set[GarrisonOrder] = set()
     idle: set[ModelId] = set()  # the bases that add no dice in CQB (7.5.3)
@@ -67,7 +67,7 @@ async def activate(play: Play, squad: SquadId) -> None:
 
 async def _choose_order(battle: Battle, squad: SquadId, unavailable: set[GarrisonOrder]) -> GarrisonOrder:
     """Ask what a squad in a garrison does next, leaving out the orders that are `unavailable`."""
-    garrison, presence = battle.garrison_of(squad), garrisons.presence(battle, squad)
+    garrison, presence = battle.garrison_of(squad), garrisons.enemy_presence(battle, squad)
     assert garrison is not None
     is_building, name = garrisons.is_building(battle, garrison), battle.squad_name(squad)
     options = [
@@ -80,7 +80,7 @@ async def _choose_order(battle: Battle, squad: SquadId, unavailable: set[Garriso
             GarrisonOrder.LEAVE.value,
             "Leave",
             can_leave_garrison(battle, squad),
-            report=worst_parting_blow(battle, squad) if presence is Presence.LOW else None,
+            report=defensive_cqb_report(battle, squad) if presence is EnemyPresence.LOW else None,
         ),
     ]
     if objectives.held_by(battle, squad) is not None:
@@ -91,23 +91,23 @@ async def _choose_order(battle: Battle, squad: SquadId, unavailable: set[Garriso
             *reversed(options),
         ]
     options = [option for option in options if GarrisonOrder(option.id) not in unavailable]
-    if presence is Presence.NONE:
+    if presence is EnemyPresence.NONE:
         options.append(
             Option(GarrisonOrder.STAY.value, "End activation" if unavailable else "Lie low", is_pass=True)
         )
     else:
         options.insert(0, Option(GarrisonOrder.STAY.value, "Go on to CQB", is_pass=True))
     hint = {
-        Presence.NONE: "No enemies are inside. A base that shoots out can be shot at (7.4).",
-        Presence.LOW: "Low enemy presence: a base that shoots or hands out adds no dice in CQB (7.5).",
-        Presence.HIGH: "High enemy presence: no leaving, and shooting takes a Fortitude test (7.6).",
+        EnemyPresence.NONE: "No enemies are inside. A base that shoots out can be shot at (7.4).",
+        EnemyPresence.LOW: "Low enemy presence: a base that shoots or hands out adds no dice in CQB (7.5).",
+        EnemyPresence.HIGH: "High enemy presence: no leaving, and shooting takes a Fortitude test (7.6).",
     }[presence]
     prompt = Prompt(
         PromptKind.GARRISON_ORDERS,
         battle.squads[squad].side,
         f"orders for {name} in {garrisons.title(battle, garrison)}",
         hint,
-        can_pause=not unavailable or presence is Presence.NONE,
+        can_pause=not unavailable or presence is EnemyPresence.NONE,
         subject=squad,
     )
     answer = await Choose(prompt, options, [Zone(battle.terrain.shapes[garrison], Tone.OWN, filled=False)])
@@ -119,17 +119,17 @@ async def _shoot_out(play: Play, squad: SquadId, garrison: int) -> bool:
 
     Return whether that has used up the squad's chance to shoot.
     """
-    presence = garrisons.presence(play.now, squad)
-    if presence is Presence.HIGH and not fortitude.roll_test(play, squad, "7.6.2"):
+    presence = garrisons.enemy_presence(play.now, squad)
+    if presence is EnemyPresence.HIGH and not fortitude.roll_test(play, squad, "7.6.2"):
         return True
     battle, back = play.now, Option("back", "Never mind", is_pass=True)
     is_building = garrisons.is_building(battle, garrison)
     if is_building:
-        decision = infantry.man_the_walls(battle, squad, garrison, back)
+        decision = infantry.wall_placement(battle, squad, garrison, back)
     else:
-        decision = infantry.spread_out(battle, squad, garrison, back)
+        decision = infantry.area_placement(battle, squad, garrison, back)
     if not isinstance(answer := await decision, Moves):
-        return presence is Presence.HIGH
+        return presence is EnemyPresence.HIGH
     where = "to the walls of" if is_building else "in position in"
     text = f"{battle.squad_name(squad)}: {where} {garrisons.title(battle, garrison)}"
     play.log(
@@ -149,7 +149,7 @@ async def _leave(play: Play, squad: SquadId) -> bool:
 
     Return False if the player backs out with no enemy there, so that the squad may take another order.
     """
-    if garrisons.presence(play.now, squad) is Presence.NONE:
+    if garrisons.enemy_presence(play.now, squad) is EnemyPresence.NONE:
         return await fortitude.leave_garrison(play, squad, "Never mind")
     if await cqb.defensive_cqb(play, squad):
         await fortitude.leave_garrison(play, squad, "Stay and fight after all")
@@ -158,7 +158,7 @@ async def _leave(play: Play, squad: SquadId) -> bool:
 
 def _fortitude_report(battle: Battle, squad: SquadId) -> Report | None:
     """Return the odds of the Fortitude test to shoot out, or None if no test is needed (7.6.2)."""
-    if garrisons.presence(battle, squad) is not Presence.HIGH:
+    if garrisons.enemy_presence(battle, squad) is not EnemyPresence.HIGH:
         return None
     needed = fortitude_needed(battle, squad)
     rows = (Row("Fortitude", at_least(needed), "7.6.2", True),)

@@ -11,12 +11,12 @@ from game.systems.eggzone.rules.army.attack import odds
 from game.systems.eggzone.rules.decisions.prompts import PromptKind
 from game.systems.eggzone.rules.display.cqb import fight_report
 from game.systems.eggzone.rules.queries import garrisons
-from game.systems.eggzone.rules.queries.infantry.cqb import Onslaught, best_replies, parting_blows
+from game.systems.eggzone.rules.queries.infantry.cqb import CqbAttack, best_replies, defensive_cqb_attacks
 from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.ids import ModelId, SquadId
-from game.systems.eggzone.rules.steps.damage.casualties import harm_squad
+from game.systems.eggzone.rules.steps.damage.casualties import damage_squad
 from game.systems.eggzone.rules.steps.infantry import fortitude
-from game.systems.eggzone.rules.steps.movement import settle_losses
+from game.systems.eggzone.rules.steps.movement import resolve_losses
 from game.systems.eggzone.rules.steps.play import Play
 from game.systems.eggzone.rules.steps.shooting.rolls import roll_damage
 
@@ -30,7 +30,7 @@ async def fight(play: Play, squad: SquadId, idle: Collection[ModelId]) -> None:
     if not (enemies := garrisons.enemies_with(battle, squad)):
         return
     attacks = [
-        Onslaught(squad, enemy, style, idle) for enemy in enemies for style in battle.squads[squad].unit.cqb
+        CqbAttack(squad, enemy, style, idle) for enemy in enemies for style in battle.squads[squad].unit.cqb
     ]
     attack = await _choose_attack(
         battle,
@@ -39,12 +39,12 @@ async def fight(play: Play, squad: SquadId, idle: Collection[ModelId]) -> None:
         best_replies(battle, attacks),
         always=True,
     )
-    replies = [Onslaught(attack.enemy, squad, style) for style in battle.squads[attack.enemy].unit.cqb]
+    replies = [CqbAttack(attack.enemy, squad, style) for style in battle.squads[attack.enemy].unit.cqb]
     reply = await _choose_attack(
         battle, replies, f"choose how {battle.squad_name(attack.enemy)} fight back", [attack] * len(replies)
     )
     text = f"CQB: {battle.squad_name(squad)} against {battle.squad_name(attack.enemy)}"
-    rule = "7.5.3" if garrisons.presence(battle, squad) is garrisons.Presence.LOW else "7.6.3"
+    rule = "7.5.3" if garrisons.enemy_presence(battle, squad) is garrisons.EnemyPresence.LOW else "7.6.3"
     await _resolve_attacks(
         play, Event(text, "7.9.1", battle.squads[squad].side, also=(rule, "7.9.5")), [attack, reply]
     )
@@ -58,7 +58,7 @@ async def defensive_cqb(play: Play, squad: SquadId) -> bool:
     Return whether it survived, and passed any Fortitude test.
     """
     battle = play.now
-    attacks = parting_blows(battle, squad)
+    attacks = defensive_cqb_attacks(battle, squad)
     attack = await _choose_attack(
         battle,
         attacks,
@@ -71,7 +71,7 @@ async def defensive_cqb(play: Play, squad: SquadId) -> bool:
     return bool(play.now.members(squad)) and await fortitude.roll_after_cqb(play, squad, attack.squad)
 
 
-async def _resolve_attacks(play: Play, heading: Event, cqb_attacks: list[Onslaught]) -> None:
+async def _resolve_attacks(play: Play, heading: Event, cqb_attacks: list[CqbAttack]) -> None:
     """Roll an attack and any reply, and only then apply the damage, since they are simultaneous (7.9.3)."""
     battle, taken = play.now, []
     flash = Removed((), battle.at(battle.on_table(cqb_attacks[0].enemy)[0]), 1.0)
@@ -84,17 +84,17 @@ async def _resolve_attacks(play: Play, heading: Event, cqb_attacks: list[Onslaug
         play.log(Event(text, rule, battle.squads[cqb_attack.squad].side, detail=True, also=also))
         taken.append((cqb_attack, roll_damage(play, attack, side=battle.squads[cqb_attack.squad].side)))
     for cqb_attack, damage in taken:
-        harm_squad(play, cqb_attack.enemy, damage, "7.9.2", battle.members(cqb_attack.squad)[0])
-    await settle_losses(play)
+        damage_squad(play, cqb_attack.enemy, damage, "7.9.2", battle.members(cqb_attack.squad)[0])
+    await resolve_losses(play)
 
 
 async def _choose_attack(
     battle: Battle,
-    attacks: list[Onslaught],
+    attacks: list[CqbAttack],
     title: str,
-    replies: Sequence[Onslaught | None],
+    replies: Sequence[CqbAttack | None],
     always: bool = False,
-) -> Onslaught:
+) -> CqbAttack:
     """Ask a side which CQB attack to make. `replies` has the enemy's reply to each, for showing the odds."""
     styles_differ = len({attack.style for attack in attacks}) > 1
     attackers_differ = len({attack.squad for attack in attacks}) > 1

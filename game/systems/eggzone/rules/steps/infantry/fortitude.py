@@ -4,13 +4,17 @@ from game.engine.answers import Moves
 from game.engine.decisions import Option
 from game.engine.events import Event, Stakes
 from game.engine.rolls import roll_for
-from game.systems.eggzone.rules.queries.infantry.fortitude import can_leave, fortitude_needed, half_strength
+from game.systems.eggzone.rules.queries.infantry.fortitude import (
+    check_bloodthirsty,
+    fortitude_needed,
+    half_strength,
+)
 from game.systems.eggzone.rules.queries.movement.leg import Leg
 from game.systems.eggzone.rules.state.ids import SquadId
-from game.systems.eggzone.rules.state.state import Going
-from game.systems.eggzone.rules.steps.damage.casualties import harm_squad
+from game.systems.eggzone.rules.state.state import GroundType
+from game.systems.eggzone.rules.steps.damage.casualties import damage_squad
 from game.systems.eggzone.rules.steps.missions import objectives
-from game.systems.eggzone.rules.steps.movement import move_along_leg, order_for, settle_losses
+from game.systems.eggzone.rules.steps.movement import move_along_leg, move_decision, resolve_losses
 from game.systems.eggzone.rules.steps.play import Play
 from game.words import at_least
 
@@ -31,9 +35,9 @@ async def leave_garrison(
     """
     battle = play.now
     for model in battle.members(squad):  # for a squad that has had its move, this is an extra one
-        battle = battle.with_model(model, moved=0.0, going=Going.ROAD)
+        battle = battle.with_model(model, moved=0.0, going=GroundType.ROAD)
     leg = Leg(battle, squad, battle.members(squad))
-    answer = await order_for(leg, [Option("stay", stay_label, is_pass=True)], title, can_pause=can_pause)
+    answer = await move_decision(leg, [Option("stay", stay_label, is_pass=True)], title, can_pause=can_pause)
     if not isinstance(answer, Moves):
         return False
     play.now = battle
@@ -47,7 +51,7 @@ async def roll_after_cqb(play: Play, squad: SquadId, victor: SquadId | None) -> 
     If it fails, it gives up its objective, and must leave or take D6 damage. Return False if it failed.
     """
     battle = play.now
-    if battle.garrison_of(squad) is None or battle.strength(squad) > half_strength(battle, squad):
+    if battle.garrison_of(squad) is None or battle.squad_dp(squad) > half_strength(battle, squad):
         return True
     if roll_test(play, squad, "7.9.4"):
         return True
@@ -55,12 +59,12 @@ async def roll_after_cqb(play: Play, squad: SquadId, victor: SquadId | None) -> 
     play.log(Event(f"{name}: broken", "7.9.4", battle.squads[squad].side))
     objectives.surrender_objective(play, squad, victor)
     title = f"{name} broke: flee, or stay and suffer"
-    has_fled = can_leave(play.now, squad) and await leave_garrison(
+    has_fled = check_bloodthirsty(play.now, squad) and await leave_garrison(
         play, squad, "Stay, and take D6 damage", title, can_pause=False
     )
     if not has_fled:
         (damage,) = play.roll(1, f"for the damage to {name}")
         play.log(Event("Damage for staying", "7.9.4", detail=True, dice=(damage,), successes=(1,)))
-        harm_squad(play, squad, damage, "7.9.4")
-        await settle_losses(play)
+        damage_squad(play, squad, damage, "7.9.4")
+        await resolve_losses(play)
     return False

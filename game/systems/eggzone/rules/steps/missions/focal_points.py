@@ -1,7 +1,7 @@
 """Claiming and scoring focal points at the end of a turn (9.4)."""
 
 from game.engine.events import Event
-from game.engine.sides import credited
+from game.engine.sides import add_for_side
 from game.systems.eggzone.rules.queries.missions.focal_points import loyalty_after, point_name
 from game.systems.eggzone.rules.steps.play import Play
 
@@ -23,7 +23,7 @@ def score_turn(play: Play) -> None:
     for side, name in enumerate(map(battle.side_name, (0, 1))):
         state = play.now.state
         if gained := loyalty[:scenario_points].count(side):
-            play.now = play.now.replace(fp=credited(state.fp, side, gained))
+            play.now = play.now.replace(fp=add_for_side(state.fp, side, gained))
             play.log(
                 Event(
                     f"{name} gains {gained} FP, and has {state.fp[side] + gained}",
@@ -35,5 +35,5 @@ def score_turn(play: Play) -> None:
         if gained := loyalty[scenario_points:].count(
             side
         ):  # 9.3.2: a point found by an intel search scores intel
-            play.now = play.now.replace(intel=credited(state.intel, side, gained))
+            play.now = play.now.replace(intel=add_for_side(state.intel, side, gained))
             play.log(Event(f"{name} gains {gained} intel from the points found", "9.3.2", side))

@@ -10,22 +10,22 @@ from game.engine.marks import Tone, Zone
 from game.systems.eggzone.rules.decisions.prompts import PromptKind
 from game.systems.eggzone.rules.queries import garrisons
 from game.systems.eggzone.rules.queries.missions.objectives import (
-    PASS,
-    PICK_UP,
-    aboard_or_held,
+    PASS_RANGE,
+    PICK_UP_RANGE,
     can_carry,
+    carried_with_cargo,
     held_by,
-    name,
+    least_damaged_model,
+    objective_name,
     receivers,
-    sturdiest,
 )
 from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.ids import ModelId, SquadId
 from game.systems.eggzone.rules.state.position import garrison_at, roof_under
-from game.systems.eggzone.rules.state.state import Status
+from game.systems.eggzone.rules.state.state import ObjectiveStatus
 from game.systems.eggzone.rules.steps.play import Play
 from game.table.measure import Path, Point, distance, within
-from game.table.terrain import trace
+from game.table.terrain import path_shape
 
 _PICK_UP_IN_AREA = 2  # 8.5.7: the reach, in inches, for picking one up in an area garrison
 
@@ -34,10 +34,15 @@ def give_objective(play: Play, index: int, model: ModelId, verb: str, rule: str)
     """Make a model the carrier of an objective. `verb` is for the log, such as "picks up"."""
     battle = play.now
     play.now = battle.with_objective(
-        index, status=Status.CARRIED, carrier=model, squad=battle.models[model].squad
+        index, status=ObjectiveStatus.CARRIED, carrier=model, squad=battle.models[model].squad
     )
     play.log(
-        Event(f"{battle.name(model)} {verb} {name(index)}", rule, battle.side_of(model), also=("9.2.4",))
+        Event(
+            f"{battle.name(model)} {verb} {objective_name(index)}",
+            rule,
+            battle.side_of(model),
+            also=("9.2.4",),
+        )
     )
 
 
@@ -48,14 +53,16 @@ def resolve_dropped_objectives(play: Play) -> None:
     (8.5.7).
     """
     for i, objective in enumerate(play.now.state.objectives):
-        if objective.status is Status.FALLING:
-            play.now = play.now.with_objective(i, status=Status.DESTROYED)
-            play.log(Event(f"{name(i)} is lost in the crash", "5.6", detail=True))
-        elif objective.status is Status.DROPPED:
-            play.now = play.now.with_objective(i, status=Status.LYING)
-            play.log(Event(f"{name(i)} is dropped", "8.5.7", detail=True))
-        if play.now.state.objectives[i].status is Status.LYING and (squad := _squad_to_pick_up(play.now, i)):
-            give_objective(play, i, sturdiest(play.now, squad), "picks up", "8.5.7")
+        if objective.status is ObjectiveStatus.FALLING:
+            play.now = play.now.with_objective(i, status=ObjectiveStatus.DESTROYED)
+            play.log(Event(f"{objective_name(i)} is lost in the crash", "5.6", detail=True))
+        elif objective.status is ObjectiveStatus.DROPPED:
+            play.now = play.now.with_objective(i, status=ObjectiveStatus.LYING)
+            play.log(Event(f"{objective_name(i)} is dropped", "8.5.7", detail=True))
+        if play.now.state.objectives[i].status is ObjectiveStatus.LYING and (
+            squad := _squad_to_pick_up(play.now, i)
+        ):
+            give_objective(play, i, least_damaged_model(play.now, squad), "picks up", "8.5.7")
 
 
 def pick_up_objectives(play: Play, squad: SquadId, paths: Mapping[ModelId, Path]) -> None:
@@ -66,19 +73,19 @@ def pick_up_objectives(play: Play, squad: SquadId, paths: Mapping[ModelId, Path]
     play.now, events = play.now.after_move(paths)
     play.log(*events)
     for i, objective in enumerate(play.now.state.objectives):
-        if objective.status is not Status.LYING or not can_carry(play.now, squad):
+        if objective.status is not ObjectiveStatus.LYING or not can_carry(play.now, squad):
             continue
         terrain, garrison = play.now.terrain, garrison_at(play.now.terrain, objective.at)
         is_in_area = garrison is not None and not garrisons.is_building(play.now, garrison)
         if garrison is not None and _is_out_of_reach(play.now, objective.at, garrison):
             continue
         gaps = {
-            model: trace(path).distance(shapely.Point(objective.at))
+            model: path_shape(path).distance(shapely.Point(objective.at))
             for model, path in paths.items()
             if play.now.is_on_table(model)
             and roof_under(terrain, path[-1]) == roof_under(terrain, objective.at)
         }
-        if gaps and within(min(gaps.values()), _PICK_UP_IN_AREA if is_in_area else PICK_UP):
+        if gaps and within(min(gaps.values()), _PICK_UP_IN_AREA if is_in_area else PICK_UP_RANGE):
             nearest = min(gaps, key=gaps.__getitem__)
             give_objective(play, i, nearest, "picks up", "8.5.7" if is_in_area else "9.2.3")
 
@@ -102,12 +109,12 @@ async def offer_to_pass_objective(play: Play, squad: SquadId, rule: str = "9.2.3
     prompt = Prompt(
         PromptKind.PASS_OBJECTIVE,
         battle.squads[squad].side,
-        f"pass {name(index)} on?",
-        f"To a friend within {PASS}″.",
+        f"pass {objective_name(index)} on?",
+        f"To a friend within {PASS_RANGE}″.",
         can_pause=True,
         subject=squad,
     )
-    reach = Zone(battle.origin(carrier).buffer(PASS), Tone.OWN)
+    reach = Zone(battle.origin(carrier).buffer(PASS_RANGE), Tone.OWN)
     # After a move, keeping it comes first. In a garrison, the player has already asked to hand it out.
     options = [keep, *options] if rule == "9.2.3" else [*options, keep]
     chosen = (await Choose(prompt, options, [reach])).option
@@ -127,7 +134,7 @@ def surrender_objective(play: Play, squad: SquadId, victor: SquadId | None) -> N
         candidates.append(victor)
     for other in candidates:
         if can_carry(battle, other) and battle.garrison_of(other) == garrison:
-            give_objective(play, index, sturdiest(battle, other), "takes over", "7.9.4")
+            give_objective(play, index, least_damaged_model(battle, other), "takes over", "7.9.4")
             return
 
 
@@ -136,12 +143,12 @@ def extract_objectives(play: Play, squad: SquadId) -> None:
     battle, side = play.now, play.now.squads[squad].side
     models = battle.on_table(squad)
     play.log(Event(f"{battle.squad_name(squad)}: off the table", "2.3", side, effect=Removed(tuple(models))))
-    for i in aboard_or_held(battle, models):
+    for i in carried_with_cargo(battle, models):
         carrier = battle.state.objectives[i].carrier
         assert carrier is not None
         holder = battle.models[carrier].squad
-        play.now = play.now.with_objective(i, status=Status.EXTRACTED, carrier=None, squad=holder)
-        play.log(Event(f"{battle.side_name(side)} has extracted {name(i)}", "9.2.5", side))
+        play.now = play.now.with_objective(i, status=ObjectiveStatus.EXTRACTED, carrier=None, squad=holder)
+        play.log(Event(f"{battle.side_name(side)} has extracted {objective_name(i)}", "9.2.5", side))
     for model in models:
         play.now = play.now.with_model(model, at=None, flying=False)
 

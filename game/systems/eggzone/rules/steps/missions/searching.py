@@ -6,30 +6,30 @@ from game.engine.events import Event, Removed, Stakes
 from game.engine.marks import Report, Ring, Row, Tone
 from game.engine.odds import pass_or_fail
 from game.engine.rolls import roll_for
-from game.engine.sides import credited
+from game.engine.sides import add_for_side
 from game.systems.eggzone.rules.army.attack import Modifier
 from game.systems.eggzone.rules.decisions.prompts import PromptKind
-from game.systems.eggzone.rules.decisions.searching import SearchOffer
+from game.systems.eggzone.rules.decisions.searching import SearchDecision
 from game.systems.eggzone.rules.display.searching import intel_chart, modifier_rows
 from game.systems.eggzone.rules.queries import garrisons
-from game.systems.eggzone.rules.queries.garrisons import Presence
+from game.systems.eggzone.rules.queries.garrisons import EnemyPresence
 from game.systems.eggzone.rules.queries.missions import objectives
 from game.systems.eggzone.rules.queries.missions.searching import (
-    BOMB,
-    FIND,
-    REACH,
+    INTEL_BOMB,
+    INTEL_FIND,
+    SEARCH_RANGE,
     SEARCH_TARGET,
     bomb_damage,
     can_search,
-    found_on,
     intel_result,
-    modifiers,
+    search_modifiers,
+    search_roll_needed,
     search_rule,
 )
 from game.systems.eggzone.rules.state.changes import including
 from game.systems.eggzone.rules.state.ids import SquadId
-from game.systems.eggzone.rules.state.state import Objective, Status
-from game.systems.eggzone.rules.steps.damage.casualties import choose_base, harm, harm_garrison
+from game.systems.eggzone.rules.state.state import Objective, ObjectiveStatus
+from game.systems.eggzone.rules.steps.damage.casualties import apply_damage, choose_base, damage_garrison
 from game.systems.eggzone.rules.steps.missions.objectives import give_objective, resolve_dropped_objectives
 from game.systems.eggzone.rules.steps.play import Play
 from game.words import at_least
@@ -56,11 +56,11 @@ async def _search_for_objective(play: Play, squad: SquadId, index: int) -> None:
     """Offer a search for a hidden objective, and roll for it (9.2.1, 9.2.2)."""
     battle, objective = play.now, play.now.state.objectives[index]
     roll_modifiers, rule, name = (
-        modifiers(battle, squad, index),
+        search_modifiers(battle, squad, index),
         search_rule(battle, index),
-        objectives.name(index),
+        objectives.objective_name(index),
     )
-    needed = found_on(sum(modifier.value for modifier in roll_modifiers))
+    needed = search_roll_needed(sum(modifier.value for modifier in roll_modifiers))
     rows = (
         Row("To find it", f"{SEARCH_TARGET}+", rule),
         *modifier_rows(roll_modifiers),
@@ -70,7 +70,7 @@ async def _search_for_objective(play: Play, squad: SquadId, index: int) -> None:
         "If you search", "A search costs the squad nothing.", rows, pass_or_fail(needed, "found", "not found")
     )
     chance = (7 - needed) / 6
-    reach = Ring(objective.at, REACH, Tone.GOOD, dashed=True)
+    reach = Ring(objective.at, SEARCH_RANGE, Tone.GOOD, dashed=True)
     if not await _confirm_search(play, squad, f"search for {name}", report, rule, chance, reach):
         return
     play.log(Event(f"{battle.squad_name(squad)}: a search for {name}", rule, battle.squads[squad].side))
@@ -84,13 +84,15 @@ async def _search_for_objective(play: Play, squad: SquadId, index: int) -> None:
 
 def _take_found_objective(play: Play, squad: SquadId, index: int, rule: str) -> None:
     """Give a squad the objective that it has found, unless it already carries one (9.2.4)."""
-    play.now = play.now.with_objective(index, status=Status.LYING, squad=squad)
+    play.now = play.now.with_objective(index, status=ObjectiveStatus.LYING, squad=squad)
     if objectives.can_carry(play.now, squad):
-        give_objective(play, index, objectives.sturdiest(play.now, squad), "finds", rule)
+        give_objective(play, index, objectives.least_damaged_model(play.now, squad), "finds", rule)
     else:
         play.log(
             Event(
-                f"{objectives.name(index)} is found, but the squad already carries one", "9.2.4", detail=True
+                f"{objectives.objective_name(index)} is found, but the squad already carries one",
+                "9.2.4",
+                detail=True,
             )
         )
         resolve_dropped_objectives(play)
@@ -102,7 +104,7 @@ async def _search_for_intel(play: Play, squad: SquadId, building: int) -> None:
     roll_modifiers = []
     if not info.unit.standard:
         roll_modifiers.append(Modifier("Not standard infantry", -1, "9.3.2"))
-    if garrisons.presence(battle, squad) is Presence.HIGH:
+    if garrisons.enemy_presence(battle, squad) is EnemyPresence.HIGH:
         roll_modifiers.append(Modifier("High enemy presence", -1, "9.3.2"))
     bonus = sum(modifier.value for modifier in roll_modifiers)
     rows = (
@@ -117,17 +119,17 @@ async def _search_for_intel(play: Play, squad: SquadId, building: int) -> None:
     (face,) = play.roll(1, "for the intel")
     result, state = intel_result(face, bonus), play.now.state
     gone = {(building, info.side)}
-    if result in (BOMB, FIND):
+    if result in (INTEL_BOMB, INTEL_FIND):
         # The enemy's marker is still there only if this is the building's first search.
         gone.add((building, 1 - info.side))
     play.now = play.now.replace(
         intel_markers=tuple(marker for marker in state.intel_markers if marker not in gone),
-        intel=credited(state.intel, info.side),
+        intel=add_for_side(state.intel, info.side),
     )
     text = f"{battle.squad_name(squad)}: 1 intel from {title}"
-    is_safe = result > BOMB
+    is_safe = result > INTEL_BOMB
     stakes = Stakes(
-        info.side, "Searches", sum(intel_result(possible_face, bonus) > BOMB for possible_face in FACES)
+        info.side, "Searches", sum(intel_result(possible_face, bonus) > INTEL_BOMB for possible_face in FACES)
     )
     play.log(
         Event(
@@ -136,9 +138,9 @@ async def _search_for_intel(play: Play, squad: SquadId, building: int) -> None:
     )
     if len(state.intel_markers) - len(play.now.state.intel_markers) > 1:
         play.log(Event("The enemy's intel there is gone too", "9.3.2", detail=True))
-    if result == BOMB:
+    if result == INTEL_BOMB:
         await _explode_bomb(play, squad, building)
-    elif result == FIND:
+    elif result == INTEL_FIND:
         _add_intel_find(play, squad, building)
 
 
@@ -155,8 +157,8 @@ async def _explode_bomb(play: Play, squad: SquadId, building: int) -> None:
             effect=blast,
         )
     )
-    harm(play, await choose_base(play, squad, damage, "the bomb"), damage, "9.3.2")
-    harm_garrison(play, building, damage, "9.3.2")
+    apply_damage(play, await choose_base(play, squad, damage, "the bomb"), damage, "9.3.2")
+    damage_garrison(play, building, damage, "9.3.2")
 
 
 def _add_intel_find(play: Play, squad: SquadId, building: int) -> None:
@@ -187,6 +189,6 @@ async def _confirm_search(
         can_pause=True,
         subject=squad,
     )
-    answer = await SearchOffer(prompt, report, rule, chance_to_find, guides)
+    answer = await SearchDecision(prompt, report, rule, chance_to_find, guides)
     play.now = play.now.replace(searched=including(play.now.state.searched, squad))
     return answer.option == "search"

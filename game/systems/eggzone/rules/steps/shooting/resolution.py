@@ -6,11 +6,15 @@ from collections.abc import Sequence
 from game.engine.events import Event, Fired, Removed
 from game.engine.rolls import at_random
 from game.records import replace
-from game.systems.eggzone.rules.army.attack import Attack, Rolled
-from game.systems.eggzone.rules.army.keywords import keywords
-from game.systems.eggzone.rules.queries.damage import weakest
-from game.systems.eggzone.rules.queries.shooting.flame import burns, endangered, is_wild
-from game.systems.eggzone.rules.queries.shooting.targeting import Aim, splash, weapon_attack
+from game.systems.eggzone.rules.army.attack import Attack, AttackRoll
+from game.systems.eggzone.rules.army.keywords import parse_keywords
+from game.systems.eggzone.rules.queries.damage import most_damaged_model
+from game.systems.eggzone.rules.queries.shooting.flame import (
+    flame_damage_to_garrisons,
+    friends_at_risk,
+    is_friendly_fire,
+)
+from game.systems.eggzone.rules.queries.shooting.targeting import Aim, area_attacks, weapon_attack
 from game.systems.eggzone.rules.queries.shooting.targets import name_of
 from game.systems.eggzone.rules.queries.shooting.weapons import weapon_of
 from game.systems.eggzone.rules.state.battle import Battle
@@ -20,7 +24,7 @@ from game.systems.eggzone.rules.state.ids import (
     garrison_targeted,
     model_or_garrison,
 )
-from game.systems.eggzone.rules.steps.damage.casualties import harm_target
+from game.systems.eggzone.rules.steps.damage.casualties import damage_target
 from game.systems.eggzone.rules.steps.play import Play
 from game.systems.eggzone.rules.steps.shooting.rolls import roll_attacks, roll_damage
 from game.words import plural
@@ -32,7 +36,7 @@ def fire(play: Play, aims: Sequence[Aim]) -> None:
     for shooter, index in dict.fromkeys(aim.weapon for aim in aims):
         model_state = play.now.models[shooter]
         used = model_state.used
-        if weapon_of(battle, (shooter, index)).traits.uses is not None:
+        if weapon_of(battle, (shooter, index)).traits.uses_per_game is not None:
             used = (*used, index)
         play.now = play.now.with_model(shooter, fired=(*model_state.fired, index), used=used)
     identical_shots: dict[tuple[str, TargetId, Attack], list[Aim]] = {}
@@ -55,18 +59,18 @@ def fire(play: Play, aims: Sequence[Aim]) -> None:
         for other, damage in (*blast.items(), *friendly_fire.items()):
             shares_by_target[other].append((first_shooter, damage))
     for target, shares in shares_by_target.items():
-        harm_target(play, target, shares, "3.4")
-    for target, damage in burns(battle, aims).items():
+        damage_target(play, target, shares, "3.4")
+    for target, damage in flame_damage_to_garrisons(battle, aims).items():
         flame_aim = next(aim for aim in aims if aim.burns == garrison_targeted(target))
-        harm_target(play, target, [(flame_aim.shooter, damage)], "12.6")
+        damage_target(play, target, [(flame_aim.shooter, damage)], "12.6")
 
 
 def _roll_area_damage(play: Play, battle: Battle, aim: Aim, hits: int) -> dict[TargetId, int]:
     """Roll an area weapon's hits against the others under its template, and return their damage (12.4)."""
-    radius, damage_by_target = weapon_of(battle, aim.weapon).traits.template, {}
+    radius, damage_by_target = weapon_of(battle, aim.weapon).traits.template_radius, {}
     if hits and radius and aim.sightline:
         play.log(Event("", "12.4", effect=Removed((), aim.sightline.target.at, radius)))
-        for target, attack in splash(battle, aim).items():
+        for target, attack in area_attacks(battle, aim).items():
             play.log(Event(f"Under the template: {name_of(battle, target)}", "12.4", detail=True))
             side = battle.side_of(aim.shooter)
             found = model_or_garrison(target)
@@ -76,12 +80,12 @@ def _roll_area_damage(play: Play, battle: Battle, aim: Aim, hits: int) -> dict[T
     return damage_by_target
 
 
-def _roll_friendly_fire(play: Play, battle: Battle, aim: Aim, results: list[Rolled]) -> Counter[TargetId]:
+def _roll_friendly_fire(play: Play, battle: Battle, aim: Aim, results: list[AttackRoll]) -> Counter[TargetId]:
     """Roll the flame misses that hit friends in the garrison, and return each base's damage (12.6)."""
-    friends, damage_by_target = endangered(battle, aim), Counter[TargetId]()
+    friends, damage_by_target = friends_at_risk(battle, aim), Counter[TargetId]()
     for face in (face for result in results for face in result.hit_dice):
-        if friends and aim.attack and is_wild(aim.attack, face):
-            base = weakest(battle, at_random(play, friends, battle.squad_name, "12.6"))
+        if friends and aim.attack and is_friendly_fire(aim.attack, face):
+            base = most_damaged_model(battle, at_random(play, friends, battle.squad_name, "12.6"))
             play.log(Event(f"A miss of {face} hits {battle.name(base)}", "12.6", detail=True))
             attack = weapon_attack(battle, replace(aim.shot, target=base), None)
             damage_by_target[base] += roll_damage(play, replace(attack, shots=1))
@@ -101,7 +105,9 @@ def _firing_event(battle: Battle, group: list[Aim]) -> Event:
     if first.cover:
         text += f", {first.cover}"
     lines = tuple((battle.at(shooter), target.at) for shooter in shooters)
-    also = tuple(keyword.rule.paragraph for keyword in keywords(weapon.special) if keyword.rule.paragraph)
+    also = tuple(
+        keyword.rule.paragraph for keyword in parse_keywords(weapon.special) if keyword.rule.paragraph
+    )
     if target.flying:
         rule = "5.5"
     elif garrison_targeted(first.target) is None:

@@ -4,7 +4,7 @@ from game.engine.dice import FACES
 from game.engine.events import Event, Stakes
 from game.engine.rolls import dice_row
 from game.records import replace
-from game.systems.eggzone.rules.army.attack import Attack, Rolled, roll_attack, roll_together
+from game.systems.eggzone.rules.army.attack import Attack, AttackRoll, roll_attack, roll_together
 from game.systems.eggzone.rules.steps.play import Play
 from game.words import at_least
 
@@ -16,7 +16,7 @@ def roll_damage(play: Play, attack: Attack, rule: str = "3.3", side: int | None 
 
 def roll_attacks(
     play: Play, attack: Attack, times: int, rule: str = "3.3", side: int | None = None
-) -> list[Rolled]:
+) -> list[AttackRoll]:
     """Roll an attack some number of times, and log the dice stage by stage.
 
     `rule` is the paragraph for the roll to hit. `side` is the attacker, whose luck the dice count toward. It
@@ -41,7 +41,7 @@ def roll_attacks(
         dice = tuple(face for hit_energy, face in damage_rolls if hit_energy == energy)
         play.log(_damage_row(attack, energy, dice, to_damage))
     if rerolls := tuple(face for result in results for face in result.rerolls):
-        play.log(dice_row("Rolled again", "8.2", rerolls, attack.lowest_face(1) or 6, (), to_damage))
+        play.log(dice_row("Rolled again", "8.2", rerolls, attack.damage_roll_needed(1) or 6, (), to_damage))
     if (
         not damage_rolls
         and any(result.hits for result in results)
@@ -57,10 +57,10 @@ def roll_attacks(
 
 
 def _damage_row(attack: Attack, energy: int, dice: tuple[int, ...], stakes: Stakes | None) -> Event:
-    text, rule = f"Damage on {at_least(attack.lowest_face(1, energy) or 6)}", "3.4"
+    text, rule = f"Damage on {at_least(attack.damage_roll_needed(1, energy) or 6)}", "3.4"
     if energy != attack.energy:
         cause, rule = ("Focus to", "12.7") if energy > attack.energy else ("Near miss,", "12.4")
         text = f"{cause} E{energy}: {text.lower()}"
-    successes = tuple(attack.damage_roll(face, energy) for face in dice)
-    stakes = stakes and replace(stakes, ways=sum(attack.damage_roll(face, energy) > 0 for face in FACES))
+    successes = tuple(attack.damage_result(face, energy) for face in dice)
+    stakes = stakes and replace(stakes, ways=sum(attack.damage_result(face, energy) > 0 for face in FACES))
     return Event(text, rule, detail=True, dice=dice, successes=successes, also=("3.4",), stakes=stakes)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from game.engine.answers import Shots
 from game.systems.eggzone.rules.decisions.shooting import FiringMoment, Volley
 from game.systems.eggzone.rules.state.ids import SquadId
-from game.systems.eggzone.rules.steps.movement import settle_losses
+from game.systems.eggzone.rules.steps.movement import resolve_losses
 from game.systems.eggzone.rules.steps.play import Play
 from game.systems.eggzone.rules.steps.shooting.resolution import fire
 
@@ -18,11 +18,11 @@ async def shoot(play: Play, squad: SquadId, moment: FiringMoment = FiringMoment.
     volley = Volley.of_squad(play.now, squad, moment)
     if not volley.has_shot():
         return False
-    if moment is FiringMoment.AFTER_MOVE and not volley.has_prey():
+    if moment is FiringMoment.AFTER_MOVE and not volley.can_harm_an_enemy():
         hint = "It can harm no enemy from here. Click a garrison to shell it."
         volley.prompt = replace(volley.prompt, topic=TOPIC, hint=hint)
     if not isinstance(answer := await volley, Shots):
         return False
     fire(play, volley.aims_for(answer))
-    await settle_losses(play)
+    await resolve_losses(play)
     return True

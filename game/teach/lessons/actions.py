@@ -13,31 +13,31 @@ from game.engine.game import AnyGame
 from game.engine.verdict import Verdict
 from game.records import replace
 from game.table.measure import Point
-from game.teach.moment import Moment, Sighting, Unfit
+from game.teach.moment import Moment, NotApplicable, ToolUse
 from game.teach.phrases import Phrasebook, Place
 from game.teach.subjects import subject_name, subjects
 
 D = TypeVar("D")
-Gesture = Answer | Sighting | Shift
+Gesture = Answer | ToolUse | Shift
 """One thing that a learner does: an answer, a use of the ruler or the sight tool, or a referee's move."""
 Gestures = Iterator[Gesture]
 """The gestures of one action. Each is worked out only after the one before has been made."""
 
-ACTS = Phrasebook[Gestures]("an action")
+ACTIONS = Phrasebook[Gestures]("an action")
 SHOOT_FIRST = Pick("shoot")  # the answer that puts off a move to shoot first, where that is offered
 
 
-@ACTS.phrase("activate {who}")
+@ACTIONS.phrase("activate {who}")
 def _activate(game: AnyGame, who: Place) -> Gestures:
     side = _pending_decision(game).prompt.side
     while (decision := game.decision) and decision.prompt.picks_who_acts and decision.prompt.side == side:
         option = next((option for option in decision.options if {*option.pieces} & {*who.models}), None)
         if option is None:
-            raise Unfit(f"{who.name} cannot be activated now")
+            raise NotApplicable(f"{who.name} cannot be activated now")
         yield Pick(option.id)
 
 
-@ACTS.phrase("move to {place}[ via {points}][ facing {number}][ and {words}]")
+@ACTIONS.phrase("move to {place}[ via {points}][ facing {number}][ and {words}]")
 def _move(
     game: AnyGame, place: Place, waypoints: tuple[Point, ...] | None, facing: float | None, finish: str | None
 ) -> Gestures:
@@ -48,7 +48,7 @@ def _move(
     yield _choose_offer(decision.offers(turned), finish)
 
 
-@ACTS.phrase("spread to {points}[ and {words}]")
+@ACTIONS.phrase("spread to {points}[ and {words}]")
 def _spread(game: AnyGame, places: tuple[Point, ...], finish: str | None) -> Gestures:
     decision = _expect_decision(game, Move, "a move")  # type: ignore[type-abstract]
     draft = decision.opening()
@@ -57,7 +57,7 @@ def _spread(game: AnyGame, places: tuple[Point, ...], finish: str | None) -> Ges
     yield _choose_offer(decision.offers(draft), finish)
 
 
-@ACTS.phrase("confirm[ {words}]")
+@ACTIONS.phrase("confirm[ {words}]")
 def _confirm(game: AnyGame, finish: str | None) -> Gestures:
     """Accept whatever the game proposes."""
     match decision := _pending_decision(game):
@@ -69,32 +69,34 @@ def _confirm(game: AnyGame, finish: str | None) -> Gestures:
             yield decision.default()
 
 
-@ACTS.phrase("fire at {place}[ with {words}]")
+@ACTIONS.phrase("fire at {place}[ with {words}]")
 def _fire(game: AnyGame, target: Place, name: str | None) -> Gestures:
     if isinstance(game.decision, Move) and game.decision.check(SHOOT_FIRST):
         yield SHOOT_FIRST
     decision, moment = _expect_decision(game, Assign, "shots"), _moment(game)  # type: ignore[type-abstract]
-    clicked = moment.living(target)[0] if target.models else moment.point(target)
+    clicked = moment.living_models(target)[0] if target.models else moment.point(target)
     shots = Shots(())
     rows = [row for row in decision.weapons(shots) if name and name.casefold() in row.label.casefold()]
     for weapon in [row.id for row in rows] if name else [None]:
         if isinstance(aimed := decision.aim(shots, clicked, weapon), Verdict):
-            raise Unfit(str(aimed))
+            raise NotApplicable(str(aimed))
         shots = aimed
     yield shots
 
 
-@ACTS.phrase("pick {words}")
+@ACTIONS.phrase("pick {words}")
 def _pick(game: AnyGame, words: str) -> Gestures:
     options = _pending_decision(game).options
     if not (
         matching := [option for option in options if option.label.casefold().startswith(words.casefold())]
     ):
-        raise Unfit(f"the choices are {', '.join(f'“{option.label}”' for option in options) or 'none'}")
+        raise NotApplicable(
+            f"the choices are {', '.join(f'“{option.label}”' for option in options) or 'none'}"
+        )
     yield Pick(matching[0].id)
 
 
-@ACTS.phrase("play {words} for its {words} effect")
+@ACTIONS.phrase("play {words} for its {words} effect")
 def _play(game: AnyGame, name: str, effect: str) -> Gestures:
     decision = _pending_decision(game)
     for option in decision.options:
@@ -105,30 +107,30 @@ def _play(game: AnyGame, name: str, effect: str) -> Gestures:
             if card.name.casefold() == name.casefold() and effect.casefold() in uses:
                 yield Pick(option.id)
                 return
-    raise Unfit(f"{name} cannot be played that way now")
+    raise NotApplicable(f"{name} cannot be played that way now")
 
 
-@ACTS.phrase("pass")
+@ACTIONS.phrase("pass")
 def _pass(game: AnyGame) -> Gestures:
     if not (passes := _pending_decision(game).passes()):
-        raise Unfit(f"there is no passing “{_pending_decision(game).prompt.title}”")
+        raise NotApplicable(f"there is no passing “{_pending_decision(game).prompt.title}”")
     yield passes[0]
 
 
-@ACTS.phrase("measure from {place} to {place}")
+@ACTIONS.phrase("measure from {place} to {place}")
 def _measure(game: AnyGame, start: Place, end: Place) -> Gestures:
-    yield Sighting(True, *map(_moment(game).point, (start, end)))
+    yield ToolUse(True, *map(_moment(game).point, (start, end)))
 
 
-@ACTS.phrase("look from {place} at {place}")
+@ACTIONS.phrase("look from {place} at {place}")
 def _look(game: AnyGame, viewer: Place, target: Place) -> Gestures:
-    yield Sighting(False, *map(_moment(game).point, (viewer, target)))
+    yield ToolUse(False, *map(_moment(game).point, (viewer, target)))
 
 
-@ACTS.phrase("have the referee move {who} to {place}")
+@ACTIONS.phrase("have the referee move {who} to {place}")
 def _referee_move(game: AnyGame, who: Place, place: Place) -> Gestures:
     moment = _moment(game)
-    yield Shift(moment.present(who)[0], moment.point(place))
+    yield Shift(moment.models_on_table(who)[0], moment.point(place))
 
 
 def _moment(game: AnyGame) -> Moment[Any]:
@@ -137,14 +139,14 @@ def _moment(game: AnyGame) -> Moment[Any]:
 
 def _pending_decision(game: AnyGame) -> Decision[Any]:
     if game.decision is None:
-        raise Unfit("the game is over")
+        raise NotApplicable("the game is over")
     return game.decision
 
 
 def _expect_decision(game: AnyGame, kind: type[D], noun: str) -> D:
-    """Return the pending decision, or raise `Unfit` if it is not of this kind."""
+    """Return the pending decision, or raise `NotApplicable` if it is not of this kind."""
     if not isinstance(decision := _pending_decision(game), kind):
-        raise Unfit(f"the game asks “{decision.prompt.title}”, not for {noun}")
+        raise NotApplicable(f"the game asks “{decision.prompt.title}”, not for {noun}")
     return decision
 
 
@@ -155,5 +157,5 @@ def _choose_offer(offers: list[Offer], words: str | None) -> Answer:
     else:
         matching = [offer for offer in offers if offer.is_likely]
     if not matching:
-        raise Unfit(f"the buttons are {', '.join(f'“{offer.label}”' for offer in offers) or 'none'}")
+        raise NotApplicable(f"the buttons are {', '.join(f'“{offer.label}”' for offer in offers) or 'none'}")
     return next((offer for offer in matching if offer.verdict), matching[0]).answer

@@ -14,7 +14,7 @@ from game.systems.eggzone.rules.state.ids import ModelId, SquadId, model_of
 from game.systems.eggzone.rules.state.state import Phase
 from game.table.exposure import Counts, Grid
 from game.table.rays import Flags
-from game.table.terrain import Table, trace
+from game.table.terrain import Table, path_shape
 
 _MIN_CELL_SIZE = 0.25  # the smallest cell, in inches
 _MAX_CELLS = 288  # along one side of the table
@@ -29,7 +29,7 @@ def imagine(battle: Battle, routes: Sequence[Route]) -> Battle:
         if (model := model_of(route)) not in battle.models:
             continue
         flying, inside = battle.unit(model).is_aircraft, battle.models[model].inside
-        is_still_inside = inside is not None and battle.terrain.gap(inside, trace(route.path[-1:])) < 0.1
+        is_still_inside = inside is not None and battle.terrain.gap(inside, path_shape(route.path[-1:])) < 0.1
         battle = battle.with_model(
             model,
             at=route.path[-1],
@@ -48,7 +48,7 @@ def grid_for(table: Table, viewers: int = 0) -> Grid:
     return Grid(table.width, table.height, cell * (2 if viewers > _MANY_VIEWERS else 1))
 
 
-def chain(battle: Battle, model: ModelId) -> list[ModelId]:
+def transport_chain(battle: Battle, model: ModelId) -> list[ModelId]:
     """Return a model's transports, the outermost first, and then the model itself.
 
     A model in holding counts as carried by the gate that it was listed with, or else by any gate that it
@@ -64,17 +64,17 @@ def chain(battle: Battle, model: ModelId) -> list[ModelId]:
             if hold_for(squad.unit, battle.unit(gate).carries)
         ]
         carrier = listed_gate if listed_gate in fitting else next(iter(fitting), None)
-    return [*(chain(battle, carrier) if carrier else []), model]
+    return [*(transport_chain(battle, carrier) if carrier else []), model]
 
 
 def aircraft_for(battle: Battle, model: ModelId) -> ModelId | None:
     """Return the aircraft that carries a model, or the model itself if it is one, or else None."""
-    return next((link for link in chain(battle, model) if battle.unit(link).is_aircraft), None)
+    return next((link for link in transport_chain(battle, model) if battle.unit(link).is_aircraft), None)
 
 
 def may_come_this_turn(battle: Battle, squad: SquadId) -> Verdict:
     """Return whether a squad may enter this turn. Reserves that have yet to roll are assumed to pass."""
-    return ALLOWED if battle.state.phase is Phase.PRIORITY else battle.may_come_on(squad)
+    return ALLOWED if battle.state.phase is Phase.PRIORITY else battle.may_enter_table(squad)
 
 
 def empty_overlay(title: str, why: str) -> Preview:

@@ -5,21 +5,21 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 from game.engine.marks import Row
-from game.engine.odds import Odds, mixed
+from game.engine.odds import Odds, mixture_of
 from game.engine.scene import Hazard
 from game.engine.verdict import Verdict, first_refusal, refused
-from game.systems.skirmish.rules.queries.casualties import in_order, wounds_in_order
+from game.systems.skirmish.rules.queries.casualties import casualty_order, wounds_in_order
 from game.systems.skirmish.rules.state.ids import ModelId, UnitId
-from game.systems.zone_mortalis.rules.army.attack import Attack, gathered, wounds_lost
+from game.systems.zone_mortalis.rules.army.attack import Attack, merge_attacks, wounds_lost
 from game.systems.zone_mortalis.rules.army.forces import Weapon
 from game.systems.zone_mortalis.rules.queries import airlocks, hungry_stars
 from game.systems.zone_mortalis.rules.queries.targets import AimedShot, AirlockTarget, Target
 from game.systems.zone_mortalis.rules.state.battle import Battle
 from game.table.measure import Point
-from game.words import says
+from game.words import with_verb
 
 
-class Arms(ABC):
+class AttackingUnit(ABC):
     """A unit that is about to attack: which weapons may attack what, and with what odds.
 
     A target is an enemy unit or an airlock. A "shot" is one weapon aimed at one target, in a fight too.
@@ -55,7 +55,7 @@ class Arms(ABC):
     def _make_attack(self, shot: AimedShot) -> Attack:
         """Work out one shot's numbers. `attack` calls this, and caches the result."""
 
-    def cases(self) -> list[tuple[float, "Arms"]]:
+    def cases(self) -> list[tuple[float, "AttackingUnit"]]:
         """Return each way in which the unit may turn out to attack, with its chance.
 
         Only Overwatch has more than one, since it may become reaction fire.
@@ -70,7 +70,7 @@ class Arms(ABC):
     def targets(self) -> list[Target]:
         """Every enemy unit on the board and then every intact airlock, whether or not it can be attacked."""
         battle = self.battle
-        return [*battle.on_board(1 - self.side), *map(AirlockTarget, airlocks.intact_airlocks(battle))]
+        return [*battle.units_on_board(1 - self.side), *map(AirlockTarget, airlocks.intact_airlocks(battle))]
 
     @property
     def enemy_units(self) -> list[UnitId]:
@@ -118,7 +118,7 @@ class Arms(ABC):
 
     def closest_refusal(self, shots: Sequence[AimedShot]) -> Verdict:
         """Return the refusal that misses by least, out of some shots that are all refused."""
-        unarmed = refused(self.rule, says(self.battle.name(self.unit), "has no weapon for that"))
+        unarmed = refused(self.rule, with_verb(self.battle.name(self.unit), "has no weapon for that"))
         return min(
             map(self.check, shots),
             key=lambda verdict: (verdict.measured or 0) - (verdict.limit or 0),
@@ -145,9 +145,9 @@ class Arms(ABC):
     def odds(self, shots: Sequence[AimedShot], target: Target) -> Odds:
         """Return the chance of each total of wounds that a target loses, from none to all that it has."""
         at_target, wounds = [shot for shot in shots if shot.target == target], self.wounds_of(target)
-        lost = mixed(
+        lost = mixture_of(
             [
-                (chance, self._losses(gathered(map(attacker.attack, at_target)), target))
+                (chance, self._losses(merge_attacks(map(attacker.attack, at_target)), target))
                 for chance, attacker in self.cases()
             ]
         )
@@ -157,7 +157,7 @@ class Arms(ABC):
         battle, wounds = self.battle, self.wounds_of(target)
         if isinstance(target, AirlockTarget) or not any(attack.is_blast for attack in attacks):
             return wounds_lost(attacks, wounds)
-        risks = tuple(self._chance_of_being_thrown(model) for model in in_order(battle, target))
+        risks = tuple(self._chance_of_being_thrown(model) for model in casualty_order(battle, target))
         return hungry_stars.wounds_lost(attacks, wounds, risks)
 
     def _chance_of_being_thrown(self, model: ModelId) -> float:

@@ -2,7 +2,7 @@
 
 from game.engine.answers import Moves
 from game.engine.events import Event, Removed
-from game.systems.eggzone.rules.decisions.infantry import spread_out
+from game.systems.eggzone.rules.decisions.infantry import area_placement
 from game.systems.eggzone.rules.queries import garrisons
 from game.systems.eggzone.rules.state.changes import including
 from game.systems.eggzone.rules.state.ids import SquadId, paths_by_model
@@ -19,15 +19,15 @@ async def enter_garrison(play: Play, squad: SquadId, garrison: int) -> None:
     play.now = battle.replace(
         entered=including(battle.state.entered, squad), activated=including(battle.state.activated, squad)
     )
-    await take_up(play, squad, garrison)
+    await occupy_garrison(play, squad, garrison)
 
 
-async def take_up(play: Play, squad: SquadId, garrison: int) -> None:
+async def occupy_garrison(play: Play, squad: SquadId, garrison: int) -> None:
     """Put a squad in a garrison: out of sight in a building, or where its owner likes in an area (8.5.3)."""
     if garrisons.is_building(play.now, garrison):
         hide_in_building(play, squad, garrison)
     else:
-        decision = spread_out(play.now, squad, garrison)
+        decision = area_placement(play.now, squad, garrison)
         answer = await decision
         assert isinstance(answer, Moves)
         placement.place_models(play, decision.snapped(answer), garrison)

@@ -5,7 +5,7 @@ import math
 import shapely
 from shapely.geometry.base import BaseGeometry as Shape
 
-from game.table.measure import Point, bearing, between, distance, step
+from game.table.measure import Point, bearing, distance, point_between, step
 from game.table.rays import edges_of
 from game.table.rooms import CRACK, DoorFrame, FloorPlan
 from game.table.space import areas_of
@@ -20,7 +20,7 @@ _THICKEST_JAMB = 2.5
 _Chord = tuple[Point, Point]
 
 
-def fitted_airlock(plan: FloorPlan, at: Point, to: Point | None = None, snap: float = 0) -> DoorFrame | None:
+def fit_airlock(plan: FloorPlan, at: Point, to: Point | None = None, snap: float = 0) -> DoorFrame | None:
     """Return the frame of an airlock placed at a point, or None if none fits there.
 
     In a wall it is as deep as the wall, and runs as far as `to`. Anywhere else it closes the gap between two
@@ -37,7 +37,7 @@ def fitted_airlock(plan: FloorPlan, at: Point, to: Point | None = None, snap: fl
         return _frame_in_wall(walls, inside, bearings, to, snap)
     floor = terrain.outline - walls
     if (jamb := sides[0]).length <= _THICKEST_JAMB and jamb.hausdorff_distance(point) < WIDEST_GAP:
-        middle = between(*_ends(jamb), 0.5)
+        middle = point_between(*_ends(jamb), 0.5)
         beyond = step(middle, bearings[0], _distance_along(middle, bearings[0], at))
         if distance(beyond, at) <= jamb.length / 2 + _POINTER_SLACK:  # in line with the end of a wall
             return _frame_across_gap(_chord(floor, beyond, bearings[0]), jamb.length)
@@ -53,7 +53,7 @@ def _frame_in_wall(
     chords = (_chord(walls, at, angle) for angle in bearings)
     if not (across := min(filter(None, chords), key=lambda chord: distance(*chord), default=None)):
         return None
-    middle, angle = between(*across, 0.5), (bearing(*across) + 90) % 180
+    middle, angle = point_between(*across, 0.5), (bearing(*across) + 90) % 180
     start = _snap_along(middle, angle, snap)
     reach = (
         [0, _distance_along(start, angle, _snap_along(to, angle, snap))]
@@ -70,7 +70,7 @@ def _frame_in_wall(
 def _frame_across_gap(gap: _Chord | None, depth: float) -> DoorFrame | None:
     if gap is None or distance(*gap) > WIDEST_GAP + CRACK:
         return None
-    return DoorFrame(between(*gap, 0.5), bearing(*gap) % 180, distance(*gap), depth, 0)
+    return DoorFrame(point_between(*gap, 0.5), bearing(*gap) % 180, distance(*gap), depth, 0)
 
 
 def _chord(shape: Shape, through: Point, angle: float) -> _Chord | None:

@@ -6,19 +6,19 @@ from math import fsum
 import numpy as np
 
 from game.systems.skirmish.rules.state.ids import NO_UNIT, UnitId
-from game.systems.skirmish.rules.state.squads import ENGAGED
+from game.systems.skirmish.rules.state.squads import ENGAGEMENT_RANGE
 from game.systems.zone_mortalis.bot import matchups, travel
-from game.systems.zone_mortalis.bot.assignments import Errand, heart_of, is_character
-from game.systems.zone_mortalis.bot.evaluation import Outlook
+from game.systems.zone_mortalis.bot.assignments import Task, centre_of_unit, is_character
+from game.systems.zone_mortalis.bot.evaluation import Evaluation
 from game.systems.zone_mortalis.bot.matchups import points_of
-from game.systems.zone_mortalis.rules.proposals.volleys import best_at, toll
+from game.systems.zone_mortalis.rules.proposals.volleys import best_shots_at, expected_points_destroyed
 from game.systems.zone_mortalis.rules.queries.charging import may_charge
 from game.systems.zone_mortalis.rules.queries.modifiers import aura_over, is_in_cover
-from game.systems.zone_mortalis.rules.queries.shooting import Guns
+from game.systems.zone_mortalis.rules.queries.shooting import ShootingUnit
 from game.systems.zone_mortalis.rules.queries.targets import AirlockTarget
 from game.systems.zone_mortalis.rules.state.battle import Battle
 from game.table.measure import distance, length
-from game.table.rays import Floats, clear, norm
+from game.table.rays import Floats, are_clear, norm
 
 MIN_CHARGE_CHANCE = 0.15  # a charge with less chance than this is not tried
 
@@ -35,11 +35,11 @@ class PlaceValue:
     That position must have the same models as the one that the evaluation was made for.
     """
 
-    def __init__(self, evaluation: Outlook, battle: Battle, unit: UnitId) -> None:
+    def __init__(self, evaluation: Evaluation, battle: Battle, unit: UnitId) -> None:
         self._evaluation, self.battle, self._unit = evaluation, battle, unit
-        self._enemies, self.engaged = battle.on_board(1 - evaluation.side), battle.engaged_with(unit)
+        self._enemies, self.engaged = battle.units_on_board(1 - evaluation.side), battle.engaged_with(unit)
 
-    def total(self, task: Errand | None) -> float:
+    def total(self, task: Task | None) -> float:
         """Return the whole value of the place, before the unit shoots and charges."""
         attacks = self.best_volley[0] + self.best_charge[0]
         return (
@@ -58,7 +58,7 @@ class PlaceValue:
         )
         return evaluation.objectives_value(self.battle) + fight - evaluation.difficulty.caution * self.danger
 
-    def progress(self, task: Errand | None) -> float:
+    def progress(self, task: Task | None) -> float:
         """Return the cost of the distance still to go to a task, as a negative value.
 
         A turn saved on the way to an objective is about one more round of holding it.
@@ -70,19 +70,20 @@ class PlaceValue:
         to_go = 0.7 * max(way.nearest - task.slack, 0) + 0.3 * max(way.average - task.slack, 0)
         turns = to_go / travel.pace(battle, unit)
         if way.barrier is not None and not self.engaged:
-            shooter, target = Guns(battle, unit), AirlockTarget(way.barrier)
-            turns -= 0.9 * shooter.odds(best_at(shooter, target), target)[1]
+            shooter, target = ShootingUnit(battle, unit), AirlockTarget(way.barrier)
+            turns -= 0.9 * shooter.odds(best_shots_at(shooter, target), target)[1]
         rate = evaluation.objective if task.is_objective else 0.5 * evaluation.vp
         return -turns * rate * (1.0 if evaluation.rounds_left > 1 else 0.1)
 
     @cached_property
     def best_volley(self) -> tuple[float, UnitId]:
         """The value of the unit's best volley, and its target."""
-        shooter = Guns(self.battle, self._unit)
+        shooter = ShootingUnit(self.battle, self._unit)
         in_view = (enemy for enemy in self._enemies if np.isfinite(self._gaps[enemy]).any())
-        aimed = ((enemy, shots) for enemy in in_view if (shots := best_at(shooter, enemy)))
+        aimed = ((enemy, shots) for enemy in in_view if (shots := best_shots_at(shooter, enemy)))
         volleys = (
-            (self._evaluation.loss_value(enemy, toll(shooter, shots, enemy)), enemy) for enemy, shots in aimed
+            (self._evaluation.loss_value(enemy, expected_points_destroyed(shooter, shots, enemy)), enemy)
+            for enemy, shots in aimed
         )
         return max(volleys, default=(0.0, NO_UNIT))
 
@@ -94,7 +95,7 @@ class PlaceValue:
             gap = float(self._gaps[enemy].min())
             if (
                 np.isfinite(gap)
-                and (chance := matchups.charge_chance(battle, gap - ENGAGED)) >= MIN_CHARGE_CHANCE
+                and (chance := matchups.charge_chance(battle, gap - ENGAGEMENT_RANGE)) >= MIN_CHARGE_CHANCE
             ):
                 reaction = self._evaluation.loss_value(
                     unit, _REACTION * matchups.shooting_damage(battle, enemy, unit, gap)
@@ -114,7 +115,7 @@ class PlaceValue:
     def _threat(self, enemy: UnitId) -> float:
         """Return the points that one enemy unit could destroy next turn, by shooting and charging."""
         battle, unit, move = self.battle, self._unit, self.battle.profile(enemy).move
-        gaps, enemy_centre = self._gaps[enemy], heart_of(battle, enemy)
+        gaps, enemy_centre = self._gaps[enemy], centre_of_unit(battle, enemy)
         if np.isfinite(gap := float(gaps.min())):
             share = max(float(np.isfinite(gaps).any(axis=0).mean()), _ROUND_THE_CORNER)
         else:
@@ -137,7 +138,7 @@ class PlaceValue:
             share *= _COVER
         if self._is_screened(enemy):
             share *= _SCREENED
-        blows = matchups.charge_chance(battle, gap - move - ENGAGED) * matchups.fighting_damage(
+        blows = matchups.charge_chance(battle, gap - move - ENGAGEMENT_RANGE) * matchups.fighting_damage(
             battle, enemy, unit
         )
         return share * matchups.shooting_damage(battle, enemy, unit, gap - move) + 0.7 * blows
@@ -147,8 +148,8 @@ class PlaceValue:
         battle, unit = self.battle, self._unit
         if not is_character(battle, unit):
             return False
-        at, enemy_centre = heart_of(battle, unit), heart_of(battle, enemy)
-        friends = (battle.at(model) for model in battle.enemies(1 - self._evaluation.side))
+        at, enemy_centre = centre_of_unit(battle, unit), centre_of_unit(battle, enemy)
+        friends = (battle.at(model) for model in battle.enemy_models(1 - self._evaluation.side))
         return any(
             distance(friend, enemy_centre) < distance(at, enemy_centre) and distance(friend, at) < 6
             for friend in friends
@@ -170,7 +171,9 @@ class PlaceValue:
 
     def _aura_value(self) -> float:
         battle = self.battle
-        units = battle.on_board(self._evaluation.side) if battle.profile(self._unit).aura else [self._unit]
+        units = (
+            battle.units_on_board(self._evaluation.side) if battle.profile(self._unit).aura else [self._unit]
+        )
         return _AURA * fsum(points_of(battle, unit) for unit in units if aura_over(battle, unit))
 
     @cached_property
@@ -185,7 +188,7 @@ class PlaceValue:
             theirs = np.array(list(battle.places_of(enemy).values()))
             starts, ends = ours.repeat(len(theirs), axis=0), np.tile(theirs, (len(ours), 1))
             gaps = norm(starts - ends) - battle.profile(self._unit).radius - battle.profile(enemy).radius
-            found[enemy] = np.where(clear(starts, ends, battle.deck.edges), gaps, np.inf).reshape(
+            found[enemy] = np.where(are_clear(starts, ends, battle.deck.edges), gaps, np.inf).reshape(
                 len(ours), -1
             )
         return found

@@ -11,7 +11,7 @@ from game.table.space import Space
 from game.table.terrain import nearest_point
 
 
-class Doorways:
+class RegionRoutes:
     """Finds paths that may start anywhere in a region, as `Routes` does for paths from one start.
 
     Each path starts at the free point of the region that is nearest to its goal.

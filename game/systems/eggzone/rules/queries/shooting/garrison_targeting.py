@@ -12,11 +12,11 @@ from game.systems.eggzone.rules.queries.shooting.targeting import (
     UNSEEN_ACCURACY,
     Aim,
     is_in_reach,
-    look,
     scout_sightlines,
+    sight_request,
     weapon_attack,
 )
-from game.systems.eggzone.rules.queries.shooting.weapons import is_ready, range_against, weapon_of
+from game.systems.eggzone.rules.queries.shooting.weapons import is_ready_to_fire, range_against, weapon_of
 from game.systems.eggzone.rules.queries.sight import Sightline, sightlines
 from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.ids import (
@@ -38,7 +38,7 @@ _OFFSET = 1e-4  # aiming points lie this far outside the outline, so that the pi
 _FIRST_TRIES = 4  # how many of the nearest points are tried first, since one is usually seen
 
 
-def aim_into(battle: Battle, weapon: WeaponRef, target: TargetId) -> Aim:
+def aim_into_garrison(battle: Battle, weapon: WeaponRef, target: TargetId) -> Aim:
     """Judge a shot at a garrison, or at infantry deep inside one, and work out its attack.
 
     The weapon needs range, arc and sight to some point on the garrison's outline. An Indirect weapon does not
@@ -49,7 +49,7 @@ def aim_into(battle: Battle, weapon: WeaponRef, target: TargetId) -> Aim:
     garrison = found if isinstance(found, int) else battle.models[found].inside
     assert garrison is not None
     at_infantry = not isinstance(found, int)
-    verdict = is_ready(battle, weapon) and _may_fire_into(battle, weapon, garrison, at_infantry)
+    verdict = is_ready_to_fire(battle, weapon) and _may_fire_into(battle, weapon, garrison, at_infantry)
     if not verdict:
         return Aim(shot, verdict)
 
@@ -61,7 +61,7 @@ def aim_into(battle: Battle, weapon: WeaponRef, target: TargetId) -> Aim:
     points = [
         point
         for point in (nearest, *rest)
-        if within(distance(point, at), reach) and profile.arc.bears(at, shooter.facing, point)
+        if within(distance(point, at), reach) and profile.arc.covers(at, shooter.facing, point)
     ]
     if not points:
         return Aim(shot, is_in_reach(battle, weapon, _aiming_body(battle, target, garrison, nearest)))
@@ -71,7 +71,7 @@ def aim_into(battle: Battle, weapon: WeaponRef, target: TargetId) -> Aim:
         return Aim(shot, refused("8.1", f"Out of sight behind {line.blocker_name()}", 100, 100), line)
 
     verdict = is_in_reach(battle, weapon, line.target)
-    burns = garrison if profile.traits.burns else None
+    burns = garrison if profile.traits.flame_damage else None
     if not at_infantry:
         attack = weapon_attack(battle, shot, GARRISON_ACCURACY)
         return Aim(shot, verdict, line, attack if burns is None else replace(attack, shots=0), burns=burns)
@@ -80,13 +80,13 @@ def aim_into(battle: Battle, weapon: WeaponRef, target: TargetId) -> Aim:
     return Aim(shot, verdict, line, attack, "indoors" if attack.cover else "", burns)
 
 
-def could_tell(battle: Battle, weapon: WeaponRef, target: TargetId) -> bool:
+def could_damage(battle: Battle, weapon: WeaponRef, target: TargetId) -> bool:
     """Return whether a weapon could damage a garrison, or infantry deep inside one.
 
     This is a quick filter, which ignores where the two are.
     """
     traits = weapon_of(battle, weapon).traits
-    if garrison_targeted(target) is None or traits.burns:
+    if garrison_targeted(target) is None or traits.flame_damage:
         return traits.reaches_inside
     return len(odds(weapon_attack(battle, Shot(*weapon, target), GARRISON_ACCURACY))) > 1
 
@@ -98,7 +98,7 @@ def _may_fire_into(battle: Battle, weapon: WeaponRef, garrison: int, at_infantry
         return refused("8.5.5", f"It is inside {title}, where infantry fight only in CQB")
     if at_infantry and not traits.reaches_inside:
         return refused("7.7", f"They are deep inside {title}, and not at a wall")
-    if garrisons.squads_in(battle, garrison, battle.side_of(weapon[0])) and not traits.burns:
+    if garrisons.squads_in(battle, garrison, battle.side_of(weapon[0])) and not traits.flame_damage:
         return refused("12.6", f"Your own infantry are in {title}, so only Flame may fire into it")
     return ALLOWED
 
@@ -137,7 +137,7 @@ def _best_view(battle: Battle, weapon: WeaponRef, spots: list[Body]) -> Sightlin
     """Return the sightline to the nearest point that is seen, or to the nearest of all if none is."""
     position, lines = battle.position, []
     for batch in (spots[:_FIRST_TRIES], spots[_FIRST_TRIES:]):
-        lines += sightlines(position, look(battle, weapon, batch))
+        lines += sightlines(position, sight_request(battle, weapon, batch))
         if seen := next((line for line in lines if line.visible), None):
             return seen
     if weapon_of(battle, weapon).traits.is_indirect:

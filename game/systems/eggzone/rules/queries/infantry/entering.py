@@ -6,13 +6,13 @@ from game.engine.marks import Tone, Zone
 from game.engine.verdict import ALLOWED, Verdict, first_refusal, refused
 from game.systems.eggzone.rules.queries import garrisons, transports
 from game.systems.eggzone.rules.queries.movement.coherency import is_coherent
-from game.systems.eggzone.rules.queries.movement.placement import Ground, all_fit, standing_room
+from game.systems.eggzone.rules.queries.movement.placement import PlacementArea, all_fit, standing_room
 from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.ids import SquadId
 from game.systems.eggzone.rules.state.position import roof_under
 from game.table.measure import Point, inches, within
 
-DOORSTEP = 1  # a squad that leaves for open ground starts within this many inches (7.4.2)
+EXIT_RANGE = 1  # a squad that leaves for open ground starts within this many inches (7.4.2)
 _NEXT_GARRISON_RANGE = 3  # a squad may go straight to another garrison within this many inches (7.4.2)
 _WALL_OFFSET = 0.02  # a base at a wall stands this far outside it, so that it is never on the roof
 
@@ -26,7 +26,7 @@ def can_enter(battle: Battle, squad: SquadId, garrison: int) -> Verdict:
     if roof_under(terrain, battle.at(nearest)) not in (None, garrison):
         return refused("2.2.1", f"From a roof there is no way into {garrisons.title(battle, garrison)}")
     near = _check_range(
-        battle, garrison, battle.origin(nearest), garrisons.ENTRY, battle.name(nearest), "7.2"
+        battle, garrison, battle.origin(nearest), garrisons.ENTRY_RANGE, battle.name(nearest), "7.2"
     )
     return near and has_room(battle, squad, garrison)
 
@@ -38,7 +38,7 @@ def can_enter_from_transport(battle: Battle, squad: SquadId, garrison: int) -> V
             battle,
             garrison,
             transports.exit_shape(battle, carrier),
-            garrisons.ENTRY,
+            garrisons.ENTRY_RANGE,
             battle.name(carrier),
             "7.2",
         )
@@ -47,7 +47,7 @@ def can_enter_from_transport(battle: Battle, squad: SquadId, garrison: int) -> V
     return first_refusal(carrier_checks) and has_room(battle, squad, garrison)
 
 
-def can_step_across(battle: Battle, squad: SquadId, garrison: int) -> Verdict:
+def can_enter_from_garrison(battle: Battle, squad: SquadId, garrison: int) -> Verdict:
     """Check that a squad may go straight from its garrison into another within 3″ (7.4.2)."""
     current = battle.garrison_of(squad)
     assert current is not None
@@ -62,19 +62,19 @@ def can_step_across(battle: Battle, squad: SquadId, garrison: int) -> Verdict:
     return near and has_room(battle, squad, garrison)
 
 
-def doorstep(battle: Battle, garrison: int) -> Shape:
+def exit_zone(battle: Battle, garrison: int) -> Shape:
     """Return the ground within 1″ of a garrison, where a base that leaves on foot may start (7.4.2)."""
     shape: Shape = battle.terrain.shapes[garrison]
-    return shape.buffer(DOORSTEP - 1e-6) - shape
+    return shape.buffer(EXIT_RANGE - 1e-6) - shape
 
 
-def area_ground(battle: Battle, squad: SquadId, area: int) -> Ground:
+def area_ground(battle: Battle, squad: SquadId, area: int) -> PlacementArea:
     """Return where a squad's bases may stand in an area garrison (8.5.3)."""
     title = garrisons.title(battle, area)
     region = standing_room(
         battle, battle.members(squad)[0], battle.terrain.shapes[area].buffer(-_WALL_OFFSET)
     )
-    return Ground(region, refused("8.5.3", f"Each base must be in {title}, and clear of other models"))
+    return PlacementArea(region, refused("8.5.3", f"Each base must be in {title}, and clear of other models"))
 
 
 def gathering_point(battle: Battle, squad: SquadId, area: int) -> Point | None:
@@ -100,7 +100,7 @@ def _check_range(battle: Battle, garrison: int, shape: Shape, reach: float, name
 
 def has_room(battle: Battle, squad: SquadId, garrison: int) -> Verdict:
     """Check that a garrison can hold a squad, and that an area has space to place its bases (8.5.3)."""
-    verdict = garrisons.has_room(battle, squad, garrison)
+    verdict = garrisons.has_capacity(battle, squad, garrison)
     if not verdict or garrisons.is_building(battle, garrison):
         return verdict
     ground = area_ground(battle, squad, garrison)

@@ -13,10 +13,10 @@ from game import registry
 from game.errors import InputError
 from game.files.tiled import interiors, map_warnings
 from game.files.tiled.documents import Layer, layers_of, number, properties_of
-from game.files.tiled.figures import Figure, Form
+from game.files.tiled.figures import ObjectShape, ShapeKind
 from game.files.tiled.objects import MapObject, read_object, title_of
 from game.files.tiled.projects import ClassDefaults, class_defaults
-from game.files.tiled.resources import Document, Resources
+from game.files.tiled.resources import Resources, TiledDocument
 from game.registry import TableKind
 from game.table.cubes import COVER
 from game.table.measure import TOLERANCE, Point
@@ -25,12 +25,12 @@ from game.table.terrain import (
     CEILING,
     MAX_SIDE,
     Ground,
-    Kind,
     Piece,
     Purpose,
     Site,
     Size,
     Table,
+    TerrainKind,
     footprint,
     make_piece,
     outline_of,
@@ -46,7 +46,7 @@ WALL_THICKNESS = 0.4
 _MOST_WARNINGS = 100
 
 
-class Notice(NamedTuple):
+class ObjectWarning(NamedTuple):
     """A warning for a map's author, with the XML element that it is about, if any."""
 
     text: str
@@ -54,20 +54,20 @@ class Notice(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Item:
+class MapItem:
     """An object that counts in play, with the piece of terrain or the marker that it became."""
 
     source: MapObject
     thing: Piece | Site
 
 
-class Survey:
+class MapReader:
     """The reader of one map. Making one reads the map, or raises `InputError`.
 
     The results are `table`, `items` and `notices`. It also converts between the map's pixels and inches.
     """
 
-    def __init__(self, document: Document, resources: Resources) -> None:
+    def __init__(self, document: TiledDocument, resources: Resources) -> None:
         self.document, root = document, document.root
         if (orientation := root.get("orientation", "orthogonal").strip().lower()) != "orthogonal":
             raise InputError(f"the map is {orientation:.40}, and a table must be orthogonal")
@@ -81,7 +81,7 @@ class Survey:
             raise InputError(f"the table is {width:g}×{height:g} inches; each side must be 1 to {MAX_SIDE}")
         self._outline, self._crossings = shapely.box(0, 0, width, height), 0
         self.layers = list(layers_of(Layer(root)))
-        self.notices = list(map(Notice, self._defaults.warnings))
+        self.warnings = list(map(ObjectWarning, self._defaults.warnings))
         self.objects = list(self._read_objects(resources))
         self._is_interior = self.properties.get("ground", "").lower() in interiors.DECKS or any(
             obj.kind in interiors.AIRLOCKS for obj in self.objects
@@ -102,10 +102,10 @@ class Survey:
     def to_pixels(self, point: Point) -> Point:
         return point[0] * self.tile[0] / self.per_tile, point[1] * self.tile[1] / self.per_tile
 
-    def outline(self, figure: Figure, thickness: float = WALL_THICKNESS) -> tuple[Point, ...]:
+    def outline(self, figure: ObjectShape, thickness: float = WALL_THICKNESS) -> tuple[Point, ...]:
         """Return a shape's outline in inches. A line becomes a band of the given thickness."""
         points = [self.to_inches(point) for point in figure.outline]
-        if figure.form is not Form.POLYLINE or len(points) < 2:
+        if figure.form is not ShapeKind.POLYLINE or len(points) < 2:
             return tuple(points)
         band = shapely.LineString(points).buffer(thickness / 2, cap_style="flat", join_style="mitre")
         return outline_of(max(shapely.get_parts(band), key=shapely.area)) if band.area else ()
@@ -132,17 +132,17 @@ class Survey:
 
     def _finish_warnings(self) -> None:
         """Add the warnings that need the whole table, and cut the list short if it is long."""
-        self.notices[:0] = (
+        self.warnings[:0] = (
             *self._table_warnings(),
-            *map(Notice, map_warnings.map_and_layer_warnings(self.properties, self.layers)),
+            *map(ObjectWarning, map_warnings.map_and_layer_warnings(self.properties, self.layers)),
         )
         firsts: dict[object, MapObject] = {}
         for item in self.items:
             first = firsts.setdefault(self._place_of(item.thing), item.source)
             if first is not item.source:
                 self._warn(item.source, f"it is exactly on top of {first.title}")
-        if (extra := len(self.notices) - _MOST_WARNINGS) > 0:
-            self.notices[_MOST_WARNINGS:] = [Notice(f"There are {extra} more warnings")]
+        if (extra := len(self.warnings) - _MOST_WARNINGS) > 0:
+            self.warnings[_MOST_WARNINGS:] = [ObjectWarning(f"There are {extra} more warnings")]
 
     def _place_of(self, thing: Piece | Site) -> object:
         """Return a key that two things share if one is on top of the other.
@@ -151,12 +151,16 @@ class Survey:
         """
         return thing if isinstance(thing, Site) else (thing.outline, self._is_cubes and thing.kind in COVER)
 
-    def _table_warnings(self) -> Iterator[Notice]:
+    def _table_warnings(self) -> Iterator[ObjectWarning]:
         sources = {item.thing: item.source for item in self.items}
         for checks in self._checks:
             for text, thing in checks.table_warnings(self.table):
                 source = None if thing is None else sources[thing]
-                yield Notice(f"{source.title}: {text}", source.element) if source else Notice(text)
+                yield (
+                    ObjectWarning(f"{source.title}: {text}", source.element)
+                    if source
+                    else ObjectWarning(text)
+                )
 
     def _read_objects(self, resources: Resources) -> Iterator[MapObject]:
         elements = [(element, layer) for layer in self.layers for element in layer.element.findall("object")]
@@ -171,9 +175,9 @@ class Survey:
             if (corners := corners + len(obj.figure.points)) > MAX_ALL_CORNERS:
                 raise InputError(f"more than {MAX_ALL_CORNERS:,} corners in all")
 
-    def _read_items(self) -> Iterator[Item]:
+    def _read_items(self) -> Iterator[MapItem]:
         for most, classes, noun in (
-            (MAX_PIECES, list(Kind), "pieces of terrain"),
+            (MAX_PIECES, list(TerrainKind), "pieces of terrain"),
             (MAX_MARKERS, list(Purpose), "markers"),
         ):
             if sum(obj.kind in classes for obj in self.objects) > most:
@@ -187,26 +191,26 @@ class Survey:
             if thing:
                 if not obj.is_visible:
                     self._warn(obj, "it is hidden in Tiled, and still counts")
-                yield Item(obj, thing)
-            elif obj.trouble:
-                self._warn(obj, obj.trouble)
+                yield MapItem(obj, thing)
+            elif obj.tile_error:
+                self._warn(obj, obj.tile_error)
             elif (
                 obj.class_name
                 and obj.kind not in map_warnings.CLASSES
-                and len(self.notices) <= _MOST_WARNINGS
+                and len(self.warnings) <= _MOST_WARNINGS
             ):
                 advice = map_warnings.suggestion(obj.kind)
                 self._warn(obj, f"the class “{obj.class_name:.40}” is not known, so it is left out{advice}")
             elif (
                 obj.kind not in map_warnings.CLASSES
-                and obj.figure.form is not Form.TEXT
+                and obj.figure.form is not ShapeKind.TEXT
                 and not obj.class_name
             ):
                 unclassed.setdefault(obj.layer.element, []).append(obj)
         self._warn_of_unclassed(list(unclassed.values()))
 
     def _read_thing(self, obj: MapObject) -> Piece | Site | None:
-        if obj.kind in list(Kind):
+        if obj.kind in list(TerrainKind):
             return self._read_piece(obj)
         return self._read_marker(obj) if obj.kind in list(Purpose) else None
 
@@ -234,8 +238,8 @@ class Survey:
             self._warn(first, f"{cause}, so it is {fate}{map_warnings.suggestion(first.kind)}")
 
     def _read_marker(self, obj: MapObject) -> Site | None:
-        if obj.figure.form is not Form.POINT:
-            if obj.figure.form is not Form.TEXT:
+        if obj.figure.form is not ShapeKind.POINT:
+            if obj.figure.form is not ShapeKind.TEXT:
                 self._warn(obj, "a marker must be a point, so it is left out")
             return None
         if not self._outline.intersects(shapely.Point(at := self.to_inches(obj.figure.origin))):
@@ -243,7 +247,7 @@ class Survey:
         return Site(Purpose(obj.kind), at)
 
     def _read_piece(self, obj: MapObject) -> Piece | None:
-        if obj.figure.form in (Form.POINT, Form.TEXT):
+        if obj.figure.form in (ShapeKind.POINT, ShapeKind.TEXT):
             if obj.class_name:
                 self._warn(obj, f"a {obj.figure.form} cannot be terrain, so it is left out")
             return None
@@ -269,20 +273,20 @@ class Survey:
         if (size := obj.properties.get("size", "auto").lower()) not in ("auto", *Size):
             raise InputError(f"size is “{size:.40}”, and must be small, medium or large")
         piece = make_piece(
-            Kind(obj.kind),
+            TerrainKind(obj.kind),
             outline,
             height,
             None if size == "auto" else Size(size),
             obj.name,
             _armoured_property(obj) in interiors.YES,
         )
-        if piece.kind is Kind.AIRLOCK:
+        if piece.kind is TerrainKind.AIRLOCK:
             piece = interiors.as_airlock(piece, obj.properties)
         return piece
 
     def _piece_warnings(self, obj: MapObject, piece: Piece, shape: Shape) -> Iterator[str]:
         # A line may end on the edge at any angle, whatever its thickness.
-        is_a_line = obj.figure.form is Form.POLYLINE
+        is_a_line = obj.figure.form is ShapeKind.POLYLINE
         bounds = (
             shapely.MultiPoint([*map(self.to_inches, obj.figure.outline)]).bounds
             if is_a_line
@@ -296,10 +300,10 @@ class Survey:
             yield f"it overhangs the table's edge by {overhang:.2f}″"
         if not piece.armoured and _armoured_property(obj) not in interiors.NO:
             yield f"armoured is “{_armoured_property(obj):.40}”, which is taken as no"
-        if obj.trouble:
-            yield f"{obj.trouble}, so its place and its properties may be wrong"
+        if obj.tile_error:
+            yield f"{obj.tile_error}, so its place and its properties may be wrong"
 
-    def _count_crossings(self, figure: Figure) -> None:
+    def _count_crossings(self, figure: ObjectShape) -> None:
         """Add to the count of places where outlines cross themselves, and refuse a map with too many."""
         points = [*figure.points, *figure.points[:1]]
         if len(points) > 8 and not shapely.LineString(points).is_simple:
@@ -315,11 +319,11 @@ class Survey:
             return Ground.DECK
         if (ground := self.properties.get("ground", Ground.PAVING).lower()) in list(Ground):
             return Ground(ground)
-        self.notices.append(Notice(f"The ground “{ground:.40}” is not one of: {', '.join(Ground)}"))
+        self.warnings.append(ObjectWarning(f"The ground “{ground:.40}” is not one of: {', '.join(Ground)}"))
         return Ground.PAVING
 
     def _warn(self, obj: MapObject, *texts: str) -> None:
-        self.notices += [Notice(f"{obj.title}: {text}", obj.element) for text in texts]
+        self.warnings += [ObjectWarning(f"{obj.title}: {text}", obj.element) for text in texts]
 
 
 def map_properties(root: Element, defaults: ClassDefaults) -> dict[str, str]:
@@ -340,7 +344,7 @@ def scale_of(root: Element, properties: dict[str, str]) -> tuple[float, Point]:
 
 def thickness_of(obj: MapObject) -> float:
     """Return how thick, in inches, an object is if it is drawn as a line."""
-    is_given = obj.figure.form is Form.POLYLINE and "thickness" in obj.properties
+    is_given = obj.figure.form is ShapeKind.POLYLINE and "thickness" in obj.properties
     return number(obj.properties["thickness"], "thickness") if is_given else WALL_THICKNESS
 
 

@@ -13,10 +13,10 @@ import shapely
 from game.errors import InputError
 from game.files.tiled import editing
 from game.files.tiled.documents import properties_of
-from game.files.tiled.figures import Figure
+from game.files.tiled.figures import ObjectShape
+from game.files.tiled.map_reader import MapItem, MapReader, thickness_of
 from game.files.tiled.objects import MapObject
-from game.files.tiled.resources import Document, Resources
-from game.files.tiled.survey import Item, Survey, thickness_of
+from game.files.tiled.resources import Resources, TiledDocument
 from game.table.terrain import Piece, footprint
 
 _SAME_PLACE = 0.02  # inches
@@ -30,27 +30,27 @@ class Symmetry(Enum):
     EAST_WEST = "east to west"
 
 
-class Workshop:
+class MapEditor:
     """One version of a map in the table editor. Each method that edits it returns a new version.
 
     Items are chosen by their index in `items`. `made` has the indices of those that the last edit made or
     changed.
     """
 
-    def __init__(self, document: Document, selected: Iterable[Element] = ()) -> None:
-        self.document, self.survey = document, Survey(document, Resources())
-        self.items = self.survey.items
+    def __init__(self, document: TiledDocument, selected: Iterable[Element] = ()) -> None:
+        self.document, self.reader = document, MapReader(document, Resources())
+        self.items = self.reader.items
         wanted = set(selected)
-        self.made = frozenset(i for i, item in enumerate(self.items) if item.source.element in wanted)
+        self.last_edited = frozenset(i for i, item in enumerate(self.items) if item.source.element in wanted)
 
     @classmethod
-    def of_copy(cls, document: Document, path: Path) -> "Workshop":
+    def of_copy(cls, document: TiledDocument, path: Path) -> "MapEditor":
         """Open a map that is to be saved as another file.
 
         What its project gave it is written into the copy.
         """
         if path.parent != document.path.parent:
-            survey = Survey(document := Document(deepcopy(document.root), document.path), Resources())
+            survey = MapReader(document := TiledDocument(deepcopy(document.root), document.path), Resources())
             inherited = [(placed.element, placed.from_class) for placed in survey.objects]
             written = properties_of(document.root)
             inherited.append(
@@ -59,37 +59,37 @@ class Workshop:
             for element, properties in inherited:
                 for name, value in sorted(properties.items()):
                     editing.set_property(element, name, value)
-        return cls(editing.rehomed(document, path))
+        return cls(editing.relocate(document, path))
 
-    def added(self, kind: str, figure: Figure, thickness: float | None = None) -> "Workshop":
+    def with_object(self, kind: str, figure: ObjectShape, thickness: float | None = None) -> "MapEditor":
         """Add an object of a class, such as "building"."""
         element = editing.add_object(root := deepcopy(self.document.root), kind, figure)
         if thickness is not None:
             editing.set_property(element, "thickness", thickness)
         return self._next_version(root, [element])
 
-    def reshaped(self, figures: Mapping[int, Figure]) -> "Workshop":
+    def with_shapes(self, figures: Mapping[int, ObjectShape]) -> "MapEditor":
         return self._change_each(
             figures, lambda i, obj: editing.set_figure(obj.element, obj.layer, figures[i], obj.figure)
         )
 
-    def with_property(self, chosen: Collection[int], name: str, value: str | float | bool) -> "Workshop":
+    def with_property(self, chosen: Collection[int], name: str, value: str | float | bool) -> "MapEditor":
         return self._change_each(chosen, lambda _, obj: editing.set_property(obj.element, name, value))
 
-    def renamed(self, chosen: Collection[int], name: str) -> "Workshop":
+    def with_name(self, chosen: Collection[int], name: str) -> "MapEditor":
         return self._change_each(chosen, lambda _, obj: obj.element.set("name", name))
 
-    def of_kind(self, chosen: Collection[int], kind: str) -> "Workshop":
+    def with_class(self, chosen: Collection[int], kind: str) -> "MapEditor":
         """Change the class of the chosen items."""
         return self._change_each(chosen, lambda _, obj: editing.set_class(obj.element, kind))
 
-    def without(self, chosen: Collection[int]) -> "Workshop":
+    def without(self, chosen: Collection[int]) -> "MapEditor":
         root, objects = self._copy_with_objects(chosen)
         for obj in objects.values():
             obj.layer.element.remove(obj.element)
         return self._next_version(root, [])
 
-    def copied(self, figures: Mapping[int, Figure]) -> "Workshop":
+    def with_copies(self, figures: Mapping[int, ObjectShape]) -> "MapEditor":
         """Copy some items, each to a new shape. A copy of a named item gets the next free number."""
         root, objects = self._copy_with_objects(figures)
         names = {item.source.name for item in self.items}
@@ -105,9 +105,9 @@ class Workshop:
                 names.add(name)
         return self._next_version(root, made)
 
-    def mirrored(self, chosen: Collection[int], symmetry: Symmetry) -> "Workshop":
+    def with_mirror_images(self, chosen: Collection[int], symmetry: Symmetry) -> "MapEditor":
         """Add the mirror image of each chosen item that does not have one already."""
-        centre = self.survey.to_pixels((self.survey.table.width / 2, self.survey.table.height / 2))
+        centre = self.reader.to_pixels((self.reader.table.width / 2, self.reader.table.height / 2))
         images = {}
         for i in chosen:
             figure = self.items[i].source.figure
@@ -117,20 +117,20 @@ class Workshop:
                 images[i] = figure
         if not images:
             raise InputError("All of that has its mirror image already.")
-        return self.copied(images)
+        return self.with_copies(images)
 
-    def changed(self, change: Callable[[Element], object]) -> "Workshop":
+    def with_change(self, change: Callable[[Element], object]) -> "MapEditor":
         """Apply a function to a copy of the map's root, to change something that belongs to the whole map."""
         change(root := deepcopy(self.document.root))
         return self._next_version(root, [])
 
-    def resized(self, width: float, height: float) -> "Workshop":
-        tiles = [side / self.survey.per_tile for side in (width, height)]
+    def with_size(self, width: float, height: float) -> "MapEditor":
+        tiles = [side / self.reader.per_tile for side in (width, height)]
         if any(abs(side - round(side)) > 1e-6 for side in tiles):
             raise InputError(
-                f"This map's tiles are {self.survey.per_tile:g}″, and its sides must be whole tiles."
+                f"This map's tiles are {self.reader.per_tile:g}″, and its sides must be whole tiles."
             )
-        return self.changed(
+        return self.with_change(
             lambda root: root.attrib.update(width=str(round(tiles[0])), height=str(round(tiles[1])))
         )
 
@@ -138,23 +138,25 @@ class Workshop:
         """Return the path of the photo that is being traced, if there is one."""
         layer = editing.photo_layer(self.document.root)
         image = None if layer is None else layer.find("image")
-        return None if image is None else self.document.beside(image.get("source", ""))
+        return None if image is None else self.document.resolve(image.get("source", ""))
 
-    def _is_at(self, other: Item, figure: Figure, like: Item) -> bool:
+    def _is_at(self, other: MapItem, figure: ObjectShape, like: MapItem) -> bool:
         """Return whether `other` is what `like` would be if it had the shape `figure`."""
         if other.source.kind != like.source.kind:
             return False
         if not isinstance(other.thing, Piece):
             return shapely.Point(other.thing.at).dwithin(
-                shapely.Point(self.survey.to_inches(figure.origin)), _SAME_PLACE
+                shapely.Point(self.reader.to_inches(figure.origin)), _SAME_PLACE
             )
         shapes = (
             footprint(other.thing.outline),
-            footprint(self.survey.outline(figure, thickness_of(like.source))),
+            footprint(self.reader.outline(figure, thickness_of(like.source))),
         )
         return shapes[0].intersects(shapes[1]) and shapes[0].hausdorff_distance(shapes[1]) < _SAME_PLACE
 
-    def _change_each(self, chosen: Collection[int], change: Callable[[int, MapObject], object]) -> "Workshop":
+    def _change_each(
+        self, chosen: Collection[int], change: Callable[[int, MapObject], object]
+    ) -> "MapEditor":
         root, objects = self._copy_with_objects(chosen)
         for i, obj in objects.items():
             change(i, obj)
@@ -172,8 +174,8 @@ class Workshop:
             for i, obj in sources.items()
         }
 
-    def _next_version(self, root: Element, made: list[Element]) -> "Workshop":
-        after = Workshop(Document(root, self.document.path), made)
-        if len(after.made) < len(made):
+    def _next_version(self, root: Element, made: list[Element]) -> "MapEditor":
+        after = MapEditor(TiledDocument(root, self.document.path), made)
+        if len(after.last_edited) < len(made):
             raise InputError("That would leave it with no area.")
         return after

@@ -6,33 +6,33 @@ import numpy as np
 
 from game.engine.answers import Route
 from game.engine.decisions import Routes
-from game.systems.skirmish.rules.queries.movement import Stride
-from game.systems.skirmish.rules.queries.paths import Ways, point, ring
+from game.systems.skirmish.rules.queries.movement import UnitMove
+from game.systems.skirmish.rules.queries.paths import Pathfinder, as_point, points_around
 from game.systems.skirmish.rules.state.ids import ModelId
-from game.systems.skirmish.rules.state.squads import ENGAGED, LINK, S
+from game.systems.skirmish.rules.state.squads import COHERENCY_RANGE, ENGAGEMENT_RANGE, S
 from game.table.measure import Path, Point, heading
-from game.table.rays import Flags, Floats, clear, norm
+from game.table.rays import Flags, Floats, are_clear, norm
 
-ELBOW = 0.08  # inches left between bases that are meant to touch
-ASTRAY = 100.0  # the cost of a place from which no path to the goal is known
+CONTACT_GAP = 0.08  # inches left between bases that are meant to touch
+NO_PATH_COST = 100.0  # the cost of a place from which no path to the goal is known
 
 Cost = Callable[[ModelId, Floats], Floats]
 """Gives the cost to a model of each of some places. The lowest is best."""
 
-Wishes = Callable[[ModelId], Floats]
+CandidatePlaces = Callable[[ModelId], Floats]
 """Gives the places that are worth trying for a model."""
 
 
-class Crowd:
+class ModelPlacer:
     """Chooses where each model of a moving unit ends, without overlaps and in coherency where it can."""
 
-    def __init__(self, move: Stride[S], pathfinder: Ways) -> None:
+    def __init__(self, move: UnitMove[S], pathfinder: Pathfinder) -> None:
         self._move, self._pathfinder, self._battle = move, pathfinder, move.battle
 
-    def arranged(
+    def arrange(
         self,
         order: Sequence[ModelId],
-        candidate_places: Wishes,
+        candidate_places: CandidatePlaces,
         cost: Cost,
         fixed_paths: Mapping[ModelId, Path],
         share: float = 1.0,
@@ -48,10 +48,10 @@ class Crowd:
         for model in (other for other in order if other not in fixed_paths):
             prefix, placed = prefixes.get(model, ()), {other: path[-1] for other, path in paths.items()}
             routes, start = (
-                self._pathfinder.of(model, prefix),
+                self._pathfinder.routes_for(model, prefix),
                 prefix[-1] if prefix else self._move.starts[model],
             )
-            places = np.vstack([start, candidate_places(model), self.around(model, placed)])
+            places = np.vstack([start, candidate_places(model), self.places_beside(model, placed)])
             lengths = np.append(0, routes.lengths(places[1:]))
             is_free = self.has_room(model, places, placed) & (
                 lengths <= share * self._move.left[model] + 1e-6
@@ -61,18 +61,18 @@ class Crowd:
             # Breaking coherency outweighs any distance, and staying engaged is twice as bad.
             penalties = np.where(self._is_linked(model, places, placed), 0, 1)
             penalties += np.where(self._is_still_engaged(model, places), 2, 0)
-            costs = costs + 10 * ASTRAY * penalties
-            at = point(places[costs.argmin()]) if len(places) else start
+            costs = costs + 10 * NO_PATH_COST * penalties
+            at = as_point(places[costs.argmin()]) if len(places) else start
             path = routes.to(at) if at != start else None
             paths[model] = path or (start,)
         return tuple(
             self.route(model, (*prefixes.get(model, ())[:-1], *paths[model])) for model in self._move.starts
         )
 
-    def around(self, model: ModelId, placed: Mapping[ModelId, Point]) -> Floats:
+    def places_beside(self, model: ModelId, placed: Mapping[ModelId, Point]) -> Floats:
         """Return places for a model right beside each of those already placed."""
         centres, radii = self._discs(model, placed)
-        return ring(centres, radii + 2 * ELBOW, 12)
+        return points_around(centres, radii + 2 * CONTACT_GAP, 12)
 
     def has_room(self, model: ModelId, places: Floats, placed: Mapping[ModelId, Point]) -> Flags:
         """Return whether a model's base would be clear of those already placed, at each of some places."""
@@ -80,11 +80,13 @@ class Crowd:
         return np.asarray((norm(places[:, None] - centres) >= radii).all(axis=1))
 
     def _is_linked(self, model: ModelId, places: Floats, placed: Mapping[ModelId, Point]) -> Flags:
-        return self._is_within(model, places, placed, LINK - 0.01) | (not placed)
+        return self._is_within(model, places, placed, COHERENCY_RANGE - 0.01) | (not placed)
 
     def _is_still_engaged(self, model: ModelId, places: Floats) -> Flags:
-        battle, enemies = self._battle, self._move.must_leave(model)
-        return self._is_within(model, places, {enemy: battle.at(enemy) for enemy in enemies}, ENGAGED + 0.01)
+        battle, enemies = self._battle, self._move.enemies_to_leave(model)
+        return self._is_within(
+            model, places, {enemy: battle.at(enemy) for enemy in enemies}, ENGAGEMENT_RANGE + 0.01
+        )
 
     def _is_within(
         self, model: ModelId, places: Floats, others: Mapping[ModelId, Point], limit: float
@@ -93,7 +95,7 @@ class Crowd:
         centres, radii = self._discs(model, others)
         rows, columns = np.nonzero(norm(places[:, None] - centres) <= radii + limit)
         return np.isin(
-            np.arange(len(places)), rows[clear(places[rows], centres[columns], self._battle.floor.edges)]
+            np.arange(len(places)), rows[are_clear(places[rows], centres[columns], self._battle.floor.edges)]
         )
 
     def _discs(self, model: ModelId, others: Mapping[ModelId, Point]) -> tuple[Floats, Floats]:

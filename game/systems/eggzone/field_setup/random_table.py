@@ -7,14 +7,16 @@ from game.records import replace
 from game.systems.eggzone.field_setup.field import FINISH, SCENARIO, Field, open_field
 from game.systems.eggzone.field_setup.ruleset import FIELD_SETUP
 from game.systems.eggzone.field_setup.state import FieldSetup, Stage
-from game.systems.eggzone.rules.state.setup import Force, Options
+from game.systems.eggzone.rules.state.setup import Force, RuleOptions
 from game.table.terrain import Purpose, Site, Table
 
 
 def roll_field(size: tuple[int, int], seed: int) -> Field:
     """Return the terrain and markers that a game with this seed gets from "Finish automatically"."""
     nobody = Force("", "")
-    setup = FieldSetup(open_field(size), SCENARIO, Options(), (nobody, nobody), {}, {}, rolls_terrain=True)
+    setup = FieldSetup(
+        open_field(size), SCENARIO, RuleOptions(), (nobody, nobody), {}, {}, rolls_terrain=True
+    )
     game = Game.start(FIELD_SETUP, setup, Dice(seed))
     while isinstance(field := game.now, Field) and field.state.stage is not Stage.EDGES:
         game.answer(Pick(FINISH.id))

@@ -15,7 +15,7 @@ from game.systems.eggzone.rules.overlays.timetable import reach_after
 from game.systems.eggzone.rules.queries import garrisons
 from game.systems.eggzone.rules.state.ids import ModelId, SquadId
 from game.systems.eggzone.rules.state.state import Phase
-from game.words import counted
+from game.words import count_of
 
 _SLACK = 0.5  # inches by which a squad may be too far forward without a warning
 _MAX_TURNS = 2  # after this many, a dropship could be nearly anywhere, and the check is slow
@@ -34,7 +34,7 @@ class _ReachQuery:
     plan: Plan = field(compare=False)
 
 
-def cautions(plan: Plan) -> Iterator[Verdict]:
+def warnings_for(plan: Plan) -> Iterator[Verdict]:
     """Yield a warning for each illegal flight, and each squad that could not have got so far so soon."""
     battle = plan.now
     for aircraft, flight in plan.flights.items():
@@ -46,7 +46,7 @@ def cautions(plan: Plan) -> Iterator[Verdict]:
     for squad, info in battle.squads.items():
         if squad in plan.placed and battle.on_table(squad) and _is_too_far_forward(plan, squad, turns):
             text = (
-                f"{battle.squad_name(squad)}: too far forward to have got there in {counted(turns, 'turn')}"
+                f"{battle.squad_name(squad)}: too far forward to have got there in {count_of(turns, 'turn')}"
             )
             yield refused("5.1" if info.unit.is_aircraft else "2.2", text)
 
@@ -58,7 +58,7 @@ def _is_too_far_forward(plan: Plan, squad: SquadId, turns: int) -> bool:
     depends_on = battle.setup.table, moves, battle.squads[squad].aboard, battle.state.north, zones
     reach = _reach(_ReachQuery(depends_on, models[0], turns, plan))
     gap = min(reach.distance(battle.origin(model)) for model in models)
-    return gap > (_SLACK if battle.garrison_of(squad) is None else _SLACK + garrisons.ENTRY)
+    return gap > (_SLACK if battle.garrison_of(squad) is None else _SLACK + garrisons.ENTRY_RANGE)
 
 
 @lru_cache(maxsize=256)
@@ -67,8 +67,8 @@ def _reach(query: _ReachQuery) -> Shape:
     now, start = query.plan.now, query.plan.ruleset.begin(query.plan.now.setup)
     start, side = start.replace(north=now.state.north, phase=Phase.PRIORITY), now.side_of(query.model)
     if isinstance(now, Field):
-        start, deployed = as_field(start).replace(zones=now.state.zones), areas.ground(now, side)
+        start, deployed = as_field(start).replace(zones=now.state.zones), areas.deployment_area(now, side)
     else:
-        depth = now.unit(query.model).traits.infiltrates or 0
+        depth = now.unit(query.model).traits.infiltrate_distance or 0
         deployed = shapely.LineString(now.edge(side).path).buffer(depth)
     return reach_after(start, query.model, query.turns, deployed)
