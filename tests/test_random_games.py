@@ -9,7 +9,7 @@ from game import load_game, save_game
 from game.bot.playout import make_players, play_out
 from game.engine.answers import Faces
 from game.engine.dice import Dice
-from game.engine.edits import Award, LooseDice, Remove, Shift, Wound
+from game.engine.edits import Award, LooseDice, Relocate, Remove, Wound
 from game.engine.game import Game
 from game.files.library import MAPS
 from game.match.autosave import Autosave
@@ -131,7 +131,7 @@ def test_the_referee_may_be_tried_at_every_decision(seed, tmp_path):
     )
     while game.decision:
         model, place = rng.choice(list(game.now.models)), (rng.uniform(0, 48), rng.uniform(0, 48))
-        edits = [Shift(model, place), Wound(model, -1), Award(1, 1), LooseDice(2)] * 6 + [
+        edits = [Relocate(model, place), Wound(model, -1), Award(1, 1), LooseDice(2)] * 6 + [
             Wound(model, 2),
             Remove(model),
         ]

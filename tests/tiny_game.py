@@ -7,6 +7,7 @@ game/systems/__init__.py.
 """
 
 from dataclasses import dataclass
+from enum import StrEnum
 
 from msgspec import Struct
 
@@ -21,6 +22,12 @@ from game.table.terrain import Table
 
 NAMES = "Hare", "Tortoise"
 WALK = 2  # inches
+
+
+class PromptKind(StrEnum):
+    """The kinds of question that the game asks."""
+
+    PACE = "pace"
 
 
 class Setup(Struct, frozen=True):
@@ -63,7 +70,7 @@ class Sprint(Ruleset[Race, Setup, State]):
         setup, state = play.now.setup, play.now.state
         side = state.moves_made % 2
         options = [Option("walk", "Walk"), Option("dash", "Dash")]
-        pace = await Choose(Prompt("pace", side, "walk or dash?"), options)
+        pace = await Choose(Prompt(PromptKind.PACE, side, "walk or dash?"), options)
         inches = WALK if pace.option == "walk" else play.roll(1, "to dash")[0]
         covered = list(state.covered)
         covered[side] += inches

@@ -11,7 +11,7 @@ from game.bot.bot import Bot
 from game.bot.playout import finish, make_players
 from game.engine.answers import Faces, Pick
 from game.engine.decisions import BACK
-from game.engine.edits import Award, Remove, Shift, Wound
+from game.engine.edits import Award, Relocate, Remove, Wound
 from game.teach.reference import entry_for
 
 
@@ -62,7 +62,9 @@ def survives_the_referee(game, seed):
         assert all(
             own.look(game.now, model).report for own in rng.sample(rules.overlays, bool(rules.overlays))
         )
-        edit = rng.choice([*[Shift(model, place)] * 12, *[Award(1, -1)] * 4, Wound(model, 1), Remove(model)])
+        edit = rng.choice(
+            [*[Relocate(model, place)] * 12, *[Award(1, -1)] * 4, Wound(model, 1), Remove(model)]
+        )
         if game.check_edit(edit):
             game.edit(edit)
             made.add(type(edit))

@@ -26,7 +26,7 @@ from game.ui.screens.rules import RulesScreen
 from game.ui.screens.saves import LoadScreen
 from game.ui.screens.settings import SettingsScreen
 from game.ui.system_screens import MenuEntry, title_menu
-from game.ui.tables.shelf import TablesScreen
+from game.ui.tables.browser import TablesScreen
 from game.ui.teach.learn import LearnScreen
 from game.ui.widgets import ENTER, Column, Ui, last, split, trimmed
 from game.words import and_list, plural

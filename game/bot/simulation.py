@@ -78,7 +78,7 @@ def attempt(play: Callable[[int], T], seed: int) -> T | GameCrash:
 
 
 @dataclass(frozen=True)
-class Placing:
+class SeatAssignment:
     """The seat, army and edge that the first player has in one game. The second has the other of each."""
 
     seat: int
@@ -87,8 +87,13 @@ class Placing:
 
 
 # Over these four, each player has each seat, army and edge twice, and each army each seat and edge twice.
-_ROTATION = Placing(0, 0, False), Placing(1, 1, False), Placing(0, 1, True), Placing(1, 0, True)
-_EDGES_ONLY = Placing(0, 0, False), Placing(0, 0, True)
+_ROTATION = (
+    SeatAssignment(0, 0, False),
+    SeatAssignment(1, 1, False),
+    SeatAssignment(0, 1, True),
+    SeatAssignment(1, 0, True),
+)
+_EDGES_ONLY = SeatAssignment(0, 0, False), SeatAssignment(0, 0, True)
 
 
 @dataclass(frozen=True)
@@ -104,7 +109,7 @@ class Series:
     edges: tuple[str, str] = NORTH_SOUTH
     milestones: tuple[Milestone, ...] = ()
 
-    def placing(self, seed: int) -> Placing:
+    def placing(self, seed: int) -> SeatAssignment:
         """Return who has what in a game. It depends only on the seed, so any game can be replayed alone."""
         cycle = _ROTATION if self.swaps else _EDGES_ONLY
         return cycle[seed % len(cycle)]

@@ -6,7 +6,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 
 from game.bot.advice import Advice
 from game.bot.bot import Bot
-from game.bot.briefing import Briefing, advice_for, brief
+from game.bot.snapshot import DecisionSnapshot, advice_for, brief
 from game.bot.workers import LostWorker, Worker
 from game.engine.game import AnyGame
 
@@ -22,10 +22,10 @@ class Thinker:
 
     def __init__(self, in_process: bool = False) -> None:
         self._in_process = in_process
-        self._worker: Worker[tuple[Briefing, Bot], Advice] | None = None
+        self._worker: Worker[tuple[DecisionSnapshot, Bot], Advice] | None = None
         self._waiter = ThreadPoolExecutor(1)  # queues the questions, and waits for each answer
 
-    def submit(self, briefing: Briefing, bot: Bot) -> Future[Advice]:
+    def submit(self, briefing: DecisionSnapshot, bot: Bot) -> Future[Advice]:
         """Start the bot thinking. Any error is stored in the returned future, and never raised here."""
         future: Future[Advice] = Future()
         try:
@@ -41,7 +41,7 @@ class Thinker:
         if self._worker:
             self._worker.stop()
 
-    def _live_worker(self) -> Worker[tuple[Briefing, Bot], Advice]:
+    def _live_worker(self) -> Worker[tuple[DecisionSnapshot, Bot], Advice]:
         if self._worker is None or not self._worker.is_alive:
             self._worker = Worker(_consider_job)
         return self._worker
@@ -91,5 +91,5 @@ class Question:
                 self.error = f"The rules refused its answer: {verdict}."
 
 
-def _consider_job(job: tuple[Briefing, Bot]) -> Advice:
+def _consider_job(job: tuple[DecisionSnapshot, Bot]) -> Advice:
     return advice_for(*job)

@@ -43,7 +43,7 @@ class Area(NamedTuple):
         return [self.part(i * (width + gap), width) for i in range(count)]
 
 
-class Inks(NamedTuple):
+class ChartColours(NamedTuple):
     """The colours that a chart is drawn in, which differ between the screen and paper."""
 
     text: Colour
@@ -55,7 +55,7 @@ class Inks(NamedTuple):
     sides: tuple[Colour, Colour]
 
 
-ON_SCREEN = Inks(
+ON_SCREEN = ChartColours(
     palette.TEXT, palette.DIM, palette.BORDER, palette.BAR, palette.GOOD, palette.BAD, palette.SIDES
 )
 
@@ -63,7 +63,7 @@ ON_SCREEN = Inks(
 class Canvas(Protocol):
     """A canvas is anything that a chart can be drawn on: part of the window, or a page of a PDF."""
 
-    inks: Inks
+    inks: ChartColours
 
     def box(self, area: Area, colour: Colour) -> None: ...
 

@@ -25,20 +25,20 @@ _PREFERRED = (
 _SUFFIXES = (".ttf", ".otf", ".ttc")
 
 
-class Run(NamedTuple):
+class FontRun(NamedTuple):
     """A run is a part of a line that is all in one font."""
 
     text: str
     font: Path
 
 
-def runs(text: str, is_bold: bool) -> tuple[Run, ...]:
+def runs(text: str, is_bold: bool) -> tuple[FontRun, ...]:
     """Split a line into runs, from left to right as it is drawn.
 
     A letter that no font has becomes `NO_GLYPH`.
     """
     if _is_all_in_our_font(text):
-        return (Run(text, font_file(is_bold)),)
+        return (FontRun(text, font_file(is_bold)),)
     return _runs(text, is_bold)
 
 
@@ -85,13 +85,13 @@ def installed_fonts(is_bold: bool) -> tuple[Path, ...]:
 
 
 @lru_cache(maxsize=1024)
-def _runs(text: str, is_bold: bool) -> tuple[Run, ...]:
+def _runs(text: str, is_bold: bool) -> tuple[FontRun, ...]:
     letters = []
     for char in _in_drawing_order(text):
         font = font_with(char, is_bold)
         letters.append((char, font) if font else (NO_GLYPH, font_file(is_bold)))
     by_font = groupby(letters, lambda letter: letter[1])
-    return tuple(Run("".join(char for char, _ in stretch), font) for font, stretch in by_font)
+    return tuple(FontRun("".join(char for char, _ in stretch), font) for font, stretch in by_font)
 
 
 def _in_drawing_order(text: str) -> str:

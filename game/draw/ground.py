@@ -9,20 +9,27 @@ import shapely
 
 from game.draw import cube_signs, palette, shapes, svg, text
 from game.draw.art.terrain import damage_art, label_point, table_art
-from game.draw.interior import Fittings, draw_signs, fittings_art, fittings_of, initial_fittings
+from game.draw.interior import InteriorState, draw_signs, fittings_art, fittings_of, initial_fittings
 from game.draw.markers import draw_marker
 from game.draw.viewport import Viewport
-from game.engine.scene import Emblem, Marker, Plot, Scene, Side
+from game.engine.scene import Marker, MarkerIcon, MissionArea, Scene, Side
 from game.table.cubes import cubes_of
 from game.table.measure import Path, Point, inches, point_between
-from game.table.terrain import Purpose, Table, Terrain, TerrainKind, per_terrain, terrain_of
+from game.table.terrain import MarkerPurpose, Table, Terrain, TerrainKind, per_terrain, terrain_of
 
-_EMBLEMS = {Purpose.OBJECTIVE: Emblem.SECRET, Purpose.FOCAL: Emblem.FLAG, Purpose.INTEL: Emblem.CLUE}
+_EMBLEMS = {
+    MarkerPurpose.OBJECTIVE: MarkerIcon.SECRET,
+    MarkerPurpose.FOCAL: MarkerIcon.FLAG,
+    MarkerPurpose.INTEL: MarkerIcon.CLUE,
+}
 _TICK = 6  # inches between the numbers along the table's sides
 
 
 def terrain_picture(
-    table: Table, view: Viewport, ruin: Mapping[int, float] | None = None, fittings: Fittings | None = None
+    table: Table,
+    view: Viewport,
+    ruin: Mapping[int, float] | None = None,
+    fittings: InteriorState | None = None,
 ) -> pygame.Surface:
     """Return a picture of the table in view. `ruin` has each damaged piece's share of damage, by index."""
     art = table_art(table) + "".join(damage_art(table, index, share) for index, share in (ruin or {}).items())
@@ -103,7 +110,7 @@ def draw_map_annotations(surface: pygame.Surface, view: Viewport, table: Table, 
             _draw_caption(surface, view, table, index, height)
     draw_signs(surface, view, table, initial_fittings(table))
     for site in table.markers:
-        emblem = Emblem.FLAG if table.is_interior else _EMBLEMS[site.purpose]
+        emblem = MarkerIcon.FLAG if table.is_interior else _EMBLEMS[site.purpose]
         draw_marker(surface, view, Marker(site.at, 0, None, emblem))
 
 
@@ -128,7 +135,7 @@ def _draw_edges(surface: pygame.Surface, view: Viewport, table: Table, side: int
     return surface.blit(name, name.get_rect(center=point_between(start, end, 0.5))).inflate(6, 0)
 
 
-def _draw_plot(surface: pygame.Surface, view: Viewport, plot: Plot) -> None:
+def _draw_plot(surface: pygame.Surface, view: Viewport, plot: MissionArea) -> None:
     colour = palette.DIM if plot.side is None else palette.SIDES[plot.side]
     (left, top), (right, bottom) = view.to_pixels(plot.box[:2]), view.to_pixels(plot.box[2:])
     outline = [(left, top), (right, top), (right, bottom), (left, bottom), (left, top)]

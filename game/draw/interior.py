@@ -29,7 +29,7 @@ _OWNERS = {
 }
 
 
-class Fittings(NamedTuple):
+class InteriorState(NamedTuple):
     """The fittings are the parts of an interior board that can change: its doors, sections and lights."""
 
     doors: tuple[tuple[int, Door], ...] = ()  # pairs of a terrain piece's index and its door
@@ -37,15 +37,15 @@ class Fittings(NamedTuple):
     is_dark: bool = False
 
 
-def fittings_of(scene: Scene) -> Fittings:
-    return Fittings(tuple(scene.doors.items()), scene.sections, scene.is_dark)
+def fittings_of(scene: Scene) -> InteriorState:
+    return InteriorState(tuple(scene.doors.items()), scene.sections, scene.is_dark)
 
 
 @lru_cache(maxsize=16)
-def initial_fittings(table: Table) -> Fittings:
+def initial_fittings(table: Table) -> InteriorState:
     """Return the fittings of a table that has no battle on it."""
     if not table.is_interior:
-        return Fittings()
+        return InteriorState()
     plan = floor_plan(table)
     opened, doors = plan.open_at_first, []
     for airlock in plan.airlocks:
@@ -55,15 +55,15 @@ def initial_fittings(table: Table) -> Fittings:
         Section(plan.floor_of(rooms, opened), rooms[0], f"Section {section_number(rooms)}")
         for rooms in plan.sections(opened)
     )
-    return Fittings(tuple(doors), tuple(sections))
+    return InteriorState(tuple(doors), tuple(sections))
 
 
-def fittings_art(table: Table, fittings: Fittings) -> str:
+def fittings_art(table: Table, fittings: InteriorState) -> str:
     """Return the fittings as SVG.
 
     The darkness lies under the rest, which must be readable in the dark too.
     """
-    if fittings == Fittings():
+    if fittings == InteriorState():
         return ""
     plan = floor_plan(table)
     return "".join(
@@ -77,7 +77,11 @@ def fittings_art(table: Table, fittings: Fittings) -> str:
 
 
 def draw_signs(
-    surface: pygame.Surface, view: Viewport, table: Table, fittings: Fittings, models: Sequence[Point] = ()
+    surface: pygame.Surface,
+    view: Viewport,
+    table: Table,
+    fittings: InteriorState,
+    models: Sequence[Point] = (),
 ) -> None:
     """Draw the sections' names, clear of the models where possible, and the airlocks' signs."""
     for section in fittings.sections:

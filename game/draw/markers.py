@@ -8,9 +8,9 @@ from shapely.geometry.base import BaseGeometry as Shape
 
 from game.draw import palette, shapes, svg, text
 from game.draw.viewport import Viewport
-from game.engine.scene import Emblem, Marker
+from game.engine.scene import Marker, MarkerIcon
 
-_SIZES = {Emblem.FLAG: 26, Emblem.SECRET: 25, Emblem.PRIZE: 25, Emblem.CLUE: 15}
+_SIZES = {MarkerIcon.FLAG: 26, MarkerIcon.SECRET: 25, MarkerIcon.PRIZE: 25, MarkerIcon.CLUE: 15}
 _DIAMOND, _TRIANGLE = "0,-11 11,0 0,11 -11,0", "0,-12 11.5,8 -11.5,8"
 _HEXAGON = "-6,-10.5 6,-10.5 12,0 6,10.5 -6,10.5 -12,0"
 
@@ -31,12 +31,12 @@ def draw_marker(surface: pygame.Surface, view: Viewport, marker: Marker, floor: 
     image = badge(marker.emblem, marker.side, round(_SIZES[marker.emblem] * view.scale))
     surface.blit(image, image.get_rect(center=centre))
     sign, ink = {
-        Emblem.FLAG: (marker.label, colour if marker.side is None else palette.INK),
-        Emblem.SECRET: (f"{marker.label}?", palette.GOOD),
-        Emblem.PRIZE: (marker.label, palette.INK),
-        Emblem.CLUE: ("i", colour),
+        MarkerIcon.FLAG: (marker.label, colour if marker.side is None else palette.INK),
+        MarkerIcon.SECRET: (f"{marker.label}?", palette.GOOD),
+        MarkerIcon.PRIZE: (marker.label, palette.INK),
+        MarkerIcon.CLUE: ("i", colour),
     }[marker.emblem]
-    image = text.render(sign, round((8 if marker.emblem is Emblem.CLUE else 10) * view.scale), ink, True)
+    image = text.render(sign, round((8 if marker.emblem is MarkerIcon.CLUE else 10) * view.scale), ink, True)
     surface.blit(image, image.get_rect(center=centre))
 
     if not marker.caption:
@@ -47,7 +47,7 @@ def draw_marker(surface: pygame.Surface, view: Viewport, marker: Marker, floor: 
 
 
 @lru_cache(maxsize=64)
-def badge(emblem: Emblem, side: int | None, size: int) -> pygame.Surface:
+def badge(emblem: MarkerIcon, side: int | None, size: int) -> pygame.Surface:
     """Return the picture of a marker.
 
     The first side's is always a circle. Otherwise a secret or a prize is a hexagon, and anything else is a
@@ -55,17 +55,23 @@ def badge(emblem: Emblem, side: int | None, size: int) -> pygame.Surface:
     """
     side_colour = palette.INK if side is None else palette.SIDES[side]
     fill, rim = {
-        Emblem.FLAG: (side_colour, palette.WHITE),
-        Emblem.SECRET: (palette.INK, palette.GOOD),
-        Emblem.PRIZE: (palette.GOOD, palette.WHITE),
-        Emblem.CLUE: (palette.INK, palette.TEXT if side is None else side_colour),
+        MarkerIcon.FLAG: (side_colour, palette.WHITE),
+        MarkerIcon.SECRET: (palette.INK, palette.GOOD),
+        MarkerIcon.PRIZE: (palette.GOOD, palette.WHITE),
+        MarkerIcon.CLUE: (palette.INK, palette.TEXT if side is None else side_colour),
     }[emblem]
     style: dict[str, str | float] = {
         "stroke": palette.css(rim),
         "stroke_width": 40 / _SIZES[emblem],
         "stroke_linejoin": "round",
     }
-    corners = _HEXAGON if emblem in (Emblem.SECRET, Emblem.PRIZE) else _DIAMOND if side is None else _TRIANGLE
+    corners = (
+        _HEXAGON
+        if emblem in (MarkerIcon.SECRET, MarkerIcon.PRIZE)
+        else _DIAMOND
+        if side is None
+        else _TRIANGLE
+    )
     body = (
         svg.circle((0, 0), 9.5, palette.css(fill), **style)
         if side == 0

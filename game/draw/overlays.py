@@ -9,7 +9,7 @@ import shapely
 
 from game.draw import palette, shapes, svg, text
 from game.draw.viewport import Viewport
-from game.engine.marks import Heat, Label, Mark, Ring, Stroke, Tone, Zone
+from game.engine.marks import HeatMap, Label, Mark, Ring, Stroke, Tone, Zone
 from game.table.measure import Point, arrowhead, point_between, step
 
 _LABEL_WIDTH = 330
@@ -24,7 +24,7 @@ def draw_marks(surface: pygame.Surface, view: Viewport, marks: Iterable[Mark], s
         match mark:
             case Zone():
                 _draw_zone(surface, view, mark, colour)
-            case Heat():
+            case HeatMap():
                 _draw_heat(surface, view, mark)
             case Stroke():
                 points = [view.to_pixels(point) for point in mark.path]
@@ -183,7 +183,7 @@ def _draw_zone(surface: pygame.Surface, view: Viewport, zone: Zone, colour: pale
         shapes.polyline(surface, ring.tolist(), edge, 2 * view.scale if is_squared or not zone.filled else 1)
 
 
-def _draw_heat(surface: pygame.Surface, view: Viewport, heat: Heat) -> None:
+def _draw_heat(surface: pygame.Surface, view: Viewport, heat: HeatMap) -> None:
     """Draw a heat map, whose colour deepens with the count. Only the cells in view are scaled up."""
     size, (left, top) = heat.cell * view.ppi, view.to_pixels((0, 0))
     whole = pygame.Rect((0, 0), heat.counts.shape[::-1])

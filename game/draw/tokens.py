@@ -11,7 +11,7 @@ from game.draw import palette, shapes, svg, text
 from game.draw.markers import badge
 from game.draw.palette import css, mix
 from game.draw.viewport import Viewport
-from game.engine.scene import Emblem, Token
+from game.engine.scene import MarkerIcon, Token
 from game.folders import bundled_path
 from game.table.rays import norm
 
@@ -173,7 +173,7 @@ def _draw_badges(surface: pygame.Surface, view: Viewport, token: Token, with_sym
             2.5 * view.scale,
         )
     if token.has_prize:
-        prize = badge(Emblem.PRIZE, None, round(13 * view.scale))
+        prize = badge(MarkerIcon.PRIZE, None, round(13 * view.scale))
         surface.blit(prize, prize.get_rect(center=(x - radius - 5 * view.scale, y)))
     corners = []
     if token.spent:

@@ -12,7 +12,7 @@ MOST_LOOSE_DICE = 30
 _MOST_VP = 100
 
 
-class Shift(Struct, frozen=True, tag="shift"):
+class Relocate(Struct, frozen=True, tag="shift"):
     """An edit that puts a piece somewhere else."""
 
     piece: str
@@ -45,7 +45,7 @@ class LooseDice(Struct, frozen=True, tag="loose dice"):
     count: int
 
 
-Change = Shift | Wound | Remove | Award
+Change = Relocate | Wound | Remove | Award
 """An edit that changes the position, and so is for the ruleset to check and apply."""
 
 Edit = Change | LooseDice

@@ -21,7 +21,7 @@ S_co = TypeVar("S_co", covariant=True)
 V_co = TypeVar("V_co", bound=View, covariant=True)
 
 
-class Order(StrEnum):
+class StandingOrder(StrEnum):
     """A standing order: how to answer the decisions on one topic."""
 
     ASK = "ask"
@@ -103,7 +103,7 @@ class Game(Generic[V_co]):
         self.ruleset: Ruleset[V_co, Any, Any] = ruleset
         self.setup: object = setup
         self.history: list[Step[object]] = list(history)
-        self.orders: dict[tuple[int, str], Order] = {}  # by side and topic
+        self.orders: dict[tuple[int, str], StandingOrder] = {}  # by side and topic
         self.players: Players = TWO_PEOPLE
         self.decision: Decision[Any] | None = None
         self._running: Coroutine[Any, Any, None] | None = None
@@ -207,7 +207,7 @@ class Game(Generic[V_co]):
             return refused("", f"Something is half resolved. First answer “{self.decision.prompt.title}”")
         return self.ruleset.check_change(self.now, edit)
 
-    def give_order(self, side: int, topic: str, order: Order) -> None:
+    def give_order(self, side: int, topic: str, order: StandingOrder) -> None:
         """Give a standing order. It answers the pending decision at once if that is on its topic."""
         self.orders[side, topic] = order
         if ordered := self._answer_by_order():
@@ -254,11 +254,11 @@ class Game(Generic[V_co]):
         """Return the answer that a standing order gives to the pending decision, if one does."""
         if self.decision is None or self.computer_to_answer:
             return None
-        order = self.orders.get((self.decision.prompt.side, self.decision.prompt.topic), Order.ASK)
-        if order is Order.ASK:
+        order = self.orders.get((self.decision.prompt.side, self.decision.prompt.topic), StandingOrder.ASK)
+        if order is StandingOrder.ASK:
             return None
         return self._as_input(
-            self.decision.default() if order is Order.ACCEPT else self.decision.passes()[0], True
+            self.decision.default() if order is StandingOrder.ACCEPT else self.decision.passes()[0], True
         )
 
     def _take_input(self, given: Input) -> None:

@@ -15,7 +15,7 @@ _DEGREES = (0.025, "Very "), (0.1, ""), (0.25, "A little ")  # by how seldom dic
 
 
 @dataclass(frozen=True)
-class Rolls:
+class RollStatistics:
     """Some dice that each either succeeded or failed, and how lucky that was."""
 
     purpose: str
@@ -111,8 +111,8 @@ class FaceCounts:
 class Luck:
     """One side's dice over a game: in all, by what they were rolled for, and by face."""
 
-    overall: Rolls
-    by_purpose: tuple[Rolls, ...]  # the most rolled first
+    overall: RollStatistics
+    by_purpose: tuple[RollStatistics, ...]  # the most rolled first
     spread: FaceCounts
 
 
@@ -125,9 +125,9 @@ def luck_of(events: Sequence[Event], side: int) -> Luck:
         for success in event.successes
     ]
 
-    def rolls(name: str, among: Sequence[tuple[str, int, bool]]) -> Rolls:
+    def rolls(name: str, among: Sequence[tuple[str, int, bool]]) -> RollStatistics:
         successes = sum(success for _, _, success in among)
-        return Rolls(name, tuple(ways for _, ways, _ in among), successes, _sides(rolled))
+        return RollStatistics(name, tuple(ways for _, ways, _ in among), successes, _sides(rolled))
 
     purposes = Counter(purpose for purpose, _, _ in dice).most_common()
     return Luck(

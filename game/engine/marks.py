@@ -63,7 +63,7 @@ class Label:
 
 
 @dataclass(frozen=True, eq=False)
-class Heat:
+class HeatMap:
     """A heat map: a count for each cell of a grid that starts at the table's corner.
 
     A count below 0 means that the cell has none.
@@ -81,7 +81,7 @@ class Heat:
         return int(self.counts[row, column]) if is_on and self.counts[row, column] >= 0 else None
 
 
-Mark = Zone | Stroke | Ring | Label | Heat
+Mark = Zone | Stroke | Ring | Label | HeatMap
 
 
 @dataclass(frozen=True)

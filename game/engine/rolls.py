@@ -43,11 +43,9 @@ def at_random(play: Play[V], items: Sequence[T], name: Callable[[T], str], rule:
 
 def roll_off(play: Play[V], bonuses: tuple[int, int], prize: str, rule: str) -> int:
     """Roll a die for each side and add its bonus, until one side is higher. Return that side."""
+    first, second = (possessive_of(play.now.side_name(side)) for side in (0, 1))
     while True:
-        dice = play.roll(
-            2,
-            f"for {prize}: {possessive_of(play.now.side_name(0))}, then {possessive_of(play.now.side_name(1))}",
-        )
+        dice = play.roll(2, f"for {prize}: {first}, then {second}")
         totals = [face + bonus for face, bonus in zip(dice, bonuses, strict=True)]
         winner = leading_side((totals[0], totals[1]))
         text = (

@@ -12,7 +12,7 @@ import msgspec
 from msgspec import Raw, Struct
 from msgspec.structs import asdict
 
-from game.engine.game import AnyGame, Checkpoint, Game, Input, Order, Step
+from game.engine.game import AnyGame, Checkpoint, Game, Input, StandingOrder, Step
 from game.engine.players import PERSON, Computer, Player
 from game.engine.ruleset import AnyRuleset
 from game.engine.verdict import IllegalAnswer
@@ -44,7 +44,7 @@ class Head(FormatLabel, Generic[S]):
     finished: bool
     step: Step[S]  # the step in progress
     present: S  # the state that it had reached
-    orders: list[tuple[int, str, Order]]
+    orders: list[tuple[int, str, StandingOrder]]
     seats: tuple[str, str] = "", ""  # who plays each side: a computer's strength, or "" for a person
 
 

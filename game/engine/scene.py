@@ -49,7 +49,7 @@ class Token:
         )
 
 
-class Emblem(Enum):
+class MarkerIcon(Enum):
     """The picture on a marker."""
 
     FLAG = auto()  # ground to hold
@@ -65,13 +65,13 @@ class Marker:
     at: Point
     radius: float
     side: int | None
-    emblem: Emblem = Emblem.FLAG
+    emblem: MarkerIcon = MarkerIcon.FLAG
     label: str = ""
     caption: str = ""  # written under it
 
 
 @dataclass(frozen=True)
-class Plot:
+class MissionArea:
     """A rectangle of the table that the mission marks out."""
 
     box: tuple[float, float, float, float]  # left, top, right, bottom
@@ -201,7 +201,7 @@ class Scene:
     vp: tuple[int, int]
     tokens: Mapping[str, Token]
     markers: tuple[Marker, ...] = ()
-    plots: tuple[Plot, ...] = ()
+    plots: tuple[MissionArea, ...] = ()
     captions: Mapping[int, str] = field(default_factory=dict)  # by terrain piece
     ruin: Mapping[int, float] = field(default_factory=dict)  # by terrain piece: the share of it destroyed
     tally: tuple[TallyRow, ...] = ()  # how the score comes about

@@ -7,7 +7,7 @@ from game.draw.canvas import LEADING, Area, paragraph, side_title, underline
 from game.draw.charts import damage, dice, score
 from game.draw.palette import SYMBOLS
 from game.draw.trails import jpeg_of, still_picture
-from game.engine.debrief import DamageSummary, Debrief, Paragraph
+from game.engine.battle_summary import AccountParagraph, BattleSummary, DamageSummary
 from game.engine.replay import ReplayTurn
 from game.engine.scene import Scene
 from game.files.paper import Page
@@ -24,12 +24,12 @@ _SHARPNESS = 2  # pixels to a unit, which makes about 220 to the inch
 _KEY = "Arrows are moves, dashed red lines are shots, and a cross is where one of that side's models fell."
 
 
-def report_title(debrief: Debrief) -> str:
+def report_title(debrief: BattleSummary) -> str:
     first, second = debrief.final.sides
     return f"{first.name} against {second.name}, {debrief.final.table.name}"
 
 
-def battle_report(debrief: Debrief) -> list[Page]:
+def battle_report(debrief: BattleSummary) -> list[Page]:
     sheets = [_result_page(debrief), *_army_pages(debrief), *_chart_pages(debrief)]
     for turn in debrief.replay.turns:
         if turn in debrief.turns or any(token.at for token in debrief.replay.scene(turn.end).tokens.values()):
@@ -49,7 +49,7 @@ def _new_sheet(title: str, aside: str = "") -> PaperCanvas:
     return sheet
 
 
-def _result_page(debrief: Debrief) -> PaperCanvas:
+def _result_page(debrief: BattleSummary) -> PaperCanvas:
     scene, outcome, last = debrief.final, debrief.replay.outcome, debrief.replay.last
     sheet, (left, right) = _new_sheet("Battle report", report_title(debrief)), _BODY.columns(2, 44)
     inks = sheet.inks
@@ -89,7 +89,7 @@ def _draw_tally(sheet: PaperCanvas, area: Area, scene: Scene) -> float:
     return 26 * len(rows)
 
 
-def _army_pages(debrief: Debrief) -> Iterator[PaperCanvas]:
+def _army_pages(debrief: BattleSummary) -> Iterator[PaperCanvas]:
     armies: list[list[str | DamageSummary]] = [[], []]
     for (side, group), tolls in groupby(
         debrief.damage_summaries, lambda toll: (toll.squad.side, toll.squad.group)
@@ -120,7 +120,7 @@ def _draw_army_row(sheet: PaperCanvas, row: Area, item: str | DamageSummary) -> 
     sheet.text(item.fate, row, _TEXT_SIZE, inks.dim if item.left else inks.bad, align="right")
 
 
-def _chart_pages(debrief: Debrief) -> Iterator[PaperCanvas]:
+def _chart_pages(debrief: BattleSummary) -> Iterator[PaperCanvas]:
     score.draw_scores(sheet := _new_sheet(f"Score by {debrief.final.turn_word.lower()}"), _BODY, debrief)
     yield sheet
     most = int((_BODY.h - 120) // damage.ROW)
@@ -131,7 +131,7 @@ def _chart_pages(debrief: Debrief) -> Iterator[PaperCanvas]:
     yield sheet
 
 
-def _turn_pages(debrief: Debrief, turn: ReplayTurn) -> Iterator[PaperCanvas]:
+def _turn_pages(debrief: BattleSummary, turn: ReplayTurn) -> Iterator[PaperCanvas]:
     """Yield a turn's page, and further pages if its account is too long to fit beside its picture."""
     standing = "      ".join(f"{info.name}: {info.score}" for info in debrief.replay.scene(turn.end).sides)
     sheet = _new_sheet(turn.title, standing)
@@ -139,7 +139,7 @@ def _turn_pages(debrief: Debrief, turn: ReplayTurn) -> Iterator[PaperCanvas]:
     sheet.text(_KEY, _BODY.row(frame.h + 5, 16), 11, sheet.inks.dim)
     column, entries = _BODY.inset(left=frame.w + 26), debrief.account(turn)
 
-    def room_for(entry: Paragraph, size: float) -> float:
+    def room_for(entry: AccountParagraph, size: float) -> float:
         return _text_height(sheet, entry.text, column.w, size) + size * _TITLE
 
     fitting = (size for size in _SIZES if sum(room_for(entry, size) for entry in entries) <= column.h)
@@ -152,7 +152,7 @@ def _turn_pages(debrief: Debrief, turn: ReplayTurn) -> Iterator[PaperCanvas]:
     yield sheet
 
 
-def _draw_picture(sheet: PaperCanvas, area: Area, debrief: Debrief, start: int, end: int) -> Area:
+def _draw_picture(sheet: PaperCanvas, area: Area, debrief: BattleSummary, start: int, end: int) -> Area:
     """Draw the table with its longer side as long as the area is wide. Return the area that it takes."""
     still = still_picture(debrief.replay, start, end, round(area.w * _SHARPNESS), _SHARPNESS)
     frame = Area(area.x, area.y, still.width / _SHARPNESS, still.height / _SHARPNESS)
@@ -160,7 +160,7 @@ def _draw_picture(sheet: PaperCanvas, area: Area, debrief: Debrief, start: int, 
     return frame
 
 
-def _draw_entry(sheet: PaperCanvas, area: Area, entry: Paragraph, size: float) -> float:
+def _draw_entry(sheet: PaperCanvas, area: Area, entry: AccountParagraph, size: float) -> float:
     """Draw a titled paragraph, and return its height."""
     title = area.row(0, size * LEADING)
     if entry.side is None:

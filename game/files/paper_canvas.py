@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from game.draw import text
-from game.draw.canvas import Align, Area, Inks
+from game.draw.canvas import Align, Area, ChartColours
 from game.draw.palette import Colour, css
 from game.files.paper import PAGE, Page, PageImage, PageLine, PagePolygon, PageText
 from game.table.measure import Point
@@ -16,7 +16,7 @@ WHOLE_PAGE = Area(0, 0, PAGE[0] / _MM_PER_UNIT, PAGE[1] / _MM_PER_UNIT)
 class PaperCanvas:
     """A canvas that records what is drawn on it, in interface units, as the marks of a `page`."""
 
-    inks = Inks(
+    inks = ChartColours(
         text=(17, 22, 28),
         dim=(92, 100, 110),
         rule=(212, 217, 223),

@@ -8,7 +8,7 @@ from game.bot.thinker import Question, Thinker
 from game.disk import why_not_written
 from game.engine.answers import Answer
 from game.engine.edits import Edit
-from game.engine.game import AnyGame, Order
+from game.engine.game import AnyGame, StandingOrder
 from game.engine.players import Computer, Person, Players
 from game.engine.ruleset import Topic
 from game.engine.verdict import IllegalAnswer, Verdict, refused
@@ -125,11 +125,11 @@ class Match:
         return () if isinstance(self.players[side], Computer) else self._game.ruleset.orders
 
     @property
-    def orders(self) -> Mapping[tuple[int, str], Order]:
+    def orders(self) -> Mapping[tuple[int, str], StandingOrder]:
         """The standing orders that have been given, by side and topic."""
         return self._game.orders
 
-    def give_order(self, side: int, topic: str, order: Order) -> None:
+    def give_order(self, side: int, topic: str, order: StandingOrder) -> None:
         """Give a standing order. The view is replaced only if the pending decision is on that topic."""
         prompt = self.view.prompt
         self._game.give_order(side, topic, order)

@@ -73,7 +73,7 @@ class Piece(Struct, frozen=True, omit_defaults=True):
         return self.name or "the " + nouns.get(self.kind, self.kind.replace("difficult", "rough ground"))
 
 
-class Purpose(StrEnum):
+class MarkerPurpose(StrEnum):
     """A purpose says which missions a map's marker is for."""
 
     OBJECTIVE = "objective"
@@ -84,7 +84,7 @@ class Purpose(StrEnum):
 class Site(Struct, frozen=True):
     """A site is a marker that is placed on the map itself, for the missions that have a use for it."""
 
-    purpose: Purpose
+    purpose: MarkerPurpose
     at: Point
 
 

@@ -45,7 +45,7 @@ class DiagramDefinition(Struct, frozen=True):
     side_view: tuple[str, str] | None = None  # a viewer and a target, to be shown from the side as well
 
 
-class Grip(NamedTuple):
+class DragHandle(NamedTuple):
     """A grip is something that can be dragged: a model, a spot, the loose piece or the turning dot."""
 
     name: str
@@ -82,21 +82,21 @@ class Diagram:
         self._show(drawing)
 
     @property
-    def grips(self) -> Iterator[Grip]:
+    def grips(self) -> Iterator[DragHandle]:
         """Yield all that can be dragged. Where two overlap, a click takes the earlier."""
         drawing = self.definition
         if drawing.turning:
             token = self.scene.tokens[self._staged.places[drawing.turning].models[0]]
-            yield Grip(self.TURN, step(token.at or (0, 0), token.facing, _TURN_HANDLE_DISTANCE), 0.4)
-        yield from (Grip(name, at, _GRAB_RADIUS) for name, at in drawing.position.spots.items())
+            yield DragHandle(self.TURN, step(token.at or (0, 0), token.facing, _TURN_HANDLE_DISTANCE), 0.4)
+        yield from (DragHandle(name, at, _GRAB_RADIUS) for name, at in drawing.position.spots.items())
         for key, token in self.scene.tokens.items():
             if token.at and not token.indoors and not token.is_marker:
-                yield Grip(key, token.at, max(token.radius, _GRAB_RADIUS))
+                yield DragHandle(key, token.at, max(token.radius, _GRAB_RADIUS))
         if drawing.loose:
             shape = terrain_of(self.scene.table).shapes[self._staged.places[drawing.loose].piece or 0]
-            yield Grip(drawing.loose, shape.centroid.coords[0], shapely.minimum_bounding_radius(shape))
+            yield DragHandle(drawing.loose, shape.centroid.coords[0], shapely.minimum_bounding_radius(shape))
 
-    def grip_at(self, point: Point) -> Grip | None:
+    def grip_at(self, point: Point) -> DragHandle | None:
         return next((grip for grip in self.grips if distance(grip.at, point) <= grip.radius), None)
 
     def drag(self, name: str, to: Point) -> None:

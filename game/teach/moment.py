@@ -42,7 +42,7 @@ class ToolUse(NamedTuple):
     end: Point
 
 
-class Citations(NamedTuple):
+class CitedRules(NamedTuple):
     """The numbers of a game's rules that the shared goals cite in their verdicts."""
 
     measuring: str
@@ -59,7 +59,7 @@ class Moment(Generic[V]):
     The queries here need only the scene, so they work in any game.
     """
 
-    cites: ClassVar[Citations]
+    cites: ClassVar[CitedRules]
 
     ruleset: Ruleset[V, Any, Any]
     battle: V
@@ -78,7 +78,7 @@ class Moment(Generic[V]):
         return models
 
     def models_on_table(self, who: Place) -> Sequence[str]:
-        """Return the ids of the models of `who` that are on the table. Raises `NotApplicable` if there are none."""
+        """Return the models of `who` that are on the table. Raises `NotApplicable` if there are none."""
         if not (models := [model for model in self.living_models(who) if self.scene.tokens[model].at]):
             raise NotApplicable(f"{who.name}: off the table")
         return models

@@ -70,7 +70,7 @@ class Subject(ABC, Generic[P, V]):
         """Turn a written position into a battle. Raises `InputError` if it could not arise on a table."""
 
     def builder_scene(self, position: P) -> BuilderScene | None:
-        """Return the scene as a `BuilderScene` if it is in the army builder, or None if it is on the table."""
+        """Return the scene as a `BuilderScene` if it is in the army builder, or None for a table."""
         return None
 
     def enemy_always_takes(self, prompt: Prompt) -> bool:

@@ -6,7 +6,7 @@ import pygame
 
 from game.draw import palette
 from game.draw.ground import terrain_picture
-from game.draw.interior import Fittings
+from game.draw.interior import InteriorState
 from game.draw.viewport import Viewport
 from game.table.terrain import Table
 
@@ -39,7 +39,7 @@ class Backdrop:
         self._last_view = view
 
     def picture(
-        self, view: Viewport, table: Table, ruin: Mapping[int, float], fittings: Fittings | None = None
+        self, view: Viewport, table: Table, ruin: Mapping[int, float], fittings: InteriorState | None = None
     ) -> pygame.Surface:
         """Return a picture of the terrain that the caller may draw on."""
         shown = table, ruin, fittings

@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from game.engine.debrief import Debrief
+from game.engine.battle_summary import BattleSummary
 from game.errors import InputWarning
 from game.files.writing import unused_path, write_file
 from game.folders import user_path
@@ -31,7 +31,7 @@ def offer_sheet(host: Host, name: str, message: str, pages: Callable[[], list["P
     host.push(Dialog(host, "A measured plan", message, replies))
 
 
-def export_report(host: Host, debrief: Debrief) -> None:
+def export_report(host: Host, debrief: BattleSummary) -> None:
     from game.files.battle_report import battle_report, report_title  # slow to load
 
     _export_pages(host, "The battle report is ready", report_title(debrief), ".pdf", battle_report(debrief))

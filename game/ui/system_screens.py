@@ -67,7 +67,7 @@ class SystemScreens:
     batch_opener: BatchOpener | None = None
     open_text: Callable[[Host, str], None] | None = None  # for text that is pasted or dropped
     builder_lesson: Callable[["LessonController", ArmyAttempt[Any]], Screen] | None = (
-        None  # for a step in a `Drill`
+        None  # for a step in a `BuilderScene`
     )
     battle_links: tuple[BattleLink, ...] = ()
     title_menu: TitleMenu | None = None

@@ -9,8 +9,8 @@ from msgspec import structs
 from game import RandomPlayer, new_game
 from game.bot.advice import Strength
 from game.bot.bot import Bot
-from game.bot.briefing import advice_for, brief
 from game.bot.playout import finish, make_players
+from game.bot.snapshot import advice_for, brief
 from game.engine.dice import Dice
 from game.engine.game import Checkpoint, Game, Step
 from game.engine.sides import for_side

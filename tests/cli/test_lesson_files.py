@@ -4,7 +4,7 @@ import re
 import pytest
 
 from game.errors import InputError
-from game.systems.eggzone.teach.army_drill import ARMY_ACTS, ARMY_GOALS
+from game.systems.eggzone.teach.builder_goals import ARMY_ACTS, ARMY_GOALS
 from game.teach.lessons import syllabus
 from game.teach.lessons.actions import ACTIONS
 from game.teach.lessons.files import Lesson

@@ -3,7 +3,7 @@ import pytest
 from game import IllegalAnswer, new_game
 from game.engine.answers import Pick
 from game.engine.dice import Dice
-from game.engine.game import Order
+from game.engine.game import StandingOrder
 from game.match.undo import undo_objection
 from game.systems.eggzone.rules.steps.shooting import squad_fire
 from tests.systems.eggzone.staging import Stage
@@ -62,7 +62,7 @@ def test_undo_of_the_opponents_decision_needs_agreement():
 
 def test_undo_passes_over_the_answers_of_standing_orders():
     stage = Stage().place("a", "Condor", (10, 10)).place("b", "Reaper", (19, 15)).start([1, 1])
-    stage.game.give_order(1, "reaction", Order.ACCEPT)
+    stage.game.give_order(1, "reaction", StandingOrder.ACCEPT)
     stage.move((28, 10)).game.undo()
     assert (stage.asked, stage.dice_rolled) == ("fly a", 0)
 

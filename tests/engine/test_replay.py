@@ -4,12 +4,12 @@ from math import prod
 import pytest
 
 from game import load_game, save_game
-from game.engine.debrief import Debrief
+from game.engine.battle_summary import BattleSummary
 from game.engine.decisions import Assign
 from game.engine.dice import Dice
 from game.engine.events import Event, Stakes
 from game.engine.game import Game
-from game.engine.luck import FaceCounts, Rolls, luck_of
+from game.engine.luck import FaceCounts, RollStatistics, luck_of
 from game.engine.players import PERSON, Computer
 from game.engine.replay import SET_UP, Replay
 from game.match.undo import undo_objection
@@ -44,7 +44,7 @@ def replay(game):
 
 
 def tolls(stage):
-    return {toll.squad.pieces[0]: toll[1:] for toll in Debrief(Replay(stage.game)).damage_summaries}
+    return {toll.squad.pieces[0]: toll[1:] for toll in BattleSummary(Replay(stage.game)).damage_summaries}
 
 
 def shooting(stage, *shots):
@@ -67,12 +67,12 @@ def test_a_game_that_is_still_being_set_up_has_no_first_turn(ruleset, setup):
     for _ in range(2):
         game.answer(game.decision.default())
     replay = Replay(game)
-    assert ([turn.title for turn in replay.turns], Debrief(replay).turns) == (["Set-up"], ())
+    assert ([turn.title for turn in replay.turns], BattleSummary(replay).turns) == (["Set-up"], ())
 
 
 def test_looking_through_a_game_plays_none_of_it(game, monkeypatch):
     monkeypatch.setattr(type(game.ruleset), "step", None)
-    debrief = Debrief(Replay(game))
+    debrief = BattleSummary(Replay(game))
     assert [bool(debrief.account(turn)) for turn in debrief.turns] == [True, True]
 
 
@@ -123,7 +123,7 @@ def test_the_score_is_read_as_each_turn_ends():
         Stage(focal_points=[(10, 10)]).place("a", "Sabre", (10, 11)).place("b", "Invader", (40, 40)).start()
     )
     stage.idle(lambda: stage.now.state.turn == 5)
-    debrief = Debrief(Replay(stage.game))
+    debrief = BattleSummary(Replay(stage.game))
     assert [turn.number for turn in debrief.turns] == [2, 3, 4, 5]
     assert debrief.victory_points.figures == ((0, 0), (1, 0), (1, 0), (1, 0))
     assert debrief.tallies == (("Focal point score (FP)", ((1, 0), (2, 0), (3, 0), (3, 0))),)
@@ -151,12 +151,15 @@ def test_each_die_is_set_against_the_odds_of_its_own_attack_and_a_save_is_the_ta
     stage = Stage().place("a", "Sabre", (10, 10)).place("b", "Invader", (20, 10), figures={"passive": 5})
     attack = stage.start([6, 6, 1]).pick("shoot").attack("a.1", 0, "b.1")
     stage.fire(("a.1", 0, "b.1"))
-    first, second = Debrief(Replay(stage.game)).luck
+    first, second = BattleSummary(Replay(stage.game)).luck
     assert first.by_purpose == (
-        Rolls("To hit", (7 - attack.hit_on,), 1),
-        Rolls("To damage", (7 - attack.damage_roll_needed(1),), 1),
+        RollStatistics("To hit", (7 - attack.hit_on,), 1),
+        RollStatistics("To damage", (7 - attack.damage_roll_needed(1),), 1),
     )
-    assert (second.by_purpose, second.spread.counts) == ((Rolls("Saves", (2,), 0),), (1, 0, 0, 0, 0, 0))
+    assert (second.by_purpose, second.spread.counts) == (
+        (RollStatistics("Saves", (2,), 0),),
+        (1, 0, 0, 0, 0, 0),
+    )
 
 
 def test_the_faces_that_a_roll_was_said_to_need_are_those_that_succeeded(game):
@@ -171,8 +174,8 @@ def test_the_odds_of_some_rolls_are_those_of_counting_every_way_that_they_could_
     counts = [
         sum(face < own for face, own in zip(fall, ways, strict=True)) for fall in product(range(6), repeat=4)
     ]
-    assert Rolls("", ways, 0).odds == pytest.approx([counts.count(i) / 6**4 for i in range(5)])
-    assert Rolls("", ways, 4).rarity == pytest.approx(prod(ways) / 6**4)
+    assert RollStatistics("", ways, 0).odds == pytest.approx([counts.count(i) / 6**4 for i in range(5)])
+    assert RollStatistics("", ways, 4).rarity == pytest.approx(prod(ways) / 6**4)
 
 
 @pytest.mark.parametrize(
@@ -207,8 +210,8 @@ def test_a_save_keeps_whose_dice_and_damage_were_whose(game, tmp_path):
 
 
 def test_an_older_save_has_its_damage_taken_and_says_what_it_lacks(replay):
-    debrief = Debrief(Replay(load_game(FIXTURES / "save-1.eggsave")))
-    assert (debrief.unrecorded_until, Debrief(replay).unrecorded_until) == (2, None)
+    debrief = BattleSummary(Replay(load_game(FIXTURES / "save-1.eggsave")))
+    assert (debrief.unrecorded_until, BattleSummary(replay).unrecorded_until) == (2, None)
     assert [
         sum(figures) for figures in zip(*(toll[1:4] for toll in debrief.damage_summaries), strict=True)
     ] == [0, 0, 4]
@@ -217,5 +220,5 @@ def test_an_older_save_has_its_damage_taken_and_says_what_it_lacks(replay):
 
 def test_a_game_with_no_history_has_one_position():
     stage = Stage().place("a", "Sabre", (10, 10)).place("a2", "Sabre", (20, 10)).start()
-    debrief = Debrief(Replay(stage.game))
+    debrief = BattleSummary(Replay(stage.game))
     assert (debrief.replay.last, debrief.turns, debrief.victory_points.figures) == (0, (), ())

@@ -9,11 +9,11 @@ from game.files.table_sheet import table_sheet
 from game.systems.deadzone.files.board_warnings import board_warnings
 from game.systems.eggzone.files.library import battle_setup, field_setup
 from game.table.cubes import cubes_of, name_of
-from game.table.terrain import Purpose, Site, TerrainKind
+from game.table.terrain import MarkerPurpose, Site, TerrainKind
 from tests.table.test_cubes import BLOCK, CRATES, WALL
 from tests.table.test_cubes import board as any_board
 
-FLAG = (Site(Purpose.OBJECTIVE, (4.5, 4.5)),)
+FLAG = (Site(MarkerPurpose.OBJECTIVE, (4.5, 4.5)),)
 board = partial(any_board, size=(18, 18))
 
 
@@ -49,7 +49,7 @@ def test_games_in_inches_refuse_a_board_of_cubes():
         (board(size=(48, 51), markers=FLAG), "16 cubes by 17, and each side must have 6 to 16"),
         (board((WALL, 5.8, 3, 6.2, 6, 21), markers=FLAG), "level 7, and the most is 6"),
         (board(), "no objective"),
-        (board(markers=(Site(Purpose.OBJECTIVE, (6, 4)),)), "not plainly in one square"),
+        (board(markers=(Site(MarkerPurpose.OBJECTIVE, (6, 4)),)), "not plainly in one square"),
         (board((BLOCK, 3, 15, 6, 18, 3), markers=FLAG), "blocks at B6"),
         (board((BLOCK, 3, 3, 6, 6, 6), markers=FLAG), "No way leads to B2"),
         (

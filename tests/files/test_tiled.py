@@ -22,7 +22,7 @@ from game.files.tiled import read_map, read_table
 from game.files.tiled.editing import map_bytes, relocate
 from game.files.tiled.map_editor import MapEditor, Symmetry
 from game.folders import bundled_path
-from game.table.terrain import Purpose, TerrainKind, footprint, make_piece
+from game.table.terrain import MarkerPurpose, TerrainKind, footprint, make_piece
 from tests.paths import TESTS
 from tests.soaking import soaked
 
@@ -132,7 +132,7 @@ def test_the_tiled_kit_has_a_class_and_a_layer_for_each_kind():
     project = json.loads(bundled_path("maps", "tiled", "egg-zone.tiled-project").read_text(encoding="utf-8"))
     classes = {own["name"] for own in project["propertyTypes"] if own["type"] == "class"}
     layers = {layer.name for layer in read_map(bundled_path("maps", "tiled", "blank.tmx")).reader.layers}
-    assert classes == layers == {*TerrainKind, *Purpose}
+    assert classes == layers == {*TerrainKind, *MarkerPurpose}
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ from game import load_game
 from game.bot.advice import Advice, Strength
 from game.bot.thinker import Thinker
 from game.engine.answers import Moves, Pick, Route
-from game.engine.game import Order
+from game.engine.game import StandingOrder
 from game.engine.players import PERSON, TWO_PEOPLE, Computer
 from game.engine.verdict import IllegalAnswer
 from game.match.autosave import Autosave
@@ -138,8 +138,11 @@ def test_undoing_the_other_players_decision_is_logged_except_in_practice(is_prac
 def test_each_change_is_autosaved_and_an_order_on_another_topic_keeps_the_view(tmp_path):
     match = match_of(duel(), autosave=Autosave(tmp_path))
     view, topic = match.view, match.topics_for(0)[0].id
-    match.give_order(0, topic, Order.DECLINE)
-    assert (match.view, load_game(match.autosave.folder).orders) == (view, {(0, topic): Order.DECLINE})
+    match.give_order(0, topic, StandingOrder.DECLINE)
+    assert (match.view, load_game(match.autosave.folder).orders) == (
+        view,
+        {(0, topic): StandingOrder.DECLINE},
+    )
     match.answer(DRIVE)
     match.change_players((PERSON, COMPUTER))
     saved = load_game(match.autosave.folder)

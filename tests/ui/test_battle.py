@@ -5,7 +5,7 @@ import pytest
 
 from game import new_game, save_game
 from game.engine.events import Event
-from game.engine.game import Order
+from game.engine.game import StandingOrder
 from game.engine.marks import Label
 from tests.systems.eggzone.rules.test_garrisons import town
 from tests.systems.eggzone.staging import Stage
@@ -169,7 +169,7 @@ def test_the_offer_to_shell_an_empty_garrison_can_be_turned_off_where_it_is_made
     driver.key(pygame.K_p)
     assert stage.asked == "shoot a"
     driver.click("stop asking")
-    assert (stage.asked, stage.game.orders) == ("move b9", {(0, "empty garrisons"): Order.DECLINE})
+    assert (stage.asked, stage.game.orders) == ("move b9", {(0, "empty garrisons"): StandingOrder.DECLINE})
 
 
 def test_the_roster_brings_the_active_battlegroup_into_view_and_can_then_be_scrolled(window):

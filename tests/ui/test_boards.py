@@ -7,7 +7,7 @@ import pytest
 from msgspec import structs
 
 from game.draw.ground import terrain_picture
-from game.draw.interior import Fittings, draw_signs, initial_fittings
+from game.draw.interior import InteriorState, draw_signs, initial_fittings
 from game.draw.viewport import Viewport
 from game.engine.answers import Route
 from game.engine.dice import Dice
@@ -20,7 +20,7 @@ from game.systems.zone_mortalis.rules.ruleset import ZONE_MORTALIS
 from game.table.terrain import Access, TerrainKind, footprint
 from game.ui.battle.animation.playback import Playback
 from game.ui.screens.rules import RulesScreen
-from game.ui.tables.shelf import TablesScreen
+from game.ui.tables.browser import TablesScreen
 from tests.table.test_rooms import AIRLOCK, WALL, board
 
 TWO_ROOMS = board((WALL, 9, 0, 10, 3), (WALL, 9, 7, 10, 10), (AIRLOCK, 9, 3, 10, 7))
@@ -39,7 +39,8 @@ def test_every_state_of_an_airlock_or_a_section_looks_different_without_colour()
     usual = initial_fittings(TWO_ROOMS)
     states = [usual._replace(doors=((2, door),)) for door in doors] + [usual._replace(is_dark=True)]
     states += [
-        Fittings(usual.doors, (replace(usual.sections[0], hazard=own), usual.sections[1])) for own in Hazard
+        InteriorState(usual.doors, (replace(usual.sections[0], hazard=own), usual.sections[1]))
+        for own in Hazard
     ]
     pictures = [in_grey(state) for state in states]
     assert min((abs(one - other) > 25).sum() for i, one in enumerate(pictures) for other in pictures[:i]) > 20

@@ -14,7 +14,7 @@ from game.bot.advice import Advice, Strength
 from game.bot.thinker import Thinker
 from game.engine.answers import Moves, Pick, Route
 from game.engine.dice import Dice
-from game.engine.game import Game, Order
+from game.engine.game import Game, StandingOrder
 from game.engine.players import PERSON, Computer
 from game.systems.eggzone.files.house import standard_data
 from game.ui.settings import write_settings
@@ -159,11 +159,11 @@ def test_a_reaction_is_plainly_the_players_turn(seated):
 def test_standing_orders_never_answer_for_it(seated):
     stage = Stage().place("a", "Condor", (10, 10)).place("b", "Reaper", (20, 14)).start()
     topic = stage.game.ruleset.orders[0].id
-    stage.game.give_order(1, topic, Order.DECLINE)
+    stage.game.give_order(1, topic, StandingOrder.DECLINE)
     driver = seated(stage, PERSON, Computer("bot"))
     assert (driver.has(f"order 0 {topic}"), driver.has(f"order 1 {topic}")) == (True, False)
     stage.answer(drive((22, 10)))
-    assert (stage.asked, stage.game.orders[1, topic]) == ("react a", Order.DECLINE)
+    assert (stage.asked, stage.game.orders[1, topic]) == ("react a", StandingOrder.DECLINE)
 
 
 def test_the_player_types_the_computers_dice_and_the_coach_leaves_it_alone(seated):

@@ -12,7 +12,7 @@ from benchmarks.timing import Timing, time_median
 from game.systems.eggzone.rules.army.units import UnitType
 from game.systems.eggzone.rules.overlays.common import grid_for
 from game.systems.eggzone.rules.overlays.exposure import exposure_map
-from game.systems.eggzone.rules.queries.movement.obstacles import Passage
+from game.systems.eggzone.rules.queries.movement.obstacles import Obstacles
 from game.systems.eggzone.rules.queries.sight import SightRequest, field_of_view, sightlines, who_sees
 from game.systems.eggzone.rules.state.position import Body, TablePosition
 from game.systems.eggzone.rules.state.state import GroundType
@@ -56,7 +56,7 @@ def _sight_polygon(position: TablePosition, viewer: Body) -> Iterator[Timing]:
 
 def _moves(position: TablePosition, mover: Body) -> Iterator[Timing]:
     window = shapely.Point(mover.at).buffer(_MOVE_INCHES + 4, cap_style="square")
-    space = Passage(position, mover).space(GroundType.DIFFICULT, window)
+    space = Obstacles(position, mover).space(GroundType.DIFFICULT, window)
     goals = np.random.default_rng(0).uniform(-_MOVE_INCHES, _MOVE_INCHES, (40, 2)) + mover.at
     ours, lengths = time_median(lambda: Routes(space, mover.at, _MOVE_INCHES).lengths(goals))
     theirs, graph = time_median(lambda: rivals.AllPairs(space, mover.at, _MOVE_INCHES))

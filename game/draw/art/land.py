@@ -12,7 +12,7 @@ from game.table.measure import step
 from game.table.terrain import Ground, Table, Terrain, TerrainKind, frame_of
 
 
-class Land(NamedTuple):
+class GroundColours(NamedTuple):
     """The colours of one kind of ground."""
 
     colour: str
@@ -22,13 +22,13 @@ class Land(NamedTuple):
 
 
 LANDS = {
-    Ground.PAVING: Land("#3d444c", "", "#252b32", "#7b8690"),
-    Ground.GRASS: Land("#3c4a37", "#587048", "#575040", "#5c5a42"),
-    Ground.EARTH: Land("#47413a", "#635a4d", "#2e2d2d", "#655c4e"),
-    Ground.SAND: Land("#62573f", "#7d7052", "#3b3934", "#7d7052"),
-    Ground.SNOW: Land("#66727e", "#8996a3", "#454d56", "#a5b3bf"),
-    Ground.CUBES: Land("#30363d", "", "#272d35", "#7b8690"),
-    Ground.DECK: Land("#333b44", "#46505b", "#272d35", "#7b8690"),
+    Ground.PAVING: GroundColours("#3d444c", "", "#252b32", "#7b8690"),
+    Ground.GRASS: GroundColours("#3c4a37", "#587048", "#575040", "#5c5a42"),
+    Ground.EARTH: GroundColours("#47413a", "#635a4d", "#2e2d2d", "#655c4e"),
+    Ground.SAND: GroundColours("#62573f", "#7d7052", "#3b3934", "#7d7052"),
+    Ground.SNOW: GroundColours("#66727e", "#8996a3", "#454d56", "#a5b3bf"),
+    Ground.CUBES: GroundColours("#30363d", "", "#272d35", "#7b8690"),
+    Ground.DECK: GroundColours("#333b44", "#46505b", "#272d35", "#7b8690"),
 }
 _KERB = "#565f69"
 

@@ -2,7 +2,7 @@
 
 from game.draw.canvas import Area, Canvas, paragraph, side_title, underline
 from game.draw.palette import Colour
-from game.engine.debrief import DamageSummary, Debrief
+from game.engine.battle_summary import BattleSummary, DamageSummary
 
 ROW = 22
 _HEADER = 56
@@ -13,13 +13,13 @@ _NOTE = (
 _TERRAIN_NOTE = ", and Terrain what they did to the table itself"
 
 
-def squads_by_damage(debrief: Debrief, side: int) -> list[DamageSummary]:
+def squads_by_damage(debrief: BattleSummary, side: int) -> list[DamageSummary]:
     """Return a side's squads with their damage, those that dealt most first."""
     tolls = (toll for toll in debrief.damage_summaries if toll.squad.side == side)
     return sorted(tolls, key=lambda toll: (-toll.dealt, -toll.taken, -toll.to_terrain))
 
 
-def draw_damage(canvas: Canvas, area: Area, debrief: Debrief, part: slice = slice(None)) -> float:
+def draw_damage(canvas: Canvas, area: Area, debrief: BattleSummary, part: slice = slice(None)) -> float:
     """Draw both sides' squads, or one page's part of them, to one scale. Return the height used."""
     has_terrain = any(toll.to_terrain for toll in debrief.damage_summaries)
     note = _NOTE.format(terrain=_TERRAIN_NOTE if has_terrain else "")
@@ -49,7 +49,12 @@ def _cells(row: Area) -> list[Area]:
 
 
 def _draw_header(
-    canvas: Canvas, area: Area, debrief: Debrief, side: int, tolls: list[DamageSummary], has_terrain: bool
+    canvas: Canvas,
+    area: Area,
+    debrief: BattleSummary,
+    side: int,
+    tolls: list[DamageSummary],
+    has_terrain: bool,
 ) -> None:
     inks, row = canvas.inks, area.row(0, 26)
     dealt = "dealt" if debrief.unrecorded_until is None else "dealt at least"

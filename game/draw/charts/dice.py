@@ -2,8 +2,8 @@
 
 from game.draw.canvas import Area, Canvas, paragraph, side_title, underline
 from game.draw.palette import Colour
-from game.engine.debrief import Debrief
-from game.engine.luck import FaceCounts, Rolls
+from game.engine.battle_summary import BattleSummary
+from game.engine.luck import FaceCounts, RollStatistics
 
 _ROW = 22
 _TEXT_HEIGHT = 76  # the room for the verdict and its explanation, above the curve
@@ -11,7 +11,7 @@ _LEAST_PLOT, _MOST_PLOT = 112, 230
 _VISIBLE = 0.002  # a number with less than this share of the likeliest one's chance is left off the curve
 
 
-def draw_dice(canvas: Canvas, area: Area, debrief: Debrief) -> float:
+def draw_dice(canvas: Canvas, area: Area, debrief: BattleSummary) -> float:
     """Draw both sides' luck, and return the height used."""
     top = paragraph(canvas, _note(debrief), area, 12, canvas.inks.dim) + 10
     area = area.inset(top=top)
@@ -27,7 +27,7 @@ def draw_dice(canvas: Canvas, area: Area, debrief: Debrief) -> float:
     return top + max(_draw_side(canvas, half, debrief, side, table_height) for side, half in halves)
 
 
-def _note(debrief: Debrief) -> str:
+def _note(debrief: BattleSummary) -> str:
     if (until := debrief.unrecorded_until) is not None:
         return (
             f"This save does not say whose the dice were up to turn {until}, or what they needed, "
@@ -40,7 +40,7 @@ def _note(debrief: Debrief) -> str:
     return note
 
 
-def _draw_side(canvas: Canvas, area: Area, debrief: Debrief, side: int, table_height: float) -> float:
+def _draw_side(canvas: Canvas, area: Area, debrief: BattleSummary, side: int, table_height: float) -> float:
     inks, luck, row = canvas.inks, debrief.luck[side], area.row(0, 26)
     used = canvas.text(luck.overall.verdict, row, 15, _luck_colour(canvas, luck.overall), True, "right")
     side_title(canvas, row.inset(right=used + 12), side, debrief.final.sides[side].name)
@@ -53,11 +53,11 @@ def _draw_side(canvas: Canvas, area: Area, debrief: Debrief, side: int, table_he
     return top + _draw_faces(canvas, area.row(top, plot), luck.spread, inks.sides[side])
 
 
-def _luck_colour(canvas: Canvas, rolls: Rolls) -> Colour:
+def _luck_colour(canvas: Canvas, rolls: RollStatistics) -> Colour:
     return canvas.inks.dim if rolls.is_par else canvas.inks.good if rolls.is_lucky else canvas.inks.bad
 
 
-def _draw_curve(canvas: Canvas, area: Area, rolls: Rolls, colour: Colour) -> None:
+def _draw_curve(canvas: Canvas, area: Area, rolls: RollStatistics, colour: Colour) -> None:
     """Draw the chance of each number of successes, with the number that was rolled picked out."""
     inks, plot, peak = canvas.inks, area.inset(top=20, bottom=20), max(rolls.odds)
     shown = [i for i, chance in enumerate(rolls.odds) if chance >= peak * _VISIBLE or i == rolls.successes]
@@ -80,7 +80,7 @@ def _draw_curve(canvas: Canvas, area: Area, rolls: Rolls, colour: Colour) -> Non
     canvas.line([(x, plot.bottom), (x, plot.bottom + 5)], inks.dim)
 
 
-def _draw_purposes(canvas: Canvas, area: Area, purposes: tuple[Rolls, ...]) -> None:
+def _draw_purposes(canvas: Canvas, area: Area, purposes: tuple[RollStatistics, ...]) -> None:
     def write(
         row: Area, cells: tuple[str, ...], size: float, inks: tuple[Colour, Colour], bold: bool
     ) -> None:

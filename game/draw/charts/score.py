@@ -4,7 +4,7 @@ import math
 from itertools import count
 
 from game.draw.canvas import Area, Canvas, paragraph, side_title, underline
-from game.engine.debrief import Debrief, ScoreSeries
+from game.engine.battle_summary import BattleSummary, ScoreSeries
 from game.table.measure import Point, step
 
 _LEAST_HEIGHT = 170
@@ -13,7 +13,7 @@ _LEGEND = 30
 _APART = 1.5  # each side's line is this far off its true height, so that a tie shows both
 
 
-def draw_scores(canvas: Canvas, area: Area, debrief: Debrief) -> float:
+def draw_scores(canvas: Canvas, area: Area, debrief: BattleSummary) -> float:
     """Draw a chart for each figure. Return the height used, which is the area's unless they need more."""
     series = [debrief.victory_points, *debrief.tallies]
     across = len(series) if len(series) < 3 else 2 if len(series) < 5 else 3 if len(series) < 10 else 4
@@ -26,7 +26,7 @@ def draw_scores(canvas: Canvas, area: Area, debrief: Debrief) -> float:
     return _LEGEND + down * height
 
 
-def draw_legend(canvas: Canvas, row: Area, debrief: Debrief) -> None:
+def draw_legend(canvas: Canvas, row: Area, debrief: BattleSummary) -> None:
     for side, info in enumerate(debrief.final.sides):
         row = row.inset(left=side_title(canvas, row.part(0, row.w / 2), side, info.name, 13) + 20)
     note = f"As each {debrief.final.turn_word.lower()} ended"
@@ -35,7 +35,7 @@ def draw_legend(canvas: Canvas, row: Area, debrief: Debrief) -> None:
     canvas.text(note, row, 12, canvas.inks.dim, align="right")
 
 
-def draw_series(canvas: Canvas, area: Area, debrief: Debrief, series: ScoreSeries) -> None:
+def draw_series(canvas: Canvas, area: Area, debrief: BattleSummary, series: ScoreSeries) -> None:
     inks = canvas.inks
     canvas.text(series.label, area.row(0, 22), 13.5, inks.text, True)
     if not series.figures:

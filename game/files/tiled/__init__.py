@@ -1,7 +1,7 @@
 """Reading tables from Tiled's maps, and editing those maps.
 
 `documents` parses a file as an XML tree, `objects` resolves each object's template, tile and class, and
-`MapReader` makes a table from the objects. `Workshop` changes the tree for the table editor.
+`MapReader` makes a table from the objects. `MapEditor` changes the tree for the table editor.
 """
 
 import re

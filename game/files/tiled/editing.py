@@ -9,7 +9,7 @@ from xml.etree import ElementTree
 from xml.etree.ElementTree import Element, SubElement
 
 from game.files.tiled.documents import Layer, properties_of
-from game.files.tiled.figures import ObjectShape, ShapeKind
+from game.files.tiled.object_shapes import ObjectShape, ShapeKind
 from game.files.tiled.objects import MapObject
 from game.files.tiled.resources import TiledDocument
 from game.table.terrain import Ground, Table

@@ -13,8 +13,8 @@ import shapely
 from game.errors import InputError
 from game.files.tiled import editing
 from game.files.tiled.documents import properties_of
-from game.files.tiled.figures import ObjectShape
 from game.files.tiled.map_reader import MapItem, MapReader, thickness_of
+from game.files.tiled.object_shapes import ObjectShape
 from game.files.tiled.objects import MapObject
 from game.files.tiled.resources import Resources, TiledDocument
 from game.table.terrain import Piece, footprint

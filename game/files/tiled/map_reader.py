@@ -13,7 +13,7 @@ from game import registry
 from game.errors import InputError
 from game.files.tiled import interiors, map_warnings
 from game.files.tiled.documents import Layer, layers_of, number, properties_of
-from game.files.tiled.figures import ObjectShape, ShapeKind
+from game.files.tiled.object_shapes import ObjectShape, ShapeKind
 from game.files.tiled.objects import MapObject, read_object, title_of
 from game.files.tiled.projects import ClassDefaults, class_defaults
 from game.files.tiled.resources import Resources, TiledDocument
@@ -25,8 +25,8 @@ from game.table.terrain import (
     CEILING,
     MAX_SIDE,
     Ground,
+    MarkerPurpose,
     Piece,
-    Purpose,
     Site,
     Size,
     Table,
@@ -178,7 +178,7 @@ class MapReader:
     def _read_items(self) -> Iterator[MapItem]:
         for most, classes, noun in (
             (MAX_PIECES, list(TerrainKind), "pieces of terrain"),
-            (MAX_MARKERS, list(Purpose), "markers"),
+            (MAX_MARKERS, list(MarkerPurpose), "markers"),
         ):
             if sum(obj.kind in classes for obj in self.objects) > most:
                 raise InputError(f"more than {most} {noun}")
@@ -212,7 +212,7 @@ class MapReader:
     def _read_thing(self, obj: MapObject) -> Piece | Site | None:
         if obj.kind in list(TerrainKind):
             return self._read_piece(obj)
-        return self._read_marker(obj) if obj.kind in list(Purpose) else None
+        return self._read_marker(obj) if obj.kind in list(MarkerPurpose) else None
 
     def _warn_of_unclassed(self, by_layer: list[list[MapObject]]) -> None:
         """Warn once for each class that objects are named after, and once for the rest of each layer."""
@@ -244,7 +244,7 @@ class MapReader:
             return None
         if not self._outline.intersects(shapely.Point(at := self.to_inches(obj.figure.origin))):
             raise InputError("the marker lies off the table")
-        return Site(Purpose(obj.kind), at)
+        return Site(MarkerPurpose(obj.kind), at)
 
     def _read_piece(self, obj: MapObject) -> Piece | None:
         if obj.figure.form in (ShapeKind.POINT, ShapeKind.TEXT):

@@ -5,11 +5,11 @@ import re
 from collections.abc import Collection, Iterable, Iterator
 
 from game.files.tiled.documents import Layer, properties_of
-from game.files.tiled.figures import ShapeKind
+from game.files.tiled.object_shapes import ShapeKind
 from game.files.tiled.objects import MapObject
-from game.table.terrain import Piece, Purpose, TerrainKind, footprint
+from game.table.terrain import MarkerPurpose, Piece, TerrainKind, footprint
 
-CLASSES = [*TerrainKind, *Purpose]
+CLASSES = [*TerrainKind, *MarkerPurpose]
 
 _PIECE_PROPERTIES = ("height", "size", "armoured", "armored", "thickness", "access", "open")
 _MAP_PROPERTIES = ("name", "inches_per_tile", "ground")

@@ -10,7 +10,7 @@ from xml.etree.ElementTree import Element
 from game.errors import InputError
 from game.files.reading import MAX_DEPTH
 from game.files.tiled.documents import Layer, class_of, is_shown, number, properties_of, whole_number
-from game.files.tiled.figures import ObjectShape, ShapeKind
+from game.files.tiled.object_shapes import ObjectShape, ShapeKind
 from game.files.tiled.projects import ClassDefaults
 from game.files.tiled.resources import Resources, Tile, TiledDocument
 from game.table.measure import Point

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 from game.engine.answers import Answer, Pick, Shots
 from game.engine.decisions import Assign, Decision, Move, Offer, Routes
-from game.engine.edits import Shift
+from game.engine.edits import Relocate
 from game.engine.game import AnyGame
 from game.engine.verdict import Verdict
 from game.records import replace
@@ -18,7 +18,7 @@ from game.teach.phrases import Phrasebook, Place
 from game.teach.subjects import subject_name, subjects
 
 D = TypeVar("D")
-Gesture = Answer | ToolUse | Shift
+Gesture = Answer | ToolUse | Relocate
 """One thing that a learner does: an answer, a use of the ruler or the sight tool, or a referee's move."""
 Gestures = Iterator[Gesture]
 """The gestures of one action. Each is worked out only after the one before has been made."""
@@ -130,7 +130,7 @@ def _look(game: AnyGame, viewer: Place, target: Place) -> Gestures:
 @ACTIONS.phrase("have the referee move {who} to {place}")
 def _referee_move(game: AnyGame, who: Place, place: Place) -> Gestures:
     moment = _moment(game)
-    yield Shift(moment.models_on_table(who)[0], moment.point(place))
+    yield Relocate(moment.models_on_table(who)[0], moment.point(place))
 
 
 def _moment(game: AnyGame) -> Moment[Any]:

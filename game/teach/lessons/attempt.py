@@ -10,7 +10,7 @@ from game.engine.answers import Answer, Pick
 from game.engine.decisions import BACK, Decision, Prompt
 from game.engine.dice import Dice
 from game.engine.edits import Edit
-from game.engine.game import AnyGame, Checkpoint, Game, Order
+from game.engine.game import AnyGame, Checkpoint, Game, StandingOrder
 from game.engine.ruleset import AnyRuleset
 from game.engine.verdict import IllegalAnswer, Verdict, first_refusal, refused
 from game.records import replace
@@ -46,7 +46,9 @@ class Bookmark(NamedTuple):
     def game(self) -> AnyGame:
         """Return a new game that starts from this snapshot."""
         game, declined_topics = Game(*self), subjects()[subject_name(self.ruleset)].declined_topics
-        game.orders = {(side, topic): Order.DECLINE for side in (LEARNER, ENEMY) for topic in declined_topics}
+        game.orders = {
+            (side, topic): StandingOrder.DECLINE for side in (LEARNER, ENEMY) for topic in declined_topics
+        }
         return game
 
     def with_each_pass(self) -> Iterator["Bookmark"]:

@@ -38,7 +38,7 @@ _WIDGET_FAMILIES = (
 
 
 class StepScript(Struct, frozen=True, forbid_unknown_fields=True):
-    """One step of a lesson, as it is written in the file. `LessonStep` is the same step with its sentences read."""
+    """One step of a lesson, as it is written in the file. A `LessonStep` is one that has been parsed."""
 
     text: _Prose
     task: _Sentence = ""

@@ -13,7 +13,7 @@ from game.teach.subject import BuilderScene
 
 
 class BuilderChange(Protocol):
-    """The result of one action in a `BuilderScene`: the new army. A game adds what its builder needs to show it."""
+    """The army that one action in a `BuilderScene` leads to. A game adds what its builder needs to show."""
 
     @property
     def army(self) -> Any: ...

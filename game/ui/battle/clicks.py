@@ -3,10 +3,10 @@
 from game.engine.answers import Pick
 from game.engine.decisions import BACK
 from game.ui.battle.session import BattleSession
-from game.ui.battle.tools.base import Touch
+from game.ui.battle.tools.base import TablePointer
 
 
-def click_table(session: BattleSession, touch: Touch) -> None:
+def click_table(session: BattleSession, touch: TablePointer) -> None:
     """Give a press to the first of these that wants it: the animation, an instrument, an option, the tool."""
     if session.playback:
         session.animator.skip()

@@ -20,14 +20,14 @@ from game.ui.battle.menu import BattleMenu
 from game.ui.battle.session import BattleSession
 from game.ui.battle.sidebars.folding import GAP
 from game.ui.battle.sidebars.layout import Sidebars
-from game.ui.battle.table.beacon import draw_beacon
+from game.ui.battle.table.off_screen_marker import draw_beacon
 from game.ui.battle.table.status_strip import draw_status
 from game.ui.battle.table.view import TableView
-from game.ui.battle.tools.base import Touch
+from game.ui.battle.tools.base import TablePointer
 from game.ui.battle.tools.instruments import Ruler, SightTool
 from game.ui.battle.tools.move import MoveTool
+from game.ui.by_identity import ByIdentity
 from game.ui.dialogs import confirm_loss
-from game.ui.same import Same
 from game.ui.screen import Pointer, Screen
 from game.ui.widgets import Action, Ui, trimmed
 
@@ -42,7 +42,7 @@ _PAN_KEYS = {
 
 
 class BattleScreen(Screen):
-    """The screen on which a game is played. It lays out the table and its panels around one `BattleSession`."""
+    """The screen on which a game is played. It lays out the table and the panels of a `BattleSession`."""
 
     covers_the_window = True
 
@@ -52,7 +52,7 @@ class BattleScreen(Screen):
         self.table = TableView(self.session)
         self._sidebars = Sidebars(self.session)
         self._pointer = Pointer((0, 0))
-        self._touch: Touch | None = None
+        self._touch: TablePointer | None = None
         self._panning_from: Point | None = None
         self._hurry_pressed_at: Point | None = None  # where a press began during the computer's turn
         self._is_dragging = False
@@ -194,7 +194,7 @@ class BattleScreen(Screen):
 
     def _draw_prompt(self, ui: Ui, rect: FRect, bar: FRect) -> None:
         session, prompt = self.session, contents_of(self.session)
-        key = session.redraw_key, prompt.redraw_key, Same(session.notice)
+        key = session.redraw_key, prompt.redraw_key, ByIdentity(session.notice)
         ui.kept("prompt", rect, key, partial(draw_prompt_bar, ui, bar, session, prompt))
 
     def _draw_hint(self, ui: Ui, table: FRect, hint: HintPanel) -> None:
@@ -239,8 +239,8 @@ class BattleScreen(Screen):
         )
         now, ghosts = view.now, session.tool.ghosts
         if ghosts and session.overlay.chosen and session.overlay.chosen.follows:
-            if self._drafted_view is None or self._drafted_view[0] != (Same(now), ghosts):
-                self._drafted_view = (Same(now), ghosts), view.ruleset.imagine(now, ghosts)
+            if self._drafted_view is None or self._drafted_view[0] != (ByIdentity(now), ghosts):
+                self._drafted_view = (ByIdentity(now), ghosts), view.ruleset.imagine(now, ghosts)
             now = self._drafted_view[1]
         session.overlay.update(now, self._overlay_piece)
 

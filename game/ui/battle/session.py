@@ -6,7 +6,7 @@ from functools import partial
 from game.engine.answers import Answer
 from game.engine.decisions import Option
 from game.engine.edits import Edit
-from game.engine.game import AnyGame, Order
+from game.engine.game import AnyGame, StandingOrder
 from game.engine.marks import Mark
 from game.engine.players import Players
 from game.engine.scene import Scene
@@ -149,7 +149,7 @@ class BattleSession:
         if referee:
             self.instruments.open_referee(referee.piece)
 
-    def give_order(self, side: int, topic: str, order: Order) -> None:
+    def give_order(self, side: int, topic: str, order: StandingOrder) -> None:
         """Set a side's standing order on a topic."""
         self._apply_change(partial(self.match.give_order, side, topic, order))
 

@@ -11,7 +11,7 @@ from game.draw.canvas import Area, Canvas
 from game.draw.charts.damage import draw_damage
 from game.draw.charts.dice import draw_dice
 from game.draw.charts.score import draw_scores
-from game.engine.debrief import Debrief
+from game.engine.battle_summary import BattleSummary
 from game.ui.printing import export_report
 from game.ui.replay.reading import ReadingScreen, draw_progress
 from game.ui.screen import Host
@@ -21,7 +21,7 @@ from game.ui.window_canvas import WindowCanvas
 
 DIALOG_SIZE = 1200, 790
 _PAD = 22
-_CHARTS: dict[str, tuple[str, Callable[[Canvas, Area, Debrief], float]]] = {
+_CHARTS: dict[str, tuple[str, Callable[[Canvas, Area, BattleSummary], float]]] = {
     "score": ("Score by {turn}", draw_scores),
     "damage": ("Damage by squad", draw_damage),
     "dice": ("Dice", draw_dice),
@@ -33,7 +33,7 @@ class ChartsScreen(ReadingScreen):
 
     is_dialog = True
 
-    def __init__(self, host: Host, debrief: Debrief) -> None:
+    def __init__(self, host: Host, debrief: BattleSummary) -> None:
         super().__init__(host, debrief.replay)
         self.debrief = debrief
         self.tabs = {

@@ -9,7 +9,7 @@ from game.draw import palette
 from game.draw.overlays import draw_marks
 from game.draw.tokens import draw_tokens
 from game.draw.trails import draw_trails
-from game.engine.debrief import Debrief
+from game.engine.battle_summary import BattleSummary
 from game.engine.marks import Ring, Tone
 from game.engine.replay import Replay
 from game.engine.scene import RosterGroup, Scene
@@ -51,7 +51,7 @@ class ReplayScreen(ReadingScreen):
         self.controller = ReplayController(host, replay, position)
         self.timeline = Timeline(replay)
         self.camera = Camera(self._scene.table)
-        self._debrief, self._board, self._panels = Debrief(replay), TablePicture(), FoldingPanels()
+        self._debrief, self._board, self._panels = BattleSummary(replay), TablePicture(), FoldingPanels()
         self._mouse: Point | None = None  # where it is on the table
         self._panning_from: Point | None = None
         self._inspected = ""  # the piece whose stat card is shown

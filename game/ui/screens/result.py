@@ -5,7 +5,7 @@ from pygame import FRect
 from game.draw import palette
 from game.draw.canvas import Area
 from game.draw.charts.score import draw_series
-from game.engine.debrief import Debrief
+from game.engine.battle_summary import BattleSummary
 from game.engine.dice import Dice
 from game.engine.game import AnyGame, Game
 from game.engine.replay import Replay
@@ -23,7 +23,7 @@ class ResultScreen(ChartsScreen):
     """The dialog at the end of a game. It adds a tab with the winner and the tally to the charts."""
 
     def __init__(self, host: Host, game: AnyGame) -> None:
-        super().__init__(host, Debrief(Replay(game)))
+        super().__init__(host, BattleSummary(Replay(game)))
         assert game.outcome is not None
         self._game, self._outcome = game, game.outcome
         self.tabs, self.tab = {"result": "Result", **self.tabs}, "result"

@@ -11,21 +11,21 @@ from game.draw import palette
 from game.engine.marks import Tone
 from game.files.tiled import PHOTO_SUFFIXES, editing
 from game.files.tiled.documents import is_shown
-from game.files.tiled.figures import ShapeKind
+from game.files.tiled.object_shapes import ShapeKind
 from game.table.cubes import CUBE
 from game.table.measure import Point
-from game.table.terrain import Purpose, TerrainKind
+from game.table.terrain import MarkerPurpose, TerrainKind
 from game.ui.editors import Editor, draw_undo_buttons, undo_on_key
 from game.ui.file_picker import FilePicker
 from game.ui.screen import Host, Pointer
 from game.ui.tables.canvas import CanvasScreen
 from game.ui.tables.document import TableDocument
-from game.ui.tables.gestures import TURN_STEP, Selection
+from game.ui.tables.gestures import TURN_STEP, SelectedItems
 from game.ui.tables.measures import outlined, shape_of
 from game.ui.tables.plans import offer_plan
-from game.ui.tables.properties import Properties, duplicate, remove
+from game.ui.tables.properties import PropertiesPanel, duplicate, remove
 from game.ui.tables.toolbox import CUBES, INDOORS, OUTDOORS, ToolboxEntry
-from game.ui.tables.tools import DrawTool, SelectTool, Tool
+from game.ui.tables.tools import DrawTool, EditorTool, SelectTool
 from game.ui.widgets import ENTER, Action, Column, Ui, last, split, trimmed
 
 _GAP, _BAR, _LEFT, _RIGHT = 8, 58, 196, 290
@@ -46,7 +46,7 @@ class EditorScreen(CanvasScreen, Editor):
     def __init__(self, host: Host, document: TableDocument) -> None:
         super().__init__(host)
         self.document, self._form, self._snap, self._photo_opacity = document, ShapeKind.RECTANGLE, 0.5, 0.75
-        self.tool: Tool = SelectTool(document)
+        self.tool: EditorTool = SelectTool(document)
         self._entry: ToolboxEntry | None = None  # the toolbox's entry for the tool in use, or None for Select
 
     def draw(self, ui: Ui) -> None:
@@ -78,7 +78,7 @@ class EditorScreen(CanvasScreen, Editor):
         ui.box(right := last(body, _RIGHT))
         with ui.scrolling("properties", right, 12) as column:
             ui.paragraph(document.conflict, column, 12.5, palette.BAD, gap=8)
-            properties = Properties(ui, column, self.host, document)
+            properties = PropertiesPanel(ui, column, self.host, document)
             if document.selected:
                 properties.draw_selection()
             else:
@@ -146,7 +146,7 @@ class EditorScreen(CanvasScreen, Editor):
 
     def _nudge(self, key: int, is_fine: bool) -> None:
         """Move the selection for an arrow key, or turn it for Q or E."""
-        selection = Selection(self.document.map_editor.reader, self.document.selected)
+        selection = SelectedItems(self.document.map_editor.reader, self.document.selected)
         far = 0.1 if is_fine else self._step or 0.1
         if key in _NUDGES:
             figures = selection.move((0, 0), (_NUDGES[key][0] * far, _NUDGES[key][1] * far), 0)
@@ -177,7 +177,7 @@ class EditorScreen(CanvasScreen, Editor):
         self._entry = entry
         if entry is None:
             self.tool = SelectTool(self.document)
-        elif isinstance(kind := entry.makes, TerrainKind | Purpose):
+        elif isinstance(kind := entry.makes, TerrainKind | MarkerPurpose):
             if isinstance(kind, TerrainKind):
                 self._form = entry.form or (
                     ShapeKind.RECTANGLE if self._form is ShapeKind.POLYLINE else self._form
@@ -268,7 +268,7 @@ class EditorScreen(CanvasScreen, Editor):
         column.y += 10
         ui.paragraph(keys, column, 11.5, palette.DIM)
 
-    def _draw_photo_controls(self, ui: Ui, column: Column, properties: Properties) -> None:
+    def _draw_photo_controls(self, ui: Ui, column: Column, properties: PropertiesPanel) -> None:
         document, layer = self.document, editing.photo_layer(self.document.map_editor.document.root)
 
         def choose() -> None:

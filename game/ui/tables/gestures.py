@@ -8,8 +8,8 @@ from itertools import pairwise, product
 
 import shapely
 
-from game.files.tiled.figures import ObjectShape, ShapeKind
 from game.files.tiled.map_reader import MapReader
+from game.files.tiled.object_shapes import ObjectShape, ShapeKind
 from game.table.measure import Point, bearing, point_between, step
 from game.ui.tables.measures import shape_of
 
@@ -41,7 +41,7 @@ def snapped_point(point: Point, snap: float) -> Point:
     return snapped(point[0], snap), snapped(point[1], snap)
 
 
-class Selection:
+class SelectedItems:
     """Some items of a map. Its methods return the figures that they would have, and change nothing."""
 
     def __init__(self, survey: MapReader, chosen: frozenset[int]) -> None:

@@ -6,8 +6,8 @@ import shapely
 from shapely.geometry.base import BaseGeometry as Shape
 
 from game.engine.marks import Label, Mark, Ring, Stroke, Tone, Zone
-from game.files.tiled.figures import ObjectShape
 from game.files.tiled.map_reader import MapItem, MapReader, thickness_of
+from game.files.tiled.object_shapes import ObjectShape
 from game.table.measure import Point, point_between
 from game.table.terrain import Piece, TerrainKind, footprint
 

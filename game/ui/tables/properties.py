@@ -10,16 +10,16 @@ from game.draw import palette
 from game.errors import InputError
 from game.files.tiled import editing
 from game.files.tiled.documents import number
-from game.files.tiled.figures import ShapeKind
 from game.files.tiled.map_editor import Symmetry
 from game.files.tiled.map_reader import thickness_of
+from game.files.tiled.object_shapes import ShapeKind
 from game.table.cubes import COVER, CUBE, level_of
-from game.table.terrain import Access, Ground, Piece, Purpose, Size, Table, TerrainKind
+from game.table.terrain import Access, Ground, MarkerPurpose, Piece, Size, Table, TerrainKind
 from game.ui.dialogs import TextDialog
 from game.ui.screen import Host
 from game.ui.tables.document import TableDocument
-from game.ui.tables.fitting_out import with_access
-from game.ui.tables.gestures import Figures, Selection
+from game.ui.tables.gestures import Figures, SelectedItems
+from game.ui.tables.interior_tools import with_access
 from game.ui.tables.measures import figure
 from game.ui.widgets import Column, Ui, last, split, trimmed
 
@@ -42,19 +42,19 @@ class _Offer(NamedTuple):
 
 _OUTDOORS = _Offer(
     [kind.value for kind in TerrainKind if kind is not TerrainKind.AIRLOCK],
-    [purpose.value for purpose in Purpose],
+    [purpose.value for purpose in MarkerPurpose],
     ["48×48", "72×48"],
     {},
 )
 _INDOORS = _Offer(
     [TerrainKind.WALL.value, TerrainKind.AIRLOCK.value, TerrainKind.SCATTERED.value, TerrainKind.AREA.value],
-    [Purpose.OBJECTIVE.value],
+    [MarkerPurpose.OBJECTIVE.value],
     ["36×24", "48×36"],
     {TerrainKind.SCATTERED: "Crates", TerrainKind.AREA: "Machinery"},
 )
 _CUBES = _Offer(
     [TerrainKind.BUILDING.value, TerrainKind.SCATTERED.value, TerrainKind.WALL.value],
-    [Purpose.OBJECTIVE.value],
+    [MarkerPurpose.OBJECTIVE.value],
     ["24×24", "48×24"],
     {TerrainKind.BUILDING: "Block", TerrainKind.SCATTERED: "Cover"},
 )
@@ -65,7 +65,7 @@ _SYMMETRIES = {
 }
 
 
-class Properties:
+class PropertiesPanel:
     """The rows of the panel. The editor makes one in each frame, and has it draw down a column."""
 
     def __init__(self, ui: Ui, column: Column, host: Host, document: TableDocument) -> None:
@@ -242,7 +242,7 @@ class Properties:
 
     def _draw_position(self) -> None:
         document, survey = self.document, self.document.map_editor.reader
-        selection, shape = Selection(survey, document.selected), document.chosen[0].source.figure
+        selection, shape = SelectedItems(survey, document.selected), document.chosen[0].source.figure
 
         def reshape(figures: Callable[[float], Figures]) -> Callable[[float], None]:
             return lambda value: document.change(document.map_editor.with_shapes(figures(value)))
@@ -323,7 +323,7 @@ def _offer_for(table: Table) -> _Offer:
 def duplicate(document: TableDocument) -> None:
     """Copy the selected pieces, a little nearer the middle of the table."""
     if document.selected:
-        selection, table = Selection(document.map_editor.reader, document.selected), document.table
+        selection, table = SelectedItems(document.map_editor.reader, document.selected), document.table
         step = CUBE if table.is_cubes else 1
         inward = [
             step if at < far / 2 else -step

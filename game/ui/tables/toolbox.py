@@ -4,12 +4,12 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from game.files.tiled.figures import ShapeKind
-from game.table.terrain import Access, Purpose, TerrainKind
+from game.files.tiled.object_shapes import ShapeKind
+from game.table.terrain import Access, MarkerPurpose, TerrainKind
+from game.ui.tables.cube_tools import BlockTool, CoverTool, ObjectiveTool, SideWallTool
 from game.ui.tables.document import TableDocument
-from game.ui.tables.fitting_out import AirlockTool, RoomTool, WallTool
-from game.ui.tables.stacking import BlockTool, CoverTool, ObjectiveTool, SideWallTool
-from game.ui.tables.tools import Tool
+from game.ui.tables.interior_tools import AirlockTool, RoomTool, WallTool
+from game.ui.tables.tools import EditorTool
 
 
 class ToolboxEntry(NamedTuple):
@@ -19,12 +19,14 @@ class ToolboxEntry(NamedTuple):
     label: str
     tip: str
     makes: (
-        TerrainKind | Purpose | Callable[[TableDocument], Tool]
+        TerrainKind | MarkerPurpose | Callable[[TableDocument], EditorTool]
     )  # a kind is drawn in whatever form is chosen
     form: ShapeKind | None = None  # the form that is chosen with it
 
 
-def _drawn(kind: TerrainKind | Purpose, label: str, tip: str, form: ShapeKind | None = None) -> ToolboxEntry:
+def _drawn(
+    kind: TerrainKind | MarkerPurpose, label: str, tip: str, form: ShapeKind | None = None
+) -> ToolboxEntry:
     return ToolboxEntry(kind, label, tip, kind, form)
 
 
@@ -49,9 +51,9 @@ OUTDOORS = {
         _drawn(TerrainKind.ROAD, "Road", "+2″ for tanks and walkers", ShapeKind.POLYLINE),
     ],
     "Markers": [
-        _drawn(Purpose.OBJECTIVE, "Objective", "Where a mission's objective is hidden"),
-        _drawn(Purpose.FOCAL, "Focal point", "Where a mission's focal point is"),
-        _drawn(Purpose.INTEL, "Intel", "Marks a building that holds intel"),
+        _drawn(MarkerPurpose.OBJECTIVE, "Objective", "Where a mission's objective is hidden"),
+        _drawn(MarkerPurpose.FOCAL, "Focal point", "Where a mission's focal point is"),
+        _drawn(MarkerPurpose.INTEL, "Intel", "Marks a building that holds intel"),
     ],
 }
 INDOORS = {
@@ -75,7 +77,7 @@ INDOORS = {
     "Cover and markers": [
         _drawn(TerrainKind.SCATTERED, "Crates", "Cover for infantry that stands in it (Z5.5)"),
         _drawn(TerrainKind.AREA, "Machinery", "Cover for infantry that stands in it (Z5.5)"),
-        _drawn(Purpose.OBJECTIVE, "Objective", "It scores as each round closes (Z10.2)"),
+        _drawn(MarkerPurpose.OBJECTIVE, "Objective", "It scores as each round closes (Z10.2)"),
     ],
 }
 CUBES = {

@@ -6,13 +6,13 @@ import shapely
 from shapely.geometry.base import BaseGeometry as Shape
 
 from game.engine.marks import Label, Mark, Ring, Stroke, Tone, Zone
-from game.files.tiled.figures import ObjectShape, ShapeKind
 from game.files.tiled.map_reader import WALL_THICKNESS
+from game.files.tiled.object_shapes import ObjectShape, ShapeKind
 from game.table.airlock_fitting import WALL_DEPTH
 from game.table.measure import Point, distance
-from game.table.terrain import Purpose, TerrainKind, footprint
+from game.table.terrain import MarkerPurpose, TerrainKind, footprint
 from game.ui.tables.document import TableDocument
-from game.ui.tables.gestures import Drag, Figures, Handle, Selection, snapped_point
+from game.ui.tables.gestures import Drag, Figures, Handle, SelectedItems, snapped_point
 from game.ui.tables.measures import distances, figure, outlined, shape_of
 
 _GRIP = 8  # interface units within which a click takes hold of a handle
@@ -26,7 +26,7 @@ _USUAL_SIZES = {
 _THICKNESS = {TerrainKind.WALL: WALL_THICKNESS, TerrainKind.ROAD: 3}
 
 
-class Tool:
+class EditorTool:
     """What the mouse does on the table in the editor.
 
     Points are in inches. The screen sets `unit` (the inches in an interface unit) and `snap` before each
@@ -60,7 +60,7 @@ class Tool:
         return was_pressed
 
 
-class SelectTool(Tool):
+class SelectTool(EditorTool):
     """The tool that selects pieces, and moves, resizes and turns them."""
 
     hint = "Click or box pieces, and drag them or their handles. Shift selects more, or ignores the snap."
@@ -70,8 +70,8 @@ class SelectTool(Tool):
         self._drag: Drag | None = None
 
     @property
-    def selection(self) -> Selection:
-        return Selection(self.document.map_editor.reader, self.document.selected)
+    def selection(self) -> SelectedItems:
+        return SelectedItems(self.document.map_editor.reader, self.document.selected)
 
     @property
     def handles(self) -> list[Handle]:
@@ -161,12 +161,12 @@ class SelectTool(Tool):
         return min(near)[1] if near else None
 
 
-class DrawTool(Tool):
+class DrawTool(EditorTool):
     """The tool that draws one kind of piece or marker, in one form."""
 
-    def __init__(self, document: TableDocument, kind: TerrainKind | Purpose, form: ShapeKind) -> None:
+    def __init__(self, document: TableDocument, kind: TerrainKind | MarkerPurpose, form: ShapeKind) -> None:
         super().__init__(document)
-        self.kind, self.form = kind, ShapeKind.POINT if isinstance(kind, Purpose) else form
+        self.kind, self.form = kind, ShapeKind.POINT if isinstance(kind, MarkerPurpose) else form
         self.corners: list[Point] = []
         if self.form.has_corners:
             self.hint = (

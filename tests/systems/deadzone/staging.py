@@ -10,9 +10,9 @@ from game.systems.deadzone.rules.ruleset import DEADZONE
 from game.systems.deadzone.rules.state.battle import Battle
 from game.systems.deadzone.rules.state.setup import Setup
 from game.systems.deadzone.rules.state.state import Aggression, Phase, State, Turn
-from game.systems.skirmish.rules.state.state import Figure
+from game.systems.skirmish.rules.state.state import ModelState
 from game.table.cubes import CUBE, centre_of, name_of, outline_of
-from game.table.terrain import Ground, Purpose, Site, Table
+from game.table.terrain import Ground, MarkerPurpose, Site, Table
 from tests.systems.eggzone import staging
 
 
@@ -57,7 +57,7 @@ class Yard(staging.Stage):
         self.forces[side].append(Model(profile, frags))
         key = f"{'AB'[side]}.{len(self.forces[side])}"
         is_frail = injured or {"fragile", "sentry"}.intersection(profile.skills)
-        self.models[key] = Figure(1 if is_frail else 2, where and centre_of(square(where)))
+        self.models[key] = ModelState(1 if is_frail else 2, where and centre_of(square(where)))
         self.moods |= {key: Aggression[mood.upper()]} if mood != "alert" else {}
         return self
 
@@ -65,7 +65,7 @@ class Yard(staging.Stage):
         """A.1 is active, unless the turn is given. A side with no models gets a dog in its far corner."""
         for side in (side for side in (0, 1) if not self.forces[side]):
             self._enlist(side, "Dog", ("H1", "H8")[side])
-        sites = tuple(Site(Purpose.OBJECTIVE, centre_of(square(name))) for name in self.centre)
+        sites = tuple(Site(MarkerPurpose.OBJECTIVE, centre_of(square(name))) for name in self.centre)
         mission, figures = catalogue().game
         setup = Setup(
             Table("Test", 24, 24, tuple(self.pieces), sites, Ground.CUBES),

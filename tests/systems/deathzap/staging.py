@@ -16,7 +16,7 @@ from game.systems.deathzap.rules.setup import Setup
 from game.systems.deathzap.rules.state import Phase, State, Turn
 from game.systems.deathzap.rules.volley import Volley
 from game.systems.skirmish.rules.state.edges import Edge
-from game.systems.skirmish.rules.state.state import Figure
+from game.systems.skirmish.rules.state.state import ModelState
 from game.table.terrain import Table
 from tests.systems.eggzone import staging
 
@@ -46,7 +46,7 @@ class Square(staging.Stage):
         unit = structs.replace(whole, **{"base": 25.4, "models": whole.models[-len(places) :]} | figures)
         self.units[side].append(unit)
         for i, at in enumerate(places):
-            self.models[f"{'AB'[side]}{len(self.units[side])}.{i + 1}"] = Figure(unit.wounds, at)
+            self.models[f"{'AB'[side]}{len(self.units[side])}.{i + 1}"] = ModelState(unit.wounds, at)
         return self
 
     def start(self, phase="shooting", dice="", turn=None, typed=False, **state):

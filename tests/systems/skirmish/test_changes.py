@@ -6,7 +6,7 @@ import pytest
 
 from game.systems.deadzone.rules.state import state as deadzone
 from game.systems.deathzap.rules import state as deathzap
-from game.systems.skirmish.rules.state.state import Figure, FigureChanges
+from game.systems.skirmish.rules.state.state import ModelState, ModelStateChanges
 from game.systems.zone_mortalis.rules.state import state as zone_mortalis
 
 GAMES = deadzone, deathzap, zone_mortalis
@@ -15,7 +15,7 @@ GAMES = deadzone, deathzap, zone_mortalis
 @pytest.mark.parametrize(
     ("struct", "changes"),
     [
-        (Figure, FigureChanges),
+        (ModelState, ModelStateChanges),
         *((game.Turn, game.TurnChanges) for game in GAMES),
         *((game.State, game.StateChanges) for game in GAMES),
     ],

@@ -5,7 +5,7 @@ from msgspec import structs
 from game.engine.answers import Moves, Route, Shot, Shots
 from game.engine.dice import Dice
 from game.engine.game import Checkpoint, Game, Step
-from game.systems.skirmish.rules.state.state import Figure
+from game.systems.skirmish.rules.state.state import ModelState
 from game.systems.zone_mortalis.files.catalogue import catalogue
 from game.systems.zone_mortalis.rules.army.forces import Force, Model, Unit
 from game.systems.zone_mortalis.rules.queries.targets import AimedShot, AirlockTarget, target_id
@@ -13,7 +13,7 @@ from game.systems.zone_mortalis.rules.ruleset import ZONE_MORTALIS
 from game.systems.zone_mortalis.rules.state.battle import Battle
 from game.systems.zone_mortalis.rules.state.setup import Mission, Setup
 from game.systems.zone_mortalis.rules.state.state import Phase, State, Turn
-from game.table.terrain import Access, Ground, Purpose, Site, Table
+from game.table.terrain import Access, Ground, MarkerPurpose, Site, Table
 from tests.systems.eggzone import staging
 
 DOOR = 0  # the piece's number of a board's first airlock
@@ -51,14 +51,14 @@ class Deck(staging.Stage):
         self.units[side].append(Unit(profile, (model,) * len(places)))
         for i, at in enumerate(places):
             key = f"{'AB'[side]}{len(self.units[side])}.{i + 1}"
-            self.models[key] = Figure(left or model.profile.wounds, at)
+            self.models[key] = ModelState(left or model.profile.wounds, at)
         return self
 
     def start(self, phase="movement", dice=(), turn=None, **state):
         """A side with no units gets one in its corner, so that the game is not over."""
         for side in (side for side in (0, 1) if not self.units[side]):
             self._enlist(side, "Guardsman", [(0.5 + 47 * side, 23.5)], weapons=())
-        sites = tuple(Site(Purpose.OBJECTIVE, at) for at in self.objectives)
+        sites = tuple(Site(MarkerPurpose.OBJECTIVE, at) for at in self.objectives)
         table = Table("Test", 48, 24, tuple(self.pieces), sites, Ground.DECK)
         forces = tuple(
             Force(name, self.factions[side], tuple(self.units[side]))

@@ -17,7 +17,7 @@ from game.systems.deadzone.rules.state.battle import Battle
 from game.systems.deadzone.rules.state.setup import Setup
 from game.systems.deadzone.rules.state.state import HALVES, Action, Aggression, State
 from game.systems.skirmish.rules.state.ids import ModelId
-from game.systems.skirmish.rules.state.state import Figure
+from game.systems.skirmish.rules.state.state import ModelState
 from game.table.cubes import Square, centre_of
 
 _NEXT_ROUND_WEIGHT = 0.7  # the fraction of next round's gain that counts in this round
@@ -180,7 +180,7 @@ def _attacks(
 @lru_cache(maxsize=1 << 13)
 def _steps_from(setup: Setup, model: ModelId, square: Square) -> list[tuple[Square, int]]:
     """Return each square that a model could step to on an empty board, with its cost in halves."""
-    alone = Battle(setup, State({model: Figure(1, centre_of(square))}))
+    alone = Battle(setup, State({model: ModelState(1, centre_of(square))}))
     steps: list[MoveAction] = [
         move_type(alone, model, to) for to in alone.cubes.around(square) for move_type in (MoveAction, Climb)
     ]

@@ -29,7 +29,7 @@ _SECOND_ATTACK_WEIGHT = (
 _URGENT_VP = 0.25  # an attack that gains this many VP is not worth delaying
 
 
-class Plan(NamedTuple):
+class ActivationPlan(NamedTuple):
     """A plan is the actions that would finish an activation, and their worth in VP."""
 
     worth: float
@@ -93,11 +93,11 @@ def _choices(evaluation: Evaluation, actions: Iterable[ModelAction]) -> Iterator
             yield action.id, attack
 
 
-def _plan_to_stop(places: PlaceValues, battle: Battle) -> Plan:
-    return Plan(places.worth(battle.squares[places.model], battle.aggression(places.model)))
+def _plan_to_stop(places: PlaceValues, battle: Battle) -> ActivationPlan:
+    return ActivationPlan(places.worth(battle.squares[places.model], battle.aggression(places.model)))
 
 
-def _plans(places: PlaceValues, actions: Iterable[ModelAction]) -> Iterator[Plan]:
+def _plans(places: PlaceValues, actions: Iterable[ModelAction]) -> Iterator[ActivationPlan]:
     """Yield the best plan that begins with each allowed action."""
     evaluation = places.evaluation
     for option, action in _choices(evaluation, actions):
@@ -113,7 +113,7 @@ def _plans(places: PlaceValues, actions: Iterable[ModelAction]) -> Iterator[Plan
         worth = rest.worth
         if isinstance(action, BreakAway):
             worth = action.chance * worth + (1 - action.chance) * _plan_to_stop(places, action.battle).worth
-        yield Plan(gain + worth - _ACTION_COST, (action, *rest.actions), option)
+        yield ActivationPlan(gain + worth - _ACTION_COST, (action, *rest.actions), option)
 
 
 def _position_after(action: ModelAction) -> Battle:

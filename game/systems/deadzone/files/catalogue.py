@@ -10,8 +10,8 @@ from msgspec import Struct, structs
 from game.files.reading import look_up, validate
 from game.folders import bundled_path
 from game.systems.deadzone.rules.army.forces import Profile
-from game.systems.deadzone.rules.army.limits import Terms
-from game.systems.deadzone.rules.state.setup import Figures, Mission
+from game.systems.deadzone.rules.army.limits import ForceLimits
+from game.systems.deadzone.rules.state.setup import Mission, RuleValues
 from game.systems.skirmish.files.heading import FileHeading, normalise_term
 
 GAME = "deadzone"
@@ -30,7 +30,7 @@ class _CatalogueFile(Struct, forbid_unknown_fields=True):
 
 class _GameFile(Struct, forbid_unknown_fields=True):
     mission: Mission
-    figures: Figures
+    figures: RuleValues
 
 
 @dataclass(frozen=True)
@@ -38,7 +38,7 @@ class Catalogue:
     """All of Deadzone's data, as `catalogue` reads it from the game's files."""
 
     factions: dict[str, dict[str, Profile]]  # the profiles, by faction and then by name
-    game: tuple[Mission, Figures]
+    game: tuple[Mission, RuleValues]
 
     @cached_property
     def profiles(self) -> dict[str, Profile]:
@@ -51,10 +51,10 @@ class Catalogue:
             return mission
         return validate("the mission", {**structs.asdict(mission), "budget": budget}, Mission)
 
-    def terms(self, budget: int | None = None) -> Terms:
+    def terms(self, budget: int | None = None) -> ForceLimits:
         """Return what a force is checked against: the budget, and each profile's faction."""
         factions = {name: faction for faction, profiles in self.factions.items() for name in profiles}
-        return Terms(self.mission(budget).budget, factions)
+        return ForceLimits(self.mission(budget).budget, factions)
 
     def faction_named(self, name: str, place: str = "") -> str:
         """Return a faction's name as the catalogue spells it. `place` starts any error message."""

@@ -18,7 +18,7 @@ from game.systems.skirmish.rules.state.ids import ModelId
 from game.table.cubes import Square, name_of
 from game.teach import moment as common
 from game.teach.goals import COMMON_GOALS
-from game.teach.moment import Citations, NotApplicable
+from game.teach.moment import CitedRules, NotApplicable
 from game.teach.phrases import Place
 from game.words import and_list
 
@@ -34,10 +34,10 @@ _CASE_WORDS = {
 }
 
 
-class Moment(common.Moment[Battle]):
+class DeadzoneMoment(common.Moment[Battle]):
     """A moment is the position in a lesson that a goal is checked against."""
 
-    cites = Citations(measuring="D1.2", moving="D4.1", sight="D5.1", score="D8.2")
+    cites = CitedRules(measuring="D1.2", moving="D4.1", sight="D5.1", score="D8.2")
 
     def model(self, who: Place) -> ModelId:
         return ModelId(self.models_on_table(who)[0])
@@ -54,7 +54,7 @@ class Moment(common.Moment[Battle]):
 
 
 @GOALS.phrase("{who} is in {place}")
-def _is_in(moment: Moment, who: Place, place: Place) -> Verdict:
+def _is_in(moment: DeadzoneMoment, who: Place, place: Place) -> Verdict:
     here, there = moment.square(who), moment.square(place)
     text = f"{who.name} is in {name_of(here)}"
     if here != there:
@@ -63,7 +63,7 @@ def _is_in(moment: Moment, who: Place, place: Place) -> Verdict:
 
 
 @GOALS.phrase("{who} is engaged")
-def _is_engaged(moment: Moment, who: Place) -> Verdict:
+def _is_engaged(moment: DeadzoneMoment, who: Place) -> Verdict:
     foes = [moment.battle.name(foe) for foe in moment.battle.engaged_with(moment.model(who))]
     return Verdict(
         bool(foes), "D5.6", f"{who.name} shares its cube with {and_list(foes) if foes else 'no enemy'}"
@@ -71,13 +71,13 @@ def _is_engaged(moment: Moment, who: Place) -> Verdict:
 
 
 @GOALS.phrase("{who} is damaged")
-def _is_damaged(moment: Moment, who: Place) -> Verdict:
+def _is_damaged(moment: DeadzoneMoment, who: Place) -> Verdict:
     health = _health(moment.battle, who)
     return Verdict(health != "unhurt", "D5.5", f"{who.name} is {health}")
 
 
 @GOALS.phrase("{who} is destroyed")
-def _is_destroyed(moment: Moment, who: Place) -> Verdict:
+def _is_destroyed(moment: DeadzoneMoment, who: Place) -> Verdict:
     health = _health(moment.battle, who)
     return Verdict(health == "killed", "D5.5", f"{who.name} is {health}")
 
@@ -87,7 +87,7 @@ def _health(battle: Battle, who: Place) -> Literal["killed", "injured", "unhurt"
     return "killed" if model not in battle.models else "injured" if battle.is_wounded(model) else "unhurt"
 
 
-def _has_aggression(wanted: Aggression, moment: Moment, who: Place) -> Verdict:
+def _has_aggression(wanted: Aggression, moment: DeadzoneMoment, who: Place) -> Verdict:
     actual = moment.battle.aggression(moment.model(who))
     text = f"{who.name} is {actual.word}"
     if actual is not wanted:
@@ -100,14 +100,14 @@ for _step in Aggression:
 
 
 @GOALS.phrase("{who} can see {who}")
-def _can_see(moment: Moment, viewer: Place, target: Place) -> Verdict:
+def _can_see(moment: DeadzoneMoment, viewer: Place, target: Place) -> Verdict:
     marks = moment.ruleset.sightline(moment.battle, moment.model(viewer), moment.model(target)).marks
     seen = Verdict(True, "D5.1", f"{viewer.name} sees {target.name}")
     return replace(_check_sight(moment, viewer, target, is_area=False) and seen, marks=marks)
 
 
 @GOALS.phrase("{who} can aim area fire at {place}")
-def _can_aim(moment: Moment, viewer: Place, target: Place) -> Verdict:
+def _can_aim(moment: DeadzoneMoment, viewer: Place, target: Place) -> Verdict:
     square = moment.square(target)
     seen = "the cube" if _check_sight(moment, viewer, target, is_area=False) else "the edge of the floor of"
     text = f"{viewer.name} sees {seen} {name_of(square)}, so may Blaze Away or Throw at it, if in range"
@@ -116,14 +116,14 @@ def _can_aim(moment: Moment, viewer: Place, target: Place) -> Verdict:
     )
 
 
-def _check_sight(moment: Moment, viewer: Place, target: Place, is_area: bool) -> Verdict:
+def _check_sight(moment: DeadzoneMoment, viewer: Place, target: Place, is_area: bool) -> Verdict:
     """Check sight between two places, whatever the range."""
     cubes, ends = moment.battle.cubes, (moment.square(viewer), moment.square(target))
     return sight.check_range_and_sight(cubes, *ends, cubes.range(*ends), is_area)
 
 
 @GOALS.phrase("{who} is hit by a blast at {place}")
-def _is_hit(moment: Moment, who: Place, landing: Place) -> Verdict:
+def _is_hit(moment: DeadzoneMoment, who: Place, landing: Place) -> Verdict:
     blast, model = moment.blast(who, landing), moment.model(who)
     text = f"{who.name} {_CASE_WORDS[blast.cases.get(moment.square(who))]}"
     if is_hit := model in blast.victims:

@@ -15,9 +15,9 @@ from game.systems.deadzone.rules.state.battle import Battle
 from game.systems.deadzone.rules.state.roster import unit_of
 from game.systems.deadzone.rules.state.setup import Setup
 from game.systems.deadzone.rules.state.state import Aggression, Phase, Turn
-from game.systems.deadzone.teach.force_drill import ForceListing
+from game.systems.deadzone.teach.picker_goals import ForceListing
 from game.systems.skirmish.rules.state.ids import NO_UNIT, ModelId
-from game.systems.skirmish.rules.state.state import Figure
+from game.systems.skirmish.rules.state.state import ModelState
 from game.table.cubes import CUBE, Square, centre_of, cubes_of, name_of, outline_of
 from game.table.terrain import Ground, Piece, Table, TerrainKind, make_piece
 from game.teach import positions
@@ -33,7 +33,7 @@ _Squares = Mapping[str, Square]
 """The board's squares, by name."""
 
 
-class Troops(positions.WrittenSquad, frozen=True, forbid_unknown_fields=True):
+class DeadzoneTroops(positions.WrittenSquad, frozen=True, forbid_unknown_fields=True):
     """This is one model in a lesson's position, which stands in a `cube` or at a point."""
 
     cube: str = ""
@@ -44,13 +44,13 @@ class Troops(positions.WrittenSquad, frozen=True, forbid_unknown_fields=True):
     acted: bool = False
 
 
-class Position(positions.WrittenPosition, frozen=True, forbid_unknown_fields=True, kw_only=True):
+class DeadzonePosition(positions.WrittenPosition, frozen=True, forbid_unknown_fields=True, kw_only=True):
     """This is a position as a lesson's file gives it.
 
     `blocks` holds the level of each raised cube, by name.
     """
 
-    squads: Annotated[tuple[Troops, ...], Meta(max_length=MAX_ITEMS)] = ()
+    squads: Annotated[tuple[DeadzoneTroops, ...], Meta(max_length=MAX_ITEMS)] = ()
     blocks: Annotated[dict[Name, _Level], Meta(max_length=MAX_ITEMS)] = field(default_factory=dict)
     walls: Names = ()
     cover: Names = ()
@@ -59,7 +59,7 @@ class Position(positions.WrittenPosition, frozen=True, forbid_unknown_fields=Tru
     force: ForceListing | None = None
 
 
-def staged(position: Position) -> StagedPosition:
+def staged(position: DeadzonePosition) -> StagedPosition:
     """Build the battle that a lesson's position describes. Raise `InputError` if it is not a legal one."""
     squares = {name_of(square): square for square in cubes_of(Table("Lesson", *position.table, ())).squares}
     table = Table("Lesson", *position.table, tuple(_pieces(position, squares)), ground=Ground.CUBES)
@@ -92,7 +92,7 @@ def staged(position: Position) -> StagedPosition:
     return StagedPosition(DEADZONE, battle, cast | dict(position.landmarks()))
 
 
-def _pieces(position: Position, squares: _Squares) -> Iterator[Piece]:
+def _pieces(position: DeadzonePosition, squares: _Squares) -> Iterator[Piece]:
     def piece(
         kind: TerrainKind, bounds: tuple[float, float, float, float], height: float | None = None
     ) -> Piece:
@@ -116,7 +116,7 @@ def _pieces(position: Position, squares: _Squares) -> Iterator[Piece]:
         )
 
 
-def _force(squads: Sequence[Troops], whose: str) -> Force:
+def _force(squads: Sequence[DeadzoneTroops], whose: str) -> Force:
     """Return the force for one side's models. Its faction is that of the first model."""
     if not squads:
         raise InputError(f"squads: {whose} side needs one, or the game is over before it begins")
@@ -129,9 +129,9 @@ def _force(squads: Sequence[Troops], whose: str) -> Force:
     return Force(faction, faction, models)
 
 
-def _figure(battle: Battle, model: ModelId, troops: Troops, squares: _Squares) -> Figure:
+def _figure(battle: Battle, model: ModelId, troops: DeadzoneTroops, squares: _Squares) -> ModelState:
     place = f"squad “{troops.id}”"
     if troops.size > 1 or bool(troops.at) == bool(troops.cube):
         raise InputError(f"{place}: it is one model, and needs either a `cube` or one point `at`")
     at = troops.at[0] if troops.at else centre_of(look_up(squares, troops.cube, f"{place}: the cube"))
-    return Figure(1 if troops.injured else battle.soldiers[model].wounds, at, troops.bearing)
+    return ModelState(1 if troops.injured else battle.soldiers[model].wounds, at, troops.bearing)

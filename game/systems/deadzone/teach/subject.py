@@ -8,24 +8,24 @@ from game.systems.deadzone.rules.ruleset import DEADZONE
 from game.systems.deadzone.rules.state.battle import Battle
 from game.systems.deadzone.teach.blunders import BLUNDERS
 from game.systems.deadzone.teach.charts import CHARTS
-from game.systems.deadzone.teach.force_drill import drill_of
-from game.systems.deadzone.teach.goals import GOALS, Moment
-from game.systems.deadzone.teach.staging import Position, staged
+from game.systems.deadzone.teach.goals import GOALS, DeadzoneMoment
+from game.systems.deadzone.teach.picker_goals import drill_of
+from game.systems.deadzone.teach.staging import DeadzonePosition, staged
 from game.teach.phrases import Place
 from game.teach.subject import BuilderScene, StagedPosition, Subject
 
 
-class DeadzoneSubject(Subject[Position, Battle]):
+class DeadzoneSubject(Subject[DeadzonePosition, Battle]):
     """This is all that the shared teaching code needs to know about Deadzone."""
 
     name = rulebook = DEADZONE.name
-    position, moment, goals = Position, Moment, GOALS
+    position, moment, goals = DeadzonePosition, DeadzoneMoment, GOALS
     faces = SIDES
     blunders, charts = BLUNDERS, CHARTS
 
     stage = staticmethod(staged)
 
-    def builder_scene(self, position: Position) -> BuilderScene | None:
+    def builder_scene(self, position: DeadzonePosition) -> BuilderScene | None:
         return drill_of(position.force) if position.force else None
 
     def mission_rules(self, now: Battle, side: int) -> list[str]:
@@ -33,7 +33,7 @@ class DeadzoneSubject(Subject[Position, Battle]):
 
     def side_view(self, staged: StagedPosition, viewer: Place, target: Place) -> Elevation | None:
         """Return the side view of the line of sight to a model, or of a blast at a place."""
-        moment = Moment(staged.ruleset, staged.battle)
+        moment = DeadzoneMoment(staged.ruleset, staged.battle)
         ends = moment.square(viewer), moment.square(target)
         if target.models:
             return side_view.of_sight(moment.battle, *ends)

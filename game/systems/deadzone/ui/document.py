@@ -47,7 +47,7 @@ class DeadzoneForceDocument(EditableDocument[_State]):
         return self.force.name
 
     @property
-    def terms(self) -> limits.Terms:
+    def terms(self) -> limits.ForceLimits:
         return catalogue().terms(self.budget)
 
     @property

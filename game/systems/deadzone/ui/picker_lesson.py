@@ -4,7 +4,7 @@ from functools import partial
 
 from pygame import FRect
 
-from game.systems.deadzone.teach.force_drill import Change, PickedForce
+from game.systems.deadzone.teach.picker_goals import ForceChange, PickedForce
 from game.systems.deadzone.ui.document import DeadzoneForceDocument
 from game.systems.deadzone.ui.panel import GAP, PickerPanel
 from game.teach.lessons.tutor import ArmyAttempt
@@ -20,7 +20,7 @@ _FOOT = 32
 class _Exercise(DeadzoneForceDocument):
     """A force whose changes go back to the lesson's attempt, and not to a file."""
 
-    def __init__(self, attempt: ArmyAttempt[Change]) -> None:
+    def __init__(self, attempt: ArmyAttempt[ForceChange]) -> None:
         super().__init__(*attempt.army)
         self._attempt = attempt
 
@@ -28,10 +28,10 @@ class _Exercise(DeadzoneForceDocument):
         self._attempt.army = PickedForce(self.force, self.budget)
 
 
-class PickerLesson(ArmyLesson[Change]):
+class PickerLesson(ArmyLesson[ForceChange]):
     """The force picker, with a lesson's step above it."""
 
-    def __init__(self, controller: LessonController, attempt: ArmyAttempt[Change]) -> None:
+    def __init__(self, controller: LessonController, attempt: ArmyAttempt[ForceChange]) -> None:
         super().__init__(controller, attempt)
         self._panel = PickerPanel(
             _Exercise(attempt), partial(open_rule, self.host, controller.lesson.subject.rulebook)
@@ -55,9 +55,9 @@ class PickerLesson(ArmyLesson[Change]):
     def _open_document(self) -> None:
         self._panel.document = _Exercise(self.attempt)
 
-    def _preview(self, change: Change) -> str:
+    def _preview(self, change: ForceChange) -> str:
         is_added = len(change.army.force.models) > len(self.document.force.models)
         return f"{'more' if is_added else 'fewer'}/{change.profile.name}"
 
-    def _apply_change(self, change: Change) -> None:
+    def _apply_change(self, change: ForceChange) -> None:
         self.document.change(change.army.force)

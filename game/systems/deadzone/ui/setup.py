@@ -21,7 +21,7 @@ from game.ui.forces.chooser import EditingForceChooser
 from game.ui.screen import Host, bring_forward
 from game.ui.screens.links import draw_links
 from game.ui.screens.setup_frame import unreadable_files_warning
-from game.ui.tables.shelf import TablesScreen
+from game.ui.tables.browser import TablesScreen
 from game.ui.widgets import Column, Ui
 from game.words import count_of
 

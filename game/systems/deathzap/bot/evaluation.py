@@ -9,9 +9,9 @@ from statistics import fmean
 from game.bot.advice import Strength
 from game.bot.noise import error
 from game.systems.deathzap.rules.battle import Battle
-from game.systems.deathzap.rules.fire import VolleyDice
 from game.systems.deathzap.rules.turn import morale_roll_needed
 from game.systems.deathzap.rules.volley import Volley, threats
+from game.systems.deathzap.rules.volley_dice import VolleyDice
 from game.systems.skirmish.rules.state.ids import ModelId, UnitId
 
 _VP_PER_SAVE = 0.04  # the VP that each save that a weapon could force in a turn is worth

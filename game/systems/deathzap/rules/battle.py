@@ -9,7 +9,7 @@ from game.engine.sides import ScoreLine
 from game.records import replace
 from game.systems.deathzap.rules.forces import Unit
 from game.systems.deathzap.rules.ground import Battlefield, Cover, battlefield_of
-from game.systems.deathzap.rules.roster import Soldier, Squad, roster_of
+from game.systems.deathzap.rules.roster import DeathzapSoldier, DeathzapSquad, roster_of
 from game.systems.deathzap.rules.setup import Setup
 from game.systems.deathzap.rules.state import Phase, State, StateChanges, Turn, TurnChanges
 from game.systems.skirmish.rules.state.battle import RuleNumbers
@@ -41,8 +41,8 @@ class Battle(SquadPosition[Setup, State]):
     )
     OVER = Phase.OVER
     turn: Turn
-    units: Mapping[UnitId, Squad]
-    soldiers: Mapping[ModelId, Soldier]
+    units: Mapping[UnitId, DeathzapSquad]
+    soldiers: Mapping[ModelId, DeathzapSoldier]
 
     def __init__(self, setup: Setup, state: State) -> None:
         super().__init__(setup, state)

@@ -7,15 +7,15 @@ from game.engine.marks import Row
 from game.engine.rolls import roll_off
 from game.engine.verdict import ALLOWED
 from game.systems.deathzap.rules.battle import Battle, Play
+from game.systems.deathzap.rules.move_preview import cover_and_centre_rows, prospects
 from game.systems.deathzap.rules.prompts import PromptKind
-from game.systems.deathzap.rules.prospects import cover_and_centre_rows, prospects
 from game.systems.deathzap.rules.roster import roster_of
 from game.systems.deathzap.rules.setup import Setup
 from game.systems.deathzap.rules.state import Phase, State
 from game.systems.skirmish.rules.decisions.placement import HINT, EdgeDeployment
 from game.systems.skirmish.rules.state.edges import Edge, Strip
 from game.systems.skirmish.rules.state.ids import UnitId
-from game.systems.skirmish.rules.state.state import Figure
+from game.systems.skirmish.rules.state.state import ModelState
 from game.systems.skirmish.rules.steps import activation, casualties
 from game.systems.skirmish.rules.steps.deployment import pick_edge, place_unit
 from game.table.measure import Point, distance, point_between
@@ -50,7 +50,7 @@ class Deployment(EdgeDeployment[Battle]):
 def begin(setup: Setup) -> Battle:
     """Return the position at the start of a game, with no model on the table."""
     _, soldiers = roster_of(setup.forces)
-    return Battle(setup, State({model: Figure(soldier.wounds) for model, soldier in soldiers.items()}))
+    return Battle(setup, State({model: ModelState(soldier.wounds) for model, soldier in soldiers.items()}))
 
 
 async def choose_edges(play: Play) -> None:

@@ -10,8 +10,8 @@ from game.engine.events import Event
 from game.engine.marks import Mark, Ring, Row, Tone, Zone
 from game.engine.verdict import ALLOWED, Verdict, refused
 from game.systems.deathzap.rules.battle import Battle, Play
+from game.systems.deathzap.rules.move_preview import prospects
 from game.systems.deathzap.rules.prompts import PromptKind
-from game.systems.deathzap.rules.prospects import prospects
 from game.systems.deathzap.rules.state import Phase
 from game.systems.skirmish.rules.decisions.movement import MoveDecision
 from game.systems.skirmish.rules.display.movement import distance_row

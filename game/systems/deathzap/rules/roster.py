@@ -9,32 +9,34 @@ from game.systems.skirmish.rules.state.ids import ModelId, UnitId
 
 
 @dataclass(frozen=True)
-class Soldier(roster.Soldier):
+class DeathzapSoldier(roster.Soldier):
     """A soldier is what never changes about one model, including its weapons."""
 
     weapons: Arms
 
 
 @dataclass(frozen=True)
-class Squad(roster.Squad):
+class DeathzapSquad(roster.Squad):
     """A squad is what never changes about one unit in a game, including its profile. It may be a vehicle."""
 
     profile: Unit
 
 
 @lru_cache(maxsize=16)
-def roster_of(forces: tuple[Force, Force]) -> tuple[dict[UnitId, Squad], dict[ModelId, Soldier]]:
+def roster_of(
+    forces: tuple[Force, Force],
+) -> tuple[dict[UnitId, DeathzapSquad], dict[ModelId, DeathzapSoldier]]:
     """Return both forces' units and models, each by id."""
     units, soldiers = {}, {}
     for side, force in enumerate(forces):
         ids = roster.unit_ids(side, [profile.name for profile in force.units])
         for (unit, title), profile in zip(ids, force.units, strict=True):
             names = roster.model_ids(unit, title, [profile.model] * len(profile.models))
-            units[unit] = Squad(title, side, tuple(names), profile)
+            units[unit] = DeathzapSquad(title, side, tuple(names), profile)
             for (model, name), weapons in zip(names.items(), profile.models, strict=True):
                 kit = ", ".join(dict.fromkeys(weapon.name for weapon in weapons)) or "Unarmed"
                 worth = (sum(weapon.max_saves for weapon in weapons),)
-                soldiers[model] = Soldier(
+                soldiers[model] = DeathzapSoldier(
                     name, unit, side, profile.radius, profile.wounds, kit, worth, weapons
                 )
     return units, soldiers

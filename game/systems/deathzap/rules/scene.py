@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from game.engine.marks import Row, Tone
-from game.engine.scene import Marker, Plot, RosterGroup, Scene, Side, StatCard, Token
+from game.engine.scene import Marker, MissionArea, RosterGroup, Scene, Side, StatCard, Token
 from game.engine.sides import tally, victory_points
 from game.systems.deathzap.rules.battle import Battle
 from game.systems.deathzap.rules.forces import Unit, Weapon, Weight
 from game.systems.deathzap.rules.ground import Battlefield
-from game.systems.deathzap.rules.prospects import cover_and_centre_rows
+from game.systems.deathzap.rules.move_preview import cover_and_centre_rows
 from game.systems.deathzap.rules.setup import Mission
 from game.systems.deathzap.rules.state import Phase
 from game.systems.skirmish.rules.display.scene import roster_group, token
@@ -46,7 +46,9 @@ def scene(battle: Battle) -> Scene:
         vp=vp,
         tokens={model: _token(battle, model) for model in battle.models},
         markers=(Marker(battle.centre, battle.mission.centre_reach, battle.holder),),
-        plots=tuple(Plot(battle.strip(side).box, side) for side in (0, 1) if state.phase is Phase.DEPLOY),
+        plots=tuple(
+            MissionArea(battle.strip(side).box, side) for side in (0, 1) if state.phase is Phase.DEPLOY
+        ),
         captions=_captions(battle.floor, battle.mission),
         tally=tally(lines),
         standing=tuple(_mission_rows(battle)),

@@ -4,11 +4,11 @@ from game.engine.decisions import BACK, Choose, Option, Prompt
 from game.engine.events import Dealt, Event, Fired
 from game.engine.verdict import Verdict, refused
 from game.systems.deathzap.rules.battle import Battle, Play
-from game.systems.deathzap.rules.fire import VolleyRoller
 from game.systems.deathzap.rules.forces import Grade
 from game.systems.deathzap.rules.prompts import PromptKind
 from game.systems.deathzap.rules.state import Phase
 from game.systems.deathzap.rules.volley import Volley, may_shoot, volleys
+from game.systems.deathzap.rules.volley_dice import VolleyRoller
 from game.systems.skirmish.rules.state.ids import UnitId
 from game.systems.skirmish.rules.steps import activation
 from game.systems.skirmish.rules.steps.casualties import Casualties

@@ -9,8 +9,8 @@ from game.engine.marks import Label, Mark, Report, Row, Stroke, Tone, percent
 from game.engine.odds import Odds, cap_odds, damage_chart, mean
 from game.engine.verdict import ALLOWED, Verdict, refused
 from game.systems.deathzap.rules.battle import Battle
-from game.systems.deathzap.rules.fire import VolleyDice, failed_saves
 from game.systems.deathzap.rules.setup import Mission
+from game.systems.deathzap.rules.volley_dice import VolleyDice, failed_saves
 from game.systems.skirmish.rules.state.ids import UnitId
 from game.table.measure import TOLERANCE, Point, inches
 from game.words import at_least, count_of, with_verb

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from game.engine.marks import Bar, Report, Row
 from game.engine.odds import mean
-from game.systems.deathzap.rules.fire import VolleyDice, faces_shown, failed_saves
 from game.systems.deathzap.rules.forces import Grade
 from game.systems.deathzap.rules.turn import morale_roll_needed
+from game.systems.deathzap.rules.volley_dice import VolleyDice, faces_shown, failed_saves
 from game.systems.deathzap.teach.staging import default_setup
 from game.teach.chances import Charts, chance_of, format_chance
 from game.words import at_least

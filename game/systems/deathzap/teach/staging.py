@@ -15,7 +15,7 @@ from game.systems.deathzap.rules.ruleset import DEATHZAP
 from game.systems.deathzap.rules.setup import Setup
 from game.systems.deathzap.rules.state import Phase, Turn
 from game.systems.skirmish.rules.state.edges import Edge
-from game.systems.skirmish.rules.state.state import Figure
+from game.systems.skirmish.rules.state.state import ModelState
 from game.systems.skirmish.teach.squads import named_units
 from game.table.terrain import Ground, Table, make_piece
 from game.teach import positions
@@ -26,7 +26,7 @@ from game.teach.subject import StagedPosition
 default_setup = cache(deathzap_setup)
 
 
-class Troops(positions.WrittenSquad, frozen=True, forbid_unknown_fields=True):
+class DeathzapTroops(positions.WrittenSquad, frozen=True, forbid_unknown_fields=True):
     """This is one unit in a lesson's position, whose `unit` names one in the default forces.
 
     With fewer points in `at` than the unit has models, it keeps its last models.
@@ -35,17 +35,17 @@ class Troops(positions.WrittenSquad, frozen=True, forbid_unknown_fields=True):
     panicked: bool = False
 
 
-class Position(positions.WrittenPosition, frozen=True, forbid_unknown_fields=True, kw_only=True):
+class DeathzapPosition(positions.WrittenPosition, frozen=True, forbid_unknown_fields=True, kw_only=True):
     """This is a position as a lesson's file gives it."""
 
-    squads: Annotated[tuple[Troops, ...], Meta(max_length=MAX_ITEMS)] = ()
+    squads: Annotated[tuple[DeathzapTroops, ...], Meta(max_length=MAX_ITEMS)] = ()
     turn: Annotated[int, Meta(ge=1, le=20)] = 2
     start: Literal["you", "enemy"] = "you"  # who goes first in this turn
     phase: Literal["movement", "shooting"] = "movement"
     grade: Grade = Grade.ELITE  # the first grade that has still to shoot
 
 
-def staged(position: Position) -> StagedPosition:
+def staged(position: DeathzapPosition) -> StagedPosition:
     """Build the battle that a lesson's position describes, with the learner at the west edge."""
     pieces = tuple(
         make_piece(feature.kind, feature.corners(), name=feature.name) for feature in position.terrain
@@ -61,7 +61,7 @@ def staged(position: Position) -> StagedPosition:
     side = ENEMY if position.start == "enemy" else LEARNER
     battle = begun.replace(
         models={
-            model: Figure(begun.models[model].wounds, at, troops.bearing)
+            model: ModelState(begun.models[model].wounds, at, troops.bearing)
             for unit, troops in units.items()
             for model, at in zip(begun.units[unit].models, troops.at, strict=True)
         },
@@ -78,7 +78,7 @@ def staged(position: Position) -> StagedPosition:
     return StagedPosition(DEATHZAP, battle, dict(position.landmarks()) | dict(named_units(battle, units)))
 
 
-def _force(squads: Sequence[Troops], whose: str) -> Force:
+def _force(squads: Sequence[DeathzapTroops], whose: str) -> Force:
     """Return the force for one side's units, named after the default force that its first unit is from."""
     if not squads:
         raise InputError(f"squads: {whose} side needs one, or the game is over before it begins")

@@ -10,8 +10,8 @@ from game.systems.deathzap.rules.movement import DeathzapMoveDecision
 from game.systems.deathzap.rules.ruleset import DEATHZAP
 from game.systems.deathzap.rules.shooting import HOLD, TargetDecision
 from game.systems.deathzap.teach.charts import CHARTS
-from game.systems.deathzap.teach.goals import GOALS, Moment
-from game.systems.deathzap.teach.staging import Position, staged
+from game.systems.deathzap.teach.goals import GOALS, DeathzapMoment
+from game.systems.deathzap.teach.staging import DeathzapPosition, staged
 from game.systems.skirmish.rules.state.prompts import SharedPromptKind
 from game.teach.subject import Subject
 
@@ -37,11 +37,11 @@ def _holds_fire(battle: Battle, decision: Decision[Any], answer: Answer) -> Verd
     )
 
 
-class DeathzapSubject(Subject[Position, Battle]):
+class DeathzapSubject(Subject[DeathzapPosition, Battle]):
     """This is all that the shared teaching code needs to know about Deathzap."""
 
     name = rulebook = DEATHZAP.name
-    position, moment, goals = Position, Moment, GOALS
+    position, moment, goals = DeathzapPosition, DeathzapMoment, GOALS
     offers = "move", "place"
     blunders, charts = (_gives_up_the_centre, _holds_fire), CHARTS
 

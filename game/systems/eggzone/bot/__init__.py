@@ -13,14 +13,14 @@ from game.systems.eggzone.bot.fast_movers import FastMoverTactics
 from game.systems.eggzone.field_setup.markers import MarkerDecision
 from game.systems.eggzone.field_setup.prompts import FieldPromptKind
 from game.systems.eggzone.field_setup.terrain import TerrainDecision
-from game.systems.eggzone.rules.decisions.attack_run import AttackRun
+from game.systems.eggzone.rules.decisions.attack_run import AttackRunDecision
 from game.systems.eggzone.rules.decisions.barricades import BarricadeDecision
 from game.systems.eggzone.rules.decisions.command_cards import CardTargetDecision
 from game.systems.eggzone.rules.decisions.movement import SquadMoveDecision
-from game.systems.eggzone.rules.decisions.placement import Placement
+from game.systems.eggzone.rules.decisions.placement import PlacementDecision
 from game.systems.eggzone.rules.decisions.prompts import PromptKind
-from game.systems.eggzone.rules.decisions.reaction_fire import Reaction
-from game.systems.eggzone.rules.decisions.shooting import Volley
+from game.systems.eggzone.rules.decisions.reaction_fire import ReactionFireDecision
+from game.systems.eggzone.rules.decisions.shooting import ShootingDecision
 from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.ids import BattlegroupId, ModelId, SquadId
 
@@ -48,7 +48,7 @@ def _advise_on_battle(evaluation: Evaluation, decision: Decision[Any], kind: Pro
         case PromptKind.BARRICADE:
             return deployment.barricade(evaluation, _as(BarricadeDecision, decision))
         case PromptKind.INFILTRATE:
-            return deployment.deploy(evaluation, _as(Placement, decision), SquadId(subject))
+            return deployment.deploy(evaluation, _as(PlacementDecision, decision), SquadId(subject))
         case PromptKind.PRIORITY:
             return turn_order.priority(evaluation)
         case PromptKind.DISCARD:
@@ -80,19 +80,19 @@ def _advise_on_battle(evaluation: Evaluation, decision: Decision[Any], kind: Pro
         case PromptKind.LOAD:
             return turn_order.load(evaluation, _as(Choose, decision))
         case PromptKind.SHOOT:
-            return shooting.shoot(evaluation, _as(Volley, decision), SquadId(subject))
+            return shooting.shoot(evaluation, _as(ShootingDecision, decision), SquadId(subject))
         case PromptKind.REACT:
-            return shooting.react(evaluation, _as(Reaction, decision))
+            return shooting.react(evaluation, _as(ReactionFireDecision, decision))
         case PromptKind.GARRISON_ORDERS:
             return garrisons.orders(evaluation, _as(Choose, decision), SquadId(subject))
         case PromptKind.PLACE_IN_AREA | PromptKind.MAN_WALLS:
-            return garrisons.take_positions(evaluation, _as(Placement, decision), SquadId(subject))
+            return garrisons.take_positions(evaluation, _as(PlacementDecision, decision), SquadId(subject))
         case PromptKind.PASS_OBJECTIVE:
             return garrisons.pass_on(evaluation, SquadId(subject))
         case PromptKind.ATTACK_RUN:
-            return FastMoverTactics(evaluation, SquadId(subject)).run(_as(AttackRun, decision))
+            return FastMoverTactics(evaluation, SquadId(subject)).run(_as(AttackRunDecision, decision))
         case PromptKind.FAST_MOVER_MARKERS:
-            markers = FastMoverTactics(evaluation, SquadId(subject)).markers(_as(Placement, decision))
+            markers = FastMoverTactics(evaluation, SquadId(subject)).markers(_as(PlacementDecision, decision))
             return markers or _default(
                 decision, "It has no target in view for a next run, so any edge will do."
             )
@@ -131,7 +131,7 @@ def _advise_on_field_setup(evaluation: Evaluation, decision: Decision[Any], kind
         case FieldPromptKind.ZONE:
             return deployment.zone(evaluation, _as(Choose, decision))
         case FieldPromptKind.DEPLOY:
-            if isinstance(decision, Placement):
+            if isinstance(decision, PlacementDecision):
                 return deployment.deploy(evaluation, decision, SquadId(decision.prompt.subject))
             return _default(decision)  # it cannot start on the table, so it waits at an edge or in reserve
 

@@ -16,11 +16,11 @@ from game.systems.eggzone.field_setup import areas
 from game.systems.eggzone.field_setup.field import FINISH, as_field
 from game.systems.eggzone.field_setup.markers import MarkerDecision
 from game.systems.eggzone.field_setup.missions import goal_after_check
-from game.systems.eggzone.field_setup.state import Goal
+from game.systems.eggzone.field_setup.state import MissionKind
 from game.systems.eggzone.field_setup.terrain import TerrainDecision
 from game.systems.eggzone.rules.army.units import UnitType
 from game.systems.eggzone.rules.decisions.barricades import BarricadeDecision
-from game.systems.eggzone.rules.decisions.placement import Placement
+from game.systems.eggzone.rules.decisions.placement import PlacementDecision
 from game.systems.eggzone.rules.proposals.goals import mission_points
 from game.systems.eggzone.rules.queries.missions.focal_points import CLAIM_RANGE
 from game.systems.eggzone.rules.state.ids import ModelId, SquadId
@@ -29,12 +29,12 @@ from game.table.measure import bearing, distance, step
 
 # From the hardest to the easiest. Capture needs ground at both ends of the table.
 _GOALS_BY_EASE = (
-    Goal.CAPTURE,
-    Goal.ASSASSINATE,
-    Goal.KILL_POINTS,
-    Goal.ARTIFACT,
-    Goal.ZONE_CONTROL,
-    Goal.OBJECTIVES,
+    MissionKind.CAPTURE,
+    MissionKind.ASSASSINATE,
+    MissionKind.KILL_POINTS,
+    MissionKind.ARTIFACT,
+    MissionKind.ZONE_CONTROL,
+    MissionKind.OBJECTIVES,
 )
 
 
@@ -106,7 +106,7 @@ def zone(evaluation: Evaluation, decision: Choose) -> Advice:
     )
 
 
-def deploy(evaluation: Evaluation, order: Placement, squad: SquadId) -> Advice:
+def deploy(evaluation: Evaluation, order: PlacementDecision, squad: SquadId) -> Advice:
     """Deploy a squad in the legal place that is worth most to it and its passengers."""
     prospects = SquadProspects(evaluation, squad)
     grid, flying = evaluation.grid, prospects.unit.is_aircraft

@@ -8,8 +8,8 @@ from game.engine.answers import Moves
 from game.engine.placement import PLACE
 from game.systems.eggzone.bot.evaluation.position import Evaluation
 from game.systems.eggzone.bot.shooting import volley_worth
-from game.systems.eggzone.rules.decisions.attack_run import RUN, AttackRun, flight_line
-from game.systems.eggzone.rules.decisions.placement import Placement
+from game.systems.eggzone.rules.decisions.attack_run import RUN, AttackRunDecision, flight_line
+from game.systems.eggzone.rules.decisions.placement import PlacementDecision
 from game.systems.eggzone.rules.state.ids import SquadId
 from game.table.measure import Point, bearing, distance, point_between, step
 
@@ -25,7 +25,7 @@ class FastMoverTactics:
         self._table = evaluation.battle.setup.table
         self._reaction_zones = evaluation.firepower.reaction_zones(squad)
 
-    def run(self, order: AttackRun) -> Advice:
+    def run(self, order: AttackRunDecision) -> Advice:
         """Choose an attack run at one of the most valuable targets, past as little AA as it can."""
         if order.intercepted_line:
             return Advice(order.default(), "This brings it nearest to the enemy's run.")
@@ -45,7 +45,7 @@ class FastMoverTactics:
             return Advice(moves, "No target is worth the AA, so keep the run short.")
         return Advice(moves, "This line gives its best shot for the AA that it must pass.")
 
-    def markers(self, order: Placement) -> Advice | None:
+    def markers(self, order: PlacementDecision) -> Advice | None:
         """Place its markers where its best run would start if nobody moved, if it has a target."""
         if not self._evaluation.values.turns_left:
             return None

@@ -12,7 +12,7 @@ from game.systems.eggzone.bot.mission import tasks
 from game.systems.eggzone.bot.movement import MovePlanner
 from game.systems.eggzone.rules.decisions import infantry
 from game.systems.eggzone.rules.decisions.infantry import GarrisonOrder
-from game.systems.eggzone.rules.decisions.placement import Placement
+from game.systems.eggzone.rules.decisions.placement import PlacementDecision
 from game.systems.eggzone.rules.decisions.prompts import PromptKind
 from game.systems.eggzone.rules.proposals.formation import Formation
 from game.systems.eggzone.rules.queries import garrisons
@@ -55,7 +55,7 @@ def orders(evaluation: Evaluation, decision: Choose, squad: SquadId) -> Advice:
     return Advice(Pick(GarrisonOrder.STAY.value), reasons.reason_to_stay_inside(evaluation, squad, garrison))
 
 
-def take_positions(evaluation: Evaluation, order: Placement, squad: SquadId) -> Advice:
+def take_positions(evaluation: Evaluation, order: PlacementDecision, squad: SquadId) -> Advice:
     """Place a squad's bases at a building's walls or within an area, facing its target or near its task."""
     battle, assignment = evaluation.battle, evaluation.assignments.of(squad)
     garrison = battle.garrison_of(squad)

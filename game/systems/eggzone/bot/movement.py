@@ -17,7 +17,7 @@ from game.systems.eggzone.bot.evaluation.reach import MoveReach, SquadMove
 from game.systems.eggzone.bot.reasons import MoveReasons
 from game.systems.eggzone.bot.shooting import volley_worth
 from game.systems.eggzone.rules.decisions.movement import SquadMoveDecision
-from game.systems.eggzone.rules.decisions.shooting import Volley
+from game.systems.eggzone.rules.decisions.shooting import ShootingDecision
 from game.systems.eggzone.rules.proposals.formation import Formation
 from game.systems.eggzone.rules.queries.movement.endings import Drop, Enter, Land, Load, PlainMove, Unload
 from game.table.measure import bearing, distance, turn_angle
@@ -181,5 +181,5 @@ class MovePlanner:
         needed = moving_first + _MIN_GAIN_TO_SHOOT_FIRST - moving_after
         return (
             shot > needed
-            and volley_worth(evaluation, Volley.of_squad(self._battle, self._leg.squad)) > needed
+            and volley_worth(evaluation, ShootingDecision.of_squad(self._battle, self._leg.squad)) > needed
         )

@@ -8,8 +8,8 @@ from game.engine.marks import percent
 from game.engine.odds import Odds, mean
 from game.systems.eggzone.bot.evaluation.position import Evaluation
 from game.systems.eggzone.bot.transports import is_about_to_be_picked_up
-from game.systems.eggzone.rules.decisions.reaction_fire import Reaction
-from game.systems.eggzone.rules.decisions.shooting import Volley
+from game.systems.eggzone.rules.decisions.reaction_fire import ReactionFireDecision
+from game.systems.eggzone.rules.decisions.shooting import ShootingDecision
 from game.systems.eggzone.rules.proposals import shooting
 from game.systems.eggzone.rules.queries.shooting.targeting import Aim
 from game.systems.eggzone.rules.queries.shooting.targets import name_of
@@ -20,7 +20,7 @@ _LIMITED_SHOT_WORTH = 8  # points that a shot must be worth to use up a Limited 
 _HOLD = Pick("hold")
 
 
-def shoot(evaluation: Evaluation, volley: Volley, squad: SquadId) -> Advice:
+def shoot(evaluation: Evaluation, volley: ShootingDecision, squad: SquadId) -> Advice:
     if is_about_to_be_picked_up(evaluation, squad):
         return Advice(
             _HOLD, "Hold fire: a transport is coming for it, and a squad that has fired cannot embark."
@@ -29,7 +29,7 @@ def shoot(evaluation: Evaluation, volley: Volley, squad: SquadId) -> Advice:
     return _advise_fire(evaluation, volley, plan, "Nothing in reach is worth a shot.")
 
 
-def react(evaluation: Evaluation, reaction: Reaction) -> Advice:
+def react(evaluation: Evaluation, reaction: ReactionFireDecision) -> Advice:
     """Advise on reaction fire. A weapon fires once a turn, so it reacts only if no better shot is likely."""
     battle, worth_of = reaction.battle, evaluation.values.target_worth
     aims = [aim for aim in reaction.safe_aims if shooting.can_harm(aim)]
@@ -55,20 +55,20 @@ def react(evaluation: Evaluation, reaction: Reaction) -> Advice:
     )
 
 
-def volley_worth(evaluation: Evaluation, volley: Volley) -> float:
+def volley_worth(evaluation: Evaluation, volley: ShootingDecision) -> float:
     """Return the points that the computer's choice of shots would destroy on average."""
     return shooting.volley_value(
         volley.battle, _choose_aims(evaluation, volley, volley.safe_aims), evaluation.values.target_worth
     )
 
 
-def main_target_name(evaluation: Evaluation, volley: Volley) -> str:
+def main_target_name(evaluation: Evaluation, volley: ShootingDecision) -> str:
     """Return the name of the volley's most valuable target, or "" if it has none."""
     taken = shooting.damage_by_target(volley.battle, _choose_aims(evaluation, volley, volley.safe_aims))
     return name_of(volley.battle, _main_target(evaluation, taken)) if taken else ""
 
 
-def _choose_aims(evaluation: Evaluation, volley: Volley, choices: list[Aim]) -> list[Aim]:
+def _choose_aims(evaluation: Evaluation, volley: ShootingDecision, choices: list[Aim]) -> list[Aim]:
     """Choose which shots to fire. Until the last turn, a Limited weapon waits for a shot that is worth it."""
     battle = volley.battle
     worth_of = cache(
@@ -85,7 +85,9 @@ def _choose_aims(evaluation: Evaluation, volley: Volley, choices: list[Aim]) -> 
     return shooting.split_fire(battle, choices, target_worth=worth_of)
 
 
-def _advise_fire(evaluation: Evaluation, volley: Volley, plan: list[Aim], reason_to_hold: str) -> Advice:
+def _advise_fire(
+    evaluation: Evaluation, volley: ShootingDecision, plan: list[Aim], reason_to_hold: str
+) -> Advice:
     if not plan:
         return Advice(_HOLD, reason_to_hold)
     taken = shooting.damage_by_target(volley.battle, plan)
@@ -112,7 +114,7 @@ def _main_target(evaluation: Evaluation, taken: dict[TargetId, Odds]) -> TargetI
     return max(taken, key=points_lost)
 
 
-def _worth_of_waiting(evaluation: Evaluation, reaction: Reaction, squad: SquadId) -> float:
+def _worth_of_waiting(evaluation: Evaluation, reaction: ReactionFireDecision, squad: SquadId) -> float:
     """Return what a squad could expect from its weapons in the rest of the turn, if it did not react."""
     battle, unit = evaluation.battle, evaluation.battle.squads[squad].unit
     if squad in battle.state.activated or unit.traits.is_fast:

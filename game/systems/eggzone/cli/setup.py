@@ -11,7 +11,7 @@ from game.cli.output import AsJson, report, write_out
 from game.errors import InputError
 from game.files.tiled.editing import table_bytes
 from game.systems.eggzone.field_setup.areas import QUARTERS
-from game.systems.eggzone.field_setup.field import Field
+from game.systems.eggzone.field_setup.field import FieldPosition
 from game.systems.eggzone.field_setup.random_table import as_table, roll_field
 from game.systems.eggzone.rules.state.table_limits import USUAL_SIZES
 
@@ -45,7 +45,7 @@ def setup(
     report(as_json, document, [*_in_words(field), *messages])
 
 
-def _in_words(field: Field) -> Iterator[str]:
+def _in_words(field: FieldPosition) -> Iterator[str]:
     state = field.state
     yield "Centres, in inches from the west edge and from the north."
     for index, (name, face) in enumerate(zip(QUARTERS, state.quarter_rolls, strict=True)):

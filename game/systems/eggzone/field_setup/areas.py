@@ -3,7 +3,7 @@
 import shapely
 from shapely.geometry.base import BaseGeometry as Shape
 
-from game.systems.eggzone.field_setup.field import Field
+from game.systems.eggzone.field_setup.field import FieldPosition
 from game.table.measure import Point, within
 from game.table.routes import StartLine
 from game.table.terrain import Table
@@ -23,7 +23,7 @@ def quarter(table: Table, index: int) -> Box:
     return column * width, row * depth, (column + 1) * width, (row + 1) * depth
 
 
-def zone(field: Field, side: int, number: int) -> Box:
+def zone(field: FieldPosition, side: int, number: int) -> Box:
     """Return one of a side's deployment zones (F5.1).
 
     From the owner's seat, 1 to 3 run from the left along their edge, and 4 to 6 are in front of those.
@@ -37,22 +37,22 @@ def zone(field: Field, side: int, number: int) -> Box:
     return table.width * column / 3, top, table.width * (column + 1) / 3, top + _ZONE_DEPTH
 
 
-def deployment_area(field: Field, side: int) -> Shape:
+def deployment_area(field: FieldPosition, side: int) -> Shape:
     """Return the deployment zones that a side has, as one shape."""
     return shapely.union_all([shapely.box(*zone(field, side, number)) for number in field.state.zones[side]])
 
 
-def legal_centres(field: Field, side: int, radius: float) -> Shape:
+def legal_centres(field: FieldPosition, side: int, radius: float) -> Shape:
     """Return where the centre of a base may be, for the whole base to be in a side's zones."""
     return deployment_area(field, side).buffer(1e-7 - radius, quad_segs=32)
 
 
-def own_edges(field: Field, side: int) -> tuple[StartLine, ...]:
+def own_edges(field: FieldPosition, side: int) -> tuple[StartLine, ...]:
     """Return every stretch of table edge that a side's zones touch, the long edge first."""
     return _edges_of_zones(field, side, field.state.zones[side])
 
 
-def entries(field: Field, side: int) -> tuple[StartLine, ...]:
+def entries(field: FieldPosition, side: int) -> tuple[StartLine, ...]:
     """Return the edges by which a side comes on. If its zones touch none, they are zone 1's (F5.4)."""
     return own_edges(field, side) or _edges_of_zones(field, side, (1,))
 
@@ -69,7 +69,7 @@ def contains_base(table: Table, box: Box, at: Point, radius: float) -> bool:
     return all(within(radius, gap) for gap, is_line in gaps if is_line)
 
 
-def _edges_of_zones(field: Field, side: int, numbers: tuple[int, ...]) -> tuple[StartLine, ...]:
+def _edges_of_zones(field: FieldPosition, side: int, numbers: tuple[int, ...]) -> tuple[StartLine, ...]:
     table, home = field.setup.table, field.edge(side)
     zones = shapely.union_all([shapely.box(*zone(field, side, number)) for number in numbers])
     flanks = (((x, 0), (x, table.height)) for x in (0, table.width))

@@ -14,40 +14,40 @@ from game.engine.decisions import Choose, Option, Prompt
 from game.engine.events import Event
 from game.engine.marks import Label, Mark, Ring, Tone
 from game.records import replace
-from game.systems.eggzone.field_setup.field import Field, Play
+from game.systems.eggzone.field_setup.field import FieldPosition, Play
 from game.systems.eggzone.field_setup.prompts import FieldPromptKind
-from game.systems.eggzone.field_setup.state import Goal, MarkerTurnState, ObjectiveMarker
+from game.systems.eggzone.field_setup.state import MarkerTurnState, MissionKind, ObjectiveMarker
 from game.systems.eggzone.rules.queries import garrisons
 from game.systems.eggzone.rules.state.ids import ModelId, SquadId
 from game.table.measure import Path, Point, distance, inches, length, point_along, subpath, within
 from game.table.terrain import nearest_point, path_shape
 
-F = TypeVar("F", bound=Field)
+F = TypeVar("F", bound=FieldPosition)
 
 RADIUS = 0.3  # a marker's radius: it is a die
 _MAX_MOVE = 6  # the inches that a marker may be moved in a turn
 _CONTACT = 0.1  # bases this near count as touching, since a player cannot place them more exactly
 
 
-def marker_numbers(field: Field, goal: Goal) -> set[int]:
+def marker_numbers(field: FieldPosition, goal: MissionKind) -> set[int]:
     """Return the numbers of the markers that missions of one kind use."""
     return {number for mission in field.missions_of(goal) for number in mission.markers}
 
 
-def movable_markers(field: Field) -> list[int]:
+def movable_markers(field: FieldPosition) -> list[int]:
     """Return the indexes of the markers that can be carried: objectives that are not also artifacts."""
-    numbers = marker_numbers(field, Goal.OBJECTIVES) - marker_numbers(field, Goal.ARTIFACT)
+    numbers = marker_numbers(field, MissionKind.OBJECTIVES) - marker_numbers(field, MissionKind.ARTIFACT)
     return [number - 1 for number in sorted(numbers)]
 
 
-def contact_shape(field: Field, model: ModelId) -> Shape:
+def contact_shape(field: FieldPosition, model: ModelId) -> Shape:
     """Return what a model touches a marker from: its centre, or all of the building that it is in."""
     inside = field.models[model].inside
     is_indoors = inside is not None and garrisons.is_building(field, inside)
     return field.origin(model) if is_indoors else shapely.Point(field.at(model))
 
 
-def touches(field: Field, model: ModelId, at: Point) -> bool:
+def touches(field: FieldPosition, model: ModelId, at: Point) -> bool:
     """Return whether a model touches a marker that lies at a point."""
     return within(contact_shape(field, model).distance(shapely.Point(at)), field.unit(model).radius + RADIUS)
 
@@ -79,7 +79,7 @@ def after_move(field: F, paths: Mapping[ModelId, Path]) -> tuple[F, list[Event]]
     return field, events
 
 
-def move_marks(field: Field, paths: Mapping[ModelId, Path]) -> list[Mark]:
+def move_marks(field: FieldPosition, paths: Mapping[ModelId, Path]) -> list[Mark]:
     """Return the marks that preview where some moves would take the markers."""
     marks: list[Mark] = []
     moved = field
@@ -129,7 +129,7 @@ def sync_markers(play: Play, squads: Iterable[SquadId]) -> None:
     play.log(*events)
 
 
-def end_activation(field: Field) -> Field:
+def end_activation(field: FieldPosition) -> FieldPosition:
     """Return the battle with each marker that has moved fixed for the rest of the turn."""
     for i, marker in enumerate(field.state.markers):
         field = field.with_marker(i, is_spent=not within(marker.moved, 0))
@@ -168,7 +168,7 @@ async def offer_to_pass(play: Play, squad: SquadId) -> None:
             play.log(Event(f"{field.name(receiver)} is handed marker {i + 1}", "F4.7", prompt.side))
 
 
-def _receivers(field: Field, marker: ObjectiveMarker) -> dict[ModelId, Point]:
+def _receivers(field: FieldPosition, marker: ObjectiveMarker) -> dict[ModelId, Point]:
     """Return the models that a marker can be passed to, each with where the marker would then be.
 
     In a building, the first base of each other squad there stands for its squad.
@@ -191,14 +191,14 @@ def _receivers(field: Field, marker: ObjectiveMarker) -> dict[ModelId, Point]:
     return found
 
 
-def _can_carry(field: Field, model: ModelId) -> bool:
+def _can_carry(field: FieldPosition, model: ModelId) -> bool:
     """Return whether a model can take a marker: it is infantry, on the table, and has none."""
     has_marker = any(marker.carrier == model for marker in field.state.markers)
     return field.is_on_table(model) and field.unit(model).is_infantry and not has_marker
 
 
 def _who_picks_up(
-    field: Field, marker: ObjectiveMarker, paths: Mapping[ModelId, Path]
+    field: FieldPosition, marker: ObjectiveMarker, paths: Mapping[ModelId, Path]
 ) -> tuple[ModelId, Path] | None:
     """Return the base that picks a marker up, if any does, and the rest of its path from there.
 
@@ -218,7 +218,7 @@ def _who_picks_up(
     return min(found, key=lambda pair: length(pair[1]), default=None)
 
 
-def _carried_path(field: Field, holder: ModelId, grip: Point, path: Path) -> Path:
+def _carried_path(field: FieldPosition, holder: ModelId, grip: Point, path: Path) -> Path:
     """Return the path along which a marker is carried from `grip`. It stops at the wall of a building."""
     is_indoors = contact_shape(field, holder).area > 0 if field.models[holder].at else False
     return (grip, nearest_point(contact_shape(field, holder), grip)) if is_indoors else (grip, *path)

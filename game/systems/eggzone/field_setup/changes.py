@@ -1,11 +1,17 @@
-"""The keywords that `Field.replace` and `Field.with_marker` accept, so that mypy checks them.
+"""The keywords that `FieldPosition.replace` and `Field.with_marker` accept, so that mypy checks them.
 
 Each class repeats the fields of a struct in `state`. A test fails if the two differ.
 """
 
 from typing import TypedDict
 
-from game.systems.eggzone.field_setup.state import Goal, Mission, ObjectiveMarker, Stage, TerrainPlacement
+from game.systems.eggzone.field_setup.state import (
+    Mission,
+    MissionKind,
+    ObjectiveMarker,
+    Stage,
+    TerrainPlacement,
+)
 from game.systems.eggzone.rules.state.changes import StateChanges
 from game.systems.eggzone.rules.state.ids import ModelId, SquadId
 from game.table.measure import Point
@@ -18,7 +24,7 @@ class FieldStateChanges(StateChanges, total=False):
     quarter_rolls: tuple[int, ...]
     rolled: tuple[TerrainPlacement, ...]
     markers: tuple[ObjectiveMarker, ...]
-    goals: tuple[Goal, ...]
+    goals: tuple[MissionKind, ...]
     missions: tuple[Mission, ...]
     zones: tuple[tuple[int, ...], tuple[int, ...]]
     initiative: int

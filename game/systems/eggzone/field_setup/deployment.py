@@ -12,7 +12,7 @@ from game.systems.eggzone.field_setup import areas, reserves
 from game.systems.eggzone.field_setup.field import (
     FINISH,
     DeploymentUnit,
-    Field,
+    FieldPosition,
     Play,
     as_battle_play,
     automatic_rng,
@@ -32,11 +32,11 @@ _BATCH_SIZE = 3  # how many units a side deploys before the other does
 _EDGE, _RESERVE, _STAY = "edge", "reserve", "stay"
 
 
-def undeployed(field: Field, side: int) -> list[DeploymentUnit]:
+def undeployed(field: FieldPosition, side: int) -> list[DeploymentUnit]:
     return [unit for unit in field.units_of(side) if unit[0] not in field.state.deployed]
 
 
-def garrisons_in_zones(field: Field, side: int) -> list[int]:
+def garrisons_in_zones(field: FieldPosition, side: int) -> list[int]:
     """Return the garrisons whose middles are in a side's zones."""
     ground = areas.deployment_area(field, side)
     return [
@@ -69,7 +69,7 @@ def _next_side(play: Play) -> int | None:
     return side if undeployed(play.now, side) else None
 
 
-async def _choose_unit(field: Field, side: int, units: dict[SquadId, DeploymentUnit]) -> str:
+async def _choose_unit(field: FieldPosition, side: int, units: dict[SquadId, DeploymentUnit]) -> str:
     options = [
         Option(
             key,
@@ -181,7 +181,7 @@ async def _offer_to_unload(play: Play, unit: DeploymentUnit) -> None:
         await _set_up(play, squad, places_by_squad[squad], await decisions[squad])
 
 
-def _is_aboard(field: Field, squad: SquadId) -> bool:
+def _is_aboard(field: FieldPosition, squad: SquadId) -> bool:
     """Return whether every model of a squad is in holding, or in a transport that is on the table."""
     holders = {model: field.outermost_carrier(model) for model in field.members(squad)}
     return all(
@@ -228,14 +228,14 @@ def _record_deployed(play: Play, unit: DeploymentUnit) -> None:
     play.now = play.now.replace(deployed=(*play.now.state.deployed, *unit), batch=play.now.state.batch + 1)
 
 
-def _starting_places(field: Field, squad: SquadId) -> StartingPlaces:
+def _starting_places(field: FieldPosition, squad: SquadId) -> StartingPlaces:
     info = field.squads[squad]
     refusal = refused("F6.2", "Each base must be on clear ground, and wholly in your zones")
     zone = areas.legal_centres(field, info.side, info.unit.radius)
     return StartingPlaces(field, squad, zone, garrisons_in_zones(field, info.side), refusal)
 
 
-def _suggested_point(field: Field, side: int) -> Point:
+def _suggested_point(field: FieldPosition, side: int) -> Point:
     """Return the point near which to propose a side's next unit.
 
     It is the middle of each of its zones in turn, so that the proposals do not pile up.

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from game.engine.marks import Row
-from game.engine.scene import Emblem, Marker, Plot, RosterRow, Scene, Side
+from game.engine.scene import Marker, MarkerIcon, MissionArea, RosterRow, Scene, Side
 from game.engine.sides import leading_side, tally, victory_points
 from game.systems.eggzone.field_setup import areas, carrying, scoring
-from game.systems.eggzone.field_setup.field import Field
+from game.systems.eggzone.field_setup.field import FieldPosition
 from game.systems.eggzone.field_setup.missions import GOAL_DESCRIPTIONS
-from game.systems.eggzone.field_setup.state import Goal, Mission, Stage
+from game.systems.eggzone.field_setup.state import Mission, MissionKind, Stage
 from game.systems.eggzone.field_setup.terrain import still_to_place
 from game.systems.eggzone.rules.display import scene as display_scene
 from game.systems.eggzone.rules.display.roster import squad_notes
@@ -19,7 +19,7 @@ from game.words import count_of
 _STAGE_NAMES = tuple(stage.capitalize() for stage in Stage if stage is not Stage.BATTLE)
 
 
-def scene(field: Field) -> Scene:
+def scene(field: FieldPosition) -> Scene:
     """Return Egg Zone's scene, with the field set-up's additions."""
     base = display_scene.scene(field)
     stage = field.state.stage
@@ -46,7 +46,7 @@ def scene(field: Field) -> Scene:
     )
 
 
-def _side(field: Field, side: int, base: Side, vp: int) -> Side:
+def _side(field: FieldPosition, side: int, base: Side, vp: int) -> Side:
     goals = field.state.goals or [mission.goal for mission in field.state.missions]
     score = f"{goals[side].capitalize()} · {vp} VP" if side < len(goals) else f"{vp} VP"
     groups = tuple(
@@ -56,7 +56,7 @@ def _side(field: Field, side: int, base: Side, vp: int) -> Side:
     return replace(base, score=score, roster=groups)
 
 
-def _with_field_notes(field: Field, row: RosterRow) -> RosterRow:
+def _with_field_notes(field: FieldPosition, row: RosterRow) -> RosterRow:
     """Return a squad's roster row, with notes on whether it is hunted, has a marker or is in reserve."""
     squad, state = field.models[ModelId(row.pieces[0])].squad, field.state
     notes = []
@@ -76,10 +76,10 @@ def _with_field_notes(field: Field, row: RosterRow) -> RosterRow:
     return replace(row, note=" · ".join(notes))
 
 
-def _markers(field: Field) -> Iterator[Marker]:
+def _markers(field: FieldPosition) -> Iterator[Marker]:
     """Yield the markers to draw. Once the missions are known, those that none of them uses are left out."""
-    artifacts = carrying.marker_numbers(field, Goal.ARTIFACT)
-    objectives = carrying.marker_numbers(field, Goal.OBJECTIVES)
+    artifacts = carrying.marker_numbers(field, MissionKind.ARTIFACT)
+    objectives = carrying.marker_numbers(field, MissionKind.OBJECTIVES)
     for i, marker in enumerate(field.state.markers):
         if i + 1 in artifacts:
             side = leading_side(scoring.points_near(field, i))
@@ -87,17 +87,17 @@ def _markers(field: Field) -> Iterator[Marker]:
                 marker.at,
                 scoring.ARTIFACT_RANGE,
                 side,
-                Emblem.FLAG,
+                MarkerIcon.FLAG,
                 str(i + 1),
                 _marker_caption(field, i + 1),
             )
         elif i + 1 in objectives:
-            yield Marker(marker.at, 0, None, Emblem.PRIZE, str(i + 1), _marker_caption(field, i + 1))
+            yield Marker(marker.at, 0, None, MarkerIcon.PRIZE, str(i + 1), _marker_caption(field, i + 1))
         elif len(field.state.missions) < 3:
-            yield Marker(marker.at, 0, None, Emblem.FLAG, str(i + 1))
+            yield Marker(marker.at, 0, None, MarkerIcon.FLAG, str(i + 1))
 
 
-def _marker_caption(field: Field, number: int) -> str:
+def _marker_caption(field: FieldPosition, number: int) -> str:
     """Return a marker's caption, which says whose missions use it, and how many times."""
     parts = []
     for mission in field.state.missions:
@@ -107,29 +107,31 @@ def _marker_caption(field: Field, number: int) -> str:
     return ", ".join(parts)
 
 
-def _plots(field: Field) -> Iterator[Plot]:
+def _plots(field: FieldPosition) -> Iterator[MissionArea]:
     """Yield the quarters and deployment zones to outline, each with who controls it if that scores."""
     state, table = field.state, field.setup.table
-    if state.stage is Stage.TERRAIN or field.missions_of(Goal.ZONE_CONTROL):
+    if state.stage is Stage.TERRAIN or field.missions_of(MissionKind.ZONE_CONTROL):
         left = still_to_place(field)
         for i in range(4):
             box = areas.quarter(table, i)
             label = f"{count_of(left[i], 'piece')} to place" if i in left else ""
-            yield Plot(box, None, label, _control_caption(field, box) if state.stage is Stage.BATTLE else "")
-    is_scored = state.stage is Stage.BATTLE and bool(field.missions_of(Goal.CAPTURE))
+            yield MissionArea(
+                box, None, label, _control_caption(field, box) if state.stage is Stage.BATTLE else ""
+            )
+    is_scored = state.stage is Stage.BATTLE and bool(field.missions_of(MissionKind.CAPTURE))
     for side in (0, 1):
         for number in areas.ZONES if state.stage is Stage.ZONES else state.zones[side]:
             box = areas.zone(field, side, number)
-            yield Plot(box, side, str(number), _control_caption(field, box) if is_scored else "")
+            yield MissionArea(box, side, str(number), _control_caption(field, box) if is_scored else "")
 
 
-def _control_caption(field: Field, box: areas.Box) -> str:
+def _control_caption(field: FieldPosition, box: areas.Box) -> str:
     points = scoring.points_in(field, box)
     side = leading_side(points)
     return "" if side is None else f"{field.side_name(side)}, {max(points)} to {min(points)}"
 
 
-def _mission_rows(field: Field, mission: Mission) -> Iterator[Row]:
+def _mission_rows(field: FieldPosition, mission: Mission) -> Iterator[Row]:
     """Yield the rows that say how a mission stands."""
     met = [field.side_name(side) for side in mission.sides if scoring.standing(field, mission).is_met[side]]
     verdict = f"{met[0]} has it" if met else "not achieved"
@@ -137,11 +139,11 @@ def _mission_rows(field: Field, mission: Mission) -> Iterator[Row]:
         f"{scoring.title(field, mission)}. {GOAL_DESCRIPTIONS[mission.goal]}", verdict, mission.goal.rule
     )
     for number in dict.fromkeys(mission.markers):
-        if mission.goal is Goal.ARTIFACT:
+        if mission.goal is MissionKind.ARTIFACT:
             side = leading_side(scoring.points_near(field, number - 1))
         else:
             side = scoring.side_holding_marker(field, number - 1)
-        worth = f", worth {mission.markers.count(number)}" if mission.goal is Goal.OBJECTIVES else ""
+        worth = f", worth {mission.markers.count(number)}" if mission.goal is MissionKind.OBJECTIVES else ""
         yield Row(
             f"Marker {number}{worth}",
             "nobody's" if side is None else f"{field.side_name(side)}'s",

@@ -1,4 +1,4 @@
-"""`Field`, which is a `Battle` with the field set-up, and the helpers that all the stages share."""
+"""`FieldPosition`, which is a `Battle` with the field set-up, and the helpers that all the stages share."""
 
 from collections.abc import Sequence
 from functools import cached_property
@@ -12,7 +12,7 @@ from game.engine.decisions import Option
 from game.errors import InputError
 from game.records import replace
 from game.systems.eggzone.field_setup.changes import FieldStateChanges, MarkerChanges
-from game.systems.eggzone.field_setup.state import FieldSetup, FieldState, Goal, Mission
+from game.systems.eggzone.field_setup.state import FieldSetup, FieldState, Mission, MissionKind
 from game.systems.eggzone.rules.army.army_list import Army
 from game.systems.eggzone.rules.state import battle
 from game.systems.eggzone.rules.state.command_cards import CommandCard
@@ -35,7 +35,7 @@ DeploymentUnit = tuple[SquadId, ...]
 """A unit is a squad with whatever carries it or is carried by it. They all deploy as one (F6.1)."""
 
 
-class Field(battle.Battle):
+class FieldPosition(battle.Battle):
     """A battle with the field set-up's state, and the questions that its stages ask of that.
 
     The class that a game really uses is `ruleset.FieldBattle`, which adds the changes to Egg Zone's rules.
@@ -44,7 +44,7 @@ class Field(battle.Battle):
     setup: FieldSetup
     state: FieldState
 
-    def missions_of(self, goal: Goal) -> list[Mission]:
+    def missions_of(self, goal: MissionKind) -> list[Mission]:
         return [mission for mission in self.state.missions if mission.goal is goal]
 
     def uses_marker(self, marker: int) -> bool:
@@ -96,26 +96,26 @@ class Field(battle.Battle):
         return self.replace(markers=tuple(markers))
 
 
-Play = ruleset.Play[Field]
+Play = ruleset.Play[FieldPosition]
 
 
 def as_battle_play(play: Play) -> BattlePlay:
     """Return the same play, typed for Egg Zone's steps.
 
-    This is safe because every copy that they make of a `Field` is a `Field` too.
+    This is safe because every copy that they make of a `FieldPosition` is a `FieldPosition` too.
     """
     return cast(BattlePlay, play)
 
 
-def as_field(now: battle.Battle) -> Field:
-    """Return a `Battle` that is known to have the field set-up, typed as a `Field`."""
-    assert isinstance(now, Field)
+def as_field(now: battle.Battle) -> FieldPosition:
+    """Return a `Battle` that is known to have the field set-up, typed as a `FieldPosition`."""
+    assert isinstance(now, FieldPosition)
     return now
 
 
 def as_field_play(play: BattlePlay) -> Play:
     """Return the same play, typed for the field set-up's steps. It undoes `as_battle_play`."""
-    assert isinstance(play.now, Field)
+    assert isinstance(play.now, FieldPosition)
     return cast(Play, play)
 
 

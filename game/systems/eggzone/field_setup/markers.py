@@ -13,7 +13,7 @@ from game.engine.events import Event
 from game.engine.marks import Mark, Preview, Ring, Tone, Zone
 from game.engine.rolls import roll_off
 from game.engine.verdict import ALLOWED, Verdict, refused
-from game.systems.eggzone.field_setup.field import FINISH, Field, Play, as_battle_play, automatic_rng
+from game.systems.eggzone.field_setup.field import FINISH, FieldPosition, Play, as_battle_play, automatic_rng
 from game.systems.eggzone.field_setup.prompts import FieldPromptKind
 from game.systems.eggzone.field_setup.random_points import random_point_in
 from game.systems.eggzone.field_setup.state import ObjectiveMarker, Stage
@@ -64,7 +64,7 @@ def check_marker_place(terrain: Terrain, at: Point, others: Iterable[tuple[int, 
 class MarkerDecision(SiteDecision):
     """The decision of where to place the next marker."""
 
-    def __init__(self, field: Field) -> None:
+    def __init__(self, field: FieldPosition) -> None:
         self._field, state = field, field.state
         hint = (
             "Click the shaded ground and confirm: "

@@ -3,21 +3,24 @@
 from game.engine.decisions import Choose, Option, Prompt
 from game.engine.events import Event, Stakes
 from game.engine.marks import Report, Row, percent
-from game.systems.eggzone.field_setup.field import FINISH, Field, Play
+from game.systems.eggzone.field_setup.field import FINISH, FieldPosition, Play
 from game.systems.eggzone.field_setup.prompts import FieldPromptKind
-from game.systems.eggzone.field_setup.state import Goal, Mission, Stage
+from game.systems.eggzone.field_setup.state import Mission, MissionKind, Stage
 from game.systems.eggzone.rules.queries.commanders import command_value
 from game.systems.eggzone.rules.state.ids import ModelId
 
 GOAL_DESCRIPTIONS = {
-    Goal.KILL_POINTS: "Destroy more points than you lose.",
-    Goal.ARTIFACT: "End with more points of ground models within 6″ of one marker.",
-    Goal.OBJECTIVES: "End holding more of three rolled markers. Infantry can carry them.",
-    Goal.CAPTURE: "End in control of a deployment zone of each side, and of more zones in all.",
-    Goal.ZONE_CONTROL: "End in control of more quarters of the table.",
-    Goal.ASSASSINATE: "Kill the enemy's best commander.",
+    MissionKind.KILL_POINTS: "Destroy more points than you lose.",
+    MissionKind.ARTIFACT: "End with more points of ground models within 6″ of one marker.",
+    MissionKind.OBJECTIVES: "End holding more of three rolled markers. Infantry can carry them.",
+    MissionKind.CAPTURE: "End in control of a deployment zone of each side, and of more zones in all.",
+    MissionKind.ZONE_CONTROL: "End in control of more quarters of the table.",
+    MissionKind.ASSASSINATE: "Kill the enemy's best commander.",
 }
-MARKER_DICE = {Goal.ARTIFACT: 1, Goal.OBJECTIVES: 3}  # how many dice a mission rolls for its markers
+MARKER_DICE = {
+    MissionKind.ARTIFACT: 1,
+    MissionKind.OBJECTIVES: 3,
+}  # how many dice a mission rolls for its markers
 
 
 async def roll_missions(play: Play) -> None:
@@ -25,9 +28,9 @@ async def roll_missions(play: Play) -> None:
     play.now = play.now.replace(stage=Stage.ZONES)
 
 
-def goal_after_check(goal: Goal) -> Goal:
+def goal_after_check(goal: MissionKind) -> MissionKind:
     """Return the mission that a passed Command check turns a mission into: the next in the table (F3.1)."""
-    return list(Goal)[(list(Goal).index(goal) + 1) % 6]
+    return list(MissionKind)[(list(MissionKind).index(goal) + 1) % 6]
 
 
 def command_check_odds(cv: int) -> float:
@@ -35,7 +38,7 @@ def command_check_odds(cv: int) -> float:
     return min(cv, 6) / 6
 
 
-def assassination_targets(field: Field, side: int) -> list[ModelId]:
+def assassination_targets(field: FieldPosition, side: int) -> list[ModelId]:
     """Return a side's models with the highest CV, which is all of them if it has no commander (F4.6)."""
 
     def cv_of(model: ModelId) -> int:
@@ -72,7 +75,7 @@ class _MissionStage:
 
     def _roll_goal(self, name: str, side: int | None) -> None:
         (face,) = self._play.roll(1, f"for {name}")
-        goal, rule = list(Goal)[face - 1], "F3.2" if side is None else "F3.1"
+        goal, rule = list(MissionKind)[face - 1], "F3.2" if side is None else "F3.1"
         self._play.log(
             Event(f"{name[0].upper()}{name[1:]}: {goal}", rule, side, dice=(face,), successes=(1,))
         )
@@ -120,7 +123,7 @@ class _MissionStage:
         if is_passed:
             play.now = play.now.replace(goals=(*goals[:side], next_goal, *goals[side + 1 :]))
 
-    async def _make_mission(self, goal: Goal, side: int | None) -> Mission:
+    async def _make_mission(self, goal: MissionKind, side: int | None) -> Mission:
         """Roll a mission's markers or ask for its targets, and return the finished mission."""
         play = self._play
         whose = "the shared" if side is None else f"{play.now.side_name(side)}'s"
@@ -129,7 +132,7 @@ class _MissionStage:
             noun = "Markers" if len(markers) > 1 else "Marker"
             text = f"{noun} for {whose} {goal}"
             play.log(Event(text, goal.rule, side, dice=markers, successes=(1,) * len(markers)))
-        hunters = Mission(goal, side).sides if goal is Goal.ASSASSINATE else ()
+        hunters = Mission(goal, side).sides if goal is MissionKind.ASSASSINATE else ()
         first, second = [
             await self._choose_target(hunter) if hunter in hunters else None for hunter in (0, 1)
         ]

@@ -4,27 +4,27 @@ from game.engine.answers import Pick
 from game.engine.dice import Dice
 from game.engine.game import Game
 from game.records import replace
-from game.systems.eggzone.field_setup.field import FINISH, SCENARIO, Field, open_field
+from game.systems.eggzone.field_setup.field import FINISH, SCENARIO, FieldPosition, open_field
 from game.systems.eggzone.field_setup.ruleset import FIELD_SETUP
 from game.systems.eggzone.field_setup.state import FieldSetup, Stage
 from game.systems.eggzone.rules.state.setup import Force, RuleOptions
-from game.table.terrain import Purpose, Site, Table
+from game.table.terrain import MarkerPurpose, Site, Table
 
 
-def roll_field(size: tuple[int, int], seed: int) -> Field:
+def roll_field(size: tuple[int, int], seed: int) -> FieldPosition:
     """Return the terrain and markers that a game with this seed gets from "Finish automatically"."""
     nobody = Force("", "")
     setup = FieldSetup(
         open_field(size), SCENARIO, RuleOptions(), (nobody, nobody), {}, {}, rolls_terrain=True
     )
     game = Game.start(FIELD_SETUP, setup, Dice(seed))
-    while isinstance(field := game.now, Field) and field.state.stage is not Stage.EDGES:
+    while isinstance(field := game.now, FieldPosition) and field.state.stage is not Stage.EDGES:
         game.answer(Pick(FINISH.id))
-    assert isinstance(field, Field)
+    assert isinstance(field, FieldPosition)
     return field
 
 
-def as_table(field: Field, name: str) -> Table:
+def as_table(field: FieldPosition, name: str) -> Table:
     """Return a field's terrain and markers as a table that can be saved as a map."""
-    markers = tuple(Site(Purpose.OBJECTIVE, marker.at) for marker in field.state.markers)
+    markers = tuple(Site(MarkerPurpose.OBJECTIVE, marker.at) for marker in field.state.markers)
     return replace(field.terrain.table, name=name, markers=markers)

@@ -10,7 +10,7 @@ from game.engine.marks import Bar, Preview, Report, Row, percent
 from game.engine.rolls import roll_for
 from game.engine.sides import for_side
 from game.engine.verdict import ALLOWED, Verdict, refused
-from game.systems.eggzone.field_setup.field import DeploymentUnit, Field, Play, as_battle_play
+from game.systems.eggzone.field_setup.field import DeploymentUnit, FieldPosition, Play, as_battle_play
 from game.systems.eggzone.field_setup.prompts import FieldPromptKind
 from game.systems.eggzone.rules.queries.commanders import command_value, highest_command_value, measured_from
 from game.systems.eggzone.rules.state.ids import ModelId, SquadId
@@ -21,12 +21,12 @@ ROUNDS = range(1, LAST_ROUND + 1)
 _TARGET_NUMBER = 7  # what a die plus the round must reach
 
 
-def units_in_reserve(field: Field, side: int) -> list[DeploymentUnit]:
+def units_in_reserve(field: FieldPosition, side: int) -> list[DeploymentUnit]:
     """Return a side's units that are still in reserve."""
     return [unit for unit in field.units_of(side) if unit[0] in field.state.reserves]
 
 
-def check_reserve_limit(field: Field, side: int, more: int = 1) -> Verdict:
+def check_reserve_limit(field: FieldPosition, side: int, more: int = 1) -> Verdict:
     """Check that a side may put `more` units in reserve. At most half of its units may be there."""
     units, wanted = len(field.units_of(side)), len(units_in_reserve(field, side)) + more
     if wanted <= units // 2:
@@ -36,7 +36,7 @@ def check_reserve_limit(field: Field, side: int, more: int = 1) -> Verdict:
     )
 
 
-def command_on_table(field: Field, side: int) -> int:
+def command_on_table(field: FieldPosition, side: int) -> int:
     """Return the highest CV that a side has on the table, in a transport or not."""
     return highest_command_value(
         field, (model for model in field.living_models(side) if measured_from(field, model) is not None)
@@ -58,7 +58,9 @@ def arrival_odds(first_round: int, chosen_round: int, cv: int) -> dict[int, floa
     return odds
 
 
-def arrival_report(field: Field, side: int, chosen_round: int | None = None, first_round: int = 1) -> Report:
+def arrival_report(
+    field: FieldPosition, side: int, chosen_round: int | None = None, first_round: int = 1
+) -> Report:
     """Return a report of when a side's reserves are likely to arrive, from `first_round` on.
 
     `chosen_round` defaults to the round that the side has chosen.
@@ -90,7 +92,7 @@ def arrival_report(field: Field, side: int, chosen_round: int | None = None, fir
     return Report(f"When {field.side_name(side)}'s reserves arrive", summary, tuple(rows), tuple(bars))
 
 
-def overlay(field: Field, model: ModelId) -> Preview:
+def overlay(field: FieldPosition, model: ModelId) -> Preview:
     """Return the reserves overlay: the odds for a model's side in the rounds still to be rolled."""
     side, state = field.side_of(model), field.state
     first_round = state.turn + 1 if state.last_rolled == state.turn else state.turn
@@ -147,7 +149,7 @@ def roll_reserves(play: Play) -> None:
                 _destroy_late_squads(play, list(unit))
 
 
-def with_unit_due(field: Field, unit: DeploymentUnit) -> Field:
+def with_unit_due(field: FieldPosition, unit: DeploymentUnit) -> FieldPosition:
     """Return the battle with a unit out of reserve, and due to come on."""
     reserves = tuple(squad for squad in field.state.reserves if squad not in unit)
     return field.replace(reserves=reserves, due=(*field.state.due, *field.outermost_squads(unit)))
@@ -160,7 +162,7 @@ def record_arrivals(play: Play) -> None:
     play.now = field.replace(due=tuple(due))
 
 
-def has_arrived(field: Field, squad: SquadId) -> bool:
+def has_arrived(field: FieldPosition, squad: SquadId) -> bool:
     """Return whether a squad has come on, even if it then went straight into a transport or a gate."""
     return bool(field.fast_mover_markers(squad)) or any(
         field.is_on_table(field.outermost_carrier(model)) or field.models[model].in_holding

@@ -16,7 +16,7 @@ from game.errors import InputError
 from game.systems.eggzone.field_setup import areas, carrying, display, markers, reserves, scoring
 from game.systems.eggzone.field_setup.deployment import deploy
 from game.systems.eggzone.field_setup.field import (
-    Field,
+    FieldPosition,
     Play,
     as_battle_play,
     as_field,
@@ -24,7 +24,7 @@ from game.systems.eggzone.field_setup.field import (
     check_table,
 )
 from game.systems.eggzone.field_setup.missions import MARKER_DICE, roll_missions
-from game.systems.eggzone.field_setup.state import FieldSetup, FieldState, Goal, Stage
+from game.systems.eggzone.field_setup.state import FieldSetup, FieldState, MissionKind, Stage
 from game.systems.eggzone.field_setup.terrain import place_terrain
 from game.systems.eggzone.field_setup.zones import choose_zones
 from game.systems.eggzone.rules.army.attack import Modifier
@@ -40,8 +40,8 @@ from game.table.measure import Path
 from game.table.routes import StartLine
 
 
-class FieldBattle(Field):
-    """A `Field` that overrides the methods of `Battle` by which a set-up can change Egg Zone's rules."""
+class FieldBattle(FieldPosition):
+    """A `FieldPosition` that overrides the methods by which a set-up can change Egg Zone's rules."""
 
     def entry_edges(self, side: int) -> tuple[StartLine, ...]:
         return self._entries[side]
@@ -67,8 +67,8 @@ class FieldBattle(Field):
         return [Modifier("An assassin's target", 1, "F4.6")] if is_guarded else []
 
     def extra_mission_sites(self) -> list[MissionSite]:
-        artifacts = carrying.marker_numbers(self, Goal.ARTIFACT)
-        objectives = carrying.marker_numbers(self, Goal.OBJECTIVES)
+        artifacts = carrying.marker_numbers(self, MissionKind.ARTIFACT)
+        objectives = carrying.marker_numbers(self, MissionKind.OBJECTIVES)
         sites = []
         for number, marker in enumerate(self.state.markers, 1):
             if number in objectives:
@@ -195,7 +195,7 @@ async def _after_step(play: Play, squads: list[SquadId]) -> None:
     play.now = carrying.end_activation(play.now)
 
 
-def _faults(field: Field) -> Iterator[str]:
+def _faults(field: FieldPosition) -> Iterator[str]:
     """Yield each way in which the field set-up's state is impossible, as it may be in a damaged save."""
     state, stages = field.state, list(Stage)
     models = {model for squad in field.squads.values() for model in squad.models}

@@ -9,8 +9,8 @@ import shapely
 from game.engine.scene import Outcome
 from game.engine.sides import Pair, ScoreLine, leading_side, victory_points
 from game.systems.eggzone.field_setup import areas, carrying
-from game.systems.eggzone.field_setup.field import Field, Play
-from game.systems.eggzone.field_setup.state import Goal, Mission
+from game.systems.eggzone.field_setup.field import FieldPosition, Play
+from game.systems.eggzone.field_setup.state import Mission, MissionKind
 from game.systems.eggzone.rules.queries.commanders import measured_from
 from game.systems.eggzone.rules.queries.missions.victory import kill_points
 from game.systems.eggzone.rules.state.changes import including
@@ -23,7 +23,7 @@ ARTIFACT_RANGE = 6  # F4.2: models within this many inches of an artifact count 
 _PRIMARY_VP, _SECONDARY_VP = 2, 1
 
 
-class Standing(NamedTuple):
+class MissionStanding(NamedTuple):
     """How a mission stands, if the game were to end now."""
 
     measure: str  # what is counted, in words, such as "points destroyed"
@@ -31,25 +31,25 @@ class Standing(NamedTuple):
     is_met: tuple[bool, bool]  # whether each side has achieved the mission
 
 
-def standing(field: Field, mission: Mission) -> Standing:
+def standing(field: FieldPosition, mission: Mission) -> MissionStanding:
     match mission.goal:
-        case Goal.KILL_POINTS:
+        case MissionKind.KILL_POINTS:
             return _higher_wins("points destroyed", (kill_points(field, 0), kill_points(field, 1)))
-        case Goal.ARTIFACT:
+        case MissionKind.ARTIFACT:
             return _higher_wins(
                 f"points within {ARTIFACT_RANGE}″", points_near(field, mission.markers[0] - 1)
             )
-        case Goal.OBJECTIVES:
+        case MissionKind.OBJECTIVES:
             return _higher_wins(
                 "worth held",
                 _count_by_side(side_holding_marker(field, number - 1) for number in mission.markers),
             )
-        case Goal.ZONE_CONTROL:
+        case MissionKind.ZONE_CONTROL:
             quarters = (areas.quarter(field.setup.table, i) for i in range(4))
             return _higher_wins(
                 "quarters", _count_by_side(leading_side(points_in(field, box)) for box in quarters)
             )
-        case Goal.CAPTURE:
+        case MissionKind.CAPTURE:
             held = [
                 [leading_side(points_in(field, areas.zone(field, side, number))) for number in numbers]
                 for side, numbers in enumerate(field.state.zones)
@@ -57,12 +57,12 @@ def standing(field: Field, mission: Mission) -> Standing:
             zones = _higher_wins("zones", _count_by_side([*held[0], *held[1]]))
             first, second = (zones.is_met[side] and side in held[0] and side in held[1] for side in (0, 1))
             return zones._replace(is_met=(first, second))
-        case Goal.ASSASSINATE:
+        case MissionKind.ASSASSINATE:
             first, second = (target is not None and is_killed(field, target) for target in mission.targets)
             return _higher_wins("target killed", (int(first), int(second)))
 
 
-def points_in(field: Field, box: areas.Box) -> Pair:
+def points_in(field: FieldPosition, box: areas.Box) -> Pair:
     """Return the points of each side's ground models in a zone or a quarter (F4.4, F4.5)."""
     table = field.setup.table
     return _points_by_side(
@@ -75,7 +75,7 @@ def points_in(field: Field, box: areas.Box) -> Pair:
     )
 
 
-def points_near(field: Field, index: int) -> Pair:
+def points_near(field: FieldPosition, index: int) -> Pair:
     """Return the points of each side's ground models near a marker, which is given by its index (F4.2)."""
     spot = shapely.Point(field.state.markers[index].at)
     return _points_by_side(
@@ -88,7 +88,7 @@ def points_near(field: Field, index: int) -> Pair:
     )
 
 
-def side_holding_marker(field: Field, index: int) -> int | None:
+def side_holding_marker(field: FieldPosition, index: int) -> int | None:
     """Return the side that carries a marker, or else has more models touching it, if either does (F4.3)."""
     marker = field.state.markers[index]
     if marker.carrier is not None:
@@ -102,7 +102,7 @@ def side_holding_marker(field: Field, index: int) -> int | None:
     )
 
 
-def is_killed(field: Field, target: ModelId) -> bool:
+def is_killed(field: FieldPosition, target: ModelId) -> bool:
     """Return whether an assassination target is dead, or has not come on by the end of the game (F4.6)."""
     return not field.is_alive(target) or (field.state.phase is Phase.OVER and target not in field.state.seen)
 
@@ -117,12 +117,12 @@ def record_targets_on_table(play: Play) -> None:
                 play.now = play.now.replace(guarded=including(play.now.state.guarded, target))
 
 
-def title(field: Field, mission: Mission) -> str:
+def title(field: FieldPosition, mission: Mission) -> str:
     whose = "Secondary" if mission.side is None else f"{field.side_name(mission.side)}'s primary"
     return f"{whose}: {mission.goal}"
 
 
-def ledger(field: Field) -> Iterator[ScoreLine]:
+def ledger(field: FieldPosition) -> Iterator[ScoreLine]:
     """Yield the lines of the score sheet: each mission's count, and then the VP."""
     primary_vp, secondary_vp = [0, 0], [0, 0]
     for mission in field.state.missions:
@@ -142,7 +142,7 @@ def ledger(field: Field) -> Iterator[ScoreLine]:
         yield ScoreLine("VP from the referee", field.state.awarded, "1.3", True)
 
 
-def outcome(field: Field) -> Outcome | None:
+def outcome(field: FieldPosition) -> Outcome | None:
     """Return who won and why, or None while the game goes on (F3.3)."""
     state = field.state
     if state.phase is not Phase.OVER:
@@ -166,12 +166,12 @@ def outcome(field: Field) -> Outcome | None:
     return Outcome(winner, "A draw" if winner is None else f"{field.side_name(winner)} wins", reason)
 
 
-def _scoring_models(field: Field) -> list[ModelId]:
+def _scoring_models(field: FieldPosition) -> list[ModelId]:
     """Return the models that count for zones and markers: those on the table that are not aircraft."""
     return [model for model in field.models if field.is_on_table(model) and not field.unit(model).is_aircraft]
 
 
-def _points_by_side(field: Field, models: Iterable[ModelId]) -> Pair:
+def _points_by_side(field: FieldPosition, models: Iterable[ModelId]) -> Pair:
     totals = [0, 0]
     for model in models:
         totals[field.side_of(model)] += field.points(model)
@@ -183,5 +183,5 @@ def _count_by_side(sides: Iterable[int | None]) -> Pair:
     return counts[0], counts[1]
 
 
-def _higher_wins(measure: str, figures: Pair) -> Standing:
-    return Standing(measure, figures, (figures[0] > figures[1], figures[1] > figures[0]))
+def _higher_wins(measure: str, figures: Pair) -> MissionStanding:
+    return MissionStanding(measure, figures, (figures[0] > figures[1], figures[1] > figures[0]))

@@ -26,7 +26,7 @@ class Stage(StrEnum):
     BATTLE = "battle"
 
 
-class Goal(StrEnum):
+class MissionKind(StrEnum):
     """A kind of mission. They are listed in the order of the mission table, from 1 to 6 (F3.1)."""
 
     KILL_POINTS = "kill points"
@@ -39,13 +39,13 @@ class Goal(StrEnum):
     @property
     def rule(self) -> str:
         """The number of the paragraph that defines it."""
-        return f"F4.{list(Goal).index(self) + 1}"
+        return f"F4.{list(MissionKind).index(self) + 1}"
 
 
 class Mission(Struct, frozen=True, omit_defaults=True):
     """A side's primary mission, or the shared secondary mission, with the markers or targets that it uses."""
 
-    goal: Goal
+    goal: MissionKind
     side: SideIndex | None  # whose primary mission it is, or None for the secondary
     markers: tuple[Face, ...] = ()  # the marker's number that each of its dice showed
     targets: tuple[ModelId | None, ModelId | None] = (None, None)  # the model that each side hunts
@@ -85,7 +85,9 @@ class FieldState(State, frozen=True, omit_defaults=True):
     quarter_rolls: tuple[Face, ...] = ()  # the terrain roll of each quarter (F2.1)
     rolled: tuple[TerrainPlacement, ...] = ()  # one for each piece of terrain in `laid`
     markers: Annotated[tuple[ObjectiveMarker, ...], Meta(max_length=6)] = ()
-    goals: Annotated[tuple[Goal, ...], Meta(max_length=3)] = ()  # those rolled, until `missions` is complete
+    goals: Annotated[
+        tuple[MissionKind, ...], Meta(max_length=3)
+    ] = ()  # those rolled, until `missions` is complete
     missions: tuple[Mission, ...] = ()  # the two primaries, then the secondary
     zones: tuple[tuple[Face, ...], tuple[Face, ...]] = ((), ())  # the numbers of each side's deployment zones
     initiative: SideIndex = 0  # the side that has priority in turn 1 (F5.5)

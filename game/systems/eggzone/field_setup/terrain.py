@@ -15,7 +15,7 @@ from game.engine.rolls import roll_off
 from game.engine.verdict import Verdict, refused
 from game.systems.eggzone.field_setup import scenery
 from game.systems.eggzone.field_setup.areas import QUARTERS
-from game.systems.eggzone.field_setup.field import FINISH, Field, Play, as_battle_play, automatic_rng
+from game.systems.eggzone.field_setup.field import FINISH, FieldPosition, Play, as_battle_play, automatic_rng
 from game.systems.eggzone.field_setup.prompts import FieldPromptKind
 from game.systems.eggzone.field_setup.random_points import random_point_in
 from game.systems.eggzone.field_setup.scenery import FACINGS, SCENERY, Fit, Scenery
@@ -32,7 +32,7 @@ _FIT_LABELS = {
 }
 
 
-def still_to_place(field: Field) -> dict[int, int]:
+def still_to_place(field: FieldPosition) -> dict[int, int]:
     """Return how many more pieces each quarter needs, by its index, leaving out those that are full."""
     placed = [laid.quarter for laid in field.state.rolled]
     left = {i: PIECES_BY_ROLL[face] - placed.count(i) for i, face in enumerate(field.state.quarter_rolls)}
@@ -56,7 +56,7 @@ async def place_terrain(play: Play) -> None:
 class TerrainDecision(SiteDecision):
     """The decision of where to place a piece of terrain. Its options switch to another kind of piece."""
 
-    def __init__(self, field: Field, piece: Scenery) -> None:
+    def __init__(self, field: FieldPosition, piece: Scenery) -> None:
         self.field, self.scenery, self._pieces_needed = field, piece, still_to_place(field)
         options = [*(Option(choice.name, str(choice)) for choice in SCENERY if choice != piece), FINISH]
         title = f"place {piece.name.lower()}, {count_of(sum(self._pieces_needed.values()), 'piece')} to go"
@@ -173,7 +173,7 @@ async def _ask_for_piece(play: Play) -> tuple[TerrainDecision, Moves] | Pick:
     return answer if isinstance(answer, Pick) else (decision, answer)
 
 
-def _random_piece(field: Field, rng: Random) -> tuple[TerrainDecision, Moves]:
+def _random_piece(field: FieldPosition, rng: Random) -> tuple[TerrainDecision, Moves]:
     """Return a random piece and its place, preferring any piece that fits to one that must be crowded in."""
     decisions = [TerrainDecision(field, piece) for piece in rng.sample(SCENERY, len(SCENERY))]
     tries = ((decision, decision.random_answer(rng, (fit,))) for fit in Fit for decision in decisions)

@@ -12,7 +12,7 @@ from game.engine.marks import Mark, Report, Row, Tone, Zone, percent
 from game.engine.rolls import roll_off
 from game.engine.verdict import ALLOWED, Verdict, refused
 from game.systems.eggzone.field_setup import areas
-from game.systems.eggzone.field_setup.field import FINISH, Field, Play, as_battle_play
+from game.systems.eggzone.field_setup.field import FINISH, FieldPosition, Play, as_battle_play
 from game.systems.eggzone.field_setup.prompts import FieldPromptKind
 from game.systems.eggzone.field_setup.state import Stage
 
@@ -69,7 +69,7 @@ async def choose_zones(play: Play) -> None:
     )
 
 
-async def _pick_zones(field: Field, side: int) -> tuple[int, ...] | None:
+async def _pick_zones(field: FieldPosition, side: int) -> tuple[int, ...] | None:
     """Ask a side for its zones. Return () if it will roll for them, or None if it leaves them to the game."""
     shapes = {number: shapely.box(*areas.zone(field, side, number)) for number in areas.ZONES}
     by_id = {str(number): number for number in areas.ZONES}

@@ -8,13 +8,13 @@ import shapely
 from game.engine.verdict import ALLOWED, Verdict, first_refusal, refused
 from game.systems.eggzone.field_setup import areas, markers, reserves
 from game.systems.eggzone.field_setup.deployment import garrisons_in_zones
-from game.systems.eggzone.field_setup.field import Field
+from game.systems.eggzone.field_setup.field import FieldPosition
 from game.systems.eggzone.rehearsal.plan import Plan
 from game.systems.eggzone.rules.queries import garrisons
 from game.systems.eggzone.rules.queries.invariants import fault_ring, overloading_faults, placement_faults
 from game.systems.eggzone.rules.queries.landing import can_land
 from game.systems.eggzone.rules.queries.movement.coherency import is_coherent
-from game.systems.eggzone.rules.queries.movement.obstacles import Passage
+from game.systems.eggzone.rules.queries.movement.obstacles import Obstacles
 from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.ids import ModelId, SquadId
 from game.systems.eggzone.rules.state.position import TablePosition, roof_under
@@ -36,8 +36,8 @@ def breaches(plan: Plan) -> list[Verdict]:
         verdicts = _placement_verdicts(battle, squad, is_crowded)
         found += [_for_squad(battle, squad, verdict) for verdict in verdicts if not verdict]
     if (battle.state.turn, battle.state.phase) == (1, Phase.PRIORITY):
-        found += _deployment_breaches(battle) if isinstance(battle, Field) else _early_entries(battle)
-    if isinstance(battle, Field):
+        found += _deployment_breaches(battle) if isinstance(battle, FieldPosition) else _early_entries(battle)
+    if isinstance(battle, FieldPosition):
         found += _overdue_reserves(battle)
     return found or [refused("", fault[0].upper() + fault[1:]) for fault in plan.ruleset.faults(battle)]
 
@@ -70,7 +70,7 @@ def _can_stand(battle: Battle, model: ModelId) -> Verdict:
     if squad.unit.is_aircraft:
         friends = battle.living_models(squad.side)  # they may have come to stand under it since
         return can_land(battle.position, body.at, squad.unit.dp, squad.side, friends)
-    return Passage(TablePosition(battle.terrain, ()), body, roof_under(battle.terrain, body.at)).check_path(
+    return Obstacles(TablePosition(battle.terrain, ()), body, roof_under(battle.terrain, body.at)).check_path(
         (body.at,)
     )
 
@@ -85,7 +85,7 @@ def _early_entries(battle: Battle) -> list[Verdict]:
     return [_TOO_SOON] if early else []
 
 
-def _overdue_reserves(field: Field) -> Iterator[Verdict]:
+def _overdue_reserves(field: FieldPosition) -> Iterator[Verdict]:
     if max(field.state.turn - 1, field.state.last_rolled) >= reserves.LAST_ROUND:
         for unit in (*reserves.units_in_reserve(field, 0), *reserves.units_in_reserve(field, 1)):
             yield refused(
@@ -93,7 +93,7 @@ def _overdue_reserves(field: Field) -> Iterator[Verdict]:
             )
 
 
-def _deployment_breaches(field: Field) -> Iterator[Verdict]:
+def _deployment_breaches(field: FieldPosition) -> Iterator[Verdict]:
     for i, marker in enumerate(field.state.markers):
         # The markers that no mission uses have been taken away.
         others = [
@@ -113,7 +113,7 @@ def _deployment_breaches(field: Field) -> Iterator[Verdict]:
                 yield _for_squad(field, squad, verdict)
 
 
-def _is_deployed(field: Field, squad: SquadId) -> Verdict:
+def _is_deployed(field: FieldPosition, squad: SquadId) -> Verdict:
     info, garrison = field.squads[squad], field.garrison_of(squad)
     if squad in field.state.due and not (areas.own_edges(field, info.side) or info.unit.traits.is_fast):
         return refused("F5.4", "With no table edge, it must start on the table or in reserve")

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from game.systems.eggzone.field_setup import carrying
-from game.systems.eggzone.field_setup.field import Field
+from game.systems.eggzone.field_setup.field import FieldPosition
 from game.systems.eggzone.rehearsal import arranging
 from game.systems.eggzone.rehearsal.plan import Plan
 from game.systems.eggzone.rules.overlays.drops import passengers_of
@@ -18,7 +18,7 @@ from game.table.measure import length
 def start_turn(plan: Plan, turn: int) -> Plan:
     """Return the plan at the very start of a turn, before any roll or activation."""
     battle = at_start_of_turn(plan.now, turn).replace(last_activated=(None, None))
-    if isinstance(battle, Field):
+    if isinstance(battle, FieldPosition):
         battle = carrying.with_markers_reset(battle).replace(last_rolled=0)
     return replace(plan, now=battle)
 
@@ -28,7 +28,7 @@ def mark_activated(plan: Plan, squads: Iterable[SquadId]) -> Plan:
     battle = plan.now
     if battle.state.phase is Phase.PRIORITY:
         battle = battle.replace(phase=Phase.BATTLEGROUP)
-        if isinstance(battle, Field):
+        if isinstance(battle, FieldPosition):
             battle = battle.replace(last_rolled=battle.state.turn)
     for squad in squads:
         battle = battle.replace(activated=including(battle.state.activated, squad))

@@ -6,16 +6,16 @@ import shapely
 
 from game.engine.sides import for_side
 from game.systems.eggzone.field_setup import carrying, reserves
-from game.systems.eggzone.field_setup.field import Field, as_field
+from game.systems.eggzone.field_setup.field import FieldPosition, as_field
 from game.systems.eggzone.field_setup.missions import MARKER_DICE, assassination_targets
-from game.systems.eggzone.field_setup.state import Goal, Mission
+from game.systems.eggzone.field_setup.state import Mission, MissionKind
 from game.systems.eggzone.field_setup.zones import COUNT
 from game.systems.eggzone.rehearsal.plan import Plan
 from game.systems.eggzone.rules.state.battle import Battle
 from game.table.measure import Point
 
 
-def field_of(plan: Plan) -> Field:
+def field_of(plan: Plan) -> FieldPosition:
     """Return the position of a plan that is known to use the field set-up."""
     return as_field(plan.now)
 
@@ -38,13 +38,13 @@ def toggle_zone(plan: Plan, side: int, number: int) -> Plan:
     return replace(plan, now=field.replace(zones=zones, initiative=initiative))
 
 
-def set_goal(plan: Plan, index: int, goal: Goal) -> Plan:
+def set_goal(plan: Plan, index: int, goal: MissionKind) -> Plan:
     """Change a mission's goal, giving it the first markers and targets that it could have."""
     field = field_of(plan)
     mission = Mission(goal, field.state.missions[index].side)
     first, second = (
         next(iter(assassination_targets(field, 1 - side)), None)
-        if goal is Goal.ASSASSINATE and side in mission.sides
+        if goal is MissionKind.ASSASSINATE and side in mission.sides
         else None
         for side in (0, 1)
     )
@@ -76,7 +76,7 @@ def with_field_updated(battle: Battle) -> Battle:
     A unit that is off the table is in reserve or due, and a marker goes with its carrier. A battle with no
     field set-up is returned as it is.
     """
-    if not isinstance(field := battle, Field):
+    if not isinstance(field := battle, FieldPosition):
         return battle
     units = [unit for side in (0, 1) for unit in field.units_of(side)]
     held = [

@@ -9,7 +9,7 @@ from shapely.geometry.base import BaseGeometry as Shape
 
 from game.engine.verdict import Verdict, refused
 from game.systems.eggzone.field_setup import areas
-from game.systems.eggzone.field_setup.field import Field, as_field
+from game.systems.eggzone.field_setup.field import FieldPosition, as_field
 from game.systems.eggzone.rehearsal.plan import Plan
 from game.systems.eggzone.rules.overlays.timetable import reach_after
 from game.systems.eggzone.rules.queries import garrisons
@@ -53,7 +53,7 @@ def warnings_for(plan: Plan) -> Iterator[Verdict]:
 
 def _is_too_far_forward(plan: Plan, squad: SquadId, turns: int) -> bool:
     battle, models = plan.now, plan.now.on_table(squad)
-    zones = battle.state.zones if isinstance(battle, Field) else ()
+    zones = battle.state.zones if isinstance(battle, FieldPosition) else ()
     moves = tuple((info.unit.name, info.unit.move) for info in battle.squads.values())
     depends_on = battle.setup.table, moves, battle.squads[squad].aboard, battle.state.north, zones
     reach = _reach(_ReachQuery(depends_on, models[0], turns, plan))
@@ -66,7 +66,7 @@ def _reach(query: _ReachQuery) -> Shape:
     """Return the ground that a model could have reached from the start of the game."""
     now, start = query.plan.now, query.plan.ruleset.begin(query.plan.now.setup)
     start, side = start.replace(north=now.state.north, phase=Phase.PRIORITY), now.side_of(query.model)
-    if isinstance(now, Field):
+    if isinstance(now, FieldPosition):
         start, deployed = as_field(start).replace(zones=now.state.zones), areas.deployment_area(now, side)
     else:
         depth = now.unit(query.model).traits.infiltrate_distance or 0

@@ -5,10 +5,10 @@ from typing import TypeGuard
 
 from game.engine.answers import Pick
 from game.engine.dice import Dice
-from game.engine.game import AnyGame, Checkpoint, Game, Order, Step
+from game.engine.game import AnyGame, Checkpoint, Game, StandingOrder, Step
 from game.errors import InputError
 from game.records import replace
-from game.systems.eggzone.field_setup.field import FINISH, Field, as_field
+from game.systems.eggzone.field_setup.field import FINISH, FieldPosition, as_field
 from game.systems.eggzone.field_setup.state import Stage
 from game.systems.eggzone.rehearsal.breaches import breaches
 from game.systems.eggzone.rehearsal.field_edits import with_field_updated
@@ -43,7 +43,7 @@ def trial_from_plan(plan: Plan, dice: Dice) -> Game[Battle]:
     game = _start_game(plan, replace(plan.now.setup, deck=()), plan.now.replace(playing_on=True), dice)
     for topic in plan.ruleset.orders:
         for side in (0, 1):
-            game.give_order(side, topic.id, Order.DECLINE)
+            game.give_order(side, topic.id, StandingOrder.DECLINE)
     return game
 
 
@@ -89,7 +89,11 @@ def _settled_position(game: Game[Battle]) -> Battle:
     if battle.state.phase is Phase.SQUAD or not _is_set_up(battle):
         return game.ruleset.settle(battle)
     before = game.ruleset.view(game.setup, game.step.checkpoint.state)
-    if isinstance(before, Field) and before.state.reserves and decision.prompt.kind is PromptKind.PRIORITY:
+    if (
+        isinstance(before, FieldPosition)
+        and before.state.reserves
+        and decision.prompt.kind is PromptKind.PRIORITY
+    ):
         # Going back to the checkpoint would undo this round's reserve rolls.
         return battle.replace(phase=Phase.BATTLEGROUP, to_play=decision.prompt.side)
     return before
@@ -103,12 +107,15 @@ def _with_setup_finished(ruleset: EggZone, battle: Battle, seed: int) -> Battle:
     """Let the game do whatever is left of the set-up, with the first side in the south."""
     if _is_set_up(battle):
         return battle
-    if not isinstance(battle, Field):
+    if not isinstance(battle, FieldPosition):
         return battle.replace(
             north=1 if battle.state.north is None else battle.state.north, phase=Phase.PRIORITY
         )
     game = Game(ruleset, battle.setup, Step(Checkpoint(battle.state, Dice(seed))))
-    while isinstance(now := game.now, Field) and now.state.stage not in (Stage.DEPLOYMENT, Stage.BATTLE):
+    while isinstance(now := game.now, FieldPosition) and now.state.stage not in (
+        Stage.DEPLOYMENT,
+        Stage.BATTLE,
+    ):
         assert game.decision is not None
         edge = "north" if game.decision.prompt.side else "south"
         game.answer(Pick(edge if now.state.stage is Stage.EDGES else FINISH.id))

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 import shapely
 
-from game.engine.marks import Heat, Row, Tone, percent
+from game.engine.marks import HeatMap, Row, Tone, percent
 from game.systems.eggzone.rehearsal.figures import points_with_cargo
 from game.systems.eggzone.rules.overlays import drops
 from game.systems.eggzone.rules.overlays.common import transport_chain
@@ -74,7 +74,7 @@ def suggest(battle: Battle, aircraft: ModelId, goal: Destination) -> list[Sugges
     counts, grid = exposure_map(
         position_without_squad(battle, aircraft), battle.side_of(aircraft), battle.unit(passenger).height / 2
     )
-    seen_by, found = Heat(counts, grid.cell, Tone.BAD, ""), []
+    seen_by, found = HeatMap(counts, grid.cell, Tone.BAD, ""), []
     for at in _likeliest_sites(battle, aircraft, passenger, goal, seen_by):
         if (way := _safest_flight(battle, aircraft, at)) is None:
             continue
@@ -105,7 +105,7 @@ def suggest(battle: Battle, aircraft: ModelId, goal: Destination) -> list[Sugges
 
 
 def _likeliest_sites(
-    battle: Battle, aircraft: ModelId, passenger: ModelId, goal: Destination, seen_by: Heat
+    battle: Battle, aircraft: ModelId, passenger: ModelId, goal: Destination, seen_by: HeatMap
 ) -> list[Point]:
     """Return the sites that look quickest or best hidden, judged by straight lines and full moves."""
     side, terrain, move = battle.side_of(aircraft), battle.terrain, battle.unit(aircraft).move

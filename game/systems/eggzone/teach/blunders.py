@@ -10,9 +10,9 @@ from game.engine.ruleset import Play
 from game.engine.verdict import Verdict
 from game.systems.eggzone.rules.decisions.movement import SquadMoveDecision
 from game.systems.eggzone.rules.decisions.prompts import PromptKind
-from game.systems.eggzone.rules.decisions.reaction_fire import Reaction
+from game.systems.eggzone.rules.decisions.reaction_fire import ReactionFireDecision
 from game.systems.eggzone.rules.decisions.searching import SearchDecision
-from game.systems.eggzone.rules.decisions.shooting import FiringMoment, Volley
+from game.systems.eggzone.rules.decisions.shooting import FiringMoment, ShootingDecision
 from game.systems.eggzone.rules.display.movement import silenced_by
 from game.systems.eggzone.rules.proposals.shooting import damage_by_target, volley_value_in_points
 from game.systems.eggzone.rules.queries import garrisons, transports
@@ -56,7 +56,7 @@ def _flies_into_fire(battle: Battle, decision: Decision[Any], answer: Answer) ->
     loaded = [model for model in map(model_of, routes) if battle.passengers(model)]
     if not loaded or not (weapons := reacting_weapons(leg.battle, leg.squad)):
         return None
-    volley = proposed_aims(Reaction(leg.battle, routes, weapons))
+    volley = proposed_aims(ReactionFireDecision(leg.battle, routes, weapons))
     taken = damage_by_target(leg.battle, volley)
     chance, model = max((taken[model][-1] if model in taken else 0.0, model) for model in loaded)
     if chance < _SERIOUS_RISK:
@@ -180,7 +180,7 @@ def _stays_landed(battle: Battle, decision: Decision[Any], answer: Answer) -> Ve
 
 def _holds_fire(battle: Battle, decision: Decision[Any], answer: Answer) -> Verdict | None:
     """Warn of passing up a good shot (3.2). A base among enemies may be saving its dice for CQB."""
-    if not isinstance(decision, Volley) or decision.reaction or answer not in decision.passes():
+    if not isinstance(decision, ShootingDecision) or decision.reaction or answer not in decision.passes():
         return None
     squad = SquadId(decision.prompt.subject)
     if decision.moment is FiringMoment.BEFORE_MOVE or garrisons.enemies_with(battle, squad):
@@ -193,7 +193,7 @@ def _holds_fire(battle: Battle, decision: Decision[Any], answer: Answer) -> Verd
 
 def _declines_a_reaction(battle: Battle, decision: Decision[Any], answer: Answer) -> Verdict | None:
     """Warn of not reacting with weapons that will have no other chance to fire this turn (5.5, 12.6)."""
-    if not isinstance(decision, Reaction) or answer not in decision.passes():
+    if not isinstance(decision, ReactionFireDecision) or answer not in decision.passes():
         return None
     idle = [
         aim

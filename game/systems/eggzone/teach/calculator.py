@@ -61,8 +61,8 @@ class WeaponLine(NamedTuple):
 class Calculation:
     """One question put to the odds calculator, and its answer.
 
-    It never changes: each control makes a new one. `damage`, `chart` and `explanation` are the answer. A switch
-    that cannot apply stays set, and counts again once it can.
+    It never changes: each control makes a new one. `damage`, `chart` and `explanation` are the answer. A
+    switch that cannot apply stays set, and counts again once it can.
     """
 
     shooter: CalculatorSquad

@@ -8,7 +8,7 @@ from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.ids import ModelId, SquadId
 from game.systems.eggzone.rules.state.position import Body
 from game.teach import moment
-from game.teach.moment import Citations, NotApplicable
+from game.teach.moment import CitedRules, NotApplicable
 from game.teach.phrases import Place
 
 
@@ -20,7 +20,7 @@ def models_in(place: Place) -> list[ModelId]:
 class EggZoneMoment(moment.Moment[Battle]):
     """The position on which an Egg Zone goal is judged. It finds the models that a lesson names."""
 
-    cites = Citations(measuring="1.7", moving="2.2", sight="3.2", score="1.16")
+    cites = CitedRules(measuring="1.7", moving="2.2", sight="3.2", score="1.16")
 
     def living_models(self, who: Place) -> list[ModelId]:
         if not (models := list(filter(self.battle.is_alive, models_in(who)))):

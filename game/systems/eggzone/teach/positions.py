@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
-from game.systems.eggzone.field_setup.state import Face, Goal, Stage
+from game.systems.eggzone.field_setup.state import Face, MissionKind, Stage
 from game.systems.eggzone.rules.state.ids import ModelId, SquadId
 from game.table.terrain import Ground, Size
 from game.teach import positions
@@ -50,7 +50,7 @@ class WrittenFieldSetup(Struct, frozen=True, forbid_unknown_fields=True):
 
     stage: Stage = Stage.BATTLE
     markers: Annotated[tuple[tuple[Inches, Inches], ...], Meta(max_length=6)] = ()
-    mission: Goal = Goal.KILL_POINTS  # the learner's primary mission
+    mission: MissionKind = MissionKind.KILL_POINTS  # the learner's primary mission
     numbers: Annotated[tuple[Face, ...], Meta(max_length=3)] = ()  # the numbers of that mission's markers
     target: str = ""  # the name of the model to assassinate
     zones: Annotated[tuple[Face, ...], Meta(min_length=1, max_length=3)] = (1, 2, 3)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from game.engine.marks import percent
 from game.engine.odds import mean
-from game.systems.eggzone.rules.decisions.shooting import Volley
+from game.systems.eggzone.rules.decisions.shooting import ShootingDecision
 from game.systems.eggzone.rules.proposals.shooting import damage_by_target, friends_at_risk, split_fire
 from game.systems.eggzone.rules.queries.shooting.reaction_fire import reacting_weapons
 from game.systems.eggzone.rules.queries.shooting.targeting import Aim, aims
@@ -35,7 +35,7 @@ def has_yet_to_act(battle: Battle, squad: SquadId) -> bool:
     return squad not in state.activated and (group == state.battlegroup or group not in state.spent)
 
 
-def proposed_aims(volley: Volley) -> list[Aim]:
+def proposed_aims(volley: ShootingDecision) -> list[Aim]:
     """Return the shots that the game would propose to a player for a volley."""
     return volley.aims_for(volley.opening())
 
@@ -43,7 +43,7 @@ def proposed_aims(volley: Volley) -> list[Aim]:
 def best_aims(battle: Battle, weapons: Sequence[WeaponRef], targets: Sequence[Body]) -> list[Aim]:
     """Return the best shots of some weapons at some models.
 
-    This is much quicker than `proposed_aims`, which tries garrisons too, and it needs no `Volley`.
+    This is much quicker than `proposed_aims`, which tries garrisons too, and it needs no `ShootingDecision`.
     """
     able = (aim for weapon in weapons for aim in aims(battle, weapon, targets) if aim.verdict)
     return split_fire(battle, (aim for aim in able if not friends_at_risk(battle, aim)))

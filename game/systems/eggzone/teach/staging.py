@@ -13,8 +13,8 @@ from game.systems.eggzone.field_setup.ruleset import FIELD_SETUP
 from game.systems.eggzone.field_setup.state import (
     FieldSetup,
     FieldState,
-    Goal,
     Mission,
+    MissionKind,
     ObjectiveMarker,
     Stage,
 )
@@ -199,7 +199,7 @@ def _with_field_setup(
     target = next(iter(models_in(place_named(field.target, cast))), None) if field.target else None
     missions = (
         Mission(field.mission, LEARNER, field.numbers, (target, None)),
-        *(Mission(Goal.KILL_POINTS, side) for side in (ENEMY, None)),
+        *(Mission(MissionKind.KILL_POINTS, side) for side in (ENEMY, None)),
     )
     if not is_past(Stage.DEPLOYMENT):
         phase, north = (Phase.DEPLOY, ENEMY) if is_past(Stage.EDGES) else (Phase.SIDES, None)

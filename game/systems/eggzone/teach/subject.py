@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from game.engine.decisions import Prompt
-from game.systems.eggzone.field_setup.field import Field
+from game.systems.eggzone.field_setup.field import FieldPosition
 from game.systems.eggzone.field_setup.ruleset import FIELD_SETUP
 from game.systems.eggzone.files.armies import army_from
 from game.systems.eggzone.files.house import standard_data
@@ -15,8 +15,8 @@ from game.systems.eggzone.rules.ruleset import EGG_ZONE
 from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.ids import ModelId
 from game.systems.eggzone.rules.steps.shooting import squad_fire
-from game.systems.eggzone.teach.army_drill import ARMY_ACTS, ARMY_GOALS
 from game.systems.eggzone.teach.blunders import BLUNDERS
+from game.systems.eggzone.teach.builder_goals import ARMY_ACTS, ARMY_GOALS
 from game.systems.eggzone.teach.charts import CHARTS
 from game.systems.eggzone.teach.goals import GOALS
 from game.systems.eggzone.teach.moment import EggZoneMoment
@@ -57,7 +57,7 @@ class EggZoneSubject(Subject[EggZonePosition, Battle]):
         return prompt.kind is PromptKind.KEEP_MODELS
 
     def mission_rules(self, now: Battle, side: int) -> Iterator[str]:
-        if isinstance(now, Field):
+        if isinstance(now, FieldPosition):
             yield from (mission.goal.rule for mission in now.state.missions if side in mission.sides)
         else:
             kinds = {

@@ -11,8 +11,8 @@ from game.systems.eggzone.files.sheets.grids import SUFFIXES as SHEET_SUFFIXES
 from game.systems.eggzone.rules.army.army_limits import is_legal
 from game.systems.eggzone.ui.armies.builder import BuilderScreen
 from game.systems.eggzone.ui.armies.document import ArmyDocument
-from game.systems.eggzone.ui.armies.fight import take_to_setup
 from game.systems.eggzone.ui.armies.report import ReportDialog
+from game.systems.eggzone.ui.armies.start_battle import take_to_setup
 from game.systems.eggzone.ui.rehearsal.screen import RehearsalScreen
 from game.systems.eggzone.ui.setup import SetupScreen
 from game.ui.dialogs import tell

@@ -42,7 +42,7 @@ from game.table.terrain import Table
 from game.ui.forces.chooser import EditingForceChooser
 from game.ui.screen import Host
 from game.ui.screens.setup_frame import SetupFrame, draw_switch, unreadable_files_warning
-from game.ui.tables.shelf import TablesScreen
+from game.ui.tables.browser import TablesScreen
 from game.ui.widgets import Column, Ui
 
 _OptionChange = Callable[[RuleOptions, bool], RuleOptions]

@@ -14,7 +14,7 @@ from game.systems.eggzone.files.plans import PLANS, UNSAVED_PLANS
 from game.systems.eggzone.rules.ruleset import EGG_ZONE
 from game.systems.eggzone.ui.armies.library import ArmyLibrary
 from game.systems.eggzone.ui.calculator.screen import CalculatorScreen
-from game.systems.eggzone.ui.rehearsal.shelf import PlansScreen
+from game.systems.eggzone.ui.rehearsal.browser import PlansScreen
 from game.systems.eggzone.ui.setup import SetupScreen
 from game.table.terrain import Table
 from game.ui.forces.browser import ForceBrowser

@@ -1,1 +1,1 @@
-"""The smaller games that share the table. Each has a package of screens, and an entry in `games`."""
+"""What the skirmish games' set-up screens and force editors share."""

@@ -9,7 +9,7 @@ from game.systems.skirmish.rules.state.ids import UnitId
 from game.systems.zone_mortalis.bot import travel
 from game.systems.zone_mortalis.bot.evaluation import Evaluation
 from game.systems.zone_mortalis.bot.matchups import points_of
-from game.systems.zone_mortalis.bot.travel import Trip
+from game.systems.zone_mortalis.bot.travel import Journey
 from game.systems.zone_mortalis.rules.army.forces import CHARACTER
 from game.systems.zone_mortalis.rules.queries import objectives
 from game.systems.zone_mortalis.rules.state.battle import Battle
@@ -74,7 +74,7 @@ class Assignments:
         """Return the task of going to an objective, by its index."""
         return Task(self.sites[site], f"objective {site + 1}", objectives.CLAIM_RANGE - 1, True)
 
-    def trip_for(self, unit: UnitId) -> Trip | None:
+    def trip_for(self, unit: UnitId) -> Journey | None:
         """Return a unit's path to its task, or None if it has no task or no path."""
         task = self.task_for(unit)
         found = task and travel.quickest_trip(self._battle, unit, task.goal)

@@ -12,7 +12,7 @@ from game.engine.verdict import ALLOWED, Verdict
 from game.systems.skirmish.rules.queries.casualties import wounds_in_order
 from game.systems.skirmish.rules.queries.paths import Approach
 from game.systems.skirmish.rules.state.ids import NO_UNIT, ModelId, UnitId
-from game.systems.skirmish.rules.state.state import Figure
+from game.systems.skirmish.rules.state.state import ModelState
 from game.systems.zone_mortalis.rules.army.attack import wounds_lost
 from game.systems.zone_mortalis.rules.proposals.volleys import best_shots_at, expected_points_destroyed
 from game.systems.zone_mortalis.rules.queries.attacking import AttackingUnit
@@ -114,8 +114,8 @@ def _estimate(
     victims = () if isinstance(target, AirlockTarget) else roster.units[target].models
     moved, advanced, fell_back = ((unit,) if is_done else () for is_done in movement)
 
-    def lined_up(line: tuple[ModelId, ...], at: Point) -> dict[ModelId, Figure]:
-        return {model: Figure(roster.models[model].profile.wounds, at) for model in line}
+    def lined_up(line: tuple[ModelId, ...], at: Point) -> dict[ModelId, ModelState]:
+        return {model: ModelState(roster.models[model].profile.wounds, at) for model in line}
 
     figures = lined_up(models, _OFF_THE_BOARD) | lined_up(
         victims, (_OFF_THE_BOARD[0], setup.table.height + 9)

@@ -24,7 +24,7 @@ _WORTH_FORCING = 0.5  # the chance of destroying an airlock in one turn that mak
 _POINT_BLANK = 4.0  # the range at which a unit is assumed to shoot at an airlock
 
 
-class Trip(NamedTuple):
+class Journey(NamedTuple):
     """A unit's path to a goal, over however many turns it takes."""
 
     path: Path  # from the unit's nearest model. It is empty if there is no path
@@ -53,21 +53,21 @@ def closed_airlocks_on(battle: Battle, path: Path, deck: Deck) -> list[tuple[flo
     )
 
 
-def trip_on_deck(battle: Battle, unit: UnitId, goal: Point, deck: Deck) -> Trip:
+def trip_on_deck(battle: Battle, unit: UnitId, goal: Point, deck: Deck) -> Journey:
     """Return a unit's trip to a goal on a given deck, without forcing any airlock."""
     return _walk(deck, battle.profile(unit).radius, tuple(_starts(battle, unit)), goal)
 
 
 @lru_cache(maxsize=2048)  # most units stand where they stood at the last decision
-def _walk(deck: Deck, radius: float, places: tuple[Point, ...], goal: Point) -> Trip:
+def _walk(deck: Deck, radius: float, places: tuple[Point, ...], goal: Point) -> Journey:
     routes = routes_across_board(deck, radius, goal)
     starts = np.array([routes.space.nearest(at) for at in places])
     lengths = routes.lengths(starts).clip(0, FAR)
     path = routes.to(as_point(starts[lengths.argmin()])) or ()
-    return Trip(path[::-1], float(lengths.min()), float(lengths.mean()))
+    return Journey(path[::-1], float(lengths.min()), float(lengths.mean()))
 
 
-def quickest_trip(battle: Battle, unit: UnitId, goal: Point) -> Trip:
+def quickest_trip(battle: Battle, unit: UnitId, goal: Point) -> Journey:
     """Return a unit's quickest trip to a goal, which may be by forcing airlocks."""
     usual = deck_opened_by(battle, battle.units[unit].side)
     around = trip_on_deck(battle, unit, goal, usual)
@@ -82,10 +82,10 @@ def quickest_trip(battle: Battle, unit: UnitId, goal: Point) -> Trip:
     delay = len(barriers) * pace(battle, unit)
     if not barriers or through.nearest + delay >= around.nearest:
         return around
-    return Trip(through.path, through.nearest + delay, through.average + delay, barriers[0][1])
+    return Journey(through.path, through.nearest + delay, through.average + delay, barriers[0][1])
 
 
-def blockers(battle: Battle, unit: UnitId, way: Trip) -> list[UnitId]:
+def blockers(battle: Battle, unit: UnitId, way: Journey) -> list[UnitId]:
     """Return the friendly units that stand on the first turn's worth of a unit's trip."""
     line, profile = path_shape(subpath(way.path, 0, pace(battle, unit))), battle.profile(unit)
     return [
@@ -97,7 +97,7 @@ def blockers(battle: Battle, unit: UnitId, way: Trip) -> list[UnitId]:
     ]
 
 
-def destination(battle: Battle, unit: UnitId, way: Trip) -> Point:
+def destination(battle: Battle, unit: UnitId, way: Journey) -> Point:
     """Return where to send a unit: the end of its trip, or just short of the airlock that it must force."""
     if way.barrier is None:
         return way.path[-1]

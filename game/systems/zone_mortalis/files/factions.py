@@ -39,4 +39,5 @@ def faction_warning(faction: str) -> str:
         return ""
     close = difflib.get_close_matches(_key(faction), _FACTIONS, 1, 0.7)
     advice = f" Did you mean “{_FACTIONS[close[0]]}”?" if close else ""
-    return f"“{faction}” is not in the initiative table, so it has initiative {DEFAULT_INITIATIVE} (Z6.3).{advice}"
+    outcome = f"so it has initiative {DEFAULT_INITIATIVE} (Z6.3)"
+    return f"“{faction}” is not in the initiative table, {outcome}.{advice}"

@@ -200,7 +200,8 @@ def _morale() -> Iterator[Report]:
     rows = tuple(
         Row(
             f"{count_of(lost, 'model')} lost",
-            f"{format_chance(sum(map(bool, flee)) / len(flee))}, and {sum(flee) / len(flee):.1f} flee on average",
+            f"{format_chance(sum(map(bool, flee)) / len(flee))}, "
+            f"and {sum(flee) / len(flee):.1f} flee on average",
         )
         for lost, flee in ((lost, fleeing(lost)) for lost in range(1, 7))
     )

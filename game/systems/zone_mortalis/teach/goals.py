@@ -26,7 +26,7 @@ from game.systems.zone_mortalis.rules.state.battle import Battle
 from game.table.measure import inches
 from game.table.rooms import Rooms
 from game.teach.goals import distance_marks
-from game.teach.moment import ENEMY, LEARNER, Citations, NotApplicable
+from game.teach.moment import ENEMY, LEARNER, CitedRules, NotApplicable
 from game.teach.phrases import Place
 from game.words import and_list, count_of, with_verb
 
@@ -36,7 +36,7 @@ GOALS = SQUAD_GOALS.copy()
 class BoardingMoment(SquadMoment[Battle]):
     """The position that a lesson's goals are checked against, with look-ups for airlocks and sections."""
 
-    cites = Citations(measuring="Z1.3", moving="Z4.1", sight="Z5.1", score="Z10.3")
+    cites = CitedRules(measuring="Z1.3", moving="Z4.1", sight="Z5.1", score="Z10.3")
 
     def airlock(self, place: Place) -> int:
         """Return the airlock that a lesson means. Raise `NotApplicable` if the place is not one."""

@@ -8,7 +8,7 @@ from msgspec import Meta
 from game.errors import InputError
 from game.records import replace
 from game.systems.skirmish.rules.state.ids import ModelId, UnitId
-from game.systems.skirmish.rules.state.state import Figure
+from game.systems.skirmish.rules.state.state import ModelState
 from game.systems.skirmish.teach.squads import named_units
 from game.systems.zone_mortalis.files.catalogue import catalogue
 from game.systems.zone_mortalis.rules.army.forces import Force, Unit
@@ -20,7 +20,17 @@ from game.systems.zone_mortalis.rules.state.setup import Mission, Setup
 from game.systems.zone_mortalis.rules.state.state import Phase, Turn
 from game.table.measure import Point
 from game.table.rooms import WALLS, floor_plan
-from game.table.terrain import CEILING, Access, Ground, Piece, Purpose, Site, Table, TerrainKind, make_piece
+from game.table.terrain import (
+    CEILING,
+    Access,
+    Ground,
+    MarkerPurpose,
+    Piece,
+    Site,
+    Table,
+    TerrainKind,
+    make_piece,
+)
 from game.teach import positions
 from game.teach.moment import ENEMY, LEARNER
 from game.teach.phrases import Place
@@ -65,7 +75,7 @@ class BoardingPosition(positions.WrittenPosition, frozen=True, forbid_unknown_fi
 
 def stage_position(position: BoardingPosition) -> StagedPosition:
     """Build the real position that a lesson describes. The learner has the west end."""
-    sites = tuple(Site(Purpose.OBJECTIVE, at) for at in position.objectives)
+    sites = tuple(Site(MarkerPurpose.OBJECTIVE, at) for at in position.objectives)
     table = Table("Lesson", *position.table, tuple(map(_piece, position.terrain)), sites, Ground.DECK)
     if not (plan := floor_plan(table)).rooms:
         raise InputError("terrain: it leaves no floor")
@@ -126,12 +136,14 @@ def _force(squads: Sequence[BoardingTroops], whose: str) -> Force:
     return force
 
 
-def _model_states(battle: Battle, unit: UnitId, troops: BoardingTroops) -> Iterator[tuple[ModelId, Figure]]:
+def _model_states(
+    battle: Battle, unit: UnitId, troops: BoardingTroops
+) -> Iterator[tuple[ModelId, ModelState]]:
     models, full_wounds = battle.units[unit].models, battle.profile(unit).wounds
     places: Sequence[Point | None] = troops.at or [None] * len(models)
     for model, at in zip(models, places, strict=True):
         wounds = troops.wounds if troops.wounds and model == models[0] else full_wounds
-        yield model, Figure(wounds, at, troops.bearing)
+        yield model, ModelState(wounds, at, troops.bearing)
 
 
 def _named_places(

@@ -18,7 +18,7 @@ from game.systems.zone_mortalis.files.library import FORCES
 from game.systems.zone_mortalis.rules.army.forces import Force, Model, Unit, Weapon
 
 
-class Line(NamedTuple):
+class ModelRow(NamedTuple):
     """One row of the editor: all the identical models of one unit."""
 
     unit: int
@@ -35,7 +35,7 @@ class BoardingForceDocument(EditableDocument[_State]):
 
     def __init__(self, listed: ForceList, source: Path | None = None) -> None:
         self.catalogue = listed.catalogue
-        self.line: Line | None = None
+        self.line: ModelRow | None = None
         state = _State(listed, force_text(listed, text_to_edit(source)))
         super().__init__(state, Workfile(FORCES, source, force_text(listed).encode()))
 
@@ -60,7 +60,7 @@ class BoardingForceDocument(EditableDocument[_State]):
     def name(self) -> str:
         return self.force.name
 
-    def count(self, line: Line) -> int:
+    def count(self, line: ModelRow) -> int:
         return self.force.units[line.unit].models.count(line.model)
 
     def rename(self, name: str) -> None:
@@ -71,7 +71,7 @@ class BoardingForceDocument(EditableDocument[_State]):
 
     def add_unit(self, model: Model) -> None:
         index = len(self.force.units)
-        self._replace_unit(index, [Unit(model.profile.name, (model,))], Line(index, model))
+        self._replace_unit(index, [Unit(model.profile.name, (model,))], ModelRow(index, model))
 
     def rename_unit(self, index: int, name: str) -> None:
         self._replace_unit(index, [Unit(name, self.force.units[index].models)], self.line)
@@ -79,15 +79,15 @@ class BoardingForceDocument(EditableDocument[_State]):
     def remove_unit(self, index: int) -> None:
         self._replace_unit(index, [], None)
 
-    def add_model(self, line: Line) -> None:
+    def add_model(self, line: ModelRow) -> None:
         self._set_models(line, [*self.force.units[line.unit].models, line.model])
 
-    def remove_model(self, line: Line) -> None:
+    def remove_model(self, line: ModelRow) -> None:
         models = list(self.force.units[line.unit].models)
         del models[max(i for i, model in enumerate(models) if model == line.model)]
         self._set_models(line, models)
 
-    def swap(self, line: Line, slot: int, weapon: Weapon | None, count: int) -> None:
+    def swap(self, line: ModelRow, slot: int, weapon: Weapon | None, count: int) -> None:
         """Swap a weapon of `count` of a line's models. A slot past the last adds one; None removes one."""
         carried, models = line.model.weapons, list(self.force.units[line.unit].models)
         weapons = (*carried[:slot], *([weapon] if weapon else []), *carried[slot + 1 :])
@@ -96,22 +96,22 @@ class BoardingForceDocument(EditableDocument[_State]):
         armed = Model(line.model.profile, weapons)
         for i in [i for i, model in enumerate(models) if model == line.model][-count:]:
             models[i] = armed
-        self._set_models(Line(line.unit, armed), models)
+        self._set_models(ModelRow(line.unit, armed), models)
 
     def to_bytes(self) -> bytes:
         return self.state.text.encode()
 
-    def _set_models(self, line: Line, models: Sequence[Model]) -> None:
+    def _set_models(self, line: ModelRow, models: Sequence[Model]) -> None:
         """Replace a unit's models, with identical ones kept together. A unit with none is removed."""
         name, grouped = self.force.units[line.unit].name, tuple(Counter(models).elements())
         self._replace_unit(line.unit, [Unit(name, grouped)] if models else [], line)
 
-    def _replace_unit(self, index: int, units: Sequence[Unit], line: Line | None) -> None:
+    def _replace_unit(self, index: int, units: Sequence[Unit], line: ModelRow | None) -> None:
         """Put some units, or none, in the place of the one at an index."""
         before, after = self.force.units[:index], self.force.units[index + 1 :]
         self._change(replace(self.force, units=(*before, *units, *after)), line)
 
-    def _change(self, force: Force, line: Line | None = None) -> None:
+    def _change(self, force: Force, line: ModelRow | None = None) -> None:
         if force != self.force:
             self.line = line or self.line
             listed = dataclasses.replace(self.listed, force=force)
@@ -121,10 +121,10 @@ class BoardingForceDocument(EditableDocument[_State]):
         super()._set_state(state)
         self._select(self.line)
 
-    def _select(self, line: Line | None) -> None:
+    def _select(self, line: ModelRow | None) -> None:
         """Select a line, or the nearest that is still there."""
         self.line = None
         if units := self.force.units:
             index = min(line.unit if line else 0, len(units) - 1)
             models = units[index].models
-            self.line = Line(index, line.model if line and line.model in models else models[0])
+            self.line = ModelRow(index, line.model if line and line.model in models else models[0])

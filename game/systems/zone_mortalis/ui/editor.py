@@ -17,7 +17,7 @@ from game.systems.zone_mortalis.rules.army import restrictions
 from game.systems.zone_mortalis.rules.army.forces import Model, Unit
 from game.systems.zone_mortalis.ui import rows
 from game.systems.zone_mortalis.ui.choosers import FactionChooser, WeaponChooser, draw_weapon, unless_refused
-from game.systems.zone_mortalis.ui.document import BoardingForceDocument, Line
+from game.systems.zone_mortalis.ui.document import BoardingForceDocument, ModelRow
 from game.ui.dialogs import TextDialog
 from game.ui.editors import Editor, undo_on_key
 from game.ui.forces.editing import draw_buttons, draw_fault, portrait
@@ -41,7 +41,7 @@ class ForceEditor(Editor):
         super().__init__(host)
         self.document, self._fight = document, fight
         self._arms_all = False  # of a line's models, and not just one
-        self._followed: Line | None = None  # the line that was last scrolled to
+        self._followed: ModelRow | None = None  # the line that was last scrolled to
 
     def draw(self, ui: Ui) -> None:
         whole = centred(ui.rect.inflate(8, 8), 1500, 10_000)
@@ -99,7 +99,7 @@ class ForceEditor(Editor):
         document, name, verdict = self.document, model.profile.name, restrictions.check_model(model)
         if verdict and document.line:
             self._draw_add_button(
-                ui, f"join/{name}", last(row, 28), Line(document.line.unit, model), is_new=True
+                ui, f"join/{name}", last(row, 28), ModelRow(document.line.unit, model), is_new=True
             )
         row, room = (
             trimmed(row, right=32),
@@ -115,7 +115,9 @@ class ForceEditor(Editor):
         row = trimmed(row, 2, ui.text(price, trimmed(row, right=8), 12, ink, align="right") + 12)
         ui.text(name, portrait(ui, row, model.profile.art), 13, palette.TEXT if verdict else palette.FAINT)
 
-    def _draw_add_button(self, ui: Ui, widget_id: str, cell: FRect, line: Line, is_new: bool = False) -> None:
+    def _draw_add_button(
+        self, ui: Ui, widget_id: str, cell: FRect, line: ModelRow, is_new: bool = False
+    ) -> None:
         unit = self.document.force.units[line.unit]
         verdict = restrictions.check_unit_size(len(unit.models) + 1)
         if is_new:
@@ -135,7 +137,7 @@ class ForceEditor(Editor):
         for index, unit in enumerate(force.units):
             self._draw_unit_heading(ui, column.take(28, 4), index, unit)
             for i, model in enumerate(Counter(unit.models)):
-                self._draw_line(ui, column.take(42, 4), f"{index}.{i}", Line(index, model))
+                self._draw_line(ui, column.take(42, 4), f"{index}.{i}", ModelRow(index, model))
             for i, fault in enumerate(restrictions.unit_faults(unit)):
                 self._draw_fault(ui, column, f"fault/{index}.{i}", fault)
             column.y += 10
@@ -149,7 +151,7 @@ class ForceEditor(Editor):
         is_hovered = ui.add(f"unit/{index}", row, ask, "Click to rename it", label=unit.name)
         ui.text(unit.name, row, 14.5, palette.LINK if is_hovered else palette.TEXT, True)
 
-    def _draw_line(self, ui: Ui, row: FRect, key: str, line: Line) -> None:
+    def _draw_line(self, ui: Ui, row: FRect, key: str, line: ModelRow) -> None:
         document, model, is_picked = self.document, line.model, line == self.document.line
         words = f"{document.count(line)} × {model.profile.name}"
         is_hovered = ui.add(f"line/{key}", row, partial(setattr, document, "line", line), label=words)
@@ -184,7 +186,7 @@ class ForceEditor(Editor):
         ui.text("Weapons", column.take(40).move(0, 4), 15, bold=True)
         self._draw_weapons(ui, column, line)
 
-    def _draw_weapons(self, ui: Ui, column: Column, line: Line) -> None:
+    def _draw_weapons(self, ui: Ui, column: Column, line: ModelRow) -> None:
         document, host, weapons = self.document, self.host, line.model.weapons
         if (count := document.count(line)) > 1:
             scopes = [(False, "Change one model"), (True, f"Change all {count}")]

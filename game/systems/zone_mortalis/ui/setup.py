@@ -25,13 +25,13 @@ from game.systems.zone_mortalis.rules.state.battle import Battle
 from game.systems.zone_mortalis.rules.state.boards import board_faults
 from game.systems.zone_mortalis.rules.state.setup import Catastrophe, Mission, Setup
 from game.systems.zone_mortalis.ui.library import BoardingLibrary
-from game.table.terrain import Purpose, Table
+from game.table.terrain import MarkerPurpose, Table
 from game.ui.forces.chooser import EditingForceChooser
 from game.ui.screen import Host, bring_forward
 from game.ui.screens.links import draw_links, open_rule
 from game.ui.screens.setup_frame import unreadable_files_warning
 from game.ui.stat_card import rule_link
-from game.ui.tables.shelf import TablesScreen
+from game.ui.tables.browser import TablesScreen
 from game.ui.widgets import Column, Ui, trimmed
 from game.words import count_of
 
@@ -143,6 +143,6 @@ def _picture(table: Table, depth: float, size: tuple[int, int], scale: float) ->
         pygame.draw.rect(picture, palette.TEXT, zone, max(round(scale), 1))
         label = text.render("DEPLOY", round(9.5 * scale), palette.TEXT, True)
         picture.blit(label, label.get_rect(midtop=(zone.centerx, zone.y + 5 * scale)))
-    for site in (marker for marker in table.markers if marker.purpose is Purpose.OBJECTIVE):
+    for site in (marker for marker in table.markers if marker.purpose is MarkerPurpose.OBJECTIVE):
         draw_marker(picture, view, Marker(site.at, 0, None))
     return picture

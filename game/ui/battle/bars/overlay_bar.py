@@ -7,10 +7,10 @@ from typing import Generic
 from pygame import FRect
 
 from game.draw import palette
-from game.engine.marks import Heat, Label, Mark, Preview, Tone
+from game.engine.marks import HeatMap, Label, Mark, Preview, Tone
 from game.engine.ruleset import Overlay, V
 from game.table.measure import Point
-from game.ui.same import Same
+from game.ui.by_identity import ByIdentity
 from game.ui.widgets import Ui, split
 
 HEIGHT = 36
@@ -37,14 +37,14 @@ class OverlayBar(Generic[V]):
 
     def update(self, now: V, piece: str | None) -> None:
         """Work out the overlay for a piece, unless nothing has changed since the last time."""
-        if (key := (self.chosen, Same(now), piece)) != self._cache_key:
+        if (key := (self.chosen, ByIdentity(now), piece)) != self._cache_key:
             self._cache_key = key
             self.preview = self.chosen.look(now, piece) if self.chosen and piece else Preview()
 
     def labels(self, pointed: Point | None) -> list[Mark]:
         """Return the overlay's labels and the count under the mouse, so that colour is not the only cue."""
         marks: list[Mark] = [mark for mark in self.preview.marks if isinstance(mark, Label)]
-        for heat in (mark for mark in self.preview.marks if isinstance(mark, Heat)):
+        for heat in (mark for mark in self.preview.marks if isinstance(mark, HeatMap)):
             if pointed and (count := heat.reading(pointed)) is not None:
                 marks.append(
                     Label(pointed, f"{count} {heat.caption}", heat.tone if count else Tone.PLAIN, 0.6)

@@ -10,7 +10,7 @@ from pygame import FRect
 from game.draw import palette
 from game.engine.answers import Pick
 from game.engine.decisions import Choose, Option
-from game.engine.game import Order
+from game.engine.game import StandingOrder
 from game.engine.verdict import ALLOWED, Verdict
 from game.match.computer import ComputerTurn
 from game.match.players import describe_player
@@ -209,7 +209,7 @@ def _stop_asking_buttons(session: BattleSession, topic_id: str) -> Iterator[_But
     for topic in session.match.topics_for(session.side):
         if topic.id != topic_id or (topic.accept and topic.decline):
             continue
-        order = Order.ACCEPT if topic.accept else Order.DECLINE
+        order = StandingOrder.ACCEPT if topic.accept else StandingOrder.DECLINE
         tip = f"Sets {topic.title} to {topic.accept or topic.decline} for your side. The roster sets it back."
         yield _Button(
             "stop asking", "Stop asking", partial(session.give_order, session.side, topic_id, order), tip=tip

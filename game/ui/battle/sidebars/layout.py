@@ -15,7 +15,7 @@ from game.ui.battle.sidebars.left_panel import draw_left_panel
 from game.ui.battle.sidebars.log import draw_log_panel
 from game.ui.battle.sidebars.report import draw_report_panel, report_height
 from game.ui.battle.tools.assign import AssignTool
-from game.ui.same import Same
+from game.ui.by_identity import ByIdentity
 from game.ui.widgets import Column, Ui, trimmed
 
 _MIN_LOG_HEIGHT = 130
@@ -27,13 +27,15 @@ class Sidebars(FoldingPanels):
     def __init__(self, session: BattleSession) -> None:
         super().__init__()
         self._session = session
-        self._inspected: tuple[str, Same] | None = None  # the piece last pointed at, and the tool at the time
-        self._cached_card: tuple[str, Same, StatCard] | None = None
+        self._inspected: tuple[str, ByIdentity] | None = (
+            None  # the piece last pointed at, and the tool at the time
+        )
+        self._cached_card: tuple[str, ByIdentity, StatCard] | None = None
 
     def draw(self, ui: Ui, rect: FRect, pointed: tuple[str, ...]) -> None:
         session, tool = self._session, self._session.tool
         if pointed:
-            self._inspected = pointed[0], Same(tool)
+            self._inspected = pointed[0], ByIdentity(tool)
         left, right = self.draw_tabs(ui, rect)
         if left:
             aiming = (tool.rows, tool.weapon) if isinstance(tool, AssignTool) else None
@@ -70,7 +72,7 @@ class Sidebars(FoldingPanels):
         open_rule, events = session.navigator.open_rule, session.animator.shown_events
         if card:
             height = min(card_height(ui, width - GAP, card) + GAP, room - report_room)
-            place("card", height, Same(card), partial(draw_card_panel, ui, card, open_rule))
+            place("card", height, ByIdentity(card), partial(draw_card_panel, ui, card, open_rule))
         if overlay:
             height = min(report_height(ui, width, overlay) + GAP, room - report_room)
             draw = partial(draw_report_panel, ui, overlay, session.side, open_rule, name="overlay report")
@@ -82,17 +84,19 @@ class Sidebars(FoldingPanels):
                 report,
                 partial(draw_report_panel, ui, report, session.side, open_rule),
             )
-        key = Same(session.animator.events), len(events)
+        key = ByIdentity(session.animator.events), len(events)
         place("log", rect.bottom - column.y, key, partial(draw_log_panel, ui, events, open_rule), below=GAP)
 
     def _stat_card(self) -> StatCard | None:
         """Return the stat card of the model last pointed at, or else of the one that is acting."""
         session, view, tokens = self._session, self._session.view, self._session.scene.tokens
-        pointed = self._inspected[:1] if self._inspected and self._inspected[1] == Same(session.tool) else ()
+        pointed = (
+            self._inspected[:1] if self._inspected and self._inspected[1] == ByIdentity(session.tool) else ()
+        )
         active = (key for key, token in tokens.items() if token.active)
         piece = next((piece for piece in (*pointed, *view.moving, *active) if piece in tokens), None)
         if piece is None:
             return None
-        if self._cached_card is None or self._cached_card[:2] != (piece, Same(session.scene)):
-            self._cached_card = piece, Same(session.scene), view.ruleset.card(view.now, piece)
+        if self._cached_card is None or self._cached_card[:2] != (piece, ByIdentity(session.scene)):
+            self._cached_card = piece, ByIdentity(session.scene), view.ruleset.card(view.now, piece)
         return self._cached_card[2]

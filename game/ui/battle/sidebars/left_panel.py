@@ -7,7 +7,7 @@ from pygame import FRect
 from game.draw import palette
 from game.engine.answers import Pick
 from game.engine.decisions import Option, WeaponRow
-from game.engine.game import Order
+from game.engine.game import StandingOrder
 from game.engine.verdict import ALLOWED
 from game.ui.battle.clicks import click_piece
 from game.ui.battle.session import BattleSession
@@ -61,12 +61,16 @@ def _draw_army(
 def _draw_standing_orders(ui: Ui, column: Column, session: BattleSession, side: int) -> None:
     for topic in session.match.topics_for(side):
         row, name = column.take(24, 4), f"order {side} {topic.id}"
-        words = {Order.ASK: "Ask", Order.ACCEPT: topic.accept, Order.DECLINE: topic.decline}
+        words = {
+            StandingOrder.ASK: "Ask",
+            StandingOrder.ACCEPT: topic.accept,
+            StandingOrder.DECLINE: topic.decline,
+        }
         choices = [(order, word) for order, word in words.items() if word]
         buttons = trimmed(row, left=row.w - 46 * len(choices))
         ui.add(name, trimmed(row, right=buttons.w), tip=f"Your standing order. {topic.explanation}")
         ui.text(topic.title, trimmed(row, left=4), 11.5, palette.DIM)
-        chosen = session.match.orders.get((side, topic.id), Order.ASK)
+        chosen = session.match.orders.get((side, topic.id), StandingOrder.ASK)
         accent = palette.mix(palette.SIDES[side], palette.DIM, 0.5)
         ui.choice(name, buttons, choices, chosen, partial(session.give_order, side, topic.id), 11.5, accent)
     column.y += 8

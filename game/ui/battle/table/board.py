@@ -10,7 +10,7 @@ from game.draw.viewport import Viewport
 from game.engine.marks import Mark
 from game.engine.scene import Scene
 from game.ui.backdrop import Backdrop
-from game.ui.same import Same
+from game.ui.by_identity import ByIdentity
 
 
 class TablePicture:
@@ -39,9 +39,9 @@ class TablePicture:
             grid,
             with_tokens,
             self.backdrop.is_settling,
-            Same(scene),
-            Same(guides),
-            Same(overlay),
+            ByIdentity(scene),
+            ByIdentity(guides),
+            ByIdentity(overlay),
         )
         if self._cached is None or self._cached[0] != key:
             surface = self.backdrop.picture(view, scene.table, scene.ruin, fittings_of(scene))

@@ -3,7 +3,7 @@
 from game.engine.answers import Answer, Shots
 from game.engine.decisions import Assign, WeaponId
 from game.engine.verdict import Verdict
-from game.ui.battle.tools.base import BattleTool, Touch
+from game.ui.battle.tools.base import BattleTool, TablePointer
 
 
 class AssignTool(BattleTool):
@@ -28,7 +28,7 @@ class AssignTool(BattleTool):
         """Make a weapon hold its fire."""
         self._set_draft(self._decision.hold(self.draft, weapon))
 
-    def press(self, touch: Touch) -> Verdict | None:
+    def press(self, touch: TablePointer) -> Verdict | None:
         aimed = self._decision.aim(self.draft, touch.piece or touch.at, self.weapon)
         if isinstance(aimed, Verdict):
             return aimed
@@ -36,7 +36,7 @@ class AssignTool(BattleTool):
         self._set_draft(aimed)
         return None
 
-    def hover(self, touch: Touch | None) -> None:
+    def hover(self, touch: TablePointer | None) -> None:
         """Preview a click on a target. One that was just clicked shows the draft as it stands instead."""
         pointed = self._target_under(touch) if touch else None
         self._clicked = self._clicked if pointed == self._clicked else None
@@ -53,7 +53,7 @@ class AssignTool(BattleTool):
         self._set_draft(self.draft)
         return had_weapon
 
-    def _target_under(self, touch: Touch) -> str | None:
+    def _target_under(self, touch: TablePointer) -> str | None:
         return touch.piece or self._decision.target_at(touch.at)
 
     def _set_draft(self, shots: Shots) -> None:

@@ -10,7 +10,7 @@ from game.engine.scene import Scene
 from game.engine.verdict import Verdict
 from game.table.cubes import Cubes, centre_of, cubes_of, name_of, outline_of
 from game.table.measure import Point, distance, inches
-from game.ui.battle.tools.base import BattleTool, Touch
+from game.ui.battle.tools.base import BattleTool, TablePointer
 from game.words import count_of
 
 
@@ -34,7 +34,7 @@ class Instrument(BattleTool):
     def __init__(self, source: Measurable) -> None:
         self._source, self._scene = source, source.scene
 
-    def _snapped(self, touch: Touch) -> Point:
+    def _snapped(self, touch: TablePointer) -> Point:
         """Return the centre of the model or marker under the mouse, or else the mouse's point."""
         marker = next(
             (marker.at for marker in self._scene.markers if distance(marker.at, touch.at) < 12 * touch.unit),
@@ -55,7 +55,7 @@ class Ruler(Instrument):
         if source.scene.table.is_cubes:
             self.hint = "Ruler: drag, or click twice. It counts cubes, upwards too. R or Esc puts it away."
 
-    def press(self, touch: Touch) -> Verdict | None:
+    def press(self, touch: TablePointer) -> Verdict | None:
         is_second_click, self._was_dragged = self._start is not None, False
         self._start = self._start or self._snapped(touch)
         self.hover(touch)
@@ -63,7 +63,7 @@ class Ruler(Instrument):
             self._start = None
         return None
 
-    def drag(self, touch: Touch) -> None:
+    def drag(self, touch: TablePointer) -> None:
         if self._start is not None and distance(self._start, self._snapped(touch)) > 6 * touch.unit:
             self._was_dragged = True
         self.hover(touch)
@@ -72,7 +72,7 @@ class Ruler(Instrument):
         if self._was_dragged:
             self._start = None
 
-    def hover(self, touch: Touch | None) -> None:
+    def hover(self, touch: TablePointer | None) -> None:
         if self._start and touch:
             end = self._snapped(touch)
             table, self.span = self._scene.table, (self._start, end)
@@ -114,7 +114,7 @@ class SightTool(Instrument):
     _viewer: str | Point | None = None
     _eye: Point = (0, 0)
 
-    def press(self, touch: Touch) -> Verdict | None:
+    def press(self, touch: TablePointer) -> Verdict | None:
         self._viewer, self._eye, self.preview = touch.piece or touch.at, self._snapped(touch), Preview()
         eye = Ring(
             self._snapped(touch) if touch.piece else touch.at,
@@ -124,10 +124,10 @@ class SightTool(Instrument):
         self.guides = (*self._source.ruleset.field_of_view(self._source.now, self._viewer), eye)
         return None
 
-    def drag(self, touch: Touch) -> None:
+    def drag(self, touch: TablePointer) -> None:
         self.hover(touch)
 
-    def hover(self, touch: Touch | None) -> None:
+    def hover(self, touch: TablePointer | None) -> None:
         if self._viewer and touch:
             target, self.span = touch.piece or touch.at, (self._eye, self._snapped(touch))
             self.preview = (

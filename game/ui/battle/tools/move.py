@@ -12,7 +12,7 @@ from game.engine.verdict import Verdict
 from game.match.answer_preview import changed_routes
 from game.records import replace
 from game.table.measure import Point, bearing, distance, step
-from game.ui.battle.tools.base import BattleTool, Touch
+from game.ui.battle.tools.base import BattleTool, TablePointer
 
 _DRAG_THRESHOLD = 4  # interface units that the mouse must travel for a press to become a drag
 _HANDLE_GAP = 15  # interface units from a base's rim to the dot that turns it
@@ -45,7 +45,7 @@ class MoveTool(BattleTool):
     def option_for(self, piece: str | None, options: tuple[Option, ...]) -> Option | None:
         return super().option_for(piece, options) if self.draft == self._initial_draft else None
 
-    def press(self, touch: Touch) -> Verdict | None:
+    def press(self, touch: TablePointer) -> Verdict | None:
         handle, ghost = self.handle(touch.unit), self._ghost_at(touch.at)
         self._pressed_at, self._offset = touch.at, (0, 0)
         self._fixed_legs, self._grip = (), _Grip.SQUAD
@@ -64,7 +64,7 @@ class MoveTool(BattleTool):
         self.drag(touch)
         return None
 
-    def drag(self, touch: Touch) -> None:
+    def drag(self, touch: TablePointer) -> None:
         if not self._grip or (
             self._pressed_at and distance(self._pressed_at, touch.at) < _DRAG_THRESHOLD * touch.unit
         ):

@@ -7,12 +7,12 @@ from pygame import FRect
 
 from game.draw import palette
 from game.engine.answers import Route
-from game.engine.edits import Award, Edit, LooseDice, Remove, Shift, Wound
+from game.engine.edits import Award, Edit, LooseDice, Relocate, Remove, Wound
 from game.engine.marks import Label, Preview, Ring, Stroke, Tone
 from game.engine.verdict import Verdict
 from game.match.view import SideView
 from game.table.measure import distance, inches
-from game.ui.battle.tools.base import Touch
+from game.ui.battle.tools.base import TablePointer
 from game.ui.battle.tools.instruments import Instrument
 from game.ui.widgets import Action, Column, Ui, split, trimmed
 
@@ -36,7 +36,7 @@ class Referee(Instrument):
     ) -> None:
         super().__init__(view)
         self._view, self._check_edit, self._edit = view, check_edit, edit
-        self._shift: Shift | None = None
+        self._shift: Relocate | None = None
         self._is_holding = False
         self.pick(piece)
 
@@ -45,12 +45,12 @@ class Referee(Instrument):
         self.piece = token.id if token else None
         self.preview = Preview((Ring(token.at, token.reach + 0.4, Tone.WARN),) if token and token.at else ())
 
-    def press(self, touch: Touch) -> Verdict | None:
+    def press(self, touch: TablePointer) -> Verdict | None:
         self.pick(touch.piece)
         self._is_holding = touch.piece is not None
         return None
 
-    def drag(self, touch: Touch) -> None:
+    def drag(self, touch: TablePointer) -> None:
         token = self._scene.tokens.get(self.piece or "")
         if (
             self._is_holding
@@ -58,7 +58,7 @@ class Referee(Instrument):
             and token.at
             and (self._shift or distance(token.at, touch.at) > token.reach + _DRAG_THRESHOLD * touch.unit)
         ):
-            self._shift = Shift(token.id, touch.at)
+            self._shift = Relocate(token.id, touch.at)
             verdict = self._check_edit(self._shift)
             tone = Tone.WARN if verdict else Tone.BAD
             text = inches(round(distance(token.at, touch.at), 1)) if verdict else verdict.text

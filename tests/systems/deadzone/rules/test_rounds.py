@@ -1,6 +1,6 @@
 import pytest
 
-from game.engine.edits import Award, Remove, Shift, Wound
+from game.engine.edits import Award, Relocate, Remove, Wound
 from game.systems.deadzone.rules.queries.command import command_total
 from game.systems.deadzone.rules.state.state import Phase
 from game.table.cubes import centre_of
@@ -133,9 +133,9 @@ def test_the_leader_after_six_rounds_wins(round, held, headline):
 @covers("D1.4")
 def test_the_referee_may_do_anything_but_overfill_a_cube():
     yard = Yard().a("Teraton", "A1").a("Teraton", "B1").a("Human", "C1").start()
-    assert not yard.game.check_edit(Shift("A.1", centre_of(square("B1"))))
-    assert not yard.game.check_edit(Shift("A.1", (-1, 2)))
-    for edit in Shift("A.2", (10, 10)), Wound("A.2", 1), Award(0, 3), Remove("A.1"):
+    assert not yard.game.check_edit(Relocate("A.1", centre_of(square("B1"))))
+    assert not yard.game.check_edit(Relocate("A.1", (-1, 2)))
+    for edit in Relocate("A.2", (10, 10)), Wound("A.2", 1), Award(0, 3), Remove("A.1"):
         yard.game.edit(edit)
     assert (yard.where("A.2"), yard.wounds("A.2"), yard.game.scene.vp, yard.asked) == (
         "D4",

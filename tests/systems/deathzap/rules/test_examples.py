@@ -8,8 +8,8 @@ import pytest
 from game.engine.dice import FACES
 from game.engine.events import FAILED, LIT, PASSED, STRUCK
 from game.engine.odds import mean
-from game.systems.deathzap.rules.fire import VolleyDice, faces_shown, failed_saves
 from game.systems.deathzap.rules.forces import Weapon
+from game.systems.deathzap.rules.volley_dice import VolleyDice, faces_shown, failed_saves
 from tests.systems.deathzap.staging import REGULAR, Square, column
 from tests.systems.eggzone.staging import covers
 

@@ -3,7 +3,7 @@
 import pytest
 
 from game.engine.dice import Dice
-from game.engine.edits import Remove, Shift, Wound
+from game.engine.edits import Relocate, Remove, Wound
 from game.engine.game import Game
 from game.systems.deathzap.rules.ruleset import DEATHZAP
 from game.systems.skirmish.rules.state.edges import Edge
@@ -143,5 +143,5 @@ def test_a_unit_that_the_referee_removes_scores_and_a_side_with_none_loses_whate
 
 def test_a_unit_that_the_referee_puts_beside_an_enemy_can_still_leave():
     square = apart().start("movement")
-    square.game.edit(Shift("B1.1", (6.5, 5)))
+    square.game.edit(Relocate("B1.1", (6.5, 5)))
     assert (square.try_move((1, 5)), square.try_move((9, 5))) == (None, "X3.1")

@@ -5,7 +5,7 @@ import pytest
 from game import InputError
 from game.engine.answers import Pick
 from game.systems.deathzap.teach.charts import CHARTS
-from game.systems.deathzap.teach.staging import Position, Troops, staged
+from game.systems.deathzap.teach.staging import DeathzapPosition, DeathzapTroops, staged
 from game.teach.coach import Coach, coach_script
 from game.teach.reference import paragraphs
 from tests.systems.deathzap.staging import Square
@@ -44,4 +44,11 @@ def test_the_charts_give_the_known_chances():
 )
 def test_a_scene_that_could_not_arise_is_refused(unit, at, cause):
     with pytest.raises(InputError, match=cause):
-        staged(Position(squads=(Troops("ours", unit, at=at), Troops("foe", "Riflemen", True, ((20, 5),)))))
+        staged(
+            DeathzapPosition(
+                squads=(
+                    DeathzapTroops("ours", unit, at=at),
+                    DeathzapTroops("foe", "Riflemen", True, ((20, 5),)),
+                )
+            )
+        )

@@ -6,7 +6,7 @@ from game.bot.advice import Strength
 from game.bot.bot import Bot
 from game.engine.answers import Pick
 from game.systems.eggzone.field_setup.prompts import FieldPromptKind
-from game.systems.eggzone.field_setup.state import Goal
+from game.systems.eggzone.field_setup.state import MissionKind
 from game.systems.eggzone.field_setup.state import Stage as Part
 from game.systems.eggzone.rules.decisions.prompts import PromptKind
 from game.systems.eggzone.rules.state.command_cards import CommandCard, EffectKind, PrintedEffect
@@ -231,7 +231,7 @@ def markers_to_lay():
 
 @case(FieldPromptKind.COMMAND_CHECK, "the easier mission", "check")
 def a_hard_mission():
-    return two_armies().at_stage(Part.MISSIONS, [list(Goal).index(Goal.CAPTURE) + 1])
+    return two_armies().at_stage(Part.MISSIONS, [list(MissionKind).index(MissionKind.CAPTURE) + 1])
 
 
 @case(FieldPromptKind.ASSASSINATION_TARGET, "easiest to kill", "b2.1")
@@ -239,7 +239,7 @@ def a_tough_and_a_weak_target():
     stage = FieldStage().place("a", "Sabre", None).place("b1", "Sabre", None)
     stage.place("b2", "Sabre", None, figures={"armour": 5})
     return until(
-        stage.at_stage(Part.MISSIONS, [list(Goal).index(Goal.ASSASSINATE) + 1, 1, 1]),
+        stage.at_stage(Part.MISSIONS, [list(MissionKind).index(MissionKind.ASSASSINATE) + 1, 1, 1]),
         FieldPromptKind.ASSASSINATION_TARGET,
     )
 

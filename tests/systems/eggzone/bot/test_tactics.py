@@ -5,9 +5,9 @@ import pytest
 from game.bot.advice import Strength
 from game.bot.bot import Bot
 from game.engine.answers import Moves, Pick, Shots
-from game.systems.eggzone.field_setup.state import Goal
+from game.systems.eggzone.field_setup.state import MissionKind
 from game.systems.eggzone.field_setup.state import Stage as Part
-from game.systems.eggzone.rules.decisions.shooting import Volley
+from game.systems.eggzone.rules.decisions.shooting import ShootingDecision
 from game.systems.eggzone.rules.queries.movement.coherency import is_coherent
 from game.systems.eggzone.rules.state.command_cards import CommandCard, EffectKind, PrintedEffect
 from game.systems.eggzone.rules.state.state import Objective, ObjectiveStatus, Phase
@@ -104,10 +104,10 @@ def test_a_loaded_dropship_flies_round_aa(strength):
 def test_what_cannot_shoot_back_gets_into_cover_or_out_of_sight():
     stage = Stage().terrain("building", 20, 20, 28, 24).place("a", "Invader", (19, 17))
     stage.place("b", "Sabre", (17, 32), (18.5, 32), (20, 32), figures={"move": 0}).start()
-    assert not all(aim.cover for aim in Volley.of_squad(stage.now, "b").safe_aims)
+    assert not all(aim.cover for aim in ShootingDecision.of_squad(stage.now, "b").safe_aims)
     (reason,) = activate(stage)
     assert "Fewer of the enemy's weapons" in reason
-    assert all(aim.cover for aim in Volley.of_squad(stage.now, "b").safe_aims)
+    assert all(aim.cover for aim in ShootingDecision.of_squad(stage.now, "b").safe_aims)
 
 
 def test_infantry_under_fire_take_to_a_building():
@@ -201,7 +201,10 @@ def test_a_hint_for_a_squad_that_has_come_apart_says_so():
 
 def test_it_goes_for_the_artifact():
     stage = (
-        FieldStage().place("a", "Hunter", (24, 4)).place(*FAR_AWAY).on_mission(Goal.ARTIFACT, (2,), turn=5)
+        FieldStage()
+        .place("a", "Hunter", (24, 4))
+        .place(*FAR_AWAY)
+        .on_mission(MissionKind.ARTIFACT, (2,), turn=5)
     )
     play(stage, lambda: False)
     assert distance(stage.now.at("a.1"), PLACES[1]) <= 6
@@ -211,7 +214,7 @@ def test_it_goes_for_the_artifact():
 def test_it_hunts_its_assassins_target_before_a_dearer_model():
     stage = FieldStage().place("a", "Sabre", (24, 10)).place("b1", "Hunter", (20, 20))
     stage.place("b2", "Hunter", (28, 20), figures={"points": 45})
-    stage.on_mission(Goal.ASSASSINATE, targets=("b1.1", None)).pick("shoot")
+    stage.on_mission(MissionKind.ASSASSINATE, targets=("b1.1", None)).pick("shoot")
     assert {shot.target for shot in advise(stage).answer.shots} == {"b1.1"}
 
 

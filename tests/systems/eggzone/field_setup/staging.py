@@ -5,13 +5,19 @@ from msgspec import structs
 from game.engine.answers import Moves, Route
 from game.engine.game import Checkpoint, Game, Step
 from game.systems.eggzone.field_setup.ruleset import FIELD_SETUP
-from game.systems.eggzone.field_setup.state import FieldSetup, FieldState, Goal, Mission, ObjectiveMarker
+from game.systems.eggzone.field_setup.state import (
+    FieldSetup,
+    FieldState,
+    Mission,
+    MissionKind,
+    ObjectiveMarker,
+)
 from game.systems.eggzone.field_setup.state import Stage as Part
 from game.systems.eggzone.rules.state.state import Phase
 from tests.systems.eggzone.staging import Stage
 
 PLACES = (8, 18), (24, 18), (40, 18), (8, 30), (24, 30), (40, 30)
-PLAIN = tuple(Mission(Goal.KILL_POINTS, side) for side in (0, 1, None))
+PLAIN = tuple(Mission(MissionKind.KILL_POINTS, side) for side in (0, 1, None))
 
 
 class FieldStage(Stage):

@@ -2,7 +2,7 @@ import pytest
 
 from game.engine.edits import Remove
 from game.engine.marks import Label
-from game.systems.eggzone.field_setup.state import Goal, Mission, ObjectiveMarker
+from game.systems.eggzone.field_setup.state import Mission, MissionKind, ObjectiveMarker
 from tests.systems.eggzone.field_setup.staging import PLACES, PLAIN, FieldStage
 from tests.systems.eggzone.staging import around, covers
 
@@ -15,7 +15,7 @@ def table():
 
 def carrying(stage, carrier="a1.1", at=(8, 18), **marker):
     markers = (ObjectiveMarker(at, carrier, at, **marker), *map(ObjectiveMarker, PLACES[1:]))
-    return stage.on_mission(Goal.OBJECTIVES, (1, 1, 1), markers=markers)
+    return stage.on_mission(MissionKind.OBJECTIVES, (1, 1, 1), markers=markers)
 
 
 def marker(stage):
@@ -25,21 +25,25 @@ def marker(stage):
 @covers("F4.7")
 @pytest.mark.parametrize(("gap", "touches"), around(0.8))
 def test_infantry_pick_up_a_marker_that_they_touch(gap, touches):
-    stage = table().place("a1", "Legionnaires", (8, 16)).on_mission(Goal.OBJECTIVES, (1, 1, 1))
+    stage = table().place("a1", "Legionnaires", (8, 16)).on_mission(MissionKind.OBJECTIVES, (1, 1, 1))
     assert marker(stage.move((8, 18 - gap))).carrier == ("a1.1" if touches else None)
 
 
 def test_no_vehicle_picks_one_up_and_nobody_an_artifact_or_a_marker_that_is_not_in_play():
-    tank = table().place("a1", "Sabre", (8, 16)).on_mission(Goal.OBJECTIVES, (1, 1, 1))
-    unused = table().place("a1", "Legionnaires", (8, 16)).on_mission(Goal.OBJECTIVES, (2, 2, 2))
-    missions = Mission(Goal.OBJECTIVES, 0, (1, 1, 1)), Mission(Goal.ARTIFACT, 1, (1,)), PLAIN[2]
+    tank = table().place("a1", "Sabre", (8, 16)).on_mission(MissionKind.OBJECTIVES, (1, 1, 1))
+    unused = table().place("a1", "Legionnaires", (8, 16)).on_mission(MissionKind.OBJECTIVES, (2, 2, 2))
+    missions = Mission(MissionKind.OBJECTIVES, 0, (1, 1, 1)), Mission(MissionKind.ARTIFACT, 1, (1,)), PLAIN[2]
     relic = table().place("a1", "Legionnaires", (8, 16)).start(missions=missions)
     assert [marker(own.move((8, 18))).carrier for own in (tank, unused, relic)] == [None] * 3
     assert relic.game.scene.tally[0].figures == (3, 0)
 
 
 def test_one_is_picked_up_in_passing():
-    stage = table().place("a1", "Legionnaires", (8, 14), figures=QUICK).on_mission(Goal.OBJECTIVES, (1, 1, 1))
+    stage = (
+        table()
+        .place("a1", "Legionnaires", (8, 14), figures=QUICK)
+        .on_mission(MissionKind.OBJECTIVES, (1, 1, 1))
+    )
     assert (marker(stage.move((8, 23))).at, marker(stage).carrier) == ((8, 23), "a1.1")
 
 
@@ -88,7 +92,7 @@ def test_a_dead_carrier_drops_it():
 
 def test_infantry_that_enter_a_building_have_the_marker_in_it():
     stage = table().terrain("building", 5, 15, 13, 21).place("a1", "Legionnaires", (14.5, 18))
-    stage.on_mission(Goal.OBJECTIVES, (1, 1, 1)).move((14, 18), finish="enter 0")
+    stage.on_mission(MissionKind.OBJECTIVES, (1, 1, 1)).move((14, 18), finish="enter 0")
     assert (marker(stage).carrier, marker(stage).at, marker(stage).moved) == ("a1.1", (8, 18), 0)
 
 

@@ -12,7 +12,7 @@ from game.engine.dice import Dice
 from game.engine.game import Checkpoint, Game, Step
 from game.systems.eggzone.field_setup.field import make_field_setup, open_field
 from game.systems.eggzone.field_setup.ruleset import FIELD_SETUP
-from game.systems.eggzone.field_setup.state import Goal
+from game.systems.eggzone.field_setup.state import MissionKind
 from game.systems.eggzone.field_setup.state import Stage as Part
 from game.systems.eggzone.files import library
 from game.table.measure import distance
@@ -33,7 +33,7 @@ def game_with(goal, width, seed):
     next(game for game in play_out(game, players) if game.now.state.stage in (Part.MISSIONS, Part.ZONES))
     states = (step.checkpoint.state for step in (*game.history, game.step))
     before_missions = next(state for state in states if state.stage is Part.MISSIONS)
-    dice = Dice(seed + 100, queued=(list(Goal).index(goal) + 1,))
+    dice = Dice(seed + 100, queued=(list(MissionKind).index(goal) + 1,))
     game = Game(FIELD_SETUP, setup, Step(Checkpoint(before_missions, dice)))
     if game.decision.prompt.side == 0 and game.decision.check(Pick("keep")):
         game.answer(Pick("keep"))
@@ -41,9 +41,9 @@ def game_with(goal, width, seed):
 
 
 @pytest.mark.parametrize("width", soaked([48, 72]))
-@pytest.mark.parametrize("goal", Goal)
+@pytest.mark.parametrize("goal", MissionKind)
 def test_a_random_game_of_each_mission_ends_and_scores_properly(goal, width):
-    game, players = game_with(goal, width, 2 * list(Goal).index(goal) + (width == 72))
+    game, players = game_with(goal, width, 2 * list(MissionKind).index(goal) + (width == 72))
     turn, starts, shown = 0, [], set()
     for _ in play_out(game, players):
         field = game.now
@@ -112,22 +112,25 @@ def recounted(field, mission, shown):
     held = [[zone(owner, number) for number in field.state.zones[owner]] for owner in (0, 1)]
     spot = shapely.Point(markers[(*mission.markers, 1)[0] - 1].at)
     weights = {
-        Goal.KILL_POINTS: [
+        MissionKind.KILL_POINTS: [
             (1 - side(own), points) for own, points in worth.items() if own not in field.models
         ],
-        Goal.ARTIFACT: [(side(own), worth[own]) for own in ground if field.origin(own).distance(spot) <= 6],
-        Goal.OBJECTIVES: [(holder(markers[number - 1]), 1) for number in mission.markers],
-        Goal.CAPTURE: [(own, 1) for own in held[0] + held[1]],
-        Goal.ZONE_CONTROL: [
+        MissionKind.ARTIFACT: [
+            (side(own), worth[own]) for own in ground if field.origin(own).distance(spot) <= 6
+        ],
+        MissionKind.OBJECTIVES: [(holder(markers[number - 1]), 1) for number in mission.markers],
+        MissionKind.CAPTURE: [(own, 1) for own in held[0] + held[1]],
+        MissionKind.ZONE_CONTROL: [
             (control(x, y, x + width / 2, y + 24), 1) for x in (0, width / 2) for y in (0, 24)
         ],
-        Goal.ASSASSINATE: [
+        MissionKind.ASSASSINATE: [
             (i, own not in field.models or own not in shown) for i, own in enumerate(mission.targets) if own
         ],
     }
     ahead = more(weights[mission.goal])
     return [
-        ahead == i and (mission.goal is not Goal.CAPTURE or all(i in own for own in held)) for i in (0, 1)
+        ahead == i and (mission.goal is not MissionKind.CAPTURE or all(i in own for own in held))
+        for i in (0, 1)
     ]
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from game.systems.eggzone.field_setup import scoring
-from game.systems.eggzone.field_setup.state import Goal, Mission, ObjectiveMarker
+from game.systems.eggzone.field_setup.state import Mission, MissionKind, ObjectiveMarker
 from game.systems.eggzone.field_setup.state import Stage as Part
 from game.systems.eggzone.rules.queries.shooting.targeting import aims
 from game.systems.eggzone.rules.state.state import Phase
@@ -47,9 +47,9 @@ def test_a_command_check_adds_one_and_six_wraps(rolled, check, goal):
 def test_the_secondary_is_one_shared_die_and_each_mission_rolls_its_own_markers():
     stage = commanders().at_stage(Part.MISSIONS, [3, 2, 3, 1, 1, 5, 6, 2, 3, 4]).pick("keep")
     assert stage.now.state.missions == (
-        Mission(Goal.OBJECTIVES, 0, (1, 1, 5)),
-        Mission(Goal.ARTIFACT, 1, (6,)),
-        Mission(Goal.OBJECTIVES, None, (2, 3, 4)),
+        Mission(MissionKind.OBJECTIVES, 0, (1, 1, 5)),
+        Mission(MissionKind.ARTIFACT, 1, (6,)),
+        Mission(MissionKind.OBJECTIVES, None, (2, 3, 4)),
     )
     assert (stage.asked, [own.label for own in stage.game.scene.markers]) == ("zone", list("123456"))
 
@@ -63,7 +63,7 @@ def test_a_sole_primary_wins_then_the_secondary_and_then_it_is_a_draw(first, sec
     """The first side has marker 1, the second has marker 4, and nobody has marker 3."""
     stage = FieldStage().place("a1", "Sabre", PLACES[0]).place("b1", "Hunter", PLACES[3])
     missions = (
-        Mission(Goal.ARTIFACT, side, (own,))
+        Mission(MissionKind.ARTIFACT, side, (own,))
         for side, own in zip((0, 1, None), (first, second, shared), strict=True)
     )
     assert stage.start(missions=tuple(missions), phase=Phase.END, turn=6).game.outcome.winner == winner
@@ -82,14 +82,14 @@ def test_kill_points_count_each_model_and_a_tie_is_nobodys():
 def test_the_artifact_goes_to_more_points_within_6(far, counts):
     stage = FieldStage().place("a1", "Sabre", (24 + far, 18)).place("b1", "Warriors", (24, 19))
     stage.place("b2", "Marauder", (21, 18), flying=False).place("b3", "Hunter", "b2.1")
-    assert standing(stage, Goal.ARTIFACT, (2,))[1:] == ((35 * counts, 25), (counts, not counts))
+    assert standing(stage, MissionKind.ARTIFACT, (2,))[1:] == ((35 * counts, 25), (counts, not counts))
 
 
 @covers("F4.3")
 @pytest.mark.parametrize(("far", "touches"), around(0.65 + 0.3))
 def test_an_objective_goes_to_more_models_in_contact_and_repeats_add_up(far, touches):
     stage = FieldStage().place("a1", "Sabre", (8 + far, 18)).place("b1", "Hunter", PLACES[1])
-    assert standing(stage, Goal.OBJECTIVES, (1, 2, 1)).figures == (2 * touches, 1)
+    assert standing(stage, MissionKind.OBJECTIVES, (1, 2, 1)).figures == (2 * touches, 1)
 
 
 def test_a_carried_objective_is_held_whoever_touches_it():
@@ -97,8 +97,8 @@ def test_a_carried_objective_is_held_whoever_touches_it():
         FieldStage().place("a1", "Legionnaires", (8, 17.3)).place("b1", "Warriors", (7.4, 18.4), (8.6, 18.4))
     )
     carried = (ObjectiveMarker(PLACES[0], "a1.1", (8, 17.3)), *map(ObjectiveMarker, PLACES[1:]))
-    assert standing(stage, Goal.OBJECTIVES, (1, 2, 3)).figures == (0, 1)
-    assert standing(stage, Goal.OBJECTIVES, (1, 2, 3), markers=carried).figures == (1, 0)
+    assert standing(stage, MissionKind.OBJECTIVES, (1, 2, 3)).figures == (0, 1)
+    assert standing(stage, MissionKind.OBJECTIVES, (1, 2, 3), markers=carried).figures == (1, 0)
 
 
 @covers("F4.4")
@@ -115,7 +115,7 @@ def test_a_carried_objective_is_held_whoever_touches_it():
 )
 def test_capture_and_control_needs_a_zone_of_each_side_and_more_in_all(places, figures, is_met):
     stage = FieldStage().place("a1", "Sabre", *places).place("b1", "Hunter", (40, 44))
-    found = standing(stage, Goal.CAPTURE)
+    found = standing(stage, MissionKind.CAPTURE)
     assert (found.figures, found.is_met[0]) == (figures, is_met)
 
 
@@ -123,7 +123,7 @@ def test_capture_and_control_needs_a_zone_of_each_side_and_more_in_all(places, f
 @pytest.mark.parametrize(("x", "counts"), around(24 - 0.65))
 def test_a_quarter_goes_to_more_points_wholly_in_it(x, counts):
     stage = FieldStage().place("a1", "Sabre", (x, 10)).place("b1", "Warriors", (5, 5))
-    assert standing(stage, Goal.ZONE_CONTROL).figures == (int(counts), int(not counts))
+    assert standing(stage, MissionKind.ZONE_CONTROL).figures == (int(counts), int(not counts))
 
 
 @covers("F4.6")
@@ -146,9 +146,9 @@ def test_a_target_that_is_on_the_table_in_turn_1_is_harder_to_hit_ever_after(pla
         .place("b2", "Intruder", (40, 40))
     )
     hunts = (
-        Mission(Goal.ASSASSINATE, 0, (), ("b1.1", None)),
+        Mission(MissionKind.ASSASSINATE, 0, (), ("b1.1", None)),
         PLAIN[1],
-        Mission(Goal.ASSASSINATE, None, (), ("b1.1", None)),
+        Mission(MissionKind.ASSASSINATE, None, (), ("b1.1", None)),
     )
     field = stage.start(missions=hunts, turn=1, phase=Phase.END).now.with_model(
         "b1.1", at=(10, 20), aboard=None
@@ -164,6 +164,8 @@ def test_a_target_that_is_on_the_table_in_turn_1_is_harder_to_hit_ever_after(pla
 def test_a_target_that_never_comes_on_counts_as_killed(place, winner):
     stage = FieldStage().place("a1", "Sabre", (10, 10)).place("b1", "Despot", place, cv=2)
     assert (
-        stage.on_mission(Goal.ASSASSINATE, (), ("b1.1", None), phase=Phase.END, turn=6).game.outcome.winner
+        stage.on_mission(
+            MissionKind.ASSASSINATE, (), ("b1.1", None), phase=Phase.END, turn=6
+        ).game.outcome.winner
         == winner
     )

@@ -7,7 +7,7 @@ from game.systems.eggzone.files.library import SCENARIOS, battle_setup
 from game.systems.eggzone.rules.state.position import garrison_at
 from game.systems.eggzone.rules.state.scenarios import Scenario, fit_to_table, to_inches
 from game.systems.eggzone.rules.steps.deployment import begin
-from game.table.terrain import Purpose, Site, Table, TerrainKind, make_piece
+from game.table.terrain import MarkerPurpose, Site, Table, TerrainKind, make_piece
 from tests.paths import FIXTURES
 
 MINE = 'format = 1\nname = "Mine"\nintel = "focal point"\ncaches = [[0.5, 0.5]]\n'
@@ -32,7 +32,7 @@ def test_every_scenario_fits_every_map_with_a_building_for_each_thing_hidden_in_
 
 
 def test_a_maps_own_markers_replace_only_the_kinds_that_the_scenario_uses():
-    markers = Site(Purpose.OBJECTIVE, (6, 12)), Site(Purpose.FOCAL, (24, 6))
+    markers = Site(MarkerPurpose.OBJECTIVE, (6, 12)), Site(MarkerPurpose.FOCAL, (24, 6))
     table = replace(MAPS.get("meridian-square"), markers=markers)
     scenario = fit_to_table(SCENARIOS.get("smash-and-grab"), table)
     assert (to_inches(table, scenario.objectives), scenario.focal_points) == ([(6, 12)], ())

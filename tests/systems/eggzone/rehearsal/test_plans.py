@@ -11,7 +11,7 @@ from game.engine.game import Game
 from game.errors import InputError
 from game.systems.eggzone.field_setup.field import make_field_setup
 from game.systems.eggzone.field_setup.ruleset import FIELD_SETUP
-from game.systems.eggzone.field_setup.state import Goal
+from game.systems.eggzone.field_setup.state import MissionKind
 from game.systems.eggzone.field_setup.state import Stage as Part
 from game.systems.eggzone.files import library
 from game.systems.eggzone.rehearsal import arranging, clock, field_edits
@@ -286,8 +286,8 @@ def test_reserves_may_fly_in_the_turn_that_they_have_yet_to_roll_for_and_are_los
 
 
 def test_missions_and_markers_can_be_changed_and_a_marker_is_held_to_its_rule():
-    plan = field_edits.turn_die(field_edits.set_goal(field(), 0, Goal.OBJECTIVES), 0, 1)
-    plan = field_edits.set_goal(plan, 2, Goal.ASSASSINATE)
+    plan = field_edits.turn_die(field_edits.set_goal(field(), 0, MissionKind.OBJECTIVES), 0, 1)
+    plan = field_edits.set_goal(plan, 2, MissionKind.ASSASSINATE)
     first, _, shared = plan.now.state.missions
     assert (first.markers, list(map(plan.now.name, shared.targets))) == ((1, 3, 3), ["Despot", "Wolf"])
     assert (rules_broken(plan), rules_broken(field_edits.move_marker(plan, 0, (24, 40)))) == ([], ["F2.4"])
@@ -299,7 +299,10 @@ def test_a_rehearsal_at_the_command_check_keeps_the_missions_that_were_rolled():
     assert stage.asked == "command check"
     for seed in range(3):
         missions = plan_from_game(game, seed).now.state.missions
-        assert [mission.goal for mission in missions[:2]] == [Goal.OBJECTIVES, Goal.ZONE_CONTROL]
+        assert [mission.goal for mission in missions[:2]] == [
+            MissionKind.OBJECTIVES,
+            MissionKind.ZONE_CONTROL,
+        ]
     assert game.scene.sides[0].score == "Objectives · 0 VP"
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from game.engine.answers import Moves
-from game.engine.game import Order
+from game.engine.game import StandingOrder
 from game.engine.marks import Stroke, Tone
 from game.systems.eggzone.rules.army.units import Arc, Weapon
 from game.systems.eggzone.rules.queries.landing import template_radius
@@ -157,7 +157,7 @@ def test_losing_the_middle_aircraft_on_the_way_does_not_break_the_squad():
     assert stage.now.members("a") == ["a.1", "a.3"]
 
 
-@pytest.mark.parametrize(("order", "dice"), [(Order.ACCEPT, 2), (Order.DECLINE, 0)])
+@pytest.mark.parametrize(("order", "dice"), [(StandingOrder.ACCEPT, 2), (StandingOrder.DECLINE, 0)])
 def test_a_standing_order_answers_unasked(order, dice):
     stage = under_fire(dice=[1, 1])
     stage.game.give_order(1, "reaction", order)

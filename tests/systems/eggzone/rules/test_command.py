@@ -1,6 +1,6 @@
 import pytest
 
-from game.engine.edits import Shift
+from game.engine.edits import Relocate
 from game.match.undo import undo_objection
 from game.systems.eggzone.files.house import standard_data
 from game.systems.eggzone.rules.army.units import CqbValue
@@ -206,7 +206,7 @@ def test_a_free_text_effect_is_dealt_shown_and_logged_and_the_referee_may_then_a
     stage.pick(GLOBAL)
     assert (hand_sizes(stage), stage.now.models) == ([0, 0], before)
     assert "Swap two tanks." in [event.text for event in stage.game.events]
-    assert stage.game.check_edit(Shift("a.1", (12, 12)))
+    assert stage.game.check_edit(Relocate("a.1", (12, 12)))
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@
 import pytest
 
 from game.engine.answers import Moves
-from game.engine.game import Order
+from game.engine.game import StandingOrder
 from game.systems.eggzone.rules.queries import garrisons
 from game.systems.eggzone.rules.queries.garrisons import EnemyPresence
 from game.systems.eggzone.rules.state.state import Phase
@@ -369,7 +369,7 @@ def test_a_standing_order_passes_over_empty_garrisons_only(bases, how, asked):
         .place("a", "Sabre", (10, 10))
         .start()
     )
-    stage.game.give_order(0, "empty garrisons", Order.DECLINE)
+    stage.game.give_order(0, "empty garrisons", StandingOrder.DECLINE)
     assert stage.pick(how).asked == asked
 
 

@@ -12,7 +12,7 @@ from game import new_game
 from game.engine.answers import Moves, Route, Shot
 from game.engine.dice import Dice
 from game.engine.game import Checkpoint, Game, Step
-from game.engine.marks import Heat
+from game.engine.marks import HeatMap
 from game.engine.odds import mean
 from game.systems.eggzone.rules.army.attack import odds
 from game.systems.eggzone.rules.overlays import drops, exposure, landings, threat, timetable
@@ -85,7 +85,7 @@ def clear_spots(terrain, rng):
 
 
 def heat_of(preview):
-    return next(mark for mark in preview.marks if isinstance(mark, Heat))
+    return next(mark for mark in preview.marks if isinstance(mark, HeatMap))
 
 
 def cells(battle, heat, count, seed, among=None):

@@ -5,7 +5,7 @@ import math
 import pytest
 from msgspec import structs
 
-from game.engine.marks import Heat
+from game.engine.marks import HeatMap
 from game.systems.eggzone.rules.state.state import Objective, Phase
 from tests.reports import bars_of, option_report, overlay_report, rows_of
 from tests.systems.eggzone.staging import Stage, unit, volley
@@ -117,7 +117,7 @@ def test_the_bars_of_an_overlay_are_shares_of_the_ground_that_a_model_could_stan
     stage = skirmish()
     look = next(overlay.look for overlay in stage.game.ruleset.overlays if overlay.id == "exposure")
     preview = look(stage.now, "a1.1")
-    (counts,) = (mark.counts for mark in preview.marks if isinstance(mark, Heat))
+    (counts,) = (mark.counts for mark in preview.marks if isinstance(mark, HeatMap))
     cells = [(counts == 0).sum(), (counts == 1).sum() + (counts == 2).sum(), (counts == 3).sum()]
     assert (counts < 0).any()
     assert list(bars_of(preview.report).values()) == pytest.approx([count / sum(cells) for count in cells])

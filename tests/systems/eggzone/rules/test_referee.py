@@ -1,7 +1,7 @@
 import pytest
 
 from game.engine.answers import Faces
-from game.engine.edits import Award, LooseDice, Remove, Shift, Wound
+from game.engine.edits import Award, LooseDice, Relocate, Remove, Wound
 from game.engine.verdict import IllegalAnswer
 from game.match.undo import undo_objection
 from game.systems.eggzone.rules.state.state import Objective
@@ -17,7 +17,7 @@ def duel(dice=(), **start):
 @pytest.mark.parametrize(
     ("edit", "read", "expected"),
     [
-        (Shift("b.1", (40, 5)), lambda stage: stage.now.at("b.1"), (40, 5)),
+        (Relocate("b.1", (40, 5)), lambda stage: stage.now.at("b.1"), (40, 5)),
         (Wound("b.1", 1), lambda stage: stage.dp("b.1"), 1),
         (Wound("a.1", -5), lambda stage: stage.dp("a.1"), 2),
         (Remove("b.1"), lambda stage: stage.now.living_models(1), []),
@@ -43,8 +43,8 @@ def test_each_ruling_is_logged_and_can_be_undone(edit, read, expected):
 @pytest.mark.parametrize(
     "edit",
     [
-        *(Shift("a.1", at) for at in [(32, 29.9), (20, 10), (-1, 5), (float("nan"), 5)]),
-        Shift("b2.1", (5, 5)),
+        *(Relocate("a.1", at) for at in [(32, 29.9), (20, 10), (-1, 5), (float("nan"), 5)]),
+        Relocate("b2.1", (5, 5)),
         Wound("b2.1", -1),
         Remove("nobody"),
         Award(0, 0),
@@ -59,7 +59,7 @@ def test_the_impossible_is_refused(edit):
 
 def test_an_interrupted_squad_keeps_what_it_has_used():
     stage = duel().move((12, 10))
-    stage.game.edit(Shift("b.1", (21, 10)))
+    stage.game.edit(Relocate("b.1", (21, 10)))
     assert (stage.try_move((13, 10)), stage.try_move((13.01, 10)), stage.pick("stay").asked) == (
         None,
         "2.2",
@@ -98,7 +98,7 @@ def test_a_model_can_be_moved_aside_in_the_middle_of_an_unloading():
     stage = (
         Stage().place("a", "Condor", (10, 10)).place("a2", "Sabre", "a.1").place("b", "Warriors", (30, 30))
     )
-    stage.start().move((15, 10), finish="unload").game.edit(Shift("b.1", (40, 40)))
+    stage.start().move((15, 10), finish="unload").game.edit(Relocate("b.1", (40, 40)))
     stage.pick("a").move((15, 10), finish="unload").move([(16, 10), (17, 10)])
     assert (stage.now.at("a2.1"), stage.try_move((19, 10)), stage.try_move((19.01, 10))) == (
         (17, 10),

@@ -5,7 +5,7 @@ import pytest
 from game.engine.odds import cap_odds
 from game.systems.eggzone.files.house import standard_data
 from game.systems.eggzone.rules.army.attack import odds
-from game.systems.eggzone.rules.decisions.shooting import Volley
+from game.systems.eggzone.rules.decisions.shooting import ShootingDecision
 from game.systems.eggzone.rules.proposals.shooting import damage_by_target
 from game.systems.eggzone.rules.queries.infantry.cqb import CqbAttack
 from game.systems.eggzone.teach.calculator import Calculation, Switch
@@ -35,7 +35,7 @@ def on_the_table(stage, calculation, target="b.1"):
         for i in calculation.firing
         for _ in range(armament[i].traits.bursts)
     ]
-    aims = Volley.of_squad(stage.now, "a").aims_for(volley(*shots))
+    aims = ShootingDecision.of_squad(stage.now, "a").aims_for(volley(*shots))
     assert aims and all(aim.verdict for aim in aims), [aim.verdict for aim in aims]
     return pytest.approx(damage_by_target(stage.now, aims)[target])
 

@@ -5,7 +5,7 @@ import pygame
 import pytest
 
 from game.app.title import TitleScreen
-from game.engine.marks import Heat
+from game.engine.marks import HeatMap
 from game.systems.eggzone.files.plans import PLANS, UNSAVED_PLANS
 from game.systems.eggzone.rehearsal.plan import PlanNote
 from game.systems.eggzone.rules.state.state import Phase
@@ -85,7 +85,9 @@ def test_the_dice_can_be_chosen(driver):
 
 def test_an_overlay_follows_an_enemy_while_it_is_dragged(driver):
     def cover(at):
-        return next(own for own in driver.screen.overlay.preview.marks if isinstance(own, Heat)).reading(at)
+        return next(own for own in driver.screen.overlay.preview.marks if isinstance(own, HeatMap)).reading(
+            at
+        )
 
     driver.key(pygame.K_5)
     assert (cover((36, 20)), cover((12, 20))) == (3, 0)

@@ -4,7 +4,7 @@ import pytest
 
 from game.bot.advice import Strength
 from game.bot.bot import Bot
-from game.bot.briefing import advice_for, brief
+from game.bot.snapshot import advice_for, brief
 from game.engine.answers import Pick
 from game.engine.dice import Dice
 from game.engine.game import Game

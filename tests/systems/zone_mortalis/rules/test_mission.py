@@ -1,6 +1,6 @@
 import pytest
 
-from game.engine.edits import Award, Remove, Shift, Wound
+from game.engine.edits import Award, Relocate, Remove, Wound
 from tests.systems.eggzone.staging import around, covers
 from tests.systems.zone_mortalis.staging import DOOR, Deck, column
 
@@ -107,14 +107,14 @@ def test_the_referee_moves_wounds_heals_removes_and_scores():
         .pick("A2")
     )
     refused = [
-        Shift("A1.1", (20, 5)),
-        Shift("A1.1", (5, 8.1)),
-        Shift("A1.1", (-1, 5)),
+        Relocate("A1.1", (20, 5)),
+        Relocate("A1.1", (5, 8.1)),
+        Relocate("A1.1", (-1, 5)),
         Wound("A1.1", -1),
         Remove("C"),
     ]
     assert [deck.game.check_edit(edit).rule for edit in refused] == ["Z1.4"] * 5
-    for edit in (Shift("A1.1", (25, 5)), Wound("A1.1", 3), Wound("A1.1", -1), Remove("A2.1"), Award(0, 2)):
+    for edit in (Relocate("A1.1", (25, 5)), Wound("A1.1", 3), Wound("A1.1", -1), Remove("A2.1"), Award(0, 2)):
         deck.game.edit(edit)
     assert (deck.now.at("A1.1"), deck.wounds("A1.1"), deck.game.scene.vp) == ((25, 5), 3, (2, 1))
     assert (deck.asked, deck.state.turn.lost) == ("move A1", {})

@@ -167,7 +167,7 @@ def shots_of(battle: Battle, model: ModelId, is_free: bool = False) -> list[Shoo
     return sorted(shots, key=lambda shot: shot.odds[0] - shot.odds[-1] if shot.verdict else 2)
 
 
-class Aim(ModelAction):
+class AimAction(ModelAction):
     """Aim is a short action that adds a die to the Shoot that follows it (D5.3)."""
 
     kind, id, label = Action.AIM, "aim", "Aim"

@@ -11,7 +11,7 @@ MAX_MODELS = 30
 MAX_GRENADES = 2  # the most that may be bought for one model
 
 
-class Terms(NamedTuple):
+class ForceLimits(NamedTuple):
     """The terms are what a force is checked against: the budget, and which models each faction has."""
 
     budget: int
@@ -28,7 +28,7 @@ class Slots(NamedTuple):
         return self.specialists if role is Role.SPECIALIST else self.troopers
 
 
-class Allowance(NamedTuple):
+class TypeLimit(NamedTuple):
     """An allowance is how many models of one type a force has, and the most that it may have."""
 
     taken: int
@@ -78,13 +78,13 @@ def leaders(force: Force) -> list[Profile]:
     return [model.profile for model in force.models if model.profile.role is Role.LEADER]
 
 
-def allowance(force: Force, profile: Profile) -> Allowance:
+def allowance(force: Force, profile: Profile) -> TypeLimit:
     taken = _count(force, profile.name)
     if profile.role is Role.LEADER:
-        return Allowance(taken, None)
+        return TypeLimit(taken, None)
     if profile.role is Role.EQUIPMENT:
-        return Allowance(taken, _count(force, profile.comes_with))
-    return Allowance(taken, slots(force).of(profile.role))
+        return TypeLimit(taken, _count(force, profile.comes_with))
+    return TypeLimit(taken, slots(force).of(profile.role))
 
 
 def check_points(force: Force, budget: int) -> Verdict:
@@ -141,7 +141,7 @@ def check_grenades(model: Model) -> Verdict:
     return ALLOWED
 
 
-def check_faction(force: Force, profile: Profile, terms: Terms) -> Verdict:
+def check_faction(force: Force, profile: Profile, terms: ForceLimits) -> Verdict:
     if (faction := terms.factions.get(profile.name, force.faction)) == force.faction:
         return ALLOWED
     text = (
@@ -150,13 +150,13 @@ def check_faction(force: Force, profile: Profile, terms: Terms) -> Verdict:
     return refused("D2.4", text, _count(force, profile.name), 0)
 
 
-def force_faults(force: Force, terms: Terms) -> list[Verdict]:
+def force_faults(force: Force, terms: ForceLimits) -> list[Verdict]:
     """Return a refusal for every rule that a force breaks, in the order of the rules."""
     faults = dict.fromkeys(verdict for verdict in _verdicts(force, terms) if not verdict)
     return sorted(faults, key=lambda fault: fault.rule)
 
 
-def check_model(force: Force, model: Model, terms: Terms) -> Verdict:
+def check_model(force: Force, model: Model, terms: ForceLimits) -> Verdict:
     """Return the first refusal that involves a model, leaving the budget aside."""
     return first_refusal(_model_verdicts(force, model, terms))
 
@@ -182,14 +182,14 @@ def check_one_more(force: Force, profile: Profile, budget: int) -> Verdict:
     return ALLOWED
 
 
-def _verdicts(force: Force, terms: Terms) -> Iterator[Verdict]:
+def _verdicts(force: Force, terms: ForceLimits) -> Iterator[Verdict]:
     yield check_points(force, terms.budget)
     yield check_size(force)
     for model in dict.fromkeys(force.models):
         yield from _model_verdicts(force, model, terms)
 
 
-def _model_verdicts(force: Force, model: Model, terms: Terms) -> Iterator[Verdict]:
+def _model_verdicts(force: Force, model: Model, terms: ForceLimits) -> Iterator[Verdict]:
     yield check_allowance(force, model.profile)
     yield check_grenades(model)
     yield check_faction(force, model.profile, terms)

@@ -9,7 +9,7 @@ from game.engine.sides import ScoreLine, victory_points
 from game.engine.verdict import ALLOWED, Verdict, refused
 from game.records import replace
 from game.systems.deadzone.rules.army.forces import Profile, Skill
-from game.systems.deadzone.rules.state.roster import Soldier, model_of, roster_of, unit_of
+from game.systems.deadzone.rules.state.roster import DeadzoneSoldier, model_of, roster_of, unit_of
 from game.systems.deadzone.rules.state.setup import Setup
 from game.systems.deadzone.rules.state.state import (
     Action,
@@ -46,7 +46,7 @@ class Battle(SkirmishPosition[Setup, State]):
     )
     OVER = Phase.OVER
     turn: Turn
-    soldiers: Mapping[ModelId, Soldier]
+    soldiers: Mapping[ModelId, DeadzoneSoldier]
 
     def __init__(self, setup: Setup, state: State) -> None:
         super().__init__(setup, state)

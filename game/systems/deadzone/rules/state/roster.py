@@ -10,7 +10,7 @@ from game.systems.skirmish.rules.state.ids import ModelId, UnitId
 
 
 @dataclass(frozen=True)
-class Soldier(roster.Soldier):
+class DeadzoneSoldier(roster.Soldier):
     """A soldier is what never changes about one model: its profile, and the grenades that it starts with."""
 
     profile: Profile
@@ -32,13 +32,13 @@ class Roster:
 
     def __init__(self, setup: Setup) -> None:
         self.side_names = roster.number_duplicates([force.name for force in setup.forces])
-        self.models: dict[ModelId, Soldier] = {}
+        self.models: dict[ModelId, DeadzoneSoldier] = {}
         for side, force in enumerate(setup.forces):
             names = roster.number_duplicates([model.profile.name for model in force.models])
             for i, (name, model) in enumerate(zip(names, force.models, strict=True)):
                 key, profile = ModelId(f"{'AB'[side]}.{i + 1}"), model.profile
                 is_frail = Skill.FRAGILE in profile.skills or Skill.SENTRY in profile.skills
-                self.models[key] = Soldier(
+                self.models[key] = DeadzoneSoldier(
                     name,
                     unit_of(key),
                     side,

@@ -24,7 +24,7 @@ class Mission(Struct, frozen=True, forbid_unknown_fields=True):
     centre_vp: Vp
 
 
-class Figures(Struct, frozen=True, forbid_unknown_fields=True):
+class RuleValues(Struct, frozen=True, forbid_unknown_fields=True):
     """These are the numbers that the sources leave in doubt. `assets/deadzone/game.toml` explains each."""
 
     cube_holds: Annotated[int, Meta(ge=4, le=8)]
@@ -54,5 +54,5 @@ class Setup(Struct, frozen=True, cache_hash=True):
 
     table: Table
     mission: Mission
-    figures: Figures
+    figures: RuleValues
     forces: tuple[Force, Force]

@@ -23,7 +23,7 @@ from game.systems.deadzone.rules.state.state import Phase, State
 from game.systems.deadzone.rules.steps import rounds
 from game.systems.skirmish.rules.queries.movement import ends_of
 from game.systems.skirmish.rules.state.ids import ModelId
-from game.systems.skirmish.rules.state.state import Figure
+from game.systems.skirmish.rules.state.state import ModelState
 from game.table.cubes import CUBE, Square, centre_of, outline_of
 from game.table.measure import Point
 from game.words import with_verb
@@ -34,7 +34,8 @@ _HINT = "Accept the places, click to gather them elsewhere, or drag any model to
 def begin(setup: Setup) -> Battle:
     """Return the position at the start of a game, with no model on the board."""
     return Battle(
-        setup, State({model: Figure(soldier.wounds) for model, soldier in roster_of(setup).models.items()})
+        setup,
+        State({model: ModelState(soldier.wounds) for model, soldier in roster_of(setup).models.items()}),
     )
 
 

@@ -12,7 +12,7 @@ from game.systems.deadzone.rules.actions.grenades import ThrowGrenade
 from game.systems.deadzone.rules.actions.melee import fights_of
 from game.systems.deadzone.rules.actions.menu import ActionMenu
 from game.systems.deadzone.rules.actions.movement import moves_of
-from game.systems.deadzone.rules.actions.shooting import Aim, shots_of, weapons_for
+from game.systems.deadzone.rules.actions.shooting import AimAction, shots_of, weapons_for
 from game.systems.deadzone.rules.army.forces import Skill
 from game.systems.deadzone.rules.effects.aggression import describe_aggression
 from game.systems.deadzone.rules.queries.centre import holder
@@ -38,7 +38,7 @@ def actions_of(battle: Battle, model: ModelId) -> list[ModelAction]:
     """Return every action that a model is equipped for, whether or not it is allowed just now."""
     actions: list[ModelAction] = [*fights_of(battle, model), *shots_of(battle, model)]
     if weapons_for(battle, model, Action.SHOOT):
-        actions.append(Aim(battle, model))
+        actions.append(AimAction(battle, model))
     if weapons_for(battle, model, Action.BLAZE_AWAY):
         actions.append(Declaration(battle, model, BlazeAway))
     if battle.grenades(model) > 0 and battle.profile(model).shoot is not None:

@@ -15,7 +15,7 @@ from game.systems.eggzone.bot.evaluation.reach import MoveReach
 from game.systems.eggzone.bot.evaluation.reaction_fire import ReactionRisk
 from game.systems.eggzone.bot.mission.tasks import Requirement
 from game.systems.eggzone.bot.shooting import volley_worth
-from game.systems.eggzone.rules.decisions.shooting import Volley
+from game.systems.eggzone.rules.decisions.shooting import ShootingDecision
 from game.systems.eggzone.rules.queries import garrisons, transports
 from game.systems.eggzone.rules.queries.movement.endings import (
     Drop,
@@ -133,11 +133,13 @@ class Destinations:
             return guess
         return min(volley_worth(self._evaluation, self.volley_after(routes, ending)), 1.2 * guess)
 
-    def volley_after(self, routes: Routes, ending: Ending) -> Volley:
+    def volley_after(self, routes: Routes, ending: Ending) -> ShootingDecision:
         """Return the volley that the squad would be offered after a move."""
         trips = self._leg.measure(routes)
         assert isinstance(trips, list)
-        return Volley.of_squad(self._leg.after_arrival(self._battle, trips, ending), self._leg.squad)
+        return ShootingDecision.of_squad(
+            self._leg.after_arrival(self._battle, trips, ending), self._leg.squad
+        )
 
     @property
     def shots(self) -> Floats:

@@ -8,7 +8,7 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry as Shape
 
-from game.systems.eggzone.field_setup.field import Field
+from game.systems.eggzone.field_setup.field import FieldPosition
 from game.systems.eggzone.rules.queries import garrisons
 from game.systems.eggzone.rules.queries.missions import objectives
 from game.systems.eggzone.rules.queries.missions.focal_points import CLAIM_RANGE
@@ -100,6 +100,6 @@ class PointValues:
             ):
                 found[body.id] = 0.4 / len(battle.members(body.squad))
         found |= {objective.carrier: 1.3 for objective in battle.state.objectives if objective.carrier}
-        if isinstance(battle, Field):
+        if isinstance(battle, FieldPosition):
             found |= dict.fromkeys(battle.targets, 2.0)
         return found

@@ -9,7 +9,7 @@ from game.systems.eggzone.bot.evaluation.travel import TravelTimes
 from game.systems.eggzone.bot.evaluation.values import PointValues
 from game.systems.eggzone.bot.mission import field_tasks, tasks
 from game.systems.eggzone.bot.mission.tasks import Requirement, Task, worths_by_delay
-from game.systems.eggzone.field_setup.field import Field
+from game.systems.eggzone.field_setup.field import FieldPosition
 from game.systems.eggzone.rules.army.units import Unit
 from game.systems.eggzone.rules.queries import transports
 from game.systems.eggzone.rules.queries.missions import objectives
@@ -74,7 +74,7 @@ class Assignments:
 
     @cached_property
     def _mission_tasks(self) -> list[Task]:
-        if isinstance(self._battle, Field):
+        if isinstance(self._battle, FieldPosition):
             return list(field_tasks.mission_tasks(self._values, self._battle, self._side))
         return list(tasks.scenario_tasks(self._values, self._side))
 

@@ -10,13 +10,13 @@ from shapely.geometry.base import BaseGeometry as Shape
 from game.systems.eggzone.bot.evaluation.values import PointValues
 from game.systems.eggzone.bot.mission.tasks import Task, worths_by_delay
 from game.systems.eggzone.field_setup import areas, carrying, scoring
-from game.systems.eggzone.field_setup.field import Field
-from game.systems.eggzone.field_setup.state import Goal, Mission
+from game.systems.eggzone.field_setup.field import FieldPosition
+from game.systems.eggzone.field_setup.state import Mission, MissionKind
 
 _MARGIN = 2.5  # inches inside an area's boundary, so that the whole squad is within it
 
 
-def mission_tasks(values: PointValues, field: Field, side: int) -> Iterator[Task]:
+def mission_tasks(values: PointValues, field: FieldPosition, side: int) -> Iterator[Task]:
     """Yield the tasks of every mission, the enemy's included: to foil one counts as much as to win one."""
     for mission in field.state.missions:
         vp = 2.5 if mission.side is None else 5
@@ -26,19 +26,19 @@ def mission_tasks(values: PointValues, field: Field, side: int) -> Iterator[Task
             yield Task(purpose, site, reach, worth, enemy_points=enemy)
 
 
-def _sites(field: Field, mission: Mission) -> Iterator[tuple[str, Shape, float, float]]:
+def _sites(field: FieldPosition, mission: Mission) -> Iterator[tuple[str, Shape, float, float]]:
     """Yield a mission's sites, each as its purpose, shape, reach and share of the mission's worth."""
     markers = {number: shapely.Point(field.state.markers[number - 1].at) for number in mission.markers}
-    if mission.goal is Goal.ARTIFACT:
+    if mission.goal is MissionKind.ARTIFACT:
         for number, at in markers.items():
             yield f"outweigh the enemy at marker {number}", at, scoring.ARTIFACT_RANGE - _MARGIN, 1.5
-    elif mission.goal is Goal.OBJECTIVES:
+    elif mission.goal is MissionKind.OBJECTIVES:
         for number, at in markers.items():
             yield f"hold marker {number}", at, carrying.RADIUS + 0.45, 0.7 * mission.markers.count(number)
-    elif mission.goal is Goal.ZONE_CONTROL:
+    elif mission.goal is MissionKind.ZONE_CONTROL:
         for i, name in enumerate(areas.QUARTERS):
             yield f"control the {name} quarter", _inner_area(areas.quarter(field.setup.table, i)), 0, 0.5
-    elif mission.goal is Goal.CAPTURE:
+    elif mission.goal is MissionKind.CAPTURE:
         for owner, numbers in enumerate(field.state.zones):
             for number in numbers:
                 purpose = f"control {field.side_name(owner)}'s zone {number}"

@@ -23,7 +23,7 @@ _FORMULA = re.compile(r"'*[=+\-@\t]")  # what a spreadsheet would work out, on o
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 
 
-class Grid(NamedTuple):
+class CellGrid(NamedTuple):
     """One sheet's cells, as text."""
 
     place: str  # the file and the sheet, for messages
@@ -31,7 +31,7 @@ class Grid(NamedTuple):
     is_hidden: bool = False
 
 
-def read_grids(path: Path, has_header: Callable[[list[list[str]]], bool]) -> list[Grid]:
+def read_grids(path: Path, has_header: Callable[[list[list[str]]], bool]) -> list[CellGrid]:
     """Read every sheet of a file. For a .csv, `has_header` tells which separator is the right one."""
     data = read_bytes(path)
     if data.startswith(_OLD_EXCEL):
@@ -48,7 +48,7 @@ def read_grids(path: Path, has_header: Callable[[list[list[str]]], bool]) -> lis
     except csv.Error as error:
         raise InputError(f"{path}: not readable as CSV: {error}") from error
     rows = next((candidate for candidate in tried if has_header(candidate)), tried[0])
-    return [Grid(place, [[_unescape_formula(cell) for cell in row] for row in rows])]
+    return [CellGrid(place, [[_unescape_formula(cell) for cell in row] for row in rows])]
 
 
 def _unescape_formula(cell: str) -> str:
@@ -94,7 +94,7 @@ def workbook_bytes(sheets: Mapping[str, Sequence[Sequence[Cell]]]) -> bytes:
     return data.getvalue()
 
 
-def _read_workbook(path: Path, data: bytes) -> list[Grid]:
+def _read_workbook(path: Path, data: bytes) -> list[CellGrid]:
     from openpyxl import load_workbook
 
     if any(b"<!ENTITY" in member for member in unzip(path, data).values()):
@@ -108,11 +108,11 @@ def _read_workbook(path: Path, data: bytes) -> list[Grid]:
             sheet.reset_dimensions()  # some programs state them wrongly
         return book.worksheets
 
-    def grid(results: Any, formulas: Any) -> Grid:
+    def grid(results: Any, formulas: Any) -> CellGrid:
         place = f"{path}, sheet “{results.title}”"
         pairs = zip(results.iter_rows(), formulas.iter_rows(values_only=True), strict=False)
         rows = (list(map(_displayed_value, *pair)) for pair in pairs)
-        return Grid(place, _text_rows(place, rows), results.sheet_state != "visible")
+        return CellGrid(place, _text_rows(place, rows), results.sheet_state != "visible")
 
     try:
         with warnings.catch_warnings(action="ignore"):  # of features that openpyxl does not keep

@@ -7,7 +7,7 @@ from typing import Any
 
 from game.errors import InputError
 from game.systems.eggzone.files.sheets.cells import is_blank
-from game.systems.eggzone.files.sheets.grids import Grid
+from game.systems.eggzone.files.sheets.grids import CellGrid
 from game.systems.eggzone.files.sheets.layout import LAYOUTS, REQUIRED, UNITS, SheetColumn, TableLayout
 from game.systems.eggzone.files.sheets.list_columns import column_roles
 
@@ -47,7 +47,7 @@ def has_any_header(rows: Sequence[Sequence[str]]) -> bool:
 class SheetTable:
     """The table of house data in a sheet that has one. `records` yields the rows under its header."""
 
-    def __init__(self, grid: Grid) -> None:
+    def __init__(self, grid: CellGrid) -> None:
         self.grid = grid
         self.top, self.layout = next(
             (i, layout) for i, row in enumerate(grid.rows) if (layout := layout_of(row))

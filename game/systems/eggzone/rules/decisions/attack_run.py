@@ -12,8 +12,8 @@ from game.engine.decisions import Move, Offer, Prompt, Routes
 from game.engine.marks import Label, Mark, Preview, Report, Ring, Stroke, Tone, Zone
 from game.engine.verdict import ALLOWED, Verdict, refused
 from game.systems.eggzone.rules.decisions.prompts import PromptKind
-from game.systems.eggzone.rules.decisions.reaction_fire import Reaction
-from game.systems.eggzone.rules.decisions.shooting import Volley
+from game.systems.eggzone.rules.decisions.reaction_fire import ReactionFireDecision
+from game.systems.eggzone.rules.decisions.shooting import ShootingDecision
 from game.systems.eggzone.rules.display import shooting
 from game.systems.eggzone.rules.queries.shooting.reaction_fire import reacting_weapons
 from game.systems.eggzone.rules.state.battle import Battle
@@ -38,7 +38,7 @@ def flight_line(table: Table, start: Point, attack: Point) -> Path:
     return start, attack, point_between(start, attack, max(min(to_edges), 1))
 
 
-class AttackRun(Move):
+class AttackRunDecision(Move):
     """A decision of the straight line that a squad of fast movers flies.
 
     The answer is one path for the whole squad, of two points: its start, and its point of attack.
@@ -46,13 +46,14 @@ class AttackRun(Move):
 
     pieces: tuple[ModelId, ...]
 
-    def __init__(self, battle: Battle, squad: SquadId, quarry: Path = ()) -> None:
-        """Ask for an attack run, or if `quarry` holds the line of an enemy's run, for its interception."""
-        title = f"plot the {'interception by' if quarry else 'attack run of'} {battle.squad_name(squad)}"
+    def __init__(self, battle: Battle, squad: SquadId, intercepted_line: Path = ()) -> None:
+        """Ask for an attack run or, given the line of an enemy's run, for its interception."""
+        what = "interception by" if intercepted_line else "attack run of"
+        title = f"plot the {what} {battle.squad_name(squad)}"
         hint = "Click the point to attack from. Shift-click moves the start, up to 3″ from a marker."
         super().__init__(Prompt(PromptKind.ATTACK_RUN, battle.squads[squad].side, title, hint, subject=squad))
         self.pieces = tuple(battle.members(squad)[:1])
-        self._battle, self._squad, self.intercepted_line = battle, squad, quarry
+        self._battle, self._squad, self.intercepted_line = battle, squad, intercepted_line
         self._markers = battle.fast_mover_markers(squad)
 
     def flights(self, route: Route) -> Routes:
@@ -140,7 +141,7 @@ class AttackRun(Move):
                 for weapon in reacting_weapons(volley.battle, enemy)
                 if weapon[0] in battle.members(self._squad)
             ]
-            volley = Reaction(volley.battle, flights, weapons)
+            volley = ReactionFireDecision(volley.battle, flights, weapons)
         aims = volley.aims_for(volley.opening())
         marks += shooting.lines_of_fire(volley.battle, aims)
         text = (
@@ -149,7 +150,9 @@ class AttackRun(Move):
             else "No model to shoot at from here"
         )
         marks.append(Label(line[1], text, Tone.GOOD if aims else Tone.WARN, 1))
-        risk = Reaction(battle, self.flights(draft[0]), reacting_weapons(battle, self._squad)).risk_preview()
+        risk = ReactionFireDecision(
+            battle, self.flights(draft[0]), reacting_weapons(battle, self._squad)
+        ).risk_preview()
         return Preview(
             (*marks, *risk.marks),
             risk.report or Report("If you fly this path", "No AA weapon can react to it."),
@@ -185,12 +188,12 @@ class AttackRun(Move):
         attack = nearest_point(self._battle.terrain.outline, goal)
         return (Route(self.pieces[0], (start, attack), bearing(start, attack)),)
 
-    def volley_from(self, route: Route) -> Volley:
+    def volley_from(self, route: Route) -> ShootingDecision:
         """Return the shooting decision that the squad would have at a run's point of attack."""
         battle = self._battle
         for model in battle.members(self._squad):
             battle = battle.with_model(model, at=route.path[-1], facing=bearing(*route.path), flying=True)
-        return Volley.of_squad(battle, self._squad)
+        return ShootingDecision.of_squad(battle, self._squad)
 
     def _edges_at(self, point: Point) -> set[int]:
         """Return the indexes of the table edges that a point lies on."""

@@ -7,7 +7,7 @@ import shapely
 from game.engine.decisions import Option, Prompt
 from game.engine.verdict import refused
 from game.systems.eggzone.rules.decisions import placement
-from game.systems.eggzone.rules.decisions.placement import Placement
+from game.systems.eggzone.rules.decisions.placement import PlacementDecision
 from game.systems.eggzone.rules.decisions.prompts import PromptKind
 from game.systems.eggzone.rules.queries import garrisons
 from game.systems.eggzone.rules.queries.infantry.entering import area_ground, gathering_point, wall_line
@@ -27,15 +27,17 @@ class GarrisonOrder(StrEnum):
     STAY = "stay"
 
 
-def area_placement(battle: Battle, squad: SquadId, area: int, *options: Option) -> Placement:
+def area_placement(battle: Battle, squad: SquadId, area: int, *options: Option) -> PlacementDecision:
     """Return the decision of where a squad stands in an area garrison (8.5.3)."""
     title = f"place {battle.squad_name(squad)} in {garrisons.title(battle, area)}"
     prompt = Prompt(PromptKind.PLACE_IN_AREA, battle.squads[squad].side, title, placement.HINT, subject=squad)
     ground, toward = area_ground(battle, squad, area), gathering_point(battle, squad, area)
-    return Placement(battle, prompt, battle.members(squad), ground, "Place them here", options, toward)
+    return PlacementDecision(
+        battle, prompt, battle.members(squad), ground, "Place them here", options, toward
+    )
 
 
-def wall_placement(battle: Battle, squad: SquadId, building: int, *options: Option) -> Placement:
+def wall_placement(battle: Battle, squad: SquadId, building: int, *options: Option) -> PlacementDecision:
     """Return the decision of which of a squad's bases man a building's walls, and where (7.7)."""
     terrain, models, side = battle.terrain, battle.members(squad), battle.squads[squad].side
     shape, radius = terrain.shapes[building], battle.squads[squad].unit.radius
@@ -63,7 +65,7 @@ def wall_placement(battle: Battle, squad: SquadId, building: int, *options: Opti
         subject=squad,
     )
     toward = _nearest_enemy(battle, side, terrain.middle(building))
-    return Placement(
+    return PlacementDecision(
         battle,
         prompt,
         models,

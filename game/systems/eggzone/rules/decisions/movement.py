@@ -8,7 +8,7 @@ from game.engine.answers import Answer, Moves, Pick
 from game.engine.decisions import Move, Offer, Option, Prompt, Routes
 from game.engine.marks import Mark, Preview
 from game.engine.verdict import Verdict
-from game.systems.eggzone.rules.decisions.reaction_fire import Reaction
+from game.systems.eggzone.rules.decisions.reaction_fire import ReactionFireDecision
 from game.systems.eggzone.rules.display.move_endings import EndingButtons
 from game.systems.eggzone.rules.display.movement import MovePreview
 from game.systems.eggzone.rules.proposals.formation import Formation
@@ -45,7 +45,9 @@ class _ReactionRisk:
 
     def __call__(self, routes: Routes) -> Preview:
         return (
-            Reaction(self._leg.battle, routes, self._weapons).risk_preview() if self._weapons else Preview()
+            ReactionFireDecision(self._leg.battle, routes, self._weapons).risk_preview()
+            if self._weapons
+            else Preview()
         )
 
 

@@ -22,7 +22,7 @@ from game.table.terrain import nearest_point
 HINT = "Accept the places, click to send the squad elsewhere, or drag single models."
 
 
-class Placement(PlaceInRegion):
+class PlacementDecision(PlaceInRegion):
     """A decision to set models down on some `PlacementArea`, without overlapping.
 
     Pass the answer through `snapped` to get the places to use.

@@ -15,7 +15,7 @@ from game.engine.marks import Label, Mark, Preview, Ring, Stroke, Tone
 from game.engine.odds import mean
 from game.engine.verdict import Verdict, refused
 from game.systems.eggzone.rules.decisions.prompts import PromptKind
-from game.systems.eggzone.rules.decisions.shooting import FiringMoment, Volley
+from game.systems.eggzone.rules.decisions.shooting import FiringMoment, ShootingDecision
 from game.systems.eggzone.rules.display import shooting
 from game.systems.eggzone.rules.proposals.shooting import damage_odds
 from game.systems.eggzone.rules.queries.shooting.targeting import (
@@ -52,7 +52,7 @@ _STRIDE = 1.5
 _NEAR_PATH = 1.5  # inches: a click further than this from every path is ignored
 
 
-class Reaction(Volley):
+class ReactionFireDecision(ShootingDecision):
     """A decision of the defender's reaction fire on one leg of an enemy's move.
 
     Each weapon picks a moving model, and a point on that model's path. The defender has one chance for each

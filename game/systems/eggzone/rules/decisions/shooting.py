@@ -59,7 +59,7 @@ class FiringMoment(Enum):
     REACTION = auto()
 
 
-class Volley(Assign):
+class ShootingDecision(Assign):
     """A decision of what some weapons shoot at. Each may pick any enemy model or any garrison.
 
     Make one with `of_squad`. It works out an `Aim` for each weapon and target when first needed, and keeps
@@ -78,7 +78,9 @@ class Volley(Assign):
         self._indoor_aims: dict[tuple[WeaponRef, TargetId], Aim] = {}  # at `_indoor_targets`
 
     @staticmethod
-    def of_squad(battle: Battle, squad: SquadId, moment: FiringMoment = FiringMoment.AFTER_MOVE) -> "Volley":
+    def of_squad(
+        battle: Battle, squad: SquadId, moment: FiringMoment = FiringMoment.AFTER_MOVE
+    ) -> "ShootingDecision":
         """Return the shooting decision for all the weapons of a squad's models on the table."""
         weapons, info = weapons_of(battle, battle.on_table(squad)), battle.squads[squad]
         hint = "Click an enemy or a garrison to turn the weapons on it, or pick one weapon first."
@@ -93,7 +95,7 @@ class Volley(Assign):
             can_pause=can_pause,
             subject=squad,
         )
-        return Volley(battle, prompt, weapons, moment)
+        return ShootingDecision(battle, prompt, weapons, moment)
 
     def has_shot(self) -> bool:
         """Return whether any legal shot could do damage, so that the decision is worth asking."""
@@ -417,7 +419,7 @@ def left_to_shoot(battle: Battle, decision: Decision[Any]) -> tuple[SquadId, ...
 
     For any other decision, return none.
     """
-    if not isinstance(decision, Volley):
+    if not isinstance(decision, ShootingDecision):
         return ()
     if decision.moment in (FiringMoment.BEFORE_MOVE, FiringMoment.REACTION):
         return ()

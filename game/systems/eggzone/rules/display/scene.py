@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from game.engine.marks import Row
-from game.engine.scene import Emblem, HandCard, Marker, Scene, Side, Token
+from game.engine.scene import HandCard, Marker, MarkerIcon, Scene, Side, Token
 from game.engine.sides import tally, victory_points
 from game.systems.eggzone.rules.display.command_cards import sphere_marks
 from game.systems.eggzone.rules.display.roster import has_finished_activation, roster
@@ -154,15 +154,19 @@ def _markers(battle: Battle) -> Iterator[Marker]:
     for i, (at, side) in enumerate(zip(battle.focal_points, battle.state.loyalty, strict=True)):
         is_indoors = garrison_at(battle.terrain, at) is not None
         yield Marker(
-            _marker_place(battle, at, -1, -1), 0 if is_indoors else CLAIM_RANGE, side, Emblem.FLAG, str(i + 1)
+            _marker_place(battle, at, -1, -1),
+            0 if is_indoors else CLAIM_RANGE,
+            side,
+            MarkerIcon.FLAG,
+            str(i + 1),
         )
     for i, objective in enumerate(battle.state.objectives):
         if objective.status in (ObjectiveStatus.HIDDEN, ObjectiveStatus.LYING, ObjectiveStatus.DROPPED):
-            emblem = Emblem.SECRET if objective.status is ObjectiveStatus.HIDDEN else Emblem.PRIZE
+            emblem = MarkerIcon.SECRET if objective.status is ObjectiveStatus.HIDDEN else MarkerIcon.PRIZE
             yield Marker(_marker_place(battle, objective.at, 1, -1), 0, None, emblem, str(i + 1))
     for building, side in battle.state.intel_markers:
         yield Marker(
-            _marker_place(battle, battle.terrain.middle(building), 2 * side - 1, 1), 0, side, Emblem.CLUE
+            _marker_place(battle, battle.terrain.middle(building), 2 * side - 1, 1), 0, side, MarkerIcon.CLUE
         )
 
 

@@ -8,7 +8,7 @@
 - `drops`: what passengers would face on disembarking (4.4).
 - `timetable`: the first turn on which a squad can reach each objective and garrison.
 - `flights`: the risk of a flight of several turns (5.5). It has no overlay of its own.
-- `subjects`: the helpers that these share.
+- `common`: the helpers that these share.
 """
 
 from collections.abc import Callable

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from game.engine.marks import Heat, Mark, Preview, Report, Ring, Row, Tone
+from game.engine.marks import HeatMap, Mark, Preview, Report, Ring, Row, Tone
 from game.systems.eggzone.rules.display.sight_tool import TANK_HEIGHT
 from game.systems.eggzone.rules.overlays.common import (
     aircraft_for,
@@ -57,7 +57,7 @@ def seen_by_overlay(battle: Battle, model: ModelId) -> Preview:
     )
     rings = (Ring(body.at, body.radius + 0.25, Tone.BAD) for body in watchers)
     return Preview(
-        (Heat(counts, grid.cell, Tone.BAD, "would see it here"), *rings),
+        (HeatMap(counts, grid.cell, Tone.BAD, "would see it here"), *rings),
         Report("Seen by", summary, tuple(rows), share_chart(counts)),
     )
 
@@ -121,7 +121,7 @@ def aa_overlay(battle: Battle, model: ModelId) -> Preview:
     )
     rows = (Row("Enemy AA weapons that are ready", str(len(mounts)), "5.5", True),)
     return Preview(
-        (Heat(counts, grid.cell, Tone.BAD, "could react here"), *rings),
+        (HeatMap(counts, grid.cell, Tone.BAD, "could react here"), *rings),
         Report("AA cover", summary, rows, share_chart(counts)),
     )
 
@@ -147,7 +147,7 @@ def _sight_overlay(battle: Battle, name: str, models: Sequence[ModelId]) -> Prev
     clear = {line.target for line in lines if not line.cover}
     covered = {line.target for line in lines} - clear
     marks: list[Mark] = [
-        Heat(counts, grid.cell, Tone.GOOD, f"of {count_of(len(viewers), 'model')} would see a tank here")
+        HeatMap(counts, grid.cell, Tone.GOOD, f"of {count_of(len(viewers), 'model')} would see a tank here")
     ]
     marks += [Ring(body.at, body.radius + 0.25, Tone.WARN, body in covered) for body in clear | covered]
     rows = (

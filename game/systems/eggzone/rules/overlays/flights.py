@@ -8,14 +8,14 @@ from game.engine.answers import Route
 from game.engine.marks import Mark, Stroke
 from game.engine.odds import Odds, cap_odds, mean, total
 from game.engine.verdict import ALLOWED, Verdict, refused
-from game.systems.eggzone.rules.decisions.reaction_fire import Reaction
+from game.systems.eggzone.rules.decisions.reaction_fire import ReactionFireDecision
 from game.systems.eggzone.rules.display.roster import has_finished_activation
 from game.systems.eggzone.rules.overlays.common import may_come_this_turn
 from game.systems.eggzone.rules.overlays.landings import can_ever_land
 from game.systems.eggzone.rules.proposals.shooting import damage_by_target
 from game.systems.eggzone.rules.queries.landing import can_land
 from game.systems.eggzone.rules.queries.movement.allowance import allowances
-from game.systems.eggzone.rules.queries.movement.obstacles import Passage
+from game.systems.eggzone.rules.queries.movement.obstacles import Obstacles
 from game.systems.eggzone.rules.queries.shooting.reaction_fire import reacting_weapons
 from game.systems.eggzone.rules.queries.turn import at_start_of_turn
 from game.systems.eggzone.rules.state.battle import Battle
@@ -35,7 +35,7 @@ class Hop:
 
 @dataclass(frozen=True)
 class Flight:
-    """A flight is the forecast of one aircraft following a path, a hop each turn. `forecast_flight` makes one."""
+    """The forecast of one aircraft following a path, a hop each turn. `forecast_flight` makes one."""
 
     hops: tuple[Hop, ...]
     lands: bool  # whether it lands at the end
@@ -59,10 +59,10 @@ def means_to_land(battle: Battle, aircraft: ModelId) -> bool:
     return bool(can_ever_land(battle, aircraft) and battle.unit(aircraft).carries)
 
 
-def air_passage(battle: Battle, aircraft: ModelId) -> Passage:
-    """Return the `Passage` that checks an aircraft's paths in the air."""
+def air_passage(battle: Battle, aircraft: ModelId) -> Obstacles:
+    """Return the `Obstacles` that checks an aircraft's paths in the air."""
     edges = () if battle.is_on_table(aircraft) else battle.entry_edges(battle.side_of(aircraft))
-    return Passage(battle.position, battle.body(aircraft, (0, 0), flying=True), edges=edges)
+    return Obstacles(battle.position, battle.body(aircraft, (0, 0), flying=True), edges=edges)
 
 
 def forecast_flight(battle: Battle, aircraft: ModelId, path: Path) -> Flight:
@@ -117,7 +117,7 @@ def _fly_hops(battle: Battle, aircraft: ModelId, paths: list[Path], lands: bool,
         volley = []
         is_in_the_air = length(path) or (lands and path is paths[-1])
         if is_in_the_air and (weapons := reacting_weapons(battle, battle.models[aircraft].squad)):
-            reaction = Reaction(battle, [Route(aircraft, path, heading(path, 0))], weapons)
+            reaction = ReactionFireDecision(battle, [Route(aircraft, path, heading(path, 0))], weapons)
             volley = reaction.aims_for(reaction.opening())
             marks += [mark for mark in reaction.risk_preview().marks if isinstance(mark, Stroke)]
         damages.append(damage_by_target(battle, volley).get(aircraft, (1.0,)))

@@ -8,7 +8,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry as Shape
 
 from game.engine.answers import Shot
-from game.engine.marks import Heat, Preview, Report, Row, Tone
+from game.engine.marks import HeatMap, Preview, Report, Row, Tone
 from game.systems.eggzone.rules.army.attack import odds
 from game.systems.eggzone.rules.overlays.common import count_layers, grid_for, share_chart
 from game.systems.eggzone.rules.proposals.paths import LegPathfinder
@@ -50,7 +50,7 @@ def threat_overlay(battle: Battle, model: ModelId) -> Preview:
     ]
     rows = [Row("Ranges", "countered" if unit.active else "full", "3.2")]
     if (at := battle.models[model].at) is not None:
-        count_here = Heat(counts, grid.cell, Tone.BAD, "").reading(at) or 0
+        count_here = HeatMap(counts, grid.cell, Tone.BAD, "").reading(at) or 0
         rows.append(Row("Could reach it where it is", str(count_here), strong=True))
     if fast_movers:
         rows.append(Row("Fast movers, which can strike anywhere", str(len(fast_movers)), "6.2"))
@@ -60,7 +60,7 @@ def threat_overlay(battle: Battle, model: ModelId) -> Preview:
         "cannot shoot as they get out. The bars are shares of the table."
     )
     return Preview(
-        (Heat(counts, grid.cell, Tone.BAD, "could be in range"),),
+        (HeatMap(counts, grid.cell, Tone.BAD, "could be in range"),),
         Report("Threat next turn", summary, tuple(rows), share_chart(counts)),
     )
 

@@ -23,7 +23,7 @@ from game.systems.eggzone.rules.queries import garrisons, transports
 from game.systems.eggzone.rules.queries.infantry import entering
 from game.systems.eggzone.rules.queries.landing import landing_ground
 from game.systems.eggzone.rules.queries.movement.allowance import allowances
-from game.systems.eggzone.rules.queries.movement.obstacles import Passage
+from game.systems.eggzone.rules.queries.movement.obstacles import Obstacles
 from game.systems.eggzone.rules.queries.turn import at_start_of_turn
 from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.ids import ModelId, SquadId
@@ -236,7 +236,7 @@ def _open_ground(
     terrain: Terrain, kind: UnitType, radius: float, entries: tuple[StartLine, ...]
 ) -> dict[GroundType, Shape]:
     """Return, for each kind of going, the ground open to a model's centre on a table with no models."""
-    passage = Passage(
+    passage = Obstacles(
         TablePosition(terrain, ()), Body(ModelId(""), 0, SquadId(""), (0, 0), radius, 0, kind), edges=entries
     )
     window = terrain.outline.buffer(1, join_style="mitre")

@@ -11,7 +11,7 @@ from shapely.geometry.base import BaseGeometry as Shape
 from game.systems.eggzone.rules.queries.infantry.entering import exit_zone
 from game.systems.eggzone.rules.queries.movement.allowance import allowances
 from game.systems.eggzone.rules.queries.movement.leg import Leg
-from game.systems.eggzone.rules.queries.movement.obstacles import Passage
+from game.systems.eggzone.rules.queries.movement.obstacles import Obstacles
 from game.systems.eggzone.rules.queries.transports import disembark_reach
 from game.systems.eggzone.rules.state.ids import ModelId
 from game.systems.eggzone.rules.state.state import GroundType
@@ -46,11 +46,11 @@ class LegPathfinder:
 
     def __init__(self, leg: Leg) -> None:
         self.leg = leg
-        self._spaces: dict[tuple[Passage, GroundType], Space] = {}
+        self._spaces: dict[tuple[Obstacles, GroundType], Space] = {}
         self._searches: dict[tuple[ModelId, Path, bool], list[_PathSearch]] = {}
 
     def start_point(self, model: ModelId, toward: Point) -> Point:
-        """Return where a model starts. On a table edge or round a garrison, it is the nearest to `path_toward`."""
+        """Return where a model starts. On a table edge or round a garrison, it is the nearest to `toward`."""
         battle, state = self.leg.battle, self.leg.battle.models[model]
         if self.leg.garrison_left is not None:
             return nearest_point(self._doorstep, toward)
@@ -161,12 +161,12 @@ class LegPathfinder:
                     searches.append(_PathSearch(routes, free=free))
         return searches
 
-    def _goings(self, passage: Passage) -> list[GroundType]:
+    def _goings(self, passage: Obstacles) -> list[GroundType]:
         """Return the kinds of going to search on. Difficult ground is left out if there is none nearby."""
         is_rough = passage.has_difficult_ground(self._search_area)
         return [going for going in passage.ground_types() if going is not GroundType.DIFFICULT or is_rough]
 
-    def _space(self, passage: Passage, going: GroundType) -> Space:
+    def _space(self, passage: Obstacles, going: GroundType) -> Space:
         if (passage, going) not in self._spaces:
             self._spaces[passage, going] = passage.space(going, self._search_area)
         return self._spaces[passage, going]

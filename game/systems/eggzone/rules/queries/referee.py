@@ -2,7 +2,7 @@
 
 import math
 
-from game.engine.edits import Award, Change, Shift, Wound, check_award
+from game.engine.edits import Award, Change, Relocate, Wound, check_award
 from game.engine.verdict import ALLOWED, Verdict, refused
 from game.systems.eggzone.rules.queries import garrisons
 from game.systems.eggzone.rules.queries.invariants import faults
@@ -28,7 +28,7 @@ def check_change(battle: Battle, change: Change) -> Verdict:
         and (not change.damage or model.dp == battle.unit(piece).dp)
     ):
         return refused(RULE, f"{name} has no damage to heal")
-    if not isinstance(change, Shift):
+    if not isinstance(change, Relocate):
         return ALLOWED
     if model.at is None or not all(map(math.isfinite, change.to)):
         return refused(RULE, "Only a model on the table can be moved, and only to a place on it")

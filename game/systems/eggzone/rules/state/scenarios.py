@@ -14,7 +14,7 @@ from game.records import replace
 from game.systems.eggzone.rules.state.position import GARRISONS, garrison_at
 from game.systems.eggzone.rules.state.table_limits import MIN_TABLE_SIDE, check_outdoors
 from game.table.measure import Point
-from game.table.terrain import Purpose, Table, Terrain, TerrainKind, nearest_point, terrain_of
+from game.table.terrain import MarkerPurpose, Table, Terrain, TerrainKind, nearest_point, terrain_of
 
 _Fraction = Annotated[float, Meta(ge=0, le=1)]
 _Places = Annotated[tuple[tuple[_Fraction, _Fraction], ...], Meta(max_length=2000)]
@@ -55,7 +55,7 @@ def fit_to_table(scenario: Scenario, table: Table) -> Scenario:
         )
     terrain = terrain_of(table)
 
-    def map_markers(purpose: Purpose) -> list[Point]:
+    def map_markers(purpose: MarkerPurpose) -> list[Point]:
         return [marker.at for marker in table.markers if marker.purpose is purpose]
 
     def place_in_buildings(places: tuple[Point, ...], noun: str) -> list[Point]:
@@ -68,7 +68,7 @@ def fit_to_table(scenario: Scenario, table: Table) -> Scenario:
 
     focal, hidden, intel = [], [], []
     if scenario.focal_points or scenario.strongpoints:
-        focal = map_markers(Purpose.FOCAL) or [
+        focal = map_markers(MarkerPurpose.FOCAL) or [
             *(
                 _move_clear_of(terrain, point, TerrainKind.IMPASSABLE)
                 for point in to_inches(table, scenario.focal_points)
@@ -76,7 +76,7 @@ def fit_to_table(scenario: Scenario, table: Table) -> Scenario:
             *place_in_buildings(scenario.strongpoints, "focal points"),
         ]
     if scenario.objectives or scenario.caches:
-        hidden = map_markers(Purpose.OBJECTIVE) or [
+        hidden = map_markers(MarkerPurpose.OBJECTIVE) or [
             *place_in_buildings(scenario.objectives, "objectives"),
             *(
                 _move_clear_of(terrain, point, TerrainKind.IMPASSABLE, *GARRISONS)
@@ -84,7 +84,7 @@ def fit_to_table(scenario: Scenario, table: Table) -> Scenario:
             ),
         ]
     if scenario.intel:
-        places = to_fractions(table, map_markers(Purpose.INTEL)) or scenario.intel_sites
+        places = to_fractions(table, map_markers(MarkerPurpose.INTEL)) or scenario.intel_sites
         everywhere = [terrain.middle(i) for i in terrain.of_kind(TerrainKind.BUILDING)]
         if places:
             intel = place_in_buildings(places, "intel")

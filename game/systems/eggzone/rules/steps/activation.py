@@ -3,7 +3,7 @@
 from game.engine.answers import Moves
 from game.engine.decisions import Choose, Option, Prompt
 from game.systems.eggzone.rules.decisions.prompts import PromptKind
-from game.systems.eggzone.rules.decisions.shooting import FiringMoment, Volley
+from game.systems.eggzone.rules.decisions.shooting import FiringMoment, ShootingDecision
 from game.systems.eggzone.rules.queries import gates, transports
 from game.systems.eggzone.rules.queries.movement.endings import Ending, PlainMove
 from game.systems.eggzone.rules.queries.movement.leg import Leg
@@ -92,7 +92,7 @@ async def _play_first_leg(play: Play, squad: SquadId, must_enter: bool) -> tuple
         play, squad, {model: (play.now.at(model),) for model in play.now.on_table(squad)}
     )
     await offer_searches(play, squad)
-    may_shoot_first, has_shot = Volley.of_squad(play.now, squad).has_shot(), False
+    may_shoot_first, has_shot = ShootingDecision.of_squad(play.now, squad).has_shot(), False
     while movers := play.now.on_table(squad) or _models_not_aboard(play.now, squad):
         if play.now.garrison_of(squad) is not None:  # its shots have collapsed the roof that it stood on
             break

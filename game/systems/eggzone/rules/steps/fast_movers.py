@@ -11,8 +11,8 @@ from game.engine.events import Event, Removed, Stakes
 from game.engine.marks import Stroke, Tone
 from game.engine.rolls import roll_for
 from game.engine.verdict import ALLOWED, Verdict, refused
-from game.systems.eggzone.rules.decisions.attack_run import AttackRun
-from game.systems.eggzone.rules.decisions.placement import Placement
+from game.systems.eggzone.rules.decisions.attack_run import AttackRunDecision
+from game.systems.eggzone.rules.decisions.placement import PlacementDecision
 from game.systems.eggzone.rules.decisions.prompts import PromptKind
 from game.systems.eggzone.rules.decisions.shooting import FiringMoment
 from game.systems.eggzone.rules.queries.movement.placement import PlacementArea
@@ -63,7 +63,7 @@ def _roll_to_arrive(play: Play, squad: SquadId) -> bool:
 
 async def _choose_run(play: Play, squad: SquadId, enemy_path: Path = ()) -> Routes:
     """Ask for a squad's run, and return each model's flight. `enemy_path` is a run to intercept, if any."""
-    decision = AttackRun(play.now, squad, enemy_path)
+    decision = AttackRunDecision(play.now, squad, enemy_path)
     answer = await decision
     assert isinstance(answer, Moves)
     text = f"{play.now.squad_name(squad)}: {'a run to intercept' if enemy_path else 'an attack run'}"
@@ -138,7 +138,7 @@ async def _place_markers(play: Play, squad: SquadId, toward: Point, rule: str) -
         hint,
         subject=squad,
     )
-    decision = Placement(battle, prompt, battle.members(squad), ground, "Wait here", toward=toward)
+    decision = PlacementDecision(battle, prompt, battle.members(squad), ground, "Wait here", toward=toward)
     answer = await decision
     assert isinstance(answer, Moves)
     for route in decision.snapped(answer):

@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable, Sequence
 from game.engine.answers import Route, Shot, Shots
 from game.engine.events import Event, Moved
 from game.systems.eggzone.rules.army.units import UnitType
-from game.systems.eggzone.rules.decisions.reaction_fire import Reaction
+from game.systems.eggzone.rules.decisions.reaction_fire import ReactionFireDecision
 from game.systems.eggzone.rules.queries.shooting.reaction_fire import reacting_weapons
 from game.systems.eggzone.rules.queries.shooting.targeting import Aim, aims
 from game.systems.eggzone.rules.state.ids import ModelId, model_of, weapon_fired
@@ -37,7 +37,7 @@ class ReactionFire:
             return
         squad = battle.models[model_of(self._routes[0])].squad
         if weapons := reacting_weapons(battle, squad):
-            reaction = Reaction(battle, self._routes, weapons, lands)
+            reaction = ReactionFireDecision(battle, self._routes, weapons, lands)
             if reaction.has_shot() and isinstance(answer := await reaction, Shots):
                 self._shots = list(answer.shots)
 

@@ -1,7 +1,7 @@
 """The referee's tools, with which the players overrule the rules by agreement (1.2, 1.3)."""
 
 from game.engine.answers import Route
-from game.engine.edits import Award, Change, Remove, Shift, Wound
+from game.engine.edits import Award, Change, Relocate, Remove, Wound
 from game.engine.events import Event, Moved, Removed
 from game.engine.sides import add_for_side
 from game.systems.eggzone.rules.queries.referee import RULE, with_activation_reset
@@ -18,7 +18,7 @@ def apply_change(play: Play, change: Change) -> None:
         case Award(side, points):
             play.now = battle.replace(awarded=add_for_side(battle.state.awarded, side, points))
             _log(play, f"{with_sign(points)} VP for {battle.side_name(side)}")
-        case Shift(piece, to):
+        case Relocate(piece, to):
             model = ModelId(piece)
             play.now = battle.with_model(model, at=to)
             model_state = battle.models[model]

@@ -12,7 +12,7 @@ from game.engine.answers import Moves, Pick
 from game.engine.decisions import Choose, Option, Prompt
 from game.engine.marks import Tone, Zone
 from game.engine.verdict import ALLOWED, Verdict, refused
-from game.systems.eggzone.rules.decisions.placement import Placement
+from game.systems.eggzone.rules.decisions.placement import PlacementDecision
 from game.systems.eggzone.rules.decisions.prompts import PromptKind
 from game.systems.eggzone.rules.queries import garrisons
 from game.systems.eggzone.rules.queries.infantry.entering import has_room
@@ -55,13 +55,15 @@ class StartingPlaces:
 
     def decision(
         self, prompt: Prompt, options: Sequence[Option] = (), toward: Point | None = None
-    ) -> Placement:
+    ) -> PlacementDecision:
         """Return the decision of where to set up, with any extra options, proposing places near `toward`."""
         table = self._battle.setup.table
         if self._garrisons:
             options = [Option(_GARRISON_OPTION, "Set up in a garrison"), *options]
         toward = toward or (table.width / 2, table.height / 2)
-        return Placement(self._battle, prompt, self._models, self._ground, "Set up here", options, toward)
+        return PlacementDecision(
+            self._battle, prompt, self._models, self._ground, "Set up here", options, toward
+        )
 
     async def carry_out(self, play: Play, answer: Moves | Pick) -> None:
         """Put the models in the chosen places or, if the answer is a `Pick`, ask for a garrison."""

@@ -9,7 +9,7 @@ from game.engine.dice import FACES
 from game.engine.marks import Bar, Report, Row
 from game.systems.eggzone.field_setup import missions, reserves, zones
 from game.systems.eggzone.field_setup.areas import QUARTERS
-from game.systems.eggzone.field_setup.state import Goal
+from game.systems.eggzone.field_setup.state import MissionKind
 from game.systems.eggzone.field_setup.terrain import PIECES_BY_ROLL
 from game.systems.eggzone.rules.army.catalogue import COMMANDER_POINTS
 from game.teach.chances import Charts, format_chance, outcome_bars, roll_off
@@ -53,18 +53,23 @@ def _first_marker() -> Iterator[Report]:
 
 
 def _primary() -> Iterator[Report]:
-    def wanted(value: int) -> dict[Goal, float]:
-        chances = dict.fromkeys(Goal, 1 / len(Goal))
-        short = next(goal for goal in Goal if missions.goal_after_check(goal) is Goal.OBJECTIVES)
+    def wanted(value: int) -> dict[MissionKind, float]:
+        chances = dict.fromkeys(MissionKind, 1 / len(MissionKind))
+        short = next(
+            goal for goal in MissionKind if missions.goal_after_check(goal) is MissionKind.OBJECTIVES
+        )
         moved = chances[short] * missions.command_check_odds(value)
-        return chances | {short: chances[short] - moved, Goal.OBJECTIVES: chances[Goal.OBJECTIVES] + moved}
+        return chances | {
+            short: chances[short] - moved,
+            MissionKind.OBJECTIVES: chances[MissionKind.OBJECTIVES] + moved,
+        }
 
     rows = tuple(
         Row(
             f"CV {value}: the check passes {missions.command_check_odds(value):.0%}"
             if value
             else "No commander",
-            format_chance(wanted(value)[Goal.OBJECTIVES]),
+            format_chance(wanted(value)[MissionKind.OBJECTIVES]),
         )
         for value in (0, *COMMANDER_POINTS)
     )
@@ -78,16 +83,16 @@ def _primary() -> Iterator[Report]:
 
 
 def _secondary() -> Iterator[Report]:
-    games = list(product(Goal, repeat=3))
+    games = list(product(MissionKind, repeat=3))
     rows = (
         Row("It repeats your primary", format_chance(fmean(shared is ours for ours, _, shared in games))),
         Row(
             "It repeats either primary, as rolled",
             format_chance(fmean(shared in primaries for *primaries, shared in games)),
         ),
-        Row("It uses markers", format_chance(fmean(goal in missions.MARKER_DICE for goal in Goal))),
+        Row("It uses markers", format_chance(fmean(goal in missions.MARKER_DICE for goal in MissionKind))),
     )
-    yield Report("The shared mission", "No commander can change these odds.", rows, outcome_bars(Goal))
+    yield Report("The shared mission", "No commander can change these odds.", rows, outcome_bars(MissionKind))
 
 
 def _artifact() -> Iterator[Report]:
@@ -99,7 +104,7 @@ def _artifact() -> Iterator[Report]:
 
 
 def _objectives() -> Iterator[Report]:
-    throws = list(product(FACES, repeat=missions.MARKER_DICE[Goal.OBJECTIVES]))
+    throws = list(product(FACES, repeat=missions.MARKER_DICE[MissionKind.OBJECTIVES]))
     rows = tuple(
         Row(f"A given marker is worth {bar.label}", format_chance(bar.chance))
         for bar in outcome_bars(sorted(str(throw.count(1)) for throw in throws))

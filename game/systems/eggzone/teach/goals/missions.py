@@ -5,8 +5,8 @@ import shapely
 from game.engine.marks import Ring, Tone, Zone
 from game.engine.verdict import Verdict
 from game.systems.eggzone.field_setup import areas, markers, scoring
-from game.systems.eggzone.field_setup.field import Field
-from game.systems.eggzone.field_setup.state import Goal, Stage
+from game.systems.eggzone.field_setup.field import FieldPosition
+from game.systems.eggzone.field_setup.state import MissionKind, Stage
 from game.systems.eggzone.rules.queries import garrisons
 from game.systems.eggzone.rules.queries.missions import focal_points, objectives, searching
 from game.systems.eggzone.rules.state.battle import Battle
@@ -133,7 +133,9 @@ def _leads(moment: EggZoneMoment) -> Verdict:
     yours, theirs = standing.figures
     text = f"{mission.goal.capitalize()}, {standing.measure}: {yours} to the enemy's {theirs}"
     claims = [
-        field.state.markers[number - 1].at for number in mission.markers if mission.goal is Goal.ARTIFACT
+        field.state.markers[number - 1].at
+        for number in mission.markers
+        if mission.goal is MissionKind.ARTIFACT
     ]
     rings = tuple(Ring(at, scoring.ARTIFACT_RANGE, Tone.OWN, dashed=True) for at in claims)
     return Verdict(standing.is_met[LEARNER], mission.goal.rule, text, marks=rings)
@@ -173,7 +175,7 @@ def _focal_point(battle: Battle, number: float) -> tuple[int, Point]:
     return int(number) - 1, battle.focal_points[int(number) - 1]
 
 
-def _field(moment: EggZoneMoment) -> Field:
-    if not isinstance(moment.battle, Field):
+def _field(moment: EggZoneMoment) -> FieldPosition:
+    if not isinstance(moment.battle, FieldPosition):
         raise NotApplicable("This position has no field set-up")
     return moment.battle

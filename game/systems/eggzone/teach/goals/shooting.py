@@ -9,8 +9,8 @@ from game.engine.answers import Moves, Route, Shots
 from game.engine.marks import Stroke, Tone, Zone
 from game.engine.odds import mean
 from game.engine.verdict import Verdict
-from game.systems.eggzone.rules.decisions.attack_run import RUN, AttackRun
-from game.systems.eggzone.rules.decisions.reaction_fire import Reaction
+from game.systems.eggzone.rules.decisions.attack_run import RUN, AttackRunDecision
+from game.systems.eggzone.rules.decisions.reaction_fire import ReactionFireDecision
 from game.systems.eggzone.rules.display import shooting
 from game.systems.eggzone.rules.proposals.shooting import damage_odds
 from game.systems.eggzone.rules.queries import garrisons
@@ -97,7 +97,9 @@ def _is_under_the_template(moment: EggZoneMoment, bystander: Place, shooter: Pla
 def _draws_reaction_fire(moment: EggZoneMoment, mover: Place, goal: Place) -> Verdict:
     battle, model = moment.battle, moment.models_on_table(mover)[0]
     path = battle.at(model), moment.point(goal)
-    reaction = Reaction(battle, [Route(model, path, 0)], reacting_weapons(battle, moment.squad(mover)))
+    reaction = ReactionFireDecision(
+        battle, [Route(model, path, 0)], reacting_weapons(battle, moment.squad(mover))
+    )
     risk, weapons = (
         reaction.risk_preview(),
         len({(shot.piece, shot.weapon) for shot in reaction.opening().shots}),
@@ -119,7 +121,7 @@ def _is_under_the_crash(moment: EggZoneMoment, who: Place, aircraft: Place) -> V
 def _can_run(moment: EggZoneMoment, who: Place, start: Place, attack: Place) -> Verdict:
     if not moment.battle.fast_mover_markers(squad := moment.squad(who)):
         raise NotApplicable(f"{who.name}: no marker to start from")
-    run = AttackRun(moment.battle, squad)
+    run = AttackRunDecision(moment.battle, squad)
     routes = (Route(run.pieces[0], (moment.point(start), moment.point(attack)), 0),)
     verdict = run.check(Moves(routes, RUN))
     shown = run.preview(routes).marks if verdict else (Stroke(routes[0].path, Tone.BAD),)

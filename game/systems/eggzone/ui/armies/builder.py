@@ -18,8 +18,8 @@ from game.systems.eggzone.rules.ruleset import EGG_ZONE
 from game.systems.eggzone.ui.armies import tree
 from game.systems.eggzone.ui.armies.catalogue import catalogue_panel
 from game.systems.eggzone.ui.armies.document import ArmyDocument
-from game.systems.eggzone.ui.armies.fight import take_to_setup
 from game.systems.eggzone.ui.armies.inspector import inspector_panel
+from game.systems.eggzone.ui.armies.start_battle import take_to_setup
 from game.ui.dialogs import TextDialog
 from game.ui.editors import Editor, draw_undo_buttons, undo_on_key
 from game.ui.printing import export

@@ -5,7 +5,7 @@ from pygame import FRect
 from game.draw import palette
 from game.systems.eggzone.files.lists.mentions import GUESSED, MATCHED, UNMATCHED, ImportedArmy
 from game.systems.eggzone.rules.army.army_limits import is_legal
-from game.systems.eggzone.ui.armies.fight import take_to_setup
+from game.systems.eggzone.ui.armies.start_battle import take_to_setup
 from game.ui.dialogs import Dialog, Reply
 from game.ui.screen import Host
 from game.ui.widgets import Column, Ui, trimmed

@@ -16,7 +16,7 @@ _ROW = 26
 _LONGEST_QUERY = 40
 
 
-class Picker:
+class UnitPicker:
     """The list from which one side's unit is chosen, with its faction buttons and its search."""
 
     def __init__(

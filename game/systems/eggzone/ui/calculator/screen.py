@@ -18,7 +18,7 @@ from game.systems.eggzone.teach.calculator_sides import (
     every_squad,
 )
 from game.systems.eggzone.ui.calculator.controls import party_controls, weapon_switches
-from game.systems.eggzone.ui.calculator.picker import Picker
+from game.systems.eggzone.ui.calculator.picker import UnitPicker
 from game.ui.battle.sidebars.report import draw_report_panel, report_height
 from game.ui.screen import Host, Screen
 from game.ui.screens.page import draw_page_frame
@@ -44,8 +44,8 @@ class CalculatorScreen(Screen):
         )
         self.calculation = Calculation(shooter, target)
         self._pickers = (
-            Picker("shooter", squads, shooter, self._set_shooter),
-            Picker("target", [*squads, *every_garrison()], target, self._set_target),
+            UnitPicker("shooter", squads, shooter, self._set_shooter),
+            UnitPicker("target", [*squads, *every_garrison()], target, self._set_target),
         )
         self._focus(0)
 

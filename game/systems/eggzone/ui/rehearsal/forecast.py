@@ -10,8 +10,7 @@ from game.draw import palette
 from game.draw.palette import Colour
 from game.engine.players import PERSON, Computer, Players
 from game.systems.eggzone.rehearsal.forecast import Forecast, ForecastSummary
-from game.systems.eggzone.ui.rehearsal.forecast_runner import BATCH, ForecastRunner
-from game.systems.eggzone.ui.rehearsal.spread import (
+from game.systems.eggzone.ui.rehearsal.forecast_charts import (
     draw_fates,
     draw_margins,
     draw_record,
@@ -19,6 +18,7 @@ from game.systems.eggzone.ui.rehearsal.spread import (
     share_row,
     win_rate,
 )
+from game.systems.eggzone.ui.rehearsal.forecast_runner import BATCH, ForecastRunner
 from game.ui.screen import Host, Screen
 from game.ui.screens.page import draw_page_frame
 from game.ui.widgets import Action, Column, Ui, last, trimmed

@@ -5,7 +5,7 @@ from functools import partial
 from game.draw import palette
 from game.systems.eggzone.field_setup import scoring
 from game.systems.eggzone.field_setup.missions import GOAL_DESCRIPTIONS
-from game.systems.eggzone.field_setup.state import Goal
+from game.systems.eggzone.field_setup.state import MissionKind
 from game.systems.eggzone.rehearsal import field_edits
 from game.systems.eggzone.ui.rehearsal.plan_editor import PlanEditor
 from game.ui.screen import Host, Screen
@@ -23,7 +23,10 @@ class MissionsScreen(Screen):
         self._editor = editor
 
     def draw(self, ui: Ui) -> None:
-        field, goals = field_edits.field_of(self._editor.plan), [(goal, goal.capitalize()) for goal in Goal]
+        field, goals = (
+            field_edits.field_of(self._editor.plan),
+            [(goal, goal.capitalize()) for goal in MissionKind],
+        )
         with ui.scrolling("missions/page", draw_page_frame(self, ui, "Missions", 940, 480), 22) as column:
             for i, mission in enumerate(field.state.missions):
                 colour = palette.LINK if mission.side is None else palette.SIDES[mission.side]
@@ -55,7 +58,7 @@ class MissionsScreen(Screen):
                 "Drag the markers on the table to where you expect them.", column.take(20), 12.5, palette.DIM
             )
 
-    def _set(self, index: int, goal: Goal) -> None:
+    def _set(self, index: int, goal: MissionKind) -> None:
         self._editor.change(field_edits.set_goal(self._editor.plan, index, goal))
 
     def _turn(self, index: int, die: int) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from game.systems.eggzone.field_setup.field import Field
+from game.systems.eggzone.field_setup.field import FieldPosition
 from game.systems.eggzone.rehearsal import arranging, clock
 from game.systems.eggzone.rehearsal.plan import Plan
 from game.systems.eggzone.rules.overlays.drops import passengers_of
@@ -35,7 +35,7 @@ def orders_for(plan: Plan, model: ModelId) -> Iterator[Order]:
             "Man the walls" if is_hidden else "Leave the walls",
             partial(arranging.man_the_walls, plan, squad),
         )
-    if isinstance(battle, Field):
+    if isinstance(battle, FieldPosition):
         label = "Out of reserve" if squad in battle.state.reserves else "Into reserve"
         yield "reserve", label, partial(arranging.toggle_reserve, plan, squad)
     if battle.on_table(squad) or battle.fast_mover_markers(squad):

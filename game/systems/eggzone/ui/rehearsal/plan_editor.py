@@ -21,7 +21,7 @@ from game.systems.eggzone.rules.overlays.common import transport_chain
 from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.ids import ModelId
 from game.table.measure import heading
-from game.ui.same import Same
+from game.ui.by_identity import ByIdentity
 
 T = TypeVar("T")
 _NO_MODEL = ModelId("")
@@ -89,14 +89,14 @@ class PlanEditor(EditableDocument[Plan]):
 
     @property
     def breaches(self) -> list[Verdict]:
-        return self._breaches.get(Same(self.plan.now), lambda: breaches(self.plan))
+        return self._breaches.get(ByIdentity(self.plan.now), lambda: breaches(self.plan))
 
     @property
     def flight(self) -> Preview:
         plan, aircraft = self.plan, self.aircraft
         if aircraft is None or aircraft not in plan.waypoints:
             return Preview()
-        key = Same(plan.now), aircraft, plan.waypoints[aircraft]
+        key = ByIdentity(plan.now), aircraft, plan.waypoints[aircraft]
         return self._flight.get(key, lambda: flight_preview(plan.now, aircraft, plan.flights[aircraft]))
 
     @property
@@ -107,7 +107,7 @@ class PlanEditor(EditableDocument[Plan]):
             return plan.now
         path = flight_path(plan.now, aircraft, plan.waypoints[aircraft])
         route = Route(aircraft, path, heading(path, 0))
-        return self._flown.get((Same(plan.now), route), lambda: plan.ruleset.imagine(plan.now, [route]))
+        return self._flown.get((ByIdentity(plan.now), route), lambda: plan.ruleset.imagine(plan.now, [route]))
 
     def pick(self, model: ModelId) -> None:
         self._model = model

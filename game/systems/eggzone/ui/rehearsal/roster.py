@@ -7,7 +7,7 @@ from pygame import FRect
 from game.draw import palette
 from game.engine.scene import RosterRow
 from game.systems.eggzone.field_setup import areas, reserves
-from game.systems.eggzone.field_setup.field import Field
+from game.systems.eggzone.field_setup.field import FieldPosition
 from game.systems.eggzone.rehearsal import arranging, clock, field_edits
 from game.systems.eggzone.rules.state.ids import ModelId
 from game.systems.eggzone.rules.state.state import Phase
@@ -67,7 +67,7 @@ def left_panel(ui: Ui, rect: FRect, editor: PlanEditor, open_missions: Action) -
                 13,
                 palette.SIDES[side],
             )
-        if isinstance(battle, Field):
+        if isinstance(battle, FieldPosition):
             row = _captioned_row(ui, column, "Mission", "Its primary. Click to see and change all three.")
             ui.button("missions", row, battle.state.missions[side].goal.capitalize(), open_missions, size=12)
             _draw_zones(ui, column, editor, battle, side)
@@ -86,7 +86,7 @@ def _captioned_row(ui: Ui, column: Column, caption: str, tip: str) -> FRect:
     return trimmed(row, left=_CAPTION)
 
 
-def _draw_zones(ui: Ui, column: Column, editor: PlanEditor, field: Field, side: int) -> None:
+def _draw_zones(ui: Ui, column: Column, editor: PlanEditor, field: FieldPosition, side: int) -> None:
     colour, row = (
         palette.SIDES[side],
         _captioned_row(ui, column, "Zones", "Up to three. Two forward ones need a roll (F5.3)."),

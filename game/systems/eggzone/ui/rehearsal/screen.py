@@ -12,32 +12,32 @@ from game.engine.marks import Mark, Ring, Tone
 from game.systems.eggzone.rehearsal import arranging
 from game.systems.eggzone.rehearsal.plan import Plan
 from game.systems.eggzone.rules.overlays.common import transport_chain
-from game.systems.eggzone.ui.rehearsal.commands import Commands
-from game.systems.eggzone.ui.rehearsal.findings import right_panel
 from game.systems.eggzone.ui.rehearsal.forecast import PANEL_HEIGHT, forecast_panel
 from game.systems.eggzone.ui.rehearsal.forecast_runner import ForecastRunner
 from game.systems.eggzone.ui.rehearsal.missions import MissionsScreen
 from game.systems.eggzone.ui.rehearsal.orders import orders_for
 from game.systems.eggzone.ui.rehearsal.picture import draw_plan
 from game.systems.eggzone.ui.rehearsal.plan_editor import PlanEditor
+from game.systems.eggzone.ui.rehearsal.right_panel import right_panel
 from game.systems.eggzone.ui.rehearsal.roster import left_panel
 from game.systems.eggzone.ui.rehearsal.tools import (
+    ArrangeTool,
     ArrowTool,
     DropSiteTool,
     EraseTool,
     FlightTool,
-    MoveTool,
     NoteTool,
-    Tool,
+    RehearsalTool,
 )
+from game.systems.eggzone.ui.rehearsal.top_bar import RehearsalTopBar
 from game.table.measure import Point
 from game.ui.battle.bars import overlay_bar
 from game.ui.battle.bars.overlay_bar import OverlayBar
 from game.ui.battle.table.board import TablePicture
-from game.ui.battle.tools.base import Touch, pieces_at
+from game.ui.battle.tools.base import TablePointer, pieces_at
 from game.ui.battle.tools.instruments import Ruler
+from game.ui.by_identity import ByIdentity
 from game.ui.camera import Camera
-from game.ui.same import Same
 from game.ui.screen import TABLE, Host, Pointer, Screen
 from game.ui.screens.rules import RulesScreen
 from game.ui.widgets import Action, Ui, last, trimmed
@@ -57,11 +57,11 @@ class RehearsalScreen(Screen):
         self.overlay = OverlayBar(plan.ruleset.overlays)
         self._tools = [
             kind(host, self.editor)
-            for kind in (MoveTool, FlightTool, DropSiteTool, ArrowTool, NoteTool, EraseTool)
+            for kind in (ArrangeTool, FlightTool, DropSiteTool, ArrowTool, NoteTool, EraseTool)
         ]
-        self.tool: Tool = self._tools[0]
+        self.tool: RehearsalTool = self._tools[0]
         self.outlook = ForecastRunner(self, self.editor)
-        self._commands, self._board = Commands(self, self.editor, self.outlook), TablePicture()
+        self._commands, self._board = RehearsalTopBar(self, self.editor, self.outlook), TablePicture()
         self._ruler: Ruler | None = None
         self._mouse: Point | None = None
         self._panning_from: Point | None = None
@@ -84,7 +84,7 @@ class RehearsalScreen(Screen):
             self.tool if isinstance(self.tool, DropSiteTool) else None,
             self.overlay.preview.report,
         )
-        moment = Same(editor.plan), editor.model, self.tool, self._ruler, editor.typed_dice
+        moment = ByIdentity(editor.plan), editor.model, self.tool, self._ruler, editor.typed_dice
         top, keys = FRect(0, 0, ui.rect.w, _TOP), range(pygame.K_1, pygame.K_9 + 1)
         ui.kept("rehearsal/top", top, self._commands.moment, partial(self._commands.draw, ui, top))
         ui.kept(
@@ -124,7 +124,7 @@ class RehearsalScreen(Screen):
                 moment,
                 self._commands.moment,
                 report,
-                site_tool and site_tool.found and Same(site_tool.found[1]),
+                site_tool and site_tool.found and ByIdentity(site_tool.found[1]),
             ),
             findings,
         )
@@ -196,11 +196,11 @@ class RehearsalScreen(Screen):
         else:
             self.camera.key(key, self._mouse)
 
-    def _touch(self, pointer: Pointer) -> Touch:
+    def _touch(self, pointer: Pointer) -> TablePointer:
         at, unit = self.camera.point_at(pointer.at), self.camera.unit
         under = pieces_at(self.editor.plan.scene, at, unit)
         piece = self.editor.model if self.editor.model in under else next(iter(under), None)
-        return Touch(at, piece, unit, pointer.shift)
+        return TablePointer(at, piece, unit, pointer.shift)
 
     def _draw_table(self, ui: Ui, rect: FRect) -> None:
         editor, view = self.editor, self.camera.frame(ui, rect)
@@ -280,7 +280,7 @@ class RehearsalScreen(Screen):
             )
             row = trimmed(row, left=cell.w + 4)
 
-    def _choose_tool(self, tool: Tool) -> None:
+    def _choose_tool(self, tool: RehearsalTool) -> None:
         self.tool.release()
         self.tool, self._ruler = tool, None
 

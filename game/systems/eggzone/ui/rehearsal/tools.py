@@ -10,7 +10,7 @@ import pygame
 import shapely
 
 from game.engine.marks import Label, Mark, Ring, Stroke, Tone, Zone
-from game.systems.eggzone.field_setup.field import Field
+from game.systems.eggzone.field_setup.field import FieldPosition
 from game.systems.eggzone.files.plans import MOST_DRAWINGS
 from game.systems.eggzone.rehearsal import arranging, field_edits
 from game.systems.eggzone.rehearsal.plan import (
@@ -30,9 +30,9 @@ from game.systems.eggzone.rules.state.ids import ModelId
 from game.systems.eggzone.ui.rehearsal.plan_editor import PlanEditor
 from game.table.measure import Path, Point, distance
 from game.table.terrain import nearest_point, path_shape
-from game.ui.battle.tools.base import Touch
+from game.ui.battle.tools.base import TablePointer
+from game.ui.by_identity import ByIdentity
 from game.ui.dialogs import TextDialog
-from game.ui.same import Same
 from game.ui.screen import Host
 
 _DRAG = 4  # interface units that the mouse must travel for a press to become a drag
@@ -43,7 +43,7 @@ T = TypeVar("T")
 Edit = Callable[[Point], Plan]
 
 
-class Tool(ABC):
+class RehearsalTool(ABC):
     """A use of the mouse. A press chooses what dragging will do, as a function from a point to a plan."""
 
     name: str
@@ -59,13 +59,13 @@ class Tool(ABC):
     def hint(self) -> str: ...
 
     @abstractmethod
-    def press(self, touch: Touch) -> bool:
+    def press(self, touch: TablePointer) -> bool:
         """Start a gesture. Return whether the tool has a use for the drag, which otherwise pans."""
 
     def marks(self, pointed: object) -> Iterator[Mark]:
         return iter(())
 
-    def drag(self, touch: Touch) -> None:
+    def drag(self, touch: TablePointer) -> None:
         if self._edit and not (
             self._pressed_at and distance(self._pressed_at, touch.at) < _DRAG * touch.unit
         ):
@@ -76,13 +76,13 @@ class Tool(ABC):
         self._edit = None
         self.editor.commit()
 
-    def _begin_drag(self, touch: Touch, edit: Edit, at_once: bool = False) -> bool:
+    def _begin_drag(self, touch: TablePointer, edit: Edit, at_once: bool = False) -> bool:
         """Begin a drag. With `at_once` the press already makes the edit, before the mouse has moved."""
         self._edit, self._pressed_at = edit, None if at_once else touch.at
         self.drag(touch)
         return True
 
-    def _drag_waypoint(self, touch: Touch) -> bool:
+    def _drag_waypoint(self, touch: TablePointer) -> bool:
         """Begin to drag the waypoint under the mouse, and return whether there is one."""
         plan = self.editor.plan
         for aircraft, way in plan.waypoints.items():
@@ -95,7 +95,7 @@ class Tool(ABC):
         return False
 
 
-class MoveTool(Tool):
+class ArrangeTool(RehearsalTool):
     """The tool that moves squads, models, waypoints, notes and markers."""
 
     name, key = "Move", pygame.K_m
@@ -108,7 +108,7 @@ class MoveTool(Tool):
             return f"Click the table to put {battle.squad_name(battle.models[model].squad)} there."
         return "Drag a squad of either side, or with Shift one model. Q and E turn it."
 
-    def press(self, touch: Touch) -> bool:
+    def press(self, touch: TablePointer) -> bool:
         plan, editor = self.editor.plan, self.editor
         self._clicked = piece = _model_under(touch)
         if piece:
@@ -125,7 +125,7 @@ class MoveTool(Tool):
         if (i := _note_at(plan, touch)) is not None:
             text, others = plan.notes[i].text, (*plan.notes[:i], *plan.notes[i + 1 :])
             return self._begin_drag(touch, lambda at: replace(plan, notes=(*others, PlanNote(at, text))))
-        for marker in plan.scene.markers if isinstance(plan.now, Field) else ():
+        for marker in plan.scene.markers if isinstance(plan.now, FieldPosition) else ():
             if distance(marker.at, touch.at) <= _GRIP * touch.unit:
                 return self._begin_drag(touch, partial(field_edits.move_marker, plan, int(marker.label) - 1))
         now = plan.now.models.get(editor.model)
@@ -140,7 +140,7 @@ class MoveTool(Tool):
         super().release()
 
 
-class FlightTool(Tool):
+class FlightTool(RehearsalTool):
     """The tool that draws an aircraft's flight."""
 
     name, key = "Flight", pygame.K_f
@@ -151,7 +151,7 @@ class FlightTool(Tool):
             return "Pick an aircraft, on the table or on the left."
         return f"Click or drag to where {self.editor.plan.now.name(aircraft)} flies. Shift-click adds a leg."
 
-    def press(self, touch: Touch) -> bool:
+    def press(self, touch: TablePointer) -> bool:
         plan, editor = self.editor.plan, self.editor
         if self._drag_waypoint(touch):
             return True
@@ -164,7 +164,7 @@ class FlightTool(Tool):
         return self._begin_drag(touch, partial(_with_waypoint, plan, aircraft, before, ()), at_once=True)
 
 
-class DropSiteTool(Tool):
+class DropSiteTool(RehearsalTool):
     """The tool that suggests drop sites for the goal that is clicked."""
 
     name, key = "Suggest drop sites", pygame.K_g
@@ -202,7 +202,7 @@ class DropSiteTool(Tool):
             else "Click the goal: an objective, a garrison, or any spot."
         )
 
-    def press(self, touch: Touch) -> bool:
+    def press(self, touch: TablePointer) -> bool:
         battle = self.editor.plan.now
         if (piece := _model_under(touch)) and can_fly(battle, piece):
             self.editor.pick(piece)
@@ -241,15 +241,15 @@ class DropSiteTool(Tool):
 
     @property
     def _question(self) -> object:
-        return Same(self.editor.plan.now), self.carrier
+        return ByIdentity(self.editor.plan.now), self.carrier
 
 
-class ArrowTool(Tool):
+class ArrowTool(RehearsalTool):
     """The tool that draws arrows."""
 
     name, key, hint = "Arrow", pygame.K_a, "Drag to draw an arrow."
 
-    def press(self, touch: Touch) -> bool:
+    def press(self, touch: TablePointer) -> bool:
         plan, start = self.editor.plan, nearest_point(self.editor.plan.now.terrain.outline, touch.at)
         has_room = len(plan.arrows) < MOST_DRAWINGS
         return has_room and self._begin_drag(
@@ -257,12 +257,12 @@ class ArrowTool(Tool):
         )
 
 
-class NoteTool(Tool):
+class NoteTool(RehearsalTool):
     """The tool that writes a note, or rewords one."""
 
     name, key, hint = "Note", pygame.K_n, "Click to write a note there, or on a note's dot to word it afresh."
 
-    def press(self, touch: Touch) -> bool:
+    def press(self, touch: TablePointer) -> bool:
         plan, old = self.editor.plan, _note_at(self.editor.plan, touch)
         others = tuple(note for i, note in enumerate(plan.notes) if i != old)[: MOST_DRAWINGS - 1]
         at = nearest_point(plan.now.terrain.outline, touch.at) if old is None else plan.notes[old].at
@@ -283,12 +283,12 @@ class NoteTool(Tool):
         return True
 
 
-class EraseTool(Tool):
+class EraseTool(RehearsalTool):
     """The tool that removes the nearest arrow, note or flight."""
 
     name, key, hint = "Erase", pygame.K_x, "Click an arrow, a note's dot or a flight to rub it out."
 
-    def press(self, touch: Touch) -> bool:
+    def press(self, touch: TablePointer) -> bool:
         plan, spot = self.editor.plan, shapely.Point(touch.at)
         drawings = [
             *(((note.at,), replace(plan, notes=_without(plan.notes, note))) for note in plan.notes),
@@ -311,7 +311,7 @@ class EraseTool(Tool):
         return bool(near)
 
 
-def _model_under(touch: Touch) -> ModelId | None:
+def _model_under(touch: TablePointer) -> ModelId | None:
     return ModelId(touch.piece) if touch.piece else None
 
 
@@ -319,7 +319,7 @@ def _with_waypoint(plan: Plan, aircraft: ModelId, before: Path, after: Path, at:
     return replace(plan, waypoints={**plan.waypoints, aircraft: (*before, at, *after)})
 
 
-def _note_at(plan: Plan, touch: Touch) -> int | None:
+def _note_at(plan: Plan, touch: TablePointer) -> int | None:
     return next(
         (i for i, note in enumerate(plan.notes) if distance(note.at, touch.at) <= _GRIP * touch.unit), None
     )

@@ -10,7 +10,13 @@ from game.engine.sides import ScoreLine
 from game.records import replace
 from game.systems.skirmish.rules.state.ids import ModelId, UnitId
 from game.systems.skirmish.rules.state.roster import Soldier, Squad
-from game.systems.skirmish.rules.state.state import Figure, FigureChanges, State, StateChanges, TurnChanges
+from game.systems.skirmish.rules.state.state import (
+    ModelState,
+    ModelStateChanges,
+    State,
+    StateChanges,
+    TurnChanges,
+)
 from game.table.measure import Point
 
 
@@ -37,8 +43,8 @@ T = TypeVar("T")
 class SkirmishPosition(ABC, Generic[SetupT_co, StateT_co]):
     """A game's set-up and one state, with the queries that every skirmish game needs.
 
-    A position never changes. `replace`, `replace_turn` and the `with_` methods return a changed copy. Each game
-    overrides the first two, to accept the fields that it adds.
+    A position never changes. `replace`, `replace_turn` and the `with_` methods return a changed copy. Each
+    game overrides the first two, to accept the fields that it adds.
     """
 
     RULES: ClassVar[RuleNumbers]
@@ -133,7 +139,7 @@ class SkirmishPosition(ABC, Generic[SetupT_co, StateT_co]):
     def with_acted(self, unit: UnitId) -> Self:
         return self.replace_turn(acted=append_unique(self.turn.acted, unit))
 
-    def with_model(self, model: ModelId, **changes: Unpack[FigureChanges]) -> Self:
+    def with_model(self, model: ModelId, **changes: Unpack[ModelStateChanges]) -> Self:
         return self.replace(models=self.models | {model: replace(self.models[model], **changes)})
 
     def without_models(self, *models: ModelId) -> Self:
@@ -146,7 +152,7 @@ class SkirmishPosition(ABC, Generic[SetupT_co, StateT_co]):
         models = dict(self.models)
         for route in routes:
             model = ModelId(route.piece)
-            models[model] = Figure(models[model].wounds, route.path[-1], route.facing)
+            models[model] = ModelState(models[model].wounds, route.path[-1], route.facing)
         return self.replace(models=models)
 
 

@@ -12,7 +12,7 @@ from game.systems.skirmish.rules.state.ids import ModelId, UnitId
 
 @dataclass(frozen=True)
 class Soldier:
-    """The facts about one model that never change during a game. What does change is in its `Figure`."""
+    """The facts about one model that never change during a game. What does change is in its `ModelState`."""
 
     name: str
     unit: UnitId

@@ -10,7 +10,7 @@ from game.table.measure import Point
 Side = Annotated[int, Meta(ge=0, le=1)]
 
 
-class Figure(Struct, frozen=True, array_like=True):
+class ModelState(Struct, frozen=True, array_like=True):
     """The state of one living model: its wounds and where it stands."""
 
     wounds: int  # the wounds that it has left
@@ -29,7 +29,7 @@ class Turn(Struct, frozen=True, omit_defaults=True):
 class State(Struct, frozen=True, omit_defaults=True):
     """Everything that changes during a game. Each game subclasses it to add fields."""
 
-    models: dict[ModelId, Figure]  # the living models only
+    models: dict[ModelId, ModelState]  # the living models only
     round: int = 1
     side: Side = 0  # the side whose turn it is
     turn: Turn = Turn()
@@ -38,8 +38,8 @@ class State(Struct, frozen=True, omit_defaults=True):
     phase: str = ""  # the step that comes next. Each game narrows this to its `Phase`
 
 
-class FigureChanges(TypedDict, total=False):
-    """The fields of a `Figure`, as keywords for `Position.with_model`."""
+class ModelStateChanges(TypedDict, total=False):
+    """The fields of a `ModelState`, as keywords for `SkirmishPosition.with_model`."""
 
     wounds: int
     at: Point | None
@@ -47,7 +47,7 @@ class FigureChanges(TypedDict, total=False):
 
 
 class TurnChanges(TypedDict, total=False):
-    """The fields of a `Turn`, as keywords for `Position.replace_turn`."""
+    """The fields of a `Turn`, as keywords for `SkirmishPosition.replace_turn`."""
 
     active: UnitId
     acted: tuple[UnitId, ...]
@@ -55,12 +55,12 @@ class TurnChanges(TypedDict, total=False):
 
 
 class StateChanges(TypedDict, total=False):
-    """The fields of a `State`, as keywords for `Position.replace`.
+    """The fields of a `State`, as keywords for `SkirmishPosition.replace`.
 
     Each game adds `phase` and `turn`, whose types differ from game to game.
     """
 
-    models: dict[ModelId, Figure]
+    models: dict[ModelId, ModelState]
     round: int
     side: int
     awarded: tuple[int, int]

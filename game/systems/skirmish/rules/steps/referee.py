@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 
 from game.engine.answers import Route
-from game.engine.edits import Award, Change, Remove, Shift, Wound, check_award
+from game.engine.edits import Award, Change, Relocate, Remove, Wound, check_award
 from game.engine.events import Event, Moved
 from game.engine.ruleset import Play
 from game.engine.sides import add_for_side
@@ -26,7 +26,7 @@ def check(battle: P, change: Change, check_place: Callable[[P, ModelId, Point], 
         if change.damage < 0 and battle.is_wounded(model):
             return ALLOWED
         return refused(battle.RULES.referee, f"{battle.name(model)} has no wounds to heal")
-    if not isinstance(change, Shift):
+    if not isinstance(change, Relocate):
         return ALLOWED
     if figure.at is None or not all(map(math.isfinite, change.to)):
         return refused(
@@ -45,7 +45,7 @@ def overrule(play: Play[P], change: Change) -> None:
         return
     model = ModelId(change.piece)
     match change:
-        case Shift(to=to):
+        case Relocate(to=to):
             play.now = battle.with_model(model, at=to)
             route = Route(model, (battle.at(model), to), battle.models[model].facing)
             _log(play, f"{battle.name(model)} is moved", Moved((route,)))

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from game.engine.marks import Mark, Row, Tone, Zone
-from game.engine.scene import Emblem, Marker, Plot, RosterGroup, Scene, Section, Side, Token
+from game.engine.scene import Marker, MarkerIcon, MissionArea, RosterGroup, Scene, Section, Side, Token
 from game.engine.sides import tally, victory_points
 from game.systems.skirmish.rules.display.scene import roster_group, token
 from game.systems.skirmish.rules.state.ids import ModelId, UnitId
@@ -40,11 +40,13 @@ def scene(battle: Battle) -> Scene:
         vp=vp,
         tokens={model: _token(battle, model) for model in battle.models},
         markers=tuple(
-            Marker(at, objectives.CLAIM_RANGE, objectives.holder(battle, at), Emblem.FLAG, str(i + 1))
+            Marker(at, objectives.CLAIM_RANGE, objectives.holder(battle, at), MarkerIcon.FLAG, str(i + 1))
             for i, at in enumerate(objectives.sites(battle))
         ),
         plots=tuple(
-            Plot(battle.deployment_zone(side).box, side) for side in (0, 1) if state.phase is Phase.DEPLOY
+            MissionArea(battle.deployment_zone(side).box, side)
+            for side in (0, 1)
+            if state.phase is Phase.DEPLOY
         ),
         doors={airlock: airlocks.door(battle, airlock) for airlock in deck.plan.airlocks},
         sections=tuple(

@@ -4,14 +4,14 @@ from game.engine.sides import Pair, leading_side
 from game.systems.skirmish.rules.state.ids import ModelId
 from game.systems.zone_mortalis.rules.state.battle import Battle
 from game.table.measure import Point, distance, within
-from game.table.terrain import Purpose
+from game.table.terrain import MarkerPurpose
 
 CLAIM_RANGE = 3.0  # inches from an objective within which a model counts for it
 
 
 def sites(battle: Battle) -> list[Point]:
     """Return where the objectives are."""
-    return [site.at for site in battle.setup.table.markers if site.purpose is not Purpose.INTEL]
+    return [site.at for site in battle.setup.table.markers if site.purpose is not MarkerPurpose.INTEL]
 
 
 def models_claiming(battle: Battle, at: Point) -> list[ModelId]:

@@ -9,7 +9,7 @@ from game.systems.zone_mortalis.rules.state.setup import Mission
 from game.table.measure import TOLERANCE, inches
 from game.table.rooms import CRACK, FloorPlan, floor_plan
 from game.table.space import shrink_floor
-from game.table.terrain import Access, Piece, Purpose, Site, Table
+from game.table.terrain import Access, MarkerPurpose, Piece, Site, Table
 
 _SMALL_BASE = 25 / 25.4  # inches across
 
@@ -46,11 +46,11 @@ def board_warnings(table: Table) -> Iterator[BoardWarning]:
     yield from ((text, None) for text in _sealed_room_warnings(plan))
     solid = plan.terrain.merged(plan.walls + plan.airlocks)
     for site in table.markers:
-        if site.purpose is not Purpose.OBJECTIVE:
+        if site.purpose is not MarkerPurpose.OBJECTIVE:
             yield "only objectives count on an interior board", site
         elif shapely.intersects_xy(solid, *site.at):
             yield "it is in a wall or an airlock, so it counts as in the nearest room", site
-    if not any(site.purpose is Purpose.OBJECTIVE for site in table.markers):
+    if not any(site.purpose is MarkerPurpose.OBJECTIVE for site in table.markers):
         yield "There is no objective, so only destroyed units will score (Z10.2)", None
 
 

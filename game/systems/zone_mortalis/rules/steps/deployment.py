@@ -8,7 +8,7 @@ from game.engine.verdict import ALLOWED
 from game.systems.skirmish.rules.decisions.placement import HINT
 from game.systems.skirmish.rules.state.edges import Edge
 from game.systems.skirmish.rules.state.ids import NO_UNIT, UnitId
-from game.systems.skirmish.rules.state.state import Figure
+from game.systems.skirmish.rules.state.state import ModelState
 from game.systems.skirmish.rules.steps import activation, casualties
 from game.systems.skirmish.rules.steps.deployment import pick_edge, place_unit
 from game.systems.zone_mortalis.rules.decisions.placement import Deployment
@@ -26,7 +26,7 @@ RESERVE = "reserve"
 def begin(setup: Setup) -> Battle:
     """Return the position at the start of a game, with no model on the board."""
     soldiers = roster_of(setup.forces).models
-    models = {model: Figure(soldier.profile.wounds) for model, soldier in soldiers.items()}
+    models = {model: ModelState(soldier.profile.wounds) for model, soldier in soldiers.items()}
     return Battle(setup, State(models, opened=tuple(sorted(floor_plan(setup.table).open_at_first))))
 
 

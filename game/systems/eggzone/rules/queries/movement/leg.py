@@ -35,7 +35,7 @@ from game.systems.eggzone.rules.queries.movement.endings import (
     Unload,
     ending_of,
 )
-from game.systems.eggzone.rules.queries.movement.obstacles import Passage
+from game.systems.eggzone.rules.queries.movement.obstacles import Obstacles
 from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.ids import ModelId, SquadId, ends_by_model, model_of
 from game.systems.eggzone.rules.state.position import garrison_at, roof_under
@@ -89,7 +89,7 @@ class Leg:
             self._is_whole_squad and not self.enters_table and objectives.may_leave_table(battle, movers)
         )
         self.arrives = self.disembarks or self.enters_table
-        self._passages: dict[tuple[int | None, ModelId | None], Passage] = {}
+        self._passages: dict[tuple[int | None, ModelId | None], Obstacles] = {}
         self._door_to_door_verdicts: dict[Ending, Verdict | None] = {}
         self._last_measured: tuple[Routes, list[Trip] | Verdict] | None = None
 
@@ -171,7 +171,7 @@ class Leg:
                 verdicts[squad] = verdicts.get(squad) or transports.can_embark(after, squad, model)
         return verdicts
 
-    def passage(self, model: ModelId, start: Point) -> Passage:
+    def passage(self, model: ModelId, start: Point) -> Obstacles:
         """Return the obstacles that a model faces if it starts from a point."""
         current = self.battle.models[model]
         is_on_the_ground = self.enters_table or self.garrison_left is not None
@@ -179,7 +179,7 @@ class Leg:
         if (roof, current.aboard) not in self._passages:
             edges = self.battle.entry_edges(self.side) if self.enters_table or self.may_leave_table else ()
             body = self.battle.body(model, start)
-            self._passages[roof, current.aboard] = Passage(
+            self._passages[roof, current.aboard] = Obstacles(
                 self.battle.position, body, roof, current.aboard, edges, self.garrison_left
             )
         return self._passages[roof, current.aboard]

@@ -33,7 +33,7 @@ _LOW_WALL = 1  # all but tanks may cross a wall up to this many inches high
 _CLEARANCE = 1e-3  # merely touching difficult ground counts, so paths keep this much further off
 
 
-class Passage:
+class Obstacles:
     """A passage holds the obstacles for one squad's bases, on the ground, on one roof or in the air.
 
     `check_path` and `check_end` judge a path that a player has drawn, and `going` says what ground it
@@ -251,7 +251,7 @@ class Passage:
 
 def shortest_path(position: TablePosition, mover: Body, goal: Point) -> Path | None:
     """Return a model's shortest legal path to a point, whatever its length and ground, or None."""
-    passage = Passage(position, mover, roof_under(position.terrain, mover.at))
+    passage = Obstacles(position, mover, roof_under(position.terrain, mover.at))
     mates = [body for body in position.grounded if body.squad == mover.squad and body.id != mover.id]
     is_clear_of_mates = all(within(mate.radius + mover.radius, distance(mate.at, goal)) for mate in mates)
     if not passage.check_end(goal) or not is_clear_of_mates:

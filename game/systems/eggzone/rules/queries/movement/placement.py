@@ -8,7 +8,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry as Shape
 
 from game.engine.verdict import ALLOWED, Verdict, refused
-from game.systems.eggzone.rules.queries.movement.obstacles import Passage
+from game.systems.eggzone.rules.queries.movement.obstacles import Obstacles
 from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.ids import ModelId
 from game.table.measure import Point, distance, inches, within
@@ -48,7 +48,7 @@ class PlacementArea:
 
 def standing_room(battle: Battle, model: ModelId, within_shape: Shape) -> Shape:
     """Return the part of a shape that a model could stand in, ignoring its squadmates."""
-    return Passage(battle.position, battle.body(model, (0, 0))).room(within_shape)
+    return Obstacles(battle.position, battle.body(model, (0, 0))).room(within_shape)
 
 
 def nearest_places(

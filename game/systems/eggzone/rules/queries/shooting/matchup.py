@@ -73,7 +73,7 @@ def weapons_to_fire(weapons: tuple[Weapon, ...], setting: Attack) -> list[Weapon
 def unaimed_attack_on_unit(
     unit: Unit, energy: int, hits: int = 1, accuracy: int | None = None, kind: AttackKind = AttackKind.SHOT
 ) -> Attack:
-    """Return the attack that `targets.blow` makes, but on a unit on the ground with no battle."""
+    """Return the attack that `targets.unaimed_attack` makes, but on a unit on the ground with no battle."""
     target = replace(unit_as_target(unit, False), evasion=0)
     return apply_special_rules(Attack(hits, accuracy, energy, target, kind=kind))
 

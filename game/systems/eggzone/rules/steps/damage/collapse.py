@@ -10,7 +10,7 @@ from game.engine.rolls import at_random, roll_for
 from game.engine.verdict import refused
 from game.systems.eggzone.rules.army.attack import AttackKind
 from game.systems.eggzone.rules.decisions import infantry, placement
-from game.systems.eggzone.rules.decisions.placement import Placement
+from game.systems.eggzone.rules.decisions.placement import PlacementDecision
 from game.systems.eggzone.rules.decisions.prompts import PromptKind
 from game.systems.eggzone.rules.queries import garrisons
 from game.systems.eggzone.rules.queries.damage import (
@@ -197,7 +197,7 @@ async def _move_clear(play: Play, squad: SquadId, movers: list[ModelId], region:
         placement.HINT,
         subject=squad,
     )
-    decision = Placement(battle, prompt, movers, ground, "Place them here")
+    decision = PlacementDecision(battle, prompt, movers, ground, "Place them here")
     if decision.has_room() and isinstance(answer := await decision, Moves):
         place_models(play, decision.snapped(answer))
     if not is_coherent(play.now, squad):

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from game.engine.answers import Shots
-from game.systems.eggzone.rules.decisions.shooting import FiringMoment, Volley
+from game.systems.eggzone.rules.decisions.shooting import FiringMoment, ShootingDecision
 from game.systems.eggzone.rules.state.ids import SquadId
 from game.systems.eggzone.rules.steps.movement import resolve_losses
 from game.systems.eggzone.rules.steps.play import Play
@@ -15,7 +15,7 @@ TOPIC = "empty garrisons"
 
 async def shoot(play: Play, squad: SquadId, moment: FiringMoment = FiringMoment.AFTER_MOVE) -> bool:
     """Ask a squad for its shots, if it has any, and fire them. Return whether it fired."""
-    volley = Volley.of_squad(play.now, squad, moment)
+    volley = ShootingDecision.of_squad(play.now, squad, moment)
     if not volley.has_shot():
         return False
     if moment is FiringMoment.AFTER_MOVE and not volley.can_harm_an_enemy():

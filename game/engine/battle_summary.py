@@ -47,7 +47,7 @@ class DamageSummary(NamedTuple):
         return f"{self.left} of {len(self.squad.pieces)}" if self.left else "lost"
 
 
-class Paragraph(NamedTuple):
+class AccountParagraph(NamedTuple):
     """A paragraph of a turn's account."""
 
     title: str
@@ -56,7 +56,7 @@ class Paragraph(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Debrief:
+class BattleSummary:
     """The statistics and the written account of a replay, for the charts and the battle report."""
 
     replay: Replay
@@ -146,7 +146,7 @@ class Debrief:
                 return self.replay.scene(position).turn
         return None
 
-    def summary(self, side: int) -> Paragraph:
+    def summary(self, side: int) -> AccountParagraph:
         """Return a paragraph on one side's losses, best squad and luck."""
         tolls, rolls = (
             [toll for toll in self.damage_summaries if toll.squad.side == side],
@@ -158,12 +158,13 @@ class Debrief:
             lines.append(f"Most damage dealt: {best.squad.name}, {best.dealt}.")
         if rolls.ways:
             lines.append(f"Dice: {rolls.verdict.lower()}.")
-        return Paragraph(self.final.sides[side].name, " ".join(lines), side)
+        return AccountParagraph(self.final.sides[side].name, " ".join(lines), side)
 
-    def account(self, turn: ReplayTurn) -> list[Paragraph]:
+    def account(self, turn: ReplayTurn) -> list[AccountParagraph]:
         """Return a paragraph for each chapter of a turn, and one on how the score changed."""
         entries = [
-            Paragraph(chapter.title, self._describe(chapter), chapter.side) for chapter in turn.chapters
+            AccountParagraph(chapter.title, self._describe(chapter), chapter.side)
+            for chapter in turn.chapters
         ]
         before, after = (_figures(self.replay.scene(position)) for position in (turn.start, turn.end))
         first, second = self.final.sides
@@ -172,7 +173,7 @@ class Debrief:
             for label, figures in after.items()
             if figures != before.get(label, (0, 0))
         ]
-        return [entry for entry in (*entries, Paragraph("The tally", " ".join(changes))) if entry.text]
+        return [entry for entry in (*entries, AccountParagraph("The tally", " ".join(changes))) if entry.text]
 
     @cached_property
     def _scenes(self) -> list[Scene]:

@@ -10,8 +10,8 @@ from shapely.geometry.base import BaseGeometry as Shape
 
 from game.engine.marks import Label, Mark, Tone
 from game.errors import InputError
-from game.files.tiled.figures import ObjectShape, ShapeKind
 from game.files.tiled.map_editor import MapEditor
+from game.files.tiled.object_shapes import ObjectShape, ShapeKind
 from game.table.airlock_fitting import WALL_DEPTH, fit_airlock
 from game.table.measure import Point
 from game.table.rooms import floor_plan
@@ -19,12 +19,12 @@ from game.table.terrain import Access, TerrainKind, footprint, frame_of
 from game.ui.tables.document import TableDocument
 from game.ui.tables.gestures import snapped_point
 from game.ui.tables.measures import figure, outlined
-from game.ui.tables.tools import Tool
+from game.ui.tables.tools import EditorTool
 
 _AUTOMATIC_NAME = re.compile(r"([ACL]\d+)?")  # a name that the editor gave, and so may change
 
 
-class PieceTool(Tool, ABC):
+class PieceTool(EditorTool, ABC):
     """A tool that makes a whole piece in one click or drag. It previews the piece, and adds it on release."""
 
     advice = ""  # is shown after a gesture that makes nothing

@@ -31,7 +31,7 @@ class PickedForce(NamedTuple):
     budget: int
 
 
-class Change(NamedTuple):
+class ForceChange(NamedTuple):
     """A change is the result of adding or dropping one model."""
 
     army: PickedForce
@@ -39,7 +39,7 @@ class Change(NamedTuple):
 
 
 FORCE_GOALS = Phrasebook[Verdict]("a goal for a force")
-FORCE_ACTS = Phrasebook[Change]("an action in the picker")
+FORCE_ACTS = Phrasebook[ForceChange]("an action in the picker")
 
 
 def drill_of(listing: ForceListing) -> BuilderScene:
@@ -72,17 +72,17 @@ def _has(picked: PickedForce, least: float, name: str) -> Verdict:
 
 
 @FORCE_ACTS.phrase("add {words}")
-def _add(picked: PickedForce, name: str) -> Change:
+def _add(picked: PickedForce, name: str) -> ForceChange:
     profile = _profile(picked, name)
-    return Change(picked._replace(force=editing.with_one_more(picked.force, profile)), profile)
+    return ForceChange(picked._replace(force=editing.with_one_more(picked.force, profile)), profile)
 
 
 @FORCE_ACTS.phrase("drop {words}")
-def _drop(picked: PickedForce, name: str) -> Change:
+def _drop(picked: PickedForce, name: str) -> ForceChange:
     profile = _profile(picked, name)
     if (force := editing.with_one_fewer(picked.force, profile)) == picked.force:
         raise NotApplicable(f"the force has no {profile.name}")
-    return Change(picked._replace(force=force), profile)
+    return ForceChange(picked._replace(force=force), profile)
 
 
 def _profile(picked: PickedForce, name: str) -> Profile:

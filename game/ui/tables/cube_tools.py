@@ -5,14 +5,14 @@ from collections.abc import Iterator
 import shapely
 
 from game.engine.marks import Label, Mark, Tone
-from game.files.tiled.figures import ObjectShape, ShapeKind
 from game.files.tiled.map_editor import MapEditor
 from game.files.tiled.map_reader import WALL_THICKNESS
+from game.files.tiled.object_shapes import ObjectShape, ShapeKind
 from game.table.cubes import BLOCKS, COVER, CUBE, Square, centre_of, cubes_of, name_of, side_between
 from game.table.measure import distance, point_between
-from game.table.terrain import Purpose, TerrainKind
+from game.table.terrain import MarkerPurpose, TerrainKind
 from game.ui.tables.document import TableDocument
-from game.ui.tables.fitting_out import PieceTool
+from game.ui.tables.interior_tools import PieceTool
 from game.ui.tables.measures import outlined, shape_of
 
 
@@ -129,4 +129,4 @@ class ObjectiveTool(_SquareTool):
         )
 
     def _map_with(self, made: ObjectShape) -> MapEditor:
-        return self.document.map_editor.with_object(Purpose.OBJECTIVE.value, made)
+        return self.document.map_editor.with_object(MarkerPurpose.OBJECTIVE.value, made)

@@ -10,22 +10,22 @@ from game.engine.dice import Dice
 from game.engine.players import TWO_PEOPLE, Players
 from game.folders import user_path
 from game.systems.eggzone.rehearsal.playing import game_from_plan, plan_after_trial, trial_from_plan
+from game.systems.eggzone.ui.rehearsal.browser import PlansScreen
 from game.systems.eggzone.ui.rehearsal.forecast import ForecastScreen
 from game.systems.eggzone.ui.rehearsal.forecast_runner import ForecastRunner
 from game.systems.eggzone.ui.rehearsal.picture import sketch_of
 from game.systems.eggzone.ui.rehearsal.plan_editor import PlanEditor
-from game.systems.eggzone.ui.rehearsal.shelf import PlansScreen
 from game.ui.battle.screen import BattleScreen
 from game.ui.battle.session import BattleSession
+from game.ui.by_identity import ByIdentity
 from game.ui.dialogs import Dialog, Reply, TextDialog
 from game.ui.players import PlayersDialog
 from game.ui.printing import offer_sheet
-from game.ui.same import Same
 from game.ui.screen import Screen
 from game.ui.widgets import Action, Ui, last, trimmed
 
 
-class Commands:
+class RehearsalTopBar:
     """The top bar of a `RehearsalScreen`, and the actions of its buttons."""
 
     def __init__(self, screen: Screen, editor: PlanEditor, outlook: ForecastRunner) -> None:
@@ -35,7 +35,7 @@ class Commands:
     def moment(self) -> Hashable:
         """A value that changes whenever the bar must be drawn afresh."""
         return (
-            Same(self._editor.plan),
+            ByIdentity(self._editor.plan),
             self._editor.is_saved,
             self._editor.file.path,
             len(self._editor.undo_stack),

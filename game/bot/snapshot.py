@@ -20,7 +20,7 @@ class _ReplayedDice(Dice, frozen=True):
         return self.numbers.get(index, 0)
 
 
-class Briefing(Struct, frozen=True):
+class DecisionSnapshot(Struct, frozen=True):
     """All that it takes to play a step again up to its pending decision, since a coroutine cannot be
     pickled.
 
@@ -32,7 +32,7 @@ class Briefing(Struct, frozen=True):
     step: Step[object]
 
 
-def brief(game: AnyGame) -> Briefing:
+def brief(game: AnyGame) -> DecisionSnapshot:
     """Return a briefing on a game's pending decision, with only what the deciding side may know."""
     assert game.decision is not None
     step, ruleset = game.step, game.ruleset
@@ -47,10 +47,10 @@ def brief(game: AnyGame) -> Briefing:
         dice.typed,
         {index: dice.number(index) for index in range(dice.drawn, drawn)},
     )
-    return Briefing(ruleset.name, game.setup, Step(Checkpoint(start.state, replayed), step.inputs))
+    return DecisionSnapshot(ruleset.name, game.setup, Step(Checkpoint(start.state, replayed), step.inputs))
 
 
-def advice_for(briefing: Briefing, bot: Bot) -> Advice:
+def advice_for(briefing: DecisionSnapshot, bot: Bot) -> Advice:
     """Rebuild the decision in a briefing, and return a bot's advice on it."""
     game = Game(registry.rulesets()[briefing.ruleset], briefing.setup, briefing.step)
     assert game.decision is not None
