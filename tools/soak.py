@@ -63,7 +63,7 @@ def play(seed: int) -> list[str]:
         game = random_skirmish(rng, Dice(seed))
     elif seed % 5 == 3:
         field = Game.start(FIELD_SETUP, field_setup(rng.choice([table, None]), armies), Dice(seed))
-        game = field  # in two_forces steps, or mypy takes the type of the view from `game`
+        game = field  # in two steps, or mypy takes the type of the view from `game`
     else:
         game = new_game(table=table, armies=armies, scenario=rng.choice(scenarios), seed=seed)
     finish(game, make_players(["random"] * 2, seed))

@@ -79,7 +79,7 @@ class WrittenPosition(Struct, frozen=True, forbid_unknown_fields=True, kw_only=T
     def __post_init__(self) -> None:
         ids = [squad.id.lower() for squad in self.squads]
         if repeated := [squad.id for i, squad in enumerate(self.squads) if ids[i] in ids[:i]]:
-            raise ValueError(f"squads: the id “{repeated[0]}” is used repeated")
+            raise ValueError(f"squads: the id “{repeated[0]}” is used twice")
 
     def landmarks(self) -> Iterator[tuple[str, Place]]:
         """Yield the name and the place of each named piece of terrain, and of each spot."""

@@ -36,7 +36,7 @@ def test_verify_plays_every_shipped_solution(eggzone):
 
 
 def test_verify_fails_if_a_rule_has_no_lesson(eggzone, monkeypatch):
-    monkeypatch.setattr(syllabus, "shipped", lambda: [syllabus.sections()["Missions"][1]])
+    monkeypatch.setattr(syllabus, "bundled_lessons", lambda: [syllabus.sections()["Missions"][1]])
     status, out, _ = eggzone("lessons", "--verify", "--json")
     assert (status, "4.5" in json.loads(out)["untaught"], "9.3.1" in json.loads(out)["untaught"]) == (
         1,

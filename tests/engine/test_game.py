@@ -34,7 +34,7 @@ def test_after_a_bug_in_a_rule_the_game_is_as_it_was(monkeypatch):
     stage = duel().move((11, 10))
     before = stage.now.state
     with monkeypatch.context() as patch:
-        patch.setattr(squad_fire, "settle_losses", None)
+        patch.setattr(squad_fire, "resolve_losses", None)
         with pytest.raises(TypeError):
             stage.fire(("a.1", 0, "b.1"))
     assert (stage.now.state, stage.asked, stage.dice_rolled) == (before, "shoot a", 0)

@@ -16,7 +16,7 @@ from game.files.tiled import read_table
 from game.table.cubes import centre_of, cubes_of
 from game.ui.battle.sidebars.report import draw_report_panel, report_height
 from game.ui.battle.table.status_strip import draw_status
-from game.ui.battle.tools.base import TablePointer
+from game.ui.battle.tools.base import TableCursor
 from game.ui.battle.tools.instruments import Ruler
 from game.ui.screen import Screen
 from game.ui.tables.browser import TablesScreen
@@ -67,8 +67,8 @@ def test_every_mood_and_a_spent_model_look_different_without_colour():
     [((1, 10), "B4 to A4: 3 cubes"), ((8, 10), "B4 to C4: 1 cube"), ((-1, 10), "Off the board")],
 )
 def test_the_ruler_counts_cubes(scene, end, words):
-    (ruler := Ruler(SimpleNamespace(scene=scene))).press(TablePointer((3.2, 9.2), None, 0.01, False))
-    ruler.hover(TablePointer(end, None, 0.01, False))
+    (ruler := Ruler(SimpleNamespace(scene=scene))).press(TableCursor((3.2, 9.2), None, 0.01, False))
+    ruler.hover(TableCursor(end, None, 0.01, False))
     assert [own.text for own in ruler.preview.marks if isinstance(own, Label)] == [words]
 
 

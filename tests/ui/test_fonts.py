@@ -38,7 +38,7 @@ def one_installed_font(tmp_path, monkeypatch):
     builder.setupOS2()
     builder.setupPost()
     builder.save(path := tmp_path / "squares.ttf")
-    monkeypatch.setattr(fonts, "installed", lambda _: (path,))
+    monkeypatch.setattr(fonts, "installed_fonts", lambda _: (path,))
     monkeypatch.setattr(text, "lacking_letters", {})
     caches = fonts.font_with, fonts._runs, text.render, text.width, text.shorten, text.wrap_lines
     for cache in caches:

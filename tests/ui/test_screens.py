@@ -5,7 +5,7 @@ import pytest
 
 from game.folders import bundled_path
 from game.match import autosave
-from game.ui.battle.session import BattleSession
+from game.ui.battle.instrument_picker import InstrumentPicker
 from game.ui.settings import Settings, read_settings
 from tests.paths import FIXTURES
 
@@ -83,7 +83,7 @@ def test_play_goes_on_when_the_autosave_cannot_be_written(window, monkeypatch):
     def full_disk(*_):
         raise OSError(28, "No space left on device")
 
-    monkeypatch.setattr(autosave, "write_whole", full_disk)
+    monkeypatch.setattr(autosave, "write_atomically", full_disk)
     driver = begun(window(), 3)
     assert "No space left" in driver.widget("autosave").tip
     assert driver.game.history
@@ -93,7 +93,7 @@ def test_a_crash_keeps_the_autosave_and_says_where_its_report_is(window, home, m
     driver = begun(window())
     state = driver.game.now.state
     monkeypatch.setattr(
-        BattleSession, "toggle_instrument", lambda *_: pygame.event.post(pygame.Event(pygame.QUIT)) / 0
+        InstrumentPicker, "toggle", lambda *_: pygame.event.post(pygame.Event(pygame.QUIT)) / 0
     )
     pygame.event.post(pygame.Event(pygame.KEYDOWN, key=pygame.K_r, mod=0))
     driver.app.run()

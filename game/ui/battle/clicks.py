@@ -3,22 +3,22 @@
 from game.engine.answers import Pick
 from game.engine.decisions import BACK
 from game.ui.battle.session import BattleSession
-from game.ui.battle.tools.base import TablePointer
+from game.ui.battle.tools.base import TableCursor
 
 
-def click_table(session: BattleSession, touch: TablePointer) -> None:
+def click_table(session: BattleSession, cursor: TableCursor) -> None:
     """Give a press to the first of these that wants it: the animation, an instrument, an option, the tool."""
     if session.playback:
         session.animator.skip()
     elif session.instruments.current:
-        session.instruments.current.press(touch)
-    elif (option := session.tool.option_at(touch.at)) is not None:
+        session.instruments.current.press(cursor)
+    elif (option := session.tool.option_at(cursor.at)) is not None:
         session.answer(Pick(option.id))
     else:
         side, session.notice = session.side, None
-        click_piece(session, touch.piece)
+        click_piece(session, cursor.piece)
         if not session.playback and session.side == side and session.notice is None:
-            session.notice = session.tool.press(touch)
+            session.notice = session.tool.press(cursor)
 
 
 def click_piece(session: BattleSession, piece: str | None) -> None:

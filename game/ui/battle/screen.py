@@ -23,7 +23,7 @@ from game.ui.battle.sidebars.layout import Sidebars
 from game.ui.battle.table.off_screen_marker import draw_beacon
 from game.ui.battle.table.status_strip import draw_status
 from game.ui.battle.table.view import TableView
-from game.ui.battle.tools.base import TablePointer
+from game.ui.battle.tools.base import TableCursor
 from game.ui.battle.tools.instruments import Ruler, SightTool
 from game.ui.battle.tools.move import MoveTool
 from game.ui.by_identity import ByIdentity
@@ -52,7 +52,7 @@ class BattleScreen(Screen):
         self.table = TableView(self.session)
         self._sidebars = Sidebars(self.session)
         self._pointer = Pointer((0, 0))
-        self._touch: TablePointer | None = None
+        self._cursor: TableCursor | None = None
         self._panning_from: Point | None = None
         self._hurry_pressed_at: Point | None = None  # where a press began during the computer's turn
         self._is_dragging = False
@@ -76,7 +76,7 @@ class BattleScreen(Screen):
         if strip.h:
             ui.kept("overlays", strip, session.overlay.chosen, partial(session.overlay.draw, ui, strip))
         table = FRect(strip.bottomleft, (middle.w, prompt.y - strip.bottom))
-        mouse = self._touch.at if self._touch else None
+        mouse = self._cursor.at if self._cursor else None
         scene = session.playback.scene if session.playback else session.scene
         table = draw_status(ui, table, scene, mouse, session.navigator.open_rule)
         self.table.draw(ui, table, pointed, None if self._is_dragging else mouse)
@@ -119,32 +119,32 @@ class BattleScreen(Screen):
         self.session.scheduler.tick(seconds)
 
     def press(self, pointer: Pointer) -> None:
-        touch, session = self.table.touch(pointer), self.session
+        cursor, session = self.table.cursor_at(pointer), self.session
         session.clear_dice()
         if session.match.computer_turn and not session.instruments.current:
             is_click = pointer.button == pygame.BUTTON_LEFT and not session.computer.is_paused
-            self._panning_from = touch.at
+            self._panning_from = cursor.at
             self._hurry_pressed_at = pointer.at if is_click else None
             return
-        is_for_tool = touch.piece or session.instruments.current or isinstance(session.view.decision, Move)
+        is_for_tool = cursor.piece or session.instruments.current or isinstance(session.view.decision, Move)
         if pointer.button != pygame.BUTTON_LEFT or not is_for_tool:
-            self._panning_from = touch.at
+            self._panning_from = cursor.at
         if pointer.button == pygame.BUTTON_LEFT:
             self._is_dragging = bool(is_for_tool) and not session.playback
-            click_table(session, touch)
+            click_table(session, cursor)
 
     def move(self, pointer: Pointer, is_over_table: bool) -> None:
         session, self._pointer = self.session, pointer
-        touch = self._touch = self.table.touch(pointer) if is_over_table else None
-        if touch and self._panning_from:
+        cursor = self._cursor = self.table.cursor_at(pointer) if is_over_table else None
+        if cursor and self._panning_from:
             self.table.camera.drag(self._panning_from, pointer.at)
-        elif touch and self._is_dragging and not session.playback:
-            session.active_tool.drag(touch)
+        elif cursor and self._is_dragging and not session.playback:
+            session.active_tool.drag(cursor)
         elif not session.playback:
-            session.active_tool.hover(touch)
+            session.active_tool.hover(cursor)
 
     def release(self, pointer: Pointer) -> None:
-        self._panning_from, self._is_dragging, self._touch = None, False, None
+        self._panning_from, self._is_dragging, self._cursor = None, False, None
         self.session.active_tool.release()
         pressed_at, self._hurry_pressed_at = self._hurry_pressed_at, None
         if pressed_at and distance(pressed_at, pointer.at) < _CLICK_TOLERANCE:
@@ -175,7 +175,7 @@ class BattleScreen(Screen):
             action()
         elif key in _PAN_KEYS:
             camera.step(*_PAN_KEYS[key])
-        elif not camera.key(key, self._touch.at if self._touch else None) and not session.playback:
+        elif not camera.key(key, self._cursor.at if self._cursor else None) and not session.playback:
             session.active_tool.key(key, shift)
 
     def key_up(self, key: int) -> bool:
@@ -220,8 +220,8 @@ class BattleScreen(Screen):
 
     def _pointed_pieces(self, ui: Ui) -> tuple[str, ...]:
         """Return the pieces that the mouse is on, on the table or through a widget that stands for them."""
-        if self._touch and self._touch.piece and not self._is_dragging:
-            return (self._touch.piece,)
+        if self._cursor and self._cursor.piece and not self._is_dragging:
+            return (self._cursor.piece,)
         subject = ui.hovered.subject if ui.hovered else None
         if isinstance(subject, Option):
             return subject.pieces
@@ -246,7 +246,7 @@ class BattleScreen(Screen):
 
     def _point_at_next_piece(self) -> None:
         self.table.point_at_next_piece()
-        self.move(self._pointer, self._touch is not None)
+        self.move(self._pointer, self._cursor is not None)
 
     def _escape(self) -> None:
         """Close or cancel the topmost thing that is open. With nothing open, go back."""

@@ -23,7 +23,7 @@ from game.teach.subject import name_tags
 from game.ui.battle.screen import BattleScreen
 from game.ui.battle.session import BattleSession
 from game.ui.battle.sidebars.folding import GAP
-from game.ui.battle.tools.base import BattleTool, TablePointer, button_for, pieces_at
+from game.ui.battle.tools.base import BattleTool, TableCursor, button_for, pieces_at
 from game.ui.battle.tools.instruments import Ruler, SightTool
 from game.ui.dialogs import confirm
 from game.ui.screen import Pointer
@@ -137,8 +137,8 @@ class LessonSession(BattleSession):
         preview = decision.preview(option)
         self.tool.preview = Preview((*preview.marks, *marks), preview.report)
 
-    def _touch(self, at: Point) -> TablePointer:
-        return TablePointer(at, next(iter(pieces_at(self.scene, at, 0)), None), 0)
+    def _touch(self, at: Point) -> TableCursor:
+        return TableCursor(at, next(iter(pieces_at(self.scene, at, 0)), None), 0)
 
     def _refresh(self) -> None:
         verdict = self.attempt.verdict

@@ -27,7 +27,7 @@ def odds(
     target: Annotated[str, typer.Argument(help="A unit's name, in place of a target's figures.")] = "",
     weapon: Annotated[str, typer.Option(help="Only this weapon of the shooter's.")] = "",
     models: Annotated[int, typer.Option(min=1, max=24, help="How many of the shooter fire.")] = 1,
-    landed: Annotated[bool, typer.Option("--landed", help="The look_up aircraft is on the ground.")] = False,
+    landed: Annotated[bool, typer.Option("--landed", help="The named aircraft is on the ground.")] = False,
     accuracy: Annotated[
         int | None, typer.Option(min=1, max=20, help="The roll needed to hit, before modifiers.")
     ] = None,

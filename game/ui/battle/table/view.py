@@ -17,7 +17,7 @@ from game.ui.battle.animation.drawing import draw_playback
 from game.ui.battle.session import BattleSession
 from game.ui.battle.sidebars import hand
 from game.ui.battle.table.board import TablePicture
-from game.ui.battle.tools.base import TablePointer, pieces_at
+from game.ui.battle.tools.base import TableCursor, pieces_at
 from game.ui.battle.tools.dice import DiceTool
 from game.ui.camera import Camera
 from game.ui.screen import TABLE, Pointer
@@ -25,7 +25,7 @@ from game.ui.widgets import Ui
 
 
 class TableView:
-    """Draws the table through a camera, and turns the mouse's position into a `TablePointer`."""
+    """Draws the table through a camera, and turns the mouse's position into a `TableCursor`."""
 
     def __init__(self, session: BattleSession) -> None:
         self.camera = Camera(session.scene.table)
@@ -34,13 +34,13 @@ class TableView:
         self._stack: set[str] = set()  # the models under the mouse
         self._depth = 0  # which of them counts as pointed at
 
-    def touch(self, pointer: Pointer) -> TablePointer:
+    def cursor_at(self, pointer: Pointer) -> TableCursor:
         at, unit = self.camera.point_at(pointer.at), self.camera.unit
         scene = self._session.scene
         stack = sorted(pieces_at(scene, at, unit), key=lambda key: not scene.tokens[key].active)
         if set(stack) != self._stack:
             self._stack, self._depth = set(stack), 0
-        return TablePointer(at, stack[self._depth % len(stack)] if stack else None, unit, pointer.shift)
+        return TableCursor(at, stack[self._depth % len(stack)] if stack else None, unit, pointer.shift)
 
     def point_at_next_piece(self) -> None:
         """Make the next of the models under the mouse the one that it is on."""

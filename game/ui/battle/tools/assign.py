@@ -3,7 +3,7 @@
 from game.engine.answers import Answer, Shots
 from game.engine.decisions import Assign, WeaponId
 from game.engine.verdict import Verdict
-from game.ui.battle.tools.base import BattleTool, TablePointer
+from game.ui.battle.tools.base import BattleTool, TableCursor
 
 
 class AssignTool(BattleTool):
@@ -28,17 +28,17 @@ class AssignTool(BattleTool):
         """Make a weapon hold its fire."""
         self._set_draft(self._decision.hold(self.draft, weapon))
 
-    def press(self, touch: TablePointer) -> Verdict | None:
-        aimed = self._decision.aim(self.draft, touch.piece or touch.at, self.weapon)
+    def press(self, cursor: TableCursor) -> Verdict | None:
+        aimed = self._decision.aim(self.draft, cursor.piece or cursor.at, self.weapon)
         if isinstance(aimed, Verdict):
             return aimed
-        self.weapon, self._target, self._clicked = None, None, self._target_under(touch)
+        self.weapon, self._target, self._clicked = None, None, self._target_under(cursor)
         self._set_draft(aimed)
         return None
 
-    def hover(self, touch: TablePointer | None) -> None:
+    def hover(self, cursor: TableCursor | None) -> None:
         """Preview a click on a target. One that was just clicked shows the draft as it stands instead."""
-        pointed = self._target_under(touch) if touch else None
+        pointed = self._target_under(cursor) if cursor else None
         self._clicked = self._clicked if pointed == self._clicked else None
         if (target := None if self._clicked else pointed) != self._target:
             self._target = target
@@ -53,8 +53,8 @@ class AssignTool(BattleTool):
         self._set_draft(self.draft)
         return had_weapon
 
-    def _target_under(self, touch: TablePointer) -> str | None:
-        return touch.piece or self._decision.target_at(touch.at)
+    def _target_under(self, cursor: TableCursor) -> str | None:
+        return cursor.piece or self._decision.target_at(cursor.at)
 
     def _set_draft(self, shots: Shots) -> None:
         self.draft = shots

@@ -12,7 +12,7 @@ from game.table.measure import Point, distance
 
 
 @dataclass(frozen=True)
-class TablePointer:
+class TableCursor:
     """Where the mouse is on the table, and the piece that it is on."""
 
     at: Point
@@ -55,17 +55,17 @@ class BattleTool:
         """Return the option that a click on the ground picks."""
         return None
 
-    def press(self, touch: TablePointer) -> Verdict | None:
+    def press(self, cursor: TableCursor) -> Verdict | None:
         """Handle a press, and return the refusal if it is refused."""
         return None
 
-    def drag(self, touch: TablePointer) -> None:
+    def drag(self, cursor: TableCursor) -> None:
         pass
 
     def release(self) -> None:
         pass
 
-    def hover(self, touch: TablePointer | None) -> None:
+    def hover(self, cursor: TableCursor | None) -> None:
         pass
 
     def key(self, key: int, shift: bool) -> None:

@@ -4,7 +4,7 @@ import shapely
 
 from game.engine.decisions import Choose, Option
 from game.table.measure import Point
-from game.ui.battle.tools.base import BattleTool, TablePointer
+from game.ui.battle.tools.base import BattleTool, TableCursor
 
 
 class ChooseTool(BattleTool):
@@ -20,6 +20,6 @@ class ChooseTool(BattleTool):
             None,
         )
 
-    def hover(self, touch: TablePointer | None) -> None:
-        pointed = touch and (self.option_for(touch.piece, self._options) or self.option_at(touch.at))
+    def hover(self, cursor: TableCursor | None) -> None:
+        pointed = cursor and (self.option_for(cursor.piece, self._options) or self.option_at(cursor.at))
         self.preview = self._decision.preview(pointed or None)

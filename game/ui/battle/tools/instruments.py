@@ -10,7 +10,7 @@ from game.engine.scene import Scene
 from game.engine.verdict import Verdict
 from game.table.cubes import Cubes, centre_of, cubes_of, name_of, outline_of
 from game.table.measure import Point, distance, inches
-from game.ui.battle.tools.base import BattleTool, TablePointer
+from game.ui.battle.tools.base import BattleTool, TableCursor
 from game.words import count_of
 
 
@@ -34,13 +34,17 @@ class Instrument(BattleTool):
     def __init__(self, source: Measurable) -> None:
         self._source, self._scene = source, source.scene
 
-    def _snapped(self, touch: TablePointer) -> Point:
+    def _snapped(self, cursor: TableCursor) -> Point:
         """Return the centre of the model or marker under the mouse, or else the mouse's point."""
         marker = next(
-            (marker.at for marker in self._scene.markers if distance(marker.at, touch.at) < 12 * touch.unit),
+            (
+                marker.at
+                for marker in self._scene.markers
+                if distance(marker.at, cursor.at) < 12 * cursor.unit
+            ),
             None,
         )
-        return (self._scene.tokens[touch.piece].at if touch.piece else marker) or touch.at
+        return (self._scene.tokens[cursor.piece].at if cursor.piece else marker) or cursor.at
 
 
 class Ruler(Instrument):
@@ -55,26 +59,26 @@ class Ruler(Instrument):
         if source.scene.table.is_cubes:
             self.hint = "Ruler: drag, or click twice. It counts cubes, upwards too. R or Esc puts it away."
 
-    def press(self, touch: TablePointer) -> Verdict | None:
+    def press(self, cursor: TableCursor) -> Verdict | None:
         is_second_click, self._was_dragged = self._start is not None, False
-        self._start = self._start or self._snapped(touch)
-        self.hover(touch)
+        self._start = self._start or self._snapped(cursor)
+        self.hover(cursor)
         if is_second_click:
             self._start = None
         return None
 
-    def drag(self, touch: TablePointer) -> None:
-        if self._start is not None and distance(self._start, self._snapped(touch)) > 6 * touch.unit:
+    def drag(self, cursor: TableCursor) -> None:
+        if self._start is not None and distance(self._start, self._snapped(cursor)) > 6 * cursor.unit:
             self._was_dragged = True
-        self.hover(touch)
+        self.hover(cursor)
 
     def release(self) -> None:
         if self._was_dragged:
             self._start = None
 
-    def hover(self, touch: TablePointer | None) -> None:
-        if self._start and touch:
-            end = self._snapped(touch)
+    def hover(self, cursor: TableCursor | None) -> None:
+        if self._start and cursor:
+            end = self._snapped(cursor)
             table, self.span = self._scene.table, (self._start, end)
             self.preview = (
                 _measure_cubes(cubes_of(table), *self.span) if table.is_cubes else _measure_inches(*self.span)
@@ -114,22 +118,22 @@ class SightTool(Instrument):
     _viewer: str | Point | None = None
     _eye: Point = (0, 0)
 
-    def press(self, touch: TablePointer) -> Verdict | None:
-        self._viewer, self._eye, self.preview = touch.piece or touch.at, self._snapped(touch), Preview()
+    def press(self, cursor: TableCursor) -> Verdict | None:
+        self._viewer, self._eye, self.preview = cursor.piece or cursor.at, self._snapped(cursor), Preview()
         eye = Ring(
-            self._snapped(touch) if touch.piece else touch.at,
-            0.65 if touch.piece is None else self._scene.tokens[touch.piece].radius + 0.2,
+            self._snapped(cursor) if cursor.piece else cursor.at,
+            0.65 if cursor.piece is None else self._scene.tokens[cursor.piece].radius + 0.2,
             Tone.PLAIN,
         )
         self.guides = (*self._source.ruleset.field_of_view(self._source.now, self._viewer), eye)
         return None
 
-    def drag(self, touch: TablePointer) -> None:
-        self.hover(touch)
+    def drag(self, cursor: TableCursor) -> None:
+        self.hover(cursor)
 
-    def hover(self, touch: TablePointer | None) -> None:
-        if self._viewer and touch:
-            target, self.span = touch.piece or touch.at, (self._eye, self._snapped(touch))
+    def hover(self, cursor: TableCursor | None) -> None:
+        if self._viewer and cursor:
+            target, self.span = cursor.piece or cursor.at, (self._eye, self._snapped(cursor))
             self.preview = (
                 Preview()
                 if target == self._viewer

@@ -12,7 +12,7 @@ from game.engine.verdict import Verdict
 from game.match.answer_preview import changed_routes
 from game.records import replace
 from game.table.measure import Point, bearing, distance, step
-from game.ui.battle.tools.base import BattleTool, TablePointer
+from game.ui.battle.tools.base import BattleTool, TableCursor
 
 _DRAG_THRESHOLD = 4  # interface units that the mouse must travel for a press to become a drag
 _HANDLE_GAP = 15  # interface units from a base's rim to the dot that turns it
@@ -45,32 +45,32 @@ class MoveTool(BattleTool):
     def option_for(self, piece: str | None, options: tuple[Option, ...]) -> Option | None:
         return super().option_for(piece, options) if self.draft == self._initial_draft else None
 
-    def press(self, touch: TablePointer) -> Verdict | None:
-        handle, ghost = self.handle(touch.unit), self._ghost_at(touch.at)
-        self._pressed_at, self._offset = touch.at, (0, 0)
+    def press(self, cursor: TableCursor) -> Verdict | None:
+        handle, ghost = self.handle(cursor.unit), self._ghost_at(cursor.at)
+        self._pressed_at, self._offset = cursor.at, (0, 0)
         self._fixed_legs, self._grip = (), _Grip.SQUAD
-        if touch.shift and len(self._moved) == len(self._decision.pieces):
+        if cursor.shift and len(self._moved) == len(self._decision.pieces):
             self._fixed_legs, self._pressed_at = self.draft, None
-        elif handle and distance(handle, touch.at) <= 8 * touch.unit:
+        elif handle and distance(handle, cursor.at) <= 8 * cursor.unit:
             self._grip = _Grip.FACING
         elif ghost:
             self.lead, self._grip = ghost.piece, _Grip.MODEL
-            self._offset = ghost.path[-1][0] - touch.at[0], ghost.path[-1][1] - touch.at[1]
-        elif touch.piece in self._decision.pieces:
-            self.lead = touch.piece
+            self._offset = ghost.path[-1][0] - cursor.at[0], ghost.path[-1][1] - cursor.at[1]
+        elif cursor.piece in self._decision.pieces:
+            self.lead = cursor.piece
         else:
             self._pressed_at = None
         self._update_guides()
-        self.drag(touch)
+        self.drag(cursor)
         return None
 
-    def drag(self, touch: TablePointer) -> None:
+    def drag(self, cursor: TableCursor) -> None:
         if not self._grip or (
-            self._pressed_at and distance(self._pressed_at, touch.at) < _DRAG_THRESHOLD * touch.unit
+            self._pressed_at and distance(self._pressed_at, cursor.at) < _DRAG_THRESHOLD * cursor.unit
         ):
             return
         self._pressed_at = None
-        goal = touch.at[0] + self._offset[0], touch.at[1] + self._offset[1]
+        goal = cursor.at[0] + self._offset[0], cursor.at[1] + self._offset[1]
         if self._grip is _Grip.FACING:
             facing = bearing(self._lead_route().path[-1], goal)
             self._set_draft(tuple(replace(route, facing=facing) for route in self.draft))

@@ -12,7 +12,7 @@ from game.engine.marks import Label, Preview, Ring, Stroke, Tone
 from game.engine.verdict import Verdict
 from game.match.view import SideView
 from game.table.measure import distance, inches
-from game.ui.battle.tools.base import TablePointer
+from game.ui.battle.tools.base import TableCursor
 from game.ui.battle.tools.instruments import Instrument
 from game.ui.widgets import Action, Column, Ui, split, trimmed
 
@@ -45,26 +45,26 @@ class Referee(Instrument):
         self.piece = token.id if token else None
         self.preview = Preview((Ring(token.at, token.reach + 0.4, Tone.WARN),) if token and token.at else ())
 
-    def press(self, touch: TablePointer) -> Verdict | None:
-        self.pick(touch.piece)
-        self._is_holding = touch.piece is not None
+    def press(self, cursor: TableCursor) -> Verdict | None:
+        self.pick(cursor.piece)
+        self._is_holding = cursor.piece is not None
         return None
 
-    def drag(self, touch: TablePointer) -> None:
+    def drag(self, cursor: TableCursor) -> None:
         token = self._scene.tokens.get(self.piece or "")
         if (
             self._is_holding
             and token
             and token.at
-            and (self._shift or distance(token.at, touch.at) > token.reach + _DRAG_THRESHOLD * touch.unit)
+            and (self._shift or distance(token.at, cursor.at) > token.reach + _DRAG_THRESHOLD * cursor.unit)
         ):
-            self._shift = Relocate(token.id, touch.at)
+            self._shift = Relocate(token.id, cursor.at)
             verdict = self._check_edit(self._shift)
             tone = Tone.WARN if verdict else Tone.BAD
-            text = inches(round(distance(token.at, touch.at), 1)) if verdict else verdict.text
-            self.ghosts = (Route(token.id, (touch.at,), token.facing),)
+            text = inches(round(distance(token.at, cursor.at), 1)) if verdict else verdict.text
+            self.ghosts = (Route(token.id, (cursor.at,), token.facing),)
             self.preview = Preview(
-                (Stroke((token.at, touch.at), tone, dashed=True), Label(touch.at, text, tone, token.radius))
+                (Stroke((token.at, cursor.at), tone, dashed=True), Label(cursor.at, text, tone, token.radius))
             )
 
     def release(self) -> None:

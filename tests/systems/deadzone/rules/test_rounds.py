@@ -37,7 +37,7 @@ def test_a_turn_activates_up_to_the_command_total_and_each_model_gets_a_marker(l
 def test_a_leader_commands_while_it_lives_and_the_total_is_at_least_one():
     yard = Yard().a("Commander", "A1", command=(1, 1)).a("Sorok", "B1").start()
     assert [command_total(yard.now, side) for side in (0, 1)] == [2, 1]
-    assert command_total(yard.now.without("A.1"), 0) == 3
+    assert command_total(yard.now.without_models("A.1"), 0) == 3
 
 
 @covers("D3.1")

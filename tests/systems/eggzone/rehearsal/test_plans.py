@@ -208,7 +208,7 @@ def test_each_suggestion_can_be_flown_and_the_first_is_the_best():
         stage.move(
             list(hop.path[1:] or hop.path), finish="unload" if hop.turn == found[0].flight.turn else "move"
         )
-    assert stage.answer(stage.game.decision.ways_on()[0]).now.on_table("a2") == ["a2.1", "a2.2"]
+    assert stage.answer(stage.game.decision.legal_answers()[0]).now.on_table("a2") == ["a2.1", "a2.2"]
 
 
 def test_the_figures_tell_a_rash_plan_from_a_careful_one():

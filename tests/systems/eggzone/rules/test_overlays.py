@@ -238,7 +238,7 @@ def test_the_threat_is_where_a_legal_move_brings_a_weapon_into_range(seed):
     for enemy in rng.sample(enemies, min(len(enemies), 5)):
         area, (x, y) = areas.get(enemy, shapely.Polygon()), battle.at(enemy)
         for at in ((x + rng.uniform(-22, 22), y + rng.uniform(-22, 22)) for _ in range(14)):
-            if battle.terrain.holds(at, 1) and not area.boundary.dwithin(shapely.Point(at), 0.4):
+            if battle.terrain.contains_disc(at, 1) and not area.boundary.dwithin(shapely.Point(at), 0.4):
                 found.append(could_shoot_after(battle, enemy, target, at))
                 assert area.contains(shapely.Point(at)) == found[-1], (enemy, at)
     assert True in found

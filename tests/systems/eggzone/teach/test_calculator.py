@@ -137,14 +137,14 @@ def test_a_fast_mover_is_always_shot_at_in_reaction():
 def test_one_profile_of_a_mount_fires_and_the_best_unless_another_is_picked():
     calculation = asking("Rapier", "Warriors")
     assert calculation.firing == [1, 2]
-    assert calculation.toggled(0).firing == [0, 2]
-    assert calculation.toggled(1).toggled(2).damage[0] == 1
-    assert calculation.toggled(1).with_shooter(party("Sabre")).firing == [0, 1]
+    assert calculation.with_line_toggled(0).firing == [0, 2]
+    assert calculation.with_line_toggled(1).with_line_toggled(2).damage[0] == 1
+    assert calculation.with_line_toggled(1).with_shooter(party("Sabre")).firing == [0, 1]
 
 
 def test_the_improvised_shot_takes_the_rifles_place_and_needs_half_the_dp():
     assert asking("Legionnaires", "Bear").firing == [0, 1]
-    assert asking("Legionnaires", "Bear").toggled(2).firing == [1, 2]
+    assert asking("Legionnaires", "Bear").with_line_toggled(2).firing == [1, 2]
     assert asking("Legionnaires", "Marauder").firing == [2]
     hurt = asking("Legionnaires", "Marauder").with_shooter(party("Legionnaires", dp_lost=3))
     assert (hurt.firing, [row.rule for row in hurt.explanation.rows]) == ([], ["5.5", "7.8"])

@@ -22,7 +22,7 @@ def test_a_computer_that_is_seated_in_the_set_up_deploys_and_takes_its_turn(wind
     while not any(event.side == 1 and " move" in event.text for event in game.events):
         assert (game.decision.prompt.side, game.scene.turn) == (0, 1)
         driver.enter()
-    assert game.now.units_on_board(1) == game.now.living(1)
+    assert game.now.units_on_board(1) == game.now.living_units(1)
 
 
 def test_a_computer_opens_an_airlock_on_its_way_to_an_objective(window):

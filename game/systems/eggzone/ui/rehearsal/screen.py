@@ -34,7 +34,7 @@ from game.table.measure import Point
 from game.ui.battle.bars import overlay_bar
 from game.ui.battle.bars.overlay_bar import OverlayBar
 from game.ui.battle.table.board import TablePicture
-from game.ui.battle.tools.base import TablePointer, pieces_at
+from game.ui.battle.tools.base import TableCursor, pieces_at
 from game.ui.battle.tools.instruments import Ruler
 from game.ui.by_identity import ByIdentity
 from game.ui.camera import Camera
@@ -149,23 +149,23 @@ class RehearsalScreen(Screen):
         self._board.backdrop.tick(seconds)
 
     def press(self, pointer: Pointer) -> None:
-        touch = self._touch(pointer)
+        cursor = self._cursor(pointer)
         if pointer.button == pygame.BUTTON_LEFT and self._ruler:
-            self._ruler.press(touch)
+            self._ruler.press(cursor)
         self._is_dragging = pointer.button == pygame.BUTTON_LEFT and bool(
-            self._ruler or self.tool.press(touch)
+            self._ruler or self.tool.press(cursor)
         )
-        self._panning_from = None if self._is_dragging else touch.at
+        self._panning_from = None if self._is_dragging else cursor.at
 
     def move(self, pointer: Pointer, is_over_table: bool) -> None:
-        touch = self._touch(pointer)
-        self._mouse = touch.at if is_over_table and not self._is_dragging else None
+        cursor = self._cursor(pointer)
+        self._mouse = cursor.at if is_over_table and not self._is_dragging else None
         if self._panning_from:
             self.camera.drag(self._panning_from, pointer.at)
         elif self._is_dragging:
-            (self._ruler or self.tool).drag(touch)
+            (self._ruler or self.tool).drag(cursor)
         elif self._ruler and is_over_table:
-            self._ruler.hover(touch)
+            self._ruler.hover(cursor)
 
     def release(self, pointer: Pointer) -> None:
         self._panning_from, self._is_dragging = None, False
@@ -196,11 +196,11 @@ class RehearsalScreen(Screen):
         else:
             self.camera.key(key, self._mouse)
 
-    def _touch(self, pointer: Pointer) -> TablePointer:
+    def _cursor(self, pointer: Pointer) -> TableCursor:
         at, unit = self.camera.point_at(pointer.at), self.camera.unit
         under = pieces_at(self.editor.plan.scene, at, unit)
         piece = self.editor.model if self.editor.model in under else next(iter(under), None)
-        return TablePointer(at, piece, unit, pointer.shift)
+        return TableCursor(at, piece, unit, pointer.shift)
 
     def _draw_table(self, ui: Ui, rect: FRect) -> None:
         editor, view = self.editor, self.camera.frame(ui, rect)

@@ -30,7 +30,7 @@ from game.systems.eggzone.rules.state.ids import ModelId
 from game.systems.eggzone.ui.rehearsal.plan_editor import PlanEditor
 from game.table.measure import Path, Point, distance
 from game.table.terrain import nearest_point, path_shape
-from game.ui.battle.tools.base import TablePointer
+from game.ui.battle.tools.base import TableCursor
 from game.ui.by_identity import ByIdentity
 from game.ui.dialogs import TextDialog
 from game.ui.screen import Host
@@ -59,38 +59,38 @@ class RehearsalTool(ABC):
     def hint(self) -> str: ...
 
     @abstractmethod
-    def press(self, touch: TablePointer) -> bool:
+    def press(self, cursor: TableCursor) -> bool:
         """Start a gesture. Return whether the tool has a use for the drag, which otherwise pans."""
 
     def marks(self, pointed: object) -> Iterator[Mark]:
         return iter(())
 
-    def drag(self, touch: TablePointer) -> None:
+    def drag(self, cursor: TableCursor) -> None:
         if self._edit and not (
-            self._pressed_at and distance(self._pressed_at, touch.at) < _DRAG * touch.unit
+            self._pressed_at and distance(self._pressed_at, cursor.at) < _DRAG * cursor.unit
         ):
             self._pressed_at = None
-            self.editor.plan = self._edit(nearest_point(self.editor.plan.now.terrain.outline, touch.at))
+            self.editor.plan = self._edit(nearest_point(self.editor.plan.now.terrain.outline, cursor.at))
 
     def release(self) -> None:
         self._edit = None
         self.editor.commit()
 
-    def _begin_drag(self, touch: TablePointer, edit: Edit, at_once: bool = False) -> bool:
+    def _begin_drag(self, cursor: TableCursor, edit: Edit, at_once: bool = False) -> bool:
         """Begin a drag. With `at_once` the press already makes the edit, before the mouse has moved."""
-        self._edit, self._pressed_at = edit, None if at_once else touch.at
-        self.drag(touch)
+        self._edit, self._pressed_at = edit, None if at_once else cursor.at
+        self.drag(cursor)
         return True
 
-    def _drag_waypoint(self, touch: TablePointer) -> bool:
+    def _drag_waypoint(self, cursor: TableCursor) -> bool:
         """Begin to drag the waypoint under the mouse, and return whether there is one."""
         plan = self.editor.plan
         for aircraft, way in plan.waypoints.items():
             for i, point in enumerate(way):
-                if distance(point, touch.at) <= _GRIP * touch.unit:
+                if distance(point, cursor.at) <= _GRIP * cursor.unit:
                     self.editor.pick(aircraft)
                     return self._begin_drag(
-                        touch, partial(_with_waypoint, plan, aircraft, way[:i], way[i + 1 :])
+                        cursor, partial(_with_waypoint, plan, aircraft, way[:i], way[i + 1 :])
                     )
         return False
 
@@ -108,29 +108,29 @@ class ArrangeTool(RehearsalTool):
             return f"Click the table to put {battle.squad_name(battle.models[model].squad)} there."
         return "Drag a squad of either side, or with Shift one model. Q and E turn it."
 
-    def press(self, touch: TablePointer) -> bool:
+    def press(self, cursor: TableCursor) -> bool:
         plan, editor = self.editor.plan, self.editor
-        self._clicked = piece = _model_under(touch)
+        self._clicked = piece = _model_under(cursor)
         if piece:
             if plan.now.side_of(piece) == editor.side:
                 editor.pick(piece)
             (x, y), move = (
-                plan.scene.tokens[piece].at or touch.at,
-                arranging.move_model if touch.shift else arranging.place_squad,
+                plan.scene.tokens[piece].at or cursor.at,
+                arranging.move_model if cursor.shift else arranging.place_squad,
             )
-            dx, dy = x - touch.at[0], y - touch.at[1]
-            return self._begin_drag(touch, lambda at: move(plan, piece, (at[0] + dx, at[1] + dy)))
-        if self._drag_waypoint(touch):
+            dx, dy = x - cursor.at[0], y - cursor.at[1]
+            return self._begin_drag(cursor, lambda at: move(plan, piece, (at[0] + dx, at[1] + dy)))
+        if self._drag_waypoint(cursor):
             return True
-        if (i := _note_at(plan, touch)) is not None:
+        if (i := _note_at(plan, cursor)) is not None:
             text, others = plan.notes[i].text, (*plan.notes[:i], *plan.notes[i + 1 :])
-            return self._begin_drag(touch, lambda at: replace(plan, notes=(*others, PlanNote(at, text))))
+            return self._begin_drag(cursor, lambda at: replace(plan, notes=(*others, PlanNote(at, text))))
         for marker in plan.scene.markers if isinstance(plan.now, FieldPosition) else ():
-            if distance(marker.at, touch.at) <= _GRIP * touch.unit:
-                return self._begin_drag(touch, partial(field_edits.move_marker, plan, int(marker.label) - 1))
+            if distance(marker.at, cursor.at) <= _GRIP * cursor.unit:
+                return self._begin_drag(cursor, partial(field_edits.move_marker, plan, int(marker.label) - 1))
         now = plan.now.models.get(editor.model)
-        if now and not (now.at or now.marker) and plan.now.terrain.contains_disc(touch.at, 0):
-            return self._begin_drag(touch, partial(arranging.place_squad, plan, editor.model), at_once=True)
+        if now and not (now.at or now.marker) and plan.now.terrain.contains_disc(cursor.at, 0):
+            return self._begin_drag(cursor, partial(arranging.place_squad, plan, editor.model), at_once=True)
         return False
 
     def release(self) -> None:
@@ -151,17 +151,17 @@ class FlightTool(RehearsalTool):
             return "Pick an aircraft, on the table or on the left."
         return f"Click or drag to where {self.editor.plan.now.name(aircraft)} flies. Shift-click adds a leg."
 
-    def press(self, touch: TablePointer) -> bool:
+    def press(self, cursor: TableCursor) -> bool:
         plan, editor = self.editor.plan, self.editor
-        if self._drag_waypoint(touch):
+        if self._drag_waypoint(cursor):
             return True
-        if (piece := _model_under(touch)) and can_fly(plan.now, piece):
+        if (piece := _model_under(cursor)) and can_fly(plan.now, piece):
             editor.pick(piece)
-            return self._begin_drag(touch, partial(_with_waypoint, plan, piece, (), ()))
+            return self._begin_drag(cursor, partial(_with_waypoint, plan, piece, (), ()))
         if (aircraft := editor.aircraft) is None:
             return False
-        before = plan.waypoints.get(aircraft, ())[: MAX_WAYPOINTS - 1] if touch.shift else ()
-        return self._begin_drag(touch, partial(_with_waypoint, plan, aircraft, before, ()), at_once=True)
+        before = plan.waypoints.get(aircraft, ())[: MAX_WAYPOINTS - 1] if cursor.shift else ()
+        return self._begin_drag(cursor, partial(_with_waypoint, plan, aircraft, before, ()), at_once=True)
 
 
 class DropSiteTool(RehearsalTool):
@@ -202,14 +202,14 @@ class DropSiteTool(RehearsalTool):
             else "Click the goal: an objective, a garrison, or any spot."
         )
 
-    def press(self, touch: TablePointer) -> bool:
+    def press(self, cursor: TableCursor) -> bool:
         battle = self.editor.plan.now
-        if (piece := _model_under(touch)) and can_fly(battle, piece):
+        if (piece := _model_under(cursor)) and can_fly(battle, piece):
             self.editor.pick(piece)
-        elif battle.terrain.contains_disc(touch.at, 0):
-            spot = shapely.Point(touch.at)
-            near = (goal for goal in self.goals if goal.shape.dwithin(spot, _GRIP * touch.unit))
-            self.seek(next(near, Destination("That spot", touch.at, spot, _NEAR_ENOUGH)))
+        elif battle.terrain.contains_disc(cursor.at, 0):
+            spot = shapely.Point(cursor.at)
+            near = (goal for goal in self.goals if goal.shape.dwithin(spot, _GRIP * cursor.unit))
+            self.seek(next(near, Destination("That spot", cursor.at, spot, _NEAR_ENOUGH)))
         return False
 
     def seek(self, goal: Destination) -> None:
@@ -249,11 +249,11 @@ class ArrowTool(RehearsalTool):
 
     name, key, hint = "Arrow", pygame.K_a, "Drag to draw an arrow."
 
-    def press(self, touch: TablePointer) -> bool:
-        plan, start = self.editor.plan, nearest_point(self.editor.plan.now.terrain.outline, touch.at)
+    def press(self, cursor: TableCursor) -> bool:
+        plan, start = self.editor.plan, nearest_point(self.editor.plan.now.terrain.outline, cursor.at)
         has_room = len(plan.arrows) < MOST_DRAWINGS
         return has_room and self._begin_drag(
-            touch, lambda at: replace(plan, arrows=(*plan.arrows, PlanArrow(start, at)))
+            cursor, lambda at: replace(plan, arrows=(*plan.arrows, PlanArrow(start, at)))
         )
 
 
@@ -262,10 +262,10 @@ class NoteTool(RehearsalTool):
 
     name, key, hint = "Note", pygame.K_n, "Click to write a note there, or on a note's dot to word it afresh."
 
-    def press(self, touch: TablePointer) -> bool:
-        plan, old = self.editor.plan, _note_at(self.editor.plan, touch)
+    def press(self, cursor: TableCursor) -> bool:
+        plan, old = self.editor.plan, _note_at(self.editor.plan, cursor)
         others = tuple(note for i, note in enumerate(plan.notes) if i != old)[: MOST_DRAWINGS - 1]
-        at = nearest_point(plan.now.terrain.outline, touch.at) if old is None else plan.notes[old].at
+        at = nearest_point(plan.now.terrain.outline, cursor.at) if old is None else plan.notes[old].at
 
         def write(text: str) -> None:
             self.editor.change(replace(plan, notes=(*others, PlanNote(at, text)) if text else others))
@@ -288,8 +288,8 @@ class EraseTool(RehearsalTool):
 
     name, key, hint = "Erase", pygame.K_x, "Click an arrow, a note's dot or a flight to rub it out."
 
-    def press(self, touch: TablePointer) -> bool:
-        plan, spot = self.editor.plan, shapely.Point(touch.at)
+    def press(self, cursor: TableCursor) -> bool:
+        plan, spot = self.editor.plan, shapely.Point(cursor.at)
         drawings = [
             *(((note.at,), replace(plan, notes=_without(plan.notes, note))) for note in plan.notes),
             *(
@@ -304,24 +304,24 @@ class EraseTool(RehearsalTool):
         near = [
             (gap, rest)
             for path, rest in drawings
-            if (gap := path_shape(path).distance(spot)) <= _GRIP * touch.unit
+            if (gap := path_shape(path).distance(spot)) <= _GRIP * cursor.unit
         ]
         if near:
             self.editor.change(min(near, key=lambda pair: pair[0])[1])
         return bool(near)
 
 
-def _model_under(touch: TablePointer) -> ModelId | None:
-    return ModelId(touch.piece) if touch.piece else None
+def _model_under(cursor: TableCursor) -> ModelId | None:
+    return ModelId(cursor.piece) if cursor.piece else None
 
 
 def _with_waypoint(plan: Plan, aircraft: ModelId, before: Path, after: Path, at: Point) -> Plan:
     return replace(plan, waypoints={**plan.waypoints, aircraft: (*before, at, *after)})
 
 
-def _note_at(plan: Plan, touch: TablePointer) -> int | None:
+def _note_at(plan: Plan, cursor: TableCursor) -> int | None:
     return next(
-        (i for i, note in enumerate(plan.notes) if distance(note.at, touch.at) <= _GRIP * touch.unit), None
+        (i for i, note in enumerate(plan.notes) if distance(note.at, cursor.at) <= _GRIP * cursor.unit), None
     )
 
 
