@@ -80,6 +80,11 @@ def test_a_hidden_target_is_refused_and_its_blocker_named():
     assert str(stage.game.decision.aim(Shots(()), "b.1")) == "Out of sight behind the building (3.2)"
 
 
+def test_a_malformed_target_is_refused():
+    decision = aiming(sabre()).game.decision
+    assert str(decision.aim(Shots(()), "garrison x")) == "Pick an enemy model or a garrison (3.2)"
+
+
 def test_the_targets_own_squad_gives_it_cover():
     assert line(sabre().place("b", "Sabre", (20, 10), (18, 10.3))).cover
 

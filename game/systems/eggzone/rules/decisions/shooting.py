@@ -33,13 +33,13 @@ from game.systems.eggzone.rules.queries.shooting.weapons import (
 )
 from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.ids import (
+    ModelId,
     SquadId,
     TargetId,
     WeaponRef,
     as_target_id,
     as_weapon_ref,
     garrison_target,
-    model_or_garrison,
     models_among,
     weapon_fired,
 )
@@ -274,8 +274,8 @@ class ShootingDecision(Assign):
         return [*map(garrison_target, pieces), *hidden]
 
     def _model(self, target: TargetId) -> Model | None:
-        found = model_or_garrison(target)
-        return None if isinstance(found, int) else self.battle.models.get(found)
+        """Return the model that a target names, or None if it names a garrison or nothing at all."""
+        return self.battle.models.get(ModelId(target))
 
     def _find_aims(self, weapon: WeaponRef) -> Iterator[Aim]:
         """Yield a weapon's aim, legal or not, at each enemy model in the open."""
