@@ -1,4 +1,4 @@
-"""The keywords that `FieldPosition.replace` and `Field.with_marker` accept, so that mypy checks them.
+"""The keyword arguments of `FieldPosition.replace` and `with_marker`, so that mypy checks them.
 
 Each class repeats the fields of a struct in `state`. A test fails if the two differ.
 """
@@ -39,7 +39,7 @@ class FieldStateChanges(StateChanges, total=False):
 
 
 class MarkerChanges(TypedDict, total=False):
-    """New values for some fields of a `ObjectiveMarker`."""
+    """New values for some fields of an `ObjectiveMarker`."""
 
     at: Point
     carrier: ModelId | None

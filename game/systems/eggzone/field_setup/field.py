@@ -53,12 +53,12 @@ class FieldPosition(battle.Battle):
 
     @property
     def targets(self) -> list[ModelId]:
-        """The models that an assassinate mission names (F4.6)."""
+        """Return the models that an assassinate mission names (F4.6)."""
         return [model for mission in self.state.missions for model in mission.targets if model]
 
     @cached_property
     def units(self) -> list[DeploymentUnit]:
-        """The units of both sides, living or not. Each lists its transports first."""
+        """Return the units of both sides, living or not. Each lists its transports first."""
         groups: list[set[SquadId]] = []
         for squad_id, squad in self.squads.items():
             linked = {squad_id, *(self.setup.squad_by_model[carrier] for carrier in squad.aboard)}

@@ -81,7 +81,7 @@ class MarkerDecision(SiteDecision):
 
     @cached_property
     def legal_ground(self) -> Shape:
-        """The ground on which the marker may go, which the window shades."""
+        """Return the ground on which the marker may go, which the window shades."""
         table = self._field.setup.table
         band = shapely.box(0, table.height / 2 - _MAX_OFFSET, table.width, table.height / 2 + _MAX_OFFSET)
         taken = [

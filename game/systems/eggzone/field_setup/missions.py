@@ -17,10 +17,8 @@ GOAL_DESCRIPTIONS = {
     MissionKind.ZONE_CONTROL: "End in control of more quarters of the table.",
     MissionKind.ASSASSINATE: "Kill the enemy's best commander.",
 }
-MARKER_DICE = {
-    MissionKind.ARTIFACT: 1,
-    MissionKind.OBJECTIVES: 3,
-}  # how many dice a mission rolls for its markers
+# How many dice a mission rolls for its markers.
+MARKER_DICE = {MissionKind.ARTIFACT: 1, MissionKind.OBJECTIVES: 3}
 
 
 async def roll_missions(play: Play) -> None:

@@ -10,7 +10,7 @@ from game.engine.events import Event
 from game.engine.marks import Mark, Preview
 from game.engine.ruleset import Call, Overlay
 from game.engine.scene import Outcome, Scene
-from game.engine.sides import ScoreLine as LedgerLine
+from game.engine.sides import ScoreLine
 from game.engine.verdict import ALLOWED, Verdict, refused
 from game.errors import InputError
 from game.systems.eggzone.field_setup import areas, carrying, display, markers, reserves, scoring
@@ -132,7 +132,7 @@ class FieldEggZone(EggZone):
         return scoring.outcome(as_field(battle))
 
     @staticmethod
-    def ledger(battle: Battle) -> Iterator[LedgerLine]:
+    def ledger(battle: Battle) -> Iterator[ScoreLine]:
         return scoring.ledger(as_field(battle))
 
     @staticmethod
@@ -155,23 +155,23 @@ class FieldEggZone(EggZone):
 
     async def play_phase(self, play: BattlePlay) -> None:
         """Play a step of the set-up, or else one of Egg Zone's, keeping reserves and markers up to date."""
-        typed_play = as_field_play(play)
-        if typed_play.now.state.stage in _STEP_BY_STAGE:
-            await _STEP_BY_STAGE[typed_play.now.state.stage](typed_play)
-            scoring.record_targets_on_table(typed_play)
+        field_play = as_field_play(play)
+        if field_play.now.state.stage in _STEP_BY_STAGE:
+            await _STEP_BY_STAGE[field_play.now.state.stage](field_play)
+            scoring.record_targets_on_table(field_play)
             return
-        carrying.sync_markers(typed_play, ())
-        scoring.record_targets_on_table(typed_play)
-        before = typed_play.now.state
+        carrying.sync_markers(field_play, ())
+        scoring.record_targets_on_table(field_play)
+        before = field_play.now.state
         if before.phase is Phase.PRIORITY:
-            await _start_turn(typed_play)
+            await _start_turn(field_play)
             return
         if before.phase is Phase.END:
-            reserves.lose_latecomers(typed_play)
-            typed_play.now = carrying.with_markers_reset(typed_play.now)
+            reserves.lose_latecomers(field_play)
+            field_play.now = carrying.with_markers_reset(field_play.now)
         await super().play_phase(play)
-        activated = [squad for squad in typed_play.now.state.activated if squad not in before.activated]
-        await _after_step(typed_play, [*before.to_shoot[:1], *activated])
+        activated = [squad for squad in field_play.now.state.activated if squad not in before.activated]
+        await _after_step(field_play, [*before.to_shoot[:1], *activated])
 
 
 async def _start_turn(play: Play) -> None:

@@ -32,6 +32,7 @@ class MissionStanding(NamedTuple):
 
 
 def standing(field: FieldPosition, mission: Mission) -> MissionStanding:
+    """Return how a mission would be scored if the game ended now (F4.1 to F4.6)."""
     match mission.goal:
         case MissionKind.KILL_POINTS:
             return _higher_wins("points destroyed", (kill_points(field, 0), kill_points(field, 1)))

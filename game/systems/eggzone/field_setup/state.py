@@ -38,7 +38,7 @@ class MissionKind(StrEnum):
 
     @property
     def rule(self) -> str:
-        """The number of the paragraph that defines it."""
+        """Return the number of the paragraph that defines it."""
         return f"F4.{list(MissionKind).index(self) + 1}"
 
 
@@ -47,17 +47,17 @@ class Mission(Struct, frozen=True, omit_defaults=True):
 
     goal: MissionKind
     side: SideIndex | None  # whose primary mission it is, or None for the secondary
-    markers: tuple[Face, ...] = ()  # the marker's number that each of its dice showed
+    markers: tuple[Face, ...] = ()  # the numbers of the markers that it uses, one for each die
     targets: tuple[ModelId | None, ModelId | None] = (None, None)  # the model that each side hunts
 
     @property
     def sides(self) -> tuple[int, ...]:
-        """The sides that can achieve it."""
+        """Return the sides that can achieve it."""
         return (0, 1) if self.side is None else (self.side,)
 
 
 class MarkerTurnState(Struct, frozen=True, kw_only=True, omit_defaults=True):
-    """The fields of a `ObjectiveMarker` that go back to their defaults when a turn ends."""
+    """The fields of an `ObjectiveMarker` that go back to their defaults when a turn ends."""
 
     moved: float = 0.0  # inches that it has been moved this turn
     is_spent: bool = False  # an earlier activation has moved it, so it cannot move again this turn
@@ -85,9 +85,8 @@ class FieldState(State, frozen=True, omit_defaults=True):
     quarter_rolls: tuple[Face, ...] = ()  # the terrain roll of each quarter (F2.1)
     rolled: tuple[TerrainPlacement, ...] = ()  # one for each piece of terrain in `laid`
     markers: Annotated[tuple[ObjectiveMarker, ...], Meta(max_length=6)] = ()
-    goals: Annotated[
-        tuple[MissionKind, ...], Meta(max_length=3)
-    ] = ()  # those rolled, until `missions` is complete
+    # The kinds of mission that have been rolled, kept until `missions` is complete.
+    goals: Annotated[tuple[MissionKind, ...], Meta(max_length=3)] = ()
     missions: tuple[Mission, ...] = ()  # the two primaries, then the secondary
     zones: tuple[tuple[Face, ...], tuple[Face, ...]] = ((), ())  # the numbers of each side's deployment zones
     initiative: SideIndex = 0  # the side that has priority in turn 1 (F5.5)

@@ -144,7 +144,7 @@ class TerrainDecision(SiteDecision):
 
     @cached_property
     def _fits(self) -> dict[int, Fit]:
-        """The best fit that the piece can have in each quarter that needs terrain and has room for it."""
+        """Return the piece's best fit in each quarter that needs terrain and has room for it."""
         fits = {i: scenery.best_fit(self.field.terrain, self.scenery, i) for i in self._pieces_needed}
         return {i: fit for i, fit in fits.items() if fit is not None}
 

@@ -122,14 +122,17 @@ def test_boons_change_shots_until_the_end_of_the_turn(effect, read, expected):
     )
     assert read(stage.pick("A1", "stay").attack("a.1", 1, "b.1")) == expected
     stage.idle(until=lambda: stage.now.state.turn == 3)
-    assert stage.now.state.boons == ()
+    assert stage.now.state.card_effects == ()
 
 
 @pytest.mark.parametrize(("far", "may"), around(6))
 def test_a_move_boon_goes_to_every_squad_of_its_kind_that_has_not_moved(far, may):
     stage = armies().place("a2", "Warriors", (5, 5), group=2).place("a3", "Sabre", (5, 9), group=2, moved=1)
     holding(PrintedEffect(EffectKind.MOVE, 2, "friends", "vehicle"), stage).pick(GLOBAL, "A1")
-    assert ([boon.squad for boon in stage.now.state.boons], stage.try_move((10, 10 + far))) == (
+    assert (
+        [card_effect.squad for card_effect in stage.now.state.card_effects],
+        stage.try_move((10, 10 + far)),
+    ) == (
         ["a"],
         None if may else "11.1",
     )

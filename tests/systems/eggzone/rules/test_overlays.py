@@ -207,7 +207,7 @@ def test_the_landing_overlay_is_where_a_move_that_lands_is_legal(seed):
 def could_shoot_after(battle, enemy, target, at):
     """By the best of the engine's own legal moves, for the enemy alone on the table."""
     alone = battle.replace(
-        models={key: battle.models[key] for key in (enemy, target)}, boons=(), objectives=()
+        models={key: battle.models[key] for key in (enemy, target)}, card_effects=(), objectives=()
     )
     alone = alone.with_model(target, at=None, aboard=None)
     victim = alone.body(target, at, flying=False)._replace(radius=0)

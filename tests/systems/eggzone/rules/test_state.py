@@ -49,11 +49,11 @@ def test_a_new_turn_clears_all_that_lasts_for_one_turn():
     state = dict.fromkeys(TurnState.__struct_fields__, ("a",)) | {
         "battlegroup": "A1",
         "spent": ("A1", "B1"),
-        "boons": (CardEffect("a", PrintedEffect(EffectKind.MOVE, 1, "friend"), "A card"),),
+        "card_effects": (CardEffect("a", PrintedEffect(EffectKind.MOVE, 1, "friend"), "A card"),),
     }
     model = dict.fromkeys(ModelTurnState.__struct_fields__, ("a",)) | {
         "moved": 1.0,
-        "going": GroundType.OPEN,
+        "ground_type": GroundType.OPEN,
         "halved": True,
         "fired": (0,),
         "leeway": 1.0,

@@ -72,7 +72,9 @@ def test_it_agrees_with_a_hurt_squad_out_of_a_hovercraft_at_a_landed_aircraft():
         party("Condor", landed=True),
         frozenset({Switch.DISEMBARKED}),
     )
-    assert calculation.damage == on_the_table(stage.start(disembarked=("a",), storming=("a",)), calculation)
+    assert calculation.damage == on_the_table(
+        stage.start(disembarked=("a",), left_hovercraft=("a",)), calculation
+    )
 
 
 @pytest.mark.parametrize("shooter", ["Sabre", "Katana", "Longbow", "Jackal"])

@@ -16,9 +16,8 @@ class Traits(Struct, frozen=True):
     is_indirect: bool = False
     sees_through_squad: bool = False  # Articulated (12.5)
     reaches_inside: bool = False  # Airburst, Flame: it may hit infantry who are not at a wall
-    flame_damage: int = (
-        0  # Flame: the flat damage to a garrison, which it may fire into with friends inside (12.6)
-    )
+    # Flame: the flat damage to a garrison, which it may fire into with friends inside (12.6).
+    flame_damage: int = 0
     template_radius: float = 0.0  # Area: the radius of its template (12.4)
     bursts: int = 1  # Strafe: how many times it fires
     uses_per_game: int | None = None  # Limited: how many times it may fire in a game
@@ -27,7 +26,7 @@ class Traits(Struct, frozen=True):
     is_improvised: bool = False  # it is that AA shot (7.8)
     stand_in_energy: int | None = None  # Grav: the energy to list, since the real one depends on the target
     # A unit's traits
-    coherency_distance: float = 3.0  # the coherency distance (1.8), which Wide increases
+    coherency_distance: float = 3.0  # Wide: how many inches apart its models may be (1.8)
     is_large: bool = False
     is_fast: bool = False  # Fast: it is a fast mover (6, 12.2)
     is_gate: bool = False  # Access: it is a Shaltari gate

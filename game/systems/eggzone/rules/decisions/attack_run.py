@@ -1,4 +1,4 @@
-"""The decision of a fast mover's attack run: its line of flight, and where on it it attacks (6.2, 6.3)."""
+"""The decision of a fast mover's attack run: its line of flight, and its point of attack (6.2, 6.3)."""
 
 import math
 from functools import cached_property
@@ -129,7 +129,7 @@ class AttackRunDecision(Move):
             return Preview((Label(draft[0].path[-1], verdict.text, Tone.BAD, 1),))
         battle = self._battle
         line = flight_line(battle.setup.table, *draft[0].path)
-        volley = self.volley_from(draft[0])
+        decision = self.volley_from(draft[0])
         marks: list[Mark] = [Stroke(line, Tone.OWN, width=2.5), Ring(line[-1], 0.4, Tone.OWN)]
         if self.intercepted_line:
             enemy = next(
@@ -138,12 +138,12 @@ class AttackRunDecision(Move):
             flights = [Route(model, self.intercepted_line, 0) for model in battle.members(enemy)]
             weapons = [
                 weapon
-                for weapon in reacting_weapons(volley.battle, enemy)
+                for weapon in reacting_weapons(decision.battle, enemy)
                 if weapon[0] in battle.members(self._squad)
             ]
-            volley = ReactionFireDecision(volley.battle, flights, weapons)
-        aims = volley.aims_for(volley.opening())
-        marks += shooting.lines_of_fire(volley.battle, aims)
+            decision = ReactionFireDecision(decision.battle, flights, weapons)
+        aims = decision.aims_for(decision.opening())
+        marks += shooting.lines_of_fire(decision.battle, aims)
         text = (
             f"{count_of(len({aim.weapon for aim in aims}), 'weapon')} can fire from here"
             if aims

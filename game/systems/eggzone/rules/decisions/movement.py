@@ -131,7 +131,7 @@ class SquadMoveDecision(Move):
         if self.leg.can_stop and len(routes) == 1:
             path = routes[0].path
             half_move = self.formation.pathfinder.move_left(
-                lead, self.leg.passage(lead, path[0]).going(path), half=True
+                lead, self.leg.obstacles_for(lead, path[0]).ground_type_of(path), half=True
             )
             if 0 < length(path) - half_move < _HALF_MOVE_SNAP * self.leg.unit.move:
                 return formation.routes_toward(lead, goal, after, half=True)
@@ -154,6 +154,6 @@ class SquadMoveDecision(Move):
     def _meeting_points(self) -> list[Point]:
         """Return the places where there is a transport to embark in, or a squad to load."""
         battle = self._battle
-        riders = transports.squads_to_load(battle, self.pieces[0]) if Load() in self.leg.endings else []
-        models = self.leg.boardable_transports + [battle.on_table(squad)[0] for squad in riders]
+        to_load = transports.squads_to_load(battle, self.pieces[0]) if Load() in self.leg.endings else []
+        models = self.leg.boardable_transports + [battle.on_table(squad)[0] for squad in to_load]
         return [battle.at(model) for model in models]

@@ -134,13 +134,13 @@ class ReactionFireDecision(ShootingDecision):
 
         Each comes with its distance along the model's path.
         """
-        distances, looks = {}, []
+        distances, requests = {}, []
         for weapon, (target, path) in product(self._weapons, self.paths.items()):
             distances[weapon, target] = self._distances_to_test(weapon, target, path)
             body = self._body_along(target, 0)
             bodies = [body._replace(at=point_along(path, along)) for along in distances[weapon, target]]
-            looks.append(sight_request(self.battle, weapon, bodies))
-        lines = iter(sightlines(self.battle.position, *looks))
+            requests.append(sight_request(self.battle, weapon, bodies))
+        lines = iter(sightlines(self.battle.position, *requests))
         return {key: [(along, next(lines)) for along in alongs] for key, alongs in distances.items()}
 
     def _find_aims(self, weapon: WeaponRef) -> Iterator[Aim]:

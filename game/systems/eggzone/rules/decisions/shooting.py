@@ -169,10 +169,8 @@ class ShootingDecision(Assign):
         one_per_mount = {mount_of(battle, aim.weapon): aim for aim in shuffled}
         volleys = [self.opening(), self.shots_of(list(one_per_mount.values()))]
         if self._indoor_targets:
-            damage, held = (
-                battle.state.garrison_damage,
-                [garrison for garrison, _ in battle.position.occupied_garrisons],
-            )
+            damage = battle.state.garrison_damage
+            held = [garrison for garrison, _ in battle.position.occupied_garrisons]
             most_damaged = sorted(damage, key=lambda i: -(damage[i] + 5 if i in held else damage[i]))[:2]
             likely = held + most_damaged * 4
             hidden = models_among(self._indoor_targets)

@@ -48,10 +48,8 @@ def describe_dice(attack: Attack) -> str:
 
 def damage_rows(attack: Attack, name: str, strength: int, half_strength: int, tone: Tone) -> Iterator[Row]:
     """Yield the rows for what one side's CQB attack is likely to cost the squad that it strikes."""
-    chances, chance_of_test = (
-        cap_odds(odds(attack), strength),
-        chance_of_fortitude_test(attack, strength, half_strength),
-    )
+    chances = cap_odds(odds(attack), strength)
+    chance_of_test = chance_of_fortitude_test(attack, strength, half_strength)
     if attack.target.passive:
         yield Row(f"{name} save", at_least(attack.target.passive), "12.1", tone=tone)
     yield Row(f"{name} lose", f"{mean(chances):.1f} of {strength} DP", tone=tone)

@@ -109,7 +109,7 @@ class MovePreview:
         return Preview((*marks, *risk.marks), replace(risk.report, rows=rows))
 
     def _limit_rows(self, trip: Trip, stops: bool) -> Iterator[Row]:
-        limits = allowances(self._battle, trip.model, trip.going, stops or self._leg.disembarks)
+        limits = allowances(self._battle, trip.model, trip.ground_type, stops or self._leg.disembarks)
         for limit in limits:
             reason = limit.reason[0].upper() + limit.reason[1:]
             yield Row(reason, inches(limit.inches), limit.rule, strong=limit is limits[-1])
@@ -132,7 +132,9 @@ class MovePreview:
 
     def _bail_out_rows(self, trip: Trip) -> Iterator[Row]:
         battle, terrain = self._battle, self._battle.terrain
-        if any(battle.unit(rider).type is UnitType.SKIMMER for rider in battle.passengers(trip.model)):
+        if any(
+            battle.unit(passenger).type is UnitType.SKIMMER for passenger in battle.passengers(trip.model)
+        ):
             piece = terrain.first_within(terrain.of_kind(*DIFFICULT), path_shape(trip.route.path), 0)
             if piece is not None:
                 text = f"Skimmers aboard could not bail out over {terrain.pieces[piece].title}"

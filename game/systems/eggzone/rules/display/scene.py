@@ -162,8 +162,8 @@ def _markers(battle: Battle) -> Iterator[Marker]:
         )
     for i, objective in enumerate(battle.state.objectives):
         if objective.status in (ObjectiveStatus.HIDDEN, ObjectiveStatus.LYING, ObjectiveStatus.DROPPED):
-            emblem = MarkerIcon.SECRET if objective.status is ObjectiveStatus.HIDDEN else MarkerIcon.PRIZE
-            yield Marker(_marker_place(battle, objective.at, 1, -1), 0, None, emblem, str(i + 1))
+            icon = MarkerIcon.SECRET if objective.status is ObjectiveStatus.HIDDEN else MarkerIcon.PRIZE
+            yield Marker(_marker_place(battle, objective.at, 1, -1), 0, None, icon, str(i + 1))
     for building, side in battle.state.intel_markers:
         yield Marker(
             _marker_place(battle, battle.terrain.middle(building), 2 * side - 1, 1), 0, side, MarkerIcon.CLUE

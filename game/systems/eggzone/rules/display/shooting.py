@@ -14,7 +14,7 @@ from game.systems.eggzone.rules.proposals import shooting
 from game.systems.eggzone.rules.queries import garrisons
 from game.systems.eggzone.rules.queries.damage import BURIED_ON, MASONRY_ON
 from game.systems.eggzone.rules.queries.missions import objectives
-from game.systems.eggzone.rules.queries.shooting.flame import friends_at_risk
+from game.systems.eggzone.rules.queries.shooting.flame import squads_at_risk_from_flame
 from game.systems.eggzone.rules.queries.shooting.targeting import Aim, area_attacks
 from game.systems.eggzone.rules.queries.shooting.targets import name_of
 from game.systems.eggzone.rules.queries.shooting.weapons import range_against, weapon_of
@@ -164,7 +164,7 @@ def _side_effects(battle: Battle, aim: Aim) -> Iterator[Row]:
         yield Row(f"Strafe: targets within {shooting.STRAFE_RANGE}″", count_of(traits.bursts, "burst"), "1.5")
     if aim.burns is not None:
         yield Row(f"Burns {garrisons.title(battle, aim.burns)}", f"{traits.flame_damage} damage", "12.6")
-    if friends_at_risk(battle, aim):
+    if squads_at_risk_from_flame(battle, aim):
         yield Row("A miss of 1 or 2 hits your own", "", "12.6", tone=Tone.BAD)
     for garrison in shooting.garrisons_hit(battle, aim):
         title = garrisons.title(battle, garrison)

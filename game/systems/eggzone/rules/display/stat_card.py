@@ -154,7 +154,7 @@ def _situation_notes(battle: Battle, model: ModelId) -> Iterator[Row]:
             f"Commander, CV {squad.command_value} · sphere {commanders.sphere_radius(battle, model)}″",
             rule="11.3",
         )
-    for card_effect in battle.state.boons:
+    for card_effect in battle.state.card_effects:
         if card_effect.squad == state.squad:
             yield Row(
                 f"{card_effect.source}: {card_effect.effect.action_text.removesuffix(' this turn')}",

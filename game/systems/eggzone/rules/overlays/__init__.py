@@ -24,11 +24,11 @@ def _overlay(
     overlay_id: str,
     title: str,
     explanation: str,
-    look: Callable[[Battle, ModelId], Preview],
+    show: Callable[[Battle, ModelId], Preview],
     follows: bool = False,
 ) -> Overlay[Battle]:
     return Overlay(
-        overlay_id, title, explanation, lambda battle, piece: look(battle, ModelId(piece)), follows
+        overlay_id, title, explanation, lambda battle, piece: show(battle, ModelId(piece)), follows
     )
 
 

@@ -103,17 +103,15 @@ def after_unloading(battle: Battle, aircraft: ModelId, at: Point) -> Battle:
     for model in passengers:
         battle = battle.with_model(model, aboard=aircraft, in_holding=False)
     for squad in battle.squads_of(passengers):
-        movers = [rider for rider in passengers if battle.models[rider].squad == squad]
+        movers = [model for model in passengers if battle.models[model].squad == squad]
         battle = imagine(battle, Formation(Leg(battle, squad, movers)).routes_toward(movers[0], goal))
     return battle
 
 
 def forecast_drop(battle: Battle, aircraft: ModelId, at: Point, turn: int) -> DropSite:
     """Return the forecast of an aircraft unloading at a point on a given turn."""
-    passengers, after = (
-        passengers_of(battle, aircraft),
-        after_unloading(at_start_of_turn(battle, turn), aircraft, at),
-    )
+    passengers = passengers_of(battle, aircraft)
+    after = after_unloading(at_start_of_turn(battle, turn), aircraft, at)
     disembarked = [model for model in passengers if after.is_on_table(model)]
     fire = expected_fire_on(after, disembarked)
     could_reach = {
@@ -136,6 +134,7 @@ def forecast_drop(battle: Battle, aircraft: ModelId, at: Point, turn: int) -> Dr
 
 
 def drop_marks(site: DropSite) -> Iterator[Mark]:
+    """Yield a ring where each passenger would stand, and the enemy's lines of fire."""
     after = site.after
     yield from (
         Ring(after.at(model), after.unit(model).radius, Tone.OWN, dashed=True) for model in site.passengers
@@ -145,6 +144,7 @@ def drop_marks(site: DropSite) -> Iterator[Mark]:
 
 
 def drop_rows(site: DropSite) -> Iterator[Row]:
+    """Yield the report's rows: who could shoot, the expected loss, and the garrisons in reach."""
     after, fire = site.after, site.fire
     for squad, count in Counter(after.models[model].squad for model in fire.shooters).items():
         yield Row(

@@ -90,16 +90,14 @@ def aa_overlay(battle: Battle, model: ModelId) -> Preview:
     )
     if (aircraft := aircraft_for(battle, model) or next(others, None)) is None:
         return empty_overlay("AA cover", "This side has no aircraft.")
-    position, weapons = (
-        position_without_squad(battle, aircraft),
-        reacting_weapons(battle, battle.models[aircraft].squad),
-    )
+    position = position_without_squad(battle, aircraft)
+    weapons = reacting_weapons(battle, battle.models[aircraft].squad)
     grid = grid_for(battle.setup.table, 3 * len(weapons))
     heights = _flying_heights(position, grid, battle.unit(aircraft).traits.is_fast)
     seen = np.zeros((len(weapons), *grid.shape), dtype=bool)
     for height in np.unique(heights):
-        looks = [sight_request(battle, weapon, ()) for weapon in weapons]
-        seen |= who_sees(position, looks, grid, height, True) & (heights == height)
+        requests = [sight_request(battle, weapon, ()) for weapon in weapons]
+        seen |= who_sees(position, requests, grid, height, True) & (heights == height)
     mounts: dict[WeaponRef, Flags] = {}  # the cells that each weapon mount covers
     for weapon, covered in zip(weapons, seen, strict=True):
         x, y = battle.at(weapon[0])
@@ -141,9 +139,9 @@ def _sight_overlay(battle: Battle, name: str, models: Sequence[ModelId]) -> Prev
     if not (viewers := [position.bodies[model] for model in models if model in position.bodies]):
         return empty_overlay(title, "Nothing, from off the table or from deep inside a building.")
     grid, enemies = grid_for(battle.setup.table), position.enemies_of(viewers[0].side)
-    looks = [SightRequest(body, enemies) for body in viewers]
-    counts = _ground_counts(position, grid, who_sees(position, looks, grid, TANK_HEIGHT / 2))
-    lines = [line for line in sightlines(position, *looks) if line.visible]
+    requests = [SightRequest(body, enemies) for body in viewers]
+    counts = _ground_counts(position, grid, who_sees(position, requests, grid, TANK_HEIGHT / 2))
+    lines = [line for line in sightlines(position, *requests) if line.visible]
     clear = {line.target for line in lines if not line.cover}
     covered = {line.target for line in lines} - clear
     marks: list[Mark] = [

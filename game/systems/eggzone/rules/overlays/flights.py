@@ -60,7 +60,7 @@ def means_to_land(battle: Battle, aircraft: ModelId) -> bool:
 
 
 def air_passage(battle: Battle, aircraft: ModelId) -> Obstacles:
-    """Return the `Obstacles` that checks an aircraft's paths in the air."""
+    """Return the obstacles that an aircraft faces in the air."""
     edges = () if battle.is_on_table(aircraft) else battle.entry_edges(battle.side_of(aircraft))
     return Obstacles(battle.position, battle.body(aircraft, (0, 0), flying=True), edges=edges)
 
@@ -129,11 +129,11 @@ def _fly_hops(battle: Battle, aircraft: ModelId, paths: list[Path], lands: bool,
 
 
 def _check_flight(battle: Battle, aircraft: ModelId, path: Path, lands: bool, turn: int) -> Verdict:
-    passage, squad = air_passage(battle, aircraft), battle.squad_of(aircraft)
+    obstacles, squad = air_passage(battle, aircraft), battle.squad_of(aircraft)
     is_in_time = turn <= battle.setup.scenario.turns
     return (
-        passage.check_path(path)
-        and passage.check_end(path[-1], landing=lands)
+        obstacles.check_path(path)
+        and obstacles.check_end(path[-1], landing=lands)
         and (
             can_land(battle.position, path[-1], squad.unit.dp, squad.side, squad.models) if lands else ALLOWED
         )

@@ -21,6 +21,7 @@ _TITLE = "Where it can land"
 
 
 def can_ever_land(battle: Battle, aircraft: ModelId) -> Verdict:
+    """Check that an aircraft is of a kind that lands. Small aircraft and fast movers never do."""
     unit = battle.unit(aircraft)
     if unit.type is not UnitType.AIRCRAFT or unit.traits.is_fast:
         return refused("5.2", f"{battle.name(aircraft)} never lands")

@@ -115,7 +115,7 @@ def _firing_positions(key: _MoveKey) -> Shape:
         return battle.origin(model)
     alone = Model(state.squad, state.dp, state.at, flying=state.flying, fired=(key.weapon,))
     region = LegPathfinder(
-        Leg(battle.replace(models={model: alone}, boons=(), objectives=()), state.squad, [model])
+        Leg(battle.replace(models={model: alone}, card_effects=(), objectives=()), state.squad, [model])
     ).reachable_region(model)
     return region.simplify(0.01) | battle.origin(model) if state.at else region.simplify(0.01)
 

@@ -52,7 +52,7 @@ class Destination:
 
 
 class PlannedLanding(NamedTuple):
-    """A landing fixes where and on which turn the outermost transport unloads.
+    """A planned landing fixes where and on which turn the outermost transport unloads.
 
     Without one, the transport is assumed to unload anywhere, as soon as it can.
     """
@@ -200,7 +200,7 @@ class _Journey:
 
     def _unloading_area(self, battle: Battle, level: int, region: Shape, turn: int) -> Shape:
         """Return the part of a region in which a transport could unload the next model of the chain."""
-        carrier, rider = self._chain[level : level + 2]
+        carrier, passenger = self._chain[level : level + 2]
         if level == 0 and self._landing:
             if turn != self._landing.turn:
                 return _NOWHERE
@@ -209,7 +209,7 @@ class _Journey:
             region |= shapely.Point(battle.at(carrier)).buffer(_POINT_RADIUS)
         if (
             not battle.unit(carrier).is_aircraft
-            or battle.unit(rider).traits.rapid_insertion_leeway is not None
+            or battle.unit(passenger).traits.rapid_insertion_leeway is not None
         ):
             return region
         side = battle.side_of(carrier)
@@ -225,8 +225,8 @@ class _Journey:
         if region.is_empty or has_finished_activation(battle, squad) or is_in_reserve or has_fixed_landing:
             return _NOWHERE
         parts = []
-        for going, free in _open_ground(battle.terrain, unit.type, unit.radius, self._entries).items():
-            left = allowances(battle, model, going, half)[-1].inches - battle.models[model].moved
+        for ground_type, free in _open_ground(battle.terrain, unit.type, unit.radius, self._entries).items():
+            left = allowances(battle, model, ground_type, half)[-1].inches - battle.models[model].moved
             parts.append(_grow_region(region, free, left, 2 * unit.radius))
         return reduce(or_, parts)
 
@@ -235,12 +235,15 @@ class _Journey:
 def _open_ground(
     terrain: Terrain, kind: UnitType, radius: float, entries: tuple[StartLine, ...]
 ) -> dict[GroundType, Shape]:
-    """Return, for each kind of going, the ground open to a model's centre on a table with no models."""
-    passage = Obstacles(
+    """Return, for each type of ground, the area open to a model's centre on a table with no models."""
+    obstacles = Obstacles(
         TablePosition(terrain, ()), Body(ModelId(""), 0, SquadId(""), (0, 0), radius, 0, kind), edges=entries
     )
     window = terrain.outline.buffer(1, join_style="mitre")
-    return {going: areas_of(passage.space(going, window).region) for going in passage.ground_types()}
+    return {
+        ground_type: areas_of(obstacles.space(ground_type, window).region)
+        for ground_type in obstacles.ground_types()
+    }
 
 
 def _grow_region(region: Shape, free: Shape, far: float, stride: float) -> Shape:

@@ -175,7 +175,9 @@ class Formation:
         if path and self._fits(model, path, taken, linked_to):
             return path
         centre = path[-1] if path else wanted
-        passage = self.leg.passage(model, path[0] if path else self.pathfinder.start_point(model, wanted))
+        obstacles = self.leg.obstacles_for(
+            model, path[0] if path else self.pathfinder.start_point(model, wanted)
+        )
         spots = [np.add(centre, _DIRECTIONS * radius) for radius in (0.3, 0.7, 1.2, 1.8, 2.6)]
         spots += [
             np.add(mate, _DIRECTIONS * radius)
@@ -186,7 +188,7 @@ class Formation:
             np.add(self.pathfinder.start_point(model, wanted), _DIRECTIONS * radius) for radius in (0.9, 1.7)
         ]
         points = np.concatenate(spots)
-        fitting = passage.are_clear_of_bases(points)
+        fitting = obstacles.are_clear_of_bases(points)
         if taken:
             fitting &= norm(points[:, None] - taken).min(axis=1) >= self._spacing
         if linked_to:
@@ -195,7 +197,7 @@ class Formation:
         points = points[self.pathfinder.can_reach(model, points, prefix, half)]
         nearest = ((x, y) for x, y in points[np.argsort(norm(points - wanted))].tolist())
         # The end needs its own check, since a low wall can be reached but not stood on.
-        for end in islice(filter(passage.check_end, nearest), 12):
+        for end in islice(filter(obstacles.check_end, nearest), 12):
             path = self.pathfinder.path_to(model, end, prefix, half)
             if path and self._fits(model, path, taken, linked_to):
                 return path
@@ -204,15 +206,18 @@ class Formation:
         return stay if stay and self._fits(model, stay, taken, linked_to) else None
 
     def _fits(self, model: ModelId, path: Path, taken: list[Point], linked_to: list[Point]) -> bool:
-        end, passage = path[-1], self.leg.passage(model, path[0])
+        end, obstacles = path[-1], self.leg.obstacles_for(model, path[0])
         if any(distance(end, other) < 2 * self.leg.unit.radius for other in taken):
             return False
         if linked_to and all(distance(end, other) > self._coherency for other in linked_to):
             return False
         if path == (self.leg.battle.models[model].at,):
             return True
-        is_legal = passage.check_end(end, landing=False) and passage.check_path(path)
-        return bool(is_legal) and length(path) <= self.pathfinder.move_left(model, passage.going(path)) + 5e-7
+        is_legal = obstacles.check_end(end, landing=False) and obstacles.check_path(path)
+        return (
+            bool(is_legal)
+            and length(path) <= self.pathfinder.move_left(model, obstacles.ground_type_of(path)) + 5e-7
+        )
 
     def _route(self, model: ModelId, path: Path) -> Route:
         """Return the route along a path. A model that disembarks and goes no further faces outward."""

@@ -32,7 +32,7 @@ def mission_sites_of(battle: Battle, side: int) -> list[MissionSite]:
 
 def mission_points(battle: Battle, side: int) -> list[Point]:
     """Return the point at which each of `mission_sites_of` lies."""
-    return [prize.at for prize in mission_sites_of(battle, side)]
+    return [site.at for site in mission_sites_of(battle, side)]
 
 
 def candidate_goals(battle: Battle, squad: SquadId) -> list[Point]:

@@ -25,7 +25,7 @@ from game.table.terrain import nearest_point
 
 @dataclass(frozen=True)
 class _PathSearch:
-    """A search for the paths from one start, over ground that is no worse than one kind of going."""
+    """A search for the paths from one start, over ground that is no worse than one `GroundType`."""
 
     routes: Routes | RegionRoutes
     prefix: Path = ()  # the path so far, which each path found carries on from
@@ -53,15 +53,15 @@ class LegPathfinder:
         """Return where a model starts. On a table edge or round a garrison, it is the nearest to `toward`."""
         battle, state = self.leg.battle, self.leg.battle.models[model]
         if self.leg.garrison_left is not None:
-            return nearest_point(self._doorstep, toward)
+            return nearest_point(self._exit_zone, toward)
         if state.aboard:
             return battle.at(state.aboard)
         return state.at or battle.nearest_entry(self.leg.side, toward)
 
-    def move_left(self, model: ModelId, going: GroundType, half: bool = False) -> float:
-        """Return how many more inches a model may move this turn, on a kind of going."""
+    def move_left(self, model: ModelId, ground_type: GroundType, half: bool = False) -> float:
+        """Return how many more inches a model may move this turn, on one type of ground."""
         battle = self.leg.battle
-        limit = allowances(battle, model, going, half or self.leg.disembarks)[-1]
+        limit = allowances(battle, model, ground_type, half or self.leg.disembarks)[-1]
         return limit.inches - battle.models[model].moved
 
     def path_toward(self, model: ModelId, goal: Point, prefix: Path = (), half: bool = False) -> Path | None:
@@ -118,29 +118,31 @@ class LegPathfinder:
         """Return the searches from the prefix's end, or from the model's place, garrison or table edge."""
         leg, at = self.leg, self.leg.battle.models[model].at
         so_far = prefix or ((at,) if at else ())
-        passage = leg.passage(model, so_far[0] if so_far else (0, 0))
+        obstacles = leg.obstacles_for(model, so_far[0] if so_far else (0, 0))
         if leg.garrison_left is not None and not prefix:
             return [
                 _PathSearch(
                     RegionRoutes(
-                        self._space(passage, GroundType.OPEN),
-                        self._doorstep,
+                        self._space(obstacles, GroundType.OPEN),
+                        self._exit_zone,
                         self.move_left(model, GroundType.OPEN),
                     )
                 )
             ]
         starts: tuple[Point | StartLine, ...] = so_far[-1:] or leg.battle.entry_edges(leg.side)
-        worst = passage.going(so_far) if so_far else GroundType.ROAD
+        worst = obstacles.ground_type_of(so_far) if so_far else GroundType.ROAD
         return [
             _PathSearch(
                 Routes(
-                    self._space(passage, going), start, self.move_left(model, going, half) - length(prefix)
+                    self._space(obstacles, ground_type),
+                    start,
+                    self.move_left(model, ground_type, half) - length(prefix),
                 ),
                 prefix,
                 edge=start if isinstance(start, StartLine) else None,
             )
-            for going in self._goings(passage)
-            if going >= worst
+            for ground_type in self._ground_types(obstacles)
+            if ground_type >= worst
             for start in starts
         ]
 
@@ -152,27 +154,31 @@ class LegPathfinder:
         if not battle.is_alive(carrier):
             sample_points += [step(centre, 45 * i, reach) for i in range(8)]
         searches = []
-        for passage in dict.fromkeys(self.leg.passage(model, point) for point in sample_points):
-            for going in self._goings(passage):
-                space = self._space(passage, going)
+        for obstacles in dict.fromkeys(self.leg.obstacles_for(model, point) for point in sample_points):
+            for ground_type in self._ground_types(obstacles):
+                space = self._space(obstacles, ground_type)
                 start = space.nearest(centre)
                 if len(space.edges) and (free := reach - distance(centre, start)) >= 0:
-                    routes = Routes(space, start, self.move_left(model, going, half) + free)
+                    routes = Routes(space, start, self.move_left(model, ground_type, half) + free)
                     searches.append(_PathSearch(routes, free=free))
         return searches
 
-    def _goings(self, passage: Obstacles) -> list[GroundType]:
-        """Return the kinds of going to search on. Difficult ground is left out if there is none nearby."""
-        is_rough = passage.has_difficult_ground(self._search_area)
-        return [going for going in passage.ground_types() if going is not GroundType.DIFFICULT or is_rough]
+    def _ground_types(self, obstacles: Obstacles) -> list[GroundType]:
+        """Return the types of ground to search on. Difficult ground is left out if there is none nearby."""
+        is_rough = obstacles.has_difficult_ground(self._search_area)
+        return [
+            ground_type
+            for ground_type in obstacles.ground_types()
+            if ground_type is not GroundType.DIFFICULT or is_rough
+        ]
 
-    def _space(self, passage: Obstacles, going: GroundType) -> Space:
-        if (passage, going) not in self._spaces:
-            self._spaces[passage, going] = passage.space(going, self._search_area)
-        return self._spaces[passage, going]
+    def _space(self, obstacles: Obstacles, ground_type: GroundType) -> Space:
+        if (obstacles, ground_type) not in self._spaces:
+            self._spaces[obstacles, ground_type] = obstacles.space(ground_type, self._search_area)
+        return self._spaces[obstacles, ground_type]
 
     @cached_property
-    def _doorstep(self) -> Shape:
+    def _exit_zone(self) -> Shape:
         assert self.leg.garrison_left is not None
         return exit_zone(self.leg.battle, self.leg.garrison_left)
 
@@ -183,7 +189,7 @@ class LegPathfinder:
         places = [self.start_point(model, (0, 0)) for model in leg.movers]
         if leg.enters_table:
             places += [end for line in leg.battle.entry_edges(leg.side) for end in line.path]
-        starts = np.array(places) if leg.garrison_left is None else shapely.get_coordinates(self._doorstep)
+        starts = np.array(places) if leg.garrison_left is None else shapely.get_coordinates(self._exit_zone)
         margin = max(0, *(self.move_left(model, GroundType.ROAD) for model in leg.movers)) + 4
         (left, top), (right, bottom) = starts.min(axis=0) - margin, starts.max(axis=0) + margin
         return shapely.box(float(left), float(top), float(right), float(bottom))

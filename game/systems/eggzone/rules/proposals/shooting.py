@@ -54,9 +54,8 @@ def friends_at_risk(battle: Battle, aim: Aim) -> list[ModelId]:
     side = battle.side_of(aim.shooter)
     for garrison in garrisons_hit(battle, aim):
         exposed += garrisons.occupants(battle, garrison)
-        if (
-            battle.terrain.pieces[garrison].kind is not TerrainKind.SCATTERED
-        ):  # which harms no one as it falls (8.6.8)
+        # A scattered area garrison harms no one when it is destroyed (8.6.8).
+        if battle.terrain.pieces[garrison].kind is not TerrainKind.SCATTERED:
             exposed += [
                 body.id for body in battle.position.grounded if garrison in battle.terrain.at(body.at)
             ]

@@ -52,7 +52,7 @@ def settle(battle: Battle) -> Battle:
         if battle.squads[squad].unit.traits.is_fast:
             for model in battle.on_table(squad):
                 battle = battle.with_model(model, at=None, flying=False)
-    return battle.replace(active=(), fallen=())
+    return battle.replace(active=(), unresolved_losses=())
 
 
 def _unknown_ids_in_state(battle: Battle) -> Iterator[str]:
@@ -68,7 +68,11 @@ def _unknown_ids_in_state(battle: Battle) -> Iterator[str]:
         *state.split,
         *state.entered,
     ]
-    pieces = {*state.garrison_damage, *state.razed, *(i for i, _ in (*state.shaken, *state.intel_markers))}
+    pieces = {
+        *state.garrison_damage,
+        *state.razed,
+        *(i for i, _ in (*state.unresolved_damage, *state.intel_markers)),
+    }
     for key, model in models.items():  # in one pass, since loading a save checks every step of it
         if model.squad not in known or key not in known[model.squad].models:
             yield f"model {key} belongs to no squad"
@@ -133,7 +137,7 @@ def _model_faults(battle: Battle) -> Iterator[str]:
         name, unit = battle.name(key), battle.unit(key)
         if not 0 <= model.dp <= unit.dp:
             yield f"{name} has {model.dp} DP of {unit.dp}"
-        if not model.dp and not battle.state.active and key not in battle.state.fallen:
+        if not model.dp and not battle.state.active and key not in battle.state.unresolved_losses:
             yield f"the wreck of {name} was never cleared"
         if [model.at is not None, model.aboard is not None, model.in_holding].count(True) > 1:
             yield f"{name} is both on the table and aboard a transport, or in holding"
@@ -244,8 +248,8 @@ def _turn_faults(battle: Battle) -> Iterator[str]:
         yield "the active battlegroup does not match the phase"
     if state.phase in (Phase.DISCARD, Phase.CARDS) and not state.waiting:
         yield "nobody is to play cards"
-    for items in (state.spent, state.activated, state.embarked, state.fallen):
+    for items in (state.spent, state.activated, state.embarked, state.unresolved_losses):
         if len(set(items)) < len(items):
             yield f"something has had its turn twice: {', '.join(items)}"
-    if any(model not in battle.models or battle.is_alive(model) for model in state.fallen):
+    if any(model not in battle.models or battle.is_alive(model) for model in state.unresolved_losses):
         yield "a model that has not fallen is waiting to be wrecked"

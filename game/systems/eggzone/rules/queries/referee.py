@@ -14,7 +14,7 @@ RULE = "1.3"
 
 def check_change(battle: Battle, change: Change) -> Verdict:
     """Check a change that the players want to make. Only what a real table would not allow is refused."""
-    if battle.state.shaken or not all(map(battle.is_alive, battle.models)):
+    if battle.state.unresolved_damage or not all(map(battle.is_alive, battle.models)):
         return refused(RULE, "Something is half resolved. First get everyone out of the wreck")
     if isinstance(change, Award):
         return check_award(change, RULE)

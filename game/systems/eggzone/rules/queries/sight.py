@@ -169,21 +169,21 @@ class SightRequest(NamedTuple):
     articulated: bool = False
 
 
-def sightlines(position: TablePosition, *looks: SightRequest) -> list[Sightline]:
-    """Work out line of sight (3.2) to each target of each look, and return the lines in that order.
+def sightlines(position: TablePosition, *requests: SightRequest) -> list[Sightline]:
+    """Work out line of sight (3.2) to each target of each request, and return the lines in that order.
 
-    A viewer ignores the one model of its squad that is most in the way. One call for many looks is much
+    A viewer ignores the one model of its squad that is most in the way. One call for many requests is much
     quicker than a call for each.
     """
-    pairs = [(look, target) for look in looks for target in look.targets]
+    pairs = [(request, target) for request in requests for target in request.targets]
     if not pairs:
         return []
-    sizes = [len(look.targets) for look in looks]
+    sizes = [len(request.targets) for request in requests]
     viewers = np.repeat(
-        [(*look.viewer.at, position.sight_height(look.viewer)) for look in looks], sizes, axis=0
+        [(*request.viewer.at, position.sight_height(request.viewer)) for request in requests], sizes, axis=0
     )
     may_block = np.repeat(
-        [_may_block(position, look.viewer, look.articulated) for look in looks], sizes, axis=0
+        [_may_block(position, request.viewer, request.articulated) for request in requests], sizes, axis=0
     )
     never_blocking = [
         row * may_block.shape[1] + blocker
@@ -194,7 +194,9 @@ def sightlines(position: TablePosition, *looks: SightRequest) -> list[Sightline]
     targets = np.array([(*target.at, target.radius, position.sight_height(target)) for _, target in pairs])
     found = shadows(viewers, targets, position.blockers, may_block)
 
-    squadmates = np.repeat([position.squad_blocker_flags(look.viewer.squad) for look in looks], sizes, axis=0)
+    squadmates = np.repeat(
+        [position.squad_blocker_flags(request.viewer.squad) for request in requests], sizes, axis=0
+    )
     by_squadmate = squadmates[found.targets, found.blockers]
     hidden, ignored = found.shares(), np.full(len(pairs), -1)
     for mate in np.unique(found.blockers[by_squadmate]):  # 3.2: one squadmate is ignored
@@ -202,13 +204,13 @@ def sightlines(position: TablePosition, *looks: SightRequest) -> list[Sightline]
         ignored[without_mate < hidden - 1e-12] = mate
         hidden = np.minimum(hidden, without_mate)
     lines = []
-    for row, ((look, target), share, mate) in enumerate(
+    for row, ((request, target), share, mate) in enumerate(
         zip(pairs, hidden.tolist(), ignored.tolist(), strict=True)
     ):
-        viewer = look.viewer
+        viewer = request.viewer
         wall = _blocking_wall(position, viewer, target) if viewer.at_wall or target.at_wall else None
         share = share if wall is None else 1.0
-        lines.append(Sightline(position, viewer, target, share, look.articulated, found, row, mate, wall))
+        lines.append(Sightline(position, viewer, target, share, request.articulated, found, row, mate, wall))
     return lines
 
 
@@ -219,27 +221,31 @@ def field_of_view(position: TablePosition, viewer: Body, target_height: float) -
 
 
 def who_sees(
-    position: TablePosition, looks: Sequence[SightRequest], grid: Grid, height: float, is_flying: bool = False
+    position: TablePosition,
+    requests: Sequence[SightRequest],
+    grid: Grid,
+    height: float,
+    is_flying: bool = False,
 ) -> Flags:
     """Return whether each viewer would see the centre of a target in each cell of a grid.
 
-    The flags are indexed by look, row and column. `height` is the target's sight height.
+    The flags are indexed by request, row and column. `height` is the target's sight height.
     """
     # One squadmate is ignored (3.2), so each has a lower weight, and it takes two to block.
     weights = np.array(
         [
-            _may_block(position, look.viewer, look.articulated)
-            * (OPAQUE - position.squad_blocker_flags(look.viewer.squad))
-            for look in looks
+            _may_block(position, request.viewer, request.articulated)
+            * (OPAQUE - position.squad_blocker_flags(request.viewer.squad))
+            for request in requests
         ],
         dtype=np.int16,
-    ).reshape(len(looks), len(position.blockers.tops))
-    viewers = np.array([(*look.viewer.at, position.sight_height(look.viewer)) for look in looks]).reshape(
-        -1, 3
-    )
+    ).reshape(len(requests), len(position.blockers.tops))
+    viewers = np.array(
+        [(*request.viewer.at, position.sight_height(request.viewer)) for request in requests]
+    ).reshape(-1, 3)
     areas = () if is_flying else position.terrain.of_kind(*AREAS)
     seen = seen_from(grid, viewers, height, position.blockers, weights, areas)
-    for row, viewer in enumerate(look.viewer for look in looks):
+    for row, viewer in enumerate(request.viewer for request in requests):
         if viewer.at_wall and viewer.inside is not None:
             seen[row] &= _cells_facing_wall(position.terrain.shapes[viewer.inside], viewer.at, grid)
     return seen

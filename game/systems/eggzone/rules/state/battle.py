@@ -136,7 +136,11 @@ class Battle:
 
     def card_effects(self, squad: SquadId, kind: EffectKind) -> list[CardEffect]:
         """Return the command card effects of one kind that are on a squad this turn (11.1)."""
-        return [active for active in self.state.boons if active.squad == squad and active.effect.does is kind]
+        return [
+            active
+            for active in self.state.card_effects
+            if active.squad == squad and active.effect.does is kind
+        ]
 
     def card_bonus(self, squad: SquadId, kind: EffectKind) -> int:
         """Return the total that command cards add to one of a squad's stats this turn (11.1)."""

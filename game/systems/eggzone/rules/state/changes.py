@@ -26,14 +26,14 @@ class StateChanges(TypedDict, total=False):
     active: tuple[SquadId, ...]
     last_activated: tuple[BattlegroupId | None, BattlegroupId | None]
     split: tuple[SquadId, ...]
-    fallen: tuple[ModelId, ...]
+    unresolved_losses: tuple[ModelId, ...]
     garrison_damage: dict[int, int]
     fp: tuple[int, int]
     conceded: int | None
     playing_on: bool
     laid: tuple[Piece, ...]
     razed: tuple[int, ...]
-    shaken: tuple[tuple[int, int], ...]
+    unresolved_damage: tuple[tuple[int, int], ...]
     objectives: tuple[Objective, ...]
     intel_markers: tuple[tuple[int, int], ...]
     intel: tuple[int, int]
@@ -50,10 +50,10 @@ class StateChanges(TypedDict, total=False):
     to_shoot: tuple[SquadId, ...]
     embarked: tuple[SquadId, ...]
     disembarked: tuple[SquadId, ...]
-    storming: tuple[SquadId, ...]
+    left_hovercraft: tuple[SquadId, ...]
     entered: tuple[SquadId, ...]
     searched: tuple[SquadId, ...]
-    boons: tuple[CardEffect, ...]
+    card_effects: tuple[CardEffect, ...]
 
 
 class ModelChanges(TypedDict, total=False):
@@ -71,7 +71,7 @@ class ModelChanges(TypedDict, total=False):
     marker: Point | None
     used: tuple[int, ...]
     moved: float
-    going: GroundType
+    ground_type: GroundType
     halved: bool
     fired: tuple[int, ...]
     leeway: float

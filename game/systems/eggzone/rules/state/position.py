@@ -15,10 +15,8 @@ from game.table.terrain import Terrain, TerrainKind
 
 FLYING_HEIGHT = 3  # how far an aircraft flies above the terrain under it (5.1)
 CEILING = 8  # the height of the tallest terrain that an aircraft may fly over (5.1)
-SOLID = (
-    TerrainKind.BUILDING,
-    TerrainKind.IMPASSABLE,
-)  # nothing moves through these, but a model may stand on top (2.2.1)
+# Nothing moves through these, but a model may stand on top (2.2.1).
+SOLID = (TerrainKind.BUILDING, TerrainKind.IMPASSABLE)
 AREAS = (TerrainKind.AREA, TerrainKind.FOREST, TerrainKind.SCATTERED)  # area garrisons (8.5, 8.6)
 DIFFICULT = (TerrainKind.DIFFICULT, *AREAS)  # difficult terrain (2.2.3, 8.5.6, 8.6.5)
 GARRISONS = (TerrainKind.BUILDING, *AREAS)
@@ -62,9 +60,8 @@ class TablePosition:
     ) -> None:
         self.terrain = terrain
         self.bodies = {body.id: body for body in bodies}
-        self.occupied_garrisons = sorted(
-            held
-        )  # a (garrison, side) pair for each side with infantry in a garrison
+        # A (garrison, side) pair for each side with infantry in a garrison.
+        self.occupied_garrisons = sorted(held)
         self.grounded = [body for body in self.bodies.values() if not body.flying and not body.at_wall]
         self._sight_heights: dict[Body, float] = {}
         self._never_blocking: dict[Body, list[int]] = {}

@@ -1,4 +1,7 @@
-"""All that changes in a battle, as frozen data. Saves hold it, so its fields are a file format."""
+"""All that changes in a battle, as frozen data. Saves hold it, so its fields are a file format.
+
+A field that is declared with `field(name=...)` is saved under that name.
+"""
 
 from enum import IntEnum, StrEnum
 
@@ -37,7 +40,8 @@ class ModelTurnState(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=F
     """The fields of a `Model` that go back to their defaults when a turn starts."""
 
     moved: float = 0.0  # the inches that it has moved this turn
-    going: GroundType = GroundType.ROAD  # the worst ground that it has crossed this turn
+    # The worst ground that it has crossed this turn.
+    ground_type: GroundType = field(default=GroundType.ROAD, name="going")
     halved: bool = False  # it is held to half movement, having landed, loaded or unloaded (4.3, 5.2)
     fired: tuple[int, ...] = ()  # the indexes of the weapons that it has fired this turn
     leeway: float = 0.0  # the inches that it may fly past a half move, having dropped a squad without landing
@@ -104,10 +108,11 @@ class TurnState(Struct, frozen=True, kw_only=True, omit_defaults=True):
     to_shoot: tuple[SquadId, ...] = ()  # squads whose activation a rehearsal cut short between move and shot
     embarked: tuple[SquadId, ...] = ()
     disembarked: tuple[SquadId, ...] = ()
-    storming: tuple[SquadId, ...] = ()  # squads that may shoot though they have disembarked (10.5)
+    # Squads that have disembarked from hovercraft, and so may still shoot (10.5).
+    left_hovercraft: tuple[SquadId, ...] = field(default=(), name="storming")
     entered: tuple[SquadId, ...] = ()  # squads that have gone into a garrison
     searched: tuple[SquadId, ...] = ()  # squads that have had their chance to search
-    boons: tuple[CardEffect, ...] = ()  # the effects of command cards
+    card_effects: tuple[CardEffect, ...] = field(default=(), name="boons")
 
 
 class State(TurnState, frozen=True, omit_defaults=True):
@@ -125,7 +130,8 @@ class State(TurnState, frozen=True, omit_defaults=True):
     last_activated: tuple[BattlegroupId | None, BattlegroupId | None] = (None, None)
     # Squads broken up by the loss of a transport or an area, and so free of coherency (1.8).
     split: tuple[SquadId, ...] = ()
-    fallen: tuple[ModelId, ...] = ()  # destroyed models whose loss is still to be resolved, oldest first
+    # Destroyed models whose loss is still to be resolved, oldest first.
+    unresolved_losses: tuple[ModelId, ...] = field(default=(), name="fallen")
     garrison_damage: dict[int, int] = field(default_factory=dict)  # the damage taken, by garrison
     fp: tuple[int, int] = (0, 0)  # each side's score from focal points (9.4.6)
     conceded: int | None = None  # the side that has conceded
@@ -134,7 +140,7 @@ class State(TurnState, frozen=True, omit_defaults=True):
     laid: tuple[Piece, ...] = ()  # pieces that the players placed (8.6.1), whose indexes follow the map's
     razed: tuple[int, ...] = ()  # the index of a garrison for each time that one has been destroyed
     # (garrison, damage) pairs whose falling masonry is still to be resolved (8.2).
-    shaken: tuple[tuple[int, int], ...] = ()
+    unresolved_damage: tuple[tuple[int, int], ...] = field(default=(), name="shaken")
     # Missions
     objectives: tuple[Objective, ...] = ()
     intel_markers: tuple[tuple[int, int], ...] = ()  # a (building, side) pair for each marker left (9.3.1)

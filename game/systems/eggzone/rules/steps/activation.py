@@ -58,7 +58,7 @@ async def _move_and_shoot(play: Play, squads: list[SquadId], must_enter: bool) -
     """Move the squads that activate together, and then shoot with those that did not shoot first."""
     endings: dict[SquadId, Ending] = {}
     have_shot: set[SquadId] = set()
-    storming_before = play.now.state.storming
+    left_hovercraft_before = play.now.state.left_hovercraft
     for squad in squads:
         if play.now.members(squad):
             endings[squad], has_shot = await _play_first_leg(play, squad, must_enter and squad == squads[0])
@@ -69,8 +69,10 @@ async def _move_and_shoot(play: Play, squads: list[SquadId], must_enter: bool) -
         if squad not in (*play.now.state.disembarked, *play.now.state.entered):
             await objectives.offer_to_pass_objective(play, squad)
     # Squads that have just left a hovercraft may shoot too (10.5).
-    storming = [squad for squad in play.now.state.storming if squad not in storming_before]
-    for squad in dict.fromkeys([*squads, *storming]):
+    left_hovercraft = [
+        squad for squad in play.now.state.left_hovercraft if squad not in left_hovercraft_before
+    ]
+    for squad in dict.fromkeys([*squads, *left_hovercraft]):
         if squad not in have_shot:
             await shoot(play, squad)
 

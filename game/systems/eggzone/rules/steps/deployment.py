@@ -44,9 +44,8 @@ def begin(setup: Setup) -> Battle:
         models,
         loyalty=(None,) * len(scenario.focal_points),
         objectives=tuple(map(Objective, to_inches(table, scenario.objectives))),
-        intel_markers=tuple(
-            (i, side) for i in dict.fromkeys(buildings) if i is not None for side in (0, 1)
-        ),  # 9.3.1
+        # Each building with intel has a marker for each side (9.3.1).
+        intel_markers=tuple((i, side) for i in dict.fromkeys(buildings) if i is not None for side in (0, 1)),
     )
     return Battle(setup, state)
 
@@ -79,10 +78,8 @@ async def deploy(play: Play) -> None:
 
     The side that did not choose the edges goes first.
     """
-    sides, barricades_each = (
-        [play.now.state.to_play, 1 - play.now.state.to_play],
-        play.now.setup.scenario.barricades,
-    )
+    sides = [play.now.state.to_play, 1 - play.now.state.to_play]
+    barricades_each = play.now.setup.scenario.barricades
     placing = list(sides)
     for left in range(barricades_each, 0, -1):
         placing = [side for side in placing if await _place_barricade(play, side, left)]

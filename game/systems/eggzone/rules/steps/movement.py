@@ -96,7 +96,7 @@ async def move_along_leg(play: Play, leg: Leg, moves: Moves) -> Ending:
             await entering.enter_garrison(play, squad, garrison)
         case LeaveTable() if battle.on_table(squad):
             objectives.extract_objectives(play, squad)
-    if battle.state.fallen and not all(map(battle.is_alive, leg.movers)):
+    if battle.state.unresolved_losses and not all(map(battle.is_alive, leg.movers)):
         await resolve_losses(play)
     return ending if play.now.on_table(squad) else PlainMove()
 
@@ -234,7 +234,7 @@ async def _bail_out(play: Play, wreck: ModelId) -> None:
         if movers != play.now.members(squad):
             play.now = play.now.replace(split=including(play.now.state.split, squad))
         for model in movers:
-            play.now = play.now.with_model(model, moved=0.0, going=GroundType.ROAD)
+            play.now = play.now.with_model(model, moved=0.0, ground_type=GroundType.ROAD)
         rule = "5.6" if play.now.models[wreck].flying else "4.5"
         title = f"bail out {play.now.squad_name(squad)}"
         while movers:
@@ -257,7 +257,7 @@ async def _bail_out(play: Play, wreck: ModelId) -> None:
 def _record_disembarking(play: Play, leg: Leg, embarks_at_once: bool) -> None:
     """Record that a squad is disembarking, which bars its shooting and halves moves (4.2, 4.3)."""
     if transports.may_shoot_after_disembarking(play.now, leg.squad):
-        play.now = play.now.replace(storming=including(play.now.state.storming, leg.squad))
+        play.now = play.now.replace(left_hovercraft=including(play.now.state.left_hovercraft, leg.squad))
     for model in leg.movers:
         carrier = play.now.models[model].aboard
         if carrier is None or not play.now.is_alive(carrier):
@@ -313,7 +313,7 @@ async def _follow_routes(play: Play, leg: Leg, routes: Routes, ending: Ending) -
 def _stop_short_of_aircraft(leg: Leg, trips: list[Trip]) -> list[Trip]:
     """Shorten flights that were to land beneath other aircraft, until they end clear in the air (5.1)."""
     while any(trip.length for trip in trips) and not all(
-        leg.passage(trip.model, trip.route.path[0]).check_end(trip.route.path[-1]) for trip in trips
+        leg.obstacles_for(trip.model, trip.route.path[0]).check_end(trip.route.path[-1]) for trip in trips
     ):
         paths = [subpath(trip.route.path, 0, max(trip.length - 0.25, 0)) for trip in trips]
         routes = [Route(trip.model, path, trip.route.facing) for trip, path in zip(trips, paths, strict=True)]

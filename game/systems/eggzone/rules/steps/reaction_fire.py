@@ -24,10 +24,10 @@ class ReactionFire:
     """
 
     def __init__(
-        self, play: Play, routes: Sequence[Route], settle_losses: Callable[[Play], Awaitable[None]]
+        self, play: Play, routes: Sequence[Route], resolve_losses: Callable[[Play], Awaitable[None]]
     ) -> None:
         self.travelled = 0.0
-        self._play, self._routes, self._settle_losses = play, routes, settle_losses
+        self._play, self._routes, self._resolve_losses = play, routes, resolve_losses
         self._shots: list[Shot] = []
 
     async def declare(self, lands: bool = False) -> None:
@@ -54,7 +54,7 @@ class ReactionFire:
             can_crash = play.now.unit(movers[0]).type is UnitType.AIRCRAFT
             self._fire_shots(due)
             if can_crash:
-                await self._settle_losses(play)
+                await self._resolve_losses(play)
 
     def advance(self, along: float) -> list[ModelId]:
         """Move the surviving models to `along` inches along their routes, and return them."""

@@ -70,8 +70,8 @@ def search_modifiers(battle: Battle, squad: SquadId, index: int) -> list[Modifie
         ),
         Modifier("Its own nature", info.unit.traits.search_modifier, "1.5"),
         *(
-            Modifier(boon.source, boon.effect.amount, "11.1")
-            for boon in battle.card_effects(squad, EffectKind.SEARCH)
+            Modifier(card_effect.source, card_effect.effect.amount, "11.1")
+            for card_effect in battle.card_effects(squad, EffectKind.SEARCH)
         ),
     ]
     return [modifier for modifier in candidates if modifier.value]

@@ -26,7 +26,7 @@ class Allowance(NamedTuple):
 
 
 def allowances(
-    battle: Battle, model: ModelId, going: GroundType, half: bool = False, leeway: float = 0
+    battle: Battle, model: ModelId, ground_type: GroundType, half: bool = False, leeway: float = 0
 ) -> list[Allowance]:
     """Return a model's limit for the turn after each rule that changes it. The last is the limit itself.
 
@@ -34,11 +34,11 @@ def allowances(
     model has already done this turn counts too.
     """
     current, unit = battle.models[model], battle.unit(model)
-    going = max(going, current.going)
+    ground_type = max(ground_type, current.ground_type)
     limits = [Allowance(unit.move, "5.1" if unit.is_aircraft else "2.2", "its full move")]
     for card in battle.card_effects(current.squad, EffectKind.MOVE):
         limits.append(Allowance(max(limits[-1].inches + card.effect.amount, 0), "11.1", card.source))
-    if going is GroundType.ROAD and unit.type.gains_from_roads and unit.move:
+    if ground_type is GroundType.ROAD and unit.type.gains_from_roads and unit.move:
         limits.append(Allowance(limits[-1].inches + _ROAD_BONUS, "2.2", "all on road"))
 
     if half or current.halved:  # 4.3: add the bonuses first, and then halve
@@ -52,7 +52,11 @@ def allowances(
             reason = "half move to land" if unit.is_aircraft else "half move to embark or disembark"
             limits.append(Allowance(whole / 2, "4.3", reason))
 
-    caps = [Allowance(_DIFFICULT_LIMIT, "2.2.3", "difficult ground")] if going is GroundType.DIFFICULT else []
+    caps = (
+        [Allowance(_DIFFICULT_LIMIT, "2.2.3", "difficult ground")]
+        if ground_type is GroundType.DIFFICULT
+        else []
+    )
     for weapon in (unit.armament[i] for i in current.fired):
         if weapon.move_fire is not None:
             caps.append(Allowance(weapon.move_fire, "1.9", f"its {weapon.name} has fired"))
@@ -68,10 +72,18 @@ def allowances(
 
 
 def check_distance(
-    battle: Battle, model: ModelId, further: float, going: GroundType, half: bool = False, leeway: float = 0
+    battle: Battle,
+    model: ModelId,
+    further: float,
+    ground_type: GroundType,
+    half: bool = False,
+    leeway: float = 0,
 ) -> Verdict:
     """Check that a model may move `further` inches, on top of what it has moved this turn."""
-    limit, total = allowances(battle, model, going, half, leeway)[-1], battle.models[model].moved + further
+    limit, total = (
+        allowances(battle, model, ground_type, half, leeway)[-1],
+        battle.models[model].moved + further,
+    )
     total_text, limit_text = inches(total, limit.inches), inches(limit.inches)
     text = f"{total_text} of {limit_text}"
     if not within(total, limit.inches):

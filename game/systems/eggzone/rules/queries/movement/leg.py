@@ -51,7 +51,7 @@ class Trip:
 
     route: Route
     length: float
-    going: GroundType
+    ground_type: GroundType
     stays: bool  # the model was already on the table, and at most turns on the spot
 
     @property
@@ -89,7 +89,7 @@ class Leg:
             self._is_whole_squad and not self.enters_table and objectives.may_leave_table(battle, movers)
         )
         self.arrives = self.disembarks or self.enters_table
-        self._passages: dict[tuple[int | None, ModelId | None], Obstacles] = {}
+        self._obstacles: dict[tuple[int | None, ModelId | None], Obstacles] = {}
         self._door_to_door_verdicts: dict[Ending, Verdict | None] = {}
         self._last_measured: tuple[Routes, list[Trip] | Verdict] | None = None
 
@@ -171,18 +171,18 @@ class Leg:
                 verdicts[squad] = verdicts.get(squad) or transports.can_embark(after, squad, model)
         return verdicts
 
-    def passage(self, model: ModelId, start: Point) -> Obstacles:
+    def obstacles_for(self, model: ModelId, start: Point) -> Obstacles:
         """Return the obstacles that a model faces if it starts from a point."""
         current = self.battle.models[model]
         is_on_the_ground = self.enters_table or self.garrison_left is not None
         roof = None if self.unit.is_aircraft or is_on_the_ground else roof_under(self.battle.terrain, start)
-        if (roof, current.aboard) not in self._passages:
+        if (roof, current.aboard) not in self._obstacles:
             edges = self.battle.entry_edges(self.side) if self.enters_table or self.may_leave_table else ()
             body = self.battle.body(model, start)
-            self._passages[roof, current.aboard] = Obstacles(
+            self._obstacles[roof, current.aboard] = Obstacles(
                 self.battle.position, body, roof, current.aboard, edges, self.garrison_left
             )
-        return self._passages[roof, current.aboard]
+        return self._obstacles[roof, current.aboard]
 
     def measure(self, routes: Routes) -> list[Trip] | Verdict:
         """Return the routes as trips, or a refusal if they are illegal whatever their length and ending."""
@@ -233,7 +233,7 @@ class Leg:
         allows_full_move = isinstance(ending, (PlainMove, LeaveTable, Enter)) or stays_down
         half = self.disembarks or not allows_full_move
         leeway = max(self._leeways) if isinstance(ending, Drop) else 0
-        return check_distance(self.battle, trip.model, trip.length, trip.going, half, leeway)
+        return check_distance(self.battle, trip.model, trip.length, trip.ground_type, half, leeway)
 
     def landing_verdict(self, trip: Trip) -> Verdict:
         """Check that an aircraft may land at the end of a trip (5.2, 5.3)."""
@@ -262,12 +262,12 @@ class Leg:
                 inside=None,
                 hidden=False,
                 moved=before.moved + trip.length,
-                going=max(before.going, trip.going),
+                ground_type=max(before.ground_type, trip.ground_type),
                 halved=before.halved or self.disembarks or self.lands(trip, ending),
                 leeway=0.0 if self.lands(trip, ending) else before.leeway,
             )
             if self.enters_table:  # 2.1: being placed at the edge is never more than a model's whole move
-                whole = allowances(battle, model, trip.going)[-1].inches
+                whole = allowances(battle, model, trip.ground_type)[-1].inches
                 battle = battle.with_model(model, moved=min(battle.models[model].moved, whole))
         return battle
 
@@ -279,7 +279,7 @@ class Leg:
             if isinstance(ending, LeaveTable):
                 yield self._check_on_edge(model, path[-1], "leave by")
             elif not trip.stays or self.flies(trip, ending):
-                yield self.passage(model, path[0]).check_end(path[-1], landing=self.lands(trip, ending))
+                yield self.obstacles_for(model, path[0]).check_end(path[-1], landing=self.lands(trip, ending))
             if self.lands(trip, ending):
                 yield self.landing_verdict(trip)
         if not isinstance(ending, LeaveTable):
@@ -368,10 +368,10 @@ class Leg:
             if self.battle.models[model].at is not None and within(length(route.path), 0):
                 trips.append(Trip(route, 0.0, GroundType.ROAD, stays=True))
                 continue
-            passage = self.passage(model, route.path[0])
-            if not (verdict := passage.check_path(route.path)):
+            obstacles = self.obstacles_for(model, route.path[0])
+            if not (verdict := obstacles.check_path(route.path)):
                 return verdict
-            trips.append(Trip(route, length(route.path), passage.going(route.path), stays=False))
+            trips.append(Trip(route, length(route.path), obstacles.ground_type_of(route.path), stays=False))
         return trips
 
     def _check_start(self, model: ModelId, start: Point) -> Verdict:

@@ -34,10 +34,10 @@ _CLEARANCE = 1e-3  # merely touching difficult ground counts, so paths keep this
 
 
 class Obstacles:
-    """A passage holds the obstacles for one squad's bases, on the ground, on one roof or in the air.
+    """The obstacles for one squad's bases, on the ground, on one roof or in the air.
 
-    `check_path` and `check_end` judge a path that a player has drawn, and `going` says what ground it
-    crosses. `space` gives the free space in which the game finds paths of its own.
+    `check_path` and `check_end` judge a path that a player has drawn, and `ground_type_of` says what ground
+    it crosses. `space` gives the free space in which the game finds paths of its own.
     """
 
     def __init__(
@@ -75,7 +75,7 @@ class Obstacles:
         self._crowd_discs, self._in_the_way_discs = discs_of(self._crowd), discs_of(self._in_the_way)
         self.uses_roads = mover.type.gains_from_roads and roof is None
         # Each frame of a drag asks about the same few paths to propose, to preview and to check them.
-        self.going = lru_cache(32)(self._going)
+        self.ground_type_of = lru_cache(32)(self._ground_type_of)
         self.check_path = lru_cache(32)(self._check_path)
         self.check_end = lru_cache(32)(self._check_end)
 
@@ -97,14 +97,14 @@ class Obstacles:
 
     def ground_types(self) -> list[GroundType]:
         """Return the kinds of ground on which this base can move a different distance."""
-        goings = [GroundType.OPEN]
+        ground_types = [GroundType.OPEN]
         if self.uses_roads:
-            goings.append(GroundType.ROAD)
+            ground_types.append(GroundType.ROAD)
         if self._difficult and self.mover.type is UnitType.TANK:
-            goings.append(GroundType.DIFFICULT)
-        return goings
+            ground_types.append(GroundType.DIFFICULT)
+        return ground_types
 
-    def _going(self, path: Path) -> GroundType:
+    def _ground_type_of(self, path: Path) -> GroundType:
         """Return the worst ground of a path: difficult if the base touches any, or road if all is on one."""
         line = path_shape(path)
         if self.terrain.first_within(self._difficult, line, self.mover.radius) is not None:
@@ -169,16 +169,16 @@ class Obstacles:
         gaps = norm(points[:, None] - discs[:, :2]) - discs[:, 2]
         return np.asarray((gaps >= self.mover.radius).all(axis=1))
 
-    def space(self, going: GroundType, window: Shape) -> Space:
-        """Return where the base's centre may go within a window, on ground no worse than `going`."""
+    def space(self, ground_type: GroundType, window: Shape) -> Space:
+        """Return where the base's centre may go within a window, on ground no worse than `ground_type`."""
         radius, (left, top, right, bottom) = self.mover.radius, window.bounds
         near = self.terrain.near(window, radius + 0.1)
         region = self._safe_floor.intersection(window)
-        if going is GroundType.ROAD:
+        if ground_type is GroundType.ROAD:
             region = region.intersection(self.terrain.roads.buffer(-1e-5, join_style="mitre"))
         if barriers := _among(self._barriers, near):
             region = region.difference(grown_pieces(self.terrain, barriers, radius))
-        if going is not GroundType.DIFFICULT and (difficult := _among(self._difficult, near)):
+        if ground_type is not GroundType.DIFFICULT and (difficult := _among(self._difficult, near)):
             region = region.difference(grown_pieces(self.terrain, difficult, radius + _CLEARANCE))
         x, y, size = self._in_the_way_discs.T
         size = size + radius + 0.1
@@ -251,12 +251,12 @@ class Obstacles:
 
 def shortest_path(position: TablePosition, mover: Body, goal: Point) -> Path | None:
     """Return a model's shortest legal path to a point, whatever its length and ground, or None."""
-    passage = Obstacles(position, mover, roof_under(position.terrain, mover.at))
+    obstacles = Obstacles(position, mover, roof_under(position.terrain, mover.at))
     mates = [body for body in position.grounded if body.squad == mover.squad and body.id != mover.id]
     is_clear_of_mates = all(within(mate.radius + mover.radius, distance(mate.at, goal)) for mate in mates)
-    if not passage.check_end(goal) or not is_clear_of_mates:
+    if not obstacles.check_end(goal) or not is_clear_of_mates:
         return None
-    space = passage.space(GroundType.DIFFICULT, position.terrain.outline)
+    space = obstacles.space(GroundType.DIFFICULT, position.terrain.outline)
     ends = shapely.multipoints([space.nearest(mover.at), space.nearest(goal)])
     if not any(part.covers(ends) for part in shapely.get_parts(space.region)):
         return None
@@ -264,7 +264,7 @@ def shortest_path(position: TablePosition, mover: Body, goal: Point) -> Path | N
     budget = distance(mover.at, goal) + 2
     while (path := Routes(space, mover.at, budget).to(goal)) is None and budget < space.region.length:
         budget *= 1.5
-    return path if path and passage.check_path(path) else None
+    return path if path and obstacles.check_path(path) else None
 
 
 def _among(pieces: tuple[int, ...], near: Collection[int]) -> tuple[int, ...]:

@@ -30,7 +30,7 @@ def flame_damage_to_garrisons(battle: Battle, aims: Sequence[Aim]) -> Counter[Ta
     return totals
 
 
-def friends_at_risk(battle: Battle, aim: Aim) -> list[SquadId]:
+def squads_at_risk_from_flame(battle: Battle, aim: Aim) -> list[SquadId]:
     """Return the friendly squads in the garrison that a Flame weapon's miss could hit (12.6)."""
     if aim.burns is None or aim.attack is None or not aim.attack.shots:
         return []

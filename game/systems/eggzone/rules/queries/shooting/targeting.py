@@ -178,7 +178,7 @@ def weapon_attack(
             Modifier(card.source, -card.effect.amount, "11.1")
             for card in battle.card_effects(shooter.squad, EffectKind.ACCURACY)
         ]
-        if shooter.squad in battle.state.storming:
+        if shooter.squad in battle.state.left_hovercraft:
             modifiers.append(JUST_DISEMBARKED)
         modifiers += battle.to_hit_modifiers(found)
         notes = [

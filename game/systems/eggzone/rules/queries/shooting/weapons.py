@@ -57,7 +57,7 @@ def is_ready_to_fire(battle: Battle, weapon: WeaponRef, reaction: bool = False) 
     """
     model, profile, state = battle.models[weapon[0]], weapon_of(battle, weapon), battle.state
     traits = profile.traits
-    if model.squad in state.disembarked and model.squad not in state.storming:
+    if model.squad in state.disembarked and model.squad not in state.left_hovercraft:
         return refused("4.2", "A squad may not shoot in the turn that it disembarks")
     if model.squad in state.entered:
         return refused("7.3", "A squad does nothing more in the turn that it enters a garrison")

@@ -40,7 +40,9 @@ def apply_to_target(play: Play, target: CardTargetId, effect: PrintedEffect, car
         play.now = battle.with_model(model, dp=dp)
         play.log(Event(f"{battle.name(model)} is back to {dp} DP", "11.1", detail=True))
     else:
-        play.now = battle.replace(boons=(*battle.state.boons, CardEffect(found, effect, card_name)))
+        play.now = battle.replace(
+            card_effects=(*battle.state.card_effects, CardEffect(found, effect, card_name))
+        )
 
 
 def apply_to_player(play: Play, side: int, effect: PrintedEffect) -> None:

@@ -19,13 +19,13 @@ async def resolve(play: Play, bail_out: BailOut) -> None:
 
     Each may cause more losses, which join the queues.
     """
-    while play.now.state.fallen or play.now.state.shaken:
+    while play.now.state.unresolved_losses or play.now.state.unresolved_damage:
         state = play.now.state
-        if state.fallen:
+        if state.unresolved_losses:
             await _resolve_next_wreck(play, bail_out)
         else:
-            play.now = play.now.replace(shaken=state.shaken[1:])
-            await collapse.resolve_garrison_damage(play, *state.shaken[0])
+            play.now = play.now.replace(unresolved_damage=state.unresolved_damage[1:])
+            await collapse.resolve_garrison_damage(play, *state.unresolved_damage[0])
     transports.lose_squads_in_holding(play)
     objectives.resolve_dropped_objectives(play)
 
@@ -33,9 +33,9 @@ async def resolve(play: Play, bail_out: BailOut) -> None:
 async def _resolve_next_wreck(play: Play, bail_out: BailOut) -> None:
     """Remove the first destroyed model in the queue, after any crash and its passengers' escape."""
     battle, active = play.now, play.now.state.active
-    model, *later = battle.state.fallen
+    model, *later = battle.state.unresolved_losses
     # A position with a wreck is valid only while a squad is active. If none is, use the wreck's squad.
-    play.now = battle.replace(fallen=tuple(later), active=active or (battle.models[model].squad,))
+    play.now = battle.replace(unresolved_losses=tuple(later), active=active or (battle.models[model].squad,))
     crashes = battle.models[model].flying and battle.unit(model).type is UnitType.AIRCRAFT  # 5.4
     if crashes or battle.passengers(model):
         roll_for_wreck(play, model)

@@ -41,7 +41,7 @@ def apply_damage(play: Play, model: ModelId, damage: int, rule: str, by: DamageS
     elif before.dp:
         effect = Removed((model,), before.at, battle.unit(model).radius * 1.6)
         play.log(Event(f"{name} is destroyed", rule, detail=True, effect=effect, dealt=dealt))
-        play.now = play.now.replace(fallen=(*play.now.state.fallen, model))
+        play.now = play.now.replace(unresolved_losses=(*play.now.state.unresolved_losses, model))
 
 
 def damage_squad(play: Play, squad: SquadId, damage: int, rule: str, by: ModelId | None = None) -> None:
@@ -60,7 +60,7 @@ def damage_garrison(play: Play, garrison: int, damage: int, rule: str, by: Damag
         so_far = state.garrison_damage.get(garrison, 0)
         play.now = battle.replace(garrison_damage=state.garrison_damage | {garrison: so_far + taken})
         if garrisons.occupants(battle, garrison) or not garrisons.dp_left(play.now, garrison):
-            play.now = play.now.replace(shaken=(*state.shaken, (garrison, taken)))
+            play.now = play.now.replace(unresolved_damage=(*state.unresolved_damage, (garrison, taken)))
         left = garrisons.dp_left(play.now, garrison)
         text = f"{damage} damage to {garrisons.title(battle, garrison)}, {left} DP left"
         play.log(Event(text, rule, detail=True, also=("8.3",), dealt=_attribute_damage(by, None, taken)))
@@ -99,9 +99,8 @@ async def choose_base(play: Play, squad: SquadId, damage: int, cause: str) -> Mo
         for model in battle.on_table(squad)
     }
     options = []
-    for kind in sorted(
-        base_by_kind, key=lambda kind: (kind[0] <= damage, kind)
-    ):  # those that would survive first
+    # The bases that would survive the damage are offered first.
+    for kind in sorted(base_by_kind, key=lambda kind: (kind[0] <= damage, kind)):
         model = base_by_kind[kind]
         label = f"{battle.name(model)}, {battle.models[model].dp} DP"
         if battle.objectives_carried_by([model]):

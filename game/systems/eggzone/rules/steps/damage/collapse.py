@@ -46,7 +46,9 @@ async def resolve_garrison_damage(play: Play, garrison: int, damage: int) -> Non
         for _ in range(hits):
             await _hit_with_masonry(play, garrison)
     # If more of its damage is queued, it stands until that has been rolled for.
-    if garrisons.dp_left(play.now, garrison) or any(other == garrison for other, _ in play.now.state.shaken):
+    if garrisons.dp_left(play.now, garrison) or any(
+        other == garrison for other, _ in play.now.state.unresolved_damage
+    ):
         return
     shape = play.now.terrain.shapes[garrison]
     dust = Removed((), play.now.terrain.middle(garrison), float(shapely.minimum_bounding_radius(shape)))
@@ -78,10 +80,8 @@ async def _hit_with_masonry(play: Play, garrison: int) -> None:
 def _destroy_building(play: Play, building: int) -> None:
     """Replace a destroyed building with a ruin, and roll for whatever was in it or on its roof (8.4)."""
     battle = play.now
-    bases, buried_objectives = (
-        garrisons.occupants(battle, building),
-        objectives.objectives_in(battle, building),
-    )
+    bases = garrisons.occupants(battle, building)
+    buried_objectives = objectives.objectives_in(battle, building)
     survivor = _roll_for_survivor(play, bases, buried_objectives) if bases or buried_objectives else None
     for i in buried_objectives:
         if i != survivor:

@@ -35,7 +35,7 @@ async def leave_garrison(
     """
     battle = play.now
     for model in battle.members(squad):  # for a squad that has had its move, this is an extra one
-        battle = battle.with_model(model, moved=0.0, going=GroundType.ROAD)
+        battle = battle.with_model(model, moved=0.0, ground_type=GroundType.ROAD)
     leg = Leg(battle, squad, battle.members(squad))
     answer = await move_decision(leg, [Option("stay", stay_label, is_pass=True)], title, can_pause=can_pause)
     if not isinstance(answer, Moves):

@@ -32,8 +32,7 @@ def score_turn(play: Play) -> None:
                     also=("9.4.2",),
                 )
             )
-        if gained := loyalty[scenario_points:].count(
-            side
-        ):  # 9.3.2: a point found by an intel search scores intel
+        # A point that was found by an intel search scores intel (9.3.2).
+        if gained := loyalty[scenario_points:].count(side):
             play.now = play.now.replace(intel=add_for_side(state.intel, side, gained))
             play.log(Event(f"{name} gains {gained} intel from the points found", "9.3.2", side))

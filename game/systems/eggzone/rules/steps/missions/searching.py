@@ -55,11 +55,8 @@ async def offer_searches(play: Play, squad: SquadId) -> bool:
 async def _search_for_objective(play: Play, squad: SquadId, index: int) -> None:
     """Offer a search for a hidden objective, and roll for it (9.2.1, 9.2.2)."""
     battle, objective = play.now, play.now.state.objectives[index]
-    roll_modifiers, rule, name = (
-        search_modifiers(battle, squad, index),
-        search_rule(battle, index),
-        objectives.objective_name(index),
-    )
+    roll_modifiers = search_modifiers(battle, squad, index)
+    rule, name = search_rule(battle, index), objectives.objective_name(index)
     needed = search_roll_needed(sum(modifier.value for modifier in roll_modifiers))
     rows = (
         Row("To find it", f"{SEARCH_TARGET}+", rule),

@@ -11,8 +11,8 @@ from game.systems.eggzone.rules.army.keywords import parse_keywords
 from game.systems.eggzone.rules.queries.damage import most_damaged_model
 from game.systems.eggzone.rules.queries.shooting.flame import (
     flame_damage_to_garrisons,
-    friends_at_risk,
     is_friendly_fire,
+    squads_at_risk_from_flame,
 )
 from game.systems.eggzone.rules.queries.shooting.targeting import Aim, area_attacks, weapon_attack
 from game.systems.eggzone.rules.queries.shooting.targets import name_of
@@ -82,7 +82,7 @@ def _roll_area_damage(play: Play, battle: Battle, aim: Aim, hits: int) -> dict[T
 
 def _roll_friendly_fire(play: Play, battle: Battle, aim: Aim, results: list[AttackRoll]) -> Counter[TargetId]:
     """Roll the flame misses that hit friends in the garrison, and return each base's damage (12.6)."""
-    friends, damage_by_target = friends_at_risk(battle, aim), Counter[TargetId]()
+    friends, damage_by_target = squads_at_risk_from_flame(battle, aim), Counter[TargetId]()
     for face in (face for result in results for face in result.hit_dice):
         if friends and aim.attack and is_friendly_fire(aim.attack, face):
             base = most_damaged_model(battle, at_random(play, friends, battle.squad_name, "12.6"))

@@ -15,14 +15,14 @@ TOPIC = "empty garrisons"
 
 async def shoot(play: Play, squad: SquadId, moment: FiringMoment = FiringMoment.AFTER_MOVE) -> bool:
     """Ask a squad for its shots, if it has any, and fire them. Return whether it fired."""
-    volley = ShootingDecision.of_squad(play.now, squad, moment)
-    if not volley.has_shot():
+    decision = ShootingDecision.of_squad(play.now, squad, moment)
+    if not decision.has_shot():
         return False
-    if moment is FiringMoment.AFTER_MOVE and not volley.can_harm_an_enemy():
+    if moment is FiringMoment.AFTER_MOVE and not decision.can_harm_an_enemy():
         hint = "It can harm no enemy from here. Click a garrison to shell it."
-        volley.prompt = replace(volley.prompt, topic=TOPIC, hint=hint)
-    if not isinstance(answer := await volley, Shots):
+        decision.prompt = replace(decision.prompt, topic=TOPIC, hint=hint)
+    if not isinstance(answer := await decision, Shots):
         return False
-    fire(play, volley.aims_for(answer))
+    fire(play, decision.aims_for(answer))
     await resolve_losses(play)
     return True
