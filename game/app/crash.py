@@ -15,7 +15,7 @@ from game.ui.dialogs import Dialog, Reply
 from game.ui.screen import Host
 
 
-class _Apology(Dialog):
+class _CrashDialog(Dialog):
     """The dialog that reports a bug. It has a class so that `recover` can tell whether one is open."""
 
 
@@ -31,10 +31,10 @@ def recover(host: Host, error: Exception) -> None:
         f"Your game is safe up to its last decision: choose Continue. A plan is under Rehearse.\n{where}"
     )
     print(f"Egg Zone hit a bug. {message}", file=sys.stderr)
-    if any(isinstance(screen, _Apology) for screen in host.screens):  # even the apology cannot be drawn
+    if any(isinstance(screen, _CrashDialog) for screen in host.screens):  # even this dialog cannot be drawn
         raise SystemExit(1)
     host.start_afresh()
-    host.push(_Apology(host, "Egg Zone hit a bug", message, [Reply("ok", "OK", is_primary=True)]))
+    host.push(_CrashDialog(host, "Egg Zone hit a bug", message, [Reply("ok", "OK", is_primary=True)]))
 
 
 def _write_report(error: Exception) -> Path | None:

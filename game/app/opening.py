@@ -1,4 +1,4 @@
-"""Opening whatever was named, dropped, pasted or picked from a list."""
+"""Opens files and text, whether they were named on the command line, dropped, pasted or picked."""
 
 from collections.abc import Sequence
 from pathlib import Path

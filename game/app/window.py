@@ -27,7 +27,7 @@ from game.ui.battle.session import BattleSession
 from game.ui.dialogs import tell
 from game.ui.font_notice import FontNotice
 from game.ui.input import Input
-from game.ui.screen import ProgressChanges, Screen, once_left
+from game.ui.screen import ProgressChanges, Screen, confirm_leaving
 from game.ui.settings import Settings, SettingsChanges, read_settings, write_settings
 from game.ui.teach.lesson import open_lesson
 from game.ui.widgets import Ui
@@ -116,7 +116,7 @@ class App:
         self.screens[-1].resume()
 
     def home(self) -> None:
-        once_left(self.screens, self.start_afresh)
+        confirm_leaving(self.screens, self.start_afresh)
 
     def start_afresh(self) -> None:
         self._set_screens([TitleScreen(self)])
@@ -127,7 +127,7 @@ class App:
             autosave = Autosave(root) if is_new else Autosave.resumed(root, game)
             self._set_screens([BattleScreen(BattleSession.for_game(self, game, autosave))])
 
-        once_left(self.screens, start)
+        confirm_leaving(self.screens, start)
 
     def teach(self, lesson: Lesson, step: int | None = None) -> None:
         open_lesson(self, lesson, step)
@@ -163,7 +163,7 @@ class App:
         return secrets.randbits(48) if self._seed is None else self._seed
 
     def quit(self) -> None:
-        once_left(self.screens, self._stop)
+        confirm_leaving(self.screens, self._stop)
         self._asked_before_quitting = self.screens[-1] if self.is_running else None
 
     # The loop

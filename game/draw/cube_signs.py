@@ -13,14 +13,14 @@ from game.engine.scene import Marker
 from game.table.cubes import CUBE, Cubes, Square, centre_of, column_name, side_between
 from game.table.measure import Point, point_between
 
-_LEAST_SQUARE = 24  # a square narrower than this, in interface units, has no room for signs
+_MIN_SQUARE = 24  # a square narrower than this, in interface units, has no room for signs
 _COVER = (222, 203, 160)
 
 
 def draw_signs(surface: pygame.Surface, view: Viewport, cubes: Cubes, markers: Iterable[Marker]) -> None:
     """Draw the level of each block and wall, a shield on each cube of cover, and the mission's markers."""
     size = round(min(max(0.6 * view.ppi, 11 * view.scale), 20 * view.scale))
-    if CUBE * view.ppi >= _LEAST_SQUARE * view.scale:
+    if CUBE * view.ppi >= _MIN_SQUARE * view.scale:
         for square, level in cubes.levels.items():
             if level:
                 _draw_level_plate(surface, _corner(view, square, size, -1, -1), level, size, palette.WHITE)

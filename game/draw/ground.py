@@ -17,7 +17,7 @@ from game.table.cubes import cubes_of
 from game.table.measure import Path, Point, inches, point_between
 from game.table.terrain import MarkerPurpose, Table, Terrain, TerrainKind, per_terrain, terrain_of
 
-_EMBLEMS = {
+_ICONS = {
     MarkerPurpose.OBJECTIVE: MarkerIcon.SECRET,
     MarkerPurpose.FOCAL: MarkerIcon.FLAG,
     MarkerPurpose.INTEL: MarkerIcon.CLUE,
@@ -75,7 +75,7 @@ def draw_annotations(surface: pygame.Surface, view: Viewport, scene: Scene, grid
     if grid and not scene.table.is_cubes:
         _draw_grid(surface, view, scene.table)
     for plot in scene.plots:
-        _draw_plot(surface, view, plot)
+        _draw_mission_area(surface, view, plot)
     sides = [(side, info) for side, info in enumerate(scene.sides) if info.edges]
     name_rects = [_draw_edges(surface, view, scene.table, side, info) for side, info in sides]
     _draw_scales(surface, view, scene.table, name_rects)
@@ -110,7 +110,7 @@ def draw_map_annotations(surface: pygame.Surface, view: Viewport, table: Table, 
             _draw_caption(surface, view, table, index, height)
     draw_signs(surface, view, table, initial_fittings(table))
     for site in table.markers:
-        emblem = MarkerIcon.FLAG if table.is_interior else _EMBLEMS[site.purpose]
+        emblem = MarkerIcon.FLAG if table.is_interior else _ICONS[site.purpose]
         draw_marker(surface, view, Marker(site.at, 0, None, emblem))
 
 
@@ -135,7 +135,7 @@ def _draw_edges(surface: pygame.Surface, view: Viewport, table: Table, side: int
     return surface.blit(name, name.get_rect(center=point_between(start, end, 0.5))).inflate(6, 0)
 
 
-def _draw_plot(surface: pygame.Surface, view: Viewport, plot: MissionArea) -> None:
+def _draw_mission_area(surface: pygame.Surface, view: Viewport, plot: MissionArea) -> None:
     colour = palette.DIM if plot.side is None else palette.SIDES[plot.side]
     (left, top), (right, bottom) = view.to_pixels(plot.box[:2]), view.to_pixels(plot.box[2:])
     outline = [(left, top), (right, top), (right, bottom), (left, bottom), (left, top)]

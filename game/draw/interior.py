@@ -30,7 +30,7 @@ _OWNERS = {
 
 
 class InteriorState(NamedTuple):
-    """The fittings are the parts of an interior board that can change: its doors, sections and lights."""
+    """The parts of an interior board that can change, called its fittings: doors, sections and lights."""
 
     doors: tuple[tuple[int, Door], ...] = ()  # pairs of a terrain piece's index and its door
     sections: tuple[Section, ...] = ()

@@ -65,13 +65,10 @@ def badge(emblem: MarkerIcon, side: int | None, size: int) -> pygame.Surface:
         "stroke_width": 40 / _SIZES[emblem],
         "stroke_linejoin": "round",
     }
-    corners = (
-        _HEXAGON
-        if emblem in (MarkerIcon.SECRET, MarkerIcon.PRIZE)
-        else _DIAMOND
-        if side is None
-        else _TRIANGLE
-    )
+    if emblem in (MarkerIcon.SECRET, MarkerIcon.PRIZE):
+        corners = _HEXAGON
+    else:
+        corners = _DIAMOND if side is None else _TRIANGLE
     body = (
         svg.circle((0, 0), 9.5, palette.css(fill), **style)
         if side == 0

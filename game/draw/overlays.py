@@ -165,7 +165,12 @@ def _draw_zone(surface: pygame.Surface, view: Viewport, zone: Zone, colour: pale
         corners = np.concatenate([outer for outer, *_ in rings])
         low = np.floor(corners.min(axis=0))
         layer = pygame.Surface((corners.max(axis=0) - low + 2).tolist(), pygame.SRCALPHA)
-        alpha = 150 if zone.tone is Tone.SHADE or zone.hatched else 22 if zone.tone is Tone.OWN else 70
+        if zone.tone is Tone.SHADE or zone.hatched:
+            alpha = 150
+        elif zone.tone is Tone.OWN:
+            alpha = 22
+        else:
+            alpha = 70
         for outer, *holes in rings:
             for ring, fill in ((outer, (*colour, alpha)), *((hole, (0, 0, 0, 0)) for hole in holes)):
                 pygame.draw.polygon(layer, fill, np.rint(ring - low).tolist())

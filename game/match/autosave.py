@@ -50,7 +50,7 @@ class Autosave:
         return autosave
 
     def write(self, game: AnyGame) -> None:
-        """Bring it up to date, and make it the game last played. Raises `OSError` if the disk refuses."""
+        """Save a game, and mark it as the last played. Raises `OSError` if it cannot be written."""
         if not self._is_intact():
             self.folder, self._head, self._written, self._bytes = _new_folder(self.folder.parent), b"", [], 0
         unchanged = min(len(self._written), len(game.history))

@@ -37,7 +37,7 @@ class Intention:
 class ComputerTurn:
     """The computer thinking about the pending decision, in another process.
 
-    Call `poll` until there is an `intention` or some `trouble`, and then `Match.play_computer_turn`.
+    Call `poll` until there is an `intention` or an `error`, and then `Match.play_computer_turn`.
     """
 
     def __init__(self, question: Question, decision: Decision[Any], view: SideView, news: str) -> None:
@@ -50,7 +50,7 @@ class ComputerTurn:
         return self._question.is_open
 
     @property
-    def trouble(self) -> str:
+    def error(self) -> str:
         """Why it could not decide, or "" if nothing has gone wrong."""
         return self._question.error
 

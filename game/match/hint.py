@@ -26,7 +26,7 @@ class Hint:
         return self._question.advice
 
     @property
-    def trouble(self) -> str:
+    def error(self) -> str:
         """Why there will be no advice, or "" if nothing has gone wrong."""
         return self._question.error
 

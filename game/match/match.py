@@ -41,14 +41,15 @@ class Match:
         autosave: Autosave | None = None,
         is_practice: bool = False,
     ) -> None:
-        """The seed is the computer's, and lasts the whole match, so that an undo gets the same reply.
+        """Start playing a game, and autosave it unless it is over.
 
-        In practice, which is a rehearsal or a lesson, anything can be undone without consent.
+        `seed` is the computer's, and lasts the whole match, so that an undo gets the same reply. With
+        `is_practice`, as in a rehearsal or a lesson, anything can be undone without consent.
         """
         game.players = replace_unknown_players(game.players)
         self._game, self._thinker, self._seed = game, thinker, seed
         self.autosave, self.is_practice = autosave, is_practice
-        self.save_trouble = ""  # why the last autosave failed, if it did
+        self.save_error = ""  # why the last autosave failed, if it did
         self._card_picked_at: int | None = None  # the log's length when the computer picked a card
         self._refresh()
         if game.decision:  # a look at a finished game must not take Continue from the one in progress
@@ -164,14 +165,14 @@ class Match:
     # Saving
 
     def save(self) -> None:
-        """Write the autosave, if there is one. `save_trouble` then says why that failed, or is empty."""
+        """Write the autosave, if there is one. `save_error` then says why that failed, or is empty."""
         if self.autosave is None:
             return
         try:
             self.autosave.write(self._game)
-            self.save_trouble = ""
+            self.save_error = ""
         except OSError as error:
-            self.save_trouble = f"{self.autosave.folder}: {why_not_written(error)}"
+            self.save_error = f"{self.autosave.folder}: {why_not_written(error)}"
 
     def _after_change(self, by_computer: bool = False) -> None:
         if not by_computer:
@@ -180,7 +181,7 @@ class Match:
         self._refresh()
 
     def _refresh(self) -> None:
-        """Take up the pending decision. Whatever the computer was thinking about before is dropped."""
+        """Make a new view, and start the computer thinking if the pending decision is its to make."""
         game, decision = self._game, self._game.decision
         self.view = view_for(game, viewing_side(game.players, decision.prompt.side if decision else 0))
         self.computer_turn = None

@@ -9,7 +9,7 @@ from game.table.terrain import Table
 from game.ui.widgets import Ui
 
 _MARGIN = 23  # room for the numbers along the table's sides
-_MOST_ZOOM = 8
+_MAX_ZOOM = 8
 _STEP = 40  # interface units
 _ZOOMS = {
     **dict.fromkeys((pygame.K_PLUS, pygame.K_EQUALS, pygame.K_KP_PLUS), 1.25),
@@ -94,7 +94,7 @@ class Camera:
 
     def _zoom_at(self, point: Point, factor: float) -> None:
         """Zoom so that a point stays where it is in the window."""
-        zoom = min(self.zoom * factor, _MOST_ZOOM)
+        zoom = min(self.zoom * factor, _MAX_ZOOM)
         if zoom <= 1 + 1e-9:
             self._show_all()
             return

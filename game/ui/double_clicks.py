@@ -5,8 +5,8 @@ from collections.abc import Callable
 from game.table.measure import Point, distance
 
 _INTERVAL = 0.5  # seconds from the first press, which is the usual setting of Windows and macOS
-_UNSEEN = 0.15  # seconds from the frame that answers the first press, which may be slow to come
-_MOST_DRIFT = 8  # interface units that the mouse may move between the presses
+_REACTION_TIME = 0.15  # seconds from the frame that answers the first press, which may be slow to come
+_MAX_DRIFT = 8  # interface units that the mouse may move between the presses
 
 
 class DoubleClicks:
@@ -27,7 +27,7 @@ class DoubleClicks:
         now, count = self._clock(), 1
         if self._first and (now < self._until or not self._is_answered):
             place, first_meaning = self._first
-            if distance(place, at) <= _MOST_DRIFT:
+            if distance(place, at) <= _MAX_DRIFT:
                 if meaning != first_meaning:
                     return True
                 count = self.count + 1
@@ -38,4 +38,4 @@ class DoubleClicks:
     def shown(self) -> None:
         """Note that a frame was shown with no button held, so that the player can see what the click did."""
         if not self._is_answered:
-            self._until, self._is_answered = max(self._until, self._clock() + _UNSEEN), True
+            self._until, self._is_answered = max(self._until, self._clock() + _REACTION_TIME), True

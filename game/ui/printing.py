@@ -31,10 +31,10 @@ def offer_sheet(host: Host, name: str, message: str, pages: Callable[[], list["P
     host.push(Dialog(host, "A measured plan", message, replies))
 
 
-def export_report(host: Host, debrief: BattleSummary) -> None:
+def export_report(host: Host, summary: BattleSummary) -> None:
     from game.files.battle_report import battle_report, report_title  # slow to load
 
-    _export_pages(host, "The battle report is ready", report_title(debrief), ".pdf", battle_report(debrief))
+    _export_pages(host, "The battle report is ready", report_title(summary), ".pdf", battle_report(summary))
 
 
 def _export_pages(host: Host, title: str, name: str, suffix: str, pages: list["Page"]) -> None:

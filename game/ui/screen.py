@@ -90,7 +90,7 @@ class Screen(ABC):
     """
 
     is_dialog = False  # drawn over the screen below it
-    covers_the_window = False  # so that the panels that it keeps are not wiped first
+    covers_the_window = False  # it paints every pixel, so the window is not cleared and cached panels survive
 
     def __init__(self, host: Host) -> None:
         self.host = host
@@ -116,7 +116,7 @@ class Screen(ABC):
 
     def leave(self) -> None:
         """Close, unless there is unsaved work and the player chooses to stay."""
-        once_left([self], self.close)
+        confirm_leaving([self], self.close)
 
     def resume(self) -> None:
         """Refresh the screen when it is on top again, since the files that it shows may have changed."""
@@ -155,11 +155,11 @@ class Screen(ABC):
 S = TypeVar("S", bound=Screen)
 
 
-def once_left(screens: Sequence[Screen], action: Action) -> None:
+def confirm_leaving(screens: Sequence[Screen], action: Action) -> None:
     """Do something that closes some screens, after asking about the unsaved work of each, from the top."""
     for depth in reversed(range(len(screens))):
         if screens[depth].has_unsaved_work():
-            screens[depth].ask_to_leave(partial(once_left, screens[:depth], action))
+            screens[depth].ask_to_leave(partial(confirm_leaving, screens[:depth], action))
             return
     action()
 

@@ -12,11 +12,11 @@ from game.ui.widgets import Column, Ui, trimmed
 
 OpenRule = Callable[[str], None]
 
-RULE_WIDTH = 40  # of the column of rule numbers
+RULE_WIDTH = 40  # the width of the column of rule numbers
 _STAT_WIDTH = 56
-_MOST_WIDE_STATS = 6  # more figures than this share the row evenly
+_MAX_WIDE_STATS = 6  # more figures than this share the row evenly
 _LINE_HEIGHT = 17
-_CELL_WIDTHS = 62, 40, 30, 26  # of a weapon's figures. Any more are as narrow as the last
+_CELL_WIDTHS = 62, 40, 30, 26  # the widths of a weapon's figures. Any more are as narrow as the last
 
 
 def card_height(ui: Ui, width: float, card: StatCard) -> float:
@@ -79,7 +79,7 @@ def _draw_stats(ui: Ui, row: FRect, card: StatCard) -> None:
         for name, figure, rule in card.originals
     }
     narrowest = (
-        min(_STAT_WIDTH, row.w / len(card.stats)) if len(card.stats) > _MOST_WIDE_STATS else _STAT_WIDTH
+        min(_STAT_WIDTH, row.w / len(card.stats)) if len(card.stats) > _MAX_WIDE_STATS else _STAT_WIDTH
     )
     for name, value in card.stats:
         size = 15 if ui.width_of(value, 15, True) <= row.w else 11.5

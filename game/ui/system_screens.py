@@ -66,9 +66,8 @@ class SystemScreens:
     open_file: Callable[[Host, Path], bool] = lambda host, path: False
     batch_opener: BatchOpener | None = None
     open_text: Callable[[Host, str], None] | None = None  # for text that is pasted or dropped
-    builder_lesson: Callable[["LessonController", ArmyAttempt[Any]], Screen] | None = (
-        None  # for a step in a `BuilderScene`
-    )
+    # Makes the screen for a lesson's step in army building.
+    builder_lesson: Callable[["LessonController", ArmyAttempt[Any]], Screen] | None = None
     battle_links: tuple[BattleLink, ...] = ()
     title_menu: TitleMenu | None = None
 

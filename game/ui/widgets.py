@@ -71,7 +71,7 @@ class Scroll:
     most: float = 0.0  # the greatest offset
     view: FRect = field(default_factory=FRect)
     subject: Hashable = None  # what was last brought into view
-    is_rough: bool = False  # the height of what is above the view was only guessed
+    is_estimated: bool = False  # the height of what is above the view was only guessed
 
     def move(self, by: float) -> None:
         self.offset = min(max(self.offset + by, 0), self.most)

@@ -111,10 +111,10 @@ def test_the_computers_card_is_secret_until_it_is_played():
     assert "plays Staff Work" in match.computer_turn.news
 
 
-def test_a_computer_in_trouble_plays_the_default():
+def test_a_computer_that_fails_plays_the_default():
     match = match_of(stage := duel(), (COMPUTER, PERSON), Pick("no such option"))
     default = stage.game.decision.default()
-    assert (match.computer_turn.poll(), "refused" in match.computer_turn.trouble) == (None, True)
+    assert (match.computer_turn.poll(), "refused" in match.computer_turn.error) == (None, True)
     match.play_computer_turn()
     assert stage.game.step.inputs[0].answer == default
 
@@ -153,4 +153,4 @@ def test_play_goes_on_when_the_autosave_fails(tmp_path):
     (not_a_folder := tmp_path / "autosaves").touch()
     match = match_of(duel(), autosave=Autosave(not_a_folder))
     match.answer(DRIVE)
-    assert (str(not_a_folder) in match.save_trouble, match.view.scene.tokens["a.1"].at) == (True, (13, 10))
+    assert (str(not_a_folder) in match.save_error, match.view.scene.tokens["a.1"].at) == (True, (13, 10))

@@ -27,7 +27,7 @@ _SHADOW = 0.42, 0.52  # a shadow's offset in inches, for each level of drop
 _FACE = 0.15, 0.24  # the depth of a block's east and south faces, for each level of drop
 _DEEPEST = 3  # a drop of more levels than this looks no deeper
 _WALL_DEPTH = 0.38
-_LOOKS = 7  # the number of variations of floor and of cover, so that neighbours differ
+_VARIATIONS = 7  # the number of variations of floor and of cover, so that neighbours differ
 
 
 def floor_colour(level: int) -> Colour:
@@ -35,14 +35,20 @@ def floor_colour(level: int) -> Colour:
 
 
 def board_art(table: Table) -> Iterator[str]:
+    """Yield the floors from the lowest level up, each with its cover and shadows, and then the walls."""
     cubes = cubes_of(table)
     yield "" if table.picture else svg.path(terrain_of(table).outline, css(mix(_FLOORS[0], INK, 0.6)))
     for level in sorted(set(cubes.levels.values())):
         squares = [square for square in cubes.squares if cubes.levels[square] == level]
         for square in squares:
-            look = Random(str(square)).randrange(_LOOKS)
-            floor = _roof(level, look) if level else _seams() if table.picture else _paving(look)
-            yield _place_on_square(square, floor + (_cover(look) if square in cubes.cover else ""))
+            variation = Random(str(square)).randrange(_VARIATIONS)
+            if level:
+                floor = _roof(level, variation)
+            elif table.picture:
+                floor = _seams()
+            else:
+                floor = _paving(variation)
+            yield _place_on_square(square, floor + (_cover(variation) if square in cubes.cover else ""))
         floors = shapely.union_all([outline_of(square) for square in squares])
         yield svg.path(_shadows(cubes, level) & floors, _BLACK, fill_opacity=0.52)
         if level:
@@ -63,26 +69,26 @@ def _seams() -> str:
 
 
 @cache
-def _paving(look: int) -> str:
-    rng, square, colour = Random(look), outline_of((0, 0)), _FLOORS[0]
+def _paving(variation: int) -> str:
+    rng, square, colour = Random(variation), outline_of((0, 0)), _FLOORS[0]
     joints = shapely.linestrings([[(CUBE / 2, 0), (CUBE / 2, CUBE)], [(0, CUBE / 2), (CUBE, CUBE / 2)]])
     grit = [block(at, 0.09, 0.06, rng.uniform(0, 180)) for at in scatter(outline_of((0, 0), 0.2), 9, rng)]
     parts = [
-        svg.path(square, css(mix(colour, WHITE, look * 0.004))),
+        svg.path(square, css(mix(colour, WHITE, variation * 0.004))),
         svg.path(joints, stroke=_BLACK, stroke_width=0.03, stroke_opacity=0.22),
         svg.path(grit, "#ffffff", fill_opacity=0.07),
     ]
-    if look == 0:  # a drain
+    if variation == 0:  # a drain
         slots = [block((2.25, 0.5 + k * 0.16), 0.7, 0.08, 0) for k in range(4)]
         parts.append(svg.path(slots, _BLACK, fill_opacity=0.4))
     return "".join(parts) + _seams()
 
 
 @cache
-def _roof(level: int, look: int) -> str:
+def _roof(level: int, variation: int) -> str:
     colour, panel = floor_colour(level), outline_of((0, 0), 0.55)
     ribs = [shapely.LineString([(0.55, y / 100), (CUBE - 0.55, y / 100)]) for y in range(93, 240, 38)]
-    ribs = [affinity.rotate(rib, 90 * (look % 2), (CUBE / 2, CUBE / 2)) for rib in ribs]
+    ribs = [affinity.rotate(rib, 90 * (variation % 2), (CUBE / 2, CUBE / 2)) for rib in ribs]
     return "".join(
         [
             svg.path(outline_of((0, 0)), css(colour), stroke=css(mix(colour, INK, 0.45)), stroke_width=0.05),
@@ -95,9 +101,9 @@ def _roof(level: int, look: int) -> str:
 
 
 @cache
-def _cover(look: int) -> str:
+def _cover(variation: int) -> str:
     """Return crates all over a cube. They are low and dull, since models stand on them."""
-    rng, parts = Random(look), [svg.path(outline_of((0, 0), 0.12), "#8a7448", fill_opacity=0.2)]
+    rng, parts = Random(variation), [svg.path(outline_of((0, 0), 0.12), "#8a7448", fill_opacity=0.2)]
     for at in [(1.45, 0.62), (0.65, 1.35), (2.35, 1.4), (1.55, 2.35), (2.4, 2.35), (1.5, 1.5)]:
         side = rng.uniform(0.55, 0.72)
         parts += decks.crate(block(at, side, side, rng.uniform(-12, 12)), side, rng)

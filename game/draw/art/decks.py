@@ -20,8 +20,8 @@ COVER = TerrainKind.AREA, TerrainKind.FOREST, TerrainKind.SCATTERED
 COVER_EDGE = {"stroke": "#b5a488", "stroke_width": "0.06", "stroke_dasharray": "0.3 0.2"}
 
 _PLATE = 2  # a deck plate's side in inches, the same as a cell of the usual tiles
-_MOST_PLATES = 40  # the most plates along a side of the table, however long it is
-_MOST_CARGO = 8  # the most crates along a side of one piece
+_MAX_PLATES = 40  # the most plates along a side of the table, however long it is
+_MAX_CARGO = 8  # the most crates along a side of one piece
 _CRATES = ["#7a6a4c", "#5f6f58", "#7b5a48", "#5c6a78"]
 _BLACK, _SEAM = "#05080c", "#1a2027"
 
@@ -33,7 +33,7 @@ def plating(table: Table) -> str:
 @lru_cache(maxsize=8)
 def _plating(width: float, height: float) -> str:
     deck, rng, land = shapely.box(0, 0, width, height), Random(0), LANDS[Ground.DECK]
-    side = _PLATE * (1 + int(max(width, height) / _PLATE / _MOST_PLATES))
+    side = _PLATE * (1 + int(max(width, height) / _PLATE / _MAX_PLATES))
     xs, ys = range(0, int(width) + 1, side), range(0, int(height) + 1, side)
     plates = [(x, y) for x in xs for y in ys if x < width and y < height]
     parts = [svg.path(deck, land.colour)]
@@ -107,7 +107,7 @@ def cargo(shape: Shape, piece: Piece, rng: Random) -> Iterator[str]:
         pipes = [block(step(centre, along + 90, k * wide / 4), long - 0.3, 0.16, along) for k in (-1, 1)]
         yield svg.path(shapely.intersection(pipes, shape), "#6b5f4f", stroke=_SEAM, stroke_width=0.03)
     columns, rows = (
-        min(max(round(side / (1.5 if is_machinery else 1.1)), 1), _MOST_CARGO) for side in (long, wide)
+        min(max(round(side / (1.5 if is_machinery else 1.1)), 1), _MAX_CARGO) for side in (long, wide)
     )
     size = min(long / columns, wide / rows)
     for column in range(columns):

@@ -8,7 +8,7 @@ from shapely.geometry.base import BaseGeometry as Shape
 
 from game.table.measure import Point, rectangle
 
-_MOST_DETAILS = 300  # the most that one piece gets, however large it is
+_MAX_DETAILS = 300  # the most that one piece gets, however large it is
 
 
 def block(centre: Point, long: float, wide: float, along: float) -> Shape:
@@ -21,7 +21,7 @@ def scatter(shape: Shape, count: float, rng: Random) -> list[Point]:
     if shape.is_empty:
         return []
     left, top, right, bottom = shape.bounds
-    wanted = min(math.ceil(count), _MOST_DETAILS)
+    wanted = min(math.ceil(count), _MAX_DETAILS)
     points = [(rng.uniform(left, right), rng.uniform(top, bottom)) for _ in range(3 * wanted)]
     return [
         point

@@ -18,7 +18,7 @@ from game.table.rooms import DoorFrame
 from game.table.terrain import Access
 
 _BLACK, _STEEL = "#05080c", "#aab4bf"
-_MOST_STRIPES = 40  # the most on one leaf of a door
+_MAX_STRIPES = 40  # the most on one leaf of a door
 
 
 def colour_of(door: Door) -> palette.Colour:
@@ -88,7 +88,7 @@ class _Painter:
 
     def _stripes(self, within: Shape, lean: float, share: float = 0.5) -> list[Shape]:
         reach = self._x + self._y
-        count = min(int(reach / 0.55) + 1, _MOST_STRIPES)
+        count = min(int(reach / 0.55) + 1, _MAX_STRIPES)
         bars = [
             block((k * reach / count, 0), share * reach / count, 2 * self._y, 0)
             for k in range(-count, count + 1)

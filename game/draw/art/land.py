@@ -34,6 +34,7 @@ _KERB = "#565f69"
 
 
 def land_art(terrain: Terrain) -> Iterator[str]:
+    """Yield the ground, unless the map has a picture of it, and then the roads."""
     table = terrain.table
     is_paved = table.ground is Ground.PAVING
     if not table.picture:

@@ -13,7 +13,7 @@ from game.engine.scene import Hazard, Section
 from game.table.rooms import floor_plan
 from game.table.terrain import Table
 
-# None is orange, which is for fire, and neighbours in the list are far apart.
+# No tint is orange, which is kept for fire, and neighbours in the list are easy to tell apart.
 _TINTS: tuple[palette.Colour, ...] = (
     (70, 200, 190),
     (175, 130, 255),
@@ -26,7 +26,7 @@ _TINTS: tuple[palette.Colour, ...] = (
 )
 _HAZARDS: dict[Hazard | None, palette.Colour] = {Hazard.FIRE: (255, 150, 70), Hazard.VOID: (190, 220, 255)}
 _FLAME = "M0,.5C-.55,.5 -.5,-.05 -.25,-.3Q-.2,-.1 -.1,-.05Q-.15,-.5 .12,-.8C.1,-.35 .8,.45 0,.5Z"
-_MOST_ACROSS = 24  # the most flames across a section, or lamps round a room
+_MAX_ACROSS = 24  # the most flames across a section, or lamps round a room
 
 
 def colour_of(section: Section) -> palette.Colour:
@@ -50,7 +50,7 @@ def darkness(table: Table) -> str:
     floor = plan.terrain.outline - plan.terrain.merged(plan.walls)
     parts = [svg.path(floor, "#02040c", fill_opacity=0.7)]
     for room in plan.rooms:
-        count = min(int(room.length / 11) + 1, _MOST_ACROSS)
+        count = min(int(room.length / 11) + 1, _MAX_ACROSS)
         for k in range(count):
             lamp = room.boundary.interpolate((k + 0.4) / count, normalized=True)
             parts += [
@@ -64,7 +64,7 @@ def _fire(shape: Shape, rng: Random) -> Iterator[str]:
     yield svg.path(shape, "#a3260c", fill_opacity=0.42)
     yield from (svg.path(_rim(shape, depth), "#ff7a1e", fill_opacity=0.17) for depth in (0.9, 0.5, 0.2))
     left, top, right, bottom = shape.bounds
-    inner, pitch = shape.buffer(-0.55), max(2.2, max(right - left, bottom - top) / _MOST_ACROSS)
+    inner, pitch = shape.buffer(-0.55), max(2.2, max(right - left, bottom - top) / _MAX_ACROSS)
     for row in range(int((bottom - top) / pitch) + 1):
         for column in range(int((right - left) / pitch) + 1):
             x, y = (

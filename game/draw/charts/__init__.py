@@ -1,1 +1,1 @@
-"""Draws the charts of a finished battle, on any `Canvas`."""
+"""Draws the charts of a battle, on any `Canvas`."""

@@ -13,26 +13,26 @@ _NOTE = (
 _TERRAIN_NOTE = ", and Terrain what they did to the table itself"
 
 
-def squads_by_damage(debrief: BattleSummary, side: int) -> list[DamageSummary]:
+def squads_by_damage(summary: BattleSummary, side: int) -> list[DamageSummary]:
     """Return a side's squads with their damage, those that dealt most first."""
-    tolls = (toll for toll in debrief.damage_summaries if toll.squad.side == side)
-    return sorted(tolls, key=lambda toll: (-toll.dealt, -toll.taken, -toll.to_terrain))
+    damages = (damage for damage in summary.damage_summaries if damage.squad.side == side)
+    return sorted(damages, key=lambda damage: (-damage.dealt, -damage.taken, -damage.to_terrain))
 
 
-def draw_damage(canvas: Canvas, area: Area, debrief: BattleSummary, part: slice = slice(None)) -> float:
+def draw_damage(canvas: Canvas, area: Area, summary: BattleSummary, part: slice = slice(None)) -> float:
     """Draw both sides' squads, or one page's part of them, to one scale. Return the height used."""
-    has_terrain = any(toll.to_terrain for toll in debrief.damage_summaries)
+    has_terrain = any(damage.to_terrain for damage in summary.damage_summaries)
     note = _NOTE.format(terrain=_TERRAIN_NOTE if has_terrain else "")
-    if (until := debrief.unrecorded_until) is not None:
+    if (until := summary.unrecorded_until) is not None:
         note = f"This save does not say who dealt the damage up to turn {until}, so that is left out. {note}"
     top = paragraph(canvas, note, area, 12, canvas.inks.dim) + 10
-    most = max((max(toll.dealt, toll.taken) for toll in debrief.damage_summaries), default=0)
-    sides = [squads_by_damage(debrief, side) for side in (0, 1)]
+    most = max((max(damage.dealt, damage.taken) for damage in summary.damage_summaries), default=0)
+    sides = [squads_by_damage(summary, side) for side in (0, 1)]
     for side, half in enumerate(area.inset(top=top).columns(2, 40)):
-        _draw_header(canvas, half, debrief, side, sides[side], has_terrain)
-        for i, toll in enumerate(sides[side][part]):
-            _draw_row(canvas, half.row(_HEADER + i * ROW, ROW), toll, max(most, 1), has_terrain)
-    return top + _HEADER + ROW * max(len(tolls[part]) for tolls in sides)
+        _draw_header(canvas, half, summary, side, sides[side], has_terrain)
+        for i, damage in enumerate(sides[side][part]):
+            _draw_row(canvas, half.row(_HEADER + i * ROW, ROW), damage, max(most, 1), has_terrain)
+    return top + _HEADER + ROW * max(len(damages[part]) for damages in sides)
 
 
 def _cells(row: Area) -> list[Area]:
@@ -51,16 +51,18 @@ def _cells(row: Area) -> list[Area]:
 def _draw_header(
     canvas: Canvas,
     area: Area,
-    debrief: BattleSummary,
+    summary: BattleSummary,
     side: int,
-    tolls: list[DamageSummary],
+    damages: list[DamageSummary],
     has_terrain: bool,
 ) -> None:
     inks, row = canvas.inks, area.row(0, 26)
-    dealt = "dealt" if debrief.unrecorded_until is None else "dealt at least"
-    totals = f"{dealt} {sum(toll.dealt for toll in tolls)}, took {sum(toll.taken for toll in tolls)}"
+    dealt = "dealt" if summary.unrecorded_until is None else "dealt at least"
+    totals = (
+        f"{dealt} {sum(damage.dealt for damage in damages)}, took {sum(damage.taken for damage in damages)}"
+    )
     used = canvas.text(totals, row, 13, inks.text, align="right")
-    side_title(canvas, row.inset(right=used + 12), side, debrief.final.sides[side].name)
+    side_title(canvas, row.inset(right=used + 12), side, summary.final.sides[side].name)
     row = area.row(30, 22)
     titles = "Squad", "Left", "Dealt", "Taken", "Terrain" if has_terrain else ""
     for title, cell in zip(titles, _cells(row), strict=True):
@@ -68,14 +70,14 @@ def _draw_header(
     underline(canvas, row)
 
 
-def _draw_row(canvas: Canvas, row: Area, toll: DamageSummary, most: int, has_terrain: bool) -> None:
+def _draw_row(canvas: Canvas, row: Area, damage: DamageSummary, most: int, has_terrain: bool) -> None:
     inks, (name, left, dealt, taken, terrain) = canvas.inks, _cells(row)
-    canvas.text(toll.squad.name, name, 12.5, inks.text if toll.left else inks.dim)
-    canvas.text(toll.fate, left, 11.5, inks.dim if toll.left else inks.bad)
-    _draw_bar(canvas, dealt, toll.dealt, most, inks.sides[toll.squad.side])
-    _draw_bar(canvas, taken, toll.taken, most, inks.bad)
+    canvas.text(damage.squad.name, name, 12.5, inks.text if damage.left else inks.dim)
+    canvas.text(damage.fate, left, 11.5, inks.dim if damage.left else inks.bad)
+    _draw_bar(canvas, dealt, damage.dealt, most, inks.sides[damage.squad.side])
+    _draw_bar(canvas, taken, damage.taken, most, inks.bad)
     if has_terrain:
-        canvas.text(str(toll.to_terrain or "–"), terrain, 11.5, inks.dim, align="right")
+        canvas.text(str(damage.to_terrain or "–"), terrain, 11.5, inks.dim, align="right")
 
 
 def _draw_bar(canvas: Canvas, cell: Area, amount: int, most: int, colour: Colour) -> None:

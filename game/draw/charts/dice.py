@@ -7,45 +7,47 @@ from game.engine.luck import FaceCounts, RollStatistics
 
 _ROW = 22
 _TEXT_HEIGHT = 76  # the room for the verdict and its explanation, above the curve
-_LEAST_PLOT, _MOST_PLOT = 112, 230
+_MIN_PLOT_HEIGHT, _MAX_PLOT_HEIGHT = 112, 230
 _VISIBLE = 0.002  # a number with less than this share of the likeliest one's chance is left off the curve
 
 
-def draw_dice(canvas: Canvas, area: Area, debrief: BattleSummary) -> float:
+def draw_dice(canvas: Canvas, area: Area, summary: BattleSummary) -> float:
     """Draw both sides' luck, and return the height used."""
-    top = paragraph(canvas, _note(debrief), area, 12, canvas.inks.dim) + 10
+    top = paragraph(canvas, _note(summary), area, 12, canvas.inks.dim) + 10
     area = area.inset(top=top)
-    if not any(luck.overall.ways for luck in debrief.luck):
+    if not any(luck.overall.ways for luck in summary.luck):
         canvas.text("Every die, whoever rolled it", area.row(0, 26), 15, canvas.inks.text, True)
         return (
             top
             + 30
-            + _draw_faces(canvas, area.row(30, _MOST_PLOT).columns(2)[0], debrief.all_dice, canvas.inks.bar)
+            + _draw_faces(
+                canvas, area.row(30, _MAX_PLOT_HEIGHT).columns(2)[0], summary.all_dice, canvas.inks.bar
+            )
         )
-    table_height = _ROW * (1 + max(len(luck.by_purpose) for luck in debrief.luck)) + 12
+    table_height = _ROW * (1 + max(len(luck.by_purpose) for luck in summary.luck)) + 12
     halves = enumerate(area.columns(2, 40))
-    return top + max(_draw_side(canvas, half, debrief, side, table_height) for side, half in halves)
+    return top + max(_draw_side(canvas, half, summary, side, table_height) for side, half in halves)
 
 
-def _note(debrief: BattleSummary) -> str:
-    if (until := debrief.unrecorded_until) is not None:
+def _note(summary: BattleSummary) -> str:
+    if (until := summary.unrecorded_until) is not None:
         return (
             f"This save does not say whose the dice were up to turn {until}, or what they needed, "
             "so those count for neither side."
         )
-    others = debrief.all_dice.dice - sum(luck.spread.dice for luck in debrief.luck)
+    others = summary.all_dice.dice - sum(luck.spread.dice for luck in summary.luck)
     note = "Each die is set against the exact chance that it had when it was rolled."
     if others:
         note += f" Dice that are neither side's, such as those for hazards, are left out: {others} in all."
     return note
 
 
-def _draw_side(canvas: Canvas, area: Area, debrief: BattleSummary, side: int, table_height: float) -> float:
-    inks, luck, row = canvas.inks, debrief.luck[side], area.row(0, 26)
+def _draw_side(canvas: Canvas, area: Area, summary: BattleSummary, side: int, table_height: float) -> float:
+    inks, luck, row = canvas.inks, summary.luck[side], area.row(0, 26)
     used = canvas.text(luck.overall.verdict, row, 15, _luck_colour(canvas, luck.overall), True, "right")
-    side_title(canvas, row.inset(right=used + 12), side, debrief.final.sides[side].name)
+    side_title(canvas, row.inset(right=used + 12), side, summary.final.sides[side].name)
     paragraph(canvas, luck.overall.explanation, area.inset(top=28), 12.5, inks.text)
-    plot = min(max((area.h - _TEXT_HEIGHT - table_height - 40) / 2, _LEAST_PLOT), _MOST_PLOT)
+    plot = min(max((area.h - _TEXT_HEIGHT - table_height - 40) / 2, _MIN_PLOT_HEIGHT), _MAX_PLOT_HEIGHT)
     if luck.overall.ways:
         _draw_curve(canvas, area.row(_TEXT_HEIGHT - 8, plot), luck.overall, inks.sides[side])
         _draw_purposes(canvas, area.inset(top=_TEXT_HEIGHT + plot), luck.by_purpose)

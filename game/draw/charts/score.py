@@ -7,41 +7,47 @@ from game.draw.canvas import Area, Canvas, paragraph, side_title, underline
 from game.engine.battle_summary import BattleSummary, ScoreSeries
 from game.table.measure import Point, step
 
-_LEAST_HEIGHT = 170
+_MIN_HEIGHT = 170
 _GAP = 28
 _LEGEND = 30
 _APART = 1.5  # each side's line is this far off its true height, so that a tie shows both
 
 
-def draw_scores(canvas: Canvas, area: Area, debrief: BattleSummary) -> float:
+def draw_scores(canvas: Canvas, area: Area, summary: BattleSummary) -> float:
     """Draw a chart for each figure. Return the height used, which is the area's unless they need more."""
-    series = [debrief.victory_points, *debrief.tallies]
-    across = len(series) if len(series) < 3 else 2 if len(series) < 5 else 3 if len(series) < 10 else 4
+    series = [summary.victory_points, *summary.tallies]
+    across = _charts_per_row(len(series))
     down = math.ceil(len(series) / across)
-    height = max((area.h - _LEGEND) / down, _LEAST_HEIGHT)
-    draw_legend(canvas, area.row(0, 20), debrief)
+    height = max((area.h - _LEGEND) / down, _MIN_HEIGHT)
+    draw_legend(canvas, area.row(0, 20), summary)
     for i, one_series in enumerate(series):
         cell = area.row(_LEGEND + i // across * height, height - 10).columns(across, _GAP)[i % across]
-        draw_series(canvas, cell, debrief, one_series)
+        draw_series(canvas, cell, summary, one_series)
     return _LEGEND + down * height
 
 
-def draw_legend(canvas: Canvas, row: Area, debrief: BattleSummary) -> None:
-    for side, info in enumerate(debrief.final.sides):
+def _charts_per_row(charts: int) -> int:
+    if charts < 5:
+        return min(charts, 2)
+    return 3 if charts < 10 else 4
+
+
+def draw_legend(canvas: Canvas, row: Area, summary: BattleSummary) -> None:
+    for side, info in enumerate(summary.final.sides):
         row = row.inset(left=side_title(canvas, row.part(0, row.w / 2), side, info.name, 13) + 20)
-    note = f"As each {debrief.final.turn_word.lower()} ended"
-    if debrief.replay.outcome is None:
+    note = f"As each {summary.final.turn_word.lower()} ended"
+    if summary.replay.outcome is None:
         note += ", and as it now stands"
     canvas.text(note, row, 12, canvas.inks.dim, align="right")
 
 
-def draw_series(canvas: Canvas, area: Area, debrief: BattleSummary, series: ScoreSeries) -> None:
+def draw_series(canvas: Canvas, area: Area, summary: BattleSummary, series: ScoreSeries) -> None:
     inks = canvas.inks
     canvas.text(series.label, area.row(0, 22), 13.5, inks.text, True)
     if not series.figures:
         paragraph(
             canvas,
-            f"The first {debrief.final.turn_word.lower()} has yet to begin.",
+            f"The first {summary.final.turn_word.lower()} has yet to begin.",
             area.inset(top=28),
             12.5,
             inks.dim,
@@ -57,12 +63,12 @@ def draw_series(canvas: Canvas, area: Area, debrief: BattleSummary, series: Scor
     for tick in ticks:
         underline(canvas, Area(plot.x, level(tick), plot.w, 0))
         canvas.text(str(tick), Area(area.x - 4, level(tick) - 8, 32, 16), 10.5, inks.dim, align="right")
-    numbers = range(debrief.turns[0].number, max(debrief.final.turns, debrief.turns[-1].number) + 1)
+    numbers = range(summary.turns[0].number, max(summary.final.turns, summary.turns[-1].number) + 1)
     cells = plot.columns(len(numbers))
     for number, cell in zip(numbers, cells, strict=True):
-        label = f"{debrief.final.turn_word} {number}" if cell.w > 50 else str(number)
+        label = f"{summary.final.turn_word} {number}" if cell.w > 50 else str(number)
         canvas.text(label, cell.row(plot.h + 22, 16), 11, inks.dim, align="centre")
-    cells = [cells[turn.number - numbers[0]] for turn in debrief.turns]
+    cells = [cells[turn.number - numbers[0]] for turn in summary.turns]
     for side in (0, 1):
         points = [
             (cell.x + cell.w / 2, level(pair[side]) + (2 * side - 1) * _APART)

@@ -25,7 +25,7 @@ class ComputerPacer:
     @property
     def is_busy(self) -> bool:
         turn = self._match.computer_turn
-        if turn is None or turn.trouble:
+        if turn is None or turn.error:
             return False
         return turn.is_thinking or self._is_hurried or not self.is_paused
 

@@ -1,4 +1,4 @@
-"""Whether a player's cards are face up on the screen."""
+"""Turning a player's cards face up and face down on the screen."""
 
 from collections.abc import Callable
 

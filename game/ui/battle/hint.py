@@ -40,7 +40,7 @@ class HintPanel:
 
     @property
     def has_failed(self) -> bool:
-        return bool(self._hint.trouble)
+        return bool(self._hint.error)
 
     @property
     def is_drafted(self) -> bool:
@@ -92,7 +92,7 @@ class HintPanel:
         )
         if is_at_bottom:
             box.bottom = table.bottom - 8
-        colour = palette.BAD if self._hint.trouble else palette.GOOD
+        colour = palette.BAD if self._hint.error else palette.GOOD
         ui.add("advice", box, label=f"{title}\n{words}")
         ui.box(box, palette.mix(palette.INK, colour, 0.1), colour, 9)
         column = Column(box.x + 14, box.y + 8, width - _BUTTON_WIDTH - 42, box)
@@ -109,8 +109,8 @@ class HintPanel:
         ui.link("advice/close", trimmed(below, right=8), "Dismiss", dismiss, tip="Esc")
 
     def _title_and_text(self) -> tuple[str, str]:
-        if self._hint.trouble:
-            return "No hint", f"The computer could not decide. {self._hint.trouble}"
+        if self._hint.error:
+            return "No hint", f"The computer could not decide. {self._hint.error}"
         if (advice := self._hint.advice) is None:
             return "Hint", "Thinking…"
         if self.answer is None:

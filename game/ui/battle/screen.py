@@ -20,7 +20,7 @@ from game.ui.battle.menu import BattleMenu
 from game.ui.battle.session import BattleSession
 from game.ui.battle.sidebars.folding import GAP
 from game.ui.battle.sidebars.layout import Sidebars
-from game.ui.battle.table.off_screen_marker import draw_beacon
+from game.ui.battle.table.off_screen_marker import draw_off_screen_marker
 from game.ui.battle.table.status_strip import draw_status
 from game.ui.battle.table.view import TableView
 from game.ui.battle.tools.base import TableCursor
@@ -82,14 +82,16 @@ class BattleScreen(Screen):
         self.table.draw(ui, table, pointed, None if self._is_dragging else mouse)
         self._sidebars.draw(ui, body, pointed)
 
-        top_key = session.redraw_key, session.match.save_trouble, session.overlay.is_open
+        top_key = session.redraw_key, session.match.save_error, session.overlay.is_open
         ui.kept("top", top, top_key, partial(draw_top_bar, ui, top, session, self._open_menu))
         self._draw_prompt(ui, prompt, FRect(prompt.topleft, (prompt.w, _PROMPT_HEIGHT)))
         if session.hints.panel:
             self._draw_hint(ui, table, session.hints.panel)
         elif seen := session.computer.last_seen:
             side, at = seen
-            draw_beacon(ui, table, self.table.camera, at, session.scene.sides[side].name, palette.SIDES[side])
+            draw_off_screen_marker(
+                ui, table, self.table.camera, at, session.scene.sides[side].name, palette.SIDES[side]
+            )
 
     @property
     def question(self) -> object:
@@ -97,12 +99,12 @@ class BattleScreen(Screen):
         return view.decision, view.prompt, self.session.playback is None
 
     def has_unsaved_work(self) -> bool:
-        if self.session.match.save_trouble:
+        if self.session.match.save_error:
             self.session.match.save()  # the disk may work again
-        return bool(self.session.match.save_trouble)
+        return bool(self.session.match.save_error)
 
     def ask_to_leave(self, leave: Action) -> None:
-        message = f"The autosave failed. {self.session.match.save_trouble}"
+        message = f"The autosave failed. {self.session.match.save_error}"
         confirm_loss(self.host, "This game is not saved", message, leave)
 
     def poll(self) -> bool:
@@ -193,9 +195,9 @@ class BattleScreen(Screen):
         return rect.h
 
     def _draw_prompt(self, ui: Ui, rect: FRect, bar: FRect) -> None:
-        session, prompt = self.session, contents_of(self.session)
-        key = session.redraw_key, prompt.redraw_key, ByIdentity(session.notice)
-        ui.kept("prompt", rect, key, partial(draw_prompt_bar, ui, bar, session, prompt))
+        session, contents = self.session, contents_of(self.session)
+        key = session.redraw_key, contents.redraw_key, ByIdentity(session.notice)
+        ui.kept("prompt", rect, key, partial(draw_prompt_bar, ui, bar, session, contents))
 
     def _draw_hint(self, ui: Ui, table: FRect, hint: HintPanel) -> None:
         """Draw a hint over the table, at the end that is further from what it advises."""
@@ -210,7 +212,7 @@ class BattleScreen(Screen):
         )
         hint.draw(ui, table, is_at_bottom, session.hints.take, session.hints.dismiss)
         if at:
-            draw_beacon(ui, table, camera, at, "Hint", palette.GOOD)
+            draw_off_screen_marker(ui, table, camera, at, "Hint", palette.GOOD)
 
     def _peek_at_hand(self) -> None:
         """Turn the hand up once for each press, so that a held key never shows the next player's cards."""

@@ -25,7 +25,7 @@ class ForceChooser(Generic[Contents, Named]):
         """Read the library's forces, and start with the two whose files are `paths`."""
         self._library, self._force_in = library, library.force_in
         self._read_files()
-        self._offered: list[Contents] = []  # those from outside the player's folder
+        self._offered: list[Contents] = []  # forces that were opened from outside the player's folder
         self._chosen = [library.read(path) for path in paths]
         self._open_tabs = [library.tab_of(force) for force in self.sides]
         self._next_side = 0  # the player who gets the next force that is offered

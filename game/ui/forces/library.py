@@ -17,7 +17,7 @@ _UNEVEN = 1.15  # the ratio of points above which two forces are an uneven match
 
 
 class NamedForce(Protocol):
-    """The least that a `ForceLibrary` needs of a force."""
+    """A force that has a name, which is all that a `ForceLibrary` needs of one."""
 
     @property
     def name(self) -> str: ...
@@ -44,7 +44,7 @@ class ForceLibrary(ABC, Generic[Contents, Named]):
     """
 
     files: FileLibrary[Named]
-    noun = "force"  # begins the ids of the chooser's buttons
+    noun = "force"  # the first word of the ids of the chooser's buttons
 
     @abstractmethod
     def read(self, path: Path) -> Contents:
@@ -92,11 +92,11 @@ class EditableForceLibrary(ForceLibrary[Contents, Priced]):
     """The forces of a game that has points and an editor. `ForceBrowser` is the page that lists them."""
 
     title: str
-    build_link = "Build or open"  # leads from the chooser to the browser
+    build_link = "Build or open"  # the label of the link from the chooser to the browser
     new_heading = "Start an empty one"
     none_yet = "None yet. What you build is kept here."
     open_title = "Open a force"
-    about_files = ""  # begins the advice on bringing in a file
+    about_files = ""  # a sentence that goes before the browser's advice on opening a file
     takes_pasted_lists = False
     edits_dropped_files = True  # a legal force that is dropped on the browser is edited, and not set up
 

@@ -33,16 +33,16 @@ class ChartsScreen(ReadingScreen):
 
     is_dialog = True
 
-    def __init__(self, host: Host, debrief: BattleSummary) -> None:
-        super().__init__(host, debrief.replay)
-        self.debrief = debrief
+    def __init__(self, host: Host, summary: BattleSummary) -> None:
+        super().__init__(host, summary.replay)
+        self.summary = summary
         self.tabs = {
-            name: title.format(turn=debrief.final.turn_word.lower()) for name, (title, _) in _CHARTS.items()
+            name: title.format(turn=summary.final.turn_word.lower()) for name, (title, _) in _CHARTS.items()
         }
         self.tab = "score"
 
     def draw(self, ui: Ui) -> None:
-        body = draw_page_frame(self, ui, self.debrief.headline, *DIALOG_SIZE)
+        body = draw_page_frame(self, ui, self.summary.headline, *DIALOG_SIZE)
         row = FRect(body.x + _PAD, body.y + 12, body.w - 2 * _PAD, 34)
         ui.button("charts/report", last(row, 150), "Battle report", self.export)
         self.draw_tabs(ui, trimmed(row, right=row.w - 480))
@@ -54,7 +54,7 @@ class ChartsScreen(ReadingScreen):
             self.tab = names[(names.index(self.tab) + direction) % len(names)]
 
     def export(self) -> None:
-        export_report(self.host, self.debrief)
+        export_report(self.host, self.summary)
 
     def draw_tabs(self, ui: Ui, row: FRect) -> None:
         accent = palette.mix(palette.LINK, palette.DIM, 0.5)
@@ -69,4 +69,4 @@ class ChartsScreen(ReadingScreen):
         with ui.scrolling(f"chart/{self.tab}", rect, _PAD) as column:
             area = Area(column.x, column.y, column.width, rect.h - 2 * _PAD)
             _, draw = _CHARTS[self.tab]
-            column.y += draw(WindowCanvas(ui), area, self.debrief)
+            column.y += draw(WindowCanvas(ui), area, self.summary)

@@ -12,9 +12,8 @@ from game.ui.screen import Host
 
 def open_replay(host: Host, path: Path) -> None:
     try:
-        game, _ = open_as_it_stood(
-            path
-        )  # a replay shows what was logged, even if the rules have since changed
+        # A replay shows what was logged, even if the rules have since changed.
+        game, _ = open_as_it_stood(path)
     except InputError as error:
         tell(host, f"{path.name} cannot be opened", f"{error}\nThe file is left as it is.")
         return

@@ -51,7 +51,7 @@ class ReplayScreen(ReadingScreen):
         self.controller = ReplayController(host, replay, position)
         self.timeline = Timeline(replay)
         self.camera = Camera(self._scene.table)
-        self._debrief, self._board, self._panels = BattleSummary(replay), TablePicture(), FoldingPanels()
+        self._summary, self._board, self._panels = BattleSummary(replay), TablePicture(), FoldingPanels()
         self._mouse: Point | None = None  # where it is on the table
         self._panning_from: Point | None = None
         self._inspected = ""  # the piece whose stat card is shown
@@ -83,7 +83,7 @@ class ReplayScreen(ReadingScreen):
         links: list[tuple[str, str, Action]] = [
             ("close", "Back Esc", self.close),
             ("rules", "Rules F1", self._open_rule),
-            ("report", "Battle report", partial(export_report, self.host, self._debrief)),
+            ("report", "Battle report", partial(export_report, self.host, self._summary)),
             ("charts", "Charts C", self._show_charts),
         ]
         ui.kept(
@@ -256,7 +256,7 @@ class ReplayScreen(ReadingScreen):
         self.host.push(ScoreScreen(self.host, self._scene, self._open_rule))
 
     def _show_charts(self) -> None:
-        self.host.push(ChartsScreen(self.host, self._debrief))
+        self.host.push(ChartsScreen(self.host, self._summary))
 
     def _play_on(self) -> None:
         self.controller.jump(self.controller.position)

@@ -1,4 +1,4 @@
-"""The set-up screen of a game that brings no screens."""
+"""The set-up screen of a game that has no `SystemScreens`."""
 
 from pygame import FRect
 

@@ -29,7 +29,7 @@ class ResultScreen(ChartsScreen):
         self.tabs, self.tab = {"result": "Result", **self.tabs}, "result"
 
     def draw(self, ui: Ui) -> None:
-        outcome, scene, box = self._outcome, self.debrief.final, centred(ui.rect, *DIALOG_SIZE)
+        outcome, scene, box = self._outcome, self.summary.final, centred(ui.rect, *DIALOG_SIZE)
         colour = palette.TEXT if outcome.winner is None else palette.SIDES[outcome.winner]
         ui.box(box, border=colour, radius=14)
         column = Column(box.x + 26, box.y + 14, box.w - 52, box)
@@ -58,19 +58,19 @@ class ResultScreen(ChartsScreen):
         ui.button("result/title", title, "Title screen", self.host.home)
 
     def _draw_result(self, ui: Ui, rect: FRect) -> None:
-        debrief, chart = self.debrief, trimmed(rect, left=rect.w * 0.56 + 16, right=22).inflate(0, -56)
+        summary, chart = self.summary, trimmed(rect, left=rect.w * 0.56 + 16, right=22).inflate(0, -56)
         with ui.scrolling("result/tally", trimmed(rect, right=rect.w * 0.44), 22) as column:
-            draw_tally(ui, column, debrief.final, self._open_rule)
+            draw_tally(ui, column, summary.final, self._open_rule)
             column.y += 14
             for side in (0, 1) if self.replay.is_read else ():
-                title, text, _ = debrief.summary(side)
+                title, text, _ = summary.summary(side)
                 ui.text(f"{palette.SYMBOLS[side]} {title}", column.take(24), 14, palette.SIDES[side], True)
                 ui.paragraph(text, column, 13.5, palette.DIM, gap=12)
         if self.replay.is_read:
-            shown = [debrief.victory_points, *debrief.tallies[:1]]
+            shown = [summary.victory_points, *summary.tallies[:1]]
             for i, series in enumerate(shown):
                 area = Area(*chart).row(i * chart.h / 2, chart.h / len(shown))
-                draw_series(WindowCanvas(ui), area, debrief, series)
+                draw_series(WindowCanvas(ui), area, summary, series)
         else:
             draw_progress(ui, centred(chart, 320, 22), self.replay)
 

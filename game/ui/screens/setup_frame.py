@@ -1,4 +1,4 @@
-"""What every game's set-up screen has: a table, who sits where, the dice, and a button to start."""
+"""What every game's set-up screen has: a table, the players, the dice, and a button to start."""
 
 import re
 from abc import abstractmethod
@@ -44,7 +44,7 @@ class SetupFrame(Screen):
         """Return a new game, set up as the screen shows."""
 
     def begin(self, game: AnyGame) -> None:
-        """Seat the chosen players at a game, and open it."""
+        """Give a game the chosen players, and open it."""
         game.players = self.players
         self.host.play(game, is_new=True)
 

@@ -27,7 +27,7 @@ from game.ui.widgets import Action, Column, Ui, last, split, trimmed
 from game.words import and_list
 
 _ACROSS, _TILE = 4, 226
-# The sorts of table, as the headings of the game's own.
+# The headings of the ready-made tables, one for each kind of table.
 _OUTDOORS, _INTERIOR, _CUBES = (
     "The game's own",
     f"Interior boards, for {and_list(system.title for system in registry.systems_for(TableKind.INTERIOR))}",
@@ -45,9 +45,9 @@ class TablesScreen(Screen):
     """A page of every table's thumbnail, the player's first, with the ways to make or open another."""
 
     def __init__(self, host: Host, interior: bool | None = None, cubes: bool = False) -> None:
-        """List the tables. If `interior` or `cubes` says which sort a game can use, only those are shown."""
+        """List the tables. If `interior` or `cubes` says which kind a game can use, only those are shown."""
         super().__init__(host)
-        self._wanted_sort = _CUBES if cubes else {None: None, False: _OUTDOORS, True: _INTERIOR}[interior]
+        self._wanted_heading = _CUBES if cubes else {None: None, False: _OUTDOORS, True: _INTERIOR}[interior]
         self._tables: dict[Path, Table | str] = {}  # or why it cannot be read
         self._pictures: dict[Path, tuple[tuple[int, int], Surface]] = {}
         # The next thumbnail to draw, and its size. One is drawn in each frame, so the page opens at once.
@@ -57,7 +57,7 @@ class TablesScreen(Screen):
     def resume(self) -> None:
         self._yours = [path for path in MAPS.paths() if MAPS.is_personal(path)]
         self._shipped = [path for path in MAPS.paths() if path not in self._yours]
-        self._sorts = {path: _sort_of(self._table(path)) for path in self._shipped}
+        self._headings = {path: _heading_for(self._table(path)) for path in self._shipped}
         self._watch = FileWatcher([user_path("maps"), *self._yours])
         for path in self._yours:
             self._tables.pop(path, None)
@@ -84,8 +84,8 @@ class TablesScreen(Screen):
         body, self._next_thumbnail = draw_page_frame(self, ui, "Tables", 1240, 860), None
         actions: dict[str, tuple[str, Action]] = {
             name: (label, partial(self._edit_blank, *blank))
-            for name, (sort, label, blank) in _BLANKS.items()
-            if self._wanted_sort in (None, sort)
+            for name, (heading, label, blank) in _BLANKS.items()
+            if self._wanted_heading in (None, heading)
         }
         actions |= {
             "tiled": ("Start one in Tiled", self._start_in_tiled),
@@ -98,24 +98,24 @@ class TablesScreen(Screen):
             "tables", FRect(body.x, row.bottom + 4, body.w, body.bottom - row.bottom - 4), 20
         ) as column:
             self._draw_tiles(ui, column, "Yours", self._yours)
-            for sort in (_OUTDOORS, _INTERIOR, _CUBES):
+            for heading in (_OUTDOORS, _INTERIOR, _CUBES):
                 self._draw_tiles(
-                    ui, column, sort, [path for path in self._shipped if self._sorts[path] == sort]
+                    ui, column, heading, [path for path in self._shipped if self._headings[path] == heading]
                 )
             ui.paragraph(
                 f"Drop a map on the window, or keep it in {user_path('maps')}", column, 12.5, palette.DIM
             )
 
     def _draw_tiles(self, ui: Ui, column: Column, title: str, paths: list[Path]) -> None:
-        paths = [path for path in paths if self._suits(self._tables.get(path))]
+        paths = [path for path in paths if self._is_wanted(self._tables.get(path))]
         if paths:
             ui.paragraph(title, column, 15, bold=True, gap=6)
         for path, cell in column.grid(paths, _ACROSS, _TILE, 10):
             if cell.colliderect(column.view):
                 self._draw_tile(ui, cell, path)
 
-    def _suits(self, table: Table | str | None) -> bool:
-        return not isinstance(table, Table) or self._wanted_sort in (None, _sort_of(table))
+    def _is_wanted(self, table: Table | str | None) -> bool:
+        return not isinstance(table, Table) or self._wanted_heading in (None, _heading_for(table))
 
     def _draw_tile(self, ui: Ui, cell: FRect, path: Path) -> None:
         table, picture = self._tables.get(path), FRect(cell.x + 8, cell.y + 8, cell.w - 16, cell.h - 52)
@@ -198,7 +198,7 @@ class TablesScreen(Screen):
         )
 
 
-def _sort_of(table: Table | str) -> str:
+def _heading_for(table: Table | str) -> str:
     if isinstance(table, str) or table.is_outdoors:
         return _OUTDOORS
     return _INTERIOR if table.is_interior else _CUBES

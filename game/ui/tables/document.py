@@ -123,15 +123,15 @@ class TableDocument(EditableDocument[_State]):
 
     def _set_state(self, state: _State) -> None:
         super()._set_state(state)
-        survey = self.map_editor.reader
-        layers = [layer for layer in survey.layers if layer.element.tag in ("layer", "imagelayer")]
+        reader = self.map_editor.reader
+        layers = [layer for layer in reader.layers if layer.element.tag in ("layer", "imagelayer")]
         art = (
             [(ElementTree.tostring(layer.element), layer.is_visible) for layer in layers],
-            [placed.figure for placed in survey.objects if placed.tile],
-            (survey.table.width, survey.table.height, survey.table.ground),
+            [placed.figure for placed in reader.objects if placed.tile],
+            (reader.table.width, reader.table.height, reader.table.ground),
         )
         if self._art is None or self._art[0] != art:  # painting it is slow
             self._art = art, map_of(self.map_editor.document, []).table.picture
-        self.table = replace(survey.table, picture=self._art[1])
+        self.table = replace(reader.table, picture=self._art[1])
         photo = self.map_editor.photo()
         self.photo = read_bytes(photo) if photo and photo.is_file() else b""

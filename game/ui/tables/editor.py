@@ -53,10 +53,10 @@ class EditorScreen(CanvasScreen, Editor):
         document, whole = self.document, ui.rect.inflate(-2 * _GAP, -2 * _GAP)
         body = FRect(whole.x, whole.y + _BAR + _GAP, whole.w, whole.h - _BAR - _GAP)
         middle, self.tool.unit = trimmed(body, _LEFT + _GAP, _RIGHT + _GAP), self.camera.unit
-        survey = document.map_editor.reader
+        reader = document.map_editor.reader
         traced = [
-            outlined(shape_of(survey, item), Tone.GOOD, self.camera.unit)
-            for item in survey.items
+            outlined(shape_of(reader, item), Tone.GOOD, self.camera.unit)
+            for item in reader.items
             if document.photo and self._photo_opacity
         ]
         canvas = FRect(middle.topleft, (middle.w, middle.h - 22))

@@ -13,14 +13,15 @@ from game.files.tiled.object_shapes import ObjectShape, ShapeKind
 from game.table.measure import Point, bearing, point_between, step
 from game.ui.tables.measures import shape_of
 
-Figures = dict[int, ObjectShape]  # by the index of their item in the map
+# A figure is the `ObjectShape` of a map's item, in the map's pixels. These are keyed by the item's index.
+Figures = dict[int, ObjectShape]
 Drag = Callable[[Point, Point, float], Figures]
 """A drag gives new figures from its start, its end and the snap, in inches. A snap of 0 is none."""
 
 TURN_STEP = 15
 
-_LEAST = 0.1  # inches: the narrowest that a piece can be dragged
-_MOST_CORNERS = 80  # beyond which their handles would only crowd
+_MIN_SIZE = 0.1  # inches: the narrowest that a piece can be dragged
+_MAX_CORNERS = 80  # a figure with more corners than this gets no corner handles, as they would crowd
 
 
 @dataclass(frozen=True)
@@ -44,33 +45,33 @@ def snapped_point(point: Point, snap: float) -> Point:
 class SelectedItems:
     """Some items of a map. Its methods return the figures that they would have, and change nothing."""
 
-    def __init__(self, survey: MapReader, chosen: frozenset[int]) -> None:
-        self._survey = survey
-        self.figures = {i: survey.items[i].source.figure for i in sorted(chosen)}
+    def __init__(self, reader: MapReader, chosen: frozenset[int]) -> None:
+        self._reader = reader
+        self.figures = {i: reader.items[i].source.figure for i in sorted(chosen)}
         self.bounds = shapely.GeometryCollection(
-            [shape_of(survey, survey.items[i]) for i in self.figures]
+            [shape_of(reader, reader.items[i]) for i in self.figures]
         ).bounds
 
     @property
     def centre(self) -> Point:
         if len(self.figures) == 1:
-            return self._survey.to_inches(next(iter(self.figures.values())).centre)
+            return self._reader.to_inches(next(iter(self.figures.values())).centre)
         left, top, right, bottom = self.bounds
         return (left + right) / 2, (top + bottom) / 2
 
     def shifted(self, by: Point) -> Figures:
-        return {i: figure.moved(self._survey.to_pixels(by)) for i, figure in self.figures.items()}
+        return {i: figure.moved(self._reader.to_pixels(by)) for i, figure in self.figures.items()}
 
     def turned(self, degrees: float) -> Figures:
         return {
-            i: figure.turned(degrees, self._survey.to_pixels(self.centre))
+            i: figure.turned(degrees, self._reader.to_pixels(self.centre))
             for i, figure in self.figures.items()
         }
 
     def sized(self, axis: int, size: float) -> Figures:
         """Return the first figure resized about its middle, along its width (axis 0) or its depth (1)."""
         (i, figure), *_ = self.figures.items()
-        box, half = list(figure.box), self._survey.to_pixels((size, size))[axis] / 2
+        box, half = list(figure.box), self._reader.to_pixels((size, size))[axis] / 2
         middle = (box[axis] + box[axis + 2]) / 2
         box[axis], box[axis + 2] = middle - half, middle + half
         return {i: figure.resized((box[0], box[1], box[2], box[3]))}
@@ -80,7 +81,7 @@ class SelectedItems:
 
         The distances from the west and north edges snap, and the middle stays on the table.
         """
-        table = self._survey.table
+        table = self._reader.table
         corner = (0, 0) if table.is_cubes else self.bounds[:2]  # whole cubes keep a wall on its side
         wanted = [snapped(corner[axis] + now[axis] - start[axis], snap) - corner[axis] for axis in (0, 1)]
         dx, dy = (
@@ -98,7 +99,7 @@ class SelectedItems:
             return [Handle("turn", (self.centre[0], self.bounds[1] - 26 * unit), partial(self._turn, 0))]
         ((i, figure),) = self.figures.items()
         left, top, right, _ = figure.box
-        top_middle = self._survey.to_inches(figure.to_map(((left + right) / 2, top)))
+        top_middle = self._reader.to_inches(figure.to_map(((left + right) / 2, top)))
         turn = Handle(
             "turn", step(top_middle, figure.rotation - 90, 34 * unit), partial(self._turn, figure.rotation)
         )
@@ -111,7 +112,7 @@ class SelectedItems:
     def _size_handles(self, i: int, figure: ObjectShape, unit: float) -> Iterator[Handle]:
         """Yield the handles that resize. A polygon's stand off from it, clear of its corners."""
         clearance = 13 * unit if figure.form.has_corners else 0
-        gap = self._survey.to_pixels((clearance, clearance))
+        gap = self._reader.to_pixels((clearance, clearance))
         box = figure.box
         spans = [
             {-1: box[axis] - gap[axis], 0: (box[axis] + box[axis + 2]) / 2, 1: box[axis + 2] + gap[axis]}
@@ -120,25 +121,25 @@ class SelectedItems:
         for across, down in product((-1, 0, 1), repeat=2):
             is_flat = (across and box[0] == box[2]) or (down and box[1] == box[3])
             if (across or down) and not is_flat and (not figure.form.has_corners or (across and down)):
-                at = self._survey.to_inches(figure.to_map((spans[0][across], spans[1][down])))
+                at = self._reader.to_inches(figure.to_map((spans[0][across], spans[1][down])))
                 yield Handle(f"size {across} {down}", at, partial(self._resize, i, (across, down)))
 
     def _resize(self, i: int, sides: tuple[int, int], start: Point, now: Point, snap: float) -> Figures:
-        figure, per_inch = self.figures[i], self._survey.to_pixels((1, 1))
+        figure, per_inch = self.figures[i], self._reader.to_pixels((1, 1))
         box, (was, pulled) = (
             list(figure.box),
-            (figure.to_local(self._survey.to_pixels(point)) for point in (start, now)),
+            (figure.to_local(self._reader.to_pixels(point)) for point in (start, now)),
         )
         for axis, side in enumerate(sides):
             size = (box[axis + 2] - box[axis] + side * (pulled[axis] - was[axis])) / per_inch[axis]
-            size = max(snapped(size, snap), snap or _LEAST) * per_inch[axis]
+            size = max(snapped(size, snap), snap or _MIN_SIZE) * per_inch[axis]
             if side:
                 box[axis + 1 + side] = box[axis + 1 - side] + side * size
         return {i: figure.resized((box[0], box[1], box[2], box[3]))}
 
     def _corner_handles(self, i: int, figure: ObjectShape) -> Iterator[Handle]:
         """Yield a handle on each corner, and one in the middle of each side that pulls out a new corner."""
-        if len(points := figure.points) > _MOST_CORNERS:
+        if len(points := figure.points) > _MAX_CORNERS:
             return
         is_closed = figure.form is ShapeKind.POLYGON
         fewest = 3 if is_closed else 2
@@ -146,20 +147,20 @@ class SelectedItems:
             rest = {i: replace(figure, points=points[:n] + points[n + 1 :])} if len(points) > fewest else None
             yield Handle(
                 f"corner {n}",
-                self._survey.to_inches(figure.to_map(point)),
-                partial(self._pull, i, n, n + 1),
+                self._reader.to_inches(figure.to_map(point)),
+                partial(self._move_corner, i, n, n + 1),
                 rest,
             )
         outline = [*points, *points[:1]] if is_closed else points
         for n, side in enumerate(pairwise(outline), 1):
             yield Handle(
                 f"side {n}",
-                self._survey.to_inches(figure.to_map(point_between(*side, 0.5))),
-                partial(self._pull, i, n, n),
+                self._reader.to_inches(figure.to_map(point_between(*side, 0.5))),
+                partial(self._move_corner, i, n, n),
             )
 
-    def _pull(self, i: int, first: int, last: int, _: Point, now: Point, snap: float) -> Figures:
+    def _move_corner(self, i: int, first: int, last: int, _: Point, now: Point, snap: float) -> Figures:
         """Replace a figure's corners from `first` up to `last` with the dragged point."""
         figure = self.figures[i]
-        point = figure.to_local(self._survey.to_pixels(snapped_point(now, snap)))
+        point = figure.to_local(self._reader.to_pixels(snapped_point(now, snap)))
         return {i: replace(figure, points=(*figure.points[:first], point, *figure.points[last:]))}

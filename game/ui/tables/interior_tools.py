@@ -18,7 +18,7 @@ from game.table.rooms import floor_plan
 from game.table.terrain import Access, TerrainKind, footprint, frame_of
 from game.ui.tables.document import TableDocument
 from game.ui.tables.gestures import snapped_point
-from game.ui.tables.measures import figure, outlined
+from game.ui.tables.measures import format_number, outlined
 from game.ui.tables.tools import EditorTool
 
 _AUTOMATIC_NAME = re.compile(r"([ACL]\d+)?")  # a name that the editor gave, and so may change
@@ -49,7 +49,7 @@ class PieceTool(EditorTool, ABC):
         if (made := self._figure()) and (shape := self._shape(made)).area:
             centre, _, long, wide = frame_of(shape)
             yield outlined(shape, Tone.OWN, self.unit, filled=True)
-            yield Label(centre, f"{figure(long)} × {figure(wide)}″", Tone.OWN, 1)
+            yield Label(centre, f"{format_number(long)} × {format_number(wide)}″", Tone.OWN, 1)
 
     @property
     def _ends(self) -> tuple[Point, Point] | None:

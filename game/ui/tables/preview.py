@@ -104,14 +104,14 @@ class PreviewScreen(CanvasScreen):
         if not tiled.warnings:
             ui.paragraph("✓ Nothing looks wrong.", column, 13, palette.GOOD, gap=8)
         owners = {item.source.element: item for item in items}
-        for i, notice in enumerate(tiled.warnings):
+        for i, warning in enumerate(tiled.warnings):
             top = column.y
-            ui.paragraph(notice.text, column, 12.5, palette.WARN, gap=6)
-            subject = None if notice.element is None else owners.get(notice.element)
+            ui.paragraph(warning.text, column, 12.5, palette.WARN, gap=6)
+            subject = None if warning.element is None else owners.get(warning.element)
             ui.add(
                 f"warning/{i}",
                 FRect(column.x, top, column.width, column.y - top),
-                label=notice.text,
+                label=warning.text,
                 subject=subject,
             )
         facts = partial(_facts_in_cubes, cubes_of(table)) if table.is_cubes else _facts

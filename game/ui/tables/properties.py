@@ -1,4 +1,4 @@
-"""The editor's right panel: the selected pieces' figures, or else the table's, and the warnings."""
+"""The editor's right panel: the selected pieces' properties, or else the table's, and the warnings."""
 
 from collections.abc import Callable
 from functools import partial
@@ -20,19 +20,15 @@ from game.ui.screen import Host
 from game.ui.tables.document import TableDocument
 from game.ui.tables.gestures import Figures, SelectedItems
 from game.ui.tables.interior_tools import with_access
-from game.ui.tables.measures import figure
+from game.ui.tables.measures import format_number
 from game.ui.widgets import Column, Ui, last, split, trimmed
 
-_SIZED_KINDS = (
-    TerrainKind.BUILDING,
-    TerrainKind.AREA,
-    TerrainKind.FOREST,
-    TerrainKind.SCATTERED,
-)  # whose `size` gives them their DP
+# The kinds of terrain whose `size` gives them their DP.
+_SIZED_KINDS = TerrainKind.BUILDING, TerrainKind.AREA, TerrainKind.FOREST, TerrainKind.SCATTERED
 
 
-class _Offer(NamedTuple):
-    """What the panel offers on one sort of table."""
+class _Choices(NamedTuple):
+    """The kinds of piece and the table sizes that the panel offers on one kind of table."""
 
     kinds: list[str]
     markers: list[str]
@@ -40,19 +36,19 @@ class _Offer(NamedTuple):
     names: dict[str, str]  # the labels of the kinds that go by another name here
 
 
-_OUTDOORS = _Offer(
+_OUTDOORS = _Choices(
     [kind.value for kind in TerrainKind if kind is not TerrainKind.AIRLOCK],
     [purpose.value for purpose in MarkerPurpose],
     ["48×48", "72×48"],
     {},
 )
-_INDOORS = _Offer(
+_INDOORS = _Choices(
     [TerrainKind.WALL.value, TerrainKind.AIRLOCK.value, TerrainKind.SCATTERED.value, TerrainKind.AREA.value],
     [MarkerPurpose.OBJECTIVE.value],
     ["36×24", "48×36"],
     {TerrainKind.SCATTERED: "Crates", TerrainKind.AREA: "Machinery"},
 )
-_CUBES = _Offer(
+_CUBES = _Choices(
     [TerrainKind.BUILDING.value, TerrainKind.SCATTERED.value, TerrainKind.WALL.value],
     [MarkerPurpose.OBJECTIVE.value],
     ["24×24", "48×24"],
@@ -70,7 +66,7 @@ class PropertiesPanel:
 
     def __init__(self, ui: Ui, column: Column, host: Host, document: TableDocument) -> None:
         self.ui, self.column, self.host, self.document = ui, column, host, document
-        self._offer = _offer_for(document.table)
+        self._choices = _choices_for(document.table)
 
     def draw_selection(self) -> None:
         document, chosen = self.document, self.document.chosen
@@ -87,7 +83,7 @@ class PropertiesPanel:
                 ),
             )
         if len(pieces) in (0, len(chosen)):
-            kinds = self._offer.kinds if pieces else self._offer.markers
+            kinds = self._choices.kinds if pieces else self._choices.markers
             same = {item.source.kind for item in chosen}
             self._draw_choices(
                 "kind",
@@ -113,7 +109,7 @@ class PropertiesPanel:
         size = f"{table.width:g}×{table.height:g}"
         self._draw_choices(
             "table size",
-            self._offer.sizes,
+            self._choices.sizes,
             size,
             lambda words: document.resize(*map(float, words.split("×"))),
             2,
@@ -125,9 +121,8 @@ class PropertiesPanel:
             "depth", "North to south", table.height, lambda value: document.resize(table.width, value)
         )
         self.draw_title("Ground")
-        has_airlocks = any(
-            piece.kind is TerrainKind.AIRLOCK for piece in table.pieces
-        )  # which keep it indoors
+        # A table with airlocks must stay an interior board.
+        has_airlocks = any(piece.kind is TerrainKind.AIRLOCK for piece in table.pieces)
         grounds = [ground.value for ground in ([Ground.DECK] if has_airlocks else Ground)]
         self._draw_choices(
             "ground",
@@ -157,19 +152,19 @@ class PropertiesPanel:
     def draw_warnings(self) -> None:
         document = self.document
         places = {item.source.element: i for i, item in enumerate(document.map_editor.items)}
-        for n, notice in enumerate(
+        for n, warning in enumerate(
             document.map_editor.reader.warnings if document.map_editor.reader.objects else ()
         ):
             self.column.y += 8
             top = self.column.y
-            self.ui.paragraph(notice.text, self.column, 12, palette.WARN)
-            index = None if notice.element is None else places.get(notice.element)
+            self.ui.paragraph(warning.text, self.column, 12, palette.WARN)
+            index = None if warning.element is None else places.get(warning.element)
             select = None if index is None else partial(setattr, document, "selected", frozenset({index}))
             self.ui.add(
                 f"warning/{n}",
                 FRect(self.column.x, top, self.column.width, self.column.y - top),
                 select,
-                label=notice.text,
+                label=warning.text,
             )
 
     def draw_title(self, words: str) -> None:
@@ -241,8 +236,8 @@ class PropertiesPanel:
             )
 
     def _draw_position(self) -> None:
-        document, survey = self.document, self.document.map_editor.reader
-        selection, shape = SelectedItems(survey, document.selected), document.chosen[0].source.figure
+        document, reader = self.document, self.document.map_editor.reader
+        selection, shape = SelectedItems(reader, document.selected), document.chosen[0].source.figure
 
         def reshape(figures: Callable[[float], Figures]) -> Callable[[float], None]:
             return lambda value: document.change(document.map_editor.with_shapes(figures(value)))
@@ -260,7 +255,7 @@ class PropertiesPanel:
         if len(document.selected) == 1 and shape.form is not ShapeKind.POINT:
             left, top, right, bottom = shape.box
             for axis, (name, size) in enumerate(
-                zip(("width", "depth"), survey.to_inches((right - left, bottom - top)), strict=True)
+                zip(("width", "depth"), reader.to_inches((right - left, bottom - top)), strict=True)
             ):
                 if size:
                     self._draw_number_row(name, name.title(), size, reshape(partial(selection.sized, axis)))
@@ -279,7 +274,7 @@ class PropertiesPanel:
             self.ui.button(
                 f"{name}/{value}",
                 cell,
-                self._offer.names.get(value, value.capitalize()),
+                self._choices.names.get(value, value.capitalize()),
                 partial(pick, value),
                 accent=accent,
                 size=11.5,
@@ -306,17 +301,17 @@ class PropertiesPanel:
         def typed(words: str) -> None:
             if (wanted := number(words.removesuffix("°"), title)) <= 0 and name in ("width", "depth"):
                 raise InputError(f"{title} must be above 0.")
-            if words != figure(value):
+            if words != format_number(value):
                 done(wanted)
 
-        rest = self._draw_text_row(name, title, figure(value), typed, 66)
+        rest = self._draw_text_row(name, title, format_number(value), typed, 66)
         if by:
             less, more = split(last(rest, 60), 2, 4)
             self.ui.button(f"less/{name}", less, "−", partial(done, max(value - by, 0)))
             self.ui.button(f"more/{name}", more, "+", partial(done, value + by))
 
 
-def _offer_for(table: Table) -> _Offer:
+def _choices_for(table: Table) -> _Choices:
     return _INDOORS if table.is_interior else _CUBES if table.is_cubes else _OUTDOORS
 
 

@@ -18,9 +18,8 @@ class ToolboxEntry(NamedTuple):
     id: str
     label: str
     tip: str
-    makes: (
-        TerrainKind | MarkerPurpose | Callable[[TableDocument], EditorTool]
-    )  # a kind is drawn in whatever form is chosen
+    # Either a kind of piece, which is drawn in whatever form is chosen, or a function that makes a tool.
+    makes: TerrainKind | MarkerPurpose | Callable[[TableDocument], EditorTool]
     form: ShapeKind | None = None  # the form that is chosen with it
 
 

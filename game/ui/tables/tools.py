@@ -1,4 +1,4 @@
-"""The editor's two tools: one selects and reshapes, and the other draws."""
+"""The base of the table editor's tools, the tool that selects and reshapes, and the tool that draws."""
 
 from collections.abc import Iterator
 
@@ -13,7 +13,7 @@ from game.table.measure import Point, distance
 from game.table.terrain import MarkerPurpose, TerrainKind, footprint
 from game.ui.tables.document import TableDocument
 from game.ui.tables.gestures import Drag, Figures, Handle, SelectedItems, snapped_point
-from game.ui.tables.measures import distances, figure, outlined, shape_of
+from game.ui.tables.measures import distances, format_number, outlined, shape_of
 
 _GRIP = 8  # interface units within which a click takes hold of a handle
 _USUAL_SIZES = {
@@ -82,17 +82,20 @@ class SelectTool(EditorTool):
         document, handle, under = self.document, self._handle_at(at), self._item_at(at)
         if not handle and under is not None and (shift or under not in document.selected):
             document.selected = document.selected ^ {under} if shift else frozenset({under})
-        self._drag = handle.drag if handle else self.selection.move if under in document.selected else None
+        if handle:
+            self._drag = handle.drag
+        else:
+            self._drag = self.selection.move if under in document.selected else None
 
     def release(self, shift: bool) -> None:
-        figures, band, document = self._figures(), self._band(), self.document
+        figures, box, document = self._figures(), self._selection_box(), self.document
         was_pressed = self.cancel()
         if figures:
             document.change(document.map_editor.with_shapes(figures))
-        elif was_pressed and not self._drag and (band or not shift):
-            survey = document.map_editor.reader
+        elif was_pressed and not self._drag and (box or not shift):
+            reader = document.map_editor.reader
             boxed = frozenset(
-                i for i, item in enumerate(survey.items) if band and band.contains(shape_of(survey, item))
+                i for i, item in enumerate(reader.items) if box and box.contains(shape_of(reader, item))
             )
             document.selected = boxed | document.selected if shift else boxed
 
@@ -104,26 +107,26 @@ class SelectTool(EditorTool):
         return bool(handle and handle.removed)
 
     def marks(self) -> Iterator[Mark]:
-        survey, figures = self.document.map_editor.reader, self._figures()
-        shapes = [shape_of(survey, survey.items[i], figures.get(i)) for i in self.document.selected]
+        reader, figures = self.document.map_editor.reader, self._figures()
+        shapes = [shape_of(reader, reader.items[i], figures.get(i)) for i in self.document.selected]
         yield from (outlined(shape, Tone.OWN, self.unit, filled=bool(figures)) for shape in shapes)
         if figures:
-            yield from distances(survey, shapely.GeometryCollection(shapes), self.document.selected)
+            yield from distances(reader, shapely.GeometryCollection(shapes), self.document.selected)
         if len(figures) == 1 and (dragged := next(iter(figures.values()))).form is not ShapeKind.POINT:
             left, top, right, bottom = dragged.box
-            width, depth = survey.to_inches((right - left, bottom - top))
-            words = f"{figure(width)} × {figure(depth)}″"
+            width, depth = reader.to_inches((right - left, bottom - top))
+            words = f"{format_number(width)} × {format_number(depth)}″"
             if round(dragged.rotation, 2):
-                words += f", {figure(dragged.rotation)}°"
-            yield Label(survey.to_inches(dragged.centre), words, Tone.OWN)
-        if band := self._band():
-            yield Zone(band, Tone.PLAIN, filled=False)
+                words += f", {format_number(dragged.rotation)}°"
+            yield Label(reader.to_inches(dragged.centre), words, Tone.OWN)
+        if box := self._selection_box():
+            yield Zone(box, Tone.PLAIN, filled=False)
         elif (
             self.at
             and not self.start
             and (under := self._item_at(self.at)) not in (None, *self.document.selected)
         ):
-            yield outlined(shape_of(survey, survey.items[under or 0]), Tone.PLAIN, self.unit)
+            yield outlined(shape_of(reader, reader.items[under or 0]), Tone.PLAIN, self.unit)
 
     def _figures(self) -> Figures:
         """Return the figures that the drag in progress would give."""
@@ -133,7 +136,7 @@ class SelectTool(EditorTool):
             else {}
         )
 
-    def _band(self) -> shapely.Polygon | None:
+    def _selection_box(self) -> shapely.Polygon | None:
         """Return the box that is being dragged out to select pieces."""
         return (
             shapely.box(*self.start, *self.at)
@@ -151,8 +154,8 @@ class SelectTool(EditorTool):
 
     def _item_at(self, at: Point) -> int | None:
         """Return the index of the smallest item at a point, since a larger one can be reached elsewhere."""
-        survey, point = self.document.map_editor.reader, shapely.Point(at)
-        shapes = ((i, shape_of(survey, item)) for i, item in enumerate(survey.items))
+        reader, point = self.document.map_editor.reader, shapely.Point(at)
+        shapes = ((i, shape_of(reader, item)) for i, item in enumerate(reader.items))
         near = [
             (shape.area, i)
             for i, shape in shapes
@@ -213,27 +216,27 @@ class DrawTool(EditorTool):
             self._add(corners)
 
     def marks(self) -> Iterator[Mark]:
-        survey, points = self.document.map_editor.reader, self._points()
+        reader, points = self.document.map_editor.reader, self._points()
         if not points:
             return
         if self.form is ShapeKind.POINT:
             shape: Shape = shapely.Point(points[0])
         else:
-            shape = footprint(survey.outline(self._figure(points), self._thickness or 0))
+            shape = footprint(reader.outline(self._figure(points), self._thickness or 0))
         yield outlined(shape, Tone.OWN, self.unit, filled=True)
         if self.form.has_corners:
             if len(points) > 1:
                 yield Stroke(tuple(points), Tone.OWN)
             yield from (Ring(point, 3 * self.unit, Tone.OWN) for point in points)
             if len(points) > 1:
-                yield Label(points[-1], f"{figure(distance(*points[-2:]))}″", Tone.OWN)
+                yield Label(points[-1], f"{format_number(distance(*points[-2:]))}″", Tone.OWN)
         else:
-            yield from distances(survey, shape, ())
+            yield from distances(reader, shape, ())
             if shape.area:
                 left, top, right, bottom = shapely.MultiPoint(points).bounds
                 yield Label(
                     ((left + right) / 2, (top + bottom) / 2),
-                    f"{figure(right - left)} × {figure(bottom - top)}″",
+                    f"{format_number(right - left)} × {format_number(bottom - top)}″",
                     Tone.OWN,
                 )
 

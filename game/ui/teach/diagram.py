@@ -25,8 +25,8 @@ _MIN_INCHES_SHOWN = 7  # inches of height that the side view shows, at the least
 class DiagramView:
     """Draws a rule's diagram, with its side view and its verdicts, and lets the mouse drag its pieces."""
 
-    def __init__(self, drawing: DiagramDefinition) -> None:
-        self.diagram = Diagram(drawing)
+    def __init__(self, definition: DiagramDefinition) -> None:
+        self.diagram = Diagram(definition)
         self.camera, self._board = Camera(self.diagram.scene.table), TablePicture()
         self._held: tuple[str, Point] | None = None  # a grip, and how far it is from the mouse
         self._pointed: str | None = None

@@ -18,8 +18,8 @@ class RuleFigures:
     """The tabs beside one rule, with its diagrams and its charts of odds. It is false if there are none."""
 
     def __init__(self, rule: str) -> None:
-        self.rule, self._drawings, self._charts = rule, diagrams_for(rule), charts_for(rule)
-        self._titles = [drawing.title for drawing in self._drawings]
+        self.rule, self._definitions, self._charts = rule, diagrams_for(rule), charts_for(rule)
+        self._titles = [definition.title for definition in self._definitions]
         self._titles += ["The odds", "More odds"][: len(self._charts)]
         self._open_tab(0)
 
@@ -35,10 +35,10 @@ class RuleFigures:
             ui.button("diagram/reset", last(tabs, 80), "Reset", partial(self._open_tab, self._tab), size=13)
             self.diagram.draw(ui, body)
         else:
-            report = self._charts[self._tab - len(self._drawings)]
+            report = self._charts[self._tab - len(self._definitions)]
             body.h = min(body.h, report_height(ui, body.w, report))
             draw_report_panel(ui, report, 0, open_rule, body, "chart")
 
     def _open_tab(self, index: int) -> None:
         self._tab = index
-        self.diagram = DiagramView(self._drawings[index]) if index < len(self._drawings) else None
+        self.diagram = DiagramView(self._definitions[index]) if index < len(self._definitions) else None

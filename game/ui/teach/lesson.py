@@ -20,7 +20,7 @@ def _screen_for(controller: LessonController) -> Screen:
     if isinstance(attempt, ArmyAttempt):
         screens = registry.system_of(controller.lesson.subject.name).screens
         assert screens is not None and screens.builder_lesson is not None, (
-            "a game with drills needs a builder"
+            "army lessons need a builder screen"
         )
         return screens.builder_lesson(controller, attempt)
     return TableLesson(controller, attempt)

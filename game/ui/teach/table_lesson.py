@@ -110,8 +110,8 @@ class LessonSession(BattleSession):
         if isinstance(gesture, ToolUse):
             instrument = Ruler(self.view) if gesture.is_ruler else SightTool(self.view)
             self.instruments.current = instrument
-            instrument.press(self._touch(gesture.start))
-            instrument.hover(self._touch(gesture.end))
+            instrument.press(self._cursor_at(gesture.start))
+            instrument.hover(self._cursor_at(gesture.end))
             self.next_button = "ruler" if gesture.is_ruler else "sight"
         elif isinstance(gesture, Pick):
             self.hand.show(any(option.id == gesture.option and option.card for option in self.options))
@@ -137,7 +137,7 @@ class LessonSession(BattleSession):
         preview = decision.preview(option)
         self.tool.preview = Preview((*preview.marks, *marks), preview.report)
 
-    def _touch(self, at: Point) -> TableCursor:
+    def _cursor_at(self, at: Point) -> TableCursor:
         return TableCursor(at, next(iter(pieces_at(self.scene, at, 0)), None), 0)
 
     def _refresh(self) -> None:

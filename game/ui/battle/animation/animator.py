@@ -7,7 +7,7 @@ from game.ui.battle.animation.playback import SPEEDS, Playback
 from game.ui.screen import Host
 from game.ui.widgets import Action
 
-_LINGER_SECONDS = 2.5  # seconds for which the computer leaves fresh rows of dice to be read
+_LINGER_SECONDS = 2.5  # how long the computer waits, so that new rows of dice can be read
 
 
 class Animator:

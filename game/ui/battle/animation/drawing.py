@@ -10,6 +10,7 @@ from game.ui.widgets import Ui, trimmed
 
 
 def draw_playback(ui: Ui, board: FRect, view: Viewport, playback: Playback) -> None:
+    """Draw the models as they move and shoot, and a banner for any dice that are not shown in rows."""
     playback.draw(ui.surface.subsurface(ui.pixels(board)), view)
     if playback.event and playback.event.dice and not playback.shows_dice_rows:
         _draw_dice_banner(ui, board, playback.event, playback.progress)

@@ -70,21 +70,21 @@ def contents_of(session: BattleSession) -> BarContents:
     return BarContents(title, prompt.hint, buttons, side, is_waiting=True)
 
 
-def draw_prompt_bar(ui: Ui, rect: FRect, session: BattleSession, prompt: BarContents) -> None:
+def draw_prompt_bar(ui: Ui, rect: FRect, session: BattleSession, contents: BarContents) -> None:
     """Draw the bar. It is in a side's colour only while it waits for a person."""
-    ink = palette.TEXT if prompt.side is None else palette.SIDES[prompt.side]
-    colour = ink if prompt.is_waiting else palette.DIM
-    tint = 0.22 if prompt.is_waiting and not session.match.is_hotseat else 0.1
+    ink = palette.TEXT if contents.side is None else palette.SIDES[contents.side]
+    colour = ink if contents.is_waiting else palette.DIM
+    tint = 0.22 if contents.is_waiting and not session.match.is_hotseat else 0.1
     ui.box(rect, palette.mix(palette.PANEL, colour, tint), colour, 9)
     line = FRect(rect.x + 14, rect.y + 7, rect.w - 28, 22)
     row = FRect(rect.x + 10, rect.bottom - 44, rect.w - 20, 36)
-    ui.add("prompt", line, label=prompt.title)
-    ui.text(prompt.title, line, 15, ink, True)
+    ui.add("prompt", line, label=contents.title)
+    ui.text(contents.title, line, 15, ink, True)
     _draw_help_line(
         ui,
         line.move(0, 20),
         session,
-        session.instruments.current.hint if session.instruments.current else prompt.words,
+        session.instruments.current.hint if session.instruments.current else contents.words,
     )
 
     can_undo = session.match.can_undo
@@ -102,14 +102,14 @@ def draw_prompt_bar(ui: Ui, rect: FRect, session: BattleSession, prompt: BarCont
         hint = trimmed(row, right=row.w - 54)
         ui.button("ask hint", hint, "Hint", session.ask_for_hint, tip=tip, keys=(pygame.K_i,), size=13)
         row = trimmed(row, left=60)
-    _draw_buttons(ui, trimmed(row, left=8), list(prompt.buttons), colour)
+    _draw_buttons(ui, trimmed(row, left=8), list(contents.buttons), colour)
 
 
 def _computer_turn_contents(session: BattleSession, turn: ComputerTurn, title: str) -> BarContents:
     side, intention = session.side, turn.intention
     player = describe_player(session.match.players[side])
     name = f"{palette.SYMBOLS[side]} {session.scene.sides[side].name}, the {player}"
-    if turn.trouble:
+    if turn.error:
         buttons = (
             _Button("computer/default", "Play a simple answer", session.computer.play_now, keys=ENTER),
             _Button(
@@ -117,7 +117,7 @@ def _computer_turn_contents(session: BattleSession, turn: ComputerTurn, title: s
             ),
             _Button("players", "Take its seat", session.choose_players),
         )
-        return BarContents(f"{name}, could not decide: {title}", turn.trouble, buttons, side, is_waiting=True)
+        return BarContents(f"{name}, could not decide: {title}", turn.error, buttons, side, is_waiting=True)
     if session.hand.is_open:
         words = "It waits while you look at your cards."
     elif intention and intention.reason is not None:

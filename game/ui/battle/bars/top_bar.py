@@ -45,11 +45,11 @@ def draw_top_bar(ui: Ui, rect: FRect, session: BattleSession, open_menu: Action)
             row,
             right=ui.link(name, row, label, action, 13, palette.WARN if is_highlighted else palette.DIM) + 18,
         )
-    if session.match.save_trouble:
+    if session.match.save_error:
         ui.add(
             "autosave",
             trimmed(row, left=row.w - 120),
-            tip=f"Play can go on, but it is not being saved. {session.match.save_trouble}",
+            tip=f"Play can go on, but it is not being saved. {session.match.save_error}",
         )
         row = trimmed(row, right=ui.text("Autosave failed", row, 13, palette.BAD, True, "right") + 22)
     row = trimmed(row, right=16)

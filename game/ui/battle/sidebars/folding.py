@@ -15,7 +15,7 @@ _KEYS = pygame.K_LEFTBRACKET, pygame.K_RIGHTBRACKET
 
 
 class FoldingPanels:
-    """Which of the two side panels are folded away. The left is number 0, and the right is number 1."""
+    """Two side panels that can each be folded away. The left is number 0, and the right is number 1."""
 
     def __init__(self) -> None:
         self._is_folded = [False, False]

@@ -27,9 +27,8 @@ class Sidebars(FoldingPanels):
     def __init__(self, session: BattleSession) -> None:
         super().__init__()
         self._session = session
-        self._inspected: tuple[str, ByIdentity] | None = (
-            None  # the piece last pointed at, and the tool at the time
-        )
+        # The piece last pointed at, and the tool at the time.
+        self._inspected: tuple[str, ByIdentity] | None = None
         self._cached_card: tuple[str, ByIdentity, StatCard] | None = None
 
     def draw(self, ui: Ui, rect: FRect, pointed: tuple[str, ...]) -> None:

@@ -29,11 +29,11 @@ def draw_log_panel(
         column.y += skipped * _TYPICAL_ENTRY_HEIGHT
         for i in with_text[skipped:]:
             _draw_entry(ui, column, i, events[i], open_rule)
-    if scroll.is_rough and not skipped:
+    if scroll.is_estimated and not skipped:
         # True heights have replaced the estimates, so keep the same distance from the end.
         scroll.move(scroll.most - from_end - scroll.offset)
         ui.needs_another_pass = True
-    scroll.is_rough = skipped > 0
+    scroll.is_estimated = skipped > 0
 
 
 def _draw_entry(ui: Ui, column: Column, index: int, event: Event, open_rule: OpenRule) -> None:

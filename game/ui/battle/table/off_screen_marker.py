@@ -13,7 +13,9 @@ from game.ui.widgets import Ui
 _ARROWS = "↖↑↗", "← →", "↙↓↘"
 
 
-def draw_beacon(ui: Ui, view: FRect, camera: Camera, at: Point, name: str, colour: palette.Colour) -> None:
+def draw_off_screen_marker(
+    ui: Ui, view: FRect, camera: Camera, at: Point, name: str, colour: palette.Colour
+) -> None:
     """Draw the button if a point is out of view. The camera moves there only when the player asks."""
     x, y = camera.position_of(at)
     arrow = _ARROWS[_third(y, view.top, view.bottom)][_third(x, view.left, view.right)]

@@ -36,7 +36,7 @@ class Referee(Instrument):
     ) -> None:
         super().__init__(view)
         self._view, self._check_edit, self._edit = view, check_edit, edit
-        self._shift: Relocate | None = None
+        self._relocation: Relocate | None = None
         self._is_holding = False
         self.pick(piece)
 
@@ -56,10 +56,13 @@ class Referee(Instrument):
             self._is_holding
             and token
             and token.at
-            and (self._shift or distance(token.at, cursor.at) > token.reach + _DRAG_THRESHOLD * cursor.unit)
+            and (
+                self._relocation
+                or distance(token.at, cursor.at) > token.reach + _DRAG_THRESHOLD * cursor.unit
+            )
         ):
-            self._shift = Relocate(token.id, cursor.at)
-            verdict = self._check_edit(self._shift)
+            self._relocation = Relocate(token.id, cursor.at)
+            verdict = self._check_edit(self._relocation)
             tone = Tone.WARN if verdict else Tone.BAD
             text = inches(round(distance(token.at, cursor.at), 1)) if verdict else verdict.text
             self.ghosts = (Route(token.id, (cursor.at,), token.facing),)
@@ -68,10 +71,10 @@ class Referee(Instrument):
             )
 
     def release(self) -> None:
-        shift, self._shift, self._is_holding, self.ghosts = self._shift, None, False, ()
+        relocation, self._relocation, self._is_holding, self.ghosts = self._relocation, None, False, ()
         self.pick(self.piece)
-        if shift:
-            self._edit(shift)
+        if relocation:
+            self._edit(relocation)
 
     def draw_panel(self, ui: Ui, column: Column, done: Action) -> None:
         heading = trimmed(column.take(26, 2), left=4)
