@@ -40,7 +40,7 @@ def advise(decision: Decision[Any], battle: Battle, strength: Strength, seed: st
 
 
 def _advise_on_battle(evaluation: Evaluation, decision: Decision[Any], kind: PromptKind) -> Advice | None:
-    """Return None where the tactics find no answer of their own."""
+    """Return the answer to a decision of the battle itself, or None to leave it to the rules' default."""
     subject = decision.prompt.subject
     match kind:
         case PromptKind.EDGE:

@@ -94,13 +94,13 @@ class CardTactics:
         if effect.to == "player":
             is_in_time = self._evaluation.values.turns_left or effect.does is not EffectKind.PRIORITY
             return (3.0 * effect.amount if is_in_time else 0.0), f"Play {card.name}: {_REASONS[effect.does]}."
-        worths = {
+        worth_by_target = {
             target: self._worth(effect, target)
             for target in command_cards.card_targets(battle, self._evaluation.side, effect, in_sphere)
         }
-        if not worths:
+        if not worth_by_target:
             return 0.0, ""
-        best = max(worths, key=worths.__getitem__)
+        best = max(worth_by_target, key=worth_by_target.__getitem__)
         match squad_or_garrison(best):
             case int(garrison):
                 name = garrisons.title(battle, garrison)
@@ -112,7 +112,7 @@ class CardTactics:
                 if is_for_its_fire and not any_time and battle.squads[squad].battlegroup != battlegroup:
                     return 0.0, ""
                 name = battle.squad_name(squad)
-        worth = fsum(worths.values()) if effect.to == "friends" else worths[best]
+        worth = fsum(worth_by_target.values()) if effect.to == "friends" else worth_by_target[best]
         where = "" if effect.to == "friends" else f" on {name}"
         return worth, f"Play {card.name}{where}: {_REASONS[effect.does]}."
 

@@ -47,7 +47,7 @@ def edge(evaluation: Evaluation) -> Advice:
     return Advice(Pick("south" if offset > 0 else "north"), "The mission's sites are nearer to this edge.")
 
 
-def barricade(evaluation: Evaluation, order: BarricadeDecision) -> Advice:
+def barricade(evaluation: Evaluation, decision: BarricadeDecision) -> Advice:
     """Place a barricade beside a focal point in the open, so that infantry can hold it from cover."""
     battle, side = evaluation.battle, evaluation.side
     points = [at for at in battle.focal_points if garrison_at(battle.terrain, at) is None]
@@ -56,21 +56,22 @@ def barricade(evaluation: Evaluation, order: BarricadeDecision) -> Advice:
         for at in sorted(points, key=lambda at: distance(at, battle.nearest_entry(side, at))):
             home = bearing(at, battle.nearest_entry(side, at))
             for aside in (0, 40, -40):
-                moves = order.answer_at(step(at, home + aside, CLAIM_RANGE + 0.8), home + aside + 90)
-                if order.check(moves):
+                moves = decision.answer_at(step(at, home + aside, CLAIM_RANGE + 0.8), home + aside + 90)
+                if decision.check(moves):
                     return Advice(moves, "From here infantry can hold a focal point in cover.")
-    return Advice(order.default(), "One would only get in the way of your own landings and vehicles.")
+    return Advice(decision.default(), "One would only get in the way of your own landings and vehicles.")
 
 
-def terrain(evaluation: Evaluation, order: TerrainDecision) -> Advice:
+def terrain(evaluation: Evaluation, decision: TerrainDecision) -> Advice:
     """Place one piece, rather than let the game finish the terrain for both players."""
-    answers = order.candidates(evaluation.rng(f"terrain {len(evaluation.battle.state.laid)}"))
+    answers = decision.candidates(evaluation.rng(f"terrain {len(evaluation.battle.state.laid)}"))
     placed = next((answer for answer in answers if isinstance(answer, Moves)), None)
-    return Advice(placed or order.default(), "Edges are chosen later, so any fair place will do.")
+    return Advice(placed or decision.default(), "Edges are chosen later, so any fair place will do.")
 
 
-def marker(evaluation: Evaluation, order: MarkerDecision) -> Advice:
-    moves = order.random_answer(evaluation.rng(f"marker {len(as_field(evaluation.battle).state.markers)}"))
+def marker(evaluation: Evaluation, decision: MarkerDecision) -> Advice:
+    """Place a marker at random, anywhere that is legal."""
+    moves = decision.random_answer(evaluation.rng(f"marker {len(as_field(evaluation.battle).state.markers)}"))
     return Advice(moves, "Edges and missions come later, so any place that can be reached will do.")
 
 
@@ -106,22 +107,22 @@ def zone(evaluation: Evaluation, decision: Choose) -> Advice:
     )
 
 
-def deploy(evaluation: Evaluation, order: PlacementDecision, squad: SquadId) -> Advice:
+def deploy(evaluation: Evaluation, decision: PlacementDecision, squad: SquadId) -> Advice:
     """Deploy a squad in the legal place that is worth most to it and its passengers."""
     prospects = SquadProspects(evaluation, squad)
     grid, flying = evaluation.grid, prospects.unit.is_aircraft
-    worths = (
-        prospects.mission_worths(flying)
-        + prospects.combat_worths(flying)
-        + prospects.cargo_worths(False, flying)
+    worth_map = (
+        prospects.mission_worth_map(flying)
+        + prospects.combat_worth_map(flying)
+        + prospects.cargo_worth_map(False, flying)
         + evaluation.place_noise(squad)
     )
-    worths = np.where(grid.layout.inside(order.region).ravel(), worths, UNREACHABLE)
+    worth_map = np.where(grid.layout.inside(decision.region).ravel(), worth_map, UNREACHABLE)
     for _ in range(evaluation.difficulty.max_tries):
-        goal = grid.centre(int(worths.argmax()))
-        if order.check(moves := Moves(order.steer(order.pieces[0], goal), PLACE)):
+        goal = grid.centre(int(worth_map.argmax()))
+        if decision.check(moves := Moves(decision.steer(decision.pieces[0], goal), PLACE)):
             assignments = [each.assignment for each in (prospects, *prospects.riders) if each.assignment]
             purpose = assignments[0].task.purpose if assignments else "fight"
             return Advice(moves, f"From here it is well placed to {purpose}.")
-        worths[grid.distances_to_point(goal) < 3] = UNREACHABLE
-    return Advice(order.default(), "There is room for it here.")
+        worth_map[grid.distances_to_point(goal) < 3] = UNREACHABLE
+    return Advice(decision.default(), "There is room for it here.")

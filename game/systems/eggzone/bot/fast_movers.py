@@ -25,27 +25,27 @@ class FastMoverTactics:
         self._table = evaluation.battle.setup.table
         self._reaction_zones = evaluation.firepower.reaction_zones(squad)
 
-    def run(self, order: AttackRunDecision) -> Advice:
+    def run(self, decision: AttackRunDecision) -> Advice:
         """Choose an attack run at one of the most valuable targets, past as little AA as it can."""
-        if order.intercepted_line:
-            return Advice(order.default(), "This brings it nearest to the enemy's run.")
+        if decision.intercepted_line:
+            return Advice(decision.default(), "This brings it nearest to the enemy's run.")
         home, table = self._battle.fast_mover_markers(self._squad)[0], self._table
         attacks = [goal for _, goal in self._attacks_from(home)[: self._evaluation.difficulty.max_tries]]
         corners = [(x, y) for x in (2, table.width - 2) for y in (2, table.height - 2)]
         found = []
         for goal in [*attacks, *sorted(corners, key=lambda corner: distance(corner, home))[:2]]:
-            if order.check(moves := Moves(order.steer(order.pieces[0], goal), RUN)):
+            if decision.check(moves := Moves(decision.steer(decision.pieces[0], goal), RUN)):
                 route = moves.routes[0]
-                gain = volley_worth(self._evaluation, order.volley_from(route)) if goal in attacks else 0
+                gain = volley_worth(self._evaluation, decision.volley_from(route)) if goal in attacks else 0
                 found.append((gain - self._risk(*route.path), gain, moves))
         if not found:
-            return Advice(order.default(), "It must make a run, and this one is legal.")
+            return Advice(decision.default(), "It must make a run, and this one is legal.")
         _, gain, moves = max(found, key=lambda run: run[0])
         if not gain:
             return Advice(moves, "No target is worth the AA, so keep the run short.")
         return Advice(moves, "This line gives its best shot for the AA that it must pass.")
 
-    def markers(self, order: PlacementDecision) -> Advice | None:
+    def markers(self, decision: PlacementDecision) -> Advice | None:
         """Place its markers where its best run would start if nobody moved, if it has a target."""
         if not self._evaluation.values.turns_left:
             return None
@@ -53,7 +53,7 @@ class FastMoverTactics:
         places = [(width * share, y) for share in _EDGE_SHARES for y in (0, height)]
         places += [(x, height * share) for share in _EDGE_SHARES for x in (0, width)]
         runs = [(worth, at) for at in places for worth, _ in self._attacks_from(at, max_targets=2)[:1]]
-        if runs and order.check(moves := Moves(order.steer(order.pieces[0], max(runs)[1]), PLACE)):
+        if runs and decision.check(moves := Moves(decision.steer(decision.pieces[0], max(runs)[1]), PLACE)):
             return Advice(moves, "From here its next run reaches a good target past the least AA.")
         return None
 

@@ -55,19 +55,19 @@ def orders(evaluation: Evaluation, decision: Choose, squad: SquadId) -> Advice:
     return Advice(Pick(GarrisonOrder.STAY.value), reasons.reason_to_stay_inside(evaluation, squad, garrison))
 
 
-def take_positions(evaluation: Evaluation, order: PlacementDecision, squad: SquadId) -> Advice:
+def take_positions(evaluation: Evaluation, decision: PlacementDecision, squad: SquadId) -> Advice:
     """Place a squad's bases at a building's walls or within an area, facing its target or near its task."""
     battle, assignment = evaluation.battle, evaluation.assignments.of(squad)
     garrison = battle.garrison_of(squad)
     enemy = None if garrison is None else _fire_from(evaluation, squad, garrison)[1]
     goal = enemy.body.at if enemy else None
     reason = f"Face {battle.squad_name(enemy.squad)}." if enemy else ""
-    if assignment and assignment.task.garrison is None and order.prompt.kind is PromptKind.PLACE_IN_AREA:
-        goal = nearest_point(assignment.task.site, battle.at(battle.outermost_carrier(order.pieces[0])))
+    if assignment and assignment.task.garrison is None and decision.prompt.kind is PromptKind.PLACE_IN_AREA:
+        goal = nearest_point(assignment.task.site, battle.at(battle.outermost_carrier(decision.pieces[0])))
         reason = f"Stand where it can best {assignment.task.purpose}."
-    if goal and order.check(moves := Moves(order.steer(order.pieces[0], goal), PLACE)):
+    if goal and decision.check(moves := Moves(decision.steer(decision.pieces[0], goal), PLACE)):
         return Advice(moves, reason)
-    return Advice(order.default(), "These places will do.")
+    return Advice(decision.default(), "These places will do.")
 
 
 def pass_on(evaluation: Evaluation, squad: SquadId) -> Advice:
@@ -102,9 +102,9 @@ def _fire_from(evaluation: Evaluation, squad: SquadId, garrison: int) -> tuple[f
     _, shots = evaluation.firepower.shots_now(squad, 0)
     if not shots or not len(cells):
         return 0.0, None
-    enemy, worths = max(shots, key=lambda pair: pair[1][cells].max())
-    best, prospects = cells[worths[cells].argmax()], SquadProspects(evaluation, squad)
-    gain = worths[best]
+    enemy, worth_map = max(shots, key=lambda pair: pair[1][cells].max())
+    best, prospects = cells[worth_map[cells].argmax()], SquadProspects(evaluation, squad)
+    gain = worth_map[best]
     if garrisons.is_building(evaluation.battle, garrison):  # it gives up its shelter to shoot
         gain -= _AT_THE_WALL * prospects.danger(False)[best] * prospects.worth
     return float(gain), enemy

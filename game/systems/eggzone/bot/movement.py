@@ -35,23 +35,22 @@ class MovePlan(NamedTuple):
     move: SquadMove | None  # None means that the squad stays where it is
 
 
-def advise_move(evaluation: Evaluation, order: SquadMoveDecision) -> Advice | None:
-    """Answer an order to move. Return None if the squad cannot stay, and no legal move is found."""
-    leg, options = order.leg, {option.id for option in order.options}
-    if (
-        leg.disembarks and leg.garrison_left is None
-    ):  # a squad from holding is in its gate only in `leg.battle`
+def advise_move(evaluation: Evaluation, decision: SquadMoveDecision) -> Advice | None:
+    """Choose a squad's move. Return None if the squad cannot stay, and no legal move is found."""
+    leg, options = decision.leg, {option.id for option in decision.options}
+    if leg.disembarks and leg.garrison_left is None:
+        # A squad from holding is in its gate only in `leg.battle`.
         evaluation = evaluation.for_battle(evaluation.battle.replace(models=leg.battle.models))
     if leg.disembarks and (leg.garrison_left is not None or leg.squad in leg.battle.state.active):
         options.discard("stay")  # it was picked in order to come out, and would only be picked again
     has_shot = leg.battle.has_fired(leg.squad) and "shoot" not in options  # 1.9: there is no second volley
-    return MovePlanner(evaluation, order.formation, has_shot).advice(options)
+    return MovePlanner(evaluation, decision.formation, has_shot).advice(options)
 
 
 class MovePlanner:
     """Chooses one leg of one squad's move.
 
-    `advice` answers a move order. Other tactics use `best_plan` to ask what a move would be worth.
+    `advice` answers a `SquadMoveDecision`. Other tactics use `best_plan` to ask what a move would be worth.
     """
 
     def __init__(self, evaluation: Evaluation, formation: Formation, has_shot: bool = False) -> None:
@@ -71,6 +70,7 @@ class MovePlanner:
         return Advice(plan.move.answer if plan.move else Pick("stay"), self.reason(plan))
 
     def reason(self, plan: MovePlan) -> str:
+        """Return the sentence that explains a plan in a hint."""
         reasons = MoveReasons(self._evaluation, self._leg, self._destinations)
         if plan.move is None:
             return reasons.reason_to_stay(self._reach.formation.standing_routes(), self._standing_ending)
@@ -117,7 +117,7 @@ class MovePlanner:
         carrier = battle.models[self._reach.lead].aboard
         assert carrier is not None
         transport = SquadProspects(self._evaluation, battle.models[carrier].squad)
-        aboard = transport.aboard_worths(self._destinations.prospects, transport.unit.is_aircraft)
+        aboard = transport.aboard_worth_map(self._destinations.prospects, transport.unit.is_aircraft)
         return MovePlan(
             _STAY_ABOARD_FACTOR * float(aboard[self._evaluation.grid.cell(battle.at(carrier))]), None
         )
@@ -175,9 +175,9 @@ class MovePlanner:
         shot = destinations.shots[evaluation.grid.cell(self._battle.at(reach.lead))]
         if shot < _MIN_GAIN_TO_SHOOT_FIRST or not cells.any():
             return False
-        full_moves = destinations.worths_before_shots(PlainMove(), destinations.open_ground)
+        full_moves = destinations.worth_map_before_shots(PlainMove(), destinations.open_ground)
         moving_first = max(plan.worth, float((full_moves + destinations.shots).max()))
-        moving_after = float(destinations.worths_before_shots(PlainMove(), cells).max())
+        moving_after = float(destinations.worth_map_before_shots(PlainMove(), cells).max())
         needed = moving_first + _MIN_GAIN_TO_SHOOT_FIRST - moving_after
         return (
             shot > needed

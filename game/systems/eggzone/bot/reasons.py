@@ -39,6 +39,7 @@ class MoveReasons:
         self._is_flying = leg.unit.is_aircraft and not leg.is_landed
 
     def reason_to_stay(self, standing: Routes, ending: Ending) -> str:
+        """Explain why the squad stays put. `standing` and `ending` are the move that changes nothing."""
         leg, prospects = self._leg, self._prospects
         if leg.arrives:
             return f"Stay where it is: getting out here would not help it to {_purpose(prospects)}."

@@ -21,6 +21,7 @@ _HOLD = Pick("hold")
 
 
 def shoot(evaluation: Evaluation, volley: ShootingDecision, squad: SquadId) -> Advice:
+    """Choose a squad's shots, or hold fire if it has none worth taking or a transport is coming for it."""
     if is_about_to_be_picked_up(evaluation, squad):
         return Advice(
             _HOLD, "Hold fire: a transport is coming for it, and a squad that has fired cannot embark."

@@ -31,9 +31,8 @@ def battlegroup(evaluation: Evaluation, decision: Choose) -> Advice:
     """Choose the battlegroup to activate."""
     battle = evaluation.battle
     legal = (BattlegroupId(option.id) for option in decision.options if option.verdict)
-    groups = [
-        group for group in legal if group in battle.setup.battlegroups
-    ]  # the rest are cards, or to pass
+    # The other options are to play a card, or to pass.
+    groups = [group for group in legal if group in battle.setup.battlegroups]
     if not evaluation.difficulty.plans_order:
         return Advice(
             Pick(evaluation.rng(f"group {battle.state.turn}").choice(groups)), "It is as good as any."
@@ -64,12 +63,12 @@ def squad(evaluation: Evaluation, decision: Choose) -> Advice:
 
 def gate(evaluation: Evaluation, squad: SquadId) -> Advice | None:
     """Choose the gate for a squad in holding to come out of. Return None if it finds no move from any."""
-    worths = {}
+    worth_by_gate = {}
     for gate in gates.exit_gates(evaluation.battle, squad):
         planner = _planner_for(evaluation, gates.with_squad_in_gate(evaluation.battle, squad, gate), squad)
         if plan := planner.best_plan():
-            worths[gate] = plan.worth
-    best = max(worths, key=worths.__getitem__, default=None)
+            worth_by_gate[gate] = plan.worth
+    best = max(worth_by_gate, key=worth_by_gate.__getitem__, default=None)
     return Advice(Pick(best), "It can do most from this one.") if best else None
 
 

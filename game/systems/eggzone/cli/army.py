@@ -9,7 +9,7 @@ import typer
 from game.cli.output import AsJson, report, verdicts_as_json, write_out
 from game.errors import InputError
 from game.files.toml_writing import parse_previous, text_to_edit
-from game.systems.eggzone.files.armies import MOST_POINTS, army_text, require_legal
+from game.systems.eggzone.files.armies import MAX_POINTS, army_text, require_legal
 from game.systems.eggzone.files.library import ARMIES
 from game.systems.eggzone.files.lists import read_list
 from game.systems.eggzone.files.lists.mentions import ImportedArmy
@@ -21,7 +21,7 @@ _List = Annotated[
     typer.Argument(metavar="LIST", help="A .toml army, a typed list, a .ros or .rosz, or an army's name."),
 ]
 _Points = Annotated[
-    int | None, typer.Option(min=1, max=MOST_POINTS, help="The agreed limit, if not the list's own.")
+    int | None, typer.Option(min=1, max=MAX_POINTS, help="The agreed limit, if not the list's own.")
 ]
 
 
@@ -99,7 +99,7 @@ def _in_words(imported: ImportedArmy) -> Iterator[str]:
             yield f"{'  ' * len(place) + ', '.join([entry.label, *entry.extras]):<66}{entry.points:>6}"
     if commanders := sum(entry.commander_points for _, entry in army.walk()):
         yield f"{'Commanders, counted for the army':<66}{commanders:>6}"
-    yield from (f"Note: {notice}" for notice in army_warnings(army))
+    yield from (f"Note: {warning}" for warning in army_warnings(army))
     yield "Legal." if is_legal(army) else "Not legal."
 
 

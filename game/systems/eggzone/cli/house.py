@@ -29,9 +29,9 @@ def load(
     as_json: AsJson = False,
 ) -> None:
     """Lay spreadsheets over the units and the deck in use, for every later game."""
-    figures, passed_over = load_sheets(files, data_in_use())
-    if (changes := figures.changes_from(data_in_use())) and not dry_run:
-        save_house_data(figures)
+    game_data, passed_over = load_sheets(files, data_in_use())
+    if (changes := game_data.changes_from(data_in_use())) and not dry_run:
+        save_house_data(game_data)
     lines = [
         *(changes or ["Nothing differs from the figures in use."]),
         *(f"Passed over: {what}" for what in passed_over),

@@ -55,10 +55,8 @@ def odds(
     as_json: AsJson = False,
 ) -> None:
     """The exact chance of each amount of damage on one target: by figures, or by two units' names."""
-    special, types = (
-        tuple(rule or ()),
-        tuple(require_one_of(TARGET_TYPES, word) for word in target_type or ()),
-    )
+    special = tuple(rule or ())
+    types = tuple(require_one_of(TARGET_TYPES, word) for word in target_type or ())
     attack = Attack(
         0, None, 0, Target(1), turn, "3.3" if cover else "", body_cover, reaction, hull_down=hull_down
     )

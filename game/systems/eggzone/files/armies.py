@@ -19,46 +19,46 @@ from game.systems.eggzone.rules.army.army_list import AbsentSquad, Army, ArmyBat
 from game.systems.eggzone.rules.army.catalogue import Faction
 
 FORMAT = 2
-LONGEST_NAME = 80
-MOST_POINTS = 10_000
-MOST = 50  # models in a line, lines in a battlegroup or a transport, and battlegroups
+MAX_NAME_LENGTH = 80
+MAX_POINTS = 10_000
+MAX_COUNT = 50  # models in a line, lines in a battlegroup or a transport, and battlegroups
 
-_Name = Annotated[str, Meta(min_length=1, max_length=LONGEST_NAME)]
+_Name = Annotated[str, Meta(min_length=1, max_length=MAX_NAME_LENGTH)]
 
 
 class _Squad(Struct, forbid_unknown_fields=True):
     unit: str
-    models: Annotated[int, Meta(ge=1, le=MOST)] = 1
+    models: Annotated[int, Meta(ge=1, le=MAX_COUNT)] = 1
     options: tuple[str, ...] = ()
     commander: Annotated[int, Meta(ge=0, le=6)] = 0
-    carries: Annotated[list["_Squad"], Meta(max_length=MOST)] = []
+    carries: Annotated[list["_Squad"], Meta(max_length=MAX_COUNT)] = []
 
 
 class _Battlegroup(Struct, forbid_unknown_fields=True):
     name: _Name
-    squads: Annotated[list[_Squad], Meta(max_length=MOST)]
+    squads: Annotated[list[_Squad], Meta(max_length=MAX_COUNT)]
 
 
 class _ArmyFile(Struct, forbid_unknown_fields=True):
     name: _Name
     faction: str
-    points: Annotated[int, Meta(ge=1, le=MOST_POINTS)]
-    battlegroups: Annotated[tuple[_Battlegroup, ...], Meta(min_length=1, max_length=MOST)]
+    points: Annotated[int, Meta(ge=1, le=MAX_POINTS)]
+    battlegroups: Annotated[tuple[_Battlegroup, ...], Meta(min_length=1, max_length=MAX_COUNT)]
     unmatched: tuple[str, ...] = ()
     format: int = FORMAT
 
 
-def read_army(path: Path, to_mend: bool = False) -> Army:
+def read_army(path: Path, keep_unknown: bool = False) -> Army:
     """Read an army, legal or not.
 
-    An unknown unit or option is refused, unless `to_mend` is set: then its squad is kept as unmatched.
+    An unknown unit or option is refused, unless `keep_unknown` is set: then its squad is kept as unmatched.
     """
     data = lower_keys(path, read_toml(path))
     refuse_if_newer(path, data.get("format"), FORMAT, "army")
-    return army_from(path, data, data_in_use().factions, to_mend)
+    return army_from(path, data, data_in_use().factions, keep_unknown)
 
 
-def army_from(path: Path, data: object, factions: Mapping[str, Faction], to_mend: bool = False) -> Army:
+def army_from(path: Path, data: object, factions: Mapping[str, Faction], keep_unknown: bool = False) -> Army:
     """Build an army from a file's data, as `read_army` does, but with the given factions."""
     file = validate(path, data, _ArmyFile)
     faction = look_up(factions, file.faction, f"{path}: faction")
@@ -66,7 +66,7 @@ def army_from(path: Path, data: object, factions: Mapping[str, Faction], to_mend
     groups = []
     for index, group in enumerate(file.battlegroups):
         reader = _GroupReader(
-            faction, f"{path}: battlegroup “{group.name}”", group.name.strip(), index, to_mend
+            faction, f"{path}: battlegroup “{group.name}”", group.name.strip(), index, keep_unknown
         )
         groups.append(ArmyBattlegroup(group.name.strip(), reader.entries(group.squads)))
         absent += reader.absent
@@ -80,14 +80,14 @@ def army_from(path: Path, data: object, factions: Mapping[str, Faction], to_mend
     return Army(file.name.strip(), faction.name, file.points, tuple(groups), unmatched, tuple(absent))
 
 
-def objections(army: Army) -> list[str]:
+def army_problems(army: Army) -> list[str]:
     """Return every reason why the army cannot be played: its breaches, and the lines not understood."""
     return [*map(str, army_faults(army)), *(f"“{words}” is not understood" for words in army.unmatched)]
 
 
 def require_legal(army: Army, source: object) -> Army:
     """Return the army if it is legal, or else raise `InputError` with every breach."""
-    if faults := objections(army):
+    if faults := army_problems(army):
         raise InputError(f"{source}: not a legal army:" + "".join(f"\n  {fault}" for fault in faults))
     return army
 
@@ -95,7 +95,7 @@ def require_legal(army: Army, source: object) -> Army:
 def is_oversized(army: Army) -> bool:
     """Return whether the army is too large for its file to be read back."""
     sizes = [len(army.battlegroups), *(len(group.entries) for group in army.battlegroups)]
-    return max(sizes + [max(entry.models, len(entry.carries)) for _, entry in army.walk()]) > MOST
+    return max(sizes + [max(entry.models, len(entry.carries)) for _, entry in army.walk()]) > MAX_COUNT
 
 
 def army_text(army: Army, previous: str = "", before: Army | None = None) -> str:
@@ -207,13 +207,13 @@ def _walk(squads: list[TomlData]) -> Iterator[TomlData]:
 
 @dataclass
 class _GroupReader:
-    """A reader of one battlegroup's squads. With `to_mend`, those that the game lacks go in `absent`."""
+    """A reader of one battlegroup's squads. With `keep_unknown`, those that the game lacks go in `absent`."""
 
     faction: Faction
     place: str  # the file and the battlegroup, for error messages
     name: str
     index: int
-    to_mend: bool
+    keep_unknown: bool
     absent: list[AbsentSquad] = field(default_factory=list)
 
     def entries(self, squads: list[_Squad], carrier: str = "") -> tuple[ArmyEntry, ...]:
@@ -224,7 +224,7 @@ class _GroupReader:
             try:
                 entries.append(replace(_read_entry(squad, self.faction, self.place), carries=riders))
             except InputError:
-                if not self.to_mend:
+                if not self.keep_unknown:
                     raise
                 passengers = tuple(rider.card.name for rider in riders)
                 figures = squad.unit, squad.models, squad.options, squad.commander
@@ -245,7 +245,7 @@ def _read_entry(squad: _Squad, faction: Faction, place: str) -> ArmyEntry:
 def _entry_from_words(words: str, faction: Faction) -> ArmyEntry | None:
     """Return the squad that a line of `unmatched` describes, if the game has its unit again."""
     found = re.fullmatch(r"([1-9]\d?) × (.+?)(?:, CV ([1-6]))?", words)
-    if found is None or int(found[1]) > MOST:
+    if found is None or int(found[1]) > MAX_COUNT:
         return None
     parts = found[2].split(", ")
     for cut in range(min(len(parts), 4), 0, -1):  # a unit's name may have commas too

@@ -9,7 +9,7 @@ from game.draw import text
 from game.engine.scene import StatCard
 from game.files.paper import Pdf
 from game.folders import bundled_path
-from game.systems.eggzone.files.armies import objections
+from game.systems.eggzone.files.armies import army_problems
 from game.systems.eggzone.files.house import CREDIT
 from game.systems.eggzone.rules.army.army_list import Army, ArmyEntry
 from game.systems.eggzone.rules.army.units import Unit
@@ -28,6 +28,7 @@ _CREDIT = f"Egg Zone, an unofficial fan project. {CREDIT}"
 
 
 def army_pdf(army: Army) -> bytes:
+    """Return a PDF of an army's list, a card for each different unit in it, and their keywords."""
     units: list[Unit] = []
     for _, entry in army.walk():
         if entry.unit not in units:
@@ -54,7 +55,7 @@ class _ArmyPdf(Pdf):
     def roster(self, army: Army) -> None:
         self._write(army.name, self.epw, 20, bold=True)
         self._write(f"{army.faction} · {army.points} of {army.limit} points", self.epw, 10, _GREY)
-        for fault in objections(army):
+        for fault in army_problems(army):
             self._write(f"Not legal: {fault}", self.epw, 9, bold=True)
         for group in (group for group in army.battlegroups if group.entries):
             self.ln(2.5)

@@ -96,18 +96,18 @@ def data_in_use() -> GameData:
     return _read_house(house_path(), stamp) if (stamp := stamp_of(house_path())) else standard_data()
 
 
-def save_house_data(figures: GameData) -> None:
+def save_house_data(game_data: GameData) -> None:
     """Make these the figures in use. The house data that they replace is set aside."""
     standard_cards = standard_data().cards
     changed = GameData.of(
-        {key: card for key, card in figures.cards.items() if card != standard_cards.get(key)}, ()
+        {key: card for key, card in game_data.cards.items() if card != standard_cards.get(key)}, ()
     )
     house = _HouseFile(
         FORMAT,
         tuple(changed.factions.values()),
-        None if figures.deck == standard_data().deck else figures.deck,
+        None if game_data.deck == standard_data().deck else game_data.deck,
     )
-    if figures != standard_data():
+    if game_data != standard_data():
         write_keeping_old(house_path(), msgspec.json.format(msgspec.json.encode(house)))
     elif house_path().exists():
         move_to_old(house_path())

@@ -24,7 +24,7 @@ def every_army() -> tuple[dict[Path, Army], list[str]]:
 
     The game's armies come first, in order of size.
     """
-    found, unread = ARMIES.read_all(partial(read_army, to_mend=True))
+    found, unread = ARMIES.read_all(partial(read_army, keep_unknown=True))
     personal = [path for path in found if ARMIES.is_personal(path)]
     shipped = sorted((path for path in found if path not in personal), key=lambda path: found[path].limit)
     return {path: found[path] for path in (*shipped, *personal)}, unread

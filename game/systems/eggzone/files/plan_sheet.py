@@ -35,80 +35,87 @@ _EXPLANATION = (
 
 
 def plan_sheet(plan: Plan) -> list[Page]:
+    """Return a plan's pages: a map of the table, then lists that measure its models and its terrain."""
     table = replace(
         plan.scene.table,
         markers=(),
         pieces=tuple(piece for piece in plan.scene.table.pieces if piece.outline),
     )
-    title, chart, entries = (
-        f"{plan.name:.60}: turn {plan.now.state.turn}",
-        TableDiagram(table),
-        measure_table(table),
-    )
+    title = f"{plan.name:.60}: turn {plan.now.state.turn}"
+    diagram = TableDiagram(table)
+    entries = measure_table(table)
     return [
-        [*heading(title, _EXPLANATION), *chart.marks(entries, with_gaps=False), *_plan_marks(plan, chart)],
+        [
+            *heading(title, _EXPLANATION),
+            *diagram.marks(entries, with_gaps=False),
+            *_plan_marks(plan, diagram),
+        ],
         *list_pages(title, _EXPLANATION, _COLUMNS, list(_rows(plan))),
         *terrain_lists(title, entries),
     ]
 
 
-def _plan_marks(plan: Plan, chart: TableDiagram) -> Iterator[PageLine | PagePolygon | PageText]:
+def _plan_marks(plan: Plan, diagram: TableDiagram) -> Iterator[PageLine | PagePolygon | PageText]:
     for layer in (_mission_marks, _model_marks, _drawing_marks):
-        yield from layer(plan, chart)
+        yield from layer(plan, diagram)
 
 
-def _mission_marks(plan: Plan, chart: TableDiagram) -> Iterator[PageLine | PagePolygon | PageText]:
+def _mission_marks(plan: Plan, diagram: TableDiagram) -> Iterator[PageLine | PagePolygon | PageText]:
     battle = plan.now
     for plot in plan.scene.plots:
         left, top, right, bottom = plot.box
         corners = (left, top), (right, top), (right, bottom), (left, bottom), (left, top)
         yield PageLine(
-            tuple(map(chart.at, corners)), INK if plot.side is None else _SIDE_COLOURS[plot.side], 0.3
+            tuple(map(diagram.at, corners)), INK if plot.side is None else _SIDE_COLOURS[plot.side], 0.3
         )
     for side in (0, 1):
         yield from (
-            PageLine(tuple(map(chart.at, entry.path)), _SIDE_COLOURS[side], 1)
+            PageLine(tuple(map(diagram.at, entry.path)), _SIDE_COLOURS[side], 1)
             for entry in battle.entry_edges(side)
         )
-    for prize in mission_sites_of(battle, 0):
+    for site in mission_sites_of(battle, 0):
         yield from (
-            PagePolygon((_circle(chart, prize.at, 0.3),), _MARKER_COLOUR, _MARKER_COLOUR),
-            _label(chart, prize.name, prize.at, _MARKER_COLOUR, 4.5),
+            PagePolygon((_circle(diagram, site.at, 0.3),), _MARKER_COLOUR, _MARKER_COLOUR),
+            _label(diagram, site.name, site.at, _MARKER_COLOUR, 4.5),
         )
 
 
-def _model_marks(plan: Plan, chart: TableDiagram) -> Iterator[PagePolygon | PageText]:
+def _model_marks(plan: Plan, diagram: TableDiagram) -> Iterator[PagePolygon | PageText]:
     battle = plan.now
     for squad in battle.squads_of(model for side in (0, 1) for model in battle.models_on_table(side)):
         colour, models = _SIDE_COLOURS[battle.squads[squad].side], battle.on_table(squad)
         for model in models:
             yield PagePolygon(
-                (_circle(chart, battle.at(model), battle.unit(model).radius),),
+                (_circle(diagram, battle.at(model), battle.unit(model).radius),),
                 "#ffffff" if battle.models[model].flying else colour,
                 colour,
             )
         first = min(map(battle.at, models), key=lambda at: at[1])
         yield _label(
-            chart, battle.squad_name(squad), first, colour, -battle.unit(models[0]).radius * chart.scale - 1.6
+            diagram,
+            battle.squad_name(squad),
+            first,
+            colour,
+            -battle.unit(models[0]).radius * diagram.scale - 1.6,
         )
 
 
-def _drawing_marks(plan: Plan, chart: TableDiagram) -> Iterator[PageLine | PageText]:
+def _drawing_marks(plan: Plan, diagram: TableDiagram) -> Iterator[PageLine | PageText]:
     """Yield the marks for the player's flights, arrows and notes."""
     battle = plan.now
     for aircraft, flight in plan.flights.items():
         colour = _SIDE_COLOURS[battle.side_of(aircraft)] if flight.verdict else _MARKER_COLOUR
         end = flight.hops[-1].path[-1]
-        yield from (line for hop in flight.hops for line in _arrow(chart, hop.path, colour))
-        yield PageLine(_circle(chart, end, battle.unit(aircraft).radius), colour, 0.3)
+        yield from (line for hop in flight.hops for line in _arrow(diagram, hop.path, colour))
+        yield PageLine(_circle(diagram, end, battle.unit(aircraft).radius), colour, 0.3)
         text = f"{battle.name(aircraft)}, {_measurements(battle.setup.table, end)}"
-        yield _label(chart, text if flight.verdict else f"{text}, illegal", end, colour, -5)
+        yield _label(diagram, text if flight.verdict else f"{text}, illegal", end, colour, -5)
     yield from (
-        line for arrow in plan.arrows for line in _arrow(chart, (arrow.start, arrow.end), _DRAWING_COLOUR)
+        line for arrow in plan.arrows for line in _arrow(diagram, (arrow.start, arrow.end), _DRAWING_COLOUR)
     )
     for i, note in enumerate(plan.notes, 1):
         yield _label(
-            chart,
+            diagram,
             note.text if len(note.text) <= _LONGEST_NOTE_ON_MAP else f"Note {i}",
             note.at,
             _DRAWING_COLOUR,
@@ -116,23 +123,23 @@ def _drawing_marks(plan: Plan, chart: TableDiagram) -> Iterator[PageLine | PageT
         )
 
 
-def _arrow(chart: TableDiagram, path: Path, colour: str) -> Iterator[PageLine]:
-    if length(points := tuple(map(chart.at, path))):
+def _arrow(diagram: TableDiagram, path: Path, colour: str) -> Iterator[PageLine]:
+    if length(points := tuple(map(diagram.at, path))):
         yield from (PageLine(stroke, colour, 0.45) for stroke in (points, arrowhead(points, 2.5)))
 
 
-def _label(chart: TableDiagram, text: str, at: Point, colour: str, down: float) -> PageText:
-    x, y = chart.at(at)
+def _label(diagram: TableDiagram, text: str, at: Point, colour: str, down: float) -> PageText:
+    x, y = diagram.at(at)
     return PageText(text, (x, y + down), 6.5, colour, True, True)
 
 
-def _circle(chart: TableDiagram, at: Point, radius: float) -> Path:
-    return tuple(chart.at(step(at, 15 * i, radius)) for i in range(25))
+def _circle(diagram: TableDiagram, at: Point, radius: float) -> Path:
+    return tuple(diagram.at(step(at, 15 * i, radius)) for i in range(25))
 
 
 def _rows(plan: Plan) -> Iterator[tuple[str, str, str]]:
     battle, table = plan.now, plan.now.setup.table
-    yield from ((prize.name, _measurements(table, prize.at), "") for prize in mission_sites_of(battle, 0))
+    yield from ((site.name, _measurements(table, site.at), "") for site in mission_sites_of(battle, 0))
     for side in (side for side in (0, 1) if battle.living_models(side)):
         yield from _rows_of_side(plan, side)
     for arrow in plan.arrows:

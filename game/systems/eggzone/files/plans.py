@@ -19,7 +19,7 @@ from game.table.measure import Point
 
 FORMAT = "eggzone-plan"
 VERSION = 1
-MOST_DRAWINGS = 1000  # arrows in a plan, and likewise notes
+MAX_DRAWINGS = 1000  # arrows in a plan, and likewise notes
 
 _Waypoints = Annotated[tuple[Point, ...], Meta(min_length=1, max_length=MAX_WAYPOINTS)]
 
@@ -33,8 +33,8 @@ class _PlanFile(Struct, omit_defaults=True):
     state: Any
     placed: tuple[SquadId, ...] = ()
     flights: dict[ModelId, _Waypoints] = {}
-    arrows: Annotated[tuple[PlanArrow, ...], Meta(max_length=MOST_DRAWINGS)] = ()
-    notes: Annotated[tuple[PlanNote, ...], Meta(max_length=MOST_DRAWINGS)] = ()
+    arrows: Annotated[tuple[PlanArrow, ...], Meta(max_length=MAX_DRAWINGS)] = ()
+    notes: Annotated[tuple[PlanNote, ...], Meta(max_length=MAX_DRAWINGS)] = ()
 
 
 def plan_bytes(plan: Plan) -> bytes:
@@ -55,6 +55,7 @@ def plan_bytes(plan: Plan) -> bytes:
 
 
 def read_plan(path: Path) -> Plan:
+    """Read a plan, which may break the rules. Raise `InputError` if the file is damaged or is no plan."""
     data = read_json(path)
     if not isinstance(data, dict) or data.get("format") != FORMAT:
         raise InputError(f"{path}: not an Egg Zone plan")

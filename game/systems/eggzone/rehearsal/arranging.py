@@ -95,6 +95,7 @@ def unload(plan: Plan, carrier: ModelId, at: Point) -> Plan:
 
 
 def fly_to(plan: Plan, aircraft: ModelId, path: Path) -> Plan:
+    """Put an aircraft in the air at the end of a path, facing along it, and drop its planned flight."""
     battle = plan.now.with_model(aircraft, at=path[-1], facing=heading(path, 0), flying=True)
     return _with_squads_placed(without_flight(plan, aircraft), battle, battle.squads_of([aircraft]))
 

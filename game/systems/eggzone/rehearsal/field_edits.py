@@ -61,6 +61,7 @@ def turn_die(plan: Plan, index: int, die: int) -> Plan:
 
 
 def move_marker(plan: Plan, index: int, at: Point) -> Plan:
+    """Put a marker at a point, taking it from any model that carries it."""
     return replace(plan, now=field_of(plan).with_marker(index, at=at, carrier=None))
 
 

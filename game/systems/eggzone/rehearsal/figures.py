@@ -124,12 +124,12 @@ def _turns_to_reach(battle: Battle, side: int, flights: dict[ModelId, Flight]) -
         for aircraft, flight in flights.items()
         if flight.lands
     }
-    prizes, turns = [place for place in destinations(battle, side) if place.is_mission_site], {}
+    sites, turns = [place for place in destinations(battle, side) if place.is_mission_site], {}
     for model in (battle.members(squad)[0] for squad in battle.squads_of(battle.living_models(side))):
         outermost = transport_chain(battle, model)[0]
         if not battle.unit(model).is_aircraft and (outermost in landings or battle.is_on_table(outermost)):
-            turns[model] = first_turns(battle, model, prizes, landings.get(outermost))
-    for i, place in enumerate(prizes):
+            turns[model] = first_turns(battle, model, sites, landings.get(outermost))
+    for i, place in enumerate(sites):
         is_indoors = bool(place.shape.area)
         able = [
             by_site[i] for model, by_site in turns.items() if battle.unit(model).is_infantry or not is_indoors

@@ -60,20 +60,23 @@ class PlannedFlightPlayer:
             return hop.path if hop is hops[0] else None
         return (at, *hop.path[1:]) if distance(at, hop.path[0]) <= _NEAR else None
 
-    def _planned_move(self, order: SquadMoveDecision, battle: Battle) -> Answer | None:
-        hops = {aircraft: hop for aircraft in order.pieces if (hop := self._path_this_turn(battle, aircraft))}
-        has_stopped = order.leg.unit.carries and not order.leg.may_stop
+    def _planned_move(self, decision: SquadMoveDecision, battle: Battle) -> Answer | None:
+        hops = {
+            aircraft: hop for aircraft in decision.pieces if (hop := self._path_this_turn(battle, aircraft))
+        }
+        has_stopped = decision.leg.unit.carries and not decision.leg.may_stop
         if not hops or has_stopped:
             return None
         lead = next(iter(hops))
         lands = self.flights[lead].lands and self.flights[lead].turn == battle.state.turn
         if not (lands or any(map(length, hops.values()))):
-            return next(iter(order.passes()), None)
-        landing = Unload() if Unload() in order.leg.endings else Land()
+            return next(iter(decision.passes()), None)
+        landing = Unload() if Unload() in decision.leg.endings else Land()
         ending = landing if lands else PlainMove()
-        answers = (as_moves(routes, ending) for routes in _routes_to_try(order, hops))
+        answers = (as_moves(routes, ending) for routes in _routes_to_try(decision, hops))
         return next(
-            (move for move in answers if order.check(move) and not order.leg.stragglers(move.routes)), None
+            (move for move in answers if decision.check(move) and not decision.leg.stragglers(move.routes)),
+            None,
         )
 
     def _answers_instead_of_passing(self, decision: Decision[Any], battle: Battle) -> Iterator[Answer]:
@@ -84,20 +87,20 @@ class PlannedFlightPlayer:
                     self._path_this_turn(battle, ModelId(piece)) for piece in option.pieces
                 ):
                     yield Pick(option.id)
-        if isinstance(decision, SquadMoveDecision) and battle.models[
-            decision.pieces[0]
-        ].aboard in self.arrived(battle):
-            yield from decision.legal_answers()
+        if isinstance(decision, SquadMoveDecision):
+            carrier = battle.models[decision.pieces[0]].aboard
+            if carrier in self.arrived(battle):
+                yield from decision.legal_answers()
 
 
-def _routes_to_try(order: SquadMoveDecision, hops: Mapping[ModelId, Path]) -> Iterator[Routes]:
+def _routes_to_try(decision: SquadMoveDecision, hops: Mapping[ModelId, Path]) -> Iterator[Routes]:
     """Yield ways to fly the squad as drawn. An aircraft with no flight of its own keeps formation."""
     drawn = {aircraft: Route(aircraft, path, heading(path, 0)) for aircraft, path in hops.items()}
-    if len(drawn) == len(order.pieces):
+    if len(drawn) == len(decision.pieces):
         yield tuple(drawn.values())
     lead, path = next(iter(hops.items()))
     formation: Routes = ()
     for point in path[1:] or path:
-        formation = order.steer(lead, point, formation)
+        formation = decision.steer(lead, point, formation)
     yield tuple(drawn.get(model_of(route), route) for route in formation)
     yield formation

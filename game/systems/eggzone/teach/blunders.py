@@ -81,9 +81,9 @@ def _keeps_an_objective_on_the_table(
     held = objectives.carried_with_cargo(battle, leg.movers)
     if leg.arrives or not (held and leg.may_leave_table and _ends_plainly(decision, answer)):
         return None
-    order = SquadMoveDecision(leg, decision.prompt)  # a copy, since steering changes what an order offers
-    drafts = order.opening(), order.steer(lead, battle.nearest_entry(leg.side, battle.at(lead)))
-    offers = (offer for draft in drafts for offer in order.offers(draft))
+    copy = SquadMoveDecision(leg, decision.prompt)  # steering would change what the real decision offers
+    drafts = copy.opening(), copy.steer(lead, battle.nearest_entry(leg.side, battle.at(lead)))
+    offers = (offer for draft in drafts for offer in copy.offers(draft))
     if not any(offer.id == finish_of(LeaveTable()) and offer.verdict for offer in offers):
         return None
     text = (
@@ -257,11 +257,11 @@ def _is_plain(moves: Moves) -> bool:
     return ending_of(moves.finish) == PlainMove()
 
 
-def _ends_plainly(order: SquadMoveDecision, answer: Answer) -> bool:
+def _ends_plainly(decision: SquadMoveDecision, answer: Answer) -> bool:
     """Tell whether the answer is to stay, to move or to land, with no loading, entering or leaving."""
     if isinstance(answer, Moves):
         return ending_of(answer.finish) in (PlainMove(), Land())
-    return answer in order.passes()
+    return answer in decision.passes()
 
 
 def _point_holders(battle: Battle, side: int) -> list[int]:

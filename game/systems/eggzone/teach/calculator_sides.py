@@ -93,7 +93,7 @@ class CalculatorSquad:
     def with_option_toggled(self, option: CardOption) -> "CalculatorSquad":
         """Return the squad with an option added or removed.
 
-        A model has at most one option of each group, and `fitted` supplies one for a group that requires it.
+        A model has at most one option of each group, and `fitted_options` supplies any that is required.
         """
         names = [
             fitted.name for fitted in self.card.fitted_options(self.options) if fitted.group != option.group
@@ -160,7 +160,7 @@ def every_garrison() -> list[CalculatorGarrison]:
     ]
 
 
-def matches_search(party: Combatant, query: str) -> bool:
+def matches_search(combatant: Combatant, query: str) -> bool:
     """Tell whether a search finds a squad or garrison, by its name, its other names or its group."""
-    names = party.card.also_called if isinstance(party, CalculatorSquad) else ()
-    return is_found_by(query, party.name, party.group, *names)
+    names = combatant.card.also_called if isinstance(combatant, CalculatorSquad) else ()
+    return is_found_by(query, combatant.name, combatant.group, *names)

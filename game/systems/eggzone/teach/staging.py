@@ -59,16 +59,17 @@ def stage_position(position: EggZonePosition) -> StagedPosition:
     """
     table = Table("Lesson", *position.table, tuple(map(_piece, position.terrain)), ground=position.ground)
     setup, ruleset = _setup(position, table), EGG_ZONE
-    cast = dict(_cast(position, setup))
-    state = _state(position, setup, cast)
+    named_places = dict(_named_places(position, setup))
+    state = _state(position, setup, named_places)
     if position.field:
-        ruleset, (setup, state) = FIELD_SETUP, _with_field_setup(position, position.field, setup, state, cast)
+        ruleset = FIELD_SETUP
+        setup, state = _with_field_setup(position, position.field, setup, state, named_places)
     battle = ruleset.view(setup, state)
     if faults := ruleset.faults(battle):
         raise InputError(faults[0])
     if ruined := [i for i in state.garrison_damage if garrisons.dp_left(battle, i) <= 0]:
         raise InputError(f"terrain {ruined[0] + 1}: that much damage would have destroyed it")
-    return StagedPosition(ruleset, battle, cast)
+    return StagedPosition(ruleset, battle, named_places)
 
 
 def _piece(feature: EggZoneFeature) -> Piece:
@@ -116,7 +117,7 @@ def _setup(position: EggZonePosition, table: Table) -> Setup:
     return Setup(table, scenario, RuleOptions(), forces, groups, dict(assign_letters(squads)), deck)
 
 
-def _cast(position: EggZonePosition, setup: Setup) -> Iterator[tuple[str, Place]]:
+def _named_places(position: EggZonePosition, setup: Setup) -> Iterator[tuple[str, Place]]:
     """Yield every name that a lesson may use in this position, with what it names."""
     battle = EGG_ZONE.begin(setup)
     for key, squad in setup.squads.items():
@@ -128,8 +129,8 @@ def _cast(position: EggZonePosition, setup: Setup) -> Iterator[tuple[str, Place]
     yield from position.landmarks()
 
 
-def _state(position: EggZonePosition, setup: Setup, cast: NamedPlaces) -> State:
-    begun, deck = EGG_ZONE.begin(setup).state, {card.name: i for i, card in enumerate(setup.deck)}
+def _state(position: EggZonePosition, setup: Setup, named_places: NamedPlaces) -> State:
+    initial, deck = EGG_ZONE.begin(setup).state, {card.name: i for i, card in enumerate(setup.deck)}
     hand = tuple(look_up(deck, card, "cards: the card") for card in position.cards)
     activated = tuple(troops.squad_id for troops in position.squads if troops.activated)
     yet_to_act = {squad.battlegroup for key, squad in setup.squads.items() if key not in activated}
@@ -140,8 +141,10 @@ def _state(position: EggZonePosition, setup: Setup, cast: NamedPlaces) -> State:
     ]
     last = BattlegroupId(f"Your {position.last_activated}") if position.last_activated else None
     return replace(
-        begun,
-        models={key: model for troops in position.squads for key, model in _models(troops, setup, cast)},
+        initial,
+        models={
+            key: model for troops in position.squads for key, model in _models(troops, setup, named_places)
+        },
         phase=_PHASES[position.start],
         turn=1 if position.start == "game" else position.turn,
         north=None if position.start == "game" else ENEMY,
@@ -154,7 +157,7 @@ def _state(position: EggZonePosition, setup: Setup, cast: NamedPlaces) -> State:
         loyalty=(ENEMY if position.enemy_holds else None,) * len(position.focal_points),
         fp=position.fp,
         objectives=(
-            *begun.objectives,
+            *initial.objectives,
             *(Objective(at, ObjectiveStatus.LYING) for at in position.found),
             *carried,
         ),
@@ -163,18 +166,20 @@ def _state(position: EggZonePosition, setup: Setup, cast: NamedPlaces) -> State:
     )
 
 
-def _models(troops: EggZoneTroops, setup: Setup, cast: NamedPlaces) -> Iterator[tuple[ModelId, Model]]:
+def _models(
+    troops: EggZoneTroops, setup: Setup, named_places: NamedPlaces
+) -> Iterator[tuple[ModelId, Model]]:
     squad, place = setup.squads[troops.squad_id], f"squad “{troops.squad_id}”"
     model = Model(troops.squad_id, troops.dp or squad.unit.dp, facing=troops.bearing)
     if troops.aboard:
-        carrier = next(iter(models_in(look_up(cast, troops.aboard, f"{place}: the transport"))), None)
+        carrier = next(iter(models_in(look_up(named_places, troops.aboard, f"{place}: the transport"))), None)
         if not carrier or not (unit := setup.squads[setup.squad_by_model[carrier]].unit).carries:
             raise InputError(f"{place}: “{troops.aboard}” is no transport")
         if squad.unit.carries and unit.dp <= squad.unit.dp:  # which also rules out a ring of transports
             raise InputError(f"{place}: it cannot ride in “{troops.aboard}”")
         model = replace(model, in_holding=True) if unit.traits.is_gate else replace(model, aboard=carrier)
     if troops.inside:
-        if (inside := look_up(cast, troops.inside, f"{place}: the garrison").piece) is None:
+        if (inside := look_up(named_places, troops.inside, f"{place}: the garrison").piece) is None:
             raise InputError(f"{place}: “{troops.inside}” is no garrison")
         middle = terrain_of(setup.table).middle(inside)
         model = replace(model, at=middle, inside=inside, hidden=not troops.at)
@@ -187,7 +192,7 @@ def _models(troops: EggZoneTroops, setup: Setup, cast: NamedPlaces) -> Iterator[
 
 
 def _with_field_setup(
-    position: EggZonePosition, field: WrittenFieldSetup, setup: Setup, state: State, cast: NamedPlaces
+    position: EggZonePosition, field: WrittenFieldSetup, setup: Setup, state: State, named_places: NamedPlaces
 ) -> tuple[FieldSetup, FieldState]:
     def is_past(stage: Stage) -> bool:
         return list(Stage).index(field.stage) > list(Stage).index(stage)
@@ -196,7 +201,7 @@ def _with_field_setup(
         raise InputError(f"field: {field.mission} takes {wanted} numbers")
     width, height = position.table
     usual = [(x * width, y * height) for x, y in _USUAL_MARKERS if is_past(Stage.MARKERS)]
-    target = next(iter(models_in(place_named(field.target, cast))), None) if field.target else None
+    target = next(iter(models_in(place_named(field.target, named_places))), None) if field.target else None
     missions = (
         Mission(field.mission, LEARNER, field.numbers, (target, None)),
         *(Mission(MissionKind.KILL_POINTS, side) for side in (ENEMY, None)),

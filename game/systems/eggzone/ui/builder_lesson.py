@@ -17,7 +17,7 @@ class _Exercise(ArmyDocument):
 
     def __init__(self, attempt: ArmyAttempt[ArmyChange]) -> None:
         super().__init__(attempt.army)
-        self.figures, self._attempt = standard_data(), attempt
+        self.game_data, self._attempt = standard_data(), attempt
 
     def save(self) -> None:
         self._attempt.army = self.army
@@ -38,8 +38,8 @@ class BuilderLesson(ArmyLesson[ArmyChange], BuilderScreen):
     def resume(self) -> None:
         """Stay open. A lesson uses the standard figures, so they are never out of date."""
 
-    def _room(self, ui: Ui) -> FRect:
-        return self._draw_step(ui, super()._room(ui))
+    def _area(self, ui: Ui) -> FRect:
+        return self._draw_step(ui, super()._area(ui))
 
     def _open_document(self) -> None:
         self.document = _Exercise(self.attempt)

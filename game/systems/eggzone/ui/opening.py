@@ -37,7 +37,7 @@ def open_file(host: Host, path: Path) -> bool:
     elif suffix == ".json" and not holds_an_army(path):
         return False
     else:
-        imported = read_list(path, to_mend=True)
+        imported = read_list(path, keep_unknown=True)
         if is_legal(imported.army) and not imported.lines:
             take_to_setup(host, imported.army)
         else:

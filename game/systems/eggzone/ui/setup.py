@@ -90,10 +90,8 @@ class SetupScreen(SetupFrame):
         self.table, self.rolls_terrain = table, False
 
     def offer_scenario(self, scenario: Scenario) -> None:
-        self.scenarios, self.scenario = (
-            [scenario, *(other for other in self.scenarios if other != scenario)],
-            scenario,
-        )
+        self.scenarios = [scenario, *(other for other in self.scenarios if other != scenario)]
+        self.scenario = scenario
 
     def offer_army(self, army: Army) -> None:
         self.armies.offer(army)
@@ -108,9 +106,9 @@ class SetupScreen(SetupFrame):
     def draw(self, ui: Ui) -> None:
         title = "Set up a rehearsal" if self.is_rehearsal else "Set up a battle"
         (tables, rules, *armies), footer = self.draw_page(ui, title)
-        misfit = self._misfit()
+        table_problem = self._table_problem()
         with ui.scrolling("setup/table", tables, 16) as column:
-            self._draw_table(ui, column, fits=not misfit)
+            self._draw_table(ui, column, fits=not table_problem)
             self._draw_scenarios(ui, column)
         with ui.scrolling("setup/options", rules, 16) as column:
             self._draw_options(ui, column)
@@ -118,7 +116,7 @@ class SetupScreen(SetupFrame):
             with ui.scrolling(f"setup/army {side}", rect, 16) as column:
                 self.armies.draw(ui, column, side)
         causes = [*self._unread, *self.armies.unread]
-        obstacle = misfit or self.armies.objection
+        obstacle = table_problem or self.armies.objection
         warning = (
             self.armies.warning
             or table_warning(self._ground, self.armies.sides)
@@ -207,10 +205,13 @@ class SetupScreen(SetupFrame):
         else:
             super().begin(game)
 
-    def _misfit(self) -> str:
+    def _table_problem(self) -> str:
         """Return why the scenario cannot be played on the table, or "" if it can."""
         try:
-            check_table(self._ground) if self.scenario is FIELD else fit_to_table(self.scenario, self.table)
+            if self.scenario is FIELD:
+                check_table(self._ground)
+            else:
+                fit_to_table(self.scenario, self.table)
         except InputError as error:
             return str(error)
         return ""
@@ -222,10 +223,8 @@ def _mission_map(table: Table, scenario: Scenario, size: tuple[int, int], scale:
     scene = EGG_ZONE.scene(
         EGG_ZONE.begin(Setup(table, fit_to_table(scenario, table), RuleOptions(), (nobody, nobody), {}, {}))
     )
-    picture, view = (
-        thumbnail(table, size).copy(),
-        Viewport.fitting(table.width, table.height, size, scale=0.7 * scale),
-    )
+    picture = thumbnail(table, size).copy()
+    view = Viewport.fitting(table.width, table.height, size, scale=0.7 * scale)
     for marker in scene.markers:
         draw_marker(picture, view, marker)
     return picture

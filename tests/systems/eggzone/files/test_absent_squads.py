@@ -36,11 +36,11 @@ def path(tmp_path):
 
 
 def edit(path, change):
-    path.write_text(army_text(change(read_army(path, to_mend=True))), encoding="utf-8")
+    path.write_text(army_text(change(read_army(path, keep_unknown=True))), encoding="utf-8")
 
 
 def test_each_squad_is_back_in_its_battlegroup_and_its_transport(path):
-    assert len(read_army(path, to_mend=True).unmatched) == 4
+    assert len(read_army(path, keep_unknown=True).unmatched) == 4
     edit(
         path,
         lambda army: replace(

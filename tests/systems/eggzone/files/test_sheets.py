@@ -42,7 +42,7 @@ def export(tmp_path, name, figures=None):
 
 
 def load(*paths):
-    return load_sheets(paths, standard_data()).figures
+    return load_sheets(paths, standard_data()).game_data
 
 
 @pytest.mark.parametrize("name", ["all.xlsx", "all.csv"])
@@ -248,6 +248,6 @@ def test_a_workbook_gives_what_its_cells_show(tmp_path):
             calculated.writestr(name, data.replace(b'<c r="C2"', b'<c r="C2" t="str"'))
     (typed := tmp_path / "a.csv").write_text("Name,Points\nSabre Tank,55.00000000000001", encoding="utf-8")
     for sheet in (path, typed):
-        assert load_sheets([sheet], standard_data()).figures.changes_from(standard_data()) == [
+        assert load_sheets([sheet], standard_data()).game_data.changes_from(standard_data()) == [
             "UCM, Sabre Tank: points 35 → 55"
         ]

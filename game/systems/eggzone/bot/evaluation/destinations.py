@@ -59,7 +59,7 @@ class Destinations:
         self._evaluation, self._battle, self._grid = evaluation, evaluation.battle, evaluation.grid
         self._reach, self._leg, self._has_shot = reach, reach.leg, has_shot
         self.prospects = SquadProspects(evaluation, self._leg.squad)
-        self._place_worths = cache(self._place_worths_for)
+        self._place_worth_map = cache(self._place_worth_map_for)
 
     @cached_property
     def reaction_risk(self) -> ReactionRisk:
@@ -68,32 +68,34 @@ class Destinations:
     def candidates(self) -> Iterator[Candidate]:
         """Yield candidates from the best down. Those with the same ending are kept some way apart."""
         grid, entrances = self._grid, sorted(self._garrison_candidates(), key=Candidate.sort_key)
-        worths_by_ending = {
-            ending: self.worths_before_shots(ending, cells) + self.shots
+        maps_by_ending = {
+            ending: self.worth_map_before_shots(ending, cells) + self.shots
             for ending, cells in self._endings()
             if cells.any()
         }
         while True:
             bests = (
-                Candidate(float(worths.max()), grid.centre(int(worths.argmax())), ending)
-                for ending, worths in worths_by_ending.items()
+                Candidate(float(worth_map.max()), grid.centre(int(worth_map.argmax())), ending)
+                for ending, worth_map in maps_by_ending.items()
             )
             best = max([*bests, *entrances[-1:]], key=Candidate.sort_key, default=None)
             if best is None or best.worth < UNREACHABLE / 2:
                 return
             yield best
-            if best.ending in worths_by_ending:
+            if best.ending in maps_by_ending:
                 is_near = grid.distances_to_point(best.goal) < _CANDIDATE_SPACING
-                worths_by_ending[best.ending][is_near] = UNREACHABLE
+                maps_by_ending[best.ending][is_near] = UNREACHABLE
             else:
                 entrances.pop()
 
-    def worths_before_shots(self, ending: Ending, cells: Flags) -> Floats:
+    def worth_map_before_shots(self, ending: Ending, cells: Flags) -> Floats:
         """Return the worth of moving to each of some cells, leaving out this turn's shots."""
-        worths = self._place_worths(ending) + self.prospects.mission_worths(self._leg.is_airborne(ending))
+        worth_map = self._place_worth_map(ending) + self.prospects.mission_worth_map(
+            self._leg.is_airborne(ending)
+        )
         distances, budget = self._reach.distances, self._reach.budget(half=ending != PlainMove())
         risks = self.reaction_risk.least_risks(cells, 1 - distances / max(budget, 1))
-        return np.where(cells, worths - risks - distances * _COST_PER_INCH, UNREACHABLE)
+        return np.where(cells, worth_map - risks - distances * _COST_PER_INCH, UNREACHABLE)
 
     def worth_of(self, routes: Routes, ending: Ending) -> float:
         """Return the worth of real paths, which may end short of the candidate that they aimed for."""
@@ -101,7 +103,7 @@ class Destinations:
         cells = list(map(self._grid.cell, ends))
         path = next(route.path for route in routes if route.piece == self._reach.lead)
         worth = (
-            float(self._place_worths(ending)[cells].mean())
+            float(self._place_worth_map(ending)[cells].mean())
             + self._volley_worth(routes, ending, cells)
             - _COST_PER_INCH * length(path)
         )
@@ -149,7 +151,7 @@ class Destinations:
     def target_from(self, at: Point) -> EnemySquad | None:
         """Return the enemy that it would gain most by shooting from a point, if there is any."""
         cell = self._grid.cell(at)
-        targets = [(enemy, worths[cell]) for enemy, worths in self._shots[1] if worths[cell] > 0]
+        targets = [(enemy, worth_map[cell]) for enemy, worth_map in self._shots[1] if worth_map[cell] > 0]
         return max(targets, key=lambda target: target[1])[0] if targets else None
 
     @cached_property
@@ -168,19 +170,21 @@ class Destinations:
             return self._grid.filled(), []
         return self._evaluation.firepower.shots_now(self._leg.squad, self._reach.moved)
 
-    def _place_worths_for(self, ending: Ending) -> Floats:
+    def _place_worth_map_for(self, ending: Ending) -> Floats:
         """Return each cell's worth apart from the mission, this turn's shots and the way there."""
         prospects, flying = self.prospects, self._leg.is_airborne(ending)
-        worths = prospects.combat_worths(flying) + prospects.cargo_worths(
+        worth_map = prospects.combat_worth_map(flying) + prospects.cargo_worth_map(
             ending in (Unload(), Drop()), flying
         )
         if ending in (Unload(), Load()) and self._leg.unit.is_aircraft:  # it can lift off again
-            worths += np.maximum(prospects.combat_worths(True) - prospects.combat_worths(False), 0) * 0.8
+            worth_map += (
+                np.maximum(prospects.combat_worth_map(True) - prospects.combat_worth_map(False), 0) * 0.8
+            )
         loading_bonus = self._evaluation.values.vp if ending == Load() else 0.0
-        worths += loading_bonus + self._evaluation.place_noise(self._leg.squad)
-        return worths + self._convoy_worths(ending)
+        worth_map += loading_bonus + self._evaluation.place_noise(self._leg.squad)
+        return worth_map + self._convoy_worth_map(ending)
 
-    def _convoy_worths(self, ending: Ending) -> Floats | float:
+    def _convoy_worth_map(self, ending: Ending) -> Floats | float:
         """Return a bonus for following the transports that have moved and carry part of the same squad.
 
         A squad in several transports gets out only if they all stop together (4.4).

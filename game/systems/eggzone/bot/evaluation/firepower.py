@@ -106,7 +106,7 @@ class Firepower:
                     total = damage if total is None else total + damage
             if total is not None:
                 by_enemy.append((enemy, self._damage_worth(enemy, total)))
-        return np.max([grid.filled(), *(worths for _, worths in by_enemy)], axis=0), by_enemy
+        return np.max([grid.filled(), *(worth_map for _, worth_map in by_enemy)], axis=0), by_enemy
 
     def shots_later(self, squad: SquadId) -> Floats:
         """Return what a squad's fire in later turns would be worth, if it ends this turn in each cell."""

@@ -96,6 +96,7 @@ class TableGrid:
         return _travel_distances(self.layout, self._costs(unit_type), site, limit)
 
     def standing_cells(self, unit_type: UnitType) -> Flags:
+        """Return the cells where the terrain lets a type of unit stand, or hover."""
         return np.frombuffer(self._costs(unit_type)) < _BLOCKED
 
     def landing_cells(self, position: TablePosition, unit: Unit, side: int, squad: SquadId) -> Flags:
@@ -115,9 +116,9 @@ class TableGrid:
                 )
         return room
 
-    def best_nearby(self, worths: Floats, reach: float, passable: Flags, step_cost: float = 0) -> Floats:
+    def best_nearby(self, worth_map: Floats, reach: float, passable: Flags, step_cost: float = 0) -> Floats:
         """Return for each cell the best worth within `reach` of it, less `step_cost` for each step there."""
-        best, barred = worths.reshape(self.layout.shape), ~passable.reshape(self.layout.shape)
+        best, barred = worth_map.reshape(self.layout.shape), ~passable.reshape(self.layout.shape)
         for step in range(int(reach / self.layout.cell)):
             best = np.where(barred, UNREACHABLE, best)
             before = best - step_cost

@@ -29,7 +29,7 @@ _DISCOUNT_PER_TURN = 0.82  # the share of a plan's worth that is left after each
 class SquadProspects:
     """What each place on the table is worth to one squad, in points, as the place to end its turn.
 
-    The methods that end in `_worths` return a figure for every cell. Callers add up those that apply.
+    A worth map is an array with a figure for every cell. Callers add up the maps that apply to a move.
     """
 
     def __init__(self, evaluation: Evaluation, squad: SquadId) -> None:
@@ -37,7 +37,7 @@ class SquadProspects:
         self.assignment = evaluation.assignments.of(squad)
         self.worth = evaluation.values.total_worth(evaluation.battle.members(squad))
         self._evaluation, self._battle, self._grid = evaluation, evaluation.battle, evaluation.grid
-        self.danger, self._journey_worths = cache(self._danger), cache(self._journey_worths_for)
+        self.danger, self._journey_worth_map = cache(self._danger), cache(self._journey_worth_map_for)
 
     @cached_property
     def riders(self) -> list["SquadProspects"]:
@@ -54,18 +54,18 @@ class SquadProspects:
     def _danger(self, flying: bool) -> Floats:
         return self._evaluation.firepower.danger(self.squad, flying) * self._evaluation.difficulty.caution
 
-    def combat_worths(self, flying: bool) -> Floats:
+    def combat_worth_map(self, flying: bool) -> Floats:
         """Return the worth of its fire in later turns, less what it stands to lose, in each cell."""
         return self.shots_later - self.danger(flying) * self._at_risk
 
-    def mission_worths(self, flying: bool) -> Floats:
+    def mission_worth_map(self, flying: bool) -> Floats:
         """Return what each cell is worth to its task, by how soon it would get there from the cell."""
         if self.assignment is None:
             return self._grid.filled()
         task = self.assignment.task
         least = self._final_step if task.needs_final_step(flying) else 0.0
         to_go = np.maximum(self._distances_to_task - task.reach, least)
-        return task.worths(turns_for_each(to_go, self._pace)) * self.assignment.share
+        return task.worth_for_each(turns_for_each(to_go, self._pace)) * self.assignment.share
 
     def mission_worth_at(self, places: list[Point], flying: bool) -> float:
         """Return the worth to its task of its models' exact places, where a cell's centre could just miss."""
@@ -115,36 +115,40 @@ class SquadProspects:
         return worth + self._cqb_gain(garrison)
 
     @cached_property
-    def disembark_worths(self) -> Floats:
+    def disembark_worth_map(self) -> Floats:
         """Return the best that it could do on getting out of a transport that stands in each cell."""
         if self._evaluation.values.holds_objective(self.squad):
             return self._grid.filled(UNREACHABLE)
         flying = self.unit.is_aircraft
-        worths = self.mission_worths(flying) + self.combat_worths(flying) + self.cargo_worths(True, flying)
+        worth_map = (
+            self.mission_worth_map(flying)
+            + self.combat_worth_map(flying)
+            + self.cargo_worth_map(True, flying)
+        )
         if self.unit.is_infantry:
             for garrison in garrisons.all_garrisons(self._battle):
                 cells = self._grid.entry_cells(garrison)
-                worths[cells] = np.maximum(worths[cells], self.worth_inside(garrison))
+                worth_map[cells] = np.maximum(worth_map[cells], self.worth_inside(garrison))
         passable = self._grid.standing_cells(self.unit.type)
-        return self._grid.best_nearby(worths, 1 + self.unit.move / 2, passable, _COST_PER_STEP)
+        return self._grid.best_nearby(worth_map, 1 + self.unit.move / 2, passable, _COST_PER_STEP)
 
-    def cargo_worths(self, unloading: bool, flying: bool) -> Floats:
+    def cargo_worth_map(self, unloading: bool, flying: bool) -> Floats:
         """Return what each cell is worth to those aboard. If it is `unloading`, those that gain get out."""
-        worths = self._grid.filled()
+        worth_map = self._grid.filled()
         for rider in self.riders:
-            aboard = self.aboard_worths(rider, flying)
+            aboard = self.aboard_worth_map(rider, flying)
             may_leave = unloading and (not flying or rider.unit.traits.rapid_insertion_leeway is not None)
-            worths += np.maximum(aboard, rider.disembark_worths) if may_leave else aboard
-        return worths
+            worth_map += np.maximum(aboard, rider.disembark_worth_map) if may_leave else aboard
+        return worth_map
 
-    def aboard_worths(self, rider: "SquadProspects", flying: bool) -> Floats:
+    def aboard_worth_map(self, rider: "SquadProspects", flying: bool) -> Floats:
         """Return what it is worth to a rider to be still aboard in each cell."""
         share = 0 if self.unit.traits.is_gate else CARGO_AT_RISK
-        return self._journey_worths(rider) - self.danger(flying) * (share * rider._at_risk)
+        return self._journey_worth_map(rider) - self.danger(flying) * (share * rider._at_risk)
 
     def gain_by_unloading(self, rider: "SquadProspects", cell: int) -> float:
         """Return what a rider gains by getting out with the transport in a cell, over staying aboard."""
-        return float(rider.disembark_worths[cell] - self.aboard_worths(rider, False)[cell])
+        return float(rider.disembark_worth_map[cell] - self.aboard_worth_map(rider, False)[cell])
 
     @cached_property
     def stopping_cells(self) -> Flags:
@@ -155,19 +159,19 @@ class SquadProspects:
             )
         return self._grid.standing_cells(self.unit.type)
 
-    def _journey_worths_for(self, rider: "SquadProspects") -> Floats:
+    def _journey_worth_map_for(self, rider: "SquadProspects") -> Floats:
         """Return the worth of each cell as a step towards the best place to unload a rider later."""
         grid = self._grid
         here = self._evaluation.travel.place(self.squad, (grid.layout.width / 2, grid.layout.height / 2))
-        worths = np.where(
+        worth_map = np.where(
             self.stopping_cells,
-            rider.disembark_worths - self.danger(self.unit.is_aircraft) * self.worth,
+            rider.disembark_worth_map - self.danger(self.unit.is_aircraft) * self.worth,
             UNREACHABLE,
         )
         gaps = np.maximum(grid.distances_to_point(here) - self.unit.move, 0)
-        best = int((worths * self._share_left(gaps)).argmax())
+        best = int((worth_map * self._share_left(gaps)).argmax())
         way = grid.travel_distances(shapely.Point(grid.centre(best)), self.unit.type)
-        return np.asarray(max(worths[best], 0) * self._share_left(way))
+        return np.asarray(max(worth_map[best], 0) * self._share_left(way))
 
     def _share_left(self, gaps: Floats) -> Floats:
         """Return the share of a plan's worth that is left, if its stop is `gaps` away as this turn ends."""
@@ -184,6 +188,7 @@ class SquadProspects:
 
     @cached_property
     def shots_later(self) -> Floats:
+        """Return for each cell what its fire in later turns would be worth, if it ended this turn there."""
         return self._evaluation.firepower.shots_later(self.squad)
 
     @cached_property

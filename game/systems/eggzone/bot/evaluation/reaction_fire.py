@@ -96,8 +96,8 @@ class ReactionRisk:
         have.
         """
         evaluation = self._evaluation
-        task_worths = fsum(
+        worth_of_tasks = fsum(
             prospects.assignment.worth(1) for prospects in self._prospects.with_riders if prospects.assignment
         )
-        lost = fsum(map(evaluation.values.target_worth, self._leg.movers)) + CARGO_AT_RISK * task_worths
+        lost = fsum(map(evaluation.values.target_worth, self._leg.movers)) + CARGO_AT_RISK * worth_of_tasks
         return 0.8 * evaluation.difficulty.caution * lost

@@ -64,6 +64,7 @@ class PointValues:
         return found
 
     def holds_objective(self, squad: SquadId) -> bool:
+        """Tell whether a squad, or any of its passengers, carries an objective."""
         return bool(self.battle.state.objectives) and bool(
             objectives.carried_with_cargo(self.battle, self.battle.members(squad))
         )

@@ -8,7 +8,7 @@ from functools import cached_property
 from game.systems.eggzone.bot.evaluation.travel import TravelTimes
 from game.systems.eggzone.bot.evaluation.values import PointValues
 from game.systems.eggzone.bot.mission import field_tasks, tasks
-from game.systems.eggzone.bot.mission.tasks import Requirement, Task, worths_by_delay
+from game.systems.eggzone.bot.mission.tasks import Requirement, Task, worth_at_each_delay
 from game.systems.eggzone.field_setup.field import FieldPosition
 from game.systems.eggzone.rules.army.units import Unit
 from game.systems.eggzone.rules.queries import transports
@@ -155,7 +155,9 @@ class Assignments:
         for squad in holders:
             if turns_left > 1 and battle.on_table(squad) and self._travel.delay(squad, home) > turns_left:
                 site = battle.origin(battle.on_table(squad)[0])
-                worth = worths_by_delay(self._values, lambda later: max(1.6 - 0.5 * (turns_left - later), 0))
+                worth = worth_at_each_delay(
+                    self._values, lambda later: max(1.6 - 0.5 * (turns_left - later), 0)
+                )
                 purpose = f"take the objective from {battle.squad_name(squad)}"
                 pace = site.distance(home.site) / turns_left
                 yield Task(
@@ -184,7 +186,7 @@ class Assignments:
                     pickup,
                     purpose=task.purpose if task.passenger else f"stand by for what {name} may find",
                     site=site if task.garrison is None else task.site,
-                    worth_by_delay=worths_by_delay(
+                    worth_by_delay=worth_at_each_delay(
                         self._values, lambda turns_left: min(turns_left / 2, 1), share
                     ),
                     is_search=True,

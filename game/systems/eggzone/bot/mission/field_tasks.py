@@ -8,7 +8,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry as Shape
 
 from game.systems.eggzone.bot.evaluation.values import PointValues
-from game.systems.eggzone.bot.mission.tasks import Task, worths_by_delay
+from game.systems.eggzone.bot.mission.tasks import Task, worth_at_each_delay
 from game.systems.eggzone.field_setup import areas, carrying, scoring
 from game.systems.eggzone.field_setup.field import FieldPosition
 from game.systems.eggzone.field_setup.state import Mission, MissionKind
@@ -21,7 +21,7 @@ def mission_tasks(values: PointValues, field: FieldPosition, side: int) -> Itera
     for mission in field.state.missions:
         vp = 2.5 if mission.side is None else 5
         for purpose, site, reach, share in _sites(field, mission):
-            worth = worths_by_delay(values, lambda _: 1, vp * share)
+            worth = worth_at_each_delay(values, lambda _: 1, vp * share)
             enemy = _expected_points(values, 1 - side, site, reach)
             yield Task(purpose, site, reach, worth, enemy_points=enemy)
 

@@ -80,10 +80,10 @@ class Task:
         sooner, later, *_ = *self.worth_by_delay[int(delay) :], 0.0
         return sooner + (later - sooner) * (delay % 1)
 
-    def worths(self, delays: Floats) -> Floats:
+    def worth_for_each(self, delays: Floats) -> Floats:
         """Return `worth` for each of an array of delays."""
-        worths = np.interp(delays, range(len(self.worth_by_delay) + 1), (*self.worth_by_delay, 0))
-        return worths * (delays < self._too_late)
+        interpolated = np.interp(delays, range(len(self.worth_by_delay) + 1), (*self.worth_by_delay, 0))
+        return interpolated * (delays < self._too_late)
 
     @property
     def _too_late(self) -> float:
@@ -91,7 +91,9 @@ class Task:
         return len(self.worth_by_delay) if len(self.worth_by_delay) > 1 else 0.5
 
 
-def worths_by_delay(values: PointValues, vp: Callable[[int], float], share: float = 1) -> tuple[float, ...]:
+def worth_at_each_delay(
+    values: PointValues, vp: Callable[[int], float], share: float = 1
+) -> tuple[float, ...]:
     """Return a task's worth in points for each delay up to the game's end.
 
     `vp` gives its worth in VP, from the number of turns that would be left on arriving.
@@ -113,7 +115,7 @@ def scenario_tasks(values: PointValues, side: int) -> Iterator[Task]:
                 f"gather the intel in {garrisons.title(values.battle, building)}",
                 values.battle.terrain.shapes[building],
                 garrisons.ENTRY_RANGE,
-                worths_by_delay(values, lambda turns_left: 0.6 + 0.1 * turns_left if turns_left else 0),
+                worth_at_each_delay(values, lambda turns_left: 0.6 + 0.1 * turns_left if turns_left else 0),
                 Requirement.INFANTRY,
                 building,
                 extra_squad_share=0,
@@ -126,7 +128,7 @@ def empty_aircraft_tasks(values: PointValues, side: int) -> Iterator[Task]:
     for i, (point, loyalty) in enumerate(zip(battle.focal_points, battle.state.loyalty, strict=True)):
         site = garrisons.site_of(battle, point)
         if loyalty == 1 - side and values.distance_to_troops(1 - side, site) > CLAIM_RANGE + 3:
-            worth = worths_by_delay(values, lambda turns_left: 0.25 * min(turns_left + 1, 3))
+            worth = worth_at_each_delay(values, lambda turns_left: 0.25 * min(turns_left + 1, 3))
             yield Task(
                 f"turn {point_name(i)} neutral",
                 site,
@@ -136,7 +138,7 @@ def empty_aircraft_tasks(values: PointValues, side: int) -> Iterator[Task]:
                 extra_squad_share=0,
             )
         if i < count and values.turns_left <= 1:
-            worth = worths_by_delay(values, lambda turns_left: 1.2 / count * 0.3**turns_left)
+            worth = worth_at_each_delay(values, lambda turns_left: 1.2 / count * 0.3**turns_left)
             yield Task(
                 f"give {point_name(i)} air cover",
                 site,
@@ -150,7 +152,7 @@ def empty_aircraft_tasks(values: PointValues, side: int) -> Iterator[Task]:
 def extraction_task(values: PointValues, side: int) -> Task:
     """Return the task of carrying an objective off the table (2.3)."""
     edges = shapely.MultiLineString([line.path for line in values.battle.entry_edges(side)])
-    worth = worths_by_delay(values, lambda turns_left: 1.6 + 0.2 * turns_left)
+    worth = worth_at_each_delay(values, lambda turns_left: 1.6 + 0.2 * turns_left)
     # A journey of several stages is often quicker than estimated, and heading home is safer anyway.
     late = (0.6 * worth[-1], 0.3 * worth[-1]) if values.turns_left else ()
     return Task(
@@ -170,7 +172,7 @@ def _focal_point_tasks(values: PointValues, side: int) -> Iterator[Task]:
             verb, rate = "contest", 0.6
         else:
             verb, rate = "claim", 0.6 if loyalty is None else 0.8
-        worth = worths_by_delay(values, lambda turns_left: min(turns_left + 1, scoring_turns), rate)
+        worth = worth_at_each_delay(values, lambda turns_left: min(turns_left + 1, scoring_turns), rate)
         yield Task(f"{verb} {point_name(i)}", site, CLAIM_RANGE, worth, extra_squad_share=0.25)
 
 
@@ -184,19 +186,17 @@ def _objective_tasks(values: PointValues) -> Iterator[Task]:
         name, garrison = objectives.objective_name(i), garrison_at(battle.terrain, objective.at)
         if objective.status is ObjectiveStatus.HIDDEN:
             purpose = f"search for {name}"
-            worth = worths_by_delay(values, lambda turns_left: 3 * (1 - 0.7**turns_left))
+            worth = worth_at_each_delay(values, lambda turns_left: 3 * (1 - 0.7**turns_left))
         elif objective.status is ObjectiveStatus.LYING:
             purpose = f"pick up {name}"
-            worth = worths_by_delay(values, lambda turns_left: min(1.6 + 0.5 * turns_left, 3))
+            worth = worth_at_each_delay(values, lambda turns_left: min(1.6 + 0.5 * turns_left, 3))
         else:
             continue
         is_hidden = objective.status is ObjectiveStatus.HIDDEN
         if garrison is not None and garrisons.is_building(battle, garrison):
-            site, reach, requirement = (
-                battle.terrain.shapes[garrison],
-                garrisons.ENTRY_RANGE,
-                Requirement.INFANTRY,
-            )
+            site = battle.terrain.shapes[garrison]
+            reach = garrisons.ENTRY_RANGE
+            requirement = Requirement.INFANTRY
         else:
             site, garrison, requirement = shapely.Point(objective.at), None, Requirement.GROUND
             reach = SEARCH_RANGE if is_hidden else objectives.PICK_UP_RANGE

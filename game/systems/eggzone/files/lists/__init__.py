@@ -22,10 +22,10 @@ from game.systems.eggzone.files.sheets.tables import has_any_header, is_army_lis
 FOREIGN_SUFFIXES = (".txt", ".text", ".md", ".ros", ".rosz")
 
 
-def read_list(path: Path, limit: int | None = None, to_mend: bool = False) -> ImportedArmy:
+def read_list(path: Path, limit: int | None = None, keep_unknown: bool = False) -> ImportedArmy:
     """Import the army in a file, legal or not. `limit` overrules the points limit that the list gives."""
     if path.suffix.lower() == ".toml":
-        army = read_army(path, to_mend)
+        army = read_army(path, keep_unknown)
         return ImportedArmy(replace(army, limit=limit or army.limit))
     data = read_bytes(path)
     if path.suffix.lower() in (".xlsx", ".xls"):

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from game.errors import InputError
-from game.systems.eggzone.files.armies import LONGEST_NAME, MOST, MOST_POINTS, is_oversized
+from game.systems.eggzone.files.armies import MAX_COUNT, MAX_NAME_LENGTH, MAX_POINTS, is_oversized
 from game.systems.eggzone.files.lists.boarding import (
     SpareTransports,
     count_cargo_faults,
@@ -30,10 +30,10 @@ def assemble(parsed: ParsedList, limit: int | None, source: str) -> ImportedArmy
     if not mentions:
         raise InputError(f"{source}: no unit of any faction is named in it")
     too_large = InputError(
-        f"{source}: too large for an army (over {MAX_SQUADS} squads, or {MOST} of one thing)"
+        f"{source}: too large for an army (over {MAX_SQUADS} squads, or {MAX_COUNT} of one thing)"
     )
     for mention in mentions:
-        if (mention.models or 1) * mention.squads > MOST:
+        if (mention.models or 1) * mention.squads > MAX_COUNT:
             raise InputError(f"{too_large}: see “{mention.line.text:.80}”")
     if (
         sum(mention.squads * section.copies for section in parsed.sections for mention in section.mentions)
@@ -53,8 +53,9 @@ class _Assembly:
     """The work of seating one list's squads and putting them in battlegroups."""
 
     def __init__(self, parsed: ParsedList, limit: int | None) -> None:
-        is_a_total = not parsed.limit or parsed.limit % 50
-        self._limit = limit or (None if is_a_total else parsed.limit)
+        # A figure that is not round is what the army costs, and not its limit.
+        is_a_limit = parsed.limit and parsed.limit % 50 == 0
+        self._limit = limit or (parsed.limit if is_a_limit else None)
         self._parsed, self.guesses = parsed, list[str]()
         sections = [section for section in parsed.sections if section.rows]
         pools = [section for section in sections if _is_a_pool(section)]
@@ -71,13 +72,13 @@ class _Assembly:
     def army(self) -> Army:
         parsed = self._parsed
         unmatched = tuple(words for line in parsed.lines for words in line.unmatched)
-        name = parsed.name[:LONGEST_NAME].strip() or f"{parsed.faction} list"
+        name = parsed.name[:MAX_NAME_LENGTH].strip() or f"{parsed.faction} list"
         army = Army(name, parsed.faction, 0, tuple(self._groups), unmatched)
         if not (limit := self._limit):
             cost = max(army.points, parsed.limit or 0)
             limit = next((usual for usual in USUAL_LIMITS if usual >= cost), -(-cost // 250) * 250)
-            self.guesses.append(f"No limit is given, so it is taken as {min(limit, MOST_POINTS)} points")
-        limit = min(limit, MOST_POINTS)
+            self.guesses.append(f"No limit is given, so it is taken as {min(limit, MAX_POINTS)} points")
+        limit = min(limit, MAX_POINTS)
         if self._groups and not self._has_headings:
             self.guesses.append("No battlegroups are named, so the squads are put into some")
             bundles = self._bundles or [(entry,) for entry in self._groups[0].entries]
@@ -94,13 +95,14 @@ class _Assembly:
         else:
             self._bundles = [tuple(row_lines) for row_lines, _ in rows]
         entries = (*lines, *(entry for spare in spares for entry in spare.empty_entries()))
-        return [ArmyBattlegroup(section.name[: LONGEST_NAME - 4] or "Battlegroup", entries)] * section.copies
+        return [
+            ArmyBattlegroup(section.name[: MAX_NAME_LENGTH - 4] or "Battlegroup", entries)
+        ] * section.copies
 
     def _seat_row(
         self, chains: list[Chain], are_plenty: bool = False
     ) -> tuple[list[ArmyEntry], list[SpareTransports]]:
-        """Seat one row's squads in its transports. Return its army lines, and the transports that are left
-        over.
+        """Seat one row's squads in its transports. Return its army lines, and the transports left over.
 
         With `are_plenty`, a transport with no number stands for as many as are needed.
         """
@@ -130,7 +132,7 @@ class _Assembly:
             else:
                 lines, spares = lines + riders, spares + transports
         if lines and not are_plenty:
-            lines, spares = self._guess_seats(lines, spares, MOST)
+            lines, spares = self._guess_seats(lines, spares, MAX_COUNT)
         return lines, [spare for spare in spares if spare.least]
 
     def _share_out_pool(self, pool: ListSection) -> None:
@@ -165,7 +167,7 @@ class _Assembly:
         battlegroup.
         """
         most = most or (
-            size_limits_for(self._limit).squads if self._limit and not self._has_headings else MOST
+            size_limits_for(self._limit).squads if self._limit and not self._has_headings else MAX_COUNT
         )
         seated, left = seat_squads(lines, spares, most)
         self.guesses += [f"Seated as a guess: {_describe(line)}" for line in seated if line not in lines]
@@ -221,7 +223,7 @@ def _spare_transports(mention: Mention, squads: int, are_plenty: bool) -> SpareT
     if mention.models or not mention.card.is_auxiliary:
         count = (mention.models or mention.card.squad[0]) * mention.squads
         return SpareTransports(mention, count, count)
-    return SpareTransports(mention, mention.squads, MOST if mention.is_plural or are_plenty else squads)
+    return SpareTransports(mention, mention.squads, MAX_COUNT if mention.is_plural or are_plenty else squads)
 
 
 def _squad_entries(mention: Mention) -> list[ArmyEntry]:

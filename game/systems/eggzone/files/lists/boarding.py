@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import product
 
-from game.systems.eggzone.files.armies import MOST
+from game.systems.eggzone.files.armies import MAX_COUNT
 from game.systems.eggzone.files.lists.mentions import Mention
 from game.systems.eggzone.rules.army.army_limits import cargo_faults
 from game.systems.eggzone.rules.army.army_list import ArmyBattlegroup, ArmyEntry
@@ -37,7 +37,7 @@ class SpareTransports:
 
 
 def seat_squads(
-    lines: Sequence[ArmyEntry], spares: Sequence[SpareTransports], most_squads: int = MOST
+    lines: Sequence[ArmyEntry], spares: Sequence[SpareTransports], most_squads: int = MAX_COUNT
 ) -> tuple[list[ArmyEntry], list[SpareTransports]]:
     """Try a few ways to fill the transports, and return the best one's lines and the transports left over."""
     tried = (
@@ -88,7 +88,7 @@ def _merge_alike(spares: Sequence[SpareTransports]) -> list[SpareTransports]:
         )
         if (same := pool.get(key)) and spare.mention.card.is_auxiliary and not spare.mention.commander:
             pool[key] = SpareTransports(
-                same.mention, same.least + spare.least, min(same.most + spare.most, MOST * MOST)
+                same.mention, same.least + spare.least, min(same.most + spare.most, MAX_COUNT * MAX_COUNT)
             )
         else:
             pool[object() if same else key] = spare
@@ -171,7 +171,7 @@ class _Boarding:
             spare, line = self.spares[i], self._lines[key]
             if spare.least and line.carries and not line.is_one_squad and line.card in spare.mention.cards:
                 wider = replace(line, models=line.models + spare.least)
-                if wider.models <= MOST and not any(cargo_faults(wider)):
+                if wider.models <= MAX_COUNT and not any(cargo_faults(wider)):
                     self._lines[key], self.spares[i] = wider, spare.without(spare.least)
 
 

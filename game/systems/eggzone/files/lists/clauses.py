@@ -54,11 +54,9 @@ class _Count:
 
 
 class LineParser:
-    """The parser of one line. Making one parses the text, and leaves the results in `chains` and
-    `commander`.
+    """A parser of one line. Making one parses the text, into `chains` and `commander`.
 
-    It reads from left to right. A count waits for the next name, and goes to the previous name if none
-    comes.
+    It reads from left to right. A count waits for the next name, or goes to the one before if none comes.
     """
 
     def __init__(self, text: str, line: ReportLine, names: UnitNames) -> None:
@@ -144,9 +142,7 @@ class LineParser:
             self._waiting = []
 
     def _end_phrase(self) -> None:
-        """Take the words read so far as a unit, or as an option of one, or else report them as not
-        understood.
-        """
+        """Take the words read so far as a unit or as an option, or else report them as not understood."""
         words, self._words = self._words, []
         phrase = " ".join(words)
         if set(words_of(phrase)) <= FILLER | {"foot", "walking"}:

@@ -34,8 +34,9 @@ def is_export(text: str) -> bool:
 def exported_squad(
     rows: Sequence[TypedRow], names: UnitNames, reader: SelectionReader
 ) -> tuple[Selection, int] | None:
-    """Return the selection that starts on the first row and how many rows it takes, or None for a typed
-    line.
+    """Return the selection that starts on the first row, and how many rows it takes.
+
+    Return None if the row is one that a player typed.
     """
     top = rows[0]
     below = list(takewhile(lambda row: row.depth > top.depth and _is_a_detail(row), rows[1:]))
@@ -57,10 +58,9 @@ def exported_squad(
 
 
 def _is_unknown_unit(squad: Selection, top: TypedRow, names: UnitNames) -> bool:
-    """Return whether a selection is a unit that the game lacks, and not a priced heading with units under
-    it.
+    """Return whether a selection is a unit that the game lacks, and not a heading with a price.
 
-    A Behemoth is one, and its weapons must not be mistaken for units.
+    A Behemoth is such a unit, and its weapons must not be mistaken for units.
     """
     if any(stems(child.name) == stems(squad.name) for child in squad.children):
         return True

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from game.systems.eggzone.files.armies import MOST
+from game.systems.eggzone.files.armies import MAX_COUNT
 from game.systems.eggzone.files.lists.names import UnitMatch, option_named
 from game.systems.eggzone.rules.army.army_list import Army, ArmyEntry
 from game.systems.eggzone.rules.army.catalogue import UnitCard
@@ -78,7 +78,7 @@ class Mention:
         """Return an army line for the unit, using its likeliest card unless another is given."""
         card = card or self.card
         options = tuple(option.name for option in card.options if option.name in self.options)
-        return ArmyEntry(card, min(models, MOST), options, self.commander)
+        return ArmyEntry(card, min(models, MAX_COUNT), options, self.commander)
 
 
 Chain = list[Mention]

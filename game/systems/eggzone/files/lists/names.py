@@ -21,7 +21,7 @@ FILLER = {
     *("led", "by", "transport", "transports"),
 }
 _COMMON = 6  # a word in this many units' names, such as "Tank", picks out none of them
-_MOST_IGNORED = 2
+_MAX_IGNORED = 2
 
 
 @dataclass(frozen=True)
@@ -152,6 +152,7 @@ class UnitNames:
         ]
 
     def find(self, text: str) -> UnitMatch | None:
+        """Return the units that a text may mean, correcting its spelling only if nothing else matches."""
         if match := self.find_exact(text):
             return match
         words = self._join_split_word(
@@ -162,6 +163,7 @@ class UnitNames:
         )
 
     def find_exact(self, text: str) -> UnitMatch | None:
+        """Return the unit whose whole name, or one of whose other names, is the text. Plurals count."""
         return self._exact.get(tuple(map(_stem, words_of(text))))
 
     def is_a_weapon(self, words: Sequence[str]) -> bool:
@@ -183,7 +185,7 @@ class UnitNames:
             option = option_named(card, " ".join(rest))
             ignored = rest if option is None else []
             is_named = stems(card.short) <= hits
-            most_ignored = _MOST_IGNORED if is_named else 0
+            most_ignored = _MAX_IGNORED if is_named else 0
             distinctive = hits - stems(card.base_unit_name) if card.famous is not None else hits
             if len(ignored) <= most_ignored and any(
                 len(word) > 1 and self._uses[word] < _COMMON for word in distinctive
@@ -217,9 +219,7 @@ class UnitNames:
 
 
 def _stem(word: str) -> str:
-    """Return a stem that a singular shares with its plural: wolf and wolves, buggy and buggies, bus and
-    buses.
-    """
+    """Return a stem that a singular shares with its plural, as with wolves, buggies and buses."""
     cut = word.rstrip("es") or word
     return cut[:-1] + {"y": "i", "v": "f"}.get(cut[-1], cut[-1])
 

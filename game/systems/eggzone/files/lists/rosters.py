@@ -43,6 +43,7 @@ def is_json_roster(data: bytes) -> bool:
 
 
 def read_roster(path: Path, data: bytes, factions: Mapping[str, Faction]) -> ParsedList:
+    """Parse a roster, as XML, zipped XML or JSON. Raise `InputError` if it is another game's or edition's."""
     if first_character(data) == b"{" or path.suffix.lower() == ".json":
         root = _from_json(path, parse_json(path, data))
     else:

@@ -138,7 +138,7 @@ class SelectionReader:
     def _is_a_model(self, selection: Selection, squad: Mention) -> bool:
         """Return whether a selection is one of the squad's models.
 
-        A famous commander's has the plain unit's name.
+        A famous commander's model has the name of the ordinary unit.
         """
         card = squad.card
         return stems(selection.name) in map(stems, (squad.words, card.name, card.base_unit_name, card.short))

@@ -65,9 +65,8 @@ class _TypedListReader:
         self._selections = SelectionReader(names)
         # BattleScribe has the faction in brackets in each battlegroup's heading.
         self._faction_tag = re.compile(rf"\(\s*{re.escape(names.faction.name)}\s*\)", re.IGNORECASE)
-        self._commanders: list[
-            tuple[int, ReportLine, int]
-        ] = []  # CV, line, and how many units come before it
+        # Each commander's CV, its line, and how many units come before it.
+        self._commanders: list[tuple[int, ReportLine, int]] = []
         self._mentions: list[Mention] = []
         self._parent: tuple[Mention, int] | None = None  # a squad with no count, and its line's depth
         self._is_under_not_taken = False
@@ -125,8 +124,9 @@ class _TypedListReader:
             self._read_squads(rest, row)
 
     def finish(self) -> ParsedList:
-        """Give each commander to a unit, on its line or else the nearest that can carry one, and return the
-        list.
+        """Give each commander to a unit, and return the list.
+
+        The unit is one on the same line, or else the nearest that can carry a commander.
         """
         for cv, line, before in self._commanders:
             near = [
@@ -181,9 +181,7 @@ class _TypedListReader:
         return is_marked and self._is_squad(words)
 
     def _is_repeated_in(self, row: TypedRow, following: TypedRow | None) -> bool:
-        """Return whether a heading names a unit of the next row, as “BG2 Hunters” over “3 Hunters in a
-        Marauder”.
-        """
+        """Return whether a heading names a unit of the next row, as “BG2 Hunters” does over “3 Hunters”."""
         if following is None or not _GROUP.search(row.words) or _GROUP.search(following.words):
             return False
         below = [mention.card for mention in self._trial_parse(following.words).mentions]
@@ -314,22 +312,22 @@ class _TypedListReader:
             line.guessed.append(f"Taken as {copies} battlegroups, each with all that is under it")
 
     def _read_squads(self, words: str, row: TypedRow) -> None:
-        clauses, line = LineParser(words, row.line, self._names), row.line
-        if clauses.commander is not None:
-            self._commanders.append((clauses.commander, line, len(self._mentions)))
-        if not clauses.chains and self._mentions:  # options may have lines of their own
+        parser, line = LineParser(words, row.line, self._names), row.line
+        if parser.commander is not None:
+            self._commanders.append((parser.commander, line, len(self._mentions)))
+        if not parser.chains and self._mentions:  # options may have lines of their own
             taken = [phrase for phrase in line.unmatched if self._mentions[-1].take_option(phrase)]
             line.unmatched = [phrase for phrase in line.unmatched if phrase not in taken]
             if taken:
                 line.matched.append(f"Equipment of the {self._mentions[-1].card.name}")
-        if not (clauses.chains or line.outcomes or clauses.commander is not None):
+        if not (parser.chains or line.outcomes or parser.commander is not None):
             line.unmatched.append(words)
         section = self._current_section()
-        if clauses.chains and not self._joins_its_parent(clauses.mentions, row):
-            section.rows.append(clauses.chains)
-            self._mentions += clauses.mentions
-            first = clauses.mentions[0]
-            is_bare = len(clauses.mentions) == 1 and (first.models or 1) == 1
+        if parser.chains and not self._joins_its_parent(parser.mentions, row):
+            section.rows.append(parser.chains)
+            self._mentions += parser.mentions
+            first = parser.mentions[0]
+            is_bare = len(parser.mentions) == 1 and (first.models or 1) == 1
             self._parent = (first, row.depth) if is_bare else None
 
     def _joins_its_parent(self, mentions: list[Mention], row: TypedRow) -> bool:

@@ -26,9 +26,9 @@ _GUIDE = (
 )
 
 
-def export_files(figures: GameData, path: Path) -> dict[Path, bytes]:
+def export_files(game_data: GameData, path: Path) -> dict[Path, bytes]:
     """Return the files to write, by path: one workbook, or a .csv for each table, named after `path`."""
-    cards = figures.cards.items()
+    cards = game_data.cards.items()
     tables = {
         UNITS.name: _rows(UNITS, [{"faction": faction} | unit_figures(card) for (faction, _), card in cards]),
         WEAPONS.name: _rows(
@@ -51,7 +51,7 @@ def export_files(figures: GameData, path: Path) -> dict[Path, bytes]:
             CARDS,
             [
                 {"name": card.name, "copies": copies, "anywhere": card.text(False), "sphere": card.text(True)}
-                for card, copies in Counter(figures.deck).items()
+                for card, copies in Counter(game_data.deck).items()
             ],
         ),
     }
@@ -78,5 +78,5 @@ def _rows(layout: TableLayout, records: list[dict[str, Any]]) -> list[list[Cell]
     header: list[Cell] = [column.title for column in layout.columns]
     return [
         header,
-        *([column.kind.show(record[column.field]) for column in layout.columns] for record in records),
+        *([column.format.show(record[column.field]) for column in layout.columns] for record in records),
     ]

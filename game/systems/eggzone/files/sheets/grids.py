@@ -57,6 +57,7 @@ def _unescape_formula(cell: str) -> str:
 
 
 def csv_bytes(rows: Iterable[Sequence[Cell]]) -> bytes:
+    """Return rows as a .csv. Text that looks like a formula gets an apostrophe, so that it stays text."""
     text = io.StringIO()
     csv.writer(text).writerows(
         [f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell for cell in row]
@@ -66,6 +67,7 @@ def csv_bytes(rows: Iterable[Sequence[Cell]]) -> bytes:
 
 
 def workbook_bytes(sheets: Mapping[str, Sequence[Sequence[Cell]]]) -> bytes:
+    """Return a .xlsx with a sheet for each name. A sheet's first row is its header."""
     from openpyxl import Workbook  # slow to load, and seldom needed
     from openpyxl.styles import Font
     from openpyxl.utils import get_column_letter

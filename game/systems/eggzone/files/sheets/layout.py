@@ -22,7 +22,7 @@ class SheetColumn(NamedTuple):
 
     title: str
     field: str
-    kind: CellFormat
+    format: CellFormat
     blank: Any = None  # what an empty cell means
     other_titles: tuple[str, ...] = ()
 

@@ -19,8 +19,7 @@ _COLUMNS = {
 
 
 def column_roles(row: Sequence[str], below: Iterable[Sequence[str]]) -> list[str] | None:
-    """Return what each column holds, by the last word of its heading, or None if the row is no list's
-    header.
+    """Return what each column holds, by the last word of its heading. Return None if the row is no header.
 
     `below` is the rows under it, which show whether a “#” column numbers the rows or counts models.
     """

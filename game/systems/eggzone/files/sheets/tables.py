@@ -45,7 +45,7 @@ def has_any_header(rows: Sequence[Sequence[str]]) -> bool:
 
 
 class SheetTable:
-    """The table of house data in a sheet that has one. `records` yields the rows under its header."""
+    """The table of house data in a sheet that has one. `rows` yields the rows under its header."""
 
     def __init__(self, grid: CellGrid) -> None:
         self.grid = grid
@@ -63,7 +63,7 @@ class SheetTable:
             elif title:
                 self.unknown.append(title)
 
-    def records(self) -> Iterator["SheetRow"]:
+    def rows(self) -> Iterator["SheetRow"]:
         header = self.grid.rows[self.top]
         for number, row in enumerate(self.grid.rows[self.top + 1 :], self.top + 2):
             if any(row) and row != header:
@@ -76,25 +76,25 @@ class SheetRow:
 
     table: SheetTable
     number: int
-    row: Sequence[str]
+    cells: Sequence[str]
 
-    def figures(self) -> dict[str, Any]:
+    def values(self) -> dict[str, Any]:
         """Return the row's values by field, for each column that the sheet has."""
         width = max(i for i, title in enumerate(self.table.grid.rows[self.table.top]) if title) + 1
-        if stray := [i for i, cell in enumerate(self.row) if cell and i >= width]:
+        if stray := [i for i, cell in enumerate(self.cells) if cell and i >= width]:
             raise InputError(
                 f"{self._place}, column {_column_letters(stray[0])}: "
-                f"“{self.row[stray[0]]:.40}” has no heading. "
+                f"“{self.cells[stray[0]]:.40}” has no heading. "
                 "In a .csv, a cell that holds the separator needs quotes"
             )
         return {column.field: self._value(i, column) for i, column in self.table.columns.items()}
 
-    def with_defaults(self, figures: dict[str, Any]) -> dict[str, Any]:
+    def with_defaults(self, values: dict[str, Any]) -> dict[str, Any]:
         """Return the values, with what an empty cell means for each field that is missing."""
         for column in self.table.layout.columns:
-            if column.field not in figures and column.blank is REQUIRED:
+            if column.field not in values and column.blank is REQUIRED:
                 raise self.error(column.field, "a new row needs this column")
-        return {column.field: column.blank for column in self.table.layout.columns} | figures
+        return {column.field: column.blank for column in self.table.layout.columns} | values
 
     def error(self, field: str, cause: object) -> InputError:
         """Return an error to raise, which gives this row and the column of a field."""
@@ -109,11 +109,11 @@ class SheetRow:
         return f"{self.table.grid.place}, row {self.number}"
 
     def _value(self, index: int, column: SheetColumn) -> Any:
-        cell = self.row[index] if index < len(self.row) else ""
+        cell = self.cells[index] if index < len(self.cells) else ""
         if is_blank(cell) and column.blank is REQUIRED:
             raise self.error(column.field, "it may not be empty")
         try:
-            return column.blank if is_blank(cell) else column.kind.read(cell)
+            return column.blank if is_blank(cell) else column.format.read(cell)
         except InputError as error:
             raise self.error(column.field, error) from error
 

@@ -21,10 +21,8 @@ _FORTITUDE_EXAMPLES = "Brave Warsuits", "Praetorian Spec-Ops", "Legionnaires", "
 def _parting_blow() -> Iterator[Report]:
     leavers = unit("Legionnaires")
     attack, strength = _cqb_attack(unit("Warriors"), leavers), BASES * leavers.dp
-    tested, dead = (
-        chance_of_fortitude_test(attack, strength, fortitude.fortitude_threshold(strength)),
-        kill_chance(odds(attack), strength),
-    )
+    tested = chance_of_fortitude_test(attack, strength, fortitude.fortitude_threshold(strength))
+    dead = kill_chance(odds(attack), strength)
     broken = tested * (1 - chance_of(leavers.fortitude))
     rows = (
         Row("The Warriors roll", describe_dice(attack), "7.9.2"),

@@ -31,7 +31,7 @@ def example_attack(
     body_cover: bool = False,
     hull_down: bool = False,
     reaction: bool = False,
-    further: tuple[Modifier, ...] = (),
+    extra_modifiers: tuple[Modifier, ...] = (),
 ) -> Attack:
     """Return one weapon's attack on a unit, which is in flight if it is an aircraft."""
     setting = replace(
@@ -41,7 +41,7 @@ def example_attack(
         body_cover=body_cover,
         hull_down=hull_down,
         reaction=reaction,
-        extra_modifiers=further,
+        extra_modifiers=extra_modifiers,
     )
     return matchup.attack_with(gun, setting)
 
@@ -52,4 +52,5 @@ def capped_damage_chart(damage: Odds, dp: int, fate: str = "destroyed") -> tuple
 
 
 def kill_chance(damage: Odds, dp: int) -> float:
+    """Return the chance of at least `dp` damage."""
     return cap_odds(damage, dp)[-1]

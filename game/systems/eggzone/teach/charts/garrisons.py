@@ -42,9 +42,8 @@ def _bombardment() -> Iterator[Report]:
         )
     dp = garrisons.starting_dp(_BUILDING)
     summary = f"The chart is for a small building, of {dp} DP, after turn 1."
-    chart = capped_damage_chart(matchup.total_damage_odds([gun], setting, 3), dp)[
-        :-1
-    ]  # one volley cannot destroy it
+    # The last bar, for destroying it, is left out, since one volley cannot.
+    chart = capped_damage_chart(matchup.total_damage_odds([gun], setting, 3), dp)[:-1]
     yield Report("Three Sabres' railguns at a garrison", summary, tuple(rows), chart)
 
 

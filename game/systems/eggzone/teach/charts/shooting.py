@@ -106,7 +106,7 @@ def _improvised() -> Iterator[Report]:
 
 def _hovercraft() -> Iterator[Report]:
     gun, warriors = weapon("Freeriders", "Machine Guns"), unit("Warriors")
-    attack = example_attack(gun, warriors, further=(JUST_DISEMBARKED,))
+    attack = example_attack(gun, warriors, extra_modifiers=(JUST_DISEMBARKED,))
     averages = (
         f"{mean(odds(attack)):.2f}, and in a later turn {mean(odds(example_attack(gun, warriors))):.2f}"
     )
@@ -131,10 +131,8 @@ def _area() -> Iterator[Report]:
     ]
     rows = []
     for result, energy in energies.items():
-        faces, needed = (
-            [face for face in FACES if results[face - 1] == result],
-            attack.damage_roll_needed(1, energy),
-        )
+        faces = [face for face in FACES if results[face - 1] == result]
+        needed = attack.damage_roll_needed(1, energy)
         label = f"{format_faces(faces)}: {result}"
         if energy:
             label += f", energy {energy}"

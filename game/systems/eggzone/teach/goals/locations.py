@@ -188,12 +188,12 @@ def _can_travel(moment: EggZoneMoment, who: Place, place: Place, ending: Ending)
     if any(battle.models[model].aboard or battle.models[model].in_holding for model in battle.members(squad)):
         raise NotApplicable(f"{who.name}: still a passenger")
     leg = Leg(battle, squad, battle.members(squad))
-    order, lead = move_decision(leg, []), leg.movers[0]
-    routes = order.steer(lead, goal)
+    decision, lead = move_decision(leg, []), leg.movers[0]
+    routes = decision.steer(lead, goal)
     end = next((route.path for route in routes if route.piece == lead), None)
     if end is None:
         raise NotApplicable(f"{who.name}: no way to go")
-    marks, short = (*order.guides(lead), *order.preview(routes).marks), distance(end[-1], goal)
+    marks, short = (*decision.guides(lead), *decision.preview(routes).marks), distance(end[-1], goal)
     if within(short, _ARRIVED) and (verdict := leg.check(as_moves(routes, ending))):
         return Verdict(True, "2.2", f"{who.name} can get there", marks=marks)
     straight = tuple(Route(route.piece, (route.path[0], goal), route.facing) for route in routes)

@@ -100,10 +100,8 @@ def _draws_reaction_fire(moment: EggZoneMoment, mover: Place, goal: Place) -> Ve
     reaction = ReactionFireDecision(
         battle, [Route(model, path, 0)], reacting_weapons(battle, moment.squad(mover))
     )
-    risk, weapons = (
-        reaction.risk_preview(),
-        len({(shot.piece, shot.weapon) for shot in reaction.opening().shots}),
-    )
+    risk = reaction.risk_preview()
+    weapons = len({(shot.piece, shot.weapon) for shot in reaction.opening().shots})
     text = f"{count_of(weapons, 'weapon') if weapons else 'No weapon'} can react to {mover.name} on this path"
     return Verdict(bool(weapons), "5.5", text, marks=(Stroke(path, Tone.OWN, is_arrow=True), *risk.marks))
 
@@ -160,7 +158,7 @@ def with_reason_for_no_shot(moment: EggZoneMoment, target: Place, verdict: Verdi
 
     The explanation is for that squad's strongest weapon. In any other case the verdict is unchanged.
     """
-    battle, answers = moment.battle, [deed.answer for deed in moment.answers if deed.side == LEARNER]
+    battle, answers = moment.battle, [given.answer for given in moment.answers if given.side == LEARNER]
     moved = [model_of(route) for answer in answers if isinstance(answer, Moves) for route in answer.routes]
     if not moved or moved[-1] not in battle.models or any(isinstance(answer, Shots) for answer in answers):
         return verdict
@@ -175,8 +173,8 @@ def with_reason_for_no_shot(moment: EggZoneMoment, target: Place, verdict: Verdi
 
 
 def _clearest_sightline(moment: EggZoneMoment, viewer: Place, target: Place) -> Sightline:
-    looks = (SightRequest(body, moment.bodies(target)) for body in moment.bodies(viewer))
-    lines = sightlines(moment.battle.position, *looks)
+    requests = (SightRequest(body, moment.bodies(target)) for body in moment.bodies(viewer))
+    lines = sightlines(moment.battle.position, *requests)
     return min(lines, key=lambda line: (not line.visible, bool(line.cover), line.hidden))
 
 

@@ -10,7 +10,7 @@ from game.draw import palette
 from game.errors import InputError
 from game.files.writing import unused_path
 from game.folders import user_path
-from game.systems.eggzone.files.armies import MOST_POINTS
+from game.systems.eggzone.files.armies import MAX_POINTS
 from game.systems.eggzone.files.house import data_in_use
 from game.systems.eggzone.rules.army.army_list import USUAL_LIMITS
 from game.systems.eggzone.rules.army.catalogue import UnitCard
@@ -29,29 +29,30 @@ from game.ui.text_field import TextField
 from game.ui.widgets import ESCAPE, Ui, centred, last, split, trimmed
 
 _GAP = 8
-_BAR = 58
-_LONGEST_QUERY = 30
+_BAR_HEIGHT = 58
+_MAX_QUERY_LENGTH = 30
 
 
 class BuilderScreen(Editor):
-    """The catalogue on the left, the army in the middle, and whatever is selected on the right."""
+    """The screen on which an army is built.
+
+    It has the catalogue on the left, the army in the middle, and whatever is selected on the right.
+    """
 
     document: ArmyDocument
     can_fight = True
 
     def __init__(self, host: Host, document: ArmyDocument) -> None:
         super().__init__(host)
-        self.document, self._search = document, TextField(_LONGEST_QUERY, shares_keyboard=True)
+        self.document, self._search = document, TextField(_MAX_QUERY_LENGTH, shares_keyboard=True)
         self._followed: object = None  # the selection that was last scrolled to
 
     def draw(self, ui: Ui) -> None:
-        document, whole = self.document, self._room(ui)
-        self._bar(ui, FRect(whole.topleft, (whole.w, _BAR)))
-        body = FRect(whole.x, whole.y + _BAR + _GAP, whole.w, whole.h - _BAR - _GAP)
-        left, right = (
-            FRect(body.topleft, (max(body.w * 0.22, 272), body.h)),
-            last(body, max(body.w * 0.27, 340)),
-        )
+        document, whole = self.document, self._area(ui)
+        self._draw_top_bar(ui, FRect(whole.topleft, (whole.w, _BAR_HEIGHT)))
+        body = FRect(whole.x, whole.y + _BAR_HEIGHT + _GAP, whole.w, whole.h - _BAR_HEIGHT - _GAP)
+        left = FRect(body.topleft, (max(body.w * 0.22, 272), body.h))
+        right = last(body, max(body.w * 0.27, 340))
         middle = trimmed(body, left.w + _GAP, right.w + _GAP)
         findings = min(tree.findings_height(ui, middle.w, document), middle.h * 0.36)
         follow, self._followed = self._followed != document.place, document.place
@@ -65,9 +66,8 @@ class BuilderScreen(Editor):
         inspector_panel(ui, right, document, self._open_rule)
 
     def resume(self) -> None:
-        if (
-            data_in_use() != self.document.figures and not self.document.file.error
-        ):  # its cards are out of date
+        """Close if the house data has changed, which puts its cards out of date, unless a save has failed."""
+        if data_in_use() != self.document.game_data and not self.document.file.error:
             self.close()
 
     def key(self, key: int, ctrl: bool, shift: bool) -> None:
@@ -82,18 +82,23 @@ class BuilderScreen(Editor):
         else:
             undo_on_key(self.document, key, ctrl, shift)
 
-    def _room(self, ui: Ui) -> FRect:
+    def _area(self, ui: Ui) -> FRect:
         return centred(ui.rect.inflate(8, 8), 1500, 10_000)
 
-    def _bar(self, ui: Ui, rect: FRect) -> None:
+    def _draw_top_bar(self, ui: Ui, rect: FRect) -> None:
         document, army = self.document, self.document.army
         ui.box(rect)
         row = rect.inflate(-20, -24)
-        undo, redo, paper, fight, back = split(last(row, 350), 5, 5)
+        undo, redo, print_cell, fight, back = split(last(row, 350), 5, 5)
         is_legal = not document.faults and not army.unmatched
         draw_undo_buttons(ui, document, undo, redo)
         ui.button(
-            "print", paper, "Print", self._print, tip="A PDF of its stat cards, for a real table", size=13
+            "print",
+            print_cell,
+            "Print",
+            self._print,
+            tip="A PDF of its stat cards, for a real table",
+            size=13,
         )
         tip = "Take it to a battle" if is_legal else "First mend what is listed under the army"
         ui.button(
@@ -145,8 +150,8 @@ class BuilderScreen(Editor):
             )
 
     def _type_limit(self, words: str) -> None:
-        if not (words.isdecimal() and 1 <= int(words) <= MOST_POINTS):
-            raise InputError(f"“{words}” is not a number of points from 1 to {MOST_POINTS}.")
+        if not (words.isdecimal() and 1 <= int(words) <= MAX_POINTS):
+            raise InputError(f"“{words}” is not a number of points from 1 to {MAX_POINTS}.")
         self._set_limit(int(words))
 
     def _print(self) -> None:

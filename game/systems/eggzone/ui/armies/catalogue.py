@@ -31,15 +31,14 @@ def catalogue_panel(
             ui.paragraph("No unit has all of that.", column, 13, palette.DIM)
         heading = ""
         for card in found:
-            if not query and heading != (heading := _heading(card)):
+            if not query and heading != _heading(card):
+                heading = _heading(card)
                 ui.text(heading.upper(), column.take(26).move(4, 3), 10, palette.DIM, True)
             if not (row := column.take(30)).colliderect(column.view):
                 continue
             is_first, entry = bool(query) and card is found[0], ArmyEntry(card)
-            pin, tip = (
-                partial(setattr, document, "pinned", card),
-                card.name if ui.width_of(card.name, 12.5) > row.w - 110 else "",
-            )
+            pin = partial(setattr, document, "pinned", card)
+            tip = card.name if ui.width_of(card.name, 12.5) > row.w - 110 else ""
             if (
                 ui.add(f"unit/{card.name}", row, pin, tip, subject=card)
                 or card is document.pinned

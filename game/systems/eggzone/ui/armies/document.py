@@ -8,7 +8,7 @@ from game.errors import InputError
 from game.files.editable import EditableDocument
 from game.files.toml_writing import text_to_edit
 from game.files.workfile import Workfile
-from game.systems.eggzone.files.armies import LONGEST_NAME, MOST, army_text, is_oversized
+from game.systems.eggzone.files.armies import MAX_COUNT, MAX_NAME_LENGTH, army_text, is_oversized
 from game.systems.eggzone.files.house import data_in_use
 from game.systems.eggzone.files.library import ARMIES
 from game.systems.eggzone.rules.army import transport_assignment
@@ -28,7 +28,7 @@ class ArmyDocument(EditableDocument[_State]):
     """An army that is being built, with what is selected in it and the list-building rules that it breaks."""
 
     def __init__(self, army: Army, source: Path | None = None) -> None:
-        self.figures = data_in_use()
+        self.game_data = data_in_use()
         self.pinned: UnitCard | None = None  # a card from the catalogue that is being read
         state = _State(army, (0,), army_text(army, text_to_edit(source)))
         super().__init__(state, Workfile(ARMIES, source, army_text(army).encode()))
@@ -41,7 +41,7 @@ class ArmyDocument(EditableDocument[_State]):
     def of_file(cls, army: Army, path: Path | None) -> "ArmyDocument":
         """Open an army to edit. A ready-made one is copied under a new name."""
         is_ready_made = path is not None and not ARMIES.is_personal(path)
-        return cls(replace(army, name=f"My {army.name}"[:LONGEST_NAME]) if is_ready_made else army, path)
+        return cls(replace(army, name=f"My {army.name}"[:MAX_NAME_LENGTH]) if is_ready_made else army, path)
 
     @property
     def army(self) -> Army:
@@ -57,18 +57,20 @@ class ArmyDocument(EditableDocument[_State]):
 
     @property
     def cards(self) -> tuple[UnitCard, ...]:
-        return self.figures.factions[self.army.faction].units
+        return self.game_data.factions[self.army.faction].units
 
     @property
     def entry(self) -> ArmyEntry | None:
         """The selected squad, or None if a battlegroup is selected."""
-        return self.army.at(self.place) if self.place[1:] else None
+        return self.army.at(self.place) if len(self.place) > 1 else None
 
-    def lifts(self, place: EntryPlace) -> list[ArmyChange]:
+    def transport_choices(self, place: EntryPlace) -> list[ArmyChange]:
         """Return the ways to give a squad a transport, the best first."""
-        if place not in self._lifts:
-            self._lifts[place] = transport_assignment.transport_choices(self.army, place, self.cards)
-        return self._lifts[place]
+        if place not in self._transport_choices:
+            self._transport_choices[place] = transport_assignment.transport_choices(
+                self.army, place, self.cards
+            )
+        return self._transport_choices[place]
 
     def select(self, place: EntryPlace) -> None:
         self.state, self.pinned = self.state._replace(place=place), None
@@ -77,12 +79,13 @@ class ArmyDocument(EditableDocument[_State]):
         """Replace the army, and select `place` if it is given."""
         if is_oversized(army):
             raise InputError(
-                f"An army has at most {MOST} battlegroups, lines in one place, or models in a line."
+                f"An army has at most {MAX_COUNT} battlegroups, lines in one place, or models in a line."
             )
         if army != self.army:
             self._commit(_State(army, place or self.place, army_text(army, self.state.text, self.army)))
 
     def add(self, card: UnitCard) -> None:
+        """Add a squad of a unit, at its smallest size, to the selected battlegroup, and select it."""
         options = tuple(option.name for option in card.fitted_options(()))
         entry, group = ArmyEntry(card, 1 if card.is_auxiliary else card.squad[0], options), self.place[:1]
         self.change(self.army.with_appended(group, entry), (*group, len(self.army.entries_in(group))))
@@ -94,7 +97,8 @@ class ArmyDocument(EditableDocument[_State]):
         self.change(self.army.with_groups(len(groups), ArmyBattlegroup(name)), (len(groups),))
 
     def remove(self, place: EntryPlace) -> None:
-        if place[1:]:
+        """Remove a squad or a battlegroup. An army's only battlegroup is replaced by an empty one."""
+        if len(place) > 1:  # a squad, and not a battlegroup
             self.change(transport_assignment.remove_entry(self.army, place), place[:1])
         else:
             replacement = [ArmyBattlegroup("Battlegroup 1")] if len(self.army.battlegroups) == 1 else []
@@ -106,6 +110,6 @@ class ArmyDocument(EditableDocument[_State]):
     def _set_state(self, state: _State) -> None:
         super()._set_state(state)
         self.faults: list[ArmyFinding] = army_faults(self.army)
-        self.notices: list[ArmyFinding] = army_warnings(self.army)
-        self._lifts: dict[EntryPlace, list[ArmyChange]] = {}
+        self.warnings: list[ArmyFinding] = army_warnings(self.army)
+        self._transport_choices: dict[EntryPlace, list[ArmyChange]] = {}
         self.pinned = None

@@ -91,18 +91,18 @@ class HouseScreen(Screen):
 def offer_sheets(host: Host, paths: Sequence[Path]) -> None:
     """Read spreadsheets of house data, show what they would change, and ask whether to use them."""
     try:
-        figures, passed_over = load_sheets(paths, data_in_use())
+        game_data, passed_over = load_sheets(paths, data_in_use())
     except InputError as error:
         tell(host, "The house data cannot be loaded", f"{error}\nNothing has changed.")
         return
-    changes, notes = figures.changes_from(data_in_use()), [f"Passed over: {what}" for what in passed_over]
+    changes, notes = game_data.changes_from(data_in_use()), [f"Passed over: {what}" for what in passed_over]
     if changes:
         confirm(
             host,
             "Load this house data?",
             "\n".join([*changes, *notes]),
             "Load",
-            partial(_keep, host, figures),
+            partial(_keep, host, game_data),
         )
     else:
         tell(host, "Nothing to load", "\n".join(["No figure differs from those in use.", *notes]))
@@ -113,6 +113,6 @@ def house_notice() -> str:
     return "House data is in use: see Armies, House data." if house_path().exists() else ""
 
 
-def _keep(host: Host, figures: GameData) -> None:
-    save_house_data(figures)
+def _keep(host: Host, game_data: GameData) -> None:
+    save_house_data(game_data)
     host.screens[-1].resume()

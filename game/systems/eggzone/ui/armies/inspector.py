@@ -82,9 +82,10 @@ class _Controls:
             self.entry.card.can_command(self.entry.options) and not self.entry.card.famous
         ):
             self._draw_commander()
-        if self.document.army.battlegroups[1:]:
+        if len(self.document.army.battlegroups) > 1:
             self._draw_move_buttons()
-        if self.entry.card.carried_as or self.document.place[2:]:
+        is_passenger = len(self.document.place) > 2
+        if self.entry.card.carried_as or is_passenger:
             self._draw_transports()
 
     def _draw_size(self) -> None:
@@ -107,7 +108,7 @@ class _Controls:
     def _draw_options(self, group: list[CardOption]) -> None:
         fitted = [option.name for option in self.entry.card.fitted_options(self.entry.options)]
         others = [name for name in fitted if name not in (option.name for option in group)]
-        self._draw_title(group[0].group if group[1:] or group[0].required else "Extra")
+        self._draw_title(group[0].group if len(group) > 1 or group[0].required else "Extra")
         if not group[0].required:
             self._draw_choice(
                 f"option/no {group[0].group}",
@@ -136,27 +137,25 @@ class _Controls:
         self.ui.choice("commander", self.column.take(28, 2), values, cv, self._set_commander)
 
     def _draw_transports(self) -> None:
-        document, now = (
-            self.document,
-            transport_assignment.carriers_at(self.document.army, self.document.place),
-        )
+        document = self.document
+        present = transport_assignment.carriers_at(self.document.army, self.document.place)
         walking = transport_assignment.put_on_foot(document.army, document.place)
         self._draw_title("Rides in")
         self._draw_choice(
-            "lift/none", "Nothing", "", not now, partial(document.change, *walking) if now else None
+            "lift/none", "Nothing", "", not present, partial(document.change, *walking) if present else None
         )
-        if now:
-            self._draw_choice("lift/now", _in_words(now), "", True, None)
-        for i, way in enumerate(document.lifts(document.place)):
-            chain, extra = transport_assignment.carriers_at(*way), way.army.points - walking.army.points
-            if _in_words(chain) != _in_words(now) or _sharing_squads(chain) != _sharing_squads(now):
+        if present:
+            self._draw_choice("lift/now", _in_words(present), "", True, None)
+        for i, choice in enumerate(document.transport_choices(document.place)):
+            chain, extra = transport_assignment.carriers_at(*choice), choice.army.points - walking.army.points
+            if _in_words(chain) != _in_words(present) or _sharing_squads(chain) != _sharing_squads(present):
                 label = f"{_in_words(chain)}, shared" if _sharing_squads(chain) else _in_words(chain)
                 self._draw_choice(
                     f"lift/{i}",
                     label,
                     f"+{extra}" if extra else "already here",
                     False,
-                    partial(document.change, *way),
+                    partial(document.change, *choice),
                 )
 
     def _draw_move_buttons(self) -> None:
@@ -204,4 +203,4 @@ def _in_words(carriers: list[ArmyEntry]) -> str:
 def _sharing_squads(carriers: list[ArmyEntry]) -> list[str]:
     """Return all who ride in some transports, if that is more than one squad."""
     riders = [entry.card.short for line in carriers[-1:] for _, entry in line.walk() if not entry.carries]
-    return sorted(riders) if riders[1:] else []
+    return sorted(riders) if len(riders) > 1 else []

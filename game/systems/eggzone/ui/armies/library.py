@@ -6,7 +6,7 @@ from pathlib import Path
 from pygame import FRect
 
 from game.draw import palette
-from game.systems.eggzone.files.armies import objections, read_army
+from game.systems.eggzone.files.armies import army_problems, read_army
 from game.systems.eggzone.files.house import standard_data
 from game.systems.eggzone.files.library import ARMIES, every_army
 from game.systems.eggzone.files.lists import FOREIGN_SUFFIXES
@@ -32,7 +32,7 @@ class ArmyLibrary(EditableForceLibrary[Army, Army]):
     edits_dropped_files = False
 
     def read(self, path: Path) -> Army:
-        return read_army(path, to_mend=True)
+        return read_army(path, keep_unknown=True)
 
     def read_all(self) -> tuple[dict[Path, Army], list[str]]:
         return every_army()
@@ -41,7 +41,7 @@ class ArmyLibrary(EditableForceLibrary[Army, Army]):
         return contents
 
     def faults(self, force: Army) -> list[str]:
-        return objections(force)
+        return army_problems(force)
 
     def mismatch(self, first: Army, second: Army) -> str:
         if first.limit == second.limit:

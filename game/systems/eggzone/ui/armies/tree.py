@@ -17,11 +17,11 @@ from game.ui.stat_card import RULE_WIDTH, OpenRule, rule_link
 from game.ui.widgets import Column, Ui, last, trimmed
 from game.words import count_of
 
-_LINE = 18
+_LINE_HEIGHT = 18
 _PAD = 12
 
 
-def name_of(place: EntryPlace) -> str:
+def widget_id_of(place: EntryPlace) -> str:
     """Return a place in the army as it is written in widget ids."""
     return "-".join(map(str, place))
 
@@ -48,12 +48,14 @@ def army_panel(ui: Ui, rect: FRect, document: ArmyDocument, host: Host, follow: 
 
 
 def findings_height(ui: Ui, width: float, document: ArmyDocument) -> float:
+    """Return the height at which `findings_panel` would not need to scroll."""
     room = width - 2 * _PAD - RULE_WIDTH - 18
-    texts = [finding.text for finding in (*document.faults, *document.notices)]
+    texts = [finding.text for finding in (*document.faults, *document.warnings)]
     return (
         2 * _PAD
         + 22
-        + _LINE * (sum(len(ui.lines(text, room, 12.5)) for text in texts) + len(document.army.unmatched))
+        + _LINE_HEIGHT
+        * (sum(len(ui.lines(text, room, 12.5)) for text in texts) + len(document.army.unmatched))
     )
 
 
@@ -67,24 +69,32 @@ def findings_panel(ui: Ui, rect: FRect, document: ArmyDocument, open_rule: OpenR
         ui.text(verdict, row, 13.5, palette.BAD if count else palette.GOOD, True)
         for i, words in enumerate(document.army.unmatched):
             _draw_unmatched(ui, column, document, i, words)
-        for i, finding in enumerate((*document.faults, *document.notices)):
+        for i, finding in enumerate((*document.faults, *document.warnings)):
             mark, colour = ("×", palette.BAD) if i < len(document.faults) else ("!", palette.WARN)
             lines = ui.lines(finding.text, column.width - RULE_WIDTH - 18, 12.5)
-            block = column.take(_LINE * len(lines))
+            block = column.take(_LINE_HEIGHT * len(lines))
             show = partial(document.select, finding.place) if finding.place else None
             is_hovered = ui.add(f"finding/{i}", block, show, label=str(finding)) and show
             line = rule_link(
-                ui, f"finding/rule {i}", FRect(block.topleft, (block.w, _LINE)), finding.rule, open_rule
+                ui,
+                f"finding/rule {i}",
+                FRect(block.topleft, (block.w, _LINE_HEIGHT)),
+                finding.rule,
+                open_rule,
             )
             ui.text(mark, line, 13, colour, True)
             for number, words in enumerate(lines):
                 ui.text(
-                    words, line.move(18, _LINE * number), 12.5, palette.LINK if is_hovered else palette.TEXT
+                    words,
+                    line.move(18, _LINE_HEIGHT * number),
+                    12.5,
+                    palette.LINK if is_hovered else palette.TEXT,
                 )
 
 
 def _draw_unmatched(ui: Ui, column: Column, document: ArmyDocument, index: int, words: str) -> None:
-    row, rest = column.take(_LINE), document.army.unmatched[:index] + document.army.unmatched[index + 1 :]
+    row = column.take(_LINE_HEIGHT)
+    rest = document.army.unmatched[:index] + document.army.unmatched[index + 1 :]
     ui.add(
         f"unmatched/{index}", row, tip=f"“{words}”: add what was meant, and then dismiss this.", label=words
     )
@@ -121,15 +131,16 @@ def _draw_battlegroup(
 
 def _draw_squad(ui: Ui, row: FRect, document: ArmyDocument, place: EntryPlace, entry: ArmyEntry) -> None:
     words, is_chosen = ", ".join([entry.label, *entry.extras]), place == document.place
-    if ui.add(f"line/{name_of(place)}", row, partial(document.select, place), label=words) or is_chosen:
+    if ui.add(f"line/{widget_id_of(place)}", row, partial(document.select, place), label=words) or is_chosen:
         ui.box(row, palette.HOVER if is_chosen else palette.RAISED, None, 5)
     _draw_remove_button(ui, row, document, place)
     row = trimmed(silhouette(ui, trimmed(row, left=6 + 22 * (len(place) - 2)), entry.card), right=36)
     ui.text(str(entry.points), row, 12.5, palette.DIM, align="right")
     row = trimmed(row, right=38)
-    if entry.card.carried_as and not place[2:]:
+    is_passenger = len(place) > 2
+    if entry.card.carried_as and not is_passenger:
         ui.button(
-            f"transport/{name_of(place)}",
+            f"transport/{widget_id_of(place)}",
             last(row, 92).inflate(0, -6),
             "+ Transport",
             partial(_add_best_transport, document, place),
@@ -140,7 +151,7 @@ def _draw_squad(ui: Ui, row: FRect, document: ArmyDocument, place: EntryPlace, e
     label = f"× {entry.label}" if is_at_fault else entry.label
     used = ui.text(label, row, 13, palette.BAD if is_at_fault else palette.TEXT)
     extras = [
-        f"{extra} (+{entry.commander_points})" if entry.command_value and not i else extra
+        f"{extra} (+{entry.commander_points})" if entry.command_value and i == 0 else extra
         for i, extra in enumerate(entry.extras)
     ]
     ui.text(
@@ -153,7 +164,7 @@ def _draw_squad(ui: Ui, row: FRect, document: ArmyDocument, place: EntryPlace, e
 
 def _draw_remove_button(ui: Ui, row: FRect, document: ArmyDocument, place: EntryPlace) -> None:
     is_hovered = ui.add(
-        f"remove/{name_of(place)}",
+        f"remove/{widget_id_of(place)}",
         cell := last(row, 28),
         partial(document.remove, place),
         "Remove",
@@ -163,9 +174,9 @@ def _draw_remove_button(ui: Ui, row: FRect, document: ArmyDocument, place: Entry
 
 
 def _add_best_transport(document: ArmyDocument, place: EntryPlace) -> None:
-    if not document.lifts(place):
+    if not document.transport_choices(place):
         raise InputError(
             f"{document.army.at(place).label} would not half fill any transport of its class (1.11, 4.1). "
             "Make the squad larger, or add a transport from the list for two squads to share."
         )
-    document.change(*document.lifts(place)[0])
+    document.change(*document.transport_choices(place)[0])

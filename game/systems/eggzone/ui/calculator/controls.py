@@ -12,59 +12,59 @@ from game.systems.eggzone.teach.calculator_sides import MAX_MODELS, CalculatorSq
 from game.ui.widgets import Action, Column, Ui, last, split, trimmed
 
 
-def party_controls(
+def combatant_controls(
     ui: Ui,
     column: Column,
     name: str,
     side: int,
-    party: Combatant,
+    combatant: Combatant,
     has_size: bool,
     change: Callable[[Combatant], None],
 ) -> None:
     """Draw one side's name and figures, and the controls for its size, damage and options."""
-    ui.add(f"{name}/name", FRect(column.x, column.y, column.width, 20), label=party.name)
-    ui.paragraph(party.name, column, 14, palette.SIDES[side], True)
-    ui.paragraph(party.figures, column, 11.5, palette.DIM, gap=6)
-    if isinstance(party, CalculatorSquad) and has_size:
-        noun, squad = "Bases" if party.unit.is_infantry else "Models", party
+    ui.add(f"{name}/name", FRect(column.x, column.y, column.width, 20), label=combatant.name)
+    ui.paragraph(combatant.name, column, 14, palette.SIDES[side], True)
+    ui.paragraph(combatant.figures, column, 11.5, palette.DIM, gap=6)
+    if isinstance(combatant, CalculatorSquad) and has_size:
+        noun, squad = "Bases" if combatant.unit.is_infantry else "Models", combatant
         _draw_stepper(
             ui,
             column,
             f"{name}/models",
             noun,
-            party.models,
+            combatant.models,
             MAX_MODELS,
             lambda models: change(replace(squad, models=models)),
         )
-    if (whole := party.dp + party.dp_lost) > 1:
+    if (whole := combatant.dp + combatant.dp_lost) > 1:
         _draw_stepper(
             ui,
             column,
             f"{name}/dp",
             "DP left, each" if has_size else "DP left",
-            party.dp,
+            combatant.dp,
             whole,
-            lambda dp: change(replace(party, dp_lost=whole - dp)),
+            lambda dp: change(replace(combatant, dp_lost=whole - dp)),
         )
-    if not isinstance(party, CalculatorSquad):
+    if not isinstance(combatant, CalculatorSquad):
         return
-    if side and party.unit.is_aircraft:
-        verdict, land = party.can_land, partial(change, replace(party, landed=not party.landed))
+    if side and combatant.unit.is_aircraft:
+        verdict, land = combatant.can_land, partial(change, replace(combatant, landed=not combatant.landed))
         _draw_tick_box(
             ui,
             f"{name}/landed",
             column.take(24),
             "Landed",
-            party.landed,
+            combatant.landed,
             land if verdict else None,
             str(verdict),
         )
-    for group in party.card.option_groups:
+    for group in combatant.card.option_groups:
         _draw_heading(ui, column, f"Option: {group[0].group}")
         for option in group:
-            fit = partial(change, party.with_option_toggled(option))
+            fit = partial(change, combatant.with_option_toggled(option))
             _draw_tick_box(
-                ui, f"{name}/option/{option.name}", column.take(24), option.name, party.has(option), fit
+                ui, f"{name}/option/{option.name}", column.take(24), option.name, combatant.has(option), fit
             )
 
 
@@ -76,10 +76,8 @@ def weapon_switches(
     for i, line in enumerate(calculation.lines):
         small_print = line.figures if line.verdict else str(line.verdict)
         lines = ui.lines(small_print, column.width - 26, 11)
-        block, toggle = (
-            column.take(24 + 15 * len(lines), 2),
-            partial(change, calculation.with_line_toggled(i)),
-        )
+        block = column.take(24 + 15 * len(lines), 2)
+        toggle = partial(change, calculation.with_line_toggled(i))
         tip = "" if line.verdict else f"{line.verdict}."
         _draw_tick_box(
             ui,

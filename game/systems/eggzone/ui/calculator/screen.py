@@ -17,7 +17,7 @@ from game.systems.eggzone.teach.calculator_sides import (
     every_garrison,
     every_squad,
 )
-from game.systems.eggzone.ui.calculator.controls import party_controls, weapon_switches
+from game.systems.eggzone.ui.calculator.controls import combatant_controls, weapon_switches
 from game.systems.eggzone.ui.calculator.picker import UnitPicker
 from game.ui.battle.sidebars.report import draw_report_panel, report_height
 from game.ui.screen import Host, Screen
@@ -26,7 +26,7 @@ from game.ui.screens.rules import RulesScreen
 from game.ui.stat_card import draw_card
 from game.ui.widgets import Column, Ui, last, split, trimmed
 
-_OPENING = "Sabre Tank", "Invader APC"
+_DEFAULT_UNITS = "Sabre Tank", "Invader APC"
 _GAP = 12
 _CARD_WIDTH = 310  # the least that shows all of a card's figures
 
@@ -40,7 +40,7 @@ class CalculatorScreen(Screen):
         super().__init__(host)
         squads = every_squad(data_in_use().factions)
         shooter, target = (
-            next((squad for squad in squads if squad.name == name), squads[0]) for name in _OPENING
+            next((squad for squad in squads if squad.name == name), squads[0]) for name in _DEFAULT_UNITS
         )
         self.calculation = Calculation(shooter, target)
         self._pickers = (
@@ -74,7 +74,7 @@ class CalculatorScreen(Screen):
 
     def _draw_side(self, ui: Ui, rect: FRect, side: int) -> None:
         calculation, picker, column = self.calculation, self._pickers[side], _column_in(rect)
-        party, heading = calculation.target if side else calculation.shooter, column.take(26, 6)
+        combatant, heading = calculation.target if side else calculation.shooter, column.take(26, 6)
         ui.text(f"{palette.SYMBOLS[side]} {picker.name.capitalize()}", heading, 15, palette.SIDES[side], True)
         if side:
             can_swap = calculation.with_sides_swapped() is not None
@@ -84,15 +84,15 @@ class CalculatorScreen(Screen):
             )
         picker.draw(ui, column, rect.h * 0.65 - 230, side)
         ui.box(rest := _rest(column), palette.BACKDROP)
-        with ui.scrolling(f"{picker.name}/details of {party.name}", rest, 12) as details:
+        with ui.scrolling(f"{picker.name}/details of {combatant.name}", rest, 12) as details:
             # A shot is at one model, so the size of the target's squad counts only in CQB.
             has_size = not side or calculation.is_on(Switch.CQB)
-            party_controls(ui, details, picker.name, side, party, has_size, picker.choose)
+            combatant_controls(ui, details, picker.name, side, combatant, has_size, picker.choose)
             if not side:
                 weapon_switches(ui, details, calculation, self._set)
-            elif isinstance(party, CalculatorSquad) and details.width >= _CARD_WIDTH:
+            elif isinstance(combatant, CalculatorSquad) and details.width >= _CARD_WIDTH:
                 ui.fill(details.take(21).inflate(0, -20), palette.BORDER)
-                draw_card(ui, details, unit_card(party.unit, side), self._open_rule)
+                draw_card(ui, details, unit_card(combatant.unit, side), self._open_rule)
 
     def _draw_switches(self, ui: Ui, column: Column) -> None:
         ui.text("Modifiers", column.take(26, 6), 15, bold=True)
@@ -130,24 +130,24 @@ class CalculatorScreen(Screen):
     def _set(self, calculation: Calculation) -> None:
         self.calculation = calculation
 
-    def _set_shooter(self, party: Combatant) -> None:
-        assert isinstance(party, CalculatorSquad)
+    def _set_shooter(self, combatant: Combatant) -> None:
+        assert isinstance(combatant, CalculatorSquad)
         self._focus(0)
-        self.calculation = self.calculation.with_shooter(party)
+        self.calculation = self.calculation.with_shooter(combatant)
 
-    def _set_target(self, party: Combatant) -> None:
+    def _set_target(self, combatant: Combatant) -> None:
         self._focus(1)
-        self.calculation = self.calculation.with_target(party)
+        self.calculation = self.calculation.with_target(combatant)
 
     def _switch(self, switch: Switch) -> None:
         self.calculation = self.calculation.with_switch_toggled(switch)
 
     def _swap(self) -> None:
         self.calculation = self.calculation.with_sides_swapped() or self.calculation
-        for picker, party in zip(
+        for picker, combatant in zip(
             self._pickers, (self.calculation.shooter, self.calculation.target), strict=True
         ):
-            picker.show(party)
+            picker.show(combatant)
 
     def _open_rule(self, number: str) -> None:
         self.host.push(RulesScreen(self.host, "eggzone", number))

@@ -1,1 +1,1 @@
-"""The rehearsal table, the shelf of plans, and two plans side by side."""
+"""The rehearsal table, the list of saved plans, and two plans side by side."""

@@ -14,8 +14,8 @@ from game.ui.screen import Host, Screen
 from game.ui.screens.page import draw_page_frame
 from game.ui.widgets import Column, Ui, split
 
-_ROW = 23
-_METHOD = (
+_ROW_HEIGHT = 23
+_EXPLANATION = (
     "With every legal flight flown and unloaded, against the enemy where it stands. ✓ marks the "
     "better figure."
 )
@@ -40,7 +40,7 @@ class ComparisonScreen(Screen):
     def draw(self, ui: Ui) -> None:
         body = draw_page_frame(self, ui, "Two plans", ui.rect.w, ui.rect.h).inflate(-24, -12)
         labels = list(dict.fromkeys(label for by_label in self._figures for label in by_label))
-        height = min(_ROW * len(labels) + 76, body.h * 0.42)
+        height = min(_ROW_HEIGHT * len(labels) + 76, body.h * 0.42)
         pictures = split(FRect(body.topleft, (body.w, body.h - height)), 2, 16)
         for plan, board, illegal, rect in zip(
             self._plans, self._boards, self._illegal, pictures, strict=True
@@ -63,7 +63,7 @@ class ComparisonScreen(Screen):
         with ui.scrolling("comparison", FRect(body.x, body.bottom - height, body.w, height), 8) as column:
             self._draw_heading(ui, column)
             for label in labels:
-                self._draw_row(ui, column.take(_ROW), label)
+                self._draw_row(ui, column.take(_ROW_HEIGHT), label)
 
     def _choose_side(self, side: int) -> None:
         self._side = side
@@ -83,7 +83,7 @@ class ComparisonScreen(Screen):
             12,
             palette.SIDES[self._side],
         )
-        ui.text(_METHOD, column.take(24, 2), 12, palette.DIM, align="centre")
+        ui.text(_EXPLANATION, column.take(24, 2), 12, palette.DIM, align="centre")
 
     def _draw_row(self, ui: Ui, row: FRect, label: str) -> None:
         pair = [by_label.get(label) for by_label in self._figures]

@@ -8,8 +8,8 @@ from game.draw.palette import Colour
 from game.systems.eggzone.rehearsal.forecast import ForecastSummary
 from game.ui.widgets import Align, Column, Ui, last, split, trimmed
 
-_LEAST_MARGIN = 3  # VP either way, so that the first few games do not fill the chart
-_MOST_MARGIN = 10
+_MIN_MARGIN = 3  # VP either way, so that the first few games do not fill the chart
+_MAX_MARGIN = 10
 
 
 def win_rate(record: WinRecord) -> str:
@@ -24,9 +24,9 @@ def meter(ui: Ui, rect: FRect, share: float, colour: Colour) -> None:
         ui.box(FRect(rect.topleft, (max(rect.w * share, 4), rect.h)), colour, None, 2)
 
 
-def draw_record(ui: Ui, column: Column, spread: ForecastSummary) -> None:
+def draw_record(ui: Ui, column: Column, summary: ForecastSummary) -> None:
     """Draw wins, draws and losses as one bar, with the interval of the wins bracketed under it."""
-    record, side = spread.record, spread.side
+    record, side = summary.record, summary.side
     parts = (
         (record.wins, "won", palette.SIDES[side]),
         (record.draws, "drawn", palette.FAINT),
@@ -52,10 +52,10 @@ def draw_record(ui: Ui, column: Column, spread: ForecastSummary) -> None:
     ui.text("95% interval", caption.clamp(under), 11, palette.DIM, align="centre")
 
 
-def draw_margins(ui: Ui, rect: FRect, spread: ForecastSummary) -> None:
+def draw_margins(ui: Ui, rect: FRect, summary: ForecastSummary) -> None:
     """Draw a bar chart of the games by the side's lead in VP."""
-    margins = spread.margins
-    reach = min(max([_LEAST_MARGIN, *map(abs, margins)]), _MOST_MARGIN)
+    margins = summary.margins
+    reach = min(max([_MIN_MARGIN, *map(abs, margins)]), _MAX_MARGIN)
     leads = range(-reach, reach + 1)
     counts = dict.fromkeys(leads, 0)
     for margin, games in margins.items():
@@ -69,7 +69,7 @@ def draw_margins(ui: Ui, rect: FRect, spread: ForecastSummary) -> None:
         ui.text(label, FRect(cell.x - 8, floor + 3, cell.w + 16, 16), 11.5, palette.DIM, align="centre")
         if counts[lead]:
             height = max((rect.h - 42) * counts[lead] / tallest, 3)
-            leader = spread.side if lead > 0 else 1 - spread.side
+            leader = summary.side if lead > 0 else 1 - summary.side
             colour = palette.SIDES[leader] if lead else palette.FAINT
             ui.fill(FRect(cell.x, floor - height, cell.w, height), colour)
             figure = FRect(cell.x - 2, floor - height - 19, cell.w + 4, 18)
@@ -77,27 +77,27 @@ def draw_margins(ui: Ui, rect: FRect, spread: ForecastSummary) -> None:
     ui.fill(FRect(rect.x, floor, rect.w, 1), palette.BORDER)
 
 
-def draw_fates(ui: Ui, column: Column, spread: ForecastSummary) -> None:
+def draw_survival(ui: Ui, column: Column, summary: ForecastSummary) -> None:
     """Draw how often each squad survives, and with how many models."""
-    battle = spread.plan.now
-    for fate in spread.survival:
+    battle = summary.plan.now
+    for survival in summary.survival:
         row = column.take(22)
-        left = f"{fate.models_left:.1f} of {len(battle.members(fate.squad))}" if spread.games else ""
+        left = f"{survival.models_left:.1f} of {len(battle.members(survival.squad))}" if summary.games else ""
         ui.text(left, last(row, 70), 12, palette.DIM, align="right")
         share_row(
             ui,
-            f"squad {fate.squad}",
+            f"squad {survival.squad}",
             trimmed(row, right=70),
-            battle.squad_name(fate.squad),
-            fate.survives,
-            spread,
+            battle.squad_name(survival.squad),
+            survival.survives,
+            summary,
         )
 
 
-def share_row(ui: Ui, name: str, row: FRect, label: str, share: float, spread: ForecastSummary) -> None:
+def share_row(ui: Ui, name: str, row: FRect, label: str, share: float, summary: ForecastSummary) -> None:
     """Draw a label, a bar and a percentage."""
-    figure, words = f"{share:.0%}" if spread.games else "–", row.w * 0.42
+    figure, words = f"{share:.0%}" if summary.games else "–", row.w * 0.42
     ui.add(f"forecast/{name}", row, label=f"{label}: {figure}")
     ui.text(label, trimmed(row, right=row.w - words + 6), 12.5)
-    meter(ui, trimmed(row, words, 46).inflate(0, 8 - row.h), share, palette.SIDES[spread.side])
+    meter(ui, trimmed(row, words, 46).inflate(0, 8 - row.h), share, palette.SIDES[summary.side])
     ui.text(figure, last(row, 46), 12.5, bold=True, align="right")

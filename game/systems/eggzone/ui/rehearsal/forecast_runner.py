@@ -27,7 +27,7 @@ class ForecastRunner:
         return self.forecast is not None and not self.forecast.applies_to(self._editor.plan)
 
     @property
-    def moment(self) -> Hashable:
+    def redraw_key(self) -> Hashable:
         """A value that changes whenever there is something new to show."""
         forecast = self.forecast
         return forecast and (
@@ -49,7 +49,7 @@ class ForecastRunner:
 
     def poll(self) -> bool:
         """Return whether there is anything new to show."""
-        before, self._seen = self._seen, self.moment
+        before, self._seen = self._seen, self.redraw_key
         return before != self._seen
 
     def begin(self, strength: Strength | None = None) -> None:

@@ -23,10 +23,8 @@ class MissionsScreen(Screen):
         self._editor = editor
 
     def draw(self, ui: Ui) -> None:
-        field, goals = (
-            field_edits.field_of(self._editor.plan),
-            [(goal, goal.capitalize()) for goal in MissionKind],
-        )
+        field = field_edits.field_of(self._editor.plan)
+        goals = [(goal, goal.capitalize()) for goal in MissionKind]
         with ui.scrolling("missions/page", draw_page_frame(self, ui, "Missions", 940, 480), 22) as column:
             for i, mission in enumerate(field.state.missions):
                 colour = palette.LINK if mission.side is None else palette.SIDES[mission.side]
@@ -52,8 +50,10 @@ class MissionsScreen(Screen):
                         size=12,
                     )
                     row = trimmed(row, right=88)
-                hunted = "".join(f" Target: {field.name(target)}." for target in mission.targets if target)
-                ui.text(GOAL_DESCRIPTIONS[mission.goal] + hunted, row, 13, palette.DIM)
+                targets_note = "".join(
+                    f" Target: {field.name(target)}." for target in mission.targets if target
+                )
+                ui.text(GOAL_DESCRIPTIONS[mission.goal] + targets_note, row, 13, palette.DIM)
             ui.text(
                 "Drag the markers on the table to where you expect them.", column.take(20), 12.5, palette.DIM
             )

@@ -11,7 +11,7 @@ from game.systems.eggzone.rehearsal.figures import flight_marks
 from game.systems.eggzone.rehearsal.plan import Plan
 from game.ui.battle.table.board import TablePicture
 
-_DOT = 4  # interface units
+_DOT_RADIUS = 4  # interface units
 
 
 def draw_plan(
@@ -24,8 +24,9 @@ def draw_plan(
     overlay: tuple[Mark, ...] = (),
     marks: Iterable[Mark] = (),
 ) -> None:
+    """Draw a plan's table and pieces, then its flights, its drawings and `marks`."""
     surface.blit(board.picture(view, plan.scene, (), side, grid, True, overlay))
-    marks, labels = [*_drawings(plan, _DOT * view.scale / view.ppi), *marks], []
+    marks, labels = [*_drawings(plan, _DOT_RADIUS * view.scale / view.ppi), *marks], []
     for aircraft, flight in plan.flights.items():
         path_marks = flight_marks(plan.now, aircraft, flight)
         draw_marks(surface, view, path_marks, plan.now.side_of(aircraft))

@@ -18,8 +18,8 @@ from game.ui.stat_card import OpenRule
 from game.ui.widgets import Column, Ui, last, split
 
 _GAP = 8
-_LEAST = 110  # for a panel that must scroll
-_SITE = 118
+_MIN_HEIGHT = 110  # of a panel that must scroll
+_SITE_HEIGHT = 118
 
 _WELCOME = Report(
     "Where to land?",
@@ -42,10 +42,10 @@ def right_panel(
     """Draw each panel at the height that it wants, less what later ones need. The card has the rest."""
     wanted, top = list(_panels(ui, rect.w, editor, site_tool, overlay, open_rule)), rect.y
     for i, (height, draw) in enumerate(wanted):
-        owed = sum(min(later, _LEAST) + _GAP for later, _ in wanted[i + 1 :])
-        draw(panel := FRect(rect.x, top, rect.w, min(height, rect.bottom - top - owed)))
+        reserved = sum(min(later, _MIN_HEIGHT) + _GAP for later, _ in wanted[i + 1 :])
+        draw(panel := FRect(rect.x, top, rect.w, min(height, rect.bottom - top - reserved)))
         top = panel.bottom + _GAP
-    if editor.model and rect.bottom - top >= _LEAST:
+    if editor.model and rect.bottom - top >= _MIN_HEIGHT:
         card = editor.plan.ruleset.card(editor.plan.now, editor.model)
         height = min(card_height(ui, rect.w - _GAP, card), rect.bottom - top)
         draw_card_panel(ui, card, open_rule, FRect(rect.x, top, rect.w, height))
@@ -61,7 +61,7 @@ def _panels(
 ) -> Iterator[_Panel]:
     if site_tool and site_tool.carrier:
         goals = sum(goal.is_mission_site for goal in site_tool.goals)
-        height = 86 + (_SITE * len(site_tool.found[1]) if site_tool.found else 34 * goals)
+        height = 86 + (_SITE_HEIGHT * len(site_tool.found[1]) if site_tool.found else 34 * goals)
         yield height, partial(_draw_suggestions, ui, site_tool)
     if not (site_tool or overlay or editor.undo_stack or editor.file.path):
         yield (
@@ -83,7 +83,7 @@ def _panels(
 
 def _breach_report(editor: PlanEditor) -> Report | None:
     rows = [Row(breach.text, "", breach.rule, tone=Tone.BAD) for breach in editor.breaches]
-    rows += [Row(caution.text, "", caution.rule, tone=Tone.WARN) for caution in warnings_for(editor.plan)]
+    rows += [Row(warning.text, "", warning.rule, tone=Tone.WARN) for warning in warnings_for(editor.plan)]
     return Report("Against the rules", "", tuple(rows)) if rows else None
 
 
@@ -130,7 +130,7 @@ def _draw_suggestions(ui: Ui, site_tool: DropSiteTool, rect: FRect) -> None:
         )
         ui.paragraph(advice, column, 12, palette.DIM, gap=6)
         for i, suggestion in enumerate(found):
-            box = column.take(_SITE - 6, 6).inflate(12, 0)
+            box = column.take(_SITE_HEIGHT - 6, 6).inflate(12, 0)
             is_hovered = ui.add(f"site/{i}", box, partial(site_tool.take, suggestion), subject=suggestion)
             ui.box(box, palette.HOVER if is_hovered else palette.RAISED)
             inner = Column(box.x + 8, box.y + 4, box.w - 16, box)

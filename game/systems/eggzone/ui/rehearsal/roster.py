@@ -14,10 +14,11 @@ from game.systems.eggzone.rules.state.state import Phase
 from game.systems.eggzone.ui.rehearsal.plan_editor import PlanEditor
 from game.ui.widgets import Action, Column, Ui, split, trimmed
 
-_CAPTION = 74
+_CAPTION_WIDTH = 74
 
 
 def left_panel(ui: Ui, rect: FRect, editor: PlanEditor, open_missions: Action) -> None:
+    """Draw the plan's settings, and the squads of the side whose model is picked."""
     plan, scene = editor.plan, editor.plan.scene
     ui.box(rect)
     with ui.scrolling("rehearsal/roster", rect, 10) as column:
@@ -81,16 +82,14 @@ def left_panel(ui: Ui, rect: FRect, editor: PlanEditor, open_missions: Action) -
 def _captioned_row(ui: Ui, column: Column, caption: str, tip: str) -> FRect:
     """Draw a caption at the start of the next row, and return the rest of the row."""
     row = column.take(24, 5)
-    ui.add(f"caption/{caption}", trimmed(row, right=row.w - _CAPTION), tip=tip)
+    ui.add(f"caption/{caption}", trimmed(row, right=row.w - _CAPTION_WIDTH), tip=tip)
     ui.text(caption, trimmed(row, left=4), 12, palette.DIM)
-    return trimmed(row, left=_CAPTION)
+    return trimmed(row, left=_CAPTION_WIDTH)
 
 
 def _draw_zones(ui: Ui, column: Column, editor: PlanEditor, field: FieldPosition, side: int) -> None:
-    colour, row = (
-        palette.SIDES[side],
-        _captioned_row(ui, column, "Zones", "Up to three. Two forward ones need a roll (F5.3)."),
-    )
+    colour = palette.SIDES[side]
+    row = _captioned_row(ui, column, "Zones", "Up to three. Two forward ones need a roll (F5.3).")
     for number, cell in zip(areas.ZONES, split(row, len(areas.ZONES), 4), strict=True):
         toggle = partial(_toggle_zone, editor, side, number)
         ui.button(
@@ -129,10 +128,8 @@ def _draw_squad(ui: Ui, rect: FRect, editor: PlanEditor, row: RosterRow, side: i
         or is_picked
     ):
         ui.box(rect, palette.HOVER, palette.SIDES[side] if is_picked else None, 4)
-    line, has_flight = (
-        trimmed(rect, left=8 + 12 * row.depth, right=6),
-        any(model in editor.plan.waypoints for model in row.pieces),
-    )
+    line = trimmed(rect, left=8 + 12 * row.depth, right=6)
+    has_flight = any(model in editor.plan.waypoints for model in row.pieces)
     used = ui.text(
         "✓" if row.spent else "flight" if has_flight else row.note, line, 11, palette.FAINT, align="right"
     )

@@ -15,11 +15,11 @@ from game.systems.eggzone.rules.overlays.common import transport_chain
 from game.systems.eggzone.ui.rehearsal.forecast import PANEL_HEIGHT, forecast_panel
 from game.systems.eggzone.ui.rehearsal.forecast_runner import ForecastRunner
 from game.systems.eggzone.ui.rehearsal.missions import MissionsScreen
-from game.systems.eggzone.ui.rehearsal.orders import orders_for
 from game.systems.eggzone.ui.rehearsal.picture import draw_plan
 from game.systems.eggzone.ui.rehearsal.plan_editor import PlanEditor
 from game.systems.eggzone.ui.rehearsal.right_panel import right_panel
 from game.systems.eggzone.ui.rehearsal.roster import left_panel
+from game.systems.eggzone.ui.rehearsal.squad_actions import actions_for
 from game.systems.eggzone.ui.rehearsal.tools import (
     ArrangeTool,
     ArrowTool,
@@ -60,8 +60,8 @@ class RehearsalScreen(Screen):
             for kind in (ArrangeTool, FlightTool, DropSiteTool, ArrowTool, NoteTool, EraseTool)
         ]
         self.tool: RehearsalTool = self._tools[0]
-        self.outlook = ForecastRunner(self, self.editor)
-        self._commands, self._board = RehearsalTopBar(self, self.editor, self.outlook), TablePicture()
+        self.forecast_runner = ForecastRunner(self, self.editor)
+        self._top_bar, self._board = RehearsalTopBar(self, self.editor, self.forecast_runner), TablePicture()
         self._ruler: Ruler | None = None
         self._mouse: Point | None = None
         self._panning_from: Point | None = None
@@ -69,24 +69,20 @@ class RehearsalScreen(Screen):
 
     def draw(self, ui: Ui) -> None:
         editor, body = self.editor, FRect(0, _TOP, ui.rect.w, ui.rect.h - _TOP)
-        left, middle, right = (
-            trimmed(body, right=body.w - _LEFT),
-            trimmed(body, _LEFT, _RIGHT),
-            last(body, _RIGHT),
-        )
+        left = trimmed(body, right=body.w - _LEFT)
+        middle = trimmed(body, _LEFT, _RIGHT)
+        right = last(body, _RIGHT)
         strip = FRect(middle.topleft, (middle.w, overlay_bar.HEIGHT))
         bar = FRect(middle.x, middle.bottom - _BOTTOM - _GAP, middle.w, _BOTTOM + _GAP)
         follows = self.overlay.chosen is not None and self.overlay.chosen.follows
         self.overlay.update(editor.flown if follows else editor.plan.now, editor.model)
         self._draw_table(ui, FRect(strip.bottomleft, (middle.w, bar.y - strip.bottom)))
 
-        site_tool, report = (
-            self.tool if isinstance(self.tool, DropSiteTool) else None,
-            self.overlay.preview.report,
-        )
-        moment = ByIdentity(editor.plan), editor.model, self.tool, self._ruler, editor.typed_dice
+        site_tool = self.tool if isinstance(self.tool, DropSiteTool) else None
+        report = self.overlay.preview.report
+        redraw_key = ByIdentity(editor.plan), editor.model, self.tool, self._ruler, editor.typed_dice
         top, keys = FRect(0, 0, ui.rect.w, _TOP), range(pygame.K_1, pygame.K_9 + 1)
-        ui.kept("rehearsal/top", top, self._commands.moment, partial(self._commands.draw, ui, top))
+        ui.kept("rehearsal/top", top, self._top_bar.redraw_key, partial(self._top_bar.draw, ui, top))
         ui.kept(
             "overlays",
             strip,
@@ -96,19 +92,19 @@ class RehearsalScreen(Screen):
         ui.kept(
             "rehearsal/bar",
             bar,
-            (moment, site_tool and bool(site_tool.found)),
+            (redraw_key, site_tool and bool(site_tool.found)),
             partial(self._draw_tool_bar, ui, FRect(bar.x + _GAP, bar.y, bar.w - 2 * _GAP, _BOTTOM)),
         )
         ui.kept(
             "rehearsal/left",
             left,
-            moment,
+            redraw_key,
             partial(
                 left_panel, ui, trimmed(left, left=_GAP).inflate(0, -2 * _GAP), editor, self._open_missions
             ),
         )
         right = self._draw_forecast(ui, right)
-        findings = partial(
+        draw_right_panel = partial(
             right_panel,
             ui,
             trimmed(right, right=_GAP).inflate(0, -2 * _GAP),
@@ -121,26 +117,26 @@ class RehearsalScreen(Screen):
             "rehearsal/right",
             right,
             (
-                moment,
-                self._commands.moment,
+                redraw_key,
+                self._top_bar.redraw_key,
                 report,
                 site_tool and site_tool.found and ByIdentity(site_tool.found[1]),
             ),
-            findings,
+            draw_right_panel,
         )
 
     def close(self) -> None:
-        self.outlook.stop()
+        self.forecast_runner.stop()
         super().close()
 
     def has_unsaved_work(self) -> bool:
         return not self.editor.is_saved
 
     def ask_to_leave(self, leave: Action) -> None:
-        self._commands.ask_to_save(leave)
+        self._top_bar.ask_to_save(leave)
 
     def poll(self) -> bool:
-        return self.outlook.poll()
+        return self.forecast_runner.poll()
 
     def is_busy(self) -> bool:
         return self._board.backdrop.is_settling
@@ -179,7 +175,7 @@ class RehearsalScreen(Screen):
         with_ctrl: dict[int, Action] = {
             pygame.K_z: editor.redo if shift else editor.undo,
             pygame.K_y: editor.redo,
-            pygame.K_s: self._commands.save_as if shift else self._commands.save,
+            pygame.K_s: self._top_bar.save_as if shift else self._top_bar.save,
         }
         alone: dict[int, Action] = {
             pygame.K_ESCAPE: self._escape,
@@ -213,12 +209,13 @@ class RehearsalScreen(Screen):
 
     def _draw_forecast(self, ui: Ui, side_bar: FRect) -> FRect:
         """Draw the forecast, if there is one, at the top of the side bar. Return the rest of the bar."""
-        outlook, area = self.outlook, FRect(side_bar.topleft, (side_bar.w, PANEL_HEIGHT + _GAP))
-        if outlook.forecast is None:
+        forecast_runner = self.forecast_runner
+        area = FRect(side_bar.topleft, (side_bar.w, PANEL_HEIGHT + _GAP))
+        if forecast_runner.forecast is None:
             return side_bar
         panel = FRect(area.x, area.y + _GAP, area.w - _GAP, PANEL_HEIGHT)
-        draw = partial(forecast_panel, ui, outlook, self._commands.show_forecast, panel)
-        ui.kept("rehearsal/forecast", area, (outlook.moment, outlook.is_stale), draw)
+        draw = partial(forecast_panel, ui, forecast_runner, self._top_bar.show_forecast, panel)
+        ui.kept("rehearsal/forecast", area, (forecast_runner.redraw_key, forecast_runner.is_stale), draw)
         return FRect(area.bottomleft, (area.w, side_bar.h - area.h))
 
     def _highlights(self, subject: object) -> Iterator[Mark]:
@@ -241,7 +238,7 @@ class RehearsalScreen(Screen):
         ui.box(rect, palette.mix(palette.PANEL, colour, 0.1), colour, 9)
         line, row = (FRect(rect.x + 10, rect.y + y, rect.w - 20, height) for y, height in ((6, 26), (38, 30)))
         for name, label, after in reversed(
-            list(orders_for(editor.plan, editor.model)) if editor.model else []
+            list(actions_for(editor.plan, editor.model)) if editor.model else []
         ):
             cell = last(line, ui.width_of(label, 12) + 22)
             keys = (pygame.K_DELETE,) if name == "remove" else ()

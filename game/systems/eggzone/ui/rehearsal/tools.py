@@ -11,7 +11,7 @@ import shapely
 
 from game.engine.marks import Label, Mark, Ring, Stroke, Tone, Zone
 from game.systems.eggzone.field_setup.field import FieldPosition
-from game.systems.eggzone.files.plans import MOST_DRAWINGS
+from game.systems.eggzone.files.plans import MAX_DRAWINGS
 from game.systems.eggzone.rehearsal import arranging, field_edits
 from game.systems.eggzone.rehearsal.plan import (
     MAX_NOTE_LENGTH,
@@ -35,9 +35,9 @@ from game.ui.by_identity import ByIdentity
 from game.ui.dialogs import TextDialog
 from game.ui.screen import Host
 
-_DRAG = 4  # interface units that the mouse must travel for a press to become a drag
-_GRIP = 12  # how near to a drawing a press must be
-_NEAR_ENOUGH = 2  # inches, to a goal that is only a spot
+_DRAG_THRESHOLD = 4  # interface units that the mouse must travel for a press to become a drag
+_GRAB_RADIUS = 12  # how near to a drawing a press must be
+_SPOT_REACH = 2  # inches, to a goal that is only a spot
 
 T = TypeVar("T")
 Edit = Callable[[Point], Plan]
@@ -63,11 +63,12 @@ class RehearsalTool(ABC):
         """Start a gesture. Return whether the tool has a use for the drag, which otherwise pans."""
 
     def marks(self, pointed: object) -> Iterator[Mark]:
+        """Yield what the tool draws on the table. `pointed` is the subject of the widget under the mouse."""
         return iter(())
 
     def drag(self, cursor: TableCursor) -> None:
         if self._edit and not (
-            self._pressed_at and distance(self._pressed_at, cursor.at) < _DRAG * cursor.unit
+            self._pressed_at and distance(self._pressed_at, cursor.at) < _DRAG_THRESHOLD * cursor.unit
         ):
             self._pressed_at = None
             self.editor.plan = self._edit(nearest_point(self.editor.plan.now.terrain.outline, cursor.at))
@@ -87,7 +88,7 @@ class RehearsalTool(ABC):
         plan = self.editor.plan
         for aircraft, way in plan.waypoints.items():
             for i, point in enumerate(way):
-                if distance(point, cursor.at) <= _GRIP * cursor.unit:
+                if distance(point, cursor.at) <= _GRAB_RADIUS * cursor.unit:
                     self.editor.pick(aircraft)
                     return self._begin_drag(
                         cursor, partial(_with_waypoint, plan, aircraft, way[:i], way[i + 1 :])
@@ -114,10 +115,8 @@ class ArrangeTool(RehearsalTool):
         if piece:
             if plan.now.side_of(piece) == editor.side:
                 editor.pick(piece)
-            (x, y), move = (
-                plan.scene.tokens[piece].at or cursor.at,
-                arranging.move_model if cursor.shift else arranging.place_squad,
-            )
+            x, y = plan.scene.tokens[piece].at or cursor.at
+            move = arranging.move_model if cursor.shift else arranging.place_squad
             dx, dy = x - cursor.at[0], y - cursor.at[1]
             return self._begin_drag(cursor, lambda at: move(plan, piece, (at[0] + dx, at[1] + dy)))
         if self._drag_waypoint(cursor):
@@ -126,7 +125,7 @@ class ArrangeTool(RehearsalTool):
             text, others = plan.notes[i].text, (*plan.notes[:i], *plan.notes[i + 1 :])
             return self._begin_drag(cursor, lambda at: replace(plan, notes=(*others, PlanNote(at, text))))
         for marker in plan.scene.markers if isinstance(plan.now, FieldPosition) else ():
-            if distance(marker.at, cursor.at) <= _GRIP * cursor.unit:
+            if distance(marker.at, cursor.at) <= _GRAB_RADIUS * cursor.unit:
                 return self._begin_drag(cursor, partial(field_edits.move_marker, plan, int(marker.label) - 1))
         now = plan.now.models.get(editor.model)
         if now and not (now.at or now.marker) and plan.now.terrain.contains_disc(cursor.at, 0):
@@ -208,11 +207,12 @@ class DropSiteTool(RehearsalTool):
             self.editor.pick(piece)
         elif battle.terrain.contains_disc(cursor.at, 0):
             spot = shapely.Point(cursor.at)
-            near = (goal for goal in self.goals if goal.shape.dwithin(spot, _GRIP * cursor.unit))
-            self.seek(next(near, Destination("That spot", cursor.at, spot, _NEAR_ENOUGH)))
+            near = (goal for goal in self.goals if goal.shape.dwithin(spot, _GRAB_RADIUS * cursor.unit))
+            self.seek(next(near, Destination("That spot", cursor.at, spot, _SPOT_REACH)))
         return False
 
     def seek(self, goal: Destination) -> None:
+        """Work out drop sites for a goal, which `found` then holds. It does nothing without a `carrier`."""
         if self.carrier is not None:
             self._asked = self._question, goal, suggest(self.editor.plan.now, self.carrier, goal)
 
@@ -251,7 +251,7 @@ class ArrowTool(RehearsalTool):
 
     def press(self, cursor: TableCursor) -> bool:
         plan, start = self.editor.plan, nearest_point(self.editor.plan.now.terrain.outline, cursor.at)
-        has_room = len(plan.arrows) < MOST_DRAWINGS
+        has_room = len(plan.arrows) < MAX_DRAWINGS
         return has_room and self._begin_drag(
             cursor, lambda at: replace(plan, arrows=(*plan.arrows, PlanArrow(start, at)))
         )
@@ -264,7 +264,7 @@ class NoteTool(RehearsalTool):
 
     def press(self, cursor: TableCursor) -> bool:
         plan, old = self.editor.plan, _note_at(self.editor.plan, cursor)
-        others = tuple(note for i, note in enumerate(plan.notes) if i != old)[: MOST_DRAWINGS - 1]
+        others = tuple(note for i, note in enumerate(plan.notes) if i != old)[: MAX_DRAWINGS - 1]
         at = nearest_point(plan.now.terrain.outline, cursor.at) if old is None else plan.notes[old].at
 
         def write(text: str) -> None:
@@ -304,7 +304,7 @@ class EraseTool(RehearsalTool):
         near = [
             (gap, rest)
             for path, rest in drawings
-            if (gap := path_shape(path).distance(spot)) <= _GRIP * cursor.unit
+            if (gap := path_shape(path).distance(spot)) <= _GRAB_RADIUS * cursor.unit
         ]
         if near:
             self.editor.change(min(near, key=lambda pair: pair[0])[1])
@@ -321,7 +321,12 @@ def _with_waypoint(plan: Plan, aircraft: ModelId, before: Path, after: Path, at:
 
 def _note_at(plan: Plan, cursor: TableCursor) -> int | None:
     return next(
-        (i for i, note in enumerate(plan.notes) if distance(note.at, cursor.at) <= _GRIP * cursor.unit), None
+        (
+            i
+            for i, note in enumerate(plan.notes)
+            if distance(note.at, cursor.at) <= _GRAB_RADIUS * cursor.unit
+        ),
+        None,
     )
 
 

@@ -28,11 +28,11 @@ from game.ui.widgets import Action, Ui, last, trimmed
 class RehearsalTopBar:
     """The top bar of a `RehearsalScreen`, and the actions of its buttons."""
 
-    def __init__(self, screen: Screen, editor: PlanEditor, outlook: ForecastRunner) -> None:
-        self._screen, self._host, self._editor, self._outlook = screen, screen.host, editor, outlook
+    def __init__(self, screen: Screen, editor: PlanEditor, runner: ForecastRunner) -> None:
+        self._screen, self._host, self._editor, self._runner = screen, screen.host, editor, runner
 
     @property
-    def moment(self) -> Hashable:
+    def redraw_key(self) -> Hashable:
         """A value that changes whenever the bar must be drawn afresh."""
         return (
             ByIdentity(self._editor.plan),
@@ -82,10 +82,8 @@ class RehearsalTopBar:
             ("close", "Back to the game" if is_over_a_game else "Back", self._screen.leave, "Esc"),
         ]
         for name, label, action, tip in reversed(buttons):
-            cell, is_barred = (
-                last(row, ui.width_of(label, 13) + 26),
-                bool(barred.get(name)),
-            )
+            cell = last(row, ui.width_of(label, 13) + 26)
+            is_barred = bool(barred.get(name))
             ui.button(name, cell, label, action, tip=tip, size=13, dimmed=is_barred)
             row = trimmed(row, right=cell.w + (16 if name in ("save", "step", "close") else 4))
         if not editor.is_saved:
@@ -115,7 +113,7 @@ class RehearsalTopBar:
         )
 
     def show_forecast(self) -> None:
-        self._host.push(ForecastScreen(self._host, self._outlook, self._play))
+        self._host.push(ForecastScreen(self._host, self._runner, self._play))
 
     def ask_to_save(self, leave: Action) -> None:
         def discard() -> None:
@@ -158,15 +156,15 @@ class RehearsalTopBar:
         self._host.push(screen)
 
     def _play_out(self) -> None:
-        if self._outlook.forecast is None or self._outlook.is_stale:
-            self._outlook.begin()
+        if self._runner.forecast is None or self._runner.is_stale:
+            self._runner.begin()
         self.show_forecast()
 
     def _play(self, players: Players = TWO_PEOPLE) -> None:
         game = game_from_plan(self._editor.plan, self._dice())
 
         def start(chosen: Players) -> None:
-            self._outlook.stop()
+            self._runner.stop()
             game.players = chosen
             self._host.play(game, is_new=True)
 

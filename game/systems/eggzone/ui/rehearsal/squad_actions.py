@@ -11,10 +11,10 @@ from game.systems.eggzone.rules.overlays.landings import can_ever_land
 from game.systems.eggzone.rules.queries import garrisons
 from game.systems.eggzone.rules.state.ids import ModelId
 
-Order = tuple[str, str, Callable[[], Plan]]  # its id, its label, and the plan after it
+SquadAction = tuple[str, str, Callable[[], Plan]]  # its id, its label, and the plan after it
 
 
-def orders_for(plan: Plan, model: ModelId) -> Iterator[Order]:
+def actions_for(plan: Plan, model: ModelId) -> Iterator[SquadAction]:
     """Yield each thing that can be done to a model's squad."""
     battle, now = plan.now, plan.now.models[model]
     squad, unit = now.squad, battle.unit(model)
