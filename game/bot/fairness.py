@@ -19,7 +19,7 @@ class Factor:
 
     key: str
     title: str
-    names: Names  # of its two values
+    names: Names  # the names of its two values
     holders: tuple[int | None, ...]  # for each game, the player who had the first value
     record: WinRecord  # the wins, draws and losses of the first value
 
@@ -34,6 +34,8 @@ class Factor:
 
 
 def factors(results: Sequence[GameResult], players: Names, armies: Names, edges: Names) -> list[Factor]:
+    """Return how the games went by player, army, table side, first activation and seat."""
+
     def factor(key: str, title: str, names: Names, holder: Callable[[GameResult], int | None]) -> Factor:
         holders = tuple(map(holder, results))
         record = WinRecord.of(

@@ -49,7 +49,7 @@ class GameResult(Struct, frozen=True):
     north: int | None  # the player who had the north edge
     first: int | None  # the player who activated first
     tally: list[TallyLine]
-    west: int | UnsetType | None = UNSET  # likewise, if the game runs from west to east
+    west: int | UnsetType | None = UNSET  # the player who had the west edge, in a west to east game
     reached: list[str] | UnsetType = UNSET  # the milestones reached, in a game that has any
 
 
@@ -115,13 +115,13 @@ class Series:
         return cycle[seed % len(cycle)]
 
     def play(self, seed: int) -> GameResult:
-        placing = self.placing(seed)
+        assignment = self.placing(seed)
         game = Game.start(
-            registry.rulesets()[self.ruleset], self.setups[placing.seat ^ placing.army], Dice(seed)
+            registry.rulesets()[self.ruleset], self.setups[assignment.seat ^ assignment.army], Dice(seed)
         )
-        players = make_players(_swapped_if(self.players, placing.seat), seed)
+        players = make_players(_swapped_if(self.players, assignment.seat), seed)
         if self.assigns_edges:
-            seat_with_first_edge = placing.seat if placing.has_first_edge else 1 - placing.seat
+            seat_with_first_edge = assignment.seat if assignment.has_first_edge else 1 - assignment.seat
             edges = _swapped_if(self.edges, seat_with_first_edge)
             players = [_GivenAnEdge(player, edge) for player, edge in zip(players, edges, strict=True)]
         finish(game, players, thorough=set(self.players) == {"random"})
@@ -144,10 +144,10 @@ class _GivenAnEdge:
 
 
 def _result(series: Series, game: AnyGame, seed: int) -> GameResult:
-    placing, is_north_south = series.placing(seed), series.edges == NORTH_SOUTH
+    assignment, is_north_south = series.placing(seed), series.edges == NORTH_SOUTH
 
     def player_in(side: int | None) -> int | None:
-        return None if side is None else side ^ placing.seat
+        return None if side is None else side ^ assignment.seat
 
     scene, outcome = game.scene, game.outcome
     edge, first = _first_edge_and_first_to_act(game, axis=1 if is_north_south else 0)
@@ -157,15 +157,17 @@ def _result(series: Series, game: AnyGame, seed: int) -> GameResult:
         winner=player_in(outcome.winner),
         reason=outcome.reason,
         turns=scene.turn,
-        vp=_swapped_if(scene.vp, placing.seat),
+        vp=_swapped_if(scene.vp, assignment.seat),
         rules_used=rules_used(game),
-        seats=_swapped_if((0, 1), placing.seat),
-        armies=_swapped_if((0, 1), placing.army),
+        seats=_swapped_if((0, 1), assignment.seat),
+        armies=_swapped_if((0, 1), assignment.army),
         north=player_in(edge) if is_north_south else None,
         west=UNSET if is_north_south else player_in(edge),
         reached=milestones_reached(series.milestones, game.events) if series.milestones else UNSET,
         first=player_in(first),
-        tally=[TallyLine(row.label, _swapped_if(row.figures, placing.seat), row.rule) for row in scene.tally],
+        tally=[
+            TallyLine(row.label, _swapped_if(row.figures, assignment.seat), row.rule) for row in scene.tally
+        ],
     )
 
 

@@ -21,9 +21,9 @@ class _ReplayedDice(Dice, frozen=True):
 
 
 class DecisionSnapshot(Struct, frozen=True):
-    """All that it takes to play a step again up to its pending decision, since a coroutine cannot be
-    pickled.
+    """A snapshot holds all that it takes to play a step again, up to its pending decision.
 
+    It stands in for the step's coroutine, which cannot be pickled.
     Make one with `brief`, and answer it with `advice_for`.
     """
 
@@ -33,7 +33,7 @@ class DecisionSnapshot(Struct, frozen=True):
 
 
 def brief(game: AnyGame) -> DecisionSnapshot:
-    """Return a briefing on a game's pending decision, with only what the deciding side may know."""
+    """Return a snapshot of a game's pending decision, with only what the deciding side may know."""
     assert game.decision is not None
     step, ruleset = game.step, game.ruleset
     dice, drawn = step.checkpoint.dice, game.dice.drawn
@@ -50,8 +50,8 @@ def brief(game: AnyGame) -> DecisionSnapshot:
     return DecisionSnapshot(ruleset.name, game.setup, Step(Checkpoint(start.state, replayed), step.inputs))
 
 
-def advice_for(briefing: DecisionSnapshot, bot: Bot) -> Advice:
-    """Rebuild the decision in a briefing, and return a bot's advice on it."""
-    game = Game(registry.rulesets()[briefing.ruleset], briefing.setup, briefing.step)
+def advice_for(snapshot: DecisionSnapshot, bot: Bot) -> Advice:
+    """Rebuild the decision in a snapshot, and return a bot's advice on it."""
+    game = Game(registry.rulesets()[snapshot.ruleset], snapshot.setup, snapshot.step)
     assert game.decision is not None
     return bot.advise(game.decision, game.now)

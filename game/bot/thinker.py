@@ -25,13 +25,13 @@ class Thinker:
         self._worker: Worker[tuple[DecisionSnapshot, Bot], Advice] | None = None
         self._waiter = ThreadPoolExecutor(1)  # queues the questions, and waits for each answer
 
-    def submit(self, briefing: DecisionSnapshot, bot: Bot) -> Future[Advice]:
+    def submit(self, snapshot: DecisionSnapshot, bot: Bot) -> Future[Advice]:
         """Start the bot thinking. Any error is stored in the returned future, and never raised here."""
         future: Future[Advice] = Future()
         try:
             if not self._in_process:
-                return self._waiter.submit(self._live_worker().run, (briefing, bot))
-            future.set_result(advice_for(briefing, bot))
+                return self._waiter.submit(self._live_worker().run, (snapshot, bot))
+            future.set_result(advice_for(snapshot, bot))
         except Exception as error:
             future.set_exception(error)
         return future
@@ -43,7 +43,7 @@ class Thinker:
 
     def _live_worker(self) -> Worker[tuple[DecisionSnapshot, Bot], Advice]:
         if self._worker is None or not self._worker.is_alive:
-            self._worker = Worker(_consider_job)
+            self._worker = Worker(_advice_for_job)
         return self._worker
 
 
@@ -91,5 +91,5 @@ class Question:
                 self.error = f"The rules refused its answer: {verdict}."
 
 
-def _consider_job(job: tuple[DecisionSnapshot, Bot]) -> Advice:
+def _advice_for_job(job: tuple[DecisionSnapshot, Bot]) -> Advice:
     return advice_for(*job)

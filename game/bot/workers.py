@@ -21,7 +21,7 @@ T = TypeVar("T")
 # A fork would copy the window's SDL state, and locks held by its other threads. Windows has no fork.
 _SPAWN = multiprocessing.get_context("spawn")
 
-# Each worker has a core to itself. numpy reads these as it is imported, so they must be inherited.
+# These keep each worker to one thread. numpy reads them as it is imported, so they must be inherited.
 _THREAD_LIMITS = ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS")
 
 

@@ -50,7 +50,7 @@ def check(source: _Map, as_json: AsJson = False) -> None:
         "interior": table.is_interior,
         "sections": list(_sections(table)) if table.is_interior else [],
         "cubes": _cubes(table) if table.is_cubes else None,
-        "warnings": [notice.text for notice in tiled.warnings],
+        "warnings": [warning.text for warning in tiled.warnings],
     }
     report(as_json, document, _in_words(document))
 

@@ -117,7 +117,7 @@ def _refuse_flags(title: str, values: dict[str, object]) -> None:
 
 
 def _default_simulation(ruleset: str) -> SimulationSetup:
-    """Serve a game that tells `simulate` nothing, with its default set-up and its sides' names."""
+    """Return how to simulate a game that supplies no `SimulationSetup`: with its default set-up."""
     variant = registry.variants()[ruleset]
     return SimulationSetup(
         set_up=lambda flags: variant.default_setup(),
@@ -138,7 +138,7 @@ def _play_and_report(
     except LostWorker as loss:
         results.is_interrupted, errors = True, [str(loss)]
     report(as_json, report_document(results), report_lines(results, each))
-    errors = [*map(str, results.breakdowns), *errors]
+    errors = [*map(str, results.crashes), *errors]
     for error in errors:
         note(error)
     return status or (1 if errors else 0)

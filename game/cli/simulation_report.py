@@ -33,7 +33,7 @@ class SeriesResults:
         return sorted(self.finished, key=lambda game: game.seed)
 
     @property
-    def breakdowns(self) -> list[GameCrash]:
+    def crashes(self) -> list[GameCrash]:
         return sorted(self.broken, key=lambda game: game.seed)
 
     @property
@@ -60,7 +60,7 @@ def report_document(run: SeriesResults) -> dict[str, Any]:
         "asked": run.games_asked,
         "draws": run.draws,
         "interrupted": run.is_interrupted,
-        "broken": to_builtins(run.breakdowns),
+        "broken": to_builtins(run.crashes),
         **{f"by_{factor.key}": _factor_as_json(factor) for factor in run.factors},
         "averages": {label: _rounded(pair) for label, pair in averages(run.results).items()},
     }
@@ -122,10 +122,8 @@ def _rounded(pair: tuple[float, float]) -> list[float]:
 def _game_line(run: SeriesResults, game: GameResult) -> str:
     if game.winner is None:
         return f"Seed {game.seed}: Drawn. {game.reason}"
-    player, army = (
-        distinct_names(run.players)[game.winner],
-        distinct_names(run.armies)[game.armies[game.winner]],
-    )
+    player = distinct_names(run.players)[game.winner]
+    army = distinct_names(run.armies)[game.armies[game.winner]]
     return f"Seed {game.seed}: {player} wins with {army}. {game.reason}"
 
 

@@ -44,6 +44,7 @@ class DamageSummary(NamedTuple):
 
     @property
     def fate(self) -> str:
+        """Such words as "2 of 3" for the pieces that are left, or "lost"."""
         return f"{self.left} of {len(self.squad.pieces)}" if self.left else "lost"
 
 
@@ -148,13 +149,12 @@ class BattleSummary:
 
     def summary(self, side: int) -> AccountParagraph:
         """Return a paragraph on one side's losses, best squad and luck."""
-        tolls, rolls = (
-            [toll for toll in self.damage_summaries if toll.squad.side == side],
-            self.luck[side].overall,
-        )
-        began, left = sum(len(toll.squad.pieces) for toll in tolls), sum(toll.left for toll in tolls)
+        damages = [damage for damage in self.damage_summaries if damage.squad.side == side]
+        rolls = self.luck[side].overall
+        began = sum(len(damage.squad.pieces) for damage in damages)
+        left = sum(damage.left for damage in damages)
         lines = [f"Models lost: {began - left} of {began}."]
-        if (best := max(tolls, key=lambda toll: toll.dealt, default=None)) and best.dealt:
+        if (best := max(damages, key=lambda damage: damage.dealt, default=None)) and best.dealt:
             lines.append(f"Most damage dealt: {best.squad.name}, {best.dealt}.")
         if rolls.ways:
             lines.append(f"Dice: {rolls.verdict.lower()}.")
@@ -241,10 +241,9 @@ class BattleSummary:
 
 def _is_recorded(events: list[Event]) -> bool:
     """Return False for shots that were rolled with no note of whose dice and damage they were."""
-    has_shots = any(isinstance(event.effect, Fired) for event in events) and any(
-        event.dice for event in events
-    )
-    return not has_shots or any(event.stakes or event.dealt for event in events)
+    has_shots = any(isinstance(event.effect, Fired) for event in events)
+    has_dice = any(event.dice for event in events)
+    return not (has_shots and has_dice) or any(event.stakes or event.dealt for event in events)
 
 
 def _headlines(events: Iterable[Event]) -> list[str]:

@@ -22,7 +22,7 @@ V_co = TypeVar("V_co", bound=View, covariant=True)
 
 
 class StandingOrder(StrEnum):
-    """A standing order: how to answer the decisions on one topic."""
+    """A standing order says how to answer the decisions on one topic."""
 
     ASK = "ask"
     ACCEPT = "accept"
@@ -198,6 +198,7 @@ class Game(Generic[V_co]):
         self._take_input(Edited(edit, self.dice.drawn))
 
     def check_edit(self, edit: Edit) -> Verdict:
+        """Return whether the referee may make an edit now."""
         if self.decision is None:
             return refused("", "The game is over")
         if isinstance(edit, LooseDice) and not isinstance(self.decision, Throw):

@@ -117,6 +117,7 @@ class Luck:
 
 
 def luck_of(events: Sequence[Event], side: int) -> Luck:
+    """Return the statistics of the dice that one side rolled in some events."""
     rolled = [event for event in events if event.stakes and event.stakes.side == side]
     dice = [
         (event.stakes.purpose, event.stakes.ways, success in (PASSED, LIT))

@@ -137,6 +137,7 @@ class Replay:
         return position == len(self._steps)
 
     def can_branch(self, position: int) -> bool:
+        """Return whether play can go on from a position, as it can from all but a finished game's last."""
         return position < self.last or self.outcome is None
 
     def branch(self, position: int, seed: int | None = None) -> AnyGame:

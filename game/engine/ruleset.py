@@ -76,8 +76,8 @@ class Topic:
     id: str
     title: str
     explanation: str
-    accept: str = "Fire"  # the label of `Order.ACCEPT`, or "" if that order cannot be given
-    decline: str = "Hold"  # the label of `Order.DECLINE`, or "" if that order cannot be given
+    accept: str = "Fire"  # the label of `StandingOrder.ACCEPT`, or "" if it cannot be given
+    decline: str = "Hold"  # the label of `StandingOrder.DECLINE`, or "" if it cannot be given
 
 
 @dataclass(frozen=True)
@@ -143,7 +143,7 @@ class Ruleset(ABC, Generic[V, SetupT, StateT]):
         raise NotImplementedError
 
     def faults(self, now: V, /, thorough: bool = True) -> list[str]:
-        """Return every broken invariant of a position, or if not thorough, only those quick to find."""
+        """Return every broken invariant of a position. Unless `thorough`, make only the quick checks."""
         return []
 
     def settle(self, now: V, /) -> V:

@@ -131,7 +131,7 @@ def peek(path: Path) -> Head[Raw]:
 def leads_to(stored: Stored, game: AnyGame) -> bool:
     """Return whether a game is the stored one, as it was saved or further on.
 
-    If so, it holds all that was saved.
+    If it is, saving the game over the stored one loses nothing.
     """
     head, done = stored.head, len(stored.history)
     steps = [*game.history, game.step]

@@ -24,19 +24,19 @@ _SHARPNESS = 2  # pixels to a unit, which makes about 220 to the inch
 _KEY = "Arrows are moves, dashed red lines are shots, and a cross is where one of that side's models fell."
 
 
-def report_title(debrief: BattleSummary) -> str:
-    first, second = debrief.final.sides
-    return f"{first.name} against {second.name}, {debrief.final.table.name}"
+def report_title(summary: BattleSummary) -> str:
+    first, second = summary.final.sides
+    return f"{first.name} against {second.name}, {summary.final.table.name}"
 
 
-def battle_report(debrief: BattleSummary) -> list[Page]:
-    sheets = [_result_page(debrief), *_army_pages(debrief), *_chart_pages(debrief)]
-    for turn in debrief.replay.turns:
-        if turn in debrief.turns or any(token.at for token in debrief.replay.scene(turn.end).tokens.values()):
-            sheets += _turn_pages(debrief, turn)
+def battle_report(summary: BattleSummary) -> list[Page]:
+    sheets = [_result_page(summary), *_army_pages(summary), *_chart_pages(summary)]
+    for turn in summary.replay.turns:
+        if turn in summary.turns or any(token.at for token in summary.replay.scene(turn.end).tokens.values()):
+            sheets += _turn_pages(summary, turn)
     footer = _SHEET.row(_SHEET.h - 16, 16)
     for number, sheet in enumerate(sheets, 1):
-        sheet.text(report_title(debrief), footer.inset(right=100), 11, sheet.inks.dim)
+        sheet.text(report_title(summary), footer.inset(right=100), 11, sheet.inks.dim)
         sheet.text(f"{number} of {len(sheets)}", footer, 11, sheet.inks.dim, align="right")
     return [sheet.page for sheet in sheets]
 
@@ -49,14 +49,14 @@ def _new_sheet(title: str, aside: str = "") -> PaperCanvas:
     return sheet
 
 
-def _result_page(debrief: BattleSummary) -> PaperCanvas:
-    scene, outcome, last = debrief.final, debrief.replay.outcome, debrief.replay.last
-    sheet, (left, right) = _new_sheet("Battle report", report_title(debrief)), _BODY.columns(2, 44)
+def _result_page(summary: BattleSummary) -> PaperCanvas:
+    scene, outcome, last = summary.final, summary.replay.outcome, summary.replay.last
+    sheet, (left, right) = _new_sheet("Battle report", report_title(summary)), _BODY.columns(2, 44)
     inks = sheet.inks
     if outcome and outcome.winner is not None:
         side_title(sheet, left.row(0, 50), outcome.winner, outcome.headline, 34)
     else:
-        sheet.text(debrief.headline, left.row(0, 50), 34, inks.text, True)
+        sheet.text(summary.headline, left.row(0, 50), 34, inks.text, True)
     reason = f"{outcome.reason if outcome else 'It is unfinished.'} {scene.when}."
     left = left.inset(top=68 + paragraph(sheet, reason, left.inset(top=54), 15, inks.text))
     left = left.inset(top=_draw_tally(sheet, left, scene) + 20)
@@ -66,9 +66,9 @@ def _result_page(debrief: BattleSummary) -> PaperCanvas:
             sheet.text("…", left.row(0, _ROW_HEIGHT), _TEXT_SIZE, inks.dim)
             break
         left = left.inset(top=paragraph(sheet, words, left, _TEXT_SIZE, inks.dim) + 4)
-    right = right.inset(top=_draw_picture(sheet, right, debrief, last, last).h + 22)
+    right = right.inset(top=_draw_picture(sheet, right, summary, last, last).h + 22)
     for side in (0, 1):
-        right = right.inset(top=_draw_entry(sheet, right, debrief.summary(side), 13.5) + 10)
+        right = right.inset(top=_draw_entry(sheet, right, summary.summary(side), 13.5) + 10)
     return sheet
 
 
@@ -89,17 +89,16 @@ def _draw_tally(sheet: PaperCanvas, area: Area, scene: Scene) -> float:
     return 26 * len(rows)
 
 
-def _army_pages(debrief: BattleSummary) -> Iterator[PaperCanvas]:
+def _army_pages(summary: BattleSummary) -> Iterator[PaperCanvas]:
     armies: list[list[str | DamageSummary]] = [[], []]
-    for (side, group), tolls in groupby(
-        debrief.damage_summaries, lambda toll: (toll.squad.side, toll.squad.group)
-    ):
-        armies[side] += [group, *tolls]
+    by_group = groupby(summary.damage_summaries, lambda item: (item.squad.side, item.squad.group))
+    for (side, group), squads in by_group:
+        armies[side] += [group, *squads]
     rows, most = list(zip_longest(*armies)), int((_BODY.h - 32) // _ROW_HEIGHT)
     for first in range(0, len(rows), most):
         sheet = _new_sheet("The armies", "As they began, and the models that they had left")
         for side, half in enumerate(_BODY.columns(2, 50)):
-            side_title(sheet, half.row(0, 26), side, debrief.final.sides[side].name, 16)
+            side_title(sheet, half.row(0, 26), side, summary.final.sides[side].name, 16)
             for i, pair in enumerate(rows[first : first + most]):
                 if (item := pair[side]) is not None:
                     _draw_army_row(sheet, half.row(32 + i * _ROW_HEIGHT, _ROW_HEIGHT), item)
@@ -120,24 +119,24 @@ def _draw_army_row(sheet: PaperCanvas, row: Area, item: str | DamageSummary) -> 
     sheet.text(item.fate, row, _TEXT_SIZE, inks.dim if item.left else inks.bad, align="right")
 
 
-def _chart_pages(debrief: BattleSummary) -> Iterator[PaperCanvas]:
-    score.draw_scores(sheet := _new_sheet(f"Score by {debrief.final.turn_word.lower()}"), _BODY, debrief)
+def _chart_pages(summary: BattleSummary) -> Iterator[PaperCanvas]:
+    score.draw_scores(sheet := _new_sheet(f"Score by {summary.final.turn_word.lower()}"), _BODY, summary)
     yield sheet
     most = int((_BODY.h - 120) // damage.ROW)
-    for first in range(0, max(len(damage.squads_by_damage(debrief, side)) for side in (0, 1)), most):
-        damage.draw_damage(sheet := _new_sheet("Damage by squad"), _BODY, debrief, slice(first, first + most))
+    for first in range(0, max(len(damage.squads_by_damage(summary, side)) for side in (0, 1)), most):
+        damage.draw_damage(sheet := _new_sheet("Damage by squad"), _BODY, summary, slice(first, first + most))
         yield sheet
-    dice.draw_dice(sheet := _new_sheet("Dice against expectation"), _BODY, debrief)
+    dice.draw_dice(sheet := _new_sheet("Dice against expectation"), _BODY, summary)
     yield sheet
 
 
-def _turn_pages(debrief: BattleSummary, turn: ReplayTurn) -> Iterator[PaperCanvas]:
+def _turn_pages(summary: BattleSummary, turn: ReplayTurn) -> Iterator[PaperCanvas]:
     """Yield a turn's page, and further pages if its account is too long to fit beside its picture."""
-    standing = "      ".join(f"{info.name}: {info.score}" for info in debrief.replay.scene(turn.end).sides)
+    standing = "      ".join(f"{info.name}: {info.score}" for info in summary.replay.scene(turn.end).sides)
     sheet = _new_sheet(turn.title, standing)
-    frame = _draw_picture(sheet, _BODY.part(0, _PICTURE), debrief, turn.start, turn.end)
+    frame = _draw_picture(sheet, _BODY.part(0, _PICTURE), summary, turn.start, turn.end)
     sheet.text(_KEY, _BODY.row(frame.h + 5, 16), 11, sheet.inks.dim)
-    column, entries = _BODY.inset(left=frame.w + 26), debrief.account(turn)
+    column, entries = _BODY.inset(left=frame.w + 26), summary.account(turn)
 
     def room_for(entry: AccountParagraph, size: float) -> float:
         return _text_height(sheet, entry.text, column.w, size) + size * _TITLE
@@ -152,9 +151,9 @@ def _turn_pages(debrief: BattleSummary, turn: ReplayTurn) -> Iterator[PaperCanva
     yield sheet
 
 
-def _draw_picture(sheet: PaperCanvas, area: Area, debrief: BattleSummary, start: int, end: int) -> Area:
+def _draw_picture(sheet: PaperCanvas, area: Area, summary: BattleSummary, start: int, end: int) -> Area:
     """Draw the table with its longer side as long as the area is wide. Return the area that it takes."""
-    still = still_picture(debrief.replay, start, end, round(area.w * _SHARPNESS), _SHARPNESS)
+    still = still_picture(summary.replay, start, end, round(area.w * _SHARPNESS), _SHARPNESS)
     frame = Area(area.x, area.y, still.width / _SHARPNESS, still.height / _SHARPNESS)
     sheet.picture(jpeg_of(still), frame)
     return frame

@@ -99,6 +99,7 @@ class FileLibrary(Generic[T]):
 
 
 def outdoor_maps() -> list[Path]:
+    """Return the maps that are neither interiors nor boards of cubes."""
     tables = {path: MAPS.read(path) for path in MAPS.paths()}
     return [path for path, table in tables.items() if not (table.is_interior or table.is_cubes)]
 

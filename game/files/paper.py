@@ -60,7 +60,7 @@ class PageText(NamedTuple):
 class PageImage(NamedTuple):
     """An image on a page."""
 
-    data: bytes  # of an image file
+    data: bytes  # the contents of an image file
     corner: Point
     size: Point
 
@@ -140,10 +140,8 @@ def _pdf_line(pdf: Pdf, line: PageLine) -> None:
 
 
 def _png(pages: Sequence[Page]) -> bytes:
-    whole, data = (
-        Image.new("RGB", (PAGE[0] * _DOTS_PER_MM, PAGE[1] * _DOTS_PER_MM * len(pages))),
-        io.BytesIO(),
-    )
+    whole = Image.new("RGB", (PAGE[0] * _DOTS_PER_MM, PAGE[1] * _DOTS_PER_MM * len(pages)))
+    data = io.BytesIO()
     for number, page in enumerate(pages):
         whole.paste(_rasterised(page, 2 * _DOTS_PER_MM).reduce(2), (0, number * PAGE[1] * _DOTS_PER_MM))
     whole.save(data, "PNG", dpi=(_DOTS_PER_MM * 25.4,) * 2)

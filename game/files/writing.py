@@ -52,7 +52,7 @@ def move_to_old(path: Path) -> Path:
 
 
 def write_keeping_old(path: Path, data: bytes) -> Path | None:
-    """Write a file, and set aside any that it replaces. Return where that one is kept, if there was one."""
+    """Write a file, first moving any that it replaces to `old`. Return where that one is kept, if any."""
     with reporting_write_errors(path):
         if path.exists() and not (path.is_file() and path.stat().st_size):
             path.write_bytes(data)  # a pipe or an empty file has nothing to keep, and a folder refuses

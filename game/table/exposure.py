@@ -36,17 +36,17 @@ class Grid:
 
     @property
     def shape(self) -> tuple[int, int]:
-        """Return the number of rows and of columns."""
+        """The number of rows and of columns."""
         return math.ceil(self.height / self.cell), math.ceil(self.width / self.cell)
 
     @cached_property
     def xs(self) -> Floats:
-        """Return the x of each column's centre."""
+        """The x of each column's centre."""
         return (np.arange(self.shape[1]) + 0.5) * self.cell
 
     @cached_property
     def ys(self) -> Floats:
-        """Return the y of each row's centre."""
+        """The y of each row's centre."""
         return (np.arange(self.shape[0]) + 0.5) * self.cell
 
     def window(self, shape: Shape) -> tuple[slice, slice]:
@@ -84,11 +84,8 @@ def seen_from(
     """
     viewer_of, blocker_of, corners = _cast_shadows(viewers, height, blockers, weights)
     shadow, rows, starts, ends = _cell_runs(grid, viewers[viewer_of, :2], corners)
-    viewer_of, blocker_of, weight = (
-        viewer_of[shadow],
-        blocker_of[shadow],
-        weights[viewer_of, blocker_of][shadow],
-    )
+    weight = weights[viewer_of, blocker_of][shadow]
+    viewer_of, blocker_of = viewer_of[shadow], blocker_of[shadow]
     depth = _total_weights((len(viewers), *grid.shape), viewer_of, rows, starts, ends, weight)
     is_shelter = np.zeros(len(blockers.tops), dtype=bool)
     is_shelter[list(shelters)] = True
@@ -121,12 +118,8 @@ def _cast_shadows(
     A shape is a row of the edge that casts it, measured from the viewer, and the two factors by which that
     edge is scaled to give the shadow's near and far ends.
     """
-    eyes, tops, terrain, first_disc = (
-        viewers[:, 2:],
-        blockers.tops,
-        blockers.terrain,
-        len(blockers.terrain.pieces),
-    )
+    eyes, tops, terrain = viewers[:, 2:], blockers.tops, blockers.terrain
+    first_disc = len(terrain.pieces)
     can_block = (weights > 0) & (tops > np.minimum(eyes, height) + 1e-9)
     # A falling line is lowest where it leaves a blocker, and any other where it enters.
     looks_down, is_endless = eyes > tops, tops >= np.maximum(eyes, height)
@@ -226,8 +219,9 @@ def _rows_crossed(
 def _bounding_lines(
     origins: Floats, edges: Floats, near: Floats, far: Floats, width: int
 ) -> NDArray[np.float32]:
-    """Return the slopes, then the columns at row 0, of three lines on each shadow's left and three on its
-    right.
+    """Return the lines that bound each shadow: three on its left, and three on its right.
+
+    Their slopes come first, and then their columns at row 0.
     """
     (ox, oy), (ax, ay, bx, by) = origins.T, edges.T
     lines, area = np.zeros((2, 2, 3, len(near)), dtype=np.float32), ax * by - ay * bx

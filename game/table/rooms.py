@@ -11,11 +11,8 @@ from game.table.measure import Point, step
 from game.table.space import areas_of
 from game.table.terrain import Table, Terrain, TerrainKind, frame_of, terrain_of
 
-WALLS = (
-    TerrainKind.WALL,
-    TerrainKind.BUILDING,
-    TerrainKind.IMPASSABLE,
-)  # indoors, all of these reach the ceiling
+# Indoors, all of these reach the ceiling.
+WALLS = TerrainKind.WALL, TerrainKind.BUILDING, TerrainKind.IMPASSABLE
 CRACK = 0.1  # a narrower gap between pieces is a slip of the mouse, and joins nothing
 
 _LEAST_ROOM_AREA = 0.25  # square inches
@@ -75,10 +72,7 @@ class FloorPlan:
         return any(airlock in pair for pair in self._abutting)
 
     def _frame(self, airlock: int) -> DoorFrame:
-        """Return an airlock's frame.
-
-        It may be deeper than it is wide, so the walls tell which way it lies.
-        """
+        """Return an airlock's frame. It may be deeper than it is wide, so the walls tell how it lies."""
         terrain, doorway = self.terrain, self.doorways[airlock]
         centre, along, long, wide = frame_of(doorway if doorway.area else terrain.shapes[airlock])
         leaves = tuple(

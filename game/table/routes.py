@@ -34,7 +34,7 @@ _STOP_SHORT = 1e-5  # how far short of an obstacle a blocked advance stops
 
 @dataclass(frozen=True)
 class StartLine:
-    """A starting line lets a path begin anywhere along it. A table edge is one."""
+    """A start line lets a path begin anywhere along it. A table edge is one."""
 
     start: Point
     end: Point
@@ -198,7 +198,7 @@ class Routes:
 
     @cached_property
     def _openings(self) -> Floats:
-        """Return the two ends of each free part of the starting line."""
+        """The two ends of each free part of the starting line."""
         if not isinstance(self._start, StartLine):
             return np.empty((0, 2, 2))
         parts = shapely.get_parts(shapely.LineString(self._line).intersection(self.space.region))

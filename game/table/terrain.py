@@ -64,7 +64,7 @@ class Piece(Struct, frozen=True, omit_defaults=True):
 
     @property
     def title(self) -> str:
-        """Return the piece's name as it reads in a sentence, such as "the ruin"."""
+        """The piece's name as it reads in a sentence, such as "the ruin"."""
         nouns = {
             TerrainKind.AREA: "ruin",
             TerrainKind.SCATTERED: "barricade",
@@ -74,7 +74,7 @@ class Piece(Struct, frozen=True, omit_defaults=True):
 
 
 class MarkerPurpose(StrEnum):
-    """A purpose says which missions a map's marker is for."""
+    """A marker's purpose says which missions it is for."""
 
     OBJECTIVE = "objective"
     FOCAL = "focal"
@@ -127,7 +127,7 @@ class Table(Struct, frozen=True, cache_hash=True, omit_defaults=True):
 
     @property
     def is_outdoors(self) -> bool:
-        """Return whether it is an ordinary table, measured freely and under open sky."""
+        """Whether it is an ordinary table, measured freely and under open sky."""
         return not (self.is_interior or self.is_cubes)
 
 

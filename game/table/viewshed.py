@@ -41,9 +41,8 @@ def viewshed(viewer: Point, eye: float, height: float, blockers: Blockers, can_b
         near = edges_of(shape).reshape(-1, 2, 2)
         far = origin + (near[:, ::-1] - origin) * (eye - height) / (eye - blockers.tops[i])
         quads = np.concatenate([near, far], axis=1)
-        outlines = (
-            quads if i < first_disc else [quads.reshape(-1, 2)]
-        )  # a disc is convex, so one hull will do
+        # A disc is convex, so one hull will do.
+        outlines = quads if i < first_disc else [quads.reshape(-1, 2)]
         low_shadows.append(shape)
         low_shadows += [shapely.MultiPoint(corners).convex_hull for corners in outlines]
     return (

@@ -46,7 +46,7 @@ class DiagramDefinition(Struct, frozen=True):
 
 
 class DragHandle(NamedTuple):
-    """A grip is something that can be dragged: a model, a spot, the loose piece or the turning dot."""
+    """A drag handle is something that can be dragged: a model, a spot, the loose piece or the turning dot."""
 
     name: str
     at: Point
@@ -69,39 +69,41 @@ def diagram_definitions() -> tuple[DiagramDefinition, ...]:
 
 
 def diagrams_for(rule: str) -> list[DiagramDefinition]:
-    return [drawing for drawing in diagram_definitions() if rule in drawing.rules]
+    return [definition for definition in diagram_definitions() if rule in definition.rules]
 
 
 class Diagram:
     """A live diagram. The screen draws its `scene` and `verdicts`, and calls `drag` to change them."""
 
-    TURN = "turn"  # the name of the grip that turns a squad
+    TURN = "turn"  # the name of the handle that turns a squad
 
-    def __init__(self, drawing: DiagramDefinition) -> None:
-        self._subject = subjects()[drawing.game]
-        self._show(drawing)
+    def __init__(self, definition: DiagramDefinition) -> None:
+        self._subject = subjects()[definition.game]
+        self._show(definition)
 
     @property
     def grips(self) -> Iterator[DragHandle]:
-        """Yield all that can be dragged. Where two overlap, a click takes the earlier."""
-        drawing = self.definition
-        if drawing.turning:
-            token = self.scene.tokens[self._staged.places[drawing.turning].models[0]]
+        """All that can be dragged. Where two overlap, a click takes the earlier."""
+        definition = self.definition
+        if definition.turning:
+            token = self.scene.tokens[self._staged.places[definition.turning].models[0]]
             yield DragHandle(self.TURN, step(token.at or (0, 0), token.facing, _TURN_HANDLE_DISTANCE), 0.4)
-        yield from (DragHandle(name, at, _GRAB_RADIUS) for name, at in drawing.position.spots.items())
+        yield from (DragHandle(name, at, _GRAB_RADIUS) for name, at in definition.position.spots.items())
         for key, token in self.scene.tokens.items():
             if token.at and not token.indoors and not token.is_marker:
                 yield DragHandle(key, token.at, max(token.radius, _GRAB_RADIUS))
-        if drawing.loose:
-            shape = terrain_of(self.scene.table).shapes[self._staged.places[drawing.loose].piece or 0]
-            yield DragHandle(drawing.loose, shape.centroid.coords[0], shapely.minimum_bounding_radius(shape))
+        if definition.loose:
+            shape = terrain_of(self.scene.table).shapes[self._staged.places[definition.loose].piece or 0]
+            yield DragHandle(
+                definition.loose, shape.centroid.coords[0], shapely.minimum_bounding_radius(shape)
+            )
 
     def grip_at(self, point: Point) -> DragHandle | None:
-        return next((grip for grip in self.grips if distance(grip.at, point) <= grip.radius), None)
+        return next((handle for handle in self.grips if distance(handle.at, point) <= handle.radius), None)
 
     def drag(self, name: str, to: Point) -> None:
-        """Drag a grip to a point. If it cannot stand there, it slides along the obstacle or stays put."""
-        x, y = next(grip.at for grip in self.grips if grip.name == name)
+        """Drag a handle to a point. If it cannot stand there, it slides along the obstacle or stays put."""
+        x, y = next(handle.at for handle in self.grips if handle.name == name)
         to = nearest_point(terrain_of(self.scene.table).outline, to)
         for at in (to, (to[0], y), (x, to[1])):
             with suppress(InputError):
@@ -111,43 +113,43 @@ class Diagram:
 
     def _position_after_drag(self, name: str, at: Point, offset: Point) -> WrittenPosition:
         position: WrittenPosition = self.definition.position
-        cast = self._staged.places
+        places = self._staged.places
         if name in position.spots:
             return replace(position, spots=position.spots | {name: at})
         if name == self.definition.loose:
-            pieces, index = list(position.terrain), cast[name].piece or 0
+            pieces, index = list(position.terrain), places[name].piece or 0
             outline = tuple((x + offset[0], y + offset[1]) for x, y in pieces[index].corners())
             pieces[index] = replace(pieces[index], box=None, outline=outline)
             return replace(position, terrain=tuple(pieces))
-        model = cast[self.definition.turning].models[0] if name == self.TURN else name
-        troops = next(squad for squad in position.squads if model in cast[squad.id].models)
+        model = places[self.definition.turning].models[0] if name == self.TURN else name
+        dragged = next(squad for squad in position.squads if model in places[squad.id].models)
         if name == self.TURN:
-            moved = replace(troops, facing=bearing(troops.at[0], at))
+            moved = replace(dragged, facing=bearing(dragged.at[0], at))
         else:
-            places = list(troops.at)
-            places[cast[troops.id].models.index(model)] = self._subject.standing_point(
+            points = list(dragged.at)
+            points[places[dragged.id].models.index(model)] = self._subject.standing_point(
                 self._staged.battle, model, at
             )
-            moved = replace(troops, at=tuple(places))
+            moved = replace(dragged, at=tuple(points))
         return replace(
-            position, squads=tuple(moved if squad is troops else squad for squad in position.squads)
+            position, squads=tuple(moved if squad is dragged else squad for squad in position.squads)
         )
 
-    def _show(self, drawing: DiagramDefinition) -> None:
-        """Stage a drawing and judge its goals. Raises `InputError` if the position is impossible."""
+    def _show(self, definition: DiagramDefinition) -> None:
+        """Stage a diagram and judge its goals. Raises `InputError` if the position is impossible."""
         subject = self._subject
-        staged = subject.stage(drawing.position)
-        self._staged, self.definition = staged, drawing
+        staged = subject.stage(definition.position)
+        self._staged, self.definition = staged, definition
         moment = subject.moment(staged.ruleset, staged.battle)
         self.scene: Scene = moment.scene
         self.names = tuple(name_tags(staged.places, self.scene))
         self.verdicts: list[Verdict] = [
             _with_labels_close_to_spots(
-                read_goal(text, staged.places, subject.goals)(moment), drawing.position
+                read_goal(text, staged.places, subject.goals)(moment), definition.position
             )
-            for text in drawing.watch
+            for text in definition.watch
         ]
-        ends = [staged.places[name] for name in drawing.side_view or ()]
+        ends = [staged.places[name] for name in definition.side_view or ()]
         self.profile: SideProfile | Elevation | None = subject.side_view(staged, *ends) if ends else None
 
 

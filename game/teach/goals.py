@@ -45,10 +45,10 @@ class Goal:
         )
 
 
-def read_goal(text: str, cast: NamedPlaces, book: Phrasebook[Verdict]) -> Goal:
+def read_goal(text: str, places: NamedPlaces, book: Phrasebook[Verdict]) -> Goal:
     """Read a goal from its text, which may have one "not" or "cannot" to negate it."""
     affirmative, negations = re.subn(r"(?<=\bcan)not\b|\snot\b", "", text, count=1, flags=re.IGNORECASE)
-    return Goal(book.read(affirmative, cast), bool(negations))
+    return Goal(book.read(affirmative, places), bool(negations))
 
 
 def distance_marks(first: Shape, second: Shape, limit: float | None = None) -> tuple[Mark, ...]:
@@ -105,14 +105,14 @@ def _is_moved(moment: Moment[Any], who: Place) -> Verdict:
 
 @COMMON_GOALS.phrase("something is placed")
 def _is_placed(moment: Moment[Any]) -> Verdict:
-    answers = (deed.answer for deed in moment.answers if deed.side == LEARNER)
+    answers = (given.answer for given in moment.answers if given.side == LEARNER)
     is_placed = any(isinstance(answer, Moves) and answer.finish == PLACE for answer in answers)
     return Verdict(is_placed, "", f"You have placed {'it' if is_placed else 'nothing yourself'}")
 
 
 @COMMON_GOALS.phrase("you pick {words}")
 def _picks(moment: Moment[Any], words: str) -> Verdict:
-    labels = [deed.label for deed in moment.answers if deed.side == LEARNER and deed.label]
+    labels = [given.label for given in moment.answers if given.side == LEARNER and given.label]
     wanted = [label for label in labels if label.casefold().startswith(words.casefold())]
     text = f"You picked “{(wanted or labels)[-1]}”" if labels else f"You have not picked “{words}”"
     return Verdict(bool(wanted), "", text)
@@ -148,9 +148,9 @@ def _is_sighted(moment: Moment[Any], target: Place, viewer: Place) -> Verdict:
 
 def _tool_joins(moment: Moment[Any], start: Place, end: Place, *, is_ruler: bool) -> bool:
     """Return whether the learner has just used the ruler, or the sight tool, from `start` to `end`."""
-    if (sighting := moment.tool_use) is None or sighting.is_ruler != is_ruler:
+    if (tool_use := moment.tool_use) is None or tool_use.is_ruler != is_ruler:
         return False
     return all(
         within(moment.shape(place).distance(shapely.Point(at)), _RULER_TOLERANCE)
-        for place, at in ((start, sighting.start), (end, sighting.end))
+        for place, at in ((start, tool_use.start), (end, tool_use.end))
     )

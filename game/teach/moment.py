@@ -108,10 +108,10 @@ class Moment(Generic[V]):
 
     def moves(self, who: Place) -> list[Moves]:
         """Return the moves in this try that moved any model of `who`."""
-        moves = (deed.answer for deed in self.answers if isinstance(deed.answer, Moves))
+        moves = (given.answer for given in self.answers if isinstance(given.answer, Moves))
         return [move for move in moves if any(route.piece in who.models for route in move.routes)]
 
     def shots(self, by: Place | None) -> list[Shot]:
         """Return the shots declared in this try by some models, or by anyone if `by` is None."""
-        volleys = (deed.answer for deed in self.answers if isinstance(deed.answer, Shots))
+        volleys = (given.answer for given in self.answers if isinstance(given.answer, Shots))
         return [shot for volley in volleys for shot in volley.shots if not by or shot.piece in by.models]

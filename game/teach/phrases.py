@@ -82,8 +82,8 @@ class Phrasebook(Generic[R]):
 
         return register
 
-    def read(self, text: str, cast: NamedPlaces) -> Sentence[R]:
-        """Parse a sentence, looking its names up in `cast`. Raises `InputError` if no wording fits."""
+    def read(self, text: str, places: NamedPlaces) -> Sentence[R]:
+        """Parse a sentence, looking its names up in `places`. Raises `InputError` if no wording fits."""
         without_units = re.sub(r'[″"°]', "", text)
         normalised = re.sub(r" ?, ?", ",", " ".join(without_units.split())).rstrip(".")
         errors: list[InputError] = []
@@ -91,7 +91,7 @@ class Phrasebook(Generic[R]):
             if found := _pattern(wording).fullmatch(normalised):
                 given = zip(re.findall(r"\{(\w+)}", wording), found.groups(), strict=True)
                 try:
-                    slots = tuple(_read_slot(kind, words, cast) for kind, words in given)
+                    slots = tuple(_read_slot(kind, words, places) for kind, words in given)
                     return Sentence(text, function, slots)
                 except InputError as error:
                     errors.append(error)
@@ -115,11 +115,11 @@ class Phrasebook(Generic[R]):
         return [wording for wording in self.wordings if shared_words(wording) == most][:3]
 
 
-def place_named(words: str, cast: NamedPlaces) -> Place:
+def place_named(words: str, places: NamedPlaces) -> Place:
     """Return the place that has a name, or the point that is written as "x,y"."""
     if re.fullmatch(_POINT, words):
         return Place("that spot", point=_read_point(words))
-    return look_up(cast, words, "the name")
+    return look_up(places, words, "the name")
 
 
 @cache
@@ -130,14 +130,14 @@ def _pattern(wording: str) -> re.Pattern[str]:
     )
 
 
-def _read_slot(kind: str, words: str | None, cast: NamedPlaces) -> object:
+def _read_slot(kind: str, words: str | None, places: NamedPlaces) -> object:
     if words is None or kind == "words":
         return words
     if kind == "number":
         return float(words)
     if kind == "points":
         return tuple(map(_read_point, words.split()))
-    place = place_named(words, cast)
+    place = place_named(words, places)
     if kind == "who" and not place.models:
         raise InputError(f"“{words}” is no squad or model")
     if kind == "piece" and place.piece is None:

@@ -38,7 +38,7 @@ def read_progress() -> Progress:
 def write_progress(progress: Progress) -> Progress:
     """Merge progress into the file, which another window may have added to, and return the result.
 
-    A file that cannot be read is set aside, never written over.
+    A file that cannot be read is moved to `old`, and never written over.
     """
     try:
         progress = _merge(read_progress(), progress)

@@ -7,6 +7,7 @@ from pathlib import Path
 from types import MappingProxyType
 from typing import Any, Generic, TypeVar
 
+from game import registry
 from game.engine.answers import Answer
 from game.engine.decisions import Decision, Prompt
 from game.engine.marks import Elevation, Label, Tone
@@ -49,12 +50,11 @@ class BuilderScene:
 class Subject(ABC, Generic[P, V]):
     """Everything that the shared teaching code needs to know about one game.
 
-    A game subclasses this, and returns an instance from `GameSystem.load_subject`. Only `name`, `rulebook`,
-    `position`, `moment` and `stage` are needed. See "Teaching another game" in docs/lessons.md.
+    A game subclasses this, and returns an instance from `GameSystem.load_subject`. Only `name`, `position`,
+    `moment` and `stage` are needed. See "Teaching another game" in docs/lessons.md.
     """
 
     name: str  # the name of the game's ruleset, by which a lesson names its game
-    rulebook: str  # the name of the ruleset whose reference has all of the game's rules
     position: type[P]  # the Struct that a scene's keys are read into
     moment: type[Moment[V]]
     goals: Phrasebook[Verdict] = COMMON_GOALS
@@ -64,6 +64,11 @@ class Subject(ABC, Generic[P, V]):
     is_taught_in_full: bool = False  # whether `lessons --verify` demands a lesson for every rule of play
     blunders: tuple[Blunder[V], ...] = ()  # what the coach warns of, the costliest first
     charts: Charts = MappingProxyType({})
+
+    @property
+    def rulebook(self) -> str:
+        """The game's `GameSystem.rulebook`."""
+        return registry.system_of(self.name).rulebook
 
     @abstractmethod
     def stage(self, position: P) -> StagedPosition:
@@ -104,9 +109,9 @@ class Subject(ABC, Generic[P, V]):
         return path if path.exists() else None
 
 
-def name_tags(cast: NamedPlaces, scene: Scene) -> Iterator[Label]:
+def name_tags(places: NamedPlaces, scene: Scene) -> Iterator[Label]:
     """Yield a name label for each squad in view, since a newcomer cannot tell units by their shapes."""
-    for squad in (place for name, place in cast.items() if "." not in name):
+    for squad in (place for name, place in places.items() if "." not in name):
         tokens = filter(None, map(scene.tokens.get, squad.models))
         if bases := [(token.at, token.radius) for token in tokens if token.at and not token.indoors]:
             top, radius = min(bases, key=lambda base: base[0][1])

@@ -30,6 +30,6 @@ class Findings:
 
 
 def require(condition: object, message: str) -> None:
-    """Raise `AssertionError` with a message unless a condition condition."""
+    """Raise `AssertionError` with a message unless a condition holds."""
     if not condition:
         raise AssertionError(message)

@@ -125,11 +125,11 @@ def _measure(path: Path) -> None:
 
 
 def _setup_reader(
-    ruleset: str, files_library: library.FileLibrary[Any], setup: Callable[[Path], Any]
+    ruleset: str, file_library: library.FileLibrary[Any], setup: Callable[[Path], Any]
 ) -> Reader:
     """Return the reader of a file that a game is set up from. If it reads, the game must also start."""
     return Reader(
-        _one_of(files_library.paths), lambda path: play_defaults(start_game(ruleset, setup(path), 1))
+        _one_of(file_library.paths), lambda path: play_defaults(start_game(ruleset, setup(path), 1))
     )
 
 

@@ -77,7 +77,7 @@ def _lesson(app: App, rng: Random) -> None:
     app.teach(lesson, rng.randrange(len(lesson.steps)))
 
 
-def _drill(name: str) -> Opening:
+def _builder_lesson(name: str) -> Opening:
     return lambda app, _: app.teach(syllabus.find(name), 0)
 
 
@@ -96,8 +96,8 @@ OPENINGS: dict[str, Opening] = {
     "replay": _replay,
     "rehearsal": _rehearsal,
     "lesson": _lesson,
-    "army lesson": _drill("army-building"),
-    "picker lesson": _drill("dz-force"),
+    "army lesson": _builder_lesson("army-building"),
+    "picker lesson": _builder_lesson("dz-force"),
     "pasted list": lambda app, _: app.paste(),
     "house data": _clicking("armies", "house data"),
     "comparison": _comparison,

@@ -56,13 +56,14 @@ def map_of(document: TiledDocument, left_out: list[str], resources: Resources | 
     """Read a map that is already parsed, and paint its art."""
     resources = resources or Resources()
     document, size_warnings = fit_infinite_map(document, resources)
-    survey, picture, art_warnings = MapReader(document, resources), b"", list[ObjectWarning]()
-    has_art = any(layer.element.tag in ("layer", "imagelayer") for layer in survey.layers)
-    if has_art or any(obj.tile for obj in survey.objects):
+    reader = MapReader(document, resources)
+    picture, art_warnings = b"", list[ObjectWarning]()
+    has_art = any(layer.element.tag in ("layer", "imagelayer") for layer in reader.layers)
+    if has_art or any(obj.tile for obj in reader.objects):
         from game.files.tiled.art import paint_ground  # Pillow is slow to load
 
-        picture, art_warnings = paint_ground(survey, resources)
-    table = replace(survey.table, picture=picture)
+        picture, art_warnings = paint_ground(reader, resources)
+    table = replace(reader.table, picture=picture)
     return TiledMap(
-        survey, table, [*map(ObjectWarning, size_warnings), *survey.warnings, *art_warnings], left_out
+        reader, table, [*map(ObjectWarning, size_warnings), *reader.warnings, *art_warnings], left_out
     )

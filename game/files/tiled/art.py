@@ -22,18 +22,18 @@ MAX_LAYERS = 100
 _LONGEST_SIDE = 2304  # pixels: 32 to an inch of a 72 inch table
 
 
-def paint_ground(survey: MapReader, resources: Resources) -> tuple[bytes, list[ObjectWarning]]:
+def paint_ground(reader: MapReader, resources: Resources) -> tuple[bytes, list[ObjectWarning]]:
     """Return a JPEG of the map's art, or b"" if it has none, and a warning for what cannot be drawn."""
-    painter = _Painter(survey, resources)
-    layers = [layer for layer in survey.layers if layer.is_visible and painter.has_art(layer)]
-    troubles = [f"Only the first {MAX_LAYERS} layers of art are drawn"] if len(layers) > MAX_LAYERS else []
+    painter = _Painter(reader, resources)
+    layers = [layer for layer in reader.layers if layer.is_visible and painter.has_art(layer)]
+    problems = [f"Only the first {MAX_LAYERS} layers of art are drawn"] if len(layers) > MAX_LAYERS else []
     for layer in layers[:MAX_LAYERS]:
         try:
             painter.paint(layer)
         except InputError as error:
-            painter.troubles[f"layer “{layer.name}”: {error}"] = None
+            painter.problems[f"layer “{layer.name}”: {error}"] = None
     return painter.jpeg(), [
-        ObjectWarning(f"Art is left out: {text}") for text in [*troubles, *painter.troubles][:20]
+        ObjectWarning(f"Art is left out: {text}") for text in [*problems, *painter.problems][:20]
     ]
 
 
@@ -47,9 +47,9 @@ def as_jpeg(image: Image.Image, background: str) -> bytes:
 class _Painter:
     """A canvas on which layers are painted in turn. A stamp is an image, with its place on the canvas."""
 
-    def __init__(self, survey: MapReader, resources: Resources) -> None:
-        self._survey, self._resources, self._pictures = survey, resources, ImageLoader(resources)
-        self._map_size = survey.to_pixels((survey.table.width, survey.table.height))
+    def __init__(self, reader: MapReader, resources: Resources) -> None:
+        self._reader, self._resources, self._pictures = reader, resources, ImageLoader(resources)
+        self._map_size = reader.to_pixels((reader.table.width, reader.table.height))
         # Small tiles are enlarged here, where they stay crisp.
         self._zoom = (
             _LONGEST_SIDE / max(self._map_size)
@@ -62,14 +62,14 @@ class _Painter:
         )
         self._canvas: Image.Image | None = None
         self._tiles_left = MAX_TILES
-        self._layers_with_tile_objects = {obj.layer.element for obj in survey.objects if obj.tile}
-        self.troubles: dict[str, None] = {}
+        self._layers_with_tile_objects = {obj.layer.element for obj in reader.objects if obj.tile}
+        self.problems: dict[str, None] = {}  # used as a set that keeps its order
 
     def has_art(self, layer: Layer) -> bool:
         return layer.element.tag in ("layer", "imagelayer") or layer.element in self._layers_with_tile_objects
 
     def jpeg(self) -> bytes:
-        return as_jpeg(self._canvas, LANDS[self._survey.table.ground].colour) if self._canvas else b""
+        return as_jpeg(self._canvas, LANDS[self._reader.table.ground].colour) if self._canvas else b""
 
     def paint(self, layer: Layer) -> None:
         if layer.element.tag == "layer":
@@ -89,7 +89,7 @@ class _Painter:
 
     def _image_stamps(self, layer: Layer) -> Iterator[tuple[Image.Image, tuple[int, int]]]:
         if (element := layer.element.find("image")) is not None and (source := element.get("source")):
-            image = self._pictures.file(self._survey.document.resolve(source), element.get("trans"))
+            image = self._pictures.file(self._reader.document.resolve(source), element.get("trans"))
             origin = [
                 offset + number(layer.element.get(axis, "0"), axis)
                 for offset, axis in zip(layer.offset, "xy", strict=True)
@@ -107,18 +107,18 @@ class _Painter:
         cells = cells_of(layer.element, self._tiles_left)
         self._tiles_left -= len(cells)
         tiles = {gid: tile for gid in {gid for *_, gid in cells} if (tile := self._tile(gid))}
-        images = self._pictures.tiles(list(tiles.values()), self.troubles)
+        images = self._pictures.tiles(list(tiles.values()), self.problems)
         stamps = {
             gid: self._stamp(tiles[gid], image) for gid, image in zip(tiles, images, strict=True) if image
         }
-        (width, height), (dx, dy) = self._survey.tile, layer.offset
+        (width, height), (dx, dy) = self._reader.tile, layer.offset
         for column, row, gid in (cell for cell in cells if cell[2] in stamps):
             image, (x, y) = stamps[gid]
             yield image, self._to_canvas((column * width + dx + x, (row + 1) * height + dy + y))
 
     def _stamp(self, tile: Tile, image: Image.Image) -> tuple[Image.Image, Point]:
         """Return a tile as a tile layer draws it, and its top left corner from its cell's bottom left."""
-        room = self._survey.tile if tile.tileset.root.get("tilerendersize") == "grid" else image.size
+        room = self._reader.tile if tile.tileset.root.get("tilerendersize") == "grid" else image.size
         (width, height), shift = _size_to_fill(room, image, tile), tile.tileset.shift
         x = (room[0] - width) / 2 + shift[0] * width / image.width
         y = -(room[1] + height) / 2 + shift[1] * height / image.height
@@ -127,26 +127,26 @@ class _Painter:
     def _object_stamps(self, layer: Layer) -> Iterator[tuple[Image.Image, tuple[int, int]]]:
         shown = [
             (obj.figure, obj.tile)
-            for obj in self._survey.objects
+            for obj in self._reader.objects
             if obj.tile and obj.layer is layer and obj.is_visible
         ]
         if layer.element.get("draworder") != "index":
             shown.sort(key=lambda pair: pair[0].origin[1])
-        for (figure, tile), image in zip(
-            shown, self._pictures.tiles([tile for _, tile in shown], self.troubles), strict=True
+        for (shape, tile), image in zip(
+            shown, self._pictures.tiles([tile for _, tile in shown], self.problems), strict=True
         ):
             if image:
-                turned = self._scaled(image, _size_to_fill(figure.size, image, tile)).rotate(
-                    -figure.rotation, Image.Resampling.BILINEAR, expand=True
+                turned = self._scaled(image, _size_to_fill(shape.size, image, tile)).rotate(
+                    -shape.rotation, Image.Resampling.BILINEAR, expand=True
                 )
-                x, y = self._to_canvas(figure.centre)
+                x, y = self._to_canvas(shape.centre)
                 yield turned, (x - turned.width // 2, y - turned.height // 2)
 
     def _tile(self, gid: int) -> Tile | None:
         try:
-            return self._resources.tile(self._survey.document, gid)
+            return self._resources.tile(self._reader.document, gid)
         except InputError as error:
-            self.troubles[str(error).removeprefix("its ")] = None
+            self.problems[str(error).removeprefix("its ")] = None
             return None
 
     def _scaled(self, image: Image.Image, size: Point) -> Image.Image:
@@ -169,10 +169,10 @@ def _size_to_fill(room: Point, image: Image.Image, tile: Tile) -> Point:
     return image.width * scale, image.height * scale
 
 
-def photo_for(survey: MapReader, path: Path) -> bytes:
+def photo_for(reader: MapReader, path: Path) -> bytes:
     """Return a photo as a JPEG, stretched to the map's size in pixels, since Tiled cannot scale an image."""
     image = ImageOps.exif_transpose(ImageLoader(Resources()).open_image(path))
-    width, height = (round(side) for side in survey.to_pixels((survey.table.width, survey.table.height)))
+    width, height = (round(side) for side in reader.to_pixels((reader.table.width, reader.table.height)))
     if not 0 < width * height <= 8 * _LONGEST_SIDE**2:
         raise InputError(f"The map is {width}×{height} pixels, which a photo cannot be scaled to")
     return as_jpeg(image.convert("RGBA").resize((width, height), Image.Resampling.LANCZOS), "#ffffff")

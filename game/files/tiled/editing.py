@@ -67,7 +67,7 @@ def relocate(document: TiledDocument, path: Path) -> TiledDocument:
     return TiledDocument(root, path)
 
 
-def add_object(root: Element, kind: str, figure: ObjectShape) -> Element:
+def add_object(root: Element, kind: str, shape: ObjectShape) -> Element:
     """Add an object to the terrain layer, making that layer if there is no plain one."""
     plain = (group for group in root.findall("objectgroup") if group.get("name") == _TERRAIN_LAYER)
     layer = next(
@@ -75,35 +75,33 @@ def add_object(root: Element, kind: str, figure: ObjectShape) -> Element:
     )
     layer = _new_layer(root, "objectgroup", _TERRAIN_LAYER) if layer is None else layer
     element = SubElement(layer, "object", id=_next_id(root, "nextobjectid", "object"), type=kind)
-    if figure.form is not ShapeKind.RECTANGLE:
-        SubElement(element, figure.form.value)
-    set_figure(element, Layer(layer), figure)
+    if shape.form is not ShapeKind.RECTANGLE:
+        SubElement(element, shape.form.value)
+    set_shape(element, Layer(layer), shape)
     return element
 
 
-def copy_object(root: Element, obj: MapObject, figure: ObjectShape) -> Element:
+def copy_object(root: Element, obj: MapObject, shape: ObjectShape) -> Element:
     element = deepcopy(obj.element)
     element.set("id", _next_id(root, "nextobjectid", "object"))
     obj.layer.element.append(element)
-    set_figure(element, obj.layer, figure, obj.figure)
+    set_shape(element, obj.layer, shape, obj.figure)
     return element
 
 
-def set_figure(
-    element: Element, layer: Layer, figure: ObjectShape, before: ObjectShape | None = None
-) -> None:
+def set_shape(element: Element, layer: Layer, shape: ObjectShape, before: ObjectShape | None = None) -> None:
     """Set an object's shape. Only what differs from `before` is written, so the rest follows its template."""
-    before = before or ObjectShape(figure.form, figure.origin)
-    element.set("x", _number_text(figure.origin[0] - layer.offset[0]))
-    element.set("y", _number_text(figure.origin[1] - layer.offset[1]))
-    if figure.size != before.size:
-        element.attrib |= {"width": _number_text(figure.size[0]), "height": _number_text(figure.size[1])}
-    if figure.rotation != before.rotation:
-        element.set("rotation", _number_text(figure.rotation))
-    if figure.points != before.points:
-        drawn = element.find(figure.form)
-        drawn = SubElement(element, figure.form.value) if drawn is None else drawn
-        drawn.set("points", " ".join(f"{_number_text(x)},{_number_text(y)}" for x, y in figure.points))
+    before = before or ObjectShape(shape.form, shape.origin)
+    element.set("x", _number_text(shape.origin[0] - layer.offset[0]))
+    element.set("y", _number_text(shape.origin[1] - layer.offset[1]))
+    if shape.size != before.size:
+        element.attrib |= {"width": _number_text(shape.size[0]), "height": _number_text(shape.size[1])}
+    if shape.rotation != before.rotation:
+        element.set("rotation", _number_text(shape.rotation))
+    if shape.points != before.points:
+        drawn = element.find(shape.form)
+        drawn = SubElement(element, shape.form.value) if drawn is None else drawn
+        drawn.set("points", " ".join(f"{_number_text(x)},{_number_text(y)}" for x, y in shape.points))
 
 
 def set_class(element: Element, kind: str) -> None:

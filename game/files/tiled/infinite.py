@@ -18,8 +18,7 @@ _AXES = ("x", "width"), ("y", "height")
 
 
 def fit_infinite_map(document: TiledDocument, resources: Resources) -> tuple[TiledDocument, list[str]]:
-    """Resize and shift an infinite map to take in all of its pieces. Return it, with a warning if it
-    changed.
+    """Resize and shift an infinite map to take in all of its pieces, and return it with a warning.
 
     Any other map is returned as it is, and so is one whose stored size holds the middle of every piece.
     """
@@ -37,14 +36,14 @@ def fit_infinite_map(document: TiledDocument, resources: Resources) -> tuple[Til
         ]
     except InputError:
         return document, []  # reading the table will say which object is at fault
-    figures = [piece.figure for piece in objects if piece.kind in CLASSES]
+    shapes = [piece.figure for piece in objects if piece.kind in CLASSES]
     stored = [number(root.get(side, "0"), f"the map's {side}") for _, side in _AXES]
-    if all(0 <= figure.centre[axis] / tile[axis] <= stored[axis] for figure in figures for axis in (0, 1)):
+    if all(0 <= shape.centre[axis] / tile[axis] <= stored[axis] for shape in shapes for axis in (0, 1)):
         return document, []
 
     starts, spans = [], []  # in tiles
     for axis in (0, 1):
-        reach = [round(point[axis] / tile[axis], 6) for figure in figures for point in figure.outline] or [0]
+        reach = [round(point[axis] / tile[axis], 6) for shape in shapes for point in shape.outline] or [0]
         starts.append(math.floor(min(0, *reach)))
         spans.append(math.ceil(max(reach)) - starts[axis])
     sizes = (size for checks in registry.map_checks(TableKind.OUTDOORS) for size in checks.usual_sizes)

@@ -33,8 +33,8 @@ class Symmetry(Enum):
 class MapEditor:
     """One version of a map in the table editor. Each method that edits it returns a new version.
 
-    Items are chosen by their index in `items`. `made` has the indices of those that the last edit made or
-    changed.
+    Items are chosen by their index in `items`. `last_edited` has the indices of those that the last edit
+    made or changed.
     """
 
     def __init__(self, document: TiledDocument, selected: Iterable[Element] = ()) -> None:
@@ -47,30 +47,31 @@ class MapEditor:
     def of_copy(cls, document: TiledDocument, path: Path) -> "MapEditor":
         """Open a map that is to be saved as another file.
 
-        What its project gave it is written into the copy.
+        The defaults from its Tiled project are written into the copy, since the project may not cover it.
         """
         if path.parent != document.path.parent:
-            survey = MapReader(document := TiledDocument(deepcopy(document.root), document.path), Resources())
-            inherited = [(placed.element, placed.from_class) for placed in survey.objects]
+            document = TiledDocument(deepcopy(document.root), document.path)
+            reader = MapReader(document, Resources())
+            inherited = [(placed.element, placed.from_class) for placed in reader.objects]
             written = properties_of(document.root)
             inherited.append(
-                (document.root, {key: survey.properties[key] for key in survey.properties.keys() - written})
+                (document.root, {key: reader.properties[key] for key in reader.properties.keys() - written})
             )
             for element, properties in inherited:
                 for name, value in sorted(properties.items()):
                     editing.set_property(element, name, value)
         return cls(editing.relocate(document, path))
 
-    def with_object(self, kind: str, figure: ObjectShape, thickness: float | None = None) -> "MapEditor":
+    def with_object(self, kind: str, shape: ObjectShape, thickness: float | None = None) -> "MapEditor":
         """Add an object of a class, such as "building"."""
-        element = editing.add_object(root := deepcopy(self.document.root), kind, figure)
+        element = editing.add_object(root := deepcopy(self.document.root), kind, shape)
         if thickness is not None:
             editing.set_property(element, "thickness", thickness)
         return self._next_version(root, [element])
 
-    def with_shapes(self, figures: Mapping[int, ObjectShape]) -> "MapEditor":
+    def with_shapes(self, shapes: Mapping[int, ObjectShape]) -> "MapEditor":
         return self._change_each(
-            figures, lambda i, obj: editing.set_figure(obj.element, obj.layer, figures[i], obj.figure)
+            shapes, lambda i, obj: editing.set_shape(obj.element, obj.layer, shapes[i], obj.figure)
         )
 
     def with_property(self, chosen: Collection[int], name: str, value: str | float | bool) -> "MapEditor":
@@ -89,13 +90,13 @@ class MapEditor:
             obj.layer.element.remove(obj.element)
         return self._next_version(root, [])
 
-    def with_copies(self, figures: Mapping[int, ObjectShape]) -> "MapEditor":
+    def with_copies(self, shapes: Mapping[int, ObjectShape]) -> "MapEditor":
         """Copy some items, each to a new shape. A copy of a named item gets the next free number."""
-        root, objects = self._copy_with_objects(figures)
+        root, objects = self._copy_with_objects(shapes)
         names = {item.source.name for item in self.items}
         made = []
         for i, obj in objects.items():
-            made.append(element := editing.copy_object(root, obj, figures[i]))
+            made.append(element := editing.copy_object(root, obj, shapes[i]))
             if obj.name:
                 stem = obj.name.rstrip("0123456789").rstrip() or obj.name
                 if not obj.name.removeprefix(stem).isdecimal():  # A1 is followed by A2, with no space
@@ -110,11 +111,11 @@ class MapEditor:
         centre = self.reader.to_pixels((self.reader.table.width / 2, self.reader.table.height / 2))
         images = {}
         for i in chosen:
-            figure = self.items[i].source.figure
-            figure = figure if symmetry is Symmetry.TURNED else figure.flipped(centre[0])
-            figure = figure if symmetry is Symmetry.EAST_WEST else figure.turned(180, centre)
-            if not any(self._is_at(other, figure, self.items[i]) for other in self.items):
-                images[i] = figure
+            shape = self.items[i].source.figure
+            shape = shape if symmetry is Symmetry.TURNED else shape.flipped(centre[0])
+            shape = shape if symmetry is Symmetry.EAST_WEST else shape.turned(180, centre)
+            if not any(self._is_at(other, shape, self.items[i]) for other in self.items):
+                images[i] = shape
         if not images:
             raise InputError("All of that has its mirror image already.")
         return self.with_copies(images)
@@ -140,19 +141,17 @@ class MapEditor:
         image = None if layer is None else layer.find("image")
         return None if image is None else self.document.resolve(image.get("source", ""))
 
-    def _is_at(self, other: MapItem, figure: ObjectShape, like: MapItem) -> bool:
-        """Return whether `other` is what `like` would be if it had the shape `figure`."""
+    def _is_at(self, other: MapItem, shape: ObjectShape, like: MapItem) -> bool:
+        """Return whether `other` is what `like` would be if it had this shape."""
         if other.source.kind != like.source.kind:
             return False
         if not isinstance(other.thing, Piece):
             return shapely.Point(other.thing.at).dwithin(
-                shapely.Point(self.reader.to_inches(figure.origin)), _SAME_PLACE
+                shapely.Point(self.reader.to_inches(shape.origin)), _SAME_PLACE
             )
-        shapes = (
-            footprint(other.thing.outline),
-            footprint(self.reader.outline(figure, thickness_of(like.source))),
-        )
-        return shapes[0].intersects(shapes[1]) and shapes[0].hausdorff_distance(shapes[1]) < _SAME_PLACE
+        existing = footprint(other.thing.outline)
+        wanted = footprint(self.reader.outline(shape, thickness_of(like.source)))
+        return existing.intersects(wanted) and existing.hausdorff_distance(wanted) < _SAME_PLACE
 
     def _change_each(
         self, chosen: Collection[int], change: Callable[[int, MapObject], object]

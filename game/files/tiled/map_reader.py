@@ -64,7 +64,7 @@ class MapItem:
 class MapReader:
     """The reader of one map. Making one reads the map, or raises `InputError`.
 
-    The results are `table`, `items` and `notices`. It also converts between the map's pixels and inches.
+    The results are `table`, `items` and `warnings`. It also converts between the map's pixels and inches.
     """
 
     def __init__(self, document: TiledDocument, resources: Resources) -> None:
@@ -102,10 +102,10 @@ class MapReader:
     def to_pixels(self, point: Point) -> Point:
         return point[0] * self.tile[0] / self.per_tile, point[1] * self.tile[1] / self.per_tile
 
-    def outline(self, figure: ObjectShape, thickness: float = WALL_THICKNESS) -> tuple[Point, ...]:
+    def outline(self, shape: ObjectShape, thickness: float = WALL_THICKNESS) -> tuple[Point, ...]:
         """Return a shape's outline in inches. A line becomes a band of the given thickness."""
-        points = [self.to_inches(point) for point in figure.outline]
-        if figure.form is not ShapeKind.POLYLINE or len(points) < 2:
+        points = [self.to_inches(point) for point in shape.outline]
+        if shape.form is not ShapeKind.POLYLINE or len(points) < 2:
             return tuple(points)
         band = shapely.LineString(points).buffer(thickness / 2, cap_style="flat", join_style="mitre")
         return outline_of(max(shapely.get_parts(band), key=shapely.area)) if band.area else ()
@@ -303,9 +303,9 @@ class MapReader:
         if obj.tile_error:
             yield f"{obj.tile_error}, so its place and its properties may be wrong"
 
-    def _count_crossings(self, figure: ObjectShape) -> None:
+    def _count_crossings(self, shape: ObjectShape) -> None:
         """Add to the count of places where outlines cross themselves, and refuse a map with too many."""
-        points = [*figure.points, *figure.points[:1]]
+        points = [*shape.points, *shape.points[:1]]
         if len(points) > 8 and not shapely.LineString(points).is_simple:
             sides = shapely.linestrings(list(pairwise(points)))
             tree = shapely.STRtree(sides)

@@ -56,12 +56,12 @@ def read_object(
     """Read an object. Its values overrule its template's, those its tile's, and those its class's."""
     sources = _with_templates(element, document, resources)
     attributes = {key: value for source, _ in reversed(sources) for key, value in source.items()}
-    tile, trouble = None, ""
+    tile, tile_error = None, ""
     for source, owner in [pair for pair in sources if pair[0].get("gid", "0") != "0"][:1]:
         try:
             tile = resources.tile(owner, whole_number(source.get("gid"), "gid"))
         except InputError as error:
-            trouble = str(error)
+            tile_error = str(error)
     chain = [source for source, _ in sources] + ([tile.element] if tile else [])
     properties = {name: value for source in reversed(chain) for name, value in properties_of(source).items()}
     x, y, rotation, width, height = (
@@ -69,7 +69,7 @@ def read_object(
     )
     origin = x + layer.offset[0], y + layer.offset[1]
     if tile:
-        figure = ObjectShape(
+        shape = ObjectShape(
             ShapeKind.RECTANGLE,
             origin,
             (width or tile.size[0], height or tile.size[1]),
@@ -77,8 +77,8 @@ def read_object(
             anchor=tile.anchor,
         )
     else:
-        form, points = _read_form(chain)
-        figure = ObjectShape(form, origin, (width, height), rotation, points, (0, 1 if trouble else 0))
+        form, points = _read_kind_and_points(chain)
+        shape = ObjectShape(form, origin, (width, height), rotation, points, (0, 1 if tile_error else 0))
     class_name = next(filter(None, map(class_of, chain)), "")
     from_class = {name: value for name, value in defaults.of(class_name).items() if name not in properties}
     return MapObject(
@@ -86,11 +86,11 @@ def read_object(
         layer,
         " ".join(attributes.get("name", "").split()),
         class_name,
-        figure,
+        shape,
         from_class | {name: value for name, value in properties.items() if value},
         layer.is_visible and is_shown(Element("object", attributes)),
         tile,
-        trouble,
+        tile_error,
         from_class,
     )
 
@@ -112,7 +112,7 @@ def _with_templates(
     return sources
 
 
-def _read_form(chain: list[Element]) -> tuple[ShapeKind, tuple[Point, ...]]:
+def _read_kind_and_points(chain: list[Element]) -> tuple[ShapeKind, tuple[Point, ...]]:
     for child in (child for element in chain for child in element if child.tag in list(ShapeKind)):
         if len(pairs := child.get("points", "").split(maxsplit=MAX_CORNERS)) > MAX_CORNERS:
             raise InputError(f"it has more than {MAX_CORNERS} corners")

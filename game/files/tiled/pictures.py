@@ -54,26 +54,26 @@ class ImageLoader:
             self._files[path] = _with_transparent_colour(image, see_through) if see_through else image
         return self._files[path]
 
-    def tiles(self, tiles: Sequence[Tile], troubles: dict[str, None]) -> list[Image.Image | None]:
-        """Return each tile's image, or None if it cannot be loaded. The reasons are added to `troubles`."""
+    def tiles(self, tiles: Sequence[Tile], problems: dict[str, None]) -> list[Image.Image | None]:
+        """Return each tile's image, or None if it cannot be loaded. The reasons are added to `problems`."""
         cut: dict[tuple[Element, int], Image.Image | None] = {}
         for tileset in {tile.tileset.root: tile.tileset for tile in tiles}.values():
             indices = sorted({tile.index for tile in tiles if tile.tileset.root is tileset.root})
             try:
-                images = self._cut_tiles(tileset, indices, troubles)
+                images = self._cut_tiles(tileset, indices, problems)
                 cut |= {(tileset.root, index): image for index, image in zip(indices, images, strict=True)}
             except InputError as error:
-                troubles[str(error)] = None
+                problems[str(error)] = None
         return [
             _flipped(image, tile.flips) if (image := cut.get((tile.tileset.root, tile.index))) else None
             for tile in tiles
         ]
 
     def _cut_tiles(
-        self, tileset: Tileset, indices: list[int], troubles: dict[str, None]
+        self, tileset: Tileset, indices: list[int], problems: dict[str, None]
     ) -> list[Image.Image | None]:
         if (element := tileset.root.find("image")) is None:
-            return [self._tile_from_collection(Tile(tileset, index, 0), troubles) for index in indices]
+            return [self._tile_from_collection(Tile(tileset, index, 0), problems) for index in indices]
         sheet = self.file(tileset.resolve(element.get("source", "")), element.get("trans"))
         defaults = {"tilewidth": None, "tileheight": None, "margin": "0", "spacing": "0"}
         grid = {
@@ -84,10 +84,10 @@ class ImageLoader:
             raise InputError(f"{element.get('source')} has over {_MOST_IN_A_SHEET:,} tiles")
         images = _cut_with_pytmx(sheet, grid, indices)
         if None in images:
-            troubles[f"some tiles lie beyond the end of {element.get('source')}"] = None
+            problems[f"some tiles lie beyond the end of {element.get('source')}"] = None
         return images
 
-    def _tile_from_collection(self, tile: Tile, troubles: dict[str, None]) -> Image.Image | None:
+    def _tile_from_collection(self, tile: Tile, problems: dict[str, None]) -> Image.Image | None:
         """Return the image of a tile whose tileset is a collection of images, and not one sheet."""
         try:
             if (element := tile.element.find("image")) is None:
@@ -105,7 +105,7 @@ class ImageLoader:
             )
             return image.crop(box) if width and height else image
         except InputError as error:
-            troubles[str(error)] = None
+            problems[str(error)] = None
             return None
 
 

@@ -38,7 +38,7 @@ class Node:
     # Only in the earlier text:
     key: "Key | None" = None  # as it was spelt
     item: "Item | None" = None  # as it was spelt. There is none for what was written with `[[headers]]`
-    indent: str = ""  # of the line on which it starts
+    indent: str = ""  # the indent of the line on which it starts
     above: list[str] = field(default_factory=list)  # the comment lines and blank lines before it
     beside: str = ""  # the comment after it, or after its header, with the spaces before that
     opening: str = ""  # the comment after a list's opening bracket

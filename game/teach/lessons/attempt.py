@@ -106,7 +106,7 @@ class Attempt:
     def moment(self) -> Moment[Any]:
         game = self.game
         return self.step.subject.moment(
-            game.ruleset, game.now, game.events[self._start.events :], self._deeds, self._sighting
+            game.ruleset, game.now, game.events[self._start.events :], self._answers, self._tool_use
         )
 
     def retry(self) -> None:
@@ -114,9 +114,9 @@ class Attempt:
         self.game = self._start.game()
         self.opening = self.game.scene, self._start.events  # the scene and event count before the enemy plays
         self.verdict: Verdict | None = None  # None while the try goes on
-        self._deeds: tuple[GivenAnswer, ...] = ()
+        self._answers: tuple[GivenAnswer, ...] = ()
         self._enemy_script = self.step.enemy
-        self._sighting: ToolUse | None = None
+        self._tool_use: ToolUse | None = None
         self._undo_stack: list[tuple[Bookmark, tuple[GivenAnswer, ...], tuple[Any, ...]]] = []
         self._play_on()
         self._turn = self.game.scene.turn
@@ -129,10 +129,10 @@ class Attempt:
         if self.verdict is not None:
             return
         if isinstance(gesture, ToolUse):
-            self._sighting = gesture
+            self._tool_use = gesture
             self.verdict = self._judge_step() or None
             return
-        before = Bookmark.of(self.game), self._deeds, self._enemy_script
+        before = Bookmark.of(self.game), self._answers, self._enemy_script
         if isinstance(gesture, Answer):
             self._answer(gesture)
         elif self.step.script.referee:
@@ -145,19 +145,19 @@ class Attempt:
     def undo(self) -> None:
         """Take back the learner's last answer, and whatever the enemy did in reply."""
         if self._undo_stack:
-            bookmark, self._deeds, self._enemy_script = self._undo_stack.pop()
-            self.game, self.verdict, self._sighting = bookmark.game(), None, None
+            bookmark, self._answers, self._enemy_script = self._undo_stack.pop()
+            self.game, self.verdict, self._tool_use = bookmark.game(), None, None
 
     def solution(self) -> Iterator[Gesture]:
         """Yield the solution's gestures from the start of the step. Make each before asking for the next."""
-        for act in self.step.solution:
+        for action in self.step.solution:
             try:
                 if self.verdict:
                     raise NotApplicable("the goal is met before it")
                 if self.verdict is None:
-                    yield from act(self.game)
+                    yield from action(self.game)
             except NotApplicable as error:
-                raise NotApplicable(f"“{act.text}”: {error}") from error
+                raise NotApplicable(f"“{action.text}”: {error}") from error
 
     def solve(self) -> None:
         """Start the step again, and play its solution."""
@@ -182,7 +182,7 @@ class Attempt:
             return f"its goal is not met: {self._judge_step() if self.verdict is None else self.verdict}"
         if self._enemy_script:
             return f"the enemy never gets to “{self._enemy_script[0].text}”"
-        last = next((deed.prompt for deed in reversed(self._deeds) if deed.side == LEARNER), None)
+        last = next((given.prompt for given in reversed(self._answers) if given.side == LEARNER), None)
         is_between = self._steps_taken() > steps_before and not self.game.step.inputs
         self._solution_length = _SolutionLength(
             self._steps_taken(), is_between, last, self._times_answered(last)
@@ -204,9 +204,9 @@ class Attempt:
         if prompt is None:
             return 0
         return sum(
-            deed.answer not in (SHOOT_FIRST, Pick(BACK))
-            for deed in self._deeds
-            if deed.prompt.kind == prompt.kind and deed.prompt.subject == prompt.subject
+            given.answer not in (SHOOT_FIRST, Pick(BACK))
+            for given in self._answers
+            if given.prompt.kind == prompt.kind and given.prompt.subject == prompt.subject
         )
 
     def _answer(self, answer: Answer) -> None:
@@ -215,7 +215,7 @@ class Attempt:
         assert decision is not None
         label = next((option.label for option in decision.options if Pick(option.id) == answer), "")
         side = LEARNER if self.step.script.hotseat else decision.prompt.side
-        self._deeds += (GivenAnswer(side, decision.prompt, answer, label),)
+        self._answers += (GivenAnswer(side, decision.prompt, answer, label),)
 
     def _judge_step(self) -> Verdict:
         return self._judge((*self.step.kept, *self.step.goals))
@@ -260,7 +260,7 @@ class Attempt:
     def _is_used_up(self) -> bool:
         """Return whether the learner has done as much as the solution does, or a free try's turn is over."""
         game, length = self.game, self._solution_length
-        if not any(deed.side == LEARNER for deed in self._deeds) or length is None:
+        if not any(given.side == LEARNER for given in self._answers) or length is None:
             return False
         if self.step.script.free:
             return game.scene.turn > self._turn

@@ -77,9 +77,7 @@ class LessonStep:
 
     script: StepScript
     subject: Subject[Any, Any]
-    opens: (
-        StagedPosition | BuilderScene | None
-    )  # the scene that it starts, or None to carry on from the step before
+    opens: StagedPosition | BuilderScene | None  # the scene that it starts, or None to carry on
     places: NamedPlaces
     shown: tuple[Place, ...]  # the places to mark on the table
     enemy: tuple[Sentence[Any], ...]
@@ -154,8 +152,8 @@ class Lesson:
 def _read_step(
     script: StepScript, subject: Subject[Any, Any], scene: StagedPosition | BuilderScene, is_first: bool
 ) -> LessonStep:
-    cast: NamedPlaces = scene.places if isinstance(scene, StagedPosition) else {}
-    goal_book, act_book = (
+    places: NamedPlaces = scene.places if isinstance(scene, StagedPosition) else {}
+    goal_book, action_book = (
         (subject.goals, ACTIONS) if isinstance(scene, StagedPosition) else (scene.goals, scene.acts)
     )
     if unknown := [rule for rule in script.rules if rule.upper() not in paragraphs(subject.rulebook)]:
@@ -172,12 +170,12 @@ def _read_step(
         script,
         subject,
         scene if is_first else None,
-        cast,
-        tuple(place_named(name, cast) for name in script.show),
-        tuple(ACTIONS.read(text, cast) for text in script.enemy),
-        tuple(read_goal(text, cast, goal_book) for text in script.goal),
-        tuple(read_goal(text, cast, goal_book) for text in script.keep),
-        tuple(act_book.read(text, cast) for text in script.solution),
+        places,
+        tuple(place_named(name, places) for name in script.show),
+        tuple(ACTIONS.read(text, places) for text in script.enemy),
+        tuple(read_goal(text, places, goal_book) for text in script.goal),
+        tuple(read_goal(text, places, goal_book) for text in script.keep),
+        tuple(action_book.read(text, places) for text in script.solution),
     )
 
 

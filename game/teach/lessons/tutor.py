@@ -48,8 +48,8 @@ class ArmyAttempt(Generic[C]):
 
     def solution(self) -> Iterator[C]:
         army = self._start
-        for act in self.step.solution:
-            yield (change := act(army))
+        for action in self.step.solution:
+            yield (change := action(army))
             army = change.army
 
     def solve(self) -> None:
