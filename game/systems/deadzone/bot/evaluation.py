@@ -43,10 +43,8 @@ DIFFICULTIES = {
 
 _VP_PER_POINT = 0.1  # the VP that a model is expected to go on to earn, for each point that it costs
 _INJURY_WEIGHT = 0.4  # what an injury is worth, as a fraction of a kill
-_SUPPRESSION_LOSS = {
-    Aggression.PINNED: 0.2,
-    Aggression.SUPPRESSED: 0.45,
-}  # fractions of a model's future value
+# The fraction of its future value that a model loses at each step of aggression.
+_SUPPRESSION_LOSS = {Aggression.PINNED: 0.2, Aggression.SUPPRESSED: 0.45}
 _GRENADE_VP = 0.2  # the VP that a grenade is worth if it is kept for later
 _FORBIDDEN = -100.0  # the value of a throw that would hit a friend
 
@@ -62,8 +60,8 @@ class Evaluation:
         self.is_last_round = battle.state.round == battle.rounds
         self._cache = _shared_cache(battle.setup)
         self._conditions = {
-            model: (model, figure.wounds, battle.aggression(model), self.is_spent(model))
-            for model, figure in battle.models.items()
+            model: (model, model_state.wounds, battle.aggression(model), self.is_spent(model))
+            for model, model_state in battle.models.items()
         }
 
     def error(self, subject: str) -> float:
@@ -186,10 +184,10 @@ class Evaluation:
     def _move_gain(self, move: MoveAction) -> float:
         """Return the value of the Fight that a move starts, or of the sentry guns' fire that it draws."""
         battle = move.battle
-        if move.foes:
+        if move.enemies:
             there = battle.moved(move.model, move.square)
             return max(
-                self._fight_gain(Fight(there, move.model, foe, is_moving_in=True)) for foe in move.foes
+                self._fight_gain(Fight(there, move.model, enemy, is_moving_in=True)) for enemy in move.enemies
             )
         return -fsum(
             self.gain(BlazeAway(battle.moved(move.model, move.square), gun, move.square))

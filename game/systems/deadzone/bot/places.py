@@ -22,17 +22,15 @@ from game.table.cubes import Square, centre_of
 
 _NEXT_ROUND_WEIGHT = 0.7  # the fraction of next round's gain that counts in this round
 _DELAY = 0.8  # the fraction of a gain that is left after each short action on the way to it
-_FIRST_ON_CENTRE, _SECOND_ON_CENTRE = (
-    0.7,
-    0.25,
-)  # fractions of the centre's VP, for the first model there and for another
+_FIRST_ON_CENTRE = 0.7  # the fraction of the centre's VP that counts for the first model there
+_SECOND_ON_CENTRE = 0.25  # the fraction that counts for each further model
 _MIN_THREAT = 0.3  # the fraction of an enemy's attack that counts even if it has a better target
 _CROWDING_VP = 0.12  # the VP lost for each friend in the cube, since area fire hits them all
 _RAGE = 0.04  # the fraction that being enraged adds to the future value of a model with no gun
 
 
 class PlaceValues:
-    """This puts a value on each square as a place for one model to end its activation. See `worth`."""
+    """Puts a value on each square as a place for one model to end its activation. See `worth`."""
 
     def __init__(self, evaluation: Evaluation, model: ModelId) -> None:
         self.evaluation, self.battle, self.model = evaluation, evaluation.battle, model
@@ -67,7 +65,7 @@ class PlaceValues:
                     heappush(queue, (loss * _DELAY**halves, other, goal))
         return found
 
-    def opening(self, square: Square) -> float:
+    def best_attack_gain(self, square: Square) -> float:
         """Return the gain of the model's best attack from a square.
 
         In an enemy's cube, that is the Fight for moving in.
@@ -75,8 +73,8 @@ class PlaceValues:
         there = self._fresh_battle.moved(self.model, square)
         attacks = (
             attack
-            for foe in there.enemy_models(self.evaluation.side)
-            for attack in _attacks(there, self.model, foe)
+            for enemy in there.enemy_models(self.evaluation.side)
+            for attack in _attacks(there, self.model, enemy)
         )
         return max([0.0, *map(self.evaluation.gain, attacks)])
 
@@ -86,7 +84,7 @@ class PlaceValues:
         return self.battle.with_aggression(self.model, Aggression.ALERT).replace_turn(done=())
 
     def _goal_worth(self, square: Square) -> float:
-        return self.opening(square) + self._centre_worth(square)
+        return self.best_attack_gain(square) + self._centre_worth(square)
 
     def _next_round_worth(self, square: Square) -> float:
         """Return what the model could gain next round from a square.
@@ -127,8 +125,8 @@ class PlaceValues:
         """
         there = self._fresh_battle.moved(self.model, square)
         threats = (
-            (self._threat(there, foe, self.model), alternative)
-            for foe, alternative in self._other_targets.items()
+            (self._threat(there, enemy, self.model), alternative)
+            for enemy, alternative in self._other_targets.items()
         )
         return fsum(max(threat - alternative, threat * _MIN_THREAT) for threat, alternative in threats)
 
@@ -138,39 +136,39 @@ class PlaceValues:
         battle, side = self.battle, self.evaluation.side
         friends = [friend for friend in battle.models_on_board(side) if friend != self.model]
         return {
-            foe: max((self._threat(battle, foe, friend) for friend in friends), default=0)
-            for foe in battle.models_on_board(1 - side)
-            if not self.evaluation.is_spent(foe) and battle.aggression(foe) is not Aggression.SUPPRESSED
+            enemy: max((self._threat(battle, enemy, friend) for friend in friends), default=0)
+            for enemy in battle.models_on_board(1 - side)
+            if not self.evaluation.is_spent(enemy) and battle.aggression(enemy) is not Aggression.SUPPRESSED
         }
 
-    def _threat(self, battle: Battle, foe: ModelId, victim: ModelId) -> float:
+    def _threat(self, battle: Battle, enemy: ModelId, victim: ModelId) -> float:
         """Return the gain of an enemy's best attack on a victim, from where it is or by moving in."""
         halves = HALVES
-        if battle.has(foe, Skill.FAST):
+        if battle.has(enemy, Skill.FAST):
             halves += 1
-        if battle.aggression(foe) is Aggression.PINNED:
+        if battle.aggression(enemy) is Aggression.PINNED:
             halves -= 1
-        attacks, square = list(_attacks(battle, foe, victim, is_moving_in=False)), battle.squares[victim]
-        if not battle.engaged_with(foe) and square in _reachable(
-            battle.setup, foe, battle.squares[foe], halves
+        attacks, square = list(_attacks(battle, enemy, victim, is_moving_in=False)), battle.squares[victim]
+        if not battle.engaged_with(enemy) and square in _reachable(
+            battle.setup, enemy, battle.squares[enemy], halves
         ):
-            attacks += _attacks(battle.moved(foe, square), foe, victim)
+            attacks += _attacks(battle.moved(enemy, square), enemy, victim)
         return max([0.0, *map(self.evaluation.gain, attacks)])
 
 
 def _attacks(
-    battle: Battle, model: ModelId, foe: ModelId, is_moving_in: bool = True
+    battle: Battle, model: ModelId, enemy: ModelId, is_moving_in: bool = True
 ) -> Iterator[ModelAction]:
     """Yield a model's main attack on one enemy, if it could make it with a fresh activation."""
     attack: ModelAction
-    if battle.squares[model] == battle.squares[foe]:
-        attack = Fight(battle, model, foe, is_moving_in)
+    if battle.squares[model] == battle.squares[enemy]:
+        attack = Fight(battle, model, enemy, is_moving_in)
     elif battle.engaged_with(model):
         return
     elif weapons_for(battle, model, Action.SHOOT):
-        attack = Shoot(battle, model, foe)
+        attack = Shoot(battle, model, enemy)
     elif weapons_for(battle, model, Action.BLAZE_AWAY):
-        attack = BlazeAway(battle, model, battle.squares[foe])
+        attack = BlazeAway(battle, model, battle.squares[enemy])
     else:
         return
     if attack.check():

@@ -23,9 +23,7 @@ from game.systems.skirmish.rules.state.ids import ModelId
 from game.systems.skirmish.rules.steps.activation import END
 
 _ACTION_COST = 0.002  # the VP charged for each action, so that the computer takes no pointless ones
-_SECOND_ATTACK_WEIGHT = (
-    0.8  # the fraction of a second attack that counts, since its target may be dead by then
-)
+_SECOND_ATTACK_WEIGHT = 0.8  # the fraction of a second attack that counts, since its target may be dead
 _URGENT_VP = 0.25  # an attack that gains this many VP is not worth delaying
 
 
@@ -103,9 +101,8 @@ def _plans(places: PlaceValues, actions: Iterable[ModelAction]) -> Iterator[Acti
     for option, action in _choices(evaluation, actions):
         after, gain = _position_after(action), evaluation.perceived_gain(action)
         rest = _plan_to_stop(places, after)
-        is_charge = (
-            isinstance(action, MoveAction) and action.foes
-        )  # what follows a charge depends on the dice
+        # What follows a charge depends on the dice, so it is not planned.
+        is_charge = isinstance(action, MoveAction) and action.enemies
         if evaluation.difficulty.plans and after.turn.spent < HALVES and not is_charge:
             share = _SECOND_ATTACK_WEIGHT if gain > 0 else 1
             best = max([rest, *_plans(places, actions_of(after, action.model))], key=lambda plan: plan.worth)

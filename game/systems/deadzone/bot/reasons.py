@@ -21,7 +21,7 @@ def describe_plan(places: PlaceValues, actions: Sequence[ModelAction]) -> str:
     if not actions:
         return "Nothing that it can still do looks better than staying as it is."
     moves = [action for action in actions if isinstance(action, MoveAction)]
-    why = _describe_place(places, moves[0].start, moves[-1].square) if moves and not moves[-1].foes else ""
+    why = _describe_place(places, moves[0].start, moves[-1].square) if moves and not moves[-1].enemies else ""
     return f"{', then '.join(map(describe_action, actions))}.{why}"
 
 
@@ -38,10 +38,10 @@ def _describe_odds(action: ModelAction) -> str:
         case Fight():
             return _describe_kill_chance(action.likeliest_exchange.damage_odds(1))
         case BlazeAway(blast=None):
-            foe = battle.occupants(action.square, 1 - action.side)[0]
-            if battle.has(foe, Skill.SENTRY):  # D5.7: its aggression cannot be lowered
-                return f"{_describe_kill_chance(action.damage_odds(foe))} {battle.name(foe)}"
-            return f"{percent(1 - action.degree_odds(foe)[0])} to cow {battle.name(foe)}"
+            enemy = battle.occupants(action.square, 1 - action.side)[0]
+            if battle.has(enemy, Skill.SENTRY):  # D5.7: its aggression cannot be lowered
+                return f"{_describe_kill_chance(action.damage_odds(enemy))} {battle.name(enemy)}"
+            return f"{percent(1 - action.degree_odds(enemy)[0])} to cow {battle.name(enemy)}"
         case BlazeAway(blast=blast) if blast:
             return f"the blast reaches {and_list(map(battle.name, blast.victims))}"
         case ThrowGrenade():
@@ -49,7 +49,7 @@ def _describe_odds(action: ModelAction) -> str:
             return f"{percent(action.accuracy[-1])} to land there, and reach {caught}"
         case BreakAway():
             return f"{percent(action.chance)} to get away"
-        case MoveAction() if action.foes:
+        case MoveAction() if action.enemies:
             fights = fights_of(battle.moved(action.model, action.square), action.model, is_moving_in=True)
             return f"{_describe_odds(fights[0])}, in a Fight with {battle.name(fights[0].target)}"
         case GetMean():
@@ -65,15 +65,15 @@ def _describe_place(places: PlaceValues, start: Square, end: Square) -> str:
     """Return a sentence on why a plan's last square is good, or nothing if there is no clear reason."""
     battle, (worth, goal) = places.battle, places.goals[end]
     is_nearer = goal != end and worth > places.goals[start][0] and not places.evaluation.is_last_round
-    foes = and_list(map(battle.name, battle.occupants(goal, 1 - places.evaluation.side)))
-    destination = "the centre" if goal in places.centre else foes or f"a line of fire from {name_of(goal)}"
+    enemies = and_list(map(battle.name, battle.occupants(goal, 1 - places.evaluation.side)))
+    destination = "the centre" if goal in places.centre else enemies or f"a line of fire from {name_of(goal)}"
     merits = {
         "is on the centre": end in places.centre,
         "has cover": end in battle.cubes.cover,
         "is higher": battle.cubes.levels[end] > battle.cubes.levels[start],
         "is safer": places.danger(end) < places.danger(start),
         "has a better line of fire": not battle.engaged_with(places.model)
-        and places.opening(end) > places.opening(start),
+        and places.best_attack_gain(end) > places.best_attack_gain(start),
         f"is on the way to {destination}": is_nearer,
     }
     reasons = [merit for merit, holds in merits.items() if holds]

@@ -6,7 +6,7 @@ from game.bot.milestones import Milestone
 from game.cli.system_commands import ForceChecker, SetupFlags, SimulationSetup, SystemCommands
 from game.systems.deadzone.cli.force import check_force
 from game.systems.deadzone.files import library
-from game.systems.deadzone.files.catalogue import HEADING, MOST_POINTS
+from game.systems.deadzone.files.catalogue import HEADING, MAX_BUDGET
 from game.systems.deadzone.rules.ruleset import DEADZONE
 from game.systems.deadzone.rules.state.setup import Setup
 
@@ -34,6 +34,6 @@ COMMANDS = SystemCommands(
         DEADZONE.name: SimulationSetup(_set_up, library.DEADZONE_SIDES, _force_name, milestones=_MILESTONES)
     },
     force_checker=ForceChecker(
-        library.DEADZONE_FORCES, lambda path: bool(HEADING.kind_of(path)), check_force, MOST_POINTS
+        library.DEADZONE_FORCES, lambda path: bool(HEADING.kind_of(path)), check_force, MAX_BUDGET
     ),
 )

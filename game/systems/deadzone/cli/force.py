@@ -11,10 +11,10 @@ from game.words import count_of
 
 def check_force(path: Path, source: str, budget: int | None, as_json: bool) -> None:
     """Print the force with its cost, and then raise `InputError` if it is not legal."""
-    force, terms = read_force(path), catalogue().terms(budget)
-    faults = limits.force_faults(force, terms)
+    force, force_limits = read_force(path), catalogue().force_limits(budget)
+    faults = limits.force_faults(force, force_limits)
     models = []
-    lines = [f"{force.name}: {force.faction}, {force.points} of {terms.budget} points"]
+    lines = [f"{force.name}: {force.faction}, {force.points} of {force_limits.budget} points"]
     for model, count in lines_of(force):
         profile, points = model.profile, count * limits.cost(force, model)
         models.append(
@@ -39,7 +39,7 @@ def check_force(path: Path, source: str, budget: int | None, as_json: bool) -> N
         "name": force.name,
         "faction": force.faction,
         "points": force.points,
-        "budget": terms.budget,
+        "budget": force_limits.budget,
         "allowances": limits.slots(force)._asdict(),
         "problems": verdicts_as_json(faults),
         "models": models,

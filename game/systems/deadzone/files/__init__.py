@@ -1,1 +1,1 @@
-"""Deadzone's files: the catalogue, the mission's figures, and forces."""
+"""Deadzone's files: the catalogue, the mission, and forces."""

@@ -13,7 +13,7 @@ from game.words import and_list
 
 _SLACK = 0.05  # inches, for a shape drawn in pixels
 _WALL_SLACK = 0.6  # inches that a wall may lie from the side that it closes
-_MOST_NAMED = 8
+_MAX_NAMED = 8
 
 
 def board_warnings(table: Table) -> Iterator[MapWarning]:
@@ -79,7 +79,7 @@ def _is_on_a_line(inches: float) -> bool:
 
 
 def _names(squares: list[Square]) -> str:
-    names = [name_of(square) for square in squares[:_MOST_NAMED]]
-    if len(squares) > _MOST_NAMED:
-        names.append(f"{len(squares) - _MOST_NAMED} more")
+    names = [name_of(square) for square in squares[:_MAX_NAMED]]
+    if len(squares) > _MAX_NAMED:
+        names.append(f"{len(squares) - _MAX_NAMED} more")
     return and_list(names)

@@ -1,4 +1,4 @@
-"""Deadzone's catalogue: every type of model, and the figures that the game is played by."""
+"""Deadzone's catalogue: every type of model, and the numbers that the game is played by."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -17,7 +17,7 @@ from game.systems.skirmish.files.heading import FileHeading, normalise_term
 GAME = "deadzone"
 HEADING = FileHeading(GAME, "Deadzone", {"force": {"models"}})
 FORMAT = 1
-MOST_POINTS = 1000  # in a budget
+MAX_BUDGET = 1000  # in a budget
 
 T = TypeVar("T")
 
@@ -51,7 +51,7 @@ class Catalogue:
             return mission
         return validate("the mission", {**structs.asdict(mission), "budget": budget}, Mission)
 
-    def terms(self, budget: int | None = None) -> ForceLimits:
+    def force_limits(self, budget: int | None = None) -> ForceLimits:
         """Return what a force is checked against: the budget, and each profile's faction."""
         factions = {name: faction for faction, profiles in self.factions.items() for name in profiles}
         return ForceLimits(self.mission(budget).budget, factions)

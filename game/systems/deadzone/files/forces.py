@@ -20,7 +20,7 @@ from game.systems.skirmish.files.heading import Name, body_of, raise_if_faults
 from game.systems.skirmish.files.lines import split_as_before
 
 FORMAT = 1
-MOST = 100  # models in a file. The rules allow fewer, and say so
+MAX_FILE_MODELS = 100  # models in a file. The rules allow fewer, and say so
 
 _COUNT_PATTERNS = (
     r"(?P<count>[1-9]\d{0,5})(?: ?[x×] ?| )(?P<profile>.+)",
@@ -30,14 +30,14 @@ _COUNT_PATTERNS = (
 
 class _Line(Struct, forbid_unknown_fields=True):
     profile: Name
-    count: Annotated[int, Meta(ge=1, le=MOST)] = 1
+    count: Annotated[int, Meta(ge=1, le=MAX_FILE_MODELS)] = 1
     grenades: Small = 0  # for each model
 
 
 class _ForceFile(Struct, forbid_unknown_fields=True):
     name: Name
     faction: Name
-    models: Annotated[tuple[_Line, ...], Meta(max_length=MOST)] = ()
+    models: Annotated[tuple[_Line, ...], Meta(max_length=MAX_FILE_MODELS)] = ()
 
 
 def read_force(path: Path) -> Force:
@@ -48,7 +48,7 @@ def read_force(path: Path) -> Force:
 
 def require_legal(force: Force, source: object, budget: int | None = None) -> Force:
     """Return the force if it is legal, or else raise `InputError` with every breach."""
-    raise_if_faults(force_faults(force, catalogue().terms(budget)), f"{source}: not a legal force")
+    raise_if_faults(force_faults(force, catalogue().force_limits(budget)), f"{source}: not a legal force")
     return force
 
 
@@ -93,8 +93,8 @@ def _force_and_lines(path: Path, data: TomlData) -> tuple[Force, list[tuple[Mode
         profile = known.profile_named(line.profile, faction, f"{path}: models {number}: ")
         lines.append((Model(profile, line.grenades), line.count))
     models = tuple(model for model, count in lines for _ in range(count))
-    if len(models) > MOST:
-        raise InputError(f"{path}: too large (over {MOST} models)")
+    if len(models) > MAX_FILE_MODELS:
+        raise InputError(f"{path}: too large (over {MAX_FILE_MODELS} models)")
     return Force(file.name.strip(), faction, models), lines
 
 

@@ -19,7 +19,7 @@ _STEPS: Steps[Battle] = {
 
 
 class Deadzone(SkirmishRuleset[Battle, Setup, State]):
-    """This is Deadzone's ruleset, which connects the engine to this package's steps and displays."""
+    """Deadzone's ruleset, which connects the engine to this package's steps and displays."""
 
     name = "deadzone"
     title = "Deadzone"

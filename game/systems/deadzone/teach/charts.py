@@ -13,7 +13,7 @@ from game.systems.deadzone.rules.effects.damage import damage_bars
 from game.systems.deadzone.rules.queries.dice import BASE_DICE, DiceTest
 from game.systems.deadzone.rules.state.battle import Battle
 from game.systems.deadzone.rules.state.state import Aggression
-from game.systems.deadzone.teach.staging import DeadzonePosition, DeadzoneTroops, staged
+from game.systems.deadzone.teach.staging import DeadzonePosition, DeadzoneTroops, stage_position
 from game.systems.skirmish.rules.state.ids import ModelId
 from game.teach.chances import Charts
 
@@ -24,7 +24,9 @@ _STAT_VALUES = range(3, 8)
 def _duel(ours: str, theirs: str, cube: str = "C1", has_cover: bool = False) -> Battle:
     """Return a position with one model on each side: ours in A1, and theirs in `cube`."""
     squads = DeadzoneTroops("ours", ours, cube="A1"), DeadzoneTroops("theirs", theirs, True, cube=cube)
-    battle: Battle = staged(DeadzonePosition(squads=squads, cover=(cube,) if has_cover else ())).battle
+    battle: Battle = stage_position(
+        DeadzonePosition(squads=squads, cover=(cube,) if has_cover else ())
+    ).battle
     return battle
 
 

@@ -64,9 +64,11 @@ def _is_in(moment: DeadzoneMoment, who: Place, place: Place) -> Verdict:
 
 @GOALS.phrase("{who} is engaged")
 def _is_engaged(moment: DeadzoneMoment, who: Place) -> Verdict:
-    foes = [moment.battle.name(foe) for foe in moment.battle.engaged_with(moment.model(who))]
+    enemies = [moment.battle.name(enemy) for enemy in moment.battle.engaged_with(moment.model(who))]
     return Verdict(
-        bool(foes), "D5.6", f"{who.name} shares its cube with {and_list(foes) if foes else 'no enemy'}"
+        bool(enemies),
+        "D5.6",
+        f"{who.name} shares its cube with {and_list(enemies) if enemies else 'no enemy'}",
     )
 
 

@@ -6,8 +6,8 @@ from msgspec import Meta, Struct
 
 from game.engine.verdict import Verdict, first_refusal
 from game.errors import InputError
-from game.systems.deadzone.files.catalogue import MOST_POINTS, catalogue
-from game.systems.deadzone.files.forces import MOST
+from game.systems.deadzone.files.catalogue import MAX_BUDGET, catalogue
+from game.systems.deadzone.files.forces import MAX_FILE_MODELS
 from game.systems.deadzone.rules.army import editing, limits
 from game.systems.deadzone.rules.army.forces import Force, Profile
 from game.teach.moment import NotApplicable
@@ -20,12 +20,12 @@ class ForceListing(Struct, frozen=True, forbid_unknown_fields=True):
     """A listing is a force as a lesson's file gives it: a faction, and a count of each type of model."""
 
     faction: Name
-    budget: Annotated[int, Meta(ge=1, le=MOST_POINTS)] | None = None  # None for the mission's budget
+    budget: Annotated[int, Meta(ge=1, le=MAX_BUDGET)] | None = None  # None for the mission's budget
     models: dict[Name, Count] = {}
 
 
 class PickedForce(NamedTuple):
-    """This is the force that the learner has picked so far, with its budget."""
+    """The force that the learner has picked so far, with its budget."""
 
     force: Force
     budget: int
@@ -42,11 +42,11 @@ FORCE_GOALS = Phrasebook[Verdict]("a goal for a force")
 FORCE_ACTS = Phrasebook[ForceChange]("an action in the picker")
 
 
-def drill_of(listing: ForceListing) -> BuilderScene:
+def builder_scene_of(listing: ForceListing) -> BuilderScene:
     """Return the exercise in the force picker that starts from a listing."""
     known = catalogue()
-    if sum(listing.models.values()) > MOST:
-        raise InputError(f"force: too large (over {MOST} models)")
+    if sum(listing.models.values()) > MAX_FILE_MODELS:
+        raise InputError(f"force: too large (over {MAX_FILE_MODELS} models)")
     faction = known.faction_named(listing.faction, "force: the ")
     force = Force(faction, faction, ())
     for name, count in listing.models.items():
@@ -58,7 +58,7 @@ def drill_of(listing: ForceListing) -> BuilderScene:
 
 @FORCE_GOALS.phrase("the force is legal[ under {words}]")
 def _is_legal(picked: PickedForce, rule: str | None) -> Verdict:
-    faults = limits.force_faults(picked.force, catalogue().terms(picked.budget))
+    faults = limits.force_faults(picked.force, catalogue().force_limits(picked.budget))
     breach = first_refusal(fault for fault in faults if rule is None or fault.rule == rule.upper())
     return breach and Verdict(True, "D2.1", "It is legal")
 
@@ -66,7 +66,7 @@ def _is_legal(picked: PickedForce, rule: str | None) -> Verdict:
 @FORCE_GOALS.phrase("the force has {number} of {words}")
 def _has(picked: PickedForce, least: float, name: str) -> Verdict:
     profile = _profile(picked, name)
-    taken = limits.allowance(picked.force, profile).taken
+    taken = limits.type_limit(picked.force, profile).taken
     text = f"The force has {taken} × {profile.name}, and this step asks for {least:g}"
     return Verdict(taken >= least, "", text, taken, least)
 

@@ -34,7 +34,7 @@ _Squares = Mapping[str, Square]
 
 
 class DeadzoneTroops(positions.WrittenSquad, frozen=True, forbid_unknown_fields=True):
-    """This is one model in a lesson's position, which stands in a `cube` or at a point."""
+    """A model in a lesson file, which stands in a `cube` or at a point."""
 
     cube: str = ""
     grenades: Small = 0
@@ -45,7 +45,7 @@ class DeadzoneTroops(positions.WrittenSquad, frozen=True, forbid_unknown_fields=
 
 
 class DeadzonePosition(positions.WrittenPosition, frozen=True, forbid_unknown_fields=True, kw_only=True):
-    """This is a position as a lesson's file gives it.
+    """A whole position in a lesson file.
 
     `blocks` holds the level of each raised cube, by name.
     """
@@ -59,7 +59,7 @@ class DeadzonePosition(positions.WrittenPosition, frozen=True, forbid_unknown_fi
     force: ForceListing | None = None
 
 
-def staged(position: DeadzonePosition) -> StagedPosition:
+def stage_position(position: DeadzonePosition) -> StagedPosition:
     """Build the battle that a lesson's position describes. Raise `InputError` if it is not a legal one."""
     squares = {name_of(square): square for square in cubes_of(Table("Lesson", *position.table, ())).squares}
     table = Table("Lesson", *position.table, tuple(_pieces(position, squares)), ground=Ground.CUBES)
@@ -74,7 +74,7 @@ def staged(position: DeadzonePosition) -> StagedPosition:
     if others:
         raise InputError("squads: only one can be `active`")
     battle = begun.replace(
-        models={model: _figure(begun, model, troops, squares) for model, troops in models.items()},
+        models={model: _model_state(begun, model, troops, squares) for model, troops in models.items()},
         phase=Phase.PLAY,
         round=position.round,
         north=ENEMY,
@@ -87,9 +87,9 @@ def staged(position: DeadzonePosition) -> StagedPosition:
         battle = battle.with_aggression(model, Aggression[troops.aggression.upper()])
     if faults := DEADZONE.faults(battle):
         raise InputError(faults[0])
-    cast = {name: Place(name, point=centre_of(square)) for name, square in squares.items()}
-    cast |= {troops.id: Place(battle.name(model), (model,)) for model, troops in models.items()}
-    return StagedPosition(DEADZONE, battle, cast | dict(position.landmarks()))
+    named_places = {name: Place(name, point=centre_of(square)) for name, square in squares.items()}
+    named_places |= {troops.id: Place(battle.name(model), (model,)) for model, troops in models.items()}
+    return StagedPosition(DEADZONE, battle, named_places | dict(position.landmarks()))
 
 
 def _pieces(position: DeadzonePosition, squares: _Squares) -> Iterator[Piece]:
@@ -125,11 +125,11 @@ def _force(squads: Sequence[DeadzoneTroops], whose: str) -> Force:
         Model(look_up(known.profiles, troops.unit, f"squad “{troops.id}”: the unit"), troops.grenades)
         for troops in squads
     )
-    faction = known.terms().factions[models[0].profile.name]
+    faction = known.force_limits().factions[models[0].profile.name]
     return Force(faction, faction, models)
 
 
-def _figure(battle: Battle, model: ModelId, troops: DeadzoneTroops, squares: _Squares) -> ModelState:
+def _model_state(battle: Battle, model: ModelId, troops: DeadzoneTroops, squares: _Squares) -> ModelState:
     place = f"squad “{troops.id}”"
     if troops.size > 1 or bool(troops.at) == bool(troops.cube):
         raise InputError(f"{place}: it is one model, and needs either a `cube` or one point `at`")

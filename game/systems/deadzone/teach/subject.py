@@ -9,24 +9,24 @@ from game.systems.deadzone.rules.state.battle import Battle
 from game.systems.deadzone.teach.blunders import BLUNDERS
 from game.systems.deadzone.teach.charts import CHARTS
 from game.systems.deadzone.teach.goals import GOALS, DeadzoneMoment
-from game.systems.deadzone.teach.picker_goals import drill_of
-from game.systems.deadzone.teach.staging import DeadzonePosition, staged
+from game.systems.deadzone.teach.picker_goals import builder_scene_of
+from game.systems.deadzone.teach.staging import DeadzonePosition, stage_position
 from game.teach.phrases import Place
 from game.teach.subject import BuilderScene, StagedPosition, Subject
 
 
 class DeadzoneSubject(Subject[DeadzonePosition, Battle]):
-    """This is all that the shared teaching code needs to know about Deadzone."""
+    """Supplies Deadzone's positions, goals, blunders and charts to the lessons and the coach."""
 
     name = rulebook = DEADZONE.name
     position, moment, goals = DeadzonePosition, DeadzoneMoment, GOALS
     faces = SIDES
     blunders, charts = BLUNDERS, CHARTS
 
-    stage = staticmethod(staged)
+    stage = staticmethod(stage_position)
 
     def builder_scene(self, position: DeadzonePosition) -> BuilderScene | None:
-        return drill_of(position.force) if position.force else None
+        return builder_scene_of(position.force) if position.force else None
 
     def mission_rules(self, now: Battle, side: int) -> list[str]:
         return ["D8.2", "D8.3"] if centre(now) else ["D8.3"]

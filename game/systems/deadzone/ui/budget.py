@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 
 from game.errors import InputError
-from game.systems.deadzone.files.catalogue import MOST_POINTS
+from game.systems.deadzone.files.catalogue import MAX_BUDGET
 from game.ui.dialogs import TextDialog
 from game.ui.screen import Host
 
@@ -12,8 +12,8 @@ from game.ui.screen import Host
 def ask_for_budget(host: Host, budget: int, done: Callable[[int], object]) -> None:
     def accept(words: str) -> None:
         typed = re.fullmatch(r"(\d{1,6})\s*(points?|pts?)?", words, re.IGNORECASE)
-        if not typed or not 1 <= int(typed[1]) <= MOST_POINTS:
-            raise InputError(f"“{words}” is not a whole number of points from 1 to {MOST_POINTS}.")
+        if not typed or not 1 <= int(typed[1]) <= MAX_BUDGET:
+            raise InputError(f"“{words}” is not a whole number of points from 1 to {MAX_BUDGET}.")
         done(int(typed[1]))
 
     host.push(

@@ -10,7 +10,7 @@ from game.files.toml_writing import text_to_edit
 from game.files.workfile import Workfile
 from game.records import replace
 from game.systems.deadzone.files.catalogue import catalogue
-from game.systems.deadzone.files.forces import MOST, force_text
+from game.systems.deadzone.files.forces import MAX_FILE_MODELS, force_text
 from game.systems.deadzone.files.library import DEADZONE_FORCES
 from game.systems.deadzone.rules.army import editing, limits
 from game.systems.deadzone.rules.army.forces import Force, Profile
@@ -19,7 +19,7 @@ from game.systems.skirmish.ui.copies import working_name
 
 class _State(NamedTuple):
     force: Force
-    text: str  # of the file, with the player's comments
+    text: str  # the text of the file, with the player's comments
 
 
 class DeadzoneForceDocument(EditableDocument[_State]):
@@ -47,12 +47,12 @@ class DeadzoneForceDocument(EditableDocument[_State]):
         return self.force.name
 
     @property
-    def terms(self) -> limits.ForceLimits:
-        return catalogue().terms(self.budget)
+    def force_limits(self) -> limits.ForceLimits:
+        return catalogue().force_limits(self.budget)
 
     @property
     def faults(self) -> list[Verdict]:
-        return limits.force_faults(self.force, self.terms)
+        return limits.force_faults(self.force, self.force_limits)
 
     def to_bytes(self) -> bytes:
         return self.state.text.encode()
@@ -75,18 +75,18 @@ class DeadzoneForceDocument(EditableDocument[_State]):
         self.change(replace(force, name=name, faction=faction))
 
     def add(self, profile: Profile) -> None:
-        if len(self.force.models) >= MOST:
-            raise InputError(f"A force’s file holds at most {MOST} models.")
+        if len(self.force.models) >= MAX_FILE_MODELS:
+            raise InputError(f"A force’s file holds at most {MAX_FILE_MODELS} models.")
         self.change(editing.with_one_more(self.force, profile))
 
     def drop(self, profile: Profile) -> None:
         self.change(editing.with_one_fewer(self.force, profile))
 
-    def remove(self, place: int) -> None:
-        self.change(editing.without(self.force, place))
+    def remove(self, index: int) -> None:
+        self.change(editing.without(self.force, index))
 
-    def arm(self, place: int, grenades: int) -> None:
-        self.change(editing.with_grenades(self.force, place, grenades))
+    def set_grenades(self, index: int, grenades: int) -> None:
+        self.change(editing.with_grenades(self.force, index, grenades))
 
     def clear(self) -> None:
         self.change(replace(self.force, models=()))

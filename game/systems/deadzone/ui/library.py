@@ -11,7 +11,7 @@ from game.systems.deadzone.files.library import DEADZONE_FORCES
 from game.systems.deadzone.rules.army import limits
 from game.systems.deadzone.rules.army.forces import Force
 from game.systems.deadzone.ui.document import DeadzoneForceDocument
-from game.systems.deadzone.ui.picker import Fight, PickerScreen
+from game.systems.deadzone.ui.picker import PickerScreen, TakeToSetup
 from game.ui.forces.editing import portrait
 from game.ui.forces.library import EditableForceLibrary
 from game.ui.screen import Host
@@ -24,7 +24,7 @@ class DeadzoneLibrary(EditableForceLibrary[Force, Force]):
 
     title, files = "Deadzone forces", DEADZONE_FORCES
 
-    def __init__(self, host: Host, fight: Fight) -> None:
+    def __init__(self, host: Host, fight: TakeToSetup) -> None:
         super().__init__(host)
         self.budget, self._fight = catalogue().mission().budget, fight
 
@@ -35,7 +35,7 @@ class DeadzoneLibrary(EditableForceLibrary[Force, Force]):
         return contents
 
     def faults(self, force: Force) -> list[Verdict]:
-        return limits.force_faults(force, catalogue().terms(self.budget))
+        return limits.force_faults(force, catalogue().force_limits(self.budget))
 
     def factions(self) -> Iterable[str]:
         return catalogue().factions

@@ -71,16 +71,16 @@ class PickerPanel:
                 self._draw_type(ui, column.take(52, 4), profile)
 
     def _draw_type(self, ui: Ui, row: FRect, profile: Profile) -> None:
-        document, name, allowance = (
+        document, name, type_limit = (
             self.document,
             profile.name,
-            limits.allowance(self.document.force, profile),
+            limits.type_limit(self.document.force, profile),
         )
         self._draw_row(
-            ui, f"type/{name}", row, profile, allowance.is_exceeded, partial(document.add, profile)
+            ui, f"type/{name}", row, profile, type_limit.is_exceeded, partial(document.add, profile)
         )
         fewer, more = split(_controls_area(row, 2 * _BUTTON + 4), 2, 4)
-        drop = partial(document.drop, profile) if allowance.taken else None
+        drop = partial(document.drop, profile) if type_limit.taken else None
         ui.button(f"fewer/{name}", fewer, "−", drop, subject=profile)
         room, add = (
             limits.check_one_more(document.force, profile, document.budget),
@@ -88,10 +88,14 @@ class PickerPanel:
         )
         ui.button(f"more/{name}", more, "+", add, dimmed=not room, tip=str(room), subject=profile)
         row = portrait(ui, trimmed(row, 6, 2 * _BUTTON + 22), profile.art, largest=20)
-        count = str(allowance.taken) if allowance.most is None else f"{allowance.taken} of {allowance.most}"
-        ink = palette.BAD if allowance.is_exceeded else palette.TEXT if allowance.taken else palette.DIM
+        count = (
+            str(type_limit.taken)
+            if type_limit.maximum is None
+            else f"{type_limit.taken} of {type_limit.maximum}"
+        )
+        ink = palette.BAD if type_limit.is_exceeded else palette.TEXT if type_limit.taken else palette.DIM
         ui.add(f"count/{name}", last(row, 56), add, label=count, subject=profile)
-        used = ui.text(count, row, 13.5, ink, bool(allowance.taken), "right")
+        used = ui.text(count, row, 13.5, ink, bool(type_limit.taken), "right")
         _draw_caption(ui, trimmed(row, right=used + 6), name, _price_and_slots(profile))
 
     def _draw_force(self, ui: Ui, column: Column) -> None:
@@ -100,8 +104,8 @@ class PickerPanel:
         if document.force.models:
             ui.link("clear", row, "Clear", document.clear, 12.5)
         self._draw_points(ui, column)
-        for place, model in enumerate(document.force.models):
-            self._draw_model(ui, column.take(40, 4), place, model)
+        for index, model in enumerate(document.force.models):
+            self._draw_model(ui, column.take(40, 4), index, model)
         if not document.force.models:
             advice = "Add models with +. Start with a leader, who lets you take more of every other type."
             ui.paragraph(advice, column, 13, palette.DIM)
@@ -118,14 +122,18 @@ class PickerPanel:
             spent = trimmed(bar, right=bar.w * (1 - force.points / max(budget, force.points)))
             ui.box(spent, palette.LINK if fits else palette.BAD, None, 4)
 
-    def _draw_model(self, ui: Ui, row: FRect, place: int, model: Model) -> None:
+    def _draw_model(self, ui: Ui, row: FRect, index: int, model: Model) -> None:
         document, profile = self.document, model.profile
         self._draw_row(
-            ui, f"model/{place}", row, profile, not limits.check_model(document.force, model, document.terms)
+            ui,
+            f"model/{index}",
+            row,
+            profile,
+            not limits.check_model(document.force, model, document.force_limits),
         )
-        remove = partial(document.remove, place)
+        remove = partial(document.remove, index)
         ui.button(
-            f"remove/{place}",
+            f"remove/{index}",
             _controls_area(row, _BUTTON),
             "×",
             remove,
@@ -135,21 +143,22 @@ class PickerPanel:
         )
         row = trimmed(row, right=_BUTTON + 8)
         if model.grenades or limits.check_grenades(replace(model, grenades=1)):
-            self._draw_grenades(ui, _controls_area(row, 140), place, model)
+            self._draw_grenades(ui, _controls_area(row, 140), index, model)
         row = portrait(ui, trimmed(row, 4, 152), profile.art)
         _draw_caption(ui, row, profile.name, count_of(limits.cost(document.force, model), "point"))
 
-    def _draw_grenades(self, ui: Ui, row: FRect, place: int, model: Model) -> None:
-        bought, profile, arm = model.grenades, model.profile, partial(self.document.arm, place)
-        fewer, words = partial(arm, bought - 1) if bought else None, count_of(bought, "grenade")
-        ui.button(f"disarm/{place}", trimmed(row, right=row.w - _BUTTON), "−", fewer, subject=profile)
-        ui.add(f"grenades/{place}", trimmed(row, _BUTTON, _BUTTON), label=words, subject=profile)
+    def _draw_grenades(self, ui: Ui, row: FRect, index: int, model: Model) -> None:
+        bought, profile = model.grenades, model.profile
+        set_grenades = partial(self.document.set_grenades, index)
+        fewer, words = partial(set_grenades, bought - 1) if bought else None, count_of(bought, "grenade")
+        ui.button(f"disarm/{index}", trimmed(row, right=row.w - _BUTTON), "−", fewer, subject=profile)
+        ui.add(f"grenades/{index}", trimmed(row, _BUTTON, _BUTTON), label=words, subject=profile)
         ui.text(words, row, 12, palette.TEXT if bought else palette.DIM, align="centre")
         verdict = limits.check_grenades(replace(model, grenades=bought + 1))
         tip = f"Buy a frag grenade for {count_of(self.document.force.grenade_points, 'point')}"
-        more = partial(arm, bought + 1) if verdict else None
+        more = partial(set_grenades, bought + 1) if verdict else None
         tip = tip if verdict else f"It may buy no more ({verdict.rule})"
-        ui.button(f"arm/{place}", last(row, _BUTTON), "+", more, tip=tip, subject=profile)
+        ui.button(f"arm/{index}", last(row, _BUTTON), "+", more, tip=tip, subject=profile)
 
     def _draw_row(
         self,

@@ -18,7 +18,7 @@ from game.ui.screens.links import open_rule
 from game.ui.widgets import Ui, centred, last, trimmed
 from game.words import count_of
 
-Fight = Callable[[Force, int], object]
+TakeToSetup = Callable[[Force, int], object]
 """Takes a force to the set-up, with the budget that it was picked for."""
 
 _BAR = 58
@@ -29,14 +29,14 @@ class PickerScreen(Editor):
 
     document: DeadzoneForceDocument
 
-    def __init__(self, host: Host, document: DeadzoneForceDocument, fight: Fight) -> None:
+    def __init__(self, host: Host, document: DeadzoneForceDocument, fight: TakeToSetup) -> None:
         super().__init__(host)
         self.document, self._fight = document, fight
         self._panel = PickerPanel(document, partial(open_rule, host, GAME))
 
     def draw(self, ui: Ui) -> None:
         whole = centred(ui.rect.inflate(8, 8), 1500, 10_000)
-        self._bar(ui, FRect(whole.topleft, (whole.w, _BAR)))
+        self._draw_bar(ui, FRect(whole.topleft, (whole.w, _BAR)))
         self._panel.draw(ui, FRect(whole.x, whole.y + _BAR + GAP, whole.w, whole.h - _BAR - GAP))
 
     def key(self, key: int, ctrl: bool, shift: bool) -> None:
@@ -45,7 +45,7 @@ class PickerScreen(Editor):
         else:
             undo_on_key(self.document, key, ctrl, shift)
 
-    def _bar(self, ui: Ui, rect: FRect) -> None:
+    def _draw_bar(self, ui: Ui, rect: FRect) -> None:
         host, document, force = self.host, self.document, self.document.force
         ui.box(rect)
         fight = partial(self._fight, force, document.budget)

@@ -33,7 +33,7 @@ class DeadzoneScreen(SkirmishSetup):
 
     def __init__(self, host: Host) -> None:
         super().__init__(host, GAME, library.MAPS.get(DEADZONE_BOARD))
-        self.force_library = DeadzoneLibrary(host, partial(field, host))
+        self.force_library = DeadzoneLibrary(host, partial(set_up_with_force, host))
         self.forces = EditingForceChooser(self.force_library, DEADZONE_SIDES)
         self.resume()
 
@@ -54,12 +54,12 @@ class DeadzoneScreen(SkirmishSetup):
     def draw(self, ui: Ui) -> None:
         (board, mission, *forces), footer = self.draw_page(ui, "Set up Deadzone")
         with ui.scrolling("deadzone/board", board, 16) as column:
-            self._board(ui, column)
+            self._draw_board(ui, column)
             self.draw_players(ui, column)
             self.draw_dice(ui, column)
         with ui.scrolling("deadzone/mission", mission, 16) as column:
-            self._budget(ui, column)
-            self._mission(ui, column)
+            self._draw_budget(ui, column)
+            self._draw_mission(ui, column)
             column.y += 14
             draw_links(ui, column.take(34), self.host, GAME)
         for side, rect in enumerate(forces):
@@ -74,11 +74,11 @@ class DeadzoneScreen(SkirmishSetup):
             ui, footer, obstacle, self.forces.warning or unreadable_files_warning(unread), advice, unread
         )
 
-    def _board(self, ui: Ui, column: Column) -> None:
-        cubes, shelf = cubes_of(self.table), partial(TablesScreen, self.host, cubes=True)
-        self.draw_tables(ui, column, "board", 1, f"{cubes.columns}×{cubes.rows} cubes", shelf)
+    def _draw_board(self, ui: Ui, column: Column) -> None:
+        cubes, tables_screen = cubes_of(self.table), partial(TablesScreen, self.host, cubes=True)
+        self.draw_tables(ui, column, "board", 1, f"{cubes.columns}×{cubes.rows} cubes", tables_screen)
 
-    def _budget(self, ui: Ui, column: Column) -> None:
+    def _draw_budget(self, ui: Ui, column: Column) -> None:
         budget, heading = self.force_library.budget, column.take(24, 6)
         ui.add("budget", heading, label=(words := f"Budget: {count_of(budget, 'point')}"))
         ui.text(words, heading, 15, bold=True)
@@ -97,7 +97,7 @@ class DeadzoneScreen(SkirmishSetup):
             self.set_budget,
         )
 
-    def _mission(self, ui: Ui, column: Column) -> None:
+    def _draw_mission(self, ui: Ui, column: Column) -> None:
         mission = catalogue().mission()
         ui.text("Mission", column.take(24, 4), 15, bold=True)
         terms = {
@@ -110,7 +110,7 @@ class DeadzoneScreen(SkirmishSetup):
         self.draw_terms(ui, column, terms)
 
 
-def field(host: Host, force: Force, budget: int) -> None:
+def set_up_with_force(host: Host, force: Force, budget: int) -> None:
     """Go to the set-up with a force, and the budget that it was picked for."""
     screen = bring_forward(host, DeadzoneScreen)
     screen.set_budget(budget)

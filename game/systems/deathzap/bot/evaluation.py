@@ -15,9 +15,8 @@ from game.systems.deathzap.rules.volley_dice import VolleyDice
 from game.systems.skirmish.rules.state.ids import ModelId, UnitId
 
 _VP_PER_SAVE = 0.04  # the VP that each save that a weapon could force in a turn is worth
-_IGNORING_COVER_FACTOR = (
-    2.5  # how many times more shots get through for a weapon that ignores range and cover
-)
+# How many times more shots get through for a weapon that ignores range and cover.
+_IGNORING_COVER_FACTOR = 2.5
 _HORIZON = 2.5  # the turns for which a unit's future fire is counted, since few units last longer
 # The fraction of a unit's worth that it loses before its last wound: usually, and in the last turn.
 _PROGRESS, _LAST_PROGRESS = 0.7, 0.2
@@ -31,7 +30,7 @@ class Difficulty:
     Every limit is a count, so no answer depends on the clock.
     """
 
-    tries: int  # how many goals it finds real paths to, for one move
+    goals_tried: int  # how many goals it finds real paths to, for one move
     place_error: float  # the VP by which it misjudges a place
     target_error: float  # the fraction by which it misjudges a target
     caution: float  # the weight of the enemy's fire, where the unit's fire has a weight of 1
@@ -39,9 +38,9 @@ class Difficulty:
 
 
 DIFFICULTIES = {
-    Strength.EASY: Difficulty(tries=2, place_error=1.0, target_error=0.9, caution=0.0),
-    Strength.NORMAL: Difficulty(tries=11, place_error=0.05, target_error=0.05, caution=0.8),
-    Strength.HARD: Difficulty(tries=18, place_error=0.0, target_error=0.0, caution=1.0, respect=0.8),
+    Strength.EASY: Difficulty(goals_tried=2, place_error=1.0, target_error=0.9, caution=0.0),
+    Strength.NORMAL: Difficulty(goals_tried=11, place_error=0.05, target_error=0.05, caution=0.8),
+    Strength.HARD: Difficulty(goals_tried=18, place_error=0.0, target_error=0.0, caution=1.0, respect=0.8),
 }
 
 
@@ -65,8 +64,8 @@ class Evaluation:
 
     def place_value(self, after: Battle, unit: UnitId) -> float:
         """Return the value of a unit's place: its best volley, less enemy fire, plus the centre's value."""
-        foes = () if unit in after.state.panicked else after.units_on_board(1 - self.side)
-        shots = (Volley(after, unit, foe) for foe in foes)
+        enemies = () if unit in after.state.panicked else after.units_on_board(1 - self.side)
+        shots = (Volley(after, unit, enemy) for enemy in enemies)
         fire = max((self.volley_value(shot) for shot in shots if shot.verdict), default=0.0)
         danger = fsum(map(self._danger, threats(after, unit))) if self.difficulty.caution else 0.0
         return fire - self.difficulty.caution * danger + self._centre_value(after, unit)
@@ -84,9 +83,9 @@ class Evaluation:
         respect = self.difficulty.respect
         return respect * max(worths) + (1 - respect) * fmean(worths) if worths else 0.0
 
-    def _value_other_targets(self, foe: UnitId, unit: UnitId) -> list[float]:
+    def _value_other_targets(self, enemy: UnitId, unit: UnitId) -> list[float]:
         friends = (friend for friend in self.battle.units_on_board(self.side) if friend != unit)
-        volleys = (Volley(self.battle, foe, friend) for friend in friends)
+        volleys = (Volley(self.battle, enemy, friend) for friend in friends)
         return [self.volley_value(volley) for volley in volleys if volley.verdict]
 
     def _centre_value(self, after: Battle, unit: UnitId) -> float:
@@ -111,7 +110,7 @@ class Evaluation:
         """
         battle, profile = self.battle, self.battle.profile(unit)
         turns_left, health = min(battle.rounds - battle.state.round, _HORIZON), battle.health(unit)
-        guns = sorted((_firepower(battle, model) for model in battle.members(unit)), reverse=True)
+        firepowers = sorted((_firepower(battle, model) for model in battle.members(unit)), reverse=True)
         full_health = len(profile.models) * profile.wounds
 
         def toughness(wounds: int) -> float:
@@ -120,7 +119,7 @@ class Evaluation:
 
         def worth(wounds: int) -> float:
             models = ceil(wounds / profile.wounds)
-            lost = battle.turn.lost.get(unit, 0) + len(guns) - models
+            lost = battle.turn.lost.get(unit, 0) + len(firepowers) - models
             panic_chance = (
                 (morale_roll_needed(battle.mission, profile.grade, lost) - 1) / 6
                 if lost and turns_left
@@ -129,7 +128,7 @@ class Evaluation:
             progress = _PROGRESS if turns_left else _LAST_PROGRESS
             fraction_left = 1 - progress * (1 - toughness(wounds) / toughness(full_health))
             return fraction_left * (
-                battle.vp_for_destroying(unit) + fsum(guns[:models]) * (turns_left - panic_chance)
+                battle.vp_for_destroying(unit) + fsum(firepowers[:models]) * (turns_left - panic_chance)
             )
 
         return [*(worth(health) - worth(health - taken) for taken in range(health)), worth(health)]

@@ -26,9 +26,9 @@ from game.words import and_list, count_of
 _WELL_INSIDE = 1.5  # how many inches into cover a goal is, so that most of a squad gets in
 
 
-def move(evaluation: Evaluation, order: DeathzapMoveDecision) -> Advice:
-    at = evaluation.battle.at(ModelId(order.lead()))
-    return _best(evaluation, order, order.move.unit, MOVE, at, order.passes()[0])
+def move(evaluation: Evaluation, decision: DeathzapMoveDecision) -> Advice:
+    at = evaluation.battle.at(ModelId(decision.lead()))
+    return _best(evaluation, decision, decision.move.unit, MOVE, at, decision.passes()[0])
 
 
 def deploy(evaluation: Evaluation, deployment: Deployment) -> Advice:
@@ -41,9 +41,9 @@ def _best(
 ) -> Advice:
     """Return the best of the `usual` answer and the legal moves towards each goal."""
     battle, lead = evaluation.battle, decision.lead()
-    goals = list(_goals(battle, unit, at))[: evaluation.difficulty.tries]
-    tries = (Moves(decision.steer(lead, goal), finish) for goal in goals)
-    answers = [usual, *filter(decision.check, tries)]
+    goals = list(_goals(battle, unit, at))[: evaluation.difficulty.goals_tried]
+    attempts = (Moves(decision.steer(lead, goal), finish) for goal in goals)
+    answers = [usual, *filter(decision.check, attempts)]
     results = [
         battle.after_moving(answer.routes) if isinstance(answer, Moves) else battle for answer in answers
     ]
@@ -68,10 +68,10 @@ def _goals(battle: Battle, unit: UnitId, at: Point) -> Iterator[Point]:
         ),
         key=lambda point: distance(point, at),
     )
-    foes = [battle.at(foe) for foe in battle.enemy_models(battle.units[unit].side)] or [battle.centre]
-    ahead = bearing(at, min(foes, key=lambda point: distance(point, at)))
+    enemies = [battle.at(enemy) for enemy in battle.enemy_models(battle.units[unit].side)] or [battle.centre]
+    ahead = bearing(at, min(enemies, key=lambda point: distance(point, at)))
     hiding_places = sorted(
-        (_behind(battle, piece, middle_of(foes)) for piece in battle.floor.sight_floor.barriers),
+        (_behind(battle, piece, middle_of(enemies)) for piece in battle.floor.sight_floor.barriers),
         key=lambda point: distance(point, at),
     )
     yield from (battle.centre, *shelters[:1], *hiding_places[:1], *shelters[1:2])

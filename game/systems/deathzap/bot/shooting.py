@@ -21,12 +21,12 @@ def next_to_shoot(evaluation: Evaluation, units: list[UnitId]) -> Advice:
     )
 
 
-def pick_target(evaluation: Evaluation, targeting: TargetDecision) -> Advice:
+def pick_target(evaluation: Evaluation, decision: TargetDecision) -> Advice:
     def worth(volley: Volley) -> float:
         return evaluation.volley_value(volley) * (
             1 + evaluation.difficulty.target_error * evaluation.noise(f"{volley.unit} {volley.target}")
         )
 
-    best = max((volley for volley in targeting.volleys.values() if volley.verdict), key=worth)
-    dice = f"{best.fire.defence} defence dice and Size {best.fire.size}"
+    best = max((volley for volley in decision.volleys.values() if volley.verdict), key=worth)
+    dice = f"{best.dice.defence} defence dice and Size {best.dice.size}"
     return Advice(Pick(best.target), f"Against {dice}, that is {best.odds_in_words}.")

@@ -27,7 +27,7 @@ def deathzap_setup(
 ) -> Setup:
     """Read a table, two forces and a mission, each by name or path, and return the set-up."""
     is_home = "-".join(str(table).casefold().split()) == HOME_TABLE.stem and not MAPS.paths_named(table)
-    ground, terms = MAPS.get(HOME_TABLE if is_home else table), MISSIONS.get(mission)
-    if fault := table_fault(ground, terms):
+    chosen_table, chosen_mission = MAPS.get(HOME_TABLE if is_home else table), MISSIONS.get(mission)
+    if fault := table_fault(chosen_table, chosen_mission):
         raise InputError(f"{table}: {fault}")
-    return Setup(ground, terms, (FORCES.get(forces[0]), FORCES.get(forces[1])))
+    return Setup(chosen_table, chosen_mission, (FORCES.get(forces[0]), FORCES.get(forces[1])))

@@ -29,7 +29,7 @@ class _Line(Struct, forbid_unknown_fields=True):
 
 
 class _Entry(Struct):
-    """The keys of a unit that are not its figures."""
+    """The keys of a unit that are not its stats."""
 
     models: Annotated[tuple[_Line, ...], Meta(min_length=1, max_length=MAX_MODELS)]
     count: Annotated[int, Meta(ge=1, le=MAX_UNITS)] = 1
@@ -71,10 +71,10 @@ def _read_units(place: str, data: dict[str, Any], armoury: dict[str, Weapon]) ->
         for line in entry.models
         for _ in range(line.count)
     ]
-    figures = {key: value for key, value in _normalise_terms(data).items() if key != "count"}
-    if isinstance(save := figures.get("save"), str):  # as on a card: "4+"
-        figures["save"] = save.strip().removesuffix("+")
-    return [validate(place, figures | {"models": models}, Unit)] * entry.count
+    stats = {key: value for key, value in _normalise_terms(data).items() if key != "count"}
+    if isinstance(save := stats.get("save"), str):  # as on a card: "4+"
+        stats["save"] = save.strip().removesuffix("+")
+    return [validate(place, stats | {"models": models}, Unit)] * entry.count
 
 
 def _normalise_terms(data: dict[str, Any]) -> dict[str, Any]:

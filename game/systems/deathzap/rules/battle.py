@@ -78,9 +78,7 @@ class Battle(SquadPosition[Setup, State]):
         return self.units[unit].profile
 
     def size(self, unit: UnitId) -> int:
-        """Return a unit's Size: a vehicle's from its profile, or the number of a squad's living models
-        (X4.5).
-        """
+        """Return a unit's Size: a vehicle's is in its profile, and a squad's is its living models (X4.5)."""
         return self.profile(unit).size or len(self.members(unit))
 
     def health(self, unit: UnitId) -> int:
@@ -90,7 +88,9 @@ class Battle(SquadPosition[Setup, State]):
 
     def range_to(self, unit: UnitId, other: UnitId) -> float:
         """Return the gap between the nearest models of two units (X1.3)."""
-        return min(self.gap(model, foe) for model in self.places_of(unit) for foe in self.places_of(other))
+        return min(
+            self.gap(model, enemy) for model in self.places_of(unit) for enemy in self.places_of(other)
+        )
 
     def cover(self, unit: UnitId) -> Cover:
         """Return the best cover that at least half of a unit's models have (X4.3)."""
@@ -121,7 +121,7 @@ class Battle(SquadPosition[Setup, State]):
         present = [side for side in (0, 1) if self.units_at_centre(side)]
         return present[0] if len(present) == 1 else None
 
-    def strip(self, side: int) -> Strip:
+    def deployment_zone(self, side: int) -> Strip:
         """Return a side's deployment zone (X2.1)."""
         edge = self.state.edge or Edge.WEST
         return Strip(self.setup.table, edge.opposite if side else edge, self.mission.depth)

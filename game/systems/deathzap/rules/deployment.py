@@ -7,7 +7,7 @@ from game.engine.marks import Row
 from game.engine.rolls import roll_off
 from game.engine.verdict import ALLOWED
 from game.systems.deathzap.rules.battle import Battle, Play
-from game.systems.deathzap.rules.move_preview import cover_and_centre_rows, prospects
+from game.systems.deathzap.rules.move_preview import cover_and_centre_rows, place_consequences
 from game.systems.deathzap.rules.prompts import PromptKind
 from game.systems.deathzap.rules.roster import roster_of
 from game.systems.deathzap.rules.setup import Setup
@@ -28,7 +28,7 @@ class Deployment(EdgeDeployment[Battle]):
 
     def _consequences(self, after: Battle) -> list[Row]:
         return (
-            prospects(after, self.unit)[1]
+            place_consequences(after, self.unit)[1]
             if after.enemy_models(self.side)
             else list(cover_and_centre_rows(after, self.unit))
         )
@@ -82,10 +82,10 @@ async def deploy(play: Play) -> None:
         play.now = play.now.with_second_side() or play.now.in_phase(Phase.ORDER)
 
 
-async def _set_up(play: Play, unit: UnitId, way_back: list[Option]) -> None:
+async def _set_up(play: Play, unit: UnitId, back_options: list[Option]) -> None:
     battle, side, name = play.now, play.now.units[unit].side, play.now.name(unit)
     prompt = Prompt(PromptKind.DEPLOY, side, f"set up {name}", HINT, can_pause=True, subject=unit)
-    placement = Deployment(battle, unit, battle.strip(side), prompt, way_back)
+    placement = Deployment(battle, unit, battle.deployment_zone(side), prompt, back_options)
     match await placement if placement.has_room() else None:
         case Moves(routes):
             place_unit(play, unit, routes, "is set up", "X2.1")

@@ -50,7 +50,7 @@ class Weapon(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True
         return self.shots_at(MAX_MODELS) * self.strength * self.damage
 
 
-Arms = Annotated[tuple[Weapon, ...], Meta(max_length=MAX_WEAPONS)]
+ModelWeapons = Annotated[tuple[Weapon, ...], Meta(max_length=MAX_WEAPONS)]
 """The weapons that one model carries."""
 
 
@@ -58,7 +58,7 @@ class Unit(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     """A unit is a squad or a vehicle, as a force's file lists it."""
 
     name: Name
-    models: Annotated[tuple[Arms, ...], Meta(min_length=1, max_length=MAX_MODELS)]
+    models: Annotated[tuple[ModelWeapons, ...], Meta(min_length=1, max_length=MAX_MODELS)]
     defence: Annotated[int, Meta(ge=0, le=12)]
     save: Annotated[int, Meta(ge=2, le=6)]
     move: Annotated[float, Meta(ge=1, le=24)]
@@ -83,7 +83,7 @@ class Force(Struct, frozen=True, forbid_unknown_fields=True, cache_hash=True):
 
 def unit_faults(unit: Unit) -> Iterator[str]:
     """Yield the reasons why a unit is not legal (X1.5)."""
-    weapons, is_vehicle = [weapon for arms in unit.models for weapon in arms], unit.size is not None
+    weapons, is_vehicle = [weapon for carried in unit.models for weapon in carried], unit.size is not None
     weights = [weapon.weight for weapon in weapons]
     if is_vehicle and len(unit.models) > 1:
         yield "it has a Size of its own, so it is a vehicle and must be a single model"

@@ -23,7 +23,7 @@ def cover_and_centre_rows(battle: Battle, unit: UnitId) -> Iterator[Row]:
         yield Row("At the centre", reward, "X6.1", tone=Tone.GOOD if is_held else Tone.WARN)
 
 
-def prospects(battle: Battle, unit: UnitId) -> tuple[list[Mark], list[Row]]:
+def place_consequences(battle: Battle, unit: UnitId) -> tuple[list[Mark], list[Row]]:
     """Return marks and rows for a unit's cover, best shot and worst threat, if the enemy stays put."""
     marks, rows = list[Mark](), list(cover_and_centre_rows(battle, unit))
     if shot := best_volley(battle, unit):

@@ -10,7 +10,7 @@ from game.engine.events import Event
 from game.engine.marks import Mark, Ring, Row, Tone, Zone
 from game.engine.verdict import ALLOWED, Verdict, refused
 from game.systems.deathzap.rules.battle import Battle, Play
-from game.systems.deathzap.rules.move_preview import prospects
+from game.systems.deathzap.rules.move_preview import place_consequences
 from game.systems.deathzap.rules.prompts import PromptKind
 from game.systems.deathzap.rules.state import Phase
 from game.systems.skirmish.rules.decisions.movement import MoveDecision
@@ -31,7 +31,7 @@ _HINT = "Click where it should go. Then drag single models, if you like."
 
 
 class DeathzapMove(UnitMove[Battle]):
-    """This is one unit's move, with Deathzap's limits on it (X3.1, X3.2)."""
+    """One unit's move, with Deathzap's limits on it (X3.1, X3.2)."""
 
     def __init__(self, battle: Battle, unit: UnitId) -> None:
         super().__init__(battle, unit, dict.fromkeys(battle.places_of(unit), battle.profile(unit).move))
@@ -42,29 +42,29 @@ class DeathzapMove(UnitMove[Battle]):
 
         Any that the referee has already put within 1″ are left out, or the unit could not move at all.
         """
-        close = {foe for model in self.starts for foe in self.battle.engaging_enemies(model)}
-        return [foe for foe in self.battle.enemy_models(self.side) if foe not in close]
+        close = {enemy for model in self.starts for enemy in self.battle.engaging_enemies(model)}
+        return [enemy for enemy in self.battle.enemy_models(self.side) if enemy not in close]
 
     def check_ends(self, ends: Mapping[ModelId, Point]) -> Verdict:
         """Check that no model of a panicked unit ends nearer to the enemy than it began (X3.2)."""
-        battle, foes = self.battle, self.battle.enemy_models(self.side)
+        battle, enemies = self.battle, self.battle.enemy_models(self.side)
         if self.unit not in battle.state.panicked:
             return ALLOWED
         for model, at in ends.items():
-            before = min(battle.gap(model, foe) for foe in foes)
-            after, foe = min((battle.gap(model, foe, at), foe) for foe in foes)
+            before = min(battle.gap(model, enemy) for enemy in enemies)
+            after, enemy = min((battle.gap(model, enemy, at), enemy) for enemy in enemies)
             if not within(before, after):
                 text = f"{battle.name(model)} is panicked, and must stay {inches(before)} from the enemy"
-                ring = Ring(battle.at(foe), battle.radius(foe) + before, Tone.BAD)
+                ring = Ring(battle.at(enemy), battle.radius(enemy) + before, Tone.BAD)
                 return refused("X3.2", text, after, before, ring)
         return ALLOWED
 
 
 class DeathzapMoveDecision(MoveDecision[Battle]):
-    """This is the decision in which a player moves one unit."""
+    """Asks a player where one unit moves."""
 
     def consequences(self, draft: Routes) -> tuple[list[Mark], list[Row]]:
-        marks, rows = prospects(self._battle.after_moving(draft), self.move.unit)
+        marks, rows = place_consequences(self._battle.after_moving(draft), self.move.unit)
         return marks, [distance_row(self.move), *rows]
 
     def guides(self, piece: str, after: Routes = ()) -> tuple[Mark, ...]:
@@ -76,9 +76,9 @@ class DeathzapMoveDecision(MoveDecision[Battle]):
         if self.move.unit not in battle.state.panicked:
             return guides
         model = ModelId(piece)
-        foes = {foe: battle.at(foe) for foe in battle.enemy_models(self.move.side)}
+        enemies = {enemy: battle.at(enemy) for enemy in battle.enemy_models(self.move.side)}
         nearer = grown_bases(
-            battle, foes, min(battle.gap(model, foe) for foe in foes) + battle.radius(model), 64
+            battle, enemies, min(battle.gap(model, enemy) for enemy in enemies) + battle.radius(model), 64
         )
         barred = areas_of(nearer & self.formation.pathfinder.routes_for(model).region())
         return *guides, Zone(barred, Tone.BAD, hatched=True)
@@ -116,7 +116,7 @@ async def movement_phase(play: Play) -> None:
         play.now = play.now.with_second_side() or play.now.in_phase(Phase.SHOOTING)
 
 
-async def _move(play: Play, unit: UnitId, way_back: list[Option]) -> None:
+async def _move(play: Play, unit: UnitId, back_options: list[Option]) -> None:
     battle, name = play.now, play.now.name(unit)
     title = (
         with_verb(name, "is panicked: stay, or fall back")
@@ -124,7 +124,7 @@ async def _move(play: Play, unit: UnitId, way_back: list[Option]) -> None:
         else f"move {name}"
     )
     prompt = Prompt(PromptKind.MOVE, battle.units[unit].side, title, _HINT, can_pause=True, subject=unit)
-    options = [Option(STAY, "Stay", is_pass=True), *way_back]
+    options = [Option(STAY, "Stay", is_pass=True), *back_options]
     answer = await DeathzapMoveDecision(Formation(DeathzapMove(battle, unit)), prompt, options)
     if answer == Pick(BACK):
         activation.cancel_activation(play)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import lru_cache
 
-from game.systems.deathzap.rules.forces import Arms, Force, Unit
+from game.systems.deathzap.rules.forces import Force, ModelWeapons, Unit
 from game.systems.skirmish.rules.state import roster
 from game.systems.skirmish.rules.state.ids import ModelId, UnitId
 
@@ -12,7 +12,7 @@ from game.systems.skirmish.rules.state.ids import ModelId, UnitId
 class DeathzapSoldier(roster.Soldier):
     """A soldier is what never changes about one model, including its weapons."""
 
-    weapons: Arms
+    weapons: ModelWeapons
 
 
 @dataclass(frozen=True)
@@ -34,9 +34,9 @@ def roster_of(
             names = roster.model_ids(unit, title, [profile.model] * len(profile.models))
             units[unit] = DeathzapSquad(title, side, tuple(names), profile)
             for (model, name), weapons in zip(names.items(), profile.models, strict=True):
-                kit = ", ".join(dict.fromkeys(weapon.name for weapon in weapons)) or "Unarmed"
-                worth = (sum(weapon.max_saves for weapon in weapons),)
+                main_weapon = ", ".join(dict.fromkeys(weapon.name for weapon in weapons)) or "Unarmed"
+                casualty_rank = (sum(weapon.max_saves for weapon in weapons),)
                 soldiers[model] = DeathzapSoldier(
-                    name, unit, side, profile.radius, profile.wounds, kit, worth, weapons
+                    name, unit, side, profile.radius, profile.wounds, main_weapon, casualty_rank, weapons
                 )
     return units, soldiers

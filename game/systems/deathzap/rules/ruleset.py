@@ -30,7 +30,7 @@ _RANGE_BANDS = 4  # how many range bands the sight tool draws
 
 
 class Deathzap(SkirmishRuleset[Battle, Setup, State]):
-    """This is Deathzap's ruleset, which connects the engine to this package's steps and displays."""
+    """Deathzap's ruleset, which connects the engine to this package's steps and displays."""
 
     name = "deathzap"
     title = "Deathzap"

@@ -47,7 +47,9 @@ def scene(battle: Battle) -> Scene:
         tokens={model: _token(battle, model) for model in battle.models},
         markers=(Marker(battle.centre, battle.mission.centre_reach, battle.holder),),
         plots=tuple(
-            MissionArea(battle.strip(side).box, side) for side in (0, 1) if state.phase is Phase.DEPLOY
+            MissionArea(battle.deployment_zone(side).box, side)
+            for side in (0, 1)
+            if state.phase is Phase.DEPLOY
         ),
         captions=_captions(battle.floor, battle.mission),
         tally=tally(lines),
@@ -57,14 +59,14 @@ def scene(battle: Battle) -> Scene:
 
 def card(battle: Battle, piece: str) -> StatCard:
     model = battle.model_for(piece)
-    soldier, figure = battle.soldiers[model], battle.models.get(model)
+    soldier, model_state = battle.soldiers[model], battle.models.get(model)
     unit, profile = soldier.unit, battle.profile(soldier.unit)
     kind = f"{profile.grade.capitalize()} {'vehicle' if profile.size else 'infantry'}"
     return StatCard(
         soldier.name,
         " · ".join(part for part in (battle.name(unit), kind) if part != soldier.name),
         soldier.side,
-        stats(profile, battle.size(unit), figure.wounds if figure else 0),
+        stats(profile, battle.size(unit), model_state.wounds if model_state else 0),
         _COLUMNS,
         tuple(_weapon_line(weapon, count) for weapon, count in Counter(soldier.weapons).items()),
         tuple(_condition_rows(battle, unit)),
@@ -115,7 +117,7 @@ def _token(battle: Battle, model: ModelId) -> Token:
 
 def _side(battle: Battle, side: int, vp: int) -> Side:
     roster = tuple(_roster_group(battle, unit) for unit, squad in battle.units.items() if squad.side == side)
-    edges = (battle.strip(side).line,) if battle.state.edge else ()
+    edges = (battle.deployment_zone(side).line,) if battle.state.edge else ()
     return Side(battle.side_name(side), f"{vp} VP", edges, roster)
 
 
@@ -129,11 +131,15 @@ def _roster_group(battle: Battle, unit: UnitId) -> RosterGroup:
     return roster_group(battle, unit, lambda model: battle.soldiers[model].main_weapon, note, is_set_up)
 
 
-def _captions(field: Battlefield, mission: Mission) -> dict[int, str]:
+def _captions(battlefield: Battlefield, mission: Mission) -> dict[int, str]:
     """Return a caption for each piece of terrain. They are short, since one that does not fit is left out."""
-    covers = {piece: f"{cover.name.title()} +{cover.dice(mission)}" for piece, cover in field.covers.items()}
+    covers = {
+        piece: f"{cover.name.title()} +{cover.dice(mission)}" for piece, cover in battlefield.covers.items()
+    }
     return (
-        covers | dict.fromkeys(field.barriers, "No way") | dict.fromkeys(field.sight_floor.barriers, "Blocks")
+        covers
+        | dict.fromkeys(battlefield.barriers, "No way")
+        | dict.fromkeys(battlefield.sight_floor.barriers, "Blocks")
     )
 
 

@@ -21,9 +21,9 @@ _MAX_BUTTONS = 2
 
 
 class TargetDecision(Choose):
-    """This is the decision in which a player picks a unit's target, or holds its fire."""
+    """Asks a player to pick a unit's target, or to hold its fire."""
 
-    def __init__(self, battle: Battle, unit: UnitId, way_back: list[Option]) -> None:
+    def __init__(self, battle: Battle, unit: UnitId, back_options: list[Option]) -> None:
         self.volleys = {volley.target: volley for volley in volleys(battle, unit)}
         targets = [_option(volley) for volley in self.volleys.values()]
         prompt = Prompt(
@@ -35,7 +35,7 @@ class TargetDecision(Choose):
             is_listed=len(targets) > _MAX_BUTTONS,
             subject=unit,
         )
-        super().__init__(prompt, [*targets, Option(HOLD, "Hold fire", is_pass=True), *way_back])
+        super().__init__(prompt, [*targets, Option(HOLD, "Hold fire", is_pass=True), *back_options])
 
 
 async def shooting_phase(play: Play) -> None:
@@ -73,14 +73,14 @@ def _option(volley: Volley) -> Option:
     return Option(target, label, volley.verdict, tuple(battle.members(target)), marks, report=report)
 
 
-async def _shoot(play: Play, unit: UnitId, way_back: list[Option]) -> None:
-    targeting = TargetDecision(play.now, unit, way_back)
-    picked = (await targeting).option
+async def _shoot(play: Play, unit: UnitId, back_options: list[Option]) -> None:
+    decision = TargetDecision(play.now, unit, back_options)
+    picked = (await decision).option
     if picked == BACK:
         activation.cancel_activation(play)
         return
     if picked != HOLD:
-        _fire_volley(play, targeting.volleys[UnitId(picked)])
+        _fire_volley(play, decision.volleys[UnitId(picked)])
     activation.finish_activation(play, unit)
 
 
@@ -97,7 +97,7 @@ def _fire_volley(play: Play, volley: Volley) -> None:
     if for_cover:
         defence_text += f" + {for_cover} cover"
     if wounds := min(
-        VolleyRoller(play, volley.fire, side, name).roll_wounds(defence_text), battle.health(target)
+        VolleyRoller(play, volley.dice, side, name).roll_wounds(defence_text), battle.health(target)
     ):
         dealt = Dealt(*next(iter(volley.aims.items())), wounds)
         outcome = "be destroyed" if wounds == battle.health(target) else f"lose {count_of(wounds, 'wound')}"

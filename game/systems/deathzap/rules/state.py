@@ -25,7 +25,7 @@ class Phase(StrEnum):
 
 
 class Turn(skirmish.Turn, frozen=True, omit_defaults=True):
-    """A turn holds all that is forgotten when a turn ends."""
+    """The state that is cleared when a turn ends."""
 
     grade: Grade = Grade.ELITE  # the grade that is shooting
     # The wounds that each unit will lose when the grade ends.

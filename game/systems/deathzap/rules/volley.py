@@ -24,18 +24,18 @@ def range_dice(mission: Mission, gap: float) -> int:
 class Volley:
     """A volley is one unit's fire at another.
 
-    `verdict` says whether it is allowed, `fire` gives its dice, and `odds` and `report` predict it.
+    `verdict` says whether it is allowed, `dice` says what it rolls, and `odds` and `report` predict it.
     """
 
     def __init__(self, battle: Battle, unit: UnitId, target: UnitId) -> None:
         self.battle, self.unit, self.target = battle, unit, target
         seen_by_model = {
-            model: [foe for foe in battle.enemies_seen_by(model) if battle.soldiers[foe].unit == target]
+            model: [enemy for enemy in battle.enemies_seen_by(model) if battle.soldiers[enemy].unit == target]
             for model in battle.places_of(unit)
             if battle.soldiers[model].weapons
         }
         # Each armed model that can see the target, with one model of the target that it sees.
-        self.aims = {model: foes[0] for model, foes in seen_by_model.items() if foes}
+        self.aims = {model: enemies[0] for model, enemies in seen_by_model.items() if enemies}
         self.weapons = Counter(weapon for model in self.aims for weapon in battle.soldiers[model].weapons)
         self.ignores_range_and_cover = all(weapon.ignores_range_and_cover for weapon in self.weapons)  # X4.9
 
@@ -61,7 +61,7 @@ class Volley:
         return basic, range_dice(battle.mission, self.gap), battle.cover(self.target).dice(battle.mission)
 
     @cached_property
-    def fire(self) -> VolleyDice:
+    def dice(self) -> VolleyDice:
         size = self.battle.size(self.target)
         shots = tuple((weapon, count * weapon.shots_at(size)) for weapon, count in self.weapons.items())
         return VolleyDice(shots, sum(self.defence), size, self.battle.profile(self.target).save)
@@ -69,7 +69,7 @@ class Volley:
     @cached_property
     def odds(self) -> Odds:
         """The chance of each number of wounds lost. The last entry is the chance of destroying the target."""
-        return cap_odds(failed_saves(self.fire), self.battle.health(self.target))
+        return cap_odds(failed_saves(self.dice), self.battle.health(self.target))
 
     @property
     def damage_fraction(self) -> float:
@@ -88,7 +88,7 @@ class Volley:
 
     @property
     def lines(self) -> tuple[tuple[Point, Point], ...]:
-        return tuple((self.battle.at(model), self.battle.at(foe)) for model, foe in self.aims.items())
+        return tuple((self.battle.at(model), self.battle.at(enemy)) for model, enemy in self.aims.items())
 
     @property
     def odds_in_words(self) -> str:
@@ -96,7 +96,7 @@ class Volley:
         return f"{mean(self.odds):.1f} wounds on average, {percent(self.odds[-1])} to destroy"
 
     def marks(self) -> tuple[Mark, ...]:
-        text = f"{inches(self.gap)} · {self.fire.defence} defence dice · {mean(self.odds):.1f} wounds"
+        text = f"{inches(self.gap)} · {self.dice.defence} defence dice · {mean(self.odds):.1f} wounds"
         top = min(self.battle.places_of(self.target).values(), key=lambda at: at[1])
         label = Label(top, text, Tone.OWN, self.battle.profile(self.target).radius)
         return *(Stroke(line, Tone.OWN, width=1) for line in self.lines), label
@@ -110,8 +110,8 @@ class Volley:
         return Report(f"Fire at {battle.name(target)}", summary, tuple(self._rows()), chart)
 
     def _rows(self) -> Iterator[Row]:
-        fire, (basic, for_range, for_cover) = self.fire, self.defence
-        for weapon, count in fire.shots:
+        dice, (basic, for_range, for_cover) = self.dice, self.defence
+        for weapon, count in dice.shots:
             numbers = f"{count_of(count, 'shot')}, S{weapon.strength} D{weapon.damage}"
             yield Row(weapon.name, numbers, "X4.8" if weapon.shots == "size" else "X4.2")
         if self.ignores_range_and_cover:
@@ -121,9 +121,9 @@ class Volley:
             yield Row(
                 f"Defence {basic}, {inches(self.gap)}, {cover}", f"{basic}+{for_range}+{for_cover}", "X4.3"
             )
-        yield Row(f"A shot passes {fire.defence} defence dice", percent(fire.unblocked_chance), "X4.4", True)
-        yield Row(f"A Strength die strikes Size {fire.size}", percent(fire.strike_chance), "X4.5", True)
-        yield Row(f"A save on {at_least(fire.save)} fails", percent(fire.failed_save_chance), "X4.6", True)
+        yield Row(f"A shot passes {dice.defence} defence dice", percent(dice.unblocked_chance), "X4.4", True)
+        yield Row(f"A Strength die strikes Size {dice.size}", percent(dice.strike_chance), "X4.5", True)
+        yield Row(f"A save on {at_least(dice.save)} fails", percent(dice.failed_save_chance), "X4.6", True)
 
 
 def volleys(battle: Battle, unit: UnitId) -> list[Volley]:
@@ -131,7 +131,9 @@ def volleys(battle: Battle, unit: UnitId) -> list[Volley]:
 
     The most damaging come first, and those that are refused last.
     """
-    all_volleys = (Volley(battle, unit, foe) for foe in battle.units_on_board(1 - battle.units[unit].side))
+    all_volleys = (
+        Volley(battle, unit, enemy) for enemy in battle.units_on_board(1 - battle.units[unit].side)
+    )
     return sorted(all_volleys, key=lambda volley: -volley.damage_fraction if volley.verdict else 1)
 
 
@@ -140,7 +142,7 @@ def may_shoot(battle: Battle, unit: UnitId) -> Verdict:
     if unit in battle.state.panicked:
         return refused("X3.2", with_verb(battle.name(unit), "is panicked, and may not shoot"))
     if not any(
-        Volley(battle, unit, foe).verdict for foe in battle.units_on_board(1 - battle.units[unit].side)
+        Volley(battle, unit, enemy).verdict for enemy in battle.units_on_board(1 - battle.units[unit].side)
     ):
         return refused("X4.2", with_verb(battle.name(unit), "has nothing to shoot at"))
     return ALLOWED
@@ -152,7 +154,9 @@ def best_volley(battle: Battle, unit: UnitId) -> Volley | None:
 
 def threats(battle: Battle, unit: UnitId) -> list[Volley]:
     """Return the volley of every enemy unit that could fire at a unit."""
-    foes = (
-        foe for foe in battle.units_on_board(1 - battle.units[unit].side) if foe not in battle.state.panicked
+    enemies = (
+        enemy
+        for enemy in battle.units_on_board(1 - battle.units[unit].side)
+        if enemy not in battle.state.panicked
     )
-    return [volley for foe in foes if (volley := Volley(battle, foe, unit)).verdict]
+    return [volley for enemy in enemies if (volley := Volley(battle, enemy, unit)).verdict]

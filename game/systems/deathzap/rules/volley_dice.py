@@ -20,7 +20,7 @@ _SAVING = DiceLaid("Each strike forces its Damage in saves")
 
 
 class VolleyDice(NamedTuple):
-    """These are the numbers that decide one volley's dice, apart from any position on the table."""
+    """The numbers that decide one volley's dice, apart from any position on the table."""
 
     shots: tuple[tuple[Weapon, int], ...]  # each kind of weapon, with its number of shots
     defence: int  # the number of defence dice
@@ -56,32 +56,38 @@ def faces_shown(dice: int) -> Odds:
 
 
 @lru_cache(maxsize=4096)
-def failed_saves(fire: VolleyDice) -> Odds:
+def failed_saves(volley_dice: VolleyDice) -> Odds:
     """Return the exact odds of how many saves a volley makes its target fail.
 
     Every shot meets the same defender's dice, so shots are independent only once those are known.
     For each number of faces that the defence and the Size may show, one stage's generating function goes
     inside the next. Their weighted sum is taken round the unit circle, and transformed back into odds.
     """
-    most = sum(count * weapon.strength * weapon.damage for weapon, count in fire.shots)
+    most = sum(count * weapon.strength * weapon.damage for weapon, count in volley_dice.shots)
     blocked, strikes = np.arange(7)[:, None, None] / 6, np.arange(7)[None, :, None] / 6
-    save = 1 - fire.failed_save_chance + fire.failed_save_chance * np.fft.fft(np.eye(1, most + 1, 1)[0])
-    volley = np.outer(faces_shown(fire.defence), faces_shown(fire.size))[:, :, None] * np.ones_like(save)
-    for weapon, count in fire.shots:
+    save = (
+        1
+        - volley_dice.failed_save_chance
+        + volley_dice.failed_save_chance * np.fft.fft(np.eye(1, most + 1, 1)[0])
+    )
+    volley = np.outer(faces_shown(volley_dice.defence), faces_shown(volley_dice.size))[
+        :, :, None
+    ] * np.ones_like(save)
+    for weapon, count in volley_dice.shots:
         strength_die = 1 - strikes + strikes * save**weapon.damage
         volley *= (blocked + (1 - blocked) * strength_die**weapon.strength) ** count
     return tuple(np.fft.ifft(volley.sum(axis=(0, 1))).real.clip(0).tolist())
 
 
 class VolleyRoller(Generic[P]):
-    """This rolls and logs the dice of one volley, stage by stage.
+    """Rolls and logs the dice of one volley, stage by stage.
 
     Call `roll_wounds` once. The defender's dice come first at each stage, so that each row can be read as
     soon as it is rolled.
     """
 
-    def __init__(self, play: Play[P], fire: VolleyDice, side: int, target: str) -> None:
-        self._play, self._fire, self._side, self._target = play, fire, side, target
+    def __init__(self, play: Play[P], volley_dice: VolleyDice, side: int, target: str) -> None:
+        self._play, self._volley_dice, self._side, self._target = play, volley_dice, side, target
 
     def roll_wounds(self, defence_text: str) -> int:
         """Roll the volley, and return how many saves fail.
@@ -96,10 +102,10 @@ class VolleyRoller(Generic[P]):
         """Roll the defence and the shots, and return each weapon with its unblocked shots (X4.4)."""
         first = DiceLaid(_BLOCKING.stage, clears=True)
         defence_faces, hits = (
-            self._roll_target_dice("Defence", self._fire.defence, dice_text, "X4.3", first),
+            self._roll_target_dice("Defence", self._volley_dice.defence, dice_text, "X4.3", first),
             [],
         )
-        for weapon, count in self._fire.shots:
+        for weapon, count in self._volley_dice.shots:
             dice = self._play.roll(count, f"for the {weapon.name} shots")
             results = [STRUCK if face in defence_faces else PASSED for face in dice]
             hit_count = results.count(PASSED)
@@ -114,7 +120,9 @@ class VolleyRoller(Generic[P]):
     def _roll_strength(self, hits: Sequence[tuple[Weapon, int]]) -> int:
         """Roll the Size and Strength dice, and return how many saves they force (X4.5)."""
         size_faces, saves = (
-            self._roll_target_dice("Size", self._fire.size, str(self._fire.size), "X4.5", _STRIKING),
+            self._roll_target_dice(
+                "Size", self._volley_dice.size, str(self._volley_dice.size), "X4.5", _STRIKING
+            ),
             0,
         )
         for weapon, count in hits:
@@ -131,7 +139,7 @@ class VolleyRoller(Generic[P]):
 
     def _roll_saves(self, count: int) -> int:
         """Roll the saves, and return how many fail (X4.6)."""
-        needed = self._fire.save
+        needed = self._volley_dice.save
         dice = self._play.roll(count, f"for {possessive_of(self._target)} saves, on {at_least(needed)}")
         results = [PASSED if face >= needed else FAILED for face in dice]
         text = f"{count_of(count, 'save')} on {at_least(needed)}: {results.count(FAILED)} failed"

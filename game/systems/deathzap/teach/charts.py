@@ -13,27 +13,27 @@ from game.words import at_least
 
 
 def _defence_charts() -> Iterator[Report]:
-    fires = [VolleyDice((), dice, 1, 4) for dice in range(2, 11)]
+    examples = [VolleyDice((), dice, 1, 4) for dice in range(2, 11)]
     rows = tuple(
-        Row(f"All six faces among {fire.defence} dice", format_chance(faces_shown(fire.defence)[6]))
-        for fire in fires[4::2]
+        Row(f"All six faces among {example.defence} dice", format_chance(faces_shown(example.defence)[6]))
+        for example in examples[4::2]
     )
-    chart = tuple(Bar(f"{fire.defence} dice", fire.unblocked_chance) for fire in fires)
+    chart = tuple(Bar(f"{example.defence} dice", example.unblocked_chance) for example in examples)
     summary = "The chart is one shot's chance, by defence dice. If they show all six faces, nothing passes."
     yield Report("Getting past the defence dice", summary, rows, chart)
 
 
 def _strength_charts() -> Iterator[Report]:
     weapon = max(default_setup().forces[0].units[0].models[-1], key=lambda weapon: weapon.max_saves)
-    fires = [VolleyDice(((weapon, weapon.shots_at(size)),), 4, size, 4) for size in range(1, 8)]
+    examples = [VolleyDice(((weapon, weapon.shots_at(size)),), 4, size, 4) for size in range(1, 8)]
     rows = tuple(
         Row(
-            f"A {weapon.name} at Size {fire.size}, with 4 defence dice and a 4+ save",
-            f"{mean(failed_saves(fire)):.1f} failed saves",
+            f"A {weapon.name} at Size {example.size}, with 4 defence dice and a 4+ save",
+            f"{mean(failed_saves(example)):.1f} failed saves",
         )
-        for fire in fires[::3]
+        for example in examples[::3]
     )
-    chart = tuple(Bar(f"Size {fire.size}", fire.strike_chance) for fire in fires)
+    chart = tuple(Bar(f"Size {example.size}", example.strike_chance) for example in examples)
     yield Report("Striking home", "The chart is one Strength die's chance to strike.", rows, chart)
 
 

@@ -30,7 +30,7 @@ GOALS.phrase("{who} is destroyed")(is_wiped_out)
 @GOALS.phrase("{who} is shot at")
 def _is_shot_at(moment: DeathzapMoment, who: Place) -> Verdict:
     pick = Pick(moment.battle.soldiers[models_of(who)[0]].unit)
-    is_shot = any(deed.prompt.kind == PromptKind.SHOOT and deed.answer == pick for deed in moment.answers)
+    is_shot = any(given.prompt.kind == PromptKind.SHOOT and given.answer == pick for given in moment.answers)
     return Verdict(is_shot, "X4.2", with_verb(who.name, f"has {'' if is_shot else 'not '}been shot at"))
 
 
@@ -50,9 +50,9 @@ def _rolls_at_most(moment: DeathzapMoment, target: Place, most: float, shooter: 
     if not volley.verdict:
         return volley.verdict
     parts = " + ".join(map(str, volley.defence))
-    rolls = with_verb(target.name, f"rolls {parts} = {volley.fire.defence} defence dice")
+    rolls = with_verb(target.name, f"rolls {parts} = {volley.dice.defence} defence dice")
     text = f"At {inches(volley.gap)}, {rolls}"
-    return Verdict(volley.fire.defence <= most, "X4.3", text, volley.fire.defence, most, volley.marks())
+    return Verdict(volley.dice.defence <= most, "X4.3", text, volley.dice.defence, most, volley.marks())
 
 
 @GOALS.phrase("{who} can shoot {who}")

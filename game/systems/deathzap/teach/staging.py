@@ -27,7 +27,7 @@ default_setup = cache(deathzap_setup)
 
 
 class DeathzapTroops(positions.WrittenSquad, frozen=True, forbid_unknown_fields=True):
-    """This is one unit in a lesson's position, whose `unit` names one in the default forces.
+    """A unit in a lesson file. `unit` names one of the units in the default forces.
 
     With fewer points in `at` than the unit has models, it keeps its last models.
     """
@@ -36,7 +36,7 @@ class DeathzapTroops(positions.WrittenSquad, frozen=True, forbid_unknown_fields=
 
 
 class DeathzapPosition(positions.WrittenPosition, frozen=True, forbid_unknown_fields=True, kw_only=True):
-    """This is a position as a lesson's file gives it."""
+    """A whole position in a lesson file."""
 
     squads: Annotated[tuple[DeathzapTroops, ...], Meta(max_length=MAX_ITEMS)] = ()
     turn: Annotated[int, Meta(ge=1, le=20)] = 2
@@ -45,7 +45,7 @@ class DeathzapPosition(positions.WrittenPosition, frozen=True, forbid_unknown_fi
     grade: Grade = Grade.ELITE  # the first grade that has still to shoot
 
 
-def staged(position: DeathzapPosition) -> StagedPosition:
+def stage_position(position: DeathzapPosition) -> StagedPosition:
     """Build the battle that a lesson's position describes, with the learner at the west edge."""
     pieces = tuple(
         make_piece(feature.kind, feature.corners(), name=feature.name) for feature in position.terrain

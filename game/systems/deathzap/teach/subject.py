@@ -11,7 +11,7 @@ from game.systems.deathzap.rules.ruleset import DEATHZAP
 from game.systems.deathzap.rules.shooting import HOLD, TargetDecision
 from game.systems.deathzap.teach.charts import CHARTS
 from game.systems.deathzap.teach.goals import GOALS, DeathzapMoment
-from game.systems.deathzap.teach.staging import DeathzapPosition, staged
+from game.systems.deathzap.teach.staging import DeathzapPosition, stage_position
 from game.systems.skirmish.rules.state.prompts import SharedPromptKind
 from game.teach.subject import Subject
 
@@ -38,14 +38,14 @@ def _holds_fire(battle: Battle, decision: Decision[Any], answer: Answer) -> Verd
 
 
 class DeathzapSubject(Subject[DeathzapPosition, Battle]):
-    """This is all that the shared teaching code needs to know about Deathzap."""
+    """Supplies Deathzap's positions, goals, blunders and charts to the lessons and the coach."""
 
     name = rulebook = DEATHZAP.name
     position, moment, goals = DeathzapPosition, DeathzapMoment, GOALS
     offers = "move", "place"
     blunders, charts = (_gives_up_the_centre, _holds_fire), CHARTS
 
-    stage = staticmethod(staged)
+    stage = staticmethod(stage_position)
 
     def is_mid_action(self, prompt: Prompt) -> bool:
         return prompt.kind == SharedPromptKind.CASUALTY

@@ -35,12 +35,12 @@ class DeathzapLibrary(ForceLibrary[Force, Force]):
 
 def _draw_unit(ui: Ui, column: Column, unit: Unit, count: int, side: int) -> None:
     row = portrait(ui, column.take(38, 2), unit.art, side)
-    figures = stats(unit, unit.size or len(unit.models), unit.wounds)[1:]
+    unit_stats = stats(unit, unit.size or len(unit.models), unit.wounds)[1:]
     ui.text(f"{count} × {unit.name}, {unit.grade}", row.move(0, -8), 13, bold=True)
-    ui.text(" · ".join(map(" ".join, figures)), row.move(0, 9), 11, palette.DIM)
-    for weapon, carried in Counter(weapon for arms in unit.models for weapon in arms).items():
+    ui.text(" · ".join(map(" ".join, unit_stats)), row.move(0, 9), 11, palette.DIM)
+    for weapon, carried in Counter(weapon for weapons in unit.models for weapon in weapons).items():
         line = column.take(18)
-        figures_of = f"Shots {str(weapon.shots).title()}, S{weapon.strength} D{weapon.damage}"
+        weapon_stats = f"Shots {str(weapon.shots).title()}, S{weapon.strength} D{weapon.damage}"
         ui.text(f"{carried} × {weapon.name}", line, 12)
-        ui.text(figures_of, line, 12, palette.DIM, align="right")
+        ui.text(weapon_stats, line, 12, palette.DIM, align="right")
     column.y += 10

@@ -31,7 +31,7 @@ class DeathzapScreen(SkirmishSetup):
         usual = deathzap_setup()
         super().__init__(host, DEATHZAP.name, usual.table)
         self.mission, self.forces = usual.mission, ForceChooser(DeathzapLibrary(), QUICK_FORCES)
-        self._home = usual.table
+        self._home_table = usual.table
         self.resume()
 
     def offer_mission(self, mission: Mission) -> None:
@@ -43,7 +43,7 @@ class DeathzapScreen(SkirmishSetup):
         self.forces.refresh()
         missions, bad_missions = MISSIONS.read_all()
         tables = (table for table in MAPS.read_all()[0].values() if not table_fault(table, self.mission))
-        self.tables = list(dict.fromkeys([self._home, *tables, self.table]))
+        self.tables = list(dict.fromkeys([self._home_table, *tables, self.table]))
         self._missions: list[Mission] = list(dict.fromkeys([*missions.values(), self.mission]))
         self._unread = [*bad_missions, *self.forces.unread]
 
@@ -55,7 +55,7 @@ class DeathzapScreen(SkirmishSetup):
         with ui.scrolling("deathzap/table", table, 16) as column:
             self.draw_tables(ui, column, "table", 0.85, f"{self.table.width:g}×{self.table.height:g}″")
         with ui.scrolling("deathzap/mission", mission, 16) as column:
-            self._mission(ui, column)
+            self._draw_mission(ui, column)
             self.draw_players(ui, column)
             self.draw_dice(ui, column)
             draw_links(ui, column.take(40).move(0, 6).inflate(0, -6), self.host, DEATHZAP.name)
@@ -66,7 +66,7 @@ class DeathzapScreen(SkirmishSetup):
         obstacle = table_fault(self.table, self.mission)
         self.draw_footer(ui, footer, obstacle, unreadable_files_warning(self._unread), advice, self._unread)
 
-    def _mission(self, ui: Ui, column: Column) -> None:
+    def _draw_mission(self, ui: Ui, column: Column) -> None:
         mission = self.mission
         ui.text("Mission", column.take(24, 6), 15, bold=True)
         draw_options(ui, column, "mission", self._missions, mission, self.offer_mission, 1)
@@ -82,7 +82,7 @@ class DeathzapScreen(SkirmishSetup):
         column.y += 12
 
 
-def is_home(table: Table) -> bool:
+def is_home_table(table: Table) -> bool:
     """Return whether a table is the one that was made for Deathzap."""
     return table == MAPS.read(HOME_TABLE)
 

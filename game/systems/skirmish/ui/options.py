@@ -23,10 +23,10 @@ def draw_options(
     options: Sequence[T],
     chosen: T,
     pick: Callable[[T], object],
-    across: int,
+    columns: int,
 ) -> None:
     """Draw a grid of buttons for some named things, with the chosen one highlighted."""
-    for (i, option), cell in column.grid(list(enumerate(options)), across, 30):
+    for (i, option), cell in column.grid(list(enumerate(options)), columns, 30):
         key = option.name + "+" * sum(earlier.name == option.name for earlier in options[:i])
         accent = palette.LINK if option == chosen else None
         ui.button(f"{noun}/{key}", cell, option.name, partial(pick, option), accent=accent, size=12.5)

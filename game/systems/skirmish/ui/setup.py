@@ -39,16 +39,18 @@ class SkirmishSetup(SetupFrame):
         noun: str,
         aspect: float,
         tip: str,
-        shelf: Callable[[], Screen] | None = None,
+        tables_screen: Callable[[], Screen] | None = None,
     ) -> None:
         """Draw the table and the others to choose from.
 
-        `aspect` is the picture's height over its width, and `shelf` makes the page on which to draw another
-        table.
+        `aspect` is the picture's height over its width, and `tables_screen` makes the page on which to draw
+        another table.
         """
         ui.text(noun.capitalize(), heading := column.take(24, 6), 15, bold=True)
-        if shelf:
-            ui.link("change table", heading, "Draw or edit one", lambda: self.host.push(shelf()), 12.5)
+        if tables_screen:
+            ui.link(
+                "change table", heading, "Draw or edit one", lambda: self.host.push(tables_screen()), 12.5
+            )
         frame = column.take(column.width * aspect, 6)
         ui.add(f"{self.ruleset}/picture", frame, tip=tip, label=self.table.name)
         ui.image(self.picture(ui, ui.pixels(frame).size), frame.center)

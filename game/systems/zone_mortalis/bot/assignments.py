@@ -74,10 +74,10 @@ class Assignments:
         """Return the task of going to an objective, by its index."""
         return Task(self.sites[site], f"objective {site + 1}", objectives.CLAIM_RANGE - 1, True)
 
-    def trip_for(self, unit: UnitId) -> Journey | None:
+    def journey_for(self, unit: UnitId) -> Journey | None:
         """Return a unit's path to its task, or None if it has no task or no path."""
         task = self.task_for(unit)
-        found = task and travel.quickest_trip(self._battle, unit, task.goal)
+        found = task and travel.quickest_journey(self._battle, unit, task.goal)
         return found if found and found.path else None
 
     def nearest(self, unit: UnitId, others: list[UnitId]) -> UnitId | None:
@@ -85,7 +85,9 @@ class Assignments:
         battle, deck = self._battle, travel.deck_opened_by(self._battle, self._evaluation.side)
         return min(
             others,
-            key=lambda other: travel.trip_on_deck(battle, unit, centre_of_unit(battle, other), deck).nearest,
+            key=lambda other: (
+                travel.journey_on_deck(battle, unit, centre_of_unit(battle, other), deck).nearest
+            ),
             default=None,
         )
 
@@ -147,7 +149,7 @@ class Assignments:
         for site, at in enumerate(self.sites):
             hazard = battle.hazard_at(at)
             for unit in self._units:
-                to_go = max(travel.quickest_trip(battle, unit, at).nearest - objectives.CLAIM_RANGE, 0)
+                to_go = max(travel.quickest_journey(battle, unit, at).nearest - objectives.CLAIM_RANGE, 0)
                 turns = to_go / travel.pace(battle, unit)
                 if to_go > 0 and unit in battle.turn.acted:
                     turns += 0.5
@@ -167,7 +169,7 @@ class Assignments:
         deck, weights = travel.deck_opened_by(battle, enemy_side), [0.0] * len(self.sites)
         for enemy in battle.units_on_board(enemy_side):
             pulls = [
-                max(1 - travel.trip_on_deck(battle, enemy, at, deck).nearest / _CONTEST_RANGE, 0)
+                max(1 - travel.journey_on_deck(battle, enemy, at, deck).nearest / _CONTEST_RANGE, 0)
                 for at in self.sites
             ]
             for site, pull in enumerate(pulls):

@@ -47,15 +47,15 @@ class ScoredCharge(NamedTuple):
 def next_to_attack(evaluation: Evaluation, attackers: list[AttackingUnit]) -> Advice:
     """Pick the first unit that has a target worth attacking, when shooting or striking airlocks."""
     for attacker in attackers:
-        if aims := _ranked_targets(evaluation, attacker):
-            name, target = attacker.battle.name(attacker.unit), attacker.name_of(aims[0].target)
+        if scores := _ranked_targets(evaluation, attacker):
+            name, target = attacker.battle.name(attacker.unit), attacker.name_of(scores[0].target)
             return Advice(Pick(attacker.unit), with_verb(name, f"has a target worth attacking: {target}."))
     return Advice(Pick(END), _NO_TARGET)
 
 
 def next_to_charge(evaluation: Evaluation, units: list[UnitId]) -> Advice:
     """Pick the unit with the best charge, or end the phase if none is worth making."""
-    charges = {unit: aim for unit in units if (aim := _best_charge(evaluation, unit))}
+    charges = {unit: score for unit in units if (score := _best_charge(evaluation, unit))}
     if not charges:
         return Advice(Pick(END), _NO_CHARGE)
     unit = max(charges, key=charges.__getitem__)
@@ -75,17 +75,17 @@ def next_to_fight(evaluation: Evaluation, units: list[UnitId]) -> Advice:
     return Advice(Pick(max(units, key=damage)), "It hits hardest, so it should strike before it is struck.")
 
 
-def attack(evaluation: Evaluation, volley: AttackDecision) -> Advice:
+def attack(evaluation: Evaluation, decision: AttackDecision) -> Advice:
     """Choose a volley in which each model attacks the best target that it can."""
-    if aims := _ranked_targets(evaluation, volley.attacker):
-        return Advice(volley.aim_by_priority([aim.target for aim in aims]), aims[0].reason)
+    if scores := _ranked_targets(evaluation, decision.attacker):
+        return Advice(decision.aim_by_priority([score.target for score in scores]), scores[0].reason)
     return Advice(Pick(HOLD), _NO_TARGET)
 
 
 def declare_charge(evaluation: Evaluation, unit: UnitId) -> Advice:
     """Choose the target of a unit's charge, or decline to charge."""
-    aim = _best_charge(evaluation, unit)
-    return Advice(Pick(aim.target), aim.reason) if aim else Advice(Pick(charging.STAY), _NO_CHARGE)
+    score = _best_charge(evaluation, unit)
+    return Advice(Pick(score.target), score.reason) if score else Advice(Pick(charging.STAY), _NO_CHARGE)
 
 
 def pile_in(evaluation: Evaluation, decision: PileInDecision) -> Advice:
@@ -101,15 +101,15 @@ def pile_in(evaluation: Evaluation, decision: PileInDecision) -> Advice:
 def _ranked_targets(evaluation: Evaluation, attacker: AttackingUnit) -> list[ScoredTarget]:
     """Return the targets that are worth attacking, the best first."""
     targets = filter(attacker.can_attack, attacker.targets)
-    aims = (
+    scores = (
         _score_airlock_target(evaluation, attacker, target)
         if isinstance(target, AirlockTarget)
         else _score_unit_target(evaluation, attacker, target)
         for target in targets
     )
     return sorted(
-        (aim for aim in aims if aim.worth > 0),
-        key=lambda aim: (aim.worth, target_id(aim.target)),
+        (score for score in scores if score.worth > 0),
+        key=lambda score: (score.worth, target_id(score.target)),
         reverse=True,
     )
 
@@ -136,11 +136,11 @@ def _score_airlock_target(
     evaluation: Evaluation, attacker: AttackingUnit, target: AirlockTarget
 ) -> ScoredTarget:
     battle, airlock = attacker.battle, target.airlock
-    way, destroys = (
-        Assignments(evaluation).trip_for(attacker.unit),
+    journey, destroys = (
+        Assignments(evaluation).journey_for(attacker.unit),
         attacker.odds(best_shots_at(attacker, target), target)[-1],
     )
-    bars_the_way = way is not None and way.barrier == airlock and evaluation.rounds_left > 1
+    bars_the_way = journey is not None and journey.barrier == airlock and evaluation.rounds_left > 1
     spread = evaluation.spread_value(battle, airlock)
     why = evaluation.spread_reason(battle, airlock) if spread > 0 else "to clear the short way on"
     reason = f"Force {attacker.name_of(target)} {why}. The chance is {percent(destroys)}."
@@ -154,8 +154,8 @@ def _best_charge(evaluation: Evaluation, unit: UnitId) -> ScoredCharge | None:
         enemy for enemy in battle.units_on_board(1 - evaluation.side) if may_be_charged(battle, unit, enemy)
     )
     charges = (ChargeOdds(battle, unit, [enemy]) for enemy in targets)
-    aims = (_score_charge(evaluation, odds) for odds in charges if odds.chance >= MIN_CHARGE_CHANCE)
-    return max((aim for aim in aims if aim.worth > 0), default=None)
+    scores = (_score_charge(evaluation, odds) for odds in charges if odds.chance >= MIN_CHARGE_CHANCE)
+    return max((score for score in scores if score.worth > 0), default=None)
 
 
 def _score_charge(evaluation: Evaluation, odds: ChargeOdds) -> ScoredCharge:

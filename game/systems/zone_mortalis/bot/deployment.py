@@ -22,8 +22,8 @@ def deploy(evaluation: Evaluation, placement: Deployment) -> Advice:
     if evaluation.difficulty.deep_strikes and any(option.id == RESERVE for option in placement.options):
         return Advice(Pick(RESERVE), "From reserve it can deep strike where it is needed, past any airlock.")
     assignments = Assignments(evaluation)
-    task, way = assignments.task_for(placement.unit), assignments.trip_for(placement.unit)
-    if task and way and (moves := _place_near(placement, way.path[0])):
+    task, journey = assignments.task_for(placement.unit), assignments.journey_for(placement.unit)
+    if task and journey and (moves := _place_near(placement, journey.path[0])):
         return Advice(moves, f"Set up as far along its way to {task.name} as there is room.")
     return Advice(placement.default(), "There is room for all of it here.")
 
@@ -36,9 +36,9 @@ def deep_strike(evaluation: Evaluation, placement: DeepStrike) -> Advice:
     for site in sorted(gains, key=lambda site: -gains[site])[: evaluation.difficulty.goals_tried]:
         task = assignments.objective_task(site)
         if moves := _place_near(placement, task.goal):
-            prospect = PlaceValue(evaluation, battle.after_moving(moves.routes).with_moved(unit), unit)
+            place_value = PlaceValue(evaluation, battle.after_moving(moves.routes).with_moved(unit), unit)
             advice = Advice(moves, f"Land as near as it may to {task.name}, where it adds most.")
-            landings.append((prospect.total(task) + 0.5 * gains[site] * evaluation.objective, advice))
+            landings.append((place_value.total(task) + 0.5 * gains[site] * evaluation.objective, advice))
     if landings:
         return max(landings, key=lambda pair: pair[0])[1]
     answer = placement.default()

@@ -117,11 +117,11 @@ def _estimate(
     def lined_up(line: tuple[ModelId, ...], at: Point) -> dict[ModelId, ModelState]:
         return {model: ModelState(roster.models[model].profile.wounds, at) for model in line}
 
-    figures = lined_up(models, _OFF_THE_BOARD) | lined_up(
+    model_states = lined_up(models, _OFF_THE_BOARD) | lined_up(
         victims, (_OFF_THE_BOARD[0], setup.table.height + 9)
     )
     turn = Turn(moved=moved, advanced=advanced, fell_back=fell_back)
-    battle = Battle(setup, State(figures, turn=turn, is_dark=is_dark))
+    battle = Battle(setup, State(model_states, turn=turn, is_dark=is_dark))
     attacker: AttackingUnit = _InContact(battle, unit) if gap is None else _AtRange(battle, unit, gap)
     shots = best_shots_at(attacker, target)
     return (

@@ -55,9 +55,9 @@ def next_to_move(evaluation: Evaluation, units: list[UnitId]) -> Advice:
     battle, assignments = evaluation.battle, Assignments(evaluation)
 
     def sort_key(unit: UnitId) -> tuple[int, bool, float]:
-        way = assignments.trip_for(unit)
-        ahead = set(units).intersection(travel.blockers(battle, unit, way) if way else ())
-        return len(ahead), is_character(battle, unit), way.nearest if way else 0.0
+        journey = assignments.journey_for(unit)
+        ahead = set(units).intersection(travel.blockers(battle, unit, journey) if journey else ())
+        return len(ahead), is_character(battle, unit), journey.nearest if journey else 0.0
 
     return Advice(Pick(min(units, key=sort_key)), "Move the units in front first, to clear the way.")
 
@@ -85,15 +85,19 @@ class MovePlanner:
             # A weak player may be tempted away from its task, but does not misjudge the task itself.
             error = 0.0 if goal.is_task else self._evaluation.error_points(f"{self._unit} {goal.noise_key}")
             scored += [self._score(plan, error) for plan in self._plans(goal)]
-        _, plan, prospect = max(scored, key=lambda entry: entry[0])
-        return Advice(plan.answer, f"{plan.reason}.{self._describe_outcome(plan, prospect)}")
+        _, plan, place_value = max(scored, key=lambda entry: entry[0])
+        return Advice(plan.answer, f"{plan.reason}.{self._describe_outcome(plan, place_value)}")
 
     def _score(self, plan: MovePlan, error: float = 0.0) -> tuple[float, MovePlan, PlaceValue]:
         evaluation = self._evaluation
-        prospect = (
+        place_value = (
             self._here if plan.battle is self._battle else PlaceValue(evaluation, plan.battle, self._unit)
         )
-        return prospect.total(self._task) - plan.effort * _EFFORT_COST * evaluation.vp + error, plan, prospect
+        return (
+            place_value.total(self._task) - plan.effort * _EFFORT_COST * evaluation.vp + error,
+            plan,
+            place_value,
+        )
 
     def _goals(self) -> Iterator[MoveGoal]:
         """Yield the goals that are worth trying, the most pressing first."""
@@ -112,13 +116,13 @@ class MovePlanner:
             yield from retreats
 
     def _task_goals(self) -> Iterator[MoveGoal]:
-        if self._task and (way := self._assignments.trip_for(self._unit)):
+        if self._task and (journey := self._assignments.journey_for(self._unit)):
             purpose = f"towards {self._task.name}"
-            if way.barrier is not None:
+            if journey.barrier is not None:
                 purpose += (
-                    f", by the short way, on which {self._battle.deck.name(way.barrier)} must be forced"
+                    f", by the short way, on which {self._battle.deck.name(journey.barrier)} must be forced"
                 )
-            at = travel.destination(self._battle, self._unit, way)
+            at = travel.destination(self._battle, self._unit, journey)
             yield MoveGoal(at, purpose, may_advance=True, is_task=True)
 
     def _opportunities(self, enemy: UnitId | None) -> Iterator[MoveGoal]:
@@ -174,7 +178,7 @@ class MovePlanner:
         ]
 
     def _distance_to(self, at: Point) -> float:
-        return travel.trip_on_deck(
+        return travel.journey_on_deck(
             self._battle, self._unit, at, travel.deck_opened_by(self._battle, self._evaluation.side)
         ).nearest
 
@@ -261,7 +265,7 @@ class MovePlanner:
             for unit in battle.units_on_board(self._evaluation.side)
             if unit not in (self._unit, *battle.turn.acted)
         )
-        paths = (way.path for way in map(self._assignments.trip_for, friends) if way)
+        paths = (journey.path for journey in map(self._assignments.journey_for, friends) if journey)
         return any(
             crossed == airlock
             for path in paths
@@ -286,15 +290,15 @@ class MovePlanner:
             return "Stay and fight, since falling back would gain less"
         return "Stay, since no move would leave it better placed"
 
-    def _describe_outcome(self, plan: MovePlan, prospect: PlaceValue) -> str:
-        battle, side, gains = prospect.battle, self._evaluation.side, []
+    def _describe_outcome(self, plan: MovePlan, place_value: PlaceValue) -> str:
+        battle, side, gains = place_value.battle, self._evaluation.side, []
         for site, at in enumerate(self._assignments.sites):
             is_there = (
                 not battle.places_of(self._unit).keys().isdisjoint(objectives.models_claiming(battle, at))
             )
             if is_there and objectives.holder(battle, at) == side:
                 gains.append(f"hold {self._assignments.objective_task(site).name}")
-        attacks = ("shoot at", prospect.best_volley[1]), ("charge", prospect.best_charge[1])
+        attacks = ("shoot at", place_value.best_volley[1]), ("charge", place_value.best_charge[1])
         gains += [f"{verb} {battle.name(enemy)}" for verb, enemy in attacks if enemy]
         if not gains:
             return ""

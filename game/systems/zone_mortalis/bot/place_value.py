@@ -66,11 +66,11 @@ class PlaceValue:
         if task is None:
             return 0.0
         evaluation, battle, unit = self._evaluation, self.battle, self._unit
-        way = travel.quickest_trip(battle, unit, task.goal)
-        to_go = 0.7 * max(way.nearest - task.slack, 0) + 0.3 * max(way.average - task.slack, 0)
+        journey = travel.quickest_journey(battle, unit, task.goal)
+        to_go = 0.7 * max(journey.nearest - task.slack, 0) + 0.3 * max(journey.average - task.slack, 0)
         turns = to_go / travel.pace(battle, unit)
-        if way.barrier is not None and not self.engaged:
-            shooter, target = ShootingUnit(battle, unit), AirlockTarget(way.barrier)
+        if journey.barrier is not None and not self.engaged:
+            shooter, target = ShootingUnit(battle, unit), AirlockTarget(journey.barrier)
             turns -= 0.9 * shooter.odds(best_shots_at(shooter, target), target)[1]
         rate = evaluation.objective if task.is_objective else 0.5 * evaluation.vp
         return -turns * rate * (1.0 if evaluation.rounds_left > 1 else 0.1)
@@ -119,7 +119,7 @@ class PlaceValue:
         if np.isfinite(gap := float(gaps.min())):
             share = max(float(np.isfinite(gaps).any(axis=0).mean()), _ROUND_THE_CORNER)
         else:
-            path = travel.trip_on_deck(
+            path = travel.journey_on_deck(
                 battle, unit, enemy_centre, travel.deck_opened_by(battle, 1 - self._evaluation.side)
             ).path
             if len(path) < 2:

@@ -53,8 +53,8 @@ def closed_airlocks_on(battle: Battle, path: Path, deck: Deck) -> list[tuple[flo
     )
 
 
-def trip_on_deck(battle: Battle, unit: UnitId, goal: Point, deck: Deck) -> Journey:
-    """Return a unit's trip to a goal on a given deck, without forcing any airlock."""
+def journey_on_deck(battle: Battle, unit: UnitId, goal: Point, deck: Deck) -> Journey:
+    """Return a unit's journey to a goal on a given deck, without forcing any airlock."""
     return _walk(deck, battle.profile(unit).radius, tuple(_starts(battle, unit)), goal)
 
 
@@ -67,17 +67,17 @@ def _walk(deck: Deck, radius: float, places: tuple[Point, ...], goal: Point) -> 
     return Journey(path[::-1], float(lengths.min()), float(lengths.mean()))
 
 
-def quickest_trip(battle: Battle, unit: UnitId, goal: Point) -> Journey:
-    """Return a unit's quickest trip to a goal, which may be by forcing airlocks."""
+def quickest_journey(battle: Battle, unit: UnitId, goal: Point) -> Journey:
+    """Return a unit's quickest journey to a goal, which may be by forcing airlocks."""
     usual = deck_opened_by(battle, battle.units[unit].side)
-    around = trip_on_deck(battle, unit, goal, usual)
+    around = journey_on_deck(battle, unit, goal, usual)
     if (
         not usual.closed
         or around.nearest <= pace(battle, unit)
         or not _can_force(battle, unit, usual.closed[0])
     ):
         return around
-    through = trip_on_deck(battle, unit, goal, deck_of(battle.setup.table, frozenset(usual.plan.airlocks)))
+    through = journey_on_deck(battle, unit, goal, deck_of(battle.setup.table, frozenset(usual.plan.airlocks)))
     barriers = closed_airlocks_on(battle, through.path, usual) if through.path else []
     delay = len(barriers) * pace(battle, unit)
     if not barriers or through.nearest + delay >= around.nearest:
@@ -85,9 +85,9 @@ def quickest_trip(battle: Battle, unit: UnitId, goal: Point) -> Journey:
     return Journey(through.path, through.nearest + delay, through.average + delay, barriers[0][1])
 
 
-def blockers(battle: Battle, unit: UnitId, way: Journey) -> list[UnitId]:
-    """Return the friendly units that stand on the first turn's worth of a unit's trip."""
-    line, profile = path_shape(subpath(way.path, 0, pace(battle, unit))), battle.profile(unit)
+def blockers(battle: Battle, unit: UnitId, journey: Journey) -> list[UnitId]:
+    """Return the friendly units that stand on the first turn's worth of a unit's journey."""
+    line, profile = path_shape(subpath(journey.path, 0, pace(battle, unit))), battle.profile(unit)
     return [
         friend
         for friend in battle.units_on_board(battle.units[unit].side)
@@ -97,14 +97,16 @@ def blockers(battle: Battle, unit: UnitId, way: Journey) -> list[UnitId]:
     ]
 
 
-def destination(battle: Battle, unit: UnitId, way: Journey) -> Point:
-    """Return where to send a unit: the end of its trip, or just short of the airlock that it must force."""
-    if way.barrier is None:
-        return way.path[-1]
-    line = path_shape(way.path)
-    inside = shapely.get_coordinates(line.intersection(airlocks.doorway(battle, way.barrier)))
+def destination(battle: Battle, unit: UnitId, journey: Journey) -> Point:
+    """Return where to send a unit: the end of its journey, or just short of the airlock to be forced."""
+    if journey.barrier is None:
+        return journey.path[-1]
+    line = path_shape(journey.path)
+    inside = shapely.get_coordinates(line.intersection(airlocks.doorway(battle, journey.barrier)))
     entry = min(line.project(shapely.Point(row)) for row in inside)
-    return point_along(way.path, min(max(entry - battle.profile(unit).radius - 0.3, 0), length(way.path)))
+    return point_along(
+        journey.path, min(max(entry - battle.profile(unit).radius - 0.3, 0), length(journey.path))
+    )
 
 
 def _starts(battle: Battle, unit: UnitId) -> list[Point]:

@@ -14,8 +14,8 @@ from game.systems.zone_mortalis.rules.army.restrictions import force_faults
 def check_force(path: Path, source: str, budget: int | None, as_json: bool) -> None:
     """Print the force with its cost, and then raise `InputError` if it is not legal. There is no budget."""
     force = read_force_list(path).force
-    faults, doubt = force_faults(force), faction_warning(force.faction)
-    notices = [doubt] if doubt else []
+    faults, warning = force_faults(force), faction_warning(force.faction)
+    notices = [warning] if warning else []
     document = {
         "legal": not faults,
         "name": force.name,

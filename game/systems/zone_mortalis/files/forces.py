@@ -22,24 +22,24 @@ from game.systems.zone_mortalis.rules.army.forces import Force, Model, Unit
 from game.systems.zone_mortalis.rules.army.restrictions import force_faults
 
 FORMAT = 1
-MOST = 50  # models in a line, lines in a unit, and units in a file. The rules allow fewer, and say so
+MAX_COUNT = 50  # models in a line, lines in a unit, and units in a file. The rules allow fewer, and say so
 
 
 class _Line(Struct, forbid_unknown_fields=True):
     profile: str
-    count: Annotated[int, Meta(ge=1, le=MOST)] = 1
+    count: Annotated[int, Meta(ge=1, le=MAX_COUNT)] = 1
     weapons: WeaponNames | None = None
 
 
 class _Unit(Struct, forbid_unknown_fields=True):
-    models: Annotated[tuple[_Line, ...], Meta(min_length=1, max_length=MOST)]
+    models: Annotated[tuple[_Line, ...], Meta(min_length=1, max_length=MAX_COUNT)]
     name: Name | None = None
 
 
 class _ForceFile(Struct, forbid_unknown_fields=True):
     name: Name
     faction: Name
-    units: Annotated[tuple[_Unit, ...], Meta(max_length=MOST)] = ()
+    units: Annotated[tuple[_Unit, ...], Meta(max_length=MAX_COUNT)] = ()
     profiles: Definitions = ()
     weapons: Definitions = ()
 
@@ -142,7 +142,7 @@ def _unit_data(written: _WrittenUnit, known: Catalogue) -> TomlData:
             {
                 "profile": model.profile.name,
                 "count": count if count > 1 else None,
-                "weapons": None if weapons == known.kits[model.profile.name] else weapons,
+                "weapons": None if weapons == known.usual_weapons[model.profile.name] else weapons,
             }
         )
     return {"name": written.unit.name if written.has_name else None, "models": lines}
@@ -160,7 +160,7 @@ def _force_list_from(path: Path, data: TomlData) -> tuple[ForceList, list[_Writt
 def _read_unit(unit: _Unit, known: Catalogue, place: str) -> _WrittenUnit:
     lines = [(known.model(line.profile, line.weapons, place), line.count) for line in unit.models]
     models = tuple(model for model, count in lines for _ in range(count))
-    if len(models) > MOST:
-        raise InputError(f"{place}too large (over {MOST} models)")
+    if len(models) > MAX_COUNT:
+        raise InputError(f"{place}too large (over {MAX_COUNT} models)")
     name = (unit.name or models[0].profile.name).strip()
     return _WrittenUnit(Unit(name, models), lines, has_name=unit.name is not None)

@@ -52,7 +52,7 @@ class BoardingTroops(positions.WrittenSquad, frozen=True, forbid_unknown_fields=
 
     name: Name | None = None
     weapons: Names | None = None
-    wounds: Annotated[int, Meta(ge=1, le=MAX_ITEMS)] | None = None  # left on its first model
+    wounds: Annotated[int, Meta(ge=1, le=MAX_ITEMS)] | None = None  # the wounds left on its first model
     acted: bool = False  # whether it has acted in this phase
     charged: bool = False
 
@@ -67,8 +67,8 @@ class BoardingPosition(positions.WrittenPosition, frozen=True, forbid_unknown_fi
     start: Literal["you", "enemy"] = "you"  # who has the first turn of each round
     phase: Literal["catastrophe", "movement", "shooting", "charge", "fight"] = "movement"
     objectives: Points = ()
-    fire: Points = ()  # a point in each section that has it
-    void: Points = ()
+    fire: Points = ()  # a point in each section that is on fire
+    void: Points = ()  # a point in each section that is open to the void
     dark: bool = False
     quake: bool = False
 

@@ -17,7 +17,7 @@ from game.systems.zone_mortalis.rules.army import restrictions
 from game.systems.zone_mortalis.rules.army.forces import Model, Unit
 from game.systems.zone_mortalis.ui import rows
 from game.systems.zone_mortalis.ui.choosers import FactionChooser, WeaponChooser, draw_weapon, unless_refused
-from game.systems.zone_mortalis.ui.document import BoardingForceDocument, ModelRow
+from game.systems.zone_mortalis.ui.document import BoardingForceDocument, ModelLine
 from game.ui.dialogs import TextDialog
 from game.ui.editors import Editor, undo_on_key
 from game.ui.forces.editing import draw_buttons, draw_fault, portrait
@@ -40,8 +40,8 @@ class ForceEditor(Editor):
     ) -> None:
         super().__init__(host)
         self.document, self._fight = document, fight
-        self._arms_all = False  # of a line's models, and not just one
-        self._followed: ModelRow | None = None  # the line that was last scrolled to
+        self._changes_all_models = False  # whether a weapon swap applies to all of a line's models, or one
+        self._followed: ModelLine | None = None  # the line that was last scrolled to
 
     def draw(self, ui: Ui) -> None:
         whole = centred(ui.rect.inflate(8, 8), 1500, 10_000)
@@ -70,7 +70,7 @@ class ForceEditor(Editor):
     def _draw_bar(self, ui: Ui, rect: FRect) -> None:
         host, document, force, row = self.host, self.document, self.document.force, rect.inflate(-20, -24)
         ui.box(rect)
-        fight = partial(self._fight, document.listed)
+        fight = partial(self._fight, document.force_list)
         row = draw_buttons(ui, row, self, restrictions.force_faults(force), fight)
         total = f"{force.points} points"
         chooser = FactionChooser(host, force.faction, document.change_faction)
@@ -99,14 +99,16 @@ class ForceEditor(Editor):
         document, name, verdict = self.document, model.profile.name, restrictions.check_model(model)
         if verdict and document.line:
             self._draw_add_button(
-                ui, f"join/{name}", last(row, 28), ModelRow(document.line.unit, model), is_new=True
+                ui, f"join/{name}", last(row, 28), ModelLine(document.line.unit, model), is_new=True
             )
         row, room = (
             trimmed(row, right=32),
             verdict and restrictions.check_force_size(len(document.force.units) + 1),
         )
-        figures = "  ".join(f"{label} {value}" for label, value in rows.figures(model.profile).items())
-        tip = str(room) or f"{figures}\n{rows.abilities(model.profile)}\n{rows.arms(model)}"
+        characteristics = "  ".join(
+            f"{label} {value}" for label, value in rows.characteristics(model.profile).items()
+        )
+        tip = str(room) or f"{characteristics}\n{rows.abilities(model.profile)}\n{rows.weapon_names(model)}"
         add = unless_refused(self.host, room, partial(document.add_unit, model))
         ui.box(row, palette.HOVER if ui.add(f"add/{name}", row, add, tip) else palette.RAISED, None, 6)
         price, ink = (
@@ -116,7 +118,7 @@ class ForceEditor(Editor):
         ui.text(name, portrait(ui, row, model.profile.art), 13, palette.TEXT if verdict else palette.FAINT)
 
     def _draw_add_button(
-        self, ui: Ui, widget_id: str, cell: FRect, line: ModelRow, is_new: bool = False
+        self, ui: Ui, widget_id: str, cell: FRect, line: ModelLine, is_new: bool = False
     ) -> None:
         unit = self.document.force.units[line.unit]
         verdict = restrictions.check_unit_size(len(unit.models) + 1)
@@ -137,7 +139,7 @@ class ForceEditor(Editor):
         for index, unit in enumerate(force.units):
             self._draw_unit_heading(ui, column.take(28, 4), index, unit)
             for i, model in enumerate(Counter(unit.models)):
-                self._draw_line(ui, column.take(42, 4), f"{index}.{i}", ModelRow(index, model))
+                self._draw_line(ui, column.take(42, 4), f"{index}.{i}", ModelLine(index, model))
             for i, fault in enumerate(restrictions.unit_faults(unit)):
                 self._draw_fault(ui, column, f"fault/{index}.{i}", fault)
             column.y += 10
@@ -151,7 +153,7 @@ class ForceEditor(Editor):
         is_hovered = ui.add(f"unit/{index}", row, ask, "Click to rename it", label=unit.name)
         ui.text(unit.name, row, 14.5, palette.LINK if is_hovered else palette.TEXT, True)
 
-    def _draw_line(self, ui: Ui, row: FRect, key: str, line: ModelRow) -> None:
+    def _draw_line(self, ui: Ui, row: FRect, key: str, line: ModelLine) -> None:
         document, model, is_picked = self.document, line.model, line == self.document.line
         words = f"{document.count(line)} × {model.profile.name}"
         is_hovered = ui.add(f"line/{key}", row, partial(setattr, document, "line", line), label=words)
@@ -165,7 +167,7 @@ class ForceEditor(Editor):
         row = portrait(ui, trimmed(row, 6, 78), model.profile.art)
         ui.text(f"{model.points} each", row.move(0, -8), 12, palette.DIM, align="right")
         ui.text(words, trimmed(row, right=64).move(0, -8), 13, bold=True)
-        ui.text(rows.arms(model), row.move(0, 9), 12, palette.DIM)
+        ui.text(rows.weapon_names(model), row.move(0, 9), 12, palette.DIM)
 
     def _draw_fault(self, ui: Ui, column: Column, widget_id: str, fault: Verdict) -> None:
         draw_fault(ui, column, widget_id, fault, partial(open_rule, self.host, GAME))
@@ -175,9 +177,9 @@ class ForceEditor(Editor):
             return
         profile = line.model.profile
         ui.text(profile.name, portrait(ui, column.take(36, 8), profile.art), 17, bold=True)
-        figures = rows.figures(profile)
+        characteristics = rows.characteristics(profile)
         for (label, value), cell in zip(
-            figures.items(), split(column.take(16, 30), len(figures), 0), strict=True
+            characteristics.items(), split(column.take(16, 30), len(characteristics), 0), strict=True
         ):
             ui.text(label, cell, 10.5, palette.DIM, True, "centre")
             ui.text(value, cell.move(0, 19), 15, bold=True, align="centre")
@@ -186,14 +188,18 @@ class ForceEditor(Editor):
         ui.text("Weapons", column.take(40).move(0, 4), 15, bold=True)
         self._draw_weapons(ui, column, line)
 
-    def _draw_weapons(self, ui: Ui, column: Column, line: ModelRow) -> None:
+    def _draw_weapons(self, ui: Ui, column: Column, line: ModelLine) -> None:
         document, host, weapons = self.document, self.host, line.model.weapons
         if (count := document.count(line)) > 1:
             scopes = [(False, "Change one model"), (True, f"Change all {count}")]
             ui.choice(
-                "arm all", column.take(30, 8), scopes, self._arms_all, partial(setattr, self, "_arms_all")
+                "arm all",
+                column.take(30, 8),
+                scopes,
+                self._changes_all_models,
+                partial(setattr, self, "_changes_all_models"),
             )
-        swap = partial(document.swap, line, count=count if self._arms_all else 1)
+        swap = partial(document.swap, line, count=count if self._changes_all_models else 1)
 
         def choose(title: str, slot: int) -> None:
             host.push(WeaponChooser(host, title, document.catalogue, partial(swap, slot)))

@@ -9,7 +9,7 @@ from game.systems.zone_mortalis.files.library import MISSIONS
 from game.systems.zone_mortalis.rules.army.restrictions import force_faults
 from game.systems.zone_mortalis.ui.document import BoardingForceDocument
 from game.systems.zone_mortalis.ui.editor import ForceEditor
-from game.systems.zone_mortalis.ui.setup import BoardingScreen, take_aboard
+from game.systems.zone_mortalis.ui.setup import BoardingScreen, set_up_with_force
 from game.ui.forces.browser import edits_dropped_files
 from game.ui.screen import Host, bring_forward
 
@@ -21,10 +21,12 @@ def open_file(host: Host, path: Path) -> bool:
         mission = MISSIONS.read(path)
         bring_forward(host, BoardingScreen).offer_mission(mission)
     elif kind == "force":
-        listed = read_force_list(path)
+        force_list = read_force_list(path)
         top = host.screens[-1]
-        if force_faults(listed.force) or edits_dropped_files(top) or isinstance(top, ForceEditor):
-            host.push(ForceEditor(host, BoardingForceDocument(listed, path), partial(take_aboard, host)))
+        if force_faults(force_list.force) or edits_dropped_files(top) or isinstance(top, ForceEditor):
+            host.push(
+                ForceEditor(host, BoardingForceDocument(force_list, path), partial(set_up_with_force, host))
+            )
         else:
-            take_aboard(host, listed)
+            set_up_with_force(host, force_list)
     return kind is not None

@@ -10,7 +10,7 @@ from game.ui.forces.editing import portrait
 from game.ui.widgets import Column, Ui, trimmed
 
 
-def arms(model: Model) -> str:
+def weapon_names(model: Model) -> str:
     """Return the names of a model's weapons, as one line."""
     return ", ".join(weapon.name for weapon in model.weapons) or "Unarmed"
 
@@ -19,7 +19,7 @@ def allegiance(force: Force) -> str:
     return f"{force.faction} · initiative {initiative(force.faction)}"
 
 
-def figures(profile: Profile) -> dict[str, str]:
+def characteristics(profile: Profile) -> dict[str, str]:
     """Return a profile's characteristics, by their abbreviations."""
     return dict(stats(profile, profile.wounds))
 
@@ -38,7 +38,7 @@ def abilities(profile: Profile) -> str:
 
 
 def small_print(weapon: Weapon) -> str:
-    """Return a weapon's figures, as one line."""
+    """Return a weapon's range, type and other stats, as one line."""
     is_melee = weapon.type is WeaponType.MELEE
     parts = [
         "Melee" if is_melee else f"{weapon.range:g}″ {weapon.type.title()} {weapon.shots}",
@@ -62,8 +62,8 @@ def draw_roster(ui: Ui, column: Column, force: Force, side: int) -> None:
             ui.add(
                 f"roster {side}/{i}.{j}",
                 row := column.take(34),
-                tip=f"{arms(model)}\n{abilities(model.profile)}",
+                tip=f"{weapon_names(model)}\n{abilities(model.profile)}",
             )
             row = portrait(ui, row, model.profile.art, side)
             ui.text(f"{count} × {model.profile.name}", row.move(0, -7), 12.5)
-            ui.text(arms(model), row.move(0, 8), 11, palette.DIM)
+            ui.text(weapon_names(model), row.move(0, 8), 11, palette.DIM)

@@ -51,7 +51,9 @@ class BoardingScreen(SkirmishSetup):
     def __init__(self, host: Host) -> None:
         super().__init__(host, GAME, library.MAPS.get(QUICK_BOARD))
         self.mission = MISSIONS.get(QUICK_MISSION)
-        self.forces = EditingForceChooser(BoardingLibrary(host, partial(take_aboard, host)), QUICK_FORCES)
+        self.forces = EditingForceChooser(
+            BoardingLibrary(host, partial(set_up_with_force, host)), QUICK_FORCES
+        )
         self.resume()
 
     def offer_mission(self, mission: Mission) -> None:
@@ -76,12 +78,12 @@ class BoardingScreen(SkirmishSetup):
     def draw(self, ui: Ui) -> None:
         (board, mission, *forces), footer = self.draw_page(ui, "Set up Zone Mortalis")
         with ui.scrolling("boarding/board", board, 16) as column:
-            self._board(ui, column)
+            self._draw_board(ui, column)
             self.draw_players(ui, column)
             self.draw_dice(ui, column)
         with ui.scrolling("boarding/mission", mission, 16) as column:
-            self._mission(ui, column)
-            self._catastrophes(ui, column)
+            self._draw_mission(ui, column)
+            self._draw_catastrophes(ui, column)
             draw_links(ui, column.take(34), self.host, GAME)
         for side, rect in enumerate(forces):
             with ui.scrolling(f"boarding/force {side}", rect, 16) as column:
@@ -89,15 +91,15 @@ class BoardingScreen(SkirmishSetup):
         obstacle = next(iter(board_faults(self.table, self.mission)), "") or self.forces.objection
         unread = [*self._unread, *self.forces.unread]
         advice = f"Drop a board, a force or a mission here, or keep yours in the folders of {user_path()}"
-        doubts = (faction_warning(force.faction) for force in self.forces.sides)
-        warning = self.forces.warning or next(filter(None, doubts), "") or unreadable_files_warning(unread)
+        warnings = (faction_warning(force.faction) for force in self.forces.sides)
+        warning = self.forces.warning or next(filter(None, warnings), "") or unreadable_files_warning(unread)
         self.draw_footer(ui, footer, obstacle, warning, advice, unread)
 
-    def _board(self, ui: Ui, column: Column) -> None:
+    def _draw_board(self, ui: Ui, column: Column) -> None:
         tip = f"{self.table.width:g}×{self.table.height:g}″, with the objectives and the two deployment zones"
         self.draw_tables(ui, column, "board", 2 / 3, tip, partial(TablesScreen, self.host, interior=True))
 
-    def _mission(self, ui: Ui, column: Column) -> None:
+    def _draw_mission(self, ui: Ui, column: Column) -> None:
         mission = self.mission
         ui.text("Mission", column.take(24, 6), 15, bold=True)
         draw_options(ui, column, "mission", self._missions, mission, self.offer_mission, 1)
@@ -112,7 +114,7 @@ class BoardingScreen(SkirmishSetup):
         }
         self.draw_terms(ui, column, terms)
 
-    def _catastrophes(self, ui: Ui, column: Column) -> None:
+    def _draw_catastrophes(self, ui: Ui, column: Column) -> None:
         mission, read = self.mission, partial(open_rule, self.host, GAME)
         ui.text("Catastrophic damage", column.take(36).move(0, 4), 15, bold=True)
         for i in range(mission.rounds):
@@ -128,9 +130,9 @@ class BoardingScreen(SkirmishSetup):
         column.y += 16
 
 
-def take_aboard(host: Host, listed: ForceList) -> None:
+def set_up_with_force(host: Host, force_list: ForceList) -> None:
     """Go to the set-up with a force."""
-    bring_forward(host, BoardingScreen).forces.offer(listed)
+    bring_forward(host, BoardingScreen).forces.offer(force_list)
 
 
 @lru_cache(maxsize=8)

@@ -7,11 +7,11 @@ from game.systems.deadzone.files.catalogue import catalogue
 from game.systems.deadzone.rules.army import editing
 from game.systems.deadzone.rules.army.forces import Force, Model, Skill
 from game.systems.deadzone.rules.army.limits import (
-    allowance,
     check_one_more,
     describe_slots,
     force_faults,
     slots,
+    type_limit,
 )
 from tests.systems.eggzone.staging import covers
 
@@ -23,11 +23,11 @@ def some(name, count=1, grenades=0):
 
 
 def force(models):
-    return Force("Ours", catalogue().terms().factions[models[0].profile.name], models)
+    return Force("Ours", catalogue().force_limits().factions[models[0].profile.name], models)
 
 
 def faults(models, budget=1000):
-    return force_faults(force(models), catalogue().terms(budget))
+    return force_faults(force(models), catalogue().force_limits(budget))
 
 
 def breaches(models, budget=1000):
@@ -47,7 +47,9 @@ def test_a_force_has_from_one_model_that_can_act_to_thirty():
     assert [breaches(pack) for pack in packs] == [[], [], [("D2.1", 31, 30)]]
     assert breaches(some("Dog")) == []
     assert ("D2.1", 0, 1) in breaches(some("Sentry gun"))
-    assert [fault.rule for fault in force_faults(Force("None", "Rebs", ()), catalogue().terms())] == ["D2.1"]
+    assert [fault.rule for fault in force_faults(Force("None", "Rebs", ()), catalogue().force_limits())] == [
+        "D2.1"
+    ]
 
 
 @covers("D2.2")
@@ -65,7 +67,7 @@ def test_the_leaders_set_how_many_of_each_type_may_be_taken(leaders, specialist,
     for name, other, most in zip((specialist, trooper), (trooper, specialist), limits, strict=True):
         forces = [leaders + some(other) + some(name, count) for count in (most - 1, most, most + 1)]
         assert [breaches(own) for own in forces] == [[], [], [("D2.2", most + 1, most)]]
-        assert allowance(force(forces[2]), PROFILES[name]) == (most + 1, most)
+        assert type_limit(force(forces[2]), PROFILES[name]) == (most + 1, most)
         assert f"{cause} it may have {most} of each" in faults(forces[2])[0].text
     assert describe_slots(force(forces[0])).lower().startswith(cause.lower())
 
@@ -74,7 +76,7 @@ def test_the_leaders_set_how_many_of_each_type_may_be_taken(leaders, specialist,
 def test_each_type_has_an_allowance_of_its_own_and_leaders_have_none():
     assert breaches(some("Stage 3A HMG") + some("Stage 2A") + some("Stage 3A", 2) + some("Dog", 2)) == []
     assert breaches(some("Commander", 9)) == []
-    assert allowance(force(some("Commander", 9)), PROFILES["Commander"]) == (9, None)
+    assert type_limit(force(some("Commander", 9)), PROFILES["Commander"]) == (9, None)
 
 
 @covers("D2.2")
@@ -114,9 +116,9 @@ def test_every_breach_is_given_once_in_the_order_of_the_rules():
 def test_there_is_room_for_one_more_just_when_it_would_break_nothing():
     packs = some("Stage 1A", 4) + some("Dog", 26), some("Tac", 2), some("Engineer"), some("Commander", 4)
     for own, budget in product(map(force, packs), (29, 30, 70, 1000)):
-        terms = catalogue().terms(budget)
+        force_limits = catalogue().force_limits(budget)
         for profile in catalogue().factions[own.faction].values():
-            breaks = force_faults(editing.with_one_more(own, profile), terms)
+            breaks = force_faults(editing.with_one_more(own, profile), force_limits)
             room = check_one_more(own, profile, budget)
             assert room.rule in [fault.rule for fault in breaks] if breaks else room
 

@@ -17,7 +17,7 @@ from tests.systems.eggzone.staging import covers
 def fired(square, dice, **turn):
     """Gives the mean of its failed saves too. The enemy holds its fire."""
     square.start(dice=dice, turn=turn)
-    expected = mean(failed_saves(square.volley().fire))
+    expected = mean(failed_saves(square.volley().dice))
     return square.pick("B1").until("first"), round(expected, 1)
 
 
@@ -163,6 +163,6 @@ def test_however_many_the_shots_six_different_defence_dice_stop_them_all():
 def test_the_report_charts_the_dice_that_are_rolled_against_what_the_target_has_left():
     square = Square().a("Red Squad", *column(5, 7)).b("Riflemen", *column(18, 5))
     square.start(turn={"grade": REGULAR, "wounds": {"B1": 3}})
-    whole, chart = failed_saves(square.volley().fire), square.game.decision.options[0].report.chart
+    whole, chart = failed_saves(square.volley().dice), square.game.decision.options[0].report.chart
     assert [bar.chance for bar in chart] == pytest.approx([whole[0], whole[1], sum(whole[2:])])
     assert chart[-1].label == "destroyed"

@@ -43,7 +43,7 @@ def test_a_unit_fires_once_and_only_with_its_grade():
 def test_only_the_models_that_see_the_target_fire():
     square = Square().terrain("building", 8, 6, 12, 20).a("Red Squad", (5, 5), (5, 8), (5, 10.5))
     square.b("Riflemen", (15, 5)).b("Riflemen", (15, 12)).start()
-    assert [(gun.name, count) for gun, count in square.volley().fire.shots] == [("Repeater", 2)]
+    assert [(gun.name, count) for gun, count in square.volley().dice.shots] == [("Repeater", 2)]
     assert (square.why_not("B1"), square.why_not("B2")) == (None, "X4.2")
 
 
@@ -92,7 +92,7 @@ def test_each_band_that_the_nearest_models_exceed_adds_a_die(gap, dice):
 )
 def test_each_kind_of_terrain_gives_the_cover_that_it_is_marked_with(kind, dice, caption):
     square = duel().terrain(kind, 9, 4, 11, 6).start()
-    assert (square.volley().fire.defence, square.game.scene.captions.get(0)) == (2 + dice, caption)
+    assert (square.volley().dice.defence, square.game.scene.captions.get(0)) == (2 + dice, caption)
 
 
 @pytest.mark.parametrize(("reach", "is_touching"), around(0.5))
@@ -139,15 +139,15 @@ def test_a_save_passes_on_its_number(face, wounds):
 def test_size_and_so_the_arc_weapons_shots_drop_only_when_the_losses_come_off():
     square = Square().a("Sharpshooter", (5, 5)).a("Riflemen", (5, 7)).a("Arc Tank", (5, 9))
     square.b("Red Squad", *column(10, 7)).start(dice="11 6 1111111 122 116" + "11 6 11111 122222 116")
-    assert square.volley("A3").fire.shots[0][1] == 7
+    assert square.volley("A3").dice.shots[0][1] == 7
     square.pick("B1", "leave it", "A2", "B1")
-    fire = square.volley("A3").fire
+    fire = square.volley("A3").dice
     assert (square.now.health("B1"), fire.size, fire.shots[0][1]) == (3, 5, 5)
 
 
 def test_a_vehicles_size_never_drops():
     square = Square().a("Arc Tank", (5, 5)).b("Wartomata", (10, 5)).start(turn={"wounds": {"B1": 11}})
-    assert (square.now.models["B1.1"].wounds, square.volley().fire.size) == (1, 6)
+    assert (square.now.models["B1.1"].wounds, square.volley().dice.size) == (1, 6)
 
 
 def test_a_rifle_fired_with_other_weapons_meets_range_and_cover():

@@ -5,7 +5,7 @@ import pytest
 from game import InputError
 from game.engine.answers import Pick
 from game.systems.deathzap.teach.charts import CHARTS
-from game.systems.deathzap.teach.staging import DeathzapPosition, DeathzapTroops, staged
+from game.systems.deathzap.teach.staging import DeathzapPosition, DeathzapTroops, stage_position
 from game.teach.coach import Coach, coach_script
 from game.teach.reference import paragraphs
 from tests.systems.deathzap.staging import Square
@@ -44,7 +44,7 @@ def test_the_charts_give_the_known_chances():
 )
 def test_a_scene_that_could_not_arise_is_refused(unit, at, cause):
     with pytest.raises(InputError, match=cause):
-        staged(
+        stage_position(
             DeathzapPosition(
                 squads=(
                     DeathzapTroops("ours", unit, at=at),

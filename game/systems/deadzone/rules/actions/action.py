@@ -18,7 +18,7 @@ _FORBIDDEN_BY_AGGRESSION = {
 
 
 class ModelAction(ABC):
-    """This is one thing that a model might do, such as a move to a given cube or a shot at a given enemy.
+    """One thing that a model might do, such as a move to a given cube or a shot at a given enemy.
 
     `verdict` says whether it is allowed, `preview` shows what would happen, and `take` does it. All three use
     the same numbers. Each kind of action is a subclass.

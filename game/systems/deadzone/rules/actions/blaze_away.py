@@ -33,9 +33,7 @@ _SPOTTER_DICE = 1
 
 
 class BlazeAway(AreaFire):
-    """Blaze Away is area fire that lowers the aggression of every model in a cube, and seldom does damage
-    (D5.4).
-    """
+    """Blaze Away is area fire that lowers the aggression of all in a cube, and seldom does damage (D5.4)."""
 
     kind, rule = Action.BLAZE_AWAY, "D5.4"
     prompt_kind = PromptKind.BLAZE_AWAY_CUBE

@@ -21,7 +21,7 @@ _ON_TARGET_DICE = 1  # extra dice for a blast that lands on target (D6.3)
 
 
 class ThrowGrenade(AreaFire):
-    """This is the throw of a grenade at a cube. It may scatter before it explodes (D6.1)."""
+    """A throw sends a grenade at a cube. It may scatter before it explodes (D6.1)."""
 
     kind, rule = Action.THROW, "D6.1"
     prompt_kind = PromptKind.THROW_CUBE

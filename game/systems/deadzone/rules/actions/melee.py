@@ -35,6 +35,7 @@ def stats_for(battle: Battle, model: ModelId) -> list[Stat]:
 
 
 def melee_test(battle: Battle, model: ModelId, stat: Stat, rule: str, is_moving_in: bool = False) -> DiceTest:
+    """Return the test that a model rolls in melee, with every bonus that applies to it (D5.6)."""
     figures, aggression, is_fight = battle.figures, battle.aggression(model), stat == Stat.FIGHT
     bonuses = []
     if is_moving_in:
@@ -170,8 +171,8 @@ class Fight(ModelAction):
 
 def fights_of(battle: Battle, model: ModelId, is_moving_in: bool = False) -> list[Fight]:
     """Return a model's Fight with each enemy in its cube, the most promising first."""
-    foes = battle.occupants(battle.squares[model], 1 - battle.side_of(model))
-    fights = (Fight(battle, model, foe, is_moving_in) for foe in foes)
+    enemies = battle.occupants(battle.squares[model], 1 - battle.side_of(model))
+    fights = (Fight(battle, model, enemy, is_moving_in) for enemy in enemies)
     return sorted(
         fights,
         key=lambda fight: (

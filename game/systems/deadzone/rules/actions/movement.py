@@ -40,7 +40,7 @@ class MoveAction(ModelAction):
         self.square = square
         self.id, self.label = f"to {name_of(square)}", f"{self.kind} to {name_of(square)}"
         self.rise = battle.cubes.levels[square] - battle.cubes.levels[self.start]
-        self.foes = battle.occupants(square, 1 - self.side)
+        self.enemies = battle.occupants(square, 1 - self.side)
 
     @property
     def path(self) -> tuple[Square, ...]:
@@ -48,7 +48,7 @@ class MoveAction(ModelAction):
         return (self.square,)
 
     def check(self) -> Verdict:
-        if self.foes and not self.battle.profile(self.model).fight:
+        if self.enemies and not self.battle.profile(self.model).fight:
             return refused("D5.6", f"{self.name} cannot Fight, so cannot enter an enemy's cube")
         return (
             self.check_terrain() and self.battle.check_room(self.model, self.square) and self._check_berserk()
@@ -65,7 +65,7 @@ class MoveAction(ModelAction):
         battle, after = self.battle, self.battle.moved(self.model, self.square)
         path = layout.place_of(battle, self.model), *map(centre_of, self.path)
         marks = layout.tint(self.square, Tone.OWN), Stroke(path, Tone.OWN, width=2, is_arrow=True)
-        if self.foes and (fight := fights_of(after, self.model, is_moving_in=True)[0].preview().report):
+        if self.enemies and (fight := fights_of(after, self.model, is_moving_in=True)[0].preview().report):
             return Preview(
                 marks,
                 Report(
@@ -87,7 +87,7 @@ class MoveAction(ModelAction):
         play.now, moved = layout.walk(play.now, self.model, self.path)
         text = f"{self.name} {self.verb} to {name_of(self.square)}"
         play.log(Event(text, self.rule, self.side, also=("D3.3", "D4.5"), effect=moved))
-        if not self.foes:
+        if not self.enemies:
             fire_sentry_guns(play, self.model)
             return
         play.now = play.now.with_action_done(Action.FIGHT)
@@ -111,19 +111,21 @@ class MoveAction(ModelAction):
     def _check_berserk(self) -> Verdict:
         """Check that a berserk model moves closer to one of its nearest enemies (D7.4)."""
         battle = self.battle
-        foes = [battle.squares[foe] for foe in battle.models_on_board(1 - self.side)]
-        if battle.aggression(self.model) is not Aggression.BERSERK or not foes:
+        enemies = [battle.squares[enemy] for enemy in battle.models_on_board(1 - self.side)]
+        if battle.aggression(self.model) is not Aggression.BERSERK or not enemies:
             return ALLOWED
-        nearest = min(math.dist(self.start, foe) for foe in foes)
+        nearest = min(math.dist(self.start, enemy) for enemy in enemies)
         if any(
-            math.dist(self.square, foe) < nearest for foe in foes if math.dist(self.start, foe) == nearest
+            math.dist(self.square, enemy) < nearest
+            for enemy in enemies
+            if math.dist(self.start, enemy) == nearest
         ):
             return ALLOWED
         return refused("D7.4", f"{self.name} is berserk, and must close on the nearest enemy")
 
 
 class LongMove(MoveAction):
-    """This is a Sprint or a Climb: a long action that Fast or Agile can shorten, and Slow forbids (D4.2)."""
+    """A long move is a Sprint or a Climb. Fast or Agile can make it short, and Slow forbids it (D4.2)."""
 
     def __init__(self, battle: Battle, model: ModelId, square: Square) -> None:
         super().__init__(battle, model, square)
@@ -173,9 +175,7 @@ class Sprint(LongMove):
 
 
 class Climb(LongMove):
-    """A Climb takes a model up or down one level, into a cube that shares a side with the one it is in
-    (D4.3).
-    """
+    """A Climb takes a model up or down one level, into a cube that shares a side with its cube (D4.3)."""
 
     kind, rule, verb = Action.CLIMB, "D4.3", "climbs"
 
@@ -214,7 +214,7 @@ class BreakAway(MoveAction):
     def check(self) -> Verdict:
         return (
             refused("D4.6", "It cannot Break Away into another enemy's cube")
-            if self.foes
+            if self.enemies
             else super().check()
         )
 
@@ -224,9 +224,11 @@ class BreakAway(MoveAction):
         battle, ours = self.battle, melee_test(self.battle, self.model, Stat.SURVIVE, "D4.6")
         exchanges = (
             MeleeExchange(
-                battle, (self.model, foe), (ours, melee_test(battle, foe, stats_for(battle, foe)[0], "D4.6"))
+                battle,
+                (self.model, enemy),
+                (ours, melee_test(battle, enemy, stats_for(battle, enemy)[0], "D4.6")),
             )
-            for foe in battle.engaged_with(self.model)
+            for enemy in battle.engaged_with(self.model)
         )
         return min(exchanges, key=_escape_chance)
 

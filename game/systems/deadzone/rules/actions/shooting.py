@@ -160,9 +160,11 @@ class Shoot(ModelAction):
 
 def shots_of(battle: Battle, model: ModelId, is_free: bool = False) -> list[Shoot]:
     """Return a model's shot at every enemy outside its cube, allowed or not, the deadliest first."""
-    foes = battle.enemy_models(battle.side_of(model)) if weapons_for(battle, model, Action.SHOOT) else []
+    enemies = battle.enemy_models(battle.side_of(model)) if weapons_for(battle, model, Action.SHOOT) else []
     shots = (
-        Shoot(battle, model, foe, is_free) for foe in foes if battle.squares[foe] != battle.squares[model]
+        Shoot(battle, model, enemy, is_free)
+        for enemy in enemies
+        if battle.squares[enemy] != battle.squares[model]
     )
     return sorted(shots, key=lambda shot: shot.odds[0] - shot.odds[-1] if shot.verdict else 2)
 

@@ -24,8 +24,8 @@ def situation_rows(battle: Battle, model: ModelId) -> Iterator[Row]:
         yield Row(f"It could Shoot {and_list(targets)}", rule="D5.3", tone=Tone.OWN)
     shots = (
         shot
-        for foe in battle.models_on_board(1 - battle.side_of(model))
-        for shot in shots_of(battle, foe, is_free=True)
+        for enemy in battle.models_on_board(1 - battle.side_of(model))
+        for shot in shots_of(battle, enemy, is_free=True)
     )
     if threats := [shot.name for shot in shots if shot.target == model and shot.verdict]:
         yield Row(f"{and_list(threats)} could Shoot it", rule="D5.3", tone=Tone.WARN)

@@ -12,7 +12,7 @@ MAX_GRENADES = 2  # the most that may be bought for one model
 
 
 class ForceLimits(NamedTuple):
-    """The terms are what a force is checked against: the budget, and which models each faction has."""
+    """What a force is checked against: the budget, and which models each faction has."""
 
     budget: int
     factions: Mapping[str, str]  # the faction of each type of model, by the type's name
@@ -29,18 +29,18 @@ class Slots(NamedTuple):
 
 
 class TypeLimit(NamedTuple):
-    """An allowance is how many models of one type a force has, and the most that it may have."""
+    """A type limit is how many models of one type a force has, and the most that it may have."""
 
     taken: int
-    most: int | None  # None for leaders, which only points limit
+    maximum: int | None  # None for leaders, which only points limit
 
     @property
     def is_exceeded(self) -> bool:
-        return self.most is not None and self.taken > self.most
+        return self.maximum is not None and self.taken > self.maximum
 
     @property
     def is_spent(self) -> bool:
-        return self.most is not None and self.taken >= self.most
+        return self.maximum is not None and self.taken >= self.maximum
 
 
 LEADERLESS, NORMAL, ELITE, LEGION = Slots(1, 2), Slots(2, 6), Slots(4, 4), Slots(4, 8)
@@ -61,6 +61,7 @@ def slots(force: Force) -> Slots:
 
 
 def describe_slots(force: Force) -> str:
+    """Return a sentence, without its full stop, that says what slots a force has and why."""
     allowed = slots(force)
     leadership = _describe_leadership(force)
     return (
@@ -78,7 +79,8 @@ def leaders(force: Force) -> list[Profile]:
     return [model.profile for model in force.models if model.profile.role is Role.LEADER]
 
 
-def allowance(force: Force, profile: Profile) -> TypeLimit:
+def type_limit(force: Force, profile: Profile) -> TypeLimit:
+    """Return how many models of a type a force has, and how many it may have (D2.2, D2.3)."""
     taken = _count(force, profile.name)
     if profile.role is Role.LEADER:
         return TypeLimit(taken, None)
@@ -108,22 +110,23 @@ def check_size(force: Force) -> Verdict:
     return ALLOWED
 
 
-def check_allowance(force: Force, profile: Profile) -> Verdict:
+def check_type_limit(force: Force, profile: Profile) -> Verdict:
     """Check that a force does not have too many models of one type (D2.2, D2.3)."""
-    taken, most = allowed = allowance(force, profile)
-    if most is None or not allowed.is_exceeded:
+    taken, maximum = allowed = type_limit(force, profile)
+    if maximum is None or not allowed.is_exceeded:
         return ALLOWED
-    has, drop = f"The force has {taken} × {profile.name}", f"Drop {taken - most}"
+    has, drop = f"The force has {taken} × {profile.name}", f"Drop {taken - maximum}"
     if profile.role is Role.EQUIPMENT:
-        owner, lacking = profile.comes_with, count_of(taken - most, profile.comes_with)
-        text = (
-            f"{has}, but {count_of(most, owner)}, and each {owner} brings only one. {drop}, or add {lacking}"
-        )
-        return refused("D2.3", text, taken, most)
+        owner, lacking = profile.comes_with, count_of(taken - maximum, profile.comes_with)
+        problem = f"{has}, but {count_of(maximum, owner)}, and each {owner} brings only one"
+        text = f"{problem}. {drop}, or add {lacking}"
+        return refused("D2.3", text, taken, maximum)
     remedy = "add another leader" if leaders(force) else "add a leader"
     leadership = _describe_leadership(force)
-    text = f"{has}, and {leadership} it may have {most} of each type of {profile.role}. {drop}, or {remedy}"
-    return refused("D2.2", text, taken, most)
+    text = (
+        f"{has}, and {leadership} it may have {maximum} of each type of {profile.role}. {drop}, or {remedy}"
+    )
+    return refused("D2.2", text, taken, maximum)
 
 
 def check_grenades(model: Model) -> Verdict:
@@ -141,8 +144,8 @@ def check_grenades(model: Model) -> Verdict:
     return ALLOWED
 
 
-def check_faction(force: Force, profile: Profile, terms: ForceLimits) -> Verdict:
-    if (faction := terms.factions.get(profile.name, force.faction)) == force.faction:
+def check_faction(force: Force, profile: Profile, force_limits: ForceLimits) -> Verdict:
+    if (faction := force_limits.factions.get(profile.name, force.faction)) == force.faction:
         return ALLOWED
     text = (
         f"{profile.name} belongs to the {faction}, and this is a force of the {force.faction} alone. Drop it"
@@ -150,15 +153,15 @@ def check_faction(force: Force, profile: Profile, terms: ForceLimits) -> Verdict
     return refused("D2.4", text, _count(force, profile.name), 0)
 
 
-def force_faults(force: Force, terms: ForceLimits) -> list[Verdict]:
+def force_faults(force: Force, force_limits: ForceLimits) -> list[Verdict]:
     """Return a refusal for every rule that a force breaks, in the order of the rules."""
-    faults = dict.fromkeys(verdict for verdict in _verdicts(force, terms) if not verdict)
+    faults = dict.fromkeys(verdict for verdict in _verdicts(force, force_limits) if not verdict)
     return sorted(faults, key=lambda fault: fault.rule)
 
 
-def check_model(force: Force, model: Model, terms: ForceLimits) -> Verdict:
+def check_model(force: Force, model: Model, force_limits: ForceLimits) -> Verdict:
     """Return the first refusal that involves a model, leaving the budget aside."""
-    return first_refusal(_model_verdicts(force, model, terms))
+    return first_refusal(_model_verdicts(force, model, force_limits))
 
 
 def check_one_more(force: Force, profile: Profile, budget: int) -> Verdict:
@@ -166,12 +169,11 @@ def check_one_more(force: Force, profile: Profile, budget: int) -> Verdict:
 
     A refusal speaks of the force before the addition.
     """
-    if (allowed := allowance(force, profile)).is_spent:
+    if (allowed := type_limit(force, profile)).is_spent:
         if profile.role is Role.EQUIPMENT:
             return refused("D2.3", f"Each {profile.name} needs its own {profile.comes_with}", *allowed)
-        text = (
-            f"{_describe_leadership(force)} the force may have {allowed.most} of each type of {profile.role}"
-        )
+        leadership = _describe_leadership(force)
+        text = f"{leadership} the force may have {allowed.maximum} of each type of {profile.role}"
         return refused("D2.2", f"One more would be too many: {text}", *allowed)
     if (total := force.points + profile.points) > budget:
         return refused(
@@ -182,17 +184,17 @@ def check_one_more(force: Force, profile: Profile, budget: int) -> Verdict:
     return ALLOWED
 
 
-def _verdicts(force: Force, terms: ForceLimits) -> Iterator[Verdict]:
-    yield check_points(force, terms.budget)
+def _verdicts(force: Force, force_limits: ForceLimits) -> Iterator[Verdict]:
+    yield check_points(force, force_limits.budget)
     yield check_size(force)
     for model in dict.fromkeys(force.models):
-        yield from _model_verdicts(force, model, terms)
+        yield from _model_verdicts(force, model, force_limits)
 
 
-def _model_verdicts(force: Force, model: Model, terms: ForceLimits) -> Iterator[Verdict]:
-    yield check_allowance(force, model.profile)
+def _model_verdicts(force: Force, model: Model, force_limits: ForceLimits) -> Iterator[Verdict]:
+    yield check_type_limit(force, model.profile)
     yield check_grenades(model)
-    yield check_faction(force, model.profile, terms)
+    yield check_faction(force, model.profile, force_limits)
 
 
 def _count(force: Force, name: str) -> int:

@@ -37,16 +37,16 @@ def scene(battle: Battle) -> Scene:
 
 
 def _token(battle: Battle, model: ModelId) -> Token:
-    figure, soldier = battle.models[model], battle.soldiers[model]
-    at, radius = layout.circle_of(battle, model) if figure.at else (None, min(soldier.radius, 0.66))
+    model_state, soldier = battle.models[model], battle.soldiers[model]
+    at, radius = layout.circle_of(battle, model) if model_state.at else (None, min(soldier.radius, 0.66))
     return Token(
         id=model,
         side=soldier.side,
         art=soldier.profile.art,
         radius=radius,
         at=at,
-        facing=figure.facing,
-        health=(figure.wounds, soldier.wounds),
+        facing=model_state.facing,
+        health=(model_state.wounds, soldier.wounds),
         spent=battle.has_marker(model),
         active=model == battle.active_model,
         commander=soldier.profile.role is Role.LEADER,

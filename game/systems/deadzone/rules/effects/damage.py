@@ -23,7 +23,7 @@ _SHIELD_DICE, _SHIELD_NEEDS = 3, 6
 
 @dataclass(frozen=True)
 class Damage:
-    """This works out the damage that an attack does to one victim, after armour, toughness and a shield.
+    """Works out the damage that an attack does to one victim, after armour, toughness and a shield.
 
     `odds` predicts it, `rows` explains it, and `inflict` applies it. All start from the margin, which is the
     attacker's successes less the victim's.

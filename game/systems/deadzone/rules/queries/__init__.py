@@ -1,1 +1,1 @@
-"""Questions about a position: may it, how far, who sees. They give verdicts, and change nothing."""
+"""Questions about a position, such as who sees whom or what a blast reaches. They change nothing."""

@@ -40,9 +40,7 @@ class DiceTest:
     who: str
     side: int | None  # None for a blast or a fall
     stat: Stat | None  # None for a blast or a fall
-    needs: (
-        int | None
-    )  # the lowest face that succeeds. None for a model without the stat, which scores nothing
+    needs: int | None  # the lowest face that succeeds. None if the model lacks the stat, and scores nothing
     rule: str
     bonuses: tuple[Bonus, ...] = ()
     base: int = BASE_DICE  # the number of dice before bonuses

@@ -31,9 +31,7 @@ def eye_of(cubes: Cubes, square: Square) -> Point3D:
 
 @lru_cache(maxsize=1 << 15)
 def obstacle(cubes: Cubes, viewer: Square, target: Square) -> Square | None:
-    """Return the square that blocks sight between models in two squares, or None if they see each other
-    (D5.1).
-    """
+    """Return the square that blocks sight between models in two squares, or None if none does (D5.1)."""
     return _first_obstacle(cubes, eye_of(cubes, viewer), eye_of(cubes, target))
 
 

@@ -136,9 +136,7 @@ class Battle(SkirmishPosition[Setup, State]):
         return [model for model in self._occupants.get(square, ()) if side in (None, self.side_of(model))]
 
     def fighters(self, square: Square, side: int) -> list[ModelId]:
-        """Return a side's models in a square, except sentry guns, which take no room and engage nobody
-        (D5.7).
-        """
+        """Return a side's models in a square, except sentry guns, which engage nobody (D5.7)."""
         return [model for model in self.occupants(square, side) if not self.has(model, Skill.SENTRY)]
 
     def engaged_with(self, model: ModelId) -> list[ModelId]:

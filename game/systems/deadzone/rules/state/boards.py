@@ -4,7 +4,7 @@ from game.table.cubes import CUBE, Cubes, cubes_of
 from game.table.terrain import Table
 
 _MIN_SIDE, _MAX_SIDE = 6, 16  # cubes along a side
-_MAX_LEVEL = 6  # level
+_MAX_LEVEL = 6  # the highest level that a block or a wall may reach
 
 
 def board_faults(table: Table) -> list[str]:

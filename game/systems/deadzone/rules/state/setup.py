@@ -25,7 +25,10 @@ class Mission(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class RuleValues(Struct, frozen=True, forbid_unknown_fields=True):
-    """These are the numbers that the sources leave in doubt. `assets/deadzone/game.toml` explains each."""
+    """The numbers that the sources leave in doubt. `assets/deadzone/game.toml` explains each.
+
+    The code reads them as `battle.figures`, which is their name in that file and in saves.
+    """
 
     cube_holds: Annotated[int, Meta(ge=4, le=8)]
     sprint: Annotated[int, Meta(ge=2, le=4)]

@@ -58,7 +58,7 @@ class Action(StrEnum):
 
 
 class Turn(skirmish.Turn, frozen=True, omit_defaults=True):
-    """A turn holds all that is forgotten when a round ends. The models in `acted` are those with a marker."""
+    """The state that is cleared when a round ends. The models in `acted` are those with a marker."""
 
     activations: int = 0  # how many activations the player has finished in this turn
     done: tuple[Action, ...] = ()  # the actions that the active model has taken

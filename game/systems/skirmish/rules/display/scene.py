@@ -9,15 +9,15 @@ from game.systems.skirmish.rules.state.ids import ModelId, UnitId
 
 def token(battle: AnyPosition, model: ModelId, art: str) -> Token:
     """Return the token that shows a model on the table."""
-    figure, soldier = battle.models[model], battle.soldiers[model]
+    model_state, soldier = battle.models[model], battle.soldiers[model]
     return Token(
         id=model,
         side=soldier.side,
         art=art,
         radius=soldier.radius,
-        at=figure.at,
-        facing=figure.facing,
-        health=(figure.wounds, soldier.wounds),
+        at=model_state.at,
+        facing=model_state.facing,
+        health=(model_state.wounds, soldier.wounds),
         spent=soldier.unit in battle.turn.acted,
         active=soldier.unit == battle.turn.active,
     )

@@ -138,7 +138,7 @@ class Formation(Generic[S]):
         They lie along its path, around the furthest of those, and in two rings around its start.
         """
 
-        def wishes(model: ModelId) -> Floats:
+        def candidate_places(model: ModelId) -> Floats:
             radius, start, prefix = self._battle.radius(model), starts[model], prefixes.get(model, ())
             from_destination = routes_across_board(floor, radius, destination)
             path = (
@@ -155,4 +155,4 @@ class Formation(Generic[S]):
             )
             return np.vstack([along, fan, points_around(along[:1], radius, 8)])
 
-        return wishes
+        return candidate_places

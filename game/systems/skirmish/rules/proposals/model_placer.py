@@ -59,7 +59,7 @@ class ModelPlacer:
             places, lengths = places[is_free], lengths[is_free]
             costs = cost(model, places) + 0.02 * lengths if len(places) else lengths
             # Breaking coherency outweighs any distance, and staying engaged is twice as bad.
-            penalties = np.where(self._is_linked(model, places, placed), 0, 1)
+            penalties = np.where(self._is_in_coherency(model, places, placed), 0, 1)
             penalties += np.where(self._is_still_engaged(model, places), 2, 0)
             costs = costs + 10 * NO_PATH_COST * penalties
             at = as_point(places[costs.argmin()]) if len(places) else start
@@ -79,7 +79,7 @@ class ModelPlacer:
         centres, radii = self._discs(model, placed)
         return np.asarray((norm(places[:, None] - centres) >= radii).all(axis=1))
 
-    def _is_linked(self, model: ModelId, places: Floats, placed: Mapping[ModelId, Point]) -> Flags:
+    def _is_in_coherency(self, model: ModelId, places: Floats, placed: Mapping[ModelId, Point]) -> Flags:
         return self._is_within(model, places, placed, COHERENCY_RANGE - 0.01) | (not placed)
 
     def _is_still_engaged(self, model: ModelId, places: Floats) -> Flags:

@@ -9,8 +9,8 @@ from game.systems.skirmish.rules.state.squads import AnySquadPosition
 def next_casualty(battle: AnySquadPosition, unit: UnitId, among: Sequence[ModelId]) -> ModelId:
     """Return the model to remove next, out of `among`.
 
-    It is one of those with the least `worth`. Of those, it is the furthest from the enemy whose loss does not
-    split the unit, or simply the furthest if every loss would.
+    It is one of those with the lowest `casualty_rank`. Of those, it is the furthest from the enemy whose loss
+    does not split the unit, or simply the furthest if every loss would.
     """
     places, enemies = battle.places_of(unit), battle.enemy_models(battle.units[unit].side)
 
@@ -19,8 +19,8 @@ def next_casualty(battle: AnySquadPosition, unit: UnitId, among: Sequence[ModelI
         return battle.soldiers[model].casualty_rank, -gap
 
     ranked, group_count = sorted(among, key=sort_key), len(battle.coherent_groups(places))
-    least_worth = battle.soldiers[ranked[0]].casualty_rank
-    cheapest = [model for model in ranked if battle.soldiers[model].casualty_rank == least_worth]
+    lowest_rank = battle.soldiers[ranked[0]].casualty_rank
+    cheapest = [model for model in ranked if battle.soldiers[model].casualty_rank == lowest_rank]
     for model in cheapest:
         survivors = {other: at for other, at in places.items() if other != model}
         if len(battle.coherent_groups(survivors)) <= group_count:

@@ -20,10 +20,10 @@ def impossible_values(battle: AnyPosition) -> Iterator[str]:
     """Yield a fault for each round number, wound count or coordinate that is out of range."""
     if not 1 <= battle.state.round <= battle.rounds:
         yield f"there is no round {battle.state.round}"
-    for model, figure in battle.models.items():
-        if not 1 <= figure.wounds <= battle.soldiers[model].wounds:
-            yield f"{battle.name(model)} has {figure.wounds} wounds"
-        if not all(map(math.isfinite, (*(figure.at or ()), figure.facing))):
+    for model, model_state in battle.models.items():
+        if not 1 <= model_state.wounds <= battle.soldiers[model].wounds:
+            yield f"{battle.name(model)} has {model_state.wounds} wounds"
+        if not all(map(math.isfinite, (*(model_state.at or ()), model_state.facing))):
             yield f"{battle.name(model)} is nowhere"
 
 

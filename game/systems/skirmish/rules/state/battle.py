@@ -85,7 +85,7 @@ class SkirmishPosition(ABC, Generic[SetupT_co, StateT_co]):
     @cached_property
     def places(self) -> dict[ModelId, Point]:
         """The place of every model that is on the board."""
-        return {model: figure.at for model, figure in self.models.items() if figure.at}
+        return {model: model_state.at for model, model_state in self.models.items() if model_state.at}
 
     def members(self, unit: UnitId) -> list[ModelId]:
         """Return a unit's living models, whether or not they are on the board."""
@@ -144,7 +144,7 @@ class SkirmishPosition(ABC, Generic[SetupT_co, StateT_co]):
 
     def without_models(self, *models: ModelId) -> Self:
         return self.replace(
-            models={model: figure for model, figure in self.models.items() if model not in models}
+            models={model: model_state for model, model_state in self.models.items() if model not in models}
         )
 
     def after_moving(self, routes: Iterable[Route]) -> Self:

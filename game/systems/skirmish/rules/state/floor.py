@@ -15,7 +15,7 @@ from game.table.sweep import sweep
 from game.table.terrain import Terrain
 
 _EYE_HEIGHT, _BARRIER_HEIGHT = 1.0, 10.0
-_MIN_VISIBLE_SHARE = 1e-4  # of a base's width. Any less is only the seam between two walls
+_MIN_VISIBLE_SHARE = 1e-4  # seeing a smaller share of a base's width is only a seam between two walls
 
 
 class Floor:
@@ -28,9 +28,9 @@ class Floor:
         self.terrain, self.barriers = terrain, barriers
         self.solid = terrain.merged(barriers)
         self.edges = edges_of(self.solid)
-        self.free_area = lru_cache(maxsize=16)(self._free)
+        self.free_area = lru_cache(maxsize=16)(self._free_area)
         self.space = lru_cache(maxsize=16)(lambda radius: Space(self.free_area(radius)))
-        self.approximate_space = lru_cache(maxsize=16)(self._rough_space)
+        self.approximate_space = lru_cache(maxsize=16)(self._approximate_space)
         self.is_clear = lru_cache(maxsize=4096)(self._is_clear)
 
     def region_of(self, point: Point) -> Hashable:
@@ -62,12 +62,12 @@ class Floor:
         is_together = self.region_of(start) == self.region_of(end)
         return is_together and not self.solid.intersects(shapely.LineString([start, end]))
 
-    def _free(self, radius: float) -> Shape:
+    def _free_area(self, radius: float) -> Shape:
         """Return the area in which the centre of a base may be."""
         floor = shrink_floor(self.terrain.outline, radius)
         return areas_of(floor.difference(grown_pieces(self.terrain, self.barriers, radius)))
 
-    def _rough_space(self, radius: float) -> Space:
+    def _approximate_space(self, radius: float) -> Space:
         """Return an approximate space for finding paths across the whole board.
 
         The barriers are grown with square corners, which gives far fewer points to search than round ones.

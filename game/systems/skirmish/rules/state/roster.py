@@ -18,7 +18,7 @@ class Soldier:
     unit: UnitId
     side: int
     radius: float
-    wounds: int  # when unhurt
+    wounds: int  # the wounds that it has when unhurt
     main_weapon: str  # the name of the weapon that sets it apart from similar models in its unit
     casualty_rank: tuple[int, ...]  # a sort key for casualties: the model with the lowest is removed first
 

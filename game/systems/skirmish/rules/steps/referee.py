@@ -20,7 +20,7 @@ def check(battle: P, change: Change, check_place: Callable[[P, ModelId, Point], 
     """Check a referee's change. Only what would be impossible on a real table is refused."""
     if isinstance(change, Award):
         return check_award(change, battle.RULES.referee)
-    if (figure := battle.models.get(model := ModelId(change.piece))) is None:
+    if (model_state := battle.models.get(model := ModelId(change.piece))) is None:
         return refused(battle.RULES.referee, "Pick a living model")
     if isinstance(change, Wound) and change.damage <= 0:
         if change.damage < 0 and battle.is_wounded(model):
@@ -28,7 +28,7 @@ def check(battle: P, change: Change, check_place: Callable[[P, ModelId, Point], 
         return refused(battle.RULES.referee, f"{battle.name(model)} has no wounds to heal")
     if not isinstance(change, Relocate):
         return ALLOWED
-    if figure.at is None or not all(map(math.isfinite, change.to)):
+    if model_state.at is None or not all(map(math.isfinite, change.to)):
         return refused(
             battle.RULES.referee, "Only a model on the board can be moved, and only to a place on it"
         )

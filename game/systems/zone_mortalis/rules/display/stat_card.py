@@ -27,7 +27,7 @@ GLOSSARY = (
 def card(battle: Battle, piece: str) -> StatCard:
     """Return the card of a model, or of a unit's first living model."""
     model = battle.model_for(piece)
-    soldier, figure = battle.soldiers[model], battle.models.get(model)
+    soldier, model_state = battle.soldiers[model], battle.models.get(model)
     profile, force = soldier.profile, battle.setup.forces[soldier.side]
     keywords = ", ".join(word.capitalize() for word in profile.keywords)
     subtitle = battle.name(soldier.unit), keywords, f"{soldier.points} pts"
@@ -35,7 +35,7 @@ def card(battle: Battle, piece: str) -> StatCard:
         soldier.name,
         " · ".join(part for part in subtitle if part and part != soldier.name),
         soldier.side,
-        stats(profile, figure.wounds if figure else 0),
+        stats(profile, model_state.wounds if model_state else 0),
         COLUMNS,
         tuple(weapon_line(weapon, profile) for weapon in soldier.weapons[:-1] or soldier.weapons),
         (

@@ -70,7 +70,7 @@ class BoardingFormation(formation.Formation[Battle]):
         centres = np.array([battle.at(enemy) for enemy in charge.target_models])
         radii = np.array([battle.radius(enemy) for enemy in charge.target_models])
 
-        def wishes(model: ModelId) -> Floats:
+        def candidate_places(model: ModelId) -> Floats:
             rings = (
                 places_beside(
                     battle,
@@ -96,7 +96,7 @@ class BoardingFormation(formation.Formation[Battle]):
         )
         attempts: list[dict[ModelId, Path]] = [{}, {approach.model: approach.path}]
         return self._first_legal(
-            self._placer.arrange(order, wishes, cost, fixed_paths) for fixed_paths in attempts
+            self._placer.arrange(order, candidate_places, cost, fixed_paths) for fixed_paths in attempts
         )
 
     def pile_in_routes(self, pile_in: PileIn, goal: Point | None = None) -> Routes:

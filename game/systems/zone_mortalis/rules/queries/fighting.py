@@ -72,9 +72,9 @@ class FightingUnit(AttackingUnit):
         weapon, profile = self.weapon(shot), self.battle.profile(shot.model)
         blows = Amount(profile.attacks + weapon.extra_attacks)
         if isinstance(shot.target, AirlockTarget):
-            hitting = HitRoll(blows, None, (Row("Hit an airlock", "automatically", "Z3.6", True),))
+            hit_roll = HitRoll(blows, None, (Row("Hit an airlock", "automatically", "Z3.6", True),))
         elif weapon.hits_automatically:
-            hitting = HitRoll(blows, None, (Row("Hit", "automatically", "Z7.3", True),))
+            hit_roll = HitRoll(blows, None, (Row("Hit", "automatically", "Z7.3", True),))
         else:
-            hitting = to_hit(blows, "WS", profile.ws, [Modifier(weapon.name, weapon.to_hit, "Z7.3")], "Z7.3")
-        return make_attack(self.battle, shot.model, weapon, shot.target, hitting)
+            hit_roll = to_hit(blows, "WS", profile.ws, [Modifier(weapon.name, weapon.to_hit, "Z7.3")], "Z7.3")
+        return make_attack(self.battle, shot.model, weapon, shot.target, hit_roll)

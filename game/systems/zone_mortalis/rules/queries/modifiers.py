@@ -97,10 +97,10 @@ def save_of(profile: Profile, ap: int, has_cover: bool = False) -> tuple[int, Ro
     return armour, Row(label if profile.save < NEVER else "Save", _format_roll(armour), "Z5.5", True)
 
 
-def make_attack(battle: Battle, model: ModelId, weapon: Weapon, target: Target, hitting: HitRoll) -> Attack:
+def make_attack(battle: Battle, model: ModelId, weapon: Weapon, target: Target, hit_roll: HitRoll) -> Attack:
     """Complete an attack from its roll to hit, by adding re-rolls, wounding, the save and the damage."""
-    soldier, rows = battle.soldiers[model], list(hitting.rows)
-    leader = None if hitting.hit_on is None else aura_over(battle, soldier.unit)
+    soldier, rows = battle.soldiers[model], list(hit_roll.rows)
+    leader = None if hit_roll.hit_on is None else aura_over(battle, soldier.unit)
     if leader:
         rows.append(Row(f"{battle.name(leader)}’s aura", "re-roll 1s", "Z5.8", tone=Tone.GOOD))
     if isinstance(target, AirlockTarget):
@@ -134,8 +134,8 @@ def make_attack(battle: Battle, model: ModelId, weapon: Weapon, target: Target, 
         rows.append(Row("Survivors of a hit may be thrown into space", rule="Z9.2", tone=Tone.WARN))
     return Attack(
         weapon.name,
-        hitting.shots,
-        hitting.hit_on,
+        hit_roll.shots,
+        hit_roll.hit_on,
         needed,
         save,
         Amount.of(weapon.damage if profile else "1"),

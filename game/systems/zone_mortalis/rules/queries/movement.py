@@ -60,12 +60,13 @@ class Walk(UnitMove[Battle]):
         )
 
     def _goes_through(self, route: Route, airlock: int) -> bool:
-        """Return whether a route passes through an airlock. Stepping in and back out does not count."""
+        """Return whether a route passes through an airlock. Stepping in and back out does not count.
+
+        A route that starts in the doorway counts, whichever way it leaves.
+        """
         doorway, room_at = airlocks.doorway(self.battle, airlock), self.battle.deck.plan.room_at
         changes_room = room_at(route.path[0]) != room_at(route.path[-1])
-        is_across = changes_room or doorway.intersects(
-            path_shape(route.path[:1])
-        )  # or it starts in the doorway
+        is_across = changes_room or doorway.intersects(path_shape(route.path[:1]))
         return goes_somewhere(route) and is_across and doorway.intersects(path_shape(route.path))
 
     def gap_to(self, airlock: int, ends: Mapping[ModelId, Point]) -> float:

@@ -131,11 +131,11 @@ class ShootingUnit(AttackingUnit):
     def _make_attack(self, shot: AimedShot) -> Attack:
         weapon, (shots, rows) = self.weapon(shot), self._number_of_shots(shot)
         if weapon.hits_automatically:
-            hitting = HitRoll(shots, None, (Row("Hit", "automatically", "Z5.3", True),))
+            hit_roll = HitRoll(shots, None, (Row("Hit", "automatically", "Z5.3", True),))
         else:
-            hitting = self._hitting(shot, shots)
-        hitting = hitting._replace(rows=rows + hitting.rows)
-        return make_attack(self.battle, shot.model, weapon, shot.target, hitting)
+            hit_roll = self._hit_roll(shot, shots)
+        hit_roll = hit_roll._replace(rows=rows + hit_roll.rows)
+        return make_attack(self.battle, shot.model, weapon, shot.target, hit_roll)
 
     def _number_of_shots(self, shot: AimedShot) -> tuple[Amount, tuple[Row, ...]]:
         weapon = self.weapon(shot)
@@ -150,7 +150,7 @@ class ShootingUnit(AttackingUnit):
             return shots.times(2), (Row(f"Rapid Fire within {inches(weapon.range / 2)}", "shots ×2", "Z5.2"),)
         return shots, ()
 
-    def _hitting(self, shot: AimedShot, shots: Amount) -> HitRoll:
+    def _hit_roll(self, shot: AimedShot, shots: Amount) -> HitRoll:
         weapon, skill = self.weapon(shot), self.battle.profile(shot.model).bs
         modifiers = [Modifier(weapon.name, weapon.to_hit, "Z5.3"), *self._penalties(weapon)]
         return to_hit(shots, "BS", skill, modifiers, "Z5.3")
@@ -205,7 +205,7 @@ class Overwatch(ShootingUnit):
     def _check_target(self, shot: AimedShot) -> Verdict:
         return ALLOWED
 
-    def _hitting(self, shot: AimedShot, shots: Amount) -> HitRoll:
+    def _hit_roll(self, shot: AimedShot, shots: Amount) -> HitRoll:
         return HitRoll(shots, 6, (Row("Hit, in Overwatch", "6", "Z6.2", True),))
 
 
@@ -214,8 +214,8 @@ class ReactionFire(Overwatch):
 
     rule = "Z6.3"
 
-    def _hitting(self, shot: AimedShot, shots: Amount) -> HitRoll:
-        return ShootingUnit._hitting(self, shot, shots)
+    def _hit_roll(self, shot: AimedShot, shots: Amount) -> HitRoll:
+        return ShootingUnit._hit_roll(self, shot, shots)
 
     def _penalties(self, weapon: Weapon) -> list[Modifier]:
         if weapon.type is WeaponType.HEAVY and weapon.shots == "1":

@@ -27,7 +27,7 @@ class Mission(Struct, frozen=True, forbid_unknown_fields=True):
     description: str = ""
     rounds: Annotated[int, Meta(ge=1, le=20)] = 5
     catastrophes: tuple[Catastrophe, ...] = ()  # one for each round. Later rounds roll
-    depth: Annotated[float, Meta(ge=2, le=240)] = 8.0  # of the deployment zones, from the west and east edges
+    depth: Annotated[float, Meta(ge=2, le=240)] = 8.0  # the depth of each deployment zone, in inches
     reserves_by: Annotated[int, Meta(ge=1, le=20)] = 3  # the last round in which reserves may arrive
     objective_vp: Annotated[int, Meta(ge=0, le=100)] = 1  # for each objective held at the end of a round
     unit_vp: Annotated[int, Meta(ge=0, le=100)] = 1  # for each enemy unit destroyed
