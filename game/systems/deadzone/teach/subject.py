@@ -18,7 +18,7 @@ from game.teach.subject import BuilderScene, StagedPosition, Subject
 class DeadzoneSubject(Subject[DeadzonePosition, Battle]):
     """Supplies Deadzone's positions, goals, blunders and charts to the lessons and the coach."""
 
-    name = rulebook = DEADZONE.name
+    name = DEADZONE.name
     position, moment, goals = DeadzonePosition, DeadzoneMoment, GOALS
     faces = SIDES
     blunders, charts = BLUNDERS, CHARTS

@@ -40,7 +40,7 @@ def _holds_fire(battle: Battle, decision: Decision[Any], answer: Answer) -> Verd
 class DeathzapSubject(Subject[DeathzapPosition, Battle]):
     """Supplies Deathzap's positions, goals, blunders and charts to the lessons and the coach."""
 
-    name = rulebook = DEATHZAP.name
+    name = DEATHZAP.name
     position, moment, goals = DeathzapPosition, DeathzapMoment, GOALS
     offers = "move", "place"
     blunders, charts = (_gives_up_the_centre, _holds_fire), CHARTS

@@ -5,7 +5,6 @@ from pathlib import Path
 
 from game.engine.decisions import Prompt
 from game.systems.eggzone.field_setup.field import FieldPosition
-from game.systems.eggzone.field_setup.ruleset import FIELD_SETUP
 from game.systems.eggzone.files.armies import army_from
 from game.systems.eggzone.files.house import standard_data
 from game.systems.eggzone.rules.decisions import reaction_fire
@@ -33,7 +32,7 @@ from game.teach.subject import BuilderScene, StagedPosition, Subject
 class EggZoneSubject(Subject[EggZonePosition, Battle]):
     """Egg Zone as a subject of lessons: its written positions, goals, charts and blunders."""
 
-    name, rulebook = EGG_ZONE.name, FIELD_SETUP.name
+    name = EGG_ZONE.name
     position, moment, goals = EggZonePosition, EggZoneMoment, GOALS
     offers = "move", "land", "unload", "drop", "load", "leave", "fire", "place", "run", "enter ", "embark "
     declined_topics = (squad_fire.TOPIC,)  # a shot that has only an empty garrison to hit

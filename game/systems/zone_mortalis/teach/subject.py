@@ -16,7 +16,7 @@ from game.teach.subject import Subject
 class ZoneMortalisSubject(Subject[BoardingPosition, Battle]):
     """Supplies Zone Mortalis's positions, goals, blunders and charts to the lessons and the coach."""
 
-    name = rulebook = ZONE_MORTALIS.name
+    name = ZONE_MORTALIS.name
     position, moment, goals = BoardingPosition, BoardingMoment, GOALS
     # What a lesson file's `point_at` may name. An airlock's number follows "open " or "close ".
     offers = "move", "fire", "place", "open ", "close "
