@@ -289,6 +289,10 @@ def test_a_save_with_a_field_set_up_opens_whole_and_plays_on():
         6,
         3,
     )
-    assert (len(state.laid), bool(state.reserves), all(state.zones)) == (len(state.rolled), True, True)
+    assert (len(state.placed_pieces), bool(state.reserves), all(state.zones)) == (
+        len(state.terrain_placements),
+        True,
+        True,
+    )
     for _ in islice(play_out(game, make_players(["random"] * 2, 0)), 20):
         pass

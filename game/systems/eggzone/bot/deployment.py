@@ -64,7 +64,7 @@ def barricade(evaluation: Evaluation, decision: BarricadeDecision) -> Advice:
 
 def terrain(evaluation: Evaluation, decision: TerrainDecision) -> Advice:
     """Place one piece, rather than let the game finish the terrain for both players."""
-    answers = decision.candidates(evaluation.rng(f"terrain {len(evaluation.battle.state.laid)}"))
+    answers = decision.candidates(evaluation.rng(f"terrain {len(evaluation.battle.state.placed_pieces)}"))
     placed = next((answer for answer in answers if isinstance(answer, Moves)), None)
     return Advice(placed or decision.default(), "Edges are chosen later, so any fair place will do.")
 

@@ -34,8 +34,13 @@ def setup(
     messages = [write_out(out, table_bytes(as_table(field, f"Field {seed}")), as_json)] if out else []
     state = field.state
     terrain = [
-        {"quarter": laid.quarter, "kind": piece.kind, "outline": piece.outline, "crowded": laid.is_crowded}
-        for piece, laid in zip(state.laid, state.rolled, strict=True)
+        {
+            "quarter": placement.quarter,
+            "kind": piece.kind,
+            "outline": piece.outline,
+            "crowded": placement.is_crowded,
+        }
+        for piece, placement in zip(state.placed_pieces, state.terrain_placements, strict=True)
     ]
     document = {
         "quarter_rolls": state.quarter_rolls,
@@ -50,10 +55,12 @@ def _in_words(field: FieldPosition) -> Iterator[str]:
     yield "Centres, in inches from the west edge and from the north."
     for index, (name, face) in enumerate(zip(QUARTERS, state.quarter_rolls, strict=True)):
         yield f"{name.capitalize()} quarter: rolled {face}"
-        for i, (piece, laid) in enumerate(zip(state.laid, state.rolled, strict=True)):
-            if laid.quarter == index:
+        for i, (piece, placement) in enumerate(
+            zip(state.placed_pieces, state.terrain_placements, strict=True)
+        ):
+            if placement.quarter == index:
                 x, y = field.terrain.middle(i)
-                remark = "  crowded" if laid.is_crowded else ""
+                remark = "  crowded" if placement.is_crowded else ""
                 yield f"  {piece.kind:<10} {x:5.1f}, {y:5.1f}{remark}"
     for number, marker in enumerate(state.markers, 1):
         yield "Marker {}     {:5.1f}, {:5.1f}".format(number, *marker.at)

@@ -22,7 +22,7 @@ class FieldStateChanges(StateChanges, total=False):
 
     stage: Stage
     quarter_rolls: tuple[int, ...]
-    rolled: tuple[TerrainPlacement, ...]
+    terrain_placements: tuple[TerrainPlacement, ...]
     markers: tuple[ObjectiveMarker, ...]
     goals: tuple[MissionKind, ...]
     missions: tuple[Mission, ...]

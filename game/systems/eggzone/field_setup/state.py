@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import Annotated
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 
 from game.systems.eggzone.rules.state.ids import ModelId, SquadId
 from game.systems.eggzone.rules.state.setup import Setup
@@ -83,7 +83,8 @@ class FieldState(State, frozen=True, omit_defaults=True):
 
     stage: Stage = Stage.TERRAIN
     quarter_rolls: tuple[Face, ...] = ()  # the terrain roll of each quarter (F2.1)
-    rolled: tuple[TerrainPlacement, ...] = ()  # one for each piece of terrain in `laid`
+    # One for each piece of terrain in `placed_pieces`.
+    terrain_placements: tuple[TerrainPlacement, ...] = field(default=(), name="rolled")
     markers: Annotated[tuple[ObjectiveMarker, ...], Meta(max_length=6)] = ()
     # The kinds of mission that have been rolled, kept until `missions` is complete.
     goals: Annotated[tuple[MissionKind, ...], Meta(max_length=3)] = ()

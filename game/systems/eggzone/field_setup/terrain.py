@@ -34,7 +34,7 @@ _FIT_LABELS = {
 
 def still_to_place(field: FieldPosition) -> dict[int, int]:
     """Return how many more pieces each quarter needs, by its index, leaving out those that are full."""
-    placed = [laid.quarter for laid in field.state.rolled]
+    placed = [placement.quarter for placement in field.state.terrain_placements]
     left = {i: PIECES_BY_ROLL[face] - placed.count(i) for i, face in enumerate(field.state.quarter_rolls)}
     return {i: count for i, count in left.items() if count > 0}
 
@@ -101,7 +101,7 @@ class TerrainDecision(SiteDecision):
         return snapped_to(self.legal_ground(self.facing), goal)
 
     def opening(self) -> Routes:
-        found = self.random_answer(Random(len(self.field.state.laid)), tuple(Fit), is_square=True)
+        found = self.random_answer(Random(len(self.field.state.placed_pieces)), tuple(Fit), is_square=True)
         return found.routes if found else ()
 
     def sketch(self, route: Route, tone: Tone) -> Preview:
@@ -182,13 +182,15 @@ def _random_piece(field: FieldPosition, rng: Random) -> tuple[TerrainDecision, M
 
 def _place_piece(play: Play, decision: TerrainDecision, answer: Moves) -> None:
     (route,), state = answer.routes, play.now.state
-    laid = TerrainPlacement(decision.quarter_of(route)[0], is_crowded=decision.verdict(route).rule == "F2.3")
+    placement = TerrainPlacement(
+        decision.quarter_of(route)[0], is_crowded=decision.verdict(route).rule == "F2.3"
+    )
     play.now = play.now.replace(
-        laid=(*state.laid, decision.scenery.piece(route.path[-1], route.facing)),
-        rolled=(*state.rolled, laid),
+        placed_pieces=(*state.placed_pieces, decision.scenery.piece(route.path[-1], route.facing)),
+        terrain_placements=(*state.terrain_placements, placement),
         to_play=1 - state.to_play,
     )
-    text = f"{decision.scenery.name} in the {QUARTERS[laid.quarter]}"
-    if laid.is_crowded:
+    text = f"{decision.scenery.name} in the {QUARTERS[placement.quarter]}"
+    if placement.is_crowded:
         text += ", crowded in"
-    play.log(Event(text, "F2.3" if laid.is_crowded else "F2.2", state.to_play))
+    play.log(Event(text, "F2.3" if placement.is_crowded else "F2.2", state.to_play))

@@ -16,7 +16,7 @@ from game.systems.eggzone.rules.overlays.exposure import (
     exposure_map,
     position_without_squad,
 )
-from game.systems.eggzone.rules.overlays.flights import Flight, air_passage, forecast_flight
+from game.systems.eggzone.rules.overlays.flights import Flight, air_obstacles, forecast_flight
 from game.systems.eggzone.rules.overlays.landings import landable_ground
 from game.systems.eggzone.rules.overlays.timetable import Destination, PlannedLanding, first_turns
 from game.systems.eggzone.rules.state.battle import Battle
@@ -157,7 +157,7 @@ def _safest_flight(battle: Battle, aircraft: ModelId, at: Point) -> tuple[Path, 
 
 def _shortest_path(battle: Battle, aircraft: ModelId, at: Point) -> Path | None:
     table, here = battle.setup.table, battle.models[aircraft].at
-    space = air_passage(battle, aircraft).space(
+    space = air_obstacles(battle, aircraft).space(
         GroundType.OPEN, battle.terrain.outline.buffer(1, join_style="mitre")
     )
     starts: tuple[Point | StartLine, ...] = (here,) if here else battle.entry_edges(battle.side_of(aircraft))

@@ -26,7 +26,10 @@ def board(*boxes, rolls=(6, 1, 1, 1)):
     """With some pieces already laid, which count against no quarter. A 5×5 building is in hand."""
     laid = tuple(make_piece(TerrainKind.BUILDING, shapely.box(*box).exterior.coords[:-1]) for box in boxes)
     return FieldStage().at_stage(
-        Part.TERRAIN, quarter_rolls=rolls, laid=laid, rolled=(TerrainPlacement(3, False),) * len(laid)
+        Part.TERRAIN,
+        quarter_rolls=rolls,
+        placed_pieces=laid,
+        terrain_placements=(TerrainPlacement(3, False),) * len(laid),
     )
 
 
@@ -59,7 +62,7 @@ def test_a_ready_table_skips_to_the_markers_unless_it_is_too_small():
 @pytest.mark.parametrize(("face", "count"), [(1, 0), (2, 1), (3, 2), (4, 2), (5, 3), (6, 4)])
 def test_each_face_gives_its_number_of_pieces(face, count):
     stage = FieldStage().at_stage(Part.TERRAIN, dice=[1, face, 1, 2]).pick("finish")
-    assert sorted(own.quarter for own in stage.now.state.rolled) == [1] * count + [3]
+    assert sorted(own.quarter for own in stage.now.state.terrain_placements) == [1] * count + [3]
 
 
 @covers("F2.2")
@@ -94,14 +97,14 @@ def test_a_piece_keeps_6_inches_from_the_rest(gap, is_legal):
 def test_with_no_room_to_keep_apart_it_goes_against_a_piece(gap, rule):
     stage = board((0, 0, 17, 26))
     assert stage.refusal(stage.site((19.5 + gap, 10))) == rule
-    assert rule or stage.answer(stage.site((19.5 + gap, 10))).now.state.rolled[-1] == TerrainPlacement(
-        0, True
-    )
+    assert rule or stage.answer(stage.site((19.5 + gap, 10))).now.state.terrain_placements[
+        -1
+    ] == TerrainPlacement(0, True)
 
 
 def test_with_no_room_beside_a_piece_it_may_overlap():
     stage = board((0, 0, 23, 23))
-    assert stage.answer(stage.site((10, 10))).now.state.rolled[-1] == TerrainPlacement(0, True)
+    assert stage.answer(stage.site((10, 10))).now.state.terrain_placements[-1] == TerrainPlacement(0, True)
 
 
 def test_room_that_only_a_turned_piece_has_still_counts():
@@ -178,13 +181,13 @@ def test_seeded_set_ups_keep_every_placement_rule(first):
         width = 72 if seed % 4 == 3 else 48
         state = roll_field((width, 48), seed).state
         shapes, quarters = (
-            [shapely.Polygon(own.outline) for own in state.laid],
-            [own.quarter for own in state.rolled],
+            [shapely.Polygon(own.outline) for own in state.placed_pieces],
+            [own.quarter for own in state.terrain_placements],
         )
         assert [quarters.count(i) for i in range(4)] == [
             [0, 1, 2, 2, 3, 4][face - 1] for face in state.quarter_rolls
         ]
-        for i, (shape, laid) in enumerate(zip(shapes, state.rolled, strict=True)):
+        for i, (shape, laid) in enumerate(zip(shapes, state.terrain_placements, strict=True)):
             x, y = laid.quarter % 2 * width / 2, laid.quarter // 2 * 24
             assert (shape & shapely.box(x, y, x + width / 2, y + 24)).area > shape.area / 2
             assert shapely.box(0, 0, width, 48).covers(shape)

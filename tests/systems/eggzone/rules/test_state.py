@@ -65,3 +65,11 @@ def test_a_new_turn_clears_all_that_lasts_for_one_turn():
     assert stage.state.turn == 3
     assert values_of(stage.state, TurnState) == structs.asdict(TurnState())
     assert values_of(stage.now.models["a.1"], ModelTurnState) == structs.asdict(ModelTurnState())
+
+
+def test_fields_keep_the_keys_that_saves_use():
+    # A key that is not known is ignored on loading, so a changed one would silently lose its value.
+    assert {"boons", "storming", "fallen", "shaken", "laid", "razed", "rolled"} <= set(
+        FieldState.__struct_encode_fields__
+    )
+    assert "going" in Model.__struct_encode_fields__

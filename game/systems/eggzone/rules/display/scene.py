@@ -40,7 +40,7 @@ def scene(battle: Battle) -> Scene:
     for i in garrisons.all_garrisons(battle):
         if pieces[i].kind is TerrainKind.BUILDING:
             captions[i] = f"{inches(pieces[i].height)} · {garrisons.dp_left(battle, i)} DP"
-        elif i in state.garrison_damage or i in state.razed:
+        elif i in state.garrison_damage or i in state.destroyed_garrisons:
             captions[i] = f"{garrisons.dp_left(battle, i)} DP"
     badges = _badge_places(battle)
     return Scene(

@@ -59,7 +59,7 @@ def means_to_land(battle: Battle, aircraft: ModelId) -> bool:
     return bool(can_ever_land(battle, aircraft) and battle.unit(aircraft).carries)
 
 
-def air_passage(battle: Battle, aircraft: ModelId) -> Obstacles:
+def air_obstacles(battle: Battle, aircraft: ModelId) -> Obstacles:
     """Return the obstacles that an aircraft faces in the air."""
     edges = () if battle.is_on_table(aircraft) else battle.entry_edges(battle.side_of(aircraft))
     return Obstacles(battle.position, battle.body(aircraft, (0, 0), flying=True), edges=edges)
@@ -129,7 +129,7 @@ def _fly_hops(battle: Battle, aircraft: ModelId, paths: list[Path], lands: bool,
 
 
 def _check_flight(battle: Battle, aircraft: ModelId, path: Path, lands: bool, turn: int) -> Verdict:
-    obstacles, squad = air_passage(battle, aircraft), battle.squad_of(aircraft)
+    obstacles, squad = air_obstacles(battle, aircraft), battle.squad_of(aircraft)
     is_in_time = turn <= battle.setup.scenario.turns
     return (
         obstacles.check_path(path)

@@ -70,7 +70,7 @@ def _unknown_ids_in_state(battle: Battle) -> Iterator[str]:
     ]
     pieces = {
         *state.garrison_damage,
-        *state.razed,
+        *state.destroyed_garrisons,
         *(i for i, _ in (*state.unresolved_damage, *state.intel_markers)),
     }
     for key, model in models.items():  # in one pass, since loading a save checks every step of it
@@ -104,7 +104,7 @@ def _unknown_ids_in_state(battle: Battle) -> Iterator[str]:
     yield from (f"there is no side {side}" for side in sides if side not in (0, 1, None))
     if len(state.loyalty) != len(setup.scenario.focal_points) + len(state.found_points):
         yield "the focal points do not match the scenario"
-    if not pieces <= set(range(len(setup.table.pieces) + len(state.laid))):
+    if not pieces <= set(range(len(setup.table.pieces) + len(state.placed_pieces))):
         yield "a garrison is not on the table"
     if not {card for cards in (*state.hands, *state.dealt) for card in cards} <= set(range(len(setup.deck))):
         yield "a card is not in the deck"

@@ -52,7 +52,9 @@ class Battle:
     @cached_property
     def terrain(self) -> Terrain:
         """Return the terrain as it stands, with the pieces that have been placed and destroyed."""
-        return terrain_of(_current_table(self.setup.table, self.state.laid, self.state.razed))
+        return terrain_of(
+            _current_table(self.setup.table, self.state.placed_pieces, self.state.destroyed_garrisons)
+        )
 
     @cached_property
     def position(self) -> TablePosition:
@@ -258,7 +260,10 @@ class Battle:
     def _with_state(self, state: State) -> Self:
         """Return the battle in another state, keeping whatever derived values still hold."""
         battle = type(self)(self.setup, state)
-        if state.laid is self.state.laid and state.razed is self.state.razed:
+        if (
+            state.placed_pieces is self.state.placed_pieces
+            and state.destroyed_garrisons is self.state.destroyed_garrisons
+        ):
             battle.terrain = self.terrain
             if state.models is self.state.models and "position" in vars(self):
                 battle.position = self.position
@@ -328,14 +333,16 @@ class Battle:
 
 
 @lru_cache(maxsize=8)
-def _current_table(table: Table, laid: tuple[Piece, ...], razed: tuple[int, ...]) -> Table:
+def _current_table(
+    table: Table, placed_pieces: tuple[Piece, ...], destroyed_garrisons: tuple[int, ...]
+) -> Table:
     """Return the table with the players' pieces added and the destroyed garrisons replaced.
 
     A destroyed building becomes an area garrison (8.4.1). Any other garrison is removed (8.5.12, 8.6.8), but
     leaves a piece with an empty outline, so that no index shifts.
     """
-    pieces = [*table.pieces, *laid]
-    for i in razed:
+    pieces = [*table.pieces, *placed_pieces]
+    for i in destroyed_garrisons:
         old = pieces[i]
         if old.kind is TerrainKind.BUILDING:
             pieces[i] = make_piece(

@@ -31,8 +31,8 @@ class StateChanges(TypedDict, total=False):
     fp: tuple[int, int]
     conceded: int | None
     playing_on: bool
-    laid: tuple[Piece, ...]
-    razed: tuple[int, ...]
+    placed_pieces: tuple[Piece, ...]
+    destroyed_garrisons: tuple[int, ...]
     unresolved_damage: tuple[tuple[int, int], ...]
     objectives: tuple[Objective, ...]
     intel_markers: tuple[tuple[int, int], ...]

@@ -137,8 +137,10 @@ class State(TurnState, frozen=True, omit_defaults=True):
     conceded: int | None = None  # the side that has conceded
     playing_on: bool = False  # the game goes on even if a side is wiped out
     # Garrisons
-    laid: tuple[Piece, ...] = ()  # pieces that the players placed (8.6.1), whose indexes follow the map's
-    razed: tuple[int, ...] = ()  # the index of a garrison for each time that one has been destroyed
+    # The terrain that the players have placed (8.6.1). Its indexes follow those of the map's pieces.
+    placed_pieces: tuple[Piece, ...] = field(default=(), name="laid")
+    # The index of a garrison for each time that one has been destroyed. A building's ruin keeps its index.
+    destroyed_garrisons: tuple[int, ...] = field(default=(), name="razed")
     # (garrison, damage) pairs whose falling masonry is still to be resolved (8.2).
     unresolved_damage: tuple[tuple[int, int], ...] = field(default=(), name="shaken")
     # Missions

@@ -102,7 +102,9 @@ async def _place_barricade(play: Play, side: int, left: int) -> bool:
         size = (size + 1) % len(SIZES)
     if not isinstance(answer, Moves):
         return False
-    play.now = play.now.replace(laid=(*play.now.state.laid, decision.piece_at(answer.routes[0])))
+    play.now = play.now.replace(
+        placed_pieces=(*play.now.state.placed_pieces, decision.piece_at(answer.routes[0]))
+    )
     play.log(Event(f"{play.now.side_name(side)} places a barricade", "8.6.1", side, also=("8.6.2",)))
     return True
 

@@ -134,7 +134,9 @@ def _is_destroyed(moment: EggZoneMoment, target: Place) -> Verdict:
     if target.piece is None:
         left = sum(battle.models[model].dp for model in models_in(target) if battle.is_alive(model))
     else:
-        left = 0 if target.piece in battle.state.razed else garrisons.dp_left(battle, target.piece)
+        left = (
+            0 if target.piece in battle.state.destroyed_garrisons else garrisons.dp_left(battle, target.piece)
+        )
     verdict = Verdict(
         not left, "3.4", f"{target.name}: {f'{left} DP left' if left else 'destroyed'}", left, 0
     )

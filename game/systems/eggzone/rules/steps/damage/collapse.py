@@ -208,7 +208,7 @@ def _record_destroyed(play: Play, garrison: int) -> None:
     """Record that a garrison is destroyed, and clear its damage and its intel markers."""
     state = play.now.state
     play.now = play.now.replace(
-        razed=(*state.razed, garrison),
+        destroyed_garrisons=(*state.destroyed_garrisons, garrison),
         garrison_damage={i: damage for i, damage in state.garrison_damage.items() if i != garrison},
         intel_markers=tuple(marker for marker in state.intel_markers if marker[0] != garrison),
     )
