@@ -13,6 +13,7 @@ import pygame
 from game.folders import user_path
 from game.ui.dialogs import Dialog, Reply
 from game.ui.screen import Host
+from game.ui.system_screens import title_menu
 
 
 class _CrashDialog(Dialog):
@@ -27,9 +28,8 @@ def recover(host: Host, error: Exception) -> None:
         if report
         else "The report could not be written, so it went to the terminal."
     )
-    message = (
-        f"Your game is safe up to its last decision: choose Continue. A plan is under Rehearse.\n{where}"
-    )
+    advice = f"Your game is safe up to its last decision: choose Continue. {title_menu().crash_advice}"
+    message = f"{advice.strip()}\n{where}"
     print(f"Egg Zone hit a bug. {message}", file=sys.stderr)
     if any(isinstance(screen, _CrashDialog) for screen in host.screens):  # even this dialog cannot be drawn
         raise SystemExit(1)

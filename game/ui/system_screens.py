@@ -36,6 +36,7 @@ class TitleMenu:
     first_battle: Callable[[Host], None]  # starts the easy game that follows the beginners' course
     study_aids: tuple[MenuEntry, ...] = ()  # beside Learn, and again on the Learn page
     libraries: tuple[MenuEntry, ...] = ()  # beside Tables and Load
+    crash_advice: str = ""  # a sentence for the dialog after a bug, on where to find any other unsaved work
 
 
 @dataclass(frozen=True)
@@ -69,6 +70,7 @@ class SystemScreens:
     # Makes the screen for a lesson's step in army building.
     builder_lesson: Callable[["LessonController", ArmyAttempt[Any]], Screen] | None = None
     battle_links: tuple[BattleLink, ...] = ()
+    controls: tuple[tuple[str, str], ...] = ()  # each a control and its meaning, for the Controls page
     title_menu: TitleMenu | None = None
 
 

@@ -3,6 +3,7 @@ import shutil
 import pygame
 import pytest
 
+from game.app import crash
 from game.folders import bundled_path
 from game.match import autosave
 from game.ui.battle.instrument_picker import InstrumentPicker
@@ -162,3 +163,17 @@ def test_conceding_leads_to_the_result_and_a_rematch(window):
     assert driver.label("result/headline") == "Scourge wins"
     driver.click("result/again")
     assert driver.game.decision.prompt.key == "edge"
+
+
+def test_the_controls_page_has_the_rows_that_the_games_add(window, monkeypatch):
+    driver, drawn = window(), []
+    monkeypatch.setattr(driver.app.ui, "text", lambda words, *args, **style: drawn.append(words) or 0)
+    driver.click("controls")
+    rows = drawn[drawn.index("Skirmishes", drawn.index("Shooting")) + 1 :]
+    assert rows[:6:2] == ["Click an airlock", "Click past one", "Click a cube"]
+
+
+def test_the_dialog_after_a_bug_has_the_main_games_advice(window):
+    app = window().app
+    crash.recover(app, ValueError("a bug"))
+    assert "choose Continue. A plan is under Rehearse.\nA report is in" in app.screens[-1].message

@@ -268,8 +268,8 @@ class BattleScreen(Screen):
             self._go_back()
 
     def _go_back(self) -> None:
-        if self.session.way_back:
-            self.session.way_back()
+        if self.session.on_exit:
+            self.session.on_exit()
         else:
             self._open_menu()
 

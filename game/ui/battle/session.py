@@ -42,11 +42,11 @@ class BattleSession:
     Its parts do the other jobs: `animator`, `computer`, `hand`, `hints`, `instruments` and `scheduler`.
     """
 
-    heading, way_back_label = "REHEARSAL", "Back to the plan"  # shown only where there is a way back
+    heading, exit_label = "REHEARSAL", "Back to the plan"  # shown only if there is an `on_exit`
 
-    def __init__(self, host: Host, match: Match, way_back: Action | None = None) -> None:
-        """Set up the session. `way_back` leaves a rehearsal or a lesson, and takes the place of the menu."""
-        self.host, self.match, self.way_back = host, match, way_back
+    def __init__(self, host: Host, match: Match, on_exit: Action | None = None) -> None:
+        """Set up the session. `on_exit` leaves a rehearsal or a lesson, and takes the place of the menu."""
+        self.host, self.match, self.on_exit = host, match, on_exit
         self.navigator = Navigator(host, match)
         self.animator = Animator(host, self._after_animation)
         self.computer = ComputerPacer(host, match, partial(self._apply_change, match.play_computer_turn))
@@ -59,16 +59,16 @@ class BattleSession:
             match, self.animator, self.computer, self.hints, self.instruments, self.hand
         )
         self.notice: Verdict | None = None  # the latest refusal
-        self._coach = None if way_back else CoachBar(host, match)
+        self._coach = None if on_exit else CoachBar(host, match)
         self._refresh()
 
     @staticmethod
     def for_game(
-        host: Host, game: AnyGame, autosave: Autosave | None = None, way_back: Action | None = None
+        host: Host, game: AnyGame, autosave: Autosave | None = None, on_exit: Action | None = None
     ) -> "BattleSession":
-        """Start a match of a game, and return its session. With a way back, the match is only practice."""
-        match = Match(game, host.thinker, host.new_seed(), autosave, is_practice=way_back is not None)
-        return BattleSession(host, match, way_back)
+        """Start a match of a game, and return its session. With `on_exit`, the match is only practice."""
+        match = Match(game, host.thinker, host.new_seed(), autosave, is_practice=on_exit is not None)
+        return BattleSession(host, match, on_exit)
 
     # What there is to show
 

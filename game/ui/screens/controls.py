@@ -3,6 +3,7 @@
 from game.draw import palette
 from game.ui.screen import Screen
 from game.ui.screens.page import draw_page_frame
+from game.ui.system_screens import all_screens
 from game.ui.widgets import Column, Ui, split, trimmed
 
 _LEFT_COLUMN = {
@@ -28,11 +29,6 @@ _LEFT_COLUMN = {
         ("Click a garrison", "Turn the weapons on the piece itself"),
         ("Click a weapon", "Then click the one model it is to fire at"),
         ("Click a flight path", "Choose the point at which AA reacts"),
-    ],
-    "Skirmishes": [
-        ("Click an airlock", "Go and work it, or shoot at it"),
-        ("Click past one", "Go up to it, and offer to open it"),
-        ("Click a cube", "Move, throw or blaze away there"),
     ],
 }
 _RIGHT_COLUMN = {
@@ -76,10 +72,9 @@ class ControlsScreen(Screen):
     is_dialog = True
 
     def draw(self, ui: Ui) -> None:
+        left = _LEFT_COLUMN | {"Skirmishes": [row for screens in all_screens() for row in screens.controls]}
         with ui.scrolling("controls/page", draw_page_frame(self, ui, "Controls", 980, 810), 20) as whole:
-            for sections, half in zip(
-                (_LEFT_COLUMN, _RIGHT_COLUMN), split(whole.take(0), 2, 28), strict=True
-            ):
+            for sections, half in zip((left, _RIGHT_COLUMN), split(whole.take(0), 2, 28), strict=True):
                 column = Column(half.x, half.y, half.w, whole.view)
                 for title, rows in sections.items():
                     ui.text(title, column.take(30), 15, palette.LINK, True)

@@ -3,7 +3,6 @@
 import re
 from abc import abstractmethod
 from collections.abc import Callable, Sequence
-from functools import partial
 
 from pygame import FRect
 
@@ -56,18 +55,13 @@ class SetupFrame(Screen):
 
     def draw_players(self, ui: Ui, column: Column) -> None:
         ui.text("Players", column.take(24, 6), 15, bold=True)
-        draw_player_choices(
-            ui, column, ("Player 1", "Player 2"), self.players, partial(setattr, self, "players")
-        )
+        draw_player_choices(ui, column, ("Player 1", "Player 2"), self.players, self._set_players)
 
     def draw_dice(self, ui: Ui, column: Column) -> None:
         row, seed = FRect(column.x, column.y, column.width, 24), _ANY_SEED if self.seed is None else self.seed
         ui.link("seed", row, f"Seed: {seed}", self._ask_for_seed, tip=_SEED_ADVICE)
-        self.draw_option(ui, column, "typed_dice", "Dice", "The game rolls", "We type them in")
-
-    def draw_option(self, ui: Ui, column: Column, name: str, title: str, off: str, on: str) -> None:
-        """Draw a switch for the screen's boolean attribute called `name`."""
-        draw_switch(ui, column, name, title, off, on, getattr(self, name), partial(setattr, self, name))
+        words = "Dice", "The game rolls", "We type them in"
+        draw_switch(ui, column, "typed_dice", *words, self.typed_dice, self._set_typed_dice)
 
     def draw_footer(
         self,
@@ -93,6 +87,12 @@ class SetupFrame(Screen):
         start = None if obstacle else self._start
         ui.button("start", last(footer, 200), verb, start, accent=palette.LINK, keys=ENTER, size=16)
 
+    def _set_players(self, players: Players) -> None:
+        self.players = players
+
+    def _set_typed_dice(self, is_on: bool) -> None:
+        self.typed_dice = is_on
+
     def _start(self) -> None:
         seed = self.host.new_seed() if self.seed is None else self.seed
         self.begin(self.new_game(Dice(seed, typed=self.typed_dice)))
@@ -113,7 +113,7 @@ class SetupFrame(Screen):
 def draw_switch(
     ui: Ui,
     column: Column,
-    name: str,
+    widget_id: str,
     title: str,
     off: str,
     on: str,
@@ -122,7 +122,7 @@ def draw_switch(
 ) -> None:
     """Draw a title over two buttons, labelled `off` and `on`, that set a boolean."""
     ui.text(title, column.take(24), 12.5, palette.DIM)
-    ui.choice(name, column.take(30, 6), [(False, off), (True, on)], value, change, 12)
+    ui.choice(widget_id, column.take(30, 6), [(False, off), (True, on)], value, change, 12)
 
 
 def unreadable_files_warning(causes: Sequence[str]) -> str:

@@ -39,7 +39,7 @@ _REARRANGED = "The pieces have been put where this step needs them."
 class LessonSession(BattleSession):
     """The session for one step of a lesson. It adds retrying, and demonstrating the solution."""
 
-    heading, way_back_label = "LESSON", "Leave the lesson"
+    heading, exit_label = "LESSON", "Leave the lesson"
     match: LessonMatch
 
     def __init__(self, controller: LessonController, attempt: Attempt) -> None:
@@ -47,7 +47,7 @@ class LessonSession(BattleSession):
         self.demonstration: Demonstration[Gesture] | None = None
         self.next_button = ""  # the button that the demonstration is about to press
         host = controller.host
-        super().__init__(host, LessonMatch(attempt, host.thinker, host.new_seed()), way_back=controller.leave)
+        super().__init__(host, LessonMatch(attempt, host.thinker, host.new_seed()), on_exit=controller.leave)
         self._play_opening()
         self.notice = refused("", _REARRANGED) if controller.tutor.is_rearranged else None
 

@@ -11,4 +11,5 @@ SCREENS = SystemScreens(
     file_suffixes=(".toml",),
     open_file=open_file,
     builder_lesson=PickerLesson,
+    controls=(("Click a cube", "Move, throw or blaze away there"),),
 )

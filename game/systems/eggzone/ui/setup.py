@@ -169,15 +169,24 @@ class SetupScreen(SetupFrame):
             self.draw_players(ui, column)
         ui.text("Options", column.take(24, 6), 15, bold=True)
         if self.is_rehearsal:
-            self.draw_option(ui, column, "has_enemy", "Armies", "One", "Two")
+            draw_switch(ui, column, "has_enemy", "Armies", "One", "Two", self.has_enemy, self._set_has_enemy)
         if self.scenario is FIELD:
-            self.draw_option(
-                ui, column, "rolls_terrain", "Terrain (F2.1)", "A ready table", "Rolled and placed"
-            )
+            words = "Terrain (F2.1)", "A ready table", "Rolled and placed"
+            draw_switch(ui, column, "rolls_terrain", *words, self.rolls_terrain, self._set_rolls_terrain)
         self.draw_dice(ui, column)
-        self.draw_option(ui, column, "has_cards", "Command cards (11.1)", "Without", "With")
+        words = "Command cards (11.1)", "Without", "With"
+        draw_switch(ui, column, "has_cards", *words, self.has_cards, self._set_has_cards)
         for name, words, change in _OPTIONS:
             draw_switch(ui, column, name, *words, getattr(self.options, name), partial(self._switch, change))
+
+    def _set_has_enemy(self, is_on: bool) -> None:
+        self.has_enemy = is_on
+
+    def _set_rolls_terrain(self, is_on: bool) -> None:
+        self.rolls_terrain = is_on
+
+    def _set_has_cards(self, is_on: bool) -> None:
+        self.has_cards = is_on
 
     def _switch(self, change: _OptionChange, is_on: bool) -> None:
         self.options = change(self.options, is_on)

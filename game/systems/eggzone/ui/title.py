@@ -86,4 +86,5 @@ TITLE_MENU = TitleMenu(
     first_battle=partial(quick_battle, opponent=Strength.EASY),
     study_aids=(MenuEntry("odds", "Odds calculator", lambda host: host.push(CalculatorScreen(host))),),
     libraries=(MenuEntry("armies", "Armies", lambda host: host.push(ForceBrowser(ArmyLibrary(host)))),),
+    crash_advice="A plan is under Rehearse.",
 )

@@ -18,14 +18,14 @@ def draw_top_bar(ui: Ui, rect: FRect, session: BattleSession, open_menu: Action)
     row = rect.inflate(-36, 0)
     # Each link is an id, a label, an action, and whether it is highlighted. They run from right to left.
     links: list[tuple[str, str, Action, bool]] = []
-    if session.way_back:
-        links.append(("back", session.way_back_label, session.way_back, True))
+    if session.on_exit:
+        links.append(("back", session.exit_label, session.on_exit, True))
     else:
         links.append(("menu", "Menu", open_menu, False))
     instruments = session.instruments
     links.append(("rules", "Rules F1", session.navigator.open_rule, False))
     links.append(("referee", "Referee", instruments.toggle_referee, instruments.referee is not None))
-    if not session.way_back:
+    if not session.on_exit:
         for link in battle_links(ruleset.name):
             links.append((link.id, link.label, partial(session.navigator.follow_link, link), False))
     if ruleset.overlays:
@@ -67,7 +67,7 @@ def draw_top_bar(ui: Ui, rect: FRect, session: BattleSession, open_menu: Action)
         row = trimmed(row, right=width + 30)
     row = trimmed(
         row,
-        left=ui.text(session.heading if session.way_back else ruleset.title.upper(), row, 15, bold=True) + 30,
+        left=ui.text(session.heading if session.on_exit else ruleset.title.upper(), row, 15, bold=True) + 30,
     )
     row = trimmed(row, left=ui.text(scene.when, row, 14, bold=True) + 30)
     has_room = sum(ui.width_of(phase, 13, True) + 28 for phase in scene.phases) < row.w

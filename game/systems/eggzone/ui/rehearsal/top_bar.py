@@ -151,7 +151,7 @@ class RehearsalTopBar:
             if trial.can_undo():
                 editor.change(plan_after_trial(editor.plan, trial))
 
-        screen = BattleScreen(BattleSession.for_game(self._host, trial, way_back=come_back))
+        screen = BattleScreen(BattleSession.for_game(self._host, trial, on_exit=come_back))
         screen.session.sketch = tuple(sketch_of(editor.plan))
         self._host.push(screen)
 
