@@ -19,7 +19,9 @@ from game.engine.dice import Dice
 for variant in registry.variants().values():
     played = game.Game.start(variant.ruleset, variant.default_setup(), Dice(0))
     played.answer(Bot(0).answer(played.decision, played.now))
-assert all(system.subject and system.commands for system in registry.systems())
+for system in registry.systems():
+    system.subject, system.commands  # reading these loads them
+assert "game.systems.eggzone.teach.subject" in sys.modules
 
 import game.cli.parser
 

@@ -78,7 +78,7 @@ def logs_every_typed_die(game, seed):
     players, rng, typed = make_players(["random"] * 2, seed), Random(seed), []
     while decision := game.decision:
         if decision.prompt.key == "dice":
-            typed += (faces := rng.choices(range(1, decision.sides + 1), k=decision.count))
+            typed += (faces := rng.choices(range(1, decision.die_faces + 1), k=decision.count))
             game.answer(Faces(tuple(faces)))
         else:
             game.answer(players[decision.prompt.side].answer(decision))

@@ -33,7 +33,7 @@ def recover(host: Host, error: Exception) -> None:
     print(f"Egg Zone hit a bug. {message}", file=sys.stderr)
     if any(isinstance(screen, _CrashDialog) for screen in host.screens):  # even this dialog cannot be drawn
         raise SystemExit(1)
-    host.start_afresh()
+    host.reset_to_title()
     host.push(_CrashDialog(host, "Egg Zone hit a bug", message, [Reply("ok", "OK", is_primary=True)]))
 
 

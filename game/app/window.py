@@ -116,9 +116,9 @@ class App:
         self.screens[-1].resume()
 
     def home(self) -> None:
-        confirm_leaving(self.screens, self.start_afresh)
+        confirm_leaving(self.screens, self.reset_to_title)
 
-    def start_afresh(self) -> None:
+    def reset_to_title(self) -> None:
         self._set_screens([TitleScreen(self)])
 
     def play(self, game: AnyGame, is_new: bool = False) -> None:
@@ -209,7 +209,7 @@ class App:
     def _set_screens(self, screens: list[Screen]) -> None:
         self.screens, self._needs_redraw = screens, True
         self.ui.hovered = None  # the next screen may have a widget of the same id elsewhere
-        self.ui.forget()
+        self.ui.clear_panel_cache()
 
     def _draw(self) -> bool:
         surface, ui = self.window.get_surface(), self.ui
@@ -222,7 +222,7 @@ class App:
         )
         if surface.size != self._last_size:
             self._last_size = surface.size
-            ui.forget()
+            ui.clear_panel_cache()
         asked_before, self._question = self._question, self.screens[-1].question
         if self._question != asked_before and ui.hovered and ui.hovered.subject is not None:
             ui.hovered = None  # the button under the mouse may keep its id, and now stand for something else
@@ -261,7 +261,7 @@ class App:
             case pygame.DROPTEXT:
                 opening.open_text(self, event.text)
             case kind if kind in _REDRAW_EVENTS:
-                self.ui.forget()
+                self.ui.clear_panel_cache()
             case _:
                 if not self._input.handle(event):
                     return

@@ -6,7 +6,7 @@ from game import registry
 from game.bot.advice import Advice, Strength, Tactics
 from game.engine.answers import Answer
 from game.engine.decisions import Decision
-from game.engine.ruleset import View
+from game.engine.ruleset import Position
 
 
 class Bot:
@@ -15,15 +15,15 @@ class Bot:
     def __init__(self, seed: int | str, strength: Strength = Strength.NORMAL) -> None:
         self._seed, self._strength = str(seed), strength
 
-    def advise(self, decision: Decision[Any], now: View) -> Advice:
+    def advise(self, decision: Decision[Any], now: Position) -> Advice:
         """Decide on an answer. `now` is the position as the deciding side may see it."""
         return _tactics_for(now)(decision, now, self._strength, self._seed)
 
-    def answer(self, decision: Decision[Any], now: View) -> Answer:
+    def answer(self, decision: Decision[Any], now: Position) -> Answer:
         return self.advise(decision, now).answer
 
 
-def _tactics_for(now: View) -> Tactics:
+def _tactics_for(now: Position) -> Tactics:
     """Return the tactics of the game that a position is from."""
     for system in registry.systems():
         if any(isinstance(now.state, variant.ruleset.state_type) for variant in system.variants):
@@ -31,5 +31,5 @@ def _tactics_for(now: View) -> Tactics:
     return _take_the_default
 
 
-def _take_the_default(decision: Decision[Any], now: View, strength: Strength, seed: str) -> Advice:
+def _take_the_default(decision: Decision[Any], now: Position, strength: Strength, seed: str) -> Advice:
     return Advice(decision.default(), "This game has no computer player, so this is only the default answer.")

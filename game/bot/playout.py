@@ -10,7 +10,7 @@ from game.bot.random_player import RandomPlayer
 from game.engine.answers import Answer
 from game.engine.decisions import Decision
 from game.engine.game import AnyGame
-from game.engine.ruleset import View
+from game.engine.ruleset import Position
 
 _MOST_DECISIONS = 20_000  # a game takes a few hundred
 
@@ -18,7 +18,7 @@ _MOST_DECISIONS = 20_000  # a game takes a few hundred
 class Agent(Protocol):
     """Anything that can answer a decision, such as a `Bot` or a `RandomPlayer`."""
 
-    def answer(self, decision: Decision[Any], now: View) -> Answer: ...
+    def answer(self, decision: Decision[Any], now: Position) -> Answer: ...
 
 
 PLAYERS: dict[str, Callable[[str], Agent]] = {

@@ -15,7 +15,7 @@ from game.engine.answers import Answer, Pick
 from game.engine.decisions import Decision
 from game.engine.dice import Dice
 from game.engine.game import AnyGame, Game
-from game.engine.ruleset import View
+from game.engine.ruleset import Position
 from game.engine.scene import Side
 from game.errors import InputError
 
@@ -109,13 +109,13 @@ class Series:
     edges: tuple[str, str] = NORTH_SOUTH
     milestones: tuple[Milestone, ...] = ()
 
-    def placing(self, seed: int) -> SeatAssignment:
+    def assignment_for(self, seed: int) -> SeatAssignment:
         """Return who has what in a game. It depends only on the seed, so any game can be replayed alone."""
         cycle = _ROTATION if self.swaps else _EDGES_ONLY
         return cycle[seed % len(cycle)]
 
     def play(self, seed: int) -> GameResult:
-        assignment = self.placing(seed)
+        assignment = self.assignment_for(seed)
         game = Game.start(
             registry.rulesets()[self.ruleset], self.setups[assignment.seat ^ assignment.army], Dice(seed)
         )
@@ -137,14 +137,14 @@ class _GivenAnEdge:
     player: Agent
     edge: str
 
-    def answer(self, decision: Decision[Any], now: View) -> Answer:
+    def answer(self, decision: Decision[Any], now: Position) -> Answer:
         if decision.prompt.picks_edge:
             return Pick(self.edge)
         return self.player.answer(decision, now)
 
 
 def _result(series: Series, game: AnyGame, seed: int) -> GameResult:
-    assignment, is_north_south = series.placing(seed), series.edges == NORTH_SOUTH
+    assignment, is_north_south = series.assignment_for(seed), series.edges == NORTH_SOUTH
 
     def player_in(side: int | None) -> int | None:
         return None if side is None else side ^ assignment.seat

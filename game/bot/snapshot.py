@@ -24,7 +24,7 @@ class DecisionSnapshot(Struct, frozen=True):
     """A snapshot holds all that it takes to play a step again, up to its pending decision.
 
     It stands in for the step's coroutine, which cannot be pickled.
-    Make one with `brief`, and answer it with `advice_for`.
+    Make one with `take_snapshot`, and answer it with `advice_for`.
     """
 
     ruleset: str
@@ -32,7 +32,7 @@ class DecisionSnapshot(Struct, frozen=True):
     step: Step[object]
 
 
-def brief(game: AnyGame) -> DecisionSnapshot:
+def take_snapshot(game: AnyGame) -> DecisionSnapshot:
     """Return a snapshot of a game's pending decision, with only what the deciding side may know."""
     assert game.decision is not None
     step, ruleset = game.step, game.ruleset

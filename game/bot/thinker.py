@@ -6,7 +6,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 
 from game.bot.advice import Advice
 from game.bot.bot import Bot
-from game.bot.snapshot import DecisionSnapshot, advice_for, brief
+from game.bot.snapshot import DecisionSnapshot, advice_for, take_snapshot
 from game.bot.workers import LostWorker, Worker
 from game.engine.game import AnyGame
 
@@ -59,7 +59,7 @@ class Question:
         self.advice: Advice | None = None
         self.error = ""  # why there will be no advice
         self._thinker, self._decision = thinker, game.decision
-        self._future, self._asked_at = thinker.submit(brief(game), bot), time.monotonic()
+        self._future, self._asked_at = thinker.submit(take_snapshot(game), bot), time.monotonic()
 
     @property
     def is_open(self) -> bool:

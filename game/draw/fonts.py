@@ -49,7 +49,7 @@ def missing_letters(text: str) -> str:
     return "".join(char for char in dict.fromkeys(text) if not font_with(char, False))
 
 
-def message_about_lacking(letters: str) -> str:
+def missing_letters_message(letters: str) -> str:
     """Return the message that tells a player about letters that cannot be drawn."""
     name = unicodedata.name(letters[0], "").capitalize() or "unnamed"
     more = f", and {len(letters) - 1} more" if letters[1:] else ""
@@ -59,9 +59,9 @@ def message_about_lacking(letters: str) -> str:
     )
 
 
-def warn_of_lacking(text: str) -> None:
+def warn_of_missing_letters(text: str) -> None:
     if letters := missing_letters(text):
-        warnings.warn(message_about_lacking(letters), InputWarning, stacklevel=1)
+        warnings.warn(missing_letters_message(letters), InputWarning, stacklevel=1)
 
 
 @lru_cache(maxsize=4096)

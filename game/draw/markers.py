@@ -28,15 +28,15 @@ def draw_marker(surface: pygame.Surface, view: Viewport, marker: Marker, floor: 
     elif marker.radius and floor is not None:
         for arc in shapely.get_parts(shapely.Point(marker.at).buffer(marker.radius).boundary & floor):
             shapes.polyline(surface, [view.to_pixels((x, y)) for x, y in arc.coords], *style)
-    image = badge(marker.emblem, marker.side, round(_SIZES[marker.emblem] * view.scale))
+    image = badge(marker.icon, marker.side, round(_SIZES[marker.icon] * view.scale))
     surface.blit(image, image.get_rect(center=centre))
     sign, ink = {
         MarkerIcon.FLAG: (marker.label, colour if marker.side is None else palette.INK),
         MarkerIcon.SECRET: (f"{marker.label}?", palette.GOOD),
         MarkerIcon.PRIZE: (marker.label, palette.INK),
         MarkerIcon.CLUE: ("i", colour),
-    }[marker.emblem]
-    image = text.render(sign, round((8 if marker.emblem is MarkerIcon.CLUE else 10) * view.scale), ink, True)
+    }[marker.icon]
+    image = text.render(sign, round((8 if marker.icon is MarkerIcon.CLUE else 10) * view.scale), ink, True)
     surface.blit(image, image.get_rect(center=centre))
 
     if not marker.caption:

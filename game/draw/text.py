@@ -11,7 +11,7 @@ from game.draw.palette import INK, Colour
 from game.folders import font_file
 from game.words import printable
 
-lacking_letters: dict[str, None] = {}
+letters_without_a_font: dict[str, None] = {}
 """The letters that were to be drawn and that no font has, in the order met. The window tells the player."""
 
 
@@ -29,7 +29,7 @@ def _font(path: Path, size: int) -> pygame.font.Font:
 def render(text: str, size: int, colour: Colour, bold: bool = False) -> pygame.Surface:
     """Render one line. Runs in other fonts share the baseline and the height of the game's font."""
     text, usual = printable(text), font(size, bold)
-    lacking_letters.update(dict.fromkeys(fonts.missing_letters(text)))
+    letters_without_a_font.update(dict.fromkeys(fonts.missing_letters(text)))
     runs = fonts.runs(text if width(text, size, bold) else " ", bold)
     if [run.font for run in runs] == [font_file(bold)]:
         return usual.render(runs[0].text, True, colour)

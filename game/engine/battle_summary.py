@@ -147,7 +147,7 @@ class BattleSummary:
                 return self.replay.scene(position).turn
         return None
 
-    def summary(self, side: int) -> AccountParagraph:
+    def side_summary(self, side: int) -> AccountParagraph:
         """Return a paragraph on one side's losses, best squad and luck."""
         damages = [damage for damage in self.damage_summaries if damage.squad.side == side]
         rolls = self.luck[side].overall

@@ -45,7 +45,7 @@ class Prompt:
     title: str
     hint: str = ""
     topic: str = ""  # a standing order on this topic answers it unasked
-    can_pause: bool = False  # nothing is half resolved, so the referee may step in
+    referee_may_edit: bool = False  # nothing is half resolved, so the referee may step in
     picks_who_acts: bool = False  # one click on a piece answers all such decisions in a row
     is_listed: bool = False  # it may have too many options for a row of buttons
     subject: str = ""  # the id of what it is about, such as the squad that is to move
@@ -164,17 +164,15 @@ class Throw(Decision[Faces]):
 
     def __init__(self, prompt: Prompt, seeded: tuple[int, ...], sides: int = 6) -> None:
         super().__init__(prompt)
-        self.count, self.sides = len(seeded), sides
+        self.count, self.die_faces = len(seeded), sides
         self._seeded = seeded
 
     def check(self, answer: Answer) -> Verdict:
         if not isinstance(answer, Faces):
             return super().check(answer)
-        if len(answer.dice) != self.count or not all(1 <= face <= self.sides for face in answer.dice):
-            return refused(
-                "",
-                f"Give a face from 1 to {self.sides} for each die: {len(answer.dice)} of {self.count} so far",
-            )
+        if len(answer.dice) != self.count or not all(1 <= face <= self.die_faces for face in answer.dice):
+            progress = f"{len(answer.dice)} of {self.count} so far"
+            return refused("", f"Give a face from 1 to {self.die_faces} for each die: {progress}")
         return ALLOWED
 
     def default(self) -> Answer:

@@ -41,6 +41,6 @@ class Dice(Struct, frozen=True, omit_defaults=True):
         return int.from_bytes(digest)
 
 
-def counted_dice(count: int) -> str:
+def count_of_dice(count: int) -> str:
     """Return such words as "1 die" or "3 dice"."""
     return f"{count} {'die' if count == 1 else 'dice'}"

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 
 from game.engine.answers import Route
 from game.table.measure import Point
@@ -69,6 +69,7 @@ class Event(Struct, frozen=True, omit_defaults=True):
     effect: Moved | Fired | Removed | DiceLaid | None = None
     stakes: Stakes | None = None
     dealt: tuple[Dealt, ...] = ()
-    sides: Annotated[int, Meta(ge=6, le=8)] = 6  # how many sides its dice have
+    # How many faces its dice have.
+    die_faces: Annotated[int, Meta(ge=6, le=8)] = field(default=6, name="sides")
     reveals: str = ""  # if it shows a secret, the sentence that warns of that before an undo
     is_note: bool = False  # it tells what the players did outside the rules, and no undo removes it

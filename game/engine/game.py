@@ -9,16 +9,16 @@ from msgspec import Struct
 
 from game.engine.answers import Answer, Faces
 from game.engine.decisions import Decision, EnginePromptKind, Prompt, Throw
-from game.engine.dice import Dice, counted_dice
+from game.engine.dice import Dice, count_of_dice
 from game.engine.edits import MOST_LOOSE_DICE, Edit, LooseDice
 from game.engine.events import Event
 from game.engine.players import TWO_PEOPLE, Computer, Players
-from game.engine.ruleset import Call, Play, Ruleset, SetupT, StateT, V, View
+from game.engine.ruleset import Call, Play, Position, PositionT, Ruleset, SetupT, StateT
 from game.engine.scene import Outcome, Scene
 from game.engine.verdict import ALLOWED, IllegalAnswer, Verdict, refused
 
 S_co = TypeVar("S_co", covariant=True)
-V_co = TypeVar("V_co", bound=View, covariant=True)
+V_co = TypeVar("V_co", bound=Position, covariant=True)
 
 
 class StandingOrder(StrEnum):
@@ -113,7 +113,7 @@ class Game(Generic[V_co]):
         self._resume(step)
 
     @staticmethod
-    def start(ruleset: Ruleset[V, SetupT, StateT], setup: SetupT, dice: Dice) -> "Game[V]":
+    def start(ruleset: Ruleset[PositionT, SetupT, StateT], setup: SetupT, dice: Dice) -> "Game[PositionT]":
         """Return a new game, waiting at its first decision."""
         state = ruleset.begin(setup).state
         assert isinstance(state, ruleset.state_type)
@@ -204,7 +204,7 @@ class Game(Generic[V_co]):
         if isinstance(edit, LooseDice) and not isinstance(self.decision, Throw):
             is_in_range = 1 <= edit.count <= MOST_LOOSE_DICE
             return ALLOWED if is_in_range else refused("", f"Roll 1 to {MOST_LOOSE_DICE} dice")
-        if isinstance(edit, LooseDice) or not self.decision.prompt.can_pause:
+        if isinstance(edit, LooseDice) or not self.decision.prompt.referee_may_edit:
             return refused("", f"Something is half resolved. First answer “{self.decision.prompt.title}”")
         return self.ruleset.check_change(self.now, edit)
 
@@ -316,7 +316,7 @@ class Game(Generic[V_co]):
 
     def _apply_edit(self, edit: Edit) -> None:
         if isinstance(edit, LooseDice):  # nothing changes, so the pending decision stands
-            faces, self._play.dice = self._play.dice.roll(edit.count, self.ruleset.sides)
+            faces, self._play.dice = self._play.dice.roll(edit.count, self.ruleset.die_faces)
             text = f"Referee: loose dice, {sum(faces)} in all"
             self._play.log(Event(text, self.ruleset.referee_rule, dice=faces, successes=(1,) * len(faces)))
         else:
@@ -333,10 +333,10 @@ class Game(Generic[V_co]):
         prompt = Prompt(
             EnginePromptKind.DICE,
             side,
-            f"roll {counted_dice(count)} {purpose}",
-            f"{context}Type 1 to {self.ruleset.sides}, or click the faces.",
+            f"roll {count_of_dice(count)} {purpose}",
+            f"{context}Type 1 to {self.ruleset.die_faces}, or click the faces.",
         )
-        throw = Throw(prompt, self._play.dice.roll(count, self.ruleset.sides)[0], self.ruleset.sides)
+        throw = Throw(prompt, self._play.dice.roll(count, self.ruleset.die_faces)[0], self.ruleset.die_faces)
         match self._replaying[0] if self._replaying else None:
             case Answered(answer=Faces() as faces) if throw.check(faces):
                 self._inputs.append(self._replaying.popleft())
@@ -361,15 +361,15 @@ class Game(Generic[V_co]):
         self.history.append(self.step)
         self._start_step(Checkpoint(self.now.state, self._play.dice), self.now)
 
-    def _start_step(self, checkpoint: Checkpoint[object], now: View) -> None:
+    def _start_step(self, checkpoint: Checkpoint[object], now: Position) -> None:
         if self._running is not None:
             self._running.close()
         self._running, self.decision = None, None
         self._checkpoint = checkpoint
         self._inputs: list[Input] = []
         self._notes = []
-        self._play: Play[Any] = Play(now, checkpoint.dice, self._typed_faces, self.ruleset.sides)
+        self._play: Play[Any] = Play(now, checkpoint.dice, self._typed_faces, self.ruleset.die_faces)
 
 
-AnyGame = Game[View]
-"""The type for code that serves every game. It sees no more of a position than the `View` protocol."""
+AnyGame = Game[Position]
+"""The type for code that serves every game. It sees no more of a position than the `Position` protocol."""

@@ -139,7 +139,7 @@ def luck_of(events: Sequence[Event], side: int) -> Luck:
 
 
 def _sides(events: Iterable[Event]) -> int:
-    return max((event.sides for event in events), default=6)
+    return max((event.die_faces for event in events), default=6)
 
 
 def _how_often(chance: float) -> str:

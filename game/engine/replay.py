@@ -8,7 +8,7 @@ from itertools import accumulate, groupby, pairwise
 
 from game.engine.events import Event
 from game.engine.game import AnyGame, Checkpoint, Game, Step
-from game.engine.ruleset import View
+from game.engine.ruleset import Position
 from game.engine.scene import RosterGroup, Scene, StatCard
 from game.records import replace
 
@@ -153,7 +153,7 @@ class Replay:
         branch.orders, branch.players = dict(game.orders), game.players
         return branch
 
-    def _view(self, position: int) -> View:
+    def _view(self, position: int) -> Position:
         return self.game.ruleset.view(self.game.setup, self._states[position])
 
     def _turn_at(self, position: int) -> int:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import TypeVar
 
 from game.engine.events import Event, Stakes
-from game.engine.ruleset import Play, V
+from game.engine.ruleset import Play, PositionT
 from game.engine.sides import leading_side
 from game.records import replace
 from game.words import possessive_of, with_verb
@@ -13,15 +13,21 @@ T = TypeVar("T")
 
 
 def roll_for(
-    play: Play[V], count: int, needed: int, text: str, rule: str, *also: str, stakes: Stakes | None = None
+    play: Play[PositionT],
+    count: int,
+    needed: int,
+    text: str,
+    rule: str,
+    *also: str,
+    stakes: Stakes | None = None,
 ) -> int:
     """Roll and log some dice, and return how many reach a number."""
     dice = play.roll(count, f"for this: {text}")
-    play.log(dice_row(text, rule, dice, needed, also, stakes, play.sides))
+    play.log(dice_row(text, rule, dice, needed, also, stakes, play.die_faces))
     return sum(face >= needed for face in dice)
 
 
-def at_random(play: Play[V], items: Sequence[T], name: Callable[[T], str], rule: str) -> T:
+def at_random(play: Play[PositionT], items: Sequence[T], name: Callable[[T], str], rule: str) -> T:
     """Pick one of some items with equal chances, by dice that are read as the digits of a number.
 
     A number that is left over is rolled again.
@@ -41,7 +47,7 @@ def at_random(play: Play[V], items: Sequence[T], name: Callable[[T], str], rule:
     return items[0]
 
 
-def roll_off(play: Play[V], bonuses: tuple[int, int], prize: str, rule: str) -> int:
+def roll_off(play: Play[PositionT], bonuses: tuple[int, int], prize: str, rule: str) -> int:
     """Roll a die for each side and add its bonus, until one side is higher. Return that side."""
     first, second = (possessive_of(play.now.side_name(side)) for side in (0, 1))
     while True:

@@ -16,7 +16,7 @@ from game.records import replace
 from game.table.measure import Point
 
 
-class View(Protocol):
+class Position(Protocol):
     """A position: one state, together with the set-up and whatever the ruleset derives from the two."""
 
     @property
@@ -25,30 +25,30 @@ class View(Protocol):
     def side_name(self, side: int, /) -> str: ...
 
 
-V = TypeVar("V", bound=View)
-V_contra = TypeVar("V_contra", bound=View, contravariant=True)
+PositionT = TypeVar("PositionT", bound=Position)
+PositionT_contra = TypeVar("PositionT_contra", bound=Position, contravariant=True)
 SetupT = TypeVar("SetupT")
 StateT = TypeVar("StateT")
 
 
-class Play(Generic[V]):
+class Play(Generic[PositionT]):
     """What a step is given to play with: the position, the dice and the log.
 
     A step changes the position by assigning to `now`. It must read `now` afresh after every await, since the
     pieces may have changed.
     """
 
-    def __init__(self, now: V, dice: Dice, ask: Roll, sides: int = 6) -> None:
+    def __init__(self, now: PositionT, dice: Dice, ask: Roll, die_faces: int = 6) -> None:
         self.now = now
         self.dice = dice
         self.events: list[Event] = []
-        self.sides, self._ask = sides, ask
+        self.die_faces, self._ask = die_faces, ask
 
     def roll(self, count: int, purpose: str) -> tuple[int, ...]:
         """Roll some dice, without logging them. `purpose` is shown to players who roll real dice."""
         if count and self.dice.typed:
             self.dice = replace(self.dice, queued=self._ask(count, purpose))
-        faces, self.dice = self.dice.roll(count, self.sides)
+        faces, self.dice = self.dice.roll(count, self.die_faces)
         return faces
 
     def draw(self, among: int) -> int:
@@ -57,7 +57,9 @@ class Play(Generic[V]):
         return index
 
     def log(self, *events: Event) -> None:
-        self.events.extend(replace(event, sides=self.sides) if event.dice else event for event in events)
+        self.events.extend(
+            replace(event, die_faces=self.die_faces) if event.dice else event for event in events
+        )
 
 
 @dataclass(frozen=True)
@@ -81,20 +83,20 @@ class Topic:
 
 
 @dataclass(frozen=True)
-class Overlay(Generic[V_contra]):
+class Overlay(Generic[PositionT_contra]):
     """Something to lay over the table, worked out for one piece."""
 
     id: str
     title: str
     explanation: str
-    look: Callable[[V_contra, str], Preview]  # works it out from a position and a piece's id
+    look: Callable[[PositionT_contra, str], Preview]  # works it out from a position and a piece's id
     follows: bool = False  # it changes with where that piece is planned to go
 
 
-class Ruleset(ABC, Generic[V, SetupT, StateT]):
+class Ruleset(ABC, Generic[PositionT, SetupT, StateT]):
     """The rules of one game, as the engine sees them.
 
-    It is generic in three types: the `View` of a position, the set-up and the state. The last two are frozen
+    It is generic in three types: the `Position`, the set-up and the state. The last two are frozen
     Structs, which saves hold. A ruleset keeps no state: each game has one instance, which is given to
     `Game.start`. The methods that are not abstract default to a game with no secrets, referee or sight tool.
     """
@@ -104,53 +106,53 @@ class Ruleset(ABC, Generic[V, SetupT, StateT]):
     builds_on: str = ""  # the name of a ruleset whose paragraphs hold here too
     setup_type: type[SetupT]  # all that is fixed for a whole game, and so is saved once
     state_type: type[StateT]  # all that changes, which is saved at every checkpoint
-    sides: int = 6  # how many sides its dice have
-    orders: tuple[Topic, ...] = ()  # the topics that take a standing order
+    die_faces: int = 6  # how many faces its dice have
+    order_topics: tuple[Topic, ...] = ()  # the topics that take a standing order
     glossary: tuple[tuple[str, str], ...] = ()  # lines to add to the reference, each with its paragraph
-    overlays: tuple[Overlay[V], ...] = ()
+    overlays: tuple[Overlay[PositionT], ...] = ()
     referee_rule: str = ""  # the paragraph that lets players overrule the rest
 
     @abstractmethod
-    def begin(self, setup: SetupT, /) -> V:
+    def begin(self, setup: SetupT, /) -> PositionT:
         """Return the position at the start of a game."""
 
     @abstractmethod
-    def view(self, setup: SetupT, state: StateT, /) -> V:
+    def view(self, setup: SetupT, state: StateT, /) -> PositionT:
         """Return the position that a set-up and a state make together."""
 
     @abstractmethod
-    async def step(self, play: Play[V]) -> None:
+    async def step(self, play: Play[PositionT]) -> None:
         """Play from one checkpoint to the next."""
 
     @abstractmethod
-    def outcome(self, now: V, /) -> Outcome | None:
+    def outcome(self, now: PositionT, /) -> Outcome | None:
         """Return how the game ended, or None while it goes on."""
 
-    def calls(self, now: V, /) -> list[Call]:
+    def calls(self, now: PositionT, /) -> list[Call]:
         """Return the ways in which the players could end the game now."""
         return []
 
-    def make_call(self, play: Play[V], call: str) -> None:
+    def make_call(self, play: Play[PositionT], call: str) -> None:
         """Apply a call. It ends the step, so it must leave a checkpoint."""
         raise NotImplementedError
 
-    def check_change(self, now: V, change: Change, /) -> Verdict:
+    def check_change(self, now: PositionT, change: Change, /) -> Verdict:
         """Return whether the referee may make a change."""
         return refused(self.referee_rule, f"{self.title} has no referee")
 
-    def make_change(self, play: Play[V], change: Change, /) -> None:
+    def make_change(self, play: Play[PositionT], change: Change, /) -> None:
         """Apply the referee's change. It ends the step, at a checkpoint that asks the same thing afresh."""
         raise NotImplementedError
 
-    def faults(self, now: V, /, thorough: bool = True) -> list[str]:
+    def faults(self, now: PositionT, /, thorough: bool = True) -> list[str]:
         """Return every broken invariant of a position. Unless `thorough`, make only the quick checks."""
         return []
 
-    def settle(self, now: V, /) -> V:
+    def settle(self, now: PositionT, /) -> PositionT:
         """Return a valid checkpoint, as close as can be to a position in the middle of a step."""
         return now
 
-    def seen_by(self, now: V, side: int, present: V, /) -> V:
+    def seen_by(self, now: PositionT, side: int, present: PositionT, /) -> PositionT:
         """Return a position without what is secret from a side.
 
         `present` is the same position or a later one of the same step, and what has been revealed by then is
@@ -159,22 +161,22 @@ class Ruleset(ABC, Generic[V, SetupT, StateT]):
         return now
 
     @abstractmethod
-    def scene(self, now: V, /) -> Scene:
+    def scene(self, now: PositionT, /) -> Scene:
         """Return what the window is to draw for a position."""
 
     @abstractmethod
-    def card(self, now: V, piece: str, /) -> StatCard:
+    def card(self, now: PositionT, piece: str, /) -> StatCard:
         """Return a piece's stat card."""
 
-    def imagine(self, now: V, routes: Sequence[Route], /) -> V:
+    def imagine(self, now: PositionT, routes: Sequence[Route], /) -> PositionT:
         """Return the position with some pieces at the ends of their routes, legal or not."""
         return now
 
-    def field_of_view(self, now: V, viewer: str | Point, /) -> tuple[Mark, ...]:
+    def field_of_view(self, now: PositionT, viewer: str | Point, /) -> tuple[Mark, ...]:
         """Return marks for what a piece, or a typical piece at a point, can see."""
         return ()
 
-    def sightline(self, now: V, viewer: str | Point, target: str | Point, /) -> Preview:
+    def sightline(self, now: PositionT, viewer: str | Point, target: str | Point, /) -> Preview:
         """Return the line from a viewer to a target, with a report on what can be seen along it."""
         return Preview()
 

@@ -65,7 +65,7 @@ class Marker:
     at: Point
     radius: float
     side: int | None
-    emblem: MarkerIcon = MarkerIcon.FLAG
+    icon: MarkerIcon = MarkerIcon.FLAG
     label: str = ""
     caption: str = ""  # written under it
 

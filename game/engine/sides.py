@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple, TypeVar
 
-from game.engine.ruleset import Call, View
+from game.engine.ruleset import Call, Position
 from game.engine.scene import Outcome, TallyRow
 from game.words import with_verb
 
@@ -47,7 +47,7 @@ def totals_of(lines: list[ScoreLine]) -> Pair:
     return sum(line.figures[0] for line in lines), sum(line.figures[1] for line in lines)
 
 
-def endings(now: View) -> list[Call]:
+def endings(now: Position) -> list[Call]:
     """Return the ways to stop early: scoring the game as it stands, or either side conceding."""
     concessions = [
         Call(
@@ -61,7 +61,7 @@ def endings(now: View) -> list[Call]:
     ]
 
 
-def won_by(now: View, winner: int | None, reason: str) -> Outcome:
+def won_by(now: Position, winner: int | None, reason: str) -> Outcome:
     """Return the outcome in which a side wins, or with None, a draw."""
     return Outcome(winner, "A draw" if winner is None else with_verb(now.side_name(winner), "wins"), reason)
 

@@ -68,7 +68,7 @@ def _result_page(summary: BattleSummary) -> PaperCanvas:
         left = left.inset(top=paragraph(sheet, words, left, _TEXT_SIZE, inks.dim) + 4)
     right = right.inset(top=_draw_picture(sheet, right, summary, last, last).h + 22)
     for side in (0, 1):
-        right = right.inset(top=_draw_entry(sheet, right, summary.summary(side), 13.5) + 10)
+        right = right.inset(top=_draw_entry(sheet, right, summary.side_summary(side), 13.5) + 10)
     return sheet
 
 

@@ -97,7 +97,7 @@ class Pdf(FPDF):
 
     def write_line(self, words: str, left: float, middle: float, size: float, is_bold: bool) -> None:
         """Write one line, in whichever fonts have its letters. `middle` is half way up the text."""
-        fonts.warn_of_lacking(printable(words))
+        fonts.warn_of_missing_letters(printable(words))
         for run in fonts.runs(printable(words), is_bold):
             self.use_font(run.font, size)
             self.text(left, middle + _BASELINE * size * _MM_PER_POINT, run.text)
@@ -172,7 +172,7 @@ def _rasterised(page: Page, dots: int) -> Image.Image:
 
 
 def _draw_words(pen: ImageDraw.ImageDraw, words: PageText, dots: int) -> None:
-    fonts.warn_of_lacking(text := printable(words.text))
+    fonts.warn_of_missing_letters(text := printable(words.text))
     size = round(words.size * _MM_PER_POINT * dots)
     runs = [(run.text, _font(run.font, size)) for run in fonts.runs(text, words.is_bold)]
     left = words.left(sum(font.getlength(stretch) for stretch, font in runs) / dots) * dots

@@ -6,6 +6,7 @@ from typing import Any
 
 from game.errors import InputError
 from game.files.library import FileLibrary
+from game.files.toml_writing import text_to_edit
 from game.files.writing import move_to_old, reporting_write_errors, write_file, write_keeping_old
 
 
@@ -30,10 +31,7 @@ class Workfile:
         """Write the file, or set `error`. A file that was made here is renamed when `name` changes."""
         before = self.path
         try:
-            was_changed_outside = False
-            if before:
-                with reporting_write_errors(before), suppress(FileNotFoundError):
-                    was_changed_outside = before.read_bytes() != self._written
+            was_changed_outside = self._was_changed_outside()
             is_renamed = self._filed_as not in ("", name)
             path = self._library.unused_path(name) if before is None or is_renamed else before
             if was_changed_outside:
@@ -51,6 +49,22 @@ class Workfile:
                         before.unlink(missing_ok=True)
         except InputError as error:
             self.error = str(error)
+
+    def latest_toml(self, remembered: str) -> str:
+        """Return the TOML whose comments the next save should keep.
+
+        That is the editor's `remembered` text, unless the player has since written in the file itself.
+        """
+        with suppress(InputError):  # the save that follows reports a file that cannot be read
+            if self._was_changed_outside():
+                return text_to_edit(self.path) or remembered
+        return remembered
+
+    def _was_changed_outside(self) -> bool:
+        if self.path:
+            with reporting_write_errors(self.path), suppress(FileNotFoundError):
+                return self.path.read_bytes() != self._written
+        return False
 
     def delete(self) -> None:
         """Remove the file, unless it holds anything but what was last saved here."""

@@ -123,7 +123,7 @@ class Match:
 
     def topics_for(self, side: int) -> tuple[Topic, ...]:
         """Return the topics on which a side can give a standing order. A computer gives none."""
-        return () if isinstance(self.players[side], Computer) else self._game.ruleset.orders
+        return () if isinstance(self.players[side], Computer) else self._game.ruleset.order_topics
 
     @property
     def orders(self) -> Mapping[tuple[int, str], StandingOrder]:

@@ -6,7 +6,7 @@ from typing import Any
 from game.engine.decisions import Decision, Move, Option, Prompt, Throw
 from game.engine.events import Event
 from game.engine.game import AnyGame
-from game.engine.ruleset import Call, Ruleset, View
+from game.engine.ruleset import Call, Position, Ruleset
 from game.engine.scene import HandCard, Outcome, Scene
 
 
@@ -18,9 +18,9 @@ class SideView:
     in it, and nor are the options of a decision that is somebody else's.
     """
 
-    ruleset: Ruleset[View, Any, Any]
+    ruleset: Ruleset[Position, Any, Any]
     side: int | None  # whose secrets it holds; None for a spectator, who sees neither side's
-    now: View
+    now: Position
     scene: Scene
     events: list[Event]  # the log, which is public
     prompt: Prompt | None  # what is being asked, and of whom; None once the game is over

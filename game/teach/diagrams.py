@@ -82,7 +82,7 @@ class Diagram:
         self._show(definition)
 
     @property
-    def grips(self) -> Iterator[DragHandle]:
+    def handles(self) -> Iterator[DragHandle]:
         """All that can be dragged. Where two overlap, a click takes the earlier."""
         definition = self.definition
         if definition.turning:
@@ -98,12 +98,12 @@ class Diagram:
                 definition.loose, shape.centroid.coords[0], shapely.minimum_bounding_radius(shape)
             )
 
-    def grip_at(self, point: Point) -> DragHandle | None:
-        return next((handle for handle in self.grips if distance(handle.at, point) <= handle.radius), None)
+    def handle_at(self, point: Point) -> DragHandle | None:
+        return next((handle for handle in self.handles if distance(handle.at, point) <= handle.radius), None)
 
     def drag(self, name: str, to: Point) -> None:
         """Drag a handle to a point. If it cannot stand there, it slides along the obstacle or stays put."""
-        x, y = next(handle.at for handle in self.grips if handle.name == name)
+        x, y = next(handle.at for handle in self.handles if handle.name == name)
         to = nearest_point(terrain_of(self.scene.table).outline, to)
         for at in (to, (to[0], y), (x, to[1])):
             with suppress(InputError):

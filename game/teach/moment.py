@@ -11,7 +11,7 @@ from shapely.geometry.base import BaseGeometry as Shape
 from game.engine.answers import Answer, Moves, Shot, Shots
 from game.engine.decisions import Prompt
 from game.engine.events import Event
-from game.engine.ruleset import Ruleset, V
+from game.engine.ruleset import PositionT, Ruleset
 from game.engine.scene import Scene
 from game.table.measure import Point
 from game.table.terrain import nearest_point, terrain_of
@@ -52,7 +52,7 @@ class CitedRules(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Moment(Generic[V]):
+class Moment(Generic[PositionT]):
     """A battle as it stands, with the events and answers of the learner's try so far.
 
     Every goal is given one. Each game has a subclass, which sets `cites` and may add queries for its goals.
@@ -61,8 +61,8 @@ class Moment(Generic[V]):
 
     cites: ClassVar[CitedRules]
 
-    ruleset: Ruleset[V, Any, Any]
-    battle: V
+    ruleset: Ruleset[PositionT, Any, Any]
+    battle: PositionT
     events: Sequence[Event] = ()
     answers: Sequence[GivenAnswer] = ()
     tool_use: ToolUse | None = None  # the latest use of the ruler or the sight tool

@@ -11,7 +11,7 @@ from game import registry
 from game.engine.answers import Answer
 from game.engine.decisions import Decision, Prompt
 from game.engine.marks import Elevation, Label, Tone
-from game.engine.ruleset import AnyRuleset, V
+from game.engine.ruleset import AnyRuleset, PositionT
 from game.engine.scene import Scene
 from game.engine.verdict import Verdict
 from game.folders import bundled_path
@@ -25,7 +25,7 @@ from game.teach.profile import SideProfile
 
 P = TypeVar("P", bound=WrittenPosition)
 
-Blunder = Callable[[V, Decision[Any], Answer], Verdict | None]
+Blunder = Callable[[PositionT, Decision[Any], Answer], Verdict | None]
 """A check for one typical mistake. It returns a verdict that allows the answer but warns of it, or None."""
 
 
@@ -44,10 +44,10 @@ class BuilderScene:
 
     army: Any
     goals: Phrasebook[Verdict]
-    acts: Phrasebook[Any]
+    actions: Phrasebook[Any]
 
 
-class Subject(ABC, Generic[P, V]):
+class Subject(ABC, Generic[P, PositionT]):
     """Everything that the shared teaching code needs to know about one game.
 
     A game subclasses this, and returns an instance from `GameSystem.load_subject`. Only `name`, `position`,
@@ -56,13 +56,13 @@ class Subject(ABC, Generic[P, V]):
 
     name: str  # the name of the game's ruleset, by which a lesson names its game
     position: type[P]  # the Struct that a scene's keys are read into
-    moment: type[Moment[V]]
+    moment: type[Moment[PositionT]]
     goals: Phrasebook[Verdict] = COMMON_GOALS
     offers: tuple[str, ...] = ()  # the buttons that a step may point at. One ending in a space is a prefix
     faces: int = 6  # the number of faces on the game's dice
     declined_topics: tuple[str, ...] = ()  # the topics of prompts that a lesson declines for both sides
     is_taught_in_full: bool = False  # whether `lessons --verify` demands a lesson for every rule of play
-    blunders: tuple[Blunder[V], ...] = ()  # what the coach warns of, the costliest first
+    blunders: tuple[Blunder[PositionT], ...] = ()  # what the coach warns of, the costliest first
     charts: Charts = MappingProxyType({})
 
     @property
@@ -86,14 +86,14 @@ class Subject(ABC, Generic[P, V]):
         """Return whether this prompt comes in mid action, so that judging a try must wait for its answer."""
         return False
 
-    def mission_rules(self, now: V, side: int) -> Iterable[str]:
+    def mission_rules(self, now: PositionT, side: int) -> Iterable[str]:
         """Return the rules of a side's mission, for the coach to explain.
 
         They matter from the first activation, long before any event cites them.
         """
         return ()
 
-    def standing_point(self, now: V, model: str, at: Point) -> Point:
+    def standing_point(self, now: PositionT, model: str, at: Point) -> Point:
         """Return where a model comes to stand when it is dragged to a point in a diagram."""
         return at
 

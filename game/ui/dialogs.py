@@ -9,6 +9,7 @@ from pathlib import Path
 from pygame import FRect
 
 from game.draw import palette
+from game.errors import InputError
 from game.ui.screen import Host, Screen
 from game.ui.text_field import TextField
 from game.ui.widgets import ENTER, ESCAPE, Action, Ui, centred
@@ -88,12 +89,18 @@ class TextDialog(Dialog):
         longest: int = 60,
         sanitise: Callable[[str], str] = str,
     ) -> None:
-        accept = Reply(
-            yes.lower(), yes, lambda: done(self._field.text.strip() or suggestion), is_primary=True
-        )
+        accept = Reply(yes.lower(), yes, partial(self._accept, done), is_primary=True)
         super().__init__(host, title, message, [Reply("cancel", "Cancel"), accept])
         self._field, self._suggestion = TextField(longest, sanitise=sanitise), suggestion
         self._field.suggest(suggestion)
+
+    def _accept(self, done: Callable[[str], object]) -> None:
+        """Hand over the text. If it is refused, come back under the error message, so it can be corrected."""
+        try:
+            done(self._field.text.strip() or self._suggestion)
+        except InputError:
+            self.host.push(self)
+            raise
 
     def draw_extra(self, ui: Ui, rect: FRect) -> None:
         self._field.draw(ui, "dialog/field", FRect(rect.x, rect.y, rect.w, 38), self._suggestion)

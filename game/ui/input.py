@@ -105,7 +105,7 @@ class Input:
         pointer = self._pointer(position)
         dragged = self._press.widget.subject if self._press else None
         if isinstance(dragged, Scroll):
-            dragged.move((pointer.at[1] - before[1]) * (dragged.view.h + dragged.most) / dragged.view.h)
+            dragged.move((pointer.at[1] - before[1]) * (dragged.view.h + dragged.max_offset) / dragged.view.h)
         elif isinstance(dragged, TextField) and self._press and self._press.button == pygame.BUTTON_LEFT:
             dragged.drag(pointer.at[0])
         over = self._ui.hovered = self.under_mouse()

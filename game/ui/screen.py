@@ -53,7 +53,7 @@ class Host(Protocol):
     def home(self) -> None:
         """Go to the title screen, after asking about any unsaved work."""
 
-    def start_afresh(self) -> None:
+    def reset_to_title(self) -> None:
         """Go to the title screen without asking about unsaved work, as after a bug."""
 
     def play(self, game: AnyGame, is_new: bool = False) -> None:

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Callable
 from itertools import pairwise
+from typing import NamedTuple
 
 _JOINER = "\u200d"  # makes one picture of the emoji on either side of it
 _NON_JOINER = "\u200c"  # is part of the spelling of Persian and Indic words
@@ -11,6 +12,14 @@ _SKIN_TONES = range(0x1F3FB, 0x1F400)
 _FLAG_LETTERS = range(0x1F1E6, 0x1F200)  # a pair of them is a country's flag
 _FLAG_TAGS = range(0xE0020, 0xE0080)  # these spell out a region's flag, such as Scotland's
 _HANGUL_ENDINGS = range(0x1160, 0x1200)  # the rest of a syllable that is stored in pieces, as macOS does
+
+
+class _Snapshot(NamedTuple):
+    """What an undo brings back."""
+
+    text: str
+    anchor: int
+    caret: int
 
 
 class TextBuffer:
@@ -28,6 +37,9 @@ class TextBuffer:
         self.text = ""
         self.caret = self.anchor = 0
         self._longest, self._sanitise = longest, sanitise
+        self._undo_stack: list[_Snapshot] = []
+        self._redo_stack: list[_Snapshot] = []
+        self._typed_to: int | None = None  # where a run of typing has reached, which one undo takes back
 
     @property
     def selection(self) -> tuple[int, int]:
@@ -42,10 +54,28 @@ class TextBuffer:
     def clear(self) -> None:
         self.text = ""
         self.move_to(0)
+        self.forget_edits()
+
+    def forget_edits(self) -> None:
+        """Make the present text the earliest that an undo can bring back."""
+        self._undo_stack.clear()
+        self._redo_stack.clear()
+
+    def undo(self) -> None:
+        self._restore(self._undo_stack, self._redo_stack)
+
+    def redo(self) -> None:
+        self._restore(self._redo_stack, self._undo_stack)
+
+    def _restore(self, source: list[_Snapshot], other: list[_Snapshot]) -> None:
+        if source:
+            other.append(_Snapshot(self.text, self.anchor, self.caret))
+            self.text, self.anchor, self.caret = source.pop()
+            self._typed_to = None
 
     def move_to(self, index: int, extend: bool = False) -> None:
         """Move the caret. With `extend` the anchor stays put, so that the text between is selected."""
-        self.caret = index
+        self.caret, self._typed_to = index, None
         if not extend:
             self.anchor = index
 
@@ -82,13 +112,24 @@ class TextBuffer:
         room = self._longest - len(self.text) + len(self.selected_text)
         text = self._sanitise(_as_one_line(text))[: room + 1]
         if fitting := max(index for index in boundaries(text) if index <= room):
+            is_typed = len(text) == 1
+            if not (is_typed and self.anchor == self.caret == self._typed_to):
+                self._remember()
             self._replace_selection(text[:fitting])
+            self._typed_to = self.caret if is_typed else None
 
     def delete_to(self, index: int) -> None:
         """Delete the selection or, if there is none, the text between the caret and an index."""
+        if self.anchor == self.caret == index:
+            return
+        self._remember()
         if self.anchor == self.caret:
             self.anchor = index
         self._replace_selection("")
+
+    def _remember(self) -> None:
+        self._undo_stack.append(_Snapshot(self.text, self.anchor, self.caret))
+        self._redo_stack.clear()
 
     def _replace_selection(self, text: str) -> None:
         start, end = self.selection

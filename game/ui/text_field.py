@@ -22,7 +22,7 @@ _SELECTION = palette.mix(palette.BACKDROP, palette.LINK, 0.4)
 _BACKWARDS = (pygame.K_LEFT, pygame.K_BACKSPACE)
 _DELETING = (pygame.K_BACKSPACE, pygame.K_DELETE)
 _MOVING = (pygame.K_LEFT, pygame.K_RIGHT, pygame.K_HOME, pygame.K_END)
-_CLIPBOARD = (pygame.K_a, pygame.K_c, pygame.K_x, pygame.K_v)
+_SHORTCUTS = (pygame.K_a, pygame.K_c, pygame.K_x, pygame.K_v, pygame.K_y, pygame.K_z)  # with Ctrl
 
 
 class _Character(NamedTuple):
@@ -73,6 +73,7 @@ class TextField:
         if self.text != text:
             self.buffer.clear()
         self.buffer.select_all()
+        self.buffer.forget_edits()
 
     def clear(self) -> None:
         self.buffer.clear()
@@ -93,7 +94,7 @@ class TextField:
             return self._shares_keyboard and stroke.key == pygame.K_BACKSPACE and bool(self.text)
         if stroke.key in _MOVING or stroke.key in _DELETING:
             return True
-        return stroke.key in _CLIPBOARD if stroke.ctrl else stroke.is_character
+        return stroke.key in _SHORTCUTS if stroke.ctrl else stroke.is_character
 
     def key(self, stroke: Keystroke) -> None:
         """Act on a key that the field `takes`. A letter does nothing here, as it also arrives in `type`."""
@@ -105,7 +106,7 @@ class TextField:
                 self.buffer.move_to(self._destination(stroke), extend=stroke.shift)
             elif stroke.ctrl and not stroke.alt and not stroke.is_repeat:  # Windows sends AltGr as Ctrl+Alt
                 with suppress(pygame.error):  # another program may have the clipboard locked
-                    self._use_clipboard(stroke.key)
+                    self._use_shortcut(stroke)
 
     def _destination(self, stroke: Keystroke) -> int:
         """Return the index that a key moves the caret to, or deletes up to."""
@@ -121,9 +122,13 @@ class TextField:
             return start if is_backwards else end
         return buffer.previous_character() if is_backwards else buffer.next_character()
 
-    def _use_clipboard(self, key: int) -> None:
-        buffer = self.buffer
-        if key == pygame.K_a:
+    def _use_shortcut(self, stroke: Keystroke) -> None:
+        buffer, key = self.buffer, stroke.key
+        if key == pygame.K_z and not stroke.shift:
+            buffer.undo()
+        elif key in (pygame.K_z, pygame.K_y):
+            buffer.redo()
+        elif key == pygame.K_a:
             buffer.select_all()
         elif key == pygame.K_v:
             buffer.insert(pygame.scrap.get_text())

@@ -68,13 +68,13 @@ class Scroll:
     """The state of a scrolling area, which lasts from frame to frame."""
 
     offset: float = 0.0  # how far down it is scrolled
-    most: float = 0.0  # the greatest offset
+    max_offset: float = 0.0  # the greatest offset
     view: FRect = field(default_factory=FRect)
     subject: Hashable = None  # what was last brought into view
     is_estimated: bool = False  # the height of what is above the view was only guessed
 
     def move(self, by: float) -> None:
-        self.offset = min(max(self.offset + by, 0), self.most)
+        self.offset = min(max(self.offset + by, 0), self.max_offset)
 
 
 class Ui:
@@ -291,17 +291,21 @@ class Ui:
     ) -> Iterator[Column]:
         """Yield a column that scrolls within a rect. With `follow`, a view at the end stays at the end."""
         scroll = self.scrolls.setdefault(widget_id, Scroll())
-        top, was_at_end = rect.y + pad - scroll.offset, scroll.offset >= scroll.most - 1
+        top, was_at_end = rect.y + pad - scroll.offset, scroll.offset >= scroll.max_offset - 1
         column = Column(rect.x + pad, top, rect.w - 2 * pad, rect)
         self.add(widget_id, rect)
         with self.clipped(rect.inflate(0, -4)):
             yield column
-        drawn_at, scroll.view, scroll.most = scroll.offset, rect, max(column.y - top + 2 * pad - rect.h, 0)
-        scroll.move(scroll.most if follow and was_at_end else 0)
+        drawn_at, scroll.view, scroll.max_offset = (
+            scroll.offset,
+            rect,
+            max(column.y - top + 2 * pad - rect.h, 0),
+        )
+        scroll.move(scroll.max_offset if follow and was_at_end else 0)
         self.needs_another_pass |= abs(scroll.offset - drawn_at) > 0.01
-        if scroll.most > 1:
-            thumb = max((rect.h - 12) * rect.h / (rect.h + scroll.most), 24)
-            y = rect.y + 6 + (rect.h - 12 - thumb) * scroll.offset / scroll.most
+        if scroll.max_offset > 1:
+            thumb = max((rect.h - 12) * rect.h / (rect.h + scroll.max_offset), 24)
+            y = rect.y + 6 + (rect.h - 12 - thumb) * scroll.offset / scroll.max_offset
             is_hovered = self.add(
                 f"{widget_id}/bar", FRect(rect.right - 10, rect.y, 10, rect.h), subject=scroll
             )
@@ -322,7 +326,7 @@ class Ui:
             scroll.subject = subject
             self.scroll_to(widget_id, FRect(rect.topleft, (rect.w, min(rect.h, scroll.view.h))))
 
-    def kept(self, panel_id: str, rect: FRect, key: Hashable, draw: Callable[[], None]) -> None:
+    def cached_panel(self, panel_id: str, rect: FRect, key: Hashable, draw: Callable[[], None]) -> None:
         """Draw a panel only when what it shows has changed. Otherwise reuse its picture and its widgets."""
         area = self.pixels(rect).clip(self.surface.get_rect())
         hovered = self.hovered.id if self.hovered and rect.colliderect(self.hovered.rect) else None
@@ -340,8 +344,8 @@ class Ui:
         draw()
         self._panels[panel_id] = key, self.surface.subsurface(area).copy(), self.widgets[first:]
 
-    def forget(self) -> None:
-        """Drop the panels that `kept` has cached, so that each is drawn afresh."""
+    def clear_panel_cache(self) -> None:
+        """Drop the panels that `cached_panel` has cached, so that each is drawn afresh."""
         self._panels.clear()
 
     def cover(self) -> None:

@@ -10,7 +10,7 @@ from game import RandomPlayer, new_game
 from game.bot.advice import Strength
 from game.bot.bot import Bot
 from game.bot.playout import finish, make_players
-from game.bot.snapshot import advice_for, brief
+from game.bot.snapshot import advice_for, take_snapshot
 from game.engine.dice import Dice
 from game.engine.game import Checkpoint, Game, Step
 from game.engine.sides import for_side
@@ -64,7 +64,7 @@ def with_other_secrets(game):
 def test_a_worker_gives_the_same_answers_from_data_that_holds_no_secret():
     game, bot, compared, after_dice = battle("quick-battle", "ucm", "scourge", turns=2, seed=4), Bot(0), 0, 0
     while decision := game.decision:
-        briefing, step = brief(game), game.step
+        briefing, step = take_snapshot(game), game.step
         advice = bot.advise(decision, game.now)
         assert (
             advice_for(structs.replace(briefing, step=pickle.loads(pickle.dumps(briefing.step))), bot)
@@ -73,7 +73,7 @@ def test_a_worker_gives_the_same_answers_from_data_that_holds_no_secret():
         assert briefing.step.checkpoint.dice.seed != game.dice.seed
         after_dice += game.dice.drawn > step.checkpoint.dice.drawn
         if step.checkpoint.state == game.now.state and step.checkpoint.dice == game.dice and not step.inputs:
-            assert brief(with_other_secrets(game)).step == briefing.step
+            assert take_snapshot(with_other_secrets(game)).step == briefing.step
             compared += bool(game.now.state.hands[1 - decision.prompt.side])
         game.answer(advice.answer)
     assert compared

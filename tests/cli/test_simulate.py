@@ -31,7 +31,7 @@ def rigged(monkeypatch):
     def play(series, seed):
         if seed in (13, 99):
             raise KeyError("a1.1") if seed == 13 else KeyboardInterrupt
-        own = series.placing(seed)
+        own = series.assignment_for(seed)
         seats, armies = (own.seat, 1 - own.seat), (own.army, 1 - own.army)
         game = GameResult(
             seed, own.army, "By 1 VP to 0.", 6, (1, 0), [], seats, armies, int(not own.has_first_edge), 0, []

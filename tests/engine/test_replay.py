@@ -148,7 +148,7 @@ def test_both_sides_of_a_fight_are_credited_and_a_badge_counts_each_base_once():
 
 
 def test_each_die_is_set_against_the_odds_of_its_own_attack_and_a_save_is_the_targets():
-    stage = Stage().place("a", "Sabre", (10, 10)).place("b", "Invader", (20, 10), figures={"passive": 5})
+    stage = Stage().place("a", "Sabre", (10, 10)).place("b", "Invader", (20, 10), figures={"passive_save": 5})
     attack = stage.start([6, 6, 1]).pick("shoot").attack("a.1", 0, "b.1")
     stage.fire(("a.1", 0, "b.1"))
     first, second = BattleSummary(Replay(stage.game)).luck

@@ -108,7 +108,7 @@ def test_an_edit_keeps_all_that_the_game_does_not_understand(tmp_path):
     hut = '<object id="1" type="building" width="40" height="40" z="3">'
     hut += '<properties><property name="paint" value="red"/></properties></object>'
     workshop = MapEditor(read_map(tmx(tmp_path, extras + hut)).reader.document)
-    workshop = workshop.with_shapes({0: workshop.items[0].source.figure.moved((5, 0))}).with_property(
+    workshop = workshop.with_shapes({0: workshop.items[0].source.shape.moved((5, 0))}).with_property(
         [0], "height", 3.0
     )
     saved = re.sub(r">\s+<", "><", map_bytes(workshop.document.root).decode()).replace(" />", "/>")

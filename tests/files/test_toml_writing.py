@@ -289,6 +289,11 @@ def test_an_editor_keeps_the_comments_and_the_original_and_an_undo_brings_one_ba
     assert comments() == sorted(re.findall("#.*", text))
     assert (path.parent / "old" / path.name if is_personal else path).read_bytes() == original
 
+    with document.file.path.open("a", encoding="utf-8") as still_open:
+        still_open.write("\n# added meanwhile\n")
+    remove()
+    assert sorted([*comments(), removed]) == sorted([*re.findall("#.*", text), "# added meanwhile"])
+
 
 def test_the_write_command_keeps_the_comments_of_its_source_or_of_an_earlier_save(file, tmp_path):
     write_command(str(file(ARMY)), out := tmp_path / "out.toml")

@@ -47,7 +47,7 @@ def card_game(first=("Staff Work",), second=("Staff Work",)):
     hands = tuple(
         tuple([card.name for card in deck].index(name) for name in names) for names in (first, second)
     )
-    return duel(deck, phase="cards", waiting=(0, 1), hands=hands)
+    return duel(deck, phase="cards", sides_to_handle_cards=(0, 1), hands=hands)
 
 
 def other_cards():

@@ -59,7 +59,9 @@ def test_its_line_outlasts_further_undos_playing_on_and_a_save(zones, tmp_path):
 def test_an_undo_past_a_card_that_the_computer_has_played_needs_consent():
     stage = Stage(deck=(CommandCard("Words", "Nothing happens.", "Nor here."),) * 2)
     stage.place("a", "Sabre", (10, 10)).place("b", "Hunter", (40, 40))
-    game = stage.start(phase=Phase.CARDS, waiting=(0, 1), hands=((0,), (1,)), dealt=((0,), (1,))).game
+    game = stage.start(
+        phase=Phase.CARDS, sides_to_handle_cards=(0, 1), hands=((0,), (1,)), dealt=((0,), (1,))
+    ).game
     game.players = PERSON, Computer("bot")
     stage.pick("done")
     assert (game.decision.prompt.side, undo_objection(game)) == (1, "")

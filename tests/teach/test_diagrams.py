@@ -49,7 +49,7 @@ def test_dragging_changes_every_verdict_of_every_diagram(drawing):
     rng, live = Random(1), Diagram(drawing)
     first, changed = [own.text for own in live.verdicts], set()
     for _ in range(150):
-        grip, spread = rng.choice(list(live.grips)), rng.choice([1, 4])
+        grip, spread = rng.choice(list(live.handles)), rng.choice([1, 4])
         goal = rng.choice(
             [token.at for token in live.scene.tokens.values() if token.at]
             + [own.at for own in live.scene.markers]

@@ -66,7 +66,7 @@ def card_players():
     deck = standard_data().deck
     draws = next(i for i, card in enumerate(deck) if card.name == "Staff Work")
     others = [i for i in range(len(deck)) if i != draws]
-    return duel(deck=deck, phase="cards", waiting=(0, 1), hands=((draws,), tuple(others[:2])))
+    return duel(deck=deck, phase="cards", sides_to_handle_cards=(0, 1), hands=((draws,), tuple(others[:2])))
 
 
 def drive(to):
@@ -158,7 +158,7 @@ def test_a_reaction_is_plainly_the_players_turn(seated):
 
 def test_standing_orders_never_answer_for_it(seated):
     stage = Stage().place("a", "Condor", (10, 10)).place("b", "Reaper", (20, 14)).start()
-    topic = stage.game.ruleset.orders[0].id
+    topic = stage.game.ruleset.order_topics[0].id
     stage.game.give_order(1, topic, StandingOrder.DECLINE)
     driver = seated(stage, PERSON, Computer("bot"))
     assert (driver.has(f"order 0 {topic}"), driver.has(f"order 1 {topic}")) == (True, False)

@@ -39,7 +39,7 @@ def one_installed_font(tmp_path, monkeypatch):
     builder.setupPost()
     builder.save(path := tmp_path / "squares.ttf")
     monkeypatch.setattr(fonts, "installed_fonts", lambda _: (path,))
-    monkeypatch.setattr(text, "lacking_letters", {})
+    monkeypatch.setattr(text, "letters_without_a_font", {})
     caches = fonts.font_with, fonts._runs, text.render, text.width, text.shorten, text.wrap_lines
     for cache in caches:
         cache.cache_clear()

@@ -113,7 +113,7 @@ def test_dropped_files_open_where_they_belong(window, tmp_path):
     driver.post(pygame.DROPFILE, file=str(bundled_path("maps", "harbour-district.tmx")))
     driver.enter()
     driver.post(pygame.DROPFILE, file=str(bundled_path("assets", "armies", "scourge-1000.toml")))
-    assert (driver.screen.table.width, driver.screen.armies.sides[0].faction) == (72, "Scourge")
+    assert (driver.screen.table.width, driver.screen.armies.chosen[0].faction) == (72, "Scourge")
     (tmp_path / "notes.txt").write_text("milk, eggs", encoding="utf-8")
     driver.post(pygame.DROPFILE, file=str(tmp_path / "notes.txt"))
     assert "no unit of any faction" in driver.screen.message

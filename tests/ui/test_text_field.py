@@ -9,6 +9,7 @@ from pygame import KMOD_LMETA as CMD
 from pygame import KMOD_LSHIFT as SHIFT
 
 from game.draw import palette
+from game.systems.deadzone.ui.budget import ask_for_budget
 from game.systems.eggzone.ui.calculator.screen import CalculatorScreen
 from game.ui.dialogs import TextDialog
 from game.ui.file_picker import FilePicker
@@ -197,3 +198,47 @@ def test_the_builder_has_delete_and_paste_until_its_search_is_in_use(window, cli
     clipboard.append("4 Sabres")
     driver.key(pygame.K_v, CTRL)
     assert any(widget.id.startswith("import/") for widget in driver.app.ui.widgets)
+
+
+def test_undo_takes_back_a_run_of_typing_or_a_cut_and_redo_brings_it_back(ask):
+    driver = ask("Armour")
+    for letter in "Foot":
+        driver.write(letter)
+    driver.key(pygame.K_a, CTRL)
+    driver.key(pygame.K_x, CTRL)
+    for key, mod, expected in [
+        (pygame.K_z, CTRL, "Foot"),
+        (pygame.K_z, CMD, "Armour"),
+        (pygame.K_z, CTRL, "Armour"),
+        (pygame.K_y, CTRL, "Foot"),
+        (pygame.K_z, CTRL | SHIFT, ""),
+    ]:
+        driver.key(key, mod)
+        assert driver.label(FIELD) == expected
+
+
+def test_undo_in_the_builders_search_leaves_the_army_alone(window):
+    driver = window()
+    driver.press("armies", "new/UCM")
+    driver.write("sabre")
+    driver.enter()
+    driver.write("con")
+    for _ in range(2):
+        driver.key(pygame.K_z, CTRL)
+    assert (len(list(driver.screen.document.army.walk())), driver.label("catalogue/search")) == (1, "")
+    driver.click("line/0-0")
+    driver.key(pygame.K_z, CTRL)
+    assert list(driver.screen.document.army.walk()) == []
+
+
+def test_a_refused_value_can_be_corrected(window):
+    driver, budgets = window(), []
+    ask_for_budget(driver.app, 70, budgets.append)
+    driver.app.frame([])
+    driver.write("85x")
+    driver.enter()
+    assert "“85x” is not a whole number" in driver.screen.message
+    driver.enter()
+    driver.key(K_BACKSPACE)
+    driver.enter()
+    assert (budgets, driver.has(FIELD)) == ([85], False)

@@ -186,7 +186,7 @@ def _visit(opening: Opening, seed: int, findings: Findings) -> int:
     with fresh_home() as home, window(home, seed) as app:
         monkey = Monkey(app, rng := Random(seed), findings)
         while monkey.events < _EVENTS_PER_VISIT:
-            app.start_afresh()
+            app.reset_to_title()
             app.ui.scrolls.clear()  # or a button that the opening needs may be out of sight
             opening(app, rng)
             app.frame([])

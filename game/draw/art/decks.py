@@ -10,7 +10,7 @@ from shapely.geometry.base import BaseGeometry as Shape
 
 from game.draw import svg
 from game.draw.art.details import block, scatter
-from game.draw.art.land import LANDS
+from game.draw.art.land import GROUND_COLOURS
 from game.table.measure import step
 from game.table.rooms import floor_plan
 from game.table.space import areas_of
@@ -32,7 +32,7 @@ def plating(table: Table) -> str:
 
 @lru_cache(maxsize=8)
 def _plating(width: float, height: float) -> str:
-    deck, rng, land = shapely.box(0, 0, width, height), Random(0), LANDS[Ground.DECK]
+    deck, rng, land = shapely.box(0, 0, width, height), Random(0), GROUND_COLOURS[Ground.DECK]
     side = _PLATE * (1 + int(max(width, height) / _PLATE / _MAX_PLATES))
     xs, ys = range(0, int(width) + 1, side), range(0, int(height) + 1, side)
     plates = [(x, y) for x in xs for y in ys if x < width and y < height]

@@ -21,7 +21,7 @@ class GroundColours(NamedTuple):
     bank: str  # the colour of the banks of water, and of stony ground
 
 
-LANDS = {
+GROUND_COLOURS = {
     Ground.PAVING: GroundColours("#3d444c", "", "#252b32", "#7b8690"),
     Ground.GRASS: GroundColours("#3c4a37", "#587048", "#575040", "#5c5a42"),
     Ground.EARTH: GroundColours("#47413a", "#635a4d", "#2e2d2d", "#655c4e"),
@@ -43,7 +43,11 @@ def land_art(terrain: Terrain) -> Iterator[str]:
 
 
 def _country(table: Table) -> Iterator[str]:
-    outline, rng, land = shapely.box(0, 0, table.width, table.height), Random(table.name), LANDS[table.ground]
+    outline, rng, land = (
+        shapely.box(0, 0, table.width, table.height),
+        Random(table.name),
+        GROUND_COLOURS[table.ground],
+    )
     yield svg.path(outline, land.colour)
     for tint in ("#ffffff", "#000000") * 2:
         blobs = [
@@ -62,7 +66,7 @@ def _country(table: Table) -> Iterator[str]:
 
 
 def _tracks(terrain: Terrain) -> Iterator[str]:
-    roads, land = terrain.roads & terrain.outline.buffer(2), LANDS[terrain.table.ground]
+    roads, land = terrain.roads & terrain.outline.buffer(2), GROUND_COLOURS[terrain.table.ground]
     yield svg.path(roads.buffer(0.2) & terrain.outline, land.track, fill_opacity=0.4)
     yield svg.path(roads & terrain.outline, land.track)
     ruts = roads.buffer(-0.7).boundary or shapely.LineString()
@@ -71,7 +75,7 @@ def _tracks(terrain: Terrain) -> Iterator[str]:
 
 def _paving(table: Table) -> Iterator[str]:
     outline, rng, slab = shapely.box(0, 0, table.width, table.height), Random(table.name), 1.5
-    yield svg.path(outline, LANDS[Ground.PAVING].colour)
+    yield svg.path(outline, GROUND_COLOURS[Ground.PAVING].colour)
     for tint in ("#ffffff", "#000000"):
         corners = {(x // slab * slab, y // slab * slab) for x, y in scatter(outline, outline.area / 14, rng)}
         slabs = [
@@ -88,7 +92,7 @@ def _streets(terrain: Terrain) -> Iterator[str]:
     }
     yield svg.path(terrain.roads.buffer(0.45, join_style="mitre").intersection(terrain.outline), "#474f58")
     yield svg.path(terrain.roads.buffer(0.08, join_style="mitre").intersection(terrain.outline), _KERB)
-    yield svg.path(terrain.roads.intersection(terrain.outline), LANDS[Ground.PAVING].track)
+    yield svg.path(terrain.roads.intersection(terrain.outline), GROUND_COLOURS[Ground.PAVING].track)
     for i, road in roads.items():
         if not road.area:
             continue

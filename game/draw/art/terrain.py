@@ -13,7 +13,7 @@ from shapely.geometry.base import BaseGeometry as Shape
 from game.draw import svg
 from game.draw.art import cubes, decks
 from game.draw.art.details import block, scatter
-from game.draw.art.land import LANDS, land_art
+from game.draw.art.land import GROUND_COLOURS, land_art
 from game.table.measure import Point, distance, point_between, step
 from game.table.rays import edges_of
 from game.table.space import areas_of
@@ -46,7 +46,7 @@ def _interior_art(table: Table) -> Iterator[str]:
     """Yield an interior board without its airlocks, which change during a game."""
     terrain = terrain_of(table)
     yield "" if table.picture else decks.plating(table)
-    yield svg.path(terrain.roads & terrain.outline, LANDS[Ground.DECK].track)
+    yield svg.path(terrain.roads & terrain.outline, GROUND_COLOURS[Ground.DECK].track)
     for index in terrain.of_kind(TerrainKind.DIFFICULT, *decks.COVER):
         yield _piece_art(table.pieces[index], Ground.DECK, (table.width, table.height))
     yield from decks.bulkheads(table)
@@ -62,9 +62,9 @@ def _piece_art(piece: Piece, ground: Ground, size: Point) -> str:
     casts = piece.kind in (TerrainKind.BUILDING, TerrainKind.IMPASSABLE, TerrainKind.WALL) and piece.height
     shadow = svg.path(_shadow(shape, piece.height) & table, "#05080c", fill_opacity=0.42) if casts else ""
     if piece.kind is TerrainKind.IMPASSABLE and not piece.height:
-        return "".join(_water(shape, LANDS[ground].bank, rng))
+        return "".join(_water(shape, GROUND_COLOURS[ground].bank, rng))
     if piece.kind is TerrainKind.DIFFICULT and ground not in (Ground.PAVING, Ground.EARTH):
-        return "".join(_stony(shape, LANDS[ground].bank, rng))
+        return "".join(_stony(shape, GROUND_COLOURS[ground].bank, rng))
     is_natural = piece.kind is TerrainKind.IMPASSABLE and ground is not Ground.PAVING and not piece.armoured
     return shadow + "".join((_crag if is_natural else _PAINTERS[piece.kind])(shape, piece, rng))
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from PIL import Image, ImageOps
 
-from game.draw.art.land import LANDS
+from game.draw.art.land import GROUND_COLOURS
 from game.errors import InputError
 from game.files.tiled.documents import Layer, number
 from game.files.tiled.map_reader import MapReader, ObjectWarning
@@ -69,7 +69,9 @@ class _Painter:
         return layer.element.tag in ("layer", "imagelayer") or layer.element in self._layers_with_tile_objects
 
     def jpeg(self) -> bytes:
-        return as_jpeg(self._canvas, LANDS[self._reader.table.ground].colour) if self._canvas else b""
+        return (
+            as_jpeg(self._canvas, GROUND_COLOURS[self._reader.table.ground].colour) if self._canvas else b""
+        )
 
     def paint(self, layer: Layer) -> None:
         if layer.element.tag == "layer":
@@ -126,7 +128,7 @@ class _Painter:
 
     def _object_stamps(self, layer: Layer) -> Iterator[tuple[Image.Image, tuple[int, int]]]:
         shown = [
-            (obj.figure, obj.tile)
+            (obj.shape, obj.tile)
             for obj in self._reader.objects
             if obj.tile and obj.layer is layer and obj.is_visible
         ]

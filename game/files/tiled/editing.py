@@ -75,8 +75,8 @@ def add_object(root: Element, kind: str, shape: ObjectShape) -> Element:
     )
     layer = _new_layer(root, "objectgroup", _TERRAIN_LAYER) if layer is None else layer
     element = SubElement(layer, "object", id=_next_id(root, "nextobjectid", "object"), type=kind)
-    if shape.form is not ShapeKind.RECTANGLE:
-        SubElement(element, shape.form.value)
+    if shape.kind is not ShapeKind.RECTANGLE:
+        SubElement(element, shape.kind.value)
     set_shape(element, Layer(layer), shape)
     return element
 
@@ -85,13 +85,13 @@ def copy_object(root: Element, obj: MapObject, shape: ObjectShape) -> Element:
     element = deepcopy(obj.element)
     element.set("id", _next_id(root, "nextobjectid", "object"))
     obj.layer.element.append(element)
-    set_shape(element, obj.layer, shape, obj.figure)
+    set_shape(element, obj.layer, shape, obj.shape)
     return element
 
 
 def set_shape(element: Element, layer: Layer, shape: ObjectShape, before: ObjectShape | None = None) -> None:
     """Set an object's shape. Only what differs from `before` is written, so the rest follows its template."""
-    before = before or ObjectShape(shape.form, shape.origin)
+    before = before or ObjectShape(shape.kind, shape.origin)
     element.set("x", _number_text(shape.origin[0] - layer.offset[0]))
     element.set("y", _number_text(shape.origin[1] - layer.offset[1]))
     if shape.size != before.size:
@@ -99,8 +99,8 @@ def set_shape(element: Element, layer: Layer, shape: ObjectShape, before: Object
     if shape.rotation != before.rotation:
         element.set("rotation", _number_text(shape.rotation))
     if shape.points != before.points:
-        drawn = element.find(shape.form)
-        drawn = SubElement(element, shape.form.value) if drawn is None else drawn
+        drawn = element.find(shape.kind)
+        drawn = SubElement(element, shape.kind.value) if drawn is None else drawn
         drawn.set("points", " ".join(f"{_number_text(x)},{_number_text(y)}" for x, y in shape.points))
 
 

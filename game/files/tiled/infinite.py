@@ -36,7 +36,7 @@ def fit_infinite_map(document: TiledDocument, resources: Resources) -> tuple[Til
         ]
     except InputError:
         return document, []  # reading the table will say which object is at fault
-    shapes = [piece.figure for piece in objects if piece.kind in CLASSES]
+    shapes = [piece.shape for piece in objects if piece.kind in CLASSES]
     stored = [number(root.get(side, "0"), f"the map's {side}") for _, side in _AXES]
     if all(0 <= shape.centre[axis] / tile[axis] <= stored[axis] for shape in shapes for axis in (0, 1)):
         return document, []

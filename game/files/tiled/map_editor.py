@@ -71,7 +71,7 @@ class MapEditor:
 
     def with_shapes(self, shapes: Mapping[int, ObjectShape]) -> "MapEditor":
         return self._change_each(
-            shapes, lambda i, obj: editing.set_shape(obj.element, obj.layer, shapes[i], obj.figure)
+            shapes, lambda i, obj: editing.set_shape(obj.element, obj.layer, shapes[i], obj.shape)
         )
 
     def with_property(self, chosen: Collection[int], name: str, value: str | float | bool) -> "MapEditor":
@@ -111,7 +111,7 @@ class MapEditor:
         centre = self.reader.to_pixels((self.reader.table.width / 2, self.reader.table.height / 2))
         images = {}
         for i in chosen:
-            shape = self.items[i].source.figure
+            shape = self.items[i].source.shape
             shape = shape if symmetry is Symmetry.TURNED else shape.flipped(centre[0])
             shape = shape if symmetry is Symmetry.EAST_WEST else shape.turned(180, centre)
             if not any(self._is_at(other, shape, self.items[i]) for other in self.items):

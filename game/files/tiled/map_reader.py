@@ -105,7 +105,7 @@ class MapReader:
     def outline(self, shape: ObjectShape, thickness: float = WALL_THICKNESS) -> tuple[Point, ...]:
         """Return a shape's outline in inches. A line becomes a band of the given thickness."""
         points = [self.to_inches(point) for point in shape.outline]
-        if shape.form is not ShapeKind.POLYLINE or len(points) < 2:
+        if shape.kind is not ShapeKind.POLYLINE or len(points) < 2:
             return tuple(points)
         band = shapely.LineString(points).buffer(thickness / 2, cap_style="flat", join_style="mitre")
         return outline_of(max(shapely.get_parts(band), key=shapely.area)) if band.area else ()
@@ -172,7 +172,7 @@ class MapReader:
                 yield (obj := read_object(element, layer, self.document, resources, self._defaults))
             except InputError as error:
                 raise InputError(f"{title_of(element)}: {error}") from error
-            if (corners := corners + len(obj.figure.points)) > MAX_ALL_CORNERS:
+            if (corners := corners + len(obj.shape.points)) > MAX_ALL_CORNERS:
                 raise InputError(f"more than {MAX_ALL_CORNERS:,} corners in all")
 
     def _read_items(self) -> Iterator[MapItem]:
@@ -203,7 +203,7 @@ class MapReader:
                 self._warn(obj, f"the class “{obj.class_name:.40}” is not known, so it is left out{advice}")
             elif (
                 obj.kind not in map_warnings.CLASSES
-                and obj.figure.form is not ShapeKind.TEXT
+                and obj.shape.kind is not ShapeKind.TEXT
                 and not obj.class_name
             ):
                 unclassed.setdefault(obj.layer.element, []).append(obj)
@@ -238,21 +238,21 @@ class MapReader:
             self._warn(first, f"{cause}, so it is {fate}{map_warnings.suggestion(first.kind)}")
 
     def _read_marker(self, obj: MapObject) -> Site | None:
-        if obj.figure.form is not ShapeKind.POINT:
-            if obj.figure.form is not ShapeKind.TEXT:
+        if obj.shape.kind is not ShapeKind.POINT:
+            if obj.shape.kind is not ShapeKind.TEXT:
                 self._warn(obj, "a marker must be a point, so it is left out")
             return None
-        if not self._outline.intersects(shapely.Point(at := self.to_inches(obj.figure.origin))):
+        if not self._outline.intersects(shapely.Point(at := self.to_inches(obj.shape.origin))):
             raise InputError("the marker lies off the table")
         return Site(MarkerPurpose(obj.kind), at)
 
     def _read_piece(self, obj: MapObject) -> Piece | None:
-        if obj.figure.form in (ShapeKind.POINT, ShapeKind.TEXT):
+        if obj.shape.kind in (ShapeKind.POINT, ShapeKind.TEXT):
             if obj.class_name:
-                self._warn(obj, f"a {obj.figure.form} cannot be terrain, so it is left out")
+                self._warn(obj, f"a {obj.shape.kind} cannot be terrain, so it is left out")
             return None
-        self._count_crossings(obj.figure)
-        outline = self.outline(obj.figure, thickness_of(obj))
+        self._count_crossings(obj.shape)
+        outline = self.outline(obj.shape, thickness_of(obj))
         if (shape := footprint(outline)).area < 1e-6:
             self._warn(obj, "it has no area, so it is left out")
             return None
@@ -286,9 +286,9 @@ class MapReader:
 
     def _piece_warnings(self, obj: MapObject, piece: Piece, shape: Shape) -> Iterator[str]:
         # A line may end on the edge at any angle, whatever its thickness.
-        is_a_line = obj.figure.form is ShapeKind.POLYLINE
+        is_a_line = obj.shape.kind is ShapeKind.POLYLINE
         bounds = (
-            shapely.MultiPoint([*map(self.to_inches, obj.figure.outline)]).bounds
+            shapely.MultiPoint([*map(self.to_inches, obj.shape.outline)]).bounds
             if is_a_line
             else shape.bounds
         )
@@ -344,7 +344,7 @@ def scale_of(root: Element, properties: dict[str, str]) -> tuple[float, Point]:
 
 def thickness_of(obj: MapObject) -> float:
     """Return how thick, in inches, an object is if it is drawn as a line."""
-    is_given = obj.figure.form is ShapeKind.POLYLINE and "thickness" in obj.properties
+    is_given = obj.shape.kind is ShapeKind.POLYLINE and "thickness" in obj.properties
     return number(obj.properties["thickness"], "thickness") if is_given else WALL_THICKNESS
 
 

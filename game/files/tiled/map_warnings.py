@@ -52,7 +52,7 @@ def class_named(name: str) -> str:
 def piece_warnings(obj: MapObject, piece: Piece) -> Iterator[str]:
     yield from _misspelt_properties(obj.properties, _PIECE_PROPERTIES)
     if (
-        obj.figure.form is ShapeKind.POLYLINE
+        obj.shape.kind is ShapeKind.POLYLINE
         and piece.kind not in (TerrainKind.WALL, TerrainKind.ROAD, TerrainKind.AIRLOCK)
         and "thickness" not in obj.properties
     ):

@@ -37,7 +37,7 @@ class ObjectShape:
     the map.
     """
 
-    form: ShapeKind
+    kind: ShapeKind
     origin: Point  # on the map, with its layer's offset added
     size: Point = 0, 0
     rotation: float = 0
@@ -90,13 +90,13 @@ class ObjectShape:
 
     def turned(self, degrees: float, about: Point) -> "ObjectShape":
         x, y = _turned((self.origin[0] - about[0], self.origin[1] - about[1]), degrees)
-        rotation = 0 if self.form is ShapeKind.POINT else 180 - (180 - self.rotation - degrees) % 360
+        rotation = 0 if self.kind is ShapeKind.POINT else 180 - (180 - self.rotation - degrees) % 360
         return replace(self, origin=(about[0] + x, about[1] + y), rotation=rotation)
 
     def resized(self, box: Box) -> "ObjectShape":
         """Return it stretched to a new local bounding box."""
         left, top, right, bottom = box
-        if self.form.has_corners:
+        if self.kind.has_corners:
             old = self.box
             across = (
                 (right - left) / (old[2] - old[0] or math.inf),
@@ -119,18 +119,18 @@ class ObjectShape:
         """Return its reflection in a line that runs from north to south through `x`."""
         left, top, right, bottom = self.box
         image = replace(self, origin=(2 * x - self.origin[0], self.origin[1]), rotation=-self.rotation)
-        if self.form.has_corners:
+        if self.kind.has_corners:
             return replace(image, points=tuple((-across, down) for across, down in self.points))
         return image.resized((-right, top, -left, bottom))
 
     def _local_outline(self) -> list[Point]:
         left, top, right, bottom = self.box
-        if self.form.has_corners or self.form is ShapeKind.POINT:
-            return list(self.points) if self.form.has_corners else [(0, 0)]
-        if self.form not in (ShapeKind.ELLIPSE, ShapeKind.CAPSULE):
+        if self.kind.has_corners or self.kind is ShapeKind.POINT:
+            return list(self.points) if self.kind.has_corners else [(0, 0)]
+        if self.kind not in (ShapeKind.ELLIPSE, ShapeKind.CAPSULE):
             return [(left, top), (right, top), (right, bottom), (left, bottom)]
         radii = (right - left) / 2, (bottom - top) / 2
-        rx, ry = radii if self.form is ShapeKind.ELLIPSE else (min(radii),) * 2
+        rx, ry = radii if self.kind is ShapeKind.ELLIPSE else (min(radii),) * 2
         angles = ((i + 0.5) * math.tau / _ELLIPSE_SIDES for i in range(_ELLIPSE_SIDES))
         return [
             (

@@ -26,7 +26,7 @@ class MapObject:
     layer: Layer
     name: str
     class_name: str  # the object's class, or else its template's or its tile's
-    figure: ObjectShape
+    shape: ObjectShape
     properties: dict[str, str]
     is_visible: bool
     tile: Tile | None = None

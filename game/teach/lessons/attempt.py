@@ -228,7 +228,7 @@ class Attempt:
         """Answer for the enemy until it is the learner's go, and set the verdict if the try is over."""
         while (decision := self.game.decision) and not self._is_for_learner(decision):
             if (
-                decision.prompt.can_pause
+                decision.prompt.referee_may_edit
                 and not self._enemy_script
                 and (self._judge_step() or self._is_used_up())
             ):

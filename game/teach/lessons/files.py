@@ -154,7 +154,7 @@ def _read_step(
 ) -> LessonStep:
     places: NamedPlaces = scene.places if isinstance(scene, StagedPosition) else {}
     goal_book, action_book = (
-        (subject.goals, ACTIONS) if isinstance(scene, StagedPosition) else (scene.goals, scene.acts)
+        (subject.goals, ACTIONS) if isinstance(scene, StagedPosition) else (scene.goals, scene.actions)
     )
     if unknown := [rule for rule in script.rules if rule.upper() not in paragraphs(subject.rulebook)]:
         raise InputError(f"there is no rule “{unknown[0]}”")

@@ -9,7 +9,7 @@ from pygame import FRect
 from game.draw import palette
 from game.draw.overlays import draw_marks
 from game.engine.decisions import Move, Option
-from game.engine.ruleset import View
+from game.engine.ruleset import Position
 from game.table.measure import Point, distance
 from game.ui.battle.bars import coach_bar, overlay_bar
 from game.ui.battle.bars.prompt_bar import contents_of, draw_prompt_bar
@@ -58,7 +58,7 @@ class BattleScreen(Screen):
         self._is_dragging = False
         self._is_peeking = False
         self._overlay_piece = ""  # the piece that the overlay is worked out for
-        self._drafted_view: tuple[object, View] | None = None  # a cache key, and the view after the draft
+        self._drafted_view: tuple[object, Position] | None = None  # a cache key, and the view after the draft
 
     def draw(self, ui: Ui) -> None:
         session, pointed = self.session, self._pointed_pieces(ui)
@@ -74,7 +74,9 @@ class BattleScreen(Screen):
         )
         self._update_overlay(pointed)
         if strip.h:
-            ui.kept("overlays", strip, session.overlay.chosen, partial(session.overlay.draw, ui, strip))
+            ui.cached_panel(
+                "overlays", strip, session.overlay.chosen, partial(session.overlay.draw, ui, strip)
+            )
         table = FRect(strip.bottomleft, (middle.w, prompt.y - strip.bottom))
         mouse = self._cursor.at if self._cursor else None
         scene = session.playback.scene if session.playback else session.scene
@@ -83,7 +85,7 @@ class BattleScreen(Screen):
         self._sidebars.draw(ui, body, pointed)
 
         top_key = session.redraw_key, session.match.save_error, session.overlay.is_open
-        ui.kept("top", top, top_key, partial(draw_top_bar, ui, top, session, self._open_menu))
+        ui.cached_panel("top", top, top_key, partial(draw_top_bar, ui, top, session, self._open_menu))
         self._draw_prompt(ui, prompt, FRect(prompt.topleft, (prompt.w, _PROMPT_HEIGHT)))
         if session.hints.panel:
             self._draw_hint(ui, table, session.hints.panel)
@@ -191,13 +193,15 @@ class BattleScreen(Screen):
         if (coach := self.session.coach) is None:
             return 0
         rect = FRect(room.topleft, (room.w, coach_bar.HEIGHT))
-        ui.kept("coach", rect, coach.tip, partial(coach.draw, ui, rect, self.session.navigator.open_rule))
+        ui.cached_panel(
+            "coach", rect, coach.tip, partial(coach.draw, ui, rect, self.session.navigator.open_rule)
+        )
         return rect.h
 
     def _draw_prompt(self, ui: Ui, rect: FRect, bar: FRect) -> None:
         session, contents = self.session, contents_of(self.session)
         key = session.redraw_key, contents.redraw_key, ByIdentity(session.notice)
-        ui.kept("prompt", rect, key, partial(draw_prompt_bar, ui, bar, session, contents))
+        ui.cached_panel("prompt", rect, key, partial(draw_prompt_bar, ui, bar, session, contents))
 
     def _draw_hint(self, ui: Ui, table: FRect, hint: HintPanel) -> None:
         """Draw a hint over the table, at the end that is further from what it advises."""

@@ -18,7 +18,7 @@ _YOURS = "Yours"  # the tab of all that is not ready-made
 class ForceChooser(Generic[Contents, Named]):
     """The two players' forces, and the column in which each player chooses one.
 
-    A set-up screen calls `draw` for each side and `refresh` when it resumes, and starts a game with `sides`.
+    A set-up screen calls `draw` for each side and `refresh` when it resumes, and starts a game with `chosen`.
     """
 
     def __init__(self, library: ForceLibrary[Contents, Named], paths: Sequence[Path]) -> None:
@@ -27,24 +27,24 @@ class ForceChooser(Generic[Contents, Named]):
         self._read_files()
         self._offered: list[Contents] = []  # forces that were opened from outside the player's folder
         self._chosen = [library.read(path) for path in paths]
-        self._open_tabs = [library.tab_of(force) for force in self.sides]
+        self._open_tabs = [library.tab_of(force) for force in self.chosen]
         self._next_side = 0  # the player who gets the next force that is offered
 
     @property
-    def sides(self) -> tuple[Named, Named]:
+    def chosen(self) -> tuple[Named, Named]:
         return self._force_in(self._chosen[0]), self._force_in(self._chosen[1])
 
     @property
     def objection(self) -> str:
         """Why a game cannot start with these forces, or "" if it can."""
-        for force in self.sides:
+        for force in self.chosen:
             if faults := self._library.faults(force):
                 return f"{force.name} is not legal: {faults[0]}"
         return ""
 
     @property
     def warning(self) -> str:
-        return self._library.mismatch(*self.sides)
+        return self._library.mismatch(*self.chosen)
 
     def offer(self, contents: Contents) -> None:
         """Give a force to the player who went to the editor, or else to each player in turn."""
@@ -57,7 +57,7 @@ class ForceChooser(Generic[Contents, Named]):
 
     def refresh(self) -> None:
         """Read the files again. A chosen force changes with its file."""
-        paths = [self._path_of(force) for force in self.sides]
+        paths = [self._path_of(force) for force in self.chosen]
         self._read_files()
         for side, path in enumerate(paths):
             if path in self._files:
@@ -70,7 +70,7 @@ class ForceChooser(Generic[Contents, Named]):
             self._draw_tabs(ui, column, side)
         self._draw_choices(ui, column, side)
         self._draw_links(ui, column, heading, side)
-        self._library.draw_roster(ui, column, self.sides[side], side)
+        self._library.draw_roster(ui, column, self.chosen[side], side)
 
     def _draw_tabs(self, ui: Ui, column: Column, side: int) -> None:
         for tab, cell in column.grid([*self._library.tabs(), _YOURS], 3, 25, 3):
@@ -97,7 +97,7 @@ class ForceChooser(Generic[Contents, Named]):
                 cell,
                 library.button_label(force, is_players=contents in yours),
                 partial(self._chosen.__setitem__, side, contents),
-                accent=palette.SIDES[side] if force == self.sides[side] else None,
+                accent=palette.SIDES[side] if force == self.chosen[side] else None,
                 tip=library.button_tip(force),
                 size=12.5,
             )
@@ -142,7 +142,7 @@ class EditingForceChooser(ForceChooser[Contents, Priced]):
         super().__init__(library, paths)
 
     def _draw_links(self, ui: Ui, column: Column, heading: FRect, side: int) -> None:
-        force, row = self.sides[side], column.take(34).move(0, 5)
+        force, row = self.chosen[side], column.take(34).move(0, 5)
         ui.link(f"build {side}", heading, self._library.build_link, partial(self._browse, side), 12.5)
         used = ui.link(f"edit {side}", row, "Edit", partial(self._edit, side), 12.5)
         words = f"{force.name}: {force.points} points"
@@ -153,5 +153,5 @@ class EditingForceChooser(ForceChooser[Contents, Priced]):
         self._library.host.push(ForceBrowser(self._library))
 
     def _edit(self, side: int) -> None:
-        self._next_side, path = side, self._path_of(self.sides[side])
+        self._next_side, path = side, self._path_of(self.chosen[side])
         self._library.host.push(self._library.editor(self._chosen[side], path))

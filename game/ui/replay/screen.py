@@ -75,7 +75,7 @@ class ReplayScreen(ReadingScreen):
         left, right = self._panels.draw_tabs(ui, body)
         if left:
             key = controller.position, self._acting_group, frozenset(self._toggled_groups)
-            ui.kept(
+            ui.cached_panel(
                 "left", left, key, partial(self._draw_roster, ui, trimmed(left, GAP).inflate(0, -2 * GAP))
             )
         if right:
@@ -86,7 +86,7 @@ class ReplayScreen(ReadingScreen):
             ("report", "Battle report", partial(export_report, self.host, self._summary)),
             ("charts", "Charts C", self._show_charts),
         ]
-        ui.kept(
+        ui.cached_panel(
             "top",
             top,
             controller.position,
@@ -233,13 +233,13 @@ class ReplayScreen(ReadingScreen):
             card = self.replay.card(position, self._inspected)
             slot = column.take(min(card_height(ui, WIDTHS[1] - GAP, card) + GAP, rect.h * 0.6))
             box = FRect(slot.x, slot.y + GAP, WIDTHS[1], slot.h - GAP)
-            ui.kept("card", slot, card, partial(draw_card_panel, ui, card, self._open_rule, box))
+            ui.cached_panel("card", slot, card, partial(draw_card_panel, ui, card, self._open_rule, box))
         if self._log_position != position:  # a new `Scroll` goes to the end of the log
             self._log_position, ui.scrolls[_LOG_ID] = position, Scroll()
         slot, events = column.take(rect.bottom - column.y), self.controller.shown_events
         box = FRect(slot.x, slot.y + GAP, WIDTHS[1], slot.h - 2 * GAP)
         draw = partial(draw_log_panel, ui, events, self._open_rule, box, _LOG_ID)
-        ui.kept("log", slot, (position, len(events)), draw)
+        ui.cached_panel("log", slot, (position, len(events)), draw)
 
     def _centre_on(self, piece: str) -> None:
         """Bring a piece to the middle, unless the whole table is in view."""

@@ -61,7 +61,7 @@ _RIGHT_COLUMN = {
         ("← →, Home, End", "Move the caret. With Shift, select"),
         ("Ctrl or Alt+← →", "By words. So too Backspace and Delete"),
         ("Drag, double-click", "Select some text, or a word"),
-        ("Ctrl+A, C, X, V", "Select all, copy, cut, paste. Cmd on a Mac"),
+        ("Ctrl+A, C, X, V, Z", "Select all, copy, cut, paste, undo"),
     ],
 }
 

@@ -63,7 +63,7 @@ class ResultScreen(ChartsScreen):
             draw_tally(ui, column, summary.final, self._open_rule)
             column.y += 14
             for side in (0, 1) if self.replay.is_read else ():
-                title, text, _ = summary.summary(side)
+                title, text, _ = summary.side_summary(side)
                 ui.text(f"{palette.SYMBOLS[side]} {title}", column.take(24), 14, palette.SIDES[side], True)
                 ui.paragraph(text, column, 13.5, palette.DIM, gap=12)
         if self.replay.is_read:

@@ -26,7 +26,7 @@ class _SquareTool(PieceTool):
         if (made := self._figure()) and (squares := self._squares):
             shape = (
                 self._shape(made)
-                if made.form is not ShapeKind.POINT
+                if made.kind is not ShapeKind.POINT
                 else shapely.Point(centre_of(squares[1]))
             )
             yield outlined(shape, Tone.OWN, self.unit, filled=True)

@@ -127,7 +127,7 @@ class TableDocument(EditableDocument[_State]):
         layers = [layer for layer in reader.layers if layer.element.tag in ("layer", "imagelayer")]
         art = (
             [(ElementTree.tostring(layer.element), layer.is_visible) for layer in layers],
-            [placed.figure for placed in reader.objects if placed.tile],
+            [placed.shape for placed in reader.objects if placed.tile],
             (reader.table.width, reader.table.height, reader.table.ground),
         )
         if self._art is None or self._art[0] != art:  # painting it is slow

@@ -47,7 +47,7 @@ class SelectedItems:
 
     def __init__(self, reader: MapReader, chosen: frozenset[int]) -> None:
         self._reader = reader
-        self.figures = {i: reader.items[i].source.figure for i in sorted(chosen)}
+        self.figures = {i: reader.items[i].source.shape for i in sorted(chosen)}
         self.bounds = shapely.GeometryCollection(
             [shape_of(reader, reader.items[i]) for i in self.figures]
         ).bounds
@@ -93,7 +93,7 @@ class SelectedItems:
         return self.shifted((dx, dy))
 
     def handles(self, unit: float) -> list[Handle]:
-        if not self.figures or all(figure.form is ShapeKind.POINT for figure in self.figures.values()):
+        if not self.figures or all(figure.kind is ShapeKind.POINT for figure in self.figures.values()):
             return []
         if len(self.figures) > 1:
             return [Handle("turn", (self.centre[0], self.bounds[1] - 26 * unit), partial(self._turn, 0))]
@@ -111,7 +111,7 @@ class SelectedItems:
 
     def _size_handles(self, i: int, figure: ObjectShape, unit: float) -> Iterator[Handle]:
         """Yield the handles that resize. A polygon's stand off from it, clear of its corners."""
-        clearance = 13 * unit if figure.form.has_corners else 0
+        clearance = 13 * unit if figure.kind.has_corners else 0
         gap = self._reader.to_pixels((clearance, clearance))
         box = figure.box
         spans = [
@@ -120,7 +120,7 @@ class SelectedItems:
         ]
         for across, down in product((-1, 0, 1), repeat=2):
             is_flat = (across and box[0] == box[2]) or (down and box[1] == box[3])
-            if (across or down) and not is_flat and (not figure.form.has_corners or (across and down)):
+            if (across or down) and not is_flat and (not figure.kind.has_corners or (across and down)):
                 at = self._reader.to_inches(figure.to_map((spans[0][across], spans[1][down])))
                 yield Handle(f"size {across} {down}", at, partial(self._resize, i, (across, down)))
 
@@ -141,7 +141,7 @@ class SelectedItems:
         """Yield a handle on each corner, and one in the middle of each side that pulls out a new corner."""
         if len(points := figure.points) > _MAX_CORNERS:
             return
-        is_closed = figure.form is ShapeKind.POLYGON
+        is_closed = figure.kind is ShapeKind.POLYGON
         fewest = 3 if is_closed else 2
         for n, point in enumerate(points):
             rest = {i: replace(figure, points=points[:n] + points[n + 1 :])} if len(points) > fewest else None

@@ -18,7 +18,7 @@ _FURTHEST = 12  # inches, beyond which a neighbour is not measured to
 def shape_of(reader: MapReader, item: MapItem, figure: ObjectShape | None = None) -> Shape:
     """Return an item's shape in inches, or the shape that it would have with another figure."""
     if not isinstance(item.thing, Piece):
-        return shapely.Point(reader.to_inches((figure or item.source.figure).origin))
+        return shapely.Point(reader.to_inches((figure or item.source.shape).origin))
     return footprint(reader.outline(figure, thickness_of(item.source)) if figure else item.thing.outline)
 
 

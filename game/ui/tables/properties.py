@@ -197,7 +197,7 @@ class PropertiesPanel:
             return
         if self.document.table.is_outdoors:
             self._draw_construction(piece, written)
-        if (first := self.document.chosen[0].source).figure.form is ShapeKind.POLYLINE:
+        if (first := self.document.chosen[0].source).shape.kind is ShapeKind.POLYLINE:
             self._draw_number_row(
                 "thickness", "Thickness", thickness_of(first), partial(self._set_property, "thickness")
             )
@@ -237,7 +237,7 @@ class PropertiesPanel:
 
     def _draw_position(self) -> None:
         document, reader = self.document, self.document.map_editor.reader
-        selection, shape = SelectedItems(reader, document.selected), document.chosen[0].source.figure
+        selection, shape = SelectedItems(reader, document.selected), document.chosen[0].source.shape
 
         def reshape(figures: Callable[[float], Figures]) -> Callable[[float], None]:
             return lambda value: document.change(document.map_editor.with_shapes(figures(value)))
@@ -252,7 +252,7 @@ class PropertiesPanel:
             north,
             reshape(lambda value: selection.shifted((0, value - north))),
         )
-        if len(document.selected) == 1 and shape.form is not ShapeKind.POINT:
+        if len(document.selected) == 1 and shape.kind is not ShapeKind.POINT:
             left, top, right, bottom = shape.box
             for axis, (name, size) in enumerate(
                 zip(("width", "depth"), reader.to_inches((right - left, bottom - top)), strict=True)

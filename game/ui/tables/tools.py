@@ -112,7 +112,7 @@ class SelectTool(EditorTool):
         yield from (outlined(shape, Tone.OWN, self.unit, filled=bool(figures)) for shape in shapes)
         if figures:
             yield from distances(reader, shapely.GeometryCollection(shapes), self.document.selected)
-        if len(figures) == 1 and (dragged := next(iter(figures.values()))).form is not ShapeKind.POINT:
+        if len(figures) == 1 and (dragged := next(iter(figures.values()))).kind is not ShapeKind.POINT:
             left, top, right, bottom = dragged.box
             width, depth = reader.to_inches((right - left, bottom - top))
             words = f"{format_number(width)} × {format_number(depth)}″"

@@ -57,7 +57,7 @@ class DiagramView:
 
     def press(self, position: Point) -> None:
         x, y = self.camera.point_at(position)
-        if grip := self.diagram.grip_at((x, y)):
+        if grip := self.diagram.handle_at((x, y)):
             self._held = grip.name, (grip.at[0] - x, grip.at[1] - y)
 
     def move(self, position: Point) -> None:
@@ -66,7 +66,7 @@ class DiagramView:
             name, (across, down) = self._held
             self.diagram.drag(name, (x + across, y + down))
         else:
-            self._pointed = grip.name if (grip := self.diagram.grip_at((x, y))) else None
+            self._pointed = grip.name if (grip := self.diagram.handle_at((x, y))) else None
 
     def release(self) -> None:
         self._held = None
@@ -78,7 +78,7 @@ class DiagramView:
         self._board.backdrop.tick(1)  # its camera never moves, so there is nothing to wait for
         surface.blit(self._board.picture(view, diagram.scene, (), 0, False, True))
         marks: list[Mark] = [mark for verdict in diagram.verdicts for mark in verdict.marks]
-        grips = list(diagram.grips)
+        grips = list(diagram.handles)
         dots = [grip for grip in grips if grip.name in (*diagram.definition.position.spots, diagram.TURN)]
         marks += [
             Ring(grip.at, grip.radius + 0.2, Tone.PLAIN, dashed=True)

@@ -55,7 +55,7 @@ class Stage:
     def indoors(self, squad, name, bases=2, piece=0, **rest):
         """Out of sight in a building."""
         middle = footprint(self.pieces[piece].outline).centroid.coords[0]
-        return self.place(squad, name, *[middle] * bases, inside=piece, hidden=True, **rest)
+        return self.place(squad, name, *[middle] * bases, inside=piece, away_from_wall=True, **rest)
 
     def start(self, dice=(), typed=False, **state):
         groups = {

@@ -26,8 +26,8 @@ class Deadzone(SkirmishRuleset[Battle, Setup, State]):
     setup_type = Setup
     state_type = State
     steps = _STEPS
-    sides = dice.SIDES
-    orders = (
+    die_faces = dice.SIDES
+    order_topics = (
         Topic(
             melee.TOPIC,
             "When attacked",

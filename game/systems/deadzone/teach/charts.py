@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from math import fsum
 
-from game.engine.dice import counted_dice
+from game.engine.dice import count_of_dice
 from game.engine.marks import Bar, Report, Row, percent
 from game.engine.odds import Odds, cap_odds, mean
 from game.systems.deadzone.rules.actions.blaze_away import BlazeAway
@@ -38,7 +38,7 @@ def _test_charts() -> Iterator[Report]:
     def table(cell: Callable[[Odds], str]) -> tuple[Row, ...]:
         return tuple(
             Row(
-                counted_dice(dice),
+                count_of_dice(dice),
                 " · ".join(f"{needs}+: {cell(_test(dice, needs).odds)}" for needs in _STAT_VALUES),
             )
             for dice in range(1, 8)

@@ -59,7 +59,7 @@ class DeadzoneForceDocument(EditableDocument[_State]):
 
     def change(self, force: Force) -> None:
         if force != self.force:
-            self._commit(_State(force, force_text(force, self.state.text)))
+            self._commit(_State(force, force_text(force, self.file.latest_toml(self.state.text))))
 
     def rename(self, name: str) -> None:
         self.change(replace(self.force, name=name))

@@ -48,7 +48,7 @@ class DeadzoneScreen(SkirmishSetup):
 
     def new_game(self, dice: Dice) -> Game[Battle]:
         known = catalogue()
-        setup = Setup(self.table, known.mission(self.force_library.budget), known.game[1], self.forces.sides)
+        setup = Setup(self.table, known.mission(self.force_library.budget), known.game[1], self.forces.chosen)
         return Game.start(DEADZONE, setup, dice)
 
     def draw(self, ui: Ui) -> None:

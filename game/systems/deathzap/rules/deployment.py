@@ -84,7 +84,7 @@ async def deploy(play: Play) -> None:
 
 async def _set_up(play: Play, unit: UnitId, back_options: list[Option]) -> None:
     battle, side, name = play.now, play.now.units[unit].side, play.now.name(unit)
-    prompt = Prompt(PromptKind.DEPLOY, side, f"set up {name}", HINT, can_pause=True, subject=unit)
+    prompt = Prompt(PromptKind.DEPLOY, side, f"set up {name}", HINT, referee_may_edit=True, subject=unit)
     placement = Deployment(battle, unit, battle.deployment_zone(side), prompt, back_options)
     match await placement if placement.has_room() else None:
         case Moves(routes):

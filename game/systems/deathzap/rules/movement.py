@@ -123,7 +123,9 @@ async def _move(play: Play, unit: UnitId, back_options: list[Option]) -> None:
         if unit in battle.state.panicked
         else f"move {name}"
     )
-    prompt = Prompt(PromptKind.MOVE, battle.units[unit].side, title, _HINT, can_pause=True, subject=unit)
+    prompt = Prompt(
+        PromptKind.MOVE, battle.units[unit].side, title, _HINT, referee_may_edit=True, subject=unit
+    )
     options = [Option(STAY, "Stay", is_pass=True), *back_options]
     answer = await DeathzapMoveDecision(Formation(DeathzapMove(battle, unit)), prompt, options)
     if answer == Pick(BACK):

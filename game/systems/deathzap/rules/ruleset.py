@@ -37,7 +37,7 @@ class Deathzap(SkirmishRuleset[Battle, Setup, State]):
     setup_type = Setup
     state_type = State
     steps = _STEPS
-    orders = (casualties.STANDING_ORDER,)
+    order_topics = (casualties.STANDING_ORDER,)
     referee_rule = Battle.RULES.referee
 
     begin = staticmethod(deployment.begin)

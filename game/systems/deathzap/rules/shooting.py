@@ -31,7 +31,7 @@ class TargetDecision(Choose):
             battle.units[unit].side,
             f"shoot with {battle.name(unit)}",
             _HINT,
-            can_pause=True,
+            referee_may_edit=True,
             is_listed=len(targets) > _MAX_BUTTONS,
             subject=unit,
         )

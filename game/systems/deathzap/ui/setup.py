@@ -48,7 +48,7 @@ class DeathzapScreen(SkirmishSetup):
         self._unread = [*bad_missions, *self.forces.unread]
 
     def new_game(self, dice: Dice) -> Game[Battle]:
-        return Game.start(DEATHZAP, Setup(self.table, self.mission, self.forces.sides), dice)
+        return Game.start(DEATHZAP, Setup(self.table, self.mission, self.forces.chosen), dice)
 
     def draw(self, ui: Ui) -> None:
         (table, mission, *forces), footer = self.draw_page(ui, "Set up Deathzap")

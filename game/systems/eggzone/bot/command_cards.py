@@ -144,7 +144,7 @@ class CardTactics:
             case EffectKind.EVASION | EffectKind.ARMOUR:
                 return _PER_PIP * size * self._danger(squad)
             case EffectKind.SAVE:
-                return max((unit.passive or 7) - size, 0) / 6 * self._danger(squad)
+                return max((unit.passive_save or 7) - size, 0) / 6 * self._danger(squad)
             case EffectKind.MOVE:
                 is_loaded = any(model in values.cargo for model in battle.members(squad))
                 if not (has_yet_to_act and (is_loaded or battle.on_table(squad))):
@@ -186,7 +186,7 @@ class CardTactics:
         """Return the points that one squad's volley would destroy of another, after half a move."""
         battle = self._battle
         shooters, targets = battle.on_table(shooter), battle.on_table(target)
-        if not shooters or not targets or battle.models[targets[0]].hidden:
+        if not shooters or not targets or battle.models[targets[0]].away_from_wall:
             return 0.0
         unit, gap = battle.unit(shooters[0]), distance(battle.at(shooters[0]), battle.at(targets[0]))
         estimates = self._evaluation.firepower.weapon_estimates(

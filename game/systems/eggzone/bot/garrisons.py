@@ -83,7 +83,7 @@ def _quicker_carrier(evaluation: Evaluation, squad: SquadId) -> ModelId | None:
     """Return a model in reach that would get the squad's objective home sooner, if there is one."""
     battle, home = evaluation.battle, tasks.extraction_task(evaluation.values, evaluation.side)
     # The squad's move is over, or handing over would end it.
-    after_moving = evaluation.for_battle(battle.replace(active=()))
+    after_moving = evaluation.for_battle(battle.replace(active_squads=()))
 
     def delay(model: ModelId) -> float:
         return after_moving.travel.delay(battle.models[model].squad, home)

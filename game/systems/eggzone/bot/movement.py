@@ -41,7 +41,7 @@ def advise_move(evaluation: Evaluation, decision: SquadMoveDecision) -> Advice |
     if leg.disembarks and leg.garrison_left is None:
         # A squad from holding is in its gate only in `leg.battle`.
         evaluation = evaluation.for_battle(evaluation.battle.replace(models=leg.battle.models))
-    if leg.disembarks and (leg.garrison_left is not None or leg.squad in leg.battle.state.active):
+    if leg.disembarks and (leg.garrison_left is not None or leg.squad in leg.battle.state.active_squads):
         options.discard("stay")  # it was picked in order to come out, and would only be picked again
     has_shot = leg.battle.has_fired(leg.squad) and "shoot" not in options  # 1.9: there is no second volley
     return MovePlanner(evaluation, decision.formation, has_shot).advice(options)

@@ -84,7 +84,7 @@ def move_marks(field: FieldPosition, paths: Mapping[ModelId, Path]) -> list[Mark
     marks: list[Mark] = []
     moved = field
     for model, path in paths.items():
-        moved = moved.with_model(model, at=path[-1], aboard=None, inside=None, hidden=False)
+        moved = moved.with_model(model, at=path[-1], aboard=None, inside=None, away_from_wall=False)
     markers_after = after_move(moved, paths)[0].state.markers
     for i, (before, after) in enumerate(zip(field.state.markers, markers_after, strict=True)):
         if before != after:
@@ -178,7 +178,12 @@ def _receivers(field: FieldPosition, marker: ObjectiveMarker) -> dict[ModelId, P
     for model in filter(lambda model: _can_carry(field, model), field.models_on_table(giver.side)):
         body = field.body(model)
         at = nearest_point(contact_shape(field, model), marker.at)
-        if field.models[model].hidden or body.at_wall or field.models[giver.id].hidden or giver.at_wall:
+        if (
+            field.models[model].away_from_wall
+            or body.at_wall
+            or field.models[giver.id].away_from_wall
+            or giver.at_wall
+        ):
             is_near = (
                 body.inside == giver.inside
                 and body.squad != giver.squad

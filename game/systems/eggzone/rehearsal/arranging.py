@@ -45,7 +45,7 @@ def place_squad(plan: Plan, model: ModelId, at: Point) -> Plan:
             aboard=None,
             in_holding=False,
             inside=garrison,
-            hidden=is_indoors,
+            away_from_wall=is_indoors,
         )
     return _with_squads_placed(plan, battle, [squad])
 
@@ -53,7 +53,7 @@ def place_squad(plan: Plan, model: ModelId, at: Point) -> Plan:
 def move_model(plan: Plan, model: ModelId, at: Point) -> Plan:
     """Move one model by itself. If it is off the table or hidden in a building, place its whole squad."""
     battle, now = plan.now, plan.now.models[model]
-    if now.at is None or now.hidden:
+    if now.at is None or now.away_from_wall:
         return place_squad(plan, model, at)
     ground = battle.terrain.outline if now.inside is None else battle.terrain.shapes[now.inside]
     if now.inside is not None and battle.body(model).at_wall:
@@ -79,10 +79,12 @@ def man_the_walls(plan: Plan, squad: SquadId) -> Plan:
     """Put a squad at the walls of its building, or back inside if it is at them."""
     battle, building = plan.now, plan.now.garrison_of(squad)
     assert building is not None
-    if not all(battle.models[model].hidden for model in battle.members(squad)):
+    if not all(battle.models[model].away_from_wall for model in battle.members(squad)):
         return place_squad(plan, battle.members(squad)[0], battle.terrain.middle(building))
     for route in infantry.wall_placement(battle, squad, building).opening():
-        battle = battle.with_model(model_of(route), at=route.path[-1], facing=route.facing, hidden=False)
+        battle = battle.with_model(
+            model_of(route), at=route.path[-1], facing=route.facing, away_from_wall=False
+        )
     return _with_squads_placed(plan, battle, [squad])
 
 
@@ -112,7 +114,7 @@ def remove_from_table(plan: Plan, squad: SquadId) -> Plan:
             marker=None,
             flying=False,
             inside=None,
-            hidden=False,
+            away_from_wall=False,
             aboard=carrier if carrier and battle.is_alive(carrier) and not is_gate else None,
             in_holding=is_gate,
         )

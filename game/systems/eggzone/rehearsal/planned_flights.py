@@ -7,7 +7,7 @@ from typing import Any
 from game.bot.playout import Agent
 from game.engine.answers import Answer, Pick, Route
 from game.engine.decisions import Decision, Routes
-from game.engine.ruleset import View
+from game.engine.ruleset import Position
 from game.systems.eggzone.rules.decisions.movement import SquadMoveDecision
 from game.systems.eggzone.rules.overlays.flights import Flight
 from game.systems.eggzone.rules.queries.movement.endings import Land, PlainMove, Unload, as_moves
@@ -28,7 +28,7 @@ class PlannedFlightPlayer:
     flights: Mapping[ModelId, Flight]  # by aircraft
     player: Agent
 
-    def answer(self, decision: Decision[Any], now: View) -> Answer:
+    def answer(self, decision: Decision[Any], now: Position) -> Answer:
         assert isinstance(now, Battle)
         if isinstance(decision, SquadMoveDecision) and (flown := self._planned_move(decision, now)):
             return flown

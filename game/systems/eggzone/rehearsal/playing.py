@@ -31,7 +31,7 @@ def plan_from_game(game: AnyGame, seed: int) -> Plan:
     ruleset = game.ruleset
     assert isinstance(ruleset, EggZone) and _is_egg_zone(game)
     battle = _with_setup_finished(ruleset, _settled_position(game), seed).replace(
-        hands=((), ()), dealt=((), ()), waiting=()
+        hands=((), ()), dealt=((), ()), sides_to_handle_cards=()
     )
     if battle.state.phase in (Phase.DISCARD, Phase.CARDS):
         battle = battle.replace(phase=Phase.BATTLEGROUP)
@@ -41,7 +41,7 @@ def plan_from_game(game: AnyGame, seed: int) -> Plan:
 def trial_from_plan(plan: Plan, dice: Dice) -> Game[Battle]:
     """Return a game for trying a plan under the rules. It has no cards, and nobody fires unless told to."""
     game = _start_game(plan, replace(plan.now.setup, deck=()), plan.now.replace(playing_on=True), dice)
-    for topic in plan.ruleset.orders:
+    for topic in plan.ruleset.order_topics:
         for side in (0, 1):
             game.give_order(side, topic.id, StandingOrder.DECLINE)
     return game
@@ -82,9 +82,9 @@ def _settled_position(game: Game[Battle]) -> Battle:
     battle, decision = game.now, game.decision
     if decision is None:
         return at_start_of_turn(battle, battle.state.turn).replace(conceded=None)
-    if decision.prompt.can_pause and all(map(battle.is_alive, battle.models)):
+    if decision.prompt.referee_may_edit and all(map(battle.is_alive, battle.models)):
         if shooters := left_to_shoot(battle, decision):
-            return battle.replace(active=(), to_shoot=(*shooters, *battle.state.to_shoot))
+            return battle.replace(active_squads=(), to_shoot=(*shooters, *battle.state.to_shoot))
         return with_activation_reset(battle)
     if battle.state.phase is Phase.SQUAD or not _is_set_up(battle):
         return game.ruleset.settle(battle)

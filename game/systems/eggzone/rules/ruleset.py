@@ -39,7 +39,7 @@ class EggZone(Ruleset[Battle, Setup, State]):
     title = "Egg Zone"
     setup_type: type[Setup] = Setup
     state_type: type[State] = State
-    orders = (
+    order_topics = (
         Topic(
             reaction_fire.TOPIC, "Reaction fire", "Be asked each time, always take the best shots, or never."
         ),

@@ -186,7 +186,7 @@ class Calculation:
         return replace(
             matchup.setting_against(self.target.as_target),
             turn=1 if self.is_on(Switch.FIRST_TURN) else 2,
-            cover="3.3" if self.is_on(Switch.COVER) else "",
+            soft_cover_rule="3.3" if self.is_on(Switch.COVER) else "",
             hull_down=self.is_on(Switch.HALF_HIDDEN),
             body_cover=self.is_on(Switch.BODY_COVER),
             reaction=self.is_on(Switch.REACTION),

@@ -54,8 +54,8 @@ class CalculatorSquad:
         parts = [unit.type, f"armour {unit.armour}", f"{unit.dp} DP"]
         if unit.evasion:
             parts.append(f"Evasion {unit.evasion}")
-        if unit.passive:
-            parts.append(f"save {unit.passive}+")
+        if unit.passive_save:
+            parts.append(f"save {unit.passive_save}+")
         return ", ".join((*parts, *unit.special))
 
     @property

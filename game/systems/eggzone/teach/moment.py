@@ -37,7 +37,7 @@ class EggZoneMoment(moment.Moment[Battle]):
 
     def bodies(self, who: Place) -> list[Body]:
         """Return the bodies of the named models. Raise `NotApplicable` if they cannot see or be seen."""
-        if self.battle.models[self.models_on_table(who)[0]].hidden:
+        if self.battle.models[self.models_on_table(who)[0]].away_from_wall:
             raise NotApplicable(f"{who.name}: deep inside a building, where nothing sees or is seen")
         return list(map(self.battle.body, self.models_on_table(who)))
 

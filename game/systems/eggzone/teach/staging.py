@@ -182,7 +182,7 @@ def _models(
         if (inside := look_up(named_places, troops.inside, f"{place}: the garrison").piece) is None:
             raise InputError(f"{place}: “{troops.inside}” is no garrison")
         middle = terrain_of(setup.table).middle(inside)
-        model = replace(model, at=middle, inside=inside, hidden=not troops.at)
+        model = replace(model, at=middle, inside=inside, away_from_wall=not troops.at)
     for key, at in zip(squad.models, troops.at or [model.at] * troops.models, strict=True):
         if squad.unit.traits.is_fast:
             yield key, replace(model, marker=at)

@@ -119,7 +119,7 @@ class SetupScreen(SetupFrame):
         obstacle = table_problem or self.armies.objection
         warning = (
             self.armies.warning
-            or table_warning(self._ground, self.armies.sides)
+            or table_warning(self._ground, self.armies.chosen)
             or unreadable_files_warning(causes)
             or house_notice()
         )
@@ -198,10 +198,10 @@ class SetupScreen(SetupFrame):
     @property
     def _ground(self) -> Table:
         """The table to play on. It is a bare field if the terrain is to be rolled."""
-        return open_field(usual_table_size(self.armies.sides)) if self._is_rolled else self.table
+        return open_field(usual_table_size(self.armies.chosen)) if self._is_rolled else self.table
 
     def new_game(self, dice: Dice) -> Game[Battle]:
-        (first, second), deck = self.armies.sides, data_in_use().deck if self.has_cards else ()
+        (first, second), deck = self.armies.chosen, data_in_use().deck if self.has_cards else ()
         armies = first, second if self.has_enemy else dataclasses.replace(second, battlegroups=())
         if self.scenario is FIELD:
             table = None if self._is_rolled else self.table

@@ -174,7 +174,7 @@ class MovePlanner:
         return [
             airlock
             for airlock in among
-            if walk.may_work(airlock) and walk.gap_to(airlock, walk.starts) <= self._left
+            if walk.may_operate(airlock) and walk.gap_to(airlock, walk.starts) <= self._left
         ]
 
     def _distance_to(self, at: Point) -> float:
@@ -225,7 +225,7 @@ class MovePlanner:
             yield from self._closing_plans(walk, routes)
 
     def _opening_plan(self, walk: Walk, moves: Moves, airlock: int, goal: MoveGoal) -> MovePlan:
-        battle, name = self._after_working(walk, moves.routes, airlock), walk.battle.deck.name(airlock)
+        battle, name = self._after_operating(walk, moves.routes, airlock), walk.battle.deck.name(airlock)
         if goal.is_airlock:
             return MovePlan(moves, battle, f"Open {name} {goal.purpose}")
         left = {
@@ -240,14 +240,14 @@ class MovePlanner:
         for airlock in walk.battle.state.opened:
             moves = Moves(routes, walk.finish_for_airlock(airlock))
             if walk.check_finish(moves) and self._shuts_out(walk, routes, airlock) and walk.check(moves):
-                battle, name = self._after_working(walk, routes, airlock), walk.battle.deck.name(airlock)
+                battle, name = self._after_operating(walk, routes, airlock), walk.battle.deck.name(airlock)
                 yield MovePlan(moves, battle, f"Close {name} {_SHUT_OUT}", 3)
 
     def _shuts_out(self, walk: Walk, routes: Routes, airlock: int) -> bool:
         """Return whether closing an airlock protects the unit without splitting it or blocking friends."""
         if not self._evaluation.difficulty.closes_airlocks:
             return False
-        before, after = self._after_move(walk, routes), self._after_working(walk, routes, airlock)
+        before, after = self._after_move(walk, routes), self._after_operating(walk, routes, airlock)
         is_safer = (
             PlaceValue(self._evaluation, after, walk.unit).danger
             < PlaceValue(self._evaluation, before, walk.unit).danger
@@ -278,9 +278,9 @@ class MovePlanner:
         battle = walk.battle.after_moving(routes).with_moved(walk.unit)
         return battle.with_fallen_back(walk.unit) if isinstance(walk, FallBack) else battle
 
-    def _after_working(self, walk: Walk, routes: Routes, airlock: int) -> Battle:
+    def _after_operating(self, walk: Walk, routes: Routes, airlock: int) -> Battle:
         return hazards.with_hazards_spread(
-            airlocks.with_airlock_toggled(self._after_move(walk, routes), airlock).with_airlock_worked(
+            airlocks.with_airlock_toggled(self._after_move(walk, routes), airlock).with_airlock_operated(
                 airlock
             )
         )

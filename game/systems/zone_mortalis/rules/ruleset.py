@@ -45,7 +45,7 @@ class ZoneMortalis(SkirmishRuleset[Battle, Setup, State]):
     setup_type = Setup
     state_type = State
     steps = _STEPS
-    orders = (
+    order_topics = (
         Topic(charging.OVERWATCH, "Overwatch", "Be asked each time, always take the best shots, or never."),
         casualties.STANDING_ORDER,
         Topic(

@@ -115,7 +115,8 @@ class BoardingForceDocument(EditableDocument[_State]):
         if force != self.force:
             self.line = line or self.line
             force_list = dataclasses.replace(self.force_list, force=force)
-            self._commit(_State(force_list, force_text(force_list, self.state.text, self.force)))
+            previous = self.file.latest_toml(self.state.text)
+            self._commit(_State(force_list, force_text(force_list, previous, self.force)))
 
     def _set_state(self, state: _State) -> None:
         super()._set_state(state)

@@ -70,7 +70,7 @@ class BoardingScreen(SkirmishSetup):
         self.offer_mission(self.mission)
 
     def new_game(self, dice: Dice) -> Game[Battle]:
-        return Game.start(ZONE_MORTALIS, Setup(self.table, self.mission, self.forces.sides), dice)
+        return Game.start(ZONE_MORTALIS, Setup(self.table, self.mission, self.forces.chosen), dice)
 
     def picture(self, ui: Ui, size: tuple[int, int]) -> Surface:
         return _picture(self.table, self.mission.depth, size, ui.scale)
@@ -91,7 +91,7 @@ class BoardingScreen(SkirmishSetup):
         obstacle = next(iter(board_faults(self.table, self.mission)), "") or self.forces.objection
         unread = [*self._unread, *self.forces.unread]
         advice = f"Drop a board, a force or a mission here, or keep yours in the folders of {user_path()}"
-        warnings = (faction_warning(force.faction) for force in self.forces.sides)
+        warnings = (faction_warning(force.faction) for force in self.forces.chosen)
         warning = self.forces.warning or next(filter(None, warnings), "") or unreadable_files_warning(unread)
         self.draw_footer(ui, footer, obstacle, warning, advice, unread)
 

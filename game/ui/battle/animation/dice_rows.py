@@ -179,8 +179,8 @@ class DiceRows:
             for j, (face, outcome) in enumerate(sorted(zip(row.dice, row.successes, strict=False))):
                 x, y = stage.place(row, j, dice_per_line)
                 if not has_landed:
-                    face, outcome = (face + j * j + self._spin) % row.sides + 1, PASSED
-                image = shapes.die(face, round((die_size - 3) * ui.scale), outcome, row.sides)
+                    face, outcome = (face + j * j + self._spin) % row.die_faces + 1, PASSED
+                image = shapes.die(face, round((die_size - 3) * ui.scale), outcome, row.die_faces)
                 ui.image(
                     image, (block.x + label_width + (x + 0.5) * die_size, block.y + (y + 0.5) * die_size)
                 )

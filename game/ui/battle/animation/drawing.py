@@ -27,8 +27,8 @@ def _draw_dice_banner(ui: Ui, board: FRect, event: Event, progress: float) -> No
     ui.text(event.text, trimmed(box, left=14, right=len(shown) * (size + 4) + 14), 14, bold=True)
     for i, (face, success) in enumerate(reversed(shown)):
         if progress < 0.3:
-            face, success = (face + i + int(progress * 20)) % event.sides + 1, 1
+            face, success = (face + i + int(progress * 20)) % event.die_faces + 1, 1
         ui.image(
-            shapes.die(face, round(size * ui.scale), success, event.sides),
+            shapes.die(face, round(size * ui.scale), success, event.die_faces),
             (box.right - 12 - size / 2 - i * (size + 4), box.centery),
         )

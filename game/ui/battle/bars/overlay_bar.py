@@ -8,7 +8,7 @@ from pygame import FRect
 
 from game.draw import palette
 from game.engine.marks import HeatMap, Label, Mark, Preview, Tone
-from game.engine.ruleset import Overlay, V
+from game.engine.ruleset import Overlay, PositionT
 from game.table.measure import Point
 from game.ui.by_identity import ByIdentity
 from game.ui.widgets import Ui, split
@@ -16,18 +16,18 @@ from game.ui.widgets import Ui, split
 HEIGHT = 36
 
 
-class OverlayBar(Generic[V]):
+class OverlayBar(Generic[PositionT]):
     """The buttons that pick an overlay, and the `preview` of the one that is picked."""
 
-    def __init__(self, overlays: Sequence[Overlay[V]]) -> None:
+    def __init__(self, overlays: Sequence[Overlay[PositionT]]) -> None:
         self.overlays = overlays
         self.threat = next((overlay for overlay in overlays if overlay.id == "threat"), None)
-        self.chosen: Overlay[V] | None = None
+        self.chosen: Overlay[PositionT] | None = None
         self.is_open = False  # whether the battle screen shows the row
         self.preview = Preview()
         self._cache_key: object = None
 
-    def toggle(self, overlay: Overlay[V]) -> None:
+    def toggle(self, overlay: Overlay[PositionT]) -> None:
         self.chosen = None if overlay is self.chosen else overlay
 
     def toggle_bar(self) -> None:
@@ -35,7 +35,7 @@ class OverlayBar(Generic[V]):
         self.is_open = bool(self.overlays) and not self.is_open
         self.chosen = self.threat if self.is_open else None
 
-    def update(self, now: V, piece: str | None) -> None:
+    def update(self, now: PositionT, piece: str | None) -> None:
         """Work out the overlay for a piece, unless nothing has changed since the last time."""
         if (key := (self.chosen, ByIdentity(now), piece)) != self._cache_key:
             self._cache_key = key

@@ -43,9 +43,11 @@ class Sidebars(FoldingPanels):
                 corner = FRect(slot.x, slot.bottom - hand.HEIGHT - GAP, slot.w, hand.HEIGHT + GAP)
                 slot = FRect(slot.topleft, (slot.w, slot.h - hand.HEIGHT - GAP))
                 box = FRect(corner.x + GAP, corner.y, corner.w - GAP, hand.HEIGHT)
-                ui.kept("hand", corner, session.redraw_key, partial(hand.draw_face_down, ui, box, session))
+                ui.cached_panel(
+                    "hand", corner, session.redraw_key, partial(hand.draw_face_down, ui, box, session)
+                )
             box = trimmed(slot, left=GAP).inflate(0, -2 * GAP)
-            ui.kept("left", slot, key, partial(draw_left_panel, ui, box, session))
+            ui.cached_panel("left", slot, key, partial(draw_left_panel, ui, box, session))
         if right:
             self._draw_right(ui, right)
 
@@ -66,7 +68,9 @@ class Sidebars(FoldingPanels):
             name: str, height: float, key: Hashable, draw: Callable[[FRect], None], below: float = 0
         ) -> None:
             slot = column.take(height)
-            ui.kept(name, slot, key, partial(draw, FRect(slot.x, slot.y + GAP, width, height - GAP - below)))
+            ui.cached_panel(
+                name, slot, key, partial(draw, FRect(slot.x, slot.y + GAP, width, height - GAP - below))
+            )
 
         open_rule, events = session.navigator.open_rule, session.animator.shown_events
         if card:

@@ -23,7 +23,10 @@ def draw_log_panel(
     ui.box(rect)
     ui.text("Log", FRect(rect.x + _PAD, rect.y + 8, 100, 22), 14, bold=True)
     scroll = ui.scrolls.setdefault(name, Scroll())
-    from_end, with_text = scroll.most - scroll.offset, [i for i, event in enumerate(events) if event.text]
+    from_end, with_text = (
+        scroll.max_offset - scroll.offset,
+        [i for i, event in enumerate(events) if event.text],
+    )
     skipped = max(len(with_text) - _RECENT_ENTRIES, 0) if from_end <= 1 else 0
     with ui.scrolling(name, FRect(rect.x, rect.y + 30, rect.w, rect.h - 32), _PAD, follow=True) as column:
         column.y += skipped * _TYPICAL_ENTRY_HEIGHT
@@ -31,7 +34,7 @@ def draw_log_panel(
             _draw_entry(ui, column, i, events[i], open_rule)
     if scroll.is_estimated and not skipped:
         # True heights have replaced the estimates, so keep the same distance from the end.
-        scroll.move(scroll.most - from_end - scroll.offset)
+        scroll.move(scroll.max_offset - from_end - scroll.offset)
         ui.needs_another_pass = True
     scroll.is_estimated = skipped > 0
 
@@ -63,5 +66,6 @@ def _draw_entry(ui: Ui, column: Column, index: int, event: Event, open_rule: Ope
         row, place = (len(lines) - 1, i) if is_inline else (len(lines) + i // per_row, i % per_row)
         x = line.x + (after_text if is_inline else 0) + place * (_DIE_SIZE + 2) + _DIE_SIZE / 2
         ui.image(
-            shapes.die(face, round(_DIE_SIZE * ui.scale), success, event.sides), (x, line.centery + 19 * row)
+            shapes.die(face, round(_DIE_SIZE * ui.scale), success, event.die_faces),
+            (x, line.centery + 19 * row),
         )

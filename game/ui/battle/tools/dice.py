@@ -31,7 +31,7 @@ class DiceTool(BattleTool):
         self._set_faces(self.faces[:-1])
 
     def key(self, key: int, shift: bool) -> None:
-        if 0 < _FACE_KEYS.get(key, 0) <= self._decision.sides:
+        if 0 < _FACE_KEYS.get(key, 0) <= self._decision.die_faces:
             self.add(_FACE_KEYS[key])
         elif key == pygame.K_BACKSPACE:
             self.delete_last()
@@ -42,7 +42,7 @@ class DiceTool(BattleTool):
         return had_faces
 
     def draw(self, ui: Ui, table: FRect) -> None:
-        count, sides = self._decision.count, self._decision.sides
+        count, sides = self._decision.count, self._decision.die_faces
         height = math.ceil(count / _DICE_PER_ROW) * (_DIE_SIZE + 4) + _BUTTON_SIZE + 30
         box = FRect(0, 0, (sides + 1) * (_BUTTON_SIZE + 6) + 54, height).move_to(
             midbottom=(table.centerx, table.bottom - 8)

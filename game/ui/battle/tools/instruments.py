@@ -5,7 +5,7 @@ from typing import Protocol
 import shapely
 
 from game.engine.marks import Label, Preview, Ring, Stroke, Tone, Zone
-from game.engine.ruleset import AnyRuleset, View
+from game.engine.ruleset import AnyRuleset, Position
 from game.engine.scene import Scene
 from game.engine.verdict import Verdict
 from game.table.cubes import Cubes, centre_of, cubes_of, name_of, outline_of
@@ -20,7 +20,7 @@ class Measurable(Protocol):
     @property
     def ruleset(self) -> AnyRuleset: ...
     @property
-    def now(self) -> View: ...
+    def now(self) -> Position: ...
     @property
     def scene(self) -> Scene: ...
 

@@ -5,7 +5,7 @@ import pytest
 
 from game.bot.advice import Strength
 from game.bot.bot import Bot
-from game.bot.snapshot import advice_for, brief
+from game.bot.snapshot import advice_for, take_snapshot
 from game.engine.answers import Pick
 from game.engine.dice import Dice
 from game.engine.game import Game
@@ -120,7 +120,7 @@ def test_only_a_weak_player_picks_the_worse_of_two_near_targets():
 
 def test_a_briefing_gets_the_same_advice_as_the_game():
     yard = Yard().a("Tac", "D2", frags=1).b("Human", "D5").start().pick("throw")
-    assert advice_for(brief(yard.game), Bot(0, Strength.HARD)) == advice(yard)
+    assert advice_for(take_snapshot(yard.game), Bot(0, Strength.HARD)) == advice(yard)
 
 
 def test_the_window_gives_a_hint_and_the_computer_takes_its_turn(window):

@@ -55,7 +55,7 @@ def test_allowances_follow_the_leaders_and_a_breach_is_saved_but_not_fielded(dri
     driver.point("type/Teraton")
     assert driver.label("card/title") == "Teraton"
     driver.press("fight")
-    assert driver.screen.forces.sides[1] == DEADZONE_FORCES.get("my-rebs")
+    assert driver.screen.forces.chosen[1] == DEADZONE_FORCES.get("my-rebs")
 
 
 def test_a_ready_made_force_is_copied_and_every_change_can_be_undone(driver):
@@ -87,7 +87,7 @@ def test_a_ready_made_force_is_copied_and_every_change_can_be_undone(driver):
 
 def test_a_dropped_force_goes_to_the_set_up_or_to_be_mended(driver):
     drop(driver, FORCE)
-    assert driver.screen.forces.sides[0].name == "Déjà vu"
+    assert driver.screen.forces.chosen[0].name == "Déjà vu"
     driver.press("budget/50")
     drop(driver, FORCE)
     assert isinstance(driver.screen, PickerScreen)
@@ -102,6 +102,7 @@ def test_every_type_of_every_faction_fits_the_smallest_window(driver):
         driver.press(f"faction/{faction}")
         for widget in [own.id for own in driver.app.ui.widgets if own.id.startswith("type/")]:
             driver.point(widget)
-            assert [driver.app.ui.scrolls[f"picker/{name}"].most for name in ("types", "card")] == [0, 0], (
-                widget
-            )
+            assert [driver.app.ui.scrolls[f"picker/{name}"].max_offset for name in ("types", "card")] == [
+                0,
+                0,
+            ], widget

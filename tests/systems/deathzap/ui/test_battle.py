@@ -110,7 +110,9 @@ def test_typed_dice_are_laid_out_as_they_come(window):
 def test_only_the_latest_roll_is_shown_and_any_number_of_any_dice_stay_on_the_table(window):
     def row(count, clears=False):
         dice, fates = tuple(i % 8 + 1 for i in range(count)), (PASSED, LIT, FAILED) * (count // 3)
-        return Event("Row", detail=True, dice=dice, successes=fates, effect=DiceLaid("Test", clears), sides=8)
+        return Event(
+            "Row", detail=True, dice=dice, successes=fates, effect=DiceLaid("Test", clears), die_faces=8
+        )
 
     events = [Event("Old"), row(3, True), Event("New"), row(0, True), row(6), row(240), Event("After")]
     assert last_roll(events) == (events[2], tuple(events[3:6]))

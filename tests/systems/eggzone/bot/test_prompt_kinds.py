@@ -49,7 +49,7 @@ def with_a_point(at=(24, 24), **options):
 def with_a_card(effect, phase):
     stage = Stage(deck=(CommandCard("Trick", effect, ""),)).place("a", "Sabre", (24, 10))
     stage.place("b1", "Warriors", (10, 40), dp=1).place("b2", "Reaper", (30, 20), figures={"points": 90})
-    return stage.start(hands=((0,), ()), dealt=((0,), ()), waiting=(0, 1), phase=phase)
+    return stage.start(hands=((0,), ()), dealt=((0,), ()), sides_to_handle_cards=(0, 1), phase=phase)
 
 
 def until(stage, kind):

@@ -156,7 +156,7 @@ def test_it_turns_to_bring_a_front_weapon_to_bear():
 def holding(effect, **state):
     stage = Stage(deck=(CommandCard("Trick", effect, ""),)).place("a", "Sabre", (24, 10))
     stage.place("b1", "Warriors", (10, 40), dp=1).place("b2", "Reaper", (30, 20), figures={"points": 90})
-    return stage.start(hands=((0,), ()), dealt=((0,), ()), waiting=(0, 1), **state)
+    return stage.start(hands=((0,), ()), dealt=((0,), ()), sides_to_handle_cards=(0, 1), **state)
 
 
 def test_it_plays_a_card_on_the_target_where_it_does_most():

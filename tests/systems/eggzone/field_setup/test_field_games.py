@@ -94,7 +94,7 @@ def recounted(field, mission, shown):
 
     def holder(marker):
         def touches(own):
-            is_indoors = field.models[own].hidden or field.body(own).at_wall
+            is_indoors = field.models[own].away_from_wall or field.body(own).at_wall
             place = field.origin(own) if is_indoors else shapely.Point(field.at(own))
             return place.distance(shapely.Point(marker.at)) <= field.unit(own).radius + 0.3 + 1e-6
 

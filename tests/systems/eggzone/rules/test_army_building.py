@@ -74,7 +74,7 @@ def test_options_are_paid_for_once_and_bring_their_weapons(name, options, points
 
 def test_an_option_can_change_more_than_weapons():
     marines = unit("Resistance Veterans", ["Marine Force Recon"])
-    assert (marines.special, str(marines.cqb[0]), unit("Rashnu", ["Guardian Shield"]).passive) == (
+    assert (marines.special, str(marines.cqb[0]), unit("Rashnu", ["Guardian Shield"]).passive_save) == (
         ("Dodge 5+",),
         "3",
         3,

@@ -65,7 +65,7 @@ RULES = ["AA-2", "Penetrative", "Focus-3", "Resilient", "Devastator-2", "Destroy
         dp=st.sampled_from([None, 1, 3]),
         evasion=st.integers(0, 3),
         turn=st.integers(1, 2),
-        cover=st.sampled_from(["", "3.3"]),
+        soft_cover_rule=st.sampled_from(["", "3.3"]),
         body_cover=st.booleans(),
         reaction=st.booleans(),
     )
@@ -115,9 +115,9 @@ def test_body_cover_takes_one_off_for_both_tests():
 @covers("3.3")
 def test_modifiers_add_up_but_a_one_misses_and_a_six_hits():
     assert attack(accuracy=1).hit_on == 2
-    assert attack(accuracy=1, turn=1, cover="3.3").hit_on == 5
+    assert attack(accuracy=1, turn=1, soft_cover_rule="3.3").hit_on == 5
     assert attack(accuracy=2, evasion=1, reaction=True).hit_on == 5
-    assert attack(accuracy=5, turn=1, cover="3.3", evasion=4, reaction=True).hit_on == 6
+    assert attack(accuracy=5, turn=1, soft_cover_rule="3.3", evasion=4, reaction=True).hit_on == 6
 
 
 @pytest.mark.parametrize(("rule", "evasion", "needed"), [("AA-0", 2, 2), ("AA-4", 4, 4), ("AA-2", 1, 2)])

@@ -111,7 +111,7 @@ def test_a_scouts_sphere_is_eight_from_the_edge_of_its_garrison(gap, is_in):
         (PrintedEffect(EffectKind.ACCURACY, 1, "friend"), lambda attack: attack.hit_on, 2),
         (PrintedEffect(EffectKind.EVASION, 2, "enemy"), lambda attack: attack.hit_on, 5),
         (PrintedEffect(EffectKind.ARMOUR, -1, "enemy"), lambda attack: attack.target.armour, 1),
-        (PrintedEffect(EffectKind.SAVE, 5, "enemy"), lambda attack: attack.target.passive, 5),
+        (PrintedEffect(EffectKind.SAVE, 5, "enemy"), lambda attack: attack.target.passive_save, 5),
     ],
 )
 def test_boons_change_shots_until_the_end_of_the_turn(effect, read, expected):

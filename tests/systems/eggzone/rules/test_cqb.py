@@ -104,7 +104,7 @@ def test_the_better_of_dodge_and_passive_is_the_only_save(passive, save):
     stage = (
         house()
         .indoors("a", "Legionnaires", 1)
-        .indoors("b", "Praetorian Spec", 1, figures={"passive": passive})
+        .indoors("b", "Praetorian Spec", 1, figures={"passive_save": passive})
     )
     stage.start([*hits(2, 5), save, save - 1, *hits(0, 15)]).pick("stay", "0", "0")
     assert (stage.dp("b.1"), stage.dice_rolled) == (4, 22)
@@ -113,7 +113,7 @@ def test_the_better_of_dodge_and_passive_is_the_only_save(passive, save):
 @covers("12.1")
 def test_dodge_is_no_use_against_shots():
     stage = Stage().place("a", "Sabre", (10, 10)).place("b", "Praetorian Spec", (15, 10)).start().pick("stay")
-    assert stage.attack("a.1", 0, "b.1").target.passive is None
+    assert stage.attack("a.1", 0, "b.1").target.passive_save is None
 
 
 @covers("7.5.3", "7.6.3")

@@ -31,7 +31,11 @@ def test_one_base_within_two_takes_the_squad_in_after_a_full_move(gap, may):
 def test_entering_ends_the_activation_and_hides_the_squad():
     stage = town().place("a", "Legionnaires", (19, 22)).place("b", "Warriors", (12, 22)).start()
     stage.move((19, 22), finish="enter 0")
-    assert (stage.now.garrison_of("a"), stage.now.models["a.1"].hidden, stage.game.decision.prompt.side) == (
+    assert (
+        stage.now.garrison_of("a"),
+        stage.now.models["a.1"].away_from_wall,
+        stage.game.decision.prompt.side,
+    ) == (
         0,
         True,
         1,
@@ -195,10 +199,10 @@ def test_a_base_at_a_wall_has_both_covers_until_its_next_activation():
         .pick("stay")
     )
     attack = stage.attack("a.1", 0, "b.1")
-    assert (attack.hit_on, attack.body_cover, attack.cover) == (3, True, "7.7")
+    assert (attack.hit_on, attack.body_cover, attack.soft_cover_rule) == (3, True, "7.7")
     stage.fire(("a.1", 0, "b.1"))
-    assert (stage.dp("b.1"), stage.now.models["b.1"].hidden) == (4, False)
-    assert stage.pick("B1").now.models["b.1"].hidden
+    assert (stage.dp("b.1"), stage.now.models["b.1"].away_from_wall) == (4, False)
+    assert stage.pick("B1").now.models["b.1"].away_from_wall
 
 
 def test_a_base_at_the_far_wall_cannot_be_shot_even_from_above():
@@ -323,7 +327,7 @@ def test_range_to_a_garrison_is_to_its_nearest_edge(gap, may):
     stage = (
         town()
         .terrain("area", 2, 2, 9, 18)
-        .place("a", "Hunter", (20 - gap, 22), figures={"active": False})
+        .place("a", "Hunter", (20 - gap, 22), figures={"has_active_countermeasures": False})
         .start()
         .pick("stay")
     )

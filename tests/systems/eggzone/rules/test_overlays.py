@@ -68,7 +68,7 @@ def position(index):
             battle = battle.with_model(model, aboard=None, in_holding=False, **place)
     for side, building in enumerate(terrain.of_kind(TerrainKind.BUILDING)[:2]):
         model = next(model for model in battle.living_models(side) if battle.unit(model).is_infantry)
-        battle = battle.with_model(model, at=terrain.middle(building), inside=building, hidden=True)
+        battle = battle.with_model(model, at=terrain.middle(building), inside=building, away_from_wall=True)
     assert EGG_ZONE.faults(battle) == []
     return battle
 
@@ -246,7 +246,7 @@ def test_the_threat_is_where_a_legal_move_brings_a_weapon_into_range(seed):
 
 @pytest.mark.parametrize(("is_countered", "furthest"), [(True, 4 + 4 + 24), (False, 48)])
 def test_the_threat_goes_by_the_picked_units_countermeasures(is_countered, furthest):
-    stage = Stage().place("a1", "Bear", (40, 40), figures={"active": is_countered})
+    stage = Stage().place("a1", "Bear", (40, 40), figures={"has_active_countermeasures": is_countered})
     battle = stage.place("b1", "Sabre", (4, 24)).start().now
     assert threat.threatened_areas(battle, "a1.1")["b1.1"].bounds[2] == pytest.approx(furthest, abs=0.03)
 
@@ -287,7 +287,9 @@ def test_the_timetable_agrees_with_the_engine_on_what_can_be_entered_this_turn(s
     for _ in range(40):
         at = rng.uniform(1, table.width - 1), rng.uniform(1, table.height - 1)
         battle = base.replace(models={model: base.models[model]}, objectives=())
-        battle = battle.with_model(model, at=at, aboard=None, inside=None, hidden=False, in_holding=False)
+        battle = battle.with_model(
+            model, at=at, aboard=None, inside=None, away_from_wall=False, in_holding=False
+        )
         if EGG_ZONE.faults(battle) or garrison_at(battle.terrain, at) is not None:
             continue
         goal = min(

@@ -62,7 +62,7 @@ def test_leaving_shows_the_worst_parting_blow():
 
 def test_a_shot_shows_each_roll_after_its_modifiers():
     stage = Stage().terrain("scattered", 18, 8, 22, 12).place("a", "Sabre", (10, 10))
-    stage.place("b", "Hunter", (20, 10), figures={"passive": 5, "armour": 7}).start().pick("shoot")
+    stage.place("b", "Hunter", (20, 10), figures={"passive_save": 5, "armour": 7}).start().pick("shoot")
     report = shot_report(stage, ("a.1", 0, "b.1"))
     assert report.summary.endswith(", 1 shot.")
     assert values_of(report) == ["1+", "+2", "+2", "5+", "2+, double on 4+", "5+"]

@@ -244,10 +244,10 @@ def test_a_tech_killer_has_no_shot_at_scenery():
 
 def test_a_limited_weapon_runs_out():
     stage = gunner("Limited-2").place("b", "Warriors", (20, 22))
-    stage.models["a.1"] = replace(stage.models["a.1"], used=(0,))
+    stage.models["a.1"] = replace(stage.models["a.1"], limited_weapons_fired=(0,))
     stage.start([1]).pick("stay").fire(("a.1", 0, "b.1"))
     stage.idle(until=lambda: stage.asked == "move a")
-    assert (stage.now.models["a.1"].used, stage.option_ids) == ((0, 0), ["stay"])
+    assert (stage.now.models["a.1"].limited_weapons_fired, stage.option_ids) == ((0, 0), ["stay"])
 
 
 @pytest.mark.parametrize(("gap", "kept"), around(6))
@@ -425,8 +425,8 @@ def test_losing_a_gate_harms_nobody_until_the_last(spare, survivors):
 @pytest.mark.parametrize(
     ("rule", "friend", "target"),
     [
-        ("Flame", {"inside": 0, "hidden": True}, "b.1"),
-        ("Area", {"inside": 0, "hidden": True}, "b2.1"),
+        ("Flame", {"inside": 0, "away_from_wall": True}, "b.1"),
+        ("Area", {"inside": 0, "away_from_wall": True}, "b2.1"),
         ("Penetrative", {}, "b.1"),
     ],
     ids=["burning friends' building", "clipping it with a template", "shelling it under them"],

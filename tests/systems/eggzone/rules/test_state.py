@@ -5,8 +5,10 @@ from typing import get_type_hints
 import pytest
 from msgspec import structs
 
+from game.engine.events import Event
 from game.systems.eggzone.field_setup.changes import FieldStateChanges, MarkerChanges
 from game.systems.eggzone.field_setup.state import FieldState, ObjectiveMarker
+from game.systems.eggzone.rules.army.units import Unit
 from game.systems.eggzone.rules.state.changes import ModelChanges, ObjectiveChanges, StateChanges
 from game.systems.eggzone.rules.state.command_cards import CardEffect, EffectKind, PrintedEffect
 from game.systems.eggzone.rules.state.state import (
@@ -72,4 +74,7 @@ def test_fields_keep_the_keys_that_saves_use():
     assert {"boons", "storming", "fallen", "shaken", "laid", "razed", "rolled"} <= set(
         FieldState.__struct_encode_fields__
     )
-    assert "going" in Model.__struct_encode_fields__
+    assert {"active", "waiting"} <= set(FieldState.__struct_encode_fields__)
+    assert {"going", "hidden", "used"} <= set(Model.__struct_encode_fields__)
+    assert {"active", "passive"} <= set(Unit.__struct_encode_fields__)
+    assert "sides" in Event.__struct_encode_fields__

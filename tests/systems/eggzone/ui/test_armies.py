@@ -142,7 +142,7 @@ def test_a_pasted_list_is_reported_and_then_mended_in_the_builder(window, monkey
     driver.press("dismiss/0", "line/0-0", "more", "print")
     assert (home / "exports" / "ucm-list.pdf").read_bytes().startswith(b"%PDF")
     driver.press("dialog/ok", "fight")
-    assert driver.screen.armies.sides[0].points == 200
+    assert driver.screen.armies.chosen[0].points == 200
 
 
 def test_a_list_is_opened_through_the_picker_for_the_player_who_asked(window, tmp_path):
@@ -151,7 +151,7 @@ def test_a_list_is_opened_through_the_picker_for_the_player_who_asked(window, tm
     add(driver, str(tmp_path))
     driver.press("files/host.txt", "dialog/fight")
     assert isinstance(driver.screen, SetupScreen)
-    assert [army.faction for army in driver.screen.armies.sides] == ["UCM", "PHR"]
+    assert [army.faction for army in driver.screen.armies.chosen] == ["UCM", "PHR"]
 
 
 def test_house_data_is_exported_edited_and_dropped_back(window, home):
@@ -217,7 +217,7 @@ def test_an_army_with_a_unit_that_the_game_lacks_opens_to_be_mended(window, home
 def test_a_ready_made_foe_follows_the_size_of_an_army_taken_to_battle(builder):
     add(builder, "sabre")
     builder.press("fight")
-    assert [army.limit for army in builder.screen.armies.sides] == [1500, 1500]
+    assert [army.limit for army in builder.screen.armies.chosen] == [1500, 1500]
 
 
 @pytest.mark.parametrize(

@@ -45,7 +45,7 @@ def test_search_then_walls_with_one_base_kept_back_then_cqb(window):
     driver.click((10, 23))
     driver.drag(driver.session.tool.ghosts[1].path[-1], (23, 23))
     driver.enter()
-    assert [stage.now.models[base].hidden for base in ("a.1", "a.2")] == [False, True]
+    assert [stage.now.models[base].away_from_wall for base in ("a.1", "a.2")] == [False, True]
     assert report(driver) == "If you fight"
     driver.enter()
     assert (stage.dp("b.1"), stage.now.state.objectives[0].squad) == (0, "a")
@@ -94,7 +94,9 @@ def test_a_barricade_is_placed_and_turned(window):
 
 def with_cards():
     stage = town(deck=standard_data().deck).place("a", "Wolf", (10, 10), cv=2).place("a2", "Sabre", (30, 10))
-    return stage.start(phase=Phase.CARDS, waiting=(0, 1), hands=((0, 1), (2,)), dealt=((0, 1), (2,)))
+    return stage.start(
+        phase=Phase.CARDS, sides_to_handle_cards=(0, 1), hands=((0, 1), (2,)), dealt=((0, 1), (2,))
+    )
 
 
 def test_a_hand_is_face_down_until_h_is_held_and_never_turns_up_for_the_other_player(window):

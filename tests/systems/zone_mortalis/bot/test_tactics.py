@@ -4,7 +4,7 @@ import pytest
 
 from game.bot.advice import Strength
 from game.bot.bot import Bot
-from game.bot.snapshot import advice_for, brief
+from game.bot.snapshot import advice_for, take_snapshot
 from game.engine.answers import Pick
 from game.engine.dice import Dice
 from game.engine.game import Game
@@ -171,7 +171,7 @@ def test_a_briefing_gets_the_same_advice_as_the_game():
     deck = (
         Deck(objectives=[(34, 12)]).bulkhead().a("Space Marine", *column(18, 3, 10.5)).start().pick("advance")
     )
-    assert advice_for(brief(deck.game), Bot(0, Strength.HARD)) == advice(deck)
+    assert advice_for(take_snapshot(deck.game), Bot(0, Strength.HARD)) == advice(deck)
 
 
 @pytest.mark.parametrize("seed", soaked(range(6)))

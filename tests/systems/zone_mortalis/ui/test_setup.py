@@ -65,7 +65,7 @@ def test_a_ready_made_force_is_copied_rearmed_and_taken_aboard(driver):
     answer(driver, "unit/1", "Burnas")
     driver.press("fight")
     force = FORCES.get("my-orks")
-    assert driver.screen.forces.sides == (FORCES.get("marines"), force)
+    assert driver.screen.forces.chosen == (FORCES.get("marines"), force)
     assert [unit.name for unit in force.units[:2]] == ["Warboss", "Burnas"]
     carried = [[weapon.name for weapon in model.weapons] for model in force.units[1].models]
     assert carried == [["Slugga", "Choppa"]] * 8 + [["Flamer", "Choppa", "Stikkbomb"]]
@@ -96,7 +96,7 @@ def test_dropped_files_reach_the_set_up(window):
     drop(driver := window(), MISSION)
     drop(driver, FORCE)
     assert (driver.label("round/1"), driver.label("round/3")) == ("Power surge", "Rolled on 2D6")
-    assert [force.name for force in driver.screen.forces.sides] == ["Salvage crew", "Orks"]
+    assert [force.name for force in driver.screen.forces.chosen] == ["Salvage crew", "Orks"]
     drop(driver, FIXTURES / "scenario-1.toml")
     assert isinstance(driver.screen, SetupScreen)
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 from math import fsum
 from typing import NamedTuple
 
-from game.engine.dice import counted_dice
+from game.engine.dice import count_of_dice
 from game.engine.events import FAILED, LIT, PASSED, DiceLaid, Event, Stakes
 from game.engine.marks import Row, Tone
 from game.engine.odds import Odds, total
@@ -60,7 +60,7 @@ class DiceTest:
 
     @property
     def heading(self) -> Row:
-        value = f"{counted_dice(self.dice)} at {self.needs}+" if self.dice else "no roll"
+        value = f"{count_of_dice(self.dice)} at {self.needs}+" if self.dice else "no roll"
         return Row(self.label, value, self.rule, strong=True)
 
     def compact_rows(self, outcome: str, is_friend: bool) -> tuple[Row, Row]:

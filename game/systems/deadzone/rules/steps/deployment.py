@@ -86,7 +86,7 @@ class Deployment(Move):
             side,
             "set up your force",
             _HINT,
-            can_pause=True,
+            referee_may_edit=True,
             third_person_title="set up its force",
         )
         super().__init__(prompt)

@@ -101,7 +101,7 @@ async def _pick_model(play: Play) -> None:
         side,
         f"activate a model, {used + 1} of up to {most}",
         hint,
-        can_pause=True,
+        referee_may_edit=True,
         picks_who_acts=True,
     )
     options = _model_options(battle)
@@ -120,7 +120,12 @@ async def _act(play: Play, model: ModelId) -> None:
     actions, is_fresh = actions_of(battle, model), not battle.turn.spent
     title = f"{name} has " + ("one long action or two short" if is_fresh else "a short action left")
     prompt = Prompt(
-        PromptKind.ACTION, battle.state.side, title, _hint(battle, model), can_pause=True, subject=model
+        PromptKind.ACTION,
+        battle.state.side,
+        title,
+        _hint(battle, model),
+        referee_may_edit=True,
+        subject=model,
     )
     end = Option(END, "Done", _check_may_stop(battle, model, actions), is_pass=True)
     others = [

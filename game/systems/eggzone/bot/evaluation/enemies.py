@@ -55,7 +55,7 @@ def central_model(battle: Battle, models: list[ModelId]) -> ModelId:
     return min(
         models,
         key=lambda model: (
-            battle.models[model].hidden,
+            battle.models[model].away_from_wall,
             fsum(distance(battle.at(model), at) for at in places),
         ),
     )
@@ -76,6 +76,6 @@ def _enemy_squad(values: PointValues, squad: SquadId, expected_at: Point) -> Ene
         body,
         worth=fsum(map(values.target_worth if on_table else values.model_worth, models)),
         dp=sum(battle.models[model].dp for model in models),
-        is_hidden=all(battle.models[model].hidden for model in models),
+        is_hidden=all(battle.models[model].away_from_wall for model in models),
         is_on_table=bool(on_table),
     )

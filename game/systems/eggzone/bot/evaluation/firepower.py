@@ -52,7 +52,12 @@ class Firepower:
     ) -> list[WeaponEstimate]:
         """Return an estimate for each weapon that one unit would fire at another, if it can do any harm."""
         return _weapon_estimates(
-            shooter.weapons, unit_as_target(target, flying), target.dp, target.active, cover, turn
+            shooter.weapons,
+            unit_as_target(target, flying),
+            target.dp,
+            target.has_active_countermeasures,
+            cover,
+            turn,
         )
 
     def in_sight(self, enemy: EnemySquad, flying: bool) -> Flags:
@@ -85,7 +90,7 @@ class Firepower:
         ready = [
             weapon
             for i, weapon in enumerate(unit.weapons)
-            if battle.models[models[0]].hidden or is_ready_to_fire(battle, (models[0], i))
+            if battle.models[models[0]].away_from_wall or is_ready_to_fire(battle, (models[0], i))
         ]
         for enemy in self.enemies:
             if not (ready and enemy.is_on_table) or enemy.is_hidden:
@@ -146,7 +151,10 @@ class Firepower:
             mounted = [weapon_of(battle, weapon) for weapon in weapons if weapon[0] in enemy.models]
             for weapon in dict.fromkeys(mounted):
                 estimate = _weapon_estimate(
-                    weapon, replace(setting, turn=min(battle.state.turn, 2)), unit.dp, unit.active
+                    weapon,
+                    replace(setting, turn=min(battle.state.turn, 2)),
+                    unit.dp,
+                    unit.has_active_countermeasures,
                 )
                 spread = max(distance(battle.at(model), enemy.body.at) for model in enemy.models)
                 in_range = self._grid.distances_to_point(enemy.body.at) <= estimate.reach + spread + 0.5
@@ -180,7 +188,10 @@ def _weapon_estimates(
 ) -> list[WeaponEstimate]:
     is_dug_in = cover and "Infantry" in target.types
     setting = replace(
-        matchup.setting_against(target), turn=turn, cover="3.3" if cover else "", body_cover=is_dug_in
+        matchup.setting_against(target),
+        turn=turn,
+        soft_cover_rule="3.3" if cover else "",
+        body_cover=is_dug_in,
     )
     estimates = (
         _weapon_estimate(weapon, setting, dp, active) for weapon in matchup.weapons_to_fire(weapons, setting)

@@ -194,7 +194,7 @@ class TravelTimes:
     def _move_left(self, squad: SquadId, share: float) -> float:
         """Return the inches that a squad can still go this turn. `share` is 1 for a full move, or 0.5."""
         battle, state = self._battle, self._battle.state
-        if squad in state.activated and squad not in state.active:
+        if squad in state.activated and squad not in state.active_squads:
             return 0.0
         model = battle.models[battle.members(squad)[0]]
         return max(self.unit(squad).move * (0.5 if model.halved else share) - model.moved, 0)

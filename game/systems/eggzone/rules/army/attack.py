@@ -52,7 +52,7 @@ class Target(Struct, frozen=True):
     armour: int
     dp: int | None = None  # the DP that it has left, beyond which damage is wasted; None for no limit
     evasion: int = 0
-    passive: int | None = None  # the roll that its passive save needs, if it has one
+    passive_save: int | None = None  # the roll that its passive save needs, if it has one
     types: tuple[str, ...] = ()  # what it counts as, from `special_rules.TARGET_TYPES`
     special: tuple[str, ...] = ()  # its special rules, as its card spells them
     bulk: int = 0  # its second-edition armour plus its starting DP, which sets a Grav weapon's energy
@@ -61,7 +61,7 @@ class Target(Struct, frozen=True):
 class Attack(Struct, frozen=True, cache_hash=True):
     """An attack is one weapon's shots at one target, with all that affects the dice.
 
-    `roll_attack` rolls it and `odds` gives its chances, so a preview and the dice cannot disagree. CQB,
+    `roll_attack` rolls it and `odds` gives its chances, so a preview and the dice use the same numbers. CQB,
     crashes and falling masonry are attacks too.
     """
 
@@ -70,7 +70,9 @@ class Attack(Struct, frozen=True, cache_hash=True):
     energy: int
     target: Target
     turn: int = 2  # the turn of the battle, which matters only if it is the first (3.1)
-    cover: str = ""  # the number of the rule that gives soft cover, from terrain or a wall, if any does
+    soft_cover_rule: str = (
+        ""  # the number of the rule that gives soft cover, from terrain or a wall, if any does
+    )
     body_cover: bool = False  # the damage die counts as one lower (7.7)
     reaction: bool = False  # it is reaction fire (5.5, 12.6)
     save_per_damage_point: bool = False  # the target saves each point of damage, rather than each hit
@@ -82,7 +84,7 @@ class Attack(Struct, frozen=True, cache_hash=True):
     # Special rules set the rest.
     near_miss: int | None = None  # a miss other than a 1 still hits, with this much less energy (12.4)
     harmless: bool = False
-    rerolls_damage: bool = False  # each damage die that succeeds is rolled again
+    must_confirm_damage: bool = False  # each damage die that succeeds is rolled again
     evasion_ignored: int = 0
     focus: int = 0  # the energy that one hit gains for each other hit given up (12.7)
     six_always_damages: bool = False
@@ -93,7 +95,7 @@ class Attack(Struct, frozen=True, cache_hash=True):
     @property
     def cover_rule(self) -> str:
         """Return the rule that gives the target cover, or "". Cover counts once, whatever its sources."""
-        return "3.3" if self.hull_down else self.cover
+        return "3.3" if self.hull_down else self.soft_cover_rule
 
     @property
     def modifiers(self) -> list[Modifier]:
@@ -217,7 +219,7 @@ def _resolve_in_stages(attack: Attack) -> Generator[_DiceRequest, tuple[int, ...
     results = list(map(attack.damage_result, damage_dice, energies))
 
     rerolls: tuple[int, ...] = ()
-    if attack.rerolls_damage:
+    if attack.must_confirm_damage:
         again = [energy for energy, result in zip(energies, results, strict=True) if result]
         rerolls = yield _DiceRequest(
             "to damage again", [attack.damage_roll_needed(1, energy) or 6 for energy in again]
@@ -227,7 +229,7 @@ def _resolve_in_stages(attack: Attack) -> Generator[_DiceRequest, tuple[int, ...
     wounds = [result * attack.damage_multiplier for result in results if result]
 
     save_dice: tuple[int, ...] = ()
-    if (save := attack.target.passive) is not None:
+    if (save := attack.target.passive_save) is not None:
         if attack.save_per_damage_point:
             wounds = [1] * sum(wounds)
         save_dice = yield _DiceRequest("for the target to save", [save] * len(wounds))
@@ -297,7 +299,7 @@ def _odds_of_hits(attack: Attack, energies: Sequence[int]) -> Odds:
 @lru_cache(maxsize=512)
 def _odds_of_hit(attack: Attack, energy: int) -> Odds:
     results = [attack.damage_result(face, energy) for face in FACES]
-    if attack.rerolls_damage:
+    if attack.must_confirm_damage:
         results = [second if first else 0 for first in results for second in results]
     return mixture_of([(1 / len(results), _odds_after_saves(attack, result)) for result in results])
 
@@ -314,7 +316,7 @@ def _odds_of_miss(attack: Attack) -> Odds:
 def _odds_after_saves(attack: Attack, result: int) -> Odds:
     """Return the odds of the damage that gets past the target's save, for a result of `damage_result`."""
     damage = result * attack.damage_multiplier
-    saved = 0.0 if attack.target.passive is None else (7 - attack.target.passive) / 6
+    saved = 0.0 if attack.target.passive_save is None else (7 - attack.target.passive_save) / 6
     if attack.save_per_damage_point or not damage:
         return total([(saved, 1 - saved)] * damage)
     return (saved, *[0.0] * (damage - 1), 1 - saved)

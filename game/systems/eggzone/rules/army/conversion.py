@@ -99,9 +99,9 @@ def convert(card: UnitCard, chosen: Collection[str] = ()) -> Unit:
         dp=card.dp,
         radius=card.radius,
         art=card.art,
-        active=card.active,
+        has_active_countermeasures=card.active,
         evasion=card.evasion,
-        passive=min(filter(None, [card.passive, *(option.passive for option in options)]), default=None),
+        passive_save=min(filter(None, [card.passive, *(option.passive for option in options)]), default=None),
         carries=card.carries,
         carried_as=card.carried_as,
         weapons=(

@@ -54,7 +54,7 @@ def _ignore_cover(attack: Attack, *kinds: str) -> Attack:
     ignored = {"Soft", "Body", "Hull"} if "All" in kinds or not kinds else set(kinds)
     return replace(
         attack,
-        cover="" if "Soft" in ignored else attack.cover,
+        soft_cover_rule="" if "Soft" in ignored else attack.soft_cover_rule,
         body_cover=attack.body_cover and "Body" not in ignored,
         hull_down=attack.hull_down and "Hull" not in ignored,
     )
@@ -79,9 +79,9 @@ def _apply_grav(attack: Attack, _: Keyword) -> Attack:
 
 def _apply_dodge(attack: Attack, keyword: Keyword) -> Attack:
     """Use Dodge against CQB or masonry if it is better than the passive save, and never both (12.1)."""
-    if attack.kind is AttackKind.SHOT or keyword.number >= (attack.target.passive or 7):
+    if attack.kind is AttackKind.SHOT or keyword.number >= (attack.target.passive_save or 7):
         return attack
-    return replace(attack, target=replace(attack.target, passive=keyword.number))
+    return replace(attack, target=replace(attack.target, passive_save=keyword.number))
 
 
 WEAPON_RULES = (
@@ -299,7 +299,7 @@ UNIT_RULES = (
         "Tough",
         "",
         "Falling masonry that damages it is rolled again.",
-        effect=lambda attack, _: replace(attack, rerolls_damage=attack.kind is AttackKind.MASONRY),
+        effect=lambda attack, _: replace(attack, must_confirm_damage=attack.kind is AttackKind.MASONRY),
         note="damage is rolled again",
     ),
     SpecialRule(

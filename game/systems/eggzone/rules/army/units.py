@@ -122,9 +122,10 @@ class Unit(Struct, frozen=True, omit_defaults=True, kw_only=True, dict=True):
     dp: Annotated[int, Meta(ge=1, le=100)]
     radius: Annotated[float, Meta(gt=0, le=12)]  # the radius of its base, in inches
     art: str
-    active: bool = False  # it has active countermeasures
+    has_active_countermeasures: bool = field(default=False, name="active")
     evasion: int = 0
-    passive: int | None = None  # the roll that its passive save needs
+    # The roll that its passive save needs.
+    passive_save: int | None = field(default=None, name="passive")
     carries: dict[str, int] = field(default_factory=dict)  # the room in each hold: see `capacity`
     carried_as: dict[str, int] = field(default_factory=dict)  # the room that one model takes, by class
     weapons: tuple[Weapon, ...] = ()

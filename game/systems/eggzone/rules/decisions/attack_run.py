@@ -133,7 +133,7 @@ class AttackRunDecision(Move):
         marks: list[Mark] = [Stroke(line, Tone.OWN, width=2.5), Ring(line[-1], 0.4, Tone.OWN)]
         if self.intercepted_line:
             enemy = next(
-                squad for squad in battle.state.active if battle.squads[squad].side != self.prompt.side
+                squad for squad in battle.state.active_squads if battle.squads[squad].side != self.prompt.side
             )
             flights = [Route(model, self.intercepted_line, 0) for model in battle.members(enemy)]
             weapons = [

@@ -61,7 +61,7 @@ def wall_placement(battle: Battle, squad: SquadId, building: int, *options: Opti
         side,
         f"send {battle.squad_name(squad)} to the walls",
         hint,
-        can_pause=not garrisons.enemies_with(battle, squad),
+        referee_may_edit=not garrisons.enemies_with(battle, squad),
         subject=squad,
     )
     toward = _nearest_enemy(battle, side, terrain.middle(building))

@@ -84,7 +84,7 @@ class ShootingDecision(Assign):
         """Return the shooting decision for all the weapons of a squad's models on the table."""
         weapons, info = weapons_of(battle, battle.on_table(squad)), battle.squads[squad]
         hint = "Click an enemy or a garrison to turn the weapons on it, or pick one weapon first."
-        can_pause = squad in battle.state.active and not (
+        referee_may_edit = squad in battle.state.active_squads and not (
             info.unit.traits.is_fast or garrisons.enemies_with(battle, squad)
         )
         prompt = Prompt(
@@ -92,7 +92,7 @@ class ShootingDecision(Assign):
             info.side,
             f"shoot with {battle.squad_name(squad)}",
             hint,
-            can_pause=can_pause,
+            referee_may_edit=referee_may_edit,
             subject=squad,
         )
         return ShootingDecision(battle, prompt, weapons, moment)
@@ -267,7 +267,9 @@ class ShootingDecision(Assign):
         at = shapely.Point(battle.at(self._weapons[0][0]))
         pieces = sorted(garrisons.all_garrisons(battle), key=lambda i: battle.terrain.gap(i, at))
         hidden = [
-            model for model in battle.living_models(1 - self.prompt.side) if battle.models[model].hidden
+            model
+            for model in battle.living_models(1 - self.prompt.side)
+            if battle.models[model].away_from_wall
         ]
         return [*map(garrison_target, pieces), *hidden]
 
@@ -330,7 +332,7 @@ class ShootingDecision(Assign):
         battle, model = self.battle, self._model(target)
         mates = battle.on_table(model.squad) if model else []
         new_aims = split_fire(battle, self._aims_at(dict.fromkeys([target, *mates])))
-        if model and model.hidden and model.inside is not None:
+        if model and model.away_from_wall and model.inside is not None:
             new_aims += split_fire(
                 battle, self._unassigned(self._aims_at([garrison_target(model.inside)]), new_aims)
             )
@@ -342,7 +344,7 @@ class ShootingDecision(Assign):
         A strafing weapon keeps its latest other targets, if they are near enough to this one.
         """
         aim, model = self._aim_for(weapon, target), self._model(target)
-        if not aim.verdict and model and model.hidden and model.inside is not None:
+        if not aim.verdict and model and model.away_from_wall and model.inside is not None:
             aim = self._aim_for(weapon, garrison_target(model.inside))
         if not aim.verdict:
             return []
@@ -421,7 +423,7 @@ def left_to_shoot(battle: Battle, decision: Decision[Any]) -> tuple[SquadId, ...
         return ()
     if decision.moment in (FiringMoment.BEFORE_MOVE, FiringMoment.REACTION):
         return ()
-    squad, active = SquadId(decision.prompt.subject), battle.state.active
+    squad, active = SquadId(decision.prompt.subject), battle.state.active_squads
     if squad not in active or battle.garrison_of(squad) is not None:
         return ()
     return squad, *(later for later in active[active.index(squad) + 1 :] if not battle.has_fired(later))

@@ -18,7 +18,7 @@ def attack_rows(attack: Attack, cover: str = "") -> list[Row]:
     if attack.accuracy:
         rows.append(Row("Hit on", at_least(attack.hit_on), "3.3", strong=True))
     if attack.body_cover:
-        rows.append(Row("Body cover", "−1 to damage", "7.7" if attack.cover == "7.7" else "8.5.4"))
+        rows.append(Row("Body cover", "−1 to damage", "7.7" if attack.soft_cover_rule == "7.7" else "8.5.4"))
     rows.append(
         Row(
             f"Energy {attack.energy}, armour {attack.target.armour}",
@@ -36,8 +36,8 @@ def attack_rows(attack: Attack, cover: str = "") -> list[Row]:
             )
         )
     rows += [Row(*note) for note in attack.notes]
-    if attack.target.passive:
-        rows.append(Row("Passive save", at_least(attack.target.passive), "3.4"))
+    if attack.target.passive_save:
+        rows.append(Row("Passive save", at_least(attack.target.passive_save), "3.4"))
     return rows
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from game.engine.dice import counted_dice
+from game.engine.dice import count_of_dice
 from game.engine.marks import Report, Row, Tone, percent
 from game.engine.odds import cap_odds, damage_chart, mean
 from game.systems.eggzone.rules.army.attack import Attack, odds
@@ -43,15 +43,15 @@ def _rows(battle: Battle, cqb: CqbAttack, rule: str, tone: Tone) -> Iterator[Row
 
 def describe_dice(attack: Attack) -> str:
     """Describe a CQB attack's dice: how many there are, and the roll that each needs to damage."""
-    return f"{counted_dice(attack.shots)} on {at_least(attack.damage_roll_needed(1) or 6)}"
+    return f"{count_of_dice(attack.shots)} on {at_least(attack.damage_roll_needed(1) or 6)}"
 
 
 def damage_rows(attack: Attack, name: str, strength: int, half_strength: int, tone: Tone) -> Iterator[Row]:
     """Yield the rows for what one side's CQB attack is likely to cost the squad that it strikes."""
     chances = cap_odds(odds(attack), strength)
     chance_of_test = chance_of_fortitude_test(attack, strength, half_strength)
-    if attack.target.passive:
-        yield Row(f"{name} save", at_least(attack.target.passive), "12.1", tone=tone)
+    if attack.target.passive_save:
+        yield Row(f"{name} save", at_least(attack.target.passive_save), "12.1", tone=tone)
     yield Row(f"{name} lose", f"{mean(chances):.1f} of {strength} DP", tone=tone)
     yield Row(
         "Must test, or wiped out", f"{percent(chance_of_test)}, {percent(chances[-1])}", "7.9.4", tone=tone

@@ -42,7 +42,7 @@ def has_finished_activation(battle: Battle, squad: SquadId) -> bool:
     """Return whether a squad has finished its activation this turn, or its battlegroup has."""
     state, group = battle.state, battle.squads[squad].battlegroup
     group_is_done = group in state.spent and group != state.battlegroup
-    is_done = squad not in state.active and (squad in state.activated or group_is_done)
+    is_done = squad not in state.active_squads and (squad in state.activated or group_is_done)
     return is_done and state.phase is not Phase.OVER
 
 

@@ -76,7 +76,7 @@ def _badge_places(battle: Battle) -> dict[ModelId, Point]:
     places = {}
     for garrison, side in battle.position.occupied_garrisons:
         hidden_by_squad = [
-            [model for model in battle.on_table(squad) if battle.models[model].hidden]
+            [model for model in battle.on_table(squad) if battle.models[model].away_from_wall]
             for squad in garrisons.squads_in(battle, garrison, side)
         ]
         weakest = [
@@ -94,9 +94,11 @@ def _badge_places(battle: Battle) -> dict[ModelId, Point]:
 def _token(battle: Battle, model: ModelId, badge: Point | None) -> Token:
     state, unit, squad = battle.models[model], battle.unit(model), battle.squad_of(model)
     represented = (
-        [mate for mate in battle.on_table(state.squad) if battle.models[mate].hidden] if badge else [model]
+        [mate for mate in battle.on_table(state.squad) if battle.models[mate].away_from_wall]
+        if badge
+        else [model]
     )
-    at = badge if state.hidden else state.at or state.marker
+    at = badge if state.away_from_wall else state.at or state.marker
     if state.at and unit.traits.is_fast:  # a run is one line, along which the squad is drawn in file
         at = step(state.at, state.facing, -2 * unit.radius * battle.members(state.squad).index(model))
     if badge:
@@ -116,10 +118,10 @@ def _token(battle: Battle, model: ModelId, badge: Point | None) -> Token:
         flying=state.flying,
         can_fly=unit.is_aircraft,
         spent=has_finished_activation(battle, state.squad),
-        active=state.squad in battle.state.active,
+        active=state.squad in battle.state.active_squads,
         cargo=cargo,
         commander=any(map(battle.is_commander, represented)),
-        indoors=state.hidden,
+        indoors=state.away_from_wall,
         at_wall=state.inside is not None and battle.body(model).at_wall,
         is_marker=state.at is None and state.marker is not None,
         has_prize=bool(battle.state.objectives and objectives.carried_with_cargo(battle, represented)),

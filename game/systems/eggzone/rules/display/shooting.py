@@ -123,7 +123,7 @@ def _target_outline(battle: Battle, target: TargetId, aim: Aim | None = None, to
     found = model_or_garrison(target)
     if isinstance(found, int):
         return Zone(battle.terrain.shapes[found], tone, filled=False)
-    if battle.models[found].hidden and (building := battle.models[found].inside) is not None:
+    if battle.models[found].away_from_wall and (building := battle.models[found].inside) is not None:
         return Zone(battle.terrain.shapes[building], tone, filled=False)
     at = aim.sightline.target.at if aim and aim.sightline else battle.at(found)
     return Ring(at, battle.unit(found).radius + 0.25, tone)

@@ -15,7 +15,7 @@ _TANK_RADIUS, TANK_HEIGHT = 0.65, 0.6  # of the tank imagined at a point, in inc
 
 def field_of_view(battle: Battle, viewer: str | Point) -> tuple[Mark, ...]:
     """Return shading over all the ground on which the viewer would not see a tank's centre."""
-    if isinstance(viewer, str) and battle.models[ModelId(viewer)].hidden:
+    if isinstance(viewer, str) and battle.models[ModelId(viewer)].away_from_wall:
         return (Zone(battle.terrain.outline, Tone.SHADE),)
     seen = sight.field_of_view(battle.position, _body(battle, viewer), TANK_HEIGHT / 2)
     return (Zone(battle.terrain.outline.difference(seen), Tone.SHADE),)
@@ -24,7 +24,7 @@ def field_of_view(battle: Battle, viewer: str | Point) -> tuple[Mark, ...]:
 def sightline(battle: Battle, viewer: str | Point, target: str | Point) -> Preview:
     """Return a preview of how much of a target the viewer sees, and whether the target has cover."""
     for who in (viewer, target):
-        if isinstance(who, str) and battle.models[model := ModelId(who)].hidden:
+        if isinstance(who, str) and battle.models[model := ModelId(who)].away_from_wall:
             row = Row("Only a base at a wall sees or is seen", rule="7.7")
             return Preview((), Report("Sight", f"{battle.name(model)} is deep inside a building.", (row,)))
     (line,) = sight.sightlines(

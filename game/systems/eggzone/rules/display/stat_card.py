@@ -62,7 +62,7 @@ def model_card(battle: Battle, piece: str) -> StatCard:
             cells,
             small_print,
             mount_of(battle, (model, i)) in fired_mounts
-            or state.used.count(i) == unit.armament[i].traits.uses_per_game,
+            or state.limited_weapons_fired.count(i) == unit.armament[i].traits.uses_per_game,
         )
         for i, (cells, small_print, _) in enumerate(base.weapons)
     )
@@ -78,12 +78,12 @@ def model_card(battle: Battle, piece: str) -> StatCard:
 def _base_card(unit: Unit, side: int, dp: int | None = None) -> StatCard:
     """Return what both kinds of card share. `dp` is a model's DP left, or None outside a battle."""
     counters = []
-    if unit.active:
+    if unit.has_active_countermeasures:
         counters.append("Active")
     if unit.evasion:
         counters.append(f"E+{unit.evasion}")
-    if unit.passive:
-        counters.append(f"Passive {unit.passive}+")
+    if unit.passive_save:
+        counters.append(f"Passive {unit.passive_save}+")
     if dp is None:
         health = str(unit.dp)
     elif unit.dp <= 4:
@@ -146,7 +146,7 @@ def _situation_notes(battle: Battle, model: ModelId) -> Iterator[Row]:
         dp = " + ".join(str(battle.models[member].dp) for member in battle.members(state.squad))
         yield Row(f"{place} {garrisons.title(battle, state.inside)} · squad DP {dp}", rule="7.7")
     for index in objectives.carried_with_cargo(
-        battle, battle.members(state.squad) if state.hidden else [model]
+        battle, battle.members(state.squad) if state.away_from_wall else [model]
     ):
         yield Row(f"Carries {objectives.objective_name(index)}", rule="9.2.5")
     if battle.is_commander(model):

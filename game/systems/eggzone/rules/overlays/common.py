@@ -37,7 +37,7 @@ def imagine(battle: Battle, routes: Sequence[Route]) -> Battle:
             flying=flying,
             aboard=None,
             inside=inside if is_still_inside else None,
-            hidden=False,
+            away_from_wall=False,
         )
     return battle
 

@@ -48,7 +48,7 @@ def threat_overlay(battle: Battle, model: ModelId) -> Preview:
         for enemy in battle.living_models(1 - battle.side_of(model))
         if battle.unit(enemy).traits.is_fast
     ]
-    rows = [Row("Ranges", "countered" if unit.active else "full", "3.2")]
+    rows = [Row("Ranges", "countered" if unit.has_active_countermeasures else "full", "3.2")]
     if (at := battle.models[model].at) is not None:
         count_here = HeatMap(counts, grid.cell, Tone.BAD, "").reading(at) or 0
         rows.append(Row("Could reach it where it is", str(count_here), strong=True))
@@ -95,7 +95,10 @@ def _can_harm(battle: Battle, shot: Shot, is_flying: bool) -> bool:
     traits = weapon.traits
     if (is_flying and not traits.hits_aircraft) or (traits.is_improvised and state.inside is None):
         return False
-    if traits.uses_per_game is not None and state.used.count(shot.weapon) >= traits.uses_per_game:
+    if (
+        traits.uses_per_game is not None
+        and state.limited_weapons_fired.count(shot.weapon) >= traits.uses_per_game
+    ):
         return False
     return len(odds(weapon_attack(battle, shot, None, is_flying))) > 1
 

@@ -58,7 +58,7 @@ def _can_affect(battle: Battle, squad: SquadId, effect: PrintedEffect) -> bool:
     if effect.does is EffectKind.STRIKE:
         # A strike hits only what is in the open, and what is flying only if the card names aircraft.
         is_exposed = all(
-            model.at and not model.hidden and (effect.only == "aircraft" or not model.flying)
+            model.at and not model.away_from_wall and (effect.only == "aircraft" or not model.flying)
             for model in models
         )
         return is_exposed and len(odds(strike_attack(battle, squad, effect))) > 1

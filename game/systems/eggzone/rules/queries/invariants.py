@@ -47,12 +47,12 @@ def settle(battle: Battle) -> Battle:
     It ends any activation that was under way. Wrecks not yet resolved are lost with all aboard.
     """
     battle = battle.without(model for model in battle.models if not battle.is_alive(model))
-    for squad in battle.state.active:
+    for squad in battle.state.active_squads:
         battle = battle.replace(activated=including(battle.state.activated, squad))
         if battle.squads[squad].unit.traits.is_fast:
             for model in battle.on_table(squad):
                 battle = battle.with_model(model, at=None, flying=False)
-    return battle.replace(active=(), unresolved_losses=())
+    return battle.replace(active_squads=(), unresolved_losses=())
 
 
 def _unknown_ids_in_state(battle: Battle) -> Iterator[str]:
@@ -60,7 +60,7 @@ def _unknown_ids_in_state(battle: Battle) -> Iterator[str]:
     state, setup = battle.state, battle.setup
     models, known = state.models, setup.squads
     squads = [
-        *state.active,
+        *state.active_squads,
         *state.activated,
         *state.to_shoot,
         *state.embarked,
@@ -98,7 +98,7 @@ def _unknown_ids_in_state(battle: Battle) -> Iterator[str]:
         state.to_play,
         state.conceded,
         *state.loyalty,
-        *state.waiting,
+        *state.sides_to_handle_cards,
         *(side for _, side in state.intel_markers),
     ]
     yield from (f"there is no side {side}" for side in sides if side not in (0, 1, None))
@@ -137,7 +137,7 @@ def _model_faults(battle: Battle) -> Iterator[str]:
         name, unit = battle.name(key), battle.unit(key)
         if not 0 <= model.dp <= unit.dp:
             yield f"{name} has {model.dp} DP of {unit.dp}"
-        if not model.dp and not battle.state.active and key not in battle.state.unresolved_losses:
+        if not model.dp and not battle.state.active_squads and key not in battle.state.unresolved_losses:
             yield f"the wreck of {name} was never cleared"
         if [model.at is not None, model.aboard is not None, model.in_holding].count(True) > 1:
             yield f"{name} is both on the table and aboard a transport, or in holding"
@@ -164,7 +164,7 @@ def placement_faults(battle: Battle) -> Iterator[Verdict]:
     bodies = [
         body
         for body in battle.position.bodies.values()
-        if not (body.flying and body.squad in battle.state.active) and not body.at_wall
+        if not (body.flying and body.squad in battle.state.active_squads) and not body.at_wall
     ]
     for body in bodies:
         yield from _terrain_faults(terrain, body)
@@ -215,7 +215,7 @@ def _garrison_faults(battle: Battle) -> Iterator[str]:
     for key in filter(battle.is_alive, battle.models):
         model, name = battle.models[key], battle.name(key)
         if model.inside is None:
-            if model.hidden:
+            if model.away_from_wall:
                 yield f"{name} is hidden in no garrison"
         elif (
             model.at is None
@@ -225,7 +225,7 @@ def _garrison_faults(battle: Battle) -> Iterator[str]:
             yield f"{name} cannot be in that garrison"
         elif battle.terrain.gap(model.inside, shapely.Point(model.at)) > 0.1:
             yield f"{name} is outside its garrison"
-        elif model.hidden and not garrisons.is_building(battle, model.inside):
+        elif model.away_from_wall and not garrisons.is_building(battle, model.inside):
             yield f"{name} is hidden in an area"
 
 
@@ -246,7 +246,7 @@ def _turn_faults(battle: Battle) -> Iterator[str]:
         yield f"it is turn {state.turn} of {battle.setup.scenario.turns}"
     if (state.phase is Phase.SQUAD) != (state.battlegroup is not None):
         yield "the active battlegroup does not match the phase"
-    if state.phase in (Phase.DISCARD, Phase.CARDS) and not state.waiting:
+    if state.phase in (Phase.DISCARD, Phase.CARDS) and not state.sides_to_handle_cards:
         yield "nobody is to play cards"
     for items in (state.spent, state.activated, state.embarked, state.unresolved_losses):
         if len(set(items)) < len(items):

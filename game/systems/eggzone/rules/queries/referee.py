@@ -49,7 +49,7 @@ def with_activation_reset(battle: Battle) -> Battle:
     entered a garrison.
     """
     state = battle.state
-    unfinished = set(state.active) - {*state.embarked, *state.entered}
+    unfinished = set(state.active_squads) - {*state.embarked, *state.entered}
     return battle.replace(
-        active=(), activated=tuple(squad for squad in state.activated if squad not in unfinished)
+        active_squads=(), activated=tuple(squad for squad in state.activated if squad not in unfinished)
     )

@@ -64,7 +64,9 @@ class Battle:
             (model.inside, self.side_of(key)) for key, model in present.items() if model.inside is not None
         }
         return TablePosition(
-            self.terrain, [self.body(key) for key, model in present.items() if not model.hidden], occupied
+            self.terrain,
+            [self.body(key) for key, model in present.items() if not model.away_from_wall],
+            occupied,
         )
 
     @property
@@ -79,7 +81,7 @@ class Battle:
         inside = current.inside if at is None else None
         at_wall = (
             inside is not None
-            and not current.hidden
+            and not current.away_from_wall
             and self.terrain.pieces[inside].kind is TerrainKind.BUILDING
         )
         return Body(

@@ -23,7 +23,7 @@ class StateChanges(TypedDict, total=False):
     turn: int
     north: int | None
     to_play: int
-    active: tuple[SquadId, ...]
+    active_squads: tuple[SquadId, ...]
     last_activated: tuple[BattlegroupId | None, BattlegroupId | None]
     split: tuple[SquadId, ...]
     unresolved_losses: tuple[ModelId, ...]
@@ -42,7 +42,7 @@ class StateChanges(TypedDict, total=False):
     delayed: tuple[SquadId, ...]
     hands: tuple[tuple[int, ...], tuple[int, ...]]
     dealt: tuple[tuple[int, ...], tuple[int, ...]]
-    waiting: tuple[int, ...]
+    sides_to_handle_cards: tuple[int, ...]
     priority_bonus: tuple[int, int]
     battlegroup: BattlegroupId | None
     spent: tuple[BattlegroupId, ...]
@@ -66,10 +66,10 @@ class ModelChanges(TypedDict, total=False):
     flying: bool
     aboard: ModelId | None
     inside: int | None
-    hidden: bool
+    away_from_wall: bool
     in_holding: bool
     marker: Point | None
-    used: tuple[int, ...]
+    limited_weapons_fired: tuple[int, ...]
     moved: float
     ground_type: GroundType
     halved: bool

@@ -63,10 +63,12 @@ class Model(ModelTurnState, frozen=True, omit_defaults=True, gc=False):
     flying: bool = False
     aboard: ModelId | None = None  # the transport that it is in
     inside: int | None = None  # the garrison that it is in
-    hidden: bool = False  # it is in a building, and not manning the wall (7.7)
+    # It is in a building, and not manning the wall (7.7).
+    away_from_wall: bool = field(default=False, name="hidden")
     in_holding: bool = False  # it is waiting off the table to come out of a gate
     marker: Point | None = None  # the point on the table's edge at which a fast mover waits (6.1)
-    used: tuple[int, ...] = ()  # the index of a Limited weapon for each time that one has fired in this game
+    # The index of a Limited weapon, for each time that one has fired in this game.
+    limited_weapons_fired: tuple[int, ...] = field(default=(), name="used")
 
     def for_new_turn(self) -> "Model":
         """Return the model as it starts a new turn."""
@@ -125,7 +127,8 @@ class State(TurnState, frozen=True, omit_defaults=True):
     turn: int = 1
     north: int | None = None  # the side whose edge is the top one
     to_play: int = 0  # the side that acts next
-    active: tuple[SquadId, ...] = ()  # the squads that are in the middle of their activation
+    # The squads that are in the middle of their activation.
+    active_squads: tuple[SquadId, ...] = field(default=(), name="active")
     # The battlegroup that each side activated last (1.15).
     last_activated: tuple[BattlegroupId | None, BattlegroupId | None] = (None, None)
     # Squads broken up by the loss of a transport or an area, and so free of coherency (1.8).
@@ -156,5 +159,6 @@ class State(TurnState, frozen=True, omit_defaults=True):
     hands: tuple[tuple[int, ...], tuple[int, ...]] = ((), ())
     # The cards that each side has drawn from its deck.
     dealt: tuple[tuple[int, ...], tuple[int, ...]] = ((), ())
-    waiting: tuple[int, ...] = ()  # the sides still to discard, or to play cards, in order
+    # The sides still to discard, or to play cards, in order.
+    sides_to_handle_cards: tuple[int, ...] = field(default=(), name="waiting")
     priority_bonus: tuple[int, int] = (0, 0)  # what cards add to each side's next roll for priority

@@ -34,7 +34,7 @@ async def activate(play: Play, squad: SquadId) -> None:
     battle = play.now
     squads = transports.activating_together(battle, squad)
     must_enter = must_put_unit_on_table(battle, battle.squads[squad].battlegroup)
-    play.now = battle.replace(active=tuple(squads))
+    play.now = battle.replace(active_squads=tuple(squads))
     await play.now.on_activating(play, squad)
     if battle.squads[squad].unit.traits.is_fast:
         await fast_movers.activate(play, squad)
@@ -42,16 +42,16 @@ async def activate(play: Play, squad: SquadId) -> None:
         await activation.activate(play, squad)
     else:
         await _move_and_shoot(play, squads, must_enter)
-    play.now = play.now.replace(active=())
+    play.now = play.now.replace(active_squads=())
 
 
 async def resume_shooting(play: Play) -> None:
     """Finish the activation of a squad that moved in a rehearsal plan and has yet to shoot."""
     squad, *rest = play.now.state.to_shoot
-    play.now = play.now.replace(active=(squad,), to_shoot=tuple(rest))
+    play.now = play.now.replace(active_squads=(squad,), to_shoot=tuple(rest))
     if play.now.garrison_of(squad) is None:  # the plan may have put it in a garrison since it moved
         await shoot(play, squad)
-    play.now = play.now.replace(active=())
+    play.now = play.now.replace(active_squads=())
 
 
 async def _move_and_shoot(play: Play, squads: list[SquadId], must_enter: bool) -> None:
@@ -107,7 +107,7 @@ async def _play_first_leg(play: Play, squad: SquadId, must_enter: bool) -> tuple
             options.append(
                 Option("shoot", "Shoot first", pieces=tuple(play.now.models_on_table(1 - leg.side)))
             )
-        answer = await move_decision(leg, options, can_pause=True)
+        answer = await move_decision(leg, options, referee_may_edit=True)
         if isinstance(answer, Moves):
             return await move_along_leg(play, leg, answer), has_shot
         if answer.option != "shoot":
@@ -122,7 +122,7 @@ async def _choose_gate(battle: Battle, squad: SquadId) -> ModelId:
         PromptKind.GATE,
         battle.squads[squad].side,
         f"choose the gate for {battle.squad_name(squad)}",
-        can_pause=True,
+        referee_may_edit=True,
         subject=squad,
     )
     return ModelId((await Choose(prompt, options)).option)

@@ -114,7 +114,7 @@ async def _offer_interceptions(
         )
         if (await Choose(prompt, options, [Stroke(enemy_path, Tone.BAD, width=3)])).option == "intercept":
             play.now = battle.replace(
-                activated=(*battle.state.activated, squad), active=(*battle.state.active, squad)
+                activated=(*battle.state.activated, squad), active_squads=(*battle.state.active_squads, squad)
             )
             if _roll_to_arrive(play, squad):
                 flights = await _choose_run(play, squad, enemy_path)

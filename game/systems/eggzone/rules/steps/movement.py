@@ -47,7 +47,7 @@ _DISEMBARK_HINT = "Accept the formation, click to send it elsewhere, or drag sin
 
 
 def move_decision(
-    leg: Leg, options: Sequence[Option], title: str = "", can_pause: bool = False
+    leg: Leg, options: Sequence[Option], title: str = "", referee_may_edit: bool = False
 ) -> SquadMoveDecision:
     """Return the decision of where to move on a leg. `options` are the choices other than moving."""
     if leg.garrison_left is not None:
@@ -65,7 +65,9 @@ def move_decision(
     title = title or f"{verb} {leg.battle.squad_name(leg.squad)}"
     hint = _DISEMBARK_HINT if leg.disembarks else _MOVE_HINT
     return SquadMoveDecision(
-        leg, Prompt(kind, leg.side, title, hint, can_pause=can_pause, subject=leg.squad), options
+        leg,
+        Prompt(kind, leg.side, title, hint, referee_may_edit=referee_may_edit, subject=leg.squad),
+        options,
     )
 
 
@@ -113,7 +115,7 @@ async def disembark(
     leg = Leg(battle, squad, battle.members(squad))
     stay = Option("stay", "Stay in holding", is_pass=True) if gate else stay_option(leg)
     options = [] if must_leave and move_decision(leg, []).legal_answers() else [stay]
-    answer = await move_decision(leg, options, can_pause=True)
+    answer = await move_decision(leg, options, referee_may_edit=True)
     if not isinstance(answer, Moves):
         return None
     play.now = battle.replace(activated=(*battle.state.activated, squad))
@@ -148,7 +150,10 @@ async def resolve_transport_stop(play: Play, endings: dict[SquadId, Ending]) -> 
         if movers := play.now.on_table(squad):
             leg = Leg(play.now, squad, movers, may_stop=False)
             decision = move_decision(
-                leg, [stay_option(leg)], f"finish the move of {play.now.squad_name(squad)}", can_pause=True
+                leg,
+                [stay_option(leg)],
+                f"finish the move of {play.now.squad_name(squad)}",
+                referee_may_edit=True,
             )
             if decision.can_do_more() and isinstance(answer := await decision, Moves):
                 await move_along_leg(play, leg, answer)
@@ -187,7 +192,7 @@ async def _unload_gate(play: Play, gate: ModelId) -> None:
             PromptKind.LET_OUT,
             battle.side_of(gate),
             f"choose who comes out of {battle.name(gate)}",
-            can_pause=True,
+            referee_may_edit=True,
             subject=gate,
         )
         if (chosen := (await Choose(prompt, options)).option) == "done":
@@ -214,7 +219,7 @@ async def _load(play: Play, carrier: ModelId) -> None:
             PromptKind.LOAD,
             battle.squad_of(carrier).side,
             f"choose whom {battle.name(carrier)} loads",
-            can_pause=True,
+            referee_may_edit=True,
             subject=carrier,
         )
         if (chosen := (await Choose(prompt, options)).option) == "done":

@@ -25,7 +25,7 @@ def place_models(play: Play, routes: Routes, inside: int | None = None) -> None:
             aboard=None,
             inside=inside,
             in_holding=False,
-            hidden=False,
+            away_from_wall=False,
         )
     if shown:
         play.log(Event("", effect=Moved(tuple(shown))))

@@ -71,7 +71,7 @@ class ReactionFire:
                     flying=play.now.unit(model).is_aircraft,
                     aboard=None,
                     inside=None,
-                    hidden=False,
+                    away_from_wall=False,
                 )
         if steps:
             play.log(Event("", effect=Moved(tuple(steps), play.now.models[model_of(steps[0])].flying)))

@@ -19,7 +19,7 @@ def embark(play: Play, squad: SquadId, carrier: ModelId) -> None:
     seats = assign_transports(battle, squad, carrier)
     for model, seat in seats.items():
         battle = battle.with_model(
-            model, at=None, aboard=seat, flying=False, inside=None, hidden=False
+            model, at=None, aboard=seat, flying=False, inside=None, away_from_wall=False
         ).with_model(seat, halved=True)
     play.now = battle.replace(
         embarked=(*battle.state.embarked, squad), activated=including(battle.state.activated, squad)

@@ -64,7 +64,7 @@ async def choose_who_goes_first(play: Play, winner: int) -> None:
         phase=Phase.BATTLEGROUP,
     )
     if play.now.setup.deck:
-        play.now = play.now.replace(waiting=(winner, 1 - winner), phase=Phase.DISCARD)
+        play.now = play.now.replace(sides_to_handle_cards=(winner, 1 - winner), phase=Phase.DISCARD)
 
 
 async def pick_battlegroup(play: Play) -> None:
@@ -97,7 +97,12 @@ async def pick_battlegroup(play: Play) -> None:
     if battle.state.hands[side]:
         hint += " You may play cards first."
     prompt = Prompt(
-        PromptKind.BATTLEGROUP, side, "activate a battlegroup", hint, can_pause=True, picks_who_acts=True
+        PromptKind.BATTLEGROUP,
+        side,
+        "activate a battlegroup",
+        hint,
+        referee_may_edit=True,
+        picks_who_acts=True,
     )
     options += command_cards.card_options(battle, side)
     chosen = (await Choose(prompt, options, always=bool(battle.setup.deck))).option
@@ -153,7 +158,7 @@ async def activate_a_squad(play: Play) -> None:
     options += passengers  # they come after the pass, since they usually stay aboard
     title = f"pick a squad of {battle.setup.battlegroups[group].name}"
     hint = "Click it in the roster, or just drag it."
-    prompt = Prompt(PromptKind.SQUAD, side, title, hint, can_pause=True, picks_who_acts=True)
+    prompt = Prompt(PromptKind.SQUAD, side, title, hint, referee_may_edit=True, picks_who_acts=True)
     chosen = (await Choose(prompt, options)).option
     if chosen == "end":
         play.now = battle.replace(battlegroup=None, to_play=1 - side, phase=Phase.BATTLEGROUP)

@@ -71,7 +71,7 @@ def _reply() -> Iterator[Report]:
         Row("The Praetorians roll", describe_dice(attack), "7.9.2"),
         Row("The Warriors are wiped out", format_chance(kill_chance(odds(attack), BASES * theirs.dp))),
         Row("Even so, the Warriors roll", describe_dice(reply), strong=True),
-        one_die_row("The Praetorians dodge each", reply.target.passive or 7, "12.1"),
+        one_die_row("The Praetorians dodge each", reply.target.passive_save or 7, "12.1"),
         Row("The Praetorians lose, on average", f"{mean(odds(reply)):.2f} DP"),
     )
     summary = f"Each has {BASES} unhurt bases. The chart is the damage to the Praetorians."
@@ -93,8 +93,8 @@ def _dodge() -> Iterator[Report]:
     enemy, rows = unit("Warriors"), []
     for name in ("Siren Corps", "Praetorian Spec-Ops", "Valkyrie Assault Troops", "Demolisher Shock Troops"):
         attack = _cqb_attack(enemy, dodger := unit(name))
-        kind = "passive save" if attack.target.passive == dodger.passive else "Dodge"
-        rows.append(one_die_row(f"{name}, {kind}", attack.target.passive or 7))
+        kind = "passive save" if attack.target.passive_save == dodger.passive_save else "Dodge"
+        rows.append(one_die_row(f"{name}, {kind}", attack.target.passive_save or 7))
     attack = _cqb_attack(enemy, sirens := unit("Siren Corps"))
     bare = _cqb_attack(enemy, replace(sirens, special=()))
     rows.append(

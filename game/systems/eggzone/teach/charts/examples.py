@@ -27,7 +27,7 @@ def example_attack(
     target: Unit,
     *,
     turn: int = 2,
-    cover: str = "",
+    soft_cover_rule: str = "",
     body_cover: bool = False,
     hull_down: bool = False,
     reaction: bool = False,
@@ -37,7 +37,7 @@ def example_attack(
     setting = replace(
         matchup.setting_against(unit_as_target(target, target.is_aircraft)),
         turn=turn,
-        cover=cover,
+        soft_cover_rule=soft_cover_rule,
         body_cover=body_cover,
         hull_down=hull_down,
         reaction=reaction,

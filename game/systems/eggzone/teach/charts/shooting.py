@@ -149,8 +149,8 @@ def _area() -> Iterator[Report]:
 
 def _flame() -> Iterator[Report]:
     gun, warriors = weapon("Katana Light Tank", "Flamethrower"), unit("Warriors")
-    attack = example_attack(gun, warriors, cover="7.7", body_cover=True)
-    unlit = example_attack(replace(gun, special=()), warriors, cover="7.7", body_cover=True)
+    attack = example_attack(gun, warriors, soft_cover_rule="7.7", body_cover=True)
+    unlit = example_attack(replace(gun, special=()), warriors, soft_cover_rule="7.7", body_cover=True)
     rows = (
         *attack_rows(attack),
         Row("Damage on average", f"{mean(odds(attack)):.2f}, and without Flame {mean(odds(unlit)):.2f}"),

@@ -82,7 +82,8 @@ class ArmyDocument(EditableDocument[_State]):
                 f"An army has at most {MAX_COUNT} battlegroups, lines in one place, or models in a line."
             )
         if army != self.army:
-            self._commit(_State(army, place or self.place, army_text(army, self.state.text, self.army)))
+            previous = self.file.latest_toml(self.state.text)
+            self._commit(_State(army, place or self.place, army_text(army, previous, self.army)))
 
     def add(self, card: UnitCard) -> None:
         """Add a squad of a unit, at its smallest size, to the selected battlegroup, and select it."""

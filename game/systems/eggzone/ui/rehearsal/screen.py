@@ -82,20 +82,20 @@ class RehearsalScreen(Screen):
         report = self.overlay.preview.report
         redraw_key = ByIdentity(editor.plan), editor.model, self.tool, self._ruler, editor.typed_dice
         top, keys = FRect(0, 0, ui.rect.w, _TOP), range(pygame.K_1, pygame.K_9 + 1)
-        ui.kept("rehearsal/top", top, self._top_bar.redraw_key, partial(self._top_bar.draw, ui, top))
-        ui.kept(
+        ui.cached_panel("rehearsal/top", top, self._top_bar.redraw_key, partial(self._top_bar.draw, ui, top))
+        ui.cached_panel(
             "overlays",
             strip,
             self.overlay.chosen,
             partial(self.overlay.draw, ui, strip.inflate(-2 * _GAP, 0), keys),
         )
-        ui.kept(
+        ui.cached_panel(
             "rehearsal/bar",
             bar,
             (redraw_key, site_tool and bool(site_tool.found)),
             partial(self._draw_tool_bar, ui, FRect(bar.x + _GAP, bar.y, bar.w - 2 * _GAP, _BOTTOM)),
         )
-        ui.kept(
+        ui.cached_panel(
             "rehearsal/left",
             left,
             redraw_key,
@@ -113,7 +113,7 @@ class RehearsalScreen(Screen):
             report,
             self._open_rule,
         )
-        ui.kept(
+        ui.cached_panel(
             "rehearsal/right",
             right,
             (
@@ -215,7 +215,9 @@ class RehearsalScreen(Screen):
             return side_bar
         panel = FRect(area.x, area.y + _GAP, area.w - _GAP, PANEL_HEIGHT)
         draw = partial(forecast_panel, ui, forecast_runner, self._top_bar.show_forecast, panel)
-        ui.kept("rehearsal/forecast", area, (forecast_runner.redraw_key, forecast_runner.is_stale), draw)
+        ui.cached_panel(
+            "rehearsal/forecast", area, (forecast_runner.redraw_key, forecast_runner.is_stale), draw
+        )
         return FRect(area.bottomleft, (area.w, side_bar.h - area.h))
 
     def _highlights(self, subject: object) -> Iterator[Mark]:

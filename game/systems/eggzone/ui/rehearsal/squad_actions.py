@@ -29,7 +29,7 @@ def actions_for(plan: Plan, model: ModelId) -> Iterator[SquadAction]:
     elif now.at and passengers_of(battle, model):
         yield "unload", "Unload", partial(arranging.unload, plan, model, now.at)
     if now.inside is not None and garrisons.is_building(battle, now.inside):
-        is_hidden = all(battle.models[member].hidden for member in battle.members(squad))
+        is_hidden = all(battle.models[member].away_from_wall for member in battle.members(squad))
         yield (
             "walls",
             "Man the walls" if is_hidden else "Leave the walls",

@@ -105,7 +105,11 @@ class ArrangeTool(RehearsalTool):
     @property
     def hint(self) -> str:
         battle, model = self.editor.plan.now, self.editor.model
-        if model and self.editor.plan.scene.tokens[model].at is None and not battle.models[model].hidden:
+        if (
+            model
+            and self.editor.plan.scene.tokens[model].at is None
+            and not battle.models[model].away_from_wall
+        ):
             return f"Click the table to put {battle.squad_name(battle.models[model].squad)} there."
         return "Drag a squad of either side, or with Shift one model. Q and E turn it."
 

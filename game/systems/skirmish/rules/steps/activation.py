@@ -67,7 +67,9 @@ async def pick_unit(play: Play[P], prompt: Prompt, options: Sequence[Option], en
     picked = able[0].id if able else END
     if len(able) > 1:
         end = [Option(END, end_label, is_pass=True)] if end_label else []
-        prompt = replace(prompt, can_pause=True, picks_who_acts=True, is_listed=len(able) > _MAX_BUTTONS)
+        prompt = replace(
+            prompt, referee_may_edit=True, picks_who_acts=True, is_listed=len(able) > _MAX_BUTTONS
+        )
         unable = [option for option in options if not option.verdict]
         # A pick that a standing order can answer (it has a topic) matters little, so ending is listed first.
         ordered = [*end, *able, *unable] if prompt.topic else [*able, *unable, *end]

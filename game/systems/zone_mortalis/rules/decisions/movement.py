@@ -87,7 +87,7 @@ class WalkDecision(BoardingMoveDecision):
         walk, ends, passed = self.move, ends_of(draft), self.move.airlocks_passed(draft)
         for airlock in airlocks.intact_airlocks(self._battle):
             is_spent = airlock in self._battle.turn.worked and not (
-                airlock in passed and walk.may_work(airlock)
+                airlock in passed and walk.may_operate(airlock)
             )
             if not is_spent and (airlock in passed or walk.gap_to(airlock, ends) <= _BUTTON_RANGE):
                 yield airlock

@@ -40,7 +40,7 @@ class BoardingFormation(formation.Formation[Battle]):
     def course(self, model: ModelId, goal: Point, start: Point | None = None) -> AirlockCourse:
         """Return a model's path to a goal. A goal in an open airlock means going up to it to close it."""
         battle, radius, start = self._battle, self._battle.radius(model), start or self.move.starts[model]
-        deck, workable = battle.deck, self._workable_airlocks()
+        deck, workable = battle.deck, self._operable_airlocks()
         clicked = airlocks.airlock_at(battle, goal)
         if (
             clicked in workable
@@ -152,10 +152,10 @@ class BoardingFormation(formation.Formation[Battle]):
         touch = self._path_to_contact(course.airlock, starts, prefixes)
         return course, dict([touch]) if touch else {}
 
-    def _workable_airlocks(self) -> frozenset[int]:
+    def _operable_airlocks(self) -> frozenset[int]:
         move = self.move
         return frozenset(
-            filter(move.may_work, airlocks.intact_airlocks(self._battle)) if isinstance(move, Walk) else ()
+            filter(move.may_operate, airlocks.intact_airlocks(self._battle)) if isinstance(move, Walk) else ()
         )
 
     def _distance_along(self, line: Shape, airlock: int) -> float:

@@ -45,7 +45,7 @@ class Walk(UnitMove[Battle]):
         verb = "close" if airlock in self.battle.state.opened else "open"
         return f"{verb} {airlock}"
 
-    def airlock_worked_by(self, finish: str) -> int | None:
+    def airlock_operated_by(self, finish: str) -> int | None:
         """Return the airlock that a move's `finish` opens or closes, or None if it works none."""
         return {
             self.finish_for_airlock(airlock): airlock for airlock in airlocks.intact_airlocks(self.battle)
@@ -73,7 +73,7 @@ class Walk(UnitMove[Battle]):
         """Return the distance to an airlock from the nearest model, with the models at `ends`."""
         return min(airlocks.gap_to(self.battle, airlock, model, at) for model, at in ends.items())
 
-    def may_work(self, airlock: int) -> Verdict:
+    def may_operate(self, airlock: int) -> Verdict:
         """Check that the unit may open or close an airlock this turn, however far from it the unit is."""
         battle = self.battle
         if airlock in battle.turn.worked and not (airlock in self.opened and airlock in battle.state.opened):
@@ -84,9 +84,9 @@ class Walk(UnitMove[Battle]):
         battle, ends = self.battle, ends_of(moves.routes)
         if moves.finish == MOVE:
             return ALLOWED
-        if (airlock := self.airlock_worked_by(moves.finish)) is None:
+        if (airlock := self.airlock_operated_by(moves.finish)) is None:
             return refused("Z3.3", "There is no such airlock to open or close")
-        if not (verdict := self.may_work(airlock)):
+        if not (verdict := self.may_operate(airlock)):
             return verdict
         label, gap = battle.deck.label(airlock), self.gap_to(airlock, ends)
         if airlock not in self.airlocks_passed(moves.routes):

@@ -144,7 +144,7 @@ class Battle(SquadPosition[Setup, State]):
     def with_charge_target(self, unit: UnitId) -> Self:
         return self.replace_turn(were_charged=append_unique(self.turn.were_charged, unit))
 
-    def with_airlock_worked(self, airlock: int) -> Self:
+    def with_airlock_operated(self, airlock: int) -> Self:
         return self.replace_turn(worked=append_unique(self.turn.worked, airlock))
 
     def in_phase(self, phase: Phase) -> Self:

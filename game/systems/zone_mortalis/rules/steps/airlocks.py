@@ -7,7 +7,7 @@ from game.systems.zone_mortalis.rules.state.battle import Play
 from game.words import with_verb
 
 
-def work_airlock(play: Play, unit: UnitId, airlock: int) -> None:
+def operate_airlock(play: Play, unit: UnitId, airlock: int) -> None:
     """Have a unit open an airlock, or close it if it is open."""
     battle = play.now
     verb = "closes" if airlock in battle.state.opened else "opens"
@@ -17,7 +17,7 @@ def work_airlock(play: Play, unit: UnitId, airlock: int) -> None:
             with_verb(battle.name(unit), f"{verb} {battle.deck.name(airlock)}"), rule, battle.units[unit].side
         )
     )
-    play.now = airlocks.with_airlock_toggled(battle, airlock).with_airlock_worked(airlock)
+    play.now = airlocks.with_airlock_toggled(battle, airlock).with_airlock_operated(airlock)
     spread_hazards(play)
 
 

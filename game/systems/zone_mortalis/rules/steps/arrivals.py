@@ -49,7 +49,9 @@ def _waiting_label(battle: Battle) -> str:
 async def _arrive(play: Play, unit: UnitId, back_options: list[Option]) -> None:
     battle, side, name = play.now, play.now.units[unit].side, play.now.name(unit)
     hint = f"It must arrive by round {battle.setup.mission.reserves_by}. {HINT}"
-    prompt = Prompt(PromptKind.ARRIVE, side, f"{name} may deep strike", hint, can_pause=True, subject=unit)
+    prompt = Prompt(
+        PromptKind.ARRIVE, side, f"{name} may deep strike", hint, referee_may_edit=True, subject=unit
+    )
     options = [Option(WAIT, _waiting_label(battle), is_pass=True), *back_options]
     answer = await DeepStrike(battle, unit, prompt, "Deep strike", options)
     if answer == Pick(BACK):

@@ -76,7 +76,7 @@ async def _declare(play: Play, unit: UnitId, back_options: list[Option]) -> None
         side,
         f"charge with {name}",
         "Point at an enemy for the odds, and click to name it.",
-        can_pause=True,
+        referee_may_edit=True,
         subject=unit,
     )
     picked = (await Choose(prompt, [*_target_options(battle, unit, ()), stay, *back_options])).option
@@ -97,7 +97,7 @@ async def _declare(play: Play, unit: UnitId, back_options: list[Option]) -> None
             side,
             f"{name} may name more targets",
             hint,
-            can_pause=True,
+            referee_may_edit=True,
             subject=unit,
         )
         picked = (await Choose(prompt, [declare, *more, stay])).option

@@ -71,7 +71,7 @@ async def _set_up(play: Play, unit: UnitId, back_options: list[Option]) -> None:
     battle, side, name = play.now, play.now.units[unit].side, play.now.name(unit)
     can_deep_strike = battle.profile(unit).deep_strike
     options = [Option(RESERVE, "Hold in reserve", is_pass=True)] if can_deep_strike else []
-    prompt = Prompt(PromptKind.DEPLOY, side, f"set up {name}", HINT, can_pause=True, subject=unit)
+    prompt = Prompt(PromptKind.DEPLOY, side, f"set up {name}", HINT, referee_may_edit=True, subject=unit)
     placement = Deployment(battle, unit, battle.deployment_zone(side), prompt, options + back_options)
     answer = await placement if options or placement.has_room() else None
     match answer:

@@ -118,7 +118,7 @@ async def _strike_airlock(play: Play, unit: UnitId, back_options: list[Option]) 
         title,
         "Click the airlock.",
         airlocks.TOPIC,
-        can_pause=True,
+        referee_may_edit=True,
         subject=unit,
     )
     answer = await AttackDecision(fighter, prompt, "Leave it", *back_options)

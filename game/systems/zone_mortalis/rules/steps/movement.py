@@ -19,7 +19,7 @@ from game.systems.zone_mortalis.rules.queries.movement import (
 from game.systems.zone_mortalis.rules.state.battle import Battle, Play
 from game.systems.zone_mortalis.rules.state.prompts import PromptKind
 from game.systems.zone_mortalis.rules.state.state import Phase
-from game.systems.zone_mortalis.rules.steps.airlocks import work_airlock
+from game.systems.zone_mortalis.rules.steps.airlocks import operate_airlock
 from game.table.measure import inches, length
 from game.words import and_list, with_verb
 
@@ -74,7 +74,7 @@ def _walk_decision(walk: Walk, is_first: bool, back_options: list[Option]) -> Wa
     options = [Option(STAY, stay_label, is_pass=True)]
     if unit not in battle.turn.advanced:
         options.append(_advance_option(walk))
-    prompt = Prompt(PromptKind.MOVE, walk.side, title, _HINT, can_pause=is_first, subject=unit)
+    prompt = Prompt(PromptKind.MOVE, walk.side, title, _HINT, referee_may_edit=is_first, subject=unit)
     return WalkDecision(walk, prompt, options + back_options)
 
 
@@ -122,9 +122,9 @@ def _make_stretch(play: Play, walk: Walk, moves: Moves) -> Walk | None:
         play.now = play.now.with_moved(unit)
         if is_falling_back:
             play.now = play.now.with_fallen_back(unit)
-    if (airlock := walk.airlock_worked_by(moves.finish)) is None:
+    if (airlock := walk.airlock_operated_by(moves.finish)) is None:
         return None
-    work_airlock(play, unit, airlock)
+    operate_airlock(play, unit, airlock)
     battle = play.now
     if enemies := battle.engaged_with(unit):
         play.log(

@@ -58,7 +58,7 @@ async def _shoot(play: Play, shooter: ShootingUnit, back_options: list[Option]) 
         title, topic = f"{name} can shoot only at airlocks", airlocks.TOPIC
     answer = await AttackDecision(
         shooter,
-        Prompt(PromptKind.SHOOT, shooter.side, title, HINT, topic, can_pause=True, subject=unit),
+        Prompt(PromptKind.SHOOT, shooter.side, title, HINT, topic, referee_may_edit=True, subject=unit),
         "Hold fire",
         *back_options,
     )

@@ -80,7 +80,11 @@ def area_ground(battle: Battle, squad: SquadId, area: int) -> PlacementArea:
 def gathering_point(battle: Battle, squad: SquadId, area: int) -> Point | None:
     """Return the point round which a squad forms up in an area, or None if it already stands in the open."""
     models = [battle.models[model] for model in battle.members(squad)]
-    return None if all(model.at and not model.hidden for model in models) else battle.terrain.middle(area)
+    return (
+        None
+        if all(model.at and not model.away_from_wall for model in models)
+        else battle.terrain.middle(area)
+    )
 
 
 def wall_line(battle: Battle, building: int) -> Shape:

@@ -260,7 +260,7 @@ class Leg:
                 flying=self.is_airborne(ending),
                 aboard=None,
                 inside=None,
-                hidden=False,
+                away_from_wall=False,
                 moved=before.moved + trip.length,
                 ground_type=max(before.ground_type, trip.ground_type),
                 halved=before.halved or self.disembarks or self.lands(trip, ending),

@@ -76,8 +76,8 @@ def aim_into_garrison(battle: Battle, weapon: WeaponRef, target: TargetId) -> Ai
         attack = weapon_attack(battle, shot, GARRISON_ACCURACY)
         return Aim(shot, verdict, line, attack if burns is None else replace(attack, shots=0), burns=burns)
     accuracy = profile.accuracy if line.visible else max(profile.accuracy, UNSEEN_ACCURACY)
-    attack = weapon_attack(battle, shot, accuracy, cover="7.7", body_cover=True)
-    return Aim(shot, verdict, line, attack, "indoors" if attack.cover else "", burns)
+    attack = weapon_attack(battle, shot, accuracy, soft_cover_rule="7.7", body_cover=True)
+    return Aim(shot, verdict, line, attack, "indoors" if attack.soft_cover_rule else "", burns)
 
 
 def could_damage(battle: Battle, weapon: WeaponRef, target: TargetId) -> bool:

@@ -132,7 +132,7 @@ def aim_along(battle: Battle, shot: Shot, line: Sightline, in_reach: Verdict, re
         shot,
         accuracy,
         line.target.flying,
-        cover=line.soft_cover.rule if line.soft_cover else "",
+        soft_cover_rule=line.soft_cover.rule if line.soft_cover else "",
         body_cover=line.body_cover,
         hull_down=line.hull_down,
         reaction=reaction,
@@ -140,7 +140,7 @@ def aim_along(battle: Battle, shot: Shot, line: Sightline, in_reach: Verdict, re
     cover = None
     if attack.hull_down:
         cover = line.cover
-    elif attack.cover:
+    elif attack.soft_cover_rule:
         cover = line.soft_cover
     return Aim(
         shot,
@@ -157,7 +157,7 @@ def weapon_attack(
     shot: Shot,
     accuracy: int | None,
     flying: bool = False,
-    cover: str = "",
+    soft_cover_rule: str = "",
     body_cover: bool = False,
     hull_down: bool = False,
     reaction: bool = False,
@@ -196,7 +196,7 @@ def weapon_attack(
         profile.energy,
         target,
         battle.state.turn,
-        cover,
+        soft_cover_rule,
         body_cover,
         reaction,
         battle.setup.options.save_per_damage_point,

@@ -31,8 +31,8 @@ def as_target(battle: Battle, target: TargetId, flying: bool = False) -> Target:
         return replace(piece_as_target(battle.terrain.pieces[found]), dp=dp_of(battle, target))
     stats = unit_as_target(battle.unit(found), flying)
     cards = battle.card_effects(battle.models[found].squad, EffectKind.SAVE)
-    saves = [stats.passive, *(card.effect.amount for card in cards)]
-    return replace(stats, dp=battle.models[found].dp, passive=min(filter(None, saves), default=None))
+    saves = [stats.passive_save, *(card.effect.amount for card in cards)]
+    return replace(stats, dp=battle.models[found].dp, passive_save=min(filter(None, saves), default=None))
 
 
 def piece_as_target(piece: Piece) -> Target:
@@ -54,7 +54,7 @@ def unit_as_target(unit: Unit, flying: bool) -> Target:
     if unit.is_large:
         kinds.append("Large")
     bulk = printed_armour(unit) + unit.dp
-    return Target(unit.armour, None, unit.evasion, unit.passive, tuple(kinds), unit.special, bulk)
+    return Target(unit.armour, None, unit.evasion, unit.passive_save, tuple(kinds), unit.special, bulk)
 
 
 def unaimed_attack(

@@ -44,7 +44,7 @@ def range_against(battle: Battle, weapon: WeaponRef, target: TargetId) -> float:
     """Return a weapon's range: its countered range if the target has active countermeasures."""
     found = model_or_garrison(target)
     profile = weapon_of(battle, weapon)
-    is_countered = not isinstance(found, int) and battle.unit(found).active
+    is_countered = not isinstance(found, int) and battle.unit(found).has_active_countermeasures
     reach = profile.range_countered if is_countered else profile.range_full
     return math.inf if reach is None else reach
 
@@ -61,11 +61,14 @@ def is_ready_to_fire(battle: Battle, weapon: WeaponRef, reaction: bool = False) 
         return refused("4.2", "A squad may not shoot in the turn that it disembarks")
     if model.squad in state.entered:
         return refused("7.3", "A squad does nothing more in the turn that it enters a garrison")
-    if model.hidden:
+    if model.away_from_wall:
         return refused("7.7", "Only a base at a wall can shoot")
     if mount_of(battle, weapon) in [mount_of(battle, (weapon[0], i)) for i in model.fired]:
         return refused("1.9", "It has already fired this turn")
-    if traits.uses_per_game is not None and model.used.count(weapon[1]) >= traits.uses_per_game:
+    if (
+        traits.uses_per_game is not None
+        and model.limited_weapons_fired.count(weapon[1]) >= traits.uses_per_game
+    ):
         return refused("1.5", "It has no shots left for this game")
     if profile.move_fire is not None and not within(model.moved, profile.move_fire):
         moved, limit = inches(model.moved, profile.move_fire), inches(profile.move_fire)

@@ -11,7 +11,7 @@ from game.systems.eggzone.rules.state.ids import (
 )
 from game.systems.eggzone.rules.steps.damage.casualties import apply_damage, damage_garrison
 from game.systems.eggzone.rules.steps.play import Play
-from game.systems.eggzone.rules.steps.shooting.rolls import roll_damage
+from game.systems.eggzone.rules.steps.shooting.rolls import roll_whole_attack
 from game.words import count_of
 
 
@@ -33,7 +33,9 @@ def apply_to_target(play: Play, target: CardTargetId, effect: PrintedEffect, car
             )
         )
         side = 1 - battle.side_of(model) if effect.to == "enemy" else None
-        apply_damage(play, model, roll_damage(play, strike_attack(battle, found, effect), side=side), "11.1")
+        apply_damage(
+            play, model, roll_whole_attack(play, strike_attack(battle, found, effect), side=side), "11.1"
+        )
     elif effect.does is EffectKind.REPAIR:
         model = min(battle.members(found), key=lambda member: battle.models[member].dp)
         dp = min(battle.models[model].dp + abs(effect.amount), battle.unit(model).dp)

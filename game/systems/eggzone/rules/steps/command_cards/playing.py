@@ -25,14 +25,18 @@ _HAND_HINT = "Hold H to look at your hand, or click it."
 
 async def discard_and_draw(play: Play) -> None:
     """Let the next side discard any cards, and then draw up to its hand size (1.13)."""
-    side, discarded = play.now.state.waiting[0], 0
+    side, discarded = play.now.state.sides_to_handle_cards[0], 0
     while play.now.state.turn > 1:
         hand, size = play.now.state.hands[side], commanders.hand_size(play.now, side)
         slots = {f"card {slot}": slot for slot in range(len(hand))}
         options = [Option(option_id, "Discard", card=(slot, 2)) for option_id, slot in slots.items()]
         label = f"Draw {count_of(size - len(hand), 'card')}" if size > len(hand) else "Keep the hand"
         prompt = Prompt(
-            PromptKind.DISCARD, side, f"discard any cards, then draw up to {size}", _HAND_HINT, can_pause=True
+            PromptKind.DISCARD,
+            side,
+            f"discard any cards, then draw up to {size}",
+            _HAND_HINT,
+            referee_may_edit=True,
         )
         answer = await Choose(prompt, [Option("draw", label, is_pass=True), *options], always=True)
         if answer.option == "draw":
@@ -42,22 +46,26 @@ async def discard_and_draw(play: Play) -> None:
     if discarded:
         play.log(Event(f"{play.now.side_name(side)} discards {count_of(discarded, 'card')}", "1.13", side))
     effects.draw(play, side, commanders.hand_size(play.now, side) - len(play.now.state.hands[side]))
-    if len(play.now.state.waiting) > 1:
-        play.now = play.now.replace(waiting=play.now.state.waiting[1:])
+    if len(play.now.state.sides_to_handle_cards) > 1:
+        play.now = play.now.replace(sides_to_handle_cards=play.now.state.sides_to_handle_cards[1:])
     else:
-        play.now = play.now.replace(waiting=(1 - side, side), phase=Phase.CARDS)
+        play.now = play.now.replace(sides_to_handle_cards=(1 - side, side), phase=Phase.CARDS)
 
 
 async def offer_start_of_turn_card(play: Play) -> None:
     """Ask the next side to play one start-of-turn card, or to pass (1.14)."""
-    battle, (side, *later) = play.now, play.now.state.waiting
-    prompt = Prompt(PromptKind.CARDS, side, "play any cards to open the turn", _HAND_HINT, can_pause=True)
+    battle, (side, *later) = play.now, play.now.state.sides_to_handle_cards
+    prompt = Prompt(
+        PromptKind.CARDS, side, "play any cards to open the turn", _HAND_HINT, referee_may_edit=True
+    )
     options = [Option("done", "Play no cards now", is_pass=True), *card_options(battle, side)]
     answer = await Choose(prompt, options, sphere_marks(battle, battle.living_models(side)), always=True)
     if chosen := card_plays(battle, side).get(answer.option):
         await play_card(play, side, chosen, "1.14")
     else:
-        play.now = battle.replace(waiting=tuple(later), phase=Phase.CARDS if later else Phase.BATTLEGROUP)
+        play.now = battle.replace(
+            sides_to_handle_cards=tuple(later), phase=Phase.CARDS if later else Phase.BATTLEGROUP
+        )
 
 
 async def play_card(play: Play, side: int, chosen: CardPlay, timing_rule: str) -> None:
@@ -127,7 +135,7 @@ async def _choose_target(
         side,
         "choose the card's target",
         effect.text(in_sphere),
-        can_pause=True,
+        referee_may_edit=True,
         is_listed=True,
     )
     guides = sphere_marks(battle, battle.living_models(side)) if in_sphere else ()

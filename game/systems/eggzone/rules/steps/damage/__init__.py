@@ -3,5 +3,5 @@
 - `casualties` lowers DP, and queues the destroyed models and damaged garrisons.
 - `aftermath` works through those queues, with the next two.
 - `wrecks` rolls for destroyed transports and aircraft (4.5, 5.6, 5.7).
-- `collapse` rolls for falling masonry and destroyed garrisons (8).
+- `garrison_damage` rolls for falling masonry and destroyed garrisons (8).
 """

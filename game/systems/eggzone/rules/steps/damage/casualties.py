@@ -92,7 +92,7 @@ async def choose_base(play: Play, squad: SquadId, damage: int, cause: str) -> Mo
     base_by_kind = {
         (
             battle.models[model].dp,
-            battle.models[model].hidden,
+            battle.models[model].away_from_wall,
             bool(battle.objectives_carried_by([model])),
             battle.is_commander(model),
         ): model

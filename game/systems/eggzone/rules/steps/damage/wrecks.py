@@ -21,7 +21,7 @@ from game.systems.eggzone.rules.queries.shooting.targets import unaimed_attack
 from game.systems.eggzone.rules.state.ids import ModelId, garrison_target
 from game.systems.eggzone.rules.steps.damage.casualties import apply_damage, damage_garrison
 from game.systems.eggzone.rules.steps.play import Play
-from game.systems.eggzone.rules.steps.shooting.rolls import roll_damage
+from game.systems.eggzone.rules.steps.shooting.rolls import roll_whole_attack
 from game.table.measure import Point, distance, within
 
 
@@ -67,10 +67,12 @@ def _crash(play: Play, at: Point, radius: float, energy: int) -> None:
     for body in battle.position.under_template(at, radius):
         play.log(Event(f"{body.name} is under the crash, energy {energy}", "5.6", detail=True))
         attack = unaimed_attack(battle, body.id, energy, accuracy=CRASH_ACCURACY)
-        apply_damage(play, body.id, roll_damage(play, attack, "5.6"), "5.6")
+        apply_damage(play, body.id, roll_whole_attack(play, attack, "5.6"), "5.6")
     for i in garrisons.near(battle, shapely.Point(at), radius):
         play.log(Event(f"The crash hits {garrisons.title(battle, i)}, energy {energy}", "5.6", detail=True))
-        damage_garrison(play, i, roll_damage(play, unaimed_attack(battle, garrison_target(i), energy)), "5.6")
+        damage_garrison(
+            play, i, roll_whole_attack(play, unaimed_attack(battle, garrison_target(i), energy)), "5.6"
+        )
 
 
 def _explode(play: Play, at: Point, starting_dp: int) -> None:

@@ -107,7 +107,7 @@ async def _choose_order(battle: Battle, squad: SquadId, unavailable: set[Garriso
         battle.squads[squad].side,
         f"orders for {name} in {garrisons.title(battle, garrison)}",
         hint,
-        can_pause=not unavailable or presence is EnemyPresence.NONE,
+        referee_may_edit=not unavailable or presence is EnemyPresence.NONE,
         subject=squad,
     )
     answer = await Choose(prompt, options, [Zone(battle.terrain.shapes[garrison], Tone.OWN, filled=False)])

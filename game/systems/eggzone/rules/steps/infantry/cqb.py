@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 
 from game.engine.decisions import Choose, Option, Prompt
-from game.engine.dice import counted_dice
+from game.engine.dice import count_of_dice
 from game.engine.events import Event, Removed
 from game.engine.odds import mean
 from game.records import replace
@@ -18,7 +18,7 @@ from game.systems.eggzone.rules.steps.damage.casualties import damage_squad
 from game.systems.eggzone.rules.steps.infantry import fortitude
 from game.systems.eggzone.rules.steps.movement import resolve_losses
 from game.systems.eggzone.rules.steps.play import Play
-from game.systems.eggzone.rules.steps.shooting.rolls import roll_damage
+from game.systems.eggzone.rules.steps.shooting.rolls import roll_whole_attack
 
 
 async def fight(play: Play, squad: SquadId, idle: Collection[ModelId]) -> None:
@@ -79,10 +79,10 @@ async def _resolve_attacks(play: Play, heading: Event, cqb_attacks: list[CqbAtta
     for cqb_attack, rule in zip(cqb_attacks, ("7.9.2", "7.9.3"), strict=False):
         attack = cqb_attack.attack(battle)
         also = ("10.7", "10.7.2", "10.7.1") if cqb_attack.style.shift else ("10.7", "10.7.2")
-        dice = counted_dice(attack.shots)
+        dice = count_of_dice(attack.shots)
         text = f"{battle.squad_name(cqb_attack.squad)}: {dice} at armour {attack.target.armour}"
         play.log(Event(text, rule, battle.squads[cqb_attack.squad].side, detail=True, also=also))
-        taken.append((cqb_attack, roll_damage(play, attack, side=battle.squads[cqb_attack.squad].side)))
+        taken.append((cqb_attack, roll_whole_attack(play, attack, side=battle.squads[cqb_attack.squad].side)))
     for cqb_attack, damage in taken:
         damage_squad(play, cqb_attack.enemy, damage, "7.9.2", battle.members(cqb_attack.squad)[0])
     await resolve_losses(play)

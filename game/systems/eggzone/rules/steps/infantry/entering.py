@@ -42,5 +42,5 @@ def hide_in_building(play: Play, squad: SquadId, building: int) -> None:
     for model in play.now.members(squad):
         middle = play.now.terrain.middle(building)
         play.now = play.now.with_model(
-            model, at=middle, aboard=None, in_holding=False, inside=building, hidden=True
+            model, at=middle, aboard=None, in_holding=False, inside=building, away_from_wall=True
         )

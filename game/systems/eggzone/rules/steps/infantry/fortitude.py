@@ -27,7 +27,7 @@ def roll_test(play: Play, squad: SquadId, rule: str) -> bool:
 
 
 async def leave_garrison(
-    play: Play, squad: SquadId, stay_label: str, title: str = "", can_pause: bool = True
+    play: Play, squad: SquadId, stay_label: str, title: str = "", referee_may_edit: bool = True
 ) -> bool:
     """Ask a squad to leave its garrison, on foot or for a transport or another garrison (7.4.2).
 
@@ -37,7 +37,9 @@ async def leave_garrison(
     for model in battle.members(squad):  # for a squad that has had its move, this is an extra one
         battle = battle.with_model(model, moved=0.0, ground_type=GroundType.ROAD)
     leg = Leg(battle, squad, battle.members(squad))
-    answer = await move_decision(leg, [Option("stay", stay_label, is_pass=True)], title, can_pause=can_pause)
+    answer = await move_decision(
+        leg, [Option("stay", stay_label, is_pass=True)], title, referee_may_edit=referee_may_edit
+    )
     if not isinstance(answer, Moves):
         return False
     play.now = battle
@@ -60,7 +62,7 @@ async def roll_after_cqb(play: Play, squad: SquadId, victor: SquadId | None) -> 
     objectives.surrender_objective(play, squad, victor)
     title = f"{name} broke: flee, or stay and suffer"
     has_fled = check_bloodthirsty(play.now, squad) and await leave_garrison(
-        play, squad, "Stay, and take D6 damage", title, can_pause=False
+        play, squad, "Stay, and take D6 damage", title, referee_may_edit=False
     )
     if not has_fled:
         (damage,) = play.roll(1, f"for the damage to {name}")

@@ -111,7 +111,7 @@ async def offer_to_pass_objective(play: Play, squad: SquadId, rule: str = "9.2.3
         battle.squads[squad].side,
         f"pass {objective_name(index)} on?",
         f"To a friend within {PASS_RANGE}″.",
-        can_pause=True,
+        referee_may_edit=True,
         subject=squad,
     )
     reach = Zone(battle.origin(carrier).buffer(PASS_RANGE), Tone.OWN)

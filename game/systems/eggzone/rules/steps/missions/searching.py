@@ -183,7 +183,7 @@ async def _confirm_search(
         play.now.squads[squad].side,
         f"{what}?",
         f"{play.now.squad_name(squad)} may still act afterwards.",
-        can_pause=True,
+        referee_may_edit=True,
         subject=squad,
     )
     answer = await SearchDecision(prompt, report, rule, chance_to_find, guides)

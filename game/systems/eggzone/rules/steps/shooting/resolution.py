@@ -26,7 +26,7 @@ from game.systems.eggzone.rules.state.ids import (
 )
 from game.systems.eggzone.rules.steps.damage.casualties import damage_target
 from game.systems.eggzone.rules.steps.play import Play
-from game.systems.eggzone.rules.steps.shooting.rolls import roll_attacks, roll_damage
+from game.systems.eggzone.rules.steps.shooting.rolls import roll_attacks, roll_whole_attack
 from game.words import plural
 
 
@@ -35,10 +35,10 @@ def fire(play: Play, aims: Sequence[Aim]) -> None:
     battle = play.now
     for shooter, index in dict.fromkeys(aim.weapon for aim in aims):
         model_state = play.now.models[shooter]
-        used = model_state.used
+        used = model_state.limited_weapons_fired
         if weapon_of(battle, (shooter, index)).traits.uses_per_game is not None:
             used = (*used, index)
-        play.now = play.now.with_model(shooter, fired=(*model_state.fired, index), used=used)
+        play.now = play.now.with_model(shooter, fired=(*model_state.fired, index), limited_weapons_fired=used)
     identical_shots: dict[tuple[str, TargetId, Attack], list[Aim]] = {}
     for aim in aims:
         assert aim.attack is not None
@@ -88,7 +88,7 @@ def _roll_friendly_fire(play: Play, battle: Battle, aim: Aim, results: list[Atta
             base = most_damaged_model(battle, at_random(play, friends, battle.squad_name, "12.6"))
             play.log(Event(f"A miss of {face} hits {battle.name(base)}", "12.6", detail=True))
             attack = weapon_attack(battle, replace(aim.shot, target=base), None)
-            damage_by_target[base] += roll_damage(play, replace(attack, shots=1))
+            damage_by_target[base] += roll_whole_attack(play, replace(attack, shots=1))
     return damage_by_target
 
 

@@ -9,7 +9,7 @@ from game.systems.eggzone.rules.steps.play import Play
 from game.words import at_least
 
 
-def roll_damage(play: Play, attack: Attack, rule: str = "3.3", side: int | None = None) -> int:
+def roll_whole_attack(play: Play, attack: Attack, rule: str = "3.3", side: int | None = None) -> int:
     """Roll and log one attack, and return the damage that it does. Applying that is left to the caller."""
     return roll_attacks(play, attack, 1, rule, side)[0].damage
 
@@ -48,7 +48,7 @@ def roll_attacks(
         and not any(result.damage for result in results)
     ):
         play.log(Event(f"Too little energy to damage armour {attack.target.armour}", "3.4", detail=True))
-    save = attack.target.passive
+    save = attack.target.passive_save
     save_dice = tuple(face for result in results for face in result.save_dice)
     if save and save_dice:
         also = tuple(note.rule for note in attack.notes if note.rule)

@@ -31,7 +31,7 @@ from game.systems.eggzone.rules.state.state import ObjectiveStatus
 from game.systems.eggzone.rules.steps.damage.casualties import apply_damage, choose_base
 from game.systems.eggzone.rules.steps.placement import place_models
 from game.systems.eggzone.rules.steps.play import Play
-from game.systems.eggzone.rules.steps.shooting.rolls import roll_damage
+from game.systems.eggzone.rules.steps.shooting.rolls import roll_whole_attack
 from game.table.terrain import TerrainKind
 
 _ESCAPE_DISTANCE = 2  # 8.5.11: how many inches from a destroyed area garrison its survivors go
@@ -73,7 +73,7 @@ async def _hit_with_masonry(play: Play, garrison: int) -> None:
             Event(f"Masonry hits {battle.squad_name(squad)}, energy {MASONRY_ENERGY}", "8.2", detail=True)
         )
         attack = unaimed_attack(battle, battle.on_table(squad)[0], MASONRY_ENERGY, kind=AttackKind.MASONRY)
-        if damage := roll_damage(play, attack):
+        if damage := roll_whole_attack(play, attack):
             apply_damage(play, await choose_base(play, squad, damage, "falling masonry"), damage, "8.2")
 
 
@@ -165,7 +165,7 @@ async def _destroy_area(play: Play, area: int, is_scattered: bool) -> None:
             attack = unaimed_attack(
                 battle, model, area_collapse_energy(battle.unit(model).armour), hits=battle.models[model].dp
             )
-            apply_damage(play, model, roll_damage(play, attack), "8.5.11")
+            apply_damage(play, model, roll_whole_attack(play, attack), "8.5.11")
     _record_destroyed(play, area)
     for model in (key for key, model in battle.models.items() if model.inside == area):
         play.now = play.now.with_model(model, inside=None)
