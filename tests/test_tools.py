@@ -7,7 +7,8 @@ import pytest
 
 from tests.paths import ROOT
 
-SCRIPTS = [ROOT / "main.py", *sorted(path for path in ROOT.glob("tools/*.py") if path.stem != "environment")]
+NEVER_RUN = "environment", "type_mistakes"
+SCRIPTS = [ROOT / "main.py", *sorted(path for path in ROOT.glob("tools/*.py") if path.stem not in NEVER_RUN)]
 
 
 @pytest.mark.parametrize("script", SCRIPTS, ids=lambda script: script.name)

@@ -99,6 +99,7 @@ class TextDialog(Dialog):
         try:
             done(self._field.text.strip() or self._suggestion)
         except InputError:
+            self._field.buffer.select_all()
             self.host.push(self)
             raise
 

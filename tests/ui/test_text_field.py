@@ -93,9 +93,9 @@ def test_a_suggestion_opens_selected_and_one_that_is_too_long_is_not_cut(ask):
 def test_the_screen_behind_gets_only_the_keys_that_the_field_has_no_use_for(ask):
     driver, heard = ask("ab"), []
     driver.screen.key = lambda key, ctrl, shift: heard.append(key)
-    for key in [(pygame.K_q, 0), (K_LEFT, 0), (pygame.K_v, CTRL), (pygame.K_DOWN, 0), (pygame.K_z, CTRL)]:
+    for key in [(pygame.K_q, 0), (K_LEFT, 0), (pygame.K_v, CTRL), (pygame.K_DOWN, 0), (pygame.K_s, CTRL)]:
         driver.key(*key)
-    assert heard == [pygame.K_DOWN, pygame.K_z]
+    assert heard == [pygame.K_DOWN, pygame.K_s]
 
 
 def test_the_mouse_places_the_caret_and_selects(ask):
@@ -239,6 +239,7 @@ def test_a_refused_value_can_be_corrected(window):
     driver.enter()
     assert "“85x” is not a whole number" in driver.screen.message
     driver.enter()
+    driver.key(K_END)
     driver.key(K_BACKSPACE)
     driver.enter()
     assert (budgets, driver.has(FIELD)) == ([85], False)

@@ -31,7 +31,8 @@ def test_a_game_starts_only_with_both_forces_within_the_budget(driver):
     answer(driver, "budget/other", "plenty")
     assert "not a whole number" in driver.screen.message
     driver.enter()
-    answer(driver, "budget/other", "69 points")
+    driver.write("69 points")
+    driver.enter()
     assert driver.label("force 0/Rebs") == "Rebs · not legal"
     assert "the budget is 69" in driver.label("setup/advice")
     assert driver.widget("start").action is None

@@ -120,7 +120,7 @@ def test_a_sheet_reads_the_same_however_it_is_saved(tmp_path, text, encoding):
     weapons = written(tmp_path, WEAPONS, "weapons.csv")
     clean = load(weapons, written(tmp_path, as_csv(UNITS), "clean.csv"))
     mule = clean.cards["UCM", "Mule"]
-    assert (mule.move, mule.has_active_countermeasures, mule.evasion, mule.special, mule.weapons[0].arc) == (
+    assert (mule.move, mule.active, mule.evasion, mule.special, mule.weapons[0].arc) == (
         4.5,
         True,
         1,

@@ -42,7 +42,8 @@ def test_a_game_is_set_up_started_and_continued(driver):
     answer(driver, "seed", "seven")
     assert "not a whole number" in driver.screen.message
     driver.enter()
-    answer(driver, "seed", "7")
+    driver.write("7")
+    driver.enter()
     assert driver.label("seed") == "Seed: 7"
     driver.press("start")
     setup = driver.game.setup
