@@ -59,8 +59,7 @@ _RIGHT_COLUMN = {
     ],
     "Typing": [
         ("← →, Home, End", "Move the caret. With Shift, select"),
-        ("Ctrl or Alt+← →", "By words. So too Backspace and Delete"),
-        ("Drag, double-click", "Select some text, or a word"),
+        ("Ctrl or Alt+← →", "Move by words"),
         ("Ctrl+A, C, X, V, Z", "Select all, copy, cut, paste, undo"),
     ],
 }
