@@ -8,12 +8,12 @@ import shapely
 
 from game.engine.scene import Outcome
 from game.engine.sides import Pair, ScoreLine, leading_side, victory_points
+from game.records import append_unique
 from game.systems.eggzone.field_setup import areas, carrying
 from game.systems.eggzone.field_setup.field import FieldPosition, Play
 from game.systems.eggzone.field_setup.state import Mission, MissionKind
 from game.systems.eggzone.rules.queries.commanders import measured_from
 from game.systems.eggzone.rules.queries.missions.victory import kill_points
-from game.systems.eggzone.rules.state.changes import including
 from game.systems.eggzone.rules.state.ids import ModelId
 from game.systems.eggzone.rules.state.state import Phase
 from game.table.measure import within
@@ -113,9 +113,9 @@ def record_targets_on_table(play: Play) -> None:
     field = play.now
     for target in filter(field.is_alive, field.targets):
         if measured_from(field, target) is not None or field.models[target].marker:
-            play.now = play.now.replace(seen=including(play.now.state.seen, target))
+            play.now = play.now.replace(seen=append_unique(play.now.state.seen, target))
             if field.state.turn == 1:
-                play.now = play.now.replace(guarded=including(play.now.state.guarded, target))
+                play.now = play.now.replace(guarded=append_unique(play.now.state.guarded, target))
 
 
 def title(field: FieldPosition, mission: Mission) -> str:

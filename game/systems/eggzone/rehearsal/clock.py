@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
+from game.records import append_unique
 from game.systems.eggzone.field_setup import carrying
 from game.systems.eggzone.field_setup.field import FieldPosition
 from game.systems.eggzone.rehearsal import arranging
 from game.systems.eggzone.rehearsal.plan import Plan
 from game.systems.eggzone.rules.overlays.drops import passengers_of
 from game.systems.eggzone.rules.queries.turn import at_start_of_turn
-from game.systems.eggzone.rules.state.changes import including
 from game.systems.eggzone.rules.state.ids import ModelId, SquadId
 from game.systems.eggzone.rules.state.state import Phase
 from game.table.measure import length
@@ -31,7 +31,7 @@ def mark_activated(plan: Plan, squads: Iterable[SquadId]) -> Plan:
         if isinstance(battle, FieldPosition):
             battle = battle.replace(last_rolled=battle.state.turn)
     for squad in squads:
-        battle = battle.replace(activated=including(battle.state.activated, squad))
+        battle = battle.replace(activated=append_unique(battle.state.activated, squad))
     return replace(plan, now=battle)
 
 

@@ -7,7 +7,7 @@ from typing import Self, Unpack
 from game.engine import ruleset
 from game.engine.sides import ScoreLine, victory_points
 from game.engine.verdict import ALLOWED, Verdict, refused
-from game.records import replace
+from game.records import append_unique, replace
 from game.systems.deadzone.rules.army.forces import Profile, Skill
 from game.systems.deadzone.rules.state.roster import DeadzoneSoldier, model_of, roster_of, unit_of
 from game.systems.deadzone.rules.state.setup import Setup
@@ -20,7 +20,7 @@ from game.systems.deadzone.rules.state.state import (
     Turn,
     TurnChanges,
 )
-from game.systems.skirmish.rules.state.battle import RuleNumbers, SkirmishPosition, append_unique
+from game.systems.skirmish.rules.state.battle import RuleNumbers, SkirmishPosition
 from game.systems.skirmish.rules.state.ids import ModelId, UnitId
 from game.systems.skirmish.rules.state.score import score_lines, vp_for_kills
 from game.table.cubes import CUBE, Square, centre_of, cubes_of, name_of

@@ -8,12 +8,12 @@ import shapely
 from game.engine.marks import Ring, Tone
 from game.engine.verdict import Verdict, refused
 from game.errors import InputError
+from game.records import append_unique
 from game.systems.eggzone.rules.army.capacity import stow
 from game.systems.eggzone.rules.army.keywords import parse_keywords
 from game.systems.eggzone.rules.queries import garrisons
 from game.systems.eggzone.rules.queries.movement.allowance import check_distance
 from game.systems.eggzone.rules.state.battle import Battle
-from game.systems.eggzone.rules.state.changes import including
 from game.systems.eggzone.rules.state.position import CEILING, GARRISONS, SOLID, Body, may_overlap, roof_under
 from game.systems.eggzone.rules.state.setup import Setup
 from game.systems.eggzone.rules.state.state import GroundType, ObjectiveStatus, Phase
@@ -48,7 +48,7 @@ def settle(battle: Battle) -> Battle:
     """
     battle = battle.without(model for model in battle.models if not battle.is_alive(model))
     for squad in battle.state.active_squads:
-        battle = battle.replace(activated=including(battle.state.activated, squad))
+        battle = battle.replace(activated=append_unique(battle.state.activated, squad))
         if battle.squads[squad].unit.traits.is_fast:
             for model in battle.on_table(squad):
                 battle = battle.with_model(model, at=None, flying=False)

@@ -3,15 +3,13 @@
 Each class repeats the fields of a struct in `state`. A test fails if the two differ.
 """
 
-from typing import TypedDict, TypeVar
+from typing import TypedDict
 
 from game.systems.eggzone.rules.state.command_cards import CardEffect
 from game.systems.eggzone.rules.state.ids import BattlegroupId, ModelId, SquadId
 from game.systems.eggzone.rules.state.state import GroundType, Model, Objective, ObjectiveStatus, Phase
 from game.table.measure import Point
 from game.table.terrain import Piece
-
-T = TypeVar("T")
 
 
 class StateChanges(TypedDict, total=False):
@@ -88,8 +86,3 @@ class ObjectiveChanges(TypedDict, total=False):
     squad: SquadId | None
     searched_by: tuple[SquadId, ...]
     is_intel: bool
-
-
-def including(items: tuple[T, ...], item: T) -> tuple[T, ...]:
-    """Return the items with one more at the end, unless it is among them already."""
-    return items if item in items else (*items, item)

@@ -2,6 +2,7 @@
 
 from game.engine.answers import Moves
 from game.engine.decisions import Choose, Option, Prompt
+from game.records import append_unique
 from game.systems.eggzone.rules.decisions.prompts import PromptKind
 from game.systems.eggzone.rules.decisions.shooting import FiringMoment, ShootingDecision
 from game.systems.eggzone.rules.queries import gates, transports
@@ -9,7 +10,6 @@ from game.systems.eggzone.rules.queries.movement.endings import Ending, PlainMov
 from game.systems.eggzone.rules.queries.movement.leg import Leg
 from game.systems.eggzone.rules.queries.turn import must_put_unit_on_table
 from game.systems.eggzone.rules.state.battle import Battle
-from game.systems.eggzone.rules.state.changes import including
 from game.systems.eggzone.rules.state.ids import ModelId, SquadId
 from game.systems.eggzone.rules.steps import fast_movers
 from game.systems.eggzone.rules.steps.infantry import activation
@@ -82,7 +82,7 @@ async def _play_first_leg(play: Play, squad: SquadId, must_enter: bool) -> tuple
     if gates.is_in_holding(play.now, squad):
         ending = await disembark(play, squad, await _choose_gate(play.now, squad), must_enter)
         if must_enter:
-            play.now = play.now.replace(activated=including(play.now.state.activated, squad))
+            play.now = play.now.replace(activated=append_unique(play.now.state.activated, squad))
         return ending or PlainMove(), False
     if transports.carriers_of(play.now, squad) and transports.can_disembark(play.now, squad):
         if ending := await disembark(play, squad):

@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from game.engine.answers import Moves, Route
 from game.engine.decisions import Choose, Option, Prompt, Routes
 from game.engine.events import Event, Moved
+from game.records import append_unique
 from game.systems.eggzone.rules.army.units import UnitType
 from game.systems.eggzone.rules.decisions.movement import SquadMoveDecision
 from game.systems.eggzone.rules.decisions.prompts import PromptKind
@@ -30,7 +31,6 @@ from game.systems.eggzone.rules.queries.movement.leg import (
     Leg,
     Trip,
 )
-from game.systems.eggzone.rules.state.changes import including
 from game.systems.eggzone.rules.state.ids import ModelId, SquadId, model_of
 from game.systems.eggzone.rules.state.state import GroundType
 from game.systems.eggzone.rules.steps.coherency import enforce_coherency
@@ -237,7 +237,7 @@ async def _bail_out(play: Play, wreck: ModelId) -> None:
     for squad in play.now.squads_of(play.now.passengers(wreck)):
         movers = [model for model in play.now.members(squad) if play.now.models[model].aboard == wreck]
         if movers != play.now.members(squad):
-            play.now = play.now.replace(split=including(play.now.state.split, squad))
+            play.now = play.now.replace(split=append_unique(play.now.state.split, squad))
         for model in movers:
             play.now = play.now.with_model(model, moved=0.0, ground_type=GroundType.ROAD)
         rule = "5.6" if play.now.models[wreck].flying else "4.5"
@@ -262,7 +262,7 @@ async def _bail_out(play: Play, wreck: ModelId) -> None:
 def _record_disembarking(play: Play, leg: Leg, embarks_at_once: bool) -> None:
     """Record that a squad is disembarking, which bars its shooting and halves moves (4.2, 4.3)."""
     if transports.may_shoot_after_disembarking(play.now, leg.squad):
-        play.now = play.now.replace(left_hovercraft=including(play.now.state.left_hovercraft, leg.squad))
+        play.now = play.now.replace(left_hovercraft=append_unique(play.now.state.left_hovercraft, leg.squad))
     for model in leg.movers:
         carrier = play.now.models[model].aboard
         if carrier is None or not play.now.is_alive(carrier):
@@ -275,9 +275,9 @@ def _record_disembarking(play: Play, leg: Leg, embarks_at_once: bool) -> None:
         play.now = play.now.with_model(
             carrier, halved=True, leeway=min(leeway, transport.leeway) if transport.halved else leeway
         )
-    play.now = play.now.replace(activated=including(play.now.state.activated, leg.squad))
+    play.now = play.now.replace(activated=append_unique(play.now.state.activated, leg.squad))
     if not embarks_at_once:
-        play.now = play.now.replace(disembarked=including(play.now.state.disembarked, leg.squad))
+        play.now = play.now.replace(disembarked=append_unique(play.now.state.disembarked, leg.squad))
 
 
 async def _follow_routes(play: Play, leg: Leg, routes: Routes, ending: Ending) -> Ending:

@@ -4,10 +4,10 @@ Disembarking is a move, so it is in `movement`.
 """
 
 from game.engine.events import Event, Removed
+from game.records import append_unique
 from game.systems.eggzone.rules.queries.gates import gates_of
 from game.systems.eggzone.rules.queries.missions import objectives
 from game.systems.eggzone.rules.queries.transports import assign_transports
-from game.systems.eggzone.rules.state.changes import including
 from game.systems.eggzone.rules.state.ids import ModelId, SquadId
 from game.systems.eggzone.rules.steps.missions.objectives import give_objective
 from game.systems.eggzone.rules.steps.play import Play
@@ -22,7 +22,7 @@ def embark(play: Play, squad: SquadId, carrier: ModelId) -> None:
             model, at=None, aboard=seat, flying=False, inside=None, away_from_wall=False
         ).with_model(seat, halved=True)
     play.now = battle.replace(
-        embarked=(*battle.state.embarked, squad), activated=including(battle.state.activated, squad)
+        embarked=(*battle.state.embarked, squad), activated=append_unique(battle.state.activated, squad)
     )
     names = " and ".join(map(battle.name, dict.fromkeys(seats.values())))
     text = f"{battle.squad_name(squad)}: embarked in {names}"

@@ -7,7 +7,7 @@ from typing import ClassVar, Generic, NamedTuple, Self, TypeVar, Unpack
 
 from game.engine.answers import Route
 from game.engine.sides import ScoreLine
-from game.records import replace
+from game.records import append_unique, replace
 from game.systems.skirmish.rules.state.ids import ModelId, UnitId
 from game.systems.skirmish.rules.state.roster import Soldier, Squad
 from game.systems.skirmish.rules.state.state import (
@@ -37,7 +37,6 @@ class RuleNumbers(NamedTuple):
 
 SetupT_co = TypeVar("SetupT_co", covariant=True)
 StateT_co = TypeVar("StateT_co", bound=State, covariant=True)
-T = TypeVar("T")
 
 
 class SkirmishPosition(ABC, Generic[SetupT_co, StateT_co]):
@@ -160,8 +159,3 @@ AnyPosition = SkirmishPosition[object, State]
 """A position of any skirmish game, with only the fields that all of them have."""
 
 P = TypeVar("P", bound=AnyPosition)
-
-
-def append_unique(entries: tuple[T, ...], entry: T) -> tuple[T, ...]:
-    """Return the entries with one more at the end, and with no repeats."""
-    return tuple(dict.fromkeys((*entries, entry)))

@@ -8,8 +8,8 @@ from game.engine import ruleset
 from game.engine.scene import Hazard
 from game.engine.sides import ScoreLine
 from game.engine.verdict import Verdict, refused
-from game.records import replace
-from game.systems.skirmish.rules.state.battle import RuleNumbers, append_unique
+from game.records import append_unique, replace
+from game.systems.skirmish.rules.state.battle import RuleNumbers
 from game.systems.skirmish.rules.state.edges import Edge, Strip
 from game.systems.skirmish.rules.state.ids import NO_UNIT, ModelId, UnitId
 from game.systems.skirmish.rules.state.score import vp_for_kills

@@ -8,6 +8,7 @@ from game.engine.decisions import Prompt
 from game.engine.events import Event, Removed
 from game.engine.rolls import at_random, roll_for
 from game.engine.verdict import refused
+from game.records import append_unique
 from game.systems.eggzone.rules.army.attack import AttackKind
 from game.systems.eggzone.rules.decisions import infantry, placement
 from game.systems.eggzone.rules.decisions.placement import PlacementDecision
@@ -24,7 +25,6 @@ from game.systems.eggzone.rules.queries.missions import objectives
 from game.systems.eggzone.rules.queries.movement.coherency import is_coherent
 from game.systems.eggzone.rules.queries.movement.placement import PlacementArea, standing_room
 from game.systems.eggzone.rules.queries.shooting.targets import unaimed_attack
-from game.systems.eggzone.rules.state.changes import including
 from game.systems.eggzone.rules.state.ids import ModelId, SquadId
 from game.systems.eggzone.rules.state.position import roof_under
 from game.systems.eggzone.rules.state.state import ObjectiveStatus
@@ -201,7 +201,7 @@ async def _move_clear(play: Play, squad: SquadId, movers: list[ModelId], region:
     if decision.has_room() and isinstance(answer := await decision, Moves):
         place_models(play, decision.snapped(answer))
     if not is_coherent(play.now, squad):
-        play.now = play.now.replace(split=including(play.now.state.split, squad))
+        play.now = play.now.replace(split=append_unique(play.now.state.split, squad))
 
 
 def _record_destroyed(play: Play, garrison: int) -> None:

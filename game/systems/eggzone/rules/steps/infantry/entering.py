@@ -2,9 +2,9 @@
 
 from game.engine.answers import Moves
 from game.engine.events import Event, Removed
+from game.records import append_unique
 from game.systems.eggzone.rules.decisions.infantry import area_placement
 from game.systems.eggzone.rules.queries import garrisons
-from game.systems.eggzone.rules.state.changes import including
 from game.systems.eggzone.rules.state.ids import SquadId, paths_by_model
 from game.systems.eggzone.rules.steps import placement
 from game.systems.eggzone.rules.steps.missions import objectives
@@ -17,7 +17,8 @@ async def enter_garrison(play: Play, squad: SquadId, garrison: int) -> None:
     text = f"{battle.squad_name(squad)}: into {garrisons.title(battle, garrison)}"
     play.log(Event(text, "7.2", battle.squads[squad].side, also=("7.1", "7.3")))
     play.now = battle.replace(
-        entered=including(battle.state.entered, squad), activated=including(battle.state.activated, squad)
+        entered=append_unique(battle.state.entered, squad),
+        activated=append_unique(battle.state.activated, squad),
     )
     await occupy_garrison(play, squad, garrison)
 

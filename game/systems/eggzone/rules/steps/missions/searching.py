@@ -7,6 +7,7 @@ from game.engine.marks import Report, Ring, Row, Tone
 from game.engine.odds import pass_or_fail
 from game.engine.rolls import roll_for
 from game.engine.sides import add_for_side
+from game.records import append_unique
 from game.systems.eggzone.rules.army.attack import Modifier
 from game.systems.eggzone.rules.decisions.prompts import PromptKind
 from game.systems.eggzone.rules.decisions.searching import SearchDecision
@@ -26,7 +27,6 @@ from game.systems.eggzone.rules.queries.missions.searching import (
     search_roll_needed,
     search_rule,
 )
-from game.systems.eggzone.rules.state.changes import including
 from game.systems.eggzone.rules.state.ids import SquadId
 from game.systems.eggzone.rules.state.state import Objective, ObjectiveStatus
 from game.systems.eggzone.rules.steps.damage.casualties import apply_damage, choose_base, damage_garrison
@@ -48,7 +48,7 @@ async def offer_searches(play: Play, squad: SquadId) -> bool:
     if has_intel and building is not None:
         await _search_for_intel(play, squad, building)
     # If the activation is interrupted and begun again, the squad must not search twice.
-    play.now = play.now.replace(searched=including(play.now.state.searched, squad))
+    play.now = play.now.replace(searched=append_unique(play.now.state.searched, squad))
     return bool(hidden) or has_intel
 
 
@@ -187,5 +187,5 @@ async def _confirm_search(
         subject=squad,
     )
     answer = await SearchDecision(prompt, report, rule, chance_to_find, guides)
-    play.now = play.now.replace(searched=including(play.now.state.searched, squad))
+    play.now = play.now.replace(searched=append_unique(play.now.state.searched, squad))
     return answer.option == "search"
