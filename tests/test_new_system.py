@@ -5,7 +5,10 @@ import dataclasses
 import pygame
 import pytest
 
-from game import load_game, registry
+from game import Game, load_game, registry
+from game.bot.bot import Bot
+from game.engine.answers import Pick
+from game.engine.dice import Dice
 from game.ui.screens.result import ResultScreen
 from tests import tiny_game
 
@@ -69,3 +72,10 @@ def test_simulate_plays_it(eggzone):
 def test_without_a_computer_player_the_default_answers_are_taken(eggzone):
     report = eggzone("simulate", "--game", "sprint", "--players", "bot,bot", "--json").json
     assert report["games"][0]["vp"] == [10, 8]  # both only walk
+
+
+def test_its_computer_need_not_know_about_real_dice():
+    game = Game.start(tiny_game.SYSTEM.ruleset, tiny_game.Setup(), Dice(0, typed=True))
+    game.answer(Pick("dash"))
+    game.answer(Bot(0).answer(game.decision, game.now))
+    assert game.now.state.moves_made == 1

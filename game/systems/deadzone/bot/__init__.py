@@ -4,7 +4,7 @@ from typing import Any, assert_never
 
 from game.bot.advice import Advice, Strength
 from game.engine.answers import Pick
-from game.engine.decisions import Decision, Throw
+from game.engine.decisions import Decision
 from game.systems.deadzone.bot import planning, reasons
 from game.systems.deadzone.bot.evaluation import DIFFICULTIES, Evaluation
 from game.systems.deadzone.rules.actions.menu import ActionMenu
@@ -14,8 +14,6 @@ from game.systems.deadzone.rules.state.prompts import PromptKind
 
 def advise(decision: Decision[Any], battle: Battle, strength: Strength, seed: str) -> Advice:
     """Return the computer's answer to a decision, with its reason."""
-    if isinstance(decision, Throw):
-        return Advice(decision.default(), "Nothing much hangs on it.")
     evaluation = Evaluation(battle, decision.prompt.side, DIFFICULTIES[strength], seed)
     match kind := PromptKind(decision.prompt.kind):
         case PromptKind.MODEL_TO_ACTIVATE:

@@ -4,7 +4,7 @@ from typing import Any, assert_never
 
 from game.bot.advice import Advice, Strength
 from game.engine.answers import Pick
-from game.engine.decisions import Decision, Throw
+from game.engine.decisions import Decision
 from game.systems.deathzap.bot import movement, shooting
 from game.systems.deathzap.bot.evaluation import DIFFICULTIES, Evaluation
 from game.systems.deathzap.rules.battle import Battle
@@ -18,8 +18,6 @@ from game.systems.skirmish.rules.steps.activation import GO_SECOND, able_units
 
 def advise(decision: Decision[Any], battle: Battle, strength: Strength, seed: str) -> Advice:
     """Return the computer's answer to a decision, with its reason."""
-    if isinstance(decision, Throw):
-        return Advice(decision.default(), "Nothing much hangs on it.")
     evaluation = Evaluation(battle, decision.prompt.side, DIFFICULTIES[strength], seed)
     units = able_units(battle, decision.options)
     match kind := kind_of(decision.prompt):

@@ -4,7 +4,7 @@ from typing import Any, TypeVar, assert_never
 
 from game.bot.advice import Advice, Strength
 from game.engine.answers import Pick
-from game.engine.decisions import Choose, Decision, Throw
+from game.engine.decisions import Choose, Decision
 from game.systems.eggzone.bot import deployment, garrisons, movement, shooting, turn_order
 from game.systems.eggzone.bot.command_cards import CardTactics
 from game.systems.eggzone.bot.difficulty import DIFFICULTIES
@@ -29,8 +29,6 @@ _D = TypeVar("_D")
 
 def advise(decision: Decision[Any], battle: Battle, strength: Strength, seed: str) -> Advice:
     """Return the computer's answer to a decision, with its reason."""
-    if isinstance(decision, Throw):
-        return _default(decision)
     kind = decision.prompt.kind
     evaluation = Evaluation(battle, decision.prompt.side, DIFFICULTIES[strength], seed)
     if isinstance(kind, FieldPromptKind):

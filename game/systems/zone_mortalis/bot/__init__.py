@@ -4,7 +4,7 @@ from typing import Any, assert_never
 
 from game.bot.advice import Advice, Strength
 from game.engine.answers import Pick
-from game.engine.decisions import Decision, Throw
+from game.engine.decisions import Decision
 from game.systems.skirmish.rules.state.ids import UnitId
 from game.systems.skirmish.rules.state.prompts import SharedPromptKind
 from game.systems.skirmish.rules.steps.activation import able_units
@@ -22,8 +22,6 @@ from game.systems.zone_mortalis.rules.state.prompts import PromptKind, kind_of
 
 def advise(decision: Decision[Any], battle: Battle, strength: Strength, seed: str) -> Advice:
     """Return the computer's answer to a decision, with its reason."""
-    if isinstance(decision, Throw):
-        return Advice(decision.default(), "Nothing much hangs on it.")
     evaluation = Evaluation(battle, decision.prompt.side, DIFFICULTIES[strength], seed)
     units = able_units(battle, decision.options)
     match kind := kind_of(decision.prompt):
