@@ -17,5 +17,5 @@ T = TypeVar("T")
 
 
 def append_unique(items: tuple[T, ...], item: T) -> tuple[T, ...]:
-    """Return the items with one more at the end, unless it is among them already."""
-    return items if item in items else (*items, item)
+    """Return the items with one more at the end, keeping only the first of any that are repeated."""
+    return tuple(dict.fromkeys((*items, item)))
