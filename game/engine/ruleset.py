@@ -10,6 +10,7 @@ from game.engine.dice import Dice, Roll
 from game.engine.edits import Change
 from game.engine.events import Event
 from game.engine.marks import Mark, Preview
+from game.engine.rule_values import RuleValues
 from game.engine.scene import Outcome, Scene, StatCard
 from game.engine.verdict import Verdict, refused
 from game.records import replace
@@ -111,6 +112,7 @@ class Ruleset(ABC, Generic[PositionT, SetupT, StateT]):
     glossary: tuple[tuple[str, str], ...] = ()  # lines to add to the reference, each with its paragraph
     overlays: tuple[Overlay[PositionT], ...] = ()
     referee_rule: str = ""  # the paragraph that lets players overrule the rest
+    standard_rules: RuleValues | None = None  # the figures and switches that house rules may change, if any
 
     @abstractmethod
     def begin(self, setup: SetupT, /) -> PositionT:
@@ -127,6 +129,14 @@ class Ruleset(ABC, Generic[PositionT, SetupT, StateT]):
     @abstractmethod
     def outcome(self, now: PositionT, /) -> Outcome | None:
         """Return how the game ended, or None while it goes on."""
+
+    def house_rules(self, setup: SetupT, /) -> RuleValues | None:
+        """Return the values that a game is played under, or None if this ruleset has none to change."""
+        return None
+
+    def upgrade_setup(self, stored: dict[str, Any], /) -> dict[str, Any]:
+        """Return the fields of a set-up that any release stored, as this release would store them."""
+        return stored
 
     def calls(self, now: PositionT, /) -> list[Call]:
         """Return the ways in which the players could end the game now."""

@@ -20,7 +20,7 @@ from game.errors import InputError
 from game.table.measure import TOLERANCE
 
 FORMAT = "eggzone-save"
-VERSION = 2  # version 2 only adds to 1, so both are read alike
+VERSION = 3  # version 2 only added to 1, and `Ruleset.upgrade_setup` brings both up to 3
 SUFFIX = ".eggsave"
 MAX_BYTES = 200_000_000  # a whole game takes about 2 MB
 
@@ -145,7 +145,7 @@ def leads_to(stored: Stored, game: AnyGame) -> bool:
             saved.checkpoint.dice == same.checkpoint.dice
             and saved.inputs == same.inputs[: len(saved.inputs)]
             and msgspec.json.decode(saved.checkpoint.state, type=state_type) == same.checkpoint.state
-            and msgspec.json.decode(stored.setup, type=game.ruleset.setup_type) == game.setup
+            and _decode_setup(stored.setup, game.ruleset) == game.setup
             and all(
                 read_inputs(raw).inputs == step.inputs
                 for raw, step in zip(stored.history, steps, strict=False)
@@ -153,6 +153,15 @@ def leads_to(stored: Stored, game: AnyGame) -> bool:
         )
     except msgspec.DecodeError:
         return False
+
+
+def _decode_setup(raw: Raw, ruleset: AnyRuleset) -> Any:
+    """Return a stored set-up of any version.
+
+    Its own fields must show its version, because an autosave keeps its first set-up under a newer head.
+    """
+    fields = ruleset.upgrade_setup(msgspec.json.decode(raw, type=dict[str, Any]))
+    return msgspec.convert(fields, ruleset.setup_type, str_keys=True)
 
 
 @contextmanager
@@ -209,7 +218,7 @@ def restore(path: Path, stored: Stored, rulesets: Rulesets) -> AnyGame:
         raise InputError(f"{path}: saved from a game that this release does not have: “{head.game}”")
     ruleset = rulesets[head.game]
     state_type: Any = ruleset.state_type
-    setup: Any = msgspec.json.decode(raw_setup, type=ruleset.setup_type)
+    setup = _decode_setup(raw_setup, ruleset)
     history = list(map(msgspec.json.Decoder(Step[state_type]).decode, steps))
     start, present = (
         msgspec.json.decode(raw, type=state_type) for raw in (head.step.checkpoint.state, head.present)

@@ -10,7 +10,7 @@ from msgspec import structs
 
 from game import load_game
 from game.bot.simulation import GameResult, Series
-from game.systems.eggzone.rules.state.setup import RuleOptions
+from game.systems.eggzone.rules.house_rules import HouseRules
 
 
 @pytest.fixture
@@ -76,7 +76,7 @@ def test_options_and_edges_reach_the_game(eggzone, short, tmp_path):
     games = eggzone("simulate", *short, *flags, "--games", 2, "--json").json["games"]
     assert [(game["north"], game["seats"]) for game in games] == [(1, [0, 1]), (0, [0, 1])]
     setup = load_game(tmp_path / "game-1.eggsave").setup
-    assert (setup.options, setup.deck) == (RuleOptions(each_flame_burns=True), ())
+    assert (setup.rules, setup.deck) == (HouseRules(each_flame_burns=True), ())
 
 
 @pytest.mark.skipif(os.name == "nt", reason="it signals a process group")

@@ -111,7 +111,7 @@ def test_a_save_survives_a_trip_through_an_editor(saved, encoding):
 @pytest.mark.parametrize(
     ("change", "complaint"),
     [
-        (lambda data: data.update(version=3), "newer Egg Zone"),
+        (lambda data: data.update(version=4), "newer Egg Zone"),
         (lambda data: data.update(format="other"), "not an Egg Zone save"),
         (lambda data: data.update(game="chess"), "chess"),
         (lambda data: data.pop("setup"), "damaged.*setup"),

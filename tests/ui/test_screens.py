@@ -33,7 +33,7 @@ def test_set_up_picks_the_map_armies_scenario_and_options(window):
     driver.click("only_transports_enter/True")
     driver.click("start")
     setup = driver.game.setup
-    assert (setup.table.width, setup.scenario.name, setup.options.only_transports_enter) == (
+    assert (setup.table.width, setup.scenario.name, setup.rules.only_transports_enter) == (
         72,
         "Push through",
         True,
@@ -66,7 +66,7 @@ def test_a_game_is_saved_under_a_typed_name_and_loaded_from_the_list(window, hom
 
 
 @pytest.mark.parametrize(
-    ("old", "new", "complaint"), [('"version":2', '"version":7', "newer"), ('"step"', "step", "damaged")]
+    ("old", "new", "complaint"), [('"version":3', '"version":7', "newer"), ('"step"', "step", "damaged")]
 )
 def test_an_unreadable_autosave_is_explained_and_survives_a_new_game(window, home, old, new, complaint):
     begun(window(), 2)

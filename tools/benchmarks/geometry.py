@@ -74,7 +74,10 @@ def _exposure(position: TablePosition, enemies: list[Body]) -> Timing:
     def count() -> np.ndarray:
         return np.asarray(
             who_sees(
-                TablePosition(position.terrain, position.bodies.values()), looks, grid, _TANK_HEIGHT
+                TablePosition(position.terrain, position.bodies.values(), position.rules),
+                looks,
+                grid,
+                _TANK_HEIGHT,
             ).sum(axis=0)
         )
 
@@ -83,7 +86,7 @@ def _exposure(position: TablePosition, enemies: list[Body]) -> Timing:
     # Nothing can stand on a base or in a wall. Elsewhere the two differ only as their polygons for a disc do.
     bases = shapely.union_all([shapely.Point(body.at).buffer(body.radius) for body in position.grounded])
     is_ground = (
-        exposure_map(TablePosition(position.terrain, enemies), 0, _TANK_HEIGHT)[0] >= 0
+        exposure_map(TablePosition(position.terrain, enemies, position.rules), 0, _TANK_HEIGHT)[0] >= 0
     ) & ~grid.inside(bases)
     agreement = 1 - float(np.abs(counts - others)[is_ground].mean()) / len(enemies)
     return Timing(f"Exposure map, {len(enemies)} enemies", 40, ours, theirs, agreement)

@@ -8,10 +8,11 @@ from game.engine.dice import Dice
 from game.engine.game import Checkpoint, Game, Step
 from game.systems.eggzone.files.house import standard_data
 from game.systems.eggzone.rules.army.conversion import convert
+from game.systems.eggzone.rules.house_rules import HouseRules
 from game.systems.eggzone.rules.ruleset import EGG_ZONE
 from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.scenarios import Scenario
-from game.systems.eggzone.rules.state.setup import Battlegroup, Force, RuleOptions, Setup, Squad
+from game.systems.eggzone.rules.state.setup import Battlegroup, Force, Setup, Squad
 from game.systems.eggzone.rules.state.state import Model, Phase, State
 from game.table.measure import heading
 from game.table.terrain import Table, TerrainKind, footprint, make_piece
@@ -30,9 +31,9 @@ class Stage:
     Unless told otherwise it is turn 2, and the first side's first battlegroup is active.
     """
 
-    def __init__(self, focal_points=(), deck=(), mission=None, **options):
+    def __init__(self, focal_points=(), deck=(), mission=None, **house_rules):
         self.pieces, self.squads, self.models = [], {}, {}
-        self.focal_points, self.options = focal_points, RuleOptions(**options)
+        self.focal_points, self.rules = focal_points, HouseRules(**house_rules)
         self.deck, self.mission, self.game = deck, mission or {}, None
 
     def terrain(self, kind, left, top, right, bottom, height=None, **piece):
@@ -68,7 +69,7 @@ class Stage:
         setup = Setup(
             Table("Test", 48, 48, tuple(self.pieces)),
             scenario,
-            self.options,
+            self.rules,
             forces,
             groups,
             self.squads,

@@ -3,6 +3,7 @@
 import typer
 
 from game.cli.system_commands import SetupFlags, SimulationSetup, SystemCommands
+from game.engine.rule_values import Switch
 from game.records import replace
 from game.systems.eggzone.cli.army import army
 from game.systems.eggzone.cli.house import house
@@ -12,11 +13,16 @@ from game.systems.eggzone.cli.setup import setup
 from game.systems.eggzone.cli.units import units
 from game.systems.eggzone.field_setup.ruleset import FIELD_SETUP
 from game.systems.eggzone.files import library
+from game.systems.eggzone.rules.house_rules import HouseRules
 from game.systems.eggzone.rules.ruleset import EGG_ZONE
-from game.systems.eggzone.rules.state.setup import RuleOptions, Setup
+from game.systems.eggzone.rules.state.setup import Setup
 
-# The field of `RuleOptions` that each name after --option switches on.
-_OPTION_FIELDS = {name.replace("_", "-"): name for name in RuleOptions.__struct_fields__}
+# The field of `HouseRules` that each name after --option switches on.
+_OPTION_FIELDS = {
+    key.replace("_", "-"): key
+    for key, setting in HouseRules.settings().items()
+    if isinstance(setting, Switch)
+}
 
 
 def _set_up_battle(flags: SetupFlags) -> Setup:
@@ -31,8 +37,8 @@ def _set_up_field(flags: SetupFlags) -> Setup:
 
 
 def _with_options(basic: Setup, flags: SetupFlags) -> Setup:
-    options = RuleOptions(**{_OPTION_FIELDS[name]: True for name in flags.options})
-    return replace(basic, options=options, deck=basic.deck if flags.has_cards else ())
+    rules = basic.rules.with_values({_OPTION_FIELDS[name]: True for name in flags.options})
+    return replace(basic, rules=rules, deck=basic.deck if flags.has_cards else ())
 
 
 def _army_name(battle_setup: Setup, side: int) -> str:

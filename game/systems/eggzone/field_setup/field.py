@@ -14,11 +14,12 @@ from game.records import replace
 from game.systems.eggzone.field_setup.changes import FieldStateChanges, MarkerChanges
 from game.systems.eggzone.field_setup.state import FieldSetup, FieldState, Mission, MissionKind
 from game.systems.eggzone.rules.army.army_list import Army
+from game.systems.eggzone.rules.house_rules import STANDARD, HouseRules
 from game.systems.eggzone.rules.state import battle
 from game.systems.eggzone.rules.state.command_cards import CommandCard
 from game.systems.eggzone.rules.state.ids import ModelId, SquadId
 from game.systems.eggzone.rules.state.scenarios import Scenario
-from game.systems.eggzone.rules.state.setup import RuleOptions, make_setup, usual_table_size
+from game.systems.eggzone.rules.state.setup import make_setup, usual_table_size
 from game.systems.eggzone.rules.state.table_limits import check_outdoors
 from game.systems.eggzone.rules.steps.play import Play as BattlePlay
 from game.table.terrain import Ground, Table
@@ -145,7 +146,7 @@ def check_table(table: Table) -> None:
 def make_field_setup(
     table: Table | None,
     armies: Sequence[Army],
-    options: RuleOptions | None = None,
+    rules: HouseRules = STANDARD,
     deck: tuple[CommandCard, ...] = (),
 ) -> FieldSetup:
     """Return the set-up of a game that begins with the field set-up.
@@ -153,5 +154,5 @@ def make_field_setup(
     With no `table`, the terrain is rolled, on a table of the size that the armies' points call for (1.10).
     """
     check_table(ground := table or open_field(usual_table_size(armies)))
-    base_setup = make_setup(ground, armies, SCENARIO, options, deck)
+    base_setup = make_setup(ground, armies, SCENARIO, rules, deck)
     return FieldSetup(**structs.asdict(base_setup), rolls_terrain=table is None)

@@ -18,7 +18,7 @@ from game.systems.eggzone.rules.state.ids import ModelId, SquadId
 from game.table.measure import Point
 
 FORMAT = "eggzone-plan"
-VERSION = 1
+VERSION = 2  # `Ruleset.upgrade_setup` brings version 1 up to date
 MAX_DRAWINGS = 1000  # arrows in a plan, and likewise notes
 
 _Waypoints = Annotated[tuple[Point, ...], Meta(min_length=1, max_length=MAX_WAYPOINTS)]
@@ -29,7 +29,7 @@ class _PlanFile(Struct, omit_defaults=True):
     version: int
     game: str
     name: Annotated[str, Meta(min_length=1, max_length=200)]
-    setup: Any
+    setup: dict[str, Any]
     state: Any
     placed: tuple[SquadId, ...] = ()
     flights: dict[ModelId, _Waypoints] = {}
@@ -44,7 +44,7 @@ def plan_bytes(plan: Plan) -> bytes:
         VERSION,
         plan.ruleset.name,
         plan.name,
-        battle.setup,
+        msgspec.to_builtins(battle.setup),
         battle.state,
         placed,
         dict(plan.waypoints),
@@ -64,7 +64,8 @@ def read_plan(path: Path) -> Plan:
     if not isinstance(ruleset := registry.rulesets().get(file.game), EggZone):
         raise InputError(f"{path}: planned for a game that this release does not have: “{file.game}”")
     battle = ruleset.view(
-        validate(path, file.setup, ruleset.setup_type), validate(path, file.state, ruleset.state_type)
+        validate(path, ruleset.upgrade_setup(file.setup), ruleset.setup_type),
+        validate(path, file.state, ruleset.state_type),
     )
     plan = Plan(file.name, ruleset, battle, frozenset(file.placed), file.flights, file.arrows, file.notes)
     try:

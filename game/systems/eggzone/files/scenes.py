@@ -11,6 +11,7 @@ from game.files.reading import lower_keys, read_json, validate
 from game.files.tiled.map_reader import MAX_PIECES
 from game.files.tiled.objects import MAX_CORNERS
 from game.systems.eggzone.rules.army.units import UnitType
+from game.systems.eggzone.rules.house_rules import STANDARD
 from game.systems.eggzone.rules.state.ids import ModelId, SquadId
 from game.systems.eggzone.rules.state.position import Body, TablePosition
 from game.table.terrain import MAX_SIDE, Table, TerrainKind, footprint, make_piece, terrain_of
@@ -119,7 +120,9 @@ def read_position(path: Path) -> tuple[TablePosition, dict[ModelId, int], list[S
         if problem := _problem(question, bodies):
             raise InputError(f"{path}: questions {number}: {problem}")
     held = {(i, piece.held_by) for i, piece in enumerate(scene.terrain) if piece.held_by is not None}
-    position = TablePosition(terrain_of(Table(path.stem, *scene.table, pieces)), bodies.values(), held)
+    position = TablePosition(
+        terrain_of(Table(path.stem, *scene.table, pieces)), bodies.values(), STANDARD, held
+    )
     return position, {ModelId(str(model.id)): model.dp for model in scene.models}, scene.questions
 
 

@@ -2,6 +2,7 @@
 
 The code is in layers, and each imports only those listed before it:
 
+- `house_rules`: every figure and switch of the rules of play, which players may change.
 - `army`: units, weapons, keywords and army lists.
 - `state`: the set-up and the position, as frozen data. `Battle` joins the two.
 - `queries`: what is allowed, how far a model may go, and who sees whom. They change nothing.

@@ -7,6 +7,7 @@ from game.systems.eggzone.rules.army.keywords import SPECIAL_RULES
 from game.systems.eggzone.rules.decisions import reaction_fire
 from game.systems.eggzone.rules.display import scene as display_scene
 from game.systems.eggzone.rules.display import sight_tool, stat_card
+from game.systems.eggzone.rules.house_rules import STANDARD, HouseRules
 from game.systems.eggzone.rules.overlays import OVERLAYS, common
 from game.systems.eggzone.rules.queries import command_cards, invariants
 from game.systems.eggzone.rules.queries.missions import victory
@@ -14,6 +15,7 @@ from game.systems.eggzone.rules.queries.referee import RULE, check_change
 from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.setup import Setup
 from game.systems.eggzone.rules.state.state import Phase, State
+from game.systems.eggzone.rules.state.upgrades import upgrade_setup
 from game.systems.eggzone.rules.steps import deployment, referee, turn
 from game.systems.eggzone.rules.steps.command_cards import playing
 from game.systems.eggzone.rules.steps.movement import resolve_losses
@@ -57,7 +59,9 @@ class EggZone(Ruleset[Battle, Setup, State]):
     )
     overlays: tuple[Overlay[Battle], ...] = OVERLAYS
     referee_rule = RULE
+    standard_rules = STANDARD
 
+    upgrade_setup = staticmethod(upgrade_setup)
     begin = staticmethod(deployment.begin)
     outcome = staticmethod(victory.outcome)
     ledger = staticmethod(victory.score_lines)
@@ -75,6 +79,9 @@ class EggZone(Ruleset[Battle, Setup, State]):
     @staticmethod
     def view(setup: Setup, state: State) -> Battle:
         return Battle(setup, state)
+
+    def house_rules(self, setup: Setup) -> HouseRules:
+        return setup.rules
 
     async def step(self, play: Play) -> None:
         # The referee, or a move that broke coherency, may have left losses unresolved.

@@ -22,6 +22,7 @@ from game.systems.eggzone.files.house import standard_data
 from game.systems.eggzone.files.lists.names import unit_named
 from game.systems.eggzone.rules.army.conversion import convert
 from game.systems.eggzone.rules.army.units import Unit
+from game.systems.eggzone.rules.house_rules import STANDARD
 from game.systems.eggzone.rules.queries import garrisons
 from game.systems.eggzone.rules.ruleset import EGG_ZONE
 from game.systems.eggzone.rules.state.ids import BattlegroupId, ModelId, SquadId
@@ -29,7 +30,6 @@ from game.systems.eggzone.rules.state.scenarios import Scenario, to_fractions
 from game.systems.eggzone.rules.state.setup import (
     Battlegroup,
     Force,
-    RuleOptions,
     Setup,
     Squad,
     assign_letters,
@@ -114,7 +114,7 @@ def _setup(position: EggZonePosition, table: Table) -> Setup:
     )
     forces = Force(yours, ""), Force(theirs if theirs and theirs != yours else "Enemy", "")
     deck = standard_data().deck if position.cards else ()
-    return Setup(table, scenario, RuleOptions(), forces, groups, dict(assign_letters(squads)), deck)
+    return Setup(table, scenario, STANDARD, forces, groups, dict(assign_letters(squads)), deck)
 
 
 def _named_places(position: EggZonePosition, setup: Setup) -> Iterator[tuple[str, Place]]:

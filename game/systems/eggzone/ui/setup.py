@@ -24,12 +24,12 @@ from game.systems.eggzone.field_setup.ruleset import FIELD_SETUP
 from game.systems.eggzone.files.house import data_in_use
 from game.systems.eggzone.files.library import QUICK_ARMIES, QUICK_MAP, QUICK_SCENARIO, SCENARIOS
 from game.systems.eggzone.rules.army.army_list import Army
+from game.systems.eggzone.rules.house_rules import STANDARD, HouseRules
 from game.systems.eggzone.rules.ruleset import EGG_ZONE
 from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.scenarios import Scenario, fit_to_table
 from game.systems.eggzone.rules.state.setup import (
     Force,
-    RuleOptions,
     Setup,
     make_setup,
     table_warning,
@@ -45,8 +45,8 @@ from game.ui.screens.setup_frame import SetupFrame, draw_switch, unreadable_file
 from game.ui.tables.browser import TablesScreen
 from game.ui.widgets import Column, Ui
 
-_OptionChange = Callable[[RuleOptions, bool], RuleOptions]
-# Each has its field of `RuleOptions`, its title and its labels for off and on, and how to set it.
+_OptionChange = Callable[[HouseRules, bool], HouseRules]
+# Each has its field of `HouseRules`, its title and its labels for off and on, and how to set it.
 _OPTIONS: tuple[tuple[str, tuple[str, str, str], _OptionChange], ...] = (
     (
         "only_transports_enter",
@@ -82,7 +82,7 @@ class SetupScreen(SetupFrame):
         self.table = library.MAPS.get(QUICK_MAP)
         self.armies = EditingForceChooser(ArmyLibrary(host), QUICK_ARMIES)
         self.scenario = SCENARIOS.get(QUICK_SCENARIO)
-        self.options = RuleOptions()
+        self.options = STANDARD
         self.has_cards = True
         self.rolls_terrain = True  # in a field set-up
 
@@ -230,7 +230,7 @@ class SetupScreen(SetupFrame):
 def _mission_map(table: Table, scenario: Scenario, size: tuple[int, int], scale: float) -> Surface:
     nobody = Force("", "")
     scene = EGG_ZONE.scene(
-        EGG_ZONE.begin(Setup(table, fit_to_table(scenario, table), RuleOptions(), (nobody, nobody), {}, {}))
+        EGG_ZONE.begin(Setup(table, fit_to_table(scenario, table), STANDARD, (nobody, nobody), {}, {}))
     )
     picture = thumbnail(table, size).copy()
     view = Viewport.fitting(table.width, table.height, size, scale=0.7 * scale)

@@ -46,7 +46,7 @@ def test_a_plan_is_read_back_as_it_was_written_or_as_an_editor_saved_it(encoding
     ("change", "words"),
     [
         ({"format": "eggzone-save"}, "not an Egg Zone plan"),
-        ({"version": 2}, "newer Egg Zone"),
+        ({"version": 3}, "newer Egg Zone"),
         ({"game": "chess"}, "does not have: “chess”"),
         ({"flights": {"a2.1": [[1, 1]]}}, "cannot fly"),
         ({"flights": {"a1.1": []}}, "flights"),

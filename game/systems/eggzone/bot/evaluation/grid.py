@@ -8,6 +8,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry as Shape
 
 from game.systems.eggzone.rules.army.units import Unit, UnitType
+from game.systems.eggzone.rules.house_rules import HouseRules
 from game.systems.eggzone.rules.queries.landing import (
     HOT_ZONE_FROM_GARRISON,
     HOT_ZONE_FROM_MODEL,
@@ -47,9 +48,10 @@ class TableGrid:
     between decisions.
     """
 
-    def __init__(self, terrain: Terrain) -> None:
+    def __init__(self, terrain: Terrain, rules: HouseRules) -> None:
         table = terrain.table
         self.terrain = terrain
+        self.rules = rules
         self.layout = Grid(
             table.width, table.height, max(1, math.sqrt(table.width * table.height / _MAX_CELLS))
         )
@@ -154,7 +156,11 @@ class TableGrid:
         """Return the cells that a body sees. Only terrain blocks, since other models will move."""
         height = FLYING_HEIGHT if flying else _VEHICLE_HEIGHT
         seen = who_sees(
-            TablePosition(self.terrain, [viewer]), [SightRequest(viewer, ())], self.layout, height, flying
+            TablePosition(self.terrain, [viewer], self.rules),
+            [SightRequest(viewer, ())],
+            self.layout,
+            height,
+            flying,
         ).ravel()
         return seen | self._over_roofs if flying else seen
 
@@ -192,13 +198,13 @@ class TableGrid:
         return costs.tobytes()
 
     def _flat_ground_for(self, dp: int) -> Flags:
-        ground = landing_ground(TablePosition(self.terrain, []), dp, 0)
+        ground = landing_ground(TablePosition(self.terrain, [], self.rules), dp, 0)
         return self.layout.inside(ground).ravel() & ~self._over_roofs
 
 
 @lru_cache(maxsize=8)
-def grid_of(terrain: Terrain) -> TableGrid:
-    return TableGrid(terrain)
+def grid_of(terrain: Terrain, rules: HouseRules) -> TableGrid:
+    return TableGrid(terrain, rules)
 
 
 @lru_cache(maxsize=4)

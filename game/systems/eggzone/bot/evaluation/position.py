@@ -28,7 +28,7 @@ class Evaluation:
 
     @cached_property
     def grid(self) -> TableGrid:
-        return grid_of(self.battle.terrain)
+        return grid_of(self.battle.terrain, self.battle.rules)
 
     @cached_property
     def firepower(self) -> Firepower:

@@ -130,6 +130,7 @@ def position_without_squad(battle: Battle, model: ModelId) -> TablePosition:
     return TablePosition(
         battle.terrain,
         (body for body in position.bodies.values() if body.squad != squad),
+        battle.rules,
         position.occupied_garrisons,
     )
 

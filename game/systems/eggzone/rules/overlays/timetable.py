@@ -17,6 +17,7 @@ from shapely.geometry.base import BaseGeometry as Shape
 from game.engine.marks import Label, Mark, Preview, Report, Row, Tone, Zone
 from game.systems.eggzone.rules.army.units import UnitType
 from game.systems.eggzone.rules.display.roster import has_finished_activation
+from game.systems.eggzone.rules.house_rules import HouseRules
 from game.systems.eggzone.rules.overlays.common import empty_overlay, may_come_this_turn, transport_chain
 from game.systems.eggzone.rules.proposals.goals import mission_sites_of
 from game.systems.eggzone.rules.queries import garrisons, transports
@@ -225,7 +226,9 @@ class _Journey:
         if region.is_empty or has_finished_activation(battle, squad) or is_in_reserve or has_fixed_landing:
             return _NOWHERE
         parts = []
-        for ground_type, free in _open_ground(battle.terrain, unit.type, unit.radius, self._entries).items():
+        for ground_type, free in _open_ground(
+            battle.terrain, battle.rules, unit.type, unit.radius, self._entries
+        ).items():
             left = allowances(battle, model, ground_type, half)[-1].inches - battle.models[model].moved
             parts.append(_grow_region(region, free, left, 2 * unit.radius))
         return reduce(or_, parts)
@@ -233,11 +236,13 @@ class _Journey:
 
 @per_terrain
 def _open_ground(
-    terrain: Terrain, kind: UnitType, radius: float, entries: tuple[StartLine, ...]
+    terrain: Terrain, rules: HouseRules, kind: UnitType, radius: float, entries: tuple[StartLine, ...]
 ) -> dict[GroundType, Shape]:
     """Return, for each type of ground, the area open to a model's centre on a table with no models."""
     obstacles = Obstacles(
-        TablePosition(terrain, ()), Body(ModelId(""), 0, SquadId(""), (0, 0), radius, 0, kind), edges=entries
+        TablePosition(terrain, (), rules),
+        Body(ModelId(""), 0, SquadId(""), (0, 0), radius, 0, kind),
+        edges=entries,
     )
     window = terrain.outline.buffer(1, join_style="mitre")
     return {

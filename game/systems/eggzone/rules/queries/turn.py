@@ -32,7 +32,7 @@ def can_activate(battle: Battle, squad: SquadId) -> Verdict:
         return gates.can_come_out(battle, squad)
     if transports.carriers_of(battle, squad):
         return transports.can_disembark(battle, squad)
-    if battle.state.turn == 1 and battle.setup.options.only_transports_enter and not unit.carries:
+    if battle.state.turn == 1 and battle.rules.only_transports_enter and not unit.carries:
         return refused("2.1", "Only transports may enter on turn 1")
     return ALLOWED
 

@@ -1,9 +1,10 @@
 """The data of a battle: what is fixed at the start, and what changes in play. All of it is immutable.
 
 - `battle`: `Battle`, which joins a set-up to a state. Nearly every rule takes one, so start here.
-- `setup`: what is fixed, which is the table, the squads and the rule options. It also checks table size
+- `setup`: what is fixed, which is the table, the squads and the house rules. It also checks table size
   (1.10).
 - `state`: what changes, which is the models, the objectives, the phase and the score.
+- `upgrades`: bringing the set-ups of older saves and plans up to date.
 - `changes`: the types that let mypy check an update to the state.
 - `ids`: the id types of models, squads, battlegroups and targets.
 - `position`: bases on terrain, for the rules that only measure, and aircraft height (5.1).

@@ -48,6 +48,7 @@ class Battle:
         self.state = state
         self.models = state.models
         self.squads = setup.squads
+        self.rules = setup.rules
 
     @cached_property
     def terrain(self) -> Terrain:
@@ -66,6 +67,7 @@ class Battle:
         return TablePosition(
             self.terrain,
             [self.body(key) for key, model in present.items() if not model.away_from_wall],
+            self.rules,
             occupied,
         )
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from game.systems.eggzone.rules.army.units import UnitType
+from game.systems.eggzone.rules.house_rules import HouseRules
 from game.systems.eggzone.rules.state.ids import ModelId, SquadId
 from game.table.measure import Point, distance, within
 from game.table.rays import Flags, Floats
@@ -56,9 +57,14 @@ class TablePosition:
     """
 
     def __init__(
-        self, terrain: Terrain, bodies: Iterable[Body], held: Collection[tuple[int, int]] = ()
+        self,
+        terrain: Terrain,
+        bodies: Iterable[Body],
+        rules: HouseRules,
+        held: Collection[tuple[int, int]] = (),
     ) -> None:
         self.terrain = terrain
+        self.rules = rules
         self.bodies = {body.id: body for body in bodies}
         # A (garrison, side) pair for each side with infantry in a garrison.
         self.occupied_garrisons = sorted(held)

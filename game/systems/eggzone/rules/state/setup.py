@@ -13,19 +13,11 @@ from msgspec import Struct
 from game.records import replace
 from game.systems.eggzone.rules.army.army_list import Army, ArmyEntry
 from game.systems.eggzone.rules.army.units import Unit
+from game.systems.eggzone.rules.house_rules import STANDARD, HouseRules
 from game.systems.eggzone.rules.state.command_cards import CommandCard
 from game.systems.eggzone.rules.state.ids import BattlegroupId, ModelId, SquadId
 from game.systems.eggzone.rules.state.scenarios import Scenario, fit_to_table
 from game.table.terrain import Table
-
-
-class RuleOptions(Struct, frozen=True, omit_defaults=True):
-    """Switches for the rules that can be read in two ways. The players choose before the battle."""
-
-    only_transports_enter: bool = False  # nothing but transports may enter on turn 1 (2.1)
-    save_per_damage_point: bool = False  # a save is rolled for each point of damage, not each hit (3.4)
-    every_search_counts: bool = False  # each earlier search gives +1, not each squad that has searched (9.2)
-    each_flame_burns: bool = False  # each Flame weapon damages a garrison, not each squad of them (12.6)
 
 
 class Force(Struct, frozen=True):
@@ -63,7 +55,7 @@ class Setup(Struct, frozen=True, dict=True):
 
     table: Table
     scenario: Scenario
-    options: RuleOptions
+    rules: HouseRules
     forces: tuple[Force, Force]
     battlegroups: dict[BattlegroupId, Battlegroup]
     squads: dict[SquadId, Squad]
@@ -79,7 +71,7 @@ def make_setup(
     table: Table,
     armies: Sequence[Army],
     scenario: Scenario,
-    options: RuleOptions | None = None,
+    rules: HouseRules = STANDARD,
     deck: tuple[CommandCard, ...] = (),
 ) -> Setup:
     """Build a battle's set-up from two army lists.
@@ -101,9 +93,7 @@ def make_setup(
                 side_squads.update(_squads_of_entry(entry, side, battlegroup, ids, ()))
         squads.update(assign_letters(side_squads))
     forces = Force(names[0], armies[0].name), Force(names[1], armies[1].name)
-    return Setup(
-        table, fit_to_table(scenario, table), options or RuleOptions(), forces, battlegroups, squads, deck
-    )
+    return Setup(table, fit_to_table(scenario, table), rules, forces, battlegroups, squads, deck)
 
 
 def usual_table_size(armies: Sequence[Army]) -> tuple[int, int]:

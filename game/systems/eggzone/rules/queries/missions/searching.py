@@ -65,7 +65,7 @@ def search_modifiers(battle: Battle, squad: SquadId, index: int) -> list[Modifie
         Modifier(f"A friendly APC within {_APC_RANGE}″", 1 if has_apc else 0, rule),
         Modifier(
             "Earlier searches",
-            len(earlier if battle.setup.options.every_search_counts else set(earlier)),
+            len(earlier if battle.rules.every_search_counts else set(earlier)),
             rule,
         ),
         Modifier("Its own nature", info.unit.traits.search_modifier, "1.5"),

@@ -18,7 +18,7 @@ def flame_damage_to_garrisons(battle: Battle, aims: Sequence[Aim]) -> Counter[Ta
 
     It is done once for each squad that fires or, if the option is set, once for each weapon.
     """
-    per_weapon = battle.setup.options.each_flame_burns
+    per_weapon = battle.rules.each_flame_burns
     by_source = {}
     for aim in aims:
         if aim.burns is not None:

@@ -199,7 +199,7 @@ def weapon_attack(
         soft_cover_rule,
         body_cover,
         reaction,
-        battle.setup.options.save_per_damage_point,
+        battle.rules.save_per_damage_point,
         battle.unit(weapon[0]).dp - shooter.dp,
         hull_down,
         extra_modifiers=tuple(modifiers),

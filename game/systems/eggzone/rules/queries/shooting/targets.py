@@ -72,7 +72,7 @@ def unaimed_attack(
     found = model_or_garrison(target)
     flying = not isinstance(found, int) and battle.models[found].flying
     stats = replace(as_target(battle, target, flying), evasion=0)
-    per_point = battle.setup.options.save_per_damage_point
+    per_point = battle.rules.save_per_damage_point
     return apply_special_rules(
         Attack(hits, accuracy, energy, stats, save_per_damage_point=per_point, kind=kind)
     )
