@@ -4,14 +4,21 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from fractions import Fraction
 from itertools import product
+from typing import TypeVar
 
 from game.engine.dice import FACES
 from game.engine.marks import Bar, Report, Row
 from game.engine.odds import Odds, pass_or_fail, total
+from game.engine.rule_values import RuleValues
 from game.words import at_least
 
 Charts = Mapping[str, Callable[[], Iterator[Report]]]
 """A game's charts of odds: for each rule number, the function that makes that rule's charts."""
+
+_RulesT = TypeVar("_RulesT", bound=RuleValues)
+
+ChartsUnder = Mapping[str, Callable[[_RulesT], Iterator[Report]]]
+"""The `Charts` of a game that has house rules. Each function is given the rules in force."""
 
 _MAX_DENOMINATOR = 216  # three dice, past which a fraction says less than a percentage
 

@@ -10,6 +10,7 @@ import shapely
 from msgspec import Struct
 
 from game.engine.marks import Elevation, Label
+from game.engine.rule_values import RuleValues
 from game.engine.scene import Scene
 from game.engine.verdict import Verdict
 from game.errors import InputError
@@ -77,8 +78,8 @@ class Diagram:
 
     TURN = "turn"  # the name of the handle that turns a squad
 
-    def __init__(self, definition: DiagramDefinition) -> None:
-        self._subject = subjects()[definition.game]
+    def __init__(self, definition: DiagramDefinition, rules: RuleValues | None) -> None:
+        self._subject, self._rules = subjects()[definition.game], rules
         self._show(definition)
 
     @property
@@ -138,7 +139,7 @@ class Diagram:
     def _show(self, definition: DiagramDefinition) -> None:
         """Stage a diagram and judge its goals. Raises `InputError` if the position is impossible."""
         subject = self._subject
-        staged = subject.stage(definition.position)
+        staged = subject.stage_under(definition.position, self._rules)
         self._staged, self.definition = staged, definition
         moment = subject.moment(staged.ruleset, staged.battle)
         self.scene: Scene = moment.scene

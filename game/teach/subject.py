@@ -10,7 +10,8 @@ from typing import Any, Generic, TypeVar
 from game import registry
 from game.engine.answers import Answer
 from game.engine.decisions import Decision, Prompt
-from game.engine.marks import Elevation, Label, Tone
+from game.engine.marks import Elevation, Label, Report, Tone
+from game.engine.rule_values import RuleValues
 from game.engine.ruleset import AnyRuleset, PositionT
 from game.engine.scene import Scene
 from game.engine.verdict import Verdict
@@ -73,6 +74,14 @@ class Subject(ABC, Generic[P, PositionT]):
     @abstractmethod
     def stage(self, position: P) -> StagedPosition:
         """Turn a written position into a battle. Raises `InputError` if it could not arise on a table."""
+
+    def stage_under(self, position: P, rules: RuleValues | None) -> StagedPosition:
+        """Stage a position under the house rules in force. Only a game that has house rules overrides it."""
+        return self.stage(position)
+
+    def charts_under(self, number: str, rules: RuleValues | None) -> Iterable[Report]:
+        """Return a rule's charts under the house rules in force. Only a game that has them overrides it."""
+        return self.charts[number]() if number in self.charts else ()
 
     def builder_scene(self, position: P) -> BuilderScene | None:
         """Return the scene as a `BuilderScene` if it is in the army builder, or None for a table."""

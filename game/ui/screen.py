@@ -10,6 +10,7 @@ from typing import Protocol, TypedDict, TypeVar, Unpack
 
 from game.bot.thinker import Thinker
 from game.engine.game import AnyGame
+from game.engine.rule_values import RuleValues
 from game.table.measure import Point
 from game.table.terrain import Table
 from game.teach.lessons.files import Lesson
@@ -106,6 +107,11 @@ class Screen(ABC):
         """What the player is being asked. If a click changes it, the rest of a double-click is dropped."""
         return None
 
+    @property
+    def house_rules(self) -> RuleValues | None:
+        """The rules that this screen is under, for the reference. None leaves it to the screens below."""
+        return None
+
     def has_unsaved_work(self) -> bool:
         """Return whether leaving now would lose something, in which case `ask_to_leave` comes first."""
         return False
@@ -153,6 +159,11 @@ class Screen(ABC):
 
 
 S = TypeVar("S", bound=Screen)
+
+
+def rules_in_force(host: Host) -> RuleValues | None:
+    """Return the house rules of the topmost screen that has any."""
+    return next((screen.house_rules for screen in reversed(host.screens) if screen.house_rules), None)
 
 
 def confirm_leaving(screens: Sequence[Screen], action: Action) -> None:

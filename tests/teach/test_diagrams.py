@@ -28,7 +28,7 @@ UNMEASURED = {
 
 
 def diagram(rule):
-    return Diagram(diagrams_for(rule)[0])
+    return Diagram(diagrams_for(rule)[0], None)
 
 
 def test_every_geometric_rule_has_a_diagram():
@@ -46,7 +46,7 @@ def test_every_geometric_rule_has_a_diagram():
 
 @pytest.mark.parametrize("drawing", diagram_definitions(), ids=lambda own: own.rules[0])
 def test_dragging_changes_every_verdict_of_every_diagram(drawing):
-    rng, live = Random(1), Diagram(drawing)
+    rng, live = Random(1), Diagram(drawing, None)
     first, changed = [own.text for own in live.verdicts], set()
     for _ in range(150):
         grip, spread = rng.choice(list(live.handles)), rng.choice([1, 4])

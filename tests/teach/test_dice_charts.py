@@ -13,7 +13,7 @@ FACES = range(1, 7)
 
 
 def bars(number):
-    return [bar.chance for bar in charts_for(number)[0].chart]
+    return [bar.chance for bar in charts_for(number, None)[0].chart]
 
 
 def shares(outcomes, order):
@@ -22,14 +22,14 @@ def shares(outcomes, order):
 
 
 def test_just_the_rules_that_roll_dice_have_charts():
-    assert [number for number in RULES if charts_for(number)] == [
+    assert [number for number in RULES if charts_for(number, None)] == [
         number for number, paragraph in RULES.items() if paragraph.rolls_dice
     ]
 
 
 @pytest.mark.parametrize("number", [number for number, own in RULES.items() if own.rolls_dice])
 def test_each_chart_adds_up_fits_its_panel_and_cites_real_rules(number):
-    reports = charts_for(number)
+    reports = charts_for(number, None)
     assert len(reports) <= 2
     assert sum(bars(number)) == pytest.approx(1)
     for report in reports:
@@ -80,7 +80,9 @@ def test_charts_against_fractions_worked_by_hand(number, ways, among):
     ],
 )
 def test_rows_against_fractions_worked_by_hand(number, label, value):
-    assert {row.label: row.value for report in charts_for(number) for row in report.rows}[label] == value
+    assert {row.label: row.value for report in charts_for(number, None) for row in report.rows}[
+        label
+    ] == value
 
 
 def test_a_wreck_kills_by_fire_or_all_at_once():

@@ -8,10 +8,11 @@ from pygame import FRect
 
 from game import registry
 from game.draw import palette
+from game.engine.rule_values import RuleValues
 from game.teach.diagrams import diagrams_for
 from game.teach.lessons.syllabus import page_for
 from game.teach.reference import entry_for, paragraphs, search
-from game.ui.screen import Host, Pointer, Screen
+from game.ui.screen import Host, Pointer, Screen, rules_in_force
 from game.ui.screens.page import draw_page_frame
 from game.ui.teach.figures import RuleFigures
 from game.ui.text_field import TextField
@@ -29,14 +30,16 @@ class RulesScreen(Screen):
 
     is_dialog = True
 
-    def __init__(self, host: Host, ruleset: str, number: str = "") -> None:
+    def __init__(self, host: Host, ruleset: str, number: str = "", rules: RuleValues | None = None) -> None:
+        """Open at a rule. Unless it is given `rules`, it shows those of the screen that it opens over."""
         super().__init__(host)
+        self._rules = rules or rules_in_force(host)
         self._books = _books() | {registry.system_of(ruleset).name: ruleset}
         self._ruleset, self._paragraphs = ruleset, paragraphs(ruleset)
         self._field = TextField(_LONGEST_QUERY, on_change=self._search)
         self._numbers = list(self._paragraphs)
         self.number, self._must_scroll = entry_for(ruleset, number) or self._numbers[0], True
-        self.figures = RuleFigures(self.number)
+        self.figures = RuleFigures(self.number, self._rules)
 
     def draw(self, ui: Ui) -> None:
         body = draw_page_frame(self, ui, "Rules", 1380, 800)
@@ -51,7 +54,7 @@ class RulesScreen(Screen):
         )
         self._draw_list(ui, FRect(body.x, body.y + 46, _LIST_WIDTH, body.h - 46))
         if self.figures.rule != self.number:
-            self.figures = RuleFigures(self.number)
+            self.figures = RuleFigures(self.number, self._rules)
         text = trimmed(body, left=_LIST_WIDTH)
         if self.figures:
             figure = last(text, text.w * 0.62)

@@ -8,6 +8,7 @@ from game.draw.elevation import draw_elevation, elevation_height
 from game.draw.overlays import draw_handle, draw_labels, draw_marks
 from game.draw.shapes import polyline
 from game.engine.marks import Elevation, Label, Mark, Ring, Tone
+from game.engine.rule_values import RuleValues
 from game.table.measure import Point, inches
 from game.teach.diagrams import SPOT_LABEL_GAP, Diagram, DiagramDefinition
 from game.teach.profile import SideProfile
@@ -25,8 +26,8 @@ _MIN_INCHES_SHOWN = 7  # inches of height that the side view shows, at the least
 class DiagramView:
     """Draws a rule's diagram, with its side view and its verdicts, and lets the mouse drag its pieces."""
 
-    def __init__(self, definition: DiagramDefinition) -> None:
-        self.diagram = Diagram(definition)
+    def __init__(self, definition: DiagramDefinition, rules: RuleValues | None) -> None:
+        self.diagram = Diagram(definition, rules)
         self.camera, self._board = Camera(self.diagram.scene.table), TablePicture()
         self._held: tuple[str, Point] | None = None  # a grip, and how far it is from the mouse
         self._pointed: str | None = None

@@ -4,6 +4,7 @@ from functools import partial
 
 from pygame import FRect
 
+from game.engine.rule_values import RuleValues
 from game.teach.diagrams import diagrams_for
 from game.teach.dice_charts import charts_for
 from game.ui.battle.sidebars.report import draw_report_panel, report_height
@@ -17,8 +18,9 @@ _TABS_HEIGHT = 32
 class RuleFigures:
     """The tabs beside one rule, with its diagrams and its charts of odds. It is false if there are none."""
 
-    def __init__(self, rule: str) -> None:
-        self.rule, self._definitions, self._charts = rule, diagrams_for(rule), charts_for(rule)
+    def __init__(self, rule: str, rules: RuleValues | None) -> None:
+        self.rule, self._rules = rule, rules
+        self._definitions, self._charts = diagrams_for(rule), charts_for(rule, rules)
         self._titles = [definition.title for definition in self._definitions]
         self._titles += ["The odds", "More odds"][: len(self._charts)]
         self._open_tab(0)
@@ -41,4 +43,6 @@ class RuleFigures:
 
     def _open_tab(self, index: int) -> None:
         self._tab = index
-        self.diagram = DiagramView(self._definitions[index]) if index < len(self._definitions) else None
+        self.diagram = (
+            DiagramView(self._definitions[index], self._rules) if index < len(self._definitions) else None
+        )

@@ -22,7 +22,7 @@ from game.systems.eggzone.files.house import standard_data
 from game.systems.eggzone.files.lists.names import unit_named
 from game.systems.eggzone.rules.army.conversion import convert
 from game.systems.eggzone.rules.army.units import Unit
-from game.systems.eggzone.rules.house_rules import STANDARD
+from game.systems.eggzone.rules.house_rules import HouseRules
 from game.systems.eggzone.rules.queries import garrisons
 from game.systems.eggzone.rules.ruleset import EGG_ZONE
 from game.systems.eggzone.rules.state.ids import BattlegroupId, ModelId, SquadId
@@ -52,13 +52,13 @@ _DEFAULT_BATTLEGROUP_NAMES = "Task Force", "Warband"  # by side
 _USUAL_MARKERS = [(across / 6, down / 3) for down in (1, 2) for across in (1, 3, 5)]
 
 
-def stage_position(position: EggZonePosition) -> StagedPosition:
+def stage_position(position: EggZonePosition, rules: HouseRules) -> StagedPosition:
     """Build the battle that a written position describes. Raise `InputError` if it could not arise in play.
 
     Units have their standard figures, whatever the player's house data says.
     """
     table = Table("Lesson", *position.table, tuple(map(_piece, position.terrain)), ground=position.ground)
-    setup, ruleset = _setup(position, table), EGG_ZONE
+    setup, ruleset = _setup(position, table, rules), EGG_ZONE
     named_places = dict(_named_places(position, setup))
     state = _state(position, setup, named_places)
     if position.field:
@@ -92,7 +92,7 @@ def _battlegroup_id(troops: EggZoneTroops) -> BattlegroupId:
     return BattlegroupId(f"{'Enemy' if troops.enemy else 'Your'} {troops.group or 'battlegroup'}")
 
 
-def _setup(position: EggZonePosition, table: Table) -> Setup:
+def _setup(position: EggZonePosition, table: Table, rules: HouseRules) -> Setup:
     squads, groups, factions = dict[SquadId, Squad](), dict[BattlegroupId, Battlegroup](), dict[int, str]()
     for troops in position.squads:
         (unit, faction), side, group = _unit(troops.unit), int(troops.enemy), _battlegroup_id(troops)
@@ -114,7 +114,7 @@ def _setup(position: EggZonePosition, table: Table) -> Setup:
     )
     forces = Force(yours, ""), Force(theirs if theirs and theirs != yours else "Enemy", "")
     deck = standard_data().deck if position.cards else ()
-    return Setup(table, scenario, STANDARD, forces, groups, dict(assign_letters(squads)), deck)
+    return Setup(table, scenario, rules, forces, groups, dict(assign_letters(squads)), deck)
 
 
 def _named_places(position: EggZonePosition, setup: Setup) -> Iterator[tuple[str, Place]]:

@@ -1,14 +1,17 @@
 """What Egg Zone supplies to the shared teaching code."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from game.engine.decisions import Prompt
+from game.engine.marks import Report
+from game.engine.rule_values import RuleValues
 from game.systems.eggzone.field_setup.field import FieldPosition
 from game.systems.eggzone.files.armies import army_from
 from game.systems.eggzone.files.house import standard_data
 from game.systems.eggzone.rules.decisions import reaction_fire
 from game.systems.eggzone.rules.decisions.prompts import PromptKind
+from game.systems.eggzone.rules.house_rules import STANDARD, HouseRules
 from game.systems.eggzone.rules.queries.infantry import entering
 from game.systems.eggzone.rules.ruleset import EGG_ZONE
 from game.systems.eggzone.rules.state.battle import Battle
@@ -37,9 +40,16 @@ class EggZoneSubject(Subject[EggZonePosition, Battle]):
     offers = "move", "land", "unload", "drop", "load", "leave", "fire", "place", "run", "enter ", "embark "
     declined_topics = (squad_fire.TOPIC,)  # a shot that has only an empty garrison to hit
     is_taught_in_full = True
-    blunders, charts = BLUNDERS, CHARTS
+    blunders = BLUNDERS
 
-    stage = staticmethod(stage_position)
+    def stage(self, position: EggZonePosition) -> StagedPosition:
+        return stage_position(position, STANDARD)
+
+    def stage_under(self, position: EggZonePosition, rules: RuleValues | None) -> StagedPosition:
+        return stage_position(position, _or_standard(rules))
+
+    def charts_under(self, number: str, rules: RuleValues | None) -> Iterable[Report]:
+        return CHARTS[number](_or_standard(rules)) if number in CHARTS else ()
 
     def builder_scene(self, position: EggZonePosition) -> BuilderScene | None:
         if position.army is None:
@@ -75,3 +85,7 @@ class EggZoneSubject(Subject[EggZonePosition, Battle]):
     def side_view(self, staged: StagedPosition, viewer: Place, target: Place) -> SideProfile:
         moment = EggZoneMoment(staged.ruleset, staged.battle)
         return side_view_between(moment.battle.position, moment.bodies(viewer)[0], moment.bodies(target)[0])
+
+
+def _or_standard(rules: RuleValues | None) -> HouseRules:
+    return rules if isinstance(rules, HouseRules) else STANDARD

@@ -70,7 +70,7 @@ def test_going_back_from_a_throw_costs_no_try():
 
 
 def test_the_diagrams_show_each_case_and_the_edge_of_a_floor():
-    blast, edge = Diagram(diagrams_for("D6.2")[0]), Diagram(diagrams_for("D5.2")[0])
+    blast, edge = Diagram(diagrams_for("D6.2")[0], None), Diagram(diagrams_for("D5.2")[0], None)
     assert [own.allowed for own in blast.verdicts] == [True, False]
     assert "(case D), so it is hit in cover, and rolls 6 dice" in blast.verdicts[1].text
     blast.drag("grenade", (19.5, 4.5))
@@ -83,7 +83,7 @@ def test_the_diagrams_show_each_case_and_the_edge_of_a_floor():
 
 
 def test_the_charts_of_a_test_against_sums_worked_by_hand():
-    means, twos = charts_for("D1.3")
+    means, twos = charts_for("D1.3", None)
     assert "4+: 2.1" in means.rows[2].value  # 3 × 5/8 × 8/7
     assert "4+: 8%" in twos.rows[0].value  # an 8, and then a 4+
     assert means.chart[0].chance == pytest.approx((3 / 8) ** 3)
@@ -91,13 +91,13 @@ def test_the_charts_of_a_test_against_sums_worked_by_hand():
 
 @pytest.mark.parametrize("rule", ["D1.3", "D5.4", "D6.1", "D6.3"])
 def test_each_chart_adds_up(rule):
-    assert sum(bar.chance for bar in charts_for(rule)[0].chart) == pytest.approx(1)
+    assert sum(bar.chance for bar in charts_for(rule, None)[0].chart) == pytest.approx(1)
 
 
 def test_the_blaze_away_chart_is_what_the_game_previews():
     game = Yard().a("Tac", "A1").b("Stage 3A", "E1").start().pick("blaze away").game
     shown = game.decision.actions["at E1"].preview().report.chart
-    assert [bar.chance for bar in charts_for("D5.4")[0].chart] == [bar.chance for bar in shown]
+    assert [bar.chance for bar in charts_for("D5.4", None)[0].chart] == [bar.chance for bar in shown]
 
 
 def test_every_rule_of_play_has_a_short_line():

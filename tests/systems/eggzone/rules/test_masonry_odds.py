@@ -2,6 +2,7 @@
 
 import pytest
 
+from game.systems.eggzone.rules.house_rules import STANDARD
 from game.systems.eggzone.rules.state.state import Objective
 from game.systems.eggzone.teach.charts.garrisons import CHARTS
 from tests.systems.eggzone.staging import Stage, covers, volley
@@ -18,7 +19,7 @@ def test_aiming_at_a_held_building_shows_the_rolls_for_masonry_and_for_a_buried_
 
 @covers("8.2")
 def test_the_chart_of_falling_masonry():
-    (report,) = CHARTS["8.2"]()
+    (report,) = CHARTS["8.2"](STANDARD)
     # Masonry falls on 5+. Energy 4 damages the Legionnaires' armour 2 on 3+, and the Praetorians dodge
     # half of that. It damages the Hazard Suits' armour 4 on 5+.
     assert [row.value for row in report.rows] == ["33.3% (1/3)", "22.2% (2/9)", "11.1% (1/9)", "11.1% (1/9)"]

@@ -161,8 +161,8 @@ def test_walking_off_an_objective_unless_on_to_another(goal, is_nudged):
 
 @pytest.mark.parametrize("number", CHARTS)
 def test_each_chart_fits_its_panel_and_cites_real_rules(number):
-    assert number in BOOK and 1 <= len(charts_for(number)) <= 2
-    for report in charts_for(number):
+    assert number in BOOK and 1 <= len(charts_for(number, None)) <= 2
+    for report in charts_for(number, None):
         assert len(report.chart) <= 8 and 0 < len(report.rows) <= 9
         assert all(0 <= bar.chance <= 1 for bar in report.chart)
         assert {row.rule for row in report.rows} <= {"", *BOOK}
@@ -183,7 +183,9 @@ def test_each_chart_fits_its_panel_and_cites_real_rules(number):
     ],
 )
 def test_rows_against_fractions_worked_by_hand(number, label, value):
-    assert {row.label: row.value for report in charts_for(number) for row in report.rows}[label] == value
+    assert {row.label: row.value for report in charts_for(number, None) for row in report.rows}[
+        label
+    ] == value
 
 
 def test_the_catastrophe_chart_is_what_every_pair_of_faces_does_in_a_game():
@@ -197,7 +199,7 @@ def test_the_catastrophe_chart_is_what_every_pair_of_faces_does_in_a_game():
 def test_the_sections_chart_is_what_every_pair_of_faces_does_in_a_game():
     decks = (Deck().bulkhead().start("catastrophe", (1, 1, *dice)) for dice in product(FACES, FACES))
     settled = [0 in deck.state.burning for deck in decks if not any("again" in line for line in deck.log)]
-    assert charts_for("Z8.2")[0].rows[0].value.endswith(f"({sum(settled)}/{len(settled)})")
+    assert charts_for("Z8.2", None)[0].rows[0].value.endswith(f"({sum(settled)}/{len(settled)})")
 
 
 def test_the_hungry_stars_chart_is_what_every_face_does_in_a_game():

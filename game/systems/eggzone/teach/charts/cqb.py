@@ -8,17 +8,18 @@ from game.records import replace
 from game.systems.eggzone.rules.army.attack import Attack, odds
 from game.systems.eggzone.rules.army.units import MAX_CQB_ARMOUR, CqbValue, Unit
 from game.systems.eggzone.rules.display.cqb import describe_dice
+from game.systems.eggzone.rules.house_rules import HouseRules
 from game.systems.eggzone.rules.queries.infantry import fortitude
 from game.systems.eggzone.rules.queries.infantry.cqb import chance_of_fortitude_test
 from game.systems.eggzone.rules.queries.shooting import matchup
 from game.systems.eggzone.teach.charts.examples import BASES, capped_damage_chart, kill_chance, unit
-from game.teach.chances import Charts, chance_of, format_chance, one_die_row
+from game.teach.chances import ChartsUnder, chance_of, format_chance, one_die_row
 from game.words import at_least
 
 _FORTITUDE_EXAMPLES = "Brave Warsuits", "Praetorian Spec-Ops", "Legionnaires", "Resistance Fighters"
 
 
-def _parting_blow() -> Iterator[Report]:
+def _parting_blow(rules: HouseRules) -> Iterator[Report]:
     leavers = unit("Legionnaires")
     attack, strength = _cqb_attack(unit("Warriors"), leavers), BASES * leavers.dp
     tested = chance_of_fortitude_test(attack, strength, fortitude.fortitude_threshold(strength))
@@ -42,13 +43,13 @@ def _parting_blow() -> Iterator[Report]:
     yield Report("Legionnaires leave past Warriors", f"Each has {BASES} unhurt bases.", rows, chart)
 
 
-def _shooting_out() -> Iterator[Report]:
+def _shooting_out(rules: HouseRules) -> Iterator[Report]:
     rows = tuple(one_die_row(name, unit(name).fortitude) for name in _FORTITUDE_EXAMPLES)
     chart = pass_or_fail(unit("Legionnaires").fortitude, "may shoot", "may not shoot")
     yield Report("Passing the Fortitude test", "The chart is for Legionnaires.", rows, chart)
 
 
-def _attack() -> Iterator[Report]:
+def _attack(rules: HouseRules) -> Iterator[Report]:
     ours, theirs, rows = unit("Legionnaires"), unit("Warriors"), []
     for armour in range(1, MAX_CQB_ARMOUR + 1):
         weak, plain, heavy = (
@@ -64,7 +65,7 @@ def _attack() -> Iterator[Report]:
     yield Report("One die's chance to damage in CQB", summary, tuple(rows), chart)
 
 
-def _reply() -> Iterator[Report]:
+def _reply(rules: HouseRules) -> Iterator[Report]:
     ours, theirs = unit("Praetorian Spec-Ops"), unit("Warriors")
     attack, reply = _cqb_attack(ours, theirs), _cqb_attack(theirs, ours)
     rows = (
@@ -79,7 +80,7 @@ def _reply() -> Iterator[Report]:
     yield Report("Warriors strike back at Praetorians", summary, rows, chart)
 
 
-def _fortitude() -> Iterator[Report]:
+def _fortitude(rules: HouseRules) -> Iterator[Report]:
     rows = tuple(one_die_row(name, unit(name).fortitude) for name in _FORTITUDE_EXAMPLES)
     squad = unit("Legionnaires")
     left, holds = fortitude.fortitude_threshold(BASES * squad.dp), chance_of(squad.fortitude)
@@ -89,7 +90,7 @@ def _fortitude() -> Iterator[Report]:
     yield Report("Passing the Fortitude test", summary, rows, chart)
 
 
-def _dodge() -> Iterator[Report]:
+def _dodge(rules: HouseRules) -> Iterator[Report]:
     enemy, rows = unit("Warriors"), []
     for name in ("Siren Corps", "Praetorian Spec-Ops", "Valkyrie Assault Troops", "Demolisher Shock Troops"):
         attack = _cqb_attack(enemy, dodger := unit(name))
@@ -109,7 +110,7 @@ def _cqb_attack(squad: Unit, enemy: Unit) -> Attack:
     return matchup.cqb_attack(squad.cqb[0], BASES * squad.dp, enemy)
 
 
-CHARTS: Charts = {
+CHARTS: ChartsUnder[HouseRules] = {
     "7.5.2": _parting_blow,
     "7.6.2": _shooting_out,
     "7.9.2": _attack,

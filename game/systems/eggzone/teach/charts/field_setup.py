@@ -12,13 +12,14 @@ from game.systems.eggzone.field_setup.areas import QUARTERS
 from game.systems.eggzone.field_setup.state import MissionKind
 from game.systems.eggzone.field_setup.terrain import PIECES_BY_ROLL
 from game.systems.eggzone.rules.army.catalogue import COMMANDER_POINTS
-from game.teach.chances import Charts, format_chance, outcome_bars, roll_off
+from game.systems.eggzone.rules.house_rules import HouseRules
+from game.teach.chances import ChartsUnder, format_chance, outcome_bars, roll_off
 from game.words import at_least, count_of
 
 _EXAMPLE_CV = 3
 
 
-def _terrain() -> Iterator[Report]:
+def _terrain(rules: HouseRules) -> Iterator[Report]:
     tables = _terrain_outcomes()
     rows = (
         Row("Pieces on the whole table, on average", f"{fmean(map(sum, tables)):g}"),
@@ -30,7 +31,7 @@ def _terrain() -> Iterator[Report]:
     yield Report("How much terrain", "The chart is for one quarter.", rows, chart)
 
 
-def _first_piece() -> Iterator[Report]:
+def _first_piece(rules: HouseRules) -> Iterator[Report]:
     won, _, lost = throw = roll_off()
     rows = (
         Row("You place the first piece", format_chance(won / (won + lost)), strong=True),
@@ -43,7 +44,7 @@ def _first_piece() -> Iterator[Report]:
     yield _roll_off_report("The roll-off for terrain", rows, throw)
 
 
-def _first_marker() -> Iterator[Report]:
+def _first_marker(rules: HouseRules) -> Iterator[Report]:
     won, tied, lost = throw = roll_off()
     rows = (
         Row("You place markers 1, 3 and 5", format_chance(won / (won + lost)), strong=True),
@@ -52,7 +53,7 @@ def _first_marker() -> Iterator[Report]:
     yield _roll_off_report("The roll-off for markers", rows, throw)
 
 
-def _primary() -> Iterator[Report]:
+def _primary(rules: HouseRules) -> Iterator[Report]:
     def wanted(value: int) -> dict[MissionKind, float]:
         chances = dict.fromkeys(MissionKind, 1 / len(MissionKind))
         short = next(
@@ -82,7 +83,7 @@ def _primary() -> Iterator[Report]:
     )
 
 
-def _secondary() -> Iterator[Report]:
+def _secondary(rules: HouseRules) -> Iterator[Report]:
     games = list(product(MissionKind, repeat=3))
     rows = (
         Row("It repeats your primary", format_chance(fmean(shared is ours for ours, _, shared in games))),
@@ -95,7 +96,7 @@ def _secondary() -> Iterator[Report]:
     yield Report("The shared mission", "No commander can change these odds.", rows, outcome_bars(MissionKind))
 
 
-def _artifact() -> Iterator[Report]:
+def _artifact(rules: HouseRules) -> Iterator[Report]:
     rows = (
         Row("It is a marker that you placed", format_chance(fmean(face % 2 for face in FACES)), "F2.4"),
         Row("Two artifact missions pick the same one", format_chance(roll_off()[1])),
@@ -103,7 +104,7 @@ def _artifact() -> Iterator[Report]:
     yield Report("Which marker is the artifact", "", rows, outcome_bars(f"marker {face}" for face in FACES))
 
 
-def _objectives() -> Iterator[Report]:
+def _objectives(rules: HouseRules) -> Iterator[Report]:
     throws = list(product(FACES, repeat=missions.MARKER_DICE[MissionKind.OBJECTIVES]))
     rows = tuple(
         Row(f"A given marker is worth {bar.label}", format_chance(bar.chance))
@@ -115,7 +116,7 @@ def _objectives() -> Iterator[Report]:
     )
 
 
-def _zones() -> Iterator[Report]:
+def _zones(rules: HouseRules) -> Iterator[Report]:
     assert zones.RANDOM.report is not None
     home = sum(zones.HOME)
     ahead = Row(
@@ -127,7 +128,7 @@ def _zones() -> Iterator[Report]:
     yield Report("Random zones", "The chart is how many you get.", (*zones.RANDOM.report.rows, ahead), chart)
 
 
-def _reserves() -> Iterator[Report]:
+def _reserves(rules: HouseRules) -> Iterator[Report]:
     chances = reserves.arrival_odds(1, 0, 0)
     rows = [
         Row(f"Round {turn}: {at_least(reserves.roll_needed(turn, 0, 0))}", f"{format_chance(so_far)} by then")
@@ -158,7 +159,7 @@ def _roll_off_report(title: str, rows: tuple[Row, ...], throw: tuple[float, ...]
     return Report(title, "No CV is added. The chart is for one throw.", rows, chart)
 
 
-CHARTS: Charts = {
+CHARTS: ChartsUnder[HouseRules] = {
     "F2.1": _terrain,
     "F2.2": _first_piece,
     "F2.4": _first_marker,

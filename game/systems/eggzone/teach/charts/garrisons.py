@@ -7,6 +7,7 @@ from game.engine.odds import Odds, mean, mixture_of, total
 from game.records import replace
 from game.systems.eggzone.rules.army.attack import AttackKind, odds
 from game.systems.eggzone.rules.army.units import Unit
+from game.systems.eggzone.rules.house_rules import HouseRules
 from game.systems.eggzone.rules.queries import garrisons
 from game.systems.eggzone.rules.queries.damage import (
     BURIED_ON,
@@ -18,13 +19,13 @@ from game.systems.eggzone.rules.queries.shooting import matchup
 from game.systems.eggzone.rules.queries.shooting.targets import piece_as_target
 from game.systems.eggzone.teach.charts.examples import capped_damage_chart, kill_chance, unit, weapon
 from game.table.terrain import Piece, Size, TerrainKind
-from game.teach.chances import Charts, chance_of, format_chance, one_die_row
+from game.teach.chances import ChartsUnder, chance_of, format_chance, one_die_row
 
 _BUILDING = Piece(TerrainKind.BUILDING, (), 0, Size.SMALL)
 _MAX_DAMAGE_SHOWN = 6
 
 
-def _bombardment() -> Iterator[Report]:
+def _bombardment(rules: HouseRules) -> Iterator[Report]:
     gun = matchup.weapon_against_garrison(weapon("Sabre Tank", "Avenger Railgun"))
     setting = matchup.setting_against(piece_as_target(_BUILDING))
     rows = [
@@ -47,7 +48,7 @@ def _bombardment() -> Iterator[Report]:
     yield Report("Three Sabres' railguns at a garrison", summary, tuple(rows), chart)
 
 
-def _masonry() -> Iterator[Report]:
+def _masonry(rules: HouseRules) -> Iterator[Report]:
     inside, damage = unit("Legionnaires"), 6
     rows = (
         one_die_row("Each damage brings down masonry", MASONRY_ON),
@@ -63,7 +64,7 @@ def _masonry() -> Iterator[Report]:
     yield Report("Falling masonry", summary, rows, _masonry_chart(_masonry_damage(inside, damage)))
 
 
-def _barricade() -> Iterator[Report]:
+def _barricade(rules: HouseRules) -> Iterator[Report]:
     inside, dp = unit("Legionnaires"), garrisons.starting_dp(replace(_BUILDING, kind=TerrainKind.SCATTERED))
     rows = tuple(
         Row(
@@ -78,7 +79,7 @@ def _barricade() -> Iterator[Report]:
     yield Report("Legionnaires in a barricade", summary, rows, chart)
 
 
-def _collapse() -> Iterator[Report]:
+def _collapse(rules: HouseRules) -> Iterator[Report]:
     spared = 1 - chance_of(BURIED_ON)
     rows = (
         one_die_row("Everything is destroyed", BURIED_ON),
@@ -95,7 +96,7 @@ def _collapse() -> Iterator[Report]:
     yield Report("What survives a collapse", "The chart is for one squad and one objective.", rows, chart)
 
 
-def _levelling() -> Iterator[Report]:
+def _levelling(rules: HouseRules) -> Iterator[Report]:
     def damage_to(caught: Unit) -> Odds:
         return odds(matchup.unaimed_attack_on_unit(caught, area_collapse_energy(caught.armour), caught.dp))
 
@@ -128,7 +129,7 @@ def _masonry_chart(damage: Odds) -> tuple[Bar, ...]:
     return capped_damage_chart(damage, _MAX_DAMAGE_SHOWN, f"{_MAX_DAMAGE_SHOWN} or more")
 
 
-CHARTS: Charts = {
+CHARTS: ChartsUnder[HouseRules] = {
     "8.1": _bombardment,
     "8.2": _masonry,
     "8.4.2": _collapse,

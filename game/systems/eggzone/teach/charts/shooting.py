@@ -8,6 +8,7 @@ from game.engine.odds import mean, total
 from game.records import replace
 from game.systems.eggzone.rules.army.attack import Attack, Target, energies_after_focus, odds, odds_by_hits
 from game.systems.eggzone.rules.display.attack_odds import attack_rows
+from game.systems.eggzone.rules.house_rules import HouseRules
 from game.systems.eggzone.rules.queries.shooting.flame import is_friendly_fire
 from game.systems.eggzone.rules.queries.shooting.targeting import JUST_DISEMBARKED
 from game.systems.eggzone.teach.charts.examples import (
@@ -17,13 +18,13 @@ from game.systems.eggzone.teach.charts.examples import (
     unit,
     weapon,
 )
-from game.teach.chances import Charts, chance_of, format_chance, format_faces, outcome_bars
+from game.teach.chances import ChartsUnder, chance_of, format_chance, format_faces, outcome_bars
 from game.words import at_least, count_of, with_sign
 
 _ACCURACIES = range(1, 6)
 
 
-def _first_turn() -> Iterator[Report]:
+def _first_turn(rules: HouseRules) -> Iterator[Report]:
     rows = _by_accuracy(
         lambda later: f"{_roll_needed(replace(later, turn=1).hit_on)}, and later {_roll_needed(later.hit_on)}"
     )
@@ -36,7 +37,7 @@ def _first_turn() -> Iterator[Report]:
     yield Report("One shot's chance to hit in turn 1", summary, rows, capped_damage_chart(first, hunter.dp))
 
 
-def _to_hit() -> Iterator[Report]:
+def _to_hit(rules: HouseRules) -> Iterator[Report]:
     rows = _by_accuracy(
         lambda plain: (
             f"{_roll_needed(plain.hit_on)}, in cover {_roll_needed(replace(plain, hull_down=True).hit_on)}"
@@ -48,7 +49,7 @@ def _to_hit() -> Iterator[Report]:
     yield Report("One shot's chance to hit", summary, rows, chart)
 
 
-def _damage() -> Iterator[Report]:
+def _damage(rules: HouseRules) -> Iterator[Report]:
     armour, rows = 6, []
     hits = {lead: Attack(1, None, armour + lead, Target(armour)) for lead in range(-2, 4)}
     for lead, hit in hits.items():
@@ -69,7 +70,7 @@ def _damage() -> Iterator[Report]:
     yield Report("What one hit does", summary, tuple(rows), chart)
 
 
-def _reaction() -> Iterator[Report]:
+def _reaction(rules: HouseRules) -> Iterator[Report]:
     gun, marauder = weapon("Rapier AA Tank", "AA Vindicator"), unit("Marauder Dropship")
     attack, aimed = example_attack(gun, marauder, reaction=True), example_attack(gun, marauder)
     rows = (
@@ -84,7 +85,7 @@ def _reaction() -> Iterator[Report]:
     yield Report("A Rapier reacts to a Marauder", summary, rows, chart)
 
 
-def _improvised() -> Iterator[Report]:
+def _improvised(rules: HouseRules) -> Iterator[Report]:
     gun, intruder = weapon("Legionnaires", "AA Shot"), unit("Intruder Light Dropship")
     attack = example_attack(gun, intruder)
     reacting = Row(
@@ -104,7 +105,7 @@ def _improvised() -> Iterator[Report]:
     )
 
 
-def _hovercraft() -> Iterator[Report]:
+def _hovercraft(rules: HouseRules) -> Iterator[Report]:
     gun, warriors = weapon("Freeriders", "Machine Guns"), unit("Warriors")
     attack = example_attack(gun, warriors, extra_modifiers=(JUST_DISEMBARKED,))
     averages = (
@@ -118,7 +119,7 @@ def _hovercraft() -> Iterator[Report]:
     )
 
 
-def _area() -> Iterator[Report]:
+def _area(rules: HouseRules) -> Iterator[Report]:
     gun, hunter = weapon("Phoenix Command Gunship", "Missile Battery"), unit("Hunter Tank")
     attack = example_attack(gun, hunter)
     energies = {
@@ -147,7 +148,7 @@ def _area() -> Iterator[Report]:
     yield Report("A Phoenix's missile at a Hunter", summary, tuple(rows), outcome_bars(results))
 
 
-def _flame() -> Iterator[Report]:
+def _flame(rules: HouseRules) -> Iterator[Report]:
     gun, warriors = weapon("Katana Light Tank", "Flamethrower"), unit("Warriors")
     attack = example_attack(gun, warriors, soft_cover_rule="7.7", body_cover=True)
     unlit = example_attack(replace(gun, special=()), warriors, soft_cover_rule="7.7", body_cover=True)
@@ -166,7 +167,7 @@ def _flame() -> Iterator[Report]:
     )
 
 
-def _focus() -> Iterator[Report]:
+def _focus(rules: HouseRules) -> Iterator[Report]:
     gun, bear = weapon("Warriors", "Plasma Rifles"), unit("Bear APC")
     attack = example_attack(gun, bear)
     rows = []
@@ -200,7 +201,7 @@ def _roll_needed(face: int) -> str:
     return f"{at_least(face)} ({chance_of(face):.1%})"
 
 
-CHARTS: Charts = {
+CHARTS: ChartsUnder[HouseRules] = {
     "3.1": _first_turn,
     "3.3": _to_hit,
     "3.4": _damage,

@@ -5,15 +5,16 @@ from collections.abc import Iterator
 from game.engine.dice import FACES
 from game.engine.marks import Bar, Report, Row
 from game.systems.eggzone.rules.display.searching import intel_chart
+from game.systems.eggzone.rules.house_rules import HouseRules
 from game.systems.eggzone.rules.queries.missions import searching
 from game.systems.eggzone.rules.steps.fast_movers import ARRIVES
-from game.teach.chances import Charts, chance_of, format_chance, one_die_row, outcome_bars, roll_off
+from game.teach.chances import ChartsUnder, chance_of, format_chance, one_die_row, outcome_bars, roll_off
 from game.words import with_sign
 
 _SEARCHES = 4  # how many a chart shows
 
 
-def _priority() -> Iterator[Report]:
+def _priority(rules: HouseRules) -> Iterator[Report]:
     rows = []
     for lead in range(6):
         won, _, lost = roll_off(lead)
@@ -25,7 +26,7 @@ def _priority() -> Iterator[Report]:
     yield Report("Your chance to win priority", summary, tuple(rows), chart)
 
 
-def _arrival() -> Iterator[Report]:
+def _arrival(rules: HouseRules) -> Iterator[Report]:
     arrives = chance_of(ARRIVES)
     rows = (
         one_die_row("It arrives", ARRIVES),
@@ -36,7 +37,7 @@ def _arrival() -> Iterator[Report]:
     yield Report("A squad of fast movers", summary, rows, chart)
 
 
-def _building_search() -> Iterator[Report]:
+def _building_search(rules: HouseRules) -> Iterator[Report]:
     rows = tuple(
         one_die_row(
             f"Modifiers of {with_sign(bonus)}{', or less' if bonus == 1 else ''}",
@@ -48,7 +49,7 @@ def _building_search() -> Iterator[Report]:
     yield Report("Finding it with one search", summary, rows, _searches(2))
 
 
-def _open_search() -> Iterator[Report]:
+def _open_search(rules: HouseRules) -> Iterator[Report]:
     rows = tuple(
         one_die_row(label, searching.search_roll_needed(bonus), "9.2.1")
         for bonus, label in enumerate(
@@ -59,7 +60,7 @@ def _open_search() -> Iterator[Report]:
     yield Report("Finding it with one search", summary, rows, _searches(0))
 
 
-def _intel() -> Iterator[Report]:
+def _intel(rules: HouseRules) -> Iterator[Report]:
     rows = []
     for bonus, label in ((0, "Neither penalty"), (-1, "One penalty"), (-2, "Both penalties")):
         bomb, _, find = intel_chart(bonus)
@@ -85,7 +86,7 @@ def _searches(bonus: int) -> tuple[Bar, ...]:
     return *bars, Bar("still hidden", hidden, True)
 
 
-CHARTS: Charts = {
+CHARTS: ChartsUnder[HouseRules] = {
     "1.12": _priority,
     "6.2": _arrival,
     "9.2.1": _building_search,

@@ -6,6 +6,7 @@ from game.engine.dice import FACES
 from game.engine.marks import Report, Row
 from game.engine.odds import Odds, mixture_of
 from game.systems.eggzone.rules.army.attack import odds
+from game.systems.eggzone.rules.house_rules import HouseRules
 from game.systems.eggzone.rules.queries.damage import (
     BURNS_ON,
     CRASH_ACCURACY,
@@ -19,15 +20,15 @@ from game.systems.eggzone.rules.queries.damage import (
 )
 from game.systems.eggzone.rules.queries.shooting import matchup
 from game.systems.eggzone.teach.charts.examples import capped_damage_chart, kill_chance, unit
-from game.teach.chances import Charts, chance_of, format_chance, format_faces, success_odds
+from game.teach.chances import ChartsUnder, chance_of, format_chance, format_faces, success_odds
 from game.words import at_least
 
 
-def _wreck() -> Iterator[Report]:
+def _wreck(rules: HouseRules) -> Iterator[Report]:
     yield _passenger_report("A Bear is destroyed with Legionnaires inside", WRECK_TEXTS)
 
 
-def _crash() -> Iterator[Report]:
+def _crash(rules: HouseRules) -> Iterator[Report]:
     yield _passenger_report("A Raven is shot down with Legionnaires inside", CRASH_TEXTS)
     rows = []
     for name in ("Sabre Tank", "Hunter Tank", "Legionnaires"):
@@ -45,7 +46,7 @@ def _crash() -> Iterator[Report]:
     )
 
 
-def _explosion() -> Iterator[Report]:
+def _explosion(rules: HouseRules) -> Iterator[Report]:
     sizes = [unit(name) for name in ("Raven Light Dropship", "Condor Dropship", "Albatross Dropship")]
     rows = tuple(
         Row(
@@ -83,4 +84,4 @@ def _passenger_report(title: str, fates: tuple[str, ...]) -> Report:
     )
 
 
-CHARTS: Charts = {"4.5": _wreck, "5.6": _crash, "5.7": _explosion}
+CHARTS: ChartsUnder[HouseRules] = {"4.5": _wreck, "5.6": _crash, "5.7": _explosion}
