@@ -33,7 +33,7 @@ def flight_marks(battle: Battle, aircraft: ModelId, flight: Flight) -> list[Mark
     unit, end = battle.unit(aircraft), flight.hops[-1].path[-1]
     flown = [hop for hop in flight.hops if length(hop.path)]
     tone = Tone.BAD if not flight.verdict else Tone.WARN if flight.chance_shot_down else Tone.GOOD
-    radius = template_radius(unit.dp) if flight.lands else unit.radius
+    radius = template_radius(battle.rules, unit.dp) if flight.lands else unit.radius
     text = f"{battle.name(aircraft)}, turn {flight.turn}"
     if flight.chance_shot_down:
         text += f" · {percent(flight.chance_shot_down)} shot down"

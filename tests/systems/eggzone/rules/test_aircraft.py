@@ -4,6 +4,7 @@ from game.engine.answers import Moves
 from game.engine.game import StandingOrder
 from game.engine.marks import Stroke, Tone
 from game.systems.eggzone.rules.army.units import Arc, Weapon
+from game.systems.eggzone.rules.house_rules import STANDARD
 from game.systems.eggzone.rules.queries.landing import template_radius
 from game.table.measure import distance, length
 from tests.systems.eggzone.staging import Stage, around, covers
@@ -28,7 +29,7 @@ def test_aircraft_pass_one_another_but_do_not_stop_overlapping(gap, legal):
 
 @covers("5.2")
 def test_the_template_goes_by_starting_dp():
-    assert [template_radius(dp) for dp in (1, 2, 3, 4, 9)] == [1, 1.5, 1.5, 2, 2]
+    assert [template_radius(STANDARD, dp) for dp in (1, 2, 3, 4, 9)] == [1, 1.5, 1.5, 2, 2]
     assert condor(dp=1).terrain("forest", 16.2, 8, 20, 12).start().try_move((15, 10), finish="land") == "5.2"
 
 

@@ -9,19 +9,12 @@ from shapely.geometry.base import BaseGeometry as Shape
 
 from game.systems.eggzone.rules.army.units import Unit, UnitType
 from game.systems.eggzone.rules.house_rules import HouseRules
-from game.systems.eggzone.rules.queries.landing import (
-    HOT_ZONE_FROM_GARRISON,
-    HOT_ZONE_FROM_MODEL,
-    landing_ground,
-    template_radius,
-)
+from game.systems.eggzone.rules.queries.landing import landing_ground, template_radius
 from game.systems.eggzone.rules.queries.sight import SightRequest, who_sees
 from game.systems.eggzone.rules.state.ids import SquadId
 from game.systems.eggzone.rules.state.position import (
     AREAS,
-    CEILING,
     DIFFICULT,
-    FLYING_HEIGHT,
     SOLID,
     Body,
     TablePosition,
@@ -103,18 +96,18 @@ class TableGrid:
 
     def landing_cells(self, position: TablePosition, unit: Unit, side: int, squad: SquadId) -> Flags:
         """Return the cells where an aircraft may land (5.2, 5.3). Roofs are left out."""
-        radius = template_radius(unit.dp) + 0.05
+        rules = self.rules
+        radius = template_radius(rules, unit.dp) + 0.05
         room = self._flat_ground(unit.dp).copy()
         for body in position.grounded:
             if body.squad != squad:
                 is_hot = body.side != side and body.inside is None
-                room &= self.distances_to_point(body.at) > radius + (
-                    HOT_ZONE_FROM_MODEL if is_hot else body.radius
-                )
+                clearance = max(rules.hot_zone, body.radius) if is_hot else body.radius
+                room &= self.distances_to_point(body.at) > radius + clearance
         for garrison, holder in position.occupied_garrisons:
             if holder != side:
                 room &= (
-                    self.distances_to_site(self.terrain.shapes[garrison]) > radius + HOT_ZONE_FROM_GARRISON
+                    self.distances_to_site(self.terrain.shapes[garrison]) > radius + rules.garrison_hot_zone
                 )
         return room
 
@@ -154,7 +147,7 @@ class TableGrid:
 
     def _seen_by(self, viewer: Body, flying: bool) -> Flags:
         """Return the cells that a body sees. Only terrain blocks, since other models will move."""
-        height = FLYING_HEIGHT if flying else _VEHICLE_HEIGHT
+        height = self.rules.flying_height if flying else _VEHICLE_HEIGHT
         seen = who_sees(
             TablePosition(self.terrain, [viewer], self.rules),
             [SightRequest(viewer, ())],
@@ -184,7 +177,8 @@ class TableGrid:
         """
         terrain, costs = self.terrain, self.filled(1)
         if unit_type.flies:
-            costs[self._cells_near(tuple(np.flatnonzero(terrain.heights > CEILING).tolist()), 1)] = _BLOCKED
+            too_high = np.flatnonzero(terrain.heights > self.rules.flight_ceiling)
+            costs[self._cells_near(tuple(too_high.tolist()), 1)] = _BLOCKED
             return costs.tobytes()
         if unit_type in (UnitType.TANK, UnitType.SKIMMER):
             rough = self._cells_near(terrain.of_kind(*DIFFICULT), _BASE_RADIUS)

@@ -182,7 +182,10 @@ class MovePreview:
                 yield Row(text, "", "4.4.1", tone=Tone.WARN)
 
     def _landing_marks(self, trip: Trip) -> list[Mark]:
-        verdict, radius = self._leg.landing_verdict(trip), template_radius(self._leg.unit.dp)
+        verdict, radius = (
+            self._leg.landing_verdict(trip),
+            template_radius(self._leg.battle.rules, self._leg.unit.dp),
+        )
         at, tone = trip.route.path[-1], Tone.GOOD if verdict else Tone.BAD
         return [*verdict.marks, Ring(at, radius, tone), Label(at, verdict.text, tone, radius)]
 

@@ -175,6 +175,9 @@ def drop_overlay(battle: Battle, model: ModelId) -> Preview:
     rows = list(drop_rows(site))
     if not verdict:
         rows.insert(0, Row(verdict.text, "", verdict.rule, tone=Tone.BAD))
-    marks = Ring(at, template_radius(unit.dp), Tone.GOOD if verdict else Tone.BAD), *drop_marks(site)
+    marks = (
+        Ring(at, template_radius(battle.rules, unit.dp), Tone.GOOD if verdict else Tone.BAD),
+        *drop_marks(site),
+    )
     summary = "If every enemy in range and sight fires once at its passengers, from where it stands."
     return Preview(marks, Report(f"If {battle.name(aircraft)} unloads here", summary, tuple(rows)))

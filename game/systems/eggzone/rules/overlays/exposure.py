@@ -19,8 +19,9 @@ from game.systems.eggzone.rules.queries.shooting.weapons import mount_of, range_
 from game.systems.eggzone.rules.queries.sight import SightRequest, sightlines, who_sees
 from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.ids import ModelId, SquadId, WeaponRef
-from game.systems.eggzone.rules.state.position import CEILING, FLYING_HEIGHT, SOLID, Body, TablePosition
+from game.systems.eggzone.rules.state.position import SOLID, Body, TablePosition
 from game.table.exposure import Counts, Grid
+from game.table.measure import inches
 from game.table.rays import Flags, Floats
 from game.table.terrain import TerrainKind
 from game.words import count_of
@@ -93,7 +94,7 @@ def aa_overlay(battle: Battle, model: ModelId) -> Preview:
     position = position_without_squad(battle, aircraft)
     weapons = reacting_weapons(battle, battle.models[aircraft].squad)
     grid = grid_for(battle.setup.table, 3 * len(weapons))
-    heights = _flying_heights(position, grid, battle.unit(aircraft).traits.is_fast)
+    heights = _flying_heights(position, grid)
     seen = np.zeros((len(weapons), *grid.shape), dtype=bool)
     for height in np.unique(heights):
         requests = [sight_request(battle, weapon, ()) for weapon in weapons]
@@ -111,7 +112,7 @@ def aa_overlay(battle: Battle, model: ModelId) -> Preview:
     counts = count_layers(grid, mounts.values())
     summary = (
         f"Weapons that could react to {battle.name(aircraft)} over each spot, by range, arc and "
-        f"sight at {FLYING_HEIGHT}″ up. The bars are shares of the table."
+        f"sight at {inches(battle.rules.flying_height)} up. The bars are shares of the table."
     )
     rings = (
         Ring(battle.at(shooter), battle.unit(shooter).radius + 0.25, Tone.BAD)
@@ -165,10 +166,10 @@ def _ground_counts(position: TablePosition, grid: Grid, seen: Flags) -> Counts:
     return np.asarray(counts)
 
 
-def _flying_heights(position: TablePosition, grid: Grid, is_fast: bool) -> Floats:
+def _flying_heights(position: TablePosition, grid: Grid) -> Floats:
     """Return an aircraft's height over each cell. It rises over whatever terrain is under it (5.1)."""
     terrain, under = position.terrain, np.zeros(grid.shape)
     for height in np.unique(terrain.heights[terrain.heights > 0]):
         pieces = tuple(np.flatnonzero(terrain.heights == height).tolist())
-        under[grid.inside(terrain.merged(pieces))] = height if is_fast else min(height, CEILING)
-    return FLYING_HEIGHT + under
+        under[grid.inside(terrain.merged(pieces))] = min(height, position.rules.flight_ceiling)
+    return position.rules.flying_height + under

@@ -61,11 +61,16 @@ def landing_overlay(battle: Battle, model: ModelId) -> Preview:
             inches(max(pathfinder.move_left(aircraft, GroundType.OPEN, half=True), 0)),
             "4.3",
         ),
-        Row("Landing template, radius", inches(template_radius(battle.unit(aircraft).dp)), "5.2"),
+        Row(
+            "Landing template, radius", inches(template_radius(battle.rules, battle.unit(aircraft).dp)), "5.2"
+        ),
+        Row("Hot zone round an enemy", inches(battle.rules.hot_zone), "5.3"),
+        Row("Hot zone round an enemy garrison", inches(battle.rules.garrison_hot_zone), "5.3"),
         Row("Green, in square inches", f"{shapely.area(marks[0].shape):.0f}", "", True),
     )
     summary = (
         "Its centre may go on the green this turn. The outlined ground is clear but too far, and "
-        "the hatched is hot."
+        f"the hatched is hot: within {inches(battle.rules.hot_zone)} of an enemy, where no part of the "
+        "template may go."
     )
     return Preview(marks, Report(f"Where {battle.name(aircraft)} can land", summary, rows))

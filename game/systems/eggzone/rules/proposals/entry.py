@@ -43,7 +43,7 @@ def unloading_goals(leg: Leg) -> Iterator[Point]:
 def _beside_partners(leg: Leg) -> list[Point]:
     """Return points beside the other transports of a shared squad, so that it can disembark in coherency."""
     battle = leg.battle
-    radius = template_radius(leg.unit.dp) if leg.unit.is_aircraft else leg.unit.radius
+    radius = template_radius(leg.battle.rules, leg.unit.dp) if leg.unit.is_aircraft else leg.unit.radius
     partners = [
         carrier
         for squad in leg.unloadable_squads()

@@ -14,7 +14,7 @@ from game.systems.eggzone.rules.army.keywords import parse_keywords
 from game.systems.eggzone.rules.queries import garrisons
 from game.systems.eggzone.rules.queries.movement.allowance import check_distance
 from game.systems.eggzone.rules.state.battle import Battle
-from game.systems.eggzone.rules.state.position import CEILING, GARRISONS, SOLID, Body, may_overlap, roof_under
+from game.systems.eggzone.rules.state.position import GARRISONS, SOLID, Body, may_overlap, roof_under
 from game.systems.eggzone.rules.state.setup import Setup
 from game.systems.eggzone.rules.state.state import GroundType, ObjectiveStatus, Phase
 from game.table.measure import distance, within
@@ -167,7 +167,7 @@ def placement_faults(battle: Battle) -> Iterator[Verdict]:
         if not (body.flying and body.squad in battle.state.active_squads) and not body.at_wall
     ]
     for body in bodies:
-        yield from _terrain_faults(terrain, body)
+        yield from _terrain_faults(terrain, body, battle.rules.flight_ceiling)
     for a, b in combinations(bodies, 2):
         if (
             a.flying == b.flying
@@ -190,13 +190,13 @@ def fault_ring(body: Body) -> Ring:
 
 
 @per_terrain
-def _terrain_faults(terrain: Terrain, body: Body) -> list[Verdict]:
+def _terrain_faults(terrain: Terrain, body: Body, ceiling: float) -> list[Verdict]:
     found = []
     if not terrain.contains_disc(body.at, body.radius):
         found.append(("2.1", f"{body.name} is not wholly on the table"))
     floor: float  # the body is clear of any terrain up to this height
     if body.flying:
-        floor = CEILING
+        floor = ceiling
     else:
         roof = roof_under(terrain, body.at)
         floor = -1 if roof is None else terrain.pieces[roof].height

@@ -7,21 +7,19 @@ from shapely.geometry.base import BaseGeometry as Shape
 
 from game.engine.marks import Ring, Tone, Zone
 from game.engine.verdict import Verdict, refused
+from game.systems.eggzone.rules.house_rules import HouseRules
 from game.systems.eggzone.rules.state.ids import ModelId
-from game.systems.eggzone.rules.state.position import CEILING, SOLID, Body, TablePosition, roof_under
+from game.systems.eggzone.rules.state.position import SOLID, Body, TablePosition, roof_under
 from game.table.measure import Point, distance, inches, within
 from game.table.space import areas_of
 from game.table.terrain import Terrain, TerrainKind, per_terrain
 
-HOT_ZONE_FROM_MODEL = 4  # the template may not be within this many inches of an enemy on the ground (5.3)
-HOT_ZONE_FROM_GARRISON = 3  # nor within this many of a garrison with enemy infantry inside
 
-
-def template_radius(starting_dp: int) -> float:
+def template_radius(rules: HouseRules, starting_dp: int) -> float:
     """Return the radius of the template that an aircraft needs to land: small, medium or large (5.2)."""
-    if starting_dp <= 1:
-        return 1.0
-    return 1.5 if starting_dp <= 3 else 2.0
+    if starting_dp >= rules.large_template_dp:
+        return rules.large_template
+    return rules.medium_template if starting_dp >= rules.medium_template_dp else rules.small_template
 
 
 def can_land(
@@ -31,18 +29,17 @@ def can_land(
 
     The models in `ignoring` do not count as being under the template.
     """
-    radius = template_radius(starting_dp)
+    radius = template_radius(position.rules, starting_dp)
     room = _check_room(position, at, radius, ignoring)
     return room and _check_hot_zone(position, at, radius, side)
 
 
 def hot_zones(position: TablePosition, side: int) -> Shape:
     """Return the hot landing zones (5.3): the ground that a side's landing template may not touch."""
-    enemies = [
-        shapely.Point(body.at).buffer(HOT_ZONE_FROM_MODEL) for body in _enemies_on_ground(position, side)
-    ]
+    rules = position.rules
+    enemies = [shapely.Point(body.at).buffer(rules.hot_zone) for body in _enemies_on_ground(position, side)]
     occupied = [
-        position.terrain.shapes[i].buffer(HOT_ZONE_FROM_GARRISON)
+        position.terrain.shapes[i].buffer(rules.garrison_hot_zone)
         for i, holder in position.occupied_garrisons
         if holder != side
     ]
@@ -53,18 +50,19 @@ def landing_ground(
     position: TablePosition, starting_dp: int, side: int, ignoring: Collection[ModelId] = ()
 ) -> Shape:
     """Return all the points that `can_land` allows, as a shape to draw or to search."""
-    radius = template_radius(starting_dp)
+    radius = template_radius(position.rules, starting_dp)
     taken = [
         shapely.Point(body.at).buffer(radius + body.radius)
         for body in position.grounded
         if body.id not in ignoring
     ]
     hot = hot_zones(position, side).buffer(radius)
-    return areas_of(_flat_ground(position.terrain, radius) - shapely.union_all([hot, *taken]))
+    flat = _flat_ground(position.terrain, radius, position.rules.flight_ceiling)
+    return areas_of(flat - shapely.union_all([hot, *taken]))
 
 
 @per_terrain
-def _flat_ground(terrain: Terrain, radius: float) -> Shape:
+def _flat_ground(terrain: Terrain, radius: float, ceiling: float) -> Shape:
     """Return where a template's centre may be, on the ground or a roof, for it to be clear of terrain."""
     obstacles = [i for i, piece in enumerate(terrain.pieces) if piece.kind is not TerrainKind.ROAD]
     margins = dict(
@@ -72,7 +70,7 @@ def _flat_ground(terrain: Terrain, radius: float) -> Shape:
     )
     levels = [terrain.outline - shapely.union_all(list(margins.values()))]
     for i in terrain.of_kind(*SOLID):
-        if (height := terrain.pieces[i].height) and within(height, CEILING):
+        if (height := terrain.pieces[i].height) and within(height, ceiling):
             higher = [margin for other, margin in margins.items() if terrain.pieces[other].height > height]
             levels.append(terrain.shapes[i].buffer(-radius) - shapely.union_all(higher))
     return areas_of(shapely.union_all(levels) & terrain.outline.buffer(-radius))
@@ -91,9 +89,11 @@ def _check_room(position: TablePosition, at: Point, radius: float, ignoring: Col
     roof = roof_under(terrain, at)
     if roof is not None:
         piece, outline = terrain.pieces[roof], Zone(terrain.shapes[roof], Tone.BAD, filled=False)
-        if not within(piece.height, CEILING):
-            text = f"No landing on {piece.title}: {inches(piece.height, CEILING)} high, over {CEILING}″"
-            return refused("5.2", text, piece.height, CEILING, outline)
+        if not within(piece.height, ceiling := position.rules.flight_ceiling):
+            text = (
+                f"No landing on {piece.title}: {inches(piece.height, ceiling)} high, over {inches(ceiling)}"
+            )
+            return refused("5.2", text, piece.height, ceiling, outline)
         if not within(radius, rim := terrain.shapes[roof].boundary.distance(centre)):
             text = f"The template overhangs {piece.title} by {inches(radius - rim, 0)}"
             return refused("5.2", text, radius, rim, outline)
@@ -117,12 +117,12 @@ def _check_room(position: TablePosition, at: Point, radius: float, ignoring: Col
 
 def _check_hot_zone(position: TablePosition, at: Point, radius: float, side: int) -> Verdict:
     """Check that the template's rim is far enough from enemy models and enemy-held garrisons (5.3)."""
-    terrain = position.terrain
+    terrain, rules = position.terrain, position.rules
     dangers = [
-        (distance(body.at, at), HOT_ZONE_FROM_MODEL, body.name) for body in _enemies_on_ground(position, side)
+        (distance(body.at, at), rules.hot_zone, body.name) for body in _enemies_on_ground(position, side)
     ]
     dangers += [
-        (terrain.gap(i, shapely.Point(at)), HOT_ZONE_FROM_GARRISON, terrain.pieces[i].title)
+        (terrain.gap(i, shapely.Point(at)), rules.garrison_hot_zone, terrain.pieces[i].title)
         for i, holder in position.occupied_garrisons
         if holder != side
     ]
@@ -133,7 +133,7 @@ def _check_hot_zone(position: TablePosition, at: Point, radius: float, side: int
     if within(gap, limit):
         return refused(
             "5.3",
-            f"Hot landing zone: {name} is {inches(gap, limit)} from the rim, within {limit}″",
+            f"Hot landing zone: {name} is {inches(gap, limit)} from the rim, within {inches(limit)}",
             gap,
             limit,
         )

@@ -42,7 +42,7 @@ def embark_reach(battle: Battle, carrier: ModelId, passenger: ModelId) -> float:
     """
     unit = battle.unit(carrier)
     if unit.is_aircraft:
-        rim = template_radius(unit.dp)
+        rim = template_radius(battle.rules, unit.dp)
     else:
         rim = unit.radius if _is_large_on_the_ground(unit) else 0
     return max(rim + _EMBARK_RANGE, unit.radius + battle.unit(passenger).radius)

@@ -14,8 +14,6 @@ from game.table.rays import Flags, Floats
 from game.table.sight import Blockers
 from game.table.terrain import Terrain, TerrainKind
 
-FLYING_HEIGHT = 3  # how far an aircraft flies above the terrain under it (5.1)
-CEILING = 8  # the height of the tallest terrain that an aircraft may fly over (5.1)
 # Nothing moves through these, but a model may stand on top (2.2.1).
 SOLID = (TerrainKind.BUILDING, TerrainKind.IMPASSABLE)
 AREAS = (TerrainKind.AREA, TerrainKind.FOREST, TerrainKind.SCATTERED)  # area garrisons (8.5, 8.6)
@@ -73,11 +71,11 @@ class TablePosition:
         self._never_blocking: dict[Body, list[int]] = {}
 
     def altitude(self, body: Body) -> float:
-        """Return the height of a body's base. An aircraft flies 3″ above the terrain under it (5.1)."""
+        """Return the height of a body's base. An aircraft keeps its height above the terrain (5.1)."""
         pieces = self.terrain.pieces
         if body.flying:
             under = max((pieces[i].height for i in self.terrain.at(body.at)), default=0)
-            return FLYING_HEIGHT + (under if body.is_fast else min(under, CEILING))
+            return self.rules.flying_height + min(under, self.rules.flight_ceiling)
         roof = body.inside if body.at_wall else roof_under(self.terrain, body.at)
         return 0.0 if roof is None else pieces[roof].height
 

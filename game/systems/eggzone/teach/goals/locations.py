@@ -129,7 +129,8 @@ def _can_land(moment: EggZoneMoment, who: Place) -> Verdict:
     dp = moment.battle.unit(body.id).dp
     verdict = landing.can_land(position, body.at, dp, body.side, [body.id])
     template = Zone(
-        shapely.Point(body.at).buffer(landing.template_radius(dp)), Tone.GOOD if verdict else Tone.BAD
+        shapely.Point(body.at).buffer(landing.template_radius(position.rules, dp)),
+        Tone.GOOD if verdict else Tone.BAD,
     )
     hot = Zone(landing.hot_zones(position, body.side), Tone.BAD, hatched=True)
     return replace(verdict, marks=(hot, *verdict.marks, template))

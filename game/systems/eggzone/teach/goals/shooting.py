@@ -109,7 +109,7 @@ def _draws_reaction_fire(moment: EggZoneMoment, mover: Place, goal: Place) -> Ve
 @GOALS.phrase("{who} is under the crash of {who}")
 def _is_under_the_crash(moment: EggZoneMoment, who: Place, aircraft: Place) -> Verdict:
     battle, falling = moment.battle, moment.bodies(aircraft)[0]
-    radius = template_radius(battle.unit(falling.id).dp)
+    radius = template_radius(battle.rules, battle.unit(falling.id).dp)
     is_under = any(body.id in who.models for body in battle.position.under_template(falling.at, radius))
     text = f"If {aircraft.name} crashes there, it {'falls on' if is_under else 'misses'} {who.name}"
     return Verdict(is_under, "5.6", text, marks=(Zone(shapely.Point(falling.at).buffer(radius), Tone.WARN),))

@@ -345,7 +345,8 @@ class Leg:
             if model not in self.movers
         ]
         is_landing = any(self.lands(trip, ending) for trip in trips)
-        needed = radius + template_radius(self.unit.dp) + 2 * TOLERANCE if is_landing else 2 * radius
+        template = template_radius(self.battle.rules, self.unit.dp)
+        needed = radius + template + 2 * TOLERANCE if is_landing else 2 * radius
         for (a, here), (b, there) in combinations(ends, 2):
             if not within(needed, gap := distance(here, there)):
                 problem = "would be under each other's landing templates" if is_landing else "would overlap"

@@ -13,7 +13,6 @@ from game.engine.verdict import ALLOWED, Verdict, refused
 from game.systems.eggzone.rules.army.units import UnitType
 from game.systems.eggzone.rules.state.ids import ModelId
 from game.systems.eggzone.rules.state.position import (
-    CEILING,
     DIFFICULT,
     SOLID,
     Body,
@@ -58,14 +57,14 @@ class Obstacles:
         self.terrain = terrain = position.terrain
         self.mover = mover
         self._roof, self._edges, self._leaving = roof, edges, leaving
-        self._flies = mover.type.flies
+        self._flies, self._ceiling = mover.type.flies, position.rules.flight_ceiling
         # A base may not end on `_crowd` (bodies) or `_unstandable` (terrain). Nor may it cross `_in_the_way`
         # (bodies) or `_barriers` (terrain).
         others = [body for body in position.bodies.values() if body.squad != mover.squad and not body.at_wall]
         if self._flies:  # 5.1
             self._crowd, self._in_the_way = [body for body in others if body.flying], []
             self._barriers = self._unstandable = tuple(
-                np.flatnonzero(terrain.heights > CEILING + TOLERANCE).tolist()
+                np.flatnonzero(terrain.heights > self._ceiling + TOLERANCE).tolist()
             )
             self._difficult: tuple[int, ...] = ()
         else:
@@ -114,7 +113,7 @@ class Obstacles:
     def _check_path(self, path: Path) -> Verdict:
         """Check that a base may follow a path without crossing anything that blocks it.
 
-        That is the table's edge (2.3), impassable terrain (2.2.1), terrain over 8″ high for an aircraft
+        That is the table's edge (2.3), impassable terrain (2.2.1), terrain too high for an aircraft
         (5.1), difficult terrain for a skimmer (2.2.3), and other squads' bases.
         """
         line, radius = path_shape(path), self.mover.radius
@@ -127,8 +126,9 @@ class Obstacles:
         if (i := self.terrain.first_within(self._barriers, line, radius - 2 * TOLERANCE)) is not None:
             piece = self.terrain.pieces[i]
             if self._flies:
-                text = f"No flying over {piece.title}: {inches(piece.height, CEILING)} high, over {CEILING}″"
-                return refused("5.1", text, piece.height, CEILING, self._outline(i))
+                height, ceiling = inches(piece.height, self._ceiling), inches(self._ceiling)
+                text = f"No flying over {piece.title}: {height} high, over {ceiling}"
+                return refused("5.1", text, piece.height, self._ceiling, self._outline(i))
             return refused(
                 "2.2.1",
                 f"The base would cross {piece.title}",

@@ -34,7 +34,7 @@ def roll_for_wreck(play: Play, model: ModelId) -> None:
     rule, fate = ("5.6", CRASH_TEXTS[severity]) if crashes else ("4.5", WRECK_TEXTS[severity])
     blast = None
     if crashes and severity:
-        blast = Removed((), battle.at(model), template_radius(battle.unit(model).dp))
+        blast = Removed((), battle.at(model), template_radius(battle.rules, battle.unit(model).dp))
     play.log(
         Event(
             f"{battle.name(model)} {fate}",
