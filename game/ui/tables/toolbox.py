@@ -71,7 +71,7 @@ INDOORS = {
     "Airlocks": [
         _airlock(Access.ACCESSIBLE, "Either side can open and close it (Z3.3)"),
         _airlock(Access.LOCKED, "It must be forced (Z3.4)"),
-        _airlock(Access.CONTROLLED, "Only the side whose end is nearer can work it (Z3.5)"),
+        _airlock(Access.CONTROLLED, "Only the side whose end is nearer can work it or pass it (Z3.5)"),
     ],
     "Cover and markers": [
         _drawn(TerrainKind.SCATTERED, "Crates", "Cover for infantry that stands in it (Z5.5)"),

@@ -39,9 +39,9 @@ def pace(battle: Battle, unit: UnitId) -> float:
 
 
 def deck_opened_by(battle: Battle, side: int) -> Deck:
-    """Return the deck as it would be if a side opened every airlock that it may."""
+    """Return the deck with every airlock open that a side may open, and the enemy's own closed."""
     workable = (airlock for airlock in battle.deck.closed if airlocks.check_access(battle, airlock, side))
-    return deck_of(battle.setup.table, battle.deck.opened.union(workable))
+    return deck_of(battle.setup.table, battle.deck.opened.union(workable) - battle.controlled_by(1 - side))
 
 
 def closed_airlocks_on(battle: Battle, path: Path, deck: Deck) -> list[tuple[float, int]]:

@@ -77,7 +77,7 @@ def _describe_access(scene: Scene, door: Door) -> str:
         return "It can never close again."
     if door.access is Access.CONTROLLED:
         owner = "the side whose end is nearer" if door.side is None else scene.sides[door.side].name
-        return f"Controlled by {owner}, and locked to the enemy."
+        return f"Controlled by {owner}, who can always pass it. The enemy never can."
     if door.access is Access.LOCKED:
         return "Locked: nobody can work it."
     return "Accessible: either side can work it."

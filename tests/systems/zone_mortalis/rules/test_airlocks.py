@@ -2,6 +2,7 @@ import pytest
 
 from game.engine.marks import Zone
 from game.engine.scene import DoorState
+from game.systems.zone_mortalis.rules.queries.charging import may_be_charged
 from tests.systems.eggzone.staging import around, covers
 from tests.systems.zone_mortalis.staging import AT_DOOR, DOOR, Deck
 
@@ -105,6 +106,73 @@ def test_a_controlled_airlock_serves_the_nearer_side(x, west, owner):
     deck = at_the_door("controlled", x, west=west)
     assert deck.game.scene.doors[DOOR].side == owner
     assert deck.try_move((x - 0.5, 12), finish=OPEN) == (None if owner == 0 else "Z3.5")
+
+
+@covers("Z3.5")
+@pytest.mark.parametrize("opened", [(), (DOOR,)])
+@pytest.mark.parametrize(("west", "refusal"), [(0, None), (1, "Z3.5")])
+def test_open_or_closed_its_owner_passes_a_controlled_airlock_and_the_enemy_does_not(opened, west, refusal):
+    assert at_the_door("controlled", west=west, opened=opened).try_move((23, 12)) == refusal
+
+
+@covers("Z3.5")
+def test_the_enemy_passes_a_controlled_airlock_once_it_is_destroyed():
+    assert at_the_door("controlled", west=1, destroyed=(DOOR,)).try_move((23, 12)) is None
+
+
+@covers("Z3.5")
+def test_a_controlled_airlock_stays_shut_behind_its_owner_and_keeps_the_fire_in():
+    deck = at_the_door("controlled", burning=(0,))
+    draft = deck.game.decision.steer("A1.1", (23, 12))
+    assert "A1 lets it through" in [row.label for row in deck.game.decision.preview(draft).report.rows]
+    deck.answer(deck.game.decision.offers(draft)[0].answer)
+    assert (deck.now.at("A1.1"), deck.state.opened, deck.state.burning) == ((23, 12), (), (0,))
+    assert "Z3.5" in deck.rules_used
+
+
+@covers("Z3.5")
+def test_a_click_on_a_sides_own_closed_airlock_offers_to_open_it():
+    decision = at_the_door("controlled").game.decision
+    offer = decision.offers(decision.steer("A1.1", (20.5, 12)))[0]
+    assert (offer.id, bool(offer.verdict)) == (OPEN, True)
+
+
+@covers("Z3.5")
+@pytest.mark.parametrize(("x", "refusal"), [(21.51, None), (21.5, None), (21.49, "Z3.5")])
+def test_its_owner_cannot_stop_in_a_closed_airlock(x, refusal):
+    assert at_the_door("controlled").try_move((x, 12)) == refusal
+
+
+@covers("Z3.5", "Z1.3")
+def test_a_unit_may_end_on_both_sides_of_its_own_closed_airlock():
+    places = [(x, y) for x in (19, 17.5, 16, 14.5) for y in (11.4, 12.6)]
+    deck = Deck().bulkhead(access="controlled").a("Space Marine", *places).start()
+    offer = deck.game.decision.offers(deck.game.decision.steer("A1.1", (30, 12)))[0]
+    xs = [route.path[-1][0] for route in offer.answer.routes]
+    assert offer.verdict and min(xs) < 20 and max(xs) > 21
+    deck.answer(offer.answer)
+
+
+@covers("Z3.5")
+def test_a_model_that_stands_in_the_enemys_open_airlock_may_leave_it():
+    deck = Deck().bulkhead(access="controlled").a("Space Marine", (20.5, 12)).start(west=1, opened=(DOOR,))
+    assert deck.try_move((23, 12)) is None
+
+
+@covers("Z3.5", "Z6.1")
+@pytest.mark.parametrize(("west", "opened", "refusal"), [(0, (), None), (1, (DOOR,), "Z3.5")])
+def test_only_its_owner_charges_through_a_controlled_airlock(west, opened, refusal):
+    deck = Deck().bulkhead(access="controlled").a("Space Marine", (18, 12)).b("Ork Boy", (25, 12), weapons=())
+    assert may_be_charged(deck.start(west=west, opened=opened).now, "A1", "B1").rule == (refusal or "")
+    if not refusal:
+        assert deck.start("charge", [6, 6], west=west).pick("B1").accept().now.engaged_with("A1") == ["B1"]
+
+
+@covers("Z3.5", "Z5.1")
+@pytest.mark.parametrize(("west", "opened", "refusal"), [(0, (), "Z5.1"), (1, (DOOR,), None)])
+def test_sight_through_a_controlled_airlock_goes_by_its_real_position(west, opened, refusal):
+    deck = Deck().bulkhead(access="controlled").a("Space Marine", (18, 12)).b("Ork Boy", (28, 12))
+    assert deck.start("shooting", west=west, opened=opened).try_fire(("A1.1", 0, "B1")) == refusal
 
 
 @covers("Z3.6")

@@ -192,7 +192,7 @@ def test_night_fighting_stops_shots_past_twelve_inches(gap, is_near):
         ("Boltgun", "Terminator", 4, 2),
         ("Boltgun", "Dreadnought", 5, 3),
         ("Frag grenade", "Space Marine", 4, 4),
-        ("Flamer", "Space Marine", 4, 4),
+        ("Flamer", "Space Marine", 3, 4),
         ("Krak grenade", "Ork Nob", 3, 6),
     ],
 )
@@ -216,6 +216,13 @@ def test_a_survivor_of_a_blast_must_roll_its_strength_and_never_a_six(target, di
 
 
 @covers("Z9.2")
+@pytest.mark.parametrize(("die", "survivors"), [(4, 1), (5, 0)])
+def test_a_flamer_is_a_blast_too(die, survivors):
+    deck = duel(5, [1, 1, die], "Flamer", state={"breached": (0,)}).fire_all("B1")
+    assert ("Z9.2" in deck.rules_used, deck.alive("B1")) == (True, survivors)
+
+
+@covers("Z9.2")
 def test_each_hit_tests_a_different_survivor_of_the_owners_choice():
     deck = blasted("Ork Boy", 3, [1, 6], hits=2).pick("B1.2")
     assert deck.option_ids == ["leave it", "B1.1", "B1.3"]
@@ -224,7 +231,7 @@ def test_each_hit_tests_a_different_survivor_of_the_owners_choice():
 
 
 @covers("Z9.2")
-@pytest.mark.parametrize(("gun", "breached"), [("Frag grenade", ()), ("Flamer", (0,)), ("Boltgun", (0,))])
+@pytest.mark.parametrize(("gun", "breached"), [("Frag grenade", ()), ("Flamer", ()), ("Boltgun", (0,))])
 def test_the_stars_take_nobody_without_both_a_blast_and_the_void(gun, breached):
     deck = duel(5, [3, 1] + [1] * 12, gun, state={"breached": breached}).fire_all("B1")
     assert "Z9.2" not in deck.rules_used

@@ -17,6 +17,7 @@ from game.systems.skirmish.rules.queries.movement import MOVE, goes_somewhere, p
 from game.systems.skirmish.rules.state.ids import ModelId
 from game.systems.skirmish.rules.state.squads import S
 from game.table.measure import Point, inches, length
+from game.table.space import areas_of
 
 
 class MoveDecision(Move, Generic[S]):
@@ -62,7 +63,8 @@ class MoveDecision(Move, Generic[S]):
     def guides(self, piece: str, after: Routes = ()) -> tuple[Mark, ...]:
         model = ModelId(piece)
         prefix = paths_of(after).get(model, ())
-        move, reach = self.move, Zone(self.formation.pathfinder.routes_for(model, prefix).region(), Tone.OWN)
+        move, region = self.move, self.formation.pathfinder.routes_for(model, prefix).region()
+        reach = Zone(areas_of(region - move.no_stopping(self._battle.radius(model))), Tone.OWN)
         zones = [
             move.engagement_zone(enemy, 0.0) for enemy in move.within_reach(model, move.enemies_to_avoid)
         ]

@@ -70,7 +70,7 @@ class Placement(PlaceInRegion, Generic[S]):
         battle, places = self.battle, ends_of(moves.routes)
         return first_refusal(
             self._check_place(model, at)
-            and check_walls(battle, model, (at,))
+            and check_walls(battle, model, at)
             and check_bases(battle, model, (at,), battle.places)
             for model, at in places.items()
         ) and check_formation(battle, places)

@@ -51,7 +51,7 @@ class Formation(Generic[S]):
 
     def course(self, model: ModelId, goal: Point, start: Point | None = None) -> Course:
         """Return a model's path to a goal around the walls, however long it is."""
-        floor, start = self._battle.floor, start or self.move.starts[model]
+        floor, start = self.move.floor, start or self.move.starts[model]
         return Course(
             (start, *(routes_across_board(floor, self._battle.radius(model), start).toward(goal) or ())),
             floor,

@@ -3,11 +3,13 @@
 from collections.abc import Callable, Mapping, Sequence
 
 import numpy as np
+import shapely
 
 from game.engine.answers import Route
 from game.engine.decisions import Routes
 from game.systems.skirmish.rules.queries.movement import UnitMove
 from game.systems.skirmish.rules.queries.paths import Pathfinder, as_point, points_around
+from game.systems.skirmish.rules.state.floor import Floor
 from game.systems.skirmish.rules.state.ids import ModelId
 from game.systems.skirmish.rules.state.squads import COHERENCY_RANGE, ENGAGEMENT_RANGE, S
 from game.table.measure import Path, Point, heading
@@ -75,28 +77,32 @@ class ModelPlacer:
         return points_around(centres, radii + 2 * CONTACT_GAP, 12)
 
     def has_room(self, model: ModelId, places: Floats, placed: Mapping[ModelId, Point]) -> Flags:
-        """Return whether a model's base would be clear of those already placed, at each of some places."""
+        """Return whether a model could stop at each of some places, clear of those already placed."""
         centres, radii = self._discs(model, placed)
-        return np.asarray((norm(places[:, None] - centres) >= radii).all(axis=1))
+        may_stop = ~shapely.contains_xy(self._move.no_stopping(self._battle.radius(model)), *places.T)
+        return np.asarray(may_stop & (norm(places[:, None] - centres) >= radii).all(axis=1))
 
     def _is_in_coherency(self, model: ModelId, places: Floats, placed: Mapping[ModelId, Point]) -> Flags:
-        return self._is_within(model, places, placed, COHERENCY_RANGE - 0.01) | (not placed)
+        floor = self._battle.floor_for_coherency(self._move.side)
+        return self._is_within(floor, model, places, placed, COHERENCY_RANGE - 0.01) | (not placed)
 
     def _is_still_engaged(self, model: ModelId, places: Floats) -> Flags:
         battle, enemies = self._battle, self._move.enemies_to_leave(model)
         return self._is_within(
-            model, places, {enemy: battle.at(enemy) for enemy in enemies}, ENGAGEMENT_RANGE + 0.01
+            battle.floor,
+            model,
+            places,
+            {enemy: battle.at(enemy) for enemy in enemies},
+            ENGAGEMENT_RANGE + 0.01,
         )
 
     def _is_within(
-        self, model: ModelId, places: Floats, others: Mapping[ModelId, Point], limit: float
+        self, floor: Floor, model: ModelId, places: Floats, others: Mapping[ModelId, Point], limit: float
     ) -> Flags:
         """Return whether each place is within `limit` of any of some bases, with no wall between."""
         centres, radii = self._discs(model, others)
         rows, columns = np.nonzero(norm(places[:, None] - centres) <= radii + limit)
-        return np.isin(
-            np.arange(len(places)), rows[are_clear(places[rows], centres[columns], self._battle.floor.edges)]
-        )
+        return np.isin(np.arange(len(places)), rows[are_clear(places[rows], centres[columns], floor.edges)])
 
     def _discs(self, model: ModelId, others: Mapping[ModelId, Point]) -> tuple[Floats, Floats]:
         """Return the centres of some bases, and how near to each the model's centre may come."""

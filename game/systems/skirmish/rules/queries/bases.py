@@ -9,6 +9,7 @@ from shapely.geometry.base import BaseGeometry as Shape
 
 from game.engine.marks import Ring, Tone
 from game.engine.verdict import ALLOWED, Verdict, refused
+from game.systems.skirmish.rules.state.floor import Floor
 from game.systems.skirmish.rules.state.ids import ModelId
 from game.systems.skirmish.rules.state.squads import AnySquadPosition
 from game.table.measure import Path, Point, distance, within
@@ -18,9 +19,14 @@ from game.table.terrain import path_shape
 _SIDES = 16  # sides of the polygon that stands for a base. More would slow down pathfinding in a crowd
 
 
-def check_walls(battle: AnySquadPosition, model: ModelId, path: Path) -> Verdict:
-    """Check that a base stays on the board and clear of barriers along a path, which may be one point."""
-    floor, radius, name = battle.floor, battle.radius(model), battle.name(model)
+def check_walls(battle: AnySquadPosition, model: ModelId, at: Point) -> Verdict:
+    """Check that a base at a point is on the board and clear of barriers."""
+    return check_barriers(battle, battle.floor, model, (at,))
+
+
+def check_barriers(battle: AnySquadPosition, floor: Floor, model: ModelId, path: Path) -> Verdict:
+    """Check that a base stays on the board and clear of a floor's barriers along a path."""
+    radius, name = battle.radius(model), battle.name(model)
     if not all(floor.terrain.contains_disc(point, radius) for point in path):
         return refused(battle.RULES.moving, f"{name} would be off the board")
     line = path_shape(path)
@@ -45,7 +51,7 @@ def check_bases(battle: AnySquadPosition, model: ModelId, path: Path, others: It
 def check_place(battle: AnySquadPosition, model: ModelId, at: Point) -> Verdict:
     """Check that a model could stand at a point: on the board, and clear of barriers and other bases."""
     others = (other for other in battle.places if other != model)
-    return check_walls(battle, model, (at,)) and check_bases(battle, model, (at,), others)
+    return check_walls(battle, model, at) and check_bases(battle, model, (at,), others)
 
 
 def check_formation(

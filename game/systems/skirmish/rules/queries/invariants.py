@@ -31,6 +31,6 @@ def collisions(battle: AnySquadPosition) -> Iterator[str]:
     """Yield a fault for each model that is off the board, in a wall or on another base."""
     models = list(battle.places)
     for i, (model, at) in enumerate(battle.places.items()):
-        verdict = check_walls(battle, model, (at,)) and check_bases(battle, model, (at,), models[:i])
+        verdict = check_walls(battle, model, at) and check_bases(battle, model, (at,), models[:i])
         if not verdict:
             yield verdict.text

@@ -12,11 +12,16 @@ from game.engine.decisions import Routes
 from game.engine.marks import Ring, Tone
 from game.engine.placement import is_measurable
 from game.engine.verdict import ALLOWED, Verdict, first_refusal, refused
-from game.systems.skirmish.rules.queries.bases import check_bases, check_formation, check_walls
+from game.systems.skirmish.rules.queries.bases import (
+    check_barriers,
+    check_bases,
+    check_formation,
+    check_walls,
+)
 from game.systems.skirmish.rules.state.ids import ModelId, UnitId
 from game.systems.skirmish.rules.state.squads import ENGAGEMENT_RANGE, S
 from game.table.measure import TOLERANCE, Path, Point, distance, inches, length, within
-from game.table.space import areas_of
+from game.table.space import areas_of, grown_pieces
 from game.table.terrain import nearest_point, path_shape
 
 MOVE = "move"  # the `finish` of a move that ends with no further action
@@ -35,7 +40,9 @@ class UnitMove(Generic[S]):
         self.battle, self.unit, self.side, self.left = battle, unit, battle.units[unit].side, left
         self.starts = battle.places_of(unit)
         self.other_models = [model for model in battle.places if model not in self.starts]
+        self.floor = battle.floor_for_moving(unit)
         self.engagement_zone = lru_cache(maxsize=None)(self._engagement_zone)
+        self.no_stopping = lru_cache(maxsize=None)(self._no_stopping)
 
     @property
     def rule(self) -> str:
@@ -76,7 +83,8 @@ class UnitMove(Generic[S]):
             text = f"{battle.name(model)} would move {inches(walked, left)}, and has {inches(left)}"
             return refused(self.rule, text, walked, left)
         return (
-            check_walls(battle, model, route.path)
+            check_barriers(battle, self.floor, model, route.path)
+            and check_walls(battle, model, route.path[-1])
             and check_bases(battle, model, route.path, self.other_models)
             and first_refusal(
                 self._check_keeps_away(route, enemy)
@@ -103,6 +111,12 @@ class UnitMove(Generic[S]):
             for other in others
             if self.battle.gap(model, other) <= self.left[model] + ENGAGEMENT_RANGE + 0.1
         ]
+
+    def _no_stopping(self, radius: float) -> Shape:
+        """Return the area that a base's centre may cross but not end in: round barriers that let it pass."""
+        floor = self.battle.floor
+        passable = tuple(piece for piece in floor.barriers if piece not in self.floor.barriers)
+        return grown_pieces(floor.terrain, passable, radius) if passable else shapely.Polygon()
 
     def _engagement_zone(self, enemy: ModelId, radius: float) -> Shape:
         """Return the area in which a base's centre is within 1″ of an enemy, with no wall between."""

@@ -72,7 +72,7 @@ class Pathfinder:
                     move.engagement_zone(enemy, radius + 0.2).buffer(_CLEARANCE, join_style="mitre")
                 )
             barred.append(areas_of(zone))
-        free_floor = areas_of(battle.floor.free_area(radius).intersection(area))
+        free_floor = areas_of(move.floor.free_area(radius).intersection(area))
         return Space(areas_of(free_floor.difference(shapely.union_all(barred))))
 
 

@@ -25,6 +25,14 @@ class SquadPosition(SkirmishPosition[SetupT_co, StateT_co]):
     @abstractmethod
     def floor(self) -> Floor: ...
 
+    def floor_for_moving(self, unit: UnitId) -> Floor:
+        """Return the floor with the barriers that stop a unit's move. It must still end on `floor`."""
+        return self.floor
+
+    def floor_for_coherency(self, side: int) -> Floor:
+        """Return the floor with the barriers that break a link between two of a side's models."""
+        return self.floor
+
     def blocked_verdict(self, model: ModelId, piece: int) -> Verdict:
         """Return the refusal for a model whose base runs into a barrier."""
         return refused(
@@ -68,7 +76,8 @@ class SquadPosition(SkirmishPosition[SetupT_co, StateT_co]):
     def are_in_coherency(self, model: ModelId, at: Point, other: ModelId, others_at: Point) -> bool:
         """Return whether two models at these places are in coherency with each other."""
         gap = distance(at, others_at) - self.radius(model) - self.radius(other)
-        return within(gap, COHERENCY_RANGE) and self.floor.is_clear(at, others_at)
+        floor = self.floor_for_coherency(self.soldiers[model].side)
+        return within(gap, COHERENCY_RANGE) and floor.is_clear(at, others_at)
 
     def enemies_seen_by(self, model: ModelId) -> list[ModelId]:
         """Return the enemy models that a model sees, nearest first."""

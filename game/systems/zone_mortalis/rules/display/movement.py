@@ -12,7 +12,12 @@ from game.systems.zone_mortalis.rules.army.forces import WeaponType
 from game.systems.zone_mortalis.rules.queries import airlocks, hazards, objectives
 from game.systems.zone_mortalis.rules.queries.fighting import FightingUnit
 from game.systems.zone_mortalis.rules.queries.modifiers import aura_over, is_in_cover
-from game.systems.zone_mortalis.rules.queries.movement import QUAKE_PENALTY, FallBack, Walk
+from game.systems.zone_mortalis.rules.queries.movement import (
+    QUAKE_PENALTY,
+    FallBack,
+    Walk,
+    closed_airlocks_crossed,
+)
 from game.systems.zone_mortalis.rules.state.battle import Battle
 from game.table.measure import inches
 from game.words import and_list, count_of
@@ -32,6 +37,10 @@ def move_consequences(
         for spread in hazards.spreads_through(after, airlock):
             marks += hazards.forecast_marks(after, spread, cause)
             rows.append(hazards.forecast_row(after, spread, cause))
+    for airlock in closed_airlocks_crossed(battle, move.side, draft):
+        rows.append(
+            Row(f"{battle.deck.label(airlock)} lets it through", "stays shut", "Z3.5", tone=Tone.GOOD)
+        )
     rows += _penalty_rows(move, is_moving) if isinstance(move, Walk) else _fighter_rows(after, move.unit)
     rows += situation_rows(after, move.unit)
     return marks, rows

@@ -38,16 +38,16 @@ class BoardingFormation(formation.Formation[Battle]):
     """Drafts a unit's paths, as its base class does, and also for airlocks, charges and pile-ins."""
 
     def course(self, model: ModelId, goal: Point, start: Point | None = None) -> AirlockCourse:
-        """Return a model's path to a goal. A goal in an open airlock means going up to it to close it."""
+        """Return a model's path to a goal. A goal in an airlock means going up to it to work it."""
         battle, radius, start = self._battle, self._battle.radius(model), start or self.move.starts[model]
-        deck, workable = battle.deck, self._operable_airlocks()
+        deck, workable = battle.floor_for_moving(self.move.unit), self._operable_airlocks()
         clicked = airlocks.airlock_at(battle, goal)
         if (
             clicked in workable
             and clicked in deck.opened
             and not airlocks.model_in_doorway(battle, clicked, battle.places)
         ):
-            deck = airlocks.with_airlock_toggled(battle, clicked).deck
+            deck = deck_of(battle.setup.table, deck.opened - {clicked})
         unlocked = deck_of(battle.setup.table, deck.opened | workable)
         path = (start, *(routes_across_board(unlocked, radius, start).toward(goal) or ()))
         line = path_shape(path)
@@ -64,8 +64,8 @@ class BoardingFormation(formation.Formation[Battle]):
             return self.stay_put()
         destination = approach.path[-1]
         distance_to_go, follow = (
-            self._distance_cost(battle.deck, destination),
-            self._places_toward(battle.deck, destination, starts, 1.0),
+            self._distance_cost(charge.floor, destination),
+            self._places_toward(charge.floor, destination, starts, 1.0),
         )
         centres = np.array([battle.at(enemy) for enemy in charge.target_models])
         radii = np.array([battle.radius(enemy) for enemy in charge.target_models])

@@ -41,24 +41,12 @@ def door(battle: Battle, airlock: int) -> Door:
     else:
         position = DoorState.CLOSED
     access = battle.setup.table.pieces[airlock].access
-    return Door(position, access, controlling_side(battle, airlock), battle.deck.label(airlock))
-
-
-def controlling_side(battle: Battle, airlock: int) -> int | None:
-    """Return the side that controls an airlock, which is the one whose end is nearer (Z3.5).
-
-    It is None unless the airlock is a controlled one, off the centre line, and the ends have been chosen.
-    """
-    table, west = battle.setup.table, battle.state.west
-    offset = battle.deck.terrain.shapes[airlock].centroid.x - table.width / 2
-    if table.pieces[airlock].access is not Access.CONTROLLED or west is None or abs(offset) <= TOLERANCE:
-        return None
-    return west if offset < 0 else 1 - west
+    return Door(position, access, battle.controllers.get(airlock), battle.deck.label(airlock))
 
 
 def check_access(battle: Battle, airlock: int, side: int) -> Verdict:
     """Check that an airlock is neither locked nor controlled by anyone but a side (Z3.4, Z3.5)."""
-    access, holder = battle.setup.table.pieces[airlock].access, controlling_side(battle, airlock)
+    access, holder = battle.setup.table.pieces[airlock].access, battle.controllers.get(airlock)
     if access is Access.LOCKED:
         return refused("Z3.4", f"{battle.deck.label(airlock)} is locked. Shoot or strike it to force it")
     if access is Access.CONTROLLED and holder != side:

@@ -8,7 +8,7 @@ from itertools import product
 from game.engine.dice import FACES
 from game.engine.verdict import ALLOWED, Verdict, refused
 from game.systems.skirmish.rules.queries.paths import Approach, Pathfinder, shortest_approach
-from game.systems.skirmish.rules.state.ids import UnitId
+from game.systems.skirmish.rules.state.ids import ModelId, UnitId
 from game.systems.skirmish.rules.state.squads import ENGAGEMENT_RANGE
 from game.systems.zone_mortalis.rules.queries.movement import QUAKE_PENALTY, Charge
 from game.systems.zone_mortalis.rules.queries.shooting import Overwatch
@@ -36,11 +36,9 @@ def may_charge(battle: Battle, unit: UnitId) -> Verdict:
 def may_be_charged(battle: Battle, unit: UnitId, target: UnitId) -> Verdict:
     """Check that a charge's target is within 12″, measured along the way that a model would walk."""
     name, enemies = battle.name(target), list(battle.places_of(target))
-    models = [
-        model
-        for model in battle.places_of(unit)
-        if battle.section_of(model) in map(battle.section_of, enemies)
-    ]
+    # The enemy's open airlock stops the path, but a target just beyond it can still be reached.
+    deck, open_deck = battle.floor_for_moving(unit), battle.floor_for_coherency(battle.units[unit].side)
+    models = _models_in_a_section_with(battle, open_deck, unit, target)
     if not models:
         return refused("Z6.1", with_verb(name, "is behind a closed airlock"), math.inf, CHARGE_RANGE)
     models = [
@@ -52,11 +50,14 @@ def may_be_charged(battle: Battle, unit: UnitId, target: UnitId) -> Verdict:
         battle,
         models,
         enemies,
-        lambda model: _routes_around_walls(battle.deck, battle.radius(model), battle.at(model)),
+        lambda model: _routes_around_walls(deck, battle.radius(model), battle.at(model)),
     )
     gap = approach.length + ENGAGEMENT_RANGE if approach else math.inf
     if within(gap, CHARGE_RANGE):
         return ALLOWED
+    if not _models_in_a_section_with(battle, deck, unit, target):
+        text = with_verb(name, "is behind an airlock that the enemy controls")
+        return refused("Z3.5", text, gap, CHARGE_RANGE)
     how_far = inches(gap, CHARGE_RANGE) if approach else "too far"
     return refused(
         "Z6.1",
@@ -64,6 +65,12 @@ def may_be_charged(battle: Battle, unit: UnitId, target: UnitId) -> Verdict:
         gap,
         CHARGE_RANGE,
     )
+
+
+def _models_in_a_section_with(battle: Battle, deck: Deck, unit: UnitId, target: UnitId) -> list[ModelId]:
+    """Return the models of a unit that share one of a deck's sections with some model of a target."""
+    sections = set(map(deck.section_at, battle.places_of(target).values()))
+    return [model for model, at in battle.places_of(unit).items() if deck.section_at(at) in sections]
 
 
 def overwatch_of(battle: Battle, target: UnitId, charger: UnitId) -> Overwatch:

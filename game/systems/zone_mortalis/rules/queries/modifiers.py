@@ -68,9 +68,9 @@ def is_in_cover(battle: Battle, unit: UnitId) -> bool:
 
 
 def is_explosive(weapon: Weapon) -> bool:
-    """Return whether a weapon is explosive: it fires a random number of shots, and rolls to hit (Z9.1)."""
+    """Return whether a weapon is explosive: it fires a random number of shots, as a flamer does (Z9.1)."""
     is_random = bool(Amount.of(weapon.shots).sides)
-    return is_random and not weapon.hits_automatically and weapon.type is not WeaponType.MELEE
+    return is_random and weapon.type is not WeaponType.MELEE
 
 
 def strength_of(weapon: Weapon, bearer: Profile) -> int:

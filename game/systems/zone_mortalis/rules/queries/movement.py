@@ -24,6 +24,15 @@ def distance_after_quake(battle: Battle, inches: float) -> float:
     return max(inches - QUAKE_PENALTY if battle.state.is_quaking else inches, 0)
 
 
+def closed_airlocks_crossed(battle: Battle, side: int, routes: Routes) -> list[int]:
+    """Return the closed airlocks that some routes pass because their side controls them (Z3.5)."""
+    return [
+        airlock
+        for airlock in sorted(battle.controlled_by(side) - battle.deck.opened)
+        if any(airlocks.doorway(battle, airlock).intersects(path_shape(route.path)) for route in routes)
+    ]
+
+
 class Walk(UnitMove[Battle]):
     """One stretch of a move in the Movement phase, which may end by opening or closing an airlock (Z3.3)."""
 

@@ -4,6 +4,8 @@ from collections.abc import Iterator, Mapping
 from functools import cached_property
 from typing import Self, Unpack
 
+import shapely
+
 from game.engine import ruleset
 from game.engine.scene import Hazard
 from game.engine.sides import ScoreLine
@@ -19,8 +21,9 @@ from game.systems.zone_mortalis.rules.state.deck import Deck, deck_of
 from game.systems.zone_mortalis.rules.state.roster import BoardingSoldier, BoardingSquad, roster_of
 from game.systems.zone_mortalis.rules.state.setup import Setup
 from game.systems.zone_mortalis.rules.state.state import Phase, State, StateChanges, Turn, TurnChanges
-from game.table.measure import Point
+from game.table.measure import TOLERANCE, Point, within
 from game.table.rooms import Rooms
+from game.table.terrain import Access
 
 
 class Battle(SquadPosition[Setup, State]):
@@ -73,9 +76,17 @@ class Battle(SquadPosition[Setup, State]):
         return battle.replace(reserves=tuple(filter(battle.members, self.state.reserves)))
 
     def blocked_verdict(self, model: ModelId, piece: int) -> Verdict:
-        if piece not in self.deck.closed:
-            return refused("Z3.1", f"{self.name(model)} is stopped by a wall")
-        return refused("Z3.2", f"{self.name(model)} is stopped by {self.deck.name(piece)}, which is closed")
+        name, owner = self.name(model), self.controllers.get(piece)
+        if piece not in self.deck.plan.airlocks:
+            return refused("Z3.1", f"{name} is stopped by a wall")
+        airlock = self.deck.name(piece)
+        if owner is None:
+            return refused("Z3.2", f"{name} is stopped by {airlock}, which is closed")
+        if owner == self.soldiers[model].side:
+            return refused("Z3.5", f"{name} may pass {airlock}, but cannot stop in it while it is closed")
+        return refused(
+            "Z3.5", f"{name} cannot pass {airlock}, which is controlled by {self.side_name(owner)}"
+        )
 
     @property
     def floor(self) -> Deck:
@@ -85,6 +96,48 @@ class Battle(SquadPosition[Setup, State]):
     def deck(self) -> Deck:
         """The board with its airlocks as they are in this position."""
         return deck_of(self.setup.table, frozenset(self.state.opened + self.state.destroyed))
+
+    @cached_property
+    def controllers(self) -> dict[int, int]:
+        """The side that controls each intact controlled airlock, which is the one whose end is nearer (Z3.5).
+
+        Nobody controls one on the centre line, or any before the ends are chosen.
+        """
+        table, west, sides = self.setup.table, self.state.west, {}
+        for airlock in self.deck.plan.airlocks:
+            is_controlled = table.pieces[airlock].access is Access.CONTROLLED
+            if is_controlled and west is not None and airlock not in self.state.destroyed:
+                offset = self.deck.terrain.shapes[airlock].centroid.x - table.width / 2
+                if abs(offset) > TOLERANCE:
+                    sides[airlock] = west if offset < 0 else 1 - west
+        return sides
+
+    def controlled_by(self, side: int) -> set[int]:
+        return {airlock for airlock, owner in self.controllers.items() if owner == side}
+
+    def floor_for_moving(self, unit: UnitId) -> Deck:
+        """Return the deck with a unit's own controlled airlocks open, and the enemy's closed (Z3.5).
+
+        A unit that is already in the doorway of one of the enemy's may still leave it.
+        """
+        side, places = self.units[unit].side, self.places_of(unit)
+        barred = {
+            airlock
+            for airlock in self.controlled_by(1 - side) & self.deck.opened
+            if all(
+                within(self.radius(model), self.deck.terrain.gap(airlock, shapely.Point(at)))
+                for model, at in places.items()
+            )
+        }
+        return deck_of(self.setup.table, self.floor_for_coherency(side).opened - barred)
+
+    def floor_for_coherency(self, side: int) -> Deck:
+        """Return the deck with a side's controlled airlocks open, so that a unit may be part way through."""
+        return self._decks_by_side[side]
+
+    @cached_property
+    def _decks_by_side(self) -> list[Deck]:
+        return [deck_of(self.setup.table, self.deck.opened | self.controlled_by(side)) for side in (0, 1)]
 
     def profile(self, piece: ModelId | UnitId) -> Profile:
         """Return a model's profile, or that of a unit's first model."""

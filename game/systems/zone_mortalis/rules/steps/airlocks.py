@@ -11,7 +11,7 @@ def operate_airlock(play: Play, unit: UnitId, airlock: int) -> None:
     """Have a unit open an airlock, or close it if it is open."""
     battle = play.now
     verb = "closes" if airlock in battle.state.opened else "opens"
-    rule = "Z3.3" if airlocks.controlling_side(battle, airlock) is None else "Z3.5"
+    rule = "Z3.5" if airlock in battle.controllers else "Z3.3"
     play.log(
         Event(
             with_verb(battle.name(unit), f"{verb} {battle.deck.name(airlock)}"), rule, battle.units[unit].side

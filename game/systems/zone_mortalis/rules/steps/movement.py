@@ -14,6 +14,7 @@ from game.systems.zone_mortalis.rules.queries.movement import (
     QUAKE_PENALTY,
     FallBack,
     Walk,
+    closed_airlocks_crossed,
     distance_after_quake,
 )
 from game.systems.zone_mortalis.rules.state.battle import Battle, Play
@@ -122,6 +123,9 @@ def _make_stretch(play: Play, walk: Walk, moves: Moves) -> Walk | None:
         play.now = play.now.with_moved(unit)
         if is_falling_back:
             play.now = play.now.with_fallen_back(unit)
+    for passed in closed_airlocks_crossed(walk.battle, walk.side, moves.routes):
+        text = f"{walk.battle.deck.label(passed)} lets {walk.battle.name(unit)} through, and shuts again"
+        play.log(Event(text, "Z3.5", walk.side, detail=True))
     if (airlock := walk.airlock_operated_by(moves.finish)) is None:
         return None
     operate_airlock(play, unit, airlock)
