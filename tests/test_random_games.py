@@ -15,6 +15,7 @@ from game.files.library import MAPS
 from game.match.autosave import Autosave
 from game.systems.eggzone.files.house import standard_data
 from game.systems.eggzone.files.library import ARMIES, SCENARIOS
+from game.systems.eggzone.rules.house_rules import STANDARD
 from game.systems.eggzone.rules.ruleset import EGG_ZONE
 from game.systems.eggzone.rules.state.setup import make_setup
 from game.systems.eggzone.rules.state.state import ObjectiveStatus, Phase
@@ -57,7 +58,7 @@ def game_for(seed, tmp_path, is_small=True):
 def start(table, armies, seed):
     scenario = SCENARIOS.read(SCENARIOS.paths()[seed % len(SCENARIOS.paths())])
     return Game.start(
-        EGG_ZONE, make_setup(MAPS.get(table), armies, scenario, deck=standard_data().deck), Dice(seed)
+        EGG_ZONE, make_setup(MAPS.get(table), armies, scenario, STANDARD, standard_data().deck), Dice(seed)
     )
 
 

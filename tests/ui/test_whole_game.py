@@ -17,7 +17,7 @@ pytestmark = pytest.mark.long
 def test_a_whole_game_by_mouse_and_keys_alone(window, monkeypatch):
     armies = [half_of(ARMIES.get(name), side) for side, name in enumerate(QUICK_ARMIES)]
     usual = battle_setup()
-    setup = make_setup(usual.table, armies, usual.scenario, deck=usual.deck)
+    setup = make_setup(usual.table, armies, usual.scenario, usual.rules, usual.deck)
     monkeypatch.setattr(title, "battle_setup", lambda: setup)
     driver, rng = window(), Random(0)
     for widget in ("settings", "animation/fast", "back", "quick battle"):

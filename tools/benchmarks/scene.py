@@ -8,6 +8,7 @@ from game.files import library
 from game.records import replace
 from game.systems.eggzone.files.library import ARMIES, QUICK_ARMIES, QUICK_SCENARIO, SCENARIOS
 from game.systems.eggzone.rules.army.army_list import Army, ArmyBattlegroup, ArmyEntry
+from game.systems.eggzone.rules.house_rules import STANDARD
 from game.systems.eggzone.rules.ruleset import EGG_ZONE
 from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.ids import ModelId, SquadId
@@ -35,6 +36,7 @@ def _spread_out() -> Battle:
         library.MAPS.get("harbour-district"),
         [_enlarged(ARMIES.get(name)) for name in QUICK_ARMIES],
         SCENARIOS.get(QUICK_SCENARIO),
+        STANDARD,
     )
     battle, rng = EGG_ZONE.begin(setup).replace(turn=3, north=0, phase=Phase.BATTLEGROUP), Random(1)
     for squad in setup.squads.values():

@@ -8,7 +8,7 @@ from game.engine.dice import Dice
 from game.engine.game import Checkpoint, Game, Step
 from game.systems.eggzone.files.house import standard_data
 from game.systems.eggzone.rules.army.conversion import convert
-from game.systems.eggzone.rules.house_rules import HouseRules
+from game.systems.eggzone.rules.house_rules import STANDARD, HouseRules
 from game.systems.eggzone.rules.ruleset import EGG_ZONE
 from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.scenarios import Scenario
@@ -20,9 +20,9 @@ from game.table.terrain import Table, TerrainKind, footprint, make_piece
 covers = pytest.mark.covers
 
 
-def unit(name, options=()):
+def unit(name, options=(), rules=STANDARD):
     cards = [card for faction in standard_data().factions.values() for card in faction.ordinary_units]
-    return convert(next(card for card in cards if card.name.startswith(name)), options)
+    return convert(next(card for card in cards if card.name.startswith(name)), rules, options)
 
 
 class Stage:
@@ -43,7 +43,7 @@ class Stage:
 
     def place(self, squad, name, *places, group=1, cv=0, figures=None, options=(), **model):
         """Each place is a point, the id of a transport to be inside, or None for off the table."""
-        side, own = "ab".index(squad[0]), structs.replace(unit(name, options), **figures or {})
+        side, own = "ab".index(squad[0]), structs.replace(unit(name, options, self.rules), **figures or {})
         ids = tuple(f"{squad}.{i + 1}" for i in range(len(places)))
         self.squads[squad] = Squad(side, f"{'AB'[side]}{group}", own, ids, squad[1:], (), cv, 10 * cv)
         for key, place in zip(ids, places, strict=True):

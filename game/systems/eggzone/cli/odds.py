@@ -18,6 +18,7 @@ from game.systems.eggzone.rules.army.keywords import parse_keywords, require_one
 from game.systems.eggzone.rules.army.special_rules import TARGET_TYPES
 from game.systems.eggzone.rules.army.units import Weapon
 from game.systems.eggzone.rules.display.attack_odds import attack_rows
+from game.systems.eggzone.rules.house_rules import STANDARD
 from game.systems.eggzone.rules.queries.shooting import matchup
 from game.systems.eggzone.rules.queries.shooting.targets import unit_as_target
 
@@ -61,7 +62,8 @@ def odds(
         0, None, 0, Target(1), turn, "3.3" if cover else "", body_cover, reaction, hull_down=hull_down
     )
     if target and {accuracy, energy, armour, shots, passive} == {None} and not (evasion or types):
-        victim = convert(*unit_named(target, data_in_use().factions))
+        card, options = unit_named(target, data_in_use().factions)
+        victim = convert(card, STANDARD, options)
         attack = replace(attack, target=unit_as_target(victim, victim.is_aircraft and not landed))
         armed = tuple(replace(gun, special=(*gun.special, *special)) for gun in _weapons(shooter, weapon))
         weapons = matchup.weapons_to_fire(armed, attack)
@@ -97,11 +99,11 @@ def _weapons(shooter: str, name: str) -> tuple[Weapon, ...]:
     """Return a unit's weapons, or only the named one, which may come from any of its options."""
     card, options = unit_named(shooter, data_in_use().factions)
     if not name:
-        return convert(card, options).weapons
+        return convert(card, STANDARD, options).weapons
     every = [
         weapon
         for chosen in (options, *([option.name] for option in card.options))
-        for weapon in convert(card, chosen).weapons
+        for weapon in convert(card, STANDARD, chosen).weapons
     ]
     known = {weapon.name: weapon for weapon in every}
     alike = [weapon for weapon in known.values() if stems(name) <= stems(weapon.name)]

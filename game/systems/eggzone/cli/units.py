@@ -10,6 +10,7 @@ from game.files.reading import look_up
 from game.systems.eggzone.files.house import data_in_use
 from game.systems.eggzone.rules.army.catalogue import UnitCard
 from game.systems.eggzone.rules.army.conversion import added_weapons, convert
+from game.systems.eggzone.rules.house_rules import STANDARD
 
 
 def units(
@@ -23,10 +24,10 @@ def units(
 
 
 def _entry(faction: str, card: UnitCard) -> dict[str, Any]:
-    unit = convert(card)
+    unit = convert(card, STANDARD)
     weapons: list[Any] = [
         *(weapon for weapon in card.weapons for _ in range(weapon.count)),
-        *added_weapons(card),
+        *added_weapons(card, STANDARD),
     ]
     weapon_fields = (
         "name",

@@ -14,7 +14,7 @@ from game.records import replace
 from game.systems.eggzone.field_setup.changes import FieldStateChanges, MarkerChanges
 from game.systems.eggzone.field_setup.state import FieldSetup, FieldState, Mission, MissionKind
 from game.systems.eggzone.rules.army.army_list import Army
-from game.systems.eggzone.rules.house_rules import STANDARD, HouseRules
+from game.systems.eggzone.rules.house_rules import HouseRules
 from game.systems.eggzone.rules.state import battle
 from game.systems.eggzone.rules.state.command_cards import CommandCard
 from game.systems.eggzone.rules.state.ids import ModelId, SquadId
@@ -146,7 +146,7 @@ def check_table(table: Table) -> None:
 def make_field_setup(
     table: Table | None,
     armies: Sequence[Army],
-    rules: HouseRules = STANDARD,
+    rules: HouseRules,
     deck: tuple[CommandCard, ...] = (),
 ) -> FieldSetup:
     """Return the set-up of a game that begins with the field set-up.

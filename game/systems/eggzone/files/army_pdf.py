@@ -14,6 +14,7 @@ from game.systems.eggzone.files.house import CREDIT
 from game.systems.eggzone.rules.army.army_list import Army, ArmyEntry
 from game.systems.eggzone.rules.army.units import Unit
 from game.systems.eggzone.rules.display.stat_card import unit_card
+from game.systems.eggzone.rules.house_rules import STANDARD
 from game.words import printable
 
 # Millimetres, on a page that is no wider than A4 and no taller than US Letter, so that it prints on either.
@@ -31,8 +32,8 @@ def army_pdf(army: Army) -> bytes:
     """Return a PDF of an army's list, a card for each different unit in it, and their keywords."""
     units: list[Unit] = []
     for _, entry in army.walk():
-        if entry.unit not in units:
-            units.append(entry.unit)
+        if entry.unit(STANDARD) not in units:
+            units.append(entry.unit(STANDARD))
     pdf, cards = _ArmyPdf(army.name), [unit_card(unit) for unit in units]
     pdf.roster(army)
     pdf.cards(list(zip(cards, (unit.art for unit in units), strict=True)))

@@ -11,6 +11,7 @@ from game.systems.eggzone.files.house import data_in_use
 from game.systems.eggzone.files.lists import read_list
 from game.systems.eggzone.files.scenarios import read_scenario
 from game.systems.eggzone.rules.army.army_list import Army
+from game.systems.eggzone.rules.house_rules import STANDARD, HouseRules
 from game.systems.eggzone.rules.state.scenarios import Scenario
 from game.systems.eggzone.rules.state.setup import Setup, make_setup
 
@@ -44,19 +45,23 @@ def battle_setup(
     table: str | Path = QUICK_MAP,
     armies: tuple[str | Path, str | Path] = QUICK_ARMIES,
     scenario: str | Path = QUICK_SCENARIO,
+    rules: HouseRules = STANDARD,
 ) -> Setup:
     """Read a battle's map, armies and scenario, each by name or path, and return its set-up."""
     return make_setup(
         MAPS.get(table),
         [ARMIES.get(army) for army in armies],
         SCENARIOS.get(scenario),
-        deck=data_in_use().deck,
+        rules,
+        data_in_use().deck,
     )
 
 
 def field_setup(
-    table: str | Path | None = None, armies: tuple[str | Path, str | Path] = QUICK_ARMIES
+    table: str | Path | None = None,
+    armies: tuple[str | Path, str | Path] = QUICK_ARMIES,
+    rules: HouseRules = STANDARD,
 ) -> FieldSetup:
     """Return the set-up of a game with the field set-up. With no table, the terrain is rolled."""
     ground = None if table is None else MAPS.get(table)
-    return make_field_setup(ground, [ARMIES.get(army) for army in armies], deck=data_in_use().deck)
+    return make_field_setup(ground, [ARMIES.get(army) for army in armies], rules, data_in_use().deck)

@@ -11,6 +11,7 @@ from game.systems.eggzone.rules.army.capacity import hold_for
 from game.systems.eggzone.rules.army.catalogue import CardOption, Faction, UnitCard
 from game.systems.eggzone.rules.army.conversion import convert
 from game.systems.eggzone.rules.army.units import Unit, UnitType
+from game.systems.eggzone.rules.house_rules import STANDARD
 from game.systems.eggzone.rules.queries import garrisons
 from game.systems.eggzone.rules.queries.shooting.targets import piece_as_target, unit_as_target
 from game.table.terrain import Piece, Size, TerrainKind
@@ -32,7 +33,7 @@ class CalculatorSquad:
 
     @cached_property
     def unit(self) -> Unit:
-        return convert(self.card, self.options)
+        return convert(self.card, STANDARD, self.options)
 
     @property
     def name(self) -> str:
@@ -84,7 +85,9 @@ class CalculatorSquad:
     @cached_property
     def rides_hovercraft(self) -> bool:
         """Tell whether its faction has a hovercraft that could carry it (10.5)."""
-        carriers = (convert(card) for card in self.faction.units if hold_for(self.unit, card.carries))
+        carriers = (
+            convert(card, STANDARD) for card in self.faction.units if hold_for(self.unit, card.carries)
+        )
         return any(carrier.traits.is_hovercraft for carrier in carriers)
 
     def has(self, option: CardOption) -> bool:

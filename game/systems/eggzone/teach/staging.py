@@ -79,11 +79,11 @@ def _piece(feature: EggZoneFeature) -> Piece:
 
 
 @cache
-def _unit(name: str) -> tuple[Unit, str]:
+def _unit(name: str, rules: HouseRules) -> tuple[Unit, str]:
     """Return the unit with a name, and the name of its faction."""
     factions = standard_data().factions
     card, options = unit_named(name, factions)
-    return convert(card, options), next(
+    return convert(card, rules, options), next(
         faction.name for faction in factions.values() if card in faction.units
     )
 
@@ -95,7 +95,7 @@ def _battlegroup_id(troops: EggZoneTroops) -> BattlegroupId:
 def _setup(position: EggZonePosition, table: Table, rules: HouseRules) -> Setup:
     squads, groups, factions = dict[SquadId, Squad](), dict[BattlegroupId, Battlegroup](), dict[int, str]()
     for troops in position.squads:
-        (unit, faction), side, group = _unit(troops.unit), int(troops.enemy), _battlegroup_id(troops)
+        (unit, faction), side, group = _unit(troops.unit, rules), int(troops.enemy), _battlegroup_id(troops)
         squads[troops.squad_id] = Squad(side, group, unit, troops.model_ids, command_value=troops.commander)
         groups[group] = Battlegroup(side, troops.group or _DEFAULT_BATTLEGROUP_NAMES[side])
         factions.setdefault(side, faction)

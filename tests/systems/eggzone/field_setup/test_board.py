@@ -15,6 +15,7 @@ from game.systems.eggzone.field_setup.state import ObjectiveMarker, TerrainPlace
 from game.systems.eggzone.field_setup.state import Stage as Part
 from game.systems.eggzone.field_setup.terrain import TerrainDecision
 from game.systems.eggzone.files import library
+from game.systems.eggzone.rules.house_rules import STANDARD
 from game.table.measure import distance, rectangle
 from game.table.terrain import Table, TerrainKind, make_piece
 from tests.soaking import soaked
@@ -55,7 +56,7 @@ def test_rolled_terrain_goes_on_the_table_that_the_points_call_for(army, size):
 def test_a_ready_table_skips_to_the_markers_unless_it_is_too_small():
     assert FIELD_SETUP.begin(library.field_setup("meridian-square")).state.stage is Part.MARKERS
     with pytest.raises(InputError, match="needs at least 48×32"):
-        make_field_setup(Table("Tray", 48, 31), [library.ARMIES.get("ucm-750")] * 2)
+        make_field_setup(Table("Tray", 48, 31), [library.ARMIES.get("ucm-750")] * 2, STANDARD)
 
 
 @covers("F2.1")

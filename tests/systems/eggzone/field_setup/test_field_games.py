@@ -15,6 +15,7 @@ from game.systems.eggzone.field_setup.ruleset import FIELD_SETUP
 from game.systems.eggzone.field_setup.state import MissionKind
 from game.systems.eggzone.field_setup.state import Stage as Part
 from game.systems.eggzone.files import library
+from game.systems.eggzone.rules.house_rules import STANDARD
 from game.table.measure import distance
 from game.teach.reference import entry_for
 from tests.soaking import soaked
@@ -28,7 +29,7 @@ def game_with(goal, width, seed):
     """Return a game whose table has been set up at random, and whose first side is dealt a mission."""
     names = [f"{FACTIONS[(seed + i) % 5]}-750" for i in (0, 2)]
     armies = [half_of(library.ARMIES.get(name), seed + 1) for name in names]
-    setup = structs.replace(make_field_setup(open_field((width, 48)), armies), rolls_terrain=True)
+    setup = structs.replace(make_field_setup(open_field((width, 48)), armies, STANDARD), rolls_terrain=True)
     game, players = Game.start(FIELD_SETUP, setup, Dice(seed)), make_players(["random"] * 2, seed)
     next(game for game in play_out(game, players) if game.now.state.stage in (Part.MISSIONS, Part.ZONES))
     states = (step.checkpoint.state for step in (*game.history, game.step))

@@ -13,6 +13,7 @@ from game.systems.eggzone.rules.army.army_limits import army_faults
 from game.systems.eggzone.rules.army.army_list import Army, ArmyBattlegroup, ArmyEntry
 from game.systems.eggzone.rules.army.conversion import convert
 from game.systems.eggzone.rules.army.keywords import parse_keywords
+from game.systems.eggzone.rules.house_rules import STANDARD
 from game.systems.eggzone.rules.state.setup import table_warning
 from tests.paths import FIXTURES
 from tests.systems.eggzone.staging import covers, unit
@@ -34,9 +35,9 @@ def test_each_faction_has_a_legal_and_rounded_army_at_each_size(faction, limit):
     entries = [entry for _, entry in army.walk()]
     assert (army.faction, army.limit) == (faction, limit)
     assert 0.97 * limit <= army.points <= limit
-    assert sum(entry.unit.is_infantry for entry in entries) >= 2
+    assert sum(entry.unit(STANDARD).is_infantry for entry in entries) >= 2
     assert any(entry.command_value for entry in entries)
-    assert any(weapon.traits.hits_aircraft for entry in entries for weapon in entry.unit.weapons)
+    assert any(weapon.traits.hits_aircraft for entry in entries for weapon in entry.unit(STANDARD).weapons)
     assert not any(entry.card.depends_on for entry in entries)
 
 
@@ -60,14 +61,16 @@ def test_every_unit_has_art_and_known_keywords():
 @pytest.mark.parametrize(("card", "played"), [(2, 2), (4, 4), (5, 4), (6, 5), (7, 5), (9, 7), (12, 10)])
 @covers("10.1")
 def test_ground_moves_are_cut(card, played):
-    assert convert(structs.replace(standard_data().factions["UCM"].units[0], move=card)).move == played
+    assert (
+        convert(structs.replace(standard_data().factions["UCM"].units[0], move=card), STANDARD).move == played
+    )
 
 
 @covers("10.2", "10.3")
 def test_aircraft_keep_their_move_armour_drops_by_five_and_a_condor_gains_its_missile():
     condor = unit("Condor")
     assert (condor.move, condor.armour, unit("Sabre").armour) == (18, 5, 10)
-    assert convert(structs.replace(standard_data().factions["UCM"].units[0], armour=4)).armour == 1
+    assert convert(structs.replace(standard_data().factions["UCM"].units[0], armour=4), STANDARD).armour == 1
     missile = condor.weapons[-1]
     assert (
         missile.energy,

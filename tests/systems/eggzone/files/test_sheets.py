@@ -14,6 +14,7 @@ from game.systems.eggzone.files.house import data_in_use, house_path, save_house
 from game.systems.eggzone.files.sheets.export import export_files
 from game.systems.eggzone.files.sheets.loading import load_sheets
 from game.systems.eggzone.rules.army.conversion import convert
+from game.systems.eggzone.rules.house_rules import STANDARD
 from game.systems.eggzone.rules.state.command_cards import CommandCard, EffectKind, PrintedEffect
 from tests.paths import FIXTURES
 
@@ -79,7 +80,7 @@ def test_a_workbook_is_edited_and_added_to(tmp_path):
     book.create_sheet("Notes").append(["to do"])
     book.save(path)
     house, passed_over = load_sheets([path], standard_data())
-    ox = convert(house.cards["PHR", "Ox"], ["Horns"])
+    ox = convert(house.cards["PHR", "Ox"], STANDARD, ["Horns"])
     assert (ox.points, ox.move, ox.armour, ox.radius, ox.art[:3], len(ox.weapons)) == (
         45,
         5,
@@ -88,7 +89,7 @@ def test_a_workbook_is_edited_and_added_to(tmp_path):
         "phr",
         2,
     )
-    assert convert(house.cards["PHR", "Immortals"]).points == 33  # and not the chart's 30
+    assert convert(house.cards["PHR", "Immortals"], STANDARD).points == 33  # and not the chart's 30
     assert (
         house.deck[30:]
         == (CommandCard("=Ambush", PrintedEffect(EffectKind.DRAW, 3), "Redeploy a squad."),) * 2
@@ -200,14 +201,14 @@ def test_house_data_applies_to_new_games_and_a_save_keeps_its_own(tmp_path):
 def test_house_data_of_format_1_opens_whole(home):
     home.mkdir()
     shutil.copy(FIXTURES / "house-1.json", house_path())
-    mule = convert(data_in_use().cards["UCM", "Mule"], ["Shoes"])
+    mule = convert(data_in_use().cards["UCM", "Mule"], STANDARD, ["Shoes"])
     assert (mule.points, mule.move, mule.passive_save, [weapon.name for weapon in mule.weapons]) == (
         35,
         4.5,
         5,
         ["Kick"],
     )
-    assert convert(data_in_use().cards["Scourge", "Prowler Spider Drone"]).points == 12
+    assert convert(data_in_use().cards["Scourge", "Prowler Spider Drone"], STANDARD).points == 12
     assert data_in_use().deck == (CommandCard("Jig", PrintedEffect(EffectKind.DRAW, 2), "Dance."),) * 2
 
 

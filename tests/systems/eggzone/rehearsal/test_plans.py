@@ -126,9 +126,11 @@ def test_any_moment_of_a_game_can_be_rehearsed_and_played_on(is_field):
     armies = [half_of(library.ARMIES.get(name), 0) for name in ("ucm-750", "resistance-750")]
     usual, rng, legal = library.battle_setup(), Random(1), []
     game = (
-        Game.start(FIELD_SETUP, make_field_setup(None, armies, deck=usual.deck), Dice(2))
+        Game.start(FIELD_SETUP, make_field_setup(None, armies, usual.rules, usual.deck), Dice(2))
         if is_field
-        else Game.start(EGG_ZONE, make_setup(usual.table, armies, usual.scenario, deck=usual.deck), Dice(2))
+        else Game.start(
+            EGG_ZONE, make_setup(usual.table, armies, usual.scenario, usual.rules, usual.deck), Dice(2)
+        )
     )
     for _ in play_out(game, make_players(["random"] * 2, 2)):
         if rng.random() < 0.3 or game.decision is None:

@@ -11,6 +11,7 @@ from game.systems.eggzone.rules.army import transport_assignment
 from game.systems.eggzone.rules.army.army_limits import army_faults, army_warnings, transport_faults
 from game.systems.eggzone.rules.army.army_list import Army, ArmyBattlegroup, ArmyEntry
 from game.systems.eggzone.rules.display.stat_card import unit_card
+from game.systems.eggzone.rules.house_rules import STANDARD
 from game.systems.eggzone.rules.state.setup import make_setup
 from tests.systems.eggzone.staging import Stage, covers, unit
 
@@ -102,7 +103,9 @@ def test_a_line_of_transports_has_one_commander():
     army = army_of(
         line("Lifthawk Skulltaker", 2, line("Resistance Fighters", 4), line("Resistance Fighters", 4), cv=3)
     )
-    squads = make_setup(MAPS.get("meridian-square"), [army, army], SCENARIOS.get("quick-battle")).squads
+    squads = make_setup(
+        MAPS.get("meridian-square"), [army, army], SCENARIOS.get("quick-battle"), STANDARD
+    ).squads
     assert [squads[key].command_value for key in ("a1", "a2")] == [3, 0]
 
 
@@ -209,7 +212,7 @@ def test_a_card_gives_each_original_and_explains_each_keyword():
     )
     assert unit_card(unit("Pungari")).originals == (("Armour", "5", "10.2"),)
     for _, card in CARDS:
-        shown = unit_card(fitted := ArmyEntry(card).unit)
+        shown = unit_card(fitted := ArmyEntry(card).unit(STANDARD))
         assert all(shown.meanings(keyword) for keyword in fitted.all_special_rules)
         assert bundled_path("assets", "art", f"{card.art}.svg").is_file()
 

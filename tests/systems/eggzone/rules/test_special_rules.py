@@ -7,6 +7,7 @@ from game.systems.eggzone.files.house import standard_data
 from game.systems.eggzone.rules.army.conversion import convert
 from game.systems.eggzone.rules.army.keywords import parse_keywords
 from game.systems.eggzone.rules.army.units import Weapon
+from game.systems.eggzone.rules.house_rules import STANDARD
 from game.systems.eggzone.rules.state.state import Objective, ObjectiveStatus, Phase
 from tests.systems.eggzone.staging import Stage, around, covers, unit, volley
 
@@ -335,7 +336,7 @@ def test_an_albatross_gains_two_missiles():
     ],
 )
 def test_only_the_named_units_are_scouts(name):
-    assert convert(replace(standard_data().factions["UCM"].units[1], name=name)).scout == (
+    assert convert(replace(standard_data().factions["UCM"].units[1], name=name), STANDARD).scout == (
         not name.startswith("Columbus")
     )
 

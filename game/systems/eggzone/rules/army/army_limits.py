@@ -10,6 +10,7 @@ from typing import NamedTuple
 from game.systems.eggzone.rules.army.army_list import Army, ArmyBattlegroup, ArmyEntry, EntryPlace
 from game.systems.eggzone.rules.army.capacity import hold_for
 from game.systems.eggzone.rules.army.catalogue import UnitCard
+from game.systems.eggzone.rules.house_rules import STANDARD
 
 _MAX_POINTS_IN_RULES = 2000
 
@@ -99,8 +100,10 @@ def army_warnings(army: Army) -> list[ArmyFinding]:
         text = f"The rules stop at {_MAX_POINTS_IN_RULES} points, so the limits for that size apply"
         warnings[text] = ArmyFinding("1.11.4", text)
     for place, entry in army.walk():
-        texts = [f"{entry.card.short}: {text}" for text in unit_warnings(entry.card, entry.unit.disabled)]
-        if not entry.unit.move and len(place) == 2:
+        texts = [
+            f"{entry.card.short}: {text}" for text in unit_warnings(entry.card, entry.unit(STANDARD).disabled)
+        ]
+        if not entry.unit(STANDARD).move and len(place) == 2:
             texts.append(f"{entry.card.short} cannot move, so without a transport it stays at its table edge")
         for text in texts:
             warnings.setdefault(text, ArmyFinding("1.5", text, place))

@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from game.systems.eggzone.rules.army.capacity import fullness, hold_for, stow
 from game.systems.eggzone.rules.army.catalogue import COMMANDER_POINTS, UnitCard
-from game.systems.eggzone.rules.army.conversion import convert
+from game.systems.eggzone.rules.army.conversion import convert, price
 from game.systems.eggzone.rules.army.units import Unit
+from game.systems.eggzone.rules.house_rules import HouseRules
 
 EntryPlace = tuple[int, ...]
 """The path to part of a list: a battlegroup's index, then an entry's, then a passenger's, and so on."""
@@ -46,10 +47,9 @@ class ArmyEntry:
     commander: int = 0  # the command value (CV) of the commander bought for it, or 0 for none
     carries: tuple["ArmyEntry", ...] = ()
 
-    @cached_property
-    def unit(self) -> Unit:
+    def unit(self, rules: HouseRules) -> Unit:
         """Return the unit with its options fitted and the stat changes of section 10 made."""
-        return convert(self.card, self.options)
+        return convert(self.card, rules, self.options)
 
     @property
     def command_value(self) -> int:
@@ -63,7 +63,7 @@ class ArmyEntry:
     @property
     def points(self) -> int:
         """Return the cost of the entry's models, without its commander or its passengers."""
-        return self.unit.points * self.models
+        return price(self.card, self.options) * self.models
 
     @property
     def is_one_squad(self) -> bool:

@@ -3,28 +3,13 @@
 from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
-from game.records import replace
 from game.systems.eggzone.rules.army.catalogue import COMMANDER_POINTS, CardOption, CardWeapon, UnitCard
 from game.systems.eggzone.rules.army.keywords import traits_of
 from game.systems.eggzone.rules.army.units import Arc, CqbValue, Unit, Weapon
+from game.systems.eggzone.rules.house_rules import STANDARD, HouseRules
 
-ARMOUR_CUT = 5  # how much less armour every unit has than its card prints (10.2)
+ARMOUR_CUT = STANDARD.armour_cut
 
-_MISSILE = Weapon(
-    name="Missile",
-    shots=1,
-    accuracy=3,
-    energy=7,
-    arc=Arc.FRONT,
-    range_full=36,
-    range_countered=9,
-    move_fire=9,
-    special=("Penetrative",),
-)
-_MISSILES = {  # the missiles that Condors and Albatrosses gain
-    "Condor Dropship": (replace(_MISSILE, added_by="10.3"),),
-    "Albatross Dropship": (replace(_MISSILE, added_by="10.4"),) * 2,
-}
 _HOVERCRAFT = {"Kraken Hovercraft", "Leviathan Heavy Hovercraft", "Thunderstorm Heavy Hovercraft"}  # 10.5
 _SCOUTS = {  # 10.6
     *("Wolverine Scout Buggy", "Praetorian Snipers", "Wolf Command LAV", "Polecat Buggy"),
@@ -78,14 +63,14 @@ _INFANTRY_CHART = {  # 10.7, by a unit's name, or by "name: option" if an option
 }
 
 
-def convert(card: UnitCard, chosen: Collection[str] = ()) -> Unit:
+def convert(card: UnitCard, rules: HouseRules, chosen: Collection[str] = ()) -> Unit:
     """Return the unit that a card gives, with the chosen options and all the stat changes (10.1 to 10.7)."""
     options = card.fitted_options(chosen)
     row = _chart_row(card, options)
     weapons = list(_fitted_weapons(card, options))
-    move = card.move if card.type.flies else _ground_move(card.move)
-    armour = max(card.armour - ARMOUR_CUT, 1)
-    points, option_points = _price(card), sum(option.points for option in options)
+    move = card.move if card.type.flies else _ground_move(card.move, rules)
+    armour = max(card.armour - rules.armour_cut, 1)
+    points, printed_points = price(card, chosen), card.points + sum(option.points for option in options)
     special = [*card.special, *(keyword for option in options for keyword in option.special)]
     if card.base_unit_name in _HOVERCRAFT:
         special.append("Hovercraft")
@@ -93,7 +78,7 @@ def convert(card: UnitCard, chosen: Collection[str] = ()) -> Unit:
         name=card.name,
         short=card.short,
         type=card.type,
-        points=points + option_points,
+        points=points,
         move=move,
         armour=armour,
         dp=card.dp,
@@ -106,7 +91,7 @@ def convert(card: UnitCard, chosen: Collection[str] = ()) -> Unit:
         carried_as=card.carried_as,
         weapons=(
             *(_convert_weapon(weapon) for weapon in weapons if not weapon.disabled),
-            *added_weapons(card),
+            *added_weapons(card, rules),
         ),
         special=tuple(special),
         not_applied=card.not_applied,
@@ -118,23 +103,37 @@ def convert(card: UnitCard, chosen: Collection[str] = ()) -> Unit:
         cqb=card.cqb or (row.cqb if row else (CqbValue(1),)),
         defence=card.defence or (row.defence if row else None),
         standard=bool(row and row.standard),
-        printed_armour=card.armour if card.armour != armour + ARMOUR_CUT else None,
+        printed_armour=card.armour if card.armour != armour + STANDARD.armour_cut else None,
         printed_move=card.move if card.move != move else None,
-        printed_points=card.points + option_points if card.points != points and card.famous is None else None,
+        printed_points=printed_points if printed_points != points and card.famous is None else None,
     )
 
 
-def added_weapons(card: UnitCard) -> tuple[Weapon, ...]:
+def price(card: UnitCard, chosen: Collection[str] = ()) -> int:
+    """Return the cost of one model with the chosen options, without a commander."""
+    return _bare_price(card) + sum(option.points for option in card.fitted_options(chosen))
+
+
+def added_weapons(card: UnitCard, rules: HouseRules) -> tuple[Weapon, ...]:
     """Return the missiles that a Condor (10.3) or an Albatross (10.4) has besides its card's weapons."""
-    return _MISSILES.get(card.base_unit_name, ())
+    if card.base_unit_name == "Condor Dropship":
+        return (_missile(rules, "10.3"),) * rules.condor_missiles
+    if card.base_unit_name == "Albatross Dropship":
+        return (_missile(rules, "10.4"),) * rules.albatross_missiles
+    return ()
+
+
+def is_hovercraft(card: UnitCard) -> bool:
+    """Return whether a unit is a transport hovercraft (10.5)."""
+    return card.base_unit_name in _HOVERCRAFT or card.traits.is_hovercraft
 
 
 def printed_armour(unit: Unit) -> int:
     """Return the armour that a unit's second-edition card prints (10.2)."""
-    return unit.printed_armour or unit.armour + ARMOUR_CUT
+    return unit.printed_armour or unit.armour + STANDARD.armour_cut
 
 
-def _price(card: UnitCard) -> int:
+def _bare_price(card: UnitCard) -> int:
     """Return the cost of one model, without options or a commander."""
     if card.famous is not None:
         return card.points - COMMANDER_POINTS.get(card.famous, 0)
@@ -174,8 +173,23 @@ def _convert_weapon(weapon: CardWeapon) -> Weapon:
     )
 
 
-def _ground_move(move: float) -> float:
+def _missile(rules: HouseRules, added_by: str) -> Weapon:
+    return Weapon(
+        name="Missile",
+        shots=rules.missile_shots,
+        accuracy=rules.missile_accuracy,
+        energy=rules.missile_energy,
+        arc=Arc.FRONT,
+        range_full=rules.missile_range,
+        range_countered=min(rules.missile_countered_range, rules.missile_range),
+        move_fire=rules.missile_move_fire,
+        special=("Penetrative",),
+        added_by=added_by,
+    )
+
+
+def _ground_move(move: float, rules: HouseRules) -> float:
     """Return a card's move after the general decrease of ground movement (10.1)."""
-    if move > 6:
-        return move - 2
-    return move - 1 if move >= 5 else move
+    if move > rules.fast_move:
+        return move - rules.fast_move_cut
+    return move - rules.slow_move_cut if move >= rules.slow_move else move

@@ -8,6 +8,7 @@ from game.systems.eggzone.rules.army.army_limits import cargo_faults, transport_
 from game.systems.eggzone.rules.army.army_list import Army, ArmyEntry, EntryPlace
 from game.systems.eggzone.rules.army.capacity import hold_for
 from game.systems.eggzone.rules.army.catalogue import UnitCard
+from game.systems.eggzone.rules.army.conversion import is_hovercraft
 
 
 class ArmyChange(NamedTuple):
@@ -48,7 +49,7 @@ def transport_choices(army: Army, place: EntryPlace, cards: Sequence[UnitCard]) 
             chain = carriers_at(*change)
             if all(carrier.has_room for carrier in chain) and len(transport_faults(edited)) <= faults_before:
                 inner, outer = chain[0], chain[-1]
-                is_swift = outer.unit.is_aircraft or outer.unit.traits.is_hovercraft
+                is_swift = outer.card.type.flies or is_hovercraft(outer.card)
                 queues_for_gate = not inner.seating.has_room
                 wastes_room = depth > 0 and min(inner.seating.fullness) != 1
                 rank = (not is_swift, queues_for_gate, wastes_room, edited.points, inner.models)

@@ -138,7 +138,7 @@ class Unit(Struct, frozen=True, omit_defaults=True, kw_only=True, dict=True):
     defence: int | None = None  # its armour in CQB, if the infantry chart gives one (10.7)
     standard: bool = False  # it is standard infantry (10.7), which searches better (9.2.1, 9.3.2)
     # What its card prints, where section 10 changes it.
-    printed_armour: int | None = None  # None if it is simply 5 more than `armour`
+    printed_armour: int | None = None  # None if the standard cut (10.2) gives `armour`
     printed_move: float | None = None
     printed_points: int | None = None
 

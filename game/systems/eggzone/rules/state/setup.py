@@ -13,7 +13,7 @@ from msgspec import Struct
 from game.records import replace
 from game.systems.eggzone.rules.army.army_list import Army, ArmyEntry
 from game.systems.eggzone.rules.army.units import Unit
-from game.systems.eggzone.rules.house_rules import STANDARD, HouseRules
+from game.systems.eggzone.rules.house_rules import HouseRules
 from game.systems.eggzone.rules.state.command_cards import CommandCard
 from game.systems.eggzone.rules.state.ids import BattlegroupId, ModelId, SquadId
 from game.systems.eggzone.rules.state.scenarios import Scenario, fit_to_table
@@ -71,7 +71,7 @@ def make_setup(
     table: Table,
     armies: Sequence[Army],
     scenario: Scenario,
-    rules: HouseRules = STANDARD,
+    rules: HouseRules,
     deck: tuple[CommandCard, ...] = (),
 ) -> Setup:
     """Build a battle's set-up from two army lists.
@@ -90,7 +90,7 @@ def make_setup(
             battlegroup = BattlegroupId(f"{'AB'[side]}{number}")
             battlegroups[battlegroup] = Battlegroup(side, group.name)
             for entry in group.entries:
-                side_squads.update(_squads_of_entry(entry, side, battlegroup, ids, ()))
+                side_squads.update(_squads_of_entry(entry, rules, side, battlegroup, ids, ()))
         squads.update(assign_letters(side_squads))
     forces = Force(names[0], armies[0].name), Force(names[1], armies[1].name)
     return Setup(table, fit_to_table(scenario, table), rules, forces, battlegroups, squads, deck)
@@ -113,6 +113,7 @@ def table_warning(table: Table, armies: Sequence[Army]) -> str:
 
 def _squads_of_entry(
     entry: ArmyEntry,
+    rules: HouseRules,
     side: int,
     battlegroup: BattlegroupId,
     ids: Iterator[SquadId],
@@ -120,6 +121,7 @@ def _squads_of_entry(
 ) -> Iterator[tuple[SquadId, Squad]]:
     """Yield the squads of an army list's entry, and then those of its passengers."""
     size = entry.models if entry.is_one_squad else 1
+    unit = entry.unit(rules)
     all_models: list[ModelId] = []
     for first in range(0, entry.models, size):
         squad = next(ids)
@@ -128,11 +130,11 @@ def _squads_of_entry(
         commander = (0, 0) if first else (entry.command_value, entry.commander_points)
         yield (
             squad,
-            Squad(side, battlegroup, entry.unit, models, "", aboard[first : first + size], *commander),
+            Squad(side, battlegroup, unit, models, "", aboard[first : first + size], *commander),
         )
     for passenger, places in zip(entry.carries, entry.seating.places, strict=True):
         yield from _squads_of_entry(
-            passenger, side, battlegroup, ids, tuple(all_models[place or 0] for place in places)
+            passenger, rules, side, battlegroup, ids, tuple(all_models[place or 0] for place in places)
         )
 
 

@@ -7,6 +7,7 @@ from game.systems.eggzone.files.house import standard_data
 from game.systems.eggzone.rules.army.attack import Attack, Modifier
 from game.systems.eggzone.rules.army.conversion import convert
 from game.systems.eggzone.rules.army.units import Unit, Weapon
+from game.systems.eggzone.rules.house_rules import STANDARD
 from game.systems.eggzone.rules.queries.shooting import matchup
 from game.systems.eggzone.rules.queries.shooting.targets import unit_as_target
 
@@ -15,7 +16,8 @@ BASES = 2  # the size of each example squad of infantry
 
 def unit(name: str) -> Unit:
     """Return a unit with its standard figures, which house data cannot change or remove."""
-    return convert(next(card for (_, card_name), card in standard_data().cards.items() if card_name == name))
+    card = next(card for (_, card_name), card in standard_data().cards.items() if card_name == name)
+    return convert(card, STANDARD)
 
 
 def weapon(unit_name: str, name: str) -> Weapon:

@@ -9,6 +9,7 @@ from game.draw import palette
 from game.systems.eggzone.files.lists.names import is_found_by
 from game.systems.eggzone.rules.army.army_list import ArmyEntry
 from game.systems.eggzone.rules.army.catalogue import CATEGORIES, UnitCard
+from game.systems.eggzone.rules.house_rules import STANDARD
 from game.systems.eggzone.ui.armies.document import ArmyDocument
 from game.systems.eggzone.ui.armies.rows import silhouette
 from game.ui.text_field import TextField
@@ -68,7 +69,7 @@ def _search(cards: tuple[UnitCard, ...], query: str) -> list[UnitCard]:
         roles = []
         if card.carries:
             roles.append("transport")
-        if ArmyEntry(card).unit.scout:
+        if ArmyEntry(card).unit(STANDARD).scout:
             roles.append("scout")
         if card.can_command():
             roles.append("commander")
