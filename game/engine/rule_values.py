@@ -51,6 +51,11 @@ class Number(Setting):
     step: float = 1  # how much one click changes it by
     above: str = ""  # the key of another value that this one must exceed, as in the rows of a table
 
+    @property
+    def gap(self) -> float:
+        """The least by which this figure exceeds the one that it must be `above`."""
+        return 1
+
 
 @dataclass(frozen=True)
 class Inches(Number):
@@ -58,6 +63,10 @@ class Inches(Number):
 
     _: KW_ONLY
     step: float = 0.5
+
+    @property
+    def gap(self) -> float:
+        return self.step
 
     def show(self, value: Value) -> str:
         return f"{value:g}″"
@@ -130,6 +139,17 @@ class RuleValues(Struct, frozen=True, kw_only=True, cache_hash=True, forbid_unkn
         rule = cls.settings()[key].rule
         return rule[0] if rule[0].isalpha() else rule.partition(".")[0]
 
+    @property
+    def caption(self) -> str:
+        """What to call these rules in front of a player, such as "House rules: Thursday club"."""
+        if self.name:
+            return f"House rules: {self.name}"
+        return "House rules" if self.differences() else "Standard rules"
+
+    def named(self, name: str) -> Self:
+        """Return a copy with another name."""
+        return structs.replace(self, name=name)
+
     def values(self) -> dict[str, Value]:
         """Return every value, by its key."""
         return {key: getattr(self, key) for key in self.settings()}
@@ -153,12 +173,11 @@ class RuleValues(Struct, frozen=True, kw_only=True, cache_hash=True, forbid_unkn
         setting, values = self.settings()[key], self.values()
         assert isinstance(setting, Number), f"{key} is a switch"
         least, most = setting.least, setting.most
-        gap = setting.step if isinstance(setting, Inches) else 1
         if setting.above:
-            least = max(least, values[setting.above] + gap)
+            least = max(least, values[setting.above] + setting.gap)
         for other_key, other in self.settings().items():
             if isinstance(other, Number) and other.above == key:
-                most = min(most, values[other_key] - gap)
+                most = min(most, values[other_key] - other.gap)
         return least, most
 
     def fill(self, text: str, phrases: Mapping[str, str] | None = None) -> str:

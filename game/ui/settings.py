@@ -28,6 +28,7 @@ class Settings(Struct, frozen=True):
     animation: AnimationSpeed = "normal"
     grid: bool = False
     coach: bool = False
+    house_rules: str = ""  # the name of the last picked set's file, without its suffix
     window: tuple[_Pixels, _Pixels] | None = None  # the window's size, as the player last left it
 
 
@@ -39,6 +40,7 @@ class SettingsChanges(TypedDict, total=False):
     animation: AnimationSpeed
     grid: bool
     coach: bool
+    house_rules: str
     window: tuple[int, int] | None
 
 

@@ -1,0 +1,1 @@
+"""Choosing, showing and editing the house rules of any game that has some."""
