@@ -164,13 +164,11 @@ def test_it_is_dropped_where_its_carrier_dies_and_infantry_in_the_garrison_take_
     assert (first(stage).at, first(stage).carrier) == ((21, 21), carrier)
 
 
-@pytest.mark.parametrize(
-    ("flying", "status"), [(True, ObjectiveStatus.DESTROYED), (False, ObjectiveStatus.LYING)]
-)
-def test_it_is_lost_with_a_passenger_that_dies_in_the_air(flying, status):
+@pytest.mark.parametrize("flying", [True, False])
+def test_it_drops_with_a_lone_passenger_that_dies_in_the_air_or_on_the_ground(flying):
     stage = field().place("a", "Rapier", (10, 10)).place("b", "Raven Light Troop", (20, 10), flying=flying)
     stage.place("b2", "Warriors", "b.1").start([6, 1, 1, 6, 6, 6], objectives=carried("b2.1")).pick("stay")
-    assert first(stage.fire(("a.1", 0, "b.1"))).status is status
+    assert first(stage.fire(("a.1", 0, "b.1"))).status is ObjectiveStatus.LYING
 
 
 @covers("2.3", "9.2.5")

@@ -1,9 +1,11 @@
 import pytest
 
-from tests.systems.eggzone.staging import Stage, around, covers
+from game.systems.eggzone.rules.state.state import Objective, ObjectiveStatus
+from tests.systems.eggzone.staging import Stage, around, covers, unit
 
 KILL = [6, 6]  # a railgun's hit and double damage
 SHOT_DOWN = [6, 1, 1, 6]  # a Vindicator's three shots, and double damage
+AIRLIFTED = {"carried_as": unit("Hunter").carried_as}  # lets any unit ride in a Marauder
 
 
 def wrecked(dice, stage=None, **state):
@@ -13,10 +15,10 @@ def wrecked(dice, stage=None, **state):
     return stage.pick("stay").fire(("a.1", 0, "b.1"))
 
 
-def crashed(dice, stage=None):
+def crashed(dice, stage=None, **state):
     """A Rapier shoots down a Marauder at (20, 10)."""
     stage = (stage or Stage()).place("a", "Rapier", (10, 10)).place("b", "Marauder", (20, 10), dp=1)
-    return stage.start(SHOT_DOWN + dice).pick("stay").fire(("a.1", 0, "b.1"))
+    return stage.start(SHOT_DOWN + dice, **state).pick("stay").fire(("a.1", 0, "b.1"))
 
 
 def test_a_wreck_lets_everyone_out_and_their_owner_places_them():
@@ -117,20 +119,62 @@ def test_explosions_chain_in_order_and_each_loss_is_resolved_once():
     crashed([2, 6, 1, 1, 6, 1, 1, 4, 6, 1], stage)
     fates = [event.text for event in stage.game.events if event.rule == "5.6" and not event.detail]
     assert fates == [
-        "Marauder explodes and crash-lands",
+        "Marauder explodes and crashes",
         "Intruder 2 is blown apart",
-        "Intruder 3 makes an emergency landing",
+        "Intruder 3 is wrecked in an emergency landing",
     ]
     assert stage.dp("b4.1") == 1
 
 
-@pytest.mark.parametrize(("roll", "left"), [(3, ["b2.1", "b3.1"]), (4, [])])
-def test_passengers_of_passengers_share_their_carriers_fate(roll, left):
-    stage = (
-        Stage().place("b2", "Invader", "b.1").place("b3", "Warriors", "b2.1").place("b4", "Hunter", (40, 40))
-    )
-    crashed([5, roll], stage)
-    assert [model for model in ("b2.1", "b3.1") if stage.dp(model)] == left
+@covers("5.6")
+@pytest.mark.parametrize(
+    ("rolls", "left"),
+    [
+        ([3, 3, 4, 3], {"b2.1": "b.1", "b3.1": "b2.1", "b3.3": "b2.1"}),
+        ([4, 3, 4, 3], {"b3.1": "b.1", "b3.3": "b.1"}),
+        ([4, 4, 4, 4], {}),
+    ],
+)
+def test_every_model_inside_rolls_for_itself(rolls, left):
+    stage = Stage().place("b2", "Invader", "b.1").place("b3", "Warriors", *["b2.1"] * 3)
+    crashed([5, *rolls], stage.place("b4", "Hunter", (40, 40)))
+    assert stage.dice_rolled == len(SHOT_DOWN) + 1 + 4
+    assert {key: model.aboard for key, model in stage.now.models.items() if model.aboard} == left
+
+
+@covers("5.6")
+def test_those_whose_carrier_dies_inside_bail_out_with_the_rest():
+    stage = Stage().place("b2", "Invader", "b.1", figures={"dp": 1}).place("b3", "Warriors", "b2.1")
+    crashed([2, 5, 5, 1, 1, 1, 1], stage).accept()
+    assert (stage.dp("b2.1"), stage.dp("b3.1"), stage.now.on_table("b3")) == (0, 4, ["b3.1"])
+
+
+@covers("4.5", "5.6")
+@pytest.mark.parametrize("flying", [True, False])
+@pytest.mark.parametrize(
+    ("rolls", "status", "carrier"),
+    [([3, 4], "carried", "b2.1"), ([4, 3], "carried", "b2.2"), ([4, 4], "lying", None)],
+)
+def test_the_objective_of_a_passenger_who_dies_passes_to_a_squadmate_or_drops(flying, rolls, status, carrier):
+    carried = (Objective((1, 1), ObjectiveStatus.CARRIED, "b2.1", "b2"),)
+    stage = Stage().place("b3", "Hunter", (40, 40))
+    if flying:
+        crashed(
+            [6, *rolls], stage.place("b2", "Warriors", "b.1", "b.1", figures=AIRLIFTED), objectives=carried
+        )
+    else:
+        wrecked([6, *rolls], stage, objectives=carried)
+    (objective,) = stage.state.objectives
+    assert (objective.status, objective.carrier) == (status, carrier)
+    assert carrier or objective.at == (20, 10)
+
+
+@covers("5.7")
+@pytest.mark.parametrize(("saves", "left"), [([4, 4], 1), ([5, 4], 2), ([5, 6], 3)])
+def test_a_passive_save_stops_each_point_of_an_explosions_damage(saves, left):
+    stage = crashed([2, 6, 1, 6, *saves], Stage().place("b2", "Thunderbird", (20, 13.5), figures={"dp": 3}))
+    assert stage.dp("b2.1") == left
+    assert "Saved on 5+" in stage.log
 
 
 def test_survivors_with_nowhere_to_stand_are_destroyed():

@@ -150,8 +150,11 @@ def _model_faults(battle: Battle) -> Iterator[str]:
 
 
 def overloading_faults(battle: Battle) -> Iterator[Verdict]:
-    """Yield a refusal for each transport that carries more than it has room for (4.1)."""
-    for key in battle.models:
+    """Yield a refusal for each transport that carries more than it has room for (4.1).
+
+    A wreck is left out, since it takes in the passengers of any transport that dies inside it (4.5).
+    """
+    for key in filter(battle.is_alive, battle.models):
         room = dict(battle.unit(key).carries)
         if not all(stow(battle.unit(passenger), room) for passenger in battle.passengers(key)):
             yield refused("4.1", f"{battle.name(key)} carries more than it has room for")

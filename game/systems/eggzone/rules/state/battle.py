@@ -299,8 +299,7 @@ class Battle:
         at = holder.at
         if holder.inside is not None and self.terrain.pieces[holder.inside].kind is TerrainKind.BUILDING:
             at = self.terrain.middle(holder.inside)
-        status = ObjectiveStatus.FALLING if holder.flying else ObjectiveStatus.DROPPED
-        return replace(objective, at=at or objective.at, status=status, carrier=None)
+        return replace(objective, at=at or objective.at, status=ObjectiveStatus.DROPPED, carrier=None)
 
     # The methods below are hooks. The battle class in `field_setup` overrides them to add its rules.
 

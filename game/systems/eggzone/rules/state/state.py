@@ -82,7 +82,7 @@ class ObjectiveStatus(StrEnum):
     LYING = "lying"  # it has been found, and nobody has it
     CARRIED = "carried"
     DROPPED = "dropped"  # its carrier has just been removed, and no step has dealt with that yet
-    FALLING = "falling"  # like DROPPED, but the carrier was in the air
+    FALLING = "falling"  # the same as DROPPED, and found only in older saves
     EXTRACTED = "extracted"  # it has been carried off the table (2.3)
     DESTROYED = "destroyed"
 

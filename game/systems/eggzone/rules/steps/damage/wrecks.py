@@ -5,60 +5,58 @@ import shapely
 from game.engine.events import Event, Removed
 from game.engine.rolls import roll_for
 from game.systems.eggzone.rules.queries import garrisons
-from game.systems.eggzone.rules.queries.damage import (
-    BURNS_ON,
-    CRASH_ACCURACY,
-    CRASH_TEXTS,
-    EXPLOSION_DAMAGES_ON,
-    EXPLOSION_RADIUS,
-    IMPLODES_ON,
-    WRECK_TEXTS,
-    crash_energy,
-    severity_of,
-)
 from game.systems.eggzone.rules.queries.landing import template_radius
-from game.systems.eggzone.rules.queries.shooting.targets import unaimed_attack
+from game.systems.eggzone.rules.queries.shooting.targets import as_target, unaimed_attack
+from game.systems.eggzone.rules.queries.wrecks import Fate, Harm, crash_fate, objective_heir, wreck_fate
 from game.systems.eggzone.rules.state.ids import ModelId, garrison_target
 from game.systems.eggzone.rules.steps.damage.casualties import apply_damage, damage_garrison
+from game.systems.eggzone.rules.steps.missions.objectives import give_objective
 from game.systems.eggzone.rules.steps.play import Play
 from game.systems.eggzone.rules.steps.shooting.rolls import roll_whole_attack
 from game.table.measure import Point, distance, within
+from game.words import at_least
 
 
-def roll_for_wreck(play: Play, model: ModelId) -> None:
-    """Roll for a destroyed transport or aircraft, and damage its passengers and whatever is near it."""
-    battle = play.now
-    crashes = battle.models[model].flying
-    (face,) = play.roll(1, f"for the fate of {battle.name(model)}")
-    severity = severity_of(face)
-    rule, fate = ("5.6", CRASH_TEXTS[severity]) if crashes else ("4.5", WRECK_TEXTS[severity])
-    blast = None
-    if crashes and severity:
-        blast = Removed((), battle.at(model), template_radius(battle.rules, battle.unit(model).dp))
+def roll_for_wreck(play: Play, wreck: ModelId) -> None:
+    """Roll for a destroyed transport or aircraft, and damage everyone inside it and whatever is near it."""
+    battle, at, starting_dp = play.now, play.now.at(wreck), play.now.unit(wreck).dp
+    (face,) = play.roll(1, f"for the fate of {battle.name(wreck)}")
+    fate = (crash_fate if battle.models[wreck].flying else wreck_fate)(battle.rules, face)
+    radius = template_radius(battle.rules, starting_dp)
     play.log(
         Event(
-            f"{battle.name(model)} {fate}",
-            rule,
-            battle.squad_of(model).side,
+            f"{battle.name(wreck)} {fate.text}",
+            fate.rule,
+            battle.side_of(wreck),
             dice=(face,),
             successes=(1,),
-            effect=blast,
+            effect=None if fate.energy is None else Removed((), at, radius),
         )
     )
-    if blast:
-        _crash(play, battle.at(model), blast.blast, crash_energy(severity))
-        _explode(play, battle.at(model), battle.unit(model).dp)
-    if not severity:
-        return
-    for passenger in battle.passengers(model):
-        name, dp = battle.name(passenger), battle.models[passenger].dp
-        if severity == 1:
-            damage = roll_for(play, dp, BURNS_ON, f"{name}: damaged on {BURNS_ON}+", rule)
-        else:
-            is_destroyed = roll_for(play, 1, IMPLODES_ON, f"{name}: destroyed on {IMPLODES_ON}+", rule)
-            damage = dp if is_destroyed else 0
-        if damage:
-            apply_damage(play, passenger, damage, rule)
+    if fate.energy is not None:
+        _crash(play, at, radius, fate.energy)
+        _explode(play, at, starting_dp)
+    if fate.harm is not Harm.NONE:
+        for passenger in battle.cargo(wreck):
+            _harm_passenger(play, passenger, fate)
+
+
+def _harm_passenger(play: Play, passenger: ModelId, fate: Fate) -> None:
+    """Roll for one model inside a wreck. If it dies, its own passengers and its objectives outlive it."""
+    battle, needed = play.now, fate.harm_roll
+    name, dp = battle.name(passenger), battle.models[passenger].dp
+    if fate.harm is Harm.EACH_DP:
+        damage = roll_for(play, dp, needed, f"{name}: damaged on {at_least(needed)}", fate.rule)
+    else:
+        damage = dp if roll_for(play, 1, needed, f"{name}: destroyed on {at_least(needed)}", fate.rule) else 0
+    if damage == dp:
+        for inner in battle.passengers(passenger):
+            play.now = play.now.with_model(inner, aboard=battle.outermost_carrier(passenger))
+        if heir := objective_heir(battle, passenger):
+            for index in battle.objectives_carried_by([passenger]):
+                give_objective(play, index, heir, "takes over", fate.rule)
+    if damage:
+        apply_damage(play, passenger, damage, fate.rule)
 
 
 def _crash(play: Play, at: Point, radius: float, energy: int) -> None:
@@ -66,7 +64,7 @@ def _crash(play: Play, at: Point, radius: float, energy: int) -> None:
     battle = play.now
     for body in battle.position.under_template(at, radius):
         play.log(Event(f"{body.name} is under the crash, energy {energy}", "5.6", detail=True))
-        attack = unaimed_attack(battle, body.id, energy, accuracy=CRASH_ACCURACY)
+        attack = unaimed_attack(battle, body.id, energy, accuracy=battle.rules.crash_hit_roll)
         apply_damage(play, body.id, roll_whole_attack(play, attack, "5.6"), "5.6")
     for i in garrisons.near(battle, shapely.Point(at), radius):
         play.log(Event(f"The crash hits {garrisons.title(battle, i)}, energy {energy}", "5.6", detail=True))
@@ -77,15 +75,19 @@ def _crash(play: Play, at: Point, radius: float, energy: int) -> None:
 
 def _explode(play: Play, at: Point, starting_dp: int) -> None:
     """Hit each aircraft and garrison near an explosion, once for each starting DP of the wreck (5.7)."""
+    battle = play.now
+    reach, needed = battle.rules.explosion_range, battle.rules.explosion_damage_roll
 
-    def roll_blast_damage(name: str) -> int:
-        return roll_for(
-            play, starting_dp, EXPLOSION_DAMAGES_ON, f"Blast damages {name} on {EXPLOSION_DAMAGES_ON}", "5.7"
-        )
+    def roll_blast_damage(name: str, save: int | None = None) -> int:
+        damage = roll_for(play, starting_dp, needed, f"Blast damages {name} on {at_least(needed)}", "5.7")
+        if damage and save:
+            damage -= roll_for(play, damage, save, f"Saved on {at_least(save)}", "3.4")
+        return damage
 
-    for body in list(play.now.position.bodies.values()):
-        is_caught = body.flying and not body.is_fast and within(distance(body.at, at), EXPLOSION_RADIUS)
-        if is_caught and (damage := roll_blast_damage(body.name)):
-            apply_damage(play, body.id, damage, "5.7")
-    for i in garrisons.near(play.now, shapely.Point(at), EXPLOSION_RADIUS):
-        damage_garrison(play, i, roll_blast_damage(garrisons.title(play.now, i)), "5.7")
+    for body in battle.position.bodies.values():
+        if body.flying and not body.is_fast and within(distance(body.at, at), reach):
+            save = as_target(battle, body.id, flying=True).passive_save
+            if damage := roll_blast_damage(body.name, save):
+                apply_damage(play, body.id, damage, "5.7")
+    for i in garrisons.near(battle, shapely.Point(at), reach):
+        damage_garrison(play, i, roll_blast_damage(garrisons.title(battle, i)), "5.7")

@@ -49,14 +49,10 @@ def give_objective(play: Play, index: int, model: ModelId, verb: str, rule: str)
 def resolve_dropped_objectives(play: Play) -> None:
     """Settle the objectives whose carriers have been destroyed.
 
-    One that was in the air is lost (5.6). One that lies in a garrison is picked up at once by infantry there
-    (8.5.7).
+    Each lies where its carrier was. One in a garrison is picked up at once by infantry there (8.5.7).
     """
     for i, objective in enumerate(play.now.state.objectives):
-        if objective.status is ObjectiveStatus.FALLING:
-            play.now = play.now.with_objective(i, status=ObjectiveStatus.DESTROYED)
-            play.log(Event(f"{objective_name(i)} is lost in the crash", "5.6", detail=True))
-        elif objective.status is ObjectiveStatus.DROPPED:
+        if objective.status in (ObjectiveStatus.DROPPED, ObjectiveStatus.FALLING):
             play.now = play.now.with_objective(i, status=ObjectiveStatus.LYING)
             play.log(Event(f"{objective_name(i)} is dropped", "8.5.7", detail=True))
         if play.now.state.objectives[i].status is ObjectiveStatus.LYING and (
