@@ -12,26 +12,33 @@ from game.engine.marks import Preview, Tone, Zone
 from game.engine.verdict import ALLOWED, Verdict, refused
 from game.systems.eggzone.rules.decisions.prompts import PromptKind
 from game.systems.eggzone.rules.decisions.site import SiteDecision
+from game.systems.eggzone.rules.house_rules import HouseRules
 from game.systems.eggzone.rules.proposals.goals import mission_points
 from game.systems.eggzone.rules.state.battle import Battle
-from game.systems.eggzone.rules.state.table_limits import LARGEST_SCATTERED
 from game.table.measure import inches, rectangle, step
 from game.table.terrain import Piece, TerrainKind, make_piece
 
-SIZES = LARGEST_SCATTERED, (4.0, 1.5), (2.0, 1.5)  # each a length and a width, in inches
+_SHORT, _NARROW = 2.0, 1.5  # the sides of the smallest barricade on offer, which still has room for a base
 _MARKER_RADIUS = 0.6
+
+
+def barricade_sizes(rules: HouseRules) -> list[tuple[float, float]]:
+    """Return the length and width of each barricade on offer, starting with the largest allowed (8.6.2)."""
+    length, width = rules.barricade_length, rules.barricade_width
+    return list(dict.fromkeys([(length, width), (length, _NARROW), (_SHORT, _NARROW)]))
 
 
 class BarricadeDecision(SiteDecision):
     """A decision of where to put one barricade. The player may instead change its size, or place no more."""
 
     def __init__(self, battle: Battle, side: int, size: int, left: int) -> None:
-        """Ask for a barricade of `SIZES[size]`, when the side has `left` barricades still to place."""
-        next_length, next_width = SIZES[(size + 1) % len(SIZES)]
-        options = [
-            Option("resize", f"Make it {next_length:g}×{inches(next_width)}"),
-            Option("done", "Place no more", is_pass=True),
-        ]
+        """Ask for a barricade whose `size` is an index in `barricade_sizes`. The side has `left` to place."""
+        sizes = barricade_sizes(battle.rules)
+        self.next_size = (size + 1) % len(sizes)
+        options = [Option("done", "Place no more", is_pass=True)]
+        if self.next_size != size:
+            next_length, next_width = sizes[self.next_size]
+            options.insert(0, Option("resize", f"Make it {next_length:g}×{inches(next_width)}"))
         hint = "Click a clear place; Q and E turn it. It gives cover, and infantry can hold it."
         super().__init__(
             Prompt(PromptKind.BARRICADE, side, f"place a barricade, {left} left", hint),
@@ -39,7 +46,7 @@ class BarricadeDecision(SiteDecision):
             "barricade",
             "8.6.1",
         )
-        self._battle, self._size = battle, SIZES[size]
+        self._battle, self._size = battle, sizes[size]
 
     def piece_at(self, route: Route) -> Piece:
         return make_piece(TerrainKind.SCATTERED, rectangle(route.path[-1], *self._size, route.facing))

@@ -6,12 +6,12 @@ A map that differs gets a warning, and can still be played unless it is too smal
 from collections.abc import Iterator
 
 from game.errors import InputError
+from game.systems.eggzone.rules.house_rules import STANDARD
 from game.table.terrain import Piece, Table, TerrainKind, footprint, frame_of
 
 USUAL_SIZES = (48, 48), (72, 48)
 MIN_TABLE_SIDE = 12  # the shortest side, in inches, of a table that can be played on
 
-LARGEST_SCATTERED = 4.0, 3.0  # the greatest length and width of a scattered area garrison (8.6.2)
 _SLACK = 0.01  # inches allowed for rounding, since a map's shapes are drawn in pixels
 
 
@@ -34,8 +34,12 @@ def table_warnings(table: Table) -> Iterator[str]:
 
 
 def piece_warnings(piece: Piece) -> Iterator[str]:
-    """Yield a warning if a piece is a scattered area garrison larger than 4″ by 3″ (8.6.2)."""
+    """Yield a warning if a piece is too large for a scattered area garrison (8.6.2).
+
+    A map belongs to no battle, so it is held to the standard rules.
+    """
     if piece.kind is TerrainKind.SCATTERED:
         *_, long, wide = frame_of(footprint(piece.outline))
-        if long > LARGEST_SCATTERED[0] + _SLACK or wide > LARGEST_SCATTERED[1] + _SLACK:
-            yield f"it is {long:.2f}×{wide:.2f}″, and a scattered piece is at most 4×3 (8.6.2)"
+        length, width = STANDARD.barricade_length, STANDARD.barricade_width
+        if long > length + _SLACK or wide > width + _SLACK:
+            yield f"it is {long:.2f}×{wide:.2f}″, and a scattered piece is at most {length:g}×{width:g} (8.6.2)"

@@ -12,7 +12,7 @@ from game.engine.marks import Stroke, Tone
 from game.engine.rolls import roll_off
 from game.engine.verdict import refused
 from game.systems.eggzone.rules.decisions import placement
-from game.systems.eggzone.rules.decisions.barricades import SIZES, BarricadeDecision
+from game.systems.eggzone.rules.decisions.barricades import BarricadeDecision
 from game.systems.eggzone.rules.decisions.prompts import PromptKind
 from game.systems.eggzone.rules.queries import garrisons
 from game.systems.eggzone.rules.state.battle import Battle
@@ -99,7 +99,7 @@ async def _place_barricade(play: Play, side: int, left: int) -> bool:
         answer = await decision
         if answer != Pick("resize"):
             break
-        size = (size + 1) % len(SIZES)
+        size = decision.next_size
     if not isinstance(answer, Moves):
         return False
     play.now = play.now.replace(

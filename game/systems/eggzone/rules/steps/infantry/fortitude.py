@@ -48,9 +48,9 @@ async def leave_garrison(
 
 
 async def roll_after_cqb(play: Play, squad: SquadId, victor: SquadId | None) -> bool:
-    """Test the Fortitude of a squad that CQB has left at or below half strength (7.9.4).
+    """Test the Fortitude of a squad that CQB has left weak enough to need it (7.9.4).
 
-    If it fails, it gives up its objective, and must leave or take D6 damage. Return False if it failed.
+    If it fails, it gives up its objective, and must leave or take more damage. Return False if it failed.
     """
     battle = play.now
     if battle.garrison_of(squad) is None or battle.squad_dp(squad) > half_strength(battle, squad):
@@ -61,12 +61,14 @@ async def roll_after_cqb(play: Play, squad: SquadId, victor: SquadId | None) -> 
     play.log(Event(f"{name}: broken", "7.9.4", battle.squads[squad].side))
     objectives.surrender_objective(play, squad, victor)
     title = f"{name} broke: flee, or stay and suffer"
+    dice = battle.rules.broken_damage_dice
+    stay_label = f"Stay, and take {dice if dice > 1 else ''}D6 damage"
     has_fled = check_bloodthirsty(play.now, squad) and await leave_garrison(
-        play, squad, "Stay, and take D6 damage", title, referee_may_edit=False
+        play, squad, stay_label, title, referee_may_edit=False
     )
     if not has_fled:
-        (damage,) = play.roll(1, f"for the damage to {name}")
-        play.log(Event("Damage for staying", "7.9.4", detail=True, dice=(damage,), successes=(1,)))
-        damage_squad(play, squad, damage, "7.9.4")
+        faces = play.roll(dice, f"for the damage to {name}")
+        play.log(Event("Damage for staying", "7.9.4", detail=True, dice=faces, successes=(1,) * dice))
+        damage_squad(play, squad, sum(faces), "7.9.4")
         await resolve_losses(play)
     return False
