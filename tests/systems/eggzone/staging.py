@@ -63,7 +63,7 @@ class Stage:
             squad.battlegroup: Battlegroup(squad.side, squad.battlegroup) for squad in self.squads.values()
         }
         scenario = Scenario(
-            "Test", "", 6, tuple((x / 48, y / 48) for x, y in self.focal_points), **self.mission
+            "Test", focal_points=tuple((x / 48, y / 48) for x, y in self.focal_points), **self.mission
         )
         forces = Force("Blue", ""), Force("Amber", "")
         setup = Setup(

@@ -22,7 +22,6 @@ from game.systems.eggzone.rules.army.units import UnitType
 from game.systems.eggzone.rules.decisions.barricades import BarricadeDecision
 from game.systems.eggzone.rules.decisions.placement import PlacementDecision
 from game.systems.eggzone.rules.proposals.goals import mission_points
-from game.systems.eggzone.rules.queries.missions.focal_points import CLAIM_RANGE
 from game.systems.eggzone.rules.state.ids import ModelId, SquadId
 from game.systems.eggzone.rules.state.position import garrison_at
 from game.table.measure import bearing, distance, step
@@ -51,12 +50,13 @@ def barricade(evaluation: Evaluation, decision: BarricadeDecision) -> Advice:
     """Place a barricade beside a focal point in the open, so that infantry can hold it from cover."""
     battle, side = evaluation.battle, evaluation.side
     points = [at for at in battle.focal_points if garrison_at(battle.terrain, at) is None]
+    offset = battle.rules.claim_range + 0.3  # so that bases on its near side are in range
     kinds = Counter(battle.unit(model).type for model in battle.living_models(side))
     if kinds[UnitType.INFANTRY] and kinds[UnitType.SKIMMER] < 5:  # 2.2.3: it would bar their way
         for at in sorted(points, key=lambda at: distance(at, battle.nearest_entry(side, at))):
             home = bearing(at, battle.nearest_entry(side, at))
             for aside in (0, 40, -40):
-                moves = decision.answer_at(step(at, home + aside, CLAIM_RANGE + 0.8), home + aside + 90)
+                moves = decision.answer_at(step(at, home + aside, offset), home + aside + 90)
                 if decision.check(moves):
                     return Advice(moves, "From here infantry can hold a focal point in cover.")
     return Advice(decision.default(), "One would only get in the way of your own landings and vehicles.")

@@ -45,6 +45,13 @@ def orders(evaluation: Evaluation, decision: Choose, squad: SquadId) -> Advice:
     positions = (
         infantry.wall_placement if garrisons.is_building(battle, garrison) else infantry.area_placement
     )
+    if (
+        _must_cross_its_area(evaluation, squad, garrison)
+        and GarrisonOrder.SHOOT_OUT in legal
+        and not is_contested
+        and positions(battle, squad, garrison).has_room()
+    ):
+        return Advice(Pick(GarrisonOrder.SHOOT_OUT.value), "From another part of the area it is in range.")
     if gain > 0 and enemy and positions(battle, squad, garrison).has_room():
         return Advice(
             Pick(GarrisonOrder.SHOOT_OUT.value),
@@ -77,6 +84,14 @@ def pass_on(evaluation: Evaluation, squad: SquadId) -> Advice:
             Pick(receiver), f"{evaluation.battle.name(receiver)} can get the objective home sooner."
         )
     return Advice(Pick("keep"), "Nobody in reach would get it home sooner.")
+
+
+def _must_cross_its_area(evaluation: Evaluation, squad: SquadId, garrison: int) -> bool:
+    """Tell whether a squad could do its task from its area garrison, but not from where it stands (9.4.3)."""
+    battle, prospects = evaluation.battle, SquadProspects(evaluation, squad)
+    if garrisons.is_building(battle, garrison) or not prospects.can_do_task_from(garrison):
+        return False
+    return not prospects.is_in_place([battle.at(model) for model in battle.on_table(squad)], flying=False)
 
 
 def _quicker_carrier(evaluation: Evaluation, squad: SquadId) -> ModelId | None:

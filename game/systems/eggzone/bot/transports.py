@@ -18,6 +18,8 @@ def move_off_table(evaluation: Evaluation, reach: MoveReach) -> SquadMove | None
     battle, leg = evaluation.battle, reach.leg
     if not leg.may_leave_table or (leg.disembarks and leg.garrison_left is None):
         return None
+    if evaluation.values.gain_by_extracting(leg.side) < 0:
+        return None
     routes = []
     for model in leg.movers:
         edge = battle.nearest_entry(leg.side, battle.at(model))

@@ -47,7 +47,7 @@ def fly_and_unload(plan: Plan, aircraft: ModelId) -> Plan:
 
     The other flights are flown as far as the start of that turn.
     """
-    flights, turn = plan.flights, min(plan.flights[aircraft].turn, plan.now.setup.scenario.turns)
+    flights, turn = plan.flights, min(plan.flights[aircraft].turn, plan.now.last_turn)
     passengers = passengers_of(plan.now, aircraft)
     for flier, flight in flights.items():
         flown = [hop for hop in flight.hops if hop.turn < turn or flier == aircraft]

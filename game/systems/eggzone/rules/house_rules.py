@@ -247,6 +247,9 @@ class HouseRules(RuleValues, frozen=True, kw_only=True):
         bool, Switch("9.3.3", "A held find scores", "Every turn", "Once, at the end")
     ] = False
     claim_range: Annotated[float, Inches("9.4.3", "Range to claim or contest a focal point", 0.5, 24)] = 3.0
+    areas_count_whole: Annotated[
+        bool, Switch("9.4.3", "Missions measure what is in an area", "Where it stands", "At the area's edge")
+    ] = False
     first_scoring_turn: Annotated[int, Number("9.4.3", "First turn in which focal points count", 1, 20)] = 2
     fp_per_point: Annotated[int, Number("9.4.6", "FP each turn for a loyal point", 1, 10)] = 1
     air_cover_range: Annotated[float, Inches("9.4.7", "Range of air cover", 0.5, 24)] = 6.0

@@ -17,6 +17,7 @@ from game.systems.eggzone.rules.display.movement import silenced_by
 from game.systems.eggzone.rules.proposals.shooting import damage_by_target, volley_value_in_points
 from game.systems.eggzone.rules.queries import garrisons, transports
 from game.systems.eggzone.rules.queries.missions import focal_points, objectives
+from game.systems.eggzone.rules.queries.missions.victory import objective_worth
 from game.systems.eggzone.rules.queries.movement.endings import (
     Land,
     LeaveTable,
@@ -75,7 +76,7 @@ def _keeps_an_objective_on_the_table(
 
     A stop or a transport may still lead off the table, so only a plain ending counts.
     """
-    if not isinstance(decision, SquadMoveDecision) or battle.state.turn < battle.setup.scenario.turns:
+    if not isinstance(decision, SquadMoveDecision) or battle.state.turn < battle.last_turn:
         return None
     leg, lead = decision.leg, decision.pieces[0]
     held = objectives.carried_with_cargo(battle, leg.movers)
@@ -86,11 +87,16 @@ def _keeps_an_objective_on_the_table(
     offers = (offer for draft in drafts for offer in copy.offers(draft))
     if not any(offer.id == finish_of(LeaveTable()) and offer.verdict for offer in offers):
         return None
+    is_intel = battle.state.objectives[held[0]].is_intel
+    if_held = objective_worth(battle.rules, is_intel, is_extracted=False)
+    if_extracted = objective_worth(battle.rules, is_intel, is_extracted=True)
+    if if_extracted <= if_held:
+        return None
     text = (
         f"This is the last turn, and {battle.squad_name(leg.squad)} can still leave the table. "
-        f"{objectives.objective_name(held[0])} is worth 2 off it, and only 1 if held."
+        f"{objectives.objective_name(held[0])} is worth {if_extracted} off it, and only {if_held} if held."
     )
-    return Verdict(True, "9.3.3" if battle.state.objectives[held[0]].is_intel else "9.2.5", text)
+    return Verdict(True, "9.3.3" if is_intel else "9.2.5", text)
 
 
 def _gives_up_a_point(battle: Battle, decision: Decision[Any], answer: Answer) -> Verdict | None:
@@ -107,7 +113,7 @@ def _gives_up_a_point(battle: Battle, decision: Decision[Any], answer: Answer) -
     lost = next(i for i, worth in enumerate(after) if worth < before[i])
     text = (
         f"This move leaves {focal_points.point_name(lost)} with no ground unit of yours within "
-        f"{focal_points.CLAIM_RANGE}″. As things stand, it would end the turn "
+        f"{inches(battle.rules.claim_range)}. As things stand, it would end the turn "
         f"{'in enemy hands' if after[lost] else 'neutral'}."
     )
     return Verdict(True, "9.4.3", text)

@@ -44,6 +44,7 @@ from game.ui.screen import Host
 from game.ui.screens.setup_frame import SetupFrame, draw_switch, unreadable_files_warning
 from game.ui.tables.browser import TablesScreen
 from game.ui.widgets import Column, Ui
+from game.words import count_of
 
 _OptionChange = Callable[[HouseRules, bool], HouseRules]
 # Each has its field of `HouseRules`, its title and its labels for off and on, and how to set it.
@@ -160,9 +161,8 @@ class SetupScreen(SetupFrame):
                 size=12.5,
             )
         column.y += 4
-        ui.paragraph(
-            f"{self.scenario.description} {self.scenario.turns} turns.", column, 12.5, palette.DIM, gap=8
-        )
+        length = count_of(self.scenario.length_under(self.options), "turn")
+        ui.paragraph(f"{self.scenario.description} {length}.", column, 12.5, palette.DIM, gap=8)
 
     def _draw_options(self, ui: Ui, column: Column) -> None:
         if not self.is_rehearsal:

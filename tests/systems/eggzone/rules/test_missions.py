@@ -94,7 +94,12 @@ def test_any_ground_unit_searches_the_open_from_within_two(gap, may):
     stage = field().place("a", "Sabre", (22 - gap, 22)).start([6], objectives=HIDDEN)
     assert stage.asked == ("search a" if may else "move a")
     assert not may or first(stage.pick("search")).carrier == "a.1"
-    assert field().place("a", "Condor", (22, 22), flying=False).start(objectives=HIDDEN).asked == "fly a"
+
+
+@covers("9.2.2", "5.4")
+@pytest.mark.parametrize(("flying", "asked"), [(True, "fly a"), (False, "search a")])
+def test_an_aircraft_searches_only_as_a_ground_vehicle(flying, asked):
+    assert field().place("a", "Condor", (22, 22), flying=flying).start(objectives=HIDDEN).asked == asked
 
 
 @covers("9.2.3")
@@ -116,13 +121,7 @@ def test_from_an_empty_area_it_is_picked_up_within_two(gap, takes):
 
 
 @covers("9.2.4")
-def test_neither_an_aircraft_nor_a_squad_that_has_one_picks_one_up():
-    assert (
-        first(
-            field().place("a", "Condor", (20, 22)).start(objectives=LYING).move((22, 22), finish="land")
-        ).carrier
-        is None
-    )
+def test_a_squad_that_has_one_picks_up_no_other():
     stage = field().place("a", "Sabre", (19, 22), (19, 24)).start(objectives=(*LYING, *carried("a.2")))
     assert first(stage.move((22, 22), (22, 24))).carrier is None
 
@@ -207,8 +206,8 @@ def test_only_a_carrier_or_its_transport_leaves_and_not_by_the_enemys_edge():
     assert stage.game.scene.vp == (2, 0)
 
 
-def recon(find="objective", name="Legionnaires"):
-    return town(mission={"intel": find}).indoors("a", name, 1)
+def recon(find="objective", name="Legionnaires", **rules):
+    return town(mission={"intel": find}, **rules).indoors("a", name, 1)
 
 
 @covers("9.3.1", "9.3.2")
@@ -240,11 +239,12 @@ def test_high_presence_takes_one_off_the_intel_roll():
 
 
 @covers("9.3.2", "9.3.3", "9.3.4")
-def test_a_six_finds_an_objective_that_is_worth_intel():
-    stage = recon().start([6], intel_markers=INTEL).pick("search")
+def test_a_six_finds_an_objective_that_by_option_is_worth_intel_once():
+    stage = recon(finds_score_once=True).start([6], intel_markers=INTEL).pick("search")
     assert (first(stage).carrier, stage.game.scene.vp) == ("a.1", (1, 0))
     gone = (Objective((22, 22), ObjectiveStatus.EXTRACTED, None, "a", is_intel=True),)
-    assert [recon().start(objectives=gone, intel=(own, 1)).game.scene.vp for own in (0, 1, 2, 3, 30)] == [
+    stages = (recon(finds_score_once=True).start(objectives=gone, intel=(own, 1)) for own in (0, 1, 2, 3, 30))
+    assert [stage.game.scene.vp for stage in stages] == [
         (0, 0),
         (1, 0),
         (1, 0),

@@ -9,9 +9,10 @@ import shapely
 from shapely.geometry.base import BaseGeometry as Shape
 
 from game.systems.eggzone.field_setup.field import FieldPosition
+from game.systems.eggzone.rules.house_rules import STANDARD
 from game.systems.eggzone.rules.queries import garrisons
 from game.systems.eggzone.rules.queries.missions import objectives
-from game.systems.eggzone.rules.queries.missions.focal_points import CLAIM_RANGE
+from game.systems.eggzone.rules.queries.missions.victory import objective_worth
 from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.ids import (
     ModelId,
@@ -19,6 +20,7 @@ from game.systems.eggzone.rules.state.ids import (
     TargetId,
     model_or_garrison,
 )
+from game.systems.eggzone.rules.state.state import Objective
 from game.table.measure import distance
 
 CARGO_AT_RISK = 0.6  # about the share of its passengers that a lost transport takes with it (4.5, 5.6)
@@ -31,9 +33,11 @@ class PointValues:
 
     def __init__(self, battle: Battle, vp_weight: float) -> None:
         self.battle = battle
-        self.turns_left = battle.setup.scenario.turns - battle.state.turn  # turns after this one
+        self.turns_left = battle.last_turn - battle.state.turn  # turns after this one
         points = sum(squad.unit.points * len(squad.models) for squad in battle.squads.values())
         self.vp = vp_weight * max(points / 2, _SMALL_ARMY)  # what one VP is worth
+        self.vp_per_intel = 1 / battle.rules.lead_per_vp
+        self.vp_per_point = battle.rules.fp_per_point / battle.rules.lead_per_vp  # for a turn of loyalty
 
     def model_worth(self, model: ModelId) -> float:
         """Return a model's worth without its passengers: its points, its command and any VP it holds."""
@@ -69,6 +73,33 @@ class PointValues:
             objectives.carried_with_cargo(self.battle, self.battle.members(squad))
         )
 
+    def objective_scale(self, objective: Objective) -> float:
+        """Return how much an objective matters, where 1 is an ordinary one under the standard rules."""
+        usual = STANDARD.held_objective_vp + STANDARD.extracted_objective_vp
+        return math.fsum(self._objective_vp(objective)) / usual
+
+    def gain_by_extracting(self, side: int) -> float:
+        """Return the most VP that a side gains by taking one of its objectives off the table.
+
+        It is negative under house rules that give more for holding one.
+        """
+        battle = self.battle
+        worths = (
+            self._objective_vp(battle.state.objectives[i])
+            for i in battle.objectives_carried_by(battle.living_models(side))
+        )
+        return max((extracted - held for held, extracted in worths), default=0.0)
+
+    def _objective_vp(self, objective: Objective) -> tuple[float, float]:
+        """Return about how many VP an objective has yet to give, if held and if off the table."""
+        rules, rate = self.battle.rules, 1.0
+        if objective.is_intel:
+            rate = self.vp_per_intel * (1 if rules.finds_score_once else self.turns_left + 1)
+        return (
+            rate * objective_worth(rules, objective.is_intel, is_extracted=False),
+            rate * objective_worth(rules, objective.is_intel, is_extracted=True),
+        )
+
     def distance_to_troops(self, side: int, site: Shape) -> float:
         """Return the distance from a site to a side's nearest ground model, or the transport it is in."""
         return float(shapely.distance(self._troop_shapes[side], site).min(initial=math.inf))
@@ -97,10 +128,14 @@ class PointValues:
         battle, found = self.battle, dict[ModelId, float]()
         for body in battle.position.grounded if battle.focal_points else ():
             if not body.type.flies and any(
-                distance(body.at, at) <= CLAIM_RANGE + 1 for at in battle.focal_points
+                distance(body.at, at) <= battle.rules.claim_range + 1 for at in battle.focal_points
             ):
-                found[body.id] = 0.4 / len(battle.members(body.squad))
-        found |= {objective.carrier: 1.3 for objective in battle.state.objectives if objective.carrier}
+                found[body.id] = 0.8 * self.vp_per_point / len(battle.members(body.squad))
+        found |= {
+            objective.carrier: 1.3 * self.objective_scale(objective)
+            for objective in battle.state.objectives
+            if objective.carrier
+        }
         if isinstance(battle, FieldPosition):
             found |= dict.fromkeys(battle.targets, 2.0)
         return found

@@ -79,12 +79,16 @@ class Assignments:
         return list(tasks.scenario_tasks(self._values, self._side))
 
     @cached_property
-    def _for_troops(self) -> BySquad:
-        holders = {
+    def _holders(self) -> BySquad:
+        return {
             squad: self._extraction for squad in self._travel.squads if self._values.holds_objective(squad)
         }
-        free = self._free_squads(holders, lambda unit: not (unit.carries or unit.is_aircraft))
-        return self._assign(holders, free, [*self._mission_tasks, *self._handover_tasks(holders)])
+
+    @cached_property
+    def _for_troops(self) -> BySquad:
+        free = self._free_squads(self._holders, lambda unit: not (unit.carries or unit.is_aircraft))
+        handovers = self._handover_tasks(Requirement.GROUND)
+        return self._assign(self._holders, free, [*self._mission_tasks, *handovers])
 
     @cached_property
     def _for_ground_units(self) -> BySquad:
@@ -96,7 +100,10 @@ class Assignments:
     def _for_all_units(self) -> BySquad:
         assigned = self._for_ground_units
         free = self._free_squads(assigned, lambda unit: unit.is_aircraft)
-        extras = tasks.empty_aircraft_tasks(self._values, self._side) if self._uses_aircraft else ()
+        extras: list[Task] = []
+        if self._uses_aircraft:
+            extras += tasks.empty_aircraft_tasks(self._values, self._side)
+            extras += self._handover_tasks(Requirement.LANDING)
         return self._assign(assigned, free, [*self._pickup_tasks(assigned, free), *extras])
 
     def _free_squads(self, assigned: BySquad, suits: Callable[[Unit], bool]) -> list[SquadId]:
@@ -149,20 +156,26 @@ class Assignments:
         is_able = task.requirement.is_met_by(unit) and unit.move >= task.min_move
         return is_able and (not task.passenger or self._travel.could_carry(squad, task.passenger))
 
-    def _handover_tasks(self, holders: BySquad) -> Iterator[Task]:
-        """Yield a task to take over each objective that its holders cannot get home in time (9.2.3)."""
+    def _handover_tasks(self, requirement: Requirement) -> Iterator[Task]:
+        """Yield a task to take over each objective that its holders cannot get home in time (9.2.3).
+
+        An aircraft has room to land in reach only of a garrison, which hands out to its template (7.4.2).
+        """
         battle, turns_left, home = self._battle, self._values.turns_left, self._extraction.task
-        for squad in holders:
-            if turns_left > 1 and battle.on_table(squad) and self._travel.delay(squad, home) > turns_left:
-                site = battle.origin(battle.on_table(squad)[0])
+        for squad in self._holders:
+            grounded, reach = objectives.on_the_ground(battle, squad), objectives.pass_range(battle, squad)
+            if requirement is Requirement.LANDING:
+                if battle.garrison_of(squad) is None:
+                    continue
+                reach += battle.rules.small_template
+            if turns_left > 1 and grounded and self._travel.delay(squad, home) > turns_left:
+                site, gain = battle.origin(grounded[0]), self._values.gain_by_extracting(self._side)
                 worth = worth_at_each_delay(
-                    self._values, lambda later: max(1.6 - 0.5 * (turns_left - later), 0)
+                    self._values, lambda later: max(1.6 - 0.5 * (turns_left - later), 0), max(gain, 0)
                 )
                 purpose = f"take the objective from {battle.squad_name(squad)}"
                 pace = site.distance(home.site) / turns_left
-                yield Task(
-                    purpose, site, objectives.PASS_RANGE - 0.2, worth, extra_squad_share=0, min_move=pace
-                )
+                yield Task(purpose, site, reach - 0.2, worth, requirement, extra_squad_share=0, min_move=pace)
 
     def _pickup_tasks(self, assigned: BySquad, free: list[SquadId]) -> Iterator[Task]:
         """Yield tasks to fetch squads that are far from their tasks, or to wait by those that search."""

@@ -1,7 +1,7 @@
 """The things that a mission wants done, and what each is worth by how soon a squad gets there."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import cached_property
 
@@ -13,8 +13,8 @@ from game.systems.eggzone.bot.evaluation.values import PointValues
 from game.systems.eggzone.rules.army.units import Unit, UnitType
 from game.systems.eggzone.rules.queries import garrisons
 from game.systems.eggzone.rules.queries.missions import objectives
-from game.systems.eggzone.rules.queries.missions.focal_points import AIR_COVER_RANGE, CLAIM_RANGE, point_name
-from game.systems.eggzone.rules.queries.missions.searching import SEARCH_RANGE
+from game.systems.eggzone.rules.queries.missions.focal_points import point_name
+from game.systems.eggzone.rules.queries.missions.measuring import marker_shape
 from game.systems.eggzone.rules.state.ids import SquadId
 from game.systems.eggzone.rules.state.position import garrison_at
 from game.systems.eggzone.rules.state.state import ObjectiveStatus
@@ -109,13 +109,20 @@ def scenario_tasks(values: PointValues, side: int) -> Iterator[Task]:
     """Yield a side's tasks in a scenario: focal points, objectives and intel."""
     yield from _focal_point_tasks(values, side)
     yield from _objective_tasks(values)
+    # A find is worth more, the sooner it is made.
+    per_search = values.battle.rules.intel_per_search
+    intel_worth = worth_at_each_delay(
+        values,
+        lambda turns_left: 1.2 * per_search + 0.2 * turns_left if turns_left else 0,
+        values.vp_per_intel,
+    )
     for building, owner in values.battle.state.intel_markers:
         if owner == side:
             yield Task(
                 f"gather the intel in {garrisons.title(values.battle, building)}",
                 values.battle.terrain.shapes[building],
                 garrisons.ENTRY_RANGE,
-                worth_at_each_delay(values, lambda turns_left: 0.6 + 0.1 * turns_left if turns_left else 0),
+                intel_worth,
                 Requirement.INFANTRY,
                 building,
                 extra_squad_share=0,
@@ -123,26 +130,36 @@ def scenario_tasks(values: PointValues, side: int) -> Iterator[Task]:
 
 
 def empty_aircraft_tasks(values: PointValues, side: int) -> Iterator[Task]:
-    """Yield tasks for aircraft with nobody to carry: neutralising points (9.4.5) and air cover (9.4.7)."""
+    """Yield tasks for aircraft with nobody to carry.
+
+    They fetch objectives (9.2.3), turn focal points neutral (9.4.5) and give air cover (9.4.7).
+    """
     battle, count = values.battle, len(values.battle.setup.scenario.focal_points)
+    claim_range = battle.rules.claim_range
+    for task in _objective_tasks(values):
+        if task.garrison is None and not task.is_search:
+            yield replace(task, requirement=Requirement.LANDING, extra_squad_share=0)
     for i, (point, loyalty) in enumerate(zip(battle.focal_points, battle.state.loyalty, strict=True)):
-        site = garrisons.site_of(battle, point)
-        if loyalty == 1 - side and values.distance_to_troops(1 - side, site) > CLAIM_RANGE + 3:
-            worth = worth_at_each_delay(values, lambda turns_left: 0.25 * min(turns_left + 1, 3))
+        site = marker_shape(battle, point)
+        if loyalty == 1 - side and values.distance_to_troops(1 - side, site) > claim_range + 3:
+            rate = _vp_per_turn(values, i) / 2
+            worth = worth_at_each_delay(values, lambda turns_left: min(turns_left + 1, 3), rate)
             yield Task(
                 f"turn {point_name(i)} neutral",
                 site,
-                CLAIM_RANGE,
+                claim_range,
                 worth,
                 Requirement.LANDING,
                 extra_squad_share=0,
             )
         if i < count and values.turns_left <= 1:
-            worth = worth_at_each_delay(values, lambda turns_left: 1.2 / count * 0.3**turns_left)
+            worth = worth_at_each_delay(
+                values, lambda turns_left: 1.2 / count * 0.3**turns_left, battle.rules.air_cover_vp
+            )
             yield Task(
                 f"give {point_name(i)} air cover",
                 site,
-                AIR_COVER_RANGE,
+                battle.rules.air_cover_range,
                 worth,
                 Requirement.AIR,
                 extra_squad_share=0.6,
@@ -152,7 +169,8 @@ def empty_aircraft_tasks(values: PointValues, side: int) -> Iterator[Task]:
 def extraction_task(values: PointValues, side: int) -> Task:
     """Return the task of carrying an objective off the table (2.3)."""
     edges = shapely.MultiLineString([line.path for line in values.battle.entry_edges(side)])
-    worth = worth_at_each_delay(values, lambda turns_left: 1.6 + 0.2 * turns_left)
+    gain = max(values.gain_by_extracting(side), 0)
+    worth = worth_at_each_delay(values, lambda turns_left: 1.6 + 0.2 * turns_left, gain)
     # A journey of several stages is often quicker than estimated, and heading home is safer anyway.
     late = (0.6 * worth[-1], 0.3 * worth[-1]) if values.turns_left else ()
     return Task(
@@ -161,19 +179,31 @@ def extraction_task(values: PointValues, side: int) -> Task:
 
 
 def _focal_point_tasks(values: PointValues, side: int) -> Iterator[Task]:
-    """Yield a task for each focal point: half a VP for each turn it is held or denied (9.4)."""
-    battle, scoring_turns = values.battle, values.battle.setup.scenario.turns - 1
+    """Yield a task for each focal point: it pays for each turn that it is held or denied (9.4)."""
+    battle, claim_range = values.battle, values.battle.rules.claim_range
+    scoring_turns = max(battle.last_turn - battle.rules.first_scoring_turn + 1, 0)
     for i, (point, loyalty) in enumerate(zip(battle.focal_points, battle.state.loyalty, strict=True)):
-        site = garrisons.site_of(battle, point)
+        site = marker_shape(battle, point)
         enemy_distance = values.distance_to_troops(1 - side, site)
         if loyalty == side:  # it stays loyal, so a guard is worth only what might come
-            verb, rate = "guard", float(np.interp(enemy_distance, (CLAIM_RANGE + 6, 25), (0.6, 0.2)))
-        elif enemy_distance <= CLAIM_RANGE:
-            verb, rate = "contest", 0.6
+            verb, rate = (
+                "guard",
+                float(np.interp(enemy_distance, (claim_range + 6, claim_range + 22), (1.2, 0.4))),
+            )
+        elif enemy_distance <= claim_range:
+            verb, rate = "contest", 1.2
         else:
-            verb, rate = "claim", 0.6 if loyalty is None else 0.8
+            verb, rate = "claim", 1.2 if loyalty is None else 1.6
+        rate *= _vp_per_turn(values, i)
         worth = worth_at_each_delay(values, lambda turns_left: min(turns_left + 1, scoring_turns), rate)
-        yield Task(f"{verb} {point_name(i)}", site, CLAIM_RANGE, worth, extra_squad_share=0.25)
+        yield Task(f"{verb} {point_name(i)}", site, claim_range, worth, extra_squad_share=0.25)
+
+
+def _vp_per_turn(values: PointValues, index: int) -> float:
+    """Return the VP that a focal point gives in a turn. One that a search has found gives intel (9.3.2)."""
+    if index < len(values.battle.setup.scenario.focal_points):
+        return values.vp_per_point
+    return values.vp_per_intel * values.battle.rules.found_point_intel
 
 
 def _objective_tasks(values: PointValues) -> Iterator[Task]:
@@ -184,22 +214,23 @@ def _objective_tasks(values: PointValues) -> Iterator[Task]:
     battle = values.battle
     for i, objective in enumerate(battle.state.objectives):
         name, garrison = objectives.objective_name(i), garrison_at(battle.terrain, objective.at)
+        scale = values.objective_scale(objective)
         if objective.status is ObjectiveStatus.HIDDEN:
             purpose = f"search for {name}"
-            worth = worth_at_each_delay(values, lambda turns_left: 3 * (1 - 0.7**turns_left))
+            worth = worth_at_each_delay(values, lambda turns_left: 3 * (1 - 0.7**turns_left), scale)
         elif objective.status is ObjectiveStatus.LYING:
             purpose = f"pick up {name}"
-            worth = worth_at_each_delay(values, lambda turns_left: min(1.6 + 0.5 * turns_left, 3))
+            worth = worth_at_each_delay(values, lambda turns_left: min(1.6 + 0.5 * turns_left, 3), scale)
         else:
             continue
         is_hidden = objective.status is ObjectiveStatus.HIDDEN
         if garrison is not None and garrisons.is_building(battle, garrison):
             site = battle.terrain.shapes[garrison]
-            reach = garrisons.ENTRY_RANGE
+            reach: float = garrisons.ENTRY_RANGE
             requirement = Requirement.INFANTRY
         else:
             site, garrison, requirement = shapely.Point(objective.at), None, Requirement.GROUND
-            reach = SEARCH_RANGE if is_hidden else objectives.PICK_UP_RANGE
+            reach = battle.rules.search_range if is_hidden else objectives.pick_up_range(battle, objective.at)
         yield Task(
             purpose,
             site,

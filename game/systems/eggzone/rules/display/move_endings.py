@@ -180,7 +180,7 @@ class EndingButtons:
         """Return whether a squad in reach is worth loading: it has activated, or holds an objective."""
         battle, trips = self.leg.battle, self.leg.measure(self.draft)
         return isinstance(trips, list) and any(
-            squad in battle.state.activated or objectives.held_by(battle, squad) is not None
+            squad in battle.state.activated or objectives.carried_by(battle, squad)
             for squad, verdict in self.leg.loading_verdicts(trips).items()
             if verdict
         )

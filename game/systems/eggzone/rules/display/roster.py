@@ -51,7 +51,7 @@ def squad_notes(battle: Battle, squad: SquadId, off_table: str = "off table") ->
     notes = []
     if battle.is_commander(battle.members(squad)[0]):
         notes.append(f"CV {battle.squads[squad].command_value}")
-    if objectives.held_by(battle, squad) is not None:
+    if objectives.carried_by(battle, squad):
         notes.append("objective")
     if whereabouts := _whereabouts(battle, squad, off_table):
         notes.append(whereabouts)

@@ -9,7 +9,8 @@ from game.systems.eggzone.rules.display.command_cards import sphere_marks
 from game.systems.eggzone.rules.display.roster import has_finished_activation, roster
 from game.systems.eggzone.rules.queries import garrisons
 from game.systems.eggzone.rules.queries.missions import objectives
-from game.systems.eggzone.rules.queries.missions.focal_points import CLAIM_RANGE, point_name
+from game.systems.eggzone.rules.queries.missions.focal_points import point_name
+from game.systems.eggzone.rules.queries.missions.measuring import marker_shape
 from game.systems.eggzone.rules.queries.missions.victory import score_lines
 from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.ids import ModelId
@@ -46,7 +47,7 @@ def scene(battle: Battle) -> Scene:
     return Scene(
         table=battle.terrain.table,
         turn=state.turn,
-        turns=setup.scenario.turns,
+        turns=battle.last_turn,
         phases=tuple(
             phase for phase in dict.fromkeys(_PHASE_NAMES.values()) if phase != "Cards" or setup.deck
         ),
@@ -154,10 +155,10 @@ def _side(battle: Battle, side: int, vp: int) -> Side:
 def _markers(battle: Battle) -> Iterator[Marker]:
     """Yield the markers of the focal points, the objectives and the intel."""
     for i, (at, side) in enumerate(zip(battle.focal_points, battle.state.loyalty, strict=True)):
-        is_indoors = garrison_at(battle.terrain, at) is not None
+        is_whole_garrison = marker_shape(battle, at).area > 0
         yield Marker(
             _marker_place(battle, at, -1, -1),
-            0 if is_indoors else CLAIM_RANGE,
+            0 if is_whole_garrison else battle.rules.claim_range,
             side,
             MarkerIcon.FLAG,
             str(i + 1),

@@ -101,10 +101,7 @@ def _turn_limits(battle: Battle, aircraft: ModelId, path_length: float, lands: b
         full_move, last_move = (
             allowances(battle, aircraft, GroundType.OPEN, half)[-1].inches - moved for half in (False, lands)
         )
-        if (
-            within(path_length - math.fsum(limits), last_move)
-            or battle.state.turn > battle.setup.scenario.turns
-        ):
+        if within(path_length - math.fsum(limits), last_move) or battle.state.turn > battle.last_turn:
             return [*limits, last_move]
         limits.append(max(full_move, 0))
         battle = at_start_of_turn(battle, battle.state.turn + 1)
@@ -130,7 +127,7 @@ def _fly_hops(battle: Battle, aircraft: ModelId, paths: list[Path], lands: bool,
 
 def _check_flight(battle: Battle, aircraft: ModelId, path: Path, lands: bool, turn: int) -> Verdict:
     obstacles, squad = air_obstacles(battle, aircraft), battle.squad_of(aircraft)
-    is_in_time = turn <= battle.setup.scenario.turns
+    is_in_time = turn <= battle.last_turn
     return (
         obstacles.check_path(path)
         and obstacles.check_end(path[-1], landing=lands)

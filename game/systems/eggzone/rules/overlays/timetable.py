@@ -169,7 +169,7 @@ class _Journey:
         """Yield each turn, where the model could be after it, and where its transport could unload it."""
         battle, models = self._battle, self._chain
         regions = [self._start().buffer(_POINT_RADIUS) | deployed, *[deployed] * (len(models) - 1)]
-        for turn in range(battle.state.turn, battle.setup.scenario.turns + 1):
+        for turn in range(battle.state.turn, battle.last_turn + 1):
             unloading_area = _NOWHERE
             for level, model in enumerate(models):
                 exits = _NOWHERE

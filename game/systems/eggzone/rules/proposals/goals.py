@@ -4,7 +4,7 @@ Proposals and random play both use them.
 """
 
 from game.systems.eggzone.rules.queries.missions import objectives
-from game.systems.eggzone.rules.queries.missions.focal_points import CLAIM_RANGE, point_name
+from game.systems.eggzone.rules.queries.missions.focal_points import point_name
 from game.systems.eggzone.rules.state.battle import Battle, MissionSite
 from game.systems.eggzone.rules.state.ids import SquadId
 from game.systems.eggzone.rules.state.state import ObjectiveStatus
@@ -16,9 +16,14 @@ def mission_sites_of(battle: Battle, side: int) -> list[MissionSite]:
     state, terrain = battle.state, battle.terrain
     intel_buildings = [building for building, owner in state.intel_markers if owner == side]
     return [
-        *(MissionSite(point_name(i), at, CLAIM_RANGE) for i, at in enumerate(battle.focal_points)),
         *(
-            MissionSite(objectives.objective_name(i), objective.at, objectives.PICK_UP_RANGE)
+            MissionSite(point_name(i), at, battle.rules.claim_range)
+            for i, at in enumerate(battle.focal_points)
+        ),
+        *(
+            MissionSite(
+                objectives.objective_name(i), objective.at, objectives.pick_up_range(battle, objective.at)
+            )
             for i, objective in enumerate(state.objectives)
             if objective.status in (ObjectiveStatus.HIDDEN, ObjectiveStatus.LYING)
         ),

@@ -19,6 +19,7 @@ from game.systems.eggzone.rules.state.setup import Setup
 from game.systems.eggzone.rules.state.state import GroundType, ObjectiveStatus, Phase
 from game.table.measure import distance, within
 from game.table.terrain import Terrain, TerrainKind, per_terrain
+from game.words import count_of
 
 
 def faults(battle: Battle, thorough: bool = True) -> list[str]:
@@ -239,14 +240,15 @@ def _objective_faults(battle: Battle) -> Iterator[str]:
     ):
         yield "an objective is carried by nobody, or both carried and not"
     for key, squad in battle.squads.items():
-        if len(battle.objectives_carried_by(squad.models)) > 1 and not squad.unit.traits.is_gate:
-            yield f"{battle.squad_name(key)} carries more than one objective"
+        most = battle.rules.objectives_per_squad
+        if len(battle.objectives_carried_by(squad.models)) > most and not squad.unit.traits.is_gate:
+            yield f"{battle.squad_name(key)} carries more than {count_of(most, 'objective')}"
 
 
 def _turn_faults(battle: Battle) -> Iterator[str]:
     state = battle.state
-    if not 1 <= state.turn <= battle.setup.scenario.turns:
-        yield f"it is turn {state.turn} of {battle.setup.scenario.turns}"
+    if not 1 <= state.turn <= battle.last_turn:
+        yield f"it is turn {state.turn} of {battle.last_turn}"
     if (state.phase is Phase.SQUAD) != (state.battlegroup is not None):
         yield "the active battlegroup does not match the phase"
     if state.phase in (Phase.DISCARD, Phase.CARDS) and not state.sides_to_handle_cards:

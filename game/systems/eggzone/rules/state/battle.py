@@ -72,6 +72,11 @@ class Battle:
         )
 
     @property
+    def last_turn(self) -> int:
+        """Return the turn after which the game ends (1.16)."""
+        return self.setup.scenario.length_under(self.rules)
+
+    @property
     def focal_points(self) -> list[Point]:
         """Return where the focal points are: the scenario's, then those found as intel (9.3.2)."""
         return [*to_inches(self.setup.table, self.setup.scenario.focal_points), *self.state.found_points]

@@ -11,6 +11,7 @@ from msgspec import Meta, Struct
 
 from game.errors import InputError
 from game.records import replace
+from game.systems.eggzone.rules.house_rules import HouseRules
 from game.systems.eggzone.rules.state.position import GARRISONS, garrison_at
 from game.systems.eggzone.rules.state.table_limits import MIN_TABLE_SIDE, check_outdoors
 from game.table.measure import Point
@@ -30,16 +31,20 @@ class Scenario(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tr
 
     name: Annotated[str, Meta(min_length=1, max_length=80)]
     description: str = ""
-    turns: Annotated[int, Meta(ge=1, le=50)] = 6
+    turns: Annotated[int, Meta(ge=1, le=50)] | None = None  # None leaves it to the rules (1.16)
     focal_points: _Places = ()
     strongpoints: _Places = ()  # focal points, each in the nearest building
     objectives: _Places = ()  # hidden objectives, each in the nearest building (9.2.1)
     caches: _Places = ()  # objectives hidden on open ground (9.2.2)
-    # What a 6 on an intel search finds (9.3.2), or "" for no intel.
+    # What a high roll on an intel search finds (9.3.2), or "" for no intel.
     intel: Literal["", "objective", "focal point"] = ""
     intel_sites: _Places = ()  # the buildings nearest to these hold intel; if empty, every building does
     # How many scattered area garrisons each player may place (8.6.1).
     barricades: Annotated[int, Meta(ge=0, le=10)] = 0
+
+    def length_under(self, rules: HouseRules) -> int:
+        """Return how many turns it lasts: its own number, or else the usual one (1.16)."""
+        return self.turns or rules.game_length
 
 
 def fit_to_table(scenario: Scenario, table: Table) -> Scenario:

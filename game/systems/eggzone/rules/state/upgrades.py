@@ -7,6 +7,7 @@ _EARLIER_READINGS = {
     "name": "Earlier readings",
     "all_auxiliaries_are_free": True,
     "finds_score_once": True,
+    "areas_count_whole": True,
     "each_flame_burns": False,
     "landed_aircraft_score": False,
 }

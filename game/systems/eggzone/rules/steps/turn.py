@@ -27,7 +27,7 @@ from game.systems.eggzone.rules.state.ids import BattlegroupId, ModelId, SquadId
 from game.systems.eggzone.rules.state.state import Phase
 from game.systems.eggzone.rules.steps.activation import activate, resume_shooting
 from game.systems.eggzone.rules.steps.command_cards import playing
-from game.systems.eggzone.rules.steps.missions import focal_points
+from game.systems.eggzone.rules.steps.missions import focal_points, searching
 from game.systems.eggzone.rules.steps.play import Play
 from game.words import count_of
 
@@ -167,10 +167,11 @@ async def activate_a_squad(play: Play) -> None:
 
 
 async def end_turn(play: Play) -> None:
-    """Score the focal points, and then start the next turn or end the game (1.16)."""
+    """Score the focal points and the finds, and then start the next turn or end the game (1.16)."""
     play.log(Event("", "1.16"))
     focal_points.score_turn(play)
-    if play.now.state.turn >= play.now.setup.scenario.turns:
+    searching.score_finds(play)
+    if play.now.state.turn >= play.now.last_turn:
         end_game(play)
     else:
         play.now = at_start_of_turn(play.now, play.now.state.turn + 1)
@@ -181,7 +182,7 @@ def end_game(play: Play, conceded: int | None = None) -> None:
     play.now = play.now.replace(phase=Phase.OVER, conceded=conceded, battlegroup=None)
     for side, vp in enumerate(air_cover_vp(play.now)):
         if vp:
-            play.log(Event(f"{play.now.side_name(side)} gains 1 VP for air cover", "9.4.7", side))
+            play.log(Event(f"{play.now.side_name(side)} gains {vp} VP for air cover", "9.4.7", side))
 
 
 def _models_in(battle: Battle, group: BattlegroupId) -> tuple[ModelId, ...]:

@@ -1,6 +1,7 @@
 """The rolls that open a turn or an activation: priority, arrival and searches (1.12, 6.2, 9.2, 9.3.2)."""
 
 from collections.abc import Iterator
+from itertools import accumulate
 
 from game.engine.dice import FACES
 from game.engine.marks import Bar, Report, Row
@@ -38,49 +39,56 @@ def _arrival(rules: HouseRules) -> Iterator[Report]:
 
 
 def _building_search(rules: HouseRules) -> Iterator[Report]:
+    least = rules.search_target - rules.search_always_finds  # a smaller bonus makes no difference
     rows = tuple(
         one_die_row(
-            f"Modifiers of {with_sign(bonus)}{', or less' if bonus == 1 else ''}",
-            searching.search_roll_needed(bonus),
+            f"Modifiers of {with_sign(bonus) if bonus else 0}{', or less' if bonus == least else ''}",
+            searching.search_roll_needed(rules, bonus),
         )
-        for bonus in range(1, 6)
+        for bonus in range(least, rules.search_target - 1)
     )
     summary = "The chart is for one squad of standard infantry, with an APC near by, that searches each turn."
-    yield Report("Finding it with one search", summary, rows, _searches(2))
+    chart = _searches(rules, rules.standard_search_bonus + rules.apc_search_bonus)
+    yield Report("Finding it with one search", summary, rows, chart)
 
 
 def _open_search(rules: HouseRules) -> Iterator[Report]:
+    labels = "A tank", "Standard infantry", "The same, with an APC near by", "And after one squad has failed"
+    bonuses = accumulate((0, rules.standard_search_bonus, rules.apc_search_bonus, rules.repeat_search_bonus))
     rows = tuple(
-        one_die_row(label, searching.search_roll_needed(bonus), "9.2.1")
-        for bonus, label in enumerate(
-            ("A tank", "Standard infantry", "The same, with an APC near by", "And after one squad has failed")
-        )
+        one_die_row(label, searching.search_roll_needed(rules, bonus), "9.2.1")
+        for label, bonus in zip(labels, bonuses, strict=True)
     )
     summary = "The chart is for a lone squad of tanks that searches each turn."
-    yield Report("Finding it with one search", summary, rows, _searches(0))
+    yield Report("Finding it with one search", summary, rows, _searches(rules, 0))
 
 
 def _intel(rules: HouseRules) -> Iterator[Report]:
+    penalties = {
+        "Neither penalty": 0,
+        "Not standard infantry": rules.non_standard_intel_penalty,
+        "High enemy presence": rules.presence_intel_penalty,
+        "Both penalties": rules.non_standard_intel_penalty + rules.presence_intel_penalty,
+    }
     rows = []
-    for bonus, label in ((0, "Neither penalty"), (-1, "One penalty"), (-2, "Both penalties")):
-        bomb, _, find = intel_chart(bonus)
+    for label, penalty in penalties.items():
+        bomb, _, find = intel_chart(rules, -penalty)
         rows.append(Row(label, f"a bomb {format_chance(bomb.chance)}, a find {format_chance(find.chance)}"))
     rows += [
         Row(f"A bomb does {bar.label} damage", format_chance(bar.chance))
-        for bar in outcome_bars(str(searching.bomb_damage(face)) for face in FACES)
+        for bar in outcome_bars(str(searching.bomb_damage(rules, face)) for face in FACES)
     ]
     summary = "The chart is for standard infantry, with no high enemy presence."
-    yield Report("What comes with the intel", summary, tuple(rows), intel_chart(0))
+    yield Report("What comes with the intel", summary, tuple(rows), intel_chart(rules, 0))
 
 
-def _searches(bonus: int) -> tuple[Bar, ...]:
-    """Return the chance that each search in turn is the one that finds the objective.
-
-    A squad's earlier failures add 1, however many they are (9.2).
-    """
+def _searches(rules: HouseRules, bonus: int) -> tuple[Bar, ...]:
+    """Return the chance that each search in turn, by one squad, is the one that finds the objective."""
     bars, hidden = [], 1.0
     for earlier in range(_SEARCHES):
-        finds = hidden * chance_of(searching.search_roll_needed(bonus + 1 if earlier else bonus))
+        repeats = earlier if rules.every_search_counts else min(earlier, 1)
+        needed = searching.search_roll_needed(rules, bonus + repeats * rules.repeat_search_bonus)
+        finds = hidden * chance_of(needed)
         bars.append(Bar(f"search {earlier + 1}", finds))
         hidden -= finds
     return *bars, Bar("still hidden", hidden, True)

@@ -9,6 +9,7 @@ from game.systems.eggzone.field_setup.field import FieldPosition
 from game.systems.eggzone.field_setup.state import MissionKind, Stage
 from game.systems.eggzone.rules.queries import garrisons
 from game.systems.eggzone.rules.queries.missions import focal_points, objectives, searching
+from game.systems.eggzone.rules.queries.missions.measuring import marker_shape, model_shape
 from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.state import ObjectiveStatus
 from game.systems.eggzone.teach.goals.phrasebook import GOALS
@@ -86,7 +87,9 @@ def _can_pass(moment: EggZoneMoment, who: Place, friend: Place) -> Verdict:
         can,
         "9.2.3",
         text,
-        marks=distance_marks(moment.shape(friend), moment.shape(who), objectives.PASS_RANGE),
+        marks=distance_marks(
+            moment.shape(friend), moment.shape(who), objectives.pass_range(moment.battle, moment.squad(who))
+        ),
     )
 
 
@@ -94,15 +97,15 @@ def _can_pass(moment: EggZoneMoment, who: Place, friend: Place) -> Verdict:
 def _would_hold(moment: EggZoneMoment, number: float) -> Verdict:
     battle, (index, point) = moment.battle, _focal_point(moment.battle, number)
     owner, rule = focal_points.loyalty_after(battle, point, battle.state.loyalty[index])
-    site = garrisons.site_of(battle, point)
+    site, claim_range = marker_shape(battle, point), battle.rules.claim_range
     fate = "neutral" if owner is None else f"{battle.side_name(owner)}'s"
     text = f"At the end of the turn, {focal_points.point_name(index).lower()} would be {fate}"
     gaps = []
     for side in (LEARNER, ENEMY):
         if grounded := [model for model in battle.models_on_table(side) if not battle.models[model].flying]:
-            gap, nearest = min((battle.origin(model).distance(site), model) for model in grounded)
-            gaps.append(f"{battle.name(nearest)} is {inches(gap, focal_points.CLAIM_RANGE)} from it")
-    reach = Zone(site.buffer(focal_points.CLAIM_RANGE), Tone.OWN, filled=False)
+            gap, nearest = min((model_shape(battle, model).distance(site), model) for model in grounded)
+            gaps.append(f"{battle.name(nearest)} is {inches(gap, claim_range)} from it")
+    reach = Zone(site.buffer(claim_range), Tone.OWN, filled=False)
     if gaps:
         text += ": " + ", and ".join(gaps)
     return Verdict(owner == LEARNER, rule, text, marks=(reach,))
@@ -112,7 +115,7 @@ def _would_hold(moment: EggZoneMoment, number: float) -> Verdict:
 def _has_air_cover(moment: EggZoneMoment) -> Verdict:
     battle = moment.battle
     yours, theirs = focal_points.points_under_air_cover(battle)
-    rings = tuple(Ring(at, focal_points.AIR_COVER_RANGE, Tone.OWN, dashed=True) for at in battle.focal_points)
+    rings = tuple(Ring(at, battle.rules.air_cover_range, Tone.OWN, dashed=True) for at in battle.focal_points)
     text = f"Focal points dominated from the air: {yours} to the enemy's {theirs}"
     return Verdict(yours > theirs, "9.4.7", text, marks=rings)
 

@@ -2,14 +2,11 @@
 
 import shapely
 
-from game.systems.eggzone.rules.queries.garrisons import site_of
+from game.systems.eggzone.rules.queries.missions.measuring import marker_shape, model_shape
 from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.ids import ModelId
 from game.systems.eggzone.rules.state.scenarios import to_inches
 from game.table.measure import Point, within
-
-CLAIM_RANGE = 3  # ground units claim a focal point from within this many inches (9.4.3)
-AIR_COVER_RANGE = 6  # aircraft within this many inches count in the last turn (9.4.7)
 
 
 def point_name(index: int) -> str:
@@ -17,14 +14,14 @@ def point_name(index: int) -> str:
 
 
 def points_under_air_cover(battle: Battle) -> tuple[int, int]:
-    """Return, for each side, at how many focal points it has the more aircraft DP within 6″ (9.4.7).
+    """Return, for each side, at how many focal points it has the more aircraft DP in range (9.4.7).
 
     Focal points that were found as intel do not count (9.3.2).
     """
     leads = []
     for point in to_inches(battle.setup.table, battle.setup.scenario.focal_points):
         dp_by_side = [0, 0]
-        for model in _models_near(battle, point, AIR_COVER_RANGE):
+        for model in _models_near(battle, point, battle.rules.air_cover_range):
             if battle.unit(model).is_aircraft:
                 dp_by_side[battle.side_of(model)] += battle.models[model].dp
         leads.append(dp_by_side[0] - dp_by_side[1])
@@ -34,10 +31,11 @@ def points_under_air_cover(battle: Battle) -> tuple[int, int]:
 def loyalty_after(battle: Battle, point: Point, before: int | None) -> tuple[int | None, str]:
     """Return who would hold a focal point if the turn ended now, or None for neutral, and the rule.
 
-    A side claims it by having the only ground units within 3″ (9.4.3). Ground units of both sides (9.4.4), or
+    A side claims it by having the only ground units in range (9.4.3). Ground units of both sides (9.4.4), or
     a landed enemy aircraft with none near (9.4.5), make it neutral. Otherwise it stays as it was (9.4.2).
     """
-    near = [model for model in _models_near(battle, point, CLAIM_RANGE) if not battle.models[model].flying]
+    in_range = _models_near(battle, point, battle.rules.claim_range)
+    near = [model for model in in_range if not battle.models[model].flying]
     ground_sides = {battle.side_of(model) for model in near if not battle.unit(model).is_aircraft}
     if len(ground_sides) == 2:
         return None, "9.4.4"
@@ -49,10 +47,7 @@ def loyalty_after(battle: Battle, point: Point, before: int | None) -> tuple[int
 
 
 def _models_near(battle: Battle, point: Point, reach: float) -> list[ModelId]:
-    """Return the models within reach of a point.
-
-    A garrison is measured to and from at its edge, whether it holds the point or the infantry.
-    """
+    """Return the models within reach of a point. Passengers are not on the table, so do not count."""
     models = [model for model in battle.models if battle.is_on_table(model)]
-    gaps = shapely.distance([battle.origin(model) for model in models], site_of(battle, point))
+    gaps = shapely.distance([model_shape(battle, model) for model in models], marker_shape(battle, point))
     return [model for model, gap in zip(models, gaps, strict=True) if within(gap, reach)]

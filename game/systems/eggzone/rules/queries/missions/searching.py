@@ -1,32 +1,40 @@
 """Searching for hidden objectives (9.2.1, 9.2.2) and for intel (9.3.2): who may, and what the dice need."""
 
+import math
+from enum import Enum, auto
+
 import shapely
 
+from game.engine.dice import FACES
 from game.systems.eggzone.rules.army.attack import Modifier
 from game.systems.eggzone.rules.army.capacity import classes_in
+from game.systems.eggzone.rules.house_rules import HouseRules
 from game.systems.eggzone.rules.queries import garrisons
+from game.systems.eggzone.rules.queries.missions.objectives import on_the_ground
 from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.command_cards import EffectKind
 from game.systems.eggzone.rules.state.ids import ModelId, SquadId
 from game.systems.eggzone.rules.state.position import garrison_at, roof_under
 from game.systems.eggzone.rules.state.state import ObjectiveStatus
-from game.table.measure import distance, within
+from game.table.measure import distance, inches, within
 
-SEARCH_TARGET = 7  # the total that finds an objective (9.2.1)
-SEARCH_RANGE = 2  # outside a building, a searcher must be within this many inches (9.2.2)
-_APC_RANGE = 3  # a friendly APC within this many inches gives +1
-INTEL_BOMB = 1  # the result of an intel search that sets off a bomb (9.3.2)
-INTEL_FIND = 6  # the result that also finds a focal point or an objective
+
+class IntelResult(Enum):
+    """What a search turns up besides the intel itself (9.3.2)."""
+
+    BOMB = auto()
+    NOTHING = auto()
+    FIND = auto()  # an objective or a focal point, by the scenario
 
 
 def can_search(battle: Battle, squad: SquadId, index: int) -> bool:
     """Return whether a squad may search for an objective that is still hidden.
 
     For one in a building it must be inside (9.2.1). For any other it must be in the same area garrison, or
-    within 2″ on the same level and not in a building (9.2.2).
+    in range on the same level and not in a building (9.2.2). An aircraft must have landed (5.4).
     """
     objective, squad_garrison = battle.state.objectives[index], battle.garrison_of(squad)
-    if objective.status is not ObjectiveStatus.HIDDEN or battle.squads[squad].unit.is_aircraft:
+    if objective.status is not ObjectiveStatus.HIDDEN:
         return False
     garrison = garrison_at(battle.terrain, objective.at)
     if any(
@@ -34,16 +42,16 @@ def can_search(battle: Battle, squad: SquadId, index: int) -> bool:
     ):
         return garrison == squad_garrison
     return (squad_garrison is not None and squad_garrison == garrison) or any(
-        within(distance(battle.at(model), objective.at), SEARCH_RANGE)
+        within(distance(battle.at(model), objective.at), battle.rules.search_range)
         and roof_under(battle.terrain, battle.at(model)) == roof_under(battle.terrain, objective.at)
-        for model in battle.on_table(squad)
+        for model in on_the_ground(battle, squad)
     )
 
 
 def search_modifiers(battle: Battle, squad: SquadId, index: int) -> list[Modifier]:
     """Return what is added to a squad's roll to find an objective (9.2.1, 9.2.2)."""
     info, objective, rule = battle.squads[squad], battle.state.objectives[index], search_rule(battle, index)
-    garrison = garrison_at(battle.terrain, objective.at)
+    rules, garrison = battle.rules, garrison_at(battle.terrain, objective.at)
     site = garrisons.site_of(battle, objective.at)
     bodies = battle.position.bodies.values()
     is_contested = garrison is not None and (
@@ -55,20 +63,23 @@ def search_modifiers(battle: Battle, squad: SquadId, index: int) -> list[Modifie
     has_apc = any(
         body.side == info.side
         and _is_apc(battle, body.id)
-        and within(site.distance(shapely.Point(body.at)), _APC_RANGE)
+        and within(site.distance(shapely.Point(body.at)), rules.apc_search_range)
         for body in bodies
     )
     earlier = [other for other in objective.searched_by if battle.squads[other].side == info.side]
+    repeats = len(earlier if rules.every_search_counts else set(earlier))
     candidates = [
-        Modifier("Standard infantry", 1 if info.unit.standard else 0, rule),
-        Modifier("Enemies in the garrison", -1 if is_contested else 0, rule),
-        Modifier(f"A friendly APC within {_APC_RANGE}″", 1 if has_apc else 0, rule),
+        Modifier("Standard infantry", rules.standard_search_bonus if info.unit.standard else 0, rule),
+        Modifier("Enemies in the garrison", -rules.enemy_search_penalty if is_contested else 0, rule),
         Modifier(
-            "Earlier searches",
-            len(earlier if battle.rules.every_search_counts else set(earlier)),
+            f"A friendly APC within {inches(rules.apc_search_range)}",
+            rules.apc_search_bonus if has_apc else 0,
             rule,
         ),
-        Modifier("Its own nature", info.unit.traits.search_modifier, "1.5"),
+        Modifier("Earlier searches", repeats * rules.repeat_search_bonus, rule),
+        Modifier(
+            "Its own nature", -rules.bloodthirsty_penalty if info.unit.traits.is_bloodthirsty else 0, "1.5"
+        ),
         *(
             Modifier(card_effect.source, card_effect.effect.amount, "11.1")
             for card_effect in battle.card_effects(squad, EffectKind.SEARCH)
@@ -77,19 +88,32 @@ def search_modifiers(battle: Battle, squad: SquadId, index: int) -> list[Modifie
     return [modifier for modifier in candidates if modifier.value]
 
 
-def search_roll_needed(bonus: int) -> int:
-    """Return the roll that finds an objective, given the sum of the modifiers. A 6 always does (9.2.1)."""
-    return min(max(SEARCH_TARGET - bonus, 1), 6)
+def search_roll_needed(rules: HouseRules, bonus: int) -> int:
+    """Return the roll that finds an objective, given the sum of the modifiers (9.2.1)."""
+    return min(max(rules.search_target - bonus, 1), rules.search_always_finds)
 
 
-def bomb_damage(face: int) -> int:
-    """Return the D2 damage of an intel bomb, from the roll of a D6 (9.3.2)."""
-    return 2 if face > 3 else 1
+def intel_modifiers(battle: Battle, squad: SquadId) -> list[Modifier]:
+    """Return what is added to the roll of a squad that searches its building for intel (9.3.2)."""
+    rules, modifiers = battle.rules, []
+    if not battle.squads[squad].unit.standard:
+        modifiers.append(Modifier("Not standard infantry", -rules.non_standard_intel_penalty, "9.3.2"))
+    if garrisons.enemy_presence(battle, squad) is garrisons.EnemyPresence.HIGH:
+        modifiers.append(Modifier("High enemy presence", -rules.presence_intel_penalty, "9.3.2"))
+    return [modifier for modifier in modifiers if modifier.value]
 
 
-def intel_result(face: int, bonus: int) -> int:
-    """Return the result of an intel search, which cannot be lower than 1 (9.3.2)."""
-    return max(face + bonus, 1)
+def intel_result(rules: HouseRules, face: int, bonus: int) -> IntelResult:
+    """Return what comes with the intel for a roll, which modifiers cannot take below 1 (9.3.2)."""
+    total = max(face + bonus, 1)
+    if total <= rules.intel_bomb_roll:
+        return IntelResult.BOMB
+    return IntelResult.FIND if total >= rules.intel_find_roll else IntelResult.NOTHING
+
+
+def bomb_damage(rules: HouseRules, face: int) -> int:
+    """Return the damage of an intel bomb, reading a D6 as a smaller die such as a D2 (9.3.2)."""
+    return math.ceil(face * rules.bomb_damage / len(FACES))
 
 
 def search_rule(battle: Battle, index: int) -> str:

@@ -4,51 +4,24 @@ from collections.abc import Iterator
 
 from game.engine.scene import Outcome
 from game.engine.sides import Pair, ScoreLine, totals_of, victory_points, won_by
+from game.systems.eggzone.rules.house_rules import HouseRules
 from game.systems.eggzone.rules.queries.missions.focal_points import points_under_air_cover
 from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.state import ObjectiveStatus, Phase
 
-_MAX_VP_FOR_LEAD = 5  # the most that a lead in focal points or intel is worth (9.4.6)
-
 
 def score_lines(battle: Battle) -> Iterator[ScoreLine]:
     """Yield the lines of the score as it stands. Those with `is_vp` set add up to each side's VP."""
-    state, scenario = battle.state, battle.setup.scenario
+    state, scenario, rules = battle.state, battle.setup.scenario, battle.rules
     if scenario.objectives:
-        yield ScoreLine(
-            "VP for objectives held, 1 each",
-            _objective_points(battle, ObjectiveStatus.CARRIED, False),
-            "9.2.5",
-            True,
-        )
-        yield ScoreLine(
-            "VP for objectives extracted, 2 each",
-            _objective_points(battle, ObjectiveStatus.EXTRACTED, False),
-            "9.2.5",
-            True,
-        )
+        yield from _objective_lines(battle, is_intel=False)
     if scenario.intel:
-        parts = [ScoreLine("Intel from searches and found points", state.intel, "9.3.2")]
-        if scenario.intel == "objective":
-            parts.append(
-                ScoreLine(
-                    "Intel for finds held, 1 each",
-                    _objective_points(battle, ObjectiveStatus.CARRIED, True),
-                    "9.3.3",
-                )
-            )
-            parts.append(
-                ScoreLine(
-                    "Intel for finds extracted, 2 each",
-                    _objective_points(battle, ObjectiveStatus.EXTRACTED, True),
-                    "9.3.3",
-                )
-            )
+        parts = _intel_lines(battle)
         yield from parts
-        yield ScoreLine("VP for half the lead in intel", _vp_for_lead(totals_of(parts)), "9.3.4", True)
+        yield _lead_line(rules, "intel", totals_of(parts), "9.3.4")
     if scenario.focal_points:
         yield ScoreLine("Focal point score (FP)", state.fp, "9.4.6")
-        yield ScoreLine("VP for half the lead in FP", _vp_for_lead(state.fp), "9.4.8", True)
+        yield _lead_line(rules, "FP", state.fp, "9.4.8")
         yield ScoreLine("Focal points under air cover", points_under_air_cover(battle), "9.4.7")
         yield ScoreLine("VP for air cover, at the end", air_cover_vp(battle), "9.4.7", True)
     if any(state.awarded):
@@ -58,12 +31,25 @@ def score_lines(battle: Battle) -> Iterator[ScoreLine]:
     )
 
 
+def objective_worth(rules: HouseRules, is_intel: bool, is_extracted: bool) -> int:
+    """Return what an objective scores, held or off the table: VP (9.2.5), or intel for a find (9.3.3)."""
+    if is_intel:
+        return rules.extracted_find_intel if is_extracted else rules.held_find_intel
+    return rules.extracted_objective_vp if is_extracted else rules.held_objective_vp
+
+
+def intel_from_finds(battle: Battle) -> Pair:
+    """Return the intel that each side's finds would give if they were scored now (9.3.3)."""
+    return totals_of(list(_objective_lines(battle, is_intel=True)))
+
+
 def air_cover_vp(battle: Battle) -> Pair:
-    """Return 1 VP for the side with air cover over more focal points, once the game is over (9.4.7)."""
+    """Return the VP for the side with air cover over more focal points, once the game is over (9.4.7)."""
     first, second = points_under_air_cover(battle) if battle.state.phase is Phase.OVER else (0, 0)
     if first == second:
         return 0, 0
-    return (1, 0) if first > second else (0, 1)
+    vp = battle.rules.air_cover_vp
+    return (vp, 0) if first > second else (0, vp)
 
 
 def kill_points(battle: Battle, side: int) -> int:
@@ -95,19 +81,33 @@ def outcome(battle: Battle) -> Outcome | None:
     return won_by(battle, winner, reason)
 
 
-def _objective_points(battle: Battle, status: ObjectiveStatus, is_intel: bool) -> Pair:
-    """Return each side's points for objectives: 1 for each held, or 2 for each off the table (9.2.5)."""
-    worth = 2 if status is ObjectiveStatus.EXTRACTED else 1
-    sides = [
-        battle.squads[objective.squad].side
-        for objective in battle.state.objectives
-        if objective.squad and (objective.status, objective.is_intel) == (status, is_intel)
-    ]
-    return worth * sides.count(0), worth * sides.count(1)
+def _intel_lines(battle: Battle) -> list[ScoreLine]:
+    """Return the lines that add up to each side's intel. Finds that score every turn are in the first."""
+    if battle.setup.scenario.intel != "objective":
+        return [ScoreLine("Intel from searches and found points", battle.state.intel, "9.3.2")]
+    if not battle.rules.finds_score_once:
+        return [ScoreLine("Intel from searches, and from finds each turn", battle.state.intel, "9.3.3")]
+    searches = ScoreLine("Intel from searches", battle.state.intel, "9.3.2")
+    return [searches, *_objective_lines(battle, is_intel=True)]
 
 
-def _vp_for_lead(points: Pair) -> Pair:
-    """Return the VP for a lead in FP or intel: half the difference, rounded down, up to 5 (9.4.8)."""
+def _objective_lines(battle: Battle, is_intel: bool) -> Iterator[ScoreLine]:
+    """Yield a line for the objectives that are held, and one for those off the table (9.2.5, 9.3.3)."""
+    subject, rule = ("Intel for finds", "9.3.3") if is_intel else ("VP for objectives", "9.2.5")
+    for status, word in ((ObjectiveStatus.CARRIED, "held"), (ObjectiveStatus.EXTRACTED, "extracted")):
+        worth = objective_worth(battle.rules, is_intel, status is ObjectiveStatus.EXTRACTED)
+        sides = [
+            battle.squads[objective.squad].side
+            for objective in battle.state.objectives
+            if objective.squad and (objective.status, objective.is_intel) == (status, is_intel)
+        ]
+        figures = worth * sides.count(0), worth * sides.count(1)
+        yield ScoreLine(f"{subject} {word}, {worth} each", figures, rule, is_vp=not is_intel)
+
+
+def _lead_line(rules: HouseRules, name: str, points: Pair, rule: str) -> ScoreLine:
+    """Return the line of VP for a lead in FP or intel. It is rounded down, and has a limit (9.4.8)."""
     lead = points[0] - points[1]
-    vp = min(abs(lead) // 2, _MAX_VP_FOR_LEAD)
-    return (vp, 0) if lead > 0 else (0, vp)
+    vp = min(abs(lead) // rules.lead_per_vp, rules.most_vp_for_lead)
+    label = f"VP for each {rules.lead_per_vp} {name} ahead, up to {rules.most_vp_for_lead}"
+    return ScoreLine(label, (vp, 0) if lead > 0 else (0, vp), rule, True)

@@ -83,7 +83,7 @@ async def _choose_order(battle: Battle, squad: SquadId, unavailable: set[Garriso
             report=defensive_cqb_report(battle, squad) if presence is EnemyPresence.LOW else None,
         ),
     ]
-    if objectives.held_by(battle, squad) is not None:
+    if objectives.carried_by(battle, squad):
         options = [
             Option(
                 GarrisonOrder.HAND_OVER.value, "Hand the objective out", can_hand_objective_out(battle, squad)

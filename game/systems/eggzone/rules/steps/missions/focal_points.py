@@ -7,9 +7,9 @@ from game.systems.eggzone.rules.steps.play import Play
 
 
 def score_turn(play: Play) -> None:
-    """Settle who holds each focal point, and score them. Neither happens in turn 1 (9.4.3, 9.4.6)."""
+    """Settle who holds each focal point and score them, from the first scoring turn on (9.4.3, 9.4.6)."""
     battle = play.now
-    if battle.state.turn < 2:
+    if battle.state.turn < battle.rules.first_scoring_turn:
         return
     loyalty = []
     for i, (point, before) in enumerate(zip(battle.focal_points, battle.state.loyalty, strict=True)):
@@ -22,7 +22,7 @@ def score_turn(play: Play) -> None:
     scenario_points = len(battle.setup.scenario.focal_points)
     for side, name in enumerate(map(battle.side_name, (0, 1))):
         state = play.now.state
-        if gained := loyalty[:scenario_points].count(side):
+        if gained := loyalty[:scenario_points].count(side) * battle.rules.fp_per_point:
             play.now = play.now.replace(fp=add_for_side(state.fp, side, gained))
             play.log(
                 Event(
@@ -33,6 +33,6 @@ def score_turn(play: Play) -> None:
                 )
             )
         # A point that was found by an intel search scores intel (9.3.2).
-        if gained := loyalty[scenario_points:].count(side):
+        if gained := loyalty[scenario_points:].count(side) * battle.rules.found_point_intel:
             play.now = play.now.replace(intel=add_for_side(state.intel, side, gained))
             play.log(Event(f"{name} gains {gained} intel from the points found", "9.3.2", side))

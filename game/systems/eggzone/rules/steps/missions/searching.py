@@ -1,32 +1,28 @@
-"""Searching for hidden objectives (9.2.1, 9.2.2) and for intel (9.3)."""
+"""Searching for hidden objectives (9.2.1, 9.2.2) and for intel, and scoring what is found (9.3)."""
 
 from game.engine.decisions import Prompt
 from game.engine.dice import FACES
 from game.engine.events import Event, Removed, Stakes
-from game.engine.marks import Report, Ring, Row, Tone
-from game.engine.odds import pass_or_fail
+from game.engine.marks import Report, Ring, Tone
 from game.engine.rolls import roll_for
 from game.engine.sides import add_for_side
 from game.records import append_unique
-from game.systems.eggzone.rules.army.attack import Modifier
 from game.systems.eggzone.rules.decisions.prompts import PromptKind
 from game.systems.eggzone.rules.decisions.searching import SearchDecision
-from game.systems.eggzone.rules.display.searching import intel_chart, modifier_rows
+from game.systems.eggzone.rules.display.searching import intel_report, search_report
 from game.systems.eggzone.rules.queries import garrisons
-from game.systems.eggzone.rules.queries.garrisons import EnemyPresence
 from game.systems.eggzone.rules.queries.missions import objectives
 from game.systems.eggzone.rules.queries.missions.searching import (
-    INTEL_BOMB,
-    INTEL_FIND,
-    SEARCH_RANGE,
-    SEARCH_TARGET,
+    IntelResult,
     bomb_damage,
     can_search,
+    intel_modifiers,
     intel_result,
     search_modifiers,
     search_roll_needed,
     search_rule,
 )
+from game.systems.eggzone.rules.queries.missions.victory import intel_from_finds
 from game.systems.eggzone.rules.state.ids import SquadId
 from game.systems.eggzone.rules.state.state import Objective, ObjectiveStatus
 from game.systems.eggzone.rules.steps.damage.casualties import apply_damage, choose_base, damage_garrison
@@ -52,22 +48,25 @@ async def offer_searches(play: Play, squad: SquadId) -> bool:
     return bool(hidden) or has_intel
 
 
+def score_finds(play: Play) -> None:
+    """Give each side its intel for the finds that it holds or has extracted, as a turn ends (9.3.3)."""
+    if play.now.rules.finds_score_once:
+        return
+    for side, gained in enumerate(intel_from_finds(play.now)):
+        if gained:
+            play.now = play.now.replace(intel=add_for_side(play.now.state.intel, side, gained))
+            play.log(Event(f"{play.now.side_name(side)} gains {gained} intel from its finds", "9.3.3", side))
+
+
 async def _search_for_objective(play: Play, squad: SquadId, index: int) -> None:
     """Offer a search for a hidden objective, and roll for it (9.2.1, 9.2.2)."""
     battle, objective = play.now, play.now.state.objectives[index]
     roll_modifiers = search_modifiers(battle, squad, index)
     rule, name = search_rule(battle, index), objectives.objective_name(index)
-    needed = search_roll_needed(sum(modifier.value for modifier in roll_modifiers))
-    rows = (
-        Row("To find it", f"{SEARCH_TARGET}+", rule),
-        *modifier_rows(roll_modifiers),
-        Row("The die needs (a 6 always does)", at_least(needed), rule, True),
-    )
-    report = Report(
-        "If you search", "A search costs the squad nothing.", rows, pass_or_fail(needed, "found", "not found")
-    )
+    needed = search_roll_needed(battle.rules, sum(modifier.value for modifier in roll_modifiers))
+    report = search_report(battle.rules, roll_modifiers, rule)
     chance = (7 - needed) / 6
-    reach = Ring(objective.at, SEARCH_RANGE, Tone.GOOD, dashed=True)
+    reach = Ring(objective.at, battle.rules.search_range, Tone.GOOD, dashed=True)
     if not await _confirm_search(play, squad, f"search for {name}", report, rule, chance, reach):
         return
     play.log(Event(f"{battle.squad_name(squad)}: a search for {name}", rule, battle.squads[squad].side))
@@ -80,14 +79,14 @@ async def _search_for_objective(play: Play, squad: SquadId, index: int) -> None:
 
 
 def _take_found_objective(play: Play, squad: SquadId, index: int, rule: str) -> None:
-    """Give a squad the objective that it has found, unless it already carries one (9.2.4)."""
+    """Give a squad the objective that it has found, unless it can carry no more (9.2.4)."""
     play.now = play.now.with_objective(index, status=ObjectiveStatus.LYING, squad=squad)
     if objectives.can_carry(play.now, squad):
         give_objective(play, index, objectives.least_damaged_model(play.now, squad), "finds", rule)
     else:
         play.log(
             Event(
-                f"{objectives.objective_name(index)} is found, but the squad already carries one",
+                f"{objectives.objective_name(index)} is found, but the squad can carry no more",
                 "9.2.4",
                 detail=True,
             )
@@ -98,36 +97,26 @@ def _take_found_objective(play: Play, squad: SquadId, index: int, rule: str) -> 
 async def _search_for_intel(play: Play, squad: SquadId, building: int) -> None:
     """Offer a search of a building for intel, and roll for a bomb or a find (9.3.2)."""
     battle, info, title = play.now, play.now.squads[squad], garrisons.title(play.now, building)
-    roll_modifiers = []
-    if not info.unit.standard:
-        roll_modifiers.append(Modifier("Not standard infantry", -1, "9.3.2"))
-    if garrisons.enemy_presence(battle, squad) is EnemyPresence.HIGH:
-        roll_modifiers.append(Modifier("High enemy presence", -1, "9.3.2"))
+    rules, roll_modifiers = battle.rules, intel_modifiers(battle, squad)
     bonus = sum(modifier.value for modifier in roll_modifiers)
-    rows = (
-        *modifier_rows(roll_modifiers),
-        Row("1: a bomb", "1 or 2 damage", "9.3.2"),
-        Row("6: a find", battle.setup.scenario.intel, "9.3.2"),
-    )
-    report = Report("If you search", "You gain 1 intel, whatever the roll.", rows, intel_chart(bonus))
+    report = intel_report(rules, roll_modifiers, battle.setup.scenario.intel)
     if not await _confirm_search(play, squad, f"search {title} for intel", report, "9.3.2", None):
         return
 
     (face,) = play.roll(1, "for the intel")
-    result, state = intel_result(face, bonus), play.now.state
+    result, state = intel_result(rules, face, bonus), play.now.state
     gone = {(building, info.side)}
-    if result in (INTEL_BOMB, INTEL_FIND):
+    if result is not IntelResult.NOTHING:
         # The enemy's marker is still there only if this is the building's first search.
         gone.add((building, 1 - info.side))
     play.now = play.now.replace(
         intel_markers=tuple(marker for marker in state.intel_markers if marker not in gone),
-        intel=add_for_side(state.intel, info.side),
+        intel=add_for_side(state.intel, info.side, rules.intel_per_search),
     )
-    text = f"{battle.squad_name(squad)}: 1 intel from {title}"
-    is_safe = result > INTEL_BOMB
-    stakes = Stakes(
-        info.side, "Searches", sum(intel_result(possible_face, bonus) > INTEL_BOMB for possible_face in FACES)
-    )
+    text = f"{battle.squad_name(squad)}: {rules.intel_per_search} intel from {title}"
+    is_safe = result is not IntelResult.BOMB
+    safe_faces = [other for other in FACES if intel_result(rules, other, bonus) is not IntelResult.BOMB]
+    stakes = Stakes(info.side, "Searches", len(safe_faces))
     play.log(
         Event(
             text, "9.3.2", info.side, dice=(face,), successes=(int(is_safe),), also=("9.3.1",), stakes=stakes
@@ -135,15 +124,16 @@ async def _search_for_intel(play: Play, squad: SquadId, building: int) -> None:
     )
     if len(state.intel_markers) - len(play.now.state.intel_markers) > 1:
         play.log(Event("The enemy's intel there is gone too", "9.3.2", detail=True))
-    if result == INTEL_BOMB:
+    if result is IntelResult.BOMB:
         await _explode_bomb(play, squad, building)
-    elif result == INTEL_FIND:
+    elif result is IntelResult.FIND:
         _add_intel_find(play, squad, building)
 
 
 async def _explode_bomb(play: Play, squad: SquadId, building: int) -> None:
     (face,) = play.roll(1, "for the bomb")
-    damage, blast = bomb_damage(face), Removed((), play.now.terrain.middle(building), 1.5)
+    damage = bomb_damage(play.now.rules, face)
+    blast = Removed((), play.now.terrain.middle(building), 1.5)
     play.log(
         Event(
             f"A bomb, for {damage} damage",
@@ -159,7 +149,7 @@ async def _explode_bomb(play: Play, squad: SquadId, building: int) -> None:
 
 
 def _add_intel_find(play: Play, squad: SquadId, building: int) -> None:
-    """Add the objective or focal point that an intel roll of 6 finds (9.3.2)."""
+    """Add the objective or focal point that a high intel roll finds (9.3.2)."""
     state, at = play.now.state, play.now.terrain.middle(building)
     if play.now.setup.scenario.intel == "objective":
         play.now = play.now.replace(objectives=(*state.objectives, Objective(at, is_intel=True)))
