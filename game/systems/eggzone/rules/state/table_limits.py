@@ -42,4 +42,5 @@ def piece_warnings(piece: Piece) -> Iterator[str]:
         *_, long, wide = frame_of(footprint(piece.outline))
         length, width = STANDARD.barricade_length, STANDARD.barricade_width
         if long > length + _SLACK or wide > width + _SLACK:
-            yield f"it is {long:.2f}×{wide:.2f}″, and a scattered piece is at most {length:g}×{width:g} (8.6.2)"
+            largest = f"{length:g}×{width:g}"
+            yield f"it is {long:.2f}×{wide:.2f}″, and a scattered piece is at most {largest} (8.6.2)"
