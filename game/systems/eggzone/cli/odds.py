@@ -59,7 +59,16 @@ def odds(
     special = tuple(rule or ())
     types = tuple(require_one_of(TARGET_TYPES, word) for word in target_type or ())
     attack = Attack(
-        0, None, 0, Target(1), turn, "3.3" if cover else "", body_cover, reaction, hull_down=hull_down
+        0,
+        None,
+        0,
+        Target(1),
+        STANDARD,
+        turn,
+        "3.3" if cover else "",
+        body_cover,
+        reaction,
+        hull_down=hull_down,
     )
     if target and {accuracy, energy, armour, shots, passive} == {None} and not (evasion or types):
         card, options = unit_named(target, data_in_use().factions)

@@ -34,7 +34,7 @@ def army_pdf(army: Army) -> bytes:
     for _, entry in army.walk():
         if entry.unit(STANDARD) not in units:
             units.append(entry.unit(STANDARD))
-    pdf, cards = _ArmyPdf(army.name), [unit_card(unit) for unit in units]
+    pdf, cards = _ArmyPdf(army.name), [unit_card(unit, STANDARD) for unit in units]
     pdf.roster(army)
     pdf.cards(list(zip(cards, (unit.art for unit in units), strict=True)))
     pdf.glossary(cards)

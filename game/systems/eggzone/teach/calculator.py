@@ -15,9 +15,10 @@ from game.systems.eggzone.rules.army.attack import Attack, odds
 from game.systems.eggzone.rules.army.units import CqbValue, Weapon
 from game.systems.eggzone.rules.display.attack_odds import attack_rows
 from game.systems.eggzone.rules.display.cqb import damage_rows, describe_dice
+from game.systems.eggzone.rules.house_rules import HouseRules
 from game.systems.eggzone.rules.queries.infantry import fortitude
 from game.systems.eggzone.rules.queries.shooting import matchup
-from game.systems.eggzone.rules.queries.shooting.targeting import JUST_DISEMBARKED
+from game.systems.eggzone.rules.queries.shooting.targeting import just_disembarked
 from game.systems.eggzone.rules.queries.shooting.weapons import has_dp_to_fire, mount_on
 from game.systems.eggzone.teach.calculator_sides import CalculatorGarrison, CalculatorSquad, Combatant
 from game.words import count_of
@@ -69,6 +70,10 @@ class Calculation:
     target: Combatant
     switches: frozenset[Switch] = frozenset()
     picks: Mapping[int, int | None] = field(default_factory=dict)  # each mount's line, or None to hold fire
+
+    @property
+    def rules(self) -> HouseRules:
+        return self.shooter.rules
 
     # Changing it
 
@@ -160,7 +165,7 @@ class Calculation:
                     ", ".join((*figures, *weapon.special)),
                     mount_on(unit, i),
                     matchup.may_fire(weapon, self.setting)
-                    and has_dp_to_fire(weapon, self.shooter.dp, unit.dp),
+                    and has_dp_to_fire(weapon, self.shooter.dp, unit.dp, self.rules),
                     mean(matchup.damage_odds(fired, self.setting)) + self._fire_damage(fired),
                     self.target.is_flying or not weapon.traits.is_improvised,  # it needs a wall (7.8)
                 )
@@ -184,24 +189,22 @@ class Calculation:
     def setting(self) -> Attack:
         """Return the target and the circumstances, as an attack that has no weapon yet."""
         return replace(
-            matchup.setting_against(self.target.as_target),
+            matchup.setting_against(self.target.as_target, self.rules),
             turn=1 if self.is_on(Switch.FIRST_TURN) else 2,
             soft_cover_rule="3.3" if self.is_on(Switch.COVER) else "",
             hull_down=self.is_on(Switch.HALF_HIDDEN),
             body_cover=self.is_on(Switch.BODY_COVER),
             reaction=self.is_on(Switch.REACTION),
-            extra_modifiers=(JUST_DISEMBARKED,) if self.is_on(Switch.DISEMBARKED) else (),
+            extra_modifiers=(just_disembarked(self.rules),) if self.is_on(Switch.DISEMBARKED) else (),
             shooter_dp_lost=self.shooter.dp_lost,
         )
 
     @cached_property
     def _weapons(self) -> list[Weapon]:
         weapons = self.shooter.unit.armament
-        return list(
-            map(matchup.weapon_against_garrison, weapons)
-            if isinstance(self.target, CalculatorGarrison)
-            else weapons
-        )
+        if isinstance(self.target, CalculatorGarrison):
+            return [matchup.weapon_against_garrison(weapon, self.rules) for weapon in weapons]
+        return list(weapons)
 
     @property
     def _enemy_in_cqb(self) -> CalculatorSquad | None:
@@ -220,7 +223,8 @@ class Calculation:
             attacks = [_cqb_attacks(self.shooter, enemy)[i][1] for i in self.firing]
             return cap_odds(odds(attacks[0]) if attacks else (1.0,), enemy.strength)
         weapons = [self._weapons[i] for i in self.firing]
-        flat = max(map(self._fire_damage, weapons), default=0)  # 12.6: once for the whole squad
+        burns = [self._fire_damage(weapon) for weapon in weapons] * self.shooter.models
+        flat = sum(burns) if self.rules.each_flame_burns else max(burns, default=0)
         return cap_odds(
             (0.0,) * flat + matchup.total_damage_odds(weapons, self.setting, self.shooter.models),
             self.target.dp,
@@ -258,7 +262,8 @@ class Calculation:
             shots = count_of(count * traits.bursts * attack.shots, "shot") if attack.shots else "no roll"
             yield Row(f"{count} × {weapon.name}", shots, weapon.added_by, True, Tone.OWN)
             if self._fire_damage(weapon):
-                yield Row("Once for the whole squad", f"{traits.flame_damage} damage", "12.6")
+                source = "From each" if self.rules.each_flame_burns else "Once for the whole squad"
+                yield Row(source, f"{traits.flame_damage} damage", "12.6")
             else:
                 yield from attack_rows(attack)
             if traits.is_improvised:
@@ -274,7 +279,10 @@ class Calculation:
 
 
 def _cqb_attacks(squad: CalculatorSquad, enemy: CalculatorSquad) -> list[tuple[CqbValue, Attack]]:
-    return [(style, matchup.cqb_attack(style, squad.strength, enemy.unit)) for style in squad.unit.cqb]
+    return [
+        (style, matchup.cqb_attack(style, squad.strength, enemy.unit, squad.rules))
+        for style in squad.unit.cqb
+    ]
 
 
 def _cqb_attack_rows(

@@ -11,7 +11,7 @@ from game.systems.eggzone.rules.army.capacity import hold_for
 from game.systems.eggzone.rules.army.catalogue import CardOption, Faction, UnitCard
 from game.systems.eggzone.rules.army.conversion import convert
 from game.systems.eggzone.rules.army.units import Unit, UnitType
-from game.systems.eggzone.rules.house_rules import STANDARD
+from game.systems.eggzone.rules.house_rules import HouseRules
 from game.systems.eggzone.rules.queries import garrisons
 from game.systems.eggzone.rules.queries.shooting.targets import piece_as_target, unit_as_target
 from game.table.terrain import Piece, Size, TerrainKind
@@ -26,6 +26,7 @@ class CalculatorSquad:
 
     faction: Faction
     card: UnitCard
+    rules: HouseRules
     models: int
     options: tuple[str, ...] = ()
     dp_lost: int = 0  # the DP that each model has lost
@@ -33,7 +34,7 @@ class CalculatorSquad:
 
     @cached_property
     def unit(self) -> Unit:
-        return convert(self.card, STANDARD, self.options)
+        return convert(self.card, self.rules, self.options)
 
     @property
     def name(self) -> str:
@@ -86,7 +87,7 @@ class CalculatorSquad:
     def rides_hovercraft(self) -> bool:
         """Tell whether its faction has a hovercraft that could carry it (10.5)."""
         carriers = (
-            convert(card, STANDARD) for card in self.faction.units if hold_for(self.unit, card.carries)
+            convert(card, self.rules) for card in self.faction.units if hold_for(self.unit, card.carries)
         )
         return any(carrier.traits.is_hovercraft for carrier in carriers)
 
@@ -111,6 +112,7 @@ class CalculatorGarrison:
     """A building or an area of terrain, as the calculator's target."""
 
     piece: Piece
+    rules: HouseRules
     dp_lost: int = 0
     group = GARRISONS
     is_flying = False
@@ -142,25 +144,23 @@ _GARRISON_KINDS = {  # those that come in every size, each with whether it is ar
 }
 
 
-def every_squad(factions: Mapping[str, Faction]) -> list[CalculatorSquad]:
+def every_squad(factions: Mapping[str, Faction], rules: HouseRules) -> list[CalculatorSquad]:
     """Return a squad of every unit, each at its smallest size."""
     return [
-        CalculatorSquad(faction, card, card.squad[0])
+        CalculatorSquad(faction, card, rules, card.squad[0])
         for faction in factions.values()
         for card in faction.units
     ]
 
 
-def every_garrison() -> list[CalculatorGarrison]:
+def every_garrison(rules: HouseRules) -> list[CalculatorGarrison]:
     pieces = [
         Piece(kind, (), 0, size, f"{size.capitalize()} {name}", is_armoured)
         for name, (kind, is_armoured) in _GARRISON_KINDS.items()
         for size in Size
     ]
-    return [
-        *map(CalculatorGarrison, pieces),
-        CalculatorGarrison(Piece(TerrainKind.SCATTERED, (), 0, Size.SMALL, "Barricade")),
-    ]
+    pieces.append(Piece(TerrainKind.SCATTERED, (), 0, Size.SMALL, "Barricade"))
+    return [CalculatorGarrison(piece, rules) for piece in pieces]
 
 
 def matches_search(combatant: Combatant, query: str) -> bool:

@@ -205,14 +205,14 @@ def test_what_is_legal_but_surprising_gets_a_notice():
 
 
 def test_a_card_gives_each_original_and_explains_each_keyword():
-    assert unit_card(unit("Raptor")).originals == (
+    assert unit_card(unit("Raptor"), STANDARD).originals == (
         ("Move", "6″", "10.1"),
         ("Armour", "9", "10.2"),
         ("Points", "15", "10.7"),
     )
-    assert unit_card(unit("Pungari")).originals == (("Armour", "5", "10.2"),)
+    assert unit_card(unit("Pungari"), STANDARD).originals == (("Armour", "5", "10.2"),)
     for _, card in CARDS:
-        shown = unit_card(fitted := ArmyEntry(card).unit(STANDARD))
+        shown = unit_card(fitted := ArmyEntry(card).unit(STANDARD), STANDARD)
         assert all(shown.meanings(keyword) for keyword in fitted.all_special_rules)
         assert bundled_path("assets", "art", f"{card.art}.svg").is_file()
 

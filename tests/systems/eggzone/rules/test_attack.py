@@ -9,14 +9,27 @@ from hypothesis import strategies as st
 from game.errors import InputError
 from game.systems.eggzone.rules.army.attack import Attack, Target, energies_after_focus, odds, roll_attack
 from game.systems.eggzone.rules.army.keywords import apply_special_rules, parse_keywords
+from game.systems.eggzone.rules.house_rules import STANDARD, HouseRules
 from tests.systems.eggzone.staging import covers
+
+PER_POINT = HouseRules(save_per_damage_point=True)
 
 
 def attack(
-    shots=1, accuracy=3, energy=7, armour=7, rules=(), dp=None, evasion=0, passive=None, types=(), **rest
+    shots=1,
+    accuracy=3,
+    energy=7,
+    armour=7,
+    rules=(),
+    dp=None,
+    evasion=0,
+    passive=None,
+    types=(),
+    house=STANDARD,
+    **rest,
 ):
     return apply_special_rules(
-        Attack(shots, accuracy, energy, Target(armour, dp, evasion, passive, types), **rest), rules
+        Attack(shots, accuracy, energy, Target(armour, dp, evasion, passive, types), house, **rest), rules
     )
 
 
@@ -78,8 +91,8 @@ def test_the_odds_are_what_the_dice_code_does(shot):
     "shot",
     [
         attack(2, 4, 9, 7, passive=5),
-        attack(1, 2, 11, 7, ["Devastator-2"], passive=4, save_per_damage_point=True),
-        attack(2, 5, 7, 7, ["Destroyer 6+"], passive=5, save_per_damage_point=True),
+        attack(1, 2, 11, 7, ["Devastator-2"], passive=4, house=PER_POINT),
+        attack(2, 5, 7, 7, ["Destroyer 6+"], passive=5, house=PER_POINT),
         attack(3, 4, 3, 5, ["Focus-3"]),
         attack(4, 5, 4, 8, ["Focus-3"], dp=1),
     ],
@@ -158,7 +171,7 @@ def test_destroyer_needs_a_shot_that_could_damage():
 def test_a_passive_save_cancels_a_hit_or_by_option_one_point():
     assert damage(attack(energy=12, passive=5), 3, 6, 5) == 0
     assert damage(attack(energy=12, passive=5), 3, 6, 4) == 2
-    assert damage(attack(energy=12, passive=5, save_per_damage_point=True), 3, 6, 5, 4) == 1
+    assert damage(attack(energy=12, passive=5, house=PER_POINT), 3, 6, 5, 4) == 1
 
 
 @pytest.mark.parametrize(

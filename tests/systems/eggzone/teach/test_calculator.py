@@ -6,6 +6,7 @@ from game.engine.odds import cap_odds
 from game.systems.eggzone.files.house import standard_data
 from game.systems.eggzone.rules.army.attack import odds
 from game.systems.eggzone.rules.decisions.shooting import ShootingDecision
+from game.systems.eggzone.rules.house_rules import STANDARD
 from game.systems.eggzone.rules.proposals.shooting import damage_by_target
 from game.systems.eggzone.rules.queries.infantry.cqb import CqbAttack
 from game.systems.eggzone.teach.calculator import Calculation, Switch
@@ -14,7 +15,7 @@ from game.table.terrain import Size
 from game.teach.reference import entry_for
 from tests.systems.eggzone.staging import Stage, volley
 
-PARTIES = [*every_squad(standard_data().factions), *every_garrison()]
+PARTIES = [*every_squad(standard_data().factions, STANDARD), *every_garrison(STANDARD)]
 
 
 def party(name, **changes):
@@ -153,7 +154,7 @@ def test_the_improvised_shot_takes_the_rifles_place_and_needs_half_the_dp():
 
 
 def test_every_unit_can_shoot_at_something_whatever_the_switches():
-    for i, shooter in enumerate(squads := every_squad(standard_data().factions)):
+    for i, shooter in enumerate(squads := every_squad(standard_data().factions, STANDARD)):
         target = PARTIES[-1 - i] if i % 2 else PARTIES[i - len(squads) // 2]
         calculation = Calculation(shooter, target, frozenset(list(Switch)[i % 8 :]))
         assert sum(bar.chance for bar in calculation.chart) == pytest.approx(1)

@@ -13,6 +13,7 @@ from game.systems.eggzone.bot.evaluation.grid import TableGrid
 from game.systems.eggzone.bot.evaluation.values import PointValues
 from game.systems.eggzone.rules.army.attack import Attack, Target
 from game.systems.eggzone.rules.army.units import Unit, Weapon
+from game.systems.eggzone.rules.house_rules import HouseRules
 from game.systems.eggzone.rules.queries.shooting import matchup
 from game.systems.eggzone.rules.queries.shooting.reaction_fire import reacting_weapons
 from game.systems.eggzone.rules.queries.shooting.targets import unit_as_target
@@ -58,6 +59,7 @@ class Firepower:
             target.has_active_countermeasures,
             cover,
             turn,
+            self._battle.rules,
         )
 
     def in_sight(self, enemy: EnemySquad, flying: bool) -> Flags:
@@ -146,7 +148,9 @@ class Firepower:
         if not (unit.is_aircraft or unit.is_infantry):
             return []
         weapons = reacting_weapons(battle, squad)
-        setting = replace(matchup.setting_against(unit_as_target(unit, unit.is_aircraft)), reaction=True)
+        setting = replace(
+            matchup.setting_against(unit_as_target(unit, unit.is_aircraft), battle.rules), reaction=True
+        )
         for enemy in self.enemies:
             mounted = [weapon_of(battle, weapon) for weapon in weapons if weapon[0] in enemy.models]
             for weapon in dict.fromkeys(mounted):
@@ -184,11 +188,17 @@ class Firepower:
 
 @lru_cache(maxsize=8192)
 def _weapon_estimates(
-    weapons: tuple[Weapon, ...], target: Target, dp: int, active: bool, cover: bool, turn: int
+    weapons: tuple[Weapon, ...],
+    target: Target,
+    dp: int,
+    active: bool,
+    cover: bool,
+    turn: int,
+    rules: HouseRules,
 ) -> list[WeaponEstimate]:
     is_dug_in = cover and "Infantry" in target.types
     setting = replace(
-        matchup.setting_against(target),
+        matchup.setting_against(target, rules),
         turn=turn,
         soft_cover_rule="3.3" if cover else "",
         body_cover=is_dug_in,

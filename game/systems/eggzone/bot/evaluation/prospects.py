@@ -218,7 +218,7 @@ class SquadProspects:
     def _cqb_damage_worth(self, attacker: SquadId, defender: SquadId) -> float:
         battle = self._battle
         attacks = (
-            matchup.cqb_attack(style, battle.squad_dp(attacker), battle.squads[defender].unit)
+            matchup.cqb_attack(style, battle.squad_dp(attacker), battle.squads[defender].unit, battle.rules)
             for style in battle.squads[attacker].unit.cqb
         )
         share = 2 * max(mean(odds(attack)) for attack in attacks) / battle.squad_dp(defender)

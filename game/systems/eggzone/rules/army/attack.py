@@ -14,6 +14,7 @@ from msgspec import Struct
 
 from game.engine.dice import FACES, Roll
 from game.engine.odds import Odds, binomial, mean, mixture_of, total
+from game.systems.eggzone.rules.house_rules import HouseRules
 from game.words import at_least
 
 _NO_DAMAGE: Odds = (1.0,)
@@ -44,6 +45,7 @@ class AttackKind(Enum):
     SHOT = auto()
     CQB = auto()
     MASONRY = auto()
+    HAZARD = auto()  # anything else that no weapon does, such as a crash
 
 
 class Target(Struct, frozen=True):
@@ -57,6 +59,10 @@ class Target(Struct, frozen=True):
     special: tuple[str, ...] = ()  # its special rules, as its card spells them
     bulk: int = 0  # its second-edition armour plus its starting DP, which sets a Grav weapon's energy
 
+    @property
+    def is_garrison(self) -> bool:
+        return "Scenery" in self.types
+
 
 class Attack(Struct, frozen=True, cache_hash=True):
     """An attack is one weapon's shots at one target, with all that affects the dice.
@@ -69,20 +75,18 @@ class Attack(Struct, frozen=True, cache_hash=True):
     accuracy: int | None  # the roll needed to hit, before modifiers; None hits without a roll
     energy: int
     target: Target
+    rules: HouseRules  # they give every figure that is not the weapon's or the target's own
     turn: int = 2  # the turn of the battle, which matters only if it is the first (3.1)
-    soft_cover_rule: str = (
-        ""  # the number of the rule that gives soft cover, from terrain or a wall, if any does
-    )
-    body_cover: bool = False  # the damage die counts as one lower (7.7)
+    soft_cover_rule: str = ""  # the rule that gives cover from terrain or a wall, if any does
+    body_cover: bool = False  # the damage die counts as lower (7.7)
     reaction: bool = False  # it is reaction fire (5.5, 12.6)
-    save_per_damage_point: bool = False  # the target saves each point of damage, rather than each hit
     shooter_dp_lost: int = 0
-    hull_down: bool = False  # the target is at least half hidden (3.3)
+    hull_down: bool = False  # enough of the target is hidden to give it cover (3.3)
     kind: AttackKind = AttackKind.SHOT
     extra_modifiers: tuple[Modifier, ...] = ()  # other modifiers to hit, such as those of command cards
     notes: tuple[AttackNote, ...] = ()
     # Special rules set the rest.
-    near_miss: int | None = None  # a miss other than a 1 still hits, with this much less energy (12.4)
+    near_misses_hit: bool = False  # all but the worst misses still hit, with less energy (12.4)
     harmless: bool = False
     must_confirm_damage: bool = False  # each damage die that succeeds is rolled again
     evasion_ignored: int = 0
@@ -100,41 +104,55 @@ class Attack(Struct, frozen=True, cache_hash=True):
     @property
     def modifiers(self) -> list[Modifier]:
         """Return what is added to the roll needed to hit: turn 1 (3.1), cover (3.3) and the rest."""
-        modifiers = []
+        rules, modifiers = self.rules, []
         if self.turn == 1:
-            modifiers.append(Modifier("First turn", 2, "3.1"))
+            on_garrison = rules.first_turn_garrison_hit_roll - rules.garrison_hit_roll
+            penalty = on_garrison if self.target.is_garrison else rules.first_turn_penalty
+            modifiers.append(Modifier("First turn", penalty, "3.1"))
         if self.cover_rule:
-            modifiers.append(Modifier("Cover", 2, self.cover_rule))
+            modifiers.append(Modifier("Cover", rules.cover_penalty, self.cover_rule))
         if (evasion := self.target.evasion - self.evasion_ignored) > 0:
             modifiers.append(Modifier("Evasion", evasion, "12.3" if self.evasion_ignored else "3.3"))
-        if self.reaction:
-            modifiers.append(
-                Modifier("Reaction fire", 2, "12.6" if "Infantry" in self.target.types else "5.5")
-            )
-        return modifiers + [modifier for modifier in self.extra_modifiers if modifier.value]
+        if self.reaction and "Infantry" in self.target.types:
+            modifiers.append(Modifier("Reaction fire", rules.flame_reaction_penalty, "12.6"))
+        elif self.reaction:
+            modifiers.append(Modifier("Reaction fire", rules.aa_reaction_penalty, "5.5"))
+        return [modifier for modifier in (*modifiers, *self.extra_modifiers) if modifier.value]
 
     @property
     def hit_on(self) -> int:
-        """Return the roll needed to hit, or 1 if there is no roll. A 1 misses and a 6 hits (3.3)."""
+        """Return the roll needed to hit, or 1 if there is no roll.
+
+        Whatever a shot's modifiers, the lowest dice miss and the highest hit (3.3).
+        """
         if self.accuracy is None:
             return 1
-        return min(max(self.accuracy + sum(modifier.value for modifier in self.modifiers), 2), 6)
+        if self.kind is not AttackKind.SHOT:
+            return self.accuracy
+        needed = self.accuracy + sum(modifier.value for modifier in self.modifiers)
+        return min(max(needed, self.rules.always_misses + 1), self.rules.always_hits)
+
+    @property
+    def near_miss_faces(self) -> range:
+        """Return the faces that miss, but with which an Area weapon still hits its target (12.4)."""
+        return range(self.rules.blast_wild_miss + 1, self.hit_on) if self.near_misses_hit else range(0)
+
+    @property
+    def near_miss_energy(self) -> int:
+        return max(self.energy - self.rules.blast_miss_energy_cut, 0)
 
     @property
     def max_focus_energy(self) -> int:
         """Return the highest energy that Focus can give one hit (12.7)."""
-        return min(self.energy + self.focus * (self.shots - 1), max(2 * self.energy, 9))
+        limit = max(self.rules.focus_multiple * self.energy, self.rules.focus_limit)
+        return min(self.energy + self.focus * (self.shots - 1), limit)
 
     def damage_result(self, face: int, energy: int) -> int:
-        """Return the result of a roll to damage (3.4): 0 for none, 1 for damage, 2 for double damage.
-
-        Energy equal to armour needs a 5, and a roll two higher than is needed does double damage.
-        """
+        """Return the result of a roll to damage (3.4): 0 for none, 1 for damage, 2 for double damage."""
         if self.harmless:
             return 0
-        needed = max(5 + self.target.armour - energy, 2)
-        score = face - self._body_cover_penalty
-        if score >= needed + 2 and self.doubles:
+        needed, score = self._score_to_damage(energy), face - self.body_cover_penalty
+        if score >= needed + self.rules.double_damage_margin and self.doubles:
             return 2
         if score >= needed or (face == 6 and self.six_always_damages):
             return 1
@@ -151,13 +169,18 @@ class Attack(Struct, frozen=True, cache_hash=True):
 
         It works only if the shot could damage the target normally (12.9).
         """
-        needed = 5 + self.target.armour - self.energy + self._body_cover_penalty
+        needed = self._score_to_damage(self.energy) + self.body_cover_penalty
         can_damage = needed <= 6 and not self.harmless
         return self.doubles_from_hit is not None and face >= self.doubles_from_hit and can_damage
 
     @property
-    def _body_cover_penalty(self) -> int:
-        return 1 if self.body_cover else 0
+    def body_cover_penalty(self) -> int:
+        """Return what body cover takes off the damage die (7.7)."""
+        return self.rules.body_cover_penalty if self.body_cover else 0
+
+    def _score_to_damage(self, energy: int) -> int:
+        """Return the score that some energy needs against the target's armour (3.4). It may be over 6."""
+        return max(self.rules.equal_energy_roll + self.target.armour - energy, self.rules.best_damage_roll)
 
 
 class AttackRoll(NamedTuple):
@@ -209,9 +232,7 @@ def _resolve_in_stages(attack: Attack) -> Generator[_DiceRequest, tuple[int, ...
     destroyer_hits = sum(map(attack.skips_damage_roll, hits))
 
     energies = energies_after_focus(attack, len(hits) - destroyer_hits)
-    if attack.near_miss is not None:
-        near_misses = sum(1 < face < attack.hit_on for face in hit_dice)
-        energies += (attack.energy - attack.near_miss,) * near_misses
+    energies += tuple(attack.near_miss_energy for face in hit_dice if face in attack.near_miss_faces)
     energies = tuple(energy for energy in energies if attack.damage_roll_needed(1, energy))
     damage_dice = yield _DiceRequest(
         "to damage", [attack.damage_roll_needed(1, energy) or 6 for energy in energies]
@@ -230,7 +251,7 @@ def _resolve_in_stages(attack: Attack) -> Generator[_DiceRequest, tuple[int, ...
 
     save_dice: tuple[int, ...] = ()
     if (save := attack.target.passive_save) is not None:
-        if attack.save_per_damage_point:
+        if attack.rules.save_per_damage_point:
             wounds = [1] * sum(wounds)
         save_dice = yield _DiceRequest("for the target to save", [save] * len(wounds))
         wounds = [wound for wound, face in zip(wounds, save_dice, strict=True) if face < save]
@@ -305,18 +326,17 @@ def _odds_of_hit(attack: Attack, energy: int) -> Odds:
 
 
 def _odds_of_miss(attack: Attack) -> Odds:
-    """Return the odds of damage from a miss. An Area weapon's still hits, unless it rolled a 1 (12.4)."""
-    if attack.near_miss is None or attack.hit_on <= 2:
+    """Return the odds of damage from a miss, which for an Area weapon may be a near miss (12.4)."""
+    if not attack.near_miss_faces:
         return _NO_DAMAGE
-    chance_of_one = 1 / (attack.hit_on - 1)
-    near_miss = _odds_of_hit(attack, attack.energy - attack.near_miss)
-    return mixture_of([(chance_of_one, _NO_DAMAGE), (1 - chance_of_one, near_miss)])
+    chance = len(attack.near_miss_faces) / (attack.hit_on - 1)
+    return mixture_of([(1 - chance, _NO_DAMAGE), (chance, _odds_of_hit(attack, attack.near_miss_energy))])
 
 
 def _odds_after_saves(attack: Attack, result: int) -> Odds:
     """Return the odds of the damage that gets past the target's save, for a result of `damage_result`."""
     damage = result * attack.damage_multiplier
     saved = 0.0 if attack.target.passive_save is None else (7 - attack.target.passive_save) / 6
-    if attack.save_per_damage_point or not damage:
+    if attack.rules.save_per_damage_point or not damage:
         return total([(saved, 1 - saved)] * damage)
     return (saved, *[0.0] * (damage - 1), 1 - saved)

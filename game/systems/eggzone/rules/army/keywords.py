@@ -44,10 +44,11 @@ def apply_special_rules(attack: Attack, weapon_special: Iterable[str] = ()) -> A
     for keyword in parse_keywords((*weapon_special, *attack.target.special)):
         rule = keyword.rule
         if rule.effect and (changed := rule.effect(attack, keyword)) != attack:
-            note = AttackNote(
-                rule.name, rule.note.format(number=keyword.number, energy=changed.energy), rule.paragraph
-            )
-            attack = replace(changed, notes=(*attack.notes, note)) if rule.note else changed
+            attack = changed
+            if rule.note:
+                figures = {"number": str(keyword.number), "energy": str(attack.energy)}
+                note = AttackNote(rule.name, attack.rules.fill(rule.note, figures), rule.paragraph)
+                attack = replace(attack, notes=(*attack.notes, note))
     return attack
 
 

@@ -27,11 +27,12 @@ class SpecialRule:
 
     name: str
     paragraph: str  # the Egg Zone rule that bears on it, or "" if it is as in the base game
-    summary: str  # what it does, in words for the player
+    summary: str  # what it does, in words for the player, as a text for `HouseRules.fill`
     grants: Callable[[Traits, int], Traits] | None = None  # adds its traits, given the keyword's number
     # Changes an attack by the weapon, or on the unit.
     effect: Callable[[Attack, Keyword], Attack] | None = None
-    note: str = ""  # shown with the odds if `effect` changed the attack; it may use {number} and {energy}
+    # Shown with the odds if `effect` changed the attack. It is filled too, and may use {number} and {energy}.
+    note: str = ""
     example: str = ""  # how to spell it; giving one makes a number compulsory
     words: tuple[str, ...] = ()  # the words that may follow it in brackets
     abbreviation: str = ""
@@ -60,6 +61,12 @@ def _ignore_cover(attack: Attack, *kinds: str) -> Attack:
     )
 
 
+def _apply_aa(attack: Attack, _: Keyword) -> Attack:
+    """Make an AA weapon ignore some of the target's Evasion (12.3)."""
+    ignored = min(attack.target.evasion, attack.rules.aa_evasion_ignored)
+    return replace(attack, evasion_ignored=max(attack.evasion_ignored, ignored))
+
+
 def _apply_flame(attack: Attack, _: Keyword) -> Attack:
     """Make a Flame weapon ignore Evasion, soft cover and body cover (12.6)."""
     return replace(_ignore_cover(attack, "Soft", "Body"), evasion_ignored=attack.target.evasion)
@@ -79,7 +86,8 @@ def _apply_grav(attack: Attack, _: Keyword) -> Attack:
 
 def _apply_dodge(attack: Attack, keyword: Keyword) -> Attack:
     """Use Dodge against CQB or masonry if it is better than the passive save, and never both (12.1)."""
-    if attack.kind is AttackKind.SHOT or keyword.number >= (attack.target.passive_save or 7):
+    can_dodge = attack.kind in (AttackKind.CQB, AttackKind.MASONRY)
+    if not can_dodge or keyword.number >= (attack.target.passive_save or 7):
         return attack
     return replace(attack, target=replace(attack.target, passive_save=keyword.number))
 
@@ -88,11 +96,9 @@ WEAPON_RULES = (
     SpecialRule(
         "AA",
         "12.3",
-        "May shoot at flying aircraft, and react as they move. Ignores 2 of any Evasion.",
+        "May shoot at flying aircraft, and react as they move. Ignores {aa_evasion_ignored} of any Evasion.",
         lambda traits, _: replace(traits, hits_aircraft=True),
-        lambda attack, _: replace(
-            attack, evasion_ignored=max(attack.evasion_ignored, min(attack.target.evasion, 2))
-        ),
+        _apply_aa,
     ),
     SpecialRule(
         "Airburst",
@@ -110,10 +116,11 @@ WEAPON_RULES = (
     SpecialRule(
         "Area",
         "12.4",
-        "A hit strikes all within a 2″ radius, friends too. A miss of 2 or more hits at −2 energy.",
+        "A hit strikes all within a {blast_radius} radius, friends too. A miss that rolled over "
+        "{blast_wild_miss} hits only its target, with {blast_miss_energy_cut} less energy.",
         lambda traits, _: replace(traits, template_radius=2.0),
-        lambda attack, _: replace(attack, near_miss=2),
-        "a near miss hits, at −2 energy",
+        lambda attack, _: replace(attack, near_misses_hit=True),
+        "a near miss has {blast_miss_energy_cut} less energy",
     ),
     SpecialRule(
         "Articulated",
@@ -124,7 +131,7 @@ WEAPON_RULES = (
     SpecialRule(
         "Cover",
         "",
-        "Ignores the cover named: Soft from terrain or a wall, Hull from being half hidden, or Body.",
+        "Ignores the cover named: Soft from terrain or a wall, Hull from being partly hidden, or Body.",
         effect=lambda attack, keyword: _ignore_cover(attack, *keyword.words),
         note="ignored",
         words=("Soft", "Body", "Hull", "All"),
@@ -149,8 +156,9 @@ WEAPON_RULES = (
     SpecialRule(
         "Flame",
         "12.6",
-        "Ignores Evasion, soft cover and body cover. Reaches infantry deep in a building, does 2 damage to "
-        "any garrison that it fires into, and may react to infantry on the move.",
+        "Ignores Evasion, soft cover and body cover. Reaches infantry deep in a building, and may react to "
+        "infantry on the move. A garrison that it fires into takes {flame_damage} damage "
+        "{each_flame_burns:from each weapon|from the whole squad}.",
         lambda traits, _: replace(traits, reaches_inside=True, reacts_to_infantry=True, flame_damage=2),
         _apply_flame,
         "no Evasion, soft or body cover",
@@ -158,7 +166,8 @@ WEAPON_RULES = (
     SpecialRule(
         "Focus",
         "12.7",
-        "Each hit given up adds this much energy to another, up to 9 or twice the weapon's own.",
+        "Each hit given up adds this much energy to another, up to {focus_limit} or "
+        "{focus_multiple} times the weapon's own.",
         effect=lambda attack, keyword: replace(attack, focus=keyword.number),
         example="Focus-3",
     ),
@@ -173,13 +182,14 @@ WEAPON_RULES = (
     SpecialRule(
         "Improvised",
         "7.8",
-        "Fired from a building's wall in place of the base's Reduced weapon, with at least half its DP left.",
+        "Fired from a building's wall in place of the base's Reduced weapons, with at least "
+        "{improvised_aa_strength} of its DP left.",
         lambda traits, _: replace(traits, is_improvised=True),
     ),
     SpecialRule(
         "Indirect",
         "",
-        "May use a friendly scout's sight, or fire unseen with accuracy 5+. Never reacts.",
+        "May use a friendly scout's sight, or fire unseen with accuracy {unseen_accuracy}. Never reacts.",
         lambda traits, _: replace(traits, is_indirect=True),
     ),
     SpecialRule(
@@ -211,7 +221,8 @@ WEAPON_RULES = (
     SpecialRule(
         "Strafe",
         "",
-        "Fires this many times, at targets that are each within 3″ of another. One may be picked again.",
+        "Fires this many times, at targets that are each within {strafe_range} of another. "
+        "One may be picked again.",
         lambda traits, number: replace(traits, bursts=number),
         example="Strafe-2",
     ),
@@ -219,7 +230,7 @@ WEAPON_RULES = (
         "Tech Killer",
         "",
         "Cannot damage garrisons.",
-        effect=lambda attack, _: replace(attack, harmless="Scenery" in attack.target.types),
+        effect=lambda attack, _: replace(attack, harmless=attack.target.is_garrison),
         note="cannot damage it",
     ),
 )
@@ -234,7 +245,7 @@ UNIT_RULES = (
     SpecialRule(
         "Bloodthirsty",
         "",
-        "Never leaves a garrison that holds enemies, and searches at −2.",
+        "Never leaves a garrison that holds enemies, and searches with a penalty of {bloodthirsty_penalty}.",
         lambda traits, _: replace(traits, is_bloodthirsty=True, search_modifier=-2),
     ),
     SpecialRule(
@@ -260,7 +271,7 @@ UNIT_RULES = (
     SpecialRule(
         "Hovercraft",
         "10.5",
-        "Its passengers may shoot in the turn that they disembark, needing 2 more to hit.",
+        "Its passengers may shoot in the turn that they disembark, needing {hovercraft_penalty} more to hit.",
         lambda traits, _: replace(traits, is_hovercraft=True),
     ),
     SpecialRule(
@@ -279,13 +290,15 @@ UNIT_RULES = (
     SpecialRule(
         "Rapid Insertion",
         "",
-        "Disembarks with no landing, hot zone or not. Its aircraft may fly this far past a half move.",
+        "Disembarks with no landing, hot zone or not. Its aircraft may fly this much further than "
+        "{half_move} of its move.",
         lambda traits, number: replace(traits, rapid_insertion_leeway=number),
     ),
     SpecialRule(
         "Rare",
         "",
-        "An army has 1 such squad under 1000 points, 2 under 2000, or else 3.",
+        "An army's limit on such squads is {rare_squads} under {rare_medium_points} points, "
+        "{rare_squads_medium} under {rare_large_points}, or else {rare_squads_large}.",
         lambda traits, _: replace(traits, is_rare=True),
     ),
     SpecialRule(
@@ -303,6 +316,9 @@ UNIT_RULES = (
         note="damage is rolled again",
     ),
     SpecialRule(
-        "Wide", "", "Its coherency is 6″.", lambda traits, _: replace(traits, coherency_distance=6.0)
+        "Wide",
+        "",
+        "Its coherency is {wide_coherency}.",
+        lambda traits, _: replace(traits, is_wide=True, coherency_distance=6.0),
     ),
 )

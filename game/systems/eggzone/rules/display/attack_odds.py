@@ -10,15 +10,16 @@ def attack_rows(attack: Attack, cover: str = "") -> list[Row]:
 
     `cover` says what gives the target its cover, if anything does.
     """
-    is_at_garrison = "Scenery" in attack.target.types and attack.accuracy == 2
+    is_at_garrison = attack.target.is_garrison and attack.accuracy == attack.rules.garrison_hit_roll
     accuracy = f"{attack.accuracy}+" if attack.accuracy else "automatic"
     rows = [Row("Any garrison", accuracy, "8.1") if is_at_garrison else Row("Accuracy", accuracy)]
     for label, value, rule in attack.modifiers:
         rows.append(Row(f"{label}: {cover}" if label == "Cover" and cover else label, with_sign(value), rule))
     if attack.accuracy:
         rows.append(Row("Hit on", at_least(attack.hit_on), "3.3", strong=True))
-    if attack.body_cover:
-        rows.append(Row("Body cover", "−1 to damage", "7.7" if attack.soft_cover_rule == "7.7" else "8.5.4"))
+    if attack.body_cover_penalty:
+        rule = "7.7" if attack.soft_cover_rule == "7.7" else "8.5.4"
+        rows.append(Row("Body cover", f"{with_sign(-attack.body_cover_penalty)} to damage", rule))
     rows.append(
         Row(
             f"Energy {attack.energy}, armour {attack.target.armour}",

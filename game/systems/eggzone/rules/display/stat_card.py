@@ -8,6 +8,7 @@ from game.engine.scene import StatCard
 from game.systems.eggzone.rules.army.conversion import printed_armour
 from game.systems.eggzone.rules.army.keywords import parse_keywords
 from game.systems.eggzone.rules.army.units import Unit, Weapon
+from game.systems.eggzone.rules.house_rules import HouseRules
 from game.systems.eggzone.rules.queries import commanders, garrisons
 from game.systems.eggzone.rules.queries.missions import objectives
 from game.systems.eggzone.rules.queries.shooting.weapons import mount_of
@@ -17,23 +18,28 @@ from game.systems.eggzone.rules.state.ids import ModelId
 from game.table.measure import inches
 
 # The terms that a card may use, each with the explanation that a player can look up.
+# Each is a text for `HouseRules.fill`.
 _TERMS = (
     ("Active", "Countermeasures that hold enemy weapons to their second, shorter range."),
     ("E+", "Evasion: added to the roll needed to hit it."),
-    ("Passive", "A save against each hit, on this roll."),
+    ("Passive", "A save against each {save_per_damage_point:point of damage|hit}, on this roll."),
     ("Arc", "Where it may fire: Front, Sides and Rear, of 90° each."),
     ("M&F", "Move and fire: the furthest that the model may move in a turn in which this fires."),
     ("Added by", "Egg Zone gives it this weapon, which is not on its printed card."),
-    ("CQB", "Dice for each DP at close quarters. Weak adds 1 to the enemy's Def, and heavy takes 1 off."),
+    (
+        "CQB",
+        "Dice for each DP at close quarters. Weak adds {weak_cqb_shift} to the enemy's Def, "
+        "and heavy takes {heavy_cqb_shift} off.",
+    ),
     ("Def ", "Its armour at close quarters."),
     ("Fortitude", "The roll that it needs to stand its ground."),
     ("Not applied", "Rules found only on its own card, which Egg Zone does without."),
 )
 
 
-def unit_card(unit: Unit, side: int = 0) -> StatCard:
+def unit_card(unit: Unit, rules: HouseRules, side: int = 0) -> StatCard:
     """Return a unit's card as an army list shows it, with its points and its transport capacity."""
-    base = _base_card(unit, side)
+    base = _base_card(unit, rules, side)
     transport = []
     if unit.carries:
         verb = "Gate for" if unit.traits.is_gate else "Carries"
@@ -48,7 +54,7 @@ def model_card(battle: Battle, piece: str) -> StatCard:
     """Return a model's card in a battle, with its DP left, its used weapons and its situation."""
     model = ModelId(piece)
     state, unit = battle.models[model], battle.unit(model)
-    base = _base_card(unit, battle.squad_of(model).side, state.dp)
+    base = _base_card(unit, battle.rules, battle.squad_of(model).side, state.dp)
     facts = [base.subtitle]
     if unit.is_aircraft and state.at:
         facts.append("flying" if state.flying else "landed")
@@ -75,7 +81,7 @@ def model_card(battle: Battle, piece: str) -> StatCard:
     )
 
 
-def _base_card(unit: Unit, side: int, dp: int | None = None) -> StatCard:
+def _base_card(unit: Unit, rules: HouseRules, side: int, dp: int | None = None) -> StatCard:
     """Return what both kinds of card share. `dp` is a model's DP left, or None outside a battle."""
     counters = []
     if unit.has_active_countermeasures:
@@ -101,7 +107,8 @@ def _base_card(unit: Unit, side: int, dp: int | None = None) -> StatCard:
         ("DP", health),
         ("Counter", ", ".join(counters) or "None"),
     )
-    rules = dict.fromkeys(keyword.rule for keyword in parse_keywords(unit.all_special_rules))
+    special = dict.fromkeys(keyword.rule for keyword in parse_keywords(unit.all_special_rules))
+    meanings = (*((rule.name, rule.summary) for rule in special), *_TERMS)
     return StatCard(
         unit.name,
         " · ".join(kinds),
@@ -110,7 +117,7 @@ def _base_card(unit: Unit, side: int, dp: int | None = None) -> StatCard:
         ("Weapon", "Range", "Shots", "Acc", "E"),
         tuple((_weapon_cells(weapon), _small_print(weapon), False) for weapon in unit.armament),
         tuple(_unit_notes(unit)),
-        (*((rule.name, rule.summary) for rule in rules), *_TERMS),
+        tuple((term, rules.fill(meaning)) for term, meaning in meanings),
         tuple(_printed_stats(unit)),
     )
 

@@ -20,8 +20,8 @@ _FORTITUDE_EXAMPLES = "Brave Warsuits", "Praetorian Spec-Ops", "Legionnaires", "
 
 
 def _parting_blow(rules: HouseRules) -> Iterator[Report]:
-    leavers = unit("Legionnaires")
-    attack, strength = _cqb_attack(unit("Warriors"), leavers), BASES * leavers.dp
+    leavers = unit("Legionnaires", rules)
+    attack, strength = _cqb_attack(unit("Warriors", rules), leavers, rules), BASES * leavers.dp
     tested = chance_of_fortitude_test(attack, strength, fortitude.fortitude_threshold(strength))
     dead = kill_chance(odds(attack), strength)
     broken = tested * (1 - chance_of(leavers.fortitude))
@@ -44,30 +44,32 @@ def _parting_blow(rules: HouseRules) -> Iterator[Report]:
 
 
 def _shooting_out(rules: HouseRules) -> Iterator[Report]:
-    rows = tuple(one_die_row(name, unit(name).fortitude) for name in _FORTITUDE_EXAMPLES)
-    chart = pass_or_fail(unit("Legionnaires").fortitude, "may shoot", "may not shoot")
+    rows = tuple(one_die_row(name, unit(name, rules).fortitude) for name in _FORTITUDE_EXAMPLES)
+    chart = pass_or_fail(unit("Legionnaires", rules).fortitude, "may shoot", "may not shoot")
     yield Report("Passing the Fortitude test", "The chart is for Legionnaires.", rows, chart)
 
 
 def _attack(rules: HouseRules) -> Iterator[Report]:
-    ours, theirs, rows = unit("Legionnaires"), unit("Warriors"), []
+    ours, theirs, rows = unit("Legionnaires", rules), unit("Warriors", rules), []
     for armour in range(1, MAX_CQB_ARMOUR + 1):
         weak, plain, heavy = (
-            matchup.cqb_attack(CqbValue(1, shift), 1, replace(theirs, defence=armour)).damage_roll_needed(1)
+            matchup.cqb_attack(
+                CqbValue(1, shift), 1, replace(theirs, defence=armour), rules
+            ).damage_roll_needed(1)
             or 6
             for shift in (1, 0, -1)
         )
         label = f"Def {armour}: {at_least(plain)} (weak {at_least(weak)}, heavy {at_least(heavy)})"
         rows.append(Row(label, format_chance(chance_of(plain)), "10.7.1"))
-    attack = _cqb_attack(ours, theirs)
+    attack = _cqb_attack(ours, theirs, rules)
     summary = f"The chart is {BASES} bases of Legionnaires on {BASES} of Warriors: {describe_dice(attack)}."
     chart = capped_damage_chart(odds(attack), BASES * theirs.dp, "wiped out")
     yield Report("One die's chance to damage in CQB", summary, tuple(rows), chart)
 
 
 def _reply(rules: HouseRules) -> Iterator[Report]:
-    ours, theirs = unit("Praetorian Spec-Ops"), unit("Warriors")
-    attack, reply = _cqb_attack(ours, theirs), _cqb_attack(theirs, ours)
+    ours, theirs = unit("Praetorian Spec-Ops", rules), unit("Warriors", rules)
+    attack, reply = _cqb_attack(ours, theirs, rules), _cqb_attack(theirs, ours, rules)
     rows = (
         Row("The Praetorians roll", describe_dice(attack), "7.9.2"),
         Row("The Warriors are wiped out", format_chance(kill_chance(odds(attack), BASES * theirs.dp))),
@@ -81,8 +83,8 @@ def _reply(rules: HouseRules) -> Iterator[Report]:
 
 
 def _fortitude(rules: HouseRules) -> Iterator[Report]:
-    rows = tuple(one_die_row(name, unit(name).fortitude) for name in _FORTITUDE_EXAMPLES)
-    squad = unit("Legionnaires")
+    rows = tuple(one_die_row(name, unit(name, rules).fortitude) for name in _FORTITUDE_EXAMPLES)
+    squad = unit("Legionnaires", rules)
     left, holds = fortitude.fortitude_threshold(BASES * squad.dp), chance_of(squad.fortitude)
     dies = (1 - holds) * chance_of(left)
     summary = f"The chart is for Legionnaires with {left} DP left, who stay if they break."
@@ -91,13 +93,13 @@ def _fortitude(rules: HouseRules) -> Iterator[Report]:
 
 
 def _dodge(rules: HouseRules) -> Iterator[Report]:
-    enemy, rows = unit("Warriors"), []
+    enemy, rows = unit("Warriors", rules), []
     for name in ("Siren Corps", "Praetorian Spec-Ops", "Valkyrie Assault Troops", "Demolisher Shock Troops"):
-        attack = _cqb_attack(enemy, dodger := unit(name))
+        attack = _cqb_attack(enemy, dodger := unit(name, rules), rules)
         kind = "passive save" if attack.target.passive_save == dodger.passive_save else "Dodge"
         rows.append(one_die_row(f"{name}, {kind}", attack.target.passive_save or 7))
-    attack = _cqb_attack(enemy, sirens := unit("Siren Corps"))
-    bare = _cqb_attack(enemy, replace(sirens, special=()))
+    attack = _cqb_attack(enemy, sirens := unit("Siren Corps", rules), rules)
+    bare = _cqb_attack(enemy, replace(sirens, special=()), rules)
     rows.append(
         Row("Damage on average", f"{mean(odds(attack)):.2f}, and without Dodge {mean(odds(bare)):.2f}")
     )
@@ -106,8 +108,8 @@ def _dodge(rules: HouseRules) -> Iterator[Report]:
     yield Report("Saving one damage in CQB", summary, tuple(rows), chart)
 
 
-def _cqb_attack(squad: Unit, enemy: Unit) -> Attack:
-    return matchup.cqb_attack(squad.cqb[0], BASES * squad.dp, enemy)
+def _cqb_attack(squad: Unit, enemy: Unit, rules: HouseRules) -> Attack:
+    return matchup.cqb_attack(squad.cqb[0], BASES * squad.dp, enemy, rules)
 
 
 CHARTS: ChartsUnder[HouseRules] = {

@@ -7,26 +7,27 @@ from game.systems.eggzone.files.house import standard_data
 from game.systems.eggzone.rules.army.attack import Attack, Modifier
 from game.systems.eggzone.rules.army.conversion import convert
 from game.systems.eggzone.rules.army.units import Unit, Weapon
-from game.systems.eggzone.rules.house_rules import STANDARD
+from game.systems.eggzone.rules.house_rules import HouseRules
 from game.systems.eggzone.rules.queries.shooting import matchup
 from game.systems.eggzone.rules.queries.shooting.targets import unit_as_target
 
 BASES = 2  # the size of each example squad of infantry
 
 
-def unit(name: str) -> Unit:
-    """Return a unit with its standard figures, which house data cannot change or remove."""
+def unit(name: str, rules: HouseRules) -> Unit:
+    """Return a unit from its standard card, which house data cannot change or remove."""
     card = next(card for (_, card_name), card in standard_data().cards.items() if card_name == name)
-    return convert(card, STANDARD)
+    return convert(card, rules)
 
 
-def weapon(unit_name: str, name: str) -> Weapon:
-    return next(gun for gun in unit(unit_name).armament if gun.name == name)
+def weapon(unit_name: str, name: str, rules: HouseRules) -> Weapon:
+    return next(gun for gun in unit(unit_name, rules).armament if gun.name == name)
 
 
 def example_attack(
     gun: Weapon,
     target: Unit,
+    rules: HouseRules,
     *,
     turn: int = 2,
     soft_cover_rule: str = "",
@@ -37,7 +38,7 @@ def example_attack(
 ) -> Attack:
     """Return one weapon's attack on a unit, which is in flight if it is an aircraft."""
     setting = replace(
-        matchup.setting_against(unit_as_target(target, target.is_aircraft)),
+        matchup.setting_against(unit_as_target(target, target.is_aircraft), rules),
         turn=turn,
         soft_cover_rule=soft_cover_rule,
         body_cover=body_cover,

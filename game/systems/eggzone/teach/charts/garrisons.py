@@ -26,8 +26,8 @@ _MAX_DAMAGE_SHOWN = 6
 
 
 def _bombardment(rules: HouseRules) -> Iterator[Report]:
-    gun = matchup.weapon_against_garrison(weapon("Sabre Tank", "Avenger Railgun"))
-    setting = matchup.setting_against(piece_as_target(_BUILDING))
+    gun = matchup.weapon_against_garrison(weapon("Sabre Tank", "Avenger Railgun", rules), rules)
+    setting = matchup.setting_against(piece_as_target(_BUILDING), rules)
     rows = [
         one_die_row(label, matchup.attack_with(gun, replace(setting, turn=turn)).hit_on)
         for label, turn in (("To hit in turn 1", 1), ("To hit later", 2))
@@ -37,7 +37,7 @@ def _bombardment(rules: HouseRules) -> Iterator[Report]:
         ("a building", _BUILDING),
         ("an armoured building", replace(_BUILDING, armoured=True)),
     ):
-        damage = matchup.total_damage_odds([gun], matchup.setting_against(piece_as_target(piece)), 3)
+        damage = matchup.total_damage_odds([gun], matchup.setting_against(piece_as_target(piece), rules), 3)
         rows.append(
             Row(f"On {label}, armour {garrisons.armour(piece)}", f"{mean(damage):.2f} on average", "8.3")
         )
@@ -49,33 +49,36 @@ def _bombardment(rules: HouseRules) -> Iterator[Report]:
 
 
 def _masonry(rules: HouseRules) -> Iterator[Report]:
-    inside, damage = unit("Legionnaires"), 6
+    inside, damage = unit("Legionnaires", rules), 6
     rows = (
         one_die_row("Each damage brings down masonry", MASONRY_ON),
         *(
             Row(
                 f"Each damage hurts {name}, alone inside",
-                format_chance(1 - _masonry_damage(unit(name), 1)[0]),
+                format_chance(1 - _masonry_damage(unit(name, rules), 1, rules)[0]),
             )
             for name in ("Legionnaires", "Praetorian Spec-Ops", "Hazard Suits")
         ),
     )
     summary = f"The chart is the damage dealt to Legionnaires whose building takes {damage}."
-    yield Report("Falling masonry", summary, rows, _masonry_chart(_masonry_damage(inside, damage)))
+    yield Report("Falling masonry", summary, rows, _masonry_chart(_masonry_damage(inside, damage, rules)))
 
 
 def _barricade(rules: HouseRules) -> Iterator[Report]:
-    inside, dp = unit("Legionnaires"), garrisons.starting_dp(replace(_BUILDING, kind=TerrainKind.SCATTERED))
+    inside, dp = (
+        unit("Legionnaires", rules),
+        garrisons.starting_dp(replace(_BUILDING, kind=TerrainKind.SCATTERED)),
+    )
     rows = tuple(
         Row(
             f"It takes {damage} damage: any are hurt",
-            format_chance(1 - _masonry_damage(inside, damage)[0]),
+            format_chance(1 - _masonry_damage(inside, damage, rules)[0]),
             "8.2",
         )
         for damage in (1, 2, dp // 2, dp)
     )
     summary = f"The chart is the damage dealt to them while it loses all {dp} of its DP."
-    chart = _masonry_chart(_masonry_damage(inside, dp))
+    chart = _masonry_chart(_masonry_damage(inside, dp, rules))
     yield Report("Legionnaires in a barricade", summary, rows, chart)
 
 
@@ -98,9 +101,11 @@ def _collapse(rules: HouseRules) -> Iterator[Report]:
 
 def _levelling(rules: HouseRules) -> Iterator[Report]:
     def damage_to(caught: Unit) -> Odds:
-        return odds(matchup.unaimed_attack_on_unit(caught, area_collapse_energy(caught.armour), caught.dp))
+        return odds(
+            matchup.unaimed_attack_on_unit(caught, rules, area_collapse_energy(caught.armour), caught.dp)
+        )
 
-    examples = [unit(name) for name in ("Legionnaires", "Hazard Suits", "Sabre Tank", "Bear APC")]
+    examples = [unit(name, rules) for name in ("Legionnaires", "Hazard Suits", "Sabre Tank", "Bear APC")]
     rows = tuple(
         Row(
             f"{example.name}, {example.dp} DP: destroyed",
@@ -117,10 +122,10 @@ def _levelling(rules: HouseRules) -> Iterator[Report]:
     )
 
 
-def _masonry_damage(inside: Unit, damage: int) -> Odds:
+def _masonry_damage(inside: Unit, damage: int, rules: HouseRules) -> Odds:
     """Return the odds of damage to a squad that is alone in a garrison which takes `damage` (8.2)."""
     falls = chance_of(MASONRY_ON)
-    hit = matchup.unaimed_attack_on_unit(inside, MASONRY_ENERGY, kind=AttackKind.MASONRY)
+    hit = matchup.unaimed_attack_on_unit(inside, rules, MASONRY_ENERGY, kind=AttackKind.MASONRY)
     return total([mixture_of([(1 - falls, (1.0,)), (falls, odds(hit))])] * damage)
 
 

@@ -10,7 +10,7 @@ from game.systems.eggzone.rules.army.attack import Attack, Target, energies_afte
 from game.systems.eggzone.rules.display.attack_odds import attack_rows
 from game.systems.eggzone.rules.house_rules import HouseRules
 from game.systems.eggzone.rules.queries.shooting.flame import is_friendly_fire
-from game.systems.eggzone.rules.queries.shooting.targeting import JUST_DISEMBARKED
+from game.systems.eggzone.rules.queries.shooting.targeting import just_disembarked
 from game.systems.eggzone.teach.charts.examples import (
     capped_damage_chart,
     example_attack,
@@ -26,10 +26,13 @@ _ACCURACIES = range(1, 6)
 
 def _first_turn(rules: HouseRules) -> Iterator[Report]:
     rows = _by_accuracy(
-        lambda later: f"{_roll_needed(replace(later, turn=1).hit_on)}, and later {_roll_needed(later.hit_on)}"
+        rules,
+        lambda later: (
+            f"{_roll_needed(replace(later, turn=1).hit_on)}, and later {_roll_needed(later.hit_on)}"
+        ),
     )
-    gun, hunter = weapon("Sabre Tank", "Avenger Railgun"), unit("Hunter Tank")
-    first, later = (odds(example_attack(gun, hunter, turn=turn)) for turn in (1, 2))
+    gun, hunter = weapon("Sabre Tank", "Avenger Railgun", rules), unit("Hunter Tank", rules)
+    first, later = (odds(example_attack(gun, hunter, rules, turn=turn)) for turn in (1, 2))
     summary = (
         "The chart is a Sabre's railgun at a Hunter in turn 1. "
         f"In any later turn its chance of a kill is {format_chance(kill_chance(later, hunter.dp))}."
@@ -39,11 +42,14 @@ def _first_turn(rules: HouseRules) -> Iterator[Report]:
 
 def _to_hit(rules: HouseRules) -> Iterator[Report]:
     rows = _by_accuracy(
+        rules,
         lambda plain: (
             f"{_roll_needed(plain.hit_on)}, in cover {_roll_needed(replace(plain, hull_down=True).hit_on)}"
-        )
+        ),
     )
-    attack = example_attack(weapon("Legionnaires", "Assault Rifles"), unit("Warriors"), hull_down=True)
+    attack = example_attack(
+        weapon("Legionnaires", "Assault Rifles", rules), unit("Warriors", rules), rules, hull_down=True
+    )
     summary = f"The chart is a Legionnaire base's {attack.shots} rifle shots at Warriors in cover."
     chart = tuple(Bar(count_of(hits, "hit"), chance) for hits, (chance, _) in enumerate(odds_by_hits(attack)))
     yield Report("One shot's chance to hit", summary, rows, chart)
@@ -51,7 +57,7 @@ def _to_hit(rules: HouseRules) -> Iterator[Report]:
 
 def _damage(rules: HouseRules) -> Iterator[Report]:
     armour, rows = 6, []
-    hits = {lead: Attack(1, None, armour + lead, Target(armour)) for lead in range(-2, 4)}
+    hits = {lead: Attack(1, None, armour + lead, Target(armour), rules) for lead in range(-2, 4)}
     for lead, hit in hits.items():
         single, double = hit.damage_roll_needed(1), hit.damage_roll_needed(2)
         label = f"Energy is the armour {with_sign(lead)}" if lead else "Energy is the armour"
@@ -61,8 +67,8 @@ def _damage(rules: HouseRules) -> Iterator[Report]:
             label += ", or more"
         value = _roll_needed(single) if single else "no damage"
         rows.append(Row(label, value + (f", double on {_roll_needed(double)}" if double else "")))
-    gun, invader = weapon("Sabre Tank", "Avenger Railgun"), unit("Invader APC")
-    hit = replace(example_attack(gun, invader), accuracy=None)
+    gun, invader = weapon("Sabre Tank", "Avenger Railgun", rules), unit("Invader APC", rules)
+    hit = replace(example_attack(gun, invader, rules), accuracy=None)
     summary = (
         f"The chart is a hit from a Sabre, energy {hit.energy}, on an Invader, armour {hit.target.armour}."
     )
@@ -71,8 +77,8 @@ def _damage(rules: HouseRules) -> Iterator[Report]:
 
 
 def _reaction(rules: HouseRules) -> Iterator[Report]:
-    gun, marauder = weapon("Rapier AA Tank", "AA Vindicator"), unit("Marauder Dropship")
-    attack, aimed = example_attack(gun, marauder, reaction=True), example_attack(gun, marauder)
+    gun, marauder = weapon("Rapier AA Tank", "AA Vindicator", rules), unit("Marauder Dropship", rules)
+    attack, aimed = example_attack(gun, marauder, rules, reaction=True), example_attack(gun, marauder, rules)
     rows = (
         *attack_rows(attack),
         Row(
@@ -86,11 +92,11 @@ def _reaction(rules: HouseRules) -> Iterator[Report]:
 
 
 def _improvised(rules: HouseRules) -> Iterator[Report]:
-    gun, intruder = weapon("Legionnaires", "AA Shot"), unit("Intruder Light Dropship")
-    attack = example_attack(gun, intruder)
+    gun, intruder = weapon("Legionnaires", "AA Shot", rules), unit("Intruder Light Dropship", rules)
+    attack = example_attack(gun, intruder, rules)
     reacting = Row(
         "Shot down by reaction fire",
-        format_chance(kill_chance(odds(example_attack(gun, intruder, reaction=True)), intruder.dp)),
+        format_chance(kill_chance(odds(example_attack(gun, intruder, rules, reaction=True)), intruder.dp)),
         "5.5",
     )
     yield Report(
@@ -106,11 +112,10 @@ def _improvised(rules: HouseRules) -> Iterator[Report]:
 
 
 def _hovercraft(rules: HouseRules) -> Iterator[Report]:
-    gun, warriors = weapon("Freeriders", "Machine Guns"), unit("Warriors")
-    attack = example_attack(gun, warriors, extra_modifiers=(JUST_DISEMBARKED,))
-    averages = (
-        f"{mean(odds(attack)):.2f}, and in a later turn {mean(odds(example_attack(gun, warriors))):.2f}"
-    )
+    gun, warriors = weapon("Freeriders", "Machine Guns", rules), unit("Warriors", rules)
+    attack = example_attack(gun, warriors, rules, extra_modifiers=(just_disembarked(rules),))
+    later = example_attack(gun, warriors, rules)
+    averages = f"{mean(odds(attack)):.2f}, and in a later turn {mean(odds(later)):.2f}"
     yield Report(
         "Freeriders leave a Kraken and shoot",
         f"One base's {attack.shots} shots, at a base of Warriors in the open.",
@@ -120,20 +125,23 @@ def _hovercraft(rules: HouseRules) -> Iterator[Report]:
 
 
 def _area(rules: HouseRules) -> Iterator[Report]:
-    gun, hunter = weapon("Phoenix Command Gunship", "Missile Battery"), unit("Hunter Tank")
-    attack = example_attack(gun, hunter)
+    gun, hunter = weapon("Phoenix Command Gunship", "Missile Battery", rules), unit("Hunter Tank", rules)
+    attack = example_attack(gun, hunter, rules)
     energies = {
         "a miss": 0,
-        "a near miss": attack.energy - (attack.near_miss or 0),
+        "a near miss": attack.near_miss_energy,
         "a hit": attack.energy,
     }
     results = [
-        "a hit" if face >= attack.hit_on else "a near miss" if face > 1 else "a miss" for face in FACES
+        "a hit" if face >= attack.hit_on else "a near miss" if face in attack.near_miss_faces else "a miss"
+        for face in FACES
     ]
     rows = []
     for result, energy in energies.items():
         faces = [face for face in FACES if results[face - 1] == result]
-        needed = attack.damage_roll_needed(1, energy)
+        if not faces:
+            continue
+        needed = attack.damage_roll_needed(1, energy) if energy else None
         label = f"{format_faces(faces)}: {result}"
         if energy:
             label += f", energy {energy}"
@@ -142,16 +150,19 @@ def _area(rules: HouseRules) -> Iterator[Report]:
         Row("The Hunter is destroyed", format_chance(kill_chance(odds(attack), hunter.dp)), strong=True)
     )
     rows.append(
-        Row("Without Area", format_chance(kill_chance(odds(replace(attack, near_miss=None)), hunter.dp)))
+        Row(
+            "Without Area",
+            format_chance(kill_chance(odds(replace(attack, near_misses_hit=False)), hunter.dp)),
+        )
     )
     summary = f"With its Evasion it is hit on {at_least(attack.hit_on)}. The chart is the roll to hit."
     yield Report("A Phoenix's missile at a Hunter", summary, tuple(rows), outcome_bars(results))
 
 
 def _flame(rules: HouseRules) -> Iterator[Report]:
-    gun, warriors = weapon("Katana Light Tank", "Flamethrower"), unit("Warriors")
-    attack = example_attack(gun, warriors, soft_cover_rule="7.7", body_cover=True)
-    unlit = example_attack(replace(gun, special=()), warriors, soft_cover_rule="7.7", body_cover=True)
+    gun, warriors = weapon("Katana Light Tank", "Flamethrower", rules), unit("Warriors", rules)
+    attack = example_attack(gun, warriors, rules, soft_cover_rule="7.7", body_cover=True)
+    unlit = example_attack(replace(gun, special=()), warriors, rules, soft_cover_rule="7.7", body_cover=True)
     rows = (
         *attack_rows(attack),
         Row("Damage on average", f"{mean(odds(attack)):.2f}, and without Flame {mean(odds(unlit)):.2f}"),
@@ -168,8 +179,8 @@ def _flame(rules: HouseRules) -> Iterator[Report]:
 
 
 def _focus(rules: HouseRules) -> Iterator[Report]:
-    gun, bear = weapon("Warriors", "Plasma Rifles"), unit("Bear APC")
-    attack = example_attack(gun, bear)
+    gun, bear = weapon("Warriors", "Plasma Rifles", rules), unit("Bear APC", rules)
+    attack = example_attack(gun, bear, rules)
     rows = []
     for hits, (chance, _) in enumerate(odds_by_hits(attack)):
         pooled = [
@@ -191,9 +202,10 @@ def _focus(rules: HouseRules) -> Iterator[Report]:
     )
 
 
-def _by_accuracy(words: Callable[[Attack], str]) -> tuple[Row, ...]:
+def _by_accuracy(rules: HouseRules, words: Callable[[Attack], str]) -> tuple[Row, ...]:
     return tuple(
-        Row(f"Accuracy {accuracy}+", words(Attack(1, accuracy, 1, Target(1)))) for accuracy in _ACCURACIES
+        Row(f"Accuracy {accuracy}+", words(Attack(1, accuracy, 1, Target(1), rules)))
+        for accuracy in _ACCURACIES
     )
 
 

@@ -17,17 +17,17 @@ from game.words import at_least
 
 def _wreck(rules: HouseRules) -> Iterator[Report]:
     fates = [wreck_fate(rules, face) for face in FACES]
-    yield _passenger_report("A Bear is destroyed with Legionnaires inside", fates)
+    yield _passenger_report("A Bear is destroyed with Legionnaires inside", fates, rules)
 
 
 def _crash(rules: HouseRules) -> Iterator[Report]:
     fates = [crash_fate(rules, face) for face in FACES]
-    yield _passenger_report("A Raven is shot down with Legionnaires inside", fates)
+    yield _passenger_report("A Raven is shot down with Legionnaires inside", fates, rules)
     rows = []
     for name in ("Sabre Tank", "Hunter Tank", "Legionnaires"):
-        under = unit(name)
+        under = unit(name, rules)
         cases = [
-            odds(matchup.unaimed_attack_on_unit(under, fate.energy, accuracy=rules.crash_hit_roll))
+            odds(matchup.unaimed_attack_on_unit(under, rules, fate.energy, accuracy=rules.crash_hit_roll))
             if fate.energy is not None
             else (1.0,)
             for fate in fates
@@ -40,7 +40,7 @@ def _crash(rules: HouseRules) -> Iterator[Report]:
 
 
 def _explosion(rules: HouseRules) -> Iterator[Report]:
-    sizes = [unit(name) for name in ("Raven Light Dropship", "Condor Dropship", "Albatross Dropship")]
+    sizes = [unit(name, rules) for name in ("Raven Light Dropship", "Condor Dropship", "Albatross Dropship")]
     rows = tuple(
         Row(
             f"Any damage from one {aircraft.short}, of {aircraft.dp} DP",
@@ -58,9 +58,9 @@ def _explosion(rules: HouseRules) -> Iterator[Report]:
     )
 
 
-def _passenger_report(title: str, fates: list[Fate]) -> Report:
+def _passenger_report(title: str, fates: list[Fate], rules: HouseRules) -> Report:
     """Return the report on a passenger, given the fate that each face of the die brings."""
-    dp, rows, weighted = unit("Legionnaires").dp, [], []
+    dp, rows, weighted = unit("Legionnaires", rules).dp, [], []
     for fate in dict.fromkeys(fates):
         faces = [face for face, rolled in zip(FACES, fates, strict=True) if rolled == fate]
         effect, damage = _harm_to_passenger(fate, dp)

@@ -33,7 +33,7 @@ def inspector_panel(ui: Ui, rect: FRect, document: ArmyDocument, open_rule: Open
         if entry is None:
             ui.paragraph(_ADVICE, column, 13, palette.DIM)
             return
-        draw_card(ui, column, unit_card(entry.unit(STANDARD)), open_rule)
+        draw_card(ui, column, unit_card(entry.unit(STANDARD), STANDARD), open_rule)
         for words in filter(None, (*unit_warnings(entry.card, ()), entry.card.doubt)):
             ui.paragraph(
                 words[0].upper() + words[1:].removesuffix(".") + ".", column, 12, palette.WARN, gap=2

@@ -10,6 +10,7 @@ from game.engine.marks import Report, percent
 from game.engine.odds import mean
 from game.systems.eggzone.files.house import data_in_use
 from game.systems.eggzone.rules.display.stat_card import unit_card
+from game.systems.eggzone.rules.house_rules import STANDARD
 from game.systems.eggzone.teach.calculator import Calculation, Switch
 from game.systems.eggzone.teach.calculator_sides import (
     CalculatorSquad,
@@ -38,14 +39,14 @@ class CalculatorScreen(Screen):
 
     def __init__(self, host: Host) -> None:
         super().__init__(host)
-        squads = every_squad(data_in_use().factions)
+        squads = every_squad(data_in_use().factions, STANDARD)
         shooter, target = (
             next((squad for squad in squads if squad.name == name), squads[0]) for name in _DEFAULT_UNITS
         )
         self.calculation = Calculation(shooter, target)
         self._pickers = (
             UnitPicker("shooter", squads, shooter, self._set_shooter),
-            UnitPicker("target", [*squads, *every_garrison()], target, self._set_target),
+            UnitPicker("target", [*squads, *every_garrison(STANDARD)], target, self._set_target),
         )
         self._focus(0)
 
@@ -92,7 +93,7 @@ class CalculatorScreen(Screen):
                 weapon_switches(ui, details, calculation, self._set)
             elif isinstance(combatant, CalculatorSquad) and details.width >= _CARD_WIDTH:
                 ui.fill(details.take(21).inflate(0, -20), palette.BORDER)
-                draw_card(ui, details, unit_card(combatant.unit, side), self._open_rule)
+                draw_card(ui, details, unit_card(combatant.unit, combatant.rules, side), self._open_rule)
 
     def _draw_switches(self, ui: Ui, column: Column) -> None:
         ui.text("Modifiers", column.take(26, 6), 15, bold=True)

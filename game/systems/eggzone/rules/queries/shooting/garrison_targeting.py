@@ -9,7 +9,6 @@ from game.records import replace
 from game.systems.eggzone.rules.army.attack import odds
 from game.systems.eggzone.rules.queries import garrisons
 from game.systems.eggzone.rules.queries.shooting.targeting import (
-    UNSEEN_ACCURACY,
     Aim,
     is_in_reach,
     scout_sightlines,
@@ -31,7 +30,6 @@ from game.systems.eggzone.rules.state.position import Body, roof_under
 from game.table.measure import Point, distance, within
 from game.table.terrain import Terrain, nearest_point, per_terrain
 
-GARRISON_ACCURACY = 2  # a garrison is hit on this roll, whatever the weapon (8.1)
 _POINT_SPACING = 0.4  # inches between the points of an outline that are tried as aiming points
 _MAX_POINTS = 400
 _OFFSET = 1e-4  # aiming points lie this far outside the outline, so that the piece does not hide them
@@ -73,9 +71,9 @@ def aim_into_garrison(battle: Battle, weapon: WeaponRef, target: TargetId) -> Ai
     verdict = is_in_reach(battle, weapon, line.target)
     burns = garrison if profile.traits.flame_damage else None
     if not at_infantry:
-        attack = weapon_attack(battle, shot, GARRISON_ACCURACY)
+        attack = weapon_attack(battle, shot, battle.rules.garrison_hit_roll)
         return Aim(shot, verdict, line, attack if burns is None else replace(attack, shots=0), burns=burns)
-    accuracy = profile.accuracy if line.visible else max(profile.accuracy, UNSEEN_ACCURACY)
+    accuracy = profile.accuracy if line.visible else max(profile.accuracy, battle.rules.unseen_accuracy)
     attack = weapon_attack(battle, shot, accuracy, soft_cover_rule="7.7", body_cover=True)
     return Aim(shot, verdict, line, attack, "indoors" if attack.soft_cover_rule else "", burns)
 
@@ -88,7 +86,7 @@ def could_damage(battle: Battle, weapon: WeaponRef, target: TargetId) -> bool:
     traits = weapon_of(battle, weapon).traits
     if garrison_targeted(target) is None or traits.flame_damage:
         return traits.reaches_inside
-    return len(odds(weapon_attack(battle, Shot(*weapon, target), GARRISON_ACCURACY))) > 1
+    return len(odds(weapon_attack(battle, Shot(*weapon, target), battle.rules.garrison_hit_roll))) > 1
 
 
 def _may_fire_into(battle: Battle, weapon: WeaponRef, garrison: int, at_infantry: bool) -> Verdict:

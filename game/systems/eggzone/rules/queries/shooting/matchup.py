@@ -11,14 +11,14 @@ from game.records import replace
 from game.systems.eggzone.rules.army.attack import Attack, AttackKind, Target, odds
 from game.systems.eggzone.rules.army.keywords import apply_special_rules
 from game.systems.eggzone.rules.army.units import CqbValue, Unit, Weapon
+from game.systems.eggzone.rules.house_rules import HouseRules
 from game.systems.eggzone.rules.queries.infantry import cqb
-from game.systems.eggzone.rules.queries.shooting.garrison_targeting import GARRISON_ACCURACY
 from game.systems.eggzone.rules.queries.shooting.targets import unit_as_target
 
 
-def setting_against(target: Target) -> Attack:
+def setting_against(target: Target, rules: HouseRules) -> Attack:
     """Return a setting for a target in the open. Use `replace` to change the circumstances."""
-    return Attack(0, None, 0, target)
+    return Attack(0, None, 0, target, rules)
 
 
 def attack_with(weapon: Weapon, setting: Attack) -> Attack:
@@ -29,10 +29,10 @@ def attack_with(weapon: Weapon, setting: Attack) -> Attack:
     )
 
 
-def weapon_against_garrison(weapon: Weapon) -> Weapon:
-    """Return a weapon as it fires at a garrison: hitting on 2+ (8.1), or with no dice if Flame (12.6)."""
+def weapon_against_garrison(weapon: Weapon, rules: HouseRules) -> Weapon:
+    """Return a weapon with the accuracy that all have at a garrison (8.1). Flame rolls no dice (12.6)."""
     return replace(
-        weapon, accuracy=GARRISON_ACCURACY, shots=0 if weapon.traits.flame_damage else weapon.shots
+        weapon, accuracy=rules.garrison_hit_roll, shots=0 if weapon.traits.flame_damage else weapon.shots
     )
 
 
@@ -71,15 +71,22 @@ def weapons_to_fire(weapons: tuple[Weapon, ...], setting: Attack) -> list[Weapon
 
 
 def unaimed_attack_on_unit(
-    unit: Unit, energy: int, hits: int = 1, accuracy: int | None = None, kind: AttackKind = AttackKind.SHOT
+    unit: Unit,
+    rules: HouseRules,
+    energy: int,
+    hits: int = 1,
+    accuracy: int | None = None,
+    kind: AttackKind = AttackKind.HAZARD,
 ) -> Attack:
     """Return the attack that `targets.unaimed_attack` makes, but on a unit on the ground with no battle."""
     target = replace(unit_as_target(unit, False), evasion=0)
-    return apply_special_rules(Attack(hits, accuracy, energy, target, kind=kind))
+    return apply_special_rules(Attack(hits, accuracy, energy, target, rules, kind=kind))
 
 
-def cqb_attack(style: CqbValue, dp: int, enemy: Unit) -> Attack:
+def cqb_attack(style: CqbValue, dp: int, enemy: Unit, rules: HouseRules) -> Attack:
     """Return the CQB attack of a squad that has some DP left (7.9.2)."""
     return cqb.apply_cqb_rules(
-        unaimed_attack_on_unit(enemy, cqb.CQB_ENERGY, style.dice * dp, kind=AttackKind.CQB), style, enemy
+        unaimed_attack_on_unit(enemy, rules, cqb.CQB_ENERGY, style.dice * dp, kind=AttackKind.CQB),
+        style,
+        enemy,
     )

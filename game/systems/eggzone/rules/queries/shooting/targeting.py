@@ -14,6 +14,7 @@ from game.engine.verdict import Verdict, refused
 from game.records import replace
 from game.systems.eggzone.rules.army.attack import Attack, AttackNote, Modifier
 from game.systems.eggzone.rules.army.keywords import apply_special_rules
+from game.systems.eggzone.rules.house_rules import HouseRules
 from game.systems.eggzone.rules.queries import garrisons
 from game.systems.eggzone.rules.queries.shooting.targets import as_target
 from game.systems.eggzone.rules.queries.shooting.weapons import is_ready_to_fire, range_against, weapon_of
@@ -31,9 +32,6 @@ from game.systems.eggzone.rules.state.ids import (
 )
 from game.systems.eggzone.rules.state.position import Body
 from game.table.measure import distance, inches, within
-
-UNSEEN_ACCURACY = 5  # the best accuracy of an Indirect weapon at a target that nobody sees
-JUST_DISEMBARKED = Modifier("Just disembarked", 2, "10.5")  # for shooting after leaving a hovercraft
 
 
 @dataclass(frozen=True)
@@ -124,7 +122,7 @@ def aim_along(battle: Battle, shot: Shot, line: Sightline, in_reach: Verdict, re
             [line, *scout_sightlines(battle, line.viewer, [line.target])],
             key=lambda seen: (not seen.visible, bool(seen.cover)),
         )
-        accuracy = accuracy if line.visible else max(UNSEEN_ACCURACY, profile.accuracy)
+        accuracy = accuracy if line.visible else max(battle.rules.unseen_accuracy, profile.accuracy)
     elif not line.visible:
         return Aim(shot, refused("3.2", f"Out of sight behind {line.blocker_name()}", 100, 100), line)
     attack = weapon_attack(
@@ -179,7 +177,7 @@ def weapon_attack(
             for card in battle.card_effects(shooter.squad, EffectKind.ACCURACY)
         ]
         if shooter.squad in battle.state.left_hovercraft:
-            modifiers.append(JUST_DISEMBARKED)
+            modifiers.append(just_disembarked(battle.rules))
         modifiers += battle.to_hit_modifiers(found)
         notes = [
             AttackNote(card.source, f"{card.effect.amount:+} {kind}", "11.1")
@@ -195,11 +193,11 @@ def weapon_attack(
         accuracy,
         profile.energy,
         target,
+        battle.rules,
         battle.state.turn,
         soft_cover_rule,
         body_cover,
         reaction,
-        battle.rules.save_per_damage_point,
         battle.unit(weapon[0]).dp - shooter.dp,
         hull_down,
         extra_modifiers=tuple(modifiers),
@@ -207,6 +205,11 @@ def weapon_attack(
     )
     attack = apply_special_rules(attack, profile.special)
     return replace(attack, energy=max(attack.energy + battle.card_bonus(shooter.squad, EffectKind.ENERGY), 1))
+
+
+def just_disembarked(rules: HouseRules) -> Modifier:
+    """Return the modifier for shooting in the turn of leaving a hovercraft (10.5)."""
+    return Modifier("Just disembarked", rules.hovercraft_penalty, "10.5")
 
 
 def scout_sightlines(battle: Battle, shooter: Body, targets: Sequence[Body]) -> list[Sightline]:

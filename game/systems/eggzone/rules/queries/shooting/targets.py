@@ -63,7 +63,7 @@ def unaimed_attack(
     energy: int,
     hits: int = 1,
     accuracy: int | None = None,
-    kind: AttackKind = AttackKind.SHOT,
+    kind: AttackKind = AttackKind.HAZARD,
 ) -> Attack:
     """Return an attack that no weapon makes, such as a crash's (5.6), falling masonry's (8.2) or CQB's.
 
@@ -72,7 +72,4 @@ def unaimed_attack(
     found = model_or_garrison(target)
     flying = not isinstance(found, int) and battle.models[found].flying
     stats = replace(as_target(battle, target, flying), evasion=0)
-    per_point = battle.rules.save_per_damage_point
-    return apply_special_rules(
-        Attack(hits, accuracy, energy, stats, save_per_damage_point=per_point, kind=kind)
-    )
+    return apply_special_rules(Attack(hits, accuracy, energy, stats, battle.rules, kind=kind))

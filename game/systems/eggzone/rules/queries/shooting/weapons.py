@@ -7,6 +7,7 @@ from game.engine.verdict import ALLOWED, Verdict, refused
 from game.systems.eggzone.rules.army.attack import Attack, Target
 from game.systems.eggzone.rules.army.keywords import apply_special_rules
 from game.systems.eggzone.rules.army.units import Unit, Weapon
+from game.systems.eggzone.rules.house_rules import HouseRules
 from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.ids import ModelId, TargetId, WeaponRef, model_or_garrison
 from game.table.measure import inches, within
@@ -77,14 +78,18 @@ def is_ready_to_fire(battle: Battle, weapon: WeaponRef, reaction: bool = False) 
         )
     if reaction and traits.is_indirect:
         return refused("5.5", "Indirect weapons never react")
-    return has_dp_to_fire(profile, model.dp, battle.unit(weapon[0]).dp)
+    return has_dp_to_fire(profile, model.dp, battle.unit(weapon[0]).dp, battle.rules)
 
 
-def has_dp_to_fire(weapon: Weapon, dp: int, starting_dp: int) -> Verdict:
+def has_dp_to_fire(weapon: Weapon, dp: int, starting_dp: int, rules: HouseRules) -> Verdict:
     """Check that a base has enough DP left for the AA shot (7.8), or for a Reduced weapon to have shots."""
-    if weapon.traits.is_improvised and 2 * dp < starting_dp:
-        return refused("7.8", f"The base has {dp} of {starting_dp} DP, under half", dp, starting_dp / 2)
-    attack = Attack(weapon.shots, None, weapon.energy, Target(armour=1), shooter_dp_lost=starting_dp - dp)
+    share = rules.improvised_aa_strength
+    if weapon.traits.is_improvised and 100 * dp < share * starting_dp:
+        text = f"The base has {dp} of {starting_dp} DP, under {share}%"
+        return refused("7.8", text, dp, share * starting_dp / 100)
+    attack = Attack(
+        weapon.shots, None, weapon.energy, Target(armour=1), rules, shooter_dp_lost=starting_dp - dp
+    )
     if not apply_special_rules(attack, weapon.special).shots:
         return refused("1.5", "The base has lost too many DP to fire it")
     return ALLOWED
