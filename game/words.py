@@ -35,6 +35,11 @@ def at_least(face: int) -> str:
     return "6" if face == 6 else f"{face}+"
 
 
+def share_of(percentage: int) -> str:
+    """Return a percentage as "a quarter", "half" or "three quarters", or else in figures, such as "30%"."""
+    return {25: "a quarter", 50: "half", 75: "three quarters"}.get(percentage, f"{percentage}%")
+
+
 def and_list(items: Iterable[str]) -> str:
     """Join items as in a sentence: "A, B and C"."""
     *most, last = list(items) or [""]

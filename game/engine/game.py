@@ -13,6 +13,7 @@ from game.engine.dice import Dice, count_of_dice
 from game.engine.edits import MOST_LOOSE_DICE, Edit, LooseDice
 from game.engine.events import Event
 from game.engine.players import TWO_PEOPLE, Computer, Players
+from game.engine.rule_values import RuleValues
 from game.engine.ruleset import Call, Play, Position, PositionT, Ruleset, SetupT, StateT
 from game.engine.scene import Outcome, Scene
 from game.engine.verdict import ALLOWED, IllegalAnswer, Verdict, refused
@@ -118,6 +119,11 @@ class Game(Generic[V_co]):
         state = ruleset.begin(setup).state
         assert isinstance(state, ruleset.state_type)
         return Game(ruleset, setup, Step(Checkpoint(state, dice)))
+
+    @property
+    def house_rules(self) -> RuleValues | None:
+        """The values that it is played under, or None if its ruleset has none to change."""
+        return self.ruleset.house_rules(self.setup)
 
     @property
     def now(self) -> V_co:

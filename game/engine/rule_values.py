@@ -5,6 +5,7 @@ label and range. The rules read the fields. The House rules page, its files and 
 annotations, so a new field needs no other code.
 """
 
+import re
 import string
 from collections.abc import Mapping
 from dataclasses import KW_ONLY, dataclass
@@ -13,9 +14,11 @@ from typing import Any, ClassVar, NamedTuple, Self, get_type_hints
 
 from msgspec import Struct, structs
 
-from game.words import at_least
+from game.words import at_least, share_of
 
 Value = bool | int | float
+
+_ONE_OR_MANY = re.compile(r"\(([^()/]*)/([^()/]*)\)")  # such as (die/dice)
 
 
 @dataclass(frozen=True)
@@ -183,8 +186,11 @@ class RuleValues(Struct, frozen=True, kw_only=True, cache_hash=True, forbid_unkn
     def fill(self, text: str, phrases: Mapping[str, str] | None = None) -> str:
         """Return a text with these values, and any further `phrases`, in place of the keys in its braces.
 
-        `{hot_zone}` gives the figure as a player would write it, such as 4″, and `{hot_zone:g}` the bare
-        number. For a switch, `{key:words if on|words if off}` gives one or the other.
+        - `{hot_zone}` gives the figure as a player would write it, such as 4″, and `{hot_zone:g}` the bare
+          number. `{half_move:share}` gives a percentage as "half", where English has such a word.
+        - `{key:words if on|words if off}` gives one or the other for a switch. Either may hold further keys.
+        - `{key:words|words if zero}` does the same for a figure, and the second part is optional. In the
+          first, `#` is the figure, and `(s)` or `(die/dice)` agrees with it: `{rare_squads:# squad(s)|none}`.
         """
         return _Filler(self, phrases or {}).format(text)
 
@@ -217,4 +223,12 @@ class _Filler(string.Formatter):
         if isinstance(setting, Switch):
             if_on, if_off = format_spec.split("|")
             return if_on if figure else if_off
-        return format(figure, format_spec)
+        if format_spec == "share":
+            return share_of(figure)
+        if "#" not in format_spec and "|" not in format_spec:
+            return format(figure, format_spec)
+        words, has_zero_form, if_zero = format_spec.partition("|")
+        if has_zero_form and not figure:
+            return if_zero
+        agreeing = _ONE_OR_MANY.sub(r"\1" if figure == 1 else r"\2", words.replace("(s)", "(/s)"))
+        return agreeing.replace("#", setting.show(figure))

@@ -6,6 +6,7 @@ from typing import Any
 from game.engine.decisions import Decision, Move, Option, Prompt, Throw
 from game.engine.events import Event
 from game.engine.game import AnyGame
+from game.engine.rule_values import RuleValues
 from game.engine.ruleset import Call, Position, Ruleset
 from game.engine.scene import HandCard, Outcome, Scene
 
@@ -19,6 +20,7 @@ class SideView:
     """
 
     ruleset: Ruleset[Position, Any, Any]
+    house_rules: RuleValues | None
     side: int | None  # whose secrets it holds; None for a spectator, who sees neither side's
     now: Position
     scene: Scene
@@ -52,6 +54,7 @@ def view_for(game: AnyGame, side: int | None) -> SideView:
         now = ruleset.seen_by(now, viewer, game.now)
     return SideView(
         ruleset=ruleset,
+        house_rules=game.house_rules,
         side=side,
         now=now,
         scene=game.scene if now is game.now else ruleset.scene(now),

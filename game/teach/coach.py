@@ -28,7 +28,7 @@ class CoachScript(Struct, frozen=True, forbid_unknown_fields=True):
     """What the coach says in one game, as read from that game's file in `assets/coach`."""
 
     foremost: tuple[str, ...] = ()  # the rules to explain first, when several apply at once
-    lines: dict[str, str] = {}  # the explanation of each rule, by its number
+    lines: dict[str, str] = {}  # the explanation of each rule, by its number, for `Subject.fill`
     decisions: dict[str, str] = {}  # the number of the rule that each kind of prompt is about
 
 
@@ -66,7 +66,7 @@ class Coach:
             rule = entry_for(view.ruleset.name, cited)
             if rule in lines and rule not in self.told:
                 self.told.add(rule)
-                return Tip(rule, lines[rule])
+                return Tip(rule, subject.fill(lines[rule], view.house_rules))
         return None
 
     def nudge(self, view: SideView, answer: Answer) -> Verdict | None:

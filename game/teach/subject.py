@@ -83,6 +83,10 @@ class Subject(ABC, Generic[P, PositionT]):
         """Return a rule's charts under the house rules in force. Only a game that has them overrides it."""
         return self.charts[number]() if number in self.charts else ()
 
+    def fill(self, text: str, rules: RuleValues | None) -> str:
+        """Return one of the game's texts, with the rules in force in place of the keys in its braces."""
+        return text
+
     def builder_scene(self, position: P) -> BuilderScene | None:
         """Return the scene as a `BuilderScene` if it is in the army builder, or None for a table."""
         return None

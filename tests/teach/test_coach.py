@@ -19,7 +19,9 @@ from game.systems.eggzone.files.library import ARMIES, SCENARIOS, field_setup
 from game.systems.eggzone.rules.state.state import Objective, ObjectiveStatus
 from game.teach.coach import Coach, Tip, coach_script
 from game.teach.reference import paragraphs
+from game.teach.subjects import subjects
 from tests.paths import ROOT
+from tests.systems.eggzone.house_rules.random_rules import random_rules
 from tests.systems.eggzone.staging import Stage
 
 SYSTEMS = ROOT / "game" / "systems"
@@ -42,7 +44,9 @@ def duel(gap=10):
 def test_every_line_is_short_and_of_a_real_paragraph():
     lines = coach_script("eggzone").lines
     assert set(coach_script("eggzone").decisions.values()) <= set(lines) <= set(paragraphs("field-setup"))
-    assert [rule for rule, line in lines.items() if not 0 < len(line) <= 110] == []
+    fill = subjects()["eggzone"].fill
+    for rules in (None, *map(random_rules, range(9))):
+        assert [rule for rule, line in lines.items() if not 0 < len(fill(line, rules)) <= 110] == []
 
 
 def test_every_rule_number_in_the_rules_has_a_line():

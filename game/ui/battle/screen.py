@@ -9,6 +9,7 @@ from pygame import FRect
 from game.draw import palette
 from game.draw.overlays import draw_marks
 from game.engine.decisions import Move, Option
+from game.engine.rule_values import RuleValues
 from game.engine.ruleset import Position
 from game.table.measure import Point, distance
 from game.ui.battle.bars import coach_bar, overlay_bar
@@ -59,6 +60,10 @@ class BattleScreen(Screen):
         self._is_peeking = False
         self._overlay_piece = ""  # the piece that the overlay is worked out for
         self._drafted_view: tuple[object, Position] | None = None  # a cache key, and the view after the draft
+
+    @property
+    def house_rules(self) -> RuleValues | None:
+        return self.session.match.view.house_rules
 
     def draw(self, ui: Ui) -> None:
         session, pointed = self.session, self._pointed_pieces(ui)

@@ -4,6 +4,7 @@ from pygame import FRect
 
 from game.draw import palette
 from game.engine.replay import Replay
+from game.engine.rule_values import RuleValues
 from game.ui.screen import Host, Screen
 from game.ui.widgets import Ui
 
@@ -16,6 +17,10 @@ class ReadingScreen(Screen):
     def __init__(self, host: Host, replay: Replay) -> None:
         super().__init__(host)
         self.replay = replay
+
+    @property
+    def house_rules(self) -> RuleValues | None:
+        return self.replay.game.house_rules
 
     def is_busy(self) -> bool:
         return not self.replay.is_read

@@ -11,7 +11,7 @@ from game.draw import palette
 from game.engine.rule_values import RuleValues
 from game.teach.diagrams import diagrams_for
 from game.teach.lessons.syllabus import page_for
-from game.teach.reference import entry_for, paragraphs, search
+from game.teach.reference import Paragraph, Reference, entry_for
 from game.ui.screen import Host, Pointer, Screen, rules_in_force
 from game.ui.screens.page import draw_page_frame
 from game.ui.teach.figures import RuleFigures
@@ -35,17 +35,27 @@ class RulesScreen(Screen):
         super().__init__(host)
         self._rules = rules or rules_in_force(host)
         self._books = _books() | {registry.system_of(ruleset).name: ruleset}
-        self._ruleset, self._paragraphs = ruleset, paragraphs(ruleset)
+        self._references = {book: Reference(book, self._rules) for book in self._books.values()}
+        self.reference = self._references[ruleset]
         self._field = TextField(_LONGEST_QUERY, on_change=self._search)
-        self._numbers = list(self._paragraphs)
+        self._found = self._paragraphs  # those that the search has left
         self.number, self._must_scroll = entry_for(ruleset, number) or self._numbers[0], True
         self.figures = RuleFigures(self.number, self._rules)
+
+    @property
+    def _paragraphs(self) -> dict[str, Paragraph]:
+        return self.reference.paragraphs
+
+    @property
+    def _numbers(self) -> list[str]:
+        return list(self._found)
 
     def draw(self, ui: Ui) -> None:
         body = draw_page_frame(self, ui, "Rules", 1380, 800)
         books = FRect(body.x + _LIST_WIDTH + 22, body.y - 50, 150 * len(self._books), 32)
         titles = [(book, registry.system_of(game).title) for game, book in self._books.items()]
-        ui.choice("rules/book", books, titles, self._ruleset, self._open_book)
+        ui.choice("rules/book", books, titles, self.reference.ruleset, self._open_book)
+        self._draw_caption(ui, FRect(body.x + 100, books.y, _LIST_WIDTH - 90, books.h))
         self._field.draw(
             ui,
             "rules/search",
@@ -61,9 +71,10 @@ class RulesScreen(Screen):
             self.figures.draw(ui, trimmed(figure.inflate(0, -28), right=18), self._follow_link)
             text = trimmed(text, right=figure.w)
         with ui.scrolling("rules/text", trimmed(text, right=max(text.w - 760, 0)), 22) as column:
-            paragraph = self._paragraphs[self.number]
+            paragraph = self._found.get(self.number) or self._paragraphs[self.number]
             ui.paragraph(f"{self.number}  {paragraph.title}", column, 20, bold=True, gap=12)
             ui.paragraph(paragraph.text, column, 15.5, gap=14)
+            self._draw_differences(ui, column)
             if lesson_page := page_for(self.number):
                 row, label = column.take(34, 18), f"Lesson: {lesson_page.lesson.title}"
                 row.w = min(row.w, ui.width_of(label, 13, True) + 36)
@@ -98,6 +109,14 @@ class RulesScreen(Screen):
         if (direction := {pygame.K_UP: -1, pygame.K_DOWN: 1}.get(key)) and self.number in self._numbers:
             self._select(self._numbers[(self._numbers.index(self.number) + direction) % len(self._numbers)])
 
+    def _draw_caption(self, ui: Ui, rect: FRect) -> None:
+        """Name the set of rules that the reference is showing, in a game that has house rules."""
+        if rules := self.reference.rules:
+            is_changed = bool(rules.differences())
+            tip = f"{rules.caption}. A dot marks each rule that they change." if is_changed else ""
+            ui.add("rules/set", rect, label=rules.caption, tip=tip)
+            ui.text(rules.caption, rect, 13, palette.WARN if is_changed else palette.DIM)
+
     def _draw_list(self, ui: Ui, rect: FRect) -> None:
         if self._must_scroll and self.number in self._numbers:
             ui.scrolls["rules/list"] = Scroll(
@@ -115,11 +134,20 @@ class RulesScreen(Screen):
                 if ui.add(f"rules/{number}", row, partial(setattr, self, "number", number)) or is_open:
                     ui.box(row, palette.HOVER if is_open else palette.RAISED, None, 5)
                 ui.text(number, trimmed(row, left=8), 12.5, palette.LINK)
+                if self.reference.differences(number):
+                    ui.text("●", dot := last(row, 20), 10, palette.WARN)
+                    row = trimmed(row, right=dot.w)
                 ui.text(self._paragraphs[number].title, trimmed(row, left=60), 12.5, bold=is_open)
+
+    def _draw_differences(self, ui: Ui, column: Column) -> None:
+        """List the values in the open rule that are not standard."""
+        if differences := self.reference.differences(self.number):
+            ui.text("Changed by house rules", column.take(26), 13, palette.WARN, True)
+            ui.paragraph("\n".join(map(str, differences)), column, 14, gap=16)
 
     def _draw_matches_in_other_books(self, ui: Ui, column: Column) -> None:
         for game, book in self._books.items():
-            if found := search(book, self._field.text):
+            if found := self._references[book].search(self._field.text):
                 label = f"{len(found)} in {registry.system_of(game).title}"
                 show = partial(self._open_book, book)
                 ui.button(f"rules/found in {book}", column.take(30, 4), label, show, size=13)
@@ -135,8 +163,8 @@ class RulesScreen(Screen):
             ui.button(f"rules/drawn {number}", cell, label, partial(self._follow_link, number), size=12.5)
 
     def _open_book(self, ruleset: str) -> None:
-        if ruleset != self._ruleset:
-            self._ruleset, self._paragraphs = ruleset, paragraphs(ruleset)
+        if ruleset != self.reference.ruleset:
+            self.reference = self._references[ruleset]
             self.number = next(iter(self._paragraphs))
             self._search(self._field.text)
 
@@ -154,7 +182,7 @@ class RulesScreen(Screen):
                 )
 
     def _search(self, query: str) -> None:
-        self._numbers = search(self._ruleset, query)
+        self._found = self.reference.search(query)
         self._select(self._numbers[0] if self._numbers and query else self.number)
 
     def _follow_link(self, number: str) -> None:

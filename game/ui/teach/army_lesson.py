@@ -5,6 +5,8 @@ from typing import Any, Generic
 
 from pygame import FRect
 
+from game import registry
+from game.engine.rule_values import RuleValues
 from game.teach.lessons.tutor import ArmyAttempt, C
 from game.ui.screen import Screen
 from game.ui.teach import panels
@@ -25,6 +27,11 @@ class ArmyLesson(Screen, Generic[C]):
         self.controller, self.attempt = controller, attempt
         self._demonstration: Demonstration[C] | None = None
         self._next_button = ""  # the button that the demonstration is about to press
+
+    @property
+    def house_rules(self) -> RuleValues | None:
+        """The standard rules, as in every lesson."""
+        return registry.rulesets()[self.controller.lesson.subject.name].standard_rules
 
     @abstractmethod
     def _open_document(self) -> None:

@@ -23,6 +23,7 @@ from game.systems.eggzone.teach.charts import CHARTS
 from game.systems.eggzone.teach.goals import GOALS
 from game.systems.eggzone.teach.moment import EggZoneMoment
 from game.systems.eggzone.teach.positions import EggZonePosition
+from game.systems.eggzone.teach.rule_wording import rule_wording
 from game.systems.eggzone.teach.side_view import side_view_between
 from game.systems.eggzone.teach.staging import stage_position
 from game.table.measure import Point
@@ -50,6 +51,10 @@ class EggZoneSubject(Subject[EggZonePosition, Battle]):
 
     def charts_under(self, number: str, rules: RuleValues | None) -> Iterable[Report]:
         return CHARTS[number](_or_standard(rules)) if number in CHARTS else ()
+
+    def fill(self, text: str, rules: RuleValues | None) -> str:
+        in_force = _or_standard(rules)
+        return in_force.fill(text, rule_wording(in_force))
 
     def builder_scene(self, position: EggZonePosition) -> BuilderScene | None:
         if position.army is None:
