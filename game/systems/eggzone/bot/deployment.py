@@ -78,8 +78,9 @@ def marker(evaluation: Evaluation, decision: MarkerDecision) -> Advice:
 def command_check(evaluation: Evaluation) -> Advice:
     """Take the command check only if it would lead to an easier mission."""
     goal = as_field(evaluation.battle).state.goals[evaluation.side]
-    if _GOALS_BY_EASE.index(goal_after_check(goal)) > _GOALS_BY_EASE.index(goal):
-        return Advice(Pick("check"), f"{goal_after_check(goal).capitalize()} is the easier mission.")
+    other = goal_after_check(evaluation.battle.rules, goal)
+    if _GOALS_BY_EASE.index(other) > _GOALS_BY_EASE.index(goal):
+        return Advice(Pick("check"), f"{other.capitalize()} is the easier mission.")
     return Advice(Pick("keep"), f"{goal.capitalize()} is the easier mission.")
 
 

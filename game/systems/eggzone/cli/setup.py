@@ -7,12 +7,14 @@ from typing import Annotated
 
 import typer
 
+from game.cli.house_rules import HouseRulesOption, chosen_rules, rules_document, rules_lines
 from game.cli.output import AsJson, report, write_out
 from game.errors import InputError
 from game.files.tiled.editing import table_bytes
 from game.systems.eggzone.field_setup.areas import QUARTERS
 from game.systems.eggzone.field_setup.field import FieldPosition
 from game.systems.eggzone.field_setup.random_table import as_table, roll_field
+from game.systems.eggzone.rules.house_rules import STANDARD
 from game.systems.eggzone.rules.state.table_limits import USUAL_SIZES
 
 
@@ -22,6 +24,7 @@ def setup(
     ] = 0,
     size: Annotated[str, typer.Option(help="48x48 or 72x48.")] = "48x48",
     out: Annotated[Path | None, typer.Option(help="Also write the table here, as a .tmx map.")] = None,
+    house_rules: HouseRulesOption = None,
     as_json: AsJson = False,
 ) -> None:
     """Roll the terrain and the six markers of a field set-up."""
@@ -30,7 +33,7 @@ def setup(
         raise typer.BadParameter(f"“{size}” is not one of: {', '.join(sizes)}", param_hint="--size")
     if out and out.suffix.lower() != ".tmx":
         raise InputError(f"{out}: the name must end in .tmx")
-    field = roll_field(sizes[wanted], seed)
+    field = roll_field(sizes[wanted], seed, chosen_rules(house_rules, STANDARD))
     messages = [write_out(out, table_bytes(as_table(field, f"Field {seed}")), as_json)] if out else []
     state = field.state
     terrain = [
@@ -47,7 +50,11 @@ def setup(
         "terrain": terrain,
         "markers": [marker.at for marker in state.markers],
     }
-    report(as_json, document, [*_in_words(field), *messages])
+    report(
+        as_json,
+        document | rules_document(field.rules),
+        [*rules_lines(field.rules), *_in_words(field), *messages],
+    )
 
 
 def _in_words(field: FieldPosition) -> Iterator[str]:

@@ -13,7 +13,6 @@ Box = tuple[float, float, float, float]  # left, top, right, bottom
 QUARTERS = "north-west", "north-east", "south-west", "south-east"
 ZONES = 1, 2, 3, 4, 5, 6
 FORWARD = 4, 5, 6  # the zones that are not on their owner's edge
-_ZONE_DEPTH = 8  # a zone's depth, in inches
 
 
 def quarter(table: Table, index: int) -> Box:
@@ -29,12 +28,13 @@ def zone(field: FieldPosition, side: int, number: int) -> Box:
     From the owner's seat, 1 to 3 run from the left along their edge, and 4 to 6 are in front of those.
     """
     table = field.setup.table
+    depth = min(field.rules.zone_depth, table.height / 4)  # so that two rows never pass the centre line
     row, column = divmod(number - 1, 3)
     is_north = side == (field.state.north or 0)
-    top = row * _ZONE_DEPTH if is_north else table.height - (row + 1) * _ZONE_DEPTH
+    top = row * depth if is_north else table.height - (row + 1) * depth
     if is_north:
         column = 2 - column
-    return table.width * column / 3, top, table.width * (column + 1) / 3, top + _ZONE_DEPTH
+    return table.width * column / 3, top, table.width * (column + 1) / 3, top + depth
 
 
 def deployment_area(field: FieldPosition, side: int) -> Shape:

@@ -17,6 +17,7 @@ from game.records import replace
 from game.systems.eggzone.field_setup.field import FieldPosition, Play
 from game.systems.eggzone.field_setup.prompts import FieldPromptKind
 from game.systems.eggzone.field_setup.state import MarkerTurnState, MissionKind, ObjectiveMarker
+from game.systems.eggzone.rules.house_rules import HouseRules
 from game.systems.eggzone.rules.queries import garrisons
 from game.systems.eggzone.rules.state.ids import ModelId, SquadId
 from game.table.measure import Path, Point, distance, inches, length, point_along, subpath, within
@@ -25,7 +26,6 @@ from game.table.terrain import nearest_point, path_shape
 F = TypeVar("F", bound=FieldPosition)
 
 RADIUS = 0.3  # a marker's radius: it is a die
-_MAX_MOVE = 6  # the inches that a marker may be moved in a turn
 _CONTACT = 0.1  # bases this near count as touching, since a player cannot place them more exactly
 
 
@@ -52,9 +52,9 @@ def touches(field: FieldPosition, model: ModelId, at: Point) -> bool:
     return within(contact_shape(field, model).distance(shapely.Point(at)), field.unit(model).radius + RADIUS)
 
 
-def inches_left(marker: ObjectiveMarker) -> float:
+def inches_left(rules: HouseRules, marker: ObjectiveMarker) -> float:
     """Return how many more inches a marker may be moved this turn."""
-    return 0.0 if marker.is_spent else max(_MAX_MOVE - marker.moved, 0.0)
+    return 0.0 if marker.is_spent else max(rules.marker_move - marker.moved, 0.0)
 
 
 def after_move(field: F, paths: Mapping[ModelId, Path]) -> tuple[F, list[Event]]:
@@ -71,11 +71,8 @@ def after_move(field: F, paths: Mapping[ModelId, Path]) -> tuple[F, list[Event]]
         if carried_path:
             field = _move_marker(field, i, carried_path)
             if field.state.markers[i].carrier is None:
-                events.append(
-                    Event(
-                        f"Marker {i + 1} is left behind: {_reason_left_behind(marker)}", "F4.7", detail=True
-                    )
-                )
+                reason = _reason_left_behind(field.rules, marker)
+                events.append(Event(f"Marker {i + 1} is left behind: {reason}", "F4.7", detail=True))
     return field, events
 
 
@@ -89,9 +86,10 @@ def move_marks(field: FieldPosition, paths: Mapping[ModelId, Path]) -> list[Mark
     for i, (before, after) in enumerate(zip(field.state.markers, markers_after, strict=True)):
         if before != after:
             if after.carrier:
-                tone, text = Tone.GOOD, f"carried {inches(after.moved, _MAX_MOVE)} of {_MAX_MOVE}″"
+                limit = field.rules.marker_move
+                tone, text = Tone.GOOD, f"carried {inches(after.moved, limit)} of {inches(limit)}"
             else:
-                tone, text = Tone.WARN, f"is left here: {_reason_left_behind(before)}"
+                tone, text = Tone.WARN, f"is left here: {_reason_left_behind(field.rules, before)}"
             marks += [Ring(after.at, RADIUS, tone), Label(after.at, f"Marker {i + 1} {text}", tone, RADIUS)]
     return marks
 
@@ -149,7 +147,9 @@ async def offer_to_pass(play: Play, squad: SquadId) -> None:
         if marker.carrier not in field.on_table(squad) or not (places := _receivers(field, marker)):
             continue
         options = [Option(model, f"Pass it to {field.name(model)}", pieces=(model,)) for model in places]
-        hint = f"To infantry in base contact. That counts toward the marker's {_MAX_MOVE}″."
+        hint = (
+            f"To infantry in base contact. That counts toward the marker's {inches(field.rules.marker_move)}."
+        )
         prompt = Prompt(
             FieldPromptKind.PASS_MARKER,
             field.squads[squad].side,
@@ -191,7 +191,7 @@ def _receivers(field: FieldPosition, marker: ObjectiveMarker) -> dict[ModelId, P
             )
         else:
             is_near = within(distance(body.at, giver.at), body.radius + giver.radius + _CONTACT)
-        if is_near and within(distance(marker.at, at), inches_left(marker)):
+        if is_near and within(distance(marker.at, at), inches_left(field.rules, marker)):
             found[model] = at
     return found
 
@@ -218,7 +218,7 @@ def _who_picks_up(
             found.append((model, (nearest_point(contact_shape(field, model), marker.at),)))
         elif length(path) and within(path_shape(path).distance(spot), field.unit(model).radius + RADIUS):
             rest = subpath(path, shapely.LineString(path).project(spot))
-            if within(length(rest), inches_left(marker)):
+            if within(length(rest), inches_left(field.rules, marker)):
                 found.append((model, rest))
     return min(found, key=lambda pair: length(pair[1]), default=None)
 
@@ -232,17 +232,17 @@ def _carried_path(field: FieldPosition, holder: ModelId, grip: Point, path: Path
 def _move_marker(field: F, index: int, path: Path) -> F:
     """Return the battle with a marker moved along a path. It is dropped where its move runs out."""
     marker = field.state.markers[index]
-    is_kept = within(length(path), inches_left(marker))
-    end = path[-1] if is_kept else point_along(path, inches_left(marker))
+    is_kept = within(length(path), inches_left(field.rules, marker))
+    end = path[-1] if is_kept else point_along(path, inches_left(field.rules, marker))
     at = marker.at[0] + end[0] - path[0][0], marker.at[1] + end[1] - path[0][1]
     return field.with_marker(
         index,
         at=nearest_point(field.terrain.outline, at),
         grip=end,
-        moved=marker.moved + min(length(path), inches_left(marker)),
+        moved=marker.moved + min(length(path), inches_left(field.rules, marker)),
         carrier=marker.carrier if is_kept else None,
     )
 
 
-def _reason_left_behind(marker: ObjectiveMarker) -> str:
-    return "it has been moved this turn" if marker.is_spent else f"{_MAX_MOVE}″ a turn at most"
+def _reason_left_behind(rules: HouseRules, marker: ObjectiveMarker) -> str:
+    return "it has been moved this turn" if marker.is_spent else f"{inches(rules.marker_move)} a turn at most"

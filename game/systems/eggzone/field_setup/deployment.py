@@ -1,4 +1,4 @@
-"""Deploying the armies in turns, three units at a time: on the table, at an edge or in reserve (F6)."""
+"""Deploying the armies in turns, a few units at a time: on the table, at an edge or in reserve (F6)."""
 
 from random import Random
 
@@ -28,7 +28,6 @@ from game.systems.eggzone.rules.steps.placement import place_models
 from game.systems.eggzone.rules.steps.starting_positions import StartingPlaces
 from game.table.measure import Point
 
-_BATCH_SIZE = 3  # how many units a side deploys before the other does
 _EDGE, _RESERVE, _STAY = "edge", "reserve", "stay"
 
 
@@ -62,7 +61,7 @@ async def deploy(play: Play) -> None:
 def _next_side(play: Play) -> int | None:
     """Hand over to the other side if it is time to, and return the side that deploys next, if either does."""
     side = play.now.state.to_play
-    has_finished_batch = play.now.state.batch >= _BATCH_SIZE or not undeployed(play.now, side)
+    has_finished_batch = play.now.state.batch >= play.now.rules.deploy_batch or not undeployed(play.now, side)
     if has_finished_batch and undeployed(play.now, 1 - side):
         side = 1 - side
         play.now = play.now.replace(to_play=side, batch=0)
@@ -78,7 +77,11 @@ async def _choose_unit(field: FieldPosition, side: int, units: dict[SquadId, Dep
         )
         for key, unit in units.items()
     ]
-    left = min(_BATCH_SIZE - field.state.batch, len(units)) if undeployed(field, 1 - side) else len(units)
+    left = (
+        min(field.rules.deploy_batch - field.state.batch, len(units))
+        if undeployed(field, 1 - side)
+        else len(units)
+    )
     hint = "Each goes on the table, waits at an edge to come on in turn 1, or is held in reserve."
     prompt = Prompt(
         FieldPromptKind.UNIT, side, f"pick a unit to deploy, {left} left in this go", hint, is_listed=True

@@ -8,7 +8,7 @@ from game.engine.scene import Marker, MarkerIcon, MissionArea, RosterRow, Scene,
 from game.engine.sides import leading_side, tally, victory_points
 from game.systems.eggzone.field_setup import areas, carrying, scoring
 from game.systems.eggzone.field_setup.field import FieldPosition
-from game.systems.eggzone.field_setup.missions import GOAL_DESCRIPTIONS
+from game.systems.eggzone.field_setup.missions import describe_goal
 from game.systems.eggzone.field_setup.state import Mission, MissionKind, Stage
 from game.systems.eggzone.field_setup.terrain import still_to_place
 from game.systems.eggzone.rules.display import scene as display_scene
@@ -85,7 +85,7 @@ def _markers(field: FieldPosition) -> Iterator[Marker]:
             side = leading_side(scoring.points_near(field, i))
             yield Marker(
                 marker.at,
-                scoring.ARTIFACT_RANGE,
+                field.rules.artifact_range,
                 side,
                 MarkerIcon.FLAG,
                 str(i + 1),
@@ -136,7 +136,9 @@ def _mission_rows(field: FieldPosition, mission: Mission) -> Iterator[Row]:
     met = [field.side_name(side) for side in mission.sides if scoring.standing(field, mission).is_met[side]]
     verdict = f"{met[0]} has it" if met else "not achieved"
     yield Row(
-        f"{scoring.title(field, mission)}. {GOAL_DESCRIPTIONS[mission.goal]}", verdict, mission.goal.rule
+        f"{scoring.title(field, mission)}. {describe_goal(field.rules, mission.goal)}",
+        verdict,
+        mission.goal.rule,
     )
     for number in dict.fromkeys(mission.markers):
         if mission.goal is MissionKind.ARTIFACT:

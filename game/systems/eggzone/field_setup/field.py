@@ -30,7 +30,7 @@ SCENARIO = Scenario(
 )
 FINISH = Option("finish", "Finish automatically", is_pass=True)
 """The option that leaves the rest of a stage to the game, for both players."""
-_MIN_TABLE_SIZE = 48, 32  # in inches, so that the sixth marker always fits, and the zones do not meet
+_MIN_TABLE_SIZE = 48, 32  # in inches, so that the standard rules have room for their markers and zones
 
 DeploymentUnit = tuple[SquadId, ...]
 """A unit is a squad with whatever carries it or is carried by it. They all deploy as one (F6.1)."""

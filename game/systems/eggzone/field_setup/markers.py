@@ -1,6 +1,6 @@
 """Placing the six numbered objective markers (F2.4)."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Mapping
 from functools import cached_property
 from random import Random
 
@@ -19,11 +19,9 @@ from game.systems.eggzone.field_setup.random_points import random_point_in
 from game.systems.eggzone.field_setup.state import ObjectiveMarker, Stage
 from game.systems.eggzone.rules.decisions.site import SiteDecision, snapped_to
 from game.table.measure import Point, distance, inches, within
-from game.table.terrain import Terrain, TerrainKind
+from game.table.terrain import TerrainKind
 
-COUNT = 6
-_MAX_OFFSET = 12  # a marker must be within this many inches of the centre line
-_MIN_GAP = 8  # and over this many from every other marker
+COUNT = 6  # one for each face of the die that picks among them
 _MARGIN = 0.01  # the shaded ground keeps this far inside the legal ground
 
 
@@ -43,21 +41,26 @@ async def place_markers(play: Play) -> None:
         play.now = play.now.replace(stage=Stage.EDGES)
 
 
-def check_marker_place(terrain: Terrain, at: Point, others: Iterable[tuple[int, Point]]) -> Verdict:
-    """Check a place for a marker. `others` has the number and the place of each other marker."""
-    if not terrain.contains_disc(at, 0):
+def gap_needed(field: FieldPosition, others: Collection[Point]) -> float:
+    """Return how far a marker must be from the others. It is halved until there is room for the marker."""
+    gap = field.rules.marker_gap
+    while not _ground_clear_of(field, others, gap).area:
+        gap /= 2
+    return gap
+
+
+def check_marker_place(field: FieldPosition, at: Point, others: Mapping[int, Point]) -> Verdict:
+    """Check a place for a marker. `others` has the place of each other marker, by its number."""
+    if not field.terrain.contains_disc(at, 0):
         return refused("F2.4", "The marker must be on the table")
-    if not within(offset := abs(at[1] - terrain.table.height / 2), _MAX_OFFSET):
-        return refused(
-            "F2.4",
-            f"It is {inches(offset, _MAX_OFFSET)} from the centre line, over {_MAX_OFFSET}″",
-            offset,
-            _MAX_OFFSET,
-        )
-    for number, other in others:
-        if within(gap := distance(at, other), _MIN_GAP):
-            text = f"It is {inches(gap, _MIN_GAP)} from marker {number}, within {_MIN_GAP}″"
-            return refused("F2.4", text, gap, _MIN_GAP, Ring(other, _MIN_GAP, Tone.BAD))
+    band, needed = field.rules.marker_band, gap_needed(field, others.values())
+    if not within(offset := abs(at[1] - field.setup.table.height / 2), band):
+        text = f"It is {inches(offset, band)} from the centre line, over {inches(band)}"
+        return refused("F2.4", text, offset, band)
+    for number, other in others.items():
+        if within(gap := distance(at, other), needed):
+            text = f"It is {inches(gap, needed)} from marker {number}, within {inches(needed)}"
+            return refused("F2.4", text, gap, needed, Ring(other, needed, Tone.BAD))
     return ALLOWED
 
 
@@ -66,9 +69,11 @@ class MarkerDecision(SiteDecision):
 
     def __init__(self, field: FieldPosition) -> None:
         self._field, state = field, field.state
+        self._others = {number: marker.at for number, marker in enumerate(state.markers, 1)}
+        self._gap = gap_needed(field, self._others.values())
         hint = (
             "Click the shaded ground and confirm: "
-            f"within {_MAX_OFFSET}″ of the middle, over {_MIN_GAP}″ apart."
+            f"within {inches(field.rules.marker_band)} of the middle, over {inches(self._gap)} apart."
         )
         prompt = Prompt(
             FieldPromptKind.MARKER, state.to_play, f"place marker {len(state.markers) + 1} of {COUNT}", hint
@@ -76,18 +81,12 @@ class MarkerDecision(SiteDecision):
         super().__init__(prompt, [FINISH], "marker", "F2.4")
 
     def verdict(self, route: Route) -> Verdict:
-        others = enumerate((marker.at for marker in self._field.state.markers), 1)
-        return check_marker_place(self._field.terrain, route.path[-1], others)
+        return check_marker_place(self._field, route.path[-1], self._others)
 
     @cached_property
     def legal_ground(self) -> Shape:
         """Return the ground on which the marker may go, which the window shades."""
-        table = self._field.setup.table
-        band = shapely.box(0, table.height / 2 - _MAX_OFFSET, table.width, table.height / 2 + _MAX_OFFSET)
-        taken = [
-            shapely.Point(marker.at).buffer(_MIN_GAP + _MARGIN, 32) for marker in self._field.state.markers
-        ]
-        return band - shapely.union_all(taken)
+        return _ground_clear_of(self._field, self._others.values(), self._gap)
 
     def snapped(self, goal: Point) -> Point:
         return snapped_to(self.legal_ground, goal)
@@ -101,7 +100,7 @@ class MarkerDecision(SiteDecision):
     def sketch(self, route: Route, tone: Tone) -> Preview:
         at = route.path[-1]
         return Preview(
-            (Zone(shapely.Point(at).buffer(0.6), Tone.PLAIN), Ring(at, _MIN_GAP, tone, dashed=True))
+            (Zone(shapely.Point(at).buffer(0.6), Tone.PLAIN), Ring(at, self._gap, tone, dashed=True))
         )
 
     def default(self) -> Answer:
@@ -117,6 +116,14 @@ class MarkerDecision(SiteDecision):
         barred = shapely.union_all(impassable).buffer(1)
         preferred = (self.legal_ground & terrain.outline.buffer(-3)) - barred
         return self.answer_at(random_point_in(preferred if preferred.area else self.legal_ground, rng))
+
+
+def _ground_clear_of(field: FieldPosition, others: Collection[Point], gap: float) -> Shape:
+    """Return the ground that is near enough to the centre line, and over `gap` from some markers."""
+    table = field.setup.table
+    middle, reach = table.height / 2, min(field.rules.marker_band, table.height / 2)
+    taken = [shapely.Point(at).buffer(gap + _MARGIN, 32) for at in others]
+    return shapely.box(0, middle - reach, table.width, middle + reach) - shapely.union_all(taken)
 
 
 def _place(play: Play, answer: Moves) -> None:

@@ -6,19 +6,28 @@ from game.engine.marks import Report, Row, percent
 from game.systems.eggzone.field_setup.field import FINISH, FieldPosition, Play
 from game.systems.eggzone.field_setup.prompts import FieldPromptKind
 from game.systems.eggzone.field_setup.state import Mission, MissionKind, Stage
+from game.systems.eggzone.rules.house_rules import HouseRules
 from game.systems.eggzone.rules.queries.commanders import command_value
 from game.systems.eggzone.rules.state.ids import ModelId
 
-GOAL_DESCRIPTIONS = {
+_GOAL_DESCRIPTIONS = {
     MissionKind.KILL_POINTS: "Destroy more points than you lose.",
-    MissionKind.ARTIFACT: "End with more points of ground models within 6″ of one marker.",
-    MissionKind.OBJECTIVES: "End holding more of three rolled markers. Infantry can carry them.",
+    MissionKind.ARTIFACT: "End with more points of ground models within {artifact_range} of one marker.",
+    MissionKind.OBJECTIVES: "End holding more of the rolled markers. Infantry can carry them.",
     MissionKind.CAPTURE: "End in control of a deployment zone of each side, and of more zones in all.",
     MissionKind.ZONE_CONTROL: "End in control of more quarters of the table.",
     MissionKind.ASSASSINATE: "Kill the enemy's best commander.",
 }
-# How many dice a mission rolls for its markers.
-MARKER_DICE = {MissionKind.ARTIFACT: 1, MissionKind.OBJECTIVES: 3}
+
+
+def describe_goal(rules: HouseRules, goal: MissionKind) -> str:
+    """Return what a mission asks of a player, in a sentence or two."""
+    return rules.fill(_GOAL_DESCRIPTIONS[goal])
+
+
+def marker_dice(rules: HouseRules, goal: MissionKind) -> int:
+    """Return how many dice a mission rolls for its markers (F4.2, F4.3)."""
+    return {MissionKind.ARTIFACT: 1, MissionKind.OBJECTIVES: rules.objective_dice}.get(goal, 0)
 
 
 async def roll_missions(play: Play) -> None:
@@ -26,9 +35,9 @@ async def roll_missions(play: Play) -> None:
     play.now = play.now.replace(stage=Stage.ZONES)
 
 
-def goal_after_check(goal: MissionKind) -> MissionKind:
-    """Return the mission that a passed Command check turns a mission into: the next in the table (F3.1)."""
-    return list(MissionKind)[(list(MissionKind).index(goal) + 1) % 6]
+def goal_after_check(rules: HouseRules, goal: MissionKind) -> MissionKind:
+    """Return the mission that a passed Command check turns a mission into, further round the table (F3.1)."""
+    return list(MissionKind)[(list(MissionKind).index(goal) + rules.command_check_shift) % len(MissionKind)]
 
 
 def command_check_odds(cv: int) -> float:
@@ -83,7 +92,7 @@ class _MissionStage:
         play = self._play
         goals = play.now.state.goals
         goal = goals[side]
-        cv, next_goal = command_value(play.now, side), goal_after_check(goal)
+        cv, next_goal = command_value(play.now, side), goal_after_check(play.now.rules, goal)
         if not cv:
             return
         row = Row(f"Passes on {cv} or less, for CV {cv}", percent(command_check_odds(cv)), "F3.1", True)
@@ -93,14 +102,14 @@ class _MissionStage:
                 f"Keep {goal}",
                 report=Report(
                     goal.capitalize(),
-                    GOAL_DESCRIPTIONS[goal],
+                    describe_goal(play.now.rules, goal),
                     (Row("Your mission as rolled", "", goal.rule),),
                 ),
             ),
             Option(
                 "check",
                 f"Try for {next_goal}",
-                report=Report(next_goal.capitalize(), GOAL_DESCRIPTIONS[next_goal], (row,)),
+                report=Report(next_goal.capitalize(), describe_goal(play.now.rules, next_goal), (row,)),
             ),
         ]
         hint = f"A Command check can make it {next_goal}. If the check passes, the change stands."
@@ -125,7 +134,7 @@ class _MissionStage:
         """Roll a mission's markers or ask for its targets, and return the finished mission."""
         play = self._play
         whose = "the shared" if side is None else f"{play.now.side_name(side)}'s"
-        markers = play.roll(MARKER_DICE.get(goal, 0), f"for {whose} {goal}")
+        markers = play.roll(marker_dice(play.now.rules, goal), f"for {whose} {goal}")
         if markers:
             noun = "Markers" if len(markers) > 1 else "Marker"
             text = f"{noun} for {whose} {goal}"

@@ -5,6 +5,7 @@ from itertools import accumulate
 from math import fsum
 
 from game.engine.decisions import Choose, Option, Prompt
+from game.engine.dice import FACES
 from game.engine.events import Event, Stakes
 from game.engine.marks import Bar, Preview, Report, Row, percent
 from game.engine.rolls import roll_for
@@ -12,13 +13,20 @@ from game.engine.sides import for_side
 from game.engine.verdict import ALLOWED, Verdict, refused
 from game.systems.eggzone.field_setup.field import DeploymentUnit, FieldPosition, Play, as_battle_play
 from game.systems.eggzone.field_setup.prompts import FieldPromptKind
+from game.systems.eggzone.rules.house_rules import HouseRules
 from game.systems.eggzone.rules.queries.commanders import command_value, highest_command_value, measured_from
 from game.systems.eggzone.rules.state.ids import ModelId, SquadId
 from game.words import count_of
 
-LAST_ROUND = 4
-ROUNDS = range(1, LAST_ROUND + 1)
-_TARGET_NUMBER = 7  # what a die plus the round must reach
+
+def last_round(rules: HouseRules) -> int:
+    """Return the last round in which reserves arrive (F6.5), which is never after the game's end."""
+    return min(rules.last_reserve_round, rules.game_length)
+
+
+def rounds(rules: HouseRules) -> range:
+    """Return the rounds in which reserves roll (F6.3)."""
+    return range(1, last_round(rules) + 1)
 
 
 def units_in_reserve(field: FieldPosition, side: int) -> list[DeploymentUnit]:
@@ -27,13 +35,12 @@ def units_in_reserve(field: FieldPosition, side: int) -> list[DeploymentUnit]:
 
 
 def check_reserve_limit(field: FieldPosition, side: int, more: int = 1) -> Verdict:
-    """Check that a side may put `more` units in reserve. At most half of its units may be there."""
+    """Check that a side may put `more` units in reserve. Its share is rounded down (F6.3)."""
     units, wanted = len(field.units_of(side)), len(units_in_reserve(field, side)) + more
-    if wanted <= units // 2:
+    most = units * field.rules.reserve_share // 100
+    if wanted <= most:
         return ALLOWED
-    return refused(
-        "F6.3", f"At most {units // 2} of {count_of(units, 'unit')} may be in reserve", wanted, units // 2
-    )
+    return refused("F6.3", f"At most {most} of {count_of(units, 'unit')} may be in reserve", wanted, most)
 
 
 def command_on_table(field: FieldPosition, side: int) -> int:
@@ -43,17 +50,22 @@ def command_on_table(field: FieldPosition, side: int) -> int:
     )
 
 
-def roll_needed(turn: int, chosen_round: int, cv: int) -> int:
+def roll_needed(rules: HouseRules, turn: int, chosen_round: int, cv: int) -> int:
     """Return the roll that a reserve needs in a turn. The CV counts only in the chosen round."""
     bonus = cv if turn == chosen_round else 0
-    return max(_TARGET_NUMBER - turn - bonus, 1)
+    return max(rules.reserve_target - turn - bonus, 1)
 
 
-def arrival_odds(first_round: int, chosen_round: int, cv: int) -> dict[int, float]:
+def describe_roll(needed: int) -> str:
+    """Return a reserve's roll as a player would write it. House rules can put it out of a die's reach."""
+    return f"{needed}+" if needed in FACES else f"{needed}, which no die shows"
+
+
+def arrival_odds(rules: HouseRules, first_round: int, chosen_round: int, cv: int) -> dict[int, float]:
     """Return, for each round from `first_round` on, the chance that a unit arrives in just that round."""
     odds, waiting = {}, 1.0
-    for turn in ROUNDS[first_round - 1 :]:
-        odds[turn] = waiting * (7 - roll_needed(turn, chosen_round, cv)) / 6
+    for turn in rounds(rules)[first_round - 1 :]:
+        odds[turn] = waiting * max(7 - roll_needed(rules, turn, chosen_round, cv), 0) / 6
         waiting -= odds[turn]
     return odds
 
@@ -74,10 +86,10 @@ def arrival_report(
         if chosen_round == first_round
         else highest_command_value(field, expected)
     )
-    odds = arrival_odds(first_round, chosen_round, cv)
+    odds = arrival_odds(field.rules, first_round, chosen_round, cv)
     rows = []
     for turn, so_far in zip(odds, accumulate(odds.values()), strict=True):
-        label = f"Round {turn}, on {roll_needed(turn, chosen_round, cv)}+"
+        label = f"Round {turn}, on {describe_roll(roll_needed(field.rules, turn, chosen_round, cv))}"
         if turn == chosen_round and cv > 0:
             label += f" with CV {cv}"
         rule = "F6.4" if turn == chosen_round else "F6.3"
@@ -96,8 +108,8 @@ def overlay(field: FieldPosition, model: ModelId) -> Preview:
     """Return the reserves overlay: the odds for a model's side in the rounds still to be rolled."""
     side, state = field.side_of(model), field.state
     first_round = state.turn + 1 if state.last_rolled == state.turn else state.turn
-    if first_round > LAST_ROUND:
-        return Preview((), Report("Reserves", f"No more can arrive after round {LAST_ROUND}."))
+    if first_round > (last := last_round(field.rules)):
+        return Preview((), Report("Reserves", f"No more can arrive after round {last}."))
     report = arrival_report(field, side, first_round=first_round)
     return Preview(
         (),
@@ -112,7 +124,7 @@ async def choose_round(play: Play, side: int) -> None:
     """Ask a side for its reserve round, if it has both reserves and a commander (F6.4)."""
     field = play.now
     if units_in_reserve(field, side) and command_value(field, side):
-        by_id = {str(turn): turn for turn in ROUNDS}
+        by_id = {str(turn): turn for turn in rounds(field.rules)}
         options = [
             Option(option_id, f"Round {turn}", report=arrival_report(field, side, turn))
             for option_id, turn in by_id.items()
@@ -136,16 +148,19 @@ def roll_reserves(play: Play) -> None:
     play.now = play.now.replace(last_rolled=turn)
     for side in (0, 1):
         chosen_round, cv = play.now.state.chosen_rounds[side], command_on_table(play.now, side)
-        face = roll_needed(turn, chosen_round, cv)
+        face = roll_needed(play.now.rules, turn, chosen_round, cv)
         text, also = f"Arrives on {face}+", []
         if turn == chosen_round and cv > 0:
             text += f", with CV {cv}"
             also.append("F6.4")
         for unit in units_in_reserve(play.now, side):
             play.log(Event(f"Reserve roll: {play.now.unit_name(unit)}", "F6.3", side))
-            if roll_for(as_battle_play(play), 1, face, text, "F6.3", *also, stakes=Stakes(side, "Arrivals")):
+            stakes = Stakes(side, "Arrivals")
+            if face not in FACES:
+                play.log(Event(f"It would need {face}, so cannot arrive this round", "F6.3", detail=True))
+            if face in FACES and roll_for(as_battle_play(play), 1, face, text, "F6.3", *also, stakes=stakes):
                 play.now = with_unit_due(play.now, unit)
-            elif turn >= LAST_ROUND:
+            elif turn >= last_round(play.now.rules):
                 _destroy_late_squads(play, list(unit))
 
 
@@ -172,7 +187,7 @@ def has_arrived(field: FieldPosition, squad: SquadId) -> bool:
 
 def lose_latecomers(play: Play) -> None:
     """Destroy the squads that are still due at the end of the last round, having found no room (F6.5)."""
-    if play.now.state.turn >= LAST_ROUND and play.now.state.due:
+    if play.now.state.turn >= last_round(play.now.rules) and play.now.state.due:
         _destroy_late_squads(play, list(play.now.state.due))
 
 

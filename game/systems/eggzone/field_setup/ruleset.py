@@ -23,7 +23,7 @@ from game.systems.eggzone.field_setup.field import (
     as_field_play,
     check_table,
 )
-from game.systems.eggzone.field_setup.missions import MARKER_DICE, roll_missions
+from game.systems.eggzone.field_setup.missions import marker_dice, roll_missions
 from game.systems.eggzone.field_setup.state import FieldSetup, FieldState, MissionKind, Stage
 from game.systems.eggzone.field_setup.terrain import place_terrain
 from game.systems.eggzone.field_setup.zones import choose_zones
@@ -64,7 +64,8 @@ class FieldBattle(FieldPosition):
 
     def to_hit_modifiers(self, model: ModelId) -> list[Modifier]:
         is_guarded = model in self.state.guarded or (self.state.turn == 1 and model in self.targets)
-        return [Modifier("An assassin's target", 1, "F4.6")] if is_guarded else []
+        penalty = self.rules.assassin_penalty
+        return [Modifier("An assassin's target", penalty, "F4.6")] if is_guarded and penalty else []
 
     def extra_mission_sites(self) -> list[MissionSite]:
         artifacts = carrying.marker_numbers(self, MissionKind.ARTIFACT)
@@ -74,7 +75,7 @@ class FieldBattle(FieldPosition):
             if number in objectives:
                 sites.append(MissionSite(f"Marker {number}", marker.at, carrying.RADIUS, is_by_contact=True))
             elif number in artifacts:
-                sites.append(MissionSite(f"Marker {number}", marker.at, scoring.ARTIFACT_RANGE))
+                sites.append(MissionSite(f"Marker {number}", marker.at, self.rules.artifact_range))
         return sites
 
     async def on_activating(self, play: BattlePlay, squad: SquadId) -> None:
@@ -210,7 +211,7 @@ def _faults(field: FieldPosition) -> Iterator[str]:
     if any(marker.carrier is not None and marker.carrier not in field.models for marker in state.markers):
         yield "a marker's carrier is gone"
     has_wrong_markers = any(
-        len(mission.markers) != MARKER_DICE.get(mission.goal, 0) for mission in state.missions
+        len(mission.markers) != marker_dice(field.rules, mission.goal) for mission in state.missions
     )
     if has_wrong_markers or len(state.quarter_rolls) not in (0, 4):
         yield "the dice of the set-up are wrong"

@@ -15,11 +15,11 @@ from shapely.geometry.base import BaseGeometry as Shape
 from game.engine.marks import Tone, Zone
 from game.engine.verdict import ALLOWED, Verdict, refused
 from game.systems.eggzone.field_setup.areas import quarter
+from game.systems.eggzone.rules.house_rules import HouseRules
 from game.table.measure import TOLERANCE, Point, inches, rectangle, step, within
 from game.table.rays import Floats
 from game.table.terrain import Piece, Table, Terrain, TerrainKind, make_piece, per_terrain
 
-GAP = 6  # the inches that a piece must keep from the others, if it can
 FACINGS = range(0, 180, 15)  # the facings that are tried when looking for room
 _TOUCHING = 0.1  # pieces this near count as touching
 _MARGIN = 0.01  # the shaded ground keeps this far inside the legal ground
@@ -77,57 +77,74 @@ def fraction_in_quarter(table: Table, quarter_index: int, shape: Shape) -> float
     return float(shapely.clip_by_rect(shape, *quarter(table, quarter_index)).area / shape.area)
 
 
-def fits_quarter(terrain: Terrain, scenery: Scenery, quarter_index: int) -> bool:
+def fits_quarter(terrain: Terrain, rules: HouseRules, scenery: Scenery, quarter_index: int) -> bool:
     """Return whether a piece can lie in a quarter at all, even overlapping others."""
     return any(
-        legal_centres(terrain, scenery, facing, quarter_index, Fit.OVERLAPPING).area for facing in FACINGS
+        legal_centres(terrain, rules, scenery, facing, quarter_index, Fit.OVERLAPPING).area
+        for facing in FACINGS
     )
 
 
 @per_terrain
-def best_fit(terrain: Terrain, scenery: Scenery, quarter_index: int) -> Fit | None:
+def best_fit(terrain: Terrain, rules: HouseRules, scenery: Scenery, quarter_index: int) -> Fit | None:
     """Return a piece's best fit in a quarter, turned any way, or None if it cannot go there."""
     fits = (
         fit
         for fit in Fit
         for facing in FACINGS
-        if legal_centres(terrain, scenery, facing, quarter_index, fit).area
+        if legal_centres(terrain, rules, scenery, facing, quarter_index, fit).area
     )
     return next(fits, None)
 
 
 @per_terrain
-def legal_centres(terrain: Terrain, scenery: Scenery, facing: float, quarter_index: int, fit: Fit) -> Shape:
+def legal_centres(
+    terrain: Terrain, rules: HouseRules, scenery: Scenery, facing: float, quarter_index: int, fit: Fit
+) -> Shape:
     """Return where a piece's centre may go in a quarter, for a facing and a fit."""
     region = _centres_in_quarter(
-        terrain.table.width, terrain.table.height, scenery, facing % 180, quarter_index
+        terrain.table.width,
+        terrain.table.height,
+        scenery,
+        facing % 180,
+        quarter_index,
+        rules.terrain_in_quarter / 100,
     )
     if fit is Fit.OVERLAPPING or region.is_empty:
         return region
     corners = np.array(scenery.outline((0, 0), facing))
-    near = terrain.near(region, GAP + math.hypot(scenery.long, scenery.wide) / 2)
+    near = terrain.near(region, rules.terrain_gap + math.hypot(scenery.long, scenery.wide) / 2)
     touching = shapely.union_all([_touching_centres(terrain.shapes[i], corners) for i in near])
     if fit is Fit.APART:
-        return region - touching.buffer(GAP + _MARGIN + _ARC_ERROR, quad_segs=12)
+        return region - touching.buffer(rules.terrain_gap + _MARGIN + _ARC_ERROR, quad_segs=12)
     return region & (touching.buffer(_TOUCHING - _MARGIN) - touching.buffer(_MARGIN))
 
 
-def check_spacing(terrain: Terrain, scenery: Scenery, shape: Shape, quarter_index: int) -> Verdict:
+def check_spacing(
+    terrain: Terrain, rules: HouseRules, scenery: Scenery, shape: Shape, quarter_index: int
+) -> Verdict:
     """Check a piece's distance from the others, given the quarter that most of it lies in."""
-    gaps = {i: terrain.gap(i, shape) for i in terrain.near(shape, GAP)}
+    gaps = {i: terrain.gap(i, shape) for i in terrain.near(shape, rules.terrain_gap)}
     nearest = min(gaps, key=gaps.__getitem__, default=None)
-    if nearest is None or within(GAP, gap := gaps[nearest]):
+    if nearest is None or within(rules.terrain_gap, gap := gaps[nearest]):
         return ALLOWED
     title, outline = terrain.pieces[nearest].title, Zone(terrain.shapes[nearest], Tone.BAD, filled=False)
-    fit = best_fit(terrain, scenery, quarter_index)
+    fit = best_fit(terrain, rules, scenery, quarter_index)
+    wanted = inches(rules.terrain_gap)
     if fit is Fit.APART:
-        text = f"It is {math.floor(gap * 100) / 100:g}″ from {title}, and there is room to keep {GAP}″"
-        return refused("F2.2", text, gap, GAP, outline)
+        text = f"It is {math.floor(gap * 100) / 100:g}″ from {title}, and there is room to keep {wanted}"
+        return refused("F2.2", text, gap, rules.terrain_gap, outline)
     if fit is Fit.ADJACENT and any((terrain.shapes[i] & shape).area > TOLERANCE for i in gaps):
         return refused("F2.3", f"It overlaps {title}, and there is room beside a piece", None, None, outline)
     if fit is Fit.ADJACENT and not within(gap, _TOUCHING):
-        return refused("F2.3", f"With no room to keep {GAP}″, it must touch a piece", gap, _TOUCHING, outline)
-    return Verdict(True, "F2.3", f"There is no room to keep {GAP}″", gap, GAP)
+        return refused(
+            "F2.3",
+            f"With no room to keep {wanted}, it must touch a piece",
+            gap,
+            _TOUCHING,
+            outline,
+        )
+    return Verdict(True, "F2.3", f"There is no room to keep {wanted}", gap, rules.terrain_gap)
 
 
 def _touching_centres(shape: Shape, corners: Floats) -> Shape:
@@ -138,9 +155,9 @@ def _touching_centres(shape: Shape, corners: Floats) -> Shape:
 
 @lru_cache(maxsize=512)
 def _centres_in_quarter(
-    width: float, height: float, scenery: Scenery, facing: float, quarter_index: int
+    width: float, height: float, scenery: Scenery, facing: float, quarter_index: int, share: float
 ) -> Shape:
-    """Return the centres at which a piece is on the table, and over half in a quarter.
+    """Return the centres at which a piece is on the table, with over `share` of it in a quarter.
 
     The region is worked out for the south-east quarter, from the table's centre, and then mirrored.
     """
@@ -149,29 +166,47 @@ def _centres_in_quarter(
     furthest = np.array([width, height]) / 2 - corners.max(axis=0) - _MARGIN
     if furthest.min() <= 0:
         return shapely.Polygon()
-    boundary = _half_in_curve(scenery, facing if row == column else -facing % 180)
-    far = 2 * max(width, height)
-    inner = shapely.multipoints([*boundary, (far, _MARGIN), (far, far), (_MARGIN, far)]).convex_hull
+    facing = facing if row == column else -facing % 180
+    (left, top), far = _least_offsets(scenery, facing, share), 2 * max(width, height)
+    far_corners = (far, top + _MARGIN), (far, far), (left + _MARGIN, far)
+    inner = shapely.multipoints([*_share_in_curve(scenery, facing, share), *far_corners]).convex_hull
     inner &= shapely.box(0, 0, *furthest)
     placed: Shape = shapely.transform(inner, lambda points: points * outward + (width / 2, height / 2))
     return placed
 
 
 @lru_cache(maxsize=256)
-def _half_in_curve(scenery: Scenery, facing: float) -> list[Point]:
-    """Return points on the curve of centres at which just over half of a piece is in the corner x, y > 0.
+def _least_offsets(scenery: Scenery, facing: float, share: float) -> Point:
+    """Return the x, and the y, that a piece's centre must pass for `share` of it to be past that axis."""
+    starts = np.array([(0, scenery.long), (scenery.long, 0)])  # each is clear of the other axis
+    x, y = _bisect(scenery, facing, share, starts, np.eye(2))[0].tolist()
+    return x, y
 
-    Each is found by bisection along a ray from the origin. The centres beyond the curve make a convex region.
+
+@lru_cache(maxsize=256)
+def _share_in_curve(scenery: Scenery, facing: float, share: float) -> list[Point]:
+    """Return points on the curve of centres at which just over `share` of a piece is in the corner x, y > 0.
+
+    The centres beyond the curve make a convex region.
     """
-    corners = np.array(scenery.outline((0, 0), facing))
+    start = np.array(_least_offsets(scenery, facing, share))
     rays = np.array([step((0, 0), angle, 1) for angle in (0.3, 1.5, 4, 8, 15, 25, 37, 45)])
     rays = np.vstack([rays, rays[:, ::-1]])
+    _, far_enough = _bisect(scenery, facing, share, start, rays)
+    return [(x + _MARGIN, y + _MARGIN) for x, y in (start + rays * far_enough[:, None]).tolist()]
+
+
+def _bisect(
+    scenery: Scenery, facing: float, share: float, starts: Floats, rays: Floats
+) -> tuple[Floats, Floats]:
+    """Return, for each ray, two close distances between which `share` of a piece comes into the corner."""
+    corners = np.array(scenery.outline((0, 0), facing))
     low = np.zeros(len(rays))
     high = np.full(len(rays), 2.0 * scenery.long)
     corner = shapely.box(0, 0, 999, 999)
     for _ in range(11):
         middle = (low + high) / 2
-        shapes = shapely.polygons(corners + (rays * middle[:, None])[:, None])
-        is_in = shapely.area(shapes & corner) > shapely.area(shapes) / 2
+        shapes = shapely.polygons(corners + (starts + rays * middle[:, None])[:, None])
+        is_in = shapely.area(shapes & corner) > shapely.area(shapes) * share
         low, high = np.where(is_in, low, middle), np.where(is_in, middle, high)
-    return [(x + _MARGIN, y + _MARGIN) for x, y in (rays * high[:, None]).tolist()]
+    return low, high

@@ -13,12 +13,12 @@ from game.systems.eggzone.field_setup import areas, carrying
 from game.systems.eggzone.field_setup.field import FieldPosition, Play
 from game.systems.eggzone.field_setup.state import Mission, MissionKind
 from game.systems.eggzone.rules.queries.commanders import measured_from
+from game.systems.eggzone.rules.queries.missions.measuring import model_shape
 from game.systems.eggzone.rules.queries.missions.victory import kill_points
 from game.systems.eggzone.rules.state.ids import ModelId
 from game.systems.eggzone.rules.state.state import Phase
-from game.table.measure import within
+from game.table.measure import inches, within
 
-ARTIFACT_RANGE = 6  # F4.2: models within this many inches of an artifact count toward claiming it
 # With these VP, a primary mission outweighs the secondary, which only settles a tie (F3.3).
 _PRIMARY_VP, _SECONDARY_VP = 2, 1
 
@@ -38,7 +38,8 @@ def standing(field: FieldPosition, mission: Mission) -> MissionStanding:
             return _higher_wins("points destroyed", (kill_points(field, 0), kill_points(field, 1)))
         case MissionKind.ARTIFACT:
             return _higher_wins(
-                f"points within {ARTIFACT_RANGE}″", points_near(field, mission.markers[0] - 1)
+                f"points within {inches(field.rules.artifact_range)}",
+                points_near(field, mission.markers[0] - 1),
             )
         case MissionKind.OBJECTIVES:
             return _higher_wins(
@@ -84,7 +85,7 @@ def points_near(field: FieldPosition, index: int) -> Pair:
         (
             model
             for model in _scoring_models(field)
-            if within(field.origin(model).distance(spot), ARTIFACT_RANGE)
+            if within(model_shape(field, model).distance(spot), field.rules.artifact_range)
         ),
     )
 
@@ -168,8 +169,13 @@ def outcome(field: FieldPosition) -> Outcome | None:
 
 
 def _scoring_models(field: FieldPosition) -> list[ModelId]:
-    """Return the models that count for zones and markers: those on the table that are not aircraft."""
-    return [model for model in field.models if field.is_on_table(model) and not field.unit(model).is_aircraft]
+    """Return the models that count for zones and markers: those on the ground (F3.3, 5.4)."""
+    grounded = (
+        model for model in field.models if field.is_on_table(model) and not field.models[model].flying
+    )
+    return [
+        model for model in grounded if field.rules.landed_aircraft_score or not field.unit(model).is_aircraft
+    ]
 
 
 def _points_by_side(field: FieldPosition, models: Iterable[ModelId]) -> Pair:

@@ -75,7 +75,7 @@ class TerrainPlacement(Struct, frozen=True):
     """The quarter that a rolled piece of terrain counts toward, and how it fitted there."""
 
     quarter: Annotated[int, Meta(ge=0, le=3)]
-    is_crowded: bool  # it had no room to keep 6″ from the others (F2.3)
+    is_crowded: bool  # it had no room to keep its gap from the others (F2.3)
 
 
 class FieldState(State, frozen=True, omit_defaults=True):

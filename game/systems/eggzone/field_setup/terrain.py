@@ -21,21 +21,29 @@ from game.systems.eggzone.field_setup.random_points import random_point_in
 from game.systems.eggzone.field_setup.scenery import FACINGS, SCENERY, Fit, Scenery
 from game.systems.eggzone.field_setup.state import Stage, TerrainPlacement
 from game.systems.eggzone.rules.decisions.site import SiteDecision, snapped_to
-from game.table.measure import TOLERANCE, Point
+from game.systems.eggzone.rules.house_rules import HouseRules
+from game.table.measure import TOLERANCE, Point, inches
 from game.words import count_of
 
-PIECES_BY_ROLL = {1: 0, 2: 1, 3: 2, 4: 2, 5: 3, 6: 4}  # how many pieces a quarter gets for each roll (F2.1)
-_FIT_LABELS = {
-    Fit.APART: "6″ from the rest",
-    Fit.ADJACENT: "touching a piece",
-    Fit.OVERLAPPING: "overlapping",
-}
+
+def pieces_by_roll(rules: HouseRules) -> dict[int, int]:
+    """Return how many pieces a quarter gets for each roll (F2.1)."""
+    counts = (
+        rules.terrain_on_1,
+        rules.terrain_on_2,
+        rules.terrain_on_3,
+        rules.terrain_on_4,
+        rules.terrain_on_5,
+        rules.terrain_on_6,
+    )
+    return dict(enumerate(counts, 1))
 
 
 def still_to_place(field: FieldPosition) -> dict[int, int]:
     """Return how many more pieces each quarter needs, by its index, leaving out those that are full."""
     placed = [placement.quarter for placement in field.state.terrain_placements]
-    left = {i: PIECES_BY_ROLL[face] - placed.count(i) for i, face in enumerate(field.state.quarter_rolls)}
+    wanted = pieces_by_roll(field.rules)
+    left = {i: wanted[face] - placed.count(i) for i, face in enumerate(field.state.quarter_rolls)}
     return {i: count for i, count in left.items() if count > 0}
 
 
@@ -77,24 +85,28 @@ class TerrainDecision(SiteDecision):
 
     def verdict(self, route: Route) -> Verdict:
         terrain, shape = self.field.terrain, self._shape(route)
-        if not any(scenery.fits_quarter(terrain, self.scenery, i) for i in self._pieces_needed):
+        if not any(
+            scenery.fits_quarter(terrain, self.field.rules, self.scenery, i) for i in self._pieces_needed
+        ):
             return refused("F2.3", "This piece fits no quarter that needs one: choose another")
         if not terrain.outline.buffer(TOLERANCE).covers(shape):
             return refused("F2.2", "The piece must lie wholly on the table")
         index, share = self.quarter_of(route)
-        if share <= 0.5 + TOLERANCE:
-            return refused(
-                "F2.2", f"At most {share:.0%} of it is in one quarter, and over half must be", share, 0.5
-            )
+        if share <= (needed := self.field.rules.terrain_in_quarter / 100) + TOLERANCE:
+            text = f"At most {share:.0%} of it is in one quarter, and over {needed:.0%} must be"
+            return refused("F2.2", text, share, needed)
         if index not in self._pieces_needed:
             return refused("F2.2", f"The {QUARTERS[index]} quarter needs no more terrain")
-        return scenery.check_spacing(terrain, self.scenery, shape, index)
+        return scenery.check_spacing(terrain, self.field.rules, self.scenery, shape, index)
 
     def legal_ground(self, facing: float) -> Shape:
         """Return where the centre of the piece may go, when it is turned to `facing`."""
         terrain = self.field.terrain
         return shapely.union_all(
-            [scenery.legal_centres(terrain, self.scenery, facing, i, fit) for i, fit in self._fits.items()]
+            [
+                scenery.legal_centres(terrain, self.field.rules, self.scenery, facing, i, fit)
+                for i, fit in self._fits.items()
+            ]
         )
 
     def snapped(self, goal: Point) -> Point:
@@ -105,10 +117,15 @@ class TerrainDecision(SiteDecision):
         return found.routes if found else ()
 
     def sketch(self, route: Route, tone: Tone) -> Preview:
+        labels = {
+            Fit.APART: f"{inches(self.field.rules.terrain_gap)} from the rest",
+            Fit.ADJACENT: "touching a piece",
+            Fit.OVERLAPPING: "overlapping",
+        }
         rows = tuple(
             Row(
                 f"{QUARTERS[i].capitalize()}: {left} more",
-                _FIT_LABELS[self._fits[i]] if i in self._fits else "no room",
+                labels[self._fits[i]] if i in self._fits else "no room",
                 "F2.2",
             )
             for i, left in self._pieces_needed.items()
@@ -137,7 +154,9 @@ class TerrainDecision(SiteDecision):
         is_turned = not is_square and (self.scenery.is_oval or rng.random() < 0.25)
         facings = rng.sample(FACINGS, len(FACINGS)) if is_turned else [*rng.sample((0, 90), 2), *FACINGS]
         for fit, facing in product(fits, facings):
-            region = scenery.legal_centres(self.field.terrain, self.scenery, facing, index, fit)
+            region = scenery.legal_centres(
+                self.field.terrain, self.field.rules, self.scenery, facing, index, fit
+            )
             if region.area:
                 return self.answer_at(random_point_in(region, rng), facing)
         return None
@@ -145,7 +164,10 @@ class TerrainDecision(SiteDecision):
     @cached_property
     def _fits(self) -> dict[int, Fit]:
         """Return the piece's best fit in each quarter that needs terrain and has room for it."""
-        fits = {i: scenery.best_fit(self.field.terrain, self.scenery, i) for i in self._pieces_needed}
+        fits = {
+            i: scenery.best_fit(self.field.terrain, self.field.rules, self.scenery, i)
+            for i in self._pieces_needed
+        }
         return {i: fit for i, fit in fits.items() if fit is not None}
 
     def _shape(self, route: Route) -> Shape:
@@ -156,8 +178,9 @@ def _roll_quarters(play: Play) -> None:
     dice = play.roll(4, "for the quarters' terrain, from the north-west")
     play.log(Event("Terrain is rolled for each quarter", "F2.1", also=("F1.1",)))
     for name, face in zip(QUARTERS, dice, strict=True):
-        text = f"{name.capitalize()}: {count_of(PIECES_BY_ROLL[face], 'piece')}"
-        play.log(Event(text, detail=True, dice=(face,), successes=(int(face > 1),)))
+        pieces = pieces_by_roll(play.now.rules)[face]
+        text = f"{name.capitalize()}: {count_of(pieces, 'piece')}"
+        play.log(Event(text, detail=True, dice=(face,), successes=(int(pieces > 0),)))
     play.now = play.now.replace(quarter_rolls=dice)
     if still_to_place(play.now):
         play.now = play.now.replace(to_play=roll_off(as_battle_play(play), (0, 0), "the first piece", "F2.2"))

@@ -86,24 +86,21 @@ def _early_entries(battle: Battle) -> list[Verdict]:
 
 
 def _overdue_reserves(field: FieldPosition) -> Iterator[Verdict]:
-    if max(field.state.turn - 1, field.state.last_rolled) >= reserves.LAST_ROUND:
+    last_round = reserves.last_round(field.rules)
+    if max(field.state.turn - 1, field.state.last_rolled) >= last_round:
         for unit in (*reserves.units_in_reserve(field, 0), *reserves.units_in_reserve(field, 1)):
-            yield refused(
-                "F6.5", f"{field.unit_name(unit)}: still in reserve after round {reserves.LAST_ROUND}"
-            )
+            yield refused("F6.5", f"{field.unit_name(unit)}: still in reserve after round {last_round}")
 
 
 def _deployment_breaches(field: FieldPosition) -> Iterator[Verdict]:
     for i, marker in enumerate(field.state.markers):
         # The markers that no mission uses have been taken away.
-        others = [
-            (number, other.at)
+        others = {
+            number: other.at
             for number, other in enumerate(field.state.markers[:i], 1)
             if field.uses_marker(number)
-        ]
-        if field.uses_marker(i + 1) and not (
-            verdict := markers.check_marker_place(field.terrain, marker.at, others)
-        ):
+        }
+        if field.uses_marker(i + 1) and not (verdict := markers.check_marker_place(field, marker.at, others)):
             yield replace(verdict, text=f"Marker {i + 1}: {verdict.text}")
     for side in (0, 1):
         if not (verdict := reserves.check_reserve_limit(field, side, 0)):

@@ -7,9 +7,8 @@ import shapely
 from game.engine.sides import for_side
 from game.systems.eggzone.field_setup import carrying, reserves
 from game.systems.eggzone.field_setup.field import FieldPosition, as_field
-from game.systems.eggzone.field_setup.missions import MARKER_DICE, assassination_targets
+from game.systems.eggzone.field_setup.missions import assassination_targets, marker_dice
 from game.systems.eggzone.field_setup.state import Mission, MissionKind
-from game.systems.eggzone.field_setup.zones import COUNT
 from game.systems.eggzone.rehearsal.plan import Plan
 from game.systems.eggzone.rules.state.battle import Battle
 from game.table.measure import Point
@@ -23,14 +22,14 @@ def field_of(plan: Plan) -> FieldPosition:
 def toggle_zone(plan: Plan, side: int, number: int) -> Plan:
     """Add a deployment zone to a side's, or take it away.
 
-    A side has one to three zones: the last cannot be taken away, and a fourth replaces the oldest.
+    The last cannot be taken away, and one more than the rules allow replaces the oldest.
     """
     field = field_of(plan)
     before = field.state.zones[side]
     if number in before:
         after = tuple(other for other in before if other != number) or before
     else:
-        after = (*before, number)[-COUNT:]
+        after = (*before, number)[-field.rules.zones_each :]
     first, second = zones = for_side(field.state.zones, side, after)
     initiative = field.state.initiative
     if sum(first) != sum(second):
@@ -48,9 +47,8 @@ def set_goal(plan: Plan, index: int, goal: MissionKind) -> Plan:
         else None
         for side in (0, 1)
     )
-    return _with_mission(
-        plan, index, Mission(goal, mission.side, (1, 2, 3)[: MARKER_DICE.get(goal, 0)], (first, second))
-    )
+    numbers = tuple(range(1, marker_dice(field.rules, goal) + 1))
+    return _with_mission(plan, index, Mission(goal, mission.side, numbers, (first, second)))
 
 
 def turn_die(plan: Plan, index: int, die: int) -> Plan:

@@ -302,9 +302,15 @@ class HouseRules(RuleValues, frozen=True, kw_only=True):
     terrain_on_4: Annotated[int, Number("F2.1", "Pieces in a quarter that rolls 4", 0, 6)] = 2
     terrain_on_5: Annotated[int, Number("F2.1", "Pieces in a quarter that rolls 5", 0, 6)] = 3
     terrain_on_6: Annotated[int, Number("F2.1", "Pieces in a quarter that rolls 6", 0, 6)] = 4
+    terrain_in_quarter: Annotated[
+        int, Percentage("F2.2", "A piece must have over this much in its quarter", 50, 90)
+    ] = 50
     terrain_gap: Annotated[float, Inches("F2.2", "Gap between pieces of terrain", 0, 12)] = 6.0
     marker_band: Annotated[float, Inches("F2.4", "Markers go this near the centre line", 6, 16)] = 12.0
     marker_gap: Annotated[float, Inches("F2.4", "Gap between markers", 1, 12)] = 8.0
+    command_check_shift: Annotated[
+        int, Number("F3.1", "What a Command check adds to the mission roll", 1, 5)
+    ] = 1
     landed_aircraft_score: Annotated[
         bool, Switch("F3.3", "Landed aircraft", "Do not score", "Score as ground models")
     ] = True

@@ -8,7 +8,7 @@ from msgspec import structs
 from game.errors import InputError
 from game.files.reading import look_up
 from game.records import replace
-from game.systems.eggzone.field_setup.missions import MARKER_DICE
+from game.systems.eggzone.field_setup.missions import marker_dice
 from game.systems.eggzone.field_setup.ruleset import FIELD_SETUP
 from game.systems.eggzone.field_setup.state import (
     FieldSetup,
@@ -197,7 +197,7 @@ def _with_field_setup(
     def is_past(stage: Stage) -> bool:
         return list(Stage).index(field.stage) > list(Stage).index(stage)
 
-    if len(field.numbers) != (wanted := MARKER_DICE.get(field.mission, 0)):
+    if len(field.numbers) != (wanted := marker_dice(setup.rules, field.mission)):
         raise InputError(f"field: {field.mission} takes {wanted} numbers")
     width, height = position.table
     usual = [(x * width, y * height) for x, y in _USUAL_MARKERS if is_past(Stage.MARKERS)]

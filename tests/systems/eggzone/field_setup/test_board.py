@@ -111,8 +111,8 @@ def test_with_no_room_beside_a_piece_it_may_overlap():
 def test_room_that_only_a_turned_piece_has_still_counts():
     terrain = board((0, 0, 15.5, 30)).now.terrain
     assert [
-        scenery.best_fit(terrain, SCENERY[2], 0),
-        scenery.legal_centres(terrain, SCENERY[2], 0, 0, Fit.APART).area,
+        scenery.best_fit(terrain, STANDARD, SCENERY[2], 0),
+        scenery.legal_centres(terrain, STANDARD, SCENERY[2], 0, 0, Fit.APART).area,
     ] == [
         Fit.APART,
         0,
@@ -180,7 +180,7 @@ def test_seeded_set_ups_keep_every_placement_rule(first):
     crowded = 0
     for seed in range(first, first + 100):
         width = 72 if seed % 4 == 3 else 48
-        state = roll_field((width, 48), seed).state
+        state = roll_field((width, 48), seed, STANDARD).state
         shapes, quarters = (
             [shapely.Polygon(own.outline) for own in state.placed_pieces],
             [own.quarter for own in state.terrain_placements],

@@ -3,6 +3,7 @@ from msgspec import structs
 
 from game.systems.eggzone.field_setup import areas, reserves
 from game.systems.eggzone.field_setup.state import Stage as Part
+from game.systems.eggzone.rules.house_rules import STANDARD
 from game.systems.eggzone.rules.state.state import Phase
 from tests.systems.eggzone.field_setup.staging import FieldStage
 from tests.systems.eggzone.staging import around, covers
@@ -178,8 +179,8 @@ def test_the_round_is_chosen_once_all_are_deployed():
 
 @pytest.mark.parametrize("chosen", range(5))
 def test_the_odds_shown_are_those_of_the_rolls(chosen):
-    odds, waiting = reserves.arrival_odds(1, chosen, 2), 1
-    for turn in reserves.ROUNDS:
+    odds, waiting = reserves.arrival_odds(STANDARD, 1, chosen, 2), 1
+    for turn in reserves.rounds(STANDARD):
         share = sum(bool(rolling(turn, face, (5, 5), chosen).now.state.due) for face in range(1, 7)) / 6
         assert odds[turn] == pytest.approx(waiting * share)
         waiting *= 1 - share

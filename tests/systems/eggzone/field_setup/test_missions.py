@@ -81,8 +81,38 @@ def test_kill_points_count_each_model_and_a_tie_is_nobodys():
 @pytest.mark.parametrize(("far", "counts"), around(6))
 def test_the_artifact_goes_to_more_points_within_6(far, counts):
     stage = FieldStage().place("a1", "Sabre", (24 + far, 18)).place("b1", "Warriors", (24, 19))
-    stage.place("b2", "Marauder", (21, 18), flying=False).place("b3", "Hunter", "b2.1")
+    stage.place("b2", "Marauder", (21, 18)).place("b3", "Hunter", "b2.1")
     assert standing(stage, MissionKind.ARTIFACT, (2,))[1:] == ((35 * counts, 25), (counts, not counts))
+
+
+@covers("F4.2", "5.4")
+@pytest.mark.parametrize(("far", "counts"), around(6))
+def test_a_landed_phoenix_outweighs_a_hunter_at_the_artifact(far, counts):
+    stage = FieldStage().place("a1", "Phoenix", (24 + far, 18), flying=False).place("b1", "Hunter", (22, 18))
+    assert standing(stage, MissionKind.ARTIFACT, (2,))[1:] == ((190 * counts, 35), (counts, not counts))
+
+
+@covers("F3.3")
+@pytest.mark.parametrize(
+    ("goal", "numbers", "at"),
+    [
+        (MissionKind.OBJECTIVES, (2, 2, 2), (24, 18)),
+        (MissionKind.ZONE_CONTROL, (), (10, 10)),
+        (MissionKind.CAPTURE, (), (8, 44)),
+    ],
+)
+@pytest.mark.parametrize("flying", [True, False])
+def test_an_aircraft_holds_markers_and_ground_only_when_landed(goal, numbers, at, flying):
+    stage = FieldStage().place("a1", "Condor", at, flying=flying).place("b1", "Hunter", None)
+    assert bool(standing(stage, goal, numbers).figures[0]) != flying
+
+
+@covers("F4.2")
+@pytest.mark.parametrize(("kind", "points"), [("forest", 0), ("building", 25)])
+def test_infantry_measure_to_the_artifact_from_the_edge_only_of_a_building(kind, points):
+    stage = FieldStage().terrain(kind, 26, 14, 38, 22).place("a1", "Sabre", (5, 5))
+    stage.place("b1", "Warriors", (32, 18), inside=0, away_from_wall=kind == "building")
+    assert standing(stage, MissionKind.ARTIFACT, (2,)).figures == (0, points)
 
 
 @covers("F4.3")

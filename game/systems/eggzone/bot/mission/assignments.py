@@ -100,11 +100,28 @@ class Assignments:
     def _for_all_units(self) -> BySquad:
         assigned = self._for_ground_units
         free = self._free_squads(assigned, lambda unit: unit.is_aircraft)
-        extras: list[Task] = []
+        available = list(self._pickup_tasks(assigned, free))
         if self._uses_aircraft:
-            extras += tasks.empty_aircraft_tasks(self._values, self._side)
-            extras += self._handover_tasks(Requirement.LANDING)
-        return self._assign(assigned, free, [*self._pickup_tasks(assigned, free), *extras])
+            available += tasks.empty_aircraft_tasks(self._values, self._side)
+            available += self._handover_tasks(Requirement.LANDING)
+            landings = self._final_landings()
+            available += landings.values()
+            # The troops that are sent to a site count towards a majority there, as the aircraft would.
+            assigned = {
+                squad: replace(assignment, task=landings.get(assignment.task, assignment.task))
+                for squad, assignment in assigned.items()
+            }
+        return self._assign(assigned, free, available)
+
+    def _final_landings(self) -> dict[Task, Task]:
+        """Map each task for a majority to its form for aircraft, which land for it at the end (F3.3)."""
+        if not self._battle.rules.landed_aircraft_score or self._values.turns_left > 1:
+            return {}
+        return {
+            task: replace(task, requirement=Requirement.LANDING)
+            for task in self._mission_tasks
+            if task.enemy_points is not None
+        }
 
     def _free_squads(self, assigned: BySquad, suits: Callable[[Unit], bool]) -> list[SquadId]:
         travel = self._travel

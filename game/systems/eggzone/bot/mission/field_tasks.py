@@ -9,7 +9,7 @@ from shapely.geometry.base import BaseGeometry as Shape
 
 from game.systems.eggzone.bot.evaluation.values import PointValues
 from game.systems.eggzone.bot.mission.tasks import Task, worth_at_each_delay
-from game.systems.eggzone.field_setup import areas, carrying, scoring
+from game.systems.eggzone.field_setup import areas, carrying
 from game.systems.eggzone.field_setup.field import FieldPosition
 from game.systems.eggzone.field_setup.state import Mission, MissionKind
 
@@ -30,11 +30,13 @@ def _sites(field: FieldPosition, mission: Mission) -> Iterator[tuple[str, Shape,
     """Yield a mission's sites, each as its purpose, shape, reach and share of the mission's worth."""
     markers = {number: shapely.Point(field.state.markers[number - 1].at) for number in mission.markers}
     if mission.goal is MissionKind.ARTIFACT:
+        reach = max(field.rules.artifact_range - _MARGIN, field.rules.artifact_range / 2)
         for number, at in markers.items():
-            yield f"outweigh the enemy at marker {number}", at, scoring.ARTIFACT_RANGE - _MARGIN, 1.5
+            yield f"outweigh the enemy at marker {number}", at, reach, 1.5
     elif mission.goal is MissionKind.OBJECTIVES:
         for number, at in markers.items():
-            yield f"hold marker {number}", at, carrying.RADIUS + 0.45, 0.7 * mission.markers.count(number)
+            share = 2.1 * mission.markers.count(number) / len(mission.markers)
+            yield f"hold marker {number}", at, carrying.RADIUS + 0.45, share
     elif mission.goal is MissionKind.ZONE_CONTROL:
         for i, name in enumerate(areas.QUARTERS):
             yield f"control the {name} quarter", _inner_area(areas.quarter(field.setup.table, i)), 0, 0.5
@@ -52,7 +54,8 @@ def _sites(field: FieldPosition, mission: Mission) -> Iterator[tuple[str, Shape,
 
 
 def _inner_area(box: areas.Box) -> Shape:
-    return shapely.box(*box).buffer(-_MARGIN, join_style="mitre")
+    _, top, _, bottom = box
+    return shapely.box(*box).buffer(-min(_MARGIN, (bottom - top) / 3), join_style="mitre")
 
 
 def _expected_points(values: PointValues, side: int, site: Shape, reach: float) -> float:
@@ -60,7 +63,8 @@ def _expected_points(values: PointValues, side: int, site: Shape, reach: float) 
     battle, total = values.battle, 0.0
     for squad in battle.squads_of(battle.living_models(side)):
         unit, models = battle.squads[squad].unit, battle.members(squad)
-        if unit.is_aircraft:
+        is_landed = battle.is_on_table(models[0]) and not battle.models[models[0]].flying
+        if unit.is_aircraft and not (is_landed and battle.rules.landed_aircraft_score):
             continue
         holder, share = battle.outermost_carrier(models[0]), 0.15
         if battle.is_on_table(holder):

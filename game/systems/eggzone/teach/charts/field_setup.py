@@ -10,24 +10,24 @@ from game.engine.marks import Bar, Report, Row
 from game.systems.eggzone.field_setup import missions, reserves, zones
 from game.systems.eggzone.field_setup.areas import QUARTERS
 from game.systems.eggzone.field_setup.state import MissionKind
-from game.systems.eggzone.field_setup.terrain import PIECES_BY_ROLL
+from game.systems.eggzone.field_setup.terrain import pieces_by_roll
 from game.systems.eggzone.rules.army.catalogue import COMMANDER_POINTS
 from game.systems.eggzone.rules.house_rules import HouseRules
 from game.teach.chances import ChartsUnder, format_chance, outcome_bars, roll_off
-from game.words import at_least, count_of
+from game.words import count_of
 
 _EXAMPLE_CV = 3
 
 
 def _terrain(rules: HouseRules) -> Iterator[Report]:
-    tables = _terrain_outcomes()
+    tables = _terrain_outcomes(rules)
     rows = (
-        Row("Pieces on the whole table, on average", f"{fmean(map(sum, tables)):g}"),
+        Row("Pieces on the whole table, on average", f"{fmean(map(sum, tables)):.3g}"),
         Row("At least one quarter is bare", format_chance(fmean(0 in table for table in tables))),
         Row("4 pieces or fewer in all", format_chance(fmean(sum(table) <= 4 for table in tables))),
         Row("12 pieces or more in all", format_chance(fmean(sum(table) >= 12 for table in tables))),
     )
-    chart = outcome_bars(count_of(PIECES_BY_ROLL[face], "piece") for face in FACES)
+    chart = outcome_bars(count_of(pieces_by_roll(rules)[face], "piece") for face in FACES)
     yield Report("How much terrain", "The chart is for one quarter.", rows, chart)
 
 
@@ -37,7 +37,7 @@ def _first_piece(rules: HouseRules) -> Iterator[Report]:
         Row("You place the first piece", format_chance(won / (won + lost)), strong=True),
         Row(
             "Whoever starts places one more",
-            format_chance(fmean(sum(table) % 2 for table in _terrain_outcomes())),
+            format_chance(fmean(sum(table) % 2 for table in _terrain_outcomes(rules))),
             "F2.1",
         ),
     )
@@ -57,7 +57,7 @@ def _primary(rules: HouseRules) -> Iterator[Report]:
     def wanted(value: int) -> dict[MissionKind, float]:
         chances = dict.fromkeys(MissionKind, 1 / len(MissionKind))
         short = next(
-            goal for goal in MissionKind if missions.goal_after_check(goal) is MissionKind.OBJECTIVES
+            goal for goal in MissionKind if missions.goal_after_check(rules, goal) is MissionKind.OBJECTIVES
         )
         moved = chances[short] * missions.command_check_odds(value)
         return chances | {
@@ -74,7 +74,7 @@ def _primary(rules: HouseRules) -> Iterator[Report]:
         )
         for value in (0, *COMMANDER_POINTS)
     )
-    summary = f"You try the check only when one short. The chart is for CV {_EXAMPLE_CV}, wanting objectives."
+    summary = f"You try the check only if it helps. The chart is for CV {_EXAMPLE_CV}, wanting objectives."
     yield Report(
         "Getting the one mission that you want",
         summary,
@@ -91,7 +91,10 @@ def _secondary(rules: HouseRules) -> Iterator[Report]:
             "It repeats either primary, as rolled",
             format_chance(fmean(shared in primaries for *primaries, shared in games)),
         ),
-        Row("It uses markers", format_chance(fmean(goal in missions.MARKER_DICE for goal in MissionKind))),
+        Row(
+            "It uses markers",
+            format_chance(fmean(missions.marker_dice(rules, goal) > 0 for goal in MissionKind)),
+        ),
     )
     yield Report("The shared mission", "No commander can change these odds.", rows, outcome_bars(MissionKind))
 
@@ -105,7 +108,7 @@ def _artifact(rules: HouseRules) -> Iterator[Report]:
 
 
 def _objectives(rules: HouseRules) -> Iterator[Report]:
-    throws = list(product(FACES, repeat=missions.MARKER_DICE[MissionKind.OBJECTIVES]))
+    throws = list(product(FACES, repeat=missions.marker_dice(rules, MissionKind.OBJECTIVES)))
     rows = tuple(
         Row(f"A given marker is worth {bar.label}", format_chance(bar.chance))
         for bar in outcome_bars(sorted(str(throw.count(1)) for throw in throws))
@@ -117,25 +120,33 @@ def _objectives(rules: HouseRules) -> Iterator[Report]:
 
 
 def _zones(rules: HouseRules) -> Iterator[Report]:
-    assert zones.RANDOM.report is not None
-    home = sum(zones.HOME)
+    odds, lowest = zones.zone_odds(rules.zones_each), zones.lowest_zones(rules)
     ahead = Row(
-        f"A total under the {home} of zones 1 to 3",
-        format_chance(fmean(sum(numbers) < home for numbers in zones.ROLLS)),
+        f"A total under {sum(lowest)}, the lowest that can be picked",
+        format_chance(fsum(chance for numbers, chance in odds.items() if sum(numbers) < sum(lowest))),
         "F5.5",
     )
-    chart = outcome_bars(sorted(count_of(len(numbers), "zone") for numbers in zones.ROLLS))
-    yield Report("Random zones", "The chart is how many you get.", (*zones.RANDOM.report.rows, ahead), chart)
+    chart = tuple(
+        Bar(
+            count_of(count, "zone"), fsum(chance for numbers, chance in odds.items() if len(numbers) == count)
+        )
+        for count in range(1, rules.zones_each + 1)
+    )
+    rows = *zones.random_zones_report(rules).rows, ahead
+    yield Report("Random zones", "The chart is how many you get.", rows, chart)
 
 
 def _reserves(rules: HouseRules) -> Iterator[Report]:
-    chances = reserves.arrival_odds(1, 0, 0)
+    chances = reserves.arrival_odds(rules, 1, 0, 0)
     rows = [
-        Row(f"Round {turn}: {at_least(reserves.roll_needed(turn, 0, 0))}", f"{format_chance(so_far)} by then")
+        Row(
+            f"Round {turn}: {reserves.describe_roll(reserves.roll_needed(rules, turn, 0, 0))}",
+            f"{format_chance(so_far)} by then",
+        )
         for turn, so_far in zip(chances, accumulate(chances.values()), strict=True)
     ]
-    for chosen in (1, reserves.LAST_ROUND):
-        lost = 1 - fsum(reserves.arrival_odds(1, chosen, _EXAMPLE_CV).values())
+    for chosen in sorted({1, reserves.last_round(rules)}):
+        lost = 1 - fsum(reserves.arrival_odds(rules, 1, chosen, _EXAMPLE_CV).values())
         rows.append(Row(f"Lost, with CV {_EXAMPLE_CV} added in round {chosen}", format_chance(lost), "F6.4"))
     chart = (
         *(Bar(f"round {turn}", chance) for turn, chance in chances.items()),
@@ -149,9 +160,9 @@ def _reserves(rules: HouseRules) -> Iterator[Report]:
     )
 
 
-def _terrain_outcomes() -> list[tuple[int, ...]]:
+def _terrain_outcomes(rules: HouseRules) -> list[tuple[int, ...]]:
     """Return the number of pieces in each quarter, for every way that the dice can fall."""
-    return list(product(PIECES_BY_ROLL.values(), repeat=len(QUARTERS)))
+    return list(product(pieces_by_roll(rules).values(), repeat=len(QUARTERS)))
 
 
 def _roll_off_report(title: str, rows: tuple[Row, ...], throw: tuple[float, ...]) -> Report:

@@ -140,15 +140,15 @@ def _leads(moment: EggZoneMoment) -> Verdict:
         for number in mission.markers
         if mission.goal is MissionKind.ARTIFACT
     ]
-    rings = tuple(Ring(at, scoring.ARTIFACT_RANGE, Tone.OWN, dashed=True) for at in claims)
+    rings = tuple(Ring(at, field.rules.artifact_range, Tone.OWN, dashed=True) for at in claims)
     return Verdict(standing.is_met[LEARNER], mission.goal.rule, text, marks=rings)
 
 
 @GOALS.phrase("a marker can go at {place}")
 def _can_be_marked(moment: EggZoneMoment, place: Place) -> Verdict:
     field = _field(moment)
-    others = enumerate((marker.at for marker in field.state.markers), 1)
-    verdict = markers.check_marker_place(field.terrain, moment.point(place), others)
+    others = {number: marker.at for number, marker in enumerate(field.state.markers, 1)}
+    verdict = markers.check_marker_place(field, moment.point(place), others)
     ground = Zone(markers.MarkerDecision(field).legal_ground, Tone.GOOD)
     return Verdict(
         bool(verdict), "F2.4", verdict.text or "A marker may go there", marks=(ground, *verdict.marks)

@@ -4,7 +4,7 @@ from functools import partial
 
 from game.draw import palette
 from game.systems.eggzone.field_setup import scoring
-from game.systems.eggzone.field_setup.missions import GOAL_DESCRIPTIONS
+from game.systems.eggzone.field_setup.missions import describe_goal
 from game.systems.eggzone.field_setup.state import MissionKind
 from game.systems.eggzone.rehearsal import field_edits
 from game.systems.eggzone.ui.rehearsal.plan_editor import PlanEditor
@@ -53,7 +53,7 @@ class MissionsScreen(Screen):
                 targets_note = "".join(
                     f" Target: {field.name(target)}." for target in mission.targets if target
                 )
-                ui.text(GOAL_DESCRIPTIONS[mission.goal] + targets_note, row, 13, palette.DIM)
+                ui.text(describe_goal(field.rules, mission.goal) + targets_note, row, 13, palette.DIM)
             ui.text(
                 "Drag the markers on the table to where you expect them.", column.take(20), 12.5, palette.DIM
             )

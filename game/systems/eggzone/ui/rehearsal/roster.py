@@ -16,6 +16,8 @@ from game.ui.widgets import Action, Column, Ui, split, trimmed
 
 _CAPTION_WIDTH = 74
 
+_TURNS_SHOWN = 6  # the buttons that fit in a row
+
 
 def left_panel(ui: Ui, rect: FRect, editor: PlanEditor, open_missions: Action) -> None:
     """Draw the plan's settings, and the squads of the side whose model is picked."""
@@ -23,7 +25,9 @@ def left_panel(ui: Ui, rect: FRect, editor: PlanEditor, open_missions: Action) -
     ui.box(rect)
     with ui.scrolling("rehearsal/roster", rect, 10) as column:
         is_at_start = plan.now.state.phase is Phase.PRIORITY
-        turns = [(turn, str(turn)) for turn in range(1, min(scene.turns, 6) + 1)]
+        # A longer game shows the turns round the present one.
+        last_shown = min(max(scene.turn + _TURNS_SHOWN // 2, _TURNS_SHOWN), scene.turns)
+        turns = [(turn, str(turn)) for turn in range(1, last_shown + 1)[-_TURNS_SHOWN:]]
         tip = (
             "The plan is at the start of this turn."
             if is_at_start
@@ -103,7 +107,8 @@ def _draw_zones(ui: Ui, column: Column, editor: PlanEditor, field: FieldPosition
     row = _captioned_row(
         ui, column, "Reserves", "The round in which its commander helps the reserve rolls (F6.4)."
     )
-    rounds, chosen = [(turn, str(turn)) for turn in reserves.ROUNDS], field.state.chosen_rounds[side]
+    rounds = [(turn, str(turn)) for turn in reserves.rounds(field.rules)]
+    chosen = field.state.chosen_rounds[side]
     ui.choice(
         f"round {side}",
         row,
