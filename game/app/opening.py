@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from game import registry
+from game.app.house_rules import holds_house_rules, open_house_rules
 from game.engine.saves import StaleStep
 from game.errors import InputError
 from game.files.games import open_game
@@ -66,6 +67,8 @@ def _open_file(host: Host, path: Path) -> None:
             if not isinstance(editor := host.screens[-1], EditorScreen):
                 raise InputError("To trace a photo, drop it on the table editor: see Tables.")
             editor.document.trace(path)
+        elif holds_house_rules(path):  # before the other kinds of TOML, since it need not be valid TOML
+            open_house_rules(host, path)
         elif suffix == ".toml" and is_lesson(path):
             host.teach(Lesson(path), 0)
         elif not _open_in_a_game(host, path):

@@ -9,6 +9,7 @@ import pygame
 from pygame import FRect
 
 from game import registry
+from game.app import house_rules
 from game.app.skirmishes import SkirmishesScreen
 from game.draw import palette
 from game.draw.ground import terrain_picture
@@ -36,6 +37,12 @@ _INVITATION = "Learn by doing, on the real table. In about 15 minutes you will b
 _NUMBER_WORDS = {1: "One", 2: "Two", 3: "Three", 4: "Four", 5: "Five", 6: "Six"}
 _LEARN = MenuEntry("learn", "Learn", lambda host: host.push(LearnScreen(host)))
 _TABLES = MenuEntry("tables", "Tables", lambda host: host.push(TablesScreen(host)))
+_HOUSE_RULES = MenuEntry(
+    "house rules",
+    "House rules",
+    house_rules.open_page,
+    "Change any figure of the rules, and keep your own sets.",
+)
 _LOAD = MenuEntry("load", "Load", lambda host: host.push(LoadScreen(host)))
 
 
@@ -81,7 +88,7 @@ class TitleScreen(Screen):
             self._draw_row(
                 ui, column.take(48, 8), entries, has_primary=index == 0 and not self._is_unfinished
             )
-        self._draw_row(ui, column.take(48, 8), [_skirmishes_entry()])
+        self._draw_row(ui, column.take(48, 8), [_skirmishes_entry(), _HOUSE_RULES])
         self._draw_row(ui, column.take(48, 8), [_LEARN, *menu.study_aids])
         self._draw_row(ui, column.take(48, 20), [*menu.libraries, _TABLES, _LOAD])
         rules, controls, settings, leave = split(column.take(38), 4)

@@ -10,7 +10,7 @@ def play(
     file: Annotated[
         Path | None,
         typer.Argument(
-            help="A map, an army list, a force, a scenario, house data, a lesson, a plan or a save."
+            help="A map, an army, a force, a scenario, house rules or data, a lesson, a plan or a save."
         ),
     ] = None,
 ) -> None:

@@ -18,6 +18,9 @@ from game.words import at_least, share_of
 
 Value = bool | int | float
 
+EARLIER_READINGS = "Earlier readings"
+"""The name of the rules of a game that was saved by a release that read some of them differently."""
+
 _ONE_OR_MANY = re.compile(r"\(([^()/]*)/([^()/]*)\)")  # such as (die/dice)
 
 
@@ -124,12 +127,20 @@ class RuleValues(Struct, frozen=True, kw_only=True, cache_hash=True, forbid_unkn
     def __post_init__(self) -> None:
         values = self.values()
         for key, setting in self.settings().items():
-            if not isinstance(setting, Number):
-                continue
-            if not setting.least <= values[key] <= setting.most:
+            if isinstance(setting, Number) and not setting.least <= values[key] <= setting.most:
                 raise ValueError(f"{key} must be from {setting.least:g} to {setting.most:g}")
-            if setting.above and values[key] <= values[setting.above]:
-                raise ValueError(f"{key} must be more than {setting.above}")
+        if pairs := self.out_of_order(values):
+            lower, upper = pairs[0]
+            raise ValueError(f"{upper} must be more than {lower}")
+
+    @classmethod
+    def out_of_order(cls, values: Mapping[str, Value]) -> list[tuple[str, str]]:
+        """Return the keys of each pair of figures in which the second fails to exceed the first."""
+        return [
+            (setting.above, key)
+            for key, setting in cls.settings().items()
+            if isinstance(setting, Number) and setting.above and values[key] <= values[setting.above]
+        ]
 
     @classmethod
     def settings(cls) -> Mapping[str, Setting]:
@@ -148,6 +159,16 @@ class RuleValues(Struct, frozen=True, kw_only=True, cache_hash=True, forbid_unkn
         if self.name:
             return f"House rules: {self.name}"
         return "House rules" if self.differences() else "Standard rules"
+
+    @property
+    def note(self) -> str:
+        """What a player needs to be told about a set that they did not make, or ""."""
+        if self.name != EARLIER_READINGS:
+            return ""
+        return (
+            "This was started in an earlier release, which read these rules differently, and so it keeps "
+            "those readings. A battle that you set up afresh does not have them."
+        )
 
     def named(self, name: str) -> Self:
         """Return a copy with another name."""

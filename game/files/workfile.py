@@ -17,15 +17,20 @@ class Workfile:
     holds anything but what was last saved, that version is moved to the `old` folder before it is replaced.
     """
 
-    def __init__(self, library: FileLibrary[Any], source: Path | None, as_opened: bytes) -> None:
-        """`as_opened` is what the game would write for the unchanged document, and so needs no backup."""
+    def __init__(
+        self, library: FileLibrary[Any], source: Path | None, as_opened: bytes, name: str = ""
+    ) -> None:
+        """`as_opened` is what the game would write for the unchanged document, and so needs no backup.
+
+        With the document's `name`, the source is renamed when that changes, as a file made here is.
+        """
         is_editable = (
             source is not None and source.suffix.lower() == library.suffix and library.is_personal(source)
         )
         self.path = source if is_editable else None
         self.error = ""  # why the last save failed, if it did
         self._library, self._written = library, as_opened
-        self._filed_as = ""  # the name that a file made here is named after
+        self._filed_as = name  # the name that the file is named after, if it is to follow it
 
     def save(self, name: str, data: bytes) -> None:
         """Write the file, or set `error`. A file that was made here is renamed when `name` changes."""

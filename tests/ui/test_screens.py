@@ -30,7 +30,7 @@ def test_set_up_picks_the_map_armies_scenario_and_options(window):
     ):
         driver.press(widget)
     assert "1.10" in driver.label("setup/advice")
-    driver.click("only_transports_enter/True")
+    driver.press("house rules/once", "value/only_transports_enter/True", "done")
     driver.click("start")
     setup = driver.game.setup
     assert (setup.table.width, setup.scenario.name, setup.rules.only_transports_enter) == (

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from game.engine.rule_values import Number, RuleValues, Value
 from game.errors import InputError
-from game.files.house_rules.keys import as_key, misspelling_of, nearest_key
+from game.files.house_rules.keys import misspelling_of, nearest_key
 from game.files.house_rules.lines import Kind, Line, split_lines
 from game.files.house_rules.values import WrongValue, as_figure, quoted, read_value, written
 from game.files.library import FileLibrary
@@ -36,10 +36,9 @@ def find_set(source: str, standard: RuleValues) -> Path:
     library = kept_sets(standard)
     if _is_file(Path(source)):
         return Path(source)
-    if by_file_name := library.paths_named(source.removesuffix(SUFFIX)):
-        return by_file_name[0]
     sets, _ = library.read_all()
-    named = [path for path, rules in sets.items() if as_key(rules.name) == as_key(source)]
+    named = [path for path, rules in sets.items() if rules.name.casefold() == tidy_name(source).casefold()]
+    named = named or library.paths_named(source.removesuffix(SUFFIX))
     if len(named) > 1:
         raise InputError(f"several sets are named “{source}”. Give one of: {', '.join(map(str, named))}")
     if named:
@@ -155,11 +154,9 @@ def _pairs_out_of_order(
     entries: dict[str, Line], values: dict[str, Value], standard: RuleValues
 ) -> Iterator[tuple[Line, str]]:
     """Yield a fault for each value that is not above the one that it must exceed."""
-    settings = standard.settings()
-    for upper, setting in settings.items():
-        if not (isinstance(setting, Number) and setting.above) or values[upper] > values[setting.above]:
-            continue
-        lower = setting.above
+    for lower, upper in standard.out_of_order(values):
+        setting = standard.settings()[upper]
+        assert isinstance(setting, Number)
         if upper in entries:
             key, other, relation, nearest = upper, lower, "more", values[lower] + setting.gap
         else:

@@ -8,11 +8,20 @@ from game.ui.stat_card import RULE_WIDTH, OpenRule, rule_link
 from game.ui.widgets import Column, Ui
 from game.words import count_of
 
+_MOST_IN_A_TIP = 12
+
 
 def change_count(rules: RuleValues) -> str:
     """Return how much a set changes, such as "3 changes"."""
     count = len(rules.differences())
     return count_of(count, "change") if count else "no changes"
+
+
+def changes_tip(rules: RuleValues) -> str:
+    """Return the changes as a tooltip, one to a line, and counting any that would make it too long."""
+    lines = [str(change) for change in rules.differences()]
+    rest = [f"and {len(lines) - _MOST_IN_A_TIP} more"] if len(lines) > _MOST_IN_A_TIP else []
+    return "\n".join(lines[:_MOST_IN_A_TIP] + rest)
 
 
 def draw_differences(

@@ -11,10 +11,13 @@ from game.draw import palette
 from game.engine.rule_values import RuleValues
 from game.errors import InputError
 from game.files.house_rules import kept_sets
-from game.ui.house_rules.differences import change_count, draw_differences
+from game.ui.house_rules.differences import change_count, changes_tip, draw_differences
+from game.ui.house_rules.one_game import OneGameScreen
+from game.ui.house_rules.page import HouseRulesScreen
+from game.ui.house_rules.rows import open_paragraph
 from game.ui.screen import Host, Screen
 from game.ui.screens.page import draw_page_frame
-from game.ui.widgets import ENTER, Column, Ui, last, trimmed
+from game.ui.widgets import ENTER, Action, Column, Ui, last, trimmed
 
 Rules = TypeVar("Rules", bound=RuleValues)
 
@@ -22,9 +25,9 @@ Rules = TypeVar("Rules", bound=RuleValues)
 class HouseRulesPicker(Generic[Rules]):
     """A screen's choice of rules: the standard ones, a set that the player keeps, or some that it is given.
 
-    The screen draws it with `draw_button`, reads `rules`, and calls `refresh` when it resumes. It starts with
-    the last set that was picked anywhere. If that has gone or cannot be read, `rules` are the standard ones
-    and `problem` says why, until the player picks again.
+    The screen calls `draw` or `draw_button`, reads `rules`, and calls `refresh` when it resumes. The picker
+    starts with the last set that was picked anywhere. If that has gone or cannot be read, `rules` are the
+    standard ones and `problem` says why, until the player picks again.
     """
 
     def __init__(
@@ -37,14 +40,19 @@ class HouseRulesPicker(Generic[Rules]):
         """`on_change` is called whenever `rules` changes later on. `given` is in place of the last pick."""
         self.host, self.standard, self._library = host, standard, kept_sets(standard)
         self.rules, self.problem = standard if given is None else given, ""
-        self._file_name = host.settings.house_rules if given is None else ""  # of the kept set in use
+        self._last_pick = host.settings.house_rules
+        self._file_name = self._last_pick if given is None else ""  # of the kept set in use
         self._on_change: Callable[[Rules], object] | None = None
         self.refresh()
         self._on_change = on_change
 
     def refresh(self) -> None:
-        """Read the kept sets again. A chosen set changes with its file."""
+        """Read the kept sets again. A chosen set changes with its file, and a newer pick elsewhere holds."""
         self.sets, self.unread = self._library.read_all()
+        if self._last_pick != self.host.settings.house_rules:
+            self._file_name = self._last_pick = self.host.settings.house_rules
+            if not self._file_name:
+                self._use(self.standard)
         if not self._file_name:
             return
         try:
@@ -56,7 +64,7 @@ class HouseRulesPicker(Generic[Rules]):
 
     def pick(self, path: Path | None) -> None:
         """Use a kept set, or the standard rules for None, and remember that for other screens."""
-        self._file_name = path.stem if path else ""
+        self._file_name = self._last_pick = path.stem if path else ""
         self.host.change_settings(house_rules=self._file_name)
         if path is None:
             self._use(self.standard)
@@ -76,15 +84,37 @@ class HouseRulesPicker(Generic[Rules]):
             return path in self._library.paths_named(self._file_name)[:1]
         return self.sets.get(path) == self.rules
 
+    def draw(self, ui: Ui, column: Column) -> None:
+        """Draw the button, a link that changes the rules for one game, and the list of changes."""
+        self.draw_button(ui, column.take(32, 2))
+        label, row = "Change a rule for this game only", column.take(24, 4)
+        ui.link(
+            "house rules/once",
+            trimmed(row, right=row.w - ui.width_of(label, 12.5)),
+            label,
+            self._change_once,
+            12.5,
+        )
+        ui.paragraph(self.problem, column, 12.5, palette.BAD)
+        draw_differences(ui, column, self.rules, partial(open_paragraph, self.host), 12.5)
+
+    def open_page(self, then: Action) -> None:
+        """Open the House rules page at the picked set. If one is picked there, call `then`."""
+
+        def use(path: Path | None) -> None:
+            self.pick(path)
+            then()
+
+        picked = next(filter(self.is_picked, self.sets), None)
+        self.host.push(HouseRulesScreen(self.host, self.standard, "Use these rules", use, picked))
+
     def draw_button(self, ui: Ui, rect: FRect, size: float = 13) -> None:
         """Draw a button that names the rules, lists their changes when pointed at, and opens the choice."""
-        changes = self.rules.differences()
         if self.problem:
             label, accent = "House rules not found", palette.BAD
             tip = f"{self.problem}\nThe standard rules apply until you choose."
         elif self.rules != self.standard:
-            label, accent, tip = self.rules.caption, palette.WARN, "\n".join(map(str, changes[:12]))
-            tip += f"\nand {len(changes) - 12} more" if len(changes) > 12 else ""
+            label, accent, tip = self.rules.caption, palette.WARN, changes_tip(self.rules)
         else:
             label, accent, tip = self.rules.caption, None, "Click to choose house rules."
         ui.button("house rules", rect, label, self._choose, accent=accent, tip=tip, size=size)
@@ -92,6 +122,9 @@ class HouseRulesPicker(Generic[Rules]):
     def _choose(self) -> None:
         self.refresh()
         self.host.push(_ChoiceDialog(self))
+
+    def _change_once(self) -> None:
+        self.host.push(OneGameScreen(self.host, self.rules, self.offer, self.pick))
 
     def _use(self, rules: Rules, problem: str = "") -> None:
         is_new, self.rules, self.problem = rules != self.rules, rules, problem
@@ -108,6 +141,13 @@ class _ChoiceDialog(Screen, Generic[Rules]):
         super().__init__(picker.host)
         self._picker = picker
 
+    @property
+    def house_rules(self) -> Rules:
+        return self._picker.rules
+
+    def resume(self) -> None:
+        self._picker.refresh()
+
     def draw(self, ui: Ui) -> None:
         picker = self._picker
         body = draw_page_frame(self, ui, "Which rules?", 760, 520)
@@ -120,8 +160,18 @@ class _ChoiceDialog(Screen, Generic[Rules]):
         with ui.scrolling("house rules/changes", trimmed(lists, left=330), 20) as column:
             ui.paragraph(picker.problem, column, 13, palette.BAD, gap=8)
             ui.paragraph(picker.rules.caption, column, 15, bold=True, gap=8)
-            draw_differences(ui, column, picker.rules)
+            if not picker.rules.differences():
+                ui.paragraph("Every figure is as the rulebook has it.", column, 13, palette.DIM)
+            draw_differences(ui, column, picker.rules, partial(open_paragraph, self.host))
         footer = FRect(body.x + 20, body.bottom - 54, body.w - 40, 38)
+        edit = partial(picker.open_page, self.close)
+        ui.button(
+            "house rules/page",
+            trimmed(footer, right=footer.w - 290),
+            "Make, change or import a set",
+            edit,
+            size=13,
+        )
         ui.button("house rules/done", last(footer, 120), "Done", self.close, accent=palette.LINK, keys=ENTER)
 
     def _draw_set(self, ui: Ui, column: Column, path: Path | None, rules: Rules) -> None:

@@ -3,6 +3,7 @@
 import re
 from abc import abstractmethod
 from collections.abc import Callable, Sequence
+from typing import Any
 
 from pygame import FRect
 
@@ -10,9 +11,11 @@ from game.draw import palette
 from game.engine.dice import Dice
 from game.engine.game import AnyGame
 from game.engine.players import TWO_PEOPLE, Players
+from game.engine.rule_values import RuleValues
 from game.errors import InputError
 from game.table.terrain import Table
 from game.ui.dialogs import TextDialog
+from game.ui.house_rules.picker import HouseRulesPicker
 from game.ui.players import draw_player_choices
 from game.ui.screen import Host, Screen
 from game.ui.screens.page import draw_page_frame
@@ -29,10 +32,16 @@ class SetupFrame(Screen):
     A subclass lays out its page with the `draw_` methods here, and builds its game in `new_game`.
     """
 
+    rules_picker: HouseRulesPicker[Any] | None = None  # a game that has house rules makes one
+
     def __init__(self, host: Host, players: Players = TWO_PEOPLE) -> None:
         super().__init__(host)
         self.players, self.typed_dice = players, False
         self.seed: int | None = None
+
+    @property
+    def house_rules(self) -> RuleValues | None:
+        return self.rules_picker.rules if self.rules_picker else None
 
     @abstractmethod
     def offer_table(self, table: Table) -> None:

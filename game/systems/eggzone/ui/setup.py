@@ -1,7 +1,6 @@
-"""Choosing the table, the armies, the scenario and the options."""
+"""Choosing the table, the armies, the scenario, the options and the rules."""
 
 import dataclasses
-from collections.abc import Callable
 from functools import lru_cache, partial
 
 import pygame
@@ -17,7 +16,6 @@ from game.engine.players import TWO_PEOPLE, Players
 from game.errors import InputError
 from game.files import library
 from game.folders import user_path
-from game.records import replace
 from game.systems.eggzone.field_setup.field import SCENARIO as FIELD
 from game.systems.eggzone.field_setup.field import check_table, make_field_setup, open_field
 from game.systems.eggzone.field_setup.ruleset import FIELD_SETUP
@@ -40,40 +38,18 @@ from game.systems.eggzone.ui.armies.library import ArmyLibrary
 from game.systems.eggzone.ui.rehearsal.opening import rehearse
 from game.table.terrain import Table
 from game.ui.forces.chooser import EditingForceChooser
+from game.ui.house_rules.picker import HouseRulesPicker
 from game.ui.screen import Host
 from game.ui.screens.setup_frame import SetupFrame, draw_switch, unreadable_files_warning
 from game.ui.tables.browser import TablesScreen
 from game.ui.widgets import Column, Ui
 from game.words import count_of
 
-_OptionChange = Callable[[HouseRules, bool], HouseRules]
-# Each has its field of `HouseRules`, its title and its labels for off and on, and how to set it.
-_OPTIONS: tuple[tuple[str, tuple[str, str, str], _OptionChange], ...] = (
-    (
-        "only_transports_enter",
-        ("Who enters on turn 1 (2.1)", "Anyone", "Only transports"),
-        lambda options, is_on: replace(options, only_transports_enter=is_on),
-    ),
-    (
-        "save_per_damage_point",
-        ("Passive saves (3.4)", "One for each hit", "One for each damage"),
-        lambda options, is_on: replace(options, save_per_damage_point=is_on),
-    ),
-    (
-        "every_search_counts",
-        ("The search bonus counts (9.2)", "Each squad once", "Every search"),
-        lambda options, is_on: replace(options, every_search_counts=is_on),
-    ),
-    (
-        "each_flame_burns",
-        ("Flame's 2 damage is for (12.6)", "The squad", "Each weapon"),
-        lambda options, is_on: replace(options, each_flame_burns=is_on),
-    ),
-)
-
 
 class SetupScreen(SetupFrame):
     """The set-up of a battle of Egg Zone, or of a rehearsal if `is_rehearsal`."""
+
+    rules_picker: HouseRulesPicker[HouseRules]
 
     def __init__(self, host: Host, is_rehearsal: bool = False, players: Players = TWO_PEOPLE) -> None:
         super().__init__(host, players)
@@ -83,9 +59,13 @@ class SetupScreen(SetupFrame):
         self.table = library.MAPS.get(QUICK_MAP)
         self.armies = EditingForceChooser(ArmyLibrary(host), QUICK_ARMIES)
         self.scenario = SCENARIOS.get(QUICK_SCENARIO)
-        self.options = STANDARD
+        self.rules_picker = HouseRulesPicker(host, STANDARD)
         self.has_cards = True
         self.rolls_terrain = True  # in a field set-up
+
+    @property
+    def rules(self) -> HouseRules:
+        return self.rules_picker.rules
 
     def offer_table(self, table: Table) -> None:
         self.table, self.rolls_terrain = table, False
@@ -98,6 +78,7 @@ class SetupScreen(SetupFrame):
         self.armies.offer(army)
 
     def resume(self) -> None:
+        self.rules_picker.refresh()
         self.armies.refresh()
 
     def key(self, key: int, ctrl: bool, shift: bool) -> None:
@@ -117,14 +98,14 @@ class SetupScreen(SetupFrame):
             with ui.scrolling(f"setup/army {side}", rect, 16) as column:
                 self.armies.draw(ui, column, side)
         causes = [*self._unread, *self.armies.unread]
-        obstacle = table_problem or self.armies.objection
+        obstacle = table_problem or self.rules_picker.problem or self.armies.objection
         warning = (
             self.armies.warning
             or table_warning(self._ground, self.armies.chosen)
             or unreadable_files_warning(causes)
             or house_notice()
         )
-        advice = f"Drop a map, an army or a scenario here, or keep yours in the folders of {user_path()}"
+        advice = f"Drop a map, an army, a scenario or house rules here. Yours are kept in {user_path()}"
         verb = "Rehearse" if self.is_rehearsal else "Start"
         self.draw_footer(ui, footer, obstacle, warning, advice, causes, verb)
 
@@ -161,7 +142,7 @@ class SetupScreen(SetupFrame):
                 size=12.5,
             )
         column.y += 4
-        length = count_of(self.scenario.length_under(self.options), "turn")
+        length = count_of(self.scenario.length_under(self.rules), "turn")
         ui.paragraph(f"{self.scenario.description} {length}.", column, 12.5, palette.DIM, gap=8)
 
     def _draw_options(self, ui: Ui, column: Column) -> None:
@@ -176,8 +157,8 @@ class SetupScreen(SetupFrame):
         self.draw_dice(ui, column)
         words = "Command cards (11.1)", "Without", "With"
         draw_switch(ui, column, "has_cards", *words, self.has_cards, self._set_has_cards)
-        for name, words, change in _OPTIONS:
-            draw_switch(ui, column, name, *words, getattr(self.options, name), partial(self._switch, change))
+        ui.text("Rules", column.take(36, 2), 15, bold=True)
+        self.rules_picker.draw(ui, column)
 
     def _set_has_enemy(self, is_on: bool) -> None:
         self.has_enemy = is_on
@@ -187,9 +168,6 @@ class SetupScreen(SetupFrame):
 
     def _set_has_cards(self, is_on: bool) -> None:
         self.has_cards = is_on
-
-    def _switch(self, change: _OptionChange, is_on: bool) -> None:
-        self.options = change(self.options, is_on)
 
     @property
     def _is_rolled(self) -> bool:
@@ -205,8 +183,8 @@ class SetupScreen(SetupFrame):
         armies = first, second if self.has_enemy else dataclasses.replace(second, battlegroups=())
         if self.scenario is FIELD:
             table = None if self._is_rolled else self.table
-            return Game.start(FIELD_SETUP, make_field_setup(table, armies, self.options, deck), dice)
-        return Game.start(EGG_ZONE, make_setup(self.table, armies, self.scenario, self.options, deck), dice)
+            return Game.start(FIELD_SETUP, make_field_setup(table, armies, self.rules, deck), dice)
+        return Game.start(EGG_ZONE, make_setup(self.table, armies, self.scenario, self.rules, deck), dice)
 
     def begin(self, game: AnyGame) -> None:
         if self.is_rehearsal:

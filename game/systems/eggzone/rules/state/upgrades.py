@@ -2,9 +2,11 @@
 
 from typing import Any
 
+from game.engine.rule_values import EARLIER_READINGS
+
 # How the game read these rules before they had switches. Flame's switch was there, and off unless stored.
 _EARLIER_READINGS = {
-    "name": "Earlier readings",
+    "name": EARLIER_READINGS,
     "all_auxiliaries_are_free": True,
     "finds_score_once": True,
     "areas_count_whole": True,
