@@ -17,6 +17,7 @@ from game.systems.eggzone.rules.display.attack_odds import attack_rows
 from game.systems.eggzone.rules.display.cqb import damage_rows, describe_dice
 from game.systems.eggzone.rules.house_rules import HouseRules
 from game.systems.eggzone.rules.queries.infantry import fortitude
+from game.systems.eggzone.rules.queries.infantry.cqb import cqb_armour
 from game.systems.eggzone.rules.queries.shooting import matchup
 from game.systems.eggzone.rules.queries.shooting.targeting import just_disembarked
 from game.systems.eggzone.rules.queries.shooting.weapons import has_dp_to_fire, mount_on
@@ -290,6 +291,8 @@ def _cqb_attack_rows(
 ) -> Iterator[Row]:
     verb, rule, tone = ("strike back", "7.9.3", Tone.WARN) if is_reply else ("strike", "7.9.2", Tone.OWN)
     yield Row(f"{squad.name} {verb}", describe_dice(attack), rule, True, tone)
-    yield Row(f"CQB {style}, with {squad.strength} DP, on Def {enemy.unit.cqb_armour}", rule="10.7")
-    half = fortitude.fortitude_threshold(enemy.models * enemy.unit.dp)
-    yield from damage_rows(attack, enemy.name, enemy.strength, half, Tone.PLAIN)
+    yield Row(
+        f"CQB {style}, with {squad.strength} DP, on Def {cqb_armour(enemy.unit, enemy.rules)}", rule="10.7"
+    )
+    threshold = fortitude.fortitude_threshold(enemy.models * enemy.unit.dp, enemy.rules)
+    yield from damage_rows(attack, enemy.name, enemy.strength, threshold, Tone.PLAIN)

@@ -2,7 +2,9 @@
 
 import pytest
 
-from game.systems.eggzone.rules.state.state import Phase
+from game.engine.answers import Pick
+from game.systems.eggzone.rules.army.units import CqbValue
+from game.systems.eggzone.rules.state.state import Objective, ObjectiveStatus, Phase
 from game.table.terrain import footprint, frame_of
 from tests.systems.eggzone.house_rules.changing import changes
 from tests.systems.eggzone.staging import Stage
@@ -19,6 +21,67 @@ def hits(count, of):
 
 def labels(stage):
     return [option.label for option in stage.game.decision.options]
+
+
+@changes(
+    "No friendly ground unit that could take it is within 2″ (7.4.2)",
+    hand_out_range=(2.5, "No friendly ground unit that could take it is within 2.5″ (7.4.2)"),
+)
+def test_the_refusal_to_hand_an_objective_out(rules, expected):
+    assert str(handing_out(rules).game.decision.check(Pick("hand over"))) == expected
+
+
+@changes("7.4.2", hand_out_range=(3, None))
+def test_the_range_to_hand_an_objective_out(rules, expected):
+    assert handing_out(rules).why_not("hand over") == expected
+
+
+def handing_out(rules):
+    stage = Stage(**rules).terrain("building", 20, 20, 24, 24).place("b", "Sabre", (45, 45))
+    stage.indoors("a", "Legionnaires").place("a2", "Sabre", (17, 22), group=2)
+    return stage.start(objectives=(Objective((22, 22), ObjectiveStatus.CARRIED, "a.1", "a"),))
+
+
+def fight(rules, shift, defence):
+    """The roll that the preview asks for, and the damage that one die of each face then does."""
+    stage = brawl(rules).indoors("a", "Legionnaires", figures={"cqb": (CqbValue(1, shift),)})
+    stage.indoors("b", "Warriors", figures={"defence": defence})
+    stage.start([1, 2, 3, 4, 5, 6, *hits(0, 14), 6]).pick("stay")
+    shown = stage.game.decision.options[0].report.rows[0].value
+    return shown.removeprefix("10 dice on "), 10 - stage.pick("0").now.squad_dp("b")
+
+
+@changes(("5+", 2), cqb_energy=(4, ("4+", 3)), cqb_armour_limit=(1, ("3+", 4)))
+def test_the_roll_to_damage_in_cqb(rules, expected):
+    assert fight(rules, 0, 3) == expected
+
+
+@changes(("4+", 3), weak_cqb_shift=(2, ("5+", 2)))
+def test_weak_cqb(rules, expected):
+    assert fight(rules, 1, 1) == expected
+
+
+@changes(("5+", 2), heavy_cqb_shift=(3, ("3+", 4)))
+def test_heavy_cqb(rules, expected):
+    assert fight(rules, -1, 4) == expected
+
+
+def test_a_six_damages_in_cqb_however_low_the_energy():
+    assert fight({"cqb_energy": 1, "cqb_armour_limit": 10}, 1, 4) == ("6", 1)
+
+
+@changes("Def 2", cqb_armour_limit=(1, "Def 1"))
+def test_a_stat_card_shows_the_armour_that_counts_in_cqb(rules, expected):
+    stage = brawl(rules).start()
+    assert any(expected in row.label for row in stage.game.ruleset.card(stage.now, "a.1").notes)
+
+
+@changes([5, 6], fortitude_strength=(60, [4, 5, 6]))
+def test_the_losses_that_bring_a_fortitude_test(rules, expected):
+    def is_tested(lost):
+        return brawl(rules).start([*hits(lost, 10), *hits(0, 10), 6]).pick("stay", "0").dice_rolled == 21
+
+    assert list(filter(is_tested, (3, 4, 5, 6))) == expected
 
 
 @changes(("Stay, and take D6 damage", 4), broken_damage_dice=(2, ("Stay, and take 2D6 damage", 1)))

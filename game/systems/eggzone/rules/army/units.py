@@ -13,8 +13,6 @@ from game.systems.eggzone.rules.army.keywords import traits_of
 from game.systems.eggzone.rules.army.traits import Traits
 from game.table.measure import Point, bearing, distance, turn_angle, within
 
-MAX_CQB_ARMOUR = 4  # no armour counts as more than this in CQB (7.9.3)
-
 
 class UnitType(StrEnum):
     """The type on a unit's stat card, which decides how it moves (2.2, 5.1)."""
@@ -99,7 +97,7 @@ class CqbValue(Struct, frozen=True, omit_defaults=True):
     """A CQB value from the infantry chart (10.7). Some units have a choice of two."""
 
     dice: Annotated[int, Meta(ge=0, le=20)]  # the dice rolled for each DP that a base has left (10.7.2)
-    shift: int = 0  # added to the enemy's armour: 1 if weak, -1 if heavy (10.7.1)
+    shift: int = 0  # which way the enemy's armour shifts: 1 if it is weak, -1 if heavy (10.7.1)
 
     def __str__(self) -> str:
         if not self.shift:
@@ -166,11 +164,6 @@ class Unit(Struct, frozen=True, omit_defaults=True, kw_only=True, dict=True):
             added_by="7.8",
         )
         return *self.weapons, shot
-
-    @property
-    def cqb_armour(self) -> int:
-        """Return its armour in CQB, which is at most 4 (7.9.3)."""
-        return min(self.defence or self.armour, MAX_CQB_ARMOUR)
 
     @property
     def is_infantry(self) -> bool:

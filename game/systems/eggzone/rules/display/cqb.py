@@ -37,8 +37,8 @@ def fight_report(battle: Battle, attack: CqbAttack, reply: CqbAttack | None, tit
 def _rows(battle: Battle, cqb: CqbAttack, rule: str, tone: Tone) -> Iterator[Row]:
     attack, enemy = cqb.attack(battle), cqb.enemy
     yield Row(f"{battle.squad_name(cqb.squad)}, CQB {cqb.style}", describe_dice(attack), rule, True, tone)
-    half = fortitude.half_strength(battle, enemy)
-    yield from damage_rows(attack, battle.squad_name(enemy), battle.squad_dp(enemy), half, tone)
+    threshold = fortitude.squad_threshold(battle, enemy)
+    yield from damage_rows(attack, battle.squad_name(enemy), battle.squad_dp(enemy), threshold, tone)
 
 
 def describe_dice(attack: Attack) -> str:
@@ -46,10 +46,10 @@ def describe_dice(attack: Attack) -> str:
     return f"{count_of_dice(attack.shots)} on {at_least(attack.damage_roll_needed(1) or 6)}"
 
 
-def damage_rows(attack: Attack, name: str, strength: int, half_strength: int, tone: Tone) -> Iterator[Row]:
+def damage_rows(attack: Attack, name: str, strength: int, threshold: int, tone: Tone) -> Iterator[Row]:
     """Yield the rows for what one side's CQB attack is likely to cost the squad that it strikes."""
     chances = cap_odds(odds(attack), strength)
-    chance_of_test = chance_of_fortitude_test(attack, strength, half_strength)
+    chance_of_test = chance_of_fortitude_test(attack, strength, threshold)
     if attack.target.passive_save:
         yield Row(f"{name} save", at_least(attack.target.passive_save), "12.1", tone=tone)
     yield Row(f"{name} lose", f"{mean(chances):.1f} of {strength} DP", tone=tone)

@@ -10,6 +10,7 @@ from game.systems.eggzone.rules.army.keywords import parse_keywords
 from game.systems.eggzone.rules.army.units import Unit, Weapon
 from game.systems.eggzone.rules.house_rules import HouseRules
 from game.systems.eggzone.rules.queries import commanders, garrisons
+from game.systems.eggzone.rules.queries.infantry.cqb import cqb_armour
 from game.systems.eggzone.rules.queries.missions import objectives
 from game.systems.eggzone.rules.queries.shooting.weapons import mount_of
 from game.systems.eggzone.rules.queries.transports import room_in
@@ -116,7 +117,7 @@ def _base_card(unit: Unit, rules: HouseRules, side: int, dp: int | None = None) 
         stats,
         ("Weapon", "Range", "Shots", "Acc", "E"),
         tuple((_weapon_cells(weapon), _small_print(weapon), False) for weapon in unit.armament),
-        tuple(_unit_notes(unit)),
+        tuple(_unit_notes(unit, rules)),
         tuple((term, rules.fill(meaning)) for term, meaning in meanings),
         tuple(_printed_stats(unit)),
     )
@@ -132,16 +133,16 @@ def _printed_stats(unit: Unit) -> Iterator[tuple[str, str, str]]:
         yield "Points", str(unit.printed_points), "10.7"
 
 
-def _unit_notes(unit: Unit) -> Iterator[Row]:
+def _unit_notes(unit: Unit, rules: HouseRules) -> Iterator[Row]:
     if unit.is_infantry:
-        cqb = f"CQB {' or '.join(map(str, unit.cqb))} · Def {unit.cqb_armour}"
+        cqb = f"CQB {' or '.join(map(str, unit.cqb))} · Def {cqb_armour(unit, rules)}"
         yield Row(f"{cqb} · Fortitude {unit.fortitude}+", rule="10.7")
     if unit.special:
         yield Row(", ".join(unit.special))
     if unit.not_applied:
         armed = {weapon.name for weapon in unit.weapons}  # such a weapon itself still fires
-        rules = (f"the {name}'s own rule" if name in armed else name for name in unit.not_applied)
-        yield Row(f"Not applied: {', '.join(rules)}")
+        names = (f"the {name}'s own rule" if name in armed else name for name in unit.not_applied)
+        yield Row(f"Not applied: {', '.join(names)}")
     for sentence in unit.disabled:
         yield Row(sentence, tone=Tone.WARN)
 
@@ -157,10 +158,9 @@ def _situation_notes(battle: Battle, model: ModelId) -> Iterator[Row]:
     ):
         yield Row(f"Carries {objectives.objective_name(index)}", rule="9.2.5")
     if battle.is_commander(model):
-        yield Row(
-            f"Commander, CV {squad.command_value} · sphere {commanders.sphere_radius(battle, model)}″",
-            rule="11.3",
-        )
+        radius = commanders.sphere_radius(battle, model)
+        sphere = f"sphere {inches(radius)}" if radius else "no sphere"
+        yield Row(f"Commander, CV {squad.command_value} · {sphere}", rule="11.3")
     for card_effect in battle.state.card_effects:
         if card_effect.squad == state.squad:
             yield Row(

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from game.engine.marks import Bar, Report, Row
-from game.engine.odds import mean, pass_or_fail
+from game.engine.odds import Odds, mean, pass_or_fail, total
 from game.records import replace
 from game.systems.eggzone.rules.army.attack import Attack, odds
-from game.systems.eggzone.rules.army.units import MAX_CQB_ARMOUR, CqbValue, Unit
+from game.systems.eggzone.rules.army.units import CqbValue, Unit
 from game.systems.eggzone.rules.display.cqb import describe_dice
 from game.systems.eggzone.rules.house_rules import HouseRules
 from game.systems.eggzone.rules.queries.infantry import fortitude
@@ -17,26 +17,25 @@ from game.teach.chances import ChartsUnder, chance_of, format_chance, one_die_ro
 from game.words import at_least
 
 _FORTITUDE_EXAMPLES = "Brave Warsuits", "Praetorian Spec-Ops", "Legionnaires", "Resistance Fighters"
+_ONE_DIE: Odds = (0.0, *[1 / 6] * 6)
 
 
 def _parting_blow(rules: HouseRules) -> Iterator[Report]:
     leavers = unit("Legionnaires", rules)
     attack, strength = _cqb_attack(unit("Warriors", rules), leavers, rules), BASES * leavers.dp
-    tested = chance_of_fortitude_test(attack, strength, fortitude.fortitude_threshold(strength))
+    threshold, holds = fortitude.fortitude_threshold(strength, rules), chance_of(leavers.fortitude)
+    tested = chance_of_fortitude_test(attack, strength, threshold)
     dead = kill_chance(odds(attack), strength)
-    broken = tested * (1 - chance_of(leavers.fortitude))
+    broken = tested * (1 - holds)
+    unharmed = odds(attack)[0] * (holds if strength <= threshold else 1)
     rows = (
         Row("The Warriors roll", describe_dice(attack), "7.9.2"),
-        Row(
-            f"Down to {fortitude.fortitude_threshold(strength)} DP or less, and must test",
-            format_chance(tested),
-            "7.9.4",
-        ),
+        Row(f"Down to {threshold} DP or less, and must test", format_chance(tested), "7.9.4"),
         one_die_row("The test is passed", leavers.fortitude, "7.9.4"),
     )
     chart = (
-        Bar("leave unharmed", odds(attack)[0]),
-        Bar("leave, hurt", 1 - odds(attack)[0] - broken - dead),
+        Bar("leave unharmed", unharmed),
+        Bar("leave, hurt", 1 - unharmed - broken - dead),
         Bar("broken", broken, True),
         Bar("wiped out", dead, True),
     )
@@ -51,7 +50,7 @@ def _shooting_out(rules: HouseRules) -> Iterator[Report]:
 
 def _attack(rules: HouseRules) -> Iterator[Report]:
     ours, theirs, rows = unit("Legionnaires", rules), unit("Warriors", rules), []
-    for armour in range(1, MAX_CQB_ARMOUR + 1):
+    for armour in range(1, rules.cqb_armour_limit + 1):
         weak, plain, heavy = (
             matchup.cqb_attack(
                 CqbValue(1, shift), 1, replace(theirs, defence=armour), rules
@@ -85,8 +84,14 @@ def _reply(rules: HouseRules) -> Iterator[Report]:
 def _fortitude(rules: HouseRules) -> Iterator[Report]:
     rows = tuple(one_die_row(name, unit(name, rules).fortitude) for name in _FORTITUDE_EXAMPLES)
     squad = unit("Legionnaires", rules)
-    left, holds = fortitude.fortitude_threshold(BASES * squad.dp), chance_of(squad.fortitude)
-    dies = (1 - holds) * chance_of(left)
+    left = fortitude.fortitude_threshold(BASES * squad.dp, rules)
+    if not left:
+        yield Report(
+            "Passing the Fortitude test", "Under these rules, CQB never makes Legionnaires take it.", rows
+        )
+        return
+    holds = chance_of(squad.fortitude)
+    dies = (1 - holds) * kill_chance(total([_ONE_DIE] * rules.broken_damage_dice), left)
     summary = f"The chart is for Legionnaires with {left} DP left, who stay if they break."
     chart = Bar("hold", holds), Bar("break, and live", 1 - holds - dies), Bar("break, and die", dies, True)
     yield Report("Passing the Fortitude test", summary, rows, chart)

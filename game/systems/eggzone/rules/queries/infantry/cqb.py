@@ -7,14 +7,13 @@ from typing import NamedTuple
 from game.engine.odds import cap_odds, mean
 from game.records import replace
 from game.systems.eggzone.rules.army.attack import Attack, AttackKind, odds
-from game.systems.eggzone.rules.army.units import MAX_CQB_ARMOUR, CqbValue, Unit
+from game.systems.eggzone.rules.army.units import CqbValue, Unit
+from game.systems.eggzone.rules.house_rules import HouseRules
 from game.systems.eggzone.rules.queries import garrisons
 from game.systems.eggzone.rules.queries.shooting.targets import unaimed_attack
 from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.command_cards import EffectKind
 from game.systems.eggzone.rules.state.ids import ModelId, SquadId
-
-CQB_ENERGY = 3  # the energy of every CQB attack, so that armour 1 is damaged on 3+ and armour 4 on 6
 
 
 class CqbAttack(NamedTuple):
@@ -31,7 +30,11 @@ class CqbAttack(NamedTuple):
         value = max(self.style.dice + battle.card_bonus(self.squad, EffectKind.CQB), 0)
         dp = sum(battle.models[model].dp for model in battle.on_table(self.squad) if model not in self.idle)
         hits = unaimed_attack(
-            battle, battle.on_table(self.enemy)[0], CQB_ENERGY, hits=value * dp, kind=AttackKind.CQB
+            battle,
+            battle.on_table(self.enemy)[0],
+            battle.rules.cqb_energy,
+            hits=value * dp,
+            kind=AttackKind.CQB,
         )
         return apply_cqb_rules(hits, self.style, battle.squads[self.enemy].unit)
 
@@ -39,11 +42,20 @@ class CqbAttack(NamedTuple):
 def apply_cqb_rules(attack: Attack, style: CqbValue, enemy: Unit) -> Attack:
     """Return an attack changed to follow the CQB rules (7.9.2).
 
-    It is rolled against the enemy's Def (10.7), shifted for weak or heavy (10.7.1) and at most 4 (7.9.3). It
-    never does double damage, and its damage spills over to other bases.
+    It is rolled against the enemy's Def (10.7), shifted for weak or heavy, and a 6 always damages (10.7.1).
+    It never does double damage, and its damage spills over to other bases.
     """
-    armour = min(enemy.cqb_armour + style.shift, MAX_CQB_ARMOUR)
-    return replace(attack, target=replace(attack.target, armour=armour, dp=None), doubles=False)
+    rules = attack.rules
+    shift = style.shift * (rules.weak_cqb_shift if style.shift > 0 else rules.heavy_cqb_shift)
+    target = replace(
+        attack.target, armour=min(cqb_armour(enemy, rules) + shift, rules.cqb_armour_limit), dp=None
+    )
+    return replace(attack, target=target, doubles=False, six_always_damages=True)
+
+
+def cqb_armour(unit: Unit, rules: HouseRules) -> int:
+    """Return a unit's armour in CQB: its Def (10.7), or else its own armour, up to the limit (7.9.3)."""
+    return min(unit.defence or unit.armour, rules.cqb_armour_limit)
 
 
 def defensive_cqb_attacks(battle: Battle, squad: SquadId) -> list[CqbAttack]:
@@ -66,9 +78,9 @@ def best_replies(battle: Battle, plans: list[CqbAttack]) -> list[CqbAttack | Non
     ]
 
 
-def chance_of_fortitude_test(attack: Attack, strength: int, half_strength: int) -> float:
-    """Return the chance that an attack leaves its target alive at half strength or less (7.9.4).
+def chance_of_fortitude_test(attack: Attack, strength: int, threshold: int) -> float:
+    """Return the chance that an attack leaves its target alive, but due a Fortitude test (7.9.4).
 
-    Such a squad must take a Fortitude test. `strength` and `half_strength` are in DP.
+    The target has `strength` DP, and tests at `threshold` DP or less.
     """
-    return fsum(cap_odds(odds(attack), strength)[max(strength - half_strength, 0) : -1])
+    return fsum(cap_odds(odds(attack), strength)[max(strength - threshold, 0) : -1])

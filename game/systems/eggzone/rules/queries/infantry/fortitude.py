@@ -1,6 +1,7 @@
 """The Fortitude test (7.9.4): when a squad takes it, the roll it needs, and whether it may then leave."""
 
 from game.engine.verdict import ALLOWED, Verdict, refused
+from game.systems.eggzone.rules.house_rules import HouseRules
 from game.systems.eggzone.rules.queries import garrisons
 from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.command_cards import EffectKind
@@ -14,15 +15,15 @@ def fortitude_needed(battle: Battle, squad: SquadId) -> int:
     )
 
 
-def half_strength(battle: Battle, squad: SquadId) -> int:
+def squad_threshold(battle: Battle, squad: SquadId) -> int:
     """Return the DP at or below which a squad takes a Fortitude test after CQB (7.9.4)."""
     info = battle.squads[squad]
-    return fortitude_threshold(info.unit.dp * len(info.models))
+    return fortitude_threshold(info.unit.dp * len(info.models), battle.rules)
 
 
-def fortitude_threshold(starting_dp: int) -> int:
-    """Return half of a squad's starting DP, at or below which it takes a Fortitude test (7.9.4)."""
-    return starting_dp // 2
+def fortitude_threshold(starting_dp: int, rules: HouseRules) -> int:
+    """Return the share of a squad's starting DP at or below which it takes a Fortitude test (7.9.4)."""
+    return starting_dp * rules.fortitude_strength // 100
 
 
 def check_bloodthirsty(battle: Battle, squad: SquadId) -> Verdict:

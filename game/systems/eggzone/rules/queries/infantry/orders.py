@@ -7,6 +7,7 @@ from game.systems.eggzone.rules.queries.infantry import fortitude
 from game.systems.eggzone.rules.queries.missions import objectives
 from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.ids import SquadId
+from game.table.measure import inches
 
 
 def can_leave_garrison(battle: Battle, squad: SquadId) -> Verdict:
@@ -22,9 +23,10 @@ def can_leave_garrison(battle: Battle, squad: SquadId) -> Verdict:
 
 
 def can_hand_objective_out(battle: Battle, squad: SquadId) -> Verdict:
-    """Check that a squad may pass its objective to a friend up to 2″ outside its garrison (7.4.2, 7.6.2)."""
+    """Check that a squad may hand its objective to a friend just outside its garrison (7.4.2, 7.6.2)."""
     if garrisons.enemy_presence(battle, squad) is EnemyPresence.HIGH:
         return refused("7.6.2", "Nothing is handed out while the enemy has as many squads inside")
     if not objectives.receivers(battle, squad):
-        return refused("7.4.2", "No friendly ground unit with empty hands is within 2″")
+        reach = inches(battle.rules.hand_out_range)
+        return refused("7.4.2", f"No friendly ground unit that could take it is within {reach}")
     return ALLOWED

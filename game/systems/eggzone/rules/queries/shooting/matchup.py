@@ -86,7 +86,7 @@ def unaimed_attack_on_unit(
 def cqb_attack(style: CqbValue, dp: int, enemy: Unit, rules: HouseRules) -> Attack:
     """Return the CQB attack of a squad that has some DP left (7.9.2)."""
     return cqb.apply_cqb_rules(
-        unaimed_attack_on_unit(enemy, rules, cqb.CQB_ENERGY, style.dice * dp, kind=AttackKind.CQB),
+        unaimed_attack_on_unit(enemy, rules, rules.cqb_energy, style.dice * dp, kind=AttackKind.CQB),
         style,
         enemy,
     )

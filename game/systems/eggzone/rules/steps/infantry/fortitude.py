@@ -7,7 +7,7 @@ from game.engine.rolls import roll_for
 from game.systems.eggzone.rules.queries.infantry.fortitude import (
     check_bloodthirsty,
     fortitude_needed,
-    half_strength,
+    squad_threshold,
 )
 from game.systems.eggzone.rules.queries.movement.leg import Leg
 from game.systems.eggzone.rules.state.ids import SquadId
@@ -53,7 +53,7 @@ async def roll_after_cqb(play: Play, squad: SquadId, victor: SquadId | None) -> 
     If it fails, it gives up its objective, and must leave or take more damage. Return False if it failed.
     """
     battle = play.now
-    if battle.garrison_of(squad) is None or battle.squad_dp(squad) > half_strength(battle, squad):
+    if battle.garrison_of(squad) is None or battle.squad_dp(squad) > squad_threshold(battle, squad):
         return True
     if roll_test(play, squad, "7.9.4"):
         return True
