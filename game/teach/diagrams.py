@@ -39,7 +39,7 @@ class DiagramDefinition(Struct, frozen=True):
     position: Any
     title: str
     rules: tuple[str, ...]  # the numbers of the rules that it is shown beside
-    caption: str
+    caption: str  # it and the goals may name values of the rules, for `Subject.fill`
     watch: tuple[str, ...]  # the goals whose verdicts it shows
     loose: str = ""  # a piece of terrain that can be dragged too
     turning: str = ""  # a squad with a dot to turn it by
@@ -79,7 +79,10 @@ class Diagram:
     TURN = "turn"  # the name of the handle that turns a squad
 
     def __init__(self, definition: DiagramDefinition, rules: RuleValues | None) -> None:
+        """Raises `InputError` if the house rules in force make its position impossible."""
         self._subject, self._rules = subjects()[definition.game], rules
+        self.caption = self._subject.fill(definition.caption, rules)
+        self._goals = [self._subject.fill(goal, rules) for goal in definition.watch]
         self._show(definition)
 
     @property
@@ -148,7 +151,7 @@ class Diagram:
             _with_labels_close_to_spots(
                 read_goal(text, staged.places, subject.goals)(moment), definition.position
             )
-            for text in definition.watch
+            for text in self._goals
         ]
         ends = [staged.places[name] for name in definition.side_view or ()]
         self.profile: SideProfile | Elevation | None = subject.side_view(staged, *ends) if ends else None

@@ -74,7 +74,7 @@ def test_the_mission_is_explained_at_the_first_choice_of_who_acts():
 
 def test_a_number_finer_than_a_paragraph_gets_that_paragraphs_line():
     assert Coach(()).tip(duel().start().game, refusal=refused("5.5.2", "")) == Tip(
-        "5.5", coach_script("eggzone").lines["5.5"]
+        "5.5", subjects()["eggzone"].fill(coach_script("eggzone").lines["5.5"], None)
     )
 
 

@@ -142,8 +142,10 @@ class RulesScreen(Screen):
     def _draw_differences(self, ui: Ui, column: Column) -> None:
         """List the values in the open rule that are not standard."""
         if differences := self.reference.differences(self.number):
-            ui.text("Changed by house rules", column.take(26), 13, palette.WARN, True)
-            ui.paragraph("\n".join(map(str, differences)), column, 14, gap=16)
+            heading, lines = column.take(26), "\n".join(map(str, differences))
+            ui.add("rules/differences", heading, label=lines)
+            ui.text("Changed by house rules", heading, 13, palette.WARN, True)
+            ui.paragraph(lines, column, 14, gap=16)
 
     def _draw_matches_in_other_books(self, ui: Ui, column: Column) -> None:
         for game, book in self._books.items():

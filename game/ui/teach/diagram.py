@@ -34,7 +34,7 @@ class DiagramView:
 
     def draw(self, ui: Ui, rect: FRect) -> None:
         diagram, column = self.diagram, Column(rect.x, rect.y, rect.w, rect)
-        ui.paragraph(diagram.definition.caption, column, 13.5, palette.DIM, gap=4)
+        ui.paragraph(diagram.caption, column, 13.5, palette.DIM, gap=4)
         below = _VERDICT_HEIGHT * len(diagram.verdicts) + _side_view_height(ui, rect.w, diagram.profile)
         size = diagram.scene.table
         self._draw_table(

@@ -4,13 +4,15 @@ from functools import partial
 
 from pygame import FRect
 
+from game.draw import palette
 from game.engine.rule_values import RuleValues
+from game.errors import InputError
 from game.teach.diagrams import diagrams_for
 from game.teach.dice_charts import charts_for
 from game.ui.battle.sidebars.report import draw_report_panel, report_height
 from game.ui.stat_card import OpenRule
 from game.ui.teach.diagram import DiagramView
-from game.ui.widgets import Ui, last, trimmed
+from game.ui.widgets import Column, Ui, last, trimmed
 
 _TABS_HEIGHT = 32
 
@@ -36,13 +38,19 @@ class RuleFigures:
         if self.diagram:
             ui.button("diagram/reset", last(tabs, 80), "Reset", partial(self._open_tab, self._tab), size=13)
             self.diagram.draw(ui, body)
+        elif self._problem:
+            ui.add("diagram/problem", body, label=self._problem)
+            ui.paragraph(self._problem, Column(body.x, body.y, body.w, body), 14, palette.WARN)
         else:
             report = self._charts[self._tab - len(self._definitions)]
             body.h = min(body.h, report_height(ui, body.w, report))
             draw_report_panel(ui, report, 0, open_rule, body, "chart")
 
     def _open_tab(self, index: int) -> None:
-        self._tab = index
-        self.diagram = (
-            DiagramView(self._definitions[index], self._rules) if index < len(self._definitions) else None
-        )
+        self._tab, self._problem = index, ""
+        self.diagram: DiagramView | None = None
+        if index < len(self._definitions):
+            try:
+                self.diagram = DiagramView(self._definitions[index], self._rules)
+            except InputError as error:
+                self._problem = f"This diagram cannot be shown under these house rules: {error}"

@@ -5,6 +5,7 @@ from typing import Annotated, Any
 
 import typer
 
+from game.cli.house_rules import HouseRulesOption, chosen_rules, rules_document, rules_lines
 from game.cli.output import AsJson, report
 from game.systems.eggzone.files.scenes import (
     CoherencyQuestion,
@@ -16,6 +17,7 @@ from game.systems.eggzone.files.scenes import (
     read_position,
 )
 from game.systems.eggzone.rules.army.units import UnitType
+from game.systems.eggzone.rules.house_rules import STANDARD
 from game.systems.eggzone.rules.queries.landing import can_land
 from game.systems.eggzone.rules.queries.movement.coherency import largest_groups
 from game.systems.eggzone.rules.queries.movement.obstacles import shortest_path
@@ -27,12 +29,15 @@ from game.table.measure import inches, length
 
 def measure(
     scene: Annotated[Path, typer.Argument(help="A position and its questions, as JSON.")],
+    house_rules: HouseRulesOption = None,
     as_json: AsJson = False,
 ) -> None:
     """Referee a position without a game: sight, coherency, templates, landing and paths."""
-    position, dp, questions = read_position(scene)
+    rules = chosen_rules(house_rules, STANDARD)
+    position, dp, questions = read_position(scene, rules)
     answers = [_answer(position, dp, question) for question in questions]
-    report(as_json, {"answers": [answer for answer, _ in answers]}, [line for _, line in answers])
+    document = {"answers": [answer for answer, _ in answers]} | rules_document(rules)
+    report(as_json, document, [*rules_lines(rules), *(line for _, line in answers)])
 
 
 def _answer(
@@ -57,7 +62,7 @@ def _answer(
             return figures | {"visible": line.visible, "cover": cover}, text
         case CoherencyQuestion(squad):
             places = {body.id: body.at for body in bodies.values() if body.squad == str(squad)}
-            kept = largest_groups(places, dp)[0]
+            kept = largest_groups(places, dp, position.rules.coherency)[0]
             lost = [model for model in places if model not in kept]
             state = f"loses {', '.join(lost)} (1.8)" if lost else "coherent"
             return {"lost": lost}, f"Squad {squad}: {state}"

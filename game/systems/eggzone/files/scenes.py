@@ -11,7 +11,7 @@ from game.files.reading import lower_keys, read_json, validate
 from game.files.tiled.map_reader import MAX_PIECES
 from game.files.tiled.objects import MAX_CORNERS
 from game.systems.eggzone.rules.army.units import UnitType
-from game.systems.eggzone.rules.house_rules import STANDARD
+from game.systems.eggzone.rules.house_rules import HouseRules
 from game.systems.eggzone.rules.state.ids import ModelId, SquadId
 from game.systems.eggzone.rules.state.position import Body, TablePosition
 from game.table.terrain import MAX_SIDE, Table, TerrainKind, footprint, make_piece, terrain_of
@@ -97,7 +97,9 @@ class _Scene(Struct, forbid_unknown_fields=True):
     models: Annotated[list[_Model], Meta(max_length=MAX_MODELS)] = []
 
 
-def read_position(path: Path) -> tuple[TablePosition, dict[ModelId, int], list[SceneQuestion]]:
+def read_position(
+    path: Path, rules: HouseRules
+) -> tuple[TablePosition, dict[ModelId, int], list[SceneQuestion]]:
     """Return a scene's position, each model's DP, and the questions.
 
     A question that names a model or a squad which is not there is refused.
@@ -120,9 +122,7 @@ def read_position(path: Path) -> tuple[TablePosition, dict[ModelId, int], list[S
         if problem := _problem(question, bodies):
             raise InputError(f"{path}: questions {number}: {problem}")
     held = {(i, piece.held_by) for i, piece in enumerate(scene.terrain) if piece.held_by is not None}
-    position = TablePosition(
-        terrain_of(Table(path.stem, *scene.table, pieces)), bodies.values(), STANDARD, held
-    )
+    position = TablePosition(terrain_of(Table(path.stem, *scene.table, pieces)), bodies.values(), rules, held)
     return position, {ModelId(str(model.id)): model.dp for model in scene.models}, scene.questions
 
 

@@ -53,7 +53,7 @@ class EggZone(Ruleset[Battle, Setup, State]):
         ),
     )
     glossary: tuple[tuple[str, str], ...] = tuple(
-        ("1.5", f"{rule.name}: {STANDARD.fill(rule.summary)}")
+        ("1.5", f"{rule.name}: {rule.summary}")
         for rule in SPECIAL_RULES
         if not rule.paragraph.startswith("12")
     )
