@@ -20,7 +20,6 @@ from game.table.sight import Blockers
 
 Counts = NDArray[np.int16]
 
-OPAQUE = 2  # a line of sight is blocked once the weights of the blockers on it add up to this
 _FAR = 1e4  # an endless shadow is drawn out to this many times the distance of the edge that casts it
 _BATCH_SIZE = 12_000  # runs of cells handled at once: few enough to keep the arrays in the processor's cache
 _ARC_SIDES = 5  # straight sides that stand for half of a disc's rim, where its shadow has an end
@@ -75,12 +74,14 @@ def seen_from(
     height: float,
     blockers: Blockers,
     weights: Counts,
+    opaque: int,
     shelters: Sequence[int] = (),
 ) -> Flags:
     """Return, by viewer, row and column, whether a point at `height` over the cell's centre is in sight.
 
     `viewers` has rows of x, y and sight height. `weights` says, for each viewer and blocker, how much that
-    blocker counts towards `OPAQUE`. The pieces in `shelters` hide nothing that is inside them.
+    blocker counts. A line is blocked once the weights on it add up to `opaque`. The pieces in `shelters` hide
+    nothing that is inside them.
     """
     viewer_of, blocker_of, corners = _cast_shadows(viewers, height, blockers, weights)
     shadow, rows, starts, ends = _cell_runs(grid, viewers[viewer_of, :2], corners)
@@ -107,7 +108,7 @@ def seen_from(
             weight[in_shelter],
         )
         depth[:, down, across] -= shelter_depth * inside
-    return depth < OPAQUE
+    return depth < opaque
 
 
 def _cast_shadows(

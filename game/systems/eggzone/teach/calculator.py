@@ -213,7 +213,8 @@ class Calculation:
 
     def _fire_damage(self, weapon: Weapon) -> int:
         """Return the damage that a weapon does to a garrison with no roll (12.6)."""
-        return weapon.traits.flame_damage if isinstance(self.target, CalculatorGarrison) else 0
+        burns = weapon.traits.burns_garrisons and isinstance(self.target, CalculatorGarrison)
+        return self.rules.flame_damage if burns else 0
 
     # The answer
 
@@ -264,7 +265,7 @@ class Calculation:
             yield Row(f"{count} × {weapon.name}", shots, weapon.added_by, True, Tone.OWN)
             if self._fire_damage(weapon):
                 source = "From each" if self.rules.each_flame_burns else "Once for the whole squad"
-                yield Row(source, f"{traits.flame_damage} damage", "12.6")
+                yield Row(source, f"{self.rules.flame_damage} damage", "12.6")
             else:
                 yield from attack_rows(attack)
             if traits.is_improvised:

@@ -18,6 +18,7 @@ from game.systems.eggzone.rules.queries.shooting import matchup
 from game.systems.eggzone.rules.queries.shooting.reaction_fire import reacting_weapons
 from game.systems.eggzone.rules.queries.shooting.targets import unit_as_target
 from game.systems.eggzone.rules.queries.shooting.weapons import is_ready_to_fire, weapon_of
+from game.systems.eggzone.rules.queries.sight import takes_cover_in_areas
 from game.systems.eggzone.rules.state.ids import SquadId
 from game.table.measure import distance
 from game.table.rays import Flags, Floats
@@ -26,6 +27,7 @@ _NEXT_TURN_DISCOUNT = 0.6  # the worth of a shot next turn, where the same shot 
 _SHARE_OF_FIRE = 0.4  # of all the fire that could reach a squad, how much is really aimed at it
 _UNSEEN_WEIGHT = 0.35  # the weight of a squad that is indoors, aboard or still to come on
 _NEGLIGIBLE = 0.02  # a weapon that does less damage than this on average is ignored
+_LEFT_BY_COVER = 0.74  # the share of the damage that remains for each point that cover adds to hit
 _WHOLE_TABLE = 1000.0  # stands in for an unlimited range
 
 
@@ -76,8 +78,8 @@ class Firepower:
             weight = len(enemy.models) * (1 if enemy.is_on_table and not enemy.is_hidden else _UNSEEN_WEIGHT)
             for estimate in self.weapon_estimates(enemy.unit, unit, flying):
                 damage += self._exposure(enemy, estimate.reach, flying) * (estimate.damage * weight)
-        if not flying and not unit.is_large:
-            damage[self._grid.in_cover] *= 0.55
+        if not flying and self._takes_cover(unit):
+            damage[self._grid.in_cover] *= _LEFT_BY_COVER**battle.rules.cover_penalty
         return 1 - np.exp(damage * (-_SHARE_OF_FIRE / battle.squad_dp(squad)))
 
     def shots_now(
@@ -98,13 +100,18 @@ class Firepower:
             if not (ready and enemy.is_on_table) or enemy.is_hidden:
                 continue
             body = enemy.body
-            has_cover = body.at_wall or bool(grid.in_cover[grid.cell(body.at)] and not body.flying)
+            is_in_area = bool(grid.in_cover[grid.cell(body.at)]) and not body.flying
+            has_cover = body.at_wall or (is_in_area and self._takes_cover(enemy.unit))
+            garrison = battle.position.garrison_around(body)
+            is_among_friends = (garrison, self._side) in battle.position.occupied_garrisons  # 12.6
             estimates = self.weapon_estimates(
                 unit, enemy.unit, body.flying, has_cover, min(battle.state.turn, 2)
             )
             total = None
             for estimate in estimates:
-                if estimate.weapon in ready:
+                if estimate.weapon in ready and (
+                    estimate.weapon.traits.burns_garrisons or not is_among_friends
+                ):
                     can_fire = grid.distances_to_point(body.at) <= estimate.reach - 0.3
                     if estimate.weapon.move_fire is not None:
                         can_fire = can_fire & (moved <= estimate.weapon.move_fire)
@@ -165,6 +172,10 @@ class Firepower:
                 zone = in_range & self.in_sight(enemy, unit.is_aircraft)
                 found.append((zone, estimate.damage * mounted.count(weapon)))
         return found
+
+    def _takes_cover(self, unit: Unit) -> bool:
+        """Return whether a unit has cover when it stands in an area garrison (3.3)."""
+        return not unit.is_large and takes_cover_in_areas(self._battle.rules, unit.type)
 
     def _damage_worth(self, enemy: EnemySquad, damage: Floats | float) -> Floats:
         """Return the points that some damage is worth. It counts for less as it nears the squad's DP."""

@@ -147,6 +147,11 @@ class Attack(Struct, frozen=True, cache_hash=True):
         limit = max(self.rules.focus_multiple * self.energy, self.rules.focus_limit)
         return min(self.energy + self.focus * (self.shots - 1), limit)
 
+    @property
+    def would_focus(self) -> bool:
+        """Return whether Focus would combine any hits against this target, if every shot hit (12.7)."""
+        return len(energies_after_focus(self, self.shots)) < self.shots
+
     def damage_result(self, face: int, energy: int) -> int:
         """Return the result of a roll to damage (3.4): 0 for none, 1 for damage, 2 for double damage."""
         if self.harmless:

@@ -103,6 +103,8 @@ def convert(card: UnitCard, rules: HouseRules, chosen: Collection[str] = ()) -> 
         cqb=card.cqb or (row.cqb if row else (CqbValue(1),)),
         defence=card.defence or (row.defence if row else None),
         standard=bool(row and row.standard),
+        aa_shot_energy=rules.improvised_aa_energy,
+        aa_shot_range=rules.improvised_aa_range,
         printed_armour=card.armour if card.armour != armour + STANDARD.armour_cut else None,
         printed_move=card.move if card.move != move else None,
         printed_points=printed_points if printed_points != points and card.famous is None else None,

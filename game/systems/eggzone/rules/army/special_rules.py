@@ -118,7 +118,7 @@ WEAPON_RULES = (
         "12.4",
         "A hit strikes all within a {blast_radius} radius, friends too. A miss that rolled over "
         "{blast_wild_miss} hits only its target, with {blast_miss_energy_cut} less energy.",
-        lambda traits, _: replace(traits, template_radius=2.0),
+        lambda traits, _: replace(traits, has_template=True),
         lambda attack, _: replace(attack, near_misses_hit=True),
         "a near miss has {blast_miss_energy_cut} less energy",
     ),
@@ -159,7 +159,7 @@ WEAPON_RULES = (
         "Ignores Evasion, soft cover and body cover. Reaches infantry deep in a building, and may react to "
         "infantry on the move. A garrison that it fires into takes {flame_damage} damage "
         "{each_flame_burns:from each weapon|from the whole squad}.",
-        lambda traits, _: replace(traits, reaches_inside=True, reacts_to_infantry=True, flame_damage=2),
+        lambda traits, _: replace(traits, reaches_inside=True, reacts_to_infantry=True, burns_garrisons=True),
         _apply_flame,
         "no Evasion, soft or body cover",
     ),

@@ -16,13 +16,12 @@ class Traits(Struct, frozen=True):
     is_indirect: bool = False
     sees_through_squad: bool = False  # Articulated (12.5)
     reaches_inside: bool = False  # Airburst, Flame: it may hit infantry who are not at a wall
-    # Flame: the flat damage to a garrison, which it may fire into with friends inside (12.6).
-    flame_damage: int = 0
-    template_radius: float = 0.0  # Area: the radius of its template (12.4)
+    burns_garrisons: bool = False  # Flame: it damages one with no roll, even with friends inside (12.6)
+    has_template: bool = False  # Area: a hit strikes all that is near its target (12.4)
     bursts: int = 1  # Strafe: how many times it fires
     uses_per_game: int | None = None  # Limited: how many times it may fire in a game
     mount: int = 0  # Alt: a model fires only one of the profiles that share this number
-    is_small_arms: bool = False  # Reduced: infantry may give it up for an AA shot (7.8)
+    is_small_arms: bool = False  # Reduced: infantry may give up all such weapons for an AA shot (7.8)
     is_improvised: bool = False  # it is that AA shot (7.8)
     stand_in_energy: int | None = None  # Grav: the energy to list, since the real one depends on the target
     # A unit's traits

@@ -11,6 +11,7 @@ from msgspec import Meta, Struct, field
 
 from game.systems.eggzone.rules.army.keywords import traits_of
 from game.systems.eggzone.rules.army.traits import Traits
+from game.systems.eggzone.rules.house_rules import STANDARD
 from game.table.measure import Point, bearing, distance, turn_angle, within
 
 
@@ -135,6 +136,9 @@ class Unit(Struct, frozen=True, omit_defaults=True, kw_only=True, dict=True):
     cqb: Annotated[tuple[CqbValue, ...], Meta(min_length=1)] = (CqbValue(1),)
     defence: int | None = None  # its armour in CQB, if the infantry chart gives one (10.7)
     standard: bool = False  # it is standard infantry (10.7), which searches better (9.2.1, 9.3.2)
+    # The figures of the AA shot (7.8), if it has one, under the rules that it was made for.
+    aa_shot_energy: int = STANDARD.improvised_aa_energy
+    aa_shot_range: float = STANDARD.improvised_aa_range
     # What its card prints, where section 10 changes it.
     printed_armour: int | None = None  # None if the standard cut (10.2) gives `armour`
     printed_move: float | None = None
@@ -146,20 +150,20 @@ class Unit(Struct, frozen=True, omit_defaults=True, kw_only=True, dict=True):
 
     @cached_property
     def armament(self) -> tuple[Weapon, ...]:
-        """Return its weapons, and the AA shot for which infantry may give up a Reduced weapon (7.8).
+        """Return its weapons, and the AA shot for which infantry may give up their Reduced weapons (7.8).
 
         A weapon's index, wherever one is stored, is an index into this.
         """
-        small_arms = next((weapon for weapon in self.weapons if weapon.traits.is_small_arms), None)
-        if small_arms is None or not self.is_infantry:
+        small_arms = [weapon for weapon in self.weapons if weapon.traits.is_small_arms]
+        if not small_arms or not self.is_infantry:
             return self.weapons
         shot = Weapon(
             name="AA Shot",
             shots=1,
-            accuracy=small_arms.accuracy,
-            energy=6,
-            range_full=6,
-            range_countered=6,
+            accuracy=min(weapon.accuracy for weapon in small_arms),
+            energy=self.aa_shot_energy,
+            range_full=self.aa_shot_range,
+            range_countered=self.aa_shot_range,
             special=("AA", "Improvised"),
             added_by="7.8",
         )

@@ -17,7 +17,7 @@ from game.engine.verdict import Verdict, refused
 from game.systems.eggzone.rules.decisions.prompts import PromptKind
 from game.systems.eggzone.rules.decisions.shooting import FiringMoment, ShootingDecision
 from game.systems.eggzone.rules.display import shooting
-from game.systems.eggzone.rules.proposals.shooting import damage_odds
+from game.systems.eggzone.rules.proposals.shooting import damage_odds, one_for_each_mount
 from game.systems.eggzone.rules.queries.shooting.targeting import (
     Aim,
     aim_along,
@@ -26,7 +26,6 @@ from game.systems.eggzone.rules.queries.shooting.targeting import (
     sight_request,
 )
 from game.systems.eggzone.rules.queries.shooting.weapons import (
-    mount_of,
     range_against,
     weapon_of,
 )
@@ -95,7 +94,7 @@ class ReactionFireDecision(ShootingDecision):
             return tried[0].verdict
         bursts = [
             aim
-            for aim in {mount_of(self.battle, aim.weapon): aim for aim in legal}.values()
+            for aim in one_for_each_mount(self.battle, legal)
             for _ in range(weapon_of(self.battle, aim.weapon).traits.bursts)
         ]
         return self._with_aims(draft, bursts)

@@ -16,9 +16,9 @@ from game.systems.eggzone.rules.decisions.prompts import PromptKind
 from game.systems.eggzone.rules.display.shooting import refusal_preview, volley_preview, weapon_label
 from game.systems.eggzone.rules.proposals import shooting
 from game.systems.eggzone.rules.proposals.shooting import (
-    STRAFE_RANGE,
     can_harm,
     can_strafe_together,
+    one_for_each_mount,
     split_fire,
 )
 from game.systems.eggzone.rules.queries import garrisons
@@ -26,8 +26,11 @@ from game.systems.eggzone.rules.queries.shooting.garrison_targeting import aim_i
 from game.systems.eggzone.rules.queries.shooting.targeting import Aim, aims
 from game.systems.eggzone.rules.queries.shooting.targets import name_of
 from game.systems.eggzone.rules.queries.shooting.weapons import (
+    ONLY_THE_AA_SHOT,
+    is_free,
     is_ready_to_fire,
     mount_of,
+    mounts_used,
     weapon_of,
     weapons_of,
 )
@@ -45,7 +48,7 @@ from game.systems.eggzone.rules.state.ids import (
 )
 from game.systems.eggzone.rules.state.position import garrison_at
 from game.systems.eggzone.rules.state.state import Model
-from game.table.measure import Point
+from game.table.measure import Point, inches
 from game.words import at_least, count_of
 
 
@@ -133,6 +136,11 @@ class ShootingDecision(Assign):
                 return refused("3.2", "Only these weapons may fire, and only on enemy models and garrisons")
             aim = self._aim_of_shot(shot)
             by_mount.setdefault(mount_of(self.battle, aim.weapon), []).append(aim)
+        fired = {weapon_fired(shot) for shot in shots.shots}
+        for weapon in fired:
+            is_aa_shot = weapon_of(self.battle, weapon).traits.is_improvised
+            if is_aa_shot and not is_free(self.battle, weapon, mounts_used(self.battle, fired - {weapon})):
+                return ONLY_THE_AA_SHOT
         return first_refusal(map(self._check_mount, by_mount.values()))
 
     def opening(self) -> Shots:
@@ -166,8 +174,7 @@ class ShootingDecision(Assign):
         """
         battle = self.battle
         shuffled = sorted(filter(can_harm, self._aims_in_the_open()), key=lambda _: rng.random())
-        one_per_mount = {mount_of(battle, aim.weapon): aim for aim in shuffled}
-        volleys = [self.opening(), self.shots_of(list(one_per_mount.values()))]
+        volleys = [self.opening(), self.shots_of(one_for_each_mount(battle, shuffled))]
         if self._indoor_targets:
             damage = battle.state.garrison_damage
             held = [garrison for garrison, _ in battle.position.occupied_garrisons]
@@ -317,8 +324,9 @@ class ShootingDecision(Assign):
         if len(mount_aims) > 1 and not all(
             sum(can_strafe_together(aim, other) for other in mount_aims) > 1 for aim in mount_aims
         ):
+            gap = self.battle.rules.strafe_range
             return refused(
-                "1.5", f"Each target of {label} must be within {STRAFE_RANGE}″ of another", None, STRAFE_RANGE
+                "1.5", f"Each target of {label} must be within {inches(gap)} of another", None, gap
             )
         if len({aim.shot.along for aim in mount_aims}) > 1:
             return refused("5.5", f"{label} fires all its bursts at one moment")
@@ -353,9 +361,9 @@ class ShootingDecision(Assign):
         return [aim, *kept, *[aim] * bursts][:bursts]
 
     def _unassigned(self, choices: Iterable[Aim], settled: Sequence[Aim]) -> list[Aim]:
-        """Return the choices whose weapon mounts have no aim in `settled`."""
-        busy = {mount_of(self.battle, aim.weapon) for aim in settled}
-        return [aim for aim in choices if mount_of(self.battle, aim.weapon) not in busy]
+        """Return the choices whose weapon mounts are not used by an aim in `settled`."""
+        busy = mounts_used(self.battle, (aim.weapon for aim in settled))
+        return [aim for aim in choices if is_free(self.battle, aim.weapon, busy)]
 
     def _plans_by_squad(self, choices: list[Aim], settled: list[Aim]) -> Iterator[list[Aim]]:
         """Yield, for each enemy squad or garrison, the aims that share the unassigned weapons among it."""
@@ -377,7 +385,10 @@ class ShootingDecision(Assign):
 
     def _why_no_target(self, weapon: WeaponRef) -> Verdict:
         """Return the refusal that explains why a ready weapon has no legal target."""
-        if {aim.verdict.rule for aim in self._open_aims_of(weapon).values()} == {"5.5"}:
+        refusals = {aim.verdict.rule: aim.verdict for aim in self._open_aims_of(weapon).values()}
+        if "12.6" in refusals:
+            return refusals["12.6"]
+        if set(refusals) == {"5.5"}:
             return refused("5.5", "Not AA, and every enemy is flying")
         can_hit_all = weapon_of(self.battle, weapon).traits.hits_aircraft
         return refused("3.2", f"No {'model' if can_hit_all else 'ground target'} in range, arc and sight")
@@ -388,7 +399,7 @@ class ShootingDecision(Assign):
         def nearness(aim: Aim) -> tuple[bool, bool, int, float]:
             excess = (aim.verdict.measured or 0) - (aim.verdict.limit or 0)
             return (
-                aim.sightline is not None,
+                aim.sightline is not None or aim.verdict.rule == "12.6",
                 aim.verdict.rule == "3.2",
                 weapon_of(self.battle, aim.weapon).energy,
                 -excess,

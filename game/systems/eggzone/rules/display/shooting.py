@@ -24,7 +24,7 @@ from game.systems.eggzone.rules.state.ids import (
     WeaponRef,
     model_or_garrison,
 )
-from game.table.measure import Point, step
+from game.table.measure import Point, inches, step
 from game.words import count_of
 
 
@@ -107,9 +107,9 @@ def lines_of_fire(battle: Battle, volley: Sequence[Aim]) -> list[Mark]:
                 _target_outline(battle, aim.target, aim),
             ]
             if traits.bursts > 1:
-                marks.append(Ring(target.at, shooting.STRAFE_RANGE, Tone.WARN, dashed=True))
-            if traits.template_radius:
-                marks.append(Zone(shapely.Point(target.at).buffer(traits.template_radius), Tone.WARN))
+                marks.append(Ring(target.at, battle.rules.strafe_range, Tone.WARN, dashed=True))
+            if traits.has_template:
+                marks.append(Zone(shapely.Point(target.at).buffer(battle.rules.blast_radius), Tone.WARN))
                 marks += [
                     _target_outline(battle, other, tone=Tone.WARN) for other in area_attacks(battle, aim)
                 ]
@@ -161,11 +161,16 @@ def _side_effects(battle: Battle, aim: Aim) -> Iterator[Row]:
             tone=tone,
         )
     if traits.bursts > 1:
-        yield Row(f"Strafe: targets within {shooting.STRAFE_RANGE}″", count_of(traits.bursts, "burst"), "1.5")
-    if aim.burns is not None:
-        yield Row(f"Burns {garrisons.title(battle, aim.burns)}", f"{traits.flame_damage} damage", "12.6")
-    if squads_at_risk_from_flame(battle, aim):
-        yield Row("A miss of 1 or 2 hits your own", "", "12.6", tone=Tone.BAD)
+        yield Row(
+            f"Strafe: targets within {inches(battle.rules.strafe_range)}",
+            count_of(traits.bursts, "burst"),
+            "1.5",
+        )
+    if aim.burns is not None and (damage := battle.rules.flame_damage):
+        yield Row(f"Burns {garrisons.title(battle, aim.burns)}", f"{damage} damage", "12.6")
+    if squads_at_risk_from_flame(battle, aim) and (miss := battle.rules.flame_friendly_miss):
+        faces = "1" if miss == 1 else f"{miss} or less"
+        yield Row(f"A miss of {faces} hits your own", "", "12.6", tone=Tone.BAD)
     for garrison in shooting.garrisons_hit(battle, aim):
         title = garrisons.title(battle, garrison)
         if inside := garrisons.occupants(battle, garrison):

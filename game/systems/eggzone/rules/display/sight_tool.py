@@ -41,9 +41,10 @@ def sightline(battle: Battle, viewer: str | Point, target: str | Point) -> Previ
         Row("Hidden", f"{line.percent_hidden}%", "3.2"),
     ]
     if line.visible and line.cover:
-        rows.append(Row(f"Cover: {line.cover.text}", "+2 to hit", line.cover.rule, strong=True))
+        effect = f"+{battle.rules.cover_penalty} to hit" if battle.rules.cover_penalty else "no penalty"
+        rows.append(Row(f"Cover: {line.cover.text}", effect, line.cover.rule, strong=True))
     else:
-        rows.append(Row("Cover, from 50% hidden", "none", "3.3"))
+        rows.append(Row(f"Cover, from {battle.rules.cover_threshold}% hidden", "none", "3.3"))
     label = Label(line.target.at, f"{line.percent_hidden}% hidden · {outcome}", tone, line.target.radius)
     summary = f"From {line.viewer.name} to {line.target.name}: {outcome}."
     base = Ring(line.target.at, line.target.radius, tone)

@@ -12,7 +12,7 @@ from game.systems.eggzone.rules.house_rules import HouseRules
 from game.systems.eggzone.rules.queries import commanders, garrisons
 from game.systems.eggzone.rules.queries.infantry.cqb import cqb_armour
 from game.systems.eggzone.rules.queries.missions import objectives
-from game.systems.eggzone.rules.queries.shooting.weapons import mount_of
+from game.systems.eggzone.rules.queries.shooting.weapons import is_free, mounts_used
 from game.systems.eggzone.rules.queries.transports import room_in
 from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.ids import ModelId
@@ -63,12 +63,12 @@ def model_card(battle: Battle, piece: str) -> StatCard:
         facts.append(f"gate for {_describe_holds(unit.carries, ' and ')}")
     elif hold := next(iter(unit.carries), None):
         facts.append(f"carries {unit.carries[hold] - room_in(battle, model)[hold]} of {unit.carries[hold]}")
-    fired_mounts = {mount_of(battle, (model, i)) for i in state.fired}
+    fired_mounts = mounts_used(battle, ((model, i) for i in state.fired))
     weapons = tuple(
         (
             cells,
             small_print,
-            mount_of(battle, (model, i)) in fired_mounts
+            not is_free(battle, (model, i), fired_mounts)
             or state.limited_weapons_fired.count(i) == unit.armament[i].traits.uses_per_game,
         )
         for i, (cells, small_print, _) in enumerate(base.weapons)

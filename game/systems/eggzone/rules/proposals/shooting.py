@@ -11,7 +11,7 @@ from game.systems.eggzone.rules.queries import garrisons
 from game.systems.eggzone.rules.queries.shooting.flame import flame_damage_to_garrisons
 from game.systems.eggzone.rules.queries.shooting.targeting import Aim, area_attacks
 from game.systems.eggzone.rules.queries.shooting.targets import dp_of
-from game.systems.eggzone.rules.queries.shooting.weapons import mount_of, weapon_of
+from game.systems.eggzone.rules.queries.shooting.weapons import is_free, mount_of, mounts_used, weapon_of
 from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.ids import (
     ModelId,
@@ -27,7 +27,6 @@ from game.table.terrain import TerrainKind
 TargetWorth = Callable[[TargetId], float]
 """A function that returns what it is worth to destroy a target."""
 
-STRAFE_RANGE = 3  # the most inches between a strafing weapon's targets
 _NO_DAMAGE: Odds = (1.0,)
 _MAX_CASES = 5000  # with more cases than this to add up, no chart is shown, rather than a wrong one
 
@@ -39,7 +38,8 @@ def damage_odds(aim: Aim) -> Odds:
 
 def can_harm(aim: Aim) -> bool:
     """Return whether an aim could damage its target, or burns a garrison."""
-    return len(damage_odds(aim)) > 1 or aim.burns is not None
+    burns = aim.burns is not None and aim.attack is not None and aim.attack.rules.flame_damage > 0
+    return burns or len(damage_odds(aim)) > 1
 
 
 def garrisons_hit(battle: Battle, aim: Aim) -> list[int]:
@@ -84,13 +84,26 @@ def split_fire(
 ) -> list[Aim]:
     """Choose an aim for each burst of each weapon that can do damage.
 
-    The strongest weapon chooses first. Each takes the target where it adds most to the damage of the weapons
-    before it, and of the aims that are already `settled`.
+    The aims are to add as much as they can to those that are already `settled`.
     """
+    harmful = list(filter(can_harm, choices))
+    plan = _choose_in_turn(battle, harmful, settled, target_worth)
+    # An AA shot may beat each of the weapons that it replaces (7.8), and yet not all of them together.
+    if replacing := {aim.weapon for aim in plan if len(mounts_used(battle, [aim.weapon])) > 1}:
+        others = [aim for aim in harmful if aim.weapon not in replacing]
+        plans = plan, _choose_in_turn(battle, others, settled, target_worth)
+        return max(plans, key=lambda aims: volley_value(battle, [*settled, *aims], target_worth))
+    return plan
+
+
+def _choose_in_turn(
+    battle: Battle, choices: list[Aim], settled: Sequence[Aim], target_worth: TargetWorth
+) -> list[Aim]:
+    """Let each weapon, strongest first, take the target where it adds most to the damage so far."""
     by_mount: dict[WeaponRef, list[Aim]] = {}
-    for aim in filter(can_harm, choices):
+    for aim in choices:
         by_mount.setdefault(mount_of(battle, aim.weapon), []).append(aim)
-    damage_taken, chosen = damage_by_target(battle, settled), []
+    damage_taken, chosen, used = damage_by_target(battle, settled), list[Aim](), set[WeaponRef]()
 
     def gain(aim: Aim) -> float:
         added = _damage_score(_damage_with(battle, damage_taken, aim)) - _damage_score(
@@ -98,8 +111,11 @@ def split_fire(
         )
         return round(added * target_worth(aim.target) * weapon_of(battle, aim.weapon).traits.bursts, 9)
 
-    for options in sorted(by_mount.values(), key=lambda options: -max(map(gain, options))):
+    for mount_aims in sorted(by_mount.values(), key=lambda options: -max(map(gain, options))):
+        if not (options := [aim for aim in mount_aims if is_free(battle, aim.weapon, used)]):
+            continue
         first = max(options, key=gain)
+        used |= mounts_used(battle, [first.weapon])
         bursts: list[Aim] = []
         for _ in range(weapon_of(battle, first.weapon).traits.bursts):
             allowed = [
@@ -112,13 +128,24 @@ def split_fire(
     return chosen
 
 
+def one_for_each_mount(battle: Battle, choices: Sequence[Aim]) -> list[Aim]:
+    """Return aims that may be fired together. Of those that need the same mount, it keeps the last."""
+    kept, used = [], set[WeaponRef]()
+    for aim in reversed(choices):
+        if is_free(battle, aim.weapon, used):
+            kept.append(aim)
+            used |= mounts_used(battle, [aim.weapon])
+    return kept
+
+
 def can_strafe_together(first: Aim, second: Aim) -> bool:
     """Return whether two aims could be bursts of one strafing weapon at one moment."""
     if first.weapon != second.weapon or first.shot.along != second.shot.along:
         return False
     assert first.sightline is not None
     assert second.sightline is not None
-    return within(distance(first.sightline.target.at, second.sightline.target.at), STRAFE_RANGE)
+    gap = distance(first.sightline.target.at, second.sightline.target.at)
+    return within(gap, first.sightline.position.rules.strafe_range)
 
 
 def volley_value_in_points(battle: Battle, aims: Sequence[Aim]) -> float:

@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import combinations
 from typing import NamedTuple
 
 import numpy as np
@@ -13,15 +14,15 @@ from shapely.geometry.base import BaseGeometry as Shape
 from game.engine.marks import Mark, Ring, Tone, Zone
 from game.engine.verdict import Verdict, refused
 from game.systems.eggzone.rules.army.units import UnitType
+from game.systems.eggzone.rules.house_rules import HouseRules
 from game.systems.eggzone.rules.state.position import AREAS, Body, TablePosition
-from game.table.exposure import OPAQUE, Grid, seen_from
+from game.table.exposure import Grid, seen_from
 from game.table.measure import TOLERANCE, Point, bearing, distance, inches, step, within
 from game.table.rays import Flags, Floats
 from game.table.sight import Shadows, shadows
 from game.table.terrain import TerrainKind, path_shape
 from game.table.viewshed import viewshed
 
-_FOREST_EDGE = 2  # shooting out through more inches of forest than this gives the target cover (8.5.8)
 _WALL_PROBE = 0.5  # how far from a wall a line of fire is followed, to see that it leaves the building
 
 
@@ -39,7 +40,6 @@ class Sightline:
     articulated: bool  # the viewer is aiming an Articulated weapon (12.5)
     _shadows: Shadows  # what hides each target, for all the sightlines that were made with this one
     _row: int  # which of the targets in `_shadows` is this one's
-    _ignored: int  # the squadmate that the viewer looks through, as a blocker; -1 for none
     _blocking_wall: int | None = None  # the building that blocks the line from a base at its wall (7.7)
 
     @property
@@ -52,7 +52,7 @@ class Sightline:
 
     @property
     def percent_hidden(self) -> int:
-        """Return the percentage hidden, rounded down so that 49.6% never reads as the 50% for cover."""
+        """Return the percentage hidden, rounded down so that it never overstates the cover."""
         return math.floor((self.hidden + TOLERANCE) * 100)
 
     @cached_property
@@ -60,67 +60,81 @@ class Sightline:
         """Return a verdict that is true if the target has cover (3.3), and says why."""
         if self.target.large:
             return refused("3.3", "Large units never have cover")
+        text = f"{self.percent_hidden}% hidden"
         if self.hull_down:
-            return Verdict(True, "3.3", f"{self.percent_hidden}% hidden", self.hidden, 0.5)
-        return self.soft_cover or refused("3.3", f"{self.percent_hidden}% hidden", self.hidden, 0.5)
+            return Verdict(True, "3.3", text, self.hidden, self._share_for_cover)
+        return self.soft_cover or refused("3.3", text, self.hidden, self._share_for_cover)
 
     @property
     def body_cover(self) -> bool:
-        """Return whether the target has body cover, which is -1 to damage it (7.7, 8.5.4, 8.6.6)."""
+        """Return whether the target has body cover, which makes it harder to damage (7.7, 8.5.4, 8.6.6)."""
         return self.position.has_body_cover(self.target)
 
     @property
     def hull_down(self) -> bool:
-        """Return whether the target has cover for being seen but at least 50% hidden (3.3)."""
-        return self.visible and within(0.5, self.hidden) and not self.target.large
+        """Return whether the target has cover for being seen but well enough hidden (3.3)."""
+        return self.visible and within(self._share_for_cover, self.hidden) and not self.target.large
+
+    @property
+    def _share_for_cover(self) -> float:
+        return self.position.rules.cover_threshold / 100
 
     @cached_property
     def soft_cover(self) -> Verdict | None:
         """Return a verdict that gives the target cover from terrain, or None if it has none.
 
-        It has this when manning a wall (7.7), inside an area garrison (8.5.4, 8.5.9, 8.6.6), shot at from
-        deep in a forest (8.5.8), or behind a scattered area garrison (8.6.3).
+        It has this when manning a wall (7.7), standing in an area garrison, or behind the right terrain.
         """
-        terrain, viewer, target = self.position.terrain, self.viewer, self.target
-        if target.large:
+        if self.target.large:
             return None
-        if target.at_wall:
+        if self.target.at_wall:
             return Verdict(True, "7.7", "at a wall")
-        viewer_areas = self.position.areas_containing(viewer)
-        is_ambush = viewer.type is UnitType.INFANTRY and target.type is not UnitType.INFANTRY
-        for i in self.position.areas_containing(target):
-            if is_ambush and i in viewer_areas:
-                continue  # an area gives a vehicle no cover from infantry in the same area (8.5.10)
-            if terrain.pieces[i].kind is TerrainKind.SCATTERED:
+        return self._cover_from_its_area() or self._cover_on_the_line()
+
+    def _cover_from_its_area(self) -> Verdict | None:
+        """Return the cover that the target has for standing in an area garrison, or None.
+
+        The text gives this to infantry (8.5.4, 8.5.9, 8.6.6). For any other model it is our ruling on 3.3.
+        """
+        position, target = self.position, self.target
+        if not takes_cover_in_areas(position.rules, target.type):
+            return None
+        for i in position.areas_containing(target):
+            piece, is_shared = position.terrain.pieces[i], i in position.areas_containing(self.viewer)
+            if target.type is not UnitType.INFANTRY:
+                if is_shared and self.viewer.type is UnitType.INFANTRY:
+                    continue  # an area gives a vehicle no cover from infantry in the same area (8.5.10)
+                rule = "3.3"
+            elif piece.kind is TerrainKind.SCATTERED:
                 rule = "8.6.6"
             else:
-                rule = "8.5.9" if i in viewer_areas else "8.5.4"
-            return Verdict(True, rule, f"in {terrain.pieces[i].title}")
+                rule = "8.5.9" if is_shared else "8.5.4"
+            return Verdict(True, rule, f"in {piece.title}")
+        return None
+
+    def _cover_on_the_line(self) -> Verdict | None:
+        """Return the cover from the viewer's own forest (8.5.8) or a scattered piece (8.6.3), or None."""
+        position, viewer, target = self.position, self.viewer, self.target
+        terrain, viewer_areas = position.terrain, position.areas_containing(viewer)
         if viewer.flying or (target.flying and not viewer_areas):
             return None
-        line = path_shape((viewer.at, target.at))
+        line, edge = path_shape((viewer.at, target.at)), position.rules.forest_edge
         for i in terrain.near(line):
-            piece, crossing = terrain.pieces[i], terrain.shapes[i]
-            if (
-                piece.kind is TerrainKind.FOREST
-                and i in viewer_areas
-                and i not in self.position.areas_containing(target)
-            ):
-                if not within(depth := crossing.intersection(line).length, _FOREST_EDGE):
-                    return Verdict(
-                        True, "8.5.8", f"{inches(depth, _FOREST_EDGE)} of forest", depth, _FOREST_EDGE
-                    )
+            piece = terrain.pieces[i]
+            if piece.kind is TerrainKind.FOREST and i in viewer_areas:
+                depth = terrain.shapes[i].intersection(line).length
+                if not within(depth, edge) and i not in position.areas_containing(target):
+                    return Verdict(True, "8.5.8", f"{inches(depth, edge)} of forest", depth, edge)
             elif piece.kind is TerrainKind.SCATTERED and i not in viewer_areas and not target.flying:
                 to_viewer, to_target = (terrain.gap(i, shapely.Point(body.at)) for body in (viewer, target))
-                if not (self.articulated and to_viewer < to_target):  # 12.5
+                is_seen_over = self.articulated and to_viewer < to_target  # 12.5
+                if not is_seen_over and i not in position.areas_containing(target):
                     return Verdict(True, "8.6.3", f"behind {piece.title}")
         return None
 
     @cached_property
     def _target_shadows(self) -> Shadows:
-        return self._shadows.where(
-            (self._shadows.targets == self._row) & (self._shadows.blockers != self._ignored)
-        )
+        return self._shadows.where(self._shadows.targets == self._row)
 
     def blocker_name(self) -> str:
         """Return the name of the terrain or the model that hides most of the target."""
@@ -172,8 +186,8 @@ class SightRequest(NamedTuple):
 def sightlines(position: TablePosition, *requests: SightRequest) -> list[Sightline]:
     """Work out line of sight (3.2) to each target of each request, and return the lines in that order.
 
-    A viewer ignores the one model of its squad that is most in the way. One call for many requests is much
-    quicker than a call for each.
+    A viewer ignores as many of its squad as the rules allow. One call for many requests is much quicker than
+    a call for each.
     """
     pairs = [(request, target) for request in requests for target in request.targets]
     if not pairs:
@@ -197,21 +211,19 @@ def sightlines(position: TablePosition, *requests: SightRequest) -> list[Sightli
     squadmates = np.repeat(
         [position.squad_blocker_flags(request.viewer.squad) for request in requests], sizes, axis=0
     )
-    by_squadmate = squadmates[found.targets, found.blockers]
-    hidden, ignored = found.shares(), np.full(len(pairs), -1)
-    for mate in np.unique(found.blockers[by_squadmate]):  # 3.2: one squadmate is ignored
-        without_mate = found.where(~(by_squadmate & (found.blockers == mate))).shares()
-        ignored[without_mate < hidden - 1e-12] = mate
-        hidden = np.minimum(hidden, without_mate)
+    found = _past_squadmates(found, squadmates, position.rules.squadmates_ignored)
     lines = []
-    for row, ((request, target), share, mate) in enumerate(
-        zip(pairs, hidden.tolist(), ignored.tolist(), strict=True)
-    ):
+    for row, ((request, target), share) in enumerate(zip(pairs, found.shares().tolist(), strict=True)):
         viewer = request.viewer
         wall = _blocking_wall(position, viewer, target) if viewer.at_wall or target.at_wall else None
         share = share if wall is None else 1.0
-        lines.append(Sightline(position, viewer, target, share, request.articulated, found, row, mate, wall))
+        lines.append(Sightline(position, viewer, target, share, request.articulated, found, row, wall))
     return lines
+
+
+def takes_cover_in_areas(rules: HouseRules, kind: UnitType) -> bool:
+    """Return whether standing in an area garrison gives cover to a type of unit (3.3, 8.5.4)."""
+    return kind is UnitType.INFANTRY or not rules.only_infantry_take_cover
 
 
 def field_of_view(position: TablePosition, viewer: Body, target_height: float) -> Shape:
@@ -231,11 +243,12 @@ def who_sees(
 
     The flags are indexed by request, row and column. `height` is the target's sight height.
     """
-    # One squadmate is ignored (3.2), so each has a lower weight, and it takes two to block.
+    # Some squadmates are ignored (3.2), so each has a weight of 1, and it takes one more than that to block.
+    opaque = position.rules.squadmates_ignored + 1
     weights = np.array(
         [
             _may_block(position, request.viewer, request.articulated)
-            * (OPAQUE - position.squad_blocker_flags(request.viewer.squad))
+            * np.where(position.squad_blocker_flags(request.viewer.squad), 1, opaque)
             for request in requests
         ],
         dtype=np.int16,
@@ -244,11 +257,31 @@ def who_sees(
         [(*request.viewer.at, position.sight_height(request.viewer)) for request in requests]
     ).reshape(-1, 3)
     areas = () if is_flying else position.terrain.of_kind(*AREAS)
-    seen = seen_from(grid, viewers, height, position.blockers, weights, areas)
+    seen = seen_from(grid, viewers, height, position.blockers, weights, opaque, areas)
     for row, viewer in enumerate(request.viewer for request in requests):
         if viewer.at_wall and viewer.inside is not None:
             seen[row] &= _cells_facing_wall(position.terrain.shapes[viewer.inside], viewer.at, grid)
     return seen
+
+
+def _past_squadmates(found: Shadows, squadmates: Flags, count: int) -> Shadows:
+    """Return some shadows without those of the `count` squadmates that are most in the way (3.2).
+
+    `squadmates` flags the viewer's squad, by target and blocker. Each target has its own choice of them.
+    """
+    by_squadmate = squadmates[found.targets, found.blockers]
+    if not count or not by_squadmate.any():
+        return found
+    # Each target numbers the squadmates in its way from 1, so one choice of numbers is tried on all at once.
+    in_the_way = np.zeros_like(squadmates)
+    in_the_way[found.targets, found.blockers] = by_squadmate
+    numbers = np.where(by_squadmate, in_the_way.cumsum(axis=1)[found.targets, found.blockers], 0)
+    most = int(numbers.max())
+    choices = np.array(
+        [~np.isin(numbers, ignored) for ignored in combinations(range(1, most + 1), min(count, most))]
+    )
+    best = np.argmin([found.where(kept).shares() for kept in choices], axis=0)
+    return found.where(choices[best[found.targets], np.arange(len(numbers))])
 
 
 def _cells_facing_wall(building: Shape, at: Point, grid: Grid) -> Flags:

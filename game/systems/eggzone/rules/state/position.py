@@ -94,6 +94,10 @@ class TablePosition:
             return []
         return [i for i in self.terrain.at(body.at) if self.terrain.pieces[i].kind in AREAS]
 
+    def garrison_around(self, body: Body) -> int | None:
+        """Return the garrison that a body occupies, or else an area garrison that it stands in, or None."""
+        return next(iter(self.areas_containing(body)), None) if body.inside is None else body.inside
+
     def blockers_ignored_for(self, body: Body) -> list[int]:
         """Return the blockers that never block sight to or from a body.
 

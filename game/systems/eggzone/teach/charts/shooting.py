@@ -166,7 +166,7 @@ def _flame(rules: HouseRules) -> Iterator[Report]:
     rows = (
         *attack_rows(attack),
         Row("Damage on average", f"{mean(odds(attack)):.2f}, and without Flame {mean(odds(unlit)):.2f}"),
-        Row("The building takes, with no roll", f"{gun.traits.flame_damage} damage"),
+        Row("The building takes, with no roll", f"{rules.flame_damage} damage"),
         Row(
             "With friends inside, each shot hits them",
             format_chance(sum(is_friendly_fire(attack, face) for face in FACES) / 6),

@@ -57,7 +57,7 @@ def _is_in_cover(moment: EggZoneMoment, target: Place, viewer: Place) -> Verdict
     state = f"has cover{body}: {cover.text}" if cover else f"has no cover: {cover.text}"
     text = f"Seen from {line.viewer.name}, {line.target.name} {state}"
     if not cover and cover.limit is not None:
-        text += ", and it needs 50%"
+        text += f", and it needs {moment.battle.rules.cover_threshold}%"
     return Verdict(cover.allowed, cover.rule, text, cover.measured, cover.limit, line.marks())
 
 

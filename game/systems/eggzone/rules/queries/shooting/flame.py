@@ -6,27 +6,29 @@ from collections.abc import Sequence
 from game.systems.eggzone.rules.army.attack import Attack
 from game.systems.eggzone.rules.queries import garrisons
 from game.systems.eggzone.rules.queries.shooting.targeting import Aim
-from game.systems.eggzone.rules.queries.shooting.weapons import weapon_of
 from game.systems.eggzone.rules.state.battle import Battle
-from game.systems.eggzone.rules.state.ids import SquadId, TargetId, garrison_target
+from game.systems.eggzone.rules.state.ids import SquadId, TargetId, WeaponRef, garrison_target
 
-_FRIENDLY_FIRE_MAX = 2  # a miss of this or less hits friends in the garrison (12.6)
+
+def burning_aims(battle: Battle, aims: Sequence[Aim]) -> list[Aim]:
+    """Return those of some aims that each do Flame's flat damage to a garrison (12.6).
+
+    There is one for each weapon that fires at or into it or, by a house rule, one for each squad.
+    """
+    by_source = dict[tuple[int, WeaponRef | SquadId], Aim]()
+    for aim in aims:
+        if aim.burns is not None and battle.rules.flame_damage:
+            source = aim.weapon if battle.rules.each_flame_burns else battle.models[aim.shooter].squad
+            by_source.setdefault((aim.burns, source), aim)
+    return list(by_source.values())
 
 
 def flame_damage_to_garrisons(battle: Battle, aims: Sequence[Aim]) -> Counter[TargetId]:
-    """Return the flat damage that Flame weapons do to each garrison that they fire at or into (12.6).
-
-    It is done once for each squad that fires or, if the option is set, once for each weapon.
-    """
-    per_weapon = battle.rules.each_flame_burns
-    by_source = {}
-    for aim in aims:
-        if aim.burns is not None:
-            source = aim.weapon if per_weapon else battle.models[aim.shooter].squad
-            by_source[aim.burns, source] = weapon_of(battle, aim.weapon).traits.flame_damage
+    """Return the flat damage that Flame weapons do to each garrison that they fire at or into (12.6)."""
     totals = Counter[TargetId]()
-    for (garrison, _), damage in by_source.items():
-        totals[garrison_target(garrison)] += damage
+    for aim in burning_aims(battle, aims):
+        assert aim.burns is not None
+        totals[garrison_target(aim.burns)] += battle.rules.flame_damage
     return totals
 
 
@@ -38,5 +40,5 @@ def squads_at_risk_from_flame(battle: Battle, aim: Aim) -> list[SquadId]:
 
 
 def is_friendly_fire(attack: Attack, face: int) -> bool:
-    """Return whether a Flame weapon's die is a miss of 1 or 2, which hits friends in the garrison (12.6)."""
-    return face <= _FRIENDLY_FIRE_MAX and face < attack.hit_on
+    """Return whether a Flame weapon's die is a miss so bad that it hits friends in the garrison (12.6)."""
+    return face <= attack.rules.flame_friendly_miss and face < attack.hit_on

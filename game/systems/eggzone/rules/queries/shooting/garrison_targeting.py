@@ -4,7 +4,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry as Shape
 
 from game.engine.answers import Shot
-from game.engine.verdict import ALLOWED, Verdict, refused
+from game.engine.verdict import Verdict, refused
 from game.records import replace
 from game.systems.eggzone.rules.army.attack import odds
 from game.systems.eggzone.rules.queries import garrisons
@@ -13,6 +13,7 @@ from game.systems.eggzone.rules.queries.shooting.targeting import (
     is_in_reach,
     scout_sightlines,
     sight_request,
+    spares_friends,
     weapon_attack,
 )
 from game.systems.eggzone.rules.queries.shooting.weapons import is_ready_to_fire, range_against, weapon_of
@@ -69,7 +70,7 @@ def aim_into_garrison(battle: Battle, weapon: WeaponRef, target: TargetId) -> Ai
         return Aim(shot, refused("8.1", f"Out of sight behind {line.blocker_name()}", 100, 100), line)
 
     verdict = is_in_reach(battle, weapon, line.target)
-    burns = garrison if profile.traits.flame_damage else None
+    burns = garrison if profile.traits.burns_garrisons else None
     if not at_infantry:
         attack = weapon_attack(battle, shot, battle.rules.garrison_hit_roll)
         return Aim(shot, verdict, line, attack if burns is None else replace(attack, shots=0), burns=burns)
@@ -84,7 +85,7 @@ def could_damage(battle: Battle, weapon: WeaponRef, target: TargetId) -> bool:
     This is a quick filter, which ignores where the two are.
     """
     traits = weapon_of(battle, weapon).traits
-    if garrison_targeted(target) is None or traits.flame_damage:
+    if garrison_targeted(target) is None or traits.burns_garrisons:
         return traits.reaches_inside
     return len(odds(weapon_attack(battle, Shot(*weapon, target), battle.rules.garrison_hit_roll))) > 1
 
@@ -96,9 +97,7 @@ def _may_fire_into(battle: Battle, weapon: WeaponRef, garrison: int, at_infantry
         return refused("8.5.5", f"It is inside {title}, where infantry fight only in CQB")
     if at_infantry and not traits.reaches_inside:
         return refused("7.7", f"They are deep inside {title}, and not at a wall")
-    if garrisons.squads_in(battle, garrison, battle.side_of(weapon[0])) and not traits.flame_damage:
-        return refused("12.6", f"Your own infantry are in {title}, so only Flame may fire into it")
-    return ALLOWED
+    return spares_friends(battle, weapon, garrison)
 
 
 def _aiming_body(battle: Battle, target: TargetId, garrison: int, at: Point) -> Body:

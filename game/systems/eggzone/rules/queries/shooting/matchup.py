@@ -32,7 +32,7 @@ def attack_with(weapon: Weapon, setting: Attack) -> Attack:
 def weapon_against_garrison(weapon: Weapon, rules: HouseRules) -> Weapon:
     """Return a weapon with the accuracy that all have at a garrison (8.1). Flame rolls no dice (12.6)."""
     return replace(
-        weapon, accuracy=rules.garrison_hit_roll, shots=0 if weapon.traits.flame_damage else weapon.shots
+        weapon, accuracy=rules.garrison_hit_roll, shots=0 if weapon.traits.burns_garrisons else weapon.shots
     )
 
 

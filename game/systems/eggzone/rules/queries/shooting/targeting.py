@@ -10,7 +10,7 @@ from dataclasses import dataclass
 import shapely
 
 from game.engine.answers import Shot
-from game.engine.verdict import Verdict, refused
+from game.engine.verdict import ALLOWED, Verdict, refused
 from game.records import replace
 from game.systems.eggzone.rules.army.attack import Attack, AttackNote, Modifier
 from game.systems.eggzone.rules.army.keywords import apply_special_rules
@@ -86,6 +86,15 @@ def is_in_reach(battle: Battle, weapon: WeaponRef, target: Body) -> Verdict:
     return Verdict(True, "3.2", f"{inches(gap, reach)} of {inches(reach)}", gap, reach)
 
 
+def spares_friends(battle: Battle, weapon: WeaponRef, garrison: int) -> Verdict:
+    """Check that a weapon is Flame, if it fires into a garrison that holds friendly infantry (12.6)."""
+    holds_friends = (garrison, battle.side_of(weapon[0])) in battle.position.occupied_garrisons
+    if holds_friends and not weapon_of(battle, weapon).traits.burns_garrisons:
+        title = garrisons.title(battle, garrison)
+        return refused("12.6", f"Your own infantry are in {title}, so only Flame may fire into it")
+    return ALLOWED
+
+
 def sight_request(battle: Battle, weapon: WeaponRef, targets: Sequence[Body]) -> SightRequest:
     """Return the request for the sightlines from a weapon's model to some targets."""
     return SightRequest(
@@ -95,16 +104,21 @@ def sight_request(battle: Battle, weapon: WeaponRef, targets: Sequence[Body]) ->
 
 def aims(battle: Battle, weapon: WeaponRef, targets: Sequence[Body], reaction: bool = False) -> Iterator[Aim]:
     """Judge one weapon's shot at each of some models, and yield the aims in the same order."""
-    ready = is_ready_to_fire(battle, weapon, reaction)
+    ready, position = is_ready_to_fire(battle, weapon, reaction), battle.position
 
     def check(target: Body) -> Verdict:
         if target.is_fast and not reaction:
             return refused("6.3", "Only reaction fire can hit a fast mover")
-        return ready and is_in_reach(battle, weapon, target)
+        if not (verdict := ready and is_in_reach(battle, weapon, target)):
+            return verdict
+        garrison = position.garrison_around(target)
+        if garrison is None or garrison in position.areas_containing(battle.body(weapon[0])):  # 8.5.9
+            return verdict
+        return spares_friends(battle, weapon, garrison) and verdict
 
     verdicts = [check(target) for target in targets]
     in_reach = [target for target, verdict in zip(targets, verdicts, strict=True) if verdict]
-    lines = iter(sightlines(battle.position, sight_request(battle, weapon, in_reach)) if in_reach else ())
+    lines = iter(sightlines(position, sight_request(battle, weapon, in_reach)) if in_reach else ())
     for target, verdict in zip(targets, verdicts, strict=True):
         shot = Shot(*weapon, target.id)
         yield aim_along(battle, shot, next(lines), verdict, reaction) if verdict else Aim(shot, verdict)
@@ -146,7 +160,7 @@ def aim_along(battle: Battle, shot: Shot, line: Sightline, in_reach: Verdict, re
         line,
         attack,
         cover.text if cover else "",
-        line.target.inside if profile.traits.flame_damage else None,
+        battle.position.garrison_around(line.target) if profile.traits.burns_garrisons else None,
     )
 
 
@@ -227,10 +241,9 @@ def area_attacks(battle: Battle, aim: Aim) -> dict[TargetId, Attack]:
 
     Each is made once for every hit. The template is either in the air or on the ground, as its target is.
     """
-    radius = weapon_of(battle, aim.weapon).traits.template_radius
-    if not radius or aim.sightline is None or aim.attack is None:
+    if not weapon_of(battle, aim.weapon).traits.has_template or aim.sightline is None or aim.attack is None:
         return {}
-    position, centre = battle.position, aim.sightline.target
+    position, centre, radius = battle.position, aim.sightline.target, battle.rules.blast_radius
     if centre.flying:
         flyers = (body for body in position.bodies.values() if body.flying and not body.is_fast)
         bodies = [body for body in flyers if within(distance(body.at, centre.at), radius + body.radius)]

@@ -1,7 +1,7 @@
 """A model's weapons, and whether one may fire at all, whatever its target (1.9, 4.2, 7.3, 7.7, 7.8)."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from game.engine.verdict import ALLOWED, Verdict, refused
 from game.systems.eggzone.rules.army.attack import Attack, Target
@@ -11,6 +11,8 @@ from game.systems.eggzone.rules.house_rules import HouseRules
 from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.ids import ModelId, TargetId, WeaponRef, model_or_garrison
 from game.table.measure import inches, within
+
+ONLY_THE_AA_SHOT = refused("7.8", "A base fires its Reduced weapons or the AA shot in a turn, never both")
 
 
 def weapon_of(battle: Battle, weapon: WeaponRef) -> Weapon:
@@ -35,10 +37,28 @@ def mount_of(battle: Battle, weapon: WeaponRef) -> WeaponRef:
 def mount_on(unit: Unit, index: int) -> int:
     """Return a number for the mount of a unit's weapon: its index, or minus its Alt number if it has one."""
     traits = unit.armament[index].traits
-    if traits.is_improvised:  # the AA shot is fired in place of a Reduced weapon (7.8)
+    if traits.is_improvised:  # the AA shot counts as the first of the weapons that it replaces (7.8)
         given_up = (i for i, other in enumerate(unit.weapons) if other.traits.is_small_arms)
         return next((mount_on(unit, i) for i in given_up if i != index), index)
     return -traits.mount if traits.mount else index
+
+
+def mounts_used(battle: Battle, weapons: Iterable[WeaponRef]) -> set[WeaponRef]:
+    """Return the mounts that are used up by firing some weapons. No mount may be used twice in a turn."""
+    return {(model, mount) for model, i in weapons for mount in mounts_used_on(battle.unit(model), i)}
+
+
+def mounts_used_on(unit: Unit, index: int) -> set[int]:
+    """Return the mounts that a unit's weapon uses up: its own, or for the AA shot all Reduced ones (7.8)."""
+    mounts = {mount_on(unit, index)}
+    if unit.armament[index].traits.is_improvised:
+        mounts |= {mount_on(unit, i) for i, other in enumerate(unit.weapons) if other.traits.is_small_arms}
+    return mounts
+
+
+def is_free(battle: Battle, weapon: WeaponRef, used: set[WeaponRef]) -> bool:
+    """Return whether a weapon needs none of the mounts that `mounts_used` gave for some others."""
+    return not used or used.isdisjoint(mounts_used(battle, [weapon]))
 
 
 def range_against(battle: Battle, weapon: WeaponRef, target: TargetId) -> float:
@@ -64,7 +84,12 @@ def is_ready_to_fire(battle: Battle, weapon: WeaponRef, reaction: bool = False) 
         return refused("7.3", "A squad does nothing more in the turn that it enters a garrison")
     if model.away_from_wall:
         return refused("7.7", "Only a base at a wall can shoot")
-    if mount_of(battle, weapon) in [mount_of(battle, (weapon[0], i)) for i in model.fired]:
+    if model.fired and not is_free(
+        battle, weapon, mounts_used(battle, ((weapon[0], i) for i in model.fired))
+    ):
+        fired = [weapon_of(battle, (weapon[0], i)) for i in model.fired]
+        if weapon[1] not in model.fired and any(other.traits.is_improvised for other in (profile, *fired)):
+            return ONLY_THE_AA_SHOT
         return refused("1.9", "It has already fired this turn")
     if (
         traits.uses_per_game is not None

@@ -60,7 +60,9 @@ def damage_garrison(play: Play, garrison: int, damage: int, rule: str, by: Damag
         so_far = state.garrison_damage.get(garrison, 0)
         play.now = battle.replace(garrison_damage=state.garrison_damage | {garrison: so_far + taken})
         if garrisons.occupants(battle, garrison) or not garrisons.dp_left(play.now, garrison):
-            play.now = play.now.replace(unresolved_damage=(*state.unresolved_damage, (garrison, taken)))
+            queued = dict(state.unresolved_damage)  # a whole volley's masonry is rolled together
+            queued[garrison] = queued.get(garrison, 0) + taken
+            play.now = play.now.replace(unresolved_damage=tuple(queued.items()))
         left = garrisons.dp_left(play.now, garrison)
         text = f"{damage} damage to {garrisons.title(battle, garrison)}, {left} DP left"
         play.log(Event(text, rule, detail=True, also=("8.3",), dealt=_attribute_damage(by, None, taken)))

@@ -1,6 +1,6 @@
 """Firing shots that have been aimed (3.2, 8.1), with area weapons (12.4) and flame weapons (12.6)."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Sequence
 
 from game.engine.events import Event, Fired, Removed
@@ -10,17 +10,18 @@ from game.systems.eggzone.rules.army.attack import Attack, AttackRoll
 from game.systems.eggzone.rules.army.keywords import parse_keywords
 from game.systems.eggzone.rules.queries.damage import most_damaged_model
 from game.systems.eggzone.rules.queries.shooting.flame import (
-    flame_damage_to_garrisons,
+    burning_aims,
     is_friendly_fire,
     squads_at_risk_from_flame,
 )
 from game.systems.eggzone.rules.queries.shooting.targeting import Aim, area_attacks, weapon_attack
-from game.systems.eggzone.rules.queries.shooting.targets import name_of
+from game.systems.eggzone.rules.queries.shooting.targets import dp_of, name_of
 from game.systems.eggzone.rules.queries.shooting.weapons import weapon_of
 from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.ids import (
     ModelId,
     TargetId,
+    garrison_target,
     garrison_targeted,
     model_or_garrison,
 )
@@ -31,7 +32,10 @@ from game.words import plural
 
 
 def fire(play: Play, aims: Sequence[Aim]) -> None:
-    """Roll some shots and apply their damage. They are simultaneous, so all the dice come first (3.2)."""
+    """Roll some shots and apply their damage. They are simultaneous, so all are rolled, come what may (3.2).
+
+    Each weapon's damage follows its own dice, so that the log shows which one made a kill.
+    """
     battle = play.now
     for shooter, index in dict.fromkeys(aim.weapon for aim in aims):
         model_state = play.now.models[shooter]
@@ -45,31 +49,42 @@ def fire(play: Play, aims: Sequence[Aim]) -> None:
         identical_shots.setdefault((weapon_of(battle, aim.weapon).name, aim.target, aim.attack), []).append(
             aim
         )
-    shares_by_target = defaultdict[TargetId, list[tuple[ModelId, int]]](list)
-    for (_, target, attack), group in identical_shots.items():
-        play.log(_firing_event(battle, group))
-        first_shooter = group[0].shooter
-        rule = "3.3" if garrison_targeted(target) is None else "8.1"
-        results = roll_attacks(play, attack, len(group), rule, battle.side_of(first_shooter))
-        shares_by_target[target] += [
-            (aim.shooter, result.damage) for aim, result in zip(group, results, strict=True)
-        ]
-        blast = _roll_area_damage(play, battle, group[0], sum(result.hits for result in results))
-        friendly_fire = _roll_friendly_fire(play, battle, group[0], results)
-        for other, damage in (*blast.items(), *friendly_fire.items()):
-            shares_by_target[other].append((first_shooter, damage))
-    for target, shares in shares_by_target.items():
-        damage_target(play, target, shares, "3.4")
-    for target, damage in flame_damage_to_garrisons(battle, aims).items():
-        flame_aim = next(aim for aim in aims if aim.burns == garrison_targeted(target))
-        damage_target(play, target, [(flame_aim.shooter, damage)], "12.6")
+    burning = burning_aims(battle, aims)
+    for group in identical_shots.values():
+        for target, shares in _roll_group(play, battle, group).items():
+            if dp_of(play.now, target):
+                damage_target(play, target, shares, "3.4")
+            else:
+                play.log(Event(f"Already destroyed: {name_of(battle, target)}", "3.2", detail=True))
+        burners = [aim for aim in burning if any(aim is other for other in group)]
+        if burners and (garrison := burners[0].burns) is not None:
+            shares = [(aim.shooter, battle.rules.flame_damage) for aim in burners]
+            damage_target(play, garrison_target(garrison), shares, "12.6")
+
+
+def _roll_group(play: Play, battle: Battle, group: list[Aim]) -> dict[TargetId, list[tuple[ModelId, int]]]:
+    """Roll some identical shots, and return each shooter's share of the damage to all that they hit."""
+    first = group[0]
+    assert first.attack is not None
+    play.log(_firing_event(battle, group))
+    rule = "3.3" if garrison_targeted(first.target) is None else "8.1"
+    names = [battle.name(aim.shooter) for aim in group]
+    results = roll_attacks(play, first.attack, len(group), rule, battle.side_of(first.shooter), names)
+    shares = {
+        first.target: [(aim.shooter, result.damage) for aim, result in zip(group, results, strict=True)]
+    }
+    blast = _roll_area_damage(play, battle, first, sum(result.hits for result in results))
+    friendly_fire = _roll_friendly_fire(play, battle, first, results)
+    for other, damage in (*blast.items(), *friendly_fire.items()):
+        shares.setdefault(other, []).append((first.shooter, damage))
+    return shares
 
 
 def _roll_area_damage(play: Play, battle: Battle, aim: Aim, hits: int) -> dict[TargetId, int]:
     """Roll an area weapon's hits against the others under its template, and return their damage (12.4)."""
-    radius, damage_by_target = weapon_of(battle, aim.weapon).traits.template_radius, {}
-    if hits and radius and aim.sightline:
-        play.log(Event("", "12.4", effect=Removed((), aim.sightline.target.at, radius)))
+    damage_by_target = {}
+    if hits and weapon_of(battle, aim.weapon).traits.has_template and aim.sightline:
+        play.log(Event("", "12.4", effect=Removed((), aim.sightline.target.at, battle.rules.blast_radius)))
         for target, attack in area_attacks(battle, aim).items():
             play.log(Event(f"Under the template: {name_of(battle, target)}", "12.4", detail=True))
             side = battle.side_of(aim.shooter)
