@@ -102,6 +102,8 @@ def _advise_on_battle(evaluation: Evaluation, decision: Decision[Any], kind: Pro
             return _default(decision, "This does the most damage on average.")
         case PromptKind.DAMAGED_BASE:
             return _default(decision, "This base can best spare it.")
+        case PromptKind.INTERCEPT if decision.default() in decision.passes():
+            return _default(decision, "No line gives it a shot at the enemy's run.")
         case PromptKind.INTERCEPT:
             return _default(
                 decision, "Its weapons are made for aircraft, and the enemy's run is still to strike."

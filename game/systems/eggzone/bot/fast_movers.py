@@ -8,10 +8,11 @@ from game.engine.answers import Moves
 from game.engine.placement import PLACE
 from game.systems.eggzone.bot.evaluation.position import Evaluation
 from game.systems.eggzone.bot.shooting import volley_worth
-from game.systems.eggzone.rules.decisions.attack_run import RUN, AttackRunDecision, flight_line
+from game.systems.eggzone.rules.decisions.attack_run import RUN, AttackRunDecision
 from game.systems.eggzone.rules.decisions.placement import PlacementDecision
+from game.systems.eggzone.rules.queries.attack_runs import RunLines, flight_line
 from game.systems.eggzone.rules.state.ids import SquadId
-from game.table.measure import Point, bearing, distance, point_between, step
+from game.table.measure import Path, Point, distance, point_between, within
 
 _STAND_OFF = 7  # the most inches short of its target from which it attacks
 _EDGE_SHARES = 0.1, 0.3, 0.5, 0.7, 0.9  # the places tried for a marker, along each table edge
@@ -27,21 +28,20 @@ class FastMoverTactics:
 
     def run(self, decision: AttackRunDecision) -> Advice:
         """Choose an attack run at one of the most valuable targets, past as little AA as it can."""
-        if decision.intercepted_line:
+        if decision.intercepted:
             return Advice(decision.default(), "This brings it nearest to the enemy's run.")
-        home, table = self._battle.fast_mover_markers(self._squad)[0], self._table
-        attacks = [goal for _, goal in self._attacks_from(home)[: self._evaluation.difficulty.max_tries]]
+        lines, table = RunLines(self._battle, self._squad), self._table
+        attacks = [run for _, run in self._attacks(lines)[: self._evaluation.difficulty.max_tries]]
         corners = [(x, y) for x in (2, table.width - 2) for y in (2, table.height - 2)]
-        found = []
-        for goal in [*attacks, *sorted(corners, key=lambda corner: distance(corner, home))[:2]]:
-            if decision.check(moves := Moves(decision.steer(decision.pieces[0], goal), RUN)):
-                route = moves.routes[0]
-                gain = volley_worth(self._evaluation, decision.volley_from(route)) if goal in attacks else 0
-                found.append((gain - self._risk(*route.path), gain, moves))
-        if not found:
+        corners.sort(key=lambda corner: distance(corner, lines.markers[0]))
+        escapes = [run for corner in corners[:2] if (run := lines.toward(corner, 0))]
+        gains = dict.fromkeys(escapes, 0.0)
+        gains |= {run: volley_worth(self._evaluation, decision.volley_after(run)) for run in attacks}
+        best = max([*attacks, *escapes], key=lambda run: gains[run] - self._risk(*run), default=None)
+        if best is None:
             return Advice(decision.default(), "It must make a run, and this one is legal.")
-        _, gain, moves = max(found, key=lambda run: run[0])
-        if not gain:
+        moves = Moves(decision.routes_of(best), RUN)
+        if not gains[best]:
             return Advice(moves, "No target is worth the AA, so keep the run short.")
         return Advice(moves, "This line gives its best shot for the AA that it must pass.")
 
@@ -52,17 +52,22 @@ class FastMoverTactics:
         width, height = self._table.width, self._table.height
         places = [(width * share, y) for share in _EDGE_SHARES for y in (0, height)]
         places += [(x, height * share) for share in _EDGE_SHARES for x in (0, width)]
-        runs = [(worth, at) for at in places for worth, _ in self._attacks_from(at, max_targets=2)[:1]]
+        runs = [
+            (worth, at)
+            for at in places
+            for worth, _ in self._attacks(RunLines(self._battle, self._squad, [at]), max_targets=2)[:1]
+        ]
         if runs and decision.check(moves := Moves(decision.steer(decision.pieces[0], max(runs)[1]), PLACE)):
             return Advice(moves, "From here its next run reaches a good target past the least AA.")
         return None
 
-    def _attacks_from(self, home: Point, max_targets: int = 8) -> list[tuple[float, Point]]:
-        """Return the points that it could attack from, each after its worth, the best first."""
+    def _attacks(self, lines: RunLines, max_targets: int = 8) -> list[tuple[float, Path]]:
+        """Return the legal runs that come in range of a target, each after its worth, the best first."""
         found = []
         for worth, reach, at in self._targets[:max_targets]:
-            goal = step(home, bearing(home, at), max(distance(home, at) - min(0.8 * reach, _STAND_OFF), 0.5))
-            found.append((worth - self._risk(home, goal) - 0.01 * distance(home, at), goal))
+            run = lines.toward(at, min(0.8 * reach, _STAND_OFF))
+            if run and within(distance(run[-1], at), reach):
+                found.append((worth - self._risk(*run) - 0.01 * distance(run[0], at), run))
         return sorted(found, reverse=True)
 
     @cached_property

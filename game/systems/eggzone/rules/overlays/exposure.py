@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from game.engine.marks import HeatMap, Mark, Preview, Report, Ring, Row, Tone
+from game.engine.marks import HeatMap, Mark, Preview, Report, Ring, Row, Tone, percent
 from game.systems.eggzone.rules.display.sight_tool import TANK_HEIGHT
 from game.systems.eggzone.rules.overlays.common import (
     aircraft_for,
@@ -13,6 +13,7 @@ from game.systems.eggzone.rules.overlays.common import (
     grid_for,
     share_chart,
 )
+from game.systems.eggzone.rules.queries.fast_movers import arrival_chance, interceptors_of
 from game.systems.eggzone.rules.queries.shooting.reaction_fire import reacting_weapons
 from game.systems.eggzone.rules.queries.shooting.targeting import sight_request
 from game.systems.eggzone.rules.queries.shooting.weapons import mount_of, range_against, weapon_of
@@ -118,10 +119,15 @@ def aa_overlay(battle: Battle, model: ModelId) -> Preview:
         Ring(battle.at(shooter), battle.unit(shooter).radius + 0.25, Tone.BAD)
         for shooter in {shooter for shooter, _ in weapons}
     )
-    rows = (Row("Enemy AA weapons that are ready", str(len(mounts)), "5.5", True),)
+    rows = [Row("Enemy AA weapons that are ready", str(len(mounts)), "5.5", True)]
+    for squad in interceptors_of(battle, battle.models[aircraft].squad):
+        arrives = f"{percent(arrival_chance(battle, squad))} to arrive"
+        rows.append(
+            Row(f"{battle.squad_name(squad)} can intercept it anywhere", arrives, "6.2", tone=Tone.WARN)
+        )
     return Preview(
         (HeatMap(counts, grid.cell, Tone.BAD, "could react here"), *rings),
-        Report("AA cover", summary, rows, share_chart(counts)),
+        Report("AA cover", summary, tuple(rows), share_chart(counts)),
     )
 
 

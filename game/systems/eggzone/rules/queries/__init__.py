@@ -10,6 +10,8 @@ if the thing is allowed, and gives the rule's number and the reason if it is not
 - `transports`: embarking and disembarking (4.1 to 4.4).
 - `gates`: Shaltari gates, and the squads that wait in holding.
 - `landing`: aircraft landing, and hot landing zones (5.2, 5.3).
+- `fast_movers`: their markers, their roll to arrive, and who may intercept them (6).
+- `attack_runs`: the lines that a fast mover may fly (6.2).
 - `wrecks`: what becomes of a destroyed transport or aircraft, and of those inside (4.5, 5.6).
 - `damage`: the numbers for damaged and destroyed garrisons (8).
 - `garrisons`: a garrison's armour and DP (8.3), its occupants, and enemy presence (7.4 to 7.6).

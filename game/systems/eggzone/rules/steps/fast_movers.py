@@ -3,72 +3,89 @@
 import math
 from collections.abc import Awaitable, Callable
 from functools import partial
-from itertools import combinations
 
 from game.engine.answers import Moves
 from game.engine.decisions import Choose, Option, Prompt, Routes
 from game.engine.events import Event, Removed, Stakes
 from game.engine.marks import Stroke, Tone
 from game.engine.rolls import roll_for
-from game.engine.verdict import ALLOWED, Verdict, refused
 from game.systems.eggzone.rules.decisions.attack_run import AttackRunDecision
+from game.systems.eggzone.rules.decisions.interception import proposed_interception
 from game.systems.eggzone.rules.decisions.placement import PlacementDecision
 from game.systems.eggzone.rules.decisions.prompts import PromptKind
 from game.systems.eggzone.rules.decisions.shooting import FiringMoment
-from game.systems.eggzone.rules.queries.movement.placement import PlacementArea
+from game.systems.eggzone.rules.queries.attack_runs import RunLines, flights_along
+from game.systems.eggzone.rules.queries.fast_movers import (
+    interceptors_of,
+    marker_ground,
+    marker_site_near,
+    must_roll_to_arrive,
+)
+from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.ids import SquadId, model_of
 from game.systems.eggzone.rules.steps.movement import resolve_losses
 from game.systems.eggzone.rules.steps.play import Play
 from game.systems.eggzone.rules.steps.reaction_fire import ReactionFire
 from game.systems.eggzone.rules.steps.shooting.squad_fire import shoot
-from game.table.measure import Path, Point, distance, inches, point_between, within
-
-_MARKER_SPREAD = 6  # 6.1: the most inches between a squad's markers
-ARRIVES = 2  # 6.2: the roll needed to arrive
+from game.table.measure import Point, distance, inches, point_between
+from game.words import at_least
 
 
 async def activate(play: Play, squad: SquadId) -> None:
-    """Activate a squad of fast movers: place its markers if it has none, or else try an attack run."""
-    play.now = play.now.replace(activated=(*play.now.state.activated, squad))
-    if not play.now.fast_mover_markers(squad):
-        edge = play.now.edge(play.now.squads[squad].side)
+    """Activate a squad of fast movers: place its markers if it has none, or else try an attack run.
+
+    A squad whose every line is barred by high terrain moves its markers instead.
+    """
+    play.now = battle = play.now.replace(activated=(*play.now.state.activated, squad))
+    name, side, first_turn = battle.squad_name(squad), battle.squads[squad].side, battle.rules.first_run_turn
+    if not (markers := battle.fast_mover_markers(squad)):
+        edge = battle.edge(side)
         await _place_markers(play, squad, point_between(edge.start, edge.end, 0.25), "6.1")
-    elif _roll_to_arrive(play, squad):
-        flights = await _choose_run(play, squad)
-        unfinished_interceptions = await _offer_interceptions(
-            play, 1 - play.now.squads[squad].side, flights[0].path
+    elif battle.state.turn < first_turn:
+        play.log(Event(f"{name}: no attack runs until turn {first_turn}", "6.2", side))
+    elif RunLines(battle, squad).across() is None:
+        text = (
+            f"{name}: no run, since terrain over {inches(battle.rules.flight_ceiling)} high bars every line"
         )
-        reaction_fire = await _fly_in(play, flights)
-        if play.now.on_table(squad):
-            play.log(Event("", "6.3"))
-            await shoot(play, squad, FiringMoment.ATTACK_RUN)
-        await _fly_out(play, squad, flights, reaction_fire)
-        for finish in unfinished_interceptions:
-            await finish()
+        play.log(Event(text, "5.1", side))
+        await _place_markers(play, squad, markers[0], "6.4")
+    elif _roll_to_arrive(play, squad):
+        await _make_attack_run(play, squad)
+
+
+async def _make_attack_run(play: Play, squad: SquadId) -> None:
+    flights = await _choose_run(play, squad)
+    unfinished_interceptions = await _offer_interceptions(play, squad, flights)
+    reaction_fire = await _fly_in(play, flights)
+    if play.now.on_table(squad):
+        play.log(Event("", "6.3"))
+        await shoot(play, squad, FiringMoment.ATTACK_RUN)
+    await _fly_out(play, squad, flights, reaction_fire)
+    for finish in unfinished_interceptions:
+        await finish()
 
 
 def _roll_to_arrive(play: Play, squad: SquadId) -> bool:
-    """Roll for a squad to arrive, and return whether it does. The roll can fail only once a game (6.2)."""
-    if squad in play.now.state.delayed:
+    """Roll for a squad to arrive, unless it can fail no more, and return whether it does (6.2)."""
+    if not must_roll_to_arrive(play.now, squad):
         return True
-    name = play.now.squad_name(squad)
-    play.log(Event(f"{name}: inbound", "6.2", play.now.squads[squad].side, also=("12.2",)))
-    stakes = Stakes(play.now.squads[squad].side, "Arrivals")
-    if roll_for(play, 1, ARRIVES, f"Arrives on {ARRIVES}+", "6.2", stakes=stakes):
+    side, needed = play.now.squads[squad].side, play.now.rules.arrival_roll
+    play.log(Event(f"{play.now.squad_name(squad)}: inbound", "6.2", side, also=("12.2",)))
+    if roll_for(play, 1, needed, f"Arrives on {at_least(needed)}", "6.2", stakes=Stakes(side, "Arrivals")):
         return True
-    play.log(Event("Delayed, but sure to come next time", "6.2", detail=True))
     play.now = play.now.replace(delayed=(*play.now.state.delayed, squad))
+    text = "Delayed" if must_roll_to_arrive(play.now, squad) else "Delayed, but sure to come next time"
+    play.log(Event(text, "6.2", detail=True))
     return False
 
 
-async def _choose_run(play: Play, squad: SquadId, enemy_path: Path = ()) -> Routes:
-    """Ask for a squad's run, and return each model's flight. `enemy_path` is a run to intercept, if any."""
-    decision = AttackRunDecision(play.now, squad, enemy_path)
-    answer = await decision
+async def _choose_run(play: Play, squad: SquadId, enemy: Routes = ()) -> Routes:
+    """Ask for a squad's run, and return each model's flight. `enemy` is the flights to intercept, if any."""
+    answer = await AttackRunDecision(play.now, squad, enemy)
     assert isinstance(answer, Moves)
-    text = f"{play.now.squad_name(squad)}: {'a run to intercept' if enemy_path else 'an attack run'}"
+    text = f"{play.now.squad_name(squad)}: {'a run to intercept' if enemy else 'an attack run'}"
     play.log(Event(text, "6.2", play.now.squads[squad].side))
-    return decision.flights(answer.routes[0])
+    return flights_along(play.now, squad, answer.routes[0].path)
 
 
 async def _fly_in(play: Play, flights: Routes) -> ReactionFire:
@@ -91,46 +108,46 @@ async def _fly_out(play: Play, squad: SquadId, flights: Routes, reaction_fire: R
 
 
 async def _offer_interceptions(
-    play: Play, side: int, enemy_path: Path
+    play: Play, runner: SquadId, enemy: Routes
 ) -> list[Callable[[], Awaitable[None]]]:
-    """Offer each of a side's fast movers the chance to intercept an enemy's run.
+    """Offer each fast mover that may intercept a squad's flights the chance to.
 
     Those that do fly to their point of attack, where they can react like any other AA. Return a function for
     each, which flies the rest of its run.
     """
     unfinished: list[Callable[[], Awaitable[None]]] = []
-    for squad in play.now.squads_of(play.now.living_models(side)):
-        battle, weapons = play.now, play.now.squads[squad].unit.weapons
-        can_react = any(weapon.traits.hits_aircraft and not weapon.traits.is_indirect for weapon in weapons)
-        if not (battle.fast_mover_markers(squad) and can_react and squad not in battle.state.activated):
+    for squad in interceptors_of(play.now, runner):
+        if not await _will_intercept(play.now, squad, enemy):
             continue
-        options = [Option("intercept", "Intercept"), Option("no", "Save its run", is_pass=True)]
-        prompt = Prompt(
-            PromptKind.INTERCEPT,
-            side,
-            f"intercept with {battle.squad_name(squad)}?",
-            "It spends its own run for this turn on reaction fire.",
-            subject=squad,
+        state = play.now.state
+        play.now = play.now.replace(
+            activated=(*state.activated, squad), active_squads=(*state.active_squads, squad)
         )
-        if (await Choose(prompt, options, [Stroke(enemy_path, Tone.BAD, width=3)])).option == "intercept":
-            play.now = battle.replace(
-                activated=(*battle.state.activated, squad), active_squads=(*battle.state.active_squads, squad)
-            )
-            if _roll_to_arrive(play, squad):
-                flights = await _choose_run(play, squad, enemy_path)
-                reaction_fire = await _fly_in(play, flights)
-                unfinished.append(partial(_fly_out, play, squad, flights, reaction_fire))
+        if _roll_to_arrive(play, squad):
+            flights = await _choose_run(play, squad, enemy)
+            reaction_fire = await _fly_in(play, flights)
+            unfinished.append(partial(_fly_out, play, squad, flights, reaction_fire))
     return unfinished
+
+
+async def _will_intercept(battle: Battle, squad: SquadId, enemy: Routes) -> bool:
+    """Ask whether a squad intercepts. Saving its run comes first if no line is found that gives it a shot."""
+    options = [Option("intercept", "Intercept"), Option("no", "Save its run", is_pass=True)]
+    hint = "It spends its own run for this turn on reaction fire."
+    if proposed_interception(battle, squad, enemy) is None:
+        options.reverse()
+        hint += " No line was found that gives it a shot."
+    title = f"intercept with {battle.squad_name(squad)}?"
+    prompt = Prompt(PromptKind.INTERCEPT, battle.squads[squad].side, title, hint, subject=squad)
+    return (await Choose(prompt, options, [Stroke(enemy[0].path, Tone.BAD, width=3)])).option == "intercept"
 
 
 async def _place_markers(play: Play, squad: SquadId, toward: Point, rule: str) -> None:
     battle, side = play.now, play.now.squads[squad].side
-    ground = PlacementArea(
-        battle.terrain.outline.exterior,
-        refused(rule, "A marker goes on a table edge"),
-        together=_check_marker_spread,
-    )
-    hint = "Click by any table edge. The next run starts within 3″ of a marker."
+    ground, toward = marker_ground(battle, squad, rule), marker_site_near(battle, squad, toward)
+    reach = battle.rules.run_start_range
+    where = f"within {inches(reach)} of" if reach else "at"
+    hint = f"Click by any table edge. The next run starts {where} a marker."
     prompt = Prompt(
         PromptKind.FAST_MOVER_MARKERS,
         side,
@@ -144,15 +161,3 @@ async def _place_markers(play: Play, squad: SquadId, toward: Point, rule: str) -
     for route in decision.snapped(answer):
         play.now = play.now.with_model(model_of(route), marker=route.path[-1], facing=route.facing)
     play.log(Event(f"{battle.squad_name(squad)}: waiting at a table edge", rule, side))
-
-
-def _check_marker_spread(places: list[Point]) -> Verdict:
-    spread = max((distance(a, b) for a, b in combinations(places, 2)), default=0)
-    if within(spread, _MARKER_SPREAD):
-        return ALLOWED
-    return refused(
-        "6.1",
-        f"The markers are {inches(spread, _MARKER_SPREAD)} apart, over {_MARKER_SPREAD}″",
-        spread,
-        _MARKER_SPREAD,
-    )

@@ -8,9 +8,8 @@ from game.engine.marks import Bar, Report, Row
 from game.systems.eggzone.rules.display.searching import intel_chart
 from game.systems.eggzone.rules.house_rules import HouseRules
 from game.systems.eggzone.rules.queries.missions import searching
-from game.systems.eggzone.rules.steps.fast_movers import ARRIVES
 from game.teach.chances import ChartsUnder, chance_of, format_chance, one_die_row, outcome_bars, roll_off
-from game.words import with_sign
+from game.words import count_of, with_sign
 
 _SEARCHES = 4  # how many a chart shows
 
@@ -28,13 +27,20 @@ def _priority(rules: HouseRules) -> Iterator[Report]:
 
 
 def _arrival(rules: HouseRules) -> Iterator[Report]:
-    arrives = chance_of(ARRIVES)
+    failures, first_turn = rules.arrival_failures, rules.first_run_turn
+    if not failures:
+        yield Report("A squad of fast movers", "It always arrives, with no roll.")
+        return
+    arrives = chance_of(rules.arrival_roll)
     rows = (
-        one_die_row("It arrives", ARRIVES),
+        one_die_row("It arrives", rules.arrival_roll),
         *(Row(f"It is never late, in {runs} runs", format_chance(arrives**runs)) for runs in (3, 5)),
     )
-    chart = Bar("turn 2", arrives), Bar("turn 3", 1 - arrives)
-    summary = "After one failure it never rolls again. The chart is the turn of its first run."
+    chances = [(1 - arrives) ** late * arrives for late in range(failures)] + [(1 - arrives) ** failures]
+    chart = tuple(Bar(f"turn {turn}", chance) for turn, chance in enumerate(chances, first_turn))
+    summary = (
+        f"After {count_of(failures, 'failure')} it never rolls again. The chart is the turn of its first run."
+    )
     yield Report("A squad of fast movers", summary, rows, chart)
 
 
