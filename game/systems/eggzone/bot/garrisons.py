@@ -10,6 +10,7 @@ from game.systems.eggzone.bot.evaluation.position import Evaluation
 from game.systems.eggzone.bot.evaluation.prospects import SquadProspects
 from game.systems.eggzone.bot.mission import tasks
 from game.systems.eggzone.bot.movement import MovePlanner
+from game.systems.eggzone.bot.transports import is_about_to_be_picked_up
 from game.systems.eggzone.rules.decisions import infantry
 from game.systems.eggzone.rules.decisions.infantry import GarrisonOrder
 from game.systems.eggzone.rules.decisions.placement import PlacementDecision
@@ -42,6 +43,8 @@ def orders(evaluation: Evaluation, decision: Choose, squad: SquadId) -> Advice:
         plan = planner.best_plan(staying._replace(worth=staying.worth + max(gain, 0) + parting_blow))
         if plan and plan.move:
             return Advice(Pick(GarrisonOrder.LEAVE.value), planner.reason(plan))
+    if is_about_to_be_picked_up(evaluation, squad):
+        return Advice(Pick(GarrisonOrder.STAY.value), "Lie low: a transport can fetch it later this turn.")
     positions = (
         infantry.wall_placement if garrisons.is_building(battle, garrison) else infantry.area_placement
     )

@@ -83,11 +83,7 @@ class MovePlanner:
             return MovePlan(math.inf, move)
         if move := transports.move_to_embark(evaluation, self._reach):
             return MovePlan(math.inf, move)
-        if (
-            to_beat
-            and not self._leg.arrives
-            and transports.is_about_to_be_picked_up(evaluation, self._leg.squad)
-        ):
+        if to_beat and transports.is_about_to_be_picked_up(evaluation, self._leg.squad):
             return MovePlan(math.inf, None)
         candidates = islice(self._destinations.candidates(), 3 * evaluation.difficulty.max_tries)
         for tried, candidate in enumerate(candidates):
@@ -124,11 +120,11 @@ class MovePlanner:
 
     def _plan_for(self, candidate: Candidate) -> MovePlan | None:
         """Find real paths to a candidate, and value them. Return None if they are not legal."""
-        reach, is_entering = self._reach, isinstance(candidate.ending, Enter)
-        if is_entering and self._leg.check_door_to_door(candidate.ending):
-            return MovePlan(candidate.worth, SquadMove((), candidate.ending))
+        reach, lead = self._reach, self._reach.lead
+        if isinstance(candidate.ending, Enter):
+            move = reach.move_into(candidate.ending)
+            return MovePlan(candidate.worth, move) if move else None
         half = candidate.ending in (Unload(), Load(), Land())
-        lead = reach.nearest_model(candidate.goal) if is_entering else reach.lead
         waypoint = self._destinations.reaction_risk.safer_waypoint(
             candidate.goal, reach.budget(half or candidate.ending == Drop())
         )
@@ -136,10 +132,7 @@ class MovePlanner:
         routes = reach.formation.routes_toward(lead, candidate.goal, before, half)
         if not routes or not (move := reach.legal_move(self._face_the_enemy(routes), candidate.ending)):
             return None
-        return MovePlan(
-            candidate.worth if is_entering else self._destinations.worth_of(move.routes, candidate.ending),
-            move,
-        )
+        return MovePlan(self._destinations.worth_of(move.routes, candidate.ending), move)
 
     def _face_the_enemy(self, routes: Routes) -> Routes:
         """Return the routes, each ending facing the best target or nearest enemy. Pivots are free."""

@@ -7,10 +7,10 @@ from game.systems.eggzone.bot.evaluation.position import Evaluation
 from game.systems.eggzone.bot.evaluation.prospects import SquadProspects
 from game.systems.eggzone.bot.evaluation.reach import MoveReach, SquadMove
 from game.systems.eggzone.rules.queries import transports
-from game.systems.eggzone.rules.queries.movement.allowance import check_half_movement
+from game.systems.eggzone.rules.queries.movement.allowance import check_half_movement, half_of
 from game.systems.eggzone.rules.queries.movement.endings import Embark, LeaveTable
 from game.systems.eggzone.rules.state.ids import SquadId
-from game.table.measure import distance, heading
+from game.table.measure import heading
 
 
 def move_off_table(evaluation: Evaluation, reach: MoveReach) -> SquadMove | None:
@@ -42,16 +42,8 @@ def move_to_embark(evaluation: Evaluation, reach: MoveReach) -> SquadMove | None
         for carrier in leg.boardable_transports
     }
     quicker = [carrier for carrier, delay in delays.items() if delay < on_foot]
-    for carrier in sorted(quicker, key=delays.__getitem__):
-        ending, at = Embark(carrier), battle.at(carrier)
-        if leg.check_door_to_door(ending):
-            return SquadMove((), ending)
-        gap = reach.origin.distance(shapely.Point(at)) - transports.embark_reach(battle, carrier, reach.lead)
-        if leg.garrison_left is None and gap < reach.budget(half=True) + 3:
-            routes = reach.formation.routes_toward(reach.nearest_model(at), at, half=True)
-            if move := reach.legal_move(routes, ending):
-                return move
-    return None
+    moves = (reach.move_into(Embark(carrier)) for carrier in sorted(quicker, key=delays.__getitem__))
+    return next(filter(None, moves), None)
 
 
 def is_about_to_be_picked_up(evaluation: Evaluation, squad: SquadId) -> bool:
@@ -60,26 +52,30 @@ def is_about_to_be_picked_up(evaluation: Evaluation, squad: SquadId) -> bool:
     If so, the squad must neither run nor shoot, or it could not embark (4.2, 4.3).
     """
     battle, grid = evaluation.battle, evaluation.grid
-    if not battle.on_table(squad) or battle.garrison_of(squad) is not None or battle.has_fired(squad):
+    if not battle.on_table(squad) or not transports.may_be_fetched(battle, squad) or battle.has_fired(squad):
         return False
     if not (
         transports.check_once_a_turn(battle, squad)
         and all(check_half_movement(battle, model) for model in battle.on_table(squad))
     ):
         return False
-    here = battle.at(battle.on_table(squad)[0])
-    carriers = [
-        carrier
+    lead = battle.on_table(squad)[0]
+    half_moves = {
+        carrier: half_of(battle.rules, battle.unit(carrier).move)
         for carrier in transports.transports_for(battle, squad)
         if battle.models[carrier].squad not in battle.state.activated
-        and distance(battle.at(carrier), here) < battle.unit(carrier).move / 2 + 5
+    }
+    carriers = [
+        carrier
+        for carrier, half_move in half_moves.items()
+        if battle.origin(lead).distance(battle.origin(carrier))
+        < half_move + transports.embark_reach(battle, carrier, lead)
     ]
     if not carriers or not evaluation.assignments.wants_lift(squad):
         return False
     for carrier in carriers:
         prospects = SquadProspects(evaluation, battle.models[carrier].squad)
-        if prospects.assignment and (pickup := prospects.assignment.task).passenger == squad:
-            near_squad = grid.distances_to_site(pickup.site) <= pickup.reach
-            in_half_move = grid.distances_to_point(battle.at(carrier)) < prospects.unit.move / 2
-            return bool((prospects.stopping_cells & near_squad & in_half_move).any())
+        if prospects.assignment and prospects.assignment.task.passenger == squad:
+            in_half_move = grid.distances_to_point(battle.at(carrier)) < half_moves[carrier]
+            return bool((prospects.loading_cells(squad) & in_half_move).any())
     return False

@@ -12,7 +12,6 @@ from game.systems.eggzone.field_setup import areas
 from game.systems.eggzone.field_setup.field import FieldPosition, as_field
 from game.systems.eggzone.rehearsal.plan import Plan
 from game.systems.eggzone.rules.overlays.timetable import reach_after
-from game.systems.eggzone.rules.queries import garrisons
 from game.systems.eggzone.rules.state.ids import ModelId, SquadId
 from game.systems.eggzone.rules.state.state import Phase
 from game.words import count_of
@@ -55,10 +54,17 @@ def _is_too_far_forward(plan: Plan, squad: SquadId, turns: int) -> bool:
     battle, models = plan.now, plan.now.on_table(squad)
     zones = battle.state.zones if isinstance(battle, FieldPosition) else ()
     moves = tuple((info.unit.name, info.unit.move) for info in battle.squads.values())
-    depends_on = battle.setup.table, moves, battle.squads[squad].aboard, battle.state.north, zones
+    depends_on = (
+        battle.setup.table,
+        battle.rules,
+        moves,
+        battle.squads[squad].aboard,
+        battle.state.north,
+        zones,
+    )
     reach = _reach(_ReachQuery(depends_on, models[0], turns, plan))
     gap = min(reach.distance(battle.origin(model)) for model in models)
-    return gap > (_SLACK if battle.garrison_of(squad) is None else _SLACK + garrisons.ENTRY_RANGE)
+    return gap > (_SLACK if battle.garrison_of(squad) is None else _SLACK + battle.rules.garrison_entry_range)
 
 
 @lru_cache(maxsize=256)

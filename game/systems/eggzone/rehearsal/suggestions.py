@@ -19,6 +19,8 @@ from game.systems.eggzone.rules.overlays.exposure import (
 from game.systems.eggzone.rules.overlays.flights import Flight, air_obstacles, forecast_flight
 from game.systems.eggzone.rules.overlays.landings import landable_ground
 from game.systems.eggzone.rules.overlays.timetable import Destination, PlannedLanding, first_turns
+from game.systems.eggzone.rules.queries.movement.allowance import half_of
+from game.systems.eggzone.rules.queries.transports import rim_of
 from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.ids import ModelId
 from game.systems.eggzone.rules.state.position import garrison_at, roof_under
@@ -125,11 +127,15 @@ def _likeliest_sites(
         else None
     )
     pace = max(battle.unit(model).move for model in transport_chain(battle, passenger)[1:]) or 1
+    rules, half = battle.rules, half_of(battle.rules, 1)
 
     def rough_score(at: Point) -> tuple[int, int, float]:
         flown = distance(here or battle.nearest_entry(side, at), at)
         gap = goal.shape.distance(shapely.Point(at))
-        turns = math.ceil(max(flown / move - 0.5, 0)) + math.ceil(max((gap - goal.reach - 1) / pace - 0.5, 0))
+        walk = math.ceil(max((gap - goal.reach - rules.disembark_range) / pace - half, 0))
+        if goal_roof is not None:  # 7.2: they go straight in, or else they walk in on a later turn
+            walk = 0 if gap <= goal.reach + rim_of(rules, battle.unit(aircraft)) else max(walk, 1)
+        turns = math.ceil(max(flown / move - half, 0)) + walk
         return turns, seen_by.reading(at) or 0, gap
 
     scores = {at: rough_score(at) for at in spots if roof_under(terrain, at) in (None, goal_roof)}

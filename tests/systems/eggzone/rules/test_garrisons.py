@@ -22,9 +22,9 @@ def straight(finish):
 
 @covers("7.2", "2.2.4")
 @pytest.mark.parametrize(("gap", "may"), around(2))
-def test_one_base_within_two_takes_the_squad_in_after_a_full_move(gap, may):
-    stage = town().place("a", "Legionnaires", (18 - gap, 22), (16 - gap, 22)).start()
-    assert stage.try_move((20 - gap, 22), (18 - gap, 22), finish="enter 0") == (None if may else "7.2")
+def test_a_squad_enters_after_a_full_move_if_its_last_base_is_within_two(gap, may):
+    stage = town().place("a", "Legionnaires", (17.5, 21), (18 - gap, 23)).start()
+    assert stage.try_move((19.5, 21), (20 - gap, 23), finish="enter 0") == (None if may else "7.2")
 
 
 @covers("7.3", "7.1")

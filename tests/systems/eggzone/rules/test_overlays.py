@@ -33,7 +33,7 @@ from game.systems.eggzone.rules.state.position import Body, garrison_at
 from game.systems.eggzone.rules.state.state import Phase
 from game.table.measure import bearing, distance, step
 from game.table.terrain import TerrainKind
-from tests.systems.eggzone.staging import Stage, around
+from tests.systems.eggzone.staging import Stage, around, unit
 
 SPECK = 1e-5  # the radius of a target that is only its centre
 GAMES = [
@@ -267,11 +267,11 @@ def column(wall):
 
 
 def test_the_timetable_gives_the_turn_on_which_the_engine_lets_them_in():
-    """Half a flight, an inch out and half a drive, an inch out and half a walk, and 2″ to the door."""
-    far = 9 + 1 + 2.5 + 1 + 1 + 2
+    """Half a flight, an inch out and half a drive, and 2″ from the Bear to the door."""
+    far = 9 + 1 + 2.5 + 2
     stage = column(far).start()
     stage.move([(24, 0), (24, 9)], finish="unload").move([(24, 10), (24, 12.5)], finish="unload")
-    stage.move([(24, 13.5), (24, 14.5)], finish="enter 0")
+    stage.answer(Moves((), "enter 0"))
     assert stage.now.garrison_of("a3") == 0
     turns = [
         turn_to(column(wall).start().now, "a3.1") for wall in (far - 0.05, far + 0.05, far + 17.9, far + 18.1)
@@ -306,6 +306,17 @@ def test_the_timetable_agrees_with_the_engine_on_what_can_be_entered_this_turn(s
             found.append(bool(verdict))
             assert (timetable.first_turns(battle, model, [goal]) == [4]) == bool(verdict), at
     assert {*found} == {True, False}
+
+
+def test_the_timetable_measures_from_a_landing_template_and_waits_for_the_last_base():
+    def turn_by_raven(wall):
+        stage = Stage().terrain("building", 20, wall, 28, wall + 5).place("a1", "Raven Light Troopship", None)
+        return turn_to(stage.place("a2", "Legionnaires", "a1.1").start().now, "a2.1")
+
+    far = unit("Raven Light Troopship").move / 2 + 1 + 2
+    assert [turn_by_raven(far - 0.05), turn_by_raven(far + 0.05)] == [2, 3]
+    stage = Stage().terrain("building", 20, 20, 28, 25).place("a", "Legionnaires", (24, 17), (24, 15))
+    assert turn_to(stage.start().now, "a.1") == 3
 
 
 def test_a_transport_that_has_had_its_turn_gets_there_a_turn_later():

@@ -133,7 +133,7 @@ def test_the_aa_overlay_counts_the_weapons_that_are_ready():
 
 
 def test_the_landing_overlay_gives_half_a_move_and_the_area_that_it_reaches():
-    half_move, _, area = values_of(overlay_report(airlift(), "landing", "a1.1"))
+    half_move, *_, area = values_of(overlay_report(airlift(), "landing", "a1.1"))
     assert (half_move, int(area)) == ("9″", pytest.approx(math.pi * 9**2, abs=1))
 
 

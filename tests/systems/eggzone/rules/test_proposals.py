@@ -65,7 +65,7 @@ def test_an_army_that_takes_every_proposal_spreads_out_and_unloads():
 
 @pytest.mark.parametrize(("has_acted", "finish"), [(False, "move"), (True, "load")])
 def test_enter_loads_a_squad_only_if_that_costs_it_no_activation(has_acted, finish):
-    stage = Stage().place("a", "Condor", (10, 10)).place("a2", "Sabre", (19, 10), (19, 12))
+    stage = Stage().place("a", "Condor", (10, 10)).place("a2", "Sabre", (19, 9), (19, 11))
     stage.start(activated=("a2",) * has_acted)
     order = (stage if has_acted else stage.pick("a")).game.decision
     assert likeliest(order, order.steer("a.1", (16, 10))).id == finish

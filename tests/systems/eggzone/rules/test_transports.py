@@ -2,6 +2,7 @@ import pytest
 
 from game.engine.answers import Moves
 from game.systems.eggzone.rules.queries import transports
+from game.table.measure import step
 from tests.systems.eggzone.staging import Stage, around, covers
 
 
@@ -102,15 +103,27 @@ def test_a_squad_embarks_only_within_half_its_move(far, legal):
     )
 
 
-def test_one_model_in_reach_takes_a_coherent_squad_aboard():
-    stage = Stage().place("a", "Bear", (10, 10)).place("a2", "Legionnaires", (12, 10), (15, 10), (18, 10))
-    stage.start().pick("a2").move([], [], [], finish="embark a.1")
-    assert stage.now.passengers("a.1") == ["a2.1", "a2.2", "a2.3"]
+@pytest.mark.parametrize(("gap", "legal"), around(2))
+@covers("4.4.3")
+def test_every_model_must_be_in_reach_to_embark(gap, legal):
+    stage = Stage().place("a", "Bear", (10, 10)).place("a2", "Legionnaires", (11.5, 10), (10, 10 + gap))
+    assert stage.start().pick("a2").try_move([], [], finish="embark a.1") == (None if legal else "4.4.3")
 
 
-def test_an_incoherent_squad_cannot_embark():
-    stage = Stage().place("a", "Bear", (10, 10)).place("a2", "Legionnaires", (12, 10), (15.01, 10))
-    assert stage.start().pick("a2").try_move([], [], finish="embark a.1") == "1.8"
+@covers("4.4.3")
+def test_a_coherent_line_cannot_embark_and_the_refusal_names_those_out_of_reach():
+    line = [(14 + 3 * i, 10) for i in range(9)]
+    stage = Stage().place("a", "Albatross", (10, 10), flying=False).place("a2", "Sabre", *line)
+    verdict = transports.can_embark(stage.start().now, "a2", "a.1")
+    assert (verdict.rule, verdict.measured, len(verdict.marks)) == ("4.4.3", 28, 8)
+    assert verdict.text.startswith("Sabre 22, Sabre 23, ")
+    assert verdict.text.endswith("and Sabre 29 are up to 28″ from the centre of Albatross, over 4″")
+
+
+def test_models_that_embark_from_opposite_sides_are_not_lost_to_coherency():
+    stage = Stage().place("a", "Bear", (10, 10)).place("a2", "Legionnaires", (7.5, 10), (12.5, 10))
+    stage.start().pick("a2").move((8, 10), (12, 10), finish="embark a.1")
+    assert stage.now.passengers("a.1") == ["a2.1", "a2.2"]
 
 
 def test_a_squad_that_has_fired_cannot_embark():
@@ -132,7 +145,7 @@ def test_a_transport_takes_only_its_own_battlegroup_class_and_capacity(name, gro
     stage = (
         Stage()
         .place("a", "Bear", (10, 10))
-        .place("a2", name, *[(12, 10 + 2 * i) for i in range(count)], group=group)
+        .place("a2", name, *[step((10, 10), 90 * i, 2) for i in range(count)], group=group)
     )
     assert transports.can_embark(stage.start().now, "a2", "a.1").rule == "4.1"
     assert not transports.can_embark(stage.now, "a2", "a.1")
@@ -186,9 +199,22 @@ def test_a_shared_squad_stays_aboard_unless_all_its_transports_land():
 
 def test_two_transports_load_a_squad_that_one_cannot_hold():
     stage = Stage().place("a", "Condor", (10, 10), flying=False).place("a2", "Condor", (10, 14), flying=False)
-    stage.place("a3", "Sabre", *[(13, 9 + 2 * i) for i in range(4)]).start().pick("a3")
+    stage.place("a3", "Sabre", *[(13, 8.5 + 1.6 * i) for i in range(4)]).start().pick("a3")
     stage.move([], [], [], [], finish="embark a.1")
     assert [len(stage.now.passengers(carrier)) for carrier in ("a.1", "a2.1")] == [3, 1]
+
+
+def test_each_model_of_a_shared_squad_needs_room_in_a_transport_that_it_can_reach():
+    def between_condors(*places):
+        stage = Stage().place("a", "Condor", (10, 10), flying=False)
+        return stage.place("a2", "Condor", (16, 10), flying=False).place("a3", "Sabre", *places).start().now
+
+    # The first can reach either, and has to leave its seat to the last.
+    now = between_condors((13, 10), (7, 10), (10, 7), (10, 13))
+    seats = transports.assign_transports(now, "a3", "a.1")
+    assert seats == {"a3.1": "a2.1", "a3.2": "a.1", "a3.3": "a.1", "a3.4": "a.1"}
+    now = between_condors((12, 12), (7, 10), (10, 7), (10, 13))
+    assert transports.can_embark(now, "a3", "a.1").rule == "4.1"
 
 
 def test_a_squad_parted_by_the_loss_of_a_carrier_is_free_of_coherency_until_it_meets_again():
@@ -230,7 +256,99 @@ def test_a_parted_squad_that_has_fired_cannot_disembark():
 
 
 def test_a_click_on_a_transport_plans_a_move_that_can_board_it():
-    stage = Stage().place("a", "Bear", (10, 10)).place("a2", "Legionnaires", (12.8, 10), (14, 11), (14, 9))
+    stage = Stage().place("a", "Bear", (10, 10))
+    stage.place("a2", "Legionnaires", (12.9, 10), (12.5, 11.5), (12.5, 8.5))
     order = stage.start().pick("a2").game.decision
     first = order.offers(order.steer("a2.1", (10, 10)))[0]
     assert (first.label, first.verdict.allowed, first.is_likely) == ("Embark in Bear", True, True)
+
+
+def test_a_squad_with_one_model_in_reach_is_offered_a_move_that_closes_up():
+    stage = Stage().place("a", "Albatross", (10, 10), flying=False)
+    stage.place("a2", "Sabre", *[(x, y) for x in (13, 14.7) for y in (8.3, 10, 11.7)])
+    order = stage.start().pick("a2").game.decision
+    (offer,) = order.offers(order.opening())
+    assert offer.label == "Close up and embark in Albatross"
+    assert len(stage.answer(offer.answer).now.passengers("a.1")) == 6
+
+
+def bear_by_building(gap=1):
+    """The building's west wall is at 20."""
+    stage = Stage().terrain("building", 20, 20, 24, 24).place("a", "Bear", (19 - gap, 22))
+    return stage.indoors("a2", "Legionnaires")
+
+
+@pytest.mark.parametrize(("gap", "legal"), [(1, True), *around(2)])
+@covers("4.4.1")
+def test_a_transport_loads_infantry_out_of_a_garrison(gap, legal):
+    stage = bear_by_building(gap).start().pick("a")
+    assert stage.try_move((20 - gap, 22), finish="load") == (None if legal else "7.4.2")
+    if legal:
+        stage.move((20 - gap, 22), finish="load")
+        assert (stage.now.passengers("a.1"), stage.now.garrison_of("a2")) == (["a2.1", "a2.2"], None)
+
+
+@covers("4.4.1")
+def test_infantry_are_not_loaded_from_beside_the_enemy_or_in_the_turn_that_they_entered():
+    contested = bear_by_building().indoors("b", "Warriors").start().pick("a")
+    just_in = bear_by_building().start(entered=("a2",), activated=("a2",))
+    assert [stage.try_move([], finish="load") for stage in (contested, just_in)] == ["4.4.1", "4.4.1"]
+    assert bear_by_building().start(activated=("a2",)).try_move([], finish="load") is None
+
+
+def unloading_by(name, gap, kind="building", **model):
+    stage = Stage().terrain(kind, 20, 20, 24, 24).place("a", name, (20 - gap, 22), **model)
+    return stage.place("a2", "Legionnaires", "a.1").start().pick("a2")
+
+
+@covers("7.2")
+def test_infantry_that_disembark_never_walk_on_into_a_garrison():
+    stage, walk = unloading_by("Bear", 4), [(17, 22), (18, 22)]
+    assert stage.try_move(walk, finish="enter 0") == "7.2"
+    assert stage.move(walk).now.garrison_of("a2") is None
+
+
+@pytest.mark.parametrize(("gap", "legal"), around(2))
+@pytest.mark.parametrize(
+    ("name", "rim", "model"),
+    [
+        ("Bear", 0, {}),
+        ("Raven Light Troopship", 1, {"flying": False}),
+        ("Bear", 0.8, {"figures": {"special": ("Large",)}}),
+    ],
+)
+@covers("7.2")
+def test_infantry_go_straight_in_from_a_transport_or_its_template_within_two(name, rim, model, gap, legal):
+    assert unloading_by(name, rim + gap, **model).refusal(Moves((), "enter 0")) == (None if legal else "7.2")
+
+
+def test_infantry_on_one_roof_cannot_disembark_into_the_building_next_door():
+    stage = Stage().terrain("building", 20, 20, 24, 24).terrain("building", 15, 20, 19.5, 24)
+    stage.place("a", "Raven Light Troopship", (18, 22), flying=False).place(
+        "a2", "Legionnaires", "a.1"
+    ).start().pick("a2")
+    assert [stage.refusal(Moves((), finish)) for finish in ("enter 0", "enter 1")] == ["2.2.1", None]
+
+
+def test_infantry_that_cannot_enter_an_area_are_kept_out_of_it():
+    stage = Stage().terrain("forest", 20, 20, 24, 24).place("a", "Bear", (17.5, 22))
+    stage.place("a2", "Legionnaires", "a.1", figures={"move": 6.0}).start().pick("a2")
+    assert stage.try_move([(18.5, 22), (21, 22)]) == "8.5.3"
+    assert stage.refusal(Moves(stage.game.decision.steer("a2.1", (21, 22)), "move")) is None
+
+
+@covers("7.2")
+def test_a_line_of_infantry_cannot_enter_by_its_first_base():
+    stage = Stage().terrain("building", 20, 20, 24, 24)
+    stage.place("a", "Pungari", *[(18 - 3 * i, 22) for i in range(6)]).start()
+    verdict = stage.game.decision.check(stage.moves(*[[]] * 6, finish="enter 0"))
+    assert (verdict.allowed, verdict.rule, verdict.measured) == (False, "7.2", 17)
+    assert verdict.text.startswith("Pungari 2, Pungari 3, Pungari 4, Pungari 5 and Pungari 6 are up to 17″")
+
+
+def test_a_click_on_a_building_brings_every_base_in_range_of_it():
+    stage = Stage().terrain("building", 20, 20, 24, 24)
+    stage.place("a", "Legionnaires", (19, 22), (16.1, 22), (17, 19.8)).start()
+    order = stage.game.decision
+    first = order.offers(order.steer("a.1", (21, 22)))[0]
+    assert (first.id, first.verdict.allowed, first.is_likely) == ("enter 0", True, True)

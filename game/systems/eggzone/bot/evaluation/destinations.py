@@ -29,10 +29,9 @@ from game.systems.eggzone.rules.queries.movement.endings import (
 )
 from game.table.measure import Point, length
 from game.table.rays import Flags, Floats
-from game.table.terrain import nearest_point
 
 _CANDIDATE_SPACING = 1.6  # inches between the places that are tried
-_CONVOY_SPACING = 3.2  # inches between transports that share a squad, for it to get out in coherency
+_CONVOY_SLACK = 0.2  # inches past coherency that transports may be apart, if they share a squad
 _WORTH_CHECKING = 5  # points that a volley must promise before its exact odds are worked out
 _COST_PER_INCH = 0.05  # points, so that of two equal places the nearer wins
 
@@ -202,7 +201,7 @@ class Destinations:
         is_in_step = (ending == Unload()) == all(
             transports.can_load_or_unload(battle, carrier) for carrier in ahead
         )
-        shares = (1 if is_in_step else 0) - np.maximum(gaps - _CONVOY_SPACING, 0) / 3
+        shares = (1 if is_in_step else 0) - np.maximum(gaps - battle.rules.coherency - _CONVOY_SLACK, 0) / 3
         return np.asarray(self._evaluation.values.vp * shares)
 
     def _endings(self) -> Iterator[tuple[Ending, Flags]]:
@@ -223,20 +222,20 @@ class Destinations:
             yield Land(), reach.cells(half=True) & prospects.stopping_cells
         if task.passenger is None or Load() not in leg.endings:
             return
-        is_loadable = task.passenger in transports.squads_to_load(self._battle, reach.lead)
+        is_loadable = task.passenger in transports.squads_to_load(self._battle, reach.lead) and (
+            transports.may_be_fetched(self._battle, task.passenger)
+        )
         if is_loadable and self._evaluation.assignments.wants_lift(task.passenger):
-            near_squad = self._grid.distances_to_site(task.site) <= task.reach
-            yield Load(), reach.cells(half=True) & prospects.stopping_cells & near_squad
+            yield Load(), reach.cells(half=True) & prospects.loading_cells(task.passenger)
 
     def _garrison_candidates(self) -> Iterator[Candidate]:
         """Yield a candidate for each garrison that infantry could enter with this move."""
         if not self._leg.unit.is_infantry:
             return
-        terrain, origin = self._battle.terrain, self._reach.origin
-        for garrison in garrisons.near(
-            self._battle, origin, max(self._reach.budget() + garrisons.ENTRY_RANGE, 3)
-        ):
-            if (ending := Enter(garrison)) in self._leg.endings:
-                start = nearest_point(origin, terrain.middle(garrison))
-                goal = nearest_point(terrain.shapes[garrison], start)
-                yield Candidate(self.worth_inside(garrison), goal, ending)
+        leg, terrain, origin = self._leg, self._battle.terrain, self._reach.origin
+        on_foot = self._reach.budget() + self._battle.rules.garrison_entry_range
+        walkable = garrisons.near(self._battle, origin, on_foot) if leg.may_walk_into_garrison else []
+        for ending in leg.endings:
+            if isinstance(ending, Enter) and (ending.garrison in walkable or leg.check_door_to_door(ending)):
+                goal = terrain.middle(ending.garrison)
+                yield Candidate(self.worth_inside(ending.garrison), goal, ending)

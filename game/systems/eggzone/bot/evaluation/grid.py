@@ -31,7 +31,7 @@ _BASE_RADIUS = 0.55  # about a base's radius
 _BLOCKED, _ROUGH = 8.0, 1.4  # the cost of a step, where one on open ground costs 1
 _ZIGZAG = 1.083  # how much longer than a straight line the steps between cells can be
 _VEHICLE_HEIGHT = 0.3  # a vehicle's sight height
-_ENTRY_DISTANCE = 1.5  # within this of a garrison, a base can enter with some room to spare
+_BESIDE = 1.5  # cells from a site, within which a cell is next to it
 
 
 class TableGrid:
@@ -140,9 +140,9 @@ class TableGrid:
         return np.asarray(np.min([self.filled(math.inf), *gaps], axis=0) <= reach)
 
     def _entry_cells(self, garrison: int) -> Indices:
-        """Return the cells from which infantry can enter a garrison."""
+        """Return the cells in and next to a garrison, which stand for the ground that it is entered from."""
         return np.flatnonzero(
-            self.distances_to_site(self.terrain.shapes[garrison]) <= _ENTRY_DISTANCE * self.layout.cell
+            self.distances_to_site(self.terrain.shapes[garrison]) <= _BESIDE * self.layout.cell
         )
 
     def _seen_by(self, viewer: Body, flying: bool) -> Flags:
@@ -186,7 +186,7 @@ class TableGrid:
         walls = (
             i
             for i in terrain.of_kind(TerrainKind.WALL)
-            if unit_type is UnitType.TANK or terrain.pieces[i].height > 1
+            if unit_type is UnitType.TANK or terrain.pieces[i].height > self.rules.low_wall
         )
         costs[self._cells_near((*terrain.of_kind(*SOLID), *walls), _BASE_RADIUS)] = _BLOCKED
         return costs.tobytes()
@@ -232,7 +232,7 @@ def _travel_distances(layout: Grid, costs: bytes, site: Shape, limit: float) -> 
     straight = np.frombuffer(costs).reshape(layout.shape) * layout.cell
     slanting, padded = straight * math.sqrt(2), np.full((rows + 2, columns + 2), -UNREACHABLE)
     distances = padded[1:-1, 1:-1]
-    distances[:] = np.where(gaps <= _ENTRY_DISTANCE * layout.cell, gaps, -UNREACHABLE).reshape(layout.shape)
+    distances[:] = np.where(gaps <= _BESIDE * layout.cell, gaps, -UNREACHABLE).reshape(layout.shape)
     for _ in range(int(min(limit / layout.cell + 1, rows * columns))):
         upright = np.minimum(padded[:-2], padded[2:])
         beside = np.minimum(np.minimum(padded[1:-1, :-2], padded[1:-1, 2:]), upright[:, 1:-1])

@@ -14,7 +14,8 @@ from game.systems.eggzone.bot.evaluation.values import CARGO_AT_RISK
 from game.systems.eggzone.bot.mission.tasks import Requirement
 from game.systems.eggzone.rules.army.attack import odds
 from game.systems.eggzone.rules.army.units import UnitType
-from game.systems.eggzone.rules.queries import garrisons
+from game.systems.eggzone.rules.queries import garrisons, transports
+from game.systems.eggzone.rules.queries.movement.allowance import half_of
 from game.systems.eggzone.rules.queries.shooting import matchup
 from game.systems.eggzone.rules.state.ids import SquadId
 from game.table.measure import Point
@@ -22,6 +23,7 @@ from game.table.rays import Flags, Floats
 
 _FIRE_IN_BUILDING, _FIRE_IN_AREA = 0.1, 0.4  # as shares of the danger just outside
 _SHELTER_ON_THE_WAY = 0.8  # below 1, since shelter only delays the fire that the task will draw
+_RANGE_TO_SPARE = 0.2  # inches, since a real path may end a little short of its cell
 _COST_PER_STEP = 0.7  # points, so that a stop leaves room to spare where it can
 _DISCOUNT_PER_TURN = 0.82  # the share of a plan's worth that is left after each turn of waiting
 
@@ -125,12 +127,25 @@ class SquadProspects:
             + self.combat_worth_map(flying)
             + self.cargo_worth_map(True, flying)
         )
-        if self.unit.is_infantry:
+        rules, passable = self._battle.rules, self._grid.standing_cells(self.unit.type)
+        walk = rules.disembark_range + half_of(rules, self.unit.move)
+        worth_map = self._grid.best_nearby(worth_map, walk, passable, _COST_PER_STEP)
+        if self.unit.is_infantry:  # 7.2: it enters a garrison only if the transport itself is in range
+            reach = self._carriers_rim + rules.garrison_entry_range - _RANGE_TO_SPARE
             for garrison in garrisons.all_garrisons(self._battle):
-                cells = self._grid.entry_cells(garrison)
-                worth_map[cells] = np.maximum(worth_map[cells], self.worth_inside(garrison))
-        passable = self._grid.standing_cells(self.unit.type)
-        return self._grid.best_nearby(worth_map, 1 + self.unit.move / 2, passable, _COST_PER_STEP)
+                gaps = self._grid.distances_to_site(self._battle.terrain.shapes[garrison])
+                cells = gaps <= reach
+                inside = self.worth_inside(garrison) - _COST_PER_STEP * gaps[cells]
+                worth_map[cells] = np.maximum(worth_map[cells], inside)
+        return worth_map
+
+    @property
+    def _carriers_rim(self) -> float:
+        """Return how far from its transport's centre ranges run. It is 0 if it may be dropped in flight."""
+        carrier = self._evaluation.travel.carrier_of(self.squad)
+        if carrier is None or self.unit.traits.rapid_insertion_leeway is not None:
+            return 0
+        return transports.rim_of(self._battle.rules, self._battle.squads[carrier].unit)
 
     def cargo_worth_map(self, unloading: bool, flying: bool) -> Floats:
         """Return what each cell is worth to those aboard. If it is `unloading`, those that gain get out."""
@@ -159,6 +174,16 @@ class SquadProspects:
             )
         return self._grid.standing_cells(self.unit.type)
 
+    def loading_cells(self, passenger: SquadId) -> Flags:
+        """Return the cells where it could stop with every model of a squad in reach (4.4.3, 7.4.2)."""
+        battle, cells = self._battle, self.stopping_cells.copy()
+        for model in battle.on_table(passenger):
+            gaps = self._grid.distances_to_site(battle.origin(model))
+            cells &= gaps <= transports.embark_reach(battle, battle.members(self.squad)[0], model)
+            if battle.models[model].inside is None:
+                cells &= gaps >= self.unit.radius + battle.unit(model).radius
+        return cells
+
     def _journey_worth_map_for(self, rider: "SquadProspects") -> Floats:
         """Return the worth of each cell as a step towards the best place to unload a rider later."""
         grid = self._grid
@@ -178,7 +203,9 @@ class SquadProspects:
         if self._evaluation.values.turns_left <= 0:
             return np.zeros_like(gaps)
         move, turns = max(self.unit.move, 1), self._evaluation.values.turns_left + 1
-        waits = 0.8 + np.where(gaps > move / 2, 0.2 + gaps / move, gaps * (0.4 / move))
+        waits = 0.8 + np.where(
+            gaps > half_of(self._battle.rules, move), 0.2 + gaps / move, gaps * (0.4 / move)
+        )
         return np.asarray(np.maximum(1 - waits / turns, 0) * _DISCOUNT_PER_TURN**waits)
 
     @cached_property

@@ -11,13 +11,17 @@ from game.engine.answers import Moves
 from game.engine.decisions import Routes
 from game.systems.eggzone.bot.evaluation.enemies import central_model
 from game.systems.eggzone.bot.evaluation.position import Evaluation
+from game.systems.eggzone.rules.proposals.closing_up import ClosingUp
 from game.systems.eggzone.rules.proposals.formation import Formation
 from game.systems.eggzone.rules.queries import transports
-from game.systems.eggzone.rules.queries.infantry.entering import EXIT_RANGE
-from game.systems.eggzone.rules.queries.movement.endings import Ending, as_moves
-from game.systems.eggzone.rules.state.ids import ModelId
+from game.systems.eggzone.rules.queries.movement.allowance import half_of
+from game.systems.eggzone.rules.queries.movement.endings import (
+    Embark,
+    Ending,
+    Enter,
+    as_moves,
+)
 from game.systems.eggzone.rules.state.state import GroundType
-from game.table.measure import Point, distance
 from game.table.rays import Flags, Floats
 
 _SHORT_MOVE = 8  # a move of under this many inches may aim past its limit, so as to use all of it
@@ -60,7 +64,7 @@ class MoveReach:
         if carrier := self._battle.models[self.lead].aboard:
             head_start = transports.disembark_reach(self._battle, carrier, self.lead)
         else:
-            head_start = EXIT_RANGE if self.leg.disembarks else 0
+            head_start = self._battle.rules.exit_range if self.leg.disembarks else 0
         return self.formation.pathfinder.move_left(self.lead, GroundType.OPEN, half) + head_start
 
     @cached_property
@@ -82,7 +86,9 @@ class MoveReach:
         may_use_roads = unit.type.gains_from_roads and (
             self.leg.enters_table or self._battle.terrain.roads.intersects(self.origin)
         )
-        road_bonus = np.where(grid.on_road & may_use_roads, 1 if half else 2, 0)
+        rules = self._battle.rules
+        bonus = half_of(rules, rules.road_bonus) if half else rules.road_bonus
+        road_bonus = np.where(grid.on_road & may_use_roads, bonus, 0)
         return np.asarray(self.distances <= budget + 0.6 * grid.layout.cell + road_bonus)
 
     @cached_property
@@ -98,11 +104,12 @@ class MoveReach:
                 free &= grid.distances_to_point(body.at) >= body.radius + leg.unit.radius
         return free
 
-    def nearest_model(self, goal: Point) -> ModelId:
-        """Return the model to lead with towards a goal that any one model may reach."""
-        if self.leg.arrives:
-            return self.lead
-        return min(self.leg.movers, key=lambda model: distance(self.leg.battle.at(model), goal))
+    def move_into(self, ending: Embark | Enter) -> SquadMove | None:
+        """Return a move that gets the whole squad into a transport or a garrison, if one is found."""
+        if self.leg.check_door_to_door(ending):
+            return SquadMove((), ending)
+        routes = ClosingUp(self.formation).routes_for(ending)
+        return SquadMove(routes, ending) if routes else None
 
     def legal_move(self, routes: Routes, ending: Ending) -> SquadMove | None:
         """Return the move if the rules allow it and it keeps every model in coherency, or else None."""

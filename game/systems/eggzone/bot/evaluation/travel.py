@@ -11,12 +11,13 @@ from game.systems.eggzone.bot.mission.tasks import Requirement, Task
 from game.systems.eggzone.rules.army.capacity import hold_for, stow
 from game.systems.eggzone.rules.army.units import Unit
 from game.systems.eggzone.rules.queries import gates, transports
+from game.systems.eggzone.rules.queries.movement.allowance import half_of
 from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.ids import SquadId
 from game.table.measure import Point, distance
 from game.table.rays import Floats
 
-_LOADING_DISTANCE = 4  # about how near a transport must come to load a squad
+_LOADING_SLACK = 2  # about how far past the embarking range a transport can stop, and still load a squad
 _RESERVE_DELAY = 1.5  # turns
 
 
@@ -60,14 +61,18 @@ class TravelTimes:
         at = battle.models[battle.members(self._carrier_chain(squad)[-1])[0]].at
         return at or battle.nearest_entry(self._side, toward)
 
+    def carrier_of(self, squad: SquadId) -> SquadId | None:
+        """Return the squad that carries a squad, or the gate that it counts on."""
+        return next(iter(self._carrier_chain(squad)[1:]), None)
+
     def delay(self, squad: SquadId, task: Task) -> float:
         """Return the turns after this one that a squad needs to reach a task, by itself or with a lift."""
         return min(self.delays(squad, task))
 
     def delay_aboard(self, squad: SquadId, carrier: SquadId, task: Task) -> float:
         """Return a squad's delay if it got into a transport at once."""
-        gap = self._gap(carrier, task) - self._disembark_distance([squad], task)
-        return self._ride_turns(carrier, gap - self._move_left(carrier, 0.5))
+        gap = self._gap(carrier, task) - self._disembark_distance([squad, carrier], task)
+        return self._ride_turns(carrier, gap - self._move_left(carrier, half=True))
 
     def _delays(self, squad: SquadId, task: Task) -> tuple[float, float]:
         """Return a squad's delay as it is travelling, and its delay with the best lift that it could get."""
@@ -82,18 +87,21 @@ class TravelTimes:
             return 0.0
         *riders, mover = self._carrier_chain(squad)
         move, must_stop = self.unit(mover).move, bool(riders) or task.requirement is Requirement.LANDING
-        gap = self._gap(mover, task) - self._disembark_distance(riders, task)
-        gap -= self._move_left(mover, 0.5 if must_stop else 1)
+        gap = self._gap(mover, task) - self._disembark_distance([*riders, mover], task)
+        gap -= self._move_left(mover, half=must_stop)
         turns = turns_for(gap, move)
         return turns if self._battle.may_enter_table(mover) else turns + _RESERVE_DELAY
 
     def _delay_with_lift(self, squad: SquadId, carrier: SquadId, task: Task) -> float:
         move, here = self.unit(carrier).move, self.place(squad, (0, 0))
         to_fetch = (
-            distance(self.place(carrier, here), here) - _LOADING_DISTANCE - self._move_left(carrier, 0.5)
+            distance(self.place(carrier, here), here)
+            - self._battle.rules.embark_range
+            - _LOADING_SLACK
+            - self._move_left(carrier, half=True)
         )
         to_site = float(self._grid.distances_to_site(task.site)[self._grid.cell(here)]) - task.reach
-        ride_turns = self._ride_turns(carrier, to_site - self._disembark_distance([squad], task))
+        ride_turns = self._ride_turns(carrier, to_site - self._disembark_distance([squad, carrier], task))
         return turns_for(to_fetch, move) + max(ride_turns, 1)
 
     def _ride_turns(self, carrier: SquadId, gap: float) -> float:
@@ -101,9 +109,15 @@ class TravelTimes:
         relays = (1 + turns_for(gap, self.unit(lift).move) for lift in self._lifts(carrier))
         return min([turns_for(gap, self.unit(carrier).move), *relays])
 
-    def _disembark_distance(self, riders: list[SquadId], task: Task) -> float:
-        """Return how far short of a site the riders' transport can stop (4.4.3)."""
-        return 0 if task.stays_aboard else math.fsum(1 + self.unit(rider).move / 2 for rider in riders)
+    def _disembark_distance(self, chain: list[SquadId], task: Task) -> float:
+        """Return how far short of a site the last of a squad's chain of transports can stop (4.4.3)."""
+        rules, riders = self._battle.rules, chain[:-1]
+        if task.stays_aboard or not riders:
+            return 0
+        steps = [rules.disembark_range + half_of(rules, self.unit(rider).move) for rider in riders]
+        if task.garrison is not None:  # 7.2: infantry that disembark go straight in, and never walk in
+            steps[0] = transports.rim_of(rules, self.unit(chain[1]))
+        return math.fsum(steps)
 
     def _gap_to(self, squad: SquadId, task: Task) -> float:
         """Return the inches that a squad must travel to be in reach of a task."""
@@ -111,6 +125,8 @@ class TravelTimes:
             at = self.place(squad, task.middle)
         else:
             at, direct = self.place(squad, (0, 0)), shape.distance(task.site)
+            if task.garrison is not None and not shape.area:  # 7.2: its last base must be in range too
+                direct = float(shapely.distance(shapely.get_parts(shape), task.site).max())
             if direct <= task.reach + 2 or task.passenger or shape.area or self.unit(squad).is_aircraft:
                 return direct - task.reach
         distances = self._grid.travel_distances(task.site, self.unit(squad).type)
@@ -191,10 +207,10 @@ class TravelTimes:
             and all(stow(self.unit(squad), room) for _ in battle.members(squad))
         )
 
-    def _move_left(self, squad: SquadId, share: float) -> float:
-        """Return the inches that a squad can still go this turn. `share` is 1 for a full move, or 0.5."""
+    def _move_left(self, squad: SquadId, half: bool) -> float:
+        """Return the inches that a squad can still go this turn, with a full move or a half."""
         battle, state = self._battle, self._battle.state
         if squad in state.activated and squad not in state.active_squads:
             return 0.0
-        model = battle.models[battle.members(squad)[0]]
-        return max(self.unit(squad).move * (0.5 if model.halved else share) - model.moved, 0)
+        model, move = battle.models[battle.members(squad)[0]], self.unit(squad).move
+        return max((half_of(battle.rules, move) if half or model.halved else move) - model.moved, 0)

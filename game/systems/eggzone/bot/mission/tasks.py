@@ -121,7 +121,7 @@ def scenario_tasks(values: PointValues, side: int) -> Iterator[Task]:
             yield Task(
                 f"gather the intel in {garrisons.title(values.battle, building)}",
                 values.battle.terrain.shapes[building],
-                garrisons.ENTRY_RANGE,
+                values.battle.rules.garrison_entry_range,
                 intel_worth,
                 Requirement.INFANTRY,
                 building,
@@ -226,7 +226,7 @@ def _objective_tasks(values: PointValues) -> Iterator[Task]:
         is_hidden = objective.status is ObjectiveStatus.HIDDEN
         if garrison is not None and garrisons.is_building(battle, garrison):
             site = battle.terrain.shapes[garrison]
-            reach: float = garrisons.ENTRY_RANGE
+            reach: float = battle.rules.garrison_entry_range
             requirement = Requirement.INFANTRY
         else:
             site, garrison, requirement = shapely.Point(objective.at), None, Requirement.GROUND

@@ -11,6 +11,7 @@ from game.engine.verdict import Verdict
 from game.systems.eggzone.rules.decisions.reaction_fire import ReactionFireDecision
 from game.systems.eggzone.rules.display.move_endings import EndingButtons
 from game.systems.eggzone.rules.display.movement import MovePreview
+from game.systems.eggzone.rules.proposals.closing_up import ClosingUp
 from game.systems.eggzone.rules.proposals.formation import Formation
 from game.systems.eggzone.rules.proposals.goals import candidate_goals
 from game.systems.eggzone.rules.queries import transports
@@ -26,6 +27,7 @@ from game.systems.eggzone.rules.queries.movement.endings import (
 from game.systems.eggzone.rules.queries.movement.leg import Leg
 from game.systems.eggzone.rules.queries.shooting.reaction_fire import reacting_weapons
 from game.systems.eggzone.rules.state.ids import ModelId, WeaponRef
+from game.systems.eggzone.rules.state.position import garrison_at
 from game.systems.eggzone.rules.state.state import GroundType
 from game.table.measure import Point, distance, length, step, within
 
@@ -54,8 +56,8 @@ class _ReactionRisk:
 class SquadMoveDecision(Move):
     """A decision of the paths that a squad takes in one leg of its move, and of how the leg ends.
 
-    It joins the parts: `Leg` checks an answer, `Formation` proposes routes, `MovePreview` draws them, and
-    `EndingButtons` makes the buttons.
+    It joins the parts: `Leg` checks an answer, `Formation` and `ClosingUp` propose routes, `MovePreview`
+    draws them, and `EndingButtons` makes the buttons.
     """
 
     pieces: tuple[ModelId, ...]
@@ -66,6 +68,7 @@ class SquadMoveDecision(Move):
         self.pieces = tuple(leg.movers)
         self._battle = leg.battle
         self.formation = Formation(leg)
+        self._closing_up = ClosingUp(self.formation)
         self._preview = MovePreview(leg, self.formation.pathfinder, _ReactionRisk(leg))
         self._goal: Point | None = None  # where the player last dragged the squad
 
@@ -106,7 +109,9 @@ class SquadMoveDecision(Move):
         near_place = x + rng.uniform(-3, 3), y + rng.uniform(-3, 3)
         goals = [(near_place, self.leg.can_stop and rng.random() < 0.6)]  # each says if it is a half move
         if friends := self._meeting_points():
-            goals.append((step(rng.choice(friends), rng.uniform(0, 360), 2.8), True))
+            goals.append(
+                (step(rng.choice(friends), rng.uniform(0, 360), setup.rules.embark_range + 0.8), True)
+            )
         answers = [self.default(), *(Pick(option.id) for option in self.options if not option.is_pass)]
         for goal, half in goals:
             routes = self.formation.routes_toward(rng.choice(self.pieces), goal, half=half)
@@ -127,7 +132,12 @@ class SquadMoveDecision(Move):
                 routes = formation.routes_toward(lead, goal, after, half=True)
                 if self.leg.check(as_moves(routes, Embark(carrier))):
                     return routes
+                if not after and (closed_up := self._closing_up.routes_for(Embark(carrier))):
+                    return closed_up
         routes = formation.routes_toward(lead, goal, after)
+        garrison = garrison_at(battle.terrain, goal)
+        if garrison is not None and not after and not self.leg.check(as_moves(routes, Enter(garrison))):
+            routes = self._closing_up.routes_for(Enter(garrison)) or routes
         if self.leg.can_stop and len(routes) == 1:
             path = routes[0].path
             half_move = self.formation.pathfinder.move_left(
@@ -149,7 +159,7 @@ class SquadMoveDecision(Move):
 
     def offers(self, draft: Routes) -> list[Offer]:
         is_untouched = not self.leg.arrives and draft == self.opening()
-        return EndingButtons(self.leg, draft, is_untouched, self._goal).offers()
+        return EndingButtons(self.leg, draft, is_untouched, self._goal, self._closing_up).offers()
 
     def _meeting_points(self) -> list[Point]:
         """Return the places where there is a transport to embark in, or a squad to load."""

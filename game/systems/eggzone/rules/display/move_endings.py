@@ -4,6 +4,7 @@ A move can end by embarking or disembarking (4.4), landing (5.2), entering a gar
 table (2.3).
 """
 
+import math
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import assert_never
@@ -13,6 +14,7 @@ import shapely
 from game.engine.answers import Moves, Route
 from game.engine.decisions import Offer, Routes
 from game.engine.verdict import refused
+from game.systems.eggzone.rules.proposals.closing_up import ClosingUp
 from game.systems.eggzone.rules.queries import garrisons, transports
 from game.systems.eggzone.rules.queries.missions import objectives
 from game.systems.eggzone.rules.queries.movement.endings import (
@@ -28,6 +30,7 @@ from game.systems.eggzone.rules.queries.movement.endings import (
     as_moves,
     ending_of,
     finish_of,
+    is_in_the_open,
 )
 from game.systems.eggzone.rules.queries.movement.leg import (
     Leg,
@@ -50,6 +53,7 @@ class EndingButtons:
     draft: Routes
     is_untouched: bool  # whether every model still stands where it was
     goal: Point | None  # where the player last dragged the squad, which shows what they intend
+    closing_up: ClosingUp
 
     def offers(self) -> list[Offer]:
         """Return a button, legal or not, for each ending that the draft comes near."""
@@ -69,10 +73,10 @@ class EndingButtons:
             offers.append(
                 Offer(
                     finish_of(ending),
-                    self._label(ending),
+                    self._label(ending, moves),
                     moves,
                     verdict,
-                    warning if moves.routes == self.draft else "",
+                    warning if is_in_the_open(ending) else "",
                     is_likely,
                 )
             )
@@ -90,9 +94,9 @@ class EndingButtons:
 
     @cached_property
     def _nearby_garrisons(self) -> list[int]:
-        return garrisons.near(
-            self.leg.battle, shapely.MultiPoint(self._ends), garrisons.ENTRY_RANGE + _NEAR_MISS
-        )
+        battle = self.leg.battle
+        reach = battle.rules.garrison_entry_range + _NEAR_MISS
+        return garrisons.near(battle, shapely.MultiPoint(self._ends), reach)
 
     @cached_property
     def _garrison_at_goal(self) -> int | None:
@@ -120,18 +124,24 @@ class EndingButtons:
         return None if changes_nothing else as_moves(self.draft, ending)
 
     def _into_garrison(self, ending: Enter) -> Moves | None:
-        garrison = ending.garrison
-        is_leaving, is_aimed_at = self.leg.garrison_left is not None, garrison == self._garrison_at_goal
-        reach: float = garrisons.ENTRY_RANGE
-        if is_leaving:
-            reach = 0
-        elif is_aimed_at:
-            reach += _NEAR_MISS
-        if garrison in self._nearby_garrisons and within(
-            self.leg.battle.terrain.gap(garrison, shapely.MultiPoint(self._ends)), reach
-        ):
-            return as_moves(self.draft, ending)
-        return as_moves((), ending) if is_leaving and is_aimed_at else None
+        leg, is_aimed_at = self.leg, ending.garrison == self._garrison_at_goal
+        is_beside = ending.garrison in self._nearby_garrisons
+        gap = (
+            leg.battle.terrain.gap(ending.garrison, shapely.MultiPoint(self._ends)) if is_beside else math.inf
+        )
+        is_in_range = within(gap, leg.battle.rules.garrison_entry_range)
+        if not leg.may_walk_into_garrison:  # it cannot go straight in, and the button says why
+            return as_moves((), ending) if is_aimed_at or is_in_range else None
+        if is_in_range:
+            return self._closed_up(ending)
+        return as_moves(self.draft, ending) if is_aimed_at and is_beside else None
+
+    def _closed_up(self, ending: Embark | Enter) -> Moves:
+        """Return the draft with an ending or, if only some models are in reach, a move that brings all in."""
+        drafted = as_moves(self.draft, ending)
+        is_out_of_reach = not (verdict := self.leg.check(drafted)) and verdict.rule in ("4.1", "4.4.3", "7.2")
+        routes = self.closing_up.routes_for(ending) if is_out_of_reach else None
+        return as_moves(routes, ending) if routes else drafted
 
     def _into_transport(self, ending: Embark) -> Moves | None:
         leg, battle, carrier = self.leg, self.leg.battle, ending.carrier
@@ -140,8 +150,11 @@ class EndingButtons:
         if (refusal := leg.check_door_to_door(ending)) is not None:
             shortfall = (refusal.measured or 0) - (refusal.limit or 0)
             return as_moves((), ending) if shortfall <= _NEAR_MISS else None
-        reach = transports.embark_reach(battle, carrier, leg.movers[0]) + _NEAR_MISS
-        is_near = any(distance(end, battle.at(carrier)) <= reach for end in self._ends)
+        reach = transports.embark_reach(battle, carrier, leg.movers[0])
+        gap = min((distance(end, battle.at(carrier)) for end in self._ends), default=math.inf)
+        if within(gap, reach):
+            return self._closed_up(ending)
+        is_near = gap <= reach + _NEAR_MISS
         return as_moves(self.draft, ending) if is_near or not battle.unit(carrier).traits.is_gate else None
 
     def _is_intended(self, ending: Ending) -> bool:
@@ -177,23 +190,27 @@ class EndingButtons:
                 assert_never(ending)
 
     def _has_squad_worth_loading(self) -> bool:
-        """Return whether a squad in reach is worth loading: it has activated, or holds an objective."""
+        """Return whether a squad in reach is worth loading: it holds an objective, or is done in the open."""
         battle, trips = self.leg.battle, self.leg.measure(self.draft)
         return isinstance(trips, list) and any(
-            squad in battle.state.activated or objectives.carried_by(battle, squad)
+            objectives.carried_by(battle, squad)
+            or (squad in battle.state.activated and battle.garrison_of(squad) is None)
             for squad, verdict in self.leg.loading_verdicts(trips).items()
             if verdict
         )
 
-    def _label(self, ending: Ending) -> str:
+    def _label(self, ending: Ending, moves: Moves) -> str:
         leg, stays = self.leg, self.leg.stays(self.draft)
         stays_landed = stays and leg.is_landed
         verb = "Disembark" if leg.disembarks else "Fly" if leg.unit.is_aircraft else "Move"
+        closes_up = moves.routes not in ((), self.draft)
         match ending:
             case Embark(carrier):
-                return f"Embark in {leg.battle.name(carrier)}"
+                name = leg.battle.name(carrier)
+                return f"Close up and embark in {name}" if closes_up else f"Embark in {name}"
             case Enter(garrison):
-                return f"Enter {garrisons.title(leg.battle, garrison)}"
+                title = garrisons.title(leg.battle, garrison)
+                return f"Close up and enter {title}" if closes_up else f"Enter {title}"
             case Drop():
                 return "Drop without landing"
             case LeaveTable():

@@ -15,6 +15,7 @@ from game.systems.eggzone.rules.overlays.threat import threatened_areas
 from game.systems.eggzone.rules.proposals.formation import Formation
 from game.systems.eggzone.rules.proposals.shooting import damage_by_target, split_fire
 from game.systems.eggzone.rules.queries import garrisons
+from game.systems.eggzone.rules.queries.infantry.entering import check_transport_is_by
 from game.systems.eggzone.rules.queries.landing import can_land, template_radius
 from game.systems.eggzone.rules.queries.movement.leg import Leg
 from game.systems.eggzone.rules.queries.shooting.targeting import Aim, aims
@@ -121,7 +122,7 @@ def forecast_drop(battle: Battle, aircraft: ModelId, at: Point, turn: int) -> Dr
         if area.intersects(shapely.MultiPoint([after.at(model) for model in after.on_table(squad)]))
     }
     infantry = [squad for squad in after.squads_of(passengers) if after.squads[squad].unit.is_infantry]
-    near = garrisons.near(after, shapely.Point(at), garrisons.ENTRY_RANGE)
+    near = (i for i in garrisons.all_garrisons(after) if check_transport_is_by(after, aircraft, i))
     cover = tuple(i for i in near if any(garrisons.has_capacity(after, squad, i) for squad in infantry))
     return DropSite(
         after,

@@ -10,6 +10,7 @@ from game.systems.eggzone.rules.display.roster import has_finished_activation
 from game.systems.eggzone.rules.overlays.common import aircraft_for, empty_overlay, may_come_this_turn
 from game.systems.eggzone.rules.proposals.paths import LegPathfinder
 from game.systems.eggzone.rules.queries.landing import hot_zones, landing_ground, template_radius
+from game.systems.eggzone.rules.queries.movement.allowance import half_move_name
 from game.systems.eggzone.rules.queries.movement.leg import Leg
 from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.ids import ModelId
@@ -57,7 +58,7 @@ def landing_overlay(battle: Battle, model: ModelId) -> Preview:
     )
     rows = (
         Row(
-            "Half a move, to land",
+            f"{half_move_name(battle.rules).capitalize()}, to land",
             inches(max(pathfinder.move_left(aircraft, GroundType.OPEN, half=True), 0)),
             "4.3",
         ),

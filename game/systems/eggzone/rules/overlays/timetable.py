@@ -28,7 +28,7 @@ from game.systems.eggzone.rules.queries.movement.obstacles import Obstacles
 from game.systems.eggzone.rules.queries.turn import at_start_of_turn
 from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.ids import ModelId, SquadId
-from game.systems.eggzone.rules.state.position import Body, TablePosition, garrison_at
+from game.systems.eggzone.rules.state.position import SOLID, Body, TablePosition, garrison_at
 from game.systems.eggzone.rules.state.state import GroundType
 from game.table.measure import Point, within
 from game.table.routes import StartLine
@@ -51,6 +51,19 @@ class Destination:
     is_by_contact: bool = False  # whether that is measured from the base's rim, and not its centre
     is_mission_site: bool = False  # whether the mission is about it
 
+    @property
+    def is_garrison(self) -> bool:
+        return bool(self.shape.area > 0)
+
+
+class _TurnReach(NamedTuple):
+    """Where a model could get to in one turn of its journey."""
+
+    turn: int
+    region: Shape  # where its centre could be at the end of the turn
+    unloading_area: Shape  # where its transport could unload it
+    ways_in: list[tuple[Shape, float]]  # infantry could enter a garrison within this range of this ground
+
 
 class PlannedLanding(NamedTuple):
     """A planned landing fixes where and on which turn the outermost transport unloads.
@@ -65,6 +78,7 @@ class PlannedLanding(NamedTuple):
 def destinations(battle: Battle, side: int) -> list[Destination]:
     """Return the mission's sites, each as its garrison if it is in one, and then the other garrisons."""
     terrain, found, listed = battle.terrain, [], set()
+    entry_range = battle.rules.garrison_entry_range
     for site in mission_sites_of(battle, side):
         if (garrison := garrison_at(terrain, site.at)) is None:
             found.append(
@@ -73,9 +87,7 @@ def destinations(battle: Battle, side: int) -> list[Destination]:
         else:
             name = f"{site.name}, in {garrisons.title(battle, garrison)}"
             found.append(
-                Destination(
-                    name, site.at, terrain.shapes[garrison], garrisons.ENTRY_RANGE, is_mission_site=True
-                )
+                Destination(name, site.at, terrain.shapes[garrison], entry_range, is_mission_site=True)
             )
             listed.add(garrison)
     for i in garrisons.all_garrisons(battle):
@@ -83,9 +95,7 @@ def destinations(battle: Battle, side: int) -> list[Destination]:
             continue
         name = garrisons.title(battle, i)
         found.append(
-            Destination(
-                name[0].upper() + name[1:], terrain.middle(i), terrain.shapes[i], garrisons.ENTRY_RANGE
-            )
+            Destination(name[0].upper() + name[1:], terrain.middle(i), terrain.shapes[i], entry_range)
         )
     return found
 
@@ -103,10 +113,7 @@ def reach_after(battle: Battle, model: ModelId, turn: int, deployed: Shape = _NO
     The model and its transports may also start anywhere on the `deployed` ground.
     """
     journey = _Journey(battle, model).turns(deployed)
-    return next(
-        (region | unloading_area for journey_turn, region, unloading_area in journey if journey_turn == turn),
-        deployed,
-    )
+    return next((each.region | each.unloading_area for each in journey if each.turn == turn), deployed)
 
 
 def timetable_overlay(battle: Battle, model: ModelId) -> Preview:
@@ -151,26 +158,40 @@ class _Journey:
         self.regions: dict[int, Shape] = {}  # by turn: where the model's centre could be at the end of it
 
     def first_turns(self, wanted: Sequence[Destination]) -> list[int | None]:
+        """Return the first turn at each place. Infantry enter a garrison only with their last base (7.2)."""
+        battle, model = self._battle, self._chain[-1]
+        found, squad = self._own_first_turns(wanted), battle.models[model].squad
+        if not (battle.unit(model).is_infantry and battle.is_on_table(model)):
+            return found
+        mates = [mate for mate in battle.on_table(squad) if battle.at(mate) != battle.at(model)]
+        for mate in mates if battle.garrison_of(squad) is None else ():
+            turns = {i: turn for i, turn in enumerate(found) if turn is not None and wanted[i].is_garrison}
+            later = _Journey(battle, mate)._own_first_turns([wanted[i] for i in turns])
+            for (i, turn), mates_turn in zip(turns.items(), later, strict=True):
+                found[i] = None if mates_turn is None else max(turn, mates_turn)
+        return found
+
+    def _own_first_turns(self, wanted: Sequence[Destination]) -> list[int | None]:
         found: list[int | None] = [None] * len(wanted)
         unit = self._battle.unit(self._chain[-1])
-        for turn, region, unloading_area in self.turns():
-            self.regions[turn] = region
+        for each in self.turns():
+            self.regions[each.turn] = each.region
             for i, place in enumerate(wanted):
-                # 7.2: infantry can go straight from a transport into a garrison, from its roof too.
-                areas = [region, unloading_area] if unit.is_infantry and place.shape.area > 0 else [region]
                 reach = place.reach + unit.radius if place.is_by_contact else place.reach
-                if found[i] is None and any(within(place.shape.distance(area), reach) for area in areas):
-                    found[i] = turn
+                ways = each.ways_in if unit.is_infantry and place.is_garrison else [(each.region, reach)]
+                if found[i] is None and any(within(place.shape.distance(area), gap) for area, gap in ways):
+                    found[i] = each.turn
             if None not in found:
                 break
         return found
 
-    def turns(self, deployed: Shape = _NOWHERE) -> Iterator[tuple[int, Shape, Shape]]:
-        """Yield each turn, where the model could be after it, and where its transport could unload it."""
-        battle, models = self._battle, self._chain
+    def turns(self, deployed: Shape = _NOWHERE) -> Iterator[_TurnReach]:
+        """Yield where the model could get to in each turn that is left."""
+        battle, models, rules = self._battle, self._chain, self._battle.rules
         regions = [self._start().buffer(_POINT_RADIUS) | deployed, *[deployed] * (len(models) - 1)]
+        is_indoors = battle.models[models[0]].inside is not None
         for turn in range(battle.state.turn, battle.last_turn + 1):
-            unloading_area = _NOWHERE
+            unloading_area = moved = _NOWHERE
             for level, model in enumerate(models):
                 exits = _NOWHERE
                 if not unloading_area.is_empty:
@@ -182,11 +203,30 @@ class _Journey:
                 if not is_last:
                     half_move = disembarked | self._after_move(battle, model, before, half=True)
                     unloading_area = self._unloading_area(battle, level, half_move, turn)
-                is_leaving = battle.models[model].inside is not None and turn == self._battle.state.turn
-                moved = self._after_move(battle, model, before, half=is_leaving)
+                moved = self._after_move(battle, model, before, half=is_indoors)
                 regions[level] = disembarked | before | moved
-            yield turn, regions[-1], unloading_area
+            # Infantry that leave a transport or a garrison go straight in, and never walk in (7.2, 7.4.2).
+            if is_indoors:
+                ways_in = [(battle.origin(models[0]), 0 if moved.is_empty else rules.next_garrison_range)]
+            else:
+                ways_in = [(moved, rules.garrison_entry_range), *self._ways_from_transport(unloading_area)]
+            yield _TurnReach(turn, regions[-1], unloading_area, ways_in)
+            is_indoors = is_indoors and moved.is_empty
             battle = at_start_of_turn(battle, turn + 1)
+
+    def _ways_from_transport(self, unloading_area: Shape) -> list[tuple[Shape, float]]:
+        """Return the ground from which the model could disembark into a garrison, with each part's range."""
+        if unloading_area.is_empty:
+            return []
+        battle, (carrier, model) = self._battle, self._chain[-2:]
+        terrain, entry_range, unit = battle.terrain, battle.rules.garrison_entry_range, battle.unit(carrier)
+        ways, stops = [], unloading_area
+        if unit.is_aircraft and battle.unit(model).traits.rapid_insertion_leeway is not None:
+            side = battle.side_of(carrier)
+            ways.append((unloading_area, entry_range))
+            stops &= landing_ground(battle.position, unit.dp, side, battle.living_models(side))
+        roofs = shapely.union_all(terrain.shapes[list(terrain.of_kind(*SOLID))])
+        return [*ways, (stops, 0), (stops - roofs, entry_range + transports.rim_of(battle.rules, unit))]
 
     def _start(self) -> Shape:
         """Return where the outermost transport, or a model that has none, starts from."""

@@ -5,6 +5,7 @@ from itertools import chain
 
 from game.systems.eggzone.rules.queries import transports
 from game.systems.eggzone.rules.queries.landing import can_land, template_radius
+from game.systems.eggzone.rules.queries.movement.allowance import half_of
 from game.systems.eggzone.rules.queries.movement.endings import Unload
 from game.systems.eggzone.rules.queries.movement.leg import Leg
 from game.systems.eggzone.rules.state.position import roof_under
@@ -60,7 +61,7 @@ def _beside_partners(leg: Leg) -> list[Point]:
 
 def _could_unload(leg: Leg, at: Point) -> bool:
     battle, unit = leg.battle, leg.unit
-    if not within(distance(at, battle.nearest_entry(leg.side, at)), unit.move / 2):
+    if not within(distance(at, battle.nearest_entry(leg.side, at)), half_of(battle.rules, unit.move)):
         return False
     return roof_under(battle.terrain, at) is None and (
         not unit.is_aircraft or bool(can_land(battle.position, at, unit.dp, leg.side))

@@ -5,20 +5,24 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 import numpy as np
+import shapely
+from shapely.geometry.base import BaseGeometry as Shape
 
 from game.engine.answers import Route
 from game.engine.decisions import Routes
 from game.systems.eggzone.rules.proposals import entry
 from game.systems.eggzone.rules.proposals.goals import mission_points
 from game.systems.eggzone.rules.proposals.paths import LegPathfinder
-from game.systems.eggzone.rules.queries.movement.endings import Unload, as_moves
+from game.systems.eggzone.rules.queries.movement.endings import Enter, Unload, as_moves
 from game.systems.eggzone.rules.queries.movement.leg import Leg
 from game.systems.eggzone.rules.state.ids import ModelId, paths_by_model
+from game.systems.eggzone.rules.state.position import AREAS, garrison_at
 from game.table.measure import Path, Point, bearing, distance, heading, length, point_between, step
 from game.table.rays import norm
 
 _CLEARANCE = 0.08  # inches to spare between two bases
 _MODELS_PER_RANK = 3
+_NOWHERE: Shape = shapely.Polygon()
 # Twelve directions, evenly spaced, as unit vectors.
 _DIRECTIONS = np.array([(math.cos(i * math.tau / 12), math.sin(i * math.tau / 12)) for i in range(12)])
 
@@ -95,14 +99,35 @@ class Formation:
 
         The routes carry on from those in `after`, and `half` limits them to a half move (4.3). If the squad
         does not fit at the goal, nearer goals are tried. Only if none will do are models missing or out of
-        coherency.
+        coherency. Infantry keep out of an area that they cannot enter (8.5.3).
         """
+        routes = self._routes_toward(lead, goal, after, half, _NOWHERE)
+        if not self._strays_into_area(routes):
+            return routes
+        terrain = self.leg.battle.terrain
+        areas = shapely.union_all(terrain.shapes[list(terrain.of_kind(*AREAS))]).buffer(_CLEARANCE / 2)
+        outside = self._routes_toward(lead, goal, after, half, areas)
+        return outside if len(outside) == len(routes) else routes
+
+    def _strays_into_area(self, routes: Routes) -> bool:
+        """Return whether some routes end in an area where the squad may neither stop nor enter (8.5.3)."""
+        leg = self.leg
+        if not leg.unit.is_infantry:
+            return False
+        reached = {garrison_at(leg.battle.terrain, route.path[-1]) for route in routes} - {None}
+        if not reached or not isinstance(trips := leg.measure(routes), list):
+            return False
+        entries = (as_moves(routes, Enter(area)) for area in reached if area is not None)
+        return not leg.check_areas_reached(trips) and not any(map(leg.check, entries))
+
+    def _routes_toward(self, lead: ModelId, goal: Point, after: Routes, half: bool, barred: Shape) -> Routes:
+        """Return routes as `routes_toward` does, with no model ending on the `barred` ground."""
         prefixes = paths_by_model(after)
         start = prefixes[lead][-1] if lead in prefixes else self.pathfinder.start_point(lead, goal)
         attempts = []
         for _ in range(5):
             paths: dict[ModelId, Path] = {}
-            strays = self._arrange(paths, lead, goal, start, prefixes, half)
+            strays = self._arrange(paths, lead, goal, start, prefixes, half, barred)
             attempts.append((paths, strays))
             if next(strays, None) is None:
                 break
@@ -111,13 +136,15 @@ class Formation:
             stray_counts = [len(list(strays)) for _, strays in attempts]
             best = max(range(len(attempts)), key=lambda i: (len(attempts[i][0]), -stray_counts[i]))
             paths = attempts[best][0]
-        return tuple(self._route(model, paths[model]) for model in self.leg.movers if model in paths)
+        return tuple(self.route_along(model, paths[model]) for model in self.leg.movers if model in paths)
 
     def with_model_moved(self, draft: Routes, model: ModelId, goal: Point) -> Routes:
         """Return the draft with one model sent toward a goal, even if that breaks coherency."""
         others = [route.path[-1] for route in draft if route.piece != model]
         path = self._find_path(model, goal, (), others, linked_to=[])
-        return tuple(self._route(model, path) if path and route.piece == model else route for route in draft)
+        return tuple(
+            self.route_along(model, path) if path and route.piece == model else route for route in draft
+        )
 
     def _arrange(
         self,
@@ -127,6 +154,7 @@ class Formation:
         start: Point,
         prefixes: dict[ModelId, Path],
         half: bool,
+        barred: Shape,
     ) -> Iterator[ModelId]:
         """Fill in `paths`, and yield each model that finds no place in the formation.
 
@@ -138,10 +166,10 @@ class Formation:
             anchor, prefix = paths[lead][-1] if lead in paths else goal, prefixes.get(model, ())
             wanted = anchor[0] + offsets[model][0], anchor[1] + offsets[model][1]
             ends = [path[-1] for path in paths.values()]
-            path = self._find_path(model, wanted, prefix, ends, [] if is_split else ends, half)
+            path = self._find_path(model, wanted, prefix, ends, [] if is_split else ends, half, barred)
             if path is None:
                 yield model
-                path = self._find_path(model, wanted, prefix, ends, [], half) if ends else None
+                path = self._find_path(model, wanted, prefix, ends, [], half, barred) if ends else None
             if path:
                 paths[model] = path
 
@@ -165,14 +193,20 @@ class Formation:
         taken: list[Point],
         linked_to: list[Point],
         half: bool = False,
+        barred: Shape = _NOWHERE,
     ) -> Path | None:
         """Return the legal path that ends nearest to `wanted`, or None if none is found.
 
-        It ends clear of the models at `taken`, and in coherency with one of `linked_to` if there are any.
+        It ends clear of the models at `taken` and of the `barred` ground, and in coherency with one of
+        `linked_to` if there are any.
         """
         taken = taken + self._unmoving_places
         path = self.pathfinder.path_toward(model, wanted, prefix, half)
-        if path and self._fits(model, path, taken, linked_to):
+        if (
+            path
+            and self._fits(model, path, taken, linked_to)
+            and not shapely.intersects_xy(barred, *path[-1])
+        ):
             return path
         centre = path[-1] if path else wanted
         obstacles = self.leg.obstacles_for(
@@ -188,7 +222,7 @@ class Formation:
             np.add(self.pathfinder.start_point(model, wanted), _DIRECTIONS * radius) for radius in (0.9, 1.7)
         ]
         points = np.concatenate(spots)
-        fitting = obstacles.are_clear_of_bases(points)
+        fitting = obstacles.are_clear_of_bases(points) & ~shapely.intersects_xy(barred, points)
         if taken:
             fitting &= norm(points[:, None] - taken).min(axis=1) >= self._spacing
         if linked_to:
@@ -219,7 +253,7 @@ class Formation:
             and length(path) <= self.pathfinder.move_left(model, obstacles.ground_type_of(path)) + 5e-7
         )
 
-    def _route(self, model: ModelId, path: Path) -> Route:
+    def route_along(self, model: ModelId, path: Path) -> Route:
         """Return the route along a path. A model that disembarks and goes no further faces outward."""
         battle = self.leg.battle
         state = battle.models[model]

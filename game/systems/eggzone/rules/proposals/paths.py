@@ -22,6 +22,8 @@ from game.table.routes import Routes, StartLine
 from game.table.space import Space
 from game.table.terrain import nearest_point
 
+_SEARCH_MARGIN = 3  # inches, for the width of a large transport and of the base itself
+
 
 @dataclass(frozen=True)
 class _PathSearch:
@@ -190,6 +192,7 @@ class LegPathfinder:
         if leg.enters_table:
             places += [end for line in leg.battle.entry_edges(leg.side) for end in line.path]
         starts = np.array(places) if leg.garrison_left is None else shapely.get_coordinates(self._exit_zone)
-        margin = max(0, *(self.move_left(model, GroundType.ROAD) for model in leg.movers)) + 4
+        margin = max(0, *(self.move_left(model, GroundType.ROAD) for model in leg.movers))
+        margin += leg.battle.rules.disembark_range + _SEARCH_MARGIN
         (left, top), (right, bottom) = starts.min(axis=0) - margin, starts.max(axis=0) + margin
         return shapely.box(float(left), float(top), float(right), float(bottom))

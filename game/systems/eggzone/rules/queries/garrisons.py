@@ -15,7 +15,6 @@ from game.systems.eggzone.rules.state.position import GARRISONS, garrison_at
 from game.table.measure import Point
 from game.table.terrain import Piece, Size, TerrainKind
 
-ENTRY_RANGE = 2  # infantry may enter a garrison from this many inches away (7.2)
 _DP_BY_SIZE = {Size.SMALL: 15, Size.MEDIUM: 25, Size.LARGE: 30}  # 8.3
 
 

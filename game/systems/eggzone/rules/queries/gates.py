@@ -7,6 +7,7 @@ carries its class.
 from game.engine.verdict import Verdict, refused
 from game.systems.eggzone.rules.army.capacity import hold_for, stow
 from game.systems.eggzone.rules.queries import transports
+from game.systems.eggzone.rules.queries.movement.allowance import half_move_name
 from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.ids import ModelId, SquadId
 
@@ -49,8 +50,9 @@ def can_come_out(battle: Battle, squad: SquadId) -> Verdict:
     """Check that a squad in holding has a gate to come out of, and may disembark this turn."""
     if exit_gates(battle, squad):
         return transports.may_be_unloaded(battle, squad)
+    limit = half_move_name(battle.rules)
     return refused(
-        "4.1", "It is in holding, and no gate of its class is on the ground, within a half move, with room"
+        "4.1", f"It is in holding, and no gate of its class is on the ground, within its {limit}, with room"
     )
 
 

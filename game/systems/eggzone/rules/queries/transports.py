@@ -1,51 +1,52 @@
 """Transports: what one can carry (4.1), and when and where squads may embark and disembark (4.2 to 4.4)."""
 
 import shapely
-from shapely.geometry.base import BaseGeometry as Shape
 
+from game.engine.marks import Ring, Tone
 from game.engine.verdict import ALLOWED, Verdict, first_refusal, refused
 from game.systems.eggzone.rules.army.capacity import hold_for, stow
 from game.systems.eggzone.rules.army.units import Unit
+from game.systems.eggzone.rules.house_rules import HouseRules
+from game.systems.eggzone.rules.queries import garrisons
 from game.systems.eggzone.rules.queries.landing import template_radius
 from game.systems.eggzone.rules.queries.missions import objectives
 from game.systems.eggzone.rules.queries.movement.allowance import check_half_movement
-from game.systems.eggzone.rules.queries.movement.coherency import is_coherent
 from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.ids import ModelId, SquadId
 from game.systems.eggzone.rules.state.position import roof_under
 from game.table.measure import inches, within
-
-_DISEMBARK_RANGE = 1  # inches (4.4.3)
-_EMBARK_RANGE = 2  # inches (4.4.3)
+from game.words import and_list
 
 
 def disembark_reach(battle: Battle, carrier: ModelId, passenger: ModelId) -> float:
     """Return how far from a transport's centre a disembarking model may start (4.4.3).
 
-    That is 1″, or base to base from a large ground transport.
+    That is the disembarking range, or base to base from a large ground transport if that is further.
     """
     unit = battle.unit(carrier)
-    return unit.radius + battle.unit(passenger).radius if _is_large_on_the_ground(unit) else _DISEMBARK_RANGE
+    touching = unit.radius + battle.unit(passenger).radius if _is_large_on_the_ground(unit) else 0
+    return max(battle.rules.disembark_range, touching)
 
 
-def exit_shape(battle: Battle, carrier: ModelId) -> Shape:
-    """Return the shape that passengers get out from: a transport's centre, or all of a large one's base."""
-    centre, unit = shapely.Point(battle.at(carrier)), battle.unit(carrier)
-    return centre.buffer(unit.radius, 64) if _is_large_on_the_ground(unit) else centre
+def rim_of(rules: HouseRules, transport: Unit) -> float:
+    """Return how far from a stopped transport's centre the ranges to it are measured (4.4.3, 7.2, 7.4.2).
+
+    They run from an aircraft's landing template, a large ground transport's rim, or else the centre.
+    """
+    if transport.is_aircraft:
+        return template_radius(rules, transport.dp)
+    return transport.radius if _is_large_on_the_ground(transport) else 0
 
 
 def embark_reach(battle: Battle, carrier: ModelId, passenger: ModelId) -> float:
-    """Return how near a model's centre must be to a transport's for it to embark (4.4.3).
+    """Return how near to a transport's centre a model must be to embark (4.4.3), or its garrison (7.4.2).
 
-    The 2″ is measured from an aircraft's landing template, a large ground transport's rim, or else the
-    centre. Touching bases are always near enough.
+    Touching bases are always near enough.
     """
-    unit = battle.unit(carrier)
-    if unit.is_aircraft:
-        rim = template_radius(battle.rules, unit.dp)
-    else:
-        rim = unit.radius if _is_large_on_the_ground(unit) else 0
-    return max(rim + _EMBARK_RANGE, unit.radius + battle.unit(passenger).radius)
+    rules, unit = battle.rules, battle.unit(carrier)
+    is_outside = battle.models[passenger].inside is None
+    beyond_rim = rules.embark_range if is_outside else rules.exit_to_transport_range
+    return max(rim_of(rules, unit) + beyond_rim, unit.radius + battle.unit(passenger).radius)
 
 
 def room_in(battle: Battle, carrier: ModelId) -> dict[str, int]:
@@ -57,6 +58,12 @@ def room_in(battle: Battle, carrier: ModelId) -> dict[str, int]:
     ):
         stow(battle.squads[squad].unit, room)
     return room
+
+
+def seats_in(battle: Battle, carrier: ModelId, squad: SquadId) -> int:
+    """Return how many of a squad's models a transport has room for."""
+    room = room_in(battle, carrier)
+    return sum(stow(battle.unit(model), room) for model in battle.members(squad))
 
 
 def carriers_of(battle: Battle, squad: SquadId) -> list[ModelId]:
@@ -161,22 +168,33 @@ def transports_for(battle: Battle, squad: SquadId) -> list[ModelId]:
 
 
 def squads_to_load(battle: Battle, carrier: ModelId) -> list[SquadId]:
-    """Return the squads of a transport's battlegroup, out in the open, that it has some room for."""
+    """Return the squads of a transport's battlegroup, on the table, that it has some room for."""
     squads = battle.squads_in(battle.squad_of(carrier).battlegroup)
-    return [
-        squad
-        for squad in squads
-        if _has_room_for(battle, carrier, squad)
-        and battle.on_table(squad)
-        and battle.garrison_of(squad) is None
-    ]
+    return [squad for squad in squads if _has_room_for(battle, carrier, squad) and battle.on_table(squad)]
+
+
+def may_be_fetched(battle: Battle, squad: SquadId) -> Verdict:
+    """Check that a squad is in no garrison that holds an enemy, or that it entered this turn (4.4.1)."""
+    if (garrison := battle.garrison_of(squad)) is None:
+        return ALLOWED
+    name, title = battle.squad_name(squad), garrisons.title(battle, garrison)
+    if garrisons.enemies_with(battle, squad):
+        return refused("4.4.1", f"{name} cannot be loaded while the enemy is in {title}")
+    if squad in battle.state.entered:
+        return refused("4.4.1", f"{name} entered {title} this turn, so cannot be loaded")
+    return ALLOWED
+
+
+def can_load(battle: Battle, squad: SquadId, carrier: ModelId) -> Verdict:
+    """Check that a transport may load a squad at its own stop, from the open or a garrison (4.4.1)."""
+    return may_be_fetched(battle, squad) and can_embark(battle, squad, carrier)
 
 
 def can_embark(battle: Battle, squad: SquadId, carrier: ModelId) -> Verdict:
     """Check that a squad may embark in a transport from where both stand (4.1 to 4.4).
 
-    The squad must not have fired (4.2), neither may have used over half its movement (4.3), and they must be
-    within 2″ (4.4.3).
+    The squad must not have fired (4.2), and neither may have gone past a half move (4.3). Every model must
+    be in reach of a transport that has room for it (4.4.3).
     """
     name, models = battle.squad_name(squad), battle.on_table(squad)
     if not may_be_carried_by(battle, squad, carrier):
@@ -187,12 +205,13 @@ def can_embark(battle: Battle, squad: SquadId, carrier: ModelId) -> Verdict:
         return refused("4.2", f"{name} fired this turn, so cannot embark")
     half_moves = (check_half_movement(battle, model) for model in models)
     verdict = (
-        check_once_a_turn(battle, squad) and _can_board(battle, squad, carrier) and first_refusal(half_moves)
+        check_once_a_turn(battle, squad)
+        and can_load_or_unload(battle, carrier)
+        and _check_reach(battle, squad, carrier)
+        and first_refusal(half_moves)
     )
     if not verdict:
         return verdict
-    if not is_coherent(battle, squad):
-        return refused("1.8", f"{name} must be coherent to embark")
     if (
         battle.unit(carrier).traits.is_gate
         and battle.objectives_carried_by([carrier])
@@ -213,38 +232,70 @@ def _is_large_on_the_ground(unit: Unit) -> bool:
     return (unit.is_large or unit.traits.is_hovercraft) and not unit.is_aircraft
 
 
-def _can_board(battle: Battle, squad: SquadId, carrier: ModelId) -> Verdict:
-    """Check that a transport can load, and that a squad is near enough and on its level (4.4.3, 7.4.2)."""
-    if not (verdict := can_load_or_unload(battle, carrier)):
-        return verdict
-    at, name = battle.at(carrier), battle.name(carrier)
-    gaps = {model: battle.origin(model).distance(shapely.Point(at)) for model in battle.on_table(squad)}
-    nearest, garrison = min(gaps, key=gaps.__getitem__), battle.garrison_of(squad)
-    gap, reach = gaps[nearest], embark_reach(battle, carrier, nearest)
-    if not within(gap, reach):
-        text = (
-            f"{battle.name(nearest)} is {inches(gap, reach)} from the centre of {name}, over {inches(reach)}"
-        )
-        return refused("4.4.3" if garrison is None else "7.4.2", text, gap, reach)
-    levels = (None, garrison) if garrison is not None else (roof_under(battle.terrain, battle.at(nearest)),)
-    if roof_under(battle.terrain, at) not in levels and not battle.models[nearest].flying:
+def _gap(battle: Battle, model: ModelId, carrier: ModelId) -> float:
+    """Return the distance from a transport's centre to a model, or to the garrison that the model is in."""
+    return float(battle.origin(model).distance(shapely.Point(battle.at(carrier))))
+
+
+def _is_near(battle: Battle, model: ModelId, carrier: ModelId) -> bool:
+    return within(_gap(battle, model, carrier), embark_reach(battle, carrier, model))
+
+
+def _is_level_with(battle: Battle, model: ModelId, carrier: ModelId) -> bool:
+    """Return whether a transport stands on a model's roof or street, or on top of its garrison (2.2.1)."""
+    state = battle.models[model]
+    levels = (roof_under(battle.terrain, battle.at(model)),) if state.inside is None else (None, state.inside)
+    return state.flying or roof_under(battle.terrain, battle.at(carrier)) in levels
+
+
+def _can_reach(battle: Battle, model: ModelId, carrier: ModelId) -> bool:
+    return _is_near(battle, model, carrier) and _is_level_with(battle, model, carrier)
+
+
+def _check_reach(battle: Battle, squad: SquadId, carrier: ModelId) -> Verdict:
+    """Check that each model can reach one of the transports that would share it, and some reach `carrier`."""
+    models, carriers = battle.on_table(squad), sharing_transports(battle, squad, carrier)
+    left_out = [model for model in models if not any(_can_reach(battle, model, each) for each in carriers)]
+    if not any(_can_reach(battle, model, carrier) for model in models):
+        left_out = models
+    if not left_out:
+        return ALLOWED
+    name, reach = battle.name(carrier), embark_reach(battle, carrier, models[0])
+    if not (far := [model for model in left_out if not _is_near(battle, model, carrier)]):
         return refused("2.2.1", f"{name} and the squad are not on the same level")
-    return ALLOWED
+    gap, garrison = max(_gap(battle, model, carrier) for model in far), battle.garrison_of(squad)
+    how_far = f"{inches(gap, reach)} from the centre of {name}, over {inches(reach)}"
+    if garrison is not None:
+        return refused("7.4.2", f"The edge of {garrisons.title(battle, garrison)} is {how_far}", gap, reach)
+    text = f"{and_list(map(battle.name, far))} {'is' if len(far) == 1 else 'are up to'} {how_far}"
+    rings = (Ring(battle.at(model), battle.unit(model).radius + 0.2, Tone.BAD) for model in far)
+    return refused("4.4.3", text, gap, reach, *rings)
+
+
+def sharing_transports(battle: Battle, squad: SquadId, first: ModelId) -> list[ModelId]:
+    """Return a transport and, if it cannot hold all of a squad, the others that could load the rest."""
+    if seats_in(battle, first, squad) >= len(battle.on_table(squad)):
+        return [first]
+    others = (other for other in transports_for(battle, squad) if other != first)
+    return [first, *(other for other in others if can_load_or_unload(battle, other))]
 
 
 def assign_transports(battle: Battle, squad: SquadId, first: ModelId) -> dict[ModelId, ModelId]:
-    """Return a transport for each of a squad's models that there is room for.
+    """Return a transport in reach for as many of a squad's models as can have one, filling `first` first."""
+    capacity = {each: seats_in(battle, each, squad) for each in sharing_transports(battle, squad, first)}
+    seats: dict[ModelId, ModelId] = {}
 
-    Other transports in reach are used only for the models that `first` cannot hold.
-    """
-    others = [
-        other
-        for other in transports_for(battle, squad)
-        if other != first and _can_board(battle, squad, other)
-    ]
-    rooms = {carrier: room_in(battle, carrier) for carrier in (first, *others)}
-    seats = {}
+    def seat(model: ModelId, tried: set[ModelId]) -> bool:
+        """Find a model a place, if need be by moving another model on to a transport not yet `tried`."""
+        in_reach = [each for each in capacity if each not in tried and _can_reach(battle, model, each)]
+        riders = {each: [other for other in seats if seats[other] == each] for each in in_reach}
+        tried.update(in_reach)
+        with_room = (each for each in in_reach if len(riders[each]) < capacity[each])
+        vacated = (each for each in in_reach if any(seat(other, tried) for other in riders[each]))
+        if carrier := next(with_room, None) or next(vacated, None):
+            seats[model] = carrier
+        return carrier is not None
+
     for model in battle.on_table(squad):
-        if seat := next((carrier for carrier, room in rooms.items() if stow(battle.unit(model), room)), None):
-            seats[model] = seat
+        seat(model, set())
     return seats

@@ -26,6 +26,7 @@ from game.systems.eggzone.rules.queries.movement.endings import (
     PlainMove,
     Unload,
     ending_of,
+    is_in_the_open,
 )
 from game.systems.eggzone.rules.queries.movement.leg import (
     Leg,
@@ -90,7 +91,7 @@ async def move_along_leg(play: Play, leg: Leg, moves: Moves) -> Ending:
     if moves.routes:
         ending = await _follow_routes(play, leg, moves.routes, ending)
     battle = play.now
-    # Reaction fire may have taken the one base that was near enough.
+    # Reaction fire may have destroyed the squad, its transport or the garrison.
     match ending:
         case Embark(carrier) if battle.on_table(squad) and transports.can_embark(battle, squad, carrier):
             embark(play, squad, carrier)
@@ -211,7 +212,7 @@ async def _load(play: Play, carrier: ModelId) -> None:
         options = [
             Option(squad, f"Load {battle.squad_name(squad)}", verdict, tuple(battle.on_table(squad)))
             for squad in transports.squads_to_load(battle, carrier)
-            if (verdict := transports.can_embark(battle, squad, carrier))
+            if (verdict := transports.can_load(battle, squad, carrier))
         ]
         if not (is_first and options):
             options.append(Option("done", "Load no more", is_pass=True))
@@ -308,7 +309,7 @@ async def _follow_routes(play: Play, leg: Leg, routes: Routes, ending: Ending) -
         )
     if landing_points and not isinstance(ending, PlainMove):
         play.log(Event(f"{play.now.squad_name(leg.squad)} lands", "5.2", leg.side, also=("5.3", "5.4")))
-    if not all(trip.stays for trip in trips) and not isinstance(ending, LeaveTable):
+    if not all(trip.stays for trip in trips) and is_in_the_open(ending):
         await enforce_coherency(play, leg.squad, {trip.model: trip.route.path[-1] for trip in trips})
     objectives.resolve_dropped_objectives(play)
     objectives.pick_up_objectives(play, leg.squad, {trip.model: trip.route.path for trip in living})

@@ -15,7 +15,7 @@ from game.systems.eggzone.rules.steps.play import Play
 
 def embark(play: Play, squad: SquadId, carrier: ModelId) -> None:
     """Put a squad aboard a transport, and halve the transport's move (4.3, 4.4.1)."""
-    battle = play.now
+    battle, garrison = play.now, play.now.garrison_of(squad)
     seats = assign_transports(battle, squad, carrier)
     for model, seat in seats.items():
         battle = battle.with_model(
@@ -25,7 +25,8 @@ def embark(play: Play, squad: SquadId, carrier: ModelId) -> None:
         embarked=(*battle.state.embarked, squad), activated=append_unique(battle.state.activated, squad)
     )
     names = " and ".join(map(battle.name, dict.fromkeys(seats.values())))
-    text = f"{battle.squad_name(squad)}: embarked in {names}"
+    whence = "" if garrison is None else f"out of {battle.terrain.pieces[garrison].title}, and "
+    text = f"{battle.squad_name(squad)}: {whence}embarked in {names}"
     play.log(
         Event(
             text,

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 import shapely
+from shapely.geometry.base import BaseGeometry as Shape
 
 from game.engine.answers import Route
 from game.engine.events import Removed
@@ -75,18 +76,25 @@ def _is_aboard(moment: EggZoneMoment, who: Place, carrier: Place) -> Verdict:
 
 @GOALS.phrase("{who} is inside {piece}")
 def _is_inside(moment: EggZoneMoment, who: Place, garrison: Place) -> Verdict:
-    here, there = moment.shape(who), moment.shape(garrison)
+    there = moment.shape(garrison)
     if moment.battle.garrison_of(moment.squad(who)) == garrison.piece:
         return Verdict(True, "7.2", f"{who.name}: inside {garrison.name}")
-    gap = inches(here.distance(there), garrisons.ENTRY_RANGE)
-    is_near = within(here.distance(there), garrisons.ENTRY_RANGE)
-    why = (
-        "near enough, but did not enter"
-        if is_near
-        else f"and entering takes {garrisons.ENTRY_RANGE}″ or less"
-    )
-    text = f"{who.name}: {gap} from {garrison.name}, {why}"
-    return Verdict(False, "7.2", text, marks=distance_marks(here, there, garrisons.ENTRY_RANGE))
+    reach, last = moment.battle.rules.garrison_entry_range, _furthest_from(moment, who, there)
+    gap = last.distance(there)
+    why = "near enough, but did not enter"
+    if not within(gap, reach):
+        why = f"and entering takes every base within {inches(reach)}"
+    elif moment.squad(who) in moment.battle.state.disembarked:
+        why = "but those that disembark go straight in or not at all"
+    text = f"{who.name}: {inches(gap, reach)} from {garrison.name}, {why}"
+    return Verdict(False, "7.2", text, marks=distance_marks(last, there, reach))
+
+
+def _furthest_from(moment: EggZoneMoment, who: Place, shape: Shape) -> Shape:
+    """Return the place of the model that is furthest from a shape, since every one must be in range."""
+    battle = moment.battle
+    places = [battle.origin(model) for model in models_in(who) if battle.is_on_table(model)]
+    return max(places, key=shape.distance) if places else moment.shape(who)
 
 
 @GOALS.phrase("you garrison {piece}")
@@ -140,19 +148,19 @@ def _can_land(moment: EggZoneMoment, who: Place) -> Verdict:
 def _can_embark(moment: EggZoneMoment, who: Place, transport: Place) -> Verdict:
     battle, carrier = moment.battle, moment.models_on_table(transport)[0]
     reach = transports.embark_reach(battle, carrier, moment.models_on_table(who)[0])
-    verdict = transports.can_embark(battle, moment.squad(who), carrier)
+    verdict, there = transports.can_embark(battle, moment.squad(who), carrier), moment.shape(transport)
     text = f"{who.name} may get into {transport.name}" if verdict else verdict.text
     return Verdict(
         bool(verdict),
         verdict.rule or "4.4.3",
         text,
-        marks=distance_marks(moment.shape(who), moment.shape(transport), reach),
+        marks=distance_marks(_furthest_from(moment, who, there), there, reach),
     )
 
 
 @GOALS.phrase("{who} can enter {piece}")
 def _can_enter(moment: EggZoneMoment, who: Place, garrison: Place) -> Verdict:
-    battle, squad, here = moment.battle, moment.squad(who), moment.shape(who)
+    battle, squad, there = moment.battle, moment.squad(who), moment.shape(garrison)
     if garrison.piece not in garrisons.all_garrisons(battle) or garrison.piece is None:
         raise NotApplicable(f"{garrison.name}: no garrison")
     is_indoors = battle.garrison_of(squad) is not None
@@ -160,7 +168,8 @@ def _can_enter(moment: EggZoneMoment, who: Place, garrison: Place) -> Verdict:
         battle, squad, garrison.piece
     )
     text = f"{who.name} may enter {garrison.name}" if verdict else verdict.text
-    marks = distance_marks(here, moment.shape(garrison), None if is_indoors else garrisons.ENTRY_RANGE)
+    reach = None if is_indoors else battle.rules.garrison_entry_range
+    marks = distance_marks(_furthest_from(moment, who, there), there, reach)
     return Verdict(bool(verdict), verdict.rule or ("7.4.2" if is_indoors else "7.2"), text, marks=marks)
 
 

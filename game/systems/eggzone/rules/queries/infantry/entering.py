@@ -1,71 +1,73 @@
 """Whether infantry may enter a garrison (7.2, 7.4.2), and where they may stand in it (7.7, 8.5.3)."""
 
+from dataclasses import replace
+
+import shapely
 from shapely.geometry.base import BaseGeometry as Shape
 
-from game.engine.marks import Tone, Zone
+from game.engine.marks import Ring, Tone, Zone
 from game.engine.verdict import ALLOWED, Verdict, first_refusal, refused
 from game.systems.eggzone.rules.queries import garrisons, transports
-from game.systems.eggzone.rules.queries.movement.coherency import is_coherent
 from game.systems.eggzone.rules.queries.movement.placement import PlacementArea, all_fit, standing_room
 from game.systems.eggzone.rules.state.battle import Battle
-from game.systems.eggzone.rules.state.ids import SquadId
+from game.systems.eggzone.rules.state.ids import ModelId, SquadId
 from game.systems.eggzone.rules.state.position import roof_under
 from game.table.measure import Point, inches, within
+from game.words import and_list
 
-EXIT_RANGE = 1  # a squad that leaves for open ground starts within this many inches (7.4.2)
-_NEXT_GARRISON_RANGE = 3  # a squad may go straight to another garrison within this many inches (7.4.2)
 _WALL_OFFSET = 0.02  # a base at a wall stands this far outside it, so that it is never on the roof
 
 
 def can_enter(battle: Battle, squad: SquadId, garrison: int) -> Verdict:
-    """Check that a squad may enter a garrison from where it stands: within 2″, with room inside (7.2)."""
-    models, terrain = battle.on_table(squad), battle.terrain
-    if models != battle.members(squad) or not models or not is_coherent(battle, squad):
-        return refused("7.2", f"{battle.squad_name(squad)} must be whole and coherent to enter a garrison")
-    nearest = min(models, key=lambda model: terrain.gap(garrison, battle.origin(model)))
-    if roof_under(terrain, battle.at(nearest)) not in (None, garrison):
-        return refused("2.2.1", f"From a roof there is no way into {garrisons.title(battle, garrison)}")
-    near = _check_range(
-        battle, garrison, battle.origin(nearest), garrisons.ENTRY_RANGE, battle.name(nearest), "7.2"
-    )
-    return near and has_room(battle, squad, garrison)
+    """Check that a squad may enter a garrison from where it stands: every base in range, and room (7.2)."""
+    models, terrain, title = battle.on_table(squad), battle.terrain, garrisons.title(battle, garrison)
+    if models != battle.members(squad) or not models:
+        return refused("7.2", f"{battle.squad_name(squad)} must be whole to enter a garrison")
+    if any(roof_under(terrain, battle.at(model)) not in (None, garrison) for model in models):
+        return refused("2.2.1", f"From a roof there is no way into {title}")
+    reach = battle.rules.garrison_entry_range
+    gaps = {model: terrain.gap(garrison, battle.origin(model)) for model in models}
+    if far := [model for model in models if not within(gaps[model], reach)]:
+        subject = f"{and_list(map(battle.name, far))} {'is' if len(far) == 1 else 'are up to'}"
+        rings = (Ring(battle.at(model), battle.unit(model).radius + 0.2, Tone.BAD) for model in far)
+        verdict = _check_range(battle, garrison, max(gaps.values()), reach, subject, "7.2")
+        return replace(verdict, marks=(*verdict.marks, *rings))
+    return has_room(battle, squad, garrison)
 
 
 def can_enter_from_transport(battle: Battle, squad: SquadId, garrison: int) -> Verdict:
-    """Check that a squad may disembark straight into a garrison within 2″ of all its transports (7.2)."""
-    carrier_checks = (
-        _check_range(
-            battle,
-            garrison,
-            transports.exit_shape(battle, carrier),
-            garrisons.ENTRY_RANGE,
-            battle.name(carrier),
-            "7.2",
-        )
-        for carrier in transports.carriers_of(battle, squad)
-    )
-    return first_refusal(carrier_checks) and has_room(battle, squad, garrison)
+    """Check that a squad may disembark straight into a garrison, which all its transports are by (7.2)."""
+    carriers = transports.carriers_of(battle, squad)
+    near = first_refusal(check_transport_is_by(battle, carrier, garrison) for carrier in carriers)
+    return near and has_room(battle, squad, garrison)
+
+
+def check_transport_is_by(battle: Battle, carrier: ModelId, garrison: int) -> Verdict:
+    """Check that a transport is within the entry range of a garrison, and on no other's roof (7.2, 2.2.1)."""
+    at, unit, name = battle.at(carrier), battle.unit(carrier), battle.name(carrier)
+    is_flying = battle.models[carrier].flying
+    if not is_flying and roof_under(battle.terrain, at) not in (None, garrison):
+        return refused("2.2.1", f"From a roof there is no way into {garrisons.title(battle, garrison)}")
+    rim = 0 if is_flying else transports.rim_of(battle.rules, unit)
+    subject = f"The landing template of {name} is" if unit.is_aircraft and not is_flying else f"{name} is"
+    gap = battle.terrain.gap(garrison, shapely.Point(at)) - rim
+    return _check_range(battle, garrison, gap, battle.rules.garrison_entry_range, subject, "7.2")
 
 
 def can_enter_from_garrison(battle: Battle, squad: SquadId, garrison: int) -> Verdict:
-    """Check that a squad may go straight from its garrison into another within 3″ (7.4.2)."""
+    """Check that a squad may go straight from its garrison into another that is near enough (7.4.2)."""
     current = battle.garrison_of(squad)
     assert current is not None
-    near = _check_range(
-        battle,
-        garrison,
-        battle.terrain.shapes[current],
-        _NEXT_GARRISON_RANGE,
-        garrisons.title(battle, current),
-        "7.4.2",
-    )
+    gap = battle.terrain.gap(garrison, battle.terrain.shapes[current])
+    subject = f"The edge of {garrisons.title(battle, current)} is"
+    near = _check_range(battle, garrison, gap, battle.rules.next_garrison_range, subject, "7.4.2")
     return near and has_room(battle, squad, garrison)
 
 
 def exit_zone(battle: Battle, garrison: int) -> Shape:
-    """Return the ground within 1″ of a garrison, where a base that leaves on foot may start (7.4.2)."""
+    """Return the ground round a garrison on which a base that leaves on foot may start (7.4.2)."""
     shape: Shape = battle.terrain.shapes[garrison]
-    return shape.buffer(EXIT_RANGE - 1e-6) - shape
+    return shape.buffer(battle.rules.exit_range - 1e-6) - shape
 
 
 def area_ground(battle: Battle, squad: SquadId, area: int) -> PlacementArea:
@@ -93,10 +95,11 @@ def wall_line(battle: Battle, building: int) -> Shape:
     return shape.buffer(_WALL_OFFSET, join_style="mitre").boundary.intersection(battle.terrain.outline)
 
 
-def _check_range(battle: Battle, garrison: int, shape: Shape, reach: float, name: str, rule: str) -> Verdict:
-    if within(gap := battle.terrain.gap(garrison, shape), reach):
+def _check_range(battle: Battle, garrison: int, gap: float, reach: float, subject: str, rule: str) -> Verdict:
+    """Check a gap to a garrison. `subject` begins the refusal, as in "Bear is"."""
+    if within(gap, reach):
         return ALLOWED
-    text = f"{name} is {inches(gap, reach)} from {garrisons.title(battle, garrison)}, over {reach}″"
+    text = f"{subject} {inches(gap, reach)} from {garrisons.title(battle, garrison)}, over {inches(reach)}"
     return refused(
         rule, text, gap, reach, Zone(battle.terrain.shapes[garrison].buffer(reach), Tone.BAD, filled=False)
     )

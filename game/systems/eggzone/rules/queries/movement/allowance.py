@@ -7,14 +7,12 @@ move-and-fire limit of a weapon that it has fired cut it short.
 from typing import NamedTuple
 
 from game.engine.verdict import Verdict
+from game.systems.eggzone.rules.house_rules import HouseRules
 from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.command_cards import EffectKind
 from game.systems.eggzone.rules.state.ids import ModelId
 from game.systems.eggzone.rules.state.state import GroundType
 from game.table.measure import inches, within
-
-_ROAD_BONUS = 2  # extra inches for a tank or a walker whose whole move is on a road
-_DIFFICULT_LIMIT = 4  # the most inches in a move that touches difficult terrain (2.2.3)
 
 
 class Allowance(NamedTuple):
@@ -25,6 +23,19 @@ class Allowance(NamedTuple):
     reason: str
 
 
+def half_of(rules: HouseRules, move: float) -> float:
+    """Return the part of a move that is left to a model that embarks, disembarks or lands (4.3, 5.2).
+
+    The code calls it a half move, as the rulebook does, whatever share the house rules make it.
+    """
+    return move * rules.half_move / 100
+
+
+def half_move_name(rules: HouseRules) -> str:
+    """Return what a half move is called for the player: "half move", or else such as "75% move"."""
+    return "half move" if half_of(rules, 1) == 0.5 else f"{rules.half_move}% move"
+
+
 def allowances(
     battle: Battle, model: ModelId, ground_type: GroundType, half: bool = False, leeway: float = 0
 ) -> list[Allowance]:
@@ -33,27 +44,28 @@ def allowances(
     `half` asks for half movement (4.3), and `leeway` is how far Rapid Insertion may go past that. What the
     model has already done this turn counts too.
     """
-    current, unit = battle.models[model], battle.unit(model)
+    current, unit, rules = battle.models[model], battle.unit(model), battle.rules
     ground_type = max(ground_type, current.ground_type)
     limits = [Allowance(unit.move, "5.1" if unit.is_aircraft else "2.2", "its full move")]
     for card in battle.card_effects(current.squad, EffectKind.MOVE):
         limits.append(Allowance(max(limits[-1].inches + card.effect.amount, 0), "11.1", card.source))
-    if ground_type is GroundType.ROAD and unit.type.gains_from_roads and unit.move:
-        limits.append(Allowance(limits[-1].inches + _ROAD_BONUS, "2.2", "all on road"))
+    if ground_type is GroundType.ROAD and unit.type.gains_from_roads and unit.move and rules.road_bonus:
+        limits.append(Allowance(limits[-1].inches + rules.road_bonus, "2.2", "all on road"))
 
     if half or current.halved:  # 4.3: add the bonuses first, and then halve
         if current.halved:
             leeway = min(leeway, current.leeway) if half else current.leeway
         whole = limits[-1].inches
+        halved, name = half_of(rules, whole), half_move_name(rules)
         if leeway:
-            limits.append(Allowance(whole / 2, "4.3", "half move to drop a squad"))
-            limits.append(Allowance(min(whole / 2 + leeway, whole), "4.3", "with Rapid Insertion"))
+            limits.append(Allowance(halved, "4.3", f"{name} to drop a squad"))
+            limits.append(Allowance(min(halved + leeway, whole), "4.3", "with Rapid Insertion"))
         else:
-            reason = "half move to land" if unit.is_aircraft else "half move to embark or disembark"
-            limits.append(Allowance(whole / 2, "4.3", reason))
+            purpose = "to land" if unit.is_aircraft else "to embark or disembark"
+            limits.append(Allowance(halved, "4.3", f"{name} {purpose}"))
 
     caps = (
-        [Allowance(_DIFFICULT_LIMIT, "2.2.3", "difficult ground")]
+        [Allowance(rules.difficult_move, "2.2.3", "difficult ground")]
         if ground_type is GroundType.DIFFICULT
         else []
     )

@@ -49,6 +49,11 @@ class Enter(Struct, frozen=True):
 Ending = PlainMove | Land | Unload | Drop | Load | LeaveTable | Embark | Enter
 
 
+def is_in_the_open(ending: Ending) -> bool:
+    """Return whether an ending leaves the squad standing on the table, where it must be coherent (1.8)."""
+    return not isinstance(ending, (Embark, Enter, LeaveTable))
+
+
 def finish_of(ending: Ending) -> str:
     """Return the string that stands for an ending, in a saved answer and as the id of its button."""
     match ending:

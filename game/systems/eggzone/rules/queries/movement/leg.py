@@ -168,7 +168,7 @@ class Leg:
         after, verdicts = self.after_arrival(self.battle, trips, Load()), dict[SquadId, Verdict]()
         for model in self.movers:
             for squad in transports.squads_to_load(after, model):
-                verdicts[squad] = verdicts.get(squad) or transports.can_embark(after, squad, model)
+                verdicts[squad] = verdicts.get(squad) or transports.can_load(after, squad, model)
         return verdicts
 
     def obstacles_for(self, model: ModelId, start: Point) -> Obstacles:
@@ -301,20 +301,47 @@ class Leg:
                 )
             case Enter(garrison):
                 yield self._may_enter(trips, garrison)
-            case PlainMove() if self.unit.is_infantry and self._is_whole_squad:
-                for area in self._areas_reached(trips):
-                    if self._may_enter(trips, area):
-                        title = garrisons.title(self.battle, area)
-                        yield refused("8.5.3", f"Infantry that stop in {title} must enter it")
+            case PlainMove():
+                yield self.check_areas_reached(trips)
             case PlainMove() | Land() | Unload() | Drop() | LeaveTable():
                 pass
             case _:
                 assert_never(ending)
 
+    def check_areas_reached(self, trips: list[Trip]) -> Verdict:
+        """Check that infantry end no plain move in an area that has room for them (8.5.3).
+
+        Those that bail out have little choice of ground, so they may stop in one that they cannot enter.
+        """
+        if not (self.unit.is_infantry and self._is_whole_squad):
+            return ALLOWED
+        for area in sorted(self._areas_reached(trips)):
+            title = garrisons.title(self.battle, area)
+            if verdict := self._may_enter(trips, area):
+                return refused("8.5.3", f"Infantry that stop in {title} must enter it")
+            if not self._bails_out and entering.has_room(self._battle_before_leaving, self.squad, area):
+                text = f"Infantry may stop in {title} only to enter it. {verdict.text}"
+                return refused("8.5.3", text, verdict.measured, verdict.limit, *verdict.marks)
+        return ALLOWED
+
+    @property
+    def may_walk_into_garrison(self) -> bool:
+        """Return whether the squad may enter a garrison at the end of its own move.
+
+        One that leaves a transport or a garrison goes straight in or not at all, unless it bails out (4.5).
+        """
+        return not self.disembarks or self._bails_out
+
+    @property
+    def _bails_out(self) -> bool:
+        carrier = self.battle.models[self.movers[0]].aboard
+        return carrier is not None and not self.battle.is_alive(carrier)
+
     def _may_enter(self, trips: list[Trip], garrison: int) -> Verdict:
         """Check that the squad may enter a garrison from the ends of its trips (7.2, 7.4.2)."""
-        if self.garrison_left is not None and garrison not in self._areas_reached(trips):
-            return refused("7.4.2", "A squad goes straight from one garrison to the next, or not at all")
+        straight_in = None if self.may_walk_into_garrison else self.check_door_to_door(Enter(garrison))
+        if straight_in is not None and not straight_in:
+            return straight_in
         return entering.can_enter(self.after_arrival(self.battle, trips, PlainMove()), self.squad, garrison)
 
     def _areas_reached(self, trips: list[Trip]) -> set[int]:
@@ -384,11 +411,15 @@ class Leg:
             if not within(gap, reach):
                 text = f"It would start {inches(gap, reach)} from its transport, over {inches(reach)}"
                 return refused("4.4.3", text, gap, reach)
+            is_standing = battle.is_alive(current.aboard) and not battle.models[current.aboard].flying
+            level = roof_under(battle.terrain, battle.at(current.aboard))
+            if is_standing and not self.unit.is_aircraft and roof_under(battle.terrain, start) != level:
+                return refused("2.2.1", "It must get out on the same level as its transport")
         elif self.garrison_left is not None:
             gap = battle.terrain.gap(self.garrison_left, shapely.Point(start))
-            reach = entering.EXIT_RANGE
+            reach = battle.rules.exit_range
             if not within(gap, reach):
-                text = f"It would start {inches(gap, reach)} from its garrison, over {reach}″"
+                text = f"It would start {inches(gap, reach)} from its garrison, over {inches(reach)}"
                 return refused("7.4.2", text, gap, reach)
         elif current.at is None:
             return self._check_on_edge(model, start, "enter from")

@@ -28,7 +28,6 @@ from game.table.routes import Routes, StartLine
 from game.table.space import Space, grown_discs, grown_pieces, shrink_floor
 from game.table.terrain import TerrainKind, path_shape
 
-_LOW_WALL = 1  # all but tanks may cross a wall up to this many inches high
 _CLEARANCE = 1e-3  # merely touching difficult ground counts, so paths keep this much further off
 
 
@@ -70,7 +69,7 @@ class Obstacles:
         else:
             self._crowd = [body for body in others if not body.flying and not may_overlap(mover, body)]
             self._in_the_way = [body for body in self._crowd if body.id != carrier]
-            self._find_ground_obstacles()
+            self._find_ground_obstacles(position.rules.low_wall)
         self._crowd_discs, self._in_the_way_discs = discs_of(self._crowd), discs_of(self._in_the_way)
         self.uses_roads = mover.type.gains_from_roads and roof is None
         # Each frame of a drag asks about the same few paths to propose, to preview and to check them.
@@ -78,8 +77,11 @@ class Obstacles:
         self.check_path = lru_cache(32)(self._check_path)
         self.check_end = lru_cache(32)(self._check_end)
 
-    def _find_ground_obstacles(self) -> None:
-        """Find the terrain that is impassable (2.2.1) or difficult (2.2.3) for a mover on the ground."""
+    def _find_ground_obstacles(self, low_wall: float) -> None:
+        """Find the terrain that is impassable (2.2.1) or difficult (2.2.3) for a mover on the ground.
+
+        All but tanks cross a wall that is no higher than `low_wall`.
+        """
         terrain, kind = self.terrain, self.mover.type
         floor = -math.inf if self._roof is None else terrain.pieces[self._roof].height
         self._unstandable = tuple(
@@ -88,7 +90,7 @@ class Obstacles:
         if self._leaving is not None:  # 7.4.2: an area is as closed as a building to those who have left it
             self._unstandable = tuple(sorted({*self._unstandable, self._leaving}))
         low_walls = [
-            i for i in terrain.of_kind(TerrainKind.WALL) if within(terrain.pieces[i].height, _LOW_WALL)
+            i for i in terrain.of_kind(TerrainKind.WALL) if within(terrain.pieces[i].height, low_wall)
         ]
         self._barriers = tuple(i for i in self._unstandable if kind is UnitType.TANK or i not in low_walls)
         is_hindered = kind in (UnitType.TANK, UnitType.SKIMMER) and self._roof is None  # 2.2.3

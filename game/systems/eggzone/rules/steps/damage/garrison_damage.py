@@ -20,7 +20,6 @@ from game.systems.eggzone.rules.queries.damage import (
     MASONRY_ON,
     area_collapse_energy,
 )
-from game.systems.eggzone.rules.queries.infantry import entering
 from game.systems.eggzone.rules.queries.missions import objectives
 from game.systems.eggzone.rules.queries.movement.coherency import is_coherent
 from game.systems.eggzone.rules.queries.movement.placement import PlacementArea, standing_room
@@ -169,7 +168,7 @@ async def _destroy_area(play: Play, area: int, is_scattered: bool) -> None:
     _record_destroyed(play, area)
     for model in (key for key, model in battle.models.items() if model.inside == area):
         play.now = play.now.with_model(model, inside=None)
-    region = shape.buffer(entering.EXIT_RANGE) if is_scattered else shape.buffer(_ESCAPE_DISTANCE) - shape
+    region = shape.buffer(battle.rules.exit_range) if is_scattered else shape.buffer(_ESCAPE_DISTANCE) - shape
     for squad in battle.squads_of(caught):
         if movers := [model for model in play.now.on_table(squad) if model in caught]:
             await _move_clear(play, squad, movers, region, "8.6.8" if is_scattered else "8.5.11")
