@@ -33,6 +33,15 @@ class Factor:
         return len({None if None in pair else pair[0] == pair[1] for pair in pairs} - {None}) == 1
 
 
+@dataclass(frozen=True)
+class Shift:
+    """How a factor's values fared when the same seeds were played again under other rules."""
+
+    before: Factor
+    after: Factor
+    record: WinRecord  # the seeds in which its first value did better, did the same and did worse
+
+
 def factors(results: Sequence[GameResult], players: Names, armies: Names, edges: Names) -> list[Factor]:
     """Return how the games went by player, army, table side, first activation and seat."""
 
@@ -52,6 +61,31 @@ def factors(results: Sequence[GameResult], players: Names, armies: Names, edges:
         factor("first", "First player", ("first", "second"), lambda game: game.first),
         factor("seat", "Seat", ("blue", "amber"), lambda game: game.seats.index(0)),
     ]
+
+
+def shifts(
+    before: Sequence[GameResult], after: Sequence[GameResult], players: Names, armies: Names, edges: Names
+) -> list[Shift]:
+    """Compare two series seed by seed, for each factor. A seed that only one of them finished is left out."""
+    earlier = {game.seed: game for game in before}
+    after = [game for game in after if game.seed in earlier]
+    before = [earlier[game.seed] for game in after]
+
+    def shift(old: Factor, new: Factor) -> Shift:
+        scores = zip(map(_score, before, old.holders), map(_score, after, new.holders), strict=True)
+        changes = [second - first for first, second in scores if first is not None and second is not None]
+        return Shift(old, new, WinRecord.of(change > 0 if change else None for change in changes))
+
+    return list(map(shift, factors(before, players, armies, edges), factors(after, players, armies, edges)))
+
+
+def _score(game: GameResult, player: int | None) -> int | None:
+    """Return 1 if a player won a game, 0 for a draw and -1 for a loss, or None if there is no player."""
+    if player is None:
+        return None
+    if game.winner is None:
+        return 0
+    return 1 if game.winner == player else -1
 
 
 def distinct_names(names: Names) -> Names:

@@ -36,7 +36,8 @@ def rules_lines(rules: RuleValues | None) -> list[str]:
     """Return the lines that tell a reader which house rules are in force, or none for the standard rules."""
     if rules is None or not rules.differences():
         return []
-    return [f"{rules.caption}:", *(f"  {change.setting.rule:<7}{change}" for change in rules.differences())]
+    changes = [f"  {change.setting.rule:<7}{change}" for change in rules.differences()]
+    return [rules.caption, *changes, *([rules.note] if rules.note else [])]
 
 
 def rules_document(rules: RuleValues | None) -> dict[str, object]:

@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from game.cli.house_rules import rules_document, rules_lines
 from game.cli.output import AsJson, note, report, write_out
 from game.errors import InputError
 from game.files.games import open_as_it_stood
@@ -30,9 +31,11 @@ def show(
         lines.append(f"{outcome.headline}. {outcome.reason}")
     elif game.decision:
         lines.append(f"{scene.sides[game.decision.prompt.side].name}: {game.decision.prompt.title}")
+    lines += rules_lines(game.house_rules)
     if png:
         from game.app.launch import battle_screenshot  # here, so that pygame loads only for a picture
 
         lines.append(write_out(png, battle_screenshot(game), as_json))
     document = {"game": game.ruleset.name, "turn": scene.turn, "finished": bool(outcome), "vp": scene.vp}
+    document |= rules_document(game.house_rules)
     report(as_json, document | ({"notice": notice} if notice else {}), lines)

@@ -1,11 +1,13 @@
 """The `eggzone simulate` command, which plays a series of games between computer players."""
 
 import sys
+from collections.abc import Sequence
 from contextlib import closing
+from dataclasses import replace
 from enum import StrEnum
 from functools import partial
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -13,6 +15,8 @@ from game import registry
 from game.bot.playout import PLAYERS
 from game.bot.simulation import GameCrash, Series, attempt
 from game.bot.workers import LostWorker, across_cores
+from game.cli.comparison_report import comparison_document, comparison_lines
+from game.cli.house_rules import HouseRulesOption, chosen_rules_of
 from game.cli.output import AsJson, note, one_of, report
 from game.cli.simulation_report import SeriesResults, report_document, report_lines
 from game.cli.system_commands import SetupFlags, SimulationSetup, all_commands, commands_of
@@ -24,6 +28,9 @@ from game.words import count_of
 _DEFAULT_GAME = registry.main_system().name
 _OPTIONS = dict.fromkeys(  # of every game, each once and in order
     name for system in all_commands() for setup in system.simulations.values() for name in setup.options
+)
+_HOW_TO_COMPARE = (
+    "To see whom these rules favour, add --compare, with --swap --players normal,normal --games 100."
 )
 _INTERRUPTED = 130  # the status that a shell gives to Ctrl-C
 
@@ -63,6 +70,13 @@ def simulate(
     option: Annotated[
         list[str] | None, typer.Option(help=f"Switch on any of: {', '.join(_OPTIONS)}.")
     ] = None,
+    house_rules: HouseRulesOption = None,
+    compare: Annotated[
+        bool,
+        typer.Option(
+            "--compare", help="Play each seed under the standard rules too, and say whom house rules favour."
+        ),
+    ] = False,
     cards: Annotated[bool, typer.Option(help="Play with command cards.")] = True,
     jobs: Annotated[int, typer.Option(min=1, help="Processes to use. The results are the same.")] = 1,
     save_dir: Annotated[Path | None, typer.Option(help="Keep each finished game here as a save.")] = None,
@@ -85,14 +99,20 @@ def simulate(
         raise typer.BadParameter(f"{system.title} has no options", param_hint="--option")
     for name in options:
         one_of(simulation.options, name, "--option")
-    setup = simulation.set_up(SetupFlags(table, sources, scenario, options, cards))
-    swapped_setup = simulation.set_up(SetupFlags(table, sources[::-1], scenario, options, cards))
+    rulebook = registry.rulesets()[ruleset]
+    flags = SetupFlags(table, sources, scenario, options, cards, chosen_rules_of(rulebook, house_rules))
+    setups = _both_ways_round(simulation, flags)
+    rules = rulebook.house_rules(setups[0])
+    if compare and not (rules and rules.differences()):
+        raise typer.BadParameter(
+            "there are no house rules to compare with the standard", param_hint="--compare"
+        )
     if save_dir:
         with reporting_write_errors(save_dir):
             save_dir.mkdir(parents=True, exist_ok=True)
     series = Series(
         ruleset,
-        (setup, swapped_setup),
+        setups,
         (first, second),
         swaps=swap,
         assigns_edges=edges is Edges.IN_TURN if edges else swap,
@@ -101,10 +121,18 @@ def simulate(
         milestones=simulation.milestones,
     )
 
-    names = simulation.army_name(setup, 0), simulation.army_name(setup, 1)
-    results = SeriesResults(series.players, names, games, edges=series.edges, milestones=series.milestones)
+    names = simulation.army_name(setups[0], 0), simulation.army_name(setups[0], 1)
+    new_results = partial(
+        SeriesResults, series.players, names, games, edges=series.edges, milestones=series.milestones
+    )
+    runs = [(series, new_results(rules=rules))]
+    if compare:
+        standard = _both_ways_round(
+            simulation, replace(flags, options=frozenset(), rules=rulebook.standard_rules)
+        )
+        runs.append((replace(series, setups=standard, keep=None), new_results()))
     replaced_before = _replaced_saves(save_dir)  # the workers write the saves, so look at what they moved
-    status = _play_and_report(series, range(seed, seed + games), jobs, results, each, as_json)
+    status = _play_and_report(runs, range(seed, seed + games), jobs, each, as_json)
     if kept := _replaced_saves(save_dir) - replaced_before:
         note(f"This run replaced {count_of(len(kept), 'earlier save')}, now kept in {kept.pop().parent}")
     raise typer.Exit(status)
@@ -126,19 +154,37 @@ def _default_simulation(ruleset: str) -> SimulationSetup:
     )
 
 
+def _both_ways_round(simulation: SimulationSetup, flags: SetupFlags) -> tuple[Any, Any]:
+    """Return the set-up with the first army in the first seat, and with it in the second."""
+    return simulation.set_up(flags), simulation.set_up(replace(flags, armies=flags.armies[::-1]))
+
+
 def _play_and_report(
-    series: Series, seeds: range, jobs: int, results: SeriesResults, each: bool, as_json: bool
+    runs: Sequence[tuple[Series, SeriesResults]], seeds: range, jobs: int, each: bool, as_json: bool
 ) -> int:
-    """Play the games, report those that finished however the run ends, and return the exit status."""
+    """Play the games, report those that finished however the run ends, and return the exit status.
+
+    A second run is of the same games under the standard rules, to compare with the first.
+    """
     errors, status = [], 0
-    try:
-        _play(series, seeds, jobs, results)
-    except KeyboardInterrupt:
-        results.is_interrupted, status = True, _INTERRUPTED
-    except LostWorker as loss:
-        results.is_interrupted, errors = True, [str(loss)]
-    report(as_json, report_document(results), report_lines(results, each))
-    errors = [*map(str, results.crashes), *errors]
+    for series, results in runs:
+        try:
+            _play(series, seeds, jobs, results)
+        except KeyboardInterrupt:
+            results.is_interrupted, status = True, _INTERRUPTED
+        except LostWorker as loss:
+            results.is_interrupted, errors = True, [str(loss)]
+        if results.is_interrupted:
+            break
+    main, *baselines = (results for _, results in runs)
+    document, lines = report_document(main), list(report_lines(main, each))
+    for baseline in baselines:
+        document |= comparison_document(main, baseline)
+        lines += comparison_lines(main, baseline)
+    if not baselines and main.rules and main.rules.differences():
+        lines += ["", _HOW_TO_COMPARE]
+    report(as_json, document, lines)
+    errors = [*(str(crash) for _, results in runs for crash in results.crashes), *errors]
     for error in errors:
         note(error)
     return status or (1 if errors else 0)

@@ -10,6 +10,8 @@ from game.bot.fairness import Factor, Names, averages, distinct_names, factors
 from game.bot.milestones import Milestone
 from game.bot.simulation import NORTH_SOUTH, GameCrash, GameResult
 from game.bot.statistics import WinRecord
+from game.cli.house_rules import rules_document, rules_lines
+from game.engine.rule_values import RuleValues
 from game.words import count_of
 
 _MAX_GAMES_LISTED = 10  # with more, a line for each would bury the summary
@@ -27,6 +29,7 @@ class SeriesResults:
     is_interrupted: bool = False
     edges: Names = NORTH_SOUTH
     milestones: tuple[Milestone, ...] = ()
+    rules: RuleValues | None = None
 
     @property
     def results(self) -> list[GameResult]:
@@ -69,11 +72,13 @@ def report_document(run: SeriesResults) -> dict[str, Any]:
             {"name": milestone.name, "rule": milestone.rule, "games": count}
             for milestone, count in run.milestone_counts.items()
         ]
-    return {"games": to_builtins(run.results), "summary": summary}
+    return {"games": to_builtins(run.results), "summary": summary} | rules_document(run.rules)
 
 
 def report_lines(run: SeriesResults, lists_all: bool) -> Iterator[str]:
     """Yield the report as text. It lists each game if there are few, or if `lists_all` is set."""
+    if house_rules := rules_lines(run.rules):
+        yield from (*house_rules, "")
     if run.finished and (lists_all or len(run.finished) <= _MAX_GAMES_LISTED):
         yield from (_game_line(run, game) for game in run.results)
         yield ""
@@ -87,13 +92,13 @@ def report_lines(run: SeriesResults, lists_all: bool) -> Iterator[str]:
         yield from ("", *_win_rate_table(measured), "")
         yield from (_conclusion(factor, measured[:i]) for i, factor in enumerate(measured))
         means = [(label, f"{a:.1f}", f"{b:.1f}") for label, (a, b) in averages(run.results).items()]
-        yield from ("", *_aligned([("On average", *distinct_names(run.players)), *means], 1))
+        yield from ("", *aligned([("On average", *distinct_names(run.players)), *means], 1))
     if run.finished and run.milestones:
         counts = [
             (milestone.name.capitalize(), milestone.rule, str(count))
             for milestone, count in run.milestone_counts.items()
         ]
-        yield from ("", *_aligned([("Reached", "Rule", "Games"), *counts], 2))
+        yield from ("", *aligned([("Reached", "Rule", "Games"), *counts], 2))
 
 
 def _factor_as_json(factor: Factor) -> dict[str, Any]:
@@ -134,7 +139,7 @@ def _win_rate_table(measured: Sequence[Factor]) -> Iterator[str]:
             low, high = record.interval
             counts = str(record.wins), str(record.draws), str(record.losses)
             rows.append((title, name, *counts, f"{record.rate:.0%}", f"{low:.0%} to {high:4.0%}"))
-    return _aligned(rows, 2)
+    return aligned(rows, 2)
 
 
 def _conclusion(factor: Factor, earlier: Sequence[Factor]) -> str:
@@ -147,11 +152,15 @@ def _conclusion(factor: Factor, earlier: Sequence[Factor]) -> str:
         return f"{lead}, which could be chance."
     if twin := next(filter(factor.goes_with, earlier), None):
         return f"{lead}, but always went with one {twin.title.lower()}. Use --swap to tell them apart."
-    rarity = "less than once in 1000" if best.p_value < 0.001 else f"about once in {1 / best.p_value:.0f}"
-    return f"{lead}, which is more than chance: luck does that {rarity} runs."
+    return f"{lead}, which is more than chance: luck does that {how_rare(best)} runs."
 
 
-def _aligned(rows: Sequence[Sequence[str]], text_columns: int) -> Iterator[str]:
+def how_rare(record: WinRecord) -> str:
+    """Return how often chance gives so uneven a record, such as "about once in 40"."""
+    return "less than once in 1000" if record.p_value < 0.001 else f"about once in {1 / record.p_value:.0f}"
+
+
+def aligned(rows: Sequence[Sequence[str]], text_columns: int) -> Iterator[str]:
     """Yield rows as a table. The first columns are text, set to the left, and the figures go to the right."""
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     for row in rows:

@@ -10,6 +10,7 @@ import typer
 from game import registry
 from game.bot.milestones import Milestone
 from game.bot.simulation import NORTH_SOUTH
+from game.engine.rule_values import RuleValues
 from game.files.library import FileLibrary
 
 ArmySources = tuple[str | Path, str | Path]
@@ -25,6 +26,7 @@ class SetupFlags:
     scenario: str
     options: frozenset[str]  # those of `SimulationSetup.options` that are switched on
     has_cards: bool
+    rules: RuleValues | None  # before any `options`. It is None for a game that has no values to change
 
 
 @dataclass(frozen=True)

@@ -16,6 +16,7 @@ from game.files.paper_canvas import WHOLE_PAGE, PaperCanvas
 _SHEET = WHOLE_PAGE.inset(52, 44, 52, 34)
 _BODY = _SHEET.inset(top=58, bottom=30)
 _ROW_HEIGHT = 20
+_CHANGE_HEIGHT = 26  # of a row in the list of house rules
 _TEXT_SIZE = 12.5
 _SIZES = _TEXT_SIZE, 11.5, 10.5  # a turn's account takes the largest that fits on its page
 _TITLE = 1.9  # the room for an entry's title and the gap below it, as a multiple of its text's size
@@ -30,7 +31,12 @@ def report_title(summary: BattleSummary) -> str:
 
 
 def battle_report(summary: BattleSummary) -> list[Page]:
-    sheets = [_result_page(summary), *_army_pages(summary), *_chart_pages(summary)]
+    sheets = [
+        _result_page(summary),
+        *_house_rules_pages(summary),
+        *_army_pages(summary),
+        *_chart_pages(summary),
+    ]
     for turn in summary.replay.turns:
         if turn in summary.turns or any(token.at for token in summary.replay.scene(turn.end).tokens.values()):
             sheets += _turn_pages(summary, turn)
@@ -58,6 +64,8 @@ def _result_page(summary: BattleSummary) -> PaperCanvas:
     else:
         sheet.text(summary.headline, left.row(0, 50), 34, inks.text, True)
     reason = f"{outcome.reason if outcome else 'It is unfinished.'} {scene.when}."
+    if (rules := summary.replay.game.house_rules) and rules.differences():
+        reason += f" {rules.caption} (see page 2)."
     left = left.inset(top=68 + paragraph(sheet, reason, left.inset(top=54), 15, inks.text))
     left = left.inset(top=_draw_tally(sheet, left, scene) + 20)
     for line in scene.standing:
@@ -87,6 +95,25 @@ def _draw_tally(sheet: PaperCanvas, area: Area, scene: Scene) -> float:
             sheet.text(figures[side], cell, 14, ink, is_strong, "centre")
         underline(sheet, row)
     return 26 * len(rows)
+
+
+def _house_rules_pages(summary: BattleSummary) -> Iterator[PaperCanvas]:
+    """Yield the pages that list how the battle's rules differ from the standard ones, if they do."""
+    if (rules := summary.replay.game.house_rules) is None:
+        return
+    changes, most = rules.differences(), int(_BODY.h // _CHANGE_HEIGHT)
+    for first in range(0, len(changes), most):
+        sheet = _new_sheet(rules.caption, "What differs from the standard rules")
+        for i, change in enumerate(changes[first : first + most]):
+            row, show = _BODY.row(i * _CHANGE_HEIGHT, _CHANGE_HEIGHT), change.setting.show
+            label, figures = row.inset(left=60).columns(2, 20)
+            value, usual = figures.columns(2, 20)
+            sheet.text(change.setting.rule, row.part(0, 56), _TEXT_SIZE, sheet.inks.dim)
+            sheet.text(change.setting.label, label, 13, sheet.inks.text)
+            sheet.text(show(change.value), value, 13, sheet.inks.text, True)
+            sheet.text(f"usually {show(change.standard)}", usual, _TEXT_SIZE, sheet.inks.dim)
+            underline(sheet, row)
+        yield sheet
 
 
 def _army_pages(summary: BattleSummary) -> Iterator[PaperCanvas]:

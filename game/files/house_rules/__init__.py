@@ -5,6 +5,7 @@ The game writes TOML. It reads more than that, because people type `hot zone = 6
     lines     splitting a file into keys, values and comments
     keys      finding the key that a player means
     values    reading a value as a player types it, in a file or in the window
+    names     what a set is called
     reader    reading a whole file, and the library of the player's sets
     writer    writing a file, with the comments that it had
 """

@@ -9,14 +9,13 @@ from game.engine.rule_values import Number, RuleValues, Value
 from game.errors import InputError
 from game.files.house_rules.keys import misspelling_of, nearest_key
 from game.files.house_rules.lines import Kind, Line, split_lines
+from game.files.house_rules.names import tidy_name
 from game.files.house_rules.values import WrongValue, as_figure, quoted, read_value, written
 from game.files.library import FileLibrary
 from game.files.reading import read_text, refuse_if_newer
-from game.words import printable
 
 FORMAT = 1
 SUFFIX = ".toml"
-LONGEST_NAME = 60
 
 _HEADING_KEYS = ("format", "name")
 _MOST_FAULTS = 8  # that one message lists
@@ -80,11 +79,6 @@ def read_house_rules(path: Path, standard: Rules) -> Rules:
         raise InputError("\n".join(f"{path}: line {line.number}: {fault}" for line, fault in faults))
     name = tidy_name(entries["name"].value if "name" in entries else "") or tidy_name(path.stem)
     return standard.with_values(values).named(name)
-
-
-def tidy_name(name: str) -> str:
-    """Return a set's name as one short line that can be drawn."""
-    return " ".join(printable(name).split())[:LONGEST_NAME].strip()
 
 
 def _is_file(path: Path) -> bool:

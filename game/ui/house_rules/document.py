@@ -9,7 +9,7 @@ from game.engine.rule_values import RuleValues, Value
 from game.errors import InputError
 from game.files.editable import EditableDocument
 from game.files.house_rules import house_rules_text, kept_sets
-from game.files.house_rules.reader import LONGEST_NAME, tidy_name
+from game.files.house_rules.names import LONGEST_NAME, name_for_one_game, tidy_name
 from game.files.workfile import Workfile
 from game.files.writing import write_file
 
@@ -90,12 +90,7 @@ class OneGameDocument(RulesDocument[Rules]):
         self._original = rules
 
     def _name_for(self, changed: Rules) -> str:
-        name, suffix = self._original.name, ", changed"
-        if not changed.differences():
-            return ""
-        if not name or changed.values() == self._original.values():
-            return name
-        return name.removesuffix(suffix)[: LONGEST_NAME - len(suffix)] + suffix
+        return name_for_one_game(self._original, changed)
 
     def _autosave(self) -> None:
         self._on_change()

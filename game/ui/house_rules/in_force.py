@@ -13,21 +13,23 @@ from game.ui.house_rules.naming import ask_to_keep
 from game.ui.house_rules.rows import open_paragraph
 from game.ui.screen import Host, Screen
 from game.ui.screens.page import draw_page_frame
-from game.ui.widgets import Ui, last, trimmed
+from game.ui.widgets import Align, Ui, last, trimmed
 
 _BADGE_SIZE = 12.5
 _WIDEST_BADGE = 260
 _NARROWEST_BADGE = 96
 
 
-def draw_badge(ui: Ui, row: FRect, host: Host, rules: RuleValues | None) -> float:
-    """Name any house rules at the left of a bar's row, on a badge that opens them. Return the width used."""
+def draw_badge(ui: Ui, row: FRect, host: Host, rules: RuleValues | None, align: Align = "left") -> float:
+    """Name any house rules at one end of a bar's row, on a badge that opens them. Return the width used."""
     if rules is None or not rules.differences():
         return 0
     room = max(min(row.w, _WIDEST_BADGE), _NARROWEST_BADGE)
     fits = ui.width_of(rules.caption, _BADGE_SIZE, True) + 20 <= room
     words = rules.caption if fits else rules.name or rules.caption
     badge = FRect(row.x, row.centery - 12, min(ui.width_of(words, _BADGE_SIZE, True) + 20, room), 24)
+    if align == "right":
+        badge.right = row.right
 
     def show() -> None:
         host.push(RulesInForceScreen(host, rules))

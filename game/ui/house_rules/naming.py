@@ -4,7 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from game.engine.rule_values import RuleValues
-from game.files.house_rules.reader import LONGEST_NAME
+from game.files.house_rules.names import LONGEST_NAME
 from game.ui.dialogs import TextDialog
 from game.ui.house_rules.document import FIRST_NAME, checked_name, keep, unused_name
 from game.ui.screen import Host

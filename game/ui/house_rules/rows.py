@@ -36,6 +36,8 @@ def draw_row(ui: Ui, column: Column, host: Host, document: RulesDocument[Any], k
         facts = " · ".join(filter(None, [f"Usually {setting.show(usual)}", facts]))
     if ui.add(f"value/{key}/row", row, label=f"{setting.label}. {facts}") or is_changed:
         ui.box(row, _CHANGED_FILL if is_changed else palette.RAISED, None, 6)
+    else:
+        ui.fill(FRect(row.x + 6, row.bottom, row.w - 12, 1), palette.RAISED)
     words = Column(row.x + _RULE_WIDTH, row.y + 5, words_width, row)
     number = FRect(row.x + 10, words.y, ui.width_of(setting.rule, 12.5), _LINE_HEIGHT)
     ui.link(f"value/{key}/rule", number, setting.rule, partial(open_paragraph, host, setting.rule), 12.5)

@@ -22,7 +22,8 @@ _StepButton = tuple[str, str, int, str, Action]  # an id, a label, its size, a t
 
 def draw_top_bar(
     ui: Ui, rect: FRect, scene: Scene, links: Sequence[tuple[str, str, Action]], show_score: Action
-) -> None:
+) -> FRect:
+    """Draw the bar, and return the room that is left in it."""
     ui.fill(rect, palette.PANEL)
     row = rect.inflate(-36, 0)
     for name, label, action in links:
@@ -33,7 +34,7 @@ def draw_top_bar(
         width = ui.text(words, row, 14, palette.SIDES[side], True, "right")
         ui.add(f"score {side}", last(row, width), show_score, "How the score came about", label=words)
         row = trimmed(row, right=width + 30)
-    ui.text(scene.table.name, row, 14, palette.DIM)
+    return trimmed(row, left=ui.text(scene.table.name, row, 14, palette.DIM) + 22)
 
 
 def draw_controls(

@@ -24,6 +24,7 @@ from game.ui.battle.table.board import TablePicture
 from game.ui.battle.table.status_strip import draw_status
 from game.ui.battle.tools.base import pieces_at
 from game.ui.camera import Camera
+from game.ui.house_rules.in_force import draw_badge
 from game.ui.printing import export_report
 from game.ui.replay import bars
 from game.ui.replay.branching import offer_to_play_on
@@ -80,18 +81,7 @@ class ReplayScreen(ReadingScreen):
             )
         if right:
             self._draw_right(ui, right)
-        links: list[tuple[str, str, Action]] = [
-            ("close", "Back Esc", self.close),
-            ("rules", "Rules F1", self._open_rule),
-            ("report", "Battle report", partial(export_report, self.host, self._summary)),
-            ("charts", "Charts C", self._show_charts),
-        ]
-        ui.cached_panel(
-            "top",
-            top,
-            controller.position,
-            partial(bars.draw_top_bar, ui, top, self._scene, links, self._show_score),
-        )
+        ui.cached_panel("top", top, controller.position, partial(self._draw_top_bar, ui, top))
         ui.fill(footer, palette.BACKDROP)
         bar = FRect(GAP, footer.y, footer.w - 2 * GAP, bars.CONTROLS_HEIGHT)
         bars.draw_controls(ui, bar, controller, self.timeline, self._play_on)
@@ -175,6 +165,16 @@ class ReplayScreen(ReadingScreen):
             return (stack[self._depth % len(stack)],)
         self._depth = 0
         return ui.hovered.subject if ui.hovered and isinstance(ui.hovered.subject, tuple) else ()
+
+    def _draw_top_bar(self, ui: Ui, rect: FRect) -> None:
+        links: list[tuple[str, str, Action]] = [
+            ("close", "Back Esc", self.close),
+            ("rules", "Rules F1", self._open_rule),
+            ("report", "Battle report", partial(export_report, self.host, self._summary)),
+            ("charts", "Charts C", self._show_charts),
+        ]
+        room = bars.draw_top_bar(ui, rect, self._scene, links, self._show_score)
+        draw_badge(ui, room, self.host, self.house_rules)
 
     def _draw_table(self, ui: Ui, rect: FRect, pointed: tuple[str, ...]) -> None:
         """Draw the table. At rest, it has the trails of the activation that led to the position."""

@@ -4,6 +4,7 @@ import typer
 
 from game.cli.system_commands import SetupFlags, SimulationSetup, SystemCommands
 from game.engine.rule_values import Switch
+from game.files.house_rules.names import name_for_one_game
 from game.records import replace
 from game.systems.eggzone.cli.army import army
 from game.systems.eggzone.cli.house import house
@@ -27,18 +28,24 @@ _OPTION_FIELDS = {
 
 def _set_up_battle(flags: SetupFlags) -> Setup:
     table, scenario = flags.table or library.QUICK_MAP, flags.scenario or library.QUICK_SCENARIO
-    return _with_options(library.battle_setup(table, flags.armies, scenario), flags)
+    return _with_cards_if_wanted(library.battle_setup(table, flags.armies, scenario, _rules(flags)), flags)
 
 
 def _set_up_field(flags: SetupFlags) -> Setup:
     if flags.scenario:
         raise typer.BadParameter("the field set-up rolls its own missions", param_hint="--scenario")
-    return _with_options(library.field_setup(flags.table or None, flags.armies), flags)
+    return _with_cards_if_wanted(library.field_setup(flags.table or None, flags.armies, _rules(flags)), flags)
 
 
-def _with_options(basic: Setup, flags: SetupFlags) -> Setup:
-    rules = basic.rules.with_values({_OPTION_FIELDS[name]: True for name in flags.options})
-    return replace(basic, rules=rules, deck=basic.deck if flags.has_cards else ())
+def _rules(flags: SetupFlags) -> HouseRules:
+    """Return the chosen rules, with each switch that --option names turned on."""
+    assert isinstance(flags.rules, HouseRules)
+    rules = flags.rules.with_values({_OPTION_FIELDS[name]: True for name in flags.options})
+    return rules.named(name_for_one_game(flags.rules, rules))
+
+
+def _with_cards_if_wanted(basic: Setup, flags: SetupFlags) -> Setup:
+    return basic if flags.has_cards else replace(basic, deck=())
 
 
 def _army_name(battle_setup: Setup, side: int) -> str:

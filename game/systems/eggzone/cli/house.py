@@ -1,4 +1,7 @@
-"""The `eggzone house` commands, which export, load and clear a player's house units and cards."""
+"""The `eggzone house` commands, which export, load and clear a player's house units and cards.
+
+`house rules` is in the same group, and has a module of its own.
+"""
 
 from pathlib import Path
 from typing import Annotated
@@ -6,11 +9,15 @@ from typing import Annotated
 import typer
 
 from game.cli.output import AsJson, report, write_out
+from game.systems.eggzone.cli.house_rules import list_rules
 from game.systems.eggzone.files.house import data_in_use, house_path, save_house_data, standard_data
 from game.systems.eggzone.files.sheets.export import export_files
 from game.systems.eggzone.files.sheets.loading import load_sheets
 
-house = typer.Typer(name="house", help="Your own units and cards, from spreadsheets.", no_args_is_help=True)
+house = typer.Typer(
+    name="house", help="House rules, and your own units and cards from spreadsheets.", no_args_is_help=True
+)
+house.command("rules")(list_rules)
 
 
 @house.command()
@@ -41,7 +48,7 @@ def load(
 
 @house.command()
 def clear() -> None:
-    """Go back to the game's own units and deck."""
+    """Go back to the game's own units and deck. House rules are left as they are."""
     had_any = house_path().exists()
     save_house_data(standard_data())
     if had_any:

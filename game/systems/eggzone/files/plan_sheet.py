@@ -19,6 +19,7 @@ from game.systems.eggzone.rehearsal.breaches import breaches
 from game.systems.eggzone.rehearsal.figures import plan_figures
 from game.systems.eggzone.rehearsal.plan import Plan
 from game.systems.eggzone.rehearsal.plan_warnings import warnings_for
+from game.systems.eggzone.rules.house_rules import HouseRules
 from game.systems.eggzone.rules.proposals.goals import mission_sites_of
 from game.systems.eggzone.rules.queries import garrisons
 from game.table.measure import Path, Point, arrowhead, length, step
@@ -28,6 +29,7 @@ _SIDE_COLOURS = "#0b5cad", "#b85c00"
 _DRAWING_COLOUR, _MARKER_COLOUR = "#6a1b9a", "#b00020"
 _LONGEST_NOTE_ON_MAP = 24  # a longer note is only numbered on the map
 _COLUMNS = {"What": 0, "Where": 92, "More": 128}
+_RULE_COLUMNS = {"Rule": 0, "What": 14, "In this plan": 102, "Usually": 144}
 _EXPLANATION = (
     "In inches. 8W 5N is 8 from the west edge and 5 from the north: to a model's centre, or to a "
     "piece's nearest points."
@@ -42,17 +44,30 @@ def plan_sheet(plan: Plan) -> list[Page]:
         pieces=tuple(piece for piece in plan.scene.table.pieces if piece.outline),
     )
     title = f"{plan.name:.60}: turn {plan.now.state.turn}"
+    rules = plan.now.rules
+    explanation = (
+        f"{_EXPLANATION} {rules.caption:.45} (see the end)." if rules.differences() else _EXPLANATION
+    )
     diagram = TableDiagram(table)
     entries = measure_table(table)
     return [
         [
-            *heading(title, _EXPLANATION),
+            *heading(title, explanation),
             *diagram.marks(entries, with_gaps=False),
             *_plan_marks(plan, diagram),
         ],
         *list_pages(title, _EXPLANATION, _COLUMNS, list(_rows(plan))),
         *terrain_lists(title, entries),
+        *_house_rules_pages(rules),
     ]
+
+
+def _house_rules_pages(rules: HouseRules) -> list[Page]:
+    rows = [
+        (setting.rule, setting.label, setting.show(value), setting.show(usual))
+        for _, setting, value, usual in rules.differences()
+    ]
+    return list_pages(rules.caption, "What differs from the standard rules.", _RULE_COLUMNS, rows)
 
 
 def _plan_marks(plan: Plan, diagram: TableDiagram) -> Iterator[PageLine | PagePolygon | PageText]:

@@ -1,4 +1,4 @@
-"""The bar along the top: the turn, the score and the tools."""
+"""The bar along the top: any house rules, the turn, the score and the tools."""
 
 from functools import partial
 
@@ -7,6 +7,7 @@ from pygame import FRect
 from game.draw import palette
 from game.ui.battle.session import BattleSession
 from game.ui.battle.tools.instruments import Ruler, SightTool
+from game.ui.house_rules.in_force import draw_badge
 from game.ui.system_screens import battle_links
 from game.ui.widgets import Action, Ui, trimmed
 
@@ -65,10 +66,13 @@ def draw_top_bar(ui: Ui, rect: FRect, session: BattleSession, open_menu: Action)
             "How the score comes about, and how the mission stands",
         )
         row = trimmed(row, right=width + 30)
-    row = trimmed(
-        row,
-        left=ui.text(session.heading if session.on_exit else ruleset.title.upper(), row, 15, bold=True) + 30,
-    )
+    if session.on_exit:
+        row = trimmed(row, left=ui.text(session.heading, row, 15, bold=True) + 30)
+    room = trimmed(row, right=ui.width_of(scene.when, 14, True) + ui.width_of(scene.phase, 13, True) + 60)
+    if used := draw_badge(ui, room, session.host, session.view.house_rules):
+        row = trimmed(row, left=used + 22)
+    elif not session.on_exit:
+        row = trimmed(row, left=ui.text(ruleset.title.upper(), row, 15, bold=True) + 30)
     row = trimmed(row, left=ui.text(scene.when, row, 14, bold=True) + 30)
     has_room = sum(ui.width_of(phase, 13, True) + 28 for phase in scene.phases) < row.w
     for phase in scene.phases if has_room else [scene.phase]:

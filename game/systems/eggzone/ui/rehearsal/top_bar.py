@@ -19,6 +19,7 @@ from game.ui.battle.screen import BattleScreen
 from game.ui.battle.session import BattleSession
 from game.ui.by_identity import ByIdentity
 from game.ui.dialogs import Dialog, Reply, TextDialog
+from game.ui.house_rules.in_force import draw_badge
 from game.ui.players import PlayersDialog
 from game.ui.printing import offer_sheet
 from game.ui.screen import Screen
@@ -90,6 +91,8 @@ class RehearsalTopBar:
             status = "not saved"
         else:
             status = f"saved as {editor.file.path.name}" if editor.file.path else "unchanged"
+        if used := draw_badge(ui, last(row, row.w * 0.45), self._host, plan.now.rules, "right"):
+            row = trimmed(row, right=used + 12)
         ui.add("name", row, label=plan.name)
         ui.text(plan.name, row.move(0, -8), 16, bold=True)
         ui.text(f"Rehearsal · {plan.now.setup.scenario.name} · {status}", row.move(0, 11), 11.5, palette.DIM)
