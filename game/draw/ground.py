@@ -195,16 +195,21 @@ def _inch_labels(view: Viewport, table: Table, size: int, gap: float) -> list[tu
 
 
 def _draw_caption(surface: pygame.Surface, view: Viewport, table: Table, index: int, figures: str) -> None:
-    """Draw a piece's name and its figures, each only if it fits."""
+    """Draw a piece's name and its figures, each only if it fits.
+
+    A numbered piece with no room for its name shows just the number, so that it can still be found.
+    """
     at, span = _label_place(terrain_of(table), index)
     size, room = round(min(9 + view.ppi / view.scale / 12, 14) * view.scale), span * view.ppi - 2
     if text.width(figures, size) > room:
         figures = figures.split(" · ")[0]
-    lines = [
-        (line, bold)
-        for line, bold in ((table.pieces[index].name, True), (figures, False))
-        if 0 < text.width(line, size, bold) <= room
-    ]
+    name = table.pieces[index].name
+    if text.width(name, size, True) > room:
+        last_word = name.rpartition(" ")[2]
+        name = last_word if last_word.isdigit() else ""
+    if text.width(figures, size) > room:
+        figures = ""
+    lines = [(line, bold) for line, bold in ((name, True), (figures, False)) if line]
     x, y = view.to_pixels(at)
     for row, (line, bold) in enumerate(lines):
         middle = y + (row - (len(lines) - 1) / 2) * size * 1.25

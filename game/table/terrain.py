@@ -63,14 +63,20 @@ class Piece(Struct, frozen=True, omit_defaults=True):
     starts_open: bool = False
 
     @property
-    def title(self) -> str:
-        """The piece's name as it reads in a sentence, such as "the ruin"."""
+    def noun(self) -> str:
+        """What a player calls this kind of piece, such as "ruin"."""
         nouns = {
             TerrainKind.AREA: "ruin",
             TerrainKind.SCATTERED: "barricade",
             TerrainKind.IMPASSABLE: "obstacle",
+            TerrainKind.DIFFICULT: "rough ground",
         }
-        return self.name or "the " + nouns.get(self.kind, self.kind.replace("difficult", "rough ground"))
+        return nouns.get(self.kind, self.kind.value)
+
+    @property
+    def title(self) -> str:
+        """The piece's name as it reads in a sentence, such as "the ruin"."""
+        return self.name or f"the {self.noun}"
 
 
 class MarkerPurpose(StrEnum):

@@ -8,6 +8,7 @@
 - `changes`: the types that let mypy check an update to the state.
 - `ids`: the id types of models, squads, battlegroups and targets.
 - `position`: bases on terrain, for the rules that only measure, and aircraft height (5.1).
+- `current_table`: the terrain as play has left it (8.4.1, 8.5.12), with a name for each garrison.
 - `scenarios`: missions, and where their markers go on a table (9.1).
 - `command_cards`: command cards and their effects (11.1).
 - `table_limits`: warnings about a map that is not what the rules expect (1.10, 8.6.2).

@@ -1,7 +1,7 @@
 """The `Battle` class, through which the rules read a game's set-up and state and make changed copies."""
 
 from collections.abc import Iterable, Mapping
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import NamedTuple, Self, Unpack
 
 import shapely
@@ -16,6 +16,7 @@ from game.systems.eggzone.rules.army.attack import Modifier
 from game.systems.eggzone.rules.army.units import Unit
 from game.systems.eggzone.rules.state.changes import ModelChanges, ObjectiveChanges, StateChanges
 from game.systems.eggzone.rules.state.command_cards import CardEffect, EffectKind
+from game.systems.eggzone.rules.state.current_table import current_table
 from game.systems.eggzone.rules.state.ids import BattlegroupId, ModelId, SquadId
 from game.systems.eggzone.rules.state.position import Body, TablePosition
 from game.systems.eggzone.rules.state.scenarios import to_inches
@@ -23,7 +24,7 @@ from game.systems.eggzone.rules.state.setup import Setup, Squad
 from game.systems.eggzone.rules.state.state import Objective, ObjectiveStatus, State
 from game.table.measure import Path, Point, distance
 from game.table.routes import StartLine
-from game.table.terrain import Piece, Table, Terrain, TerrainKind, make_piece, terrain_of
+from game.table.terrain import Terrain, TerrainKind, terrain_of
 from game.words import plural
 
 
@@ -53,9 +54,8 @@ class Battle:
     @cached_property
     def terrain(self) -> Terrain:
         """Return the terrain as it stands, with the pieces that have been placed and destroyed."""
-        return terrain_of(
-            _current_table(self.setup.table, self.state.placed_pieces, self.state.destroyed_garrisons)
-        )
+        placed, destroyed = self.state.placed_pieces, self.state.destroyed_garrisons
+        return terrain_of(current_table(self.setup.table, placed, destroyed, self.rules.ruin_height))
 
     @cached_property
     def position(self) -> TablePosition:
@@ -338,24 +338,3 @@ class Battle:
     def move_marks(self, paths: Mapping[ModelId, Path]) -> list[Mark]:
         """Return marks that preview what `after_move` would do."""
         return []
-
-
-@lru_cache(maxsize=8)
-def _current_table(
-    table: Table, placed_pieces: tuple[Piece, ...], destroyed_garrisons: tuple[int, ...]
-) -> Table:
-    """Return the table with the players' pieces added and the destroyed garrisons replaced.
-
-    A destroyed building becomes an area garrison (8.4.1). Any other garrison is removed (8.5.12, 8.6.8), but
-    leaves a piece with an empty outline, so that no index shifts.
-    """
-    pieces = [*table.pieces, *placed_pieces]
-    for i in destroyed_garrisons:
-        old = pieces[i]
-        if old.kind is TerrainKind.BUILDING:
-            pieces[i] = make_piece(
-                TerrainKind.AREA, old.outline, size=old.size, name=old.name and f"{old.name} ruins"
-            )
-        else:
-            pieces[i] = Piece(TerrainKind.DIFFICULT, (), 0.0, old.size)
-    return replace(table, pieces=tuple(pieces))
