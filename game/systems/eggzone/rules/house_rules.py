@@ -276,6 +276,9 @@ class HouseRules(RuleValues, frozen=True, kw_only=True):
     heavy_cqb_shift: Annotated[int, Number("10.7.1", "Armour that heavy CQB takes from the enemy", 0, 3)] = 1
 
     # 11. Command cards
+    deal_useless_cards: Annotated[
+        bool, Switch("11.1", "Cards that can do nothing in the battle", "Are left out", "Are dealt")
+    ] = False
     scout_sphere: Annotated[float, Inches("11.2", "A scout's sphere of influence", 0, 48)] = 8.0
     sphere_per_cv: Annotated[float, Inches("11.3", "A commander's sphere, for each point of CV", 0, 12)] = 4.0
 

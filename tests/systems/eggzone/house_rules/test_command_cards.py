@@ -1,5 +1,7 @@
 """House rules for hands of cards and spheres of influence (1.13, 11)."""
 
+import pytest
+
 from game.systems.eggzone.files.house import standard_data
 from game.systems.eggzone.rules.state.command_cards import CommandCard, EffectKind, PrintedEffect
 from game.systems.eggzone.rules.state.state import Phase
@@ -32,3 +34,27 @@ def test_a_commanders_sphere(rules, expected):
     stage = with_a_friend_nine_away(rules, "Sabre", 2).pick("card 0 1")
     note = stage.game.ruleset.card(stage.now, "a.1").notes[-1].label
     assert ("a2" in stage.option_ids, note.removeprefix("Commander, CV 2 · ")) == expected
+
+
+def first_hand(rules, card):
+    stage = Stage(deck=(card,), **rules).place("a", "Sabre", (10, 10), cv=1).place("b", "Sabre", (40, 40))
+    return stage.start([6, 1], phase=Phase.PRIORITY, turn=1).pick("first").state.hands[0]
+
+
+@changes((), deal_useless_cards=(True, (0,)))
+def test_a_card_that_can_do_nothing(rules, expected):
+    card = CommandCard("Card", PrintedEffect(EffectKind.SEARCH, 1, "friend"), "")
+    assert first_hand(rules, card) == expected
+
+
+@pytest.mark.parametrize(
+    ("card", "rules"),
+    [
+        (SPHERE_CARD, {"sphere_per_cv": 0}),
+        (SPHERE_CARD, {"always_misses": 3, "always_hits": 4}),
+        (CommandCard("Card", PrintedEffect(EffectKind.DISCARD, 1), ""), {"least_hand": 0}),
+        (CommandCard("Card", PrintedEffect(EffectKind.STRIKE, 1, "enemy", energy=9), ""), {"armour_cut": 0}),
+    ],
+)
+def test_a_house_rule_can_leave_a_card_with_nothing_to_do(card, rules):
+    assert (first_hand({}, card), first_hand(rules, card)) == ((0,), ())

@@ -53,7 +53,7 @@ def test_a_hand_is_the_cv_or_three(cv, size):
 
 @covers("1.13")
 def test_discards_are_replaced_and_the_deck_is_never_reshuffled():
-    stage = armies(standard_data().deck[:4]).start(
+    stage = armies(standard_data().deck[:4], cv=1).start(
         [6, 1], phase=Phase.PRIORITY, hands=((0, 1, 2), ()), dealt=((0, 1, 2), ())
     )
     stage.pick("first", "card 0", "card 1", "draw")
@@ -179,7 +179,7 @@ def test_the_instant_effects():
         PrintedEffect(EffectKind.DEMOLISH, 6, "garrison"), armies().terrain("building", 30, 30, 34, 34)
     )
     assert stage.pick(GLOBAL, "garrison 0").now.state.garrison_damage == {0: 6}
-    assert hand_sizes(holding(PrintedEffect(EffectKind.DRAW, 2)).pick(GLOBAL)) == [2, 0]
+    assert hand_sizes(holding(PrintedEffect(EffectKind.DRAW, 2), armies(cv=1)).pick(GLOBAL)) == [2, 0]
     assert hand_sizes(holding(PrintedEffect(EffectKind.DISCARD, 1), hands=((0,), (1, 2))).pick(GLOBAL)) == [
         0,
         1,

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from game.engine.sides import for_side
 from game.engine.verdict import ALLOWED, Verdict, refused
 from game.systems.eggzone.rules.army.attack import Attack, odds
+from game.systems.eggzone.rules.army.units import Unit
 from game.systems.eggzone.rules.queries import commanders, garrisons
 from game.systems.eggzone.rules.queries.damage import most_damaged_model
 from game.systems.eggzone.rules.queries.shooting.targets import unaimed_attack
@@ -44,16 +45,21 @@ def strike_attack(battle: Battle, squad: SquadId, effect: PrintedEffect) -> Atta
     return unaimed_attack(battle, most_damaged_model(battle, squad), effect.energy, effect.amount)
 
 
-def _can_affect(battle: Battle, squad: SquadId, effect: PrintedEffect) -> bool:
-    """Return whether a squad is of the type that an effect names, and could be affected by it."""
-    unit, models = battle.squads[squad].unit, [battle.models[model] for model in battle.members(squad)]
+def is_of_named_type(unit: Unit, effect: PrintedEffect) -> bool:
+    """Return whether a unit is of the one type that an effect is for, if it names one."""
     if unit.is_infantry:
         kind = "infantry"
     elif unit.is_aircraft:
         kind = "aircraft"
     else:
         kind = "vehicle"
-    if effect.only not in ("", kind):
+    return effect.only in ("", kind)
+
+
+def _can_affect(battle: Battle, squad: SquadId, effect: PrintedEffect) -> bool:
+    """Return whether a squad is of the type that an effect names, and could be affected by it."""
+    unit, models = battle.squads[squad].unit, [battle.models[model] for model in battle.members(squad)]
+    if not is_of_named_type(unit, effect):
         return False
     if effect.does is EffectKind.STRIKE:
         # A strike hits only what is in the open, and what is flying only if the card names aircraft.

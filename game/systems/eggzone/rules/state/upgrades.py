@@ -10,6 +10,7 @@ _EARLIER_READINGS = {
     "all_auxiliaries_are_free": True,
     "finds_score_once": True,
     "areas_count_whole": True,
+    "deal_useless_cards": True,
     "each_flame_burns": False,
     "landed_aircraft_score": False,
 }

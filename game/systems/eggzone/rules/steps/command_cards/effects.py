@@ -4,6 +4,7 @@ from game.engine.events import Event, Removed
 from game.engine.sides import add_for_side, for_side
 from game.systems.eggzone.rules.queries.command_cards import strike_attack
 from game.systems.eggzone.rules.queries.damage import most_damaged_model
+from game.systems.eggzone.rules.queries.decks import deck_of
 from game.systems.eggzone.rules.state.command_cards import CardEffect, EffectKind, PrintedEffect
 from game.systems.eggzone.rules.state.ids import (
     CardTargetId,
@@ -12,7 +13,7 @@ from game.systems.eggzone.rules.state.ids import (
 from game.systems.eggzone.rules.steps.damage.casualties import apply_damage, damage_garrison
 from game.systems.eggzone.rules.steps.play import Play
 from game.systems.eggzone.rules.steps.shooting.rolls import roll_whole_attack
-from game.words import count_of
+from game.words import and_list, count_of
 
 
 def apply_to_target(play: Play, target: CardTargetId, effect: PrintedEffect, card_name: str) -> None:
@@ -68,7 +69,8 @@ def apply_to_player(play: Play, side: int, effect: PrintedEffect) -> None:
 
 def draw(play: Play, side: int, count: int) -> None:
     """Draw up to `count` cards at random. The deck is never reshuffled, so it can run out."""
-    left = [i for i in range(len(play.now.setup.deck)) if i not in play.now.state.dealt[side]]
+    deck = deck_of(play.now, side)
+    left = [i for i in deck if i not in play.now.state.dealt[side]]
     drawn: list[int] = []
     while left and len(drawn) < count:
         drawn.append(left.pop(play.draw(len(left))))
@@ -85,6 +87,14 @@ def draw(play: Play, side: int, count: int) -> None:
                 side,
             )
         )
+    if drawn and not state.dealt[side]:
+        _log_cards_left_out(play, side, deck)
+
+
+def _log_cards_left_out(play: Play, side: int, deck: list[int]) -> None:
+    """Say which cards a side will never draw, if there are any (11.1)."""
+    if names := dict.fromkeys(card.name for i, card in enumerate(play.now.setup.deck) if i not in deck):
+        play.log(Event(f"Left out, as of no use here: {and_list(names)}", "11.1", side, detail=True))
 
 
 def discard(play: Play, side: int, slot: int) -> int:
