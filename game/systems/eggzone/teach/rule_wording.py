@@ -8,6 +8,7 @@ from functools import lru_cache
 from itertools import groupby
 
 from game.engine.dice import FACES
+from game.systems.eggzone.rules.army.attack import Attack, Target
 from game.systems.eggzone.rules.house_rules import HouseRules
 from game.table.measure import inches
 from game.words import and_list, at_least, count_of
@@ -89,11 +90,10 @@ def _garrison_room(rules: HouseRules) -> str:
 
 
 def _cqb_table(rules: HouseRules) -> str:
-    """Write the roll that damages each Def in CQB (7.9.2)."""
+    """Write the roll that damages each Def in CQB (7.9.2), where a 6 always does (10.7.1)."""
 
     def needed(armour: int) -> int:
-        roll = rules.equal_energy_roll + armour - rules.cqb_energy
-        return min(max(roll, rules.best_damage_roll), FACES[-1])
+        return Attack(1, None, rules.cqb_energy, Target(armour), rules).damage_roll_needed(1) or FACES[-1]
 
     rows = _runs((armour, at_least(needed(armour))) for armour in range(1, rules.cqb_armour_limit + 1))
     return and_list(f"Def {armours} needs {roll}" for armours, roll in rows)

@@ -96,7 +96,8 @@ WEAPON_RULES = (
     SpecialRule(
         "AA",
         "12.3",
-        "May shoot at flying aircraft, and react as they move. Ignores {aa_evasion_ignored} of any Evasion.",
+        "May shoot at flying aircraft, and react as they move."
+        "{aa_evasion_ignored: Ignores # of any Evasion.|}",
         lambda traits, _: replace(traits, hits_aircraft=True),
         _apply_aa,
     ),
@@ -116,8 +117,9 @@ WEAPON_RULES = (
     SpecialRule(
         "Area",
         "12.4",
-        "A hit strikes all within a {blast_radius} radius, friends too. A miss that rolled over "
-        "{blast_wild_miss} hits only its target, with {blast_miss_energy_cut} less energy.",
+        "A hit strikes all within a {blast_radius} radius, friends too. "
+        "A miss{blast_wild_miss: that rolled over #|} hits only its target"
+        "{blast_miss_energy_cut:, with # less energy|}.",
         lambda traits, _: replace(traits, has_template=True),
         lambda attack, _: replace(attack, near_misses_hit=True),
         "a near miss has {blast_miss_energy_cut} less energy",
@@ -157,8 +159,8 @@ WEAPON_RULES = (
         "Flame",
         "12.6",
         "Ignores Evasion, soft cover and body cover. Reaches infantry deep in a building, and may react to "
-        "infantry on the move. A garrison that it fires into takes {flame_damage} damage "
-        "{each_flame_burns:from each weapon|from the whole squad}.",
+        "infantry on the move.{flame_damage: A garrison that it fires into takes # damage "
+        "{each_flame_burns:from each weapon|from the whole squad}.|}",
         lambda traits, _: replace(traits, reaches_inside=True, reacts_to_infantry=True, burns_garrisons=True),
         _apply_flame,
         "no Evasion, soft or body cover",
@@ -167,7 +169,7 @@ WEAPON_RULES = (
         "Focus",
         "12.7",
         "Each hit given up adds this much energy to another, up to {focus_limit} or "
-        "{focus_multiple} times the weapon's own.",
+        "{focus_multiple:(/# times )}the weapon's own.",
         effect=lambda attack, keyword: replace(attack, focus=keyword.number),
         example="Focus-3",
     ),
@@ -182,8 +184,8 @@ WEAPON_RULES = (
     SpecialRule(
         "Improvised",
         "7.8",
-        "Fired from a building's wall in place of the base's Reduced weapons, with at least "
-        "{improvised_aa_strength} of its DP left.",
+        "Fired from a building's wall in place of the base's Reduced weapons"
+        "{improvised_aa_strength:, with at least {improvised_aa_strength:share} of its DP left|}.",
         lambda traits, _: replace(traits, is_improvised=True),
     ),
     SpecialRule(
@@ -245,7 +247,7 @@ UNIT_RULES = (
     SpecialRule(
         "Bloodthirsty",
         "",
-        "Never leaves a garrison that holds enemies, and searches with a penalty of {bloodthirsty_penalty}.",
+        "Never leaves a garrison that holds enemies{bloodthirsty_penalty:, and searches at −#|}.",
         lambda traits, _: replace(traits, is_bloodthirsty=True, search_modifier=-2),
     ),
     SpecialRule(
@@ -271,7 +273,8 @@ UNIT_RULES = (
     SpecialRule(
         "Hovercraft",
         "10.5",
-        "Its passengers may shoot in the turn that they disembark, needing {hovercraft_penalty} more to hit.",
+        "Its passengers may shoot in the turn that they disembark"
+        "{hovercraft_penalty:, needing # more to hit|}.",
         lambda traits, _: replace(traits, is_hovercraft=True),
     ),
     SpecialRule(
@@ -291,7 +294,7 @@ UNIT_RULES = (
         "Rapid Insertion",
         "",
         "Disembarks with no landing, hot zone or not. Its aircraft may fly this much further than "
-        "{half_move} of its move.",
+        "{half_move:share} of its move.",
         lambda traits, number: replace(traits, rapid_insertion_leeway=number),
     ),
     SpecialRule(

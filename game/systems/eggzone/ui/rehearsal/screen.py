@@ -11,6 +11,7 @@ from game.draw import palette
 from game.engine.marks import Mark, Ring, Tone
 from game.systems.eggzone.rehearsal import arranging
 from game.systems.eggzone.rehearsal.plan import Plan
+from game.systems.eggzone.rules.house_rules import HouseRules
 from game.systems.eggzone.rules.overlays.common import transport_chain
 from game.systems.eggzone.ui.rehearsal.forecast import PANEL_HEIGHT, forecast_panel
 from game.systems.eggzone.ui.rehearsal.forecast_runner import ForecastRunner
@@ -66,6 +67,10 @@ class RehearsalScreen(Screen):
         self._mouse: Point | None = None
         self._panning_from: Point | None = None
         self._is_dragging = False
+
+    @property
+    def house_rules(self) -> HouseRules:
+        return self.editor.plan.now.rules
 
     def draw(self, ui: Ui) -> None:
         editor, body = self.editor, FRect(0, _TOP, ui.rect.w, ui.rect.h - _TOP)
