@@ -3,31 +3,8 @@ from msgspec.structs import replace
 
 from game.systems.eggzone.rules.queries.missions.searching import search_modifiers
 from game.systems.eggzone.rules.state.state import Objective, ObjectiveStatus, Phase
+from tests.systems.eggzone.mission_staging import HIDDEN, INTEL, LYING, carried, field, first, recon, town
 from tests.systems.eggzone.staging import Stage, around, covers
-
-HIDDEN = (Objective((22, 22)),)
-LYING = (Objective((22, 22), ObjectiveStatus.LYING),)
-INTEL = ((0, 0), (0, 1))
-
-
-def field(mission=None, **options):
-    return Stage(mission=mission or {"objectives": ((0.5, 0.5),)}, **options).place(
-        "b9", "Sabre", (45, 45), group=9
-    )
-
-
-def town(kind="building", **rest):
-    return field(**rest).terrain(kind, 20, 20, 24, 24)
-
-
-def carried(*models, **rest):
-    return tuple(
-        Objective((22, 22), ObjectiveStatus.CARRIED, model, model.split(".")[0], **rest) for model in models
-    )
-
-
-def first(stage):
-    return stage.now.state.objectives[0]
 
 
 def bonus(stage):
@@ -156,7 +133,7 @@ def test_a_base_hands_it_out_within_two_and_then_adds_no_dice(gap, friends, refu
 @covers("8.5.7")
 @pytest.mark.parametrize(("others", "carrier"), [([], None), (["a2"], "a2.1"), (["a2", "b2"], "b2.1")])
 def test_it_is_dropped_where_its_carrier_dies_and_infantry_in_the_garrison_take_it(others, carrier):
-    stage = town("area").place("a", "Sabre", (10, 21)).place("b", "Warriors", (21, 21), inside=0, dp=1)
+    stage = town("area").place("a", "Sabre", (21, 23)).place("b", "Warriors", (21, 21), inside=0, dp=1)
     for i, squad in enumerate(others):
         stage.place(squad, "Warriors", (23, 22 + 1.5 * i), inside=0, group=2)
     stage.start([6, 6], objectives=carried("b.1")).pick("stay").fire(("a.1", 0, "b.1"))
@@ -204,10 +181,6 @@ def test_only_a_carrier_or_its_transport_leaves_and_not_by_the_enemys_edge():
     )
     stage.start(objectives=carried("a3.1")).move((10, 0), finish="leave")
     assert stage.game.scene.vp == (2, 0)
-
-
-def recon(find="objective", name="Legionnaires", **rules):
-    return town(mission={"intel": find}, **rules).indoors("a", name, 1)
 
 
 @covers("9.3.1", "9.3.2")
@@ -298,3 +271,133 @@ def test_a_move_within_an_area_picks_up_and_a_walk_on_the_roof_does_not():
         first(town().place("a", "Legionnaires", (21, 22)).start(objectives=LYING).move((22, 22))).carrier
         is None
     )
+
+
+@covers("9.3.3")
+@pytest.mark.parametrize(("once", "from_the_find"), [(False, 5), (True, 1)])
+def test_a_find_made_in_turn_two_scores_five_times_or_by_option_once(once, from_the_find):
+    stage = recon(finds_score_once=once).start([6], intel_markers=INTEL).pick("search")
+    stage.idle(until=lambda: stage.game.outcome)
+    intel = [row.figures[0] for row in stage.game.scene.tally if row.label.startswith("Intel")]
+    assert (sum(intel), stage.game.scene.vp) == (1 + from_the_find, ((1 + from_the_find) // 2, 0))
+
+
+@covers("9.3.3")
+@pytest.mark.parametrize(
+    ("status", "intel"),
+    [(ObjectiveStatus.EXTRACTED, 4), (ObjectiveStatus.LYING, 0), (ObjectiveStatus.DESTROYED, 0)],
+)
+def test_a_find_off_the_table_scores_two_each_turn_and_one_that_is_lost_nothing(status, intel):
+    find = Objective((40, 8), status, None, "a", is_intel=True)
+    stage = recon().start(objectives=(find,), phase=Phase.END, turn=5)
+    assert stage.idle(until=lambda: stage.game.outcome).state.intel == (intel, 0)
+
+
+def loyalty(stage):
+    return stage.start(phase=Phase.END).state.loyalty
+
+
+@covers("9.4.3")
+@pytest.mark.parametrize(("gap", "contests"), [*around(3), (11, False)])
+def test_infantry_in_a_forest_contest_a_point_only_from_where_they_stand(gap, contests):
+    stage = Stage([(20, 20)]).terrain("forest", 22.5, 15, 33, 25).place("a", "Sabre", (19, 20))
+    assert loyalty(stage.place("b", "Warriors", (20 + gap, 20), inside=0)) == (None if contests else 0,)
+
+
+@covers("9.4.3")
+@pytest.mark.parametrize(("gap", "claims"), around(3))
+def test_a_point_in_an_area_is_measured_to_itself_and_one_in_a_building_to_the_edge(gap, claims):
+    area = Stage([(20, 20)]).terrain("area", 15, 15, 25, 25).place("a", "Sabre", (20 + gap, 20))
+    building = Stage([(20, 20)]).terrain("building", 15, 15, 25, 25).place("a", "Sabre", (25 + gap, 20))
+    assert loyalty(area) == loyalty(building) == (0 if claims else None,)
+
+
+@covers("9.4.7")
+@pytest.mark.parametrize(("gap", "is_near"), around(6))
+def test_air_cover_over_an_area_is_measured_to_the_point(gap, is_near):
+    stage = Stage([(20, 20)]).terrain("area", 15, 15, 25, 25).place("a", "Condor", (20 + gap, 20))
+    assert stage.start(phase=Phase.END, turn=6).game.scene.vp == (int(is_near), 0)
+
+
+def raven(at=(22, 16), **model):
+    return field().place("a", "Raven Light Troop", at, **model)
+
+
+@covers("9.2.3", "5.4")
+@pytest.mark.parametrize(("gap", "takes"), around(1))
+def test_an_aircraft_picks_one_up_from_within_one_of_where_it_lands(gap, takes):
+    stage = raven().start(objectives=LYING).move((22, 22 - gap), finish="land")
+    assert (first(stage).carrier == "a.1") == takes
+
+
+@covers("9.2.3")
+@pytest.mark.parametrize(("end", "finish"), [((22, 22), "move"), ((22, 25), "land")])
+def test_an_aircraft_picks_nothing_up_from_the_air(end, finish):
+    assert first(raven().start(objectives=LYING).move(end, finish=finish)).carrier is None
+
+
+@covers("9.2.3", "5.2")
+def test_an_aircraft_may_fly_off_with_it_on_what_is_left_of_a_half_move():
+    stage = raven().start(objectives=LYING).move((22, 21), finish="land")
+    left = stage.now.unit("a.1").move / 2 - 5
+    assert stage.try_move((22, 21 - left - 0.01)) is not None
+    assert stage.move((22, 21 - left)).now.models["a.1"].flying
+    assert first(stage).carrier == "a.1"
+
+
+@covers("9.2.3", "2.3")
+def test_an_aircraft_that_starts_landed_beside_one_takes_it_off_the_table():
+    stage = raven((22, 21.5), flying=False).start(objectives=LYING).move((22, 0), finish="leave")
+    assert stage.game.scene.vp == (2, 0)
+
+
+@covers("9.2.3")
+def test_an_aircraft_that_is_shot_down_drops_it():
+    stage = field().place("a", "Rapier", (10, 10)).place("b", "Raven Light Troop", (20, 10))
+    stage.start([6, 1, 1, 6, 1], objectives=carried("b.1")).pick("stay").fire(("a.1", 0, "b.1"))
+    assert (first(stage).status, first(stage).at) == (ObjectiveStatus.LYING, (20, 10))
+
+
+def test_the_enter_key_lands_an_aircraft_that_is_over_an_objective():
+    stage = raven().start(objectives=LYING)
+
+    def likeliest(end):
+        offers = stage.game.decision.offers(stage.game.decision.steer("a.1", end))
+        return next(offer.label for offer in offers if offer.verdict and offer.is_likely)
+
+    assert (likeliest((22, 22)), likeliest((26, 20))) == ("Land and pick up Objective 1", "Fly here")
+
+
+@covers("9.2.3")
+@pytest.mark.parametrize("flying", [True, False])
+def test_only_a_landed_aircraft_is_handed_one(flying):
+    stage = field().place("a", "Sabre", (10, 10))
+    stage.place("a2", "Raven Light Troop", (14, 10), group=2, flying=flying)
+    stage.start(objectives=carried("a.1")).move((12, 10))
+    assert (stage.asked == "pass a") != flying
+    assert flying or first(stage.pick("a2.1")).carrier == "a2.1"
+
+
+@covers("7.4.2")
+@pytest.mark.parametrize(("gap", "may"), around(2))
+def test_it_is_handed_out_of_a_garrison_to_a_landed_aircrafts_template(gap, may):
+    stage = town().indoors("a", "Legionnaires")
+    stage.place("a2", "Raven Light Troop", (19 - gap, 22), group=2, flying=False)
+    assert stage.start(objectives=carried("a.1")).why_not("hand over") == (None if may else "7.4.2")
+
+
+@covers("9.2.3")
+@pytest.mark.parametrize(("gap", "may"), around(2))
+def test_infantry_in_an_area_are_handed_one_where_they_stand(gap, may):
+    stage = town("area").place("a", "Sabre", (17, 22))
+    stage.place("a2", "Legionnaires", (19 + gap, 22), group=2, inside=0)
+    assert (stage.start(objectives=carried("a.1")).move((19, 22)).asked == "pass a") == may
+
+
+@covers("9.2.3", "7.4.2")
+@pytest.mark.parametrize(("gap", "may"), [(1.2, True), *around(2)])
+def test_a_pass_is_offered_after_leaving_a_garrison_on_foot(gap, may):
+    stage = town().indoors("a", "Legionnaires", 1).place("a2", "Sabre", (18.5 - gap, 22), group=2)
+    stage.start(objectives=carried("a.1")).pick("leave").move([(19.2, 22), (18.5, 22)])
+    assert (stage.asked == "pass a") == may
+    assert not may or first(stage.pick("a2.1")).carrier == "a2.1"

@@ -35,10 +35,11 @@ from game.systems.eggzone.rules.queries.movement.endings import (
 from game.systems.eggzone.rules.queries.movement.leg import (
     Leg,
 )
+from game.systems.eggzone.rules.state.ids import paths_by_model
 from game.systems.eggzone.rules.state.position import garrison_at, roof_under
 from game.table.measure import Point, distance, within
 from game.table.terrain import nearest_point
-from game.words import count_of
+from game.words import and_list, count_of
 
 # Any other ending, such as embarking or entering a garrison, has the place 1.
 _BUTTON_ORDER: dict[Ending, int] = {LeaveTable(): -1, Unload(): 0, PlainMove(): 2, Land(): 3}
@@ -60,7 +61,7 @@ class EndingButtons:
         leg, lost = self.leg, self.leg.stragglers(self.draft)
         warning = f"{count_of(len(lost), 'model')} would be out of coherency, and lost (1.8)." if lost else ""
         offers = []
-        for ending in sorted(leg.endings, key=lambda ending: _BUTTON_ORDER.get(ending, 1)):
+        for ending in sorted(leg.endings, key=self._button_place):
             if (moves := self._answer_for(ending)) is None:
                 continue
             verdict = leg.check(moves)
@@ -101,6 +102,20 @@ class EndingButtons:
     @cached_property
     def _garrison_at_goal(self) -> int | None:
         return None if self.goal is None else garrison_at(self.leg.battle.terrain, self.goal)
+
+    @cached_property
+    def _picked_up_by_landing(self) -> list[int]:
+        """Return the objectives that the squad would pick up by landing at the ends of the draft (9.2.3)."""
+        leg = self.leg
+        if not leg.battle.state.objectives or not isinstance(trips := leg.measure(self.draft), list):
+            return []
+        landed = leg.after_arrival(leg.battle, trips, Land())
+        pick_ups = objectives.pick_ups(landed, leg.squad, paths_by_model(self.draft))
+        return [pick_up.objective for pick_up in pick_ups]
+
+    def _button_place(self, ending: Ending) -> int:
+        """Return an ending's place among the buttons. Landing for an objective comes before flying on."""
+        return 1 if ending == Land() and self._picked_up_by_landing else _BUTTON_ORDER.get(ending, 1)
 
     def _answer_for(self, ending: Ending) -> Moves | None:
         """Return the answer for an ending, or None if it is too unlikely for a place on the button bar."""
@@ -184,7 +199,9 @@ class EndingButtons:
             case Unload():
                 is_on_a_roof = any(roof_under(battle.terrain, end) is not None for end in self._ends)
                 return leg.unit.is_aircraft and not is_on_a_roof
-            case PlainMove() | Land() | Drop():
+            case Land():
+                return bool(self._picked_up_by_landing)
+            case PlainMove() | Drop():
                 return False
             case _:
                 assert_never(ending)
@@ -215,6 +232,10 @@ class EndingButtons:
                 return "Drop without landing"
             case LeaveTable():
                 return "Leave the table"
+            case Land() if self._picked_up_by_landing:
+                return (
+                    f"Land and pick up {and_list(map(objectives.objective_name, self._picked_up_by_landing))}"
+                )
             case Land():
                 return "Turn on the spot" if stays_landed else "Land"
             case Unload() | Load() | PlainMove() if leg.garrison_left is not None:

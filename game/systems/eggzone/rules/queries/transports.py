@@ -212,12 +212,10 @@ def can_embark(battle: Battle, squad: SquadId, carrier: ModelId) -> Verdict:
     )
     if not verdict:
         return verdict
-    if (
-        battle.unit(carrier).traits.is_gate
-        and battle.objectives_carried_by([carrier])
-        and objectives.carried_with_cargo(battle, models)
-    ):
-        return refused("9.2.4", f"{battle.name(carrier)} already holds an objective")
+    held, brought = battle.objectives_carried_by([carrier]), objectives.carried_with_cargo(battle, models)
+    is_too_many = held and brought and len(held) + len(brought) > battle.rules.objectives_per_squad
+    if battle.unit(carrier).traits.is_gate and is_too_many:
+        return refused("9.2.4", f"{battle.name(carrier)} has no room for another objective")
     if (seated := len(assign_transports(battle, squad, carrier))) < len(models):
         return refused(
             "4.1",

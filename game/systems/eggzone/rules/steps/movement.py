@@ -16,11 +16,13 @@ from game.systems.eggzone.rules.decisions.prompts import PromptKind
 from game.systems.eggzone.rules.queries import gates, transports
 from game.systems.eggzone.rules.queries.infantry.entering import can_enter
 from game.systems.eggzone.rules.queries.landing import can_land
+from game.systems.eggzone.rules.queries.missions.objectives import carried_by
 from game.systems.eggzone.rules.queries.movement.endings import (
     Drop,
     Embark,
     Ending,
     Enter,
+    Land,
     LeaveTable,
     Load,
     PlainMove,
@@ -147,7 +149,9 @@ async def resolve_transport_stop(play: Play, endings: dict[SquadId, Ending]) -> 
             await _load(play, model)
         elif play.now.is_on_table(model) and play.now.unit(model).traits.is_gate:
             await _unload_gate(play, model)
-    for squad in stopped:
+    # An aircraft that has landed for an objective may fly off with it (5.2, 9.2.3).
+    landed = [squad for squad, ending in endings.items() if ending == Land() and carried_by(play.now, squad)]
+    for squad in (*stopped, *landed):
         if movers := play.now.on_table(squad):
             leg = Leg(play.now, squad, movers, may_stop=False)
             decision = move_decision(

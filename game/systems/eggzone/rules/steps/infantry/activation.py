@@ -54,6 +54,8 @@ async def activate(play: Play, squad: SquadId) -> None:
             unavailable |= {GarrisonOrder.HAND_OVER, GarrisonOrder.LEAVE}
             idle.add(base)
         elif choice == GarrisonOrder.LEAVE and await _leave(play, squad):
+            if play.now.garrison_of(squad) is None:  # it has ended a move in the open (9.2.3)
+                await offer_to_pass_objective(play, squad)
             break
     battle = play.now
     if battle.garrison_of(squad) == garrison:
