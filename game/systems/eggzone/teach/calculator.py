@@ -20,7 +20,7 @@ from game.systems.eggzone.rules.queries.infantry import fortitude
 from game.systems.eggzone.rules.queries.infantry.cqb import cqb_armour
 from game.systems.eggzone.rules.queries.shooting import matchup
 from game.systems.eggzone.rules.queries.shooting.targeting import just_disembarked
-from game.systems.eggzone.rules.queries.shooting.weapons import has_dp_to_fire, mount_on
+from game.systems.eggzone.rules.queries.shooting.weapons import has_dp_to_fire, mount_on, mounts_used_on
 from game.systems.eggzone.teach.calculator_sides import CalculatorGarrison, CalculatorSquad, Combatant
 from game.words import count_of
 
@@ -30,17 +30,20 @@ class Switch(StrEnum):
 
     FIRST_TURN = "First turn"
     COVER = "Cover"
-    HALF_HIDDEN = "Half hidden"
+    PARTLY_HIDDEN = "Partly hidden"
     BODY_COVER = "Body cover"
     REACTION = "Reaction fire"
     DISEMBARKED = "Just disembarked"
     CQB = "CQB"
 
 
-_MEANINGS = {
+_MEANINGS = {  # each switch's rule, and a text for `HouseRules.fill`
     Switch.FIRST_TURN: ("3.1", "In turn 1 everything is harder to hit"),
     Switch.COVER: ("3.3", "From a wall, a ruin, a forest or a barricade"),
-    Switch.HALF_HIDDEN: ("3.3", "Cover that Flame does not ignore. Cover counts only once"),
+    Switch.PARTLY_HIDDEN: (
+        "3.3",
+        "Cover from being at least {cover_threshold} hidden, which Flame does not ignore. Cover counts once",
+    ),
     Switch.BODY_COVER: ("7.7", "Infantry at a wall or in an area have this, as well as cover"),
     Switch.REACTION: ("5.5", "AA at an aircraft as it moves, or Flame at infantry"),
     Switch.DISEMBARKED: ("10.5", "From a hovercraft, in this turn"),
@@ -57,6 +60,7 @@ class WeaponLine(NamedTuple):
     verdict: Verdict  # whether it may attack this target
     damage: float  # on average, from one model
     is_usual: bool = True  # if not, it is off unless the player picks it
+    replaces: frozenset[int] = frozenset()  # the other mounts that it uses up, as the AA shot does (7.8)
 
 
 @dataclass(frozen=True)
@@ -86,13 +90,24 @@ class Calculation:
     def with_target(self, target: Combatant) -> "Calculation":
         return dataclasses.replace(self, target=target)._with_picks_still_valid(self)
 
+    def with_rules(self, rules: HouseRules) -> "Calculation":
+        """Ask the same question under other rules, which may change weapons and a garrison's DP."""
+        target = dataclasses.replace(self.target, rules=rules)
+        if target.dp < 1:
+            target = dataclasses.replace(target, dp_lost=0)
+        shooter = dataclasses.replace(self.shooter, rules=rules)
+        has_same_lines = len(shooter.unit.armament) == len(self.shooter.unit.armament)
+        return Calculation(shooter, target, self.switches, self.picks if has_same_lines else {})
+
     def with_switch_toggled(self, switch: Switch) -> "Calculation":
         return dataclasses.replace(self, switches=self.switches ^ {switch})._with_picks_still_valid(self)
 
     def with_line_toggled(self, index: int) -> "Calculation":
-        """Turn a line on or off. Turning one on turns off the others of its mount."""
-        pick = None if index in self.firing else index
-        return dataclasses.replace(self, picks={**self.picks, self.lines[index].mount: pick})
+        """Turn a line on or off. Turning one on turns off those that cannot fire with it."""
+        mount, firing = self.lines[index].mount, [self.lines[i] for i in self.firing]
+        picks = {**self.picks, mount: None if index in self.firing else index}
+        picks |= {line.mount: None for line in firing if mount in line.replaces}
+        return dataclasses.replace(self, picks=picks)
 
     def with_sides_swapped(self) -> "Calculation | None":
         """Swap the shooter and the target. Return None if the target is a garrison, which cannot shoot."""
@@ -122,7 +137,8 @@ class Calculation:
     def can_switch(self, switch: Switch) -> Verdict:
         """Return whether a switch can be moved. The verdict's text says what it means, or why it cannot."""
         refusal = next(self._refusals(switch), None)
-        return Verdict(True, *_MEANINGS[switch]) if refusal is None else refusal
+        rule, meaning = _MEANINGS[switch]
+        return Verdict(True, rule, self.rules.fill(meaning)) if refusal is None else refusal
 
     def _refusals(self, switch: Switch) -> Iterator[Verdict]:
         ours, target = self.shooter.unit, self.target
@@ -137,7 +153,7 @@ class Calculation:
                 yield refused("6.1", "In turn 1 a fast mover is only a marker")
         elif theirs is None:
             yield refused("8.1", "Only the first turn modifies a shot at a garrison")
-        elif switch in (Switch.COVER, Switch.HALF_HIDDEN) and theirs.is_large:
+        elif switch in (Switch.COVER, Switch.PARTLY_HIDDEN) and theirs.is_large:
             yield refused("3.3", "Large units never have cover")
         elif switch is Switch.BODY_COVER and not theirs.is_infantry:
             yield refused("7.7", "Only infantry have body cover")
@@ -169,6 +185,7 @@ class Calculation:
                     and has_dp_to_fire(weapon, self.shooter.dp, unit.dp, self.rules),
                     mean(matchup.damage_odds(fired, self.setting)) + self._fire_damage(fired),
                     self.target.is_flying or not weapon.traits.is_improvised,  # it needs a wall (7.8)
+                    frozenset(mounts_used_on(unit, i) - {mount_on(unit, i)}),
                 )
             )
         return lines
@@ -180,11 +197,13 @@ class Calculation:
         for i, line in enumerate(self.lines):
             if line.verdict and (line.is_usual or self.picks.get(line.mount) == i):
                 mounts.setdefault(line.mount, []).append(i)
-        return sorted(
+        chosen = sorted(
             max(indexes, key=lambda i: (i == self.picks.get(mount), self.lines[i].damage))
             for mount, indexes in mounts.items()
             if self.picks.get(mount, indexes[0]) is not None
         )
+        replaced = {mount for i in chosen for mount in self.lines[i].replaces}
+        return [i for i in chosen if self.lines[i].mount not in replaced]
 
     @cached_property
     def setting(self) -> Attack:
@@ -193,7 +212,7 @@ class Calculation:
             matchup.setting_against(self.target.as_target, self.rules),
             turn=1 if self.is_on(Switch.FIRST_TURN) else 2,
             soft_cover_rule="3.3" if self.is_on(Switch.COVER) else "",
-            hull_down=self.is_on(Switch.HALF_HIDDEN),
+            hull_down=self.is_on(Switch.PARTLY_HIDDEN),
             body_cover=self.is_on(Switch.BODY_COVER),
             reaction=self.is_on(Switch.REACTION),
             extra_modifiers=(just_disembarked(self.rules),) if self.is_on(Switch.DISEMBARKED) else (),
@@ -263,7 +282,7 @@ class Calculation:
             count = weapons.count(weapon) * self.shooter.models
             shots = count_of(count * traits.bursts * attack.shots, "shot") if attack.shots else "no roll"
             yield Row(f"{count} × {weapon.name}", shots, weapon.added_by, True, Tone.OWN)
-            if self._fire_damage(weapon):
+            if traits.burns_garrisons and attack.target.is_garrison:
                 source = "From each" if self.rules.each_flame_burns else "Once for the whole squad"
                 yield Row(source, f"{self.rules.flame_damage} damage", "12.6")
             else:

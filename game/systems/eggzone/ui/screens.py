@@ -3,6 +3,7 @@
 from game.systems.eggzone.ui import opening
 from game.systems.eggzone.ui.armies.house import offer_sheets
 from game.systems.eggzone.ui.builder_lesson import BuilderLesson
+from game.systems.eggzone.ui.calculator.screen import open_from_battle
 from game.systems.eggzone.ui.rehearsal.opening import rehearse
 from game.systems.eggzone.ui.setup import SetupScreen
 from game.systems.eggzone.ui.title import TITLE_MENU
@@ -16,6 +17,6 @@ SCREENS = SystemScreens(
     batch_opener=BatchOpener(opening.is_house_sheet, offer_sheets),
     open_text=opening.open_text,
     builder_lesson=BuilderLesson,
-    battle_links=(BattleLink("rehearse", "Rehearse", rehearse),),
+    battle_links=(BattleLink("rehearse", "Rehearse", rehearse), BattleLink("odds", "Odds", open_from_battle)),
     title_menu=TITLE_MENU,
 )

@@ -117,7 +117,7 @@ def test_it_agrees_with_cqb_in_either_style(target, style):
     ("shooter", "target", "switch", "rule"),
     [
         ("Sabre", "Ferrum", Switch.COVER, "3.3"),
-        ("Sabre", "Ferrum", Switch.HALF_HIDDEN, "3.3"),
+        ("Sabre", "Ferrum", Switch.PARTLY_HIDDEN, "3.3"),
         ("Sabre", "Hunter", Switch.BODY_COVER, "7.7"),
         ("Sabre", "Hunter", Switch.REACTION, "5.5"),
         ("Sabre", "Hunter", Switch.DISEMBARKED, "10.5"),
@@ -163,3 +163,28 @@ def test_every_unit_can_shoot_at_something_whatever_the_switches():
 
 def test_a_search_goes_by_the_starts_of_words():
     assert [party.name for party in PARTIES if matches_search(party, "ucm rap")] == ["Rapier AA Tank"]
+
+
+def test_the_aa_shot_and_any_reduced_weapon_turn_each_other_off():
+    def firing(calculation):
+        return [calculation.lines[i].name for i in calculation.firing]
+
+    usual = asking("Resistance Fighters", "Warriors")
+    improvising = usual.with_line_toggled(2)
+    assert (len(firing(usual)), firing(improvising)) == (2, ["AA Shot"])
+    assert firing(improvising.with_line_toggled(1)) == [usual.lines[1].name]
+
+
+@pytest.mark.parametrize(
+    ("rules", "damage"), [({}, 6), ({"flame_damage": 3}, 9), ({"each_flame_burns": False}, 2)]
+)
+def test_flame_burns_a_garrison_as_the_house_rules_say(rules, damage):
+    calculation = asking("Flame Wagon", "Small building", models=3).with_rules(STANDARD.with_values(rules))
+    assert calculation.damage[damage] == 1
+
+
+def test_other_rules_change_the_units_as_well_as_the_dice():
+    calculation = asking("Legionnaires", "Intruder Light")
+    stronger = calculation.with_rules(STANDARD.with_values({"improvised_aa_energy": 9}))
+    assert "energy 9" in stronger.lines[-1].figures
+    assert stronger.damage[0] < calculation.damage[0]

@@ -57,7 +57,11 @@ def _to_hit(rules: HouseRules) -> Iterator[Report]:
 
 def _damage(rules: HouseRules) -> Iterator[Report]:
     armour, rows = 6, []
-    hits = {lead: Attack(1, None, armour + lead, Target(armour), rules) for lead in range(-2, 4)}
+    # These run from the highest energy that cannot damage to the lowest that has the easiest roll.
+    leads = range(
+        rules.equal_energy_roll - max(FACES) - 1, rules.equal_energy_roll - rules.best_damage_roll + 1
+    )
+    hits = {lead: Attack(1, None, armour + lead, Target(armour), rules) for lead in leads}
     for lead, hit in hits.items():
         single, double = hit.damage_roll_needed(1), hit.damage_roll_needed(2)
         label = f"Energy is the armour {with_sign(lead)}" if lead else "Energy is the armour"

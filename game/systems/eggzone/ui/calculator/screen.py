@@ -6,11 +6,12 @@ import pygame
 from pygame import FRect
 
 from game.draw import palette
+from game.engine.game import AnyGame
 from game.engine.marks import Report, percent
 from game.engine.odds import mean
 from game.systems.eggzone.files.house import data_in_use
 from game.systems.eggzone.rules.display.stat_card import unit_card
-from game.systems.eggzone.rules.house_rules import STANDARD
+from game.systems.eggzone.rules.house_rules import STANDARD, HouseRules
 from game.systems.eggzone.teach.calculator import Calculation, Switch
 from game.systems.eggzone.teach.calculator_sides import (
     CalculatorSquad,
@@ -21,6 +22,7 @@ from game.systems.eggzone.teach.calculator_sides import (
 from game.systems.eggzone.ui.calculator.controls import combatant_controls, weapon_switches
 from game.systems.eggzone.ui.calculator.picker import UnitPicker
 from game.ui.battle.sidebars.report import draw_report_panel, report_height
+from game.ui.house_rules.picker import HouseRulesPicker
 from game.ui.screen import Host, Screen
 from game.ui.screens.page import draw_page_frame
 from game.ui.screens.rules import RulesScreen
@@ -37,18 +39,23 @@ class CalculatorScreen(Screen):
 
     is_dialog = True
 
-    def __init__(self, host: Host) -> None:
+    def __init__(self, host: Host, rules: HouseRules | None = None) -> None:
+        """`rules` are a battle's. Without them, it starts with the set that the player last picked."""
         super().__init__(host)
-        squads = every_squad(data_in_use().factions, STANDARD)
+        self._rules_picker = HouseRulesPicker(host, STANDARD, self._set_rules, rules)
+        squads = every_squad(data_in_use().factions, self.house_rules)
         shooter, target = (
             next((squad for squad in squads if squad.name == name), squads[0]) for name in _DEFAULT_UNITS
         )
         self.calculation = Calculation(shooter, target)
-        self._pickers = (
-            UnitPicker("shooter", squads, shooter, self._set_shooter),
-            UnitPicker("target", [*squads, *every_garrison(STANDARD)], target, self._set_target),
-        )
-        self._focus(0)
+        self._list_units(squads)
+
+    @property
+    def house_rules(self) -> HouseRules:
+        return self._rules_picker.rules
+
+    def resume(self) -> None:
+        self._rules_picker.refresh()
 
     def draw(self, ui: Ui) -> None:
         body = draw_page_frame(self, ui, "Odds calculator", 1380, 800).inflate(-2 * _GAP, -2 * _GAP)
@@ -67,6 +74,15 @@ class CalculatorScreen(Screen):
             self._focus(1 - focused)
         else:
             self._pickers[focused].key(key)
+
+    def _list_units(self, squads: list[CalculatorSquad]) -> None:
+        """Make each side's list, with its present unit chosen."""
+        targets: list[Combatant] = [*squads, *every_garrison(self.house_rules)]
+        self._pickers = (
+            UnitPicker("shooter", squads, self.calculation.shooter, self._set_shooter),
+            UnitPicker("target", targets, self.calculation.target, self._set_target),
+        )
+        self._focus(0)
 
     def _focus(self, side: int) -> None:
         """Give the keyboard to one side's search."""
@@ -96,7 +112,8 @@ class CalculatorScreen(Screen):
                 draw_card(ui, details, unit_card(combatant.unit, combatant.rules, side), self._open_rule)
 
     def _draw_switches(self, ui: Ui, column: Column) -> None:
-        ui.text("Modifiers", column.take(26, 6), 15, bold=True)
+        ui.text("Modifiers", heading := column.take(26, 6), 15, bold=True)
+        self._rules_picker.draw_button(ui, last(heading, min(heading.w - 100, 260)), 12.5)
         for switch, cell in column.grid(list(Switch), 4, 27):
             verdict, is_on = self.calculation.can_switch(switch), self.calculation.is_on(switch)
             ui.button(
@@ -131,6 +148,10 @@ class CalculatorScreen(Screen):
     def _set(self, calculation: Calculation) -> None:
         self.calculation = calculation
 
+    def _set_rules(self, rules: HouseRules) -> None:
+        self.calculation = self.calculation.with_rules(rules)
+        self._list_units(every_squad(data_in_use().factions, rules))
+
     def _set_shooter(self, combatant: Combatant) -> None:
         assert isinstance(combatant, CalculatorSquad)
         self._focus(0)
@@ -152,6 +173,13 @@ class CalculatorScreen(Screen):
 
     def _open_rule(self, number: str) -> None:
         self.host.push(RulesScreen(self.host, "eggzone", number))
+
+
+def open_from_battle(host: Host, game: AnyGame) -> None:
+    """Open the calculator under the rules that a battle is played by."""
+    rules = game.ruleset.house_rules(game.setup)
+    assert isinstance(rules, HouseRules)
+    host.push(CalculatorScreen(host, rules))
 
 
 def _column_in(rect: FRect) -> Column:
