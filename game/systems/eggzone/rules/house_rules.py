@@ -243,9 +243,9 @@ class HouseRules(RuleValues, frozen=True, kw_only=True):
     found_point_intel: Annotated[int, Number("9.3.2", "Intel each turn for a focal point found", 0, 10)] = 1
     held_find_intel: Annotated[int, Number("9.3.3", "Intel for a find held", 0, 10)] = 1
     extracted_find_intel: Annotated[int, Number("9.3.3", "Intel for a find off the table", 0, 10)] = 2
-    finds_score_once: Annotated[
-        bool, Switch("9.3.3", "A held find scores", "Every turn", "Once, at the end")
-    ] = False
+    finds_score_once: Annotated[bool, Switch("9.3.3", "A find scores", "Every turn", "Once, at the end")] = (
+        False
+    )
     claim_range: Annotated[float, Inches("9.4.3", "Range to claim or contest a focal point", 0.5, 24)] = 3.0
     areas_count_whole: Annotated[
         bool, Switch("9.4.3", "Missions measure what is in an area", "Where it stands", "At the area's edge")

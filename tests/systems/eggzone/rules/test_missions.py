@@ -3,6 +3,7 @@ from msgspec.structs import replace
 
 from game.systems.eggzone.rules.queries.missions.searching import search_modifiers
 from game.systems.eggzone.rules.state.state import Objective, ObjectiveStatus, Phase
+from game.systems.eggzone.rules.state.upgrades import upgrade_setup
 from tests.systems.eggzone.mission_staging import HIDDEN, INTEL, LYING, carried, field, first, recon, town
 from tests.systems.eggzone.staging import Stage, around, covers
 
@@ -317,6 +318,14 @@ def test_a_point_in_an_area_is_measured_to_itself_and_one_in_a_building_to_the_e
 def test_air_cover_over_an_area_is_measured_to_the_point(gap, is_near):
     stage = Stage([(20, 20)]).terrain("area", 15, 15, 25, 25).place("a", "Condor", (20 + gap, 20))
     assert stage.start(phase=Phase.END, turn=6).game.scene.vp == (int(is_near), 0)
+
+
+def test_a_finished_game_from_an_older_save_keeps_its_air_cover_and_its_finds():
+    readings = upgrade_setup({"options": {}})["rules"]
+    stage = Stage([(20, 20)], mission={"intel": "objective"}, **readings).terrain("area", 15, 15, 25, 25)
+    find = Objective((5, 5), ObjectiveStatus.EXTRACTED, None, "a", is_intel=True)
+    stage.place("a", "Condor", (30, 20)).start(phase=Phase.OVER, turn=6, objectives=(find,))
+    assert stage.game.outcome.reason == "By 2 VP to 0."
 
 
 def raven(at=(22, 16), **model):

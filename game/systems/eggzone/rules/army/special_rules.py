@@ -248,7 +248,7 @@ UNIT_RULES = (
         "Bloodthirsty",
         "",
         "Never leaves a garrison that holds enemies{bloodthirsty_penalty:, and searches at −#|}.",
-        lambda traits, _: replace(traits, is_bloodthirsty=True, search_modifier=-2),
+        lambda traits, _: replace(traits, is_bloodthirsty=True),
     ),
     SpecialRule(
         "Call-In", "", "Not applied: its wording is not to hand. The referee tools can stand in for it."

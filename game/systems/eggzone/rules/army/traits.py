@@ -33,8 +33,7 @@ class Traits(Struct, frozen=True):
     is_rare: bool = False
     is_hovercraft: bool = False  # its passengers may disembark and shoot (10.5)
     may_command: bool = False  # Command Centre: it may carry a commander
-    is_bloodthirsty: bool = False  # Bloodthirsty: it never leaves a garrison that holds enemies
-    search_modifier: int = 0  # Bloodthirsty: what is added to its rolls to search
+    is_bloodthirsty: bool = False  # Bloodthirsty: it searches badly, and never leaves enemies in a garrison
     infiltrate_distance: float | None = None  # Infiltrate: how far from its edge it may be set up
     # Rapid Insertion: how far past a half move its aircraft may fly and still drop it, without landing.
     rapid_insertion_leeway: float | None = None
