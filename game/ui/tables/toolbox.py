@@ -38,7 +38,7 @@ OUTDOORS = {
         _drawn(TerrainKind.BUILDING, "Building", "A garrison that blocks moves and sight"),
         _drawn(TerrainKind.AREA, "Area", "Such as a ruin. A garrison: cover, and difficult for vehicles"),
         _drawn(TerrainKind.FOREST, "Forest", "A garrison: cover, and difficult for vehicles"),
-        _drawn(TerrainKind.SCATTERED, "Scattered", "A barricade of at most 4×3″"),
+        _drawn(TerrainKind.SCATTERED, "Scattered", "A barricade: a small garrison that never blocks sight"),
         _drawn(TerrainKind.IMPASSABLE, "Impassable", "Blocks moves and sight. With height 0 it is water"),
         _drawn(TerrainKind.DIFFICULT, "Difficult", "Slows vehicles"),
         _drawn(

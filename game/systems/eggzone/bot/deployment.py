@@ -50,7 +50,8 @@ def barricade(evaluation: Evaluation, decision: BarricadeDecision) -> Advice:
     """Place a barricade beside a focal point in the open, so that infantry can hold it from cover."""
     battle, side = evaluation.battle, evaluation.side
     points = [at for at in battle.focal_points if garrison_at(battle.terrain, at) is None]
-    offset = battle.rules.claim_range + 0.3  # so that bases on its near side are in range
+    # Its near side goes well within range of the point, but clear of the marker.
+    offset = max(battle.rules.claim_range - 1.2, 0.7) + battle.rules.barricade_width / 2
     kinds = Counter(battle.unit(model).type for model in battle.living_models(side))
     if kinds[UnitType.INFANTRY] and kinds[UnitType.SKIMMER] < 5:  # 2.2.3: it would bar their way
         for at in sorted(points, key=lambda at: distance(at, battle.nearest_entry(side, at))):

@@ -123,15 +123,16 @@ class CalculatorGarrison:
 
     @property
     def dp(self) -> int:
-        return garrisons.starting_dp(self.piece) - self.dp_lost
+        return garrisons.starting_dp(self.piece, self.rules) - self.dp_lost
 
     @property
     def figures(self) -> str:
-        return f"Armour {garrisons.armour(self.piece)}, {garrisons.starting_dp(self.piece)} DP"
+        armour = garrisons.armour(self.piece, self.rules)
+        return f"Armour {armour}, {garrisons.starting_dp(self.piece, self.rules)} DP"
 
     @property
     def as_target(self) -> Target:
-        return piece_as_target(self.piece)
+        return piece_as_target(self.piece, self.rules)
 
 
 Combatant = CalculatorSquad | CalculatorGarrison

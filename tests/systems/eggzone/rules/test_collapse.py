@@ -19,7 +19,7 @@ def range_of(kind="building"):
 
 
 def shell(stage, dice, left=None, **state):
-    damage = {0: garrisons.starting_dp(stage.pieces[0]) - left} if left else {}
+    damage = {0: garrisons.starting_dp(stage.pieces[0], stage.rules) - left} if left else {}
     return stage.start(dice, garrison_damage=damage, **state).pick("stay").fire(("a.1", 0, "garrison 0"))
 
 

@@ -40,11 +40,12 @@ class AttackNote(NamedTuple):
 
 
 class AttackKind(Enum):
-    """The kind of an attack, on which the Dodge (12.1) and Tough rules depend."""
+    """The kind of an attack, on which some rolls depend, and the Dodge (12.1) and Tough rules."""
 
     SHOT = auto()
     CQB = auto()
     MASONRY = auto()
+    AREA_COLLAPSE = auto()  # its rolls to damage are fixed, whatever the armour (8.5.11)
     HAZARD = auto()  # anything else that no weapon does, such as a crash
 
 
@@ -156,8 +157,13 @@ class Attack(Struct, frozen=True, cache_hash=True):
         """Return the result of a roll to damage (3.4): 0 for none, 1 for damage, 2 for double damage."""
         if self.harmless:
             return 0
-        needed, score = self._score_to_damage(energy), face - self.body_cover_penalty
-        if score >= needed + self.rules.double_damage_margin and self.doubles:
+        if self.kind is AttackKind.AREA_COLLAPSE:
+            needed, to_double = self.rules.area_collapse_damage_roll, self.rules.area_collapse_double_roll
+        else:
+            needed = self._score_to_damage(energy)
+            to_double = needed + self.rules.double_damage_margin
+        score = face - self.body_cover_penalty
+        if score >= to_double and self.doubles:
             return 2
         if score >= needed or (face == 6 and self.six_always_damages):
             return 1

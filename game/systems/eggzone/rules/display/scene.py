@@ -62,7 +62,10 @@ def scene(battle: Battle) -> Scene:
         },
         markers=tuple(_markers(battle)),
         captions=captions,
-        ruin={i: damage / garrisons.starting_dp(pieces[i]) for i, damage in state.garrison_damage.items()},
+        ruin={
+            i: damage / garrisons.starting_dp(pieces[i], battle.rules)
+            for i, damage in state.garrison_damage.items()
+        },
         tally=tally(lines),
         standing=tuple(_mission_rows(battle)),
     )

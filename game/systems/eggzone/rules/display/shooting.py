@@ -12,7 +12,6 @@ from game.systems.eggzone.rules.army.attack import odds
 from game.systems.eggzone.rules.display.attack_odds import attack_rows
 from game.systems.eggzone.rules.proposals import shooting
 from game.systems.eggzone.rules.queries import garrisons
-from game.systems.eggzone.rules.queries.damage import BURIED_ON, MASONRY_ON
 from game.systems.eggzone.rules.queries.missions import objectives
 from game.systems.eggzone.rules.queries.shooting.flame import squads_at_risk_from_flame
 from game.systems.eggzone.rules.queries.shooting.targeting import Aim, area_attacks
@@ -25,7 +24,7 @@ from game.systems.eggzone.rules.state.ids import (
     model_or_garrison,
 )
 from game.table.measure import Point, inches, step
-from game.words import count_of
+from game.words import at_least, count_of
 
 
 def weapon_label(battle: Battle, weapon: WeaponRef) -> str:
@@ -175,6 +174,13 @@ def _side_effects(battle: Battle, aim: Aim) -> Iterator[Row]:
         title = garrisons.title(battle, garrison)
         if inside := garrisons.occupants(battle, garrison):
             tone = Tone.BAD if set(inside) & set(friends) else Tone.PLAIN
-            yield Row(f"Masonry in {title}, for each damage", f"{MASONRY_ON}+", "8.2", tone=tone)
+            yield Row(
+                f"Masonry in {title}, for each damage", at_least(battle.rules.masonry_roll), "8.2", tone=tone
+            )
         if garrisons.is_building(battle, garrison) and objectives.objectives_in(battle, garrison):
-            yield Row(f"If {title} falls, its objective is lost on", f"{BURIED_ON}+", "8.4.2", tone=Tone.WARN)
+            yield Row(
+                f"If {title} falls, its objective is lost on",
+                at_least(battle.rules.collapse_kill_roll),
+                "8.4.2",
+                tone=Tone.WARN,
+            )

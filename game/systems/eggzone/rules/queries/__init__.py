@@ -13,12 +13,13 @@ if the thing is allowed, and gives the rule's number and the reason if it is not
 - `fast_movers`: their markers, their roll to arrive, and who may intercept them (6).
 - `attack_runs`: the lines that a fast mover may fly (6.2).
 - `wrecks`: what becomes of a destroyed transport or aircraft, and of those inside (4.5, 5.6).
-- `damage`: the numbers for damaged and destroyed garrisons (8).
+- `damage`: which of a squad's models takes damage that is aimed at none of them.
 - `garrisons`: a garrison's armour and DP (8.3), its occupants, and enemy presence (7.4 to 7.6).
 - `infantry/`: entering and leaving garrisons, CQB and Fortitude (7).
 - `missions/`: objectives, intel, focal points and victory (9).
 - `commanders`: command value, hand size and spheres of influence (1.12, 1.13, 11.2, 11.3).
 - `command_cards`: which cards may be played, and on what (11.1).
+- `decks`: which cards a side can draw, leaving out those that could do nothing (11.1).
 - `referee`: the changes that players may make by agreement (1.2, 1.3).
 - `invariants`: what must be true of every battle, such as one loaded from a save.
 """

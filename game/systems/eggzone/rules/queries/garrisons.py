@@ -3,19 +3,19 @@
 A garrison is known by the index of its piece of terrain.
 """
 
+import math
 from enum import Enum
 
 import shapely
 from shapely.geometry.base import BaseGeometry as Shape
 
 from game.engine.verdict import ALLOWED, Verdict, refused
+from game.systems.eggzone.rules.house_rules import HouseRules
 from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.ids import ModelId, SquadId
 from game.systems.eggzone.rules.state.position import GARRISONS, garrison_at
 from game.table.measure import Point
 from game.table.terrain import Piece, Size, TerrainKind
-
-_DP_BY_SIZE = {Size.SMALL: 15, Size.MEDIUM: 25, Size.LARGE: 30}  # 8.3
 
 
 class EnemyPresence(Enum):
@@ -26,20 +26,27 @@ class EnemyPresence(Enum):
     HIGH = "7.6"  # at least as many enemy squads as friendly ones
 
 
-def starting_dp(piece: Piece) -> int:
-    """Return a garrison's starting DP: by its size (8.3), or 10 for a scattered one (8.6.3)."""
-    return 10 if piece.kind is TerrainKind.SCATTERED else _DP_BY_SIZE[piece.size]
+def starting_dp(piece: Piece, rules: HouseRules) -> int:
+    """Return a garrison's starting DP, which goes by its size (8.3) unless it is a barricade (8.6.3)."""
+    if piece.kind is TerrainKind.SCATTERED:
+        return rules.barricade_dp
+    return {
+        Size.SMALL: rules.small_garrison_dp,
+        Size.MEDIUM: rules.medium_garrison_dp,
+        Size.LARGE: rules.large_garrison_dp,
+    }[piece.size]
 
 
-def armour(piece: Piece) -> int:
-    """Return a garrison's armour: 6 for a building, 8 if it is armoured (8.3), and 4 for an area (8.5.1)."""
-    if piece.kind is not TerrainKind.BUILDING:
-        return 4
-    return 8 if piece.armoured else 6
+def armour(piece: Piece, rules: HouseRules) -> int:
+    """Return the armour of a building (8.3), a barricade (8.6.3) or any other area (8.5.1)."""
+    if piece.kind is TerrainKind.BUILDING:
+        return rules.armoured_building_armour if piece.armoured else rules.building_armour
+    return rules.barricade_armour if piece.kind is TerrainKind.SCATTERED else rules.area_armour
 
 
 def dp_left(battle: Battle, garrison: int) -> int:
-    return starting_dp(battle.terrain.pieces[garrison]) - battle.state.garrison_damage.get(garrison, 0)
+    damage = battle.state.garrison_damage.get(garrison, 0)
+    return starting_dp(battle.terrain.pieces[garrison], battle.rules) - damage
 
 
 def title(battle: Battle, garrison: int) -> str:
@@ -96,9 +103,10 @@ def enemy_presence(battle: Battle, squad: SquadId) -> EnemyPresence:
 def has_capacity(battle: Battle, squad: SquadId, garrison: int) -> Verdict:
     """Check that a garrison still stands, and can hold a squad (7.2).
 
-    It holds one base for each of its starting DP, counting both sides together.
+    How many bases it holds goes by its starting DP, rounding up, and counts both sides together.
     """
-    capacity = starting_dp(battle.terrain.pieces[garrison])
+    dp = starting_dp(battle.terrain.pieces[garrison], battle.rules)
+    capacity = math.ceil(dp * battle.rules.garrison_capacity / 100)
     bases = len({*occupants(battle, garrison), *battle.members(squad)})
     if not dp_left(battle, garrison):
         return refused("8.4.1", f"No entering {title(battle, garrison)}, which is coming down")

@@ -9,12 +9,6 @@ from game.systems.eggzone.rules.army.attack import AttackKind, odds
 from game.systems.eggzone.rules.army.units import Unit
 from game.systems.eggzone.rules.house_rules import HouseRules
 from game.systems.eggzone.rules.queries import garrisons
-from game.systems.eggzone.rules.queries.damage import (
-    BURIED_ON,
-    MASONRY_ENERGY,
-    MASONRY_ON,
-    area_collapse_energy,
-)
 from game.systems.eggzone.rules.queries.shooting import matchup
 from game.systems.eggzone.rules.queries.shooting.targets import piece_as_target
 from game.systems.eggzone.teach.charts.examples import capped_damage_chart, kill_chance, unit, weapon
@@ -27,7 +21,7 @@ _MAX_DAMAGE_SHOWN = 6
 
 def _bombardment(rules: HouseRules) -> Iterator[Report]:
     gun = matchup.weapon_against_garrison(weapon("Sabre Tank", "Avenger Railgun", rules), rules)
-    setting = matchup.setting_against(piece_as_target(_BUILDING), rules)
+    setting = matchup.setting_against(piece_as_target(_BUILDING, rules), rules)
     rows = [
         one_die_row(label, matchup.attack_with(gun, replace(setting, turn=turn)).hit_on)
         for label, turn in (("To hit in turn 1", 1), ("To hit later", 2))
@@ -37,21 +31,24 @@ def _bombardment(rules: HouseRules) -> Iterator[Report]:
         ("a building", _BUILDING),
         ("an armoured building", replace(_BUILDING, armoured=True)),
     ):
-        damage = matchup.total_damage_odds([gun], matchup.setting_against(piece_as_target(piece), rules), 3)
-        rows.append(
-            Row(f"On {label}, armour {garrisons.armour(piece)}", f"{mean(damage):.2f} on average", "8.3")
+        damage = matchup.total_damage_odds(
+            [gun], matchup.setting_against(piece_as_target(piece, rules), rules), 3
         )
-    dp = garrisons.starting_dp(_BUILDING)
+        armour = garrisons.armour(piece, rules)
+        rows.append(Row(f"On {label}, armour {armour}", f"{mean(damage):.2f} on average", "8.3"))
+    dp = garrisons.starting_dp(_BUILDING, rules)
     summary = f"The chart is for a small building, of {dp} DP, after turn 1."
-    # The last bar, for destroying it, is left out, since one volley cannot.
-    chart = capped_damage_chart(matchup.total_damage_odds([gun], setting, 3), dp)[:-1]
+    damage = matchup.total_damage_odds([gun], setting, 3)
+    chart = capped_damage_chart(damage, dp)
+    if not kill_chance(damage, dp):
+        chart = chart[:-1]
     yield Report("Three Sabres' railguns at a garrison", summary, tuple(rows), chart)
 
 
 def _masonry(rules: HouseRules) -> Iterator[Report]:
     inside, damage = unit("Legionnaires", rules), 6
     rows = (
-        one_die_row("Each damage brings down masonry", MASONRY_ON),
+        one_die_row("Each damage brings down masonry", rules.masonry_roll),
         *(
             Row(
                 f"Each damage hurts {name}, alone inside",
@@ -65,17 +62,14 @@ def _masonry(rules: HouseRules) -> Iterator[Report]:
 
 
 def _barricade(rules: HouseRules) -> Iterator[Report]:
-    inside, dp = (
-        unit("Legionnaires", rules),
-        garrisons.starting_dp(replace(_BUILDING, kind=TerrainKind.SCATTERED)),
-    )
+    inside, dp = unit("Legionnaires", rules), rules.barricade_dp
     rows = tuple(
         Row(
             f"It takes {damage} damage: any are hurt",
             format_chance(1 - _masonry_damage(inside, damage, rules)[0]),
             "8.2",
         )
-        for damage in (1, 2, dp // 2, dp)
+        for damage in sorted({1, min(2, dp), max(dp // 2, 1), dp})
     )
     summary = f"The chart is the damage dealt to them while it loses all {dp} of its DP."
     chart = _masonry_chart(_masonry_damage(inside, dp, rules))
@@ -83,9 +77,9 @@ def _barricade(rules: HouseRules) -> Iterator[Report]:
 
 
 def _collapse(rules: HouseRules) -> Iterator[Report]:
-    spared = 1 - chance_of(BURIED_ON)
+    spared = 1 - chance_of(rules.collapse_kill_roll)
     rows = (
-        one_die_row("Everything is destroyed", BURIED_ON),
+        one_die_row("Everything is destroyed", rules.collapse_kill_roll),
         *(
             Row(f"An objective survives, with {label}", format_chance(spared / (1 + squads)))
             for squads, label in enumerate(("nobody inside", "one squad inside", "two squads inside"))
@@ -101,9 +95,8 @@ def _collapse(rules: HouseRules) -> Iterator[Report]:
 
 def _levelling(rules: HouseRules) -> Iterator[Report]:
     def damage_to(caught: Unit) -> Odds:
-        return odds(
-            matchup.unaimed_attack_on_unit(caught, rules, area_collapse_energy(caught.armour), caught.dp)
-        )
+        kind = AttackKind.AREA_COLLAPSE
+        return odds(matchup.unaimed_attack_on_unit(caught, rules, energy=0, hits=caught.dp, kind=kind))
 
     examples = [unit(name, rules) for name in ("Legionnaires", "Hazard Suits", "Sabre Tank", "Bear APC")]
     rows = tuple(
@@ -124,8 +117,8 @@ def _levelling(rules: HouseRules) -> Iterator[Report]:
 
 def _masonry_damage(inside: Unit, damage: int, rules: HouseRules) -> Odds:
     """Return the odds of damage to a squad that is alone in a garrison which takes `damage` (8.2)."""
-    falls = chance_of(MASONRY_ON)
-    hit = matchup.unaimed_attack_on_unit(inside, rules, MASONRY_ENERGY, kind=AttackKind.MASONRY)
+    falls = chance_of(rules.masonry_roll)
+    hit = matchup.unaimed_attack_on_unit(inside, rules, rules.masonry_energy, kind=AttackKind.MASONRY)
     return total([mixture_of([(1 - falls, (1.0,)), (falls, odds(hit))])] * damage)
 
 

@@ -149,7 +149,7 @@ def _is_damaged(moment: EggZoneMoment, target: Place) -> Verdict:
     if target.piece is None:
         whole = sum(battle.unit(model).dp for model in models_in(target))
     else:
-        whole = garrisons.starting_dp(battle.setup.table.pieces[target.piece])
+        whole = garrisons.starting_dp(battle.setup.table.pieces[target.piece], battle.rules)
     lost = whole - (_is_destroyed(moment, target).measured or 0)
     verdict = Verdict(lost > 0, "3.4", f"{target.name}: {lost:g} of {whole} DP lost")
     return verdict or with_reason_for_no_shot(moment, target, verdict)

@@ -5,6 +5,7 @@ from game.systems.eggzone.rules.army.attack import Attack, AttackKind, Target
 from game.systems.eggzone.rules.army.conversion import ARMOUR_CUT, printed_armour
 from game.systems.eggzone.rules.army.keywords import apply_special_rules
 from game.systems.eggzone.rules.army.units import Unit, UnitType
+from game.systems.eggzone.rules.house_rules import HouseRules
 from game.systems.eggzone.rules.queries import garrisons
 from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.command_cards import EffectKind
@@ -28,17 +29,18 @@ def as_target(battle: Battle, target: TargetId, flying: bool = False) -> Target:
     """Return a model's or a garrison's stats as they stand, with the best save that it or a card gives."""
     found = model_or_garrison(target)
     if isinstance(found, int):
-        return replace(piece_as_target(battle.terrain.pieces[found]), dp=dp_of(battle, target))
+        return replace(piece_as_target(battle.terrain.pieces[found], battle.rules), dp=dp_of(battle, target))
     stats = unit_as_target(battle.unit(found), flying)
     cards = battle.card_effects(battle.models[found].squad, EffectKind.SAVE)
     saves = [stats.passive_save, *(card.effect.amount for card in cards)]
     return replace(stats, dp=battle.models[found].dp, passive_save=min(filter(None, saves), default=None))
 
 
-def piece_as_target(piece: Piece) -> Target:
+def piece_as_target(piece: Piece, rules: HouseRules) -> Target:
     types = ("Scenery", "Flammable Scenery") if piece.kind is TerrainKind.FOREST else ("Scenery",)
-    bulk = garrisons.armour(piece) + ARMOUR_CUT + garrisons.starting_dp(piece)
-    return Target(garrisons.armour(piece), types=types, bulk=bulk)
+    armour = garrisons.armour(piece, rules)
+    bulk = armour + ARMOUR_CUT + garrisons.starting_dp(piece, rules)
+    return Target(armour, types=types, bulk=bulk)
 
 
 def unit_as_target(unit: Unit, flying: bool) -> Target:

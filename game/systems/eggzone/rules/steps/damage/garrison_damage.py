@@ -14,12 +14,6 @@ from game.systems.eggzone.rules.decisions import infantry, placement
 from game.systems.eggzone.rules.decisions.placement import PlacementDecision
 from game.systems.eggzone.rules.decisions.prompts import PromptKind
 from game.systems.eggzone.rules.queries import garrisons
-from game.systems.eggzone.rules.queries.damage import (
-    BURIED_ON,
-    MASONRY_ENERGY,
-    MASONRY_ON,
-    area_collapse_energy,
-)
 from game.systems.eggzone.rules.queries.missions import objectives
 from game.systems.eggzone.rules.queries.movement.coherency import is_coherent
 from game.systems.eggzone.rules.queries.movement.placement import PlacementArea, standing_room
@@ -32,8 +26,7 @@ from game.systems.eggzone.rules.steps.placement import place_models
 from game.systems.eggzone.rules.steps.play import Play
 from game.systems.eggzone.rules.steps.shooting.rolls import roll_whole_attack
 from game.table.terrain import TerrainKind
-
-_ESCAPE_DISTANCE = 2  # 8.5.11: how many inches from a destroyed area garrison its survivors go
+from game.words import at_least
 
 
 async def resolve_garrison_damage(play: Play, garrison: int, damage: int) -> None:
@@ -41,7 +34,8 @@ async def resolve_garrison_damage(play: Play, garrison: int, damage: int) -> Non
     kind = play.now.terrain.pieces[garrison].kind
     if garrisons.occupants(play.now, garrison):
         also = {TerrainKind.BUILDING: (), TerrainKind.SCATTERED: ("8.6.7",)}.get(kind, ("8.5.2",))
-        hits = roll_for(play, damage, MASONRY_ON, f"Falling masonry on {MASONRY_ON}+", "8.2", *also)
+        needed = play.now.rules.masonry_roll
+        hits = roll_for(play, damage, needed, f"Falling masonry on {at_least(needed)}", "8.2", *also)
         for _ in range(hits):
             await _hit_with_masonry(play, garrison)
     # If more of its damage is queued, it stands until that has been rolled for.
@@ -67,11 +61,9 @@ async def _hit_with_masonry(play: Play, garrison: int) -> None:
     """Hit a random squad in a garrison with falling masonry (8.2)."""
     battle = play.now
     if squads := battle.squads_of(garrisons.occupants(battle, garrison)):
-        squad = at_random(play, squads, battle.squad_name, "8.2")
-        play.log(
-            Event(f"Masonry hits {battle.squad_name(squad)}, energy {MASONRY_ENERGY}", "8.2", detail=True)
-        )
-        attack = unaimed_attack(battle, battle.on_table(squad)[0], MASONRY_ENERGY, kind=AttackKind.MASONRY)
+        squad, energy = at_random(play, squads, battle.squad_name, "8.2"), battle.rules.masonry_energy
+        play.log(Event(f"Masonry hits {battle.squad_name(squad)}, energy {energy}", "8.2", detail=True))
+        attack = unaimed_attack(battle, battle.on_table(squad)[0], energy, kind=AttackKind.MASONRY)
         if damage := roll_whole_attack(play, attack):
             apply_damage(play, await choose_base(play, squad, damage, "falling masonry"), damage, "8.2")
 
@@ -104,8 +96,9 @@ def _destroy_building(play: Play, building: int) -> None:
     on_the_roof = [
         body for body in battle.position.grounded if roof_under(battle.terrain, body.at) == building
     ]
+    needed = battle.rules.roof_kill_roll
     for body in on_the_roof:
-        if roll_for(play, 1, 2, f"{body.name}, on the roof: destroyed on 2+", "2.2.1"):
+        if roll_for(play, 1, needed, f"{body.name}, on the roof: destroyed on {at_least(needed)}", "2.2.1"):
             apply_damage(play, body.id, battle.models[body.id].dp, "2.2.1")
     _record_destroyed(play, building)
     if isinstance(survivor, str):
@@ -122,9 +115,9 @@ def _destroy_building(play: Play, building: int) -> None:
 def _roll_for_survivor(
     play: Play, bases: list[ModelId], buried_objectives: list[int]
 ) -> ModelId | int | None:
-    """Roll for a collapse, and return the one base or objective that survives on a 1, or None (8.4.2)."""
-    battle = play.now
-    if roll_for(play, 1, BURIED_ON, f"Everything inside is destroyed on {BURIED_ON}+", "8.4.2"):
+    """Roll for a collapse, and return the one base or objective that survives it, or None (8.4.2)."""
+    battle, needed = play.now, play.now.rules.collapse_kill_roll
+    if roll_for(play, 1, needed, f"Everything inside is destroyed on {at_least(needed)}", "8.4.2"):
         return None
     candidates: list[SquadId | int] = [*battle.squads_of(bases), *buried_objectives]
     picked = at_random(
@@ -161,14 +154,16 @@ async def _destroy_area(play: Play, area: int, is_scattered: bool) -> None:
         caught += [body.id for body in others if area in battle.position.areas_containing(body)]
         for model in caught:
             play.log(Event(f"{battle.name(model)} is caught in it", "8.5.11", detail=True))
-            attack = unaimed_attack(
-                battle, model, area_collapse_energy(battle.unit(model).armour), hits=battle.models[model].dp
-            )
+            hits = battle.models[model].dp
+            attack = unaimed_attack(battle, model, energy=0, hits=hits, kind=AttackKind.AREA_COLLAPSE)
             apply_damage(play, model, roll_whole_attack(play, attack), "8.5.11")
     _record_destroyed(play, area)
     for model in (key for key, model in battle.models.items() if model.inside == area):
         play.now = play.now.with_model(model, inside=None)
-    region = shape.buffer(battle.rules.exit_range) if is_scattered else shape.buffer(_ESCAPE_DISTANCE) - shape
+    if is_scattered:
+        region = shape.buffer(battle.rules.exit_range)
+    else:
+        region = shape.buffer(battle.rules.area_escape_range) - shape
     for squad in battle.squads_of(caught):
         if movers := [model for model in play.now.on_table(squad) if model in caught]:
             await _move_clear(play, squad, movers, region, "8.6.8" if is_scattered else "8.5.11")
