@@ -65,7 +65,7 @@ def _result_page(summary: BattleSummary) -> PaperCanvas:
         sheet.text(summary.headline, left.row(0, 50), 34, inks.text, True)
     reason = f"{outcome.reason if outcome else 'It is unfinished.'} {scene.when}."
     if (rules := summary.replay.game.house_rules) and rules.differences():
-        reason += f" {rules.caption} (see page 2)."
+        reason += f" {rules.caption} (next page)."
     left = left.inset(top=68 + paragraph(sheet, reason, left.inset(top=54), 15, inks.text))
     left = left.inset(top=_draw_tally(sheet, left, scene) + 20)
     for line in scene.standing:

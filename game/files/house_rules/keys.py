@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterable, Mapping
 from difflib import SequenceMatcher, get_close_matches
 
-from game.engine.rule_values import Setting, Switch
+from game.engine.rule_values import RuleValues, Setting, Switch
 
+_ENDING = re.compile(r"(?<=\w{3})(?:es|s|ing)$")  # so that "searches" and "searching" find "search"
 _LONGEST = 80  # no key is near this long, and comparing longer ones is slow
 _ALIKE = 0.83  # the likeness at which one word is taken for a misspelling of another
 
@@ -34,20 +35,20 @@ def misspelling_of(key: str, keys: Iterable[str]) -> str:
     return next(iter(get_close_matches(key[:_LONGEST], keys, 1, _ALIKE)), "")
 
 
-def search(query: str, settings: Mapping[str, Setting]) -> list[str]:
+def search(query: str, rules: RuleValues) -> list[str]:
     """Return the keys that match every word of a query. A word may also be a paragraph's number."""
     terms = query.casefold().split()
-    return [key for key, setting in settings.items() if all(_matches(term, key, setting) for term in terms)]
+    return [key for key in rules.settings() if all(_matches(term, key, rules) for term in terms)]
 
 
-def _matches(term: str, key: str, setting: Setting) -> bool:
+def _matches(term: str, key: str, rules: RuleValues) -> bool:
+    setting = rules.settings()[key]
     if f"{setting.rule}.".casefold().startswith(term.rstrip(".") + "."):
         return True
     readings = f"{setting.off} {setting.on}" if isinstance(setting, Switch) else ""
-    words = as_key(f"{key} {setting.label} {readings}")
-    wanted = as_key(term)
-    singular = wanted.removesuffix("s") if len(wanted) > 3 else wanted
-    return bool(wanted) and f"_{singular}" in f"_{words}"
+    words = as_key(f"{key} {setting.label} {readings} {rules.chapters[rules.chapter_of(key)]}")
+    stem = _ENDING.sub("", as_key(term))
+    return bool(stem) and f"_{stem}" in f"_{words}"
 
 
 def _words_in(text: str) -> list[str]:

@@ -51,6 +51,8 @@ def split_lines(text: str) -> list[Line]:
 def _read_row(number: int, row: str) -> Iterator[Line]:
     if not row or row.startswith("#"):
         yield Line(number, Kind.COMMENT, comment=row)
+    elif row.startswith("```"):  # the fence round text that was copied from a chat or a forum
+        return
     elif header := _HEADER.fullmatch(row):
         kind = Kind.RULES_HEADER if as_key(header["header"]) in _RULES_TABLES else Kind.OTHER_HEADER
         yield Line(number, kind, header["header"], comment=header["comment"] or "")

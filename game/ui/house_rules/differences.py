@@ -3,7 +3,7 @@
 from pygame import FRect
 
 from game.draw import palette
-from game.engine.rule_values import RuleValues
+from game.engine.rule_values import RuleValues, Setting, Switch, Value
 from game.ui.stat_card import RULE_WIDTH, OpenRule, rule_link
 from game.ui.widgets import Column, Ui
 from game.words import count_of
@@ -15,6 +15,11 @@ def change_count(rules: RuleValues) -> str:
     """Return how much a set changes, such as "3 changes"."""
     count = len(rules.differences())
     return count_of(count, "change") if count else "no changes"
+
+
+def in_a_sentence(setting: Setting, value: Value) -> str:
+    """Return a value as it is to follow other words. A switch's reading is then quoted."""
+    return f"“{setting.show(value)}”" if isinstance(setting, Switch) else setting.show(value)
 
 
 def changes_tip(rules: RuleValues) -> str:
@@ -35,7 +40,7 @@ def draw_differences(
         row = words.take(size * 1.45, size * 0.6)
         used = ui.text(show(change.value), row, size, palette.WARN, bold=True) + 8
         usually = FRect(row.x + used, row.y, column.width - used, row.h)
-        ui.text(f"usually {show(change.standard)}", usually, size - 1, palette.DIM)
+        ui.text(f"usually {in_a_sentence(change.setting, change.standard)}", usually, size - 1, palette.DIM)
         area = FRect(column.x, top, column.width, words.y - top)
         ui.add(f"difference/{change.key}", area, label=str(change))
         if open_rule:

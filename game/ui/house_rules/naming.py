@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from game.engine.rule_values import RuleValues
+from game.engine.rule_values import EARLIER_READINGS, RuleValues
 from game.files.house_rules.names import LONGEST_NAME
 from game.ui.dialogs import TextDialog
 from game.ui.house_rules.document import FIRST_NAME, checked_name, keep, unused_name
@@ -18,6 +18,7 @@ def ask_to_keep(
     def done(name: str) -> None:
         then(keep(rules.named(checked_name(name, rules)), comments_from))
 
-    suggestion = unused_name(rules.name or FIRST_NAME, rules)
+    is_players_name = rules.name not in ("", EARLIER_READINGS)
+    suggestion = unused_name(rules.name if is_players_name else FIRST_NAME, rules)
     message = "Give it a name, such as your club’s."
     host.push(TextDialog(host, title, message, suggestion, done, "Keep", LONGEST_NAME))

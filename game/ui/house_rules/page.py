@@ -92,10 +92,10 @@ class HouseRulesScreen(Editor, Generic[Rules]):
         )
         with ui.scrolling("sets", trimmed(body, right=body.w - _SETS_WIDTH), 16) as column:
             self._draw_sets(ui, column)
-        ui.fill(FRect(body.x + _SETS_WIDTH, body.y - 1, 1, body.h + 4), palette.BORDER)
+        ui.fill(FRect(body.x + _SETS_WIDTH, body.y - 1, 1 / ui.scale, body.h + 4), palette.BORDER)
         rest = trimmed(body, left=_SETS_WIDTH + 1)
         self._draw_bar(ui, FRect(rest.x + 17, rest.y + 12, rest.w - 33, 34))
-        ui.fill(FRect(rest.x, rest.y + _BAR_HEIGHT, rest.w + 3, 1), palette.BORDER)
+        ui.fill(FRect(rest.x, rest.y + _BAR_HEIGHT, rest.w + 3, 1 / ui.scale), palette.BORDER)
         values = FRect(rest.x, rest.y + _BAR_HEIGHT + 1, rest.w, rest.h - _BAR_HEIGHT - 1)
         self._panel.draw(ui, values, self.document)
 

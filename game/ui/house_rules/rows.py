@@ -8,8 +8,9 @@ from pygame import FRect
 
 from game import registry
 from game.draw import palette
-from game.engine.rule_values import Number, Switch
+from game.engine.rule_values import Number, Switch, Value
 from game.files.house_rules.values import as_figure, range_in_words
+from game.ui.house_rules.differences import in_a_sentence
 from game.ui.house_rules.document import RulesDocument
 from game.ui.house_rules.value_dialog import ValueDialog, why_narrowed
 from game.ui.screen import Host
@@ -21,7 +22,9 @@ _LABEL_SIZE, _LINE_HEIGHT, _CONTROL_HEIGHT = 13.5, 19, 30
 _CHANGED_FILL = palette.mix(palette.PANEL, palette.WARN, 0.09)
 
 
-def draw_row(ui: Ui, column: Column, host: Host, document: RulesDocument[Any], key: str, usual: Any) -> None:
+def draw_row(
+    ui: Ui, column: Column, host: Host, document: RulesDocument[Any], key: str, usual: Value
+) -> None:
     """Draw a value's paragraph, label, range and control. One that is not `usual` is marked, with a reset."""
     setting, value = document.rules.settings()[key], getattr(document.rules, key)
     control_width = min(_SWITCH_WIDTH, column.width / 2) if isinstance(setting, Switch) else _STEPPER_WIDTH
@@ -33,7 +36,7 @@ def draw_row(ui: Ui, column: Column, host: Host, document: RulesDocument[Any], k
     is_changed = value != usual
     facts = range_in_words(setting) if isinstance(setting, Number) else ""
     if is_changed or not facts:
-        facts = " · ".join(filter(None, [f"Usually {setting.show(usual)}", facts]))
+        facts = " · ".join(filter(None, [f"Usually {in_a_sentence(setting, usual)}", facts]))
     if ui.add(f"value/{key}/row", row, label=f"{setting.label}. {facts}") or is_changed:
         ui.box(row, _CHANGED_FILL if is_changed else palette.RAISED, None, 6)
     else:
@@ -58,7 +61,7 @@ def draw_row(ui: Ui, column: Column, host: Host, document: RulesDocument[Any], k
     else:
         _draw_stepper(ui, control, host, document, key, is_changed)
     if is_changed:
-        reset, tip = partial(document.reset, key), f"Back to {setting.show(usual)}"
+        reset, tip = partial(document.reset, key), f"Back to {in_a_sentence(setting, usual)}"
         ui.link(f"value/{key}/reset", trimmed(middle, right=12), "Reset", reset, 12.5, tip=tip)
 
 

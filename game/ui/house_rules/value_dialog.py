@@ -60,7 +60,7 @@ class ValueDialog(Screen):
 
     def _accept(self) -> None:
         try:
-            self._finish(read_value("That", self._setting, self._field.text, self._limits))
+            self._finish(read_value("The value", self._setting, self._field.text, self._limits))
         except WrongValue as refusal:
             self._refusal = refusal
             self._field.buffer.select_all()

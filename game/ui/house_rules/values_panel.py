@@ -86,7 +86,7 @@ class ValuesPanel:
 
     def _draw_rows(self, ui: Ui, column: Column, document: RulesDocument[Any]) -> None:
         standard = self._standard
-        keys = search(self._query, standard.settings()) if self._query else self._keys_in(self._view)
+        keys = search(self._query, standard) if self._query else self._keys_in(self._view)
         notice = ""
         if self._query and not keys:
             keys = [nearest_key(as_key(self._query), standard.settings())]

@@ -33,7 +33,7 @@ def list_rules(
 ) -> None:
     """List every figure and switch that house rules may change. With a file, check it and show its values."""
     rules, query = chosen_rules(house_rules, STANDARD), " ".join(words or ())
-    if not (keys := search(query, rules.settings())):
+    if not (keys := search(query, rules)):
         nearest = nearest_key(as_key(query), rules.settings())
         raise InputError(f"no value of the rules has all of “{query}”. The nearest is {nearest}")
     document = {"name": rules.name, "rules": [_as_json(rules, key) for key in keys]}
