@@ -1,5 +1,6 @@
 """What stands beside a rule in the reference: its live diagrams, and its chart of odds."""
 
+from contextlib import suppress
 from functools import partial
 
 from pygame import FRect
@@ -15,6 +16,7 @@ from game.ui.teach.diagram import DiagramView
 from game.ui.widgets import Column, Ui, last, trimmed
 
 _TABS_HEIGHT = 32
+_CANNOT_BE_SHOWN = "This diagram cannot be shown, because its position is impossible under these house rules."
 
 
 class RuleFigures:
@@ -38,19 +40,17 @@ class RuleFigures:
         if self.diagram:
             ui.button("diagram/reset", last(tabs, 80), "Reset", partial(self._open_tab, self._tab), size=13)
             self.diagram.draw(ui, body)
-        elif self._problem:
-            ui.add("diagram/problem", body, label=self._problem)
-            ui.paragraph(self._problem, Column(body.x, body.y, body.w, body), 14, palette.WARN)
+        elif self._tab < len(self._definitions):
+            ui.add("diagram/problem", body, label=_CANNOT_BE_SHOWN)
+            ui.paragraph(_CANNOT_BE_SHOWN, Column(body.x, body.y, body.w, body), 14, palette.WARN)
         else:
             report = self._charts[self._tab - len(self._definitions)]
             body.h = min(body.h, report_height(ui, body.w, report))
             draw_report_panel(ui, report, 0, open_rule, body, "chart")
 
     def _open_tab(self, index: int) -> None:
-        self._tab, self._problem = index, ""
+        self._tab = index
         self.diagram: DiagramView | None = None
         if index < len(self._definitions):
-            try:
+            with suppress(InputError):
                 self.diagram = DiagramView(self._definitions[index], self._rules)
-            except InputError as error:
-                self._problem = f"This diagram cannot be shown under these house rules: {error}"

@@ -3,7 +3,9 @@
 import pygame
 
 from game.engine.replay import Replay
+from game.systems.eggzone.rules.house_rules import HouseRules
 from game.ui.replay.screen import ReplayScreen
+from game.ui.screens.rules import RulesScreen
 from tests.systems.eggzone.staging import Stage
 
 
@@ -31,5 +33,14 @@ def test_a_battle_has_its_own_hot_zone_and_a_lesson_opened_from_it_the_standard_
 def test_a_replay_has_its_battles_rules(window):
     app = window()
     app.app.push(ReplayScreen(app.app, Replay(battle(hot_zone=6).game)))
-    app.wait()
+    app.app.frame([])
     assert "more than 6″" in hot_zone_paragraph(app)
+
+
+def test_a_diagram_that_the_rules_make_impossible_says_so(window):
+    app = window()
+    app.app.push(RulesScreen(app.app, "field-setup", "F4.3", HouseRules(objective_dice=1)))
+    app.app.frame([])
+    assert "cannot be shown" in app.label("diagram/problem")
+    app.click("figure/1")
+    assert app.has("chart/title")
