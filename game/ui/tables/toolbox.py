@@ -44,10 +44,10 @@ OUTDOORS = {
         _drawn(
             TerrainKind.WALL,
             "Wall",
-            "Blocks sight. All but tanks cross one up to 1″ high",
+            "Blocks sight. All but tanks cross a low one (2.2.1)",
             ShapeKind.POLYLINE,
         ),
-        _drawn(TerrainKind.ROAD, "Road", "+2″ for tanks and walkers", ShapeKind.POLYLINE),
+        _drawn(TerrainKind.ROAD, "Road", "Speeds up tanks and walkers (2.2)", ShapeKind.POLYLINE),
     ],
     "Markers": [
         _drawn(MarkerPurpose.OBJECTIVE, "Objective", "Where a mission's objective is hidden"),

@@ -36,7 +36,7 @@ _REASONS = {
     ),
     **dict.fromkeys((EffectKind.CQB, EffectKind.FORTITUDE), "a CQB is coming"),
     EffectKind.MOVE: "a move is still to be made, and the distance matters",
-    EffectKind.SEARCH: "a search is still to be rolled, and an objective is worth up to 2 VP",
+    EffectKind.SEARCH: "a search is still to be rolled, and objectives win the game",
     EffectKind.REPAIR: "it has the most valuable damage to mend",
     EffectKind.STRIKE: "by the odds, it is the most valuable thing to hit",
     EffectKind.DEMOLISH: "damage to a garrison brings masonry down on the enemies in it",

@@ -93,7 +93,10 @@ def _captioned_row(ui: Ui, column: Column, caption: str, tip: str) -> FRect:
 
 def _draw_zones(ui: Ui, column: Column, editor: PlanEditor, field: FieldPosition, side: int) -> None:
     colour = palette.SIDES[side]
-    row = _captioned_row(ui, column, "Zones", "Up to three. Two forward ones need a roll (F5.3).")
+    tip = field.rules.fill(
+        "Up to {zones_each}.{zones_on_edge: With fewer than # on its own edge, they need a roll (F5.3).|}"
+    )
+    row = _captioned_row(ui, column, "Zones", tip)
     for number, cell in zip(areas.ZONES, split(row, len(areas.ZONES), 4), strict=True):
         toggle = partial(_toggle_zone, editor, side, number)
         ui.button(
