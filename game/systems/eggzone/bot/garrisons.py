@@ -37,7 +37,7 @@ def orders(evaluation: Evaluation, decision: Choose, squad: SquadId) -> Advice:
     gain, enemy = _fire_from(evaluation, squad, garrison)
     gain = 0 if is_contested or GarrisonOrder.SHOOT_OUT not in legal else gain
     if GarrisonOrder.LEAVE in legal:
-        planner = MovePlanner(evaluation, Formation(Leg(battle, squad, battle.members(squad))))
+        planner = MovePlanner(evaluation, Formation(Leg(battle, squad, battle.on_table(squad))))
         staying = planner.plan_to_stay()
         parting_blow = 0.2 * evaluation.values.total_worth(battle.members(squad)) if is_contested else 0.0
         plan = planner.best_plan(staying._replace(worth=staying.worth + max(gain, 0) + parting_blow))

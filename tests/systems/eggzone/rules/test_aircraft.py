@@ -185,7 +185,7 @@ def test_only_a_click_near_the_path_moves_the_point_of_a_reaction():
     assert reaction.aim(reaction.opening(), (22, 11.6)) == reaction.opening()
 
 
-def test_the_mover_is_warned_where_skimmers_could_not_bail_out():
+def test_the_mover_is_warned_where_skimmers_would_have_nowhere_to_stand():
     stage = (
         condor()
         .terrain("area", 16, 8, 20, 12)

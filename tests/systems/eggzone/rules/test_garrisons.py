@@ -241,7 +241,7 @@ def test_the_improvised_shot_replaces_the_rifles_and_may_react():
         .place("b2", "Warriors", (15, 15))
     )
     stage.start().pick("walls").put((20, 22))
-    assert stage.try_fire(("a.1", 2, "b.1"), ("a.1", 0, "b2.1")) == "3.2"
+    assert stage.try_fire(("a.1", 2, "b.1"), ("a.1", 0, "b2.1")) == "7.8"
     assert stage.try_fire(("a.1", 2, "b.1"), ("a.1", 1, "b2.1")) is None
 
     stage = (
@@ -386,5 +386,5 @@ def test_the_part_of_a_squad_that_bails_out_leaves_the_rest_in_their_transport(o
         .place("b2", "Invader", other)
     )
     stage.place("b3", "Warriors", "b.1", "b2.1").start([6, 6, 1]).pick("stay").fire(("a.1", 0, "b.1"))
-    assert stage.refusal(straight("enter 0")) == "4.4.1"
+    assert stage.refusal(straight("enter 0")) is None
     assert (stage.accept().now.on_table("b3"), stage.now.passengers("b2.1")) == (["b3.1"], ["b3.2"])

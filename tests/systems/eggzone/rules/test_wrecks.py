@@ -1,6 +1,10 @@
 import pytest
+import shapely
 
+from game.engine.answers import Moves
+from game.systems.eggzone.rules.queries.movement.coherency import is_coherent
 from game.systems.eggzone.rules.state.state import Objective, ObjectiveStatus
+from game.table.measure import distance
 from tests.systems.eggzone.staging import Stage, around, covers, unit
 
 KILL = [6, 6]  # a railgun's hit and double damage
@@ -177,25 +181,114 @@ def test_a_passive_save_stops_each_point_of_an_explosions_damage(saves, left):
     assert "Saved on 5+" in stage.log
 
 
-def test_survivors_with_nowhere_to_stand_are_destroyed():
+def gaps_from(stage, squad, piece=0):
+    """How far each base's rim is from a piece of terrain."""
+    battle = stage.now
+    return [
+        battle.terrain.gap(piece, shapely.Point(battle.at(model))) - battle.unit(model).radius
+        for model in battle.on_table(squad)
+    ]
+
+
+@covers("5.6")
+def test_skimmers_shot_down_over_a_forest_stand_at_the_nearest_ground():
+    stage = Stage().terrain("forest", 9, 2, 24, 18).place("b2", "Hunter", *["b.1"] * 3)
+    crashed([1], stage.place("b3", "Hunter", (40, 40)))
+    assert gaps_from(stage, "b2") == pytest.approx([0, 0, 0], abs=0.05)
+    assert stage.now.at("b2.1") == pytest.approx((24.65, 10), abs=0.05)
+    assert "Nowhere to stand, so to the nearest ground: Hunter 21, Hunter 22 and Hunter 23" in stage.log
+    assert is_coherent(stage.now, "b2")
+    assert "b2" in stage.state.activated
+
+
+@covers("5.6")
+def test_tanks_shot_down_over_a_building_stand_beside_it():
+    stage = (
+        Stage().terrain("building", 17, 5, 26, 15, 1).place("b2", "Sabre", *["b.1"] * 3, figures=AIRLIFTED)
+    )
+    crashed([1], stage.place("b3", "Hunter", (40, 40)))
+    assert gaps_from(stage, "b2") == pytest.approx([0, 0, 0], abs=0.05)
+
+
+def test_a_vehicle_over_the_edge_of_a_roof_bails_out_into_the_street_only():
+    stage = crashed([1], Stage().terrain("building", 19.9, 7, 26, 13, 2).place("b2", "Hunter", "b.1"))
+    assert stage.try_move([(20.9, 10), (22, 10)]) == "2.2.1"
+    assert stage.try_move([(19.1, 10), (17, 10)]) is None
+
+
+def test_infantry_over_a_building_may_come_down_on_its_roof():
+    stage = Stage().terrain("building", 18.5, 7, 24, 13, 2).place("b2", "Warriors", "b.1", figures=AIRLIFTED)
+    assert crashed([1], stage).accept().now.position.altitude(stage.now.body("b2.1")) == 2
+
+
+@covers("4.5")
+def test_the_survivors_of_a_ground_wreck_that_is_hemmed_in_go_to_the_nearest_ground():
+    island = unit("Invader").radius + 0.01  # room for one base, and not two
+    stage = Stage().place("b3", "Hunter", (40, 40))
+    stage.terrain("impassable", 16, 6, 20 - island, 14, 0).terrain("impassable", 20 + island, 6, 24, 14, 0)
+    stage.terrain("impassable", 16, 6, 24, 10 - island, 0).terrain("impassable", 16, 10 + island, 24, 14, 0)
+    wrecked([1], stage).accept()
+    gaps = [distance(stage.now.at(base), (20, 10)) for base in stage.now.on_table("b2")]
+    assert gaps == [pytest.approx(0, abs=0.5), pytest.approx(4.5, abs=0.05)]
+    assert "b2" in stage.state.split
+
+
+def test_a_survivor_is_lost_only_if_the_whole_table_has_no_room():
     stage = (
         Stage()
-        .terrain("difficult", 16, 6, 24, 14)
-        .place("b2", "Hunter", "b.1")
-        .place("b3", "Hunter", (40, 40))
+        .terrain("difficult", 0, 0, 48, 48)
+        .place("b2", "Invader", "b.1")
+        .place("b3", "Warriors", "b2.1")
     )
-    assert crashed([1], stage).now.members("b2") == []
+    assert "Destroyed, with no room on the table: Invader 2, Warriors 3" in crashed([1], stage).log
 
 
-def test_the_log_names_everyone_who_is_lost_for_want_of_room():
-    stage = (
-        Stage().terrain("forest", 16, 6, 24, 14).place("b2", "Invader", "b.1").place("b3", "Warriors", "b2.1")
+def half_wrecked(gap, other=(30, 40), kind="building", dice=(), **state):
+    """Two Invaders share four bases. A Sabre wrecks the one that is `gap` from a garrison."""
+    stage = Stage().terrain(kind, 20 + gap, 6, 28, 14).place("a", "Sabre", (10, 10), (10, 12))
+    stage.place("b", "Invader", (20, 10), dp=1).place("b2", "Invader", other, dp=1)
+    return stage.place("b3", "Warriors", "b.1", "b.1", "b2.1", "b2.1").start(dice, **state).pick("stay")
+
+
+def half_inside(gap=1.5, **rest):
+    return half_wrecked(gap, dice=[*KILL, 1], **rest).fire(("a.1", 0, "b.1"))
+
+
+ENTER = Moves((), "enter 0")
+
+
+def garrisons_of(stage):
+    return [stage.now.models[base].inside for base in stage.now.members("b3")]
+
+
+@covers("4.5")
+@pytest.mark.parametrize(("gap", "may"), [(1.5, True), *around(2)])
+def test_half_of_a_shared_squad_may_bail_out_into_a_garrison(gap, may):
+    assert half_inside(gap).refusal(ENTER) == (None if may else "7.2")
+
+
+@pytest.mark.parametrize("kind", ["building", "area"])
+@pytest.mark.parametrize(("order", "inside"), [("walls", 0), ("leave", None)])
+def test_the_half_in_a_garrison_acts_from_it_while_the_rest_stay_aboard(kind, order, inside):
+    stage = half_inside(kind=kind).answer(ENTER)
+    stage.idle(lambda: stage.state.turn == 3 and "b3" in stage.option_ids).pick("b3", order)
+    assert stage.game.decision.pieces == ("b3.1", "b3.2")
+    stage.answer(next(offer.answer for offer in stage.game.decision.offers(stage.game.decision.opening())))
+    assert (garrisons_of(stage)[:2], stage.now.passengers("b2.1")) == ([inside] * 2, ["b3.3", "b3.4"])
+
+
+@pytest.mark.parametrize(("other", "garrisons"), [((20, 12.5), [0] * 4), ((14, 20), [None] * 4)])
+def test_the_other_half_bails_out_to_join_them_or_else_they_come_out(other, garrisons):
+    stage = half_wrecked(1.5, other, dice=[*KILL, *KILL, 1, 1]).fire(("a.1", 0, "b.1"), ("a.2", 0, "b2.1"))
+    stage.answer(ENTER).idle(lambda: len(stage.now.on_table("b3")) == 4)
+    assert garrisons_of(stage) == garrisons
+
+
+@pytest.mark.parametrize(("other", "garrisons"), [((20, 13), [0] * 4), ((14, 20), [0, 0, None, None])])
+def test_the_other_half_is_unloaded_only_straight_into_their_garrison(other, garrisons):
+    stage = half_inside(other=other).answer(ENTER)
+    stage.idle(lambda: stage.state.turn == 3 and "b2" in stage.option_ids).pick("b2").move(
+        [], finish="unload"
     )
-    (text,) = [event.text for event in crashed([1], stage).game.events if "nowhere" in event.text]
-    assert text.endswith("difficult ground, walls and models: Invader 2, Warriors 3")
-
-
-def test_survivors_over_a_building_come_down_on_its_roof():
-    stage = crashed([1], Stage().terrain("building", 18.5, 7, 24, 13, 2).place("b2", "Hunter", "b.1"))
-    stage.answer(stage.game.decision.default())
-    assert stage.now.position.altitude(stage.now.body("b2.1")) == 2
+    assert garrisons_of(stage) == garrisons
+    assert bool(stage.now.passengers("b2.1")) == (None in garrisons)

@@ -1,5 +1,6 @@
 """The decisions of what infantry do in a garrison, and where they stand in it (7.4, 7.7, 8.5.3)."""
 
+from collections.abc import Collection
 from enum import StrEnum
 
 import shapely
@@ -10,10 +11,15 @@ from game.systems.eggzone.rules.decisions import placement
 from game.systems.eggzone.rules.decisions.placement import PlacementDecision
 from game.systems.eggzone.rules.decisions.prompts import PromptKind
 from game.systems.eggzone.rules.queries import garrisons
-from game.systems.eggzone.rules.queries.infantry.entering import area_ground, gathering_point, wall_line
+from game.systems.eggzone.rules.queries.infantry.entering import (
+    area_ground,
+    bases_to_place,
+    gathering_point,
+    wall_line,
+)
 from game.systems.eggzone.rules.queries.movement.placement import PlacementArea
 from game.systems.eggzone.rules.state.battle import Battle
-from game.systems.eggzone.rules.state.ids import SquadId
+from game.systems.eggzone.rules.state.ids import ModelId, SquadId
 from game.systems.eggzone.rules.state.position import SOLID
 from game.table.measure import Point, distance
 
@@ -27,19 +33,21 @@ class GarrisonOrder(StrEnum):
     STAY = "stay"
 
 
-def area_placement(battle: Battle, squad: SquadId, area: int, *options: Option) -> PlacementDecision:
+def area_placement(
+    battle: Battle, squad: SquadId, area: int, *options: Option, arriving: Collection[ModelId] = ()
+) -> PlacementDecision:
     """Return the decision of where a squad stands in an area garrison (8.5.3)."""
     title = f"place {battle.squad_name(squad)} in {garrisons.title(battle, area)}"
     prompt = Prompt(PromptKind.PLACE_IN_AREA, battle.squads[squad].side, title, placement.HINT, subject=squad)
     ground, toward = area_ground(battle, squad, area), gathering_point(battle, squad, area)
     return PlacementDecision(
-        battle, prompt, battle.members(squad), ground, "Place them here", options, toward
+        battle, prompt, bases_to_place(battle, squad, arriving), ground, "Place them here", options, toward
     )
 
 
 def wall_placement(battle: Battle, squad: SquadId, building: int, *options: Option) -> PlacementDecision:
     """Return the decision of which of a squad's bases man a building's walls, and where (7.7)."""
-    terrain, models, side = battle.terrain, battle.members(squad), battle.squads[squad].side
+    terrain, models, side = battle.terrain, bases_to_place(battle, squad), battle.squads[squad].side
     shape, radius = terrain.shapes[building], battle.squads[squad].unit.radius
     taken = [
         shapely.Point(body.at).buffer(body.radius + radius + 0.02)

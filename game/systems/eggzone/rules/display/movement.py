@@ -137,7 +137,7 @@ class MovePreview:
         ):
             piece = terrain.first_within(terrain.of_kind(*DIFFICULT), path_shape(trip.route.path), 0)
             if piece is not None:
-                text = f"Skimmers aboard could not bail out over {terrain.pieces[piece].title}"
+                text = f"Skimmers that bail out over {terrain.pieces[piece].title} may lose their move"
                 yield Row(text, "", "2.2.3", tone=Tone.WARN)
 
     def _roof_rows(self, trip: Trip) -> Iterator[Row]:

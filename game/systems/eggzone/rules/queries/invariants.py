@@ -213,7 +213,10 @@ def _terrain_faults(terrain: Terrain, body: Body, ceiling: float) -> list[Verdic
 
 def _garrison_faults(battle: Battle) -> Iterator[str]:
     for squad in battle.squads:
-        places = {battle.models[model].inside for model in battle.members(squad)}
+        # After a wreck, part of a squad may hold a garrison while the rest is still in a transport (4.5).
+        places = {
+            battle.models[model].inside for model in battle.members(squad) if not battle.models[model].aboard
+        }
         if len(places) > 1:
             yield f"{battle.squad_name(squad)} is only partly in its garrison"
     for key in filter(battle.is_alive, battle.models):

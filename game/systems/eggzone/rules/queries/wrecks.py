@@ -1,14 +1,24 @@
-"""The tables for a destroyed transport (4.5) and a destroyed aircraft (5.6), and what survivors inherit.
+"""The tables for a destroyed transport (4.5) and a destroyed aircraft (5.6), and where survivors go.
 
 `steps.damage.wrecks` rolls the dice.
 """
 
+from collections.abc import Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
+import shapely
+
+from game.engine.verdict import refused
 from game.systems.eggzone.rules.house_rules import HouseRules
+from game.systems.eggzone.rules.queries.movement.placement import PlacementArea, standing_room
 from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.ids import ModelId
+from game.systems.eggzone.rules.state.position import AREAS
+from game.table.measure import Point
+from game.table.terrain import nearest_point
+
+_BESIDE = 2.1  # how far apart survivors are set down, in base radii: very nearly touching
 
 
 class Harm(Enum):
@@ -47,6 +57,26 @@ def crash_fate(rules: HouseRules, face: int) -> Fate:
     if face >= rules.crash_explodes_roll:
         return Fate("5.6", "explodes and crashes", Harm.EACH_DP, rules.crash_damage_roll, rules.crash_energy)
     return Fate("5.6", "is wrecked in an emergency landing")
+
+
+def nearest_ground(battle: Battle, models: Sequence[ModelId], near: Point) -> dict[ModelId, Point]:
+    """Return a place for each of some squadmates, as near to a point as they may stand together.
+
+    No place is on a roof. For infantry none is in an area garrison, since they would have to enter it.
+    """
+    terrain, unit = battle.terrain, battle.unit(models[0])
+    room = standing_room(battle, models[0], terrain.outline)
+    if unit.is_infantry:
+        room = shapely.difference(room, terrain.merged(terrain.of_kind(*AREAS)).buffer(unit.radius))
+    ground = PlacementArea(room, refused("4.5", "It cannot stand there"))
+    squad, places = battle.models[models[0]].squad, dict[ModelId, Point]()
+    mates = [battle.at(mate) for mate in battle.on_table(squad) if mate not in models]
+    for model in models:
+        free = ground.free_room([*mates, *places.values()], 2 * unit.radius)
+        beside = free & shapely.MultiPoint(list(places.values())).buffer(_BESIDE * unit.radius)
+        if not free.is_empty:
+            places[model] = nearest_point(free if beside.is_empty else beside, near)
+    return places
 
 
 def objective_heir(battle: Battle, passenger: ModelId) -> ModelId | None:

@@ -10,11 +10,10 @@ from game.engine.answers import Moves, Route
 from game.engine.decisions import Choose, Option, Prompt, Routes
 from game.engine.events import Event, Moved
 from game.records import append_unique
-from game.systems.eggzone.rules.army.units import UnitType
 from game.systems.eggzone.rules.decisions.movement import SquadMoveDecision
 from game.systems.eggzone.rules.decisions.prompts import PromptKind
 from game.systems.eggzone.rules.queries import gates, transports
-from game.systems.eggzone.rules.queries.infantry.entering import can_enter
+from game.systems.eggzone.rules.queries.infantry.entering import can_enter, can_enter_from_transport
 from game.systems.eggzone.rules.queries.landing import can_land
 from game.systems.eggzone.rules.queries.missions.objectives import carried_by
 from game.systems.eggzone.rules.queries.movement.endings import (
@@ -27,6 +26,7 @@ from game.systems.eggzone.rules.queries.movement.endings import (
     Load,
     PlainMove,
     Unload,
+    as_moves,
     ending_of,
     is_in_the_open,
 )
@@ -37,7 +37,7 @@ from game.systems.eggzone.rules.queries.movement.leg import (
 from game.systems.eggzone.rules.state.ids import ModelId, SquadId, model_of
 from game.systems.eggzone.rules.state.state import GroundType
 from game.systems.eggzone.rules.steps.coherency import enforce_coherency
-from game.systems.eggzone.rules.steps.damage import aftermath
+from game.systems.eggzone.rules.steps.damage import aftermath, survivors
 from game.systems.eggzone.rules.steps.infantry import entering
 from game.systems.eggzone.rules.steps.missions import objectives
 from game.systems.eggzone.rules.steps.play import Play
@@ -98,7 +98,7 @@ async def move_along_leg(play: Play, leg: Leg, moves: Moves) -> Ending:
         case Embark(carrier) if battle.on_table(squad) and transports.can_embark(battle, squad, carrier):
             embark(play, squad, carrier)
         case Enter(garrison) if not moves.routes or can_enter(battle, squad, garrison):
-            await entering.enter_garrison(play, squad, garrison)
+            await entering.enter_garrison(play, squad, garrison, leg.movers)
         case LeaveTable() if battle.on_table(squad):
             objectives.extract_objectives(play, squad)
     if battle.state.unresolved_losses and not all(map(battle.is_alive, leg.movers)):
@@ -170,12 +170,18 @@ async def resolve_losses(play: Play) -> None:
 
 
 async def _unload(play: Play, squad: SquadId) -> None:
-    if not (verdict := transports.can_disembark(play.now, squad)):
+    """Offer to disembark a squad. If part of it holds a garrison, the rest can only go straight in to it."""
+    verdict, garrison = transports.can_disembark(play.now, squad), play.now.garrison_of(squad)
+    aboard = [model for model in play.now.members(squad) if play.now.models[model].aboard]
+    if verdict and garrison is not None:
+        verdict = can_enter_from_transport(play.now, aboard, garrison)
+    if not verdict:
         play.log(
             Event(f"{play.now.squad_name(squad)} cannot disembark: {verdict.text}", verdict.rule, detail=True)
         )
-        return
-    if ending := await disembark(play, squad):
+    elif garrison is not None:
+        await move_along_leg(play, Leg(play.now, squad, aboard), as_moves((), Enter(garrison)))
+    elif ending := await disembark(play, squad):
         play.log(Event("", "4.4.2", also=("4.4.1",)))
         await resolve_transport_stop(play, {squad: ending})
 
@@ -237,7 +243,7 @@ async def _load(play: Play, carrier: ModelId) -> None:
 async def _bail_out(play: Play, wreck: ModelId) -> None:
     """Disembark the survivors of a destroyed transport (4.5, 5.6).
 
-    For a squad that has already activated, this is an extra move. Models with nowhere to stand are destroyed.
+    For a squad that has already activated, this is an extra move.
     """
     for squad in play.now.squads_of(play.now.passengers(wreck)):
         movers = [model for model in play.now.members(squad) if play.now.models[model].aboard == wreck]
@@ -245,23 +251,33 @@ async def _bail_out(play: Play, wreck: ModelId) -> None:
             play.now = play.now.replace(split=append_unique(play.now.state.split, squad))
         for model in movers:
             play.now = play.now.with_model(model, moved=0.0, ground_type=GroundType.ROAD)
-        rule = "5.6" if play.now.models[wreck].flying else "4.5"
-        title = f"bail out {play.now.squad_name(squad)}"
-        while movers:
-            decision = move_decision(Leg(play.now, squad, movers), [], title)
-            placed = [model_of(route) for route in decision.opening()]
-            if placed == movers or decision.legal_answers():
-                answer = await decision
-                assert isinstance(answer, Moves)
-                await resolve_transport_stop(play, {squad: await move_along_leg(play, decision.leg, answer)})
-                break
-            for model in (model for model in movers if model not in placed):
-                lost = play.now.names_with_cargo(model)
-                is_skimmer = play.now.unit(model).type is UnitType.SKIMMER
-                why = " clear of difficult ground, walls and models" if is_skimmer else ""
-                play.log(Event(f"Destroyed, with nowhere to stand{why}: {lost}", rule, detail=True))
-                play.now = play.now.without([model])
-            movers = placed
+        while movers := [model for model in movers if model in play.now.passengers(wreck)]:
+            await _bail_out_some(play, squad, movers, wreck)
+
+
+async def _bail_out_some(play: Play, squad: SquadId, movers: list[ModelId], wreck: ModelId) -> None:
+    """Get as many of a squad's survivors out of a wreck as have room to move, or else set them all down.
+
+    A squad is never partly in a garrison and partly in the open. So the survivors join any squadmates in one
+    if they can, and otherwise those come out.
+    """
+    rule = "5.6" if play.now.models[wreck].flying else "4.5"
+    if (garrison := play.now.garrison_of(squad)) is not None:
+        if can_enter_from_transport(play.now, movers, garrison):
+            await move_along_leg(play, Leg(play.now, squad, movers), as_moves((), Enter(garrison)))
+            return
+        survivors.come_out_to_meet(play, squad, garrison, wreck, rule)
+    title = f"bail out {play.now.squad_name(squad)}"
+    decision = move_decision(Leg(play.now, squad, movers), [], title)
+    if not decision.legal_answers() and (placed := [model_of(route) for route in decision.opening()]):
+        decision = move_decision(Leg(play.now, squad, placed), [], title)
+    if decision.legal_answers():
+        answer = await decision
+        assert isinstance(answer, Moves)
+        await resolve_transport_stop(play, {squad: await move_along_leg(play, decision.leg, answer)})
+    else:
+        _record_disembarking(play, decision.leg, embarks_at_once=False)
+        survivors.set_down(play, movers, play.now.at(wreck), "Nowhere to stand", rule)
 
 
 def _record_disembarking(play: Play, leg: Leg, embarks_at_once: bool) -> None:

@@ -1,5 +1,6 @@
 """Whether infantry may enter a garrison (7.2, 7.4.2), and where they may stand in it (7.7, 8.5.3)."""
 
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 import shapely
@@ -21,8 +22,8 @@ _WALL_OFFSET = 0.02  # a base at a wall stands this far outside it, so that it i
 def can_enter(battle: Battle, squad: SquadId, garrison: int) -> Verdict:
     """Check that a squad may enter a garrison from where it stands: every base in range, and room (7.2)."""
     models, terrain, title = battle.on_table(squad), battle.terrain, garrisons.title(battle, garrison)
-    if models != battle.members(squad) or not models:
-        return refused("7.2", f"{battle.squad_name(squad)} must be whole to enter a garrison")
+    if not models:
+        return refused("7.2", f"{battle.squad_name(squad)} must be on the table to enter a garrison")
     if any(roof_under(terrain, battle.at(model)) not in (None, garrison) for model in models):
         return refused("2.2.1", f"From a roof there is no way into {title}")
     reach = battle.rules.garrison_entry_range
@@ -35,11 +36,26 @@ def can_enter(battle: Battle, squad: SquadId, garrison: int) -> Verdict:
     return has_room(battle, squad, garrison)
 
 
-def can_enter_from_transport(battle: Battle, squad: SquadId, garrison: int) -> Verdict:
-    """Check that a squad may disembark straight into a garrison, which all its transports are by (7.2)."""
-    carriers = transports.carriers_of(battle, squad)
+def can_enter_from_transport(battle: Battle, bases: Sequence[ModelId], garrison: int) -> Verdict:
+    """Check that some bases of a squad may disembark straight into a garrison (7.2).
+
+    All their transports must be by it. Any squadmates in the open go in too, so they must be in range.
+    """
+    squad = battle.models[bases[0]].squad
+    carriers = dict.fromkeys(carrier for base in bases if (carrier := battle.models[base].aboard))
     near = first_refusal(check_transport_is_by(battle, carrier, garrison) for carrier in carriers)
-    return near and has_room(battle, squad, garrison)
+    is_partly_in_the_open = battle.on_table(squad) and battle.garrison_of(squad) is None
+    return near and (can_enter if is_partly_in_the_open else has_room)(battle, squad, garrison)
+
+
+def bases_to_place(battle: Battle, squad: SquadId, arriving: Collection[ModelId] = ()) -> list[ModelId]:
+    """Return the bases that take their places in a squad's garrison: those on the table, and those arriving.
+
+    After a wreck, that leaves out any that are still aboard another transport (4.5). A squad that has yet to
+    be deployed places them all.
+    """
+    members = battle.members(squad)
+    return [base for base in members if battle.is_on_table(base) or base in arriving] or members
 
 
 def check_transport_is_by(battle: Battle, carrier: ModelId, garrison: int) -> Verdict:

@@ -67,7 +67,7 @@ class Leg:
     """
 
     def __init__(self, battle: Battle, squad: SquadId, movers: list[ModelId], may_stop: bool = True) -> None:
-        self.garrison_left = battle.garrison_of(squad)  # the garrison that the squad is leaving, or None
+        self.garrison_left = battle.models[movers[0]].inside  # the garrison that they are leaving, or None
         self._battle_before_leaving = battle
         if self.garrison_left is not None:
             for model in movers:  # like passengers, they have no fixed point to start from
@@ -110,7 +110,7 @@ class Leg:
             battle, self.squad
         ):
             endings += [Embark(carrier) for carrier in transports.transports_for(battle, self.squad)]
-        if self.unit.is_infantry and self._is_whole_squad:
+        if self.unit.is_infantry:
             endings += [
                 Enter(garrison)
                 for garrison in garrisons.all_garrisons(battle)
@@ -174,7 +174,8 @@ class Leg:
     def obstacles_for(self, model: ModelId, start: Point) -> Obstacles:
         """Return the obstacles that a model faces if it starts from a point."""
         current = self.battle.models[model]
-        is_on_the_ground = self.enters_table or self.garrison_left is not None
+        is_bailing_vehicle = self._bails_out and not self.unit.is_infantry  # none is left on a roof (5.6)
+        is_on_the_ground = self.enters_table or self.garrison_left is not None or is_bailing_vehicle
         roof = None if self.unit.is_aircraft or is_on_the_ground else roof_under(self.battle.terrain, start)
         if (roof, current.aboard) not in self._obstacles:
             edges = self.battle.entry_edges(self.side) if self.enters_table or self.may_leave_table else ()
@@ -216,7 +217,7 @@ class Leg:
             case Enter(garrison) if self.garrison_left is not None:
                 return entering.can_enter_from_garrison(self._battle_before_leaving, self.squad, garrison)
             case Enter(garrison) if self.disembarks:
-                return entering.can_enter_from_transport(self._battle_before_leaving, self.squad, garrison)
+                return entering.can_enter_from_transport(self._battle_before_leaving, self.movers, garrison)
             case Embark(carrier) if self.garrison_left is not None:
                 return transports.can_embark(self._battle_before_leaving, self.squad, carrier)
         return None

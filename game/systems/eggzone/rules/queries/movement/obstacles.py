@@ -11,6 +11,7 @@ from shapely.geometry.base import BaseGeometry as Shape
 from game.engine.marks import Ring, Tone, Zone
 from game.engine.verdict import ALLOWED, Verdict, refused
 from game.systems.eggzone.rules.army.units import UnitType
+from game.systems.eggzone.rules.queries.movement.overflight import check_overflight, pieces_above
 from game.systems.eggzone.rules.state.ids import ModelId
 from game.systems.eggzone.rules.state.position import (
     DIFFICULT,
@@ -62,9 +63,7 @@ class Obstacles:
         others = [body for body in position.bodies.values() if body.squad != mover.squad and not body.at_wall]
         if self._flies:  # 5.1
             self._crowd, self._in_the_way = [body for body in others if body.flying], []
-            self._barriers = self._unstandable = tuple(
-                np.flatnonzero(terrain.heights > self._ceiling + TOLERANCE).tolist()
-            )
+            self._barriers = self._unstandable = pieces_above(terrain, self._ceiling)
             self._difficult: tuple[int, ...] = ()
         else:
             self._crowd = [body for body in others if not body.flying and not may_overlap(mover, body)]
@@ -125,12 +124,10 @@ class Obstacles:
                     "2.2.1", f"A base on {self.terrain.pieces[self._roof].title} must stay wholly on it"
                 )
             return refused("2.3", "A base may not cross the table's edge")
+        if self._flies:
+            return check_overflight(self.terrain, self._ceiling, path, radius)
         if (i := self.terrain.first_within(self._barriers, line, radius - 2 * TOLERANCE)) is not None:
             piece = self.terrain.pieces[i]
-            if self._flies:
-                height, ceiling = inches(piece.height, self._ceiling), inches(self._ceiling)
-                text = f"No flying over {piece.title}: {height} high, over {ceiling}"
-                return refused("5.1", text, piece.height, self._ceiling, self._outline(i))
             return refused(
                 "2.2.1",
                 f"The base would cross {piece.title}",

@@ -1,18 +1,24 @@
 """Infantry entering a garrison (7.2, 7.3, 8.5.3)."""
 
+from collections.abc import Collection
+
 from game.engine.answers import Moves
 from game.engine.events import Event, Removed
 from game.records import append_unique
 from game.systems.eggzone.rules.decisions.infantry import area_placement
 from game.systems.eggzone.rules.queries import garrisons
-from game.systems.eggzone.rules.state.ids import SquadId, paths_by_model
+from game.systems.eggzone.rules.queries.infantry.entering import bases_to_place
+from game.systems.eggzone.rules.state.ids import ModelId, SquadId, paths_by_model
 from game.systems.eggzone.rules.steps import placement
 from game.systems.eggzone.rules.steps.missions import objectives
 from game.systems.eggzone.rules.steps.play import Play
 
 
-async def enter_garrison(play: Play, squad: SquadId, garrison: int) -> None:
-    """Move a squad into a garrison, which ends its activation (7.2, 7.3)."""
+async def enter_garrison(play: Play, squad: SquadId, garrison: int, arriving: Collection[ModelId]) -> None:
+    """Move a squad's bases on the table, and those `arriving`, into a garrison (7.2).
+
+    That ends its activation (7.3).
+    """
     battle = play.now
     text = f"{battle.squad_name(squad)}: into {garrisons.title(battle, garrison)}"
     play.log(Event(text, "7.2", battle.squads[squad].side, also=("7.1", "7.3")))
@@ -20,15 +26,17 @@ async def enter_garrison(play: Play, squad: SquadId, garrison: int) -> None:
         entered=append_unique(battle.state.entered, squad),
         activated=append_unique(battle.state.activated, squad),
     )
-    await occupy_garrison(play, squad, garrison)
+    await occupy_garrison(play, squad, garrison, arriving)
 
 
-async def occupy_garrison(play: Play, squad: SquadId, garrison: int) -> None:
+async def occupy_garrison(
+    play: Play, squad: SquadId, garrison: int, arriving: Collection[ModelId] = ()
+) -> None:
     """Put a squad in a garrison: out of sight in a building, or where its owner likes in an area (8.5.3)."""
     if garrisons.is_building(play.now, garrison):
-        hide_in_building(play, squad, garrison)
+        hide_in_building(play, squad, garrison, arriving)
     else:
-        decision = area_placement(play.now, squad, garrison)
+        decision = area_placement(play.now, squad, garrison, arriving=arriving)
         answer = await decision
         assert isinstance(answer, Moves)
         placement.place_models(play, decision.snapped(answer), garrison)
@@ -37,10 +45,11 @@ async def occupy_garrison(play: Play, squad: SquadId, garrison: int) -> None:
     objectives.resolve_dropped_objectives(play)
 
 
-def hide_in_building(play: Play, squad: SquadId, building: int) -> None:
+def hide_in_building(play: Play, squad: SquadId, building: int, arriving: Collection[ModelId] = ()) -> None:
     """Put a squad's bases at the middle of a building, away from the walls and out of sight."""
-    play.log(Event("", effect=Removed(tuple(play.now.members(squad)))))
-    for model in play.now.members(squad):
+    bases = bases_to_place(play.now, squad, arriving)
+    play.log(Event("", effect=Removed(tuple(bases))))
+    for model in bases:
         middle = play.now.terrain.middle(building)
         play.now = play.now.with_model(
             model, at=middle, aboard=None, in_holding=False, inside=building, away_from_wall=True

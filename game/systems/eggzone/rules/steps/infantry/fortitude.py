@@ -34,9 +34,9 @@ async def leave_garrison(
     Return whether it left. `stay_label` is the label of the option to stay.
     """
     battle = play.now
-    for model in battle.members(squad):  # for a squad that has had its move, this is an extra one
+    for model in battle.on_table(squad):  # for a squad that has had its move, this is an extra one
         battle = battle.with_model(model, moved=0.0, ground_type=GroundType.ROAD)
-    leg = Leg(battle, squad, battle.members(squad))
+    leg = Leg(battle, squad, battle.on_table(squad))
     answer = await move_decision(
         leg, [Option("stay", stay_label, is_pass=True)], title, referee_may_edit=referee_may_edit
     )
