@@ -85,7 +85,7 @@ def _garrison_room(rules: HouseRules) -> str:
     """Write how many bases fit in a garrison (7.2)."""
     bases, remainder = divmod(rules.garrison_capacity, 100)
     if remainder:
-        return f"as many bases as {rules.garrison_capacity}% of its starting DP"
+        return f"as many bases as {rules.garrison_capacity}% of its starting DP, rounded up"
     return f"{count_of(bases, 'base')} for each of its starting DP"
 
 
