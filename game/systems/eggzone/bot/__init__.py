@@ -47,6 +47,8 @@ def _advise_on_battle(evaluation: Evaluation, decision: Decision[Any], kind: Pro
             return deployment.barricade(evaluation, _as(BarricadeDecision, decision))
         case PromptKind.INFILTRATE:
             return deployment.deploy(evaluation, _as(PlacementDecision, decision), SquadId(subject))
+        case PromptKind.SPARE_ROOM:
+            return deployment.spare_room(evaluation, _as(Choose, decision))
         case PromptKind.PRIORITY:
             return turn_order.priority(evaluation)
         case PromptKind.DISCARD:

@@ -46,6 +46,12 @@ def edge(evaluation: Evaluation) -> Advice:
     return Advice(Pick("south" if offset > 0 else "north"), "The mission's sites are nearer to this edge.")
 
 
+def spare_room(evaluation: Evaluation, decision: Choose) -> Advice:
+    """Give a transport's spare room to the squad that would be slowest on foot (2.1)."""
+    slowest = min(decision.options, key=lambda option: evaluation.battle.unit(ModelId(option.pieces[0])).move)
+    return Advice(Pick(slowest.id), "It would be the slowest to walk on.")
+
+
 def barricade(evaluation: Evaluation, decision: BarricadeDecision) -> Advice:
     """Place a barricade beside a focal point in the open, so that infantry can hold it from cover."""
     battle, side = evaluation.battle, evaluation.side

@@ -19,7 +19,7 @@ from game.systems.eggzone.files.scenes import (
 from game.systems.eggzone.rules.army.units import UnitType
 from game.systems.eggzone.rules.house_rules import STANDARD
 from game.systems.eggzone.rules.queries.landing import can_land
-from game.systems.eggzone.rules.queries.movement.coherency import largest_groups
+from game.systems.eggzone.rules.queries.movement.coherency import largest_groups, link_length
 from game.systems.eggzone.rules.queries.movement.obstacles import shortest_path
 from game.systems.eggzone.rules.queries.sight import SightRequest, sightlines
 from game.systems.eggzone.rules.state.ids import ModelId
@@ -62,7 +62,8 @@ def _answer(
             return figures | {"visible": line.visible, "cover": cover}, text
         case CoherencyQuestion(squad):
             places = {body.id: body.at for body in bodies.values() if body.squad == str(squad)}
-            kept = largest_groups(places, dp, position.rules.coherency)[0]
+            radius = max(bodies[model].radius for model in places)
+            kept = largest_groups(places, dp, link_length(position.rules, radius))[0]
             lost = [model for model in places if model not in kept]
             state = f"loses {', '.join(lost)} (1.8)" if lost else "coherent"
             return {"lost": lost}, f"Squad {squad}: {state}"

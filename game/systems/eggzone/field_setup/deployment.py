@@ -24,6 +24,7 @@ from game.systems.eggzone.rules.decisions import placement
 from game.systems.eggzone.rules.queries import garrisons
 from game.systems.eggzone.rules.state.ids import SquadId
 from game.systems.eggzone.rules.state.state import Phase
+from game.systems.eggzone.rules.steps.deployment import fill_spare_room
 from game.systems.eggzone.rules.steps.placement import place_models
 from game.systems.eggzone.rules.steps.starting_positions import StartingPlaces
 from game.table.measure import Point
@@ -53,6 +54,9 @@ async def deploy(play: Play) -> None:
         rng = automatic_rng(play)
         while (side := _next_side(play)) is not None:
             _deploy_at_random(play, undeployed(play.now, side)[0], rng)
+    await fill_spare_room(as_battle_play(play))
+    field = play.now
+    play.now = field.replace(due=tuple(field.outermost_squads(field.state.due)))
     for side in (0, 1):
         await reserves.choose_round(play, side)
     play.now = play.now.replace(stage=Stage.BATTLE, phase=Phase.PRIORITY, deployed=(), batch=0)

@@ -4,13 +4,15 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from game.systems.eggzone.field_setup import reserves
+from game.systems.eggzone.field_setup.field import FieldPosition
 from game.systems.eggzone.rehearsal.field_edits import field_of, with_field_updated
 from game.systems.eggzone.rehearsal.plan import Plan, can_fly
 from game.systems.eggzone.rules.decisions import infantry
 from game.systems.eggzone.rules.overlays.drops import after_unloading, passengers_of
 from game.systems.eggzone.rules.proposals.formation import places_in_ranks
-from game.systems.eggzone.rules.queries import garrisons
+from game.systems.eggzone.rules.queries import garrisons, spare_room
 from game.systems.eggzone.rules.queries.infantry import entering
+from game.systems.eggzone.rules.queries.movement.coherency import coherency_of
 from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.ids import ModelId, SquadId, ends_by_model, model_of
 from game.systems.eggzone.rules.state.position import garrison_at
@@ -103,7 +105,7 @@ def fly_to(plan: Plan, aircraft: ModelId, path: Path) -> Plan:
 
 
 def remove_from_table(plan: Plan, squad: SquadId) -> Plan:
-    """Put a squad back into the transports that it started in, or else off the table."""
+    """Put a squad back into its transports, or into spare room on turn 1 (2.1), or else off the table."""
     battle, info = plan.now, plan.now.squads[squad]
     for model in battle.members(squad):
         carrier = info.aboard[info.models.index(model)] if info.aboard else None
@@ -118,6 +120,8 @@ def remove_from_table(plan: Plan, squad: SquadId) -> Plan:
             aboard=carrier if carrier and battle.is_alive(carrier) and not is_gate else None,
             in_holding=is_gate,
         )
+    if not isinstance(battle, FieldPosition):  # there it may yet be put in reserve, which 2.1 does not bind
+        battle = spare_room.with_spare_room_taken(battle, [squad])
     return _with_squads_placed(plan, battle, [squad])
 
 
@@ -153,7 +157,7 @@ def _formation_at(battle: Battle, lead: ModelId, at: Point) -> dict[ModelId, Poi
     if all(battle.is_on_table(model) and battle.models[model].inside is None for model in models):
         (x, y), places = battle.at(lead), {model: battle.at(model) for model in models}
         return {model: (at[0] + place[0] - x, at[1] + place[1] - y) for model, place in places.items()}
-    gap = min(2 * unit.radius + _BASE_GAP, max(unit.traits.coherency_distance, 2 * unit.radius))
+    gap = min(2 * unit.radius + _BASE_GAP, coherency_of(battle, battle.models[lead].squad))
     return places_in_ranks([lead, *models], at, _inward_facing(battle, lead), gap)
 
 

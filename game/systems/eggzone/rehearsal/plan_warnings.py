@@ -12,6 +12,7 @@ from game.systems.eggzone.field_setup import areas
 from game.systems.eggzone.field_setup.field import FieldPosition, as_field
 from game.systems.eggzone.rehearsal.plan import Plan
 from game.systems.eggzone.rules.overlays.timetable import reach_after
+from game.systems.eggzone.rules.queries.spare_room import with_spare_room_taken
 from game.systems.eggzone.rules.state.ids import ModelId, SquadId
 from game.systems.eggzone.rules.state.state import Phase
 from game.words import count_of
@@ -77,4 +78,4 @@ def _reach(query: _ReachQuery) -> Shape:
     else:
         depth = now.unit(query.model).traits.infiltrate_distance or 0
         deployed = shapely.LineString(now.edge(side).path).buffer(depth)
-    return reach_after(start, query.model, query.turns, deployed)
+    return reach_after(with_spare_room_taken(start, start.squads), query.model, query.turns, deployed)

@@ -16,6 +16,7 @@ from game.systems.eggzone.rehearsal.plan import Plan, can_fly
 from game.systems.eggzone.rules.decisions.prompts import PromptKind
 from game.systems.eggzone.rules.decisions.shooting import left_to_shoot
 from game.systems.eggzone.rules.queries.referee import with_activation_reset
+from game.systems.eggzone.rules.queries.spare_room import with_spare_room_taken
 from game.systems.eggzone.rules.queries.turn import at_start_of_turn
 from game.systems.eggzone.rules.ruleset import EggZone
 from game.systems.eggzone.rules.state.battle import Battle
@@ -74,6 +75,8 @@ def _start_game(plan: Plan, setup: Setup, battle: Battle, dice: Dice) -> Game[Ba
     if broken := breaches(plan):
         more = f", and {len(broken) - 1} more" if len(broken) > 1 else ""
         raise InputError(f"Play starts only from a legal position. {broken[0]}{more}.")
+    if battle.state.phase is Phase.PRIORITY:
+        battle = with_field_updated(with_spare_room_taken(battle, battle.squads))
     return Game(plan.ruleset, setup, Step(Checkpoint(battle.state, dice)))
 
 
@@ -108,7 +111,7 @@ def _with_setup_finished(ruleset: EggZone, battle: Battle, seed: int) -> Battle:
     if _is_set_up(battle):
         return battle
     if not isinstance(battle, FieldPosition):
-        return battle.replace(
+        return with_spare_room_taken(battle, battle.squads).replace(
             north=1 if battle.state.north is None else battle.state.north, phase=Phase.PRIORITY
         )
     game = Game(ruleset, battle.setup, Step(Checkpoint(battle.state, Dice(seed))))

@@ -79,6 +79,13 @@ def an_infiltrator():
     return stage.place("b", "Hunter", None).start([6, 1], phase=Phase.DEPLOY, turn=1)
 
 
+@case(PromptKind.SPARE_ROOM, "slowest to walk on", "a3 in a1.1")
+def two_squads_and_room_for_one():
+    stage = Stage().place("a1", "Condor", None).place("a2", "Sabre", None, None)
+    stage.place("a3", "Sabre", None, None, figures={"move": 2.0})
+    return stage.place("b", "Hunter", None).start([6, 1], phase=Phase.DEPLOY, turn=1)
+
+
 @case(PromptKind.PRIORITY, "cannot be answered", "second")
 def the_last_turn():
     return with_a_point().place("a", "Sabre", (24, 10)).start([6, 1], phase=Phase.PRIORITY, turn=6)

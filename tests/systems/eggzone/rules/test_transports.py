@@ -217,7 +217,7 @@ def test_each_model_of_a_shared_squad_needs_room_in_a_transport_that_it_can_reac
     assert transports.can_embark(now, "a3", "a.1").rule == "4.1"
 
 
-def test_a_squad_parted_by_the_loss_of_a_carrier_is_free_of_coherency_until_it_meets_again():
+def test_a_squad_parted_by_the_loss_of_a_carrier_is_free_of_coherency():
     stage = shared().place("b", "Reaper", (20, 4)).start([6, 6, 6, 6, 1]).pick("a").move((14, 10))
     stage.answer(stage.game.decision.default())
     assert stage.asked == "disembark a3"
@@ -225,9 +225,35 @@ def test_a_squad_parted_by_the_loss_of_a_carrier_is_free_of_coherency_until_it_m
     assert (len(stage.now.on_table("a3")), len(stage.now.members("a3"))) == (3, 6)
     assert stage.now.state.split == ("a3",)
 
+
+def to_next_move(stage, squad):
+    """Everyone passes until the squad is asked to move in the next turn."""
+    turn = stage.state.turn
+    stage.idle(lambda: stage.state.turn > turn)
+    while stage.asked != f"move {squad}":
+        stage.pick(squad) if squad in stage.option_ids else stage.accept()
+    return stage
+
+
+@covers("1.8")
+def test_a_parted_squad_has_one_free_activation_and_then_loses_all_but_one_group():
+    stage = Stage().place("a", "Wolverine", (5, 10), (7, 10), (9, 10), (40, 10)).start(split=("a",))
+    order = stage.game.decision
+    rows = order.preview(stage.moves((5, 11), [], [], []).routes).report.rows
+    assert "Still apart: its next move must end in coherency" in [row.label for row in rows]
+    assert stage.move((5, 11), [], [], []).alive("a") == 4
+    assert to_next_move(stage, "a").move((5, 12), [], [], []).now.members("a") == ["a.1", "a.2", "a.3"]
+
+
+@covers("1.8")
+def test_a_parted_squad_stays_exempt_while_any_of_it_is_aboard():
+    stage = Stage().place("a", "Condor", (30, 30)).place("a2", "Sabre", "a.1", (10, 10), (20, 10))
+    stage.start(split=("a2",)).pick("a2").move((10, 11), [])
+    assert to_next_move(stage, "a2").move((10, 12), []).alive("a2") == 3
+
+
+def test_a_parted_squad_that_meets_again_is_no_longer_exempt():
     apart = Stage().place("a", "Sabre", (10, 10), (16, 10))
-    assert apart.start(split=("a",)).move((11, 10), []).now.state.split == ("a",)
-    assert apart.now.members("a") == ["a.1", "a.2"]
     assert apart.start(split=("a",)).move((13, 10), []).now.state.split == ()
 
 

@@ -322,6 +322,6 @@ UNIT_RULES = (
         "Wide",
         "",
         "Its coherency is {wide_coherency}.",
-        lambda traits, _: replace(traits, is_wide=True, coherency_distance=6.0),
+        lambda traits, _: replace(traits, is_wide=True),
     ),
 )

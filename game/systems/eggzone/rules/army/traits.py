@@ -25,7 +25,6 @@ class Traits(Struct, frozen=True):
     is_improvised: bool = False  # it is that AA shot (7.8)
     stand_in_energy: int | None = None  # Grav: the energy to list, since the real one depends on the target
     # A unit's traits
-    coherency_distance: float = 3.0  # Wide: how many inches apart its models may be (1.8)
     is_wide: bool = False  # Wide: its models may be further apart (1.8)
     is_large: bool = False
     is_fast: bool = False  # Fast: it is a fast mover (6, 12.2)

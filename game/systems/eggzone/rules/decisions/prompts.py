@@ -12,6 +12,7 @@ class PromptKind(StrEnum):
     # These have no subject.
     EDGE = "edge"  # which table edge to take
     BARRICADE = "barricade"  # where to place one
+    SPARE_ROOM = "spare room"  # which squad arrives in which transport
     PRIORITY = "priority"  # who activates first
     DISCARD = "discard"  # which cards to discard before drawing
     CARDS = "cards"  # which card to play as the turn opens

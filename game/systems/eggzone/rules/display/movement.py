@@ -11,10 +11,15 @@ from game.systems.eggzone.rules.proposals.paths import LegPathfinder
 from game.systems.eggzone.rules.queries import transports
 from game.systems.eggzone.rules.queries.landing import hot_zones, template_radius
 from game.systems.eggzone.rules.queries.movement.allowance import allowances
+from game.systems.eggzone.rules.queries.movement.coherency import (
+    coherency_of,
+    coherent_groups,
+    is_last_exempt_activation,
+)
 from game.systems.eggzone.rules.queries.movement.endings import Load, PlainMove, Unload, as_moves
 from game.systems.eggzone.rules.queries.movement.leg import Leg, Trip
 from game.systems.eggzone.rules.queries.shooting.weapons import is_ready_to_fire, weapon_of, weapons_of
-from game.systems.eggzone.rules.state.ids import ModelId, WeaponRef, model_of, paths_by_model
+from game.systems.eggzone.rules.state.ids import ModelId, WeaponRef, ends_by_model, model_of, paths_by_model
 from game.systems.eggzone.rules.state.position import DIFFICULT, roof_under
 from game.systems.eggzone.rules.state.state import GroundType
 from game.table.measure import Path, inches, step
@@ -81,12 +86,13 @@ class MovePreview:
             marks.append(Label(end, "Out of coherency", Tone.BAD, self._radius))
             costs.append(
                 Row(
-                    f"{name} is over {inches(leg.unit.traits.coherency_distance)} from the rest",
+                    f"{name} is over {inches(coherency_of(self._battle, leg.squad))} from the rest",
                     "lost",
                     "1.8",
                     tone=Tone.BAD,
                 )
             )
+        costs += self._regrouping_rows(draft)
         tone = Tone.OWN if distance_verdict else Tone.BAD
         marks.append(Label(furthest.route.path[-1], distance_verdict.text, tone, self._radius))
         lands = stops and leg.unit.is_aircraft
@@ -113,6 +119,13 @@ class MovePreview:
         for limit in limits:
             reason = limit.reason[0].upper() + limit.reason[1:]
             yield Row(reason, inches(limit.inches), limit.rule, strong=limit is limits[-1])
+
+    def _regrouping_rows(self, draft: Routes) -> Iterator[Row]:
+        """Warn a split squad that this is its last move free of coherency, if it would still be apart."""
+        battle, squad = self._battle, self._leg.squad
+        groups = coherent_groups(ends_by_model(draft), coherency_of(battle, squad))
+        if is_last_exempt_activation(battle, squad) and len(groups) > 1:
+            yield Row("Still apart: its next move must end in coherency", "", "1.8", tone=Tone.WARN)
 
     def _shooting_rows(self, trips: list[Trip]) -> Iterator[Row]:
         if transports.may_shoot_after_disembarking(self._battle, self._leg.squad):

@@ -13,6 +13,7 @@ from game.engine.decisions import Routes
 from game.systems.eggzone.rules.proposals import entry
 from game.systems.eggzone.rules.proposals.goals import mission_points
 from game.systems.eggzone.rules.proposals.paths import LegPathfinder
+from game.systems.eggzone.rules.queries.movement.coherency import coherency_of, is_last_exempt_activation
 from game.systems.eggzone.rules.queries.movement.endings import Enter, Unload, as_moves
 from game.systems.eggzone.rules.queries.movement.leg import Leg
 from game.systems.eggzone.rules.state.ids import ModelId, paths_by_model
@@ -52,7 +53,7 @@ class Formation:
         self.leg = leg
         self.pathfinder = LegPathfinder(leg)
         self._spacing = 2 * leg.unit.radius + _CLEARANCE
-        self._coherency = leg.unit.traits.coherency_distance
+        self._coherency = coherency_of(leg.battle, leg.squad)
         others = [model for model in leg.battle.on_table(leg.squad) if model not in leg.movers]
         self._unmoving_places = [leg.battle.at(model) for model in others]
 
@@ -161,7 +162,8 @@ class Formation:
         This is a generator so that the caller can give up at the first such model.
         """
         offsets = self._offsets(lead, bearing(start, goal), prefixes)
-        is_split = self.leg.squad in self.leg.battle.state.split
+        battle, squad = self.leg.battle, self.leg.squad
+        is_split = squad in battle.state.split and not is_last_exempt_activation(battle, squad)
         for model in sorted(offsets, key=lambda model: math.hypot(*offsets[model])):
             anchor, prefix = paths[lead][-1] if lead in paths else goal, prefixes.get(model, ())
             wanted = anchor[0] + offsets[model][0], anchor[1] + offsets[model][1]

@@ -8,6 +8,7 @@ if the thing is allowed, and gives the rule's number and the reason if it is not
 - `shooting/`: which weapons may fire, at what, and with what attack (3).
 - `sight`: line of sight and cover (3.2, 3.3).
 - `transports`: embarking and disembarking (4.1 to 4.4).
+- `spare_room`: the squads that must arrive in a transport because it has room for them (2.1).
 - `gates`: Shaltari gates, and the squads that wait in holding.
 - `landing`: aircraft landing, and hot landing zones (5.2, 5.3).
 - `fast_movers`: their markers, their roll to arrive, and who may intercept them (6).

@@ -131,7 +131,8 @@ class State(TurnState, frozen=True, omit_defaults=True):
     active_squads: tuple[SquadId, ...] = field(default=(), name="active")
     # The battlegroup that each side activated last (1.15).
     last_activated: tuple[BattlegroupId | None, BattlegroupId | None] = (None, None)
-    # Squads broken up by the loss of a transport or an area, and so free of coherency (1.8).
+    # Squads broken up by the loss of a transport or an area, and so free of coherency (1.8) while
+    # any part is aboard, and for one activation after that.
     split: tuple[SquadId, ...] = ()
     # Destroyed models whose loss is still to be resolved, oldest first.
     unresolved_losses: tuple[ModelId, ...] = field(default=(), name="fallen")

@@ -6,12 +6,14 @@ from game.records import append_unique
 from game.systems.eggzone.rules.decisions.prompts import PromptKind
 from game.systems.eggzone.rules.decisions.shooting import FiringMoment, ShootingDecision
 from game.systems.eggzone.rules.queries import gates, transports
+from game.systems.eggzone.rules.queries.movement.coherency import is_last_exempt_activation
 from game.systems.eggzone.rules.queries.movement.endings import Ending, PlainMove
 from game.systems.eggzone.rules.queries.movement.leg import Leg
 from game.systems.eggzone.rules.queries.turn import must_put_unit_on_table
 from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.ids import ModelId, SquadId
 from game.systems.eggzone.rules.steps import fast_movers
+from game.systems.eggzone.rules.steps.coherency import end_exemption
 from game.systems.eggzone.rules.steps.infantry import activation
 from game.systems.eggzone.rules.steps.missions import objectives
 from game.systems.eggzone.rules.steps.missions.searching import offer_searches
@@ -34,6 +36,7 @@ async def activate(play: Play, squad: SquadId) -> None:
     battle = play.now
     squads = transports.activating_together(battle, squad)
     must_enter = must_put_unit_on_table(battle, battle.squads[squad].battlegroup)
+    regrouping = [each for each in squads if is_last_exempt_activation(battle, each)]
     play.now = battle.replace(active_squads=tuple(squads))
     await play.now.on_activating(play, squad)
     if battle.squads[squad].unit.traits.is_fast:
@@ -42,6 +45,8 @@ async def activate(play: Play, squad: SquadId) -> None:
         await activation.activate(play, squad)
     else:
         await _move_and_shoot(play, squads, must_enter)
+    for each in regrouping:
+        end_exemption(play, each)
     play.now = play.now.replace(active_squads=())
 
 

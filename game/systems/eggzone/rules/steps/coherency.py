@@ -6,7 +6,7 @@ from game.engine.decisions import Choose, Option, Prompt
 from game.engine.events import Event, Removed
 from game.engine.marks import Ring, Tone
 from game.systems.eggzone.rules.decisions.prompts import PromptKind
-from game.systems.eggzone.rules.queries.movement.coherency import is_coherent, largest_groups
+from game.systems.eggzone.rules.queries.movement.coherency import coherency_of, is_coherent, largest_groups
 from game.systems.eggzone.rules.state.ids import ModelId, SquadId
 from game.systems.eggzone.rules.steps.play import Play
 from game.table.measure import Point
@@ -16,15 +16,15 @@ async def enforce_coherency(play: Play, squad: SquadId, planned: Mapping[ModelId
     """Remove the models that are not in the squad's largest coherent group. The owner breaks a tie.
 
     `planned` is where each model was meant to end its move. The test uses those places, so that losses to
-    reaction fire on the way never break coherency. A squad in `State.split` is exempt until it has regrouped.
+    reaction fire on the way never break coherency. A squad in `State.split` is exempt.
     """
     battle = play.now
     if squad in battle.state.split:
         if battle.on_table(squad) == battle.members(squad) and is_coherent(battle, squad):
-            play.now = battle.replace(split=tuple(other for other in battle.state.split if other != squad))
+            end_exemption(play, squad)
         return
     dp = {model: battle.models[model].dp if model in battle.models else 0 for model in planned}
-    largest = largest_groups(planned, dp, battle.squads[squad].unit.traits.coherency_distance)
+    largest = largest_groups(planned, dp, coherency_of(battle, squad))
     living_groups = ([model for model in group if dp[model]] for group in largest)
     choices = [group for group in living_groups if group]
     if not choices:
@@ -49,3 +49,8 @@ async def enforce_coherency(play: Play, squad: SquadId, planned: Mapping[ModelId
             text = f"{play.now.name(model)} is out of coherency, and is lost"
             play.log(Event(text, "1.8", side, effect=Removed((model,), planned[model])))
             play.now = play.now.without([model])
+
+
+def end_exemption(play: Play, squad: SquadId) -> None:
+    """Make a squad keep coherency again, if it was exempt for having been split up."""
+    play.now = play.now.replace(split=tuple(other for other in play.now.state.split if other != squad))

@@ -1,4 +1,4 @@
-"""What happens before turn 1: choosing edges, placing barricades and infiltrating (2.1, 8.6.1).
+"""What happens before turn 1: edges, barricades, infiltrating, and filling the transports (2.1, 8.6.1).
 
 A barricade is the rulebook's scattered area garrison.
 """
@@ -14,7 +14,7 @@ from game.engine.verdict import refused
 from game.systems.eggzone.rules.decisions import placement
 from game.systems.eggzone.rules.decisions.barricades import BarricadeDecision
 from game.systems.eggzone.rules.decisions.prompts import PromptKind
-from game.systems.eggzone.rules.queries import garrisons
+from game.systems.eggzone.rules.queries import garrisons, spare_room
 from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.ids import SquadId
 from game.systems.eggzone.rules.state.position import garrison_at
@@ -88,7 +88,45 @@ async def deploy(play: Play) -> None:
             details = play.now.squads[squad]
             if details.unit.traits.infiltrate_distance and not details.aboard:
                 await _infiltrate(play, squad, details.unit.traits.infiltrate_distance)
+    await fill_spare_room(play)
     play.now = play.now.replace(phase=Phase.PRIORITY)
+
+
+async def fill_spare_room(play: Play) -> None:
+    """Put each squad that would walk on into a transport of its battlegroup that has room for it (2.1).
+
+    The owner chooses if squads compete for the room, or if a squad has a choice of transports.
+    """
+    for group, info in play.now.setup.battlegroups.items():
+        while lifts := spare_room.lifts_for(play.now, play.now.squads_in(group)):
+            battle = play.now
+            lift = await _choose_lift(battle, lifts) if spare_room.is_a_choice(battle, lifts) else lifts[0]
+            play.now = spare_room.with_lift_taken(battle, lift)
+            text = (
+                f"{battle.squad_name(lift.squad)}: to arrive by {battle.name(lift.carrier)}, which has room"
+            )
+            play.log(Event(text, "2.1", info.side))
+
+
+async def _choose_lift(battle: Battle, lifts: list[spare_room.Lift]) -> spare_room.Lift:
+    by_id = {f"{lift.squad} in {lift.carrier}": lift for lift in lifts}
+    options = [
+        Option(
+            option_id,
+            f"{battle.squad_name(lift.squad)} in {battle.name(lift.carrier)}",
+            pieces=tuple(battle.members(lift.squad)),
+        )
+        for option_id, lift in by_id.items()
+    ]
+    squad = battle.squads[lifts[0].squad]
+    prompt = Prompt(
+        PromptKind.SPARE_ROOM,
+        squad.side,
+        f"fill the spare room in {battle.setup.battlegroups[squad.battlegroup].name}",
+        "A squad must arrive in a transport that has room for it. Those left over walk on (2.1).",
+        is_listed=True,
+    )
+    return by_id[(await Choose(prompt, options)).option]
 
 
 async def _place_barricade(play: Play, side: int, left: int) -> bool:
@@ -115,7 +153,8 @@ async def _infiltrate(play: Play, squad: SquadId, depth: float) -> None:
     refusal = refused("2.1", f"Each base must be on clear ground within {inches(depth)} of its own edge")
     places = StartingPlaces(play.now, squad, zone, garrisons.near(play.now, zone, 0), refusal)
     prompt = Prompt(PromptKind.INFILTRATE, side, f"infiltrate with {name}", placement.HINT, subject=squad)
-    answer = await places.decision(prompt, [Option("stay", "Walk on later", is_pass=True)])
+    later = "Arrive by transport" if spare_room.lifts_for(play.now, [squad]) else "Walk on later"
+    answer = await places.decision(prompt, [Option("stay", later, is_pass=True)])
     if answer != Pick("stay"):
         play.log(Event(f"{name}: infiltrating", "2.1", side))
         await places.carry_out(play, answer)

@@ -16,6 +16,7 @@ from game.systems.eggzone.rules.decisions.placement import PlacementDecision
 from game.systems.eggzone.rules.decisions.prompts import PromptKind
 from game.systems.eggzone.rules.queries import garrisons
 from game.systems.eggzone.rules.queries.infantry.entering import has_room
+from game.systems.eggzone.rules.queries.movement.coherency import coherency_of
 from game.systems.eggzone.rules.queries.movement.placement import PlacementArea, standing_room
 from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.ids import SquadId
@@ -42,7 +43,7 @@ class StartingPlaces:
         `refusal` is the verdict for a base that is anywhere else.
         """
         self._battle, self._squad, self._models = battle, squad, battle.members(squad)
-        self._unit = unit = battle.squads[squad].unit
+        unit = battle.squads[squad].unit
         self._garrisons = [i for i in zone_garrisons if unit.is_infantry and has_room(battle, squad, i)]
         # Infantry that stand in an area garrison would be inside it, and that is a separate option.
         areas = shapely.union_all(
@@ -91,5 +92,5 @@ class StartingPlaces:
         await entering.occupy_garrison(play, squad, by_id[chosen.option])
 
     def _check_coherency(self, places: list[Point]) -> Verdict:
-        is_coherent = len(linked_groups(places, self._unit.traits.coherency_distance)) == 1
+        is_coherent = len(linked_groups(places, coherency_of(self._battle, self._squad))) == 1
         return ALLOWED if is_coherent else refused("1.8", "The squad must be set up in coherency")

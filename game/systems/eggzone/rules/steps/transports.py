@@ -9,6 +9,7 @@ from game.systems.eggzone.rules.queries.gates import gates_of
 from game.systems.eggzone.rules.queries.missions import objectives
 from game.systems.eggzone.rules.queries.transports import assign_transports
 from game.systems.eggzone.rules.state.ids import ModelId, SquadId
+from game.systems.eggzone.rules.steps.coherency import end_exemption
 from game.systems.eggzone.rules.steps.missions.objectives import give_objective
 from game.systems.eggzone.rules.steps.play import Play
 
@@ -24,6 +25,8 @@ def embark(play: Play, squad: SquadId, carrier: ModelId) -> None:
     play.now = battle.replace(
         embarked=(*battle.state.embarked, squad), activated=append_unique(battle.state.activated, squad)
     )
+    if set(seats) == set(battle.members(squad)):
+        end_exemption(play, squad)
     names = " and ".join(map(battle.name, dict.fromkeys(seats.values())))
     whence = "" if garrison is None else f"out of {battle.terrain.pieces[garrison].title}, and "
     text = f"{battle.squad_name(squad)}: {whence}embarked in {names}"

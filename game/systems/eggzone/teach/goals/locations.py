@@ -39,7 +39,7 @@ def _is_present(moment: EggZoneMoment, who: Place) -> Verdict:
 def _is_coherent(moment: EggZoneMoment, who: Place) -> Verdict:
     battle, squad = moment.battle, moment.squad(who)
     places = {model: battle.at(model) for model in moment.models_on_table(who)}
-    link = battle.squads[squad].unit.traits.coherency_distance
+    link = coherency.coherency_of(battle, squad)
     kept = coherency.surviving_groups(battle, squad, places)[0]
     for effect in (event.effect for event in moment.events if event.rule == "1.8"):
         if isinstance(effect, Removed) and effect.at and effect.pieces[0] in who.models:

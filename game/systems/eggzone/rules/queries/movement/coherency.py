@@ -2,10 +2,31 @@
 
 from collections.abc import Mapping
 
-from game.systems.eggzone.rules.army.traits import Traits
+from game.systems.eggzone.rules.house_rules import HouseRules
 from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.ids import ModelId, SquadId
 from game.table.measure import Point, linked_groups
+
+_LEAST_GAP = 0.5  # inches between their rims, within which two bases are always in coherency
+
+
+def link_length(rules: HouseRules, radius: float, is_wide: bool = False) -> float:
+    """Return how far apart the centres of two bases may be, and still be in coherency (1.8).
+
+    Bases that nearly touch always are, or a short coherency would leave large ones nowhere to stand.
+    """
+    return max(rules.wide_coherency if is_wide else rules.coherency, 2 * radius + _LEAST_GAP)
+
+
+def coherency_of(battle: Battle, squad: SquadId) -> float:
+    """Return the longest link that keeps a squad's models in coherency (1.8)."""
+    unit = battle.squads[squad].unit
+    return link_length(battle.rules, unit.radius, unit.traits.is_wide)
+
+
+def is_last_exempt_activation(battle: Battle, squad: SquadId) -> bool:
+    """Return whether a split squad has none left aboard, and so is free of 1.8 for one more activation."""
+    return squad in battle.state.split and battle.on_table(squad) == battle.members(squad)
 
 
 def coherent_groups(places: Mapping[ModelId, Point], link: float) -> list[list[ModelId]]:
@@ -15,7 +36,7 @@ def coherent_groups(places: Mapping[ModelId, Point], link: float) -> list[list[M
 
 
 def largest_groups(
-    places: Mapping[ModelId, Point], dp: Mapping[ModelId, int], link: float = Traits().coherency_distance
+    places: Mapping[ModelId, Point], dp: Mapping[ModelId, int], link: float
 ) -> list[list[ModelId]]:
     """Return the groups that tie for largest, by models and then by DP. The owner picks which to keep."""
     sizes = [
@@ -35,7 +56,7 @@ def surviving_groups(battle: Battle, squad: SquadId, places: Mapping[ModelId, Po
     return largest_groups(
         places,
         {model: battle.models[model].dp for model in places},
-        battle.squads[squad].unit.traits.coherency_distance,
+        coherency_of(battle, squad),
     )
 
 
@@ -44,5 +65,5 @@ def is_coherent(battle: Battle, squad: SquadId) -> bool:
     places = {model: battle.at(model) for model in battle.on_table(squad)}
     return (
         battle.garrison_of(squad) is not None
-        or len(coherent_groups(places, battle.squads[squad].unit.traits.coherency_distance)) <= 1
+        or len(coherent_groups(places, coherency_of(battle, squad))) <= 1
     )
