@@ -23,6 +23,7 @@ _ICONS = {
     MarkerPurpose.INTEL: MarkerIcon.CLUE,
 }
 _TICK = 6  # inches between the numbers along the table's sides
+_SHORTEST_NAME = 4  # the fewest characters of a shortened name that are worth drawing, with its ellipsis
 
 
 def terrain_picture(
@@ -195,26 +196,30 @@ def _inch_labels(view: Viewport, table: Table, size: int, gap: float) -> list[tu
 
 
 def _draw_caption(surface: pygame.Surface, view: Viewport, table: Table, index: int, figures: str) -> None:
-    """Draw a piece's name and its figures, each only if it fits.
-
-    A numbered piece with no room for its name shows just the number, so that it can still be found.
-    """
+    """Draw as much of a piece's name and its figures as fits."""
     at, span = _label_place(terrain_of(table), index)
     size, room = round(min(9 + view.ppi / view.scale / 12, 14) * view.scale), span * view.ppi - 2
     if text.width(figures, size) > room:
         figures = figures.split(" · ")[0]
-    name = table.pieces[index].name
-    if text.width(name, size, True) > room:
-        last_word = name.rpartition(" ")[2]
-        name = last_word if last_word.isdigit() else ""
     if text.width(figures, size) > room:
         figures = ""
+    name = _name_to_fit(table.pieces[index].name, size, int(room))
     lines = [(line, bold) for line, bold in ((name, True), (figures, False)) if line]
     x, y = view.to_pixels(at)
     for row, (line, bold) in enumerate(lines):
         middle = y + (row - (len(lines) - 1) / 2) * size * 1.25
         image = text.render_outlined(line, size, palette.TEXT, bold)
         surface.blit(image, image.get_rect(center=(x, middle)))
+
+
+def _name_to_fit(name: str, size: int, room: int) -> str:
+    """Return a piece's name or, if that is too wide, enough to find it by: its number, or how it starts."""
+    if text.width(name, size, bold=True) <= room:
+        return name
+    if (last_word := name.rpartition(" ")[2]).isdigit():
+        return last_word
+    shortened = text.shorten(name, size, room, bold=True)
+    return shortened if len(shortened) >= _SHORTEST_NAME else ""
 
 
 @per_terrain

@@ -66,7 +66,7 @@ def test_a_game_from_a_plan_leaves_them_out_too_and_says_so():
     plan = plan_from_game(Game.start(EGG_ZONE, with_three_cards(library.battle_setup()), Dice(0)), 0)
     game = game_from_plan(plan, Dice(0))
     assert first_hand(game) == {"Gas Main"}
-    assert "Left out, as of no use here: Floor Plans and False Trail" in [event.text for event in game.events]
+    assert "Left out, being no use here: Floor Plans and False Trail" in [event.text for event in game.events]
 
 
 def is_dealt(anywhere, sphere="", ours="Sabre", theirs="Sabre", garrison=False, cv=0, **state):

@@ -94,7 +94,7 @@ def draw(play: Play, side: int, count: int) -> None:
 def _log_cards_left_out(play: Play, side: int, deck: list[int]) -> None:
     """Say which cards a side will never draw, if there are any (11.1)."""
     if names := dict.fromkeys(card.name for i, card in enumerate(play.now.setup.deck) if i not in deck):
-        play.log(Event(f"Left out, as of no use here: {and_list(names)}", "11.1", side, detail=True))
+        play.log(Event(f"Left out, being no use here: {and_list(names)}", "11.1", side, detail=True))
 
 
 def discard(play: Play, side: int, slot: int) -> int:
