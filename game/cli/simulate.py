@@ -29,9 +29,7 @@ _DEFAULT_GAME = registry.main_system().name
 _OPTIONS = dict.fromkeys(  # of every game, each once and in order
     name for system in all_commands() for setup in system.simulations.values() for name in setup.options
 )
-_HOW_TO_COMPARE = (
-    "To see whom these rules favour, add --compare, with --swap --players normal,normal --games 100."
-)
+_HOW_TO_COMPARE = "To see whom these rules favour, add --compare, with --swap --players bot,bot --games 100."
 _INTERRUPTED = 130  # the status that a shell gives to Ctrl-C
 
 

@@ -22,10 +22,11 @@ def nearest_key(key: str, settings: Mapping[str, Setting]) -> str:
     if misspelt := misspelling_of(key, settings):
         return misspelt
 
-    def likeness(known: str) -> tuple[int, float]:
+    def likeness(known: str) -> tuple[int, int, float]:
         own_words = _words_in(f"{known} {settings[known].label}")
-        shared = [word for word in _words_in(key) if get_close_matches(word, own_words, 1, _ALIKE)]
-        return len("".join(shared)), SequenceMatcher(None, key, known).ratio()
+        similar = [word for word in _words_in(key) if get_close_matches(word, own_words, 1, _ALIKE)]
+        same = [word for word in similar if word in own_words]
+        return len("".join(similar)), len(same), SequenceMatcher(None, key, known).ratio()
 
     return max(settings, key=likeness)
 

@@ -100,15 +100,16 @@ def _are_house_rules(lines: Sequence[Line], standard: RuleValues) -> bool:
 
 def _check_kind(path: Path, lines: Sequence[Line], standard: RuleValues) -> None:
     """Refuse a file of another kind, such as an army, in place of listing each of its lines as wrong."""
-    foreign = [line for line in lines if line.key not in _HEADING_KEYS]
-    if not foreign or _are_house_rules(lines, standard):
-        return
-    first = foreign[0]
-    is_one_wrong_key = len(foreign) == 1 and first.kind is Kind.ENTRY and not first.written.startswith("{")
-    if not is_one_wrong_key:
+    if lines and lines[0].written.startswith(("{", "<")):
         raise InputError(
-            f"{path}: not a house-rules file. It has no [rules] line and none of the rules’ keys: "
-            f"line {first.number} has {quoted(first.written)}"
+            f"{path}: not a house-rules file, which is lines of key = value. This is JSON or XML"
+        )
+    foreign = [line for line in lines if line.key not in _HEADING_KEYS]
+    is_one_wrong_key = [line.kind for line in foreign] == [Kind.ENTRY]
+    if foreign and not is_one_wrong_key and not _are_house_rules(lines, standard):
+        raise InputError(
+            f"{path}: not a house-rules file. It has no [rules] line, and its keys are not the rules’: "
+            f"line {foreign[0].number} has {quoted(foreign[0].written)}"
         )
 
 
