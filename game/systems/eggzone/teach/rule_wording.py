@@ -55,7 +55,7 @@ def _crash_table(rules: HouseRules) -> str:
     return _severity_table(
         rules.crash_explodes_roll,
         rules.catastrophe_roll,
-        "it comes down without exploding",
+        "it is wrecked in an emergency landing, and its passengers are unhurt",
         f"it crashes: {hit} with energy {rules.crash_energy}, "
         f"and each passenger {_loses_dp(rules.crash_damage_roll)}",
         f"the crash is catastrophic: the hits have energy {rules.catastrophe_energy}, "
