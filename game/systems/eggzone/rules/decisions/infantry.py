@@ -5,12 +5,15 @@ from enum import StrEnum
 
 import shapely
 
-from game.engine.decisions import Option, Prompt
+from game.engine.decisions import Option, Prompt, Routes
+from game.engine.marks import Preview
 from game.engine.verdict import refused
 from game.systems.eggzone.rules.decisions import placement
 from game.systems.eggzone.rules.decisions.placement import PlacementDecision
 from game.systems.eggzone.rules.decisions.prompts import PromptKind
+from game.systems.eggzone.rules.decisions.reaction_fire import flame_risk
 from game.systems.eggzone.rules.queries import garrisons
+from game.systems.eggzone.rules.queries.infantry import crossing
 from game.systems.eggzone.rules.queries.infantry.entering import (
     area_ground,
     bases_to_place,
@@ -33,6 +36,13 @@ class GarrisonOrder(StrEnum):
     STAY = "stay"
 
 
+class _AreaPlacementDecision(PlacementDecision):
+    """A decision of where a squad goes in an area garrison. It warns of Flame's reaction fire (12.6)."""
+
+    def preview(self, draft: Routes) -> Preview:
+        return flame_risk(self._battle, crossing.routes_to_places(self._battle, draft))
+
+
 def area_placement(
     battle: Battle, squad: SquadId, area: int, *options: Option, arriving: Collection[ModelId] = ()
 ) -> PlacementDecision:
@@ -40,7 +50,7 @@ def area_placement(
     title = f"place {battle.squad_name(squad)} in {garrisons.title(battle, area)}"
     prompt = Prompt(PromptKind.PLACE_IN_AREA, battle.squads[squad].side, title, placement.HINT, subject=squad)
     ground, toward = area_ground(battle, squad, area), gathering_point(battle, squad, area)
-    return PlacementDecision(
+    return _AreaPlacementDecision(
         battle, prompt, bases_to_place(battle, squad, arriving), ground, "Place them here", options, toward
     )
 

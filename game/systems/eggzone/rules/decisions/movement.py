@@ -1,6 +1,7 @@
 """The decision of where a squad moves (2), and how the move ends, such as by embarking (4.4)."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cached_property
 from random import Random
 
@@ -8,13 +9,14 @@ from game.engine.answers import Answer, Moves, Pick
 from game.engine.decisions import Move, Offer, Option, Prompt, Routes
 from game.engine.marks import Mark, Preview
 from game.engine.verdict import Verdict
-from game.systems.eggzone.rules.decisions.reaction_fire import ReactionFireDecision
+from game.systems.eggzone.rules.decisions.reaction_fire import ReactionFireDecision, flame_risk
 from game.systems.eggzone.rules.display.move_endings import EndingButtons
 from game.systems.eggzone.rules.display.movement import MovePreview
 from game.systems.eggzone.rules.proposals.closing_up import ClosingUp
 from game.systems.eggzone.rules.proposals.formation import Formation
 from game.systems.eggzone.rules.proposals.goals import candidate_goals
 from game.systems.eggzone.rules.queries import transports
+from game.systems.eggzone.rules.queries.infantry import crossing
 from game.systems.eggzone.rules.queries.movement.endings import (
     Embark,
     Enter,
@@ -159,7 +161,26 @@ class SquadMoveDecision(Move):
 
     def offers(self, draft: Routes) -> list[Offer]:
         is_untouched = not self.leg.arrives and draft == self.opening()
-        return EndingButtons(self.leg, draft, is_untouched, self._goal, self._closing_up).offers()
+        offers = EndingButtons(self.leg, draft, is_untouched, self._goal, self._closing_up).offers()
+        return [self._with_flame_warning(offer) for offer in offers] if self._flame_may_react else offers
+
+    @cached_property
+    def _flame_may_react(self) -> bool:
+        return self.leg.unit.is_infantry and bool(reacting_weapons(self._battle, self.leg.squad))
+
+    def _with_flame_warning(self, offer: Offer) -> Offer:
+        """Add a warning if Flame could react on the last stretch of a move, which no route shows (12.6)."""
+        battle, ending = self.leg.battle_before_leaving, ending_of(offer.id)
+        if offer.warning or not offer.verdict or not isinstance(offer.answer, Moves):
+            return offer
+        routes: Routes = ()
+        if isinstance(ending, Enter):
+            routes = crossing.routes_into(battle, self.pieces, ending.garrison, offer.answer.routes)
+        elif isinstance(ending, Embark) and self.leg.garrison_left is not None:
+            routes = crossing.routes_aboard(battle, self.pieces, ending.carrier)
+        if flame_risk(battle, routes).report is None:
+            return offer
+        return replace(offer, warning="Flame can react as they cross the open ground on their way in (12.6).")
 
     def _meeting_points(self) -> list[Point]:
         """Return the places where there is a transport to embark in, or a squad to load."""

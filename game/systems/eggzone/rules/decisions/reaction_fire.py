@@ -17,7 +17,8 @@ from game.engine.verdict import Verdict, refused
 from game.systems.eggzone.rules.decisions.prompts import PromptKind
 from game.systems.eggzone.rules.decisions.shooting import FiringMoment, ShootingDecision
 from game.systems.eggzone.rules.display import shooting
-from game.systems.eggzone.rules.proposals.shooting import damage_odds, one_for_each_mount
+from game.systems.eggzone.rules.proposals.shooting import damage_odds, one_for_each_mount, split_fire
+from game.systems.eggzone.rules.queries.shooting.reaction_fire import reacting_weapons
 from game.systems.eggzone.rules.queries.shooting.targeting import (
     Aim,
     aim_along,
@@ -110,7 +111,8 @@ class ReactionFireDecision(ShootingDecision):
 
     def risk_preview(self) -> Preview:
         """Return the preview that warns the moving player: the same volley that the defender is offered."""
-        volley = self.aims_for(self.opening())
+        # The defender is offered no shot that risks its own models, but may still take one.
+        volley = self.aims_for(self.opening()) or split_fire(self.battle, self._aims_in_the_open())
         if not volley:
             return Preview()
         shown = max(volley, key=lambda aim: mean(damage_odds(aim)))
@@ -177,6 +179,8 @@ class ReactionFireDecision(ShootingDecision):
                 distances.update(so_far + offset for offset in offsets if 0 <= offset <= segment_length)
             so_far += segment_length
         points = [(along, point_along(path, along)) for along in sorted(distances)]
+        if (own := self.battle.models[weapon[0]].inside) is not None and not self._is_aircraft:  # 8.5.5
+            points = [(along, point) for along, point in points if own not in self.battle.terrain.at(point)]
         return [
             along
             for along, point in points
@@ -217,3 +221,9 @@ class ReactionFireDecision(ShootingDecision):
                     merged.append((start, end))
             marks += [Stroke(subpath(path, start, end), Tone.BAD, width=4) for start, end in merged]
         return marks
+
+
+def flame_risk(battle: Battle, routes: Sequence[Route]) -> Preview:
+    """Return the preview that warns infantry of reaction fire on some routes, or an empty one."""
+    weapons = reacting_weapons(battle, battle.models[model_of(routes[0])].squad) if routes else []
+    return ReactionFireDecision(battle, routes, weapons).risk_preview() if weapons else Preview()

@@ -13,6 +13,7 @@ from game.records import append_unique
 from game.systems.eggzone.rules.decisions.movement import SquadMoveDecision
 from game.systems.eggzone.rules.decisions.prompts import PromptKind
 from game.systems.eggzone.rules.queries import gates, transports
+from game.systems.eggzone.rules.queries.infantry import crossing
 from game.systems.eggzone.rules.queries.infantry.entering import can_enter, can_enter_from_transport
 from game.systems.eggzone.rules.queries.landing import can_land
 from game.systems.eggzone.rules.queries.missions.objectives import carried_by
@@ -41,7 +42,7 @@ from game.systems.eggzone.rules.steps.damage import aftermath, survivors
 from game.systems.eggzone.rules.steps.infantry import entering
 from game.systems.eggzone.rules.steps.missions import objectives
 from game.systems.eggzone.rules.steps.play import Play
-from game.systems.eggzone.rules.steps.reaction_fire import ReactionFire
+from game.systems.eggzone.rules.steps.reaction_fire import ReactionFire, cross_under_fire
 from game.systems.eggzone.rules.steps.transports import embark
 from game.table.measure import inches, length, subpath
 
@@ -90,8 +91,11 @@ async def move_along_leg(play: Play, leg: Leg, moves: Moves) -> Ending:
     assert ending is not None, "the leg has checked the answer"
     if leg.disembarks:
         _record_disembarking(play, leg, embarks_at_once=isinstance(ending, Embark))
+    damage_before = play.now.state.unresolved_damage
     if moves.routes:
         ending = await _follow_routes(play, leg, moves.routes, ending)
+    elif isinstance(ending, Embark) and leg.garrison_left is not None:
+        await cross_under_fire(play, crossing.routes_aboard(play.now, leg.movers, ending.carrier))
     battle = play.now
     # Reaction fire may have destroyed the squad, its transport or the garrison.
     match ending:
@@ -101,7 +105,8 @@ async def move_along_leg(play: Play, leg: Leg, moves: Moves) -> Ending:
             await entering.enter_garrison(play, squad, garrison, leg.movers)
         case LeaveTable() if battle.on_table(squad):
             objectives.extract_objectives(play, squad)
-    if battle.state.unresolved_losses and not all(map(battle.is_alive, leg.movers)):
+    has_losses = play.now.state.unresolved_losses and not all(map(play.now.is_alive, leg.movers))
+    if has_losses or play.now.state.unresolved_damage != damage_before:  # Flame burns garrisons too (12.6)
         await resolve_losses(play)
     return ending if play.now.on_table(squad) else PlainMove()
 

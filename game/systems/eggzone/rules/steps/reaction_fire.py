@@ -87,3 +87,33 @@ class ReactionFire:
             if battle.is_on_table(weapon[0]) and battle.is_on_table(mover):
                 aimed += aims(battle, weapon, [battle.body(mover)], reaction=True)
         fire(self._play, [aim for aim in aimed if aim.verdict])
+
+
+async def cross_under_fire(play: Play, routes: Sequence[Route]) -> None:
+    """Let Flame react to infantry on routes that are not measured, such as into a garrison (12.6).
+
+    A base that is destroyed stays where it was hit. The rest are left where they set out from, for the caller
+    to put in their new places. The caller also resolves the losses.
+    """
+    battle = play.now
+    if not routes:
+        return
+    weapons = reacting_weapons(battle, battle.models[model_of(routes[0])].squad)
+    if not weapons or not (reaction := ReactionFireDecision(battle, routes, weapons)).has_shot():
+        return
+    if not isinstance(answer := await reaction, Shots):
+        return
+    volley = reaction.aims_for(answer)
+    targets = {aim.sightline.target.id: aim.sightline.target for aim in volley if aim.sightline}
+    for model, body in targets.items():
+        inside = battle.models[model].inside
+        stays_inside = inside in battle.position.areas_containing(body)
+        play.now = play.now.with_model(
+            model, at=body.at, aboard=None, inside=inside if stays_inside else None, away_from_wall=False
+        )
+    fire(play, volley)
+    for model in filter(play.now.is_alive, targets):
+        was = battle.models[model]
+        play.now = play.now.with_model(
+            model, at=was.at, aboard=was.aboard, inside=was.inside, away_from_wall=was.away_from_wall
+        )

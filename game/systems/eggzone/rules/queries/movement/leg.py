@@ -68,7 +68,7 @@ class Leg:
 
     def __init__(self, battle: Battle, squad: SquadId, movers: list[ModelId], may_stop: bool = True) -> None:
         self.garrison_left = battle.models[movers[0]].inside  # the garrison that they are leaving, or None
-        self._battle_before_leaving = battle
+        self.battle_before_leaving = battle
         if self.garrison_left is not None:
             for model in movers:  # like passengers, they have no fixed point to start from
                 battle = battle.with_model(model, at=None)
@@ -215,11 +215,11 @@ class Leg:
     def _judge_door_to_door(self, ending: Ending) -> Verdict | None:
         match ending:
             case Enter(garrison) if self.garrison_left is not None:
-                return entering.can_enter_from_garrison(self._battle_before_leaving, self.squad, garrison)
+                return entering.can_enter_from_garrison(self.battle_before_leaving, self.squad, garrison)
             case Enter(garrison) if self.disembarks:
-                return entering.can_enter_from_transport(self._battle_before_leaving, self.movers, garrison)
+                return entering.can_enter_from_transport(self.battle_before_leaving, self.movers, garrison)
             case Embark(carrier) if self.garrison_left is not None:
-                return transports.can_embark(self._battle_before_leaving, self.squad, carrier)
+                return transports.can_embark(self.battle_before_leaving, self.squad, carrier)
         return None
 
     def is_airborne(self, ending: Ending) -> bool:
@@ -320,7 +320,7 @@ class Leg:
             title = garrisons.title(self.battle, area)
             if verdict := self._may_enter(trips, area):
                 return refused("8.5.3", f"Infantry that stop in {title} must enter it")
-            if not self._bails_out and entering.has_room(self._battle_before_leaving, self.squad, area):
+            if not self._bails_out and entering.has_room(self.battle_before_leaving, self.squad, area):
                 text = f"Infantry may stop in {title} only to enter it. {verdict.text}"
                 return refused("8.5.3", text, verdict.measured, verdict.limit, *verdict.marks)
         return ALLOWED

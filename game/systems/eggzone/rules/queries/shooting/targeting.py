@@ -14,6 +14,7 @@ from game.engine.verdict import ALLOWED, Verdict, refused
 from game.records import replace
 from game.systems.eggzone.rules.army.attack import Attack, AttackNote, Modifier
 from game.systems.eggzone.rules.army.keywords import apply_special_rules
+from game.systems.eggzone.rules.army.units import UnitType
 from game.systems.eggzone.rules.house_rules import HouseRules
 from game.systems.eggzone.rules.queries import garrisons
 from game.systems.eggzone.rules.queries.shooting.targets import as_target
@@ -70,7 +71,12 @@ def is_in_reach(battle: Battle, weapon: WeaponRef, target: Body) -> Verdict:
     profile, at = weapon_of(battle, weapon), battle.at(weapon[0])
     if target.flying and not profile.traits.hits_aircraft:
         return refused("5.5", "Only AA weapons can shoot at a flying aircraft")
-    if target.inside is not None and target.inside == battle.models[weapon[0]].inside:
+    own = battle.models[weapon[0]].inside
+    if (
+        own is not None
+        and target.type is UnitType.INFANTRY
+        and own == battle.position.garrison_around(target)
+    ):
         return refused("8.5.5", "Infantry in one garrison fight only in CQB")
     gap, reach = distance(at, target.at), range_against(battle, weapon, target.id)
     in_contact = not target.flying and within(gap, battle.unit(weapon[0]).radius + target.radius)

@@ -16,10 +16,10 @@ from game.systems.eggzone.rules.queries.infantry.fortitude import fortitude_need
 from game.systems.eggzone.rules.queries.infantry.orders import can_hand_objective_out, can_leave_garrison
 from game.systems.eggzone.rules.queries.missions import objectives
 from game.systems.eggzone.rules.state.battle import Battle
-from game.systems.eggzone.rules.state.ids import ModelId, SquadId, paths_by_model
+from game.systems.eggzone.rules.state.ids import ModelId, SquadId
 from game.systems.eggzone.rules.steps import placement
 from game.systems.eggzone.rules.steps.infantry import cqb, entering, fortitude
-from game.systems.eggzone.rules.steps.missions.objectives import offer_to_pass_objective, pick_up_objectives
+from game.systems.eggzone.rules.steps.missions.objectives import offer_to_pass_objective
 from game.systems.eggzone.rules.steps.missions.searching import offer_searches
 from game.systems.eggzone.rules.steps.movement import resolve_losses
 from game.systems.eggzone.rules.steps.play import Play
@@ -139,10 +139,13 @@ async def _shoot_out(play: Play, squad: SquadId, garrison: int) -> bool:
             text, "7.7" if is_building else "8.5.3", battle.squads[squad].side, also=(f"{presence.value}.2",)
         )
     )
-    placement.place_models(play, decision.snapped(answer), garrison)
-    if not is_building:
-        pick_up_objectives(play, squad, paths_by_model(answer.routes))
-    await shoot(play, squad, FiringMoment.FROM_GARRISON)
+    if is_building:
+        placement.place_models(play, decision.snapped(answer), garrison)
+    else:
+        await entering.move_in_area(play, squad, garrison, decision.snapped(answer))
+        await resolve_losses(play)
+    if play.now.garrison_of(squad) == garrison:  # Flame may have destroyed the squad or the area
+        await shoot(play, squad, FiringMoment.FROM_GARRISON)
     return True
 
 

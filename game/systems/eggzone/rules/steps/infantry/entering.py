@@ -3,15 +3,18 @@
 from collections.abc import Collection
 
 from game.engine.answers import Moves
+from game.engine.decisions import Routes
 from game.engine.events import Event, Removed
 from game.records import append_unique
 from game.systems.eggzone.rules.decisions.infantry import area_placement
 from game.systems.eggzone.rules.queries import garrisons
+from game.systems.eggzone.rules.queries.infantry import crossing
 from game.systems.eggzone.rules.queries.infantry.entering import bases_to_place
-from game.systems.eggzone.rules.state.ids import ModelId, SquadId, paths_by_model
+from game.systems.eggzone.rules.state.ids import ModelId, SquadId, model_of, paths_by_model
 from game.systems.eggzone.rules.steps import placement
 from game.systems.eggzone.rules.steps.missions import objectives
 from game.systems.eggzone.rules.steps.play import Play
+from game.systems.eggzone.rules.steps.reaction_fire import cross_under_fire
 
 
 async def enter_garrison(play: Play, squad: SquadId, garrison: int, arriving: Collection[ModelId]) -> None:
@@ -34,15 +37,24 @@ async def occupy_garrison(
 ) -> None:
     """Put a squad in a garrison: out of sight in a building, or where its owner likes in an area (8.5.3)."""
     if garrisons.is_building(play.now, garrison):
+        bases = bases_to_place(play.now, squad, arriving)
+        await cross_under_fire(play, crossing.routes_into(play.now, bases, garrison))
         hide_in_building(play, squad, garrison, arriving)
     else:
         decision = area_placement(play.now, squad, garrison, arriving=arriving)
         answer = await decision
         assert isinstance(answer, Moves)
-        placement.place_models(play, decision.snapped(answer), garrison)
+        await move_in_area(play, squad, garrison, decision.snapped(answer))
         play.log(Event("", "8.5.3"))
-        objectives.pick_up_objectives(play, squad, paths_by_model(answer.routes))
     objectives.resolve_dropped_objectives(play)
+
+
+async def move_in_area(play: Play, squad: SquadId, area: int, places: Routes) -> None:
+    """Move a squad to its places in an area garrison (8.5.3), under any reaction fire from Flame (12.6)."""
+    await cross_under_fire(play, crossing.routes_to_places(play.now, places))
+    survivors = tuple(route for route in places if play.now.is_alive(model_of(route)))
+    placement.place_models(play, survivors, area)
+    objectives.pick_up_objectives(play, squad, paths_by_model(survivors))
 
 
 def hide_in_building(play: Play, squad: SquadId, building: int, arriving: Collection[ModelId] = ()) -> None:
