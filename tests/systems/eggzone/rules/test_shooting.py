@@ -304,3 +304,11 @@ def test_many_looks_at_once_give_what_each_gives_alone():
     alone = [seen.hidden for look in looks for seen in sightlines(position, look)]
     assert [seen.hidden for seen in sightlines(position, *looks)] == pytest.approx(alone)
     assert len({round(share, 2) for share in alone}) > 8
+
+
+@covers("3.3")
+@pytest.mark.parametrize("kind", ["area", "forest", "scattered"])
+@pytest.mark.parametrize(("x", "has_cover"), [(19.99, False), (20, True), (20.01, True)])
+def test_a_vehicle_in_an_area_has_cover_by_our_ruling_and_not_the_infantrys_rule(kind, x, has_cover):
+    cover = line(sabre().terrain(kind, 20, 8, 24, 12).place("b", "Sabre", (x, 10))).cover
+    assert (bool(cover), cover.rule) == (has_cover, "3.3")
