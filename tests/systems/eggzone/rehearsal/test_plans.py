@@ -233,7 +233,7 @@ def test_another_drop_never_makes_a_plan_slower():
     tanks = replace(quick(), waypoints={"a1.1": ((24, 28),)})
     assert (
         turns(tanks)
-        == turns(replace(tanks, waypoints={**tanks.waypoints, "a11.1": ((12, 45),)}))
+        == turns(replace(tanks, waypoints={**tanks.waypoints, "a10.1": ((12, 45),)}))
         == [3, 2, 3]
     )
     assert plan_figures(quick(), 0)[-1].text == "nobody planned"
