@@ -2,6 +2,7 @@
 
 import webbrowser
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import Generic, TypeVar
@@ -11,6 +12,7 @@ from pygame import FRect
 
 from game.draw import palette
 from game.engine.rule_values import RuleValues
+from game.errors import InputError
 from game.files.house_rules import SUFFIX, kept_sets, read_house_rules
 from game.files.reading import read_text
 from game.files.watching import FileWatcher
@@ -107,13 +109,10 @@ class HouseRulesScreen(Editor, Generic[Rules]):
         if not self._watch.has_changed():
             return False
         self._list_sets()
-        path = self._path
-        if (
-            path in self._sets
-            and not self.document.file.error
-            and read_text(path) != self.document.state.text
-        ):
-            self._read(path)
+        if self._path in self._sets and not self.document.file.error:
+            with suppress(InputError):  # it is being written again, which the next poll will see
+                if read_text(self._path) != self.document.state.text:
+                    self._read(self._path)
         return True
 
     @property
