@@ -111,7 +111,8 @@ class SquadProspects:
             worth -= self.worth * 0.8
         if self.assignment:
             nearest = float(self._distances_to_task[cells].min())
-            gap = max(nearest + self.unit.move / 2 - self.assignment.task.reach, 0.1)
+            lost_by_leaving = self.unit.move - half_of(battle.rules, self.unit.move)
+            gap = max(nearest + lost_by_leaving - self.assignment.task.reach, 0.1)
             on_the_way = _SHELTER_ON_THE_WAY * self.assignment.worth(turns_for(gap, self.unit.move))
             worth += self.assignment.worth(0) if self.can_do_task_from(garrison) else on_the_way
         return worth + self._cqb_gain(garrison)
