@@ -64,9 +64,16 @@ def by_listing_every_roll(shot):
 
 
 RULES = ["AA-2", "Penetrative", "Focus-3", "Resilient", "Devastator-2", "Destroyer 5+", "Area", "Flame"]
+FIGURES = [
+    *("first_turn_penalty", "cover_penalty", "always_misses", "always_hits", "equal_energy_roll"),
+    *("best_damage_roll", "double_damage_margin", "aa_reaction_penalty", "body_cover_penalty"),
+    *("garrison_hit_roll", "first_turn_garrison_hit_roll", "aa_evasion_ignored", "blast_wild_miss"),
+    *("blast_miss_energy_cut", "flame_reaction_penalty", "focus_limit", "focus_multiple"),
+]
+ANY_HOUSE_RULES = st.builds(HouseRules, **{key: st.integers(*STANDARD.range_of(key)) for key in FIGURES})
 
 
-@settings(max_examples=150)
+@settings(max_examples=200)
 @given(
     st.builds(
         attack,
@@ -81,6 +88,8 @@ RULES = ["AA-2", "Penetrative", "Focus-3", "Resilient", "Devastator-2", "Destroy
         soft_cover_rule=st.sampled_from(["", "3.3"]),
         body_cover=st.booleans(),
         reaction=st.booleans(),
+        types=st.sampled_from([(), ("Infantry",), ("Scenery",)]),
+        house=st.just(STANDARD) | ANY_HOUSE_RULES,
     )
 )
 def test_the_odds_are_what_the_dice_code_does(shot):
@@ -95,6 +104,10 @@ def test_the_odds_are_what_the_dice_code_does(shot):
         attack(2, 5, 7, 7, ["Destroyer 6+"], passive=5, house=PER_POINT),
         attack(3, 4, 3, 5, ["Focus-3"]),
         attack(4, 5, 4, 8, ["Focus-3"], dp=1),
+        attack(2, 5, 8, 7, ["Area"], house=HouseRules(blast_wild_miss=0, blast_miss_energy_cut=0)),
+        attack(2, 2, 8, 7, ["Area"], house=HouseRules(always_misses=3, blast_wild_miss=2)),
+        attack(1, 4, 9, 7, ["Area"], passive=4, house=HouseRules(double_damage_margin=1, always_hits=4)),
+        attack(3, 3, 3, 9, ["Focus-3"], house=HouseRules(focus_limit=1, focus_multiple=3)),
     ],
 )
 def test_the_odds_with_saves_and_long_bursts_are_what_the_dice_code_does(shot):
