@@ -4,6 +4,7 @@ import game
 from game import registry
 from game.systems.eggzone.files.lists import read_pasted
 from game.systems.eggzone.rules.army.army_limits import is_legal
+from game.systems.eggzone.rules.house_rules import STANDARD
 from game.teach.reference import entry_for, paragraphs
 from tests.paths import ROOT
 
@@ -76,5 +77,5 @@ def test_the_example_list_is_legal_and_needs_no_guess_at_a_unit():
     (example,) = re.findall(
         r"```text\n(.*?)```", (ROOT / "docs" / "armies.md").read_text(encoding="utf-8"), re.DOTALL
     )
-    imported = read_pasted(example)
-    assert (is_legal(imported.army), imported.guesses) == (True, ())
+    imported = read_pasted(example, rules=STANDARD)
+    assert (is_legal(imported.army, STANDARD), imported.guesses) == (True, ())

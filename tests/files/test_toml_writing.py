@@ -16,6 +16,7 @@ from game.systems.eggzone.cli.army import write as write_command
 from game.systems.eggzone.files.armies import army_text, read_army
 from game.systems.eggzone.files.library import ARMIES
 from game.systems.eggzone.rules.army.army_list import ArmyBattlegroup
+from game.systems.eggzone.rules.house_rules import STANDARD
 from game.systems.eggzone.ui.armies.document import ArmyDocument
 from game.systems.zone_mortalis.files import forces as zone_mortalis
 from game.systems.zone_mortalis.files.library import FORCES
@@ -248,7 +249,7 @@ def test_tomlkit_is_not_imported_until_something_is_written():
 
 
 def open_army(path):
-    document = ArmyDocument.of_file(read_army(path), path)
+    document = ArmyDocument.of_file(read_army(path), STANDARD, path)
     return document, lambda: document.remove((1, 1))
 
 

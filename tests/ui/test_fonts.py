@@ -14,6 +14,7 @@ from game.errors import InputWarning
 from game.files.paper import PageText, render_pages
 from game.systems.eggzone.files.army_pdf import army_pdf
 from game.systems.eggzone.files.lists import read_pasted
+from game.systems.eggzone.rules.house_rules import STANDARD
 from tests.paths import ROOT
 
 HEBREW, JOINED_ARABIC = "שלום", "\ufe8f\ufe8e\ufe91"  # the second is باب, from left to right
@@ -67,9 +68,9 @@ def test_hebrew_and_arabic_run_from_right_to_left(typed, drawn):
 
 @pytest.mark.filterwarnings("error::game.errors.InputWarning")
 def test_both_kinds_of_pdf_have_the_name():
-    army = read_pasted("Name: 戦車\n3 Sabres").army
+    army = read_pasted("Name: 戦車\n3 Sabres", rules=STANDARD).army
     for data in (
-        army_pdf(army),
+        army_pdf(army, STANDARD),
         render_pages("A", [[PageText("戦車", (20, 20), 12, "#000000")]], Path("a.pdf")),
     ):
         assert "戦車" in PdfReader(io.BytesIO(data)).pages[0].extract_text()

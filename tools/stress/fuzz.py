@@ -33,6 +33,7 @@ from game.systems.eggzone.files.plans import plan_bytes, read_plan
 from game.systems.eggzone.files.sheets.export import export_files
 from game.systems.eggzone.files.sheets.loading import load_sheets
 from game.systems.eggzone.rehearsal.playing import plan_from_game
+from game.systems.eggzone.rules.house_rules import STANDARD
 from game.systems.zone_mortalis.files.library import FORCES, MISSIONS, QUICK_BOARD, zone_mortalis_setup
 from game.teach.lessons import syllabus
 from game.teach.lessons.files import Lesson
@@ -154,8 +155,8 @@ READERS: dict[str, Reader] = {
     "plan": Reader(lambda _: _plan(), read_plan),
     "army": _setup_reader("eggzone", ARMIES, lambda path: battle_setup(armies=(path, path))),
     "army to mend": Reader(_one_of(ARMIES.paths), lambda path: army_text(read_army(path, True))),
-    "typed list": Reader(lambda _: {"sample.txt": ARMY_LIST.encode()}, read_list),
-    "roster": Reader(lambda _: {"sample.ros": _ROSTER}, read_list),
+    "typed list": Reader(lambda _: {"sample.txt": ARMY_LIST.encode()}, partial(read_list, rules=STANDARD)),
+    "roster": Reader(lambda _: {"sample.ros": _ROSTER}, partial(read_list, rules=STANDARD)),
     "sheets": Reader(lambda _: _sheets(".csv"), _load_sheets),
     "workbook": Reader(lambda _: _sheets(".xlsx"), _load_sheets),
     "map from Tiled": Reader(_from_the_tests("cases/maps/**/*.tm[xj]"), _read_map_with_art),

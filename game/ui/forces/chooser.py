@@ -11,6 +11,7 @@ from game.draw import palette
 from game.ui.forces.browser import ForceBrowser
 from game.ui.forces.library import Contents, EditableForceLibrary, ForceLibrary, Named, Priced
 from game.ui.widgets import Column, Ui, trimmed
+from game.words import count_of
 
 _YOURS = "Yours"  # the tab of all that is not ready-made
 
@@ -147,6 +148,21 @@ class EditingForceChooser(ForceChooser[Contents, Priced]):
         used = ui.link(f"edit {side}", row, "Edit", partial(self._edit, side), 12.5)
         words = f"{force.name}: {force.points} points"
         ui.text(words, trimmed(row, right=used + 8), 13.5, palette.SIDES[side], True)
+        if faults := self._library.faults(force):
+            self._draw_refusal(ui, column, side, faults)
+
+    def _draw_refusal(self, ui: Ui, column: Column, side: int, faults: Sequence[object]) -> None:
+        """Draw why a player's force cannot be played, and a button that opens it in the editor."""
+        top, remedy = column.y, self._library.remedy(self.chosen[side])
+        reasons = [f"Not legal: {faults[0]}."]
+        if len(faults) > 1:
+            reasons.append(f"It has {count_of(len(faults) - 1, 'other fault')}.")
+        if remedy:
+            reasons.append(f"{remedy}.")
+        ui.paragraph(words := " ".join(reasons), column, 12.5, palette.BAD, gap=6)
+        ui.add(f"refusal {side}", FRect(column.x, top, column.width, column.y - top), label=words)
+        mend = partial(self._edit, side)
+        ui.button(f"mend {side}", column.take(30, 4), "Mend it in the builder", mend, size=12.5)
 
     def _browse(self, side: int) -> None:
         self._next_side = side

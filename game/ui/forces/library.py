@@ -114,6 +114,10 @@ class EditableForceLibrary(ForceLibrary[Contents, Priced]):
     def editor(self, contents: Contents, path: Path | None) -> Screen:
         """Return the editor, open on a force that may have come from a file."""
 
+    def remedy(self, force: Priced) -> str:
+        """Return a sentence on how an illegal force could be played without editing it, or ""."""
+        return ""
+
     def suffixes(self) -> Sequence[str]:
         """Return the suffixes of the files that the player can pick to open."""
         return self.files.suffixes

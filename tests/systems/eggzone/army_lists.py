@@ -1,9 +1,18 @@
-"""Armies for whole games: small ones, and ones that field whichever units a test asks for."""
+"""Armies for whole games: small ones, and ones that field whichever units a test asks for.
+
+It also has the readers of lists, under the standard rules.
+"""
 
 from dataclasses import replace
+from functools import partial
 
+from game.systems.eggzone.files import lists
 from game.systems.eggzone.rules.army.army_limits import army_faults
 from game.systems.eggzone.rules.army.army_list import Army, ArmyBattlegroup, ArmyEntry
+from game.systems.eggzone.rules.house_rules import STANDARD
+
+read_list = partial(lists.read_list, rules=STANDARD)
+read_pasted = partial(lists.read_pasted, rules=STANDARD)
 
 
 def half_of(army, seed):
@@ -17,7 +26,9 @@ def army_with(faction, cards, rng):
     for i, card in enumerate(cards):
         army = army.with_groups(i, ArmyBattlegroup(card.short))
         lines = (_line(card, faction, rng) for _ in range(500))
-        army = next(tried for line in lines if not army_faults(tried := army.with_appended((i,), line)))
+        army = next(
+            tried for line in lines if not army_faults(tried := army.with_appended((i,), line), STANDARD)
+        )
     return army
 
 

@@ -5,29 +5,32 @@ from typing import Annotated, Any
 
 import typer
 
+from game.cli.house_rules import HouseRulesOption, chosen_rules, rules_document, rules_lines
 from game.cli.output import AsJson, report
 from game.files.reading import look_up
 from game.systems.eggzone.files.house import data_in_use
 from game.systems.eggzone.rules.army.catalogue import UnitCard
 from game.systems.eggzone.rules.army.conversion import added_weapons, convert
-from game.systems.eggzone.rules.house_rules import STANDARD
+from game.systems.eggzone.rules.house_rules import STANDARD, HouseRules
 
 
 def units(
-    faction: Annotated[str, typer.Option(help="Only this faction's.")] = "", as_json: AsJson = False
+    faction: Annotated[str, typer.Option(help="Only this faction's.")] = "",
+    house_rules: HouseRulesOption = None,
+    as_json: AsJson = False,
 ) -> None:
     """The open units, as section 10 converts them, with every weapon option."""
-    factions = data_in_use().factions
+    factions, rules = data_in_use().factions, chosen_rules(house_rules, STANDARD)
     chosen = [look_up(factions, faction, "the faction")] if faction else factions.values()
-    entries = [_entry(listed.name, card) for listed in chosen for card in listed.ordinary_units]
-    report(as_json, {"units": entries}, _table(entries))
+    entries = [_entry(listed.name, card, rules) for listed in chosen for card in listed.ordinary_units]
+    report(as_json, {"units": entries, **rules_document(rules)}, [*_table(entries), *rules_lines(rules)])
 
 
-def _entry(faction: str, card: UnitCard) -> dict[str, Any]:
-    unit = convert(card, STANDARD)
+def _entry(faction: str, card: UnitCard, rules: HouseRules) -> dict[str, Any]:
+    unit = convert(card, rules)
     weapons: list[Any] = [
         *(weapon for weapon in card.weapons for _ in range(weapon.count)),
-        *added_weapons(card, STANDARD),
+        *added_weapons(card, rules),
     ]
     weapon_fields = (
         "name",

@@ -153,6 +153,6 @@ def make_field_setup(
 
     With no `table`, the terrain is rolled, on a table of the size that the armies' points call for (1.10).
     """
-    check_table(ground := table or open_field(usual_table_size(armies)))
+    check_table(ground := table or open_field(usual_table_size(armies, rules)))
     base_setup = make_setup(ground, armies, SCENARIO, rules, deck)
     return FieldSetup(**structs.asdict(base_setup), rolls_terrain=table is None)

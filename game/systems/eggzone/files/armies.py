@@ -14,9 +14,10 @@ from game.files.reading import look_up, lower_keys, read_toml, refuse_if_newer, 
 from game.files.toml_writing import toml_text
 from game.files.toml_writing.nodes import Rows, TomlData, TrackedTable
 from game.systems.eggzone.files.house import data_in_use
-from game.systems.eggzone.rules.army.army_limits import army_faults
+from game.systems.eggzone.rules.army.army_limits import army_faults, switch_advice
 from game.systems.eggzone.rules.army.army_list import AbsentSquad, Army, ArmyBattlegroup, ArmyEntry
 from game.systems.eggzone.rules.army.catalogue import Faction
+from game.systems.eggzone.rules.house_rules import HouseRules
 
 FORMAT = 2
 MAX_NAME_LENGTH = 80
@@ -80,15 +81,19 @@ def army_from(path: Path, data: object, factions: Mapping[str, Faction], keep_un
     return Army(file.name.strip(), faction.name, file.points, tuple(groups), unmatched, tuple(absent))
 
 
-def army_problems(army: Army) -> list[str]:
+def army_problems(army: Army, rules: HouseRules) -> list[str]:
     """Return every reason why the army cannot be played: its breaches, and the lines not understood."""
-    return [*map(str, army_faults(army)), *(f"“{words}” is not understood" for words in army.unmatched)]
+    return [
+        *map(str, army_faults(army, rules)),
+        *(f"“{words}” is not understood" for words in army.unmatched),
+    ]
 
 
-def require_legal(army: Army, source: object) -> Army:
+def require_legal(army: Army, rules: HouseRules, source: object) -> Army:
     """Return the army if it is legal, or else raise `InputError` with every breach."""
-    if faults := army_problems(army):
-        raise InputError(f"{source}: not a legal army:" + "".join(f"\n  {fault}" for fault in faults))
+    if faults := army_problems(army, rules):
+        lines = filter(None, [*faults, switch_advice(army, rules)])
+        raise InputError(f"{source}: not a legal army:" + "".join(f"\n  {line}" for line in lines))
     return army
 
 

@@ -14,7 +14,7 @@ from game.systems.eggzone.files.house import CREDIT
 from game.systems.eggzone.rules.army.army_list import Army, ArmyEntry
 from game.systems.eggzone.rules.army.units import Unit
 from game.systems.eggzone.rules.display.stat_card import unit_card
-from game.systems.eggzone.rules.house_rules import STANDARD
+from game.systems.eggzone.rules.house_rules import HouseRules
 from game.words import printable
 
 # Millimetres, on a page that is no wider than A4 and no taller than US Letter, so that it prints on either.
@@ -28,14 +28,15 @@ _INK, _GREY, _RULE = 0, 95, 190
 _CREDIT = f"Egg Zone, an unofficial fan project. {CREDIT}"
 
 
-def army_pdf(army: Army) -> bytes:
-    """Return a PDF of an army's list, a card for each different unit in it, and their keywords."""
+def army_pdf(army: Army, rules: HouseRules) -> bytes:
+    """Return a PDF of an army's list, any house rules, a card for each different unit, and their keywords."""
     units: list[Unit] = []
     for _, entry in army.walk():
-        if entry.unit(STANDARD) not in units:
-            units.append(entry.unit(STANDARD))
-    pdf, cards = _ArmyPdf(army.name), [unit_card(unit, STANDARD) for unit in units]
-    pdf.roster(army)
+        if entry.unit(rules) not in units:
+            units.append(entry.unit(rules))
+    pdf, cards = _ArmyPdf(army.name), [unit_card(unit, rules) for unit in units]
+    pdf.roster(army, rules)
+    pdf.house_rules(rules)
     pdf.cards(list(zip(cards, (unit.art for unit in units), strict=True)))
     pdf.glossary(cards)
     return bytes(pdf.output())
@@ -53,16 +54,27 @@ class _ArmyPdf(Pdf):
         self.set_xy(_MARGIN, -_MARGIN)
         self._write(f"{_CREDIT} · page {self.page_no()}", self.epw, 6, _GREY, align=Align.C)
 
-    def roster(self, army: Army) -> None:
+    def roster(self, army: Army, rules: HouseRules) -> None:
         self._write(army.name, self.epw, 20, bold=True)
         self._write(f"{army.faction} · {army.points} of {army.limit} points", self.epw, 10, _GREY)
-        for fault in army_problems(army):
+        for fault in army_problems(army, rules):
             self._write(f"Not legal: {fault}", self.epw, 9, bold=True)
         for group in (group for group in army.battlegroups if group.entries):
             self.ln(2.5)
             self._row(group.name, group.points, 0, bold=True)
             for depth, words, points in (row for entry in group.entries for row in _roster_rows(entry, 1)):
                 self._row(words, points, depth)
+        self.ln(6)
+
+    def house_rules(self, rules: HouseRules) -> None:
+        """Name the set that the list and the cards are under, and list what it changes, if anything."""
+        if not (changes := rules.differences()):
+            return
+        if self.will_page_break(15):
+            self.add_page()
+        self._write(rules.caption, self.epw, 12, bold=True)
+        for change in changes:
+            self._write(f"{change.setting.rule}  {change}", self.epw, 8)
         self.ln(6)
 
     def cards(self, cards: list[tuple[StatCard, str]]) -> None:

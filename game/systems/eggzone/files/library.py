@@ -1,5 +1,6 @@
 """The armies and scenarios on offer, and the set-up of a battle between them."""
 
+from collections.abc import Iterable
 from functools import partial
 from pathlib import Path
 
@@ -16,8 +17,12 @@ from game.systems.eggzone.rules.state.scenarios import Scenario
 from game.systems.eggzone.rules.state.setup import Setup, make_setup
 
 
-def _read_legal_army(path: Path) -> Army:
-    return require_legal(read_list(path).army, path)
+def _read_legal_army(path: Path, rules: HouseRules) -> Army:
+    return require_legal(read_list(path, rules=rules).army, rules, path)
+
+
+def _legal_armies(armies: Iterable[str | Path], rules: HouseRules) -> list[Army]:
+    return [_read_legal_army(ARMIES.find(army), rules) for army in armies]
 
 
 def every_army() -> tuple[dict[Path, Army], list[str]]:
@@ -31,7 +36,9 @@ def every_army() -> tuple[dict[Path, Army], list[str]]:
     return {path: found[path] for path in (*shipped, *personal)}, unread
 
 
-ARMIES: FileLibrary[Army] = FileLibrary("army", (".toml",), _read_legal_army, ("assets", "armies"), "armies")
+ARMIES: FileLibrary[Army] = FileLibrary(
+    "army", (".toml",), partial(_read_legal_army, rules=STANDARD), ("assets", "armies"), "armies"
+)
 SCENARIOS: FileLibrary[Scenario] = FileLibrary(
     "scenario", (".toml",), read_scenario, ("assets", "scenarios"), "scenarios"
 )
@@ -47,10 +54,13 @@ def battle_setup(
     scenario: str | Path = QUICK_SCENARIO,
     rules: HouseRules = STANDARD,
 ) -> Setup:
-    """Read a battle's map, armies and scenario, each by name or path, and return its set-up."""
+    """Read a battle's map, armies and scenario, each by name or path, and return its set-up.
+
+    An army that is not legal under the rules is refused.
+    """
     return make_setup(
         MAPS.get(table),
-        [ARMIES.get(army) for army in armies],
+        _legal_armies(armies, rules),
         SCENARIOS.get(scenario),
         rules,
         data_in_use().deck,
@@ -64,4 +74,4 @@ def field_setup(
 ) -> FieldSetup:
     """Return the set-up of a game with the field set-up. With no table, the terrain is rolled."""
     ground = None if table is None else MAPS.get(table)
-    return make_field_setup(ground, [ARMIES.get(army) for army in armies], rules, data_in_use().deck)
+    return make_field_setup(ground, _legal_armies(armies, rules), rules, data_in_use().deck)

@@ -7,6 +7,7 @@ from game.systems.eggzone.rules.army import transport_assignment
 from game.systems.eggzone.rules.army.army_limits import army_faults
 from game.systems.eggzone.rules.army.army_list import Army, EntryPlace
 from game.systems.eggzone.rules.army.transport_assignment import ArmyChange
+from game.systems.eggzone.rules.house_rules import STANDARD
 from game.teach.moment import NotApplicable
 from game.teach.phrases import Phrasebook
 
@@ -16,7 +17,7 @@ ARMY_ACTS = Phrasebook[ArmyChange]("an action in the builder")
 
 @ARMY_GOALS.phrase("the army is legal[ under {words}]")
 def _is_legal(army: Army, rule: str | None) -> Verdict:
-    faults = [fault for fault in army_faults(army) if rule in (None, fault.rule)]
+    faults = [fault for fault in army_faults(army, STANDARD) if rule in (None, fault.rule)]
     return Verdict(False, faults[0].rule, faults[0].text) if faults else Verdict(True, "1.11", "It is legal")
 
 

@@ -8,12 +8,12 @@ from functools import lru_cache
 from itertools import groupby
 
 from game.engine.dice import FACES
+from game.systems.eggzone.rules.army.army_limits import battlegroup_share
 from game.systems.eggzone.rules.army.attack import Attack, Target
 from game.systems.eggzone.rules.house_rules import HouseRules
 from game.table.measure import inches
 from game.words import and_list, at_least, count_of
 
-_PARTS = {1: "the whole", 2: "half", 3: "a third", 4: "a quarter", 5: "a fifth", 6: "a sixth"}
 _LONGEST_VP_CHART = 6  # the most rows that are spelt out
 
 
@@ -21,7 +21,7 @@ _LONGEST_VP_CHART = 6  # the most rows that are spelt out
 def rule_wording(rules: HouseRules) -> dict[str, str]:
     """Return each piece of wording, by the name that texts give it."""
     return {
-        "battlegroup_share": _PARTS[rules.battlegroup_divisor],
+        "battlegroup_share": battlegroup_share(rules),
         "medium_army_band": _span(rules.small_army_points + 1, rules.medium_army_points),
         "large_army_band": _span(rules.medium_army_points + 1, rules.large_army_points),
         "wreck_table": _wreck_table(rules),

@@ -4,6 +4,7 @@ from pygame import FRect
 
 from game.systems.eggzone.files.house import standard_data
 from game.systems.eggzone.rules.army.transport_assignment import ArmyChange
+from game.systems.eggzone.rules.house_rules import STANDARD
 from game.systems.eggzone.ui.armies.builder import BuilderScreen
 from game.systems.eggzone.ui.armies.document import ArmyDocument
 from game.teach.lessons.tutor import ArmyAttempt
@@ -16,7 +17,7 @@ class _Exercise(ArmyDocument):
     """An army whose changes go back to the lesson's attempt, and not to a file."""
 
     def __init__(self, attempt: ArmyAttempt[ArmyChange]) -> None:
-        super().__init__(attempt.army)
+        super().__init__(attempt.army, STANDARD)
         self.game_data, self._attempt = standard_data(), attempt
 
     def save(self) -> None:

@@ -9,6 +9,7 @@ from game.systems.eggzone.files.plans import PLANS
 from game.systems.eggzone.files.scenarios import is_scenario
 from game.systems.eggzone.files.sheets.grids import SUFFIXES as SHEET_SUFFIXES
 from game.systems.eggzone.rules.army.army_limits import is_legal
+from game.systems.eggzone.rules.house_rules import STANDARD, HouseRules
 from game.systems.eggzone.ui.armies.builder import BuilderScreen
 from game.systems.eggzone.ui.armies.document import ArmyDocument
 from game.systems.eggzone.ui.armies.report import ReportDialog
@@ -16,7 +17,8 @@ from game.systems.eggzone.ui.armies.start_battle import take_to_setup
 from game.systems.eggzone.ui.rehearsal.screen import RehearsalScreen
 from game.systems.eggzone.ui.setup import SetupScreen
 from game.ui.dialogs import tell
-from game.ui.screen import Host, bring_forward
+from game.ui.house_rules.picker import HouseRulesPicker
+from game.ui.screen import Host, bring_forward, rules_in_force
 
 SUFFIXES = (*PLANS.suffixes, SCENARIOS.suffix, ARMIES.suffix, *FOREIGN_SUFFIXES, *SHEET_SUFFIXES, ".json")
 
@@ -37,27 +39,35 @@ def open_file(host: Host, path: Path) -> bool:
     elif suffix == ".json" and not holds_an_army(path):
         return False
     else:
-        imported = read_list(path, keep_unknown=True)
-        if is_legal(imported.army) and not imported.lines:
-            take_to_setup(host, imported.army)
+        rules = _rules_to_judge_by(host)
+        imported = read_list(path, keep_unknown=True, rules=rules)
+        if is_legal(imported.army, rules) and not imported.lines:
+            take_to_setup(host, imported.army, rules)
         else:
-            _open_in_builder(host, imported, path)
+            _open_in_builder(host, imported, rules, path)
     return True
 
 
 def open_text(host: Host, text: str) -> None:
     """Read text as an army list, and open it in the builder."""
     if text.strip():
-        _open_in_builder(host, read_pasted(text))
+        rules = _rules_to_judge_by(host)
+        _open_in_builder(host, read_pasted(text, rules=rules), rules)
     else:
         tell(
             host, "There is no text to paste", "Copy an army list from a message, a forum or an editor first."
         )
 
 
-def _open_in_builder(host: Host, imported: ImportedArmy, path: Path | None = None) -> None:
-    document = ArmyDocument(imported.army, path)
+def _rules_to_judge_by(host: Host) -> HouseRules:
+    """Return the rules of the screen that an army is brought to, or else the last that were picked."""
+    rules = rules_in_force(host)
+    return rules if isinstance(rules, HouseRules) else HouseRulesPicker(host, STANDARD).rules
+
+
+def _open_in_builder(host: Host, imported: ImportedArmy, rules: HouseRules, path: Path | None = None) -> None:
+    document = ArmyDocument(imported.army, rules, path)
     host.push(BuilderScreen(host, document))
     if imported.lines:
         document.save()
-        host.push(ReportDialog(host, imported))
+        host.push(ReportDialog(host, imported, rules))

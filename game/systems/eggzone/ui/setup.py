@@ -57,9 +57,9 @@ class SetupScreen(SetupFrame):
         scenarios, self._unread = SCENARIOS.read_all()
         self.scenarios = [*scenarios.values(), FIELD]
         self.table = library.MAPS.get(QUICK_MAP)
-        self.armies = EditingForceChooser(ArmyLibrary(host), QUICK_ARMIES)
-        self.scenario = SCENARIOS.get(QUICK_SCENARIO)
         self.rules_picker = HouseRulesPicker(host, STANDARD)
+        self.armies = EditingForceChooser(ArmyLibrary(host, self.rules_picker), QUICK_ARMIES)
+        self.scenario = SCENARIOS.get(QUICK_SCENARIO)
         self.has_cards = True
         self.rolls_terrain = True  # in a field set-up
 
@@ -101,7 +101,7 @@ class SetupScreen(SetupFrame):
         obstacle = table_problem or self.rules_picker.problem or self.armies.objection
         warning = (
             self.armies.warning
-            or table_warning(self._ground, self.armies.chosen)
+            or table_warning(self._ground, self.armies.chosen, self.rules)
             or unreadable_files_warning(causes)
             or house_notice()
         )
@@ -176,7 +176,7 @@ class SetupScreen(SetupFrame):
     @property
     def _ground(self) -> Table:
         """The table to play on. It is a bare field if the terrain is to be rolled."""
-        return open_field(usual_table_size(self.armies.chosen)) if self._is_rolled else self.table
+        return open_field(usual_table_size(self.armies.chosen, self.rules)) if self._is_rolled else self.table
 
     def new_game(self, dice: Dice) -> Game[Battle]:
         (first, second), deck = self.armies.chosen, data_in_use().deck if self.has_cards else ()

@@ -102,7 +102,7 @@ def test_passengers_start_inside_nested_transports():
 @covers("1.10")
 def test_the_wrong_table_is_a_warning(tmp_path, limit, table, warns):
     army = read_army(written(tmp_path, "points = 1000", f"points = {limit}"))
-    assert bool(table_warning(MAPS.get(table), [army, army])) == warns
+    assert bool(table_warning(MAPS.get(table), [army, army], STANDARD)) == warns
 
 
 @pytest.mark.parametrize(
@@ -162,7 +162,7 @@ def army_of(limit, *groups):
 
 
 def breaches(army):
-    return [fault.rule for fault in army_faults(army)]
+    return [fault.rule for fault in army_faults(army, STANDARD)]
 
 
 @covers("1.11.2", "1.11.3", "1.11.4")

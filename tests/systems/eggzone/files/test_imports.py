@@ -7,11 +7,13 @@ from openpyxl import Workbook
 
 from game.errors import InputError
 from game.systems.eggzone.files.house import data_in_use, standard_data
-from game.systems.eggzone.files.lists import holds_an_army, read_list, read_pasted
+from game.systems.eggzone.files.lists import holds_an_army
 from game.systems.eggzone.files.sheets.export import export_files
 from game.systems.eggzone.files.sheets.loading import load_sheets
 from game.systems.eggzone.rules.army.army_limits import is_legal
+from game.systems.eggzone.rules.house_rules import STANDARD
 from tests.paths import TESTS
+from tests.systems.eggzone.army_lists import read_list, read_pasted
 
 CASES = TESTS / "cases" / "imports"
 LISTS = [
@@ -43,7 +45,7 @@ def test_a_builders_list_is_read_from_a_file_or_from_the_clipboard(path):
     expected = json.loads(path.with_suffix(".expected.json").read_bytes())["expected"]
     for army in (read_list(path).army, read_pasted(path.read_text(encoding="utf-8")).army):
         assert {
-            "legal": is_legal(army),
+            "legal": is_legal(army, STANDARD),
             "points": army.points,
             "unmatched": list(army.unmatched),
             "squads": squads(army),

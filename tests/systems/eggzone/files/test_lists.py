@@ -10,9 +10,10 @@ from hypothesis import strategies as st
 from game.errors import InputError
 from game.systems.eggzone.files.house import standard_data
 from game.systems.eggzone.files.library import ARMIES
-from game.systems.eggzone.files.lists import read_list, read_pasted
 from game.systems.eggzone.files.lists.names import UnitNames
 from game.systems.eggzone.rules.army.army_limits import army_faults, is_legal
+from game.systems.eggzone.rules.house_rules import STANDARD
+from tests.systems.eggzone.army_lists import read_list, read_pasted
 
 TYPED = """Red Column, 1000 points
 Armour:
@@ -103,7 +104,7 @@ def read(tmp_path, name, data):
 )
 def test_there_are_many_ways_to_type_one_squad(typed):
     army = read_pasted(typed).army
-    assert (list(groups(army).values()), is_legal(army)) == (["1 Condor (3 Sabre)"], True)
+    assert (list(groups(army).values()), is_legal(army, STANDARD)) == (["1 Condor (3 Sabre)"], True)
 
 
 @pytest.mark.parametrize(
@@ -134,7 +135,7 @@ def test_there_are_many_ways_to_type_one_squad(typed):
 )
 def test_counts_options_commanders_and_transports(typed, built):
     army = read_pasted(typed, 2000).army
-    assert (", ".join(groups(army).values()), is_legal(army)) == (built, True)
+    assert (", ".join(groups(army).values()), is_legal(army, STANDARD)) == (built, True)
 
 
 @pytest.mark.parametrize(
@@ -149,7 +150,7 @@ def test_counts_options_commanders_and_transports(typed, built):
     ],
 )
 def test_an_illegal_list_is_read_as_it_is_typed(typed, rule):
-    assert [fault.rule for fault in army_faults(read_pasted(typed, 2000).army)] == [rule]
+    assert [fault.rule for fault in army_faults(read_pasted(typed, 2000).army, STANDARD)] == [rule]
 
 
 @pytest.mark.parametrize("faction", standard_data().factions.values(), ids=lambda faction: faction.name)
@@ -168,7 +169,7 @@ def test_every_unit_and_option_is_found_by_its_name(faction):
 
 def test_a_whole_list_has_its_name_limit_and_battlegroups():
     army = read_pasted(TYPED).army
-    assert (army.name, army.limit, army.points, is_legal(army)) == ("Red Column", 1000, 675, True)
+    assert (army.name, army.limit, army.points, is_legal(army, STANDARD)) == ("Red Column", 1000, 675, True)
     assert groups(army) == {
         "Armour": "1 Condor (3 Sabre), 1 Condor (3 Rapier)",
         "Infantry battlegroup": "1 Condor (1 Bear (3 Legionnaires), 1 Bear (3 Legionnaires))",
@@ -224,7 +225,7 @@ def test_a_flat_list_of_any_shipped_army_is_seated_and_grouped_into_a_legal_one(
     army = ARMIES.read(path)
     typed = "\n".join(f"{own.models}x {own.card.name}: {', '.join(own.extras)}" for _, own in army.walk())
     again = read_pasted(typed, army.limit).army
-    assert (again.points, again.unmatched, army_faults(again)) == (army.points, (), [])
+    assert (again.points, again.unmatched, army_faults(again, STANDARD)) == (army.points, (), [])
 
 
 WORDS = "3 x2 0 99 Sabres Condor Bears Legionnaires Eagle in "
@@ -248,7 +249,7 @@ def test_any_text_gives_an_army_or_a_refusal_and_every_line_is_accounted_for(wor
 def test_a_roster_is_read_and_priced_afresh(tmp_path, name, data):
     imported = read(tmp_path, name, data)
     army = imported.army
-    assert (army.name, army.faction, army.limit, army.points, is_legal(army)) == (
+    assert (army.name, army.faction, army.limit, army.points, is_legal(army, STANDARD)) == (
         "Night Host",
         "Scourge",
         1250,

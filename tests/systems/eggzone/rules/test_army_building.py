@@ -34,7 +34,7 @@ def army_of(*entries, limit=2000):
 
 
 def breaches(*entries, limit=2000):
-    return [fault.rule for fault in army_faults(army_of(*entries, limit=limit))]
+    return [fault.rule for fault in army_faults(army_of(*entries, limit=limit), STANDARD)]
 
 
 def shape(entries):
@@ -44,9 +44,9 @@ def shape(entries):
 
 
 def lifted(army, place):
-    return transport_assignment.transport_choices(army, place, standard_data().factions[army.faction].units)[
-        0
-    ]
+    return transport_assignment.transport_choices(
+        army, place, standard_data().factions[army.faction].units, STANDARD
+    )[0]
 
 
 @pytest.mark.parametrize(
@@ -168,7 +168,11 @@ def test_transports_are_shared_and_follow_their_squads():
     for ship, models, after in (("Condor", 7, "3 Condor (7 Sabre)"), ("Albatross", 3, "1 Condor (3 Sabre)")):
         army = army_of(line(ship, 1 + (ship == "Condor"), line("Sabre", 6)))
         assert (
-            shape(transport_assignment.resize_entry(army, (0, 0, 0), models, cards).army.entries_in((0,)))
+            shape(
+                transport_assignment.resize_entry(army, (0, 0, 0), models, cards, STANDARD).army.entries_in(
+                    (0,)
+                )
+            )
             == after
         )
 
@@ -183,9 +187,9 @@ def test_no_lift_loses_a_squad_or_breaks_a_rule(faction):
     for squad in squads:
         army = army.with_appended((0,), squad)
         for way in transport_assignment.transport_choices(
-            army, (0, len(army.entries_in((0,))) - 1), faction.units
+            army, (0, len(army.entries_in((0,))) - 1), faction.units, STANDARD
         ):
-            assert (transport_faults(way.army), way.army.at(way.place)) == ([], squad)
+            assert (transport_faults(way.army, STANDARD), way.army.at(way.place)) == ([], squad)
             army = way.army if rng.random() < 0.5 else army
     assert sorted(entry.label for _, entry in army.walk() if not entry.card.carries) == sorted(
         own.label for own in squads
@@ -195,7 +199,7 @@ def test_no_lift_loses_a_squad_or_breaks_a_rule(faction):
 @covers("1.11.4")
 def test_what_is_legal_but_surprising_gets_a_notice():
     def notices(entry, limit=2000):
-        return " ".join(notice.text for notice in army_warnings(army_of(entry, limit=limit)))
+        return " ".join(notice.text for notice in army_warnings(army_of(entry, limit=limit), STANDARD))
 
     assert (notices(line("Sabre", 3)), notices(line("Raven Light Dropship", 1, line("Longbow")))) == ("", "")
     assert "stop at 2000" in notices(line("Sabre", 3), 2001)

@@ -18,12 +18,18 @@ from game.systems.eggzone.files.lists.typed import read_typed
 from game.systems.eggzone.files.sheets.grids import SUFFIXES as SHEET_SUFFIXES
 from game.systems.eggzone.files.sheets.grids import read_grids
 from game.systems.eggzone.files.sheets.tables import has_any_header, is_army_list
+from game.systems.eggzone.rules.house_rules import HouseRules
 
 FOREIGN_SUFFIXES = (".txt", ".text", ".md", ".ros", ".rosz")
 
 
-def read_list(path: Path, limit: int | None = None, keep_unknown: bool = False) -> ImportedArmy:
-    """Import the army in a file, legal or not. `limit` overrules the points limit that the list gives."""
+def read_list(
+    path: Path, limit: int | None = None, keep_unknown: bool = False, *, rules: HouseRules
+) -> ImportedArmy:
+    """Import the army in a file, legal or not. `limit` overrules the points limit that the list gives.
+
+    Where the list does not say how its squads are grouped or carried, the guess is one that `rules` allow.
+    """
     if path.suffix.lower() == ".toml":
         army = read_army(path, keep_unknown)
         return ImportedArmy(replace(army, limit=limit or army.limit))
@@ -35,19 +41,23 @@ def read_list(path: Path, limit: int | None = None, keep_unknown: bool = False) 
             raise InputError(
                 f"{path}: {len(lists)} of its sheets may be army lists. Save the one you want by itself"
             )
-        return read_pasted("\n".join("\t".join(row) for grid in lists for row in grid.rows), limit, str(path))
+        return read_pasted(
+            "\n".join("\t".join(row) for grid in lists for row in grid.rows), limit, str(path), rules=rules
+        )
     if is_roster(data) or path.suffix.lower() in (".ros", ".rosz", ".json"):
-        return assemble(read_roster(path, data, data_in_use().factions), limit, str(path))
-    return read_pasted(decode_text(path, data), limit, str(path))
+        return assemble(read_roster(path, data, data_in_use().factions), limit, rules, str(path))
+    return read_pasted(decode_text(path, data), limit, str(path), rules=rules)
 
 
-def read_pasted(text: str, limit: int | None = None, source: str = "The pasted text") -> ImportedArmy:
+def read_pasted(
+    text: str, limit: int | None = None, source: str = "The pasted text", *, rules: HouseRules
+) -> ImportedArmy:
     """Import the army in some text, legal or not. `source` names the text in error messages."""
     if "\0" in text:
         raise InputError(f"{source}: not a text file")
     if is_roster(data := text.encode(errors="replace")):
-        return assemble(read_roster(Path(source), data, data_in_use().factions), limit, source)
-    return assemble(read_typed(text, data_in_use().factions, source), limit, source)
+        return assemble(read_roster(Path(source), data, data_in_use().factions), limit, rules, source)
+    return assemble(read_typed(text, data_in_use().factions, source), limit, rules, source)
 
 
 def holds_an_army(path: Path) -> bool:

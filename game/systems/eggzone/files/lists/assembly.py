@@ -17,6 +17,7 @@ from game.systems.eggzone.files.lists.mentions import Chain, ImportedArmy, ListS
 from game.systems.eggzone.files.lists.names import words_of
 from game.systems.eggzone.rules.army.army_limits import size_limits_for
 from game.systems.eggzone.rules.army.army_list import USUAL_LIMITS, Army, ArmyBattlegroup, ArmyEntry
+from game.systems.eggzone.rules.house_rules import HouseRules
 
 MAX_SQUADS = 200
 
@@ -24,7 +25,7 @@ MAX_SQUADS = 200
 _POOL_HEADINGS = {"auxiliary", "auxiliaries", "transport", "transports", "gates"}
 
 
-def assemble(parsed: ParsedList, limit: int | None, source: str) -> ImportedArmy:
+def assemble(parsed: ParsedList, limit: int | None, rules: HouseRules, source: str) -> ImportedArmy:
     """Make an army from a parsed list. `limit` overrules the list's points limit."""
     mentions = [mention for section in parsed.sections for mention in section.mentions]
     if not mentions:
@@ -42,7 +43,7 @@ def assemble(parsed: ParsedList, limit: int | None, source: str) -> ImportedArmy
         raise too_large
     for section in parsed.sections:
         _drop_zeros(section)
-    assembly = _Assembly(parsed, limit)
+    assembly = _Assembly(parsed, limit, rules)
     army = assembly.army()
     if is_oversized(army):
         raise too_large
@@ -52,11 +53,11 @@ def assemble(parsed: ParsedList, limit: int | None, source: str) -> ImportedArmy
 class _Assembly:
     """The work of seating one list's squads and putting them in battlegroups."""
 
-    def __init__(self, parsed: ParsedList, limit: int | None) -> None:
+    def __init__(self, parsed: ParsedList, limit: int | None, rules: HouseRules) -> None:
         # A figure that is not round is what the army costs, and not its limit.
         is_a_limit = parsed.limit and parsed.limit % 50 == 0
         self._limit = limit or (parsed.limit if is_a_limit else None)
-        self._parsed, self.guesses = parsed, list[str]()
+        self._parsed, self._rules, self.guesses = parsed, rules, list[str]()
         sections = [section for section in parsed.sections if section.rows]
         pools = [section for section in sections if _is_a_pool(section)]
         if len(pools) == len(sections):  # there is nobody for them to serve
@@ -82,7 +83,7 @@ class _Assembly:
         if self._groups and not self._has_headings:
             self.guesses.append("No battlegroups are named, so the squads are put into some")
             bundles = self._bundles or [(entry,) for entry in self._groups[0].entries]
-            army = replace(army, battlegroups=tuple(make_battlegroups(bundles, limit)))
+            army = replace(army, battlegroups=tuple(make_battlegroups(bundles, limit, self._rules)))
         self._report(army)
         return replace(army, limit=limit, battlegroups=_with_unique_names(army.battlegroups))
 
@@ -121,8 +122,10 @@ class _Assembly:
                 if _is_a_transport(mention)
             ]
             if riders and transports:
-                seated, left = seat_squads(riders, transports)
-                is_legal = not count_cargo_faults(seated) and all(line.carries for line in seated)
+                seated, left = seat_squads(riders, transports, self._rules)
+                is_legal = not count_cargo_faults(seated, self._rules) and all(
+                    line.carries for line in seated
+                )
                 if is_legal and not any(spare.least for spare in left):
                     lines += seated
                 else:
@@ -167,9 +170,11 @@ class _Assembly:
         battlegroup.
         """
         most = most or (
-            size_limits_for(self._limit).squads if self._limit and not self._has_headings else MAX_COUNT
+            size_limits_for(self._limit, self._rules).squads
+            if self._limit and not self._has_headings
+            else MAX_COUNT
         )
-        seated, left = seat_squads(lines, spares, most)
+        seated, left = seat_squads(lines, spares, self._rules, most)
         self.guesses += [f"Seated as a guess: {_describe(line)}" for line in seated if line not in lines]
         return seated, left
 

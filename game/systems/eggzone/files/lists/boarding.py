@@ -10,6 +10,7 @@ from game.systems.eggzone.rules.army.army_limits import cargo_faults
 from game.systems.eggzone.rules.army.army_list import ArmyBattlegroup, ArmyEntry
 from game.systems.eggzone.rules.army.capacity import hold_for
 from game.systems.eggzone.rules.army.transport_assignment import transports_needed
+from game.systems.eggzone.rules.house_rules import HouseRules
 
 
 @dataclass(frozen=True)
@@ -37,11 +38,14 @@ class SpareTransports:
 
 
 def seat_squads(
-    lines: Sequence[ArmyEntry], spares: Sequence[SpareTransports], most_squads: int = MAX_COUNT
+    lines: Sequence[ArmyEntry],
+    spares: Sequence[SpareTransports],
+    rules: HouseRules,
+    most_squads: int = MAX_COUNT,
 ) -> tuple[list[ArmyEntry], list[SpareTransports]]:
     """Try a few ways to fill the transports, and return the best one's lines and the transports left over."""
     tried = (
-        _Boarding(lines, _merge_alike(spares), most_squads, share, big_first)
+        _Boarding(lines, _merge_alike(spares), rules, most_squads, share, big_first)
         for big_first, share in product((False, True), repeat=2)
     )
     best = min(tried, key=_Boarding.cost)
@@ -68,8 +72,8 @@ def force_aboard(riders: Sequence[ArmyEntry], spares: Sequence[SpareTransports])
     return lines
 
 
-def count_cargo_faults(lines: Sequence[ArmyEntry]) -> int:
-    return sum(any(cargo_faults(entry)) for line in lines for _, entry in line.walk())
+def count_cargo_faults(lines: Sequence[ArmyEntry], rules: HouseRules) -> int:
+    return sum(any(cargo_faults(entry, rules)) for line in lines for _, entry in line.walk())
 
 
 def count_on_foot(lines: Sequence[ArmyEntry]) -> int:
@@ -106,11 +110,13 @@ class _Boarding:
         self,
         lines: Sequence[ArmyEntry],
         spares: Sequence[SpareTransports],
+        rules: HouseRules,
         most_squads: int,
         share: bool,
         big_first: bool,
     ) -> None:
         self._lines, self.spares = dict(enumerate(lines)), list(spares)
+        self._rules = rules
         self._most_squads = most_squads  # in one transport
         for is_inner in (True, False):
             for key in sorted(self._lines, key=self._bulk, reverse=True) if big_first else list(self._lines):
@@ -128,7 +134,7 @@ class _Boarding:
         """Return a score for the attempt, where lower is better."""
         points = sum(entry.points for line in self.lines for _, entry in line.walk())
         return (
-            sum(spare.least for spare in self.spares) + count_cargo_faults(self.lines),
+            sum(spare.least for spare in self.spares) + count_cargo_faults(self.lines, self._rules),
             count_on_foot(self.lines),
             points,
         )
@@ -149,9 +155,7 @@ class _Boarding:
                     transport = spare.mention.entry(count if card.is_auxiliary else spare.most, card)
                     offers.append((i, transport.with_passengers(rider)))
         if offers:
-            i, load = max(
-                offers, key=lambda offer: (offer[1].card.is_auxiliary, min(offer[1].seating.fullness))
-            )
+            i, load = max(offers, key=lambda offer: (offer[1].card.is_auxiliary, offer[1].lightest_load))
             self._lines[key], self.spares[i] = load, self.spares[i].without(load.models)
         return bool(offers)
 
@@ -159,25 +163,25 @@ class _Boarding:
         """Put a squad into the free room of a transport that is in use. Return whether any had room."""
         for other, host in self._lines.items():
             fuller = _with_rider(host, self._lines[key]) if other != key and host.carries else None
-            if fuller and ArmyBattlegroup("", (fuller,)).squad_count <= self._most_squads:
+            if fuller and ArmyBattlegroup("", (fuller,)).squad_count(self._rules) <= self._most_squads:
                 self._lines[other] = fuller
                 del self._lines[key]
                 return True
         return False
 
     def _spread_loads(self) -> None:
-        """Give leftover transports a share of what others of their kind carry, if that half fills them."""
+        """Give leftover transports a share of what others of their kind carry, if that is a legal load."""
         for (i, _), key in product(enumerate(self.spares), self._lines):
             spare, line = self.spares[i], self._lines[key]
             if spare.least and line.carries and not line.is_one_squad and line.card in spare.mention.cards:
                 wider = replace(line, models=line.models + spare.least)
-                if wider.models <= MAX_COUNT and not any(cargo_faults(wider)):
+                if wider.models <= MAX_COUNT and not any(cargo_faults(wider, self._rules)):
                     self._lines[key], self.spares[i] = wider, spare.without(spare.least)
 
 
 def _with_rider(host: ArmyEntry, rider: ArmyEntry) -> ArmyEntry | None:
     """Return the host with the rider aboard it or a transport inside it, or None if there is no room."""
-    if host.with_passengers(rider).seating.has_room:
+    if host.with_passengers(rider).seats_everyone:
         return host.with_passengers(rider)
     for i, passenger in enumerate(host.carries):
         if passenger.carries and (fuller := _with_rider(passenger, rider)):

@@ -5,14 +5,17 @@ Squad sizes, options and commanders are limited by the stat cards (1.5), and car
 
 from collections import Counter
 from collections.abc import Callable, Iterator
+from functools import lru_cache, partial
 from typing import NamedTuple
 
+from game.records import replace
 from game.systems.eggzone.rules.army.army_list import Army, ArmyBattlegroup, ArmyEntry, EntryPlace
 from game.systems.eggzone.rules.army.capacity import hold_for
 from game.systems.eggzone.rules.army.catalogue import UnitCard
-from game.systems.eggzone.rules.house_rules import STANDARD
+from game.systems.eggzone.rules.house_rules import HouseRules
+from game.words import and_list, count_of, share_of
 
-_MAX_POINTS_IN_RULES = 2000
+_PARTS = {1: "the whole", 2: "half", 3: "a third", 4: "a quarter", 5: "a fifth", 6: "a sixth"}
 
 
 class ArmySizeLimits(NamedTuple):
@@ -34,48 +37,78 @@ class ArmyFinding(NamedTuple):
         return f"{self.text} ({self.rule})"
 
 
-def size_limits_for(limit: int) -> ArmySizeLimits:
+def size_limits_for(limit: int, rules: HouseRules) -> ArmySizeLimits:
     """Return the limits on battlegroups and squads for a points limit (1.11.2 to 1.11.4)."""
-    if limit <= 1250:
-        return ArmySizeLimits("1.11.2", 4, 2)
-    if limit <= 1500:
-        return ArmySizeLimits("1.11.3", 5, 3)
-    return ArmySizeLimits("1.11.4", 5, 4)
+    if limit <= rules.small_army_points:
+        return ArmySizeLimits("1.11.2", rules.small_army_battlegroups, rules.small_army_squads)
+    if limit <= rules.medium_army_points:
+        return ArmySizeLimits("1.11.3", rules.medium_army_battlegroups, rules.medium_army_squads)
+    return ArmySizeLimits("1.11.4", rules.large_army_battlegroups, rules.large_army_squads)
 
 
-def max_battlegroup_points(limit: int) -> int:
-    """Return the most points that one battlegroup may cost: a third of the army's limit (1.11.1)."""
-    return limit // 3
+def max_battlegroup_points(limit: int, rules: HouseRules) -> int:
+    """Return the most points that one battlegroup may cost, which is a share of the army's limit (1.11.1)."""
+    return limit // rules.battlegroup_divisor
 
 
-def is_within_limits(group: ArmyBattlegroup, limit: int) -> bool:
+def battlegroup_share(rules: HouseRules) -> str:
+    """Return that share in words, such as "a third"."""
+    return _PARTS[rules.battlegroup_divisor]
+
+
+def least_load_in_words(rules: HouseRules) -> str:
+    """Return how full an auxiliary transport must start (1.11), such as "at least half full"."""
+    percentage = rules.least_transport_load
+    return "full" if percentage == 100 else f"at least {share_of(percentage)} full"
+
+
+def is_within_limits(group: ArmyBattlegroup, limit: int, rules: HouseRules) -> bool:
     """Return whether a battlegroup keeps to the limits on its points and its number of squads (1.11)."""
     return (
-        group.points <= max_battlegroup_points(limit) and group.squad_count <= size_limits_for(limit).squads
+        group.points <= max_battlegroup_points(limit, rules)
+        and group.squad_count(rules) <= size_limits_for(limit, rules).squads
     )
 
 
-def is_legal(army: Army) -> bool:
+def is_legal(army: Army, rules: HouseRules) -> bool:
     """Return whether an army has no faults, and no imported text that is still not understood."""
-    return not army.unmatched and not army_faults(army)
+    return not army.unmatched and not army_faults(army, rules)
 
 
-def army_faults(army: Army) -> list[ArmyFinding]:
+def army_faults(army: Army, rules: HouseRules) -> list[ArmyFinding]:
     """Return every way in which an army breaks the army-building rules (1.11), not just the first."""
-    squad_faults = *_check_each_entry(army, _squad_faults), *_rarity_faults(army), *_army_wide_faults(army)
-    return [*_size_faults(army), *squad_faults, *transport_faults(army)]
+    return [
+        *_size_faults(army, rules),
+        *_check_each_entry(army, _squad_faults),
+        *_rarity_faults(army, rules),
+        *_army_wide_faults(army),
+        *transport_faults(army, rules),
+    ]
 
 
-def transport_faults(army: Army) -> list[ArmyFinding]:
+def switch_advice(army: Army, rules: HouseRules) -> str:
+    """Return a sentence that names the switch on Auxiliary units, if that alone would make an army legal."""
+    if is_legal(army, rules) or not is_legal(army, _with_free_auxiliaries(rules)):
+        return ""
+    switch = rules.settings()["all_auxiliaries_are_free"]
+    return f"It would be legal under the house rule “{switch.label}: {switch.show(True)}”"
+
+
+@lru_cache(maxsize=8)
+def _with_free_auxiliaries(rules: HouseRules) -> HouseRules:
+    return replace(rules, all_auxiliaries_are_free=True)
+
+
+def transport_faults(army: Army, rules: HouseRules) -> list[ArmyFinding]:
     """Return the faults in how an army's transports and gates are loaded (1.11, 4.1)."""
-    return [*_check_each_entry(army, cargo_faults), *_gate_faults(army)]
+    return [*_check_each_entry(army, partial(cargo_faults, rules=rules)), *_gate_faults(army, rules)]
 
 
-def cargo_faults(entry: ArmyEntry) -> Iterator[tuple[str, str]]:
+def cargo_faults(entry: ArmyEntry, rules: HouseRules) -> Iterator[tuple[str, str]]:
     """Yield a rule number and a message for each fault in what one entry's transports carry.
 
     The passengers must be of the right class and must fit (4.1). An auxiliary transport, other than a gate,
-    must also start at least half full.
+    must also start with the least load (1.11).
     """
     card = entry.card
     if misfits := [
@@ -88,22 +121,24 @@ def cargo_faults(entry: ArmyEntry) -> Iterator[tuple[str, str]]:
             "4.1",
             f"{' and '.join(passenger.label for passenger in entry.carries)} do not fit in {entry.label}",
         )
-    elif not (entry.is_one_squad or card.traits.is_gate or entry.seating.is_half_full):
-        share = min(entry.seating.fullness)
-        yield "1.11", f"each {card.name} must start at least half full, and one is {share:.0%} full"
+    elif not (entry.is_one_squad or card.traits.is_gate or entry.seating(rules).is_loaded(rules)):
+        share = entry.lightest_load
+        yield "1.11", f"each {card.name} must start {least_load_in_words(rules)}, and one is {share:.0%} full"
 
 
-def army_warnings(army: Army) -> list[ArmyFinding]:
-    """Return warnings about things in an army that are legal, but that a player might not expect."""
+def army_warnings(army: Army, rules: HouseRules) -> list[ArmyFinding]:
+    """Return notices about an army: a switch that would make it legal, and what is legal but surprising."""
     warnings = {}
-    if army.limit > _MAX_POINTS_IN_RULES:
-        text = f"The rules stop at {_MAX_POINTS_IN_RULES} points, so the limits for that size apply"
+    if text := switch_advice(army, rules):
+        warnings[text] = ArmyFinding("1.11", text)
+    if army.limit > rules.large_army_points:
+        text = f"The rules stop at {rules.large_army_points} points, so the limits for that size apply"
         warnings[text] = ArmyFinding("1.11.4", text)
     for place, entry in army.walk():
         texts = [
-            f"{entry.card.short}: {text}" for text in unit_warnings(entry.card, entry.unit(STANDARD).disabled)
+            f"{entry.card.short}: {text}" for text in unit_warnings(entry.card, entry.unit(rules).disabled)
         ]
-        if not entry.unit(STANDARD).move and len(place) == 2:
+        if not entry.unit(rules).move and len(place) == 2:
             texts.append(f"{entry.card.short} cannot move, so without a transport it stays at its table edge")
         for text in texts:
             warnings.setdefault(text, ArmyFinding("1.5", text, place))
@@ -129,9 +164,9 @@ def _check_each_entry(
             yield ArmyFinding(rule, f"{army.battlegroups[place[0]].name}: {text}", place)
 
 
-def _size_faults(army: Army) -> Iterator[ArmyFinding]:
+def _size_faults(army: Army, rules: HouseRules) -> Iterator[ArmyFinding]:
     """Check the army's points, its number of battlegroups, and the size of each (1.11.1 to 1.11.4)."""
-    limits = size_limits_for(army.limit)
+    limits = size_limits_for(army.limit, rules)
     count = sum(bool(group.entries) for group in army.battlegroups)
     if not count:
         yield ArmyFinding("1.11", "The army has no squads yet")
@@ -140,16 +175,20 @@ def _size_faults(army: Army) -> Iterator[ArmyFinding]:
     if count > limits.battlegroups:
         yield ArmyFinding(limits.rule, f"{count} battlegroups, and the limit is {limits.battlegroups}")
     for i, group in enumerate(army.battlegroups):
-        if group.points > max_battlegroup_points(army.limit):
-            yield ArmyFinding(
-                "1.11.1", f"{group.name} costs {group.points}, over a third of {army.limit}", (i,)
-            )
-        if group.squad_count > limits.squads:
-            yield ArmyFinding(
-                limits.rule,
-                f"{group.name} has {group.squad_count} squads, and the limit is {limits.squads}",
-                (i,),
-            )
+        if group.points > max_battlegroup_points(army.limit, rules):
+            text = f"{group.name} costs {group.points}, over {battlegroup_share(rules)} of {army.limit}"
+            yield ArmyFinding("1.11.1", text, (i,))
+        if (squads := group.squad_count(rules)) > limits.squads:
+            counted = _auxiliaries_counted(group, rules)
+            text = f"{group.name} has {squads} squads{counted}, and the limit is {limits.squads}"
+            yield ArmyFinding(limits.rule, text, (i,))
+
+
+def _auxiliaries_counted(group: ArmyBattlegroup, rules: HouseRules) -> str:
+    """Return a clause that names the Auxiliary units among a battlegroup's squads, or "" if it has none."""
+    counted = [entry for entry in group.all_entries if entry.counts_as_a_squad(rules)]
+    names = dict.fromkeys(entry.card.short for entry in counted if entry.card.is_auxiliary)
+    return f", counting the Auxiliary {and_list(names)}" if names else ""
 
 
 def _squad_faults(entry: ArmyEntry) -> Iterator[tuple[str, str]]:
@@ -168,15 +207,15 @@ def _squad_faults(entry: ArmyEntry) -> Iterator[tuple[str, str]]:
             yield "1.5", f"{card.name} takes only one of {' and '.join(taken)}"
 
 
-def _max_rare_squads(limit: int) -> int:
-    if limit < 1000:
-        return 1
-    return 2 if limit < 2000 else 3
+def _max_rare_squads(limit: int, rules: HouseRules) -> int:
+    if limit < rules.rare_medium_points:
+        return rules.rare_squads
+    return rules.rare_squads_medium if limit < rules.rare_large_points else rules.rare_squads_large
 
 
-def _rarity_faults(army: Army) -> Iterator[ArmyFinding]:
+def _rarity_faults(army: Army, rules: HouseRules) -> Iterator[ArmyFinding]:
     """Check that no famous commander is taken twice, and no Rare unit too often."""
-    most = _max_rare_squads(army.limit)
+    most = _max_rare_squads(army.limit, rules)
     squads = Counter[str]()
     for _, entry in army.walk():
         squads[entry.card.name] += 1 if entry.is_one_squad else entry.models
@@ -185,12 +224,13 @@ def _rarity_faults(army: Army) -> Iterator[ArmyFinding]:
         if card.famous is not None and squads[name] > 1:
             yield ArmyFinding("1.5", f"There is only one {card.short}", place)
         elif card.traits.is_rare and squads[name] > most:
-            text = f"{name} is Rare: {squads[name]} squads, and the limit at {army.limit} points is {most}"
+            taken = count_of(squads[name], "squad")
+            text = f"{name} is Rare: {taken}, and the limit at {army.limit} points is {most}"
             yield ArmyFinding("1.11", text, place)
 
 
-def _gate_faults(army: Army) -> Iterator[ArmyFinding]:
-    """Check that the squads in holding would half fill the auxiliary gates. They may overfill them."""
+def _gate_faults(army: Army, rules: HouseRules) -> Iterator[ArmyFinding]:
+    """Check that the squads in holding make up the least load of all the auxiliary gates, or more."""
     gates = [entry for _, entry in army.walk() if entry.card.traits.is_gate]
     room = sum(
         max(gate.card.carries.values(), default=0) * gate.models for gate in gates if gate.card.is_auxiliary
@@ -200,10 +240,9 @@ def _gate_faults(army: Army) -> Iterator[ArmyFinding]:
         for gate in gates
         for passenger in gate.carries
     )
-    if 2 * waiting < room:
-        yield ArmyFinding(
-            "1.11", f"The gates have room for {room}, and what starts in holding takes {waiting}, under half"
-        )
+    if 100 * waiting < rules.least_transport_load * room:
+        text = f"The gates have room for {room}, and what starts in holding takes {waiting}"
+        yield ArmyFinding("1.11", f"{text}, under {share_of(rules.least_transport_load)}")
 
 
 def _army_wide_faults(army: Army) -> Iterator[ArmyFinding]:

@@ -28,10 +28,9 @@ class Seating(NamedTuple):
     def has_room(self) -> bool:
         return all(None not in squad for squad in self.places)
 
-    @property
-    def is_half_full(self) -> bool:
-        """Return whether every transport is at least half full."""
-        return min(self.fullness) >= 0.5
+    def is_loaded(self, rules: HouseRules) -> bool:
+        """Return whether every transport has the least load that it may start with (1.11)."""
+        return min(self.fullness) >= rules.least_transport_load / 100
 
 
 @dataclass(frozen=True)
@@ -60,7 +59,7 @@ class ArmyEntry:
     def commander_points(self) -> int:
         return COMMANDER_POINTS.get(self.command_value, 0)
 
-    @property
+    @cached_property
     def points(self) -> int:
         """Return the cost of the entry's models, without its commander or its passengers."""
         return price(self.card, self.options) * self.models
@@ -69,6 +68,10 @@ class ArmyEntry:
     def is_one_squad(self) -> bool:
         """Return whether the models form one squad. Auxiliary transports are each a separate squad."""
         return not (self.card.is_auxiliary and self.card.carries)
+
+    def counts_as_a_squad(self, rules: HouseRules) -> bool:
+        """Return whether the entry counts toward its battlegroup's limit on squads (1.11)."""
+        return not self.card.is_auxiliary if rules.all_auxiliaries_are_free else self.is_one_squad
 
     @property
     def label(self) -> str:
@@ -80,17 +83,22 @@ class ArmyEntry:
         commander = [f"Commander CV {self.command_value}"] if self.command_value else []
         return [*commander, *(option.name for option in self.card.fitted_options(self.options))]
 
-    @cached_property
-    def seating(self) -> Seating:
+    def seating(self, rules: HouseRules) -> Seating:
         """Share out the passengers, filling each transport before the next.
 
-        They are spread evenly instead if only that leaves every transport half full.
+        They are spread evenly instead if only that gives every transport its least load (1.11).
         """
-        packed = self._seat_passengers(spread=False)
-        if packed.is_half_full:
-            return packed
-        spread = self._seat_passengers(spread=True)
-        return spread if spread.has_room and spread.is_half_full else packed
+        return next((way for way in self._seatings if way.is_loaded(rules)), self._seatings[0])
+
+    @property
+    def lightest_load(self) -> float:
+        """Return the share of the emptiest transport that is taken, with the passengers shared out evenly."""
+        return max(min(way.fullness) for way in self._seatings)
+
+    @property
+    def seats_everyone(self) -> bool:
+        """Return whether all the passengers fit in the transports at once."""
+        return self._seatings[0].has_room
 
     @property
     def has_room(self) -> bool:
@@ -100,7 +108,7 @@ class ArmyEntry:
         """
         if self.card.traits.is_gate:
             return all(hold_for(passenger.card, self.card.carries) for passenger in self.carries)
-        return self.seating.has_room
+        return self.seats_everyone
 
     def with_passengers(self, *passengers: "ArmyEntry") -> "ArmyEntry":
         """Return a copy of the entry with more passengers."""
@@ -111,6 +119,12 @@ class ArmyEntry:
         yield place, self
         for i, passenger in enumerate(self.carries):
             yield from passenger.walk((*place, i))
+
+    @cached_property
+    def _seatings(self) -> list[Seating]:
+        """The packed and the spread seating, without one that leaves a model out if the other does not."""
+        ways = [self._seat_passengers(spread=False), self._seat_passengers(spread=True)]
+        return [way for way in ways if way.has_room] or ways[:1]
 
     def _seat_passengers(self, spread: bool) -> Seating:
         rooms = [dict(self.card.carries) for _ in range(self.models)]
@@ -142,10 +156,9 @@ class ArmyBattlegroup:
         """Return the battlegroup's cost in points, without its commanders."""
         return sum(entry.points for entry in self.all_entries)
 
-    @property
-    def squad_count(self) -> int:
-        """Return how many squads count toward the battlegroup's limit. Auxiliary units do not."""
-        return sum(not entry.card.is_auxiliary for entry in self.all_entries)
+    def squad_count(self, rules: HouseRules) -> int:
+        """Return how many squads count toward the battlegroup's limit (1.11)."""
+        return sum(entry.counts_as_a_squad(rules) for entry in self.all_entries)
 
 
 @dataclass(frozen=True)

@@ -8,8 +8,6 @@ from game.systems.eggzone.rules.army.keywords import traits_of
 from game.systems.eggzone.rules.army.units import Arc, CqbValue, Unit, Weapon
 from game.systems.eggzone.rules.house_rules import STANDARD, HouseRules
 
-ARMOUR_CUT = STANDARD.armour_cut
-
 _HOVERCRAFT = {"Kraken Hovercraft", "Leviathan Heavy Hovercraft", "Thunderstorm Heavy Hovercraft"}  # 10.5
 _SCOUTS = {  # 10.6
     *("Wolverine Scout Buggy", "Praetorian Snipers", "Wolf Command LAV", "Polecat Buggy"),

@@ -9,6 +9,7 @@ from game.systems.eggzone.rules.army.army_list import Army, ArmyEntry, EntryPlac
 from game.systems.eggzone.rules.army.capacity import hold_for
 from game.systems.eggzone.rules.army.catalogue import UnitCard
 from game.systems.eggzone.rules.army.conversion import is_hovercraft
+from game.systems.eggzone.rules.house_rules import HouseRules
 
 
 class ArmyChange(NamedTuple):
@@ -23,7 +24,7 @@ def transports_needed(card: UnitCard, passengers: Sequence[ArmyEntry]) -> int:
     if not all(hold_for(passenger.card, card.carries) for passenger in passengers):
         return 0
     counts = range(1, sum(passenger.models for passenger in passengers) + 1)
-    return next((n for n in counts if ArmyEntry(card, n, carries=tuple(passengers)).seating.has_room), 0)
+    return next((n for n in counts if ArmyEntry(card, n, carries=tuple(passengers)).seats_everyone), 0)
 
 
 def carriers_at(army: Army, place: EntryPlace) -> list[ArmyEntry]:
@@ -31,7 +32,9 @@ def carriers_at(army: Army, place: EntryPlace) -> list[ArmyEntry]:
     return [army.at(place[:depth]) for depth in range(len(place) - 1, 1, -1)]
 
 
-def transport_choices(army: Army, place: EntryPlace, cards: Sequence[UnitCard]) -> list[ArmyChange]:
+def transport_choices(
+    army: Army, place: EntryPlace, cards: Sequence[UnitCard], rules: HouseRules
+) -> list[ArmyChange]:
     """Return each legal way to carry an entry, in new transports or its battlegroup's spare room.
 
     The best comes first. New transports are chosen from `cards`.
@@ -39,19 +42,22 @@ def transport_choices(army: Army, place: EntryPlace, cards: Sequence[UnitCard]) 
     entry, without_entry, group = army.at(place), _take_out(army, place), place[:1]
     transports = [at for at, other in without_entry.walk() if at[:1] == group and other.card.carries]
     on_sale = [card for card in cards if card.is_auxiliary and card.carries and not card.depends_on]
-    faults_before = len(transport_faults(without_entry))
+    faults_before = len(transport_faults(without_entry, rules))
     ranked = []
-    for depth, load in _ways_to_load(entry, on_sale):
+    for depth, load in _ways_to_load(entry, on_sale, rules):
         parents = [group, *transports] if depth else transports
         for parent in parents:
             edited, at = _insert(without_entry, parent, load, place)
             change = ArmyChange(edited, (*at, *[0] * depth))
             chain = carriers_at(*change)
-            if all(carrier.has_room for carrier in chain) and len(transport_faults(edited)) <= faults_before:
+            if (
+                all(carrier.has_room for carrier in chain)
+                and len(transport_faults(edited, rules)) <= faults_before
+            ):
                 inner, outer = chain[0], chain[-1]
                 is_swift = outer.card.type.flies or is_hovercraft(outer.card)
-                queues_for_gate = not inner.seating.has_room
-                wastes_room = depth > 0 and min(inner.seating.fullness) != 1
+                queues_for_gate = not inner.seats_everyone
+                wastes_room = depth > 0 and inner.lightest_load != 1
                 rank = (not is_swift, queues_for_gate, wastes_room, edited.points, inner.models)
                 ranked.append((rank, change))
     return [change for _, change in sorted(ranked, key=lambda pair: pair[0])]
@@ -80,22 +86,24 @@ def remove_entry(army: Army, place: EntryPlace) -> Army:
     return _take_out(army, place).with_appended(place[:1], *army.at(place).carries)
 
 
-def resize_entry(army: Army, place: EntryPlace, models: int, cards: Sequence[UnitCard]) -> ArmyChange:
+def resize_entry(
+    army: Army, place: EntryPlace, models: int, cards: Sequence[UnitCard], rules: HouseRules
+) -> ArmyChange:
     """Change an entry's number of models, and the number of its transports to match.
 
     If that adds a fault, other transports are chosen from `cards`.
     """
     changed = army.with_entries(place, replace(army.at(place), models=models))
     kept = ArmyChange(_resize_transports(changed, place[:-1]), place)
-    if len(place) > 2 and len(transport_faults(kept.army)) > len(transport_faults(army)):
-        return next(iter(transport_choices(changed, place, cards)), kept)
+    if len(place) > 2 and len(transport_faults(kept.army, rules)) > len(transport_faults(army, rules)):
+        return next(iter(transport_choices(changed, place, cards, rules)), kept)
     return kept
 
 
 def _ways_to_load(
-    entry: ArmyEntry, on_sale: Sequence[UnitCard], depth: int = 0
+    entry: ArmyEntry, on_sale: Sequence[UnitCard], rules: HouseRules, depth: int = 0
 ) -> Iterator[tuple[int, ArmyEntry]]:
-    """Yield the entry alone, then in each transport that it would half fill, then each of those in another.
+    """Yield the entry alone, then in each transport that it may start in, then each of those in another.
 
     Each comes with the number of transports that have been wrapped round the entry.
     """
@@ -104,8 +112,8 @@ def _ways_to_load(
         for card in on_sale:
             if count := transports_needed(card, [entry]):
                 load = ArmyEntry(card, count).with_passengers(entry)
-                if not any(cargo_faults(load)):
-                    yield from _ways_to_load(load, on_sale, depth + 1)
+                if not any(cargo_faults(load, rules)):
+                    yield from _ways_to_load(load, on_sale, rules, depth + 1)
 
 
 def _insert(army: Army, parent: EntryPlace, entry: ArmyEntry, old_place: EntryPlace) -> ArmyChange:

@@ -96,14 +96,14 @@ def make_setup(
     return Setup(table, fit_to_table(scenario, table), rules, forces, battlegroups, squads, deck)
 
 
-def usual_table_size(armies: Sequence[Army]) -> tuple[int, int]:
+def usual_table_size(armies: Sequence[Army], rules: HouseRules) -> tuple[int, int]:
     """Return the table size, in inches, for the larger army's points limit (1.10)."""
-    return (48, 48) if max(army.limit for army in armies) <= 1600 else (72, 48)
+    return (48, 48) if max(army.limit for army in armies) <= rules.small_table_points else (72, 48)
 
 
-def table_warning(table: Table, armies: Sequence[Army]) -> str:
+def table_warning(table: Table, armies: Sequence[Army], rules: HouseRules) -> str:
     """Return a warning if the table is the wrong size for the armies (1.10), or "". It may still be used."""
-    points, size = max(army.limit for army in armies), usual_table_size(armies)
+    points, size = max(army.limit for army in armies), usual_table_size(armies, rules)
     if (table.width, table.height) == size:
         return ""
     return (
@@ -132,7 +132,7 @@ def _squads_of_entry(
             squad,
             Squad(side, battlegroup, unit, models, "", aboard[first : first + size], *commander),
         )
-    for passenger, places in zip(entry.carries, entry.seating.places, strict=True):
+    for passenger, places in zip(entry.carries, entry.seating(rules).places, strict=True):
         yield from _squads_of_entry(
             passenger, rules, side, battlegroup, ids, tuple(all_models[place or 0] for place in places)
         )

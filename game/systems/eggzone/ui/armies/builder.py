@@ -7,6 +7,7 @@ import pygame
 from pygame import FRect
 
 from game.draw import palette
+from game.engine.rule_values import RuleValues
 from game.errors import InputError
 from game.files.writing import unused_path
 from game.folders import user_path
@@ -14,6 +15,7 @@ from game.systems.eggzone.files.armies import MAX_POINTS
 from game.systems.eggzone.files.house import data_in_use
 from game.systems.eggzone.rules.army.army_list import USUAL_LIMITS
 from game.systems.eggzone.rules.army.catalogue import UnitCard
+from game.systems.eggzone.rules.house_rules import STANDARD
 from game.systems.eggzone.rules.ruleset import EGG_ZONE
 from game.systems.eggzone.ui.armies import tree
 from game.systems.eggzone.ui.armies.catalogue import catalogue_panel
@@ -22,6 +24,7 @@ from game.systems.eggzone.ui.armies.inspector import inspector_panel
 from game.systems.eggzone.ui.armies.start_battle import take_to_setup
 from game.ui.dialogs import TextDialog
 from game.ui.editors import Editor, draw_undo_buttons, undo_on_key
+from game.ui.house_rules.picker import HouseRulesPicker
 from game.ui.printing import export
 from game.ui.screen import Host
 from game.ui.screens.rules import RulesScreen
@@ -46,6 +49,12 @@ class BuilderScreen(Editor):
         super().__init__(host)
         self.document, self._search = document, TextField(_MAX_QUERY_LENGTH, shares_keyboard=True)
         self._followed: object = None  # the selection that was last scrolled to
+        self._rules_picker = HouseRulesPicker(host, STANDARD, document.use_rules)
+        self._rules_picker.offer(document.rules)
+
+    @property
+    def house_rules(self) -> RuleValues | None:
+        return self.document.rules
 
     def draw(self, ui: Ui) -> None:
         document, whole = self.document, self._area(ui)
@@ -61,12 +70,17 @@ class BuilderScreen(Editor):
             ui, FRect(middle.topleft, (middle.w, middle.h - findings - _GAP)), document, self.host, follow
         )
         tree.findings_panel(
-            ui, FRect(middle.x, middle.bottom - findings, middle.w, findings), document, self._open_rule
+            ui,
+            FRect(middle.x, middle.bottom - findings, middle.w, findings),
+            document,
+            self._open_rule,
+            self._rules_picker if self.can_fight else None,
         )
         inspector_panel(ui, right, document, self._open_rule)
 
     def resume(self) -> None:
         """Close if the house data has changed, which puts its cards out of date, unless a save has failed."""
+        self._rules_picker.refresh()
         if data_in_use() != self.document.game_data and not self.document.file.error:
             self.close()
 
@@ -105,7 +119,7 @@ class BuilderScreen(Editor):
             "fight",
             fight,
             "Fight",
-            partial(take_to_setup, self.host, army) if is_legal and self.can_fight else None,
+            partial(take_to_setup, self.host, army, document.rules) if is_legal and self.can_fight else None,
             accent=palette.LINK,
             tip=tip,
             size=13,
@@ -158,7 +172,12 @@ class BuilderScreen(Editor):
         from game.systems.eggzone.files.army_pdf import army_pdf  # slow to load
 
         path = unused_path(user_path("exports"), self.document.army.name, ".pdf")
-        export(self.host, "The cards are ready to print", path, partial(army_pdf, self.document.army))
+        export(
+            self.host,
+            "The cards are ready to print",
+            path,
+            partial(army_pdf, self.document.army, self.document.rules),
+        )
 
     def _open_rule(self, number: str) -> None:
         self.host.push(RulesScreen(self.host, EGG_ZONE.name, number))

@@ -9,7 +9,7 @@ from game.draw import palette
 from game.systems.eggzone.files.lists.names import is_found_by
 from game.systems.eggzone.rules.army.army_list import ArmyEntry
 from game.systems.eggzone.rules.army.catalogue import CATEGORIES, UnitCard
-from game.systems.eggzone.rules.house_rules import STANDARD
+from game.systems.eggzone.rules.house_rules import HouseRules
 from game.systems.eggzone.ui.armies.document import ArmyDocument
 from game.systems.eggzone.ui.armies.rows import silhouette
 from game.ui.text_field import TextField
@@ -26,7 +26,7 @@ def catalogue_panel(
     box = FRect(rect.x + 10, rect.y + 10, rect.w - 20, 32)
     search.draw(ui, "catalogue/search", box, "Type a name, a weapon or a rule")
     query = search.text.lstrip()
-    found = _search(document.cards, query)
+    found = _search(document.cards, query, document.rules)
     with ui.scrolling(f"catalogue/{query}", FRect(rect.x, rect.y + 44, rect.w, rect.h - 44), 10) as column:
         if not found:
             ui.paragraph("No unit has all of that.", column, 13, palette.DIM)
@@ -61,7 +61,7 @@ def _heading(card: UnitCard) -> str:
     return card.category if card.famous is None else _FAMOUS
 
 
-def _search(cards: tuple[UnitCard, ...], query: str) -> list[UnitCard]:
+def _search(cards: tuple[UnitCard, ...], query: str, rules: HouseRules) -> list[UnitCard]:
     """Return the cards in which each word of a query begins a word, with matches by name first."""
 
     def searchable_words(card: UnitCard) -> list[str]:
@@ -69,7 +69,7 @@ def _search(cards: tuple[UnitCard, ...], query: str) -> list[UnitCard]:
         roles = []
         if card.carries:
             roles.append("transport")
-        if ArmyEntry(card).unit(STANDARD).scout:
+        if ArmyEntry(card).unit(rules).scout:
             roles.append("scout")
         if card.can_command():
             roles.append("commander")

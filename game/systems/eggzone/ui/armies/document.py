@@ -16,6 +16,7 @@ from game.systems.eggzone.rules.army.army_limits import ArmyFinding, army_faults
 from game.systems.eggzone.rules.army.army_list import Army, ArmyBattlegroup, ArmyEntry, EntryPlace
 from game.systems.eggzone.rules.army.catalogue import UnitCard
 from game.systems.eggzone.rules.army.transport_assignment import ArmyChange
+from game.systems.eggzone.rules.house_rules import HouseRules
 
 
 class _State(NamedTuple):
@@ -27,21 +28,23 @@ class _State(NamedTuple):
 class ArmyDocument(EditableDocument[_State]):
     """An army that is being built, with what is selected in it and the list-building rules that it breaks."""
 
-    def __init__(self, army: Army, source: Path | None = None) -> None:
-        self.game_data = data_in_use()
+    def __init__(self, army: Army, rules: HouseRules, source: Path | None = None) -> None:
+        self.game_data, self.rules = data_in_use(), rules
         self.pinned: UnitCard | None = None  # a card from the catalogue that is being read
         state = _State(army, (0,), army_text(army, text_to_edit(source)))
         super().__init__(state, Workfile(ARMIES, source, army_text(army).encode()))
 
     @classmethod
-    def blank(cls, faction: str, limit: int = 1500) -> "ArmyDocument":
-        return cls(Army(f"My {faction} army", faction, limit, (ArmyBattlegroup("Battlegroup 1"),)))
+    def blank(cls, faction: str, rules: HouseRules, limit: int = 1500) -> "ArmyDocument":
+        return cls(Army(f"My {faction} army", faction, limit, (ArmyBattlegroup("Battlegroup 1"),)), rules)
 
     @classmethod
-    def of_file(cls, army: Army, path: Path | None) -> "ArmyDocument":
+    def of_file(cls, army: Army, rules: HouseRules, path: Path | None) -> "ArmyDocument":
         """Open an army to edit. A ready-made one is copied under a new name."""
         is_ready_made = path is not None and not ARMIES.is_personal(path)
-        return cls(replace(army, name=f"My {army.name}"[:MAX_NAME_LENGTH]) if is_ready_made else army, path)
+        return cls(
+            replace(army, name=f"My {army.name}"[:MAX_NAME_LENGTH]) if is_ready_made else army, rules, path
+        )
 
     @property
     def army(self) -> Army:
@@ -68,9 +71,14 @@ class ArmyDocument(EditableDocument[_State]):
         """Return the ways to give a squad a transport, the best first."""
         if place not in self._transport_choices:
             self._transport_choices[place] = transport_assignment.transport_choices(
-                self.army, place, self.cards
+                self.army, place, self.cards, self.rules
             )
         return self._transport_choices[place]
+
+    def use_rules(self, rules: HouseRules) -> None:
+        """Judge and show the army under other rules. They are no part of its file."""
+        self.rules = rules
+        self._judge()
 
     def select(self, place: EntryPlace) -> None:
         self.state, self.pinned = self.state._replace(place=place), None
@@ -110,7 +118,10 @@ class ArmyDocument(EditableDocument[_State]):
 
     def _set_state(self, state: _State) -> None:
         super()._set_state(state)
-        self.faults: list[ArmyFinding] = army_faults(self.army)
-        self.warnings: list[ArmyFinding] = army_warnings(self.army)
-        self._transport_choices: dict[EntryPlace, list[ArmyChange]] = {}
         self.pinned = None
+        self._judge()
+
+    def _judge(self) -> None:
+        self.faults: list[ArmyFinding] = army_faults(self.army, self.rules)
+        self.warnings: list[ArmyFinding] = army_warnings(self.army, self.rules)
+        self._transport_choices: dict[EntryPlace, list[ArmyChange]] = {}

@@ -11,7 +11,6 @@ from game.systems.eggzone.rules.army.army_limits import unit_warnings
 from game.systems.eggzone.rules.army.army_list import ArmyEntry
 from game.systems.eggzone.rules.army.catalogue import COMMANDER_POINTS, CardOption, UnitCard
 from game.systems.eggzone.rules.display.stat_card import unit_card
-from game.systems.eggzone.rules.house_rules import STANDARD
 from game.systems.eggzone.ui.armies.document import ArmyDocument
 from game.ui.stat_card import OpenRule, draw_card
 from game.ui.widgets import Action, Column, Ui, last, split, trimmed
@@ -33,7 +32,7 @@ def inspector_panel(ui: Ui, rect: FRect, document: ArmyDocument, open_rule: Open
         if entry is None:
             ui.paragraph(_ADVICE, column, 13, palette.DIM)
             return
-        draw_card(ui, column, unit_card(entry.unit(STANDARD), STANDARD), open_rule)
+        draw_card(ui, column, unit_card(entry.unit(document.rules), document.rules), open_rule)
         for words in filter(None, (*unit_warnings(entry.card, ()), entry.card.doubt)):
             ui.paragraph(
                 words[0].upper() + words[1:].removesuffix(".") + ".", column, 12, palette.WARN, gap=2
@@ -92,9 +91,8 @@ class _Controls:
     def _draw_size(self) -> None:
         entry, row = self.entry, self.column.take(30, 2)
         fewest, most = entry.card.squad if entry.is_one_squad else (1, max(entry.models, 12))
-        noun = (
-            "Bases" if entry.unit(STANDARD).is_infantry else "Models" if entry.is_one_squad else "Transports"
-        )
+        is_infantry = entry.unit(self.document.rules).is_infantry
+        noun = "Bases" if is_infantry else "Models" if entry.is_one_squad else "Transports"
         sizes = f", {fewest} to {most}" if fewest < most else f", always {most}"
         self.ui.text(noun + sizes if entry.is_one_squad else noun, row, 12.5, palette.DIM)
         less, number, more = split(last(row, 130), 3, 4)
@@ -191,7 +189,7 @@ class _Controls:
     def _resize(self, models: int) -> None:
         self.document.change(
             *transport_assignment.resize_entry(
-                self.document.army, self.document.place, models, self.document.cards
+                self.document.army, self.document.place, models, self.document.cards, self.document.rules
             )
         )
 

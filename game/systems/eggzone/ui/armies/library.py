@@ -11,12 +11,16 @@ from game.systems.eggzone.files.house import standard_data
 from game.systems.eggzone.files.library import ARMIES, every_army
 from game.systems.eggzone.files.lists import FOREIGN_SUFFIXES
 from game.systems.eggzone.files.sheets.grids import SUFFIXES as SHEET_SUFFIXES
+from game.systems.eggzone.rules.army.army_limits import switch_advice
 from game.systems.eggzone.rules.army.army_list import Army
+from game.systems.eggzone.rules.house_rules import STANDARD, HouseRules
 from game.systems.eggzone.ui.armies.builder import BuilderScreen
 from game.systems.eggzone.ui.armies.document import ArmyDocument
 from game.systems.eggzone.ui.armies.house import HouseScreen, house_notice
 from game.systems.eggzone.ui.armies.rows import silhouette
 from game.ui.forces.library import EditableForceLibrary
+from game.ui.house_rules.picker import HouseRulesPicker
+from game.ui.screen import Host
 from game.ui.widgets import Action, Column, Ui, split, trimmed
 
 
@@ -31,17 +35,26 @@ class ArmyLibrary(EditableForceLibrary[Army, Army]):
     takes_pasted_lists = True
     edits_dropped_files = False
 
+    def __init__(self, host: Host, picker: HouseRulesPicker[HouseRules] | None = None) -> None:
+        """The armies are judged by the rules of a set-up's `picker`, or else by the last that were picked."""
+        super().__init__(host)
+        self._picker = picker or HouseRulesPicker(host, STANDARD)
+
     def read(self, path: Path) -> Army:
         return read_army(path, keep_unknown=True)
 
     def read_all(self) -> tuple[dict[Path, Army], list[str]]:
+        self._picker.refresh()
         return every_army()
 
     def force_in(self, contents: Army) -> Army:
         return contents
 
     def faults(self, force: Army) -> list[str]:
-        return army_problems(force)
+        return army_problems(force, self._picker.rules)
+
+    def remedy(self, force: Army) -> str:
+        return switch_advice(force, self._picker.rules)
 
     def mismatch(self, first: Army, second: Army) -> str:
         if first.limit == second.limit:
@@ -65,10 +78,10 @@ class ArmyLibrary(EditableForceLibrary[Army, Army]):
         return force.faction
 
     def new_editor(self, faction: str) -> BuilderScreen:
-        return BuilderScreen(self.host, ArmyDocument.blank(faction))
+        return BuilderScreen(self.host, ArmyDocument.blank(faction, self._picker.rules))
 
     def editor(self, contents: Army, path: Path | None) -> BuilderScreen:
-        return BuilderScreen(self.host, ArmyDocument.of_file(contents, path))
+        return BuilderScreen(self.host, ArmyDocument.of_file(contents, self._picker.rules, path))
 
     def suffixes(self) -> Sequence[str]:
         return *FOREIGN_SUFFIXES, ARMIES.suffix, ".json", *SHEET_SUFFIXES
@@ -79,7 +92,7 @@ class ArmyLibrary(EditableForceLibrary[Army, Army]):
 
     def button_label(self, force: Army, is_players: bool) -> str:
         label = f"{force.name} · {force.limit}"
-        return f"{label} · not legal" if is_players and self.faults(force) else label
+        return f"{label} · not legal" if self.faults(force) else label
 
     def button_tip(self, force: Army) -> str:
         return ""
@@ -102,6 +115,8 @@ class ArmyLibrary(EditableForceLibrary[Army, Army]):
         ui.text("Your own figures and cards", column.take(44).move(0, 4), 15, bold=True)
         label = "House data: in use" if house_notice() else "House data"
         ui.button("house data", column.take(36), label, lambda: host.push(HouseScreen(host)), size=13)
+        ui.text("The rules that armies must keep to", column.take(44).move(0, 4), 15, bold=True)
+        self._picker.draw_button(ui, column.take(36))
 
     def draw_roster(self, ui: Ui, column: Column, force: Army, side: int) -> None:
         for group in force.battlegroups:

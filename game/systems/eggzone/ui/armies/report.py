@@ -5,6 +5,7 @@ from pygame import FRect
 from game.draw import palette
 from game.systems.eggzone.files.lists.mentions import GUESSED, MATCHED, UNMATCHED, ImportedArmy
 from game.systems.eggzone.rules.army.army_limits import is_legal
+from game.systems.eggzone.rules.house_rules import HouseRules
 from game.systems.eggzone.ui.armies.start_battle import take_to_setup
 from game.ui.dialogs import Dialog, Reply
 from game.ui.screen import Host
@@ -19,19 +20,19 @@ class ReportDialog(Dialog):
     width = 820
     extra_height = 430
 
-    def __init__(self, host: Host, imported: ImportedArmy) -> None:
+    def __init__(self, host: Host, imported: ImportedArmy, rules: HouseRules) -> None:
         army = imported.army
         guesses = len(imported.guesses) + sum(len(line.guessed) for line in imported.lines)
         summary = f"{army.faction}, {army.points} of {army.limit} points. "
         summary += f"Guessed: {guesses}. Not understood: {len(army.unmatched)}."
         replies = [Reply("ok", "Mend it in the builder", is_primary=True)]
-        if is_legal(army):
+        if is_legal(army, rules):
             replies = [
                 Reply("ok", "Edit it"),
-                Reply("fight", "Fight", lambda: take_to_setup(host, army), is_primary=True),
+                Reply("fight", "Fight", lambda: take_to_setup(host, army, rules), is_primary=True),
             ]
         super().__init__(
-            host, f"{army.name} is {'' if is_legal(army) else 'not yet '}legal", summary, replies
+            host, f"{army.name} is {'' if is_legal(army, rules) else 'not yet '}legal", summary, replies
         )
         self._imported = imported
         self._is_fresh = True

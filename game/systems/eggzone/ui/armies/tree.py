@@ -2,16 +2,24 @@
 
 from dataclasses import replace
 from functools import partial
+from typing import NamedTuple
 
 from pygame import FRect
 
 from game.draw import palette
 from game.errors import InputError
-from game.systems.eggzone.rules.army.army_limits import max_battlegroup_points, size_limits_for
+from game.systems.eggzone.rules.army.army_limits import (
+    battlegroup_share,
+    least_load_in_words,
+    max_battlegroup_points,
+    size_limits_for,
+)
 from game.systems.eggzone.rules.army.army_list import ArmyBattlegroup, ArmyEntry, EntryPlace
+from game.systems.eggzone.rules.house_rules import HouseRules
 from game.systems.eggzone.ui.armies.document import ArmyDocument
 from game.systems.eggzone.ui.armies.rows import silhouette
 from game.ui.dialogs import TextDialog
+from game.ui.house_rules.picker import HouseRulesPicker
 from game.ui.screen import Host
 from game.ui.stat_card import RULE_WIDTH, OpenRule, rule_link
 from game.ui.widgets import Column, Ui, last, trimmed
@@ -19,6 +27,17 @@ from game.words import count_of
 
 _LINE_HEIGHT = 18
 _PAD = 12
+_VERDICT_HEIGHT = 30
+
+
+class _Meter(NamedTuple):
+    """How much of one of its limits a battlegroup has used."""
+
+    name: str
+    suffix: str  # what follows the figures
+    used: int
+    most: int
+    tip: str
 
 
 def widget_id_of(place: EntryPlace) -> str:
@@ -40,7 +59,7 @@ def army_panel(ui: Ui, rect: FRect, document: ArmyDocument, host: Host, follow: 
                 advice = "Press + beside a unit to add it here." if document.place[0] == i else "Empty."
                 ui.text(advice, trimmed(column.take(28), left=12), 12.5, palette.DIM)
             column.y += 8
-        most = size_limits_for(army.limit).battlegroups
+        most = size_limits_for(army.limit, document.rules).battlegroups
         label = f"Add a battlegroup ({len(army.battlegroups)} of {most})"
         ui.button("add battlegroup", column.take(32), label, document.add_group, size=13)
     if follow:
@@ -53,19 +72,32 @@ def findings_height(ui: Ui, width: float, document: ArmyDocument) -> float:
     texts = [finding.text for finding in (*document.faults, *document.warnings)]
     return (
         2 * _PAD
-        + 22
+        + _VERDICT_HEIGHT
         + _LINE_HEIGHT
         * (sum(len(ui.lines(text, room, 12.5)) for text in texts) + len(document.army.unmatched))
     )
 
 
-def findings_panel(ui: Ui, rect: FRect, document: ArmyDocument, open_rule: OpenRule) -> None:
-    """Draw whether the army is legal, with each breach, notice and line that was not understood."""
+def findings_panel(
+    ui: Ui,
+    rect: FRect,
+    document: ArmyDocument,
+    open_rule: OpenRule,
+    picker: HouseRulesPicker[HouseRules] | None,
+) -> None:
+    """Draw whether the army is legal, with each breach, notice and line that was not understood.
+
+    With a `picker`, the player can choose the rules that it is judged by.
+    """
     count = len(document.faults) + len(document.army.unmatched)
     verdict = f"{count_of(count, 'thing')} to mend" if count else "✓ A legal army"
     ui.box(rect, border=palette.mix(palette.BORDER, palette.BAD if count else palette.GOOD, 0.5))
     with ui.scrolling("findings", rect, _PAD) as column:
-        ui.add("verdict", row := column.take(22), label=verdict)
+        row = column.take(_VERDICT_HEIGHT - 4, 4)
+        if picker:
+            picker.draw_button(ui, button := last(row, min(row.w / 2, 240)), 12)
+            row = trimmed(row, right=button.w + 8)
+        ui.add("verdict", row, label=verdict)
         ui.text(verdict, row, 13.5, palette.BAD if count else palette.GOOD, True)
         for i, words in enumerate(document.army.unmatched):
             _draw_unmatched(ui, column, document, i, words)
@@ -111,22 +143,31 @@ def _draw_battlegroup(
     def rename(name: str) -> None:
         document.change(document.army.with_groups(index, replace(group, name=name)))
 
-    is_current, limit = document.place[0] == index, document.army.limit
-    is_hovered = ui.add(f"line/{index}", row, partial(document.select, (index,)), label=group.name)
+    is_current, select = document.place[0] == index, partial(document.select, (index,))
+    is_hovered = ui.add(f"line/{index}", row, select, label=group.name)
     ui.box(row, palette.HOVER if is_hovered else palette.RAISED, palette.LINK if is_current else None, 6)
     _draw_remove_button(ui, row, document, (index,))
     row = trimmed(row, 10, 36)
-    for words, used, most in (
-        ("", group.points, max_battlegroup_points(limit)),
-        (" squads", group.squad_count, size_limits_for(limit).squads),
-    ):
-        colour = palette.BAD if used > most else palette.DIM
-        row = trimmed(
-            row, right=ui.text(f"{used} / {most}{words}", row, 12, colour, used > most, "right") + 14
-        )
+    for name, suffix, used, most, tip in _meters(group, document.army.limit, document.rules):
+        words, colour = f"{used} / {most}{suffix}", palette.BAD if used > most else palette.DIM
+        width = ui.text(words, row, 12, colour, used > most, "right")
+        ui.add(f"meter/{index} {name}", last(row, width), select, tip, label=words)
+        row = trimmed(row, right=width + 14)
     ask = TextDialog(host, "Name the battlegroup", "", group.name, rename)
     row = trimmed(row, right=ui.link(f"rename/{index}", row, "Rename", partial(host.push, ask), 11.5) + 10)
     ui.text(group.name, row, 14, bold=True)
+
+
+def _meters(group: ArmyBattlegroup, limit: int, rules: HouseRules) -> tuple[_Meter, _Meter]:
+    """Return a battlegroup's points and squads, each against its limit."""
+    limits = size_limits_for(limit, rules)
+    free = "units" if rules.all_auxiliaries_are_free else "transports"
+    points_tip = f"At most {battlegroup_share(rules)} of {limit} points, without commanders (1.11.1)."
+    squads_tip = f"Auxiliary {free} are not counted ({limits.rule})."
+    return (
+        _Meter("points", "", group.points, max_battlegroup_points(limit, rules), points_tip),
+        _Meter("squads", " squads", group.squad_count(rules), limits.squads, squads_tip),
+    )
 
 
 def _draw_squad(ui: Ui, row: FRect, document: ArmyDocument, place: EntryPlace, entry: ArmyEntry) -> None:
@@ -176,7 +217,8 @@ def _draw_remove_button(ui: Ui, row: FRect, document: ArmyDocument, place: Entry
 def _add_best_transport(document: ArmyDocument, place: EntryPlace) -> None:
     if not document.transport_choices(place):
         raise InputError(
-            f"{document.army.at(place).label} would not half fill any transport of its class (1.11, 4.1). "
+            f"{document.army.at(place).label} would not leave any transport of its class "
+            f"{least_load_in_words(document.rules)} (1.11, 4.1). "
             "Make the squad larger, or add a transport from the list for two squads to share."
         )
     document.change(*document.transport_choices(place)[0])

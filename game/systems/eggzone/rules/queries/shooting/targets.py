@@ -2,7 +2,7 @@
 
 from game.records import replace
 from game.systems.eggzone.rules.army.attack import Attack, AttackKind, Target
-from game.systems.eggzone.rules.army.conversion import ARMOUR_CUT, printed_armour
+from game.systems.eggzone.rules.army.conversion import printed_armour
 from game.systems.eggzone.rules.army.keywords import apply_special_rules
 from game.systems.eggzone.rules.army.units import Unit, UnitType
 from game.systems.eggzone.rules.house_rules import HouseRules
@@ -39,7 +39,7 @@ def as_target(battle: Battle, target: TargetId, flying: bool = False) -> Target:
 def piece_as_target(piece: Piece, rules: HouseRules) -> Target:
     types = ("Scenery", "Flammable Scenery") if piece.kind is TerrainKind.FOREST else ("Scenery",)
     armour = garrisons.armour(piece, rules)
-    bulk = armour + ARMOUR_CUT + garrisons.starting_dp(piece, rules)
+    bulk = armour + rules.armour_cut + garrisons.starting_dp(piece, rules)
     return Target(armour, types=types, bulk=bulk)
 
 
