@@ -40,11 +40,13 @@ def _spread_out() -> Battle:
     )
     battle, rng = EGG_ZONE.begin(setup).replace(turn=3, north=0, phase=Phase.BATTLEGROUP), Random(1)
     for squad in setup.squads.values():
-        spread = 360 / max(len(squad.models), 3)  # degrees between its models, which stand in a ring
+        spread = 360 / max(len(squad.models), 3)  # degrees round the ring of its models
         while True:
             centre, tried = (rng.uniform(3, 69), rng.uniform(3, 33) + 12 * squad.side), battle
             for i, model in enumerate(squad.models):
-                tried = tried.with_model(model, at=step(centre, spread * i, 1.3), flying=squad.unit.is_aircraft)
+                tried = tried.with_model(
+                    model, at=step(centre, spread * i, 1.3), flying=squad.unit.is_aircraft
+                )
             is_in_the_open = all(
                 tried.terrain.pieces[i].kind == "road"
                 for m in squad.models
