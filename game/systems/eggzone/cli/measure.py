@@ -18,7 +18,7 @@ from game.systems.eggzone.files.scenes import (
 )
 from game.systems.eggzone.rules.army.units import UnitType
 from game.systems.eggzone.rules.house_rules import STANDARD
-from game.systems.eggzone.rules.queries.landing import can_land
+from game.systems.eggzone.rules.queries.landing import AircraftSize, can_land
 from game.systems.eggzone.rules.queries.movement.coherency import largest_groups, link_length
 from game.systems.eggzone.rules.queries.movement.obstacles import shortest_path
 from game.systems.eggzone.rules.queries.sight import SightRequest, sightlines
@@ -72,7 +72,7 @@ def _answer(
             text = f"{inches(radius)} template at {at}: touches {', '.join(touched) or 'nothing'}"
             return {"touched": touched}, text
         case LandingQuestion(at, starting_dp, side):
-            verdict = can_land(position, at, starting_dp, side)
+            verdict = can_land(position, at, AircraftSize(starting_dp), side)
             text = f"Landing at {at}: {verdict}"
             return {"legal": verdict.allowed, "rule": None if verdict else verdict.rule}, text
         case PathQuestion(model, goal):

@@ -69,7 +69,7 @@ def _can_stand(battle: Battle, model: ModelId) -> Verdict:
     body, squad = battle.body(model), battle.squad_of(model)
     if squad.unit.is_aircraft:
         friends = battle.living_models(squad.side)  # they may have come to stand under it since
-        return can_land(battle.position, body.at, squad.unit.dp, squad.side, friends)
+        return can_land(battle.position, body.at, squad.unit, squad.side, friends)
     return Obstacles(
         TablePosition(battle.terrain, (), battle.rules), body, roof_under(battle.terrain, body.at)
     ).check_path((body.at,))

@@ -7,7 +7,7 @@ from game.engine.marks import Tone
 from game.systems.eggzone.bot.evaluation.grid import grid_of
 from game.systems.eggzone.rules.house_rules import HouseRules
 from game.systems.eggzone.rules.overlays.landings import landing_overlay
-from game.systems.eggzone.rules.queries.landing import can_land
+from game.systems.eggzone.rules.queries.landing import AircraftSize, can_land
 from game.systems.eggzone.teach.charts import turns, wrecks
 from tests.systems.eggzone.house_rules.changing import changes
 from tests.systems.eggzone.rules.test_fast_movers import run
@@ -119,7 +119,7 @@ def test_the_dp_of_the_aircraft_that_can_land_near_a_wall(rules, expected):
     position = (
         Stage(**rules).terrain("wall", 16.75, 8, 17, 12).place("a", "Sabre", (5, 5)).start().now.position
     )
-    assert [dp for dp in (1, 2, 3, 4) if can_land(position, (15, 10), dp, 0)] == expected
+    assert [dp for dp in (1, 2, 3, 4) if can_land(position, (15, 10), AircraftSize(dp), 0)] == expected
 
 
 @changes("5.2", medium_template_dp=(3, None))
@@ -150,6 +150,13 @@ def test_the_hot_zone_round_an_enemy_garrison(rules, expected):
     stage.indoors("b", "Warriors").start()
     assert stage.try_move((15.5, 10.5), finish="land") == expected
     assert_all_agree_on_landing(stage, (15.5, 10.5), may_land=not expected)
+
+
+@pytest.mark.parametrize(("gap", "may_land"), [(0.9, False), (1.1, True)])
+def test_a_base_that_is_wider_than_its_template_must_be_clear_too(gap, may_land):
+    stage = Stage(medium_template=0.5).terrain("wall", 15.5 + gap, 8, 18, 12).place("a", "Condor", (10, 10))
+    assert (stage.start().try_move((15.5, 10.5), finish="land") is None) == may_land
+    assert_all_agree_on_landing(stage, (15.5, 10.5), may_land)
 
 
 def test_the_landing_overlay_gives_the_hot_zones_in_force():

@@ -9,7 +9,7 @@ from shapely.geometry.base import BaseGeometry as Shape
 
 from game.systems.eggzone.rules.army.units import Unit, UnitType
 from game.systems.eggzone.rules.house_rules import HouseRules
-from game.systems.eggzone.rules.queries.landing import landing_ground, template_radius
+from game.systems.eggzone.rules.queries.landing import AircraftSize, landing_ground, room_radius
 from game.systems.eggzone.rules.queries.sight import SightRequest, who_sees
 from game.systems.eggzone.rules.state.ids import SquadId
 from game.systems.eggzone.rules.state.position import (
@@ -97,8 +97,8 @@ class TableGrid:
     def landing_cells(self, position: TablePosition, unit: Unit, side: int, squad: SquadId) -> Flags:
         """Return the cells where an aircraft may land (5.2, 5.3). Roofs are left out."""
         rules = self.rules
-        radius = template_radius(rules, unit.dp) + 0.05
-        room = self._flat_ground(unit.dp).copy()
+        radius = room_radius(rules, unit) + 0.05
+        room = self._flat_ground(AircraftSize(unit.dp, unit.radius)).copy()
         for body in position.grounded:
             if body.squad != squad:
                 is_hot = body.side != side and body.inside is None
@@ -191,8 +191,8 @@ class TableGrid:
         costs[self._cells_near((*terrain.of_kind(*SOLID), *walls), _BASE_RADIUS)] = _BLOCKED
         return costs.tobytes()
 
-    def _flat_ground_for(self, dp: int) -> Flags:
-        ground = landing_ground(TablePosition(self.terrain, [], self.rules), dp, 0)
+    def _flat_ground_for(self, size: AircraftSize) -> Flags:
+        ground = landing_ground(TablePosition(self.terrain, [], self.rules), size, 0)
         return self.layout.inside(ground).ravel() & ~self._over_roofs
 
 

@@ -171,7 +171,7 @@ def drop_overlay(battle: Battle, model: ModelId) -> Preview:
     if (at := battle.models[aircraft].at) is None:
         return empty_overlay("Drop site", f"Bring {battle.name(aircraft)} over the site first.")
     unit, squad = battle.unit(aircraft), battle.squad_of(aircraft)
-    verdict = can_land(battle.position, at, unit.dp, squad.side, squad.models)
+    verdict = can_land(battle.position, at, unit, squad.side, squad.models)
     site = forecast_drop(battle, aircraft, at, battle.state.turn)
     rows = list(drop_rows(site))
     if not verdict:

@@ -131,8 +131,6 @@ def _check_flight(battle: Battle, aircraft: ModelId, path: Path, lands: bool, tu
     return (
         obstacles.check_path(path)
         and obstacles.check_end(path[-1], landing=lands)
-        and (
-            can_land(battle.position, path[-1], squad.unit.dp, squad.side, squad.models) if lands else ALLOWED
-        )
+        and (can_land(battle.position, path[-1], squad.unit, squad.side, squad.models) if lands else ALLOWED)
         and (ALLOWED if is_in_time else refused("1.16", "The battle would be over before it got there"))
     )

@@ -32,8 +32,7 @@ def can_ever_land(battle: Battle, aircraft: ModelId) -> Verdict:
 def landable_ground(battle: Battle, aircraft: ModelId) -> Shape:
     """Return all the ground on which an aircraft's centre could land, however far away it is."""
     unit, squad = battle.unit(aircraft), battle.squad_of(aircraft)
-    ground = landing_ground(battle.position, unit.dp, squad.side, squad.models)
-    return areas_of(ground & battle.terrain.outline.buffer(-unit.radius))
+    return landing_ground(battle.position, unit, squad.side, squad.models)
 
 
 def landing_overlay(battle: Battle, model: ModelId) -> Preview:

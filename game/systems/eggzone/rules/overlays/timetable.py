@@ -224,7 +224,7 @@ class _Journey:
         if unit.is_aircraft and battle.unit(model).traits.rapid_insertion_leeway is not None:
             side = battle.side_of(carrier)
             ways.append((unloading_area, entry_range))
-            stops &= landing_ground(battle.position, unit.dp, side, battle.living_models(side))
+            stops &= landing_ground(battle.position, unit, side, battle.living_models(side))
         roofs = shapely.union_all(terrain.shapes[list(terrain.of_kind(*SOLID))])
         return [*ways, (stops, 0), (stops - roofs, entry_range + transports.rim_of(battle.rules, unit))]
 
@@ -255,7 +255,7 @@ class _Journey:
             return region
         side = battle.side_of(carrier)
         return region & landing_ground(
-            self._battle.position, battle.unit(carrier).dp, side, battle.living_models(side)
+            self._battle.position, battle.unit(carrier), side, battle.living_models(side)
         )
 
     def _after_move(self, battle: Battle, model: ModelId, region: Shape, half: bool) -> Shape:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import chain
 
 from game.systems.eggzone.rules.queries import transports
-from game.systems.eggzone.rules.queries.landing import can_land, template_radius
+from game.systems.eggzone.rules.queries.landing import can_land, room_radius
 from game.systems.eggzone.rules.queries.movement.allowance import half_of
 from game.systems.eggzone.rules.queries.movement.endings import Unload
 from game.systems.eggzone.rules.queries.movement.leg import Leg
@@ -44,7 +44,7 @@ def unloading_goals(leg: Leg) -> Iterator[Point]:
 def _beside_partners(leg: Leg) -> list[Point]:
     """Return points beside the other transports of a shared squad, so that it can disembark in coherency."""
     battle = leg.battle
-    radius = template_radius(leg.battle.rules, leg.unit.dp) if leg.unit.is_aircraft else leg.unit.radius
+    radius = room_radius(leg.battle.rules, leg.unit) if leg.unit.is_aircraft else leg.unit.radius
     partners = [
         carrier
         for squad in leg.unloadable_squads()
@@ -64,5 +64,5 @@ def _could_unload(leg: Leg, at: Point) -> bool:
     if not within(distance(at, battle.nearest_entry(leg.side, at)), half_of(battle.rules, unit.move)):
         return False
     return roof_under(battle.terrain, at) is None and (
-        not unit.is_aircraft or bool(can_land(battle.position, at, unit.dp, leg.side))
+        not unit.is_aircraft or bool(can_land(battle.position, at, unit, leg.side))
     )

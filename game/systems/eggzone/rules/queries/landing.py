@@ -1,18 +1,27 @@
 """Aircraft landing: room for the template (5.2), on the ground or a roof, and hot landing zones (5.3)."""
 
 from collections.abc import Collection
+from typing import NamedTuple
 
 import shapely
 from shapely.geometry.base import BaseGeometry as Shape
 
 from game.engine.marks import Ring, Tone, Zone
 from game.engine.verdict import Verdict, refused
+from game.systems.eggzone.rules.army.units import Unit
 from game.systems.eggzone.rules.house_rules import HouseRules
 from game.systems.eggzone.rules.state.ids import ModelId
 from game.systems.eggzone.rules.state.position import SOLID, Body, TablePosition, roof_under
 from game.table.measure import Point, distance, inches, within
 from game.table.space import areas_of
 from game.table.terrain import Terrain, TerrainKind, per_terrain
+
+
+class AircraftSize(NamedTuple):
+    """All that landing needs to know of an aircraft, for a caller that has no `Unit`."""
+
+    dp: int  # its starting DP
+    radius: float = 0.0  # the radius of its base
 
 
 def template_radius(rules: HouseRules, starting_dp: int) -> float:
@@ -22,16 +31,24 @@ def template_radius(rules: HouseRules, starting_dp: int) -> float:
     return rules.medium_template if starting_dp >= rules.medium_template_dp else rules.small_template
 
 
+def room_radius(rules: HouseRules, aircraft: Unit | AircraftSize) -> float:
+    """Return the radius that must be clear for an aircraft to land: its template's, or its base's if more."""
+    return max(template_radius(rules, aircraft.dp), aircraft.radius)
+
+
 def can_land(
-    position: TablePosition, at: Point, starting_dp: int, side: int, ignoring: Collection[ModelId] = ()
+    position: TablePosition,
+    at: Point,
+    aircraft: Unit | AircraftSize,
+    side: int,
+    ignoring: Collection[ModelId] = (),
 ) -> Verdict:
     """Check that an aircraft has room to land at a point (5.2), and is not in a hot landing zone (5.3).
 
     The models in `ignoring` do not count as being under the template.
     """
-    radius = template_radius(position.rules, starting_dp)
-    room = _check_room(position, at, radius, ignoring)
-    return room and _check_hot_zone(position, at, radius, side)
+    room = _check_room(position, at, room_radius(position.rules, aircraft), ignoring)
+    return room and _check_hot_zone(position, at, template_radius(position.rules, aircraft.dp), side)
 
 
 def hot_zones(position: TablePosition, side: int) -> Shape:
@@ -47,16 +64,16 @@ def hot_zones(position: TablePosition, side: int) -> Shape:
 
 
 def landing_ground(
-    position: TablePosition, starting_dp: int, side: int, ignoring: Collection[ModelId] = ()
+    position: TablePosition, aircraft: Unit | AircraftSize, side: int, ignoring: Collection[ModelId] = ()
 ) -> Shape:
     """Return all the points that `can_land` allows, as a shape to draw or to search."""
-    radius = template_radius(position.rules, starting_dp)
+    radius = room_radius(position.rules, aircraft)
     taken = [
         shapely.Point(body.at).buffer(radius + body.radius)
         for body in position.grounded
         if body.id not in ignoring
     ]
-    hot = hot_zones(position, side).buffer(radius)
+    hot = hot_zones(position, side).buffer(template_radius(position.rules, aircraft.dp))
     flat = _flat_ground(position.terrain, radius, position.rules.flight_ceiling)
     return areas_of(flat - shapely.union_all([hot, *taken]))
 

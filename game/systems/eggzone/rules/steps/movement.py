@@ -320,7 +320,7 @@ async def _follow_routes(play: Play, leg: Leg, routes: Routes, ending: Ending) -
 
     living = [trip for trip in trips if play.now.is_alive(trip.model)]
     landing_points = [trip.route.path[-1] for trip in living if leg.lands(trip, ending)]
-    if not all(can_land(play.now.position, at, leg.unit.dp, leg.side, leg.movers) for at in landing_points):
+    if not all(can_land(play.now.position, at, leg.unit, leg.side, leg.movers) for at in landing_points):
         play.log(Event("The landing zone is no longer clear, so it stays in the air", "5.2", detail=True))
         ending, living = PlainMove(), _stop_short_of_aircraft(leg, living)
     play.now = leg.after_arrival(play.now, living, ending)

@@ -134,10 +134,10 @@ def _is_in_a_sphere(moment: EggZoneMoment, who: Place) -> Verdict:
 @GOALS.phrase("{who} can land")
 def _can_land(moment: EggZoneMoment, who: Place) -> Verdict:
     position, body = moment.battle.position, moment.bodies(who)[0]
-    dp = moment.battle.unit(body.id).dp
-    verdict = landing.can_land(position, body.at, dp, body.side, [body.id])
+    unit = moment.battle.unit(body.id)
+    verdict = landing.can_land(position, body.at, unit, body.side, [body.id])
     template = Zone(
-        shapely.Point(body.at).buffer(landing.template_radius(position.rules, dp)),
+        shapely.Point(body.at).buffer(landing.template_radius(position.rules, unit.dp)),
         Tone.GOOD if verdict else Tone.BAD,
     )
     hot = Zone(landing.hot_zones(position, body.side), Tone.BAD, hatched=True)

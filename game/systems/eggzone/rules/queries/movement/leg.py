@@ -19,7 +19,7 @@ from game.engine.verdict import ALLOWED, Verdict, first_refusal, refused
 from game.systems.eggzone.rules.army.units import UnitType
 from game.systems.eggzone.rules.queries import garrisons, gates, transports
 from game.systems.eggzone.rules.queries.infantry import entering
-from game.systems.eggzone.rules.queries.landing import can_land, template_radius
+from game.systems.eggzone.rules.queries.landing import can_land, room_radius
 from game.systems.eggzone.rules.queries.missions import objectives
 from game.systems.eggzone.rules.queries.movement.allowance import allowances, check_distance
 from game.systems.eggzone.rules.queries.movement.coherency import surviving_groups
@@ -238,9 +238,7 @@ class Leg:
 
     def landing_verdict(self, trip: Trip) -> Verdict:
         """Check that an aircraft may land at the end of a trip (5.2, 5.3)."""
-        return can_land(
-            self.battle.position, trip.route.path[-1], self.unit.dp, self.side, ignoring=self.movers
-        )
+        return can_land(self.battle.position, trip.route.path[-1], self.unit, self.side, ignoring=self.movers)
 
     def flies(self, trip: Trip, ending: Ending) -> bool:
         """Return whether an aircraft flies, lifts off or lands, and so may draw reaction fire (5.5)."""
@@ -373,7 +371,7 @@ class Leg:
             if model not in self.movers
         ]
         is_landing = any(self.lands(trip, ending) for trip in trips)
-        template = template_radius(self.battle.rules, self.unit.dp)
+        template = room_radius(self.battle.rules, self.unit)
         needed = radius + template + 2 * TOLERANCE if is_landing else 2 * radius
         for (a, here), (b, there) in combinations(ends, 2):
             if not within(needed, gap := distance(here, there)):
