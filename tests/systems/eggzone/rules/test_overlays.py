@@ -1,41 +1,45 @@
 """Each overlay against the engine's verdict, at points sampled from armies scattered over real maps."""
 
 from functools import cache
-from itertools import product
 from random import Random
 
-import numpy as np
 import pytest
 import shapely
 
 from game import new_game
-from game.engine.answers import Moves, Route, Shot
+from game.engine.answers import Moves, Route
 from game.engine.dice import Dice
 from game.engine.game import Checkpoint, Game, Step
-from game.engine.marks import HeatMap
 from game.engine.odds import mean
 from game.systems.eggzone.rules.army.attack import odds
-from game.systems.eggzone.rules.overlays import drops, exposure, landings, threat, timetable
+from game.systems.eggzone.rules.overlays import drops, exposure, threat, timetable
 from game.systems.eggzone.rules.overlays.common import imagine
 from game.systems.eggzone.rules.overlays.flights import forecast_flight
 from game.systems.eggzone.rules.proposals.formation import Formation
-from game.systems.eggzone.rules.proposals.paths import LegPathfinder
 from game.systems.eggzone.rules.queries.infantry import entering
-from game.systems.eggzone.rules.queries.movement.endings import PlainMove
 from game.systems.eggzone.rules.queries.movement.leg import Leg
-from game.systems.eggzone.rules.queries.shooting.reaction_fire import reacting_weapons
-from game.systems.eggzone.rules.queries.shooting.targeting import aims, is_in_reach, weapon_attack
-from game.systems.eggzone.rules.queries.shooting.weapons import is_ready_to_fire, mount_of, weapons_of
+from game.systems.eggzone.rules.queries.shooting.targeting import aims
 from game.systems.eggzone.rules.queries.sight import SightRequest, sightlines
 from game.systems.eggzone.rules.queries.turn import at_start_of_turn
 from game.systems.eggzone.rules.ruleset import EGG_ZONE
 from game.systems.eggzone.rules.state.position import Body, garrison_at
 from game.systems.eggzone.rules.state.state import Phase
-from game.table.measure import bearing, distance, step
+from game.table.measure import distance
 from game.table.terrain import TerrainKind
+from tests.systems.eggzone.overlay_comparisons import (
+    SPECK,
+    aircraft,
+    cells,
+    compare_aa,
+    compare_landing,
+    compare_seen_by,
+    compare_threat,
+    grounded,
+    heat_of,
+    lone_aircraft,
+)
 from tests.systems.eggzone.staging import Stage, around, unit
 
-SPECK = 1e-5  # the radius of a target that is only its centre
 GAMES = [
     ("meridian-square", "ucm-1000", "scourge-1000", "smash-and-grab"),
     ("harbour-district", "phr-1000", "ucm-1000", "house-to-house"),
@@ -84,35 +88,6 @@ def clear_spots(terrain, rng):
             yield at
 
 
-def heat_of(preview):
-    return next(mark for mark in preview.marks if isinstance(mark, HeatMap))
-
-
-def cells(battle, heat, count, seed, among=None):
-    """Centres of cells that have a count, and that no base is near."""
-    places = np.argwhere(heat.counts >= 0 if among is None else among)
-    for row, column in places[Random(seed).sample(range(len(places)), min(count, len(places)))].tolist():
-        at = (column + 0.5) * heat.cell, (row + 0.5) * heat.cell
-        if all(distance(at, body.at) > body.radius + 0.1 for body in battle.position.grounded):
-            yield at
-
-
-def grounded(battle, side):
-    return [
-        own
-        for own in battle.models_on_table(side)
-        if not battle.unit(own).is_aircraft and battle.models[own].inside is None
-    ]
-
-
-def aircraft(battle, side):
-    return [
-        own
-        for own in battle.living_models(side)
-        if landings.can_ever_land(battle, own) and battle.outermost_carrier(own) == own
-    ]
-
-
 def assert_agrees(pairs, least):
     """Where a base's shadow has an end, that end is 5 straight sides. So 1 count in 200 may be out by one."""
     misses = [abs(shown - ruled) for shown, ruled in pairs if shown != ruled]
@@ -125,17 +100,7 @@ def assert_agrees(pairs, least):
 @pytest.mark.parametrize("side", [0, 1])
 def test_seen_by_counts_the_enemies_whose_sightlines_reach_the_spot(seed, side):
     battle = position(seed)
-    model = grounded(battle, side)[0]
-    heat, others = (
-        heat_of(exposure.seen_by_overlay(battle, model)),
-        exposure.position_without_squad(battle, model),
-    )
-    spots = list(cells(battle, heat, 1200, seed))
-    specks = [battle.body(model, at)._replace(radius=SPECK) for at in spots]
-    enemies = others.enemies_of(side)
-    lines = sightlines(others, *(SightRequest(enemy, specks) for enemy in enemies))
-    seen = np.reshape([line.visible for line in lines], (len(enemies), -1)).sum(axis=0)
-    assert_agrees([(heat.reading(at), count) for at, count in zip(spots, seen.tolist(), strict=True)], 5)
+    assert_agrees(compare_seen_by(battle, grounded(battle, side)[0], 1200, seed), 5)
 
 
 @each_position
@@ -168,80 +133,29 @@ def test_a_base_at_a_wall_sees_outward_only():
 
 @each_position
 def test_aa_cover_counts_the_weapons_that_may_react_there(seed):
-    battle, pairs = position(seed), []
-    for model in [*aircraft(battle, 0)[:1], *aircraft(battle, 1)[:1]]:
-        heat, squad = heat_of(exposure.aa_overlay(battle, model)), battle.models[model].squad
-        rest = battle
-        for own in battle.members(squad):
-            rest = rest.with_model(own, at=None)
-        spots = [*cells(battle, heat, 100, seed), *cells(battle, heat, 100, seed, heat.counts > 0)]
-        specks = [battle.body(model, at, flying=True)._replace(radius=SPECK) for at in spots]
-        able = [set() for _ in spots]
-        for weapon in reacting_weapons(battle, squad):
-            for own, aim in zip(able, aims(rest, weapon, specks, reaction=True), strict=True):
-                own.update([mount_of(battle, weapon)] * bool(aim.verdict))
-        pairs += [(heat.reading(at), len(own)) for at, own in zip(spots, able, strict=True)]
-    assert_agrees(pairs, 2)
+    battle = position(seed)
+    models = [*aircraft(battle, 0)[:1], *aircraft(battle, 1)[:1]]
+    assert_agrees([pair for model in models for pair in compare_aa(battle, model, 100, seed)], 2)
 
 
 @each_position
 def test_the_landing_overlay_is_where_a_move_that_lands_is_legal(seed):
-    battle, rng, verdicts = position(seed), Random(seed), []
-    for model in [
-        own for side in (0, 1) for own in aircraft(battle, side) if len(battle.squad_of(own).models) == 1
-    ][:4]:
-        green = landings.landing_overlay(battle, model).marks[0].shape
-        leg = Leg(battle, battle.models[model].squad, [model])
-        pathfinder, (x, y) = (
-            LegPathfinder(leg),
-            battle.models[model].at or battle.nearest_entry(leg.side, (24, 24)),
-        )
-        for at in ((x + rng.uniform(-13, 13), y + rng.uniform(-13, 13)) for _ in range(150)):
-            if not green.boundary.dwithin(shapely.Point(at), 0.05):
-                path = pathfinder.path_to(model, at, (), half=False)
-                verdicts.append(bool(path and leg.check(Moves((Route(model, path, 0),), "land"))))
-                assert green.contains(shapely.Point(at)) == verdicts[-1], (model, at)
-    assert 5 < sum(verdicts) < len(verdicts) - 5
-
-
-def could_shoot_after(battle, enemy, target, at):
-    """By the best of the engine's own legal moves, for the enemy alone on the table."""
-    alone = battle.replace(
-        models={key: battle.models[key] for key in (enemy, target)}, card_effects=(), objectives=()
-    )
-    alone = alone.with_model(target, at=None, aboard=None)
-    victim = alone.body(target, at, flying=False)._replace(radius=0)
-    goals = [at, *(step(at, 45 * i, 5) for i in range(8))]
-    for weapon, goal in product(weapons_of(alone, [enemy]), goals):
-        leg = Leg(alone.with_model(enemy, fired=(weapon[1],)), alone.models[enemy].squad, [enemy])
-        routes = Formation(leg).routes_toward(enemy, goal)
-        after = leg.after_arrival(alone, leg.measure(routes), PlainMove())
-        after = after.with_model(enemy, facing=bearing(after.at(enemy), at))
-        shot = Shot(*weapon, target)
-        if (
-            is_ready_to_fire(after, weapon)
-            and is_in_reach(after, weapon, victim)
-            and len(odds(weapon_attack(after, shot, None))) > 1
-        ):
-            return True
-    return False
+    battle, rng = position(seed), Random(seed)
+    pairs = [pair for model in lone_aircraft(battle)[:4] for pair in compare_landing(battle, model, 150, rng)]
+    assert all(shown == ruled for shown, ruled in pairs)
+    assert 5 < sum(ruled for _, ruled in pairs) < len(pairs) - 5
 
 
 @each_position
 def test_the_threat_is_where_a_legal_move_brings_a_weapon_into_range(seed):
-    battle, rng, found = position(seed), Random(seed), []
+    battle, rng = position(seed), Random(seed)
     target = grounded(battle, 0)[0]
     areas, heat = threat.threatened_areas(battle, target), heat_of(threat.threat_overlay(battle, target))
     for at in cells(battle, heat, 50, seed):
         assert heat.reading(at) == sum(area.contains(shapely.Point(at)) for area in areas.values())
-    enemies = [own for own in battle.models_on_table(1) if battle.models[own].inside is None]
-    for enemy in rng.sample(enemies, min(len(enemies), 5)):
-        area, (x, y) = areas.get(enemy, shapely.Polygon()), battle.at(enemy)
-        for at in ((x + rng.uniform(-22, 22), y + rng.uniform(-22, 22)) for _ in range(14)):
-            if battle.terrain.contains_disc(at, 1) and not area.boundary.dwithin(shapely.Point(at), 0.4):
-                found.append(could_shoot_after(battle, enemy, target, at))
-                assert area.contains(shapely.Point(at)) == found[-1], (enemy, at)
-    assert True in found
+    pairs = compare_threat(battle, target, 5, 14, rng)
+    assert all(shown == ruled for shown, ruled in pairs)
+    assert (True, True) in pairs
 
 
 @pytest.mark.parametrize(("is_countered", "furthest"), [(True, 4 + 4 + 24), (False, 48)])
