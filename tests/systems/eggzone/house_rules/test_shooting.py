@@ -182,6 +182,14 @@ def test_shooting_after_leaving_a_hovercraft(rules, expected):
     assert rows(stage)["Just disembarked"] == expected
 
 
+@changes("+2 to hit", hovercraft_penalty=(3, "+3 to hit"))
+def test_the_move_out_of_a_hovercraft_tells_of_the_penalty(rules, expected):
+    stage = Stage(**rules).place("a", "Kraken", (10, 22)).place("a2", "Rocket Tech", "a.1")
+    decision = dummy(stage).start().pick("a").move((10, 22), finish="unload").game.decision
+    shown = {row.label: row.value for row in decision.preview(decision.opening()).report.rows}
+    assert shown["It may still shoot"] == expected
+
+
 @changes(20, blast_radius=(3, 19))
 def test_the_template(rules, expected):
     stage = aiming(dummy(dummy(gunner(rules, "Area")), (20, 25), "b2"), [3, 5, 5])

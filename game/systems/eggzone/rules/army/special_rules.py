@@ -122,7 +122,7 @@ WEAPON_RULES = (
         "{blast_miss_energy_cut:, with # less energy|}.",
         lambda traits, _: replace(traits, has_template=True),
         lambda attack, _: replace(attack, near_misses_hit=True),
-        "a near miss has {blast_miss_energy_cut} less energy",
+        "a near miss hits{blast_miss_energy_cut:, at −# energy|}",
     ),
     SpecialRule(
         "Articulated",

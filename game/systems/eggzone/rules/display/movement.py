@@ -129,7 +129,8 @@ class MovePreview:
 
     def _shooting_rows(self, trips: list[Trip]) -> Iterator[Row]:
         if transports.may_shoot_after_disembarking(self._battle, self._leg.squad):
-            yield Row("It may still shoot", "+2 to hit", "10.5")
+            penalty = self._battle.rules.hovercraft_penalty
+            yield Row("It may still shoot", f"+{penalty} to hit" if penalty else "", "10.5")
             return
         if self._leg.disembarks:
             yield Row(
