@@ -82,6 +82,16 @@ def test_infantry_hand_the_objective_to_a_quicker_carrier():
     )
 
 
+@strengths
+def test_a_dropship_fetches_infantry_with_an_objective_out_of_their_building(strength):
+    stage = Stage(mission=HIDDEN).terrain("building", 21, 27, 27, 33).indoors("a1", "Legionnaires")
+    stage.place("a2", "Raven Light Troopship", (24, 18)).place(*FAR_AWAY)
+    stage.start(turn=3, objectives=(Objective((24, 30), ObjectiveStatus.CARRIED, "a1.1", "a1"),))
+    reasons = activate(stage, strength)
+    assert stage.now.passengers("a2.1") == ["a1.1", "a1.2"]
+    assert "Lie low: a transport can fetch it later this turn." in reasons
+
+
 def test_an_apc_and_its_dropship_relay_an_objective_that_neither_could_get_home_alone():
     stage = Stage(mission=HIDDEN).terrain("building", 21, 27, 27, 33).indoors("a1", "Legionnaires")
     stage.place("a2", "Bear", (24, 21)).place("a3", "Condor", (30, 16)).place(*FAR_AWAY)

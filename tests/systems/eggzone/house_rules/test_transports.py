@@ -51,6 +51,13 @@ def test_bases_wider_than_the_coherency_can_still_come_on_and_stand_together():
     )
 
 
+@changes(1, coherent_gap=(1, 2))
+def test_coherent_gap(rules, expected):
+    stage = Stage(**rules).place("a", "Sabre", (10, 10), (13, 10), figures={"radius": 1.2}).start()
+    stage.move((9.6, 10), [])
+    assert (stage.accept() if stage.asked == "keep a" else stage).alive("a") == expected
+
+
 @changes("", only_transports_enter=(True, "Only transports may enter on turn 1"))
 def test_who_enters_on_turn_one(rules, expected):
     stage = Stage(**rules).place("a", "Condor", None).place("a2", "Sabre", None).start(turn=1)

@@ -7,15 +7,13 @@ from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.ids import ModelId, SquadId
 from game.table.measure import Point, linked_groups
 
-_LEAST_GAP = 0.5  # inches between their rims, within which two bases are always in coherency
-
 
 def link_length(rules: HouseRules, radius: float, is_wide: bool = False) -> float:
     """Return how far apart the centres of two bases may be, and still be in coherency (1.8).
 
     Bases that nearly touch always are, or a short coherency would leave large ones nowhere to stand.
     """
-    return max(rules.wide_coherency if is_wide else rules.coherency, 2 * radius + _LEAST_GAP)
+    return max(rules.wide_coherency if is_wide else rules.coherency, 2 * radius + rules.coherent_gap)
 
 
 def coherency_of(battle: Battle, squad: SquadId) -> float:
