@@ -8,7 +8,6 @@ from pygame import FRect
 
 from game import registry
 from game.draw import palette
-from game.engine.rule_values import RuleValues
 from game.teach.diagrams import diagrams_for
 from game.teach.lessons.syllabus import page_for
 from game.teach.reference import Paragraph, Reference, entry_for
@@ -26,14 +25,16 @@ _MAX_SUGGESTIONS = 12
 
 
 class RulesScreen(Screen):
-    """The rule reference: a searchable list of a game's rules, beside the open rule and its diagrams."""
+    """The rule reference: a searchable list of a game's rules, beside the open rule and its diagrams.
+
+    It shows the house rules of the screen that it opens over.
+    """
 
     is_dialog = True
 
-    def __init__(self, host: Host, ruleset: str, number: str = "", rules: RuleValues | None = None) -> None:
-        """Open at a rule. Unless it is given `rules`, it shows those of the screen that it opens over."""
+    def __init__(self, host: Host, ruleset: str, number: str = "") -> None:
         super().__init__(host)
-        self._rules = rules or rules_in_force(host)
+        self._rules = rules_in_force(host)
         self._books = _books() | {registry.system_of(ruleset).name: ruleset}
         self._references = {book: Reference(book, self._rules) for book in self._books.values()}
         self.reference = self._references[ruleset]

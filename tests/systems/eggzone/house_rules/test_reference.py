@@ -13,12 +13,12 @@ from game.teach.diagrams import Diagram, diagram_definitions, diagrams_for
 from game.teach.dice_charts import charts_for
 from game.teach.reference import Reference, paragraphs, written_paragraphs
 from game.teach.subjects import subjects
-from tests.paths import TESTS
+from tests.paths import FIXTURES
 from tests.systems.eggzone.house_rules.random_rules import random_rules
 from tests.systems.eggzone.staging import Stage
 
 BOOK = "field-setup"
-CLUB = TESTS / "fixtures" / "house-rules-1.toml"  # a 6″ hot zone, and coherency of 2.5″
+CLUB = FIXTURES / "house-rules-1.toml"  # a 6″ hot zone, and coherency of 2.5″
 DIAGRAMS = [definition for definition in diagram_definitions() if definition.game == "eggzone"]
 FIGURE = re.compile(
     r"\b([DF]?\d[\d.]*|half|halves?|third|twice|two|three|four|five|six|seven|eight|nine|ten)\b", re.I
@@ -27,9 +27,11 @@ NOT_SETTABLE = [
     # The names of things.
     "turn 1", "round 1", "section 10", "section 12", "sections 7 and 8", "a 2015 post", "D6",
     "zone 1", "zone 5", "zones 1 to 3", "with 4 to 6", "1, 2 and 3 run", "4, 5 and 6 in front",
-    "its two effects", "on its own half of the line",
+    "its two effects", "on its own half of the line", "two bases whose", "either of two transports",
     # The limits of a die, and of a stat.
     "more than a 6", "a 6 always damages", "a 6 on the damage die", "below 1",
+    # A margin that keeps wide bases playable under a tight coherency.
+    "within half an inch",
     # The base game's, and the units' own.
     "the 90° straight ahead", "5, 8, 10 or 11", "CQB 1",
     # The shape of the table, and of the field set-up.

@@ -1,11 +1,13 @@
 """The reference in the window shows the rules of the screen that it is opened from."""
 
 import pygame
+import pytest
 
 from game.engine.replay import Replay
-from game.systems.eggzone.rules.house_rules import HouseRules
+from game.files.writing import write_file
 from game.ui.replay.screen import ReplayScreen
 from game.ui.screens.rules import RulesScreen
+from tests.paths import FIXTURES
 from tests.systems.eggzone.staging import Stage
 
 
@@ -38,9 +40,29 @@ def test_a_replay_has_its_battles_rules(window):
 
 
 def test_a_diagram_that_the_rules_make_impossible_says_so(window):
-    app = window()
-    app.app.push(RulesScreen(app.app, "field-setup", "F4.3", HouseRules(objective_dice=1)))
+    app = window(battle(objective_dice=1))
+    app.app.push(RulesScreen(app.app, "field-setup", "F4.3"))
     app.app.frame([])
     assert "cannot be shown" in app.label("diagram/problem")
     app.click("figure/1")
     assert app.has("chart/title")
+
+
+@pytest.mark.parametrize(
+    ("way_there", "hot_zone"),
+    [
+        ([], 4),
+        (["set up"], 6),
+        (["odds"], 6),
+        (["armies", "new/UCM"], 6),
+        (["house rules"], 6),
+        (["rehearse", "start"], 6),
+        (["learn", "learn/army-building"], 4),
+    ],
+)
+def test_each_screen_gives_the_reference_its_rules(window, home, way_there, hot_zone):
+    write_file(home / "house-rules" / "club.toml", (FIXTURES / "house-rules-1.toml").read_bytes())
+    write_file(home / "settings.json", b'{"house_rules": "club"}')
+    app = window()
+    app.press(*way_there)
+    assert f"more than {hot_zone}″" in RulesScreen(app.app, "eggzone").reference.paragraphs["5.3"].text
