@@ -1,3 +1,5 @@
+from itertools import permutations
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -39,6 +41,18 @@ def test_each_faction_has_a_legal_and_rounded_army_at_each_size(faction, limit):
     assert any(entry.command_value for entry in entries)
     assert any(weapon.traits.hits_aircraft for entry in entries for weapon in entry.unit(STANDARD).weapons)
     assert not any(entry.card.depends_on for entry in entries)
+
+
+@pytest.mark.parametrize(
+    "path", sorted(bundled_path("assets", "armies").glob("*.toml")), ids=lambda path: path.stem
+)
+def test_a_ready_made_army_is_legal_and_leaves_no_squad_walking_beside_a_seat(path):
+    army = ARMIES.get(path)
+    assert army.points >= 0.95 * army.limit
+    for group in army.battlegroups:
+        for walker, other in permutations(group.entries, 2):
+            one_model = ArmyEntry(walker.card)
+            assert not any(entry.with_passengers(one_model).has_room for _, entry in other.walk())
 
 
 def test_an_army_of_format_1_opens_whole():

@@ -99,6 +99,17 @@ def test_a_famous_commander_is_unique_and_the_command_value_counts_for_the_army_
     assert breaches(wade, wade) == breaches(replace(wade, commander=2)) == ["1.5"]
 
 
+@covers("1.11.2")
+def test_only_auxiliary_transports_are_outside_the_squad_limit():
+    sabres, rapiers, jet = line("Sabre", 3), line("Rapier", 3), line("Archangel")
+    carried = line("Condor", 1, sabres), line("Condor", 1, rapiers)
+    assert breaches(sabres, jet, limit=1000) == breaches(*carried, limit=1000) == []
+    assert breaches(sabres, rapiers, jet, limit=1000) == breaches(*carried, jet, limit=1000) == ["1.11.2"]
+    assert [breaches(*carried, jet, limit=limit) for limit in (1250, 1251)] == [["1.11.2"], []]
+    gunship = line("Vulture Gunship", 1, line("Legionnaires", 2))  # a transport that is not Auxiliary
+    assert breaches(gunship, sabres, limit=1000) == ["1.11.2"]
+
+
 def test_a_line_of_transports_has_one_commander():
     army = army_of(
         line("Lifthawk Skulltaker", 2, line("Resistance Fighters", 4), line("Resistance Fighters", 4), cv=3)
