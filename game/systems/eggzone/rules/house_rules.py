@@ -118,6 +118,9 @@ class HouseRules(RuleValues, frozen=True, kw_only=True):
     ] = 50
     disembark_range: Annotated[float, Inches("4.4.3", "Disembarking range", 0.5, 6)] = 1.0
     embark_range: Annotated[float, Inches("4.4.3", "Embarking range", 1, 12)] = 2.0
+    one_model_is_enough: Annotated[
+        bool, Switch("4.4.3", "In range to embark or enter a garrison", "Every model", "Any one model")
+    ] = False
     wreck_burns_roll: Annotated[int, DieRoll("4.5", "A wreck burns on", 1, 5)] = 2
     wreck_implodes_roll: Annotated[int, DieRoll("4.5", "A wreck implodes on", above="wreck_burns_roll")] = 4
     burning_damage_roll: Annotated[int, DieRoll("4.5", "A passenger in a burning wreck loses a DP on")] = 5
@@ -157,6 +160,9 @@ class HouseRules(RuleValues, frozen=True, kw_only=True):
 
     # 7. Infantry and CQB
     garrison_entry_range: Annotated[float, Inches("7.2", "Range to enter a garrison", 1, 12)] = 2.0
+    passengers_walk_in: Annotated[
+        bool, Switch("7.2", "Passengers enter a garrison", "Only straight in", "By walking on too")
+    ] = False
     garrison_capacity: Annotated[
         int, Percentage("7.2", "Bases that a garrison holds, as a share of its DP", 25, 400)
     ] = 100

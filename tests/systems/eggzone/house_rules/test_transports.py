@@ -144,6 +144,29 @@ def test_exit_to_transport_range(rules, expected):
     assert (refusal(stage, finish="embark a.1"), fetching.try_move([], finish="load")) == expected
 
 
+@changes(("4.4.3", "7.2", 3), one_model_is_enough=(True, (None, None, 2)))
+def test_one_model_is_enough(rules, expected):
+    stage = town(rules).place("a", "Bear", (18, 20)).place("a2", "Legionnaires", (18, 22), (15.5, 23))
+    stage.start().pick("a2")
+    (turn,) = timetable.first_turns(stage.now, "a2.1", timetable.destinations(stage.now, 0))
+    verdicts = (stage.try_move([], [], finish=finish) for finish in ("embark a.1", "enter 0"))
+    assert (*verdicts, turn) == expected
+
+
+def test_one_model_is_enough_only_for_a_coherent_squad():
+    stage = town({"one_model_is_enough": True}).place("a", "Bear", (18, 20))
+    stage.place("a2", "Legionnaires", (18, 22), (14.99, 22)).start().pick("a2")
+    assert [stage.try_move([], [], finish=finish) for finish in ("embark a.1", "enter 0")] == ["1.8", "7.2"]
+
+
+@changes(("7.2", 3), passengers_walk_in=(True, (None, 2)))
+def test_passengers_walk_in(rules, expected):
+    stage = town(rules).place("a", "Bear", (16.1, 22)).place("a2", "Legionnaires", "a.1")
+    stage.start(activated=("a",)).pick("a2")
+    (turn,) = timetable.first_turns(stage.now, "a2.1", timetable.destinations(stage.now, 0))
+    assert (stage.try_move([(17.1, 22), (18.1, 22)], finish="enter 0"), turn) == expected
+
+
 @changes("It would start 3″ from its garrison, over 1″", exit_range=(3, None))
 def test_exit_range(rules, expected):
     assert refusal(leaving(town(rules)), [(17, 22), (16, 22)]) == expected

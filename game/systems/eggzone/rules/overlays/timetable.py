@@ -161,7 +161,8 @@ class _Journey:
         """Return the first turn at each place. Infantry enter a garrison only with their last base (7.2)."""
         battle, model = self._battle, self._chain[-1]
         found, squad = self._own_first_turns(wanted), battle.models[model].squad
-        if not (battle.unit(model).is_infantry and battle.is_on_table(model)):
+        is_on_foot = battle.unit(model).is_infantry and battle.is_on_table(model)
+        if battle.rules.one_model_is_enough or not is_on_foot:
             return found
         mates = [mate for mate in battle.on_table(squad) if battle.at(mate) != battle.at(model)]
         for mate in mates if battle.garrison_of(squad) is None else ():
@@ -191,7 +192,7 @@ class _Journey:
         regions = [self._start().buffer(_POINT_RADIUS) | deployed, *[deployed] * (len(models) - 1)]
         is_indoors = battle.models[models[0]].inside is not None
         for turn in range(battle.state.turn, battle.last_turn + 1):
-            unloading_area = moved = _NOWHERE
+            unloading_area = moved = disembarked = _NOWHERE
             for level, model in enumerate(models):
                 exits = _NOWHERE
                 if not unloading_area.is_empty:
@@ -209,7 +210,8 @@ class _Journey:
             if is_indoors:
                 ways_in = [(battle.origin(models[0]), 0 if moved.is_empty else rules.next_garrison_range)]
             else:
-                ways_in = [(moved, rules.garrison_entry_range), *self._ways_from_transport(unloading_area)]
+                walked = moved | disembarked if rules.passengers_walk_in else moved
+                ways_in = [(walked, rules.garrison_entry_range), *self._ways_from_transport(unloading_area)]
             yield _TurnReach(turn, regions[-1], unloading_area, ways_in)
             is_indoors = is_indoors and moved.is_empty
             battle = at_start_of_turn(battle, turn + 1)

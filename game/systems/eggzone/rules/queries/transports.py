@@ -11,6 +11,7 @@ from game.systems.eggzone.rules.queries import garrisons
 from game.systems.eggzone.rules.queries.landing import template_radius
 from game.systems.eggzone.rules.queries.missions import objectives
 from game.systems.eggzone.rules.queries.movement.allowance import check_half_movement
+from game.systems.eggzone.rules.queries.movement.coherency import is_coherent
 from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.ids import ModelId, SquadId
 from game.systems.eggzone.rules.state.position import roof_under
@@ -212,6 +213,8 @@ def can_embark(battle: Battle, squad: SquadId, carrier: ModelId) -> Verdict:
     )
     if not verdict:
         return verdict
+    if battle.rules.one_model_is_enough and not is_coherent(battle, squad):
+        return refused("1.8", f"{name} must be coherent to embark")
     held, brought = battle.objectives_carried_by([carrier]), objectives.carried_with_cargo(battle, models)
     is_too_many = held and brought and len(held) + len(brought) > battle.rules.objectives_per_squad
     if battle.unit(carrier).traits.is_gate and is_too_many:
@@ -236,7 +239,9 @@ def _gap(battle: Battle, model: ModelId, carrier: ModelId) -> float:
 
 
 def _is_near(battle: Battle, model: ModelId, carrier: ModelId) -> bool:
-    return within(_gap(battle, model, carrier), embark_reach(battle, carrier, model))
+    """Return whether a model is in range of a transport. By option, any of its squad being so will do."""
+    models = battle.on_table(battle.models[model].squad) if battle.rules.one_model_is_enough else [model]
+    return any(within(_gap(battle, each, carrier), embark_reach(battle, carrier, each)) for each in models)
 
 
 def _is_level_with(battle: Battle, model: ModelId, carrier: ModelId) -> bool:

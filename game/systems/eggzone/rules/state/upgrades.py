@@ -11,6 +11,8 @@ _EARLIER_READINGS = {
     "finds_score_once": True,
     "areas_count_whole": True,
     "deal_useless_cards": True,
+    "one_model_is_enough": True,
+    "passengers_walk_in": True,
     "each_flame_burns": False,
     "landed_aircraft_score": False,
 }

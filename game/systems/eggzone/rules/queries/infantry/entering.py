@@ -9,6 +9,7 @@ from shapely.geometry.base import BaseGeometry as Shape
 from game.engine.marks import Ring, Tone, Zone
 from game.engine.verdict import ALLOWED, Verdict, first_refusal, refused
 from game.systems.eggzone.rules.queries import garrisons, transports
+from game.systems.eggzone.rules.queries.movement.coherency import is_coherent
 from game.systems.eggzone.rules.queries.movement.placement import PlacementArea, all_fit, standing_room
 from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.ids import ModelId, SquadId
@@ -28,7 +29,12 @@ def can_enter(battle: Battle, squad: SquadId, garrison: int) -> Verdict:
         return refused("2.2.1", f"From a roof there is no way into {title}")
     reach = battle.rules.garrison_entry_range
     gaps = {model: terrain.gap(garrison, battle.origin(model)) for model in models}
-    if far := [model for model in models if not within(gaps[model], reach)]:
+    if battle.rules.one_model_is_enough:
+        if not is_coherent(battle, squad):
+            return refused("7.2", f"{battle.squad_name(squad)} must be coherent to enter a garrison")
+        nearest = min(gaps, key=gaps.__getitem__)
+        gaps = {nearest: gaps[nearest]}
+    if far := [model for model, gap in gaps.items() if not within(gap, reach)]:
         subject = f"{and_list(map(battle.name, far))} {'is' if len(far) == 1 else 'are up to'}"
         rings = (Ring(battle.at(model), battle.unit(model).radius + 0.2, Tone.BAD) for model in far)
         verdict = _check_range(battle, garrison, max(gaps.values()), reach, subject, "7.2")

@@ -328,8 +328,10 @@ class Leg:
         """Return whether the squad may enter a garrison at the end of its own move.
 
         One that leaves a transport or a garrison goes straight in or not at all, unless it bails out (4.5).
+        By option, any passenger may walk in.
         """
-        return not self.disembarks or self._bails_out
+        by_option = self.battle.rules.passengers_walk_in and self.garrison_left is None
+        return not self.disembarks or self._bails_out or by_option
 
     @property
     def _bails_out(self) -> bool:
