@@ -85,7 +85,7 @@ def _is_inside(moment: EggZoneMoment, who: Place, garrison: Place) -> Verdict:
     if not within(gap, reach):
         why = f"and entering takes every base within {inches(reach)}"
     elif moment.squad(who) in moment.battle.state.disembarked:
-        why = "but those that disembark go straight in or not at all"
+        why += ". Out of a transport or a garrison, they go straight in or not at all"
     text = f"{who.name}: {inches(gap, reach)} from {garrison.name}, {why}"
     return Verdict(False, "7.2", text, marks=distance_marks(last, there, reach))
 
