@@ -22,6 +22,7 @@ from game.cli.simulation_report import SeriesResults, report_document, report_li
 from game.cli.system_commands import SetupFlags, SimulationSetup, all_commands, commands_of
 from game.engine import saves
 from game.engine.game import AnyGame
+from game.errors import InputError
 from game.files.writing import reporting_write_errors, write_keeping_old
 from game.words import count_of
 
@@ -125,9 +126,14 @@ def simulate(
     )
     runs = [(series, new_results(rules=rules))]
     if compare:
-        standard = _both_ways_round(
-            simulation, replace(flags, options=frozenset(), rules=rulebook.standard_rules)
-        )
+        try:
+            standard = _both_ways_round(
+                simulation, replace(flags, options=frozenset(), rules=rulebook.standard_rules)
+            )
+        except InputError as error:
+            raise InputError(
+                f"--compare also plays under the standard rules, and under those: {error}"
+            ) from error
         runs.append((replace(series, setups=standard, keep=None), new_results()))
     replaced_before = _replaced_saves(save_dir)  # the workers write the saves, so look at what they moved
     status = _play_and_report(runs, range(seed, seed + games), jobs, each, as_json)

@@ -255,3 +255,11 @@ def test_the_army_and_units_commands_take_house_rules(eggzone, tmp_path):
     assert "House rules: Club" in PdfReader(tmp_path / "a.pdf").pages[0].extract_text()
     units = eggzone("units", "--faction", "UCM", "--house-rules", club, "--json").json["units"]
     assert next(entry["armour"] for entry in units if entry["name"] == "Sabre Tank") == 9
+
+
+def test_simulate_says_why_it_cannot_compare_an_army_that_only_house_rules_allow(eggzone):
+    armies = f"{THREE_SQUADS},scourge-1000"
+    ran = eggzone("simulate", "--armies", armies, "--option", "all-auxiliaries-are-free", "--compare")
+    assert ran.status == 1
+    assert "--compare also plays under the standard rules" in ran.err
+    assert "Lancers has 3 squads" in ran.err
