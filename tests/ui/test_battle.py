@@ -93,7 +93,7 @@ def test_an_unloading_takes_three_clicks(window):
 
 def test_a_dropship_picks_a_squad_up(window):
     driver = window(
-        stage := Stage().place("a", "Condor", (10, 10)).place("a2", "Sabre", (19, 10), (19, 12)).start()
+        stage := Stage().place("a", "Condor", (10, 10)).place("a2", "Sabre", (19, 10), (19, 11.5)).start()
     )
     driver.drag("a.1", (16, 10))
     assert driver.label("offer/load") == "Land and load"

@@ -38,8 +38,8 @@ class HouseRules(RuleValues, frozen=True, kw_only=True):
     coherency: Annotated[float, Inches("1.8", "Coherency", 1, 12)] = 3.0
     wide_coherency: Annotated[float, Inches("1.8", "Coherency of a Wide squad", 1, 24)] = 6.0
     coherent_gap: Annotated[
-        float, Inches("1.8", "Gap between bases that is always coherent", 0.25, 3, step=0.25)
-    ] = 0.5
+        float, Inches("1.8", "Gap between bases that is always coherent", 0.1, 3, step=0.25)
+    ] = 0.1
     small_table_points: Annotated[
         int, Number("1.10", "Most points for the small table", 0, 10000, step=50)
     ] = 1600

@@ -22,5 +22,6 @@ def _another_value(rules, key, rng):
     least, most = rules.range_of(key)
     nudged = value + setting.step * rng.choice([-2, -1, 1, 2])
     wanted = rng.choices([nudged, rng.uniform(least, most), least, most], [5, 3, 1, 1])[0]
-    wanted = min(max(wanted, least), most)
-    return round(wanted * 4) / 4 if isinstance(setting, Inches) else round(wanted)
+    if isinstance(setting, Inches):
+        return float(min(max(round(wanted * 4) / 4, least), most))
+    return int(min(max(round(wanted), least), most))

@@ -20,13 +20,17 @@ from game.systems.eggzone.rules.state.setup import make_setup
 from game.systems.eggzone.rules.state.state import Phase
 from tests.soaking import soaked
 from tests.systems.eggzone import overlay_comparisons as overlays
+from tests.systems.eggzone.army_lists import army_with
 from tests.systems.eggzone.house_rules.random_rules import random_rules
 
 
 def game_for(seed):
-    """Any two ready-made armies of up to 1250 points, on any table. One in five has the field set-up."""
+    """Two ready-made armies, or one time in four any units at all. One in five has the field set-up."""
     rng, rules, deck = Random(seed), random_rules(seed), standard_data().deck
     armies = rng.choices([army for army in every_army()[0].values() if army.limit <= 1250], k=2)
+    if seed % 4 == 2:
+        factions = rng.choices(list(standard_data().factions.values()), k=2)
+        armies = [army_with(faction, rng.sample(faction.units, 5), rng) for faction in factions]
     table, scenario = MAPS.read(rng.choice(outdoor_maps())), SCENARIOS.read(rng.choice(SCENARIOS.paths()))
     if seed % 5 == 4:
         setup = make_field_setup(rng.choice([table, None]), armies, rules, deck)

@@ -27,11 +27,9 @@ NOT_SETTABLE = [
     # The names of things.
     "turn 1", "round 1", "section 10", "section 12", "sections 7 and 8", "a 2015 post", "D6",
     "zone 1", "zone 5", "zones 1 to 3", "with 4 to 6", "1, 2 and 3 run", "4, 5 and 6 in front",
-    "its two effects", "on its own half of the line", "two bases whose", "either of two transports",
+    "its two effects", "on its own half of the line",
     # The limits of a die, and of a stat.
     "more than a 6", "a 6 always damages", "a 6 on the damage die", "below 1",
-    # A margin that keeps wide bases playable under a tight coherency.
-    "within half an inch",
     # The base game's, and the units' own.
     "the 90° straight ahead", "5, 8, 10 or 11", "CQB 1",
     # The shape of the table, and of the field set-up.
@@ -89,6 +87,7 @@ def test_no_text_has_a_figure_of_its_own():
         if figure not in paragraphs(BOOK)
     ]
     assert left == []
+    assert [words for words in NOT_SETTABLE if words.lower() not in " ".join(written_texts()).lower()] == []
 
 
 @pytest.mark.parametrize("seed", range(9))

@@ -3,10 +3,12 @@
 import pytest
 
 from game.engine.answers import Moves
+from game.systems.eggzone.rules.army.units import Weapon
 from game.systems.eggzone.rules.overlays import timetable
+from game.systems.eggzone.rules.overlays.threat import threatened_areas
 from game.systems.eggzone.rules.queries.turn import can_activate
 from tests.systems.eggzone.house_rules.changing import changes
-from tests.systems.eggzone.staging import Stage
+from tests.systems.eggzone.staging import Stage, around
 
 
 def refusal(stage, *paths, finish="move"):
@@ -22,6 +24,9 @@ def town(rules):
 def leaving(stage):
     stage.indoors("a2", "Legionnaires", 1).start()
     return (stage.pick("a2") if stage.asked == "squad" else stage).pick("leave")
+
+
+SHORT_GUN = Weapon(name="Gun", shots=1, accuracy=3, energy=10, range_full=6, range_countered=6)
 
 
 @changes((1, 2), coherency=(5, (2, 2)), wide_coherency=(4, (1, 1)))
@@ -43,12 +48,29 @@ def test_bases_wider_than_the_coherency_can_still_come_on_and_stand_together():
     stage = Stage(coherency=1).place("a", "Sabre", None, None, None, figures={"radius": 1.2}).start()
     assert stage.accept().alive("a") == 3
     apart = (
-        Stage(coherency=1).place("a", "Sabre", (10, 10), (12, 10), (14, 10), figures={"radius": 0.8}).start()
+        Stage(coherency=1).place("a", "Sabre", (10, 10), (12, 10), (14, 10), figures={"radius": 1}).start()
     )
     assert (apart.move((9.9, 10), [], []).alive("a"), apart.start().move((9.89, 10), [], []).alive("a")) == (
         3,
         2,
     )
+
+
+@pytest.mark.parametrize(("gap", "is_within"), around(2.5))
+def test_the_widest_bases_that_come_in_squads_keep_to_a_coherency_that_they_fit_in(gap, is_within):
+    stage = (
+        Stage(coherency=2.5).place("a", "Broadsword", (10, 10), (12.4, 10)).start().move((12.4 - gap, 10), [])
+    )
+    assert (stage.accept() if stage.asked == "keep a" else stage).alive("a") == (2 if is_within else 1)
+
+
+def test_the_threat_overlay_follows_the_rules_of_each_battle_on_the_same_table():
+    def furthest(road_bonus):
+        stage = Stage(road_bonus=road_bonus).terrain("road", 0, 20, 48, 28).place("a", "Bear", (44, 40))
+        battle = stage.place("b", "Sabre", (4, 24), figures={"weapons": (SHORT_GUN,)}).start().now
+        return threatened_areas(battle, "a.1")["b.1"].bounds[2]
+
+    assert furthest(6) - furthest(2) == pytest.approx(4, abs=0.05)
 
 
 @changes(1, coherent_gap=(1, 2))

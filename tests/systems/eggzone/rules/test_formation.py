@@ -6,9 +6,7 @@ import shapely
 from game.engine.answers import Moves
 from game.engine.marks import Label, Zone
 from game.files.library import MAPS
-from game.systems.eggzone.rules.proposals.formation import Formation
 from game.systems.eggzone.rules.queries.movement.coherency import coherent_groups
-from game.systems.eggzone.rules.queries.movement.leg import Leg
 from game.table.measure import length, step
 from tests.systems.eggzone.staging import Stage
 
@@ -118,13 +116,3 @@ def test_enter_never_strands_passengers_on_a_roof():
     order = stage.start().game.decision
     assert [likely(order, goal) for goal in [(10, 17), (17, 10)]] == ["unload", "move"]
     assert order.preview(order.steer("a.1", (17, 10))).report.rows[-1].rule == "2.2.1"
-
-
-def test_survivors_of_a_wreck_over_the_edge_of_a_roof_all_find_room():
-    stage = (
-        Stage(focal_points=[(12, 24)]).place("a", "Condor", (6.3, 27.8)).place("a2", "Sabre", *["a.1"] * 3)
-    )
-    stage.pieces = list(MAPS.get("meridian-square").pieces)
-    wrecked = stage.start().now.with_model("a.1", dp=0)
-    leg = Leg(wrecked, "a2", wrecked.members("a2"))
-    assert leg.check(Moves(Formation(leg).arrival_routes(), "move"))

@@ -2,6 +2,7 @@ import pytest
 import shapely
 
 from game.engine.answers import Moves
+from game.files.library import MAPS
 from game.systems.eggzone.rules.queries.movement.coherency import is_coherent
 from game.systems.eggzone.rules.state.state import Objective, ObjectiveStatus
 from game.table.measure import distance
@@ -214,6 +215,16 @@ def test_a_vehicle_over_the_edge_of_a_roof_bails_out_into_the_street_only():
     stage = crashed([1], Stage().terrain("building", 19.9, 7, 26, 13, 2).place("b2", "Hunter", "b.1"))
     assert stage.try_move([(20.9, 10), (22, 10)]) == "2.2.1"
     assert stage.try_move([(19.1, 10), (17, 10)]) is None
+
+
+def test_survivors_of_a_wreck_over_the_edge_of_a_roof_all_find_room():
+    stage = Stage().place("a", "Rapier", (14, 24)).place("b", "Condor", (6.3, 27.8), dp=1)
+    stage.pieces = list(MAPS.get("meridian-square").pieces)
+    stage.place("b2", "Sabre", *["b.1"] * 3).start([*SHOT_DOWN, 1]).pick("stay").fire(("a.1", 0, "b.1"))
+    stage.idle(lambda: "b.1" not in stage.now.models)
+    assert [stage.now.position.altitude(stage.now.body(model)) for model in stage.now.on_table("b2")] == [
+        0
+    ] * 3
 
 
 def test_infantry_over_a_building_may_come_down_on_its_roof():

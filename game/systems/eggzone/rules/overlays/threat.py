@@ -10,6 +10,7 @@ from shapely.geometry.base import BaseGeometry as Shape
 from game.engine.answers import Shot
 from game.engine.marks import HeatMap, Preview, Report, Row, Tone
 from game.systems.eggzone.rules.army.attack import odds
+from game.systems.eggzone.rules.house_rules import HouseRules
 from game.systems.eggzone.rules.overlays.common import count_layers, grid_for, share_chart
 from game.systems.eggzone.rules.proposals.paths import LegPathfinder
 from game.systems.eggzone.rules.queries.movement.leg import Leg
@@ -30,6 +31,7 @@ class _MoveKey:
     """
 
     terrain: Terrain
+    rules: HouseRules
     entries: tuple[StartLine, ...]
     stats: tuple[object, ...]  # the model's type, size, move and place, and the move-and-fire limit
     battle: Battle = field(compare=False)
@@ -81,7 +83,9 @@ def threatened_areas(battle: Battle, target: ModelId, is_flying: bool = False) -
         entries = battle.entry_edges(battle.side_of(model))
         stats = unit.type, unit.radius, unit.move, state.at, state.inside
         areas = tuple(
-            _area_in_range(_MoveKey(battle.terrain, entries, (*stats, limit), battle, model, i), reach)
+            _area_in_range(
+                _MoveKey(battle.terrain, battle.rules, entries, (*stats, limit), battle, model, i), reach
+            )
             for limit, (reach, i) in ranges.items()
         )
         if areas:
