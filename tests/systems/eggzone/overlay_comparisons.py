@@ -1,6 +1,5 @@
 """Overlays beside the engine. Each `compare_` returns what is shown and what is ruled, for some spots."""
 
-from itertools import product
 from random import Random
 
 import numpy as np
@@ -19,6 +18,7 @@ from game.systems.eggzone.rules.queries.shooting.targeting import aims, is_in_re
 from game.systems.eggzone.rules.queries.shooting.weapons import is_ready_to_fire, mount_of, weapons_of
 from game.systems.eggzone.rules.queries.sight import SightRequest, sightlines
 from game.table.measure import bearing, distance, step
+from game.table.terrain import nearest_point
 
 SPECK = 1e-5  # the radius of a target that is only its centre
 
@@ -61,31 +61,53 @@ def lone_aircraft(battle):
     ]
 
 
-def compare_seen_by(battle, model, count, seed):
+def compare_seen_by(battle, model, count, seed, to_a_cell=False):
     """How many enemies see each spot."""
     heat = heat_of(exposure.seen_by_overlay(battle, model))
-    others, spots = exposure.position_without_squad(battle, model), list(cells(battle, heat, count, seed))
-    specks = [battle.body(model, at)._replace(radius=SPECK) for at in spots]
+    others = exposure.position_without_squad(battle, model)
     enemies = others.enemies_of(battle.side_of(model))
-    lines = sightlines(others, *(SightRequest(enemy, specks) for enemy in enemies))
-    seen = np.reshape([line.visible for line in lines], (len(enemies), len(spots))).sum(axis=0)
-    return list(zip(map(heat.reading, spots), seen.tolist(), strict=True))
+
+    def ruled(spots):
+        specks = [battle.body(model, at)._replace(radius=SPECK) for at in spots]
+        lines = sightlines(others, *(SightRequest(enemy, specks) for enemy in enemies))
+        return np.reshape([line.visible for line in lines], (len(enemies), len(spots))).sum(axis=0).tolist()
+
+    return _compare_counts(heat, list(cells(battle, heat, count, seed)), ruled, to_a_cell)
 
 
-def compare_aa(battle, model, count, seed):
+def compare_aa(battle, model, count, seed, to_a_cell=False):
     """How many weapons may react to an aircraft over each spot."""
     heat, squad = heat_of(exposure.aa_overlay(battle, model)), battle.models[model].squad
     rest = battle
     for member in battle.members(squad):
         rest = rest.with_model(member, at=None)
+
+    def ruled(spots):
+        specks = [battle.body(model, at, flying=True)._replace(radius=SPECK) for at in spots]
+        able = [set() for _ in spots]
+        for weapon in reacting_weapons(battle, squad):
+            for mounts, aim in zip(able, aims(rest, weapon, specks, reaction=True), strict=True):
+                if aim.verdict:
+                    mounts.add(mount_of(battle, weapon))
+        return [len(mounts) for mounts in able]
+
     spots = [*cells(battle, heat, count, seed), *cells(battle, heat, count, seed, heat.counts > 0)]
-    specks = [battle.body(model, at, flying=True)._replace(radius=SPECK) for at in spots]
-    able = [set() for _ in spots]
-    for weapon in reacting_weapons(battle, squad):
-        for mounts, aim in zip(able, aims(rest, weapon, specks, reaction=True), strict=True):
-            if aim.verdict:
-                mounts.add(mount_of(battle, weapon))
-    return [(heat.reading(at), len(mounts)) for at, mounts in zip(spots, able, strict=True)]
+    return _compare_counts(heat, spots, ruled, to_a_cell)
+
+
+def _compare_counts(heat, spots, ruled, to_a_cell):
+    """With `to_a_cell`, a count is right if it lies among those that the engine gives within one cell.
+
+    That allows for a cell whose centre is at the very edge of a shadow.
+    """
+    pairs = []
+    for at, count in zip(spots, ruled(spots), strict=True):
+        shown = heat.reading(at)
+        if to_a_cell and shown != count:
+            nearby = [count, *ruled([step(at, 45 * i, heat.cell) for i in range(8)])]
+            count = min(max(shown, min(nearby)), max(nearby))
+        pairs.append((shown, count))
+    return pairs
 
 
 def compare_landing(battle, model, count, rng):
@@ -122,6 +144,17 @@ def compare_threat(battle, target, enemy_count, count, rng):
     return pairs
 
 
+def _moves_toward(battle, model, at):
+    """For each weapon, moves to a spot, to places round it, and to the nearest ground in reach."""
+    for weapon in weapons_of(battle, [model]):
+        leg = Leg(battle.with_model(model, fired=(weapon[1],)), battle.models[model].squad, [model])
+        formation, goals = Formation(leg), [at, *(step(at, 45 * i, 5) for i in range(8))]
+        if not (reach := formation.pathfinder.reachable_region(model).buffer(-0.05)).is_empty:
+            goals.append(nearest_point(reach, at))
+        for goal in goals:
+            yield weapon, leg, formation.routes_toward(model, goal)
+
+
 def _could_shoot_after(battle, enemy, target, at):
     """By the best of the engine's own legal moves, for the enemy alone on the table."""
     alone = battle.replace(
@@ -129,10 +162,7 @@ def _could_shoot_after(battle, enemy, target, at):
     )
     alone = alone.with_model(target, at=None, aboard=None)
     victim = alone.body(target, at, flying=False)._replace(radius=0)
-    goals = [at, *(step(at, 45 * i, 5) for i in range(8))]
-    for weapon, goal in product(weapons_of(alone, [enemy]), goals):
-        leg = Leg(alone.with_model(enemy, fired=(weapon[1],)), alone.models[enemy].squad, [enemy])
-        routes = Formation(leg).routes_toward(enemy, goal)
+    for weapon, leg, routes in _moves_toward(alone, enemy, at):
         after = leg.after_arrival(alone, leg.measure(routes), PlainMove())
         after = after.with_model(enemy, facing=bearing(after.at(enemy), at))
         shot = Shot(*weapon, target)

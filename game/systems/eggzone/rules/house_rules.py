@@ -128,7 +128,9 @@ class HouseRules(RuleValues, frozen=True, kw_only=True):
 
     # 5. Aircraft
     flying_height: Annotated[float, Inches("5.1", "Flying height above the terrain", 2, 12)] = 3.0
-    flight_ceiling: Annotated[float, Inches("5.1", "Highest terrain that aircraft cross", 1, 48)] = 8.0
+    flight_ceiling: Annotated[
+        float, Inches("5.1", "Highest terrain that aircraft cross", 1, 48, above="ruin_height")
+    ] = 8.0
     small_template: Annotated[float, Inches("5.2", "Radius of the small landing template", 0.5, 6)] = 1.0
     medium_template: Annotated[float, Inches("5.2", "Radius of the medium landing template", 0.5, 6)] = 1.5
     large_template: Annotated[float, Inches("5.2", "Radius of the large landing template", 0.5, 6)] = 2.0

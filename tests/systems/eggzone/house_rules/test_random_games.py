@@ -47,10 +47,10 @@ def compare_overlays(battle, rng, pairs):
     if may_land:
         pairs["landing"] += overlays.compare_landing(battle, rng.choice(may_land), 30, rng)
     if flying := overlays.aircraft(battle, side):
-        pairs["aa"] += overlays.compare_aa(battle, rng.choice(flying), 20, seed)
+        pairs["aa"] += overlays.compare_aa(battle, rng.choice(flying), 20, seed, to_a_cell=True)
     if on_the_ground := overlays.grounded(battle, side):
         model = rng.choice(on_the_ground)
-        pairs["seen by"] += overlays.compare_seen_by(battle, model, 40, seed)
+        pairs["seen by"] += overlays.compare_seen_by(battle, model, 40, seed, to_a_cell=True)
         pairs["threat"] += overlays.compare_threat(battle, model, 1, 4, rng)
     if battle.models:
         model = rng.choice(list(battle.models))
@@ -68,12 +68,10 @@ def test_a_game_ends_cleanly_with_the_overlays_agreeing_with_the_engine(seed, tm
             compared_turns.add(state.turn)
             compare_overlays(game.now, rng, pairs)
 
-    assert game.outcome and game.now.state.turn == game.setup.rules.game_length
+    is_wipe_out = not (game.now.living_models(0) and game.now.living_models(1))
+    assert game.outcome and (game.now.state.turn == game.setup.rules.game_length or is_wipe_out)
     assert any(pairs.values())
-    assert all(shown == ruled for shown, ruled in pairs["landing"] + pairs["threat"])
-    # Where a base's shadow has an end, that end is 5 straight sides. So a few counts may be out by one.
-    misses = [abs(shown - ruled) for shown, ruled in pairs["aa"] + pairs["seen by"] if shown != ruled]
-    assert len(misses) <= 2 and max(misses, default=0) <= 1
+    assert [(name, pair) for name in pairs for pair in pairs[name] if pair[0] != pair[1]] == []
 
     save_game(game, path := tmp_path / "game.eggsave")
     loaded = load_game(path)

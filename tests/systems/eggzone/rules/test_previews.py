@@ -5,10 +5,15 @@ import math
 import pytest
 from msgspec import structs
 
+from game.engine.answers import Moves
 from game.engine.marks import HeatMap
+from game.systems.eggzone.rules.army.attack import odds
+from game.systems.eggzone.rules.overlays.threat import threatened_areas
+from game.systems.eggzone.rules.queries.shooting.targeting import weapon_attack
+from game.systems.eggzone.rules.state.command_cards import CardEffect, EffectKind, PrintedEffect
 from game.systems.eggzone.rules.state.state import Objective, Phase
 from tests.reports import bars_of, option_report, overlay_report, rows_of
-from tests.systems.eggzone.staging import Stage, unit, volley
+from tests.systems.eggzone.staging import Stage, around, unit, volley
 
 
 def house(**rest):
@@ -155,3 +160,25 @@ def test_the_timetable_gives_the_turn_on_which_a_squad_could_reach_a_focal_point
     stage.place("b1", "Hunter", (44, 44)).start(phase=Phase.PRIORITY)
     # It drives 4″ a turn, and must come within 3″.
     assert values_of(overlay_report(stage, "reach", "a1.1")) == ["turn 2", "turn 4"]
+
+
+@pytest.mark.parametrize(("gap", "is_in_range"), around(2))
+@pytest.mark.parametrize(("transport", "rim"), [("Bear", 0), ("Raven Light Troopship", 1)])
+def test_a_transports_preview_says_whether_its_infantry_could_enter(transport, rim, gap, is_in_range):
+    stop = 20 - rim - gap, 22
+    stage = house().place("a", transport, (stop[0] - 2, 22)).place("a2", "Legionnaires", "a.1").start()
+    if "a" in stage.option_ids:
+        stage.pick("a")
+    row = stage.game.decision.preview(stage.moves(stop).routes).report.rows[-1]
+    assert (row.rule, "in range to enter the building" in row.label) == ("7.2", is_in_range)
+    assert ("2.01″ from the building, over 2″" in row.label) != is_in_range
+    stage.move(stop, finish="unload")
+    assert (stage.refusal(Moves((), "enter 0")) is None) == is_in_range
+
+
+def test_the_threat_next_turn_leaves_out_this_turns_cards():
+    stage = Stage().place("a", "Sabre", (10, 10)).place("b", "Bear", (14, 10))
+    energy = CardEffect("b", PrintedEffect(does=EffectKind.ENERGY, amount=9, to="friend"), "Test")
+    battle = stage.start(card_effects=(energy,)).now
+    assert len(odds(weapon_attack(battle, volley(("b.1", 0, "a.1")).shots[0], None))) > 1
+    assert threatened_areas(battle, "a.1") == {}

@@ -3,12 +3,15 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
+import shapely
+
 from game.engine.decisions import Routes
 from game.engine.marks import Label, Mark, Preview, Report, Ring, Row, Stroke, Tone, Zone
 from game.engine.verdict import Verdict
 from game.systems.eggzone.rules.army.units import Arc, UnitType
 from game.systems.eggzone.rules.proposals.paths import LegPathfinder
-from game.systems.eggzone.rules.queries import transports
+from game.systems.eggzone.rules.queries import garrisons, transports
+from game.systems.eggzone.rules.queries.infantry.entering import check_transport_is_by
 from game.systems.eggzone.rules.queries.landing import hot_zones, template_radius
 from game.systems.eggzone.rules.queries.movement.allowance import allowances
 from game.systems.eggzone.rules.queries.movement.coherency import (
@@ -25,6 +28,8 @@ from game.systems.eggzone.rules.state.state import GroundType
 from game.table.measure import Path, inches, step
 from game.table.terrain import path_shape
 from game.words import and_list
+
+_NEAR_GARRISON = 3  # a garrison that a transport misses by fewer inches than this gets a warning
 
 
 def silenced_by(leg: Leg, trips: list[Trip]) -> list[WeaponRef]:
@@ -100,6 +105,7 @@ class MovePreview:
             costs += self._roof_rows(furthest)
         costs += self._shared_transport_rows(trips)
         if stops:
+            costs += self._garrison_rows(furthest)
             costs += self._loading_rows(trips)
         rows = (*self._limit_rows(furthest, stops), *costs)
         if lands:
@@ -183,6 +189,22 @@ class MovePreview:
                 yield Row(f"To unload {name}, {and_list(waiting)} must stop too", "", "4.4.1", tone=Tone.WARN)
             elif others and not leg.check(as_moves(tuple(trip.route for trip in trips), Unload())):
                 yield Row(f"It cannot stop here, so none of {name} can get out", "", "4.4.1", tone=Tone.WARN)
+
+    def _garrison_rows(self, trip: Trip) -> Iterator[Row]:
+        """Say which garrisons the infantry aboard could enter, or else how far the nearest is (7.2)."""
+        leg, rules = self._leg, self._battle.rules
+        has_infantry = any(leg.battle.squads[squad].unit.is_infantry for squad in leg.unloadable_squads())
+        if not has_infantry or (leg.unit.is_aircraft and not leg.landing_verdict(trip)):
+            return
+        after, stop = leg.after_arrival(leg.battle, [trip], Unload()), shapely.Point(trip.route.path[-1])
+        reach = transports.rim_of(rules, leg.unit) + rules.garrison_entry_range + _NEAR_GARRISON
+        nearby = sorted(garrisons.near(after, stop, reach), key=lambda i: after.terrain.gap(i, stop))
+        verdicts = {i: check_transport_is_by(after, trip.model, i) for i in nearby}
+        if in_range := [garrisons.title(after, i) for i in nearby if verdicts[i]]:
+            yield Row(f"Its infantry are in range to enter {and_list(in_range)}", "", "7.2", tone=Tone.GOOD)
+        elif nearby and not rules.passengers_walk_in:
+            miss = verdicts[nearby[0]]
+            yield Row(f"Its infantry could not enter. {miss.text}", "", miss.rule, tone=Tone.WARN)
 
     def _loading_rows(self, trips: list[Trip]) -> Iterator[Row]:
         leg, battle = self._leg, self._battle

@@ -69,7 +69,7 @@ def threat_overlay(battle: Battle, model: ModelId) -> Preview:
 
 def threatened_areas(battle: Battle, target: ModelId, is_flying: bool = False) -> dict[ModelId, Shape]:
     """Return, for each enemy model that could damage a target, the area in its range after one move."""
-    found = {}
+    battle, found = battle.replace(card_effects=()), {}  # cards last only for this turn (11.1)
     for model in battle.living_models(1 - battle.side_of(target)):
         state, unit = battle.models[model], battle.unit(model)
         if state.aboard or state.in_holding or unit.traits.is_fast:
@@ -122,7 +122,7 @@ def _firing_positions(key: _MoveKey) -> Shape:
         return battle.origin(model)
     alone = Model(state.squad, state.dp, state.at, flying=state.flying, fired=(key.weapon,))
     region = LegPathfinder(
-        Leg(battle.replace(models={model: alone}, card_effects=(), objectives=()), state.squad, [model])
+        Leg(battle.replace(models={model: alone}, objectives=()), state.squad, [model])
     ).reachable_region(model)
     return region.simplify(0.01) | battle.origin(model) if state.at else region.simplify(0.01)
 
