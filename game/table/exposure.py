@@ -139,6 +139,13 @@ def _cast_shadows(
             offsets[viewer_of, disc], blockers.discs[disc, 2], looks_down[viewer_of, disc + first_disc], sides
         )
         parts.append((viewer_of.repeat(sides), disc.repeat(sides) + first_disc, arcs))
+    viewer_of, disc = np.nonzero(can_block[:, first_disc:] & ~is_outside & looks_down[:, first_disc:])
+    if len(disc):  # a viewer that is right above a disc has its shadow all round
+        sides = 4 * _ARC_SIDES
+        angles = np.linspace(0, math.tau, sides + 1)[None]
+        rims = _edges_at(offsets[viewer_of, disc], blockers.discs[disc, 2], angles)
+        keep = cross(rims[:, :2], rims[:, 2:]) > 1e-12
+        parts.append((viewer_of.repeat(sides)[keep], disc.repeat(sides)[keep] + first_disc, rims[keep]))
 
     viewer_of, blocker_of, edges = map(np.concatenate, zip(*parts, strict=True))
     eye, top = viewers[viewer_of, 2], tops[blocker_of]
@@ -156,7 +163,11 @@ def _arc_edges(centres: Floats, radii: Floats, is_far: Flags, sides: int) -> Flo
     half = np.pi / 2 + np.arcsin(radii / norm(centres))
     start = np.arctan2(centres[:, 1], centres[:, 0]) - half
     span = np.where(is_far, 2 * half, 2 * half - math.tau)
-    angles = start[:, None] + span[:, None] * np.linspace(0, 1, sides + 1)
+    return _edges_at(centres, radii, start[:, None] + span[:, None] * np.linspace(0, 1, sides + 1))
+
+
+def _edges_at(centres: Floats, radii: Floats, angles: Floats) -> Floats:
+    """Return the edges that join the points of each disc's rim at its row of angles."""
     rims = centres[:, None] + radii[:, None, None] * np.stack([np.cos(angles), np.sin(angles)], axis=2)
     edges: Floats = np.concatenate([rims[:, :-1], rims[:, 1:]], axis=2).reshape(-1, 4)
     return edges

@@ -121,6 +121,20 @@ def test_a_squad_and_a_model_see_where_their_sightlines_reach(seed):
     assert_agrees(pairs, 3)
 
 
+def test_a_model_hides_the_ground_beside_it_from_an_aircraft_right_above():
+    stage = (
+        Stage().place("a", "Sabre", (5, 5)).place("a2", "Kraken", (20, 20)).place("b", "Marauder", (20.3, 20))
+    )
+    battle = stage.start().now
+    heat = heat_of(exposure.seen_by_overlay(battle, "a.1"))
+    rim = 20 - battle.unit("a2.1").radius
+    spots = [(x, 20.125) for x in np.arange(15.125, rim, 0.25).tolist()]
+    specks = [battle.body("a.1", at)._replace(radius=SPECK) for at in spots]
+    lines = sightlines(battle.position, SightRequest(battle.body("b.1"), specks))
+    assert [heat.reading(at) for at in spots] == [int(line.visible) for line in lines]
+    assert (lines[0].visible, lines[-1].visible) == (True, False)
+
+
 def test_a_base_at_a_wall_sees_outward_only():
     stage = Stage().terrain("building", 20, 20, 26, 26).place("a1", "Legionnaires", (19.98, 23), inside=0)
     heat = heat_of(
