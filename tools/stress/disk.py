@@ -141,6 +141,7 @@ JOBS: dict[str, Job] = {
     "deadzone force": _rename("skirmishes, skirmishes/picture deadzone, build 0, new/*"),
     "plan": _clicks("save", "dialog/save", _rehearse),
     "house data": _clicks("", "dialog/yes", _house_data),
+    "house rules": _clicks("house rules, value/coherency/more", "value/coherency/more"),
     "kit for Tiled": _clicks("tables", "tiled"),
     "export of cards": _clicks("armies, edit/ucm-750", "print"),
     "export of a table": _clicks("plan", "dialog/pdf", _map),

@@ -18,6 +18,7 @@ from game.engine import saves
 from game.errors import InputError
 from game.files import library
 from game.files.games import open_game
+from game.files.house_rules import read_house_rules
 from game.files.tiled import read_table
 from game.files.writing import write_file
 from game.folders import user_path
@@ -125,6 +126,10 @@ def _measure(path: Path) -> None:
         measure(path)
 
 
+def _play_under_house_rules(path: Path) -> None:
+    play_defaults(start_game("eggzone", battle_setup(rules=read_house_rules(path, STANDARD)), 1))
+
+
 def _setup_reader(
     ruleset: str, file_library: library.FileLibrary[Any], setup: Callable[[Path], Any]
 ) -> Reader:
@@ -186,7 +191,8 @@ READERS: dict[str, Reader] = {
     ),
     "settings": Reader(_from_the_tests("fixtures/settings-*", "settings.json"), lambda _: read_settings()),
     "progress": Reader(_from_the_tests("fixtures/progress-*", "progress.json"), lambda _: read_progress()),
-    "house data": Reader(_from_the_tests("fixtures/house-*", "house.json"), lambda _: data_in_use()),
+    "house data": Reader(_from_the_tests("fixtures/house-*.json", "house.json"), lambda _: data_in_use()),
+    "house rules": Reader(_from_the_tests("fixtures/house-rules-*"), _play_under_house_rules),
     "measure scene": Reader(_from_the_tests("cases/geometry/*.json"), _measure),
 }
 

@@ -3,6 +3,7 @@
 from functools import cache
 from random import Random
 
+import numpy as np
 import pytest
 import shapely
 
@@ -123,7 +124,10 @@ def test_a_squad_and_a_model_see_where_their_sightlines_reach(seed):
 
 def test_a_model_hides_the_ground_beside_it_from_an_aircraft_right_above():
     stage = (
-        Stage().place("a", "Sabre", (5, 5)).place("a2", "Kraken", (20, 20)).place("b", "Marauder", (20.3, 20))
+        Stage()
+        .place("a", "Sabre", (5, 5))
+        .place("a2", "Leviathan", (20, 20))
+        .place("b", "Marauder", (20.3, 20))
     )
     battle = stage.start().now
     heat = heat_of(exposure.seen_by_overlay(battle, "a.1"))
@@ -177,6 +181,13 @@ def test_the_threat_goes_by_the_picked_units_countermeasures(is_countered, furth
     stage = Stage().place("a1", "Bear", (40, 40), figures={"has_active_countermeasures": is_countered})
     battle = stage.place("b1", "Sabre", (4, 24)).start().now
     assert threat.threatened_areas(battle, "a1.1")["b1.1"].bounds[2] == pytest.approx(furthest, abs=0.03)
+
+
+def test_the_threat_is_not_measured_from_the_top_of_a_low_wall():
+    stage = Stage().terrain("wall", 6, 0, 6.5, 48, 1)
+    stage.place("a1", "Warriors", (40, 40), figures={"has_active_countermeasures": True})
+    battle = stage.place("b1", "Legionnaires", (4, 24)).start().now
+    assert threat.threatened_areas(battle, "a1.1")["b1.1"].bounds[2] == pytest.approx(5.5 + 9, abs=0.03)
 
 
 def turn_to(battle, model, garrison=0):

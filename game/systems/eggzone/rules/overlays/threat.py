@@ -121,9 +121,9 @@ def _firing_positions(key: _MoveKey) -> Shape:
     if state.inside is not None:  # 7.4.2: a squad that leaves its garrison does not shoot
         return battle.origin(model)
     alone = Model(state.squad, state.dp, state.at, flying=state.flying, fired=(key.weapon,))
-    region = LegPathfinder(
-        Leg(battle.replace(models={model: alone}, objectives=()), state.squad, [model])
-    ).reachable_region(model)
+    leg = Leg(battle.replace(models={model: alone}, objectives=()), state.squad, [model])
+    # A low wall is in reach, but is no place to stop and fire from.
+    region = leg.obstacles_for(model, state.at or (0, 0)).room(LegPathfinder(leg).reachable_region(model))
     return region.simplify(0.01) | battle.origin(model) if state.at else region.simplify(0.01)
 
 
