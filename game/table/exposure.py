@@ -23,6 +23,7 @@ Counts = NDArray[np.int16]
 _FAR = 1e4  # an endless shadow is drawn out to this many times the distance of the edge that casts it
 _BATCH_SIZE = 12_000  # runs of cells handled at once: few enough to keep the arrays in the processor's cache
 _ARC_SIDES = 5  # straight sides that stand for half of a disc's rim, where its shadow has an end
+_FINE_SIDES = 15  # the same under a rising line, whose shadow is many times the size of the disc
 
 
 @dataclass(frozen=True)
@@ -133,7 +134,8 @@ def _cast_shadows(
 
     offsets = blockers.discs[:, :2] - viewers[:, None, :2]
     is_outside = can_block[:, first_disc:] & (norm(offsets) > blockers.discs[:, 2])
-    for sides, chosen in ((1, is_endless), (_ARC_SIDES, ~is_endless)):
+    is_rising = ~is_endless & ~looks_down
+    for sides, chosen in ((1, is_endless), (_ARC_SIDES, looks_down & ~is_endless), (_FINE_SIDES, is_rising)):
         viewer_of, disc = np.nonzero(is_outside & chosen[:, first_disc:])
         arcs = _arc_edges(
             offsets[viewer_of, disc], blockers.discs[disc, 2], looks_down[viewer_of, disc + first_disc], sides
@@ -141,7 +143,7 @@ def _cast_shadows(
         parts.append((viewer_of.repeat(sides), disc.repeat(sides) + first_disc, arcs))
     viewer_of, disc = np.nonzero(can_block[:, first_disc:] & ~is_outside & looks_down[:, first_disc:])
     if len(disc):  # a viewer that is right above a disc has its shadow all round
-        sides = 4 * _ARC_SIDES
+        sides = 2 * _FINE_SIDES
         angles = np.linspace(0, math.tau, sides + 1)[None]
         rims = _edges_at(offsets[viewer_of, disc], blockers.discs[disc, 2], angles)
         keep = cross(rims[:, :2], rims[:, 2:]) > 1e-12
