@@ -78,6 +78,14 @@ def paragraphs(ruleset: str) -> dict[str, Paragraph]:
 
 
 @cache
+def main_titles() -> dict[str, str]:
+    """Return the title of each paragraph of the main game, by its number."""
+    return {
+        number: paragraph.title for number, paragraph in paragraphs(registry.main_system().rulebook).items()
+    }
+
+
+@cache
 def written_paragraphs(ruleset: str) -> dict[str, Paragraph]:
     """Return a ruleset's paragraphs by number, in the rulebook's order, with the keys still in their braces.
 

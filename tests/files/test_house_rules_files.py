@@ -12,6 +12,7 @@ from game.files.house_rules.lines import split_lines
 from game.files.house_rules.values import WrongValue, read_value, written
 from game.files.writing import write_file
 from game.systems.eggzone.rules.house_rules import STANDARD
+from game.teach.reference import main_titles
 from tests.paths import FIXTURES, ROOT
 
 CLUB_FILE = FIXTURES / "house-rules-1.toml"
@@ -87,7 +88,7 @@ def test_each_kind_of_value_is_read_with_its_unit(read, key, typed, value):
 @pytest.mark.parametrize(
     ("line", "message"),
     [
-        ("hot_zone = 40", "hot_zone is 40, and goes from 0″ to 24″. The nearest is 24"),
+        ("hot_zone = 40", "hot_zone is 40, but must be from 0″ to 24″. The nearest is 24"),
         ("cover_penalty = 2.5", "must be a whole number from 0 to 5. The nearest is 3"),
         ("cover_penalty = -1", "Leave out the minus sign: 1"),
         ("cover_threshold = 0.75", "The nearest is 75"),
@@ -211,10 +212,12 @@ def test_a_kept_set_is_found_by_its_name_or_its_files(home):
         ("hot_zone enemy ground", "hot_zone", "garrison_hot_zone"),
         ("Searching", "search_target", "hot_zone"),
         ("aircraft penalty", "aa_reaction_penalty", "cover_penalty"),
+        ("hot landing zone", "garrison_hot_zone", "small_template"),
+        ("manning the walls", "body_cover_penalty", "low_wall"),
         ("f2", "terrain_gap", "zone_depth"),
     ],
 )
 def test_a_search_goes_by_words_key_chapter_or_paragraph(query, found, left_out):
-    keys = search(query, STANDARD)
+    keys = search(query, STANDARD, main_titles())
     assert found in keys if found else keys == []
     assert left_out not in keys

@@ -6,8 +6,9 @@ import pytest
 
 from game.engine.battle_summary import BattleSummary
 from game.engine.replay import Replay
+from game.engine.saves import head_of
 from game.files.battle_report import battle_report
-from game.files.house_rules import kept_sets, read_house_rules
+from game.files.house_rules import house_rules_text, kept_sets, read_house_rules
 from game.files.paper import PageText
 from game.files.writing import write_file
 from game.systems.eggzone.files.plan_sheet import plan_sheet
@@ -213,6 +214,17 @@ def test_a_change_for_one_game_leaves_the_set_alone_and_can_be_kept_from_the_bat
     answer(driver, "Trial")
     assert kept()["Trial"] == kept()["Thursday club"] | {"save_per_damage_point": True}
     assert "trial.toml" in driver.label("rules in force/status")
+
+
+def test_a_battle_says_when_the_set_of_its_name_has_changed_since(window, club):
+    driver = window()
+    driver.press("set up", "start", "rules in force")
+    assert not driver.has("rules in force/note")
+    assert head_of(driver.game)["summary"].endswith("(Thursday club)")
+    write_file(club, house_rules_text(CLUB.with_values({"hot_zone": 9})).encode())
+    driver.press("back", "rules in force")
+    assert driver.label("rules in force/note").endswith("on the ground is 9″ there.")
+    assert "6″" in driver.label("difference/hot_zone")
 
 
 def test_the_rules_follow_a_battle_wherever_it_leads(window, club):

@@ -36,18 +36,22 @@ def misspelling_of(key: str, keys: Iterable[str]) -> str:
     return next(iter(get_close_matches(key[:_LONGEST], keys, 1, _ALIKE)), "")
 
 
-def search(query: str, rules: RuleValues) -> list[str]:
-    """Return the keys that match every word of a query. A word may also be a paragraph's number."""
+def search(query: str, rules: RuleValues, titles: Mapping[str, str]) -> list[str]:
+    """Return the keys that match every word of a query. A word may also be a paragraph's number.
+
+    `titles` has each paragraph's title by its number, since a player may know a rule by that.
+    """
     terms = query.casefold().split()
-    return [key for key in rules.settings() if all(_matches(term, key, rules) for term in terms)]
+    return [key for key in rules.settings() if all(_matches(term, key, rules, titles) for term in terms)]
 
 
-def _matches(term: str, key: str, rules: RuleValues) -> bool:
+def _matches(term: str, key: str, rules: RuleValues, titles: Mapping[str, str]) -> bool:
     setting = rules.settings()[key]
     if f"{setting.rule}.".casefold().startswith(term.rstrip(".") + "."):
         return True
     readings = f"{setting.off} {setting.on}" if isinstance(setting, Switch) else ""
-    words = as_key(f"{key} {setting.label} {readings} {rules.chapters[rules.chapter_of(key)]}")
+    chapter = rules.chapters[rules.chapter_of(key)]
+    words = as_key(f"{key} {setting.label} {readings} {titles[setting.rule]} {chapter}")
     stem = _ENDING.sub("", as_key(term))
     return bool(stem) and f"_{stem}" in f"_{words}"
 

@@ -87,14 +87,14 @@ def _read_figure(name: str, setting: Number, typed: str, limits: tuple[float, fl
         raise WrongValue(f"{name} is {given}, and must be {wanted} from {span}")
     least, most = limits
     if not least <= number <= most:
-        fault = f"goes from {span}"
+        fault = f"must be from {span}"
     elif not (isinstance(setting, Inches) or number.is_integer()):
         fault = f"must be a whole number from {span}"
     else:
         return as_figure(setting, number)
     nearest = _nearest_figure(setting, number, limits)
     advice = "Leave out the minus sign:" if number < 0 and nearest == -number else "The nearest is"
-    raise WrongValue(f"{name} is {number:g}, and {fault}. {advice} {written(nearest)}", nearest)
+    raise WrongValue(f"{name} is {number:g}, but {fault}. {advice} {written(nearest)}", nearest)
 
 
 def _split_figure(setting: Number, typed: str) -> tuple[float | None, str]:

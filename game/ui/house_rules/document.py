@@ -109,6 +109,12 @@ def kept_path_of(rules: RuleValues) -> Path | None:
     return next((path for path, kept in sets.items() if kept == rules), None)
 
 
+def kept_namesake(rules: Rules) -> Rules | None:
+    """Return the kept set that has the same name as some rules, if there is one."""
+    sets, _ = kept_sets(type(rules)()).read_all()
+    return next((kept for kept in sets.values() if kept.name.casefold() == rules.name.casefold()), None)
+
+
 def unused_name(name: str, rules: RuleValues) -> str:
     """Return a name for some rules, with a number after it if a kept set already has it."""
     taken = _names_in_use(rules)

@@ -7,13 +7,14 @@ from pygame import FRect
 
 from game.draw import palette
 from game.engine.rule_values import RuleValues
-from game.ui.house_rules.differences import changes_tip, draw_differences
-from game.ui.house_rules.document import kept_path_of
+from game.ui.house_rules.differences import changes_tip, draw_differences, in_a_sentence
+from game.ui.house_rules.document import kept_namesake, kept_path_of
 from game.ui.house_rules.naming import ask_to_keep
 from game.ui.house_rules.rows import open_paragraph
 from game.ui.screen import Host, Screen
 from game.ui.screens.page import draw_page_frame
 from game.ui.widgets import Align, Ui, last, trimmed
+from game.words import count_of
 
 _BADGE_SIZE = 12.5
 _WIDEST_BADGE = 260
@@ -41,6 +42,17 @@ def draw_badge(ui: Ui, row: FRect, host: Host, rules: RuleValues | None, align: 
     return badge.w
 
 
+def _how_the_kept_set_differs(rules: RuleValues) -> str:
+    """Return a notice if the player's set of the same name has other values, or else ""."""
+    kept, values = kept_namesake(rules), rules.values()
+    if kept is None or not (keys := [key for key, value in kept.values().items() if value != values[key]]):
+        return ""
+    setting, others = rules.settings()[keys[0]], len(keys) - 1
+    first = f"{setting.label} is {in_a_sentence(setting, kept.values()[keys[0]])} there"
+    rest = f", with {count_of(others, 'other difference')}" if others else ""
+    return f"Your set of this name is not the same as this game’s: {first}{rest}."
+
+
 class RulesInForceScreen(Screen):
     """The differences of a game's rules, which cannot be changed once it has started, but can be kept."""
 
@@ -49,13 +61,16 @@ class RulesInForceScreen(Screen):
     def __init__(self, host: Host, rules: RuleValues) -> None:
         super().__init__(host)
         self._rules, self._kept = rules, kept_path_of(rules)
+        self._note = rules.note or _how_the_kept_set_differs(rules)
 
     def draw(self, ui: Ui) -> None:
         rules = self._rules
-        height = 180 + 46 * len(rules.differences()) + (70 if rules.note else 0)
+        height = 180 + 46 * len(rules.differences()) + (70 if self._note else 0)
         body = draw_page_frame(self, ui, rules.caption, 620, min(height, 720))
         with ui.scrolling("rules in force/list", FRect(body.topleft, (body.w, body.h - 58)), 20) as column:
-            ui.paragraph(rules.note, column, 13, palette.DIM, gap=14)
+            if self._note:
+                ui.add("rules in force/note", FRect(column.x, column.y, column.width, 18), label=self._note)
+            ui.paragraph(self._note, column, 13, palette.DIM, gap=14)
             draw_differences(ui, column, rules, partial(open_paragraph, self.host))
         footer = FRect(body.x + 20, body.bottom - 50, body.w - 40, 36)
         status = (

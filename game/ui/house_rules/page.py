@@ -228,7 +228,7 @@ class HouseRulesScreen(Editor, Generic[Rules]):
 
     def _browse(self) -> None:
         start = platformdirs.user_downloads_path()
-        self.host.push(FilePicker(self.host, "Open house rules", (SUFFIX,), self.take_in, start))
+        self.host.push(FilePicker(self.host, "Open house rules", (SUFFIX,), self.host.open, start))
 
     def _share(self) -> None:
         message = (

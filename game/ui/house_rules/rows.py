@@ -34,7 +34,7 @@ def draw_row(
     if not row.colliderect(column.view):
         return
     is_changed = value != usual
-    facts = range_in_words(setting) if isinstance(setting, Number) else ""
+    facts = range_in_words(setting, document.rules.range_of(key)) if isinstance(setting, Number) else ""
     if is_changed or not facts:
         facts = " · ".join(filter(None, [f"Usually {in_a_sentence(setting, usual)}", facts]))
     if ui.add(f"value/{key}/row", row, label=f"{setting.label}. {facts}") or is_changed:

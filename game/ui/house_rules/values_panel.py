@@ -9,6 +9,7 @@ from pygame import FRect
 from game.draw import palette
 from game.engine.rule_values import RuleValues, Switch
 from game.files.house_rules.keys import as_key, nearest_key, search
+from game.teach.reference import main_titles
 from game.ui.house_rules.document import RulesDocument
 from game.ui.house_rules.rows import draw_row
 from game.ui.screen import Host
@@ -86,7 +87,7 @@ class ValuesPanel:
 
     def _draw_rows(self, ui: Ui, column: Column, document: RulesDocument[Any]) -> None:
         standard = self._standard
-        keys = search(self._query, standard) if self._query else self._keys_in(self._view)
+        keys = search(self._query, standard, main_titles()) if self._query else self._keys_in(self._view)
         notice = ""
         if self._query and not keys:
             keys = [nearest_key(as_key(self._query), standard.settings())]

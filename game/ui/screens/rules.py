@@ -87,6 +87,10 @@ class RulesScreen(Screen):
                     accent=palette.GOOD,
                     size=13,
                 )
+                if (rules := self.reference.rules) and rules.differences():
+                    note, row = "Lessons use the standard rules.", column.take(18, 14).move(0, -12)
+                    ui.add("rules/lesson note", row, label=note)
+                    ui.text(note, row, 12.5, palette.WARN)
             if paragraph.ruling:
                 ui.text("How this game reads it", column.take(26), 13, palette.LINK, True)
                 ui.paragraph(paragraph.ruling, column, 14.5, palette.DIM, gap=16)

@@ -14,7 +14,7 @@ from game.systems.eggzone.files.armies import MAX_POINTS, army_text, require_leg
 from game.systems.eggzone.files.library import ARMIES
 from game.systems.eggzone.files.lists import read_list
 from game.systems.eggzone.files.lists.mentions import ImportedArmy
-from game.systems.eggzone.rules.army.army_limits import army_faults, army_warnings, is_legal
+from game.systems.eggzone.rules.army.army_limits import army_faults, army_warnings, is_legal, switch_advice
 from game.systems.eggzone.rules.army.army_list import Army
 from game.systems.eggzone.rules.house_rules import STANDARD, HouseRules
 
@@ -109,7 +109,8 @@ def _in_words(imported: ImportedArmy, rules: HouseRules) -> Iterator[str]:
     if commanders := sum(entry.commander_points for _, entry in army.walk()):
         yield f"{'Commanders, counted for the army':<66}{commanders:>6}"
     yield from rules_lines(rules)
-    yield from (f"Note: {warning}" for warning in army_warnings(army, rules))
+    advice = switch_advice(army, rules)  # the refusal that follows gives this
+    yield from (f"Note: {warning}" for warning in army_warnings(army, rules) if warning.text != advice)
     yield "Legal." if is_legal(army, rules) else "Not legal."
 
 

@@ -13,6 +13,7 @@ from game.errors import InputError
 from game.files.house_rules.keys import as_key, nearest_key, search
 from game.files.house_rules.values import as_figure, range_in_words, written
 from game.systems.eggzone.rules.house_rules import STANDARD, HouseRules
+from game.teach.reference import main_titles
 from game.words import count_of
 
 _KINDS: dict[type[Setting], str] = {
@@ -33,7 +34,7 @@ def list_rules(
 ) -> None:
     """List every figure and switch that house rules may change. With a file, check it and show its values."""
     rules, query = chosen_rules(house_rules, STANDARD), " ".join(words or ())
-    if not (keys := search(query, rules)):
+    if not (keys := search(query, rules, main_titles())):
         nearest = nearest_key(as_key(query), rules.settings())
         raise InputError(f"no value of the rules has all of “{query}”. The nearest is {nearest}")
     document = {"name": rules.name, "rules": [_as_json(rules, key) for key in keys]}

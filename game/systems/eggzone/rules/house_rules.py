@@ -47,7 +47,13 @@ class HouseRules(RuleValues, frozen=True, kw_only=True):
         int, Percentage("1.11", "Least that an auxiliary transport starts with", 0, 100)
     ] = 50
     all_auxiliaries_are_free: Annotated[
-        bool, Switch("1.11", "Outside the squad limit", "Auxiliary transports", "All Auxiliary units")
+        bool,
+        Switch(
+            "1.11",
+            "Units that do not count as squads in a battlegroup",
+            "Auxiliary transports",
+            "All Auxiliary units",
+        ),
     ] = False
     rare_squads: Annotated[int, Number("1.11", "Squads of a Rare unit in a small game", 0, 10)] = 1
     rare_squads_medium: Annotated[int, Number("1.11", "Squads of a Rare unit in a medium game", 0, 10)] = 2
@@ -114,7 +120,10 @@ class HouseRules(RuleValues, frozen=True, kw_only=True):
 
     # 4. Transports
     half_move: Annotated[
-        int, Percentage("4.3", "Share of a move left to embark, disembark or land", 25, 100)
+        int,
+        Percentage(
+            "4.3", "Share of its move that a model may use if it embarks, disembarks or lands", 25, 100
+        ),
     ] = 50
     disembark_range: Annotated[float, Inches("4.4.3", "Disembarking range", 0.5, 6)] = 1.0
     embark_range: Annotated[float, Inches("4.4.3", "Embarking range", 1, 12)] = 2.0
@@ -138,8 +147,10 @@ class HouseRules(RuleValues, frozen=True, kw_only=True):
     large_template_dp: Annotated[
         int, Number("5.2", "DP that need the large template", 2, 30, above="medium_template_dp")
     ] = 4
-    hot_zone: Annotated[float, Inches("5.3", "Hot zone round an enemy on the ground", 0, 24)] = 4.0
-    garrison_hot_zone: Annotated[float, Inches("5.3", "Hot zone round an enemy garrison", 0, 24)] = 3.0
+    hot_zone: Annotated[float, Inches("5.3", "Hot landing zone round an enemy on the ground", 0, 24)] = 4.0
+    garrison_hot_zone: Annotated[float, Inches("5.3", "Hot landing zone round an enemy garrison", 0, 24)] = (
+        3.0
+    )
     aa_reaction_penalty: Annotated[int, Number("5.5", "Penalty to hit for AA reaction fire", 0, 5)] = 2
     crash_explodes_roll: Annotated[int, DieRoll("5.6", "A destroyed aircraft explodes on", 1, 5)] = 2
     catastrophe_roll: Annotated[

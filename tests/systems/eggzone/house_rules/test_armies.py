@@ -88,9 +88,7 @@ def test_a_fast_mover_counts_as_a_squad_unless_all_auxiliaries_are_free(rules, e
 @pytest.mark.parametrize("set_up", [battle_setup, field_setup])
 def test_a_battle_judges_its_armies_under_its_own_rules(set_up):
     armies = THREE_SQUADS, "scourge-1000"
-    with pytest.raises(
-        InputError, match=r"(?s)Lancers has 3 squads.*legal under the house rule “Outside the"
-    ):
+    with pytest.raises(InputError, match=r"(?s)Lancers has 3 squads.*House rules have a switch"):
         set_up(armies=armies)
     squads = set_up(armies=armies, rules=HouseRules(all_auxiliaries_are_free=True)).squads
     assert "Archangel" in [squad.unit.short for squad in squads.values()]
@@ -247,7 +245,7 @@ def test_the_army_and_units_commands_take_house_rules(eggzone, tmp_path):
     refused = eggzone("army", "check", THREE_SQUADS)
     assert refused.status == 1
     assert "Lancers has 3 squads" in refused.err
-    assert "legal under the house rule" in refused.err
+    assert "House rules have a switch" in refused.err and "have a switch" not in refused.out
     checked = eggzone("army", "check", THREE_SQUADS, "--house-rules", club, "--json").json
     assert (checked["legal"], checked["house_rules"]["name"]) == (True, "Club")
     written = eggzone("army", "write", THREE_SQUADS, tmp_path / "a.pdf", "--house-rules", club)

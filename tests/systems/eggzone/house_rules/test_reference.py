@@ -112,7 +112,11 @@ def test_every_text_fills_and_reads_properly(seed):
             {"rare_squads": 0, "rare_squads_medium": 0},
             "no squads of a Rare unit under 1000 points, none",
         ),
-        ("2.1", {"only_transports_enter": True}, "Only transports enter on turn 1. Option: anyone may."),
+        (
+            "2.1",
+            {"only_transports_enter": True},
+            "Only transports enter on turn 1. The other reading: anyone may.",
+        ),
         (
             "3.3",
             {"always_misses": 2, "cover_threshold": 30},

@@ -27,9 +27,11 @@ def test_a_battle_has_its_own_hot_zone_and_a_lesson_opened_from_it_the_standard_
     assert app.label("rules/set") == "House rules: Thursday club"
     assert "6″ (usually 4″)" in app.label("rules/differences")
     assert "6″" in app.label("diagram/verdict 0")
+    assert app.label("rules/lesson note") == "Lessons use the standard rules."
     app.click("rules/lesson")
     assert "more than 4″" in hot_zone_paragraph(app)
     assert (app.label("rules/set"), app.has("rules/differences")) == ("Standard rules", False)
+    assert not app.has("rules/lesson note")
 
 
 def test_a_replay_has_its_battles_rules(window):

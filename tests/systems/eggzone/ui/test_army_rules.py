@@ -13,7 +13,10 @@ from tests.systems.eggzone.ui.test_armies import findings
 
 THREE_SQUADS = FIXTURES / "army-1-three-squads.toml"  # a ready-made army of an earlier release
 REASON = "Lancers has 3 squads, counting the Auxiliary Archangel, and the limit is 2 (1.11.2)"
-REMEDY = "It would be legal under the house rule “Outside the squad limit: All Auxiliary units”"
+REMEDY = (
+    "It would be legal if no Auxiliary unit counted as a squad, as in earlier releases. "
+    "House rules have a switch for that"
+)
 PICK_CLUB = "house rules", "house rules/set club", "house rules/done"
 
 

@@ -90,8 +90,10 @@ def switch_advice(army: Army, rules: HouseRules) -> str:
     """Return a sentence that names the switch on Auxiliary units, if that alone would make an army legal."""
     if is_legal(army, rules) or not is_legal(army, _with_free_auxiliaries(rules)):
         return ""
-    switch = rules.settings()["all_auxiliaries_are_free"]
-    return f"It would be legal under the house rule “{switch.label}: {switch.show(True)}”"
+    return (
+        "It would be legal if no Auxiliary unit counted as a squad, as in earlier releases. "
+        "House rules have a switch for that"
+    )
 
 
 @lru_cache(maxsize=8)
