@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from game import registry
-from game.app.house_rules import holds_house_rules, open_house_rules
+from game.app.house_rules import holds_house_rules, open_house_rules, open_text_as_house_rules
 from game.engine.saves import StaleStep
 from game.errors import InputError
 from game.files.games import open_game
@@ -34,7 +34,9 @@ def open_files(host: Host, paths: Sequence[Path]) -> None:
 
 
 def open_text(host: Host, text: str) -> None:
-    """Hand pasted or dropped text to the main game, if it reads any."""
+    """Open pasted or dropped text as house rules, or else hand it to the main game, if that reads any."""
+    if open_text_as_house_rules(host, text):
+        return
     screens = registry.main_system().screens
     if screens and screens.open_text:
         screens.open_text(host, text)

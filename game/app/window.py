@@ -98,6 +98,7 @@ class App:
         self._font_notice = FontNotice()
         self._question: object = None  # what the top screen asked when it was last drawn
         self._dropped: list[Path] | None = None  # the files so far, while a drop is arriving
+        self._dropped_lines: list[str] = []  # X11 sends dropped text a line at a time
         self._asked_before_quitting: Screen | None = None
         self._unsaved_settings: SettingsChanges = {}
         self._last_size = size
@@ -250,14 +251,19 @@ class App:
                 if self.screens[-1] is not self._asked_before_quitting:  # one click sends both events
                     self.quit()
             case pygame.DROPBEGIN:
-                self._dropped = []
+                self._dropped, self._dropped_lines = [], []
             case pygame.DROPFILE if self._dropped is not None:  # spreadsheets may need one another
                 self._dropped.append(Path(event.file))
             case pygame.DROPFILE:
                 self.open(Path(event.file))
             case pygame.DROPCOMPLETE:
                 dropped, self._dropped = self._dropped or [], None
+                lines, self._dropped_lines = self._dropped_lines, []
                 self.open(*dropped)
+                if lines:
+                    opening.open_text(self, "\n".join(lines))
+            case pygame.DROPTEXT if self._dropped is not None:
+                self._dropped_lines.append(event.text)
             case pygame.DROPTEXT:
                 opening.open_text(self, event.text)
             case kind if kind in _REDRAW_EVENTS:

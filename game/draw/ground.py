@@ -23,6 +23,7 @@ _ICONS = {
     MarkerPurpose.INTEL: MarkerIcon.CLUE,
 }
 _TICK = 6  # inches between the numbers along the table's sides
+_STRIPE = (201, 86, 90)
 _SHORTEST_NAME = 4  # the fewest characters of a shortened name that are worth drawing, with its ellipsis
 
 
@@ -75,6 +76,7 @@ def draw_annotations(surface: pygame.Surface, view: Viewport, scene: Scene, grid
     """Draw what goes between the terrain and the models: grid, zones, edges, scales, captions and markers."""
     if grid and not scene.table.is_cubes:
         _draw_grid(surface, view, scene.table)
+    draw_tower_stripes(surface, view, scene)
     for plot in scene.plots:
         _draw_mission_area(surface, view, plot)
     sides = [(side, info) for side, info in enumerate(scene.sides) if info.edges]
@@ -93,6 +95,15 @@ def draw_annotations(surface: pygame.Surface, view: Viewport, scene: Scene, grid
             section.shape for section in scene.sections if shapely.intersects_xy(section.shape, *marker.at)
         )
         draw_marker(surface, view, marker, next(floors, None))
+
+
+def draw_tower_stripes(surface: pygame.Surface, view: Viewport, scene: Scene) -> None:
+    """Draw a warning stripe round the roof of each building that aircraft must go round."""
+    for index in scene.towers:
+        roof = terrain_of(scene.table).shapes[index].buffer(-0.12, join_style="mitre")
+        for rim in shapely.get_rings(shapely.get_parts(roof)):
+            points = [view.to_pixels(point) for point in rim.coords]
+            shapes.polyline(surface, points, _STRIPE, 0.2 * view.ppi, dash=0.45 * view.ppi)
 
 
 def draw_map_annotations(surface: pygame.Surface, view: Viewport, table: Table, grid: bool) -> None:

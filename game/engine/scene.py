@@ -204,6 +204,7 @@ class Scene:
     plots: tuple[MissionArea, ...] = ()
     captions: Mapping[int, str] = field(default_factory=dict)  # by terrain piece
     ruin: Mapping[int, float] = field(default_factory=dict)  # by terrain piece: the share of it destroyed
+    towers: tuple[int, ...] = ()  # the buildings that are too tall to fly over, by terrain piece
     tally: tuple[TallyRow, ...] = ()  # how the score comes about
     standing: tuple[Row, ...] = ()  # the mission, and the state of each thing that scores in it
     turn_word: str = "Turn"  # what this game calls one of its `turns`

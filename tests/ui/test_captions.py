@@ -1,4 +1,4 @@
-"""The names drawn on pieces of terrain."""
+"""The names and warnings drawn on pieces of terrain."""
 
 import re
 
@@ -6,7 +6,7 @@ import pygame
 import pytest
 
 from game.draw import text
-from game.draw.ground import draw_annotations
+from game.draw.ground import draw_annotations, terrain_picture
 from game.draw.viewport import Viewport
 from tests.systems.eggzone.staging import Stage
 
@@ -33,3 +33,16 @@ def test_a_piece_shows_its_name_or_enough_of_it_to_be_found(monkeypatch, name, l
     draw_annotations(pygame.Surface((600, 600)), Viewport.fitting(48, 48, (600, 600)), scene)
     assert drawn[0] == "Barricade 1"
     assert re.fullmatch(pattern, "".join(drawn[1:]))
+
+
+@pytest.mark.parametrize(
+    ("height", "rules", "is_striped"),
+    [(8, {}, False), (9, {}, True), (9, {"flight_ceiling": 9}, False), (6, {"flight_ceiling": 5}, True)],
+)
+def test_a_building_has_a_red_stripe_only_if_aircraft_cannot_cross_it(height, rules, is_striped):
+    stage = Stage(**rules).place("a", "Sabre", (5, 5)).place("b", "Sabre", (45, 45))
+    scene = stage.terrain("building", 20, 20, 28, 28, height).start().game.scene
+    picture = terrain_picture(scene.table, view := Viewport.fitting(48, 48, (600, 600)))
+    draw_annotations(picture, view, scene)
+    along_the_rim = (picture.get_at(view.to_pixels((20 + i / 10, 20.12))) for i in range(80))
+    assert any(colour.r > colour.g + 60 for colour in along_the_rim) == is_striped

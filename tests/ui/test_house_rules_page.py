@@ -12,7 +12,8 @@ from game.files.house_rules import house_rules_text, kept_sets, read_house_rules
 from game.files.paper import PageText
 from game.files.writing import write_file
 from game.systems.eggzone.files.plan_sheet import plan_sheet
-from game.systems.eggzone.rules.house_rules import STANDARD
+from game.systems.eggzone.rules.house_rules import STANDARD, HouseRules
+from game.systems.eggzone.ui.setup import SetupScreen
 from game.ui.house_rules.page import HouseRulesScreen
 from game.ui.screen import rules_in_force
 from game.ui.screens.rules import RulesScreen
@@ -251,3 +252,75 @@ def test_the_rules_follow_a_battle_wherever_it_leads(window, club):
     for words in sheet, report:
         assert "House rules: Thursday club" in words
         assert f"5.3 {STANDARD.settings()['hot_zone'].label} 6″" in words
+
+
+@pytest.fixture
+def clipboard(monkeypatch):
+    """Everything that has been on the clipboard, the latest last."""
+    held = [""]
+    monkeypatch.setattr(pygame.scrap, "get_text", lambda: held[-1])
+    monkeypatch.setattr(pygame.scrap, "put_text", held.append)
+    return held
+
+
+def paste(driver, clipboard, text):
+    clipboard.append(text)
+    driver.key(pygame.K_v, pygame.KMOD_CTRL)
+
+
+def test_pasted_rules_open_on_the_page_and_a_mistake_keeps_nothing(window, clipboard):
+    driver = window()
+    paste(driver, clipboard, "coherency = 2\nhot_zone = 40")
+    assert "Pasted rules: line 2: hot_zone is 40" in driver.screen.message
+    driver.press("dialog/ok")
+    assert (len(driver.app.screens), kept()) == (1, {})
+    for _ in range(2):  # on the title screen, and then on the page
+        paste(driver, clipboard, '```\r\nHot zone: 6"\r\n```')
+    assert (driver.label("name"), len(driver.app.screens)) == ("Pasted rules", 2)
+    paste(driver, clipboard, "name = League\ncoherency = 2")
+    assert kept() == {"Pasted rules": {"hot_zone": 6}, "League": {"coherency": 2}}
+
+
+@pytest.mark.parametrize("parts", [["name = League\nhot_zone = 6"], ["name = League", "hot_zone = 6"]])
+def test_dropped_text_is_one_set_even_if_it_arrives_a_line_at_a_time(window, parts):
+    driver = window()
+    driver.post(pygame.DROPBEGIN)
+    for part in parts:
+        driver.post(pygame.DROPTEXT, text=part)
+    driver.post(pygame.DROPCOMPLETE)
+    assert (driver.label("name"), len(driver.app.screens)) == ("League", 2)
+    assert kept() == {"League": {"hot_zone": 6}}
+
+
+def test_share_copies_text_that_gives_another_player_the_same_set(window, club, clipboard):
+    write_file(club, b"hot zone = 6  # agreed in May")
+    driver, ours = window(), kept()
+    driver.press("house rules", "share", "dialog/copy")
+    assert "# agreed in May" in clipboard[-1]
+    driver.press("delete", "dialog/yes")
+    assert kept() == {}
+    driver.key(pygame.K_v, pygame.KMOD_CTRL)
+    assert kept() == ours == {"thursday-club": {"hot_zone": 6}}
+
+
+def test_share_says_if_the_clipboard_is_locked(window, club, monkeypatch):
+    def refuse(text):
+        raise pygame.error("locked")
+
+    monkeypatch.setattr(pygame.scrap, "put_text", refuse)
+    driver = window()
+    driver.press("house rules", "share", "dialog/copy")
+    assert driver.screen.message == "The text could not be copied: locked"
+
+
+def test_the_map_at_set_up_rings_focal_points_at_the_picked_claim_range(window):
+    driver = window()
+    driver.app.push(SetupScreen(driver.app))
+    maps = []
+    for rules in (STANDARD, HouseRules(hot_zone=6), HouseRules(claim_range=6)):
+        driver.screen.rules_picker.offer(rules)
+        driver.post(pygame.WINDOWEXPOSED)
+        area = driver.app.ui.pixels(driver.widget("setup/mission").rect)
+        maps.append(pygame.image.tobytes(driver.picture().subsurface(area), "RGB"))
+    usual, with_hot_zone, with_claim_range = maps
+    assert (with_hot_zone == usual, with_claim_range == usual) == (True, False)

@@ -94,13 +94,6 @@ def _building(shape: Shape, piece: Piece, rng: Random) -> Iterator[str]:
         block(step(centre, along, k * 0.8), 0.03, 2 * long, along) for k in range(-int(long), int(long) + 1)
     ]
     yield svg.path(shapely.intersection(seams, deck), "#000000", fill_opacity=0.12)
-    if piece.height > 8:  # a tower, which aircraft must go round, wears a warning stripe
-        yield svg.path(
-            shape.buffer(-0.12, join_style="mitre").boundary,
-            stroke="#c9565a",
-            stroke_width=0.2,
-            stroke_dasharray="0.45 0.45",
-        )
     free = deck.buffer(-0.15) - block(label_point(shape), 3.4, 1.5, 0)
     for at in scatter(free, shape.area * 1.2, rng):
         size = rng.choice([(0.9, 0.6), (0.55, 0.55), (1.3, 0.45), (0.35, 0.35)])

@@ -17,6 +17,7 @@ from game.files.reading import read_text, refuse_if_newer
 FORMAT = 1
 SUFFIX = ".toml"
 
+_PASTED = Path("Pasted rules")  # stands in for a file: it heads each fault, and names a set that has no name
 _HEADING_KEYS = ("format", "name")
 _MOST_FAULTS = 8  # that one message lists
 _MOST_KEYS_TO_RECOGNISE = 40
@@ -50,14 +51,28 @@ def find_set(source: str, standard: RuleValues) -> Path:
 def is_house_rules(path: Path, standard: RuleValues) -> bool:
     """Return whether a file is meant as house rules, even if it has mistakes."""
     try:
-        return _are_house_rules(split_lines(read_text(path)), standard)
+        return text_is_house_rules(read_text(path), standard)
     except InputError:
         return False
 
 
+def text_is_house_rules(text: str, standard: RuleValues) -> bool:
+    """Return whether a text is meant as house rules, even if it has mistakes."""
+    return _are_house_rules(split_lines(text), standard)
+
+
 def read_house_rules(path: Path, standard: Rules) -> Rules:
     """Return the standard rules with a file's changes, or raise `InputError` with the lines at fault."""
-    lines = [line for line in split_lines(read_text(path)) if line.kind is not Kind.COMMENT]
+    return _read(path, read_text(path), standard)
+
+
+def read_pasted_rules(text: str, standard: Rules) -> Rules:
+    """Read pasted or dropped text, as `read_house_rules` reads a file."""
+    return _read(_PASTED, text, standard)
+
+
+def _read(path: Path, text: str, standard: Rules) -> Rules:
+    lines = [line for line in split_lines(text) if line.kind is not Kind.COMMENT]
     _check_kind(path, lines, standard)
     _check_format(path, lines)
     entries: dict[str, Line] = {}

@@ -8,12 +8,13 @@ from pathlib import Path
 from typing import Generic, TypeVar
 
 import platformdirs
+import pygame
 from pygame import FRect
 
 from game.draw import palette
 from game.engine.rule_values import RuleValues
 from game.errors import InputError
-from game.files.house_rules import SUFFIX, kept_sets, read_house_rules
+from game.files.house_rules import SUFFIX, house_rules_text, kept_sets
 from game.files.reading import read_text
 from game.files.watching import FileWatcher
 from game.files.writing import move_to_old
@@ -63,18 +64,22 @@ class HouseRulesScreen(Editor, Generic[Rules]):
     def house_rules(self) -> Rules:
         return self.document.rules
 
-    def take_in(self, path: Path) -> None:
-        """Open a house-rules file. One from elsewhere is copied among the sets, unless it is one already."""
-        rules = read_house_rules(path, self._standard)
+    def take_in_file(self, rules: Rules, path: Path) -> None:
+        """Open the rules that were read from a file. One from elsewhere is taken in as its text would be."""
+        if self._library.is_personal(path) and path.suffix.lower() == SUFFIX:
+            self._after_saving(partial(self._open, self._folder / path.name))
+        else:
+            self.take_in_text(rules, read_text(path))
+
+    def take_in_text(self, rules: Rules, text: str) -> None:
+        """Open the rules that were read from a text, and keep them as a set unless they are one already."""
 
         def show() -> None:
-            if self._library.is_personal(path) and path.suffix.lower() == SUFFIX:
-                self._open(self._folder / path.name)
-            elif same := kept_path_of(rules):
+            if same := kept_path_of(rules):
                 self._open(same)
             else:
                 name = unused_name(rules.name, rules)
-                self._open(keep(rules.named(name), read_text(path)))
+                self._open(keep(rules.named(name), text))
                 if name != rules.name:
                     message = f"You have a different set named “{rules.name}”, which is left as it is."
                     tell(self.host, f"Kept as “{name}”", message)
@@ -102,7 +107,10 @@ class HouseRulesScreen(Editor, Generic[Rules]):
         self._panel.draw(ui, values, self.document)
 
     def key(self, key: int, ctrl: bool, shift: bool) -> None:
-        undo_on_key(self.document, key, ctrl, shift)
+        if ctrl and key == pygame.K_v:
+            self.host.paste()
+        else:
+            undo_on_key(self.document, key, ctrl, shift)
 
     def poll(self) -> bool:
         """Follow what another program does to the sets, as when the open one is saved in a text editor."""
@@ -130,7 +138,12 @@ class HouseRulesScreen(Editor, Generic[Rules]):
         new, browse = split(column.take(32, 10), 2, 5)
         ui.button("sets/new", new, "New set", partial(self._after_saving, self._start_set), size=13)
         ui.button(
-            "sets/browse", browse, "Open a file", self._browse, size=13, tip="Or drop one on the window"
+            "sets/browse",
+            browse,
+            "Open a file",
+            self._browse,
+            size=13,
+            tip="Or drop one on the window, or paste its text",
         )
         if self._unread:
             ui.add("sets/unread", FRect(column.x, column.y, column.width, 18), label="\n".join(self._unread))
@@ -233,11 +246,19 @@ class HouseRulesScreen(Editor, Generic[Rules]):
     def _share(self) -> None:
         message = (
             f"Send this small file:\n{self.document.file.path}\n"
-            "The other player drops it on the window, or opens it from this page."
+            "The other player drops it on the window, or opens it from this page.\n"
+            "Or copy its text into a message, for them to paste here with Ctrl+V."
         )
         show = Reply("open", "Open its folder", partial(webbrowser.open, self._folder.resolve().as_uri()))
-        replies = [show, Reply("ok", "OK", is_primary=True)]
+        replies = [Reply("copy", "Copy its text", self._copy_text), show, Reply("ok", "OK", is_primary=True)]
         self.host.push(Dialog(self.host, f"Share {self.document.name}", message, replies))
+
+    def _copy_text(self) -> None:
+        """Put the open set on the clipboard. It is written afresh, since a typed file may have no name."""
+        try:
+            pygame.scrap.put_text(house_rules_text(self.document.rules, self.document.state.text))
+        except pygame.error as error:  # another program may have the clipboard locked
+            raise InputError(f"The text could not be copied: {error}") from error
 
     def _delete(self) -> None:
         path = self.document.file.path

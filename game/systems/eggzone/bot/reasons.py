@@ -10,6 +10,8 @@ from game.systems.eggzone.bot.evaluation.reach import SquadMove
 from game.systems.eggzone.bot.shooting import main_target_name
 from game.systems.eggzone.bot.transports import is_about_to_be_picked_up
 from game.systems.eggzone.rules.queries import garrisons
+from game.systems.eggzone.rules.queries.missions import objectives
+from game.systems.eggzone.rules.queries.missions.victory import objective_worth
 from game.systems.eggzone.rules.queries.movement.coherency import is_coherent
 from game.systems.eggzone.rules.queries.movement.endings import (
     Drop,
@@ -60,7 +62,7 @@ class MoveReasons:
     def reason_to_move(self, move: SquadMove) -> str:
         match move.ending:
             case LeaveTable():
-                return "Leave the table: the objective then counts double, and cannot be lost."
+                return self._reason_to_leave()
             case Embark(carrier):
                 return f"{self._battle.name(carrier)} is its quickest way to {_purpose(self._prospects)}."
             case Enter(garrison):
@@ -113,6 +115,18 @@ class MoveReasons:
             }
         best = max(gains, key=gains.__getitem__)
         return best if gains[best] > 0.5 else _NO_CLEAR_GAIN
+
+    def _reason_to_leave(self) -> str:
+        battle = self._battle
+        if not (held := objectives.carried_with_cargo(battle, self._leg.movers)):
+            return "Leave the table, with the rest of the squad that has the objective."
+        carried = battle.state.objectives[held[0]]
+        if_held = objective_worth(battle.rules, carried.is_intel, is_extracted=False)
+        if_extracted = objective_worth(battle.rules, carried.is_intel, is_extracted=True)
+        if if_extracted <= if_held:
+            return "Leave the table: the objective then cannot be lost."
+        worth = f"{if_extracted} {'intel' if carried.is_intel else 'VP'}"
+        return f"Leave the table: the objective is then worth {worth}, not {if_held}, and cannot be lost."
 
     def _reason_to_enter(self, garrison: int) -> str:
         prospects, title = self._prospects, garrisons.title(self._battle, garrison)

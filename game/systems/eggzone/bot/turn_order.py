@@ -21,7 +21,10 @@ _COST_OF_GOING_EARLY = 5.0  # points for each squad, since the enemy can then an
 def priority(evaluation: Evaluation) -> Advice:
     """Choose whether to go first or second, having won priority."""
     if evaluation.battle.state.turn == 1:
-        return Advice(Pick("second"), "Shots are poor on turn 1, so let the enemy commit first.")
+        why = (
+            "Shots are poor" if evaluation.battle.rules.first_turn_penalty else "There is little to shoot at"
+        )
+        return Advice(Pick("second"), f"{why} on turn 1, so let the enemy commit first.")
     if not evaluation.values.turns_left:
         return Advice(Pick("second"), "On the last turn, the last move cannot be answered.")
     return Advice(Pick("first"), "Shoot before you are shot.")

@@ -38,7 +38,11 @@ class Switch(StrEnum):
 
 
 _MEANINGS = {  # each switch's rule, and a text for `HouseRules.fill`
-    Switch.FIRST_TURN: ("3.1", "In turn 1 everything is harder to hit"),
+    Switch.FIRST_TURN: (
+        "3.1",
+        "{first_turn_penalty:In turn 1 a model is # harder to hit|In turn 1 a model is no harder to hit}, "
+        "and a garrison is hit on {first_turn_garrison_hit_roll}",
+    ),
     Switch.COVER: ("3.3", "From a wall, a ruin, a forest or a barricade"),
     Switch.PARTLY_HIDDEN: (
         "3.3",

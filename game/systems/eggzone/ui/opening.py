@@ -55,7 +55,9 @@ def open_text(host: Host, text: str) -> None:
         _open_in_builder(host, read_pasted(text, rules=rules), rules)
     else:
         tell(
-            host, "There is no text to paste", "Copy an army list from a message, a forum or an editor first."
+            host,
+            "There is no text to paste",
+            "Copy an army list or house rules from a message, a forum or an editor first.",
         )
 
 

@@ -7,7 +7,7 @@ import pygame
 from pygame import Surface
 
 from game.draw import palette
-from game.draw.ground import thumbnail
+from game.draw.ground import draw_tower_stripes, thumbnail
 from game.draw.markers import draw_marker
 from game.draw.viewport import Viewport
 from game.engine.dice import Dice
@@ -119,7 +119,9 @@ class SetupScreen(SetupFrame):
         ui.add("setup/mission", picture, change, "With the mission's markers. Click to choose another table.")
         size, table = ui.pixels(picture).size, self._ground
         ui.image(
-            _mission_map(table, self.scenario, size, ui.scale) if fits else thumbnail(table, size),
+            _mission_map(table, self.scenario, self.rules, size, ui.scale)
+            if fits
+            else thumbnail(table, size),
             picture.center,
         )
         ui.text(
@@ -205,13 +207,16 @@ class SetupScreen(SetupFrame):
 
 
 @lru_cache(maxsize=8)
-def _mission_map(table: Table, scenario: Scenario, size: tuple[int, int], scale: float) -> Surface:
+def _mission_map(
+    table: Table, scenario: Scenario, rules: HouseRules, size: tuple[int, int], scale: float
+) -> Surface:
     nobody = Force("", "")
     scene = EGG_ZONE.scene(
-        EGG_ZONE.begin(Setup(table, fit_to_table(scenario, table), STANDARD, (nobody, nobody), {}, {}))
+        EGG_ZONE.begin(Setup(table, fit_to_table(scenario, table), rules, (nobody, nobody), {}, {}))
     )
     picture = thumbnail(table, size).copy()
     view = Viewport.fitting(table.width, table.height, size, scale=0.7 * scale)
+    draw_tower_stripes(picture, view, scene)
     for marker in scene.markers:
         draw_marker(picture, view, marker)
     return picture

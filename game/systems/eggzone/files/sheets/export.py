@@ -16,7 +16,7 @@ GUIDE = "Guide"
 _GUIDE = (
     "Egg Zone house data",
     "Edit rows or add them, save, and load this file in the game under Armies, House data.",
-    "Figures are the second edition's. The game applies section 10, so armour 15 plays as 10.",
+    "Figures are the second edition's. The game applies section 10, with any house rules, to them.",
     "Empty Scout, CQB and Def mean section 10's. A changed price, or Own price, overrules its chart.",
     "A unit with rows in Weapons or Options has just those. To leave it no weapons, give one a Count of 0.",
     "An empty range is the whole table.",
