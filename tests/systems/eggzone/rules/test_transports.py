@@ -114,7 +114,7 @@ def test_every_model_must_be_in_reach_to_embark(gap, legal):
 def test_a_coherent_line_cannot_embark_and_the_refusal_names_those_out_of_reach():
     line = [(14 + 3 * i, 10) for i in range(9)]
     stage = Stage().place("a", "Albatross", (10, 10), flying=False).place("a2", "Sabre", *line)
-    verdict = transports.can_embark(stage.start().now, "a2", "a.1")
+    verdict = stage.start().pick("a2").game.decision.check(stage.moves(*[[]] * 9, finish="embark a.1"))
     assert (verdict.rule, verdict.measured, len(verdict.marks)) == ("4.4.3", 28, 8)
     assert verdict.text.startswith("Sabre 22, Sabre 23, ")
     assert verdict.text.endswith("and Sabre 29 are up to 28″ from the centre of Albatross, over 4″")
@@ -246,6 +246,24 @@ def test_a_parted_squad_has_one_free_activation_and_then_loses_all_but_one_group
 
 
 @covers("1.8")
+def test_wolverines_parted_by_the_loss_of_a_raven_cannot_go_on_holding_distant_points():
+    stage = Stage([(8, 10), (39, 10)]).place("b", "Reaper", (8, 4)).place("b2", "Hunter", (45, 45), group=2)
+    stage.place("a", "Raven Light Dropship", (7, 10)).place("a2", "Raven Light Dropship", (39, 10))
+    stage.place("a3", "Wolverine", "a.1", "a.1", "a2.1", "a2.1").start([6, 6, 6, 6, 1])
+    stage.pick("a").move((8, 10)).answer(stage.game.decision.opening())
+    stage.move([(8, 10), (7, 10)], [(8, 10), (9, 10)])
+    assert (stage.dp("a.1"), stage.now.on_table("a3")) == (0, ["a3.1", "a3.2"])
+    stage.idle(lambda: stage.state.turn == 3 and "a2" in stage.option_ids).pick("a2").move(
+        [], finish="unload"
+    )
+    stage.move([], [], [(39, 10), (38, 10)], [(39, 10), (40, 10)])
+    to_next_move(stage, "a3").move((7, 11), [], [], [])
+    assert (stage.alive("a3"), stage.state.loyalty) == (4, (0, 0))
+    to_next_move(stage, "a3").move((7, 10), [], [], [])
+    assert stage.pick("a3.1").now.members("a3") == ["a3.1", "a3.2"]
+
+
+@covers("1.8")
 def test_a_parted_squad_stays_exempt_while_any_of_it_is_aboard():
     stage = Stage().place("a", "Condor", (30, 30)).place("a2", "Sabre", "a.1", (10, 10), (20, 10))
     stage.start(split=("a2",)).pick("a2").move((10, 11), [])
@@ -332,6 +350,7 @@ def test_infantry_that_disembark_never_walk_on_into_a_garrison():
     stage, walk = unloading_by("Bear", 4), [(17, 22), (18, 22)]
     assert stage.try_move(walk, finish="enter 0") == "7.2"
     assert stage.move(walk).now.garrison_of("a2") is None
+    assert unloading_by("Bear", 2).answer(Moves((), "enter 0")).now.garrison_of("a2") == 0
 
 
 @pytest.mark.parametrize(("gap", "legal"), around(2))

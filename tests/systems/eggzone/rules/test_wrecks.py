@@ -26,6 +26,12 @@ def crashed(dice, stage=None, **state):
     return stage.start(SHOT_DOWN + dice, **state).pick("stay").fire(("a.1", 0, "b.1"))
 
 
+def condor_crashed(dice, stage):
+    """A Rapier shoots down a Condor at (20, 10)."""
+    stage.place("a", "Rapier", (10, 10)).place("b", "Condor", (20, 10), dp=1)
+    return stage.start(SHOT_DOWN + dice).pick("stay").fire(("a.1", 0, "b.1"))
+
+
 def test_a_wreck_lets_everyone_out_and_their_owner_places_them():
     stage = wrecked([1])
     assert (stage.asked, stage.game.decision.prompt.side, stage.option_ids) == ("disembark b2", 1, [])
@@ -141,8 +147,8 @@ def test_explosions_chain_in_order_and_each_loss_is_resolved_once():
     ],
 )
 def test_every_model_inside_rolls_for_itself(rolls, left):
-    stage = Stage().place("b2", "Invader", "b.1").place("b3", "Warriors", *["b2.1"] * 3)
-    crashed([5, *rolls], stage.place("b4", "Hunter", (40, 40)))
+    stage = Stage().place("b2", "Bear", "b.1").place("b3", "Legionnaires", *["b2.1"] * 3)
+    condor_crashed([5, *rolls], stage.place("b4", "Hunter", (40, 40)))
     assert stage.dice_rolled == len(SHOT_DOWN) + 1 + 4
     assert {key: model.aboard for key, model in stage.now.models.items() if model.aboard} == left
 
@@ -182,6 +188,38 @@ def test_a_passive_save_stops_each_point_of_an_explosions_damage(saves, left):
     assert "Saved on 5+" in stage.log
 
 
+@covers("5.7")
+@pytest.mark.parametrize(("save", "left"), [(4, 0), (5, 1)])
+def test_a_thunderbird_has_its_save_against_an_explosion(save, left):
+    stage = crashed([2, 6, 1, 1, save, 1], Stage().place("b2", "Thunderbird", (20, 13.5)))
+    assert stage.dp("b2.1") == left
+
+
+@covers("4.5", "5.6", "9.2.3")
+@pytest.mark.parametrize("flying", [True, False])
+def test_those_who_bail_out_pick_up_the_objective_that_their_transport_carried(flying):
+    carried = (Objective((1, 1), ObjectiveStatus.CARRIED, "b.1", "b"),)
+    stage = Stage().place("b3", "Hunter", (40, 40))
+    if flying:
+        crashed([1], stage.place("b2", "Hunter", "b.1"), objectives=carried)
+    else:
+        wrecked([1], stage, objectives=carried)
+    stage.move(*[[(20, 9.4 + 1.2 * i), (21, 9.4 + 1.2 * i)] for i in range(len(stage.game.decision.pieces))])
+    assert [(objective.status, objective.squad) for objective in stage.state.objectives] == [
+        ("carried", "b2")
+    ]
+
+
+@covers("5.6", "9.2.3")
+def test_survivors_with_nowhere_to_stand_pick_up_what_a_dead_passenger_dropped():
+    carried = (Objective((1, 1), ObjectiveStatus.CARRIED, "b2.1", "b2"),)
+    stage = (
+        Stage().terrain("forest", 9, 2, 21.2, 18).place("b2", "Hunter", "b.1").place("b3", "Hunter", "b.1")
+    )
+    crashed([4, 1, 1, 1, 1, 6, 1], stage, objectives=carried)
+    assert (stage.dp("b2.1"), stage.state.objectives[0].carrier) == (0, "b3.1")
+
+
 def gaps_from(stage, squad, piece=0):
     """How far each base's rim is from a piece of terrain."""
     battle = stage.now
@@ -204,10 +242,8 @@ def test_skimmers_shot_down_over_a_forest_stand_at_the_nearest_ground():
 
 @covers("5.6")
 def test_tanks_shot_down_over_a_building_stand_beside_it():
-    stage = (
-        Stage().terrain("building", 17, 5, 26, 15, 1).place("b2", "Sabre", *["b.1"] * 3, figures=AIRLIFTED)
-    )
-    crashed([1], stage.place("b3", "Hunter", (40, 40)))
+    stage = Stage().terrain("building", 17, 5, 26, 15, 1).place("b2", "Sabre", *["b.1"] * 3)
+    condor_crashed([1], stage.place("b3", "Hunter", (40, 40)))
     assert gaps_from(stage, "b2") == pytest.approx([0, 0, 0], abs=0.05)
 
 
@@ -275,7 +311,9 @@ def garrisons_of(stage):
 @covers("4.5")
 @pytest.mark.parametrize(("gap", "may"), [(1.5, True), *around(2)])
 def test_half_of_a_shared_squad_may_bail_out_into_a_garrison(gap, may):
-    assert half_inside(gap).refusal(ENTER) == (None if may else "7.2")
+    stage = half_inside(gap)
+    assert stage.refusal(ENTER) == (None if may else "7.2")
+    assert not may or garrisons_of(stage.answer(ENTER)) == [0, 0, None, None]
 
 
 @pytest.mark.parametrize("kind", ["building", "area"])

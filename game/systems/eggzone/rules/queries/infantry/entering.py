@@ -61,7 +61,9 @@ def bases_to_place(battle: Battle, squad: SquadId, arriving: Collection[ModelId]
     be deployed places them all.
     """
     members = battle.members(squad)
-    return [base for base in members if battle.is_on_table(base) or base in arriving] or members
+    if not arriving and not battle.on_table(squad):
+        return members
+    return [base for base in members if battle.is_on_table(base) or base in arriving]
 
 
 def check_transport_is_by(battle: Battle, carrier: ModelId, garrison: int) -> Verdict:

@@ -41,5 +41,7 @@ async def _resolve_next_wreck(play: Play, bail_out: BailOut) -> None:
     crashes = battle.models[model].flying and battle.unit(model).type is UnitType.AIRCRAFT  # 5.4
     if crashes or battle.passengers(model):
         roll_for_wreck(play, model)
+    if play.now.passengers(model):
+        objectives.drop_from_wreck(play, model)
         await bail_out(play, model)
     play.now = play.now.without([model]).replace(active_squads=active)

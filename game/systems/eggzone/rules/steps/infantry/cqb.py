@@ -55,7 +55,7 @@ async def fight(play: Play, squad: SquadId, idle: Collection[ModelId]) -> None:
 async def defensive_cqb(play: Play, squad: SquadId) -> bool:
     """Fight defensive CQB against a squad that means to leave (7.5.2).
 
-    Return whether it survived, and passed any Fortitude test.
+    Return whether any base inside survived, and the squad passed any Fortitude test.
     """
     battle = play.now
     attacks = defensive_cqb_attacks(battle, squad)
@@ -68,7 +68,7 @@ async def defensive_cqb(play: Play, squad: SquadId) -> bool:
     )
     text = f"Defensive CQB: {battle.squad_name(attack.squad)} against {battle.squad_name(squad)}"
     await _resolve_attacks(play, Event(text, "7.5.2", battle.squads[attack.squad].side), [attack])
-    return bool(play.now.members(squad)) and await fortitude.roll_after_cqb(play, squad, attack.squad)
+    return bool(play.now.on_table(squad)) and await fortitude.roll_after_cqb(play, squad, attack.squad)
 
 
 async def _resolve_attacks(play: Play, heading: Event, cqb_attacks: list[CqbAttack]) -> None:

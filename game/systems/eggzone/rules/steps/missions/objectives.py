@@ -9,7 +9,6 @@ from game.systems.eggzone.rules.decisions.prompts import PromptKind
 from game.systems.eggzone.rules.queries import garrisons
 from game.systems.eggzone.rules.queries.missions.objectives import (
     can_carry,
-    carried_by,
     carried_with_cargo,
     least_damaged_model,
     objective_name,
@@ -39,6 +38,15 @@ def give_objective(play: Play, index: int, model: ModelId, verb: str, rule: str)
             also=("9.2.4",),
         )
     )
+
+
+def drop_from_wreck(play: Play, wreck: ModelId) -> None:
+    """Drop the objectives of a wreck and of those who died in it, so that its survivors can pick them up."""
+    for index in play.now.objectives_carried_by([wreck]):
+        play.now = play.now.with_objective(
+            index, status=ObjectiveStatus.DROPPED, carrier=None, at=play.now.at(wreck)
+        )
+    resolve_dropped_objectives(play)
 
 
 def resolve_dropped_objectives(play: Play) -> None:
@@ -106,14 +114,14 @@ async def offer_to_pass_objective(play: Play, squad: SquadId, rule: str = "9.2.3
 
 
 def surrender_objective(play: Play, squad: SquadId, victor: SquadId | None) -> None:
-    """Give a broken squad's objectives to friends in the garrison, or else to the victor (7.9.4)."""
+    """Give the objectives that a broken squad has in its garrison to friends there, or the victor (7.9.4)."""
     if (garrison := play.now.garrison_of(squad)) is None:
         return
     candidates = list(garrisons.squads_in(play.now, garrison, play.now.squads[squad].side))
     if victor:
         candidates.append(victor)
     present = [other for other in candidates if other != squad and play.now.garrison_of(other) == garrison]
-    for index in carried_by(play.now, squad):
+    for index in play.now.objectives_carried_by(play.now.on_table(squad)):
         if taker := next((other for other in present if can_carry(play.now, other)), None):
             give_objective(play, index, least_damaged_model(play.now, taker), "takes over", "7.9.4")
 
