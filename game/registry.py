@@ -40,6 +40,7 @@ class MapChecks:
     table_warnings: Callable[[Table], Iterable[MapWarning]]
     piece_warnings: Callable[[Piece], Iterable[str]] = lambda piece: ()
     usual_sizes: tuple[tuple[int, int], ...] = ()  # in inches, smallest first, for a map that has no size
+    towers: Callable[[Table], Iterable[int]] = lambda table: ()  # the pieces that aircraft usually go round
 
 
 @dataclass(frozen=True)

@@ -1,18 +1,20 @@
 """Draws all of a scene that lies under the models: terrain, captions, the players' edges and the markers."""
 
 import io
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
 import pygame
 import shapely
 
+from game import registry
 from game.draw import cube_signs, palette, shapes, svg, text
 from game.draw.art.terrain import damage_art, label_point, table_art
 from game.draw.interior import InteriorState, draw_signs, fittings_art, fittings_of, initial_fittings
 from game.draw.markers import draw_marker
 from game.draw.viewport import Viewport
 from game.engine.scene import Marker, MarkerIcon, MissionArea, Scene, Side
+from game.registry import TableKind
 from game.table.cubes import cubes_of
 from game.table.measure import Path, Point, inches, point_between
 from game.table.terrain import MarkerPurpose, Table, Terrain, TerrainKind, per_terrain, terrain_of
@@ -76,7 +78,7 @@ def draw_annotations(surface: pygame.Surface, view: Viewport, scene: Scene, grid
     """Draw what goes between the terrain and the models: grid, zones, edges, scales, captions and markers."""
     if grid and not scene.table.is_cubes:
         _draw_grid(surface, view, scene.table)
-    draw_tower_stripes(surface, view, scene)
+    draw_tower_stripes(surface, view, scene.table, scene.towers)
     for plot in scene.plots:
         _draw_mission_area(surface, view, plot)
     sides = [(side, info) for side, info in enumerate(scene.sides) if info.edges]
@@ -97,10 +99,10 @@ def draw_annotations(surface: pygame.Surface, view: Viewport, scene: Scene, grid
         draw_marker(surface, view, marker, next(floors, None))
 
 
-def draw_tower_stripes(surface: pygame.Surface, view: Viewport, scene: Scene) -> None:
+def draw_tower_stripes(surface: pygame.Surface, view: Viewport, table: Table, towers: Iterable[int]) -> None:
     """Draw a warning stripe round the roof of each building that aircraft must go round."""
-    for index in scene.towers:
-        roof = terrain_of(scene.table).shapes[index].buffer(-0.12, join_style="mitre")
+    for index in towers:
+        roof = terrain_of(table).shapes[index].buffer(-0.12, join_style="mitre")
         for rim in shapely.get_rings(shapely.get_parts(roof)):
             points = [view.to_pixels(point) for point in rim.coords]
             shapes.polyline(surface, points, _STRIPE, 0.2 * view.ppi, dash=0.45 * view.ppi)
@@ -115,6 +117,8 @@ def draw_map_annotations(surface: pygame.Surface, view: Viewport, table: Table, 
         markers = [Marker(site.at, 0, None) for site in table.markers]
         cube_signs.draw_signs(surface, view, cubes_of(table), markers)
         return
+    for checks in registry.map_checks(TableKind.OUTDOORS) if table.is_outdoors else ():
+        draw_tower_stripes(surface, view, table, checks.towers(table))
     for index, piece in enumerate(table.pieces):
         is_tall = piece.kind in (TerrainKind.BUILDING, TerrainKind.IMPASSABLE) and piece.height > 0
         if piece.kind is not TerrainKind.AIRLOCK:

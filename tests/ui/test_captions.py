@@ -6,7 +6,7 @@ import pygame
 import pytest
 
 from game.draw import text
-from game.draw.ground import draw_annotations, terrain_picture
+from game.draw.ground import draw_annotations, draw_map_annotations, terrain_picture
 from game.draw.viewport import Viewport
 from tests.systems.eggzone.staging import Stage
 
@@ -44,5 +44,15 @@ def test_a_building_has_a_red_stripe_only_if_aircraft_cannot_cross_it(height, ru
     scene = stage.terrain("building", 20, 20, 28, 28, height).start().game.scene
     picture = terrain_picture(scene.table, view := Viewport.fitting(48, 48, (600, 600)))
     draw_annotations(picture, view, scene)
+    along_the_rim = (picture.get_at(view.to_pixels((20 + i / 10, 20.12))) for i in range(80))
+    assert any(colour.r > colour.g + 60 for colour in along_the_rim) == is_striped
+
+
+@pytest.mark.parametrize(("height", "is_striped"), [(8, False), (8.01, True)])
+def test_a_map_with_no_battle_has_the_stripes_of_the_standard_rules(height, is_striped):
+    stage = Stage().place("a", "Sabre", (5, 5)).terrain("building", 20, 20, 28, 28, height)
+    table = stage.start().game.setup.table
+    picture = terrain_picture(table, view := Viewport.fitting(48, 48, (600, 600)))
+    draw_map_annotations(picture, view, table, grid=False)
     along_the_rim = (picture.get_at(view.to_pixels((20 + i / 10, 20.12))) for i in range(80))
     assert any(colour.r > colour.g + 60 for colour in along_the_rim) == is_striped

@@ -5,9 +5,11 @@ from typing import TYPE_CHECKING, Any
 from game.registry import GameSystem, MapChecks, MapWarning, TableKind, Variant
 from game.systems.eggzone.field_setup.ruleset import FIELD_SETUP
 from game.systems.eggzone.files import library
+from game.systems.eggzone.rules.house_rules import STANDARD
+from game.systems.eggzone.rules.queries.movement.overflight import towers
 from game.systems.eggzone.rules.ruleset import EGG_ZONE
 from game.systems.eggzone.rules.state.table_limits import USUAL_SIZES, piece_warnings, table_warnings
-from game.table.terrain import Table
+from game.table.terrain import Table, terrain_of
 
 if TYPE_CHECKING:
     from game.bot.advice import Tactics
@@ -18,6 +20,10 @@ if TYPE_CHECKING:
 
 def _table_warnings(table: Table) -> list[MapWarning]:
     return [(text, None) for text in table_warnings(table)]
+
+
+def _usual_towers(table: Table) -> tuple[int, ...]:
+    return towers(terrain_of(table), STANDARD.flight_ceiling)
 
 
 def _load_tactics() -> "Tactics":
@@ -48,7 +54,7 @@ SYSTEM = GameSystem(
     EGG_ZONE,
     library.battle_setup,
     extra_variants=(Variant(FIELD_SETUP, library.field_setup),),
-    map_checks=MapChecks(TableKind.OUTDOORS, _table_warnings, piece_warnings, USUAL_SIZES),
+    map_checks=MapChecks(TableKind.OUTDOORS, _table_warnings, piece_warnings, USUAL_SIZES, _usual_towers),
     load_tactics=_load_tactics,
     load_subject=_load_subject,
     load_screens=_load_screens,

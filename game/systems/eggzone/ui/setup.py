@@ -216,7 +216,7 @@ def _mission_map(
     )
     picture = thumbnail(table, size).copy()
     view = Viewport.fitting(table.width, table.height, size, scale=0.7 * scale)
-    draw_tower_stripes(picture, view, scene)
+    draw_tower_stripes(picture, view, table, scene.towers)
     for marker in scene.markers:
         draw_marker(picture, view, marker)
     return picture

@@ -12,7 +12,7 @@ from game.systems.eggzone.rules.queries.missions import objectives
 from game.systems.eggzone.rules.queries.missions.focal_points import point_name
 from game.systems.eggzone.rules.queries.missions.measuring import marker_shape
 from game.systems.eggzone.rules.queries.missions.victory import score_lines
-from game.systems.eggzone.rules.queries.movement.overflight import pieces_above
+from game.systems.eggzone.rules.queries.movement.overflight import towers
 from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.ids import ModelId
 from game.systems.eggzone.rules.state.position import SOLID, garrison_at
@@ -67,11 +67,7 @@ def scene(battle: Battle) -> Scene:
             i: damage / garrisons.starting_dp(pieces[i], battle.rules)
             for i, damage in state.garrison_damage.items()
         },
-        towers=tuple(
-            i
-            for i in pieces_above(battle.terrain, battle.rules.flight_ceiling)
-            if pieces[i].kind is TerrainKind.BUILDING
-        ),
+        towers=towers(battle.terrain, battle.rules.flight_ceiling),
         tally=tally(lines),
         standing=tuple(_mission_rows(battle)),
     )

@@ -5,13 +5,18 @@ import numpy as np
 from game.engine.marks import Tone, Zone
 from game.engine.verdict import ALLOWED, Verdict, refused
 from game.table.measure import TOLERANCE, Path, inches
-from game.table.terrain import Terrain, path_shape, per_terrain
+from game.table.terrain import Terrain, TerrainKind, path_shape, per_terrain
 
 
 @per_terrain
 def pieces_above(terrain: Terrain, ceiling: float) -> tuple[int, ...]:
     """Return the pieces that are higher than the flight ceiling."""
     return tuple(np.flatnonzero(terrain.heights > ceiling + TOLERANCE).tolist())
+
+
+def towers(terrain: Terrain, ceiling: float) -> tuple[int, ...]:
+    """Return the buildings that are higher than the flight ceiling."""
+    return tuple(i for i in pieces_above(terrain, ceiling) if terrain.pieces[i].kind is TerrainKind.BUILDING)
 
 
 def check_overflight(terrain: Terrain, ceiling: float, path: Path, radius: float) -> Verdict:
