@@ -148,6 +148,12 @@ def picture_deadzone(app: App) -> None:
     save(app, "deadzone")
 
 
+def picture_house_rules(app: App) -> None:
+    """Picture the House rules page, with a club's set open at what it changes."""
+    app.open(environment.ROOT / "tests" / "fixtures" / "house-rules-1.toml")
+    save(app, "house-rules")
+
+
 def main() -> None:
     picture_lesson(App((1280, 720)))
     picture_deathzap(App((1440, 810)))
@@ -162,6 +168,7 @@ def main() -> None:
     app.frame([])
     click(app, screen, goal)
     save(app, "battle")
+    picture_house_rules(App((1280, 720)))
 
 
 if __name__ == "__main__":

@@ -79,9 +79,7 @@ def _explode(play: Play, at: Point, starting_dp: int) -> None:
     reach, needed = battle.rules.explosion_range, battle.rules.explosion_damage_roll
 
     def roll_blast_damage(name: str, save: int | None = None) -> int:
-        damage = roll_for(
-            play, starting_dp, needed, f"The blast reaches {name}: damage on {at_least(needed)}", "5.7"
-        )
+        damage = roll_for(play, starting_dp, needed, f"Blast at {name}: needs {at_least(needed)}", "5.7")
         if damage and save:
             damage -= roll_for(play, damage, save, f"Saved on {at_least(save)}", "3.4")
         return damage
