@@ -144,10 +144,12 @@ def test_its_owner_cannot_stop_in_a_closed_airlock(x, refusal):
 
 
 @covers("Z3.5", "Z1.3")
-def test_a_unit_may_end_on_both_sides_of_its_own_closed_airlock():
-    places = [(x, y) for x in (19, 17.5, 16, 14.5) for y in (11.4, 12.6)]
+@pytest.mark.parametrize("goal", [(30, 12), (28.6, 9.4), (24, 16)])
+@pytest.mark.parametrize("front", [19, 18.5, 17.5])
+def test_a_click_beyond_its_own_closed_airlock_takes_a_long_unit_part_way_through(front, goal):
+    places = [(front - back, y) for back in (0, 1.5, 3, 4.5) for y in (11.4, 12.6)]
     deck = Deck().bulkhead(access="controlled").a("Space Marine", *places).start()
-    offer = deck.game.decision.offers(deck.game.decision.steer("A1.1", (30, 12)))[0]
+    offer = deck.game.decision.offers(deck.game.decision.steer("A1.1", goal))[0]
     xs = [route.path[-1][0] for route in offer.answer.routes]
     assert offer.verdict and min(xs) < 20 and max(xs) > 21
     deck.answer(offer.answer)

@@ -22,7 +22,7 @@ from game.systems.skirmish.rules.state.squads import S
 from game.table.measure import Path, Point, bearing, distance, length, point_along
 from game.table.rays import Floats, norm
 
-_SHARES = 1.0, 0.75, 0.5, 0.25  # shares of the full move, tried in turn until the result is legal
+_SHARES = 0.75, 0.5, 0.25  # shares of the full move, tried in turn if the full move is not legal
 
 
 @dataclass(frozen=True)
@@ -68,11 +68,19 @@ class Formation(Generic[S]):
         span = max(distance(starts[lead], at) for at in starts.values())
         beyond_reach = point_along(course.path, self.move.left[lead] + span + 1)
         destination = next((path[-1] for path in fixed_paths.values()), beyond_reach)
-        drafts = (
-            self._draft_toward(course.floor, destination, share, fixed_paths, starts, prefixes)
-            for share in _SHARES
+        attempts = [
+            (destination, 1.0, fixed_paths),
+            *((stop, 1.0, {}) for stop in self._places_to_wait(course)),
+            *((destination, share, {}) for share in _SHARES),
+        ]
+        return self._first_legal(
+            self._draft_toward(course.floor, at, share, fixed, starts, prefixes)
+            for at, share, fixed in attempts
         )
-        return self._first_legal(drafts)
+
+    def _places_to_wait(self, course: Course) -> list[Point]:
+        """Return places along a course at which the front of a unit could wait for the rest to keep up."""
+        return []
 
     def _plan_lead(
         self, lead: ModelId, goal: Point, starts: Mapping[ModelId, Point], prefixes: Mapping[ModelId, Path]
@@ -112,9 +120,7 @@ class Formation(Generic[S]):
         cost = self._distance_cost(floor, destination)
         order = sorted(starts, key=lambda model: cost(model, np.array([starts[model]]))[0])
         candidate_places = self._places_toward(floor, destination, starts, share, prefixes)
-        return self._placer.arrange(
-            order, candidate_places, cost, fixed_paths if share == 1 else {}, share, prefixes
-        )
+        return self._placer.arrange(order, candidate_places, cost, fixed_paths, share, prefixes)
 
     def _distance_cost(self, floor: Floor, destination: Point) -> Cost:
         """Return a cost function that is the walking distance from a place to the destination."""

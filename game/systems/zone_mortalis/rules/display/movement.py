@@ -6,7 +6,7 @@ from game.engine.decisions import Routes
 from game.engine.marks import Mark, Row, Tone
 from game.engine.scene import Hazard
 from game.systems.skirmish.rules.display.movement import distance_row
-from game.systems.skirmish.rules.queries.movement import UnitMove, goes_somewhere
+from game.systems.skirmish.rules.queries.movement import UnitMove, goes_somewhere, paths_of
 from game.systems.skirmish.rules.state.ids import UnitId
 from game.systems.zone_mortalis.rules.army.forces import WeaponType
 from game.systems.zone_mortalis.rules.queries import airlocks, hazards, objectives
@@ -37,7 +37,7 @@ def move_consequences(
         for spread in hazards.spreads_through(after, airlock):
             marks += hazards.forecast_marks(after, spread, cause)
             rows.append(hazards.forecast_row(after, spread, cause))
-    for airlock in closed_airlocks_crossed(battle, move.side, draft):
+    for airlock in closed_airlocks_crossed(battle, move.side, paths_of(draft).values()):
         rows.append(
             Row(f"{battle.deck.label(airlock)} lets it through", "stays shut", "Z3.5", tone=Tone.GOOD)
         )

@@ -19,12 +19,14 @@ from game.systems.skirmish.rules.queries.paths import (
 from game.systems.skirmish.rules.state.ids import ModelId
 from game.systems.skirmish.rules.state.squads import ENGAGEMENT_RANGE
 from game.systems.zone_mortalis.rules.queries import airlocks
-from game.systems.zone_mortalis.rules.queries.movement import Charge, PileIn, Walk
+from game.systems.zone_mortalis.rules.queries.movement import Charge, PileIn, Walk, closed_airlocks_crossed
 from game.systems.zone_mortalis.rules.state.battle import Battle
 from game.systems.zone_mortalis.rules.state.deck import deck_of
-from game.table.measure import Path, Point, distance, subpath
+from game.table.measure import Path, Point, distance, point_along, subpath
 from game.table.rays import Floats, are_clear, norm
 from game.table.terrain import path_shape
+
+_PAST_AIRLOCK = 2.0, 1.2  # inches beyond the middle of an airlock at which a unit may gather
 
 
 @dataclass(frozen=True)
@@ -151,6 +153,16 @@ class BoardingFormation(formation.Formation[Battle]):
             return course, self._path_to_end(lead, course, prefixes)
         touch = self._path_to_contact(course.airlock, starts, prefixes)
         return course, dict([touch]) if touch else {}
+
+    def _places_to_wait(self, course: formation.Course) -> list[Point]:
+        """Return places just past each closed airlock that lets the unit through (Z3.5).
+
+        Nobody may stop in its doorway, so models that go any further leave the rest out of coherency.
+        """
+        battle, line = self._battle, path_shape(course.path)
+        passed = closed_airlocks_crossed(battle, self.move.side, [course.path])
+        middles = (line.project(airlocks.doorway(battle, airlock).centroid) for airlock in passed)
+        return [point_along(course.path, middle + past) for middle in middles for past in _PAST_AIRLOCK]
 
     def _operable_airlocks(self) -> frozenset[int]:
         move = self.move

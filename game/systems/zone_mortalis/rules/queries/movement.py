@@ -1,6 +1,6 @@
 """The kinds of move and the conditions on each: walking, falling back, charging and piling in."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import cached_property
 
 from game.engine.answers import Moves, Route
@@ -12,7 +12,7 @@ from game.systems.skirmish.rules.state.ids import ModelId, UnitId
 from game.systems.skirmish.rules.state.squads import ENGAGEMENT_RANGE
 from game.systems.zone_mortalis.rules.queries import airlocks
 from game.systems.zone_mortalis.rules.state.battle import Battle
-from game.table.measure import TOLERANCE, Point, distance, inches, within
+from game.table.measure import TOLERANCE, Path, Point, distance, inches, within
 from game.table.terrain import path_shape
 
 PILE_IN_DISTANCE = 3.0  # inches that a model may pile in or consolidate (Z7.2)
@@ -24,12 +24,12 @@ def distance_after_quake(battle: Battle, inches: float) -> float:
     return max(inches - QUAKE_PENALTY if battle.state.is_quaking else inches, 0)
 
 
-def closed_airlocks_crossed(battle: Battle, side: int, routes: Routes) -> list[int]:
-    """Return the closed airlocks that some routes pass because their side controls them (Z3.5)."""
+def closed_airlocks_crossed(battle: Battle, side: int, paths: Collection[Path]) -> list[int]:
+    """Return the closed airlocks that some paths pass because their side controls them (Z3.5)."""
     return [
         airlock
         for airlock in sorted(battle.controlled_by(side) - battle.deck.opened)
-        if any(airlocks.doorway(battle, airlock).intersects(path_shape(route.path)) for route in routes)
+        if any(airlocks.doorway(battle, airlock).intersects(path_shape(path)) for path in paths)
     ]
 
 

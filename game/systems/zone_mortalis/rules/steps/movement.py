@@ -123,7 +123,7 @@ def _make_stretch(play: Play, walk: Walk, moves: Moves) -> Walk | None:
         play.now = play.now.with_moved(unit)
         if is_falling_back:
             play.now = play.now.with_fallen_back(unit)
-    for passed in closed_airlocks_crossed(walk.battle, walk.side, moves.routes):
+    for passed in closed_airlocks_crossed(walk.battle, walk.side, paths_of(moves.routes).values()):
         text = f"{walk.battle.deck.label(passed)} lets {walk.battle.name(unit)} through, and shuts again"
         play.log(Event(text, "Z3.5", walk.side, detail=True))
     if (airlock := walk.airlock_operated_by(moves.finish)) is None:
