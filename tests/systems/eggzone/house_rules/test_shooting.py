@@ -256,7 +256,7 @@ def test_the_damage_chart_spans_the_rolls_that_the_rules_give():
 @pytest.fixture
 def club(tmp_path):
     path = tmp_path / "club.toml"
-    path.write_text('name = "Club"\n[rules]\ncover_penalty = 1\narmour_cut = 4\n')
+    path.write_text('name = "Club"\n[rules]\ncover_penalty = 1\narmour_cut = 4\n', encoding="utf-8")
     return path
 
 
