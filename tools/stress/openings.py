@@ -100,7 +100,7 @@ OPENINGS: dict[str, Opening] = {
     "picker lesson": _builder_lesson("dz-force"),
     "pasted list": lambda app, _: app.paste(),
     "house data": _clicking("armies", "house data"),
-    "house rules": _clicking("house rules", "value/coherency/more"),
+    "house rules": _clicking("house rules", "sets/new"),
     "comparison": _comparison,
     "saves": _saves,
     "table editor": _editor,
