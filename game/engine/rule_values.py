@@ -9,7 +9,7 @@ import re
 import string
 from collections.abc import Mapping
 from dataclasses import KW_ONLY, dataclass
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, ClassVar, NamedTuple, Self, get_type_hints
 
 from msgspec import Struct, structs
@@ -185,12 +185,7 @@ class RuleValues(Struct, frozen=True, kw_only=True, cache_hash=True, forbid_unkn
 
     def differences(self) -> list[Difference]:
         """Return the values that are not standard."""
-        standard, settings = type(self)().values(), self.settings()
-        return [
-            Difference(key, settings[key], value, standard[key])
-            for key, value in self.values().items()
-            if value != standard[key]
-        ]
+        return list(_differences_of(self))
 
     def range_of(self, key: str) -> tuple[float, float]:
         """Return the least and the most that a figure may be set to, while the others stay as they are."""
@@ -224,6 +219,16 @@ def _settings_of(kind: type) -> dict[str, Setting]:
         for annotation in getattr(hint, "__metadata__", ())
         if isinstance(annotation, Setting)
     }
+
+
+@lru_cache(maxsize=16)  # the window asks several times in each frame
+def _differences_of(rules: RuleValues) -> tuple[Difference, ...]:
+    standard, settings = type(rules)().values(), rules.settings()
+    return tuple(
+        Difference(key, settings[key], value, standard[key])
+        for key, value in rules.values().items()
+        if value != standard[key]
+    )
 
 
 class _Filler(string.Formatter):

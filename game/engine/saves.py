@@ -78,7 +78,7 @@ def head_of(game: AnyGame) -> dict[str, Any]:
     scene = game.scene
     when = "finished" if game.outcome else scene.when.lower()
     summary = f"{scene.sides[0].name} against {scene.sides[1].name}, {scene.table.name}, {when}"
-    if (rules := game.ruleset.house_rules(game.setup)) and rules.name:
+    if (rules := game.house_rules) and rules.name:
         summary += f" ({rules.name})"
     orders = [(side, topic, order) for (side, topic), order in game.orders.items()]
     return asdict(

@@ -53,7 +53,8 @@ def interception_risk(battle: Battle, flights: Routes) -> Preview | None:
     if not (squads := interceptors_of(battle, _squad_flying(battle, flights))):
         return None
     runs = {squad: run for squad in squads if (run := proposed_interception(battle, squad, flights))}
-    alone, overall = _losses(battle, flights, {}), _losses_over_arrivals(battle, flights, runs)
+    alone = _losses(battle, flights, {})
+    overall = _losses_over_arrivals(battle, flights, runs, alone)
     rows = [
         Row(
             f"{battle.squad_name(squad)} can intercept",
@@ -77,8 +78,11 @@ def interception_risk(battle: Battle, flights: Routes) -> Preview | None:
     return Preview(tuple(marks), Report("If you fly this path", summary, tuple(rows), chart))
 
 
-def _losses_over_arrivals(battle: Battle, flights: Routes, runs: Mapping[SquadId, Path]) -> Odds:
-    """Return the odds of each number of models shot down, over all the ways that some runs may arrive."""
+def _losses_over_arrivals(battle: Battle, flights: Routes, runs: Mapping[SquadId, Path], alone: Odds) -> Odds:
+    """Return the odds of each number of models shot down, over all the ways that some runs may arrive.
+
+    `alone` is those odds if none arrives.
+    """
     cases = []
     for arrivals in product((True, False), repeat=len(runs)):
         arrived = {squad: runs[squad] for squad, arrives in zip(runs, arrivals, strict=True) if arrives}
@@ -87,7 +91,7 @@ def _losses_over_arrivals(battle: Battle, flights: Routes, runs: Mapping[SquadId
             for squad in runs
         )
         if chance:
-            cases.append((chance, _losses(battle, flights, arrived)))
+            cases.append((chance, _losses(battle, flights, arrived) if arrived else alone))
     return mixture_of(cases)
 
 

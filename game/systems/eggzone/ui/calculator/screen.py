@@ -177,7 +177,7 @@ class CalculatorScreen(Screen):
 
 def open_from_battle(host: Host, game: AnyGame) -> None:
     """Open the calculator under the rules that a battle is played by."""
-    rules = game.ruleset.house_rules(game.setup)
+    rules = game.house_rules
     assert isinstance(rules, HouseRules)
     host.push(CalculatorScreen(host, rules))
 

@@ -13,7 +13,7 @@ from game.systems.eggzone.rules.army.keywords import apply_special_rules
 from game.systems.eggzone.rules.army.units import CqbValue, Unit, Weapon
 from game.systems.eggzone.rules.house_rules import HouseRules
 from game.systems.eggzone.rules.queries.infantry import cqb
-from game.systems.eggzone.rules.queries.shooting.targets import unit_as_target
+from game.systems.eggzone.rules.queries.shooting.targets import as_unaimed, unit_as_target
 
 
 def setting_against(target: Target, rules: HouseRules) -> Attack:
@@ -79,8 +79,7 @@ def unaimed_attack_on_unit(
     kind: AttackKind = AttackKind.HAZARD,
 ) -> Attack:
     """Return the attack that `targets.unaimed_attack` makes, but on a unit on the ground with no battle."""
-    target = replace(unit_as_target(unit, False), evasion=0)
-    return apply_special_rules(Attack(hits, accuracy, energy, target, rules, kind=kind))
+    return as_unaimed(Attack(hits, accuracy, energy, unit_as_target(unit, False), rules, kind=kind))
 
 
 def cqb_attack(style: CqbValue, dp: int, enemy: Unit, rules: HouseRules) -> Attack:

@@ -67,11 +67,13 @@ def unaimed_attack(
     accuracy: int | None = None,
     kind: AttackKind = AttackKind.HAZARD,
 ) -> Attack:
-    """Return an attack that no weapon makes, such as a crash's (5.6), falling masonry's (8.2) or CQB's.
-
-    Nothing modifies its roll to hit, if it has one.
-    """
+    """Return an attack that no weapon makes, such as a crash's (5.6), falling masonry's (8.2) or CQB's."""
     found = model_or_garrison(target)
     flying = not isinstance(found, int) and battle.models[found].flying
-    stats = replace(as_target(battle, target, flying), evasion=0)
-    return apply_special_rules(Attack(hits, accuracy, energy, stats, battle.rules, kind=kind))
+    stats = as_target(battle, target, flying)
+    return as_unaimed(Attack(hits, accuracy, energy, stats, battle.rules, kind=kind))
+
+
+def as_unaimed(attack: Attack) -> Attack:
+    """Return an attack as it is when no weapon makes it. Nothing modifies its roll to hit, if it has one."""
+    return apply_special_rules(replace(attack, target=replace(attack.target, evasion=0)))
