@@ -27,7 +27,7 @@ from game.ui.battle.session import BattleSession
 from game.ui.dialogs import tell
 from game.ui.font_notice import FontNotice
 from game.ui.input import Input
-from game.ui.screen import ProgressChanges, Screen, confirm_leaving
+from game.ui.screen import ProgressChanges, Screen, confirm_leaving, side_colours_of
 from game.ui.settings import Settings, SettingsChanges, read_settings, write_settings
 from game.ui.teach.lesson import open_lesson
 from game.ui.widgets import Ui
@@ -87,7 +87,7 @@ class App:
         size = self._first_size = size or _size_to_open_at(self.settings.window)
         self.window = pygame.Window("Egg Zone", size, allow_high_dpi=True, resizable=True)
         self.window.minimum_size = _MIN_WINDOW_SIZE
-        self.window.set_icon(sprite("ucm-dropship", 0, 22, 315, flying=True))
+        self.window.set_icon(sprite("ucm-dropship", 0, palette.SIDES[0], 22, 315, flying=True))
         pygame.key.set_repeat(300, 40)
         self.ui = Ui()
         self.thinker = thinker or Thinker()
@@ -231,7 +231,8 @@ class App:
         # A scroll position, or the widget under the mouse, may settle only once the screen is laid out.
         for _ in range(_MAX_LAYOUT_PASSES):
             ui.begin(surface, scale)
-            for screen in self.screens[lowest_visible:]:
+            for depth, screen in list(enumerate(self.screens))[lowest_visible:]:
+                ui.sides = side_colours_of(self.screens[lowest_visible : depth + 1])
                 if screen.is_dialog:
                     ui.veil()
                 elif not screen.covers_the_window:

@@ -33,7 +33,7 @@ def draw_signs(surface: pygame.Surface, view: Viewport, cubes: Cubes, markers: I
                 _draw_level_plate(surface, middle, top, size, palette.mix(WALL, palette.WHITE, 0.55), WALL)
     for marker in markers:
         if held := cubes.square_at(marker.at):
-            image = badge(marker.icon, marker.side, round(1.3 * size))
+            image = badge(marker.icon, marker.side, round(1.3 * size), view.sides)
             surface.blit(image, image.get_rect(center=_corner(view, held, size * 1.15, 1, -1)))
 
 

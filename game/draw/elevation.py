@@ -90,7 +90,7 @@ def _draw_blocks(canvas: Canvas, grid: _Grid, elevation: Elevation) -> None:
 def _draw_tint(canvas: Canvas, cube: Area, cell: Cell, elevation: Elevation, side: int) -> None:
     if cell.tone is not Tone.PLAIN:
         is_solid = cell.column < len(elevation.heights) and cell.level < elevation.heights[cell.column]
-        colour, inner = palette.of_tone(cell.tone, side), cube.inset(1, 1, 2, 2)
+        colour, inner = palette.of_tone(cell.tone, canvas.inks.sides[side]), cube.inset(1, 1, 2, 2)
         if is_solid:  # only framed, or it would pass for open air
             inner = inner.inset(2, 3, 2, 2)
         else:
@@ -113,7 +113,9 @@ def _draw_contents(canvas: Canvas, cube: Area, cell: Cell, side: int) -> None:
         size = min(cube.h * (0.36 if is_shared else 0.5), 13)
         while size > 7 and len(canvas.lines(cell.label, cube.w - 4, size)) > 1:
             size -= 1
-        tint = palette.TEXT if cell.tone is Tone.SHADE else palette.of_tone(cell.tone, side)
+        tint = (
+            palette.TEXT if cell.tone is Tone.SHADE else palette.of_tone(cell.tone, canvas.inks.sides[side])
+        )
         line = cube.row(1, cube.h * 0.42) if is_shared else cube
         canvas.text(cell.label, line.inset(-2, 0, -1), size, mix(tint, palette.WHITE, 0.5), True, "centre")
 

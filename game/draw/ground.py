@@ -138,7 +138,7 @@ def _draw_edges(surface: pygame.Surface, view: Viewport, table: Table, side: int
         dx, dy = (0, 1 if y else -1) if is_level else (1 if x else -1, 0)
         return [(x + dx * by * view.scale, y + dy * by * view.scale) for x, y in map(view.to_pixels, edge)]
 
-    colour, first = palette.SIDES[side], info.edges[0]
+    colour, first = view.sides[side], info.edges[0]
     for edge in info.edges:
         shapes.polyline(surface, outside(edge, 2), colour, 3 * view.scale)
     name = text.render(f"{palette.SYMBOLS[side]} {info.name}", round(11 * view.scale), colour, True)
@@ -152,7 +152,7 @@ def _draw_edges(surface: pygame.Surface, view: Viewport, table: Table, side: int
 
 
 def _draw_mission_area(surface: pygame.Surface, view: Viewport, plot: MissionArea) -> None:
-    colour = palette.DIM if plot.side is None else palette.SIDES[plot.side]
+    colour = palette.DIM if plot.side is None else view.sides[plot.side]
     (left, top), (right, bottom) = view.to_pixels(plot.box[:2]), view.to_pixels(plot.box[2:])
     outline = [(left, top), (right, top), (right, bottom), (left, bottom), (left, top)]
     dash = 5 * view.scale if plot.side is None else 0

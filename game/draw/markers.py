@@ -20,7 +20,7 @@ def draw_marker(surface: pygame.Surface, view: Viewport, marker: Marker, floor: 
 
     Indoors, the ring keeps to `floor`, its section's floor.
     """
-    colour = palette.TEXT if marker.side is None else palette.SIDES[marker.side]
+    colour = palette.TEXT if marker.side is None else view.sides[marker.side]
     centre = view.to_pixels(marker.at)
     style = palette.mix(colour, palette.PANEL, 0.3), view.scale, 4 * view.scale
     if marker.radius and floor is None:
@@ -28,7 +28,7 @@ def draw_marker(surface: pygame.Surface, view: Viewport, marker: Marker, floor: 
     elif marker.radius and floor is not None:
         for arc in shapely.get_parts(shapely.Point(marker.at).buffer(marker.radius).boundary & floor):
             shapes.polyline(surface, [view.to_pixels((x, y)) for x, y in arc.coords], *style)
-    image = badge(marker.icon, marker.side, round(_SIZES[marker.icon] * view.scale))
+    image = badge(marker.icon, marker.side, round(_SIZES[marker.icon] * view.scale), view.sides)
     surface.blit(image, image.get_rect(center=centre))
     sign, ink = {
         MarkerIcon.FLAG: (marker.label, colour if marker.side is None else palette.INK),
@@ -47,13 +47,13 @@ def draw_marker(surface: pygame.Surface, view: Viewport, marker: Marker, floor: 
 
 
 @lru_cache(maxsize=64)
-def badge(emblem: MarkerIcon, side: int | None, size: int) -> pygame.Surface:
+def badge(emblem: MarkerIcon, side: int | None, size: int, sides: palette.SideColours) -> pygame.Surface:
     """Return the picture of a marker.
 
     The first side's is always a circle. Otherwise a secret or a prize is a hexagon, and anything else is a
     diamond while it is neutral and a triangle when the second side holds it.
     """
-    side_colour = palette.INK if side is None else palette.SIDES[side]
+    side_colour = palette.INK if side is None else sides[side]
     fill, rim = {
         MarkerIcon.FLAG: (side_colour, palette.WHITE),
         MarkerIcon.SECRET: (palette.INK, palette.GOOD),

@@ -20,7 +20,7 @@ _BESIDE = ("midleft", "midright"), ("midright", "midleft"), ("midbottom", "midto
 def draw_marks(surface: pygame.Surface, view: Viewport, marks: Iterable[Mark], side: int) -> None:
     """Draw all the marks but the labels, which `draw_labels` puts over the models."""
     for mark in marks:
-        colour, dash = palette.of_tone(mark.tone, side), 5 * view.scale
+        colour, dash = palette.of_tone(mark.tone, view.sides[side]), 5 * view.scale
         match mark:
             case Zone():
                 _draw_zone(surface, view, mark, colour)
@@ -54,7 +54,9 @@ def draw_labels(
     labels, size = [mark for mark in marks if isinstance(mark, Label)], round(12 * view.scale)
     tags: list[pygame.Rect] = []
     for tag in (label for label in labels if label.is_tag):
-        image = text.render(tag.text, round(11 * view.scale), palette.of_tone(tag.tone, side), False)
+        image = text.render(
+            tag.text, round(11 * view.scale), palette.of_tone(tag.tone, view.sides[side]), False
+        )
         pill = (
             image.get_rect()
             .inflate(size, 2)
@@ -68,7 +70,7 @@ def draw_labels(
     subjects = [rect_around(view, label.at, label.clearance) for label in labels]
     taken = [*subjects, *avoiding]
     for label, subject in zip(labels, subjects, strict=True):
-        colour = palette.of_tone(label.tone, side)
+        colour = palette.of_tone(label.tone, view.sides[side])
         lines = [
             text.render(line, size, colour, True)
             for line in text.wrap_lines(label.text, size, round(_LABEL_WIDTH * view.scale), True)
@@ -105,7 +107,7 @@ def draw_tracer(
 ) -> None:
     """Draw a shot in flight. `progress` runs from 0 to 1."""
     start, end = map(view.to_pixels, line)
-    colour = palette.SIDES[side]
+    colour = view.sides[side]
     shapes.polyline(
         surface,
         (start, point_between(start, end, progress)),

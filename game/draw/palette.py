@@ -6,6 +6,7 @@ The two sides' colours stay distinct under every common colour blindness, and ea
 from game.engine.marks import Tone
 
 Colour = tuple[int, int, int]
+SideColours = tuple[Colour, Colour]
 
 BACKDROP = (14, 18, 23)
 PANEL = (24, 30, 38)
@@ -23,15 +24,15 @@ BAD = (244, 102, 112)
 BAR = (78, 99, 122)
 WHITE = (255, 255, 255)
 
-SIDES = (86, 180, 233), (236, 162, 20)
+SIDES: SideColours = (86, 180, 233), (236, 162, 20)
 SYMBOLS = "●", "▲"
 
 _TONES = {Tone.GOOD: GOOD, Tone.WARN: WARN, Tone.BAD: BAD, Tone.PLAIN: TEXT, Tone.SHADE: (4, 6, 10)}
 
 
-def of_tone(tone: Tone, side: int) -> Colour:
-    """Return a tone's colour. `Tone.OWN` takes the colour of `side`."""
-    return _TONES.get(tone, SIDES[side])
+def of_tone(tone: Tone, own: Colour) -> Colour:
+    """Return a tone's colour. `own` is that of the side which is deciding."""
+    return _TONES.get(tone, own)
 
 
 def mix(first: Colour, second: Colour, share: float) -> Colour:

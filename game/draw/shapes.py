@@ -43,6 +43,13 @@ def box(
                 surface.blit(corners, (left, top), (x, y, r, r))
 
 
+def shadow(surface: pygame.Surface, rect: pygame.Rect, spread: int) -> None:
+    """Draw a soft shadow round a rounded box, on a surface that is still transparent there."""
+    for reach in range(spread, 0, -1):
+        alpha = round(70 * (1 - reach / (spread + 1)) ** 2)
+        pygame.draw.rect(surface, (0, 0, 0, alpha), rect.inflate(2 * reach, 2 * reach), 0, spread + reach)
+
+
 def polyline(
     surface: pygame.Surface, points: Sequence[Point], colour: Colour, width: float, dash: float = 0
 ) -> None:

@@ -58,7 +58,13 @@ def draw_token(surface: pygame.Surface, view: Viewport, token: Token, opacity: i
         shadow = _shadow(token.art, round(radius), facing)
         surface.blit(shadow, shadow.get_rect(center=(x + 0.4 * view.ppi, y + 0.55 * view.ppi)))
     image = sprite(
-        token.art, token.side, round(radius * 2) / 2, facing, token.flying or token.is_marker, token.spent
+        token.art,
+        token.side,
+        view.sides[token.side],
+        round(radius * 2) / 2,
+        facing,
+        token.flying or token.is_marker,
+        token.spent,
     )
     image.set_alpha(opacity)
     surface.blit(image, image.get_rect(center=(round(x), round(y))))
@@ -80,10 +86,16 @@ def _veil(radius: int) -> pygame.Surface:
 
 @lru_cache(maxsize=512)
 def sprite(
-    art: str, side: int, radius: float, facing: int, flying: bool = False, spent: bool = False
+    art: str,
+    side: int,
+    colour: palette.Colour,
+    radius: float,
+    facing: int,
+    flying: bool = False,
+    spent: bool = False,
 ) -> pygame.Surface:
     """Return the picture of a model, on its base unless it is flying. The radius is in pixels."""
-    colour = mix(palette.SIDES[side], (96, 104, 114), 0.55 if spent else 0)
+    colour = mix(colour, (96, 104, 114), 0.55 if spent else 0)
     body = _silhouette(art).replace(_DARK, css(mix(colour, palette.INK, 0.55)))
     body = body.replace(_LIGHT, css(mix(colour, palette.WHITE, 0.25 if spent else 0.62))).replace(
         _MAIN, css(colour)
@@ -96,6 +108,11 @@ def sprite(
         (0, 0), 50 - rim / 2, css(mix(colour, palette.INK, 0.86)), stroke=css(colour), stroke_width=rim
     )
     return _rasterise_turned(f'{points}{base}<g transform="scale(0.86)">{body}</g>', radius, facing)
+
+
+def model_picture(art: str, colour: palette.Colour, size: float) -> pygame.Surface:
+    """Return a model's picture for a list or a banner: nose up, with no base, about `size` pixels across."""
+    return sprite(art, 0, colour, round(size / 2), 270, flying=True)
 
 
 @lru_cache(maxsize=256)
@@ -126,7 +143,7 @@ def _draw_squad_badge(surface: pygame.Surface, view: Viewport, token: Token) -> 
     size = round(min(max(0.8 * view.ppi, 9 * view.scale), 17 * view.scale))
     label = text.render(f"{palette.SYMBOLS[token.side]}{token.cargo}", size, palette.INK, True)
     pill = pygame.Rect(0, 0, label.width + 0.6 * size, 1.4 * size).move_to(center=view.to_pixels(token.at))
-    colour = mix(palette.SIDES[token.side], (96, 104, 114), 0.45 if token.spent else 0)
+    colour = mix(view.sides[token.side], (96, 104, 114), 0.45 if token.spent else 0)
     shapes.box(
         surface,
         pill,
@@ -160,7 +177,7 @@ def _chevrons(mood: int, size: int) -> pygame.Surface:
 def _draw_badges(surface: pygame.Surface, view: Viewport, token: Token, with_symbol: bool) -> None:
     assert token.at is not None
     (x, y), radius = view.to_pixels(token.at), token.reach * view.ppi
-    colour, size, reach = palette.SIDES[token.side], round(9 * view.scale), radius * 0.75 + 4 * view.scale
+    colour, size, reach = view.sides[token.side], round(9 * view.scale), radius * 0.75 + 4 * view.scale
     if token.active and not token.indoors:
         shapes.ring(surface, (x, y), radius + 3 * view.scale, palette.WHITE, view.scale)
     elif token.at_wall or token.is_marker:
@@ -173,7 +190,7 @@ def _draw_badges(surface: pygame.Surface, view: Viewport, token: Token, with_sym
             2.5 * view.scale,
         )
     if token.has_prize:
-        prize = badge(MarkerIcon.PRIZE, None, round(13 * view.scale))
+        prize = badge(MarkerIcon.PRIZE, None, round(13 * view.scale), view.sides)
         surface.blit(prize, prize.get_rect(center=(x - radius - 5 * view.scale, y)))
     corners = []
     if token.spent:

@@ -35,7 +35,7 @@ def draw_trails(
             case Fired((line, *_)):
                 draw_marks(surface, view, [Stroke(line, Tone.BAD, dashed=True, width=1)], 0)
             case Removed((piece, *_), at) if at and piece in before and event.effect.blast:
-                _draw_cross(surface, view.to_pixels(at), view.scale, palette.SIDES[before[piece].side])
+                _draw_cross(surface, view.to_pixels(at), view.scale, view.sides[before[piece].side])
 
 
 def still_picture(replay: Replay, start: int, end: int, width: int, scale: float) -> pygame.Surface:

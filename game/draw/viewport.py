@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import pygame
 
+from game.draw import palette
 from game.table.measure import Point
 
 
@@ -18,6 +19,7 @@ class Viewport:
     corner: Point  # the point of the table at the surface's top left
     ppi: float  # pixels per inch of table
     scale: float = 1.0  # pixels per interface unit, in which text sizes and line widths are given
+    sides: palette.SideColours = palette.SIDES
 
     @staticmethod
     def fitting(

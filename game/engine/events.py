@@ -1,5 +1,6 @@
 """What happened. The log, the animations and the replay only read these."""
 
+from enum import StrEnum
 from typing import Annotated
 
 from msgspec import Meta, Struct, field
@@ -18,10 +19,42 @@ class Moved(Struct, frozen=True, tag="moved", omit_defaults=True):
     flying: bool = False
 
 
-class Fired(Struct, frozen=True, tag="fired"):
+class Landed(Struct, frozen=True, tag="landed", omit_defaults=True):
+    """An effect: aircraft touch down where they are, or lift off."""
+
+    pieces: tuple[str, ...]
+    is_take_off: bool = False
+
+
+class WeaponKind(StrEnum):
+    """What a weapon looks and sounds like. It has no bearing on the rules."""
+
+    GUN = "gun"
+    RAILGUN = "railgun"
+    GATLING = "gatling"
+    MISSILE = "missile"
+    PLASMA = "plasma"
+    FLAME = "flame"
+    BEAM = "beam"
+    ARTILLERY = "artillery"
+    MELEE = "melee"
+
+
+class Fired(Struct, frozen=True, tag="fired", omit_defaults=True):
     """An effect: shots fly along some lines."""
 
     lines: tuple[tuple[Point, Point], ...]
+    weapon: WeaponKind = WeaponKind.GUN
+    shooters: tuple[str, ...] = ()
+    targets: tuple[str, ...] = ()  # empty for a shot at terrain
+
+
+class BlastKind(StrEnum):
+    """What a blast looks and sounds like."""
+
+    EXPLOSION = "explosion"
+    COLLAPSE = "collapse"
+    CLASH = "clash"  # a fight at close quarters
 
 
 class Removed(Struct, frozen=True, tag="removed", omit_defaults=True):
@@ -30,6 +63,7 @@ class Removed(Struct, frozen=True, tag="removed", omit_defaults=True):
     pieces: tuple[str, ...]
     at: Point | None = None
     blast: float = 0.0
+    kind: BlastKind = BlastKind.EXPLOSION
 
 
 class DiceLaid(Struct, frozen=True, tag="laid", omit_defaults=True):
@@ -56,6 +90,29 @@ class Dealt(Struct, frozen=True, array_like=True):
     amount: Annotated[int, Meta(ge=0)]
 
 
+class HeadlineKind(StrEnum):
+    """The sort of news that a headline brings."""
+
+    SHOT_DOWN = "shot down"
+    COMMANDER_KILLED = "commander killed"
+    SQUAD_DESTROYED = "squad destroyed"
+    COLLAPSE = "collapse"
+    FIND = "find"
+    EXTRACTION = "extraction"
+    POINT_TAKEN = "point taken"
+
+
+class Headline(Struct, frozen=True, omit_defaults=True):
+    """News that a player would shout about. The window gives it a banner, and the result retells it."""
+
+    kind: HeadlineKind
+    title: str
+    text: str = ""
+    side: Annotated[int, Meta(ge=0, le=1)] | None = None  # the side that it is about
+    art: str = ""  # the picture of the model that it is about
+    at: Point | None = None
+
+
 class Event(Struct, frozen=True, omit_defaults=True):
     """One thing that happened: a line of the log, with any dice that were rolled and an effect to animate."""
 
@@ -66,10 +123,11 @@ class Event(Struct, frozen=True, omit_defaults=True):
     dice: tuple[Annotated[int, Meta(ge=1, le=8)], ...] = ()
     successes: tuple[Annotated[int, Meta(ge=FAILED, le=STRUCK)], ...] = ()  # what came of each die
     also: tuple[str, ...] = ()  # further rules that bore on it
-    effect: Moved | Fired | Removed | DiceLaid | None = None
+    effect: Moved | Landed | Fired | Removed | DiceLaid | None = None
     stakes: Stakes | None = None
     dealt: tuple[Dealt, ...] = ()
     # How many faces its dice have.
     die_faces: Annotated[int, Meta(ge=6, le=8)] = field(default=6, name="sides")
     reveals: str = ""  # if it shows a secret, the sentence that warns of that before an undo
     is_note: bool = False  # it tells what the players did outside the rules, and no undo removes it
+    headline: Headline | None = None

@@ -140,6 +140,10 @@ class RosterRow:
     depth: int = 0  # how many transports it is inside
     note: str = ""
     spent: bool = False
+    art: str = ""
+    role: str = ""  # what it is for, in a few words: "Shoots aircraft"
+    short_role: str = ""  # the part of that which is worth a place on its name tag: "AA"
+    full_strength: int = 0  # how many models it started with
 
     @property
     def name(self) -> str:
@@ -172,6 +176,7 @@ class Side:
     roster: tuple[RosterGroup, ...]
     hand: tuple[HandCard, ...] | None = None  # None in a game without cards
     influence: tuple[Mark, ...] = ()  # where its cards reach
+    faction: str = ""  # which picks its colours
 
     @property
     def acting(self) -> RosterGroup | None:
@@ -213,6 +218,7 @@ class Scene:
     sections: tuple[Section, ...] = ()
     is_dark: bool = False
     conditions: tuple[Row, ...] = ()  # what holds all over the table for now: a name, its effect, a rule
+    mission: str = ""  # how to win, in a few words: "Hold the three points"
 
     @property
     def when(self) -> str:

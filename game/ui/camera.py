@@ -3,6 +3,7 @@
 import pygame
 from pygame import FRect
 
+from game.draw import palette
 from game.draw.viewport import Viewport
 from game.table.measure import Point
 from game.table.terrain import Table
@@ -28,34 +29,42 @@ class Camera:
         self.zoom = 1.0  # 1 shows the whole table
         self.centre: Point = table.width / 2, table.height / 2
         self._corner, self._size, self._scale = (0.0, 0.0), (100, 100), 1.0
+        self._clear, self._sides = pygame.Rect(0, 0, 100, 100), palette.SIDES
 
-    def frame(self, ui: Ui, rect: FRect) -> Viewport:
-        """Put the table in a part of the window, and return the view to draw it with."""
+    def frame(self, ui: Ui, rect: FRect, clear: FRect | None = None) -> Viewport:
+        """Put the table in a part of the window, and return the view to draw it with.
+
+        `clear` is the part of that which no panel covers. The whole table is fitted into it.
+        """
         self._corner, self._size, self._scale = rect.topleft, ui.pixels(rect).size, ui.scale
-        return self._view
+        self._clear, self._sides = ui.pixels((clear or rect).move(-rect.x, -rect.y)), ui.sides
+        return self.view
 
     @property
-    def _view(self) -> Viewport:
-        size, scale = self._size, self._scale
-        ppi = self.zoom * Viewport.fitting(self._table.width, self._table.height, size, _MARGIN * scale).ppi
-        return Viewport(
-            size, (self.centre[0] - size[0] / ppi / 2, self.centre[1] - size[1] / ppi / 2), ppi, scale
+    def view(self) -> Viewport:
+        """The view to draw the table with."""
+        table, clear, scale = self._table, self._clear, self._scale
+        ppi = self.zoom * Viewport.fitting(table.width, table.height, clear.size, _MARGIN * scale).ppi
+        corner = (
+            self.centre[0] - (clear.x + clear.w / 2) / ppi,
+            self.centre[1] - (clear.y + clear.h / 2) / ppi,
         )
+        return Viewport(self._size, corner, ppi, scale, self._sides)
 
     @property
     def unit(self) -> float:
         """The inches that one interface unit covers."""
-        return self._scale / self._view.ppi
+        return self._scale / self.view.ppi
 
     def position_of(self, point: Point) -> Point:
         """Return where in the window a point of the table is."""
-        x, y = self._view.to_pixels(point)
+        x, y = self.view.to_pixels(point)
         return self._corner[0] + x / self._scale, self._corner[1] + y / self._scale
 
     def point_at(self, position: Point) -> Point:
         """Return the point of the table that is at a position in the window."""
         x, y = position[0] - self._corner[0], position[1] - self._corner[1]
-        return self._view.to_table((x * self._scale, y * self._scale))
+        return self.view.to_table((x * self._scale, y * self._scale))
 
     def drag(self, held: Point, position: Point) -> None:
         """Bring the point of the table that the mouse took hold of back under the mouse."""

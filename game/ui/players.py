@@ -25,7 +25,7 @@ def draw_player_choices(
 ) -> None:
     """Draw a row of buttons for each side. A click calls `change` with both players."""
     for side, name in enumerate(names):
-        colour, current = palette.SIDES[side], players[side]
+        colour, current = ui.sides[side], players[side]
         article = "the" if isinstance(current, Computer) else "a"
         heading = f"{palette.SYMBOLS[side]} {name}: {article} {describe_player(current)}"
         ui.text(heading, column.take(24), 12.5, colour)

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Protocol, TypedDict, TypeVar, Unpack
 
 from game.bot.thinker import Thinker
+from game.draw import palette
 from game.engine.game import AnyGame
 from game.engine.rule_values import RuleValues
 from game.table.measure import Point
@@ -112,6 +113,11 @@ class Screen(ABC):
         """The rules that this screen is under, for the reference. None leaves it to the screens below."""
         return None
 
+    @property
+    def side_colours(self) -> palette.SideColours | None:
+        """The colours of the two sides on this screen. None leaves it to the screens that show through it."""
+        return None
+
     def has_unsaved_work(self) -> bool:
         """Return whether leaving now would lose something, in which case `ask_to_leave` comes first."""
         return False
@@ -164,6 +170,11 @@ S = TypeVar("S", bound=Screen)
 def rules_in_force(host: Host) -> RuleValues | None:
     """Return the house rules of the topmost screen that has any."""
     return next((screen.house_rules for screen in reversed(host.screens) if screen.house_rules), None)
+
+
+def side_colours_of(screens: Sequence[Screen]) -> palette.SideColours:
+    """Return the side colours of the topmost of some screens that has any, or else the standard pair."""
+    return next((screen.side_colours for screen in reversed(screens) if screen.side_colours), palette.SIDES)
 
 
 def confirm_leaving(screens: Sequence[Screen], action: Action) -> None:

@@ -26,6 +26,10 @@ class Settings(Struct, frozen=True):
     ui_scale: Annotated[float, Meta(ge=0.5, le=3)] = 1.0  # times the size that suits the window
     wheel: WheelAction = "zoom"
     animation: AnimationSpeed = "normal"
+    reduced_motion: bool = False  # the camera cuts, and nothing slides, shakes or flashes
+    follow_camera: bool = True
+    volume: Annotated[float, Meta(ge=0, le=1)] = 0.7
+    muted: bool = False
     grid: bool = False
     coach: bool = False
     house_rules: str = ""  # the name of the last picked set's file, without its suffix
@@ -38,6 +42,10 @@ class SettingsChanges(TypedDict, total=False):
     ui_scale: float
     wheel: WheelAction
     animation: AnimationSpeed
+    reduced_motion: bool
+    follow_camera: bool
+    volume: float
+    muted: bool
     grid: bool
     coach: bool
     house_rules: str

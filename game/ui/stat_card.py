@@ -32,7 +32,7 @@ def card_height(ui: Ui, width: float, card: StatCard) -> float:
 def draw_card(ui: Ui, column: Column, card: StatCard, open_rule: OpenRule) -> None:
     row = column.take(22)
     ui.add("card/title", row, label=card.title, tip=card.title if len(card.title) > 30 else "")
-    symbol = ui.text(palette.SYMBOLS[card.side], row, 13, palette.SIDES[card.side])
+    symbol = ui.text(palette.SYMBOLS[card.side], row, 13, ui.sides[card.side])
     ui.text(card.title, trimmed(row, left=symbol + 6), 16, bold=True)
     ui.text(card.subtitle, column.take(18, 4), 12, palette.DIM)
     _draw_stats(ui, column.take(38, 4), card)

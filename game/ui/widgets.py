@@ -23,6 +23,8 @@ Align = Literal["left", "centre", "right"]
 ENTER = (pygame.K_RETURN, pygame.K_KP_ENTER)
 ESCAPE = (pygame.K_ESCAPE,)
 
+_SHADOW = 8  # how far a floating panel's shadow spreads
+
 
 @dataclass(frozen=True)
 class Widget:
@@ -86,12 +88,15 @@ class Ui:
     def __init__(self) -> None:
         self.surface = pygame.Surface((1, 1))
         self.scale = 1.0
+        self.sides = palette.SIDES  # the colours of the two sides, on the screen that is being drawn
         self.mouse: Point = (-1, -1)
         self.widgets: list[Widget] = []
+        self.floating_rects: dict[str, FRect] = {}  # the panels drawn over the table so far in this pass
         self.scrolls: dict[str, Scroll] = {}
         self.hovered: Widget | None = None
         self.needs_another_pass = False
         self._clip = FRect()
+        self._scratch = pygame.Surface((1, 1), pygame.SRCALPHA)  # on which floating panels are drawn
         self._drawn: set[str] = set()  # the cached panels of this pass that nothing has covered
         self._intact: set[str] = set()  # the panels that still stand on the surface from the last pass
         # For each cached panel: its key, its picture and its widgets.
@@ -105,7 +110,7 @@ class Ui:
         """Start a pass of drawing, with no widgets."""
         self._intact, self._drawn = self._drawn, set()
         self.surface, self.scale, self.widgets, self.needs_another_pass = surface, scale, [], False
-        self._clip = self.rect
+        self._clip, self.floating_rects = self.rect, {}
 
     def at(self, point: Point) -> Widget | None:
         """Return the topmost widget at a point."""
@@ -343,6 +348,33 @@ class Ui:
         self.fill(rect, palette.BACKDROP)
         draw()
         self._panels[panel_id] = key, self.surface.subsurface(area).copy(), self.widgets[first:]
+
+    def floating_panel(self, panel_id: str, rect: FRect, key: Hashable, draw: Callable[[], None]) -> None:
+        """Draw a panel over the table, with a shadow. It takes the clicks that land on it.
+
+        `draw` paints the panel's own box, and is called only when `key` or the mouse has changed its looks.
+        """
+        area = self.pixels(rect.inflate(2 * _SHADOW, 2 * _SHADOW)).clip(self.surface.get_rect())
+        hovered = self.hovered.id if self.hovered and rect.colliderect(self.hovered.rect) else None
+        scrolled = tuple(scroll.offset for scroll in self.scrolls.values() if rect.contains(scroll.view))
+        key = key, tuple(rect), self.scale, self.sides, hovered, scrolled
+        self.floating_rects[panel_id] = rect
+        if panel_id in self._panels and self._panels[panel_id][0] == key:
+            self.widgets += self._panels[panel_id][2]
+        else:
+            first, window = len(self.widgets), self.surface
+            if self._scratch.size != window.size:
+                self._scratch = pygame.Surface(window.size, pygame.SRCALPHA)
+            self.surface = self._scratch
+            try:
+                self.surface.fill((0, 0, 0, 0), area)
+                shapes.shadow(self.surface, self.pixels(rect), round(_SHADOW * self.scale))
+                self.add(f"panel/{panel_id}", rect)
+                draw()
+            finally:
+                self.surface = window
+            self._panels[panel_id] = key, self._scratch.subsurface(area).copy(), self.widgets[first:]
+        self.surface.blit(self._panels[panel_id][1], area)
 
     def clear_panel_cache(self) -> None:
         """Drop the panels that `cached_panel` has cached, so that each is drawn afresh."""

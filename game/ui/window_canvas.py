@@ -15,10 +15,9 @@ from game.ui.widgets import Ui
 class WindowCanvas:
     """A `Canvas` that draws through a `Ui`, in interface units."""
 
-    inks = ON_SCREEN
-
     def __init__(self, ui: Ui) -> None:
         self._ui = ui
+        self.inks = ON_SCREEN._replace(sides=ui.sides)
 
     def box(self, area: Area, colour: Colour) -> None:
         self._ui.fill(FRect(area), colour)

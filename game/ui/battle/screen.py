@@ -73,32 +73,35 @@ class BattleScreen(Screen):
         )
         middle = trimmed(body, self._sidebars.width(0), self._sidebars.width(1))
         prompt = FRect(middle.x, middle.bottom - _PROMPT_HEIGHT - GAP, middle.w, _PROMPT_HEIGHT + GAP)
+        mouse = self._cursor.at if self._cursor else None
+        self._update_overlay(pointed)
+        clear = FRect(middle.topleft, (middle.w, prompt.y - middle.y))
+        self.table.draw(ui, clear, pointed, None if self._is_dragging else mouse)
         heading = self._draw_heading(ui, middle)
         strip = FRect(
             middle.x, middle.y + heading, middle.w, overlay_bar.HEIGHT if session.overlay.is_open else 0
         )
-        self._update_overlay(pointed)
         if strip.h:
-            ui.cached_panel(
+            ui.floating_panel(
                 "overlays", strip, session.overlay.chosen, partial(session.overlay.draw, ui, strip)
             )
         table = FRect(strip.bottomleft, (middle.w, prompt.y - strip.bottom))
-        mouse = self._cursor.at if self._cursor else None
         scene = session.playback.scene if session.playback else session.scene
         table = draw_status(ui, table, scene, mouse, session.navigator.open_rule)
-        self.table.draw(ui, table, pointed, None if self._is_dragging else mouse)
         self._sidebars.draw(ui, body, pointed)
 
         top_key = session.redraw_key, session.match.save_error, session.overlay.is_open
-        ui.cached_panel("top", top, top_key, partial(draw_top_bar, ui, top, session, self._open_menu))
+        ui.floating_panel("top", top, top_key, partial(draw_top_bar, ui, top, session, self._open_menu))
         self._draw_prompt(ui, prompt, FRect(prompt.topleft, (prompt.w, _PROMPT_HEIGHT)))
+        self.table.draw_moments(ui, table)
         if session.hints.panel:
             self._draw_hint(ui, table, session.hints.panel)
         elif seen := session.computer.last_seen:
             side, at = seen
             draw_off_screen_marker(
-                ui, table, self.table.camera, at, session.scene.sides[side].name, palette.SIDES[side]
+                ui, table, self.table.camera, at, session.scene.sides[side].name, ui.sides[side]
             )
+        self.table.draw_labels(ui)
 
     @property
     def question(self) -> object:
@@ -198,7 +201,7 @@ class BattleScreen(Screen):
         if (coach := self.session.coach) is None:
             return 0
         rect = FRect(room.topleft, (room.w, coach_bar.HEIGHT))
-        ui.cached_panel(
+        ui.floating_panel(
             "coach", rect, coach.tip, partial(coach.draw, ui, rect, self.session.navigator.open_rule)
         )
         return rect.h
@@ -206,15 +209,13 @@ class BattleScreen(Screen):
     def _draw_prompt(self, ui: Ui, rect: FRect, bar: FRect) -> None:
         session, contents = self.session, contents_of(self.session)
         key = session.redraw_key, contents.redraw_key, ByIdentity(session.notice)
-        ui.cached_panel("prompt", rect, key, partial(draw_prompt_bar, ui, bar, session, contents))
+        ui.floating_panel("prompt", rect, key, partial(draw_prompt_bar, ui, bar, session, contents))
 
     def _draw_hint(self, ui: Ui, table: FRect, hint: HintPanel) -> None:
         """Draw a hint over the table, at the end that is further from what it advises."""
         session, camera, at = self.session, self.table.camera, hint.place
         if not session.hand.is_open:
-            draw_marks(
-                ui.surface.subsurface(ui.pixels(table)), camera.frame(ui, table), hint.marks, session.side
-            )
+            draw_marks(ui.surface, camera.view, hint.marks, session.side)
         ui.spotlight(hint.widget_ids)
         is_at_bottom = (
             not session.hand.is_open and at is not None and camera.position_of(at)[1] < table.centery

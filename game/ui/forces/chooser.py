@@ -66,7 +66,7 @@ class ForceChooser(Generic[Contents, Named]):
 
     def draw(self, ui: Ui, column: Column, side: int) -> None:
         heading = column.take(24, 6)
-        ui.text(f"{palette.SYMBOLS[side]} Player {side + 1}", heading, 15, palette.SIDES[side], True)
+        ui.text(f"{palette.SYMBOLS[side]} Player {side + 1}", heading, 15, ui.sides[side], True)
         if self._library.tabs():
             self._draw_tabs(ui, column, side)
         self._draw_choices(ui, column, side)
@@ -77,7 +77,7 @@ class ForceChooser(Generic[Contents, Named]):
         for tab, cell in column.grid([*self._library.tabs(), _YOURS], 3, 25, 3):
             is_open, show = tab == self._open_tabs[side], partial(self._open_tabs.__setitem__, side, tab)
             if ui.add(f"armies {side}/{tab}", cell, show) or is_open:
-                ui.box(cell, palette.RAISED, palette.SIDES[side] if is_open else None, 6)
+                ui.box(cell, palette.RAISED, ui.sides[side] if is_open else None, 6)
             ui.text(tab, cell, 12.5, palette.TEXT if is_open else palette.DIM, is_open, "centre")
         column.y += 4
 
@@ -98,7 +98,7 @@ class ForceChooser(Generic[Contents, Named]):
                 cell,
                 library.button_label(force, is_players=contents in yours),
                 partial(self._chosen.__setitem__, side, contents),
-                accent=palette.SIDES[side] if force == self.chosen[side] else None,
+                accent=ui.sides[side] if force == self.chosen[side] else None,
                 tip=library.button_tip(force),
                 size=12.5,
             )
@@ -147,7 +147,7 @@ class EditingForceChooser(ForceChooser[Contents, Priced]):
         ui.link(f"build {side}", heading, self._library.build_link, partial(self._browse, side), 12.5)
         used = ui.link(f"edit {side}", row, "Edit", partial(self._edit, side), 12.5)
         words = f"{force.name}: {force.points} points"
-        ui.text(words, trimmed(row, right=used + 8), 13.5, palette.SIDES[side], True)
+        ui.text(words, trimmed(row, right=used + 8), 13.5, ui.sides[side], True)
         if faults := self._library.faults(force):
             self._draw_refusal(ui, column, side, faults)
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pygame import FRect
 
 from game.draw import palette
-from game.draw.tokens import sprite
+from game.draw.tokens import model_picture
 from game.engine.verdict import Verdict
 from game.ui.editors import Editor, draw_undo_buttons
 from game.ui.stat_card import RULE_WIDTH, OpenRule, rule_link
@@ -35,5 +35,5 @@ def draw_fault(ui: Ui, column: Column, widget_id: str, fault: Verdict, open_rule
 def portrait(ui: Ui, row: FRect, art: str, side: int = 0, largest: float = 16) -> FRect:
     """Draw a model's picture at the start of a row, and return the rest of the row."""
     radius = min(row.h * 0.42, largest)
-    ui.image(sprite(art, side, round(radius * ui.scale), 270, True), (row.x + radius + 3, row.centery))
+    ui.image(model_picture(art, ui.sides[side], 2 * radius * ui.scale), (row.x + radius + 3, row.centery))
     return trimmed(row, left=2 * radius + 12)

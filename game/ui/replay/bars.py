@@ -31,7 +31,7 @@ def draw_top_bar(
     row = trimmed(row, left=ui.text("REPLAY", row, 15, bold=True) + 30, right=16)
     for side in (1, 0):
         words = f"{palette.SYMBOLS[side]} {scene.sides[side].name:.22}  {scene.sides[side].score}"
-        width = ui.text(words, row, 14, palette.SIDES[side], True, "right")
+        width = ui.text(words, row, 14, ui.sides[side], True, "right")
         ui.add(f"score {side}", last(row, width), show_score, "How the score came about", label=words)
         row = trimmed(row, right=width + 30)
     return trimmed(row, left=ui.text(scene.table.name, row, 14, palette.DIM) + 22)
@@ -110,7 +110,7 @@ def _draw_caption(ui: Ui, rect: FRect, controller: ReplayController) -> None:
     elif chapter:
         title = chapter.title
         if chapter.side is not None:
-            title, colour = f"{palette.SYMBOLS[chapter.side]} {title}", palette.SIDES[chapter.side]
+            title, colour = f"{palette.SYMBOLS[chapter.side]} {title}", ui.sides[chapter.side]
         scene = replay.scene(position)
         when = "Set-up" if chapter.turn == SET_UP else f"{scene.turn_word} {chapter.turn} of {scene.turns}"
         detail = f"{when} · {detail.lower()}"

@@ -30,7 +30,7 @@ class ResultScreen(ChartsScreen):
 
     def draw(self, ui: Ui) -> None:
         outcome, scene, box = self._outcome, self.summary.final, centred(ui.rect, *DIALOG_SIZE)
-        colour = palette.TEXT if outcome.winner is None else palette.SIDES[outcome.winner]
+        colour = palette.TEXT if outcome.winner is None else ui.sides[outcome.winner]
         ui.box(box, border=colour, radius=14)
         column = Column(box.x + 26, box.y + 14, box.w - 52, box)
         symbol = "" if outcome.winner is None else palette.SYMBOLS[outcome.winner] + " "
@@ -64,7 +64,7 @@ class ResultScreen(ChartsScreen):
             column.y += 14
             for side in (0, 1) if self.replay.is_read else ():
                 title, text, _ = summary.side_summary(side)
-                ui.text(f"{palette.SYMBOLS[side]} {title}", column.take(24), 14, palette.SIDES[side], True)
+                ui.text(f"{palette.SYMBOLS[side]} {title}", column.take(24), 14, ui.sides[side], True)
                 ui.paragraph(text, column, 13.5, palette.DIM, gap=12)
         if self.replay.is_read:
             shown = [summary.victory_points, *summary.tallies[:1]]

@@ -43,9 +43,7 @@ class ScoreScreen(Screen):
 def draw_tally(ui: Ui, column: Column, scene: Scene, open_rule: Callable[[str], None]) -> None:
     """Draw the table of each side's figures, with the victory points as its last row."""
     for side, cell in enumerate(_figure_cells(column.take(30))):
-        ui.text(
-            f"{palette.SYMBOLS[side]} {scene.sides[side].name}", cell, 14, palette.SIDES[side], True, "centre"
-        )
+        ui.text(f"{palette.SYMBOLS[side]} {scene.sides[side].name}", cell, 14, ui.sides[side], True, "centre")
     for i, (label, numbers, rule) in enumerate(scene.tally):
         figures = [str(number) for number in numbers]
         ui.add(f"tally/{i}", row := column.take(_TALLY_ROW_HEIGHT), label=" ".join([label, *figures]))
@@ -56,7 +54,7 @@ def draw_tally(ui: Ui, column: Column, scene: Scene, open_rule: Callable[[str], 
     ui.fill(column.take(1, 4), palette.BORDER)
     ui.text("Victory points", row := column.take(40), 16, bold=True)
     for side, cell in enumerate(_figure_cells(row)):
-        ui.text(str(scene.vp[side]), cell, 24, palette.SIDES[side], True, "centre")
+        ui.text(str(scene.vp[side]), cell, 24, ui.sides[side], True, "centre")
 
 
 def _figure_cells(row: FRect) -> list[FRect]:

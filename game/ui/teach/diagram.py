@@ -127,7 +127,7 @@ def _draw_side_view(ui: Ui, rect: FRect, profile: SideProfile) -> None:
     polyline(ui.surface, sightline, palette.GOOD if profile.is_clear else palette.BAD, 2 * ui.scale)
     for figure in profile.figures:
         corner = at(figure.along - figure.radius, figure.altitude + figure.height)
-        colour = palette.SIDES[figure.side]
+        colour = ui.sides[figure.side]
         ui.box(FRect(corner, (2 * figure.radius * scale, figure.height * scale)), colour, None, 2)
         height = f", {inches(figure.altitude)} up" if figure.altitude else ""
         caption(figure.name + height, (at(figure.along, 0)[0], floor + 13), colour)

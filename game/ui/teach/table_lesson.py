@@ -230,7 +230,7 @@ class TableLesson(BattleScreen):
         session, controller = self.session, self.session.controller
         rect = FRect(room.topleft, (room.w, panels.instructions_height(ui, room.w, controller) + GAP))
         box = FRect(rect.x, rect.y + GAP, rect.w, rect.h - GAP)
-        ui.cached_panel(
+        ui.floating_panel(
             "lesson",
             rect,
             None,
@@ -244,6 +244,6 @@ class TableLesson(BattleScreen):
             super()._draw_prompt(ui, rect, bar)
         else:
             draw = partial(panels.draw_outcome, ui, bar, session.controller, verdict, session.retry)
-            ui.cached_panel(
+            ui.floating_panel(
                 "prompt", rect, (verdict.allowed, verdict.text, session.controller.was_shown), draw
             )

@@ -145,9 +145,7 @@ class DiceRows:
     def _draw_title(self, ui: Ui, line: FRect, hint: str) -> None:
         line = trimmed(line, right=ui.text(hint, line, 11, palette.FAINT, align="right") + 8)
         if title := self._title:
-            ui.text(
-                title.text, line, 14, palette.TEXT if title.side is None else palette.SIDES[title.side], True
-            )
+            ui.text(title.text, line, 14, palette.TEXT if title.side is None else ui.sides[title.side], True)
 
     def _draw_stage(
         self,
@@ -173,7 +171,7 @@ class DiceRows:
                     ui.box(band, palette.mix(palette.INK, tint, 0.2), palette.mix(palette.INK, tint, 0.55), 5)
         for i, row in enumerate(rows):
             block, has_landed = column.take(stage.line_count(row, dice_per_line) * die_size), i < landed
-            colour = palette.SIDES[row.stakes.side] if row.stakes else palette.TEXT
+            colour = ui.sides[row.stakes.side] if row.stakes else palette.TEXT
             words = row.text if has_landed else _without_result(row)
             ui.text(words, FRect(block.x, block.y, label_width - 8, die_size), min(13, die_size - 2), colour)
             for j, (face, outcome) in enumerate(sorted(zip(row.dice, row.successes, strict=False))):

@@ -72,7 +72,7 @@ def contents_of(session: BattleSession) -> BarContents:
 
 def draw_prompt_bar(ui: Ui, rect: FRect, session: BattleSession, contents: BarContents) -> None:
     """Draw the bar. It is in a side's colour only while it waits for a person."""
-    ink = palette.TEXT if contents.side is None else palette.SIDES[contents.side]
+    ink = palette.TEXT if contents.side is None else ui.sides[contents.side]
     colour = ink if contents.is_waiting else palette.DIM
     tint = 0.22 if contents.is_waiting and not session.match.is_hotseat else 0.1
     ui.box(rect, palette.mix(palette.PANEL, colour, tint), colour, 9)

@@ -57,7 +57,7 @@ def draw_top_bar(ui: Ui, rect: FRect, session: BattleSession, open_menu: Action)
     for side in (1, 0):
         info = scene.sides[side]
         width = ui.text(
-            f"{palette.SYMBOLS[side]} {info.name}  {info.score}", row, 14, palette.SIDES[side], True, "right"
+            f"{palette.SYMBOLS[side]} {info.name}  {info.score}", row, 14, ui.sides[side], True, "right"
         )
         ui.add(
             f"score {side}",

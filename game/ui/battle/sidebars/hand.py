@@ -22,7 +22,7 @@ _NOT_NOW = "Cards are played as a turn opens, and before you activate a battlegr
 
 def draw_face_down(ui: Ui, rect: FRect, session: BattleSession) -> None:
     side = session.view.side or 0
-    hand, colour = session.view.hand or (), palette.SIDES[side]
+    hand, colour = session.view.hand or (), ui.sides[side]
     is_hovered = ui.add("hand", rect, session.hand.toggle)
     ui.box(rect, palette.RAISED if is_hovered else palette.PANEL)
     name, is_playable = session.scene.sides[side].name, any(option.card for option in session.options)
@@ -64,7 +64,7 @@ def _draw_card(
     ui: Ui, rect: FRect, session: BattleSession, slot: int, card: HandCard, options: list[Option | None]
 ) -> None:
     """Draw a card. `options` has an entry for each of its uses, and a last one for the whole card."""
-    colour = palette.SIDES[session.view.side or 0]
+    colour = ui.sides[session.view.side or 0]
     *uses, whole_card_option = options
     ui.add(f"hand/{slot}", rect, label=card.name)
     ui.box(rect, palette.INK, colour, 8)

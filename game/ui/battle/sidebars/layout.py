@@ -43,11 +43,11 @@ class Sidebars(FoldingPanels):
                 corner = FRect(slot.x, slot.bottom - hand.HEIGHT - GAP, slot.w, hand.HEIGHT + GAP)
                 slot = FRect(slot.topleft, (slot.w, slot.h - hand.HEIGHT - GAP))
                 box = FRect(corner.x + GAP, corner.y, corner.w - GAP, hand.HEIGHT)
-                ui.cached_panel(
+                ui.floating_panel(
                     "hand", corner, session.redraw_key, partial(hand.draw_face_down, ui, box, session)
                 )
             box = trimmed(slot, left=GAP).inflate(0, -2 * GAP)
-            ui.cached_panel("left", slot, key, partial(draw_left_panel, ui, box, session))
+            ui.floating_panel("left", slot, key, partial(draw_left_panel, ui, box, session))
         if right:
             self._draw_right(ui, right)
 
@@ -68,7 +68,7 @@ class Sidebars(FoldingPanels):
             name: str, height: float, key: Hashable, draw: Callable[[FRect], None], below: float = 0
         ) -> None:
             slot = column.take(height)
-            ui.cached_panel(
+            ui.floating_panel(
                 name, slot, key, partial(draw, FRect(slot.x, slot.y + GAP, width, height - GAP - below))
             )
 

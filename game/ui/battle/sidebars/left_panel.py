@@ -71,7 +71,7 @@ def _draw_standing_orders(ui: Ui, column: Column, session: BattleSession, side: 
         ui.add(name, trimmed(row, right=buttons.w), tip=f"Your standing order. {topic.explanation}")
         ui.text(topic.title, trimmed(row, left=4), 11.5, palette.DIM)
         chosen = session.match.orders.get((side, topic.id), StandingOrder.ASK)
-        accent = palette.mix(palette.SIDES[side], palette.DIM, 0.5)
+        accent = palette.mix(ui.sides[side], palette.DIM, 0.5)
         ui.choice(name, buttons, choices, chosen, partial(session.give_order, side, topic.id), 11.5, accent)
     column.y += 8
 
@@ -92,7 +92,7 @@ def _draw_choices(ui: Ui, column: Column, session: BattleSession, options: list[
 
 
 def _draw_weapons(ui: Ui, column: Column, session: BattleSession, tool: AssignTool) -> None:
-    colour = palette.SIDES[session.side]
+    colour = ui.sides[session.side]
     ui.text(f"{palette.SYMBOLS[session.side]} Weapons", trimmed(column.take(24), left=4), 14, colour, True)
     advice = "Now click the model that it is to fire at." if tool.weapon else "Pick one to aim it by itself."
     ui.text(advice, trimmed(column.take(20, 6), left=4), 12, palette.WARN if tool.weapon else palette.DIM)

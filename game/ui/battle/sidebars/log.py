@@ -56,10 +56,8 @@ def _draw_entry(ui: Ui, column: Column, index: int, event: Event, open_rule: Ope
     line = rule_link(
         ui, f"log/rule {index}", FRect(block.x + indent, block.y, block.w - indent, 19), event.rule, open_rule
     )
-    if event.side is not None:
-        colour = palette.SIDES[event.side]
-    else:
-        colour = palette.DIM if event.dice else palette.TEXT
+    neutral = palette.DIM if event.dice else palette.TEXT
+    colour = neutral if event.side is None else ui.sides[event.side]
     for row, words in enumerate(lines):
         ui.text(words, line.move(0, 19 * row), 12, colour, is_heading)
     for i, (face, success) in enumerate(zip(event.dice, event.successes, strict=False)):

@@ -45,7 +45,7 @@ def _draw_rows(
     ui: Ui, column: Column, rows: Sequence[Row], side: int, open_rule: OpenRule, name: str
 ) -> None:
     for i, row in enumerate(rows):
-        colour = palette.TEXT if row.tone is Tone.PLAIN else palette.of_tone(row.tone, side)
+        colour = palette.TEXT if row.tone is Tone.PLAIN else palette.of_tone(row.tone, ui.sides[side])
         line = FRect(column.x, column.y, column.width, 20)
         ui.add(f"{name}/row {i}", line, label=f"{row.label}: {row.value}")
         line = rule_link(ui, f"{name}/rule {i}", line, row.rule, open_rule)

@@ -16,7 +16,7 @@ _ROW_HEIGHT = 20
 
 def draw_side_name(ui: Ui, column: Column, scene: Scene, side: int) -> None:
     name = f"{palette.SYMBOLS[side]} {scene.sides[side].name}"
-    ui.text(name, trimmed(column.take(24, 4), left=4), 14, palette.SIDES[side], True)
+    ui.text(name, trimmed(column.take(24, 4), left=4), 14, ui.sides[side], True)
 
 
 def draw_group(
@@ -35,7 +35,7 @@ def draw_group(
     A click on the box calls `action`, and a click on a squad calls `pick_piece` with its first piece.
     """
     rows = group.rows if is_open else ()
-    box, colour = column.take(28 + _ROW_HEIGHT * len(rows) + (5 if rows else 0), 5), palette.SIDES[side]
+    box, colour = column.take(28 + _ROW_HEIGHT * len(rows) + (5 if rows else 0), 5), ui.sides[side]
     pieces = tuple(piece for row in group.rows for piece in row.pieces)
     contents = "" if is_open else "\n".join("    " * row.depth + row.label for row in group.rows)
     is_hovered = ui.add(

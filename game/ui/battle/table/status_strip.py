@@ -30,7 +30,9 @@ def draw_status(ui: Ui, room: FRect, scene: Scene, mouse: Point | None, open_rul
     ui.fill(strip := FRect(room.topleft, (room.w, _HEIGHT)), palette.BACKDROP)
     row = FRect(strip.x + 4, strip.y + 8, strip.w - 8, 22)
     for i, condition in enumerate(scene.conditions):
-        colour = palette.WARN if condition.tone is Tone.PLAIN else palette.of_tone(condition.tone, 0)
+        colour = (
+            palette.WARN if condition.tone is Tone.PLAIN else palette.of_tone(condition.tone, ui.sides[0])
+        )
         chip = FRect(row.topleft, (min(ui.width_of(condition.label, 12, True) + 20, row.w), row.h))
         action = partial(open_rule, condition.rule) if condition.rule else None
         tip = f"{condition.value} ({condition.rule})" if condition.rule else condition.value

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from pygame import FRect
+from pygame import FRect, Rect
 
 from game.draw.overlays import draw_handle, draw_labels, draw_marks, rect_around
 from game.draw.tokens import draw_token, fade_token
@@ -33,6 +33,7 @@ class TableView:
         self._session = session
         self._stack: set[str] = set()  # the models under the mouse
         self._depth = 0  # which of them counts as pointed at
+        self._labels: tuple[list[Mark], list[Rect]] = [], []  # this frame's marks, and what to keep them off
 
     def cursor_at(self, pointer: Pointer) -> TableCursor:
         at, unit = self.camera.point_at(pointer.at), self.camera.unit
@@ -46,16 +47,15 @@ class TableView:
         """Make the next of the models under the mouse the one that it is on."""
         self._depth += 1
 
-    def draw(self, ui: Ui, rect: FRect, pointed: tuple[str, ...], mouse: Point | None) -> None:
-        session, view = self._session, self.camera.frame(ui, rect)
-        surface = ui.surface.subsurface(ui.pixels(rect))
-        ui.add(TABLE, rect)
+    def draw(self, ui: Ui, clear: FRect, pointed: tuple[str, ...], mouse: Point | None) -> None:
+        """Draw the table over the whole window. `clear` is the part that the panels will leave in view."""
+        session, view, surface = self._session, self.camera.frame(ui, ui.rect, clear), ui.surface
+        ui.add(TABLE, ui.rect)
+        self._labels = [], []
         grid, tool, side = session.host.settings.grid, session.active_tool, session.side
         if playback := session.playback:
             surface.blit(self.board.picture(view, playback.scene, (), side, grid, with_tokens=False))
-            draw_playback(ui, rect, view, playback)
-            if rows := session.animator.dice_rows:
-                rows.draw(ui, rect)
+            draw_playback(ui, ui.rect, view, playback)
             return
         surface.blit(
             self.board.picture(
@@ -80,7 +80,21 @@ class TableView:
             draw_handle(surface, view, handle)
         marks += session.overlay.labels(mouse)
         # The planned places count three times over, so that labels avoid those most of all.
-        draw_labels(surface, view, marks, side, planned * 3 + self.board.occupied)
+        self._labels = marks, planned * 3 + self.board.occupied
+
+    def draw_labels(self, ui: Ui) -> None:
+        """Draw the words on the table. They come last, so that they can keep clear of every panel."""
+        marks, occupied = self._labels
+        panels = [ui.pixels(rect) for rect in ui.floating_rects.values()]
+        draw_labels(ui.surface, self.camera.view, marks, self._session.side, occupied + panels)
+
+    def draw_moments(self, ui: Ui, rect: FRect) -> None:
+        """Draw the dice and the open hand, within a part of the window."""
+        session = self._session
+        if session.playback:
+            if rows := session.animator.dice_rows:
+                rows.draw(ui, rect)
+            return
         if rows := session.animator.dice_rows:
             is_typing = session.is_typing_dice
             room = FRect(rect.topleft, (rect.w, rect.h * 0.7)) if is_typing else rect

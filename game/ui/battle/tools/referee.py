@@ -101,7 +101,7 @@ class Referee(Instrument):
                 f"{palette.SYMBOLS[side]} {info.name}",
                 trimmed(row, left=4, right=126),
                 12.5,
-                palette.SIDES[side],
+                ui.sides[side],
             )
             edits = [(f"{side} −1 vp", "−1 VP", Award(side, -1)), (f"{side} +1 vp", "+1 VP", Award(side, 1))]
             self._draw_edit_buttons(ui, trimmed(row, left=row.w - 122), edits)

@@ -11,7 +11,7 @@ def silhouette(ui: Ui, row: FRect, card: UnitCard, side: int = 0) -> FRect:
     """Draw a unit's picture at the start of a row, and return the rest of the row."""
     radius = row.h * 0.4
     ui.image(
-        sprite(card.art, side, round(radius * ui.scale), 270, card.type.flies),
+        sprite(card.art, side, ui.sides[side], round(radius * ui.scale), 270, card.type.flies),
         (row.x + radius + 3, row.centery),
     )
     return trimmed(row, left=2 * radius + 12)

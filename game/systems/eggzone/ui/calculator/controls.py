@@ -23,7 +23,7 @@ def combatant_controls(
 ) -> None:
     """Draw one side's name and figures, and the controls for its size, damage and options."""
     ui.add(f"{name}/name", FRect(column.x, column.y, column.width, 20), label=combatant.name)
-    ui.paragraph(combatant.name, column, 14, palette.SIDES[side], True)
+    ui.paragraph(combatant.name, column, 14, ui.sides[side], True)
     ui.paragraph(combatant.figures, column, 11.5, palette.DIM, gap=6)
     if isinstance(combatant, CalculatorSquad) and has_size:
         noun, squad = "Bases" if combatant.unit.is_infantry else "Models", combatant

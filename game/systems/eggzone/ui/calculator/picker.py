@@ -44,7 +44,7 @@ class UnitPicker:
         """Draw the faction buttons, the search, and a list of the given height."""
         groups = list(dict.fromkeys(combatant.group for combatant in self._combatants))
         for group, cell in column.grid(groups, 3, 25, 3):
-            accent = palette.SIDES[side] if group == self._chosen.group else None
+            accent = ui.sides[side] if group == self._chosen.group else None
             ui.button(
                 f"{self.name}/faction/{group}",
                 cell,

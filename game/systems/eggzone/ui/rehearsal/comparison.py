@@ -81,7 +81,7 @@ class ComparisonScreen(Screen):
             self._side,
             self._choose_side,
             12,
-            palette.SIDES[self._side],
+            ui.sides[self._side],
         )
         ui.text(_EXPLANATION, column.take(24, 2), 12, palette.DIM, align="centre")
 

@@ -71,7 +71,7 @@ class ForecastScreen(Screen):
         sides = [(side, f"{palette.SYMBOLS[side]} For {battle.side_name(side)}") for side in (0, 1)]
         pick = partial(setattr, runner, "side")
         cell = FRect(row.topleft, (360, row.h))
-        ui.choice("forecast/side", cell, sides, runner.side, pick, 13, palette.SIDES[runner.side])
+        ui.choice("forecast/side", cell, sides, runner.side, pick, 13, ui.sides[runner.side])
         enemy = Computer(forecast.strength)
         ui.button(
             "forecast/play",

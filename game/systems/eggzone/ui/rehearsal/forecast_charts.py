@@ -28,9 +28,9 @@ def draw_record(ui: Ui, column: Column, summary: ForecastSummary) -> None:
     """Draw wins, draws and losses as one bar, with the interval of the wins bracketed under it."""
     record, side = summary.record, summary.side
     parts = (
-        (record.wins, "won", palette.SIDES[side]),
+        (record.wins, "won", ui.sides[side]),
         (record.draws, "drawn", palette.FAINT),
-        (record.losses, "lost", palette.SIDES[1 - side]),
+        (record.losses, "lost", ui.sides[1 - side]),
     )
     labels, bar, under = column.take(22, 2), column.take(22, 4), column.take(28, 2)
     ui.add("forecast/record", labels, label=", ".join(f"{count} {word}" for count, word, _ in parts))
@@ -70,7 +70,7 @@ def draw_margins(ui: Ui, rect: FRect, summary: ForecastSummary) -> None:
         if counts[lead]:
             height = max((rect.h - 42) * counts[lead] / tallest, 3)
             leader = summary.side if lead > 0 else 1 - summary.side
-            colour = palette.SIDES[leader] if lead else palette.FAINT
+            colour = ui.sides[leader] if lead else palette.FAINT
             ui.fill(FRect(cell.x, floor - height, cell.w, height), colour)
             figure = FRect(cell.x - 2, floor - height - 19, cell.w + 4, 18)
             ui.text(str(counts[lead]), figure, 12, bold=True, align="centre")
@@ -99,5 +99,5 @@ def share_row(ui: Ui, name: str, row: FRect, label: str, share: float, summary: 
     figure, words = f"{share:.0%}" if summary.games else "–", row.w * 0.42
     ui.add(f"forecast/{name}", row, label=f"{label}: {figure}")
     ui.text(label, trimmed(row, right=row.w - words + 6), 12.5)
-    meter(ui, trimmed(row, words, 46).inflate(0, 8 - row.h), share, palette.SIDES[summary.side])
+    meter(ui, trimmed(row, words, 46).inflate(0, 8 - row.h), share, ui.sides[summary.side])
     ui.text(figure, last(row, 46), 12.5, bold=True, align="right")

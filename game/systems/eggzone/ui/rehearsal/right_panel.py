@@ -146,6 +146,6 @@ def _draw_suggestions(ui: Ui, site_tool: DropSiteTool, rect: FRect) -> None:
                 align="right",
             )
             for row in suggestion.rows:
-                colour = palette.TEXT if row.tone is Tone.PLAIN else palette.of_tone(row.tone, 0)
+                colour = palette.TEXT if row.tone is Tone.PLAIN else palette.of_tone(row.tone, ui.sides[0])
                 used = ui.text(row.value, line := inner.take(20), 12.5, colour, row.strong, "right")
                 ui.text(row.label, FRect(line.topleft, (line.w - used - 6, line.h)), 12.5, colour, row.strong)

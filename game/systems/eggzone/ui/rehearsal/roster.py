@@ -70,7 +70,7 @@ def left_panel(ui: Ui, rect: FRect, editor: PlanEditor, open_missions: Action) -
                 side,
                 lambda index: editor.pick(battle.living_models(index)[0]),
                 13,
-                palette.SIDES[side],
+                ui.sides[side],
             )
         if isinstance(battle, FieldPosition):
             row = _captioned_row(ui, column, "Mission", "Its primary. Click to see and change all three.")
@@ -92,7 +92,7 @@ def _captioned_row(ui: Ui, column: Column, caption: str, tip: str) -> FRect:
 
 
 def _draw_zones(ui: Ui, column: Column, editor: PlanEditor, field: FieldPosition, side: int) -> None:
-    colour = palette.SIDES[side]
+    colour = ui.sides[side]
     tip = field.rules.fill(
         "Up to {zones_each}.{zones_on_edge: With fewer than # on its own edge, they need a roll (F5.3).|}"
     )
@@ -135,7 +135,7 @@ def _draw_squad(ui: Ui, rect: FRect, editor: PlanEditor, row: RosterRow, side: i
         )
         or is_picked
     ):
-        ui.box(rect, palette.HOVER, palette.SIDES[side] if is_picked else None, 4)
+        ui.box(rect, palette.HOVER, ui.sides[side] if is_picked else None, 4)
     line = trimmed(rect, left=8 + 12 * row.depth, right=6)
     has_flight = any(model in editor.plan.waypoints for model in row.pieces)
     used = ui.text(

@@ -241,7 +241,7 @@ class RehearsalScreen(Screen):
                     yield Ring(token.at, token.reach + 0.35, tone, dashed=token.id != editor.model)
 
     def _draw_tool_bar(self, ui: Ui, rect: FRect) -> None:
-        editor, colour = self.editor, palette.SIDES[self.editor.side]
+        editor, colour = self.editor, ui.sides[self.editor.side]
         ui.box(rect, palette.mix(palette.PANEL, colour, 0.1), colour, 9)
         line, row = (FRect(rect.x + 10, rect.y + y, rect.w - 20, height) for y, height in ((6, 26), (38, 30)))
         for name, label, after in reversed(
