@@ -96,6 +96,10 @@ def save(app: App, name: str) -> None:
     pygame.image.save(app.window.get_surface(), environment.ROOT / "docs" / f"{name}.png")
 
 
+def tap(app: App, *keys: int) -> None:
+    app.frame(pygame.Event(kind, key=key, mod=0) for key in keys for kind in (pygame.KEYDOWN, pygame.KEYUP))
+
+
 def picture_lesson(app: App) -> None:
     """Picture a lesson's try that falls short of cover, and then the diagram of that rule."""
     app.teach(syllabus.find("cover"), 0)
@@ -103,7 +107,7 @@ def picture_lesson(app: App) -> None:
     screen = app.screens[-1]
     assert isinstance(screen, BattleScreen)
     click(app, screen, (7.5, 8.25))
-    app.frame(pygame.Event(pygame.KEYDOWN, key=key, mod=0) for key in (pygame.K_RETURN, pygame.K_SPACE))
+    tap(app, pygame.K_RETURN, pygame.K_SPACE)
     save(app, "lesson")
     screen.session.navigator.open_rule("3.3")
     save(app, "diagram")
@@ -113,7 +117,7 @@ def picture_deathzap(app: App) -> None:
     """Picture the first of Deathzap's worked examples, with its dice laid out."""
     app.teach(syllabus.find("dx-volley"), 0)
     app.frame([])
-    app.frame(pygame.Event(pygame.KEYDOWN, key=key, mod=0) for key in (pygame.K_RETURN, pygame.K_SPACE))
+    tap(app, pygame.K_RETURN, pygame.K_SPACE)
     save(app, "deathzap")
 
 

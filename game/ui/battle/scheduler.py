@@ -1,9 +1,10 @@
 """What goes on in a battle while there is no input: animations, hints and the computer's play."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from game.match.match import Match
 from game.ui.battle.animation.animator import Animator
+from game.ui.battle.animation.hurry import HurryKey
 from game.ui.battle.computer import ComputerPacer
 from game.ui.battle.hand_cover import HandCover
 from game.ui.battle.hint import HintController
@@ -20,6 +21,7 @@ class Scheduler:
     hints: HintController
     instruments: InstrumentPicker
     hand: HandCover
+    hurry: HurryKey = field(default_factory=HurryKey)
 
     @property
     def is_busy(self) -> bool:
@@ -29,12 +31,18 @@ class Scheduler:
         return self.computer.is_busy and not self._computer_must_wait
 
     def tick(self, seconds: float) -> None:
+        seconds = self.hurry.tick(seconds)
         if self.animator.playback:
             self.animator.tick(seconds)
         elif self.hints.panel:
             self.hints.panel.poll()
         elif not self.animator.linger(seconds) and not self._computer_must_wait:
             self.computer.tick(seconds)
+
+    def release_hurry(self) -> None:
+        """Stop hurrying, and skip ahead if the key was only tapped."""
+        if self.hurry.release():
+            self.skip_ahead()
 
     def skip_ahead(self) -> None:
         """Skip the animation, or else stop the computer from waiting to be watched."""

@@ -174,6 +174,7 @@ class BattleScreen(Screen):
         }
         without_ctrl: dict[int, Action] = {
             pygame.K_ESCAPE: self._escape,
+            pygame.K_SPACE: session.scheduler.hurry.press,
             pygame.K_F1: session.navigator.open_rule,
             pygame.K_r: partial(session.instruments.toggle, Ruler),
             pygame.K_v: partial(session.instruments.toggle, SightTool),
@@ -181,7 +182,7 @@ class BattleScreen(Screen):
             pygame.K_h: self._peek_at_hand,
             pygame.K_TAB: self._point_at_next_piece,
         }
-        if key != pygame.K_ESCAPE:
+        if key not in (pygame.K_ESCAPE, pygame.K_SPACE):
             session.clear_dice()
         if action := (with_ctrl if ctrl else without_ctrl).get(key):
             action()
@@ -194,7 +195,9 @@ class BattleScreen(Screen):
         if key == pygame.K_h:
             self._is_peeking = False
             self.session.hand.hide()
-        return key == pygame.K_h
+        elif key == pygame.K_SPACE:
+            self.session.scheduler.release_hurry()
+        return key in (pygame.K_h, pygame.K_SPACE)
 
     def _draw_heading(self, ui: Ui, room: FRect) -> float:
         """Draw the coach's bar above the table, if it is on, and return the height used."""

@@ -4,7 +4,8 @@ from collections.abc import Iterable
 
 from game.engine.events import Event
 from game.engine.replay import Chapter, Replay, ReplayTurn
-from game.ui.battle.animation.playback import SPEEDS, Playback
+from game.ui.battle.animation.playback import Playback
+from game.ui.battle.animation.timing import SPEEDS
 from game.ui.screen import Host
 
 _REST_SECONDS = 0.7  # seconds for which play stays on each activation's outcome

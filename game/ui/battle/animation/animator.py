@@ -1,9 +1,12 @@
 """How far the window has got in showing the log: the animation, and the rows of dice that it leaves."""
 
+from collections.abc import Callable
+
 from game.engine.events import Event, Fired, Moved
 from game.engine.scene import Scene
 from game.ui.battle.animation.dice_rows import DiceRows, last_roll, rows_on_show
-from game.ui.battle.animation.playback import SPEEDS, Playback
+from game.ui.battle.animation.playback import Playback
+from game.ui.battle.animation.timing import SPEEDS, Cue
 from game.ui.screen import Host
 from game.ui.widgets import Action
 
@@ -17,6 +20,7 @@ class Animator:
         self._host, self._after_playback = host, after_playback
         self.playback: Playback | None = None
         self.events: list[Event] = []  # the whole log
+        self.listeners: list[Callable[[Cue], None]] = []  # they hear nothing of events that are skipped
         self.dice_from = 0  # the dice of the events before this index have been cleared away
         self._linger_left = 0.0  # seconds left in which to read the dice
 
@@ -50,10 +54,14 @@ class Animator:
         self._linger_left = _LINGER_SECONDS if last_roll(self.events, first) else 0.0
 
     def tick(self, seconds: float) -> None:
-        if self.playback:
-            self.playback.tick(self._at_speed(seconds))
-            if self.playback.event is None:
-                self.skip()
+        if (playback := self.playback) is None:
+            return
+        is_animated = self._host.settings.animation in SPEEDS
+        for cue in playback.tick(self._at_speed(seconds)) if is_animated else ():
+            for listener in self.listeners:
+                listener(cue)
+        if playback.event is None or not is_animated:
+            self.skip()
 
     def skip(self) -> None:
         """End the animation, if there is one."""

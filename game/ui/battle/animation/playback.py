@@ -14,8 +14,7 @@ from game.engine.events import DiceLaid, Event, Fired, Moved, Removed
 from game.engine.scene import DoorState, Scene, Token
 from game.table.measure import heading, length, point_along, subpath
 from game.table.terrain import path_shape, terrain_of
-
-SPEEDS = {"slow": 0.55, "normal": 1.0, "fast": 2.2}
+from game.ui.battle.animation.timing import SPEEDS, Cue, Stage, timing_of
 
 
 class Pause:
@@ -42,7 +41,9 @@ class Playback:
         self._tokens = dict(before.tokens)
         self._elapsed = 0.0
         self.caption = ""
-        self.tick(0)
+        self._stages = deque(Stage)  # those that the present event has yet to reach
+        self._cues: list[Cue] = []
+        self._advance(0)
 
     @property
     def event(self) -> Event | None:
@@ -51,28 +52,60 @@ class Playback:
     @property
     def progress(self) -> float:
         """How far the current event's animation has got, from 0 to 1."""
-        return self._elapsed / _duration(self.waiting[0])
+        return min(self._elapsed / timing_of(self.waiting[0]).total, 1.0)
+
+    @property
+    def dice_progress(self) -> float:
+        """How far the current event's dice have got, from 0 to 1. They come before its effect."""
+        return _share(self._elapsed, timing_of(self.waiting[0]).dice)
+
+    @property
+    def effect_progress(self) -> float:
+        """How far the current event's effect has got, from 0 to 1."""
+        timing = timing_of(self.waiting[0])
+        return _share(self._elapsed - timing.dice, timing.effect)
+
+    @property
+    def is_told(self) -> bool:
+        """Whether the current event's dice have been read, so that its outcome may be shown."""
+        return Stage.EFFECT not in self._stages
 
     @property
     def shows_dice_rows(self) -> bool:
         """Whether the event's dice go into the rows, and so need no banner."""
         return self.event is not None and isinstance(self.event.effect, DiceLaid)
 
-    def tick(self, seconds: float) -> None:
+    def tick(self, seconds: float) -> list[Cue]:
+        """Let some time pass, and return the cues that have come since the last call."""
+        self._advance(seconds)
+        cues, self._cues = self._cues, []
+        return cues
+
+    def _advance(self, seconds: float) -> None:
         self._elapsed += seconds
         while event := self.event:
-            if event.text and not event.detail:
-                self.caption = event.text
-            self._update_doors(event)
-            if self._elapsed < (duration := _duration(event)):
+            timing = timing_of(event)
+            while self._stages and timing.time_of(self._stages[0]) <= self._elapsed:
+                self._reach(Cue(event, self._stages.popleft()))
+            if self._elapsed < timing.total:
                 return
             self._tokens = self._tokens_at(1)
-            self._elapsed -= duration
+            self._elapsed -= timing.total
             self.waiting.popleft()
+            self._stages = deque(Stage)
+
+    def _reach(self, cue: Cue) -> None:
+        self._cues.append(cue)
+        if cue.stage is Stage.EFFECT:
+            if cue.event.text and not cue.event.detail:
+                self.caption = cue.event.text
+            self._update_doors(cue.event)
 
     def draw(self, surface: pygame.Surface, view: Viewport) -> None:
-        event, progress = self.waiting[0], self.progress
+        event, progress = self.waiting[0], self.effect_progress
         draw_tokens(surface, view, self._tokens_at(progress).values())
+        if not 0 < progress < 1:
+            return
         if isinstance(event.effect, Fired):
             for line in event.effect.lines:
                 draw_tracer(surface, view, line, event.side or 0, progress)
@@ -107,22 +140,14 @@ class Playback:
         return tokens
 
 
+def _share(elapsed: float, seconds: float) -> float:
+    """Return how much of some seconds has passed, from 0 to 1."""
+    if elapsed >= seconds:
+        return 1.0
+    return elapsed / seconds if elapsed > 0 else 0.0
+
+
 def _token_along_route(token: Token, route: Route, flying: bool, progress: float) -> Token:
     along = length(route.path) * progress * progress * (3 - 2 * progress)  # it eases in and out
     facing = route.facing if progress >= 1 else heading(subpath(route.path, 0, along + 0.1), route.facing)
     return replace(token.in_the_open(), at=point_along(route.path, along), facing=facing, flying=flying)
-
-
-def _duration(event: Event) -> float:
-    """Return the seconds that an event's animation takes at the normal speed."""
-    match event.effect:
-        case Moved(routes):
-            furthest = max(length(route.path) for route in routes)
-            return min(0.2 + 0.035 * furthest, 0.7) if furthest else 0
-        case Fired():
-            return 0.3
-        case DiceLaid():
-            return 0.7 if event.dice else 0
-        case Removed(blast=blast):
-            return 0.45 if blast else 0.1
-    return 0.5 if event.dice else 0

@@ -18,6 +18,9 @@ from game.ui.battle.session import BattleSession
 from game.ui.battle.tools.base import button_for
 from game.ui.widgets import ENTER, Action, Ui, trimmed
 
+# The screen takes Space itself, since a button cannot tell a tap from a hold.
+_SKIP_TIP = "Space skips. Hold it to hurry"
+
 
 @dataclass(frozen=True)
 class _Button:
@@ -52,7 +55,7 @@ def contents_of(session: BattleSession) -> BarContents:
     """Return what the bar should say at this moment."""
     prompt, turn = session.view.prompt, session.match.computer_turn
     if session.playback:
-        skip = _Button("skip", "Skip the animation", session.animator.skip, keys=(pygame.K_SPACE, *ENTER))
+        skip = _Button("skip", "Skip the animation", session.animator.skip, keys=ENTER, tip=_SKIP_TIP)
         return BarContents(
             session.playback.caption, "", (skip,) if session.match.is_hotseat else _pacing_buttons(session)
         )
@@ -136,7 +139,7 @@ def _pacing_buttons(session: BattleSession) -> tuple[_Button, ...]:
     """
     computer = session.computer
     return (
-        _Button("skip", "Skip ahead", session.scheduler.skip_ahead, keys=(pygame.K_SPACE,)),
+        _Button("skip", "Skip ahead", session.scheduler.skip_ahead, tip=_SKIP_TIP),
         _Button(
             "pause", "Resume" if computer.is_paused else "Pause", computer.toggle_pause, keys=(pygame.K_k,)
         ),

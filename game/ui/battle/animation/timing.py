@@ -1,0 +1,100 @@
+"""How long each event takes to show. Times are in seconds, at the normal speed.
+
+An event is shown in up to three parts: its dice roll, then its effect plays and its words are told, and
+then, if it has a headline, there is a beat in which to read that.
+"""
+
+from enum import Enum, auto
+from typing import NamedTuple
+
+from game.engine.events import BlastKind, DiceLaid, Event, Fired, Landed, Moved, Removed, WeaponKind
+from game.table.measure import length
+
+SPEEDS = {"slow": 0.55, "normal": 1.0, "fast": 2.2}
+SHOT_LANDS = 0.6  # the share of a shot's effect after which it strikes
+TOUCHDOWN = 0.7  # the share of a landing after which the aircraft is on the ground
+HEADLINE_BEAT = 0.6
+
+_DICE_SECONDS, _LAID_DICE_SECONDS = 0.5, 0.7
+_LANDING_SECONDS, _TAKE_OFF_SECONDS = 0.35, 0.25
+_LEAVING_SECONDS = 0.25  # for pieces that go without a blast, as into a transport
+_DAMAGE_SECONDS = 0.2  # for damage that destroys nothing
+_SHOT_SECONDS = {
+    WeaponKind.GUN: 0.4,
+    WeaponKind.RAILGUN: 0.45,
+    WeaponKind.GATLING: 0.5,
+    WeaponKind.MISSILE: 0.7,
+    WeaponKind.PLASMA: 0.5,
+    WeaponKind.FLAME: 0.6,
+    WeaponKind.BEAM: 0.5,
+    WeaponKind.ARTILLERY: 0.8,
+    WeaponKind.MELEE: 0.4,
+}
+_BLAST_SECONDS = {BlastKind.EXPLOSION: 0.6, BlastKind.COLLAPSE: 1.0, BlastKind.CLASH: 0.45}
+
+
+class Stage(Enum):
+    """A moment in the showing of an event. Every event reaches all three, in this order."""
+
+    START = auto()  # its dice, if it has any, begin to roll
+    EFFECT = auto()  # its dice have been read: its effect begins, and its words and headline may be told
+    IMPACT = auto()  # its shot lands or its aircraft touches down. For other effects this comes at once
+
+
+class Cue(NamedTuple):
+    """Word that an event has reached a stage, for sounds and banners to follow."""
+
+    event: Event
+    stage: Stage
+
+
+class Timing(NamedTuple):
+    """The seconds that each part of an event takes."""
+
+    dice: float
+    effect: float
+    beat: float
+    impact: float  # how far into the effect its `Stage.IMPACT` comes
+
+    @property
+    def total(self) -> float:
+        return self.dice + self.effect + self.beat
+
+    def time_of(self, stage: Stage) -> float:
+        """Return the seconds from the event's start to a stage."""
+        return {Stage.START: 0.0, Stage.EFFECT: self.dice, Stage.IMPACT: self.dice + self.impact}[stage]
+
+
+def timing_of(event: Event) -> Timing:
+    effect = _effect_seconds(event)
+    beat = HEADLINE_BEAT if event.headline else 0.0
+    return Timing(_dice_seconds(event), effect, beat, effect * _impact_share(event))
+
+
+def _dice_seconds(event: Event) -> float:
+    if not event.dice:
+        return 0.0
+    return _LAID_DICE_SECONDS if isinstance(event.effect, DiceLaid) else _DICE_SECONDS
+
+
+def _effect_seconds(event: Event) -> float:
+    match event.effect:
+        case Moved(routes):
+            furthest = max((length(route.path) for route in routes), default=0)
+            return min(0.2 + 0.035 * furthest, 0.7) if furthest else 0.0
+        case Landed(is_take_off=is_take_off):
+            return _TAKE_OFF_SECONDS if is_take_off else _LANDING_SECONDS
+        case Fired(weapon=weapon):
+            return _SHOT_SECONDS[weapon]
+        case Removed(blast=blast, kind=kind):
+            return _BLAST_SECONDS[kind] if blast else _LEAVING_SECONDS
+    return _DAMAGE_SECONDS if event.dealt and not event.dice else 0.0
+
+
+def _impact_share(event: Event) -> float:
+    match event.effect:
+        case Fired():
+            return SHOT_LANDS
+        case Landed(is_take_off=False):
+            return TOUCHDOWN
+    return 0.0
