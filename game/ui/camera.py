@@ -61,6 +61,11 @@ class Camera:
         x, y = self.view.to_pixels(point)
         return self._corner[0] + x / self._scale, self._corner[1] + y / self._scale
 
+    def rect_of(self, disc: tuple[Point, float]) -> FRect:
+        """Return the part of the window that holds a round part of the table: a point and a radius."""
+        across = 2 * disc[1] / self.unit
+        return FRect(0, 0, across, across).move_to(center=self.position_of(disc[0]))
+
     def point_at(self, position: Point) -> Point:
         """Return the point of the table that is at a position in the window."""
         x, y = position[0] - self._corner[0], position[1] - self._corner[1]

@@ -1,9 +1,18 @@
 """What a decision or an event is about, as places on the table."""
 
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from game.table.measure import Point
+import shapely
+from shapely.geometry.base import BaseGeometry as Shape
+
+from game.engine.answers import Route
+from game.engine.marks import Label, Mark, Ring, Stroke, Zone
+from game.engine.scene import Token
+from game.table.measure import Point, distance
+
+SPOT_RADIUS = 0.75  # inches that stand for a place with no model on it
 
 
 class Disc(NamedTuple):
@@ -19,3 +28,57 @@ class Focus:
 
     essential: tuple[Disc, ...] = ()  # the acting squad and its chosen target, which nothing may cover
     wanted: tuple[Disc, ...] = ()  # its reach and its other targets, which are shown if there is room
+
+    def __bool__(self) -> bool:
+        return bool(self.essential or self.wanted)
+
+    def __or__(self, other: "Focus") -> "Focus":
+        return focus_on((*self.essential, *other.essential), (*self.wanted, *other.wanted))
+
+
+def focus_on(essential: Iterable[Disc] = (), wanted: Iterable[Disc] = ()) -> Focus:
+    """Return a focus on some discs, without any repeats."""
+    return Focus(tuple(dict.fromkeys(essential)), tuple(dict.fromkeys(wanted)))
+
+
+def discs_of_pieces(pieces: Iterable[str], tokens: Mapping[str, Token]) -> Iterator[Disc]:
+    """Yield a disc for each of some pieces that is on the table."""
+    for token in filter(None, map(tokens.get, pieces)):
+        if token.at:
+            yield Disc(token.at, token.reach)
+
+
+def disc_at_end(route: Route, tokens: Mapping[str, Token]) -> Disc:
+    """Return the place in which a route leaves its piece."""
+    return Disc(route.path[-1], tokens[route.piece].radius if route.piece in tokens else SPOT_RADIUS)
+
+
+def disc_at(point: Point, tokens: Mapping[str, Token]) -> Disc:
+    """Return the disc of the model at a point, or else a small one round the point."""
+    for token in tokens.values():
+        if token.at and distance(token.at, point) < token.reach:
+            return Disc(token.at, token.reach)
+    return Disc(point, SPOT_RADIUS)
+
+
+def discs_of_shape(shape: Shape) -> list[Disc]:
+    """Return the points of a shape that lie furthest to the left, the top, the right and the bottom."""
+    points = shapely.get_coordinates(shape)
+    if not len(points):
+        return []
+    furthest = points[[*points.argmin(axis=0), *points.argmax(axis=0)]]
+    return [Disc((x, y), 0) for x, y in furthest.tolist()]
+
+
+def discs_of_marks(marks: Iterable[Mark]) -> Iterator[Disc]:
+    """Yield discs that span some marks."""
+    for mark in marks:
+        match mark:
+            case Zone():
+                yield from discs_of_shape(mark.shape)
+            case Stroke():
+                yield from (Disc(point, 0) for point in (*mark.path[:1], *mark.path[-1:]))
+            case Ring():
+                yield Disc(mark.at, mark.radius)
+            case Label():
+                yield Disc(mark.at, mark.clearance)

@@ -17,6 +17,9 @@ from game.ui.battle.animation.drawing import draw_playback
 from game.ui.battle.session import BattleSession
 from game.ui.battle.sidebars import hand
 from game.ui.battle.table.board import TablePicture
+from game.ui.battle.table.decision_focus import focus_of_decision
+from game.ui.battle.table.event_focus import focuses_of
+from game.ui.battle.table.focus import Focus
 from game.ui.battle.tools.base import TableCursor, pieces_at
 from game.ui.battle.tools.dice import DiceTool
 from game.ui.camera import Camera
@@ -32,8 +35,19 @@ class TableView:
         self.board = TablePicture()
         self._session = session
         self._stack: set[str] = set()  # the models under the mouse
+        self._event_focuses: tuple[object, list[Focus]] = None, []  # a playback, and those of its events
         self._depth = 0  # which of them counts as pointed at
         self._labels: tuple[list[Mark], list[Rect]] = [], []  # this frame's marks, and what to keep them off
+
+    @property
+    def focus(self) -> Focus:
+        """What the event that is being shown, or else the present decision, is about."""
+        session = self._session
+        if playback := session.playback:
+            if self._event_focuses[0] is not playback:
+                self._event_focuses = playback, focuses_of(playback.waiting, playback.scene.tokens)
+            return self._event_focuses[1][-len(playback.waiting)]
+        return focus_of_decision(session.view.decision, session.scene, session.tool)
 
     def cursor_at(self, pointer: Pointer) -> TableCursor:
         at, unit = self.camera.point_at(pointer.at), self.camera.unit

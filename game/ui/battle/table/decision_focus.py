@@ -1,0 +1,93 @@
+"""Finding the part of the table that a decision is about."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from game.engine.decisions import Assign, Decision, Move
+from game.engine.marks import Mark, Ring, Stroke, Tone, Zone
+from game.engine.scene import Scene
+from game.table.terrain import terrain_of
+from game.ui.battle.table.focus import (
+    Disc,
+    Focus,
+    disc_at,
+    disc_at_end,
+    discs_of_marks,
+    discs_of_pieces,
+    discs_of_shape,
+    focus_on,
+)
+from game.ui.battle.tools.assign import AssignTool
+from game.ui.battle.tools.base import BattleTool
+from game.ui.battle.tools.move import MoveTool
+
+_TERRAIN_TARGET_RADIUS = 1.5  # inches round the middle of a building that is shot at
+
+
+def focus_of_decision(decision: Decision[Any] | None, scene: Scene, tool: BattleTool) -> Focus:
+    """Return what a decision and its draft are about. With none, the tool shows the computer's plan."""
+    if isinstance(decision, Move) and isinstance(tool, MoveTool):
+        return _focus_of_move(decision, scene, tool)
+    if isinstance(decision, Assign) and isinstance(tool, AssignTool):
+        return _focus_of_volley(decision, scene, tool)
+    acting = discs_of_pieces((key for key, token in scene.tokens.items() if token.active), scene.tokens)
+    return focus_on(acting) | (_focus_of_choice(decision, scene) if decision else _focus_of_plan(scene, tool))
+
+
+def _focus_of_move(decision: Move, scene: Scene, tool: MoveTool) -> Focus:
+    squad = [*discs_of_pieces(decision.pieces, scene.tokens)]
+    squad += (disc_at_end(route, scene.tokens) for route in tool.draft)
+    zones = [mark for mark in tool.guides if isinstance(mark, Zone)]
+    if not any(piece in scene.tokens for piece in decision.pieces):  # terrain or a marker is being placed
+        return focus_on([*squad, *discs_of_marks(zones)])
+    reach = [zone for zone in zones if zone.tone is Tone.OWN] or [z for z in zones if z.tone is Tone.GOOD]
+    return focus_on(squad, discs_of_marks(reach))
+
+
+def _focus_of_volley(decision: Assign, scene: Scene, tool: AssignTool) -> Focus:
+    shooters = [row.id[0] for row in tool.rows] + [shot.piece for shot in tool.draft.shots]
+    essential = [*discs_of_pieces(shooters, scene.tokens)]
+    for target in dict.fromkeys(shot.target for shot in tool.draft.shots):
+        essential += _discs_of_target(target, decision, scene)
+    return focus_on(essential, discs_of_marks(_pointing_at_models(tool.preview.marks, scene)))
+
+
+def _discs_of_target(target: str, decision: Assign, scene: Scene) -> Iterator[Disc]:
+    if target not in scene.tokens:
+        for shape in terrain_of(scene.table).shapes:
+            if shape.area and decision.target_at(at := (shape.centroid.x, shape.centroid.y)) == target:
+                yield Disc(at, _TERRAIN_TARGET_RADIUS)
+    elif scene.tokens[target].at:
+        yield from discs_of_pieces([target], scene.tokens)
+    else:  # it is out of sight indoors, where a badge stands for its whole squad
+        rows = (row for side in scene.sides for group in side.roster for row in group.rows)
+        squad = next((row.pieces for row in rows if target in row.pieces), ())
+        yield from discs_of_pieces(squad, scene.tokens)
+
+
+def _pointing_at_models(marks: Iterable[Mark], scene: Scene) -> Iterator[Mark]:
+    """Yield the lines of fire and the rings round targets, but not the rings that show a weapon's range."""
+    widest = 2 * max((token.reach for token in scene.tokens.values()), default=0)
+    for mark in marks:
+        if isinstance(mark, Stroke) or (isinstance(mark, Ring) and mark.radius <= widest):
+            yield mark
+
+
+def _focus_of_choice(decision: Decision[Any], scene: Scene) -> Focus:
+    options = [option for option in decision.options if option.verdict]
+    areas = [disc for option in options if option.area for disc in discs_of_shape(option.area)]
+    if decision.prompt.picks_edge:
+        return focus_on([Disc((0, 0), 0), Disc((scene.table.width, scene.table.height), 0)])
+    pieces = [*discs_of_pieces((piece for option in options for piece in option.pieces), scene.tokens)]
+    if decision.prompt.picks_who_acts and not pieces:  # they have all still to come on
+        edges = scene.sides[decision.prompt.side].edges
+        return focus_on(wanted=(Disc(point, 0) for edge in edges[:1] for point in edge))
+    return focus_on(wanted=pieces + areas)
+
+
+def _focus_of_plan(scene: Scene, tool: BattleTool) -> Focus:
+    if tool.ghosts:
+        return focus_on(disc_at_end(route, scene.tokens) for route in tool.ghosts)
+    marks = list(_pointing_at_models(tool.preview.marks, scene))
+    ends = (end for mark in marks if isinstance(mark, Stroke) for end in (mark.path[0], mark.path[-1]))
+    return focus_on((disc_at(end, scene.tokens) for end in ends), discs_of_marks(marks))

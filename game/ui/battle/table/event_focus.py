@@ -1,0 +1,52 @@
+"""Finding the part of the table in which each event happens."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+
+from game.engine.events import Event, Fired, Landed, Moved, Removed
+from game.engine.scene import Token
+from game.ui.battle.table.focus import (
+    SPOT_RADIUS,
+    Disc,
+    Focus,
+    disc_at,
+    disc_at_end,
+    discs_of_pieces,
+    focus_on,
+)
+
+
+def focuses_of(events: Iterable[Event], before: Mapping[str, Token]) -> list[Focus]:
+    """Return a focus for each of some events, given the models as they stood before the first.
+
+    An event with no place of its own, such as a roll of dice, keeps the focus of the one before it.
+    """
+    tokens, focuses = dict(before), []
+    focus = focus_on(discs_of_pieces((key for key, token in tokens.items() if token.active), tokens))
+    for event in events:
+        focus = _focus_of(event, tokens, focus) or focus
+        focuses.append(focus)
+        if isinstance(event.effect, Moved):
+            for route in event.effect.routes:
+                if route.piece in tokens:
+                    tokens[route.piece] = replace(tokens[route.piece].in_the_open(), at=route.path[-1])
+    return focuses
+
+
+def _focus_of(event: Event, tokens: Mapping[str, Token], last: Focus) -> Focus:
+    match event.effect:
+        case Moved(routes):
+            ends = [disc_at_end(route, tokens) for route in routes]
+            starts = [Disc(route.path[0], end.radius) for route, end in zip(routes, ends, strict=True)]
+            return focus_on(starts + ends, (Disc(point, 0) for route in routes for point in route.path))
+        case Landed(pieces):
+            return focus_on(discs_of_pieces(pieces, tokens))
+        case Fired(lines):
+            return focus_on(disc_at(end, tokens) for line in lines for end in line)
+        case Removed(pieces, at, blast):
+            discs = [Disc(at, max(blast, SPOT_RADIUS))] if at else discs_of_pieces(pieces, tokens)
+            # Whoever caused it stays in view if there is room.
+            return focus_on(discs, (*last.essential, *last.wanted))
+    if event.headline and event.headline.at:
+        return focus_on([disc_at(event.headline.at, tokens)], last.essential)
+    return Focus()
