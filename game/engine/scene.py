@@ -131,6 +131,13 @@ class TallyRow(NamedTuple):
     rule: str
 
 
+class RoleWords(NamedTuple):
+    """What a unit is for: a few words for the roster, and perhaps one for its name tag."""
+
+    words: str
+    short: str = ""
+
+
 @dataclass(frozen=True)
 class RosterRow:
     """One line of the roster: a squad, or one kind of model in it."""
@@ -164,6 +171,7 @@ class RosterGroup:
     status: GroupStatus
     rows: tuple[RosterRow, ...]
     is_one_squad: bool = False  # its rows are only the kinds of model in it
+    lost: tuple[RosterRow, ...] = ()  # the rows whose models are all gone, and which so have no pieces
 
 
 @dataclass(frozen=True)

@@ -11,9 +11,10 @@ from game.systems.deathzap.rules.battle import Battle
 from game.systems.deathzap.rules.forces import Unit, Weapon, Weight
 from game.systems.deathzap.rules.ground import Battlefield
 from game.systems.deathzap.rules.move_preview import cover_and_centre_rows
+from game.systems.deathzap.rules.roles import role_of
 from game.systems.deathzap.rules.setup import Mission
 from game.systems.deathzap.rules.state import Phase
-from game.systems.skirmish.rules.display.scene import roster_group, token
+from game.systems.skirmish.rules.display.scene import ModelKind, roster_group, token
 from game.systems.skirmish.rules.state.ids import ModelId, UnitId
 from game.systems.skirmish.rules.state.score import score_lines
 from game.table.measure import inches
@@ -118,17 +119,21 @@ def _token(battle: Battle, model: ModelId) -> Token:
 def _side(battle: Battle, side: int, vp: int) -> Side:
     roster = tuple(_roster_group(battle, unit) for unit, squad in battle.units.items() if squad.side == side)
     edges = (battle.deployment_zone(side).line,) if battle.state.edge else ()
-    return Side(battle.side_name(side), f"{vp} VP", edges, roster)
+    return Side(battle.side_name(side), f"{vp} VP", edges, roster, faction=battle.setup.forces[side].name)
 
 
 def _roster_group(battle: Battle, unit: UnitId) -> RosterGroup:
+    def kind_of(model: ModelId) -> ModelKind:
+        soldier = battle.soldiers[model]
+        return ModelKind(soldier.main_weapon, battle.profile(unit).art, role_of(soldier.weapons))
+
     wounds = battle.turn.wounds.get(unit)
     if wounds:
         note = f"{count_of(wounds, 'wound')} due"
     else:
         note = "panicked" if unit in battle.state.panicked else ""
     is_set_up = battle.state.phase is Phase.DEPLOY and bool(battle.places_of(unit))
-    return roster_group(battle, unit, lambda model: battle.soldiers[model].main_weapon, note, is_set_up)
+    return roster_group(battle, unit, kind_of, note, is_set_up)
 
 
 def _captions(battlefield: Battlefield, mission: Mission) -> dict[int, str]:

@@ -6,6 +6,7 @@ from game.engine.marks import Row
 from game.engine.scene import GroupStatus, Marker, RosterGroup, RosterRow, Scene, Side, Token
 from game.engine.sides import tally, victory_points
 from game.systems.deadzone.rules.army.forces import Role, Skill
+from game.systems.deadzone.rules.display.roles import role_of
 from game.systems.deadzone.rules.drawing import layout
 from game.systems.deadzone.rules.queries.centre import centre, holder
 from game.systems.deadzone.rules.queries.command import command_total
@@ -62,32 +63,53 @@ def _side(battle: Battle, side: int, vp: int) -> Side:
     guns = [model for model in models if battle.has(model, Skill.SENTRY)]
     ready = [model for model in battle.ready(side) if model != active]
     marked = [model for model in battle.living_models(side) if battle.has_marker(model)]
+    dead = tuple(
+        _roster_row(battle, model)
+        for model, soldier in battle.soldiers.items()
+        if soldier.side == side and model not in battle.models
+    )
     groups = (
         _roster_group(battle, active, battle.name(active), "active", [active]) if active in models else None,
         _roster_group(battle, f"ready {side}", f"To act: {len(ready)}", "ready", ready),
         _roster_group(battle, f"marked {side}", f"With markers: {len(marked)}", "done", marked),
         _roster_group(battle, f"guns {side}", "Sentry guns", "", guns),
+        RosterGroup(f"dead {side}", f"Dead: {len(dead)}", "lost", (), lost=dead),
     )
     return Side(
-        battle.side_name(side), f"{vp} VP", edges, tuple(group for group in groups if group and group.rows)
+        battle.side_name(side),
+        f"{vp} VP",
+        edges,
+        tuple(group for group in groups if group and (group.rows or group.lost)),
+        faction=battle.setup.forces[side].faction,
     )
 
 
 def _roster_group(
     battle: Battle, key: str, title: str, status: GroupStatus, models: Sequence[ModelId]
 ) -> RosterGroup:
-    def note(model: ModelId) -> str:
-        aggression = battle.aggression(model)
-        if aggression is not Aggression.ALERT:
-            return aggression.word
-        return "injured" if battle.is_wounded(model) else ""
+    return RosterGroup(key, title, status, tuple(_roster_row(battle, model) for model in models))
 
-    return RosterGroup(
-        key,
-        title,
-        status,
-        tuple(RosterRow(battle.name(model), (model,), note=note(model)) for model in models),
+
+def _roster_row(battle: Battle, model: ModelId) -> RosterRow:
+    """Return the row of a model, living or dead."""
+    profile, is_alive = battle.soldiers[model].profile, model in battle.models
+    role = role_of(profile)
+    return RosterRow(
+        battle.name(model),
+        (model,) if is_alive else (),
+        note=_note(battle, model) if is_alive else "",
+        art=profile.art,
+        role=role.words,
+        short_role=role.short,
+        full_strength=1,
     )
+
+
+def _note(battle: Battle, model: ModelId) -> str:
+    aggression = battle.aggression(model)
+    if aggression is not Aggression.ALERT:
+        return aggression.word
+    return "injured" if battle.is_wounded(model) else ""
 
 
 def _mission_rows(battle: Battle) -> Iterator[Row]:

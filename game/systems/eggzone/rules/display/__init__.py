@@ -2,6 +2,7 @@
 
 - `scene`: the whole table, with its models, markers and scores.
 - `roster`: an army's battlegroups and squads.
+- `roles`: what a unit is for, in a few words.
 - `stat_card`: the stat card of a unit or a model.
 - `sight_tool`: line of sight and cover, from any model or point (3.2, 3.3).
 - `movement`: the preview of a move (2).

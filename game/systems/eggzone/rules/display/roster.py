@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from game.engine.scene import GroupStatus, RosterGroup, RosterRow
+from game.systems.eggzone.rules.display.roles import commander_role, role_of
 from game.systems.eggzone.rules.queries import garrisons, gates
 from game.systems.eggzone.rules.queries.missions import objectives
 from game.systems.eggzone.rules.queries.transports import carriers_of
@@ -34,7 +35,12 @@ def roster(battle: Battle, side: int) -> tuple[RosterGroup, ...]:
         for squad in squads:
             by_carrier.setdefault(_carrying_squad(battle, squad), []).append(squad)
         rows = tuple(row for squad in by_carrier.get(None, ()) for row in _rows(battle, by_carrier, squad, 0))
-        groups.append(RosterGroup(key, group.name, status, rows))
+        lost = tuple(
+            _row(battle, squad)
+            for squad, info in battle.squads.items()
+            if info.battlegroup == key and squad not in squads
+        )
+        groups.append(RosterGroup(key, group.name, status, rows, lost=lost))
     return tuple(groups)
 
 
@@ -66,12 +72,29 @@ def _carrying_squad(battle: Battle, squad: SquadId) -> SquadId | None:
 
 def _rows(battle: Battle, by_carrier: _SquadsByCarrier, squad: SquadId, depth: int) -> Iterator[RosterRow]:
     """Yield a squad's row, and then the rows of the squads that it carries, one level deeper."""
-    members, info = battle.members(squad), battle.squads[squad]
-    label = battle.squad_name(squad) + (f" ×{len(members)}" if len(info.models) > 1 else "")
-    notes = squad_notes(battle, squad)
-    yield RosterRow(label, tuple(members), depth, " · ".join(notes), has_finished_activation(battle, squad))
+    yield _row(battle, squad, depth)
     for other in by_carrier.get(squad, ()):
         yield from _rows(battle, by_carrier, other, depth + 1)
+
+
+def _row(battle: Battle, squad: SquadId, depth: int = 0) -> RosterRow:
+    """Return the row of a squad, living or dead."""
+    members, info, name = battle.members(squad), battle.squads[squad], battle.squad_name(squad)
+    if battle.is_commander((members or info.models)[0]):
+        role = commander_role(info.unit)
+    else:
+        role = role_of(info.unit, is_empty=bool(members) and not any(map(battle.passengers, members)))
+    return RosterRow(
+        f"{name} ×{len(members)}" if members and len(info.models) > 1 else name,
+        tuple(members),
+        depth,
+        note=" · ".join(squad_notes(battle, squad)) if members else "",
+        spent=bool(members) and has_finished_activation(battle, squad),
+        art=info.unit.art,
+        role=role.words,
+        short_role=role.short,
+        full_strength=len(info.models),
+    )
 
 
 def _whereabouts(battle: Battle, squad: SquadId, off_table: str) -> str | None:

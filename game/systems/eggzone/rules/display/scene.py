@@ -154,6 +154,7 @@ def _side(battle: Battle, side: int, vp: int) -> Side:
         roster(battle, side),
         hand if battle.setup.deck else None,
         sphere_marks(battle, battle.living_models(side)),
+        faction=battle.setup.forces[side].name,
     )
 
 

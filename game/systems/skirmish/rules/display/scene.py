@@ -1,10 +1,19 @@
 """The parts of a scene that every skirmish shows alike: its tokens and its roster."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
-from game.engine.scene import GroupStatus, RosterGroup, RosterRow, Token
+from game.engine.scene import GroupStatus, RoleWords, RosterGroup, RosterRow, Token
 from game.systems.skirmish.rules.state.battle import AnyPosition
 from game.systems.skirmish.rules.state.ids import ModelId, UnitId
+
+
+class ModelKind(NamedTuple):
+    """What the roster shows of a model. The models of a unit that are of one kind share a row."""
+
+    name: str
+    art: str
+    role: RoleWords
 
 
 def token(battle: AnyPosition, model: ModelId, art: str) -> Token:
@@ -24,21 +33,33 @@ def token(battle: AnyPosition, model: ModelId, art: str) -> Token:
 
 
 def roster_group(
-    battle: AnyPosition, unit: UnitId, kind_of: Callable[[ModelId], str], note: str, is_set_up: bool
+    battle: AnyPosition, unit: UnitId, kind_of: Callable[[ModelId], ModelKind], note: str, is_set_up: bool
 ) -> RosterGroup:
     """Return a unit's entry in the roster, with a row for each kind of model.
 
-    `note` goes on the first row. `is_set_up` marks the unit as done while the sides deploy.
+    `note` goes on the first row. `is_set_up` marks the unit as done while the sides deploy. Every row has
+    the short role of the commonest kind, since the unit has one name tag.
     """
-    kinds, has_acted = dict[str, list[ModelId]](), unit in battle.turn.acted
-    for model in battle.members(unit):
+    kinds, has_acted = dict[ModelKind, list[ModelId]](), unit in battle.turn.acted
+    for model in battle.units[unit].models:
         kinds.setdefault(kind_of(model), []).append(model)
-    rows: list[RosterRow] = []
-    for kind, models in kinds.items():
-        label = f"{kind} ×{len(models)}" if len(models) > 1 else kind
-        rows.append(RosterRow(label, tuple(models), note="" if rows else note, spent=has_acted))
+    living = {kind: [model for model in models if model in battle.models] for kind, models in kinds.items()}
+    commonest = max(living, key=lambda kind: len(living[kind]))
+    rows, lost = list[RosterRow](), list[RosterRow]()
+    for kind, models in living.items():
+        row = RosterRow(
+            f"{kind.name} ×{len(models)}" if len(models) > 1 else kind.name,
+            tuple(models),
+            note=note if models and not rows else "",
+            spent=has_acted,
+            art=kind.art,
+            role=kind.role.words,
+            short_role=commonest.role.short,
+            full_strength=len(kinds[kind]),
+        )
+        (rows if models else lost).append(row)
     status: GroupStatus
-    if not kinds:
+    if not rows:
         status = "lost"
     elif unit == battle.turn.active:
         status = "active"
@@ -46,4 +67,4 @@ def roster_group(
         status = "done"
     else:
         status = "ready"
-    return RosterGroup(unit, battle.name(unit), status, tuple(rows), is_one_squad=True)
+    return RosterGroup(unit, battle.name(unit), status, tuple(rows), is_one_squad=True, lost=tuple(lost))

@@ -6,10 +6,11 @@ from dataclasses import replace
 from game.engine.marks import Mark, Row, Tone, Zone
 from game.engine.scene import Marker, MarkerIcon, MissionArea, RosterGroup, Scene, Section, Side, Token
 from game.engine.sides import tally, victory_points
-from game.systems.skirmish.rules.display.scene import roster_group, token
+from game.systems.skirmish.rules.display.scene import ModelKind, roster_group, token
 from game.systems.skirmish.rules.state.ids import ModelId, UnitId
 from game.systems.skirmish.rules.state.score import score_lines
 from game.systems.zone_mortalis.rules.army.forces import CHARACTER
+from game.systems.zone_mortalis.rules.display.roles import role_of
 from game.systems.zone_mortalis.rules.queries import airlocks, hazards, objectives
 from game.systems.zone_mortalis.rules.queries.movement import QUAKE_PENALTY
 from game.systems.zone_mortalis.rules.state.battle import Battle
@@ -84,12 +85,14 @@ def _aura(battle: Battle, model: ModelId) -> tuple[Mark, ...]:
 def _side(battle: Battle, side: int, vp: int) -> Side:
     roster = tuple(_roster_entry(battle, unit) for unit, squad in battle.units.items() if squad.side == side)
     edges = () if battle.state.west is None else (battle.deployment_zone(side).line,)
-    return Side(battle.side_name(side), f"{vp} VP", edges, roster)
+    return Side(battle.side_name(side), f"{vp} VP", edges, roster, faction=battle.setup.forces[side].faction)
 
 
 def _roster_entry(battle: Battle, unit: UnitId) -> RosterGroup:
-    def kind_of(model: ModelId) -> str:
-        return f"{battle.profile(model).name}, {battle.soldiers[model].main_weapon.lower()}"
+    def kind_of(model: ModelId) -> ModelKind:
+        soldier = battle.soldiers[model]
+        name = f"{soldier.profile.name}, {soldier.main_weapon.lower()}"
+        return ModelKind(name, soldier.profile.art, role_of(soldier))
 
     is_reserved = unit in battle.state.reserves
     note = "in reserve" if is_reserved else "engaged" if battle.engaged_with(unit) else ""
