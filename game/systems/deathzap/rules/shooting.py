@@ -3,6 +3,7 @@
 from game.engine.decisions import BACK, Choose, Option, Prompt
 from game.engine.events import Dealt, Event, Fired
 from game.engine.verdict import Verdict, refused
+from game.engine.weapon_kinds import weapon_kind
 from game.systems.deathzap.rules.battle import Battle, Play
 from game.systems.deathzap.rules.forces import Grade
 from game.systems.deathzap.rules.prompts import PromptKind
@@ -89,7 +90,7 @@ def _fire_volley(play: Play, volley: Volley) -> None:
     battle, target = play.now, volley.target
     side, name = battle.units[volley.unit].side, battle.name(target)
     text = with_verb(battle.name(volley.unit), f"fires at {name}")
-    play.log(Event(text, "X4.2", side, also=volley.special_rules, effect=Fired(volley.lines)))
+    play.log(Event(text, "X4.2", side, also=volley.special_rules, effect=_shots_of(volley)))
     basic, for_range, for_cover = volley.defence
     defence_text = str(basic)
     if for_range:
@@ -105,6 +106,13 @@ def _fire_volley(play: Play, volley: Volley) -> None:
         play.log(Event(text, "X4.1", detail=True, dealt=(dealt,)))
         waiting = battle.turn.wounds
         play.now = battle.replace_turn(wounds=waiting | {target: waiting.get(target, 0) + wounds})
+
+
+def _shots_of(volley: Volley) -> Fired:
+    """Return the effect that animates a volley. It all looks like the weapon that can do most harm."""
+    weapon = max(volley.weapons, key=lambda weapon: weapon.max_saves)
+    kind = weapon_kind(weapon.name, weapon.shots_at(volley.dice.size))
+    return Fired(volley.lines, kind, tuple(volley.aims), tuple(dict.fromkeys(volley.aims.values())))
 
 
 async def _end_grade(play: Play) -> None:

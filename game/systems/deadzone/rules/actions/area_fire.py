@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from game.engine.decisions import BACK, Option, Prompt
-from game.engine.events import Event
+from game.engine.events import Event, WeaponKind
 from game.engine.marks import Preview, Report, Row, Stroke, Tone
 from game.engine.verdict import ALLOWED, Verdict, refused
 from game.systems.deadzone.rules.actions.action import ModelAction
@@ -77,8 +77,7 @@ class AreaFire(ModelAction):
             (layout.place_of(self.battle, self.model), centre_of(self.square)), Tone.OWN, is_arrow=True
         )
 
-    def _log_attack(self, play: Play, verb: str) -> None:
-        tracer = layout.tracer(self.battle, self.model, centre_of(self.square))
+    def _log_attack(self, play: Play, verb: str, kind: WeaponKind) -> None:
         also = ("D5.2",) if self.sees_only_floor_edge else ()
         play.log(
             Event(
@@ -86,7 +85,7 @@ class AreaFire(ModelAction):
                 self.rule,
                 self.side,
                 also=also,
-                effect=tracer,
+                effect=layout.attack_on_cube(self.battle, self.model, self.square, kind),
             )
         )
 

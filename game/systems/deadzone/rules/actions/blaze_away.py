@@ -2,10 +2,11 @@
 
 from functools import cached_property
 
-from game.engine.events import Event
+from game.engine.events import Event, WeaponKind
 from game.engine.marks import Bar, Preview, Report, Row, Tone
 from game.engine.odds import Odds, cap_odds
 from game.engine.verdict import Verdict, refused
+from game.engine.weapon_kinds import weapon_kind
 from game.systems.deadzone.rules.actions.area_fire import AreaFire
 from game.systems.deadzone.rules.actions.shooting import best_weapon, is_in_cover, weapons_for
 from game.systems.deadzone.rules.army.forces import Skill, Stat, Trait
@@ -125,7 +126,8 @@ class BlazeAway(AreaFire):
     def fire(self, play: Play) -> None:
         """Roll the attack and apply it. It asks nothing of the players, so a sentry gun can use it too."""
         battle = self.battle
-        self._log_attack(play, "blazes away")
+        kind = weapon_kind(self.weapon.name)
+        self._log_attack(play, "blazes away", WeaponKind.GATLING if kind is WeaponKind.GUN else kind)
         if self.blast:
             self.blast.explode(play, clears=True)
             return

@@ -2,7 +2,7 @@
 
 from functools import cached_property
 
-from game.engine.events import Event
+from game.engine.events import Event, WeaponKind
 from game.engine.marks import Preview, Report, Row, Tone, percent
 from game.engine.odds import Odds, cap_odds
 from game.systems.deadzone.rules.actions.area_fire import AreaFire
@@ -69,7 +69,7 @@ class ThrowGrenade(AreaFire):
 
     async def do(self, play: Play) -> None:
         cubes, landing, thrown = self.battle.cubes, self.square, play.now.state.thrown
-        self._log_attack(play, "throws a grenade")
+        self._log_attack(play, "throws a grenade", WeaponKind.ARTILLERY)
         play.now = play.now.replace(thrown=thrown | {self.model: thrown.get(self.model, 0) + 1})
         scatters = max(self.battle.figures.on_target - self.aim.roll(play, "Throw", clears=True), 0)
         for _ in range(scatters):

@@ -4,7 +4,7 @@ from functools import cached_property
 from math import fsum
 
 from game.engine.decisions import Choose, Option, Prompt
-from game.engine.events import Event
+from game.engine.events import Event, WeaponKind
 from game.engine.marks import Bar, Label, Preview, Report, Row, Tone, percent
 from game.engine.odds import Odds
 from game.engine.verdict import ALLOWED, Verdict, refused
@@ -151,7 +151,8 @@ class Fight(ModelAction):
 
     async def do(self, play: Play) -> None:
         battle, defender = self.battle, self.battle.name(self.target)
-        play.log(Event(f"{self.name} fights {defender}", "D5.6", self.side))
+        blow = layout.attack_on_model(battle, self.model, self.target, WeaponKind.MELEE)
+        play.log(Event(f"{self.name} fights {defender}", "D5.6", self.side, effect=blow))
         hint = "Fight can hurt the attacker, and Survive cannot. Point at each for its odds."
         prompt = Prompt(
             PromptKind.DEFENCE,

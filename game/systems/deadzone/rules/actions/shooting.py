@@ -9,6 +9,7 @@ from game.engine.events import Event
 from game.engine.marks import Label, Preview, Report, Row, Tone, percent
 from game.engine.odds import Odds
 from game.engine.verdict import ALLOWED, Verdict, refused
+from game.engine.weapon_kinds import weapon_kind
 from game.systems.deadzone.rules.actions.action import ModelAction
 from game.systems.deadzone.rules.actions.menu import ActionMenu
 from game.systems.deadzone.rules.army.forces import Skill, Stat, Trait, Weapon
@@ -121,8 +122,8 @@ class Shoot(ModelAction):
         text = f"{self.name} shoots at {battle.name(self.target)}"
         if self.is_free:
             text += ", for free"
-        tracer = layout.tracer(battle, self.model, layout.place_of(battle, self.target))
-        play.log(Event(text, "D5.3", self.side, also=("D1.2", "D5.1"), effect=tracer))
+        shot = layout.attack_on_model(battle, self.model, self.target, weapon_kind(self.weapon.name))
+        play.log(Event(text, "D5.3", self.side, also=("D1.2", "D5.1"), effect=shot))
         ours, theirs = attack.roll(play, "Shoot", clears=True), defence.roll(play, "Shoot")
         if ours > theirs:
             self.damage.inflict(play, ours - theirs, self.model)

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 
 from game.engine.answers import Route
-from game.engine.events import Fired, Moved
+from game.engine.events import Fired, Moved, WeaponKind
 from game.engine.marks import Mark, Ring, Stroke, Tone, Zone
 from game.systems.deadzone.rules.queries.blast import BlastCase
 from game.systems.deadzone.rules.state.battle import Battle
@@ -47,9 +47,15 @@ def walk(battle: Battle, model: ModelId, squares: Sequence[Square]) -> tuple[Bat
     return after.with_model(model, facing=facing), Moved((Route(model, path, facing),))
 
 
-def tracer(battle: Battle, model: ModelId, to: Point) -> Fired:
-    """Return the effect that animates a model's shot at a point."""
-    return Fired(((place_of(battle, model), to),))
+def attack_on_model(battle: Battle, model: ModelId, target: ModelId, kind: WeaponKind) -> Fired:
+    """Return the effect that animates a model's shot or blow at another."""
+    return Fired(((place_of(battle, model), place_of(battle, target)),), kind, (model,), (target,))
+
+
+def attack_on_cube(battle: Battle, model: ModelId, square: Square, kind: WeaponKind) -> Fired:
+    """Return the effect that animates a model's attack on a cube, and on whoever is in it."""
+    line = place_of(battle, model), centre_of(square)
+    return Fired((line,), kind, (model,), tuple(battle.occupants(square)))
 
 
 def tint(square: Square, tone: Tone, hatched: bool = False, filled: bool = True) -> Zone:

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 from game.engine.answers import Moves, Route
 from game.engine.decisions import Choose, Option, Prompt, Routes
-from game.engine.events import Event, Moved
+from game.engine.events import Event, Landed, Moved
 from game.records import append_unique
 from game.systems.eggzone.rules.decisions.movement import SquadMoveDecision
 from game.systems.eggzone.rules.decisions.prompts import PromptKind
@@ -311,6 +311,8 @@ async def _follow_routes(play: Play, leg: Leg, routes: Routes, ending: Ending) -
     trips = leg.measure(routes)
     assert isinstance(trips, list)
     play.log(_move_event(leg, trips, ending))
+    if leg.is_landed and (rising := tuple(trip.model for trip in trips if leg.flies(trip, ending))):
+        play.log(Event("", effect=Landed(rising, is_take_off=True)))
     exposed = [
         trip.route for trip in trips if leg.flies(trip, ending) or (leg.unit.is_infantry and not trip.stays)
     ]
@@ -333,7 +335,9 @@ async def _follow_routes(play: Play, leg: Leg, routes: Routes, ending: Ending) -
             Event("", effect=Moved(remaining_routes, flying=any(leg.flies(trip, ending) for trip in living)))
         )
     if landing_points and not isinstance(ending, PlainMove):
-        play.log(Event(f"{play.now.squad_name(leg.squad)} lands", "5.2", leg.side, also=("5.3", "5.4")))
+        landed = Landed(tuple(trip.model for trip in living if leg.lands(trip, ending)))
+        text = f"{play.now.squad_name(leg.squad)} lands"
+        play.log(Event(text, "5.2", leg.side, also=("5.3", "5.4"), effect=landed))
     if not all(trip.stays for trip in trips) and is_in_the_open(ending):
         await enforce_coherency(play, leg.squad, {trip.model: trip.route.path[-1] for trip in trips})
     objectives.resolve_dropped_objectives(play)

@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 
 from game.engine.answers import Shots
-from game.engine.events import Dealt, Event, Fired
+from game.engine.events import Dealt, Event, Fired, WeaponKind
+from game.engine.weapon_kinds import weapon_kind
 from game.systems.zone_mortalis.rules.army.attack import Attack, merge_attacks
+from game.systems.zone_mortalis.rules.army.forces import Weapon, WeaponType
 from game.systems.zone_mortalis.rules.queries.attacking import AttackingUnit
 from game.systems.zone_mortalis.rules.queries.targets import AimedShot, AirlockTarget, read_shots
 from game.systems.zone_mortalis.rules.state.battle import Play
@@ -51,4 +53,15 @@ def _attack_event(attacker: AttackingUnit, attack: Attack, shots: Sequence[Aimed
     )
     rules = tuple(dict.fromkeys(row.rule for row in attack.rows if not row.strong))
     text = f"{battle.name(attacker.unit)}: {attack.name} at {attacker.name_of(target)}"
-    return Event(text, attacker.rule, attacker.side, also=rules, effect=Fired(lines))
+    shooters = tuple(dict.fromkeys(shot.model for shot in shots))
+    targets = () if isinstance(target, AirlockTarget) else tuple(battle.places_of(target))
+    fired = Fired(lines, _kind_of(attacker.weapon(shots[0])), shooters, targets)
+    return Event(text, attacker.rule, attacker.side, also=rules, effect=fired)
+
+
+def _kind_of(weapon: Weapon) -> WeaponKind:
+    if weapon.type is WeaponType.MELEE:
+        return WeaponKind.MELEE
+    if weapon.type is WeaponType.GRENADE or weapon.indirect:
+        return WeaponKind.ARTILLERY
+    return WeaponKind.FLAME if weapon.hits_automatically else weapon_kind(weapon.name)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from game.engine.events import Event, Removed
+from game.engine.events import BlastKind, Event, Removed
 from game.engine.rolls import dice_row
 from game.engine.scene import Hazard
 from game.systems.skirmish.rules.state.ids import UnitId
@@ -100,9 +100,9 @@ def _roll_for_sections(play: Play, sections: Sequence[Rooms], rule: str) -> list
     return []
 
 
-def _explosion(battle: Battle, rooms: Rooms) -> Removed:
+def _blast_in(battle: Battle, rooms: Rooms, kind: BlastKind = BlastKind.EXPLOSION) -> Removed:
     middle = battle.deck.floor_of(rooms).representative_point()
-    return Removed((), (middle.x, middle.y), 3.0)
+    return Removed((), (middle.x, middle.y), 3.0, kind)
 
 
 def _wildfire(play: Play) -> None:
@@ -112,7 +112,7 @@ def _wildfire(play: Play) -> None:
             Event(
                 f"Fire breaks out in {hazards.section_name(rooms)}",
                 "Z8.2",
-                effect=_explosion(play.now, rooms),
+                effect=_blast_in(play.now, rooms),
             )
         )
         play.now = hazards.with_hazards_spread(play.now.replace(burning=play.now.state.burning + rooms))
@@ -150,7 +150,7 @@ async def _collapse(play: Play) -> None:
         text = f"{name} is torn open to the void"
         if rooms[0] in battle.state.burning:
             text += ", which puts the fire out"
-        play.log(Event(text, "Z8.6", effect=_explosion(battle, rooms)))
+        play.log(Event(text, "Z8.6", effect=_blast_in(battle, rooms, BlastKind.COLLAPSE)))
         play.now = hazards.with_hazards_spread(battle.replace(breached=battle.state.breached + rooms))
     for unit in play.now.units_in(tuple(room for rooms in stricken for room in rooms)):
         battle, side, profile = play.now, play.now.units[unit].side, play.now.profile(unit)

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 
 from game.engine.decisions import Choose, Option, Prompt
 from game.engine.dice import count_of_dice
-from game.engine.events import Event, Removed
+from game.engine.events import BlastKind, Event, Removed
 from game.engine.odds import mean
 from game.records import replace
 from game.systems.eggzone.rules.army.attack import odds
@@ -74,7 +74,7 @@ async def defensive_cqb(play: Play, squad: SquadId) -> bool:
 async def _resolve_attacks(play: Play, heading: Event, cqb_attacks: list[CqbAttack]) -> None:
     """Roll an attack and any reply, and only then apply the damage, since they are simultaneous (7.9.3)."""
     battle, taken = play.now, []
-    flash = Removed((), battle.at(battle.on_table(cqb_attacks[0].enemy)[0]), 1.0)
+    flash = Removed((), battle.at(battle.on_table(cqb_attacks[0].enemy)[0]), 1.0, BlastKind.CLASH)
     play.log(replace(heading, effect=flash))
     for cqb_attack, rule in zip(cqb_attacks, ("7.9.2", "7.9.3"), strict=False):
         attack = cqb_attack.attack(battle)

@@ -8,6 +8,7 @@ from game.engine.rolls import at_random
 from game.records import replace
 from game.systems.eggzone.rules.army.attack import Attack, AttackRoll
 from game.systems.eggzone.rules.army.keywords import parse_keywords
+from game.systems.eggzone.rules.display.weapon_kinds import kind_of
 from game.systems.eggzone.rules.queries.damage import most_damaged_model
 from game.systems.eggzone.rules.queries.shooting.flame import (
     burning_aims,
@@ -129,4 +130,6 @@ def _firing_event(battle: Battle, group: list[Aim]) -> Event:
         rule = "3.2"
     else:
         rule = "8.1"
-    return Event(text, rule, battle.side_of(shooters[0]), also=also, effect=Fired(lines))
+    targets = (first.target,) if garrison_targeted(first.target) is None else ()
+    shots = Fired(lines, kind_of(weapon), tuple(shooters), targets)
+    return Event(text, rule, battle.side_of(shooters[0]), also=also, effect=shots)
