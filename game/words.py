@@ -1,10 +1,15 @@
 """Helpers for the English that players read: plurals, lists, signs, and names that are safe to draw."""
 
 import re
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Sequence
 
 _PLURAL = re.compile(r"([^su\W]s|[yt]z|men)( \d+)?$")  # Nobs, Boyz and Guardsmen 2, but not Warboss
 _IRREGULAR = {"is": "are", "has": "have"}
+
+
+class PersonName(str):
+    """The name of one person. It takes a singular verb even if it looks like a plural: “James wins”."""
 
 
 def printable(text: str) -> str:
@@ -49,11 +54,23 @@ def and_list(items: Iterable[str]) -> str:
 def with_verb(name: str, predicate: str) -> str:
     """Join a name to a predicate, making its first verb agree: “Captain moves”, but “Nobs move”."""
     verb, space, rest = predicate.partition(" ")
-    if _PLURAL.search(name):
+    if _is_plural(name):
         verb = _IRREGULAR.get(verb) or re.sub(r"(?<=ss)es\b|s\b", "", verb)
     return f"{name} {verb}{space}{rest}"
 
 
 def possessive_of(name: str) -> str:
     """Return a name's possessive: “Captain’s”, but “Nobs’”."""
-    return f"{name}’" if name.endswith(("s", "z")) and _PLURAL.search(name) else f"{name}’s"
+    return f"{name}’" if name.endswith(("s", "z")) and _is_plural(name) else f"{name}’s"
+
+
+def number_duplicates(names: Sequence[str]) -> list[str]:
+    """Return the names with a number after each repeated one: "Boyz 1", "Boyz 2"."""
+    counts = Counter(names)
+    return [
+        f"{name} {names[: i + 1].count(name)}" if counts[name] > 1 else name for i, name in enumerate(names)
+    ]
+
+
+def _is_plural(name: str) -> bool:
+    return not isinstance(name, PersonName) and _PLURAL.search(name) is not None

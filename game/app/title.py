@@ -29,12 +29,15 @@ from game.ui.screens.settings import SettingsScreen
 from game.ui.system_screens import MenuEntry, title_menu
 from game.ui.tables.browser import TablesScreen
 from game.ui.teach.learn import LearnScreen
-from game.ui.widgets import ENTER, Column, Ui, last, split, trimmed
-from game.words import and_list, plural
+from game.ui.widgets import ENTER, Column, Ui, split
+from game.words import and_list
 
 _CREDIT = "An unofficial fan project. Dropzone Commander is by Hawk Wargames and TTCombat."
-_INVITATION = "Learn by doing, on the real table. In about 15 minutes you will be ready for a first battle."
-_NUMBER_WORDS = {1: "One", 2: "Two", 3: "Three", 4: "Four", 5: "Five", 6: "Six"}
+_INVITATION = "New here? About 15 minutes, and you are ready for a battle."
+_SKIP_TIP = "Stop offering the course. It stays under Learn."
+_COURSE_ID = "course"
+_WIDTH, _ROW_HEIGHT, _GAP = 420, 49, 6
+_FIXED_HEIGHT = 306  # the name, the next step and the small buttons
 _LEARN = MenuEntry("learn", "Learn", lambda host: host.push(LearnScreen(host)))
 _TABLES = MenuEntry("tables", "Tables", lambda host: host.push(TablesScreen(host)))
 _HOUSE_RULES = MenuEntry(
@@ -44,6 +47,12 @@ _HOUSE_RULES = MenuEntry(
     "Change any figure of the rules, and keep your own sets.",
 )
 _LOAD = MenuEntry("load", "Load", lambda host: host.push(LoadScreen(host)))
+_RULES = MenuEntry(
+    "rules", "Rules", lambda host: host.push(RulesScreen(host, registry.main_system().rulebook))
+)
+_CONTROLS = MenuEntry("controls", "Controls", lambda host: host.push(ControlsScreen(host)))
+_SETTINGS = MenuEntry("settings", "Settings", lambda host: host.push(SettingsScreen(host)))
+_QUIT = MenuEntry("quit", "Quit", lambda host: host.quit())
 
 
 class TitleScreen(Screen):
@@ -73,80 +82,94 @@ class TitleScreen(Screen):
         return has_changed
 
     def draw(self, ui: Ui) -> None:
-        host = self.host
+        menu, next_step = title_menu(), self._next_step()
         ui.surface.blit(_backdrop(ui.surface.size, ui.scale))
-        column = Column(ui.rect.w * 0.07, ui.rect.centery - 290, 360, ui.rect)
-        ui.text("EGG ZONE", column.take(72), 62, bold=True)
-        ui.text("Measure freely. Every rule enforced, and shown.", column.take(24, gap=36), 15, palette.DIM)
-        if self._last_game:
-            last_game = self._last_game
-            entry = MenuEntry("continue", "Continue", lambda host: host.open(last_game))
-            self._draw_row(ui, column.take(48, 4), [entry], has_primary=self._is_unfinished)
-            ui.paragraph(self._last_summary, column, 12, palette.DIM, gap=12)
-        menu = title_menu()
-        for index, entries in enumerate(menu.play_rows):
-            self._draw_row(
-                ui, column.take(48, 8), entries, has_primary=index == 0 and not self._is_unfinished
+        others = [*self._last_game_entry(), *menu.battles, _skirmishes_entry()]
+        others = [entry for entry in others if entry.id != next_step.id]
+        height = _FIXED_HEIGHT + (_ROW_HEIGHT + _GAP) * len(others)
+        column = Column(ui.rect.w * 0.07, max((ui.rect.h - 30 - height) / 2, 4), _WIDTH, ui.rect)
+        ui.text("EGG ZONE", column.take(66), 60, bold=True)
+        ui.text("Measure freely. Every rule enforced, and shown.", column.take(22, gap=18), 15, palette.DIM)
+        self._draw_large(ui, lead := column.take(70, 14), next_step, is_next_step=True)
+        if next_step.id == _COURSE_ID:
+            decline = partial(self.host.change_progress, is_offered=True)
+            ui.link(
+                "course/no",
+                FRect(lead.x, lead.y + 8, lead.w - 14, 24),
+                "Skip",
+                decline,
+                12.5,
+                palette.INK,
+                _SKIP_TIP,
             )
-        self._draw_row(ui, column.take(48, 8), [_skirmishes_entry(), _HOUSE_RULES])
-        self._draw_row(ui, column.take(48, 8), [_LEARN, *menu.study_aids])
-        self._draw_row(ui, column.take(48, 20), [*menu.libraries, _TABLES, _LOAD])
-        rules, controls, settings, leave = split(column.take(38), 4)
-        ui.button(
-            "rules",
-            rules,
-            "Rules",
-            lambda: host.push(RulesScreen(host, registry.main_system().rulebook)),
-            keys=(pygame.K_F1,),
-            size=13,
-        )
-        ui.button("controls", controls, "Controls", lambda: host.push(ControlsScreen(host)), size=13)
-        ui.button("settings", settings, "Settings", lambda: host.push(SettingsScreen(host)), size=13)
-        ui.button("quit", leave, "Quit", host.quit, size=13)
-        ui.text(_CREDIT, FRect(column.x, ui.rect.bottom - 40, ui.rect.w - column.x, 20), 11.5, palette.DIM)
-        if not (host.progress.is_offered or host.progress.finished):
-            self._offer_the_course(ui)
+        for entry in others:
+            self._draw_large(ui, column.take(_ROW_HEIGHT, _GAP), entry)
+        column.y += 8
+        self._draw_small(ui, column.take(32, _GAP), [_LEARN, _RULES, *menu.study_aids])
+        self._draw_small(ui, column.take(32, _GAP), [*menu.workshops, _TABLES, _HOUSE_RULES])
+        self._draw_small(ui, column.take(32), [_LOAD, _CONTROLS, _SETTINGS, _QUIT])
+        ui.text(_CREDIT, FRect(column.x, ui.rect.bottom - 28, ui.rect.w - column.x, 20), 11.5, palette.DIM)
 
     def key(self, key: int, ctrl: bool, shift: bool) -> None:
         if ctrl and key == pygame.K_v:
             self.host.paste()
+        elif key == pygame.K_F1:
+            _RULES.open(self.host)
 
-    def _draw_row(self, ui: Ui, row: FRect, entries: Sequence[MenuEntry], has_primary: bool = False) -> None:
-        """Draw buttons side by side. With `has_primary`, the first is coloured and Enter presses it."""
-        for entry, cell in zip(entries, split(row, len(entries)), strict=True):
-            accent, keys = (palette.LINK, ENTER) if has_primary and entry is entries[0] else (None, ())
-            action = partial(entry.open, self.host)
-            ui.button(entry.id, cell, entry.label, action, accent=accent, tip=entry.tip, keys=keys, size=16)
+    def _next_step(self) -> MenuEntry:
+        """Return what to lead with: an unfinished game, or the course for a newcomer, or else a battle."""
+        if self._is_unfinished:
+            return self._last_game_entry()[0]
+        progress = self.host.progress
+        to_do = [lesson for lesson in syllabus.course_ids() if lesson not in progress.finished]
+        if self._last_game or progress.is_offered or not to_do:
+            return title_menu().battles[0]
+        if progress.finished or progress.steps:
+            return MenuEntry(
+                _COURSE_ID, "Go on learning", _open_the_course, "The course, from where you left it."
+            )
+        return MenuEntry(_COURSE_ID, "Learn to play", _open_the_course, _INVITATION)
 
-    def _offer_the_course(self, ui: Ui) -> None:
-        host = self.host
-        box = FRect(ui.rect.w * 0.07 + 420, ui.rect.centery - 290, 400, 168)
-        ui.box(box, palette.PANEL, palette.GOOD, 12)
-        column = Column(box.x + 20, box.y + 16, box.w - 40, box)
-        ui.text("Never played before?", column.take(30, 2), 20, bold=True)
-        ui.paragraph(_INVITATION, column, 14, palette.DIM)
-        row = FRect(column.x, box.bottom - 60, column.width, 42)
-        ui.button(
-            "course",
-            trimmed(row, right=128),
-            "Start the course",
-            self._start_the_course,
-            accent=palette.GOOD,
-            size=15,
+    def _last_game_entry(self) -> list[MenuEntry]:
+        """Return the button for the last game, if there has been one."""
+        if (last_game := self._last_game) is None:
+            return []
+        label = "Continue" if self._is_unfinished else "Open the last game"
+        return [MenuEntry("continue", label, lambda host: host.open(last_game), self._last_summary)]
+
+    def _draw_large(self, ui: Ui, rect: FRect, entry: MenuEntry, is_next_step: bool = False) -> None:
+        """Draw a button with a line on what it is for. The next step's is coloured, and Enter presses it."""
+        inside, about_size = rect.inflate(-32, 0), 13 if is_next_step else 12.5
+        tip = entry.about if ui.width_of(entry.about, about_size) > inside.w else ""
+        keys, label = (ENTER, f"{entry.label} ⏎") if is_next_step else ((), entry.label)
+        is_hovered = ui.add(
+            entry.id, rect, partial(entry.open, self.host), tip, keys, f"{label}\n{entry.about}"
         )
-        ui.button("course/no", last(row, 120), "No thanks", partial(host.change_progress, is_offered=True))
+        if is_next_step:
+            ui.box(rect, palette.mix(palette.LINK, palette.WHITE, 0.2 if is_hovered else 0), None, 9)
+            ui.text(label, FRect(inside.x, rect.y + 9, inside.w, 30), 22, palette.INK, True)
+            ui.text(entry.about, FRect(inside.x, rect.y + 40, inside.w, 20), about_size, palette.INK)
+        else:
+            ui.box(rect, palette.HOVER if is_hovered else palette.RAISED, palette.BORDER, 8)
+            ui.text(label, FRect(inside.x, rect.y + 5, inside.w, 22), 16, bold=True)
+            ui.text(entry.about, FRect(inside.x, rect.y + 26, inside.w, 18), about_size, palette.DIM)
 
-    def _start_the_course(self) -> None:
-        self.host.change_progress(is_offered=True)
-        self.host.push(LearnScreen(self.host))
-        self.host.teach(syllabus.sections()[syllabus.COURSE][0])
+    def _draw_small(self, ui: Ui, row: FRect, entries: Sequence[MenuEntry]) -> None:
+        for entry, cell in zip(entries, split(row, len(entries), _GAP), strict=True):
+            ui.button(entry.id, cell, entry.label, partial(entry.open, self.host), tip=entry.about, size=13)
+
+
+def _open_the_course(host: Host) -> None:
+    """Open the first lesson of the course that is still to do, over the Learn page."""
+    course = syllabus.sections()[syllabus.COURSE]
+    host.push(LearnScreen(host))
+    host.teach(next(lesson for lesson in course if lesson.id not in host.progress.finished))
 
 
 def _skirmishes_entry() -> MenuEntry:
     titles = [system.title for system in registry.other_systems()]
-    count = _NUMBER_WORDS.get(len(titles), len(titles))
-    tip = f"{count} smaller {plural('game', len(titles))} on the same table: {and_list(titles)}."
-    return MenuEntry("skirmishes", "Skirmishes", lambda host: host.push(SkirmishesScreen(host)), tip)
+    about = f"For one or two. {and_list(titles)}."
+    return MenuEntry("skirmishes", "Skirmishes", lambda host: host.push(SkirmishesScreen(host)), about)
 
 
 @lru_cache(maxsize=1)
@@ -160,7 +183,7 @@ def _backdrop(size: tuple[int, int], scale: float) -> pygame.Surface:
     fade = pygame.Surface(size, pygame.SRCALPHA)
     fade.fill(palette.BACKDROP)
     pygame.surfarray.pixels_alpha(fade)[:] = np.interp(
-        np.linspace(0, 1, size[0]), [0, 0.3, 0.58, 1], [245, 232, 40, 20]
+        np.linspace(0, 1, size[0]), [0, 0.33, 0.58, 1], [245, 232, 40, 20]
     )[:, None]
     picture.blit(fade)
     return picture

@@ -2,6 +2,7 @@
 
 import warnings
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Generic, TypeVar, overload
@@ -80,6 +81,25 @@ class FileLibrary(Generic[T]):
     def shipped_path(self, name: str) -> Path:
         """Return the path of one of the game's files, even if the player has one of the same name."""
         return bundled_path(*self.shipped, name + self.suffix)
+
+    def key_of(self, path: Path | None) -> str:
+        """Return a name for a file that holds wherever the game is installed, or "" for no file."""
+        if path is None:
+            return ""
+        return f"{self.players_folder}/{path.name}" if self.is_personal(path) else path.name
+
+    def key_for(self, contents: T) -> str:
+        """Return the key of the first file that holds something, or "" if none does."""
+        files, _ = self.read_all()
+        return self.key_of(next((path for path in files if files[path] == contents), None))
+
+    def recall(self, key: str, default: str | Path) -> T:
+        """Read the file that has a key. If it has gone or cannot be read, get `default` in its place."""
+        for path in self.paths():
+            if self.key_of(path) == key:
+                with suppress(InputError):
+                    return self.read(path)
+        return self.get(default)
 
     def paths_named(self, name: str | Path) -> list[Path]:
         """Return the files in the library that have a name, the player's first."""

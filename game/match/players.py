@@ -1,6 +1,7 @@
 """Questions about the two players of a match."""
 
 from game.bot.advice import Strength
+from game.engine.player_names import PlayerNames
 from game.engine.players import PERSON, Computer, Person, Player, Players
 
 
@@ -11,6 +12,14 @@ def replace_unknown_players(players: Players) -> Players:
         return PERSON if isinstance(player, Computer) and player.strength not in list(Strength) else player
 
     return known(players[0]), known(players[1])
+
+
+def names_of_people(players: Players, names: PlayerNames) -> PlayerNames:
+    """Return the typed names, without that of any seat which the computer has."""
+    first, second = (
+        name if isinstance(player, Person) else "" for player, name in zip(players, names, strict=True)
+    )
+    return first, second
 
 
 def viewing_side(players: Players, deciding_side: int) -> int | None:

@@ -17,7 +17,7 @@ class Progress(Struct, frozen=True):
     """How far the player has got with the lessons and the coach. This is the format of `progress.json`."""
 
     format: int = FORMAT
-    is_offered: bool = False  # whether the player has accepted or declined the beginners' course
+    is_offered: bool = False  # whether the player has no wish to be offered the beginners' course again
     finished: tuple[str, ...] = ()  # the ids of the finished lessons
     steps: dict[str, tuple[int, ...]] = {}  # for each unfinished lesson, the steps done, counted from 0
     told: tuple[str, ...] = ()  # the rules that the coach has explained

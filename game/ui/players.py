@@ -21,28 +21,25 @@ _HEIGHT = 62
 
 
 def draw_player_choices(
-    ui: Ui, column: Column, names: Sequence[str], players: Players, change: Callable[[Players], object]
+    ui: Ui, column: Column, side: int, name: str, players: Players, change: Callable[[Players], object]
 ) -> None:
-    """Draw a row of buttons for each side. A click calls `change` with both players."""
-    for side, name in enumerate(names):
-        colour, current = ui.sides[side], players[side]
-        article = "the" if isinstance(current, Computer) else "a"
-        heading = f"{palette.SYMBOLS[side]} {name}: {article} {describe_player(current)}"
-        ui.text(heading, column.take(24), 12.5, colour)
-        cells = split(column.take(30, 8), len(_CHOICES), 4)
-        for (word, player), cell in zip(_CHOICES.items(), cells, strict=True):
-            chosen: Players = for_side(players, side, player)
-            ui.button(
-                f"seat {side}/{word}",
-                cell,
-                word.capitalize(),
-                partial(change, chosen),
-                accent=colour if player == current else None,
-                tip=f"The computer plays this side, at {word} strength"
-                if isinstance(player, Computer)
-                else "",
-                size=12,
-            )
+    """Draw a row of buttons for one side. A click calls `change` with both players."""
+    colour, current = ui.sides[side], players[side]
+    article = "the" if isinstance(current, Computer) else "a"
+    heading = f"{palette.SYMBOLS[side]} {name}: {article} {describe_player(current)}"
+    ui.text(heading, column.take(24), 12.5, colour)
+    cells = split(column.take(30, 8), len(_CHOICES), 4)
+    for (word, player), cell in zip(_CHOICES.items(), cells, strict=True):
+        chosen: Players = for_side(players, side, player)
+        ui.button(
+            f"seat {side}/{word}",
+            cell,
+            word.capitalize(),
+            partial(change, chosen),
+            accent=colour if player == current else None,
+            tip=f"The computer plays this side, at {word} strength" if isinstance(player, Computer) else "",
+            size=12,
+        )
 
 
 class PlayersDialog(Dialog):
@@ -59,4 +56,5 @@ class PlayersDialog(Dialog):
 
     def draw_extra(self, ui: Ui, rect: FRect) -> None:
         column = Column(rect.x, rect.y, rect.w, rect)
-        draw_player_choices(ui, column, self._names, self._players, partial(setattr, self, "_players"))
+        for side, name in enumerate(self._names):
+            draw_player_choices(ui, column, side, name, self._players, partial(setattr, self, "_players"))

@@ -6,6 +6,7 @@ from typing import Annotated, Literal, TypedDict
 import msgspec
 from msgspec import Meta, Struct
 
+from game.engine.player_names import NO_NAMES, PlayerNames
 from game.errors import InputError
 from game.files.reading import lower_keys, read_json, validate
 from game.files.writing import move_to_old, write_file
@@ -17,6 +18,17 @@ FORMAT = 1
 _Pixels = Annotated[int, Meta(ge=1, le=100_000)]
 WheelAction = Literal["zoom", "pan"]
 AnimationSpeed = Literal["slow", "normal", "fast", "off"]
+
+
+class LastSetup(Struct, frozen=True, omit_defaults=True):
+    """The choices with which a game was last started. A file is named by its `FileLibrary.key_of`."""
+
+    table: str = ""
+    mission: str = ""
+    forces: tuple[str, str] = "", ""
+    players: tuple[str, str] = "", ""  # each is a strength of the computer, or "" for a person
+    typed_dice: bool = False
+    options: dict[str, int] = {}  # a game's own choices, such as its budget
 
 
 class Settings(Struct, frozen=True):
@@ -33,6 +45,8 @@ class Settings(Struct, frozen=True):
     grid: bool = False
     coach: bool = False
     house_rules: str = ""  # the name of the last picked set's file, without its suffix
+    player_names: PlayerNames = NO_NAMES
+    last_setups: dict[str, LastSetup] = {}  # by the name of the set-up screen
     window: tuple[_Pixels, _Pixels] | None = None  # the window's size, as the player last left it
 
 
@@ -49,6 +63,8 @@ class SettingsChanges(TypedDict, total=False):
     grid: bool
     coach: bool
     house_rules: str
+    player_names: PlayerNames
+    last_setups: dict[str, LastSetup]
     window: tuple[int, int] | None
 
 

@@ -24,7 +24,7 @@ class MenuEntry:
     id: str
     label: str
     open: Callable[[Host], None]
-    tip: str = ""
+    about: str = ""  # a line on what it is: written on a large button, and the tip of a small one
 
 
 @dataclass(frozen=True)
@@ -32,10 +32,12 @@ class TitleMenu:
     """The main game's part of the title screen. Other games are reached through the Skirmishes page."""
 
     backdrop: Callable[[], tuple[Table, Sequence[Token]]]  # the battle that is pictured behind the menu
-    play_rows: tuple[tuple[MenuEntry, ...], ...]  # the rows at the top. Enter presses the very first button
+    battles: tuple[
+        MenuEntry, ...
+    ]  # the ways to play. The first is for one person, and is the usual next step
     first_battle: Callable[[Host], None]  # starts the easy game that follows the beginners' course
     study_aids: tuple[MenuEntry, ...] = ()  # beside Learn, and again on the Learn page
-    libraries: tuple[MenuEntry, ...] = ()  # beside Tables and Load
+    workshops: tuple[MenuEntry, ...] = ()  # the pages for preparing a battle, beside Tables
     crash_advice: str = ""  # a sentence for the dialog after a bug, on where to find any other unsaved work
 
 

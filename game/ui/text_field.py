@@ -48,15 +48,18 @@ class TextField:
         on_change: Callable[[str], object] | None = None,
         sanitise: Callable[[str], str] = str,
         shares_keyboard: bool = False,
+        needs_click: bool = False,
     ) -> None:
         """Start with no text.
 
         `on_change` is called after each edit that the player makes. `TextBuffer` explains the limits.
         `shares_keyboard` is for a screen with other uses for Delete or Ctrl+V. The field then has the focus
         only from when it is typed in or clicked until it is cleared or something else is clicked.
+        `needs_click` is for a screen with several fields. Each has the focus only once it is clicked.
         """
         self.buffer = TextBuffer(longest, sanitise)
-        self.has_focus = not shares_keyboard
+        self.has_focus = not (shares_keyboard or needs_click)
+        self._needs_click = needs_click
         self._on_change, self._shares_keyboard = on_change, shares_keyboard
         self._is_dragging = False
         self._scrolled = 0  # pixels of the text that are hidden on the left
@@ -161,7 +164,7 @@ class TextField:
             self.buffer.move_to(self._index_nearest(x), extend=True)
 
     def click_elsewhere(self) -> None:
-        if self._shares_keyboard:
+        if self._shares_keyboard or self._needs_click:
             self.has_focus = False
 
     def _character_nearest(self, x: float) -> _Character:

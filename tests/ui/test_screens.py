@@ -38,7 +38,7 @@ def test_set_up_picks_the_map_armies_scenario_and_options(window):
         "Push through",
         True,
     )
-    assert [force.name for force in setup.forces] == ["UCM Blue", "UCM Amber"]
+    assert [side.name for side in driver.game.scene.sides] == ["UCM 1", "UCM 2"]
 
 
 def test_continue_resumes_the_last_decision(window):

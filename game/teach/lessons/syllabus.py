@@ -27,11 +27,15 @@ class Page(NamedTuple):
 @cache
 def sections() -> dict[str, tuple[Lesson, ...]]:
     """Return the bundled lessons under the titles of their sections, as `assets/syllabus.toml` lists them."""
-    path = bundled_path("assets", "syllabus.toml")
     return {
         title: tuple(Lesson(bundled_path("assets", "lessons", f"{name}.toml")) for name in names)
-        for title, names in validate(path, read_toml(path), dict[str, list[str]]).items()
+        for title, names in _syllabus().items()
     }
+
+
+def course_ids() -> list[str]:
+    """Return the ids of the beginners' course, without reading its lessons."""
+    return _syllabus()[COURSE]
 
 
 def bundled_lessons() -> list[Lesson]:
@@ -91,6 +95,12 @@ def untaught_rules(lessons: Iterable[Lesson]) -> list[str]:
         for number, rule in book.items()
         if rule.governs_play and number not in taught
     ]
+
+
+@cache
+def _syllabus() -> dict[str, list[str]]:
+    path = bundled_path("assets", "syllabus.toml")
+    return validate(path, read_toml(path), dict[str, list[str]])
 
 
 @cache

@@ -22,18 +22,27 @@ class ForceChooser(Generic[Contents, Named]):
     A set-up screen calls `draw` for each side and `refresh` when it resumes, and starts a game with `chosen`.
     """
 
-    def __init__(self, library: ForceLibrary[Contents, Named], paths: Sequence[Path]) -> None:
-        """Read the library's forces, and start with the two whose files are `paths`."""
+    def __init__(
+        self, library: ForceLibrary[Contents, Named], paths: Sequence[Path], keys: Sequence[str]
+    ) -> None:
+        """Read the library's forces, and start with the two that have `keys`, or else those at `paths`."""
         self._library, self._force_in = library, library.force_in
         self._read_files()
         self._offered: list[Contents] = []  # forces that were opened from outside the player's folder
-        self._chosen = [library.read(path) for path in paths]
-        self._open_tabs = [library.tab_of(force) for force in self.chosen]
+        by_key = {library.files.key_of(path): contents for path, contents in self._files.items()}
+        self._chosen = [by_key.get(key) or library.read(path) for key, path in zip(keys, paths, strict=True)]
+        self._open_tabs = [self._tab_of(contents) for contents in self._chosen]
         self._next_side = 0  # the player who gets the next force that is offered
 
     @property
     def chosen(self) -> tuple[Named, Named]:
         return self._force_in(self._chosen[0]), self._force_in(self._chosen[1])
+
+    @property
+    def keys(self) -> tuple[str, str]:
+        """The keys of the chosen forces' files, by which a later chooser can start with the same two."""
+        first, second = (self._library.files.key_of(self._path_of(force)) for force in self.chosen)
+        return first, second
 
     @property
     def objection(self) -> str:
@@ -53,7 +62,7 @@ class ForceChooser(Generic[Contents, Named]):
         if force not in map(self._force_in, [*self._files.values(), *self._offered]):
             self._offered.append(contents)
         self._chosen[side], self._next_side = contents, other
-        self._open_tabs[side] = _YOURS if contents in self._yours() else self._library.tab_of(force)
+        self._open_tabs[side] = self._tab_of(contents)
         self._chosen[other] = self._library.opponent_for(force, self._chosen[other], self._ready_made())
 
     def refresh(self) -> None:
@@ -75,11 +84,23 @@ class ForceChooser(Generic[Contents, Named]):
 
     def _draw_tabs(self, ui: Ui, column: Column, side: int) -> None:
         for tab, cell in column.grid([*self._library.tabs(), _YOURS], 3, 25, 3):
-            is_open, show = tab == self._open_tabs[side], partial(self._open_tabs.__setitem__, side, tab)
+            is_open, show = tab == self._open_tabs[side], partial(self._open_tab, side, tab)
             if ui.add(f"armies {side}/{tab}", cell, show) or is_open:
                 ui.box(cell, palette.RAISED, ui.sides[side] if is_open else None, 6)
             ui.text(tab, cell, 12.5, palette.TEXT if is_open else palette.DIM, is_open, "centre")
         column.y += 4
+
+    def _open_tab(self, side: int, tab: str) -> None:
+        """Show a tab, and choose the force under it that is the best match for the other player's."""
+        self._open_tabs[side] = tab
+        if (choices := self._choices(side)) and self._chosen[side] not in choices:
+            opponent = self.chosen[1 - side]
+            self._chosen[side] = min(
+                choices, key=lambda choice: self._library.unevenness(self._force_in(choice), opponent)
+            )
+
+    def _tab_of(self, contents: Contents) -> str:
+        return _YOURS if contents in self._yours() else self._library.tab_of(self._force_in(contents))
 
     def _draw_choices(self, ui: Ui, column: Column, side: int) -> None:
         library, choices = self._library, self._choices(side)
@@ -139,8 +160,10 @@ class EditingForceChooser(ForceChooser[Contents, Priced]):
 
     _library: EditableForceLibrary[Contents, Priced]
 
-    def __init__(self, library: EditableForceLibrary[Contents, Priced], paths: Sequence[Path]) -> None:
-        super().__init__(library, paths)
+    def __init__(
+        self, library: EditableForceLibrary[Contents, Priced], paths: Sequence[Path], keys: Sequence[str]
+    ) -> None:
+        super().__init__(library, paths, keys)
 
     def _draw_links(self, ui: Ui, column: Column, heading: FRect, side: int) -> None:
         force, row = self.chosen[side], column.take(34).move(0, 5)

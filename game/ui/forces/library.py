@@ -69,6 +69,10 @@ class ForceLibrary(ABC, Generic[Contents, Named]):
         """Return a warning if two forces are an uneven match."""
         return ""
 
+    def unevenness(self, force: Named, opponent: Named) -> float:
+        """Return how far two forces are from an even match, where 0 is even."""
+        return 0
+
     def opponent_for(self, force: Named, opponent: Contents, ready_made: Sequence[Contents]) -> Contents:
         """Return what the other player is to have once one has taken a new force. They have `opponent`."""
         return opponent

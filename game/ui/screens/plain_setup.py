@@ -16,7 +16,7 @@ class PlainSetupScreen(SetupFrame):
     """Offers the players and the dice, and starts a game from its default set-up."""
 
     def __init__(self, host: Host, system: GameSystem) -> None:
-        super().__init__(host)
+        super().__init__(host, system.name)
         self._system = system
 
     def offer_table(self, table: Table) -> None:
@@ -28,6 +28,6 @@ class PlainSetupScreen(SetupFrame):
     def draw(self, ui: Ui) -> None:
         body = draw_page_frame(self, ui, f"Set up {self._system.title}", 520, 420)
         with ui.scrolling("setup/options", FRect(body.x, body.y, body.w, body.h - 66), 20) as column:
-            self.draw_players(ui, column)
+            self.draw_players(ui, column, with_names=False)
             self.draw_dice(ui, column)
         self.draw_footer(ui, FRect(body.x + 20, body.bottom - 58, body.w - 40, 42), "", "", "", ())

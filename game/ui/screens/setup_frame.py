@@ -10,15 +10,20 @@ from pygame import FRect
 from game.draw import palette
 from game.engine.dice import Dice
 from game.engine.game import AnyGame
-from game.engine.players import TWO_PEOPLE, Players
+from game.engine.player_names import LONGEST_NAME, PlayerNames
+from game.engine.players import PERSON, Computer, Players
 from game.engine.rule_values import RuleValues
+from game.engine.sides import for_side
 from game.errors import InputError
+from game.match.players import names_of_people, replace_unknown_players
 from game.table.terrain import Table
 from game.ui.dialogs import TextDialog
 from game.ui.house_rules.picker import HouseRulesPicker
 from game.ui.players import draw_player_choices
 from game.ui.screen import Host, Screen
 from game.ui.screens.page import draw_page_frame
+from game.ui.settings import LastSetup
+from game.ui.text_field import TextField
 from game.ui.widgets import ENTER, Column, Ui, last, split, trimmed
 
 _ANY_SEED = "random"
@@ -27,17 +32,31 @@ _SEED_ADVICE = "The same seed and the same decisions give the same game."
 
 
 class SetupFrame(Screen):
-    """The base of every game's set-up screen, which holds the choice of players and dice.
+    """The base of every game's set-up screen, which holds the choice of players, their names and the dice.
 
-    A subclass lays out its page with the `draw_` methods here, and builds its game in `new_game`.
+    A subclass lays out its page with the `draw_` methods here, and builds its game in `new_game`. It starts
+    from the `last` choices, and adds its own to `choices`, which are kept when a game begins.
     """
 
     rules_picker: HouseRulesPicker[Any] | None = None  # a game that has house rules makes one
 
-    def __init__(self, host: Host, players: Players = TWO_PEOPLE) -> None:
+    def __init__(self, host: Host, name: str = "") -> None:
+        """Start from the choices that are kept under a name. A seed is never kept, as it repeats the dice."""
         super().__init__(host)
-        self.players, self.typed_dice = players, False
+        self._name, self.last = name, host.settings.last_setups.get(name, LastSetup())
+        first, second = (Computer(strength) if strength else PERSON for strength in self.last.players)
+        self.players, self.typed_dice = replace_unknown_players((first, second)), self.last.typed_dice
         self.seed: int | None = None
+        self._name_fields = [self._name_field(side) for side in (0, 1)]
+
+    @property
+    def player_names(self) -> PlayerNames:
+        return names_of_people(self.players, self.host.settings.player_names)
+
+    def choices(self) -> LastSetup:
+        """Return what is chosen, in the form in which it is kept."""
+        first, second = (player.strength if isinstance(player, Computer) else "" for player in self.players)
+        return LastSetup(players=(first, second), typed_dice=self.typed_dice)
 
     @property
     def house_rules(self) -> RuleValues | None:
@@ -62,9 +81,12 @@ class SetupFrame(Screen):
         footer = FRect(body.x + 20, body.bottom - 58, body.w - 40, 42)
         return split(FRect(body.x + 4, body.y, body.w - 8, body.h - 66), 4, 0), footer
 
-    def draw_players(self, ui: Ui, column: Column) -> None:
+    def draw_players(self, ui: Ui, column: Column, with_names: bool = True) -> None:
         ui.text("Players", column.take(24, 6), 15, bold=True)
-        draw_player_choices(ui, column, ("Player 1", "Player 2"), self.players, self._set_players)
+        for side, field in enumerate(self._name_fields):
+            draw_player_choices(ui, column, side, f"Player {side + 1}", self.players, self._set_players)
+            if with_names and self.players[side] == PERSON:
+                field.draw(ui, f"name {side}", column.take(30, 8), "Type a name, if you like")
 
     def draw_dice(self, ui: Ui, column: Column) -> None:
         row, seed = FRect(column.x, column.y, column.width, 24), _ANY_SEED if self.seed is None else self.seed
@@ -96,6 +118,14 @@ class SetupFrame(Screen):
         start = None if obstacle else self._start
         ui.button("start", last(footer, 200), verb, start, accent=palette.LINK, keys=ENTER, size=16)
 
+    def _name_field(self, side: int) -> TextField:
+        def keep(name: str) -> None:
+            self.host.change_settings(player_names=for_side(self.host.settings.player_names, side, name))
+
+        field = TextField(LONGEST_NAME, on_change=keep, needs_click=True)
+        field.suggest(self.host.settings.player_names[side])
+        return field
+
     def _set_players(self, players: Players) -> None:
         self.players = players
 
@@ -104,7 +134,9 @@ class SetupFrame(Screen):
 
     def _start(self) -> None:
         seed = self.host.new_seed() if self.seed is None else self.seed
+        choices = self.choices()
         self.begin(self.new_game(Dice(seed, typed=self.typed_dice)))
+        self.host.change_settings(last_setups={**self.host.settings.last_setups, self._name: choices})
 
     def _ask_for_seed(self) -> None:
         message = f"Type a whole number, or leave it empty for a new one each time. {_SEED_ADVICE}"

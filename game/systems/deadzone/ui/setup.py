@@ -6,7 +6,8 @@ from game.engine.dice import Dice
 from game.engine.game import Game
 from game.files import library
 from game.folders import user_path
-from game.systems.deadzone.files.catalogue import GAME, catalogue
+from game.records import replace
+from game.systems.deadzone.files.catalogue import GAME, MAX_BUDGET, catalogue
 from game.systems.deadzone.files.library import DEADZONE_BOARD, DEADZONE_SIDES
 from game.systems.deadzone.rules.army.forces import Force
 from game.systems.deadzone.rules.ruleset import DEADZONE
@@ -21,6 +22,7 @@ from game.ui.forces.chooser import EditingForceChooser
 from game.ui.screen import Host, bring_forward
 from game.ui.screens.links import draw_links
 from game.ui.screens.setup_frame import unreadable_files_warning
+from game.ui.settings import LastSetup
 from game.ui.tables.browser import TablesScreen
 from game.ui.widgets import Column, Ui
 from game.words import count_of
@@ -32,10 +34,17 @@ class DeadzoneScreen(SkirmishSetup):
     """The set-up of a game of Deadzone."""
 
     def __init__(self, host: Host) -> None:
-        super().__init__(host, GAME, library.MAPS.get(DEADZONE_BOARD))
+        super().__init__(host, GAME, DEADZONE_BOARD)
         self.force_library = DeadzoneLibrary(host, partial(set_up_with_force, host))
-        self.forces = EditingForceChooser(self.force_library, DEADZONE_SIDES)
+        if 1 <= (budget := self.last.options.get("budget", 0)) <= MAX_BUDGET:
+            self.set_budget(budget)
+        self.forces = EditingForceChooser(self.force_library, DEADZONE_SIDES, self.last.forces)
         self.resume()
+
+    def choices(self) -> LastSetup:
+        return replace(
+            super().choices(), forces=self.forces.keys, options={"budget": self.force_library.budget}
+        )
 
     def set_budget(self, budget: int) -> None:
         self.force_library.budget = budget
@@ -48,19 +57,20 @@ class DeadzoneScreen(SkirmishSetup):
 
     def new_game(self, dice: Dice) -> Game[Battle]:
         known = catalogue()
-        setup = Setup(self.table, known.mission(self.force_library.budget), known.game[1], self.forces.chosen)
+        mission = known.mission(self.force_library.budget)
+        setup = Setup(self.table, mission, known.game[1], self.forces.chosen, self.player_names)
         return Game.start(DEADZONE, setup, dice)
 
     def draw(self, ui: Ui) -> None:
         (board, mission, *forces), footer = self.draw_page(ui, "Set up Deadzone")
         with ui.scrolling("deadzone/board", board, 16) as column:
             self._draw_board(ui, column)
-            self.draw_players(ui, column)
             self.draw_dice(ui, column)
         with ui.scrolling("deadzone/mission", mission, 16) as column:
             self._draw_budget(ui, column)
             self._draw_mission(ui, column)
             column.y += 14
+            self.draw_players(ui, column)
             draw_links(ui, column.take(34), self.host, GAME)
         for side, rect in enumerate(forces):
             with ui.scrolling(f"deadzone/force {side}", rect, 16) as column:

@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Self, Unpack
 
 from game.engine import ruleset
+from game.engine.player_names import side_names
 from game.engine.sides import ScoreLine
 from game.records import replace
 from game.systems.deathzap.rules.forces import Unit
@@ -15,7 +16,6 @@ from game.systems.deathzap.rules.state import Phase, State, StateChanges, Turn, 
 from game.systems.skirmish.rules.state.battle import RuleNumbers
 from game.systems.skirmish.rules.state.edges import Edge, Strip
 from game.systems.skirmish.rules.state.ids import NO_UNIT, ModelId, UnitId
-from game.systems.skirmish.rules.state.roster import number_duplicates
 from game.systems.skirmish.rules.state.score import vp_for_kills
 from game.systems.skirmish.rules.state.squads import SquadPosition
 from game.table.measure import Point, distance, within
@@ -48,7 +48,7 @@ class Battle(SquadPosition[Setup, State]):
         super().__init__(setup, state)
         self.mission = setup.mission
         self.units, self.soldiers = roster_of(setup.forces)
-        self.side_names = number_duplicates([force.name for force in setup.forces])
+        self.side_names = side_names(setup.player_names, [force.name for force in setup.forces])
 
     @property
     def rounds(self) -> int:

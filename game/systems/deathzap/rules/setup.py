@@ -4,6 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from game.engine.player_names import NO_NAMES, PlayerNames
 from game.systems.deathzap.rules.forces import Force, Name
 from game.table.terrain import Table, TerrainKind
 
@@ -39,3 +40,4 @@ class Setup(Struct, frozen=True, cache_hash=True):
     table: Table
     mission: Mission
     forces: tuple[Force, Force]
+    player_names: PlayerNames = NO_NAMES

@@ -6,7 +6,8 @@ from game.engine.dice import Dice
 from game.engine.game import Game
 from game.files.library import MAPS
 from game.folders import user_path
-from game.systems.deathzap.files.library import FORCES, HOME_TABLE, MISSIONS, QUICK_FORCES, deathzap_setup
+from game.records import replace
+from game.systems.deathzap.files.library import FORCES, HOME_TABLE, MISSIONS, QUICK_FORCES, QUICK_MISSION
 from game.systems.deathzap.files.reading import HEADING
 from game.systems.deathzap.rules.battle import Battle
 from game.systems.deathzap.rules.ground import table_fault
@@ -20,6 +21,7 @@ from game.ui.forces.chooser import ForceChooser
 from game.ui.screen import Host, bring_forward
 from game.ui.screens.links import draw_links
 from game.ui.screens.setup_frame import unreadable_files_warning
+from game.ui.settings import LastSetup
 from game.ui.widgets import Column, Ui
 from game.words import count_of
 
@@ -28,11 +30,14 @@ class DeathzapScreen(SkirmishSetup):
     """The set-up of a game of Deathzap."""
 
     def __init__(self, host: Host) -> None:
-        usual = deathzap_setup()
-        super().__init__(host, DEATHZAP.name, usual.table)
-        self.mission, self.forces = usual.mission, ForceChooser(DeathzapLibrary(), QUICK_FORCES)
-        self._home_table = usual.table
+        super().__init__(host, DEATHZAP.name, HOME_TABLE)
+        self.mission = MISSIONS.recall(self.last.mission, QUICK_MISSION)
+        self.forces = ForceChooser(DeathzapLibrary(), QUICK_FORCES, self.last.forces)
+        self._home_table = MAPS.read(HOME_TABLE)
         self.resume()
+
+    def choices(self) -> LastSetup:
+        return replace(super().choices(), mission=MISSIONS.key_for(self.mission), forces=self.forces.keys)
 
     def offer_mission(self, mission: Mission) -> None:
         self.mission = mission
@@ -48,7 +53,9 @@ class DeathzapScreen(SkirmishSetup):
         self._unread = [*bad_missions, *self.forces.unread]
 
     def new_game(self, dice: Dice) -> Game[Battle]:
-        return Game.start(DEATHZAP, Setup(self.table, self.mission, self.forces.chosen), dice)
+        return Game.start(
+            DEATHZAP, Setup(self.table, self.mission, self.forces.chosen, self.player_names), dice
+        )
 
     def draw(self, ui: Ui) -> None:
         (table, mission, *forces), footer = self.draw_page(ui, "Set up Deathzap")

@@ -12,10 +12,11 @@ from game.draw.markers import draw_marker
 from game.draw.viewport import Viewport
 from game.engine.dice import Dice
 from game.engine.game import AnyGame, Game
-from game.engine.players import TWO_PEOPLE, Players
+from game.engine.player_names import NO_NAMES
 from game.errors import InputError
 from game.files import library
 from game.folders import user_path
+from game.records import replace
 from game.systems.eggzone.field_setup.field import SCENARIO as FIELD
 from game.systems.eggzone.field_setup.field import check_table, make_field_setup, open_field
 from game.systems.eggzone.field_setup.ruleset import FIELD_SETUP
@@ -41,6 +42,7 @@ from game.ui.forces.chooser import EditingForceChooser
 from game.ui.house_rules.picker import HouseRulesPicker
 from game.ui.screen import Host
 from game.ui.screens.setup_frame import SetupFrame, draw_switch, unreadable_files_warning
+from game.ui.settings import LastSetup
 from game.ui.tables.browser import TablesScreen
 from game.ui.widgets import Column, Ui
 from game.words import count_of
@@ -51,17 +53,32 @@ class SetupScreen(SetupFrame):
 
     rules_picker: HouseRulesPicker[HouseRules]
 
-    def __init__(self, host: Host, is_rehearsal: bool = False, players: Players = TWO_PEOPLE) -> None:
-        super().__init__(host, players)
-        self.is_rehearsal, self.has_enemy = is_rehearsal, True
+    def __init__(self, host: Host, is_rehearsal: bool = False) -> None:
+        super().__init__(host, "rehearsal" if is_rehearsal else EGG_ZONE.name)
+        last = self.last
+        self.is_rehearsal, self.has_enemy = is_rehearsal, bool(last.options.get("enemy", True))
         scenarios, self._unread = SCENARIOS.read_all()
         self.scenarios = [*scenarios.values(), FIELD]
-        self.table = library.MAPS.get(QUICK_MAP)
+        self.table = library.MAPS.recall(last.table, QUICK_MAP)
         self.rules_picker = HouseRulesPicker(host, STANDARD)
-        self.armies = EditingForceChooser(ArmyLibrary(host, self.rules_picker), QUICK_ARMIES)
-        self.scenario = SCENARIOS.get(QUICK_SCENARIO)
-        self.has_cards = True
-        self.rolls_terrain = True  # in a field set-up
+        self.armies = EditingForceChooser(ArmyLibrary(host, self.rules_picker), QUICK_ARMIES, last.forces)
+        is_field = last.mission == FIELD_SETUP.name
+        self.scenario = FIELD if is_field else SCENARIOS.recall(last.mission, QUICK_SCENARIO)
+        self.has_cards = bool(last.options.get("cards", True))
+        self.rolls_terrain = bool(last.options.get("rolled terrain", True))  # in a field set-up
+
+    def choices(self) -> LastSetup:
+        return replace(
+            super().choices(),
+            table=library.MAPS.key_for(self.table),
+            mission=FIELD_SETUP.name if self.scenario is FIELD else SCENARIOS.key_for(self.scenario),
+            forces=self.armies.keys,
+            options={
+                "enemy": int(self.has_enemy),
+                "cards": int(self.has_cards),
+                "rolled terrain": int(self.rolls_terrain),
+            },
+        )
 
     @property
     def rules(self) -> HouseRules:
@@ -183,10 +200,12 @@ class SetupScreen(SetupFrame):
     def new_game(self, dice: Dice) -> Game[Battle]:
         (first, second), deck = self.armies.chosen, data_in_use().deck if self.has_cards else ()
         armies = first, second if self.has_enemy else dataclasses.replace(second, battlegroups=())
+        names = NO_NAMES if self.is_rehearsal else self.player_names
         if self.scenario is FIELD:
-            table = None if self._is_rolled else self.table
-            return Game.start(FIELD_SETUP, make_field_setup(table, armies, self.rules, deck), dice)
-        return Game.start(EGG_ZONE, make_setup(self.table, armies, self.scenario, self.rules, deck), dice)
+            field = make_field_setup(None if self._is_rolled else self.table, armies, self.rules, deck)
+            return Game.start(FIELD_SETUP, replace(field, player_names=names), dice)
+        setup = make_setup(self.table, armies, self.scenario, self.rules, deck)
+        return Game.start(EGG_ZONE, replace(setup, player_names=names), dice)
 
     def begin(self, game: AnyGame) -> None:
         if self.is_rehearsal:

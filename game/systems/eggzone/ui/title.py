@@ -9,6 +9,8 @@ from game.engine.players import PERSON, Computer
 from game.engine.scene import Token
 from game.errors import InputError
 from game.files.library import MAPS
+from game.match.players import names_of_people
+from game.records import replace
 from game.systems.eggzone.files.library import QUICK_MAP, battle_setup
 from game.systems.eggzone.files.plans import PLANS, UNSAVED_PLANS
 from game.systems.eggzone.rules.ruleset import EGG_ZONE
@@ -21,10 +23,6 @@ from game.ui.forces.browser import ForceBrowser
 from game.ui.screen import Host
 from game.ui.system_screens import MenuEntry, TitleMenu
 
-_HOTSEAT_TIP = "For two people at this screen."
-_COMPUTER_TIP = (
-    "The quick battle, against the normal computer. Set up a battle has the easy and the hard one."
-)
 # Each is a model's art, side, radius, place and facing, and whether it is flying.
 _BACKDROP_MODELS = [
     ("ucm-dropship", 0, 1.0, (23.2, 30.5), -70, True),
@@ -45,8 +43,11 @@ def quick_battle(host: Host, opponent: Strength | None = None) -> None:
     try:
         setup = battle_setup()
     except InputError:  # house prices can put its armies over their limit, and set-up says so
-        host.push(SetupScreen(host, players=players))
+        screen = SetupScreen(host)
+        screen.players = players
+        host.push(screen)
     else:
+        setup = replace(setup, player_names=names_of_people(players, host.settings.player_names))
         game = Game.start(EGG_ZONE, setup, Dice(host.new_seed()))
         game.players = players
         host.play(game, is_new=True)
@@ -68,23 +69,28 @@ def _backdrop() -> tuple[Table, list[Token]]:
 
 TITLE_MENU = TitleMenu(
     backdrop=_backdrop,
-    play_rows=(
-        (
-            MenuEntry("quick battle", "Quick battle", quick_battle, _HOTSEAT_TIP),
-            MenuEntry(
-                "play the computer",
-                "Play the computer",
-                partial(quick_battle, opponent=Strength.NORMAL),
-                _COMPUTER_TIP,
-            ),
+    battles=(
+        MenuEntry(
+            "play the computer",
+            "Play the computer",
+            partial(quick_battle, opponent=Strength.NORMAL),
+            "For one. A quick battle, UCM against Scourge.",
         ),
-        (
-            MenuEntry("set up", "Set up a battle", lambda host: host.push(SetupScreen(host))),
-            MenuEntry("rehearse", "Rehearse", _open_plans),
+        MenuEntry(
+            "quick battle", "Play a friend", quick_battle, "For two people at this screen. A quick battle."
+        ),
+        MenuEntry(
+            "set up",
+            "Set up a battle",
+            lambda host: host.push(SetupScreen(host)),
+            "For one or two. Your names, armies, table and mission.",
         ),
     ),
     first_battle=partial(quick_battle, opponent=Strength.EASY),
     study_aids=(MenuEntry("odds", "Odds calculator", lambda host: host.push(CalculatorScreen(host))),),
-    libraries=(MenuEntry("armies", "Armies", lambda host: host.push(ForceBrowser(ArmyLibrary(host)))),),
+    workshops=(
+        MenuEntry("rehearse", "Rehearse", _open_plans, "Plan a deployment for a real game."),
+        MenuEntry("armies", "Armies", lambda host: host.push(ForceBrowser(ArmyLibrary(host)))),
+    ),
     crash_advice="A plan is under Rehearse.",
 )

@@ -2,15 +2,19 @@
 
 from collections.abc import Callable, Mapping
 from functools import lru_cache, partial
+from pathlib import Path
 
 from pygame import Surface
 
 from game.draw.ground import thumbnail
+from game.files.library import MAPS
+from game.records import replace
 from game.systems.skirmish.ui.options import draw_options
 from game.table.terrain import Table
 from game.ui.screen import Host, Screen
 from game.ui.screens.links import open_rule
 from game.ui.screens.setup_frame import SetupFrame
+from game.ui.settings import LastSetup
 from game.ui.stat_card import rule_link
 from game.ui.widgets import Column, Ui
 
@@ -20,9 +24,13 @@ _thumbnail = lru_cache(maxsize=8)(thumbnail)
 class SkirmishSetup(SetupFrame):
     """A set-up screen with a choice of tables. Each skirmish game extends it."""
 
-    def __init__(self, host: Host, ruleset: str, table: Table) -> None:
-        super().__init__(host)
-        self.ruleset, self.table, self.tables = ruleset, table, [table]
+    def __init__(self, host: Host, ruleset: str, usual_table: str | Path) -> None:
+        super().__init__(host, ruleset)
+        self.ruleset, self.table = ruleset, MAPS.recall(self.last.table, usual_table)
+        self.tables = [self.table]
+
+    def choices(self) -> LastSetup:
+        return replace(super().choices(), table=MAPS.key_for(self.table))
 
     def offer_table(self, table: Table) -> None:
         self.table = table

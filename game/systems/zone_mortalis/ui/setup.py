@@ -14,6 +14,7 @@ from game.engine.game import Game
 from game.engine.scene import Marker
 from game.files import library
 from game.folders import user_path
+from game.records import replace
 from game.systems.skirmish.ui.options import draw_options
 from game.systems.skirmish.ui.setup import SkirmishSetup
 from game.systems.zone_mortalis.files.factions import faction_warning
@@ -30,6 +31,7 @@ from game.ui.forces.chooser import EditingForceChooser
 from game.ui.screen import Host, bring_forward
 from game.ui.screens.links import draw_links, open_rule
 from game.ui.screens.setup_frame import unreadable_files_warning
+from game.ui.settings import LastSetup
 from game.ui.stat_card import rule_link
 from game.ui.tables.browser import TablesScreen
 from game.ui.widgets import Column, Ui, trimmed
@@ -49,12 +51,15 @@ class BoardingScreen(SkirmishSetup):
     """The set-up of a game of Zone Mortalis."""
 
     def __init__(self, host: Host) -> None:
-        super().__init__(host, GAME, library.MAPS.get(QUICK_BOARD))
-        self.mission = MISSIONS.get(QUICK_MISSION)
+        super().__init__(host, GAME, QUICK_BOARD)
+        self.mission = MISSIONS.recall(self.last.mission, QUICK_MISSION)
         self.forces = EditingForceChooser(
-            BoardingLibrary(host, partial(set_up_with_force, host)), QUICK_FORCES
+            BoardingLibrary(host, partial(set_up_with_force, host)), QUICK_FORCES, self.last.forces
         )
         self.resume()
+
+    def choices(self) -> LastSetup:
+        return replace(super().choices(), mission=MISSIONS.key_for(self.mission), forces=self.forces.keys)
 
     def offer_mission(self, mission: Mission) -> None:
         self.mission = mission
@@ -70,7 +75,8 @@ class BoardingScreen(SkirmishSetup):
         self.offer_mission(self.mission)
 
     def new_game(self, dice: Dice) -> Game[Battle]:
-        return Game.start(ZONE_MORTALIS, Setup(self.table, self.mission, self.forces.chosen), dice)
+        setup = Setup(self.table, self.mission, self.forces.chosen, self.player_names)
+        return Game.start(ZONE_MORTALIS, setup, dice)
 
     def picture(self, ui: Ui, size: tuple[int, int]) -> Surface:
         return _picture(self.table, self.mission.depth, size, ui.scale)

@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Self, Unpack
 
 from game.engine import ruleset
+from game.engine.player_names import side_names
 from game.engine.sides import ScoreLine, victory_points
 from game.engine.verdict import ALLOWED, Verdict, refused
 from game.records import append_unique, replace
@@ -51,7 +52,8 @@ class Battle(SkirmishPosition[Setup, State]):
     def __init__(self, setup: Setup, state: State) -> None:
         super().__init__(setup, state)
         roster = roster_of(setup)
-        self.units, self.soldiers, self.side_names = roster.units, roster.models, roster.side_names
+        self.units, self.soldiers = roster.units, roster.models
+        self.side_names = side_names(setup.player_names, [force.name for force in setup.forces])
         self.cubes, self.figures = cubes_of(setup.table), setup.figures
 
     @property

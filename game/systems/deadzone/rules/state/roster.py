@@ -7,6 +7,7 @@ from game.systems.deadzone.rules.army.forces import Profile, Skill
 from game.systems.deadzone.rules.state.setup import Setup
 from game.systems.skirmish.rules.state import roster
 from game.systems.skirmish.rules.state.ids import ModelId, UnitId
+from game.words import number_duplicates
 
 
 @dataclass(frozen=True)
@@ -31,10 +32,9 @@ class Roster:
     """A roster holds both forces' models and units by id, and the names of the sides."""
 
     def __init__(self, setup: Setup) -> None:
-        self.side_names = roster.number_duplicates([force.name for force in setup.forces])
         self.models: dict[ModelId, DeadzoneSoldier] = {}
         for side, force in enumerate(setup.forces):
-            names = roster.number_duplicates([model.profile.name for model in force.models])
+            names = number_duplicates([model.profile.name for model in force.models])
             for i, (name, model) in enumerate(zip(names, force.models, strict=True)):
                 key, profile = ModelId(f"{'AB'[side]}.{i + 1}"), model.profile
                 is_frail = Skill.FRAGILE in profile.skills or Skill.SENTRY in profile.skills

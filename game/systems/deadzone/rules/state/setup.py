@@ -4,6 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from game.engine.player_names import NO_NAMES, PlayerNames
 from game.systems.deadzone.rules.army.forces import Force, Needed, Points
 from game.table.terrain import Table
 
@@ -59,3 +60,4 @@ class Setup(Struct, frozen=True, cache_hash=True):
     mission: Mission
     figures: RuleValues
     forces: tuple[Force, Force]
+    player_names: PlayerNames = NO_NAMES

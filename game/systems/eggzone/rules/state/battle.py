@@ -247,7 +247,7 @@ class Battle:
         )
 
     def side_name(self, side: int) -> str:
-        return self.setup.forces[side].name
+        return self.setup.side_names[side]
 
     def name(self, model: ModelId) -> str:
         """Return a model's name for the player, such as "Sabre A2"."""

@@ -10,6 +10,7 @@ from itertools import count
 
 from msgspec import Struct
 
+from game.engine.player_names import NO_NAMES, PlayerNames, side_names
 from game.records import replace
 from game.systems.eggzone.rules.army.army_list import Army, ArmyEntry
 from game.systems.eggzone.rules.army.units import Unit
@@ -23,7 +24,7 @@ from game.table.terrain import Table
 class Force(Struct, frozen=True):
     """The names of one side of a battle."""
 
-    name: str  # what the side is called, which is usually its faction
+    name: str  # what the side is called if its player has typed no name: usually its faction
     army: str  # the name of its army list
 
 
@@ -60,6 +61,11 @@ class Setup(Struct, frozen=True, dict=True):
     battlegroups: dict[BattlegroupId, Battlegroup]
     squads: dict[SquadId, Squad]
     deck: tuple[CommandCard, ...] = ()  # the command cards, of which each side has a copy
+    player_names: PlayerNames = NO_NAMES
+
+    @cached_property
+    def side_names(self) -> list[str]:
+        return side_names(self.player_names, [force.name for force in self.forces])
 
     @cached_property
     def squad_by_model(self) -> dict[ModelId, SquadId]:
@@ -79,8 +85,6 @@ def make_setup(
     It gives ids to the battlegroups, squads and models, and puts passengers in their transports.
     """
     names = [army.faction if army.battlegroups else "Opponent" for army in armies]
-    if names[0] == names[1]:
-        names = [f"{names[0]} Blue", f"{names[1]} Amber"]
     battlegroups: dict[BattlegroupId, Battlegroup] = {}
     squads: dict[SquadId, Squad] = {}
     for side, army in enumerate(armies):

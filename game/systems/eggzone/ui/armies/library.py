@@ -61,6 +61,9 @@ class ArmyLibrary(EditableForceLibrary[Army, Army]):
             return ""
         return f"One army is built for {first.limit} points, and the other for {second.limit}."
 
+    def unevenness(self, force: Army, opponent: Army) -> float:
+        return abs(force.limit - opponent.limit)
+
     def opponent_for(self, force: Army, opponent: Army, ready_made: Sequence[Army]) -> Army:
         """Swap a ready-made opponent for one of the same faction that has the new army's limit."""
         if opponent.limit == force.limit or opponent not in ready_made:

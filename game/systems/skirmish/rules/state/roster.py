@@ -3,11 +3,11 @@
 The first side's units are A1, A2 and so on, and the models of A1 are A1.1, A1.2 and so on.
 """
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from game.systems.skirmish.rules.state.ids import ModelId, UnitId
+from game.words import number_duplicates
 
 
 @dataclass(frozen=True)
@@ -41,11 +41,3 @@ def model_ids(unit: UnitId, unit_name: str, names: Sequence[str]) -> dict[ModelI
     """Return the name of each of a unit's models, by id. A lone model takes its unit's name."""
     model_names = number_duplicates(names) if len(names) > 1 else [unit_name]
     return {ModelId(f"{unit}.{i + 1}"): name for i, name in enumerate(model_names)}
-
-
-def number_duplicates(names: Sequence[str]) -> list[str]:
-    """Return the names with a number after each repeated one: "Boyz 1", "Boyz 2"."""
-    counts = Counter(names)
-    return [
-        f"{name} {names[: i + 1].count(name)}" if counts[name] > 1 else name for i, name in enumerate(names)
-    ]

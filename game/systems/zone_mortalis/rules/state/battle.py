@@ -7,6 +7,7 @@ from typing import Self, Unpack
 import shapely
 
 from game.engine import ruleset
+from game.engine.player_names import side_names
 from game.engine.scene import Hazard
 from game.engine.sides import ScoreLine
 from game.engine.verdict import Verdict, refused
@@ -52,7 +53,8 @@ class Battle(SquadPosition[Setup, State]):
     def __init__(self, setup: Setup, state: State) -> None:
         super().__init__(setup, state)
         roster = roster_of(setup.forces)
-        self.units, self.soldiers, self.side_names = roster.units, roster.models, roster.side_names
+        self.units, self.soldiers = roster.units, roster.models
+        self.side_names = side_names(setup.player_names, [force.name for force in setup.forces])
 
     @property
     def rounds(self) -> int:

@@ -31,7 +31,6 @@ class BoardingRoster:
     """Both forces' units and models, by id. Get one from `roster_of`, which caches them."""
 
     def __init__(self, forces: tuple[Force, Force]) -> None:
-        self.side_names = roster.number_duplicates([force.name for force in forces])
         self.units: dict[UnitId, BoardingSquad] = {}
         self.models: dict[ModelId, BoardingSoldier] = {}
         for side, force in enumerate(forces):

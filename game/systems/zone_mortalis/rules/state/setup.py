@@ -5,6 +5,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from game.engine.player_names import NO_NAMES, PlayerNames
 from game.systems.zone_mortalis.rules.army.forces import Force
 from game.table.terrain import Table
 
@@ -43,3 +44,4 @@ class Setup(Struct, frozen=True, cache_hash=True):
     table: Table
     mission: Mission
     forces: tuple[Force, Force]
+    player_names: PlayerNames = NO_NAMES
