@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 _PLURAL = re.compile(r"([^su\W]s|[yt]z|men)( \d+)?$")  # Nobs, Boyz and Guardsmen 2, but not Warboss
-_IRREGULAR = {"is": "are", "has": "have"}
+_IRREGULAR = {"is": "are", "has": "have", "carries": "carry", "flies": "fly"}
 
 
 class PersonName(str):
@@ -53,10 +53,13 @@ def and_list(items: Iterable[str]) -> str:
 
 def with_verb(name: str, predicate: str) -> str:
     """Join a name to a predicate, making its first verb agree: “Captain moves”, but “Nobs move”."""
+    return f"{name} {plural_verb(predicate) if _is_plural(name) else predicate}"
+
+
+def plural_verb(predicate: str) -> str:
+    """Return a predicate with its first verb in the plural: “moves on” becomes “move on”."""
     verb, space, rest = predicate.partition(" ")
-    if _is_plural(name):
-        verb = _IRREGULAR.get(verb) or re.sub(r"(?<=ss)es\b|s\b", "", verb)
-    return f"{name} {verb}{space}{rest}"
+    return (_IRREGULAR.get(verb) or re.sub(r"(?<=ss|ch)es\b|s\b", "", verb)) + space + rest
 
 
 def possessive_of(name: str) -> str:

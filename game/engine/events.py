@@ -100,6 +100,8 @@ class HeadlineKind(StrEnum):
     FIND = "find"
     EXTRACTION = "extraction"
     POINT_TAKEN = "point taken"
+    POINT_LOST = "point lost"  # it has turned neutral, and the headline's side is the one that held it
+    CATASTROPHE = "catastrophe"
 
 
 class Headline(Struct, frozen=True, omit_defaults=True):
@@ -111,6 +113,16 @@ class Headline(Struct, frozen=True, omit_defaults=True):
     side: Annotated[int, Meta(ge=0, le=1)] | None = None  # the side that it is about
     art: str = ""  # the picture of the model that it is about
     at: Point | None = None
+
+
+class RollTitle(Struct, frozen=True, omit_defaults=True):
+    """What some dice are rolled for, by whom and where. It heads the box that the window shows them in."""
+
+    text: str  # such as "Rapiers react"
+    subject: str = ""  # such as "at Marauder B"
+    side: Annotated[int, Meta(ge=0, le=1)] | None = None  # None for a hazard, or a roll of both sides
+    at: Point | None = None  # the middle of the target, if it is on the table
+    radius: Annotated[float, Meta(ge=0)] = 0.0  # the target's
 
 
 class Event(Struct, frozen=True, omit_defaults=True):
@@ -131,3 +143,6 @@ class Event(Struct, frozen=True, omit_defaults=True):
     reveals: str = ""  # if it shows a secret, the sentence that warns of that before an undo
     is_note: bool = False  # it tells what the players did outside the rules, and no undo removes it
     headline: Headline | None = None
+    title: RollTitle | None = None  # it opens a roll, which takes in the details that follow it
+    label: str = ""  # its name in the box of dice, if its text is too long or gives the result away
+    result: str = ""  # what came of the roll, in a few words for the foot of that box

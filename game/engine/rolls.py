@@ -3,13 +3,23 @@
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
-from game.engine.events import Event, Stakes
+from game.engine.events import Event, RollTitle, Stakes
 from game.engine.ruleset import Play, PositionT
 from game.engine.sides import leading_side
 from game.records import replace
 from game.words import possessive_of, with_verb
 
 T = TypeVar("T")
+
+
+def begin_roll(play: Play[PositionT], title: RollTitle) -> None:
+    """Say what the next dice are for, where no line of the log opens the roll."""
+    play.log(Event("", detail=True, title=title))
+
+
+def end_roll(play: Play[PositionT], result: str) -> None:
+    """Say what came of the last dice, where no line of the log does."""
+    play.log(Event("", detail=True, result=result))
 
 
 def roll_for(
@@ -41,7 +51,8 @@ def at_random(play: Play[PositionT], items: Sequence[T], name: Callable[[T], str
         index = int("".join(str(face - 1) for face in dice), 6) // share
         is_picked = index < len(items)
         text = f"At random: {name(items[index])}" if is_picked else "Rolled again"
-        play.log(Event(text, rule, detail=True, dice=dice, successes=(int(is_picked),) * count))
+        successes = (int(is_picked),) * count
+        play.log(Event(text, rule, detail=True, dice=dice, successes=successes, label="At random"))
         if is_picked:
             return items[index]
     return items[0]
@@ -59,11 +70,12 @@ def roll_off(play: Play[PositionT], bonuses: tuple[int, int], prize: str, rule: 
             if winner is None
             else with_verb(play.now.side_name(winner), f"wins {prize}, {max(totals)} to {min(totals)}")
         )
-        play.log(Event(text, rule, winner))
+        play.log(Event(text, rule, winner, title=RollTitle("Roll-off", f"for {prize}")))
         for side, (face, bonus) in enumerate(zip(dice, bonuses, strict=True)):
             label = play.now.side_name(side) + (f", +{bonus} for command" if bonus else "")
             won, stakes = (int(side == winner),), Stakes(side, "Roll-offs")
             play.log(Event(label, detail=True, dice=(face,), successes=won, stakes=stakes))
+        end_roll(play, text)
         if winner is not None:
             return winner
 

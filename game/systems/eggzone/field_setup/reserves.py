@@ -16,6 +16,7 @@ from game.systems.eggzone.field_setup.prompts import FieldPromptKind
 from game.systems.eggzone.rules.house_rules import HouseRules
 from game.systems.eggzone.rules.queries.commanders import command_value, highest_command_value, measured_from
 from game.systems.eggzone.rules.state.ids import ModelId, SquadId
+from game.systems.eggzone.rules.steps.headlines import announce_losses
 from game.words import count_of
 
 
@@ -199,3 +200,4 @@ def _destroy_late_squads(play: Play, squads: list[SquadId]) -> None:
         reserves=tuple(squad for squad in field.state.reserves if squad not in squads),
         due=tuple(squad for squad in field.state.due if squad not in squads),
     )
+    announce_losses(as_battle_play(play), field, "F6.5")

@@ -15,5 +15,6 @@ player.
 - `infantry`: infantry and garrisons (7).
 - `missions`: objectives, intel and focal points (9).
 - `command_cards`: cards (11).
+- `headlines`: the news that gets a banner.
 - `referee`: changes that the players make by agreement.
 """

@@ -7,6 +7,7 @@ from game.engine.sides import add_for_side
 from game.systems.eggzone.rules.queries.referee import RULE, with_activation_reset
 from game.systems.eggzone.rules.state.ids import ModelId
 from game.systems.eggzone.rules.steps.damage.casualties import apply_damage
+from game.systems.eggzone.rules.steps.headlines import remove_models
 from game.systems.eggzone.rules.steps.play import Play
 from game.words import with_sign
 
@@ -29,8 +30,8 @@ def apply_change(play: Play, change: Change) -> None:
             )
         case Remove(piece):
             model = ModelId(piece)
-            play.now = battle.without([model])
             _log(play, f"removed {battle.names_with_cargo(model)}", Removed((model,)))
+            remove_models(play, [model], RULE)
         case Wound(piece, damage) if damage > 0:
             model = ModelId(piece)
             _log(play, f"{damage} damage to {battle.name(model)}")

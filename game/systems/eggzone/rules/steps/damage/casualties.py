@@ -8,6 +8,7 @@ from collections.abc import Sequence
 
 from game.engine.decisions import Choose, Option, Prompt
 from game.engine.events import Dealt, Event, Removed
+from game.engine.rolls import end_roll
 from game.systems.eggzone.rules.decisions.prompts import PromptKind
 from game.systems.eggzone.rules.queries import garrisons
 from game.systems.eggzone.rules.queries.damage import most_damaged_model
@@ -17,6 +18,7 @@ from game.systems.eggzone.rules.state.ids import (
     TargetId,
     model_or_garrison,
 )
+from game.systems.eggzone.rules.steps.headlines import announce_losses
 from game.systems.eggzone.rules.steps.play import Play
 
 DamageShares = Sequence[tuple[ModelId, int]]
@@ -34,14 +36,19 @@ def apply_damage(play: Play, model: ModelId, damage: int, rule: str, by: DamageS
     play.now = battle.with_model(model, dp=dp_left)
     if dp_left:
         text = f"{name} takes {damage} damage, {dp_left} DP left" if damage else f"{name} is unharmed"
-        play.log(Event(text, rule if damage else "", detail=True, dealt=dealt))
+        result = f"{damage} damage · {name} has {dp_left} DP left" if damage else f"No damage to {name}"
+        play.log(Event(text, rule if damage else "", detail=True, dealt=dealt, result=result))
     elif before.at is None:
-        play.log(Event(f"Destroyed inside: {battle.names_with_cargo(model)}", rule, detail=True, dealt=dealt))
+        text = f"Destroyed inside: {battle.names_with_cargo(model)}"
+        play.log(Event(text, rule, detail=True, dealt=dealt, result=f"{name} destroyed"))
         play.now = play.now.without([model])
     elif before.dp:
         effect = Removed((model,), before.at, battle.unit(model).radius * 1.6)
-        play.log(Event(f"{name} is destroyed", rule, detail=True, effect=effect, dealt=dealt))
+        result = f"{damage} damage · {name} {'shot down' if before.flying else 'destroyed'}"
+        play.log(Event(f"{name} is destroyed", rule, detail=True, effect=effect, dealt=dealt, result=result))
         play.now = play.now.replace(unresolved_losses=(*play.now.state.unresolved_losses, model))
+    if not dp_left:
+        announce_losses(play, battle, rule, ModelId(dealt[-1].by) if dealt else None)
 
 
 def damage_squad(play: Play, squad: SquadId, damage: int, rule: str, by: ModelId | None = None) -> None:
@@ -65,7 +72,10 @@ def damage_garrison(play: Play, garrison: int, damage: int, rule: str, by: Damag
             play.now = play.now.replace(unresolved_damage=tuple(queued.items()))
         left = garrisons.dp_left(play.now, garrison)
         text = f"{damage} damage to {garrisons.title(battle, garrison)}, {left} DP left"
-        play.log(Event(text, rule, detail=True, also=("8.3",), dealt=_attribute_damage(by, None, taken)))
+        dealt = _attribute_damage(by, None, taken)
+        play.log(Event(text, rule, detail=True, also=("8.3",), dealt=dealt, result=text))
+    else:
+        end_roll(play, f"No damage to {garrisons.title(battle, garrison)}")
 
 
 def damage_target(play: Play, target: TargetId, by: DamageShares, rule: str) -> None:

@@ -5,28 +5,31 @@ from shapely.geometry.base import BaseGeometry as Shape
 
 from game.engine.answers import Moves
 from game.engine.decisions import Prompt
-from game.engine.events import Event, Removed
-from game.engine.rolls import at_random, roll_for
+from game.engine.events import Event, Headline, HeadlineKind, Removed
+from game.engine.rolls import at_random, begin_roll, end_roll, roll_for
 from game.engine.verdict import refused
 from game.records import append_unique
 from game.systems.eggzone.rules.army.attack import AttackKind
 from game.systems.eggzone.rules.decisions import infantry, placement
 from game.systems.eggzone.rules.decisions.placement import PlacementDecision
 from game.systems.eggzone.rules.decisions.prompts import PromptKind
+from game.systems.eggzone.rules.display.roll_titles import title_at
 from game.systems.eggzone.rules.queries import garrisons
 from game.systems.eggzone.rules.queries.missions import objectives
 from game.systems.eggzone.rules.queries.movement.coherency import is_coherent
 from game.systems.eggzone.rules.queries.movement.placement import PlacementArea, standing_room
 from game.systems.eggzone.rules.queries.shooting.targets import unaimed_attack
+from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.ids import ModelId, SquadId
-from game.systems.eggzone.rules.state.position import roof_under
+from game.systems.eggzone.rules.state.position import Body, roof_under
 from game.systems.eggzone.rules.state.state import ObjectiveStatus
 from game.systems.eggzone.rules.steps.damage.casualties import apply_damage, choose_base
+from game.systems.eggzone.rules.steps.headlines import announce, head_count, remove_models
 from game.systems.eggzone.rules.steps.placement import place_models
 from game.systems.eggzone.rules.steps.play import Play
 from game.systems.eggzone.rules.steps.shooting.rolls import roll_whole_attack
 from game.table.terrain import TerrainKind
-from game.words import at_least
+from game.words import at_least, count_of
 
 
 async def resolve_garrison_damage(play: Play, garrison: int, damage: int) -> None:
@@ -35,7 +38,10 @@ async def resolve_garrison_damage(play: Play, garrison: int, damage: int) -> Non
     if garrisons.occupants(play.now, garrison):
         also = {TerrainKind.BUILDING: (), TerrainKind.SCATTERED: ("8.6.7",)}.get(kind, ("8.5.2",))
         needed = play.now.rules.masonry_roll
+        where = f"in {garrisons.title(play.now, garrison)}"
+        begin_roll(play, title_at(play.now, garrison, "Masonry falls", where))
         hits = roll_for(play, damage, needed, f"Falling masonry on {at_least(needed)}", "8.2", *also)
+        end_roll(play, f"{count_of(hits, 'hit')} on those inside" if hits else "Nobody is hit")
         for _ in range(hits):
             await _hit_with_masonry(play, garrison)
     # If more of its damage is queued, it stands until that has been rolled for.
@@ -50,11 +56,22 @@ async def resolve_garrison_damage(play: Play, garrison: int, damage: int) -> Non
         TerrainKind.BUILDING: ("8.4.1", "collapses into a ruin"),
         TerrainKind.SCATTERED: ("8.6.8", "is swept away"),
     }.get(kind, ("8.5.12", "is levelled"))
-    play.log(Event(f"{title[0].upper()}{title[1:]} {fate}", rule, effect=dust))
+    text = f"{title[0].upper()}{title[1:]} {fate}"
+    play.log(Event(text, rule, effect=dust))
+    announce(play, _collapse_headline(play.now, garrison, text))
     if kind is TerrainKind.BUILDING:
         _destroy_building(play, garrison)
     else:
         await _destroy_area(play, garrison, is_scattered=kind is TerrainKind.SCATTERED)
+
+
+def _collapse_headline(battle: Battle, garrison: int, title: str) -> Headline:
+    """Return the news of a destroyed garrison. It is about a side if only that side is inside."""
+    inside = garrisons.occupants(battle, garrison)
+    sides = {battle.side_of(model) for model in inside}
+    text = f"Inside: {head_count(battle, inside)}." if inside else "Nobody is inside."
+    side = sides.pop() if len(sides) == 1 else None
+    return Headline(HeadlineKind.COLLAPSE, title, text, side, at=battle.terrain.middle(garrison))
 
 
 async def _hit_with_masonry(play: Play, garrison: int) -> None:
@@ -62,10 +79,13 @@ async def _hit_with_masonry(play: Play, garrison: int) -> None:
     battle = play.now
     if squads := battle.squads_of(garrisons.occupants(battle, garrison)):
         squad, energy = at_random(play, squads, battle.squad_name, "8.2"), battle.rules.masonry_energy
+        begin_roll(play, title_at(battle, garrison, "Masonry falls", f"on {battle.squad_name(squad)}"))
         play.log(Event(f"Masonry hits {battle.squad_name(squad)}, energy {energy}", "8.2", detail=True))
         attack = unaimed_attack(battle, battle.on_table(squad)[0], energy, kind=AttackKind.MASONRY)
         if damage := roll_whole_attack(play, attack):
             apply_damage(play, await choose_base(play, squad, damage, "falling masonry"), damage, "8.2")
+        else:
+            end_roll(play, "No damage")
 
 
 def _destroy_building(play: Play, building: int) -> None:
@@ -73,6 +93,10 @@ def _destroy_building(play: Play, building: int) -> None:
     battle = play.now
     bases = garrisons.occupants(battle, building)
     buried_objectives = objectives.objectives_in(battle, building)
+    if bases or buried_objectives or _on_the_roof(battle, building):
+        begin_roll(
+            play, title_at(battle, building, "The collapse", f"of {garrisons.title(battle, building)}")
+        )
     survivor = _roll_for_survivor(play, bases, buried_objectives) if bases or buried_objectives else None
     for i in buried_objectives:
         if i != survivor:
@@ -91,11 +115,9 @@ def _destroy_building(play: Play, building: int) -> None:
                 effect=Removed(tuple(dead)),
             )
         )
-        play.now = play.now.without(dead)
+        remove_models(play, dead, "8.4.2")
 
-    on_the_roof = [
-        body for body in battle.position.grounded if roof_under(battle.terrain, body.at) == building
-    ]
+    on_the_roof = _on_the_roof(battle, building)
     needed = battle.rules.roof_kill_roll
     for body in on_the_roof:
         if roll_for(play, 1, needed, f"{body.name}, on the roof: destroyed on {at_least(needed)}", "2.2.1"):
@@ -105,11 +127,15 @@ def _destroy_building(play: Play, building: int) -> None:
         places = infantry.area_placement(play.now, battle.models[survivor].squad, building).opening()
         place_models(play, places, building)
         if not places:
-            play.now = play.now.without([survivor])
+            remove_models(play, [survivor], "8.4.2")
     for squad in battle.squads_of(body.id for body in on_the_roof if battle.unit(body.id).is_infantry):
         if {*play.now.members(squad)} <= {body.id for body in on_the_roof}:
             for model in play.now.members(squad):
                 play.now = play.now.with_model(model, inside=building)
+
+
+def _on_the_roof(battle: Battle, building: int) -> list[Body]:
+    return [body for body in battle.position.grounded if roof_under(battle.terrain, body.at) == building]
 
 
 def _roll_for_survivor(
@@ -118,6 +144,7 @@ def _roll_for_survivor(
     """Roll for a collapse, and return the one base or objective that survives it, or None (8.4.2)."""
     battle, needed = play.now, play.now.rules.collapse_kill_roll
     if roll_for(play, 1, needed, f"Everything inside is destroyed on {at_least(needed)}", "8.4.2"):
+        end_roll(play, "Nothing inside survives")
         return None
     candidates: list[SquadId | int] = [*battle.squads_of(bases), *buried_objectives]
     picked = at_random(
@@ -134,7 +161,7 @@ def _roll_for_survivor(
         picked if isinstance(picked, int) else at_random(play, battle.on_table(picked), battle.name, "8.4.2")
     )
     name = objectives.objective_name(survivor) if isinstance(survivor, int) else battle.name(survivor)
-    play.log(Event(f"{name} survives in the ruin", "8.4.2", detail=True))
+    play.log(Event(f"{name} survives in the ruin", "8.4.2", detail=True, result=f"Only {name} survives"))
     return survivor
 
 
@@ -153,7 +180,8 @@ async def _destroy_area(play: Play, area: int, is_scattered: bool) -> None:
         ]
         caught += [body.id for body in others if area in battle.position.areas_containing(body)]
         for model in caught:
-            play.log(Event(f"{battle.name(model)} is caught in it", "8.5.11", detail=True))
+            title = title_at(battle, area, "The collapse", f"catches {battle.name(model)}")
+            play.log(Event(f"{battle.name(model)} is caught in it", "8.5.11", detail=True, title=title))
             hits = battle.models[model].dp
             attack = unaimed_attack(battle, model, energy=0, hits=hits, kind=AttackKind.AREA_COLLAPSE)
             apply_damage(play, model, roll_whole_attack(play, attack), "8.5.11")

@@ -7,6 +7,7 @@ from game.systems.eggzone.rules.queries import garrisons
 from game.systems.eggzone.rules.queries.movement.coherency import is_coherent
 from game.systems.eggzone.rules.queries.wrecks import nearest_ground
 from game.systems.eggzone.rules.state.ids import ModelId, SquadId
+from game.systems.eggzone.rules.steps.headlines import remove_models
 from game.systems.eggzone.rules.steps.missions.objectives import pick_up_objectives
 from game.systems.eggzone.rules.steps.placement import place_models
 from game.systems.eggzone.rules.steps.play import Play
@@ -35,7 +36,7 @@ def set_down(play: Play, models: list[ModelId], near: Point, why: str, rule: str
                 f"Destroyed, with no room on the table: {battle.names_with_cargo(model)}", rule, detail=True
             )
         )
-        play.now = play.now.without([model])
+        remove_models(play, [model], rule)
     if not is_coherent(play.now, squad):
         play.now = play.now.replace(split=append_unique(play.now.state.split, squad))
     pick_up_objectives(play, squad, {model: (at,) for model, at in places.items()})

@@ -1,9 +1,12 @@
 """Claiming and scoring focal points at the end of a turn (9.4)."""
 
-from game.engine.events import Event
+from game.engine.events import Event, Headline, HeadlineKind
 from game.engine.sides import add_for_side
 from game.systems.eggzone.rules.queries.missions.focal_points import loyalty_after, point_name
+from game.systems.eggzone.rules.state.battle import Battle
+from game.systems.eggzone.rules.steps.headlines import announce
 from game.systems.eggzone.rules.steps.play import Play
+from game.words import with_verb
 
 
 def score_turn(play: Play) -> None:
@@ -18,6 +21,7 @@ def score_turn(play: Play) -> None:
         if after != before:
             fate = "turns neutral" if after is None else f"is claimed by {battle.side_name(after)}"
             play.log(Event(f"{point_name(i)} {fate}", rule, after, also=("9.4.1",)))
+            announce(play, _change_of_hands(battle, i, before, after))
     play.now = battle.replace(loyalty=tuple(loyalty))
     scenario_points = len(battle.setup.scenario.focal_points)
     for side, name in enumerate(map(battle.side_name, (0, 1))):
@@ -36,3 +40,15 @@ def score_turn(play: Play) -> None:
         if gained := loyalty[scenario_points:].count(side) * battle.rules.found_point_intel:
             play.now = play.now.replace(intel=add_for_side(state.intel, side, gained))
             play.log(Event(f"{name} gains {gained} intel from the points found", "9.3.2", side))
+
+
+def _change_of_hands(battle: Battle, index: int, before: int | None, after: int | None) -> Headline:
+    """Return the news that a focal point has been taken, or has turned neutral."""
+    name, at = point_name(index).lower(), battle.focal_points[index]
+    if after is None:
+        assert before is not None
+        title = with_verb(battle.side_name(before), f"loses {name}")
+        return Headline(HeadlineKind.POINT_LOST, title, "It is contested, and turns neutral.", before, at=at)
+    title = with_verb(battle.side_name(after), f"takes {name}")
+    text = "It was neutral." if before is None else f"It was held by {battle.side_name(before)}."
+    return Headline(HeadlineKind.POINT_TAKEN, title, text, after, at=at)

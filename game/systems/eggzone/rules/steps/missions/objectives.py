@@ -3,9 +3,10 @@
 from collections.abc import Mapping
 
 from game.engine.decisions import Choose, Option, Prompt
-from game.engine.events import Event, Removed
+from game.engine.events import Event, HeadlineKind, Removed
 from game.engine.marks import Tone, Zone
 from game.systems.eggzone.rules.decisions.prompts import PromptKind
+from game.systems.eggzone.rules.display.roll_titles import squad_does
 from game.systems.eggzone.rules.queries import garrisons
 from game.systems.eggzone.rules.queries.missions.objectives import (
     can_carry,
@@ -20,8 +21,10 @@ from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.ids import ModelId, SquadId
 from game.systems.eggzone.rules.state.position import garrison_at
 from game.systems.eggzone.rules.state.state import ObjectiveStatus
+from game.systems.eggzone.rules.steps.headlines import about_model, announce
 from game.systems.eggzone.rules.steps.play import Play
 from game.table.measure import Path, inches
+from game.words import with_verb
 
 
 def give_objective(play: Play, index: int, model: ModelId, verb: str, rule: str) -> None:
@@ -130,13 +133,17 @@ def extract_objectives(play: Play, squad: SquadId) -> None:
     """Take a squad off the table with its objectives. The squad may come back, but they stay off (2.3)."""
     battle, side = play.now, play.now.squads[squad].side
     models = battle.on_table(squad)
-    play.log(Event(f"{battle.squad_name(squad)}: off the table", "2.3", side, effect=Removed(tuple(models))))
+    text = squad_does(battle, squad, "leaves the battlefield")
+    play.log(Event(text, "2.3", side, effect=Removed(tuple(models))))
     for i in carried_with_cargo(battle, models):
         carrier = battle.state.objectives[i].carrier
         assert carrier is not None
         holder = battle.models[carrier].squad
         play.now = play.now.with_objective(i, status=ObjectiveStatus.EXTRACTED, carrier=None, squad=holder)
         play.log(Event(f"{battle.side_name(side)} has extracted {objective_name(i)}", "9.2.5", side))
+        title = with_verb(battle.side_name(side), f"extracts {objective_name(i)}")
+        text = squad_does(battle, squad, "carries it to safety.")
+        announce(play, about_model(battle, models[0], HeadlineKind.EXTRACTION, title, text))
     for model in models:
         play.now = play.now.with_model(model, at=None, flying=False)
 

@@ -2,13 +2,14 @@
 
 from game.engine.decisions import Prompt
 from game.engine.dice import FACES
-from game.engine.events import Event, Removed, Stakes
+from game.engine.events import Event, HeadlineKind, Removed, Stakes
 from game.engine.marks import Report, Ring, Tone
-from game.engine.rolls import roll_for
+from game.engine.rolls import begin_roll, end_roll, roll_for
 from game.engine.sides import add_for_side
 from game.records import append_unique
 from game.systems.eggzone.rules.decisions.prompts import PromptKind
 from game.systems.eggzone.rules.decisions.searching import SearchDecision
+from game.systems.eggzone.rules.display.roll_titles import squad_does, title_at
 from game.systems.eggzone.rules.display.searching import intel_report, search_report
 from game.systems.eggzone.rules.queries import garrisons
 from game.systems.eggzone.rules.queries.missions import objectives
@@ -26,6 +27,7 @@ from game.systems.eggzone.rules.queries.missions.victory import intel_from_finds
 from game.systems.eggzone.rules.state.ids import SquadId
 from game.systems.eggzone.rules.state.state import Objective, ObjectiveStatus
 from game.systems.eggzone.rules.steps.damage.casualties import apply_damage, choose_base, damage_garrison
+from game.systems.eggzone.rules.steps.headlines import about_model, announce
 from game.systems.eggzone.rules.steps.missions.objectives import give_objective, resolve_dropped_objectives
 from game.systems.eggzone.rules.steps.play import Play
 from game.words import at_least
@@ -69,18 +71,33 @@ async def _search_for_objective(play: Play, squad: SquadId, index: int) -> None:
     reach = Ring(objective.at, battle.rules.search_range, Tone.GOOD, dashed=True)
     if not await _confirm_search(play, squad, f"search for {name}", report, rule, chance, reach):
         return
-    play.log(Event(f"{battle.squad_name(squad)}: a search for {name}", rule, battle.squads[squad].side))
-    stakes = Stakes(battle.squads[squad].side, "Searches")
-    if roll_for(play, 1, needed, f"Needs {at_least(needed)}", rule, stakes=stakes):
+    side = battle.squads[squad].side
+    play.log(Event(squad_does(battle, squad, f"searches for {name}"), rule, side))
+    _begin_search(play, squad, f"for {name}")
+    if roll_for(play, 1, needed, f"Needs {at_least(needed)}", rule, stakes=Stakes(side, "Searches")):
+        end_roll(play, "Found")
         _take_found_objective(play, squad, index, rule)
     else:
-        play.log(Event("Not found", rule, detail=True))
+        play.log(Event("Not found", rule, detail=True, result="Not found"))
         play.now = play.now.with_objective(index, searched_by=(*objective.searched_by, squad))
+
+
+def _begin_search(play: Play, squad: SquadId, subject: str) -> None:
+    battle, text = play.now, squad_does(play.now, squad, "searches")
+    begin_roll(play, title_at(battle, battle.members(squad)[0], text, subject, battle.squads[squad].side))
+
+
+def _announce_find(play: Play, squad: SquadId, what: str, text: str) -> None:
+    battle, title = play.now, squad_does(play.now, squad, f"finds {what}")
+    announce(play, about_model(battle, battle.members(squad)[0], HeadlineKind.FIND, title, text))
 
 
 def _take_found_objective(play: Play, squad: SquadId, index: int, rule: str) -> None:
     """Give a squad the objective that it has found, unless it can carry no more (9.2.4)."""
     play.now = play.now.with_objective(index, status=ObjectiveStatus.LYING, squad=squad)
+    _announce_find(
+        play, squad, objectives.objective_name(index), "It can be carried off the table to keep it safe."
+    )
     if objectives.can_carry(play.now, squad):
         give_objective(play, index, objectives.least_damaged_model(play.now, squad), "finds", rule)
     else:
@@ -119,7 +136,16 @@ async def _search_for_intel(play: Play, squad: SquadId, building: int) -> None:
     stakes = Stakes(info.side, "Searches", len(safe_faces))
     play.log(
         Event(
-            text, "9.3.2", info.side, dice=(face,), successes=(int(is_safe),), also=("9.3.1",), stakes=stakes
+            text,
+            "9.3.2",
+            info.side,
+            dice=(face,),
+            successes=(int(is_safe),),
+            also=("9.3.1",),
+            stakes=stakes,
+            title=title_at(battle, building, squad_does(battle, squad, "searches"), title, info.side),
+            label="For a bomb or a find",
+            result=f"{rules.intel_per_search} intel" + ("" if is_safe else ", and a bomb"),
         )
     )
     if len(state.intel_markers) - len(play.now.state.intel_markers) > 1:
@@ -128,22 +154,18 @@ async def _search_for_intel(play: Play, squad: SquadId, building: int) -> None:
         await _explode_bomb(play, squad, building)
     elif result is IntelResult.FIND:
         _add_intel_find(play, squad, building)
+    else:
+        _announce_find(play, squad, "intel", f"{rules.intel_per_search} intel from {title}.")
 
 
 async def _explode_bomb(play: Play, squad: SquadId, building: int) -> None:
     (face,) = play.roll(1, "for the bomb")
     damage = bomb_damage(play.now.rules, face)
     blast = Removed((), play.now.terrain.middle(building), 1.5)
-    play.log(
-        Event(
-            f"A bomb, for {damage} damage",
-            "9.3.2",
-            detail=True,
-            dice=(face,),
-            successes=(damage,),
-            effect=blast,
-        )
-    )
+    text = f"A bomb, for {damage} damage"
+    play.log(Event(text, "9.3.2", detail=True, dice=(face,), successes=(damage,), label="The bomb"))
+    play.log(Event("", detail=True, effect=blast))
+    _announce_find(play, squad, "a bomb", f"It does {damage} damage, but the intel is won.")
     apply_damage(play, await choose_base(play, squad, damage, "the bomb"), damage, "9.3.2")
     damage_garrison(play, building, damage, "9.3.2")
 
@@ -157,6 +179,7 @@ def _add_intel_find(play: Play, squad: SquadId, building: int) -> None:
     else:
         play.now = play.now.replace(found_points=(*state.found_points, at), loyalty=(*state.loyalty, None))
         play.log(Event(f"It is a focal point, number {len(state.loyalty) + 1}", "9.3.2", detail=True))
+        _announce_find(play, squad, "a focal point", "It scores intel for whoever holds it.")
 
 
 async def _confirm_search(
