@@ -12,6 +12,7 @@ from game.engine.events import Event
 from game.engine.marks import Mark, Preview
 from game.engine.rule_values import RuleValues
 from game.engine.scene import Outcome, Scene, StatCard
+from game.engine.story.briefing import Briefing
 from game.engine.verdict import Verdict, refused
 from game.records import replace
 from game.table.measure import Point
@@ -177,6 +178,10 @@ class Ruleset(ABC, Generic[PositionT, SetupT, StateT]):
     @abstractmethod
     def card(self, now: PositionT, piece: str, /) -> StatCard:
         """Return a piece's stat card."""
+
+    def briefing(self, now: PositionT, /) -> Briefing:
+        """Return what the players are told before the battle."""
+        return Briefing(self.title)
 
     def imagine(self, now: PositionT, routes: Sequence[Route], /) -> PositionT:
         """Return the position with some pieces at the ends of their routes, legal or not."""

@@ -227,6 +227,7 @@ class Scene:
     is_dark: bool = False
     conditions: tuple[Row, ...] = ()  # what holds all over the table for now: a name, its effect, a rule
     mission: str = ""  # how to win, in a few words: "Hold the three points"
+    tie_break: TallyRow | None = None  # what settles the game if the VP are level
 
     @property
     def when(self) -> str:

@@ -2,6 +2,7 @@
 
 from game.engine.ruleset import Topic
 from game.systems.deadzone.rules.actions import melee
+from game.systems.deadzone.rules.display import briefing as display_briefing
 from game.systems.deadzone.rules.display import scene as display_scene
 from game.systems.deadzone.rules.display import sight_tool, stat_card
 from game.systems.deadzone.rules.queries import dice, invariants
@@ -45,6 +46,7 @@ class Deadzone(SkirmishRuleset[Battle, Setup, State]):
     check_place = staticmethod(invariants.check_place)
     faults = staticmethod(invariants.faults)
     scene = staticmethod(display_scene.scene)
+    briefing = staticmethod(display_briefing.briefing)
     card = staticmethod(stat_card.card)
     field_of_view = staticmethod(sight_tool.field_of_view)
     sightline = staticmethod(sight_tool.sightline)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from game.engine.marks import Mark, Preview, Ring, Row, Tone
+from game.systems.deathzap.rules import briefing as display_briefing
 from game.systems.deathzap.rules import deployment, movement, shooting, turn
 from game.systems.deathzap.rules import scene as rules_scene
 from game.systems.deathzap.rules.battle import Battle
@@ -43,6 +44,7 @@ class Deathzap(SkirmishRuleset[Battle, Setup, State]):
     begin = staticmethod(deployment.begin)
     view = staticmethod(Battle)
     scene = staticmethod(rules_scene.scene)
+    briefing = staticmethod(display_briefing.briefing)
     card = staticmethod(rules_scene.card)
     check_place = staticmethod(bases.check_place)
 

@@ -7,6 +7,7 @@ from dataclasses import replace
 from game.engine.marks import Row, Tone
 from game.engine.scene import Marker, MissionArea, RosterGroup, Scene, Side, StatCard, Token
 from game.engine.sides import tally, victory_points
+from game.systems.deathzap.rules import briefing
 from game.systems.deathzap.rules.battle import Battle
 from game.systems.deathzap.rules.forces import Unit, Weapon, Weight
 from game.systems.deathzap.rules.ground import Battlefield
@@ -54,6 +55,7 @@ def scene(battle: Battle) -> Scene:
         ),
         captions=_captions(battle.floor, battle.mission),
         tally=tally(lines),
+        mission=briefing.mission(battle),
         standing=tuple(_mission_rows(battle)),
     )
 

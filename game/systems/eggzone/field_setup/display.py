@@ -6,7 +6,7 @@ from dataclasses import replace
 from game.engine.marks import Row
 from game.engine.scene import Marker, MarkerIcon, MissionArea, RosterRow, Scene, Side
 from game.engine.sides import leading_side, tally, victory_points
-from game.systems.eggzone.field_setup import areas, carrying, scoring
+from game.systems.eggzone.field_setup import areas, briefing, carrying, scoring
 from game.systems.eggzone.field_setup.field import FieldPosition
 from game.systems.eggzone.field_setup.missions import describe_goal
 from game.systems.eggzone.field_setup.state import Mission, MissionKind, Stage
@@ -41,6 +41,8 @@ def scene(field: FieldPosition) -> Scene:
         markers=tuple(_markers(field)),
         plots=tuple(_plots(field)),
         tally=tally(lines),
+        mission=briefing.mission(field),
+        tie_break=None,
         standing=tuple(row for mission in field.state.missions for row in _mission_rows(field, mission))
         or base.standing,
     )

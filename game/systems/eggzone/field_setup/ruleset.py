@@ -11,9 +11,11 @@ from game.engine.marks import Mark, Preview
 from game.engine.ruleset import Call, Overlay
 from game.engine.scene import Outcome, Scene
 from game.engine.sides import ScoreLine
+from game.engine.story.briefing import Briefing
 from game.engine.verdict import ALLOWED, Verdict, refused
 from game.errors import InputError
 from game.systems.eggzone.field_setup import areas, carrying, display, markers, reserves, scoring
+from game.systems.eggzone.field_setup.briefing import briefing
 from game.systems.eggzone.field_setup.deployment import deploy
 from game.systems.eggzone.field_setup.field import (
     FieldPosition,
@@ -139,6 +141,10 @@ class FieldEggZone(EggZone):
     @staticmethod
     def scene(battle: Battle) -> Scene:
         return display.scene(as_field(battle))
+
+    @staticmethod
+    def briefing(battle: Battle) -> Briefing:
+        return briefing(as_field(battle))
 
     @staticmethod
     def begin(setup: Setup) -> Battle:

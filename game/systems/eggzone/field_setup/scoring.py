@@ -20,7 +20,7 @@ from game.systems.eggzone.rules.state.state import Phase
 from game.table.measure import inches, within
 
 # With these VP, a primary mission outweighs the secondary, which only settles a tie (F3.3).
-_PRIMARY_VP, _SECONDARY_VP = 2, 1
+PRIMARY_VP, SECONDARY_VP = 2, 1
 
 
 class MissionStanding(NamedTuple):
@@ -133,13 +133,11 @@ def ledger(field: FieldPosition) -> Iterator[ScoreLine]:
         yield ScoreLine(f"{whose} {mission.goal}: {result.measure}", result.figures, mission.goal.rule)
         for side in mission.sides:
             if mission.side is None:
-                secondary_vp[side] = _SECONDARY_VP if result.is_met[side] else 0
+                secondary_vp[side] = SECONDARY_VP if result.is_met[side] else 0
             else:
-                primary_vp[side] = _PRIMARY_VP if result.is_met[side] else 0
-    yield ScoreLine(f"VP for your own primary, {_PRIMARY_VP}", (primary_vp[0], primary_vp[1]), "F3.3", True)
-    yield ScoreLine(
-        f"VP for the secondary, {_SECONDARY_VP}", (secondary_vp[0], secondary_vp[1]), "F3.3", True
-    )
+                primary_vp[side] = PRIMARY_VP if result.is_met[side] else 0
+    yield ScoreLine(f"VP for your own primary, {PRIMARY_VP}", (primary_vp[0], primary_vp[1]), "F3.3", True)
+    yield ScoreLine(f"VP for the secondary, {SECONDARY_VP}", (secondary_vp[0], secondary_vp[1]), "F3.3", True)
     if any(field.state.awarded):
         yield ScoreLine("VP from the referee", field.state.awarded, "1.3", True)
 

@@ -5,6 +5,7 @@ from game.engine.ruleset import Call, Overlay, Ruleset, Topic
 from game.engine.sides import CONCESSIONS, endings
 from game.systems.eggzone.rules.army.keywords import SPECIAL_RULES
 from game.systems.eggzone.rules.decisions import reaction_fire
+from game.systems.eggzone.rules.display import briefing as display_briefing
 from game.systems.eggzone.rules.display import scene as display_scene
 from game.systems.eggzone.rules.display import sight_tool, stat_card
 from game.systems.eggzone.rules.house_rules import STANDARD, HouseRules
@@ -69,6 +70,7 @@ class EggZone(Ruleset[Battle, Setup, State]):
     faults = staticmethod(invariants.faults)
     seen_by = staticmethod(command_cards.seen_by)
     scene = staticmethod(display_scene.scene)
+    briefing = staticmethod(display_briefing.briefing)
     card = staticmethod(stat_card.model_card)
     imagine = staticmethod(common.imagine)
     field_of_view = staticmethod(sight_tool.field_of_view)

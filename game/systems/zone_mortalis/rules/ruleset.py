@@ -5,6 +5,7 @@ from game.systems.skirmish.rules.queries import bases
 from game.systems.skirmish.rules.ruleset import SkirmishRuleset, Steps
 from game.systems.skirmish.rules.steps import casualties
 from game.systems.zone_mortalis.rules.army.initiative import INITIATIVE
+from game.systems.zone_mortalis.rules.display import briefing as display_briefing
 from game.systems.zone_mortalis.rules.display import scene as display_scene
 from game.systems.zone_mortalis.rules.display import sight_tool, stat_card
 from game.systems.zone_mortalis.rules.display.overlays import OVERLAYS
@@ -71,6 +72,7 @@ class ZoneMortalis(SkirmishRuleset[Battle, Setup, State]):
     settle = staticmethod(invariants.settle)
     faults = staticmethod(invariants.faults)
     scene = staticmethod(display_scene.scene)
+    briefing = staticmethod(display_briefing.briefing)
     card = staticmethod(stat_card.card)
     field_of_view = staticmethod(sight_tool.field_of_view)
     sightline = staticmethod(sight_tool.sightline)

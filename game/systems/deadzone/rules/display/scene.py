@@ -6,6 +6,7 @@ from game.engine.marks import Row
 from game.engine.scene import GroupStatus, Marker, RosterGroup, RosterRow, Scene, Side, Token
 from game.engine.sides import tally, victory_points
 from game.systems.deadzone.rules.army.forces import Role, Skill
+from game.systems.deadzone.rules.display import briefing
 from game.systems.deadzone.rules.display.roles import role_of
 from game.systems.deadzone.rules.drawing import layout
 from game.systems.deadzone.rules.queries.centre import centre, holder
@@ -33,6 +34,7 @@ def scene(battle: Battle) -> Scene:
         tokens={model: _token(battle, model) for model in battle.models},
         markers=tuple(Marker(centre_of(square), 0, side) for square in centre(battle)),
         tally=tally(lines),
+        mission=briefing.mission(battle),
         standing=tuple(_mission_rows(battle)),
     )
 

@@ -1,6 +1,7 @@
 """What the window shows of a battle, as plain data. Nothing here draws, or changes the battle.
 
 - `scene`: the whole table, with its models, markers and scores.
+- `briefing`: the mission and its scoring, in words (9).
 - `roster`: an army's battlegroups and squads.
 - `roles`: what a unit is for, in a few words.
 - `stat_card`: the stat card of a unit or a model.

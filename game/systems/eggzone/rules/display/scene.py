@@ -3,15 +3,16 @@
 from collections.abc import Iterator
 
 from game.engine.marks import Row
-from game.engine.scene import HandCard, Marker, MarkerIcon, Scene, Side, Token
+from game.engine.scene import HandCard, Marker, MarkerIcon, Scene, Side, TallyRow, Token
 from game.engine.sides import tally, victory_points
+from game.systems.eggzone.rules.display import briefing
 from game.systems.eggzone.rules.display.command_cards import sphere_marks
 from game.systems.eggzone.rules.display.roster import has_finished_activation, roster
 from game.systems.eggzone.rules.queries import garrisons
 from game.systems.eggzone.rules.queries.missions import objectives
 from game.systems.eggzone.rules.queries.missions.focal_points import point_name
 from game.systems.eggzone.rules.queries.missions.measuring import marker_shape
-from game.systems.eggzone.rules.queries.missions.victory import score_lines
+from game.systems.eggzone.rules.queries.missions.victory import kill_points, score_lines
 from game.systems.eggzone.rules.queries.movement.overflight import towers
 from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.ids import ModelId
@@ -69,6 +70,8 @@ def scene(battle: Battle) -> Scene:
         },
         towers=towers(battle.terrain, battle.rules.flight_ceiling),
         tally=tally(lines),
+        mission=briefing.mission(battle),
+        tie_break=TallyRow("kill points", (kill_points(battle, 0), kill_points(battle, 1)), "1.16"),
         standing=tuple(_mission_rows(battle)),
     )
 

@@ -10,6 +10,7 @@ from game.systems.skirmish.rules.display.scene import ModelKind, roster_group, t
 from game.systems.skirmish.rules.state.ids import ModelId, UnitId
 from game.systems.skirmish.rules.state.score import score_lines
 from game.systems.zone_mortalis.rules.army.forces import CHARACTER
+from game.systems.zone_mortalis.rules.display import briefing
 from game.systems.zone_mortalis.rules.display.roles import role_of
 from game.systems.zone_mortalis.rules.queries import airlocks, hazards, objectives
 from game.systems.zone_mortalis.rules.queries.movement import QUAKE_PENALTY
@@ -62,6 +63,7 @@ def scene(battle: Battle) -> Scene:
         is_dark=state.is_dark,
         conditions=tuple(_conditions(battle)),
         tally=tally(lines),
+        mission=briefing.mission(battle),
         standing=tuple(_mission_rows(battle)),
     )
 

@@ -1,0 +1,43 @@
+"""What the players are told before a battle: the mission, how it is scored, and a word of advice."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from game.engine.scene import MarkerIcon
+from game.words import plural
+
+_NUMBERS = dict(enumerate(("two", "three", "four", "five", "six", "seven", "eight", "nine"), 2))
+
+
+class WayToScore(NamedTuple):
+    """One thing that scores in a mission."""
+
+    title: str  # what to do: "Hold focal points"
+    worth: str  # what that gives, in brief: "1 FP a turn"
+    text: str  # the conditions, in a sentence or two
+    rule: str = ""
+    icon: MarkerIcon | None = None  # how it is marked on the table, or None for destroying the enemy
+
+
+class ArmyList(NamedTuple):
+    """The name and the cost of the list that one side brings."""
+
+    name: str = ""
+    points: int | None = None  # None in a game without points
+
+
+@dataclass(frozen=True)
+class Briefing:
+    """The words of a battle's briefing, with the figures that are in force. `Ruleset.briefing` makes it."""
+
+    title: str
+    description: str = ""
+    ways: tuple[WayToScore, ...] = ()
+    winning: str = ""  # who wins in the end, and what settles a tie
+    advice: str = ""
+    armies: tuple[ArmyList, ArmyList] = (ArmyList(), ArmyList())
+
+
+def the_number_of(count: int, noun: str) -> str:
+    """Return such words as "the point", "the three points" or "the 12 points"."""
+    return f"the {noun}" if count == 1 else f"the {_NUMBERS.get(count, count)} {plural(noun, count)}"
