@@ -1,11 +1,14 @@
 """The page of controls."""
 
+from pygame import FRect
+
 from game.draw import palette
 from game.ui.screen import Screen
 from game.ui.screens.page import draw_page_frame
 from game.ui.system_screens import all_screens
 from game.ui.widgets import Column, Ui, split, trimmed
 
+_KEY_WIDTH, _LINE_HEIGHT = 138, 18
 _LEFT_COLUMN = {
     "Deciding": [
         ("Enter", "The highlighted button"),
@@ -14,7 +17,6 @@ _LEFT_COLUMN = {
         ("Click a model", "Activate its battlegroup and its squad"),
         ("Ctrl+Z", "Undo"),
         ("Esc", "Drop the plan or the tool, else the menu"),
-        ("Space", "Skip an animation, or hurry the computer"),
         ("I", "A hint. Enter takes it, and Esc dismisses it"),
     ],
     "Moving": [
@@ -24,14 +26,20 @@ _LEFT_COLUMN = {
         ("Q and E", "Turn the squad by 15°, or with Shift by 5°"),
         ("Drag the white dot", "Face the squad any way"),
     ],
+    "Watching": [
+        ("Space", "Skip an animation, or the computer's wait"),
+        ("Hold Space", "Hurry, for as long as it is held"),
+        ("K", "Pause the computer. Space then steps"),
+        ("M", "Mute, or turn the sound back on"),
+    ],
+}
+_MIDDLE_COLUMN = {
     "Shooting": [
         ("Click an enemy", "Spread the weapons over its squad"),
         ("Click a garrison", "Turn the weapons on the piece itself"),
         ("Click a weapon", "Then click the one model it is to fire at"),
         ("Click a flight path", "Choose the point at which AA reacts"),
     ],
-}
-_RIGHT_COLUMN = {
     "Looking": [
         ("Point at a model", "Its card"),
         ("Tab", "The next model under the mouse"),
@@ -39,22 +47,24 @@ _RIGHT_COLUMN = {
         ("V", "Sight: click a viewpoint, then point"),
         ("T", "Threat, and the other overlays"),
         ("Hold H", "Your cards. Click an effect to play it"),
+        ("L", "The log"),
         ("Click a score", "Each point, and how the mission stands"),
         ("F1", "Rules: type to search. Blue numbers open them"),
     ],
+}
+_RIGHT_COLUMN = {
     "The view": [
         ("Wheel, + and −", "Zoom to the cursor"),
         ("Right-drag", "Pan"),
         ("Arrows or WASD", "Pan"),
-        ("Home or 0", "The whole table"),
-        ("F", "Find the computer's move, or a hint's"),
+        ("0 or Home", "The whole table"),
+        ("F", "Back to the action"),
         ("[ and ]", "Fold the side panels"),
         ("F11 or Alt+Enter", "Full screen"),
     ],
     "Games": [
         ("Ctrl+S", "Save. Every decision is also autosaved"),
         ("Ctrl+O", "Load"),
-        ("K", "Pause the computer. Space then steps"),
         ("Drop a file", "Open a map, army, force, plan or save"),
     ],
     "Typing": [
@@ -71,14 +81,21 @@ class ControlsScreen(Screen):
     is_dialog = True
 
     def draw(self, ui: Ui) -> None:
-        left = _LEFT_COLUMN | {"Skirmishes": [row for screens in all_screens() for row in screens.controls]}
-        with ui.scrolling("controls/page", draw_page_frame(self, ui, "Controls", 980, 810), 20) as whole:
-            for sections, half in zip((left, _RIGHT_COLUMN), split(whole.take(0), 2, 28), strict=True):
-                column = Column(half.x, half.y, half.w, whole.view)
+        skirmishes = {"Skirmishes": [row for screens in all_screens() for row in screens.controls]}
+        columns = _LEFT_COLUMN, _MIDDLE_COLUMN | skirmishes, _RIGHT_COLUMN
+        with ui.scrolling("controls/page", draw_page_frame(self, ui, "Controls", 1390, 630), 20) as whole:
+            for sections, third in zip(columns, split(whole.take(0), len(columns), 20), strict=True):
+                column = Column(third.x, third.y, third.w, whole.view)
                 for title, rows in sections.items():
-                    ui.text(title, column.take(30), 15, palette.LINK, True)
-                    for control, meaning in rows:
-                        ui.text(control, row := column.take(23), 13, bold=True)
-                        ui.text(meaning, trimmed(row, left=145), 13, palette.DIM)
-                    column.y += 12
+                    _draw_section(ui, column, title, rows)
                 whole.y = max(whole.y, column.y)
+
+
+def _draw_section(ui: Ui, column: Column, title: str, rows: list[tuple[str, str]]) -> None:
+    ui.text(title, column.take(30), 15, palette.LINK, True)
+    for control, meaning in rows:
+        ui.text(control, FRect(column.x, column.y, _KEY_WIDTH, _LINE_HEIGHT), 13, bold=True)
+        for line in ui.lines(meaning, column.width - _KEY_WIDTH):
+            ui.text(line, trimmed(column.take(_LINE_HEIGHT), left=_KEY_WIDTH), 13, palette.DIM)
+        column.y += 5
+    column.y += 12
