@@ -6,7 +6,7 @@ from hypothesis import settings
 
 pytest_plugins = ["tests.command_fixtures", "tests.window_fixtures"]
 
-os.environ["SDL_VIDEODRIVER"] = "dummy"
+os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the workers already fill every core
 gc.set_threshold(50_000, 20, 100)  # games make many objects and few cycles
 

@@ -4,6 +4,7 @@ import os
 import secrets
 import time
 from collections.abc import Callable, Iterable
+from contextlib import closing
 from pathlib import Path
 from typing import Unpack
 
@@ -19,6 +20,7 @@ from game.errors import InputError
 from game.folders import user_path
 from game.match.autosave import Autosave
 from game.records import replace
+from game.sound.mixer import Mixer
 from game.table.terrain import Table
 from game.teach.lessons.files import Lesson
 from game.teach.progress import Progress, read_progress, write_progress
@@ -27,6 +29,7 @@ from game.ui.battle.session import BattleSession
 from game.ui.dialogs import tell
 from game.ui.font_notice import FontNotice
 from game.ui.input import Input
+from game.ui.mute_sign import MuteSign
 from game.ui.screen import ProgressChanges, Screen, confirm_leaving, side_colours_of
 from game.ui.settings import Settings, SettingsChanges, read_settings, write_settings
 from game.ui.teach.lesson import open_lesson
@@ -67,6 +70,10 @@ def _size_to_open_at(last: tuple[int, int] | None) -> tuple[int, int]:
     return width, height
 
 
+def _volume_of(settings: Settings) -> float:
+    return 0 if settings.muted else settings.volume
+
+
 class App:
     """The window, which holds a stack of screens and is their `Host`.
 
@@ -80,9 +87,9 @@ class App:
         thinker: Thinker | None = None,
         clock: Callable[[], float] = time.monotonic,
     ) -> None:
-        """Open the window. `clock` times double-clicks, so that a script can click without making any."""
+        """Open the window. `clock` times double-clicks and sounds, so that a script can set its own pace."""
         os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
-        pygame.display.init()  # never the mixer, so a machine without audio is no different
+        pygame.display.init()  # only `run` opens the audio device, so tests and tools are silent
         self.settings, self.progress, notices = _read_settings_and_progress()
         size = self._first_size = size or _size_to_open_at(self.settings.window)
         self.window = pygame.Window("Egg Zone", size, allow_high_dpi=True, resizable=True)
@@ -91,6 +98,8 @@ class App:
         pygame.key.set_repeat(300, 40)
         self.ui = Ui()
         self.thinker = thinker or Thinker()
+        self.mixer = Mixer(_volume_of(self.settings), clock)
+        self.mute_sign = MuteSign()
         self.is_running = True
         self._seed = seed
         self._needs_redraw = True
@@ -144,12 +153,17 @@ class App:
 
     def change_settings(self, **changes: Unpack[SettingsChanges]) -> None:
         self.settings = replace(self.settings, **changes)
+        self.mixer.set_volume(_volume_of(self.settings))
         self._unsaved_settings |= changes
         try:
             write_settings(self._unsaved_settings)
             self._unsaved_settings = {}
         except InputError as error:
             tell(self, "The settings could not be saved", f"{error}\nThey apply until you quit.")
+
+    def toggle_mute(self) -> None:
+        self.change_settings(muted=not self.settings.muted)
+        self.mute_sign.show(self.settings)
 
     def change_progress(self, **changes: Unpack[ProgressChanges]) -> None:
         self.progress = replace(self.progress, **changes)
@@ -171,16 +185,18 @@ class App:
 
     def run(self) -> None:
         clock = pygame.Clock()
-        while self.is_running:
-            is_idle = not self._needs_redraw and not self.screens[-1].is_busy()
-            # The wait has a limit only so that Python gets to see a Ctrl-C.
-            events = [pygame.event.wait(1000), *pygame.event.get()] if is_idle else pygame.event.get()
-            started = time.monotonic()
-            try:
-                self.frame(events, 0 if is_idle else min(clock.get_time() / 1000, 0.05))
-            except Exception as error:
-                crash.recover(self, error)
-            clock.tick(_FRAME_RATE if time.monotonic() - started < 1 / _FRAME_RATE else 0)
+        with closing(self.mixer):
+            while self.is_running:
+                is_idle = not (self._needs_redraw or self.mute_sign.words or self.screens[-1].is_busy())
+                # The wait has a limit only so that Python gets to see a Ctrl-C.
+                events = [pygame.event.wait(1000), *pygame.event.get()] if is_idle else pygame.event.get()
+                started = time.monotonic()
+                try:
+                    self.frame(events, 0 if is_idle else min(clock.get_time() / 1000, 0.05))
+                except Exception as error:
+                    crash.recover(self, error)
+                self.mixer.prepare()  # after a frame, so that the window never waits for it
+                clock.tick(_FRAME_RATE if time.monotonic() - started < 1 / _FRAME_RATE else 0)
 
     def frame(self, events: Iterable[pygame.Event], seconds: float = 0) -> bool:
         """Handle some events, let time pass, and draw. Return whether anything had to be drawn."""
@@ -197,6 +213,7 @@ class App:
             except InputError as error:
                 tell(self, "That cannot be done", str(error))
         self._needs_redraw |= self.screens[-1].poll()
+        self._needs_redraw |= self.mute_sign.tick(seconds)
         if self.screens[-1].is_busy():
             self.screens[-1].tick(seconds)
             self._needs_redraw = True
@@ -239,6 +256,7 @@ class App:
                     surface.fill(palette.BACKDROP)
                 screen.draw(ui)
             self._font_notice.draw(ui)
+            self.mute_sign.draw(ui)
             before, ui.hovered = ui.hovered, self._input.under_mouse()
             if not ui.needs_another_pass and (before and before.id) == (ui.hovered and ui.hovered.id):
                 break

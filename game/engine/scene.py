@@ -25,6 +25,7 @@ class Token:
     health: tuple[int, int]  # what it has left, and what it started with
     flying: bool = False
     can_fly: bool = False
+    has_engine: bool = False  # on the ground it sounds like a vehicle, and not like feet
     spent: bool = False  # it has acted this turn
     active: bool = False  # it is acting now
     cargo: int = 0  # how many models are inside it

@@ -6,12 +6,13 @@ from itertools import product
 
 import pygame
 
+from game.sound.catalogue import Sound
 from game.table.measure import Point
 from game.ui.double_clicks import DoubleClicks
 from game.ui.keyboard import Keyboard
 from game.ui.screen import TABLE, Host, Pointer, Screen
 from game.ui.text_field import TextField
-from game.ui.widgets import ENTER, Scroll, Ui, Widget
+from game.ui.widgets import ENTER, Action, Scroll, Ui, Widget
 
 
 @dataclass(frozen=True)
@@ -145,7 +146,12 @@ class Input:
         over = self._ui.at(self._pointer(position, button).at)
         self._end_press()
         if over and over.id == press.widget.id and over.action and button == pygame.BUTTON_LEFT:
-            over.action()
+            self._activate(over.action)
+
+    def _activate(self, action: Action) -> None:
+        """Do what a widget does, and tick. The tick comes last, so that a refusal can take its place."""
+        action()
+        self._host.mixer.play(Sound.TICK)
 
     def _end_press(self) -> None:
         """End any drag where the mouse last was. A button that was being pressed is not clicked."""
@@ -177,10 +183,12 @@ class Input:
             self._toggle_fullscreen()
         elif stroke.alt:
             return  # these belong to the system, as Alt+Tab does
+        elif stroke.key == pygame.K_m and not stroke.ctrl and not self._fields:  # typing starts a search
+            self._activate(self._host.toggle_mute)
         elif widget is None or stroke.ctrl:
             self._top.key(stroke.key, stroke.ctrl, stroke.shift)
         elif widget.action:
-            widget.action()
+            self._activate(widget.action)
 
     def _keys_up(self, keys: Iterable[int]) -> bool:
         """Tell every screen that some keys are up, and return whether that changed any."""

@@ -11,6 +11,7 @@ from game.ui.widgets import Ui, trimmed
 
 _SECONDS = 1.2
 _HEIGHT, _TOP, _ICON = 40, 64, 22
+_ICON_UNITS = 24  # the side of the square in which the icon is drawn
 _SPEAKER = '<path d="M2,9H6L12,4V20L6,15H2Z"/>'
 _WAVES, _CROSS = "M15.5,9Q18,12 15.5,15M18.5,5.5Q24,12 18.5,18.5", "M16,9L22,15M22,9L16,15"
 
@@ -24,7 +25,7 @@ class MuteSign:
         self._is_silent = False
 
     def show(self, settings: Settings) -> None:
-        self._seconds_left, self._is_silent = _SECONDS, not settings.audible_volume
+        self._seconds_left, self._is_silent = _SECONDS, settings.muted or not settings.volume
         if settings.muted:
             self.words = "Sound off"
         else:
@@ -52,4 +53,4 @@ def _icon(is_silent: bool, size: int) -> pygame.Surface:
     ink = "#{:02x}{:02x}{:02x}".format(*palette.TEXT)
     strokes = f'<path d="{_CROSS if is_silent else _WAVES}" fill="none" stroke-width="2"/>'
     art = f'<g fill="{ink}" stroke="{ink}" stroke-linecap="round" stroke-linejoin="round">{_SPEAKER}{strokes}</g>'
-    return svg.rasterise(art, (0, 0, 24, 24), (size, size))
+    return svg.rasterise(art, (size, size), zoom=size / _ICON_UNITS)

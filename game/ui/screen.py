@@ -12,6 +12,7 @@ from game.bot.thinker import Thinker
 from game.draw import palette
 from game.engine.game import AnyGame
 from game.engine.rule_values import RuleValues
+from game.sound.mixer import Mixer
 from game.table.measure import Point
 from game.table.terrain import Table
 from game.teach.lessons.files import Lesson
@@ -46,6 +47,7 @@ class Host(Protocol):
     settings: Settings
     progress: Progress
     thinker: Thinker
+    mixer: Mixer
     screens: list["Screen"]  # the stack, with the top screen last
 
     def push(self, screen: "Screen") -> None: ...
@@ -75,6 +77,9 @@ class Host(Protocol):
 
     def change_settings(self, **changes: Unpack[SettingsChanges]) -> None:
         """Change some fields of `settings`, and save them."""
+
+    def toggle_mute(self) -> None:
+        """Turn the sound off or on, and show a sign that says which."""
 
     def change_progress(self, **changes: Unpack[ProgressChanges]) -> None:
         """Change some fields of `progress`, and save them."""

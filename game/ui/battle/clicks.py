@@ -17,8 +17,9 @@ def click_table(session: BattleSession, cursor: TableCursor) -> None:
     else:
         side, session.notice = session.side, None
         click_piece(session, cursor.piece)
-        if not session.playback and session.side == side and session.notice is None:
-            session.notice = session.tool.press(cursor)
+        is_for_tool = not session.playback and session.side == side and session.notice is None
+        if is_for_tool and (refusal := session.tool.press(cursor)) is not None:
+            session.refuse(refusal)
 
 
 def click_piece(session: BattleSession, piece: str | None) -> None:
@@ -30,7 +31,7 @@ def click_piece(session: BattleSession, piece: str | None) -> None:
     while session.side == side and (option := session.tool.option_for(piece, session.options)):
         may_pick_more = _is_picking_who_acts(session) or option.id == BACK
         if not option.verdict:
-            session.notice = option.verdict
+            session.refuse(option.verdict)
             break
         session.answer(Pick(option.id))
         if not (may_pick_more and _is_picking_who_acts(session)):

@@ -51,6 +51,7 @@ class BattleScreen(Screen):
         super().__init__(session.host)
         self.session = session
         self.table = TableView(self.session)
+        session.animator.soundtrack.camera = self.table.camera
         self._sidebars = Sidebars(self.session)
         self._pointer = Pointer((0, 0))
         self._cursor: TableCursor | None = None

@@ -15,6 +15,7 @@ from game.match.answer_preview import offer_for
 from game.match.autosave import Autosave
 from game.match.match import Match
 from game.match.view import SideView
+from game.sound.catalogue import Sound
 from game.ui.battle import confirmations
 from game.ui.battle.animation.animator import Animator
 from game.ui.battle.animation.playback import Playback
@@ -136,7 +137,7 @@ class BattleSession:
         if offer.verdict:
             confirmations.confirm_losses(self.host, offer.warning, partial(self.answer, offer.answer))
         else:
-            self.notice = offer.verdict
+            self.refuse(offer.verdict)
 
     def call(self, call: str) -> None:
         """Make a `Call`, such as conceding, by its id."""
@@ -163,6 +164,7 @@ class BattleSession:
     def take_back(self) -> None:
         """Take back the last input without asking."""
         self.animator.playback = None
+        self.host.mixer.fade_out()
         self.match.undo()
         self._refresh()
 
@@ -176,6 +178,11 @@ class BattleSession:
         self._refresh()
 
     # Around a decision
+
+    def refuse(self, verdict: Verdict) -> None:
+        """Show why something may not be done."""
+        self.notice = verdict
+        self.host.mixer.play(Sound.REFUSAL)
 
     def ask_for_hint(self) -> None:
         self.instruments.put_away()
@@ -192,6 +199,7 @@ class BattleSession:
 
     def _after_animation(self) -> None:
         if self.view.outcome:
+            self.animator.soundtrack.announce(self.view.outcome, self.match.players)
             self.show_result()
 
     def _submit(self, answer: Answer) -> None:
@@ -210,11 +218,13 @@ class BattleSession:
         try:
             change()
         except IllegalAnswer as error:
-            self.notice = error.verdict
+            self.refuse(error.verdict)
             return
         if self.view is not before:  # otherwise the draft on the table still stands
             self._refresh()
             self.animator.show_change(before.scene, len(before.events), dice_from)
+            if not (self.playback or self.view.outcome):
+                self.animator.soundtrack.sum_up(self.view.events[len(before.events) :], before.scene)
 
     def _refresh(self) -> None:
         """Move on to the match's current decision, and drop everything that belonged to the last one."""

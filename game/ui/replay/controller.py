@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from game.engine.events import Event
 from game.engine.replay import Chapter, Replay, ReplayTurn
 from game.ui.battle.animation.playback import Playback
+from game.ui.battle.animation.soundtrack import Soundtrack
 from game.ui.battle.animation.timing import SPEEDS
 from game.ui.screen import Host
 
@@ -18,6 +19,7 @@ class ReplayController:
         self._host, self.replay = host, replay
         self.position = position
         self.playback: Playback | None = None  # the animation of the step that starts at the position
+        self.soundtrack = Soundtrack(host.mixer)
         self.is_playing = False
         self.pace = 1  # a multiple of the speed in the settings
         self._goal = position  # the position at which the animation will stop
@@ -44,6 +46,8 @@ class ReplayController:
         return self.position + 1 if self.playback else self.position
 
     def jump(self, position: int) -> None:
+        if self.playback:
+            self._host.mixer.fade_out()
         self.position = self._goal = min(max(position, 0), self.replay.last)
         self.playback, self.is_playing = None, False
 
@@ -68,7 +72,8 @@ class ReplayController:
     def tick(self, seconds: float) -> None:
         seconds *= self.pace * SPEEDS.get(self._host.settings.animation, 1)
         if self.playback:
-            self.playback.tick(seconds)
+            for cue in self.playback.tick(seconds):
+                self.soundtrack.follow(cue, self.playback.scene)
             if self.playback.event is None:
                 self.position += 1
                 self._advance()
@@ -95,7 +100,10 @@ class ReplayController:
             self.playback = Playback(replay.scene(self.position), events)
             if self.playback.event:
                 return
+            self.soundtrack.sum_up(events, self.playback.scene)
             self.position += 1
+        if self.position < self._goal:
+            self.soundtrack.sum_up(replay.events(self.position, self._goal), replay.scene(self.position))
         self.position, self.playback, self._rest_left = self._goal, None, _REST_SECONDS
         if self.position >= replay.last:
             self.is_playing = False

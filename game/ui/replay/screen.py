@@ -51,7 +51,7 @@ class ReplayScreen(ReadingScreen):
         super().__init__(host, replay)
         self.controller = ReplayController(host, replay, position)
         self.timeline = Timeline(replay)
-        self.camera = Camera(self._scene.table)
+        self.camera = self.controller.soundtrack.camera = Camera(self._scene.table)
         self._summary, self._board, self._panels = BattleSummary(replay), TablePicture(), FoldingPanels()
         self._mouse: Point | None = None  # where it is on the table
         self._panning_from: Point | None = None

@@ -114,7 +114,9 @@ def _condition_rows(battle: Battle, unit: UnitId) -> Iterator[Row]:
 def _token(battle: Battle, model: ModelId) -> Token:
     unit = battle.soldiers[model].unit
     return replace(
-        token(battle, model, battle.profile(unit).art), mood=-1 if unit in battle.state.panicked else 0
+        token(battle, model, battle.profile(unit).art),
+        has_engine=battle.profile(unit).size is not None,
+        mood=-1 if unit in battle.state.panicked else 0,
     )
 
 

@@ -6,6 +6,7 @@ from game.engine.events import Event, Fired, Moved
 from game.engine.scene import Scene
 from game.ui.battle.animation.dice_rows import DiceRows, last_roll, rows_on_show
 from game.ui.battle.animation.playback import Playback
+from game.ui.battle.animation.soundtrack import Soundtrack
 from game.ui.battle.animation.timing import SPEEDS, Cue
 from game.ui.screen import Host
 from game.ui.widgets import Action
@@ -21,6 +22,7 @@ class Animator:
         self.playback: Playback | None = None
         self.events: list[Event] = []  # the whole log
         self.listeners: list[Callable[[Cue], None]] = []  # they hear nothing of events that are skipped
+        self.soundtrack = Soundtrack(host.mixer)
         self.dice_from = 0  # the dice of the events before this index have been cleared away
         self._linger_left = 0.0  # seconds left in which to read the dice
 
@@ -44,7 +46,7 @@ class Animator:
         """Animate the events from an index on, starting from the scene before them."""
         self.playback, self.dice_from = Playback(before, self.events[first:]), first
         if self.playback.event is None or self._host.settings.animation not in SPEEDS:
-            self.skip()
+            self._finish()
 
     def show_change(self, before: Scene, first: int, dice_from: int) -> None:
         """Animate a change. If nothing moves or shoots in it, the dice from `dice_from` on stay on show."""
@@ -58,16 +60,17 @@ class Animator:
             return
         is_animated = self._host.settings.animation in SPEEDS
         for cue in playback.tick(self._at_speed(seconds)) if is_animated else ():
+            self.soundtrack.follow(cue, playback.scene)
             for listener in self.listeners:
                 listener(cue)
         if playback.event is None or not is_animated:
-            self.skip()
+            self._finish()
 
     def skip(self) -> None:
-        """End the animation, if there is one."""
+        """End the animation and its sounds, if there is one."""
         if self.playback:
-            self.playback = None
-            self._after_playback()
+            self._host.mixer.fade_out()
+            self._finish()
 
     def linger(self, seconds: float) -> bool:
         """Count down the time allowed for reading new rows of dice, and return whether any is left."""
@@ -79,6 +82,10 @@ class Animator:
 
     def clear_dice(self) -> None:
         self.dice_from, self._linger_left = len(self.events), 0.0
+
+    def _finish(self) -> None:
+        self.playback = None
+        self._after_playback()
 
     def _at_speed(self, seconds: float) -> float:
         # With animation off, any time at all is enough to finish.

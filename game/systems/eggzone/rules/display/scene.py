@@ -126,6 +126,7 @@ def _token(battle: Battle, model: ModelId, badge: Point | None) -> Token:
         health=(sum(battle.models[mate].dp for mate in represented), unit.dp * len(represented)),
         flying=state.flying,
         can_fly=unit.is_aircraft,
+        has_engine=not unit.is_infantry,
         spent=has_finished_activation(battle, state.squad),
         active=state.squad in battle.state.active_squads,
         cargo=cargo,

@@ -99,7 +99,7 @@ class RehearsalTool(ABC):
 class ArrangeTool(RehearsalTool):
     """The tool that moves squads, models, waypoints, notes and markers."""
 
-    name, key = "Move", pygame.K_m
+    name, key = "Move", pygame.K_v
     _clicked: ModelId | None = None
 
     @property
