@@ -28,7 +28,7 @@ class Role(IntEnum):
 
 
 class Sound(Enum):
-    """One of the game's sounds. Its loudness is that of its loudest tenth of a second, in dB of full scale."""
+    """One of the game's sounds. Its loudness is in dB of full scale, over its loudest tenth of a second."""
 
     TICK = interface.tick, Role.INTERFACE, -40
     REFUSAL = interface.refusal, Role.INTERFACE, -32

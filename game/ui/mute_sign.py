@@ -52,5 +52,5 @@ class MuteSign:
 def _icon(is_silent: bool, size: int) -> pygame.Surface:
     ink = "#{:02x}{:02x}{:02x}".format(*palette.TEXT)
     strokes = f'<path d="{_CROSS if is_silent else _WAVES}" fill="none" stroke-width="2"/>'
-    art = f'<g fill="{ink}" stroke="{ink}" stroke-linecap="round" stroke-linejoin="round">{_SPEAKER}{strokes}</g>'
+    art = f'<g fill="{ink}" stroke="{ink}" stroke-linecap="round">{_SPEAKER}{strokes}</g>'
     return svg.rasterise(art, (size, size), zoom=size / _ICON_UNITS)

@@ -64,5 +64,7 @@ def _detonation(synth: Synth, seconds: float, pitch: float) -> Wave:
 
 
 def _shrapnel(synth: Synth, seconds: float, count: int) -> Wave:
-    pieces = synth.scatter(seconds, count, lambda: struck(synth.noise(0.05, (synth.between(1400, 5000),), 0.4)))
+    pieces = synth.scatter(
+        seconds, count, lambda: struck(synth.noise(0.05, (synth.between(1400, 5000),), 0.4))
+    )
     return delayed(0.12, 0.16 * pieces)

@@ -39,7 +39,7 @@ def refusal(synth: Synth) -> Wave:
 
 
 def loss_sting(synth: Synth) -> Wave:
-    """Make a swell, a drum and a low minor chord. The swell lets the blast that it tells of be heard first."""
+    """Make a swell, a drum and a low minor chord. The swell lets a blast be heard first."""
     swell = shaped(synth.noise(0.25, (900, 3000)), 0, 0.05, 0.25, 0)
     chord = mix(*(_horn(synth, 1.0, note) for note in (_D3, _A3, _D4, _F4)))
     return synth.echoing(mix(swell, delayed(0.22, mix(0.6 * _drum(synth), 0.55 * chord))), 0.6, 0.35)
@@ -69,7 +69,9 @@ def defeat(synth: Synth) -> Wave:
 def _horn(synth: Synth, seconds: float, note: float) -> Wave:
     """Make a note on two horns, a little out of tune with each other, that mellows as it fades."""
     bright = mix(*(synth.tone(seconds, (note * tuning,), BRASS) for tuning in (0.998, 1.003)))
-    return mix(0.6 * struck(bright, 0.04), shaped(synth.tone(seconds, (note,), CHIME), 0, 0.5, 0.4, 0.3, 0.15, 0))
+    return mix(
+        0.6 * struck(bright, 0.04), shaped(synth.tone(seconds, (note,), CHIME), 0, 0.5, 0.4, 0.3, 0.15, 0)
+    )
 
 
 def _drum(synth: Synth) -> Wave:

@@ -71,7 +71,9 @@ def flame(synth: Synth) -> Wave:
 
 def beam(synth: Synth) -> Wave:
     """Make a held electric hum with a bright edge, which sags as it cuts out."""
-    hum = mix(synth.tone(0.6, (196, 200, 200, 198, 150), SAW), synth.tone(0.6, (299, 303, 304, 300, 226), SAW))
+    hum = mix(
+        synth.tone(0.6, (196, 200, 200, 198, 150), SAW), synth.tone(0.6, (299, 303, 304, 300, 226), SAW)
+    )
     edge = throbbing(synth.tone(0.6, (2350, 2420, 2440, 2400, 1800)), (34, 46), 0.7)
     air = synth.noise(0.6, (6500, 5000), 0.5)
     ignition = struck(synth.tone(0.1, (500, 2400, 3200)))

@@ -58,7 +58,9 @@ class SettingsScreen(Screen):
             "reduced_motion", row, _SWITCH, settings.reduced_motion, lambda new: change(reduced_motion=new)
         )
         row = _titled_row(ui, column, "Camera follows", "it frames each decision and event")
-        ui.choice("follow_camera", row, _SWITCH, settings.follow_camera, lambda new: change(follow_camera=new))
+        ui.choice(
+            "follow_camera", row, _SWITCH, settings.follow_camera, lambda new: change(follow_camera=new)
+        )
         row = _titled_row(ui, column, "Mute", "or press M")
         ui.choice("muted", row, _SWITCH, settings.muted, lambda new: change(muted=new))
 
