@@ -57,6 +57,16 @@ class BlastKind(StrEnum):
     CLASH = "clash"  # a fight at close quarters
 
 
+class Wreck(Struct, frozen=True, array_like=True):
+    """What is left of a destroyed model. It is only decoration."""
+
+    art: str
+    side: Annotated[int, Meta(ge=0, le=1)]
+    radius: Annotated[float, Meta(gt=0, le=12)]
+    facing: float
+    falls: bool = False  # it was destroyed in the air
+
+
 class Removed(Struct, frozen=True, tag="removed", omit_defaults=True):
     """An effect: pieces leave the table, with a blast of some radius if they are destroyed."""
 
@@ -64,6 +74,8 @@ class Removed(Struct, frozen=True, tag="removed", omit_defaults=True):
     at: Point | None = None
     blast: float = 0.0
     kind: BlastKind = BlastKind.EXPLOSION
+    wreck: Wreck | None = None  # what stays at `at`
+    routes: tuple[Route, ...] = ()  # the way that pieces go into a transport or a building
 
 
 class DiceLaid(Struct, frozen=True, tag="laid", omit_defaults=True):

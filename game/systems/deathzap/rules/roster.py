@@ -37,6 +37,14 @@ def roster_of(
                 main_weapon = ", ".join(dict.fromkeys(weapon.name for weapon in weapons)) or "Unarmed"
                 casualty_rank = (sum(weapon.max_saves for weapon in weapons),)
                 soldiers[model] = DeathzapSoldier(
-                    name, unit, side, profile.radius, profile.wounds, main_weapon, casualty_rank, weapons
+                    name,
+                    unit,
+                    side,
+                    profile.radius,
+                    profile.wounds,
+                    main_weapon,
+                    casualty_rank,
+                    profile.art,
+                    weapons,
                 )
     return units, soldiers

@@ -11,11 +11,12 @@ from game.engine.marks import Bar, Row
 from game.engine.odds import Odds, binomial, cap_odds, mixture_of
 from game.engine.rolls import roll_for
 from game.systems.deadzone.rules.army.forces import Skill
+from game.systems.deadzone.rules.drawing import layout
 from game.systems.deadzone.rules.queries.dice import SIDES, DiceTest, pairs, sum_odds
 from game.systems.deadzone.rules.state.battle import Battle, Play
 from game.systems.deadzone.rules.state.roster import unit_of
 from game.systems.skirmish.rules.state.ids import ModelId
-from game.systems.skirmish.rules.steps.casualties import log_if_destroyed, remove_model
+from game.systems.skirmish.rules.steps.casualties import log_if_destroyed, slay_model
 
 _TOUGHNESS = {Skill.TOUGH: 1, Skill.REALLY_TOUGH: 2}
 _SHIELD_DICE, _SHIELD_NEEDS = 3, 6
@@ -100,7 +101,7 @@ class Damage:
         if damage < wounds_left:
             play.now = battle.with_model(self.victim, wounds=wounds_left - damage)
         else:
-            remove_model(play, self.victim)
+            slay_model(play, self.victim, layout.place_of(battle, self.victim))
             log_if_destroyed(play, unit_of(self.victim))
 
     def _after_armour(self, margin: int) -> int:

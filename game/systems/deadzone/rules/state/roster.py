@@ -46,6 +46,7 @@ class Roster:
                     wounds=1 if is_frail else setup.figures.wounds,
                     main_weapon=profile.weapons[0].name if profile.weapons else "",
                     casualty_rank=(profile.points,),
+                    art=profile.art,
                     profile=profile,
                     grenades=profile.grenades + model.grenades,
                 )

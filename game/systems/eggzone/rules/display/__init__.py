@@ -9,6 +9,7 @@
 - `movement`: the preview of a move (2).
 - `move_endings`: the buttons that finish a move.
 - `shooting`: the preview of a volley (3).
+- `weapon_kinds`: what each weapon looks and sounds like.
 - `attack_odds`: the rolls to hit and to damage, as rows of a report (3.3, 3.4).
 - `cqb`: the odds of a CQB fight (7.9).
 - `searching`: the odds of a search (9.2, 9.3).

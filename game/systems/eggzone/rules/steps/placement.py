@@ -1,10 +1,14 @@
 """Putting models straight onto the places that a player has chosen, with no move to measure."""
 
+from collections.abc import Mapping
+
 from game.engine.answers import Route
 from game.engine.decisions import Routes
-from game.engine.events import Event, Moved
-from game.systems.eggzone.rules.state.ids import model_of
+from game.engine.events import Event, Moved, Removed
+from game.systems.eggzone.rules.state.battle import Battle
+from game.systems.eggzone.rules.state.ids import ModelId, model_of
 from game.systems.eggzone.rules.steps.play import Play
+from game.table.measure import Point, bearing
 
 
 def place_models(play: Play, routes: Routes, inside: int | None = None) -> None:
@@ -29,3 +33,13 @@ def place_models(play: Play, routes: Routes, inside: int | None = None) -> None:
         )
     if shown:
         play.log(Event("", effect=Moved(tuple(shown))))
+
+
+def going_inside(battle: Battle, ends: Mapping[ModelId, Point]) -> Removed:
+    """Return the effect of models going out of sight at some points. A passenger starts at its carrier."""
+    routes = tuple(
+        Route(model, (start, end), bearing(start, end))
+        for model, end in ends.items()
+        if (start := battle.models[battle.outermost_carrier(model)].at)
+    )
+    return Removed(tuple(ends), routes=routes)

@@ -3,7 +3,7 @@
 Disembarking is a move, so it is in `movement`.
 """
 
-from game.engine.events import Event, Removed
+from game.engine.events import Event
 from game.records import append_unique
 from game.systems.eggzone.rules.queries.gates import gates_of
 from game.systems.eggzone.rules.queries.missions import objectives
@@ -12,6 +12,7 @@ from game.systems.eggzone.rules.state.ids import ModelId, SquadId
 from game.systems.eggzone.rules.steps.coherency import end_exemption
 from game.systems.eggzone.rules.steps.headlines import remove_models
 from game.systems.eggzone.rules.steps.missions.objectives import give_objective
+from game.systems.eggzone.rules.steps.placement import going_inside
 from game.systems.eggzone.rules.steps.play import Play
 
 
@@ -19,6 +20,7 @@ def embark(play: Play, squad: SquadId, carrier: ModelId) -> None:
     """Put a squad aboard a transport, and halve the transport's move (4.3, 4.4.1)."""
     battle, garrison = play.now, play.now.garrison_of(squad)
     seats = assign_transports(battle, squad, carrier)
+    boarding = going_inside(battle, {model: battle.at(seat) for model, seat in seats.items()})
     for model, seat in seats.items():
         battle = battle.with_model(
             model, at=None, aboard=seat, flying=False, inside=None, away_from_wall=False
@@ -37,7 +39,7 @@ def embark(play: Play, squad: SquadId, carrier: ModelId) -> None:
             "4.4.1",
             battle.squads[squad].side,
             also=("4.1", "4.3", "4.4.3"),
-            effect=Removed(tuple(seats)),
+            effect=boarding,
         )
     )
     for model, seat in seats.items():

@@ -21,6 +21,7 @@ class Soldier:
     wounds: int  # the wounds that it has when unhurt
     main_weapon: str  # the name of the weapon that sets it apart from similar models in its unit
     casualty_rank: tuple[int, ...]  # a sort key for casualties: the model with the lowest is removed first
+    art: str
 
 
 @dataclass(frozen=True)

@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from typing import Generic
 
 from game.engine.decisions import Choose, Option, Prompt
-from game.engine.events import Dealt, Event, Removed
+from game.engine.events import Dealt, Event, Removed, Wreck
 from game.engine.ruleset import Play, Topic
 from game.systems.skirmish.rules.queries.casualties import next_casualty, wounds_in_order
 from game.systems.skirmish.rules.state.battle import P
 from game.systems.skirmish.rules.state.ids import ModelId, UnitId
 from game.systems.skirmish.rules.state.prompts import SharedPromptKind
 from game.systems.skirmish.rules.state.squads import AnySquadPosition, S
+from game.table.measure import Point
 from game.words import count_of, with_verb
 
 TOPIC = "casualties"
@@ -20,11 +21,23 @@ STANDING_ORDER = Topic(
 )
 
 
+def slay_model(play: Play[P], model: ModelId, at: Point | None) -> None:
+    """Remove a model that is killed. `at` is where it is drawn, and is seen to fall."""
+    soldier, facing = play.now.soldiers[model], play.now.models[model].facing
+    wreck = Wreck(soldier.art, soldier.side, soldier.radius, facing)
+    _remove(play, model, Removed((model,), at, soldier.radius, wreck=wreck))
+
+
 def remove_model(play: Play[P], model: ModelId) -> None:
+    """Remove a model that leaves nothing behind, such as one that flees."""
+    _remove(play, model, Removed((model,), play.now.models[model].at))
+
+
+def _remove(play: Play[P], model: ModelId, effect: Removed) -> None:
     """Remove a model, and count it towards its unit's morale test."""
     battle, unit = play.now, play.now.soldiers[model].unit
     lost = battle.turn.lost | {unit: battle.turn.lost.get(unit, 0) + 1}
-    play.log(Event("", effect=Removed((model,), battle.models[model].at)))
+    play.log(Event("", effect=effect))
     play.now = battle.replace_turn(lost=lost).without_models(model)
 
 
@@ -72,7 +85,7 @@ class Casualties(Generic[S]):
                 play.now = play.now.with_model(model, wounds=left - damage)
             else:
                 slain += 1
-                remove_model(play, model)
+                slay_model(play, model, play.now.models[model].at)
         if dealt:
             total, name = sum(entry.amount for entry in dealt), play.now.name(self._unit)
             losses = count_of(slain, "model") if slain else count_of(total, "wound")

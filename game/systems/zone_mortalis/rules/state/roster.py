@@ -55,6 +55,7 @@ class BoardingRoster:
                 profile.wounds,
                 main_weapon=next(distinctive, weapons[0]).name,
                 casualty_rank=(model.points, profile.leadership + profile.attacks),
+                art=profile.art,
                 profile=profile,
                 weapons=weapons,
                 points=model.points,

@@ -7,11 +7,12 @@ resolves them.
 from collections.abc import Sequence
 
 from game.engine.decisions import Choose, Option, Prompt
-from game.engine.events import Dealt, Event, Removed
+from game.engine.events import Dealt, Event, Removed, Wreck
 from game.engine.rolls import end_roll
 from game.systems.eggzone.rules.decisions.prompts import PromptKind
 from game.systems.eggzone.rules.queries import garrisons
 from game.systems.eggzone.rules.queries.damage import most_damaged_model
+from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.ids import (
     ModelId,
     SquadId,
@@ -43,12 +44,20 @@ def apply_damage(play: Play, model: ModelId, damage: int, rule: str, by: DamageS
         play.log(Event(text, rule, detail=True, dealt=dealt, result=f"{name} destroyed"))
         play.now = play.now.without([model])
     elif before.dp:
-        effect = Removed((model,), before.at, battle.unit(model).radius * 1.6)
+        effect = _destruction(battle, model)
         result = f"{damage} damage · {name} {'shot down' if before.flying else 'destroyed'}"
         play.log(Event(f"{name} is destroyed", rule, detail=True, effect=effect, dealt=dealt, result=result))
         play.now = play.now.replace(unresolved_losses=(*play.now.state.unresolved_losses, model))
     if not dp_left:
         announce_losses(play, battle, rule, ModelId(dealt[-1].by) if dealt else None)
+
+
+def _destruction(battle: Battle, model: ModelId) -> Removed:
+    """Return the effect that destroys a model. One in a building leaves no wreck to see."""
+    unit, state = battle.unit(model), battle.models[model]
+    is_indoors = state.inside is not None and garrisons.is_building(battle, state.inside)
+    wreck = Wreck(unit.art, battle.side_of(model), unit.radius, state.facing, state.flying)
+    return Removed((model,), state.at, unit.radius * 1.6, wreck=None if is_indoors else wreck)
 
 
 def damage_squad(play: Play, squad: SquadId, damage: int, rule: str, by: ModelId | None = None) -> None:

@@ -5,7 +5,7 @@ from shapely.geometry.base import BaseGeometry as Shape
 
 from game.engine.answers import Moves
 from game.engine.decisions import Prompt
-from game.engine.events import Event, Headline, HeadlineKind, Removed
+from game.engine.events import BlastKind, Event, Headline, HeadlineKind, Removed
 from game.engine.rolls import at_random, begin_roll, end_roll, roll_for
 from game.engine.verdict import refused
 from game.records import append_unique
@@ -50,7 +50,8 @@ async def resolve_garrison_damage(play: Play, garrison: int, damage: int) -> Non
     ):
         return
     shape = play.now.terrain.shapes[garrison]
-    dust = Removed((), play.now.terrain.middle(garrison), float(shapely.minimum_bounding_radius(shape)))
+    radius = float(shapely.minimum_bounding_radius(shape))
+    dust = Removed((), play.now.terrain.middle(garrison), radius, BlastKind.COLLAPSE)
     title = garrisons.title(play.now, garrison)
     rule, fate = {
         TerrainKind.BUILDING: ("8.4.1", "collapses into a ruin"),

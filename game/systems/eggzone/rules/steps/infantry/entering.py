@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from game.engine.answers import Moves
 from game.engine.decisions import Routes
-from game.engine.events import Event, Removed
+from game.engine.events import Event
 from game.records import append_unique
 from game.systems.eggzone.rules.decisions.infantry import area_placement
 from game.systems.eggzone.rules.queries import garrisons
@@ -60,9 +60,9 @@ async def move_in_area(play: Play, squad: SquadId, area: int, places: Routes) ->
 def hide_in_building(play: Play, squad: SquadId, building: int, arriving: Collection[ModelId] = ()) -> None:
     """Put a squad's bases at the middle of a building, away from the walls and out of sight."""
     bases = bases_to_place(play.now, squad, arriving)
-    play.log(Event("", effect=Removed(tuple(bases))))
+    middle = play.now.terrain.middle(building)
+    play.log(Event("", effect=placement.going_inside(play.now, dict.fromkeys(bases, middle))))
     for model in bases:
-        middle = play.now.terrain.middle(building)
         play.now = play.now.with_model(
             model, at=middle, aboard=None, in_holding=False, inside=building, away_from_wall=True
         )
