@@ -1,11 +1,12 @@
 """Asking for a hint, and showing it over the table."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from functools import partial
 
 from pygame import FRect
 
 from game.draw import palette
+from game.draw.canvas import LEADING
 from game.engine.answers import Answer
 from game.engine.decisions import Offer, Option
 from game.engine.marks import Mark, Tone
@@ -17,9 +18,10 @@ from game.table.measure import Point
 from game.ui.battle.confirmations import confirm_losses
 from game.ui.battle.tools.base import BattleTool, button_for
 from game.ui.screen import Host
-from game.ui.widgets import ENTER, Action, Column, Ui, last, trimmed
+from game.ui.widgets import ENTER, Action, Ui, trimmed
 
-_WIDTH, _BUTTON_WIDTH, _TEXT_SIZE = 620, 116, 13
+_PAD, _TITLE_SIZE, _TEXT_SIZE = 12, 14, 12.5
+_BUTTON_WIDTH, _BUTTON_HEIGHT = 124, 32
 _PRIVACY_WARNING = "It may give away your cards. Have your opponent look away."
 
 
@@ -65,7 +67,11 @@ class HintPanel:
             return [button_for(self.answer)]
         if option.card:
             return [f"hand/{option.card[0]}/{option.card[1] if self._is_an_effect(option) else 'whole'}"]
-        return [button_for(self.answer), f"choice/{option.id}", f"group/{option.id}"]
+        return [button_for(self.answer), f"choice/{option.id}", f"group/{option.id}", f"chip/{option.id}"]
+
+    @property
+    def redraw_key(self) -> Hashable:
+        return self, self._title_and_text(), self.is_drafted
 
     def poll(self) -> None:
         """Check whether the hint is ready. If so, show it, unless it could give away hidden cards."""
@@ -83,30 +89,29 @@ class HintPanel:
         self.offer = offer_for(advice.answer, self._tool.offers)
         self._show_hand(bool(self._option and self._option.card))
 
-    def draw(self, ui: Ui, table: FRect, is_at_bottom: bool, take: Action, dismiss: Action) -> None:
+    def height(self, ui: Ui, width: float) -> float:
+        (title, words), inner = self._title_and_text(), width - 2 * _PAD
+        title_height = len(ui.lines(title, inner, _TITLE_SIZE, True)) * _TITLE_SIZE * LEADING
+        words_height = len(ui.lines(words, inner, _TEXT_SIZE)) * _TEXT_SIZE * LEADING
+        return title_height + words_height + _BUTTON_HEIGHT + 3 * _PAD
+
+    def draw(self, ui: Ui, take: Action, dismiss: Action, box: FRect) -> None:
         title, words = self._title_and_text()
-        width = min(_WIDTH, table.w - 16)
-        lines = ui.lines(words, width - _BUTTON_WIDTH - 42, _TEXT_SIZE)
-        box = FRect(
-            table.centerx - width / 2, table.y + 8, width, max(len(lines) * _TEXT_SIZE * 1.45 + 42, 78)
-        )
-        if is_at_bottom:
-            box.bottom = table.bottom - 8
         colour = palette.BAD if self._hint.error else palette.GOOD
         ui.add("advice", box, label=f"{title}\n{words}")
-        ui.box(box, palette.mix(palette.INK, colour, 0.1), colour, 9)
-        column = Column(box.x + 14, box.y + 8, width - _BUTTON_WIDTH - 42, box)
-        ui.text(title, column.take(22, 2), 14, colour, True)
-        ui.paragraph(words, column, _TEXT_SIZE)
-        button = last(FRect(box.x, box.y + 10, box.w - 12, 34), _BUTTON_WIDTH)
+        ui.box(box, palette.mix(palette.PANEL, colour, 0.08), colour, 9)
+        row = FRect(box.x + _PAD, box.bottom - _PAD - _BUTTON_HEIGHT, box.w - 2 * _PAD, _BUTTON_HEIGHT)
+        with ui.scrolling("advice/words", FRect(box.topleft, (box.w, row.y - box.y)), _PAD) as column:
+            ui.paragraph(title, column, _TITLE_SIZE, colour, True)
+            ui.paragraph(words, column, _TEXT_SIZE)
+        button = trimmed(row, left=row.w - _BUTTON_WIDTH)
         if self.is_drafted:
             ui.button("advice/take", button, "Take it", take, accent=colour, keys=ENTER, size=13)
         elif self._hint.advice:
             ui.button(
                 "advice/show", button, "Show it again" if self.answer else "Show it", self.show, size=13
             )
-        below = FRect(button.x, button.bottom + 4, button.w, 22)
-        ui.link("advice/close", trimmed(below, right=8), "Dismiss", dismiss, tip="Esc")
+        ui.link("advice/close", trimmed(row, right=_BUTTON_WIDTH + 14), "Dismiss", dismiss, tip="Esc")
 
     def _title_and_text(self) -> tuple[str, str]:
         if self._hint.error:

@@ -9,6 +9,7 @@ from game.ui.battle.session import BattleSession
 from game.ui.screen import Screen
 from game.ui.screens.controls import ControlsScreen
 from game.ui.screens.settings import SettingsScreen
+from game.ui.system_screens import battle_links
 from game.ui.widgets import ESCAPE, Action, Column, Ui, centred, split
 
 
@@ -49,10 +50,18 @@ class BattleMenu(Screen):
             "Replay and charts",
             partial(self._close_and, navigator.show_replay),
         )
-        ui.button("menu/settings", column.take(38, 6), "Settings", lambda: self._open(SettingsScreen(host)))
+        links = battle_links(self._session.view.ruleset.name)
+        tools = [(link.id, link.label, partial(navigator.follow_link, link)) for link in links]
+        tools_row = split(column.take(38, 6), len(links) + 1, 6)
+        for (name, label, action), cell in zip(tools, tools_row, strict=False):
+            ui.button(f"menu/{name}", cell, label, partial(self._close_and, action))
+        toggle_referee = partial(self._close_and, self._session.instruments.toggle_referee)
+        ui.button("menu/referee", tools_row[-1], "Referee", toggle_referee)
         label = f"Turn the coach {'off' if host.settings.coach else 'on'}"
         ui.button("menu/coach", column.take(38, 6), label, self._toggle_coach)
-        ui.button("menu/controls", column.take(38, 14), "Controls", lambda: self._open(ControlsScreen(host)))
+        settings, controls = split(column.take(38, 14), 2, 6)
+        ui.button("menu/settings", settings, "Settings", lambda: self._open(SettingsScreen(host)))
+        ui.button("menu/controls", controls, "Controls", lambda: self._open(ControlsScreen(host)))
         for call in calls:
             ui.button(f"menu/{call.id}", column.take(38, 6), call.label, partial(self._confirm_call, call))
         column.y += 8

@@ -13,16 +13,18 @@ from game.engine.rule_values import RuleValues
 from game.engine.ruleset import Position
 from game.table.measure import Point, distance
 from game.ui.battle.bars import coach_bar, overlay_bar
-from game.ui.battle.bars.prompt_bar import contents_of, draw_prompt_bar
-from game.ui.battle.bars.top_bar import draw_top_bar
+from game.ui.battle.bars.prompt_bar import PromptBar
+from game.ui.battle.bars.top_bar_contents import top_bar_of
 from game.ui.battle.clicks import click_table
+from game.ui.battle.docks.places import GAP, Places
+from game.ui.battle.docks.side_panels import SidePanels
+from game.ui.battle.docks.watching import Watching
 from game.ui.battle.hint import HintPanel
 from game.ui.battle.menu import BattleMenu
 from game.ui.battle.session import BattleSession
-from game.ui.battle.sidebars.folding import GAP
-from game.ui.battle.sidebars.layout import Sidebars
+from game.ui.battle.sidebars import hand
 from game.ui.battle.table.off_screen_marker import draw_off_screen_marker
-from game.ui.battle.table.status_strip import draw_status
+from game.ui.battle.table.status_strip import draw_status, status_height
 from game.ui.battle.table.view import TableView
 from game.ui.battle.tools.base import TableCursor
 from game.ui.battle.tools.instruments import Ruler, SightTool
@@ -30,9 +32,8 @@ from game.ui.battle.tools.move import MoveTool
 from game.ui.by_identity import ByIdentity
 from game.ui.dialogs import confirm_loss
 from game.ui.screen import Pointer, Screen
-from game.ui.widgets import Action, Ui, trimmed
+from game.ui.widgets import Action, Ui
 
-_TOP_BAR_HEIGHT, _PROMPT_HEIGHT = 44, 96
 _CLICK_TOLERANCE = 4  # interface units that the mouse may slip in a click
 _PAN_KEYS = {
     **dict.fromkeys((pygame.K_LEFT, pygame.K_a), (-1, 0)),
@@ -52,11 +53,17 @@ class BattleScreen(Screen):
         self.session = session
         self.table = TableView(self.session)
         session.animator.soundtrack.camera = self.table.camera
-        self._sidebars = Sidebars(self.session)
+        self.panels = SidePanels(self.session)
+        self._prompt, self._watching = PromptBar(self.session), Watching(self.session)
+        self._prompt_height: tuple[object, float] = (
+            None,
+            0,
+        )  # a decision's tool, and its prompt's first height
         self._pointer = Pointer((0, 0))
         self._cursor: TableCursor | None = None
         self._panning_from: Point | None = None
         self._hurry_pressed_at: Point | None = None  # where a press began during the computer's turn
+        self._pin_pressed_at: Point | None = None  # where a press of the right button began
         self._is_dragging = False
         self._is_peeking = False
         self._overlay_piece = ""  # the piece that the overlay is worked out for
@@ -68,32 +75,26 @@ class BattleScreen(Screen):
 
     def draw(self, ui: Ui) -> None:
         session, pointed = self.session, self._pointed_pieces(ui)
-        top, body = (
-            FRect(0, 0, ui.rect.w, _TOP_BAR_HEIGHT),
-            FRect(0, _TOP_BAR_HEIGHT, ui.rect.w, ui.rect.h - _TOP_BAR_HEIGHT),
-        )
-        middle = trimmed(body, self._sidebars.width(0), self._sidebars.width(1))
-        prompt = FRect(middle.x, middle.bottom - _PROMPT_HEIGHT - GAP, middle.w, _PROMPT_HEIGHT + GAP)
+        scene = session.playback.scene if session.playback else session.scene
         mouse = self._cursor.at if self._cursor else None
         self._update_overlay(pointed)
-        clear = FRect(middle.topleft, (middle.w, prompt.y - middle.y))
+        self._watching.update()
+        places = Places(ui.rect, self.panels.is_folded)
+        prompt = self._arrange_prompt(ui, places.prompt)
+        heading = self._heading_height(ui, places.middle.w)
+        overlays = overlay_bar.HEIGHT + GAP if session.overlay.is_open else 0
+        clear = places.clear(heading + overlays + status_height(scene), self._first_height_of(prompt))
         self.table.draw(ui, clear, pointed, None if self._is_dragging else mouse)
-        heading = self._draw_heading(ui, middle)
-        strip = FRect(
-            middle.x, middle.y + heading, middle.w, overlay_bar.HEIGHT if session.overlay.is_open else 0
-        )
-        if strip.h:
-            ui.floating_panel(
-                "overlays", strip, session.overlay.chosen, partial(session.overlay.draw, ui, strip)
-            )
-        table = FRect(strip.bottomleft, (middle.w, prompt.y - strip.bottom))
-        scene = session.playback.scene if session.playback else session.scene
-        table = draw_status(ui, table, scene, mouse, session.navigator.open_rule)
-        self._sidebars.draw(ui, body, pointed)
 
-        top_key = session.redraw_key, session.match.save_error, session.overlay.is_open
-        ui.floating_panel("top", top, top_key, partial(draw_top_bar, ui, top, session, self._open_menu))
-        self._draw_prompt(ui, prompt, FRect(prompt.topleft, (prompt.w, _PROMPT_HEIGHT)))
+        top_bar = top_bar_of(ui, session, self.panels.toggle_log, self.panels.shows_log)
+        notices = top_bar.draw(ui, places.top_bar, (session.redraw_key, session.match.save_error))
+        self._draw_heading(ui, places.middle)
+        if overlays:
+            session.overlay.draw_floating(ui, places.middle.move(0, heading))
+        draw_status(ui, places.middle.move(0, heading + overlays), scene, mouse, session.navigator.open_rule)
+        self._draw_prompt(ui, prompt)
+        self._draw_sides(ui, places, prompt, notices, pointed)
+        table = FRect(clear.topleft, (clear.w, prompt.top - clear.top))
         self.table.draw_moments(ui, table)
         if session.hints.panel:
             self._draw_hint(ui, table, session.hints.panel)
@@ -134,6 +135,7 @@ class BattleScreen(Screen):
     def press(self, pointer: Pointer) -> None:
         cursor, session = self.table.cursor_at(pointer), self.session
         session.clear_dice()
+        self._pin_pressed_at = pointer.at if pointer.button == pygame.BUTTON_RIGHT else None
         if session.match.computer_turn and not session.instruments.current:
             is_click = pointer.button == pygame.BUTTON_LEFT and not session.computer.is_paused
             self._panning_from = cursor.at
@@ -158,6 +160,9 @@ class BattleScreen(Screen):
 
     def release(self, pointer: Pointer) -> None:
         self._panning_from, self._is_dragging, self._cursor = None, False, None
+        pressed_at, self._pin_pressed_at = self._pin_pressed_at, None
+        if pressed_at and distance(pressed_at, pointer.at) < _CLICK_TOLERANCE:
+            self.panels.inspector.pin(self.table.cursor_at(pointer).piece)
         self.session.active_tool.release()
         pressed_at, self._hurry_pressed_at = self._hurry_pressed_at, None
         if pressed_at and distance(pressed_at, pointer.at) < _CLICK_TOLERANCE:
@@ -181,6 +186,10 @@ class BattleScreen(Screen):
             pygame.K_v: partial(session.instruments.toggle, SightTool),
             pygame.K_t: session.overlay.toggle_bar,
             pygame.K_h: self._peek_at_hand,
+            pygame.K_l: self.panels.toggle_log,
+            pygame.K_c: self.panels.inspector.toggle_pin,
+            pygame.K_LEFTBRACKET: self.panels.lanes[0].toggle,
+            pygame.K_RIGHTBRACKET: self.panels.lanes[1].toggle,
             pygame.K_TAB: self._point_at_next_piece,
         }
         if key not in (pygame.K_ESCAPE, pygame.K_SPACE):
@@ -200,32 +209,51 @@ class BattleScreen(Screen):
             self.session.scheduler.release_hurry()
         return key in (pygame.K_h, pygame.K_SPACE)
 
-    def _draw_heading(self, ui: Ui, room: FRect) -> float:
-        """Draw the coach's bar above the table, if it is on, and return the height used."""
-        if (coach := self.session.coach) is None:
-            return 0
-        rect = FRect(room.topleft, (room.w, coach_bar.HEIGHT))
-        ui.floating_panel(
-            "coach", rect, coach.tip, partial(coach.draw, ui, rect, self.session.navigator.open_rule)
-        )
-        return rect.h
+    def _heading_height(self, ui: Ui, width: float) -> float:
+        """Return the height to keep for `_draw_heading`. It is the same whatever the coach is saying."""
+        return coach_bar.HEIGHT + GAP if self.session.coach else 0
 
-    def _draw_prompt(self, ui: Ui, rect: FRect, bar: FRect) -> None:
-        session, contents = self.session, contents_of(self.session)
-        key = session.redraw_key, contents.redraw_key, ByIdentity(session.notice)
-        ui.floating_panel("prompt", rect, key, partial(draw_prompt_bar, ui, bar, session, contents))
+    def _draw_heading(self, ui: Ui, room: FRect) -> None:
+        if (coach := self.session.coach) and not self._watching.is_on:
+            coach.draw(ui, room, self.session.navigator.open_rule)
+
+    def _arrange_prompt(self, ui: Ui, room: FRect) -> FRect:
+        return self._prompt.arrange(ui, room, self._watching.is_on)
+
+    def _draw_prompt(self, ui: Ui, rect: FRect) -> None:
+        self._prompt.draw(ui, rect)
+
+    def _first_height_of(self, prompt: FRect) -> float:
+        """Return the prompt's height when its decision began, so that a refusal does not move the table."""
+        if self._prompt_height[0] is not self.session.tool and not self.session.playback:
+            self._prompt_height = self.session.tool, prompt.h
+        return self._prompt_height[1]
+
+    def _draw_sides(
+        self, ui: Ui, places: Places, prompt: FRect, notices: float, pointed: tuple[str, ...]
+    ) -> None:
+        """Draw the hand and the two stacks of panels, which keep off what the decision is about."""
+        session, camera, is_watching = self.session, self.table.camera, self._watching.is_on
+        keep_off = [camera.rect_of(disc) for disc in self.table.focus.essential]
+        if not is_watching:
+            if session.view.hand is not None:
+                draw = partial(hand.draw_face_down, ui, places.hand, session)
+                ui.floating_panel("hand", places.hand, session.redraw_key, draw)
+            left = places.lane(0, prompt)
+            self.panels.draw_left(ui, FRect(left.x, left.y + notices, left.w, left.h - notices), keep_off)
+        is_drafted = any(route.piece in pointed for route in session.tool.ghosts)
+        self.panels.inspector.point_at(() if is_drafted else pointed)
+        if self._cursor and self.panels.inspector.pointed:  # a card must not come up under the mouse
+            keep_off.append(FRect(ui.mouse, (1, 1)))
+        self.panels.draw_right(ui, places.lane(1, prompt), keep_off, is_watching)
 
     def _draw_hint(self, ui: Ui, table: FRect, hint: HintPanel) -> None:
-        """Draw a hint over the table, at the end that is further from what it advises."""
-        session, camera, at = self.session, self.table.camera, hint.place
+        """Mark what a hint advises, on the table and among the widgets."""
+        session, camera = self.session, self.table.camera
         if not session.hand.is_open:
             draw_marks(ui.surface, camera.view, hint.marks, session.side)
         ui.spotlight(hint.widget_ids)
-        is_at_bottom = (
-            not session.hand.is_open and at is not None and camera.position_of(at)[1] < table.centery
-        )
-        hint.draw(ui, table, is_at_bottom, session.hints.take, session.hints.dismiss)
-        if at:
+        if at := hint.place:
             draw_off_screen_marker(ui, table, camera, at, "Hint", palette.GOOD)
 
     def _peek_at_hand(self) -> None:

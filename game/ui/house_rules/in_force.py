@@ -1,5 +1,6 @@
 """Saying that a game is played under house rules, and showing what they change."""
 
+import math
 from functools import partial
 from pathlib import Path
 
@@ -19,6 +20,16 @@ from game.words import count_of
 _BADGE_SIZE = 12.5
 _WIDEST_BADGE = 260
 _NARROWEST_BADGE = 96
+
+
+def badge_width(ui: Ui, rules: RuleValues | None) -> float:
+    """Return the width in which `draw_badge` need cut nothing short, or 0 if there is no badge."""
+    if rules is None or not rules.differences():
+        return 0
+    widths = [
+        ui.width_of(words, _BADGE_SIZE, True) + 20 for words in (rules.caption, rules.name or rules.caption)
+    ]
+    return math.ceil(widths[0] if widths[0] < _WIDEST_BADGE else min(widths[1], _WIDEST_BADGE))
 
 
 def draw_badge(ui: Ui, row: FRect, host: Host, rules: RuleValues | None, align: Align = "left") -> float:

@@ -21,7 +21,7 @@ from game.ui.battle.sidebars.folding import GAP, WIDTHS, FoldingPanels
 from game.ui.battle.sidebars.log import draw_log_panel
 from game.ui.battle.sidebars.roster import draw_group, draw_side_name
 from game.ui.battle.table.board import TablePicture
-from game.ui.battle.table.status_strip import draw_status
+from game.ui.battle.table.status_strip import draw_status, status_height
 from game.ui.battle.tools.base import pieces_at
 from game.ui.camera import Camera
 from game.ui.house_rules.in_force import draw_badge
@@ -72,7 +72,10 @@ class ReplayScreen(ReadingScreen):
         footer.bottom = ui.rect.bottom
         body = FRect(0, _TOP_BAR_HEIGHT, ui.rect.w, footer.y - _TOP_BAR_HEIGHT)
         middle = trimmed(body, self._panels.width(0), self._panels.width(1))
-        self._draw_table(ui, draw_status(ui, middle, self._scene, self._mouse, self._open_rule), pointed)
+        strip = FRect(middle.topleft, (middle.w, status_height(self._scene)))
+        ui.fill(strip, palette.BACKDROP)
+        self._draw_table(ui, FRect(strip.bottomleft, (middle.w, middle.h - strip.h)), pointed)
+        draw_status(ui, middle.inflate(-2 * GAP, -GAP), self._scene, self._mouse, self._open_rule)
         left, right = self._panels.draw_tabs(ui, body)
         if left:
             key = controller.position, self._acting_group, frozenset(self._toggled_groups)

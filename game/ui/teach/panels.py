@@ -6,6 +6,7 @@ import pygame
 from pygame import FRect
 
 from game.draw import palette
+from game.draw.canvas import LEADING
 from game.engine.verdict import Verdict
 from game.teach.lessons.files import StepScript
 from game.ui.screens.rules import RulesScreen
@@ -15,19 +16,31 @@ from game.ui.widgets import ENTER, Action, Column, Ui, last, trimmed
 _PAD = 14
 _TEXT_SIZE = 14
 _MAX_LINES = 8
+WIDEST = 860
+_OUTCOME_SIZE, _OUTCOME_BUTTON = 13.5, 150
 _DOT_SPACING = 15
 
 
 def instructions_height(ui: Ui, width: float, controller: LessonController) -> float:
-    """Return the height of the instructions. It is the same for every step, so the table does not jump."""
+    """Return the height of the tallest step's instructions. Keeping that much room stops the rest jumping."""
+    return max(step_height(ui, width, script) for script in controller.lesson.scripts)
 
-    def lines(script: StepScript) -> int:
-        inner = width - 2 * _PAD
-        return len(ui.lines(script.text, inner, _TEXT_SIZE)) + len(
-            ui.lines(script.task, inner - 18, _TEXT_SIZE, True)
-        )
 
-    return min(max(map(lines, controller.lesson.scripts)), _MAX_LINES) * _TEXT_SIZE * 1.45 + 54
+def step_height(ui: Ui, width: float, script: StepScript) -> float:
+    """Return the height of one step's instructions."""
+    inner = width - 2 * _PAD
+    lines = len(ui.lines(script.text, inner, _TEXT_SIZE)) + len(
+        ui.lines(script.task, inner - 18, _TEXT_SIZE, True)
+    )
+    return min(lines, _MAX_LINES) * _TEXT_SIZE * LEADING + 50
+
+
+def outcome_size(ui: Ui, room: float, controller: LessonController, verdict: Verdict) -> tuple[float, float]:
+    """Return the size of the verdict on an attempt, with its button, in a room of some width."""
+    words, beside = _outcome_words(controller, verdict, True), _OUTCOME_BUTTON + 44
+    width = min(ui.width_of(words, _OUTCOME_SIZE) + beside + 4, room, WIDEST)
+    lines = len(ui.lines(words, width - beside, _OUTCOME_SIZE))
+    return width, max(lines * _OUTCOME_SIZE * LEADING + 20, 62)
 
 
 def draw_instructions(
@@ -74,29 +87,33 @@ def draw_outcome(
 
     Without `retry`, a refusal is shown as progress so far, and not as a failure.
     """
-    step, next_button = controller.tutor.step, controller.next_button
+    next_button = controller.next_button
     failure_colour = palette.BAD if retry else palette.DIM
     colour = palette.GOOD if verdict else failure_colour
     ui.box(rect, palette.mix(palette.PANEL, colour, 0.1), colour, 9)
-    button = FRect(rect.right - 162, rect.centery - 20, 150, 40)
+    button = FRect(rect.right - _OUTCOME_BUTTON - 12, rect.centery - 20, _OUTCOME_BUTTON, 40)
     if verdict:
-        if step.solution:
-            heading = "That is one way." if controller.was_shown else "Well done."
-            words = step.script.then
-        else:
-            heading = ""
-            words = step.script.then or "Look around as much as you like, and then go on."
         ui.button("lesson/next", button, next_button.label, next_button.action, accent=colour, keys=ENTER)
-    else:
-        heading, words = "Not yet." if retry else "So far:", f"{verdict}. {step.script.hint}"
-        if retry:
-            ui.button("lesson/again", button, "Try again", retry, accent=colour, keys=ENTER)
-    words, area = f"{heading} {words}".strip(), trimmed(rect, left=4, right=168 if verdict or retry else 4)
-    pad = max((rect.h - len(ui.lines(words, area.w - 20, 13.5)) * 13.5 * 1.45) / 2 - 1, 6)
+    elif retry:
+        ui.button("lesson/again", button, "Try again", retry, accent=colour, keys=ENTER)
+    words = _outcome_words(controller, verdict, retry is not None)
+    area = trimmed(rect, left=4, right=_OUTCOME_BUTTON + 18 if verdict or retry else 4)
+    pad = max(
+        (rect.h - len(ui.lines(words, area.w - 20, _OUTCOME_SIZE)) * _OUTCOME_SIZE * LEADING) / 2 - 1, 6
+    )
     ui.add("lesson/outcome", area, label=words)
     with ui.scrolling("lesson/words", area, 5) as column:
         column.x, column.y, column.width = area.x + 10, column.y + pad - 5, area.w - 20
-        ui.paragraph(words, column, 13.5)
+        ui.paragraph(words, column, _OUTCOME_SIZE)
+
+
+def _outcome_words(controller: LessonController, verdict: Verdict, is_final: bool) -> str:
+    step = controller.tutor.step
+    if not verdict:
+        return f"{'Not yet.' if is_final else 'So far:'} {verdict}. {step.script.hint}".strip()
+    if not step.solution:
+        return step.script.then or "Look around as much as you like, and then go on."
+    return f"{'That is one way.' if controller.was_shown else 'Well done.'} {step.script.then}".strip()
 
 
 def _draw_step_dots(ui: Ui, row: FRect, controller: LessonController) -> FRect:

@@ -20,9 +20,9 @@ from game.teach.lessons.attempt import Attempt
 from game.teach.lessons.match import LessonMatch
 from game.teach.moment import LEARNER, ToolUse
 from game.teach.subject import name_tags
+from game.ui.battle.docks.places import GAP, hung_from
 from game.ui.battle.screen import BattleScreen
 from game.ui.battle.session import BattleSession
-from game.ui.battle.sidebars.folding import GAP
 from game.ui.battle.tools.base import BattleTool, TableCursor, button_for, pieces_at
 from game.ui.battle.tools.instruments import Ruler, SightTool
 from game.ui.dialogs import confirm
@@ -172,6 +172,12 @@ class TableLesson(BattleScreen):
 
     def __init__(self, controller: LessonController, attempt: Attempt) -> None:
         super().__init__(LessonSession(controller, attempt))
+        pointed_at = attempt.step.script.point_at
+        if "log" in pointed_at:
+            self.panels.toggle_log()
+        if "card" in pointed_at:
+            shown = (model for place in attempt.step.shown for model in place.models)
+            self.panels.inspector.pinned = self.panels.inspector.acting_piece or next(shown, None)
         before = controller.screen
         # Keep the last step's view of the table, if this step is on the same one.
         if isinstance(before, TableLesson) and before.session.attempt.game.setup is attempt.game.setup:
@@ -226,24 +232,28 @@ class TableLesson(BattleScreen):
             self.close,
         )
 
-    def _draw_heading(self, ui: Ui, room: FRect) -> float:
-        session, controller = self.session, self.session.controller
-        rect = FRect(room.topleft, (room.w, panels.instructions_height(ui, room.w, controller) + GAP))
-        box = FRect(rect.x, rect.y + GAP, rect.w, rect.h - GAP)
-        ui.floating_panel(
-            "lesson",
-            rect,
-            None,
-            partial(panels.draw_instructions, ui, box, controller, session.retry, session.show_me),
-        )
-        return rect.h
+    def _heading_height(self, ui: Ui, width: float) -> float:
+        return panels.instructions_height(ui, min(width, panels.WIDEST), self.session.controller) + GAP
 
-    def _draw_prompt(self, ui: Ui, rect: FRect, bar: FRect) -> None:
+    def _draw_heading(self, ui: Ui, room: FRect) -> None:
+        session, width = self.session, min(room.w, panels.WIDEST)
+        rect = hung_from(room, (width, panels.step_height(ui, width, session.attempt.step.script)))
+        draw = partial(panels.draw_instructions, ui, rect, session.controller, session.retry, session.show_me)
+        ui.floating_panel("lesson", rect, None, draw)
+
+    def _arrange_prompt(self, ui: Ui, room: FRect) -> FRect:
         session, verdict = self.session, self.session.attempt.verdict
         if verdict is None or session.playback:
-            super()._draw_prompt(ui, rect, bar)
+            return super()._arrange_prompt(ui, room)
+        size = panels.outcome_size(ui, room.w, session.controller, verdict)
+        return FRect((0, 0), size).move_to(midbottom=room.midbottom)
+
+    def _draw_prompt(self, ui: Ui, rect: FRect) -> None:
+        session, verdict = self.session, self.session.attempt.verdict
+        if verdict is None or session.playback:
+            super()._draw_prompt(ui, rect)
         else:
-            draw = partial(panels.draw_outcome, ui, bar, session.controller, verdict, session.retry)
+            draw = partial(panels.draw_outcome, ui, rect, session.controller, verdict, session.retry)
             ui.floating_panel(
                 "prompt", rect, (verdict.allowed, verdict.text, session.controller.was_shown), draw
             )

@@ -1,6 +1,6 @@
 """The coach's line above the table."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from pygame import FRect
@@ -11,11 +11,17 @@ from game.engine.marks import Report
 from game.engine.verdict import Verdict
 from game.match.match import Match
 from game.teach.coach import Coach, Tip
+from game.ui.battle.docks.places import hung_from
+from game.ui.battle.sidebars.close_cross import draw_close_cross
 from game.ui.dialogs import Dialog, Reply
 from game.ui.screen import Host
-from game.ui.widgets import Action, Ui, trimmed
+from game.ui.stat_card import RULE_WIDTH
+from game.ui.widgets import Action, Ui, last, trimmed
 
-HEIGHT = 42
+HEIGHT = 44  # the room that is kept for it, which holds two lines
+_WIDEST = 720
+_TEXT_SIZE, _LINE, _PAD = 12.5, 17, 12
+_CLOSE_WIDTH = 22
 _IDLE_TEXT = "I will speak up the first time that a rule matters, and before a likely blunder."
 
 
@@ -54,15 +60,30 @@ class CoachBar:
             self._host.push(Dialog(self._host, "A word from the coach", str(nudge), replies))
         return nudge is not None
 
-    def draw(self, ui: Ui, rect: FRect, open_rule: Callable[[str], object]) -> None:
-        box = FRect(rect.x, rect.y + 8, rect.w, rect.h - 8)
-        ui.box(
-            box, palette.mix(palette.PANEL, palette.GOOD, 0.1), palette.GOOD if self.tip else palette.BORDER
-        )
-        row = box.inflate(-24, 0)
-        row = trimmed(row, left=ui.text("Coach", row, 12.5, palette.GOOD, True) + 10)
-        if tip := self.tip:
-            row = trimmed(row, right=ui.link("coach/rule", row, tip.rule, partial(open_rule, tip.rule)) + 8)
-        words = tip.text if tip else _IDLE_TEXT
-        ui.add("coach", row, tip=words if ui.width_of(words, 12.5) > row.w else "", label=words)
-        ui.text(words, row, 12.5, palette.TEXT if tip else palette.DIM)
+    def draw(self, ui: Ui, room: FRect, open_rule: Callable[[str], object]) -> None:
+        """Draw the latest tip at the top of some room, or with none, only the coach's name."""
+        width, lines = ui.width_of("Coach", _TEXT_SIZE, True) + 2 * _PAD, tuple[str, ...]()
+        if self.tip:
+            width += RULE_WIDTH + _CLOSE_WIDTH + _PAD
+            lines = ui.lines(self.tip.text, min(room.w, _WIDEST) - width, _TEXT_SIZE)
+            width += max(ui.width_of(line, _TEXT_SIZE) for line in lines)
+        rect = hung_from(room, (width, _LINE * max(len(lines), 1) + 10))
+        ui.floating_panel("coach", rect, self.tip, partial(self._draw_tip, ui, rect, lines, open_rule))
+
+    def _draw_tip(
+        self, ui: Ui, rect: FRect, lines: Sequence[str], open_rule: Callable[[str], object]
+    ) -> None:
+        tip = self.tip
+        ui.box(rect, palette.mix(palette.PANEL, palette.GOOD, 0.08), palette.GOOD if tip else palette.BORDER)
+        ui.add("coach", rect, tip="" if tip else _IDLE_TEXT, label=tip.text if tip else _IDLE_TEXT)
+        row = trimmed(rect, left=_PAD, right=4)
+        row = trimmed(row, left=ui.text("Coach", row, _TEXT_SIZE, palette.GOOD, True) + 10)
+        if tip:
+            draw_close_cross(ui, "coach/close", last(row, _CLOSE_WIDTH), self._dismiss)
+            row = trimmed(row, right=_CLOSE_WIDTH + 4)
+            ui.link("coach/rule", row, tip.rule, partial(open_rule, tip.rule))
+        for number, line in enumerate(lines):
+            ui.text(line, FRect(row.x, rect.y + 5 + _LINE * number, row.w, _LINE), _TEXT_SIZE)
+
+    def _dismiss(self) -> None:
+        self.tip = None

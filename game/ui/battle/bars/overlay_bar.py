@@ -10,10 +10,12 @@ from game.draw import palette
 from game.engine.marks import HeatMap, Label, Mark, Preview, Tone
 from game.engine.ruleset import Overlay, PositionT
 from game.table.measure import Point
+from game.ui.battle.docks.places import hung_from
 from game.ui.by_identity import ByIdentity
-from game.ui.widgets import Ui, split
+from game.ui.widgets import Ui
 
 HEIGHT = 36
+_PAD = 4
 
 
 class OverlayBar(Generic[PositionT]):
@@ -51,9 +53,27 @@ class OverlayBar(Generic[PositionT]):
                 )
         return marks
 
+    def draw_floating(self, ui: Ui, room: FRect) -> None:
+        """Draw the row as a panel at the top of some room."""
+        rect = hung_from(room, (min(sum(self._widths(ui)) + _PAD, room.w), HEIGHT))
+
+        def draw() -> None:
+            ui.box(rect, radius=10)
+            self._draw_buttons(ui, rect.inflate(-2 * _PAD, -2 * _PAD), ())
+
+        ui.floating_panel("overlays", rect, self.chosen, draw)
+
     def draw(self, ui: Ui, rect: FRect, keys: Sequence[int] = ()) -> None:
-        cells = split(FRect(rect.x, rect.y + 8, rect.w, 28), len(self.overlays), 4)
-        for i, (overlay, cell) in enumerate(zip(self.overlays, cells, strict=True)):
+        self._draw_buttons(ui, FRect(rect.x, rect.y + 8, rect.w, 28), keys)
+
+    def _widths(self, ui: Ui) -> list[float]:
+        return [ui.width_of(overlay.title, 12, True) + 28 for overlay in self.overlays]
+
+    def _draw_buttons(self, ui: Ui, row: FRect, keys: Sequence[int]) -> None:
+        widths = self._widths(ui)
+        spare, cell = (row.w + _PAD - sum(widths)) / len(widths), FRect(row.x - _PAD, row.y, 0, row.h)
+        for i, (overlay, width) in enumerate(zip(self.overlays, widths, strict=True)):
+            cell = FRect(cell.right + _PAD, row.y, width + spare - _PAD, row.h)
             ui.button(
                 f"overlay/{overlay.id}",
                 cell,
@@ -62,5 +82,5 @@ class OverlayBar(Generic[PositionT]):
                 accent=palette.WARN if overlay is self.chosen else None,
                 tip=f"{overlay.explanation} Key: {i + 1}" if keys else overlay.explanation,
                 keys=tuple(keys[i : i + 1]),
-                size=12 if cell.w > 88 else 11,
+                size=12 if spare > -12 else 11,
             )

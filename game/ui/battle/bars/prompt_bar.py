@@ -1,6 +1,7 @@
-"""The bar under the table: whose decision it is, and every way to answer."""
+"""The bar at the foot of the table: whose decision it is, and every way to answer."""
 
-from collections.abc import Hashable, Iterator
+import math
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -8,256 +9,216 @@ import pygame
 from pygame import FRect
 
 from game.draw import palette
-from game.engine.answers import Pick
-from game.engine.decisions import Choose, Option
-from game.engine.game import StandingOrder
-from game.engine.verdict import ALLOWED, Verdict
-from game.match.computer import ComputerTurn
-from game.match.players import describe_player
+from game.ui.battle.bars.prompt_contents import BarContents, Button, contents_of, pacing_buttons, skip_button
 from game.ui.battle.session import BattleSession
-from game.ui.battle.tools.base import button_for
-from game.ui.widgets import ENTER, Action, Ui, trimmed
+from game.ui.stat_card import RULE_WIDTH
+from game.ui.widgets import ENTER, Column, Ui, trimmed
 
-# The screen takes Space itself, since a button cannot tell a tap from a hold.
-_SKIP_TIP = "Space skips. Hold it to hurry"
-
-
-@dataclass(frozen=True)
-class _Button:
-    id: str
-    label: str
-    action: Action
-    verdict: Verdict = ALLOWED
-    keys: tuple[int, ...] = ()
-    subject: object = None
-    tip: str = ""
+_PAD, _TEXT_PAD, _BUTTON_GAP = 11, 15, 7
+_BUTTON_HEIGHT, _BUTTON_SIZE = 38, 13.5
+_TITLE_SIZE, _TITLE_LINE = 15, 21
+_WORDS_SIZE, _WORDS_LINE = 12.5, 16.5
+_NARROWEST, _NARROWEST_TEXT = 520, 240
+_COMPUTER_WIDTH = 820  # its words change with every decision, and the bar would twitch if it followed them
+_WIDTH_STEP = 40
+_PILL_WORDS, _PILL_HEIGHT = "Space skips  ·  hold to hurry", 38
 
 
 @dataclass(frozen=True)
-class BarContents:
-    """What the bar under the table says."""
+class _Layout:
+    """How the bar is arranged. Its words are beside its buttons, or else above them."""
 
-    title: str
-    words: str
-    buttons: tuple[_Button, ...]  # from right to left
-    side: int | None = None
-    is_waiting: bool = False  # a person has to answer
+    size: tuple[float, float]
+    title: tuple[str, ...]
+    words: tuple[str, ...]
+    text_width: float
+    rows: tuple[tuple[Button, ...], ...]  # from the bottom up, each from right to left
+    is_stacked: bool
+
+
+class PromptBar:
+    """The bar, which is only as large as its contents, and the pill that replaces it in an animation."""
+
+    def __init__(self, session: BattleSession) -> None:
+        self._session = session
+        self._contents: BarContents | None = None  # None while it is a pill
+        self._layout: _Layout | None = None
+        self._key: Hashable = None
+        self._decision: Hashable = None  # the one for which the layout was made
+
+    def arrange(self, ui: Ui, room: FRect, is_watching: bool) -> FRect:
+        """Work out what the bar holds, and return where it goes."""
+        session = self._session
+        contents = self._contents = (
+            self._held_contents(is_watching) if session.playback else contents_of(session)
+        )
+        if contents is None:
+            return FRect(0, 0, self._pill_width(ui), _PILL_HEIGHT).move_to(midbottom=room.midbottom)
+        decision = session.tool, room.w, ui.scale
+        key = decision, session.redraw_key, contents.redraw_key
+        layout = self._layout
+        if layout and not contents.buttons and key != self._key:
+            layout = replace(_arranged(ui, contents, layout.size[0], layout.size[0]), size=layout.size)
+        elif layout is None or key != self._key:
+            # Within one decision the bar never narrows, so that a drag does not shake its buttons about.
+            narrowest = layout.size[0] if layout and decision == self._decision else 0
+            layout, self._decision = _arranged(ui, contents, room.w, narrowest), decision
+        self._layout, self._key = layout, key
+        return FRect((0, 0), layout.size).move_to(midbottom=room.midbottom)
+
+    def _held_contents(self, is_watching: bool) -> BarContents | None:
+        """Return what stays of the bar during an animation, or None if it gives way to the pill."""
+        if (held := self._contents) and held.is_computers:  # its words stay while it is seen to act on them
+            pacing = pacing_buttons(self._session)
+            return replace(held, buttons=(*pacing, *held.buttons[len(pacing) :]))
+        if held and not is_watching:  # a brief animation leaves the bar in place, with nothing to answer
+            return replace(held, words=_PILL_WORDS, notice=None, buttons=(), is_waiting=False)
+        return None
+
+    def draw(self, ui: Ui, rect: FRect) -> None:
+        """Draw the bar where `arrange` put it."""
+        if self._contents and self._layout:
+            ui.floating_panel(
+                "prompt", rect, self._key, partial(self._draw_bar, ui, rect, self._contents, self._layout)
+            )
+        else:
+            key = tuple(button.label for button in self._pill_buttons)
+            ui.floating_panel("prompt", rect, key, partial(self._draw_pill, ui, rect))
 
     @property
-    def redraw_key(self) -> Hashable:
-        buttons = tuple(
-            (button.id, button.label, bool(button.verdict), button.keys) for button in self.buttons
+    def _pill_buttons(self) -> tuple[Button, ...]:
+        """The buttons beside the pill's words, which pace the computer if it plays next."""
+        session = self._session
+        buttons = pacing_buttons(session) if session.match.computer_turn else ()
+        return tuple(button for button in buttons if button.id != skip_button(session).id)
+
+    def _pill_width(self, ui: Ui) -> float:
+        buttons = sum(_button_width(ui, button) + _BUTTON_GAP for button in self._pill_buttons)
+        return ui.width_of(_PILL_WORDS, 13) + 2 * _TEXT_PAD + buttons
+
+    def _draw_pill(self, ui: Ui, rect: FRect) -> None:
+        ui.box(rect, radius=10)
+        words = FRect(rect.topleft, (ui.width_of(_PILL_WORDS, 13) + 2 * _TEXT_PAD, rect.h))
+        skip = skip_button(self._session)
+        is_hovered = ui.add(skip.id, words, skip.action, keys=skip.keys, label=_PILL_WORDS)
+        ui.text(_PILL_WORDS, words, 13, palette.WHITE if is_hovered else palette.DIM, align="centre")
+        _draw_row(ui, rect.inflate(-10, -10), self._pill_buttons, palette.DIM)
+
+    def _draw_bar(self, ui: Ui, rect: FRect, contents: BarContents, layout: _Layout) -> None:
+        """Draw the bar. It is in a side's colour only while it waits for a person."""
+        session = self._session
+        ink = palette.TEXT if contents.side is None else ui.sides[contents.side]
+        colour = ink if contents.is_waiting else palette.DIM
+        tint = 0.14 if contents.is_waiting and not session.match.is_hotseat else 0.04
+        ui.box(
+            rect, palette.mix(palette.PANEL, colour, tint), ink if contents.is_waiting else palette.BORDER, 11
         )
-        return self.title, self.words, buttons
-
-
-def contents_of(session: BattleSession) -> BarContents:
-    """Return what the bar should say at this moment."""
-    prompt, turn = session.view.prompt, session.match.computer_turn
-    if session.playback:
-        skip = _Button("skip", "Skip the animation", session.animator.skip, keys=ENTER, tip=_SKIP_TIP)
-        return BarContents(
-            session.playback.caption, "", (skip,) if session.match.is_hotseat else _pacing_buttons(session)
+        if not contents.buttons:
+            skip = skip_button(session)
+            ui.add(skip.id, rect, skip.action, keys=skip.keys, label=_PILL_WORDS)
+        top = (
+            rect.y + _PAD - 2
+            if layout.is_stacked
+            else rect.centery - _text_height(layout.title, layout.words) / 2
         )
-    if prompt is None:
-        outcome = session.view.outcome
-        assert outcome is not None
-        result = _Button("result", "See the result", session.show_result, keys=ENTER)
-        return BarContents(outcome.headline, outcome.reason, (result,))
-    if turn:
-        return _computer_turn_contents(session, turn, prompt.third_person_title or prompt.title)
-    side = session.side if session.view.side is None else session.view.side
-    greeting = "Over to you, " if session.view.side is not None and not session.match.is_hotseat else ""
-    title = f"{palette.SYMBOLS[side]} {greeting}{session.scene.sides[side].name}: {prompt.title}"
-    buttons = *_answer_buttons(session), *_stop_asking_buttons(session, prompt.topic)
-    return BarContents(title, prompt.hint, buttons, side, is_waiting=True)
+        column = Column(rect.x + _TEXT_PAD, top, layout.text_width, rect)
+        title = FRect(column.x, column.y, column.width, _TITLE_LINE * len(layout.title))
+        ui.add("prompt", title, label=contents.title)
+        for line in layout.title:
+            ui.text(line, column.take(_TITLE_LINE), _TITLE_SIZE, ink, True)
+        self._draw_words(ui, column, contents, layout.words)
+        row = FRect(rect.x + _PAD, rect.bottom - _PAD - _BUTTON_HEIGHT, rect.w - 2 * _PAD, _BUTTON_HEIGHT)
+        for buttons in layout.rows:
+            _draw_row(ui, row, buttons, colour)
+            row = row.move(0, -_BUTTON_HEIGHT - _BUTTON_GAP)
+
+    def _draw_words(self, ui: Ui, column: Column, contents: BarContents, lines: Sequence[str]) -> None:
+        """Draw the lines under the title. A refusal, with a link to its rule, replaces the usual words."""
+        notice = contents.notice
+        block = FRect(column.x, column.y, column.width, _WORDS_LINE * max(len(lines), 1))
+        ui.add("hint", block, label=contents.words if notice is None else notice.text)
+        row, used = block, 0.0
+        for line in lines:
+            row = column.take(_WORDS_LINE)
+            used = ui.text(line, row, _WORDS_SIZE, palette.DIM if notice is None else palette.BAD)
+        if notice is not None and notice.rule:
+            link = FRect(row.topleft, (used + 10 + ui.width_of(notice.rule, 12), row.h))
+            ui.link("notice/rule", link, notice.rule, partial(self._session.navigator.open_rule, notice.rule))
 
 
-def draw_prompt_bar(ui: Ui, rect: FRect, session: BattleSession, contents: BarContents) -> None:
-    """Draw the bar. It is in a side's colour only while it waits for a person."""
-    ink = palette.TEXT if contents.side is None else ui.sides[contents.side]
-    colour = ink if contents.is_waiting else palette.DIM
-    tint = 0.22 if contents.is_waiting and not session.match.is_hotseat else 0.1
-    ui.box(rect, palette.mix(palette.PANEL, colour, tint), colour, 9)
-    line = FRect(rect.x + 14, rect.y + 7, rect.w - 28, 22)
-    row = FRect(rect.x + 10, rect.bottom - 44, rect.w - 20, 36)
-    ui.add("prompt", line, label=contents.title)
-    ui.text(contents.title, line, 15, ink, True)
-    _draw_help_line(
-        ui,
-        line.move(0, 20),
-        session,
-        session.instruments.current.hint if session.instruments.current else contents.words,
-    )
+def _arranged(ui: Ui, contents: BarContents, widest: float, narrowest: float) -> _Layout:
+    """Return the layout for some contents.
 
-    can_undo = session.match.can_undo
-    ui.button(
-        "undo",
-        trimmed(row, right=row.w - 62),
-        "Undo",
-        session.undo if can_undo else None,
-        tip="Ctrl+Z" if can_undo else "There is nothing to take back",
-        size=13,
-    )
-    row = trimmed(row, left=68)
-    if session.can_hint:
-        tip = "What the computer would do, and why. Key: I"
-        hint = trimmed(row, right=row.w - 54)
-        ui.button("ask hint", hint, "Hint", session.ask_for_hint, tip=tip, keys=(pygame.K_i,), size=13)
-        row = trimmed(row, left=60)
-    _draw_buttons(ui, trimmed(row, left=8), list(contents.buttons), colour)
-
-
-def _computer_turn_contents(session: BattleSession, turn: ComputerTurn, title: str) -> BarContents:
-    side, intention = session.side, turn.intention
-    player = describe_player(session.match.players[side])
-    name = f"{palette.SYMBOLS[side]} {session.scene.sides[side].name}, the {player}"
-    if turn.error:
-        buttons = (
-            _Button("computer/default", "Play a simple answer", session.computer.play_now, keys=ENTER),
-            _Button(
-                "computer/retry", "Let it try again", partial(session.change_players, session.match.players)
-            ),
-            _Button("players", "Take its seat", session.choose_players),
-        )
-        return BarContents(f"{name}, could not decide: {title}", turn.error, buttons, side, is_waiting=True)
-    if session.hand.is_open:
-        words = "It waits while you look at your cards."
-    elif intention and intention.reason is not None:
-        words = f"{intention.label}. {intention.reason}"
-    else:
-        words = turn.news or (intention.label if intention else "") or "Thinking…"
-    if session.computer.is_paused:
-        words = f"Paused. {words}"
-    return BarContents(f"{name}: {title}", words, _pacing_buttons(session), side)
-
-
-def _pacing_buttons(session: BattleSession) -> tuple[_Button, ...]:
-    """Return the buttons that pace the computer.
-
-    None takes Enter, which a moment later would answer for the player.
+    A refusal does not change the width, so the buttons stay where they are and the bar grows upwards.
     """
-    computer = session.computer
-    return (
-        _Button("skip", "Skip ahead", session.scheduler.skip_ahead, tip=_SKIP_TIP),
-        _Button(
-            "pause", "Resume" if computer.is_paused else "Pause", computer.toggle_pause, keys=(pygame.K_k,)
-        ),
-        _Button("players", "Players", session.choose_players),
-    )
+    buttons = sum(_button_width(ui, button) + _BUTTON_GAP for button in contents.buttons)
+    title, words = ui.width_of(contents.title, _TITLE_SIZE, True), ui.width_of(contents.words, _WORDS_SIZE)
+    padding = 2 * _TEXT_PAD + _PAD
+    wanted: float
+    if contents.is_computers:
+        wanted, is_stacked = _COMPUTER_WIDTH, False
+    elif is_stacked := max(title, words / 2 + 40, _NARROWEST_TEXT) + buttons + padding > widest:
+        wanted = max(title + padding, buttons + padding, words / 2 + 80, min(words + padding, 0.75 * widest))
+    else:
+        wanted = max(title, words, _NARROWEST_TEXT) + buttons + padding
+    width = min(max(_WIDTH_STEP * math.ceil(wanted / _WIDTH_STEP), narrowest, _NARROWEST), widest)
+    text_width = width - 2 * _TEXT_PAD if is_stacked else width - padding - buttons + _BUTTON_GAP
+    title_lines = ui.lines(contents.title, text_width + 1, _TITLE_SIZE, True)
+    if contents.notice is None:
+        lines = ui.lines(contents.words, text_width + 1, _WORDS_SIZE)
+    else:
+        lines = ui.lines(contents.notice.text, text_width - RULE_WIDTH - 10, _WORDS_SIZE)
+    rows = _in_rows(ui, contents.buttons, width - 2 * _PAD)
+    text_height = _text_height(title_lines, lines)
+    if is_stacked:
+        height = text_height + len(rows) * (_BUTTON_HEIGHT + _BUTTON_GAP) + 2 * _PAD - 2
+    else:
+        height = max(text_height + _PAD, _BUTTON_HEIGHT + 2 * _PAD)
+    return _Layout((width, height), title_lines, lines, text_width + 1, rows, is_stacked)
 
 
-def _draw_help_line(ui: Ui, line: FRect, session: BattleSession, text: str) -> None:
-    """Draw the line under the title. A refusal, with a link to its rule, replaces the usual text."""
-    if (notice := session.notice) is not None:
-        if notice.rule:
-            open_rule = partial(session.navigator.open_rule, notice.rule)
-            line = trimmed(line, right=ui.link("notice/rule", line, notice.rule, open_rule) + 10)
-        text = notice.text
-    ui.add("hint", line, tip=text if ui.width_of(text, 12.5) > line.w else "", label=text)
-    ui.text(text, line, 12.5, palette.DIM if notice is None else palette.BAD)
+def _text_height(title: Sequence[str], words: Sequence[str]) -> float:
+    return _TITLE_LINE * len(title) + _WORDS_LINE * len(words)
 
 
-def _answer_buttons(session: BattleSession) -> tuple[_Button, ...]:
-    """Return a button for every way to answer, from right to left. The primary one takes Enter."""
-    decision = session.view.decision
-    is_choice = isinstance(decision, Choose)
-    # A card is picked in the hand, and so has no button here.
-    shown = [option for option in session.options if option.has_button and not option.card]
-    if decision and decision.prompt.is_listed:  # the left panel has the rest
-        shown = [option for option in shown if option.is_pass or option is shown[0]]
-    keys = {option.id: (pygame.K_p,) for option in shown if option.is_pass}
-    if is_choice:
-        numbered = [option for option in shown if not option.is_pass][:9]
-        keys |= {option.id: (pygame.K_1 + i,) for i, option in enumerate(numbered)}
-    options = [
-        _Button(
-            f"option/{option.id}",
-            option.label,
-            partial(session.answer, Pick(option.id)),
-            option.verdict,
-            keys.get(option.id, ()),
-            option,
-        )
-        for option in shown
-    ]
-    offers = [
-        _Button(
-            f"offer/{offer.id}",
-            offer.label,
-            partial(session.take_offer, offer.id),
-            offer.verdict,
-            (),
-            offer.verdict,
-        )
-        for offer in session.tool.offers
-    ]
-    likely = [button for button, offer in zip(offers, session.tool.offers, strict=True) if offer.is_likely]
-    passes = [button for button, option in zip(options, shown, strict=True) if option.is_pass or is_choice]
-    defaults = [
-        button for button in options if decision and is_choice and button.id == button_for(decision.default())
-    ]
-    primary = next((button for button in [*likely, *defaults, *passes] if button.verdict), None)
-    buttons = options[::-1] + offers if is_choice else offers + options
-    if session.hints.panel and session.hints.panel.is_drafted:  # Enter takes the hint
-        return tuple(buttons)
-    primary = buttons[0] if len(buttons) == 1 else primary
-    return tuple(
-        replace(button, keys=(*button.keys, *ENTER)) if button is primary else button for button in buttons
-    )
+def _in_rows(ui: Ui, buttons: Sequence[Button], width: float) -> tuple[tuple[Button, ...], ...]:
+    """Break some buttons into as many rows of a width as they need."""
+    rows: list[list[Button]] = []
+    room = 0.0
+    for button in buttons:
+        if (needed := _button_width(ui, button)) > room:
+            rows.append([])
+            room = width
+        rows[-1].append(button)
+        room -= needed + _BUTTON_GAP
+    return tuple(map(tuple, rows))
 
 
-def _stop_asking_buttons(session: BattleSession, topic_id: str) -> Iterator[_Button]:
-    """Yield a button that sets the standing order on the prompt's topic, if only one order is possible."""
-    for topic in session.match.topics_for(session.side):
-        if topic.id != topic_id or (topic.accept and topic.decline):
-            continue
-        order = StandingOrder.ACCEPT if topic.accept else StandingOrder.DECLINE
-        tip = f"Sets {topic.title} to {topic.accept or topic.decline} for your side. The roster sets it back."
-        yield _Button(
-            "stop asking", "Stop asking", partial(session.give_order, session.side, topic_id, order), tip=tip
-        )
-
-
-def _draw_buttons(ui: Ui, row: FRect, buttons: list[_Button], colour: palette.Colour) -> None:
-    """Draw buttons from the right, in the order given, narrowing them all alike if they must."""
-    while sum(widths := [_button_width(ui, button) for button in buttons]) + 6 * len(buttons) > row.w:
-        # A refused option is in the roster too, so it is the first to give up its room.
-        refused = [button for button in buttons if not button.verdict and isinstance(button.subject, Option)]
-        if not refused:
-            break
-        buttons = [button for button in buttons if button is not refused[0]]
-    room = row.w - 6 * (len(buttons) - 1)
-    padding = min(max((room - sum(widths)) / len(buttons), 0), 24)
-    squeeze = min(room / sum(widths), 1)
-    right = row.right
-    for button, width in zip(buttons, widths, strict=True):
-        rect = FRect(0, row.y, width * squeeze + padding, row.h).move_to(right=right)
+def _draw_row(ui: Ui, row: FRect, buttons: Sequence[Button], colour: palette.Colour) -> None:
+    for button in buttons:
+        rect = trimmed(row, left=max(row.w - _button_width(ui, button), 0))
         ui.button(
             button.id,
             rect,
             button.label,
             button.action,
             accent=colour if ENTER[0] in button.keys else None,
-            tip=_tip_for(button, is_squeezed=squeeze < 1),
+            tip=_tip_for(button),
             keys=button.keys,
-            size=13 if squeeze == 1 else 12,
+            size=_BUTTON_SIZE,
             dimmed=not button.verdict,
             subject=button.subject,
         )
-        right = rect.left - 6
+        row = trimmed(row, right=rect.w + _BUTTON_GAP)
 
 
-def _tip_for(button: _Button, is_squeezed: bool) -> str:
+def _tip_for(button: Button) -> str:
     if not button.verdict:
         return str(button.verdict)
-    if button.tip:
-        return button.tip
-    if is_squeezed:  # its label may be cut short
-        return button.label
-    return next((f"Key: {pygame.key.name(key).upper()}" for key in button.keys if key not in ENTER), "")
+    keys = (f"Key: {pygame.key.name(key).upper()}" for key in button.keys if key not in ENTER)
+    return button.tip or next(keys, "")
 
 
-def _button_width(ui: Ui, button: _Button) -> float:
+def _button_width(ui: Ui, button: Button) -> float:
     label = f"{button.label} ⏎" if ENTER[0] in button.keys else button.label
-    return ui.width_of(label, 13, True) + 14
+    return ui.width_of(label, _BUTTON_SIZE, True) + 22

@@ -1,82 +1,137 @@
-"""The bar along the top: any house rules, the turn, the score and the tools."""
+"""The bar along the top: the turn, the mission, the scoreboard and some links. It draws only plain data."""
 
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass
 from functools import partial
 
 from pygame import FRect
 
 from game.draw import palette
-from game.ui.battle.session import BattleSession
-from game.ui.battle.tools.instruments import Ruler, SightTool
-from game.ui.house_rules.in_force import draw_badge
-from game.ui.system_screens import battle_links
-from game.ui.widgets import Action, Ui, trimmed
+from game.ui.battle.bars.scoreboard import Scoreboard
+from game.ui.battle.docks.places import GAP, MARGIN
+from game.ui.widgets import Action, Ui, last, trimmed
+
+_SPACE = 18
+_LINK_SIZE, _LINK_PAD = 13.5, 7
+_MISSION_SIZE = 13.5
+_NARROWEST_MISSION = 90
+_NOTICE_HEIGHT = 24
 
 
-def draw_top_bar(ui: Ui, rect: FRect, session: BattleSession, open_menu: Action) -> None:
-    scene = session.playback.scene if session.playback else session.scene
-    ruleset, threat = session.view.ruleset, session.overlay.threat
-    ui.fill(rect, palette.PANEL)
-    row = rect.inflate(-36, 0)
-    # Each link is an id, a label, an action, and whether it is highlighted. They run from right to left.
-    links: list[tuple[str, str, Action, bool]] = []
-    if session.on_exit:
-        links.append(("back", session.exit_label, session.on_exit, True))
-    else:
-        links.append(("menu", "Menu", open_menu, False))
-    instruments = session.instruments
-    links.append(("rules", "Rules F1", session.navigator.open_rule, False))
-    links.append(("referee", "Referee", instruments.toggle_referee, instruments.referee is not None))
-    if not session.on_exit:
-        for link in battle_links(ruleset.name):
-            links.append((link.id, link.label, partial(session.navigator.follow_link, link), False))
-    if ruleset.overlays:
-        label = "Threat T" if threat else "Overlays T"
-        links.append(("overlays", label, session.overlay.toggle_bar, session.overlay.is_open))
-    for name, label, kind in (("sight", "Sight V", SightTool), ("ruler", "Ruler R", Ruler)):
-        links.append(
-            (
-                name,
-                label,
-                partial(instruments.toggle, kind),
-                isinstance(instruments.current, kind),
-            )
-        )
-    for name, label, action, is_highlighted in links:
-        row = trimmed(
-            row,
-            right=ui.link(name, row, label, action, 13, palette.WARN if is_highlighted else palette.DIM) + 18,
-        )
-    if session.match.save_error:
-        ui.add(
-            "autosave",
-            trimmed(row, left=row.w - 120),
-            tip=f"Play can go on, but it is not being saved. {session.match.save_error}",
-        )
-        row = trimmed(row, right=ui.text("Autosave failed", row, 13, palette.BAD, True, "right") + 22)
-    row = trimmed(row, right=16)
-    for side in (1, 0):
-        info = scene.sides[side]
-        width = ui.text(
-            f"{palette.SYMBOLS[side]} {info.name}  {info.score}", row, 14, ui.sides[side], True, "right"
-        )
-        ui.add(
-            f"score {side}",
-            trimmed(row, left=row.w - width),
-            session.navigator.show_score,
-            "How the score comes about, and how the mission stands",
-        )
-        row = trimmed(row, right=width + 30)
-    if session.on_exit:
-        row = trimmed(row, left=ui.text(session.heading, row, 15, bold=True) + 30)
-    room = trimmed(row, right=ui.width_of(scene.when, 14, True) + ui.width_of(scene.phase, 13, True) + 60)
-    if used := draw_badge(ui, room, session.host, session.view.house_rules):
-        row = trimmed(row, left=used + 22)
-    elif not session.on_exit:
-        row = trimmed(row, left=ui.text(ruleset.title.upper(), row, 15, bold=True) + 30)
-    row = trimmed(row, left=ui.text(scene.when, row, 14, bold=True) + 30)
-    has_room = sum(ui.width_of(phase, 13, True) + 28 for phase in scene.phases) < row.w
-    for phase in scene.phases if has_room else [scene.phase]:
-        is_current = phase == scene.phase
-        row = trimmed(
-            row, left=ui.text(phase, row, 13, palette.LINK if is_current else palette.FAINT, is_current) + 28
-        )
+@dataclass(frozen=True)
+class Link:
+    """A word at the right of the bar that can be clicked."""
+
+    id: str
+    label: str
+    action: Action
+    tip: str = ""
+    is_on: bool = False
+
+
+@dataclass(frozen=True)
+class Notice:
+    """A badge that must be read whole. It hangs below the bar if there is no room for it inside."""
+
+    id: str
+    width: float
+    draw: Callable[[FRect], object]
+
+
+@dataclass(frozen=True)
+class TopBar:
+    """All that the bar shows."""
+
+    scoreboard: Scoreboard
+    links: Sequence[Link]
+    notices: Sequence[Notice] = ()
+    heading: str = ""  # what this is, if not a real battle: "LESSON"
+
+    def draw(self, ui: Ui, rect: FRect, key: Hashable) -> float:
+        """Draw the bar, and return the height that its notices take below its left end.
+
+        `key` must change whenever the scene, or what a click on a chip does, has changed.
+        """
+        needed = self._ends_width(ui) + self.scoreboard.width(ui) + self._notices_width
+        inside = self.notices if needed <= rect.w - 2 * MARGIN else ()
+        links = tuple((link.id, link.label, link.is_on) for link in self.links)
+        key = key, links, tuple(notice.id for notice in inside)
+        ui.floating_panel("top", rect, key, partial(self._draw_bar, ui, rect, inside))
+        below = 0.0
+        for notice in () if inside else self.notices:
+            badge = FRect(MARGIN, rect.bottom + GAP + below, notice.width, _NOTICE_HEIGHT)
+            ui.floating_panel(notice.id, badge, key, partial(_draw_notice, notice, badge))
+            below += _NOTICE_HEIGHT + GAP
+        return below
+
+    @property
+    def _notices_width(self) -> float:
+        return sum(notice.width + GAP for notice in self.notices)
+
+    def _ends_width(self, ui: Ui) -> float:
+        """Return the width of the turn at one end and the links at the other, with the space beside them."""
+        return self._turn_width(ui) + sum(_link_width(ui, link) for link in self.links) + 2 * _SPACE
+
+    def _turn_width(self, ui: Ui) -> float:
+        return max(ui.width_of(self.scoreboard.scene.when, 14.5, True), ui.width_of(self._phase, 10.5)) + 2
+
+    @property
+    def _phase(self) -> str:
+        return " · ".join(filter(None, (self.heading, self.scoreboard.scene.phase)))
+
+    def _draw_bar(self, ui: Ui, rect: FRect, notices: Sequence[Notice]) -> None:
+        ui.fill(rect, palette.PANEL)
+        ui.fill(FRect(rect.x, rect.bottom - 1, rect.w, 1), palette.BORDER)
+        row = trimmed(rect, MARGIN + 2, MARGIN - _LINK_PAD)
+        for link in reversed(self.links):
+            _draw_link(ui, cell := last(row, _link_width(ui, link)), link)
+            row = trimmed(row, right=cell.w)
+        self._draw_turn(ui, turn := FRect(row.topleft, (self._turn_width(ui), row.h)))
+        row = trimmed(row, turn.w + _SPACE, _SPACE / 2)
+        for notice in notices:
+            notice.draw(FRect(row.x, row.centery - _NOTICE_HEIGHT / 2, notice.width, _NOTICE_HEIGHT))
+            row = trimmed(row, left=notice.width + GAP)
+        board = self.scoreboard.draw(ui, row, rect.centerx)
+        self._draw_mission(ui, trimmed(row, right=row.right - board.left + _SPACE))
+
+    def _draw_turn(self, ui: Ui, rect: FRect) -> None:
+        scene, line = self.scoreboard.scene, FRect(rect.x, rect.centery - 17, rect.w, 20)
+        phases = " › ".join(f"[{phase}]" if phase == scene.phase else phase for phase in scene.phases)
+        ui.add("turn", rect, tip="\n".join(filter(None, (scene.mission, phases))), label=scene.when)
+        ui.text(scene.when, line if self._phase else rect, 14.5, bold=True)
+        ui.text(self._phase, FRect(line.bottomleft, (line.w, 14)), 10.5, palette.DIM)
+
+    def _draw_mission(self, ui: Ui, room: FRect) -> None:
+        mission = self.scoreboard.scene.mission
+        if not mission or room.w < _NARROWEST_MISSION:
+            return
+        width = ui.width_of(mission, _MISSION_SIZE)
+        area = FRect(room.topleft, (min(width, room.w), room.h))
+        tip = f"{mission}\nClick to see how the mission stands"
+        is_hovered = ui.add("mission", area, self.scoreboard.show_score, tip, label=mission)
+        colour = palette.WHITE if is_hovered else palette.DIM
+        if width <= room.w:
+            ui.text(mission, room, _MISSION_SIZE, colour)
+            return
+        first, *rest = ui.lines(mission, room.w, 11.5)
+        line = FRect(room.x, room.centery - (15 if rest else 7.5), room.w, 15)
+        ui.text(first, line, 11.5, colour)
+        ui.text(" ".join(rest), line.move(0, 15), 11.5, colour)
+
+
+def _draw_notice(notice: Notice, rect: FRect) -> None:
+    notice.draw(rect)
+
+
+def _link_width(ui: Ui, link: Link) -> float:
+    return ui.width_of(link.label, _LINK_SIZE) + 2 * _LINK_PAD
+
+
+def _draw_link(ui: Ui, cell: FRect, link: Link) -> None:
+    is_hovered = ui.add(link.id, cell, link.action, link.tip, label=link.label, is_once=True)
+    if link.is_on:
+        ui.box(cell.inflate(-2, -18), palette.mix(palette.PANEL, palette.WARN, 0.18), None, 6)
+    elif is_hovered:
+        ui.box(cell.inflate(-2, -18), palette.HOVER, None, 6)
+    ink = palette.WHITE if is_hovered else palette.DIM
+    ui.text(link.label, cell, _LINK_SIZE, palette.WARN if link.is_on else ink, align="centre")

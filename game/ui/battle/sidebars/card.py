@@ -2,12 +2,15 @@
 
 from pygame import FRect
 
+from game.draw import palette
 from game.engine.scene import StatCard
 from game.ui import stat_card
+from game.ui.battle.sidebars.close_cross import draw_close_cross
 from game.ui.stat_card import OpenRule
-from game.ui.widgets import Ui
+from game.ui.widgets import Action, Ui
 
-_PAD = 14
+_PAD = 12
+_FOOTER_HEIGHT = 16
 
 
 def card_height(ui: Ui, width: float, card: StatCard) -> float:
@@ -18,3 +21,21 @@ def draw_card_panel(ui: Ui, card: StatCard, open_rule: OpenRule, rect: FRect) ->
     ui.box(rect)
     with ui.scrolling("card", rect, _PAD) as column:
         stat_card.draw_card(ui, column, card, open_rule)
+
+
+def pinnable_card_height(ui: Ui, width: float, card: StatCard) -> float:
+    return card_height(ui, width, card) + _FOOTER_HEIGHT
+
+
+def draw_pinnable_card(
+    ui: Ui, card: StatCard, open_rule: OpenRule, unpin: Action | None, rect: FRect
+) -> None:
+    """Draw a card with a line on how to pin it, or if it can be unpinned, with a cross that does so."""
+    ui.box(rect, border=ui.sides[card.side] if unpin else palette.BORDER)
+    with ui.scrolling("card", FRect(rect.topleft, (rect.w, rect.h - _FOOTER_HEIGHT)), _PAD) as column:
+        stat_card.draw_card(ui, column, card, open_rule)
+    footer = FRect(rect.x + _PAD, rect.bottom - _FOOTER_HEIGHT - 6, rect.w - 2 * _PAD, _FOOTER_HEIGHT)
+    advice = "Point at a keyword for its meaning" if unpin else "Right-click, or press C, to pin this card"
+    ui.text(advice, footer, 11, palette.FAINT)
+    if unpin:
+        draw_close_cross(ui, "card/close", FRect(rect.right - 28, rect.y + 3, 22, 22), unpin, "Key: C")

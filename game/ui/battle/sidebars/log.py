@@ -7,8 +7,9 @@ from pygame import FRect
 
 from game.draw import palette, shapes
 from game.engine.events import Event
+from game.ui.battle.sidebars.close_cross import draw_close_cross
 from game.ui.stat_card import RULE_WIDTH, OpenRule, rule_link
-from game.ui.widgets import Column, Scroll, Ui
+from game.ui.widgets import Action, Column, Scroll, Ui
 
 _PAD = 14
 _DIE_SIZE = 17
@@ -17,11 +18,18 @@ _TYPICAL_ENTRY_HEIGHT = 24  # stands in for each entry that is not laid out
 
 
 def draw_log_panel(
-    ui: Ui, events: Sequence[Event], open_rule: OpenRule, rect: FRect, name: str = "log"
+    ui: Ui,
+    events: Sequence[Event],
+    open_rule: OpenRule,
+    rect: FRect,
+    name: str = "log",
+    close: Action | None = None,
 ) -> None:
     """Draw the log, which follows its newest entry unless the player has scrolled back."""
     ui.box(rect)
     ui.text("Log", FRect(rect.x + _PAD, rect.y + 8, 100, 22), 14, bold=True)
+    if close:
+        draw_close_cross(ui, f"{name}/close", FRect(rect.right - 30, rect.y + 7, 22, 22), close, "Key: L")
     scroll = ui.scrolls.setdefault(name, Scroll())
     from_end, with_text = (
         scroll.max_offset - scroll.offset,

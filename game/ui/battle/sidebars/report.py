@@ -12,14 +12,15 @@ from game.ui.stat_card import RULE_WIDTH, OpenRule, rule_link
 from game.ui.widgets import Column, Ui, split
 from game.ui.window_canvas import WindowCanvas
 
-_PAD = 14
-_CHART_HEIGHT = 104
+_PAD = 12
+_CHART_HEIGHT = 72
+_ROW_HEIGHT = 19
 
 
 def report_height(ui: Ui, width: float, report: Report) -> float:
     inner = width - 2 * _PAD
     summary = len(ui.lines(report.summary, inner, 12)) * 12 * 1.45 + (4 if report.summary else 0)
-    rows = sum(20 * len(_label_lines(ui, inner, row)) for row in report.rows)
+    rows = sum(_ROW_HEIGHT * len(_label_lines(ui, inner, row)) for row in report.rows)
     side_view = elevation_height(WindowCanvas(ui), inner, report.elevation) if report.elevation else 0
     return 2 * _PAD + 24 + summary + side_view + rows + (_CHART_HEIGHT if report.chart else 0)
 
@@ -46,12 +47,12 @@ def _draw_rows(
 ) -> None:
     for i, row in enumerate(rows):
         colour = palette.TEXT if row.tone is Tone.PLAIN else palette.of_tone(row.tone, ui.sides[side])
-        line = FRect(column.x, column.y, column.width, 20)
+        line = FRect(column.x, column.y, column.width, _ROW_HEIGHT)
         ui.add(f"{name}/row {i}", line, label=f"{row.label}: {row.value}")
         line = rule_link(ui, f"{name}/rule {i}", line, row.rule, open_rule)
         ui.text(row.value, line, 12.5, colour, row.strong, "right")
         for words in _label_lines(ui, column.width, row):
-            ui.text(words, column.take(20), 12.5, colour, row.strong)
+            ui.text(words, column.take(_ROW_HEIGHT), 12.5, colour, row.strong)
 
 
 def _label_lines(ui: Ui, width: float, row: Row) -> tuple[str, ...]:
@@ -66,7 +67,7 @@ def _label_lines(ui: Ui, width: float, row: Row) -> tuple[str, ...]:
 def _draw_chart(ui: Ui, rect: FRect, bars: Sequence[Bar]) -> None:
     tallest = max(bar.chance for bar in bars)
     for bar, cell in zip(bars, split(rect, len(bars), 6), strict=True):
-        height = max((rect.h - 46) * bar.chance / tallest, 1.5)
+        height = max((rect.h - 40) * bar.chance / tallest, 1.5)
         top, colour = cell.bottom - 18 - height, palette.BAD if bar.decisive else palette.BAR
         ui.box(FRect(0, top, min(cell.w, 80), height).move_to(centerx=cell.centerx), colour, None, 3)
         ui.text(

@@ -1,4 +1,4 @@
-"""The line above the table: the conditions in force, and the airlock, section or cube under the mouse."""
+"""The chips above the table: the conditions in force, and the airlock, section or cube under the mouse."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -8,7 +8,7 @@ from pygame import FRect
 
 from game.draw import palette
 from game.draw.art import doors, sections
-from game.engine.marks import Tone
+from game.engine.marks import Row, Tone
 from game.engine.scene import Door, DoorState, Hazard, Scene, Section
 from game.table.cubes import Cubes, Square, cubes_of, name_of
 from game.table.measure import Point
@@ -18,35 +18,60 @@ from game.ui.stat_card import OpenRule
 from game.ui.widgets import Ui, trimmed
 from game.words import and_list
 
-_HEIGHT = 32
+_HEIGHT, _GAP, _PAD = 26, 6, 11
+_LINE = 17
 _COMPASS = {"north": (0, -1), "east": (1, 0), "south": (0, 1), "west": (-1, 0)}
 _HAZARDS: dict[Hazard | None, str] = {Hazard.FIRE: "on fire", Hazard.VOID: "open to the void"}
 
 
-def draw_status(ui: Ui, room: FRect, scene: Scene, mouse: Point | None, open_rule: OpenRule) -> FRect:
-    """Draw the line, if this game has anything for it, and return the room that is left for the table."""
-    if not (scene.sections or scene.conditions or scene.table.is_cubes):
-        return room
-    ui.fill(strip := FRect(room.topleft, (room.w, _HEIGHT)), palette.BACKDROP)
-    row = FRect(strip.x + 4, strip.y + 8, strip.w - 8, 22)
+def status_height(scene: Scene) -> float:
+    """Return the height to keep for the chips, which is 0 in a game that has nothing for them."""
+    return _HEIGHT + _GAP if scene.sections or scene.conditions or scene.table.is_cubes else 0
+
+
+def draw_status(ui: Ui, room: FRect, scene: Scene, mouse: Point | None, open_rule: OpenRule) -> None:
+    """Draw the chips along the top of some room."""
+    row = FRect(room.topleft, (room.w, _HEIGHT))
     for i, condition in enumerate(scene.conditions):
-        colour = (
-            palette.WARN if condition.tone is Tone.PLAIN else palette.of_tone(condition.tone, ui.sides[0])
+        chip = FRect(row.topleft, (min(ui.width_of(condition.label, 12, True) + 2 * _PAD, row.w), row.h))
+        name = f"condition/{i}"
+        ui.floating_panel(
+            name, chip, condition, partial(_draw_condition, ui, name, chip, condition, open_rule)
         )
-        chip = FRect(row.topleft, (min(ui.width_of(condition.label, 12, True) + 20, row.w), row.h))
-        action = partial(open_rule, condition.rule) if condition.rule else None
-        tip = f"{condition.value} ({condition.rule})" if condition.rule else condition.value
-        is_hovered = ui.add(f"condition/{i}", chip, action, tip, label=condition.label)
-        ui.box(chip, palette.mix(palette.PANEL, colour, 0.3 if is_hovered else 0.14), colour, 11)
-        ui.text(condition.label, chip, 12, colour, True, "centre")
-        row = trimmed(row, left=chip.w + 6)
-    if mouse and (description := _describe_point(scene, mouse)):
-        title, words, colour = description
-        ui.add("status", row, label=f"{title}. {words}")
-        row = trimmed(row, left=4)
-        row = trimmed(row, left=ui.text(title, row, 12.5, colour, True) + 10)
-        ui.text(words, row, 12.5, palette.DIM)
-    return FRect(strip.bottomleft, (room.w, room.h - strip.h))
+        row = trimmed(row, left=chip.w + _GAP)
+    if mouse and status_height(scene) and (description := _describe_point(scene, mouse)):
+        title, words, _ = description
+        title_width = ui.width_of(title, 12.5, True) + 10
+        if row.w < room.w / 2:  # the conditions leave too little of their row
+            row = FRect(room.x, row.bottom + _GAP, room.w, _HEIGHT)
+        lines = ui.lines(words, row.w - title_width - 2 * _PAD, 12.5)
+        width = title_width + max(ui.width_of(line, 12.5) for line in lines) + 2 * _PAD
+        rect = FRect(row.topleft, (width, _HEIGHT + _LINE * (len(lines) - 1)))
+        if not rect.collidepoint(ui.mouse):  # it would hide what it describes
+            ui.floating_panel(
+                "status", rect, description, partial(_draw_description, ui, rect, description, lines)
+            )
+
+
+def _draw_condition(ui: Ui, name: str, chip: FRect, condition: Row, open_rule: OpenRule) -> None:
+    colour = palette.WARN if condition.tone is Tone.PLAIN else palette.of_tone(condition.tone, ui.sides[0])
+    action = partial(open_rule, condition.rule) if condition.rule else None
+    tip = f"{condition.value} ({condition.rule})" if condition.rule else condition.value
+    is_hovered = ui.add(name, chip, action, tip, label=condition.label)
+    ui.box(chip, palette.mix(palette.PANEL, colour, 0.3 if is_hovered else 0.14), colour, _HEIGHT / 2)
+    ui.text(condition.label, chip, 12, colour, True, "centre")
+
+
+def _draw_description(
+    ui: Ui, rect: FRect, description: tuple[str, str, palette.Colour], lines: tuple[str, ...]
+) -> None:
+    title, words, colour = description
+    ui.add("status", rect, label=f"{title}. {words}")
+    ui.box(rect)
+    row = FRect(rect.x + _PAD, rect.y, rect.w - _PAD, _HEIGHT)
+    row = trimmed(row, left=ui.text(title, row, 12.5, colour, True) + 10)
+    for number, line in enumerate(lines):
+        ui.text(line, row.move(0, _LINE * number), 12.5, palette.DIM)
 
 
 def _describe_point(scene: Scene, at: Point) -> tuple[str, str, palette.Colour] | None:

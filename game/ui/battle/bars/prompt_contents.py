@@ -1,0 +1,199 @@
+"""What the prompt bar says, and which buttons it offers."""
+
+from collections.abc import Hashable, Iterator
+from dataclasses import dataclass, replace
+from functools import partial
+
+import pygame
+
+from game.draw import palette
+from game.engine.answers import Pick
+from game.engine.decisions import Choose
+from game.engine.game import StandingOrder
+from game.engine.verdict import ALLOWED, Verdict
+from game.match.computer import ComputerTurn
+from game.match.players import describe_player
+from game.ui.battle.session import BattleSession
+from game.ui.battle.tools.base import button_for
+from game.ui.by_identity import ByIdentity
+from game.ui.widgets import ENTER, Action
+
+# The screen takes Space itself, since a button cannot tell a tap from a hold.
+_SKIP_TIP = "Space skips. Hold it to hurry"
+
+
+@dataclass(frozen=True)
+class Button:
+    """One of the bar's buttons. It is disabled if it has no action, and dimmed if its verdict refuses it."""
+
+    id: str
+    label: str
+    action: Action | None
+    verdict: Verdict = ALLOWED
+    keys: tuple[int, ...] = ()
+    subject: object = None
+    tip: str = ""
+
+
+@dataclass(frozen=True)
+class BarContents:
+    """What the bar says."""
+
+    title: str
+    words: str
+    buttons: tuple[Button, ...]  # from right to left
+    side: int | None = None
+    is_waiting: bool = False  # a person has to answer
+    is_computers: bool = False  # it tells what the computer is doing
+    notice: Verdict | None = None  # a refusal, which takes the place of the words
+
+    @property
+    def redraw_key(self) -> Hashable:
+        buttons = tuple(
+            (button.id, button.label, bool(button.verdict), button.keys) for button in self.buttons
+        )
+        return self.title, self.words, buttons, ByIdentity(self.notice)
+
+
+def contents_of(session: BattleSession) -> BarContents:
+    """Return what the bar should say while no animation plays."""
+    contents, instrument = _decision_contents(session), session.instruments.current
+    return replace(
+        contents,
+        words=instrument.hint if instrument else contents.words,
+        buttons=(*contents.buttons, *_hint_and_undo(session)),
+        notice=session.notice,
+    )
+
+
+def skip_button(session: BattleSession) -> Button:
+    """Return the button that skips an animation. Against the computer it does not take Enter."""
+    if session.match.is_hotseat:
+        return Button("skip", "Skip", session.animator.skip, keys=ENTER, tip=_SKIP_TIP)
+    return Button("skip", "Skip", session.scheduler.skip_ahead, tip=_SKIP_TIP)
+
+
+def _hint_and_undo(session: BattleSession) -> Iterator[Button]:
+    if session.can_hint:
+        tip = "What the computer would do, and why. Key: I"
+        yield Button("ask hint", "Hint", session.ask_for_hint, keys=(pygame.K_i,), tip=tip)
+    if session.match.can_undo:
+        yield Button("undo", "Undo", session.undo, tip="Ctrl+Z")
+    else:
+        yield Button("undo", "Undo", None, tip="There is nothing to take back")
+
+
+def _decision_contents(session: BattleSession) -> BarContents:
+    prompt, turn = session.view.prompt, session.match.computer_turn
+    if prompt is None:
+        outcome = session.view.outcome
+        assert outcome is not None
+        result = Button("result", "See the result", session.show_result, keys=ENTER)
+        return BarContents(outcome.headline, outcome.reason, (result,))
+    if turn:
+        return _computer_turn_contents(session, turn, prompt.third_person_title or prompt.title)
+    side = session.side if session.view.side is None else session.view.side
+    greeting = "Over to you, " if session.view.side is not None and not session.match.is_hotseat else ""
+    title = f"{palette.SYMBOLS[side]} {greeting}{session.scene.sides[side].name}: {prompt.title}"
+    buttons = *_answer_buttons(session), *_stop_asking_buttons(session, prompt.topic)
+    return BarContents(title, prompt.hint, buttons, side, is_waiting=True)
+
+
+def _computer_turn_contents(session: BattleSession, turn: ComputerTurn, title: str) -> BarContents:
+    side, intention = session.side, turn.intention
+    player = describe_player(session.match.players[side])
+    name = f"{palette.SYMBOLS[side]} {session.scene.sides[side].name}, the {player}"
+    if turn.error:
+        buttons = (
+            Button("computer/default", "Play a simple answer", session.computer.play_now, keys=ENTER),
+            Button(
+                "computer/retry", "Let it try again", partial(session.change_players, session.match.players)
+            ),
+            Button("players", "Take its seat", session.choose_players),
+        )
+        return BarContents(f"{name}, could not decide: {title}", turn.error, buttons, side, is_waiting=True)
+    if session.hand.is_open:
+        words = "It waits while you look at your cards."
+    elif intention and intention.reason is not None:
+        words = f"{intention.label}. {intention.reason}"
+    else:
+        words = turn.news or (intention.label if intention else "") or "Thinking…"
+    if session.computer.is_paused:
+        words = f"Paused. {words}"
+    return BarContents(f"{name}: {title}", words, pacing_buttons(session), side, is_computers=True)
+
+
+def pacing_buttons(session: BattleSession) -> tuple[Button, ...]:
+    """Return the buttons that pace the computer.
+
+    None takes Enter, which a moment later would answer for the player.
+    """
+    computer = session.computer
+    return (
+        skip_button(session),
+        Button(
+            "pause", "Resume" if computer.is_paused else "Pause", computer.toggle_pause, keys=(pygame.K_k,)
+        ),
+        Button("players", "Players", session.choose_players),
+    )
+
+
+def _answer_buttons(session: BattleSession) -> tuple[Button, ...]:
+    """Return a button for every way to answer, from right to left. The primary one takes Enter."""
+    decision = session.view.decision
+    is_choice = isinstance(decision, Choose)
+    # A card is picked in the hand, and so has no button here.
+    shown = [option for option in session.options if option.has_button and not option.card]
+    if decision and decision.prompt.is_listed:  # the left panel has the rest
+        shown = [option for option in shown if option.is_pass or option is shown[0]]
+    keys = {option.id: (pygame.K_p,) for option in shown if option.is_pass}
+    if is_choice:
+        numbered = [option for option in shown if not option.is_pass][:9]
+        keys |= {option.id: (pygame.K_1 + i,) for i, option in enumerate(numbered)}
+    options = [
+        Button(
+            f"option/{option.id}",
+            option.label,
+            partial(session.answer, Pick(option.id)),
+            option.verdict,
+            keys.get(option.id, ()),
+            option,
+        )
+        for option in shown
+    ]
+    offers = [
+        Button(
+            f"offer/{offer.id}",
+            offer.label,
+            partial(session.take_offer, offer.id),
+            offer.verdict,
+            (),
+            offer.verdict,
+        )
+        for offer in session.tool.offers
+    ]
+    likely = [button for button, offer in zip(offers, session.tool.offers, strict=True) if offer.is_likely]
+    passes = [button for button, option in zip(options, shown, strict=True) if option.is_pass or is_choice]
+    defaults = [
+        button for button in options if decision and is_choice and button.id == button_for(decision.default())
+    ]
+    primary = next((button for button in [*likely, *defaults, *passes] if button.verdict), None)
+    buttons = options[::-1] + offers if is_choice else offers + options
+    if session.hints.panel and session.hints.panel.is_drafted:  # Enter takes the hint
+        return tuple(buttons)
+    primary = buttons[0] if len(buttons) == 1 else primary
+    return tuple(
+        replace(button, keys=(*button.keys, *ENTER)) if button is primary else button for button in buttons
+    )
+
+
+def _stop_asking_buttons(session: BattleSession, topic_id: str) -> Iterator[Button]:
+    """Yield a button that sets the standing order on the prompt's topic, if only one order is possible."""
+    for topic in session.match.topics_for(session.side):
+        if topic.id != topic_id or (topic.accept and topic.decline):
+            continue
+        order = StandingOrder.ACCEPT if topic.accept else StandingOrder.DECLINE
+        tip = f"Sets {topic.title} to {topic.accept or topic.decline} for your side. The roster sets it back."
+        yield Button(
+            "stop asking", "Stop asking", partial(session.give_order, session.side, topic_id, order), tip=tip
+        )

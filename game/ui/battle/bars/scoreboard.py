@@ -1,0 +1,126 @@
+"""The middle of the top bar: the two sides' names, the score, and a chip for each battlegroup."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from pygame import FRect
+
+from game.draw import palette
+from game.engine.scene import RosterGroup, Scene
+from game.ui.widgets import Action, Align, Ui
+
+PickGroup = Callable[[RosterGroup], Action | None]
+"""Returns what a click on a group's chip does, or None if the group cannot be picked."""
+
+_SCORE_SIZE, _NAME_SIZE, _DETAIL_SIZE = 24, 14.5, 10.5
+_SPACE = 14  # between the score, a name and its chips
+_CHIP, _SMALL_CHIP, _CHIP_GAP = 25, 18, 4
+_MOST_IN_A_ROW = 6  # more chips than this are small, and go in two rows
+_SHORTEST_NAME = 70
+_STATUS_WORDS = {"ready": "ready", "active": "acting", "done": "done for this turn", "lost": "lost"}
+_SCORE_TIP = "How the score comes about, and how the mission stands"
+
+
+@dataclass(frozen=True)
+class Scoreboard:
+    """The score between the sides' names, with each side's chips on the outside."""
+
+    scene: Scene
+    show_score: Action
+    pick_group: PickGroup = lambda group: None
+
+    def width(self, ui: Ui, is_tight: bool = False) -> float:
+        """Return the width that it needs. If it `is_tight`, its chips are small and long names are cut."""
+        names = [self._name_width(ui, side) for side in (0, 1)]
+        names = [min(name, _SHORTEST_NAME) for name in names] if is_tight else names
+        chips = sum(self._chips_width(side, is_tight) for side in (0, 1))
+        return self._score_width(ui) + sum(names) + chips + 4 * _SPACE
+
+    def draw(self, ui: Ui, room: FRect, centre: float) -> FRect:
+        """Draw it with the score as near to a `centre` as the room allows. Return the room that it took."""
+        is_tight = self.width(ui) > room.w
+        chips = [self._chips_width(side, is_tight) for side in (0, 1)]
+        score = FRect(0, room.y, self._score_width(ui), room.h)
+        names = [self._name_width(ui, side) for side in (0, 1)]
+        for_names = room.w - score.w - sum(chips) - 4 * _SPACE
+        names = [min(names[side], max(for_names / 2, for_names - names[1 - side])) for side in (0, 1)]
+        left, right = (names[side] + chips[side] + 2 * _SPACE for side in (0, 1))
+        whole = FRect(centre - score.w / 2 - left, room.y, left + score.w + right, room.h).clamp(room)
+        score.x = whole.x + left
+        is_hovered = ui.add("score", score, self.show_score, _SCORE_TIP, label=self._score)
+        ui.text(
+            self._score, score, _SCORE_SIZE, palette.LINK if is_hovered else palette.WHITE, True, "centre"
+        )
+        self._draw_name(ui, 0, FRect(score.x - _SPACE - names[0], room.y, names[0], room.h), "right")
+        self._draw_name(ui, 1, FRect(score.right + _SPACE, room.y, names[1], room.h), "left")
+        self._draw_chips(ui, 0, FRect(whole.x, room.y, chips[0], room.h), is_tight)
+        self._draw_chips(ui, 1, FRect(whole.right - chips[1], room.y, chips[1], room.h), is_tight)
+        return whole
+
+    @property
+    def _score(self) -> str:
+        return f"{self.scene.vp[0]} – {self.scene.vp[1]}"
+
+    def _score_width(self, ui: Ui) -> float:
+        return ui.width_of(self._score, _SCORE_SIZE, True) + 4
+
+    def _name_width(self, ui: Ui, side: int) -> float:
+        info = self.scene.sides[side]
+        name = ui.width_of(f"{palette.SYMBOLS[side]} {info.name}", _NAME_SIZE, True)
+        return max(name, ui.width_of(info.score, _DETAIL_SIZE)) + 2
+
+    def _draw_name(self, ui: Ui, side: int, rect: FRect, align: Align) -> None:
+        info, line = self.scene.sides[side], FRect(rect.x, rect.centery - 17, rect.w, 20)
+        tip = f"{info.name}: {info.score}\n{_SCORE_TIP}"
+        ui.add(f"score {side}", rect, self.show_score, tip, label=f"{info.name} {info.score}")
+        ui.text(f"{palette.SYMBOLS[side]} {info.name}", line, _NAME_SIZE, ui.sides[side], True, align)
+        ui.text(info.score, FRect(line.bottomleft, (line.w, 14)), _DETAIL_SIZE, palette.DIM, align=align)
+
+    def _grid(self, side: int, is_tight: bool) -> tuple[int, float]:
+        """Return how many of a side's chips go in a row, and their size. Both sides' are of one size."""
+        counts = [len(chip_groups(self.scene, either)) for either in (0, 1)]
+        if is_tight or max(counts) > _MOST_IN_A_ROW:
+            return math.ceil(counts[side] / 2), _SMALL_CHIP
+        return counts[side], _CHIP
+
+    def _chips_width(self, side: int, is_tight: bool) -> float:
+        across, size = self._grid(side, is_tight)
+        return max(across * (size + _CHIP_GAP) - _CHIP_GAP, 0)
+
+    def _draw_chips(self, ui: Ui, side: int, rect: FRect, is_tight: bool) -> None:
+        groups, (across, size) = chip_groups(self.scene, side), self._grid(side, is_tight)
+        top = rect.centery - (size + 1 if len(groups) > across else size / 2)
+        for index, group in enumerate(groups):
+            row, place = divmod(index, across)
+            chip = FRect(rect.x + place * (size + _CHIP_GAP), top + row * (size + 2), size, size)
+            _draw_chip(ui, chip, ui.sides[side], group, index + 1, self.pick_group(group))
+
+
+def chip_groups(scene: Scene, side: int) -> list[RosterGroup]:
+    """Return the groups of a side that have chips: those that take turns to act."""
+    return [group for group in scene.sides[side].roster if group.status]
+
+
+def _draw_chip(
+    ui: Ui, chip: FRect, colour: palette.Colour, group: RosterGroup, number: int, pick: Action | None
+) -> None:
+    """Draw a group's chip: its number while it is ready or acting, a tick once done, and a cross if lost."""
+    squads = ("    " * (row.depth + 1) + row.label for row in group.rows if row.pieces)
+    heading = f"{group.title}: {'click to activate' if pick else _STATUS_WORDS[group.status]}"
+    pieces = tuple(piece for row in group.rows for piece in row.pieces)
+    tip = "\n".join((heading, *squads))
+    is_hovered = ui.add(f"chip/{group.id}", chip, pick, tip, label=group.status, subject=pieces)
+    faded = palette.mix(palette.PANEL, colour, 0.4)
+    match group.status:
+        case "active":
+            sign, fill, border, ink = str(number), colour, colour, palette.INK
+        case "done":
+            sign, fill, border, ink = "✓", palette.PANEL, faded, palette.mix(palette.PANEL, colour, 0.6)
+        case "lost":
+            sign, fill, border, ink = "×", palette.PANEL, palette.BORDER, palette.BAD
+        case _:
+            tint = palette.mix(palette.PANEL, colour, 0.25)
+            sign, fill, border, ink = str(number), tint if pick else palette.PANEL, colour, colour
+    ui.box(chip, fill, palette.WHITE if is_hovered else border, chip.w / 4)
+    ui.text(sign, chip, chip.w * (0.72 if group.status == "lost" else 0.54), ink, True, "centre")

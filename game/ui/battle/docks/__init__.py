@@ -1,0 +1,1 @@
+"""Where the panels float over the table, and when they get out of the way."""

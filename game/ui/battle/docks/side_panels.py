@@ -1,0 +1,127 @@
+"""What floats down the two sides of the table: the roster on the left, and the reports on the right."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+
+from pygame import FRect
+
+from game.engine.decisions import Choose, Move, Option
+from game.engine.marks import Report
+from game.ui.battle.docks.inspector import Inspector
+from game.ui.battle.docks.lane import Lane, Panel
+from game.ui.battle.docks.places import GAP, LANE_WIDTHS
+from game.ui.battle.session import BattleSession
+from game.ui.battle.sidebars.card import draw_pinnable_card, pinnable_card_height
+from game.ui.battle.sidebars.left_panel import draw_left_panel
+from game.ui.battle.sidebars.log import draw_log_panel
+from game.ui.battle.sidebars.report import draw_report_panel, report_height
+from game.ui.battle.tools.assign import AssignTool
+from game.ui.by_identity import ByIdentity
+from game.ui.widgets import Ui
+
+_WIDTH = LANE_WIDTHS[1]
+_LOG_HEIGHT = 460
+_MOST_COVERED = 0.25  # the share of the window that all the panels may cover while a move is drafted
+_MOVING_ROSTER_HEIGHT = 340  # the tallest that the roster is while a move is drafted
+_LEAST_REPORT_HEIGHT = 150  # in a small window, reading the report matters more than that share
+
+
+class SidePanels:
+    """The battle screen's two stacks of panels, and what the player has opened, pinned or folded in them."""
+
+    def __init__(self, session: BattleSession) -> None:
+        self._session = session
+        self.lanes = Lane(0), Lane(1)
+        self.inspector = Inspector(session)
+        self._is_log_open = False
+
+    @property
+    def is_folded(self) -> tuple[bool, bool]:
+        return self.lanes[0].is_folded, self.lanes[1].is_folded
+
+    @property
+    def shows_log(self) -> bool:
+        return self._is_log_open and not self.lanes[1].is_folded
+
+    def toggle_log(self) -> None:
+        self._is_log_open, self.lanes[1].is_folded = not self.shows_log, False
+
+    def draw_left(self, ui: Ui, room: FRect, keep_off: Sequence[FRect] | None) -> None:
+        session, tool, lane = self._session, self._session.tool, self.lanes[0]
+        lane.draw_tab(ui, room)
+        if lane.is_folded:
+            return
+        width, height = LANE_WIDTHS[0], room.h
+        if self._is_moving:
+            height = min(height, _MOVING_ROSTER_HEIGHT)
+        aiming = (tool.rows, tool.weapon) if isinstance(tool, AssignTool) else None
+        key = session.redraw_key, aiming, tuple(session.match.orders.items())
+        roster = Panel("left", (width, height), key, lambda rect: draw_left_panel(ui, rect, session))
+        lane.draw(ui, room, [roster], keep_off)
+
+    def draw_right(self, ui: Ui, room: FRect, keep_off: Sequence[FRect] | None, is_watching: bool) -> None:
+        """Draw the right stack. It comes last, since its report takes only the room that the rest leave."""
+        session, lane = self._session, self.lanes[1]
+        reports = [] if is_watching or session.playback else list(self._reports(ui))
+        others = [*self._card(ui), *self._log(ui)]
+        if reports or others or lane.is_folded:
+            lane.draw_tab(ui, room)
+        if reports and self._is_moving:
+            reports[0] = _within_share(ui, reports[0])
+        lane.draw(ui, room, [*self._hint(ui), *([] if lane.is_folded else reports + others)], keep_off)
+
+    @property
+    def _is_moving(self) -> bool:
+        return isinstance(self._session.view.decision, Move) and not self._session.instruments.current
+
+    def _hint(self, ui: Ui) -> Iterator[Panel]:
+        hints = self._session.hints
+        if hint := hints.panel:
+            draw = partial(hint.draw, ui, hints.take, hints.dismiss)
+            yield Panel("advice", (_WIDTH, hint.height(ui, _WIDTH)), hint.redraw_key, draw)
+
+    def _reports(self, ui: Ui) -> Iterator[Panel]:
+        session = self._session
+        for name, report in (
+            ("report", self._report(ui)),
+            ("overlay report", session.overlay.preview.report),
+        ):
+            if report:
+                draw = partial(
+                    draw_report_panel, ui, report, session.side, session.navigator.open_rule, name=name
+                )
+                yield Panel(name, (_WIDTH, report_height(ui, _WIDTH, report)), (report, session.side), draw)
+
+    def _report(self, ui: Ui) -> Report | None:
+        """Return the report on the option that is pointed at, or else on the draft."""
+        decision, report = self._session.view.decision, self._session.active_tool.preview.report
+        if ui.hovered and isinstance(option := ui.hovered.subject, Option):
+            return (decision.preview(option) if isinstance(decision, Choose) else option).report or report
+        return report
+
+    def _card(self, ui: Ui) -> Iterator[Panel]:
+        inspector = self.inspector
+        if not self._session.playback and (card := inspector.card):
+            unpin = inspector.unpin if inspector.piece == inspector.pinned else None
+            draw = partial(draw_pinnable_card, ui, card, self._session.navigator.open_rule, unpin)
+            key = ByIdentity(card), unpin is None
+            yield Panel("card", (_WIDTH, pinnable_card_height(ui, _WIDTH, card)), key, draw)
+
+    def _log(self, ui: Ui) -> Iterator[Panel]:
+        if self._is_log_open:
+            animator = self._session.animator
+            events = animator.shown_events
+            draw = partial(
+                draw_log_panel, ui, events, self._session.navigator.open_rule, close=self.toggle_log
+            )
+            yield Panel("log", (_WIDTH, _LOG_HEIGHT), (ByIdentity(animator.events), len(events)), draw)
+
+
+def _within_share(ui: Ui, panel: Panel) -> Panel:
+    """Return a panel that is cut down, if it must be, to keep all the panels to their share of the window."""
+    covered = sum(rect.w * rect.h for rect in ui.floating_rects.values())
+    spare = (_MOST_COVERED * ui.rect.w * ui.rect.h - covered) / panel.size[0]
+    return replace(
+        panel, size=(panel.size[0], min(panel.size[1], max(spare // GAP * GAP, _LEAST_REPORT_HEIGHT)))
+    )
