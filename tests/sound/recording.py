@@ -25,7 +25,7 @@ FLUSH_SECONDS = 0.15  # more than SDL and the C library hold back
 class Recorder:
     def __init__(self, folder):
         self.file, self.clips = folder / "device.raw", {}
-        os.environ.update(SDL_AUDIODRIVER="disk", SDL_DISKAUDIOFILE=str(self.file), SDL_DISKAUDIODELAY="3")
+        os.environ.update(SDL_AUDIODRIVER="disk", SDL_DISKAUDIOFILE=str(self.file), SDL_DISKAUDIODELAY="2")
         self.driver = Driver((960, 540))
         self.driver.app.mixer.prepare()
         while not self.driver.app.mixer.is_ready:
@@ -95,7 +95,7 @@ def main(folder):
         recorder.record_volley(name)
     app.change_settings(animation="normal", volume=1.0)
     recorder.record("one", lambda: recorder.hurry_through(1))
-    recorder.record("hurried", lambda: recorder.hurry_through(25))
+    recorder.record("hurried", lambda: recorder.hurry_through(15))
     recorder.record("everything", recorder.play_everything)
     app.mixer.close()
     np.savez(folder / "clips.npz", **recorder.clips)
