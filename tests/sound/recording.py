@@ -73,8 +73,9 @@ class Recorder:
             self.let_pass(1 / 30)
         self.driver.post(pygame.KEYUP, key=pygame.K_SPACE, mod=0)
 
-    def play_everything(self):
-        for sound in Sound:
+    def play_the_loudest(self):
+        """Fill the voices with the loudest sound of each role. Together they would clip."""
+        for sound in [Sound.LARGE_EXPLOSION, Sound.ARTILLERY, Sound.VICTORY, Sound.LANDING, Sound.DICE] * 2:
             self.driver.now += 1
             self.driver.app.mixer.play(sound)
 
@@ -96,7 +97,7 @@ def main(folder):
     app.change_settings(animation="normal", volume=1.0)
     recorder.record("one", lambda: recorder.hurry_through(1))
     recorder.record("hurried", lambda: recorder.hurry_through(15))
-    recorder.record("everything", recorder.play_everything)
+    recorder.record("loudest", recorder.play_the_loudest)
     app.mixer.close()
     np.savez(folder / "clips.npz", **recorder.clips)
 

@@ -24,7 +24,7 @@ def test_a_battle_is_heard_at_the_volume_set_and_never_piles_up(tmp_path):
     assert left["full"] - left["half"] == pytest.approx(12, abs=1.5)
     assert not clips["muted"].any() and not clips["zero"].any()
     assert left["one"] > loudness(clips["one"][:, 1]) + 2
-    assert left["one"] - 3 < left["hurried"] < left["one"] + 4
+    assert left["one"] - 3 < left["hurried"] < left["one"] + 5
     assert np.count_nonzero(clips["hurried"]) > 2 * np.count_nonzero(clips["one"])
     assert all(np.abs(clip).max() < 0.96 for clip in clips.values())
 

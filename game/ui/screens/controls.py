@@ -83,7 +83,7 @@ class ControlsScreen(Screen):
     def draw(self, ui: Ui) -> None:
         skirmishes = {"Skirmishes": [row for screens in all_screens() for row in screens.controls]}
         columns = _LEFT_COLUMN, _MIDDLE_COLUMN | skirmishes, _RIGHT_COLUMN
-        with ui.scrolling("controls/page", draw_page_frame(self, ui, "Controls", 1390, 630), 20) as whole:
+        with ui.scrolling("controls/page", draw_page_frame(self, ui, "Controls", 1390, 620), 20) as whole:
             for sections, third in zip(columns, split(whole.take(0), len(columns), 20), strict=True):
                 column = Column(third.x, third.y, third.w, whole.view)
                 for title, rows in sections.items():

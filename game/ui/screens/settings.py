@@ -29,7 +29,7 @@ class SettingsScreen(Screen):
     is_dialog = True
 
     def draw(self, ui: Ui) -> None:
-        with ui.scrolling("settings/page", draw_page_frame(self, ui, "Settings", 900, 560), 20) as whole:
+        with ui.scrolling("settings/page", draw_page_frame(self, ui, "Settings", 900, 540), 20) as whole:
             left, right = (Column(half.x, half.y, half.w, whole.view) for half in split(whole.take(0), 2, 32))
             self._draw_table_settings(ui, left)
             self._draw_motion_settings(ui, right)
