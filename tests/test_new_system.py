@@ -53,9 +53,10 @@ def test_it_is_saved_and_loaded(window, home):
 def test_the_tools_that_it_supplies_nothing_for_do_no_harm(window):
     driver = window()
     start_against_the_computer(driver)
-    assert not driver.has("rehearse")
     hare = driver.game.scene.tokens["Hare"].at
-    driver.press("sight", hare, "sight", "referee", "dialog/yes", hare, "referee")
+    driver.press("sight", hare, "sight", "menu")
+    assert not driver.has("menu/rehearse")
+    driver.press("menu/referee", "dialog/yes", hare, "referee")
     driver.key(pygame.K_F1)
     assert driver.screen.number == "?"
     driver.press("back", "option/walk", "menu", "menu/replay")

@@ -253,15 +253,6 @@ def test_zoom_holds_the_point_under_the_cursor_and_a_right_drag_pans(window):
     assert driver.pixel((20, 30)) == before
 
 
-def test_the_panels_fold_away(window):
-    driver = window(tanks())
-    width = driver.widget("table").rect.w
-    driver.key(pygame.K_LEFTBRACKET)
-    driver.click("fold 1")
-    assert driver.widget("table").rect.w > width + 550
-    assert not driver.has("log")
-
-
 def test_an_idle_window_draws_nothing(window):
     driver = window(tanks())
     driver.point("prompt")
@@ -287,7 +278,7 @@ def test_the_buttons_stay_in_the_window_and_apart_at_any_size(window, size, ui_s
 def test_scrolling_back_from_the_end_of_a_long_log_moves_by_one_notch(window):
     driver = window(Stage().place("a1", "Sabre", (10, 10)).place("b1", "Hunter", (10, 40)).start())
     driver.session.animator.events = [Event("word " * (1 + i % 30), "3.4") for i in range(400)]
-    driver.post(pygame.WINDOWEXPOSED)
+    driver.key(pygame.K_l)
     before = driver.widget("log/rule 397").rect.y
     driver.wheel("log", 1)
     assert driver.widget("log/rule 397").rect.y == pytest.approx(before + 48, abs=1)

@@ -109,7 +109,9 @@ def test_the_battle_window_speaks_of_the_board_and_offers_only_what_the_game_has
     driver = window(
         SimpleNamespace(game=Game(ZONE_MORTALIS, boarding.setup, Step(Checkpoint(dark, Dice(1)))))
     )
-    assert not driver.has("rehearse")
+    driver.click("menu")
+    assert not driver.has("menu/rehearse")
+    driver.click("menu/resume")
     driver.point((18, 12))
     assert driver.label("status") == "L1: closed. Locked: nobody can work it."
     driver.point((4, 4))

@@ -226,7 +226,7 @@ def test_the_menu_hands_a_side_over_and_nobody_is_then_asked_to_agree(seated):
         (Computer("bot-hard"), PERSON),
         True,
     )
-    for widgets in (["referee"], ["menu", "menu/score"]):
+    for widgets in (["menu", "menu/referee"], ["menu", "menu/score"]):
         for widget in widgets:
             driver.click(widget)
         assert "agree" not in on_screen(driver) + driver.screen.message

@@ -235,7 +235,7 @@ def test_the_rules_follow_a_battle_wherever_it_leads(window, club):
     driver = window()
     driver.press("set up", "start")
     club.unlink()
-    driver.press("rehearse")
+    driver.press("menu", "menu/rehearse")
     assert is_named()
     sheet = printed(plan_sheet(driver.screen.editor.plan))
     driver.press("play")

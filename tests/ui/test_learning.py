@@ -70,6 +70,7 @@ def test_the_course_is_offered_at_first_and_completed_by_mouse_and_keys(window):
             assert app.label("lesson/outcome").startswith("Well done"), (name, number)
             app.key(ENTER)
     assert read_progress().finished == tuple(COURSE)
+    app.key(pygame.K_k)  # the coach steps aside while the computer plays
     assert (app.session.on_exit, app.game.scene.table.width, app.has("coach")) == (None, 48, True)
     assert app.game.players == (PERSON, Computer("bot-easy"))
     assert not window().has("course")

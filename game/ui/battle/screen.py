@@ -235,10 +235,11 @@ class BattleScreen(Screen):
         """Draw the hand and the two stacks of panels, which keep off what the decision is about."""
         session, camera, is_watching = self.session, self.table.camera, self._watching.is_on
         keep_off = [camera.rect_of(disc) for disc in self.table.focus.essential]
+        # Against the computer, a person may look at their cards while it plays.
+        if session.view.hand is not None and not (is_watching and session.match.is_hotseat):
+            draw = partial(hand.draw_face_down, ui, places.hand, session)
+            ui.floating_panel("hand", places.hand, session.redraw_key, draw)
         if not is_watching:
-            if session.view.hand is not None:
-                draw = partial(hand.draw_face_down, ui, places.hand, session)
-                ui.floating_panel("hand", places.hand, session.redraw_key, draw)
             left = places.lane(0, prompt)
             self.panels.draw_left(ui, FRect(left.x, left.y + notices, left.w, left.h - notices), keep_off)
         is_drafted = any(route.piece in pointed for route in session.tool.ghosts)

@@ -270,7 +270,7 @@ def test_the_odds_command_takes_house_rules(eggzone, club):
 
 def test_the_calculator_starts_with_a_battles_rules_and_can_pick_others(window):
     app = window(dummy(gunner({"first_turn_penalty": 4, "name": "Club"})).start())
-    app.click("odds")
+    app.press("menu", "menu/odds")
     assert isinstance(app.screen, CalculatorScreen)
     app.click("switch/first_turn")
     assert (app.label("house rules"), app.label("workings/row 2")) == ("House rules: Club", "First turn: +4")

@@ -129,7 +129,7 @@ def test_a_card_is_played_on_a_model_in_the_sphere_that_is_drawn(window):
 
 def test_the_referee_needs_consent_and_then_moves_damages_scores_and_rolls(window):
     driver = window(stage := town().place("a", "Sabre", (10, 10)).place("b", "Gladius", (30, 10)).start())
-    driver.click("referee")
+    driver.press("menu", "menu/referee")
     assert not driver.has("referee/done")
     driver.click("dialog/yes")
     driver.drag("b.1", (23, 19.7))
@@ -186,7 +186,7 @@ def test_a_dropped_scenario_is_offered_and_cannot_start_on_a_map_that_it_does_no
 
 def test_the_referee_reaches_any_base_in_a_building(window):
     driver = window(stage := town().place("a", "Sabre", (10, 10)).indoors("b", "Warriors", 3).start())
-    for widget in ("referee", "dialog/yes", "b.1", "referee/model/b.3", "referee/damage"):
+    for widget in ("menu", "menu/referee", "dialog/yes", "b.1", "referee/model/b.3", "referee/damage"):
         driver.click(widget)
     assert [stage.dp(f"b.{i}") for i in (1, 2, 3)] == [5, 5, 4]
 

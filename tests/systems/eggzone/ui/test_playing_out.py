@@ -18,7 +18,7 @@ def driver(window, monkeypatch):
     stage = Stage().place("a1", "Sabre", (10, 10)).place("b1", "Hunter", (30, 40))
     own = window(stage.start(phase=Phase.PRIORITY, turn=6))
     own.wait()
-    own.press("rehearse")
+    own.press("menu", "menu/rehearse")
     return own
 
 

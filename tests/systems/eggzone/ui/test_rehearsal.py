@@ -212,7 +212,7 @@ def test_a_battle_has_the_overlays_and_is_untouched_by_a_rehearsal(window):
     driver.click((10, 13))
     assert (driver.session.overlay.preview is not before, driver.is_up_to_date()) == (True, True)
     step = driver.game.step
-    driver.press("rehearse")
+    driver.press("menu", "menu/rehearse")
     driver.drag("b1.1", (20, 20))
     driver.press("close", "dialog/discard")
     assert (driver.screen, driver.game.step, driver.has("offer/move")) == (driver.battle, step, True)
