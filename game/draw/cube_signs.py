@@ -1,15 +1,12 @@
 """Draws the signs on a board of cubes. They keep to the corners and sides, which models leave free."""
 
-from collections.abc import Iterable
 from functools import lru_cache
 
 import pygame
 
 from game.draw import palette, shapes, svg, text
 from game.draw.art.cubes import WALL
-from game.draw.markers import badge
 from game.draw.viewport import Viewport
-from game.engine.scene import Marker
 from game.table.cubes import CUBE, Cubes, Square, centre_of, column_name, side_between
 from game.table.measure import Point, point_between
 
@@ -17,24 +14,32 @@ _MIN_SQUARE = 24  # a square narrower than this, in interface units, has no room
 _COVER = (222, 203, 160)
 
 
-def draw_signs(surface: pygame.Surface, view: Viewport, cubes: Cubes, markers: Iterable[Marker]) -> None:
-    """Draw the level of each block and wall, a shield on each cube of cover, and the mission's markers."""
+def draw_signs(surface: pygame.Surface, view: Viewport, cubes: Cubes) -> None:
+    """Draw the level of each block and wall, and a shield on each cube of cover."""
+    surface.fblits(_signs(view, cubes))
+
+
+def sign_rects(view: Viewport, cubes: Cubes) -> list[pygame.Rect]:
+    """Return the pixels that each sign takes up."""
+    return [rect for _, rect in _signs(view, cubes)]
+
+
+@lru_cache(maxsize=2)
+def _signs(view: Viewport, cubes: Cubes) -> list[tuple[pygame.Surface, pygame.Rect]]:
+    if CUBE * view.ppi < _MIN_SQUARE * view.scale:
+        return []
     size = round(min(max(0.6 * view.ppi, 11 * view.scale), 20 * view.scale))
-    if CUBE * view.ppi >= _MIN_SQUARE * view.scale:
-        for square, level in cubes.levels.items():
-            if level:
-                _draw_level_plate(surface, _corner(view, square, size, -1, -1), level, size, palette.WHITE)
-        for square in cubes.cover:
-            image = _shield(size)
-            surface.blit(image, image.get_rect(center=_corner(view, square, size, -1, 1)))
-        for side, top in cubes.walls.items():
-            if top > min(cubes.levels[square] for square in side):
-                middle = view.to_pixels(point_between(*side_between(*side), 0.5))
-                _draw_level_plate(surface, middle, top, size, palette.mix(WALL, palette.WHITE, 0.55), WALL)
-    for marker in markers:
-        if held := cubes.square_at(marker.at):
-            image = badge(marker.icon, marker.side, round(1.3 * size), view.sides)
-            surface.blit(image, image.get_rect(center=_corner(view, held, size * 1.15, 1, -1)))
+    signs = [
+        (_level_plate(level, size, palette.WHITE), _corner(view, square, size, -1, -1))
+        for square, level in cubes.levels.items()
+        if level
+    ]
+    signs += [(_shield(size), _corner(view, square, size, -1, 1)) for square in cubes.cover]
+    for side, top in cubes.walls.items():
+        if top > min(cubes.levels[square] for square in side):
+            middle = view.to_pixels(point_between(*side_between(*side), 0.5))
+            signs.append((_level_plate(top, size, palette.mix(WALL, palette.WHITE, 0.55), WALL), middle))
+    return [(image, image.get_rect(center=centre)) for image, centre in signs]
 
 
 def edge_names(view: Viewport, cubes: Cubes, gap: float) -> list[tuple[str, Point]]:
@@ -57,18 +62,15 @@ def _corner(view: Viewport, square: Square, size: float, across: int, down: int)
     return x + across * reach, y + down * reach
 
 
-def _draw_level_plate(
-    surface: pygame.Surface,
-    at: Point,
-    level: int,
-    size: int,
-    colour: palette.Colour,
-    rim: palette.Colour | None = None,
-) -> None:
+@lru_cache(maxsize=64)
+def _level_plate(
+    level: int, size: int, colour: palette.Colour, rim: palette.Colour | None = None
+) -> pygame.Surface:
     numeral = text.render(str(level), round(size * 0.82), colour, True)
-    plate = pygame.Rect(0, 0, max(size, numeral.width + 2), size).move_to(center=at)
-    shapes.box(surface, plate, palette.INK, rim, size // 4)
-    surface.blit(numeral, numeral.get_rect(center=plate.center))
+    plate = pygame.Surface((max(size, numeral.width + 2), size), pygame.SRCALPHA)
+    shapes.box(plate, plate.get_rect(), palette.INK, rim, size // 4)
+    plate.blit(numeral, numeral.get_rect(center=plate.get_rect().center))
+    return plate
 
 
 @lru_cache(maxsize=8)

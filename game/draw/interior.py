@@ -1,6 +1,5 @@
 """Draws what changes on an interior board as it is played: its airlocks, its sections and its lights."""
 
-from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -15,11 +14,14 @@ from game.draw.art import sections as art_sections
 from game.draw.art.terrain import label_point
 from game.draw.viewport import Viewport
 from game.engine.scene import Door, DoorState, Scene, Section
-from game.table.measure import Point, distance, step
+from game.table.measure import Point, step
 from game.table.rooms import floor_plan, section_number
 from game.table.terrain import Access, Table
 
-_NAME_CLEARANCE = 1.8  # inches that a section's name keeps from a model, where it can
+_NAME_PLACES, _NAME_GAP = (
+    3,
+    2.5,
+)  # how many places a section's name has to choose from, and the inches between
 _PADLOCK = "M-5,-1h10v7.5h-10zM-3.8,-1v-2.2a3.8,3.8 0 0 1 7.6,0v2.2h-1.8v-2.2a2,2 0 0 0 -4,0v2.2z"
 _ARROWS = "M-1.2,-4.6v9.2l-5.3,-4.6zM1.2,-4.6v9.2l5.3,-4.6z"
 _OWNERS = {
@@ -76,49 +78,29 @@ def fittings_art(table: Table, fittings: InteriorState) -> str:
     )
 
 
-def draw_signs(
-    surface: pygame.Surface,
-    view: Viewport,
-    table: Table,
-    fittings: InteriorState,
-    models: Sequence[Point] = (),
-) -> None:
-    """Draw the sections' names, clear of the models where possible, and the airlocks' signs."""
-    for section in fittings.sections:
-        if section.shape.area:
-            _draw_section_name(surface, view, table, section, models)
-    for airlock, door in fittings.doors:
-        _draw_airlock_sign(surface, view, table, airlock, door)
+def draw_signs(surface: pygame.Surface, view: Viewport, table: Table, fittings: InteriorState) -> None:
+    """Draw the airlocks' signs."""
+    surface.fblits([_airlock_sign(view, table, airlock, door) for airlock, door in fittings.doors])
 
 
-def _draw_section_name(
-    surface: pygame.Surface, view: Viewport, table: Table, section: Section, models: Sequence[Point]
-) -> None:
-    (x, y), room = _section_name_place(table, section.shape)
-    if any(distance(model, (x, y)) < _NAME_CLEARANCE for model in models):
-        (x, y), room = _section_name_place(table, section.shape, tuple(models))
-    size = round(min(8 + view.ppi / view.scale / 7, 15) * view.scale)
-    colour = palette.mix(art_sections.colour_of(section), palette.DIM, 0 if section.hazard else 0.35)
-    name = section.label.upper()
-    name = name if text.width(name, size, True) <= room * view.ppi else name.rpartition(" ")[2]
-    name = text.shorten(name, size, round(max(room * view.ppi, 4 * size)), True)
-    lines = [line for line in (name, (section.hazard or "").upper()) if line]
-    x, y = view.to_pixels((x, y))
-    for row, line in enumerate(lines):
-        image = text.render(line, size, colour, True)
-        place = image.get_rect(center=(x, y + (row - (len(lines) - 1) / 2) * image.height))
-        if section.hazard:  # a hazard's art is too busy to write on
-            shapes.box(surface, place.inflate(size // 2, 0), palette.INK, None, size // 4, 0)
-        surface.blit(image, place)
+def sign_rects(view: Viewport, table: Table, fittings: InteriorState) -> list[pygame.Rect]:
+    """Return the pixels that each airlock's sign takes up."""
+    return [_airlock_sign(view, table, airlock, door)[1] for airlock, door in fittings.doors]
 
 
 @lru_cache(maxsize=256)
-def _section_name_place(table: Table, floor: Shape, models: tuple[Point, ...] = ()) -> tuple[Point, float]:
-    """Return the emptiest point of a floor, and the floor's width there."""
-    bare = floor - _clutter(table) - shapely.MultiPoint(models).buffer(_NAME_CLEARANCE, 2)
-    x, y = label_point(bare := bare if bare.area > 1 else floor)
+def section_name_places(table: Table, floor: Shape) -> tuple[tuple[Point, ...], float]:
+    """Return some empty points of a floor, the emptiest first, and the floor's width at that one."""
+    bare = floor - _clutter(table)
+    places = [label_point(bare if bare.area > 1 else floor)]
+    while (
+        len(places) < _NAME_PLACES
+        and (bare := bare - shapely.Point(places[-1]).buffer(_NAME_GAP, 2)).area > 1
+    ):
+        places.append(label_point(bare))
+    x, y = places[0]
     across = shapely.LineString([(0, y), (table.width, y)]) & floor.boundary
-    return (x, y), 2 * across.distance(shapely.Point(x, y))
+    return tuple(places), 2 * across.distance(shapely.Point(x, y))
 
 
 @lru_cache(maxsize=16)
@@ -129,10 +111,11 @@ def _clutter(table: Table) -> Shape:
     return shapely.union_all([*plan.terrain.shapes, *(shape.buffer(2, 3) for shape in busy)])
 
 
-def _draw_airlock_sign(
-    surface: pygame.Surface, view: Viewport, table: Table, airlock: int, door: Door
-) -> None:
-    """Draw the sign on a closed airlock, or on the wall beside any other, so that the way looks clear."""
+@lru_cache(maxsize=64)
+def _airlock_sign(
+    view: Viewport, table: Table, airlock: int, door: Door
+) -> tuple[pygame.Surface, pygame.Rect]:
+    """Return a sign and its place: on a closed airlock, or beside any other, so that the way looks clear."""
     plan, scale = floor_plan(table), view.scale * min(max(view.ppi / view.scale / 20, 0.85), 1.3)
     frame, is_gone = plan.frame(airlock), door.position is DoorState.DESTROYED
     colour, side = palette.DIM if is_gone else art_doors.colour_of(door), round(12 * scale)
@@ -149,11 +132,13 @@ def _draw_airlock_sign(
         far = frame.span / 2 + ((plate.h if is_upright else plate.w) / 2 + 2 * pad) / view.ppi
         beside = (step(at, frame.bearing, sign * far) for sign in (1, -1))
         at = next((point for point in beside if set(plan.terrain.at(point)).intersection(plan.walls)), at)
-    plate.center = view.to_pixels(at)
-    shapes.box(surface, plate.inflate(2 * pad, 2 * pad), palette.INK, colour, pad + 1)
+    picture = pygame.Surface(plate.inflate(2 * pad, 2 * pad).size, pygame.SRCALPHA)
+    shapes.box(picture, picture.get_rect(), palette.INK, colour, pad + 1)
+    plate.topleft = pad, pad
     places = ("midtop", "midbottom") if is_upright else ("midleft", "midright")
     for part, place in zip(parts, places, strict=False):
-        surface.blit(part, part.get_rect(**{place: getattr(plate, place)}))
+        picture.blit(part, part.get_rect(**{place: getattr(plate, place)}))
+    return picture, picture.get_rect(center=view.to_pixels(at))
 
 
 @lru_cache(maxsize=128)

@@ -1,52 +1,87 @@
 """Draws mission markers. Each kind of marker has a different shape, and so does each side."""
 
+from collections.abc import Collection, Iterable
 from functools import lru_cache
 
+import numpy as np
 import pygame
 import shapely
-from shapely.geometry.base import BaseGeometry as Shape
 
 from game.draw import palette, shapes, svg, text
 from game.draw.viewport import Viewport
-from game.engine.scene import Marker, MarkerIcon
+from game.engine.scene import Marker, MarkerIcon, Token
+from game.table.cubes import CUBE, centre_of, cubes_of
+from game.table.measure import Point, distance
+from game.table.terrain import Table
 
-_SIZES = {MarkerIcon.FLAG: 26, MarkerIcon.SECRET: 25, MarkerIcon.PRIZE: 25, MarkerIcon.CLUE: 15}
-_DIAMOND, _TRIANGLE = "0,-11 11,0 0,11 -11,0", "0,-12 11.5,8 -11.5,8"
+_SIZES = {MarkerIcon.FLAG: 30, MarkerIcon.SECRET: 25, MarkerIcon.PRIZE: 25, MarkerIcon.CLUE: 15}
+_FULL_SIZE_ZOOM, _LEAST_SHARE = 22, 0.8  # in a wider view than this, in units to an inch, markers shrink
+_SHARE_OVER_A_MODEL = 0.7
+_CUBE_SHARE = 0.27  # of a cube's width, for the marker in its corner
+_DIAMOND, _TRIANGLE = "0,-11.5 11.5,0 0,11.5 -11.5,0", "0,-12 12,9 -12,9"
 _HEXAGON = "-6,-10.5 6,-10.5 12,0 6,10.5 -6,10.5 -12,0"
+_HELD_TINT, _CONTESTED_TINT, _NEUTRAL_TINT = 52, 30, 12  # opacities
+_DASH = 6  # interface units
 
 
-def draw_marker(surface: pygame.Surface, view: Viewport, marker: Marker, floor: Shape | None = None) -> None:
-    """Draw a marker with its ring and its caption.
+def draw_claimed_ground(surface: pygame.Surface, view: Viewport, marker: Marker) -> None:
+    """Tint the ground from which a marker is claimed, for the side that would hold it.
 
-    Indoors, the ring keeps to `floor`, its section's floor.
+    The rim is solid for a side that holds it already, and dashed otherwise. A contested one has both colours.
     """
-    colour = palette.TEXT if marker.side is None else view.sides[marker.side]
-    centre = view.to_pixels(marker.at)
-    style = palette.mix(colour, palette.PANEL, 0.3), view.scale, 4 * view.scale
-    if marker.radius and floor is None:
-        shapes.ring(surface, centre, marker.radius * view.ppi, *style)
-    elif marker.radius and floor is not None:
-        for arc in shapely.get_parts(shapely.Point(marker.at).buffer(marker.radius).boundary & floor):
-            shapes.polyline(surface, [view.to_pixels((x, y)) for x, y in arc.coords], *style)
-    image = badge(marker.icon, marker.side, round(_SIZES[marker.icon] * view.scale), view.sides)
-    surface.blit(image, image.get_rect(center=centre))
-    sign, ink = {
-        MarkerIcon.FLAG: (marker.label, colour if marker.side is None else palette.INK),
-        MarkerIcon.SECRET: (f"{marker.label}?", palette.GOOD),
-        MarkerIcon.PRIZE: (marker.label, palette.INK),
-        MarkerIcon.CLUE: ("i", colour),
-    }[marker.icon]
-    image = text.render(sign, round((8 if marker.icon is MarkerIcon.CLUE else 10) * view.scale), ink, True)
-    surface.blit(image, image.get_rect(center=centre))
-
-    if not marker.caption:
+    if not (rims := _rims(view, marker)):
         return
-    for shade, drop in ((palette.INK, 1), (palette.TEXT, 0)):
-        image = text.render(marker.caption, round(10 * view.scale), shade, True)
-        surface.blit(image, image.get_rect(midtop=(centre[0] + drop, centre[1] + 13 * view.scale + drop)))
+    side, dash = marker.expected_side, _DASH * view.scale
+    colour = palette.TEXT if side is None else view.sides[side]
+    if marker.is_contested:
+        _tint(surface, rims, colour, _CONTESTED_TINT)
+    else:
+        _tint(surface, rims, colour, _NEUTRAL_TINT if side is None else _HELD_TINT)
+    for rim in rims:
+        points = rim.tolist()
+        if marker.is_contested:
+            shapes.polyline(surface, points, view.sides[0], 3 * view.scale)
+            shapes.polyline(surface, points, view.sides[1], 3 * view.scale, 2 * dash)
+        elif side is None:
+            shapes.polyline(surface, points, palette.DIM, view.scale, dash)
+        else:
+            shapes.polyline(surface, points, colour, 2 * view.scale, 0 if side == marker.side else dash)
 
 
-@lru_cache(maxsize=64)
+def draw_markers(
+    surface: pygame.Surface,
+    view: Viewport,
+    table: Table,
+    markers: Iterable[Marker],
+    tokens: Collection[Token] = (),
+) -> None:
+    """Draw some markers. They go over the models, so one that is on any of the `tokens` is drawn smaller."""
+    for marker in markers:
+        centre, size = marker_place(view, table, marker)
+        reach = size / view.ppi / 4
+        if not table.is_cubes and any(
+            token.at and distance(token.at, marker.at) < token.reach + reach for token in tokens
+        ):
+            size = round(size * _SHARE_OVER_A_MODEL)
+        _draw_emblem(surface, view, marker, centre, size)
+
+
+def draw_marker(surface: pygame.Surface, view: Viewport, marker: Marker) -> None:
+    """Draw a marker with its ground, on a table that has no models."""
+    draw_claimed_ground(surface, view, marker)
+    _draw_emblem(surface, view, marker, view.to_pixels(marker.at), _size_of(view, marker))
+
+
+def marker_place(view: Viewport, table: Table, marker: Marker) -> tuple[Point, int]:
+    """Return a marker's centre and size, in pixels. In a cube it keeps to a corner, clear of the models."""
+    if table.is_cubes and (square := cubes_of(table).square_at(marker.at)):
+        size = round(min(max(_CUBE_SHARE * CUBE * view.ppi, 14 * view.scale), 26 * view.scale))
+        (x, y), reach = view.to_pixels(centre_of(square)), (CUBE / 2 - 0.08) * view.ppi - size / 2
+        return (x + reach, y - reach), size
+    return view.to_pixels(marker.at), _size_of(view, marker)
+
+
+@lru_cache(maxsize=128)
 def badge(emblem: MarkerIcon, side: int | None, size: int, sides: palette.SideColours) -> pygame.Surface:
     """Return the picture of a marker.
 
@@ -75,3 +110,66 @@ def badge(emblem: MarkerIcon, side: int | None, size: int, sides: palette.SideCo
         else svg.element("polygon", points=corners, fill=palette.css(fill), **style)
     )
     return svg.rasterise(body, (size, size), (size / 2, size / 2), size / 26)
+
+
+@lru_cache(maxsize=32)
+def _contested_badge(size: int, sides: palette.SideColours) -> pygame.Surface:
+    """Return the picture of a contested marker: a square, split between the sides."""
+    halves = "M-9,-9H9L-9,9Z", "M9,9H-9L9,-9Z"
+    body = "".join(svg.element("path", d=d, fill=palette.css(sides[side])) for side, d in enumerate(halves))
+    rim = palette.css(palette.WHITE)
+    body += svg.element("rect", x=-9, y=-9, width=18, height=18, fill="none", stroke=rim, stroke_width=1.4)
+    return svg.rasterise(body, (size, size), (size / 2, size / 2), size / 26)
+
+
+def _size_of(view: Viewport, marker: Marker) -> int:
+    share = min(max(view.ppi / view.scale / _FULL_SIZE_ZOOM, _LEAST_SHARE), 1)
+    return round(_SIZES[marker.icon] * view.scale * share)
+
+
+def _draw_emblem(surface: pygame.Surface, view: Viewport, marker: Marker, centre: Point, size: int) -> None:
+    """Draw a marker for the side that would hold it, with a small one for a side that would lose it."""
+    side, (x, y) = marker.expected_side, centre
+    image = (
+        _contested_badge(size, view.sides)
+        if marker.is_contested
+        else badge(marker.icon, side, size, view.sides)
+    )
+    surface.blit(image, image.get_rect(center=centre))
+    if marker.side is not None and marker.side != side:
+        image = badge(marker.icon, marker.side, round(0.55 * size), view.sides)
+        surface.blit(image, image.get_rect(center=(x + 0.42 * size, y - 0.36 * size)))
+    colour = palette.TEXT if side is None else view.sides[side]
+    is_dark = side is None and not marker.is_contested
+    sign, ink, share = {
+        MarkerIcon.FLAG: (marker.label, colour if is_dark else palette.INK, 0.43),
+        MarkerIcon.SECRET: (f"{marker.label}?", palette.GOOD, 0.42),
+        MarkerIcon.PRIZE: (marker.label, palette.INK, 0.42),
+        MarkerIcon.CLUE: ("i", colour, 0.55),
+    }[marker.icon]
+    image = text.render(sign, round(share * size), ink, True)
+    drop = 0.07 * size if side == 1 else 0  # a triangle is widest at the bottom
+    surface.blit(image, image.get_rect(center=(x, y + drop)))
+
+
+def _rims(view: Viewport, marker: Marker) -> list[np.ndarray]:
+    """Return the outlines of a marker's ground in pixels, but for those that are out of view."""
+    rims = ((outline - view.corner) * view.ppi for outline in _outlines(marker))
+    return [rim for rim in rims if (rim.max(axis=0) > 0).all() and (rim.min(axis=0) < view.size).all()]
+
+
+@lru_cache(maxsize=64)
+def _outlines(marker: Marker) -> list[np.ndarray]:
+    ground = marker.ground or shapely.Point(marker.at).buffer(marker.radius)
+    parts = (part for part in shapely.get_parts(ground) if isinstance(part, shapely.Polygon) and part.area)
+    return [shapely.get_coordinates(part.exterior) for part in parts]
+
+
+def _tint(surface: pygame.Surface, rims: list[np.ndarray], colour: palette.Colour, opacity: int) -> None:
+    corners = np.concatenate(rims)
+    low, high = corners.min(axis=0), corners.max(axis=0)
+    area = pygame.Rect(low.tolist(), (high - low + 2).tolist()).clip(surface.get_clip())
+    layer = pygame.Surface(area.size, pygame.SRCALPHA)
+    for rim in rims:
+        pygame.draw.polygon(layer, (*colour, opacity), np.rint(rim - area.topleft).tolist())
+    surface.blit(layer, area)

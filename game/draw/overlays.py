@@ -7,18 +7,14 @@ import numpy as np
 import pygame
 import shapely
 
-from game.draw import palette, shapes, svg, text
+from game.draw import palette, shapes, svg
 from game.draw.viewport import Viewport
-from game.engine.marks import HeatMap, Label, Mark, Ring, Stroke, Tone, Zone
+from game.engine.marks import HeatMap, Mark, Ring, Stroke, Tone, Zone
 from game.table.measure import Point, arrowhead, point_between, step
-
-_LABEL_WIDTH = 330
-_TAG_ROWS = 0, -1, -2, -3, 1, 2, 3  # neighbours' tags stack upwards, or downwards at the top of the view
-_BESIDE = ("midleft", "midright"), ("midright", "midleft"), ("midbottom", "midtop"), ("midtop", "midbottom")
 
 
 def draw_marks(surface: pygame.Surface, view: Viewport, marks: Iterable[Mark], side: int) -> None:
-    """Draw all the marks but the labels, which `draw_labels` puts over the models."""
+    """Draw all the marks but the labels, which `draw.labels` puts over the models."""
     for mark in marks:
         colour, dash = palette.of_tone(mark.tone, view.sides[side]), 5 * view.scale
         match mark:
@@ -41,59 +37,6 @@ def draw_marks(surface: pygame.Surface, view: Viewport, marks: Iterable[Mark], s
                     1.5 * view.scale,
                     dash if mark.dashed else 0,
                 )
-
-
-def draw_labels(
-    surface: pygame.Surface,
-    view: Viewport,
-    marks: Iterable[Mark],
-    side: int,
-    avoiding: Iterable[pygame.Rect] = (),
-) -> None:
-    """Draw each label beside its point, where it covers least of the others, their points and `avoiding`."""
-    labels, size = [mark for mark in marks if isinstance(mark, Label)], round(12 * view.scale)
-    tags: list[pygame.Rect] = []
-    for tag in (label for label in labels if label.is_tag):
-        image = text.render(
-            tag.text, round(11 * view.scale), palette.of_tone(tag.tone, view.sides[side]), False
-        )
-        pill = (
-            image.get_rect()
-            .inflate(size, 2)
-            .move_to(midbottom=rect_around(view, tag.at, tag.clearance).midtop)
-        )
-        stacked = (pill.move(0, rows * pill.h).clamp(view.rect) for rows in _TAG_ROWS)
-        tags.append(pill := min(stacked, key=lambda place: _overlap_area(place, tags)))
-        shapes.box(surface, pill, palette.INK, None, size // 2, 0)
-        surface.blit(image, image.get_rect(center=pill.center))
-    labels = [label for label in labels if not label.is_tag]
-    subjects = [rect_around(view, label.at, label.clearance) for label in labels]
-    taken = [*subjects, *avoiding]
-    for label, subject in zip(labels, subjects, strict=True):
-        colour = palette.of_tone(label.tone, view.sides[side])
-        lines = [
-            text.render(line, size, colour, True)
-            for line in text.wrap_lines(label.text, size, round(_LABEL_WIDTH * view.scale), True)
-        ]
-        pill = pygame.Rect(
-            0, 0, max(line.width for line in lines) + 1.4 * size, (1.3 * len(lines) + 0.55) * size
-        )
-        places = [
-            pill.move_to(**{anchor: getattr(frame, frame_anchor)}).clamp(view.rect.inflate(-4, -4))
-            for frame in (subject, subject.inflate(4 * view.ppi, 2 * pill.h + 8))
-            for anchor, frame_anchor in _BESIDE
-        ]
-        clear = (place for place in places if place.collidelist(taken) < 0)
-        pill = next(clear, None) or min(places, key=lambda place: _overlap_area(place, taken))
-        taken.append(pill.inflate(4, 4))
-        shapes.box(surface, pill, palette.INK, colour, round(0.92 * size), max(round(view.scale), 1))
-        for row, line in enumerate(lines):
-            surface.blit(
-                line,
-                line.get_rect(
-                    center=(pill.centerx, pill.centery + (row - (len(lines) - 1) / 2) * 1.3 * size)
-                ),
-            )
 
 
 def draw_handle(surface: pygame.Surface, view: Viewport, at: Point, radius: float = 4) -> None:
@@ -136,18 +79,6 @@ def draw_blast(surface: pygame.Surface, view: Viewport, at: Point, radius: float
     )
     image = svg.rasterise("".join(parts), (size, size), (size / 2, size / 2), size / 2.6)
     surface.blit(image, image.get_rect(center=view.to_pixels(at)))
-
-
-def rect_around(view: Viewport, at: Point, radius: float) -> pygame.Rect:
-    """Return a square of pixels that holds a disc on the table, with a small margin."""
-    side = 2 * (radius * view.ppi + 7 * view.scale)
-    return pygame.Rect(0, 0, side, side).move_to(center=view.to_pixels(at))
-
-
-def _overlap_area(place: pygame.Rect, others: list[pygame.Rect]) -> int:
-    return sum(
-        shared.w * shared.h for shared in (place.clip(others[i]) for i in place.collidelistall(others))
-    )
 
 
 def _draw_zone(surface: pygame.Surface, view: Viewport, zone: Zone, colour: palette.Colour) -> None:

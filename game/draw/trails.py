@@ -9,6 +9,8 @@ import pygame
 from game.draw import palette, shapes
 from game.draw.ground import draw_annotations, terrain_picture
 from game.draw.interior import fittings_of
+from game.draw.labels.layer import LabelLayer, Labelling
+from game.draw.markers import draw_markers
 from game.draw.overlays import draw_marks
 from game.draw.tokens import draw_tokens
 from game.draw.viewport import Viewport
@@ -49,6 +51,8 @@ def still_picture(replay: Replay, start: int, end: int, width: int, scale: float
     draw_annotations(picture, view, scene)
     draw_trails(picture, view, replay.events(start, end), replay.scene(start).tokens)
     draw_tokens(picture, view, (replace(token, spent=False) for token in scene.tokens.values()))
+    draw_markers(picture, view, table, scene.markers, scene.tokens.values())
+    LabelLayer().draw(picture, view, Labelling(scene, has_name_tags=False))
     return picture
 
 

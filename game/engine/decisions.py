@@ -89,6 +89,7 @@ class Offer:
     warning: str = ""  # words on the models that it would lose, which the player must confirm
     is_likely: bool = False  # the first likely offer that is allowed is the primary button
     onward: Point | None = None  # where the player was headed, if the move goes on after this
+    terrain: int | None = None  # the piece of terrain that its label names
 
 
 class Decision(ABC, Generic[T]):

@@ -12,6 +12,28 @@ from game.table.measure import Path, Point
 from game.table.terrain import Access, Table
 
 
+class EffectIcon(Enum):
+    """The picture on the badge of a lasting effect, which shows what it changes."""
+
+    ACCURACY = auto()
+    ENERGY = auto()
+    EVASION = auto()
+    ARMOUR = auto()
+    SAVE = auto()
+    MOVE = auto()
+    CLOSE_COMBAT = auto()
+    FORTITUDE = auto()
+    SEARCH = auto()
+
+
+class LastingEffect(NamedTuple):
+    """Something that helps or harms a model for a while, such as a command card."""
+
+    icon: EffectIcon
+    is_helpful: bool
+    text: str
+
+
 @dataclass(frozen=True)
 class Token:
     """One model, as it is drawn."""
@@ -36,6 +58,8 @@ class Token:
     has_prize: bool = False
     mood: int = 0  # steps above or below its usual temper, from −2 to 2
     marks: tuple[Mark, ...] = ()  # shown while it is pointed at
+    effects: tuple[LastingEffect, ...] = ()
+    short_role: str = ""  # as on its name tag
 
     @property
     def reach(self) -> float:
@@ -59,16 +83,35 @@ class MarkerIcon(Enum):
     CLUE = auto()  # something for just one side to find
 
 
+class Outlook(NamedTuple):
+    """Who would hold a marker if the turn ended now."""
+
+    side: int | None
+    is_contested: bool  # both sides are there, and neither would have it
+    explanation: str
+
+
 @dataclass(frozen=True)
 class Marker:
     """A spot on the table that matters to the mission."""
 
     at: Point
     radius: float
-    side: int | None
+    side: int | None  # the side that holds it
     icon: MarkerIcon = MarkerIcon.FLAG
     label: str = ""
-    caption: str = ""  # written under it
+    caption: str = ""  # written beside it
+    ground: Shape | None = None  # where it is claimed from, if that is not all within its radius
+    outlook: Outlook | None = None  # None for a marker that sides do not claim
+
+    @property
+    def expected_side(self) -> int | None:
+        """The side that would hold it if the turn ended now."""
+        return self.outlook.side if self.outlook else self.side
+
+    @property
+    def is_contested(self) -> bool:
+        return self.outlook is not None and self.outlook.is_contested
 
 
 @dataclass(frozen=True)
@@ -217,6 +260,7 @@ class Scene:
     markers: tuple[Marker, ...] = ()
     plots: tuple[MissionArea, ...] = ()
     captions: Mapping[int, str] = field(default_factory=dict)  # by terrain piece
+    notable_terrain: frozenset[int] = frozenset()  # the pieces that are occupied, damaged or hold a marker
     ruin: Mapping[int, float] = field(default_factory=dict)  # by terrain piece: the share of it destroyed
     towers: tuple[int, ...] = ()  # the buildings that are too tall to fly over, by terrain piece
     tally: tuple[TallyRow, ...] = ()  # how the score comes about

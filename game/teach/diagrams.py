@@ -21,7 +21,6 @@ from game.table.terrain import nearest_point, terrain_of
 from game.teach.goals import read_goal
 from game.teach.positions import WrittenPosition
 from game.teach.profile import SideProfile
-from game.teach.subject import name_tags
 from game.teach.subjects import subjects
 
 _GRAB_RADIUS = 0.7  # inches within which a click picks up a spot or a small model
@@ -146,7 +145,6 @@ class Diagram:
         self._staged, self.definition = staged, definition
         moment = subject.moment(staged.ruleset, staged.battle)
         self.scene: Scene = moment.scene
-        self.names = tuple(name_tags(staged.places, self.scene))
         self.verdicts: list[Verdict] = [
             _with_labels_close_to_spots(
                 read_goal(text, staged.places, subject.goals)(moment), definition.position

@@ -1,7 +1,7 @@
 """What a game must supply to be taught: in lessons, in live diagrams and charts, and by the coach."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
 from types import MappingProxyType
@@ -10,10 +10,9 @@ from typing import Any, Generic, TypeVar
 from game import registry
 from game.engine.answers import Answer
 from game.engine.decisions import Decision, Prompt
-from game.engine.marks import Elevation, Label, Report, Tone
+from game.engine.marks import Elevation, Report
 from game.engine.rule_values import RuleValues
 from game.engine.ruleset import AnyRuleset, PositionT
-from game.engine.scene import Scene
 from game.engine.verdict import Verdict
 from game.folders import bundled_path
 from game.table.measure import Point
@@ -120,12 +119,3 @@ class Subject(ABC, Generic[P, PositionT]):
         """Return the game's file in `assets/coach` or `assets/diagrams`, if it has one."""
         path = bundled_path("assets", folder, f"{self.name}.toml")
         return path if path.exists() else None
-
-
-def name_tags(places: NamedPlaces, scene: Scene) -> Iterator[Label]:
-    """Yield a name label for each squad in view, since a newcomer cannot tell units by their shapes."""
-    for squad in (place for name, place in places.items() if "." not in name):
-        tokens = filter(None, map(scene.tokens.get, squad.models))
-        if bases := [(token.at, token.radius) for token in tokens if token.at and not token.indoors]:
-            top, radius = min(bases, key=lambda base: base[0][1])
-            yield Label(top, squad.name, Tone.PLAIN, radius, is_tag=True)

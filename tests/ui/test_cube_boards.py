@@ -7,6 +7,7 @@ import pytest
 from pygame import FRect
 
 from game.draw.ground import draw_annotations, terrain_picture
+from game.draw.markers import draw_markers
 from game.draw.tokens import draw_tokens
 from game.draw.viewport import Viewport
 from game.engine.marks import Cell, Elevation, Label, Report, Row, Tone
@@ -25,7 +26,7 @@ from game.ui.tables.browser import TablesScreen
 @pytest.fixture
 def scene():
     table, side = MAPS.get("hab-stack"), Side("A side", "", (), ())
-    markers = tuple(Marker(own.at, 3, None) for own in table.markers)
+    markers = tuple(Marker(own.at, 0, None) for own in table.markers)
     return Scene(table, 1, 6, (), "", (side, side), (0, 0), {}, markers)
 
 
@@ -49,6 +50,7 @@ def test_each_level_is_lighter_than_the_last_and_markers_leave_the_middle_free(s
     shades = [bare[x * 60 + 20 : x * 60 + 40, 200:220].mean() for x in (7, 4, 2, 1)]
     assert all(lower + 15 < higher for lower, higher in combinations(shades, 2))
     draw_annotations(picture, view, scene)
+    draw_markers(picture, view, scene.table, scene.markers)
     changed = (grey(picture) != bare)[60:120, 180:240]  # B4, which has a marker
     assert (changed[45:, :15].any(), changed[:, 20:40].any()) == (True, False)
 

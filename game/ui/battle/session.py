@@ -53,6 +53,7 @@ class BattleSession:
         self.computer = ComputerPacer(host, match, partial(self._apply_change, match.play_computer_turn))
         self.overlay = OverlayBar(match.view.ruleset.overlays)
         self.sketch: tuple[Mark, ...] = ()  # the marks that a plan or a lesson draws on the table
+        self.named_terrain: frozenset[int] = frozenset()  # the pieces that a lesson names
         self.hand = HandCover(match, self.animator, lambda: self.is_typing_dice)
         self.hints = HintController(host, match, self.hand.show, self.answer)
         self.instruments = InstrumentPicker(host, match, self.animator, self.clear_dice, self.edit)

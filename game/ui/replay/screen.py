@@ -6,6 +6,8 @@ import pygame
 from pygame import FRect
 
 from game.draw import palette
+from game.draw.labels.layer import Labelling
+from game.draw.markers import draw_markers
 from game.draw.overlays import draw_marks
 from game.draw.tokens import draw_tokens
 from game.draw.trails import draw_trails
@@ -14,6 +16,7 @@ from game.engine.marks import Ring, Tone
 from game.engine.replay import Replay
 from game.engine.scene import RosterGroup, Scene
 from game.table.measure import Point
+from game.table.terrain import terrain_of
 from game.ui.battle.animation.dice_rows import rows_on_show
 from game.ui.battle.animation.drawing import draw_playback
 from game.ui.battle.sidebars.card import card_height, draw_card_panel
@@ -188,6 +191,8 @@ class ReplayScreen(ReadingScreen):
         surface.blit(self._board.picture(view, shown, (), 0, self.host.settings.grid, with_tokens=False))
         if playback := controller.playback:
             draw_playback(ui, rect, view, playback)
+            draw_markers(surface, view, shown.table, shown.markers, playback.tokens.values())
+            self._board.labels.draw(surface, view, Labelling(shown, playback.tokens, terrain=frozenset()))
             step = self.replay.events(controller.position, controller.position + 1)
             if rows := rows_on_show(
                 step[: -len(playback.waiting)], list(playback.waiting), playback.progress
@@ -199,10 +204,13 @@ class ReplayScreen(ReadingScreen):
             events = self.replay.events(chapter.start, controller.position)
             draw_trails(surface, view, events, self.replay.scene(chapter.start).tokens)
         draw_tokens(surface, view, scene.tokens.values())
+        draw_markers(surface, view, scene.table, scene.markers, scene.tokens.values())
         tokens = filter(None, map(scene.tokens.get, pointed))
         draw_marks(
             surface, view, [Ring(token.at, token.reach + 0.3, Tone.PLAIN) for token in tokens if token.at], 0
         )
+        under_mouse = frozenset(terrain_of(scene.table).at(self._mouse) if self._mouse else ())
+        self._board.labels.draw(surface, view, Labelling(scene, pointed=pointed, terrain=under_mouse))
         if self._cleared_at != controller.position and (rows := rows_on_show(events)):
             rows.draw(ui, rect, partial(setattr, self, "_cleared_at", controller.position))
 

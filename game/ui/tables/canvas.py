@@ -6,7 +6,8 @@ import pygame
 from pygame import FRect
 
 from game.draw.ground import draw_map_annotations, draw_picture
-from game.draw.overlays import draw_labels, draw_marks
+from game.draw.labels.layer import draw_labels, mark_labels
+from game.draw.overlays import draw_marks
 from game.engine.marks import Mark
 from game.table.measure import Point
 from game.table.terrain import Table
@@ -52,7 +53,7 @@ class CanvasScreen(Screen):
         surface = ui.surface.subsurface(ui.pixels(rect))
         surface.blit(self._cached[1])
         draw_marks(surface, view, marks, 0)
-        draw_labels(surface, view, marks, 0)
+        draw_labels(surface, view, mark_labels(view, marks, 0))
 
     def is_busy(self) -> bool:
         return self._backdrop.is_settling

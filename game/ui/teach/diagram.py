@@ -5,7 +5,8 @@ from pygame import FRect
 from game.draw import palette
 from game.draw.canvas import Area
 from game.draw.elevation import draw_elevation, elevation_height
-from game.draw.overlays import draw_handle, draw_labels, draw_marks
+from game.draw.labels.layer import Labelling
+from game.draw.overlays import draw_handle, draw_marks
 from game.draw.shapes import polyline
 from game.engine.marks import Elevation, Label, Mark, Ring, Tone
 from game.engine.rule_values import RuleValues
@@ -90,7 +91,7 @@ class DiagramView:
         draw_marks(surface, view, marks, 0)
         for dot in dots:
             draw_handle(surface, view, dot.at, 5.5)
-        draw_labels(surface, view, [*marks, *diagram.names], 0, self._board.occupied)
+        self._board.labels.draw(surface, view, Labelling(diagram.scene), marks)
 
 
 def _side_view_height(ui: Ui, width: float, view: SideProfile | Elevation | None) -> float:

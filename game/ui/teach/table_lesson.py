@@ -19,7 +19,6 @@ from game.teach.lessons.actions import Gesture
 from game.teach.lessons.attempt import Attempt
 from game.teach.lessons.match import LessonMatch
 from game.teach.moment import LEARNER, ToolUse
-from game.teach.subject import name_tags
 from game.ui.battle.docks.places import GAP, hung_from
 from game.ui.battle.screen import BattleScreen
 from game.ui.battle.session import BattleSession
@@ -147,7 +146,9 @@ class LessonSession(BattleSession):
             self.tool = BattleTool()
             self.hand.hide()
         measured = () if verdict is None or verdict else verdict.marks
-        self.sketch = (*self._step_marks(), *measured, *name_tags(self.attempt.step.places, self.scene))
+        self.sketch = (*self._step_marks(), *measured)
+        places = self.attempt.step.places.values()
+        self.named_terrain = frozenset(place.piece for place in places if place.piece is not None)
 
     def _step_marks(self) -> Iterator[Mark]:
         for place in self.attempt.step.shown:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from game.engine.marks import Row, Tone
-from game.engine.scene import Marker, MissionArea, RosterGroup, Scene, Side, StatCard, Token
+from game.engine.scene import Marker, MissionArea, Outlook, RosterGroup, Scene, Side, StatCard, Token
 from game.engine.sides import tally, victory_points
 from game.systems.deathzap.rules import briefing
 from game.systems.deathzap.rules.battle import Battle
@@ -47,13 +47,14 @@ def scene(battle: Battle) -> Scene:
         sides=(_side(battle, 0, vp[0]), _side(battle, 1, vp[1])),
         vp=vp,
         tokens={model: _token(battle, model) for model in battle.models},
-        markers=(Marker(battle.centre, battle.mission.centre_reach, battle.holder),),
+        markers=(_centre_marker(battle),),
         plots=tuple(
             MissionArea(battle.deployment_zone(side).box, side)
             for side in (0, 1)
             if state.phase is Phase.DEPLOY
         ),
         captions=_captions(battle.floor, battle.mission),
+        notable_terrain=frozenset(_occupied_cover(battle)),
         tally=tally(lines),
         mission=briefing.mission(battle),
         standing=tuple(_mission_rows(battle)),
@@ -138,6 +139,19 @@ def _roster_group(battle: Battle, unit: UnitId) -> RosterGroup:
         note = "panicked" if unit in battle.state.panicked else ""
     is_set_up = battle.state.phase is Phase.DEPLOY and bool(battle.places_of(unit))
     return roster_group(battle, unit, kind_of, note, is_set_up)
+
+
+def _centre_marker(battle: Battle) -> Marker:
+    side, reach = battle.holder, battle.mission.centre_reach
+    is_contested = side is None and bool(battle.units_at_centre(0))
+    words = f"The side with the only units within {inches(reach)} of the centre holds it (X6.1)."
+    return Marker(battle.centre, reach, side, outlook=Outlook(side, is_contested, words))
+
+
+def _occupied_cover(battle: Battle) -> Iterator[int]:
+    """Yield the pieces of cover in which models stand."""
+    floor = battle.floor
+    return (piece for at in battle.places.values() for piece in floor.terrain.at(at) if piece in floor.covers)
 
 
 def _captions(battlefield: Battlefield, mission: Mission) -> dict[int, str]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from game.engine.marks import Row
-from game.engine.scene import Marker, MarkerIcon, MissionArea, RosterRow, Scene, Side
+from game.engine.scene import Marker, MarkerIcon, MissionArea, Outlook, RosterRow, Scene, Side
 from game.engine.sides import leading_side, tally, victory_points
 from game.systems.eggzone.field_setup import areas, briefing, carrying, scoring
 from game.systems.eggzone.field_setup.field import FieldPosition
@@ -14,6 +14,7 @@ from game.systems.eggzone.field_setup.terrain import still_to_place
 from game.systems.eggzone.rules.display import scene as display_scene
 from game.systems.eggzone.rules.display.roster import squad_notes
 from game.systems.eggzone.rules.state.ids import ModelId
+from game.table.measure import inches
 from game.words import count_of
 
 _STAGE_NAMES = tuple(stage.capitalize() for stage in Stage if stage is not Stage.BATTLE)
@@ -84,7 +85,12 @@ def _markers(field: FieldPosition) -> Iterator[Marker]:
     objectives = carrying.marker_numbers(field, MissionKind.OBJECTIVES)
     for i, marker in enumerate(field.state.markers):
         if i + 1 in artifacts:
-            side = leading_side(scoring.points_near(field, i))
+            points = scoring.points_near(field, i)
+            side = leading_side(points)
+            words = (
+                f"The side with more points within {inches(field.rules.artifact_range)} holds it. "
+                f"{field.side_name(0)}: {points[0]}. {field.side_name(1)}: {points[1]}."
+            )
             yield Marker(
                 marker.at,
                 field.rules.artifact_range,
@@ -92,6 +98,7 @@ def _markers(field: FieldPosition) -> Iterator[Marker]:
                 MarkerIcon.FLAG,
                 str(i + 1),
                 _marker_caption(field, i + 1),
+                outlook=Outlook(side, side is None and points[0] > 0, words),
             )
         elif i + 1 in objectives:
             yield Marker(marker.at, 0, None, MarkerIcon.PRIZE, str(i + 1), _marker_caption(field, i + 1))

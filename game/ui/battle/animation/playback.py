@@ -66,6 +66,11 @@ class Playback:
         return _share(self._elapsed - timing.dice, timing.effect)
 
     @property
+    def tokens(self) -> dict[str, Token]:
+        """The models, where the animation has them."""
+        return self._tokens_at(self.effect_progress)
+
+    @property
     def is_told(self) -> bool:
         """Whether the current event's dice have been read, so that its outcome may be shown."""
         return Stage.EFFECT not in self._stages

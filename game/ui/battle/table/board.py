@@ -4,7 +4,9 @@ import pygame
 
 from game.draw.ground import draw_annotations
 from game.draw.interior import fittings_of
-from game.draw.overlays import draw_marks, rect_around
+from game.draw.labels.layer import LabelLayer
+from game.draw.markers import draw_markers
+from game.draw.overlays import draw_marks
 from game.draw.tokens import draw_tokens
 from game.draw.viewport import Viewport
 from game.engine.marks import Mark
@@ -18,8 +20,8 @@ class TablePicture:
 
     def __init__(self) -> None:
         self.backdrop = Backdrop()
+        self.labels = LabelLayer()  # the words that go over the picture
         self._cached: tuple[tuple[object, ...], pygame.Surface] | None = None
-        self.occupied: list[pygame.Rect] = []  # where models and markers are, for labels to keep off
 
     def picture(
         self,
@@ -49,9 +51,6 @@ class TablePicture:
             draw_annotations(surface, view, scene, grid)
             if with_tokens:
                 draw_tokens(surface, view, scene.tokens.values())
+                draw_markers(surface, view, scene.table, scene.markers, scene.tokens.values())
             self._cached = key, surface
-            self.occupied = [
-                rect_around(view, token.at, token.reach) for token in scene.tokens.values() if token.at
-            ]
-            self.occupied += [rect_around(view, marker.at, 0.5) for marker in scene.markers]
         return self._cached[1]

@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from pygame import FRect, Rect
+from pygame import FRect
 
-from game.draw.overlays import draw_handle, draw_labels, draw_marks, rect_around
+from game.draw.labels.label import PlacedLabel
+from game.draw.markers import draw_markers
+from game.draw.overlays import draw_handle, draw_marks
 from game.draw.tokens import draw_token, fade_token
 from game.engine.answers import Route
 from game.engine.decisions import Choose, Option
@@ -19,7 +21,8 @@ from game.ui.battle.sidebars import hand
 from game.ui.battle.table.board import TablePicture
 from game.ui.battle.table.decision_focus import focus_of_decision
 from game.ui.battle.table.event_focus import focuses_of
-from game.ui.battle.table.focus import Focus
+from game.ui.battle.table.focus import Disc, Focus
+from game.ui.battle.table.labels import TableLabels, terrain_on_offer
 from game.ui.battle.tools.base import TableCursor, pieces_at
 from game.ui.battle.tools.dice import DiceTool
 from game.ui.camera import Camera
@@ -37,7 +40,12 @@ class TableView:
         self._stack: set[str] = set()  # the models under the mouse
         self._event_focuses: tuple[object, list[Focus]] = None, []  # a playback, and those of its events
         self._depth = 0  # which of them counts as pointed at
-        self._labels: tuple[list[Mark], list[Rect]] = [], []  # this frame's marks, and what to keep them off
+        self._labels = TableLabels()
+
+    @property
+    def labels(self) -> list[PlacedLabel]:
+        """The words that were last drawn on the table, each with its `text` and its `rect` in pixels."""
+        return self._labels.placed
 
     @property
     def focus(self) -> Focus:
@@ -65,11 +73,13 @@ class TableView:
         """Draw the table over the whole window. `clear` is the part that the panels will leave in view."""
         session, view, surface = self._session, self.camera.frame(ui, ui.rect, clear), ui.surface
         ui.add(TABLE, ui.rect)
-        self._labels = [], []
         grid, tool, side = session.host.settings.grid, session.active_tool, session.side
         if playback := session.playback:
             surface.blit(self.board.picture(view, playback.scene, (), side, grid, with_tokens=False))
             draw_playback(ui, ui.rect, view, playback)
+            scene, tokens = playback.scene, playback.tokens
+            draw_markers(surface, view, scene.table, scene.markers, tokens.values())
+            self._labels.show_animation(scene, tokens)
             return
         surface.blit(
             self.board.picture(
@@ -88,19 +98,19 @@ class TableView:
         ghosts = [_ghost(session.scene.tokens[route.piece], route) for route in routes]
         for ghost in ghosts:
             draw_token(surface, view, ghost, opacity=225)
-        planned = [rect_around(view, ghost.at, ghost.radius) for ghost in ghosts if ghost.at]
+        scene, planned = session.scene, [Disc(ghost.at, ghost.radius) for ghost in ghosts if ghost.at]
+        if ghosts:
+            draw_markers(surface, view, scene.table, scene.markers, scene.tokens.values())
         if handle := tool.handle(self.camera.unit):
-            planned.append(rect_around(view, handle, 0))
+            planned.append(Disc(handle, 0))
             draw_handle(surface, view, handle)
         marks += session.overlay.labels(mouse)
-        # The planned places count three times over, so that labels avoid those most of all.
-        self._labels = marks, planned * 3 + self.board.occupied
+        terrain = {*session.named_terrain, *terrain_on_offer(scene, session.options, tool)}
+        self._labels.show_position(view, scene, pointed, mouse, marks, side, terrain, planned)
 
     def draw_labels(self, ui: Ui) -> None:
         """Draw the words on the table. They come last, so that they can keep clear of every panel."""
-        marks, occupied = self._labels
-        panels = [ui.pixels(rect) for rect in ui.floating_rects.values()]
-        draw_labels(ui.surface, self.camera.view, marks, self._session.side, occupied + panels)
+        self._labels.draw(ui, self.camera.view, self.focus)
 
     def draw_moments(self, ui: Ui, rect: FRect) -> None:
         """Draw the dice and the open hand, within a part of the window."""

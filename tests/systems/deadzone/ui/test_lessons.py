@@ -3,9 +3,6 @@
 import pygame
 import shapely
 
-from game.draw import shapes
-from game.draw.overlays import draw_labels
-from game.engine.marks import Label, Tone
 from game.systems.deadzone.files.library import DEADZONE_FORCES
 from game.table.cubes import centre_of, outline_of
 from game.teach.progress import read_progress
@@ -143,12 +140,3 @@ def test_the_outline_round_a_fault_takes_in_all_of_its_lines(window):
     lines = app.app.ui.lines(fault.label, fault.rect.w, 12.5)
     assert len(lines) > 1
     assert fault.rect.h >= 18 * len(lines)
-
-
-def test_the_names_of_models_side_by_side_do_not_cover_each_other(window, monkeypatch):
-    app, pills = taught(window, "dz-blast"), []
-    view = app.screen.table.camera.frame(app.app.ui, app.widget("table").rect)
-    monkeypatch.setattr(shapes, "box", lambda _, pill, *style: pills.append(pill))
-    names = [Label((6 + i / 10, 6), name, Tone.PLAIN, 0.5, True) for i, name in enumerate(["Tac", "Dog"] * 2)]
-    draw_labels(pygame.Surface(view.size), view, names, 0)
-    assert [pill.collidelistall(pills) for pill in pills] == [[0], [1], [2], [3]]

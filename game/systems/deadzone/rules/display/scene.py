@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from game.engine.marks import Row
-from game.engine.scene import GroupStatus, Marker, RosterGroup, RosterRow, Scene, Side, Token
+from game.engine.scene import GroupStatus, Marker, Outlook, RosterGroup, RosterRow, Scene, Side, Token
 from game.engine.sides import tally, victory_points
 from game.systems.deadzone.rules.army.forces import Role, Skill
 from game.systems.deadzone.rules.display import briefing
@@ -15,11 +15,11 @@ from game.systems.deadzone.rules.state.battle import Battle
 from game.systems.deadzone.rules.state.state import Aggression, Phase
 from game.systems.skirmish.rules.state.ids import ModelId
 from game.systems.skirmish.rules.state.score import score_lines
-from game.table.cubes import centre_of
+from game.table.cubes import centre_of, outline_of
 
 
 def scene(battle: Battle) -> Scene:
-    lines, side = score_lines(battle), holder(battle)
+    lines = score_lines(battle)
     vp = victory_points(lines)
     return Scene(
         table=battle.setup.table,
@@ -32,11 +32,19 @@ def scene(battle: Battle) -> Scene:
         sides=(_side(battle, 0, vp[0]), _side(battle, 1, vp[1])),
         vp=vp,
         tokens={model: _token(battle, model) for model in battle.models},
-        markers=tuple(Marker(centre_of(square), 0, side) for square in centre(battle)),
+        markers=tuple(_centre_markers(battle)),
         tally=tally(lines),
         mission=briefing.mission(battle),
         standing=tuple(_mission_rows(battle)),
     )
+
+
+def _centre_markers(battle: Battle) -> Iterator[Marker]:
+    side, squares = holder(battle), centre(battle)
+    is_contested = side is None and any(battle.fighters(square, 0) for square in squares)
+    outlook = Outlook(side, is_contested, "The side that is alone on the centre holds it (D8.2).")
+    for square in squares:
+        yield Marker(centre_of(square), 0, side, ground=outline_of(square, inset=0.08), outlook=outlook)
 
 
 def _token(battle: Battle, model: ModelId) -> Token:

@@ -1,9 +1,10 @@
-"""What a player is shown of command cards: spheres of influence (11.2, 11.3), and a strike's odds."""
+"""What is shown of command cards: lasting effects, spheres of influence (11.2, 11.3) and a strike's odds."""
 
 import shapely
 
 from game.engine.marks import Mark, Report, Tone, Zone
 from game.engine.odds import cap_odds, damage_chart
+from game.engine.scene import EffectIcon, LastingEffect
 from game.systems.eggzone.rules.army.attack import odds
 from game.systems.eggzone.rules.display.attack_odds import attack_rows
 from game.systems.eggzone.rules.queries import commanders
@@ -11,6 +12,29 @@ from game.systems.eggzone.rules.queries.command_cards import strike_attack
 from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.command_cards import EffectKind, PrintedEffect
 from game.systems.eggzone.rules.state.ids import ModelId, SquadId
+
+_ICONS = {
+    EffectKind.ACCURACY: EffectIcon.ACCURACY,
+    EffectKind.ENERGY: EffectIcon.ENERGY,
+    EffectKind.EVASION: EffectIcon.EVASION,
+    EffectKind.ARMOUR: EffectIcon.ARMOUR,
+    EffectKind.SAVE: EffectIcon.SAVE,
+    EffectKind.MOVE: EffectIcon.MOVE,
+    EffectKind.CQB: EffectIcon.CLOSE_COMBAT,
+    EffectKind.FORTITUDE: EffectIcon.FORTITUDE,
+    EffectKind.SEARCH: EffectIcon.SEARCH,
+}
+
+
+def lasting_effects(battle: Battle, squad: SquadId) -> tuple[LastingEffect, ...]:
+    """Return the effects of the cards that are on a squad this turn (11.1)."""
+    return tuple(
+        LastingEffect(
+            _ICONS[card.effect.does], card.effect.amount > 0, f"{card.source}: {card.effect.action_text}"
+        )
+        for card in battle.state.card_effects
+        if card.squad == squad
+    )
 
 
 def sphere_marks(battle: Battle, models: list[ModelId]) -> tuple[Mark, ...]:

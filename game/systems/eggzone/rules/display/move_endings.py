@@ -79,6 +79,7 @@ class EndingButtons:
                     verdict,
                     warning if is_in_the_open(ending) else "",
                     is_likely,
+                    terrain=ending.garrison if isinstance(ending, Enter) else None,
                 )
             )
         if not leg.arrives or any(offer.verdict and offer.is_likely for offer in offers):

@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 
 from game.engine.marks import Row
-from game.engine.scene import HandCard, Marker, MarkerIcon, Scene, Side, TallyRow, Token
+from game.engine.scene import HandCard, Scene, Side, TallyRow, Token
 from game.engine.sides import tally, victory_points
 from game.systems.eggzone.rules.display import briefing
-from game.systems.eggzone.rules.display.command_cards import sphere_marks
+from game.systems.eggzone.rules.display.command_cards import lasting_effects, sphere_marks
+from game.systems.eggzone.rules.display.markers import garrisons_with_markers, markers
 from game.systems.eggzone.rules.display.roster import has_finished_activation, roster
 from game.systems.eggzone.rules.queries import garrisons
 from game.systems.eggzone.rules.queries.missions import objectives
 from game.systems.eggzone.rules.queries.missions.focal_points import point_name
-from game.systems.eggzone.rules.queries.missions.measuring import marker_shape
 from game.systems.eggzone.rules.queries.missions.victory import kill_points, score_lines
 from game.systems.eggzone.rules.queries.movement.overflight import towers
 from game.systems.eggzone.rules.state.battle import Battle
@@ -19,7 +19,7 @@ from game.systems.eggzone.rules.state.ids import ModelId
 from game.systems.eggzone.rules.state.position import SOLID, garrison_at
 from game.systems.eggzone.rules.state.state import Objective, ObjectiveStatus, Phase
 from game.table.measure import Point, inches, step
-from game.table.terrain import TerrainKind, nearest_point
+from game.table.terrain import TerrainKind
 from game.words import count_of
 
 _PHASE_NAMES = {
@@ -45,7 +45,10 @@ def scene(battle: Battle) -> Scene:
             captions[i] = f"{inches(pieces[i].height)} · {garrisons.dp_left(battle, i)} DP"
         elif i in state.garrison_damage or i in state.destroyed_garrisons:
             captions[i] = f"{garrisons.dp_left(battle, i)} DP"
-    badges = _badge_places(battle)
+    occupied = (garrison for garrison, _ in battle.position.occupied_garrisons)
+    badges, sides = _badge_places(battle), (_side(battle, 0, vp[0]), _side(battle, 1, vp[1]))
+    rows = (row for side in sides for group in side.roster for row in group.rows)
+    roles = {piece: row.short_role for row in rows for piece in row.pieces}
     return Scene(
         table=battle.terrain.table,
         turn=state.turn,
@@ -55,15 +58,16 @@ def scene(battle: Battle) -> Scene:
         ),
         phase=_PHASE_NAMES.get(state.phase, ""),
         is_setting_up=state.phase in (Phase.SIDES, Phase.DEPLOY),
-        sides=(_side(battle, 0, vp[0]), _side(battle, 1, vp[1])),
+        sides=sides,
         vp=vp,
         tokens={
-            model: _token(battle, model, badges.get(model))
+            model: _token(battle, model, badges.get(model), roles.get(model, ""))
             for model in battle.models
             if battle.is_alive(model)
         },
-        markers=tuple(_markers(battle)),
+        markers=tuple(markers(battle)),
         captions=captions,
+        notable_terrain=frozenset({*occupied, *state.garrison_damage, *garrisons_with_markers(battle)}),
         ruin={
             i: damage / garrisons.starting_dp(pieces[i], battle.rules)
             for i, damage in state.garrison_damage.items()
@@ -100,7 +104,7 @@ def _badge_places(battle: Battle) -> dict[ModelId, Point]:
     return places
 
 
-def _token(battle: Battle, model: ModelId, badge: Point | None) -> Token:
+def _token(battle: Battle, model: ModelId, badge: Point | None, short_role: str) -> Token:
     state, unit, squad = battle.models[model], battle.unit(model), battle.squad_of(model)
     represented = (
         [mate for mate in battle.on_table(state.squad) if battle.models[mate].away_from_wall]
@@ -136,6 +140,8 @@ def _token(battle: Battle, model: ModelId, badge: Point | None) -> Token:
         is_marker=state.at is None and state.marker is not None,
         has_prize=bool(battle.state.objectives and objectives.carried_with_cargo(battle, represented)),
         marks=sphere_marks(battle, [*represented, *battle.cargo(model)]) if at else (),
+        effects=lasting_effects(battle, state.squad),
+        short_role=short_role,
     )
 
 
@@ -160,38 +166,6 @@ def _side(battle: Battle, side: int, vp: int) -> Side:
         sphere_marks(battle, battle.living_models(side)),
         faction=battle.setup.forces[side].name,
     )
-
-
-def _markers(battle: Battle) -> Iterator[Marker]:
-    """Yield the markers of the focal points, the objectives and the intel."""
-    for i, (at, side) in enumerate(zip(battle.focal_points, battle.state.loyalty, strict=True)):
-        is_whole_garrison = marker_shape(battle, at).area > 0
-        yield Marker(
-            _marker_place(battle, at, -1, -1),
-            0 if is_whole_garrison else battle.rules.claim_range,
-            side,
-            MarkerIcon.FLAG,
-            str(i + 1),
-        )
-    for i, objective in enumerate(battle.state.objectives):
-        if objective.status in (ObjectiveStatus.HIDDEN, ObjectiveStatus.LYING, ObjectiveStatus.DROPPED):
-            icon = MarkerIcon.SECRET if objective.status is ObjectiveStatus.HIDDEN else MarkerIcon.PRIZE
-            yield Marker(_marker_place(battle, objective.at, 1, -1), 0, None, icon, str(i + 1))
-    for building, side in battle.state.intel_markers:
-        yield Marker(
-            _marker_place(battle, battle.terrain.middle(building), 2 * side - 1, 1), 0, side, MarkerIcon.CLUE
-        )
-
-
-def _marker_place(battle: Battle, at: Point, across: int, down: int) -> Point:
-    """Return where to draw a marker. One in a building goes to a corner, clear of the building's caption.
-
-    `across` and `down` are each -1 or 1, and pick the corner.
-    """
-    garrison = garrison_at(battle.terrain, at)
-    if garrison is None or not garrisons.is_building(battle, garrison):
-        return at
-    return nearest_point(battle.terrain.shapes[garrison], (at[0] + 40 * across, at[1] + 50 * down))
 
 
 def _mission_rows(battle: Battle) -> Iterator[Row]:

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Iterator
 
 import pygame
 
-from game.draw.overlays import draw_labels, draw_marks
+from game.draw.labels.layer import Labelling
+from game.draw.overlays import draw_marks
 from game.draw.viewport import Viewport
 from game.engine.marks import Label, Mark, Ring, Stroke, Tone
 from game.systems.eggzone.rehearsal.figures import flight_marks
@@ -32,7 +33,7 @@ def draw_plan(
         draw_marks(surface, view, path_marks, plan.now.side_of(aircraft))
         labels += path_marks
     draw_marks(surface, view, marks, side)
-    draw_labels(surface, view, [*labels, *marks], side, board.occupied)
+    board.labels.draw(surface, view, Labelling(plan.scene), [*labels, *marks], side)
 
 
 def sketch_of(plan: Plan) -> Iterator[Mark]:

@@ -3,9 +3,21 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+import shapely
+
 from game.engine.marks import Mark, Row, Tone, Zone
-from game.engine.scene import Marker, MarkerIcon, MissionArea, RosterGroup, Scene, Section, Side, Token
-from game.engine.sides import tally, victory_points
+from game.engine.scene import (
+    Marker,
+    MarkerIcon,
+    MissionArea,
+    Outlook,
+    RosterGroup,
+    Scene,
+    Section,
+    Side,
+    Token,
+)
+from game.engine.sides import leading_side, tally, victory_points
 from game.systems.skirmish.rules.display.scene import ModelKind, roster_group, token
 from game.systems.skirmish.rules.state.ids import ModelId, UnitId
 from game.systems.skirmish.rules.state.score import score_lines
@@ -17,6 +29,7 @@ from game.systems.zone_mortalis.rules.queries.movement import QUAKE_PENALTY
 from game.systems.zone_mortalis.rules.state.battle import Battle
 from game.systems.zone_mortalis.rules.state.setup import Catastrophe
 from game.systems.zone_mortalis.rules.state.state import Phase
+from game.table.measure import inches
 
 _PHASES = {
     **dict.fromkeys((Phase.MOVEMENT, Phase.ARRIVALS), "Movement"),
@@ -41,10 +54,7 @@ def scene(battle: Battle) -> Scene:
         sides=(_side(battle, 0, vp[0]), _side(battle, 1, vp[1])),
         vp=vp,
         tokens={model: _token(battle, model) for model in battle.models},
-        markers=tuple(
-            Marker(at, objectives.CLAIM_RANGE, objectives.holder(battle, at), MarkerIcon.FLAG, str(i + 1))
-            for i, at in enumerate(objectives.sites(battle))
-        ),
+        markers=tuple(_objective_markers(battle)),
         plots=tuple(
             MissionArea(battle.deployment_zone(side).box, side)
             for side in (0, 1)
@@ -66,6 +76,28 @@ def scene(battle: Battle) -> Scene:
         mission=briefing.mission(battle),
         standing=tuple(_mission_rows(battle)),
     )
+
+
+def _objective_markers(battle: Battle) -> Iterator[Marker]:
+    """Yield each objective's marker. Its ground keeps to its section (Z10.2)."""
+    deck, reach = battle.deck, objectives.CLAIM_RANGE
+    for i, at in enumerate(objectives.sites(battle)):
+        counts = objectives.model_counts(battle, at)
+        side, place = leading_side(counts), shapely.Point(at)
+        floor = next((floor for floor in map(deck.floor_of, deck.sections) if floor.intersects(place)), None)
+        words = (
+            f"The side with more models within {inches(reach)}, in its section, holds it (Z10.2). "
+            f"{battle.side_name(0)}: {counts[0]}. {battle.side_name(1)}: {counts[1]}."
+        )
+        yield Marker(
+            at,
+            reach,
+            side,
+            MarkerIcon.FLAG,
+            str(i + 1),
+            ground=place.buffer(reach) & floor if floor else None,
+            outlook=Outlook(side, side is None and counts[0] > 0, words),
+        )
 
 
 def _token(battle: Battle, model: ModelId) -> Token:

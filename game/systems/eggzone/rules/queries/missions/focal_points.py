@@ -28,6 +28,11 @@ def points_under_air_cover(battle: Battle) -> tuple[int, int]:
     return sum(lead > 0 for lead in leads), sum(lead < 0 for lead in leads)
 
 
+def are_claimed_this_turn(battle: Battle) -> bool:
+    """Return whether focal points can change hands, and score, at the end of this turn (9.4.3)."""
+    return battle.state.turn >= battle.rules.first_scoring_turn
+
+
 def loyalty_after(battle: Battle, point: Point, before: int | None) -> tuple[int | None, str]:
     """Return who would hold a focal point if the turn ended now, or None for neutral, and the rule.
 

@@ -2,7 +2,11 @@
 
 from game.engine.events import Event, Headline, HeadlineKind
 from game.engine.sides import add_for_side
-from game.systems.eggzone.rules.queries.missions.focal_points import loyalty_after, point_name
+from game.systems.eggzone.rules.queries.missions.focal_points import (
+    are_claimed_this_turn,
+    loyalty_after,
+    point_name,
+)
 from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.steps.headlines import announce
 from game.systems.eggzone.rules.steps.play import Play
@@ -12,7 +16,7 @@ from game.words import with_verb
 def score_turn(play: Play) -> None:
     """Settle who holds each focal point and score them, from the first scoring turn on (9.4.3, 9.4.6)."""
     battle = play.now
-    if battle.state.turn < battle.rules.first_scoring_turn:
+    if not are_claimed_this_turn(battle):
         return
     loyalty = []
     for i, (point, before) in enumerate(zip(battle.focal_points, battle.state.loyalty, strict=True)):

@@ -1,0 +1,150 @@
+"""All the words on a table together: which labels there are, where they go, and drawing them."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+import pygame
+from pygame import Rect
+
+from game.draw import cube_signs, interior, palette
+from game.draw.labels import mission, pictures, scenery
+from game.draw.labels.label import PlacedLabel, Rank, TableLabel, square_round
+from game.draw.labels.name_tags import name_tags
+from game.draw.labels.placer import LabelPlacer, Room
+from game.draw.tokens import drawn_radius
+from game.draw.viewport import Viewport
+from game.engine.marks import Label, Mark
+from game.engine.scene import Marker, Scene, Token
+from game.table.cubes import cubes_of
+
+_WINDOW_MARGIN = 2  # pixels
+
+
+@dataclass(frozen=True)
+class Labelling:
+    """What is to be named on a table."""
+
+    scene: Scene
+    tokens: Mapping[str, Token] | None = None  # where an animation has the models, if one is playing
+    foremost: frozenset[str] = frozenset()  # the pieces that act, and their targets
+    pointed: tuple[str, ...] = ()  # the pieces that the mouse is on
+    pointed_marker: Marker | None = None
+    terrain: frozenset[int] | None = None  # the terrain to name beyond the scene's own. None names it all
+    has_name_tags: bool = True
+
+
+class LabelLayer:
+    """Draws a table's labels. It keeps their places from frame to frame, for as long as it can."""
+
+    def __init__(self) -> None:
+        self.placed: list[PlacedLabel] = []
+        self._placer = LabelPlacer()
+        self._gathered_for: tuple[object, ...] = ()
+        self._gathered: tuple[list[TableLabel], list[Rect]] = [], []  # the labels, and what they keep off
+        self._placed_for: tuple[object, ...] = ()
+
+    def draw(
+        self,
+        surface: pygame.Surface,
+        view: Viewport,
+        labelling: Labelling,
+        marks: Iterable[Mark] = (),
+        side: int = 0,
+        panels: Sequence[Rect] = (),
+        essential: Sequence[Rect] = (),
+        planned: Sequence[Rect] = (),
+    ) -> None:
+        """Draw a scene's labels, and those among the `marks` of a side.
+
+        None covers the `panels` or what is `essential`. They keep off `planned` models as off real ones.
+        """
+        if (gathered_for := (view, labelling, list(panels))) != self._gathered_for:
+            self._gathered_for, self._gathered = gathered_for, _gather(view, labelling, panels)
+        written = [mark for mark in marks if isinstance(mark, Label)]
+        if (placed_for := (gathered_for, written, side, list(essential), list(planned))) != self._placed_for:
+            labels, occupied = self._gathered
+            drafts = list(mark_labels(view, written, side))
+            points = [label.subjects[0] for label in drafts if label.rank is Rank.DRAFT]
+            room = _room(view, [*panels, *essential], [*occupied, *planned, *points])
+            self._placed_for, self.placed = placed_for, self._placer.place([*drafts, *labels], room)
+        pictures.draw_placed(surface, self.placed, view.scale)
+
+
+def draw_labels(
+    surface: pygame.Surface, view: Viewport, labels: Iterable[TableLabel], occupied: Sequence[Rect] = ()
+) -> None:
+    """Draw some labels on a table that has no battle on it, off what is `occupied` if they can be."""
+    pictures.draw_placed(surface, LabelPlacer().place(labels, _room(view, (), occupied)), view.scale)
+
+
+def mark_labels(view: Viewport, marks: Iterable[Mark], side: int) -> Iterator[TableLabel]:
+    """Yield a label for each of a side's marks that has words."""
+    for i, mark in enumerate(mark for mark in marks if isinstance(mark, Label)):
+        colour = palette.of_tone(mark.tone, view.sides[side])
+        subject = square_round(view, mark.at, mark.clearance, margin=3)
+        if mark.is_tag:
+            remark = pictures.sign(mark.text, round(pictures.REMARK_TEXT * view.scale), colour)
+            yield TableLabel(("remark", mark.at), Rank.REMARK, (remark,), (subject,), leader=colour)
+        else:
+            pill = pictures.pill(mark.text, colour, view.scale)
+            yield TableLabel(("draft", i), Rank.DRAFT, (pill,), (subject,), leader=colour)
+
+
+def _room(view: Viewport, blocked: Sequence[Rect], occupied: Sequence[Rect]) -> Room:
+    return Room(view.rect.inflate(-2 * _WINDOW_MARGIN, -2 * _WINDOW_MARGIN), view.scale, blocked, occupied)
+
+
+def _gather(
+    view: Viewport, labelling: Labelling, panels: Sequence[Rect]
+) -> tuple[list[TableLabel], list[Rect]]:
+    """Return a scene's labels, and where its models, markers and signs are."""
+    scene, table, bounds = labelling.scene, labelling.scene.table, view.rect
+    tokens = labelling.tokens or scene.tokens
+    squares = {}
+    for piece, token in tokens.items():
+        if token.at:
+            square = square_round(view, token.at, drawn_radius(view, token) / view.ppi, margin=1)
+            if bounds.collidepoint(square.center) and Rect(square.center, (1, 1)).collidelist(panels) < 0:
+                squares[piece] = square
+
+    labels = [*mission.marker_labels(view, scene), *mission.area_labels(view, scene)]
+    if labelling.has_name_tags:
+        labels += name_tags(view, scene, tokens, squares, labelling.foremost, labelling.pointed)
+    if labelling.pointed_marker and (note := mission.marker_note(view, scene, labelling.pointed_marker)):
+        labels.append(note)
+    labels += filter(None, _captions(view, labelling))
+    labels += (
+        scenery.edge_name(view, table, side, info) for side, info in enumerate(scene.sides) if info.edges
+    )
+    labels += (*scenery.section_names(view, table, scene.sections), *scenery.scales(view, table))
+
+    occupied = [*squares.values(), *(mission.marker_square(view, scene, marker) for marker in scene.markers)]
+    occupied += interior.sign_rects(view, table, interior.fittings_of(scene))
+    if table.is_cubes:
+        occupied += cube_signs.sign_rects(view, cubes_of(table))
+    shown = [label for label in labels if not label.subjects or _is_in_view(label, bounds, panels)]
+    return shown, occupied
+
+
+def _is_in_view(label: TableLabel, bounds: Rect, panels: Sequence[Rect]) -> bool:
+    """Return whether any of a label's subjects can be seen."""
+    return any(
+        bounds.colliderect(subject) and not any(panel.contains(subject) for panel in panels)
+        for subject in label.subjects
+    )
+
+
+def _captions(view: Viewport, labelling: Labelling) -> Iterator[TableLabel | None]:
+    scene, table = labelling.scene, labelling.scene.table
+    if table.is_cubes:
+        return
+    if labelling.terrain is None:
+        make, named = scenery.fitted_caption, list(range(len(table.pieces)))
+    else:
+        make, named = (
+            scenery.caption,
+            [*sorted(labelling.terrain), *sorted(scene.notable_terrain - labelling.terrain)],
+        )
+    for index in named:
+        if table.pieces[index].outline and index not in scene.doors:
+            yield make(view, table, index, scene.captions.get(index, ""))

@@ -1,0 +1,92 @@
+"""The labels of the mission: who holds each marker, and the areas that it marks out."""
+
+from collections.abc import Iterator
+
+from pygame import Rect
+
+from game.draw import palette
+from game.draw.labels import pictures
+from game.draw.labels.label import Rank, TableLabel
+from game.draw.markers import marker_place
+from game.draw.viewport import Viewport
+from game.engine.scene import Marker, MissionArea, Scene
+from game.table.measure import Point
+
+_TEXT = 11  # interface units
+_AREA_PADDING = 6
+
+
+def marker_square(view: Viewport, scene: Scene, marker: Marker) -> Rect:
+    """Return the pixels that a marker takes up."""
+    centre, size = marker_place(view, scene.table, marker)
+    return Rect(0, 0, size, size).move_to(center=centre)
+
+
+def marker_labels(view: Viewport, scene: Scene) -> Iterator[TableLabel]:
+    """Yield a caption for each marker that has one. Markers that are claimed together share theirs."""
+    groups: dict[object, list[Marker]] = {}
+    for marker in scene.markers:
+        groups.setdefault((marker.label, marker.outlook) if marker.outlook else marker, []).append(marker)
+    for marker, *others in groups.values():
+        subjects = tuple(marker_square(view, scene, each) for each in (marker, *others))
+        standings = _standings(scene, marker) if marker.outlook else []
+        if standings and marker.caption:
+            standings.insert(0, f"{standings[0]} · for {marker.caption}")
+        if wordings := standings or list(filter(None, [marker.caption])):
+            colour, size = _colour_of(view, marker), round(_TEXT * view.scale)
+            signs = tuple(pictures.sign(words, size, colour) for words in wordings)
+            yield TableLabel(("marker", marker.at), Rank.MISSION, signs, subjects, leader=colour)
+
+
+def marker_note(view: Viewport, scene: Scene, marker: Marker) -> TableLabel | None:
+    """Return the note that says why a marker stands as it does, if sides can claim it."""
+    if marker.outlook is None:
+        return None
+    colour, square = _colour_of(view, marker), marker_square(view, scene, marker)
+    entries = (pictures.NoteLine(marker.outlook.explanation),)
+    note = pictures.note(_standings(scene, marker)[0], entries, colour, view.scale)
+    return TableLabel(("marker", marker.at), Rank.NOTE, (note,), (square,), leader=colour)
+
+
+def area_labels(view: Viewport, scene: Scene) -> Iterator[TableLabel]:
+    """Yield the name and the standing of each area in view, for one of its corners."""
+    for area in scene.plots:
+        wordings = list(filter(None, dict.fromkeys((_area_words(area), area.label or area.standing))))
+        (left, top), (right, bottom) = view.to_pixels(area.box[:2]), view.to_pixels(area.box[2:])
+        shown = Rect(left, top, right - left, bottom - top).clip(view.rect)
+        if wordings and shown:
+            colour = palette.DIM if area.side is None else view.sides[area.side]
+            signs = tuple(pictures.sign(words, round(_TEXT * view.scale), colour) for words in wordings)
+            inner = shown.inflate(-2 * _AREA_PADDING * view.scale, -2 * _AREA_PADDING * view.scale)
+            spots = _corner_spots(inner, signs[0].picture.get_rect(), from_the_right=area.side is None)
+            yield TableLabel(("area", area.box, area.side), Rank.MISSION, signs, spots=spots)
+
+
+def _area_words(area: MissionArea) -> str:
+    return " · ".join(filter(None, (area.label, area.standing)))
+
+
+def _corner_spots(area: Rect, label: Rect, from_the_right: bool) -> tuple[Point, ...]:
+    """Return a label's spots in an area. A zone may lie in a quarter's corner, so the two start apart."""
+    columns = [area.left + label.w / 2, area.right - label.w / 2]
+    columns = [*(columns[::-1] if from_the_right else columns), area.centerx]
+    return tuple(
+        (x, y) for y in (area.top + label.h / 2, area.bottom - label.h / 2, area.centery) for x in columns
+    )
+
+
+def _standings(scene: Scene, marker: Marker) -> list[str]:
+    """Return some words on who holds a marker and who would, the fullest first."""
+    holder, taker = marker.side, marker.expected_side
+    names = [f"{symbol} {side.name}" for symbol, side in zip(palette.SYMBOLS, scene.sides, strict=True)]
+    if taker is None:
+        word = "Contested" if marker.is_contested else "Neutral"
+        return [word] if holder is None else [f"{word}: {names[holder]} is losing it", word]
+    if taker == holder:
+        return [f"Held by {names[taker]}", f"{palette.SYMBOLS[taker]} Held"]
+    taking = [f"{names[taker]} is taking it", f"{palette.SYMBOLS[taker]} Taking"]
+    return taking if holder is None else [f"{taking[0]} from {names[holder]}", *taking]
+
+
+def _colour_of(view: Viewport, marker: Marker) -> palette.Colour:
+    return palette.TEXT if marker.expected_side is None else view.sides[marker.expected_side]

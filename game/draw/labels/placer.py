@@ -1,0 +1,178 @@
+"""Finds each label a place that is clear of the other labels and the panels, and of the models if it can.
+
+Labels choose in order of rank. Each takes its cheapest choice of wording and slot, and keeps to its last
+choice unless another is much cheaper, so that it does not jump about as the table changes.
+"""
+
+import math
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import NamedTuple
+
+from pygame import Rect
+
+from game.draw.labels.label import PlacedLabel, Rank, TableLabel
+from game.table.measure import distance
+
+_DIRECTIONS = (0, -1), (0, 1), (1, 0), (-1, 0), (1, -1), (-1, -1), (1, 1), (-1, 1)  # the best first
+_GAPS = 6, 26, 48  # interface units between a label and its subject
+_SPACING = 2  # interface units between a label and the next, or a panel
+_MODEL_AREA = 400  # the square interface units of a small model
+
+# What counts against a choice. One gap further from the subject costs 1.
+_SPOT_COST = 0.15  # for each better spot
+_DIRECTION_COST = 0.04  # for each better direction
+_SHORTENING_COST = 1.6  # for each fuller wording
+_COVERING_COST = 9.0  # for each small model's worth that it covers
+_CROSSING_COST = 1.2  # for each other model between it and its subject
+_DISPLACING_COST = 0.8  # for each label whose last place it takes
+_MOVING_COST = 1.1  # for giving up its last choice
+_DROPPING_COST = 7.5  # above this, a label that may be left out is left out
+
+
+@dataclass(frozen=True)
+class Room:
+    """Where labels may go, in pixels."""
+
+    bounds: Rect
+    scale: float
+    blocked: Sequence[Rect] = ()  # what no label may cover, such as panels and the acting squad
+    models: Sequence[Rect] = ()  # what labels keep off where they can
+
+
+class _Choice(NamedTuple):
+    """A wording, and a slot to put it in: one of the label's spots, or else beside its subjects."""
+
+    cost: float
+    wording: int
+    spot: int | None
+    direction: tuple[int, int] = (0, 0)
+    gap: int = 0
+
+
+class LabelPlacer:
+    """Places labels, and remembers where each was."""
+
+    def __init__(self) -> None:
+        self._choices: dict[tuple[Hashable, bool], _Choice] = {}  # by a label's key, and whether it is a note
+        self._last_rects: dict[Hashable, Rect] = {}
+
+    def place(self, labels: Iterable[TableLabel], room: Room) -> list[PlacedLabel]:
+        """Return the labels for which there is room, each in its place."""
+        ranked = sorted(labels, key=lambda label: label.rank)
+        spacing = 2 * round(_SPACING * room.scale)
+        blocked = [rect.inflate(spacing, spacing) for rect in room.blocked]
+        taken, placed = list(blocked), list[PlacedLabel]()
+        waiting = {
+            label.key: self._last_rects[label.key] for label in ranked if label.key in self._last_rects
+        }
+        for label in (label for label in ranked if label.rank is not Rank.NOTE):
+            waiting.pop(label.key, None)
+            if found := self._place_one(label, room, taken, waiting.values()):
+                placed.append(found)
+                taken.append(found.rect.inflate(spacing, spacing))
+        self._last_rects = {found.label.key: found.rect for found in placed}
+
+        for note in (label for label in ranked if label.rank is Rank.NOTE):
+            others = [other for other in placed if other.label.key != note.key]
+            greater = [
+                other.rect.inflate(spacing, spacing) for other in others if other.label.rank <= note.rank
+            ]
+            if found := self._place_one(note, room, blocked + greater, [other.rect for other in others]):
+                placed = [other for other in others if not other.rect.colliderect(found.rect)] + [found]
+        return placed
+
+    def _place_one(
+        self, label: TableLabel, room: Room, taken: list[Rect], wanted: Iterable[Rect]
+    ) -> PlacedLabel | None:
+        """Place a label clear of what is `taken`, and if it can, of what other labels have `wanted`."""
+        is_needed, memory_key = label.rank <= Rank.NOTE, (label.key, label.rank is Rank.NOTE)
+        choices = _choices(len(label.wordings), len(label.spots), bool(label.subjects))
+        best, lowest = None, math.inf if is_needed else _DROPPING_COST
+        if (last := self._choices.get(memory_key)) and last in choices:
+            rect = _rect_of(label, last, room)
+            if room.bounds.contains(rect) and rect.collidelist(taken) < 0:
+                cost = last.cost + _cost_to_models(label, last, rect, room) - _MOVING_COST
+                if cost < lowest:
+                    best, lowest = (last, rect), cost
+        others = list(wanted) if lowest > 0 else []
+        for choice in choices:
+            if choice.cost >= lowest:
+                break
+            rect = _rect_of(label, choice, room)
+            if rect.collidelist(taken) < 0 and room.bounds.contains(rect):
+                cost = choice.cost + _cost_to_models(label, choice, rect, room)
+                cost += _DISPLACING_COST * len(rect.collidelistall(others))
+                if cost < lowest:
+                    best, lowest = (choice, rect), cost
+        if best is None:
+            return _place_anywhere(label, room, taken) if is_needed else None
+        self._choices[memory_key], rect = best
+        text, picture = label.wordings[best[0].wording]
+        return PlacedLabel(text, rect, picture, label)
+
+
+@cache
+def _choices(wordings: int, spots: int, has_subjects: bool) -> tuple[_Choice, ...]:
+    """Return all the choices of a label, the cheapest first."""
+
+    def slots(wording: int) -> Iterator[_Choice]:
+        cost = wording * _SHORTENING_COST
+        yield from (_Choice(cost + spot * _SPOT_COST, wording, spot) for spot in range(spots))
+        cost += 1 if spots else 0
+        for further, gap in enumerate(_GAPS if has_subjects else ()):
+            for worse, direction in enumerate(_DIRECTIONS):
+                yield _Choice(cost + further + worse * _DIRECTION_COST, wording, None, direction, gap)
+
+    choices = (choice for wording in range(wordings) for choice in slots(wording))
+    return tuple(sorted(choices, key=lambda choice: choice.cost))
+
+
+def _rect_of(label: TableLabel, choice: _Choice, room: Room) -> Rect:
+    """Return where a choice puts a label. Beside a squad, that is by the model furthest out on that side."""
+    rect = label.wordings[choice.wording].picture.get_rect()
+    if choice.spot is not None:
+        return rect.move_to(center=label.spots[choice.spot])
+    (across, down), gap, subjects = choice.direction, choice.gap * room.scale, label.subjects
+    outermost = subjects[0]
+    if len(subjects) > 1:
+        outermost = max(subjects, key=lambda subject: across * subject.centerx + down * subject.centery)
+    if across and down:  # a round model leaves the corners of its square free
+        x = outermost.centerx + across * (0.7 * (outermost.w / 2 + gap) + rect.w / 2 - 4 * room.scale)
+        y = outermost.centery + down * (0.7 * (outermost.h / 2 + gap) + rect.h / 2 + 2 * room.scale)
+    elif across:
+        x, y = outermost.centerx + across * ((outermost.w + rect.w) / 2 + gap), outermost.centery
+    else:
+        middle, slide = outermost.unionall(subjects).centerx, rect.w / 3
+        x = min(max(middle, outermost.centerx - slide), outermost.centerx + slide)
+        y = outermost.centery + down * ((outermost.h + rect.h) / 2 + gap)
+    rect.center = round(x), round(y)
+    return rect.clamp(room.bounds) if label.rank is Rank.DRAFT else rect
+
+
+def _cost_to_models(label: TableLabel, choice: _Choice, rect: Rect, room: Room) -> float:
+    """Return what counts against a place for the models that it covers, or that part it from its subject."""
+    covered = 0
+    for index in rect.collidelistall(room.models):
+        shared = rect.clip(room.models[index])
+        covered += shared.w * shared.h
+    cost = _COVERING_COST * covered / (_MODEL_AREA * room.scale**2)
+    if choice.gap > _GAPS[0]:
+        subject = min(label.subjects, key=lambda subject: distance(subject.center, rect.center))
+        near = (room.models[index] for index in rect.union(subject).collidelistall(room.models))
+        strangers = (model for model in near if model.collidelist(label.subjects) < 0)
+        cost += _CROSSING_COST * sum(1 for model in strangers if model.clipline(rect.center, subject.center))
+    return cost
+
+
+def _place_anywhere(label: TableLabel, room: Room, taken: list[Rect]) -> PlacedLabel | None:
+    """Place a label that has no room by its subject against whatever is in its way, as near as it can be."""
+    (text, picture), goal = label.wordings[0], label.subjects[0].center
+    wanted = picture.get_rect(center=goal).clamp(room.bounds)
+    columns = {wanted.x, *(x for other in taken for x in (other.left - wanted.w, other.right))}
+    rows = {wanted.y, *(y for other in taken for y in (other.top - wanted.h, other.bottom))}
+    rects = (wanted.move_to(topleft=(x, y)) for x in sorted(columns) for y in sorted(rows))
+    clear = (rect for rect in rects if rect.collidelist(taken) < 0 and room.bounds.contains(rect))
+    nearest = min(clear, key=lambda rect: distance(rect.center, goal), default=None)
+    return PlacedLabel(text, nearest, picture, label) if nearest else None

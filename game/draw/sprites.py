@@ -1,0 +1,93 @@
+"""The pictures of models, at any size and facing.
+
+The camera's zoom may change on every frame, so each model's art is rasterised only at a few sizes, and every
+other picture is turned and scaled from one of those.
+"""
+
+import math
+import re
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+import pygame
+
+from game.draw import palette, svg
+from game.draw.palette import Colour, css, mix
+from game.folders import bundled_path
+
+# The art files are drawn nose up, in these three blues, for a base of this radius.
+_MAIN, _DARK, _LIGHT = "#56b4e9", "#24587a", "#c4e6fa"
+_ART_RADIUS = 50
+_NOSE_UP = 270
+_OVERHANG = 1.45  # how far a picture reaches, in radii
+_FLYING_SIZE, _STANDING_SIZE = 1.12, 0.86  # of the silhouette
+_SMALLEST_ORIGINAL = 8  # pixels of radius
+_ORIGINAL_STEP = 1.6  # from the radius of one rasterised size to the next
+_SHARPNESS = 1.3  # a picture is scaled down by at least this, which keeps it sharp
+_SHADOW = (0, 0, 0, 105)
+
+
+class Look(NamedTuple):
+    """All that a model's picture depends on, but its size and facing."""
+
+    art: str
+    side: int
+    colour: Colour
+    has_base: bool = True
+    enlargement: float = 1.0  # of the silhouette alone, so that it can be made out on a tiny base
+
+
+@lru_cache(maxsize=1024)
+def model_sprite(look: Look, radius: float, facing: int) -> pygame.Surface:
+    """Return a model's picture, for a base of some radius in pixels."""
+    steps = math.ceil(math.log(max(radius * _SHARPNESS / _SMALLEST_ORIGINAL, 1), _ORIGINAL_STEP))
+    original = _SMALLEST_ORIGINAL * _ORIGINAL_STEP**steps
+    turned = pygame.transform.rotozoom(_rasterise(look, original), _NOSE_UP - facing, radius / original)
+    size = min(2 * int(radius * _OVERHANG * look.enlargement) + 4, *turned.size)  # its corners are empty
+    return turned.subsurface(pygame.Rect(0, 0, size, size).move_to(center=turned.get_rect().center))
+
+
+@lru_cache(maxsize=256)
+def shadow_sprite(look: Look, radius: float, facing: int) -> pygame.Surface:
+    """Return the shadow of a model in flight."""
+    image = model_sprite(look, radius, facing).copy()
+    image.fill(_SHADOW, special_flags=pygame.BLEND_RGBA_MULT)
+    return image
+
+
+@lru_cache(maxsize=256)
+def exact_sprite(look: Look, radius: float, facing: int = _NOSE_UP) -> pygame.Surface:
+    """Return a model's picture rasterised at its very size, which is sharper but slower."""
+    return _rasterise(look, radius, facing)
+
+
+@lru_cache(maxsize=256)
+def _rasterise(look: Look, radius: float, facing: int = _NOSE_UP) -> pygame.Surface:
+    colour = look.colour
+    body = _silhouette(look.art).replace(_DARK, css(mix(colour, palette.INK, 0.55)))
+    body = body.replace(_LIGHT, css(mix(colour, palette.WHITE, 0.62))).replace(_MAIN, css(colour))
+    zoom = look.enlargement * (_STANDING_SIZE if look.has_base else _FLYING_SIZE)
+    drawing = f'{_base(look, radius) if look.has_base else ""}<g transform="scale({zoom:f})">{body}</g>'
+    size = 2 * int(radius * _OVERHANG * look.enlargement) + 4
+    return svg.rasterise(
+        f'<g transform="rotate({facing - _NOSE_UP})">{drawing}</g>',
+        (size, size),
+        (size / 2, size / 2),
+        radius / _ART_RADIUS,
+    )
+
+
+def _base(look: Look, radius: float) -> str:
+    """Return a round base as SVG. The second side's has three points."""
+    rim, colour = max(5.5, 105 / max(radius, 1)), css(look.colour)
+    points = svg.element("polygon", points="0,-70 61,35 -61,35", fill=colour) if look.side else ""
+    floor = css(mix(look.colour, palette.INK, 0.86))
+    return points + svg.circle((0, 0), _ART_RADIUS - rim / 2, floor, stroke=colour, stroke_width=rim)
+
+
+@cache
+def _silhouette(art: str) -> str:
+    known = {path.stem: path for path in bundled_path("assets", "art").glob("*.svg")}
+    if art not in known:  # a save may name a unit that this release has no art for
+        return svg.element("polygon", points="0,-40 30,30 0,15 -30,30", fill=_MAIN)
+    return re.sub(r"</?svg[^>]*>", "", known[art].read_text(encoding="utf-8"))

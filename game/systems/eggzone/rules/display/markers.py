@@ -1,0 +1,80 @@
+"""The mission's markers, and who would hold each focal point if the turn ended now (9.4)."""
+
+from collections.abc import Iterator
+
+from game.engine.scene import Marker, MarkerIcon, Outlook
+from game.systems.eggzone.rules.queries import garrisons
+from game.systems.eggzone.rules.queries.missions.focal_points import are_claimed_this_turn, loyalty_after
+from game.systems.eggzone.rules.queries.missions.measuring import marker_shape
+from game.systems.eggzone.rules.state.battle import Battle
+from game.systems.eggzone.rules.state.position import garrison_at
+from game.systems.eggzone.rules.state.state import ObjectiveStatus
+from game.table.measure import Point, inches
+from game.table.terrain import nearest_point
+
+_ON_THE_TABLE = ObjectiveStatus.HIDDEN, ObjectiveStatus.LYING, ObjectiveStatus.DROPPED
+
+
+def markers(battle: Battle) -> Iterator[Marker]:
+    """Yield the markers of the focal points, the objectives and the intel."""
+    reach = battle.rules.claim_range
+    for i, (at, side) in enumerate(zip(battle.focal_points, battle.state.loyalty, strict=True)):
+        shape = marker_shape(battle, at)
+        yield Marker(
+            _marker_place(battle, at, -1, -1),
+            0 if shape.area else reach,
+            side,
+            MarkerIcon.FLAG,
+            str(i + 1),
+            ground=shape.buffer(reach, 8) & battle.terrain.outline if shape.area else None,
+            outlook=_outlook(battle, at, side),
+        )
+    for i, objective in enumerate(battle.state.objectives):
+        if objective.status in _ON_THE_TABLE:
+            icon = MarkerIcon.SECRET if objective.status is ObjectiveStatus.HIDDEN else MarkerIcon.PRIZE
+            yield Marker(_marker_place(battle, objective.at, 1, -1), 0, None, icon, str(i + 1))
+    for building, side in battle.state.intel_markers:
+        yield Marker(
+            _marker_place(battle, battle.terrain.middle(building), 2 * side - 1, 1), 0, side, MarkerIcon.CLUE
+        )
+
+
+def garrisons_with_markers(battle: Battle) -> set[int]:
+    """Return the garrisons that hold a focal point, an objective or intel."""
+    lying = (objective.at for objective in battle.state.objectives if objective.status in _ON_THE_TABLE)
+    found = (garrison_at(battle.terrain, at) for at in (*battle.focal_points, *lying))
+    with_intel = {building for building, _ in battle.state.intel_markers}
+    return with_intel | {garrison for garrison in found if garrison is not None}
+
+
+def _outlook(battle: Battle, at: Point, holder: int | None) -> Outlook:
+    """Return who would hold a focal point if the turn ended now, and why."""
+    reach = inches(battle.rules.claim_range)
+    if not are_claimed_this_turn(battle):
+        turn = battle.rules.first_scoring_turn
+        return Outlook(holder, False, f"Focal points are first claimed at the end of turn {turn} (9.4.3).")
+    side, rule = loyalty_after(battle, at, holder)
+    name = "" if side is None else battle.side_name(side)
+    if rule == "9.4.4":
+        reason, fate = f"Both sides have ground units within {reach}", "be neutral"
+    elif rule == "9.4.5":
+        reason, fate = f"An aircraft has landed within {reach}, with no ground unit near", "be neutral"
+    elif rule == "9.4.3":
+        reason, fate = f"The only ground units within {reach} belong to {name}", f"be loyal to {name}"
+    else:
+        reason, fate = (
+            f"No ground unit is within {reach}",
+            f"stay loyal to {name}" if name else "stay neutral",
+        )
+    return Outlook(side, rule == "9.4.4", f"{reason}. If the turn ended now, it would {fate} ({rule}).")
+
+
+def _marker_place(battle: Battle, at: Point, across: int, down: int) -> Point:
+    """Return where to draw a marker. One in a building goes to a corner, clear of the building's caption.
+
+    `across` and `down` are each -1 or 1, and pick the corner.
+    """
+    garrison = garrison_at(battle.terrain, at)
+    if garrison is None or not garrisons.is_building(battle, garrison):
+        return at
+    return nearest_point(battle.terrain.shapes[garrison], (at[0] + 40 * across, at[1] + 50 * down))

@@ -1,0 +1,112 @@
+"""Decides what is named on a battle's table, from the decision and the mouse."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+
+import pygame
+from shapely.geometry.base import BaseGeometry as Shape
+
+from game.draw.labels.label import PlacedLabel, square_round
+from game.draw.labels.layer import LabelLayer, Labelling
+from game.draw.labels.mission import marker_square
+from game.draw.viewport import Viewport
+from game.engine.decisions import Option
+from game.engine.marks import Mark, Zone
+from game.engine.scene import Scene, Token
+from game.table.measure import Point, distance
+from game.table.terrain import Terrain, per_terrain, terrain_of
+from game.ui.battle.table.focus import Disc, Focus
+from game.ui.battle.tools.base import BattleTool
+from game.ui.widgets import Ui
+
+_PLANNED_MARGIN = 4  # interface units that labels keep from a ghost or a handle, where they can
+
+
+class TableLabels:
+    """The words on a table. Say what is shown as the table is drawn, and `draw` them after the panels."""
+
+    def __init__(self) -> None:
+        self._layer = LabelLayer()
+        self._labelling: Labelling | None = None
+        self._marks: Sequence[Mark] = ()
+        self._side = 0
+        self._planned: Sequence[Disc] = ()
+
+    @property
+    def placed(self) -> list[PlacedLabel]:
+        """The labels that were last drawn, each with its text and its pixels."""
+        return self._layer.placed
+
+    def show_animation(self, scene: Scene, tokens: Mapping[str, Token]) -> None:
+        """Name a scene whose models an animation has put elsewhere."""
+        self._labelling, self._marks, self._planned = Labelling(scene, tokens, terrain=frozenset()), (), ()
+
+    def show_position(
+        self,
+        view: Viewport,
+        scene: Scene,
+        pointed: tuple[str, ...] = (),
+        mouse: Point | None = None,
+        marks: Sequence[Mark] = (),
+        side: int = 0,
+        terrain: Iterable[int] = (),
+        planned: Sequence[Disc] = (),
+    ) -> None:
+        """Name a scene at rest, with the pieces that are pointed at and the marks of a side's draft.
+
+        Terrain is named if it is in `terrain`, is marked, or is under the mouse. `planned` are the ghosts.
+        """
+        named, marker = {*terrain, *_marked_terrain(scene, marks)}, None
+        if mouse:
+            named.update(terrain_of(scene.table).at(mouse))
+            pixel = view.to_pixels(mouse)
+            under = (each for each in scene.markers if marker_square(view, scene, each).collidepoint(pixel))
+            marker = next(under, None)
+        self._labelling = Labelling(scene, pointed=pointed, pointed_marker=marker, terrain=frozenset(named))
+        self._marks, self._side, self._planned = marks, side, planned
+
+    def draw(self, ui: Ui, view: Viewport, focus: Focus) -> None:
+        """Draw the words, clear of the panels drawn so far and of what is essential to the focus."""
+        if (labelling := self._labelling) is None:
+            return
+        tokens = labelling.tokens or labelling.scene.tokens
+        panels = [ui.pixels(rect) for rect in ui.floating_rects.values()]
+        self._layer.draw(
+            ui.surface,
+            view,
+            replace(labelling, foremost=frozenset(_pieces_in(focus, tokens))),
+            self._marks,
+            self._side,
+            panels,
+            _squares(view, focus.essential, 0),
+            _squares(view, self._planned, _PLANNED_MARGIN),
+        )
+
+
+def terrain_on_offer(scene: Scene, options: Iterable[Option], tool: BattleTool) -> Iterator[int]:
+    """Yield the pieces of terrain that a decision's options, guides and buttons are about."""
+    yield from _marked_terrain(scene, [*tool.guides, *(mark for option in options for mark in option.marks)])
+    yield from (offer.terrain for offer in tool.offers if offer.terrain is not None)
+
+
+def _squares(view: Viewport, discs: Iterable[Disc], margin: float) -> list[pygame.Rect]:
+    return [square_round(view, disc.at, disc.radius, margin) for disc in discs]
+
+
+def _pieces_in(focus: Focus, tokens: Mapping[str, Token]) -> Iterator[str]:
+    """Yield the pieces that a focus is essentially about."""
+    for piece, token in tokens.items():
+        if token.at and any(distance(token.at, disc.at) < token.radius / 2 for disc in focus.essential):
+            yield piece
+
+
+def _marked_terrain(scene: Scene, marks: Iterable[Mark]) -> Iterator[int]:
+    """Yield the pieces of terrain that some marks outline."""
+    pieces = _pieces_by_shape(terrain_of(scene.table))
+    shapes = (mark.shape for mark in marks if isinstance(mark, Zone))
+    return (pieces[shape] for shape in shapes if shape in pieces)
+
+
+@per_terrain
+def _pieces_by_shape(terrain: Terrain) -> dict[Shape, int]:
+    return {shape: index for index, shape in enumerate(terrain.shapes)}
