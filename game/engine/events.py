@@ -156,5 +156,7 @@ class Event(Struct, frozen=True, omit_defaults=True):
     is_note: bool = False  # it tells what the players did outside the rules, and no undo removes it
     headline: Headline | None = None
     title: RollTitle | None = None  # it opens a roll, which takes in the details that follow it
-    label: str = ""  # its name in the box of dice, if its text is too long or gives the result away
+    # With dice, what they are called while they tumble, if the text gives their result away. With none,
+    # a heading for the rows of dice that follow.
+    label: str = ""
     result: str = ""  # what came of the roll, in a few words for the foot of that box

@@ -6,20 +6,11 @@ from typing import TypeVar
 from game.engine.events import Event, RollTitle, Stakes
 from game.engine.ruleset import Play, PositionT
 from game.engine.sides import leading_side
+from game.engine.telling import end_roll
 from game.records import replace
 from game.words import possessive_of, with_verb
 
 T = TypeVar("T")
-
-
-def begin_roll(play: Play[PositionT], title: RollTitle) -> None:
-    """Say what the next dice are for, where no line of the log opens the roll."""
-    play.log(Event("", detail=True, title=title))
-
-
-def end_roll(play: Play[PositionT], result: str) -> None:
-    """Say what came of the last dice, where no line of the log does."""
-    play.log(Event("", detail=True, result=result))
 
 
 def roll_for(

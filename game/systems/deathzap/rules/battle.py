@@ -54,6 +54,9 @@ class Battle(SquadPosition[Setup, State]):
     def rounds(self) -> int:
         return self.mission.turns
 
+    def art(self, model: ModelId) -> str:
+        return self.profile(self.soldiers[model].unit).art
+
     def vp_for_destroying(self, unit: UnitId) -> int:
         return self.mission.unit_vp
 

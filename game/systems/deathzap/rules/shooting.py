@@ -2,6 +2,7 @@
 
 from game.engine.decisions import BACK, Choose, Option, Prompt
 from game.engine.events import Dealt, Event, Fired
+from game.engine.telling import end_roll
 from game.engine.verdict import Verdict, refused
 from game.engine.weapon_kinds import weapon_kind
 from game.systems.deathzap.rules.battle import Battle, Play
@@ -103,9 +104,11 @@ def _fire_volley(play: Play, volley: Volley) -> None:
         dealt = Dealt(*next(iter(volley.aims.items())), wounds)
         outcome = "be destroyed" if wounds == battle.health(target) else f"lose {count_of(wounds, 'wound')}"
         text = f"{name} will {outcome} once the {battle.turn.grade}s have fired"
-        play.log(Event(text, "X4.1", detail=True, dealt=(dealt,)))
+        play.log(Event(text, "X4.1", detail=True, dealt=(dealt,), result=text))
         waiting = battle.turn.wounds
         play.now = battle.replace_turn(wounds=waiting | {target: waiting.get(target, 0) + wounds})
+    else:
+        end_roll(play, "No wounds")
 
 
 def _shots_of(volley: Volley) -> Fired:

@@ -3,10 +3,12 @@
 from game.engine.events import Event, Stakes
 from game.engine.rolls import roll_for
 from game.engine.sides import add_for_side
+from game.engine.telling import announce, end_roll
 from game.systems.deathzap.rules.battle import Battle, Play
 from game.systems.deathzap.rules.forces import Grade
 from game.systems.deathzap.rules.setup import Mission
 from game.systems.deathzap.rules.state import Phase, Turn
+from game.systems.skirmish.rules.display.news import ground_held, title_of
 from game.systems.skirmish.rules.state.ids import UnitId
 from game.words import at_least, with_verb
 
@@ -34,9 +36,12 @@ def _passes_morale(play: Play, unit: UnitId) -> bool:
     needed = morale_roll_needed(battle.mission, battle.profile(unit).grade, lost)
     if needed == 1:
         return True
-    play.log(Event(with_verb(name, f"tests morale, having lost {lost}"), "X5.1", side))
+    title = title_of(battle, unit, "tests morale", f"{lost} lost")
+    play.log(Event(with_verb(name, f"tests morale, having lost {lost}"), "X5.1", side, title=title))
     if roll_for(play, 1, needed, f"Morale on {at_least(needed)}", "X5.1", stakes=Stakes(side, "Morale")):
+        end_roll(play, "Passed")
         return True
+    end_roll(play, "Panicked for the next turn")
     play.log(Event(with_verb(name, "is panicked for the next turn"), "X3.2", side))
     return False
 
@@ -47,4 +52,5 @@ def _score_centre(play: Play) -> Battle:
         return battle
     text = with_verb(battle.side_name(side), f"is alone at the centre: {battle.mission.centre_vp} VP")
     play.log(Event(text, "X6.1", side))
+    announce(play, ground_held(battle, side, "the centre", battle.mission.centre_vp))
     return battle.replace(held=add_for_side(battle.state.held, side))

@@ -109,10 +109,9 @@ class VolleyRoller(Generic[P]):
             dice = self._play.roll(count, f"for the {weapon.name} shots")
             results = [STRUCK if face in defence_faces else PASSED for face in dice]
             hit_count = results.count(PASSED)
-            text = f"{weapon.name}: {hit_count} of {count} unblocked"
-            self._log_dice(
-                text, "X4.4", dice, results, _BLOCKING, Stakes(self._side, "Shots", 6 - len(defence_faces))
-            )
+            stakes = Stakes(self._side, "Shots", 6 - len(defence_faces))
+            outcome = f"{hit_count} of {count} unblocked"
+            self._log_dice(weapon.name, "X4.4", dice, results, _BLOCKING, stakes, outcome)
             if hit_count:
                 hits.append((weapon, hit_count))
         return hits
@@ -130,10 +129,10 @@ class VolleyRoller(Generic[P]):
                 count * weapon.strength, f"for {possessive_of(f'the {weapon.name}')} Strength"
             )
             results = [LIT if face in size_faces else FAILED for face in dice]
-            text = f"{weapon.name}, {count} × S{weapon.strength}: {count_of(results.count(LIT), 'strike')}"
-            self._log_dice(
-                text, "X4.5", dice, results, _STRIKING, Stakes(self._side, "Strength dice", len(size_faces))
-            )
+            label = f"{weapon.name}, {count} × S{weapon.strength}"
+            stakes = Stakes(self._side, "Strength dice", len(size_faces))
+            outcome = count_of(results.count(LIT), "strike")
+            self._log_dice(label, "X4.5", dice, results, _STRIKING, stakes, outcome)
             saves += results.count(LIT) * weapon.damage
         return saves
 
@@ -142,8 +141,9 @@ class VolleyRoller(Generic[P]):
         needed = self._volley_dice.save
         dice = self._play.roll(count, f"for {possessive_of(self._target)} saves, on {at_least(needed)}")
         results = [PASSED if face >= needed else FAILED for face in dice]
-        text = f"{count_of(count, 'save')} on {at_least(needed)}: {results.count(FAILED)} failed"
-        self._log_dice(text, "X4.6", dice, results, _SAVING, Stakes(1 - self._side, "Saves", 7 - needed))
+        label = f"{count_of(count, 'save')} on {at_least(needed)}"
+        stakes = Stakes(1 - self._side, "Saves", 7 - needed)
+        self._log_dice(label, "X4.6", dice, results, _SAVING, stakes, f"{results.count(FAILED)} failed")
         return results.count(FAILED)
 
     def _roll_target_dice(self, name: str, count: int, dice_text: str, rule: str, laid: DiceLaid) -> set[int]:
@@ -156,13 +156,23 @@ class VolleyRoller(Generic[P]):
 
     def _log_dice(
         self,
-        text: str,
+        label: str,
         rule: str,
         dice: tuple[int, ...],
         results: Sequence[int],
         laid: DiceLaid,
         stakes: Stakes,
+        outcome: str = "",
     ) -> None:
         self._play.log(
-            Event(text, rule, detail=True, dice=dice, successes=tuple(results), effect=laid, stakes=stakes)
+            Event(
+                f"{label}: {outcome}" if outcome else label,
+                rule,
+                detail=True,
+                dice=dice,
+                successes=tuple(results),
+                effect=laid,
+                stakes=stakes,
+                label=label,
+            )
         )

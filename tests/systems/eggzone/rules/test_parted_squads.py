@@ -38,5 +38,5 @@ def test_the_rest_stay_aboard_when_flame_kills_all_who_were_crossing_a_street():
 def test_those_who_break_give_up_only_an_objective_that_is_in_the_garrison(carrier, after):
     stage = parted(dp=2).indoors("b", "Warriors", 1)
     stage.start([1] * 8, split=("a",), objectives=carried(carrier)).pick("stay", "0")
-    assert "Legionnaires: broken" in stage.log
+    assert "Legionnaires are broken" in stage.log
     assert first(stage).carrier == after

@@ -169,7 +169,7 @@ def roll_direction(play: Play, subject: str, rule: str) -> tuple[int, int]:
     """Roll and log a random direction, and return it as a step in columns and rows."""
     (face,) = play.roll(1, "for the direction: 1 is north, and the rest go clockwise")
     name, direction = list(DIRECTIONS.items())[face - 1]
-    play.log(Event(f"{subject} {name}", rule, detail=True, dice=(face,), successes=(1,)))
+    play.log(Event(f"{subject} {name}", rule, detail=True, dice=(face,), successes=(1,), label="Direction"))
     return direction
 
 

@@ -90,6 +90,7 @@ class DiceTest:
                 f"{self.label} on {self.needs}+: {successes}",
                 self.rule,
                 detail=True,
+                label=f"{self.label} on {self.needs}+",
                 dice=dice,
                 successes=tuple(
                     LIT if face == SIDES else PASSED if face >= self.needs else FAILED for face in dice

@@ -9,7 +9,7 @@ from game.engine.player_names import side_names
 from game.engine.sides import ScoreLine, victory_points
 from game.engine.verdict import ALLOWED, Verdict, refused
 from game.records import append_unique, replace
-from game.systems.deadzone.rules.army.forces import Profile, Skill
+from game.systems.deadzone.rules.army.forces import Profile, Role, Skill
 from game.systems.deadzone.rules.state.roster import DeadzoneSoldier, model_of, roster_of, unit_of
 from game.systems.deadzone.rules.state.setup import Setup
 from game.systems.deadzone.rules.state.state import (
@@ -59,6 +59,12 @@ class Battle(SkirmishPosition[Setup, State]):
     @property
     def rounds(self) -> int:
         return self.setup.mission.rounds
+
+    def art(self, model: ModelId) -> str:
+        return self.soldiers[model].profile.art
+
+    def is_leader(self, model: ModelId) -> bool:
+        return self.soldiers[model].profile.role is Role.LEADER
 
     def vp_for_destroying(self, unit: UnitId) -> int:
         """Return the VP that the enemy scores for killing a model (D8.2)."""

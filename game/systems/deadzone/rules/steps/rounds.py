@@ -3,6 +3,7 @@
 from game.engine.decisions import BACK, Choose, Option, Prompt
 from game.engine.events import Event
 from game.engine.sides import add_for_side
+from game.engine.telling import announce
 from game.engine.verdict import ALLOWED, Verdict, refused
 from game.systems.deadzone.rules.actions.action import ModelAction
 from game.systems.deadzone.rules.actions.aggression import GetMean
@@ -20,6 +21,7 @@ from game.systems.deadzone.rules.queries.command import command_total, commander
 from game.systems.deadzone.rules.state.battle import Battle, Play
 from game.systems.deadzone.rules.state.prompts import PromptKind
 from game.systems.deadzone.rules.state.state import HALVES, Action, Aggression, Turn
+from game.systems.skirmish.rules.display.news import ground_held
 from game.systems.skirmish.rules.state.ids import NO_UNIT, ModelId, UnitId
 from game.systems.skirmish.rules.steps.activation import END, back_options_for
 from game.words import count_of, possessive_of, with_verb
@@ -188,6 +190,7 @@ def _end_round(play: Play) -> None:
                 with_verb(battle.side_name(side), f"holds the centre: {mission.centre_vp} VP"), "D8.2", side
             )
         )
+        announce(play, ground_held(battle, side, "the centre", mission.centre_vp))
         play.now = battle.replace(held=add_for_side(battle.state.held, side))
     if battle.state.round == mission.rounds or play.now.is_won:
         play.now = play.now.ended()

@@ -11,6 +11,7 @@
 - `shooting`: the preview of a volley (3).
 - `weapon_kinds`: what each weapon looks and sounds like.
 - `attack_odds`: the rolls to hit and to damage, as rows of a report (3.3, 3.4).
+- `roll_titles`: the titles and places of rolls of dice.
 - `cqb`: the odds of a CQB fight (7.9).
 - `searching`: the odds of a search (9.2, 9.3).
 - `command_cards`: spheres of influence, and the odds of a card's strike (11).

@@ -14,6 +14,7 @@ from game.engine.verdict import refused
 from game.systems.eggzone.rules.decisions import placement
 from game.systems.eggzone.rules.decisions.barricades import BarricadeDecision
 from game.systems.eggzone.rules.decisions.prompts import PromptKind
+from game.systems.eggzone.rules.display.roll_titles import squad_does
 from game.systems.eggzone.rules.queries import garrisons, spare_room
 from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.ids import SquadId
@@ -156,5 +157,5 @@ async def _infiltrate(play: Play, squad: SquadId, depth: float) -> None:
     later = "Arrive by transport" if spare_room.lifts_for(play.now, [squad]) else "Walk on later"
     answer = await places.decision(prompt, [Option("stay", later, is_pass=True)])
     if answer != Pick("stay"):
-        play.log(Event(f"{name}: infiltrating", "2.1", side))
+        play.log(Event(squad_does(play.now, squad, "infiltrates"), "2.1", side))
         await places.carry_out(play, answer)

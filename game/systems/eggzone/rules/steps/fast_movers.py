@@ -9,11 +9,13 @@ from game.engine.decisions import Choose, Option, Prompt, Routes
 from game.engine.events import Event, Removed, Stakes
 from game.engine.marks import Stroke, Tone
 from game.engine.rolls import roll_for
+from game.engine.telling import end_roll
 from game.systems.eggzone.rules.decisions.attack_run import AttackRunDecision
 from game.systems.eggzone.rules.decisions.interception import proposed_interception
 from game.systems.eggzone.rules.decisions.placement import PlacementDecision
 from game.systems.eggzone.rules.decisions.prompts import PromptKind
 from game.systems.eggzone.rules.decisions.shooting import FiringMoment
+from game.systems.eggzone.rules.display.roll_titles import squad_does
 from game.systems.eggzone.rules.queries.attack_runs import RunLines, flights_along
 from game.systems.eggzone.rules.queries.fast_movers import (
     interceptors_of,
@@ -70,8 +72,9 @@ def _roll_to_arrive(play: Play, squad: SquadId) -> bool:
     if not must_roll_to_arrive(play.now, squad):
         return True
     side, needed = play.now.squads[squad].side, play.now.rules.arrival_roll
-    play.log(Event(f"{play.now.squad_name(squad)}: inbound", "6.2", side, also=("12.2",)))
+    play.log(Event(squad_does(play.now, squad, "is inbound"), "6.2", side, also=("12.2",)))
     if roll_for(play, 1, needed, f"Arrives on {at_least(needed)}", "6.2", stakes=Stakes(side, "Arrivals")):
+        end_roll(play, "On time")
         return True
     play.now = play.now.replace(delayed=(*play.now.state.delayed, squad))
     text = "Delayed" if must_roll_to_arrive(play.now, squad) else "Delayed, but sure to come next time"
@@ -83,7 +86,7 @@ async def _choose_run(play: Play, squad: SquadId, enemy: Routes = ()) -> Routes:
     """Ask for a squad's run, and return each model's flight. `enemy` is the flights to intercept, if any."""
     answer = await AttackRunDecision(play.now, squad, enemy)
     assert isinstance(answer, Moves)
-    text = f"{play.now.squad_name(squad)}: {'a run to intercept' if enemy else 'an attack run'}"
+    text = squad_does(play.now, squad, "makes a run to intercept" if enemy else "makes an attack run")
     play.log(Event(text, "6.2", play.now.squads[squad].side))
     return flights_along(play.now, squad, answer.routes[0].path)
 
@@ -160,4 +163,4 @@ async def _place_markers(play: Play, squad: SquadId, toward: Point, rule: str) -
     assert isinstance(answer, Moves)
     for route in decision.snapped(answer):
         play.now = play.now.with_model(model_of(route), marker=route.path[-1], facing=route.facing)
-    play.log(Event(f"{battle.squad_name(squad)}: waiting at a table edge", rule, side))
+    play.log(Event(squad_does(battle, squad, "waits at a table edge"), rule, side))

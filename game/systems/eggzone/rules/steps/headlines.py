@@ -3,7 +3,8 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from game.engine.events import Event, Headline, HeadlineKind
+from game.engine.events import Headline, HeadlineKind
+from game.engine.telling import announce
 from game.systems.eggzone.rules.army.units import UnitType
 from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.ids import ModelId
@@ -26,11 +27,6 @@ _CAUSE_BY_RULE = {
     "11.1": "to a command card",
     "F6.5": "for coming too late",
 }
-
-
-def announce(play: Play, headline: Headline) -> None:
-    """Log a headline. It has no line in the log, where the events around it tell the same."""
-    play.log(Event("", headline=headline))
 
 
 def about_model(battle: Battle, model: ModelId, kind: HeadlineKind, title: str, text: str) -> Headline:

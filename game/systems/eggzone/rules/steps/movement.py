@@ -12,6 +12,7 @@ from game.engine.events import Event, Landed, Moved
 from game.records import append_unique
 from game.systems.eggzone.rules.decisions.movement import SquadMoveDecision
 from game.systems.eggzone.rules.decisions.prompts import PromptKind
+from game.systems.eggzone.rules.display.roll_titles import squad_does
 from game.systems.eggzone.rules.queries import gates, transports
 from game.systems.eggzone.rules.queries.infantry import crossing
 from game.systems.eggzone.rules.queries.infantry.entering import can_enter, can_enter_from_transport
@@ -336,7 +337,7 @@ async def _follow_routes(play: Play, leg: Leg, routes: Routes, ending: Ending) -
         )
     if landing_points and not isinstance(ending, PlainMove):
         landed = Landed(tuple(trip.model for trip in living if leg.lands(trip, ending)))
-        text = f"{play.now.squad_name(leg.squad)} lands"
+        text = squad_does(play.now, leg.squad, "lands")
         play.log(Event(text, "5.2", leg.side, also=("5.3", "5.4"), effect=landed))
     if not all(trip.stays for trip in trips) and is_in_the_open(ending):
         await enforce_coherency(play, leg.squad, {trip.model: trip.route.path[-1] for trip in trips})
@@ -359,23 +360,21 @@ def _stop_short_of_aircraft(leg: Leg, trips: list[Trip]) -> list[Trip]:
 def _move_event(leg: Leg, trips: list[Trip], ending: Ending) -> Event:
     """Return the log's line for a leg. It is blank if nothing has moved or lifted off."""
     furthest = max(trips, key=lambda trip: trip.length)
-    name, verdict = leg.battle.squad_name(leg.squad), leg.distance_verdict(furthest, ending)
+    verdict = leg.distance_verdict(furthest, ending)
     distance = inches(furthest.length, verdict.limit)
     if leg.garrison_left is not None:
-        text, rule = (
-            f"{name}: out of {leg.battle.terrain.pieces[leg.garrison_left].title}, and {distance} on",
-            "7.4.2",
-        )
+        garrison = leg.battle.terrain.pieces[leg.garrison_left].title
+        text, rule = f"moves {distance} out of {garrison}", "7.4.2"
     elif leg.disembarks:
-        text, rule = f"{name}: disembarked, and moved {distance}", "4.4.3"
+        text, rule = f"disembarks, moving {distance}", "4.4.3"
     elif leg.enters_table:
-        text, rule = f"{name}: onto the table, {distance}", "2.1"
+        text, rule = f"arrives, moving {distance}", "2.1"
     elif not furthest.stays and leg.unit.is_aircraft:
-        text, rule = f"{name}: a flight of {distance}", "5.1"
+        text, rule = f"flies {distance}", "5.1"
     elif not furthest.stays:
-        text, rule = f"{name}: moved {distance}", "2.2"
+        text, rule = f"moves {distance}", "2.2"
     elif isinstance(ending, PlainMove) and leg.flies(furthest, ending):
-        text, rule = f"{name} lifts off", "5.4"
+        text, rule = "lifts off", "5.4"
     else:
         return Event("")
-    return Event(text, rule, leg.side, also=(verdict.rule,))
+    return Event(squad_does(leg.battle, leg.squad, text), rule, leg.side, also=(verdict.rule,))

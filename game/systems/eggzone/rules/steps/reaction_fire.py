@@ -86,7 +86,7 @@ class ReactionFire:
             weapon, mover = weapon_fired(shot), ModelId(shot.target)
             if battle.is_on_table(weapon[0]) and battle.is_on_table(mover):
                 aimed += aims(battle, weapon, [battle.body(mover)], reaction=True)
-        fire(self._play, [aim for aim in aimed if aim.verdict])
+        fire(self._play, [aim for aim in aimed if aim.verdict], "reacts")
 
 
 async def cross_under_fire(play: Play, routes: Sequence[Route]) -> None:
@@ -111,7 +111,7 @@ async def cross_under_fire(play: Play, routes: Sequence[Route]) -> None:
         play.now = play.now.with_model(
             model, at=body.at, aboard=None, inside=inside if stays_inside else None, away_from_wall=False
         )
-    fire(play, volley)
+    fire(play, volley, "reacts")
     for model in filter(play.now.is_alive, targets):
         was = battle.models[model]
         play.now = play.now.with_model(

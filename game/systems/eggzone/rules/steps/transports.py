@@ -5,6 +5,7 @@ Disembarking is a move, so it is in `movement`.
 
 from game.engine.events import Event
 from game.records import append_unique
+from game.systems.eggzone.rules.display.roll_titles import squad_does
 from game.systems.eggzone.rules.queries.gates import gates_of
 from game.systems.eggzone.rules.queries.missions import objectives
 from game.systems.eggzone.rules.queries.transports import assign_transports
@@ -31,8 +32,8 @@ def embark(play: Play, squad: SquadId, carrier: ModelId) -> None:
     if set(seats) == set(battle.members(squad)):
         end_exemption(play, squad)
     names = " and ".join(map(battle.name, dict.fromkeys(seats.values())))
-    whence = "" if garrison is None else f"out of {battle.terrain.pieces[garrison].title}, and "
-    text = f"{battle.squad_name(squad)}: {whence}embarked in {names}"
+    whence = "" if garrison is None else f" from {battle.terrain.pieces[garrison].title}"
+    text = squad_does(battle, squad, f"embarks in {names}{whence}")
     play.log(
         Event(
             text,

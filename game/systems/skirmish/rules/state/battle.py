@@ -68,6 +68,14 @@ class SkirmishPosition(ABC, Generic[SetupT_co, StateT_co]):
     def scores(self) -> Iterable[ScoreLine]:
         """Return a line for each way of scoring, apart from the referee's awards."""
 
+    @abstractmethod
+    def art(self, model: ModelId) -> str:
+        """Return the name of a model's picture."""
+
+    def is_leader(self, model: ModelId) -> bool:
+        """Return whether a model is one of those that lead its force."""
+        return False
+
     def side_name(self, side: int) -> str:
         return self.side_names[side]
 

@@ -6,6 +6,8 @@ from typing import Generic
 from game.engine.decisions import Choose, Option, Prompt
 from game.engine.events import Dealt, Event, Removed, Wreck
 from game.engine.ruleset import Play, Topic
+from game.engine.telling import announce
+from game.systems.skirmish.rules.display.news import leader_killed, unit_destroyed
 from game.systems.skirmish.rules.queries.casualties import next_casualty, wounds_in_order
 from game.systems.skirmish.rules.state.battle import P
 from game.systems.skirmish.rules.state.ids import ModelId, UnitId
@@ -39,6 +41,8 @@ def _remove(play: Play[P], model: ModelId, effect: Removed) -> None:
     lost = battle.turn.lost | {unit: battle.turn.lost.get(unit, 0) + 1}
     play.log(Event("", effect=effect))
     play.now = battle.replace_turn(lost=lost).without_models(model)
+    if battle.is_leader(model):
+        announce(play, leader_killed(battle, model))
 
 
 def log_if_destroyed(play: Play[P], unit: UnitId) -> None:
@@ -48,11 +52,16 @@ def log_if_destroyed(play: Play[P], unit: UnitId) -> None:
         victor, vp = 1 - battle.units[unit].side, battle.vp_for_destroying(unit)
         prize = f": {vp} VP to {battle.side_name(victor)}" if vp else ""
         play.log(Event(with_verb(battle.name(unit), f"is destroyed{prize}"), battle.RULES.scoring, victor))
+        if not all(map(battle.is_leader, battle.units[unit].models)):  # a leader has its own headline
+            announce(play, unit_destroyed(battle, unit))
 
 
 def destroy_unit(play: Play[P], unit: UnitId) -> None:
     """Destroy a whole unit that is not on the board."""
-    play.now = play.now.without_models(*play.now.units[unit].models)
+    battle = play.now
+    play.now = battle.without_models(*battle.units[unit].models)
+    for leader in filter(battle.is_leader, battle.members(unit)):
+        announce(play, leader_killed(battle, leader))
     log_if_destroyed(play, unit)
 
 

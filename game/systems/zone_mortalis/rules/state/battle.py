@@ -17,7 +17,7 @@ from game.systems.skirmish.rules.state.edges import Edge, Strip
 from game.systems.skirmish.rules.state.ids import NO_UNIT, ModelId, UnitId
 from game.systems.skirmish.rules.state.score import vp_for_kills
 from game.systems.skirmish.rules.state.squads import SquadPosition
-from game.systems.zone_mortalis.rules.army.forces import Profile
+from game.systems.zone_mortalis.rules.army.forces import CHARACTER, Profile
 from game.systems.zone_mortalis.rules.state.deck import Deck, deck_of
 from game.systems.zone_mortalis.rules.state.roster import BoardingSoldier, BoardingSquad, roster_of
 from game.systems.zone_mortalis.rules.state.setup import Setup
@@ -59,6 +59,12 @@ class Battle(SquadPosition[Setup, State]):
     @property
     def rounds(self) -> int:
         return self.setup.mission.rounds
+
+    def art(self, model: ModelId) -> str:
+        return self.soldiers[model].profile.art
+
+    def is_leader(self, model: ModelId) -> bool:
+        return CHARACTER in self.soldiers[model].profile.keywords
 
     def vp_for_destroying(self, unit: UnitId) -> int:
         return self.setup.mission.unit_vp

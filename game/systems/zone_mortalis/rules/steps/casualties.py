@@ -58,7 +58,14 @@ class BoardingCasualties(casualties.Casualties[Battle]):
             dealt = () if holds else (Dealt(by, model, play.now.models[model].wounds),)
             play.log(
                 Event(
-                    text, "Z9.2", detail=True, dice=dice, successes=(int(holds),), stakes=stakes, dealt=dealt
+                    text,
+                    "Z9.2",
+                    detail=True,
+                    dice=dice,
+                    successes=(int(holds),),
+                    stakes=stakes,
+                    dealt=dealt,
+                    label=f"{name} holds on with {highest_safe} or less",
                 )
             )
             if not holds:

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
-from game.engine.events import BlastKind, Event, Removed
+from game.engine.events import BlastKind, Event, Headline, HeadlineKind, Removed, RollTitle
 from game.engine.rolls import dice_row
 from game.engine.scene import Hazard
+from game.engine.telling import announce
 from game.systems.skirmish.rules.state.ids import UnitId
 from game.systems.zone_mortalis.rules.army.attack import D6, Amount, Attack, wound_on
 from game.systems.zone_mortalis.rules.army.forces import VEHICLE
@@ -28,6 +29,13 @@ TABLE = {
     Catastrophe.COLLAPSE: range(12, 13),
 }
 
+_WARNINGS = {
+    Catastrophe.WILDFIRE: "Fire breaks out on board.",
+    Catastrophe.HULL_QUAKE: f"This round, every move, advance and charge is {QUAKE_PENALTY}″ shorter.",
+    Catastrophe.POWER_SURGE: "The lights change, and airlocks open and shut by themselves.",
+    Catastrophe.COLLAPSE: "The hull is torn open to the void.",
+}
+
 _SURGE_ROLL = 5  # the roll on which a power surge opens or closes an airlock (Z8.4)
 _COLLAPSE_STRENGTH = 4  # Z8.6
 
@@ -35,7 +43,10 @@ _COLLAPSE_STRENGTH = 4  # Z8.6
 async def begin_round(play: Play) -> None:
     """Begin a round: apply its catastrophe, and then start the first turn."""
     play.log(Event(f"Round {play.now.state.round}"))
-    match _roll_catastrophe(play):
+    catastrophe = _roll_catastrophe(play)
+    if warning := _WARNINGS.get(catastrophe):
+        announce(play, Headline(HeadlineKind.CATASTROPHE, catastrophe.capitalize(), warning))
+    match catastrophe:
         case Catastrophe.WILDFIRE:
             _wildfire(play)
         case Catastrophe.HULL_QUAKE:
@@ -76,7 +87,17 @@ def _roll_catastrophe(play: Play) -> Catastrophe:
         return result
     dice = play.roll(2, "for catastrophic damage, one for each player")
     result = next(catastrophe for catastrophe, totals in TABLE.items() if sum(dice) in totals)
-    play.log(Event(f"Catastrophic damage, on {sum(dice)}: {result}", "Z8.1", dice=dice, successes=(1, 1)))
+    play.log(
+        Event(
+            f"Catastrophic damage, on {sum(dice)}: {result}",
+            "Z8.1",
+            dice=dice,
+            successes=(1, 1),
+            title=RollTitle("Catastrophic damage"),
+            label="A die for each player",
+            result=f"{sum(dice)}: {result}",
+        )
+    )
     return result
 
 
@@ -92,7 +113,14 @@ def _roll_for_sections(play: Play, sections: Sequence[Rooms], rule: str) -> list
         result = f"a 1 strikes {and_list(map(section_number, struck))}" if struck else "no 1, so again"
         successes = tuple(int(face == 1) for face in dice)
         play.log(
-            Event(f"A die each for {names}: {result}", rule, detail=True, dice=dice, successes=successes)
+            Event(
+                f"A die each for {names}: {result}",
+                rule,
+                detail=True,
+                dice=dice,
+                successes=successes,
+                label=f"A die each for {names}",
+            )
         )
         if struck:
             return struck

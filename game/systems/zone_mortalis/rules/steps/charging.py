@@ -6,6 +6,7 @@ from game.engine.answers import Moves, Shots
 from game.engine.decisions import BACK, Choose, Option, Prompt
 from game.engine.events import Event, Stakes
 from game.engine.verdict import ALLOWED, Verdict, refused
+from game.systems.skirmish.rules.display.news import title_of
 from game.systems.skirmish.rules.state.ids import UnitId
 from game.systems.skirmish.rules.steps import activation
 from game.systems.skirmish.rules.steps.movement import make_move
@@ -130,6 +131,8 @@ async def _charge(play: Play, unit: UnitId, targets: Sequence[UnitId]) -> None:
             successes=(int(is_enough),) * 2,
             also=also,
             stakes=Stakes(side, "Charges"),
+            title=title_of(battle, unit, "charges", f"at {and_list(map(battle.name, targets))}"),
+            result=f"{sum(dice)}: {'far enough' if is_enough else 'too short'}",
         )
     )
     title = f"move {name} in, by up to {inches(max(charge.left.values()))}"
@@ -182,5 +185,17 @@ def _test_initiative(play: Play, shooter: Overwatch) -> bool:
     verb = "reacts in time" if is_quick else "is too slow to react"
     text = with_verb(name, f"{verb}, needing {shooter.initiative} or less")
     stakes = Stakes(shooter.side, "Reaction fire", shooter.initiative)
-    play.log(Event(text, "Z6.3", shooter.side, dice=dice, successes=(int(is_quick),), stakes=stakes))
+    play.log(
+        Event(
+            text,
+            "Z6.3",
+            shooter.side,
+            dice=dice,
+            successes=(int(is_quick),),
+            stakes=stakes,
+            title=title_of(play.now, shooter.unit, "tests initiative"),
+            label=f"React on {shooter.initiative} or less",
+            result="In time" if is_quick else "Too slow",
+        )
+    )
     return is_quick

@@ -5,6 +5,7 @@ from game.engine.decisions import BACK, Option, Prompt
 from game.engine.events import Event, Stakes
 from game.engine.marks import Report, Row, Tone
 from game.engine.verdict import ALLOWED, refused
+from game.systems.skirmish.rules.display.news import title_of
 from game.systems.skirmish.rules.queries.movement import paths_of
 from game.systems.skirmish.rules.state.ids import UnitId
 from game.systems.skirmish.rules.steps import activation
@@ -108,6 +109,8 @@ def _advance(play: Play, walk: Walk) -> Walk:
             successes=(1,),
             also=("Z8.3",) if battle.state.is_quaking else (),
             stakes=Stakes(walk.side, "Advances"),
+            title=title_of(battle, walk.unit, "advances"),
+            label="Extra inches",
         )
     )
     play.now = battle.with_advanced(walk.unit)

@@ -28,7 +28,9 @@ def roll_amounts(play: Play, amount: Amount, times: int, text: str, rule: str) -
         sum(map(amount.value_of_die, dice[i : i + amount.number])) for i in range(0, len(dice), amount.number)
     ]
     words = f"{text}, {amount}: {', '.join(map(str, sums))}"
-    play.log(Event(words, rule, detail=True, dice=dice, successes=(1,) * len(dice)))
+    play.log(
+        Event(words, rule, detail=True, dice=dice, successes=(1,) * len(dice), label=f"{text}, {amount}")
+    )
     return sums
 
 

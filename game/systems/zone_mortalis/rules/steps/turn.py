@@ -2,12 +2,14 @@
 
 from game.engine.events import Event, Stakes
 from game.engine.sides import add_for_side
+from game.engine.telling import announce
+from game.systems.skirmish.rules.display.news import ground_held, title_of
 from game.systems.skirmish.rules.state.ids import UnitId
 from game.systems.zone_mortalis.rules.queries import objectives
 from game.systems.zone_mortalis.rules.state.battle import Battle, Play
 from game.systems.zone_mortalis.rules.state.state import Phase, Turn
 from game.systems.zone_mortalis.rules.steps.casualties import BoardingCasualties
-from game.words import possessive_of, with_verb
+from game.words import and_list, plural, possessive_of, with_verb
 
 
 def begin_turn(play: Play, side: int) -> None:
@@ -58,6 +60,9 @@ async def _test_morale(play: Play, unit: UnitId) -> None:
             dice=dice,
             successes=(int(not fleeing),),
             stakes=Stakes(side, "Morale", max(highest_safe, 0)),
+            title=title_of(battle, unit, "tests morale", f"{lost} lost"),
+            label=f"Pass on {highest_safe} or less" if highest_safe > 0 else "No roll passes",
+            result="Failed" if fleeing else "Passed",
         )
     )
     if fleeing:
@@ -66,6 +71,7 @@ async def _test_morale(play: Play, unit: UnitId) -> None:
 
 def _score_objectives(play: Play) -> None:
     vp = play.now.setup.mission.objective_vp
+    numbers_by_side: dict[int, list[str]] = {}
     for i, at in enumerate(objectives.sites(play.now)):
         battle = play.now
         if (side := objectives.holder(battle, at)) is not None:
@@ -73,3 +79,7 @@ def _score_objectives(play: Play) -> None:
             text = with_verb(name, f"holds objective {i + 1}, {max(models)} to {min(models)}: {vp} VP")
             play.log(Event(text, "Z10.2", side))
             play.now = battle.replace(held=add_for_side(battle.state.held, side))
+            numbers_by_side.setdefault(side, []).append(str(i + 1))
+    for side, numbers in numbers_by_side.items():
+        held = f"{plural('objective', len(numbers))} {and_list(numbers)}"
+        announce(play, ground_held(play.now, side, held, vp * len(numbers)))

@@ -2,6 +2,7 @@
 
 from game.engine.events import Event, Removed
 from game.engine.sides import add_for_side, for_side
+from game.systems.eggzone.rules.display.roll_titles import title_at
 from game.systems.eggzone.rules.queries.command_cards import strike_attack
 from game.systems.eggzone.rules.queries.damage import most_damaged_model
 from game.systems.eggzone.rules.queries.decks import deck_of
@@ -25,15 +26,16 @@ def apply_to_target(play: Play, target: CardTargetId, effect: PrintedEffect, car
         damage_garrison(play, found, effect.amount, "11.1")
     elif effect.does is EffectKind.STRIKE:
         model = most_damaged_model(battle, found)
+        side = 1 - battle.side_of(model) if effect.to == "enemy" else None
         play.log(
             Event(
                 f"It strikes {battle.name(model)}",
                 "11.1",
                 detail=True,
                 effect=Removed((), battle.at(model), 1.0),
+                title=title_at(battle, model, card_name, f"strikes {battle.name(model)}", side),
             )
         )
-        side = 1 - battle.side_of(model) if effect.to == "enemy" else None
         apply_damage(
             play, model, roll_whole_attack(play, strike_attack(battle, found, effect), side=side), "11.1"
         )

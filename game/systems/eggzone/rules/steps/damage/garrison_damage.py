@@ -6,7 +6,8 @@ from shapely.geometry.base import BaseGeometry as Shape
 from game.engine.answers import Moves
 from game.engine.decisions import Prompt
 from game.engine.events import BlastKind, Event, Headline, HeadlineKind, Removed
-from game.engine.rolls import at_random, begin_roll, end_roll, roll_for
+from game.engine.rolls import at_random, roll_for
+from game.engine.telling import announce, begin_roll, end_roll
 from game.engine.verdict import refused
 from game.records import append_unique
 from game.systems.eggzone.rules.army.attack import AttackKind
@@ -24,7 +25,7 @@ from game.systems.eggzone.rules.state.ids import ModelId, SquadId
 from game.systems.eggzone.rules.state.position import Body, roof_under
 from game.systems.eggzone.rules.state.state import ObjectiveStatus
 from game.systems.eggzone.rules.steps.damage.casualties import apply_damage, choose_base
-from game.systems.eggzone.rules.steps.headlines import announce, head_count, remove_models
+from game.systems.eggzone.rules.steps.headlines import head_count, remove_models
 from game.systems.eggzone.rules.steps.placement import place_models
 from game.systems.eggzone.rules.steps.play import Play
 from game.systems.eggzone.rules.steps.shooting.rolls import roll_whole_attack

@@ -4,6 +4,8 @@ import shapely
 
 from game.engine.events import Event, Removed
 from game.engine.rolls import roll_for
+from game.engine.telling import begin_roll, end_roll
+from game.systems.eggzone.rules.display.roll_titles import title_at
 from game.systems.eggzone.rules.queries import garrisons
 from game.systems.eggzone.rules.queries.landing import template_radius
 from game.systems.eggzone.rules.queries.shooting.targets import as_target, unaimed_attack
@@ -23,11 +25,14 @@ def roll_for_wreck(play: Play, wreck: ModelId) -> None:
     (face,) = play.roll(1, f"for the fate of {battle.name(wreck)}")
     fate = (crash_fate if battle.models[wreck].flying else wreck_fate)(battle.rules, face)
     radius = template_radius(battle.rules, starting_dp)
+    name, side, is_flying = battle.name(wreck), battle.side_of(wreck), battle.models[wreck].flying
     play.log(
         Event(
-            f"{battle.name(wreck)} {fate.text}",
+            f"{name} {fate.text}",
             fate.rule,
-            battle.side_of(wreck),
+            side,
+            title=title_at(battle, wreck, f"{name} {'falls' if is_flying else 'is knocked out'}", side=side),
+            label="For the crash" if is_flying else "For the wreck",
             dice=(face,),
             successes=(1,),
             effect=None if fate.energy is None else Removed((), at, radius),
@@ -36,9 +41,11 @@ def roll_for_wreck(play: Play, wreck: ModelId) -> None:
     if fate.energy is not None:
         _crash(play, at, radius, fate.energy)
         _explode(play, at, starting_dp)
-    if fate.harm is not Harm.NONE:
-        for passenger in battle.cargo(wreck):
+    if fate.harm is not Harm.NONE and (cargo := battle.cargo(wreck)):
+        begin_roll(play, title_at(battle, wreck, "The passengers", f"of {name}", side))
+        for passenger in cargo:
             _harm_passenger(play, passenger, fate)
+        end_roll(play, f"Survivors: {sum(map(play.now.is_alive, cargo))} of {len(cargo)}")
 
 
 def _harm_passenger(play: Play, passenger: ModelId, fate: Fate) -> None:
@@ -63,11 +70,14 @@ def _crash(play: Play, at: Point, radius: float, energy: int) -> None:
     """Attack every model and garrison under a crashed aircraft's template, of either side (5.6)."""
     battle = play.now
     for body in battle.position.under_template(at, radius):
-        play.log(Event(f"{body.name} is under the crash, energy {energy}", "5.6", detail=True))
+        title = title_at(battle, body.id, "The crash", f"hits {body.name}")
+        play.log(Event(f"{body.name} is under the crash, energy {energy}", "5.6", detail=True, title=title))
         attack = unaimed_attack(battle, body.id, energy, accuracy=battle.rules.crash_hit_roll)
         apply_damage(play, body.id, roll_whole_attack(play, attack, "5.6"), "5.6")
     for i in garrisons.near(battle, shapely.Point(at), radius):
-        play.log(Event(f"The crash hits {garrisons.title(battle, i)}, energy {energy}", "5.6", detail=True))
+        hit = f"hits {garrisons.title(battle, i)}"
+        title = title_at(battle, i, "The crash", hit)
+        play.log(Event(f"The crash {hit}, energy {energy}", "5.6", detail=True, title=title))
         damage_garrison(
             play, i, roll_whole_attack(play, unaimed_attack(battle, garrison_target(i), energy)), "5.6"
         )
@@ -78,7 +88,8 @@ def _explode(play: Play, at: Point, starting_dp: int) -> None:
     battle = play.now
     reach, needed = battle.rules.explosion_range, battle.rules.explosion_damage_roll
 
-    def roll_blast_damage(name: str, save: int | None = None) -> int:
+    def roll_blast_damage(place: ModelId | int, name: str, save: int | None = None) -> int:
+        begin_roll(play, title_at(battle, place, "The explosion", f"reaches {name}"))
         damage = roll_for(play, starting_dp, needed, f"Blast at {name}: needs {at_least(needed)}", "5.7")
         if damage and save:
             damage -= roll_for(play, damage, save, f"Saved on {at_least(save)}", "3.4")
@@ -87,7 +98,9 @@ def _explode(play: Play, at: Point, starting_dp: int) -> None:
     for body in battle.position.bodies.values():
         if body.flying and not body.is_fast and within(distance(body.at, at), reach):
             save = as_target(battle, body.id, flying=True).passive_save
-            if damage := roll_blast_damage(body.name, save):
+            if damage := roll_blast_damage(body.id, body.name, save):
                 apply_damage(play, body.id, damage, "5.7")
+            else:
+                end_roll(play, f"No damage to {body.name}")
     for i in garrisons.near(battle, shapely.Point(at), reach):
-        damage_garrison(play, i, roll_blast_damage(garrisons.title(battle, i)), "5.7")
+        damage_garrison(play, i, roll_blast_damage(i, garrisons.title(battle, i)), "5.7")

@@ -10,6 +10,7 @@ from game.systems.eggzone.rules.decisions.infantry import GarrisonOrder
 from game.systems.eggzone.rules.decisions.prompts import PromptKind
 from game.systems.eggzone.rules.decisions.shooting import FiringMoment
 from game.systems.eggzone.rules.display.cqb import defensive_cqb_report
+from game.systems.eggzone.rules.display.roll_titles import squad_does
 from game.systems.eggzone.rules.queries import garrisons
 from game.systems.eggzone.rules.queries.garrisons import EnemyPresence
 from game.systems.eggzone.rules.queries.infantry.fortitude import fortitude_needed
@@ -132,8 +133,8 @@ async def _shoot_out(play: Play, squad: SquadId, garrison: int) -> bool:
         decision = infantry.area_placement(battle, squad, garrison, back)
     if not isinstance(answer := await decision, Moves):
         return presence is EnemyPresence.HIGH
-    where = "to the walls of" if is_building else "in position in"
-    text = f"{battle.squad_name(squad)}: {where} {garrisons.title(battle, garrison)}"
+    where = "mans the walls of" if is_building else "takes position in"
+    text = squad_does(battle, squad, f"{where} {garrisons.title(battle, garrison)}")
     play.log(
         Event(
             text, "7.7" if is_building else "8.5.3", battle.squads[squad].side, also=(f"{presence.value}.2",)

@@ -6,10 +6,12 @@ from game.engine.decisions import Choose, Option, Prompt
 from game.engine.dice import count_of_dice
 from game.engine.events import BlastKind, Event, Removed
 from game.engine.odds import mean
+from game.engine.telling import end_roll
 from game.records import replace
 from game.systems.eggzone.rules.army.attack import odds
 from game.systems.eggzone.rules.decisions.prompts import PromptKind
 from game.systems.eggzone.rules.display.cqb import fight_report
+from game.systems.eggzone.rules.display.roll_titles import squad_does, title_at
 from game.systems.eggzone.rules.queries import garrisons
 from game.systems.eggzone.rules.queries.infantry.cqb import CqbAttack, best_replies, defensive_cqb_attacks
 from game.systems.eggzone.rules.state.battle import Battle
@@ -75,16 +77,21 @@ async def _resolve_attacks(play: Play, heading: Event, cqb_attacks: list[CqbAtta
     """Roll an attack and any reply, and only then apply the damage, since they are simultaneous (7.9.3)."""
     battle, taken = play.now, []
     flash = Removed((), battle.at(battle.on_table(cqb_attacks[0].enemy)[0]), 1.0, BlastKind.CLASH)
-    play.log(replace(heading, effect=flash))
+    squad, enemy = cqb_attacks[0].squad, cqb_attacks[0].enemy
+    who, whom = squad_does(battle, squad, "fights"), f"CQB with {battle.squad_name(enemy)}"
+    title = title_at(battle, battle.on_table(enemy)[0], who, whom, battle.squads[squad].side)
+    play.log(replace(heading, effect=flash, title=title))
     for cqb_attack, rule in zip(cqb_attacks, ("7.9.2", "7.9.3"), strict=False):
         attack = cqb_attack.attack(battle)
         also = ("10.7", "10.7.2", "10.7.1") if cqb_attack.style.shift else ("10.7", "10.7.2")
         dice = count_of_dice(attack.shots)
         text = f"{battle.squad_name(cqb_attack.squad)}: {dice} at armour {attack.target.armour}"
-        play.log(Event(text, rule, battle.squads[cqb_attack.squad].side, detail=True, also=also))
+        play.log(Event(text, rule, battle.squads[cqb_attack.squad].side, detail=True, also=also, label=text))
         taken.append((cqb_attack, roll_whole_attack(play, attack, side=battle.squads[cqb_attack.squad].side)))
     for cqb_attack, damage in taken:
         damage_squad(play, cqb_attack.enemy, damage, "7.9.2", battle.members(cqb_attack.squad)[0])
+        if not damage:
+            end_roll(play, f"No damage to {battle.squad_name(cqb_attack.enemy)}")
     await resolve_losses(play)
 
 

@@ -7,6 +7,7 @@ from game.engine.decisions import Routes
 from game.engine.events import Event
 from game.records import append_unique
 from game.systems.eggzone.rules.decisions.infantry import area_placement
+from game.systems.eggzone.rules.display.roll_titles import squad_does
 from game.systems.eggzone.rules.queries import garrisons
 from game.systems.eggzone.rules.queries.infantry import crossing
 from game.systems.eggzone.rules.queries.infantry.entering import bases_to_place
@@ -23,7 +24,7 @@ async def enter_garrison(play: Play, squad: SquadId, garrison: int, arriving: Co
     That ends its activation (7.3).
     """
     battle = play.now
-    text = f"{battle.squad_name(squad)}: into {garrisons.title(battle, garrison)}"
+    text = squad_does(battle, squad, f"enters {garrisons.title(battle, garrison)}")
     play.log(Event(text, "7.2", battle.squads[squad].side, also=("7.1", "7.3")))
     play.now = battle.replace(
         entered=append_unique(battle.state.entered, squad),

@@ -2,8 +2,10 @@
 
 from game.engine.answers import Moves
 from game.engine.decisions import Option
-from game.engine.events import Event, Stakes
+from game.engine.events import Event, RollTitle, Stakes
 from game.engine.rolls import roll_for
+from game.engine.telling import begin_roll, end_roll
+from game.systems.eggzone.rules.display.roll_titles import squad_does, title_at
 from game.systems.eggzone.rules.queries.infantry.fortitude import (
     check_bloodthirsty,
     fortitude_needed,
@@ -23,7 +25,15 @@ def roll_test(play: Play, squad: SquadId, rule: str) -> bool:
     """Roll a squad's Fortitude test, and return whether it passes."""
     needed, stakes = fortitude_needed(play.now, squad), Stakes(play.now.squads[squad].side, "Fortitude")
     text = f"{play.now.squad_name(squad)}: Fortitude on {at_least(needed)}"
-    return bool(roll_for(play, 1, needed, text, rule, stakes=stakes))
+    begin_roll(play, _title(play, squad, "tests Fortitude"))
+    has_passed = bool(roll_for(play, 1, needed, text, rule, stakes=stakes))
+    end_roll(play, "Passed" if has_passed else "Failed")
+    return has_passed
+
+
+def _title(play: Play, squad: SquadId, predicate: str) -> RollTitle:
+    battle, text = play.now, squad_does(play.now, squad, predicate)
+    return title_at(battle, battle.members(squad)[0], text, side=battle.squads[squad].side)
 
 
 async def leave_garrison(
@@ -58,7 +68,7 @@ async def roll_after_cqb(play: Play, squad: SquadId, victor: SquadId | None) -> 
     if roll_test(play, squad, "7.9.4"):
         return True
     name = battle.squad_name(squad)
-    play.log(Event(f"{name}: broken", "7.9.4", battle.squads[squad].side))
+    play.log(Event(squad_does(battle, squad, "is broken"), "7.9.4", battle.squads[squad].side))
     objectives.surrender_objective(play, squad, victor)
     title = f"{name} broke: flee, or stay and suffer"
     dice = battle.rules.broken_damage_dice
@@ -68,6 +78,7 @@ async def roll_after_cqb(play: Play, squad: SquadId, victor: SquadId | None) -> 
     )
     if not has_fled:
         faces = play.roll(dice, f"for the damage to {name}")
+        begin_roll(play, _title(play, squad, "stays though broken"))
         play.log(Event("Damage for staying", "7.9.4", detail=True, dice=faces, successes=(1,) * dice))
         damage_squad(play, squad, sum(faces), "7.9.4")
         await resolve_losses(play)

@@ -2,13 +2,13 @@
 
 from game.engine.events import Event, Headline, HeadlineKind
 from game.engine.sides import add_for_side
+from game.engine.telling import announce
 from game.systems.eggzone.rules.queries.missions.focal_points import (
     are_claimed_this_turn,
     loyalty_after,
     point_name,
 )
 from game.systems.eggzone.rules.state.battle import Battle
-from game.systems.eggzone.rules.steps.headlines import announce
 from game.systems.eggzone.rules.steps.play import Play
 from game.words import with_verb
 

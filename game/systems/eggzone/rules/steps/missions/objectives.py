@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from game.engine.decisions import Choose, Option, Prompt
 from game.engine.events import Event, HeadlineKind, Removed
 from game.engine.marks import Tone, Zone
+from game.engine.telling import announce
 from game.systems.eggzone.rules.decisions.prompts import PromptKind
 from game.systems.eggzone.rules.display.roll_titles import squad_does
 from game.systems.eggzone.rules.queries import garrisons
@@ -21,7 +22,7 @@ from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.ids import ModelId, SquadId
 from game.systems.eggzone.rules.state.position import garrison_at
 from game.systems.eggzone.rules.state.state import ObjectiveStatus
-from game.systems.eggzone.rules.steps.headlines import about_model, announce
+from game.systems.eggzone.rules.steps.headlines import about_model
 from game.systems.eggzone.rules.steps.play import Play
 from game.table.measure import Path, inches
 from game.words import with_verb

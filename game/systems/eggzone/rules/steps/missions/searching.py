@@ -4,8 +4,9 @@ from game.engine.decisions import Prompt
 from game.engine.dice import FACES
 from game.engine.events import Event, HeadlineKind, Removed, Stakes
 from game.engine.marks import Report, Ring, Tone
-from game.engine.rolls import begin_roll, end_roll, roll_for
+from game.engine.rolls import roll_for
 from game.engine.sides import add_for_side
+from game.engine.telling import announce, begin_roll, end_roll
 from game.records import append_unique
 from game.systems.eggzone.rules.decisions.prompts import PromptKind
 from game.systems.eggzone.rules.decisions.searching import SearchDecision
@@ -27,7 +28,7 @@ from game.systems.eggzone.rules.queries.missions.victory import intel_from_finds
 from game.systems.eggzone.rules.state.ids import SquadId
 from game.systems.eggzone.rules.state.state import Objective, ObjectiveStatus
 from game.systems.eggzone.rules.steps.damage.casualties import apply_damage, choose_base, damage_garrison
-from game.systems.eggzone.rules.steps.headlines import about_model, announce
+from game.systems.eggzone.rules.steps.headlines import about_model
 from game.systems.eggzone.rules.steps.missions.objectives import give_objective, resolve_dropped_objectives
 from game.systems.eggzone.rules.steps.play import Play
 from game.words import at_least

@@ -8,6 +8,7 @@ from game.engine.rolls import at_random
 from game.records import replace
 from game.systems.eggzone.rules.army.attack import Attack, AttackRoll
 from game.systems.eggzone.rules.army.keywords import parse_keywords
+from game.systems.eggzone.rules.display.roll_titles import squad_does, title_at
 from game.systems.eggzone.rules.display.weapon_kinds import kind_of
 from game.systems.eggzone.rules.queries.damage import most_damaged_model
 from game.systems.eggzone.rules.queries.shooting.flame import (
@@ -32,10 +33,11 @@ from game.systems.eggzone.rules.steps.shooting.rolls import roll_attacks, roll_w
 from game.words import plural
 
 
-def fire(play: Play, aims: Sequence[Aim]) -> None:
+def fire(play: Play, aims: Sequence[Aim], verb: str = "fires") -> None:
     """Roll some shots and apply their damage. They are simultaneous, so all are rolled, come what may (3.2).
 
-    Each weapon's damage follows its own dice, so that the log shows which one made a kill.
+    Each weapon's damage follows its own dice, so that the log shows which one made a kill. `verb` is for
+    the title of the dice.
     """
     battle = play.now
     for shooter, index in dict.fromkeys(aim.weapon for aim in aims):
@@ -52,11 +54,13 @@ def fire(play: Play, aims: Sequence[Aim]) -> None:
         )
     burning = burning_aims(battle, aims)
     for group in identical_shots.values():
+        play.log(_firing_event(battle, group, verb))
         for target, shares in _roll_group(play, battle, group).items():
             if dp_of(play.now, target):
                 damage_target(play, target, shares, "3.4")
             else:
-                play.log(Event(f"Already destroyed: {name_of(battle, target)}", "3.2", detail=True))
+                text = f"Already destroyed: {name_of(battle, target)}"
+                play.log(Event(text, "3.2", detail=True, result=text))
         burners = [aim for aim in burning if any(aim is other for other in group)]
         if burners and (garrison := burners[0].burns) is not None:
             shares = [(aim.shooter, battle.rules.flame_damage) for aim in burners]
@@ -67,7 +71,6 @@ def _roll_group(play: Play, battle: Battle, group: list[Aim]) -> dict[TargetId, 
     """Roll some identical shots, and return each shooter's share of the damage to all that they hit."""
     first = group[0]
     assert first.attack is not None
-    play.log(_firing_event(battle, group))
     rule = "3.3" if garrison_targeted(first.target) is None else "8.1"
     names = [battle.name(aim.shooter) for aim in group]
     results = roll_attacks(play, first.attack, len(group), rule, battle.side_of(first.shooter), names)
@@ -87,7 +90,8 @@ def _roll_area_damage(play: Play, battle: Battle, aim: Aim, hits: int) -> dict[T
     if hits and weapon_of(battle, aim.weapon).traits.has_template and aim.sightline:
         play.log(Event("", "12.4", effect=Removed((), aim.sightline.target.at, battle.rules.blast_radius)))
         for target, attack in area_attacks(battle, aim).items():
-            play.log(Event(f"Under the template: {name_of(battle, target)}", "12.4", detail=True))
+            text = f"Under the template: {name_of(battle, target)}"
+            play.log(Event(text, "12.4", detail=True, label=text))
             side = battle.side_of(aim.shooter)
             found = model_or_garrison(target)
             is_friend = not isinstance(found, int) and battle.side_of(found) == side
@@ -102,13 +106,14 @@ def _roll_friendly_fire(play: Play, battle: Battle, aim: Aim, results: list[Atta
     for face in (face for result in results for face in result.hit_dice):
         if friends and aim.attack and is_friendly_fire(aim.attack, face):
             base = most_damaged_model(battle, at_random(play, friends, battle.squad_name, "12.6"))
-            play.log(Event(f"A miss of {face} hits {battle.name(base)}", "12.6", detail=True))
+            text = f"A miss of {face} hits {battle.name(base)}"
+            play.log(Event(text, "12.6", detail=True, label=text))
             attack = weapon_attack(battle, replace(aim.shot, target=base), None)
             damage_by_target[base] += roll_whole_attack(play, replace(attack, shots=1))
     return damage_by_target
 
 
-def _firing_event(battle: Battle, group: list[Aim]) -> Event:
+def _firing_event(battle: Battle, group: list[Aim], verb: str) -> Event:
     """Return the log's line that says who fires a group of identical shots, and at what."""
     first, shooters = group[0], list(dict.fromkeys(aim.shooter for aim in group))
     assert first.sightline is not None
@@ -132,4 +137,7 @@ def _firing_event(battle: Battle, group: list[Aim]) -> Event:
         rule = "8.1"
     targets = (first.target,) if garrison_targeted(first.target) is None else ()
     shots = Fired(lines, kind_of(weapon), tuple(shooters), targets)
-    return Event(text, rule, battle.side_of(shooters[0]), also=also, effect=shots)
+    side, squad = battle.side_of(shooters[0]), battle.models[shooters[0]].squad
+    subject = f"{weapon.name} at {name_of(battle, first.target)}"
+    title = title_at(battle, model_or_garrison(first.target), squad_does(battle, squad, verb), subject, side)
+    return Event(text, rule, side, also=also, effect=shots, title=title)
