@@ -1,36 +1,44 @@
 """How long each event takes to show. Times are in seconds, at the normal speed.
 
 An event is shown in up to three parts: its dice roll, then its effect plays and its words are told, and
-then, if it has a headline, there is a beat in which to read that.
+then, if it has a headline, there is a beat in which to read that. An effect's smoke, dust and figures
+linger, and the next event does not wait for them.
 """
 
+from collections.abc import Iterable
 from enum import Enum, auto
 from typing import NamedTuple
 
+from game.draw.effects.shot import IMPACT
 from game.engine.events import BlastKind, DiceLaid, Event, Fired, Landed, Moved, Removed, WeaponKind
 from game.table.measure import length
 
 SPEEDS = {"slow": 0.55, "normal": 1.0, "fast": 2.2}
-SHOT_LANDS = 0.6  # the share of a shot's effect after which it strikes
+SHOT_LANDS = 0.7  # the share of a shot's effect after which it strikes
 TOUCHDOWN = 0.7  # the share of a landing after which the aircraft is on the ground
 HEADLINE_BEAT = 0.6
 
 _DICE_SECONDS, _LAID_DICE_SECONDS = 0.5, 0.7
-_LANDING_SECONDS, _TAKE_OFF_SECONDS = 0.35, 0.25
-_LEAVING_SECONDS = 0.25  # for pieces that go without a blast, as into a transport
+_LANDING_SECONDS, _TAKE_OFF_SECONDS = 0.35, 0.2
+_LEAVING_SECONDS = 0.2  # for pieces that go without a blast
+_BOARDING_SECONDS = 0.35  # for pieces that go into a transport or a building
+_FALL_SECONDS = 0.85
 _DAMAGE_SECONDS = 0.2  # for damage that destroys nothing
 _SHOT_SECONDS = {
-    WeaponKind.GUN: 0.4,
-    WeaponKind.RAILGUN: 0.45,
-    WeaponKind.GATLING: 0.5,
-    WeaponKind.MISSILE: 0.7,
-    WeaponKind.PLASMA: 0.5,
-    WeaponKind.FLAME: 0.6,
-    WeaponKind.BEAM: 0.5,
-    WeaponKind.ARTILLERY: 0.8,
-    WeaponKind.MELEE: 0.4,
+    WeaponKind.GUN: 0.35,
+    WeaponKind.RAILGUN: 0.35,
+    WeaponKind.GATLING: 0.4,
+    WeaponKind.MISSILE: 0.6,
+    WeaponKind.PLASMA: 0.45,
+    WeaponKind.FLAME: 0.45,
+    WeaponKind.BEAM: 0.4,
+    WeaponKind.ARTILLERY: 0.7,
+    WeaponKind.MELEE: 0.3,
 }
-_BLAST_SECONDS = {BlastKind.EXPLOSION: 0.6, BlastKind.COLLAPSE: 1.0, BlastKind.CLASH: 0.45}
+_BLAST_SECONDS = {BlastKind.EXPLOSION: 0.4, BlastKind.COLLAPSE: 0.9, BlastKind.CLASH: 0.45}
+# How long there is anything to see.
+_BLAST_LIVES = {BlastKind.EXPLOSION: 1.1, BlastKind.COLLAPSE: 1.8, BlastKind.CLASH: 0.7}
+_FALL_LIFE, _DUST_LIFE, _HIT_LIFE = 1.6, 0.7, 0.7
 
 
 class Stage(Enum):
@@ -55,6 +63,7 @@ class Timing(NamedTuple):
     effect: float
     beat: float
     impact: float  # how far into the effect its `Stage.IMPACT` comes
+    life: float  # from the start of the effect until the last of it has faded
 
     @property
     def total(self) -> float:
@@ -65,10 +74,20 @@ class Timing(NamedTuple):
         return {Stage.START: 0.0, Stage.EFFECT: self.dice, Stage.IMPACT: self.dice + self.impact}[stage]
 
 
+def timings_of(events: Iterable[Event]) -> list[Timing]:
+    """Return the timings of a run of events. The last is drawn out until every effect has faded."""
+    timings, lingering = list(map(timing_of, events)), 0.0
+    for timing in timings:
+        lingering = max(lingering, timing.dice + timing.life) - timing.total
+    if lingering > 0:
+        timings[-1] = timings[-1]._replace(beat=timings[-1].beat + lingering)
+    return timings
+
+
 def timing_of(event: Event) -> Timing:
     effect = _effect_seconds(event)
     beat = HEADLINE_BEAT if event.headline else 0.0
-    return Timing(_dice_seconds(event), effect, beat, effect * _impact_share(event))
+    return Timing(_dice_seconds(event), effect, beat, effect * _impact_share(event), _life(event, effect))
 
 
 def _dice_seconds(event: Event) -> float:
@@ -86,9 +105,28 @@ def _effect_seconds(event: Event) -> float:
             return _TAKE_OFF_SECONDS if is_take_off else _LANDING_SECONDS
         case Fired(weapon=weapon):
             return _SHOT_SECONDS[weapon]
+        case Removed(routes=routes) if routes:
+            return _BOARDING_SECONDS
+        case Removed(wreck=wreck) if wreck and wreck.falls:
+            return _FALL_SECONDS
         case Removed(blast=blast, kind=kind):
             return _BLAST_SECONDS[kind] if blast else _LEAVING_SECONDS
     return _DAMAGE_SECONDS if event.dealt and not event.dice else 0.0
+
+
+def _life(event: Event, effect_seconds: float) -> float:
+    match event.effect:
+        case Fired():
+            return effect_seconds * SHOT_LANDS / IMPACT
+        case Landed():
+            return _DUST_LIFE
+        case Removed(wreck=wreck) if wreck and wreck.falls:
+            return _FALL_LIFE
+        case Removed(blast=blast, kind=kind) if blast:
+            return _BLAST_LIVES[kind]
+        case Removed(wreck=wreck) if wreck:
+            return _HIT_LIFE
+    return _HIT_LIFE if event.dealt else effect_seconds
 
 
 def _impact_share(event: Event) -> float:

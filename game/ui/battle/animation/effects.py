@@ -1,0 +1,126 @@
+"""Drawing a playback on the table: its models, and the effects under and over them."""
+
+from dataclasses import replace
+
+import pygame
+
+from game.draw.effects import blasts, models, results
+from game.draw.effects.brush import Brush, ease_in_out, phase
+from game.draw.effects.weapons import draw_shots
+from game.draw.effects.wrecks import draw_scars, scars_of
+from game.draw.tokens import draw_token, draw_tokens
+from game.draw.viewport import Viewport
+from game.engine.events import BlastKind, Event, Fired, Landed, Moved, Removed
+from game.engine.scene import Token
+from game.ui.battle.animation.cast import along_route
+from game.ui.battle.animation.playback import Playback, Showing
+from game.ui.battle.animation.timing import TOUCHDOWN
+
+_EMERGES = 0.4  # the share of its move over which a model comes out of hiding
+
+
+def draw_playback(surface: pygame.Surface, view: Viewport, playback: Playback, is_calm: bool = False) -> None:
+    """Draw the models and the effects. `is_calm` leaves out every flash and particle, for reduced motion."""
+    brush, tokens = Brush(surface, view), dict(playback.tokens)
+    live = [showing for showing in playback.showings if showing.progress < 1]
+    for showing in playback.showings:
+        _draw_new_scars(brush, showing, is_calm)
+    for showing in live:
+        if not is_calm:
+            _draw_dust(brush, showing)
+        _draw_coming_and_going(brush, showing, tokens, is_calm)
+    airborne = [] if is_calm else [pair for showing in live for pair in _between_air_and_ground(showing)]
+    for token, _ in airborne:
+        tokens.pop(token.id, None)
+    draw_tokens(surface, view, tokens.values())
+    for token, height in airborne:
+        models.draw_aircraft_at_height(brush, token, height)
+    if playback.volley:
+        draw_volley(surface, view, playback.volley)
+    for showing in live:
+        (_draw_calmly if is_calm else _draw_fire)(brush, showing)
+    for showing in live:
+        for at, amount in showing.hurt.items():
+            results.draw_damage(brush, at, amount, showing.progress, rises=not is_calm)
+
+
+def draw_volley(surface: pygame.Surface, view: Viewport, volley: Event) -> None:
+    """Draw the lines from a volley's shooters to their targets, in their side's colour."""
+    if isinstance(volley.effect, Fired):
+        for line in dict.fromkeys(volley.effect.lines):
+            results.draw_line_of_fire(Brush(surface, view), line, view.sides[volley.side or 0])
+
+
+def _draw_new_scars(brush: Brush, showing: Showing, is_calm: bool) -> None:
+    for scar in scars_of([showing.event]):
+        start = 0.9 if scar.wreck and scar.wreck.falls and not is_calm else 0.1
+        draw_scars(brush.surface, brush.view, [scar], phase(showing.action, start, min(start + 0.4, 1)))
+
+
+def _draw_dust(brush: Brush, showing: Showing) -> None:
+    if isinstance(effect := showing.event.effect, Landed):
+        progress = showing.progress if effect.is_take_off else phase(showing.progress, 0.1, 1)
+        for token in _tokens_of(showing, effect.pieces):
+            blasts.draw_dust(brush, token.at or (0, 0), token.radius, progress)
+
+
+def _draw_coming_and_going(brush: Brush, showing: Showing, tokens: dict[str, Token], is_calm: bool) -> None:
+    """Draw the models that are fading in or out, and take any that are among `tokens` out of it.
+
+    They are drawn first, so that they pass under their transport.
+    """
+    effect, action, fading = showing.event.effect, showing.action, []
+    if isinstance(effect, Moved) and action < _EMERGES:
+        for route in effect.routes:
+            if (was := showing.tokens.get(route.piece)) and (was.at is None or was.indoors):
+                fading.append((tokens.pop(route.piece), action / _EMERGES))
+    elif isinstance(effect, Removed) and effect.routes:
+        for route in (route for route in effect.routes if route.piece in showing.tokens):
+            token = along_route(showing.tokens[route.piece], route, action)
+            fading.append((token, 1 - phase(action, 0.55, 1)))
+    elif isinstance(effect, Removed) and (is_calm or not (effect.wreck and effect.wreck.falls)):
+        gone = [token for token in _tokens_of(showing, effect.pieces) if not token.indoors]
+        fading = [(token, 1 - phase(action, 0.15, 0.6 if effect.blast else 1)) for token in gone]
+    for token, opacity in fading:
+        if opacity:
+            draw_token(brush.surface, brush.view, token, round(255 * opacity))
+
+
+def _between_air_and_ground(showing: Showing) -> list[tuple[Token, float]]:
+    """Return each aircraft that an event is landing or lifting, with its height from 0 to 1."""
+    if not isinstance(effect := showing.event.effect, Landed):
+        return []
+    done = showing.action if effect.is_take_off else phase(showing.action, 0, TOUCHDOWN)
+    height = ease_in_out(done if effect.is_take_off else 1 - done)
+    return [(token, height) for token in _tokens_of(showing, effect.pieces) if done < 1]
+
+
+def _draw_fire(brush: Brush, showing: Showing) -> None:
+    progress = showing.progress
+    match showing.event.effect:
+        case Fired() as fired:
+            draw_shots(brush, fired, progress)
+        case Removed(pieces, at, blast, wreck=wreck) if at and wreck and wreck.falls:
+            fall = showing.age / showing.timing.effect
+            blasts.draw_blast(brush, BlastKind.EXPLOSION, at, blast, phase(progress, 0, 0.7))
+            for token in _tokens_of(showing, pieces):
+                models.draw_falling_aircraft(brush, replace(token, at=at), fall)
+            landing = phase(progress, showing.timing.effect / showing.timing.life, 1)
+            blasts.draw_dust(brush, at, wreck.radius, landing)
+            blasts.draw_blast(brush, BlastKind.EXPLOSION, at, 0.6 * blast, landing)
+        case Removed(_, at, blast, kind) if at and blast:
+            blasts.draw_blast(brush, kind, at, blast, progress)
+        case Removed(_, at, wreck=wreck) if at and wreck:
+            blasts.draw_hit(brush, at, progress)
+    for place in showing.hurt:
+        blasts.draw_hit(brush, place, progress)
+
+
+def _draw_calmly(brush: Brush, showing: Showing) -> None:
+    if isinstance(effect := showing.event.effect, Removed) and effect.at and (effect.blast or effect.wreck):
+        results.draw_blast_outline(brush, effect.at, max(effect.blast, 1))
+
+
+def _tokens_of(showing: Showing, pieces: tuple[str, ...]) -> list[Token]:
+    """Return those of some pieces that were on the table when an event began."""
+    return [token for token in map(showing.tokens.get, pieces) if token and token.at]
