@@ -110,7 +110,7 @@ def main() -> None:
     parser.add_argument("folder", type=Path, metavar="OUT_FOLDER")
     folder = parser.parse_args().folder
     folder.mkdir(parents=True, exist_ok=True)
-    pygame.init()
+    pygame.font.init()
     for strip in (*weapon_strips(), *loss_strips(), *transport_strips()):
         pygame.image.save(picture_of(strip), folder / f"{strip.name}.png")
 

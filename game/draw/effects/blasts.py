@@ -16,12 +16,13 @@ from game.draw.effects.brush import (
 )
 from game.draw.effects.direct_fire import draw_melee
 from game.draw.effects.shot import Shot
-from game.draw.palette import Colour, mix
+from game.draw.palette import Colour
 from game.engine.events import BlastKind
 from game.table.measure import Point
 
 RUIN_SHOWS = 0.3  # the progress of a collapse at which the dust is thickest, and hides the change to a ruin
 
+_SMOKES = (30, 28, 30), (92, 88, 88), (134, 128, 124)
 _WOUND = (255, 84, 52)
 _SMALLEST = 0.9  # `inch`es
 _MASONRY, _DARK_DUST = (132, 122, 108), (140, 130, 116)
@@ -54,21 +55,21 @@ def draw_hit(brush: Brush, at: Point, progress: float) -> None:
 def _explode(brush: Brush, at: Vector2, size: float, progress: float) -> None:
     for i in range(7):
         age = phase(progress, 0.12 + 0.02 * i, 1)
-        drift = toward(360 * scatter(i, 3)) * (0.25 + 0.5 * ease_out(age)) + Vector2(0.35, -0.5) * age
+        drift = toward(360 * scatter(i, 3)) * (0.4 + 0.7 * ease_out(age)) + Vector2(0.5, -0.7) * age
         place = at + drift * size * brush.inch
-        brush.cloud(place, size * (0.6 + 0.45 * age), mix(SOOT, DUST, 0.1 * (i % 3)), swell(age, 0.3), i)
+        brush.cloud(place, size * (0.75 + 0.5 * age), _SMOKES[i % 3], swell(age, 0.4), i)
     brush.glow(at, 2.8 * size, FIRE, 0.8 * swell(phase(progress, 0, 0.6), 0.1))
     wave = phase(progress, 0, 0.5)
-    brush.halo(at, size * (0.6 + 1.8 * ease_out(wave)), SPARK, 0.9 * (1 - wave) ** 1.5)
+    brush.halo(at, size * (0.7 + 2 * ease_out(wave)), SPARK, 0.9 * (1 - wave) ** 1.5)
     _draw_debris(brush, at, 2.1 * size, phase(progress, 0, 0.7), 9, SOOT)
     for i in range(4):
         age = phase(progress, 0.03 + 0.035 * i, 0.6 + 0.04 * i)
-        place = at + toward(95 * i + 20) * 0.62 * size * brush.inch * ease_out(age)
-        brush.fireball(place, size * (0.4 + 0.4 * ease_out(age)), age, i)
+        place = at + toward(95 * i + 20) * 0.8 * size * brush.inch * ease_out(age)
+        brush.fireball(place, size * (0.5 + 0.5 * ease_out(age)), age, i)
     age = phase(progress, 0, 0.7)
-    brush.fireball(at, size * (0.55 + 0.7 * ease_out(phase(age, 0, 0.6))), age)
+    brush.fireball(at, size * (0.7 + 0.85 * ease_out(phase(age, 0, 0.6))), age)
     brush.flare(at, 1.9 * size, FIRE, 1 - phase(progress, 0.03, 0.22))
-    brush.sparks(at, 2.7 * size, phase(progress, 0, 0.7), 18)
+    brush.sparks(at, 3 * size, phase(progress, 0, 0.7), 18)
 
 
 def _collapse(brush: Brush, at: Vector2, size: float, progress: float) -> None:

@@ -15,6 +15,7 @@ FIRE, EMBER, SPARK = (255, 150, 50), (190, 70, 24), (255, 226, 140)
 SMOKE, SOOT, DUST = (206, 208, 212), (58, 56, 58), (196, 182, 158)
 BLACK = (0, 0, 0)
 
+_SHADE = (130, 130, 130)
 _SMALLEST_INCH, _LARGEST_INCH = 20, 52  # interface units
 
 
@@ -71,6 +72,9 @@ class Brush:
         self.glow(at, radius, colour, strength)
         self.glow(at, radius * 0.6, colour, strength)
         self.glow(at, radius * 0.42, palette.WHITE, strength)
+
+    def shadow(self, at: Vector2, radius: float) -> None:
+        self.stamp(sprites.glow(_SHADE, radius * self.inch), at, pygame.BLEND_RGB_SUB)
 
     def halo(self, at: Vector2, radius: float, colour: Colour, strength: float) -> None:
         if strength > 0:

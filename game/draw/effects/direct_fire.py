@@ -91,7 +91,7 @@ def draw_melee(brush: Brush, shot: Shot, progress: float) -> None:
     facing = shot.ahead.as_polar()[1]
     for start, lean in ((0.05, 50), (0.25, -50)):
         _draw_slash(brush, shot, facing + lean + 25 * shot.index, phase(progress, start, start + 0.6))
-    draw_impact(brush, shot, progress, SPARK, 0.9)
+    draw_impact(brush, shot, progress, FIRE, 0.75)
 
 
 def _draw_slash(brush: Brush, shot: Shot, degrees: float, progress: float) -> None:
@@ -99,12 +99,12 @@ def _draw_slash(brush: Brush, shot: Shot, degrees: float, progress: float) -> No
     if not 0 < progress < 1:
         return
     along, bow = toward(degrees) * brush.inch, toward(degrees + 90) * brush.inch
-    cut, width, steps = ease_out(phase(progress, 0, 0.4)), 0.3 * (1 - phase(progress, 0.45, 1)), 10
+    cut, width, steps = ease_out(phase(progress, 0, 0.4)), 0.2 * (1 - phase(progress, 0.45, 1)), 10
     spine = [
-        shot.end + along * 1.35 * x + bow * 0.4 * (0.4 - x * x)
+        shot.end + along * 1.5 * x + bow * 0.4 * (0.4 - x * x)
         for x in (2 * cut * i / steps - 1 for i in range(steps + 1))
     ]
     edge = [point + bow * width * math.sin(math.pi * i / steps) for i, point in enumerate(spine)]
     for point in spine[1:-1]:
-        brush.glow(point, 0.55, _STEEL, width)
+        brush.glow(point, 0.5, _STEEL, 0.6 * width)
     brush.polygon(spine + edge[::-1], palette.WHITE)

@@ -6,14 +6,14 @@ import pygame
 from pygame import Vector2
 
 from game.draw.effects import sprites
-from game.draw.effects.brush import SOOT, Brush, phase, scatter, toward
+from game.draw.effects.brush import Brush, phase, scatter, toward
 from game.draw.palette import Colour, mix
 from game.draw.tokens import model_picture
 from game.engine.scene import Token
 
 _SHADOW_OFFSET = Vector2(0.4, 0.55)  # inches, at full height
 _LANDED_SIZE = 0.78  # as a share of its size in flight
-_FALL_PUFFS = 16
+_FALL_PUFFS, _TRAIL = 20, (128, 122, 120)
 
 
 def draw_aircraft_at_height(brush: Brush, token: Token, height: float) -> None:
@@ -28,13 +28,13 @@ def draw_falling_aircraft(brush: Brush, token: Token, progress: float) -> None:
     middle, size = brush.place(token.at), max(brush.size_of(token.radius), 0.6)
 
     def path(share: float) -> Vector2:
-        swing = math.sin(math.pi * share) * 1.7 * size * brush.inch
+        swing = math.sin(math.pi * share) * 2.3 * size * brush.inch
         return middle + toward(token.facing - 40 + 150 * share) * swing
 
     for i in range(_FALL_PUFFS):
         left_at = i / _FALL_PUFFS
         if 0 < (age := phase(progress, left_at, left_at + 0.7)) < 1:
-            brush.cloud(path(left_at), size * (0.4 + 0.45 * age), SOOT, 0.85 * (1 - age), i)
+            brush.cloud(path(left_at), size * (0.45 + 0.5 * age), _TRAIL, 0.8 * (1 - age), i)
     if progress < 1:
         charred = mix((255, 255, 255), (120, 100, 90), progress)
         _draw_aircraft(brush, token, path(progress), 1 - progress**2, token.facing + 360 * progress, charred)

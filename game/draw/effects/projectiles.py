@@ -6,7 +6,6 @@ from pygame import Vector2
 
 from game.draw import palette
 from game.draw.effects.brush import (
-    BLACK,
     DUST,
     EMBER,
     FIRE,
@@ -84,6 +83,7 @@ def draw_flame(brush: Brush, shot: Shot, progress: float) -> None:
             share = 1 - (1 - phase(age, 0, 0.9)) ** 1.4
             at = shot.at(share) + shot.aside * (scatter(i, shot.index) - 0.5) * 1.3 * age
             brush.fireball(at, 0.22 + 0.95 * age, age**2 * 0.9 + 0.05, i)
+            brush.glow(at, 0.6 + 1.2 * age, FIRE, 0.3 * (1 - age))
     if progress < jet:
         brush.flare(shot.start, 0.7, (110, 160, 255))
 
@@ -103,7 +103,7 @@ def draw_artillery(brush: Brush, shot: Shot, progress: float) -> None:
         brush.flare(path(i / _ARC_DOTS), 0.24, SPARK, 1 - phase(progress - IMPACT * i / _ARC_DOTS, 0.1, 0.5))
     if flight < 1:
         height = 4 * flight * (1 - flight)
-        brush.cloud(shot.at(flight), 0.42 + 0.2 * height, BLACK, 0.95 - 0.2 * height)
+        brush.shadow(shot.at(flight), 0.45 + 0.3 * height)
         brush.flare(path(flight), 0.7 + 0.4 * height, FIRE, 0.8)
         brush.disc(path(flight), 0.15 + 0.12 * height, SPARK)
         brush.disc(path(flight), 0.1 + 0.11 * height, SOOT)

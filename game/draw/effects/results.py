@@ -20,8 +20,8 @@ def draw_line_of_fire(brush: Brush, line: tuple[Point, Point], colour: Colour) -
     clearance = min(_CLEARANCE * brush.view.ppi, shooter.distance_to(target) / 3)
     start, tip = shooter.move_towards(target, clearance), target.move_towards(shooter, clearance)
     back, pale = -toward(bearing(*line)) * scale, mix(colour, palette.WHITE, 0.3)
-    faint = mix(pale, palette.PANEL, 0.25)
-    shapes.polyline(brush.surface, ((start.x, start.y), (tip.x, tip.y)), faint, 1.4 * scale, 6 * scale)
+    faint = mix(pale, palette.PANEL, 0.15)
+    shapes.polyline(brush.surface, ((start.x, start.y), (tip.x, tip.y)), faint, 1.7 * scale, 6 * scale)
     stretches = round(start.distance_to(tip) / (_CHEVRON_GAP * scale))
     for i in range(1, stretches):
         point = start.lerp(tip, i / stretches)
@@ -33,9 +33,9 @@ def draw_line_of_fire(brush: Brush, line: tuple[Point, Point], colour: Colour) -
 def draw_damage(brush: Brush, at: Point, amount: int, progress: float, rises: bool) -> None:
     """Draw the damage that something takes, as a figure above it."""
     scale = brush.view.scale
-    figure = _outlined(f"−{amount}", round(21 * scale))
+    figure = _outlined(f"−{amount}", round(24 * scale))
     figure.set_alpha(round(255 * (1 - phase(progress, 0.7, 1))))
-    rise = 14 + 16 * ease_out(progress) if rises else 24
+    rise = 18 + 18 * ease_out(progress) if rises else 30
     brush.surface.blit(figure, figure.get_rect(center=brush.place(at) - Vector2(0, rise * scale)))
 
 
@@ -47,7 +47,7 @@ def draw_blast_outline(brush: Brush, at: Point, radius: float) -> None:
 
 @lru_cache(maxsize=16)
 def _outlined(words: str, size: int) -> pygame.Surface:
-    shade, edge = text.render(words, size, palette.INK, True), max(size // 9, 2)
+    shade, edge = text.render(words, size, palette.INK, True), max(size // 11, 2)
     picture = pygame.Surface((shade.width + 2 * edge, shade.height + 2 * edge), pygame.SRCALPHA)
     for degrees in range(0, 360, 30):
         picture.blit(shade, Vector2(edge + 0.5) + toward(degrees) * edge)

@@ -51,7 +51,7 @@ def draw_scars(surface: pygame.Surface, view: Viewport, scars: Iterable[Scar], o
 def _scar(effect: Removed) -> Scar | None:
     if effect.at is None or not (effect.blast or effect.wreck) or effect.kind is not BlastKind.EXPLOSION:
         return None
-    radius = 1.8 * effect.wreck.radius if effect.wreck else min(effect.blast, _LARGEST_SCORCH)
+    radius = 2 * effect.wreck.radius if effect.wreck else min(effect.blast, _LARGEST_SCORCH)
     return Scar(effect.at, radius, effect.wreck)
 
 
@@ -72,11 +72,14 @@ def _master(wreck: Wreck | None, colour: Colour, variant: int) -> pygame.Surface
     for i in range(12):
         fragment = middle + toward(360 * scatter(i, variant)) * _MASTER_RADIUS * (0.45 + 0.3 * scatter(i, 9))
         pygame.draw.aacircle(scorch, mix(_BURNT_METAL, _CHAR, 0.4), fragment, 1.5 + 2 * scatter(i, 5))
-    hull = model_picture(wreck.art, mix(_BURNT_METAL, colour, 0.14), 0.86 * _MASTER_RADIUS).copy()
-    hull.fill((165, 158, 154), special_flags=pygame.BLEND_RGB_MULT)
+    hull = model_picture(wreck.art, mix(_BURNT_METAL, colour, 0.14), 0.78 * _MASTER_RADIUS).copy()
+    hull.fill((172, 166, 162), special_flags=pygame.BLEND_RGB_MULT)
     front = pygame.Rect(0, 0, hull.width, hull.height // 2)
-    for half, twist in ((front, 11), (front.move(0, front.h), -9)):
+    for half, twist in ((front, 22), (front.move(0, front.h), -14)):
         piece = pygame.transform.rotozoom(hull.subsurface(half), -90 - wreck.facing + twist, 1)
-        offset = toward(wreck.facing) * 1.08 * (hull.height / 2 - half.centery)
+        offset = toward(wreck.facing) * 1.14 * (hull.height / 2 - half.centery)
         scorch.blit(piece, piece.get_rect(center=middle + offset))
+    soot = sprites.cloud(_CHAR, 0.36 * _MASTER_RADIUS, variant + 1)
+    soot.set_alpha(190)
+    scorch.blit(soot, soot.get_rect(center=middle + toward(90 * variant + 40) * 0.14 * _MASTER_RADIUS))
     return scorch

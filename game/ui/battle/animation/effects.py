@@ -102,9 +102,9 @@ def _draw_fire(brush: Brush, showing: Showing) -> None:
             draw_shots(brush, fired, progress)
         case Removed(pieces, at, blast, wreck=wreck) if at and wreck and wreck.falls:
             fall = showing.age / showing.timing.effect
-            blasts.draw_blast(brush, BlastKind.EXPLOSION, at, blast, phase(progress, 0, 0.7))
             for token in _tokens_of(showing, pieces):
                 models.draw_falling_aircraft(brush, replace(token, at=at), fall)
+            blasts.draw_blast(brush, BlastKind.EXPLOSION, at, 0.8 * blast, phase(progress, 0, 0.55))
             landing = phase(progress, showing.timing.effect / showing.timing.life, 1)
             blasts.draw_dust(brush, at, wreck.radius, landing)
             blasts.draw_blast(brush, BlastKind.EXPLOSION, at, 0.6 * blast, landing)
