@@ -66,7 +66,9 @@ def weapon_strips() -> Iterator[Strip]:
         at = {WeaponKind.MELEE: (7.2, 8), WeaponKind.FLAME: MIDDLE}.get(kind, RIGHT)
         tanks = model("1", "ucm-tank", LEFT), model("2", "ucm-tank", LOWER_LEFT)
         fired = Fired(((LEFT, at), (LOWER_LEFT, at)), kind, ("1", "2"), ("3",))
-        yield Strip(kind, scene_of(*tanks, model("3", "scourge-tank", at, 1)), [Event("", side=0, effect=fired)])
+        yield Strip(
+            kind, scene_of(*tanks, model("3", "scourge-tank", at, 1)), [Event("", side=0, effect=fired)]
+        )
 
 
 def loss_strips() -> Iterator[Strip]:
@@ -86,7 +88,9 @@ def transport_strips() -> Iterator[Strip]:
     yield Strip("landing", scene_of(replace(dropship, flying=True)), [Event("", effect=Landed(("1",)))])
     yield Strip("lift-off", scene_of(dropship), [Event("", effect=Landed(("1",), is_take_off=True))])
     leaving, boarding = Route("2", (MIDDLE, RIGHT), 0), Route("2", (RIGHT, MIDDLE), 180)
-    yield Strip("disembark", scene_of(dropship, replace(tank, at=None)), [Event("", effect=Moved((leaving,)))])
+    yield Strip(
+        "disembark", scene_of(dropship, replace(tank, at=None)), [Event("", effect=Moved((leaving,)))]
+    )
     yield Strip("embark", scene_of(dropship, tank), [Event("", effect=Removed(("2",), routes=(boarding,)))])
 
 

@@ -7,10 +7,10 @@ import numpy as np
 import pygame
 import shapely
 
-from game.draw import palette, shapes, svg
+from game.draw import palette, shapes
 from game.draw.viewport import Viewport
 from game.engine.marks import HeatMap, Mark, Ring, Stroke, Tone, Zone
-from game.table.measure import Point, arrowhead, point_between, step
+from game.table.measure import Point, arrowhead
 
 
 def draw_marks(surface: pygame.Surface, view: Viewport, marks: Iterable[Mark], side: int) -> None:
@@ -43,42 +43,6 @@ def draw_handle(surface: pygame.Surface, view: Viewport, at: Point, radius: floa
     """Draw a dot that can be dragged. The radius is in interface units."""
     for colour, rim in ((palette.INK, 1.5), (palette.WHITE, 0)):
         pygame.draw.aacircle(surface, colour, view.to_pixels(at), (radius + rim) * view.scale)
-
-
-def draw_tracer(
-    surface: pygame.Surface, view: Viewport, line: tuple[Point, Point], side: int, progress: float
-) -> None:
-    """Draw a shot in flight. `progress` runs from 0 to 1."""
-    start, end = map(view.to_pixels, line)
-    colour = view.sides[side]
-    shapes.polyline(
-        surface,
-        (start, point_between(start, end, progress)),
-        palette.mix(colour, palette.PANEL, 0.4),
-        view.scale,
-    )
-    bolt = point_between(start, end, max(progress - 0.2, 0)), point_between(start, end, progress)
-    shapes.polyline(surface, bolt, colour, 4 * view.scale)
-    shapes.polyline(surface, bolt, palette.WHITE, 2 * view.scale)
-
-
-def draw_blast(surface: pygame.Surface, view: Viewport, at: Point, radius: float, progress: float) -> None:
-    """Draw an explosion. `progress` runs from 0 to 1."""
-    size, fade = min(round(2.6 * radius * view.ppi) + 2, 600), 1 - progress**2
-    grown = 0.45 + 0.55 * progress**0.5
-    parts = [
-        svg.circle(step((0, 0), 51 * i, grown * 0.55), 0.45 * grown, "#e8622c", fill_opacity=0.7 * fade)
-        for i in range(7)
-    ]
-    parts += [
-        svg.circle((0, 0), grown * 0.65, "#ffc857", fill_opacity=fade),
-        svg.circle((0, 0), 0.4 * fade, "#ffffff"),
-    ]
-    parts.append(
-        svg.circle((0, 0), 0.3 + 0.9 * progress, stroke="#ffffff", stroke_width=0.05, stroke_opacity=fade)
-    )
-    image = svg.rasterise("".join(parts), (size, size), (size / 2, size / 2), size / 2.6)
-    surface.blit(image, image.get_rect(center=view.to_pixels(at)))
 
 
 def _draw_zone(surface: pygame.Surface, view: Viewport, zone: Zone, colour: palette.Colour) -> None:

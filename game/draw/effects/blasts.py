@@ -47,7 +47,9 @@ def draw_dust(brush: Brush, at: Point, radius: float, progress: float) -> None:
 def draw_hit(brush: Brush, at: Point, progress: float) -> None:
     """Draw a hit that wounds or fells its target, with no explosion."""
     middle = brush.place(at)
-    brush.cloud(middle + Vector2(0.3, -0.4) * brush.inch * progress, 0.6 + 0.5 * progress, SOOT, 0.6 * swell(progress))
+    brush.cloud(
+        middle + Vector2(0.3, -0.4) * brush.inch * progress, 0.6 + 0.5 * progress, SOOT, 0.6 * swell(progress)
+    )
     brush.flare(middle, 1.4, _WOUND, swell(phase(progress, 0, 0.5), 0.1))
     brush.sparks(middle, 1.5, phase(progress, 0, 0.7), 10)
 

@@ -42,7 +42,9 @@ def draw_falling_aircraft(brush: Brush, token: Token, progress: float) -> None:
         brush.fireball(path(max(progress - 0.05, 0)), size * (0.45 + 0.1 * flicker), 0.15 + 0.2 * flicker)
 
 
-def _draw_aircraft(brush: Brush, token: Token, at: Vector2, height: float, facing: float, tint: Colour) -> None:
+def _draw_aircraft(
+    brush: Brush, token: Token, at: Vector2, height: float, facing: float, tint: Colour
+) -> None:
     radius = token.radius * brush.view.ppi
     cached_radius = sprites.stepped(radius)
     zoom = radius / cached_radius * (_LANDED_SIZE + (1 - _LANDED_SIZE) * height)

@@ -22,6 +22,7 @@ from game.draw.effects.brush import (
 from game.draw.effects.shot import IMPACT, Shot, draw_impact, draw_muzzle_smoke
 
 _PLASMA = (70, 255, 140)
+_SWINGS = -1.0, 1.0, -0.6, 0.6, -0.3  # how wide each of a volley's missiles goes, and to which side
 _MOST_TRAIL_PUFFS = 60
 _FLAME_TONGUES = 34
 _ARC_DOTS = 22
@@ -29,10 +30,10 @@ _ARC_DOTS = 22
 
 def draw_missile(brush: Brush, shot: Shot, progress: float) -> None:
     """Draw a missile that swings wide and gathers speed, and the trail of smoke that it leaves."""
-    swing = min(0.2 * shot.length + 0.4, 3.0) * (-1) ** shot.index * (1 - 0.2 * (shot.index // 2 % 3))
+    swing = min(0.2 * shot.length + 0.4, 3.0) * _SWINGS[shot.index % len(_SWINGS)]
 
     def path(share: float) -> Vector2:
-        return shot.at(share) + shot.aside * swing * math.sin(math.pi * math.pow(share, 0.8))
+        return shot.at(share) + shot.aside * swing * math.sin(math.pi * share**0.8)
 
     puffs = min(round(shot.length * 4) + 6, _MOST_TRAIL_PUFFS)
     for i in range(puffs):

@@ -223,7 +223,7 @@ class BattleSession:
             return
         if self.view is not before:  # otherwise the draft on the table still stands
             self._refresh()
-            self.animator.show_change(before.scene, len(before.events), dice_from)
+            self.animator.show_change(before.scene, self.scene, len(before.events), dice_from)
             if not (self.playback or self.view.outcome):
                 self.animator.soundtrack.sum_up(self.view.events[len(before.events) :], before.scene)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from game.draw.effects.wrecks import Scar, scars_of
 from game.engine.events import Event
 from game.engine.replay import Chapter, Replay, ReplayTurn
 from game.ui.battle.animation.playback import Playback
@@ -24,6 +25,7 @@ class ReplayController:
         self.pace = 1  # a multiple of the speed in the settings
         self._goal = position  # the position at which the animation will stop
         self._rest_left = 0.0
+        self._scars: tuple[int, tuple[Scar, ...]] = 0, ()  # a position, and the marks that are there by then
 
     @property
     def shown_events(self) -> list[Event]:
@@ -31,6 +33,13 @@ class ReplayController:
         if self.playback is None:
             return self.replay.events(0, self.position)
         return self.replay.events(0, self.position + 1)[: -len(self.playback.waiting)]
+
+    @property
+    def scars(self) -> tuple[Scar, ...]:
+        """The wrecks and scorch marks on the table, apart from any that the playback itself draws."""
+        if self._scars[0] != self.position:
+            self._scars = self.position, scars_of(self.replay.events(0, self.position))
+        return self._scars[1]
 
     @property
     def chapter(self) -> Chapter | None:
@@ -97,7 +106,8 @@ class ReplayController:
         replay, is_animated = self.replay, self._host.settings.animation in SPEEDS
         while is_animated and self.position < self._goal:
             events = replay.events(self.position, self.position + 1)
-            self.playback = Playback(replay.scene(self.position), events)
+            before, after = replay.scene(self.position), replay.scene(self.position + 1)
+            self.playback = Playback(before, events, after, replay.events(0, self.position))
             if self.playback.event:
                 return
             self.soundtrack.sum_up(events, self.playback.scene)

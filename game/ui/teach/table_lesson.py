@@ -96,7 +96,7 @@ class LessonSession(BattleSession):
         before, seen = self.attempt.opening
         self.animator.playback = None
         if any(event.dice or isinstance(event.effect, Moved) for event in self.view.events[seen:]):
-            self.animator.play(before, seen)
+            self.animator.play(before, self.scene, seen)
 
     def _perform(self, gesture: Gesture | Edit) -> None:
         if isinstance(gesture, ToolUse):  # the instrument stays in hand, with its reading

@@ -2,12 +2,14 @@
 
 from collections.abc import Callable
 
+from game.draw.effects.wrecks import Scar, scars_of
 from game.engine.events import Event, Fired, Moved
 from game.engine.scene import Scene
 from game.ui.battle.animation.dice_rows import DiceRows, last_roll, rows_on_show
 from game.ui.battle.animation.playback import Playback
 from game.ui.battle.animation.soundtrack import Soundtrack
 from game.ui.battle.animation.timing import SPEEDS, Cue
+from game.ui.battle.animation.volleys import volley_of_last_roll
 from game.ui.screen import Host
 from game.ui.widgets import Action
 
@@ -24,6 +26,7 @@ class Animator:
         self.listeners: list[Callable[[Cue], None]] = []  # they hear nothing of events that are skipped
         self.soundtrack = Soundtrack(host.mixer)
         self.dice_from = 0  # the dice of the events before this index have been cleared away
+        self._scars: tuple[Scar, ...] = ()  # those of the whole log
         self._linger_left = 0.0  # seconds left in which to read the dice
 
     @property
@@ -37,20 +40,31 @@ class Animator:
             return rows_on_show(self.shown_events, list(playback.waiting), playback.progress, self.dice_from)
         return rows_on_show(self.events, since=self.dice_from)
 
+    @property
+    def scars(self) -> tuple[Scar, ...]:
+        """The wrecks and scorch marks on the table, apart from any that the playback itself draws."""
+        return self.playback.earlier_scars if self.playback else self._scars
+
+    @property
+    def volley(self) -> Event | None:
+        """The shots whose dice are still on show."""
+        return self.playback.volley if self.playback else volley_of_last_roll(self.events, self.dice_from)
+
     def reset(self, events: list[Event]) -> None:
         """Take a new log, with no dice on show."""
-        self.events = events
+        self.events, self._scars = events, scars_of(events)
         self.clear_dice()
 
-    def play(self, before: Scene, first: int) -> None:
-        """Animate the events from an index on, starting from the scene before them."""
-        self.playback, self.dice_from = Playback(before, self.events[first:]), first
+    def play(self, before: Scene, after: Scene, first: int) -> None:
+        """Animate the events from an index on, between the scenes before and after them."""
+        self.playback = Playback(before, self.events[first:], after, self.events[:first])
+        self.dice_from = first
         if self.playback.event is None or self._host.settings.animation not in SPEEDS:
             self._finish()
 
-    def show_change(self, before: Scene, first: int, dice_from: int) -> None:
+    def show_change(self, before: Scene, after: Scene, first: int, dice_from: int) -> None:
         """Animate a change. If nothing moves or shoots in it, the dice from `dice_from` on stay on show."""
-        self.play(before, first)
+        self.play(before, after, first)
         if not any(isinstance(event.effect, Moved | Fired) for event in self.events[first:]):
             self.dice_from = dice_from
         self._linger_left = _LINGER_SECONDS if last_roll(self.events, first) else 0.0

@@ -5,13 +5,14 @@ from pygame import FRect
 from game.draw import palette, shapes
 from game.draw.viewport import Viewport
 from game.engine.events import Event
+from game.ui.battle.animation import effects
 from game.ui.battle.animation.playback import Playback
 from game.ui.widgets import Ui, trimmed
 
 
 def draw_playback(ui: Ui, board: FRect, view: Viewport, playback: Playback) -> None:
     """Draw the models as they move and shoot, and a banner for any dice that are not shown in rows."""
-    playback.draw(ui.surface.subsurface(ui.pixels(board)), view)
+    effects.draw_playback(ui.surface.subsurface(ui.pixels(board)), view, playback)
     if playback.event and playback.event.dice and not playback.shows_dice_rows:
         _draw_dice_banner(ui, board, playback.event, playback.progress)
 

@@ -8,6 +8,7 @@ from game.draw.effects import blasts, models, results
 from game.draw.effects.brush import Brush, ease_in_out, phase
 from game.draw.effects.weapons import draw_shots
 from game.draw.effects.wrecks import draw_scars, scars_of
+from game.draw.markers import draw_markers
 from game.draw.tokens import draw_token, draw_tokens
 from game.draw.viewport import Viewport
 from game.engine.events import BlastKind, Event, Fired, Landed, Moved, Removed
@@ -20,7 +21,7 @@ _EMERGES = 0.4  # the share of its move over which a model comes out of hiding
 
 
 def draw_playback(surface: pygame.Surface, view: Viewport, playback: Playback, is_calm: bool = False) -> None:
-    """Draw the models and the effects. `is_calm` leaves out every flash and particle, for reduced motion."""
+    """Draw the models, markers and effects. `is_calm` leaves out flashes and particles."""
     brush, tokens = Brush(surface, view), dict(playback.tokens)
     live = [showing for showing in playback.showings if showing.progress < 1]
     for showing in playback.showings:
@@ -33,6 +34,7 @@ def draw_playback(surface: pygame.Surface, view: Viewport, playback: Playback, i
     for token, _ in airborne:
         tokens.pop(token.id, None)
     draw_tokens(surface, view, tokens.values())
+    draw_markers(surface, view, playback.scene.table, playback.scene.markers, tokens.values())
     for token, height in airborne:
         models.draw_aircraft_at_height(brush, token, height)
     if playback.volley:

@@ -1,20 +1,18 @@
 """Animating events one after another, and pausing so that something can be seen."""
 
 from collections import deque
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 
-import pygame
-
-from game.draw.overlays import draw_blast, draw_tracer
-from game.draw.tokens import draw_tokens
-from game.draw.viewport import Viewport
-from game.engine.answers import Route
-from game.engine.events import DiceLaid, Event, Fired, Moved, Removed
-from game.engine.scene import DoorState, Scene, Token
-from game.table.measure import heading, length, point_along, subpath
-from game.table.terrain import path_shape, terrain_of
-from game.ui.battle.animation.timing import SPEEDS, Cue, Stage, timing_of
+from game.draw.effects.blasts import RUIN_SHOWS
+from game.draw.effects.wrecks import scars_of
+from game.engine.events import BlastKind, DiceLaid, Event, Fired, Removed
+from game.engine.scene import Scene, Token
+from game.table.measure import Point
+from game.ui.battle.animation import scenery
+from game.ui.battle.animation.cast import Cast
+from game.ui.battle.animation.timing import SPEEDS, Cue, Stage, Timing, timings_of
+from game.ui.battle.animation.volleys import volley_under_way
 
 
 class Pause:
@@ -32,17 +30,50 @@ class Pause:
         return self._seconds_left <= 0
 
 
+@dataclass
+class Showing:
+    """An event whose effect has begun. Its smoke and dust may still hang while later events are shown."""
+
+    event: Event
+    timing: Timing
+    tokens: Mapping[str, Token]  # as they stood just before it
+    hurt: Mapping[Point, int]  # the damage that it tells of, by where that is shown
+    age: float  # seconds since its effect began
+
+    @property
+    def action(self) -> float:
+        """How far it has got through the part that the next event waits for, from 0 to 1."""
+        return _share(self.age, self.timing.effect)
+
+    @property
+    def progress(self) -> float:
+        """How far it has got through all that there is to see, from 0 to 1."""
+        return _share(self.age, self.timing.life)
+
+
 class Playback:
     """The animation of some events, from the scene before them. The game itself has already moved on."""
 
-    def __init__(self, before: Scene, events: Sequence[Event]) -> None:
-        self.scene = before
+    def __init__(
+        self,
+        before: Scene,
+        events: Sequence[Event],
+        after: Scene | None = None,
+        earlier: Sequence[Event] = (),
+    ) -> None:
+        """Begin at the first event. Ruins come from the scene `after`, and wrecks from the `earlier` log."""
+        self.scene = before  # its terrain keeps up with the events. For the models, see `tokens`
         self.waiting = deque(events)  # the event being shown, and those still to come
-        self._tokens = dict(before.tokens)
-        self._elapsed = 0.0
+        self.showings: list[Showing] = []
+        self.earlier_scars = scars_of(earlier)
+        self.volley = volley_under_way(earlier)  # the shots whose dice and damage are being shown
         self.caption = ""
+        self._after, self._cast = after or before, Cast(before, after)
+        self._timings = deque(timings_of(events))
+        self._elapsed = 0.0
         self._stages = deque(Stage)  # those that the present event has yet to reach
         self._cues: list[Cue] = []
+        self._collapses: list[tuple[Showing, Point]] = []  # those whose ruins have yet to show
         self._advance(0)
 
     @property
@@ -50,25 +81,26 @@ class Playback:
         return self.waiting[0] if self.waiting else None
 
     @property
+    def tokens(self) -> Mapping[str, Token]:
+        """The models, as they are at this moment of the animation."""
+        if self.event and self.is_told:
+            return self._cast.during(self.event, self.effect_progress)
+        return self._cast.tokens
+
+    @property
     def progress(self) -> float:
         """How far the current event's animation has got, from 0 to 1."""
-        return min(self._elapsed / timing_of(self.waiting[0]).total, 1.0)
+        return _share(self._elapsed, self._timings[0].dice + self._timings[0].effect)
 
     @property
     def dice_progress(self) -> float:
         """How far the current event's dice have got, from 0 to 1. They come before its effect."""
-        return _share(self._elapsed, timing_of(self.waiting[0]).dice)
+        return _share(self._elapsed, self._timings[0].dice)
 
     @property
     def effect_progress(self) -> float:
         """How far the current event's effect has got, from 0 to 1."""
-        timing = timing_of(self.waiting[0])
-        return _share(self._elapsed - timing.dice, timing.effect)
-
-    @property
-    def tokens(self) -> dict[str, Token]:
-        """The models, where the animation has them."""
-        return self._tokens_at(self.effect_progress)
+        return _share(self._elapsed - self._timings[0].dice, self._timings[0].effect)
 
     @property
     def is_told(self) -> bool:
@@ -88,61 +120,59 @@ class Playback:
 
     def _advance(self, seconds: float) -> None:
         self._elapsed += seconds
+        for showing in self.showings:
+            showing.age += seconds
         while event := self.event:
-            timing = timing_of(event)
+            timing = self._timings[0]
             while self._stages and timing.time_of(self._stages[0]) <= self._elapsed:
-                self._reach(Cue(event, self._stages.popleft()))
+                self._reach(Cue(event, self._stages.popleft()), timing)
             if self._elapsed < timing.total:
-                return
-            self._tokens = self._tokens_at(1)
+                break
+            self._cast.finish(event)
             self._elapsed -= timing.total
             self.waiting.popleft()
+            self._timings.popleft()
             self._stages = deque(Stage)
+        while self._collapses and self._collapses[0][0].progress >= RUIN_SHOWS:
+            self.scene = scenery.with_ruin(self.scene, self._after, self._collapses.pop(0)[1])
 
-    def _reach(self, cue: Cue) -> None:
+    def _reach(self, cue: Cue, timing: Timing) -> None:
         self._cues.append(cue)
-        if cue.stage is Stage.EFFECT:
-            if cue.event.text and not cue.event.detail:
-                self.caption = cue.event.text
-            self._update_doors(cue.event)
+        if cue.stage is Stage.START:
+            self.volley = volley_under_way([self.volley, cue.event] if self.volley else [cue.event])
+        elif cue.stage is Stage.EFFECT:
+            self._tell(cue.event, timing)
 
-    def draw(self, surface: pygame.Surface, view: Viewport) -> None:
-        event, progress = self.waiting[0], self.effect_progress
-        draw_tokens(surface, view, self._tokens_at(progress).values())
-        if not 0 < progress < 1:
-            return
-        if isinstance(event.effect, Fired):
-            for line in event.effect.lines:
-                draw_tracer(surface, view, line, event.side or 0, progress)
-        elif isinstance(event.effect, Removed) and event.effect.at and event.effect.blast:
-            draw_blast(surface, view, event.effect.at, event.effect.blast, progress)
+    def _tell(self, event: Event, timing: Timing) -> None:
+        """Begin an event's effect, and show what it changes."""
+        if event.text and not event.detail:
+            self.caption = event.text
+        if timing.life:
+            age = self._elapsed - timing.dice
+            showing = Showing(event, timing, dict(self._cast.tokens), self._places_hurt(event), age)
+            self.showings.append(showing)
+            if isinstance(blast := event.effect, Removed) and blast.kind is BlastKind.COLLAPSE and blast.at:
+                self._collapses.append((showing, blast.at))
+        self._cast.begin(event)
+        self.scene = scenery.with_doors_changed(self.scene, event)
+        if _hurts_terrain(event) and sum(map(_hurts_terrain, self.waiting)) == 1:
+            self.scene = scenery.with_terrain_damage(self.scene, self._after)
 
-    def _update_doors(self, event: Event) -> None:
-        """Open or destroy doors in the old scene, so that nothing is seen to walk through a shut one."""
-        effect, doors = event.effect, self.scene.doors
-        if not doors:
-            return
-        terrain = terrain_of(self.scene.table)
-        if isinstance(effect, Moved):
-            crossed = (piece for route in effect.routes for piece in terrain.near(path_shape(route.path)))
-            pieces = [door for door in crossed if door in doors and doors[door].position is DoorState.CLOSED]
-            position = DoorState.OPEN
-        elif isinstance(effect, Removed) and effect.at and not effect.pieces:
-            pieces, position = [door for door in terrain.at(effect.at) if door in doors], DoorState.DESTROYED
-        else:
-            return
-        changed = {**doors, **{door: replace(doors[door], position=position) for door in pieces}}
-        if changed != doors:
-            self.scene = replace(self.scene, doors=changed)
+    def _places_hurt(self, event: Event) -> dict[Point, int]:
+        """Return the damage that an event tells of, by place. What it destroys needs no figure."""
+        shots = self.volley.effect if self.volley else None
+        struck = shots.lines[0][1] if isinstance(shots, Fired) and shots.lines and not shots.targets else None
+        destroyed = event.effect.pieces if isinstance(event.effect, Removed) else ()
+        hurt: dict[Point, int] = {}
+        for dealt in (dealt for dealt in event.dealt if dealt.to not in destroyed):
+            token = self._cast.standing_for(dealt.to) if dealt.to else None
+            if at := (token and token.at) if dealt.to else struck:
+                hurt[at] = hurt.get(at, 0) + dealt.amount
+        return hurt
 
-    def _tokens_at(self, progress: float) -> dict[str, Token]:
-        effect, tokens = self.waiting[0].effect, dict(self._tokens)
-        if isinstance(effect, Moved):
-            for route in (route for route in effect.routes if route.piece in tokens):
-                tokens[route.piece] = _token_along_route(tokens[route.piece], route, effect.flying, progress)
-        elif isinstance(effect, Removed) and progress > 0.35:
-            tokens |= {piece: replace(tokens[piece], at=None) for piece in effect.pieces if piece in tokens}
-        return tokens
+
+def _hurts_terrain(event: Event) -> bool:
+    return any(dealt.to is None for dealt in event.dealt)
 
 
 def _share(elapsed: float, seconds: float) -> float:
@@ -150,9 +180,3 @@ def _share(elapsed: float, seconds: float) -> float:
     if elapsed >= seconds:
         return 1.0
     return elapsed / seconds if elapsed > 0 else 0.0
-
-
-def _token_along_route(token: Token, route: Route, flying: bool, progress: float) -> Token:
-    along = length(route.path) * progress * progress * (3 - 2 * progress)  # it eases in and out
-    facing = route.facing if progress >= 1 else heading(subpath(route.path, 0, along + 0.1), route.facing)
-    return replace(token.in_the_open(), at=point_along(route.path, along), facing=facing, flying=flying)

@@ -2,6 +2,7 @@
 
 import pygame
 
+from game.draw.effects.wrecks import Scar, draw_scars
 from game.draw.ground import draw_annotations
 from game.draw.interior import fittings_of
 from game.draw.labels.layer import LabelLayer
@@ -32,6 +33,7 @@ class TablePicture:
         grid: bool,
         with_tokens: bool,
         overlay: tuple[Mark, ...] = (),
+        scars: tuple[Scar, ...] = (),
     ) -> pygame.Surface:
         """Return a picture of all that stays put while the player drags."""
         self.backdrop.look(view)
@@ -44,9 +46,11 @@ class TablePicture:
             ByIdentity(scene),
             ByIdentity(guides),
             ByIdentity(overlay),
+            scars,
         )
         if self._cached is None or self._cached[0] != key:
             surface = self.backdrop.picture(view, scene.table, scene.ruin, fittings_of(scene))
+            draw_scars(surface, view, scars)
             draw_marks(surface, view, (*overlay, *guides), side)
             draw_annotations(surface, view, scene, grid)
             if with_tokens:

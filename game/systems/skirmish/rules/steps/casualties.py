@@ -21,13 +21,15 @@ LEAVE_IT = "leave it"
 STANDING_ORDER = Topic(
     TOPIC, "Casualties", "Pick each model that falls, or give up the cheapest.", "Auto", ""
 )
+_EXPLODING_RADIUS = 1.15  # inches. A model this large is seen to blow up, and a smaller one only falls
 
 
 def slay_model(play: Play[P], model: ModelId, at: Point | None) -> None:
     """Remove a model that is killed. `at` is where it is drawn, and is seen to fall."""
     soldier, facing = play.now.soldiers[model], play.now.models[model].facing
     wreck = Wreck(soldier.art, soldier.side, soldier.radius, facing)
-    _remove(play, model, Removed((model,), at, soldier.radius, wreck=wreck))
+    blast = soldier.radius if soldier.radius >= _EXPLODING_RADIUS else 0.0
+    _remove(play, model, Removed((model,), at, blast, wreck=wreck))
 
 
 def remove_model(play: Play[P], model: ModelId) -> None:
