@@ -1,6 +1,7 @@
 """Painting with light, smoke and sparks, and the curves and scatter that effects share."""
 
 import math
+from functools import cache
 
 import pygame
 from pygame import Vector2
@@ -11,10 +12,11 @@ from game.draw.palette import Colour, mix
 from game.draw.viewport import Viewport
 from game.table.measure import Point
 
-FIRE, EMBER, SPARK = (255, 150, 50), (190, 70, 24), (255, 226, 140)
+FIRE, SPARK = (255, 150, 50), (255, 226, 140)
 SMOKE, SOOT, DUST = (206, 208, 212), (58, 56, 58), (196, 182, 158)
 BLACK = (0, 0, 0)
 
+_BRIGHTNESSES = 24  # steps from dark to full, so that a fading light's pictures can be cached
 _SHADE = (130, 130, 130)
 _SMALLEST_INCH, _LARGEST_INCH = 20, 52  # interface units
 
@@ -94,6 +96,11 @@ class Brush:
     def line(self, start: Vector2, end: Vector2, width: float, colour: Colour) -> None:
         pygame.draw.aaline(self.surface, colour, start, end, max(round(width * self.inch), 1))
 
+    def thread(self, points: list[Vector2], colour: Colour) -> None:
+        """Paint the finest of lines through some points."""
+        if len(points) > 2:
+            pygame.draw.aalines(self.surface, colour, False, points)
+
     def disc(self, at: Vector2, radius: float, colour: Colour) -> None:
         pygame.draw.aacircle(self.surface, colour, at, max(radius * self.inch, 1))
 
@@ -139,4 +146,9 @@ class Brush:
 
 
 def _dimmed(colour: Colour, strength: float) -> Colour:
-    return mix(BLACK, colour, min(strength, 1))
+    return _at_brightness(colour, round(min(strength, 1) * _BRIGHTNESSES))
+
+
+@cache
+def _at_brightness(colour: Colour, level: int) -> Colour:
+    return mix(BLACK, colour, level / _BRIGHTNESSES)

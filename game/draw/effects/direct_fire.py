@@ -1,7 +1,6 @@
 """The weapons whose shots go straight: guns, railguns, gatlings and beams, and blows at close quarters."""
 
 import math
-from itertools import pairwise
 
 from game.draw import palette
 from game.draw.effects.brush import FIRE, SMOKE, SPARK, Brush, ease_out, phase, scatter, swell, toward
@@ -45,8 +44,7 @@ def draw_railgun(brush: Brush, shot: Shot, progress: float) -> None:
             shot.at(i / points) + shot.aside * width * math.sin(math.tau * i / _COIL_POINTS)
             for i in range(round(points * phase(age, 0.4, 0.75)), round(points * reached) + 1)
         ]
-        for first, second in pairwise(coil):
-            brush.line(first, second, 0.03, mix(_RAIL, palette.WHITE, 0.4 * fade))
+        brush.thread(coil, mix(_RAIL, palette.WHITE, 0.6 * fade))
     if age < 0.55:
         brush.line(shot.start, head, 0.13 * (1 - age / 0.55), palette.WHITE)
     brush.flare(shot.start, 1.3, _RAIL, fade**3)

@@ -7,7 +7,6 @@ from pygame import Vector2
 from game.draw import palette
 from game.draw.effects.brush import (
     DUST,
-    EMBER,
     FIRE,
     SMOKE,
     SOOT,
@@ -22,9 +21,9 @@ from game.draw.effects.brush import (
 from game.draw.effects.shot import IMPACT, Shot, draw_impact, draw_muzzle_smoke
 
 _PLASMA = (70, 255, 140)
-_SWINGS = -1.0, 1.0, -0.6, 0.6, -0.3  # how wide each of a volley's missiles goes, and to which side
+_SWINGS = -1.0, 1.0, -0.6, 0.6  # how wide each of a volley's missiles goes, and to which side
 _MOST_TRAIL_PUFFS = 60
-_FLAME_TONGUES = 34
+_FLAME_TONGUES = 28
 _ARC_DOTS = 22
 
 
@@ -77,14 +76,13 @@ def draw_plasma(brush: Brush, shot: Shot, progress: float) -> None:
 def draw_flame(brush: Brush, shot: Shot, progress: float) -> None:
     """Draw a jet of fire that widens, and rolls over the target into smoke."""
     jet, life = 0.48, IMPACT + 0.12
-    brush.ray(shot.at(phase(progress, jet, 1)), shot.at(progress / IMPACT), 1.2, EMBER, 0.5 * (1 - progress))
     for i in range(_FLAME_TONGUES):
         lit = jet * i / _FLAME_TONGUES
         if 0 < (age := phase(progress, lit, lit + life)) < 1:
             share = 1 - (1 - phase(age, 0, 0.9)) ** 1.4
             at = shot.at(share) + shot.aside * (scatter(i, shot.index) - 0.5) * 1.3 * age
             brush.fireball(at, 0.22 + 0.95 * age, age**2 * 0.9 + 0.05, i)
-            brush.glow(at, 0.6 + 1.2 * age, FIRE, 0.3 * (1 - age))
+    brush.ray(shot.at(phase(progress, jet, 1)), shot.at(progress / IMPACT), 1.2, FIRE, 0.6 * (1 - progress))
     if progress < jet:
         brush.flare(shot.start, 0.7, (110, 160, 255))
 

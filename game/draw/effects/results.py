@@ -21,7 +21,10 @@ def draw_line_of_fire(brush: Brush, line: tuple[Point, Point], colour: Colour) -
     start, tip = shooter.move_towards(target, clearance), target.move_towards(shooter, clearance)
     back, pale = -toward(bearing(*line)) * scale, mix(colour, palette.WHITE, 0.3)
     faint = mix(pale, palette.PANEL, 0.15)
-    shapes.polyline(brush.surface, ((start.x, start.y), (tip.x, tip.y)), faint, 1.7 * scale, 6 * scale)
+    pygame.draw.aaline(
+        brush.surface, palette.RAISED, start, tip, round(3 * scale)
+    )  # so that it shows in a crowd
+    shapes.polyline(brush.surface, ((start.x, start.y), (tip.x, tip.y)), faint, 1.7 * scale, 7 * scale)
     stretches = round(start.distance_to(tip) / (_CHEVRON_GAP * scale))
     for i in range(1, stretches):
         point = start.lerp(tip, i / stretches)

@@ -2,6 +2,7 @@
 
 import math
 from functools import cache, lru_cache
+from random import Random
 
 import numpy as np
 import pygame
@@ -16,6 +17,7 @@ FIREBALL_FRAMES = 24
 _SIZE = 128  # pixels across a master picture
 _SIZE_STEP = 1.06  # the ratio between cached sizes, so that a zoom does not make new ones on every frame
 _LARGEST_RADIUS = 320  # pixels. Anything larger would be slow, and would hide what it is about
+_SMALL_RADIUS = 64  # pixels. Smaller pictures come by the dozen, and are worth keeping ready to use
 _CLOUDS = 4  # how many different clouds there are
 # A fire's colour at each heat, from soot to white.
 _HEATS = (0.0, 0.18, 0.38, 0.58, 0.8, 1.0)
@@ -24,6 +26,8 @@ _FIRE = ((38, 34, 34), (84, 38, 26), (200, 58, 20), (250, 138, 30), (255, 216, 1
 
 def glow(colour: Colour, radius: float) -> pygame.Surface:
     """Return a soft disc of light on black, to be added to a surface."""
+    if radius <= _SMALL_RADIUS:
+        return _small_glow(colour, stepped(radius))
     return _tinted(_glow(stepped(radius)), colour)
 
 
@@ -40,6 +44,8 @@ def cloud(colour: Colour, radius: float, variant: int) -> pygame.Surface:
 def fireball(radius: float, progress: float, variant: int) -> pygame.Surface:
     """Return a ball of fire, which cools from white to soot as `progress` runs from 0 to 1."""
     frame = min(int(progress * FIREBALL_FRAMES), FIREBALL_FRAMES - 1)
+    if radius <= _SMALL_RADIUS:
+        return _small_fireball(frame - frame % 2, variant % 2, 2 * stepped(radius / 2))
     return _scaled(_master_fireball(frame, variant % 2), stepped(radius))
 
 
@@ -62,6 +68,16 @@ def _scaled(master: pygame.Surface, radius: int) -> pygame.Surface:
 @lru_cache(maxsize=96)
 def _glow(radius: int) -> pygame.Surface:
     return _scaled(_master_glow(), radius)
+
+
+@lru_cache(maxsize=384)
+def _small_glow(colour: Colour, radius: int) -> pygame.Surface:
+    return _tinted(_glow(radius), colour)
+
+
+@lru_cache(maxsize=192)
+def _small_fireball(frame: int, variant: int, radius: int) -> pygame.Surface:
+    return _scaled(_master_fireball(frame, variant), radius)
 
 
 @lru_cache(maxsize=32)
@@ -115,13 +131,15 @@ def _distances(size: int) -> Field:
 @cache
 def _billows(variant: int) -> Field:
     """Return rounded lumps upon lumps, from 0 to 1."""
-    generator, across = np.random.default_rng(variant), np.linspace(-1, 1, _SIZE)
+    generator, across = Random(variant), np.linspace(-1, 1, _SIZE)
     total = np.zeros((_SIZE, _SIZE))
     for count, weight in ((16, 1.0), (60, 0.6)):
-        xs, ys = generator.uniform(-1, 1, (2, count, 1, 1))
-        total -= weight * count**0.5 * np.sqrt(((across[:, None] - xs) ** 2 + (across - ys) ** 2).min(axis=0))
-    low, high = np.percentile(total, (4, 99.5))
-    billows: Field = np.clip((total - low) / (high - low), 0, 1) ** 0.8
+        nearest = np.full_like(total, np.inf)  # the square of the distance to the middle of a lump
+        for _ in range(count):
+            x, y = generator.uniform(-1, 1), generator.uniform(-1, 1)
+            np.minimum(nearest, (across[:, None] - x) ** 2 + (across - y) ** 2, out=nearest)
+        total -= weight * np.sqrt(count * nearest)
+    billows: Field = np.clip(0.55 + (total - total.mean()) / (4.2 * total.std()), 0, 1) ** 0.8
     return billows
 
 

@@ -19,7 +19,7 @@ _EFFECTS: dict[WeaponKind, Callable[[Brush, Shot, float], None]] = {
     WeaponKind.ARTILLERY: projectiles.draw_artillery,
     WeaponKind.MELEE: direct_fire.draw_melee,
 }
-_MOST_SHOTS = 5  # more at once would be a blur, and slow
+_MOST_SHOTS = 4  # more at once would be a blur, and slow
 _RIPPLE = 0.1  # the progress by which a volley's last shot follows its first
 _BARREL = 0.6  # inches from the middle of a model to its muzzle
 

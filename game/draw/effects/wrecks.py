@@ -65,7 +65,7 @@ def _master(wreck: Wreck | None, colour: Colour, variant: int) -> pygame.Surface
     """Return a scorch mark, with the charred and broken hull of any wreck."""
     scorch = sprites.cloud(_CHAR, _MASTER_RADIUS, variant).copy()
     scorch.set_alpha(255)
-    scorch.fill((255, 255, 255, 190 if wreck else 130), special_flags=pygame.BLEND_RGBA_MULT)
+    scorch.fill((255, 255, 255, 175 if wreck else 120), special_flags=pygame.BLEND_RGBA_MULT)
     if wreck is None:
         return scorch
     middle = Vector2(scorch.size) / 2
@@ -73,13 +73,13 @@ def _master(wreck: Wreck | None, colour: Colour, variant: int) -> pygame.Surface
         fragment = middle + toward(360 * scatter(i, variant)) * _MASTER_RADIUS * (0.45 + 0.3 * scatter(i, 9))
         pygame.draw.aacircle(scorch, mix(_BURNT_METAL, _CHAR, 0.4), fragment, 1.5 + 2 * scatter(i, 5))
     hull = model_picture(wreck.art, mix(_BURNT_METAL, colour, 0.14), 0.78 * _MASTER_RADIUS).copy()
-    hull.fill((172, 166, 162), special_flags=pygame.BLEND_RGB_MULT)
+    hull.fill((190, 184, 178), special_flags=pygame.BLEND_RGB_MULT)
     front = pygame.Rect(0, 0, hull.width, hull.height // 2)
     for half, twist in ((front, 22), (front.move(0, front.h), -14)):
         piece = pygame.transform.rotozoom(hull.subsurface(half), -90 - wreck.facing + twist, 1)
         offset = toward(wreck.facing) * 1.14 * (hull.height / 2 - half.centery)
         scorch.blit(piece, piece.get_rect(center=middle + offset))
     soot = sprites.cloud(_CHAR, 0.36 * _MASTER_RADIUS, variant + 1)
-    soot.set_alpha(190)
+    soot.set_alpha(120)
     scorch.blit(soot, soot.get_rect(center=middle + toward(90 * variant + 40) * 0.14 * _MASTER_RADIUS))
     return scorch
