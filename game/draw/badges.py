@@ -17,6 +17,7 @@ from game.words import count_of
 _SIZE_IN_INCHES, _SMALLEST, _LARGEST = 0.56, 10, 19  # the limits are in interface units
 _ROLE_LETTERS = 2  # a longer role does not fit on a badge
 _ROLE_ZOOM = 22  # interface units to an inch, above which a silhouette is enough to tell a role by
+_LOWER_RIGHT, _LOWER_LEFT, _LEFT, _UPPER_LEFT, _UPPER_RIGHT = 40, 125, 160, 210, 325  # bearings
 _HELPFUL, _HARMFUL = (196, 168, 255), (214, 48, 62)
 
 # Each is drawn in strokes, in a square from −10 to 10.
@@ -43,32 +44,41 @@ class Badge(NamedTuple):
     bearing: float  # where it sits on the model's rim, in degrees clockwise from the right
 
 
-def draw_badges(
-    surface: pygame.Surface, view: Viewport, token: Token, radius: float, with_symbol: bool
-) -> None:
-    """Draw a model's badges round a rim of some radius in pixels. `with_symbol` adds its side's symbol."""
+def has_badges(token: Token) -> bool:
+    """Return whether a model may have any badge, which is quicker than placing them."""
+    marked = (
+        token.spent,
+        token.commander,
+        token.has_prize,
+        token.cargo,
+        token.mood,
+        token.effects,
+        token.short_role,
+    )
+    return any(marked) or token.health[0] < token.health[1]
+
+
+def placed_badges(
+    view: Viewport, token: Token, radius: float, with_symbol: bool = False
+) -> list[tuple[pygame.Surface, pygame.Rect]]:
+    """Return a model's badges, placed round a rim of some pixels. `with_symbol` adds its side's symbol."""
     assert token.at is not None
-    centre, colour = view.to_pixels(token.at), view.sides[token.side]
+    (x, y), colour = view.to_pixels(token.at), view.sides[token.side]
     size = round(min(max(_SIZE_IN_INCHES * view.ppi, _SMALLEST * view.scale), _LARGEST * view.scale))
-    worn = [(badge.picture, badge.bearing) for badge in badges_of(token, size, view.sides)]
+    on_the_rim = [(badge.picture, badge.bearing) for badge in _rim_badges(token, size, view.sides)]
     if 0 < len(token.short_role) <= _ROLE_LETTERS and view.ppi < _ROLE_ZOOM * view.scale:
-        worn.append((_lettered(token.short_role, size, palette.INK, palette.WHITE), 125))
+        on_the_rim.append((_lettered(token.short_role, size, palette.INK, palette.WHITE), _LOWER_LEFT))
     elif with_symbol:
-        worn.append((_lettered(palette.SYMBOLS[token.side], size, colour, palette.INK), 135))
+        on_the_rim.append((_lettered(palette.SYMBOLS[token.side], size, colour, palette.INK), _LOWER_LEFT))
+    centres = [(picture, step((x, y), bearing, radius + 0.15 * size)) for picture, bearing in on_the_rim]
     left, most = token.health
     if left < most:
-        bar = damage_bar(left, most, round(max(1.7 * radius, 1.5 * size)), round(0.45 * size))
-        surface.blit(
-            bar, bar.get_rect(midtop=(centre[0], centre[1] + radius * (0.7 if token.indoors else 1)))
-        )
-    for picture, bearing in worn:
-        surface.blit(picture, picture.get_rect(center=step(centre, bearing, radius + 0.15 * size)))
-    if token.effects:  # in a row above it, clear of the badges at its corners
-        pitch, y = 0.95 * size, centre[1] - radius - 0.35 * size
-        for i, effect in enumerate(token.effects):
-            picture = effect_picture(effect.icon, effect.is_helpful, size)
-            x = centre[0] + (i - (len(token.effects) - 1) / 2) * pitch
-            surface.blit(picture, picture.get_rect(center=(x, y)))
+        bar = _damage_bar(left, most, round(max(1.7 * radius, 1.5 * size)), round(0.45 * size))
+        centres.insert(0, (bar, (x, y + radius * (0.7 if token.indoors else 1) + bar.height / 2)))
+    for i, effect in enumerate(token.effects):  # in a row above it
+        along = (i - (len(token.effects) - 1) / 2) * size
+        centres.append((_effect(effect.icon, effect.is_helpful, size), (x + along, y - radius - 0.35 * size)))
+    return [(picture, picture.get_rect(center=centre)) for picture, centre in centres]
 
 
 def explain_badges(
@@ -77,31 +87,31 @@ def explain_badges(
     """Yield the meaning and the picture of each badge that a model has. `mood` is the word for its mood."""
     left, most = token.health
     if left < most:
-        yield f"Damaged: {left} of {most} left", damage_bar(left, most, size, round(0.45 * size))
-    for badge in badges_of(token, size, sides):
+        yield f"Damaged: {left} of {most} left", _damage_bar(left, most, size, round(0.45 * size))
+    for badge in _rim_badges(token, size, sides):
         yield badge.meaning or mood, badge.picture
     for effect in token.effects:
-        yield effect.text, effect_picture(effect.icon, effect.is_helpful, size)
+        yield effect.text, _effect(effect.icon, effect.is_helpful, size)
 
 
-def badges_of(token: Token, size: int, sides: palette.SideColours) -> Iterator[Badge]:
+def _rim_badges(token: Token, size: int, sides: palette.SideColours) -> Iterator[Badge]:
     """Yield the badges that sit on a model's rim. That of a mood has no meaning of its own."""
     if token.commander:
-        yield Badge(_star(size), "Commander", 215)
+        yield Badge(_star(size), "Commander", _UPPER_LEFT)
     if token.has_prize:
         prize = marker_picture(MarkerIcon.PRIZE, None, round(1.25 * size), sides)
-        yield Badge(prize, "Carries an objective", 175)
+        yield Badge(prize, "Carries an objective", _LEFT)
     if token.cargo and not token.indoors:
         picture = _lettered(str(token.cargo), size, palette.INK, sides[token.side])
-        yield Badge(picture, f"Carries {count_of(token.cargo, 'model')}", 35)
+        yield Badge(picture, f"Carries {count_of(token.cargo, 'model')}", _LOWER_RIGHT)
     if token.mood:
-        yield Badge(_chevrons(token.mood, size), "", 45)
+        yield Badge(_chevrons(token.mood, size), "", _LOWER_RIGHT)
     if token.spent:
-        yield Badge(_tick(size), "Has acted", 325)
+        yield Badge(_tick(size), "Has acted", _UPPER_RIGHT)
 
 
 @lru_cache(maxsize=128)
-def effect_picture(icon: EffectIcon, is_helpful: bool, size: int) -> pygame.Surface:
+def _effect(icon: EffectIcon, is_helpful: bool, size: int) -> pygame.Surface:
     """Return a lasting effect's badge: dark on a pale card if it helps, and light on a red disc if not."""
     rim = {"stroke": css(palette.INK), "stroke_width": "1.6"}
     if is_helpful:
@@ -113,7 +123,7 @@ def effect_picture(icon: EffectIcon, is_helpful: bool, size: int) -> pygame.Surf
 
 
 @lru_cache(maxsize=256)
-def damage_bar(left: int, most: int, width: int, height: int) -> pygame.Surface:
+def _damage_bar(left: int, most: int, width: int, height: int) -> pygame.Surface:
     """Return a bar of about some size, with a bright pip for each point left and a dark one for each lost."""
     pip = max(width // most, 3 if most < 8 else 2)
     bar = pygame.Surface((pip * most + 1, max(height, 4)))

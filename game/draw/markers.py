@@ -15,13 +15,14 @@ from game.table.measure import Point, distance
 from game.table.terrain import Table
 
 _SIZES = {MarkerIcon.FLAG: 30, MarkerIcon.SECRET: 25, MarkerIcon.PRIZE: 25, MarkerIcon.CLUE: 15}
-_FULL_SIZE_ZOOM, _LEAST_SHARE = 22, 0.8  # in a wider view than this, in units to an inch, markers shrink
-_SHARE_OVER_A_MODEL = 0.7
+_USUAL_ZOOM = 24  # interface units to an inch, at which markers have those sizes
+_LEAST_SHARE, _MOST_SHARE = 0.8, 1.2
+_SHARE_OVER_A_MODEL = 0.8
 _CUBE_SHARE = 0.27  # of a cube's width, for the marker in its corner
 _DIAMOND, _TRIANGLE = "0,-11.5 11.5,0 0,11.5 -11.5,0", "0,-12 12,9 -12,9"
 _HEXAGON = "-6,-10.5 6,-10.5 12,0 6,10.5 -6,10.5 -12,0"
-_HELD_TINT, _CONTESTED_TINT, _NEUTRAL_TINT = 52, 30, 12  # opacities
-_DASH = 6  # interface units
+_HELD_TINT, _CONTESTED_TINT = 40, 26  # opacities
+_DASH, _DASH_IN_INCHES = 5, 0.25  # a dash is the longer of these. The first is in interface units
 
 
 def draw_claimed_ground(surface: pygame.Surface, view: Viewport, marker: Marker) -> None:
@@ -31,21 +32,26 @@ def draw_claimed_ground(surface: pygame.Surface, view: Viewport, marker: Marker)
     """
     if not (rims := _rims(view, marker)):
         return
-    side, dash = marker.expected_side, _DASH * view.scale
+    side, dash = marker.expected_side, max(_DASH * view.scale, _DASH_IN_INCHES * view.ppi)
     colour = palette.TEXT if side is None else view.sides[side]
     if marker.is_contested:
         _tint(surface, rims, colour, _CONTESTED_TINT)
+    elif side is not None:
+        _tint(surface, rims, colour, _HELD_TINT)
+    if marker.is_contested:
+        lines = [(view.sides[0], 3, 0.0), (view.sides[1], 3, 2 * dash)]
+    elif side is None:
+        lines = [(palette.DIM, 2, dash)]
     else:
-        _tint(surface, rims, colour, _NEUTRAL_TINT if side is None else _HELD_TINT)
-    for rim in rims:
-        points = rim.tolist()
-        if marker.is_contested:
-            shapes.polyline(surface, points, view.sides[0], 3 * view.scale)
-            shapes.polyline(surface, points, view.sides[1], 3 * view.scale, 2 * dash)
-        elif side is None:
-            shapes.polyline(surface, points, palette.DIM, view.scale, dash)
+        lines = [(colour, 2, 0 if side == marker.side else dash)]
+    for ink, width, length in lines:
+        if marker.ground is None:
+            shapes.ring(
+                surface, view.to_pixels(marker.at), marker.radius * view.ppi, ink, width * view.scale, length
+            )
         else:
-            shapes.polyline(surface, points, colour, 2 * view.scale, 0 if side == marker.side else dash)
+            for rim in rims:
+                shapes.polyline(surface, rim.tolist(), ink, width * view.scale, length)
 
 
 def draw_markers(
@@ -122,8 +128,18 @@ def _contested_badge(size: int, sides: palette.SideColours) -> pygame.Surface:
     return svg.rasterise(body, (size, size), (size / 2, size / 2), size / 26)
 
 
+@lru_cache(maxsize=32)
+def _halo(size: int) -> pygame.Surface:
+    """Return a soft dark disc, which sets a marker off from models of its own colour."""
+    discs = "".join(
+        svg.circle((0, 0), radius, palette.css(palette.INK), fill_opacity=0.3) for radius in (13, 14.5, 16)
+    )
+    side = round(1.3 * size)
+    return svg.rasterise(discs, (side, side), (side / 2, side / 2), size / 26)
+
+
 def _size_of(view: Viewport, marker: Marker) -> int:
-    share = min(max(view.ppi / view.scale / _FULL_SIZE_ZOOM, _LEAST_SHARE), 1)
+    share = min(max(view.ppi / view.scale / _USUAL_ZOOM, _LEAST_SHARE), _MOST_SHARE)
     return round(_SIZES[marker.icon] * view.scale * share)
 
 
@@ -135,6 +151,8 @@ def _draw_emblem(surface: pygame.Surface, view: Viewport, marker: Marker, centre
         if marker.is_contested
         else badge(marker.icon, side, size, view.sides)
     )
+    halo = _halo(size)
+    surface.blit(halo, halo.get_rect(center=centre))
     surface.blit(image, image.get_rect(center=centre))
     if marker.side is not None and marker.side != side:
         image = badge(marker.icon, marker.side, round(0.55 * size), view.sides)

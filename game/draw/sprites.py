@@ -1,7 +1,7 @@
 """The pictures of models, at any size and facing.
 
-The camera's zoom may change on every frame, so each model's art is rasterised only at a few sizes, and every
-other picture is turned and scaled from one of those.
+The camera's zoom may change on every frame, and rasterising and turning are slow. So a model is rasterised
+and turned at only a few sizes, and every other size is scaled down from one of those.
 """
 
 import math
@@ -20,10 +20,12 @@ _MAIN, _DARK, _LIGHT = "#56b4e9", "#24587a", "#c4e6fa"
 _ART_RADIUS = 50
 _NOSE_UP = 270
 _OVERHANG = 1.45  # how far a picture reaches, in radii
-_FLYING_SIZE, _STANDING_SIZE = 1.12, 0.86  # of the silhouette
+FLYING_SIZE, STANDING_SIZE = 1.12, 0.86  # of the silhouette
 _SMALLEST_ORIGINAL = 8  # pixels of radius
 _ORIGINAL_STEP = 1.6  # from the radius of one rasterised size to the next
-_SHARPNESS = 1.3  # a picture is scaled down by at least this, which keeps it sharp
+# A picture is scaled down by at least the first of these, which keeps it sharp. Each facing has a different
+# one, so that a zoom does not take all the models to the next size in the same frame.
+_MARGINS = 1.15, 1.22, 1.29, 1.37, 1.45, 1.54, 1.63
 _SHADOW = (0, 0, 0, 105)
 
 
@@ -40,11 +42,12 @@ class Look(NamedTuple):
 @lru_cache(maxsize=1024)
 def model_sprite(look: Look, radius: float, facing: int) -> pygame.Surface:
     """Return a model's picture, for a base of some radius in pixels."""
-    steps = math.ceil(math.log(max(radius * _SHARPNESS / _SMALLEST_ORIGINAL, 1), _ORIGINAL_STEP))
+    needed = radius * _MARGINS[facing % len(_MARGINS)]
+    steps = math.ceil(math.log(max(needed / _SMALLEST_ORIGINAL, 1), _ORIGINAL_STEP))
     original = _SMALLEST_ORIGINAL * _ORIGINAL_STEP**steps
-    turned = pygame.transform.rotozoom(_rasterise(look, original), _NOSE_UP - facing, radius / original)
-    size = min(2 * int(radius * _OVERHANG * look.enlargement) + 4, *turned.size)  # its corners are empty
-    return turned.subsurface(pygame.Rect(0, 0, size, size).move_to(center=turned.get_rect().center))
+    turned = _turned(look, original, facing)
+    share = radius / original
+    return pygame.transform.smoothscale(turned, (round(turned.width * share), round(turned.height * share)))
 
 
 @lru_cache(maxsize=256)
@@ -58,15 +61,11 @@ def shadow_sprite(look: Look, radius: float, facing: int) -> pygame.Surface:
 @lru_cache(maxsize=256)
 def exact_sprite(look: Look, radius: float, facing: int = _NOSE_UP) -> pygame.Surface:
     """Return a model's picture rasterised at its very size, which is sharper but slower."""
-    return _rasterise(look, radius, facing)
-
-
-@lru_cache(maxsize=256)
-def _rasterise(look: Look, radius: float, facing: int = _NOSE_UP) -> pygame.Surface:
     colour = look.colour
-    body = _silhouette(look.art).replace(_DARK, css(mix(colour, palette.INK, 0.55)))
+    shade = 0.55 if look.enlargement == 1 else 0.4  # on a tiny model, dark parts would be lost in its base
+    body = _silhouette(look.art).replace(_DARK, css(mix(colour, palette.INK, shade)))
     body = body.replace(_LIGHT, css(mix(colour, palette.WHITE, 0.62))).replace(_MAIN, css(colour))
-    zoom = look.enlargement * (_STANDING_SIZE if look.has_base else _FLYING_SIZE)
+    zoom = look.enlargement * (STANDING_SIZE if look.has_base else FLYING_SIZE)
     drawing = f'{_base(look, radius) if look.has_base else ""}<g transform="scale({zoom:f})">{body}</g>'
     size = 2 * int(radius * _OVERHANG * look.enlargement) + 4
     return svg.rasterise(
@@ -77,12 +76,35 @@ def _rasterise(look: Look, radius: float, facing: int = _NOSE_UP) -> pygame.Surf
     )
 
 
+@lru_cache(maxsize=1024)
+def _turned(look: Look, radius: float, facing: int) -> pygame.Surface:
+    return _trimmed(pygame.transform.rotozoom(_upright(look, radius), _NOSE_UP - facing, 1))
+
+
+@lru_cache(maxsize=256)
+def _upright(look: Look, radius: float) -> pygame.Surface:
+    return _trimmed(exact_sprite(look, radius))
+
+
+def _trimmed(image: pygame.Surface) -> pygame.Surface:
+    """Return a picture without its empty margins, but with the same centre."""
+    used = image.get_bounding_rect()
+    left = max(min(used.left, image.width - used.right) - 1, 0)
+    top = max(min(used.top, image.height - used.bottom) - 1, 0)
+    return image.subsurface(left, top, image.width - 2 * left, image.height - 2 * top)
+
+
 def _base(look: Look, radius: float) -> str:
     """Return a round base as SVG. The second side's has three points."""
-    rim, colour = max(5.5, 105 / max(radius, 1)), css(look.colour)
-    points = svg.element("polygon", points="0,-70 61,35 -61,35", fill=colour) if look.side else ""
+    rim, colour = max(5.5, 120 / max(radius, 1)), css(look.colour)
+    under = ""
+    if look.enlargement > 1:  # the base is too small to set the silhouette off from the ground
+        under = svg.circle((0, 0), 0.95 * _ART_RADIUS * look.enlargement, css(palette.INK), fill_opacity=0.6)
+    if look.side:
+        reach = f"scale({(1 + look.enlargement) / 2:f})"
+        under += svg.element("polygon", points="0,-70 61,35 -61,35", fill=colour, transform=reach)
     floor = css(mix(look.colour, palette.INK, 0.86))
-    return points + svg.circle((0, 0), _ART_RADIUS - rim / 2, floor, stroke=colour, stroke_width=rim)
+    return under + svg.circle((0, 0), _ART_RADIUS - rim / 2, floor, stroke=colour, stroke_width=rim)
 
 
 @cache

@@ -3,23 +3,20 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
-import numpy as np
 import pygame
 
 from game.draw import palette, shapes, svg, text
-from game.draw.badges import draw_badges
-from game.draw.palette import css, mix
-from game.draw.sprites import Look, exact_sprite, model_sprite, shadow_sprite
+from game.draw.badges import has_badges, placed_badges
+from game.draw.palette import css
+from game.draw.sprites import FLYING_SIZE, STANDING_SIZE, Look, exact_sprite, model_sprite, shadow_sprite
 from game.draw.viewport import Viewport
 from game.engine.scene import Token
-from game.table.rays import norm
 
 _TURN_STEP = 5  # degrees between cached sprites
-_FINE_RADIUS = 24  # below this, cached sprites are half a pixel of radius apart, and above it a whole one
-_READABLE_RADIUS = 10.5  # interface units. On a smaller base, the silhouette is drawn larger than life
+_FINE_RADIUS = 14  # below this, cached sprites are half a pixel of radius apart, and above it a whole one
+_READABLE_RADIUS = 11.5  # interface units. On a smaller base, the silhouette is drawn larger than life
 _ENLARGEMENTS = 1.0, 1.25, 1.5
 _SEE_THROUGH = 165  # the opacity of an aircraft that hides a model, and of a marker
-_SPENT_GREY, _SPENT_SHARE = (150, 158, 168), 0.22
 _BADGE_REACH = 30  # interface units that a model's badges may lie beyond it
 
 
@@ -29,41 +26,34 @@ def draw_tokens(surface: pygame.Surface, view: Viewport, tokens: Iterable[Token]
     An aircraft that hides a model is translucent.
     """
     placed = [token for token in tokens if token.at is not None]
-    on_the_ground = np.array(
-        [(*token.at, token.radius) for token in placed if token.at and not token.flying]
-    ).reshape(-1, 3)
     shared_art = {token.art for token in placed if token.side} & {
         token.art for token in placed if not token.side
     }
-    shown = [token for token in placed if _is_in_view(view, token)]
-    shown.sort(key=lambda token: (token.active, token.flying, -token.radius))
+    shown = sorted(_in_view(view, placed), key=lambda token: (token.active, token.flying, -token.radius))
+    ground_squares = [_middle_square(token) for token in shown if not token.flying]
+    badges = []
     for token in shown:
-        at = token.at or (0, 0)
-        covers = (
-            token.flying and (norm(on_the_ground[:, :2] - at) < token.radius + on_the_ground[:, 2] / 2).any()
-        )
         if token.indoors:
             _draw_squad_badge(surface, view, token)
         else:
-            is_see_through = (covers and not token.active) or token.is_marker
-            draw_token(surface, view, token, _SEE_THROUGH if is_see_through else 255)
+            covers = (
+                token.flying and not token.active and _middle_square(token).collidelist(ground_squares) >= 0
+            )
+            draw_token(surface, view, token, _SEE_THROUGH if covers or token.is_marker else 255)
             _draw_ring(surface, view, token)
-    for token in shown:
         # In flight there is no base to show the side by its shape.
         with_symbol = (token.flying or token.is_marker) and token.art in shared_art
-        draw_badges(surface, view, token, drawn_radius(view, token), with_symbol)
+        if with_symbol or has_badges(token):
+            badges += placed_badges(view, token, drawn_radius(view, token), with_symbol)
+    surface.fblits(badges)
 
 
 def draw_token(surface: pygame.Surface, view: Viewport, token: Token, opacity: int = 255) -> None:
     """Draw one model, with no badges."""
     assert token.at is not None
-    if not _is_in_view(view, token):
-        return
     (x, y), radius = view.to_pixels(token.at), token.radius * view.ppi
-    colour = mix(view.sides[token.side], _SPENT_GREY, _SPENT_SHARE) if token.spent else view.sides[token.side]
-    look = Look(
-        token.art, token.side, colour, not (token.flying or token.is_marker), _enlargement(view, token)
-    )
+    has_base = not (token.flying or token.is_marker)
+    look = Look(token.art, token.side, view.sides[token.side], has_base, _enlargement(radius / view.scale))
     radius = round(radius * 2) / 2 if radius < _FINE_RADIUS else round(radius)
     facing = round(token.facing / _TURN_STEP) * _TURN_STEP % 360
     if token.flying and opacity > 200:
@@ -71,7 +61,7 @@ def draw_token(surface: pygame.Surface, view: Viewport, token: Token, opacity: i
         surface.blit(shadow, shadow.get_rect(center=(x + 0.4 * view.ppi, y + 0.55 * view.ppi)))
     image = model_sprite(look, radius, facing)
     image.set_alpha(opacity)
-    surface.blit(image, image.get_rect(center=(round(x), round(y))))
+    surface.blit(image, (round(x - image.width / 2), round(y - image.height / 2)))
     image.set_alpha(255)
 
 
@@ -79,7 +69,9 @@ def drawn_radius(view: Viewport, token: Token) -> float:
     """Return how many pixels a model's picture reaches from its centre, leaving out its badges."""
     if token.indoors:
         return max(token.reach * view.ppi, _READABLE_RADIUS * view.scale)
-    return token.radius * view.ppi * max(0.86 * _enlargement(view, token), 1)
+    radius = token.radius * view.ppi
+    size = _enlargement(radius / view.scale) * (FLYING_SIZE if token.flying else STANDING_SIZE)
+    return radius * size if size > 1 else radius
 
 
 def fade_token(surface: pygame.Surface, view: Viewport, token: Token) -> None:
@@ -101,15 +93,25 @@ def model_picture(art: str, colour: palette.Colour, size: float) -> pygame.Surfa
     return exact_sprite(Look(art, 0, colour, has_base=False), round(size / 2))
 
 
-def _is_in_view(view: Viewport, token: Token) -> bool:
-    (x, y), reach = view.to_pixels(token.at or (0, 0)), 2 * token.reach * view.ppi + _BADGE_REACH * view.scale
-    return -reach < x < view.size[0] + reach and -reach < y < view.size[1] + reach
+def _in_view(view: Viewport, tokens: list[Token]) -> list[Token]:
+    margin = 2 * max((token.radius for token in tokens), default=0) + _BADGE_REACH * view.scale / view.ppi
+    width, height = view.size
+    seen = pygame.FRect(view.corner, (width / view.ppi, height / view.ppi)).inflate(2 * margin, 2 * margin)
+    return [token for token in tokens if token.at and seen.collidepoint(token.at)]
 
 
-def _enlargement(view: Viewport, token: Token) -> float:
-    """Return how much larger than life a model's silhouette must be drawn to be made out."""
-    wanted = _READABLE_RADIUS * view.scale / (token.radius * view.ppi)
-    return next((step for step in _ENLARGEMENTS if step >= wanted), _ENLARGEMENTS[-1])
+def _middle_square(token: Token) -> pygame.FRect:
+    """Return the square of inches that holds the most of a model."""
+    (x, y), reach = token.at or (0, 0), 0.7 * token.radius
+    return pygame.FRect(x - reach, y - reach, 2 * reach, 2 * reach)
+
+
+def _enlargement(radius: float) -> float:
+    """Return how much larger than life a silhouette must be drawn, on a base of some interface units."""
+    for step in _ENLARGEMENTS:
+        if step * radius >= _READABLE_RADIUS:
+            break
+    return step
 
 
 @lru_cache(maxsize=16)

@@ -1,7 +1,6 @@
 """A label that asks for a place on the table, and one that has been given a place. Both are in pixels."""
 
 from collections.abc import Hashable
-from dataclasses import dataclass
 from enum import IntEnum, auto
 from typing import NamedTuple
 
@@ -32,8 +31,7 @@ class Wording(NamedTuple):
     picture: pygame.Surface
 
 
-@dataclass(frozen=True)
-class TableLabel:
+class TableLabel(NamedTuple):
     """Some words that belong at one of some `spots`, or failing that, beside their `subjects`."""
 
     key: Hashable  # the same from frame to frame, so that the label can keep its place
@@ -51,6 +49,7 @@ class PlacedLabel(NamedTuple):
     rect: pygame.Rect
     picture: pygame.Surface
     label: TableLabel
+    is_beside: bool  # it is beside its subjects, rather than at one of its spots
 
 
 def square_round(view: Viewport, at: Point, radius: float, margin: float = 0) -> pygame.Rect:

@@ -7,9 +7,10 @@ import pygame
 from pygame import Rect
 
 from game.draw import cube_signs, interior, palette
+from game.draw.badges import placed_badges
 from game.draw.labels import mission, pictures, scenery
 from game.draw.labels.label import PlacedLabel, Rank, TableLabel, square_round
-from game.draw.labels.name_tags import name_tags
+from game.draw.labels.name_tags import Squad, name_tags, squads_of
 from game.draw.labels.placer import LabelPlacer, Room
 from game.draw.tokens import drawn_radius
 from game.draw.viewport import Viewport
@@ -39,6 +40,7 @@ class LabelLayer:
     def __init__(self) -> None:
         self.placed: list[PlacedLabel] = []
         self._placer = LabelPlacer()
+        self._squads: tuple[Scene, list[Squad]] | None = None
         self._gathered_for: tuple[object, ...] = ()
         self._gathered: tuple[list[TableLabel], list[Rect]] = [], []  # the labels, and what they keep off
         self._placed_for: tuple[object, ...] = ()
@@ -58,8 +60,13 @@ class LabelLayer:
 
         None covers the `panels` or what is `essential`. They keep off `planned` models as off real ones.
         """
+        if self._squads is None or self._squads[0] is not labelling.scene:
+            self._squads = labelling.scene, squads_of(labelling.scene)
         if (gathered_for := (view, labelling, list(panels))) != self._gathered_for:
-            self._gathered_for, self._gathered = gathered_for, _gather(view, labelling, panels)
+            self._gathered_for, self._gathered = (
+                gathered_for,
+                _gather(view, labelling, self._squads[1], panels),
+            )
         written = [mark for mark in marks if isinstance(mark, Label)]
         if (placed_for := (gathered_for, written, side, list(essential), list(planned))) != self._placed_for:
             labels, occupied = self._gathered
@@ -83,7 +90,7 @@ def mark_labels(view: Viewport, marks: Iterable[Mark], side: int) -> Iterator[Ta
         colour = palette.of_tone(mark.tone, view.sides[side])
         subject = square_round(view, mark.at, mark.clearance, margin=3)
         if mark.is_tag:
-            remark = pictures.sign(mark.text, round(pictures.REMARK_TEXT * view.scale), colour)
+            remark = pictures.sign(mark.text, pictures.tag_text_size(view, is_crowded=True), colour)
             yield TableLabel(("remark", mark.at), Rank.REMARK, (remark,), (subject,), leader=colour)
         else:
             pill = pictures.pill(mark.text, colour, view.scale)
@@ -95,7 +102,7 @@ def _room(view: Viewport, blocked: Sequence[Rect], occupied: Sequence[Rect]) -> 
 
 
 def _gather(
-    view: Viewport, labelling: Labelling, panels: Sequence[Rect]
+    view: Viewport, labelling: Labelling, squads: list[Squad], panels: Sequence[Rect]
 ) -> tuple[list[TableLabel], list[Rect]]:
     """Return a scene's labels, and where its models, markers and signs are."""
     scene, table, bounds = labelling.scene, labelling.scene.table, view.rect
@@ -103,13 +110,12 @@ def _gather(
     squares = {}
     for piece, token in tokens.items():
         if token.at:
-            square = square_round(view, token.at, drawn_radius(view, token) / view.ppi, margin=1)
-            if bounds.collidepoint(square.center) and Rect(square.center, (1, 1)).collidelist(panels) < 0:
-                squares[piece] = square
+            centre = Rect(view.to_pixels(token.at), (1, 1))
+            if bounds.contains(centre) and centre.collidelist(panels) < 0:
+                across = 2 * round(drawn_radius(view, token) + view.scale)
+                squares[piece] = centre.inflate(across, across)
 
     labels = [*mission.marker_labels(view, scene), *mission.area_labels(view, scene)]
-    if labelling.has_name_tags:
-        labels += name_tags(view, scene, tokens, squares, labelling.foremost, labelling.pointed)
     if labelling.pointed_marker and (note := mission.marker_note(view, scene, labelling.pointed_marker)):
         labels.append(note)
     labels += filter(None, _captions(view, labelling))
@@ -119,11 +125,16 @@ def _gather(
     labels += (*scenery.section_names(view, table, scene.sections), *scenery.scales(view, table))
 
     occupied = [*squares.values(), *(mission.marker_square(view, scene, marker) for marker in scene.markers)]
+    for piece in squares:
+        if (token := tokens[piece]).effects or token.has_prize or token.short_role:  # these stick out
+            occupied += (rect for _, rect in placed_badges(view, token, drawn_radius(view, token)))
     occupied += interior.sign_rects(view, table, interior.fittings_of(scene))
     if table.is_cubes:
         occupied += cube_signs.sign_rects(view, cubes_of(table))
-    shown = [label for label in labels if not label.subjects or _is_in_view(label, bounds, panels)]
-    return shown, occupied
+    labels = [label for label in labels if not label.subjects or _is_in_view(label, bounds, panels)]
+    if labelling.has_name_tags:
+        labels += name_tags(view, scene, squads, tokens, squares, labelling.foremost, labelling.pointed)
+    return labels, occupied
 
 
 def _is_in_view(label: TableLabel, bounds: Rect, panels: Sequence[Rect]) -> bool:

@@ -12,8 +12,7 @@ from game.draw.viewport import Viewport
 from game.engine.scene import Marker, MissionArea, Scene
 from game.table.measure import Point
 
-_TEXT = 11  # interface units
-_AREA_PADDING = 6
+_AREA_PADDING = 6  # interface units
 
 
 def marker_square(view: Viewport, scene: Scene, marker: Marker) -> Rect:
@@ -33,9 +32,10 @@ def marker_labels(view: Viewport, scene: Scene) -> Iterator[TableLabel]:
         if standings and marker.caption:
             standings.insert(0, f"{standings[0]} · for {marker.caption}")
         if wordings := standings or list(filter(None, [marker.caption])):
-            colour, size = _colour_of(view, marker), round(_TEXT * view.scale)
+            colour, size = _colour_of(view, marker), pictures.tag_text_size(view)
             signs = tuple(pictures.sign(words, size, colour) for words in wordings)
-            yield TableLabel(("marker", marker.at), Rank.MISSION, signs, subjects, leader=colour)
+            rank = Rank.TERRAIN if _is_unclaimed(marker) and not marker.caption else Rank.MISSION
+            yield TableLabel(("marker", marker.at), rank, signs, subjects, leader=colour)
 
 
 def marker_note(view: Viewport, scene: Scene, marker: Marker) -> TableLabel | None:
@@ -56,7 +56,7 @@ def area_labels(view: Viewport, scene: Scene) -> Iterator[TableLabel]:
         shown = Rect(left, top, right - left, bottom - top).clip(view.rect)
         if wordings and shown:
             colour = palette.DIM if area.side is None else view.sides[area.side]
-            signs = tuple(pictures.sign(words, round(_TEXT * view.scale), colour) for words in wordings)
+            signs = tuple(pictures.sign(words, pictures.tag_text_size(view), colour) for words in wordings)
             inner = shown.inflate(-2 * _AREA_PADDING * view.scale, -2 * _AREA_PADDING * view.scale)
             spots = _corner_spots(inner, signs[0].picture.get_rect(), from_the_right=area.side is None)
             yield TableLabel(("area", area.box, area.side), Rank.MISSION, signs, spots=spots)
@@ -88,5 +88,11 @@ def _standings(scene: Scene, marker: Marker) -> list[str]:
     return taking if holder is None else [f"{taking[0]} from {names[holder]}", *taking]
 
 
+def _is_unclaimed(marker: Marker) -> bool:
+    return marker.side is None and marker.expected_side is None and not marker.is_contested
+
+
 def _colour_of(view: Viewport, marker: Marker) -> palette.Colour:
-    return palette.TEXT if marker.expected_side is None else view.sides[marker.expected_side]
+    if marker.expected_side is not None:
+        return view.sides[marker.expected_side]
+    return palette.DIM if _is_unclaimed(marker) else palette.TEXT

@@ -1,6 +1,7 @@
 """The name tag of each squad, and the note that takes its place while the squad is pointed at."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from pygame import Rect
@@ -8,11 +9,13 @@ from pygame import Rect
 from game.draw import palette, text
 from game.draw.badges import explain_badges
 from game.draw.labels import pictures
-from game.draw.labels.label import Rank, TableLabel
+from game.draw.labels.label import Rank, TableLabel, Wording
 from game.draw.viewport import Viewport
 from game.engine.scene import RosterRow, Scene, Token
+from game.words import count_of
 
-_SHORTEST_NAME = 46  # interface units
+_BADGE_SIZE = 13  # interface units, in a note
+_SHORTEST_NAME = 4  # how wide a shortened name is, in heights of its letters
 
 
 class Squad(NamedTuple):
@@ -27,7 +30,12 @@ class Squad(NamedTuple):
     pieces: tuple[str, ...]
 
 
-def squads_of(scene: Scene) -> Iterator[Squad]:
+def squads_of(scene: Scene) -> list[Squad]:
+    """Return a scene's squads. Those that are still to act come first, and so have the better places."""
+    return sorted(_squads(scene), key=lambda squad: squad.rows[0].spent)
+
+
+def _squads(scene: Scene) -> Iterator[Squad]:
     """Yield the squads in both rosters. One with several kinds of model has the role of the commonest."""
     for side, info in enumerate(scene.sides):
         for group in (group for group in info.roster if group.rows):
@@ -46,30 +54,31 @@ def squads_of(scene: Scene) -> Iterator[Squad]:
 def name_tags(
     view: Viewport,
     scene: Scene,
+    squads: Iterable[Squad],
     tokens: Mapping[str, Token],
     squares: Mapping[str, Rect],
-    foremost: Collection[str],
+    foremost: frozenset[str],
     pointed: Sequence[str],
 ) -> Iterator[TableLabel]:
     """Yield a tag for each squad that has a model in `squares`, which says where the models in view are.
 
     `tokens` are the scene's, or an animation's. The squads of the `foremost` pieces have the first choice of
-    places, and those that are still to act come before the spent.
+    places.
     """
-    in_view = (squad for squad in squads_of(scene) if any(piece in squares for piece in squad.pieces))
-    for squad in sorted(in_view, key=lambda squad: squad.rows[0].spent):
-        subjects = tuple(squares[piece] for piece in squad.pieces if piece in squares)
+    size = pictures.tag_text_size(view, scene.table.is_cubes)
+    shown = [piece for piece in pointed if piece in squares]
+    for squad in squads:
+        if not (subjects := tuple([squares[piece] for piece in squad.pieces if piece in squares])):
+            continue
         key, colour = ("squad", squad.pieces[0]), view.sides[squad.side]
-        is_foremost = any(piece in foremost for piece in squad.pieces)
+        is_foremost = not foremost.isdisjoint(squad.pieces)
         title = _title(squad, scene, tokens)
-        wordings = tuple(
-            pictures.tag(words, colour, view.scale, is_foremost) for words in _wordings(view, squad, title)
-        )
+        wordings = _wordings(title + _ending(squad), squad.side, squad.name, size, colour, is_foremost)
         yield TableLabel(key, Rank.ACTING if is_foremost else Rank.SQUAD, wordings, subjects, leader=colour)
-        piece = next((piece for piece in pointed if piece in squares), None)
-        if piece in squad.pieces and all(other in squad.pieces for other in pointed):
-            note = pictures.note(title, tuple(_entries(view, squad, tokens[piece])), colour, view.scale)
-            yield TableLabel(key, Rank.NOTE, (note,), subjects, leader=colour)
+        if shown and all(piece in squad.pieces for piece in pointed):
+            note = pictures.note(title, tuple(_entries(view, squad, tokens[shown[0]])), colour, view.scale)
+            about = tuple(squares[piece] for piece in shown)
+            yield TableLabel(key, Rank.NOTE, (note,), about, leader=colour)
 
 
 def _title(squad: Squad, scene: Scene, tokens: Mapping[str, Token]) -> str:
@@ -78,27 +87,36 @@ def _title(squad: Squad, scene: Scene, tokens: Mapping[str, Token]) -> str:
     if tokens is not scene.tokens:  # an animation takes models off the table as they fall
         left -= sum(1 for piece in squad.pieces if scene.tokens[piece].at and not tokens[piece].at)
     title = f"{palette.SYMBOLS[squad.side]} {squad.name}"
-    return f"{title} {left} of {squad.full_strength}" if left < squad.full_strength else title
+    if left >= squad.full_strength:
+        return title
+    separator = " · " if squad.name[-1:].isdigit() else " "
+    return f"{title}{separator}{left} of {squad.full_strength}"
 
 
-def _wordings(view: Viewport, squad: Squad, title: str) -> list[str]:
-    """Return what a tag may say, from everything down to the start of the name."""
-    symbol, tick = palette.SYMBOLS[squad.side], " ✓" if squad.rows[0].spent else ""
+def _ending(squad: Squad) -> str:
+    """Return the end of a squad's tag: its role unless its name says that, and a tick if it has acted."""
     says_role = squad.short_role and squad.short_role.casefold() not in squad.name.casefold()
-    role = f" · {squad.short_role}" if says_role else ""
-    start = text.shorten(
-        squad.name, round(pictures.TAG_TEXT * view.scale), round(_SHORTEST_NAME * view.scale), True
-    )
-    return list(dict.fromkeys((f"{title}{role}{tick}", f"{symbol} {squad.name}", f"{symbol} {start}")))
+    return (f" · {squad.short_role}" if says_role else "") + (" ✓" if squad.rows[0].spent else "")
+
+
+@lru_cache(maxsize=256)
+def _wordings(
+    fullest: str, side: int, name: str, size: int, colour: palette.Colour, is_filled: bool
+) -> tuple[Wording, ...]:
+    """Return what a tag may say, from the fullest words down to the start of the name."""
+    names = name, text.shorten(name, size, _SHORTEST_NAME * size, True)
+    choices = dict.fromkeys((fullest, *(f"{palette.SYMBOLS[side]} {words}" for words in names)))
+    return tuple(pictures.tag(words, size, colour, is_filled) for words in choices)
 
 
 def _entries(view: Viewport, squad: Squad, token: Token) -> Iterator[pictures.NoteLine]:
     """Yield the lines of a model's note: its role, and what each of its badges means."""
     row = next(row for row in squad.rows if token.id in row.pieces)
-    if role := ": ".join(filter(None, (row.name if len(squad.rows) > 1 else "", row.role))):
+    size = round(_BADGE_SIZE * view.scale)
+    badges = list(explain_badges(token, size, view.sides, squad.rows[0].note.capitalize()))
+    role = ": ".join(filter(None, (row.name if len(squad.rows) > 1 else "", row.role)))
+    if role and role not in dict(badges):
         yield pictures.NoteLine(role)
     if token.indoors:
-        yield pictures.NoteLine(f"{token.cargo} inside, out of sight")
-    size = round(pictures.NOTE_ICON_SIZE * view.scale / 1.15)
-    for meaning, picture in explain_badges(token, size, view.sides, squad.rows[0].note.capitalize()):
-        yield pictures.NoteLine(meaning, picture)
+        yield pictures.NoteLine(f"{count_of(token.cargo, 'base')} inside, out of sight")
+    yield from (pictures.NoteLine(meaning, picture) for meaning, picture in badges)

@@ -9,12 +9,14 @@ import pygame
 from game.draw import palette, shapes, text
 from game.draw.labels.label import PlacedLabel, Wording
 from game.draw.palette import Colour
+from game.draw.viewport import Viewport
 from game.table.measure import distance, point_between
 
-NOTE_ICON_SIZE = 15  # interface units, as are the other sizes
-REMARK_TEXT = 11
+_NOTE_ICON_SIZE = 16  # interface units, as are the other sizes
+_TAG_TEXT, _SMALL_TAG_TEXT = 13, 11
+_SMALL_TAG_ZOOM = 20  # interface units to an inch, below which large tags would swamp the models
 _PILL_TEXT, _PILL_WIDTH = 12, 330
-TAG_TEXT, _TAG_HEIGHT = 12, 19
+_LEADER_INSET = 8  # how far inside a label its leader starts
 _NOTE_TEXT, _NOTE_WIDTH, _NOTE_LINE, _NOTE_PADDING = 12, 270, 18, 8
 
 
@@ -23,6 +25,12 @@ class NoteLine(NamedTuple):
 
     words: str
     icon: pygame.Surface | None = None
+
+
+def tag_text_size(view: Viewport, is_crowded: bool = False) -> int:
+    """Return the size in pixels of the words on name tags and signs."""
+    is_small = is_crowded or view.ppi < _SMALL_TAG_ZOOM * view.scale
+    return round((_SMALL_TAG_TEXT if is_small else _TAG_TEXT) * view.scale)
 
 
 @lru_cache(maxsize=64)
@@ -38,11 +46,11 @@ def pill(words: str, colour: Colour, scale: float) -> Wording:
 
 
 @lru_cache(maxsize=512)
-def tag(words: str, colour: Colour, scale: float, is_filled: bool = False) -> Wording:
+def tag(words: str, size: int, colour: Colour, is_filled: bool) -> Wording:
     """Return a name tag. A filled one stands out from the rest."""
     fill, ink = (colour, palette.INK) if is_filled else (palette.INK, colour)
-    line, height = text.render(words, round(TAG_TEXT * scale), ink, True), round(_TAG_HEIGHT * scale)
-    picture = _plate((line.width + 0.75 * height, height), fill, colour, height / 2, scale)
+    line, height = text.render(words, size, ink, True), round(1.55 * size)
+    picture = _plate((line.width + size, height), fill, colour, height / 2, size / 12)
     _stack(picture, [line], 0)
     return Wording(words, picture)
 
@@ -82,7 +90,7 @@ def note(title: str, entries: tuple[NoteLine, ...], colour: Colour, scale: float
         (None, 0, text.render(title, size, colour, True))
     ]
     for words, icon in entries:
-        indent = max(icon.width, round(NOTE_ICON_SIZE * scale)) + padding * 3 // 4 if icon else 0
+        indent = max(icon.width, round(_NOTE_ICON_SIZE * scale)) + padding * 3 // 4 if icon else 0
         for i, line in enumerate(text.wrap_lines(words, size, round(_NOTE_WIDTH * scale) - indent)):
             rows.append((None if i else icon, indent, text.render(line, size, palette.TEXT)))
     width = max(indent + image.width for _, indent, image in rows) + 2 * padding
@@ -98,7 +106,7 @@ def note(title: str, entries: tuple[NoteLine, ...], colour: Colour, scale: float
 def draw_placed(surface: pygame.Surface, labels: Sequence[PlacedLabel], scale: float) -> None:
     """Draw some labels, over the lines that join them to their subjects."""
     for placed in labels:
-        if placed.label.leader:
+        if placed.is_beside and placed.label.leader:
             _draw_leader(surface, placed.rect, placed.label.subjects, placed.label.leader, scale)
     surface.fblits([(placed.picture, placed.rect) for placed in labels])
 
@@ -108,7 +116,7 @@ def _draw_leader(
 ) -> None:
     """Draw a line from a label to the rim of the nearest of its subjects, which are taken to be round."""
     subject = min(subjects, key=lambda subject: distance(subject.center, rect.center))
-    (x, y), inset = subject.center, min(rect.h, round(_TAG_HEIGHT * scale)) // 2
+    (x, y), inset = subject.center, min(rect.h / 2, _LEADER_INSET * scale)
     start = (
         min(max(x, rect.left + inset), rect.right - inset),
         min(max(y, rect.top + inset), rect.bottom - inset),

@@ -1,7 +1,8 @@
 """Finds each label a place that is clear of the other labels and the panels, and of the models if it can.
 
 Labels choose in order of rank. Each takes its cheapest choice of wording and slot, and keeps to its last
-choice unless another is much cheaper, so that it does not jump about as the table changes.
+choice unless another is much cheaper, so that it does not jump about as the table changes. A label near which
+nothing has changed is not worked out again.
 """
 
 import math
@@ -17,6 +18,7 @@ from game.table.measure import distance
 
 _DIRECTIONS = (0, -1), (0, 1), (1, 0), (-1, 0), (1, -1), (-1, -1), (1, 1), (-1, 1)  # the best first
 _GAPS = 6, 26, 48  # interface units between a label and its subject
+_NEAR = 9  # interface units
 _SPACING = 2  # interface units between a label and the next, or a panel
 _MODEL_AREA = 400  # the square interface units of a small model
 
@@ -26,8 +28,9 @@ _DIRECTION_COST = 0.04  # for each better direction
 _SHORTENING_COST = 1.6  # for each fuller wording
 _COVERING_COST = 9.0  # for each small model's worth that it covers
 _CROSSING_COST = 1.2  # for each other model between it and its subject
+_NEIGHBOUR_COST = 0.3  # for each other model that is so near that the label might be taken for its
 _DISPLACING_COST = 0.8  # for each label whose last place it takes
-_MOVING_COST = 1.1  # for giving up its last choice
+_MOVING_COST = 0.9  # for giving up its last choice
 _DROPPING_COST = 7.5  # above this, a label that may be left out is left out
 
 
@@ -51,37 +54,61 @@ class _Choice(NamedTuple):
     gap: int = 0
 
 
+class _Outcome(NamedTuple):
+    """What became of a label, and the pixels within which a change might alter that."""
+
+    label: TableLabel
+    placed: PlacedLabel | None
+    surroundings: Rect
+
+
 class LabelPlacer:
     """Places labels, and remembers where each was."""
 
     def __init__(self) -> None:
         self._choices: dict[tuple[Hashable, bool], _Choice] = {}  # by a label's key, and whether it is a note
-        self._last_rects: dict[Hashable, Rect] = {}
+        self._outcomes: dict[Hashable, _Outcome] = {}
+        self._room = Room(Rect(), 1)
 
     def place(self, labels: Iterable[TableLabel], room: Room) -> list[PlacedLabel]:
         """Return the labels for which there is room, each in its place."""
         ranked = sorted(labels, key=lambda label: label.rank)
-        spacing = 2 * round(_SPACING * room.scale)
-        blocked = [rect.inflate(spacing, spacing) for rect in room.blocked]
-        taken, placed = list(blocked), list[PlacedLabel]()
-        waiting = {
-            label.key: self._last_rects[label.key] for label in ranked if label.key in self._last_rects
-        }
-        for label in (label for label in ranked if label.rank is not Rank.NOTE):
-            waiting.pop(label.key, None)
-            if found := self._place_one(label, room, taken, waiting.values()):
-                placed.append(found)
-                taken.append(found.rect.inflate(spacing, spacing))
-        self._last_rects = {found.label.key: found.rect for found in placed}
-
+        placed = self._place_in_turn([label for label in ranked if label.rank is not Rank.NOTE], room)
         for note in (label for label in ranked if label.rank is Rank.NOTE):
             others = [other for other in placed if other.label.key != note.key]
-            greater = [
-                other.rect.inflate(spacing, spacing) for other in others if other.label.rank <= note.rank
-            ]
-            if found := self._place_one(note, room, blocked + greater, [other.rect for other in others]):
+            greater = [other.rect for other in others if other.label.rank <= Rank.NOTE]
+            taken = [_spaced(rect, room) for rect in (*room.blocked, *greater)]
+            if found := self._place_one(note, room, taken, [other.rect for other in others]):
                 placed = [other for other in others if not other.rect.colliderect(found.rect)] + [found]
         return placed
+
+    def _place_in_turn(self, labels: list[TableLabel], room: Room) -> list[PlacedLabel]:
+        before, self._outcomes = self._outcomes, {}
+        last_rects = {key: last.placed.rect for key, last in before.items() if last.placed}
+        waiting = {label.key: last_rects.pop(label.key) for label in labels if label.key in last_rects}
+        changes = [*_differences(self._room, room), *last_rects.values()]
+        taken, placed, self._room = [_spaced(rect, room) for rect in room.blocked], [], room
+        for label in labels:
+            outcome, last_rect = before.get(label.key), waiting.pop(label.key, None)
+            if not (outcome and _still_holds(outcome, label, changes, taken)):
+                found = self._place_one(label, room, taken, waiting.values())
+                outcome = _Outcome(label, found, self._surroundings(label, found, room))
+                if (rect := found.rect if found else None) != last_rect:
+                    changes += filter(None, (rect, last_rect))
+            self._outcomes[label.key] = outcome
+            if outcome.placed:
+                placed.append(outcome.placed)
+                taken.append(_spaced(outcome.placed.rect, room))
+        return placed
+
+    def _surroundings(self, label: TableLabel, found: PlacedLabel | None, room: Room) -> Rect:
+        """Return the pixels round a label that has a good place, or else all those where it might go."""
+        choice = self._choices.get((label.key, False))
+        if found and choice and choice.cost < _MOVING_COST:
+            return _spaced(found.rect, room)
+        first, *others = (*label.subjects, *(Rect(spot, (1, 1)) for spot in label.spots))
+        (width, height), gap = label.wordings[0].picture.size, _GAPS[-1] * room.scale
+        return first.unionall([first, *others]).inflate(2 * (width + gap), 2 * (height + gap))
 
     def _place_one(
         self, label: TableLabel, room: Room, taken: list[Rect], wanted: Iterable[Rect]
@@ -90,7 +117,7 @@ class LabelPlacer:
         is_needed, memory_key = label.rank <= Rank.NOTE, (label.key, label.rank is Rank.NOTE)
         choices = _choices(len(label.wordings), len(label.spots), bool(label.subjects))
         best, lowest = None, math.inf if is_needed else _DROPPING_COST
-        if (last := self._choices.get(memory_key)) and last in choices:
+        if (last := self._choices.get(memory_key)) and _is_open_to(label, last):
             rect = _rect_of(label, last, room)
             if room.bounds.contains(rect) and rect.collidelist(taken) < 0:
                 cost = last.cost + _cost_to_models(label, last, rect, room) - _MOVING_COST
@@ -110,7 +137,26 @@ class LabelPlacer:
             return _place_anywhere(label, room, taken) if is_needed else None
         self._choices[memory_key], rect = best
         text, picture = label.wordings[best[0].wording]
-        return PlacedLabel(text, rect, picture, label)
+        return PlacedLabel(text, rect, picture, label, is_beside=best[0].spot is None)
+
+
+def _spaced(rect: Rect, room: Room) -> Rect:
+    spacing = 2 * round(_SPACING * room.scale)
+    return rect.inflate(spacing, spacing)
+
+
+def _differences(before: Room, after: Room) -> list[Rect]:
+    """Return the parts of a room that are not as they were."""
+    if before.bounds != after.bounds:
+        return [before.bounds, after.bounds]
+    blocked = set(map(tuple, before.blocked)) ^ set(map(tuple, after.blocked))
+    return [Rect(rect) for rect in blocked | (set(map(tuple, before.models)) ^ set(map(tuple, after.models)))]
+
+
+def _still_holds(outcome: _Outcome, label: TableLabel, changes: list[Rect], taken: list[Rect]) -> bool:
+    if outcome.label != label or outcome.surroundings.collidelist(changes) >= 0:
+        return False
+    return outcome.placed is None or outcome.placed.rect.collidelist(taken) < 0
 
 
 @cache
@@ -127,6 +173,12 @@ def _choices(wordings: int, spots: int, has_subjects: bool) -> tuple[_Choice, ..
 
     choices = (choice for wording in range(wordings) for choice in slots(wording))
     return tuple(sorted(choices, key=lambda choice: choice.cost))
+
+
+def _is_open_to(label: TableLabel, choice: _Choice) -> bool:
+    """Return whether a label still has the wording and the slot of an earlier choice."""
+    has_slot = bool(label.subjects) if choice.spot is None else choice.spot < len(label.spots)
+    return has_slot and choice.wording < len(label.wordings)
 
 
 def _rect_of(label: TableLabel, choice: _Choice, room: Room) -> Rect:
@@ -152,12 +204,14 @@ def _rect_of(label: TableLabel, choice: _Choice, room: Room) -> Rect:
 
 
 def _cost_to_models(label: TableLabel, choice: _Choice, rect: Rect, room: Room) -> float:
-    """Return what counts against a place for the models that it covers, or that part it from its subject."""
-    covered = 0
-    for index in rect.collidelistall(room.models):
-        shared = rect.clip(room.models[index])
-        covered += shared.w * shared.h
-    cost = _COVERING_COST * covered / (_MODEL_AREA * room.scale**2)
+    """Return what counts against a place for the models that it covers, is near, or points past."""
+    cost, reach = 0.0, 2 * _NEAR * room.scale
+    for index in rect.inflate(reach, reach).collidelistall(room.models):
+        model = room.models[index]
+        if shared := rect.clip(model):
+            cost += _COVERING_COST * shared.w * shared.h / (_MODEL_AREA * room.scale**2)
+        if label.rank is Rank.SQUAD and model.collidelist(label.subjects) < 0:
+            cost += _NEIGHBOUR_COST
     if choice.gap > _GAPS[0]:
         subject = min(label.subjects, key=lambda subject: distance(subject.center, rect.center))
         near = (room.models[index] for index in rect.union(subject).collidelistall(room.models))
@@ -175,4 +229,4 @@ def _place_anywhere(label: TableLabel, room: Room, taken: list[Rect]) -> PlacedL
     rects = (wanted.move_to(topleft=(x, y)) for x in sorted(columns) for y in sorted(rows))
     clear = (rect for rect in rects if rect.collidelist(taken) < 0 and room.bounds.contains(rect))
     nearest = min(clear, key=lambda rect: distance(rect.center, goal), default=None)
-    return PlacedLabel(text, nearest, picture, label) if nearest else None
+    return PlacedLabel(text, nearest, picture, label, is_beside=True) if nearest else None

@@ -2,14 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
-from pygame import Rect
-
 from game.draw import cube_signs, palette, text
 from game.draw.art import sections as art_sections
 from game.draw.art.terrain import label_point
 from game.draw.interior import section_name_places
 from game.draw.labels import pictures
-from game.draw.labels.label import Rank, TableLabel
+from game.draw.labels.label import Rank, TableLabel, square_round
 from game.draw.viewport import Viewport
 from game.engine.scene import Section, Side
 from game.table.cubes import cubes_of
@@ -26,16 +24,16 @@ _SHORTEST_NAME = 4  # the fewest characters of a shortened name that are worth d
 def caption(view: Viewport, table: Table, index: int, figures: str) -> TableLabel | None:
     """Return a piece's whole name and figures, to go on it or beside it."""
     name, size = table.pieces[index].name, round(_CAPTION_TEXT * view.scale)
-    left, top, right, bottom = terrain_of(table).shapes[index].bounds
-    outline = Rect(view.to_pixels((left, top)), ((right - left) * view.ppi, (bottom - top) * view.ppi))
-    if not (name or figures) or not outline.colliderect(view.rect):
+    at, span = _label_place(terrain_of(table), index)
+    (x, y), middle = view.to_pixels(at), square_round(view, at, min(span / 4, 1))
+    if not (name or figures):
         return None
     wordings = [pictures.caption(name, figures, size)]
     if name and figures:
         wordings.append(pictures.caption(name, "", size))
-    (x, y), shift = view.to_pixels(_label_place(terrain_of(table), index)[0]), outline.h / 4
+    shift = min(span / 3, 2) * view.ppi
     spots = (x, y), (x, y + shift), (x, y - shift)
-    return TableLabel(("piece", index), Rank.TERRAIN, tuple(wordings), (outline,), spots)
+    return TableLabel(("piece", index), Rank.TERRAIN, tuple(wordings), (middle,), spots, palette.DIM)
 
 
 def fitted_caption(view: Viewport, table: Table, index: int, figures: str) -> TableLabel | None:
@@ -65,7 +63,7 @@ def section_names(view: Viewport, table: Table, sections: Sequence[Section]) -> 
         name = text.shorten(name, size, round(max(room * view.ppi, 4 * size)), True)
         key, spots = ("section", section.tint), tuple(map(view.to_pixels, places))
         if section.hazard:  # a hazard's art is too busy to write on
-            wordings = dict.fromkeys((f"{name} {section.hazard.upper()}".strip(), section.hazard.upper()))
+            wordings = dict.fromkeys((f"{name} · {section.hazard.upper()}", section.hazard.upper()))
             signs = tuple(pictures.sign(words, size, colour) for words in wordings)
             yield TableLabel(key, Rank.MISSION, signs, spots=spots)
         elif name:

@@ -1,6 +1,7 @@
 """What the window shows of a battle, as plain data. Nothing here draws, or changes the battle.
 
 - `scene`: the whole table, with its models, markers and scores.
+- `markers`: the mission's markers, and who would hold each focal point (9.4).
 - `briefing`: the mission and its scoring, in words (9).
 - `roster`: an army's battlegroups and squads.
 - `roles`: what a unit is for, in a few words.
@@ -14,5 +15,5 @@
 - `roll_titles`: the titles and places of rolls of dice.
 - `cqb`: the odds of a CQB fight (7.9).
 - `searching`: the odds of a search (9.2, 9.3).
-- `command_cards`: spheres of influence, and the odds of a card's strike (11).
+- `command_cards`: lasting effects, spheres of influence, and the odds of a card's strike (11).
 """
