@@ -12,6 +12,7 @@ from game.draw.art import decks
 from game.draw.art import doors as art_doors
 from game.draw.art import sections as art_sections
 from game.draw.art.terrain import label_point
+from game.draw.factions import colours_of
 from game.draw.viewport import Viewport
 from game.engine.scene import Door, DoorState, Scene, Section
 from game.table.measure import Point, step
@@ -37,10 +38,11 @@ class InteriorState(NamedTuple):
     doors: tuple[tuple[int, Door], ...] = ()  # pairs of a terrain piece's index and its door
     sections: tuple[Section, ...] = ()
     is_dark: bool = False
+    sides: palette.SideColours = palette.SIDES  # for the doors that a side controls
 
 
 def fittings_of(scene: Scene) -> InteriorState:
-    return InteriorState(tuple(scene.doors.items()), scene.sections, scene.is_dark)
+    return InteriorState(tuple(scene.doors.items()), scene.sections, scene.is_dark, colours_of(scene))
 
 
 @lru_cache(maxsize=16)
@@ -65,7 +67,7 @@ def fittings_art(table: Table, fittings: InteriorState) -> str:
 
     The darkness lies under the rest, which must be readable in the dark too.
     """
-    if fittings == InteriorState():
+    if not (fittings.doors or fittings.sections or fittings.is_dark):
         return ""
     plan = floor_plan(table)
     return "".join(
@@ -73,7 +75,10 @@ def fittings_art(table: Table, fittings: InteriorState) -> str:
             art_sections.darkness(table) if fittings.is_dark else "",
             *map(art_sections.section_art, fittings.sections),
             decks.cover_outlines(table),
-            *(art_doors.door_art(plan.doorways[i], plan.frame(i), door) for i, door in fittings.doors),
+            *(
+                art_doors.door_art(plan.doorways[i], plan.frame(i), door, fittings.sides)
+                for i, door in fittings.doors
+            ),
         ]
     )
 
@@ -118,8 +123,8 @@ def _airlock_sign(
     """Return a sign and its place: on a closed airlock, or beside any other, so that the way looks clear."""
     plan, scale = floor_plan(table), view.scale * min(max(view.ppi / view.scale / 20, 0.85), 1.3)
     frame, is_gone = plan.frame(airlock), door.position is DoorState.DESTROYED
-    colour, side = palette.DIM if is_gone else art_doors.colour_of(door), round(12 * scale)
-    parts = [_emblem(door, side)]
+    colour, side = palette.DIM if is_gone else art_doors.colour_of(door, view.sides), round(12 * scale)
+    parts = [_emblem(door, colour, side)]
     if door.label:
         size = round(10 * scale)
         words = text.shorten(door.label, size, round(max(frame.span * view.ppi, 4 * size)), True)
@@ -142,10 +147,10 @@ def _airlock_sign(
 
 
 @lru_cache(maxsize=128)
-def _emblem(door: Door, side: int) -> pygame.Surface:
+def _emblem(door: Door, colour: palette.Colour, side: int) -> pygame.Surface:
     if door.position is DoorState.DESTROYED:
         body = svg.element("path", d="M-4,-4l8,8m0,-8l-8,8", stroke=palette.css(palette.DIM), stroke_width=2)
     else:
         outline = {Access.LOCKED: _PADLOCK, Access.ACCESSIBLE: _ARROWS}.get(door.access, _OWNERS[door.side])
-        body = svg.element("path", d=outline, fill=palette.css(art_doors.colour_of(door)))
+        body = svg.element("path", d=outline, fill=palette.css(colour))
     return svg.rasterise(body, (side, side), (side / 2, side / 2), side / 14)

@@ -7,6 +7,7 @@ from dataclasses import replace
 import pygame
 
 from game.draw import palette, shapes
+from game.draw.factions import colours_of
 from game.draw.ground import draw_annotations, terrain_picture
 from game.draw.interior import fittings_of
 from game.draw.labels.layer import LabelLayer, Labelling
@@ -46,7 +47,7 @@ def still_picture(replay: Replay, start: int, end: int, width: int, scale: float
     table = scene.table
     side = (width - 2 * margin) / max(table.width, table.height)
     size = round(table.width * side + 2 * margin), round(table.height * side + 2 * margin)
-    view = Viewport.fitting(table.width, table.height, size, margin, scale)
+    view = replace(Viewport.fitting(table.width, table.height, size, margin, scale), sides=colours_of(scene))
     picture = terrain_picture(table, view, scene.ruin, fittings_of(scene))
     draw_annotations(picture, view, scene)
     draw_trails(picture, view, replay.events(start, end), replay.scene(start).tokens)

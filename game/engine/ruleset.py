@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any, Generic, Protocol, TypeVar
 
 from game.engine.answers import Route
+from game.engine.cards import CardReach
 from game.engine.dice import Dice, Roll
 from game.engine.edits import Change
 from game.engine.events import Event
@@ -182,6 +183,10 @@ class Ruleset(ABC, Generic[PositionT, SetupT, StateT]):
     def briefing(self, now: PositionT, /) -> Briefing:
         """Return what the players are told before the battle."""
         return Briefing(self.title)
+
+    def card_reach(self, now: PositionT, side: int, slot: int, use: int, /) -> CardReach:
+        """Return what one use of a card in a side's hand could affect."""
+        return CardReach()
 
     def imagine(self, now: PositionT, routes: Sequence[Route], /) -> PositionT:
         """Return the position with some pieces at the ends of their routes, legal or not."""

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 
 from shapely.geometry.base import BaseGeometry as Shape
 
+from game.engine.cards import HandCard
 from game.engine.marks import Mark, Row
 from game.table.measure import Path, Point
 from game.table.terrain import Access, Table
@@ -157,14 +158,6 @@ class Section:
     tint: int  # sections with different numbers are told apart by colour
     label: str = ""
     hazard: Hazard | None = None
-
-
-@dataclass(frozen=True)
-class HandCard:
-    """One card in a side's hand."""
-
-    name: str
-    uses: tuple[tuple[str, str], ...]  # a heading and a text for each way to play it
 
 
 class TallyRow(NamedTuple):

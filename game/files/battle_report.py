@@ -5,6 +5,7 @@ from itertools import groupby, zip_longest
 
 from game.draw.canvas import LEADING, Area, paragraph, side_title, underline
 from game.draw.charts import damage, dice, score
+from game.draw.factions import colours_of
 from game.draw.palette import SYMBOLS
 from game.draw.trails import jpeg_of, still_picture
 from game.engine.battle_summary import AccountParagraph, BattleSummary, DamageSummary
@@ -47,8 +48,8 @@ def battle_report(summary: BattleSummary) -> list[Page]:
     return [sheet.page for sheet in sheets]
 
 
-def _new_sheet(title: str, aside: str = "") -> PaperCanvas:
-    sheet, row = PaperCanvas(), _SHEET.row(0, 42)
+def _new_sheet(summary: BattleSummary, title: str, aside: str = "") -> PaperCanvas:
+    sheet, row = PaperCanvas(colours_of(summary.final)), _SHEET.row(0, 42)
     used = sheet.text(title, row, 24, sheet.inks.text, True)
     sheet.text(aside, row.inset(left=used + 30), 14, sheet.inks.dim, align="right")
     underline(sheet, row)
@@ -57,7 +58,7 @@ def _new_sheet(title: str, aside: str = "") -> PaperCanvas:
 
 def _result_page(summary: BattleSummary) -> PaperCanvas:
     scene, outcome, last = summary.final, summary.replay.outcome, summary.replay.last
-    sheet, (left, right) = _new_sheet("Battle report", report_title(summary)), _BODY.columns(2, 44)
+    sheet, (left, right) = _new_sheet(summary, "Battle report", report_title(summary)), _BODY.columns(2, 44)
     inks = sheet.inks
     if outcome and outcome.winner is not None:
         side_title(sheet, left.row(0, 50), outcome.winner, outcome.headline, 34)
@@ -103,7 +104,7 @@ def _house_rules_pages(summary: BattleSummary) -> Iterator[PaperCanvas]:
         return
     changes, most = rules.differences(), int(_BODY.h // _CHANGE_HEIGHT)
     for first in range(0, len(changes), most):
-        sheet = _new_sheet(rules.caption, "What differs from the standard rules")
+        sheet = _new_sheet(summary, rules.caption, "What differs from the standard rules")
         for i, change in enumerate(changes[first : first + most]):
             row, show = _BODY.row(i * _CHANGE_HEIGHT, _CHANGE_HEIGHT), change.setting.show
             label, figures = row.inset(left=60).columns(2, 20)
@@ -123,7 +124,7 @@ def _army_pages(summary: BattleSummary) -> Iterator[PaperCanvas]:
         armies[side] += [group, *squads]
     rows, most = list(zip_longest(*armies)), int((_BODY.h - 32) // _ROW_HEIGHT)
     for first in range(0, len(rows), most):
-        sheet = _new_sheet("The armies", "As they began, and the models that they had left")
+        sheet = _new_sheet(summary, "The armies", "As they began, and the models that they had left")
         for side, half in enumerate(_BODY.columns(2, 50)):
             side_title(sheet, half.row(0, 26), side, summary.final.sides[side].name, 16)
             for i, pair in enumerate(rows[first : first + most]):
@@ -147,20 +148,24 @@ def _draw_army_row(sheet: PaperCanvas, row: Area, item: str | DamageSummary) -> 
 
 
 def _chart_pages(summary: BattleSummary) -> Iterator[PaperCanvas]:
-    score.draw_scores(sheet := _new_sheet(f"Score by {summary.final.turn_word.lower()}"), _BODY, summary)
+    score.draw_scores(
+        sheet := _new_sheet(summary, f"Score by {summary.final.turn_word.lower()}"), _BODY, summary
+    )
     yield sheet
     most = int((_BODY.h - 120) // damage.ROW)
     for first in range(0, max(len(damage.squads_by_damage(summary, side)) for side in (0, 1)), most):
-        damage.draw_damage(sheet := _new_sheet("Damage by squad"), _BODY, summary, slice(first, first + most))
+        damage.draw_damage(
+            sheet := _new_sheet(summary, "Damage by squad"), _BODY, summary, slice(first, first + most)
+        )
         yield sheet
-    dice.draw_dice(sheet := _new_sheet("Dice against expectation"), _BODY, summary)
+    dice.draw_dice(sheet := _new_sheet(summary, "Dice against expectation"), _BODY, summary)
     yield sheet
 
 
 def _turn_pages(summary: BattleSummary, turn: ReplayTurn) -> Iterator[PaperCanvas]:
     """Yield a turn's page, and further pages if its account is too long to fit beside its picture."""
     standing = "      ".join(f"{info.name}: {info.score}" for info in summary.replay.scene(turn.end).sides)
-    sheet = _new_sheet(turn.title, standing)
+    sheet = _new_sheet(summary, turn.title, standing)
     frame = _draw_picture(sheet, _BODY.part(0, _PICTURE), summary, turn.start, turn.end)
     sheet.text(_KEY, _BODY.row(frame.h + 5, 16), 11, sheet.inks.dim)
     column, entries = _BODY.inset(left=frame.w + 26), summary.account(turn)
@@ -173,7 +178,7 @@ def _turn_pages(summary: BattleSummary, turn: ReplayTurn) -> Iterator[PaperCanva
     for entry in entries:
         if room_for(entry, size) > column.h:
             yield sheet
-            sheet, column = _new_sheet(f"{turn.title}, continued", standing), _BODY
+            sheet, column = _new_sheet(summary, f"{turn.title}, continued", standing), _BODY
         column = column.inset(top=_draw_entry(sheet, column, entry, size))
     yield sheet
 

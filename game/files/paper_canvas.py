@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
-from game.draw import text
+from game.draw import palette, text
 from game.draw.canvas import Align, Area, ChartColours
-from game.draw.palette import Colour, css
+from game.draw.factions import on_paper
+from game.draw.palette import Colour, SideColours, css
 from game.files.paper import PAGE, Page, PageImage, PageLine, PagePolygon, PageText
 from game.table.measure import Point
 
@@ -16,17 +17,18 @@ WHOLE_PAGE = Area(0, 0, PAGE[0] / _MM_PER_UNIT, PAGE[1] / _MM_PER_UNIT)
 class PaperCanvas:
     """A canvas that records what is drawn on it, in interface units, as the marks of a `page`."""
 
-    inks = ChartColours(
+    _INKS = ChartColours(
         text=(17, 22, 28),
         dim=(92, 100, 110),
         rule=(212, 217, 223),
         bar=(176, 186, 198),
         good=(18, 122, 76),
         bad=(176, 0, 32),
-        sides=((11, 92, 173), (184, 92, 0)),
+        sides=palette.SIDES,
     )
 
-    def __init__(self) -> None:
+    def __init__(self, sides: SideColours) -> None:
+        self.inks = self._INKS._replace(sides=(on_paper(sides[0]), on_paper(sides[1])))
         self.page: Page = []
 
     def box(self, area: Area, colour: Colour) -> None:

@@ -3,12 +3,13 @@
 from dataclasses import dataclass
 from typing import Any
 
+from game.engine.cards import HandCard
 from game.engine.decisions import Decision, Move, Option, Prompt, Throw
 from game.engine.events import Event
 from game.engine.game import AnyGame
 from game.engine.rule_values import RuleValues
 from game.engine.ruleset import Call, Position, Ruleset
-from game.engine.scene import HandCard, Outcome, Scene
+from game.engine.scene import Outcome, Scene
 
 
 @dataclass(frozen=True, eq=False)

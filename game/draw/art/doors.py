@@ -21,15 +21,15 @@ _BLACK, _STEEL = "#05080c", "#aab4bf"
 _MAX_STRIPES = 40  # the most on one leaf of a door
 
 
-def colour_of(door: Door) -> palette.Colour:
+def colour_of(door: Door, sides: palette.SideColours) -> palette.Colour:
     if door.access is Access.CONTROLLED:
-        return palette.TEXT if door.side is None else palette.SIDES[door.side]
+        return palette.TEXT if door.side is None else sides[door.side]
     return palette.BAD if door.access is Access.LOCKED else palette.GOOD
 
 
 @lru_cache(maxsize=1024)
-def door_art(doorway: Shape, frame: DoorFrame, door: Door) -> str:
-    painter = _Painter(doorway, frame, door)
+def door_art(doorway: Shape, frame: DoorFrame, door: Door, sides: palette.SideColours) -> str:
+    painter = _Painter(doorway, frame, door, colour_of(door, sides))
     by_position = {
         DoorState.CLOSED: painter.closed,
         DoorState.OPEN: painter.open,
@@ -41,9 +41,9 @@ def door_art(doorway: Shape, frame: DoorFrame, door: Door) -> str:
 class _Painter:
     """Draws one airlock. Shapes are made about the door's centre, with x running from jamb to jamb."""
 
-    def __init__(self, doorway: Shape, frame: DoorFrame, door: Door) -> None:
+    def __init__(self, doorway: Shape, frame: DoorFrame, door: Door, colour: palette.Colour) -> None:
         self._doorway, self._frame, self._access = doorway, frame, door.access
-        self._x, self._y, self._colour = frame.span / 2, frame.depth / 2, palette.css(colour_of(door))
+        self._x, self._y, self._colour = frame.span / 2, frame.depth / 2, palette.css(colour)
 
     def closed(self) -> Iterator[str]:
         x, y = self._x, self._y

@@ -7,6 +7,7 @@ import pygame
 from pygame import FRect
 
 from game.draw import palette
+from game.draw.factions import colours_of
 from game.draw.overlays import draw_marks
 from game.engine.decisions import Move, Option
 from game.engine.rule_values import RuleValues
@@ -15,6 +16,8 @@ from game.table.measure import Point, distance
 from game.ui.battle.bars import coach_bar, overlay_bar
 from game.ui.battle.bars.prompt_bar import PromptBar
 from game.ui.battle.bars.top_bar_contents import top_bar_of
+from game.ui.battle.cards import face_up
+from game.ui.battle.cards.face_down import draw_face_down
 from game.ui.battle.clicks import click_table
 from game.ui.battle.docks.places import GAP, Places
 from game.ui.battle.docks.side_panels import SidePanels
@@ -22,7 +25,6 @@ from game.ui.battle.docks.watching import Watching
 from game.ui.battle.hint import HintPanel
 from game.ui.battle.menu import BattleMenu
 from game.ui.battle.session import BattleSession
-from game.ui.battle.sidebars import hand
 from game.ui.battle.table.off_screen_marker import draw_off_screen_marker
 from game.ui.battle.table.status_strip import draw_status, status_height
 from game.ui.battle.table.view import TableView
@@ -73,6 +75,10 @@ class BattleScreen(Screen):
     def house_rules(self) -> RuleValues | None:
         return self.session.match.view.house_rules
 
+    @property
+    def side_colours(self) -> palette.SideColours:
+        return colours_of(self.session.scene)
+
     def draw(self, ui: Ui) -> None:
         session, pointed = self.session, self._pointed_pieces(ui)
         scene = session.playback.scene if session.playback else session.scene
@@ -84,7 +90,13 @@ class BattleScreen(Screen):
         heading = self._heading_height(ui, places.middle.w)
         overlays = overlay_bar.HEIGHT + GAP if session.overlay.is_open else 0
         clear = places.clear(heading + overlays + status_height(scene), self._first_height_of(prompt))
-        self.table.draw(ui, clear, pointed, None if self._is_dragging else mouse)
+        cards = face_up.HEIGHT if session.hand.is_open else 0
+        self.table.draw(
+            ui,
+            FRect(clear.topleft, (clear.w, clear.h - cards)),
+            pointed,
+            None if self._is_dragging else mouse,
+        )
 
         top_bar = top_bar_of(ui, session, self.panels.toggle_log, self.panels.shows_log)
         notices = top_bar.draw(ui, places.top_bar, (session.redraw_key, session.match.save_error))
@@ -103,6 +115,7 @@ class BattleScreen(Screen):
             draw_off_screen_marker(
                 ui, table, self.table.camera, at, session.scene.sides[side].name, ui.sides[side]
             )
+        self.panels.left.draw_beside(ui)
         self.table.draw_labels(ui)
 
     @property
@@ -237,11 +250,13 @@ class BattleScreen(Screen):
         keep_off = [camera.rect_of(disc) for disc in self.table.focus.essential]
         # Against the computer, a person may look at their cards while it plays.
         if session.view.hand is not None and not (is_watching and session.match.is_hotseat):
-            draw = partial(hand.draw_face_down, ui, places.hand, session)
+            draw = partial(draw_face_down, ui, places.hand, session)
             ui.floating_panel("hand", places.hand, session.redraw_key, draw)
         if not is_watching:
             left = places.lane(0, prompt)
-            self.panels.draw_left(ui, FRect(left.x, left.y + notices, left.w, left.h - notices), keep_off)
+            self.panels.draw_left(
+                ui, FRect(left.x, left.y + notices, left.w, left.h - notices), keep_off, pointed
+            )
         is_drafted = any(route.piece in pointed for route in session.tool.ghosts)
         self.panels.inspector.point_at(() if is_drafted else pointed)
         if self._cursor and self.panels.inspector.pointed:  # a card must not come up under the mouse

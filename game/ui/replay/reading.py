@@ -3,6 +3,7 @@
 from pygame import FRect
 
 from game.draw import palette
+from game.draw.factions import colours_of
 from game.engine.replay import Replay
 from game.engine.rule_values import RuleValues
 from game.ui.screen import Host, Screen
@@ -21,6 +22,10 @@ class ReadingScreen(Screen):
     @property
     def house_rules(self) -> RuleValues | None:
         return self.replay.game.house_rules
+
+    @property
+    def side_colours(self) -> palette.SideColours:
+        return colours_of(self.replay.game.scene)
 
     def is_busy(self) -> bool:
         return not self.replay.is_read

@@ -12,6 +12,7 @@ from game.draw.overlays import draw_marks
 from game.draw.tokens import draw_tokens
 from game.draw.trails import draw_trails
 from game.engine.battle_summary import BattleSummary
+from game.engine.decisions import Option
 from game.engine.marks import Ring, Tone
 from game.engine.replay import Replay
 from game.engine.scene import RosterGroup, Scene
@@ -19,10 +20,10 @@ from game.table.measure import Point
 from game.table.terrain import terrain_of
 from game.ui.battle.animation.dice_rows import rows_on_show
 from game.ui.battle.animation.drawing import draw_playback
+from game.ui.battle.roster.army import ArmyList
 from game.ui.battle.sidebars.card import card_height, draw_card_panel
 from game.ui.battle.sidebars.folding import GAP, WIDTHS, FoldingPanels
 from game.ui.battle.sidebars.log import draw_log_panel
-from game.ui.battle.sidebars.roster import draw_group, draw_side_name
 from game.ui.battle.table.board import TablePicture
 from game.ui.battle.table.status_strip import draw_status, status_height
 from game.ui.battle.tools.base import pieces_at
@@ -219,14 +220,19 @@ class ReplayScreen(ReadingScreen):
         ui.box(rect)
         with ui.scrolling("replay/roster", rect, 10) as column:
             for side, info in enumerate(scene.sides):
-                draw_side_name(ui, column, scene, side)
+                name = f"{palette.SYMBOLS[side]} {info.name}"
+                ui.text(name, trimmed(column.take(24, 4), left=4), 14, ui.sides[side], True)
+                toggles = {group.id: Option(group.id, group.title) for group in info.roster}
+                army = ArmyList(scene, side, self._centre_on, self._toggle_group, toggles)
                 for group in info.roster:
                     is_open = (group is self._acting_group) != (group.id in self._toggled_groups)
-                    toggle = partial(self._toggled_groups.symmetric_difference_update, {group.id})
-                    draw_group(ui, column, scene, side, group, is_open, self._centre_on, toggle)
+                    army.draw_group(ui, column, group, is_open)
                 if info.hand is not None:
                     self._draw_hand(ui, column, side, len(info.hand))
                 column.y += 12
+
+    def _toggle_group(self, group: str) -> None:
+        self._toggled_groups ^= {group}
 
     def _draw_hand(self, ui: Ui, column: Column, side: int, count: int) -> None:
         names = self.replay.open_hand(self.controller.position, side)

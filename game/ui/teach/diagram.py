@@ -6,6 +6,7 @@ from game.draw import palette
 from game.draw.canvas import Area
 from game.draw.elevation import draw_elevation, elevation_height
 from game.draw.labels.layer import Labelling
+from game.draw.factions import colours_of
 from game.draw.overlays import draw_handle, draw_marks
 from game.draw.shapes import polyline
 from game.engine.marks import Elevation, Label, Mark, Ring, Tone
@@ -34,6 +35,12 @@ class DiagramView:
         self._pointed: str | None = None
 
     def draw(self, ui: Ui, rect: FRect) -> None:
+        """Draw the diagram in its own factions' colours, whatever battle lies behind it."""
+        outer, ui.sides = ui.sides, colours_of(self.diagram.scene)
+        self._draw_parts(ui, rect)
+        ui.sides = outer
+
+    def _draw_parts(self, ui: Ui, rect: FRect) -> None:
         diagram, column = self.diagram, Column(rect.x, rect.y, rect.w, rect)
         ui.paragraph(diagram.caption, column, 13.5, palette.DIM, gap=4)
         below = _VERDICT_HEIGHT * len(diagram.verdicts) + _side_view_height(ui, rect.w, diagram.profile)

@@ -6,6 +6,8 @@ from functools import partial
 import pygame
 from pygame import FRect
 
+from game.draw.factions import side_colours
+from game.draw.palette import SideColours
 from game.systems.deadzone.files.catalogue import GAME
 from game.systems.deadzone.rules.army.forces import Force
 from game.systems.deadzone.ui.budget import ask_for_budget
@@ -33,6 +35,10 @@ class PickerScreen(Editor):
         super().__init__(host)
         self.document, self._fight = document, fight
         self._panel = PickerPanel(document, partial(open_rule, host, GAME))
+
+    @property
+    def side_colours(self) -> SideColours:
+        return side_colours(self.document.force.faction, "")
 
     def draw(self, ui: Ui) -> None:
         whole = centred(ui.rect.inflate(8, 8), 1500, 10_000)

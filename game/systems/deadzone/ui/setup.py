@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from game.draw.factions import side_colours
+from game.draw.palette import SideColours
 from game.engine.dice import Dice
 from game.engine.game import Game
 from game.files import library
@@ -40,6 +42,10 @@ class DeadzoneScreen(SkirmishSetup):
             self.set_budget(budget)
         self.forces = EditingForceChooser(self.force_library, DEADZONE_SIDES, self.last.forces)
         self.resume()
+
+    @property
+    def side_colours(self) -> SideColours:
+        return side_colours(*(force.faction for force in self.forces.chosen))
 
     def choices(self) -> LastSetup:
         return replace(

@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+from game.draw.factions import side_colours
+from game.draw.palette import SideColours
 from game.engine.dice import Dice
 from game.engine.game import Game
 from game.files.library import MAPS
@@ -35,6 +37,10 @@ class DeathzapScreen(SkirmishSetup):
         self.forces = ForceChooser(DeathzapLibrary(), QUICK_FORCES, self.last.forces)
         self._home_table = MAPS.read(HOME_TABLE)
         self.resume()
+
+    @property
+    def side_colours(self) -> SideColours:
+        return side_colours(*(force.name for force in self.forces.chosen))
 
     def choices(self) -> LastSetup:
         return replace(super().choices(), mission=MISSIONS.key_for(self.mission), forces=self.forces.keys)

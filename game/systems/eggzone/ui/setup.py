@@ -7,8 +7,10 @@ import pygame
 from pygame import Surface
 
 from game.draw import palette
+from game.draw.factions import side_colours
 from game.draw.ground import draw_tower_stripes, thumbnail
 from game.draw.markers import draw_marker
+from game.draw.palette import SideColours
 from game.draw.viewport import Viewport
 from game.engine.dice import Dice
 from game.engine.game import AnyGame, Game
@@ -66,6 +68,10 @@ class SetupScreen(SetupFrame):
         self.scenario = FIELD if is_field else SCENARIOS.recall(last.mission, QUICK_SCENARIO)
         self.has_cards = bool(last.options.get("cards", True))
         self.rolls_terrain = bool(last.options.get("rolled terrain", True))  # in a field set-up
+
+    @property
+    def side_colours(self) -> SideColours:
+        return side_colours(*(force.faction for force in self.armies.chosen))
 
     def choices(self) -> LastSetup:
         return replace(

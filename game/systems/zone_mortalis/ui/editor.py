@@ -8,6 +8,8 @@ import pygame
 from pygame import FRect
 
 from game.draw import palette
+from game.draw.factions import side_colours
+from game.draw.palette import SideColours
 from game.engine.verdict import Verdict
 from game.systems.zone_mortalis.files.catalogue import catalogue
 from game.systems.zone_mortalis.files.factions import faction_warning
@@ -42,6 +44,10 @@ class ForceEditor(Editor):
         self.document, self._fight = document, fight
         self._changes_all_models = False  # whether a weapon swap applies to all of a line's models, or one
         self._followed: ModelLine | None = None  # the line that was last scrolled to
+
+    @property
+    def side_colours(self) -> SideColours:
+        return side_colours(self.document.force.faction, "")
 
     def draw(self, ui: Ui) -> None:
         whole = centred(ui.rect.inflate(8, 8), 1500, 10_000)

@@ -6,8 +6,10 @@ import pygame
 from pygame import Surface
 
 from game.draw import palette, text
+from game.draw.factions import side_colours
 from game.draw.ground import thumbnail
 from game.draw.markers import draw_marker
+from game.draw.palette import SideColours
 from game.draw.viewport import Viewport
 from game.engine.dice import Dice
 from game.engine.game import Game
@@ -57,6 +59,10 @@ class BoardingScreen(SkirmishSetup):
             BoardingLibrary(host, partial(set_up_with_force, host)), QUICK_FORCES, self.last.forces
         )
         self.resume()
+
+    @property
+    def side_colours(self) -> SideColours:
+        return side_colours(*(force.faction for force in self.forces.chosen))
 
     def choices(self) -> LastSetup:
         return replace(super().choices(), mission=MISSIONS.key_for(self.mission), forces=self.forces.keys)

@@ -11,19 +11,18 @@ from game.engine.marks import Report
 from game.ui.battle.docks.inspector import Inspector
 from game.ui.battle.docks.lane import Lane, Panel
 from game.ui.battle.docks.places import GAP, LANE_WIDTHS
+from game.ui.battle.roster.left_panel import PANEL_ID, LeftPanel
 from game.ui.battle.session import BattleSession
 from game.ui.battle.sidebars.card import draw_pinnable_card, pinnable_card_height
-from game.ui.battle.sidebars.left_panel import draw_left_panel
 from game.ui.battle.sidebars.log import draw_log_panel
 from game.ui.battle.sidebars.report import draw_report_panel, report_height
-from game.ui.battle.tools.assign import AssignTool
 from game.ui.by_identity import ByIdentity
 from game.ui.widgets import Ui
 
 _WIDTH = LANE_WIDTHS[1]
 _LOG_HEIGHT = 460
 _MOST_COVERED = 0.25  # the share of the window that all the panels may cover while a move is drafted
-_MOVING_ROSTER_HEIGHT = 340  # the tallest that the roster is while a move is drafted
+_MOVING_ROSTER_SHARE = 0.44  # of the window's height, the most that the roster takes while a move is drafted
 _LEAST_REPORT_HEIGHT = 150  # in a small window, reading the report matters more than that share
 
 
@@ -33,6 +32,7 @@ class SidePanels:
     def __init__(self, session: BattleSession) -> None:
         self._session = session
         self.lanes = Lane(0), Lane(1)
+        self.left = LeftPanel(session)
         self.inspector = Inspector(session)
         self._is_log_open = False
 
@@ -47,18 +47,18 @@ class SidePanels:
     def toggle_log(self) -> None:
         self._is_log_open, self.lanes[1].is_folded = not self.shows_log, False
 
-    def draw_left(self, ui: Ui, room: FRect, keep_off: Sequence[FRect] | None) -> None:
-        session, tool, lane = self._session, self._session.tool, self.lanes[0]
+    def draw_left(
+        self, ui: Ui, room: FRect, keep_off: Sequence[FRect] | None, pointed: Sequence[str]
+    ) -> None:
+        left, lane = self.left, self.lanes[0]
         lane.draw_tab(ui, room)
         if lane.is_folded:
             return
-        width, height = LANE_WIDTHS[0], room.h
+        left.update(ui, pointed)
+        width, height = left.size
         if self._is_moving:
-            height = min(height, _MOVING_ROSTER_HEIGHT)
-        aiming = (tool.rows, tool.weapon) if isinstance(tool, AssignTool) else None
-        key = session.redraw_key, aiming, tuple(session.match.orders.items())
-        roster = Panel("left", (width, height), key, lambda rect: draw_left_panel(ui, rect, session))
-        lane.draw(ui, room, [roster], keep_off)
+            height = min(height, _MOVING_ROSTER_SHARE * ui.rect.h)
+        lane.draw(ui, room, [Panel(PANEL_ID, (width, height), left.key, partial(left.draw, ui))], keep_off)
 
     def draw_right(self, ui: Ui, room: FRect, keep_off: Sequence[FRect] | None, is_watching: bool) -> None:
         """Draw the right stack. It comes last, since its report takes only the room that the rest leave."""

@@ -34,6 +34,13 @@ def focus_of_decision(decision: Decision[Any] | None, scene: Scene, tool: Battle
     return focus_on(acting) | (_focus_of_choice(decision, scene) if decision else _focus_of_plan(scene, tool))
 
 
+def focus_of_army(scene: Scene, side: int) -> Focus:
+    """Return a side's models, or its edge while they have all still to come on."""
+    pieces = (key for key, token in scene.tokens.items() if token.side == side)
+    edge = (Disc(point, 0) for edge in scene.sides[side].edges[:1] for point in edge)
+    return focus_on(wanted=[*discs_of_pieces(pieces, scene.tokens)] or edge)
+
+
 def _focus_of_move(decision: Move, scene: Scene, tool: MoveTool) -> Focus:
     squad = [*discs_of_pieces(decision.pieces, scene.tokens)]
     squad += (disc_at_end(route, scene.tokens) for route in tool.draft)

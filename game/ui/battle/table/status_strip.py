@@ -8,6 +8,7 @@ from pygame import FRect
 
 from game.draw import palette
 from game.draw.art import doors, sections
+from game.draw.factions import colours_of
 from game.engine.marks import Row, Tone
 from game.engine.scene import Door, DoorState, Hazard, Scene, Section
 from game.table.cubes import Cubes, Square, cubes_of, name_of
@@ -82,7 +83,7 @@ def _describe_point(scene: Scene, at: Point) -> tuple[str, str, palette.Colour] 
     for airlock in terrain_of(scene.table).at(at):
         if door := scene.doors.get(airlock):
             title = f"{door.label or 'Airlock'}: {door.position}"
-            return title, _describe_access(scene, door), doors.colour_of(door)
+            return title, _describe_access(scene, door), doors.colour_of(door, colours_of(scene))
     for section in scene.sections:
         if shapely.intersects_xy(section.shape, *at):
             title = ": ".join(filter(None, (section.label or "A section", _HAZARDS.get(section.hazard))))

@@ -10,16 +10,17 @@ from game.draw.markers import draw_markers
 from game.draw.overlays import draw_handle, draw_marks
 from game.draw.tokens import draw_token, fade_token
 from game.engine.answers import Route
+from game.engine.cards import CardReach
 from game.engine.decisions import Choose, Option
 from game.engine.marks import Mark, Ring, Tone, Zone
 from game.engine.scene import Token
 from game.engine.verdict import Verdict
 from game.table.measure import Point
 from game.ui.battle.animation.drawing import draw_playback
+from game.ui.battle.cards.face_up import draw_face_up
 from game.ui.battle.session import BattleSession
-from game.ui.battle.sidebars import hand
 from game.ui.battle.table.board import TablePicture
-from game.ui.battle.table.decision_focus import focus_of_decision
+from game.ui.battle.table.decision_focus import focus_of_army, focus_of_decision
 from game.ui.battle.table.event_focus import focuses_of
 from game.ui.battle.table.focus import Disc, Focus
 from game.ui.battle.table.labels import TableLabels, terrain_on_offer
@@ -55,7 +56,10 @@ class TableView:
             if self._event_focuses[0] is not playback:
                 self._event_focuses = playback, focuses_of(playback.waiting, playback.scene.tokens)
             return self._event_focuses[1][-len(playback.waiting)]
-        return focus_of_decision(session.view.decision, session.scene, session.tool)
+        focus = focus_of_decision(session.view.decision, session.scene, session.tool)
+        if session.hand.is_open and not focus.essential:
+            return focus_of_army(session.scene, session.view.side or 0)
+        return focus
 
     def cursor_at(self, pointer: Pointer) -> TableCursor:
         at, unit = self.camera.point_at(pointer.at), self.camera.unit
@@ -126,19 +130,19 @@ class TableView:
         if isinstance(session.tool, DiceTool):
             session.tool.draw(ui, rect)
         elif session.hand.is_open:
-            hand.draw_face_up(ui, rect, session)
+            draw_face_up(ui, rect, session)
 
     def _highlights(self, subject: object, pointed: tuple[str, ...]) -> Iterator[Mark]:
         """Yield rings on what can be picked or is pointed at, and the shapes behind any refusal in view."""
         session = self._session
-        if session.hand.is_open and not session.tool.guides:
+        if session.hand.is_open and not session.tool.guides and not isinstance(subject, CardReach):
             yield from session.scene.sides[session.view.side or 0].influence
         for token in filter(None, map(session.scene.tokens.get, pointed[:1])):
             yield from (
                 replace(mark, tone=Tone.PLAIN, filled=False) for mark in token.marks if isinstance(mark, Zone)
             )
         for source in (subject, session.notice):
-            if isinstance(source, Option | Verdict):
+            if isinstance(source, Option | Verdict | CardReach):
                 yield from source.marks
         options = session.options if isinstance(session.view.decision, Choose) else ()
         pickable = tuple(piece for option in options if option.verdict for piece in option.pieces)

@@ -17,6 +17,7 @@ from game.ui.battle.tools.instruments import Instrument
 from game.ui.widgets import Action, Column, Ui, split, trimmed
 
 _DRAG_THRESHOLD = 6  # interface units
+PANEL_HEIGHT = 214  # of all that `draw_panel` draws
 _LOOSE_DICE_COUNTS = 1, 2, 3, 5, 10
 
 _EditButton = tuple[str, str, Edit]  # an id, a label, and the edit that it makes
@@ -87,14 +88,16 @@ class Referee(Instrument):
             12,
             palette.TEXT if name else palette.DIM,
         )
+        # The rows for a model keep their room while none is picked, so that the roster below never moves.
+        picker, buttons = column.take(22, 4), column.take(28, 8)
         if piece := self.piece:
-            self._draw_model_picker(ui, column, piece)
+            self._draw_model_picker(ui, picker, piece)
             edits: list[_EditButton] = [
                 ("damage", "Damage", Wound(piece, 1)),
                 ("heal", "Heal", Wound(piece, -1)),
                 ("remove", "Remove", Remove(piece)),
             ]
-            self._draw_edit_buttons(ui, column.take(28, 8), edits)
+            self._draw_edit_buttons(ui, buttons, edits)
         for side, info in enumerate(self._scene.sides):
             row = column.take(26, 4)
             ui.text(
@@ -110,14 +113,14 @@ class Referee(Instrument):
         edits = [(f"roll {count}", str(count), LooseDice(count)) for count in _LOOSE_DICE_COUNTS]
         self._draw_edit_buttons(ui, trimmed(row, left=40), edits)
 
-    def _draw_model_picker(self, ui: Ui, column: Column, piece: str) -> None:
+    def _draw_model_picker(self, ui: Ui, rect: FRect, piece: str) -> None:
         """Draw a button for each model of a squad, since a model inside something cannot be clicked."""
         rows = (row for side in self._scene.sides for group in side.roster for row in group.rows)
         mates = next((row.pieces for row in rows if piece in row.pieces), ())
         if len(mates) > 1:
             ui.choice(
                 "referee/model",
-                column.take(22, 4),
+                rect,
                 [(mate, str(i)) for i, mate in enumerate(mates, 1)],
                 piece,
                 self.pick,

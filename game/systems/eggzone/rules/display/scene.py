@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 
 from game.engine.marks import Row
-from game.engine.scene import HandCard, Scene, Side, TallyRow, Token
+from game.engine.scene import Scene, Side, TallyRow, Token
 from game.engine.sides import tally, victory_points
 from game.systems.eggzone.rules.display import briefing
 from game.systems.eggzone.rules.display.command_cards import lasting_effects, sphere_marks
+from game.systems.eggzone.rules.display.hand import hand_card
 from game.systems.eggzone.rules.display.markers import garrisons_with_markers, markers
 from game.systems.eggzone.rules.display.roster import has_finished_activation, roster
 from game.systems.eggzone.rules.queries import garrisons
@@ -152,11 +153,7 @@ def _side(battle: Battle, side: int, vp: int) -> Side:
         score.append(f"{state.fp[side]} FP")
     if scenario.intel:
         score.append(f"{state.intel[side]} intel")
-    cards = (battle.setup.deck[index] for index in state.hands[side])
-    hand = tuple(
-        HandCard(card.name, (("Global", card.text(False) or "None."), ("Sphere", card.text(True) or "None.")))
-        for card in cards
-    )
+    hand = tuple(hand_card(battle.setup.deck[index]) for index in state.hands[side])
     return Side(
         battle.side_name(side),
         " · ".join(score),

@@ -7,6 +7,8 @@ import pygame
 from pygame import FRect
 
 from game.draw import palette
+from game.draw.factions import side_colours
+from game.draw.palette import SideColours
 from game.engine.rule_values import RuleValues
 from game.errors import InputError
 from game.files.writing import unused_path
@@ -55,6 +57,10 @@ class BuilderScreen(Editor):
     @property
     def house_rules(self) -> RuleValues | None:
         return self.document.rules
+
+    @property
+    def side_colours(self) -> SideColours:
+        return side_colours(self.document.army.faction, "")
 
     def draw(self, ui: Ui) -> None:
         document, whole = self.document, self._area(ui)

@@ -6,6 +6,7 @@ from pathlib import Path
 from pygame import FRect
 
 from game.draw import palette
+from game.draw.factions import faction_colour
 from game.systems.eggzone.files.armies import army_problems, read_army
 from game.systems.eggzone.files.house import standard_data
 from game.systems.eggzone.files.library import ARMIES, every_army
@@ -103,7 +104,7 @@ class ArmyLibrary(EditableForceLibrary[Army, Army]):
     def draw_emblem(self, ui: Ui, button: FRect, faction: str) -> None:
         cards = standard_data().factions[faction].units
         dropship = next(card for card in cards if card.type.flies and card.is_auxiliary)
-        silhouette(ui, trimmed(button.inflate(0, -4), left=10), dropship)
+        silhouette(ui, trimmed(button.inflate(0, -4), left=10), dropship, colour=faction_colour(faction))
 
     def draw_imports(self, ui: Ui, column: Column, browse: Action) -> None:
         host = self.host

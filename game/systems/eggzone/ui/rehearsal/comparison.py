@@ -3,6 +3,8 @@
 from pygame import FRect
 
 from game.draw import palette
+from game.draw.factions import colours_of
+from game.draw.palette import SideColours
 from game.draw.viewport import Viewport
 from game.systems.eggzone.rehearsal.breaches import breaches
 from game.systems.eggzone.rehearsal.figures import plan_figures
@@ -29,6 +31,10 @@ class ComparisonScreen(Screen):
         self._plans, self._boards = (first, second), (TablePicture(), TablePicture())
         self._illegal = [len(breaches(plan)) + len([*warnings_for(plan)]) for plan in self._plans]
         self._choose_side(next((first.now.side_of(aircraft) for aircraft in first.waypoints), 0))
+
+    @property
+    def side_colours(self) -> SideColours:
+        return colours_of(self._plans[0].scene)
 
     def is_busy(self) -> bool:
         return any(board.backdrop.is_settling for board in self._boards)

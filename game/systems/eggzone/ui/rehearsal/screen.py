@@ -8,6 +8,8 @@ import pygame
 from pygame import FRect
 
 from game.draw import palette
+from game.draw.factions import colours_of
+from game.draw.palette import SideColours
 from game.engine.marks import Mark, Ring, Tone
 from game.systems.eggzone.rehearsal import arranging
 from game.systems.eggzone.rehearsal.plan import Plan
@@ -142,6 +144,10 @@ class RehearsalScreen(Screen):
 
     def poll(self) -> bool:
         return self.forecast_runner.poll()
+
+    @property
+    def side_colours(self) -> SideColours:
+        return colours_of(self.editor.plan.scene)
 
     def is_busy(self) -> bool:
         return self._board.backdrop.is_settling

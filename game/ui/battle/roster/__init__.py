@@ -1,0 +1,1 @@
+"""The pictured roster, and the lists that take its place."""

@@ -1,0 +1,171 @@
+"""The left panel: the roster, or in its place a volley's weapons or a long list of options."""
+
+from collections.abc import Hashable, Sequence
+from functools import partial
+
+from pygame import FRect
+
+from game.engine.answers import Pick
+from game.engine.cards import CardReach
+from game.engine.decisions import Option
+from game.ui.battle.clicks import click_piece
+from game.ui.battle.roster import lists, standing_orders
+from game.ui.battle.roster.army import ArmyList
+from game.ui.battle.roster.panel import (
+    PAD,
+    TABS_HEIGHT,
+    WIDTH,
+    GroupPeek,
+    army_key,
+    draw_list,
+    draw_tabs,
+    groups_to_open,
+)
+from game.ui.battle.session import BattleSession
+from game.ui.battle.tools.assign import AssignTool
+from game.ui.battle.tools.referee import PANEL_HEIGHT as REFEREE_HEIGHT
+from game.ui.by_identity import ByIdentity
+from game.ui.widgets import Column, Ui
+
+PANEL_ID = "left"
+_LIST_WIDTH = 224  # of the weapons, the options and the referee's panel
+_OPEN_HEIGHT = 270  # the tallest that the list may be made by opening groups that are not acting
+
+
+class LeftPanel:
+    """What the left panel shows. Call `update` in each frame, and then draw it at its `size`."""
+
+    def __init__(self, session: BattleSession) -> None:
+        self._session = session
+        self._side = self._own_side  # whose army is shown
+        self._asked: Hashable = None  # the decision for which the tab and the orders were last put back
+        self._are_orders_open = False
+        self._peek = GroupPeek()
+        self._army = self._army_list((), ())
+        self._opened = frozenset[str]()
+        self._measured: Hashable = None  # the `key` for which `size` was worked out
+        self.size = 0.0, 0.0
+
+    @property
+    def key(self) -> Hashable:
+        """A value that changes whenever the panel's looks do."""
+        session, tool = self._session, self._aiming
+        aiming = (tool.rows, tool.weapon) if tool else None
+        return session.redraw_key, aiming, army_key(self._army), tuple(session.match.orders.items())
+
+    def update(self, ui: Ui, pointed: Sequence[str]) -> None:
+        """Follow the decision and the mouse. `pointed` are the pieces that the mouse is on."""
+        session = self._session
+        asked = self._own_side, ByIdentity(session.view.decision)
+        if asked != self._asked and not session.playback:
+            self._asked, self._side, self._are_orders_open = asked, self._own_side, False
+        subject = ui.hovered.subject if ui.hovered else None
+        marked = subject.pieces if isinstance(subject, CardReach | Option) else ()
+        is_own_row = ui.hovered is not None and isinstance(subject, tuple)
+        self._army = self._army_list(() if is_own_row else pointed, marked)
+        if self._measured != (key := (self.key, ui.scale)):
+            self._measured, self._opened = key, self._groups_to_open(ui)
+            self.size = self._width, self._height(ui)
+
+    def draw(self, ui: Ui, rect: FRect) -> None:
+        """Draw the panel's contents, which scroll if the rect is lower than `size`."""
+        session = self._session
+        ui.box(rect)
+        body = FRect(rect.topleft, (rect.w, rect.h - self._footer_height))
+        if referee := session.instruments.referee:
+            with ui.scrolling("referee", body, PAD) as column:
+                referee.draw_panel(ui, column, session.instruments.toggle_referee)
+                self._draw_refereed_army(ui, column)
+        elif tool := self._aiming:
+            with ui.scrolling("weapons", body, PAD) as column:
+                lists.draw_weapons(ui, column, tool, session.side)
+        elif options := self._listed_options:
+            with ui.scrolling("choices", body, PAD) as column:
+                lists.draw_choices(ui, column, session, options)
+        else:
+            tabs = FRect(body.x + PAD, body.y + 3, body.w - 2 * PAD, TABS_HEIGHT - 3)
+            draw_tabs(ui, tabs, self._army.scene, self._side, self._show_side)
+            below = FRect(body.x, tabs.bottom, body.w, body.bottom - tabs.bottom)
+            draw_list(ui, below, self._army, self._opened)
+        if self._footer_height:
+            footer = FRect(body.bottomleft, (body.w, self._footer_height))
+            standing_orders.draw_footer(ui, footer, session, self._side, self._toggle_orders)
+
+    def draw_beside(self, ui: Ui) -> None:
+        """Draw what has been opened from the panel: the standing orders, or a pointed-at group."""
+        if (rect := ui.floating_rects.get(PANEL_ID)) is None:
+            return
+        if self._are_orders_open and self._footer_height:
+            standing_orders.draw_orders(ui, rect, self._session, self._side)
+        else:
+            self._peek.draw(ui, rect, self._army, self._opened)
+
+    @property
+    def _own_side(self) -> int:
+        """The side of the person at the window, or the one that is deciding if they only watch."""
+        view = self._session.view
+        return view.deciding_side if view.side is None else view.side
+
+    @property
+    def _aiming(self) -> AssignTool | None:
+        session = self._session
+        is_aiming = not session.playback and not session.instruments.referee
+        return session.tool if is_aiming and isinstance(session.tool, AssignTool) else None
+
+    @property
+    def _listed_options(self) -> list[Option]:
+        session, prompt = self._session, self._session.view.prompt
+        if session.instruments.referee or not (prompt and prompt.is_listed):
+            return []
+        return [option for option in session.options if not option.is_pass]
+
+    @property
+    def _width(self) -> float:
+        is_replaced = self._session.instruments.referee or self._aiming or self._listed_options
+        return _LIST_WIDTH if is_replaced else WIDTH
+
+    @property
+    def _footer_height(self) -> float:
+        has_orders = self._session.match.topics_for(self._side) and not self._listed_options
+        return standing_orders.FOOTER_HEIGHT if has_orders else 0
+
+    def _height(self, ui: Ui) -> float:
+        width = self._width - 2 * PAD
+        if tool := self._aiming:
+            contents = lists.weapons_height(ui, width, tool)
+        elif options := self._listed_options:
+            contents = lists.choices_height(options)
+        else:
+            contents = TABS_HEIGHT + self._army.height(ui, width, self._opened)
+            if self._session.instruments.referee:
+                contents += REFEREE_HEIGHT
+        return contents + 2 * PAD + self._footer_height
+
+    def _army_list(self, pointed: Sequence[str], marked: Sequence[str]) -> ArmyList:
+        session = self._session
+        options = () if session.instruments.referee else session.options
+        return ArmyList(
+            session.playback.scene if session.playback else session.scene,
+            self._side,
+            partial(click_piece, session),
+            lambda group: session.answer(Pick(group)),
+            {option.id: option for option in options},
+            pointed,
+            marked,
+        )
+
+    def _groups_to_open(self, ui: Ui) -> frozenset[str]:
+        if self._session.instruments.referee:
+            return frozenset(group.id for group in self._army.groups)
+        return groups_to_open(ui, self._army, _OPEN_HEIGHT)
+
+    def _draw_refereed_army(self, ui: Ui, column: Column) -> None:
+        draw_tabs(ui, column.take(TABS_HEIGHT - 3, 3), self._army.scene, self._side, self._show_side)
+        for group in self._army.groups:
+            self._army.draw_group(ui, column, group, True)
+
+    def _show_side(self, side: int) -> None:
+        self._side = side
+
+    def _toggle_orders(self) -> None:
+        self._are_orders_open = not self._are_orders_open
