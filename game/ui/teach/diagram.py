@@ -5,8 +5,8 @@ from pygame import FRect
 from game.draw import palette
 from game.draw.canvas import Area
 from game.draw.elevation import draw_elevation, elevation_height
-from game.draw.labels.layer import Labelling
 from game.draw.factions import colours_of
+from game.draw.labels.layer import Labelling
 from game.draw.overlays import draw_handle, draw_marks
 from game.draw.shapes import polyline
 from game.engine.marks import Elevation, Label, Mark, Ring, Tone
