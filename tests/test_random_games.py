@@ -22,6 +22,7 @@ from game.systems.eggzone.rules.state.state import ObjectiveStatus, Phase
 from game.teach.reference import entry_for
 from tests.soaking import soaked
 from tests.systems.eggzone.army_lists import army_with, half_of
+from tests.systems.eggzone.rules.test_headlines import check_headlines
 
 SHARED = """
 name = "Shared holds"
@@ -68,6 +69,7 @@ def test_a_random_game_ends_cleanly(seed, tmp_path):
     for _ in play_out(game, make_players(["random"] * 2, seed)):
         pass
     assert (game.now.state.phase, game.now.state.turn) == (Phase.OVER, 6)
+    check_headlines(game)
     assert all(
         entry_for("eggzone", rule) for event in game.events for rule in (event.rule, *event.also) if rule
     )

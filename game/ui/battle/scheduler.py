@@ -26,11 +26,12 @@ class Scheduler:
     @property
     def is_busy(self) -> bool:
         """Whether something is going on that needs frames without any input."""
-        if self.animator.playback or self.hints.is_thinking:
+        if self.animator.playback or self.animator.teller.is_busy or self.hints.is_thinking:
             return True
         return self.computer.is_busy and not self._computer_must_wait
 
     def tick(self, seconds: float) -> None:
+        self.animator.teller.tick(seconds)
         seconds = self.hurry.tick(seconds)
         if self.animator.playback:
             self.animator.tick(seconds)

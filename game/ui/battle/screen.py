@@ -147,7 +147,7 @@ class BattleScreen(Screen):
 
     def press(self, pointer: Pointer) -> None:
         cursor, session = self.table.cursor_at(pointer), self.session
-        session.clear_dice()
+        session.clear_moments()
         self._pin_pressed_at = pointer.at if pointer.button == pygame.BUTTON_RIGHT else None
         if session.match.computer_turn and not session.instruments.current:
             is_click = pointer.button == pygame.BUTTON_LEFT and not session.computer.is_paused
@@ -206,7 +206,7 @@ class BattleScreen(Screen):
             pygame.K_TAB: self._point_at_next_piece,
         }
         if key not in (pygame.K_ESCAPE, pygame.K_SPACE):
-            session.clear_dice()
+            session.clear_moments()
         if action := (with_ctrl if ctrl else without_ctrl).get(key):
             action()
         elif key in _PAN_KEYS:
@@ -314,8 +314,8 @@ class BattleScreen(Screen):
         session.notice = None
         if session.playback:
             session.animator.skip()
-        elif session.animator.dice_rows and not session.is_typing_dice:
-            session.clear_dice()
+        elif session.animator.teller.has_laid_dice_on_show and not session.is_typing_dice:
+            session.clear_moments()
         elif session.hand.is_open:
             session.hand.hide()
         elif session.instruments.current:

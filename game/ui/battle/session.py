@@ -56,7 +56,7 @@ class BattleSession:
         self.named_terrain: frozenset[int] = frozenset()  # the pieces that a lesson names
         self.hand = HandCover(match, self.animator, lambda: self.is_typing_dice)
         self.hints = HintController(host, match, self.hand.show, self.answer)
-        self.instruments = InstrumentPicker(host, match, self.animator, self.clear_dice, self.edit)
+        self.instruments = InstrumentPicker(host, match, self.animator, self.clear_moments, self.edit)
         self.scheduler = Scheduler(
             match, self.animator, self.computer, self.hints, self.instruments, self.hand
         )
@@ -190,8 +190,10 @@ class BattleSession:
         self.notice = None
         self.hints.ask(self.tool)
 
-    def clear_dice(self) -> None:
-        """Clear the rows of dice away, unless more are on their way."""
+    def clear_moments(self) -> None:
+        """Clear away the dice and the banners that have been seen, unless more are on their way."""
+        if not self.playback:
+            self.animator.teller.banners.dismiss()
         if not (self.playback or self.is_typing_dice):
             self.animator.clear_dice()
 
@@ -205,6 +207,7 @@ class BattleSession:
 
     def _submit(self, answer: Answer) -> None:
         """Give an answer. If a move was broken off and is asked for again, draft the rest of it."""
+        self.animator.teller.banners.dismiss()
         prompt, offer = self.view.prompt, offer_for(answer, self.tool.offers)
         self._apply_change(partial(self.match.answer, answer))
         next_prompt = self.view.prompt
@@ -215,7 +218,7 @@ class BattleSession:
         """Make a change to the match and animate it, or else show why the rules refuse it."""
         before = self.view
         # The computer's turn leaves the rows of dice to be read, until it has something else to show.
-        dice_from = self.animator.dice_from if self.match.computer_turn else len(before.events)
+        dice_from = self.animator.teller.dice_from if self.match.computer_turn else len(before.events)
         try:
             change()
         except IllegalAnswer as error:

@@ -8,6 +8,9 @@ from game.engine.replay import Chapter, Replay, ReplayTurn
 from game.ui.battle.animation.playback import Playback
 from game.ui.battle.animation.soundtrack import Soundtrack
 from game.ui.battle.animation.timing import SPEEDS
+from game.ui.battle.moments.teller import Teller
+from game.ui.battle.table.event_focus import focuses_of
+from game.ui.battle.table.focus import Focus
 from game.ui.screen import Host
 
 _REST_SECONDS = 0.7  # seconds for which play stays on each activation's outcome
@@ -25,7 +28,14 @@ class ReplayController:
         self.pace = 1  # a multiple of the speed in the settings
         self._goal = position  # the position at which the animation will stop
         self._rest_left = 0.0
+        self.teller = Teller(host)
+        self._focuses: list[Focus] = []  # one for each event of the playback
         self._scars: tuple[int, tuple[Scar, ...]] = 0, ()  # a position, and the marks that are there by then
+
+    @property
+    def focus(self) -> Focus:
+        """What the event that is being shown is about."""
+        return self._focuses[-len(self.playback.waiting)] if self.playback else Focus()
 
     @property
     def shown_events(self) -> list[Event]:
@@ -55,6 +65,12 @@ class ReplayController:
         return self.position + 1 if self.playback else self.position
 
     def jump(self, position: int) -> None:
+        """Go straight to a position. It shows no news, and only such dice as its activation left laid."""
+        self._stop_at(position)
+        self.teller.banners.clear()
+        self._tell(self.position, self.position)
+
+    def _stop_at(self, position: int) -> None:
         if self.playback:
             self._host.mixer.fade_out()
         self.position = self._goal = min(max(position, 0), self.replay.last)
@@ -79,10 +95,12 @@ class ReplayController:
         self.is_playing, self._rest_left = self.replay.last > 0, 0
 
     def tick(self, seconds: float) -> None:
+        self.teller.tick(seconds)
         seconds *= self.pace * SPEEDS.get(self._host.settings.animation, 1)
         if self.playback:
             for cue in self.playback.tick(seconds):
                 self.soundtrack.follow(cue, self.playback.scene)
+            self.teller.follow(self.playback)
             if self.playback.event is None:
                 self.position += 1
                 self._advance()
@@ -97,7 +115,11 @@ class ReplayController:
         if direction < 0:
             self.jump(_next_stop(stops, self._arriving_at, direction))
         else:
-            self.jump(self._goal)
+            self.teller.banners.dismiss()
+            if self.playback:  # its news is still told
+                self.teller.follow(None)
+                self._tell(self.position + 1, self._goal)
+            self._stop_at(self._goal)
             self._goal = _next_stop(stops, self.position, direction)
             self._advance()
 
@@ -109,14 +131,26 @@ class ReplayController:
             before, after = replay.scene(self.position), replay.scene(self.position + 1)
             self.playback = Playback(before, events, after, replay.events(0, self.position))
             if self.playback.event:
+                self._focuses = focuses_of(self.playback.waiting, self.playback.scene.tokens)
+                self._tell(self.position, self.position + 1, self.playback)
                 return
             self.soundtrack.sum_up(events, self.playback.scene)
             self.position += 1
         if self.position < self._goal:
             self.soundtrack.sum_up(replay.events(self.position, self._goal), replay.scene(self.position))
+            self._tell(self.position, self._goal)
         self.position, self.playback, self._rest_left = self._goal, None, _REST_SECONDS
         if self.position >= replay.last:
             self.is_playing = False
+
+    def _tell(self, start: int, end: int, playback: Playback | None = None) -> None:
+        """Have the events between two positions told: as a playback reaches them, or else all at once."""
+        replay = self.replay
+        chapter = replay.chapter_at(end) if replay.is_read and playback is None else None
+        dice_from = min(chapter.start, start) if chapter else start
+        first, first_dice = (len(replay.events(0, position)) for position in (start, dice_from))
+        self.teller.begin(replay.events(0, end), first, first_dice)
+        self.teller.follow(playback)
 
     @staticmethod
     def _end_positions(parts: Iterable[Chapter | ReplayTurn]) -> list[int]:

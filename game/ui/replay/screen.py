@@ -18,8 +18,7 @@ from game.engine.replay import Replay
 from game.engine.scene import RosterGroup, Scene
 from game.table.measure import Point
 from game.table.terrain import terrain_of
-from game.ui.battle.animation.dice_rows import rows_on_show
-from game.ui.battle.animation.drawing import draw_playback
+from game.ui.battle.animation.effects import draw_playback
 from game.ui.battle.roster.army import ArmyList
 from game.ui.battle.sidebars.card import card_height, draw_card_panel
 from game.ui.battle.sidebars.folding import GAP, WIDTHS, FoldingPanels
@@ -63,7 +62,6 @@ class ReplayScreen(ReadingScreen):
         self._depth = 0  # which of the models under the mouse counts as pointed at
         self._toggled_groups: set[str] = set()  # groups of the roster that the reader has opened or shut
         self._log_position: int | None = None  # the position to which the log was last scrolled
-        self._cleared_at: int | None = None  # the position whose rows of dice have been cleared away
 
     def draw(self, ui: Ui) -> None:
         controller, pointed = self.controller, self._pointed_pieces(ui)
@@ -78,8 +76,10 @@ class ReplayScreen(ReadingScreen):
         middle = trimmed(body, self._panels.width(0), self._panels.width(1))
         strip = FRect(middle.topleft, (middle.w, status_height(self._scene)))
         ui.fill(strip, palette.BACKDROP)
-        self._draw_table(ui, FRect(strip.bottomleft, (middle.w, middle.h - strip.h)), pointed)
+        table = FRect(strip.bottomleft, (middle.w, middle.h - strip.h))
+        self._draw_table(ui, table, pointed)
         draw_status(ui, middle.inflate(-2 * GAP, -GAP), self._scene, self._mouse, self._open_rule)
+        self._draw_moments(ui, table)
         left, right = self._panels.draw_tabs(ui, body)
         if left:
             key = controller.position, self._acting_group, frozenset(self._toggled_groups)
@@ -95,7 +95,12 @@ class ReplayScreen(ReadingScreen):
 
     def is_busy(self) -> bool:
         is_moving = self.controller.is_playing or self.controller.playback is not None
-        return super().is_busy() or is_moving or self._board.backdrop.is_settling
+        return (
+            super().is_busy()
+            or is_moving
+            or self.controller.teller.is_busy
+            or self._board.backdrop.is_settling
+        )
 
     def tick(self, seconds: float) -> None:
         super().tick(seconds)
@@ -191,14 +196,9 @@ class ReplayScreen(ReadingScreen):
         shown = controller.playback.scene if controller.playback else scene
         surface.blit(self._board.picture(view, shown, (), 0, self.host.settings.grid, with_tokens=False))
         if playback := controller.playback:
-            draw_playback(ui, rect, view, playback)
+            draw_playback(surface, view, playback)
             draw_markers(surface, view, shown.table, shown.markers, playback.tokens.values())
             self._board.labels.draw(surface, view, Labelling(shown, playback.tokens, terrain=frozenset()))
-            step = self.replay.events(controller.position, controller.position + 1)
-            if rows := rows_on_show(
-                step[: -len(playback.waiting)], list(playback.waiting), playback.progress
-            ):
-                rows.draw(ui, rect)
             return
         events = []
         if chapter := controller.chapter:
@@ -212,8 +212,17 @@ class ReplayScreen(ReadingScreen):
         )
         under_mouse = frozenset(terrain_of(scene.table).at(self._mouse) if self._mouse else ())
         self._board.labels.draw(surface, view, Labelling(scene, pointed=pointed, terrain=under_mouse))
-        if self._cleared_at != controller.position and (rows := rows_on_show(events)):
-            rows.draw(ui, rect, partial(setattr, self, "_cleared_at", controller.position))
+
+    def _draw_moments(self, ui: Ui, table: FRect) -> None:
+        controller = self.controller
+        tokens = controller.playback.tokens if controller.playback else self._scene.tokens
+        ui.floating_rects |= {
+            "left": ui.rect.move_to(right=table.left),
+            "right": ui.rect.move_to(left=table.right),
+            "top": ui.rect.move_to(bottom=table.top),
+            "footer": ui.rect.move_to(top=table.bottom),
+        }
+        controller.teller.draw(ui, self.camera, table, controller.focus, tokens)
 
     def _draw_roster(self, ui: Ui, rect: FRect) -> None:
         scene = self._scene

@@ -1,15 +1,15 @@
-"""How far the window has got in showing the log: the animation, and the rows of dice that it leaves."""
+"""How far the window has got in showing the log: the animation, and the dice and banners that it leaves."""
 
 from collections.abc import Callable
 
 from game.draw.effects.wrecks import Scar, scars_of
 from game.engine.events import Event, Fired, Moved
 from game.engine.scene import Scene
-from game.ui.battle.animation.dice_rows import DiceRows, last_roll, rows_on_show
 from game.ui.battle.animation.playback import Playback
 from game.ui.battle.animation.soundtrack import Soundtrack
 from game.ui.battle.animation.timing import SPEEDS, Cue
 from game.ui.battle.animation.volleys import volley_of_last_roll
+from game.ui.battle.moments.teller import Teller
 from game.ui.screen import Host
 from game.ui.widgets import Action
 
@@ -25,7 +25,7 @@ class Animator:
         self.events: list[Event] = []  # the whole log
         self.listeners: list[Callable[[Cue], None]] = []  # they hear nothing of events that are skipped
         self.soundtrack = Soundtrack(host.mixer)
-        self.dice_from = 0  # the dice of the events before this index have been cleared away
+        self.teller = Teller(host)
         self._scars: tuple[Scar, ...] = ()  # those of the whole log
         self._linger_left = 0.0  # seconds left in which to read the dice
 
@@ -35,12 +35,6 @@ class Animator:
         return self.events[: len(self.events) - len(self.playback.waiting)] if self.playback else self.events
 
     @property
-    def dice_rows(self) -> DiceRows | None:
-        if playback := self.playback:
-            return rows_on_show(self.shown_events, list(playback.waiting), playback.progress, self.dice_from)
-        return rows_on_show(self.events, since=self.dice_from)
-
-    @property
     def scars(self) -> tuple[Scar, ...]:
         """The wrecks and scorch marks on the table, apart from any that the playback itself draws."""
         return self.playback.earlier_scars if self.playback else self._scars
@@ -48,26 +42,32 @@ class Animator:
     @property
     def volley(self) -> Event | None:
         """The shots whose dice are still on show."""
-        return self.playback.volley if self.playback else volley_of_last_roll(self.events, self.dice_from)
+        return (
+            self.playback.volley if self.playback else volley_of_last_roll(self.events, self.teller.dice_from)
+        )
 
     def reset(self, events: list[Event]) -> None:
         """Take a new log, with no dice on show."""
         self.events, self._scars = events, scars_of(events)
-        self.clear_dice()
+        self._linger_left = 0.0
+        self.teller.reset(events)
 
-    def play(self, before: Scene, after: Scene, first: int) -> None:
-        """Animate the events from an index on, between the scenes before and after them."""
+    def play(self, before: Scene, after: Scene, first: int, dice_from: int | None = None) -> None:
+        """Animate the events from an index on, between the scenes before and after them.
+
+        The dice of earlier events stay on show from the index `dice_from` on.
+        """
         self.playback = Playback(before, self.events[first:], after, self.events[:first])
-        self.dice_from = first
+        self.teller.begin(self.events, first, dice_from)
+        self.teller.follow(self.playback)
         if self.playback.event is None or self._host.settings.animation not in SPEEDS:
             self._finish()
 
     def show_change(self, before: Scene, after: Scene, first: int, dice_from: int) -> None:
         """Animate a change. If nothing moves or shoots in it, the dice from `dice_from` on stay on show."""
-        self.play(before, after, first)
-        if not any(isinstance(event.effect, Moved | Fired) for event in self.events[first:]):
-            self.dice_from = dice_from
-        self._linger_left = _LINGER_SECONDS if last_roll(self.events, first) else 0.0
+        has_action = any(isinstance(event.effect, Moved | Fired) for event in self.events[first:])
+        self.play(before, after, first, first if has_action else dice_from)
+        self._linger_left = _LINGER_SECONDS if self.teller.has_new_laid_dice else 0.0
 
     def tick(self, seconds: float) -> None:
         if (playback := self.playback) is None:
@@ -77,6 +77,7 @@ class Animator:
             self.soundtrack.follow(cue, playback.scene)
             for listener in self.listeners:
                 listener(cue)
+        self.teller.follow(playback)
         if playback.event is None or not is_animated:
             self._finish()
 
@@ -95,10 +96,12 @@ class Animator:
         self._linger_left = 0.0
 
     def clear_dice(self) -> None:
-        self.dice_from, self._linger_left = len(self.events), 0.0
+        self.teller.clear_dice()
+        self._linger_left = 0.0
 
     def _finish(self) -> None:
         self.playback = None
+        self.teller.follow(None)
         self._after_playback()
 
     def _at_speed(self, seconds: float) -> float:

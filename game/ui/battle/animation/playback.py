@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from game.draw.effects.blasts import RUIN_SHOWS
 from game.draw.effects.wrecks import scars_of
-from game.engine.events import BlastKind, DiceLaid, Event, Fired, Removed
+from game.engine.events import BlastKind, Event, Fired, Removed
 from game.engine.scene import Scene, Token
 from game.table.measure import Point
 from game.ui.battle.animation import scenery
@@ -67,7 +67,6 @@ class Playback:
         self.showings: list[Showing] = []
         self.earlier_scars = scars_of(earlier)
         self.volley = volley_under_way(earlier)  # the shots whose dice and damage are being shown
-        self.caption = ""
         self._after, self._cast = after or before, Cast(before, after)
         self._timings = deque(timings_of(events))
         self._elapsed = 0.0
@@ -107,11 +106,6 @@ class Playback:
         """Whether the current event's dice have been read, so that its outcome may be shown."""
         return Stage.EFFECT not in self._stages
 
-    @property
-    def shows_dice_rows(self) -> bool:
-        """Whether the event's dice go into the rows, and so need no banner."""
-        return self.event is not None and isinstance(self.event.effect, DiceLaid)
-
     def tick(self, seconds: float) -> list[Cue]:
         """Let some time pass, and return the cues that have come since the last call."""
         self._advance(seconds)
@@ -145,8 +139,6 @@ class Playback:
 
     def _tell(self, event: Event, timing: Timing) -> None:
         """Begin an event's effect, and show what it changes."""
-        if event.text and not event.detail:
-            self.caption = event.text
         if timing.life:
             age = self._elapsed - timing.dice
             showing = Showing(event, timing, dict(self._cast.tokens), self._places_hurt(event), age)

@@ -1,7 +1,7 @@
 """How long each event takes to show. Times are in seconds, at the normal speed.
 
 An event is shown in up to three parts: its dice roll, then its effect plays and its words are told, and
-then, if it has a headline, there is a beat in which to read that. An effect's smoke, dust and figures
+then comes a beat in which to read any headline or result. An effect's smoke, dust and figures
 linger, and the next event does not wait for them.
 """
 
@@ -19,6 +19,7 @@ TOUCHDOWN = 0.7  # the share of a landing after which the aircraft is on the gro
 HEADLINE_BEAT = 0.6
 
 _DICE_SECONDS, _LAID_DICE_SECONDS = 0.5, 0.7
+_RESULT_SECONDS = 0.55  # the least time for which the result of a roll stays in view
 _LANDING_SECONDS, _TAKE_OFF_SECONDS = 0.35, 0.2
 _LEAVING_SECONDS = 0.2  # for pieces that go without a blast
 _BOARDING_SECONDS = 0.35  # for pieces that go into a transport or a building
@@ -86,14 +87,26 @@ def timings_of(events: Iterable[Event]) -> list[Timing]:
 
 def timing_of(event: Event) -> Timing:
     effect = _effect_seconds(event)
-    beat = HEADLINE_BEAT if event.headline else 0.0
-    return Timing(_dice_seconds(event), effect, beat, effect * _impact_share(event), _life(event, effect))
+    return Timing(
+        _dice_seconds(event),
+        effect,
+        _beat_seconds(event, effect),
+        effect * _impact_share(event),
+        _life(event, effect),
+    )
 
 
 def _dice_seconds(event: Event) -> float:
     if not event.dice:
         return 0.0
     return _LAID_DICE_SECONDS if isinstance(event.effect, DiceLaid) else _DICE_SECONDS
+
+
+def _beat_seconds(event: Event, effect_seconds: float) -> float:
+    if event.headline:
+        return HEADLINE_BEAT
+    has_result = event.result or (event.dice and not event.detail)
+    return max(_RESULT_SECONDS - effect_seconds, 0.0) if has_result else 0.0
 
 
 def _effect_seconds(event: Event) -> float:

@@ -16,7 +16,7 @@ from game.engine.marks import Mark, Ring, Tone, Zone
 from game.engine.scene import Token
 from game.engine.verdict import Verdict
 from game.table.measure import Point
-from game.ui.battle.animation.drawing import draw_playback
+from game.ui.battle.animation.effects import draw_playback
 from game.ui.battle.cards.face_up import draw_face_up
 from game.ui.battle.session import BattleSession
 from game.ui.battle.table.board import TablePicture
@@ -80,7 +80,7 @@ class TableView:
         grid, tool, side = session.host.settings.grid, session.active_tool, session.side
         if playback := session.playback:
             surface.blit(self.board.picture(view, playback.scene, (), side, grid, with_tokens=False))
-            draw_playback(ui, ui.rect, view, playback)
+            draw_playback(surface, view, playback)
             scene, tokens = playback.scene, playback.tokens
             draw_markers(surface, view, scene.table, scene.markers, tokens.values())
             self._labels.show_animation(scene, tokens)
@@ -117,20 +117,15 @@ class TableView:
         self._labels.draw(ui, self.camera.view, self.focus)
 
     def draw_moments(self, ui: Ui, rect: FRect) -> None:
-        """Draw the dice and the open hand, within a part of the window."""
+        """Draw the dice, the banners and the caption, within a part of the window."""
         session = self._session
-        if session.playback:
-            if rows := session.animator.dice_rows:
-                rows.draw(ui, rect)
-            return
-        if rows := session.animator.dice_rows:
-            is_typing = session.is_typing_dice
-            room = FRect(rect.topleft, (rect.w, rect.h * 0.7)) if is_typing else rect
-            rows.draw(ui, room, None if is_typing else session.clear_dice)
-        if isinstance(session.tool, DiceTool):
-            session.tool.draw(ui, rect)
-        elif session.hand.is_open:
-            draw_face_up(ui, rect, session)
+        if not session.playback:
+            if isinstance(session.tool, DiceTool):
+                session.tool.draw(ui, rect)
+            elif session.hand.is_open:
+                draw_face_up(ui, rect, session)
+        tokens = session.playback.tokens if session.playback else session.scene.tokens
+        session.animator.teller.draw(ui, self.camera, rect, self.focus, tokens)
 
     def _highlights(self, subject: object, pointed: tuple[str, ...]) -> Iterator[Mark]:
         """Yield rings on what can be picked or is pointed at, and the shapes behind any refusal in view."""

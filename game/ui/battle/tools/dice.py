@@ -47,6 +47,10 @@ class DiceTool(BattleTool):
         box = FRect(0, 0, (sides + 1) * (_BUTTON_SIZE + 6) + 54, height).move_to(
             midbottom=(table.centerx, table.bottom - 8)
         )
+        ui.floating_panel("tray", box, (count, sides, self.faces), partial(self._draw_tray, ui, box))
+
+    def _draw_tray(self, ui: Ui, box: FRect) -> None:
+        count, sides = self._decision.count, self._decision.die_faces
         ui.add("tray", box, label="".join(map(str, self.faces)))
         ui.box(box, palette.INK, palette.FAINT, 10)
         for i in range(count):

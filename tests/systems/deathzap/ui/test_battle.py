@@ -4,18 +4,16 @@ import pygame
 import pytest
 from msgspec import structs
 
-from game.engine.events import FAILED, LIT, PASSED, DiceLaid, Event
 from game.engine.players import PERSON, Computer
 from game.teach.lessons import syllabus
 from game.teach.progress import read_progress
-from game.ui.battle.animation.dice_rows import last_roll, rows_on_show
 from game.ui.screens.result import ResultScreen
 from tests.soaking import soaked
 from tests.systems.deathzap.files.test_files import FORCE, MISSION
 from tests.systems.deathzap.staging import Square, column
 from tests.ui.test_learning import ENTER, do
 
-ROWS = "dice rows"
+ROWS = "dice/rows"
 SHELL = "1122344 46  112334 124556  11222 3334445555666"
 LESSONS = {
     "dx-volley": [("B1.2", "9 saves on 4+: 5 failed"), (11, 4)],
@@ -41,7 +39,7 @@ def test_pointing_gives_the_odds_and_a_click_fires(window):
     driver.point("B2.1")
     assert driver.label("report/title") == "Fire at Wartomata"
     driver.press("B2.1")
-    assert driver.label(ROWS).splitlines() == square.rows
+    assert [row[2:] for row in driver.label(ROWS).splitlines()] == square.rows
 
 
 @pytest.mark.parametrize(
@@ -101,25 +99,10 @@ def test_typed_dice_are_laid_out_as_they_come(window):
             driver.key(pygame.K_0 + int(face))
         driver.enter()
     driver.key(pygame.K_1)
-    assert driver.session.animator.dice_rows and square.rows == [
+    assert driver.has(ROWS) and square.rows == [
         "Defence 5 + 2 range",
         "Destroyer Cannon: 1 of 2 unblocked",
     ]
-
-
-def test_only_the_latest_roll_is_shown_and_any_number_of_any_dice_stay_on_the_table(window):
-    def row(count, clears=False):
-        dice, fates = tuple(i % 8 + 1 for i in range(count)), (PASSED, LIT, FAILED) * (count // 3)
-        return Event(
-            "Row", detail=True, dice=dice, successes=fates, effect=DiceLaid("Test", clears), die_faces=8
-        )
-
-    events = [Event("Old"), row(3, True), Event("New"), row(0, True), row(6), row(240), Event("After")]
-    assert last_roll(events) == (events[2], tuple(events[3:6]))
-    assert (last_roll(events, 5), last_roll(events, 6)) == (last_roll(events), None)
-    ui, table = window().app.ui, pygame.FRect(200, 50, 700, 500)
-    rows_on_show(events).draw(ui, table, print)
-    assert table.contains(ui.find(ROWS).rect)
 
 
 def test_the_four_examples_are_played_as_lessons(window):

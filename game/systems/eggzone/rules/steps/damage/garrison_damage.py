@@ -96,9 +96,7 @@ def _destroy_building(play: Play, building: int) -> None:
     bases = garrisons.occupants(battle, building)
     buried_objectives = objectives.objectives_in(battle, building)
     if bases or buried_objectives or _on_the_roof(battle, building):
-        begin_roll(
-            play, title_at(battle, building, "The collapse", f"of {garrisons.title(battle, building)}")
-        )
+        begin_roll(play, title_at(battle, building, f"The collapse of {garrisons.title(battle, building)}"))
     survivor = _roll_for_survivor(play, bases, buried_objectives) if bases or buried_objectives else None
     for i in buried_objectives:
         if i != survivor:
@@ -182,7 +180,7 @@ async def _destroy_area(play: Play, area: int, is_scattered: bool) -> None:
         ]
         caught += [body.id for body in others if area in battle.position.areas_containing(body)]
         for model in caught:
-            title = title_at(battle, area, "The collapse", f"catches {battle.name(model)}")
+            title = title_at(battle, area, f"The collapse catches {battle.name(model)}")
             play.log(Event(f"{battle.name(model)} is caught in it", "8.5.11", detail=True, title=title))
             hits = battle.models[model].dp
             attack = unaimed_attack(battle, model, energy=0, hits=hits, kind=AttackKind.AREA_COLLAPSE)

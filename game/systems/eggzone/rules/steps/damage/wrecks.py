@@ -42,7 +42,7 @@ def roll_for_wreck(play: Play, wreck: ModelId) -> None:
         _crash(play, at, radius, fate.energy)
         _explode(play, at, starting_dp)
     if fate.harm is not Harm.NONE and (cargo := battle.cargo(wreck)):
-        begin_roll(play, title_at(battle, wreck, "The passengers", f"of {name}", side))
+        begin_roll(play, title_at(battle, wreck, f"Aboard {name}", side=side))
         for passenger in cargo:
             _harm_passenger(play, passenger, fate)
         end_roll(play, f"Survivors: {sum(map(play.now.is_alive, cargo))} of {len(cargo)}")
@@ -70,14 +70,13 @@ def _crash(play: Play, at: Point, radius: float, energy: int) -> None:
     """Attack every model and garrison under a crashed aircraft's template, of either side (5.6)."""
     battle = play.now
     for body in battle.position.under_template(at, radius):
-        title = title_at(battle, body.id, "The crash", f"hits {body.name}")
+        title = title_at(battle, body.id, f"The crash hits {body.name}")
         play.log(Event(f"{body.name} is under the crash, energy {energy}", "5.6", detail=True, title=title))
         attack = unaimed_attack(battle, body.id, energy, accuracy=battle.rules.crash_hit_roll)
         apply_damage(play, body.id, roll_whole_attack(play, attack, "5.6"), "5.6")
     for i in garrisons.near(battle, shapely.Point(at), radius):
-        hit = f"hits {garrisons.title(battle, i)}"
-        title = title_at(battle, i, "The crash", hit)
-        play.log(Event(f"The crash {hit}, energy {energy}", "5.6", detail=True, title=title))
+        title = title_at(battle, i, f"The crash hits {garrisons.title(battle, i)}")
+        play.log(Event(f"{title.text}, energy {energy}", "5.6", detail=True, title=title))
         damage_garrison(
             play, i, roll_whole_attack(play, unaimed_attack(battle, garrison_target(i), energy)), "5.6"
         )
@@ -89,7 +88,7 @@ def _explode(play: Play, at: Point, starting_dp: int) -> None:
     reach, needed = battle.rules.explosion_range, battle.rules.explosion_damage_roll
 
     def roll_blast_damage(place: ModelId | int, name: str, save: int | None = None) -> int:
-        begin_roll(play, title_at(battle, place, "The explosion", f"reaches {name}"))
+        begin_roll(play, title_at(battle, place, f"The explosion reaches {name}"))
         damage = roll_for(play, starting_dp, needed, f"Blast at {name}: needs {at_least(needed)}", "5.7")
         if damage and save:
             damage -= roll_for(play, damage, save, f"Saved on {at_least(save)}", "3.4")

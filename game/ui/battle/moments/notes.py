@@ -1,0 +1,35 @@
+"""Panels that only tell, and let every click through to the table. The caption is the smallest."""
+
+from collections.abc import Callable, Hashable, Sequence
+from functools import partial
+
+from pygame import FRect
+
+from game.draw import palette
+from game.engine.events import Event
+from game.ui.battle.table.free_place import free_place
+from game.ui.widgets import Ui
+
+_CAPTION_HEIGHT, _CAPTION_SIZE, _CAPTION_PAD = 34, 15, 16
+
+
+def draw_note(ui: Ui, panel_id: str, rect: FRect, key: Hashable, draw: Callable[[], None]) -> None:
+    """Draw a floating panel, and put its widgets under the table's, where no click reaches them."""
+    first = len(ui.widgets)
+    ui.floating_panel(panel_id, rect, key, draw)
+    ui.widgets[:] = [*ui.widgets[first:], *ui.widgets[:first]]
+
+
+def draw_caption(ui: Ui, room: FRect, event: Event, keep_off: Sequence[FRect]) -> None:
+    """Draw a line of the log at the foot of a part of the window."""
+    words = event.text if event.side is None else f"{palette.SYMBOLS[event.side]} {event.text}"
+    size = min(ui.width_of(words, _CAPTION_SIZE, True) + 2 * _CAPTION_PAD, room.w), _CAPTION_HEIGHT
+    rect = free_place(ui, size, (room.centerx, room.bottom - _CAPTION_HEIGHT / 2), keep_off)
+    draw_note(ui, "caption", rect, words, partial(_paint_caption, ui, rect, words, event.side))
+
+
+def _paint_caption(ui: Ui, rect: FRect, words: str, side: int | None) -> None:
+    ui.box(rect, palette.INK, palette.BORDER, _CAPTION_HEIGHT / 2)
+    colour = palette.TEXT if side is None else ui.sides[side]
+    ui.text(words, rect.inflate(-_CAPTION_PAD, 0), _CAPTION_SIZE, colour, True, "centre")
+    ui.add("caption", rect, label=words)

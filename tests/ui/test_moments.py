@@ -1,0 +1,196 @@
+"""The box of dice, the banners and the captions, in the window."""
+
+from collections import Counter
+
+import pygame
+import pytest
+from msgspec.structs import replace
+
+from game.engine.answers import Pick
+from game.engine.events import FAILED, LIT, PASSED, DiceLaid, Event, Headline, HeadlineKind
+from game.systems.eggzone.rules.state.state import Phase
+from game.ui.battle.moments.banner_queue import BannerQueue
+from game.ui.battle.moments.dice_layout import MOST_COLUMNS, rows_of
+from game.ui.battle.moments.rolls import rolls_in
+from game.ui.screen import TABLE
+from tests.systems.eggzone.mission_staging import carried, field
+from tests.systems.eggzone.rules.test_headlines import loaded_marauder
+from tests.systems.eggzone.staging import Stage, volley
+
+BANNER = "banner/0"
+
+
+def frames(driver, seconds=0.25):
+    """Yield at each frame of the animation."""
+    while driver.session.playback:
+        yield
+        driver.app.frame([], seconds)
+
+
+def text(driver, widget_id):
+    return driver.label(widget_id) if driver.has(widget_id) else ""
+
+
+def shoot(driver, target):
+    driver.click(target)
+    if not driver.session.playback:
+        driver.key(pygame.K_RETURN)
+
+
+def covered(driver, panel, *discs):
+    rect, camera = driver.app.ui.floating_rects.get(panel), driver.battle.table.camera
+    return bool(rect) and rect.collidelist([camera.rect_of(disc) for disc in discs]) >= 0
+
+
+def test_the_dice_come_beside_their_target_then_the_result_and_then_the_banner(window):
+    driver = window(loaded_marauder([1]))
+    shoot(driver, "b.1")
+    seen = []
+    for _ in frames(driver):
+        seen.append(tuple(text(driver, part) for part in ("dice/title", "dice/rows", "dice/result", BANNER)))
+        assert not covered(driver, "dice", ((24, 20), 1))
+        assert not covered(driver, BANNER, *driver.battle.table.focus.essential)
+        assert "fires" not in seen[-1][0] or not covered(driver, "dice", ((14, 24), 0.5))
+    shot, rows = "● Rapier fires · AA Vindicator at Marauder", "Hit on 3+\nDamage on 3+"
+    result, banner = (
+        "2 damage · Marauder shot down",
+        "Marauder is shot down\nLost to Rapier. Aboard: 2 Hunters.",
+    )
+    assert list(dict.fromkeys(seen)) == [
+        (shot, "", "", ""),
+        (shot, "Hit on 3+", "", ""),
+        (shot, rows, "", ""),
+        (shot, rows, result, ""),
+        (shot, rows, result, banner),
+        ("▲ Marauder falls", "For the crash", "", banner),
+        ("▲ Marauder falls", "For the crash", "Marauder is wrecked in an emergency landing", banner),
+    ]
+    driver.wait()
+    assert (driver.has(BANNER), driver.has("dice/title"), driver.app.frame([], 1)) == (False, False, False)
+
+
+def test_the_box_holds_still_through_a_volley_at_two_targets(window):
+    stage = field().place("a", "Sabre", (10, 20), (10, 22)).place("b", "Hunter", (20, 20), (20, 22))
+    driver = window(stage.start([1, 1]).pick("stay"))
+    driver.app.settings = replace(driver.app.settings, follow_camera=False)
+    driver.session.answer(volley(("a.1", 0, "b.1"), ("a.2", 0, "b.2")))
+    driver.app.frame([], 0.01)
+    places = {
+        (driver.label("dice/title"), driver.app.ui.floating_rects["dice"].topleft) for _ in frames(driver)
+    }
+    assert (len(places), len({corner for _, corner in places})) == (2, 1)
+
+
+@pytest.mark.parametrize("animation", ["normal", "off"])
+def test_the_news_outlasts_a_skipped_animation_and_takes_no_click(window, animation):
+    driver = window(loaded_marauder([1]))
+    driver.app.settings = replace(driver.app.settings, animation=animation)
+    driver.session.answer(volley(("a.1", 0, "b.1")))
+    driver.key(pygame.K_SPACE)
+    driver.app.frame([], 1)
+    assert (driver.session.playback, driver.has("dice/result")) == (None, True)
+    assert driver.app.ui.at(driver.widget(BANNER).rect.center).id == TABLE
+    driver.key(pygame.K_r)
+    assert (driver.has(BANNER), driver.session.instruments.current is not None) == (False, True)
+
+
+def test_a_move_has_a_caption_undo_takes_its_banner_away_and_the_replay_tells_it_again(window):
+    driver = window(stage := field().place("a", "Sabre", (10, 2)).start(objectives=carried("a.1")))
+    leave = stage.moves((10, 0), finish="leave")
+    driver.session.answer(leave)
+    driver.app.frame([], 0.01)
+    captions = dict.fromkeys(text(driver, "caption") for _ in frames(driver, 0.1))
+    assert list(captions) == ["● Sabre moves 2″", "● Sabre leaves the battlefield", ""]
+    assert driver.label(BANNER).startswith("Blue extracts Objective 1")
+    driver.key(pygame.K_z, pygame.KMOD_CTRL)
+    driver.click("dialog/yes")
+    assert (driver.screen, driver.has(BANNER)) == (driver.battle, False)
+    driver.session.answer(leave)
+    driver.wait()
+    driver.press("menu", "menu/replay")
+    driver.key(pygame.K_HOME)
+    assert not driver.has(BANNER)
+    driver.key(pygame.K_RIGHT)
+    driver.app.frame([], 2)
+    assert driver.label(BANNER).startswith("Blue extracts Objective 1")
+
+
+def test_each_of_many_headlines_is_up_long_enough_to_be_read():
+    queue, seconds = BannerQueue(), Counter()
+    for title in "ABCDE":
+        queue.add(Headline(HeadlineKind.FIND, title))
+    queue.dismiss()  # too soon for any to have been seen
+    while queue.shown:
+        seconds.update({banner.headline.title: 0.25 for banner in queue.shown})
+        queue.tick(0.25)
+    assert (list(seconds), min(seconds.values()) >= 2) == (list("ABCDE"), True)
+
+
+def laid(count, clears=False, is_counted=False):
+    dice = tuple(i % 6 + 1 for i in range(count))
+    outcomes = tuple((FAILED, PASSED, LIT)[face % 3] for face in dice)
+    return Event(
+        "Row", detail=True, dice=dice, successes=outcomes, effect=DiceLaid("Test", clears, is_counted)
+    )
+
+
+@pytest.mark.parametrize("is_counted", [False, True])
+@pytest.mark.parametrize("count", [0, 5, 17, 30, 31, 240])
+def test_every_die_is_shown_or_counted_in_a_row_of_bounded_size(count, is_counted):
+    (roll,) = rolls_in([Event("Shots"), laid(3, True, is_counted), laid(count, False, is_counted)])
+    first, second = rows_of(roll)
+    faces = Counter(face for die in second.dice for face in [die.face] * (die.stands_for or 1))
+    assert faces == Counter(second.event.dice)
+    assert second.width <= MOST_COLUMNS + 2
+    assert second.lines <= 3
+    if count and not is_counted:
+        assert {die.face: die.column for die in first.dice}.items() <= {
+            die.face: die.column for die in second.dice
+        }.items()
+
+
+def test_a_row_that_clears_the_table_starts_a_new_roll():
+    events = [
+        Event("Old"),
+        laid(3, True),
+        Event("New"),
+        laid(0, True),
+        Event("Blast"),
+        laid(6),
+        laid(2, True),
+    ]
+    assert [(roll.title.text, len(roll.rows)) for roll in rolls_in(events)] == [
+        ("Old", 1),
+        ("New", 2),
+        ("New", 1),
+    ]
+
+
+def test_the_events_of_an_older_save_still_have_a_title_a_place_and_a_result():
+    events = loaded_marauder([1]).fire(("a.1", 0, "b.1")).game.events
+    shot, crash = rolls_in(
+        [replace(event, title=None, label="", result="", headline=None) for event in events]
+    )
+    assert (shot.title.text, shot.title.side, shot.targets) == (
+        "Rapier: AA Vindicator at Marauder",
+        0,
+        [(24, 20)],
+    )
+    assert [[event.text for _, event in roll.results] for roll in (shot, crash)] == [
+        ["Marauder is destroyed"],
+        ["Marauder is wrecked in an emergency landing"],
+    ]
+
+
+def test_the_roll_for_priority_is_shown_in_the_middle_and_names_its_winner_last(window):
+    stage = Stage().place("a", "Sabre", (3, 3)).place("b", "Hunter", (45, 45), group=2)
+    driver = window(stage.start([5, 2], spent=("A1", "B2"), phase=Phase.SQUAD, battlegroup="A1"))
+    driver.session.answer(Pick("stay"))
+    driver.app.frame([], 0.01)
+    seen = [(text(driver, "dice/rows"), text(driver, "dice/result")) for _ in frames(driver)]
+    assert list(dict.fromkeys(seen))[-3:] == [
+        ("● Blue", ""),
+        ("● Blue\n▲ Amber", ""),
+        ("● Blue\n▲ Amber", "Blue wins priority, 5 to 2"),
+    ]
+    assert driver.app.ui.floating_rects["dice"].collidepoint(driver.app.ui.rect.center)
