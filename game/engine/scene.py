@@ -209,6 +209,7 @@ class RosterGroup:
     rows: tuple[RosterRow, ...]
     is_one_squad: bool = False  # its rows are only the kinds of model in it
     lost: tuple[RosterRow, ...] = ()  # the rows whose models are all gone, and which so have no pieces
+    rows_act_alone: bool = False  # it only gathers rows of one status, each of which is activated by itself
 
 
 @dataclass(frozen=True)

@@ -93,7 +93,7 @@ def test_a_report_is_as_tall_as_its_side_view_needs(window, heights):
 
     driver = showing(window, draw)
     side_view, row = (driver.widget(f"report/{own}").rect for own in ("side view", "row 0"))
-    assert (side_view.bottom, row.bottom) == pytest.approx((row.top, panel.bottom - 14), abs=1)
+    assert (side_view.bottom, row.bottom) == pytest.approx((row.top, panel.bottom - 12), abs=1)
 
 
 def test_a_board_of_cubes_is_drawn_by_squares_and_reads_back_the_same(window):

@@ -41,7 +41,7 @@ _MIDDLE_COLUMN = {
         ("Click a flight path", "Choose the point at which AA reacts"),
     ],
     "Looking": [
-        ("Point at a model", "Its card"),
+        ("Point at a model", "Its card. Right-click or C pins it"),
         ("Tab", "The next model under the mouse"),
         ("R", "Ruler: drag, or click twice"),
         ("V", "Sight: click a viewpoint, then point"),

@@ -19,7 +19,7 @@ from game.ui.stat_card import RULE_WIDTH
 from game.ui.widgets import Action, Ui, last, trimmed
 
 HEIGHT = 44  # the room that is kept for it, which holds two lines
-_WIDEST = 720
+_WIDEST = 780
 _TEXT_SIZE, _LINE, _PAD = 12.5, 17, 12
 _CLOSE_WIDTH = 22
 _IDLE_TEXT = "I will speak up the first time that a rule matters, and before a likely blunder."

@@ -19,7 +19,7 @@ _BUTTON_HEIGHT, _BUTTON_SIZE = 38, 13.5
 _TITLE_SIZE, _TITLE_LINE = 15, 21
 _WORDS_SIZE, _WORDS_LINE = 12.5, 16.5
 _NARROWEST, _NARROWEST_TEXT = 520, 240
-_COMPUTER_WIDTH = 820  # its words change with every decision, and the bar would twitch if it followed them
+_COMPUTER_WIDTH = 840  # its words change with every decision, and the bar would twitch if it followed them
 _WIDTH_STEP = 40
 _PILL_WORDS, _PILL_HEIGHT = "Space skips  ·  hold to hurry", 38
 

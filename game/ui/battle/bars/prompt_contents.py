@@ -8,11 +8,12 @@ import pygame
 
 from game.draw import palette
 from game.engine.answers import Pick
-from game.engine.decisions import Choose
+from game.engine.decisions import Choose, Option
 from game.engine.game import StandingOrder
 from game.engine.verdict import ALLOWED, Verdict
 from game.match.computer import ComputerTurn
 from game.match.players import describe_player
+from game.ui.battle.bars.chips import chips_of
 from game.ui.battle.session import BattleSession
 from game.ui.battle.tools.base import button_for
 from game.ui.by_identity import ByIdentity
@@ -148,8 +149,7 @@ def _answer_buttons(session: BattleSession) -> tuple[Button, ...]:
         shown = [option for option in shown if option.is_pass or option is shown[0]]
     keys = {option.id: (pygame.K_p,) for option in shown if option.is_pass}
     if is_choice:
-        numbered = [option for option in shown if not option.is_pass][:9]
-        keys |= {option.id: (pygame.K_1 + i,) for i, option in enumerate(numbered)}
+        keys |= _number_keys(session, [option for option in shown if not option.is_pass])
     options = [
         Button(
             f"option/{option.id}",
@@ -185,6 +185,14 @@ def _answer_buttons(session: BattleSession) -> tuple[Button, ...]:
     return tuple(
         replace(button, keys=(*button.keys, *ENTER)) if button is primary else button for button in buttons
     )
+
+
+def _number_keys(session: BattleSession, options: list[Option]) -> dict[str, tuple[int]]:
+    """Return the number keys of the first nine options, by id. A battlegroup has the number of its chip."""
+    ids = [option.id for option in options]
+    chip_ids = [chip.group.id for chip in chips_of(session.scene.sides[session.side])]
+    in_order = chip_ids if set(ids) <= set(chip_ids) else ids
+    return {name: (pygame.K_1 + place,) for place, name in enumerate(in_order[:9]) if name in ids}
 
 
 def _stop_asking_buttons(session: BattleSession, topic_id: str) -> Iterator[Button]:

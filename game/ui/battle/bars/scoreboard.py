@@ -3,11 +3,13 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 
 from pygame import FRect
 
 from game.draw import palette
 from game.engine.scene import RosterGroup, Scene
+from game.ui.battle.bars.chips import Chip, chips_of, draw_chip
 from game.ui.widgets import Action, Align, Ui
 
 PickGroup = Callable[[RosterGroup], Action | None]
@@ -18,7 +20,6 @@ _SPACE = 14  # between the score, a name and its chips
 _CHIP, _SMALL_CHIP, _CHIP_GAP = 25, 18, 4
 _MOST_IN_A_ROW = 6  # more chips than this are small, and go in two rows
 _SHORTEST_NAME = 70
-_STATUS_WORDS = {"ready": "ready", "active": "acting", "done": "done for this turn", "lost": "lost"}
 _SCORE_TIP = "How the score comes about, and how the mission stands"
 
 
@@ -58,6 +59,10 @@ class Scoreboard:
         self._draw_chips(ui, 1, FRect(whole.right - chips[1], room.y, chips[1], room.h), is_tight)
         return whole
 
+    @cached_property
+    def _chips(self) -> tuple[list[Chip], list[Chip]]:
+        return chips_of(self.scene.sides[0]), chips_of(self.scene.sides[1])
+
     @property
     def _score(self) -> str:
         return f"{self.scene.vp[0]} – {self.scene.vp[1]}"
@@ -79,7 +84,7 @@ class Scoreboard:
 
     def _grid(self, side: int, is_tight: bool) -> tuple[int, float]:
         """Return how many of a side's chips go in a row, and their size. Both sides' are of one size."""
-        counts = [len(chip_groups(self.scene, either)) for either in (0, 1)]
+        counts = [len(chips) for chips in self._chips]
         if is_tight or max(counts) > _MOST_IN_A_ROW:
             return math.ceil(counts[side] / 2), _SMALL_CHIP
         return counts[side], _CHIP
@@ -89,38 +94,9 @@ class Scoreboard:
         return max(across * (size + _CHIP_GAP) - _CHIP_GAP, 0)
 
     def _draw_chips(self, ui: Ui, side: int, rect: FRect, is_tight: bool) -> None:
-        groups, (across, size) = chip_groups(self.scene, side), self._grid(side, is_tight)
-        top = rect.centery - (size + 1 if len(groups) > across else size / 2)
-        for index, group in enumerate(groups):
+        chips, (across, size) = self._chips[side], self._grid(side, is_tight)
+        top = rect.centery - (size + 1 if len(chips) > across else size / 2)
+        for index, chip in enumerate(chips):
             row, place = divmod(index, across)
-            chip = FRect(rect.x + place * (size + _CHIP_GAP), top + row * (size + 2), size, size)
-            _draw_chip(ui, chip, ui.sides[side], group, index + 1, self.pick_group(group))
-
-
-def chip_groups(scene: Scene, side: int) -> list[RosterGroup]:
-    """Return the groups of a side that have chips: those that take turns to act."""
-    return [group for group in scene.sides[side].roster if group.status]
-
-
-def _draw_chip(
-    ui: Ui, chip: FRect, colour: palette.Colour, group: RosterGroup, number: int, pick: Action | None
-) -> None:
-    """Draw a group's chip: its number while it is ready or acting, a tick once done, and a cross if lost."""
-    squads = ("    " * (row.depth + 1) + row.label for row in group.rows if row.pieces)
-    heading = f"{group.title}: {'click to activate' if pick else _STATUS_WORDS[group.status]}"
-    pieces = tuple(piece for row in group.rows for piece in row.pieces)
-    tip = "\n".join((heading, *squads))
-    is_hovered = ui.add(f"chip/{group.id}", chip, pick, tip, label=group.status, subject=pieces)
-    faded = palette.mix(palette.PANEL, colour, 0.4)
-    match group.status:
-        case "active":
-            sign, fill, border, ink = str(number), colour, colour, palette.INK
-        case "done":
-            sign, fill, border, ink = "✓", palette.PANEL, faded, palette.mix(palette.PANEL, colour, 0.6)
-        case "lost":
-            sign, fill, border, ink = "×", palette.PANEL, palette.BORDER, palette.BAD
-        case _:
-            tint = palette.mix(palette.PANEL, colour, 0.25)
-            sign, fill, border, ink = str(number), tint if pick else palette.PANEL, colour, colour
-    ui.box(chip, fill, palette.WHITE if is_hovered else border, chip.w / 4)
-    ui.text(sign, chip, chip.w * (0.72 if group.status == "lost" else 0.54), ink, True, "centre")
+            cell = FRect(rect.x + place * (size + _CHIP_GAP), top + row * (size + 2), size, size)
+            draw_chip(ui, cell, chip, ui.sides[side], self.pick_group(chip.group))

@@ -64,12 +64,14 @@ class SidePanels:
         """Draw the right stack. It comes last, since its report takes only the room that the rest leave."""
         session, lane = self._session, self.lanes[1]
         reports = [] if is_watching or session.playback else list(self._reports(ui))
-        others = [*self._card(ui), *self._log(ui)]
-        if reports or others or lane.is_folded:
+        card, log = list(self._card(ui)), list(self._log(ui))
+        if reports or card or log or lane.is_folded:
             lane.draw_tab(ui, room)
         if reports and self._is_moving:
             reports[0] = _within_share(ui, reports[0])
-        lane.draw(ui, room, [*self._hint(ui), *([] if lane.is_folded else reports + others)], keep_off)
+        # A pinned card goes first, so that it keeps still while the mouse is on its way to it.
+        panels = card + reports + log if self.inspector.pinned else reports + card + log
+        lane.draw(ui, room, [*self._hint(ui), *([] if lane.is_folded else panels)], keep_off)
 
     @property
     def _is_moving(self) -> bool:

@@ -32,10 +32,11 @@ def draw_pinnable_card(
 ) -> None:
     """Draw a card with a line on how to pin it, or if it can be unpinned, with a cross that does so."""
     ui.box(rect, border=ui.sides[card.side] if unpin else palette.BORDER)
-    with ui.scrolling("card", FRect(rect.topleft, (rect.w, rect.h - _FOOTER_HEIGHT)), _PAD) as column:
+    with ui.scrolling("card", rect, _PAD) as column:
         stat_card.draw_card(ui, column, card, open_rule)
-    footer = FRect(rect.x + _PAD, rect.bottom - _FOOTER_HEIGHT - 6, rect.w - 2 * _PAD, _FOOTER_HEIGHT)
-    advice = "Point at a keyword for its meaning" if unpin else "Right-click, or press C, to pin this card"
-    ui.text(advice, footer, 11, palette.FAINT)
+        advice = (
+            "Point at a keyword for its meaning" if unpin else "Right-click, or press C, to pin this card"
+        )
+        ui.text(advice, column.take(_FOOTER_HEIGHT).move(0, 4), 11, palette.FAINT)
     if unpin:
         draw_close_cross(ui, "card/close", FRect(rect.right - 28, rect.y + 3, 22, 22), unpin, "Key: C")

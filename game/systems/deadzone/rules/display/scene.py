@@ -97,7 +97,9 @@ def _side(battle: Battle, side: int, vp: int) -> Side:
 def _roster_group(
     battle: Battle, key: str, title: str, status: GroupStatus, models: Sequence[ModelId]
 ) -> RosterGroup:
-    return RosterGroup(key, title, status, tuple(_roster_row(battle, model) for model in models))
+    return RosterGroup(
+        key, title, status, tuple(_roster_row(battle, model) for model in models), rows_act_alone=True
+    )
 
 
 def _roster_row(battle: Battle, model: ModelId) -> RosterRow:

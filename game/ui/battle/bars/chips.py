@@ -1,0 +1,56 @@
+"""The chips in the top bar, each of which shows how far one battlegroup has got in this turn."""
+
+from typing import NamedTuple
+
+from pygame import FRect
+
+from game.draw import palette
+from game.engine.scene import RosterGroup, Side
+from game.ui.widgets import Action, Ui
+
+_STATUS_WORDS = {"ready": "ready", "active": "acting", "done": "done for this turn", "lost": "lost"}
+
+
+class Chip(NamedTuple):
+    """Some models that are activated together, and the number or letter that stands for them."""
+
+    group: RosterGroup
+    sign: str
+
+
+def chips_of(side: Side) -> list[Chip]:
+    """Return a numbered chip for each group that takes turns to act.
+
+    Where models act one by one, each has a chip with its initial, in an order that does not change.
+    """
+    groups = [group for group in side.roster if group.status]
+    if not any(group.rows_act_alone for group in groups):
+        return [Chip(group, str(number)) for number, group in enumerate(groups, 1)]
+    models = [
+        RosterGroup(f"{group.id}/{row.name}", row.name, group.status, (row,))
+        for group in groups
+        for row in (*group.rows, *group.lost)
+    ]
+    return [Chip(model, model.title[0]) for model in sorted(models, key=lambda model: model.title)]
+
+
+def draw_chip(ui: Ui, rect: FRect, chip: Chip, colour: palette.Colour, pick: Action | None) -> None:
+    """Draw a chip: its sign while it is ready or acting, a tick once it is done, and a cross if it is lost."""
+    group, sign = chip
+    heading = f"{group.title}: {'click to activate' if pick else _STATUS_WORDS[group.status]}"
+    squads = ("    " * (row.depth + 1) + row.label for row in group.rows if row.label != group.title)
+    pieces = tuple(piece for row in group.rows for piece in row.pieces)
+    tip = "\n".join((heading, *squads))
+    is_hovered = ui.add(f"chip/{group.id}", rect, pick, tip, label=group.status, subject=pieces)
+    fill, border, ink, size = palette.PANEL, colour, colour, 0.54 * rect.w
+    match group.status:
+        case "active":
+            fill, ink = colour, palette.INK
+        case "done":
+            sign, border, ink = "✓", palette.mix(fill, colour, 0.4), palette.mix(fill, colour, 0.6)
+        case "lost":
+            sign, border, ink, size = "×", palette.BORDER, palette.BAD, 0.72 * rect.w
+        case _ if pick:
+            fill = palette.mix(fill, colour, 0.25)
+    ui.box(rect, fill, palette.WHITE if is_hovered else border, rect.w / 4)
+    ui.text(sign, rect, size, ink, True, "centre")

@@ -1,0 +1,202 @@
+"""The panels that float over a battle: what they hold, how much they cover, and how they give way."""
+
+from pathlib import Path
+
+import pygame
+import pytest
+
+from game import load_game
+from game.engine.decisions import Move
+from game.engine.players import PERSON, Computer
+from game.engine.verdict import refused
+from game.teach.lessons import syllabus
+from tests.systems.eggzone.staging import Stage
+
+FIXTURES = Path(__file__).parents[1] / "fixtures"
+
+
+def tanks(dice=(), **state):
+    stage = Stage().place("a", "Sabre", (10, 10), (10, 12), (10, 14))
+    return stage.place("b", "Hunter", (24, 10), (24, 12), (24, 14)).start(dice, **state)
+
+
+def panels(driver):
+    return driver.app.ui.floating_rects
+
+
+def reopened(window, name, **options):
+    driver = window(**options)
+    driver.app.play(load_game(FIXTURES / name))
+    driver.session.change_players((PERSON, PERSON))
+    driver.app.frame([])
+    return driver
+
+
+def at_pixel(driver, position):
+    return driver.battle.table.camera.point_at(position)
+
+
+def pan(driver, point, position):
+    """Drag the table with the right button, until a point of it is at a position in the window."""
+    driver.drag(point, at_pixel(driver, position), pygame.BUTTON_RIGHT)
+    driver.wait()
+
+
+def covers_the_squad(driver):
+    squad = [driver.battle.table.camera.rect_of(disc) for disc in driver.battle.table.focus.essential]
+    assert squad
+    return any(rect.collidelistall(squad) for rect in panels(driver).values())
+
+
+def test_the_panels_cover_at_most_a_quarter_of_the_window_while_a_move_is_drafted(window):
+    driver = reopened(window, "save-1.eggsave", size=(1366, 768))
+    driver.app.change_settings(coach=True, reduced_motion=True)
+    session, whole, shares, reports = driver.session, driver.app.ui.rect, [], 0
+    while len(shares) < 12:
+        session.take_back()
+        if not isinstance(session.view.decision, Move):
+            continue
+        driver.post(pygame.WINDOWEXPOSED)
+        driver.click(at_pixel(driver, whole.center))
+        assert session.tool.ghosts
+        shares.append(sum(rect.w * rect.h for rect in panels(driver).values()) / (whole.w * whole.h))
+        reports += "report" in panels(driver)
+        assert {"top", "prompt", "coach", "left"} <= panels(driver).keys()
+    assert max(shares) <= 0.25
+    assert reports
+
+
+def test_a_chip_rings_its_battlegroup_and_activates_it(window):
+    driver = reopened(window, "save-1.eggsave")
+    session = driver.session
+    while (
+        sum(
+            option.id in {group.id for group in session.scene.sides[session.side].roster}
+            for option in session.options
+        )
+        != 2
+    ):
+        session.take_back()
+    driver.post(pygame.WINDOWEXPOSED)
+    roster = session.scene.sides[session.side].roster
+    number, group = [(i, group) for i, group in enumerate(roster, 1) if group.status == "ready"][-1]
+    chip = driver.widget(f"chip/{group.id}")
+    assert all(row.label in chip.tip and set(row.pieces) <= set(chip.subject) for row in group.rows)
+    assert pygame.K_0 + number in driver.widget(f"option/{group.id}").keys
+    others = [group for side in session.scene.sides for group in side.roster if group not in roster]
+    assert not any(driver.widget(f"chip/{other.id}").action for other in others)
+    assert {driver.label(f"chip/{own.id}") for own in roster} >= {"ready", "done"}
+    driver.press(chip.id)
+    assert driver.label(chip.id) == "active"
+
+
+def test_where_models_act_alone_each_has_a_chip(window):
+    driver = reopened(window, "deadzone-save-2.eggsave")
+    session = driver.session
+    while not session.view.prompt.picks_who_acts:
+        session.take_back()
+    driver.post(pygame.WINDOWEXPOSED)
+    chips = [widget for widget in driver.app.ui.widgets if widget.id.startswith("chip/")]
+    assert len(chips) == len(session.view.now.soldiers)
+    assert all(len(chip.rect.collidelistall([other.rect for other in chips])) == 1 for chip in chips)
+    chip = next(chip for chip in chips if chip.action)
+    driver.press(chip.id)
+    assert session.scene.tokens[chip.subject[0]].active
+
+
+def test_the_badges_and_a_long_refusal_are_read_whole_in_a_small_window(window):
+    driver = reopened(window, "save-3.eggsave")
+    driver.app.change_settings(ui_scale=1.3)
+    driver.session.match.save_error = "No space left"
+    driver.app.frame([])
+    ui, before, undo = driver.app.ui, panels(driver)["prompt"], driver.widget("undo").rect
+    driver.session.notice = refused("5.3", "Too near the enemy. " * 14)
+    driver.post(pygame.WINDOWEXPOSED)
+    for name in ("rules in force", "autosave"):
+        badge = driver.widget(name)
+        assert badge.rect.w >= ui.width_of(badge.label, 12.5, True) + 16
+        assert ui.at(badge.rect.center) == badge
+    prompt, words = panels(driver)["prompt"], driver.widget("hint")
+    assert prompt.h > before.h and prompt.contains(words.rect) and not words.rect.colliderect(undo)
+    assert words.rect.h // 16 >= len(ui.lines(words.label, words.rect.w, 12.5)) > 2
+    assert driver.widget("undo").rect == pytest.approx(undo, abs=0.01)
+
+
+def test_a_card_shows_only_while_its_model_is_pointed_at_or_pinned(window):
+    driver = window(tanks())
+    assert not driver.has("card")
+    driver.point("b.1")
+    assert driver.label("card/title").startswith("Hunter")
+    driver.point("prompt")
+    assert not driver.has("card")
+    driver.drag("b.1", None, pygame.BUTTON_RIGHT)
+    driver.point("card/weapon 0")
+    assert driver.app.ui.hovered.id == "card/weapon 0"
+    driver.click("card/close")
+    assert not driver.has("card")
+    driver.key(pygame.K_c)
+    assert driver.label("card/title").startswith("Sabre")
+
+
+def test_the_log_opens_on_request_and_the_panels_fold_away(window):
+    driver = window(tanks())
+    assert not driver.has("log")
+    driver.click("open log")
+    assert {"log", "left"} <= panels(driver).keys()
+    driver.key(pygame.K_LEFTBRACKET)
+    driver.click("fold 1")
+    assert not {"log", "left"} & panels(driver).keys()
+    driver.key(pygame.K_l)
+    driver.click("fold 0")
+    assert {"log", "left"} <= panels(driver).keys()
+    driver.key(pygame.K_l)
+    assert not driver.has("log")
+
+
+def test_a_panel_gives_way_to_the_acting_squad_but_never_from_under_the_mouse(window):
+    driver = window(tanks())
+    driver.wait()
+    home = panels(driver)["left"]
+    pan(driver, (10, 12), (home.centerx, home.top + 60))
+    assert panels(driver)["left"].top > home.top and not covers_the_squad(driver)
+    moved = panels(driver)["left"]
+    driver.point("panel/left")
+    for _ in range(8):
+        driver.key(pygame.K_LEFT)
+    assert panels(driver)["left"] == moved
+    driver.point("prompt")
+    assert panels(driver)["left"] == home
+
+
+def test_the_panels_step_aside_for_a_long_animation_but_not_for_a_brief_one(window):
+    driver = window(tanks([6] * 12))
+    driver.drag("a.2", (12, 12))
+    before = panels(driver)["prompt"]
+    driver.click("offer/move")
+    assert driver.session.playback and "left" in panels(driver) and panels(driver)["prompt"] == before
+    driver.wait()
+    driver.click("offer/fire")
+    assert not {"left", "report"} & panels(driver).keys()
+    assert driver.label("skip").startswith("Space skips") and panels(driver)["prompt"].w < before.w / 2
+    driver.click("skip")
+    assert driver.session.playback is None
+
+
+def test_the_panels_keep_still_through_the_computers_run(window):
+    driver = window(tanks([1] * 12))
+    driver.session.change_players((Computer("bot-easy"), PERSON))
+    seen = set()
+    while driver.session.match.computer_turn:
+        driver.app.frame([], 0.4)
+        if driver.session.match.computer_turn:
+            seen.add((bool(driver.session.playback), "left" in panels(driver), panels(driver)["prompt"].w))
+    assert len(seen) == 2 and {(is_shown, width) for _, is_shown, width in seen} == {(False, 840)}
+
+
+@pytest.mark.parametrize(("lesson", "step", "part"), [("arcs", 1, "card"), ("activation", 0, "log")])
+def test_a_lesson_opens_the_panel_that_it_points_at(window, lesson, step, part):
+    driver = window()
+    driver.app.teach(syllabus.find(lesson), step)
+    driver.app.frame([])
+    driver.wait()
+    assert part in driver.session.attempt.step.script.point_at and driver.has(part)
