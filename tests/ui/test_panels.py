@@ -49,25 +49,24 @@ def covers_the_squad(driver):
 
 
 def test_the_panels_cover_at_most_a_quarter_of_the_window_while_a_move_is_drafted(window):
-    driver = reopened(window, "save-1.eggsave", size=(1366, 768))
+    driver = reopened(window, "save-2.eggsave", size=(1366, 768))
     driver.app.change_settings(coach=True, reduced_motion=True)
     session, whole, shares, reports = driver.session, driver.app.ui.rect, [], 0
-    while len(shares) < 12:
+    while session.scene.turn and session.match.can_undo:
         session.take_back()
-        if not isinstance(session.view.decision, Move):
+        if not isinstance(session.view.decision, Move) or session.scene.is_setting_up:
             continue
+        session.tool.head_for((24, 24))
         driver.post(pygame.WINDOWEXPOSED)
-        driver.click(at_pixel(driver, whole.center))
-        assert session.tool.ghosts
-        shares.append(sum(rect.w * rect.h for rect in panels(driver).values()) / (whole.w * whole.h))
-        reports += "report" in panels(driver)
         assert {"top", "prompt", "coach", "left"} <= panels(driver).keys()
+        shares.append(sum(rect.w * rect.h for rect in panels(driver).values()) / (whole.w * whole.h))
+        reports += bool(session.tool.ghosts) and "report" in panels(driver)
     assert max(shares) <= 0.25
-    assert reports
+    assert len(shares) > 10 and reports > 5
 
 
 def test_a_chip_rings_its_battlegroup_and_activates_it(window):
-    driver = reopened(window, "save-1.eggsave")
+    driver = reopened(window, "save-2.eggsave")
     session = driver.session
     while (
         sum(
@@ -108,7 +107,7 @@ def test_the_badges_and_a_long_refusal_are_read_whole_in_a_small_window(window):
     driver = reopened(window, "save-3.eggsave")
     driver.app.change_settings(ui_scale=1.3)
     driver.session.match.save_error = "No space left"
-    driver.app.frame([])
+    driver.post(pygame.WINDOWEXPOSED)
     ui, before, undo = driver.app.ui, panels(driver)["prompt"], driver.widget("undo").rect
     driver.session.notice = refused("5.3", "Too near the enemy. " * 14)
     driver.post(pygame.WINDOWEXPOSED)
@@ -186,9 +185,9 @@ def test_the_panels_keep_still_through_the_computers_run(window):
     driver = window(tanks([1] * 12))
     driver.session.change_players((Computer("bot-easy"), PERSON))
     seen = set()
-    while driver.session.match.computer_turn:
+    while driver.screen.is_busy():
         driver.app.frame([], 0.4)
-        if driver.session.match.computer_turn:
+        if driver.session.match.computer_turn or driver.session.playback:
             seen.add((bool(driver.session.playback), "left" in panels(driver), panels(driver)["prompt"].w))
     assert len(seen) == 2 and {(is_shown, width) for _, is_shown, width in seen} == {(False, 840)}
 

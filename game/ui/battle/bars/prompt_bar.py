@@ -20,6 +20,8 @@ _TITLE_SIZE, _TITLE_LINE = 15, 21
 _WORDS_SIZE, _WORDS_LINE = 12.5, 16.5
 _NARROWEST, _NARROWEST_TEXT = 520, 240
 _COMPUTER_WIDTH = 840  # its words change with every decision, and the bar would twitch if it followed them
+_ROOMY = 880
+_SLACK = 40  # words break only at spaces, so two lines need more than half of the width of one
 _WIDTH_STEP = 40
 _PILL_WORDS, _PILL_HEIGHT = "Space skips  ·  hold to hurry", 38
 
@@ -157,10 +159,11 @@ def _arranged(ui: Ui, contents: BarContents, widest: float, narrowest: float) ->
     wanted: float
     if contents.is_computers:
         wanted, is_stacked = _COMPUTER_WIDTH, False
-    elif is_stacked := max(title, words / 2 + 40, _NARROWEST_TEXT) + buttons + padding > widest:
-        wanted = max(title + padding, buttons + padding, words / 2 + 80, min(words + padding, 0.75 * widest))
+    elif is_stacked := max(title, words / 2 + _SLACK, _NARROWEST_TEXT) + buttons + padding > widest:
+        wanted = max(title + padding, buttons + padding, words / 2 + _SLACK + padding)
     else:
-        wanted = max(title, words, _NARROWEST_TEXT) + buttons + padding
+        is_long = words + buttons + padding > _ROOMY  # and so goes on two lines
+        wanted = max(title, words / 2 + _SLACK if is_long else words, _NARROWEST_TEXT) + buttons + padding
     width = min(max(_WIDTH_STEP * math.ceil(wanted / _WIDTH_STEP), narrowest, _NARROWEST), widest)
     text_width = width - 2 * _TEXT_PAD if is_stacked else width - padding - buttons + _BUTTON_GAP
     title_lines = ui.lines(contents.title, text_width + 1, _TITLE_SIZE, True)

@@ -23,7 +23,7 @@ _WIDTH = LANE_WIDTHS[1]
 _LOG_HEIGHT = 460
 _MOST_COVERED = 0.25  # the share of the window that all the panels may cover while a move is drafted
 _MOVING_ROSTER_SHARE = 0.44  # of the window's height, the most that the roster takes while a move is drafted
-_LEAST_REPORT_HEIGHT = 150  # in a small window, reading the report matters more than that share
+_LEAST_HEIGHT = 150  # in a small window, reading the roster and the report matters more than that share
 
 
 class SidePanels:
@@ -57,7 +57,8 @@ class SidePanels:
         left.update(ui, pointed)
         width, height = left.size
         if self._is_moving:
-            height = min(height, _MOVING_ROSTER_SHARE * ui.rect.h)
+            spare = _spare_height(ui, width, reserved=_WIDTH * _LEAST_HEIGHT)
+            height = min(height, _MOVING_ROSTER_SHARE * ui.rect.h, spare)
         lane.draw(ui, room, [Panel(PANEL_ID, (width, height), left.key, partial(left.draw, ui))], keep_off)
 
     def draw_right(self, ui: Ui, room: FRect, keep_off: Sequence[FRect] | None, is_watching: bool) -> None:
@@ -68,7 +69,9 @@ class SidePanels:
         if reports or card or log or lane.is_folded:
             lane.draw_tab(ui, room)
         if reports and self._is_moving:
-            reports[0] = _within_share(ui, reports[0])
+            reports[0] = replace(
+                reports[0], size=(_WIDTH, min(reports[0].size[1], _spare_height(ui, _WIDTH)))
+            )
         # A pinned card goes first, so that it keeps still while the mouse is on its way to it.
         panels = card + reports + log if self.inspector.pinned else reports + card + log
         lane.draw(ui, room, [*self._hint(ui), *([] if lane.is_folded else panels)], keep_off)
@@ -120,10 +123,8 @@ class SidePanels:
             yield Panel("log", (_WIDTH, _LOG_HEIGHT), (ByIdentity(animator.events), len(events)), draw)
 
 
-def _within_share(ui: Ui, panel: Panel) -> Panel:
-    """Return a panel that is cut down, if it must be, to keep all the panels to their share of the window."""
-    covered = sum(rect.w * rect.h for rect in ui.floating_rects.values())
-    spare = (_MOST_COVERED * ui.rect.w * ui.rect.h - covered) / panel.size[0]
-    return replace(
-        panel, size=(panel.size[0], min(panel.size[1], max(spare // GAP * GAP, _LEAST_REPORT_HEIGHT)))
-    )
+def _spare_height(ui: Ui, width: float, reserved: float = 0) -> float:
+    """Return how tall one more panel can be within the panels' share of the window, less a reserved area."""
+    covered = sum(rect.w * rect.h for rect in ui.floating_rects.values()) + reserved
+    spare = (_MOST_COVERED * ui.rect.w * ui.rect.h - covered) / width
+    return max(spare // GAP * GAP, _LEAST_HEIGHT)

@@ -32,13 +32,17 @@ def draw_report_panel(
     with ui.scrolling(name, rect, _PAD) as column:
         ui.add(f"{name}/title", title := column.take(20, 4), label=report.title)
         ui.text(report.title, title, 14, bold=True)
+        # In a panel that has to scroll, the odds come before their working.
+        is_chart_first = rect.h < report_height(ui, rect.w, report) - 1
+        if report.chart and is_chart_first:
+            _draw_chart(ui, column.take(_CHART_HEIGHT), report.chart)
         ui.paragraph(report.summary, column, 12, palette.DIM, gap=4)
         if elevation := report.elevation:
             place = column.take(elevation_height(canvas := WindowCanvas(ui), column.width, elevation))
             ui.add(f"{name}/side view", place, label=elevation.caption)
             draw_elevation(canvas, Area(*place), elevation, side)
         _draw_rows(ui, column, report.rows, side, open_rule, name)
-        if report.chart:
+        if report.chart and not is_chart_first:
             _draw_chart(ui, column.take(_CHART_HEIGHT), report.chart)
 
 
