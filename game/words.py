@@ -53,7 +53,7 @@ def and_list(items: Iterable[str]) -> str:
 
 def with_verb(name: str, predicate: str) -> str:
     """Join a name to a predicate, making its first verb agree: “Captain moves”, but “Nobs move”."""
-    return f"{name} {plural_verb(predicate) if _is_plural(name) else predicate}"
+    return f"{name} {plural_verb(predicate) if is_plural(name) else predicate}"
 
 
 def plural_verb(predicate: str) -> str:
@@ -64,7 +64,7 @@ def plural_verb(predicate: str) -> str:
 
 def possessive_of(name: str) -> str:
     """Return a name's possessive: “Captain’s”, but “Nobs’”."""
-    return f"{name}’" if name.endswith(("s", "z")) and _is_plural(name) else f"{name}’s"
+    return f"{name}’" if name.endswith(("s", "z")) and is_plural(name) else f"{name}’s"
 
 
 def number_duplicates(names: Sequence[str]) -> list[str]:
@@ -75,5 +75,5 @@ def number_duplicates(names: Sequence[str]) -> list[str]:
     ]
 
 
-def _is_plural(name: str) -> bool:
+def is_plural(name: str) -> bool:
     return not isinstance(name, PersonName) and _PLURAL.search(name) is not None

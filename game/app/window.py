@@ -135,7 +135,10 @@ class App:
         def start() -> None:
             root = user_path("autosaves")
             autosave = Autosave(root) if is_new else Autosave.resumed(root, game)
-            self._set_screens([BattleScreen(BattleSession.for_game(self, game, autosave))])
+            session = BattleSession.for_game(self, game, autosave)
+            self._set_screens([BattleScreen(session)])
+            if is_new and game.scene.is_setting_up:  # and not a branch from the middle of another game
+                session.navigator.show_briefing(is_opening=True)
 
         confirm_leaving(self.screens, start)
 

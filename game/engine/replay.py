@@ -54,7 +54,8 @@ class Replay:
     The positions run from 0 to `last`: each checkpoint, and then the present if that is further on.
     """
 
-    def __init__(self, game: AnyGame) -> None:
+    def __init__(self, game: AnyGame, earlier: "Replay | None" = None) -> None:
+        """Read a game's history. The scenes of an `earlier` replay of it are kept, where they still hold."""
         self.game, self.outcome = game, game.outcome
         self.is_played_out = game.is_played_out
         self._steps = [*game.history, game.step]
@@ -64,7 +65,7 @@ class Replay:
         self.last = len(self._states) - 1
         self._events = game.events
         self._logged = [0, *accumulate(len(step.events) for step in self._steps)]
-        self._scenes: dict[int, Scene] = {}
+        self._scenes: dict[int, Scene] = earlier._scenes_shared_with(self) if earlier else {}
 
     def scene(self, position: int) -> Scene:
         if position not in self._scenes:
@@ -152,6 +153,13 @@ class Replay:
         branch = Game(game.ruleset, game.setup, step, past)
         branch.orders, branch.players = dict(game.orders), game.players
         return branch
+
+    def _scenes_shared_with(self, other: "Replay") -> dict[int, Scene]:
+        return {
+            position: scene
+            for position, scene in self._scenes.items()
+            if position <= other.last and other._states[position] is self._states[position]
+        }
 
     def _view(self, position: int) -> Position:
         return self.game.ruleset.view(self.game.setup, self._states[position])

@@ -115,6 +115,20 @@ class Marker:
         return self.outlook is not None and self.outlook.is_contested
 
 
+class Holding(NamedTuple):
+    """Something that a side can have to its credit in the mission, such as a focal point."""
+
+    noun: str  # such as "point" or "the centre"
+    label: str  # its number, if there are several
+    side: int | None
+    verb: str = "took"  # how that side came by it
+    icon: MarkerIcon = MarkerIcon.FLAG
+
+    @property
+    def name(self) -> str:
+        return f"{self.noun} {self.label}".strip()
+
+
 @dataclass(frozen=True)
 class MissionArea:
     """A rectangle of the table that the mission marks out."""
@@ -188,6 +202,7 @@ class RosterRow:
     role: str = ""  # what it is for, in a few words: "Shoots aircraft"
     short_role: str = ""  # the part of that which is worth a place on its name tag: "AA"
     full_strength: int = 0  # how many models it started with
+    noun: str = ""  # what one of its models is called, if the row is a whole squad of one kind
 
     @property
     def name(self) -> str:
@@ -266,6 +281,7 @@ class Scene:
     is_dark: bool = False
     conditions: tuple[Row, ...] = ()  # what holds all over the table for now: a name, its effect, a rule
     mission: str = ""  # how to win, in a few words: "Hold the three points"
+    holdings: tuple[Holding, ...] = ()
     tie_break: TallyRow | None = None  # what settles the game if the VP are level
 
     @property

@@ -11,6 +11,7 @@ from game.engine.edits import Edit
 from game.engine.game import AnyGame, StandingOrder
 from game.engine.players import Computer, Person, Players
 from game.engine.ruleset import Topic
+from game.engine.story.chronicle import Chronicle
 from game.engine.verdict import IllegalAnswer, Verdict, refused
 from game.match.answer_preview import option_for
 from game.match.autosave import Autosave
@@ -51,6 +52,7 @@ class Match:
         self.autosave, self.is_practice = autosave, is_practice
         self.save_error = ""  # why the last autosave failed, if it did
         self._card_picked_at: int | None = None  # the log's length when the computer picked a card
+        self.chronicle = Chronicle(game)
         self._refresh()
         if game.decision:  # a look at a finished game must not take Continue from the one in progress
             self.save()
@@ -184,6 +186,8 @@ class Match:
         """Make a new view, and start the computer thinking if the pending decision is its to make."""
         game, decision = self._game, self._game.decision
         self.view = view_for(game, viewing_side(game.players, decision.prompt.side if decision else 0))
+        if self.chronicle.game is not game:
+            self.chronicle = Chronicle(game)
         self.computer_turn = None
         self._question: Question | None = None
         if decision and (computer := game.computer_to_answer):

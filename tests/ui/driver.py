@@ -6,13 +6,24 @@ from game.app.window import App
 from game.bot.thinker import Thinker
 from game.systems.eggzone.ui.rehearsal.screen import RehearsalScreen
 from game.ui.battle.screen import BattleScreen
+from game.ui.story.briefing import BriefingScreen
 from game.ui.tables.canvas import CanvasScreen
 
 
+class _AppWithoutBriefings(App):
+    """Goes straight to the table, which spares most tests a key and a frame."""
+
+    def play(self, game, is_new=False):
+        super().play(game, is_new)
+        if isinstance(self.screens[-1], BriefingScreen):
+            self.screens[-1].close()
+
+
 class Driver:
-    def __init__(self, size=(1280, 720), seed=1, thinker=None):
+    def __init__(self, size=(1280, 720), seed=1, thinker=None, briefings=False):
         self.now = 0.0  # seconds. Each click comes a second after the last, as nobody's double-click does
-        self.app = App(size, seed, thinker or Thinker(in_process=True), clock=lambda: self.now)
+        make_app = App if briefings else _AppWithoutBriefings
+        self.app = make_app(size, seed, thinker or Thinker(in_process=True), clock=lambda: self.now)
         self.clicks = 0
         pygame.event.clear()
         self.app.frame([])

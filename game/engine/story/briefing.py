@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from game.engine.scene import MarkerIcon
+from game.engine.scene import MarkerIcon, Side
 from game.words import plural
 
 _NUMBERS = dict(enumerate(("two", "three", "four", "five", "six", "seven", "eight", "nine"), 2))
@@ -26,6 +26,15 @@ class ArmyList(NamedTuple):
     points: int | None = None  # None in a game without points
 
 
+class ArmyPart(NamedTuple):
+    """The models of one kind in an army."""
+
+    name: str
+    art: str
+    role: str
+    models: int
+
+
 @dataclass(frozen=True)
 class Briefing:
     """The words of a battle's briefing, with the figures that are in force. `Ruleset.briefing` makes it."""
@@ -41,3 +50,15 @@ class Briefing:
 def the_number_of(count: int, noun: str) -> str:
     """Return such words as "the point", "the three points" or "the 12 points"."""
     return f"the {noun}" if count == 1 else f"the {_NUMBERS.get(count, count)} {plural(noun, count)}"
+
+
+def army_of(side: Side) -> list[ArmyPart]:
+    """Return a side's army as it started, with like squads counted together."""
+    parts: dict[str, ArmyPart] = {}
+    for group in side.roster:
+        rows = sorted((*group.rows, *group.lost), key=lambda row: -row.full_strength)
+        for row in rows:
+            name = group.title if group.is_one_squad else row.noun or row.name
+            part = parts.setdefault(name, ArmyPart(name, row.art, row.role, 0))
+            parts[name] = part._replace(models=part.models + (row.full_strength or len(row.pieces)))
+    return list(parts.values())

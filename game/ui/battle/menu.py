@@ -44,9 +44,11 @@ class BattleMenu(Screen):
             "Players: person or computer",
             partial(self._close_and, self._session.choose_players),
         )
+        briefing, replay = split(column.take(38, 6), 2, 6)
+        ui.button("menu/briefing", briefing, "Briefing", partial(self._close_and, navigator.show_briefing))
         ui.button(
             "menu/replay",
-            column.take(38, 6),
+            replay,
             "Replay and charts",
             partial(self._close_and, navigator.show_replay),
         )

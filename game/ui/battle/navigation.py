@@ -8,6 +8,7 @@ from game.ui.screens.result import ResultScreen
 from game.ui.screens.rules import RulesScreen
 from game.ui.screens.saves import LoadScreen, SaveDialog
 from game.ui.screens.score import ScoreScreen
+from game.ui.story.briefing import BriefingScreen
 from game.ui.system_screens import BattleLink
 
 
@@ -19,6 +20,9 @@ class Navigator:
 
     def open_rule(self, number: str = "") -> None:
         self._host.push(RulesScreen(self._host, self._match.view.ruleset.name, number))
+
+    def show_briefing(self, is_opening: bool = False) -> None:
+        self._host.push(BriefingScreen(self._host, self._match.view, self._match.players, is_opening))
 
     def show_score(self) -> None:
         self._host.push(ScoreScreen(self._host, self._match.view.scene, self.open_rule))

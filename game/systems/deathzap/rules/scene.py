@@ -5,7 +5,17 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from game.engine.marks import Row, Tone
-from game.engine.scene import Marker, MissionArea, Outlook, RosterGroup, Scene, Side, StatCard, Token
+from game.engine.scene import (
+    Holding,
+    Marker,
+    MissionArea,
+    Outlook,
+    RosterGroup,
+    Scene,
+    Side,
+    StatCard,
+    Token,
+)
 from game.engine.sides import tally, victory_points
 from game.systems.deathzap.rules import briefing
 from game.systems.deathzap.rules.battle import Battle
@@ -56,6 +66,7 @@ def scene(battle: Battle) -> Scene:
         captions=_captions(battle.floor, battle.mission),
         notable_terrain=frozenset(_occupied_cover(battle)),
         tally=tally(lines),
+        holdings=(Holding("the centre", "", battle.holder),),
         mission=briefing.mission(battle),
         standing=tuple(_mission_rows(battle)),
     )

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from game.engine.marks import Row
-from game.engine.scene import Marker, MarkerIcon, MissionArea, Outlook, RosterRow, Scene, Side
+from game.engine.scene import Holding, Marker, MarkerIcon, MissionArea, Outlook, RosterRow, Scene, Side
 from game.engine.sides import leading_side, tally, victory_points
 from game.systems.eggzone.field_setup import areas, briefing, carrying, scoring
 from game.systems.eggzone.field_setup.field import FieldPosition
@@ -42,6 +42,7 @@ def scene(field: FieldPosition) -> Scene:
         markers=tuple(_markers(field)),
         plots=tuple(_plots(field)),
         tally=tally(lines),
+        holdings=tuple(_holdings(field)),
         mission=briefing.mission(field),
         tie_break=None,
         standing=tuple(row for mission in field.state.missions for row in _mission_rows(field, mission))
@@ -169,3 +170,12 @@ def _mission_rows(field: FieldPosition, mission: Mission) -> Iterator[Row]:
             else:
                 fate = "yet to come on"
             yield Row(f"{field.side_name(hunter)} hunts {field.name(target)}", fate, "F4.6")
+
+
+def _holdings(field: FieldPosition) -> Iterator[Holding]:
+    """Yield each marker that a mission uses, with the side that it would count for."""
+    for number in sorted(carrying.marker_numbers(field, MissionKind.ARTIFACT)):
+        yield Holding("artifact", str(number), leading_side(scoring.points_near(field, number - 1)))
+    for number in sorted(carrying.marker_numbers(field, MissionKind.OBJECTIVES)):
+        side = scoring.side_holding_marker(field, number - 1)
+        yield Holding("marker", str(number), side, icon=MarkerIcon.PRIZE)

@@ -46,6 +46,7 @@ class TopBar:
     links: Sequence[Link]
     notices: Sequence[Notice] = ()
     heading: str = ""  # what this is, if not a real battle: "LESSON"
+    show_briefing: Action | None = None  # without it, the mission's words open the score
 
     def draw(self, ui: Ui, rect: FRect, key: Hashable) -> float:
         """Draw the bar, and return the height that its notices take below its left end.
@@ -107,8 +108,10 @@ class TopBar:
             return
         width = ui.width_of(mission, _MISSION_SIZE)
         area = FRect(room.topleft, (min(width, room.w), room.h))
-        tip = f"{mission}\nClick to see how the mission stands"
-        is_hovered = ui.add("mission", area, self.scoreboard.show_score, tip, label=mission)
+        tip = f"{mission}\nClick to see how {'to score' if self.show_briefing else 'the mission stands'}"
+        is_hovered = ui.add(
+            "mission", area, self.show_briefing or self.scoreboard.show_score, tip, label=mission
+        )
         colour = palette.WHITE if is_hovered else palette.DIM
         if width <= room.w:
             ui.text(mission, room, _MISSION_SIZE, colour)

@@ -29,6 +29,7 @@ def top_bar_of(ui: Ui, session: BattleSession, toggle_log: Action, shows_log: bo
         [*_tool_links(session), log, *_other_links(session)],
         list(_notices(ui, session)),
         session.heading if session.on_exit else "",
+        None if session.on_exit else session.navigator.show_briefing,
     )
 
 

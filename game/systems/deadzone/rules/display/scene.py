@@ -3,7 +3,17 @@
 from collections.abc import Iterator, Sequence
 
 from game.engine.marks import Row
-from game.engine.scene import GroupStatus, Marker, Outlook, RosterGroup, RosterRow, Scene, Side, Token
+from game.engine.scene import (
+    GroupStatus,
+    Holding,
+    Marker,
+    Outlook,
+    RosterGroup,
+    RosterRow,
+    Scene,
+    Side,
+    Token,
+)
 from game.engine.sides import tally, victory_points
 from game.systems.deadzone.rules.army.forces import Role, Skill
 from game.systems.deadzone.rules.display import briefing
@@ -34,6 +44,7 @@ def scene(battle: Battle) -> Scene:
         tokens={model: _token(battle, model) for model in battle.models},
         markers=tuple(_centre_markers(battle)),
         tally=tally(lines),
+        holdings=(Holding("the centre", "", holder(battle)),),
         mission=briefing.mission(battle),
         standing=tuple(_mission_rows(battle)),
     )
@@ -114,6 +125,7 @@ def _roster_row(battle: Battle, model: ModelId) -> RosterRow:
         role=role.words,
         short_role=role.short,
         full_strength=1,
+        noun=profile.name,
     )
 
 

@@ -28,7 +28,7 @@ def briefing(battle: Battle) -> Briefing:
     scenario = battle.setup.scenario
     ways = tuple(_ways_to_score(battle))
     if ways:
-        winning = f"Most VP after turn {battle.last_turn} wins. The points of models destroyed break a tie."
+        winning = f"Most victory points (VP) after turn {battle.last_turn} wins. Kill points break a tie."
     else:
         ways = (WayToScore("Destroy the enemy", "Kill points", "Each model is worth its cost.", "1.16"),)
         winning = f"Most kill points after turn {battle.last_turn} wins."

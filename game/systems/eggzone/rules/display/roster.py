@@ -94,6 +94,7 @@ def _row(battle: Battle, squad: SquadId, depth: int = 0) -> RosterRow:
         role=role.words,
         short_role=role.short,
         full_strength=len(info.models),
+        noun=info.unit.short,
     )
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from game.engine.marks import Row
-from game.engine.scene import Scene, Side, TallyRow, Token
+from game.engine.scene import Holding, MarkerIcon, Scene, Side, TallyRow, Token
 from game.engine.sides import tally, victory_points
 from game.systems.eggzone.rules.display import briefing
 from game.systems.eggzone.rules.display.command_cards import lasting_effects, sphere_marks
@@ -75,6 +75,7 @@ def scene(battle: Battle) -> Scene:
         },
         towers=towers(battle.terrain, battle.rules.flight_ceiling),
         tally=tally(lines),
+        holdings=tuple(_holdings(battle)),
         mission=briefing.mission(battle),
         tie_break=TallyRow("kill points", (kill_points(battle, 0), kill_points(battle, 1)), "1.16"),
         standing=tuple(_mission_rows(battle)),
@@ -202,3 +203,14 @@ def _objective_status(battle: Battle, objective: Objective) -> str:
     if objective.status is ObjectiveStatus.HIDDEN and objective.searched_by:
         return f"hidden, searched {count_of(len(objective.searched_by), 'time')}"
     return objective.status.value
+
+
+def _holdings(battle: Battle) -> Iterator[Holding]:
+    """Yield each focal point and each objective, with the side that has it."""
+    for i, side in enumerate(battle.state.loyalty):
+        yield Holding("point", str(i + 1), side)
+    verbs = {ObjectiveStatus.CARRIED: "picked up", ObjectiveStatus.EXTRACTED: "extracted"}
+    for i, objective in enumerate(battle.state.objectives):
+        verb = verbs.get(objective.status, "")
+        owner = battle.squads[objective.squad].side if verb and objective.squad else None
+        yield Holding("objective", str(i + 1), owner, verb, MarkerIcon.PRIZE)

@@ -7,6 +7,7 @@ import shapely
 
 from game.engine.marks import Mark, Row, Tone, Zone
 from game.engine.scene import (
+    Holding,
     Marker,
     MarkerIcon,
     MissionArea,
@@ -43,6 +44,7 @@ _PHASES = {
 def scene(battle: Battle) -> Scene:
     state, deck, lines = battle.state, battle.deck, list(score_lines(battle))
     vp = victory_points(lines)
+    markers = tuple(_objective_markers(battle))
     return Scene(
         table=battle.setup.table,
         turn=state.round,
@@ -54,7 +56,7 @@ def scene(battle: Battle) -> Scene:
         sides=(_side(battle, 0, vp[0]), _side(battle, 1, vp[1])),
         vp=vp,
         tokens={model: _token(battle, model) for model in battle.models},
-        markers=tuple(_objective_markers(battle)),
+        markers=markers,
         plots=tuple(
             MissionArea(battle.deployment_zone(side).box, side)
             for side in (0, 1)
@@ -73,6 +75,7 @@ def scene(battle: Battle) -> Scene:
         is_dark=state.is_dark,
         conditions=tuple(_conditions(battle)),
         tally=tally(lines),
+        holdings=tuple(Holding("objective", marker.label, marker.side) for marker in markers),
         mission=briefing.mission(battle),
         standing=tuple(_mission_rows(battle)),
     )

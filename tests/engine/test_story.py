@@ -1,0 +1,187 @@
+"""The words and figures of a battle's story: the briefing, the recap, the turn's report and the result."""
+
+from pathlib import Path
+
+import pytest
+
+from game import load_game, registry, save_game
+from game.engine.battle_summary import BattleSummary
+from game.engine.edits import Award
+from game.engine.replay import Replay
+from game.engine.story.briefing import army_of
+from game.engine.story.chronicle import Chronicle, report_at
+from game.engine.story.result import ResultStory
+from game.files.games import open_as_it_stood
+from game.records import replace
+from tests.systems.eggzone.staging import Stage
+
+FIXTURES = Path(__file__).parents[1] / "fixtures"
+SPOT = ((0.5, 0.5),)
+
+
+def skirmish(dice=(6, 6, 6, 6), focal_points=(), cv=0):
+    stage = Stage(focal_points).place("a", "Sabre", (10, 10), (10, 12))
+    return stage.place("b", "Hunter", (20, 10), (20, 12), (20, 14), cv=cv).start(dice)
+
+
+def after_two_kills(**options):
+    """The first side has moved, and destroyed two of the three Hunters."""
+    stage = skirmish(**options).move((13, 10), (13, 12))
+    return stage.fire(("a.1", 0, "b.1"), ("a.2", 0, "b.2"))
+
+
+def lines(recap):
+    return [deed.text for deed in recap.deeds]
+
+
+def story_of(game):
+    return ResultStory(BattleSummary(Replay(game)))
+
+
+def briefing_of(stage):
+    game = stage.place("a", "Sabre", (10, 10)).place("b", "Hunter", (40, 40)).start().game
+    return game.scene.mission, game.ruleset.briefing(game.now)
+
+
+@pytest.mark.parametrize(
+    ("stage", "words"),
+    [
+        (Stage([(5, 5), (9, 9)]), "Hold the two points"),
+        (Stage(mission={"objectives": SPOT}), "Extract the objective"),
+        (Stage(mission={"objectives": SPOT}, extracted_objective_vp=1), "Find the objective"),
+        (Stage([(5, 5)], mission={"intel": "objective"}), "Hold points, find intel"),
+        (Stage(), "Destroy more than you lose"),
+    ],
+)
+def test_the_mission_is_worded_from_what_the_scenario_holds(stage, words):
+    assert briefing_of(stage)[0] == words
+
+
+def test_the_briefing_has_the_figures_of_the_house_rules():
+    rules = {"claim_range": 5, "fp_per_point": 3, "first_scoring_turn": 4, "air_cover_vp": 0}
+    _, briefing = briefing_of(Stage([(5, 5)], **rules))
+    (way,) = briefing.ways
+    assert way.worth == "3 FP a turn" and "From turn 4" in way.text and "within 5″" in way.text
+    assert "turn 4" in briefing.advice
+
+
+@pytest.mark.parametrize("name", registry.variants())
+def test_every_game_has_a_briefing_that_counts_every_model(name):
+    ruleset = registry.rulesets()[name]
+    now = ruleset.begin(registry.variants()[name].default_setup())
+    scene, briefing = ruleset.scene(now), ruleset.briefing(now)
+    assert scene.mission and briefing.ways and briefing.winning and briefing.advice
+    assert sum(part.models for side in scene.sides for part in army_of(side)) == len(scene.tokens)
+
+
+def test_the_recap_says_who_destroyed_what_and_marks_it_on_the_table():
+    recap = Chronicle(after_two_kills().game).recap()
+    assert (recap.side, lines(recap)) == (0, ["Sabres destroyed 2 Hunters", "Sabres moved"])
+    assert [(move.side, move.path) for move in recap.trails.moves] == [(0, ((10, 10), (13, 10)))]
+    assert {shot.side for shot in recap.trails.shots} == {0}
+    assert recap.trails.falls == ((1, ((20, 10), (20, 12)), "2 Hunters"),)
+
+
+def test_the_recap_owns_up_to_a_miss():
+    stage = skirmish([1] * 4).pick("stay").fire(("a.1", 0, "b.1"))
+    assert lines(Chronicle(stage.game).recap()) == ["Sabres did no harm to Hunters"]
+
+
+def test_the_recap_is_the_same_after_a_load_and_after_an_undo(tmp_path):
+    stage = after_two_kills()
+    recap = (chronicle := Chronicle(stage.game)).recap()
+    save_game(stage.game, tmp_path / "game.eggsave")
+    assert Chronicle(load_game(tmp_path / "game.eggsave")).recap() == recap
+    stage.move((24, 14))
+    assert chronicle.recap() != recap
+    stage.game.undo()
+    assert chronicle.recap() == recap
+    stage.game.undo()
+    assert chronicle.recap() is None
+
+
+def test_reaction_fire_is_no_hand_over_but_is_told_in_the_one_that_follows():
+    stage = Stage().place("a", "Condor", (10, 10)).place("b", "Reaper", (19, 15)).start([1] * 4)
+    chronicle = Chronicle(stage.move((28, 10)).game)
+    assert (stage.asked, chronicle.recap()) == ("react a", None)
+    stage.fire(("b.1", 0, "a.1", 9)).until("move b")
+    assert lines(recap := chronicle.recap()) == ["Reaper did no harm to Condor", "Condor moved"]
+    assert [move.path[-1] for move in recap.trails.moves] == [(28, 10)]
+
+
+def test_a_turn_is_reported_until_somebody_answers_in_the_next():
+    stage = after_two_kills(focal_points=[(13, 10), (40, 40)])
+    chronicle = Chronicle(stage.game)
+    assert chronicle.turn_report() is None
+    report = Chronicle(stage.until("priority").game).turn_report()
+    assert chronicle.turn_report() == report
+    assert (report.title, report.leader) == ("End of turn 2", 0)
+    assert report.standing.startswith("Blue leads on kill points")
+    assert [side.changes for side in report.sides] == [("Took point 1",), ()]
+    assert [[loss.words for loss in side.losses] for side in report.sides] == [[], ["2 Hunters"]]
+    replay = Replay(stage.game)
+    assert [report_at(replay, i) for i in range(replay.last + 1) if report_at(replay, i)] == [report]
+    stage.accept()
+    assert chronicle.turn_report() is None
+
+
+def test_a_point_that_is_contested_is_reported_lost():
+    stage = Stage([(15, 10), (40, 40)]).place("a", "Sabre", (13, 10)).place("b", "Hunter", (17, 10))
+    report = Chronicle(stage.start(loyalty=(1, 1)).until("priority").game).turn_report()
+    assert report.sides[1].changes == ("Lost point 1", "Kept point 2")
+
+
+def awarded(*awards, call="score"):
+    game = skirmish().game
+    for side, vp in awards:
+        game.edit(Award(side, vp))
+    game.call(call)
+    return story_of(game)
+
+
+@pytest.mark.parametrize(
+    ("awards", "call", "title", "position"),
+    [
+        ([(0, 1), (1, 2), (0, 3), (1, 1)], "score", "Blue came from behind", 2),
+        ([(1, 1), (0, 1), (1, 1)], "score", "Amber never trailed on VP", 2),
+        ([(1, 2), (0, 1)], "score", "Amber led throughout", 0),
+        ([(1, 2), (0, 2)], "score", "Blue drew level", 1),
+        ([(0, 2)], "concede 0", "Blue led on VP, and still lost", 0),
+        ([], "concede 0", "Nobody ever led", None),
+    ],
+)
+def test_the_turning_point_is_told_as_it_was(awards, call, title, position):
+    moment = awarded(*awards, call=call).turning_point
+    assert (moment.title, moment.position) == (title, position)
+
+
+def test_the_result_names_the_best_squad_and_the_commander_lost():
+    game = after_two_kills(cv=2).game
+    game.call("score")
+    story = story_of(game)
+    best, none = story.best_squads
+    assert (best.title, best.position) == ("Sabres", 0) and best.text.startswith("Destroyed 2 Hunters")
+    assert none.position is None
+    assert [(moment.side, moment.position) for moment in story.commanders_lost] == [(1, 0)]
+    assert story.lead.measure == "kill points" and story.turning_point.side == 0
+
+
+def test_a_log_without_headlines_still_tells_who_was_lost():
+    stage = Stage().place("a", "Sabre", (10, 10), (10, 12)).place("b", "Hunter", (20, 10), cv=2)
+    stage.place("b2", "Hunter", (20, 14)).place("b3", "Hunter", (40, 40)).start([6] * 4)
+    game = stage.pick("stay").fire(("a.1", 0, "b.1"), ("a.2", 0, "b2.1")).game
+    game.call("score")
+    for i, step in enumerate(game.history):
+        game.history[i] = replace(step, events=tuple(event for event in step.events if not event.headline))
+    story = story_of(game)
+    assert [moment[:2] for moment in (*story.commanders_lost, *story.headlines)] == [
+        ("Amber’s commander is killed", "Hunter. Lost to Sabres."),
+        ("Hunter 2 destroyed", "Lost to Sabres."),
+    ]
+
+
+def test_an_old_save_in_which_nothing_died_has_a_story():
+    game, _ = open_as_it_stood(FIXTURES / "finished-2.eggsave")
+    story = story_of(game)
+    assert story.turning_point.title == "Blue led throughout"
+    assert (story.heaviest_blow, story.headlines) == (None, ())
