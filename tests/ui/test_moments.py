@@ -81,6 +81,21 @@ def test_the_box_holds_still_through_a_volley_at_two_targets(window):
     assert (len(places), len({corner for _, corner in places})) == (2, 1)
 
 
+@pytest.mark.parametrize("reduced_motion", [False, True])
+def test_dice_tumble_unless_motion_is_reduced(window, reduced_motion):
+    driver = window(loaded_marauder([1]))
+    driver.app.settings = replace(driver.app.settings, reduced_motion=reduced_motion)
+    driver.session.answer(volley(("a.1", 0, "b.1")))
+    while not driver.has("dice/rows"):
+        driver.app.frame([], 0.1)
+    pictures = set()
+    for _ in range(2):
+        driver.app.frame([], 0.07)
+        rows = driver.picture().subsurface(driver.app.ui.pixels(driver.widget("dice/rows").rect))
+        pictures.add(pygame.image.tobytes(rows, "RGB"))
+    assert len(pictures) == (1 if reduced_motion else 2)
+
+
 @pytest.mark.parametrize("animation", ["normal", "off"])
 def test_the_news_outlasts_a_skipped_animation_and_takes_no_click(window, animation):
     driver = window(loaded_marauder([1]))

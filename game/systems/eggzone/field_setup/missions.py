@@ -1,7 +1,7 @@
 """Rolling the primary and secondary missions (F3.1, F3.2), and their markers and targets (F4)."""
 
 from game.engine.decisions import Choose, Option, Prompt
-from game.engine.events import Event, Stakes
+from game.engine.events import Event, RollTitle, Stakes
 from game.engine.marks import Report, Row, percent
 from game.systems.eggzone.field_setup.field import FINISH, FieldPosition, Play
 from game.systems.eggzone.field_setup.prompts import FieldPromptKind
@@ -83,9 +83,8 @@ class _MissionStage:
     def _roll_goal(self, name: str, side: int | None) -> None:
         (face,) = self._play.roll(1, f"for {name}")
         goal, rule = list(MissionKind)[face - 1], "F3.2" if side is None else "F3.1"
-        self._play.log(
-            Event(f"{name[0].upper()}{name[1:]}: {goal}", rule, side, dice=(face,), successes=(1,))
-        )
+        title = RollTitle(f"{name[0].upper()}{name[1:]}", side=side)
+        self._play.log(Event(f"{title.text}: {goal}", rule, side, dice=(face,), successes=(1,), title=title))
         self._play.now = self._play.now.replace(goals=(*self._play.now.state.goals, goal))
 
     async def _offer_command_check(self, side: int) -> None:
@@ -126,7 +125,10 @@ class _MissionStage:
         is_passed = face <= cv
         text = f"Command check against CV {cv}: " + (f"now {next_goal}" if is_passed else f"still {goal}")
         stakes = Stakes(side, "Command checks", min(cv, 6))
-        play.log(Event(text, "F3.1", side, dice=(face,), successes=(int(is_passed),), stakes=stakes))
+        title = RollTitle("Command check", f"against CV {cv}", side)
+        play.log(
+            Event(text, "F3.1", side, dice=(face,), successes=(int(is_passed),), stakes=stakes, title=title)
+        )
         if is_passed:
             play.now = play.now.replace(goals=(*goals[:side], next_goal, *goals[side + 1 :]))
 
@@ -138,7 +140,16 @@ class _MissionStage:
         if markers:
             noun = "Markers" if len(markers) > 1 else "Marker"
             text = f"{noun} for {whose} {goal}"
-            play.log(Event(text, goal.rule, side, dice=markers, successes=(1,) * len(markers)))
+            play.log(
+                Event(
+                    text,
+                    goal.rule,
+                    side,
+                    dice=markers,
+                    successes=(1,) * len(markers),
+                    title=RollTitle(noun, side=side),
+                )
+            )
         hunters = Mission(goal, side).sides if goal is MissionKind.ASSASSINATE else ()
         first, second = [
             await self._choose_target(hunter) if hunter in hunters else None for hunter in (0, 1)

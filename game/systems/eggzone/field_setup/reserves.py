@@ -10,6 +10,7 @@ from game.engine.events import Event, Stakes
 from game.engine.marks import Bar, Preview, Report, Row, percent
 from game.engine.rolls import roll_for
 from game.engine.sides import for_side
+from game.engine.telling import end_roll
 from game.engine.verdict import ALLOWED, Verdict, refused
 from game.systems.eggzone.field_setup.field import DeploymentUnit, FieldPosition, Play, as_battle_play
 from game.systems.eggzone.field_setup.prompts import FieldPromptKind
@@ -161,7 +162,10 @@ def roll_reserves(play: Play) -> None:
                 play.log(Event(f"It would need {face}, so cannot arrive this round", "F6.3", detail=True))
             if face in FACES and roll_for(as_battle_play(play), 1, face, text, "F6.3", *also, stakes=stakes):
                 play.now = with_unit_due(play.now, unit)
-            elif turn >= last_round(play.now.rules):
+                end_roll(play, "It arrives")
+                continue
+            end_roll(play, "It does not arrive")
+            if turn >= last_round(play.now.rules):
                 _destroy_late_squads(play, list(unit))
 
 

@@ -180,7 +180,9 @@ def _roll_quarters(play: Play) -> None:
     for name, face in zip(QUARTERS, dice, strict=True):
         pieces = pieces_by_roll(play.now.rules)[face]
         text = f"{name.capitalize()}: {count_of(pieces, 'piece')}"
-        play.log(Event(text, detail=True, dice=(face,), successes=(int(pieces > 0),)))
+        play.log(
+            Event(text, detail=True, dice=(face,), successes=(int(pieces > 0),), label=name.capitalize())
+        )
     play.now = play.now.replace(quarter_rolls=dice)
     if still_to_place(play.now):
         play.now = play.now.replace(to_play=roll_off(as_battle_play(play), (0, 0), "the first piece", "F2.2"))

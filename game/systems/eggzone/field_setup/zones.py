@@ -9,7 +9,7 @@ from math import fsum
 import shapely
 
 from game.engine.decisions import Choose, Option, Prompt
-from game.engine.events import Event
+from game.engine.events import Event, RollTitle
 from game.engine.marks import Mark, Report, Row, Tone, Zone, percent
 from game.engine.rolls import roll_off
 from game.engine.verdict import ALLOWED, Verdict, refused
@@ -137,7 +137,17 @@ def _reveal_zones(play: Play, side: int, picked: tuple[int, ...]) -> tuple[int, 
     text = f"{name} {'rolls' if dice else 'takes'} {noun} {', '.join(map(str, numbers))}"
     rule = "F5.3" if dice else "F5.2"
     secret = "The deployment zones have been revealed since."
+    title = RollTitle("Deployment zones", side=side) if dice else None
     play.log(
-        Event(text, rule, side, dice=dice, successes=(1,) * len(dice), also=("F5.1", "F5.4"), reveals=secret)
+        Event(
+            text,
+            rule,
+            side,
+            dice=dice,
+            successes=(1,) * len(dice),
+            also=("F5.1", "F5.4"),
+            reveals=secret,
+            title=title,
+        )
     )
     return numbers
