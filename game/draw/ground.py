@@ -37,8 +37,17 @@ def terrain_picture(
     fittings: InteriorState | None = None,
 ) -> pygame.Surface:
     """Return a picture of the table in view. `ruin` has each damaged piece's share of damage, by index."""
-    art = table_art(table) + "".join(damage_art(table, index, share) for index, share in (ruin or {}).items())
-    art += fittings_art(table, fittings or initial_fittings(table))
+    return art_picture(table, terrain_art(table, ruin or {}, fittings), view)
+
+
+def terrain_art(table: Table, ruin: Mapping[int, float], fittings: InteriorState | None) -> str:
+    """Return a table's terrain as SVG, with its damage and its fittings."""
+    damage = "".join(damage_art(table, index, share) for index, share in ruin.items())
+    return table_art(table) + damage + fittings_art(table, fittings or initial_fittings(table))
+
+
+def art_picture(table: Table, art: str, view: Viewport) -> pygame.Surface:
+    """Return a picture of some of a table's art, over the map's own picture if it has one."""
     picture = pygame.Surface(view.size)
     picture.fill(palette.BACKDROP)
     if table.picture:

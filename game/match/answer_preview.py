@@ -1,14 +1,12 @@
 """Finding what to show for an answer before it is given, as the computer, a hint and a lesson all do."""
 
 from collections.abc import Iterable
-from statistics import fmean
 from typing import Any
 
 from game.engine.answers import Answer, Moves, Pick, Shots
 from game.engine.decisions import FIRE, Decision, Offer, Option, Routes
 from game.engine.marks import Mark, Ring, Tone, Zone
 from game.engine.scene import Scene
-from game.table.measure import Point
 
 
 def option_for(answer: Answer, decision: Decision[Any]) -> Option | None:
@@ -43,22 +41,3 @@ def marks_of(option: Option, scene: Scene, tone: Tone) -> tuple[Mark, ...]:
         if token.at:
             marks.append(Ring(token.at, token.reach + 0.45, tone))
     return tuple(marks)
-
-
-def place_of(answer: Answer, decision: Decision[Any], scene: Scene) -> Point | None:
-    """Return the middle of all that an answer touches on the table, or None if it touches nothing there."""
-    if isinstance(answer, Moves):
-        points = [route.path[-1] for route in answer.routes]
-    elif isinstance(answer, Shots):
-        points = _places((piece for shot in answer.shots for piece in (shot.piece, shot.target)), scene)
-    elif option := option_for(answer, decision):
-        points = _places(option.pieces, scene)
-        if option.area:
-            points.append((option.area.centroid.x, option.area.centroid.y))
-    else:
-        points = []
-    return (fmean(x for x, _ in points), fmean(y for _, y in points)) if points else None
-
-
-def _places(pieces: Iterable[str], scene: Scene) -> list[Point]:
-    return [token.at for token in filter(None, map(scene.tokens.get, pieces)) if token.at]

@@ -9,9 +9,8 @@ from game.bot.thinker import Question
 from game.engine.answers import Moves, Shots
 from game.engine.decisions import Assign, Decision, Move, Option, Routes
 from game.engine.marks import Preview, Tone
-from game.match.answer_preview import changed_routes, marks_of, offer_for, option_for, place_of
+from game.match.answer_preview import changed_routes, marks_of, offer_for, option_for
 from game.match.view import SideView
-from game.table.measure import Point
 
 
 class Importance(Enum):
@@ -30,7 +29,6 @@ class Intention:
     label: str = ""
     preview: Preview = field(default_factory=Preview)
     routes: Routes = ()  # of the models that it is about to move
-    place: Point | None = None  # where on the table it happens
     reason: str | None = None  # why, which is given only where there is no opponent to keep it from
 
 
@@ -89,6 +87,5 @@ class ComputerTurn:
             offer.label if offer else "As shown",
             preview,
             routes,
-            place_of(answer, decision, scene),
             advice.reason if self._view.side is None else None,
         )

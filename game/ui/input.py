@@ -9,6 +9,7 @@ import pygame
 from game.sound.catalogue import Sound
 from game.table.measure import Point
 from game.ui.double_clicks import DoubleClicks
+from game.ui.drag_area import DragArea
 from game.ui.keyboard import Keyboard
 from game.ui.screen import TABLE, Host, Pointer, Screen
 from game.ui.text_field import TextField
@@ -107,6 +108,8 @@ class Input:
         dragged = self._press.widget.subject if self._press else None
         if isinstance(dragged, Scroll):
             dragged.move((pointer.at[1] - before[1]) * (dragged.view.h + dragged.max_offset) / dragged.view.h)
+        elif isinstance(dragged, DragArea):
+            dragged.on_drag(pointer.at)
         elif isinstance(dragged, TextField) and self._press and self._press.button == pygame.BUTTON_LEFT:
             dragged.drag(pointer.at[0])
         over = self._ui.hovered = self.under_mouse()
@@ -129,6 +132,8 @@ class Input:
             self._press = _Press(button, widget, screen)
             if widget.id == TABLE:
                 screen.press(pointer)
+            elif isinstance(widget.subject, DragArea):
+                widget.subject.on_drag(pointer.at)
 
     def _click_fields(self, widget: Widget | None, pointer: Pointer) -> None:
         """Move the focus to the text field that was clicked, or tell each field that none was."""

@@ -5,7 +5,10 @@ import pygame
 from game.app.window import App
 from game.bot.thinker import Thinker
 from game.systems.eggzone.ui.rehearsal.screen import RehearsalScreen
+from game.table.measure import middle_of
 from game.ui.battle.screen import BattleScreen
+from game.ui.battle.table.small_map import SMALL_MAP
+from game.ui.screen import TABLE
 from game.ui.story.briefing import BriefingScreen
 from game.ui.tables.canvas import CanvasScreen
 
@@ -25,6 +28,7 @@ class Driver:
         make_app = App if briefings else _AppWithoutBriefings
         self.app = make_app(size, seed, thinker or Thinker(in_process=True), clock=lambda: self.now)
         self.clicks = 0
+        self._is_pressed = False
         pygame.event.clear()
         self.app.frame([])
 
@@ -45,6 +49,8 @@ class Driver:
         return self.session.match.whole_game()
 
     def post(self, kind, **fields):
+        if kind in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
+            self._is_pressed = kind == pygame.MOUSEBUTTONDOWN
         pygame.event.post(pygame.Event(kind, **fields))
         return self.app.frame(pygame.event.get())
 
@@ -68,18 +74,50 @@ class Driver:
 
     def pixel(self, where):
         """Of a widget's id, a model's id, or a point of the table."""
-        if isinstance(where, str) and (self.has(where) or "." not in where):
+        if self._is_widget(where):
             x, y = self.widget(where).rect.center
         elif isinstance(self.screen, CanvasScreen | RehearsalScreen):
             at = self.screen.editor.plan.scene.tokens[where].at if isinstance(where, str) else where
             x, y = self.screen.camera.position_of(at)
         else:
-            x, y = self.battle.table.camera.position_of(
-                self.session.scene.tokens[where].at if isinstance(where, str) else where
-            )
+            x, y = self.battle.table.camera.position_of(self._place(where))
         return round(x * self.app.ui.scale), round(y * self.app.ui.scale)
 
+    def bring_into_view(self, *places):
+        """Use the small map, or else show the whole table, if a place is out of view or under a panel."""
+        points = [self._place(where) for where in places if self._is_on_battle_table(where)]
+        if self._is_pressed or all(map(self.can_see, points)):
+            return
+        table, area = self.session.scene.table, self.widget(SMALL_MAP).rect.inflate(-2, -2)
+        x, y = middle_of(points)
+        # The middle of the window may itself be covered, so it also tries looking to each side.
+        for across, down in ((0, 0), (0, 7), (0, -7), (12, 0), (-12, 0)):
+            share = min(max((x + across) / table.width, 0), 1), min(max((y + down) / table.height, 0), 1)
+            pixel = [(area[axis] + share[axis] * area.size[axis]) * self.app.ui.scale for axis in (0, 1)]
+            self.now += 1
+            self.post(pygame.MOUSEBUTTONDOWN, pos=pixel, button=pygame.BUTTON_LEFT)
+            self.post(pygame.MOUSEBUTTONUP, pos=pixel, button=pygame.BUTTON_LEFT)
+            if all(map(self.can_see, points)):
+                return
+        self.key(pygame.K_HOME)
+        self.app.frame([], 1)
+
+    def can_see(self, where):
+        """Whether a model or a point of the table is in the window, with no panel over it."""
+        widget = self.app.ui.at([side / self.app.ui.scale for side in self.pixel(where)])
+        return widget is not None and widget.id == TABLE
+
+    def _is_widget(self, where):
+        return isinstance(where, str) and (self.has(where) or "." not in where)
+
+    def _is_on_battle_table(self, where):
+        return isinstance(self.screen, BattleScreen) and where is not None and not self._is_widget(where)
+
+    def _place(self, where):
+        return self.session.scene.tokens[where].at if isinstance(where, str) else where
+
     def point(self, where):
+        self.bring_into_view(where)
         return self.post(pygame.MOUSEMOTION, pos=self.pixel(where))
 
     def click(self, where, shift=False):
@@ -98,6 +136,7 @@ class Driver:
         self.post(pygame.TEXTINPUT, text=words)
 
     def drag(self, start, end, button=pygame.BUTTON_LEFT):
+        self.bring_into_view(start, end)
         self.now += 1
         first, last = self.pixel(start), self.pixel(end or start)
         self.post(pygame.MOUSEMOTION, pos=first)

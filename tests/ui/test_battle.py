@@ -48,7 +48,7 @@ def test_single_models_are_adjusted_and_turned_afterwards(window):
 def test_the_dot_turns_a_squad_on_the_spot(window):
     driver = window(stage := tanks())
     driver.click("a.2")
-    driver.drag(driver.session.tool.handle(1 / 13.0), (10, 20))
+    driver.drag(driver.session.tool.handle(driver.battle.table.camera.unit), (10, 20))
     assert driver.label("offer/move").startswith("Turn on the spot")
     driver.enter()
     assert (stage.now.at("a.2"), stage.now.models["a.3"].facing) == ((10, 12), pytest.approx(90, abs=2))
@@ -242,6 +242,8 @@ def test_a_held_enter_answers_only_once(window):
 
 def test_zoom_holds_the_point_under_the_cursor_and_a_right_drag_pans(window):
     driver = window(tanks())
+    driver.key(pygame.K_HOME)
+    driver.wait()
     before = driver.pixel((20, 30))
     driver.wheel((20, 30), 4)
     assert driver.battle.table.camera.zoom > 1.5
@@ -250,6 +252,7 @@ def test_zoom_holds_the_point_under_the_cursor_and_a_right_drag_pans(window):
     driver.drag((20, 30), (24, 28), pygame.BUTTON_RIGHT)
     assert driver.pixel((20, 30)) == pytest.approx(there, abs=2)
     driver.key(pygame.K_HOME)
+    driver.wait()
     assert driver.pixel((20, 30)) == before
 
 
@@ -266,7 +269,7 @@ def test_the_buttons_stay_in_the_window_and_apart_at_any_size(window, size, ui_s
     stage = Stage().place("a", "Condor", (10, 10)).place("a2", "Bear", "a.1").place("a3", "Bear", (14, 14))
     driver = window(stage.place("b", "Warriors", (20, 10)).start().pick("a"), size=size)
     driver.app.change_settings(ui_scale=ui_scale)
-    driver.app.frame([])
+    driver.post(pygame.WINDOWEXPOSED)
     driver.click((12, 10))
     rects = [
         widget.rect for widget in driver.app.ui.widgets if widget.id.startswith(("offer", "option", "undo"))

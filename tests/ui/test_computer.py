@@ -118,9 +118,10 @@ def test_it_waits_for_the_ruler_and_a_drag_pans_where_a_click_hurries(seated):
     driver.app.frame([], 5)
     assert (driver.session.instruments.current.span, stage.now.at("a.1")) == (((10, 10), (20, 10)), (10, 10))
     driver.key(pygame.K_r)
-    driver.drag((30, 30), (34, 30))
-    assert (driver.battle.table.camera.centre[0] < 24, stage.now.at("a.1")) == (True, (10, 10))
-    driver.click((30, 30))
+    there = driver.pixel((24, 14))
+    driver.drag((20, 14), (24, 14))
+    assert (driver.pixel((20, 14)), stage.now.at("a.1")) == (pytest.approx(there, abs=1), (10, 10))
+    driver.click((20, 14))
     assert stage.now.at("a.1") == (13, 10)
 
 
@@ -129,8 +130,10 @@ def test_a_move_out_of_view_can_be_found(seated):
     advise(driver, drive((13, 10)))
     assert not driver.has("beacon")
     driver.wheel((44, 44), 8)
-    driver.key(pygame.K_f)
-    assert (driver.battle.table.camera.centre, driver.has("beacon")) == ((13, 10), False)
+    assert driver.label("beacon").startswith("↖")
+    driver.key(pygame.K_k)
+    driver.press("beacon")
+    assert (driver.can_see((13, 10)), driver.has("beacon")) == (True, False)
 
 
 def test_its_cards_stay_secret_and_the_players_stay_at_hand(seated):

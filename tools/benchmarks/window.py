@@ -13,6 +13,7 @@ from typing import Any
 
 import pygame
 
+from benchmarks.action import frames_of_play, game_among_ruins
 from benchmarks.scene import crowded_battle
 from benchmarks.timing import Timing, time_median
 from game import save_game
@@ -49,6 +50,7 @@ def timings(tables: int) -> Iterator[Timing]:
     app = App(SIZE)
     yield from _frames(app, crowded_battle(tables))
     if tables == 1:
+        yield _action(app, crowded_battle())
         yield Timing("Start to title screen", 2, _launch(_TO_THE_TITLE), _launch(_DEPENDENCIES), is_cost=True)
     yield from _undo_and_load(app, tables)
 
@@ -62,8 +64,7 @@ def _frames(app: App, battle: Battle) -> Iterator[Timing]:
     drags, blits = [], []
     for squad in squads:
         drags.append(list(_drag(app, battle, squad)))
-        screen = app.window.get_surface()
-        blits.append(time_median(partial(screen.blit, screen.copy()))[0])
+        blits.append(_blit_time(app))
     mean = max(map(statistics.mean, drags))
     frames = [frame for drag in drags for frame in drag]
     blit = statistics.median(blits)
@@ -75,6 +76,18 @@ def _frames(app: App, battle: Battle) -> Iterator[Timing]:
         blit,
         is_cost=True,
     )
+
+
+def _action(app: App, battle: Battle) -> Timing:
+    """Time frames while the camera eases and effects play."""
+    game = game_among_ruins(battle)
+    slow = statistics.quantiles(frames_of_play(app, _show(app, game), game), n=100)[-1]
+    return Timing("Frame of camera and effects, 99th percentile", 35, slow, _blit_time(app), is_cost=True)
+
+
+def _blit_time(app: App) -> float:
+    screen = app.window.get_surface()
+    return time_median(partial(screen.blit, screen.copy()))[0]
 
 
 def _drag(app: App, battle: Battle, squad: SquadId) -> Iterator[float]:

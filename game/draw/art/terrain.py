@@ -14,16 +14,18 @@ from game.draw import svg
 from game.draw.art import cubes, decks
 from game.draw.art.details import block, scatter
 from game.draw.art.land import GROUND_COLOURS, land_art
+from game.records import replace
 from game.table.measure import Point, distance, point_between, step
 from game.table.rays import edges_of
 from game.table.space import areas_of
-from game.table.terrain import Ground, Piece, Table, TerrainKind, footprint, frame_of, terrain_of
+from game.table.terrain import Ground, Piece, Table, Terrain, TerrainKind, footprint, frame_of, terrain_of
 
 _ROOFS = ["#76828f", "#7f8289", "#6f7f86", "#8a8279", "#6d7889", "#867a78"]
 _LEAVES = ["#2f5a3c", "#376845", "#41764c", "#2b5139"]
 _CARS = ["#8d5148", "#55708c", "#8f8a72", "#5e7a68", "#7c7f86"]
 _SHADOW = (0.11, 0.15)  # a shadow's offset in inches, for each inch of height
 _OVERHANG = 12  # a piece is drawn at most this many inches past the table's edge
+_MOST_SCARS = 24  # on a piece that is about to fall
 
 Painter = Callable[[Shape, Piece, Random], Iterator[str]]
 
@@ -39,7 +41,14 @@ def table_art(table: Table) -> str:
         _piece_art(piece, table.ground, (table.width, table.height))
         for piece in sorted(standing, key=lambda piece: piece.height)
     ]
-    return "".join([*land_art(terrain_of(table)), *pieces])
+    roads = tuple(piece for piece in table.pieces if piece.kind is TerrainKind.ROAD)
+    return "".join([_land_art(replace(table, pieces=roads, markers=())), *pieces])
+
+
+@lru_cache(maxsize=8)
+def _land_art(roads_only: Table) -> str:
+    """Return the ground and the roads. They are cached apart from the pieces, which may collapse."""
+    return "".join(land_art(Terrain(roads_only)))
 
 
 def _interior_art(table: Table) -> Iterator[str]:
@@ -69,11 +78,15 @@ def _piece_art(piece: Piece, ground: Ground, size: Point) -> str:
     return shadow + "".join((_crag if is_natural else _PAINTERS[piece.kind])(shape, piece, rng))
 
 
-@lru_cache(maxsize=64)
 def damage_art(table: Table, index: int, share: float) -> str:
     """Return scorch marks and cracks for a piece, more of them as its share of damage nears 1."""
-    shape, rng, parts = terrain_of(table).shapes[index], Random(index), []
-    for at in scatter(shape.buffer(-0.5), 24, rng)[: math.ceil(share * 24)]:
+    return _scars(table.pieces[index].outline, index, math.ceil(share * _MOST_SCARS))
+
+
+@lru_cache(maxsize=64)
+def _scars(outline: tuple[Point, ...], seed: int, count: int) -> str:
+    shape, rng, parts = footprint(outline), Random(seed), []
+    for at in scatter(shape.buffer(-0.5), _MOST_SCARS, rng)[:count]:
         parts += [svg.circle(at, radius, "#14110f", fill_opacity=0.4) for radius in (0.5, 0.32, 0.18)]
         cracks = [
             shapely.LineString([at, step(at, angle, 0.5), step(at, angle + 18, 1)])

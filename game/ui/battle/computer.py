@@ -2,7 +2,6 @@
 
 from game.match.computer import Importance
 from game.match.match import Match
-from game.table.measure import Point
 from game.ui.battle.animation.playback import Pause
 from game.ui.battle.tools.base import BattleTool
 from game.ui.screen import Host
@@ -19,7 +18,6 @@ class ComputerPacer:
     def __init__(self, host: Host, match: Match, play_turn: Action) -> None:
         self._host, self._match, self._play_turn = host, match, play_turn
         self.is_paused = False
-        self.last_seen: tuple[int, Point] | None = None  # a side, and where it has just acted
         self.start_turn(BattleTool())
 
     @property
@@ -32,7 +30,7 @@ class ComputerPacer:
     def start_turn(self, tool: BattleTool) -> None:
         """Begin on a new decision. If it is the computer's, its intention will be shown through the tool."""
         self._tool, self._pause = tool, Pause(0)
-        self._is_hurried, self.last_seen = False, None
+        self._is_hurried = False
 
     def tick(self, seconds: float) -> None:
         if (turn := self._match.computer_turn) is None:
@@ -42,8 +40,6 @@ class ComputerPacer:
             self._pause = Pause(
                 _INTENTION_SECONDS[intention.importance] + (_CARD_SECONDS if turn.news else 0)
             )
-            if intention.place:
-                self.last_seen = self._match.view.deciding_side, intention.place
         if turn.intention and self._tick_pause(seconds):
             self.play_now()
 
@@ -56,9 +52,7 @@ class ComputerPacer:
 
     def play_now(self) -> None:
         """Give the computer's answer without waiting."""
-        last_seen = self.last_seen  # any change clears it, but it should survive the computer's answers
         self._play_turn()
-        self.last_seen = last_seen
 
     def _tick_pause(self, seconds: float) -> bool:
         """Let some time pass, and return whether the computer has waited long enough."""

@@ -11,10 +11,9 @@ from game.engine.answers import Answer
 from game.engine.decisions import Offer, Option
 from game.engine.marks import Mark, Tone
 from game.engine.scene import Scene
-from game.match.answer_preview import marks_of, offer_for, option_for, place_of
+from game.match.answer_preview import marks_of, offer_for, option_for
 from game.match.hint import Hint
 from game.match.match import Match
-from game.table.measure import Point
 from game.ui.battle.confirmations import confirm_losses
 from game.ui.battle.tools.base import BattleTool, button_for
 from game.ui.screen import Host
@@ -48,11 +47,6 @@ class HintPanel:
     def is_drafted(self) -> bool:
         """Whether the draft on the table is still the advised one."""
         return self.answer is not None and self._drafted == self._current_draft()
-
-    @property
-    def place(self) -> Point | None:
-        """The point of the table that the hint is about, if any."""
-        return place_of(self.answer, self._decision, self._scene) if self.answer else None
 
     @property
     def marks(self) -> tuple[Mark, ...]:

@@ -25,7 +25,6 @@ from game.ui.battle.docks.watching import Watching
 from game.ui.battle.hint import HintPanel
 from game.ui.battle.menu import BattleMenu
 from game.ui.battle.session import BattleSession
-from game.ui.battle.table.off_screen_marker import draw_off_screen_marker
 from game.ui.battle.table.status_strip import draw_status, status_height
 from game.ui.battle.table.view import TableView
 from game.ui.battle.tools.base import TableCursor
@@ -105,16 +104,15 @@ class BattleScreen(Screen):
             session.overlay.draw_floating(ui, places.middle.move(0, heading))
         draw_status(ui, places.middle.move(0, heading + overlays), scene, mouse, session.navigator.open_rule)
         self._draw_prompt(ui, prompt)
+        self.table.draw_small_map(ui, places.small_map)
         self._draw_sides(ui, places, prompt, notices, pointed)
         table = FRect(clear.topleft, (clear.w, prompt.top - clear.top))
+        self.table.draw_cards_or_dice(ui, table)
+        self.table.follower.follow(ui)
         self.table.draw_moments(ui, table)
         if session.hints.panel:
-            self._draw_hint(ui, table, session.hints.panel)
-        elif seen := session.computer.last_seen:
-            side, at = seen
-            draw_off_screen_marker(
-                ui, table, self.table.camera, at, session.scene.sides[side].name, ui.sides[side]
-            )
+            self._draw_hint(ui, session.hints.panel)
+        self.table.draw_off_screen_marker(ui)
         self.panels.left.draw_beside(ui)
         self.table.draw_labels(ui)
 
@@ -139,14 +137,17 @@ class BattleScreen(Screen):
         return coach.listen(session.notice, session.tool.preview.report)
 
     def is_busy(self) -> bool:
-        return self.session.scheduler.is_busy or self.table.board.backdrop.is_settling
+        return self.session.scheduler.is_busy or self.table.is_busy
 
     def tick(self, seconds: float) -> None:
-        self.table.board.backdrop.tick(seconds)
+        self.table.tick(seconds)
+        if self.session.playback and self.table.follower.is_catching_up:
+            return  # or the event would be over before it was in view
         self.session.scheduler.tick(seconds)
 
     def press(self, pointer: Pointer) -> None:
         cursor, session = self.table.cursor_at(pointer), self.session
+        self.table.follower.press()
         session.clear_moments()
         self._pin_pressed_at = pointer.at if pointer.button == pygame.BUTTON_RIGHT else None
         if session.match.computer_turn and not session.instruments.current:
@@ -172,6 +173,7 @@ class BattleScreen(Screen):
             session.active_tool.hover(cursor)
 
     def release(self, pointer: Pointer) -> None:
+        self.table.follower.release()
         self._panning_from, self._is_dragging, self._cursor = None, False, None
         pressed_at, self._pin_pressed_at = self._pin_pressed_at, None
         if pressed_at and distance(pressed_at, pointer.at) < _CLICK_TOLERANCE:
@@ -199,6 +201,7 @@ class BattleScreen(Screen):
             pygame.K_v: partial(session.instruments.toggle, SightTool),
             pygame.K_t: session.overlay.toggle_bar,
             pygame.K_h: self._peek_at_hand,
+            pygame.K_f: self.table.follower.return_to_action,
             pygame.K_l: self.panels.toggle_log,
             pygame.K_c: self.panels.inspector.toggle_pin,
             pygame.K_LEFTBRACKET: self.panels.lanes[0].toggle,
@@ -246,8 +249,8 @@ class BattleScreen(Screen):
         self, ui: Ui, places: Places, prompt: FRect, notices: float, pointed: tuple[str, ...]
     ) -> None:
         """Draw the hand and the two stacks of panels, which keep off what the decision is about."""
-        session, camera, is_watching = self.session, self.table.camera, self._watching.is_on
-        keep_off = [camera.rect_of(disc) for disc in self.table.focus.essential]
+        session, is_watching = self.session, self._watching.is_on
+        keep_off = self.table.follower.keep_off()
         # Against the computer, a person may look at their cards while it plays.
         if session.view.hand is not None and not (is_watching and session.match.is_hotseat):
             draw = partial(draw_face_down, ui, places.hand, session)
@@ -263,14 +266,12 @@ class BattleScreen(Screen):
             keep_off.append(FRect(ui.mouse, (1, 1)))
         self.panels.draw_right(ui, places.lane(1, prompt), keep_off, is_watching)
 
-    def _draw_hint(self, ui: Ui, table: FRect, hint: HintPanel) -> None:
+    def _draw_hint(self, ui: Ui, hint: HintPanel) -> None:
         """Mark what a hint advises, on the table and among the widgets."""
         session, camera = self.session, self.table.camera
         if not session.hand.is_open:
             draw_marks(ui.surface, camera.view, hint.marks, session.side)
         ui.spotlight(hint.widget_ids)
-        if at := hint.place:
-            draw_off_screen_marker(ui, table, camera, at, "Hint", palette.GOOD)
 
     def _peek_at_hand(self) -> None:
         """Turn the hand up once for each press, so that a held key never shows the next player's cards."""

@@ -97,6 +97,11 @@ class BattleSession:
         return () if self.playback else self.view.options
 
     @property
+    def marked_places(self) -> tuple[Mark, ...]:
+        """The marks on places that the player is being told about, which the camera keeps in view."""
+        return ()
+
+    @property
     def coach(self) -> CoachBar | None:
         return self._coach if self.host.settings.coach else None
 

@@ -270,7 +270,7 @@ class ReplayScreen(ReadingScreen):
     def _centre_on(self, piece: str) -> None:
         """Bring a piece to the middle, unless the whole table is in view."""
         if self.camera.zoom > 1 and (at := self._scene.tokens[piece].at):
-            self.camera.centre = at
+            self.camera.look_at(at)
 
     def _point_at_next_piece(self) -> None:
         self._depth += 1

@@ -11,9 +11,9 @@ from game.draw.overlays import draw_marks
 from game.engine.marks import Mark
 from game.table.measure import Point
 from game.table.terrain import Table
-from game.ui.backdrop import Backdrop
 from game.ui.camera import Camera
 from game.ui.screen import TABLE, Host, Pointer, Screen
+from game.ui.terrain.backdrop import Backdrop
 from game.ui.widgets import Ui
 
 
@@ -22,7 +22,7 @@ class CanvasScreen(Screen):
 
     def __init__(self, host: Host) -> None:
         super().__init__(host)
-        self._backdrop, self.camera = Backdrop(), Camera(placeholder := Table("", 1, 1))
+        self._backdrop, self.camera = Backdrop(is_prompt=True), Camera(placeholder := Table("", 1, 1))
         self._size = placeholder.width, placeholder.height
         self._cached: tuple[object, pygame.Surface] | None = None
         self._panning_from: Point | None = None
@@ -38,11 +38,11 @@ class CanvasScreen(Screen):
     ) -> None:
         """Draw a table and some marks. `photo_opacity` is how strongly a photo lies over it, from 0 to 1."""
         if self._size != (size := (table.width, table.height)):
-            self._size, self.camera, self._backdrop = size, Camera(table), Backdrop()
-        self._backdrop.look(view := self.camera.frame(ui, rect))
-        key = view, table, photo, photo_opacity, self._backdrop.is_settling
+            self._size, self.camera, self._backdrop = size, Camera(table), Backdrop(is_prompt=True)
+        self._backdrop.look(view := self.camera.frame(ui, rect), table, {})
+        key = view, table, photo, photo_opacity, self._backdrop.version
         if self._cached is None or self._cached[0] != key:
-            picture = self._backdrop.picture(view, table, {})
+            self._backdrop.draw(picture := pygame.Surface(view.size))
             if photo and photo_opacity:
                 draw_picture(layer := picture.copy(), view, photo, size)
                 layer.set_alpha(round(255 * photo_opacity))

@@ -17,6 +17,7 @@ from game.teach.profile import SideProfile
 from game.ui.battle.table.board import TablePicture
 from game.ui.camera import Camera
 from game.ui.screen import TABLE
+from game.ui.terrain.backdrop import Backdrop
 from game.ui.widgets import Column, Ui
 from game.ui.window_canvas import WindowCanvas
 
@@ -30,7 +31,7 @@ class DiagramView:
 
     def __init__(self, definition: DiagramDefinition, rules: RuleValues | None) -> None:
         self.diagram = Diagram(definition, rules)
-        self.camera, self._board = Camera(self.diagram.scene.table), TablePicture()
+        self.camera, self._board = Camera(self.diagram.scene.table), TablePicture(Backdrop(is_prompt=True))
         self._held: tuple[str, Point] | None = None  # a grip, and how far it is from the mouse
         self._pointed: str | None = None
 

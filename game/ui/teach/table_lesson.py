@@ -54,6 +54,10 @@ class LessonSession(BattleSession):
     def options(self) -> tuple[Option, ...]:
         return super().options if self.attempt.verdict is None else ()
 
+    @property
+    def marked_places(self) -> tuple[Mark, ...]:
+        return self.sketch
+
     def answer(self, answer: Answer) -> None:
         self.demonstration = None
         self._perform(answer)
@@ -182,7 +186,8 @@ class TableLesson(BattleScreen):
         before = controller.screen
         # Keep the last step's view of the table, if this step is on the same one.
         if isinstance(before, TableLesson) and before.session.attempt.game.setup is attempt.game.setup:
-            self.table.camera, self.table.board = before.table.camera, before.table.board
+            self.table.carry_on_from(before.table)
+            self.session.animator.soundtrack.camera = self.table.camera
 
     def draw(self, ui: Ui) -> None:
         super().draw(ui)
@@ -203,7 +208,7 @@ class TableLesson(BattleScreen):
 
     def tick(self, seconds: float) -> None:
         if self.session.demonstration and not self.session.playback:
-            self.table.board.backdrop.tick(seconds)
+            self.table.tick(seconds)
             self.session.tick_demonstration(seconds)
         else:
             super().tick(seconds)

@@ -12,15 +12,15 @@ from game.draw.tokens import draw_tokens
 from game.draw.viewport import Viewport
 from game.engine.marks import Mark
 from game.engine.scene import Scene
-from game.ui.backdrop import Backdrop
 from game.ui.by_identity import ByIdentity
+from game.ui.terrain.backdrop import Backdrop
 
 
 class TablePicture:
     """A cached picture of a scene: the terrain, the guides and the models."""
 
-    def __init__(self) -> None:
-        self.backdrop = Backdrop()
+    def __init__(self, backdrop: Backdrop | None = None) -> None:
+        self.backdrop = backdrop or Backdrop()
         self.labels = LabelLayer()  # the words that go over the picture
         self._cached: tuple[tuple[object, ...], pygame.Surface] | None = None
 
@@ -36,20 +36,22 @@ class TablePicture:
         scars: tuple[Scar, ...] = (),
     ) -> pygame.Surface:
         """Return a picture of all that stays put while the player drags."""
-        self.backdrop.look(view)
+        self.backdrop.look(view, scene.table, scene.ruin, fittings_of(scene))
         key = (
             view,
             side,
             grid,
             with_tokens,
-            self.backdrop.is_settling,
+            self.backdrop.version,
             ByIdentity(scene),
             ByIdentity(guides),
             ByIdentity(overlay),
             scars,
         )
         if self._cached is None or self._cached[0] != key:
-            surface = self.backdrop.picture(view, scene.table, scene.ruin, fittings_of(scene))
+            is_same_size = self._cached is not None and self._cached[1].size == view.size
+            surface = self._cached[1] if self._cached and is_same_size else pygame.Surface(view.size)
+            self.backdrop.draw(surface)
             draw_scars(surface, view, scars)
             draw_marks(surface, view, (*overlay, *guides), side)
             draw_annotations(surface, view, scene, grid)

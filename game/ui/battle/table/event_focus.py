@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from game.engine.events import Event, Fired, Landed, Moved, Removed
 from game.engine.scene import Token
+from game.ui.battle.animation.playback import Playback
 from game.ui.battle.table.focus import (
     SPOT_RADIUS,
     Disc,
@@ -14,6 +15,19 @@ from game.ui.battle.table.focus import (
     discs_of_pieces,
     focus_on,
 )
+
+
+class PlaybackFocus:
+    """Gives the focus of the event that a playback is showing. It works them out once for each playback."""
+
+    def __init__(self) -> None:
+        self._playback: Playback | None = None
+        self._focuses: list[Focus] = []
+
+    def of(self, playback: Playback) -> Focus:
+        if playback is not self._playback:
+            self._playback, self._focuses = playback, focuses_of(playback.waiting, playback.tokens)
+        return self._focuses[-max(len(playback.waiting), 1)] if self._focuses else Focus()
 
 
 def focuses_of(events: Iterable[Event], before: Mapping[str, Token]) -> list[Focus]:

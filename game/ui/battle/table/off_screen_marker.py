@@ -1,41 +1,46 @@
-"""A button at the edge of the view, for something that happens beyond it."""
+"""Pointers at the edge of the view, to what matters beyond it."""
 
-from functools import partial
+from collections.abc import Sequence
 
-import pygame
 from pygame import FRect
 
 from game.draw import palette
-from game.table.measure import Point
+from game.table.measure import Point, middle_of
+from game.ui.battle.table.focus import Disc
+from game.ui.battle.table.free_place import free_place
 from game.ui.camera import Camera
-from game.ui.widgets import Ui
+from game.ui.widgets import Action, Ui
 
-_ARROWS = "↖↑↗", "← →", "↙↓↘"
+_ARROWS = "↖↑↗", "←•→", "↙↓↘"
+_HEIGHT = 32
 
 
 def draw_off_screen_marker(
-    ui: Ui, view: FRect, camera: Camera, at: Point, name: str, colour: palette.Colour
+    ui: Ui, camera: Camera, discs: Sequence[Disc], name: str, colour: palette.Colour, go_there: Action
 ) -> None:
-    """Draw the button if a point is out of view. The camera moves there only when the player asks."""
-    x, y = camera.position_of(at)
-    arrow = _ARROWS[_third(y, view.top, view.bottom)][_third(x, view.left, view.right)]
-    if arrow != " ":
-        label = f"{arrow} {name}  F"
-        rect = FRect(0, 0, ui.width_of(label, 13, True) + 28, 32).move_to(center=(x, y))
-        ui.button(
-            "beacon",
-            rect.clamp(view.inflate(-16, -16)),
-            label,
-            partial(setattr, camera, "centre", at),
-            accent=colour,
-            tip="Bring it into view",
-            keys=(pygame.K_f,),
-            size=13,
-        )
+    """Draw a button that points to those of some discs that are outside the window, if any are."""
+    rects = [camera.rect_of(disc).inflate(1, 1) for disc in discs]
+    beyond = [rect.center for rect in rects if not ui.rect.colliderect(rect)]
+    if not beyond or camera.is_moving:
+        return
+    x, y = middle_of([at for at in beyond if _arrow(ui, at) == _arrow(ui, beyond[0])])
+    label = f"{_arrow(ui, (x, y))} {name}  F"
+    size = ui.width_of(label, 13, True) + 28, _HEIGHT
+    near = FRect((0, 0), size).move_to(center=(x, y)).clamp(ui.rect).center
+    rect = free_place(ui, size, near, (rect for rect in rects if ui.rect.colliderect(rect)))
+
+    def draw() -> None:
+        ui.button("beacon", rect, label, go_there, accent=colour, tip="Bring it into view", size=13)
+
+    ui.floating_panel("beacon", rect, (label, colour), draw)
 
 
-def _third(value: float, low: float, high: float) -> int:
-    """Return 0 for a value below a range, 1 for one within it, and 2 for one above it."""
-    if value < low:
+def _arrow(ui: Ui, position: Point) -> str:
+    return _ARROWS[_third(position[1], ui.rect.h)][_third(position[0], ui.rect.w)]
+
+
+def _third(value: float, size: float) -> int:
+    """Return 0 for a value below nought, 1 for one up to a size, and 2 for one above it."""
+    if value < 0:
         return 0
-    return 2 if value > high else 1
+    return 2 if value > size else 1

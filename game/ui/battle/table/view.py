@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from pygame import FRect
 
+from game.draw import palette
 from game.draw.labels.label import PlacedLabel
 from game.draw.markers import draw_markers
 from game.draw.overlays import draw_handle, draw_marks
@@ -19,11 +20,14 @@ from game.table.measure import Point
 from game.ui.battle.animation.effects import draw_playback
 from game.ui.battle.cards.face_up import draw_face_up
 from game.ui.battle.session import BattleSession
+from game.ui.battle.table.action import BattleAction
 from game.ui.battle.table.board import TablePicture
-from game.ui.battle.table.decision_focus import focus_of_army, focus_of_decision
-from game.ui.battle.table.event_focus import focuses_of
 from game.ui.battle.table.focus import Disc, Focus
+from game.ui.battle.table.follower import Follower
+from game.ui.battle.table.framing import usual_ppi
 from game.ui.battle.table.labels import TableLabels, terrain_on_offer
+from game.ui.battle.table.off_screen_marker import draw_off_screen_marker
+from game.ui.battle.table.small_map import draw_small_map
 from game.ui.battle.tools.base import TableCursor, pieces_at
 from game.ui.battle.tools.dice import DiceTool
 from game.ui.camera import Camera
@@ -36,10 +40,11 @@ class TableView:
 
     def __init__(self, session: BattleSession) -> None:
         self.camera = Camera(session.scene.table)
+        self.follower = Follower(self.camera, session.host)
         self.board = TablePicture()
+        self._action = BattleAction(session)
         self._session = session
         self._stack: set[str] = set()  # the models under the mouse
-        self._event_focuses: tuple[object, list[Focus]] = None, []  # a playback, and those of its events
         self._depth = 0  # which of them counts as pointed at
         self._labels = TableLabels()
 
@@ -51,15 +56,21 @@ class TableView:
     @property
     def focus(self) -> Focus:
         """What the event that is being shown, or else the present decision, is about."""
-        session = self._session
-        if playback := session.playback:
-            if self._event_focuses[0] is not playback:
-                self._event_focuses = playback, focuses_of(playback.waiting, playback.scene.tokens)
-            return self._event_focuses[1][-len(playback.waiting)]
-        focus = focus_of_decision(session.view.decision, session.scene, session.tool)
-        if session.hand.is_open and not focus.essential:
-            return focus_of_army(session.scene, session.view.side or 0)
-        return focus
+        return self._action.focus
+
+    @property
+    def is_busy(self) -> bool:
+        """Whether the camera is moving, or the terrain's picture has still to catch up."""
+        return self.camera.is_moving or self.board.backdrop.is_settling
+
+    def tick(self, seconds: float) -> None:
+        self.camera.tick(seconds)
+        self.board.backdrop.tick(seconds)
+
+    def carry_on_from(self, other: "TableView") -> None:
+        """Take over another screen's view of the same table."""
+        self.camera, self.follower, self.board = other.camera, other.follower, other.board
+        self.camera.is_held = False
 
     def cursor_at(self, pointer: Pointer) -> TableCursor:
         at, unit = self.camera.point_at(pointer.at), self.camera.unit
@@ -75,7 +86,11 @@ class TableView:
 
     def draw(self, ui: Ui, clear: FRect, pointed: tuple[str, ...], mouse: Point | None) -> None:
         """Draw the table over the whole window. `clear` is the part that the panels will leave in view."""
-        session, view, surface = self._session, self.camera.frame(ui, ui.rect, clear), ui.surface
+        session, action, surface = self._session, self._action, ui.surface
+        self.camera.frame(ui, ui.rect, clear)
+        self.follower.watch(ui, action.focus, action.subject, action.activation, session.playback is not None)
+        self.board.backdrop.usual_ppi = usual_ppi(session.scene.table, surface.size, ui.scale)
+        view = self.camera.view
         ui.add(TABLE, ui.rect)
         grid, tool, side = session.host.settings.grid, session.active_tool, session.side
         if playback := session.playback:
@@ -112,18 +127,41 @@ class TableView:
         terrain = {*session.named_terrain, *terrain_on_offer(scene, session.options, tool)}
         self._labels.show_position(view, scene, pointed, mouse, marks, side, terrain, planned)
 
+    def draw_small_map(self, ui: Ui, room: FRect) -> None:
+        playback = self._session.playback
+        scene = playback.scene if playback else self._session.scene
+        tokens = playback.tokens if playback else scene.tokens
+        draw_small_map(ui, room, self.camera, self.board.backdrop, tokens.values(), scene.markers)
+
+    def draw_off_screen_marker(self, ui: Ui) -> None:
+        """Point to whatever is essential and out of view, in the name of whose it is."""
+        session = self._session
+        event = session.playback.event if session.playback else None
+        side = session.side if event is None or event.side is None else event.side
+        name, colour = session.scene.sides[side].name, ui.sides[side]
+        if session.hints.panel and session.hints.panel.is_drafted:
+            name, colour = "Hint", palette.GOOD
+        draw_off_screen_marker(
+            ui, self.camera, self.focus.essential, name, colour, self.follower.return_to_action
+        )
+
     def draw_labels(self, ui: Ui) -> None:
         """Draw the words on the table. They come last, so that they can keep clear of every panel."""
         self._labels.draw(ui, self.camera.view, self.focus)
 
+    def draw_cards_or_dice(self, ui: Ui, rect: FRect) -> None:
+        """Draw the open hand, or the real dice that are being typed in, within a part of the window."""
+        session = self._session
+        if session.playback:
+            return
+        if isinstance(session.tool, DiceTool):
+            session.tool.draw(ui, rect)
+        elif session.hand.is_open:
+            draw_face_up(ui, rect, session)
+
     def draw_moments(self, ui: Ui, rect: FRect) -> None:
         """Draw the dice, the banners and the caption, within a part of the window."""
         session = self._session
-        if not session.playback:
-            if isinstance(session.tool, DiceTool):
-                session.tool.draw(ui, rect)
-            elif session.hand.is_open:
-                draw_face_up(ui, rect, session)
         tokens = session.playback.tokens if session.playback else session.scene.tokens
         session.animator.teller.draw(ui, self.camera, rect, self.focus, tokens)
 

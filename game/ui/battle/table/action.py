@@ -1,0 +1,54 @@
+"""Where the action is in a battle: the present event or decision, as the camera needs to know it."""
+
+from collections.abc import Hashable
+
+from game.ui.battle.session import BattleSession
+from game.ui.battle.table.decision_focus import focus_of_army, focus_of_decision
+from game.ui.battle.table.event_focus import PlaybackFocus
+from game.ui.battle.table.focus import Focus, discs_of_marks, focus_on
+from game.ui.by_identity import ByIdentity
+
+
+class BattleAction:
+    """The `focus` of a session, with the `subject` and the `activation` that a `Follower` asks for."""
+
+    def __init__(self, session: BattleSession) -> None:
+        self._session = session
+        self._events = PlaybackFocus()
+        self._decision: tuple[object, Focus] = None, Focus()  # a cache key, and the decision's focus
+
+    @property
+    def focus(self) -> Focus:
+        """What the event that is being shown, or else the present decision, is about."""
+        session = self._session
+        if session.playback:
+            return self._events.of(session.playback)
+        tool, hint = session.tool, session.hints.panel
+        advice = hint.marks if hint else ()
+        key = tool, ByIdentity(tool.preview), ByIdentity(tool.guides), advice, session.hand.is_open
+        if self._decision[0] != key:
+            marked = focus_on(discs_of_marks((*session.marked_places, *advice)))
+            focus = focus_of_decision(session.view.decision, session.scene, tool) | marked
+            if session.hand.is_open and not focus.essential:
+                focus = focus_of_army(session.scene, session.view.side or 0)
+            self._decision = key, focus
+        return self._decision[1]
+
+    @property
+    def subject(self) -> Hashable:
+        """A value that changes when there is something new to look at, but not with the player's draft."""
+        session = self._session
+        if session.playback:
+            return session.playback, self.focus
+        turn, hint = session.match.computer_turn, session.hints.panel
+        is_intention_shown = turn is not None and turn.intention is not None
+        is_hint_shown = hint is not None and hint.answer is not None
+        return session.tool, is_intention_shown, is_hint_shown, session.hand.is_open
+
+    @property
+    def activation(self) -> Hashable:
+        """A value that changes when a squad starts or ends its activation, or is to be set up."""
+        session = self._session
+        scene = session.playback.scene if session.playback else session.scene
+        acting = tuple(key for key, token in scene.tokens.items() if token.active)
+        return scene.turn, acting, session.view.prompt if scene.is_setting_up else None

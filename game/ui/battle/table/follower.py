@@ -1,0 +1,142 @@
+"""When the camera moves by itself, to keep the action in view."""
+
+from collections.abc import Hashable
+
+from pygame import FRect
+
+from game.ui.battle.animation.timing import SPEEDS
+from game.ui.battle.table.focus import Focus
+from game.ui.battle.table.framing import Room
+from game.ui.camera import Camera, Framing
+from game.ui.screen import Host
+from game.ui.widgets import Ui
+
+_LEAST_MARGIN = 5  # interface units round each essential disc, with which the camera need not move
+_WORTH_A_MOVE = 0.2  # the share of what is wanted that a move must bring into view, if nothing else needs it
+
+
+class Follower:
+    """Frames each decision and each event with a camera, and otherwise leaves it alone.
+
+    In each pass a screen calls `watch` before it draws the table, and `follow` once its docked panels are
+    drawn. It also passes on each press and release on the table, and gives the camera its time.
+    """
+
+    def __init__(self, camera: Camera, host: Host) -> None:
+        self._camera, self._host = camera, host
+        self._is_pressed = False
+        self._is_recalled = False  # the player has asked to go back to the action
+        self._focus, self._is_event = Focus(), False
+        self._room: Room | None = None
+        self._activation: Hashable = None
+        self._subject: Hashable = None
+        self._unframed: Focus | None = None  # the subject's focus as it began, until that has been framed
+        self._chosen_ppi: float | None = None  # the zoom that it last picked
+        self._window: object = None  # the size and scale at which it last followed
+        self._is_new_window = False
+        self._checked: object = (
+            None  # the room, focus and framing in which it last looked for anything hidden
+        )
+
+    def press(self) -> None:
+        """Keep the table still under a mouse button."""
+        self._is_pressed = True
+        if self._camera.is_moving:
+            self._camera.stop()
+            self._chosen_ppi = self._camera.framing.ppi
+
+    def release(self) -> None:
+        self._is_pressed = False
+
+    def return_to_action(self) -> None:
+        """Frame the present focus, wherever the player has put the camera and even if following is off."""
+        self._is_recalled = True
+
+    def watch(self, ui: Ui, focus: Focus, subject: Hashable, activation: Hashable, is_event: bool) -> None:
+        """Note what is going on, before anything is drawn.
+
+        `subject` changes with each decision or event, and `activation` when the player's hold should end.
+        """
+        settings, window = self._host.settings, (ui.rect.size, ui.scale)
+        self._camera.eases = settings.animation in SPEEDS and not settings.reduced_motion
+        self._focus, self._is_event = focus, is_event
+        if activation != self._activation:
+            self._activation, self._camera.is_held = activation, False
+        self._is_new_window, self._window = window != self._window, window
+        if subject != self._subject or self._is_new_window:
+            self._subject, self._unframed = subject, focus
+        if self._is_new_window and self._may_move and self._chosen_ppi is None and focus:
+            # A first guess saves drawing the whole table, only to cut away from it.
+            self._go_to(_room(ui, self._camera).best_framing(focus, self._camera.goal))
+
+    def keep_off(self) -> list[FRect]:
+        """Return the rects that docked panels must give way to. The camera gives way first, if it can."""
+        if self._may_move and self._is_fresh:
+            return []
+        return [self._camera.rect_at_rest(disc) for disc in self._focus.essential]
+
+    def follow(self, ui: Ui) -> None:
+        """Move the camera if it must move, now that the docked panels are drawn."""
+        self._room = room = _room(ui, self._camera)
+        if not self._may_move:
+            return
+        if goal := self._next_framing(room):
+            self._go_to(goal)
+            ui.needs_another_pass |= not self._camera.is_moving
+        elif self._is_fresh and room.share_in_view(self._focus.essential, self._camera.goal) < 1:
+            ui.needs_another_pass = True  # so that the panels give way instead
+        self._is_recalled, self._unframed = False, None
+
+    @property
+    def is_catching_up(self) -> bool:
+        """Whether the camera is on its way to something that it does not yet show."""
+        camera, room = self._camera, self._room
+        return bool(
+            camera.is_moving and room and room.share_in_view(self._focus.essential, camera.framing) < 1
+        )
+
+    @property
+    def _may_move(self) -> bool:
+        is_following = self._host.settings.follow_camera and not self._camera.is_held
+        return not self._is_pressed and (is_following or self._is_recalled)
+
+    @property
+    def _is_fresh(self) -> bool:
+        """Whether the focus has still to be framed. Once the player has drafted anything, it is too late."""
+        is_untouched = self._unframed is not None and self._unframed.essential == self._focus.essential
+        return is_untouched or self._is_recalled
+
+    def _go_to(self, goal: Framing | None) -> None:
+        if goal:
+            self._chosen_ppi, self._camera.is_held = goal.ppi, False
+            self._camera.go_to(goal, at_once=self._is_new_window)
+
+    def _next_framing(self, room: Room) -> Framing | None:
+        """Return where the camera should go, or None if it can stay."""
+        now, focus = self._camera.goal, self._focus
+        if not focus:
+            return None
+        if self._is_recalled or self._is_new_window:
+            return room.best_framing(focus, now)
+        if self._is_fresh:
+            return self._frame_afresh(room, now)
+        is_checked, self._checked = self._checked == (room, focus, now), (room, focus, now)
+        if is_checked or room.share_in_view(focus.essential, now) == 1:
+            return None
+        return room.nearest_framing(focus.essential, now)
+
+    def _frame_afresh(self, room: Room, now: Framing) -> Framing | None:
+        focus = self._focus
+        shows_it = room.share_in_view(focus.essential, now, _LEAST_MARGIN) == 1
+        # It never zooms in during a volley, only to go out again for the next shot.
+        if self._is_event and now.ppi == self._chosen_ppi:
+            return None if shows_it else room.best_framing(focus, now, now.ppi)
+        best = room.best_framing(focus, now)
+        if best is None or not shows_it or now.ppi < best.ppi:
+            return best
+        gain = room.share_in_view(focus.wanted, best) - room.share_in_view(focus.wanted, now)
+        return best if gain > _WORTH_A_MOVE else None
+
+
+def _room(ui: Ui, camera: Camera) -> Room:
+    return Room(camera.table, ui.rect.size, ui.scale, list(ui.floating_rects.values()))

@@ -1,0 +1,147 @@
+"""Finding the framing that shows a focus best, in the part of the window that no panel covers."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+from pygame import FRect
+
+from game.table.measure import Point
+from game.table.terrain import Table
+from game.ui.battle.table.focus import Disc, Focus
+from game.ui.camera import Framing
+
+_MARGINS = 26, 7  # interface units to leave round each essential disc: for comfort, or at a pinch
+_INCHES_IN_VIEW = 53, 30  # across and down, at the usual zoom
+_PANELS = 480, 190  # interface units across and down that a small table leaves for the panels
+_ZOOM_STEP = 0.87  # zooms go by steps, so that the pictures of the models can be used again
+_ZOOM_STEPS = 24
+_PLACES = 41  # how many are tried along each axis
+
+# What counts against a framing, in the worth of one interface unit by which the focus is off the middle.
+_UNSEEN_COST = 1400  # for showing none of what is wanted
+_TRAVEL_COST = 0.3  # for each unit that the camera must move
+_VOID_COST = 1 / 60  # for each squared unit of the window that lies beyond an edge of the table
+
+_Numbers = NDArray[np.float64]
+
+
+def usual_ppi(table: Table, window: Point, scale: float) -> float:
+    """Return the zoom at which a battle is played, in a window of some pixels. A small table is nearer."""
+    standard = min(window[0] / _INCHES_IN_VIEW[0], window[1] / _INCHES_IN_VIEW[1])
+    fitted = min(
+        (window[0] - _PANELS[0] * scale) / table.width, (window[1] - _PANELS[1] * scale) / table.height
+    )
+    return math.floor(max(standard, min(fitted, 2 * standard)))
+
+
+@dataclass(frozen=True)
+class Room:
+    """The window and its panels, in interface units, and the table that lies under them."""
+
+    table: Table
+    size: Point
+    scale: float
+    panels: Sequence[FRect]
+
+    @property
+    def usual_ppi(self) -> float:
+        return usual_ppi(self.table, (self.size[0] * self.scale, self.size[1] * self.scale), self.scale)
+
+    def share_in_view(self, discs: Sequence[Disc], framing: Framing, margin: float = 0) -> float:
+        """Return the share of some discs that a framing shows whole, with a margin round each."""
+        (x, y), ppi = framing
+        return float(self._shares(discs, (np.array([x]), np.array([y])), ppi, margin)[0, 0])
+
+    def best_framing(self, focus: Focus, start: Framing, closest: float | None = None) -> Framing | None:
+        """Return the closest framing that shows all that is essential, and as much as it can of the rest.
+
+        It is no closer than `closest`, or else than the usual zoom. Return None if the panels leave no room.
+        """
+        for ppi in self._zooms(closest or self.usual_ppi):
+            for margin in _MARGINS:
+                if framing := self._best_at(focus, start, ppi, margin):
+                    return framing
+        return None
+
+    def nearest_framing(self, discs: Sequence[Disc], start: Framing) -> Framing | None:
+        """Return the framing that shows some discs for the least movement, or None if there is none."""
+        for ppi in self._zooms(start.ppi):
+            for margin in _MARGINS:
+                xs, ys = (self._centres(axis, discs, start, ppi, margin) for axis in (0, 1))
+                travel = np.hypot(xs[:, None] - start.centre[0], ys - start.centre[1])
+                if framing := _cheapest(travel, self._shares(discs, (xs, ys), ppi, margin), (xs, ys), ppi):
+                    return framing
+        return None
+
+    def _zooms(self, closest: float) -> Iterator[float]:
+        if closest != self.usual_ppi:
+            yield closest
+        for steps in range(_ZOOM_STEPS):
+            if (ppi := self.usual_ppi * _ZOOM_STEP**steps) <= closest:
+                yield ppi
+
+    def _best_at(self, focus: Focus, start: Framing, ppi: float, margin: float) -> Framing | None:
+        xs, ys = (self._centres(axis, focus.essential, start, ppi, margin) for axis in (0, 1))
+        shares = self._shares(focus.essential, (xs, ys), ppi, margin)
+        cost = _UNSEEN_COST * (1 - self._shares(focus.wanted, (xs, ys), ppi, 0))
+        cost += self._costs(0, xs, focus, start, ppi)[:, None] + self._costs(1, ys, focus, start, ppi)
+        return _cheapest(cost, shares, (xs, ys), ppi)
+
+    def _centres(
+        self, axis: int, discs: Sequence[Disc], start: Framing, ppi: float, margin: float
+    ) -> _Numbers:
+        """Return the places to try along one axis: those that keep some discs within the window."""
+        extent = (self.table.width, self.table.height)[axis]
+        reach = (self.size[axis] / 2 - margin - 1) * self.scale / ppi
+        low = max((disc.at[axis] + disc.radius - reach for disc in discs), default=0)
+        high = min((disc.at[axis] - disc.radius + reach for disc in discs), default=extent)
+        if low > high:
+            return np.array([])
+        return np.append(
+            np.linspace(low, high, _PLACES), np.clip([start.centre[axis], extent / 2], low, high)
+        )
+
+    def _costs(self, axis: int, centres: _Numbers, focus: Focus, start: Framing, ppi: float) -> _Numbers:
+        """Return what counts against each place along one axis."""
+        units, half = ppi / self.scale, self.size[axis] / 2
+        extent = (self.table.width, self.table.height)[axis]
+        places = [disc.at[axis] for disc in focus.essential or focus.wanted]
+        off_middle = np.abs(centres - (min(places) + max(places)) / 2) * units
+        voids = (half - centres * units).clip(0), (half - (extent - centres) * units).clip(0)
+        travel = np.abs(centres - start.centre[axis]) * units
+        costs: _Numbers = off_middle + _TRAVEL_COST * travel + _VOID_COST * (voids[0] ** 2 + voids[1] ** 2)
+        return costs
+
+    def _shares(
+        self, discs: Sequence[Disc], centres: tuple[_Numbers, _Numbers], ppi: float, margin: float
+    ) -> _Numbers:
+        """Return the share of some discs that is in view, for each pair of a centre's x and its y."""
+        if not discs:
+            return np.ones((len(centres[0]), len(centres[1])))
+        units = ppi / self.scale
+        places = np.array([(*disc.at, disc.radius) for disc in discs])
+        panels = np.array([tuple(panel) for panel in self.panels], dtype=float).reshape(-1, 4)
+        radii = places[:, 2:] * units + margin
+        inside, covered = [], []
+        for axis in (0, 1):
+            middles = (places[:, axis, None] - centres[axis]) * units + self.size[axis] / 2  # by disc, centre
+            low, high = middles - radii, middles + radii
+            inside.append((low >= 0) & (high <= self.size[axis]))
+            starts, ends = panels[:, axis], panels[:, axis] + panels[:, axis + 2]
+            covered.append(((high[:, :, None] > starts) & (low[:, :, None] < ends)).astype(np.float32))
+        is_hidden = covered[0] @ covered[1].transpose(0, 2, 1) > 0
+        shares: _Numbers = (inside[0][:, :, None] & inside[1][:, None, :] & ~is_hidden).mean(axis=0)
+        return shares
+
+
+def _cheapest(
+    cost: _Numbers, shares: _Numbers, centres: tuple[_Numbers, _Numbers], ppi: float
+) -> Framing | None:
+    """Return the framing of least cost among those whose share is the whole, if there are any."""
+    if not (shares == 1).any():
+        return None
+    column, row = np.unravel_index(np.where(shares == 1, cost, np.inf).argmin(), cost.shape)
+    return Framing((float(centres[0][column]), float(centres[1][row])), ppi)
