@@ -60,7 +60,7 @@ class Token:
     mood: int = 0  # steps above or below its usual temper, from −2 to 2
     marks: tuple[Mark, ...] = ()  # shown while it is pointed at
     effects: tuple[LastingEffect, ...] = ()
-    short_role: str = ""  # as on its name tag
+    short_role: str = ""  # one model of a squad wears this, as on the name tag, when the view is wide
 
     @property
     def reach(self) -> float:

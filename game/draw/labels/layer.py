@@ -17,6 +17,7 @@ from game.draw.viewport import Viewport
 from game.engine.marks import Label, Mark
 from game.engine.scene import Marker, Scene, Token
 from game.table.cubes import cubes_of
+from game.table.measure import Point
 
 _WINDOW_MARGIN = 2  # pixels
 
@@ -27,6 +28,7 @@ class Labelling:
 
     scene: Scene
     tokens: Mapping[str, Token] | None = None  # where an animation has the models, if one is playing
+    falling: tuple[tuple[str, Point], ...] = ()  # the pieces that are just being destroyed, and where
     foremost: frozenset[str] = frozenset()  # the pieces that act, and their targets
     pointed: tuple[str, ...] = ()  # the pieces that the mouse is on
     pointed_marker: Marker | None = None
@@ -62,7 +64,9 @@ class LabelLayer:
         """
         if self._squads is None or self._squads[0] is not labelling.scene:
             self._squads = labelling.scene, squads_of(labelling.scene)
-        if (gathered_for := (view, labelling, list(panels))) != self._gathered_for:
+        # An animation may change its tokens in place.
+        gathered_for = view, labelling, list((labelling.tokens or {}).values()), list(panels)
+        if gathered_for != self._gathered_for:
             self._gathered_for, self._gathered = (
                 gathered_for,
                 _gather(view, labelling, self._squads[1], panels),
@@ -108,9 +112,10 @@ def _gather(
     scene, table, bounds = labelling.scene, labelling.scene.table, view.rect
     tokens = labelling.tokens or scene.tokens
     squares = {}
+    falling = dict(labelling.falling)
     for piece, token in tokens.items():
-        if token.at:
-            centre = Rect(view.to_pixels(token.at), (1, 1))
+        if at := token.at or falling.get(piece):
+            centre = Rect(view.to_pixels(at), (1, 1))
             if bounds.contains(centre) and centre.collidelist(panels) < 0:
                 across = 2 * round(drawn_radius(view, token) + view.scale)
                 squares[piece] = centre.inflate(across, across)
@@ -126,7 +131,8 @@ def _gather(
 
     occupied = [*squares.values(), *(mission.marker_square(view, scene, marker) for marker in scene.markers)]
     for piece in squares:
-        if (token := tokens[piece]).effects or token.has_prize or token.short_role:  # these stick out
+        token = tokens[piece]
+        if token.at and (token.effects or token.has_prize or token.short_role):  # these badges stick out
             occupied += (rect for _, rect in placed_badges(view, token, drawn_radius(view, token)))
     occupied += interior.sign_rects(view, table, interior.fittings_of(scene))
     if table.is_cubes:

@@ -72,8 +72,10 @@ def name_tags(
             continue
         key, colour = ("squad", squad.pieces[0]), view.sides[squad.side]
         is_foremost = not foremost.isdisjoint(squad.pieces)
-        title = _title(squad, scene, tokens)
-        wordings = _wordings(title + _ending(squad), squad.side, squad.name, size, colour, is_foremost)
+        left = _models_left(squad, scene, tokens)
+        title = _title(squad, left)
+        fullest = title + _ending(squad) if left else title
+        wordings = _wordings(fullest, squad.side, squad.name, size, colour, is_foremost)
         yield TableLabel(key, Rank.ACTING if is_foremost else Rank.SQUAD, wordings, subjects, leader=colour)
         if shown and all(piece in squad.pieces for piece in pointed):
             note = pictures.note(title, tuple(_entries(view, squad, tokens[shown[0]])), colour, view.scale)
@@ -81,16 +83,29 @@ def name_tags(
             yield TableLabel(key, Rank.NOTE, (note,), about, leader=colour)
 
 
-def _title(squad: Squad, scene: Scene, tokens: Mapping[str, Token]) -> str:
-    """Return a squad's symbol and name, and how many are left if it has lost any."""
+def _models_left(squad: Squad, scene: Scene, tokens: Mapping[str, Token]) -> int:
     left = len(squad.pieces)
     if tokens is not scene.tokens:  # an animation takes models off the table as they fall
-        left -= sum(1 for piece in squad.pieces if scene.tokens[piece].at and not tokens[piece].at)
+        before = sum(_models_shown(scene.tokens[piece]) for piece in squad.pieces)
+        left -= max(before - sum(_models_shown(tokens[piece]) for piece in squad.pieces), 0)
+    return left
+
+
+def _title(squad: Squad, left: int) -> str:
+    """Return a squad's symbol and name, and how many are left if it has lost any."""
     title = f"{palette.SYMBOLS[squad.side]} {squad.name}"
     if left >= squad.full_strength:
         return title
+    if not left:
+        return f"{title} destroyed"
     separator = " · " if squad.name[-1:].isdigit() else " "
     return f"{title}{separator}{left} of {squad.full_strength}"
+
+
+def _models_shown(token: Token) -> int:
+    if token.at is None:
+        return 0
+    return token.cargo if token.indoors else 1
 
 
 def _ending(squad: Squad) -> str:

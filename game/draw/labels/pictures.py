@@ -123,7 +123,7 @@ def _draw_leader(
     )
     if (gap := distance(start, (x, y))) > (radius := subject.w / 2 - scale):
         end = point_between(start, (x, y), 1 - radius / gap)
-        pygame.draw.aaline(surface, colour, start, end, max(round(1.6 * scale), 1))
+        pygame.draw.aaline(surface, colour, start, end, max(round(1.8 * scale), 1))
 
 
 def _plate(

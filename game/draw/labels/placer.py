@@ -27,7 +27,7 @@ _SPOT_COST = 0.15  # for each better spot
 _DIRECTION_COST = 0.04  # for each better direction
 _SHORTENING_COST = 1.6  # for each fuller wording
 _COVERING_COST = 9.0  # for each small model's worth that it covers
-_CROSSING_COST = 1.2  # for each other model between it and its subject
+_CROSSING_COST = 1.2  # for each other model or label between it and its subject
 _NEIGHBOUR_COST = 0.3  # for each other model that is so near that the label might be taken for its
 _DISPLACING_COST = 0.8  # for each label whose last place it takes
 _MOVING_COST = 0.9  # for giving up its last choice
@@ -120,7 +120,7 @@ class LabelPlacer:
         if (last := self._choices.get(memory_key)) and _is_open_to(label, last):
             rect = _rect_of(label, last, room)
             if room.bounds.contains(rect) and rect.collidelist(taken) < 0:
-                cost = last.cost + _cost_to_models(label, last, rect, room) - _MOVING_COST
+                cost = last.cost + _cost_of_place(label, last, rect, room, taken) - _MOVING_COST
                 if cost < lowest:
                     best, lowest = (last, rect), cost
         others = list(wanted) if lowest > 0 else []
@@ -129,7 +129,7 @@ class LabelPlacer:
                 break
             rect = _rect_of(label, choice, room)
             if rect.collidelist(taken) < 0 and room.bounds.contains(rect):
-                cost = choice.cost + _cost_to_models(label, choice, rect, room)
+                cost = choice.cost + _cost_of_place(label, choice, rect, room, taken)
                 cost += _DISPLACING_COST * len(rect.collidelistall(others))
                 if cost < lowest:
                     best, lowest = (choice, rect), cost
@@ -203,8 +203,8 @@ def _rect_of(label: TableLabel, choice: _Choice, room: Room) -> Rect:
     return rect.clamp(room.bounds) if label.rank is Rank.DRAFT else rect
 
 
-def _cost_to_models(label: TableLabel, choice: _Choice, rect: Rect, room: Room) -> float:
-    """Return what counts against a place for the models that it covers, is near, or points past."""
+def _cost_of_place(label: TableLabel, choice: _Choice, rect: Rect, room: Room, taken: list[Rect]) -> float:
+    """Return what counts against a place: the models that it covers or is near, and all it points past."""
     cost, reach = 0.0, 2 * _NEAR * room.scale
     for index in rect.inflate(reach, reach).collidelistall(room.models):
         model = room.models[index]
@@ -214,9 +214,11 @@ def _cost_to_models(label: TableLabel, choice: _Choice, rect: Rect, room: Room) 
             cost += _NEIGHBOUR_COST
     if choice.gap > _GAPS[0]:
         subject = min(label.subjects, key=lambda subject: distance(subject.center, rect.center))
-        near = (room.models[index] for index in rect.union(subject).collidelistall(room.models))
-        strangers = (model for model in near if model.collidelist(label.subjects) < 0)
-        cost += _CROSSING_COST * sum(1 for model in strangers if model.clipline(rect.center, subject.center))
+        span = rect.union(subject)
+        near = [room.models[i] for i in span.collidelistall(room.models)]
+        near += [taken[i] for i in span.collidelistall(taken)]
+        crossed = (other for other in near if other.clipline(rect.center, subject.center))
+        cost += _CROSSING_COST * sum(1 for other in crossed if other.collidelist(label.subjects) < 0)
     return cost
 
 

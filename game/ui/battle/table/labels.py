@@ -11,10 +11,12 @@ from game.draw.labels.layer import LabelLayer, Labelling
 from game.draw.labels.mission import marker_square
 from game.draw.viewport import Viewport
 from game.engine.decisions import Option
+from game.engine.events import Removed
 from game.engine.marks import Mark, Zone
 from game.engine.scene import Scene, Token
 from game.table.measure import Point, distance
 from game.table.terrain import Terrain, per_terrain, terrain_of
+from game.ui.battle.animation.playback import Playback
 from game.ui.battle.table.focus import Disc, Focus
 from game.ui.battle.tools.base import BattleTool
 from game.ui.widgets import Ui
@@ -37,9 +39,13 @@ class TableLabels:
         """The labels that were last drawn, each with its text and its pixels."""
         return self._layer.placed
 
-    def show_animation(self, scene: Scene, tokens: Mapping[str, Token]) -> None:
-        """Name a scene whose models an animation has put elsewhere."""
-        self._labelling, self._marks, self._planned = Labelling(scene, tokens, terrain=frozenset()), (), ()
+    def show_animation(self, playback: Playback) -> None:
+        """Name the scene of an animation. A squad keeps its tag while its last model is destroyed."""
+        effect, falling = playback.event.effect if playback.event else None, list[tuple[str, Point]]()
+        if isinstance(effect, Removed) and effect.at and effect.blast:
+            falling = [(piece, effect.at) for piece in effect.pieces]
+        self._labelling = Labelling(playback.scene, playback.tokens, tuple(falling), terrain=frozenset())
+        self._marks, self._planned = (), ()
 
     def show_position(
         self,
@@ -74,7 +80,7 @@ class TableLabels:
         self._layer.draw(
             ui.surface,
             view,
-            replace(labelling, foremost=frozenset(_pieces_in(focus, tokens))),
+            replace(labelling, foremost=frozenset((*_pieces_in(focus, tokens), *dict(labelling.falling)))),
             self._marks,
             self._side,
             panels,

@@ -98,7 +98,7 @@ class TableView:
             draw_playback(surface, view, playback)
             scene, tokens = playback.scene, playback.tokens
             draw_markers(surface, view, scene.table, scene.markers, tokens.values())
-            self._labels.show_animation(scene, tokens)
+            self._labels.show_animation(playback)
             return
         surface.blit(
             self.board.picture(

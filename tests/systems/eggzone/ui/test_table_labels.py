@@ -2,6 +2,7 @@
 
 import pygame
 
+from game.draw.labels.label import Rank
 from game.systems.eggzone.rules.state.command_cards import CardEffect, EffectKind, PrintedEffect
 from game.systems.eggzone.rules.state.state import Objective, ObjectiveStatus
 from tests.systems.eggzone.staging import Stage
@@ -62,6 +63,21 @@ def test_a_tag_travels_with_its_squad_and_counts_its_losses(window):
     assert max(offsets) - min(offsets) <= 2
     driver.enter()
     assert "▲ Hunters 1 of 2" in words(driver)
+
+
+def test_shooter_and_target_have_first_place_and_a_tag_stays_while_its_squad_dies(window):
+    stage = Stage().place("a", "Sabre", (10, 24)).place("b", "Hunter", (24, 24))
+    driver = whole_table(window, stage.place("b2", "Reaper", (44, 44)).start(dice=[6] * 8))
+    driver.enter()
+    driver.key(pygame.K_RETURN)
+    foremost = []
+    while driver.session.playback:
+        foremost.append(
+            {label.text for label in driver.battle.table.labels if label.label.rank is Rank.ACTING}
+        )
+        driver.app.frame([], 0.2)
+    assert foremost[0] == {"● Sabre", "▲ Hunter"}
+    assert any("▲ Hunter destroyed" in tags for tags in foremost)
 
 
 def test_a_building_is_captioned_only_when_it_matters(window):

@@ -1,6 +1,7 @@
 """The scene: a battle as plain data for the window to draw, with no rules left to apply."""
 
-from collections.abc import Iterator
+import math
+from collections.abc import Iterable, Iterator
 
 from game.engine.marks import Row
 from game.engine.scene import Holding, MarkerIcon, Scene, Side, TallyRow, Token
@@ -48,8 +49,7 @@ def scene(battle: Battle) -> Scene:
             captions[i] = f"{garrisons.dp_left(battle, i)} DP"
     occupied = (garrison for garrison, _ in battle.position.occupied_garrisons)
     badges, sides = _badge_places(battle), (_side(battle, 0, vp[0]), _side(battle, 1, vp[1]))
-    rows = (row for side in sides for group in side.roster for row in group.rows)
-    roles = {piece: row.short_role for row in rows for piece in row.pieces}
+    roles = _short_roles(battle, sides)
     return Scene(
         table=battle.terrain.table,
         turn=state.turn,
@@ -80,6 +80,15 @@ def scene(battle: Battle) -> Scene:
         tie_break=TallyRow("kill points", (kill_points(battle, 0), kill_points(battle, 1)), "1.16"),
         standing=tuple(_mission_rows(battle)),
     )
+
+
+def _short_roles(battle: Battle, sides: Iterable[Side]) -> dict[ModelId, str]:
+    """Return each squad's short role, by its leftmost model, where a badge is clear of the others."""
+    roles = {}
+    for row in (row for side in sides for group in side.roster for row in group.rows):
+        models = [ModelId(piece) for piece in row.pieces]
+        roles[min(models, key=lambda model: battle.models[model].at or (math.inf, 0))] = row.short_role
+    return roles
 
 
 def _badge_places(battle: Battle) -> dict[ModelId, Point]:
