@@ -14,13 +14,13 @@ from game.ui.battle.docks.places import GAP, LANE_WIDTHS
 from game.ui.battle.roster.left_panel import PANEL_ID, LeftPanel
 from game.ui.battle.session import BattleSession
 from game.ui.battle.sidebars.card import draw_pinnable_card, pinnable_card_height
-from game.ui.battle.sidebars.log import draw_log_panel
+from game.ui.battle.sidebars.log import draw_log_panel, log_height
 from game.ui.battle.sidebars.report import draw_report_panel, report_height
 from game.ui.by_identity import ByIdentity
 from game.ui.widgets import Ui
 
 _WIDTH = LANE_WIDTHS[1]
-_LOG_HEIGHT = 460
+_TALLEST_LOG = 460
 _MOST_COVERED = 0.25  # the share of the window that all the panels may cover while a move is drafted
 _MOVING_ROSTER_SHARE = 0.44  # of the window's height, the most that the roster takes while a move is drafted
 _LEAST_HEIGHT = 150  # in a small window, reading the roster and the report matters more than that share
@@ -47,6 +47,16 @@ class SidePanels:
     def toggle_log(self) -> None:
         self._is_log_open, self.lanes[1].is_folded = not self.shows_log, False
 
+    def close_one(self) -> bool:
+        """Unpin the card, or else close the log. Return whether either was on show."""
+        if self.lanes[1].is_folded or not (self.inspector.pinned or self._is_log_open):
+            return False
+        if self.inspector.pinned:
+            self.inspector.unpin()
+        else:
+            self.toggle_log()
+        return True
+
     def draw_left(
         self, ui: Ui, room: FRect, keep_off: Sequence[FRect] | None, pointed: Sequence[str]
     ) -> None:
@@ -65,7 +75,8 @@ class SidePanels:
         """Draw the right stack. It comes last, since its report takes only the room that the rest leave."""
         session, lane = self._session, self.lanes[1]
         reports = [] if is_watching or session.playback else list(self._reports(ui))
-        card, log = list(self._card(ui)), list(self._log(ui))
+        card = [] if is_watching and not self.inspector.pointed else list(self._card(ui))
+        log = list(self._log(ui))
         if reports or card or log or lane.is_folded:
             lane.draw_tab(ui, room)
         if reports and self._is_moving:
@@ -107,7 +118,7 @@ class SidePanels:
 
     def _card(self, ui: Ui) -> Iterator[Panel]:
         inspector = self.inspector
-        if not self._session.playback and (card := inspector.card):
+        if card := inspector.card:
             unpin = inspector.unpin if inspector.piece == inspector.pinned else None
             draw = partial(draw_pinnable_card, ui, card, self._session.navigator.open_rule, unpin)
             key = ByIdentity(card), unpin is None
@@ -120,7 +131,7 @@ class SidePanels:
             draw = partial(
                 draw_log_panel, ui, events, self._session.navigator.open_rule, close=self.toggle_log
             )
-            yield Panel("log", (_WIDTH, _LOG_HEIGHT), (ByIdentity(animator.events), len(events)), draw)
+            yield Panel("log", (_WIDTH, log_height(ui, _WIDTH, events, _TALLEST_LOG)), (ByIdentity(animator.events), len(events)), draw)
 
 
 def _spare_height(ui: Ui, width: float, reserved: float = 0) -> float:
