@@ -15,7 +15,7 @@ from game.engine.scene import Marker, Scene, Side, Token
 from game.files.library import MAPS
 from game.files.tiled import read_table
 from game.table.cubes import centre_of, cubes_of
-from game.ui.battle.sidebars.report import draw_report_panel, report_height
+from game.ui.battle.panels.report import draw_report_panel, report_height
 from game.ui.battle.table.status_strip import draw_status
 from game.ui.battle.tools.base import TableCursor
 from game.ui.battle.tools.instruments import Ruler

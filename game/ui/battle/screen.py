@@ -1,10 +1,9 @@
-"""The battle screen: its layout, and where each input goes."""
+"""The battle screen: what it draws in which order, and where each input goes."""
 
 from functools import partial
 from itertools import chain
 
 import pygame
-from pygame import FRect
 
 from game.draw import palette
 from game.draw.factions import colours_of
@@ -13,19 +12,11 @@ from game.engine.decisions import Move, Option
 from game.engine.rule_values import RuleValues
 from game.engine.ruleset import Position
 from game.table.measure import Point, distance
-from game.ui.battle.bars import coach_bar, overlay_bar
-from game.ui.battle.bars.prompt_bar import PromptBar
-from game.ui.battle.bars.top_bar_contents import top_bar_of
-from game.ui.battle.cards import face_up
-from game.ui.battle.cards.face_down import draw_face_down
 from game.ui.battle.clicks import click_table
-from game.ui.battle.docks.places import GAP, Places
-from game.ui.battle.docks.side_panels import SidePanels
-from game.ui.battle.docks.watching import Watching
+from game.ui.battle.docks.docks import Docks
 from game.ui.battle.hint import HintPanel
 from game.ui.battle.menu import BattleMenu
 from game.ui.battle.session import BattleSession
-from game.ui.battle.table.status_strip import draw_status, status_height
 from game.ui.battle.table.view import TableView
 from game.ui.battle.tools.base import TableCursor
 from game.ui.battle.tools.instruments import Ruler, SightTool
@@ -49,17 +40,12 @@ class BattleScreen(Screen):
 
     covers_the_window = True
 
-    def __init__(self, session: BattleSession) -> None:
+    def __init__(self, session: BattleSession, docks: Docks | None = None) -> None:
         super().__init__(session.host)
         self.session = session
         self.table = TableView(self.session)
         session.animator.soundtrack.camera = self.table.camera
-        self.panels = SidePanels(self.session)
-        self._prompt, self._watching = PromptBar(self.session), Watching(self.session)
-        self._prompt_height: tuple[object, float] = (
-            None,
-            0,
-        )  # a decision's tool, and its prompt's first height
+        self.docks = docks or Docks(session)
         self._pointer = Pointer((0, 0))
         self._cursor: TableCursor | None = None
         self._panning_from: Point | None = None
@@ -80,40 +66,17 @@ class BattleScreen(Screen):
 
     def draw(self, ui: Ui) -> None:
         session, pointed = self.session, self._pointed_pieces(ui)
-        scene = session.playback.scene if session.playback else session.scene
         mouse = self._cursor.at if self._cursor else None
         self._update_overlay(pointed)
-        self._watching.update()
-        places = Places(ui.rect, self.panels.is_folded)
-        prompt = self._arrange_prompt(ui, places.prompt)
-        heading = self._heading_height(ui, places.middle.w)
-        overlays = overlay_bar.HEIGHT + GAP if session.overlay.is_open else 0
-        clear = places.clear(heading + overlays + status_height(scene), self._first_height_of(prompt))
-        cards = face_up.HEIGHT if session.hand.is_open else 0
-        self.table.draw(
-            ui,
-            FRect(clear.topleft, (clear.w, clear.h - cards)),
-            pointed,
-            None if self._is_dragging else mouse,
-        )
-
-        top_bar = top_bar_of(ui, session, self.panels.toggle_log, self.panels.shows_log)
-        notices = top_bar.draw(ui, places.top_bar, (session.redraw_key, session.match.save_error))
-        self._draw_heading(ui, places.middle)
-        if overlays:
-            session.overlay.draw_floating(ui, places.middle.move(0, heading))
-        draw_status(ui, places.middle.move(0, heading + overlays), scene, mouse, session.navigator.open_rule)
-        self._draw_prompt(ui, prompt)
-        self.table.draw_small_map(ui, places.small_map)
-        self._draw_sides(ui, places, prompt, notices, pointed)
-        table = FRect(clear.topleft, (clear.w, prompt.top - clear.top))
+        self.table.draw(ui, self.docks.arrange(ui), pointed, None if self._is_dragging else mouse)
+        table = self.docks.draw(ui, self.table, pointed, mouse)
         self.table.draw_cards_or_dice(ui, table)
         self.table.follower.follow(ui)
         self.table.draw_moments(ui, table)
         if session.hints.panel:
             self._draw_hint(ui, session.hints.panel)
         self.table.draw_off_screen_marker(ui)
-        self.panels.left.draw_beside(ui)
+        self.docks.sides.left.draw_beside(ui)
         self.table.draw_labels(ui)
 
     @property
@@ -177,7 +140,7 @@ class BattleScreen(Screen):
         self._panning_from, self._is_dragging, self._cursor = None, False, None
         pressed_at, self._pin_pressed_at = self._pin_pressed_at, None
         if pressed_at and distance(pressed_at, pointer.at) < _CLICK_TOLERANCE:
-            self.panels.inspector.pin(self.table.cursor_at(pointer).piece)
+            self.docks.sides.inspector.pin(self.table.cursor_at(pointer).piece)
         self.session.active_tool.release()
         pressed_at, self._hurry_pressed_at = self._hurry_pressed_at, None
         if pressed_at and distance(pressed_at, pointer.at) < _CLICK_TOLERANCE:
@@ -202,10 +165,10 @@ class BattleScreen(Screen):
             pygame.K_t: session.overlay.toggle_bar,
             pygame.K_h: self._peek_at_hand,
             pygame.K_f: self.table.follower.return_to_action,
-            pygame.K_l: self.panels.toggle_log,
-            pygame.K_c: self.panels.inspector.toggle_pin,
-            pygame.K_LEFTBRACKET: self.panels.lanes[0].toggle,
-            pygame.K_RIGHTBRACKET: self.panels.lanes[1].toggle,
+            pygame.K_l: self.docks.sides.toggle_log,
+            pygame.K_c: self.docks.sides.inspector.toggle_pin,
+            pygame.K_LEFTBRACKET: self.docks.sides.lanes[0].toggle,
+            pygame.K_RIGHTBRACKET: self.docks.sides.lanes[1].toggle,
             pygame.K_TAB: self._point_at_next_piece,
         }
         if key not in (pygame.K_ESCAPE, pygame.K_SPACE):
@@ -224,47 +187,6 @@ class BattleScreen(Screen):
         elif key == pygame.K_SPACE:
             self.session.scheduler.release_hurry()
         return key in (pygame.K_h, pygame.K_SPACE)
-
-    def _heading_height(self, ui: Ui, width: float) -> float:
-        """Return the height to keep for `_draw_heading`. It is the same whatever the coach is saying."""
-        return coach_bar.HEIGHT + GAP if self.session.coach else 0
-
-    def _draw_heading(self, ui: Ui, room: FRect) -> None:
-        if (coach := self.session.coach) and not self._watching.is_on:
-            coach.draw(ui, room, self.session.navigator.open_rule)
-
-    def _arrange_prompt(self, ui: Ui, room: FRect) -> FRect:
-        return self._prompt.arrange(ui, room, self._watching.is_on)
-
-    def _draw_prompt(self, ui: Ui, rect: FRect) -> None:
-        self._prompt.draw(ui, rect)
-
-    def _first_height_of(self, prompt: FRect) -> float:
-        """Return the prompt's height when its decision began, so that a refusal does not move the table."""
-        if self._prompt_height[0] is not self.session.tool and not self.session.playback:
-            self._prompt_height = self.session.tool, prompt.h
-        return self._prompt_height[1]
-
-    def _draw_sides(
-        self, ui: Ui, places: Places, prompt: FRect, notices: float, pointed: tuple[str, ...]
-    ) -> None:
-        """Draw the hand and the two stacks of panels, which keep off what the decision is about."""
-        session, is_watching = self.session, self._watching.is_on
-        keep_off = self.table.follower.keep_off()
-        # Against the computer, a person may look at their cards while it plays.
-        if session.view.hand is not None and not (is_watching and session.match.is_hotseat):
-            draw = partial(draw_face_down, ui, places.hand, session)
-            ui.floating_panel("hand", places.hand, session.redraw_key, draw)
-        if not is_watching:
-            left = places.lane(0, prompt)
-            self.panels.draw_left(
-                ui, FRect(left.x, left.y + notices, left.w, left.h - notices), keep_off, pointed
-            )
-        is_drafted = any(route.piece in pointed for route in session.tool.ghosts)
-        self.panels.inspector.point_at(() if is_drafted else pointed)
-        if self._cursor and self.panels.inspector.pointed:  # a card must not come up under the mouse
-            keep_off.append(FRect(ui.mouse, (1, 1)))
-        self.panels.draw_right(ui, places.lane(1, prompt), keep_off, is_watching)
 
     def _draw_hint(self, ui: Ui, hint: HintPanel) -> None:
         """Mark what a hint advises, on the table and among the widgets."""
@@ -323,7 +245,7 @@ class BattleScreen(Screen):
             session.instruments.put_away()
         elif session.hints.panel:
             session.hints.dismiss()
-        elif not session.tool.cancel():
+        elif not (session.tool.cancel() or self.docks.sides.close_one()):
             self._go_back()
 
     def _go_back(self) -> None:

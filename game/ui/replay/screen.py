@@ -19,10 +19,9 @@ from game.engine.scene import RosterGroup, Scene
 from game.table.measure import Point
 from game.table.terrain import terrain_of
 from game.ui.battle.animation.effects import draw_playback
+from game.ui.battle.panels.card import card_height, draw_card_panel
+from game.ui.battle.panels.log import draw_log_panel
 from game.ui.battle.roster.army import ArmyList
-from game.ui.battle.sidebars.card import card_height, draw_card_panel
-from game.ui.battle.sidebars.folding import GAP, WIDTHS, FoldingPanels
-from game.ui.battle.sidebars.log import draw_log_panel
 from game.ui.battle.table.board import TablePicture
 from game.ui.battle.table.status_strip import draw_status, status_height
 from game.ui.battle.tools.base import pieces_at
@@ -33,6 +32,7 @@ from game.ui.replay import bars
 from game.ui.replay.branching import offer_to_play_on
 from game.ui.replay.charts import ChartsScreen
 from game.ui.replay.controller import ReplayController
+from game.ui.replay.folding import GAP, WIDTHS, FoldingPanels
 from game.ui.replay.reading import ReadingScreen
 from game.ui.replay.timeline import Timeline
 from game.ui.screen import TABLE, Host, Pointer

@@ -9,7 +9,7 @@ from game.draw import palette
 from game.engine.story.losses import list_losses
 from game.engine.story.turn_report import SideReport, TurnReport
 from game.table.measure import Point
-from game.ui.battle.sidebars.close_cross import draw_close_cross
+from game.ui.battle.panels.close_cross import draw_close_cross
 from game.ui.story.pictures import draw_emblem, draw_glow, draw_model, side_colour, with_symbol
 from game.ui.widgets import Action, Column, Ui, split
 from game.words import with_sign

@@ -10,7 +10,7 @@ from game.engine.rule_values import RuleValues
 from game.errors import InputError
 from game.teach.diagrams import diagrams_for
 from game.teach.dice_charts import charts_for
-from game.ui.battle.sidebars.report import draw_report_panel, report_height
+from game.ui.battle.panels.report import draw_report_panel, report_height
 from game.ui.stat_card import OpenRule
 from game.ui.teach.diagram import DiagramView
 from game.ui.widgets import Column, Ui, last, trimmed

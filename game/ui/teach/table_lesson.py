@@ -19,6 +19,7 @@ from game.teach.lessons.actions import Gesture
 from game.teach.lessons.attempt import Attempt
 from game.teach.lessons.match import LessonMatch
 from game.teach.moment import LEARNER, ToolUse
+from game.ui.battle.docks.docks import Docks
 from game.ui.battle.docks.places import GAP, hung_from
 from game.ui.battle.screen import BattleScreen
 from game.ui.battle.session import BattleSession
@@ -170,19 +171,55 @@ def _halo(shape: Shape) -> Zone:
     return Zone(shape.buffer(_HALO_WIDTH) - shape, Tone.GOOD)
 
 
+class LessonDocks(Docks):
+    """The panels of a lesson: its instructions in the coach's place, and its verdict in the prompt's."""
+
+    session: LessonSession
+
+    def __init__(self, session: LessonSession) -> None:
+        super().__init__(session)
+        step, inspector = session.attempt.step, self.sides.inspector
+        if "log" in step.script.point_at:
+            self.sides.toggle_log()
+        if "card" in step.script.point_at:
+            shown = (model for place in step.shown for model in place.models)
+            inspector.pin(inspector.acting_piece or next(shown, None))
+
+    def _heading_height(self, ui: Ui, width: float) -> float:
+        return panels.instructions_height(ui, min(width, panels.WIDEST), self.session.controller) + GAP
+
+    def _draw_heading(self, ui: Ui, room: FRect) -> None:
+        session, width = self.session, min(room.w, panels.WIDEST)
+        rect = hung_from(room, (width, panels.step_height(ui, width, session.attempt.step.script)))
+        draw = partial(panels.draw_instructions, ui, rect, session.controller, session.retry, session.show_me)
+        ui.floating_panel("lesson", rect, None, draw)
+
+    def _arrange_prompt(self, ui: Ui, room: FRect) -> FRect:
+        session, verdict = self.session, self.session.attempt.verdict
+        if verdict is None or session.playback:
+            return super()._arrange_prompt(ui, room)
+        size = panels.outcome_size(ui, room.w, session.controller, verdict)
+        return FRect((0, 0), size).move_to(midbottom=room.midbottom)
+
+    def _draw_prompt(self, ui: Ui, rect: FRect) -> None:
+        session, verdict = self.session, self.session.attempt.verdict
+        if verdict is None or session.playback:
+            super()._draw_prompt(ui, rect)
+        else:
+            draw = partial(panels.draw_outcome, ui, rect, session.controller, verdict, session.retry)
+            ui.floating_panel(
+                "prompt", rect, (verdict.allowed, verdict.text, session.controller.was_shown), draw
+            )
+
+
 class TableLesson(BattleScreen):
     """The battle screen for a lesson, with the step above the table and the verdict below it."""
 
     session: LessonSession
 
     def __init__(self, controller: LessonController, attempt: Attempt) -> None:
-        super().__init__(LessonSession(controller, attempt))
-        pointed_at = attempt.step.script.point_at
-        if "log" in pointed_at:
-            self.panels.toggle_log()
-        if "card" in pointed_at:
-            shown = (model for place in attempt.step.shown for model in place.models)
-            self.panels.inspector.pinned = self.panels.inspector.acting_piece or next(shown, None)
+        session = LessonSession(controller, attempt)
+        super().__init__(session, LessonDocks(session))
         before = controller.screen
         # Keep the last step's view of the table, if this step is on the same one.
         if isinstance(before, TableLesson) and before.session.attempt.game.setup is attempt.game.setup:
@@ -237,29 +274,3 @@ class TableLesson(BattleScreen):
             "Leave",
             self.close,
         )
-
-    def _heading_height(self, ui: Ui, width: float) -> float:
-        return panels.instructions_height(ui, min(width, panels.WIDEST), self.session.controller) + GAP
-
-    def _draw_heading(self, ui: Ui, room: FRect) -> None:
-        session, width = self.session, min(room.w, panels.WIDEST)
-        rect = hung_from(room, (width, panels.step_height(ui, width, session.attempt.step.script)))
-        draw = partial(panels.draw_instructions, ui, rect, session.controller, session.retry, session.show_me)
-        ui.floating_panel("lesson", rect, None, draw)
-
-    def _arrange_prompt(self, ui: Ui, room: FRect) -> FRect:
-        session, verdict = self.session, self.session.attempt.verdict
-        if verdict is None or session.playback:
-            return super()._arrange_prompt(ui, room)
-        size = panels.outcome_size(ui, room.w, session.controller, verdict)
-        return FRect((0, 0), size).move_to(midbottom=room.midbottom)
-
-    def _draw_prompt(self, ui: Ui, rect: FRect) -> None:
-        session, verdict = self.session, self.session.attempt.verdict
-        if verdict is None or session.playback:
-            super()._draw_prompt(ui, rect)
-        else:
-            draw = partial(panels.draw_outcome, ui, rect, session.controller, verdict, session.retry)
-            ui.floating_panel(
-                "prompt", rect, (verdict.allowed, verdict.text, session.controller.was_shown), draw
-            )

@@ -12,7 +12,7 @@ from game.engine.verdict import Verdict
 from game.match.match import Match
 from game.teach.coach import Coach, Tip
 from game.ui.battle.docks.places import hung_from
-from game.ui.battle.sidebars.close_cross import draw_close_cross
+from game.ui.battle.panels.close_cross import draw_close_cross
 from game.ui.dialogs import Dialog, Reply
 from game.ui.screen import Host
 from game.ui.stat_card import RULE_WIDTH

@@ -39,8 +39,8 @@ class Lane:
     def toggle(self) -> None:
         self.is_folded = not self.is_folded
 
-    def draw(self, ui: Ui, room: FRect, panels: Sequence[Panel], keep_off: Sequence[FRect] | None) -> None:
-        """Draw some panels from the top down, clear of some rects. With None, they stay where they were.
+    def draw(self, ui: Ui, room: FRect, panels: Sequence[Panel], keep_off: Sequence[FRect]) -> None:
+        """Draw some panels from the top down, clear of some rects.
 
         The earlier panels get their room first. Those for which none is left are not drawn.
         """
@@ -50,7 +50,7 @@ class Lane:
         width = max(panel.size[0] for panel in panels)
         room = FRect(room.right - width if self._edge else room.x, room.y, width, room.h)
         height = sum(panel.size[1] + GAP for panel in panels) - GAP
-        if keep_off is not None and not self._is_under_the_mouse(ui):
+        if not self._is_under_the_mouse(ui):
             self._stretch = _free_stretch(room, height, keep_off)
         top, bottom = self._stretch or (room.top, room.bottom)
         heights = _shared([panel.size[1] for panel in panels], min(bottom, room.bottom) - top)

@@ -11,11 +11,11 @@ from game.engine.marks import Report
 from game.ui.battle.docks.inspector import Inspector
 from game.ui.battle.docks.lane import Lane, Panel
 from game.ui.battle.docks.places import GAP, LANE_WIDTHS
+from game.ui.battle.panels.card import draw_pinnable_card, pinnable_card_height
+from game.ui.battle.panels.log import draw_log_panel, log_height
+from game.ui.battle.panels.report import draw_report_panel, report_height
 from game.ui.battle.roster.left_panel import PANEL_ID, LeftPanel
 from game.ui.battle.session import BattleSession
-from game.ui.battle.sidebars.card import draw_pinnable_card, pinnable_card_height
-from game.ui.battle.sidebars.log import draw_log_panel, log_height
-from game.ui.battle.sidebars.report import draw_report_panel, report_height
 from game.ui.by_identity import ByIdentity
 from game.ui.widgets import Ui
 
@@ -57,9 +57,7 @@ class SidePanels:
             self.toggle_log()
         return True
 
-    def draw_left(
-        self, ui: Ui, room: FRect, keep_off: Sequence[FRect] | None, pointed: Sequence[str]
-    ) -> None:
+    def draw_left(self, ui: Ui, room: FRect, keep_off: Sequence[FRect], pointed: Sequence[str]) -> None:
         left, lane = self.left, self.lanes[0]
         lane.draw_tab(ui, room)
         if lane.is_folded:
@@ -71,7 +69,7 @@ class SidePanels:
             height = min(height, _MOVING_ROSTER_SHARE * ui.rect.h, spare)
         lane.draw(ui, room, [Panel(PANEL_ID, (width, height), left.key, partial(left.draw, ui))], keep_off)
 
-    def draw_right(self, ui: Ui, room: FRect, keep_off: Sequence[FRect] | None, is_watching: bool) -> None:
+    def draw_right(self, ui: Ui, room: FRect, keep_off: Sequence[FRect], is_watching: bool) -> None:
         """Draw the right stack. It comes last, since its report takes only the room that the rest leave."""
         session, lane = self._session, self.lanes[1]
         reports = [] if is_watching or session.playback else list(self._reports(ui))
@@ -131,7 +129,12 @@ class SidePanels:
             draw = partial(
                 draw_log_panel, ui, events, self._session.navigator.open_rule, close=self.toggle_log
             )
-            yield Panel("log", (_WIDTH, log_height(ui, _WIDTH, events, _TALLEST_LOG)), (ByIdentity(animator.events), len(events)), draw)
+            yield Panel(
+                "log",
+                (_WIDTH, log_height(ui, _WIDTH, events, _TALLEST_LOG)),
+                (ByIdentity(animator.events), len(events)),
+                draw,
+            )
 
 
 def _spare_height(ui: Ui, width: float, reserved: float = 0) -> float:

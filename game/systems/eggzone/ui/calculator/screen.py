@@ -21,7 +21,7 @@ from game.systems.eggzone.teach.calculator_sides import (
 )
 from game.systems.eggzone.ui.calculator.controls import combatant_controls, weapon_switches
 from game.systems.eggzone.ui.calculator.picker import UnitPicker
-from game.ui.battle.sidebars.report import draw_report_panel, report_height
+from game.ui.battle.panels.report import draw_report_panel, report_height
 from game.ui.house_rules.picker import HouseRulesPicker
 from game.ui.screen import Host, Screen
 from game.ui.screens.page import draw_page_frame

@@ -12,8 +12,8 @@ from game.systems.eggzone.rehearsal.breaches import is_too_soon
 from game.systems.eggzone.rehearsal.plan_warnings import warnings_for
 from game.systems.eggzone.ui.rehearsal.plan_editor import PlanEditor
 from game.systems.eggzone.ui.rehearsal.tools import DropSiteTool
-from game.ui.battle.sidebars.card import card_height, draw_card_panel
-from game.ui.battle.sidebars.report import draw_report_panel, report_height
+from game.ui.battle.panels.card import card_height, draw_card_panel
+from game.ui.battle.panels.report import draw_report_panel, report_height
 from game.ui.stat_card import OpenRule
 from game.ui.widgets import Column, Ui, last, split
 

@@ -8,7 +8,7 @@ from pygame import FRect
 
 from game.draw import palette, shapes
 from game.engine.events import Event
-from game.ui.battle.sidebars.close_cross import draw_close_cross
+from game.ui.battle.panels.close_cross import draw_close_cross
 from game.ui.stat_card import RULE_WIDTH, OpenRule, rule_link
 from game.ui.widgets import Action, Column, Scroll, Ui
 
@@ -59,7 +59,9 @@ def draw_log_panel(
         [i for i, event in enumerate(events) if event.text],
     )
     skipped = max(len(with_text) - _RECENT_ENTRIES, 0) if from_end <= 1 else 0
-    with ui.scrolling(name, FRect(rect.x, rect.y + _TITLE_HEIGHT, rect.w, rect.h - _TITLE_HEIGHT - 2), _PAD, follow=True) as column:
+    with ui.scrolling(
+        name, FRect(rect.x, rect.y + _TITLE_HEIGHT, rect.w, rect.h - _TITLE_HEIGHT - 2), _PAD, follow=True
+    ) as column:
         column.y += skipped * _TYPICAL_ENTRY_HEIGHT
         for i in with_text[skipped:]:
             _draw_entry(ui, column, i, events[i], open_rule)
@@ -80,7 +82,9 @@ def _laid_out(ui: Ui, column_width: float, event: Event) -> _Entry:
     dice_rows = 0 if is_inline else math.ceil(len(event.dice) / per_row)
     space = 8 if is_heading else 3
     height = _LINE_HEIGHT * (len(lines) + dice_rows)
-    return _Entry(lines, is_heading, 0 if event.detail else space, after_text if is_inline else 0, per_row, height)
+    return _Entry(
+        lines, is_heading, 0 if event.detail else space, after_text if is_inline else 0, per_row, height
+    )
 
 
 def _draw_entry(ui: Ui, column: Column, index: int, event: Event, open_rule: OpenRule) -> None:

@@ -5,7 +5,7 @@ from pygame import FRect
 from game.draw import palette
 from game.engine.scene import StatCard
 from game.ui import stat_card
-from game.ui.battle.sidebars.close_cross import draw_close_cross
+from game.ui.battle.panels.close_cross import draw_close_cross
 from game.ui.stat_card import OpenRule
 from game.ui.widgets import Action, Ui
 

@@ -1,1 +1,0 @@
-"""The columns on either side of the table."""
