@@ -12,7 +12,7 @@ from game.engine.scene import Scene
 _BLUE, _AMBER = palette.SIDES
 _VIOLET, _ROYAL_BLUE, _CYAN = (168, 96, 255), (92, 126, 255), (84, 214, 240)
 _ORANGE, _RUST, _RED = (255, 140, 40), (214, 108, 48), (240, 62, 36)
-_IVORY, _KHAKI = (240, 222, 186), (200, 168, 104)
+_IVORY, _KHAKI = (240, 222, 186), (192, 158, 104)
 _OLIVE, _GREEN = (166, 188, 48), (124, 204, 44)
 
 # Each has its own colour, and then one for when that would be confused with its opponent's.
@@ -58,16 +58,17 @@ def colours_of(scene: Scene) -> SideColours:
     return side_colours(scene.sides[0].faction, scene.sides[1].faction)
 
 
-def faction_colour(faction: str, side: int = 0) -> Colour:
-    """Return a faction's own colour, or for an unknown one, the standard colour of a side."""
-    return FACTIONS[faction][0] if faction in FACTIONS else palette.SIDES[side]
+def faction_colour(faction: str) -> Colour:
+    """Return a faction's own colour, or for an unknown one, the first side's standard colour."""
+    return FACTIONS[faction][0] if faction in FACTIONS else palette.SIDES[0]
 
 
 @lru_cache(maxsize=256)
 def side_colours(first: str, second: str) -> SideColours:
     """Return the colours of two factions. The second gives way if anyone could confuse the two."""
     own = faction_colour(first)
-    choices = *FACTIONS.get(second, (_AMBER,)), *_LAST_RESORTS
+    standard = max(palette.SIDES, key=lambda other: _difference(own, other))
+    choices = *FACTIONS.get(second, (standard,)), *_LAST_RESORTS
     return own, max(choices, key=lambda other: min(_difference(own, other), _LEAST_DIFFERENCE))
 
 

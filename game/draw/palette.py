@@ -1,6 +1,6 @@
 """The game's colours.
 
-The two sides' colours stay distinct under every common colour blindness, and each side has a shape as well.
+`SIDES` are for sides of no known faction, and `factions` has the rest. Each side has a shape as well.
 """
 
 from game.engine.marks import Tone

@@ -159,6 +159,7 @@ def test_the_defender_picks_the_point_of_a_reaction_or_gives_a_standing_order(wi
     assert driver.label("prompt") == "▲ Amber: react to Condor?"
     driver.click((22, 10))
     assert driver.session.tool.draft.shots[0].along == pytest.approx(12, abs=0.15)
+    driver.click("orders")
     driver.click("order 1 reaction/decline")
     assert (stage.asked, stage.dice_rolled) == ("move b", 0)
 

@@ -164,7 +164,10 @@ def test_standing_orders_never_answer_for_it(seated):
     topic = stage.game.ruleset.order_topics[0].id
     stage.game.give_order(1, topic, StandingOrder.DECLINE)
     driver = seated(stage, PERSON, Computer("bot"))
-    assert (driver.has(f"order 0 {topic}"), driver.has(f"order 1 {topic}")) == (True, False)
+    driver.click("orders")
+    assert driver.has(f"order 0 {topic}")
+    driver.click("roster/tab/1")
+    assert (driver.has("orders"), driver.has(f"order 1 {topic}")) == (False, False)
     stage.answer(drive((22, 10)))
     assert (stage.asked, stage.game.orders[1, topic]) == ("react a", StandingOrder.DECLINE)
 

@@ -12,10 +12,10 @@ from game.engine.decisions import Option
 from game.ui.battle.cards.art import illustration
 from game.ui.widgets import Column, Ui
 
-WIDTH, HEIGHT = 156, 226
+WIDTH, HEIGHT = 166, 236
 _FRAME = 4
 _TITLE_HEIGHT, _ART_HEIGHT = 24, 54
-_HEADING_HEIGHT, _LINE_HEIGHT, _TEXT_SIZE = 17, 12.5, 11
+_HEADING_HEIGHT, _LINE_HEIGHT, _TEXT_SIZE = 19, 13.5, 12
 _TEXT_MARGIN = 6
 _BUTTON_SIZE = 76, 19
 
@@ -61,7 +61,7 @@ def paint_face(ui: Ui, rect: FRect, face: CardFace, colour: Colour, pointed: int
     area = ui.pixels(art)
     ui.surface.blit(illustration(card.emblems, colour, area.size, card.is_hostile), area)
     for i, (box, (heading, words), option) in enumerate(zip(boxes, card.uses, face.options, strict=True)):
-        ui.fill(FRect(box.topleft, (box.w, 1)), mix(colour, palette.INK, 0.45))
+        ui.hairline(box.x, box.y, box.w, mix(colour, palette.INK, 0.45))
         _paint_use(ui, box, heading, words, option, colour, i == pointed)
     if face.whole_card_option:
         button = button_rect(rect)

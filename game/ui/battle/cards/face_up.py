@@ -22,7 +22,7 @@ _NOT_NOW = "Cards are played as a turn opens, and before you activate a battlegr
 def draw_face_up(ui: Ui, room: FRect, session: BattleSession) -> None:
     """Draw the cards on the bottom edge of some room. They overlap if they must, under the pointed-at one.
 
-    A card takes clicks in the same place whether it is lifted or not, so that the mouse can sweep the row.
+    A card takes clicks in the same place whether it is lifted or not, so that it cannot slip from the mouse.
     """
     hand, colour = session.view.hand or (), ui.sides[session.view.side or 0]
     options = {option.card: option for option in session.options if option.card}
@@ -38,8 +38,7 @@ def draw_face_up(ui: Ui, room: FRect, session: BattleSession) -> None:
         rect, lit = (rects[slot].move(0, -_RISE), part) if slot == lifted else (rects[slot], None)
         paint = partial(face.paint_face, ui, rect, faces[slot], colour, lit)
         ui.floating_panel(f"card {slot}", rect, (session.redraw_key, hand[slot], colour, lit), paint)
-    for slot, rect in enumerate(rects):
-        _add_widgets(ui, rect, session, slot, faces[slot])
+        _add_widgets(ui, rects[slot], session, slot, faces[slot])
 
 
 def _card_rects(room: FRect, right: float, count: int) -> list[FRect]:

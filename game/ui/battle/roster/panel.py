@@ -29,7 +29,7 @@ def groups_to_open(ui: Ui, army: ArmyList, max_height: float) -> frozenset[str]:
 
 def draw_tabs(ui: Ui, rect: FRect, scene: Scene, shown: int, show: Callable[[int], object]) -> None:
     """Draw a tab for each army, with a line under the one that is shown."""
-    ui.fill(FRect(rect.x, rect.bottom - 1, rect.w, 1), palette.BORDER)
+    ui.hairline(rect.x, rect.bottom - 1, rect.w, palette.BORDER)
     for side, tab in enumerate(split(rect, 2, 0)):
         name = f"{palette.SYMBOLS[side]} {scene.sides[side].name}"
         is_hovered = ui.add(f"roster/tab/{side}", tab, partial(show, side), label=name)

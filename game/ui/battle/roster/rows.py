@@ -140,7 +140,7 @@ def _paint_health(ui: Ui, bar: FRect, left: int, full: int) -> None:
 
 
 def _strike(ui: Ui, rect: FRect, width: float) -> None:
-    ui.fill(FRect(rect.x - 1, rect.centery, width + 2, 1), mix(palette.BAD, palette.PANEL, 0.25))
+    ui.hairline(rect.x - 1, rect.centery, width + 2, mix(palette.BAD, palette.PANEL, 0.25))
 
 
 def _health(scene: Scene, row: RosterRow) -> tuple[int, int]:

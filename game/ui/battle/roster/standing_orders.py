@@ -23,7 +23,7 @@ def draw_footer(ui: Ui, rect: FRect, session: BattleSession, side: int, toggle: 
     ]
     label = f"Standing orders: {len(given)} given" if given else "Standing orders"
     is_hovered = ui.add("orders", rect, toggle, label=label)
-    ui.fill(FRect(rect.x + 6, rect.y, rect.w - 12, 1), palette.BORDER)
+    ui.hairline(rect.x + 6, rect.y, rect.w - 12, palette.BORDER)
     ink, line = palette.TEXT if is_hovered else palette.DIM, trimmed(rect, 11, 11).move(0, -1)
     ui.text(label, line, 10.5, ink)
     ui.text("›", line, 13, ink, align="right")

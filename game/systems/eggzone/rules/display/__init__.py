@@ -5,6 +5,7 @@
 - `briefing`: the mission and its scoring, in words (9).
 - `roster`: an army's battlegroups and squads.
 - `roles`: what a unit is for, in a few words.
+- `hand`: the faces of command cards, and what each could be played on (11.1).
 - `stat_card`: the stat card of a unit or a model.
 - `sight_tool`: line of sight and cover, from any model or point (3.2, 3.3).
 - `movement`: the preview of a move (2).
