@@ -17,7 +17,7 @@ from game.engine.marks import Mark, Ring, Tone, Zone
 from game.engine.scene import Token
 from game.engine.verdict import Verdict
 from game.table.measure import Point
-from game.ui.battle.animation.effects import draw_playback
+from game.ui.battle.animation.effects import draw_playback, draw_volley
 from game.ui.battle.cards.face_up import draw_face_up
 from game.ui.battle.session import BattleSession
 from game.ui.battle.table.action import BattleAction
@@ -93,18 +93,19 @@ class TableView:
         view = self.camera.view
         ui.add(TABLE, ui.rect)
         grid, tool, side = session.host.settings.grid, session.active_tool, session.side
+        scars = session.animator.scars
         if playback := session.playback:
-            surface.blit(self.board.picture(view, playback.scene, (), side, grid, with_tokens=False))
-            draw_playback(surface, view, playback)
-            scene, tokens = playback.scene, playback.tokens
-            draw_markers(surface, view, scene.table, scene.markers, tokens.values())
+            surface.blit(self.board.picture(view, playback.scene, (), side, grid, False, scars=scars))
+            draw_playback(surface, view, playback, session.host.settings.reduced_motion)
             self._labels.show_animation(playback)
             return
         surface.blit(
             self.board.picture(
-                view, session.scene, tool.guides, side, grid, True, session.overlay.preview.marks
+                view, session.scene, tool.guides, side, grid, True, session.overlay.preview.marks, scars
             )
         )
+        if volley := session.animator.volley:
+            draw_volley(surface, view, volley)
         marks = [
             *session.sketch,
             *self._highlights(ui.hovered and ui.hovered.subject, pointed),
