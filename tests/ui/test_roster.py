@@ -61,6 +61,16 @@ def test_a_squad_is_picked_from_a_battlegroup_that_is_only_pointed_at(window):
     assert stage.asked == "move a8"
 
 
+def test_a_long_battlegroup_is_scrolled_to_its_acting_squad(window):
+    stage = Stage().place("b", "Hunter", (40, 40))
+    for number in range(1, 21):
+        stage.place(f"a{number}", "Sabre", (2 * number, 4))
+    driver = window(stage.start())
+    assert not driver.has("squad/a20.1")
+    driver.press("a20.1")
+    assert (stage.asked, driver.has("squad/a20.1")) == ("move a20", True)
+
+
 def test_the_referee_leaves_a_squad_damaged_and_then_struck_out(window):
     driver = window(two_battlegroups().start())
     driver.press("menu", "menu/referee", "dialog/yes")

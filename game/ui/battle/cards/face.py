@@ -17,6 +17,7 @@ _FRAME = 4
 _TITLE_HEIGHT, _ART_HEIGHT = 24, 54
 _HEADING_HEIGHT, _LINE_HEIGHT, _TEXT_SIZE = 19, 13.5, 12
 _TEXT_MARGIN = 6
+_REFUSED = mix(palette.FAINT, palette.DIM, 0.5)
 _BUTTON_SIZE = 76, 19
 
 
@@ -89,7 +90,7 @@ def _paint_use(
         ui.text("Cannot play", line, 10, palette.FAINT, align="right")
     lines, most = ui.lines(words, column.width, _TEXT_SIZE), _most_lines(box)
     for text in (*lines[: most - 1], " ".join(lines[most - 1 :])):  # the last is shortened, if it must be
-        ui.text(text, column.take(_LINE_HEIGHT), _TEXT_SIZE, palette.FAINT if is_refused else palette.TEXT)
+        ui.text(text, column.take(_LINE_HEIGHT), _TEXT_SIZE, _REFUSED if is_refused else palette.TEXT)
 
 
 def _most_lines(box: FRect) -> int:

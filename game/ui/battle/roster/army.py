@@ -69,6 +69,15 @@ class ArmyList:
             rows.paint_lost(ui, rect, _as_one_row(group))
         return rect
 
+    def acting_part(self, ui: Ui, rect: FRect, group: RosterGroup) -> FRect:
+        """Return the row of an open group's acting squad, or with none, the whole of the group's rect."""
+        column = Column(rect.x, rect.y + rows.HEADING_HEIGHT, rect.w, rect)
+        for row in () if is_plain_squad(group) else group.rows:
+            place = column.take(rows.squad_height(ui, row, rect.w))
+            if rows.is_acting(self.scene, row):
+                return place
+        return rect
+
     def _draw_squad(self, ui: Ui, rect: FRect, row: RosterRow, prefix: str) -> None:
         if not row.pieces:
             ui.add(f"{prefix}lost/{row.label}", rect, label=f"{row.label}: lost")

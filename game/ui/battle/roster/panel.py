@@ -41,14 +41,15 @@ def draw_tabs(ui: Ui, rect: FRect, scene: Scene, shown: int, show: Callable[[int
 
 
 def draw_list(ui: Ui, rect: FRect, army: ArmyList, opened: Collection[str]) -> None:
-    """Draw an army's groups, which scroll if they are too many, and bring the active one into view."""
+    """Draw an army's groups, which scroll if they are too many, and bring what is acting into view."""
     with ui.scrolling("roster", rect, PAD) as column:
         wanted = column.take(0)
         for group in army.groups:
             box = army.draw_group(ui, column, group, group.id in opened)
             if group.status == "active":
-                wanted = box
-    ui.reveal("roster", wanted.inflate(0, 2 * PAD), (army.side, frozenset(opened)))
+                wanted = army.acting_part(ui, box, group)
+    subject = army.side, frozenset(opened), round(column.y - wanted.y), round(rect.h)
+    ui.reveal("roster", wanted.inflate(0, 2 * PAD), subject)
 
 
 def army_key(army: ArmyList) -> Hashable:

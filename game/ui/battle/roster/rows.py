@@ -18,7 +18,7 @@ _PICTURE, _SMALL_PICTURE = 25, 17
 _INDENT, _MAX_DEPTH = 10, 2
 _TEXT_LEFT, _MARGIN = 36, 5
 _NAME_SIZE, _ROLE_SIZE, _NOTE_SIZE = 12.5, 11, 10.5
-_MAX_TITLE_WIDTH = 104  # a longer title is shortened, to leave room for some pictures
+_MAX_TITLE_WIDTH = 94  # a longer title is shortened, to leave room for some pictures
 _GREY = (92, 100, 112)
 
 
@@ -46,6 +46,10 @@ def squad_height(ui: Ui, row: RosterRow, width: float) -> float:
     return _SQUAD_HEIGHT
 
 
+def is_acting(scene: Scene, row: RosterRow) -> bool:
+    return any(token.active for token in filter(None, map(scene.tokens.get, row.pieces)))
+
+
 def describe(scene: Scene, row: RosterRow) -> str:
     """Return all that a squad's row says, in words."""
     left, full = _health(scene, row)
@@ -57,8 +61,7 @@ def describe(scene: Scene, row: RosterRow) -> str:
 def paint_squad(ui: Ui, rect: FRect, row: RosterRow, look: Look) -> None:
     """Paint a living squad's picture, damage, name, role and note."""
     place, box = _note_place(ui, row, rect.w), trimmed(rect, left=_indent(row))
-    is_acting = any(token.active for token in filter(None, map(look.scene.tokens.get, row.pieces)))
-    _paint_background(ui, box.inflate(0, -1), look, is_acting)
+    _paint_background(ui, box.inflate(0, -1), look, is_acting(look.scene, row))
     colour = mix(look.colour, _GREY, 0.6) if row.spent else look.colour
     ui.image(model_picture(row.art, colour, _PICTURE * ui.scale), (box.x + 18, box.y + 15.5))
     _paint_health(ui, FRect(box.x + 6, box.y + 27, 24, 3), *_health(look.scene, row))
@@ -95,7 +98,7 @@ def paint_line(ui: Ui, rect: FRect, group: RosterGroup, look: Look, is_barred: b
     if is_dim:
         colours = dict.fromkeys(colours, mix(look.colour, _GREY, 0.6))
     pictures = [*colours.items(), *{row.art: _GREY for row in group.lost if row.art not in colours}.items()]
-    pitch = _SMALL_PICTURE + 2
+    pitch = _SMALL_PICTURE + 4
     title = trimmed(room, right=min(pitch * len(pictures), room.w - _MAX_TITLE_WIDTH))
     used = _paint_title(ui, title, group, look.colour, is_barred)
     pictures = pictures[: int((room.w - used) // pitch)]
@@ -122,10 +125,10 @@ def _paint_title(ui: Ui, rect: FRect, group: RosterGroup, colour: Colour, is_bar
     return ui.text(group.title, rect, _NAME_SIZE)
 
 
-def _paint_background(ui: Ui, rect: FRect, look: Look, is_acting: bool = False) -> None:
+def _paint_background(ui: Ui, rect: FRect, look: Look, is_active: bool = False) -> None:
     if look.is_marked:
         ui.box(rect, mix(palette.PANEL, palette.WHITE, 0.14), palette.TEXT, 6)
-    elif is_acting:
+    elif is_active:
         ui.box(rect, mix(palette.PANEL, look.colour, 0.3 if look.is_hovered else 0.2), look.colour, 6)
     elif look.is_hovered:
         ui.box(rect, palette.HOVER, None, 6)

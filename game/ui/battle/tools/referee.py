@@ -98,6 +98,9 @@ class Referee(Instrument):
                 ("remove", "Remove", Remove(piece)),
             ]
             self._draw_edit_buttons(ui, buttons, edits)
+        else:
+            ui.box(room := picker.union(buttons), palette.PANEL, palette.BORDER, 7)
+            ui.text("Then damage, heal or remove it here.", room, 11.5, palette.FAINT, align="centre")
         for side, info in enumerate(self._scene.sides):
             row = column.take(26, 4)
             ui.text(
