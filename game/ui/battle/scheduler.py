@@ -9,6 +9,7 @@ from game.ui.battle.computer import ComputerPacer
 from game.ui.battle.hand_cover import HandCover
 from game.ui.battle.hint import HintController
 from game.ui.battle.instrument_picker import InstrumentPicker
+from game.ui.battle.story import Storyteller
 
 
 @dataclass(frozen=True)
@@ -21,6 +22,7 @@ class Scheduler:
     hints: HintController
     instruments: InstrumentPicker
     hand: HandCover
+    story: Storyteller
     hurry: HurryKey = field(default_factory=HurryKey)
 
     @property
@@ -37,6 +39,8 @@ class Scheduler:
             self.animator.tick(seconds)
         elif self.hints.panel:
             self.hints.panel.poll()
+        elif self.story.wait_for_reader(seconds):
+            self.animator.linger(seconds)
         elif not self.animator.linger(seconds) and not self._computer_must_wait:
             self.computer.tick(seconds)
 
@@ -53,6 +57,7 @@ class Scheduler:
             self.instruments.put_away()
             self.hand.hide()
             self.animator.stop_lingering()
+            self.story.stop_waiting()
             self.computer.hurry()
 
     @property

@@ -24,6 +24,7 @@ from game.ui.battle.tools.move import MoveTool
 from game.ui.by_identity import ByIdentity
 from game.ui.dialogs import confirm_loss
 from game.ui.screen import Pointer, Screen
+from game.ui.story.cards import StoryCards, TableBelow
 from game.ui.widgets import Action, Ui
 
 _CLICK_TOLERANCE = 4  # interface units that the mouse may slip in a click
@@ -46,6 +47,7 @@ class BattleScreen(Screen):
         self.table = TableView(self.session)
         session.animator.soundtrack.camera = self.table.camera
         self.docks = docks or Docks(session)
+        self._cards = StoryCards()
         self._pointer = Pointer((0, 0))
         self._cursor: TableCursor | None = None
         self._panning_from: Point | None = None
@@ -72,6 +74,7 @@ class BattleScreen(Screen):
         table = self.docks.draw(ui, self.table, pointed, mouse)
         self.table.draw_cards_or_dice(ui, table)
         self.table.follower.follow(ui)
+        self._draw_story(ui)
         self.table.draw_moments(ui, table)
         if session.hints.panel:
             self._draw_hint(ui, session.hints.panel)
@@ -187,6 +190,17 @@ class BattleScreen(Screen):
         elif key == pygame.K_SPACE:
             self.session.scheduler.release_hurry()
         return key in (pygame.K_h, pygame.K_SPACE)
+
+    def _draw_story(self, ui: Ui) -> None:
+        """Draw the card that ends a turn, or else the recap's. Both give way to a hand that is open."""
+        session, table = self.session, self.table
+        if session.hand.is_open:
+            return
+        story, below = session.story, TableBelow(table.camera, session.scene, table.focus)
+        if report := story.turn_report:
+            self._cards.draw_turn(ui, below, report, story.close_turn_report)
+        elif recap := story.recap:
+            self._cards.draw_recap(ui, below, recap, story.close_recap)
 
     def _draw_hint(self, ui: Ui, hint: HintPanel) -> None:
         """Mark what a hint advises, on the table and among the widgets."""

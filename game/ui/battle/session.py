@@ -27,6 +27,7 @@ from game.ui.battle.hint import HintController
 from game.ui.battle.instrument_picker import InstrumentPicker
 from game.ui.battle.navigation import Navigator
 from game.ui.battle.scheduler import Scheduler
+from game.ui.battle.story import Storyteller
 from game.ui.battle.tools.base import BattleTool
 from game.ui.battle.tools.dice import DiceTool
 from game.ui.battle.tools.lookup import tool_for
@@ -57,8 +58,9 @@ class BattleSession:
         self.hand = HandCover(match, self.animator, lambda: self.is_typing_dice)
         self.hints = HintController(host, match, self.hand.show, self.answer)
         self.instruments = InstrumentPicker(host, match, self.animator, self.clear_moments, self.edit)
+        self.story = Storyteller(match, self.animator)
         self.scheduler = Scheduler(
-            match, self.animator, self.computer, self.hints, self.instruments, self.hand
+            match, self.animator, self.computer, self.hints, self.instruments, self.hand, self.story
         )
         self.notice: Verdict | None = None  # the latest refusal
         self._coach = None if on_exit else CoachBar(host, match)
@@ -242,6 +244,7 @@ class BattleSession:
         self.tool = tool_for(view.decision, view.scene)
         self.computer.start_turn(self.tool)
         self.hand.start_decision()
+        self.story.start_decision(self.tool)
         self.instruments.put_away()
         self.hints.dismiss()
         self.notice = None

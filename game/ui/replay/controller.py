@@ -5,6 +5,9 @@ from collections.abc import Iterable
 from game.draw.effects.wrecks import Scar, scars_of
 from game.engine.events import Event
 from game.engine.replay import Chapter, Replay, ReplayTurn
+from game.engine.story.chronicle import report_at
+from game.engine.story.trails import Trails, trails_of
+from game.engine.story.turn_report import TurnReport
 from game.ui.battle.animation.playback import Playback
 from game.ui.battle.animation.soundtrack import Soundtrack
 from game.ui.battle.animation.timing import SPEEDS
@@ -14,6 +17,7 @@ from game.ui.battle.table.focus import Focus
 from game.ui.screen import Host
 
 _REST_SECONDS = 0.7  # seconds for which play stays on each activation's outcome
+_TURN_REST_SECONDS = 3.5  # and on the card that ends a turn
 
 
 class ReplayController:
@@ -31,6 +35,8 @@ class ReplayController:
         self.teller = Teller(host)
         self._focuses: list[Focus] = []  # one for each event of the playback
         self._scars: tuple[int, tuple[Scar, ...]] = 0, ()  # a position, and the marks that are there by then
+        self._told: tuple[int | None, Trails, TurnReport | None] = None, Trails(), None  # for one position
+        self._closed_at: int | None = None  # the position whose turn's card has been closed
 
     @property
     def focus(self) -> Focus:
@@ -58,6 +64,30 @@ class ReplayController:
         It is None until the history has been read, so that drawing never waits.
         """
         return self.replay.chapter_at(self._arriving_at) if self.replay.is_read else None
+
+    @property
+    def trails(self) -> Trails:
+        """The trails of the chapter that led to the position, while nothing is being animated."""
+        return self._story()[0]
+
+    @property
+    def turn_report(self) -> TurnReport | None:
+        """The report on the turn that ends at the position, while nothing is being animated."""
+        _, report = self._story()
+        return None if self._closed_at == self.position else report
+
+    def close_turn_report(self) -> None:
+        self._closed_at = self.position
+
+    def _story(self) -> tuple[Trails, TurnReport | None]:
+        replay, position, chapter = self.replay, self.position, self.chapter
+        if self.playback or chapter is None:
+            return Trails(), None
+        if self._told[0] != position:
+            events = replay.events(chapter.start, position)
+            trails = trails_of(replay.scene(chapter.start), replay.scene(position), events)
+            self._told, self._closed_at = (position, trails, report_at(replay, position)), None
+        return self._told[1:]
 
     @property
     def _arriving_at(self) -> int:
@@ -139,7 +169,8 @@ class ReplayController:
         if self.position < self._goal:
             self.soundtrack.sum_up(replay.events(self.position, self._goal), replay.scene(self.position))
             self._tell(self.position, self._goal)
-        self.position, self.playback, self._rest_left = self._goal, None, _REST_SECONDS
+        self.position, self.playback = self._goal, None
+        self._rest_left = _TURN_REST_SECONDS if self.turn_report else _REST_SECONDS
         if self.position >= replay.last:
             self.is_playing = False
 

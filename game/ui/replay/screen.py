@@ -10,7 +10,7 @@ from game.draw.labels.layer import Labelling
 from game.draw.markers import draw_markers
 from game.draw.overlays import draw_marks
 from game.draw.tokens import draw_tokens
-from game.draw.trails import draw_trails
+from game.draw.trails import draw_trails, names_of_the_fallen
 from game.engine.battle_summary import BattleSummary
 from game.engine.decisions import Option
 from game.engine.marks import Ring, Tone
@@ -38,6 +38,7 @@ from game.ui.replay.timeline import Timeline
 from game.ui.screen import TABLE, Host, Pointer
 from game.ui.screens.rules import RulesScreen
 from game.ui.screens.score import ScoreScreen
+from game.ui.story.cards import StoryCards, TableBelow
 from game.ui.widgets import Action, Column, Scroll, Ui, trimmed
 
 _TOP_BAR_HEIGHT = 44
@@ -56,6 +57,7 @@ class ReplayScreen(ReadingScreen):
         self.timeline = Timeline(replay)
         self.camera = self.controller.soundtrack.camera = Camera(self._scene.table)
         self._summary, self._board, self._panels = BattleSummary(replay), TablePicture(), FoldingPanels()
+        self._cards = StoryCards()
         self._mouse: Point | None = None  # where it is on the table
         self._panning_from: Point | None = None
         self._inspected = ""  # the piece whose stat card is shown
@@ -200,10 +202,7 @@ class ReplayScreen(ReadingScreen):
             draw_markers(surface, view, shown.table, shown.markers, playback.tokens.values())
             self._board.labels.draw(surface, view, Labelling(shown, playback.tokens, terrain=frozenset()))
             return
-        events = []
-        if chapter := controller.chapter:
-            events = self.replay.events(chapter.start, controller.position)
-            draw_trails(surface, view, events, self.replay.scene(chapter.start).tokens)
+        draw_trails(surface, view, controller.trails)
         draw_tokens(surface, view, scene.tokens.values())
         draw_markers(surface, view, scene.table, scene.markers, scene.tokens.values())
         tokens = filter(None, map(scene.tokens.get, pointed))
@@ -211,7 +210,8 @@ class ReplayScreen(ReadingScreen):
             surface, view, [Ring(token.at, token.reach + 0.3, Tone.PLAIN) for token in tokens if token.at], 0
         )
         under_mouse = frozenset(terrain_of(scene.table).at(self._mouse) if self._mouse else ())
-        self._board.labels.draw(surface, view, Labelling(scene, pointed=pointed, terrain=under_mouse))
+        labelling = Labelling(scene, pointed=pointed, terrain=under_mouse)
+        self._board.labels.draw(surface, view, labelling, names_of_the_fallen(controller.trails))
 
     def _draw_moments(self, ui: Ui, table: FRect) -> None:
         controller = self.controller
@@ -222,6 +222,9 @@ class ReplayScreen(ReadingScreen):
             "top": ui.rect.move_to(bottom=table.top),
             "footer": ui.rect.move_to(top=table.bottom),
         }
+        if report := controller.turn_report:
+            below = TableBelow(self.camera, self._scene, controller.focus)
+            self._cards.draw_turn(ui, below, report, controller.close_turn_report)
         controller.teller.draw(ui, self.camera, table, controller.focus, tokens)
 
     def _draw_roster(self, ui: Ui, rect: FRect) -> None:

@@ -7,6 +7,7 @@ from game.ui.battle.table.decision_focus import focus_of_army, focus_of_decision
 from game.ui.battle.table.event_focus import PlaybackFocus
 from game.ui.battle.table.focus import Focus, discs_of_marks, focus_on
 from game.ui.by_identity import ByIdentity
+from game.ui.story.cards import focus_of_trails
 
 
 class BattleAction:
@@ -25,12 +26,15 @@ class BattleAction:
             return self._events.of(session.playback)
         tool, hint = session.tool, session.hints.panel
         advice = hint.marks if hint else ()
-        key = tool, ByIdentity(tool.preview), ByIdentity(tool.guides), advice, session.hand.is_open
+        recap, is_hand_open = session.story.recap, session.hand.is_open
+        key = tool, ByIdentity(tool.preview), ByIdentity(tool.guides), advice, is_hand_open, ByIdentity(recap)
         if self._decision[0] != key:
             marked = focus_on(discs_of_marks((*session.marked_places, *advice)))
             focus = focus_of_decision(session.view.decision, session.scene, tool) | marked
-            if session.hand.is_open and not focus.essential:
+            if is_hand_open and not focus.essential:
                 focus = focus_of_army(session.scene, session.view.side or 0)
+            elif recap:
+                focus |= focus_of_trails(recap.trails)
             self._decision = key, focus
         return self._decision[1]
 

@@ -10,6 +10,7 @@ from game.draw.labels.label import PlacedLabel
 from game.draw.markers import draw_markers
 from game.draw.overlays import draw_handle, draw_marks
 from game.draw.tokens import draw_token, fade_token
+from game.draw.trails import draw_trails, names_of_the_fallen
 from game.engine.answers import Route
 from game.engine.cards import CardReach
 from game.engine.decisions import Choose, Option
@@ -111,6 +112,9 @@ class TableView:
             *self._highlights(ui.hovered and ui.hovered.subject, pointed),
             *tool.preview.marks,
         ]
+        if recap := session.story.recap:
+            draw_trails(surface, view, recap.trails)
+            marks += names_of_the_fallen(recap.trails)
         routes = tool.ghosts or session.tool.ghosts
         for route in routes:
             fade_token(surface, view, session.scene.tokens[route.piece])
