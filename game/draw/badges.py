@@ -18,7 +18,7 @@ _SIZE_IN_INCHES, _SMALLEST, _LARGEST = 0.56, 10, 19  # the limits are in interfa
 _ROLE_LETTERS = 2  # a longer role does not fit on a badge
 _ROLE_ZOOM = 22  # interface units to an inch, above which a silhouette is enough to tell a role by
 _LOWER_RIGHT, _LOWER_LEFT, _LEFT, _UPPER_LEFT, _UPPER_RIGHT = 40, 125, 160, 210, 325  # bearings
-_HELPFUL, _HARMFUL = (196, 168, 255), (214, 48, 62)
+_HELPFUL, _HARMFUL = (150, 232, 196), (214, 48, 62)
 
 # Each is drawn in strokes, in a square from −10 to 10.
 _TICK = "M-5,0.5L-1.5,4L5,-3.5"
@@ -112,7 +112,7 @@ def _rim_badges(token: Token, size: int, sides: palette.SideColours) -> Iterator
 
 @lru_cache(maxsize=128)
 def _effect(icon: EffectIcon, is_helpful: bool, size: int) -> pygame.Surface:
-    """Return a lasting effect's badge: dark on a pale card if it helps, and light on a red disc if not."""
+    """Return a lasting effect's badge: dark on a green card if it helps, and light on a red disc if not."""
     rim = {"stroke": css(palette.INK), "stroke_width": "1.6"}
     if is_helpful:
         plate = svg.element("rect", x=-9.5, y=-10, width=19, height=20, rx=3, fill=css(_HELPFUL), **rim)

@@ -83,6 +83,13 @@ def test_a_draft_whose_subject_is_under_a_panel_is_put_beside_the_panel():
     assert (rect.left, rect.centery) == (panel.right + 2, 200)
 
 
+def test_a_tag_is_not_put_across_a_panel_from_its_squad():
+    subject, bar = model(300, 389), Rect(0, 345, 600, 30)
+    others = [model(x, 389) for x in range(0, 600, 20)]
+    assert places(LabelPlacer(), [label("a", subject)], [bar], others) == {}
+    assert places(LabelPlacer(), [label("a", subject)], [], [*others, bar])
+
+
 def test_a_note_hides_the_labels_under_it_and_moves_none():
     placer, labels = (
         LabelPlacer(),

@@ -78,7 +78,7 @@ class LabelLayer:
             points = [label.subjects[0] for label in drafts if label.rank is Rank.DRAFT]
             room = _room(view, [*panels, *essential], [*occupied, *planned, *points])
             self._placed_for, self.placed = placed_for, self._placer.place([*drafts, *labels], room)
-        pictures.draw_placed(surface, self.placed, view.scale)
+        pictures.draw_placed(surface, self.placed, view.scale, panels)
 
 
 def draw_labels(

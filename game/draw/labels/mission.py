@@ -30,7 +30,7 @@ def marker_labels(view: Viewport, scene: Scene) -> Iterator[TableLabel]:
         subjects = tuple(marker_square(view, scene, each) for each in (marker, *others))
         standings = _standings(scene, marker) if marker.outlook else []
         if standings and marker.caption:
-            standings.insert(0, f"{standings[0]} · for {marker.caption}")
+            standings.insert(0, f"{standings[0]} · {marker.caption}")
         if wordings := standings or list(filter(None, [marker.caption])):
             colour, size = _colour_of(view, marker), pictures.tag_text_size(view)
             signs = tuple(pictures.sign(words, size, colour) for words in wordings)

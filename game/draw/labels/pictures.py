@@ -10,12 +10,13 @@ from game.draw import palette, shapes, text
 from game.draw.labels.label import PlacedLabel, Wording
 from game.draw.palette import Colour
 from game.draw.viewport import Viewport
-from game.table.measure import distance, point_between
+from game.table.measure import Point, distance, point_between
 
 _NOTE_ICON_SIZE = 16  # interface units, as are the other sizes
 _TAG_TEXT, _SMALL_TAG_TEXT = 13, 11
 _SMALL_TAG_ZOOM = 20  # interface units to an inch, below which large tags would swamp the models
 _PILL_TEXT, _PILL_WIDTH = 12, 330
+_LEADER_WIDTH = 1.8
 _LEADER_INSET = 8  # how far inside a label its leader starts
 _NOTE_TEXT, _NOTE_WIDTH, _NOTE_LINE, _NOTE_PADDING = 12, 270, 18, 8
 
@@ -103,27 +104,28 @@ def note(title: str, entries: tuple[NoteLine, ...], colour: Colour, scale: float
     return Wording("\n".join([title, *(entry.words for entry in entries)]), picture)
 
 
-def draw_placed(surface: pygame.Surface, labels: Sequence[PlacedLabel], scale: float) -> None:
-    """Draw some labels, over the lines that join them to their subjects."""
+def draw_placed(
+    surface: pygame.Surface, labels: Sequence[PlacedLabel], scale: float, panels: Sequence[pygame.Rect] = ()
+) -> None:
+    """Draw some labels, over the lines that join them to their subjects. No line is drawn across a panel."""
     for placed in labels:
-        if placed.is_beside and placed.label.leader:
-            _draw_leader(surface, placed.rect, placed.label.subjects, placed.label.leader, scale)
+        if placed.is_beside and (colour := placed.label.leader):
+            line = _leader(placed.rect, placed.label.subjects, scale)
+            if line and not any(panel.clipline(line) for panel in panels):
+                pygame.draw.aaline(surface, colour, *line, max(round(_LEADER_WIDTH * scale), 1))
     surface.fblits([(placed.picture, placed.rect) for placed in labels])
 
 
-def _draw_leader(
-    surface: pygame.Surface, rect: pygame.Rect, subjects: Sequence[pygame.Rect], colour: Colour, scale: float
-) -> None:
-    """Draw a line from a label to the rim of the nearest of its subjects, which are taken to be round."""
+def _leader(rect: pygame.Rect, subjects: Sequence[pygame.Rect], scale: float) -> tuple[Point, Point] | None:
+    """Return the line from a label to the rim of the nearest of its subjects, which are taken to be round."""
     subject = min(subjects, key=lambda subject: distance(subject.center, rect.center))
     (x, y), inset = subject.center, min(rect.h / 2, _LEADER_INSET * scale)
     start = (
         min(max(x, rect.left + inset), rect.right - inset),
         min(max(y, rect.top + inset), rect.bottom - inset),
     )
-    if (gap := distance(start, (x, y))) > (radius := subject.w / 2 - scale):
-        end = point_between(start, (x, y), 1 - radius / gap)
-        pygame.draw.aaline(surface, colour, start, end, max(round(1.8 * scale), 1))
+    gap, radius = distance(start, (x, y)), subject.w / 2 - scale
+    return (start, point_between(start, (x, y), 1 - radius / gap)) if gap > max(radius, 0) else None
 
 
 def _plate(

@@ -218,8 +218,15 @@ def _cost_of_place(label: TableLabel, choice: _Choice, rect: Rect, room: Room, t
         near = [room.models[i] for i in span.collidelistall(room.models)]
         near += [taken[i] for i in span.collidelistall(taken)]
         crossed = (other for other in near if other.clipline(rect.center, subject.center))
+        if any(_parts(other, rect, subject) for other in room.blocked):
+            cost += _DROPPING_COST
         cost += _CROSSING_COST * sum(1 for other in crossed if other.collidelist(label.subjects) < 0)
     return cost
+
+
+def _parts(obstacle: Rect, label: Rect, subject: Rect) -> bool:
+    """Return whether something lies across the line from a label to its subject."""
+    return bool(obstacle.clipline(label.center, subject.center)) and not obstacle.collidepoint(subject.center)
 
 
 def _place_anywhere(label: TableLabel, room: Room, taken: list[Rect]) -> PlacedLabel | None:

@@ -112,7 +112,7 @@ def _marker_caption(field: FieldPosition, number: int) -> str:
     parts = []
     for mission in field.state.missions:
         if count := mission.markers.count(number):
-            who = "both" if mission.side is None else field.side_name(mission.side)
+            who = "both missions" if mission.side is None else f"{field.side_name(mission.side)} mission"
             parts.append(f"{who} ×{count}" if count > 1 else who)
     return ", ".join(parts)
 
