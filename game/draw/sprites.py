@@ -101,7 +101,8 @@ def _base(look: Look, radius: float) -> str:
     if look.enlargement > 1:  # the base is too small to set the silhouette off from the ground
         under = svg.circle((0, 0), 0.95 * _ART_RADIUS * look.enlargement, css(palette.INK), fill_opacity=0.6)
     if look.side:
-        reach = f"scale({(1 + look.enlargement) / 2:f})"
+        # The points grow a little too, so that they still show past the silhouette.
+        reach = f"scale({look.enlargement**0.3:f})"
         under += svg.element("polygon", points="0,-70 61,35 -61,35", fill=colour, transform=reach)
     floor = css(mix(look.colour, palette.INK, 0.86))
     return under + svg.circle((0, 0), _ART_RADIUS - rim / 2, floor, stroke=colour, stroke_width=rim)
