@@ -26,19 +26,19 @@ def panels(driver):
 
 def reopened(window, name, **options):
     driver = window(**options)
+    driver.app.change_settings(follow_camera=False, animation="off")
     driver.app.play(load_game(FIXTURES / name))
     driver.session.change_players((PERSON, PERSON))
     driver.app.frame([])
     return driver
 
 
-def at_pixel(driver, position):
-    return driver.battle.table.camera.point_at(position)
-
-
 def pan(driver, point, position):
     """Drag the table with the right button, until a point of it is at a position in the window."""
-    driver.drag(point, at_pixel(driver, position), pygame.BUTTON_RIGHT)
+    end = [side * driver.app.ui.scale for side in position]
+    driver.post(pygame.MOUSEBUTTONDOWN, pos=driver.pixel(point), button=pygame.BUTTON_RIGHT)
+    driver.post(pygame.MOUSEMOTION, pos=end)
+    driver.post(pygame.MOUSEBUTTONUP, pos=end, button=pygame.BUTTON_RIGHT)
     driver.wait()
 
 
@@ -50,7 +50,7 @@ def covers_the_squad(driver):
 
 def test_the_panels_cover_at_most_a_quarter_of_the_window_while_a_move_is_drafted(window):
     driver = reopened(window, "save-2.eggsave", size=(1366, 768))
-    driver.app.change_settings(coach=True, reduced_motion=True)
+    driver.app.change_settings(coach=True)
     session, whole, shares, reports = driver.session, driver.app.ui.rect, [], 0
     while session.scene.turn and session.match.can_undo:
         session.take_back()
@@ -58,7 +58,7 @@ def test_the_panels_cover_at_most_a_quarter_of_the_window_while_a_move_is_drafte
             continue
         session.tool.head_for((24, 24))
         driver.post(pygame.WINDOWEXPOSED)
-        assert {"top", "prompt", "coach", "left"} <= panels(driver).keys()
+        assert {"top", "prompt", "coach", "left", "map", "hand"} <= panels(driver).keys()
         shares.append(sum(rect.w * rect.h for rect in panels(driver).values()) / (whole.w * whole.h))
         reports += bool(session.tool.ghosts) and "report" in panels(driver)
     assert max(shares) <= 0.25
@@ -135,6 +135,8 @@ def test_a_card_shows_only_while_its_model_is_pointed_at_or_pinned(window):
     assert not driver.has("card")
     driver.key(pygame.K_c)
     assert driver.label("card/title").startswith("Sabre")
+    driver.key(pygame.K_ESCAPE)
+    assert not driver.has("card") and driver.screen is driver.battle
 
 
 def test_the_log_opens_on_request_and_the_panels_fold_away(window):
@@ -156,7 +158,7 @@ def test_a_panel_gives_way_to_the_acting_squad_but_never_from_under_the_mouse(wi
     driver = window(tanks())
     driver.wait()
     home = panels(driver)["left"]
-    pan(driver, (10, 12), (home.centerx, home.top + 60))
+    pan(driver, (10, 12), (home.centerx, home.top + 100))
     assert panels(driver)["left"].top > home.top and not covers_the_squad(driver)
     moved = panels(driver)["left"]
     driver.point("panel/left")

@@ -20,7 +20,7 @@ from game.ui.by_identity import ByIdentity
 from game.ui.widgets import ENTER, Action
 
 # The screen takes Space itself, since a button cannot tell a tap from a hold.
-_SKIP_TIP = "Space skips. Hold it to hurry"
+_SKIP_TIP = "Hold Space to hurry"
 
 
 @dataclass(frozen=True)
@@ -70,8 +70,8 @@ def contents_of(session: BattleSession) -> BarContents:
 def skip_button(session: BattleSession) -> Button:
     """Return the button that skips an animation. Against the computer it does not take Enter."""
     if session.match.is_hotseat:
-        return Button("skip", "Skip", session.animator.skip, keys=ENTER, tip=_SKIP_TIP)
-    return Button("skip", "Skip", session.scheduler.skip_ahead, tip=_SKIP_TIP)
+        return Button("skip", "Space skips", session.animator.skip, keys=ENTER, tip=_SKIP_TIP)
+    return Button("skip", "Space skips", session.scheduler.skip_ahead, tip=_SKIP_TIP)
 
 
 def _hint_and_undo(session: BattleSession) -> Iterator[Button]:

@@ -19,7 +19,6 @@ _SCORE_SIZE, _NAME_SIZE, _DETAIL_SIZE = 24, 14.5, 10.5
 _SPACE = 14  # between the score, a name and its chips
 _CHIP, _SMALL_CHIP, _CHIP_GAP = 25, 18, 4
 _MOST_IN_A_ROW = 6  # more chips than this are small, and go in two rows
-_SHORTEST_NAME = 70
 _SCORE_TIP = "How the score comes about, and how the mission stands"
 
 
@@ -31,12 +30,10 @@ class Scoreboard:
     show_score: Action
     pick_group: PickGroup = lambda group: None
 
-    def width(self, ui: Ui, is_tight: bool = False) -> float:
-        """Return the width that it needs. If it `is_tight`, its chips are small and long names are cut."""
-        names = [self._name_width(ui, side) for side in (0, 1)]
-        names = [min(name, _SHORTEST_NAME) for name in names] if is_tight else names
-        chips = sum(self._chips_width(side, is_tight) for side in (0, 1))
-        return self._score_width(ui) + sum(names) + chips + 4 * _SPACE
+    def width(self, ui: Ui) -> float:
+        """Return the width that it needs. With less, its chips go in two rows, and then names are cut."""
+        sides = sum(self._name_width(ui, side) + self._chips_width(side, False) for side in (0, 1))
+        return self._score_width(ui) + sides + 4 * _SPACE
 
     def draw(self, ui: Ui, room: FRect, centre: float) -> FRect:
         """Draw it with the score as near to a `centre` as the room allows. Return the room that it took."""

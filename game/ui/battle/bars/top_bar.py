@@ -1,5 +1,6 @@
 """The bar along the top: the turn, the mission, the scoreboard and some links. It draws only plain data."""
 
+import math
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -14,7 +15,7 @@ from game.ui.widgets import Action, Ui, last, trimmed
 _SPACE = 18
 _LINK_SIZE, _LINK_PAD = 13.5, 7
 _MISSION_SIZE = 13.5
-_NARROWEST_MISSION = 90
+_NARROWEST_MISSION, _MISSION_ROOM = 90, 150  # the second holds a usual mission on two lines
 _NOTICE_HEIGHT = 24
 
 
@@ -35,7 +36,7 @@ class Notice:
 
     id: str
     width: float
-    draw: Callable[[FRect], object]
+    draw: Callable[[FRect], None]
 
 
 @dataclass(frozen=True)
@@ -53,7 +54,7 @@ class TopBar:
 
         `key` must change whenever the scene, or what a click on a chip does, has changed.
         """
-        needed = self._ends_width(ui) + self.scoreboard.width(ui) + self._notices_width
+        needed = self._ends_width(ui) + self.scoreboard.width(ui) + self._notices_width + _MISSION_ROOM
         inside = self.notices if needed <= rect.w - 2 * MARGIN else ()
         links = tuple((link.id, link.label, link.is_on) for link in self.links)
         key = key, links, tuple(notice.id for notice in inside)
@@ -61,7 +62,7 @@ class TopBar:
         below = 0.0
         for notice in () if inside else self.notices:
             badge = FRect(MARGIN, rect.bottom + GAP + below, notice.width, _NOTICE_HEIGHT)
-            ui.floating_panel(notice.id, badge, key, partial(_draw_notice, notice, badge))
+            ui.floating_panel(notice.id, badge, key, partial(notice.draw, badge))
             below += _NOTICE_HEIGHT + GAP
         return below
 
@@ -92,7 +93,8 @@ class TopBar:
         for notice in notices:
             notice.draw(FRect(row.x, row.centery - _NOTICE_HEIGHT / 2, notice.width, _NOTICE_HEIGHT))
             row = trimmed(row, left=notice.width + GAP)
-        board = self.scoreboard.draw(ui, row, rect.centerx)
+        for_mission = min(max(row.w - self.scoreboard.width(ui), 0), _MISSION_ROOM)
+        board = self.scoreboard.draw(ui, trimmed(row, left=math.floor(for_mission)), rect.centerx)
         self._draw_mission(ui, trimmed(row, right=row.right - board.left + _SPACE))
 
     def _draw_turn(self, ui: Ui, rect: FRect) -> None:
@@ -120,10 +122,6 @@ class TopBar:
         line = FRect(room.x, room.centery - (15 if rest else 7.5), room.w, 15)
         ui.text(first, line, 11.5, colour)
         ui.text(" ".join(rest), line.move(0, 15), 11.5, colour)
-
-
-def _draw_notice(notice: Notice, rect: FRect) -> None:
-    notice.draw(rect)
 
 
 def _link_width(ui: Ui, link: Link) -> float:

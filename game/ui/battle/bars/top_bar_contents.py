@@ -70,13 +70,16 @@ def _other_links(session: BattleSession) -> Iterator[Link]:
 
 
 def _notices(ui: Ui, session: BattleSession) -> Iterator[Notice]:
-    rules = session.view.house_rules
-    if width := badge_width(ui, rules):
-        yield Notice("house rules", width, lambda rect: draw_badge(ui, rect, session.host, rules))
+    if width := badge_width(ui, session.view.house_rules):
+        yield Notice("house rules", width, partial(_draw_house_rules, ui, session))
     if error := session.match.save_error:
         yield Notice(
             "autosave", ui.width_of(_SAVE_FAILED, 12.5, True) + 22, partial(_draw_failure, ui, error)
         )
+
+
+def _draw_house_rules(ui: Ui, session: BattleSession, rect: FRect) -> None:
+    draw_badge(ui, rect, session.host, session.view.house_rules)
 
 
 def _draw_failure(ui: Ui, error: str, rect: FRect) -> None:
