@@ -51,7 +51,7 @@ def _title(headline: Headline) -> str:
 def _paint(ui: Ui, widget_id: str, rect: FRect, headline: Headline, flash: float) -> None:
     colour = palette.WARN if headline.side is None else ui.sides[headline.side]
     ui.box(rect, colour, None, 12)
-    ui.box(rect.inflate(-4, -4), palette.mix(palette.INK, colour, 0.06 + 0.4 * flash), None, 10)
+    ui.box(rect.inflate(-4, -4), palette.mix(palette.INK, colour, 0.06 + 0.25 * flash), None, 10)
     frame = FRect(rect.topleft, (_HEIGHT, _HEIGHT)).inflate(-14, -14)
     _paint_picture(ui, frame, headline, colour)
     line = trimmed(rect, _HEIGHT + _PAD / 2, _PAD / 2).move_to(h=30)

@@ -61,6 +61,8 @@ def _focus_of(event: Event, tokens: Mapping[str, Token], last: Focus) -> Focus:
             discs = [Disc(at, max(blast, SPOT_RADIUS))] if at else discs_of_pieces(pieces, tokens)
             # Whoever caused it stays in view if there is room.
             return focus_on(discs, (*last.essential, *last.wanted))
+    if event.title and event.title.at:
+        return focus_on([Disc(event.title.at, max(event.title.radius, SPOT_RADIUS))], last.essential)
     if event.headline and event.headline.at:
         return focus_on([disc_at(event.headline.at, tokens)], last.essential)
     return Focus()
