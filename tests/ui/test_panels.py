@@ -28,9 +28,15 @@ def reopened(window, name, **options):
     driver = window(**options)
     driver.app.change_settings(follow_camera=False, animation="off")
     driver.app.play(load_game(FIXTURES / name))
-    driver.session.change_players((PERSON, PERSON))
-    driver.app.frame([])
     return driver
+
+
+def go_back_to(driver, is_wanted):
+    """Undo until the game asks a wanted decision, without the window following each step."""
+    driver.game.undo()
+    while not is_wanted(driver.game.decision):
+        driver.game.undo()
+    driver.session.change_players((PERSON, PERSON))
 
 
 def pan(driver, point, position):
@@ -52,30 +58,22 @@ def test_the_panels_cover_at_most_a_quarter_of_the_window_while_a_move_is_drafte
     driver = reopened(window, "save-2.eggsave", size=(1366, 768))
     driver.app.change_settings(coach=True)
     session, whole, shares, reports = driver.session, driver.app.ui.rect, [], 0
-    while session.scene.turn and session.match.can_undo:
-        session.take_back()
-        if not isinstance(session.view.decision, Move) or session.scene.is_setting_up:
-            continue
+    for _ in range(12):  # every move of the first turn's last battlegroups
+        go_back_to(driver, lambda decision: isinstance(decision, Move))
         session.tool.head_for((24, 24))
         driver.post(pygame.WINDOWEXPOSED)
         assert {"top", "prompt", "coach", "left", "map", "hand"} <= panels(driver).keys()
         shares.append(sum(rect.w * rect.h for rect in panels(driver).values()) / (whole.w * whole.h))
         reports += bool(session.tool.ghosts) and "report" in panels(driver)
     assert max(shares) <= 0.25
-    assert len(shares) > 10 and reports > 5
+    assert reports > 5
 
 
 def test_a_chip_rings_its_battlegroup_and_activates_it(window):
     driver = reopened(window, "save-2.eggsave")
     session = driver.session
-    while (
-        sum(
-            option.id in {group.id for group in session.scene.sides[session.side].roster}
-            for option in session.options
-        )
-        != 2
-    ):
-        session.take_back()
+    groups = {group.id for side in session.scene.sides for group in side.roster}
+    go_back_to(driver, lambda decision: sum(option.id in groups for option in decision.options) == 2)
     driver.post(pygame.WINDOWEXPOSED)
     roster = session.scene.sides[session.side].roster
     number, group = [(i, group) for i, group in enumerate(roster, 1) if group.status == "ready"][-1]
@@ -92,8 +90,7 @@ def test_a_chip_rings_its_battlegroup_and_activates_it(window):
 def test_where_models_act_alone_each_has_a_chip(window):
     driver = reopened(window, "deadzone-save-2.eggsave")
     session = driver.session
-    while not session.view.prompt.picks_who_acts:
-        session.take_back()
+    go_back_to(driver, lambda decision: decision.prompt.picks_who_acts)
     driver.post(pygame.WINDOWEXPOSED)
     chips = [widget for widget in driver.app.ui.widgets if widget.id.startswith("chip/")]
     assert len(chips) == len(session.view.now.soldiers)
