@@ -29,6 +29,8 @@ def first_slot(room: FRect) -> FRect:
 def draw_banner(ui: Ui, room: FRect, banner: Banner, keep_off: Sequence[FRect], is_still: bool) -> None:
     """Draw a banner as near to its slot as it can go. It stays there unless it comes to be in the way."""
     headline = banner.headline
+    if banner.rect.collidelist(list(ui.floating_rects.values())) >= 0 and banner.give_way():
+        return
     if not _may_stay(ui, banner.rect, keep_off):
         words = max(ui.width_of(_title(headline), _TITLE_SIZE, True), ui.width_of(headline.text, _TEXT_SIZE))
         size = min(max(_HEIGHT + words + 2.5 * _PAD, _LEAST_WIDTH), room.w), _HEIGHT

@@ -10,6 +10,7 @@ from game.engine.events import Headline
 _MOST_AT_ONCE = 2
 _SECONDS = 3.5  # how long a banner stays up
 _SECONDS_IF_MORE_WAIT = 2.0
+_READ_SECONDS = 1.2  # after this, it goes rather than move out of the way of a panel
 _GLIMPSE = 0.6  # a younger banner has not been read, so no input takes it down
 
 
@@ -21,6 +22,12 @@ class Banner:
     slot: int  # counted from the top. It keeps this when the one above it goes
     age: float = 0.0
     rect: FRect = field(default_factory=FRect)  # where it was last drawn
+
+    def give_way(self) -> bool:
+        """Go at the next tick if there has been time to read it, and return whether it will."""
+        if self.age >= _READ_SECONDS:
+            self.age = _SECONDS
+        return self.age >= _SECONDS
 
 
 class BannerQueue:
