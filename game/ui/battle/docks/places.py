@@ -4,6 +4,8 @@ from dataclasses import dataclass
 
 from pygame import FRect
 
+from game.ui.widgets import trimmed
+
 MARGIN = 12  # between a panel and the window's edge
 GAP = 8  # between two panels
 TOP_BAR_HEIGHT = 46
@@ -43,12 +45,7 @@ class Places:
     @property
     def middle(self) -> FRect:
         """The room between the side panels. Headings, such as the coach's, hang from its top edge."""
-        left, right = (
-            0 if is_folded else width + GAP
-            for width, is_folded in zip(LANE_WIDTHS, self.is_folded, strict=True)
-        )
-        inside = self._inside
-        return FRect(inside.x + left, inside.y, inside.w - left - right, inside.h)
+        return trimmed(self._inside, LANE_WIDTHS[0] + GAP, LANE_WIDTHS[1] + GAP)
 
     def lane(self, edge: int, prompt: FRect) -> FRect:
         """Return the room down the left edge (0) or the right (1), above the corner and the prompt."""
@@ -61,9 +58,9 @@ class Places:
     def clear(self, heading_height: float, prompt_height: float = 0) -> FRect:
         """Return the part of the window that no docked panel covers."""
         middle, below = self.middle, max(prompt_height, PROMPT_ROOM)
-        if self.is_folded[0]:  # the small map is still there
-            middle = FRect(self.small_map.right, middle.y, middle.right - self.small_map.right, middle.h)
-        return FRect(middle.x, middle.y + heading_height, middle.w, middle.h - heading_height - below)
+        left = self.small_map.right if self.is_folded[0] else middle.left
+        right = self._inside.right if self.is_folded[1] else middle.right
+        return FRect(left, middle.y + heading_height, right - left, middle.h - heading_height - below)
 
     @property
     def _inside(self) -> FRect:
