@@ -44,7 +44,7 @@ def picture(draw):
 def firing(window, dice):
     """The window as a Sabre's shot sets off, and a list of the cues that are heard from then on."""
     driver, heard = window(duel(dice)), []
-    driver.session.animator.listeners.append(heard.append)
+    driver.session.animator.soundtrack.follow = lambda cue, scene: heard.append(cue)
     driver.key(pygame.K_RETURN)
     return driver, heard
 
@@ -89,6 +89,8 @@ def test_a_wreck_stays_on_the_table_and_in_the_replay_until_it_is_undone(window)
     driver.wait()
     (scar,) = driver.session.animator.scars
     assert (scar.at, scar.wreck.side) == ((20, 10), 1)
+    driver.key(pygame.K_0)
+    driver.wait()
     ground, wreck = (sum(driver.picture().get_at(driver.pixel(at))[:3]) for at in ((20, 7), (20, 10.5)))
     assert wreck < ground - 30
 
@@ -134,3 +136,12 @@ def test_reduced_motion_keeps_the_line_of_fire_and_nothing_flashes(is_calm):
         frames.append(picture(lambda surface: draw_playback(surface, VIEW, playback, is_calm)))
     assert np.array_equal(*frames) == is_calm
     assert frames[0][140:180].any()  # halfway between the two
+
+
+def test_a_badge_counts_down_as_the_bases_indoors_are_killed():
+    scene = range_of().indoors("b", "Warriors", 3).start().game.scene
+    playback, counts = Playback(scene, [Event("", effect=Removed((f"b.{i}",))) for i in (3, 1, 2)]), []
+    for _ in range(3):
+        counts.append([token.cargo for token in playback.tokens.values() if token.indoors and token.at])
+        playback.tick(0.21)
+    assert counts == [[2], [1], []]

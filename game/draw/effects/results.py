@@ -19,7 +19,7 @@ def draw_line_of_fire(brush: Brush, line: tuple[Point, Point], colour: Colour) -
     (shooter, target), scale = map(brush.place, line), brush.view.scale
     clearance = min(_CLEARANCE * brush.view.ppi, shooter.distance_to(target) / 3)
     start, tip = shooter.move_towards(target, clearance), target.move_towards(shooter, clearance)
-    back, pale = -toward(bearing(*line)) * scale, mix(colour, palette.WHITE, 0.3)
+    back, pale = -toward(bearing(*line)) * scale, mix(colour, palette.WHITE, 0.5)
     faint = mix(pale, palette.PANEL, 0.15)
     pygame.draw.aaline(
         brush.surface, palette.RAISED, start, tip, round(3 * scale)

@@ -196,10 +196,10 @@ class ReplayScreen(ReadingScreen):
         surface = ui.surface.subsurface(ui.pixels(rect))
         ui.add(TABLE, rect)
         shown = controller.playback.scene if controller.playback else scene
-        surface.blit(self._board.picture(view, shown, (), 0, self.host.settings.grid, with_tokens=False))
+        settings = self.host.settings
+        surface.blit(self._board.picture(view, shown, (), 0, settings.grid, False, scars=controller.scars))
         if playback := controller.playback:
-            draw_playback(surface, view, playback)
-            draw_markers(surface, view, shown.table, shown.markers, playback.tokens.values())
+            draw_playback(surface, view, playback, settings.reduced_motion)
             self._board.labels.draw(surface, view, Labelling(shown, playback.tokens, terrain=frozenset()))
             return
         draw_trails(surface, view, controller.trails)

@@ -1,13 +1,11 @@
 """How far the window has got in showing the log: the animation, and the dice and banners that it leaves."""
 
-from collections.abc import Callable
-
 from game.draw.effects.wrecks import Scar, scars_of
 from game.engine.events import Event, Fired, Moved
 from game.engine.scene import Scene
 from game.ui.battle.animation.playback import Playback
 from game.ui.battle.animation.soundtrack import Soundtrack
-from game.ui.battle.animation.timing import SPEEDS, Cue
+from game.ui.battle.animation.timing import SPEEDS
 from game.ui.battle.animation.volleys import volley_of_last_roll
 from game.ui.battle.moments.teller import Teller
 from game.ui.screen import Host
@@ -23,7 +21,6 @@ class Animator:
         self._host, self._after_playback = host, after_playback
         self.playback: Playback | None = None
         self.events: list[Event] = []  # the whole log
-        self.listeners: list[Callable[[Cue], None]] = []  # they hear nothing of events that are skipped
         self.soundtrack = Soundtrack(host.mixer)
         self.teller = Teller(host)
         self._scars: tuple[Scar, ...] = ()  # those of the whole log
@@ -75,8 +72,6 @@ class Animator:
         is_animated = self._host.settings.animation in SPEEDS
         for cue in playback.tick(self._at_speed(seconds)) if is_animated else ():
             self.soundtrack.follow(cue, playback.scene)
-            for listener in self.listeners:
-                listener(cue)
         self.teller.follow(playback)
         if playback.event is None or not is_animated:
             self._finish()

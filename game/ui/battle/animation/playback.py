@@ -69,6 +69,7 @@ class Playback:
         self.volley = volley_under_way(earlier)  # the shots whose dice and damage are being shown
         self._after, self._cast = after or before, Cast(before, after)
         self._timings = deque(timings_of(events))
+        self._log = list(earlier)  # as far as the event being shown
         self._elapsed = 0.0
         self._stages = deque(Stage)  # those that the present event has yet to reach
         self._cues: list[Cue] = []
@@ -83,23 +84,14 @@ class Playback:
     def tokens(self) -> Mapping[str, Token]:
         """The models, as they are at this moment of the animation."""
         if self.event and self.is_told:
-            return self._cast.during(self.event, self.effect_progress)
+            timing = self._timings[0]
+            return self._cast.during(self.event, _share(self._elapsed - timing.dice, timing.effect))
         return self._cast.tokens
-
-    @property
-    def progress(self) -> float:
-        """How far the current event's animation has got, from 0 to 1."""
-        return _share(self._elapsed, self._timings[0].dice + self._timings[0].effect)
 
     @property
     def dice_progress(self) -> float:
         """How far the current event's dice have got, from 0 to 1. They come before its effect."""
         return _share(self._elapsed, self._timings[0].dice)
-
-    @property
-    def effect_progress(self) -> float:
-        """How far the current event's effect has got, from 0 to 1."""
-        return _share(self._elapsed - self._timings[0].dice, self._timings[0].effect)
 
     @property
     def is_told(self) -> bool:
@@ -133,8 +125,10 @@ class Playback:
     def _reach(self, cue: Cue, timing: Timing) -> None:
         self._cues.append(cue)
         if cue.stage is Stage.START:
-            self.volley = volley_under_way([self.volley, cue.event] if self.volley else [cue.event])
-        elif cue.stage is Stage.EFFECT:
+            self._log.append(cue.event)
+            if cue.event.dice or cue.event.effect:  # mere words leave the line of fire on show
+                self.volley = volley_under_way(self._log)
+        else:
             self._tell(cue.event, timing)
 
     def _tell(self, event: Event, timing: Timing) -> None:

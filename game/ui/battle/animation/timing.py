@@ -1,8 +1,8 @@
 """How long each event takes to show. Times are in seconds, at the normal speed.
 
 An event is shown in up to three parts: its dice roll, then its effect plays and its words are told, and
-then comes a beat in which to read any headline or result. An effect's smoke, dust and figures
-linger, and the next event does not wait for them.
+then comes a beat in which to read any headline or result. An effect's smoke, dust and figures linger,
+and the next event does not wait for them.
 """
 
 from collections.abc import Iterable
@@ -18,8 +18,8 @@ SHOT_LANDS = 0.7  # the share of a shot's effect after which it strikes
 TOUCHDOWN = 0.7  # the share of a landing after which the aircraft is on the ground
 HEADLINE_BEAT = 0.6
 
-_DICE_SECONDS, _LAID_DICE_SECONDS = 0.5, 0.7
-_RESULT_SECONDS = 0.55  # the least time for which the result of a roll stays in view
+_DICE_SECONDS, _LAID_DICE_SECONDS = 0.36, 0.6  # a row stays in its box while the next one rolls
+_RESULT_SECONDS = 0.4  # the least time for which the result of a roll stays in view
 _LANDING_SECONDS, _TAKE_OFF_SECONDS = 0.35, 0.2
 _LEAVING_SECONDS = 0.2  # for pieces that go without a blast
 _BOARDING_SECONDS = 0.35  # for pieces that go into a transport or a building
@@ -43,11 +43,10 @@ _FALL_LIFE, _DUST_LIFE, _HIT_LIFE = 1.6, 0.7, 0.7
 
 
 class Stage(Enum):
-    """A moment in the showing of an event. Every event reaches all three, in this order."""
+    """A moment in the showing of an event. Every event reaches both, in this order."""
 
     START = auto()  # its dice, if it has any, begin to roll
     EFFECT = auto()  # its dice have been read: its effect begins, and its words and headline may be told
-    IMPACT = auto()  # its shot lands or its aircraft touches down. For other effects this comes at once
 
 
 class Cue(NamedTuple):
@@ -63,7 +62,6 @@ class Timing(NamedTuple):
     dice: float
     effect: float
     beat: float
-    impact: float  # how far into the effect its `Stage.IMPACT` comes
     life: float  # from the start of the effect until the last of it has faded
 
     @property
@@ -72,7 +70,7 @@ class Timing(NamedTuple):
 
     def time_of(self, stage: Stage) -> float:
         """Return the seconds from the event's start to a stage."""
-        return {Stage.START: 0.0, Stage.EFFECT: self.dice, Stage.IMPACT: self.dice + self.impact}[stage]
+        return 0.0 if stage is Stage.START else self.dice
 
 
 def timings_of(events: Iterable[Event]) -> list[Timing]:
@@ -87,13 +85,7 @@ def timings_of(events: Iterable[Event]) -> list[Timing]:
 
 def timing_of(event: Event) -> Timing:
     effect = _effect_seconds(event)
-    return Timing(
-        _dice_seconds(event),
-        effect,
-        _beat_seconds(event, effect),
-        effect * _impact_share(event),
-        _life(event, effect),
-    )
+    return Timing(_dice_seconds(event), effect, _beat_seconds(event, effect), _life(event, effect))
 
 
 def _dice_seconds(event: Event) -> float:
@@ -140,12 +132,3 @@ def _life(event: Event, effect_seconds: float) -> float:
         case Removed(wreck=wreck) if wreck:
             return _HIT_LIFE
     return _HIT_LIFE if event.dealt else effect_seconds
-
-
-def _impact_share(event: Event) -> float:
-    match event.effect:
-        case Fired():
-            return SHOT_LANDS
-        case Landed(is_take_off=False):
-            return TOUCHDOWN
-    return 0.0
