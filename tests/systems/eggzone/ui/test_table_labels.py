@@ -5,6 +5,7 @@ import pygame
 from game.draw.labels.label import Rank
 from game.systems.eggzone.rules.state.command_cards import CardEffect, EffectKind, PrintedEffect
 from game.systems.eggzone.rules.state.state import Objective, ObjectiveStatus
+from game.teach.lessons import syllabus
 from tests.systems.eggzone.staging import Stage
 
 
@@ -121,3 +122,10 @@ def test_a_jet_at_the_edge_moves_the_name_of_the_edge_aside(window):
     stage.place("b2", "Corsair", None, marker=(x, 48), group=2).start()
     driver = whole_table(window, stage)
     assert not words(driver)["▲ Amber"].inflate(16, 40).collidepoint(driver.pixel("b2.1"))
+
+
+def test_a_lesson_names_each_squad_once_and_the_terrain_that_it_speaks_of(window):
+    (driver := window()).app.teach(syllabus.find("cover"), 0)
+    driver.app.frame([])
+    texts = [label.text for label in driver.battle.table.labels]
+    assert [sum(name in text for text in texts) for name in ("Sabre", "Slayer", "Depot")] == [1, 1, 1]
