@@ -6,9 +6,9 @@ from functools import lru_cache
 import pygame
 
 from game.draw import palette, shapes, svg, text
-from game.draw.badges import has_badges, placed_badges
+from game.draw.art.badges import has_badges, placed_badges
+from game.draw.art.sprites import FLYING_SIZE, STANDING_SIZE, Look, exact_sprite, model_sprite, shadow_sprite
 from game.draw.palette import css
-from game.draw.sprites import FLYING_SIZE, STANDING_SIZE, Look, exact_sprite, model_sprite, shadow_sprite
 from game.draw.viewport import Viewport
 from game.engine.scene import Token
 

@@ -1,1 +1,1 @@
-"""Draws the table and its terrain as SVG, in inches."""
+"""The art, drawn as SVG: the table and its terrain, in inches, and the models and their badges."""

@@ -7,7 +7,7 @@ import pygame
 from pygame import Rect
 
 from game.draw import cube_signs, interior, palette
-from game.draw.badges import placed_badges
+from game.draw.art.badges import placed_badges
 from game.draw.labels import mission, pictures, scenery
 from game.draw.labels.label import PlacedLabel, Rank, TableLabel, square_round
 from game.draw.labels.name_tags import Squad, name_tags, squads_of

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from pygame import Rect
 
 from game.draw import palette, text
-from game.draw.badges import explain_badges
+from game.draw.art.badges import explain_badges
 from game.draw.labels import pictures
 from game.draw.labels.label import Rank, TableLabel, Wording
 from game.draw.viewport import Viewport
