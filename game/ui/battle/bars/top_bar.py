@@ -1,6 +1,7 @@
 """The bar along the top: the turn, the mission, the scoreboard and some links. It draws only plain data."""
 
 import math
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -8,13 +9,16 @@ from functools import partial
 from pygame import FRect
 
 from game.draw import palette
+from game.engine.rule_values import RuleValues
 from game.ui.battle.bars.scoreboard import Scoreboard
 from game.ui.battle.docks.places import GAP, MARGIN
+from game.ui.house_rules.in_force import badge_width, draw_badge
+from game.ui.screen import Host
 from game.ui.widgets import Action, Ui, last, trimmed
 
 _SPACE = 18
 _LINK_SIZE, _LINK_PAD = 13.5, 7
-_MISSION_SIZE = 13.5
+_TITLE_SIZE, _DETAIL_SIZE, _MISSION_SIZE = 14.5, 10.5, 13.5
 _NARROWEST_MISSION, _MISSION_ROOM = 90, 150  # the second holds a usual mission on two lines
 _NOTICE_HEIGHT = 24
 
@@ -39,22 +43,18 @@ class Notice:
     draw: Callable[[FRect], None]
 
 
-@dataclass(frozen=True)
-class TopBar:
-    """All that the bar shows."""
+class Bar(ABC):
+    """A bar with a title at its left end and links at its right. A subclass fills the room between them."""
 
-    scoreboard: Scoreboard
     links: Sequence[Link]
-    notices: Sequence[Notice] = ()
-    heading: str = ""  # what this is, if not a real battle: "LESSON"
-    show_briefing: Action | None = None  # without it, the mission's words open the score
+    notices: Sequence[Notice]
 
     def draw(self, ui: Ui, rect: FRect, key: Hashable) -> float:
         """Draw the bar, and return the height that its notices take below its left end.
 
-        `key` must change whenever the scene, or what a click on a chip does, has changed.
+        `key` must change whenever the title or the middle looks or acts differently.
         """
-        needed = self._ends_width(ui) + self.scoreboard.width(ui) + self._notices_width + _MISSION_ROOM
+        needed = self._title_width(ui) + self._width_beside_title(ui) + self._notices_width
         inside = self.notices if needed <= rect.w - 2 * MARGIN else ()
         links = tuple((link.id, link.label, link.is_on) for link in self.links)
         key = key, links, tuple(notice.id for notice in inside)
@@ -70,16 +70,9 @@ class TopBar:
     def _notices_width(self) -> float:
         return sum(notice.width + GAP for notice in self.notices)
 
-    def _ends_width(self, ui: Ui) -> float:
-        """Return the width of the turn at one end and the links at the other, with the space beside them."""
-        return self._turn_width(ui) + sum(_link_width(ui, link) for link in self.links) + 2 * _SPACE
-
-    def _turn_width(self, ui: Ui) -> float:
-        return max(ui.width_of(self.scoreboard.scene.when, 14.5, True), ui.width_of(self._phase, 10.5)) + 2
-
-    @property
-    def _phase(self) -> str:
-        return " · ".join(filter(None, (self.heading, self.scoreboard.scene.phase)))
+    def _width_beside_title(self, ui: Ui) -> float:
+        """Return the width that the middle and the links need, with the space beside them."""
+        return self._middle_width(ui) + sum(_link_width(ui, link) for link in self.links) + 2 * _SPACE
 
     def _draw_bar(self, ui: Ui, rect: FRect, notices: Sequence[Notice]) -> None:
         ui.fill(rect, palette.PANEL)
@@ -88,21 +81,56 @@ class TopBar:
         for link in reversed(self.links):
             _draw_link(ui, cell := last(row, _link_width(ui, link)), link)
             row = trimmed(row, right=cell.w)
-        self._draw_turn(ui, turn := FRect(row.topleft, (self._turn_width(ui), row.h)))
-        row = trimmed(row, turn.w + _SPACE, _SPACE / 2)
+        self._draw_title(ui, title := FRect(row.topleft, (self._title_width(ui), row.h)))
+        row = trimmed(row, title.w + _SPACE, _SPACE / 2)
         for notice in notices:
             notice.draw(FRect(row.x, row.centery - _NOTICE_HEIGHT / 2, notice.width, _NOTICE_HEIGHT))
             row = trimmed(row, left=notice.width + GAP)
-        for_mission = min(max(row.w - self.scoreboard.width(ui), 0), _MISSION_ROOM)
-        board = self.scoreboard.draw(ui, trimmed(row, left=math.floor(for_mission)), rect.centerx)
-        self._draw_mission(ui, trimmed(row, right=row.right - board.left + _SPACE))
+        self._draw_middle(ui, row)
 
-    def _draw_turn(self, ui: Ui, rect: FRect) -> None:
-        scene, line = self.scoreboard.scene, FRect(rect.x, rect.centery - 17, rect.w, 20)
+    @abstractmethod
+    def _title_width(self, ui: Ui) -> float: ...
+
+    @abstractmethod
+    def _draw_title(self, ui: Ui, rect: FRect) -> None: ...
+
+    @abstractmethod
+    def _middle_width(self, ui: Ui) -> float: ...
+
+    @abstractmethod
+    def _draw_middle(self, ui: Ui, room: FRect) -> None: ...
+
+
+@dataclass(frozen=True)
+class TopBar(Bar):
+    """The bar of a battle, which has the turn for its title, and the mission and the score in its middle."""
+
+    scoreboard: Scoreboard
+    links: Sequence[Link]
+    notices: Sequence[Notice] = ()
+    heading: str = ""  # what this is, if not a real battle: "LESSON"
+    show_briefing: Action | None = None  # without it, the mission's words open the score
+
+    @property
+    def _phase(self) -> str:
+        return " · ".join(filter(None, (self.heading, self.scoreboard.scene.phase)))
+
+    def _title_width(self, ui: Ui) -> float:
+        return title_width(ui, self.scoreboard.scene.when, self._phase)
+
+    def _draw_title(self, ui: Ui, rect: FRect) -> None:
+        scene = self.scoreboard.scene
         phases = " › ".join(f"[{phase}]" if phase == scene.phase else phase for phase in scene.phases)
         ui.add("turn", rect, tip="\n".join(filter(None, (scene.mission, phases))), label=scene.when)
-        ui.text(scene.when, line if self._phase else rect, 14.5, bold=True)
-        ui.text(self._phase, FRect(line.bottomleft, (line.w, 14)), 10.5, palette.DIM)
+        draw_title(ui, rect, scene.when, self._phase)
+
+    def _middle_width(self, ui: Ui) -> float:
+        return self.scoreboard.width(ui) + _MISSION_ROOM
+
+    def _draw_middle(self, ui: Ui, room: FRect) -> None:
+        for_mission = min(max(room.w - self.scoreboard.width(ui), 0), _MISSION_ROOM)
+        board = self.scoreboard.draw(ui, trimmed(room, left=math.floor(for_mission)), ui.rect.centerx)
+        self._draw_mission(ui, trimmed(room, right=room.right - board.left + _SPACE))
 
     def _draw_mission(self, ui: Ui, room: FRect) -> None:
         mission = self.scoreboard.scene.mission
@@ -122,6 +150,27 @@ class TopBar:
         line = FRect(room.x, room.centery - (15 if rest else 7.5), room.w, 15)
         ui.text(first, line, 11.5, colour)
         ui.text(" ".join(rest), line.move(0, 15), 11.5, colour)
+
+
+def house_rules_notices(ui: Ui, host: Host, rules: RuleValues | None) -> list[Notice]:
+    """Return the badge that names some house rules, or nothing if the rules are the standard ones."""
+
+    def draw(rect: FRect) -> None:
+        draw_badge(ui, rect, host, rules)
+
+    width = badge_width(ui, rules)
+    return [Notice("house rules", width, draw)] if width else []
+
+
+def title_width(ui: Ui, title: str, detail: str) -> float:
+    return max(ui.width_of(title, _TITLE_SIZE, True), ui.width_of(detail, _DETAIL_SIZE)) + 2
+
+
+def draw_title(ui: Ui, rect: FRect, title: str, detail: str) -> None:
+    """Draw a bar's title, over a line of detail if there is any."""
+    line = FRect(rect.x, rect.centery - 17, rect.w, 20)
+    ui.text(title, line if detail else rect, _TITLE_SIZE, bold=True)
+    ui.text(detail, FRect(line.bottomleft, (line.w, 14)), _DETAIL_SIZE, palette.DIM)
 
 
 def _link_width(ui: Ui, link: Link) -> float:

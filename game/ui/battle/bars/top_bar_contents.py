@@ -9,12 +9,11 @@ from game.draw import palette
 from game.engine.answers import Pick
 from game.engine.scene import RosterGroup
 from game.ui.battle.bars.scoreboard import Scoreboard
-from game.ui.battle.bars.top_bar import Link, Notice, TopBar
+from game.ui.battle.bars.top_bar import Link, Notice, TopBar, house_rules_notices
 from game.ui.battle.clicks import click_piece
 from game.ui.battle.menu import BattleMenu
 from game.ui.battle.session import BattleSession
 from game.ui.battle.tools.instruments import Ruler, SightTool
-from game.ui.house_rules.in_force import badge_width, draw_badge
 from game.ui.widgets import Action, Ui
 
 _SAVE_FAILED = "Autosave failed"
@@ -70,16 +69,11 @@ def _other_links(session: BattleSession) -> Iterator[Link]:
 
 
 def _notices(ui: Ui, session: BattleSession) -> Iterator[Notice]:
-    if width := badge_width(ui, session.view.house_rules):
-        yield Notice("house rules", width, partial(_draw_house_rules, ui, session))
+    yield from house_rules_notices(ui, session.host, session.view.house_rules)
     if error := session.match.save_error:
         yield Notice(
             "autosave", ui.width_of(_SAVE_FAILED, 12.5, True) + 22, partial(_draw_failure, ui, error)
         )
-
-
-def _draw_house_rules(ui: Ui, session: BattleSession, rect: FRect) -> None:
-    draw_badge(ui, rect, session.host, session.view.house_rules)
 
 
 def _draw_failure(ui: Ui, error: str, rect: FRect) -> None:

@@ -9,6 +9,7 @@ from game.ui.battle.table.focus import Focus
 from game.ui.battle.table.framing import Room
 from game.ui.camera import Camera, Framing
 from game.ui.screen import Host
+from game.ui.settings import Settings
 from game.ui.widgets import Ui
 
 _LEAST_MARGIN = 5  # interface units round each essential disc, with which the camera need not move
@@ -57,8 +58,8 @@ class Follower:
 
         `subject` changes with each decision or event, and `activation` when the player's hold should end.
         """
-        settings, window = self._host.settings, (ui.rect.size, ui.scale)
-        self._camera.eases = settings.animation in SPEEDS and not settings.reduced_motion
+        window = ui.rect.size, ui.scale
+        self._camera.eases = may_ease(self._host.settings)
         self._focus, self._is_event = focus, is_event
         if activation != self._activation:
             self._activation, self._camera.is_held = activation, False
@@ -67,7 +68,7 @@ class Follower:
             self._subject, self._unframed = subject, focus
         if self._is_new_window and self._may_move and self._chosen_ppi is None and focus:
             # A first guess saves drawing the whole table, only to cut away from it.
-            self._go_to(_room(ui, self._camera).best_framing(focus, self._camera.goal))
+            self._go_to(room_of(ui, self._camera).best_framing(focus, self._camera.goal))
 
     def keep_off(self) -> list[FRect]:
         """Return the rects that docked panels must give way to. The camera gives way first, if it can."""
@@ -77,7 +78,7 @@ class Follower:
 
     def follow(self, ui: Ui) -> None:
         """Move the camera if it must move, now that the docked panels are drawn."""
-        self._room = room = _room(ui, self._camera)
+        self._room = room = room_of(ui, self._camera)
         if not self._may_move:
             return
         if goal := self._next_framing(room):
@@ -138,5 +139,11 @@ class Follower:
         return best if gain > _WORTH_A_MOVE else None
 
 
-def _room(ui: Ui, camera: Camera) -> Room:
+def may_ease(settings: Settings) -> bool:
+    """Return whether the player's settings let a camera glide, rather than cut."""
+    return settings.animation in SPEEDS and not settings.reduced_motion
+
+
+def room_of(ui: Ui, camera: Camera) -> Room:
+    """Return the window with the panels that have been drawn so far in this pass."""
     return Room(camera.table, ui.rect.size, ui.scale, list(ui.floating_rects.values()))

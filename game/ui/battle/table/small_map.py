@@ -25,7 +25,7 @@ _SHAPES = {  # each side's is the shape of its bases
     None: "M0,-5.2L5.2,0L0,5.2L-5.2,0z",
 }
 _PIP_SIZE = 9  # interface units
-_TIP = "Click or drag to look there. 0 shows the whole table, and F goes back to the action."
+_TIP = "Click or drag to look there. 0 shows the whole table, and F goes back to {}."
 
 
 def draw_small_map(
@@ -35,8 +35,12 @@ def draw_small_map(
     backdrop: Backdrop,
     tokens: Iterable[Token],
     markers: Iterable[Marker],
+    focus_name: str = "the action",
 ) -> None:
-    """Draw the terrain, the markers, the models and the outline of the camera's view, in a room's corner."""
+    """Draw the terrain, the markers, the models and the outline of the camera's view, in a room's corner.
+
+    `focus_name` is what its tip says that F frames.
+    """
     table = camera.table
     units = min((room.w - 2 * _PAD) / table.width, (room.h - 2 * _PAD) / table.height)
     rect = FRect(0, 0, table.width * units + 2 * _PAD, table.height * units + 2 * _PAD)
@@ -48,7 +52,8 @@ def draw_small_map(
         camera.look_at(view.to_table((position[0] * ui.scale - area.x, position[1] * ui.scale - area.y)))
 
     drag_area = DragArea(look)
-    ui.floating_panel(SMALL_MAP, rect, backdrop.version, partial(_draw_ground, ui, rect, backdrop, drag_area))
+    draw = partial(_draw_ground, ui, rect, backdrop, drag_area, _TIP.format(focus_name))
+    ui.floating_panel(SMALL_MAP, rect, backdrop.version, draw)
     size, pips = round(_PIP_SIZE * ui.scale), []
     for marker in markers:
         colour = palette.TEXT if marker.side is None else ui.sides[marker.side]
@@ -66,11 +71,11 @@ def draw_small_map(
         pygame.draw.rect(ui.surface, palette.TEXT, outline, max(round(1.5 * ui.scale), 1))
 
 
-def _draw_ground(ui: Ui, rect: FRect, backdrop: Backdrop, drag_area: DragArea) -> None:
+def _draw_ground(ui: Ui, rect: FRect, backdrop: Backdrop, drag_area: DragArea, tip: str) -> None:
     ui.box(rect, radius=9)
     area = ui.pixels(inside := rect.inflate(-2 * _PAD, -2 * _PAD))
     ui.surface.blit(backdrop.overview(area.size), area)
-    ui.add(SMALL_MAP, inside, tip=_TIP, subject=drag_area)
+    ui.add(SMALL_MAP, inside, tip=tip, subject=drag_area)
 
 
 @lru_cache(maxsize=32)
