@@ -169,7 +169,7 @@ class BattleScreen(Screen):
             pygame.K_h: self._peek_at_hand,
             pygame.K_f: self.table.follower.return_to_action,
             pygame.K_l: self.docks.sides.toggle_log,
-            pygame.K_c: self.docks.sides.inspector.toggle_pin,
+            pygame.K_c: self.docks.sides.toggle_pin,
             pygame.K_LEFTBRACKET: self.docks.sides.lanes[0].toggle,
             pygame.K_RIGHTBRACKET: self.docks.sides.lanes[1].toggle,
             pygame.K_TAB: self._point_at_next_piece,

@@ -178,12 +178,12 @@ class LessonDocks(Docks):
 
     def __init__(self, session: LessonSession) -> None:
         super().__init__(session)
-        step, inspector = session.attempt.step, self.sides.inspector
+        step = session.attempt.step
         if "log" in step.script.point_at:
             self.sides.toggle_log()
         if "card" in step.script.point_at:
             shown = (model for place in step.shown for model in place.models)
-            inspector.pin(inspector.acting_piece or next(shown, None))
+            self.sides.inspector.pin(self.sides.acting_piece or next(shown, None))
 
     def _heading_height(self, ui: Ui, width: float) -> float:
         return panels.instructions_height(ui, min(width, panels.WIDEST), self.session.controller) + GAP

@@ -68,7 +68,7 @@ class Docks:
             left = FRect(left.x, left.y + notices_height, left.w, left.h - notices_height)
             self.sides.draw_left(ui, left, keep_off, pointed)
         is_drafted = any(route.piece in pointed for route in session.tool.ghosts)
-        self.sides.inspector.point_at(() if is_drafted or session.playback else pointed)
+        self.sides.inspector.point_at(session.scene, () if is_drafted or session.playback else pointed)
         if mouse and self.sides.inspector.pointed:  # a card must not come up under the mouse
             keep_off = [*keep_off, FRect(ui.mouse, (1, 1))]
         self.sides.draw_right(ui, places.lane(1, self._prompt_rect), keep_off, self._watching.is_on)

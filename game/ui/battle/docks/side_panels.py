@@ -8,11 +8,10 @@ from pygame import FRect
 
 from game.engine.decisions import Choose, Move, Option
 from game.engine.marks import Report
-from game.ui.battle.docks.inspector import Inspector
-from game.ui.battle.docks.lane import Lane, Panel
+from game.engine.scene import StatCard
+from game.ui.battle.docks.lane import Panel
 from game.ui.battle.docks.places import GAP, LANE_WIDTHS
-from game.ui.battle.panels.card import draw_pinnable_card, pinnable_card_height
-from game.ui.battle.panels.log import draw_log_panel, log_height
+from game.ui.battle.docks.side_lanes import SideLanes
 from game.ui.battle.panels.report import draw_report_panel, report_height
 from game.ui.battle.roster.left_panel import PANEL_ID, LeftPanel
 from game.ui.battle.session import BattleSession
@@ -20,42 +19,28 @@ from game.ui.by_identity import ByIdentity
 from game.ui.widgets import Ui
 
 _WIDTH = LANE_WIDTHS[1]
-_TALLEST_LOG = 460
 _MOST_COVERED = 0.25  # the share of the window that all the panels may cover while a move is drafted
 _MOVING_ROSTER_SHARE = 0.44  # of the window's height, the most that the roster takes while a move is drafted
 _LEAST_HEIGHT = 150  # in a small window, reading the roster and the report matters more than that share
 
 
-class SidePanels:
-    """The battle screen's two stacks of panels, and what the player has opened, pinned or folded in them."""
+class SidePanels(SideLanes):
+    """The battle screen's two stacks of panels."""
 
     def __init__(self, session: BattleSession) -> None:
+        super().__init__(self._card_of, session.navigator.open_rule, "C")
         self._session = session
-        self.lanes = Lane(0), Lane(1)
         self.left = LeftPanel(session)
-        self.inspector = Inspector(session)
-        self._is_log_open = False
 
     @property
-    def is_folded(self) -> tuple[bool, bool]:
-        return self.lanes[0].is_folded, self.lanes[1].is_folded
+    def acting_piece(self) -> str | None:
+        view = self._session.view
+        active = (key for key, token in view.scene.tokens.items() if token.active)
+        return next((piece for piece in (*view.moving, *active) if piece in view.scene.tokens), None)
 
-    @property
-    def shows_log(self) -> bool:
-        return self._is_log_open and not self.lanes[1].is_folded
-
-    def toggle_log(self) -> None:
-        self._is_log_open, self.lanes[1].is_folded = not self.shows_log, False
-
-    def close_one(self) -> bool:
-        """Unpin the card, or else close the log. Return whether either was on show."""
-        if self.lanes[1].is_folded or not (self.inspector.pinned or self._is_log_open):
-            return False
-        if self.inspector.pinned:
-            self.inspector.unpin()
-        else:
-            self.toggle_log()
-        return True
+    def toggle_pin(self) -> None:
+        """Pin the card of the model that is pointed at, or else of the one that is acting, or unpin it."""
+        self.inspector.pin(self.inspector.piece or self.acting_piece)
 
     def draw_left(self, ui: Ui, room: FRect, keep_off: Sequence[FRect], pointed: Sequence[str]) -> None:
         left, lane = self.left, self.lanes[0]
@@ -73,8 +58,8 @@ class SidePanels:
         """Draw the right stack. It comes last, since its report takes only the room that the rest leave."""
         session, lane = self._session, self.lanes[1]
         reports = [] if is_watching or session.playback else list(self._reports(ui))
-        card = [] if is_watching and not self.inspector.pointed else list(self._card(ui))
-        log = list(self._log(ui))
+        card = [] if is_watching and not self.inspector.pointed else list(self.card_panel(ui))
+        log = list(self.log_panel(ui, session.animator.shown_events, ByIdentity(session.animator.events)))
         if reports or card or log or lane.is_folded:
             lane.draw_tab(ui, room)
         if reports and self._is_moving:
@@ -114,27 +99,9 @@ class SidePanels:
             return (decision.preview(option) if isinstance(decision, Choose) else option).report or report
         return report
 
-    def _card(self, ui: Ui) -> Iterator[Panel]:
-        inspector = self.inspector
-        if card := inspector.card:
-            unpin = inspector.unpin if inspector.piece == inspector.pinned else None
-            draw = partial(draw_pinnable_card, ui, card, self._session.navigator.open_rule, unpin)
-            key = ByIdentity(card), unpin is None
-            yield Panel("card", (_WIDTH, pinnable_card_height(ui, _WIDTH, card)), key, draw)
-
-    def _log(self, ui: Ui) -> Iterator[Panel]:
-        if self._is_log_open:
-            animator = self._session.animator
-            events = animator.shown_events
-            draw = partial(
-                draw_log_panel, ui, events, self._session.navigator.open_rule, close=self.toggle_log
-            )
-            yield Panel(
-                "log",
-                (_WIDTH, log_height(ui, _WIDTH, events, _TALLEST_LOG)),
-                (ByIdentity(animator.events), len(events)),
-                draw,
-            )
+    def _card_of(self, piece: str) -> StatCard:
+        view = self._session.view
+        return view.ruleset.card(view.now, piece)
 
 
 def _spare_height(ui: Ui, width: float, reserved: float = 0) -> float:

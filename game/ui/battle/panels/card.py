@@ -28,15 +28,15 @@ def pinnable_card_height(ui: Ui, width: float, card: StatCard) -> float:
 
 
 def draw_pinnable_card(
-    ui: Ui, card: StatCard, open_rule: OpenRule, unpin: Action | None, rect: FRect
+    ui: Ui, card: StatCard, open_rule: OpenRule, unpin: Action | None, key: str, rect: FRect
 ) -> None:
     """Draw a card with a line on how to pin it, or if it can be unpinned, with a cross that does so."""
     ui.box(rect, border=ui.sides[card.side] if unpin else palette.BORDER)
     with ui.scrolling("card", rect, _PAD) as column:
         stat_card.draw_card(ui, column, card, open_rule)
-        advice = (
-            "Point at a keyword for its meaning" if unpin else "Right-click, or press C, to pin this card"
-        )
+        how = f"Right-click, or press {key}," if key else "Right-click"
+        advice = "Point at a keyword for its meaning" if unpin else f"{how} to pin this card"
         ui.text(advice, column.take(_FOOTER_HEIGHT).move(0, 4), 11, palette.FAINT)
     if unpin:
-        draw_close_cross(ui, "card/close", FRect(rect.right - 28, rect.y + 3, 22, 22), unpin, "Key: C")
+        cross = FRect(rect.right - 28, rect.y + 3, 22, 22)
+        draw_close_cross(ui, "card/close", cross, unpin, f"Key: {key or 'Esc'}")
