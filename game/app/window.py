@@ -137,7 +137,8 @@ class App:
             autosave = Autosave(root) if is_new else Autosave.resumed(root, game)
             session = BattleSession.for_game(self, game, autosave)
             self._set_screens([BattleScreen(session)])
-            if is_new and game.scene.is_setting_up:  # and not a branch from the middle of another game
+            is_unplayed = game.scene.is_setting_up and not any(step.inputs for step in game.steps)
+            if is_new and is_unplayed:  # a branch of a replay or a rehearsal is new too
                 session.navigator.show_briefing(is_opening=True)
 
         confirm_leaving(self.screens, start)

@@ -45,9 +45,13 @@ def draw_trails(surface: pygame.Surface, view: Viewport, trails: Trails) -> None
             draw_cross(surface, view.to_pixels(place), view.sides[fall.side], view.scale)
 
 
-def names_of_the_fallen(trails: Trails) -> list[Label]:
-    """Return a label for each squad's crosses."""
-    return [Label(fall.places[0], f"{fall.name} lost", Tone.BAD, _MUZZLE) for fall in trails.falls]
+def names_of_the_fallen(view: Viewport, trails: Trails) -> list[Label]:
+    """Return a label for each squad that has a cross in view."""
+    labels = []
+    for fall in trails.falls:
+        if at := next((at for at in fall.places if view.rect.collidepoint(view.to_pixels(at))), None):
+            labels.append(Label(at, f"{fall.name} lost", Tone.BAD, _MUZZLE))
+    return labels
 
 
 def draw_arrow(surface: pygame.Surface, points: Sequence[Point], colour: Colour, scale: float) -> None:
@@ -66,7 +70,7 @@ def draw_shot(surface: pygame.Surface, points: Sequence[Point], colour: Colour, 
     start, end = points[0], points[-1]
     light, far = palette.mix(colour, palette.WHITE, 0.3), distance(start, end)
     shapes.polyline(surface, (start, end), palette.INK, 4 * scale)
-    shapes.polyline(surface, (start, end), light, 2 * scale, 5 * scale)
+    shapes.polyline(surface, (start, end), light, 2 * scale, 8 * scale)
     chevron = _sign(_CHEVRONS, light, scale, _rounded(bearing(start, end)))
     count = min(round(far / (_CHEVRON_SPACING * scale) + 0.3), _MOST_CHEVRONS)
     for i in range(count):

@@ -90,6 +90,16 @@ def test_the_computer_leaves_time_to_read_the_turns_card(window, is_skipped):
     assert driver.game.decision is not asked
 
 
+def test_a_replay_shows_the_card_at_the_end_of_a_turn(window):
+    driver = window(after_two_kills().until("priority"), size=SMALL)
+    driver.press("menu", "menu/replay")
+    assert not driver.has("turn card/title")
+    driver.key(pygame.K_PAGEUP)
+    assert driver.label("turn card/losses 1") == "2 Hunters"
+    driver.click("turn card/close")
+    assert not driver.has("turn card/title")
+
+
 def test_the_result_links_to_the_replay_and_offers_a_new_battle(window):
     driver = window(after_two_kills(cv=2), size=SMALL)
     driver.press("menu", "menu/concede 1", "dialog/yes")

@@ -40,6 +40,7 @@ def _play(app: App, seed: int) -> None:
     """Play a game with random answers, drawing a frame at every decision."""
     players = make_players(["random"] * 2, seed)
     app.play(game := new_game(seed=seed), is_new=True)
+    app.screens[-1].close()  # the briefing
     screen = app.screens[-1]
     assert isinstance(screen, BattleScreen)
     while game.decision:

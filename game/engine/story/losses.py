@@ -20,11 +20,11 @@ class Squad(NamedTuple):
     noun: str = ""  # what one of its models is called, if they are all alike
 
     def some(self, count: int) -> str:
-        """Return words for some of its models: "Condor A", "2 Sabres" or "2 of Boyz 1"."""
+        """Return words for some of its models: "Condor A", "2 Sabres" or "2 models of Boyz 1"."""
         if self.noun and self.full_strength > 1:
             is_one_of_many = count == 1 and is_plural(self.noun)
             return f"1 of the {self.noun}" if is_one_of_many else count_of(count, self.noun)
-        return self.name if count >= self.full_strength else f"{count} of {self.name}"
+        return self.name if count >= self.full_strength else f"{count_of(count, 'model')} of {self.name}"
 
 
 class Loss(NamedTuple):
@@ -96,9 +96,9 @@ def describe_losses(losses: Iterable[Loss], scene: Scene) -> list[Deed]:
 
 
 def list_losses(losses: Iterable[Loss]) -> str:
-    """Return such words as "Condor A and 2 Sabres". Like models are counted together."""
+    """Return such words as "Condor A and 2 Sabres". Lone models come first, and like ones add up."""
     counts: dict[str, tuple[Squad, int]] = {}
-    for squad, pieces, _ in losses:
+    for squad, pieces, _ in sorted(losses, key=lambda loss: loss.squad.full_strength > 1):
         kind = squad.noun if squad.noun and squad.full_strength > 1 else squad.name
         first, count = counts.get(kind, (squad, 0))
         counts[kind] = first, count + len(pieces)

@@ -60,6 +60,9 @@ class ResultStory:
         winner, names = outcome.winner if outcome else None, [side.name for side in self.summary.final.sides]
         # The index of the step since which the lead has not changed hands.
         settled = next((i for i in reversed(range(len(leaders))) if leaders[i] != leaders[-1]), None)
+        if not self.summary.turns:
+            word = self.summary.final.turn_word.lower()
+            return Moment("No battle was fought", f"The game ended before its first {word}.")
         if settled is None and leaders[-1] is None:
             return Moment("Nobody ever led", "The sides were level from first to last.")
         if settled is None:
@@ -82,10 +85,8 @@ class ResultStory:
         high, low = sorted(self._score(self._replay.scene(position + 1)), reverse=True)
         score = f"{high} all" if high == low else f"{high} to {low}"
         since = "They ended level." if high == low else f"{names[side]} stayed ahead to the end."
-        text = (
-            f"{self._describe_step(position, side)} That made it {score} in {lead.measure}. {since}".strip()
-        )
-        return Moment(title, text, position, self._when(position), side)
+        text = f"{self._describe_step(position, side)} The score went to {score} in {lead.measure}. {since}"
+        return Moment(title, text.strip(), position, self._when(position), side)
 
     @property
     def turning_caption(self) -> str:

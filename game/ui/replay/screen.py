@@ -211,7 +211,7 @@ class ReplayScreen(ReadingScreen):
         )
         under_mouse = frozenset(terrain_of(scene.table).at(self._mouse) if self._mouse else ())
         labelling = Labelling(scene, pointed=pointed, terrain=under_mouse)
-        self._board.labels.draw(surface, view, labelling, names_of_the_fallen(controller.trails))
+        self._board.labels.draw(surface, view, labelling, names_of_the_fallen(view, controller.trails))
 
     def _draw_moments(self, ui: Ui, table: FRect) -> None:
         controller = self.controller

@@ -12,7 +12,7 @@ from game.draw.markers import draw_marker
 from game.draw.viewport import Viewport
 from game.engine.players import Players
 from game.engine.rule_values import RuleValues
-from game.engine.scene import Marker
+from game.engine.scene import Marker, MarkerIcon
 from game.engine.story.briefing import ArmyPart, WayToScore, army_of
 from game.match.players import describe_player
 from game.match.view import SideView
@@ -27,6 +27,8 @@ _ROOMY_HEIGHT = 740  # a lower page has smaller headings and gaps
 _WIDEST_WAY, _WAY_PAD, _WAY_TEXT = 560, 14, 13.5
 _TILE_SIZE = 150, 132  # the most that one kind of model takes
 _ROLE_HEIGHT = 84  # a lower tile leaves the role out
+_SMALLEST_TEXT = 9
+_SIGNS = {MarkerIcon.SECRET: ("?", palette.GOOD), MarkerIcon.CLUE: ("i", palette.TEXT)}
 _MODIFIERS = range(pygame.K_LCTRL, pygame.K_RGUI + 1)  # these may begin a shortcut of the system's
 
 
@@ -129,7 +131,11 @@ class BriefingScreen(Screen):
     def _draw_way(self, ui: Ui, index: int, way: WayToScore, rect: FRect) -> None:
         ui.box(rect, radius=10)
         self._note(ui, f"way {index}", rect, f"{way.title}: {way.worth}. {way.text}")
-        draw_emblem(ui, way.icon, None, (rect.x + _WAY_PAD + 16, rect.y + 31), 34)
+        emblem = FRect(rect.x + _WAY_PAD - 1, rect.y + 14, 34, 34)
+        draw_emblem(ui, way.icon, None, emblem.center, emblem.w)
+        if way.icon in _SIGNS:
+            sign, ink = _SIGNS[way.icon]
+            ui.text(sign, emblem, 15, ink, True, "centre")
         line = FRect(rect.x + _WAY_PAD + 42, rect.y + 10, rect.w - 2 * _WAY_PAD - 42, 22)
         ui.text(way.title, line, 15, bold=True)
         used = ui.text(way.rule, line.move(0, 20), 11.5, palette.FAINT, align="right")
@@ -169,11 +175,13 @@ def _best_grid(count: int, width: float, height: float) -> tuple[int, tuple[floa
 def _draw_part(ui: Ui, cell: FRect, part: ArmyPart, side: int) -> None:
     has_role = cell.h >= _ROLE_HEIGHT
     words = 38 if has_role else 20
-    size = max(min(cell.h - words, cell.w) * 0.72, 8)
-    draw_model(ui, part.art, side, (cell.centerx, cell.y + (cell.h - words) / 2), size)
-    line = FRect(cell.x + 2, cell.bottom - words, cell.w - 4, 17)
+    picture = max(min(cell.h - words, cell.w) * 0.72, 8)
+    draw_model(ui, part.art, side, (cell.centerx, cell.y + (cell.h - words) / 2), picture)
+    line = FRect(cell.x, cell.bottom - words, cell.w, 17)
     name = f"{part.name} ×{part.models}" if part.models > 1 else part.name
-    ui.text(name, line, 13 if has_role else 11.5, bold=True, align="centre")
+    size = 13 if has_role else 11.5
+    fitted = max(min(size, size * line.w / (ui.width_of(name, size, True) + 4)), _SMALLEST_TEXT)
+    ui.text(name, line, fitted, bold=True, align="centre")
     if has_role:
         ui.text(part.role, line.move(0, 16), 11, palette.DIM, align="centre")
 

@@ -1,5 +1,6 @@
 """A chart of who was ahead all through a battle, over pictures of what each side lost in each turn."""
 
+import math
 from itertools import groupby
 
 import pygame
@@ -11,7 +12,8 @@ from game.ui.story.pictures import draw_model, with_symbol
 from game.ui.widgets import Column, Ui, split, trimmed
 
 _AXIS_HEIGHT, _MARGIN, _LABEL_WIDTH, _TAIL = 18, 18, 58, 16
-_LOSS_ROW, _PICTURE = 30, 21
+_LOSS_ROWS = 30, 56  # the least and the greatest height of one
+_PICTURE = 21
 _LOWEST_WITH_LOSSES = 150
 
 
@@ -20,22 +22,32 @@ def draw_lead(ui: Ui, rect: FRect, story: ResultStory) -> None:
     if not (turns := story.summary.turns):
         return
     has_losses = bool(story.losses) and rect.h >= _LOWEST_WITH_LOSSES
+    loss_row = min(max(0.21 * rect.h, _LOSS_ROWS[0]), _LOSS_ROWS[1])
     column = Column(rect.x + _LABEL_WIDTH, rect.y, rect.w - _LABEL_WIDTH, rect)
-    plot = column.take(rect.h - _AXIS_HEIGHT - (2 * (_LOSS_ROW + 3) if has_losses else 0), 3)
+    plot = column.take(rect.h - _AXIS_HEIGHT - (2 * (loss_row + 3) if has_losses else 0), 3)
     _draw_strip(ui, plot, len(turns), "Lead", palette.DIM)
     _draw_plot(ui, plot, story)
     for side in (0, 1) if has_losses else ():
-        row = column.take(_LOSS_ROW, 3)
+        row = column.take(loss_row, 3)
         _draw_strip(ui, row, len(turns), with_symbol(side, "Lost"), ui.sides[side])
         for turn, cell in zip(turns, _cells(row, len(turns)), strict=True):
             losses = (loss for i in range(turn.start, turn.end) for loss in story.losses.get(i, ()))
             arts = [loss.squad.art for loss in losses if loss.squad.side == side for _ in loss.pieces]
-            stride = min(_PICTURE + 2, (cell.w - _PICTURE - 8) / max(len(arts) - 1, 1))
-            for i, art in enumerate(arts):
-                x = cell.centerx + (i - (len(arts) - 1) / 2) * stride
-                draw_model(ui, art, side, (x, cell.centery), _PICTURE)
+            _draw_crowd(ui, cell, arts, side)
     for turn, cell in zip(turns, _cells(column.take(_AXIS_HEIGHT - 3), len(turns)), strict=True):
         ui.text(turn.title if cell.w > 60 else str(turn.number), cell, 11, palette.DIM, align="centre")
+
+
+def _draw_crowd(ui: Ui, cell: FRect, arts: list[str], side: int) -> None:
+    """Draw some models' pictures in a cell, in two lines if they need them and it has the height."""
+    is_split = len(arts) * _PICTURE > cell.w - 8 and cell.h >= 2 * _PICTURE
+    half = math.ceil(len(arts) / 2)
+    lines = [arts[:half], arts[half:]] if is_split else [arts]
+    for row, line in enumerate(lines):
+        stride = min(_PICTURE + 2, (cell.w - _PICTURE - 8) / max(len(line) - 1, 1))
+        y = cell.y + cell.h * (row + 0.5) / len(lines)
+        for i, art in enumerate(line):
+            draw_model(ui, art, side, (cell.centerx + (i - (len(line) - 1) / 2) * stride, y), _PICTURE)
 
 
 def _cells(row: FRect, turns: int) -> list[FRect]:

@@ -90,7 +90,7 @@ def _draw_list(ui: Ui, rect: FRect, story: ResultStory, watch: Watch) -> None:
                 _draw_row(ui, column, f"{name} {i}", moment, watch)
             column.y += 8
         if not any(moments for _, _, moments in parts):
-            ui.add("story/quiet", rect, label=(words := "Not a model was lost, and nothing changed hands."))
+            ui.add("story/quiet", rect, label=(words := "Not a model was lost."))
             ui.text("AS IT HAPPENED", trimmed(column.take(20, 2), left=5), 11, palette.DIM, True)
             ui.paragraph(words, Column(column.x + 5, column.y, column.width - 10, rect), 13.5)
 

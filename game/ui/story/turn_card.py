@@ -59,7 +59,7 @@ def _draw_score(ui: Ui, row: FRect, report: TurnReport) -> None:
     for side, (info, half) in enumerate(zip(report.sides, split(row, 2, used + 28), strict=True)):
         line = FRect(half.x, half.y + 4, half.w, 22)
         ui.text(with_symbol(side, info.name), line, 16, ui.sides[side], True, "centre")
-        gain = f" · {with_sign(info.vp_gained)} VP" if info.vp_gained else ""
+        gain = f" ({with_sign(info.vp_gained)} VP)" if info.vp_gained else ""
         ui.text(info.score + gain, line.move(0, 19), 12, palette.DIM, align="centre")
 
 

@@ -114,7 +114,7 @@ class TableView:
         ]
         if recap := session.story.recap:
             draw_trails(surface, view, recap.trails)
-            marks += names_of_the_fallen(recap.trails)
+            marks += names_of_the_fallen(view, recap.trails)
         routes = tool.ghosts or session.tool.ghosts
         for route in routes:
             fade_token(surface, view, session.scene.tokens[route.piece])

@@ -76,7 +76,7 @@ def _ways_to_score(battle: Battle) -> Iterator[WayToScore]:
         )
     if _objectives_score(battle):
         yield WayToScore(
-            "Find objectives, and carry them off",
+            "Carry off objectives",
             f"{rules.extracted_objective_vp} VP each",
             f"A search finds one on a total of {rules.search_target}, and grows easier with each try. "
             f"Take it off your own edge. One only held at the end is worth {rules.held_objective_vp} VP.",
@@ -89,7 +89,7 @@ def _ways_to_score(battle: Battle) -> Iterator[WayToScore]:
         else:
             find = f"a focal point, worth {rules.found_point_intel} each turn"
         yield WayToScore(
-            "Search buildings for intel",
+            "Search for intel",
             f"{rules.intel_per_search} intel each",
             f"Infantry search once in each marked building. A roll of {rules.intel_find_roll} also turns up "
             f"{find}. {lead_in('intel')}",
