@@ -66,7 +66,7 @@ class Recorder:
         """Show some shots at the table's left edge, with Space held."""
         session = self.driver.session
         session.animator.reset([Event("", effect=Fired((((0, 10), (9, 10)),)))] * count)
-        session.animator.play(session.scene, 0)
+        session.animator.play(session.scene, session.scene, 0)
         self.driver.post(pygame.KEYDOWN, key=pygame.K_SPACE, mod=0)
         while session.playback:
             session.scheduler.tick(1 / 30)

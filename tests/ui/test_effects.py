@@ -89,6 +89,7 @@ def test_a_wreck_stays_on_the_table_and_in_the_replay_until_it_is_undone(window)
     driver.wait()
     (scar,) = driver.session.animator.scars
     assert (scar.at, scar.wreck.side) == ((20, 10), 1)
+    driver.click("recap/close")  # its cross lies over the wreck
     driver.key(pygame.K_0)
     driver.wait()
     ground, wreck = (sum(driver.picture().get_at(driver.pixel(at))[:3]) for at in ((20, 7), (20, 10.5)))
