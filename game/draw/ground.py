@@ -20,7 +20,7 @@ from game.engine.scene import Marker, MarkerIcon, MissionArea, Scene
 from game.registry import TableKind
 from game.table.cubes import cubes_of
 from game.table.measure import Path, Point, inches
-from game.table.terrain import MarkerPurpose, Table, TerrainKind, terrain_of
+from game.table.terrain import MarkerPurpose, Table, Terrain, TerrainKind, per_terrain, terrain_of
 
 _ICONS = {
     MarkerPurpose.OBJECTIVE: MarkerIcon.SECRET,
@@ -104,10 +104,15 @@ def draw_annotations(surface: pygame.Surface, view: Viewport, scene: Scene, grid
 def draw_tower_stripes(surface: pygame.Surface, view: Viewport, table: Table, towers: Iterable[int]) -> None:
     """Draw a warning stripe round the roof of each building that aircraft must go round."""
     for index in towers:
-        roof = terrain_of(table).shapes[index].buffer(-0.12, join_style="mitre")
-        for rim in shapely.get_rings(shapely.get_parts(roof)):
-            points = [view.to_pixels(point) for point in rim.coords]
+        for rim in _roof_rims(terrain_of(table), index):
+            points = [view.to_pixels(point) for point in rim]
             shapes.polyline(surface, points, _STRIPE, 0.2 * view.ppi, dash=0.45 * view.ppi)
+
+
+@per_terrain
+def _roof_rims(terrain: Terrain, index: int) -> list[list[Point]]:
+    roof = terrain.shapes[index].buffer(-0.12, join_style="mitre")
+    return [list(rim.coords) for rim in shapely.get_rings(shapely.get_parts(roof))]
 
 
 def draw_map_annotations(surface: pygame.Surface, view: Viewport, table: Table, grid: bool) -> None:

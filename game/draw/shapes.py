@@ -1,7 +1,7 @@
 """Draws small smooth shapes, measured in pixels."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import pairwise
 
@@ -10,8 +10,9 @@ import pygame
 from game.draw import palette, svg, text
 from game.draw.palette import Colour, css
 from game.engine.events import LIT, PASSED, STRUCK
-from game.table.measure import Point, distance, point_between
+from game.table.measure import Point, distance
 
+_SHADOW_BAND = 3  # pixels. The bands overlap, so that no gaps show at the corners
 _PIPS = {
     1: [(0, 0)],
     2: [(-1, -1), (1, 1)],
@@ -47,7 +48,8 @@ def shadow(surface: pygame.Surface, rect: pygame.Rect, spread: int) -> None:
     """Draw a soft shadow round a rounded box, on a surface that is still transparent there."""
     for reach in range(spread, 0, -1):
         alpha = round(70 * (1 - reach / (spread + 1)) ** 2)
-        pygame.draw.rect(surface, (0, 0, 0, alpha), rect.inflate(2 * reach, 2 * reach), 0, spread + reach)
+        band = 0 if reach == 1 else _SHADOW_BAND  # only the innermost lies under the box itself
+        pygame.draw.rect(surface, (0, 0, 0, alpha), rect.inflate(2 * reach, 2 * reach), band, spread + reach)
 
 
 def polyline(
@@ -62,41 +64,43 @@ def polyline(
     for a, b in pairwise(points):
         size = distance(a, b)
         if size and view.clipline(a, b):
-            starts = (
-                [-(so_far % (2 * dash)) + 2 * dash * i for i in range(int(size / dash / 2) + 2)]
-                if dash
-                else [0.0]
-            )
-            for start in starts:
-                first, last = max(start, 0), min(start + (dash or size), size)
-                if first < last:
-                    pygame.draw.aaline(
-                        surface,
-                        colour,
-                        point_between(a, b, first / size),
-                        point_between(a, b, last / size),
-                        thickness,
-                    )
+            for start, end in _dashes(a, b, size, dash, so_far) if dash else ((a, b),):
+                pygame.draw.aaline(surface, colour, start, end, thickness)
         so_far += size
+
+
+def _dashes(a: Point, b: Point, size: float, dash: float, so_far: float) -> Iterator[tuple[Point, Point]]:
+    """Yield the dashes of one stretch of a line, which has already run for some length."""
+    (x, y), across, down = a, (b[0] - a[0]) / size, (b[1] - a[1]) / size
+    start = -(so_far % (2 * dash))
+    while start < size:
+        first, last = max(start, 0), min(start + dash, size)
+        if first < last:
+            yield (x + across * first, y + down * first), (x + across * last, y + down * last)
+        start += 2 * dash
 
 
 def ring(
     surface: pygame.Surface, centre: Point, radius: float, colour: Colour, width: float, dash: float = 0
 ) -> None:
     """Draw a circle's outline. `dash` is the length of a dash, or 0 for a solid line."""
-    if dash:
-        steps = 2 * max(round(math.pi * radius / dash), 4)
-        rim = [
-            (
-                centre[0] + radius * math.cos(i * math.tau / steps),
-                centre[1] + radius * math.sin(i * math.tau / steps),
-            )
-            for i in range(steps)
-        ]
-        for a, b in zip(rim[::2], rim[1::2], strict=True):
-            polyline(surface, (a, b), colour, width)
-    else:
-        pygame.draw.aacircle(surface, colour, centre, max(radius + width / 2, 1), max(round(width), 1))
+    (x, y), thickness, view = centre, max(round(width), 1), surface.get_clip().inflate(40, 40)
+    if not view.inflate(2 * radius, 2 * radius).collidepoint(centre):
+        return
+    if not dash:
+        pygame.draw.aacircle(surface, colour, centre, max(radius + width / 2, 1), thickness)
+        return
+    for x1, y1, x2, y2 in _unit_dashes(max(round(math.pi * radius / dash), 4)):
+        start = x + radius * x1, y + radius * y1
+        if view.collidepoint(start):
+            pygame.draw.aaline(surface, colour, start, (x + radius * x2, y + radius * y2), thickness)
+
+
+@lru_cache(maxsize=128)
+def _unit_dashes(count: int) -> list[tuple[float, float, float, float]]:
+    """Return the two ends of each of some dashes round a circle of radius 1."""
+    angles = ((math.tau * i / count, math.tau * (i + 0.5) / count) for i in range(count))
+    return [(math.cos(start), math.sin(start), math.cos(end), math.sin(end)) for start, end in angles]
 
 
 @lru_cache(maxsize=256)

@@ -80,6 +80,11 @@ class Camera:
         return self._view
 
     @property
+    def view_at_rest(self) -> Viewport:
+        """What `view` will be, once any ease is over."""
+        return self._view_of(self.goal)
+
+    @property
     def framing(self) -> Framing:
         """Where the camera is."""
         return self._ease.towards(self.goal) if self._ease else self.goal
@@ -127,7 +132,7 @@ class Camera:
 
     def rect_at_rest(self, disc: tuple[Point, float]) -> FRect:
         """Return what `rect_of` will, once any ease is over."""
-        ((x, y), radius), view = disc, self._view_of(self.goal)
+        ((x, y), radius), view = disc, self.view_at_rest
         (left, top), across = view.to_pixels((x - radius, y - radius)), 2 * radius * view.ppi / self._scale
         return FRect(left / self._scale, top / self._scale, across, across).move(self._corner)
 

@@ -20,6 +20,7 @@ from game.ui.battle.screen import BattleScreen
 _FRAME_SECONDS = 1 / 60
 _LEAST_DECISIONS, _MOST_DECISIONS = 40, 400
 _OVERVIEW_EVERY = 20  # decisions between two looks at the whole table
+_REDRAW_KEY = pygame.K_F12  # it does nothing, and so stands for the key that gave an answer
 _DP_LEFT = 2  # of each building, so that one soon falls
 
 
@@ -45,11 +46,9 @@ def frames_of_play(app: App, screen: BattleScreen, game: AnyGame) -> list[float]
             break
         assert game.decision and decisions < _MOST_DECISIONS, "some kind of effect is never shown"
         screen.session.answer(players[game.decision.prompt.side].answer(game.decision, game.now))
-        inputs = [[pygame.Event(pygame.KEYDOWN, key=pygame.K_LSHIFT, mod=0), _key_up(pygame.K_LSHIFT)]]
-        if decisions % _OVERVIEW_EVERY == 0:
-            inputs += [[pygame.Event(pygame.KEYDOWN, key=pygame.K_HOME, mod=0), _key_up(pygame.K_HOME)]] * 2
-        for events in inputs:
-            for seconds in _until_idle(app, events):
+        keys = [_REDRAW_KEY] + ([pygame.K_HOME] * 2 if decisions % _OVERVIEW_EVERY == 0 else [])
+        for key in keys:
+            for seconds in _until_idle(app, key):
                 frames.append(seconds)
                 framings.append(screen.table.camera.framing)
     moves = [(before, after) for before, after in pairwise(framings) if before != after]
@@ -58,17 +57,16 @@ def frames_of_play(app: App, screen: BattleScreen, game: AnyGame) -> list[float]
     return frames
 
 
-def _until_idle(app: App, events: list[pygame.Event]) -> Iterator[float]:
+def _until_idle(app: App, key: int) -> Iterator[float]:
+    """Press a key, and yield the seconds taken by each frame until there is nothing more to draw."""
+    events = [pygame.Event(pygame.KEYDOWN, key=key, mod=0)]
     while events or app.screens[-1].is_busy():
         started = time.perf_counter()
         was_drawn = app.frame(events, _FRAME_SECONDS)
         yield time.perf_counter() - started
         assert was_drawn
         events = []
-
-
-def _key_up(key: int) -> pygame.Event:
-    return pygame.Event(pygame.KEYUP, key=key, mod=0)
+    app.frame([pygame.Event(pygame.KEYUP, key=key, mod=0)])
 
 
 def _has_every_effect(events: list[Event]) -> bool:

@@ -41,6 +41,7 @@ class LabelLayer:
 
     def __init__(self) -> None:
         self.placed: list[PlacedLabel] = []
+        self._at_rest: list[PlacedLabel] = []  # their places once the camera has stopped
         self._placer = LabelPlacer()
         self._squads: tuple[Scene, list[Squad]] | None = None
         self._gathered_for: tuple[object, ...] = ()
@@ -57,10 +58,12 @@ class LabelLayer:
         panels: Sequence[Rect] = (),
         essential: Sequence[Rect] = (),
         planned: Sequence[Rect] = (),
+        passing: Viewport | None = None,
     ) -> None:
         """Draw a scene's labels, and those among the `marks` of a side.
 
         None covers the `panels` or what is `essential`. They keep off `planned` models as off real ones.
+        While a camera eases to the `view`, `passing` is the view that it has reached.
         """
         if self._squads is None or self._squads[0] is not labelling.scene:
             self._squads = labelling.scene, squads_of(labelling.scene)
@@ -77,7 +80,10 @@ class LabelLayer:
             drafts = list(mark_labels(view, written, side))
             points = [label.subjects[0] for label in drafts if label.rank is Rank.DRAFT]
             room = _room(view, [*panels, *essential], [*occupied, *planned, *points])
-            self._placed_for, self.placed = placed_for, self._placer.place([*drafts, *labels], room)
+            self._placed_for, self._at_rest = placed_for, self._placer.place([*drafts, *labels], room)
+        self.placed = self._at_rest
+        if passing and passing != view:
+            self.placed = _carried(self._at_rest, view, passing, panels)
         pictures.draw_placed(surface, self.placed, view.scale, panels)
 
 
@@ -99,6 +105,29 @@ def mark_labels(view: Viewport, marks: Iterable[Mark], side: int) -> Iterator[Ta
         else:
             pill = pictures.pill(mark.text, colour, view.scale)
             yield TableLabel(("draft", i), Rank.DRAFT, (pill,), (subject,), leader=colour)
+
+
+def _carried(
+    labels: list[PlacedLabel], view: Viewport, passing: Viewport, panels: Sequence[Rect]
+) -> list[PlacedLabel]:
+    """Return labels that were placed in one view, moved with their subjects into another.
+
+    That is far quicker than placing them again, and they hold still. Any that would overlap are left out.
+    """
+
+    def moved(rect: Rect, anchor: Point) -> Rect:
+        x, y = passing.to_pixels(view.to_table(anchor))
+        return rect.move(round(x - anchor[0]), round(y - anchor[1]))
+
+    carried, taken = [], list(panels)
+    for placed in labels:
+        subjects = placed.label.subjects
+        rect = moved(placed.rect, subjects[0].center if placed.is_beside and subjects else placed.rect.center)
+        if passing.rect.contains(rect) and rect.collidelist(taken) < 0:
+            label = placed.label._replace(subjects=tuple(moved(each, each.center) for each in subjects))
+            carried.append(placed._replace(rect=rect, label=label))
+            taken.append(rect)
+    return carried
 
 
 def _room(view: Viewport, blocked: Sequence[Rect], occupied: Sequence[Rect]) -> Room:

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 
 import pygame
 import shapely
+from pygame import Rect
 
 from game.draw import palette
 from game.draw.ground import art_picture, terrain_art
@@ -91,7 +92,8 @@ class Backdrop:
         if close_up and _place_of(close_up.view) == _place_of(view):
             surface.blit(close_up.picture)
             return
-        surface.fill(palette.BACKDROP)
+        for void in _outside(whole.area_in(view), view.rect):
+            surface.fill(palette.BACKDROP, void)
         whole.draw_onto(surface, view, is_smooth=self._seconds_to_settle <= 0)
         if close_up and view.ppi > whole.view.ppi:
             close_up.draw_onto(surface, view)
@@ -148,6 +150,18 @@ class Backdrop:
         if self._next_close_up and not self._next_close_up.patches:
             self._close_up, self._next_close_up = self._next_close_up, None
         self.version += 1
+
+
+def _outside(inner: Rect, outer: Rect) -> list[Rect]:
+    """Return rects that cover what of one rect lies outside another, and a little more."""
+    if not (inner := inner.inflate(-4, -4).clip(outer)):
+        return [outer]
+    return [
+        Rect(outer.x, outer.y, outer.w, inner.top - outer.top),
+        Rect(outer.x, inner.bottom, outer.w, outer.bottom - inner.bottom),
+        Rect(outer.x, inner.y, inner.left - outer.left, inner.h),
+        Rect(inner.right, inner.y, outer.right - inner.right, inner.h),
+    ]
 
 
 def _place_of(view: Viewport) -> object:

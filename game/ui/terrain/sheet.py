@@ -49,6 +49,11 @@ class Sheet:
             self._draw(self.patches[0].unionall(self.patches))
             self.patches = []
 
+    def area_in(self, view: Viewport) -> Rect:
+        """Return the pixels of another view that the picture covers."""
+        ratio = view.ppi / self.view.ppi
+        return Rect(view.to_pixels(self.view.corner), [side * ratio for side in self.view.size])
+
     def draw_onto(self, surface: pygame.Surface, view: Viewport, is_smooth: bool = False) -> None:
         """Draw the picture where its ground lies in another view. Stretching it smoothly is slower."""
         own = self.view

@@ -19,6 +19,7 @@ from game.table.terrain import Terrain, per_terrain, terrain_of
 from game.ui.battle.animation.playback import Playback
 from game.ui.battle.table.focus import Disc, Focus
 from game.ui.battle.tools.base import BattleTool
+from game.ui.camera import Camera
 from game.ui.widgets import Ui
 
 _PLANNED_MARGIN = 4  # interface units that labels keep from a ghost or a handle, where they can
@@ -71,11 +72,11 @@ class TableLabels:
         self._labelling = Labelling(scene, pointed=pointed, pointed_marker=marker, terrain=frozenset(named))
         self._marks, self._side, self._planned = marks, side, planned
 
-    def draw(self, ui: Ui, view: Viewport, focus: Focus) -> None:
+    def draw(self, ui: Ui, camera: Camera, focus: Focus) -> None:
         """Draw the words, clear of the panels drawn so far and of what is essential to the focus."""
         if (labelling := self._labelling) is None:
             return
-        tokens = labelling.tokens or labelling.scene.tokens
+        tokens, view = labelling.tokens or labelling.scene.tokens, camera.view_at_rest
         panels = [ui.pixels(rect) for rect in ui.floating_rects.values()]
         self._layer.draw(
             ui.surface,
@@ -86,6 +87,7 @@ class TableLabels:
             panels,
             _squares(view, focus.essential, 0),
             _squares(view, self._planned, _PLANNED_MARGIN),
+            camera.view,
         )
 
 

@@ -152,7 +152,7 @@ class TableView:
 
     def draw_labels(self, ui: Ui) -> None:
         """Draw the words on the table. They come last, so that they can keep clear of every panel."""
-        self._labels.draw(ui, self.camera.view, self.focus)
+        self._labels.draw(ui, self.camera, self.focus)
 
     def draw_cards_or_dice(self, ui: Ui, rect: FRect) -> None:
         """Draw the open hand, or the real dice that are being typed in, within a part of the window."""
