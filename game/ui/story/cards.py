@@ -47,13 +47,14 @@ class StoryCards:
         draw_recap_card(ui, self._place(ui, below, size, ui.rect.topright), recap, close)
 
     def _place(self, ui: Ui, below: TableBelow, size: Point, near: Point) -> FRect:
-        """Return a place clear of the panels and of what is essential, and if it can be, of other models."""
+        """Return a place clear of the panels and what is essential, and if it can be, of models and markers."""
         focus, tokens = below.focus, below.scene.tokens
         essential = below.rects_of(focus.essential)
         taken, key = [*ui.floating_rects.values(), *essential], (size, near, ui.rect.size, focus.wanted)
         if self._placed[0] != key or self._placed[1].collidelist(taken) >= 0:
+            markers = (Disc(marker.at, SPOT_RADIUS) for marker in below.scene.markers)
             wanted = below.rects_of(focus.wanted)
-            for spared in (wanted + below.rects_of(discs_of_pieces(tokens, tokens)), wanted, []):
+            for spared in (wanted + below.rects_of([*discs_of_pieces(tokens, tokens), *markers]), wanted, []):
                 self._placed = key, free_place(ui, size, near, essential + spared)
                 if self._placed[1].collidelist(taken + spared) < 0:
                     break

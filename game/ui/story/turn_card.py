@@ -66,7 +66,7 @@ def _draw_score(ui: Ui, row: FRect, report: TurnReport) -> None:
 def _draw_caption(ui: Ui, row: FRect, words: str) -> None:
     used = ui.text(words.upper(), row, 10.5, palette.DIM, True, "centre")
     for half in split(row, 2, used + 20):
-        ui.fill(FRect(half.x, half.centery, half.w, 1), palette.BORDER)
+        ui.fill(FRect(half.x, half.centery, half.w, 1.2), palette.BORDER)
 
 
 def _draw_losses(ui: Ui, rect: FRect, side: int, info: SideReport) -> None:
