@@ -29,7 +29,7 @@ def start_against_the_computer(driver):
 
 def test_it_is_found_from_the_title_screen_and_played_to_its_result(window):
     driver = window()
-    assert driver.widget("skirmishes").tip.endswith("Deadzone and Sprint.")
+    assert driver.label("skirmishes").endswith("Deadzone and Sprint.")
     start_against_the_computer(driver)
     while not driver.game.outcome:
         driver.press("option/walk")

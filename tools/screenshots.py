@@ -1,4 +1,4 @@
-"""Makes the manual's pictures from seeded games, and writes them into docs/."""
+"""Makes the manual's pictures and the README's animation from seeded games, and writes them into docs/."""
 
 import os
 import tempfile
@@ -13,6 +13,7 @@ from dataclasses import replace
 from itertools import count
 
 import pygame
+from film import film_a_battle
 
 from game import new_game
 from game.app.window import App
@@ -173,6 +174,7 @@ def main() -> None:
     click(app, screen, goal)
     save(app, "battle")
     picture_house_rules(App((1280, 720)))
+    film_a_battle(environment.ROOT / "docs" / "battle.gif")
 
 
 if __name__ == "__main__":
