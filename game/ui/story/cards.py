@@ -47,7 +47,7 @@ class StoryCards:
         draw_recap_card(ui, self._place(ui, below, size, ui.rect.topright), recap, close)
 
     def _place(self, ui: Ui, below: TableBelow, size: Point, near: Point) -> FRect:
-        """Return a place clear of the panels and what is essential, and if it can be, of models and markers."""
+        """Return a place clear of the panels and the focus, and if it can be, of models and markers."""
         focus, tokens = below.focus, below.scene.tokens
         essential = below.rects_of(focus.essential)
         taken, key = [*ui.floating_rects.values(), *essential], (size, near, ui.rect.size, focus.wanted)
