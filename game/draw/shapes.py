@@ -34,9 +34,17 @@ def box(
     """Draw a rounded box of any size, from four cached corners and plain fills."""
     r, border = max(min(radius, rect.w // 2, rect.h // 2), 0), border or fill
     line = min(line, r)
-    for bar, inset in ((rect.inflate(-2 * r, 0), (0, -2 * line)), (rect.inflate(0, -2 * r), (-2 * line, 0))):
-        surface.fill(border, bar.clip(surface.get_clip()))
-        surface.fill(fill, bar.inflate(inset).clip(surface.get_clip()))
+    across, down = rect.w - 2 * r, rect.h - 2 * r
+    for colour, part in (
+        (fill, (rect.left + r, rect.top, across, r)),
+        (fill, (rect.left, rect.top + r, rect.w, down)),
+        (fill, (rect.left + r, rect.bottom - r, across, r)),
+        (border, (rect.left + r, rect.top, across, line)),
+        (border, (rect.left + r, rect.bottom - line, across, line)),
+        (border, (rect.left, rect.top + r, line, down)),
+        (border, (rect.right - line, rect.top + r, line, down)),
+    ):
+        surface.fill(colour, surface.get_clip().clip(part))
     if r:
         corners = _disc(r, fill, border, line)
         for x, left in ((0, rect.left), (r, rect.right - r)):

@@ -8,13 +8,14 @@ from pygame import FRect
 
 from game.draw import palette
 from game.draw.viewport import Viewport
-from game.table.measure import Point, point_between
+from game.table.measure import Point, distance, point_between
 from game.table.terrain import Table
 from game.ui.widgets import Ui
 
 _MARGIN = 23  # room for the numbers along the table's sides
 _MAX_ZOOM = 8
 _STEP = 40  # interface units
+_SLIP = 4  # interface units by which the mouse may move in a click, and not take hold of the camera
 _EASE_SECONDS = 0.4
 _ZOOMS = {
     **dict.fromkeys((pygame.K_PLUS, pygame.K_EQUALS, pygame.K_KP_PLUS), 1.25),
@@ -169,7 +170,8 @@ class Camera:
     def drag(self, held: Point, position: Point) -> None:
         """Bring the point of the table that the mouse took hold of back under the mouse."""
         x, y = self.point_at(position)
-        self._pan(held[0] - x, held[1] - y)
+        if self.is_held or distance(held, (x, y)) > _SLIP * self.unit:
+            self._pan(held[0] - x, held[1] - y)
 
     def step(self, across: float, down: float) -> None:
         """Pan by some steps, each of which is one press of an arrow key."""

@@ -17,6 +17,7 @@ from game.ui.battle.docks.docks import Docks
 from game.ui.battle.hint import HintPanel
 from game.ui.battle.menu import BattleMenu
 from game.ui.battle.session import BattleSession
+from game.ui.battle.table.edge_pan import edge_direction, pan_at_edge
 from game.ui.battle.table.view import TableView
 from game.ui.battle.tools.base import TableCursor
 from game.ui.battle.tools.instruments import Ruler, SightTool
@@ -103,16 +104,21 @@ class BattleScreen(Screen):
         return coach.listen(session.notice, session.tool.preview.report)
 
     def is_busy(self) -> bool:
-        return self.session.scheduler.is_busy or self.table.is_busy
+        is_at_edge = self._is_dragging and edge_direction(self.table.camera, self._pointer.at) != (0, 0)
+        return self.session.scheduler.is_busy or self.table.is_busy or is_at_edge
 
     def tick(self, seconds: float) -> None:
+        session = self.session
         self.table.tick(seconds)
-        if self.session.playback and self.table.follower.is_catching_up:
+        if self._is_dragging and pan_at_edge(self.table.camera, self._pointer.at, seconds):
+            self.move(self._pointer, True)
+        if session.playback and self.table.follower.is_catching_up and not session.scheduler.hurry.is_held:
             return  # or the event would be over before it was in view
-        self.session.scheduler.tick(seconds)
+        session.scheduler.tick(seconds)
 
     def press(self, pointer: Pointer) -> None:
         cursor, session = self.table.cursor_at(pointer), self.session
+        self._pointer = pointer
         self.table.follower.press()
         session.clear_moments()
         self._pin_pressed_at = pointer.at if pointer.button == pygame.BUTTON_RIGHT else None

@@ -42,7 +42,7 @@ class CanvasScreen(Screen):
         self._backdrop.look(view := self.camera.frame(ui, rect), table, {})
         key = view, table, photo, photo_opacity, self._backdrop.version
         if self._cached is None or self._cached[0] != key:
-            self._backdrop.draw(picture := pygame.Surface(view.size))
+            self._backdrop.draw(picture := pygame.Surface(view.size), view)
             if photo and photo_opacity:
                 draw_picture(layer := picture.copy(), view, photo, size)
                 layer.set_alpha(round(255 * photo_opacity))

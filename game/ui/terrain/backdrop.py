@@ -5,13 +5,13 @@ from collections.abc import Mapping
 
 import pygame
 import shapely
-from pygame import Rect
 
 from game.draw import palette
 from game.draw.ground import art_picture, terrain_art
 from game.draw.interior import InteriorState
 from game.draw.viewport import Viewport
 from game.table.terrain import Table, terrain_of
+from game.ui.terrain.cached_layer import outside
 from game.ui.terrain.sheet import Scenery, Sheet
 
 _SETTLE = 0.1  # seconds that the camera must rest before the terrain is drawn sharp again
@@ -69,7 +69,8 @@ class Backdrop:
         elif last != view:
             self._next_close_up = None
             is_sharp = self._whole and self._whole.view.ppi == view.ppi and last.size == view.size
-            self._seconds_to_settle = 0.0 if is_sharp else _SETTLE
+            if not is_sharp:
+                self.draw_again_at_rest()
 
     def tick(self, seconds: float) -> None:
         """Let some time pass, and draw one patch of whatever is still to be drawn."""
@@ -85,14 +86,18 @@ class Backdrop:
             if not unfinished[0].patches:
                 self._publish()
 
-    def draw(self, surface: pygame.Surface) -> None:
-        """Paint the whole of a surface with the terrain, as `look` last saw it."""
-        view, whole, close_up = self._view, self._whole, self._close_up
-        assert view and whole
+    def draw_again_at_rest(self) -> None:
+        """Raise the version once the camera has stopped, so that a rough picture is replaced."""
+        self._seconds_to_settle = _SETTLE
+
+    def draw(self, surface: pygame.Surface, view: Viewport) -> None:
+        """Fill a surface with the terrain that `look` last saw, in that view or a part of it."""
+        whole, close_up = self._whole, self._close_up
+        assert whole
         if close_up and _place_of(close_up.view) == _place_of(view):
             surface.blit(close_up.picture)
             return
-        for void in _outside(whole.area_in(view), view.rect):
+        for void in outside(whole.area_in(view).inflate(-4, -4), view.rect):
             surface.fill(palette.BACKDROP, void)
         whole.draw_onto(surface, view, is_smooth=self._seconds_to_settle <= 0)
         if close_up and view.ppi > whole.view.ppi:
@@ -150,18 +155,6 @@ class Backdrop:
         if self._next_close_up and not self._next_close_up.patches:
             self._close_up, self._next_close_up = self._next_close_up, None
         self.version += 1
-
-
-def _outside(inner: Rect, outer: Rect) -> list[Rect]:
-    """Return rects that cover what of one rect lies outside another, and a little more."""
-    if not (inner := inner.inflate(-4, -4).clip(outer)):
-        return [outer]
-    return [
-        Rect(outer.x, outer.y, outer.w, inner.top - outer.top),
-        Rect(outer.x, inner.bottom, outer.w, outer.bottom - inner.bottom),
-        Rect(outer.x, inner.y, inner.left - outer.left, inner.h),
-        Rect(inner.right, inner.y, outer.right - inner.right, inner.h),
-    ]
 
 
 def _place_of(view: Viewport) -> object:

@@ -1,6 +1,6 @@
 """What the top bar holds in a battle that is being played: its links, its notices and what its chips do."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from functools import partial
 
 from pygame import FRect
@@ -30,6 +30,14 @@ def top_bar_of(ui: Ui, session: BattleSession, toggle_log: Action, shows_log: bo
         session.heading if session.on_exit else "",
         None if session.on_exit else session.navigator.show_briefing,
     )
+
+
+def top_bar_key(session: BattleSession) -> Hashable:
+    """Return a value that changes when the bar must be drawn again, which most decisions do not need."""
+    scene, prompt = session.playback.scene if session.playback else session.scene, session.view.prompt
+    sides = tuple((side.name, side.score, side.roster) for side in scene.sides)
+    picking = session.redraw_key if prompt and prompt.picks_who_acts and not session.playback else None
+    return scene.when, scene.phase, scene.mission, scene.vp, sides, picking, session.match.save_error
 
 
 def _pick_action(session: BattleSession, group: RosterGroup) -> Action | None:

@@ -8,7 +8,7 @@ from game.engine.scene import Scene
 from game.table.measure import Point
 from game.ui.battle.bars import coach_bar, overlay_bar
 from game.ui.battle.bars.prompt_bar import PromptBar
-from game.ui.battle.bars.top_bar_contents import top_bar_of
+from game.ui.battle.bars.top_bar_contents import top_bar_key, top_bar_of
 from game.ui.battle.cards import face_up
 from game.ui.battle.cards.face_down import draw_face_down
 from game.ui.battle.docks.places import GAP, Places
@@ -53,7 +53,7 @@ class Docks:
         """
         session, places = self.session, self._places
         top_bar = top_bar_of(ui, session, self.sides.toggle_log, self.sides.shows_log)
-        notices_height = top_bar.draw(ui, places.top_bar, (session.redraw_key, session.match.save_error))
+        notices_height = top_bar.draw(ui, places.top_bar, top_bar_key(session))
         self._draw_heading(ui, places.middle)
         room = places.middle.move(0, self._heading_room)
         if session.overlay.is_open:

@@ -14,23 +14,7 @@ from game.engine.marks import Mark
 from game.engine.scene import Scene
 from game.ui.by_identity import ByIdentity
 from game.ui.terrain.backdrop import Backdrop
-
-
-class _Layer:
-    """A picture, and a key for what it shows. Its surface is used again, since a new one is slow to make."""
-
-    def __init__(self) -> None:
-        self.key: object = None
-        self.surface = pygame.Surface((1, 1))
-
-    def to_redraw(self, key: object, size: tuple[int, int]) -> pygame.Surface | None:
-        """Return the surface if it must be drawn afresh to show what a key stands for, and otherwise None."""
-        if key == self.key:
-            return None
-        self.key = key
-        if self.surface.size != size:
-            self.surface = pygame.Surface(size)
-        return self.surface
+from game.ui.terrain.cached_layer import CachedLayer
 
 
 class TablePicture:
@@ -39,7 +23,7 @@ class TablePicture:
     def __init__(self, backdrop: Backdrop | None = None) -> None:
         self.backdrop = backdrop or Backdrop()
         self.labels = LabelLayer()  # the words that go over the picture
-        self._ground, self._whole = _Layer(), _Layer()
+        self._ground, self._whole = (CachedLayer(self.backdrop.draw_again_at_rest) for _ in range(2))
 
     def picture(
         self,
@@ -53,25 +37,36 @@ class TablePicture:
         scars: tuple[Scar, ...] = (),
     ) -> pygame.Surface:
         """Return a picture of all that stays put while the player drags."""
-        ground, marks = self._ground_of(view, scene, grid, scars), (*overlay, *guides)
-        if not (marks or with_tokens):
-            return ground
-        key = self._ground.key, side, with_tokens, ByIdentity(scene), ByIdentity(guides), ByIdentity(overlay)
-        if surface := self._whole.to_redraw(key, view.size):
-            surface.blit(ground)
-            draw_marks(surface, view, marks, side)
-            if with_tokens:
-                draw_tokens(surface, view, scene.tokens.values())
-                draw_markers(surface, view, scene.table, scene.markers, scene.tokens.values())
-        return self._whole.surface
-
-    def _ground_of(self, view: Viewport, scene: Scene, grid: bool, scars: tuple[Scar, ...]) -> pygame.Surface:
-        """Return the terrain and all that is painted on it, which most decisions leave as it was."""
         fittings, edges = fittings_of(scene), [side.edges for side in scene.sides]
         self.backdrop.look(view, scene.table, scene.ruin, fittings)
-        annotations = grid, scene.towers, scene.plots, edges, scene.markers, fittings
-        if surface := self._ground.to_redraw((view, self.backdrop.version, scars, annotations), view.size):
-            self.backdrop.draw(surface)
-            draw_scars(surface, view, scars)
-            draw_annotations(surface, view, scene, grid)
-        return self._ground.surface
+        # Most decisions leave the ground as it was, so it is a layer of its own.
+        ground_key = (
+            self.backdrop.version,
+            scars,
+            grid,
+            scene.towers,
+            scene.plots,
+            edges,
+            scene.markers,
+            fittings,
+        )
+        key = ground_key, side, with_tokens, ByIdentity(scene), ByIdentity(guides), ByIdentity(overlay)
+
+        def paint_ground(surface: pygame.Surface, part: Viewport) -> None:
+            self.backdrop.draw(surface, part)
+            draw_scars(surface, part, scars)
+            draw_annotations(surface, part, scene, grid)
+
+        def paint_all(surface: pygame.Surface, part: Viewport) -> None:
+            if part is view:
+                surface.blit(self._ground.showing(view, ground_key, paint_ground))
+            else:
+                paint_ground(surface, part)
+            draw_marks(surface, part, (*overlay, *guides), side)
+            if with_tokens:
+                draw_tokens(surface, part, scene.tokens.values())
+                draw_markers(surface, part, scene.table, scene.markers, scene.tokens.values())
+
+        if with_tokens or overlay or guides:
+            return self._whole.showing(view, key, paint_all)
+        return self._ground.showing(view, ground_key, paint_ground)

@@ -35,9 +35,7 @@ class Follower:
         self._chosen_ppi: float | None = None  # the zoom that it last picked
         self._window: object = None  # the size and scale at which it last followed
         self._is_new_window = False
-        self._checked: object = (
-            None  # the room, focus and framing in which it last looked for anything hidden
-        )
+        self._checked: object = None  # the room, focus and framing that it last found nothing hidden in
 
     def press(self) -> None:
         """Keep the table still under a mouse button."""
@@ -51,7 +49,7 @@ class Follower:
 
     def return_to_action(self) -> None:
         """Frame the present focus, wherever the player has put the camera and even if following is off."""
-        self._is_recalled = True
+        self._is_recalled, self._camera.is_held = True, False
 
     def watch(self, ui: Ui, focus: Focus, subject: Hashable, activation: Hashable, is_event: bool) -> None:
         """Note what is going on, before anything is drawn.
@@ -132,11 +130,13 @@ class Follower:
         # It never zooms in during a volley, only to go out again for the next shot.
         if self._is_event and now.ppi == self._chosen_ppi:
             return None if shows_it else room.best_framing(focus, now, now.ppi)
+        seen = room.share_in_view(focus.wanted, now)
+        if shows_it and now.ppi >= room.usual_ppi and 1 - seen <= _WORTH_A_MOVE:
+            return None
         best = room.best_framing(focus, now)
         if best is None or not shows_it or now.ppi < best.ppi:
             return best
-        gain = room.share_in_view(focus.wanted, best) - room.share_in_view(focus.wanted, now)
-        return best if gain > _WORTH_A_MOVE else None
+        return best if room.share_in_view(focus.wanted, best) - seen > _WORTH_A_MOVE else None
 
 
 def may_ease(settings: Settings) -> bool:

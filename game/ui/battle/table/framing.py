@@ -86,6 +86,8 @@ class Room:
     def _best_at(self, focus: Focus, start: Framing, ppi: float, margin: float) -> Framing | None:
         xs, ys = (self._centres(axis, focus.essential, start, ppi, margin) for axis in (0, 1))
         shares = self._shares(focus.essential, (xs, ys), ppi, margin)
+        if not (shares == 1).any():
+            return None
         cost = _UNSEEN_COST * (1 - self._shares(focus.wanted, (xs, ys), ppi, 0))
         cost += self._costs(0, xs, focus, start, ppi)[:, None] + self._costs(1, ys, focus, start, ppi)
         return _cheapest(cost, shares, (xs, ys), ppi)

@@ -1,0 +1,64 @@
+"""A picture of the table that is painted again only where it must be."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+import pygame
+from pygame import Rect
+
+from game.draw.viewport import Viewport
+
+Paint = Callable[[pygame.Surface, Viewport], None]
+
+_MOST_SCROLLED = 0.2  # the share of the view's width or height beyond which scrolling saves little
+
+
+class CachedLayer:
+    """Keeps a picture until its key or its view changes. After a short pan it paints only the new edges."""
+
+    def __init__(self, on_scroll: Callable[[], None]) -> None:
+        """`on_scroll` must see that the key soon changes, as hatching may not join up at a new edge."""
+        self._on_scroll = on_scroll
+        self._view: Viewport | None = None
+        self._key: object = None
+        self._surface = pygame.Surface((1, 1))
+
+    def showing(self, view: Viewport, key: object, paint: Paint) -> pygame.Surface:
+        """Return the picture for a view and a key. `paint` fills a surface with the view, or a part of it."""
+        last = self._view if key == self._key else None
+        self._view, self._key = view, key
+        if last == view:
+            return self._surface
+        if last and (shift := _shift_between(last, view)):
+            self._surface.scroll(*shift)
+            for edge in outside(view.rect.move(shift), view.rect):
+                paint(
+                    self._surface.subsurface(edge),
+                    replace(view, size=edge.size, corner=view.to_table(edge.topleft)),
+                )
+            self._on_scroll()
+        else:
+            if self._surface.size != view.size:
+                self._surface = pygame.Surface(view.size)
+            paint(self._surface, view)
+        return self._surface
+
+
+def outside(inner: Rect, outer: Rect) -> list[Rect]:
+    """Return rects that cover the part of one rect which lies outside another."""
+    if not (inner := inner.clip(outer)):
+        return [outer]
+    edges = (
+        Rect(outer.x, outer.y, outer.w, inner.top - outer.top),
+        Rect(outer.x, inner.bottom, outer.w, outer.bottom - inner.bottom),
+        Rect(outer.x, inner.y, inner.left - outer.left, inner.h),
+        Rect(inner.right, inner.y, outer.right - inner.right, inner.h),
+    )
+    return [edge for edge in edges if edge]
+
+
+def _shift_between(old: Viewport, new: Viewport) -> tuple[int, int] | None:
+    """Return the pixels by which a picture moves from one view to another, if that is only a short pan."""
+    x, y = new.to_pixels(old.corner)
+    is_short = abs(x) < _MOST_SCROLLED * new.size[0] and abs(y) < _MOST_SCROLLED * new.size[1]
+    return (round(x), round(y)) if is_short and replace(old, corner=new.corner) == new else None
