@@ -19,7 +19,7 @@ from game.words import printable
 PAGE = 279, 210  # fits both A4 and US Letter
 
 _DOTS_PER_MM = 8
-_MM_PER_POINT = 25.4 / 72
+MM_PER_POINT = 25.4 / 72
 _BASELINE = 0.36  # below the middle of a line, as a share of the font's size
 
 
@@ -100,7 +100,7 @@ class Pdf(FPDF):
         fonts.warn_of_missing_letters(printable(words))
         for run in fonts.runs(printable(words), is_bold):
             self.use_font(run.font, size)
-            self.text(left, middle + _BASELINE * size * _MM_PER_POINT, run.text)
+            self.text(left, middle + _BASELINE * size * MM_PER_POINT, run.text)
             left += self.get_string_width(run.text)
 
 
@@ -173,7 +173,7 @@ def _rasterised(page: Page, dots: int) -> Image.Image:
 
 def _draw_words(pen: ImageDraw.ImageDraw, words: PageText, dots: int) -> None:
     fonts.warn_of_missing_letters(text := printable(words.text))
-    size = round(words.size * _MM_PER_POINT * dots)
+    size = round(words.size * MM_PER_POINT * dots)
     runs = [(run.text, _font(run.font, size)) for run in fonts.runs(text, words.is_bold)]
     left = words.left(sum(font.getlength(stretch) for stretch, font in runs) / dots) * dots
     for stretch, font in runs:

@@ -1,10 +1,13 @@
 """Printing a plan as a measured sheet, to take to the real table."""
 
 import textwrap
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
+from game.draw.factions import colours_of, on_paper
+from game.draw.palette import css
 from game.engine.marks import percent
-from game.files.paper import Page, PageLine, PagePolygon, PageText
+from game.files.paper import Page, PageLine, PagePolygon
+from game.files.paper_labels import MapLabel, with_labels_placed
 from game.files.table_sheet import (
     INK,
     TableDiagram,
@@ -25,8 +28,8 @@ from game.systems.eggzone.rules.queries import garrisons
 from game.table.measure import Path, Point, arrowhead, length, step
 from game.table.terrain import Table
 
-_SIDE_COLOURS = "#0b5cad", "#b85c00"
-_DRAWING_COLOUR, _MARKER_COLOUR = "#6a1b9a", "#b00020"
+_DRAWING_COLOUR, _MARKER_COLOUR = "#333333", "#b00020"  # no faction prints in grey
+_DOT_RADIUS = 0.3  # inches
 _LONGEST_NOTE_ON_MAP = 24  # a longer note is only numbered on the map
 _COLUMNS = {"What": 0, "Where": 92, "More": 128}
 _RULE_COLUMNS = {"Rule": 0, "What": 14, "In this plan": 102, "Usually": 144}
@@ -50,12 +53,9 @@ def plan_sheet(plan: Plan) -> list[Page]:
     )
     diagram = TableDiagram(table)
     entries = measure_table(table)
+    the_map = [*diagram.marks(entries, with_gaps=False), *_plan_marks(plan, diagram)]
     return [
-        [
-            *heading(title, explanation),
-            *diagram.marks(entries, with_gaps=False),
-            *_plan_marks(plan, diagram),
-        ],
+        with_labels_placed([*heading(title, explanation), *the_map]),
         *list_pages(title, _EXPLANATION, _COLUMNS, list(_rows(plan))),
         *terrain_lists(title, entries),
         *_house_rules_pages(rules),
@@ -70,72 +70,67 @@ def _house_rules_pages(rules: HouseRules) -> list[Page]:
     return list_pages(rules.caption, "What differs from the standard rules.", _RULE_COLUMNS, rows)
 
 
-def _plan_marks(plan: Plan, diagram: TableDiagram) -> Iterator[PageLine | PagePolygon | PageText]:
-    for layer in (_mission_marks, _model_marks, _drawing_marks):
+def _plan_marks(plan: Plan, diagram: TableDiagram) -> Iterator[PageLine | PagePolygon | MapLabel]:
+    for layer in (_model_marks, _mission_marks, _drawing_marks):
         yield from layer(plan, diagram)
 
 
-def _mission_marks(plan: Plan, diagram: TableDiagram) -> Iterator[PageLine | PagePolygon | PageText]:
+def _side_colour(plan: Plan, side: int) -> str:
+    return css(on_paper(colours_of(plan.scene)[side]))
+
+
+def _mission_marks(plan: Plan, diagram: TableDiagram) -> Iterator[PageLine | PagePolygon | MapLabel]:
     battle = plan.now
     for plot in plan.scene.plots:
         left, top, right, bottom = plot.box
         corners = (left, top), (right, top), (right, bottom), (left, bottom), (left, top)
         yield PageLine(
-            tuple(map(diagram.at, corners)), INK if plot.side is None else _SIDE_COLOURS[plot.side], 0.3
+            tuple(map(diagram.at, corners)), INK if plot.side is None else _side_colour(plan, plot.side), 0.3
         )
     for side in (0, 1):
         yield from (
-            PageLine(tuple(map(diagram.at, entry.path)), _SIDE_COLOURS[side], 1)
+            PageLine(tuple(map(diagram.at, entry.path)), _side_colour(plan, side), 1)
             for entry in battle.entry_edges(side)
         )
     for site in mission_sites_of(battle, 0):
         yield from (
-            PagePolygon((_circle(diagram, site.at, 0.3),), _MARKER_COLOUR, _MARKER_COLOUR),
-            _label(diagram, site.name, site.at, _MARKER_COLOUR, 4.5),
+            PagePolygon((_circle(diagram, site.at, _DOT_RADIUS),), _MARKER_COLOUR, _MARKER_COLOUR),
+            _label(diagram, site.name, _MARKER_COLOUR, [site.at], _DOT_RADIUS),
         )
 
 
-def _model_marks(plan: Plan, diagram: TableDiagram) -> Iterator[PagePolygon | PageText]:
+def _model_marks(plan: Plan, diagram: TableDiagram) -> Iterator[PagePolygon | MapLabel]:
     battle = plan.now
     for squad in battle.squads_of(model for side in (0, 1) for model in battle.models_on_table(side)):
-        colour, models = _SIDE_COLOURS[battle.squads[squad].side], battle.on_table(squad)
+        side, models = battle.squads[squad].side, battle.on_table(squad)
+        colour = _side_colour(plan, side)
         for model in models:
             yield PagePolygon(
                 (_circle(diagram, battle.at(model), battle.unit(model).radius),),
                 "#ffffff" if battle.models[model].flying else colour,
                 colour,
             )
-        first = min(map(battle.at, models), key=lambda at: at[1])
-        yield _label(
-            diagram,
-            battle.squad_name(squad),
-            first,
-            colour,
-            -battle.unit(models[0]).radius * diagram.scale - 1.6,
-        )
+        radius = battle.unit(models[0]).radius
+        yield _label(diagram, battle.squad_name(squad), colour, map(battle.at, models), radius)
 
 
-def _drawing_marks(plan: Plan, diagram: TableDiagram) -> Iterator[PageLine | PageText]:
+def _drawing_marks(plan: Plan, diagram: TableDiagram) -> Iterator[PageLine | PagePolygon | MapLabel]:
     """Yield the marks for the player's flights, arrows and notes."""
     battle = plan.now
     for aircraft, flight in plan.flights.items():
-        colour = _SIDE_COLOURS[battle.side_of(aircraft)] if flight.verdict else _MARKER_COLOUR
-        end = flight.hops[-1].path[-1]
+        colour = _side_colour(plan, battle.side_of(aircraft)) if flight.verdict else _MARKER_COLOUR
+        end, radius = flight.hops[-1].path[-1], battle.unit(aircraft).radius
         yield from (line for hop in flight.hops for line in _arrow(diagram, hop.path, colour))
-        yield PageLine(_circle(diagram, end, battle.unit(aircraft).radius), colour, 0.3)
+        yield PageLine(_circle(diagram, end, radius), colour, 0.3)
         text = f"{battle.name(aircraft)}, {_measurements(battle.setup.table, end)}"
-        yield _label(diagram, text if flight.verdict else f"{text}, illegal", end, colour, -5)
+        yield _label(diagram, text if flight.verdict else f"{text}, illegal", colour, [end], radius)
     yield from (
         line for arrow in plan.arrows for line in _arrow(diagram, (arrow.start, arrow.end), _DRAWING_COLOUR)
     )
     for i, note in enumerate(plan.notes, 1):
-        yield _label(
-            diagram,
-            note.text if len(note.text) <= _LONGEST_NOTE_ON_MAP else f"Note {i}",
-            note.at,
-            _DRAWING_COLOUR,
-            0,
-        )
+        text = note.text if len(note.text) <= _LONGEST_NOTE_ON_MAP else f"Note {i}"
+        yield PagePolygon((_circle(diagram, note.at, _DOT_RADIUS / 2),), _DRAWING_COLOUR, _DRAWING_COLOUR)
+        yield _label(diagram, text, _DRAWING_COLOUR, [note.at], _DOT_RADIUS / 2)
 
 
 def _arrow(diagram: TableDiagram, path: Path, colour: str) -> Iterator[PageLine]:
@@ -143,9 +138,8 @@ def _arrow(diagram: TableDiagram, path: Path, colour: str) -> Iterator[PageLine]
         yield from (PageLine(stroke, colour, 0.45) for stroke in (points, arrowhead(points, 2.5)))
 
 
-def _label(diagram: TableDiagram, text: str, at: Point, colour: str, down: float) -> PageText:
-    x, y = diagram.at(at)
-    return PageText(text, (x, y + down), 6.5, colour, True, True)
+def _label(diagram: TableDiagram, text: str, colour: str, points: Iterable[Point], radius: float) -> MapLabel:
+    return MapLabel(text, colour, [(diagram.at(at), radius * diagram.scale) for at in points])
 
 
 def _circle(diagram: TableDiagram, at: Point, radius: float) -> Path:

@@ -1,9 +1,11 @@
-"""The row of overlays above the table, and the one that is on."""
+"""The buttons for the overlays, as a row or as a grid, and the overlay that is on."""
 
+import math
 from collections.abc import Sequence
 from functools import partial
 from typing import Generic
 
+import pygame
 from pygame import FRect
 
 from game.draw import palette
@@ -12,10 +14,11 @@ from game.engine.ruleset import Overlay, PositionT
 from game.table.measure import Point
 from game.ui.battle.docks.places import hung_from
 from game.ui.by_identity import ByIdentity
-from game.ui.widgets import Ui
+from game.ui.widgets import Column, Ui
 
 HEIGHT = 36
 _PAD = 4
+_GRID_COLUMNS, _GRID_ROW, _GRID_PAD = 3, 24, 7
 
 
 class OverlayBar(Generic[PositionT]):
@@ -59,28 +62,45 @@ class OverlayBar(Generic[PositionT]):
 
         def draw() -> None:
             ui.box(rect, radius=10)
-            self._draw_buttons(ui, rect.inflate(-2 * _PAD, -2 * _PAD), ())
+            self._draw_buttons(ui, rect.inflate(-2 * _PAD, -2 * _PAD))
 
         ui.floating_panel("overlays", rect, self.chosen, draw)
 
-    def draw(self, ui: Ui, rect: FRect, keys: Sequence[int] = ()) -> None:
-        self._draw_buttons(ui, FRect(rect.x, rect.y + 8, rect.w, 28), keys)
+    @property
+    def grid_height(self) -> float:
+        return math.ceil(len(self.overlays) / _GRID_COLUMNS) * (_GRID_ROW + _PAD) - _PAD + 2 * _GRID_PAD
+
+    def draw_grid(self, ui: Ui, rect: FRect) -> None:
+        """Draw the buttons as a panel of several rows, with the keys 1 to 9 for them."""
+
+        def draw() -> None:
+            ui.box(rect, radius=10)
+            column = Column(rect.x + _GRID_PAD, rect.y + _GRID_PAD, rect.w - 2 * _GRID_PAD, rect)
+            for i, (overlay, cell) in enumerate(column.grid(self.overlays, _GRID_COLUMNS, _GRID_ROW, _PAD)):
+                self._draw_button(ui, cell, overlay, 12, pygame.K_1 + i)
+
+        ui.floating_panel("overlays", rect, self.chosen, draw)
 
     def _widths(self, ui: Ui) -> list[float]:
         return [ui.width_of(overlay.title, 12, True) + 28 for overlay in self.overlays]
 
-    def _draw_buttons(self, ui: Ui, row: FRect, keys: Sequence[int]) -> None:
+    def _draw_buttons(self, ui: Ui, row: FRect) -> None:
         widths = self._widths(ui)
         spare, cell = (row.w + _PAD - sum(widths)) / len(widths), FRect(row.x - _PAD, row.y, 0, row.h)
-        for i, (overlay, width) in enumerate(zip(self.overlays, widths, strict=True)):
+        for overlay, width in zip(self.overlays, widths, strict=True):
             cell = FRect(cell.right + _PAD, row.y, width + spare - _PAD, row.h)
-            ui.button(
-                f"overlay/{overlay.id}",
-                cell,
-                overlay.title,
-                partial(self.toggle, overlay),
-                accent=palette.WARN if overlay is self.chosen else None,
-                tip=f"{overlay.explanation} Key: {i + 1}" if keys else overlay.explanation,
-                keys=tuple(keys[i : i + 1]),
-                size=12 if spare > -12 else 11,
-            )
+            self._draw_button(ui, cell, overlay, 12 if spare > -12 else 11)
+
+    def _draw_button(
+        self, ui: Ui, cell: FRect, overlay: Overlay[PositionT], size: float, key: int | None = None
+    ) -> None:
+        ui.button(
+            f"overlay/{overlay.id}",
+            cell,
+            overlay.title,
+            partial(self.toggle, overlay),
+            accent=palette.WARN if overlay is self.chosen else None,
+            tip=f"{overlay.explanation} Key: {pygame.key.name(key)}" if key else overlay.explanation,
+            keys=(key,) if key else (),
+            size=size,
+        )

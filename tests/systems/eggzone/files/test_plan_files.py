@@ -1,11 +1,16 @@
 import json
 from dataclasses import replace
+from itertools import combinations
 from random import Random
 
 import pytest
+import shapely
 
+from game.draw.factions import faction_colour, on_paper
+from game.draw.palette import css
 from game.errors import InputError
 from game.files.paper import PageText
+from game.files.paper_labels import area_of
 from game.systems.eggzone.files.plan_sheet import plan_sheet
 from game.systems.eggzone.files.plans import plan_bytes, read_plan
 from game.systems.eggzone.rehearsal.breaches import breaches
@@ -87,3 +92,13 @@ def test_the_sheet_measures_the_models_and_the_flight_and_keeps_the_notes_as_typ
     assert words[words.index("UCM: Condor A") :][:3] == ["UCM: Condor A", "24E 12S", "flying"]
     assert words[words.index("UCM: Condor A, turn 1") + 2] == "6″ from 24E 12S, lands; 0% shot down"
     assert words.count("<b>=1+1 & ünï") == 2
+
+
+def test_the_sheet_has_the_factions_colours_and_no_words_over_others():
+    notes = tuple(PlanNote((24, 30), f"Crowded {i}") for i in range(8))
+    plan = replace(read_plan(FIXTURE), waypoints={"a1.1": ((24, 30),)}, notes=notes)
+    words = {mark.text: mark for mark in plan_sheet(plan)[0] if isinstance(mark, PageText)}
+    assert words["Condor A"].colour == css(on_paper(faction_colour("UCM")))
+    assert {note.text for note in notes} <= set(words)
+    boxes = [shapely.box(area.x, area.y, area.right, area.bottom) for area in map(area_of, words.values())]
+    assert not any(first.intersects(second) for first, second in combinations(boxes, 2))

@@ -1,16 +1,19 @@
 from dataclasses import replace
+from itertools import combinations
 from random import Random
 
 import pygame
 import pytest
 
 from game.app.title import TitleScreen
+from game.draw.factions import faction_colour
 from game.engine.marks import HeatMap
 from game.systems.eggzone.files.plans import PLANS, UNSAVED_PLANS
 from game.systems.eggzone.rehearsal.plan import PlanNote
 from game.systems.eggzone.rules.state.state import Phase
 from game.systems.eggzone.ui.rehearsal.comparison import ComparisonScreen
 from game.systems.eggzone.ui.rehearsal.screen import RehearsalScreen
+from game.table.terrain import TerrainKind
 from game.ui.battle.screen import BattleScreen
 from tests.paths import FIXTURES
 from tests.systems.eggzone.staging import Stage
@@ -22,12 +25,33 @@ CONDOR, SABRE, REAPER = "a1.1", "a2.1", "b6.1"
 def driver(window):
     """At the start of turn 2, with some Reapers in the north-east, and a Condor in the south."""
     own = window()
-    own.press("rehearse", "start", "turn/2", "side/1", f"squad/{REAPER}", (35, 14), "side/0", (36, 34))
+    own.press("rehearse", "start", "turn/2", "roster/tab/1")
+    own.point(group_of(own, REAPER))
+    own.press(f"peek/squad/{REAPER}", (35, 14), "roster/tab/0", (36, 34))
     return own
 
 
 def plan(driver):
     return next(own for own in driver.app.screens[::-1] if isinstance(own, RehearsalScreen)).editor.plan
+
+
+def group_of(driver, model):
+    return next(
+        own.id for own in driver.app.ui.widgets if own.id.startswith("group/") and model in own.subject
+    )
+
+
+def labels(driver):
+    return [label.text for label in driver.screen.table.labels]
+
+
+def look_closely_at(driver, point):
+    driver.wheel(point, 8)
+    driver.wait()
+
+
+def overlap(rects):
+    return any(first.colliderect(second) for first, second in combinations(rects, 2))
 
 
 def rows(driver, panel):
@@ -37,6 +61,78 @@ def rows(driver, panel):
 def name(driver, words):
     driver.write(words)
     driver.enter()
+
+
+def test_a_plan_opens_on_the_whole_table_with_its_buildings_and_squads_named(driver):
+    ui, table = driver.app.ui, plan(driver).scene.table
+    assert all(driver.can_see((x, y)) for x in (0, 24, 48) for y in (0, 24, 48))
+    assert driver.pixel((0, 48))[1] - driver.pixel((0, 0))[1] > 0.75 * 720
+    driver.press("tool/flight", (36, 22))
+    buildings = {piece.name for piece in table.pieces if piece.kind is TerrainKind.BUILDING}
+    assert buildings <= {text.split(" · ")[0] for text in labels(driver)}
+    assert {"● Condor A", "▲ Reapers · AA"} <= set(labels(driver))
+    panels = [ui.pixels(rect) for rect in ui.floating_rects.values()]
+    assert not overlap([*panels, *(label.rect for label in driver.screen.table.labels)])
+    assert driver.label(f"squad/{CONDOR}") == "Condor A: Dropship · flight"
+
+
+def test_the_roster_brings_a_squad_into_view_only_if_it_is_out_of_view(driver):
+    camera = driver.screen.camera
+    driver.press(f"squad/{SABRE}")
+    assert (driver.screen.editor.model, camera.zoom) == (SABRE, 1)
+    look_closely_at(driver, (2, 2))
+    assert (driver.can_see(CONDOR), driver.has("beacon")) == (False, True)
+    driver.press(f"squad/{SABRE}")
+    assert (driver.can_see(CONDOR), driver.has("beacon"), camera.zoom > 2) == (True, False, True)
+
+
+def test_a_suggested_site_is_brought_into_view(driver):
+    driver.press("tool/suggest", "goal/1")
+    site = driver.screen.toolbox.site_tool.found[1][0].path[-1]
+    look_closely_at(driver, (2, 2))
+    assert not driver.can_see(site)
+    driver.press("site/0")
+    assert driver.can_see(site)
+
+
+def test_f_frames_the_picked_squad_and_the_panels_give_way_to_it(driver):
+    camera, ui = driver.screen.camera, driver.app.ui
+    driver.key(pygame.K_f)
+    driver.wait()
+    assert (camera.zoom > 1.5, driver.can_see(CONDOR)) == (True, True)
+    under_the_card = [side * ui.scale for side in ui.floating_rects["card"].center]
+    driver.post(pygame.MOUSEBUTTONDOWN, pos=driver.pixel(CONDOR), button=pygame.BUTTON_RIGHT)
+    driver.post(pygame.MOUSEMOTION, pos=under_the_card)
+    driver.post(pygame.MOUSEBUTTONUP, pos=under_the_card, button=pygame.BUTTON_RIGHT)
+    assert driver.pixel(CONDOR) == pytest.approx(under_the_card, abs=2)
+    assert (driver.can_see(CONDOR), driver.has("card")) == (True, True)
+    for key in (pygame.K_LEFTBRACKET, pygame.K_RIGHTBRACKET):
+        driver.key(key)
+    assert (driver.has("roster"), driver.has("card")) == (False, False)
+
+
+def test_each_tool_has_a_key_of_its_own(driver):
+    keys = [key for widget in driver.app.ui.widgets for key in widget.keys]
+    assert len(keys) == len(set(keys))
+    assert not set(map(ord, "mfqe0[]+-=")) & set(keys)  # the window and the screen take these
+    chosen = []
+    for letter in "lganxvm":
+        driver.key(ord(letter))
+        chosen.append(driver.screen.toolbox.chosen.name)
+    assert chosen == ["Flight", "Suggest drop sites", "Arrow", "Note", "Erase", "Move", "Move"]
+
+
+def test_everything_fits_a_small_window_with_large_text_and_house_rules(window):
+    stage = Stage(name="Thursday club", cover_penalty=1)
+    driver = window(stage.place("a1", "Sabre", (10, 10)).place("b1", "Hunter", (30, 10)).start())
+    driver.app.change_settings(ui_scale=1.3)
+    driver.post(pygame.WINDOWEXPOSED)
+    driver.press("menu", "menu/rehearse")
+    ui = driver.app.ui
+    assert driver.widget("rules in force").rect.w > ui.width_of("House rules: Thursday club", 12.5, True) + 16
+    assert not overlap(ui.floating_rects.values())
+    bar = [driver.widget(name).rect for name in ("name", "undo", "step", "play", "save", "close")]
+    assert (overlap(bar), bar[0].w > 120) == (False, True)
 
 
 def test_a_drop_is_rehearsed_stepped_through_and_played_on_for_real(driver, home):
@@ -115,7 +211,10 @@ def test_what_is_illegal_is_listed_and_bars_play(driver):
 def test_a_suggested_site_becomes_the_flight(driver):
     driver.press("tool/suggest", "goal/1", "site/0")
     flight = plan(driver).flights[CONDOR]
-    assert (bool(flight.verdict), flight.hops[-1].path[-1]) == (True, driver.screen.tool.found[1][0].path[-1])
+    assert (bool(flight.verdict), flight.hops[-1].path[-1]) == (
+        True,
+        driver.screen.toolbox.site_tool.found[1][0].path[-1],
+    )
     driver.press("order/unload")
     assert (plan(driver).now.is_on_table(SABRE), driver.has("breaches")) == (True, False)
 
@@ -132,6 +231,7 @@ def test_plans_are_saved_reopened_compared_and_exported(driver, home):
     driver.press("compare", "plan/rash")
     careful, rash = driver.label("figure/Expected aircraft shot down in flight").split(" | ")
     assert (type(driver.screen), float(careful), float(rash) > 0) == (ComparisonScreen, 0, True)
+    assert pygame.mask.from_threshold(driver.picture(), faction_colour("Scourge"), (2, 2, 2)).count() > 100
     driver.press("back", "export", "dialog/pdf", "dialog/ok", "close", "back", "rehearse", "plan/rash")
     assert (plan(driver).name, len(plan(driver).arrows), plan(driver).notes[0].text) == ("Rash", 1, "Go left")
     assert (home / "exports" / "careful.pdf").read_bytes().startswith(b"%PDF")

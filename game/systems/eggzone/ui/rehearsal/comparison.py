@@ -1,9 +1,12 @@
 """Two plans side by side, with their figures between them."""
 
+from dataclasses import replace
+
 from pygame import FRect
 
 from game.draw import palette
 from game.draw.factions import colours_of
+from game.draw.labels.layer import Labelling
 from game.draw.palette import SideColours
 from game.draw.viewport import Viewport
 from game.systems.eggzone.rehearsal.breaches import breaches
@@ -65,7 +68,9 @@ class ComparisonScreen(Screen):
             )
             area, table = ui.pixels(FRect(rect.x, rect.y + 26, rect.w, rect.h - 26)), plan.scene.table
             view = Viewport.fitting(table.width, table.height, area.size, 22 * ui.scale, 0.85 * ui.scale)
-            draw_plan(ui.surface.subsurface(area), view, board, plan, self._side)
+            view, surface = replace(view, sides=colours_of(plan.scene)), ui.surface.subsurface(area)
+            marks = draw_plan(surface, view, board, plan, self._side)
+            board.labels.draw(surface, view, Labelling(plan.scene), marks, self._side)
         with ui.scrolling("comparison", FRect(body.x, body.bottom - height, body.w, height), 8) as column:
             self._draw_heading(ui, column)
             for label in labels:

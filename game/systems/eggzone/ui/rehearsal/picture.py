@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 import pygame
 
-from game.draw.labels.layer import Labelling
+from game.draw.markers import draw_markers
 from game.draw.overlays import draw_marks
 from game.draw.viewport import Viewport
 from game.engine.marks import Label, Mark, Ring, Stroke, Tone
@@ -24,16 +24,21 @@ def draw_plan(
     grid: bool = False,
     overlay: tuple[Mark, ...] = (),
     marks: Iterable[Mark] = (),
-) -> None:
-    """Draw a plan's table and pieces, then its flights, its drawings and `marks`."""
+) -> list[Mark]:
+    """Draw a plan's table and pieces, then its flights, its drawings and `marks`, but none of their words.
+
+    Return all those marks, so that the caller can label them.
+    """
     surface.blit(board.picture(view, plan.scene, (), side, grid, True, overlay))
-    marks, labels = [*_drawings(plan, _DOT_RADIUS * view.scale / view.ppi), *marks], []
+    marks, flights = [*_drawings(plan, _DOT_RADIUS * view.scale / view.ppi), *marks], []
     for aircraft, flight in plan.flights.items():
         path_marks = flight_marks(plan.now, aircraft, flight)
         draw_marks(surface, view, path_marks, plan.now.side_of(aircraft))
-        labels += path_marks
+        flights += path_marks
+    if flights:  # a flight often ends on a marker, whose number must still be read
+        draw_markers(surface, view, plan.scene.table, plan.scene.markers, plan.scene.tokens.values())
     draw_marks(surface, view, marks, side)
-    board.labels.draw(surface, view, Labelling(plan.scene), [*labels, *marks], side)
+    return [*flights, *marks]
 
 
 def sketch_of(plan: Plan) -> Iterator[Mark]:

@@ -27,7 +27,7 @@ T = TypeVar("T")
 _NO_MODEL = ModelId("")
 
 
-class _LastResult(Generic[T]):
+class LastResult(Generic[T]):
     """The result of a slow calculation, kept for as long as its key stays the same."""
 
     def __init__(self) -> None:
@@ -55,9 +55,9 @@ class PlanEditor(EditableDocument[Plan]):
         self._recovery = Workfile(UNSAVED_PLANS, source, as_opened)
         self._model = next(iter(plan.now.living_models(0)), _NO_MODEL)
         self._saved = None if self._recovery.path else plan
-        self._breaches = _LastResult[list[Verdict]]()
-        self._flight = _LastResult[Preview]()
-        self._flown = _LastResult[Battle]()
+        self._breaches = LastResult[list[Verdict]]()
+        self._flight = LastResult[Preview]()
+        self._flown = LastResult[Battle]()
 
     @property
     def name(self) -> str:

@@ -1,51 +1,26 @@
-"""The rehearsal table: its layout, and where each input goes."""
+"""The rehearsal screen: what it draws in which order, and where each input goes."""
 
-from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
 import pygame
-from pygame import FRect
 
-from game.draw import palette
 from game.draw.factions import colours_of
 from game.draw.palette import SideColours
-from game.engine.marks import Mark, Ring, Tone
 from game.systems.eggzone.rehearsal import arranging
 from game.systems.eggzone.rehearsal.plan import Plan
 from game.systems.eggzone.rules.house_rules import HouseRules
-from game.systems.eggzone.rules.overlays.common import transport_chain
-from game.systems.eggzone.ui.rehearsal.forecast import PANEL_HEIGHT, forecast_panel
 from game.systems.eggzone.ui.rehearsal.forecast_runner import ForecastRunner
-from game.systems.eggzone.ui.rehearsal.missions import MissionsScreen
-from game.systems.eggzone.ui.rehearsal.picture import draw_plan
+from game.systems.eggzone.ui.rehearsal.panels.docks import PlanDocks
 from game.systems.eggzone.ui.rehearsal.plan_editor import PlanEditor
-from game.systems.eggzone.ui.rehearsal.right_panel import right_panel
-from game.systems.eggzone.ui.rehearsal.roster import left_panel
-from game.systems.eggzone.ui.rehearsal.squad_actions import actions_for
-from game.systems.eggzone.ui.rehearsal.tools import (
-    ArrangeTool,
-    ArrowTool,
-    DropSiteTool,
-    EraseTool,
-    FlightTool,
-    NoteTool,
-    RehearsalTool,
-)
-from game.systems.eggzone.ui.rehearsal.top_bar import RehearsalTopBar
+from game.systems.eggzone.ui.rehearsal.table_view import PlanView
+from game.systems.eggzone.ui.rehearsal.toolbox import Toolbox
 from game.table.measure import Point
-from game.ui.battle.bars import overlay_bar
 from game.ui.battle.bars.overlay_bar import OverlayBar
-from game.ui.battle.table.board import TablePicture
-from game.ui.battle.tools.base import TableCursor, pieces_at
-from game.ui.battle.tools.instruments import Ruler
-from game.ui.by_identity import ByIdentity
-from game.ui.camera import Camera
-from game.ui.screen import TABLE, Host, Pointer, Screen
-from game.ui.screens.rules import RulesScreen
-from game.ui.widgets import Action, Ui, last, trimmed
+from game.ui.battle.tools.base import TableCursor
+from game.ui.screen import Host, Pointer, Screen
+from game.ui.widgets import Action, Ui
 
-_TOP, _BOTTOM, _LEFT, _RIGHT, _GAP = 52, 76, 264, 348, 8
 _PANS = {pygame.K_LEFT: (-1, 0), pygame.K_RIGHT: (1, 0), pygame.K_UP: (0, -1), pygame.K_DOWN: (0, 1)}
 
 
@@ -56,17 +31,15 @@ class RehearsalScreen(Screen):
 
     def __init__(self, host: Host, plan: Plan, source: Path | None = None) -> None:
         super().__init__(host)
-        self.editor, self.camera = PlanEditor(plan, source), Camera(plan.scene.table)
+        self.editor = PlanEditor(plan, source)
+        self.table, self.toolbox = PlanView(host, self.editor), Toolbox(host, self.editor)
+        self.camera = self.table.camera
         self.overlay = OverlayBar(plan.ruleset.overlays)
-        self._tools = [
-            kind(host, self.editor)
-            for kind in (ArrangeTool, FlightTool, DropSiteTool, ArrowTool, NoteTool, EraseTool)
-        ]
-        self.tool: RehearsalTool = self._tools[0]
         self.forecast_runner = ForecastRunner(self, self.editor)
-        self._top_bar, self._board = RehearsalTopBar(self, self.editor, self.forecast_runner), TablePicture()
-        self._ruler: Ruler | None = None
-        self._mouse: Point | None = None
+        self._docks = PlanDocks(
+            self, self.editor, self.table, self.toolbox, self.overlay, self.forecast_runner
+        )
+        self._cursor: TableCursor | None = None  # None during a drag, and while the mouse is on a panel
         self._panning_from: Point | None = None
         self._is_dragging = False
 
@@ -75,62 +48,22 @@ class RehearsalScreen(Screen):
         return self.editor.plan.now.rules
 
     def draw(self, ui: Ui) -> None:
-        editor, body = self.editor, FRect(0, _TOP, ui.rect.w, ui.rect.h - _TOP)
-        left = trimmed(body, right=body.w - _LEFT)
-        middle = trimmed(body, _LEFT, _RIGHT)
-        right = last(body, _RIGHT)
-        strip = FRect(middle.topleft, (middle.w, overlay_bar.HEIGHT))
-        bar = FRect(middle.x, middle.bottom - _BOTTOM - _GAP, middle.w, _BOTTOM + _GAP)
-        follows = self.overlay.chosen is not None and self.overlay.chosen.follows
-        self.overlay.update(editor.flown if follows else editor.plan.now, editor.model)
-        self._draw_table(ui, FRect(strip.bottomleft, (middle.w, bar.y - strip.bottom)))
-
-        site_tool = self.tool if isinstance(self.tool, DropSiteTool) else None
-        report = self.overlay.preview.report
-        redraw_key = ByIdentity(editor.plan), editor.model, self.tool, self._ruler, editor.typed_dice
-        top, keys = FRect(0, 0, ui.rect.w, _TOP), range(pygame.K_1, pygame.K_9 + 1)
-        ui.cached_panel("rehearsal/top", top, self._top_bar.redraw_key, partial(self._top_bar.draw, ui, top))
-        ui.cached_panel(
-            "overlays",
-            strip,
-            self.overlay.chosen,
-            partial(self.overlay.draw, ui, strip.inflate(-2 * _GAP, 0), keys),
-        )
-        ui.cached_panel(
-            "rehearsal/bar",
-            bar,
-            (redraw_key, site_tool and bool(site_tool.found)),
-            partial(self._draw_tool_bar, ui, FRect(bar.x + _GAP, bar.y, bar.w - 2 * _GAP, _BOTTOM)),
-        )
-        ui.cached_panel(
-            "rehearsal/left",
-            left,
-            redraw_key,
-            partial(
-                left_panel, ui, trimmed(left, left=_GAP).inflate(0, -2 * _GAP), editor, self._open_missions
-            ),
-        )
-        right = self._draw_forecast(ui, right)
-        draw_right_panel = partial(
-            right_panel,
-            ui,
-            trimmed(right, right=_GAP).inflate(0, -2 * _GAP),
-            editor,
-            site_tool,
-            report,
-            self._open_rule,
-        )
-        ui.cached_panel(
-            "rehearsal/right",
-            right,
-            (
-                redraw_key,
-                self._top_bar.redraw_key,
-                report,
-                site_tool and site_tool.found and ByIdentity(site_tool.found[1]),
-            ),
-            draw_right_panel,
-        )
+        editor, table, overlay, ruler = self.editor, self.table, self.overlay, self.toolbox.ruler
+        follows = overlay.chosen is not None and overlay.chosen.follows
+        overlay.update(editor.flown if follows else editor.plan.now, editor.model)
+        subject, cursor = ui.hovered.subject if ui.hovered else None, self._cursor
+        mouse, under_mouse = cursor.at if cursor else None, (cursor.piece,) if cursor and cursor.piece else ()
+        marks = [
+            *(ruler.preview.marks if ruler else self.toolbox.chosen.marks(subject)),
+            *overlay.labels(mouse),
+        ]
+        pointed = subject if isinstance(subject, tuple) else under_mouse
+        table.draw(ui, self._docks.clear(ui), overlay.preview.marks, marks, pointed, mouse)
+        self._docks.draw(ui, under_mouse)
+        table.move_camera(ui)
+        table.draw_off_screen_marker(ui)
+        self._docks.draw_beside(ui)
+        table.draw_labels(ui)
 
     def close(self) -> None:
         self.forecast_runner.stop()
@@ -140,7 +73,7 @@ class RehearsalScreen(Screen):
         return not self.editor.is_saved
 
     def ask_to_leave(self, leave: Action) -> None:
-        self._top_bar.ask_to_save(leave)
+        self._docks.top_bar.ask_to_save(leave)
 
     def poll(self) -> bool:
         return self.forecast_runner.poll()
@@ -150,33 +83,33 @@ class RehearsalScreen(Screen):
         return colours_of(self.editor.plan.scene)
 
     def is_busy(self) -> bool:
-        return self._board.backdrop.is_settling
+        return self.table.is_busy
 
     def tick(self, seconds: float) -> None:
-        self._board.backdrop.tick(seconds)
+        self.table.tick(seconds)
 
     def press(self, pointer: Pointer) -> None:
-        cursor = self._cursor(pointer)
-        if pointer.button == pygame.BUTTON_LEFT and self._ruler:
-            self._ruler.press(cursor)
-        self._is_dragging = pointer.button == pygame.BUTTON_LEFT and bool(
-            self._ruler or self.tool.press(cursor)
-        )
-        self._panning_from = None if self._is_dragging else cursor.at
+        self.camera.stop()  # the table must keep still under the mouse
+        cursor, ruler = self.table.cursor_at(pointer), self.toolbox.ruler
+        is_left = pointer.button == pygame.BUTTON_LEFT
+        if is_left and ruler:
+            ruler.press(cursor)
+        self._is_dragging = is_left and bool(ruler or self.toolbox.chosen.press(cursor))
+        self._panning_from, self._cursor = None if self._is_dragging else cursor.at, None
 
     def move(self, pointer: Pointer, is_over_table: bool) -> None:
-        cursor = self._cursor(pointer)
-        self._mouse = cursor.at if is_over_table and not self._is_dragging else None
+        cursor = self.table.cursor_at(pointer)
+        self._cursor = cursor if is_over_table and not self._is_dragging else None
         if self._panning_from:
             self.camera.drag(self._panning_from, pointer.at)
         elif self._is_dragging:
-            (self._ruler or self.tool).drag(cursor)
-        elif self._ruler and is_over_table:
-            self._ruler.hover(cursor)
+            self.toolbox.in_hand.drag(cursor)
+        elif self.toolbox.ruler and is_over_table:
+            self.toolbox.ruler.hover(cursor)
 
     def release(self, pointer: Pointer) -> None:
         self._panning_from, self._is_dragging = None, False
-        (self._ruler or self.tool).release()
+        self.toolbox.in_hand.release()
 
     def wheel(self, at: Point, dx: float, dy: float, ctrl: bool) -> None:
         self.camera.wheel(at, dx, dy, self.host.settings.wheel == "pan" and not ctrl)
@@ -186,11 +119,14 @@ class RehearsalScreen(Screen):
         with_ctrl: dict[int, Action] = {
             pygame.K_z: editor.redo if shift else editor.undo,
             pygame.K_y: editor.redo,
-            pygame.K_s: self._top_bar.save_as if shift else self._top_bar.save,
+            pygame.K_s: self._docks.top_bar.save_as if shift else self._docks.top_bar.save,
         }
         alone: dict[int, Action] = {
             pygame.K_ESCAPE: self._escape,
-            pygame.K_F1: self._open_rule,
+            pygame.K_F1: self._docks.open_rule,
+            pygame.K_f: self.table.frame_picked,
+            pygame.K_LEFTBRACKET: self._docks.lanes[0].toggle,
+            pygame.K_RIGHTBRACKET: self._docks.lanes[1].toggle,
             pygame.K_q: partial(self._turn, -by),
             pygame.K_e: partial(self._turn, by),
         }
@@ -201,102 +137,7 @@ class RehearsalScreen(Screen):
         elif key in _PANS:
             self.camera.step(*_PANS[key])
         else:
-            self.camera.key(key, self._mouse)
-
-    def _cursor(self, pointer: Pointer) -> TableCursor:
-        at, unit = self.camera.point_at(pointer.at), self.camera.unit
-        under = pieces_at(self.editor.plan.scene, at, unit)
-        piece = self.editor.model if self.editor.model in under else next(iter(under), None)
-        return TableCursor(at, piece, unit, pointer.shift)
-
-    def _draw_table(self, ui: Ui, rect: FRect) -> None:
-        editor, view = self.editor, self.camera.frame(ui, rect)
-        ui.add(TABLE, rect)
-        marks = [*self._highlights(ui.hovered and ui.hovered.subject), *self.overlay.labels(self._mouse)]
-        surface, grid = ui.surface.subsurface(ui.pixels(rect)), self.host.settings.grid
-        draw_plan(
-            surface, view, self._board, editor.plan, editor.side, grid, self.overlay.preview.marks, marks
-        )
-
-    def _draw_forecast(self, ui: Ui, side_bar: FRect) -> FRect:
-        """Draw the forecast, if there is one, at the top of the side bar. Return the rest of the bar."""
-        forecast_runner = self.forecast_runner
-        area = FRect(side_bar.topleft, (side_bar.w, PANEL_HEIGHT + _GAP))
-        if forecast_runner.forecast is None:
-            return side_bar
-        panel = FRect(area.x, area.y + _GAP, area.w - _GAP, PANEL_HEIGHT)
-        draw = partial(forecast_panel, ui, forecast_runner, self._top_bar.show_forecast, panel)
-        ui.cached_panel(
-            "rehearsal/forecast", area, (forecast_runner.redraw_key, forecast_runner.is_stale), draw
-        )
-        return FRect(area.bottomleft, (area.w, side_bar.h - area.h))
-
-    def _highlights(self, subject: object) -> Iterator[Mark]:
-        editor, battle, tokens = self.editor, self.editor.plan.now, self.editor.plan.scene.tokens
-        yield from (mark for breach in editor.breaches for mark in breach.marks)
-        yield from editor.flight.marks
-        yield from self._ruler.preview.marks if self._ruler else self.tool.marks(subject)
-        picked = (
-            battle.members(battle.models[transport_chain(battle, editor.model)[0]].squad)
-            if editor.model
-            else []
-        )
-        for pieces, tone in ((picked, Tone.OWN), (subject if isinstance(subject, tuple) else (), Tone.PLAIN)):
-            for token in filter(None, map(tokens.get, pieces)):
-                if token.at:
-                    yield Ring(token.at, token.reach + 0.35, tone, dashed=token.id != editor.model)
-
-    def _draw_tool_bar(self, ui: Ui, rect: FRect) -> None:
-        editor, colour = self.editor, ui.sides[self.editor.side]
-        ui.box(rect, palette.mix(palette.PANEL, colour, 0.1), colour, 9)
-        line, row = (FRect(rect.x + 10, rect.y + y, rect.w - 20, height) for y, height in ((6, 26), (38, 30)))
-        for name, label, after in reversed(
-            list(actions_for(editor.plan, editor.model)) if editor.model else []
-        ):
-            cell = last(line, ui.width_of(label, 12) + 22)
-            keys = (pygame.K_DELETE,) if name == "remove" else ()
-            ui.button(
-                f"order/{name}",
-                cell,
-                label,
-                partial(lambda make_plan: editor.change(make_plan()), after),
-                keys=keys,
-                size=12,
-            )
-            line = trimmed(line, right=cell.w + 4)
-        hint = (self._ruler or self.tool).hint
-        ui.add("hint", line, tip=hint if ui.width_of(hint, 12.5) > line.w - 8 else "", label=hint)
-        ui.text(hint, trimmed(line, 4, 4), 12.5, palette.DIM)
-        buttons: list[tuple[str, int, Action, bool]] = [
-            *(
-                (tool.name, tool.key, partial(self._choose_tool, tool), tool is self.tool and not self._ruler)
-                for tool in self._tools
-            ),
-            ("Ruler", pygame.K_r, self._toggle_ruler, self._ruler is not None),
-        ]
-        widths = [ui.width_of(name, 13, True) for name, *_ in buttons]
-        padding = (row.w - sum(widths) - 4 * (len(buttons) - 1)) / len(buttons)
-        for (name, key, action, is_on), width in zip(buttons, widths, strict=True):
-            cell, tip = FRect(row.topleft, (width + padding, row.h)), f"Key: {pygame.key.name(key).upper()}"
-            ui.button(
-                f"tool/{name.split()[0].lower()}",
-                cell,
-                name,
-                action,
-                accent=colour if is_on else None,
-                tip=tip,
-                keys=(key,),
-                size=13,
-            )
-            row = trimmed(row, left=cell.w + 4)
-
-    def _choose_tool(self, tool: RehearsalTool) -> None:
-        self.tool.release()
-        self.tool, self._ruler = tool, None
-
-    def _toggle_ruler(self) -> None:
-        self.tool.release()
-        self._ruler = None if self._ruler else Ruler(self.editor.plan)
+            self.camera.key(key, self._cursor.at if self._cursor else None)
 
     def _turn(self, by: float) -> None:
         battle = self.editor.plan.now
@@ -306,13 +147,5 @@ class RehearsalScreen(Screen):
             )
 
     def _escape(self) -> None:
-        if self._ruler or self.tool is not self._tools[0]:
-            self._choose_tool(self._tools[0])
-        else:
+        if not self.toolbox.put_away():
             self.leave()
-
-    def _open_missions(self) -> None:
-        self.host.push(MissionsScreen(self.host, self.editor))
-
-    def _open_rule(self, number: str = "") -> None:
-        self.host.push(RulesScreen(self.host, self.editor.plan.ruleset.name, number))

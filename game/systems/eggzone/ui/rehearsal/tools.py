@@ -146,7 +146,7 @@ class ArrangeTool(RehearsalTool):
 class FlightTool(RehearsalTool):
     """The tool that draws an aircraft's flight."""
 
-    name, key = "Flight", pygame.K_f
+    name, key = "Flight", pygame.K_l
 
     @property
     def hint(self) -> str:

@@ -1,11 +1,12 @@
 """The rehearsal's top bar, and what its buttons do: save, compare, export, and the ways to play on."""
 
-from collections.abc import Hashable
+from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import partial
+from typing import NamedTuple
 
 from pygame import FRect
 
-from game.draw import palette
 from game.engine.dice import Dice
 from game.engine.players import TWO_PEOPLE, Players
 from game.folders import user_path
@@ -15,15 +16,65 @@ from game.systems.eggzone.ui.rehearsal.forecast import ForecastScreen
 from game.systems.eggzone.ui.rehearsal.forecast_runner import ForecastRunner
 from game.systems.eggzone.ui.rehearsal.picture import sketch_of
 from game.systems.eggzone.ui.rehearsal.plan_editor import PlanEditor
+from game.ui.battle.bars.top_bar import Bar, Link, Notice, draw_title, house_rules_notices, title_width
+from game.ui.battle.docks.places import MARGIN
 from game.ui.battle.screen import BattleScreen
 from game.ui.battle.session import BattleSession
-from game.ui.by_identity import ByIdentity
 from game.ui.dialogs import Dialog, Reply, TextDialog
-from game.ui.house_rules.in_force import draw_badge
 from game.ui.players import PlayersDialog
 from game.ui.printing import offer_sheet
 from game.ui.screen import Screen
 from game.ui.widgets import Action, Ui, last, trimmed
+
+_BUTTON_HEIGHT, _BUTTON_SIZE, _GAP, _GROUP_GAP = 28, 12.5, 4, 12
+_WIDEST_TITLE = 300
+
+
+class _Button(NamedTuple):
+    """A button in the middle of the bar. A barred one is dimmed, and says why when it is clicked."""
+
+    id: str
+    label: str
+    action: Action | None
+    tip: str
+    is_barred: bool = False
+
+    def width(self, ui: Ui) -> float:
+        return ui.width_of(self.label, _BUTTON_SIZE, True) + 16
+
+
+@dataclass(frozen=True)
+class _PlanBar(Bar):
+    """The bar of a rehearsal, which has the plan's name for its title, and buttons in its middle."""
+
+    name: str
+    status: str
+    groups: Sequence[Sequence[_Button]]
+    links: Sequence[Link]
+    notices: Sequence[Notice]
+
+    def _title_width(self, ui: Ui) -> float:
+        room = ui.rect.w - 2 * MARGIN - self._width_beside_title(ui)
+        return min(title_width(ui, self.name, self.status), room, _WIDEST_TITLE)
+
+    def _draw_title(self, ui: Ui, rect: FRect) -> None:
+        is_cut = title_width(ui, self.name, self.status) > rect.w + 1
+        ui.add("name", rect, tip=f"{self.name}\n{self.status}" if is_cut else "", label=self.name)
+        draw_title(ui, rect, self.name, self.status)
+
+    def _middle_width(self, ui: Ui) -> float:
+        buttons = sum(button.width(ui) + _GAP for group in self.groups for button in group)
+        return buttons + _GROUP_GAP * (len(self.groups) - 1)
+
+    def _draw_middle(self, ui: Ui, room: FRect) -> None:
+        row = room.inflate(0, _BUTTON_HEIGHT - room.h)
+        for group in reversed(self.groups):
+            for button in reversed(group):
+                cell = last(row, button.width(ui))
+                name, label, action, tip, is_barred = button
+                ui.button(name, cell, label, action, tip=tip, size=_BUTTON_SIZE, dimmed=is_barred)
+                row = trimmed(row, right=cell.w + _GAP)
+            row = trimmed(row, right=_GROUP_GAP)
 
 
 class RehearsalTopBar:
@@ -32,70 +83,45 @@ class RehearsalTopBar:
     def __init__(self, screen: Screen, editor: PlanEditor, runner: ForecastRunner) -> None:
         self._screen, self._host, self._editor, self._runner = screen, screen.host, editor, runner
 
-    @property
-    def redraw_key(self) -> Hashable:
-        """A value that changes whenever the bar must be drawn afresh."""
-        return (
-            ByIdentity(self._editor.plan),
-            self._editor.is_saved,
-            self._editor.file.path,
-            len(self._editor.undo_stack),
-        )
-
-    def draw(self, ui: Ui, rect: FRect) -> None:
+    def draw(self, ui: Ui, rect: FRect) -> float:
+        """Draw the bar, and return the height that the house rules' badge takes below its left end."""
         editor, plan = self._editor, self._editor.plan
-        ui.fill(rect, palette.PANEL)
-        row = rect.inflate(-32, -18)
-        is_over_a_game = any(isinstance(screen, BattleScreen) for screen in self._host.screens)
-        objection = f"First mend this: {editor.breaches[0]}" if editor.breaches else ""
-        alone = "" if plan.has_both_sides else "A game needs two armies"
-        barred = {"step": objection, "play out": objection or alone, "play": objection or alone}
-        buttons: list[tuple[str, str, Action | None, str]] = [
-            ("undo", "Undo", editor.undo if editor.undo_stack else None, "Ctrl+Z"),
-            ("redo", "Redo", editor.redo if editor.redo_stack else None, "Ctrl+Y"),
-            ("save", "Save", self.save, "Ctrl+S"),
-            ("save as", "Save as", self.save_as, "As another plan. Ctrl+Shift+S"),
-            (
-                "compare",
-                "Compare",
-                lambda: self._host.push(PlansScreen(self._host, plan)),
-                "With a saved plan",
-            ),
-            ("export", "Export", self._export, "A measured sheet, as a PDF or a PNG"),
-            (
-                "step",
-                "Step through",
-                self._step,
-                objection or "Play on from here under the rules, and undo anything",
-            ),
-            (
-                "play out",
-                "Play this plan out",
-                self._play_out,
-                barred["play out"] or "The computer plays both sides many times, and shows the spread",
-            ),
-            (
-                "play",
-                "Start a game",
-                self._play,
-                barred["play"] or "A real game from this position, against a person or the computer",
-            ),
-            ("close", "Back to the game" if is_over_a_game else "Back", self._screen.leave, "Esc"),
-        ]
-        for name, label, action, tip in reversed(buttons):
-            cell = last(row, ui.width_of(label, 13) + 26)
-            is_barred = bool(barred.get(name))
-            ui.button(name, cell, label, action, tip=tip, size=13, dimmed=is_barred)
-            row = trimmed(row, right=cell.w + (16 if name in ("save", "step", "close") else 4))
         if not editor.is_saved:
-            status = "not saved"
+            state = "not saved"
         else:
-            status = f"saved as {editor.file.path.name}" if editor.file.path else "unchanged"
-        if used := draw_badge(ui, last(row, row.w * 0.45), self._host, plan.now.rules, "right"):
-            row = trimmed(row, right=used + 12)
-        ui.add("name", row, label=plan.name)
-        ui.text(plan.name, row.move(0, -8), 16, bold=True)
-        ui.text(f"Rehearsal · {plan.now.setup.scenario.name} · {status}", row.move(0, 11), 11.5, palette.DIM)
+            state = f"saved as {editor.file.path.name}" if editor.file.path else "unchanged"
+        status = f"Rehearsal · {plan.now.setup.scenario.name} · {state}"
+        history = [
+            _Button("undo", "Undo", editor.undo if editor.undo_stack else None, "Ctrl+Z"),
+            _Button("redo", "Redo", editor.redo if editor.redo_stack else None, "Ctrl+Y"),
+        ]
+        ways_on = self._ways_to_play_on()
+        notices = house_rules_notices(ui, self._host, plan.now.rules)
+        key = plan.name, status, (*history, *ways_on)
+        return _PlanBar(plan.name, status, (history, ways_on), self._links(), notices).draw(ui, rect, key)
+
+    def _ways_to_play_on(self) -> list[_Button]:
+        editor = self._editor
+        illegal = f"First mend this: {editor.breaches[0]}" if editor.breaches else ""
+        no_game = illegal or ("" if editor.plan.has_both_sides else "A game needs two armies")
+        step = illegal or "Play on from here under the rules, and undo anything"
+        play_out = no_game or "The computer plays both sides many times, and shows the spread"
+        play = no_game or "A real game from this position, against a person or the computer"
+        return [
+            _Button("step", "Step through", self._step, step, bool(illegal)),
+            _Button("play out", "Play this plan out", self._play_out, play_out, bool(no_game)),
+            _Button("play", "Start a game", self._play, play, bool(no_game)),
+        ]
+
+    def _links(self) -> list[Link]:
+        is_over_a_game = any(isinstance(screen, BattleScreen) for screen in self._host.screens)
+        return [
+            Link("save", "Save", self.save, "Ctrl+S"),
+            Link("save as", "Save as", self.save_as, "As another plan. Ctrl+Shift+S"),
+            Link("compare", "Compare", self._compare, "With a saved plan"),
+            Link("export", "Export", self._export, "A measured sheet, as a PDF or a PNG"),
+            Link("close", "Back to the game" if is_over_a_game else "Back", self._screen.leave, "Esc"),
+        ]
 
     def save(self, then: Action = lambda: None) -> None:
         """Save the plan, asking for a name if it has no file yet, and call `then` once it is saved."""
@@ -131,6 +157,9 @@ class RehearsalTopBar:
         self._host.push(
             Dialog(self._host, "Save the plan first?", "It has changes that are not saved.", replies)
         )
+
+    def _compare(self) -> None:
+        self._host.push(PlansScreen(self._host, self._editor.plan))
 
     def _export(self) -> None:
         from game.systems.eggzone.files.plan_sheet import plan_sheet  # slow to load
