@@ -8,6 +8,7 @@ from game.systems.eggzone.ui.rehearsal.screen import RehearsalScreen
 from game.table.measure import middle_of
 from game.ui.battle.screen import BattleScreen
 from game.ui.battle.table.small_map import SMALL_MAP
+from game.ui.replay.screen import ReplayScreen
 from game.ui.screen import TABLE
 from game.ui.story.briefing import BriefingScreen
 from game.ui.tables.canvas import CanvasScreen
@@ -78,6 +79,9 @@ class Driver:
             x, y = self.widget(where).rect.center
         elif isinstance(self.screen, CanvasScreen | RehearsalScreen):
             at = self.screen.editor.plan.scene.tokens[where].at if isinstance(where, str) else where
+            x, y = self.screen.camera.position_of(at)
+        elif isinstance(self.screen, ReplayScreen):
+            at = self.screen.controller.tokens[where].at if isinstance(where, str) else where
             x, y = self.screen.camera.position_of(at)
         else:
             x, y = self.battle.table.camera.position_of(self._place(where))

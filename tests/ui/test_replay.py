@@ -11,6 +11,7 @@ from game.match import autosave
 from game.systems.eggzone.rules.state.setup import Force
 from game.ui.battle.screen import BattleScreen
 from game.ui.replay.screen import ReplayScreen
+from game.words import count_of
 from tests.paths import FIXTURES
 from tests.systems.eggzone.staging import Stage
 
@@ -98,13 +99,15 @@ def test_the_timeline_is_dragged_by_activation_and_with_shift_by_checkpoint(wind
     assert list(dragged()) == list(range(screen.replay.last + 1)) != ends
     driver.post(pygame.MOUSEBUTTONUP, pos=at(screen.replay.last), button=pygame.BUTTON_LEFT)
     driver.post(pygame.MOUSEMOTION, pos=at(0))
-    assert (screen.controller.position, screen.camera.centre) == (screen.replay.last, (24, 24))
+    assert (screen.controller.position, screen.camera.is_held) == (screen.replay.last, False)
 
 
 def test_a_named_save_hides_its_hands_and_is_untouched_by_playing_on(window, home):
     driver = replaying(window, home, "field-save-2.eggsave")
     driver.press("replay/end")
-    assert driver.label("replay/hand 0").endswith("face down until a game is played to its end")
+    for side, info in enumerate(driver.screen.controller.scene.sides):
+        driver.press(f"roster/tab/{side}")
+        assert driver.label(f"replay/hand {side}") == f"{count_of(len(info.hand), 'card')}, face down"
     driver.press("replay/back")
     position = driver.screen.controller.position
     driver.press("replay/play on", "dialog/yes")

@@ -28,6 +28,7 @@ class Moment(NamedTuple):
     side: int | None = None
     art: str = ""
     kind: HeadlineKind | None = None
+    event: int = 0  # the index among the step's events of the one that brought the news
 
 
 class Lead(NamedTuple):
@@ -185,9 +186,10 @@ class ResultStory:
         moments: list[Moment] = []
         for position in range(self._replay.last):
             events = self._replay.events(position, position + 1)
+            when = self._when(position)
             logged = [
-                Moment(news.title, news.text, position, self._when(position), news.side, news.art, news.kind)
-                for event in events
+                Moment(news.title, news.text, position, when, news.side, news.art, news.kind, index)
+                for index, event in enumerate(events)
                 if (news := event.headline)
             ]
             moments += logged or self._news_of_losses(position)

@@ -1,10 +1,11 @@
 """Where a replay stands, and how it moves on. It draws nothing."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from game.draw.effects.wrecks import Scar, scars_of
-from game.engine.events import Event
+from game.engine.events import Event, Fired
 from game.engine.replay import Chapter, Replay, ReplayTurn
+from game.engine.scene import Scene, Token
 from game.engine.story.chronicle import report_at
 from game.engine.story.trails import Trails, trails_of
 from game.engine.story.turn_report import TurnReport
@@ -12,8 +13,6 @@ from game.ui.battle.animation.playback import Playback
 from game.ui.battle.animation.soundtrack import Soundtrack
 from game.ui.battle.animation.timing import SPEEDS
 from game.ui.battle.moments.teller import Teller
-from game.ui.battle.table.event_focus import focuses_of
-from game.ui.battle.table.focus import Focus
 from game.ui.screen import Host
 
 _REST_SECONDS = 0.7  # seconds for which play stays on each activation's outcome
@@ -33,15 +32,22 @@ class ReplayController:
         self._goal = position  # the position at which the animation will stop
         self._rest_left = 0.0
         self.teller = Teller(host)
-        self._focuses: list[Focus] = []  # one for each event of the playback
         self._scars: tuple[int, tuple[Scar, ...]] = 0, ()  # a position, and the marks that are there by then
         self._told: tuple[int | None, Trails, TurnReport | None] = None, Trails(), None  # for one position
         self._closed_at: int | None = None  # the position whose turn's card has been closed
 
     @property
-    def focus(self) -> Focus:
-        """What the event that is being shown is about."""
-        return self._focuses[-len(self.playback.waiting)] if self.playback else Focus()
+    def scene(self) -> Scene:
+        """The scene on show. During an animation, the models are in `tokens` instead."""
+        return self.playback.scene if self.playback else self.replay.scene(self.position)
+
+    @property
+    def tokens(self) -> Mapping[str, Token]:
+        return self.playback.tokens if self.playback else self.scene.tokens
+
+    @property
+    def is_moving(self) -> bool:
+        return self.is_playing or self.playback is not None
 
     @property
     def shown_events(self) -> list[Event]:
@@ -99,6 +105,19 @@ class ReplayController:
         self._stop_at(position)
         self.teller.banners.clear()
         self._tell(self.position, self.position)
+
+    def watch(self, position: int, event: int = 0) -> None:
+        """Play the step that starts at a position, from the last shots before one of its events, if any."""
+        self.jump(position)
+        self.by_checkpoint(1)
+        events = self.replay.events(position, position + 1)
+        shots = [index for index, earlier in enumerate(events[:event]) if isinstance(earlier.effect, Fired)]
+        if self.playback and shots:
+            self.playback.skip_to(shots[-1])
+            self.teller.banners.clear()
+            log = self.replay.events(0, position + 1)
+            self.teller.begin(log, len(log) - len(self.playback.waiting))
+            self.teller.follow(self.playback)
 
     def _stop_at(self, position: int) -> None:
         if self.playback:
@@ -161,7 +180,6 @@ class ReplayController:
             before, after = replay.scene(self.position), replay.scene(self.position + 1)
             self.playback = Playback(before, events, after, replay.events(0, self.position))
             if self.playback.event:
-                self._focuses = focuses_of(self.playback.waiting, self.playback.scene.tokens)
                 self._tell(self.position, self.position + 1, self.playback)
                 return
             self.soundtrack.sum_up(events, self.playback.scene)

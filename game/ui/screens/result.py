@@ -93,9 +93,9 @@ class ResultScreen(ChartsScreen):
     def _watch_replay(self) -> None:
         self.host.push(ReplayScreen(self.host, self.replay))
 
-    def _watch_moment(self, position: int) -> None:
+    def _watch_moment(self, position: int, event: int) -> None:
         self.host.push(screen := ReplayScreen(self.host, self.replay, position))
-        screen.controller.by_checkpoint(1)
+        screen.controller.watch(position, event)
 
     def _play_again(self) -> None:
         dice = Dice(self.host.new_seed(), typed=self._game.has_typed_dice)

@@ -16,8 +16,8 @@ _LIST_SHARE = 0.36
 _SQUAD_HEIGHT = 132
 _LOWEST_CHART = 56
 
-Watch = Callable[[int], None]
-"""Opens the replay at a position, and plays the step that starts there."""
+Watch = Callable[[int, int], None]
+"""Opens the replay, and plays the step that starts at a position from the lead-up to one of its events."""
 
 
 def draw_story(ui: Ui, rect: FRect, story: ResultStory, watch: Watch) -> None:
@@ -46,7 +46,7 @@ def _add_link(ui: Ui, name: str, rect: FRect, moment: Moment, watch: Watch) -> b
     if moment.position is None:
         ui.add(f"story/{name}", rect, label=label)
         return False
-    return ui.add(f"story/{name}", rect, partial(watch, moment.position), label=label)
+    return ui.add(f"story/{name}", rect, partial(watch, moment.position, moment.event), label=label)
 
 
 def _draw_when(ui: Ui, row: FRect, moment: Moment, is_hovered: bool) -> float:

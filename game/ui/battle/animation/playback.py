@@ -70,6 +70,7 @@ class Playback:
         self._after, self._cast = after or before, Cast(before, after)
         self._timings = deque(timings_of(events))
         self._log = list(earlier)  # as far as the event being shown
+        self._count = len(events)
         self._elapsed = 0.0
         self._stages = deque(Stage)  # those that the present event has yet to reach
         self._cues: list[Cue] = []
@@ -103,6 +104,15 @@ class Playback:
         self._advance(seconds)
         cues, self._cues = self._cues, []
         return cues
+
+    def skip_to(self, index: int) -> None:
+        """Go on to the start of the event at an index of those first given, without the cues before it."""
+        while len(self.waiting) > self._count - index:
+            self._elapsed = self._timings[0].total
+            for showing in self.showings:
+                showing.age += self._elapsed
+            self._advance(0)
+        self._cues = [cue for cue in self._cues if cue.event is self.event]
 
     def _advance(self, seconds: float) -> None:
         self._elapsed += seconds

@@ -14,7 +14,7 @@ from game.draw.trails import draw_trails, names_of_the_fallen
 from game.engine.answers import Route
 from game.engine.cards import CardReach
 from game.engine.decisions import Choose, Option
-from game.engine.marks import Mark, Ring, Tone, Zone
+from game.engine.marks import Mark, Tone
 from game.engine.scene import Token
 from game.engine.verdict import Verdict
 from game.table.measure import Point
@@ -28,8 +28,9 @@ from game.ui.battle.table.follower import Follower
 from game.ui.battle.table.framing import usual_ppi
 from game.ui.battle.table.labels import TableLabels, terrain_on_offer
 from game.ui.battle.table.off_screen_marker import draw_off_screen_marker
+from game.ui.battle.table.pointing import PieceStack, rings_round, zones_of_first
 from game.ui.battle.table.small_map import draw_small_map
-from game.ui.battle.tools.base import TableCursor, pieces_at
+from game.ui.battle.tools.base import TableCursor
 from game.ui.battle.tools.dice import DiceTool
 from game.ui.camera import Camera
 from game.ui.screen import TABLE, Pointer
@@ -45,8 +46,7 @@ class TableView:
         self.board = TablePicture()
         self._action = BattleAction(session)
         self._session = session
-        self._stack: set[str] = set()  # the models under the mouse
-        self._depth = 0  # which of them counts as pointed at
+        self._stack = PieceStack()
         self._labels = TableLabels()
 
     @property
@@ -75,15 +75,11 @@ class TableView:
 
     def cursor_at(self, pointer: Pointer) -> TableCursor:
         at, unit = self.camera.point_at(pointer.at), self.camera.unit
-        scene = self._session.scene
-        stack = sorted(pieces_at(scene, at, unit), key=lambda key: not scene.tokens[key].active)
-        if set(stack) != self._stack:
-            self._stack, self._depth = set(stack), 0
-        return TableCursor(at, stack[self._depth % len(stack)] if stack else None, unit, pointer.shift)
+        return TableCursor(at, self._stack.piece_at(self._session.scene, at, unit), unit, pointer.shift)
 
     def point_at_next_piece(self) -> None:
         """Make the next of the models under the mouse the one that it is on."""
-        self._depth += 1
+        self._stack.go_deeper()
 
     def draw(self, ui: Ui, clear: FRect, pointed: tuple[str, ...], mouse: Point | None) -> None:
         """Draw the table over the whole window. `clear` is the part that the panels will leave in view."""
@@ -175,19 +171,14 @@ class TableView:
         session = self._session
         if session.hand.is_open and not session.tool.guides and not isinstance(subject, CardReach):
             yield from session.scene.sides[session.view.side or 0].influence
-        for token in filter(None, map(session.scene.tokens.get, pointed[:1])):
-            yield from (
-                replace(mark, tone=Tone.PLAIN, filled=False) for mark in token.marks if isinstance(mark, Zone)
-            )
+        yield from zones_of_first(session.scene, pointed)
         for source in (subject, session.notice):
             if isinstance(source, Option | Verdict | CardReach):
                 yield from source.marks
         options = session.options if isinstance(session.view.decision, Choose) else ()
         pickable = tuple(piece for option in options if option.verdict for piece in option.pieces)
-        for pieces, tone in ((pickable, Tone.OWN), (pointed, Tone.PLAIN)):
-            for token in filter(None, map(session.scene.tokens.get, pieces)):
-                if token.at:
-                    yield Ring(token.at, token.reach + 0.3, tone, dashed=tone is Tone.OWN)
+        yield from rings_round(session.scene, pickable, Tone.OWN)
+        yield from rings_round(session.scene, pointed, Tone.PLAIN)
 
 
 def _ghost(token: Token, route: Route) -> Token:
