@@ -34,7 +34,7 @@ class PlanRoster:
 
     def panel(self, ui: Ui, max_height: float, pointed: Sequence[str]) -> Panel:
         """Return the roster as a panel, with the rows of the `pointed` pieces highlighted."""
-        editor, plan = self._editor, self._editor.plan
+        editor, plan = self._editor, self._editor.state  # a drag shows here only once it ends
         arranged_for = ByIdentity(plan.scene), tuple(plan.waypoints), editor.model, max_height, ui.scale
         if arranged_for != self._arranged_for:
             self._arranged_for = arranged_for
@@ -52,7 +52,7 @@ class PlanRoster:
         return TABS_HEIGHT if self._editor.plan.has_both_sides else 0
 
     def _arrange(self, ui: Ui, max_height: float) -> None:
-        side, scene = self._editor.side, _scene_for_roster(self._editor.plan, self._editor.model)
+        side, scene = self._editor.side, _scene_for_roster(self._editor.state, self._editor.model)
         groups = {group.id: group for group in scene.sides[side].roster if group.rows}
         army = self._army = ArmyList(
             scene,

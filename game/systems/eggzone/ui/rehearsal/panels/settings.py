@@ -25,7 +25,7 @@ def settings_panel(ui: Ui, editor: PlanEditor, open_missions: Action) -> Panel:
     """Return the panel. A field set-up's settings in it are those of the side whose squad is picked."""
     rows = _FIELD_ROWS if isinstance(editor.plan.now, FieldPosition) else _ROWS
     size = LANE_WIDTHS[0], rows * (_ROW_HEIGHT + _GAP) - _GAP + 2 * _PAD
-    key = ByIdentity(editor.plan), editor.side, editor.typed_dice
+    key = ByIdentity(editor.state), editor.side, editor.typed_dice  # a drag need not redraw it
     return Panel("settings", size, key, partial(_draw, ui, editor, open_missions))
 
 

@@ -19,7 +19,8 @@ _HINT_SIZE, _SMALL_HINT_SIZE, _HINT_LINE = 12.5, 11, 13
 
 def draw_tool_bar(ui: Ui, rect: FRect, editor: PlanEditor, toolbox: Toolbox) -> None:
     """Draw the bar as a floating panel, in the colour of the picked squad's side."""
-    key = ByIdentity(editor.plan), editor.model, toolbox.in_hand, toolbox.in_hand.hint
+    # `state` stays the same all through a drag, which so need not redraw the bar.
+    key = ByIdentity(editor.state), editor.model, toolbox.in_hand, toolbox.in_hand.hint
     ui.floating_panel("tools", rect, key, partial(_draw, ui, rect, editor, toolbox))
 
 
