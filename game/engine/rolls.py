@@ -63,7 +63,7 @@ def roll_off(play: Play[PositionT], bonuses: tuple[int, int], prize: str, rule: 
         )
         play.log(Event(text, rule, winner, title=RollTitle("Roll-off", f"for {prize}")))
         for side, (face, bonus) in enumerate(zip(dice, bonuses, strict=True)):
-            label = play.now.side_name(side) + (f", +{bonus} for command" if bonus else "")
+            label = play.now.side_name(side) + (f", adding {bonus}" if bonus else "")
             won, stakes = (int(side == winner),), Stakes(side, "Roll-offs")
             play.log(Event(label, detail=True, dice=(face,), successes=won, stakes=stakes))
         end_roll(play, text)

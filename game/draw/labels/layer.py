@@ -34,6 +34,7 @@ class Labelling:
     pointed_marker: Marker | None = None
     terrain: frozenset[int] | None = None  # the terrain to name beyond the scene's own. None names it all
     has_name_tags: bool = True
+    dims_bystanders: bool = False  # so that the foremost tags stand out
 
 
 class LabelLayer:
@@ -84,7 +85,7 @@ class LabelLayer:
         self.placed = self._at_rest
         if passing and passing != view:
             self.placed = _carried(self._at_rest, view, passing, panels)
-        pictures.draw_placed(surface, self.placed, view.scale, panels)
+        pictures.draw_placed(surface, self.placed, view.scale, panels, labelling.dims_bystanders)
 
 
 def draw_labels(

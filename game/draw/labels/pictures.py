@@ -7,7 +7,7 @@ from typing import NamedTuple
 import pygame
 
 from game.draw import palette, shapes, text
-from game.draw.labels.label import PlacedLabel, Wording
+from game.draw.labels.label import PlacedLabel, Rank, Wording
 from game.draw.palette import Colour
 from game.draw.viewport import Viewport
 from game.table.measure import Point, distance, point_between
@@ -16,6 +16,7 @@ _NOTE_ICON_SIZE = 16  # interface units, as are the other sizes
 _TAG_TEXT, _SMALL_TAG_TEXT = 13, 11
 _SMALL_TAG_ZOOM = 20  # interface units to an inch, below which large tags would swamp the models
 _PILL_TEXT, _PILL_WIDTH = 12, 330
+_DIMMED_OPACITY = 120
 _LEADER_WIDTH = 1.8
 _LEADER_INSET = 8  # how far inside a label its leader starts
 _NOTE_TEXT, _NOTE_WIDTH, _NOTE_LINE, _NOTE_PADDING = 12, 270, 18, 8
@@ -105,15 +106,29 @@ def note(title: str, entries: tuple[NoteLine, ...], colour: Colour, scale: float
 
 
 def draw_placed(
-    surface: pygame.Surface, labels: Sequence[PlacedLabel], scale: float, panels: Sequence[pygame.Rect] = ()
+    surface: pygame.Surface,
+    labels: Sequence[PlacedLabel],
+    scale: float,
+    panels: Sequence[pygame.Rect] = (),
+    dims_bystanders: bool = False,
 ) -> None:
     """Draw some labels, over the lines that join them to their subjects. No line is drawn across a panel."""
+    dimmed = [placed for placed in labels if dims_bystanders and placed.label.rank is Rank.SQUAD]
+    labels = [placed for placed in labels if not (dims_bystanders and placed.label.rank is Rank.SQUAD)]
+    surface.fblits([(_dimmed(placed.picture), placed.rect) for placed in dimmed])
     for placed in labels:
         if placed.is_beside and (colour := placed.label.leader):
             line = _leader(placed.rect, placed.label.subjects, scale)
             if line and not any(panel.clipline(line) for panel in panels):
                 pygame.draw.aaline(surface, colour, *line, max(round(_LEADER_WIDTH * scale), 1))
     surface.fblits([(placed.picture, placed.rect) for placed in labels])
+
+
+@lru_cache(maxsize=128)
+def _dimmed(picture: pygame.Surface) -> pygame.Surface:
+    copy = picture.copy()
+    copy.fill((255, 255, 255, _DIMMED_OPACITY), special_flags=pygame.BLEND_RGBA_MULT)
+    return copy
 
 
 def _leader(rect: pygame.Rect, subjects: Sequence[pygame.Rect], scale: float) -> tuple[Point, Point] | None:

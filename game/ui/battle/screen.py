@@ -204,6 +204,7 @@ class BattleScreen(Screen):
             return
         story, below = session.story, TableBelow(table.camera, session.scene, table.focus)
         if report := story.turn_report:
+            session.animator.teller.banners.drop_points()
             self._cards.draw_turn(ui, below, report, story.close_turn_report)
         elif recap := story.recap:
             self._cards.draw_recap(ui, below, recap, story.close_recap)
@@ -265,6 +266,10 @@ class BattleScreen(Screen):
             session.instruments.put_away()
         elif session.hints.panel:
             session.hints.dismiss()
+        elif session.story.turn_report:
+            session.story.close_turn_report()
+        elif session.story.recap:
+            session.story.close_recap()
         elif not (session.tool.cancel() or self.docks.sides.close_one()):
             self._go_back()
 

@@ -89,6 +89,7 @@ class ReplayTable:
         controller, camera, focus = self._controller, self.camera, self.focus
         self.follower.follow(ui)
         if report := controller.turn_report:
+            controller.teller.banners.drop_points()
             below = TableBelow(camera, controller.scene, focus)
             self._cards.draw_turn(ui, below, report, controller.close_turn_report)
         controller.teller.draw(ui, camera, room, focus, controller.tokens)

@@ -106,5 +106,5 @@ class Docks:
     def _draw_hand(self, ui: Ui, rect: FRect) -> None:
         """Draw the cards face down. Against the computer they stay, to be looked at while it plays."""
         session = self.session
-        if session.view.hand is not None and not (self._watching.is_on and session.match.is_hotseat):
+        if session.view.hand and not (self._watching.is_on and session.match.is_hotseat):
             ui.floating_panel("hand", rect, session.redraw_key, partial(draw_face_down, ui, rect, session))

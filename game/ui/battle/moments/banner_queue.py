@@ -5,8 +5,9 @@ from dataclasses import dataclass, field
 
 from pygame import FRect
 
-from game.engine.events import Headline
+from game.engine.events import Headline, HeadlineKind
 
+_ABOUT_POINTS = HeadlineKind.POINT_TAKEN, HeadlineKind.POINT_LOST
 _MOST_AT_ONCE = 2
 _SECONDS = 3.5  # how long a banner stays up
 _SECONDS_IF_MORE_WAIT = 2.0
@@ -49,6 +50,12 @@ class BannerQueue:
     def dismiss(self) -> None:
         """Take down the banners that have been seen."""
         self._take_down(_GLIMPSE)
+
+    def drop_points(self) -> None:
+        """Take down the news of points that changed hands, once the turn's card is there to tell it."""
+        self.shown = [banner for banner in self.shown if banner.headline.kind not in _ABOUT_POINTS]
+        self._waiting = deque(headline for headline in self._waiting if headline.kind not in _ABOUT_POINTS)
+        self._take_down(_SECONDS)
 
     def clear(self) -> None:
         self.shown.clear()

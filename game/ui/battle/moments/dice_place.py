@@ -74,7 +74,8 @@ class DicePlace:
 
 def draw_pointer(ui: Ui, camera: Camera, box: FRect, roll: Roll, tokens: Mapping[str, Token]) -> None:
     """Draw a dotted line from a box of dice to its nearest target, unless it would cross a panel."""
-    if not (targets := [camera.rect_of(disc) for disc in _targets_of(roll, tokens)]):
+    struck = [disc_at(end, tokens) for _, end in roll.lines_of_fire]  # in a building, the wall that is hit
+    if not (targets := [camera.rect_of(disc) for disc in struck or _targets_of(roll, tokens)]):
         return
     target = min(targets, key=lambda rect: distance(rect.center, box.center))
     start = _nearest_point(box.inflate(-8, -8), target.center)

@@ -6,6 +6,7 @@ from typing import Any
 from game.engine.decisions import Assign, Decision, Move
 from game.engine.marks import Mark, Ring, Stroke, Tone, Zone
 from game.engine.scene import Scene
+from game.table.measure import point_between
 from game.table.terrain import terrain_of
 from game.ui.battle.table.focus import (
     Disc,
@@ -22,6 +23,7 @@ from game.ui.battle.tools.base import BattleTool
 from game.ui.battle.tools.move import MoveTool
 
 _TERRAIN_TARGET_RADIUS = 1.5  # inches round the middle of a building that is shot at
+_EDGE_MARGIN = 1  # inches beyond an edge that is to be chosen, for the name of whoever takes it
 
 
 def focus_of_decision(decision: Decision[Any] | None, scene: Scene, tool: BattleTool) -> Focus:
@@ -37,8 +39,13 @@ def focus_of_decision(decision: Decision[Any] | None, scene: Scene, tool: Battle
 def focus_of_army(scene: Scene, side: int) -> Focus:
     """Return a side's models, or its edge while they have all still to come on."""
     pieces = (key for key, token in scene.tokens.items() if token.side == side)
-    edge = (Disc(point, 0) for edge in scene.sides[side].edges[:1] for point in edge)
-    return focus_on(wanted=[*discs_of_pieces(pieces, scene.tokens)] or edge)
+    return focus_on(wanted=[*discs_of_pieces(pieces, scene.tokens)] or _middle_of_edge(scene, side))
+
+
+def _middle_of_edge(scene: Scene, side: int) -> list[Disc]:
+    """Return the middle half of a side's edge. Its ends may lie under the panels in the window's corners."""
+    edges = scene.sides[side].edges[:1]
+    return [Disc(point_between(edge[0], edge[-1], share), 0) for edge in edges for share in (0.25, 0.5, 0.75)]
 
 
 def _focus_of_move(decision: Move, scene: Scene, tool: MoveTool) -> Focus:
@@ -84,11 +91,11 @@ def _focus_of_choice(decision: Decision[Any], scene: Scene) -> Focus:
     options = [option for option in decision.options if option.verdict]
     areas = [disc for option in options if option.area for disc in discs_of_shape(option.area)]
     if decision.prompt.picks_edge:
-        return focus_on([Disc((0, 0), 0), Disc((scene.table.width, scene.table.height), 0)])
+        width, height = scene.table.width, scene.table.height
+        return focus_on(Disc((x, y), _EDGE_MARGIN) for x in (0, width / 2, width) for y in (0, height))
     pieces = [*discs_of_pieces((piece for option in options for piece in option.pieces), scene.tokens)]
     if decision.prompt.picks_who_acts and not pieces:  # they have all still to come on
-        edges = scene.sides[decision.prompt.side].edges
-        return focus_on(wanted=(Disc(point, 0) for edge in edges[:1] for point in edge))
+        return focus_on(wanted=_middle_of_edge(scene, decision.prompt.side))
     return focus_on(wanted=pieces + areas)
 
 

@@ -11,7 +11,7 @@ from game.draw.labels.layer import LabelLayer, Labelling
 from game.draw.labels.mission import marker_square
 from game.draw.viewport import Viewport
 from game.engine.decisions import Option
-from game.engine.events import Removed
+from game.engine.events import Fired, Removed
 from game.engine.marks import Mark, Zone
 from game.engine.scene import Scene, Token
 from game.table.measure import Point, distance
@@ -45,7 +45,16 @@ class TableLabels:
         effect, falling = playback.event.effect if playback.event else None, list[tuple[str, Point]]()
         if isinstance(effect, Removed) and effect.at and effect.blast:
             falling = [(piece, effect.at) for piece in effect.pieces]
-        self._labelling = Labelling(playback.scene, playback.tokens, tuple(falling), terrain=frozenset())
+        shots = playback.volley.effect if playback.volley else None
+        involved = frozenset((*shots.shooters, *shots.targets) if isinstance(shots, Fired) else ())
+        self._labelling = Labelling(
+            playback.scene,
+            playback.tokens,
+            tuple(falling),
+            involved,
+            terrain=frozenset(),
+            dims_bystanders=bool(involved),
+        )
         self._marks, self._planned = (), ()
 
     def show_position(
@@ -81,7 +90,10 @@ class TableLabels:
         self._layer.draw(
             ui.surface,
             view,
-            replace(labelling, foremost=frozenset((*_pieces_in(focus, tokens), *dict(labelling.falling)))),
+            replace(
+                labelling,
+                foremost=labelling.foremost.union(_pieces_in(focus, tokens), dict(labelling.falling)),
+            ),
             self._marks,
             self._side,
             panels,

@@ -68,7 +68,7 @@ def commander_role(unit: Unit) -> RoleWords:
 def _fast_mover_role(uses: tuple[_Firepower, ...]) -> RoleWords:
     if not uses:
         return RoleWords("Fast mover")
-    if uses[0].prey is _AIRCRAFT:
+    if any(use.prey is _AIRCRAFT and use.rating >= 1 for use in uses) or uses[0].prey is _AIRCRAFT:
         return RoleWords("Jet · hunts aircraft", "AA")
     return RoleWords(f"Jet · {_verb(uses[0]).lower()}", _tag(uses))
 
