@@ -20,7 +20,6 @@ class FontNotice:
         words = f"{fonts.missing_letters_message(letters)}, and start the game again."
         height = len(ui.lines(words, _WIDTH - 100, 12.5)) * 12.5 * 1.45 + 20
         box = FRect(0, 0, _WIDTH, height).move_to(midtop=(ui.rect.centerx, 70))
-        ui.cover()
         ui.add("fonts", box, label=words)
         ui.box(box, palette.INK, palette.WARN)
         ui.paragraph(words, Column(box.x + 14, box.y + 10, _WIDTH - 100, box), 12.5)

@@ -42,7 +42,6 @@ class MuteSign:
         if not self.words:
             return
         box = FRect(0, _TOP, ui.width_of(self.words, 15, True) + 66, _HEIGHT).move_to(centerx=ui.rect.centerx)
-        ui.cover()
         ui.box(box, palette.INK, palette.DIM, _HEIGHT / 2)
         ui.image(_icon(self._is_silent, round(_ICON * ui.scale)), (box.x + 27, box.centery))
         ui.text(self.words, trimmed(box, left=47), 15, bold=True)

@@ -97,7 +97,7 @@ class Screen(ABC):
     """
 
     is_dialog = False  # drawn over the screen below it
-    covers_the_window = False  # it paints every pixel, so the window is not cleared and cached panels survive
+    covers_the_window = False  # it paints every pixel, so the window need not be cleared first
 
     def __init__(self, host: Host) -> None:
         self.host = host

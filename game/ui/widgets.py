@@ -97,9 +97,7 @@ class Ui:
         self.needs_another_pass = False
         self._clip = FRect()
         self._scratch = pygame.Surface((1, 1), pygame.SRCALPHA)  # on which floating panels are drawn
-        self._drawn: set[str] = set()  # the cached panels of this pass that nothing has covered
-        self._intact: set[str] = set()  # the panels that still stand on the surface from the last pass
-        # For each cached panel: its key, its picture and its widgets.
+        # For each floating panel: its key, its picture and its widgets.
         self._panels: dict[str, tuple[Hashable, pygame.Surface, list[Widget]]] = {}
 
     @property
@@ -108,7 +106,6 @@ class Ui:
 
     def begin(self, surface: pygame.Surface, scale: float) -> None:
         """Start a pass of drawing, with no widgets."""
-        self._intact, self._drawn = self._drawn, set()
         self.surface, self.scale, self.widgets, self.needs_another_pass = surface, scale, [], False
         self._clip, self.floating_rects = self.rect, {}
 
@@ -335,24 +332,6 @@ class Ui:
             scroll.subject = subject
             self.scroll_to(widget_id, FRect(rect.topleft, (rect.w, min(rect.h, scroll.view.h))))
 
-    def cached_panel(self, panel_id: str, rect: FRect, key: Hashable, draw: Callable[[], None]) -> None:
-        """Draw a panel only when what it shows has changed. Otherwise reuse its picture and its widgets."""
-        area = self.pixels(rect).clip(self.surface.get_rect())
-        hovered = self.hovered.id if self.hovered and rect.colliderect(self.hovered.rect) else None
-        scrolled = tuple(scroll.offset for scroll in self.scrolls.values() if rect.contains(scroll.view))
-        self._drawn.add(panel_id)
-        key = key, tuple(area), self.scale, hovered, scrolled
-        if panel_id in self._panels and self._panels[panel_id][0] == key:
-            _, picture, widgets = self._panels[panel_id]
-            if panel_id not in self._intact:
-                self.surface.blit(picture, area)
-            self.widgets += widgets
-            return
-        first = len(self.widgets)
-        self.fill(rect, palette.BACKDROP)
-        draw()
-        self._panels[panel_id] = key, self.surface.subsurface(area).copy(), self.widgets[first:]
-
     def floating_panel(self, panel_id: str, rect: FRect, key: Hashable, draw: Callable[[], None]) -> None:
         """Draw a panel over the table, with a shadow. It takes the clicks that land on it.
 
@@ -381,23 +360,17 @@ class Ui:
         self.surface.blit(self._panels[panel_id][1], area)
 
     def clear_panel_cache(self) -> None:
-        """Drop the panels that `cached_panel` has cached, so that each is drawn afresh."""
+        """Drop the panels that `floating_panel` has cached, so that each is drawn afresh."""
         self._panels.clear()
-
-    def cover(self) -> None:
-        """Note that something is drawn over the cached panels, so that the next pass puts them back."""
-        self._drawn.clear()
 
     def veil(self) -> None:
         """Darken all that is drawn so far and drop its widgets, ready for a dialog to go on top."""
         self.surface.fill((90, 90, 96), special_flags=pygame.BLEND_RGB_MULT)
         self.widgets.clear()
-        self.cover()
 
     def spotlight(self, widget_ids: Collection[str]) -> None:
         """Outline whichever of some widgets are on screen."""
         for widget in (widget for widget in self.widgets if widget.id in widget_ids):
-            self.cover()
             area = self.pixels(widget.rect.inflate(6, 2).clip(self.rect))
             pygame.draw.rect(self.surface, palette.GOOD, area, round(2.5 * self.scale), round(9 * self.scale))
 
@@ -409,7 +382,6 @@ class Ui:
             rect.midbottom = self.mouse[0], anchor.top - 6
             rect.top = rect.top if rect.top > 0 else anchor.bottom + 6
             rect.clamp_ip(self.rect.inflate(-8, -8))
-            self.cover()
             self.box(rect, palette.INK, palette.FAINT, 6)
             for row, line in enumerate(lines):
                 self.text(line, FRect(rect.x + 11, rect.y + 7 + 18 * row, rect.w, 18), 12.5)
