@@ -14,7 +14,7 @@ from game.ui.house_rules.naming import ask_to_keep
 from game.ui.house_rules.rows import open_paragraph
 from game.ui.screen import Host, Screen
 from game.ui.screens.page import draw_page_frame
-from game.ui.widgets import Align, Ui, last, trimmed
+from game.ui.widgets import Ui, last, trimmed
 from game.words import count_of
 
 _BADGE_SIZE = 12.5
@@ -32,16 +32,12 @@ def badge_width(ui: Ui, rules: RuleValues | None) -> float:
     return math.ceil(widths[0] if widths[0] < _WIDEST_BADGE else min(widths[1], _WIDEST_BADGE))
 
 
-def draw_badge(ui: Ui, row: FRect, host: Host, rules: RuleValues | None, align: Align = "left") -> float:
-    """Name any house rules at one end of a bar's row, on a badge that opens them. Return the width used."""
-    if rules is None or not rules.differences():
-        return 0
+def draw_badge(ui: Ui, host: Host, rules: RuleValues, row: FRect) -> None:
+    """Name some house rules at the start of a row, on a badge that opens them."""
     room = max(min(row.w, _WIDEST_BADGE), _NARROWEST_BADGE)
     fits = ui.width_of(rules.caption, _BADGE_SIZE, True) + 20 <= room
     words = rules.caption if fits else rules.name or rules.caption
     badge = FRect(row.x, row.centery - 12, min(ui.width_of(words, _BADGE_SIZE, True) + 20, room), 24)
-    if align == "right":
-        badge.right = row.right
 
     def show() -> None:
         host.push(RulesInForceScreen(host, rules))
@@ -50,7 +46,6 @@ def draw_badge(ui: Ui, row: FRect, host: Host, rules: RuleValues | None, align: 
     is_hovered = ui.add("rules in force", badge, show, tip, label=rules.caption)
     ui.box(badge, palette.mix(palette.PANEL, palette.WARN, 0.3 if is_hovered else 0.14), palette.WARN, 12)
     ui.text(words, badge.inflate(-16, 0), _BADGE_SIZE, palette.WARN, True, "centre")
-    return badge.w
 
 
 def _how_the_kept_set_differs(rules: RuleValues) -> str:

@@ -154,12 +154,9 @@ class TopBar(Bar):
 
 def house_rules_notices(ui: Ui, host: Host, rules: RuleValues | None) -> list[Notice]:
     """Return the badge that names some house rules, or nothing if the rules are the standard ones."""
-
-    def draw(rect: FRect) -> None:
-        draw_badge(ui, rect, host, rules)
-
-    width = badge_width(ui, rules)
-    return [Notice("house rules", width, draw)] if width else []
+    if rules is None or not (width := badge_width(ui, rules)):
+        return []
+    return [Notice("house rules", width, partial(draw_badge, ui, host, rules))]
 
 
 def title_width(ui: Ui, title: str, detail: str) -> float:
