@@ -60,6 +60,19 @@ def shadow(surface: pygame.Surface, rect: pygame.Rect, spread: int) -> None:
         pygame.draw.rect(surface, (0, 0, 0, alpha), rect.inflate(2 * reach, 2 * reach), band, spread + reach)
 
 
+def outside(inner: pygame.Rect, outer: pygame.Rect) -> list[pygame.Rect]:
+    """Return rects that cover the part of one rect which lies outside another."""
+    if not (inner := inner.clip(outer)):
+        return [outer]
+    edges = (
+        pygame.Rect(outer.x, outer.y, outer.w, inner.top - outer.top),
+        pygame.Rect(outer.x, inner.bottom, outer.w, outer.bottom - inner.bottom),
+        pygame.Rect(outer.x, inner.y, inner.left - outer.left, inner.h),
+        pygame.Rect(inner.right, inner.y, outer.right - inner.right, inner.h),
+    )
+    return [edge for edge in edges if edge]
+
+
 def polyline(
     surface: pygame.Surface, points: Sequence[Point], colour: Colour, width: float, dash: float = 0
 ) -> None:

@@ -8,6 +8,7 @@ import sys
 import time
 from collections.abc import Iterator
 from functools import cache, partial
+from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -47,7 +48,7 @@ main([])
 
 
 def timings(tables: int) -> Iterator[Timing]:
-    app = App(SIZE)
+    app = App(SIZE, clock=count().__next__)  # so that no two presses make a double-click
     yield from _frames(app, crowded_battle(tables))
     if tables == 1:
         yield _action(app, crowded_battle())
@@ -98,7 +99,9 @@ def _drag(app: App, battle: Battle, squad: SquadId) -> Iterator[float]:
     game.answer(Pick(squad))
     screen = _show(app, game)
     screen.session.overlay.toggle_bar()
-    app.frame([])
+    app.frame([pygame.Event(pygame.WINDOWEXPOSED)])
+    while screen.is_busy():  # the camera may have to move the squad from under the overlays' bar
+        app.frame([], 1)
 
     def mouse(kind: int, point: Point) -> list[pygame.Event]:
         x, y = screen.table.camera.position_of(point)

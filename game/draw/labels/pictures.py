@@ -116,11 +116,13 @@ def draw_placed(
     dimmed = [placed for placed in labels if dims_bystanders and placed.label.rank is Rank.SQUAD]
     labels = [placed for placed in labels if not (dims_bystanders and placed.label.rank is Rank.SQUAD)]
     surface.fblits([(_dimmed(placed.picture), placed.rect) for placed in dimmed])
+    width = max(round(_LEADER_WIDTH * scale), 1)
     for placed in labels:
         if placed.is_beside and (colour := placed.label.leader):
             line = _leader(placed.rect, placed.label.subjects, scale)
-            if line and not any(panel.clipline(line) for panel in panels):
-                pygame.draw.aaline(surface, colour, *line, max(round(_LEADER_WIDTH * scale), 1))
+            span = placed.rect.unionall(placed.label.subjects)
+            if line and not any(panels[near].clipline(line) for near in span.collidelistall(panels)):
+                pygame.draw.aaline(surface, colour, *line, width)
     surface.fblits([(placed.picture, placed.rect) for placed in labels])
 
 

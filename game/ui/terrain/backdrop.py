@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping
+from functools import lru_cache
 
 import pygame
 import shapely
@@ -9,9 +10,10 @@ import shapely
 from game.draw import palette
 from game.draw.ground import art_picture, terrain_art
 from game.draw.interior import InteriorState
+from game.draw.shapes import outside
 from game.draw.viewport import Viewport
 from game.table.terrain import Table, terrain_of
-from game.ui.terrain.cached_layer import outside
+from game.ui.terrain.art_index import index_of
 from game.ui.terrain.sheet import Scenery, Sheet
 
 _SETTLE = 0.1  # seconds that the camera must rest before the terrain is drawn sharp again
@@ -37,6 +39,7 @@ class Backdrop:
             None  # the zoom of the whole table's sheet. None takes the first view's
         )
         self.version = 0  # goes up whenever the same view would be drawn differently
+        self.terrain_version = 0  # goes up only when the `overview` may change
         self._is_prompt = is_prompt
         self._whole: Sheet | None = None
         self._close_up: Sheet | None = None
@@ -127,12 +130,10 @@ class Backdrop:
 
     def _start_afresh(self, scenery: Scenery, ppi: float) -> None:
         view = _sheet_view(scenery.table, ppi)
-        self._whole, self._close_up, self._next_close_up = (
-            Sheet(view, scenery, _picture_of(view, scenery)),
-            None,
-            None,
-        )
-        self.version += 1
+        self._whole = Sheet(view, scenery, _picture_of(view, scenery))
+        self._close_up = self._next_close_up = None
+        index_of(scenery.art)  # or the first damage would have to wait for it
+        self._publish()
 
     def _come_to_rest(self) -> None:
         """Make sure that there is, or soon will be, a sheet as sharp as the view needs."""
@@ -155,12 +156,14 @@ class Backdrop:
         if self._next_close_up and not self._next_close_up.patches:
             self._close_up, self._next_close_up = self._next_close_up, None
         self.version += 1
+        self.terrain_version += 1
 
 
 def _place_of(view: Viewport) -> object:
     return view.corner, view.ppi, view.size
 
 
+@lru_cache(maxsize=8)
 def _sheet_view(table: Table, ppi: float) -> Viewport:
     """Return the view that holds a table and whatever overhangs it, at a zoom or as near as memory allows."""
     bounds = shapely.total_bounds([shapely.box(0, 0, table.width, table.height), *terrain_of(table).shapes])

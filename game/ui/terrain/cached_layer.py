@@ -4,8 +4,8 @@ from collections.abc import Callable
 from dataclasses import replace
 
 import pygame
-from pygame import Rect
 
+from game.draw.shapes import outside
 from game.draw.viewport import Viewport
 
 Paint = Callable[[pygame.Surface, Viewport], None]
@@ -42,19 +42,6 @@ class CachedLayer:
                 self._surface = pygame.Surface(view.size)
             paint(self._surface, view)
         return self._surface
-
-
-def outside(inner: Rect, outer: Rect) -> list[Rect]:
-    """Return rects that cover the part of one rect which lies outside another."""
-    if not (inner := inner.clip(outer)):
-        return [outer]
-    edges = (
-        Rect(outer.x, outer.y, outer.w, inner.top - outer.top),
-        Rect(outer.x, inner.bottom, outer.w, outer.bottom - inner.bottom),
-        Rect(outer.x, inner.y, inner.left - outer.left, inner.h),
-        Rect(inner.right, inner.y, outer.right - inner.right, inner.h),
-    )
-    return [edge for edge in edges if edge]
 
 
 def _shift_between(old: Viewport, new: Viewport) -> tuple[int, int] | None:

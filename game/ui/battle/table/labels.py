@@ -115,8 +115,15 @@ def _squares(view: Viewport, discs: Iterable[Disc], margin: float) -> list[pygam
 
 def _pieces_in(focus: Focus, tokens: Mapping[str, Token]) -> Iterator[str]:
     """Yield the pieces that a focus is essentially about."""
+    squares = [pygame.FRect(disc.at, (0, 0)).inflate(disc.radius, disc.radius) for disc in focus.essential]
+    around = squares[0].unionall(squares) if squares else pygame.FRect()
     for piece, token in tokens.items():
-        if token.at and any(distance(token.at, disc.at) < token.radius / 2 for disc in focus.essential):
+        is_near = token.at is not None and around.collidepoint(token.at)  # which rules most out cheaply
+        if (
+            is_near
+            and token.at
+            and any(distance(token.at, disc.at) < token.radius / 2 for disc in focus.essential)
+        ):
             yield piece
 
 

@@ -53,15 +53,19 @@ def draw_small_map(
 
     drag_area = DragArea(look)
     draw = partial(_draw_ground, ui, rect, backdrop, drag_area, _TIP.format(focus_name))
-    ui.floating_panel(SMALL_MAP, rect, backdrop.version, draw)
+    ui.floating_panel(SMALL_MAP, rect, backdrop.terrain_version, draw)
     size, pips = round(_PIP_SIZE * ui.scale), []
     for marker in markers:
         colour = palette.TEXT if marker.side is None else ui.sides[marker.side]
         pips.append((_pip(None, colour, palette.INK, size), marker.at))
-    for token in sorted(tokens, key=lambda token: token.active):
-        if token.at:
-            rim = palette.WHITE if token.active else palette.INK
-            pips.append((_pip(token.side, ui.sides[token.side], rim, size), token.at))
+    placed = [(token, token.at) for token in tokens if token.at]
+    plain = [_pip(side, colour, palette.INK, size) for side, colour in enumerate(ui.sides)]
+    pips += [(plain[token.side], at) for token, at in placed]
+    pips += [
+        (_pip(token.side, ui.sides[token.side], palette.WHITE, size), at)
+        for token, at in placed
+        if token.active
+    ]
     left, top = area.x - view.corner[0] * view.ppi - size / 2, area.y - view.corner[1] * view.ppi - size / 2
     ui.surface.fblits([(pip, (left + x * view.ppi, top + y * view.ppi)) for pip, (x, y) in pips])
     seen = camera.view

@@ -1,6 +1,6 @@
 """The table's part of the screen: what is drawn there, and what the mouse is on."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from pygame import FRect
@@ -17,7 +17,7 @@ from game.engine.decisions import Choose, Option
 from game.engine.marks import Mark, Tone
 from game.engine.scene import Token
 from game.engine.verdict import Verdict
-from game.table.measure import Point
+from game.table.measure import Point, distance
 from game.ui.battle.animation.effects import draw_playback, draw_volley
 from game.ui.battle.cards.face_up import draw_face_up
 from game.ui.battle.session import BattleSession
@@ -35,6 +35,8 @@ from game.ui.battle.tools.dice import DiceTool
 from game.ui.camera import Camera
 from game.ui.screen import TABLE, Pointer
 from game.ui.widgets import Ui
+
+_MARKER_REACH = 2.5  # inches from a marker's point within which its picture lies
 
 
 class TableView:
@@ -119,8 +121,8 @@ class TableView:
         for ghost in ghosts:
             draw_token(surface, view, ghost, opacity=225)
         scene, planned = session.scene, [Disc(ghost.at, ghost.radius) for ghost in ghosts if ghost.at]
-        if ghosts:
-            draw_markers(surface, view, scene.table, scene.markers, scene.tokens.values())
+        if covered := [marker for marker in scene.markers if _is_near(marker.at, planned)]:
+            draw_markers(surface, view, scene.table, covered, scene.tokens.values())
         if handle := tool.handle(self.camera.unit):
             planned.append(Disc(handle, 0))
             draw_handle(surface, view, handle)
@@ -179,6 +181,10 @@ class TableView:
         pickable = tuple(piece for option in options if option.verdict for piece in option.pieces)
         yield from rings_round(session.scene, pickable, Tone.OWN)
         yield from rings_round(session.scene, pointed, Tone.PLAIN)
+
+
+def _is_near(point: Point, discs: Iterable[Disc]) -> bool:
+    return any(distance(point, disc.at) < disc.radius + _MARKER_REACH for disc in discs)
 
 
 def _ghost(token: Token, route: Route) -> Token:
