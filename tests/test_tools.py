@@ -7,7 +7,7 @@ import pytest
 
 from tests.paths import ROOT
 
-NEVER_RUN = "environment", "type_mistakes"
+NEVER_RUN = "environment", "film", "type_mistakes"
 SCRIPTS = [ROOT / "main.py", *sorted(path for path in ROOT.glob("tools/*.py") if path.stem not in NEVER_RUN)]
 
 

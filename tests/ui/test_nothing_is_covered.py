@@ -12,8 +12,11 @@ from game.engine.answers import Moves
 from game.engine.dice import Dice
 from game.engine.events import Fired, Moved
 from game.engine.game import Game
+from game.systems.eggzone.files.library import ARMIES, QUICK_ARMIES, battle_setup
+from game.systems.eggzone.rules.state.setup import make_setup
 from game.ui.battle.tools.assign import AssignTool
 from tests.soaking import soaked
+from tests.systems.eggzone.army_lists import half_of
 
 pytestmark = pytest.mark.long
 
@@ -104,9 +107,9 @@ class Watcher:
             self.faults.append(f"{fault}, in step {len(self.driver.game.history)}: {when}")
 
 
-def start(window, name, seed):
+def start(window, name, seed, setup=None):
     driver, system = window(size=(1366, 768)), registry.system_of(name)
-    driver.app.play(Game.start(system.ruleset, system.default_setup(), Dice(seed)))
+    driver.app.play(Game.start(system.ruleset, setup or system.default_setup(), Dice(seed)))
     driver.app.frame([])
     return driver
 
@@ -125,9 +128,15 @@ def watch(driver, seed, until=lambda watcher: False):
     return watcher
 
 
-@pytest.mark.parametrize("seed", soaked(range(4)))
+def half_a_quick_battle():
+    armies, usual = [half_of(ARMIES.get(name), 0) for name in QUICK_ARMIES], battle_setup()
+    return make_setup(usual.table, armies, usual.scenario, usual.rules, usual.deck)
+
+
+@pytest.mark.parametrize("seed", soaked(range(5)))
 def test_nothing_that_matters_is_covered_in_a_whole_battle(window, seed):
-    watcher = watch(start(window, "eggzone", seed), seed)
+    """The first game has half of each army, to be quick. The others are the quick battle itself."""
+    watcher = watch(start(window, "eggzone", seed, None if seed else half_a_quick_battle()), seed)
     assert watcher.faults == []
     assert {*ROLES, "labels", "dice", "banner/0", "recap", "report", "turn card"} <= set(watcher.seen)
     assert max(watcher.covered) <= 0.25
@@ -147,3 +156,10 @@ def test_the_watcher_notices_a_squad_that_the_camera_has_left_behind(window):
     driver.app.change_settings(follow_camera=False)
     driver.wheel((24, 24), 8)
     assert watch(driver, 0, until=lambda watcher: watcher.faults).faults
+
+
+def test_both_edges_are_in_view_while_one_is_chosen(window):
+    driver = start(window, "eggzone", 0)
+    driver.wait()
+    assert driver.game.decision.prompt.picks_edge
+    assert all(driver.can_see((x, y)) for x in range(0, 49, 4) for y in (0, 48))

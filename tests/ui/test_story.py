@@ -4,6 +4,7 @@ import pygame
 import pytest
 
 from game.engine.answers import Pick
+from game.engine.events import Headline, HeadlineKind
 from game.engine.players import PERSON, Computer
 from game.ui.battle.screen import BattleScreen
 from game.ui.replay.screen import ReplayScreen
@@ -69,6 +70,17 @@ def test_the_turns_card_takes_no_input_and_goes_with_the_next_answer(window):
     assert driver.game.decision.prompt.key != "priority" and not driver.has("turn card/title")
     driver.press("undo", "turn card/close")
     assert driver.game.decision.prompt.key == "priority" and not driver.has("turn card/title")
+
+
+def test_the_turns_card_takes_the_place_of_the_points_banners_and_escape_closes_it(window):
+    driver = window(after_two_kills(focal_points=[(13, 10)]).until("priority"), size=SMALL)
+    banners = driver.session.animator.teller.banners
+    banners.add(Headline(HeadlineKind.POINT_TAKEN, "A point is taken"))
+    banners.add(Headline(HeadlineKind.COLLAPSE, "A building falls"))
+    driver.app.frame([], 0.1)
+    assert [banner.headline.title for banner in banners.shown] == ["A building falls"]
+    driver.key(pygame.K_ESCAPE)
+    assert driver.screen is driver.battle and not driver.has("turn card/title")
 
 
 @pytest.mark.parametrize("is_skipped", [False, True])

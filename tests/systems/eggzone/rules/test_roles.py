@@ -24,6 +24,7 @@ from tests.systems.eggzone.staging import Stage, unit
         ("Jaguar", "Kills aircraft and tanks", "AA"),
         ("Minder", "Scout · shoots aircraft", "AA"),
         ("Tempest", "Jet · hunts aircraft", "AA"),
+        ("Corsair", "Jet · hunts aircraft", "AA"),
         ("Eden", "Gate for vehicles", "Gate"),
         ("Bear", "Troop carrier", ""),
         ("Totem", "Unarmed", ""),

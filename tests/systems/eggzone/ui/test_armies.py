@@ -122,7 +122,7 @@ def test_search_finds_by_rule_and_a_card_gives_originals_in_the_builder_and_in_b
     ]
     builder.press("unit/Wolverine Scout Buggy")
     battle = window(Stage().place("a", "Wolverine", (10, 10)).place("b", "Hunter", (30, 30)).start())
-    battle.point("a.1")
+    battle.drag("a.1", None, pygame.BUTTON_RIGHT)
     for driver in (builder, battle):
         driver.point("card/Move")
         assert (driver.label("card/Move"), driver.widget("card/Move").tip[:2]) == ("7″", "9″")

@@ -63,7 +63,7 @@ def _ways_to_score(battle: Battle) -> Iterator[WayToScore]:
             f"{rules.fp_per_point} FP a turn",
             f"From turn {rules.first_scoring_turn}, end a turn with the only ground units within "
             f"{inches(rules.claim_range)} of a point. It is yours until the enemy comes. {lead_in('FP')}",
-            "9.4",
+            "9.4.3",
             MarkerIcon.FLAG,
         )
     if scenario.focal_points and rules.air_cover_vp:
@@ -93,7 +93,7 @@ def _ways_to_score(battle: Battle) -> Iterator[WayToScore]:
             f"{rules.intel_per_search} intel each",
             f"Infantry search once in each marked building. A roll of {rules.intel_find_roll} also turns up "
             f"{find}. {lead_in('intel')}",
-            "9.3",
+            "9.3.2",
             MarkerIcon.CLUE,
         )
 
