@@ -4,6 +4,7 @@ import pygame
 import pytest
 
 from game.engine.decisions import Assign, Move
+from game.teach.lessons import syllabus
 from game.ui.battle.table.free_place import free_place
 from tests.systems.eggzone.staging import Stage
 
@@ -141,6 +142,14 @@ def test_a_squad_that_is_coming_on_is_framed_at_its_edge(window):
     )
     (arrival,) = driver.battle.table.focus.essential
     assert arrival.at[1] > 42 and is_framed(driver)
+
+
+def test_a_small_table_is_shown_whole(window):
+    driver = window()
+    driver.app.teach(syllabus.find("first-moves"), 1)
+    driver.app.frame([])
+    table = driver.session.scene.table
+    assert driver.can_see((table.width / 2, 0)) and driver.can_see((table.width / 2, table.height))
 
 
 def test_a_click_or_a_drag_on_the_small_map_looks_there(driver):

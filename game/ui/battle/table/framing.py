@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,7 +11,7 @@ from pygame import FRect
 
 from game.table.measure import Point
 from game.table.terrain import Table
-from game.ui.battle.table.focus import Disc, Focus
+from game.ui.battle.table.focus import Disc, Focus, focus_on
 from game.ui.camera import Framing
 
 _MARGINS = 26, 7  # interface units to leave round each essential disc: for comfort, or at a pinch
@@ -18,6 +19,7 @@ _INCHES_IN_VIEW = 53, 30  # across and down, at the usual zoom
 _PANELS = 480, 190  # interface units across and down that a small table leaves for the panels
 _ZOOM_STEP = 0.87  # zooms go by steps, so that the pictures of the models can be used again
 _ZOOM_STEPS = 24
+_ALONG_AN_EDGE = 0.15, 0.5, 0.85  # where it must be seen. A side panel may cover a corner
 _PLACES = 41  # how many are tried along each axis
 
 # What counts against a framing, in the worth of one interface unit by which the focus is off the middle.
@@ -30,11 +32,15 @@ _Numbers = NDArray[np.float64]
 
 def usual_ppi(table: Table, window: Point, scale: float) -> float:
     """Return the zoom at which a battle is played, in a window of some pixels. A small table is nearer."""
-    standard = min(window[0] / _INCHES_IN_VIEW[0], window[1] / _INCHES_IN_VIEW[1])
+    standard = _standard_ppi(window)
     fitted = min(
         (window[0] - _PANELS[0] * scale) / table.width, (window[1] - _PANELS[1] * scale) / table.height
     )
     return math.floor(max(standard, min(fitted, 2 * standard)))
+
+
+def _standard_ppi(window: Point) -> float:
+    return min(window[0] / _INCHES_IN_VIEW[0], window[1] / _INCHES_IN_VIEW[1])
 
 
 @dataclass(frozen=True)
@@ -60,6 +66,8 @@ class Room:
 
         It is no closer than `closest`, or else than the usual zoom. Return None if the panels leave no room.
         """
+        if framing := self._showing_every_edge(focus, start, closest or self.usual_ppi):
+            return framing
         for ppi in self._zooms(closest or self.usual_ppi):
             for margin in _MARGINS:
                 if framing := self._best_at(focus, start, ppi, margin):
@@ -85,12 +93,27 @@ class Room:
 
     def _best_at(self, focus: Focus, start: Framing, ppi: float, margin: float) -> Framing | None:
         xs, ys = (self._centres(axis, focus.essential, start, ppi, margin) for axis in (0, 1))
+        if not (len(xs) and len(ys)):
+            return None
         shares = self._shares(focus.essential, (xs, ys), ppi, margin)
         if not (shares == 1).any():
             return None
         cost = _UNSEEN_COST * (1 - self._shares(focus.wanted, (xs, ys), ppi, 0))
         cost += self._costs(0, xs, focus, start, ppi)[:, None] + self._costs(1, ys, focus, start, ppi)
         return _cheapest(cost, shares, (xs, ys), ppi)
+
+    def _showing_every_edge(self, focus: Focus, start: Framing, closest: float) -> Framing | None:
+        """Return a framing of all of a small table, if that leaves the models nearly their usual size."""
+        width, height = self.table.width, self.table.height
+        rim = [(width * share, y) for share in _ALONG_AN_EDGE for y in (0, height)]
+        rim += [(0, height / 2), (width, height / 2)]
+        whole = focus | focus_on(Disc(at, 0) for at in rim)
+        least = _ZOOM_STEP * math.floor(_standard_ppi((self.size[0] * self.scale, self.size[1] * self.scale)))
+        for ppi in takewhile(lambda ppi: ppi >= least, self._zooms(closest)):
+            for margin in _MARGINS:
+                if framing := self._best_at(whole, start, ppi, margin):
+                    return framing
+        return None
 
     def _centres(
         self, axis: int, discs: Sequence[Disc], start: Framing, ppi: float, margin: float
