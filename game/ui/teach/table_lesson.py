@@ -11,7 +11,7 @@ from game.engine.answers import Answer, Pick
 from game.engine.decisions import Choose, Option
 from game.engine.edits import Edit
 from game.engine.events import Moved
-from game.engine.marks import Label, Mark, Preview, Stroke, Tone, Zone
+from game.engine.marks import Label, Mark, Preview, Ring, Stroke, Tone, Zone
 from game.engine.verdict import refused
 from game.match.answer_preview import marks_of, option_for
 from game.table.measure import Point
@@ -33,6 +33,7 @@ from game.ui.widgets import Ui
 
 _SPOT_RADIUS = 1  # in inches, of the circle that marks a spot
 _HALO_WIDTH = 0.35  # in inches, of the band that highlights a piece
+_FEW_MODELS = 12  # with no more than this on the table, the step's words may speak of any of them
 _REARRANGED = "The pieces have been put where this step needs them."
 
 
@@ -57,7 +58,8 @@ class LessonSession(BattleSession):
 
     @property
     def marked_places(self) -> tuple[Mark, ...]:
-        return self.sketch
+        models = [Ring(token.at, token.reach, Tone.PLAIN) for token in self.scene.tokens.values() if token.at]
+        return (*self.sketch, *models) if len(models) <= _FEW_MODELS else self.sketch
 
     def answer(self, answer: Answer) -> None:
         self.demonstration = None
