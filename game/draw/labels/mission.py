@@ -80,12 +80,14 @@ def _standings(scene: Scene, marker: Marker) -> list[str]:
     holder, taker = marker.side, marker.expected_side
     names = [f"{symbol} {side.name}" for symbol, side in zip(palette.SYMBOLS, scene.sides, strict=True)]
     if taker is None:
-        word = "Contested" if marker.is_contested else "Neutral"
-        return [word] if holder is None else [f"{word}: {names[holder]} is losing it", word]
+        if holder is None:
+            return ["Neutral, contested", "Contested"] if marker.is_contested else ["Neutral"]
+        losing = [f"{names[holder]} is losing it", f"{palette.SYMBOLS[holder]} Losing"]
+        return [f"Contested: {losing[0]}", *losing] if marker.is_contested else losing
     if taker == holder:
         return [f"Held by {names[taker]}", f"{palette.SYMBOLS[taker]} Held"]
     taking = [f"{names[taker]} is taking it", f"{palette.SYMBOLS[taker]} Taking"]
-    return taking if holder is None else [f"{taking[0]} from {names[holder]}", *taking]
+    return [f"Neutral, {taking[0]}" if holder is None else f"{taking[0]} from {names[holder]}", *taking]
 
 
 def _is_unclaimed(marker: Marker) -> bool:

@@ -98,8 +98,7 @@ def _title(squad: Squad, left: int) -> str:
         return title
     if not left:
         return f"{title} destroyed"
-    separator = " · " if squad.name[-1:].isdigit() else " "
-    return f"{title}{separator}{left} of {squad.full_strength}"
+    return f"{title} ({left} of {squad.full_strength})"
 
 
 def _models_shown(token: Token) -> int:

@@ -16,7 +16,7 @@ _NOTE_ICON_SIZE = 16  # interface units, as are the other sizes
 _TAG_TEXT, _SMALL_TAG_TEXT = 13, 11
 _SMALL_TAG_ZOOM = 20  # interface units to an inch, below which large tags would swamp the models
 _PILL_TEXT, _PILL_WIDTH = 12, 330
-_DIMMED_OPACITY = 120
+_DIMMING = 150, 150, 150, 215  # what a dimmed picture's red, green, blue and opacity are multiplied by
 _LEADER_WIDTH = 1.8
 _LEADER_INSET = 8  # how far inside a label its leader starts
 _NOTE_TEXT, _NOTE_WIDTH, _NOTE_LINE, _NOTE_PADDING = 12, 270, 18, 8
@@ -129,7 +129,7 @@ def draw_placed(
 @lru_cache(maxsize=128)
 def _dimmed(picture: pygame.Surface) -> pygame.Surface:
     copy = picture.copy()
-    copy.fill((255, 255, 255, _DIMMED_OPACITY), special_flags=pygame.BLEND_RGBA_MULT)
+    copy.fill(_DIMMING, special_flags=pygame.BLEND_RGBA_MULT)
     return copy
 
 

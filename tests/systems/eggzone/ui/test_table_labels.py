@@ -63,7 +63,7 @@ def test_a_tag_travels_with_its_squad_and_counts_its_losses(window):
     assert len(places) > 2
     assert max(offsets) - min(offsets) <= 2
     driver.enter()
-    assert "▲ Hunters 1 of 2" in words(driver)
+    assert "▲ Hunters (1 of 2)" in words(driver)
 
 
 def test_shooter_and_target_have_first_place_and_a_tag_stays_while_its_squad_dies(window):
@@ -104,7 +104,7 @@ def test_each_focal_point_shows_who_holds_it_and_who_would(window):
     stage = Stage(focal_points=points).place("a", "Sabre", (24, 44)).place("b", "Hunter", (38, 13))
     stage.place("a2", "Sabre", (8, 37), group=2).place("b2", "Hunter", (12, 37))
     driver = whole_table(window, stage.start(loyalty=(0, 0, None, None)))
-    standings = "Held by ● Blue", "▲ Amber is taking it from ● Blue", "Contested", "Neutral"
+    standings = "Held by ● Blue", "▲ Amber is taking it from ● Blue", "Neutral, contested", "Neutral"
     for at, standing in zip(points, standings, strict=True):
         assert words(driver)[standing].inflate(90, 90).collidepoint(driver.pixel(at))
     blue, amber, bare = (
