@@ -7,7 +7,14 @@ import pygame
 
 from game.draw import palette, shapes, svg, text
 from game.draw.art.badges import has_badges, placed_badges
-from game.draw.art.sprites import FLYING_SIZE, STANDING_SIZE, Look, exact_sprite, model_sprite, shadow_sprite
+from game.draw.art.sprites import (
+    FLYING_SIZE,
+    STANDING_SIZE,
+    ModelLook,
+    exact_sprite,
+    model_sprite,
+    shadow_sprite,
+)
 from game.draw.palette import css
 from game.draw.viewport import Viewport
 from game.engine.scene import Token
@@ -53,7 +60,9 @@ def draw_token(surface: pygame.Surface, view: Viewport, token: Token, opacity: i
     assert token.at is not None
     (x, y), radius = view.to_pixels(token.at), token.radius * view.ppi
     has_base = not (token.flying or token.is_marker)
-    look = Look(token.art, token.side, view.sides[token.side], has_base, _enlargement(radius / view.scale))
+    look = ModelLook(
+        token.art, token.side, view.sides[token.side], has_base, _enlargement(radius / view.scale)
+    )
     radius = round(radius * 2) / 2 if radius < _FINE_RADIUS else round(radius)
     facing = round(token.facing / _TURN_STEP) * _TURN_STEP % 360
     if token.flying and opacity > 200:
@@ -85,12 +94,12 @@ def sprite(
     art: str, side: int, colour: palette.Colour, radius: float, facing: int, flying: bool = False
 ) -> pygame.Surface:
     """Return the picture of a model, on its base unless it is flying. The radius is in pixels."""
-    return exact_sprite(Look(art, side, colour, not flying), radius, facing)
+    return exact_sprite(ModelLook(art, side, colour, not flying), radius, facing)
 
 
 def model_picture(art: str, colour: palette.Colour, size: float) -> pygame.Surface:
     """Return a model's picture for a list or a banner: nose up, with no base, about `size` pixels across."""
-    return exact_sprite(Look(art, 0, colour, has_base=False), round(size / 2))
+    return exact_sprite(ModelLook(art, 0, colour, has_base=False), round(size / 2))
 
 
 def _in_view(view: Viewport, tokens: list[Token]) -> list[Token]:

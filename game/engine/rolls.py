@@ -3,10 +3,10 @@
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
+from game.engine.announcements import end_roll
 from game.engine.events import Event, RollTitle, Stakes
 from game.engine.ruleset import Play, PositionT
 from game.engine.sides import leading_side
-from game.engine.telling import end_roll
 from game.records import replace
 from game.words import possessive_of, with_verb
 

@@ -16,7 +16,7 @@ _SILENCE = 0.002  # a tail below this share of the peak is cut off
 _FADE_IN, _FADE_OUT = RATE // 2000, RATE // 100  # in samples
 
 
-class Role(IntEnum):
+class SoundRole(IntEnum):
     """What a sound is for, in rising order of importance."""
 
     INTERFACE = 0
@@ -30,42 +30,42 @@ class Role(IntEnum):
 class Sound(Enum):
     """One of the game's sounds. Its loudness is in dB of full scale, over its loudest tenth of a second."""
 
-    TICK = interface.tick, Role.INTERFACE, -40
-    REFUSAL = interface.refusal, Role.INTERFACE, -32
-    CARD = interface.card, Role.INTERFACE, -33
-    DICE = interface.dice, Role.DICE, -29
-    FOOTSTEPS = movement.footsteps, Role.MOVEMENT, -34
-    GROUND_ENGINE = movement.ground_engine, Role.MOVEMENT, -26
-    AIRCRAFT = movement.aircraft, Role.MOVEMENT, -27
-    LIFT_OFF = movement.lift_off, Role.MOVEMENT, -25
-    LANDING = movement.landing, Role.MOVEMENT, -22
-    GUN = weapons.gun, Role.WEAPON, -19
-    RAILGUN = weapons.railgun, Role.WEAPON, -20
-    GATLING = weapons.gatling, Role.WEAPON, -21
-    MISSILE = weapons.missile, Role.WEAPON, -21
-    PLASMA = weapons.plasma, Role.WEAPON, -20
-    FLAME = weapons.flame, Role.WEAPON, -20
-    BEAM = weapons.beam, Role.WEAPON, -22
-    ARTILLERY = weapons.artillery, Role.WEAPON, -16
-    MELEE = weapons.melee, Role.WEAPON, -21
-    CASUALTY = blasts.casualty, Role.WEAPON, -23
-    CLOSE_COMBAT = blasts.close_combat, Role.WEAPON, -20
-    SMALL_EXPLOSION = blasts.small_explosion, Role.BLAST, -16
-    EXPLOSION = blasts.explosion, Role.BLAST, -14
-    LARGE_EXPLOSION = blasts.large_explosion, Role.BLAST, -12
-    COLLAPSE = blasts.collapse, Role.BLAST, -14
-    LOSS_STING = interface.loss_sting, Role.NEWS, -19
-    GAIN_STING = interface.gain_sting, Role.NEWS, -22
-    VICTORY = interface.victory, Role.NEWS, -18
-    DEFEAT = interface.defeat, Role.NEWS, -18
+    TICK = interface.tick, SoundRole.INTERFACE, -40
+    REFUSAL = interface.refusal, SoundRole.INTERFACE, -32
+    CARD = interface.card, SoundRole.INTERFACE, -33
+    DICE = interface.dice, SoundRole.DICE, -29
+    FOOTSTEPS = movement.footsteps, SoundRole.MOVEMENT, -34
+    GROUND_ENGINE = movement.ground_engine, SoundRole.MOVEMENT, -26
+    AIRCRAFT = movement.aircraft, SoundRole.MOVEMENT, -27
+    LIFT_OFF = movement.lift_off, SoundRole.MOVEMENT, -25
+    LANDING = movement.landing, SoundRole.MOVEMENT, -22
+    GUN = weapons.gun, SoundRole.WEAPON, -19
+    RAILGUN = weapons.railgun, SoundRole.WEAPON, -20
+    GATLING = weapons.gatling, SoundRole.WEAPON, -21
+    MISSILE = weapons.missile, SoundRole.WEAPON, -21
+    PLASMA = weapons.plasma, SoundRole.WEAPON, -20
+    FLAME = weapons.flame, SoundRole.WEAPON, -20
+    BEAM = weapons.beam, SoundRole.WEAPON, -22
+    ARTILLERY = weapons.artillery, SoundRole.WEAPON, -16
+    MELEE = weapons.melee, SoundRole.WEAPON, -21
+    CASUALTY = blasts.casualty, SoundRole.WEAPON, -23
+    CLOSE_COMBAT = blasts.close_combat, SoundRole.WEAPON, -20
+    SMALL_EXPLOSION = blasts.small_explosion, SoundRole.BLAST, -16
+    EXPLOSION = blasts.explosion, SoundRole.BLAST, -14
+    LARGE_EXPLOSION = blasts.large_explosion, SoundRole.BLAST, -12
+    COLLAPSE = blasts.collapse, SoundRole.BLAST, -14
+    LOSS_STING = interface.loss_sting, SoundRole.NEWS, -19
+    GAIN_STING = interface.gain_sting, SoundRole.NEWS, -22
+    VICTORY = interface.victory, SoundRole.NEWS, -18
+    DEFEAT = interface.defeat, SoundRole.NEWS, -18
 
-    def __init__(self, recipe: Callable[[Synth], Wave], role: Role, loudness: float) -> None:
+    def __init__(self, recipe: Callable[[Synth], Wave], role: SoundRole, loudness: float) -> None:
         self._recipe, self.role, self.loudness = recipe, role, loudness
 
     @property
     def takes(self) -> int:
         """How many versions of it there are. News has one, because its tunes are all in one key."""
-        return 1 if self.role is Role.NEWS else len(_PITCHES)
+        return 1 if self.role is SoundRole.NEWS else len(_PITCHES)
 
     def synthesise(self, take: int = 0) -> Wave:
         """Return the samples of one take, from −1 to 1. They are the same every time."""

@@ -15,7 +15,7 @@ from pathlib import Path
 import numpy as np
 import pygame
 
-from game.sound.catalogue import Role, Sound
+from game.sound.catalogue import Sound, SoundRole
 from game.sound.synth import RATE
 
 _BUFFER = 1024  # samples, which is 23 ms
@@ -58,13 +58,13 @@ class _Voice:
 class Mixer:
     """The player of sounds. It is silent until `prepare` has opened a device, and for good if there is none.
 
-    Each `Role` has one sound at a time: a new one fades the last out.
+    Each `SoundRole` has one sound at a time: a new one fades the last out.
     """
 
     def __init__(self, volume: float, clock: Callable[[], float]) -> None:
         self._volume, self._clock = volume, clock
         self._has_tried_device = False
-        self._voices: dict[Role, deque[_Voice]] = {}  # the latest of each role is last
+        self._voices: dict[SoundRole, deque[_Voice]] = {}  # the latest of each role is last
         self._takes: defaultdict[Sound, list[_Take]] = defaultdict(list)
         self._last_takes: dict[Sound, _Take] = {}
         self._is_closing = threading.Event()
@@ -81,9 +81,9 @@ class Mixer:
             return
         self._has_tried_device = True
         if _open_device():
-            pygame.mixer.set_num_channels(len(Role) * _VOICES_PER_ROLE)
+            pygame.mixer.set_num_channels(len(SoundRole) * _VOICES_PER_ROLE)
             voices = [_Voice(pygame.mixer.Channel(i)) for i in range(pygame.mixer.get_num_channels())]
-            self._voices = {role: deque(voices[role :: len(Role)]) for role in Role}
+            self._voices = {role: deque(voices[role :: len(SoundRole)]) for role in SoundRole}
             self._synthesis.start()
 
     def close(self) -> None:

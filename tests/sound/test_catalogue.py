@@ -4,17 +4,17 @@ from itertools import combinations
 
 import numpy as np
 
-from game.sound.catalogue import Role, Sound
+from game.sound.catalogue import Sound, SoundRole
 from game.sound.synth import RATE
 from tests.sound.measures import decibels, loudness
 
 BANDS = {  # of loudness, in dB of full scale
-    Role.INTERFACE: (-42, -31),
-    Role.MOVEMENT: (-35, -21),
-    Role.DICE: (-32, -26),
-    Role.WEAPON: (-24, -15),
-    Role.BLAST: (-17, -11),
-    Role.NEWS: (-23, -17),
+    SoundRole.INTERFACE: (-42, -31),
+    SoundRole.MOVEMENT: (-35, -21),
+    SoundRole.DICE: (-32, -26),
+    SoundRole.WEAPON: (-24, -15),
+    SoundRole.BLAST: (-17, -11),
+    SoundRole.NEWS: (-23, -17),
 }
 
 

@@ -3,7 +3,7 @@
 import pygame
 import pytest
 
-from game.sound.catalogue import Role, Sound
+from game.sound.catalogue import Sound, SoundRole
 from game.sound.mixer import Mixer
 from game.ui.settings import read_settings
 from tests.systems.eggzone.staging import Stage
@@ -34,7 +34,11 @@ def test_a_volley_is_heard_in_order_and_again_in_the_replay(window, heard):
     driver = fire(window)
     driver.wait()
     volley = heard.copy()
-    assert list(dict.fromkeys(sound.role for sound in volley))[:3] == [Role.WEAPON, Role.DICE, Role.BLAST]
+    assert list(dict.fromkeys(sound.role for sound in volley))[:3] == [
+        SoundRole.WEAPON,
+        SoundRole.DICE,
+        SoundRole.BLAST,
+    ]
     assert pygame.mixer.get_init() is None
 
     driver.session.navigator.show_replay()
@@ -55,7 +59,7 @@ def test_skipping_fades_out_and_plays_no_backlog(window, heard):
 
 def test_with_animation_off_a_change_makes_one_sound(window, heard):
     fire(window, animation="off").wait()
-    assert [sound.role for sound in heard] == [Role.BLAST]
+    assert [sound.role for sound in heard] == [SoundRole.BLAST]
 
 
 def test_a_refusal_a_tanks_move_and_the_result_are_heard(window, heard):

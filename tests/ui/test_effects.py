@@ -15,17 +15,17 @@ from game.engine.replay import Replay
 from game.table.terrain import TerrainKind
 from game.ui.battle.animation.effects import draw_playback
 from game.ui.battle.animation.playback import Playback
-from game.ui.battle.animation.timing import Stage as Moment
+from game.ui.battle.animation.timing import EventStage as Moment
 from game.ui.replay.controller import ReplayController
 from tests.systems.eggzone.rules.test_collapse import HIT, range_of, shell
 from tests.systems.eggzone.rules.test_wrecks import KILL
-from tests.systems.eggzone.staging import Stage
+from tests.systems.eggzone.staging import EventStage
 
 VIEW = Viewport((320, 160), (7, 6), 20)
 
 
 def duel(dice, target="Hunter"):
-    stage = Stage().place("a", "Sabre", (10, 10)).place("b", target, (20, 10))
+    stage = EventStage().place("a", "Sabre", (10, 10)).place("b", target, (20, 10))
     return stage.place("b2", "Hunter", (45, 45)).start(dice).pick("stay")
 
 

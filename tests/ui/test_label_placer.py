@@ -7,7 +7,7 @@ import pytest
 from pygame import Rect
 
 from game.draw.labels.label import Rank, TableLabel, Wording
-from game.draw.labels.placer import LabelPlacer, Room
+from game.draw.labels.placer import LabelPlacer, LabelSpace
 
 BOUNDS = Rect(0, 0, 600, 400)
 
@@ -22,7 +22,9 @@ def label(key, subject, rank=Rank.SQUAD, widths=(100, 40)):
 
 
 def places(placer, labels, blocked=(), models=(), bounds=BOUNDS):
-    return {placed.text: placed.rect for placed in placer.place(labels, Room(bounds, 1, blocked, models))}
+    return {
+        placed.text: placed.rect for placed in placer.place(labels, LabelSpace(bounds, 1, blocked, models))
+    }
 
 
 def test_labels_never_overlap_or_cover_what_is_blocked_however_the_table_changes():
@@ -35,7 +37,7 @@ def test_labels_never_overlap_or_cover_what_is_blocked_however_the_table_changes
             panel = panel.move_to(center=(rng.randrange(600), rng.randrange(400)))
             wordings = label("", models[0]).wordings
         labels = [TableLabel(i, ranks[i], wordings, (subject,)) for i, subject in enumerate(models)]
-        placed = placer.place(labels, Room(BOUNDS, 1, [panel], models))
+        placed = placer.place(labels, LabelSpace(BOUNDS, 1, [panel], models))
         rects = [each.rect for each in placed]
         assert [rect.collidelistall(rects) for rect in rects] == [[i] for i in range(len(rects))]
         assert panel.collidelist(rects) < 0

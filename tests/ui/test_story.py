@@ -74,7 +74,7 @@ def test_the_turns_card_takes_no_input_and_goes_with_the_next_answer(window):
 
 def test_the_turns_card_takes_the_place_of_the_points_banners_and_escape_closes_it(window):
     driver = window(after_two_kills(focal_points=[(13, 10)]).until("priority"), size=SMALL)
-    banners = driver.session.animator.teller.banners
+    banners = driver.session.animator.commentary.banners
     banners.add(Headline(HeadlineKind.POINT_TAKEN, "A point is taken"))
     banners.add(Headline(HeadlineKind.COLLAPSE, "A building falls"))
     driver.app.frame([], 0.1)

@@ -29,7 +29,7 @@ _MARGINS = 1.15, 1.22, 1.29, 1.37, 1.45, 1.54, 1.63
 _SHADOW = (0, 0, 0, 105)
 
 
-class Look(NamedTuple):
+class ModelLook(NamedTuple):
     """All that a model's picture depends on, but its size and facing."""
 
     art: str
@@ -40,7 +40,7 @@ class Look(NamedTuple):
 
 
 @lru_cache(maxsize=1024)
-def model_sprite(look: Look, radius: float, facing: int) -> pygame.Surface:
+def model_sprite(look: ModelLook, radius: float, facing: int) -> pygame.Surface:
     """Return a model's picture, for a base of some radius in pixels."""
     needed = radius * _MARGINS[facing % len(_MARGINS)]
     steps = math.ceil(math.log(max(needed / _SMALLEST_ORIGINAL, 1), _ORIGINAL_STEP))
@@ -51,7 +51,7 @@ def model_sprite(look: Look, radius: float, facing: int) -> pygame.Surface:
 
 
 @lru_cache(maxsize=256)
-def shadow_sprite(look: Look, radius: float, facing: int) -> pygame.Surface:
+def shadow_sprite(look: ModelLook, radius: float, facing: int) -> pygame.Surface:
     """Return the shadow of a model in flight."""
     image = model_sprite(look, radius, facing).copy()
     image.fill(_SHADOW, special_flags=pygame.BLEND_RGBA_MULT)
@@ -59,7 +59,7 @@ def shadow_sprite(look: Look, radius: float, facing: int) -> pygame.Surface:
 
 
 @lru_cache(maxsize=256)
-def exact_sprite(look: Look, radius: float, facing: int = _NOSE_UP) -> pygame.Surface:
+def exact_sprite(look: ModelLook, radius: float, facing: int = _NOSE_UP) -> pygame.Surface:
     """Return a model's picture rasterised at its very size, which is sharper but slower."""
     colour = look.colour
     shade = 0.55 if look.enlargement == 1 else 0.4  # on a tiny model, dark parts would be lost in its base
@@ -77,12 +77,12 @@ def exact_sprite(look: Look, radius: float, facing: int = _NOSE_UP) -> pygame.Su
 
 
 @lru_cache(maxsize=1024)
-def _turned(look: Look, radius: float, facing: int) -> pygame.Surface:
+def _turned(look: ModelLook, radius: float, facing: int) -> pygame.Surface:
     return _trimmed(pygame.transform.rotozoom(_upright(look, radius), _NOSE_UP - facing, 1))
 
 
 @lru_cache(maxsize=256)
-def _upright(look: Look, radius: float) -> pygame.Surface:
+def _upright(look: ModelLook, radius: float) -> pygame.Surface:
     return _trimmed(exact_sprite(look, radius))
 
 
@@ -94,7 +94,7 @@ def _trimmed(image: pygame.Surface) -> pygame.Surface:
     return image.subsurface(left, top, image.width - 2 * left, image.height - 2 * top)
 
 
-def _base(look: Look, radius: float) -> str:
+def _base(look: ModelLook, radius: float) -> str:
     """Return a round base as SVG. The second side's has three points."""
     rim, colour = max(5.5, 120 / max(radius, 1)), css(look.colour)
     under = ""

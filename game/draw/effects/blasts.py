@@ -15,7 +15,7 @@ from game.draw.effects.brush import (
     toward,
 )
 from game.draw.effects.direct_fire import draw_melee
-from game.draw.effects.shot import Shot
+from game.draw.effects.shot import ShotPath
 from game.draw.palette import Colour
 from game.engine.events import BlastKind
 from game.table.measure import Point
@@ -93,7 +93,7 @@ def _clash(brush: Brush, at: Vector2, size: float, progress: float) -> None:
     for i in range(3):
         if 0 < (age := phase(progress, 0.17 * i, 0.17 * i + 0.6)) < 1:
             place = at + toward(130 * i + 200) * 0.7 * size * brush.inch
-            draw_melee(brush, Shot(at, place, toward(70 * i) * brush.inch, i), age)
+            draw_melee(brush, ShotPath(at, place, toward(70 * i) * brush.inch, i), age)
 
 
 def _draw_debris(

@@ -4,7 +4,7 @@ import math
 
 from game.draw import palette
 from game.draw.effects.brush import FIRE, SMOKE, SPARK, Brush, ease_out, phase, scatter, swell, toward
-from game.draw.effects.shot import IMPACT, Shot, draw_impact, draw_muzzle_flash, draw_muzzle_smoke
+from game.draw.effects.shot import IMPACT, ShotPath, draw_impact, draw_muzzle_flash, draw_muzzle_smoke
 from game.draw.palette import mix
 
 _RAIL, _LASER, _STEEL = (90, 190, 255), (255, 56, 96), (200, 222, 255)
@@ -13,7 +13,7 @@ _COIL_POINTS = 8  # to each turn of a railgun's wake
 _MOST_COILS = 22
 
 
-def draw_gun(brush: Brush, shot: Shot, progress: float) -> None:
+def draw_gun(brush: Brush, shot: ShotPath, progress: float) -> None:
     """Draw one glowing shell, out of a big flash and a puff of smoke."""
     draw_muzzle_smoke(brush, shot, progress)
     draw_muzzle_flash(brush, shot, 1.15, swell(phase(progress, 0, 0.38), 0.12))
@@ -27,7 +27,7 @@ def draw_gun(brush: Brush, shot: Shot, progress: float) -> None:
     draw_impact(brush, shot, progress)
 
 
-def draw_railgun(brush: Brush, shot: Shot, progress: float) -> None:
+def draw_railgun(brush: Brush, shot: ShotPath, progress: float) -> None:
     """Draw a charge that gathers, and then a blue line all at once, which leaves a coiled wake."""
     fires = IMPACT - 0.1
     if (charge := progress / fires) < 1:
@@ -51,7 +51,7 @@ def draw_railgun(brush: Brush, shot: Shot, progress: float) -> None:
     draw_impact(brush, shot, progress, _RAIL, 1.15)
 
 
-def draw_gatling(brush: Brush, shot: Shot, progress: float) -> None:
+def draw_gatling(brush: Brush, shot: ShotPath, progress: float) -> None:
     """Draw a stream of tracers, which spray round the target."""
     burst, travel = 0.45, IMPACT - 0.08
     if progress < burst:
@@ -70,7 +70,7 @@ def draw_gatling(brush: Brush, shot: Shot, progress: float) -> None:
             brush.sparks(end, 0.7, age, 3, salt=i)
 
 
-def draw_beam(brush: Brush, shot: Shot, progress: float) -> None:
+def draw_beam(brush: Brush, shot: ShotPath, progress: float) -> None:
     """Draw a thick red ray that is held on the target, and throbs."""
     head = shot.at(phase(progress, 0.12, IMPACT - 0.08))
     power = phase(progress, 0, 0.15) * (1 - phase(progress, 0.62, 0.9))
@@ -84,7 +84,7 @@ def draw_beam(brush: Brush, shot: Shot, progress: float) -> None:
     draw_impact(brush, shot, progress, _LASER)
 
 
-def draw_melee(brush: Brush, shot: Shot, progress: float) -> None:
+def draw_melee(brush: Brush, shot: ShotPath, progress: float) -> None:
     """Draw two slashes that cross on the target."""
     facing = shot.ahead.as_polar()[1]
     for start, lean in ((0.05, 50), (0.25, -50)):
@@ -92,7 +92,7 @@ def draw_melee(brush: Brush, shot: Shot, progress: float) -> None:
     draw_impact(brush, shot, progress, FIRE, 0.75)
 
 
-def _draw_slash(brush: Brush, shot: Shot, degrees: float, progress: float) -> None:
+def _draw_slash(brush: Brush, shot: ShotPath, degrees: float, progress: float) -> None:
     """Draw a curved cut, which is drawn across the target and then thins away."""
     if not 0 < progress < 1:
         return

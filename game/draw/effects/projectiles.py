@@ -18,7 +18,7 @@ from game.draw.effects.brush import (
     swell,
     toward,
 )
-from game.draw.effects.shot import IMPACT, Shot, draw_impact, draw_muzzle_smoke
+from game.draw.effects.shot import IMPACT, ShotPath, draw_impact, draw_muzzle_smoke
 
 _PLASMA = (70, 255, 140)
 _SWINGS = -1.0, 1.0, -0.6, 0.6  # how wide each of a volley's missiles goes, and to which side
@@ -27,7 +27,7 @@ _FLAME_TONGUES = 28
 _ARC_DOTS = 22
 
 
-def draw_missile(brush: Brush, shot: Shot, progress: float) -> None:
+def draw_missile(brush: Brush, shot: ShotPath, progress: float) -> None:
     """Draw a missile that swings wide and gathers speed, and the trail of smoke that it leaves."""
     swing = min(0.2 * shot.length + 0.4, 3.0) * _SWINGS[shot.index % len(_SWINGS)]
 
@@ -54,7 +54,7 @@ def draw_missile(brush: Brush, shot: Shot, progress: float) -> None:
     draw_impact(brush, shot, progress)
 
 
-def draw_plasma(brush: Brush, shot: Shot, progress: float) -> None:
+def draw_plasma(brush: Brush, shot: ShotPath, progress: float) -> None:
     """Draw a green ball with a writhing tail, which splashes."""
     brush.flare(shot.start, 1.2, _PLASMA, swell(phase(progress, 0, 0.3)))
     flight = progress / IMPACT
@@ -73,7 +73,7 @@ def draw_plasma(brush: Brush, shot: Shot, progress: float) -> None:
             brush.flare(shot.end + drop * ease_out(age), 0.35, _PLASMA, 1 - age)
 
 
-def draw_flame(brush: Brush, shot: Shot, progress: float) -> None:
+def draw_flame(brush: Brush, shot: ShotPath, progress: float) -> None:
     """Draw a jet of fire that widens, and rolls over the target into smoke."""
     jet, life = 0.48, IMPACT + 0.12
     for i in range(_FLAME_TONGUES):
@@ -87,7 +87,7 @@ def draw_flame(brush: Brush, shot: Shot, progress: float) -> None:
         brush.flare(shot.start, 0.7, (110, 160, 255))
 
 
-def draw_artillery(brush: Brush, shot: Shot, progress: float) -> None:
+def draw_artillery(brush: Brush, shot: ShotPath, progress: float) -> None:
     """Draw a shell that climbs away from its shadow and drops, and the earth that it throws up."""
     # Height is drawn up the screen, and leans aside when the shot itself runs that way.
     up = Vector2(-0.6 * abs(shot.ahead.y) / brush.inch, -1) * brush.inch * min(1 + 0.22 * shot.length, 4.5)

@@ -12,7 +12,7 @@ IMPACT = 0.4  # the progress at which a shot lands. The rest is its sparks and s
 
 
 @dataclass(frozen=True)
-class Shot:
+class ShotPath:
     """A shot from a muzzle to a target, in pixels."""
 
     start: Vector2
@@ -34,7 +34,7 @@ class Shot:
         return self.start.lerp(self.end, min(max(share, 0), 1))
 
 
-def draw_muzzle_flash(brush: Brush, shot: Shot, size: float, strength: float) -> None:
+def draw_muzzle_flash(brush: Brush, shot: ShotPath, size: float, strength: float) -> None:
     if strength <= 0:
         return
     brush.flare(shot.start + shot.ahead * 0.25 * size, 1.3 * size, FIRE, strength)
@@ -44,13 +44,15 @@ def draw_muzzle_flash(brush: Brush, shot: Shot, size: float, strength: float) ->
     brush.spike(shot.start, shot.start + shot.ahead * 0.8 * size * strength, 0.12 * size, palette.WHITE)
 
 
-def draw_muzzle_smoke(brush: Brush, shot: Shot, progress: float) -> None:
+def draw_muzzle_smoke(brush: Brush, shot: ShotPath, progress: float) -> None:
     for i in range(3):
         at = shot.start + shot.ahead * (0.2 + 0.45 * i) * ease_out(progress)
         brush.cloud(at, 0.3 + (0.25 + 0.1 * i) * progress, SMOKE, 0.4 * swell(progress), i)
 
 
-def draw_impact(brush: Brush, shot: Shot, progress: float, colour: Colour = FIRE, size: float = 1) -> None:
+def draw_impact(
+    brush: Brush, shot: ShotPath, progress: float, colour: Colour = FIRE, size: float = 1
+) -> None:
     """Draw a shot striking. It is kept small, since the dice have yet to say whether it did harm."""
     if age := phase(progress, IMPACT, 1):
         brush.flare(shot.end, 1.3 * size, colour, swell(phase(age, 0, 0.6), 0.08))

@@ -4,11 +4,11 @@ from collections.abc import Callable
 
 from game.draw.effects import direct_fire, projectiles
 from game.draw.effects.brush import Brush, phase, toward
-from game.draw.effects.shot import Shot
+from game.draw.effects.shot import ShotPath
 from game.engine.events import Fired, WeaponKind
 from game.table.measure import bearing
 
-_EFFECTS: dict[WeaponKind, Callable[[Brush, Shot, float], None]] = {
+_EFFECTS: dict[WeaponKind, Callable[[Brush, ShotPath, float], None]] = {
     WeaponKind.GUN: direct_fire.draw_gun,
     WeaponKind.RAILGUN: direct_fire.draw_railgun,
     WeaponKind.GATLING: direct_fire.draw_gatling,
@@ -34,4 +34,4 @@ def draw_shots(brush: Brush, fired: Fired, progress: float) -> None:
         ahead = toward(bearing(*line)) * brush.inch
         muzzle = start.move_towards(end, min(_BARREL * brush.view.ppi, start.distance_to(end) / 3))
         if 0 < (own_progress := phase(progress, _RIPPLE * i / count, 1)) < 1:
-            _EFFECTS[fired.weapon](brush, Shot(muzzle, end, ahead, i), own_progress)
+            _EFFECTS[fired.weapon](brush, ShotPath(muzzle, end, ahead, i), own_progress)

@@ -4,5 +4,6 @@
 - `pictures`: what each style of label looks like.
 - `placer`: finding the places.
 - `name_tags`, `mission` and `scenery`: the labels of squads, of the mission, and of the table itself.
+- `boxes`: placing labels by their sizes alone, for the printed map.
 - `layer`: all of a scene's labels together, which is what a screen draws.
 """

@@ -7,7 +7,7 @@ from pygame import Rect
 
 from game.draw.canvas import Area
 from game.draw.labels.label import Rank, TableLabel, Wording
-from game.draw.labels.placer import LabelPlacer, Room
+from game.draw.labels.placer import LabelPlacer, LabelSpace
 from game.table.measure import Point
 
 _SCALE = 2  # the placer works in whole pixels, of which this many make an interface unit
@@ -32,8 +32,8 @@ def place_boxes(
         )
         for i, (size, subjects) in enumerate(boxes)
     ]
-    room = Room(_pixels(bounds), _SCALE, list(map(_pixels, blocked)), list(map(_pixels, occupied)))
-    places = {placed.label.key: placed.rect for placed in LabelPlacer().place(labels, room)}
+    space = LabelSpace(_pixels(bounds), _SCALE, list(map(_pixels, blocked)), list(map(_pixels, occupied)))
+    places = {placed.label.key: placed.rect for placed in LabelPlacer().place(labels, space)}
     return [Area(*(side / _SCALE for side in places[i])) if i in places else None for i in range(len(boxes))]
 
 

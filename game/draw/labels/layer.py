@@ -11,7 +11,7 @@ from game.draw.art.badges import placed_badges
 from game.draw.labels import mission, pictures, scenery
 from game.draw.labels.label import PlacedLabel, Rank, TableLabel, square_round
 from game.draw.labels.name_tags import Squad, name_tags, squads_of
-from game.draw.labels.placer import LabelPlacer, Room
+from game.draw.labels.placer import LabelPlacer, LabelSpace
 from game.draw.tokens import drawn_radius
 from game.draw.viewport import Viewport
 from game.engine.marks import Label, Mark
@@ -80,8 +80,8 @@ class LabelLayer:
             labels, occupied = self._gathered
             drafts = list(mark_labels(view, written, side))
             points = [label.subjects[0] for label in drafts if label.rank is Rank.DRAFT]
-            room = _room(view, [*panels, *essential], [*occupied, *planned, *points])
-            self._placed_for, self._at_rest = placed_for, self._placer.place([*drafts, *labels], room)
+            space = _space(view, [*panels, *essential], [*occupied, *planned, *points])
+            self._placed_for, self._at_rest = placed_for, self._placer.place([*drafts, *labels], space)
         self.placed = self._at_rest
         if passing and passing != view:
             self.placed = _carried(self._at_rest, view, passing, panels)
@@ -92,7 +92,7 @@ def draw_labels(
     surface: pygame.Surface, view: Viewport, labels: Iterable[TableLabel], occupied: Sequence[Rect] = ()
 ) -> None:
     """Draw some labels on a table that has no battle on it, off what is `occupied` if they can be."""
-    pictures.draw_placed(surface, LabelPlacer().place(labels, _room(view, (), occupied)), view.scale)
+    pictures.draw_placed(surface, LabelPlacer().place(labels, _space(view, (), occupied)), view.scale)
 
 
 def mark_labels(view: Viewport, marks: Iterable[Mark], side: int) -> Iterator[TableLabel]:
@@ -131,8 +131,10 @@ def _carried(
     return carried
 
 
-def _room(view: Viewport, blocked: Sequence[Rect], occupied: Sequence[Rect]) -> Room:
-    return Room(view.rect.inflate(-2 * _WINDOW_MARGIN, -2 * _WINDOW_MARGIN), view.scale, blocked, occupied)
+def _space(view: Viewport, blocked: Sequence[Rect], occupied: Sequence[Rect]) -> LabelSpace:
+    return LabelSpace(
+        view.rect.inflate(-2 * _WINDOW_MARGIN, -2 * _WINDOW_MARGIN), view.scale, blocked, occupied
+    )
 
 
 def _gather(

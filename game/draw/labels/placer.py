@@ -35,7 +35,7 @@ _DROPPING_COST = 7.5  # above this, a label that may be left out is left out
 
 
 @dataclass(frozen=True)
-class Room:
+class LabelSpace:
     """Where labels may go, in pixels."""
 
     bounds: Rect
@@ -68,85 +68,85 @@ class LabelPlacer:
     def __init__(self) -> None:
         self._choices: dict[tuple[Hashable, bool], _Choice] = {}  # by a label's key, and whether it is a note
         self._outcomes: dict[Hashable, _Outcome] = {}
-        self._room = Room(Rect(), 1)
+        self._space = LabelSpace(Rect(), 1)
 
-    def place(self, labels: Iterable[TableLabel], room: Room) -> list[PlacedLabel]:
+    def place(self, labels: Iterable[TableLabel], space: LabelSpace) -> list[PlacedLabel]:
         """Return the labels for which there is room, each in its place."""
         ranked = sorted(labels, key=lambda label: label.rank)
-        placed = self._place_in_turn([label for label in ranked if label.rank is not Rank.NOTE], room)
+        placed = self._place_in_turn([label for label in ranked if label.rank is not Rank.NOTE], space)
         for note in (label for label in ranked if label.rank is Rank.NOTE):
             others = [other for other in placed if other.label.key != note.key]
             greater = [other.rect for other in others if other.label.rank <= Rank.NOTE]
-            taken = [_spaced(rect, room) for rect in (*room.blocked, *greater)]
-            if found := self._place_one(note, room, taken, [other.rect for other in others]):
+            taken = [_spaced(rect, space) for rect in (*space.blocked, *greater)]
+            if found := self._place_one(note, space, taken, [other.rect for other in others]):
                 placed = [other for other in others if not other.rect.colliderect(found.rect)] + [found]
         return placed
 
-    def _place_in_turn(self, labels: list[TableLabel], room: Room) -> list[PlacedLabel]:
+    def _place_in_turn(self, labels: list[TableLabel], space: LabelSpace) -> list[PlacedLabel]:
         before, self._outcomes = self._outcomes, {}
         last_rects = {key: last.placed.rect for key, last in before.items() if last.placed}
         waiting = {label.key: last_rects.pop(label.key) for label in labels if label.key in last_rects}
-        changes = [*_differences(self._room, room), *last_rects.values()]
-        taken, placed, self._room = [_spaced(rect, room) for rect in room.blocked], [], room
+        changes = [*_differences(self._space, space), *last_rects.values()]
+        taken, placed, self._space = [_spaced(rect, space) for rect in space.blocked], [], space
         for label in labels:
             outcome, last_rect = before.get(label.key), waiting.pop(label.key, None)
             if not (outcome and _still_holds(outcome, label, changes, taken)):
-                found = self._place_one(label, room, taken, waiting.values())
-                outcome = _Outcome(label, found, self._surroundings(label, found, room))
+                found = self._place_one(label, space, taken, waiting.values())
+                outcome = _Outcome(label, found, self._surroundings(label, found, space))
                 if (rect := found.rect if found else None) != last_rect:
                     changes += filter(None, (rect, last_rect))
             self._outcomes[label.key] = outcome
             if outcome.placed:
                 placed.append(outcome.placed)
-                taken.append(_spaced(outcome.placed.rect, room))
+                taken.append(_spaced(outcome.placed.rect, space))
         return placed
 
-    def _surroundings(self, label: TableLabel, found: PlacedLabel | None, room: Room) -> Rect:
+    def _surroundings(self, label: TableLabel, found: PlacedLabel | None, space: LabelSpace) -> Rect:
         """Return the pixels round a label that has a good place, or else all those where it might go."""
         choice = self._choices.get((label.key, False))
         if found and choice and choice.cost < _MOVING_COST:
-            return _spaced(found.rect, room)
+            return _spaced(found.rect, space)
         first, *others = (*label.subjects, *(Rect(spot, (1, 1)) for spot in label.spots))
-        (width, height), gap = label.wordings[0].picture.size, _GAPS[-1] * room.scale
+        (width, height), gap = label.wordings[0].picture.size, _GAPS[-1] * space.scale
         return first.unionall([first, *others]).inflate(2 * (width + gap), 2 * (height + gap))
 
     def _place_one(
-        self, label: TableLabel, room: Room, taken: list[Rect], wanted: Iterable[Rect]
+        self, label: TableLabel, space: LabelSpace, taken: list[Rect], wanted: Iterable[Rect]
     ) -> PlacedLabel | None:
         """Place a label clear of what is `taken`, and if it can, of what other labels have `wanted`."""
         is_needed, memory_key = label.rank <= Rank.NOTE, (label.key, label.rank is Rank.NOTE)
         choices = _choices(len(label.wordings), len(label.spots), bool(label.subjects))
         best, lowest = None, math.inf if is_needed else _DROPPING_COST
         if (last := self._choices.get(memory_key)) and _is_open_to(label, last):
-            rect = _rect_of(label, last, room)
-            if room.bounds.contains(rect) and rect.collidelist(taken) < 0:
-                cost = last.cost + _cost_of_place(label, last, rect, room, taken) - _MOVING_COST
+            rect = _rect_of(label, last, space)
+            if space.bounds.contains(rect) and rect.collidelist(taken) < 0:
+                cost = last.cost + _cost_of_place(label, last, rect, space, taken) - _MOVING_COST
                 if cost < lowest:
                     best, lowest = (last, rect), cost
         others = list(wanted) if lowest > 0 else []
         for choice in choices:
             if choice.cost >= lowest:
                 break
-            rect = _rect_of(label, choice, room)
-            if rect.collidelist(taken) < 0 and room.bounds.contains(rect):
-                cost = choice.cost + _cost_of_place(label, choice, rect, room, taken)
+            rect = _rect_of(label, choice, space)
+            if rect.collidelist(taken) < 0 and space.bounds.contains(rect):
+                cost = choice.cost + _cost_of_place(label, choice, rect, space, taken)
                 cost += _DISPLACING_COST * len(rect.collidelistall(others))
                 if cost < lowest:
                     best, lowest = (choice, rect), cost
         if best is None:
-            return _place_anywhere(label, room, taken) if is_needed else None
+            return _place_anywhere(label, space, taken) if is_needed else None
         self._choices[memory_key], rect = best
         text, picture = label.wordings[best[0].wording]
         return PlacedLabel(text, rect, picture, label, is_beside=best[0].spot is None)
 
 
-def _spaced(rect: Rect, room: Room) -> Rect:
-    spacing = 2 * round(_SPACING * room.scale)
+def _spaced(rect: Rect, space: LabelSpace) -> Rect:
+    spacing = 2 * round(_SPACING * space.scale)
     return rect.inflate(spacing, spacing)
 
 
-def _differences(before: Room, after: Room) -> list[Rect]:
-    """Return the parts of a room that are not as they were."""
+def _differences(before: LabelSpace, after: LabelSpace) -> list[Rect]:
+    """Return the parts of a space that are not as they were."""
     if before.bounds != after.bounds:
         return [before.bounds, after.bounds]
     blocked = set(map(tuple, before.blocked)) ^ set(map(tuple, after.blocked))
@@ -181,18 +181,18 @@ def _is_open_to(label: TableLabel, choice: _Choice) -> bool:
     return has_slot and choice.wording < len(label.wordings)
 
 
-def _rect_of(label: TableLabel, choice: _Choice, room: Room) -> Rect:
+def _rect_of(label: TableLabel, choice: _Choice, space: LabelSpace) -> Rect:
     """Return where a choice puts a label. Beside a squad, that is by the model furthest out on that side."""
     rect = label.wordings[choice.wording].picture.get_rect()
     if choice.spot is not None:
         return rect.move_to(center=label.spots[choice.spot])
-    (across, down), gap, subjects = choice.direction, choice.gap * room.scale, label.subjects
+    (across, down), gap, subjects = choice.direction, choice.gap * space.scale, label.subjects
     outermost = subjects[0]
     if len(subjects) > 1:
         outermost = max(subjects, key=lambda subject: across * subject.centerx + down * subject.centery)
     if across and down:  # a round model leaves the corners of its square free
-        x = outermost.centerx + across * (0.7 * (outermost.w / 2 + gap) + rect.w / 2 - 4 * room.scale)
-        y = outermost.centery + down * (0.7 * (outermost.h / 2 + gap) + rect.h / 2 + 2 * room.scale)
+        x = outermost.centerx + across * (0.7 * (outermost.w / 2 + gap) + rect.w / 2 - 4 * space.scale)
+        y = outermost.centery + down * (0.7 * (outermost.h / 2 + gap) + rect.h / 2 + 2 * space.scale)
     elif across:
         x, y = outermost.centerx + across * ((outermost.w + rect.w) / 2 + gap), outermost.centery
     else:
@@ -200,25 +200,27 @@ def _rect_of(label: TableLabel, choice: _Choice, room: Room) -> Rect:
         x = min(max(middle, outermost.centerx - slide), outermost.centerx + slide)
         y = outermost.centery + down * ((outermost.h + rect.h) / 2 + gap)
     rect.center = round(x), round(y)
-    return rect.clamp(room.bounds) if label.rank is Rank.DRAFT else rect
+    return rect.clamp(space.bounds) if label.rank is Rank.DRAFT else rect
 
 
-def _cost_of_place(label: TableLabel, choice: _Choice, rect: Rect, room: Room, taken: list[Rect]) -> float:
+def _cost_of_place(
+    label: TableLabel, choice: _Choice, rect: Rect, space: LabelSpace, taken: list[Rect]
+) -> float:
     """Return what counts against a place: the models that it covers or is near, and all it points past."""
-    cost, reach = 0.0, 2 * _NEAR * room.scale
-    for index in rect.inflate(reach, reach).collidelistall(room.models):
-        model = room.models[index]
+    cost, reach = 0.0, 2 * _NEAR * space.scale
+    for index in rect.inflate(reach, reach).collidelistall(space.models):
+        model = space.models[index]
         if shared := rect.clip(model):
-            cost += _COVERING_COST * shared.w * shared.h / (_MODEL_AREA * room.scale**2)
+            cost += _COVERING_COST * shared.w * shared.h / (_MODEL_AREA * space.scale**2)
         if label.rank is Rank.SQUAD and model.collidelist(label.subjects) < 0:
             cost += _NEIGHBOUR_COST
     if choice.gap > _GAPS[0]:
         subject = min(label.subjects, key=lambda subject: distance(subject.center, rect.center))
         span = rect.union(subject)
-        near = [room.models[i] for i in span.collidelistall(room.models)]
+        near = [space.models[i] for i in span.collidelistall(space.models)]
         near += [taken[i] for i in span.collidelistall(taken)]
         crossed = (other for other in near if other.clipline(rect.center, subject.center))
-        if any(_parts(other, rect, subject) for other in room.blocked):
+        if any(_parts(other, rect, subject) for other in space.blocked):
             cost += _DROPPING_COST
         cost += _CROSSING_COST * sum(1 for other in crossed if other.collidelist(label.subjects) < 0)
     return cost
@@ -229,13 +231,13 @@ def _parts(obstacle: Rect, label: Rect, subject: Rect) -> bool:
     return bool(obstacle.clipline(label.center, subject.center)) and not obstacle.collidepoint(subject.center)
 
 
-def _place_anywhere(label: TableLabel, room: Room, taken: list[Rect]) -> PlacedLabel | None:
+def _place_anywhere(label: TableLabel, space: LabelSpace, taken: list[Rect]) -> PlacedLabel | None:
     """Place a label that has no room by its subject against whatever is in its way, as near as it can be."""
     (text, picture), goal = label.wordings[0], label.subjects[0].center
-    wanted = picture.get_rect(center=goal).clamp(room.bounds)
+    wanted = picture.get_rect(center=goal).clamp(space.bounds)
     columns = {wanted.x, *(x for other in taken for x in (other.left - wanted.w, other.right))}
     rows = {wanted.y, *(y for other in taken for y in (other.top - wanted.h, other.bottom))}
     rects = (wanted.move_to(topleft=(x, y)) for x in sorted(columns) for y in sorted(rows))
-    clear = (rect for rect in rects if rect.collidelist(taken) < 0 and room.bounds.contains(rect))
+    clear = (rect for rect in rects if rect.collidelist(taken) < 0 and space.bounds.contains(rect))
     nearest = min(clear, key=lambda rect: distance(rect.center, goal), default=None)
     return PlacedLabel(text, nearest, picture, label, is_beside=True) if nearest else None

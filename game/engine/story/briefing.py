@@ -19,7 +19,7 @@ class WayToScore(NamedTuple):
     icon: MarkerIcon | None = None  # how it is marked on the table, or None for destroying the enemy
 
 
-class ArmyList(NamedTuple):
+class ArmySummary(NamedTuple):
     """The name and the cost of the list that one side brings."""
 
     name: str = ""
@@ -44,7 +44,7 @@ class Briefing:
     ways: tuple[WayToScore, ...] = ()
     winning: str = ""  # who wins in the end, and what settles a tie
     advice: str = ""
-    armies: tuple[ArmyList, ArmyList] = (ArmyList(), ArmyList())
+    armies: tuple[ArmySummary, ArmySummary] = (ArmySummary(), ArmySummary())
 
 
 def the_number_of(count: int, noun: str) -> str:

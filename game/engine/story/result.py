@@ -18,7 +18,7 @@ from game.words import count_of, possessive_of
 _EARLY_TURNS = 2  # the only side to lead did so throughout, if it went ahead within these
 
 
-class Moment(NamedTuple):
+class Highlight(NamedTuple):
     """One part of the story, and where the replay shows it."""
 
     title: str
@@ -54,7 +54,7 @@ class ResultStory:
         return Lead(measure, start, tuple(first - second for first, second in map(self._score, scenes)))
 
     @cached_property
-    def turning_point(self) -> Moment:
+    def turning_point(self) -> Highlight:
         """The step in which the winner went ahead for good, or whatever is true instead of that."""
         outcome, lead = self._replay.outcome, self.lead
         leaders = [leading_side((figure, 0)) for figure in lead.figures]
@@ -63,12 +63,12 @@ class ResultStory:
         settled = next((i for i in reversed(range(len(leaders))) if leaders[i] != leaders[-1]), None)
         if not self.summary.turns:
             word = self.summary.final.turn_word.lower()
-            return Moment("No battle was fought", f"The game ended before its first {word}.")
+            return Highlight("No battle was fought", f"The game ended before its first {word}.")
         if settled is None and leaders[-1] is None:
-            return Moment("Nobody ever led", "The sides were level from first to last.")
+            return Highlight("Nobody ever led", "The sides were level from first to last.")
         if settled is None:
             leader = names[leaders[-1] or 0]
-            return Moment(f"{leader} led throughout", "The lead never changed hands.", side=leaders[-1])
+            return Highlight(f"{leader} led throughout", "The lead never changed hands.", side=leaders[-1])
         if (side := leaders[-1]) is None:
             side = 1 - (leaders[settled] or 0)
             title = f"{names[side]} drew level"
@@ -87,7 +87,7 @@ class ResultStory:
         score = f"{high} all" if high == low else f"{high} to {low}"
         since = "They ended level." if high == low else f"{names[side]} stayed ahead to the end."
         text = f"{self._describe_step(position, side)} The score went to {score} in {lead.measure}. {since}"
-        return Moment(title, text.strip(), position, self._when(position), side)
+        return Highlight(title, text.strip(), position, self._when(position), side)
 
     @property
     def turning_caption(self) -> str:
@@ -96,27 +96,27 @@ class ResultStory:
         return "The turning point" if has_turned else "How it went"
 
     @cached_property
-    def best_squads(self) -> tuple[Moment, Moment]:
+    def best_squads(self) -> tuple[Highlight, Highlight]:
         """The squad of each side that did the most damage to the enemy, with its deeds."""
         return self._best_squad(0), self._best_squad(1)
 
-    def _best_squad(self, side: int) -> Moment:
+    def _best_squad(self, side: int) -> Highlight:
         own = [damage for damage in self.summary.damage_summaries if damage.squad.side == side]
         best = max(own, key=lambda damage: (damage.dealt, len(self._kills_of(damage))), default=None)
         if best is None or not best.dealt:
             if self.summary.unrecorded_until is None:
-                return Moment("No best squad", "None of them did any damage to the enemy.", side=side)
-            return Moment("No best squad", "This save does not say who dealt the damage.", side=side)
+                return Highlight("No best squad", "None of them did any damage to the enemy.", side=side)
+            return Highlight("No best squad", "This save does not say who dealt the damage.", side=side)
         kills = self._kills_of(best)
         deeds = f"Destroyed {list_losses(kills)}, dealing" if kills else "Dealt"
         text = f"{deeds} {best.dealt} damage. {_fate(best)}."
         position = self._best_step(best)
         squads = squad_by_piece(self._replay.scene(position))
         art = next((squads[piece].art for piece in best.squad.pieces if piece in squads), "")
-        return Moment(best.squad.name, text, position, self._when(position), side, art)
+        return Highlight(best.squad.name, text, position, self._when(position), side, art)
 
     @cached_property
-    def heaviest_blow(self) -> Moment | None:
+    def heaviest_blow(self) -> Highlight | None:
         """The step in which one side lost the most: by the tie-break if there is one, or else in models."""
 
         def weight(position: int) -> int:
@@ -129,7 +129,7 @@ class ResultStory:
             return None
         lost = max(self.losses[position], key=lambda loss: len(loss.pieces)).squad
         title, *rest = (deed.text for deed in describe_losses(self.losses[position], self.summary.final))
-        return Moment(
+        return Highlight(
             title, " ".join(f"{line}." for line in rest), position, self._when(position), lost.side, lost.art
         )
 
@@ -144,13 +144,15 @@ class ResultStory:
         }
 
     @cached_property
-    def commanders_lost(self) -> tuple[Moment, ...]:
-        return tuple(moment for moment in self._news if moment.kind is HeadlineKind.COMMANDER_KILLED)
+    def commanders_lost(self) -> tuple[Highlight, ...]:
+        return tuple(highlight for highlight in self._news if highlight.kind is HeadlineKind.COMMANDER_KILLED)
 
     @cached_property
-    def headlines(self) -> tuple[Moment, ...]:
+    def headlines(self) -> tuple[Highlight, ...]:
         """All the other news, in order."""
-        return tuple(moment for moment in self._news if moment.kind is not HeadlineKind.COMMANDER_KILLED)
+        return tuple(
+            highlight for highlight in self._news if highlight.kind is not HeadlineKind.COMMANDER_KILLED
+        )
 
     @property
     def _replay(self) -> Replay:
@@ -181,21 +183,21 @@ class ResultStory:
             yield from (loss for loss in losses if loss.squad == squad)
 
     @cached_property
-    def _news(self) -> list[Moment]:
+    def _news(self) -> list[Highlight]:
         """Each step's headlines. For a step that logged none, the commanders and squads that it lost."""
-        moments: list[Moment] = []
+        highlights: list[Highlight] = []
         for position in range(self._replay.last):
             events = self._replay.events(position, position + 1)
             when = self._when(position)
             logged = [
-                Moment(news.title, news.text, position, when, news.side, news.art, news.kind, index)
+                Highlight(news.title, news.text, position, when, news.side, news.art, news.kind, index)
                 for index, event in enumerate(events)
                 if (news := event.headline)
             ]
-            moments += logged or self._news_of_losses(position)
-        return moments
+            highlights += logged or self._news_of_losses(position)
+        return highlights
 
-    def _news_of_losses(self, position: int) -> Iterator[Moment]:
+    def _news_of_losses(self, position: int) -> Iterator[Highlight]:
         after = self._replay.scene(position + 1)
         for squad, pieces, killer in self.losses.get(position, ()):
             cause = f"Lost to {killer.name}." if killer else ""
@@ -206,7 +208,7 @@ class ResultStory:
                 title, kind = f"{squad.name} destroyed", HeadlineKind.SQUAD_DESTROYED
             else:
                 continue
-            yield Moment(title, cause, position, self._when(position), squad.side, squad.art, kind)
+            yield Highlight(title, cause, position, self._when(position), squad.side, squad.art, kind)
 
     @cached_property
     def _commanders(self) -> set[str]:

@@ -9,7 +9,7 @@ from game.ui.battle.computer import ComputerPacer
 from game.ui.battle.hand_cover import HandCover
 from game.ui.battle.hint import HintController
 from game.ui.battle.instrument_picker import InstrumentPicker
-from game.ui.battle.story import Storyteller
+from game.ui.battle.story import StoryController
 
 
 @dataclass(frozen=True)
@@ -22,18 +22,18 @@ class Scheduler:
     hints: HintController
     instruments: InstrumentPicker
     hand: HandCover
-    story: Storyteller
+    story: StoryController
     hurry: HurryKey = field(default_factory=HurryKey)
 
     @property
     def is_busy(self) -> bool:
         """Whether something is going on that needs frames without any input."""
-        if self.animator.playback or self.animator.teller.is_busy or self.hints.is_thinking:
+        if self.animator.playback or self.animator.commentary.is_busy or self.hints.is_thinking:
             return True
         return self.computer.is_busy and not self._computer_must_wait
 
     def tick(self, seconds: float) -> None:
-        self.animator.teller.tick(seconds)
+        self.animator.commentary.tick(seconds)
         seconds = self.hurry.tick(seconds)
         if self.animator.playback:
             self.animator.tick(seconds)

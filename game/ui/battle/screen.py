@@ -204,7 +204,7 @@ class BattleScreen(Screen):
             return
         story, below = session.story, TableBelow(table.camera, session.scene, table.focus)
         if report := story.turn_report:
-            session.animator.teller.banners.drop_points()
+            session.animator.commentary.banners.drop_points()
             self._cards.draw_turn(ui, below, report, story.close_turn_report)
         elif recap := story.recap:
             self._cards.draw_recap(ui, below, recap, story.close_recap)
@@ -258,7 +258,7 @@ class BattleScreen(Screen):
         session.notice = None
         if session.playback:
             session.animator.skip()
-        elif session.animator.teller.has_laid_dice_on_show and not session.is_typing_dice:
+        elif session.animator.commentary.has_laid_dice_on_show and not session.is_typing_dice:
             session.clear_moments()
         elif session.hand.is_open:
             session.hand.hide()

@@ -27,7 +27,7 @@ from game.ui.battle.hint import HintController
 from game.ui.battle.instrument_picker import InstrumentPicker
 from game.ui.battle.navigation import Navigator
 from game.ui.battle.scheduler import Scheduler
-from game.ui.battle.story import Storyteller
+from game.ui.battle.story import StoryController
 from game.ui.battle.tools.base import BattleTool
 from game.ui.battle.tools.dice import DiceTool
 from game.ui.battle.tools.lookup import tool_for
@@ -58,7 +58,7 @@ class BattleSession:
         self.hand = HandCover(match, self.animator, lambda: self.is_typing_dice)
         self.hints = HintController(host, match, self.hand.show, self.answer)
         self.instruments = InstrumentPicker(host, match, self.animator, self.clear_moments, self.edit)
-        self.story = Storyteller(match, self.animator)
+        self.story = StoryController(match, self.animator)
         self.scheduler = Scheduler(
             match, self.animator, self.computer, self.hints, self.instruments, self.hand, self.story
         )
@@ -200,7 +200,7 @@ class BattleSession:
     def clear_moments(self) -> None:
         """Clear away the dice and the banners that have been seen, unless more are on their way."""
         if not self.playback:
-            self.animator.teller.banners.dismiss()
+            self.animator.commentary.banners.dismiss()
         if not (self.playback or self.is_typing_dice):
             self.animator.clear_dice()
 
@@ -214,7 +214,7 @@ class BattleSession:
 
     def _submit(self, answer: Answer) -> None:
         """Give an answer. If a move was broken off and is asked for again, draft the rest of it."""
-        self.animator.teller.banners.dismiss()
+        self.animator.commentary.banners.dismiss()
         prompt, offer = self.view.prompt, offer_for(answer, self.tool.offers)
         self._apply_change(partial(self.match.answer, answer))
         next_prompt = self.view.prompt
@@ -225,7 +225,7 @@ class BattleSession:
         """Make a change to the match and animate it, or else show why the rules refuse it."""
         before = self.view
         # The computer's turn leaves the rows of dice to be read, until it has something else to show.
-        dice_from = self.animator.teller.dice_from if self.match.computer_turn else len(before.events)
+        dice_from = self.animator.commentary.dice_from if self.match.computer_turn else len(before.events)
         try:
             change()
         except IllegalAnswer as error:

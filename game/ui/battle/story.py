@@ -9,7 +9,7 @@ from game.ui.battle.tools.base import BattleTool
 _READING_SECONDS = 4.0  # how long the computer leaves the table alone after a turn's card comes up
 
 
-class Storyteller:
+class StoryController:
     """Shows the recap and the turn's card while they are due, unless the player has closed them."""
 
     def __init__(self, match: Match, animator: Animator) -> None:

@@ -12,7 +12,7 @@ from game.engine.story.turn_report import TurnReport
 from game.ui.battle.animation.playback import Playback
 from game.ui.battle.animation.soundtrack import Soundtrack
 from game.ui.battle.animation.timing import SPEEDS
-from game.ui.battle.moments.teller import Teller
+from game.ui.battle.moments.commentary import Commentary
 from game.ui.screen import Host
 
 _REST_SECONDS = 0.7  # seconds for which play stays on each activation's outcome
@@ -31,7 +31,7 @@ class ReplayController:
         self.pace = 1  # a multiple of the speed in the settings
         self._goal = position  # the position at which the animation will stop
         self._rest_left = 0.0
-        self.teller = Teller(host)
+        self.commentary = Commentary(host)
         self._scars: tuple[int, tuple[Scar, ...]] = 0, ()  # a position, and the marks that are there by then
         self._told: tuple[int | None, Trails, TurnReport | None] = None, Trails(), None  # for one position
         self._closed_at: int | None = None  # the position whose turn's card has been closed
@@ -103,7 +103,7 @@ class ReplayController:
     def jump(self, position: int) -> None:
         """Go straight to a position. It shows no news, and only such dice as its activation left laid."""
         self._stop_at(position)
-        self.teller.banners.clear()
+        self.commentary.banners.clear()
         self._tell(self.position, self.position)
 
     def watch(self, position: int, event: int = 0) -> None:
@@ -114,10 +114,10 @@ class ReplayController:
         shots = [index for index, earlier in enumerate(events[:event]) if isinstance(earlier.effect, Fired)]
         if self.playback and shots:
             self.playback.skip_to(shots[-1])
-            self.teller.banners.clear()
+            self.commentary.banners.clear()
             log = self.replay.events(0, position + 1)
-            self.teller.begin(log, len(log) - len(self.playback.waiting))
-            self.teller.follow(self.playback)
+            self.commentary.begin(log, len(log) - len(self.playback.waiting))
+            self.commentary.follow(self.playback)
 
     def _stop_at(self, position: int) -> None:
         if self.playback:
@@ -144,12 +144,12 @@ class ReplayController:
         self.is_playing, self._rest_left = self.replay.last > 0, 0
 
     def tick(self, seconds: float) -> None:
-        self.teller.tick(seconds)
+        self.commentary.tick(seconds)
         seconds *= self.pace * SPEEDS.get(self._host.settings.animation, 1)
         if self.playback:
             for cue in self.playback.tick(seconds):
                 self.soundtrack.follow(cue, self.playback.scene)
-            self.teller.follow(self.playback)
+            self.commentary.follow(self.playback)
             if self.playback.event is None:
                 self.position += 1
                 self._advance()
@@ -164,9 +164,9 @@ class ReplayController:
         if direction < 0:
             self.jump(_next_stop(stops, self._arriving_at, direction))
         else:
-            self.teller.banners.dismiss()
+            self.commentary.banners.dismiss()
             if self.playback:  # its news is still told
-                self.teller.follow(None)
+                self.commentary.follow(None)
                 self._tell(self.position + 1, self._goal)
             self._stop_at(self._goal)
             self._goal = _next_stop(stops, self.position, direction)
@@ -198,8 +198,8 @@ class ReplayController:
         chapter = replay.chapter_at(end) if replay.is_read and playback is None else None
         dice_from = min(chapter.start, start) if chapter else start
         first, first_dice = (len(replay.events(0, position)) for position in (start, dice_from))
-        self.teller.begin(replay.events(0, end), first, first_dice)
-        self.teller.follow(playback)
+        self.commentary.begin(replay.events(0, end), first, first_dice)
+        self.commentary.follow(playback)
 
     @staticmethod
     def _end_positions(parts: Iterable[Chapter | ReplayTurn]) -> list[int]:

@@ -8,7 +8,7 @@ from pygame import FRect
 from game.draw import palette
 from game.ui.battle.cards.art import card_back
 from game.ui.battle.docks.lane import Panel
-from game.ui.battle.roster.army import ArmyList
+from game.ui.battle.roster.army import ArmyRoster
 from game.ui.battle.roster.panel import (
     PAD,
     TABS_HEIGHT,
@@ -34,7 +34,7 @@ class ReplayRoster:
 
     def __init__(self, controller: ReplayController, pick_piece: Callable[[str], object]) -> None:
         self._controller, self._pick_piece = controller, pick_piece
-        self._army = ArmyList(controller.scene, 0, pick_piece)
+        self._army = ArmyRoster(controller.scene, 0, pick_piece)
         self._side = 0
         self._opened = frozenset[str]()
         self._chapter: Hashable = None  # the one for which the side was last chosen
@@ -49,7 +49,7 @@ class ReplayRoster:
             self._opened = frozenset([chapter.group] if chapter else ())
             if chapter and chapter.side is not None:
                 self._side = chapter.side
-        self._army = ArmyList(controller.scene, self._side, self._pick_piece, pointed=pointed)
+        self._army = ArmyRoster(controller.scene, self._side, self._pick_piece, pointed=pointed)
         key = army_key(self._army), self._opened, ui.scale
         if self._measured[0] != key:
             army = self._army.height(ui, WIDTH - 2 * PAD, self._opened)

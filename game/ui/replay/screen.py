@@ -53,7 +53,9 @@ class ReplayScreen(ReadingScreen):
 
     def is_busy(self) -> bool:
         controller = self.controller
-        return super().is_busy() or controller.is_moving or controller.teller.is_busy or self.table.is_busy
+        return (
+            super().is_busy() or controller.is_moving or controller.commentary.is_busy or self.table.is_busy
+        )
 
     def tick(self, seconds: float) -> None:
         super().tick(seconds)

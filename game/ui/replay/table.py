@@ -89,10 +89,10 @@ class ReplayTable:
         controller, camera, focus = self._controller, self.camera, self.focus
         self.follower.follow(ui)
         if report := controller.turn_report:
-            controller.teller.banners.drop_points()
+            controller.commentary.banners.drop_points()
             below = TableBelow(camera, controller.scene, focus)
             self._cards.draw_turn(ui, below, report, controller.close_turn_report)
-        controller.teller.draw(ui, camera, room, focus, controller.tokens)
+        controller.commentary.draw(ui, camera, room, focus, controller.tokens)
         side = controller.chapter.side if controller.chapter else None
         name = "The action" if side is None else controller.scene.sides[side].name
         go_there = self.follower.return_to_action

@@ -18,7 +18,7 @@ from game.match.players import describe_player
 from game.match.view import SideView
 from game.table.terrain import Table
 from game.ui.screen import Host, Screen, side_colours_of
-from game.ui.story.pictures import draw_emblem, draw_glow, draw_model, with_symbol
+from game.ui.story.pictures import draw_glow, draw_marker_icon, draw_model, with_symbol
 from game.ui.widgets import Column, Ui, centred, split, trimmed
 from game.words import count_of
 
@@ -132,7 +132,7 @@ class BriefingScreen(Screen):
         ui.box(rect, radius=10)
         self._note(ui, f"way {index}", rect, f"{way.title}: {way.worth}. {way.text}")
         emblem = FRect(rect.x + _WAY_PAD - 1, rect.y + 14, 34, 34)
-        draw_emblem(ui, way.icon, None, emblem.center, emblem.w)
+        draw_marker_icon(ui, way.icon, None, emblem.center, emblem.w)
         if way.icon in _SIGNS:
             sign, ink = _SIGNS[way.icon]
             ui.text(sign, emblem, 15, ink, True, "centre")

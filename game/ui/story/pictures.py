@@ -31,10 +31,10 @@ def draw_model(ui: Ui, art: str, side: int | None, centre: Point, size: float) -
     if art:
         ui.image(model_picture(art, side_colour(ui, side), size * ui.scale), centre)
     else:
-        draw_emblem(ui, MarkerIcon.FLAG, side, centre, 0.75 * size)
+        draw_marker_icon(ui, MarkerIcon.FLAG, side, centre, 0.75 * size)
 
 
-def draw_emblem(ui: Ui, icon: MarkerIcon | None, side: int | None, centre: Point, size: float) -> None:
+def draw_marker_icon(ui: Ui, icon: MarkerIcon | None, side: int | None, centre: Point, size: float) -> None:
     """Draw a marker as it looks on the table, or for None, a gunsight."""
     pixels = round(size * ui.scale)
     ui.image(_gunsight(pixels) if icon is None else badge(icon, side, pixels, ui.sides), centre)

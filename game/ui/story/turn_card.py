@@ -10,7 +10,7 @@ from game.engine.story.losses import list_losses
 from game.engine.story.turn_report import SideReport, TurnReport
 from game.table.measure import Point
 from game.ui.battle.panels.close_cross import draw_close_cross
-from game.ui.story.pictures import draw_emblem, draw_glow, draw_model, side_colour, with_symbol
+from game.ui.story.pictures import draw_glow, draw_marker_icon, draw_model, side_colour, with_symbol
 from game.ui.widgets import Action, Column, Ui, split
 from game.words import with_sign
 
@@ -81,7 +81,7 @@ def _draw_losses(ui: Ui, rect: FRect, side: int, info: SideReport) -> None:
 def _draw_holdings(ui: Ui, rect: FRect, side: int, info: SideReport) -> None:
     ui.add(f"turn card/mission {side}", rect, label=". ".join(info.changes))
     for holding, (x, y) in zip(info.holdings, _centres(rect, len(info.holdings)), strict=True):
-        draw_emblem(ui, holding.icon, side, (x, y), 28)
+        draw_marker_icon(ui, holding.icon, side, (x, y), 28)
         drop = 2 if side else 0  # a triangle is widest at the bottom
         ui.text(holding.label, FRect(x - 12, y - 10 + drop, 24, 20), 12, palette.INK, True, "centre")
     lines = _holding_lines(ui, info)

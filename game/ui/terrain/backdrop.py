@@ -14,7 +14,7 @@ from game.draw.shapes import outside
 from game.draw.viewport import Viewport
 from game.table.terrain import Table, terrain_of
 from game.ui.terrain.art_index import index_of
-from game.ui.terrain.sheet import Scenery, Sheet
+from game.ui.terrain.sheet import Sheet, TerrainArt
 
 _SETTLE = 0.1  # seconds that the camera must rest before the terrain is drawn sharp again
 _LONG_FRAME = 0.1  # seconds. After a frame as long as this there is no smooth motion left to protect
@@ -23,7 +23,7 @@ _MAX_SHARED_PIXELS = 10_000_000  # 40 MB
 _MAX_OVERHANG = 12  # inches past the table's edge that its terrain is shown
 _OVERSAMPLING = 4  # of the overview
 
-_shared: dict[tuple[Viewport, Scenery], pygame.Surface] = {}  # finished sheets, the latest used last
+_shared: dict[tuple[Viewport, TerrainArt], pygame.Surface] = {}  # finished sheets, the latest used last
 
 
 class Backdrop:
@@ -66,7 +66,7 @@ class Backdrop:
         last, self._view = self._view, view
         if self._whole is None or self._shown != (table, ruin, fittings):
             self._shown = table, dict(ruin), fittings
-            self._show(Scenery(table, terrain_art(table, ruin, fittings)), view)
+            self._show(TerrainArt(table, terrain_art(table, ruin, fittings)), view)
         if last is None:
             self._come_to_rest()
         elif last != view:
@@ -113,7 +113,7 @@ class Backdrop:
         self._whole.draw_onto(rough, Viewport.fitting(table.width, table.height, rough.size))
         return pygame.transform.smoothscale(rough, size)
 
-    def _show(self, scenery: Scenery, view: Viewport) -> None:
+    def _show(self, scenery: TerrainArt, view: Viewport) -> None:
         whole = self._whole
         if whole and whole.scenery.table.picture == scenery.table.picture:
             is_same_size = whole.view == _sheet_view(scenery.table, whole.view.ppi)
@@ -128,7 +128,7 @@ class Backdrop:
             self._start_afresh(scenery, self.usual_ppi or (whole.view.ppi if whole else view.ppi))
             self._seconds_to_settle = _SETTLE if whole else 0.0
 
-    def _start_afresh(self, scenery: Scenery, ppi: float) -> None:
+    def _start_afresh(self, scenery: TerrainArt, ppi: float) -> None:
         view = _sheet_view(scenery.table, ppi)
         self._whole = Sheet(view, scenery, _picture_of(view, scenery))
         self._close_up = self._next_close_up = None
@@ -175,7 +175,7 @@ def _sheet_view(table: Table, ppi: float) -> Viewport:
     return Viewport((math.ceil(width * ppi), math.ceil(height * ppi)), corner, ppi)
 
 
-def _picture_of(view: Viewport, scenery: Scenery) -> pygame.Surface:
+def _picture_of(view: Viewport, scenery: TerrainArt) -> pygame.Surface:
     """Return a new picture of some scenery. Screens that show the same one share the work of drawing it."""
     picture = _shared.pop((view, scenery), None) or art_picture(scenery.table, scenery.art, view)
     if picture.width * picture.height > _MAX_SHARED_PIXELS:

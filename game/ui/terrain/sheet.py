@@ -16,7 +16,7 @@ _PATCH = 224  # the side in pixels of as much as can be drawn in one frame
 _BLEED = 2  # pixels by which a smoothed edge may spread
 
 
-class Scenery(NamedTuple):
+class TerrainArt(NamedTuple):
     """What a sheet shows: a table, and the SVG of its terrain as that stands."""
 
     table: Table
@@ -26,13 +26,13 @@ class Scenery(NamedTuple):
 class Sheet:
     """A picture of a part of the table. `patches` lists the parts of it that are still to be drawn."""
 
-    def __init__(self, view: Viewport, scenery: Scenery, picture: pygame.Surface | None = None) -> None:
+    def __init__(self, view: Viewport, scenery: TerrainArt, picture: pygame.Surface | None = None) -> None:
         """Take a finished picture, or else start with all of it to draw."""
         self.view, self.scenery = view, scenery
         self.picture = picture or pygame.Surface(view.size)
         self.patches = [] if picture else list(_cut_up(view.rect))
 
-    def show(self, scenery: Scenery) -> None:
+    def show(self, scenery: TerrainArt) -> None:
         """Note which patches must be drawn again, for the terrain to look like other scenery."""
         if scenery.art != self.scenery.art:
             boxes = index_of(scenery.art).differences(index_of(self.scenery.art))

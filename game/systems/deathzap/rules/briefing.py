@@ -1,7 +1,7 @@
 """A mission in words, worked out from its figures (X6)."""
 
 from game.engine.scene import MarkerIcon
-from game.engine.story.briefing import ArmyList, Briefing, WayToScore
+from game.engine.story.briefing import ArmySummary, Briefing, WayToScore
 from game.systems.deathzap.rules.battle import Battle
 from game.systems.skirmish.rules.display.briefing import aims_in_words, most_vp_wins
 from game.table.measure import inches
@@ -28,7 +28,7 @@ def briefing(battle: Battle) -> Briefing:
         advice = "A turn at the centre is worth more than a kill. Get there first, and stay in cover."
     else:
         advice = "Range and cover both add defence dice. Close in, and finish one unit before the next."
-    first, second = (ArmyList(force.name) for force in battle.setup.forces)
+    first, second = (ArmySummary(force.name) for force in battle.setup.forces)
     return Briefing(
         figures.name, "", tuple(ways), most_vp_wins("turn", battle.rounds), advice, (first, second)
     )

@@ -1,8 +1,8 @@
 """The Shooting phase: grade by grade, with the losses coming off at the end of each (X4.1, X4.7)."""
 
+from game.engine.announcements import end_roll
 from game.engine.decisions import BACK, Choose, Option, Prompt
 from game.engine.events import Dealt, Event, Fired
-from game.engine.telling import end_roll
 from game.engine.verdict import Verdict, refused
 from game.engine.weapon_kinds import weapon_kind
 from game.systems.deathzap.rules.battle import Battle, Play

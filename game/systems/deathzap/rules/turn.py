@@ -1,9 +1,9 @@
 """Morale, and the close of a turn and of the game (X5.1, X6.1, X6.2)."""
 
+from game.engine.announcements import announce, end_roll
 from game.engine.events import Event, Stakes
 from game.engine.rolls import roll_for
 from game.engine.sides import add_for_side
-from game.engine.telling import announce, end_roll
 from game.systems.deathzap.rules.battle import Battle, Play
 from game.systems.deathzap.rules.forces import Grade
 from game.systems.deathzap.rules.setup import Mission

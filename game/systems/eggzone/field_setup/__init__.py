@@ -15,7 +15,7 @@ During the battle:
 - `reserves`: rolling for reserves (F6.3 to F6.5).
 - `carrying`: carrying markers (F4.7).
 - `scoring`: how the missions stand, and who wins (F3.3, F4).
-- `display`: what is added to the scene.
+- `display`: what is added to the scene, and `briefing`: the missions in words.
 
 `ruleset` joins these to Egg Zone's rules. `state`, `changes`, `field` and `prompts` hold the types that they
 share. `random_table` rolls a whole table with no players, and `random_points` picks places at random.

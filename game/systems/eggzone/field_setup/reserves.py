@@ -4,13 +4,13 @@ from dataclasses import replace
 from itertools import accumulate
 from math import fsum
 
+from game.engine.announcements import end_roll
 from game.engine.decisions import Choose, Option, Prompt
 from game.engine.dice import FACES
 from game.engine.events import Event, Stakes
 from game.engine.marks import Bar, Preview, Report, Row, percent
 from game.engine.rolls import roll_for
 from game.engine.sides import for_side
-from game.engine.telling import end_roll
 from game.engine.verdict import ALLOWED, Verdict, refused
 from game.systems.eggzone.field_setup.field import DeploymentUnit, FieldPosition, Play, as_battle_play
 from game.systems.eggzone.field_setup.prompts import FieldPromptKind

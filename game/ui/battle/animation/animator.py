@@ -7,7 +7,7 @@ from game.ui.battle.animation.playback import Playback
 from game.ui.battle.animation.soundtrack import Soundtrack
 from game.ui.battle.animation.timing import SPEEDS
 from game.ui.battle.animation.volleys import volley_of_last_roll
-from game.ui.battle.moments.teller import Teller
+from game.ui.battle.moments.commentary import Commentary
 from game.ui.screen import Host
 from game.ui.widgets import Action
 
@@ -22,7 +22,7 @@ class Animator:
         self.playback: Playback | None = None
         self.events: list[Event] = []  # the whole log
         self.soundtrack = Soundtrack(host.mixer)
-        self.teller = Teller(host)
+        self.commentary = Commentary(host)
         self._scars: tuple[Scar, ...] = ()  # those of the whole log
         self._linger_left = 0.0  # seconds left in which to read the dice
 
@@ -40,14 +40,16 @@ class Animator:
     def volley(self) -> Event | None:
         """The shots whose dice are still on show."""
         return (
-            self.playback.volley if self.playback else volley_of_last_roll(self.events, self.teller.dice_from)
+            self.playback.volley
+            if self.playback
+            else volley_of_last_roll(self.events, self.commentary.dice_from)
         )
 
     def reset(self, events: list[Event]) -> None:
         """Take a new log, with no dice on show."""
         self.events, self._scars = events, scars_of(events)
         self._linger_left = 0.0
-        self.teller.reset(events)
+        self.commentary.reset(events)
 
     def play(self, before: Scene, after: Scene, first: int, dice_from: int | None = None) -> None:
         """Animate the events from an index on, between the scenes before and after them.
@@ -55,8 +57,8 @@ class Animator:
         The dice of earlier events stay on show from the index `dice_from` on.
         """
         self.playback = Playback(before, self.events[first:], after, self.events[:first])
-        self.teller.begin(self.events, first, dice_from)
-        self.teller.follow(self.playback)
+        self.commentary.begin(self.events, first, dice_from)
+        self.commentary.follow(self.playback)
         if self.playback.event is None or self._host.settings.animation not in SPEEDS:
             self._finish()
 
@@ -64,7 +66,7 @@ class Animator:
         """Animate a change. If nothing moves or shoots in it, the dice from `dice_from` on stay on show."""
         has_action = any(isinstance(event.effect, Moved | Fired) for event in self.events[first:])
         self.play(before, after, first, first if has_action else dice_from)
-        self._linger_left = _LINGER_SECONDS if self.teller.has_new_laid_dice else 0.0
+        self._linger_left = _LINGER_SECONDS if self.commentary.has_new_laid_dice else 0.0
 
     def tick(self, seconds: float) -> None:
         if (playback := self.playback) is None:
@@ -72,7 +74,7 @@ class Animator:
         is_animated = self._host.settings.animation in SPEEDS
         for cue in playback.tick(self._at_speed(seconds)) if is_animated else ():
             self.soundtrack.follow(cue, playback.scene)
-        self.teller.follow(playback)
+        self.commentary.follow(playback)
         if playback.event is None or not is_animated:
             self._finish()
 
@@ -91,12 +93,12 @@ class Animator:
         self._linger_left = 0.0
 
     def clear_dice(self) -> None:
-        self.teller.clear_dice()
+        self.commentary.clear_dice()
         self._linger_left = 0.0
 
     def _finish(self) -> None:
         self.playback = None
-        self.teller.follow(None)
+        self.commentary.follow(None)
         self._after_playback()
 
     def _at_speed(self, seconds: float) -> float:

@@ -13,9 +13,9 @@ from game.draw.tokens import draw_token, draw_tokens
 from game.draw.viewport import Viewport
 from game.engine.events import BlastKind, Event, Fired, Landed, Moved, Removed
 from game.engine.scene import Token
-from game.ui.battle.animation.cast import along_route
-from game.ui.battle.animation.playback import Playback, Showing
+from game.ui.battle.animation.playback import Playback, RunningEffect
 from game.ui.battle.animation.timing import TOUCHDOWN
+from game.ui.battle.animation.tokens import along_route
 
 _EMERGES = 0.4  # the share of its move over which a model comes out of hiding
 
@@ -23,14 +23,14 @@ _EMERGES = 0.4  # the share of its move over which a model comes out of hiding
 def draw_playback(surface: pygame.Surface, view: Viewport, playback: Playback, is_calm: bool = False) -> None:
     """Draw the models, markers and effects. `is_calm` leaves out flashes and particles."""
     brush, tokens = Brush(surface, view), dict(playback.tokens)
-    live = [showing for showing in playback.showings if showing.progress < 1]
-    for showing in playback.showings:
-        _draw_new_scars(brush, showing, is_calm)
-    for showing in live:
+    live = [running for running in playback.running_effects if running.progress < 1]
+    for running in playback.running_effects:
+        _draw_new_scars(brush, running, is_calm)
+    for running in live:
         if not is_calm:
-            _draw_dust(brush, showing)
-        _draw_coming_and_going(brush, showing, tokens, is_calm)
-    airborne = [] if is_calm else [pair for showing in live for pair in _between_air_and_ground(showing)]
+            _draw_dust(brush, running)
+        _draw_coming_and_going(brush, running, tokens, is_calm)
+    airborne = [] if is_calm else [pair for running in live for pair in _between_air_and_ground(running)]
     for token, _ in airborne:
         tokens.pop(token.id, None)
     draw_tokens(surface, view, tokens.values())
@@ -39,11 +39,11 @@ def draw_playback(surface: pygame.Surface, view: Viewport, playback: Playback, i
         models.draw_aircraft_at_height(brush, token, height)
     if playback.volley:
         draw_volley(surface, view, playback.volley)
-    for showing in live:
-        (_draw_calmly if is_calm else _draw_fire)(brush, showing)
-    for showing in live:
-        for at, amount in showing.hurt.items():
-            results.draw_damage(brush, at, amount, showing.progress, rises=not is_calm)
+    for running in live:
+        (_draw_calmly if is_calm else _draw_fire)(brush, running)
+    for running in live:
+        for at, amount in running.hurt.items():
+            results.draw_damage(brush, at, amount, running.progress, rises=not is_calm)
 
 
 def draw_volley(surface: pygame.Surface, view: Viewport, volley: Event) -> None:
@@ -53,76 +53,78 @@ def draw_volley(surface: pygame.Surface, view: Viewport, volley: Event) -> None:
             results.draw_line_of_fire(Brush(surface, view), line, view.sides[volley.side or 0])
 
 
-def _draw_new_scars(brush: Brush, showing: Showing, is_calm: bool) -> None:
-    for scar in scars_of([showing.event]):
+def _draw_new_scars(brush: Brush, running: RunningEffect, is_calm: bool) -> None:
+    for scar in scars_of([running.event]):
         start = 0.9 if scar.wreck and scar.wreck.falls and not is_calm else 0.1
-        draw_scars(brush.surface, brush.view, [scar], phase(showing.action, start, min(start + 0.4, 1)))
+        draw_scars(brush.surface, brush.view, [scar], phase(running.action, start, min(start + 0.4, 1)))
 
 
-def _draw_dust(brush: Brush, showing: Showing) -> None:
-    if isinstance(effect := showing.event.effect, Landed):
-        progress = showing.progress if effect.is_take_off else phase(showing.progress, 0.1, 1)
-        for token in _tokens_of(showing, effect.pieces):
+def _draw_dust(brush: Brush, running: RunningEffect) -> None:
+    if isinstance(effect := running.event.effect, Landed):
+        progress = running.progress if effect.is_take_off else phase(running.progress, 0.1, 1)
+        for token in _tokens_of(running, effect.pieces):
             blasts.draw_dust(brush, token.at or (0, 0), token.radius, progress)
 
 
-def _draw_coming_and_going(brush: Brush, showing: Showing, tokens: dict[str, Token], is_calm: bool) -> None:
+def _draw_coming_and_going(
+    brush: Brush, running: RunningEffect, tokens: dict[str, Token], is_calm: bool
+) -> None:
     """Draw the models that are fading in or out, and take any that are among `tokens` out of it.
 
     They are drawn first, so that they pass under their transport.
     """
-    effect, action, fading = showing.event.effect, showing.action, []
+    effect, action, fading = running.event.effect, running.action, []
     if isinstance(effect, Moved) and action < _EMERGES:
         for route in effect.routes:
-            if (was := showing.tokens.get(route.piece)) and (was.at is None or was.indoors):
+            if (was := running.tokens.get(route.piece)) and (was.at is None or was.indoors):
                 fading.append((tokens.pop(route.piece), action / _EMERGES))
     elif isinstance(effect, Removed) and effect.routes:
-        for route in (route for route in effect.routes if route.piece in showing.tokens):
-            token = along_route(showing.tokens[route.piece], route, action)
+        for route in (route for route in effect.routes if route.piece in running.tokens):
+            token = along_route(running.tokens[route.piece], route, action)
             fading.append((token, 1 - phase(action, 0.55, 1)))
     elif isinstance(effect, Removed) and (is_calm or not (effect.wreck and effect.wreck.falls)):
-        gone = [token for token in _tokens_of(showing, effect.pieces) if not token.indoors]
+        gone = [token for token in _tokens_of(running, effect.pieces) if not token.indoors]
         fading = [(token, 1 - phase(action, 0.15, 0.6 if effect.blast else 1)) for token in gone]
     for token, opacity in fading:
         if opacity:
             draw_token(brush.surface, brush.view, token, round(255 * opacity))
 
 
-def _between_air_and_ground(showing: Showing) -> list[tuple[Token, float]]:
+def _between_air_and_ground(running: RunningEffect) -> list[tuple[Token, float]]:
     """Return each aircraft that an event is landing or lifting, with its height from 0 to 1."""
-    if not isinstance(effect := showing.event.effect, Landed):
+    if not isinstance(effect := running.event.effect, Landed):
         return []
-    done = showing.action if effect.is_take_off else phase(showing.action, 0, TOUCHDOWN)
+    done = running.action if effect.is_take_off else phase(running.action, 0, TOUCHDOWN)
     height = ease_in_out(done if effect.is_take_off else 1 - done)
-    return [(token, height) for token in _tokens_of(showing, effect.pieces) if done < 1]
+    return [(token, height) for token in _tokens_of(running, effect.pieces) if done < 1]
 
 
-def _draw_fire(brush: Brush, showing: Showing) -> None:
-    progress = showing.progress
-    match showing.event.effect:
+def _draw_fire(brush: Brush, running: RunningEffect) -> None:
+    progress = running.progress
+    match running.event.effect:
         case Fired() as fired:
             draw_shots(brush, fired, progress)
         case Removed(pieces, at, blast, wreck=wreck) if at and wreck and wreck.falls:
-            fall = showing.age / showing.timing.effect
-            for token in _tokens_of(showing, pieces):
+            fall = running.age / running.timing.effect
+            for token in _tokens_of(running, pieces):
                 models.draw_falling_aircraft(brush, replace(token, at=at), fall)
             blasts.draw_blast(brush, BlastKind.EXPLOSION, at, 0.8 * blast, phase(progress, 0, 0.55))
-            landing = phase(progress, showing.timing.effect / showing.timing.life, 1)
+            landing = phase(progress, running.timing.effect / running.timing.life, 1)
             blasts.draw_dust(brush, at, wreck.radius, landing)
             blasts.draw_blast(brush, BlastKind.EXPLOSION, at, 0.6 * blast, landing)
         case Removed(_, at, blast, kind) if at and blast:
             blasts.draw_blast(brush, kind, at, blast, progress)
         case Removed(_, at, wreck=wreck) if at and wreck:
             blasts.draw_hit(brush, at, progress)
-    for place in showing.hurt:
+    for place in running.hurt:
         blasts.draw_hit(brush, place, progress)
 
 
-def _draw_calmly(brush: Brush, showing: Showing) -> None:
-    if isinstance(effect := showing.event.effect, Removed) and effect.at and (effect.blast or effect.wreck):
+def _draw_calmly(brush: Brush, running: RunningEffect) -> None:
+    if isinstance(effect := running.event.effect, Removed) and effect.at and (effect.blast or effect.wreck):
         results.draw_blast_outline(brush, effect.at, max(effect.blast, 1))
 
 
-def _tokens_of(showing: Showing, pieces: tuple[str, ...]) -> list[Token]:
+def _tokens_of(running: RunningEffect, pieces: tuple[str, ...]) -> list[Token]:
     """Return those of some pieces that were on the table when an event began."""
-    return [token for token in map(showing.tokens.get, pieces) if token and token.at]
+    return [token for token in map(running.tokens.get, pieces) if token and token.at]

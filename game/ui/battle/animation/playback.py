@@ -10,8 +10,8 @@ from game.engine.events import BlastKind, Event, Fired, Removed
 from game.engine.scene import Scene, Token
 from game.table.measure import Point
 from game.ui.battle.animation import scenery
-from game.ui.battle.animation.cast import Cast
-from game.ui.battle.animation.timing import SPEEDS, Cue, Stage, Timing, timings_of
+from game.ui.battle.animation.timing import SPEEDS, Cue, EventStage, Timing, timings_of
+from game.ui.battle.animation.tokens import AnimatedTokens
 from game.ui.battle.animation.volleys import volley_under_way
 
 
@@ -31,7 +31,7 @@ class Pause:
 
 
 @dataclass
-class Showing:
+class RunningEffect:
     """An event whose effect has begun. Its smoke and dust may still hang while later events are shown."""
 
     event: Event
@@ -64,17 +64,17 @@ class Playback:
         """Begin at the first event. Ruins come from the scene `after`, and wrecks from the `earlier` log."""
         self.scene = before  # its terrain keeps up with the events. For the models, see `tokens`
         self.waiting = deque(events)  # the event being shown, and those still to come
-        self.showings: list[Showing] = []
+        self.running_effects: list[RunningEffect] = []
         self.earlier_scars = scars_of(earlier)
         self.volley = volley_under_way(earlier)  # the shots whose dice and damage are being shown
-        self._after, self._cast = after or before, Cast(before, after)
+        self._after, self._tokens = after or before, AnimatedTokens(before, after)
         self._timings = deque(timings_of(events))
         self._log = list(earlier)  # as far as the event being shown
         self._count = len(events)
         self._elapsed = 0.0
-        self._stages = deque(Stage)  # those that the present event has yet to reach
+        self._stages = deque(EventStage)  # those that the present event has yet to reach
         self._cues: list[Cue] = []
-        self._collapses: list[tuple[Showing, Point]] = []  # those whose ruins have yet to show
+        self._collapses: list[tuple[RunningEffect, Point]] = []  # those whose ruins have yet to show
         self._advance(0)
 
     @property
@@ -86,8 +86,8 @@ class Playback:
         """The models, as they are at this moment of the animation."""
         if self.event and self.is_told:
             timing = self._timings[0]
-            return self._cast.during(self.event, _share(self._elapsed - timing.dice, timing.effect))
-        return self._cast.tokens
+            return self._tokens.during(self.event, _share(self._elapsed - timing.dice, timing.effect))
+        return self._tokens.current
 
     @property
     def dice_progress(self) -> float:
@@ -97,7 +97,7 @@ class Playback:
     @property
     def is_told(self) -> bool:
         """Whether the current event's dice have been read, so that its outcome may be shown."""
-        return Stage.EFFECT not in self._stages
+        return EventStage.EFFECT not in self._stages
 
     def tick(self, seconds: float) -> list[Cue]:
         """Let some time pass, and return the cues that have come since the last call."""
@@ -109,32 +109,32 @@ class Playback:
         """Go on to the start of the event at an index of those first given, without the cues before it."""
         while len(self.waiting) > self._count - index:
             self._elapsed = self._timings[0].total
-            for showing in self.showings:
-                showing.age += self._elapsed
+            for running in self.running_effects:
+                running.age += self._elapsed
             self._advance(0)
         self._cues = [cue for cue in self._cues if cue.event is self.event]
 
     def _advance(self, seconds: float) -> None:
         self._elapsed += seconds
-        for showing in self.showings:
-            showing.age += seconds
+        for running in self.running_effects:
+            running.age += seconds
         while event := self.event:
             timing = self._timings[0]
             while self._stages and timing.time_of(self._stages[0]) <= self._elapsed:
                 self._reach(Cue(event, self._stages.popleft()), timing)
             if self._elapsed < timing.total:
                 break
-            self._cast.finish(event)
+            self._tokens.finish(event)
             self._elapsed -= timing.total
             self.waiting.popleft()
             self._timings.popleft()
-            self._stages = deque(Stage)
+            self._stages = deque(EventStage)
         while self._collapses and self._collapses[0][0].progress >= RUIN_SHOWS:
             self.scene = scenery.with_ruin(self.scene, self._after, self._collapses.pop(0)[1])
 
     def _reach(self, cue: Cue, timing: Timing) -> None:
         self._cues.append(cue)
-        if cue.stage is Stage.START:
+        if cue.stage is EventStage.START:
             self._log.append(cue.event)
             if cue.event.dice or cue.event.effect:  # mere words leave the line of fire on show
                 self.volley = volley_under_way(self._log)
@@ -145,11 +145,11 @@ class Playback:
         """Begin an event's effect, and show what it changes."""
         if timing.life:
             age = self._elapsed - timing.dice
-            showing = Showing(event, timing, dict(self._cast.tokens), self._places_hurt(event), age)
-            self.showings.append(showing)
+            running = RunningEffect(event, timing, dict(self._tokens.current), self._places_hurt(event), age)
+            self.running_effects.append(running)
             if isinstance(blast := event.effect, Removed) and blast.kind is BlastKind.COLLAPSE and blast.at:
-                self._collapses.append((showing, blast.at))
-        self._cast.begin(event)
+                self._collapses.append((running, blast.at))
+        self._tokens.begin(event)
         self.scene = scenery.with_doors_changed(self.scene, event)
         if _hurts_terrain(event) and sum(map(_hurts_terrain, self.waiting)) == 1:
             self.scene = scenery.with_terrain_damage(self.scene, self._after)
@@ -161,7 +161,7 @@ class Playback:
         destroyed = event.effect.pieces if isinstance(event.effect, Removed) else ()
         hurt: dict[Point, int] = {}
         for dealt in (dealt for dealt in event.dealt if dealt.to not in destroyed):
-            token = self._cast.standing_for(dealt.to) if dealt.to else None
+            token = self._tokens.standing_for(dealt.to) if dealt.to else None
             if at := (token and token.at) if dealt.to else struck:
                 hurt[at] = hurt.get(at, 0) + dealt.amount
         return hurt

@@ -8,7 +8,7 @@ from game.engine.scene import Outcome, Scene
 from game.sound.catalogue import Sound
 from game.sound.events import PlacedSound, most_important_sound, opening_sounds, outcome_sounds
 from game.sound.mixer import Mixer
-from game.ui.battle.animation.timing import Cue, Stage
+from game.ui.battle.animation.timing import Cue, EventStage
 from game.ui.camera import Camera
 
 
@@ -21,9 +21,9 @@ class Soundtrack:
 
     def follow(self, cue: Cue, scene: Scene) -> None:
         """Play the sounds of the stage that an event has reached."""
-        if cue.stage is Stage.START:
+        if cue.stage is EventStage.START:
             self._play(opening_sounds(cue.event))
-        elif cue.stage is Stage.EFFECT:
+        elif cue.stage is EventStage.EFFECT:
             self._play(outcome_sounds(cue.event, scene.tokens))
 
     def sum_up(self, events: Iterable[Event], scene: Scene) -> None:

@@ -42,7 +42,7 @@ _BLAST_LIVES = {BlastKind.EXPLOSION: 1.1, BlastKind.COLLAPSE: 1.8, BlastKind.CLA
 _FALL_LIFE, _DUST_LIFE, _HIT_LIFE = 1.6, 0.7, 0.7
 
 
-class Stage(Enum):
+class EventStage(Enum):
     """A moment in the showing of an event. Every event reaches both, in this order."""
 
     START = auto()  # its dice, if it has any, begin to roll
@@ -53,7 +53,7 @@ class Cue(NamedTuple):
     """Word that an event has reached a stage, for sounds and banners to follow."""
 
     event: Event
-    stage: Stage
+    stage: EventStage
 
 
 class Timing(NamedTuple):
@@ -68,9 +68,9 @@ class Timing(NamedTuple):
     def total(self) -> float:
         return self.dice + self.effect + self.beat
 
-    def time_of(self, stage: Stage) -> float:
+    def time_of(self, stage: EventStage) -> float:
         """Return the seconds from the event's start to a stage."""
-        return 0.0 if stage is Stage.START else self.dice
+        return 0.0 if stage is EventStage.START else self.dice
 
 
 def timings_of(events: Iterable[Event]) -> list[Timing]:

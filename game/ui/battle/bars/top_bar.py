@@ -43,7 +43,7 @@ class Notice:
     draw: Callable[[FRect], None]
 
 
-class Bar(ABC):
+class LinkBar(ABC):
     """A bar with a title at its left end and links at its right. A subclass fills the room between them."""
 
     links: Sequence[Link]
@@ -102,7 +102,7 @@ class Bar(ABC):
 
 
 @dataclass(frozen=True)
-class TopBar(Bar):
+class TopBar(LinkBar):
     """The bar of a battle, which has the turn for its title, and the mission and the score in its middle."""
 
     scoreboard: Scoreboard

@@ -10,7 +10,7 @@ from game.draw.tokens import model_picture
 from game.engine.events import Headline, HeadlineKind
 from game.ui.battle.moments.banner_queue import Banner
 from game.ui.battle.moments.emblems import emblem
-from game.ui.battle.moments.notes import draw_note
+from game.ui.battle.moments.notes import draw_click_through
 from game.ui.battle.table.free_place import free_place
 from game.ui.widgets import Ui, trimmed
 
@@ -38,7 +38,7 @@ def draw_banner(ui: Ui, room: FRect, banner: Banner, keep_off: Sequence[FRect], 
         banner.rect = free_place(ui, size, slot.center, keep_off)
     flash = 0 if is_still else max(round(_FLASH_STEPS * (1 - banner.age / _FLASH_SECONDS)), 0)
     paint = partial(_paint, ui, f"banner/{banner.slot}", banner.rect, headline, flash / _FLASH_STEPS)
-    draw_note(ui, f"banner/{banner.slot}", banner.rect, (headline, flash), paint)
+    draw_click_through(ui, f"banner/{banner.slot}", banner.rect, (headline, flash), paint)
 
 
 def _may_stay(ui: Ui, rect: FRect, keep_off: Sequence[FRect]) -> bool:

@@ -11,7 +11,7 @@ from game.draw import palette, shapes
 from game.engine.dice import count_of_dice
 from game.engine.events import LIT, PASSED, STRUCK, DiceLaid, Event, Removed
 from game.table.measure import Point
-from game.ui.battle.moments.dice_layout import Die, Row, rows_of
+from game.ui.battle.moments.dice_layout import DiceRow, Die, rows_of
 from game.ui.battle.moments.rolls import Roll
 from game.ui.widgets import Column, Ui, trimmed
 
@@ -27,7 +27,7 @@ _TINTS = {STRUCK: palette.BAD, LIT: palette.WARN}
 _SPIN = 24  # degrees that a tumbling die turns in each step
 
 
-class Progress(NamedTuple):
+class RollProgress(NamedTuple):
     """How much of a roll has been shown."""
 
     place: int  # that of the event being shown
@@ -57,10 +57,10 @@ class DiceBox:
             *(ui.width_of(_result_of(event), _RESULT_SIZE, True) for _, event in self._results),
         ]
         inner = max(self._label_width + longest * self._cell, min(max(words), _WIDEST_WORDS), _LEAST_WIDTH)
-        tallest = max(self.height(Progress(place)) for place, _ in roll.entries)
+        tallest = max(self.height(RollProgress(place)) for place, _ in roll.entries)
         self.size: Point = math.ceil(inner) + 2 * _PAD, tallest
 
-    def height(self, progress: Progress) -> float:
+    def height(self, progress: RollProgress) -> float:
         earlier, rows = self._rows_on_show(progress)
         height = _TITLE_HEIGHT + 2 * _GAP + sum(map(self._height_of, rows))
         if earlier:
@@ -69,7 +69,7 @@ class DiceBox:
             height += 2 * _GAP + len(results) * _RESULT_HEIGHT - _GAP / 2
         return height + (_GAP / 2 if rows else 0)
 
-    def draw(self, ui: Ui, rect: FRect, progress: Progress, is_still: bool) -> None:
+    def draw(self, ui: Ui, rect: FRect, progress: RollProgress, is_still: bool) -> None:
         """Draw the box. With `is_still`, dice that have yet to land are blank, and do not tumble."""
         colour = palette.TEXT if self._title.side is None else ui.sides[self._title.side]
         ui.box(rect, palette.INK, palette.mix(colour, palette.INK, 0.15), 10)
@@ -106,19 +106,19 @@ class DiceBox:
     def _whom(self) -> str:
         return f" · {self._title.subject}" if self._title.subject else ""
 
-    def _rows_on_show(self, progress: Progress) -> tuple[list[Row], list[Row]]:
+    def _rows_on_show(self, progress: RollProgress) -> tuple[list[DiceRow], list[DiceRow]]:
         """Return the rows that have given way to later ones, and those that are drawn."""
         rows = [row for row in self._rows if row.place <= progress.place]
         return rows[:-_MOST_ROWS], rows[-_MOST_ROWS:]
 
-    def _results_on_show(self, progress: Progress) -> list[Event]:
+    def _results_on_show(self, progress: RollProgress) -> list[Event]:
         told = progress.place if progress.is_told else progress.place - 1
         return [event for place, event in self._results if place <= told][-_MOST_RESULTS:]
 
-    def _height_of(self, row: Row) -> float:
+    def _height_of(self, row: DiceRow) -> float:
         return _HEADING_HEIGHT if row.heading else row.lines * self._cell
 
-    def _label(self, row: Row, has_landed: bool) -> str:
+    def _label(self, row: DiceRow, has_landed: bool) -> str:
         """Return the words before a row's dice. Until they have landed, the words give nothing away."""
         event = row.event
         if not event.detail:
@@ -131,7 +131,7 @@ class DiceBox:
             f"{palette.SYMBOLS[event.stakes.side]} {words}" if self._names_sides and event.stakes else words
         )
 
-    def _draw_matches(self, ui: Ui, column: Column, rows: list[Row], progress: Progress) -> None:
+    def _draw_matches(self, ui: Ui, column: Column, rows: list[DiceRow], progress: RollProgress) -> None:
         """Tint each column of compared rows in which a die has met its match."""
         y = top = column.y
         for row in rows:
@@ -144,7 +144,7 @@ class DiceBox:
                     band = FRect(column.x + self._label_width + left, top, right - left, y - top)
                     ui.box(band.inflate(2, 0), palette.mix(palette.INK, _TINTS[die.outcome], 0.28), None, 5)
 
-    def _draw_label(self, ui: Ui, line: FRect, row: Row, label: str) -> None:
+    def _draw_label(self, ui: Ui, line: FRect, row: DiceRow, label: str) -> None:
         stakes = row.event.stakes
         colour = ui.sides[stakes.side] if stakes and self._names_sides else palette.TEXT
         ui.text(label, FRect(line.x, line.y, self._label_width - _GAP, self._cell), _LABEL_SIZE, colour)
@@ -184,7 +184,7 @@ def _result_of(event: Event) -> str:
     return event.result or event.text
 
 
-def _count_of_rows(rows: list[Row]) -> str:
+def _count_of_rows(rows: list[DiceRow]) -> str:
     dice = [row.event.dice for row in rows if not row.heading]
     return f"{count_of_dice(sum(map(len, dice)))} before these, in the log"
 

@@ -27,7 +27,7 @@ class Die(NamedTuple):
     column: tuple[float, float] = 0, 0  # the two sides of its face's column, if its row is compared
 
 
-class Row(NamedTuple):
+class DiceRow(NamedTuple):
     """A row of dice, or with none, a heading for the rows below it."""
 
     place: int  # that of its event in the log
@@ -45,14 +45,14 @@ class Row(NamedTuple):
         return max((die.x + (_COUNTED_WIDTH if die.stands_for else 1) for die in self.dice), default=0)
 
 
-def rows_of(roll: Roll) -> list[Row]:
+def rows_of(roll: Roll) -> list[DiceRow]:
     """Lay out a roll. Rows that are compared have their equal faces in the same columns."""
     stages = [(stage, list(entries)) for stage, entries in groupby(roll.rows, _stage_of)]
     has_stages = sum(1 for stage, _ in stages if stage) > 1
-    rows: list[Row] = []
+    rows: list[DiceRow] = []
     for stage, entries in stages:
         if stage and has_stages:
-            rows.append(Row(*entries[0], heading=stage))
+            rows.append(DiceRow(*entries[0], heading=stage))
         laid = entries[0].event.effect
         if isinstance(laid, DiceLaid) and len(entries) > 1 and not laid.is_counted:
             rows += _lined_up(entries)
@@ -71,20 +71,20 @@ def _sorted_dice(event: Event) -> list[tuple[int, int]]:
     return sorted(zip(event.dice, outcomes, strict=False))
 
 
-def _on_its_own(entry: Entry) -> Row:
+def _on_its_own(entry: Entry) -> DiceRow:
     """Lay out one row, highest first."""
     dice = _sorted_dice(entry.event)[::-1]
     if not dice and not isinstance(entry.event.effect, DiceLaid):
-        return Row(*entry, heading=entry.event.label)
+        return DiceRow(*entry, heading=entry.event.label)
     if len(dice) > _DICE_PER_LINE * _MOST_LINES:
         counts = enumerate(Counter(dice).items())
-        return Row(*entry, tuple(Die(*die, i * _COUNTED_WIDTH, 0, count) for i, (die, count) in counts))
+        return DiceRow(*entry, tuple(Die(*die, i * _COUNTED_WIDTH, 0, count) for i, (die, count) in counts))
     lines = max(math.ceil(len(dice) / _DICE_PER_LINE), 1)
     across = math.ceil(len(dice) / lines)
-    return Row(*entry, tuple(Die(*die, i % across, i // across) for i, die in enumerate(dice)))
+    return DiceRow(*entry, tuple(Die(*die, i % across, i // across) for i, die in enumerate(dice)))
 
 
-def _lined_up(entries: Sequence[Entry]) -> list[Row]:
+def _lined_up(entries: Sequence[Entry]) -> list[DiceRow]:
     """Lay out rows that are compared, with a column for each face."""
     counts = [Counter(event.dice) for _, event in entries]
     faces = sorted({face for count in counts for face in count})
@@ -104,5 +104,5 @@ def _lined_up(entries: Sequence[Entry]) -> list[Row]:
                 dice.append(Die(face, outcomes[0], left, 0, len(outcomes), column))
             else:
                 dice += (Die(face, outcome, left + i, column=column) for i, outcome in enumerate(outcomes))
-        rows.append(Row(*entry, tuple(dice), is_compared=True))
+        rows.append(DiceRow(*entry, tuple(dice), is_compared=True))
     return rows

@@ -13,7 +13,7 @@ from game.ui.widgets import Ui
 _CAPTION_HEIGHT, _CAPTION_SIZE, _CAPTION_PAD = 34, 15, 16
 
 
-def draw_note(ui: Ui, panel_id: str, rect: FRect, key: Hashable, draw: Callable[[], None]) -> None:
+def draw_click_through(ui: Ui, panel_id: str, rect: FRect, key: Hashable, draw: Callable[[], None]) -> None:
     """Draw a floating panel, and put its widgets under the table's, where no click reaches them."""
     first = len(ui.widgets)
     ui.floating_panel(panel_id, rect, key, draw)
@@ -25,7 +25,7 @@ def draw_caption(ui: Ui, room: FRect, event: Event, keep_off: Sequence[FRect]) -
     words = event.text if event.side is None else f"{palette.SYMBOLS[event.side]} {event.text}"
     size = min(ui.width_of(words, _CAPTION_SIZE, True) + 2 * _CAPTION_PAD, room.w), _CAPTION_HEIGHT
     rect = free_place(ui, size, (room.centerx, room.bottom - _CAPTION_HEIGHT / 2), keep_off)
-    draw_note(ui, "caption", rect, words, partial(_paint_caption, ui, rect, words, event.side))
+    draw_click_through(ui, "caption", rect, words, partial(_paint_caption, ui, rect, words, event.side))
 
 
 def _paint_caption(ui: Ui, rect: FRect, words: str, side: int | None) -> None:

@@ -15,7 +15,7 @@ _GROUP_GAP = 3  # below an open group
 
 
 @dataclass(frozen=True)
-class ArmyList:
+class ArmyRoster:
     """One side's roster, with what is highlighted in it and what a click on it does."""
 
     scene: Scene
@@ -100,8 +100,8 @@ class ArmyList:
             return partial(self.pick_piece, group.rows[0].pieces[0])
         return None
 
-    def _look(self, ui: Ui, pieces: tuple[str, ...], is_hovered: bool) -> rows.Look:
-        return rows.Look(
+    def _look(self, ui: Ui, pieces: tuple[str, ...], is_hovered: bool) -> rows.RowLook:
+        return rows.RowLook(
             self.scene,
             ui.sides[self.side],
             is_hovered or any(piece in self.pointed for piece in pieces),

@@ -10,7 +10,7 @@ from game.engine.cards import CardReach
 from game.engine.decisions import Option
 from game.ui.battle.clicks import click_piece
 from game.ui.battle.roster import lists, standing_orders
-from game.ui.battle.roster.army import ArmyList
+from game.ui.battle.roster.army import ArmyRoster
 from game.ui.battle.roster.panel import (
     PAD,
     TABS_HEIGHT,
@@ -141,10 +141,10 @@ class LeftPanel:
                 contents += REFEREE_HEIGHT
         return contents + 2 * PAD + self._footer_height
 
-    def _army_list(self, pointed: Sequence[str], marked: Sequence[str]) -> ArmyList:
+    def _army_list(self, pointed: Sequence[str], marked: Sequence[str]) -> ArmyRoster:
         session = self._session
         options = () if session.instruments.referee else session.options
-        return ArmyList(
+        return ArmyRoster(
             session.playback.scene if session.playback else session.scene,
             self._side,
             partial(click_piece, session),

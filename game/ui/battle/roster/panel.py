@@ -7,7 +7,7 @@ from pygame import FRect
 
 from game.draw import palette
 from game.engine.scene import RosterGroup, Scene
-from game.ui.battle.roster.army import ArmyList, is_plain_squad
+from game.ui.battle.roster.army import ArmyRoster, is_plain_squad
 from game.ui.by_identity import ByIdentity
 from game.ui.widgets import Ui, split
 
@@ -18,7 +18,7 @@ _PEEK = "peek/"  # starts the ids of the widgets of the group that is opened bes
 _SCREEN_MARGIN = 8
 
 
-def groups_to_open(ui: Ui, army: ArmyList, max_height: float) -> frozenset[str]:
+def groups_to_open(ui: Ui, army: ArmyRoster, max_height: float) -> frozenset[str]:
     """Return the active group, or with none, all that are still to act if they fit or there is only one."""
     if acting := army.scene.sides[army.side].acting:
         return frozenset([acting.id])
@@ -40,7 +40,7 @@ def draw_tabs(ui: Ui, rect: FRect, scene: Scene, shown: int, show: Callable[[int
         ui.text(name, tab.inflate(-4, 0).move(0, -2), 11.5, ink, side == shown, "centre")
 
 
-def draw_list(ui: Ui, rect: FRect, army: ArmyList, opened: Collection[str]) -> None:
+def draw_list(ui: Ui, rect: FRect, army: ArmyRoster, opened: Collection[str]) -> None:
     """Draw an army's groups, which scroll if they are too many, and bring what is acting into view."""
     with ui.scrolling("roster", rect, PAD) as column:
         wanted = column.take(0)
@@ -52,7 +52,7 @@ def draw_list(ui: Ui, rect: FRect, army: ArmyList, opened: Collection[str]) -> N
     ui.reveal("roster", wanted.inflate(0, 2 * PAD), subject)
 
 
-def army_key(army: ArmyList) -> Hashable:
+def army_key(army: ArmyRoster) -> Hashable:
     """Return a value that changes whenever an army's list would look or act differently."""
     return ByIdentity(army.scene), army.side, tuple(army.options), tuple(army.pointed), tuple(army.marked)
 
@@ -63,7 +63,7 @@ class GroupPeek:
     def __init__(self) -> None:
         self._group = ""  # the id of the one that is open
 
-    def draw(self, ui: Ui, beside: FRect, army: ArmyList, opened: Collection[str]) -> None:
+    def draw(self, ui: Ui, beside: FRect, army: ArmyRoster, opened: Collection[str]) -> None:
         hovered = ui.hovered.id if ui.hovered else ""
         closed = {
             f"group/{group.id}": group
@@ -84,7 +84,7 @@ class GroupPeek:
         )
 
 
-def _draw_peek(ui: Ui, rect: FRect, army: ArmyList, group: RosterGroup) -> None:
+def _draw_peek(ui: Ui, rect: FRect, army: ArmyRoster, group: RosterGroup) -> None:
     ui.box(rect, border=palette.mix(palette.BORDER, ui.sides[army.side], 0.5))
     with ui.scrolling(f"{_PEEK}list", rect, PAD) as column:
         army.draw_group(ui, column, group, True, _PEEK)

@@ -29,7 +29,7 @@ class _NotePlace(Enum):
 
 
 @dataclass(frozen=True)
-class Look:
+class RowLook:
     """What a row's painting depends on, apart from the row itself."""
 
     scene: Scene
@@ -58,7 +58,7 @@ def describe(scene: Scene, row: RosterRow) -> str:
     return f"{row.label}: {' · '.join(filter(None, (row.role, damage, row.note, state)))}"
 
 
-def paint_squad(ui: Ui, rect: FRect, row: RosterRow, look: Look) -> None:
+def paint_squad(ui: Ui, rect: FRect, row: RosterRow, look: RowLook) -> None:
     """Paint a living squad's picture, damage, name, role and note."""
     place, box = _note_place(ui, row, rect.w), trimmed(rect, left=_indent(row))
     _paint_background(ui, box.inflate(0, -1), look, is_acting(look.scene, row))
@@ -83,13 +83,13 @@ def paint_lost(ui: Ui, rect: FRect, row: RosterRow) -> None:
     _strike(ui, words, ui.text(row.label, words, 12, palette.FAINT))
 
 
-def paint_heading(ui: Ui, rect: FRect, group: RosterGroup, look: Look, is_barred: bool) -> None:
+def paint_heading(ui: Ui, rect: FRect, group: RosterGroup, look: RowLook, is_barred: bool) -> None:
     """Paint the title over an open group's squads."""
-    _paint_background(ui, rect, Look(look.scene, look.colour, look.is_hovered))
+    _paint_background(ui, rect, RowLook(look.scene, look.colour, look.is_hovered))
     _paint_title(ui, trimmed(rect, _MARGIN, _MARGIN), group, look.colour, is_barred)
 
 
-def paint_line(ui: Ui, rect: FRect, group: RosterGroup, look: Look, is_barred: bool) -> None:
+def paint_line(ui: Ui, rect: FRect, group: RosterGroup, look: RowLook, is_barred: bool) -> None:
     """Paint a closed group, as its title and a small picture of each kind of squad."""
     _paint_background(ui, rect.inflate(0, -1), look)
     room = trimmed(rect, _MARGIN, _MARGIN)
@@ -125,7 +125,7 @@ def _paint_title(ui: Ui, rect: FRect, group: RosterGroup, colour: Colour, is_bar
     return ui.text(group.title, rect, _NAME_SIZE)
 
 
-def _paint_background(ui: Ui, rect: FRect, look: Look, is_active: bool = False) -> None:
+def _paint_background(ui: Ui, rect: FRect, look: RowLook, is_active: bool = False) -> None:
     if look.is_marked:
         ui.box(rect, mix(palette.PANEL, palette.WHITE, 0.14), palette.TEXT, 6)
     elif is_active:

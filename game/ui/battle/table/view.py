@@ -166,7 +166,7 @@ class TableView:
         """Draw the dice, the banners and the caption, within a part of the window."""
         session = self._session
         tokens = session.playback.tokens if session.playback else session.scene.tokens
-        session.animator.teller.draw(ui, self.camera, rect, self.focus, tokens)
+        session.animator.commentary.draw(ui, self.camera, rect, self.focus, tokens)
 
     def _highlights(self, subject: object, pointed: tuple[str, ...]) -> Iterator[Mark]:
         """Yield rings on what can be picked or is pointed at, and the shapes behind any refusal in view."""

@@ -1,7 +1,7 @@
 """A mission in words, worked out from its figures (D8)."""
 
 from game.engine.scene import MarkerIcon
-from game.engine.story.briefing import ArmyList, Briefing, WayToScore
+from game.engine.story.briefing import ArmySummary, Briefing, WayToScore
 from game.systems.deadzone.rules.state.battle import Battle
 
 
@@ -20,7 +20,7 @@ def briefing(battle: Battle) -> Briefing:
         ways.append(
             WayToScore("Hold the centre", f"{figures.centre_vp} VP a round", text, "D8.2", MarkerIcon.FLAG)
         )
-    first, second = (ArmyList(force.name, force.points) for force in battle.setup.forces)
+    first, second = (ArmySummary(force.name, force.points) for force in battle.setup.forces)
     return Briefing(
         "Deadzone",
         "",

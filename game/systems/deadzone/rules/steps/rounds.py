@@ -1,9 +1,9 @@
 """Turns, markers and rounds (D3.1 to D3.3)."""
 
+from game.engine.announcements import announce
 from game.engine.decisions import BACK, Choose, Option, Prompt
 from game.engine.events import Event
 from game.engine.sides import add_for_side
-from game.engine.telling import announce
 from game.engine.verdict import ALLOWED, Verdict, refused
 from game.systems.deadzone.rules.actions.action import ModelAction
 from game.systems.deadzone.rules.actions.aggression import GetMean

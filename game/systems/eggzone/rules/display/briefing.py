@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from game.engine.scene import MarkerIcon
-from game.engine.story.briefing import ArmyList, Briefing, WayToScore, the_number_of
+from game.engine.story.briefing import ArmySummary, Briefing, WayToScore, the_number_of
 from game.systems.eggzone.rules.state.battle import Battle
 from game.table.measure import inches
 
@@ -35,13 +35,13 @@ def briefing(battle: Battle) -> Briefing:
     return Briefing(scenario.name, scenario.description, ways, winning, _advice(battle), army_lists(battle))
 
 
-def army_lists(battle: Battle) -> tuple[ArmyList, ArmyList]:
+def army_lists(battle: Battle) -> tuple[ArmySummary, ArmySummary]:
     """Return the name of each side's list, and its cost at the start."""
     points = [0, 0]
     for squad in battle.squads.values():
         points[squad.side] += sum(map(battle.points, squad.models))
     first, second = battle.setup.forces
-    return ArmyList(first.army, points[0]), ArmyList(second.army, points[1])
+    return ArmySummary(first.army, points[0]), ArmySummary(second.army, points[1])
 
 
 def _objectives_score(battle: Battle) -> bool:

@@ -4,12 +4,12 @@ import math
 from collections.abc import Awaitable, Callable
 from functools import partial
 
+from game.engine.announcements import end_roll
 from game.engine.answers import Moves
 from game.engine.decisions import Choose, Option, Prompt, Routes
 from game.engine.events import Event, Removed, Stakes
 from game.engine.marks import Stroke, Tone
 from game.engine.rolls import roll_for
-from game.engine.telling import end_roll
 from game.systems.eggzone.rules.decisions.attack_run import AttackRunDecision
 from game.systems.eggzone.rules.decisions.interception import proposed_interception
 from game.systems.eggzone.rules.decisions.placement import PlacementDecision

@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from game.engine.announcements import announce
 from game.engine.events import Headline, HeadlineKind
-from game.engine.telling import announce
 from game.systems.eggzone.rules.army.units import UnitType
 from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.ids import ModelId

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import Generic
 
+from game.engine.announcements import announce
 from game.engine.decisions import Choose, Option, Prompt
 from game.engine.events import Dealt, Event, Removed, Wreck
 from game.engine.ruleset import Play, Topic
-from game.engine.telling import announce
 from game.systems.skirmish.rules.display.news import leader_killed, unit_destroyed
 from game.systems.skirmish.rules.queries.casualties import next_casualty, wounds_in_order
 from game.systems.skirmish.rules.state.battle import P

@@ -1,7 +1,7 @@
 """A mission in words, worked out from its figures and the board's objectives (Z10)."""
 
 from game.engine.scene import MarkerIcon
-from game.engine.story.briefing import ArmyList, Briefing, WayToScore, the_number_of
+from game.engine.story.briefing import ArmySummary, Briefing, WayToScore, the_number_of
 from game.systems.skirmish.rules.display.briefing import aims_in_words, most_vp_wins
 from game.systems.zone_mortalis.rules.queries import objectives
 from game.systems.zone_mortalis.rules.state.battle import Battle
@@ -30,6 +30,6 @@ def briefing(battle: Battle) -> Briefing:
     if figures.unit_vp:
         text = "A unit that is lost to a hazard or to morale counts too."
         ways.append(WayToScore("Destroy enemy units", f"{figures.unit_vp} VP each", text, "Z10.2"))
-    first, second = (ArmyList(force.name, force.points) for force in battle.setup.forces)
+    first, second = (ArmySummary(force.name, force.points) for force in battle.setup.forces)
     winning = most_vp_wins("round", battle.rounds)
     return Briefing(figures.name, figures.description, tuple(ways), winning, advice, (first, second))

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
+from game.engine.announcements import announce
 from game.engine.events import BlastKind, Event, Headline, HeadlineKind, Removed, RollTitle
 from game.engine.rolls import dice_row
 from game.engine.scene import Hazard
-from game.engine.telling import announce
 from game.systems.skirmish.rules.state.ids import UnitId
 from game.systems.zone_mortalis.rules.army.attack import D6, Amount, Attack, wound_on
 from game.systems.zone_mortalis.rules.army.forces import VEHICLE

@@ -1,8 +1,8 @@
 """Morale tests, and the end of a turn, a round and the game (Z1.2, Z7.4, Z10.3)."""
 
+from game.engine.announcements import announce
 from game.engine.events import Event, Stakes
 from game.engine.sides import add_for_side
-from game.engine.telling import announce
 from game.systems.skirmish.rules.display.news import ground_held, title_of
 from game.systems.skirmish.rules.state.ids import UnitId
 from game.systems.zone_mortalis.rules.queries import objectives

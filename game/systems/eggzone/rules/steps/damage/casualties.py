@@ -6,9 +6,9 @@ resolves them.
 
 from collections.abc import Sequence
 
+from game.engine.announcements import end_roll
 from game.engine.decisions import Choose, Option, Prompt
 from game.engine.events import Dealt, Event, Removed, Wreck
-from game.engine.telling import end_roll
 from game.systems.eggzone.rules.decisions.prompts import PromptKind
 from game.systems.eggzone.rules.queries import garrisons
 from game.systems.eggzone.rules.queries.damage import most_damaged_model

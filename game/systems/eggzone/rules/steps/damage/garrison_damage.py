@@ -3,11 +3,11 @@
 import shapely
 from shapely.geometry.base import BaseGeometry as Shape
 
+from game.engine.announcements import announce, begin_roll, end_roll
 from game.engine.answers import Moves
 from game.engine.decisions import Prompt
 from game.engine.events import BlastKind, Event, Headline, HeadlineKind, Removed
 from game.engine.rolls import at_random, roll_for
-from game.engine.telling import announce, begin_roll, end_roll
 from game.engine.verdict import refused
 from game.records import append_unique
 from game.systems.eggzone.rules.army.attack import AttackKind

@@ -2,9 +2,9 @@
 
 import shapely
 
+from game.engine.announcements import begin_roll, end_roll
 from game.engine.events import Event, Removed
 from game.engine.rolls import roll_for
-from game.engine.telling import begin_roll, end_roll
 from game.systems.eggzone.rules.display.roll_titles import title_at
 from game.systems.eggzone.rules.queries import garrisons
 from game.systems.eggzone.rules.queries.landing import template_radius

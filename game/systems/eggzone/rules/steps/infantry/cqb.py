@@ -2,11 +2,11 @@
 
 from collections.abc import Collection, Sequence
 
+from game.engine.announcements import end_roll
 from game.engine.decisions import Choose, Option, Prompt
 from game.engine.dice import count_of_dice
 from game.engine.events import BlastKind, Event, Removed
 from game.engine.odds import mean
-from game.engine.telling import end_roll
 from game.records import replace
 from game.systems.eggzone.rules.army.attack import odds
 from game.systems.eggzone.rules.decisions.prompts import PromptKind

@@ -1,10 +1,10 @@
 """Fortitude tests (7.6.2, 7.9.4), and leaving a garrison, by choice or after failing one (7.4.2)."""
 
+from game.engine.announcements import begin_roll, end_roll
 from game.engine.answers import Moves
 from game.engine.decisions import Option
 from game.engine.events import Event, RollTitle, Stakes
 from game.engine.rolls import roll_for
-from game.engine.telling import begin_roll, end_roll
 from game.systems.eggzone.rules.display.roll_titles import squad_does, title_at
 from game.systems.eggzone.rules.queries.infantry.fortitude import (
     check_bloodthirsty,

@@ -1,8 +1,8 @@
 """Claiming and scoring focal points at the end of a turn (9.4)."""
 
+from game.engine.announcements import announce
 from game.engine.events import Event, Headline, HeadlineKind
 from game.engine.sides import add_for_side
-from game.engine.telling import announce
 from game.systems.eggzone.rules.queries.missions.focal_points import (
     are_claimed_this_turn,
     loyalty_after,

@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping
 
+from game.engine.announcements import announce
 from game.engine.decisions import Choose, Option, Prompt
 from game.engine.events import Event, HeadlineKind, Removed
 from game.engine.marks import Tone, Zone
-from game.engine.telling import announce
 from game.systems.eggzone.rules.decisions.prompts import PromptKind
 from game.systems.eggzone.rules.display.roll_titles import squad_does
 from game.systems.eggzone.rules.queries import garrisons

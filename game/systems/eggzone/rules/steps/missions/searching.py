@@ -1,12 +1,12 @@
 """Searching for hidden objectives (9.2.1, 9.2.2) and for intel, and scoring what is found (9.3)."""
 
+from game.engine.announcements import announce, begin_roll, end_roll
 from game.engine.decisions import Prompt
 from game.engine.dice import FACES
 from game.engine.events import Event, HeadlineKind, Removed, Stakes
 from game.engine.marks import Report, Ring, Tone
 from game.engine.rolls import roll_for
 from game.engine.sides import add_for_side
-from game.engine.telling import announce, begin_roll, end_roll
 from game.records import append_unique
 from game.systems.eggzone.rules.decisions.prompts import PromptKind
 from game.systems.eggzone.rules.decisions.searching import SearchDecision

@@ -13,7 +13,7 @@ from game.systems.eggzone.rules.state.ids import ModelId
 from game.systems.eggzone.ui.rehearsal.plan_editor import PlanEditor
 from game.ui.battle.docks.lane import Panel
 from game.ui.battle.docks.places import LANE_WIDTHS
-from game.ui.battle.roster.army import ArmyList, pieces_of
+from game.ui.battle.roster.army import ArmyRoster, pieces_of
 from game.ui.battle.roster.panel import PAD, TABS_HEIGHT, GroupPeek, army_key, draw_list, draw_tabs
 from game.ui.by_identity import ByIdentity
 from game.ui.widgets import Ui
@@ -28,7 +28,7 @@ class PlanRoster:
     def __init__(self, editor: PlanEditor, pick: Callable[[ModelId], object]) -> None:
         self._editor, self._pick = editor, pick
         self._peek = GroupPeek()
-        self._army = ArmyList(editor.plan.scene, editor.side, self._pick_piece)
+        self._army = ArmyRoster(editor.plan.scene, editor.side, self._pick_piece)
         self._opened, self._height = frozenset[str](), 0.0
         self._arranged_for: Hashable = None
 
@@ -54,7 +54,7 @@ class PlanRoster:
     def _arrange(self, ui: Ui, max_height: float) -> None:
         side, scene = self._editor.side, _scene_for_roster(self._editor.state, self._editor.model)
         groups = {group.id: group for group in scene.sides[side].roster if group.rows}
-        army = self._army = ArmyList(
+        army = self._army = ArmyRoster(
             scene,
             side,
             self._pick_piece,

@@ -16,7 +16,7 @@ from game.systems.eggzone.ui.rehearsal.forecast import ForecastScreen
 from game.systems.eggzone.ui.rehearsal.forecast_runner import ForecastRunner
 from game.systems.eggzone.ui.rehearsal.picture import sketch_of
 from game.systems.eggzone.ui.rehearsal.plan_editor import PlanEditor
-from game.ui.battle.bars.top_bar import Bar, Link, Notice, draw_title, house_rules_notices, title_width
+from game.ui.battle.bars.top_bar import Link, LinkBar, Notice, draw_title, house_rules_notices, title_width
 from game.ui.battle.docks.places import MARGIN
 from game.ui.battle.screen import BattleScreen
 from game.ui.battle.session import BattleSession
@@ -44,7 +44,7 @@ class _Button(NamedTuple):
 
 
 @dataclass(frozen=True)
-class _PlanBar(Bar):
+class _PlanBar(LinkBar):
     """The bar of a rehearsal, which has the plan's name for its title, and buttons in its middle."""
 
     name: str

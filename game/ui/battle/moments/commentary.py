@@ -10,9 +10,9 @@ from game.engine.scene import Token
 from game.ui.battle.animation.playback import Playback
 from game.ui.battle.moments.banner import draw_banner
 from game.ui.battle.moments.banner_queue import BannerQueue
-from game.ui.battle.moments.dice_box import TUMBLE_STEPS, DiceBox, Progress
+from game.ui.battle.moments.dice_box import TUMBLE_STEPS, DiceBox, RollProgress
 from game.ui.battle.moments.dice_place import DicePlace, draw_pointer
-from game.ui.battle.moments.notes import draw_caption, draw_note
+from game.ui.battle.moments.notes import draw_caption, draw_click_through
 from game.ui.battle.moments.rolls import Roll, rolls_in, volley_of
 from game.ui.battle.table.focus import Focus
 from game.ui.camera import Camera
@@ -24,7 +24,7 @@ _DICE_SECONDS = 2.0  # how long a roll stays up after the animation, unless its 
 _LOOK_BACK = 100  # events before the new ones in which the start of an unfinished roll is looked for
 
 
-class Teller:
+class Commentary:
     """Follows an animation through the log, and draws its dice, banners and captions.
 
     Call `begin` with each stretch of the log, `follow` whenever its playback has moved on or ended, and
@@ -39,7 +39,7 @@ class Teller:
         self._first = 0  # the place in the log at which the animation began
         self.dice_from = 0  # rolls that ended before this place have been cleared away
         self._told = 0  # the headlines before this place have been queued
-        self._progress = Progress(0)
+        self._progress = RollProgress(0)
         self._dice_seconds_left = 0.0
         self._boxes: dict[Roll, DiceBox] = {}
         self._place: DicePlace | None = None
@@ -83,7 +83,7 @@ class Teller:
         self.dice_from = first if dice_from is None else dice_from
         is_quiet = self.dice_from == len(events)
         self._rolls = [] if is_quiet else rolls_in(events, max(self.dice_from - _LOOK_BACK, 0))
-        self._progress, self._boxes, self._place = Progress(first, 0, is_told=False), {}, None
+        self._progress, self._boxes, self._place = RollProgress(first, 0, is_told=False), {}, None
         has_new_dice = any(roll.last >= first for roll in self._rolls)
         self._dice_seconds_left = _DICE_SECONDS if has_new_dice else 0.0
 
@@ -91,9 +91,9 @@ class Teller:
         """Catch up with the animation. With None it is over, and all its news is told."""
         if playback and playback.event:
             tumble = min(int(playback.dice_progress / _TUMBLE_SHARE * TUMBLE_STEPS), TUMBLE_STEPS)
-            self._progress = Progress(len(self._events) - len(playback.waiting), tumble, playback.is_told)
+            self._progress = RollProgress(len(self._events) - len(playback.waiting), tumble, playback.is_told)
         else:
-            self._progress = Progress(len(self._events))
+            self._progress = RollProgress(len(self._events))
         told = self._progress.place + 1 if self._progress.is_told else self._progress.place
         for event in self._events[self._told : told]:
             if event.headline:
@@ -156,10 +156,10 @@ class Teller:
         if roll.ends_at is None or progress.place < roll.ends_at:
             draw_pointer(ui, camera, rect, roll, tokens)
         is_still = self._host.settings.reduced_motion
-        key = roll, min(progress, Progress(roll.last + 1, 0, is_told=False))
+        key = roll, min(progress, RollProgress(roll.last + 1, 0, is_told=False))
         draw = partial(box.draw, ui, rect, progress, is_still)
         if roll.is_laid and self._is_at_rest:  # a click that is meant to close it must not act on the table
             ui.floating_panel("dice", rect, key, draw)
             ui.add("dice", rect, self.clear_dice, "Click to close")
         else:
-            draw_note(ui, "dice", rect, key, draw)
+            draw_click_through(ui, "dice", rect, key, draw)

@@ -9,21 +9,21 @@ from game.engine.scene import Scene, Token
 from game.table.measure import heading, length, point_along, subpath
 
 
-class Cast:
+class AnimatedTokens:
     """The tokens as they stand after the events that have been shown."""
 
     def __init__(self, before: Scene, after: Scene | None) -> None:
-        self.tokens = dict(before.tokens)
+        self.current = dict(before.tokens)
         self._after = after.tokens if after else {}
         rows = (row for side in before.sides for group in side.roster for row in group.rows)
         self._squadmates = {piece: row.pieces for row in rows for piece in row.pieces}
 
     def standing_for(self, piece: str) -> Token | None:
         """Return the token that shows a piece: its own, or its squad's badge while it is indoors."""
-        token = self.tokens.get(piece)
+        token = self.current.get(piece)
         if token is None or token.at or not token.indoors:
             return token
-        mates = filter(None, map(self.tokens.get, self._squadmates.get(piece, ())))
+        mates = filter(None, map(self.current.get, self._squadmates.get(piece, ())))
         return next((mate for mate in mates if mate.indoors and mate.at), token)
 
     def begin(self, event: Event) -> None:
@@ -33,42 +33,42 @@ class Cast:
                 self._lower_health(token, dealt.amount)
         match event.effect:
             case Landed(pieces, is_take_off):
-                for token in filter(None, map(self.tokens.get, pieces)):
-                    self.tokens[token.id] = replace(token, flying=is_take_off)
+                for token in filter(None, map(self.current.get, pieces)):
+                    self.current[token.id] = replace(token, flying=is_take_off)
             case Removed(pieces):
                 for token in filter(None, map(self.standing_for, pieces)):
                     self._remove_one(token)
 
     def finish(self, event: Event) -> None:
         """Make the changes that show once an event's effect has played."""
-        self.tokens = self.during(event, 1)
+        self.current = self.during(event, 1)
         if isinstance(event.effect, Removed):
             arrivals = filter(None, (self._after.get(route.piece) for route in event.effect.routes))
-            self.tokens |= {token.id: token for token in arrivals if token.indoors}
+            self.current |= {token.id: token for token in arrivals if token.indoors}
 
     def during(self, event: Event, progress: float) -> dict[str, Token]:
         """Return the tokens, with any that an event moves part of the way along their routes."""
         if not isinstance(moved := event.effect, Moved):
-            return self.tokens
-        return self.tokens | {
-            route.piece: replace(along_route(self.tokens[route.piece], route, progress), flying=moved.flying)
+            return self.current
+        return self.current | {
+            route.piece: replace(along_route(self.current[route.piece], route, progress), flying=moved.flying)
             for route in moved.routes
-            if route.piece in self.tokens
+            if route.piece in self.current
         }
 
     def _lower_health(self, token: Token, damage: int) -> None:
         # Some damage is told before it is taken, and the bar must not drop only to spring back.
         least = later.health[0] if (later := self._after.get(token.id)) and not token.indoors else 0
         left, most = token.health
-        self.tokens[token.id] = replace(token, health=(min(max(left - damage, least), left), most))
+        self.current[token.id] = replace(token, health=(min(max(left - damage, least), left), most))
 
     def _remove_one(self, token: Token) -> None:
         if token.indoors and token.cargo > 1:
             left, most = token.health
             most -= most // token.cargo
-            self.tokens[token.id] = replace(token, cargo=token.cargo - 1, health=(min(left, most), most))
+            self.current[token.id] = replace(token, cargo=token.cargo - 1, health=(min(left, most), most))
         else:
-            self.tokens[token.id] = replace(token, at=None)
+            self.current[token.id] = replace(token, at=None)
 
 
 def along_route(token: Token, route: Route, progress: float) -> Token:
