@@ -98,7 +98,7 @@ class BattleSummary:
         known: set[str] = set()
         for (position, scene), side in product(enumerate(self._scenes), (0, 1)):
             for group in scene.sides[side].roster:
-                pieces = tuple(piece for row in group.rows for piece in row.pieces)
+                pieces = group.pieces
                 rows = [RosterRow(group.title, pieces)] if group.is_one_squad and pieces else group.rows
                 for row in (row for row in rows if known.isdisjoint(row.pieces)):
                     unit = _common_prefix(

@@ -75,6 +75,11 @@ class Token:
         )
 
 
+def active_pieces(tokens: Mapping[str, Token]) -> tuple[str, ...]:
+    """Return the pieces that are acting."""
+    return tuple(piece for piece, token in tokens.items() if token.active)
+
+
 class MarkerIcon(Enum):
     """The picture on a marker."""
 
@@ -193,7 +198,7 @@ class RoleWords(NamedTuple):
 class RosterRow:
     """One line of the roster: a squad, or one kind of model in it."""
 
-    label: str
+    name: str
     pieces: tuple[str, ...]
     depth: int = 0  # how many transports it is inside
     note: str = ""
@@ -203,11 +208,12 @@ class RosterRow:
     short_role: str = ""  # the part of that which is worth a place on its name tag: "AA"
     full_strength: int = 0  # how many models it started with
     noun: str = ""  # what one of its models is called, if the row is a whole squad of one kind
+    shows_count: bool = False
 
     @property
-    def name(self) -> str:
-        """The label without the number of its pieces."""
-        return self.label.removesuffix(f" ×{len(self.pieces)}")
+    def label(self) -> str:
+        """Its name, with the number of its pieces if it shows that: "Sabres A ×3"."""
+        return f"{self.name} ×{len(self.pieces)}" if self.shows_count else self.name
 
 
 GroupStatus = Literal["ready", "active", "done", "lost", ""]
@@ -225,6 +231,15 @@ class RosterGroup:
     is_one_squad: bool = False  # its rows are only the kinds of model in it
     lost: tuple[RosterRow, ...] = ()  # the rows whose models are all gone, and which so have no pieces
     rows_act_alone: bool = False  # it only gathers rows of one status, each of which is activated by itself
+
+    @property
+    def all_rows(self) -> tuple[RosterRow, ...]:
+        """Its living rows, and then its lost ones."""
+        return self.rows + self.lost
+
+    @property
+    def pieces(self) -> tuple[str, ...]:
+        return tuple(piece for row in self.rows for piece in row.pieces)
 
 
 @dataclass(frozen=True)
@@ -288,6 +303,11 @@ class Scene:
     def when(self) -> str:
         """Such words as "Turn 2 of 6"."""
         return "Set-up" if self.is_setting_up else f"{self.turn_word} {self.turn} of {self.turns}"
+
+    def row_mates(self, piece: str) -> tuple[str, ...]:
+        """Return all the pieces in a piece's row of the roster, or none if it is in no row."""
+        rows = (row for side in self.sides for group in side.roster for row in group.rows)
+        return next((row.pieces for row in rows if piece in row.pieces), ())
 
     def health_of(self, pieces: Iterable[str]) -> int:
         """Return the health that some pieces have left between them.

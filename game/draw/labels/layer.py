@@ -10,12 +10,13 @@ from game.draw import cube_signs, interior, palette
 from game.draw.art.badges import placed_badges
 from game.draw.labels import mission, pictures, scenery
 from game.draw.labels.label import PlacedLabel, Rank, TableLabel, square_round
-from game.draw.labels.name_tags import Squad, name_tags, squads_of
+from game.draw.labels.name_tags import name_tags, squads_in_tag_order
 from game.draw.labels.placer import LabelPlacer, LabelSpace
 from game.draw.tokens import drawn_radius
 from game.draw.viewport import Viewport
 from game.engine.marks import Label, Mark
 from game.engine.scene import Marker, Scene, Token
+from game.engine.scene_squads import SceneSquad
 from game.table.cubes import cubes_of
 from game.table.measure import Point
 
@@ -44,7 +45,7 @@ class LabelLayer:
         self.placed: list[PlacedLabel] = []
         self._at_rest: list[PlacedLabel] = []  # their places once the camera has stopped
         self._placer = LabelPlacer()
-        self._squads: tuple[Scene, list[Squad]] | None = None
+        self._squads: tuple[Scene, list[SceneSquad]] | None = None
         self._gathered_for: tuple[object, ...] = ()
         self._gathered: tuple[list[TableLabel], list[Rect]] = [], []  # the labels, and what they keep off
         self._placed_for: tuple[object, ...] = ()
@@ -67,7 +68,7 @@ class LabelLayer:
         While a camera eases to the `view`, `passing` is the view that it has reached.
         """
         if self._squads is None or self._squads[0] is not labelling.scene:
-            self._squads = labelling.scene, squads_of(labelling.scene)
+            self._squads = labelling.scene, squads_in_tag_order(labelling.scene)
         # An animation may change its tokens in place.
         gathered_for = view, labelling, list((labelling.tokens or {}).values()), list(panels)
         if gathered_for != self._gathered_for:
@@ -138,7 +139,7 @@ def _space(view: Viewport, blocked: Sequence[Rect], occupied: Sequence[Rect]) ->
 
 
 def _gather(
-    view: Viewport, labelling: Labelling, squads: list[Squad], panels: Sequence[Rect]
+    view: Viewport, labelling: Labelling, squads: list[SceneSquad], panels: Sequence[Rect]
 ) -> tuple[list[TableLabel], list[Rect]]:
     """Return a scene's labels, and where its models, markers and signs are."""
     scene, table, bounds = labelling.scene, labelling.scene.table, view.rect

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
-from typing import NamedTuple
 
 from pygame import Rect
 
@@ -11,50 +10,23 @@ from game.draw.art.badges import explain_badges
 from game.draw.labels import pictures
 from game.draw.labels.label import Rank, TableLabel, Wording
 from game.draw.viewport import Viewport
-from game.engine.scene import RosterRow, Scene, Token
+from game.engine.scene import Scene, Token
+from game.engine.scene_squads import SceneSquad, squads_in
 from game.words import count_of
 
 _BADGE_SIZE = 13  # interface units, in a note
 _SHORTEST_NAME = 4  # how wide a shortened name is, in heights of its letters
 
 
-class Squad(NamedTuple):
-    """What a name tag says of one squad."""
-
-    side: int
-    name: str
-    role: str
-    short_role: str
-    full_strength: int
-    rows: tuple[RosterRow, ...]
-    pieces: tuple[str, ...]
-
-
-def squads_of(scene: Scene) -> list[Squad]:
+def squads_in_tag_order(scene: Scene) -> list[SceneSquad]:
     """Return a scene's squads. Those that are still to act come first, and so have the better places."""
-    return sorted(_squads(scene), key=lambda squad: squad.rows[0].spent)
-
-
-def _squads(scene: Scene) -> Iterator[Squad]:
-    """Yield the squads in both rosters. One with several kinds of model has the role of the commonest."""
-    for side, info in enumerate(scene.sides):
-        for group in (group for group in info.roster if group.rows):
-            if group.is_one_squad:
-                main = max(group.rows, key=lambda row: row.full_strength)
-                strength = sum(row.full_strength for row in (*group.rows, *group.lost))
-                pieces = tuple(piece for row in group.rows for piece in row.pieces)
-                yield Squad(side, group.title, main.role, main.short_role, strength, group.rows, pieces)
-            else:
-                for row in group.rows:
-                    yield Squad(
-                        side, row.name, row.role, row.short_role, row.full_strength, (row,), row.pieces
-                    )
+    return sorted(squads_in(scene), key=lambda squad: squad.rows[0].spent)
 
 
 def name_tags(
     view: Viewport,
     scene: Scene,
-    squads: Iterable[Squad],
+    squads: Iterable[SceneSquad],
     tokens: Mapping[str, Token],
     squares: Mapping[str, Rect],
     foremost: frozenset[str],
@@ -83,7 +55,7 @@ def name_tags(
             yield TableLabel(key, Rank.NOTE, (note,), about, leader=colour)
 
 
-def _models_left(squad: Squad, scene: Scene, tokens: Mapping[str, Token]) -> int:
+def _models_left(squad: SceneSquad, scene: Scene, tokens: Mapping[str, Token]) -> int:
     left = len(squad.pieces)
     if tokens is not scene.tokens:  # an animation takes models off the table as they fall
         before = sum(_models_shown(scene.tokens[piece]) for piece in squad.pieces)
@@ -91,7 +63,7 @@ def _models_left(squad: Squad, scene: Scene, tokens: Mapping[str, Token]) -> int
     return left
 
 
-def _title(squad: Squad, left: int) -> str:
+def _title(squad: SceneSquad, left: int) -> str:
     """Return a squad's symbol and name, and how many are left if it has lost any."""
     title = f"{palette.SYMBOLS[squad.side]} {squad.name}"
     if left >= squad.full_strength:
@@ -107,10 +79,11 @@ def _models_shown(token: Token) -> int:
     return token.cargo if token.indoors else 1
 
 
-def _ending(squad: Squad) -> str:
+def _ending(squad: SceneSquad) -> str:
     """Return the end of a squad's tag: its role unless its name says that, and a tick if it has acted."""
-    says_role = squad.short_role and squad.short_role.casefold() not in squad.name.casefold()
-    return (f" · {squad.short_role}" if says_role else "") + (" ✓" if squad.rows[0].spent else "")
+    row = squad.rows[0]
+    says_role = row.short_role and row.short_role.casefold() not in squad.name.casefold()
+    return (f" · {row.short_role}" if says_role else "") + (" ✓" if row.spent else "")
 
 
 @lru_cache(maxsize=256)
@@ -123,7 +96,7 @@ def _wordings(
     return tuple(pictures.tag(words, size, colour, is_filled) for words in choices)
 
 
-def _entries(view: Viewport, squad: Squad, token: Token) -> Iterator[pictures.NoteLine]:
+def _entries(view: Viewport, squad: SceneSquad, token: Token) -> Iterator[pictures.NoteLine]:
     """Yield the lines of a model's note: its role, and what each of its badges means."""
     row = next(row for row in squad.rows if token.id in row.pieces)
     size = round(_BADGE_SIZE * view.scale)

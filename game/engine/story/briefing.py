@@ -56,7 +56,7 @@ def army_of(side: Side) -> list[ArmyPart]:
     """Return a side's army as it started, with like squads counted together."""
     parts: dict[str, ArmyPart] = {}
     for group in side.roster:
-        rows = sorted((*group.rows, *group.lost), key=lambda row: -row.full_strength)
+        rows = sorted(group.all_rows, key=lambda row: -row.full_strength)
         for row in rows:
             name = group.title if group.is_one_squad else row.noun or row.name
             part = parts.setdefault(name, ArmyPart(name, row.art, row.role, 0))

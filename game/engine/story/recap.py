@@ -6,7 +6,8 @@ from dataclasses import dataclass
 
 from game.engine.events import Event, Fired, HeadlineKind, Moved
 from game.engine.scene import Scene
-from game.engine.story.losses import Deed, Loss, Squad, describe_losses, losses_between, squad_by_piece
+from game.engine.scene_squads import SceneSquad, squad_by_piece
+from game.engine.story.losses import Deed, Loss, describe_losses, losses_between
 from game.engine.story.trails import Trails, trails_of
 from game.table.measure import length
 from game.words import and_list
@@ -40,10 +41,12 @@ def recap_of(side: int, before: Scene, after: Scene, events: Sequence[Event]) ->
     return Recap(side, title, tuple(deeds), trails_of(before, after, events))
 
 
-def _other_attacks(events: Sequence[Event], squads: dict[str, Squad], losses: list[Loss]) -> Iterator[Deed]:
+def _other_attacks(
+    events: Sequence[Event], squads: dict[str, SceneSquad], losses: list[Loss]
+) -> Iterator[Deed]:
     """Yield a line for each squad that attacked and destroyed nothing."""
-    damage: dict[Squad, Counter[str]] = {}  # by the name of the target
-    aimed_at: dict[Squad, dict[str, None]] = {}
+    damage: dict[SceneSquad, Counter[str]] = {}  # by the name of the target
+    aimed_at: dict[SceneSquad, dict[str, None]] = {}
     for event in events:
         if isinstance(fired := event.effect, Fired):
             for shooter in filter(None, map(squads.get, fired.shooters)):
@@ -64,7 +67,7 @@ def _other_attacks(events: Sequence[Event], squads: dict[str, Squad], losses: li
             yield Deed(squad.side, squad.art, f"{squad.name} did no harm to {and_list(names)}")
 
 
-def _movement(side: int, events: Sequence[Event], squads: dict[str, Squad]) -> Iterator[Deed]:
+def _movement(side: int, events: Sequence[Event], squads: dict[str, SceneSquad]) -> Iterator[Deed]:
     """Yield one line for all of a side's squads that moved, if any did."""
     routes = (route for event in events if isinstance(event.effect, Moved) for route in event.effect.routes)
     moved = (squads.get(route.piece) for route in routes if length(route.path))

@@ -10,8 +10,9 @@ from game.engine.battle_summary import BattleSummary, DamageSummary
 from game.engine.events import HeadlineKind
 from game.engine.replay import Replay
 from game.engine.scene import Scene
+from game.engine.scene_squads import squad_by_piece
 from game.engine.sides import Pair, leading_side
-from game.engine.story.losses import Loss, describe_losses, list_losses, losses_between, squad_by_piece
+from game.engine.story.losses import Loss, describe_losses, list_losses, losses_between
 from game.engine.story.turn_report import name_all
 from game.words import count_of, possessive_of
 

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from game.engine.events import Event, Fired, Moved, Removed
 from game.engine.scene import Scene
-from game.engine.story.losses import losses_between, squad_by_piece
+from game.engine.scene_squads import squad_by_piece
+from game.engine.story.losses import losses_between
 from game.table.measure import Path, Point, distance, length
 
 _SHORTEST_MOVE = 1.5  # a move of fewer inches than this gets no arrow, since it would be all arrowhead

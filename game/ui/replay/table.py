@@ -7,6 +7,7 @@ from pygame import FRect
 from game.draw.overlays import draw_marks
 from game.draw.trails import draw_trails, names_of_the_fallen
 from game.engine.marks import Tone
+from game.engine.scene import active_pieces
 from game.table.measure import Point
 from game.ui.battle.animation.effects import draw_playback
 from game.ui.battle.table.board import TablePicture
@@ -127,7 +128,7 @@ class ReplayTable:
         events = controller.replay.events(chapter.start, controller.position)
         news = [event.headline.at for event in events if event.headline and event.headline.at]
         ends = [disc.at for disc in focus_of_trails(controller.trails).wanted]
-        acting = discs_of_pieces((key for key, token in tokens.items() if token.active), tokens)
+        acting = discs_of_pieces(active_pieces(tokens), tokens)
         focus = focus_on(
             (*acting, *(disc_at(at, tokens) for at in (*ends, *news))),
             (disc_at(move.path[0], {}) for move in controller.trails.moves),

@@ -4,8 +4,8 @@ from pygame import FRect
 
 from game.draw import palette
 from game.engine.scene import Outcome, Scene
+from game.engine.scene_squads import squads_in
 from game.engine.story.briefing import army_of
-from game.engine.story.losses import squads_in
 from game.ui.story.pictures import draw_glow, draw_model, side_colour, with_symbol
 from game.ui.widgets import Column, Ui, split
 

@@ -15,15 +15,14 @@ class AnimatedTokens:
     def __init__(self, before: Scene, after: Scene | None) -> None:
         self.current = dict(before.tokens)
         self._after = after.tokens if after else {}
-        rows = (row for side in before.sides for group in side.roster for row in group.rows)
-        self._squadmates = {piece: row.pieces for row in rows for piece in row.pieces}
+        self._before = before
 
     def standing_for(self, piece: str) -> Token | None:
         """Return the token that shows a piece: its own, or its squad's badge while it is indoors."""
         token = self.current.get(piece)
         if token is None or token.at or not token.indoors:
             return token
-        mates = filter(None, map(self.current.get, self._squadmates.get(piece, ())))
+        mates = filter(None, map(self.current.get, self._before.row_mates(piece)))
         return next((mate for mate in mates if mate.indoors and mate.at), token)
 
     def begin(self, event: Event) -> None:

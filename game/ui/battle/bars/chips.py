@@ -29,7 +29,7 @@ def chips_of(side: Side) -> list[Chip]:
     models = [
         RosterGroup(f"{group.id}/{row.name}", row.name, group.status, (row,))
         for group in groups
-        for row in (*group.rows, *group.lost)
+        for row in group.all_rows
     ]
     return [Chip(model, model.title[0]) for model in sorted(models, key=lambda model: model.title)]
 
@@ -39,9 +39,8 @@ def draw_chip(ui: Ui, rect: FRect, chip: Chip, colour: palette.Colour, pick: Act
     group, sign = chip
     heading = f"{group.title}: {'click to activate' if pick else _STATUS_WORDS[group.status]}"
     squads = ("    " * (row.depth + 1) + row.label for row in group.rows if row.label != group.title)
-    pieces = tuple(piece for row in group.rows for piece in row.pieces)
     tip = "\n".join((heading, *squads))
-    is_hovered = ui.add(f"chip/{group.id}", rect, pick, tip, label=group.status, subject=pieces)
+    is_hovered = ui.add(f"chip/{group.id}", rect, pick, tip, label=group.status, subject=group.pieces)
     fill, border, ink, size = palette.PANEL, colour, colour, 0.54 * rect.w
     match group.status:
         case "active":

@@ -48,8 +48,8 @@ def _pick_action(session: BattleSession, group: RosterGroup) -> Action | None:
     allowed = [option for option in session.options if option.verdict]
     if any(option.id == group.id for option in allowed):
         return partial(session.answer, Pick(group.id))
-    pieces = (piece for row in group.rows for piece in row.pieces)
-    piece = next((piece for piece in pieces if any(piece in option.pieces for option in allowed)), None)
+    pickable = {piece for option in allowed for piece in option.pieces}
+    piece = next((piece for piece in group.pieces if piece in pickable), None)
     return partial(click_piece, session, piece) if piece else None
 
 

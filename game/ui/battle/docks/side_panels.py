@@ -8,7 +8,7 @@ from pygame import FRect
 
 from game.engine.decisions import Choose, Move, Option
 from game.engine.marks import Report
-from game.engine.scene import StatCard
+from game.engine.scene import StatCard, active_pieces
 from game.ui.battle.docks.lane import Panel
 from game.ui.battle.docks.places import GAP, LANE_WIDTHS
 from game.ui.battle.docks.side_lanes import SideLanes
@@ -35,7 +35,7 @@ class SidePanels(SideLanes):
     @property
     def acting_piece(self) -> str | None:
         view = self._session.view
-        active = (key for key, token in view.scene.tokens.items() if token.active)
+        active = active_pieces(view.scene.tokens)
         return next((piece for piece in (*view.moving, *active) if piece in view.scene.tokens), None)
 
     def toggle_pin(self) -> None:

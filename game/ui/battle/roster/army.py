@@ -36,7 +36,7 @@ class ArmyRoster:
 
     def group_height(self, ui: Ui, width: float, group: RosterGroup, is_open: bool) -> float:
         if is_open and not is_plain_squad(group):
-            squads = sum(rows.squad_height(ui, row, width) for row in (*group.rows, *group.lost))
+            squads = sum(rows.squad_height(ui, row, width) for row in group.all_rows)
             return rows.HEADING_HEIGHT + squads + _GROUP_GAP
         if group.is_one_squad:
             return rows.squad_height(ui, _as_one_row(group), width)
@@ -47,7 +47,7 @@ class ArmyRoster:
     ) -> FRect:
         """Draw a group next in a column, and return its rect. `prefix` starts the ids of its widgets."""
         rect = column.take(self.group_height(ui, column.width, group, is_open))
-        option, pieces = self.options.get(group.id), pieces_of(group)
+        option, pieces = self.options.get(group.id), group.pieces
         is_barred = option is not None and not option.verdict
         tip = str(option.verdict) if option and is_barred else ""
         is_listed = is_open and not is_plain_squad(group)
@@ -59,7 +59,7 @@ class ArmyRoster:
         if is_listed:
             rows.paint_heading(ui, head, group, look, is_barred)
             squads = Column(rect.x, head.bottom, rect.w, column.view)
-            for row in (*group.rows, *group.lost):
+            for row in group.all_rows:
                 self._draw_squad(ui, squads.take(rows.squad_height(ui, row, rect.w)), row, prefix)
         elif not group.is_one_squad:
             rows.paint_line(ui, rect, group, look, is_barred)
@@ -109,21 +109,18 @@ class ArmyRoster:
         )
 
 
-def pieces_of(group: RosterGroup) -> tuple[str, ...]:
-    return tuple(piece for row in group.rows for piece in row.pieces)
-
-
 def is_plain_squad(group: RosterGroup) -> bool:
     """Return whether a group is one squad of one kind of model, which opening would say no more about."""
-    return group.is_one_squad and len(group.rows) + len(group.lost) == 1
+    return group.is_one_squad and len(group.all_rows) == 1
 
 
 def _as_one_row(group: RosterGroup) -> RosterRow:
     """Return a group that is one squad as a single row, with the picture and role of its commonest kind."""
-    kinds, pieces = (*group.rows, *group.lost), pieces_of(group)
+    kinds, pieces = group.all_rows, group.pieces
     return replace(
         max(kinds, key=lambda row: (len(row.pieces), row.full_strength)),
-        label=f"{group.title} ×{len(pieces)}" if len(pieces) > 1 else group.title,
+        name=group.title,
+        shows_count=len(pieces) > 1,
         pieces=pieces,
         note=kinds[0].note,
         spent=group.status == "done",

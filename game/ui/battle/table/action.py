@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable
 
+from game.engine.scene import active_pieces
 from game.ui.battle.session import BattleSession
 from game.ui.battle.table.decision_focus import focus_of_army, focus_of_decision
 from game.ui.battle.table.event_focus import PlaybackFocus
@@ -54,5 +55,5 @@ class BattleAction:
         """A value that changes when a squad starts or ends its activation, or is to be set up."""
         session = self._session
         scene = session.playback.scene if session.playback else session.scene
-        acting = tuple(key for key, token in scene.tokens.items() if token.active)
+        acting = active_pieces(scene.tokens)
         return scene.turn, acting, session.view.prompt if scene.is_setting_up else None

@@ -5,7 +5,7 @@ from typing import Any
 
 from game.engine.decisions import Assign, Decision, Move
 from game.engine.marks import Mark, Ring, Stroke, Tone, Zone
-from game.engine.scene import Scene
+from game.engine.scene import Scene, active_pieces
 from game.table.measure import point_between
 from game.table.terrain import terrain_of
 from game.ui.battle.table.focus import (
@@ -32,7 +32,7 @@ def focus_of_decision(decision: Decision[Any] | None, scene: Scene, tool: Battle
         return _focus_of_move(decision, scene, tool)
     if isinstance(decision, Assign) and isinstance(tool, AssignTool):
         return _focus_of_volley(decision, scene, tool)
-    acting = discs_of_pieces((key for key, token in scene.tokens.items() if token.active), scene.tokens)
+    acting = discs_of_pieces(active_pieces(scene.tokens), scene.tokens)
     return focus_on(acting) | (_focus_of_choice(decision, scene) if decision else _focus_of_plan(scene, tool))
 
 
@@ -74,9 +74,7 @@ def _discs_of_target(target: str, decision: Assign, scene: Scene) -> Iterator[Di
     elif scene.tokens[target].at:
         yield from discs_of_pieces([target], scene.tokens)
     else:  # it is out of sight indoors, where a badge stands for its whole squad
-        rows = (row for side in scene.sides for group in side.roster for row in group.rows)
-        squad = next((row.pieces for row in rows if target in row.pieces), ())
-        yield from discs_of_pieces(squad, scene.tokens)
+        yield from discs_of_pieces(scene.row_mates(target), scene.tokens)
 
 
 def _pointing_at_models(marks: Iterable[Mark], scene: Scene) -> Iterator[Mark]:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from game.engine.events import Event, Fired, Landed, Moved, Removed
-from game.engine.scene import Token
+from game.engine.scene import Token, active_pieces
 from game.ui.battle.animation.playback import Playback
 from game.ui.battle.table.focus import (
     SPOT_RADIUS,
@@ -36,7 +36,7 @@ def focuses_of(events: Iterable[Event], before: Mapping[str, Token]) -> list[Foc
     An event with no place of its own, such as a roll of dice, keeps the focus of the one before it.
     """
     tokens, focuses = dict(before), []
-    focus = focus_on(discs_of_pieces((key for key, token in tokens.items() if token.active), tokens))
+    focus = focus_on(discs_of_pieces(active_pieces(tokens), tokens))
     for event in events:
         focus = _focus_of(event, tokens, focus) or focus
         focuses.append(focus)

@@ -118,8 +118,7 @@ class Referee(Instrument):
 
     def _draw_model_picker(self, ui: Ui, rect: FRect, piece: str) -> None:
         """Draw a button for each model of a squad, since a model inside something cannot be clicked."""
-        rows = (row for side in self._scene.sides for group in side.roster for row in group.rows)
-        mates = next((row.pieces for row in rows if piece in row.pieces), ())
+        mates = self._scene.row_mates(piece)
         if len(mates) > 1:
             ui.choice(
                 "referee/model",

@@ -79,13 +79,13 @@ def _rows(battle: Battle, by_carrier: _SquadsByCarrier, squad: SquadId, depth: i
 
 def _row(battle: Battle, squad: SquadId, depth: int = 0) -> RosterRow:
     """Return the row of a squad, living or dead."""
-    members, info, name = battle.members(squad), battle.squads[squad], battle.squad_name(squad)
+    members, info = battle.members(squad), battle.squads[squad]
     if battle.is_commander((members or info.models)[0]):
         role = commander_role(info.unit)
     else:
         role = role_of(info.unit, is_empty=bool(members) and not any(map(battle.passengers, members)))
     return RosterRow(
-        f"{name} ×{len(members)}" if members and len(info.models) > 1 else name,
+        battle.squad_name(squad),
         tuple(members),
         depth,
         note=" · ".join(squad_notes(battle, squad)) if members else "",
@@ -95,6 +95,7 @@ def _row(battle: Battle, squad: SquadId, depth: int = 0) -> RosterRow:
         short_role=role.short,
         full_strength=len(info.models),
         noun=info.unit.short,
+        shows_count=bool(members) and len(info.models) > 1,
     )
 
 

@@ -48,7 +48,7 @@ def roster_group(
     rows, lost = list[RosterRow](), list[RosterRow]()
     for kind, models in living.items():
         row = RosterRow(
-            f"{kind.name} ×{len(models)}" if len(models) > 1 else kind.name,
+            kind.name,
             tuple(models),
             note=note if models and not rows else "",
             spent=has_acted,
@@ -56,6 +56,7 @@ def roster_group(
             role=kind.role.words,
             short_role=commonest.role.short,
             full_strength=len(kinds[kind]),
+            shows_count=len(models) > 1,
         )
         (rows if models else lost).append(row)
     status: GroupStatus

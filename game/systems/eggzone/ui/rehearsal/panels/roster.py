@@ -13,7 +13,7 @@ from game.systems.eggzone.rules.state.ids import ModelId
 from game.systems.eggzone.ui.rehearsal.plan_editor import PlanEditor
 from game.ui.battle.docks.lane import Panel
 from game.ui.battle.docks.places import LANE_WIDTHS
-from game.ui.battle.roster.army import ArmyRoster, pieces_of
+from game.ui.battle.roster.army import ArmyRoster
 from game.ui.battle.roster.panel import PAD, TABS_HEIGHT, GroupPeek, army_key, draw_list, draw_tabs
 from game.ui.by_identity import ByIdentity
 from game.ui.widgets import Ui
@@ -58,7 +58,7 @@ class PlanRoster:
             scene,
             side,
             self._pick_piece,
-            lambda key: self._pick_piece(pieces_of(groups[key])[0]),
+            lambda key: self._pick_piece(groups[key].pieces[0]),
             {key: Option(key, group.title) for key, group in groups.items()},
         )
 
@@ -93,7 +93,7 @@ def _scene_for_roster(plan: Plan, picked: ModelId) -> Scene:
     def shown(group: RosterGroup) -> RosterGroup:
         status = "ready" if group.status == "active" else group.status
         rows = tuple(map(noted, group.rows))
-        return replace(group, rows=rows, status="active" if picked in pieces_of(group) else status)
+        return replace(group, rows=rows, status="active" if picked in group.pieces else status)
 
     scene = plan.scene
     first, second = (replace(side, roster=tuple(map(shown, side.roster))) for side in scene.sides)
