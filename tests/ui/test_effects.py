@@ -15,17 +15,17 @@ from game.engine.replay import Replay
 from game.table.terrain import TerrainKind
 from game.ui.battle.animation.effects import draw_playback
 from game.ui.battle.animation.playback import Playback
-from game.ui.battle.animation.timing import EventStage as Moment
+from game.ui.battle.animation.timing import EventStage
 from game.ui.replay.controller import ReplayController
 from tests.systems.eggzone.rules.test_collapse import HIT, range_of, shell
 from tests.systems.eggzone.rules.test_wrecks import KILL
-from tests.systems.eggzone.staging import EventStage
+from tests.systems.eggzone.staging import Stage
 
 VIEW = Viewport((320, 160), (7, 6), 20)
 
 
 def duel(dice, target="Hunter"):
-    stage = EventStage().place("a", "Sabre", (10, 10)).place("b", target, (20, 10))
+    stage = Stage().place("a", "Sabre", (10, 10)).place("b", target, (20, 10))
     return stage.place("b2", "Hunter", (45, 45)).start(dice).pick("stay")
 
 
@@ -60,7 +60,7 @@ def test_a_shot_lands_and_its_dice_are_read_before_the_health_bar_drops():
                 playback.volley is not None,
             )
             for event, stage in playback.tick(0.01)
-            if stage is Moment.START and (event.effect or event.dice or event.dealt)
+            if stage is EventStage.START and (event.effect or event.dice or event.dealt)
         ]
     assert told == [("shot", 0, True), ("dice", 0, True), ("dice", 0, True), ("damage", 1, True)]
 
@@ -77,7 +77,7 @@ def test_holding_space_hurries_and_letting_go_skips_nothing(window):
     driver.post(pygame.KEYDOWN, key=pygame.K_SPACE, mod=0)
     driver.app.frame([], 0.3)  # which would not even finish the shot
     driver.post(pygame.KEYUP, key=pygame.K_SPACE, mod=0)
-    assert sum(bool(event.dice) for event, stage in heard if stage is Moment.EFFECT) == 2
+    assert sum(bool(event.dice) for event, stage in heard if stage is EventStage.EFFECT) == 2
     waiting = len(driver.session.playback.waiting)
     driver.app.frame([], 0.1)
     assert len(driver.session.playback.waiting) == waiting
