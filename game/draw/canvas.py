@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple, Protocol
 
 from game.draw import palette
-from game.draw.palette import Colour
+from game.draw.palette import Colour, with_symbol
 from game.table.measure import Point
 
 Align = Literal["left", "centre", "right"]
@@ -94,4 +94,4 @@ def underline(canvas: Canvas, area: Area) -> None:
 
 def side_title(canvas: Canvas, area: Area, side: int, name: str, size: float = 15) -> float:
     """Draw a side's symbol and name in its colour, and return the width used."""
-    return canvas.text(f"{palette.SYMBOLS[side]} {name}", area, size, canvas.inks.sides[side], True)
+    return canvas.text(with_symbol(side, name), area, size, canvas.inks.sides[side], True)

@@ -80,4 +80,4 @@ def _shield(size: int) -> pygame.Surface:
         "path", d=outline, fill=palette.css(_COVER), stroke=palette.css(palette.INK), stroke_width=2
     )
     half = svg.element("path", d="M0,-9L8,-6V0Q8,6 0,10Z", fill=palette.css(palette.INK), fill_opacity=0.3)
-    return svg.rasterise(body + half, (size, size), (size / 2, size / 2), size / 21)
+    return svg.icon(body + half, size, 21)

@@ -153,4 +153,4 @@ def _emblem(door: Door, colour: palette.Colour, side: int) -> pygame.Surface:
     else:
         outline = {Access.LOCKED: _PADLOCK, Access.ACCESSIBLE: _ARROWS}.get(door.access, _OWNERS[door.side])
         body = svg.element("path", d=outline, fill=palette.css(colour))
-    return svg.rasterise(body, (side, side), (side / 2, side / 2), side / 14)
+    return svg.icon(body, side, 14)

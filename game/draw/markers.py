@@ -115,7 +115,7 @@ def badge(emblem: MarkerIcon, side: int | None, size: int, sides: palette.SideCo
         if side == 0
         else svg.element("polygon", points=corners, fill=palette.css(fill), **style)
     )
-    return svg.rasterise(body, (size, size), (size / 2, size / 2), size / 26)
+    return svg.icon(body, size, 26)
 
 
 @lru_cache(maxsize=32)
@@ -125,7 +125,7 @@ def _contested_badge(size: int, sides: palette.SideColours) -> pygame.Surface:
     body = "".join(svg.element("path", d=d, fill=palette.css(sides[side])) for side, d in enumerate(halves))
     rim = palette.css(palette.WHITE)
     body += svg.element("rect", x=-9, y=-9, width=18, height=18, fill="none", stroke=rim, stroke_width=1.4)
-    return svg.rasterise(body, (size, size), (size / 2, size / 2), size / 26)
+    return svg.icon(body, size, 26)
 
 
 @lru_cache(maxsize=32)

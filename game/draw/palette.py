@@ -35,6 +35,11 @@ def of_tone(tone: Tone, own: Colour) -> Colour:
     return _TONES.get(tone, own)
 
 
+def with_symbol(side: int | None, words: str) -> str:
+    """Put a side's shape before some words, so that colour is not the only cue. With no side, leave them."""
+    return words if side is None else f"{SYMBOLS[side]} {words}"
+
+
 def mix(first: Colour, second: Colour, share: float) -> Colour:
     """Return the colour that is a share of the way from the first to the second."""
     red, green, blue = (round(a + (b - a) * share) for a, b in zip(first, second, strict=True))

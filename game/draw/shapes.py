@@ -142,7 +142,7 @@ def die(face: int, size: int, success: int, sides: int = 6) -> pygame.Surface:
         parts = [svg.element("polygon", points="0,-9 8.2,-4.5 8.2,4.5 0,9 -8.2,4.5 -8.2,-4.5", **style)]
     if success == STRUCK:
         parts.append(svg.element("path", d="M-9,9L9,-9", stroke=css(palette.BAD), stroke_width=2.4))
-    picture = svg.rasterise("".join(parts), (size, size), (size / 2, size / 2), size / 20)
+    picture = svg.icon("".join(parts), size, 20)
     if sides != 6 and face:
         numeral = text.render(str(face), round(size * 0.68), pip, True)
         picture.blit(numeral, numeral.get_rect(center=picture.get_rect().center))

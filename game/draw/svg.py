@@ -24,6 +24,11 @@ def rasterise(body: str, size: tuple[int, int], origin: Point = (0, 0), zoom: fl
     return drawn.convert(pygame.Surface((1, 1), pygame.SRCALPHA))  # the byte order that blits quickly
 
 
+def icon(body: str, size: int, span: float) -> pygame.Surface:
+    """Draw SVG elements in a square of `size` pixels, which is `span` of their units across, round (0, 0)."""
+    return rasterise(body, (size, size), (size / 2, size / 2), size / span)
+
+
 def element(tag: str, **attributes: str | float) -> str:
     """Return an empty SVG element. An underscore in an attribute's name is written as a hyphen."""
     written = (

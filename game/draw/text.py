@@ -1,5 +1,6 @@
 """Measures, fits and renders text, always at its final size in pixels."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import product
 from pathlib import Path
@@ -57,6 +58,11 @@ def render_outlined(text: str, size: int, colour: Colour, bold: bool = False) ->
 @lru_cache(maxsize=2048)
 def width(text: str, size: int, bold: bool = False) -> int:
     return _measure(text, size, bold)
+
+
+def at_most(lines: Sequence[str], count: int) -> list[str]:
+    """Return wrapped lines as no more than a count. The last takes all that is left, to be shortened."""
+    return list(lines) if len(lines) <= count else [*lines[: count - 1], " ".join(lines[count - 1 :])]
 
 
 @lru_cache(maxsize=2048)

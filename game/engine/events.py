@@ -160,3 +160,7 @@ class Event(Struct, frozen=True, omit_defaults=True):
     # a heading for the rows of dice that follow.
     label: str = ""
     result: str = ""  # what came of the roll, in a few words for the foot of that box
+
+    @property
+    def moves_or_fires(self) -> bool:
+        return isinstance(self.effect, Moved | Fired)

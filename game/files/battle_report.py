@@ -6,7 +6,7 @@ from itertools import groupby, zip_longest
 from game.draw.canvas import LEADING, Area, paragraph, side_title, underline
 from game.draw.charts import damage, dice, score
 from game.draw.factions import colours_of
-from game.draw.palette import SYMBOLS
+from game.draw.palette import with_symbol
 from game.draw.trails import jpeg_of, still_picture
 from game.engine.battle_summary import AccountParagraph, BattleSummary, DamageSummary
 from game.engine.replay import ReplayTurn
@@ -84,7 +84,7 @@ def _result_page(summary: BattleSummary) -> PaperCanvas:
 def _draw_tally(sheet: PaperCanvas, area: Area, scene: Scene) -> float:
     """Draw the table of scores, and return its height."""
     rows = [
-        ("", *(f"{SYMBOLS[side]} {info.name}" for side, info in enumerate(scene.sides))),
+        ("", *(with_symbol(side, info.name) for side, info in enumerate(scene.sides))),
         *((row.label, *map(str, row.figures)) for row in scene.tally),
         ("Victory points", *map(str, scene.vp)),
     ]

@@ -7,6 +7,7 @@ import pygame
 from pygame import FRect
 
 from game.draw import palette
+from game.draw.effects.curves import ease_in_out
 from game.draw.viewport import Viewport
 from game.table.measure import Point, distance, point_between
 from game.table.terrain import Table
@@ -15,7 +16,7 @@ from game.ui.widgets import Ui
 _MARGIN = 23  # room for the numbers along the table's sides
 _MAX_ZOOM = 8
 _STEP = 40  # interface units
-_SLIP = 4  # interface units by which the mouse may move in a click, and not take hold of the camera
+CLICK_TOLERANCE = 4  # interface units that the mouse may slip in a click, before that is a drag
 _EASE_SECONDS = 0.4
 _ZOOMS = {
     **dict.fromkeys((pygame.K_PLUS, pygame.K_EQUALS, pygame.K_KP_PLUS), 1.25),
@@ -39,7 +40,7 @@ class _Ease:
 
     def towards(self, end: Framing) -> Framing:
         """Return how far it has got. The view's width changes evenly, so that nothing swings out and back."""
-        share = self.progress**2 * (3 - 2 * self.progress)
+        share = ease_in_out(self.progress)
         centre = point_between(self.start.centre, end.centre, share)
         if end.ppi == self.start.ppi:
             return Framing(centre, end.ppi)
@@ -170,7 +171,7 @@ class Camera:
     def drag(self, held: Point, position: Point) -> None:
         """Bring the point of the table that the mouse took hold of back under the mouse."""
         x, y = self.point_at(position)
-        if self.is_held or distance(held, (x, y)) > _SLIP * self.unit:
+        if self.is_held or distance(held, (x, y)) > CLICK_TOLERANCE * self.unit:
             self._pan(held[0] - x, held[1] - y)
 
     def step(self, across: float, down: float) -> None:

@@ -49,7 +49,7 @@ class MuteSign:
 
 @cache
 def _icon(is_silent: bool, size: int) -> pygame.Surface:
-    ink = "#{:02x}{:02x}{:02x}".format(*palette.TEXT)
+    ink = palette.css(palette.TEXT)
     strokes = f'<path d="{_CROSS if is_silent else _WAVES}" fill="none" stroke-width="2"/>'
     art = f'<g fill="{ink}" stroke="{ink}" stroke-linecap="round">{_SPEAKER}{strokes}</g>'
     return svg.rasterise(art, (size, size), zoom=size / _ICON_UNITS)

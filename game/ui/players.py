@@ -6,7 +6,7 @@ from functools import partial
 from pygame import FRect
 
 from game.bot.advice import Strength
-from game.draw import palette
+from game.draw.palette import with_symbol
 from game.engine.players import PERSON, Computer, Player, Players
 from game.engine.sides import for_side
 from game.match.players import describe_player
@@ -26,7 +26,7 @@ def draw_player_choices(
     """Draw a row of buttons for one side. A click calls `change` with both players."""
     colour, current = ui.sides[side], players[side]
     article = "the" if isinstance(current, Computer) else "a"
-    heading = f"{palette.SYMBOLS[side]} {name}: {article} {describe_player(current)}"
+    heading = with_symbol(side, f"{name}: {article} {describe_player(current)}")
     ui.text(heading, column.take(24), 12.5, colour)
     cells = split(column.take(30, 8), len(_CHOICES), 4)
     for (word, player), cell in zip(_CHOICES.items(), cells, strict=True):

@@ -144,6 +144,10 @@ class Ui:
     def fill(self, rect: FRect, colour: Colour) -> None:
         self.surface.fill(colour, self.pixels(rect).clip(self.surface.get_clip()))
 
+    def side_colour(self, side: int | None, neutral: Colour = palette.TEXT) -> Colour:
+        """Return a side's colour, or the neutral one for what belongs to neither side."""
+        return neutral if side is None else self.sides[side]
+
     def hairline(self, x: float, y: float, width: float, colour: Colour) -> None:
         """Draw a thin level line, which is at least a pixel thick at any scale."""
         self.fill(FRect(x, y, width, max(round(self.scale), 1) / self.scale), colour)

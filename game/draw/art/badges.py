@@ -18,6 +18,7 @@ _SIZE_IN_INCHES, _SMALLEST, _LARGEST = 0.56, 10, 19  # the limits are in interfa
 _ROLE_LETTERS = 2  # a longer role does not fit on a badge
 _ROLE_ZOOM = 22  # interface units to an inch, above which a silhouette is enough to tell a role by
 _LOWER_RIGHT, _LOWER_LEFT, _LEFT, _UPPER_LEFT, _UPPER_RIGHT = 40, 125, 160, 210, 325  # bearings
+_SPAN, _CHEVRONS_SPAN = 22, 28  # the SVG units across a badge's picture
 _HELPFUL, _HARMFUL = (150, 232, 196), (214, 48, 62)
 
 # Each is drawn in strokes, in a square from −10 to 10.
@@ -119,7 +120,7 @@ def _effect(icon: EffectIcon, is_helpful: bool, size: int) -> pygame.Surface:
     else:
         plate = svg.circle((0, 0), 10.2, css(_HARMFUL), **rim)
     ink = palette.INK if is_helpful else palette.WHITE
-    return _rasterise(plate + _strokes(_EFFECT_STROKES[icon], ink, 2.2), round(1.15 * size))
+    return svg.icon(plate + _strokes(_EFFECT_STROKES[icon], ink, 2.2), round(1.15 * size), _SPAN)
 
 
 @lru_cache(maxsize=256)
@@ -136,13 +137,15 @@ def _damage_bar(left: int, most: int, width: int, height: int) -> pygame.Surface
 
 @lru_cache(maxsize=32)
 def _tick(size: int) -> pygame.Surface:
-    return _rasterise(svg.circle((0, 0), 10, css(palette.INK)) + _strokes(_TICK, palette.GOOD, 3), size)
+    return svg.icon(svg.circle((0, 0), 10, css(palette.INK)) + _strokes(_TICK, palette.GOOD, 3), size, _SPAN)
 
 
 @lru_cache(maxsize=32)
 def _star(size: int) -> pygame.Surface:
     plate = svg.circle((0, 0), 10, css(palette.WARN), stroke=css(palette.INK), stroke_width=1.6)
-    return _rasterise(plate + svg.element("polygon", points=_STAR, fill=css(palette.INK)), round(1.15 * size))
+    return svg.icon(
+        plate + svg.element("polygon", points=_STAR, fill=css(palette.INK)), round(1.15 * size), _SPAN
+    )
 
 
 @lru_cache(maxsize=128)
@@ -168,14 +171,9 @@ def _chevrons(mood: int, size: int) -> pygame.Surface:
     rise, rows = -2.4 if mood > 0 else 2.4, (-3.6, 3.6) if abs(mood) > 1 else (0,)
     chevrons = "".join(f"M-5.6,{y - rise:g}L0,{y + rise:g}L5.6,{y - rise:g}" for y in rows)
     body = svg.element("path", d=plate, fill=css(fill), stroke=css(palette.INK), stroke_width=2)
-    return _rasterise(body + _strokes(chevrons, ink, 2.8), round(1.3 * size), span=28)
+    return svg.icon(body + _strokes(chevrons, ink, 2.8), round(1.3 * size), _CHEVRONS_SPAN)
 
 
 def _strokes(path: str, colour: Colour, width: float) -> str:
     ends = {"stroke_linecap": "round", "stroke_linejoin": "round"}
     return svg.element("path", d=path, fill="none", stroke=css(colour), stroke_width=width, **ends)
-
-
-def _rasterise(body: str, size: int, span: float = 22) -> pygame.Surface:
-    """Return a square picture of some SVG that is `span` units across, round its (0, 0)."""
-    return svg.rasterise(body, (size, size), (size / 2, size / 2), size / span)

@@ -3,7 +3,8 @@
 An effect is a function of its `progress`, from 0 to 1, so a frame is the same however it was reached.
 
 - `sprites`: the cached pictures of light, smoke and fire.
-- `brush`: painting with them, and the curves and scatter that effects share.
+- `brush`: painting with them.
+- `curves`: the easing and scatter that effects share.
 - `weapons`: the effect for each kind of weapon, from `direct_fire` and `projectiles`, which share `shot`.
 - `blasts`: explosions, collapses, close combat and dust.
 - `models`: aircraft that land, lift off or fall.

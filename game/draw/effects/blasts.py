@@ -2,18 +2,8 @@
 
 from pygame import Vector2
 
-from game.draw.effects.brush import (
-    DUST,
-    FIRE,
-    SOOT,
-    SPARK,
-    Brush,
-    ease_out,
-    phase,
-    scatter,
-    swell,
-    toward,
-)
+from game.draw.effects.brush import DUST, FIRE, SOOT, SPARK, Brush
+from game.draw.effects.curves import ease_out, phase, scatter, swell, toward
 from game.draw.effects.direct_fire import draw_melee
 from game.draw.effects.shot import ShotPath
 from game.draw.palette import Colour

@@ -1,6 +1,5 @@
-"""Painting with light, smoke and sparks, and the curves and scatter that effects share."""
+"""Painting with light, smoke and sparks."""
 
-import math
 from functools import cache
 
 import pygame
@@ -8,6 +7,7 @@ from pygame import Vector2
 
 from game.draw import palette
 from game.draw.effects import sprites
+from game.draw.effects.curves import ease_out, scatter, toward
 from game.draw.palette import Colour, mix
 from game.draw.viewport import Viewport
 from game.table.measure import Point
@@ -19,33 +19,6 @@ BLACK = (0, 0, 0)
 _BRIGHTNESSES = 24  # steps from dark to full, so that a fading light's pictures can be cached
 _SHADE = (130, 130, 130)
 _SMALLEST_INCH, _LARGEST_INCH = 20, 52  # interface units
-
-
-def phase(progress: float, start: float, end: float) -> float:
-    """Return how far `progress` is from a start to an end, from 0 to 1."""
-    return min(max((progress - start) / (end - start), 0.0), 1.0)
-
-
-def ease_out(progress: float) -> float:
-    return 1 - (1 - progress) ** 3
-
-
-def ease_in_out(progress: float) -> float:
-    return progress * progress * (3 - 2 * progress)
-
-
-def swell(progress: float, peak: float = 0.15) -> float:
-    """Return a strength that rises from 0 to 1 at the `peak`, and dies away to 0."""
-    return progress / peak if progress < peak else (1 - phase(progress, peak, 1)) ** 1.5
-
-
-def scatter(index: float, salt: float = 0) -> float:
-    """Return a number from 0 to 1 that looks random, and is always the same for the same arguments."""
-    return math.sin(index * 12.9898 + salt * 78.233 + 1) * 43758.5453 % 1
-
-
-def toward(degrees: float) -> Vector2:
-    return Vector2(1, 0).rotate(degrees)
 
 
 class Brush:

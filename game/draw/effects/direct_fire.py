@@ -3,7 +3,8 @@
 import math
 
 from game.draw import palette
-from game.draw.effects.brush import FIRE, SMOKE, SPARK, Brush, ease_out, phase, scatter, swell, toward
+from game.draw.effects.brush import FIRE, SMOKE, SPARK, Brush
+from game.draw.effects.curves import ease_out, phase, scatter, swell, toward
 from game.draw.effects.shot import IMPACT, ShotPath, draw_impact, draw_muzzle_flash, draw_muzzle_smoke
 from game.draw.palette import mix
 

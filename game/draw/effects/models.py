@@ -6,7 +6,8 @@ import pygame
 from pygame import Vector2
 
 from game.draw.effects import sprites
-from game.draw.effects.brush import Brush, phase, scatter, toward
+from game.draw.effects.brush import Brush
+from game.draw.effects.curves import phase, scatter, toward
 from game.draw.palette import Colour, mix
 from game.draw.tokens import model_picture
 from game.engine.scene import Token

@@ -5,19 +5,8 @@ import math
 from pygame import Vector2
 
 from game.draw import palette
-from game.draw.effects.brush import (
-    DUST,
-    FIRE,
-    SMOKE,
-    SOOT,
-    SPARK,
-    Brush,
-    ease_out,
-    phase,
-    scatter,
-    swell,
-    toward,
-)
+from game.draw.effects.brush import DUST, FIRE, SMOKE, SOOT, SPARK, Brush
+from game.draw.effects.curves import ease_out, phase, scatter, swell, toward
 from game.draw.effects.shot import IMPACT, ShotPath, draw_impact, draw_muzzle_smoke
 
 _PLASMA = (70, 255, 140)

@@ -6,7 +6,8 @@ import pygame
 from pygame import Vector2
 
 from game.draw import palette, shapes, text
-from game.draw.effects.brush import Brush, ease_out, phase, toward
+from game.draw.effects.brush import Brush
+from game.draw.effects.curves import ease_out, phase, toward
 from game.draw.palette import Colour, mix
 from game.table.measure import Point, bearing
 

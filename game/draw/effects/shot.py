@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from pygame import Vector2
 
 from game.draw import palette
-from game.draw.effects.brush import FIRE, SMOKE, SPARK, Brush, ease_out, phase, swell
+from game.draw.effects.brush import FIRE, SMOKE, SPARK, Brush
+from game.draw.effects.curves import ease_out, phase, swell
 from game.draw.palette import Colour
 
 IMPACT = 0.4  # the progress at which a shot lands. The rest is its sparks and smoke

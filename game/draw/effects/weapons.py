@@ -3,7 +3,8 @@
 from collections.abc import Callable
 
 from game.draw.effects import direct_fire, projectiles
-from game.draw.effects.brush import Brush, phase, toward
+from game.draw.effects.brush import Brush
+from game.draw.effects.curves import phase, toward
 from game.draw.effects.shot import ShotPath
 from game.engine.events import Fired, WeaponKind
 from game.table.measure import bearing

@@ -8,7 +8,7 @@ import pygame
 from pygame import Vector2
 
 from game.draw.effects import sprites
-from game.draw.effects.brush import scatter, toward
+from game.draw.effects.curves import scatter, toward
 from game.draw.palette import Colour, mix
 from game.draw.tokens import model_picture
 from game.draw.viewport import Viewport

@@ -8,6 +8,7 @@ from game.draw import palette
 from game.draw.labels import pictures
 from game.draw.labels.label import Rank, TableLabel
 from game.draw.markers import marker_place
+from game.draw.palette import with_symbol
 from game.draw.viewport import Viewport
 from game.engine.scene import Marker, MissionArea, Scene
 from game.table.measure import Point
@@ -78,15 +79,15 @@ def _corner_spots(area: Rect, label: Rect, from_the_right: bool) -> tuple[Point,
 def _standings(scene: Scene, marker: Marker) -> list[str]:
     """Return some words on who holds a marker and who would, the fullest first."""
     holder, taker = marker.side, marker.expected_side
-    names = [f"{symbol} {side.name}" for symbol, side in zip(palette.SYMBOLS, scene.sides, strict=True)]
+    names = [with_symbol(side, info.name) for side, info in enumerate(scene.sides)]
     if taker is None:
         if holder is None:
             return ["Neutral, contested", "Contested"] if marker.is_contested else ["Neutral"]
-        losing = [f"{names[holder]} is losing it", f"{palette.SYMBOLS[holder]} Losing"]
+        losing = [f"{names[holder]} is losing it", with_symbol(holder, "Losing")]
         return [f"Contested: {losing[0]}", *losing] if marker.is_contested else losing
     if taker == holder:
-        return [f"Held by {names[taker]}", f"{palette.SYMBOLS[taker]} Held"]
-    taking = [f"{names[taker]} is taking it", f"{palette.SYMBOLS[taker]} Taking"]
+        return [f"Held by {names[taker]}", with_symbol(taker, "Held")]
+    taking = [f"{names[taker]} is taking it", with_symbol(taker, "Taking")]
     return [f"Neutral, {taking[0]}" if holder is None else f"{taking[0]} from {names[holder]}", *taking]
 
 

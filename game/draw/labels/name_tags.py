@@ -9,6 +9,7 @@ from game.draw import palette, text
 from game.draw.art.badges import explain_badges
 from game.draw.labels import pictures
 from game.draw.labels.label import Rank, TableLabel, Wording
+from game.draw.palette import with_symbol
 from game.draw.viewport import Viewport
 from game.engine.scene import Scene, Token
 from game.engine.scene_squads import SceneSquad, squads_in
@@ -65,7 +66,7 @@ def _models_left(squad: SceneSquad, scene: Scene, tokens: Mapping[str, Token]) -
 
 def _title(squad: SceneSquad, left: int) -> str:
     """Return a squad's symbol and name, and how many are left if it has lost any."""
-    title = f"{palette.SYMBOLS[squad.side]} {squad.name}"
+    title = with_symbol(squad.side, squad.name)
     if left >= squad.full_strength:
         return title
     if not left:
@@ -92,7 +93,7 @@ def _wordings(
 ) -> tuple[Wording, ...]:
     """Return what a tag may say, from the fullest words down to the start of the name."""
     names = name, text.shorten(name, size, _SHORTEST_NAME * size, True)
-    choices = dict.fromkeys((fullest, *(f"{palette.SYMBOLS[side]} {words}" for words in names)))
+    choices = dict.fromkeys((fullest, *(with_symbol(side, words) for words in names)))
     return tuple(pictures.tag(words, size, colour, is_filled) for words in choices)
 
 

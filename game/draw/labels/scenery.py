@@ -8,6 +8,7 @@ from game.draw.art.terrain import label_point
 from game.draw.interior import section_name_places
 from game.draw.labels import pictures
 from game.draw.labels.label import Rank, TableLabel, square_round
+from game.draw.palette import with_symbol
 from game.draw.viewport import Viewport
 from game.engine.scene import Section, Side
 from game.table.cubes import cubes_of
@@ -72,7 +73,7 @@ def section_names(view: Viewport, table: Table, sections: Sequence[Section]) -> 
 
 def edge_name(view: Viewport, table: Table, side: int, info: Side) -> TableLabel:
     """Return a side's name, to go somewhere along the outside of its first edge."""
-    words, size = f"{palette.SYMBOLS[side]} {info.name}", round(_CAPTION_TEXT * view.scale)
+    words, size = with_symbol(side, info.name), round(_CAPTION_TEXT * view.scale)
     start, end = info.edges[0][:2]
     is_level, margin = start[1] == end[1], _MARGIN * view.scale
     if table.is_cubes and is_level:  # round the corner, to leave the edge to the letters

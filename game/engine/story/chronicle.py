@@ -4,7 +4,6 @@ from bisect import bisect_left
 
 from game.engine.answers import Faces
 from game.engine.decisions import Choose, Throw
-from game.engine.events import Fired, Moved
 from game.engine.game import Answered, AnyGame, Step
 from game.engine.players import Person
 from game.engine.replay import Replay
@@ -115,4 +114,4 @@ def _player_of(step: Step[object]) -> int | None:
 
 
 def _has_action(step: Step[object]) -> bool:
-    return any(isinstance(event.effect, Moved | Fired) or event.dealt for event in step.events)
+    return any(event.moves_or_fires or event.dealt for event in step.events)

@@ -23,12 +23,12 @@ from game.ui.battle.tools.base import TableCursor
 from game.ui.battle.tools.instruments import Ruler, SightTool
 from game.ui.battle.tools.move import MoveTool
 from game.ui.by_identity import ByIdentity
+from game.ui.camera import CLICK_TOLERANCE
 from game.ui.dialogs import confirm_loss
 from game.ui.screen import Pointer, Screen
 from game.ui.story.cards import StoryCards, TableBelow
 from game.ui.widgets import Action, Ui
 
-_CLICK_TOLERANCE = 4  # interface units that the mouse may slip in a click
 _PAN_KEYS = {
     **dict.fromkeys((pygame.K_LEFT, pygame.K_a), (-1, 0)),
     **dict.fromkeys((pygame.K_RIGHT, pygame.K_d), (1, 0)),
@@ -148,11 +148,11 @@ class BattleScreen(Screen):
         self.table.follower.release()
         self._panning_from, self._is_dragging, self._cursor = None, False, None
         pressed_at, self._pin_pressed_at = self._pin_pressed_at, None
-        if pressed_at and distance(pressed_at, pointer.at) < _CLICK_TOLERANCE:
+        if pressed_at and distance(pressed_at, pointer.at) < CLICK_TOLERANCE:
             self.docks.sides.inspector.pin(self.table.cursor_at(pointer).piece)
         self.session.active_tool.release()
         pressed_at, self._hurry_pressed_at = self._hurry_pressed_at, None
-        if pressed_at and distance(pressed_at, pointer.at) < _CLICK_TOLERANCE:
+        if pressed_at and distance(pressed_at, pointer.at) < CLICK_TOLERANCE:
             self.session.scheduler.skip_ahead()
 
     def wheel(self, at: Point, dx: float, dy: float, ctrl: bool) -> None:

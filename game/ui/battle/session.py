@@ -1,6 +1,6 @@
 """The window's side of a match: the draft on the table, the animation and the dialogs. It draws nothing."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Mapping
 from functools import partial
 
 from game.engine.answers import Answer
@@ -9,7 +9,7 @@ from game.engine.edits import Edit
 from game.engine.game import AnyGame, StandingOrder
 from game.engine.marks import Mark
 from game.engine.players import Players
-from game.engine.scene import Scene
+from game.engine.scene import Scene, Token
 from game.engine.verdict import IllegalAnswer, Verdict
 from game.match.answer_preview import offer_for
 from game.match.autosave import Autosave
@@ -83,6 +83,16 @@ class BattleSession:
     @property
     def scene(self) -> Scene:
         return self.view.scene
+
+    @property
+    def shown_scene(self) -> Scene:
+        """The scene on the table, which lags behind `scene` while an animation plays."""
+        return self.playback.scene if self.playback else self.scene
+
+    @property
+    def shown_tokens(self) -> Mapping[str, Token]:
+        """The models, where any animation has them."""
+        return self.playback.tokens if self.playback else self.scene.tokens
 
     @property
     def side(self) -> int:

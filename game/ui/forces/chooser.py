@@ -8,6 +8,7 @@ from typing import Generic
 from pygame import FRect
 
 from game.draw import palette
+from game.draw.palette import with_symbol
 from game.ui.forces.browser import ForceBrowser
 from game.ui.forces.library import Contents, EditableForceLibrary, ForceLibrary, Named, Priced
 from game.ui.widgets import Column, Ui, trimmed
@@ -75,7 +76,7 @@ class ForceChooser(Generic[Contents, Named]):
 
     def draw(self, ui: Ui, column: Column, side: int) -> None:
         heading = column.take(24, 6)
-        ui.text(f"{palette.SYMBOLS[side]} Player {side + 1}", heading, 15, ui.sides[side], True)
+        ui.text(with_symbol(side, f"Player {side + 1}"), heading, 15, ui.sides[side], True)
         if self._library.tabs():
             self._draw_tabs(ui, column, side)
         self._draw_choices(ui, column, side)

@@ -47,8 +47,7 @@ class ReplayDocks:
         transport = self.transport.draw(ui, places)
         self._table.draw_small_map(ui, places.small_map)
         keep_off = self._table.follower.keep_off()
-        left, lane = places.lane(0, transport), self.sides.lanes[0]
-        left = FRect(left.x, left.y + notices_height, left.w, left.h - notices_height)
+        left, lane = places.lane(0, transport, notices_height), self.sides.lanes[0]
         lane.draw_tab(ui, left)
         if not lane.is_folded:
             lane.draw(ui, left, [self.roster.panel(ui, pointed if mouse else ())], keep_off)

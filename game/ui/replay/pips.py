@@ -7,10 +7,10 @@ from typing import NamedTuple
 from pygame import FRect
 
 from game.draw import palette, shapes
+from game.draw.palette import with_symbol
 from game.engine.events import Headline
 from game.engine.replay import Replay
 from game.ui.battle.moments.emblems import emblem
-from game.ui.story.pictures import with_symbol
 from game.ui.widgets import Ui
 
 SIZE = 17
@@ -48,7 +48,7 @@ def draw_pips(
         tip = "\n".join(filter(None, (title, news.text, "Click to watch it")))
         go_there = partial(watch, pip.position, pip.event)
         is_hovered = ui.add(f"replay/headline {index}", rect, go_there, tip, label=title)
-        colour = palette.WARN if news.side is None else ui.sides[news.side]
+        colour = ui.side_colour(news.side, palette.WARN)
         fill, ink = (colour, palette.INK) if pip.position < position else (palette.INK, colour)
         if is_hovered:
             fill, ink = palette.WHITE, palette.INK

@@ -11,18 +11,19 @@ from game.ui.battle.docks.lane import Panel
 from game.ui.battle.roster.army import ArmyRoster
 from game.ui.battle.roster.panel import (
     PAD,
+    PANEL_ID,
     TABS_HEIGHT,
     WIDTH,
     GroupPeek,
     army_key,
     draw_list,
     draw_tabs,
+    tabs_rect,
 )
 from game.ui.replay.controller import ReplayController
 from game.ui.widgets import Column, Ui
 from game.words import count_of
 
-_PANEL_ID = "left"
 _CARD_HEIGHT, _CARD_ROOM = 18, 30  # of the picture beside the hand's words
 _HAND_SIZE, _HAND_LINE = 11.5, 16
 _HAND_WIDTH = WIDTH - _CARD_ROOM - PAD
@@ -54,16 +55,16 @@ class ReplayRoster:
         if self._measured[0] != key:
             army = self._army.height(ui, WIDTH - 2 * PAD, self._opened)
             self._measured = key, TABS_HEIGHT + army + 2 * PAD + self._hand_height(ui)
-        return Panel(_PANEL_ID, (WIDTH, self._measured[1]), key, partial(self._draw, ui))
+        return Panel(PANEL_ID, (WIDTH, self._measured[1]), key, partial(self._draw, ui))
 
     def draw_beside(self, ui: Ui) -> None:
         """Open the group that is pointed at, beside the panel."""
-        if rect := ui.floating_rects.get(_PANEL_ID):
+        if rect := ui.floating_rects.get(PANEL_ID):
             self._peek.draw(ui, rect, self._army, self._opened)
 
     def _draw(self, ui: Ui, rect: FRect) -> None:
         ui.box(rect)
-        tabs = FRect(rect.x + PAD, rect.y + 3, rect.w - 2 * PAD, TABS_HEIGHT - 3)
+        tabs = tabs_rect(rect)
         footer = FRect(0, 0, rect.w, self._hand_height(ui)).move_to(bottomleft=rect.bottomleft)
         draw_tabs(ui, tabs, self._army.scene, self._side, self._show_side)
         draw_list(ui, FRect(rect.x, tabs.bottom, rect.w, footer.top - tabs.bottom), self._army, self._opened)

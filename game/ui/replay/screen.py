@@ -10,6 +10,7 @@ from game.table.measure import Point, distance
 from game.ui.battle.bars.scoreboard import Scoreboard
 from game.ui.battle.bars.top_bar import Link, TopBar, house_rules_notices
 from game.ui.battle.table.pointing import PieceStack
+from game.ui.camera import CLICK_TOLERANCE
 from game.ui.printing import export_report
 from game.ui.replay.branching import offer_to_play_on
 from game.ui.replay.charts import ChartsScreen
@@ -22,7 +23,6 @@ from game.ui.screens.rules import RulesScreen
 from game.ui.screens.score import ScoreScreen
 from game.ui.widgets import Action, Ui
 
-_CLICK_TOLERANCE = 4  # interface units that the mouse may slip in a click
 _PAN_KEYS = {pygame.K_a: (-1, 0), pygame.K_d: (1, 0), pygame.K_w: (0, -1), pygame.K_s: (0, 1)}
 
 
@@ -83,7 +83,7 @@ class ReplayScreen(ReadingScreen):
 
     def release(self, pointer: Pointer) -> None:
         self.table.follower.release()
-        if self._pin_pressed_at and distance(self._pin_pressed_at, pointer.at) < _CLICK_TOLERANCE:
+        if self._pin_pressed_at and distance(self._pin_pressed_at, pointer.at) < CLICK_TOLERANCE:
             self.docks.sides.inspector.pin(self._piece_under_mouse())
         self.timeline.is_dragged, self._panning_from, self._pin_pressed_at = False, None, None
 

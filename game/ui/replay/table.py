@@ -23,7 +23,6 @@ from game.ui.camera import Camera
 from game.ui.replay.controller import ReplayController
 from game.ui.screen import TABLE, Host
 from game.ui.story.cards import StoryCards, TableBelow, focus_of_trails
-from game.ui.story.pictures import side_colour
 from game.ui.widgets import Ui
 
 
@@ -97,7 +96,7 @@ class ReplayTable:
         side = controller.chapter.side if controller.chapter else None
         name = "The action" if side is None else controller.scene.sides[side].name
         go_there = self.follower.return_to_action
-        draw_off_screen_marker(ui, camera, focus.essential, name, side_colour(ui, side), go_there)
+        draw_off_screen_marker(ui, camera, focus.essential, name, ui.side_colour(side), go_there)
 
     def draw_labels(self, ui: Ui) -> None:
         """Draw the words on the table. They come last, so that they can keep clear of every panel."""

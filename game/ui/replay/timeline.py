@@ -87,7 +87,7 @@ class Timeline:
         left, right = self.x_of(chapter.start), self.x_of(chapter.end)
         height = track.h * (0.3 if chapter.side is None else 0.7)
         top = track.y + (track.h - height) * (0.5 if chapter.side is None else chapter.side)
-        colour = palette.FAINT if chapter.side is None else ui.sides[chapter.side]
+        colour = ui.side_colour(chapter.side, palette.FAINT)
         if chapter.start >= position:  # it is still to come
             colour = palette.mix(colour, palette.PANEL, 0.62)
         block = FRect(left + 1, top, max(right - left - 1.5, 1), height)

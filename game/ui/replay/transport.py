@@ -6,6 +6,7 @@ import pygame
 from pygame import FRect
 
 from game.draw import palette
+from game.draw.palette import with_symbol
 from game.engine.replay import SET_UP
 from game.ui.battle.docks.places import GAP, Places
 from game.ui.replay.controller import ReplayController
@@ -104,7 +105,7 @@ def _draw_caption(ui: Ui, rect: FRect, controller: ReplayController) -> None:
     elif chapter:
         title = chapter.title
         if chapter.side is not None:
-            title, colour = f"{palette.SYMBOLS[chapter.side]} {title}", ui.sides[chapter.side]
+            title, colour = with_symbol(chapter.side, title), ui.sides[chapter.side]
         scene = replay.scene(position)
         when = "Set-up" if chapter.turn == SET_UP else f"{scene.turn_word} {chapter.turn} of {scene.turns}"
         detail = f"{when} · {detail.lower()}"

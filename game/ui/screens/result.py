@@ -6,6 +6,7 @@ from game import registry
 from game.draw import palette
 from game.draw.canvas import Area
 from game.draw.charts.score import draw_series
+from game.draw.palette import with_symbol
 from game.engine.battle_summary import BattleSummary
 from game.engine.dice import Dice
 from game.engine.game import AnyGame, Game
@@ -77,7 +78,7 @@ class ResultScreen(ChartsScreen):
             column.y += 14
             for side in (0, 1) if self.replay.is_read else ():
                 title, text, _ = summary.side_summary(side)
-                ui.text(f"{palette.SYMBOLS[side]} {title}", column.take(24), 14, ui.sides[side], True)
+                ui.text(with_symbol(side, title), column.take(24), 14, ui.sides[side], True)
                 ui.paragraph(text, column, 13.5, palette.DIM, gap=12)
         if self.replay.is_read:
             shown = [summary.victory_points, *summary.tallies[:1]]

@@ -6,6 +6,7 @@ from functools import partial
 from pygame import FRect
 
 from game.draw import palette
+from game.draw.palette import with_symbol
 from game.engine.scene import Scene
 from game.ui.screen import Host, Screen
 from game.ui.screens.page import draw_page_frame
@@ -43,7 +44,7 @@ class ScoreScreen(Screen):
 def draw_tally(ui: Ui, column: Column, scene: Scene, open_rule: Callable[[str], None]) -> None:
     """Draw the table of each side's figures, with the victory points as its last row."""
     for side, cell in enumerate(_figure_cells(column.take(30))):
-        ui.text(f"{palette.SYMBOLS[side]} {scene.sides[side].name}", cell, 14, ui.sides[side], True, "centre")
+        ui.text(with_symbol(side, scene.sides[side].name), cell, 14, ui.sides[side], True, "centre")
     for i, (label, numbers, rule) in enumerate(scene.tally):
         figures = [str(number) for number in numbers]
         ui.add(f"tally/{i}", row := column.take(_TALLY_ROW_HEIGHT), label=" ".join([label, *figures]))

@@ -9,6 +9,7 @@ from pygame import FRect
 from game.draw import palette
 from game.draw.ground import thumbnail
 from game.draw.markers import draw_marker
+from game.draw.palette import with_symbol
 from game.draw.viewport import Viewport
 from game.engine.players import Players
 from game.engine.rule_values import RuleValues
@@ -18,7 +19,7 @@ from game.match.players import describe_player
 from game.match.view import SideView
 from game.table.terrain import Table
 from game.ui.screen import Host, Screen, side_colours_of
-from game.ui.story.pictures import draw_glow, draw_marker_icon, draw_model, with_symbol
+from game.ui.story.pictures import draw_glow, draw_marker_icon, draw_model
 from game.ui.widgets import Column, Ui, centred, split, trimmed
 from game.words import count_of
 

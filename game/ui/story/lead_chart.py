@@ -7,8 +7,9 @@ import pygame
 from pygame import FRect
 
 from game.draw import palette
+from game.draw.palette import with_symbol
 from game.engine.story.result import ResultStory
-from game.ui.story.pictures import draw_model, with_symbol
+from game.ui.story.pictures import draw_model
 from game.ui.widgets import Column, Ui, split, trimmed
 
 _AXIS_HEIGHT, _MARGIN, _LABEL_WIDTH, _TAIL = 18, 18, 58, 16

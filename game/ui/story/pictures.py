@@ -17,19 +17,10 @@ from game.ui.widgets import Ui
 _WASH_STEPS = 64
 
 
-def side_colour(ui: Ui, side: int | None) -> Colour:
-    return palette.TEXT if side is None else ui.sides[side]
-
-
-def with_symbol(side: int | None, words: str) -> str:
-    """Put a side's shape before some words, so that colour is not the only cue."""
-    return words if side is None else f"{palette.SYMBOLS[side]} {words}"
-
-
 def draw_model(ui: Ui, art: str, side: int | None, centre: Point, size: float) -> None:
     """Draw a model's picture. Without any art, draw its side's shape."""
     if art:
-        ui.image(model_picture(art, side_colour(ui, side), size * ui.scale), centre)
+        ui.image(model_picture(art, ui.side_colour(side), size * ui.scale), centre)
     else:
         draw_marker_icon(ui, MarkerIcon.FLAG, side, centre, 0.75 * size)
 
@@ -62,4 +53,4 @@ def _gunsight(size: int) -> pygame.Surface:
     red = palette.css(palette.BAD)
     body = svg.circle((0, 0), 7.5, stroke=red, stroke_width=1.8) + svg.circle((0, 0), 1.8, red)
     body += svg.element("path", d="M-12,0H-4.5M12,0H4.5M0,-12V-4.5M0,12V4.5", stroke=red, stroke_width=1.8)
-    return svg.rasterise(body, (size, size), (size / 2, size / 2), size / 26)
+    return svg.icon(body, size, 26)

@@ -5,11 +5,12 @@ from functools import partial
 from pygame import FRect
 
 from game.draw import palette, trails
+from game.draw.palette import with_symbol
 from game.engine.story.losses import Deed
 from game.engine.story.recap import Recap
 from game.table.measure import Point
 from game.ui.battle.panels.close_cross import draw_close_cross
-from game.ui.story.pictures import draw_model, with_symbol
+from game.ui.story.pictures import draw_model
 from game.ui.widgets import Action, Column, Ui, trimmed
 
 _WIDTH, _PAD, _PICTURE = 320, 12, 32

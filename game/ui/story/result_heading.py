@@ -3,10 +3,11 @@
 from pygame import FRect
 
 from game.draw import palette
+from game.draw.palette import with_symbol
 from game.engine.scene import Outcome, Scene
 from game.engine.scene_squads import squads_in
 from game.engine.story.briefing import army_of
-from game.ui.story.pictures import draw_glow, draw_model, side_colour, with_symbol
+from game.ui.story.pictures import draw_glow, draw_model
 from game.ui.widgets import Column, Ui, split
 
 _MOST_PICTURES = 5
@@ -14,7 +15,7 @@ _MOST_PICTURES = 5
 
 def draw_result_heading(ui: Ui, box: FRect, outcome: Outcome, scene: Scene, is_roomy: bool) -> float:
     """Draw the result's box with the heading at its top, and return the heading's height."""
-    colour, height = side_colour(ui, outcome.winner), 168 if is_roomy else 112
+    colour, height = ui.side_colour(outcome.winner), 168 if is_roomy else 112
     ui.box(box, border=colour, radius=14)
     draw_glow(ui, FRect(box.x + 14, box.y + 1, box.w - 28, height + 40), colour, (0.5, 0), 0.42)
     column = Column(box.x + 26, box.y + (12 if is_roomy else 4), box.w - 52, box)

@@ -1,23 +1,22 @@
 """The result's first tab: the turning point, the best squads and the headlines, each a link to the replay."""
 
-from collections.abc import Callable
 from functools import partial
 
 from pygame import FRect
 
 from game.draw import palette
+from game.draw.palette import with_symbol
+from game.draw.text import at_most
 from game.engine.story.result import Highlight, ResultStory
+from game.ui.replay.pips import Watch
 from game.ui.story.lead_chart import draw_lead
-from game.ui.story.pictures import draw_model, side_colour, with_symbol
+from game.ui.story.pictures import draw_model
 from game.ui.widgets import Column, Ui, last, split, trimmed
 
 _GAP, _PAD = 12, 14
 _LIST_SHARE = 0.36
 _SQUAD_HEIGHT = 132
 _LOWEST_CHART = 56
-
-Watch = Callable[[int, int], None]
-"""Opens the replay, and plays the step that starts at a position from the lead-up to one of its events."""
 
 
 def draw_story(ui: Ui, rect: FRect, story: ResultStory, watch: Watch) -> None:
@@ -63,7 +62,7 @@ def _draw_turning_point(ui: Ui, rect: FRect, story: ResultStory, watch: Watch) -
         with_symbol(highlight.side, highlight.title),
         column.take(28),
         19,
-        side_colour(ui, highlight.side),
+        ui.side_colour(highlight.side),
         True,
     )
     ui.paragraph(highlight.text, column, 13.5, gap=6)
@@ -119,8 +118,5 @@ def _draw_row(ui: Ui, column: Column, name: str, highlight: Highlight, watch: Wa
 
 def _draw_lines(ui: Ui, column: Column, words: str, most: int, colour: palette.Colour = palette.TEXT) -> None:
     """Draw wrapped words in some lines at most. The last is cut short if it must be."""
-    lines = list(ui.lines(words, column.width, 12.5))
-    if len(lines) > most:
-        lines[most - 1 :] = [" ".join(lines[most - 1 :])]
-    for line in lines:
+    for line in at_most(ui.lines(words, column.width, 12.5), most):
         ui.text(line, column.take(17), 12.5, colour)

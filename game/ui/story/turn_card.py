@@ -6,11 +6,13 @@ from functools import partial
 from pygame import FRect
 
 from game.draw import palette
+from game.draw.palette import with_symbol
+from game.draw.text import at_most
 from game.engine.story.losses import list_losses
 from game.engine.story.turn_report import SideReport, TurnReport
 from game.table.measure import Point
 from game.ui.battle.panels.close_cross import draw_close_cross
-from game.ui.story.pictures import draw_glow, draw_marker_icon, draw_model, side_colour, with_symbol
+from game.ui.story.pictures import draw_glow, draw_marker_icon, draw_model
 from game.ui.widgets import Action, Column, Ui, split
 from game.words import with_sign
 
@@ -30,7 +32,7 @@ def draw_turn_card(ui: Ui, rect: FRect, report: TurnReport, close: Action) -> No
 
 
 def _paint(ui: Ui, rect: FRect, report: TurnReport, close: Action) -> None:
-    colour = side_colour(ui, report.leader)
+    colour = ui.side_colour(report.leader)
     ui.box(rect, border=palette.mix(colour, palette.PANEL, 0.3), radius=12)
     draw_glow(ui, FRect(rect.x + 12, rect.y + 1, rect.w - 24, _HEAD_HEIGHT), colour, (0.5, 0), 0.3)
     column = Column(rect.x + _PAD, rect.y + 10, rect.w - 2 * _PAD, rect)
@@ -108,12 +110,7 @@ def _draw_lines(ui: Ui, rect: FRect, lines: list[str], otherwise: str) -> None:
 
 def _wrap(ui: Ui, words: str) -> list[str]:
     """Wrap some words to a side's half of the card. The last line takes all that is left over."""
-    lines = list(ui.lines(_AFTER_A_COUNT.sub("\N{NO-BREAK SPACE}", words), _HALF, _TEXT))
-    return (
-        lines
-        if len(lines) <= _MOST_LINES
-        else [*lines[: _MOST_LINES - 1], " ".join(lines[_MOST_LINES - 1 :])]
-    )
+    return at_most(ui.lines(_AFTER_A_COUNT.sub("\N{NO-BREAK SPACE}", words), _HALF, _TEXT), _MOST_LINES)
 
 
 def _loss_lines(ui: Ui, info: SideReport) -> list[str]:

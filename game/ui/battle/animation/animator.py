@@ -1,7 +1,7 @@
 """How far the window has got in showing the log: the animation, and the dice and banners that it leaves."""
 
 from game.draw.effects.wrecks import Scar, scars_of
-from game.engine.events import Event, Fired, Moved
+from game.engine.events import Event
 from game.engine.scene import Scene
 from game.ui.battle.animation.playback import Playback
 from game.ui.battle.animation.soundtrack import Soundtrack
@@ -64,7 +64,7 @@ class Animator:
 
     def show_change(self, before: Scene, after: Scene, first: int, dice_from: int) -> None:
         """Animate a change. If nothing moves or shoots in it, the dice from `dice_from` on stay on show."""
-        has_action = any(isinstance(event.effect, Moved | Fired) for event in self.events[first:])
+        has_action = any(event.moves_or_fires for event in self.events[first:])
         self.play(before, after, first, first if has_action else dice_from)
         self._linger_left = _LINGER_SECONDS if self.commentary.has_new_laid_dice else 0.0
 

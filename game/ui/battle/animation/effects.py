@@ -5,7 +5,8 @@ from dataclasses import replace
 import pygame
 
 from game.draw.effects import blasts, models, results
-from game.draw.effects.brush import Brush, ease_in_out, phase
+from game.draw.effects.brush import Brush
+from game.draw.effects.curves import ease_in_out, phase
 from game.draw.effects.weapons import draw_shots
 from game.draw.effects.wrecks import draw_scars, scars_of
 from game.draw.markers import draw_markers

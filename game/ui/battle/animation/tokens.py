@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from game.draw.effects.brush import ease_in_out
+from game.draw.effects.curves import ease_in_out
 from game.engine.answers import Route
 from game.engine.events import Event, Landed, Moved, Removed
 from game.engine.scene import Scene, Token

@@ -18,6 +18,6 @@ def volley_under_way(events: Sequence[Event]) -> Event | None:
 def volley_of_last_roll(events: Sequence[Event], since: int) -> Event | None:
     """Return the shots that the latest dice from an index on belong to, unless something has moved since."""
     for index in reversed(range(since, len(events))):
-        if events[index].dice or isinstance(events[index].effect, Fired | Moved):
+        if events[index].dice or events[index].moves_or_fires:
             return volley_under_way(events[: index + 1])
     return None

@@ -109,7 +109,7 @@ class PromptBar:
     def _draw_bar(self, ui: Ui, rect: FRect, contents: BarContents, layout: _Layout) -> None:
         """Draw the bar. It is in a side's colour only while it waits for a person."""
         session = self._session
-        ink = palette.TEXT if contents.side is None else ui.sides[contents.side]
+        ink = ui.side_colour(contents.side)
         colour = ink if contents.is_waiting else palette.DIM
         tint = 0.14 if contents.is_waiting and not session.match.is_hotseat else 0.04
         ui.box(

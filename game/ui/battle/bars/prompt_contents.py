@@ -6,7 +6,7 @@ from functools import partial
 
 import pygame
 
-from game.draw import palette
+from game.draw.palette import with_symbol
 from game.engine.answers import Pick
 from game.engine.decisions import Choose, Option
 from game.engine.game import StandingOrder
@@ -95,7 +95,7 @@ def _decision_contents(session: BattleSession) -> BarContents:
         return _computer_turn_contents(session, turn, prompt.third_person_title or prompt.title)
     side = session.side if session.view.side is None else session.view.side
     greeting = "Over to you, " if session.view.side is not None and not session.match.is_hotseat else ""
-    title = f"{palette.SYMBOLS[side]} {greeting}{session.scene.sides[side].name}: {prompt.title}"
+    title = with_symbol(side, f"{greeting}{session.scene.sides[side].name}: {prompt.title}")
     buttons = *_answer_buttons(session), *_stop_asking_buttons(session, prompt.topic)
     return BarContents(title, prompt.hint, buttons, side, is_waiting=True)
 
@@ -103,7 +103,7 @@ def _decision_contents(session: BattleSession) -> BarContents:
 def _computer_turn_contents(session: BattleSession, turn: ComputerTurn, title: str) -> BarContents:
     side, intention = session.side, turn.intention
     player = describe_player(session.match.players[side])
-    name = f"{palette.SYMBOLS[side]} {session.scene.sides[side].name}, the {player}"
+    name = with_symbol(side, f"{session.scene.sides[side].name}, the {player}")
     if turn.error:
         buttons = (
             Button("computer/default", "Play a simple answer", session.computer.play_now, keys=ENTER),

@@ -8,6 +8,7 @@ from functools import cached_property
 from pygame import FRect
 
 from game.draw import palette
+from game.draw.palette import with_symbol
 from game.engine.scene import RosterGroup, Scene
 from game.ui.battle.bars.chips import Chip, chips_of, draw_chip
 from game.ui.widgets import Action, Align, Ui
@@ -69,14 +70,14 @@ class Scoreboard:
 
     def _name_width(self, ui: Ui, side: int) -> float:
         info = self.scene.sides[side]
-        name = ui.width_of(f"{palette.SYMBOLS[side]} {info.name}", _NAME_SIZE, True)
+        name = ui.width_of(with_symbol(side, info.name), _NAME_SIZE, True)
         return max(name, ui.width_of(info.score, _DETAIL_SIZE)) + 2
 
     def _draw_name(self, ui: Ui, side: int, rect: FRect, align: Align) -> None:
         info, line = self.scene.sides[side], FRect(rect.x, rect.centery - 17, rect.w, 20)
         tip = f"{info.name}: {info.score}\n{_SCORE_TIP}"
         ui.add(f"score {side}", rect, self.show_score, tip, label=f"{info.name} {info.score}")
-        ui.text(f"{palette.SYMBOLS[side]} {info.name}", line, _NAME_SIZE, ui.sides[side], True, align)
+        ui.text(with_symbol(side, info.name), line, _NAME_SIZE, ui.sides[side], True, align)
         ui.text(info.score, FRect(line.bottomleft, (line.w, 14)), _DETAIL_SIZE, palette.DIM, align=align)
 
     def _grid(self, side: int, is_tight: bool) -> tuple[int, float]:

@@ -21,7 +21,7 @@ _SAVE_FAILED = "Autosave failed"
 
 def top_bar_of(ui: Ui, session: BattleSession, toggle_log: Action, shows_log: bool) -> TopBar:
     """Return the top bar for the position that is on show."""
-    scene = session.playback.scene if session.playback else session.scene
+    scene = session.shown_scene
     log = Link("open log", "Log", toggle_log, "All that has happened, with its dice. Key: L", shows_log)
     return TopBar(
         Scoreboard(scene, session.navigator.show_score, partial(_pick_action, session)),
@@ -34,7 +34,7 @@ def top_bar_of(ui: Ui, session: BattleSession, toggle_log: Action, shows_log: bo
 
 def top_bar_key(session: BattleSession) -> Hashable:
     """Return a value that changes when the bar must be drawn again, which most decisions do not need."""
-    scene, prompt = session.playback.scene if session.playback else session.scene, session.view.prompt
+    scene, prompt = session.shown_scene, session.view.prompt
     sides = tuple((side.name, side.score, side.roster) for side in scene.sides)
     picking = session.redraw_key if prompt and prompt.picks_who_acts and not session.playback else None
     return scene.when, scene.phase, scene.mission, scene.vp, sides, picking, session.match.save_error

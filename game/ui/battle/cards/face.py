@@ -7,6 +7,7 @@ from pygame import FRect
 
 from game.draw import palette
 from game.draw.palette import Colour, mix
+from game.draw.text import at_most
 from game.engine.cards import HandCard
 from game.engine.decisions import Option
 from game.ui.battle.cards.art import illustration
@@ -88,8 +89,7 @@ def _paint_use(
         ui.text("Play", pill, 10, palette.INK if is_pointed else palette.TEXT, True, "centre")
     elif is_refused:
         ui.text("Cannot play", line, 10, palette.FAINT, align="right")
-    lines, most = ui.lines(words, column.width, _TEXT_SIZE), _most_lines(box)
-    for text in (*lines[: most - 1], " ".join(lines[most - 1 :])):  # the last is shortened, if it must be
+    for text in at_most(ui.lines(words, column.width, _TEXT_SIZE), _most_lines(box)):
         ui.text(text, column.take(_LINE_HEIGHT), _TEXT_SIZE, _REFUSED if is_refused else palette.TEXT)
 
 

@@ -4,7 +4,6 @@ from functools import partial
 
 from pygame import FRect
 
-from game.engine.scene import Scene
 from game.table.measure import Point
 from game.ui.battle.bars import coach_bar, overlay_bar
 from game.ui.battle.bars.prompt_bar import PromptBar
@@ -58,14 +57,15 @@ class Docks:
         room = places.middle.move(0, self._heading_room)
         if session.overlay.is_open:
             session.overlay.draw_floating(ui, room)
-        draw_status(ui, room.move(0, self._overlay_room), self._scene, mouse, session.navigator.open_rule)
+        draw_status(
+            ui, room.move(0, self._overlay_room), session.shown_scene, mouse, session.navigator.open_rule
+        )
         self._draw_prompt(ui, self._prompt_rect)
         table.draw_small_map(ui, places.small_map)
         self._draw_hand(ui, places.hand)
         keep_off = table.follower.keep_off()
         if not self._watching.is_on:
-            left = places.lane(0, self._prompt_rect)
-            left = FRect(left.x, left.y + notices_height, left.w, left.h - notices_height)
+            left = places.lane(0, self._prompt_rect, notices_height)
             self.sides.draw_left(ui, left, keep_off, pointed)
         is_drafted = any(route.piece in pointed for route in session.tool.ghosts)
         self.sides.inspector.point_at(session.scene, () if is_drafted or session.playback else pointed)
@@ -77,17 +77,13 @@ class Docks:
         return between
 
     @property
-    def _scene(self) -> Scene:
-        return self.session.playback.scene if self.session.playback else self.session.scene
-
-    @property
     def _overlay_room(self) -> float:
         return overlay_bar.HEIGHT + GAP if self.session.overlay.is_open else 0
 
     @property
     def _room_above(self) -> float:
         """The height that is kept between the top bar and the clear part of the window."""
-        return self._heading_room + self._overlay_room + status_height(self._scene)
+        return self._heading_room + self._overlay_room + status_height(self.session.shown_scene)
 
     def _heading_height(self, ui: Ui, width: float) -> float:
         """Return the height to keep for `_draw_heading`. It is the same whatever the coach is saying."""

@@ -47,13 +47,16 @@ class Places:
         """The room between the side panels. Headings, such as the coach's, hang from its top edge."""
         return trimmed(self._inside, LANE_WIDTHS[0] + GAP, LANE_WIDTHS[1] + GAP)
 
-    def lane(self, edge: int, prompt: FRect) -> FRect:
-        """Return the room down the left edge (0) or the right (1), above the corner and the prompt."""
+    def lane(self, edge: int, prompt: FRect, notices_height: float = 0) -> FRect:
+        """Return the room down the left edge (0) or the right (1), from any notices down to the corner.
+
+        It ends above the prompt, if that reaches it.
+        """
         inside, width = self._inside, LANE_WIDTHS[edge]
         lane = FRect(inside.right - width if edge else inside.x, inside.y, width, inside.h)
         below = (self.small_map, self.hand, prompt)
         lane.h = min(rect.top for rect in below if rect.colliderect(lane)) - GAP - lane.y
-        return lane
+        return FRect(lane.x, lane.y + notices_height, lane.w, lane.h - notices_height)
 
     def clear(self, heading_height: float, prompt_height: float = 0) -> FRect:
         """Return the part of the window that no docked panel covers."""

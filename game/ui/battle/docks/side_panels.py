@@ -13,7 +13,8 @@ from game.ui.battle.docks.lane import Panel
 from game.ui.battle.docks.places import GAP, LANE_WIDTHS
 from game.ui.battle.docks.side_lanes import SideLanes
 from game.ui.battle.panels.report import draw_report_panel, report_height
-from game.ui.battle.roster.left_panel import PANEL_ID, LeftPanel
+from game.ui.battle.roster.left_panel import LeftPanel
+from game.ui.battle.roster.panel import PANEL_ID
 from game.ui.battle.session import BattleSession
 from game.ui.by_identity import ByIdentity
 from game.ui.widgets import Ui

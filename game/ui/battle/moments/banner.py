@@ -6,6 +6,7 @@ from functools import partial
 from pygame import FRect
 
 from game.draw import palette
+from game.draw.palette import with_symbol
 from game.draw.tokens import model_picture
 from game.engine.events import Headline, HeadlineKind
 from game.ui.battle.moments.banner_queue import Banner
@@ -47,18 +48,18 @@ def _may_stay(ui: Ui, rect: FRect, keep_off: Sequence[FRect]) -> bool:
 
 
 def _title(headline: Headline) -> str:
-    return headline.title if headline.side is None else f"{palette.SYMBOLS[headline.side]} {headline.title}"
+    return with_symbol(headline.side, headline.title)
 
 
 def _paint(ui: Ui, widget_id: str, rect: FRect, headline: Headline, flash: float) -> None:
-    colour = palette.WARN if headline.side is None else ui.sides[headline.side]
+    colour = ui.side_colour(headline.side, palette.WARN)
     ui.box(rect, colour, None, 12)
     ui.box(rect.inflate(-4, -4), palette.mix(palette.INK, colour, 0.06 + 0.25 * flash), None, 10)
     frame = FRect(rect.topleft, (_HEIGHT, _HEIGHT)).inflate(-14, -14)
     _paint_picture(ui, frame, headline, colour)
     line = trimmed(rect, _HEIGHT + _PAD / 2, _PAD / 2).move_to(h=30)
     line.centery = rect.centery - (10 if headline.text else 0)
-    used = ui.text(_title(headline).removesuffix(headline.title), line, _TITLE_SIZE, colour, True)
+    used = ui.text(with_symbol(headline.side, ""), line, _TITLE_SIZE, colour, True)
     ui.text(headline.title, trimmed(line, used), _TITLE_SIZE, palette.WHITE, True)
     ui.text(headline.text, line.move(0, 24), _TEXT_SIZE, palette.mix(palette.DIM, palette.TEXT, 0.5))
     ui.add(widget_id, rect, label=f"{headline.title}\n{headline.text}")

@@ -8,6 +8,7 @@ import pygame
 from pygame import FRect
 
 from game.draw import palette, shapes
+from game.draw.palette import with_symbol
 from game.engine.dice import count_of_dice
 from game.engine.events import LIT, PASSED, STRUCK, DiceLaid, Event, Removed
 from game.table.measure import Point
@@ -71,7 +72,7 @@ class DiceBox:
 
     def draw(self, ui: Ui, rect: FRect, progress: RollProgress, is_still: bool) -> None:
         """Draw the box. With `is_still`, dice that have yet to land are blank, and do not tumble."""
-        colour = palette.TEXT if self._title.side is None else ui.sides[self._title.side]
+        colour = ui.side_colour(self._title.side)
         ui.box(rect, palette.INK, palette.mix(colour, palette.INK, 0.15), 10)
         column = Column(rect.x + _PAD, rect.y + _GAP, rect.w - 2 * _PAD, rect)
         line = column.take(_TITLE_HEIGHT)
@@ -99,8 +100,7 @@ class DiceBox:
 
     @property
     def _who(self) -> str:
-        side = self._title.side
-        return self._title.text if side is None else f"{palette.SYMBOLS[side]} {self._title.text}"
+        return with_symbol(self._title.side, self._title.text)
 
     @property
     def _whom(self) -> str:
@@ -127,9 +127,7 @@ class DiceBox:
             words = event.text
         else:
             words = event.label or ("" if isinstance(event.effect, DiceLaid) else event.text)
-        return (
-            f"{palette.SYMBOLS[event.stakes.side]} {words}" if self._names_sides and event.stakes else words
-        )
+        return with_symbol(event.stakes.side, words) if self._names_sides and event.stakes else words
 
     def _draw_matches(self, ui: Ui, column: Column, rows: list[DiceRow], progress: RollProgress) -> None:
         """Tint each column of compared rows in which a die has met its match."""

@@ -28,4 +28,4 @@ _PATHS = {
 @lru_cache(maxsize=64)
 def emblem(kind: HeadlineKind, colour: palette.Colour, pixels: int) -> pygame.Surface:
     body = svg.element("path", d=_PATHS[kind], fill=palette.css(colour), fill_rule="evenodd")
-    return svg.rasterise(body, (pixels, pixels), (pixels / 2, pixels / 2), pixels / 40)
+    return svg.icon(body, pixels, 40)

@@ -6,6 +6,7 @@ from functools import partial
 from pygame import FRect
 
 from game.draw import palette
+from game.draw.palette import with_symbol
 from game.engine.events import Event
 from game.ui.battle.table.free_place import free_place
 from game.ui.widgets import Ui
@@ -22,7 +23,7 @@ def draw_click_through(ui: Ui, panel_id: str, rect: FRect, key: Hashable, draw: 
 
 def draw_caption(ui: Ui, room: FRect, event: Event, keep_off: Sequence[FRect]) -> None:
     """Draw a line of the log at the foot of a part of the window."""
-    words = event.text if event.side is None else f"{palette.SYMBOLS[event.side]} {event.text}"
+    words = with_symbol(event.side, event.text)
     size = min(ui.width_of(words, _CAPTION_SIZE, True) + 2 * _CAPTION_PAD, room.w), _CAPTION_HEIGHT
     rect = free_place(ui, size, (room.centerx, room.bottom - _CAPTION_HEIGHT / 2), keep_off)
     draw_click_through(ui, "caption", rect, words, partial(_paint_caption, ui, rect, words, event.side))
@@ -30,6 +31,6 @@ def draw_caption(ui: Ui, room: FRect, event: Event, keep_off: Sequence[FRect]) -
 
 def _paint_caption(ui: Ui, rect: FRect, words: str, side: int | None) -> None:
     ui.box(rect, palette.INK, palette.BORDER, _CAPTION_HEIGHT / 2)
-    colour = palette.TEXT if side is None else ui.sides[side]
+    colour = ui.side_colour(side)
     ui.text(words, rect.inflate(-_CAPTION_PAD, 0), _CAPTION_SIZE, colour, True, "centre")
     ui.add("caption", rect, label=words)

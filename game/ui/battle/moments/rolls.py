@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from game.engine.events import DiceLaid, Event, Fired, Moved, Removed, RollTitle
+from game.engine.events import DiceLaid, Event, Fired, Removed, RollTitle
 from game.table.measure import Point
 
 
@@ -82,7 +82,7 @@ def rolls_in(events: Sequence[Event], first: int = 0) -> list[Roll]:
     pending = Roll(Entry(first, Event("A roll")))
     for entry in map(Entry, range(first, len(events)), events[first:]):
         event = entry.event
-        if rolls and rolls[-1].ends_at is None and isinstance(event.effect, Moved | Fired):
+        if rolls and rolls[-1].ends_at is None and event.moves_or_fires:
             rolls[-1].ends_at = entry.place
         if event.title or (event.text and not event.detail):
             pending = Roll(entry)

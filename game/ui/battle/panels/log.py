@@ -96,7 +96,7 @@ def _draw_entry(ui: Ui, column: Column, index: int, event: Event, open_rule: Ope
     line = FRect(block.x + indent, block.y, block.w - indent, _LINE_HEIGHT)
     line = rule_link(ui, f"log/rule {index}", line, event.rule, open_rule)
     neutral = palette.DIM if event.dice else palette.TEXT
-    colour = neutral if event.side is None else ui.sides[event.side]
+    colour = ui.side_colour(event.side, neutral)
     for row, words in enumerate(entry.lines):
         ui.text(words, line.move(0, _LINE_HEIGHT * row), 12, colour, entry.is_heading)
     first_row = len(entry.lines) - 1 if entry.dice_from else len(entry.lines)

@@ -13,6 +13,7 @@ from game.ui.battle.roster import lists, standing_orders
 from game.ui.battle.roster.army import ArmyRoster
 from game.ui.battle.roster.panel import (
     PAD,
+    PANEL_ID,
     TABS_HEIGHT,
     WIDTH,
     GroupPeek,
@@ -20,6 +21,7 @@ from game.ui.battle.roster.panel import (
     draw_list,
     draw_tabs,
     groups_to_open,
+    tabs_rect,
 )
 from game.ui.battle.session import BattleSession
 from game.ui.battle.tools.assign import AssignTool
@@ -27,7 +29,6 @@ from game.ui.battle.tools.referee import PANEL_HEIGHT as REFEREE_HEIGHT
 from game.ui.by_identity import ByIdentity
 from game.ui.widgets import Column, Ui
 
-PANEL_ID = "left"
 _LIST_WIDTH = 224  # of the weapons, the options and the referee's panel
 _OPEN_HEIGHT = 270  # the tallest that the list may be made by opening groups that are not acting
 
@@ -83,7 +84,7 @@ class LeftPanel:
             with ui.scrolling("choices", body, PAD) as column:
                 lists.draw_choices(ui, column, session, options)
         else:
-            tabs = FRect(body.x + PAD, body.y + 3, body.w - 2 * PAD, TABS_HEIGHT - 3)
+            tabs = tabs_rect(body)
             draw_tabs(ui, tabs, self._army.scene, self._side, self._show_side)
             below = FRect(body.x, tabs.bottom, body.w, body.bottom - tabs.bottom)
             draw_list(ui, below, self._army, self._opened)
@@ -145,7 +146,7 @@ class LeftPanel:
         session = self._session
         options = () if session.instruments.referee else session.options
         return ArmyRoster(
-            session.playback.scene if session.playback else session.scene,
+            session.shown_scene,
             self._side,
             partial(click_piece, session),
             lambda group: session.answer(Pick(group)),

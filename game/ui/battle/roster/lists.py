@@ -6,6 +6,7 @@ from functools import partial
 from pygame import FRect
 
 from game.draw import palette
+from game.draw.palette import with_symbol
 from game.draw.tokens import model_picture
 from game.engine.answers import Pick
 from game.engine.decisions import Option, WeaponRow
@@ -49,7 +50,7 @@ def weapons_height(ui: Ui, width: float, tool: AssignTool) -> float:
 
 def draw_weapons(ui: Ui, column: Column, tool: AssignTool, side: int) -> None:
     colour = ui.sides[side]
-    ui.text(f"{palette.SYMBOLS[side]} Weapons", trimmed(column.take(_HEADING_HEIGHT), 4), 13, colour, True)
+    ui.text(with_symbol(side, "Weapons"), trimmed(column.take(_HEADING_HEIGHT), 4), 13, colour, True)
     advice = "Now click what it is to fire at." if tool.weapon else "Pick one to aim it by itself."
     ink = palette.WARN if tool.weapon else palette.DIM
     ui.text(advice, trimmed(column.take(_ADVICE_HEIGHT), 4).move(0, -2), 11.5, ink)

@@ -6,11 +6,13 @@ from functools import partial
 from pygame import FRect
 
 from game.draw import palette
+from game.draw.palette import with_symbol
 from game.engine.scene import RosterGroup, Scene
 from game.ui.battle.roster.army import ArmyRoster, is_plain_squad
 from game.ui.by_identity import ByIdentity
 from game.ui.widgets import Ui, split
 
+PANEL_ID = "left"
 WIDTH = 200
 PAD = 6
 TABS_HEIGHT = 24
@@ -27,11 +29,16 @@ def groups_to_open(ui: Ui, army: ArmyRoster, max_height: float) -> frozenset[str
     return ready if fits or len(ready) == 1 else frozenset()
 
 
+def tabs_rect(panel: FRect) -> FRect:
+    """Return where the tabs go, at the top of the roster's panel."""
+    return FRect(panel.x + PAD, panel.y + 3, panel.w - 2 * PAD, TABS_HEIGHT - 3)
+
+
 def draw_tabs(ui: Ui, rect: FRect, scene: Scene, shown: int, show: Callable[[int], object]) -> None:
     """Draw a tab for each army, with a line under the one that is shown."""
     ui.hairline(rect.x, rect.bottom - 1, rect.w, palette.BORDER)
     for side, tab in enumerate(split(rect, 2, 0)):
-        name = f"{palette.SYMBOLS[side]} {scene.sides[side].name}"
+        name = with_symbol(side, scene.sides[side].name)
         is_hovered = ui.add(f"roster/tab/{side}", tab, partial(show, side), label=name)
         if side == shown:
             ui.fill(FRect(tab.x, tab.bottom - 2, tab.w, 2), ui.sides[side])

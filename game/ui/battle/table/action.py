@@ -54,6 +54,6 @@ class BattleAction:
     def activation(self) -> Hashable:
         """A value that changes when a squad starts or ends its activation, or is to be set up."""
         session = self._session
-        scene = session.playback.scene if session.playback else session.scene
+        scene = session.shown_scene
         acting = active_pieces(scene.tokens)
         return scene.turn, acting, session.view.prompt if scene.is_setting_up else None

@@ -56,7 +56,7 @@ def draw_small_map(
     ui.floating_panel(SMALL_MAP, rect, backdrop.terrain_version, draw)
     size, pips = round(_PIP_SIZE * ui.scale), []
     for marker in markers:
-        colour = palette.TEXT if marker.side is None else ui.sides[marker.side]
+        colour = ui.side_colour(marker.side)
         pips.append((_pip(None, colour, palette.INK, size), marker.at))
     placed = [(token, token.at) for token in tokens if token.at]
     plain = [_pip(side, colour, palette.INK, size) for side, colour in enumerate(ui.sides)]
@@ -86,4 +86,4 @@ def _draw_ground(ui: Ui, rect: FRect, backdrop: Backdrop, drag_area: DragArea, t
 def _pip(side: int | None, colour: Colour, rim: Colour, size: int) -> pygame.Surface:
     """Return the dot for one side's model, or with no side, for a marker."""
     body = svg.element("path", d=_SHAPES[side], fill=css(colour), stroke=css(rim), stroke_width=1)
-    return svg.rasterise(body, (size, size), (size / 2, size / 2), size / 11.5)
+    return svg.icon(body, size, 11.5)

@@ -131,9 +131,7 @@ class TableView:
         self._labels.show_position(view, scene, pointed, mouse, marks, side, terrain, planned)
 
     def draw_small_map(self, ui: Ui, room: FRect) -> None:
-        playback = self._session.playback
-        scene = playback.scene if playback else self._session.scene
-        tokens = playback.tokens if playback else scene.tokens
+        scene, tokens = self._session.shown_scene, self._session.shown_tokens
         draw_small_map(ui, room, self.camera, self.board.backdrop, tokens.values(), scene.markers)
 
     def draw_off_screen_marker(self, ui: Ui) -> None:
@@ -165,8 +163,7 @@ class TableView:
     def draw_moments(self, ui: Ui, rect: FRect) -> None:
         """Draw the dice, the banners and the caption, within a part of the window."""
         session = self._session
-        tokens = session.playback.tokens if session.playback else session.scene.tokens
-        session.animator.commentary.draw(ui, self.camera, rect, self.focus, tokens)
+        session.animator.commentary.draw(ui, self.camera, rect, self.focus, session.shown_tokens)
 
     def _highlights(self, subject: object, pointed: tuple[str, ...]) -> Iterator[Mark]:
         """Yield rings on what can be picked or is pointed at, and the shapes behind any refusal in view."""

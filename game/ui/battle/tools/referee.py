@@ -6,6 +6,7 @@ from functools import partial
 from pygame import FRect
 
 from game.draw import palette
+from game.draw.palette import with_symbol
 from game.engine.answers import Route
 from game.engine.edits import Award, Edit, LooseDice, Relocate, Remove, Wound
 from game.engine.marks import Label, Preview, Ring, Stroke, Tone
@@ -104,7 +105,7 @@ class Referee(Instrument):
         for side, info in enumerate(self._scene.sides):
             row = column.take(26, 4)
             ui.text(
-                f"{palette.SYMBOLS[side]} {info.name}",
+                with_symbol(side, info.name),
                 trimmed(row, left=4, right=126),
                 12.5,
                 ui.sides[side],

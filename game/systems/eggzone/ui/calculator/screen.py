@@ -6,6 +6,7 @@ import pygame
 from pygame import FRect
 
 from game.draw import palette
+from game.draw.palette import with_symbol
 from game.engine.game import AnyGame
 from game.engine.marks import Report, percent
 from game.engine.odds import mean
@@ -92,7 +93,7 @@ class CalculatorScreen(Screen):
     def _draw_side(self, ui: Ui, rect: FRect, side: int) -> None:
         calculation, picker, column = self.calculation, self._pickers[side], _column_in(rect)
         combatant, heading = calculation.target if side else calculation.shooter, column.take(26, 6)
-        ui.text(f"{palette.SYMBOLS[side]} {picker.name.capitalize()}", heading, 15, ui.sides[side], True)
+        ui.text(with_symbol(side, picker.name.capitalize()), heading, 15, ui.sides[side], True)
         if side:
             can_swap = calculation.with_sides_swapped() is not None
             tip = "Let the target shoot back." if can_swap else "A garrison cannot shoot."

@@ -7,7 +7,7 @@ from pygame import FRect
 
 from game.bot.advice import Strength
 from game.draw import palette
-from game.draw.palette import Colour
+from game.draw.palette import Colour, with_symbol
 from game.engine.players import PERSON, Computer, Players
 from game.systems.eggzone.rehearsal.forecast import Forecast, ForecastSummary
 from game.systems.eggzone.ui.rehearsal.forecast_charts import (
@@ -68,7 +68,7 @@ class ForecastScreen(Screen):
 
     def _draw_controls(self, ui: Ui, row: FRect, forecast: Forecast) -> None:
         runner, battle = self._runner, forecast.plan.now
-        sides = [(side, f"{palette.SYMBOLS[side]} For {battle.side_name(side)}") for side in (0, 1)]
+        sides = [(side, with_symbol(side, f"For {battle.side_name(side)}")) for side in (0, 1)]
         pick = partial(setattr, runner, "side")
         cell = FRect(row.topleft, (360, row.h))
         ui.choice("forecast/side", cell, sides, runner.side, pick, 13, ui.sides[runner.side])

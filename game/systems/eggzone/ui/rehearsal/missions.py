@@ -27,7 +27,7 @@ class MissionsScreen(Screen):
         goals = [(goal, goal.capitalize()) for goal in MissionKind]
         with ui.scrolling("missions/page", draw_page_frame(self, ui, "Missions", 940, 480), 22) as column:
             for i, mission in enumerate(field.state.missions):
-                colour = palette.LINK if mission.side is None else ui.sides[mission.side]
+                colour = ui.side_colour(mission.side, palette.LINK)
                 ui.text(scoring.title(field, mission), column.take(26), 14, colour, True)
                 ui.choice(
                     f"mission {i}",

@@ -59,8 +59,7 @@ class PlanDocks:
         tool_bar.draw_tool_bar(ui, bar, self._editor, self._toolbox)
         self._overlay.draw_grid(ui, overlays)
         self._table.draw_small_map(ui, places.small_map)
-        left = places.lane(0, bar)
-        self._draw_left(ui, FRect(left.x, left.y + notices_height, left.w, left.h - notices_height), pointed)
+        self._draw_left(ui, places.lane(0, bar, notices_height), pointed)
         self._draw_right(ui, places.lane(1, overlays))
 
     def draw_beside(self, ui: Ui) -> None:

@@ -14,11 +14,19 @@ from game.systems.eggzone.ui.rehearsal.plan_editor import PlanEditor
 from game.ui.battle.docks.lane import Panel
 from game.ui.battle.docks.places import LANE_WIDTHS
 from game.ui.battle.roster.army import ArmyRoster
-from game.ui.battle.roster.panel import PAD, TABS_HEIGHT, GroupPeek, army_key, draw_list, draw_tabs
+from game.ui.battle.roster.panel import (
+    PAD,
+    PANEL_ID,
+    TABS_HEIGHT,
+    GroupPeek,
+    army_key,
+    draw_list,
+    draw_tabs,
+    tabs_rect,
+)
 from game.ui.by_identity import ByIdentity
 from game.ui.widgets import Ui
 
-_PANEL_ID = "left"
 _WIDTH = LANE_WIDTHS[0]
 
 
@@ -40,11 +48,11 @@ class PlanRoster:
             self._arranged_for = arranged_for
             self._arrange(ui, max_height)
         self._army = replace(self._army, pointed=pointed)
-        return Panel(_PANEL_ID, (_WIDTH, self._height), army_key(self._army), partial(self._draw, ui))
+        return Panel(PANEL_ID, (_WIDTH, self._height), army_key(self._army), partial(self._draw, ui))
 
     def draw_beside(self, ui: Ui) -> None:
         """Open a closed battlegroup beside the roster, while it is pointed at."""
-        if rect := ui.floating_rects.get(_PANEL_ID):
+        if rect := ui.floating_rects.get(PANEL_ID):
             self._peek.draw(ui, rect, self._army, self._opened)
 
     @property
@@ -73,7 +81,7 @@ class PlanRoster:
     def _draw(self, ui: Ui, rect: FRect) -> None:
         ui.box(rect)
         if height := self._tabs_height:
-            tabs = FRect(rect.x + PAD, rect.y + 3, rect.w - 2 * PAD, height - 3)
+            tabs = tabs_rect(rect)
             draw_tabs(ui, tabs, self._army.scene, self._army.side, self._pick_side)
         draw_list(ui, FRect(rect.x, rect.y + height, rect.w, rect.h - height), self._army, self._opened)
 
