@@ -58,6 +58,7 @@ class Token:
     is_marker: bool = False  # it only stands for a model that is off the table
     has_prize: bool = False
     mood: int = 0  # steps above or below its usual temper, from −2 to 2
+    mood_word: str = ""  # what the rules call that: "panicked"
     marks: tuple[Mark, ...] = ()  # shown while it is pointed at
     effects: tuple[LastingEffect, ...] = ()
     short_role: str = ""  # one model of a squad wears this, as on the name tag, when the view is wide

@@ -83,20 +83,20 @@ def placed_badges(
 
 
 def explain_badges(
-    token: Token, size: int, sides: palette.SideColours, mood: str
+    token: Token, size: int, sides: palette.SideColours
 ) -> Iterator[tuple[str, pygame.Surface]]:
-    """Yield the meaning and the picture of each badge that a model has. `mood` is the word for its mood."""
+    """Yield the meaning and the picture of each badge that a model has."""
     left, most = token.health
     if left < most:
         yield f"Damaged: {left} of {most} left", _damage_bar(left, most, size, round(0.45 * size))
     for badge in _rim_badges(token, size, sides):
-        yield badge.meaning or mood, badge.picture
+        yield badge.meaning, badge.picture
     for effect in token.effects:
         yield effect.text, _effect(effect.icon, effect.is_helpful, size)
 
 
 def _rim_badges(token: Token, size: int, sides: palette.SideColours) -> Iterator[Badge]:
-    """Yield the badges that sit on a model's rim. That of a mood has no meaning of its own."""
+    """Yield the badges that sit on a model's rim."""
     if token.commander:
         yield Badge(_star(size), "Commander", _UPPER_LEFT)
     if token.has_prize:
@@ -106,7 +106,7 @@ def _rim_badges(token: Token, size: int, sides: palette.SideColours) -> Iterator
         picture = _lettered(str(token.cargo), size, palette.INK, sides[token.side])
         yield Badge(picture, f"Carries {count_of(token.cargo, 'model')}", _LOWER_RIGHT)
     if token.mood:
-        yield Badge(_chevrons(token.mood, size), "", _LOWER_RIGHT)
+        yield Badge(_chevrons(token.mood, size), token.mood_word.capitalize(), _LOWER_RIGHT)
     if token.spent:
         yield Badge(_tick(size), "Has acted", _UPPER_RIGHT)
 

@@ -101,7 +101,7 @@ def _entries(view: Viewport, squad: SceneSquad, token: Token) -> Iterator[pictur
     """Yield the lines of a model's note: its role, and what each of its badges means."""
     row = next(row for row in squad.rows if token.id in row.pieces)
     size = round(_BADGE_SIZE * view.scale)
-    badges = list(explain_badges(token, size, view.sides, squad.rows[0].note.capitalize()))
+    badges = list(explain_badges(token, size, view.sides))
     role = ": ".join(filter(None, (row.name if len(squad.rows) > 1 else "", row.role)))
     if role and role not in dict(badges):
         yield pictures.NoteLine(role)

@@ -129,6 +129,7 @@ def _token(battle: Battle, model: ModelId) -> Token:
         token(battle, model, battle.profile(unit).art),
         has_engine=battle.profile(unit).size is not None,
         mood=-1 if unit in battle.state.panicked else 0,
+        mood_word="panicked" if unit in battle.state.panicked else "",
     )
 
 

@@ -4,7 +4,9 @@ import pygame
 import pytest
 from msgspec import structs
 
+from game.draw.labels.label import Rank
 from game.engine.players import PERSON, Computer
+from game.systems.deathzap.rules.forces import Grade
 from game.teach.lessons import syllabus
 from game.teach.progress import read_progress
 from game.ui.screens.result import ResultScreen
@@ -40,6 +42,15 @@ def test_pointing_gives_the_odds_and_a_click_fires(window):
     assert driver.label("report/title") == "Fire at Wartomata"
     driver.press("B2.1")
     assert [row[2:] for row in driver.label(ROWS).splitlines()] == square.rows
+
+
+def test_the_badge_of_a_panicked_unit_is_explained_as_that_while_it_has_wounds_due(window):
+    square = Square().a("Riflemen", (5, 5)).b("Riflemen", *column(15, 5))
+    driver = window(square.start(turn={"grade": Grade.REGULAR, "wounds": {"B1": 1}}, panicked=("B1",)))
+    driver.point("B1.1")
+    assert driver.session.scene.sides[1].roster[0].rows[0].note == "1 wound due"
+    (note,) = (placed.text for placed in driver.battle.table.labels if placed.label.rank is Rank.NOTE)
+    assert note.splitlines()[-1] == "Panicked"
 
 
 @pytest.mark.parametrize(

@@ -73,6 +73,7 @@ def _token(battle: Battle, model: ModelId) -> Token:
         active=model == battle.active_model,
         commander=soldier.profile.role is Role.LEADER,
         mood=battle.aggression(model),
+        mood_word=battle.aggression(model).word,
     )
 
 
