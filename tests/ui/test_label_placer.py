@@ -102,3 +102,13 @@ def test_a_note_hides_the_labels_under_it_and_moves_none():
     assert during.pop("4 260")
     assert during.items() < before.items()
     assert places(placer, labels) == before
+
+
+def test_labels_that_have_gone_are_not_remembered_for_ever():
+    placer, subject = LabelPlacer(), model(300, 200)
+    places(placer, [label("stays", subject)], blocked=[Rect(0, 0, 600, 190)])
+    kept = places(placer, [label("stays", subject)])
+    for frame in range(1200):
+        found = places(placer, [label("stays", subject), label(frame, model(80, 80))])
+    assert found["stays 100"] == kept["stays 100"]
+    assert len(placer._choices) < 600

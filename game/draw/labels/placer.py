@@ -20,6 +20,7 @@ _DIRECTIONS = (0, -1), (0, 1), (1, 0), (-1, 0), (1, -1), (-1, -1), (1, 1), (-1, 
 _GAPS = 6, 26, 48  # interface units between a label and its subject
 _NEAR = 9  # interface units
 _SPACING = 2  # interface units between a label and the next, or a panel
+_MOST_REMEMBERED = 500  # choices. A remark is known by its place, so new keys keep coming
 _MODEL_AREA = 400  # the square interface units of a small model
 
 # What counts against a choice. One gap further from the subject costs 1.
@@ -73,6 +74,9 @@ class LabelPlacer:
     def place(self, labels: Iterable[TableLabel], space: LabelSpace) -> list[PlacedLabel]:
         """Return the labels for which there is room, each in its place."""
         ranked = sorted(labels, key=lambda label: label.rank)
+        if len(self._choices) > _MOST_REMEMBERED:
+            present = {label.key for label in ranked}
+            self._choices = {key: choice for key, choice in self._choices.items() if key[0] in present}
         placed = self._place_in_turn([label for label in ranked if label.rank is not Rank.NOTE], space)
         for note in (label for label in ranked if label.rank is Rank.NOTE):
             others = [other for other in placed if other.label.key != note.key]
