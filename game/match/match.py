@@ -186,7 +186,7 @@ class Match:
         """Make a new view, and start the computer thinking if the pending decision is its to make."""
         game, decision = self._game, self._game.decision
         self.view = view_for(game, viewing_side(game.players, decision.prompt.side if decision else 0))
-        if self.chronicle.game is not game:
+        if not self.chronicle.is_of(game):
             self.chronicle = Chronicle(game)
         self.computer_turn = None
         self._question: Question | None = None

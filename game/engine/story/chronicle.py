@@ -19,16 +19,19 @@ class Chronicle:
     """
 
     def __init__(self, game: AnyGame) -> None:
-        self.game = game
+        self._game = game
         self._replay: Replay | None = None
         self._turn: tuple[int, Step[object], TurnReport] | None = None  # a turn's last step, and its index
+
+    def is_of(self, game: AnyGame) -> bool:
+        return game is self._game
 
     def recap(self) -> Recap | None:
         """Return what the other side has done since the deciding side last played, if that has yet to act.
 
         There is none for a decision in the middle of the other side's activation, such as reaction fire.
         """
-        game, steps = self.game, self.game.steps
+        game, steps = self._game, self._game.steps
         if game.decision is None or isinstance(game.decision, Throw) or game.scene.is_setting_up:
             return None
         side = game.decision.prompt.side
@@ -53,7 +56,7 @@ class Chronicle:
 
     def turn_report(self) -> TurnReport | None:
         """Return the report on the last turn, until a person answers or something moves in the next."""
-        game, steps = self.game, self.game.steps
+        game, steps = self._game, self._game.steps
         if game.decision is None or game.scene.is_setting_up or game.scene.turn <= 1:
             return None
         self._find_last_turn(steps)
@@ -64,7 +67,7 @@ class Chronicle:
         return None if has_begun else report
 
     def _find_last_turn(self, steps: list[Step[object]]) -> None:
-        turn = self.game.scene.turn
+        turn = self._game.scene.turn
         if self._turn:
             last, step, report = self._turn
             if report.number == turn - 1 and last < len(steps) and steps[last] is step:
@@ -75,11 +78,11 @@ class Chronicle:
             self._turn = end - 1, steps[end - 1], report
 
     def _read(self) -> Replay:
-        self._replay = Replay(self.game, self._replay)
+        self._replay = Replay(self._game, self._replay)
         return self._replay
 
     def _has_persons_answer(self, step: Step[object]) -> bool:
-        return any(isinstance(self.game.players[given.side], Person) for given in _choices(step))
+        return any(isinstance(self._game.players[given.side], Person) for given in _choices(step))
 
 
 def report_at(replay: Replay, position: int) -> TurnReport | None:
