@@ -6,7 +6,7 @@ from pygame import FRect
 
 from game.ui.battle.animation.timing import SPEEDS
 from game.ui.battle.table.focus import Focus
-from game.ui.battle.table.framing import Room
+from game.ui.battle.table.framing import Framer
 from game.ui.camera import Camera, Framing
 from game.ui.screen import Host
 from game.ui.settings import Settings
@@ -28,14 +28,14 @@ class Follower:
         self._is_pressed = False
         self._is_recalled = False  # the player has asked to go back to the action
         self._focus, self._is_event = Focus(), False
-        self._room: Room | None = None
+        self._framer: Framer | None = None
         self._activation: Hashable = None
         self._subject: Hashable = None
         self._unframed: Focus | None = None  # the subject's focus as it began, until that has been framed
         self._chosen_ppi: float | None = None  # the zoom that it last picked
         self._window: object = None  # the size and scale at which it last followed
         self._is_new_window = False
-        self._checked: object = None  # the room, focus and framing that it last found nothing hidden in
+        self._checked: object = None  # the framer, focus and framing that it last found nothing hidden in
 
     def press(self) -> None:
         """Keep the table still under a mouse button."""
@@ -66,7 +66,7 @@ class Follower:
             self._subject, self._unframed = subject, focus
         if self._is_new_window and self._may_move and self._chosen_ppi is None and focus:
             # A first guess saves drawing the whole table, only to cut away from it.
-            self._go_to(room_of(ui, self._camera).best_framing(focus, self._camera.goal))
+            self._go_to(framer_for(ui, self._camera).best_framing(focus, self._camera.goal))
 
     def keep_off(self) -> list[FRect]:
         """Return the rects that docked panels must give way to. The camera gives way first, if it can."""
@@ -76,22 +76,22 @@ class Follower:
 
     def follow(self, ui: Ui) -> None:
         """Move the camera if it must move, now that the docked panels are drawn."""
-        self._room = room = room_of(ui, self._camera)
+        self._framer = framer = framer_for(ui, self._camera)
         if not self._may_move:
             return
-        if goal := self._next_framing(room):
+        if goal := self._next_framing(framer):
             self._go_to(goal)
             ui.needs_another_pass |= not self._camera.is_moving
-        elif self._is_fresh and room.share_in_view(self._focus.essential, self._camera.goal) < 1:
+        elif self._is_fresh and framer.share_in_view(self._focus.essential, self._camera.goal) < 1:
             ui.needs_another_pass = True  # so that the panels give way instead
         self._is_recalled, self._unframed = False, None
 
     @property
     def is_catching_up(self) -> bool:
         """Whether the camera is on its way to something that it does not yet show."""
-        camera, room = self._camera, self._room
+        camera, framer = self._camera, self._framer
         return bool(
-            camera.is_moving and room and room.share_in_view(self._focus.essential, camera.framing) < 1
+            camera.is_moving and framer and framer.share_in_view(self._focus.essential, camera.framing) < 1
         )
 
     @property
@@ -110,33 +110,33 @@ class Follower:
             self._chosen_ppi, self._camera.is_held = goal.ppi, False
             self._camera.go_to(goal, at_once=self._is_new_window)
 
-    def _next_framing(self, room: Room) -> Framing | None:
+    def _next_framing(self, framer: Framer) -> Framing | None:
         """Return where the camera should go, or None if it can stay."""
         now, focus = self._camera.goal, self._focus
         if not focus:
             return None
         if self._is_recalled or self._is_new_window:
-            return room.best_framing(focus, now)
+            return framer.best_framing(focus, now)
         if self._is_fresh:
-            return self._frame_afresh(room, now)
-        is_checked, self._checked = self._checked == (room, focus, now), (room, focus, now)
-        if is_checked or room.share_in_view(focus.essential, now) == 1:
+            return self._frame_afresh(framer, now)
+        is_checked, self._checked = self._checked == (framer, focus, now), (framer, focus, now)
+        if is_checked or framer.share_in_view(focus.essential, now) == 1:
             return None
-        return room.nearest_framing(focus.essential, now)
+        return framer.nearest_framing(focus.essential, now)
 
-    def _frame_afresh(self, room: Room, now: Framing) -> Framing | None:
+    def _frame_afresh(self, framer: Framer, now: Framing) -> Framing | None:
         focus = self._focus
-        shows_it = room.share_in_view(focus.essential, now, _LEAST_MARGIN) == 1
+        shows_it = framer.share_in_view(focus.essential, now, _LEAST_MARGIN) == 1
         # It never zooms in during a volley, only to go out again for the next shot.
         if self._is_event and now.ppi == self._chosen_ppi:
-            return None if shows_it else room.best_framing(focus, now, now.ppi)
-        seen = room.share_in_view(focus.wanted, now)
-        if shows_it and now.ppi >= room.usual_ppi and 1 - seen <= _WORTH_A_MOVE:
+            return None if shows_it else framer.best_framing(focus, now, now.ppi)
+        seen = framer.share_in_view(focus.wanted, now)
+        if shows_it and now.ppi >= framer.usual_ppi and 1 - seen <= _WORTH_A_MOVE:
             return None
-        best = room.best_framing(focus, now)
+        best = framer.best_framing(focus, now)
         if best is None or not shows_it or now.ppi < best.ppi:
             return best
-        return best if room.share_in_view(focus.wanted, best) - seen > _WORTH_A_MOVE else None
+        return best if framer.share_in_view(focus.wanted, best) - seen > _WORTH_A_MOVE else None
 
 
 def may_ease(settings: Settings) -> bool:
@@ -144,6 +144,6 @@ def may_ease(settings: Settings) -> bool:
     return settings.animation in SPEEDS and not settings.reduced_motion
 
 
-def room_of(ui: Ui, camera: Camera) -> Room:
-    """Return the window with the panels that have been drawn so far in this pass."""
-    return Room(camera.table, ui.rect.size, ui.scale, list(ui.floating_rects.values()))
+def framer_for(ui: Ui, camera: Camera) -> Framer:
+    """Return a framer for the window, with the panels that have been drawn so far in this pass."""
+    return Framer(camera.table, ui.rect.size, ui.scale, list(ui.floating_rects.values()))

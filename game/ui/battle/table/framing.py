@@ -44,8 +44,8 @@ def _standard_ppi(window: Point) -> float:
 
 
 @dataclass(frozen=True)
-class Room:
-    """The window and its panels, in interface units, and the table that lies under them."""
+class Framer:
+    """Finds framings of a table, in a window with some panels. Their sizes are in interface units."""
 
     table: Table
     size: Point

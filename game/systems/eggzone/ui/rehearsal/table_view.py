@@ -14,7 +14,7 @@ from game.table.measure import Point
 from game.table.terrain import TerrainKind
 from game.ui.battle.table.board import TablePicture
 from game.ui.battle.table.focus import Disc, Focus, discs_of_pieces, focus_on
-from game.ui.battle.table.follower import may_ease, room_of
+from game.ui.battle.table.follower import framer_for, may_ease
 from game.ui.battle.table.labels import TableLabels
 from game.ui.battle.table.off_screen_marker import draw_off_screen_marker
 from game.ui.battle.table.small_map import draw_small_map
@@ -114,11 +114,11 @@ class PlanView:
         """Move the camera as it was asked to, now that the docked panels are drawn."""
         if not (self._to_frame or self._to_reveal):
             return
-        room, start = room_of(ui, self.camera), self.camera.goal
+        framer, start = framer_for(ui, self.camera), self.camera.goal
         if self._to_frame:
-            goal = room.best_framing(self._to_frame, start)
-        elif room.share_in_view(self._to_reveal, start) < 1:
-            goal = room.nearest_framing(self._to_reveal, start)
+            goal = framer.best_framing(self._to_frame, start)
+        elif framer.share_in_view(self._to_reveal, start) < 1:
+            goal = framer.nearest_framing(self._to_reveal, start)
         else:
             goal = None
         if goal:
