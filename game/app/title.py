@@ -12,6 +12,7 @@ from game import registry
 from game.app import house_rules
 from game.app.skirmishes import SkirmishesScreen
 from game.draw import palette
+from game.draw.factions import side_colours
 from game.draw.ground import terrain_picture
 from game.draw.tokens import draw_tokens
 from game.draw.viewport import Viewport
@@ -176,7 +177,8 @@ def _skirmishes_entry() -> MenuEntry:
 def _backdrop(size: tuple[int, int], scale: float) -> pygame.Surface:
     """Return a picture of a corner of a battle, which fades out behind the menu."""
     ppi = max(size[0] / 41, size[1] / 30)
-    view = Viewport(size, (41.5 - size[0] / ppi, 24 - size[1] / ppi / 2), ppi, scale)
+    corner = 41.5 - size[0] / ppi, 24 - size[1] / ppi / 2
+    view = Viewport(size, corner, ppi, scale, side_colours(*title_menu().backdrop_factions))
     table, tokens = title_menu().backdrop()
     picture = terrain_picture(table, view)
     draw_tokens(picture, view, tokens)

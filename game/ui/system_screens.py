@@ -32,6 +32,7 @@ class TitleMenu:
     """The main game's part of the title screen. Other games are reached through the Skirmishes page."""
 
     backdrop: Callable[[], tuple[Table, Sequence[Token]]]  # the battle that is pictured behind the menu
+    backdrop_factions: tuple[str, str]  # whose colours its two sides wear
     battles: tuple[
         MenuEntry, ...
     ]  # the ways to play. The first is for one person, and is the usual next step

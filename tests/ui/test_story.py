@@ -123,3 +123,13 @@ def test_the_result_links_to_the_replay_and_offers_a_new_battle(window):
     driver.key(pygame.K_ESCAPE)
     driver.click("result/new")
     assert isinstance(driver.screen, SetupFrame)
+
+
+def test_a_recap_at_the_far_edge_is_in_view_with_the_side_that_takes_over(window):
+    stage = Stage().place("a", "Sabre", (24, 46)).place("a2", "Sabre", (28, 46), group=2)
+    stage.place("b", "Hunter", (22, 2)).place("b2", "Hunter", (26, 2), group=2)
+    driver = window(stage.start())
+    driver.drag("a.1", (24, 43))
+    while driver.session.side == 0:
+        driver.enter()
+    assert driver.has("recap/title") and all(map(driver.can_see, ("a.1", "b.1", "b2.1")))

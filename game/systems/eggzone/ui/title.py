@@ -69,6 +69,7 @@ def _backdrop() -> tuple[Table, list[Token]]:
 
 TITLE_MENU = TitleMenu(
     backdrop=_backdrop,
+    backdrop_factions=("UCM", "Scourge"),
     battles=(
         MenuEntry(
             "play the computer",

@@ -3,10 +3,11 @@
 from collections.abc import Hashable
 
 from game.engine.scene import active_pieces
+from game.table.measure import middle_of
 from game.ui.battle.session import BattleSession
 from game.ui.battle.table.decision_focus import focus_of_army, focus_of_decision
 from game.ui.battle.table.event_focus import PlaybackFocus
-from game.ui.battle.table.focus import Focus, discs_of_marks, focus_on
+from game.ui.battle.table.focus import SPOT_RADIUS, Disc, Focus, discs_of_marks, focus_on
 from game.ui.by_identity import ByIdentity
 from game.ui.story.cards import focus_of_trails
 
@@ -35,7 +36,7 @@ class BattleAction:
             if is_hand_open and not focus.essential:
                 focus = focus_of_army(session.scene, session.view.side or 0)
             elif recap:
-                focus |= focus_of_trails(recap.trails)
+                focus = _with_recap(focus, focus_of_trails(recap.trails))
             self._decision = key, focus
         return self._decision[1]
 
@@ -57,3 +58,11 @@ class BattleAction:
         scene = session.shown_scene
         acting = active_pieces(scene.tokens)
         return scene.turn, acting, session.view.prompt if scene.is_setting_up else None
+
+
+def _with_recap(focus: Focus, trails: Focus) -> Focus:
+    """Add a recap to a decision's focus. Until a squad is picked, the camera zooms out to show both."""
+    if focus.essential or not trails:
+        return focus | trails
+    choices = [Disc(middle_of([disc.at for disc in focus.wanted]), SPOT_RADIUS)] if focus.wanted else []
+    return focus_on([*trails.wanted, *choices], focus.wanted)
