@@ -67,7 +67,7 @@ def draw_gatling(brush: Brush, shot: ShotPath, progress: float) -> None:
             brush.glow(head, 0.4, FIRE, 0.7)
             brush.line(tail, head, 0.07, SPARK)
         elif 0 < (age := phase(progress, fired + travel, fired + travel + 0.24)) < 1:
-            brush.flare(end, 0.55, FIRE, 1 - age)
+            brush.flare(end, 0.3, FIRE, 1 - age)
             brush.sparks(end, 0.7, age, 3, salt=i)
 
 

@@ -38,8 +38,8 @@ def draw_missile(brush: Brush, shot: ShotPath, progress: float) -> None:
         fins = [nose + back * 0.3, *(nose + back * 0.66 + back.rotate(turn) * 0.2 for turn in (90, -90))]
         brush.polygon(fins, palette.BAD)
         brush.line(nose, nose + back * 0.6, 0.15, palette.TEXT)
-    age = phase(progress, IMPACT, 0.85)
-    brush.fireball(shot.end, 0.45 + 0.45 * ease_out(age), age, shot.index)
+    age = phase(progress, IMPACT, 1)  # it bursts in smoke, since a fireball means a kill
+    brush.cloud(shot.end, 0.5 + 0.6 * ease_out(age), SMOKE, 0.55 * swell(age, 0.3), shot.index)
     draw_impact(brush, shot, progress)
 
 
@@ -100,5 +100,4 @@ def draw_artillery(brush: Brush, shot: ShotPath, progress: float) -> None:
         thrown = toward(45 * i + 30 * scatter(i, shot.index)) * brush.inch * 1.15 * ease_out(age)
         brush.cloud(shot.end + thrown, 0.5 + 0.45 * age, DUST, 0.65 * swell(age), i)
     brush.halo(shot.end, 0.5 + 1.5 * ease_out(age), DUST, 0.8 * (1 - age) ** 2)
-    brush.fireball(shot.end, 0.5 + 0.5 * ease_out(age), phase(age, 0, 0.7), shot.index)
     draw_impact(brush, shot, progress)

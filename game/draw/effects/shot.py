@@ -56,6 +56,6 @@ def draw_impact(
 ) -> None:
     """Draw a shot striking. It is kept small, since the dice have yet to say whether it did harm."""
     if age := phase(progress, IMPACT, 1):
-        brush.flare(shot.end, 1.3 * size, colour, swell(phase(age, 0, 0.6), 0.08))
+        brush.flare(shot.end, 0.9 * size, colour, swell(phase(age, 0, 0.35), 0.08))
         spark = palette.mix(colour, palette.WHITE, 0.55)
         brush.sparks(shot.end, 1.5 * size, phase(age, 0, 0.8), 9, spark, shot.index)

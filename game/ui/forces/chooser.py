@@ -15,6 +15,7 @@ from game.ui.widgets import Column, Ui, trimmed
 from game.words import count_of
 
 _YOURS = "Yours"  # the tab of all that is not ready-made
+_LINK_WIDTH = 100  # kept beside a player's name, for the link to the browser
 
 
 class ForceChooser(Generic[Contents, Named]):
@@ -74,9 +75,10 @@ class ForceChooser(Generic[Contents, Named]):
             if path in self._files:
                 self._chosen[side] = self._files[path]
 
-    def draw(self, ui: Ui, column: Column, side: int) -> None:
+    def draw(self, ui: Ui, column: Column, side: int, player: str) -> None:
+        """Draw one side's column, under the name of its player."""
         heading = column.take(24, 6)
-        ui.text(with_symbol(side, f"Player {side + 1}"), heading, 15, ui.sides[side], True)
+        ui.text(with_symbol(side, player), trimmed(heading, right=_LINK_WIDTH), 15, ui.sides[side], True)
         if self._library.tabs():
             self._draw_tabs(ui, column, side)
         self._draw_choices(ui, column, side)

@@ -53,6 +53,9 @@ class SetupFrame(Screen):
     def player_names(self) -> PlayerNames:
         return names_of_people(self.players, self.host.settings.player_names)
 
+    def name_of(self, side: int) -> str:
+        return self.player_names[side].strip() or f"Player {side + 1}"
+
     def choices(self) -> LastSetup:
         """Return what is chosen, in the form in which it is kept."""
         first, second = (player.strength if isinstance(player, Computer) else "" for player in self.players)
@@ -84,7 +87,7 @@ class SetupFrame(Screen):
     def draw_players(self, ui: Ui, column: Column, with_names: bool = True) -> None:
         ui.text("Players", column.take(24, 6), 15, bold=True)
         for side, field in enumerate(self._name_fields):
-            draw_player_choices(ui, column, side, f"Player {side + 1}", self.players, self._set_players)
+            draw_player_choices(ui, column, side, self.name_of(side), self.players, self._set_players)
             if with_names and self.players[side] == PERSON:
                 field.draw(ui, f"name {side}", column.take(30, 8), "Type a name, if you like")
 

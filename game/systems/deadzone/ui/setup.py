@@ -80,7 +80,7 @@ class DeadzoneScreen(SkirmishSetup):
             draw_links(ui, column.take(34), self.host, GAME)
         for side, rect in enumerate(forces):
             with ui.scrolling(f"deadzone/force {side}", rect, 16) as column:
-                self.forces.draw(ui, column, side)
+                self.forces.draw(ui, column, side, self.name_of(side))
         obstacle, unread = (
             next(iter(board_faults(self.table)), "") or self.forces.objection,
             self.forces.unread,

@@ -74,7 +74,7 @@ class DeathzapScreen(SkirmishSetup):
             draw_links(ui, column.take(40).move(0, 6).inflate(0, -6), self.host, DEATHZAP.name)
         for side, rect in enumerate(forces):
             with ui.scrolling(f"deathzap/force {side}", rect, 16) as column:
-                self.forces.draw(ui, column, side)
+                self.forces.draw(ui, column, side, self.name_of(side))
         advice = f"Drop a force or a mission here, or keep yours in the folders of {user_path('deathzap')}"
         obstacle = table_fault(self.table, self.mission)
         self.draw_footer(ui, footer, obstacle, unreadable_files_warning(self._unread), advice, self._unread)

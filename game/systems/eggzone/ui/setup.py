@@ -14,7 +14,7 @@ from game.draw.palette import SideColours
 from game.draw.viewport import Viewport
 from game.engine.dice import Dice
 from game.engine.game import AnyGame, Game
-from game.engine.player_names import NO_NAMES
+from game.engine.player_names import NO_NAMES, PlayerNames
 from game.errors import InputError
 from game.files import library
 from game.folders import user_path
@@ -87,6 +87,10 @@ class SetupScreen(SetupFrame):
         )
 
     @property
+    def player_names(self) -> PlayerNames:
+        return NO_NAMES if self.is_rehearsal else super().player_names
+
+    @property
     def rules(self) -> HouseRules:
         return self.rules_picker.rules
 
@@ -119,7 +123,7 @@ class SetupScreen(SetupFrame):
             self._draw_options(ui, column)
         for side, rect in enumerate(armies if self.has_enemy else armies[:1]):
             with ui.scrolling(f"setup/army {side}", rect, 16) as column:
-                self.armies.draw(ui, column, side)
+                self.armies.draw(ui, column, side, self.name_of(side))
         causes = [*self._unread, *self.armies.unread]
         obstacle = table_problem or self.rules_picker.problem or self.armies.objection
         warning = (
@@ -206,7 +210,7 @@ class SetupScreen(SetupFrame):
     def new_game(self, dice: Dice) -> Game[Battle]:
         (first, second), deck = self.armies.chosen, data_in_use().deck if self.has_cards else ()
         armies = first, second if self.has_enemy else dataclasses.replace(second, battlegroups=())
-        names = NO_NAMES if self.is_rehearsal else self.player_names
+        names = self.player_names
         if self.scenario is FIELD:
             field = make_field_setup(None if self._is_rolled else self.table, armies, self.rules, deck)
             return Game.start(FIELD_SETUP, replace(field, player_names=names), dice)

@@ -99,7 +99,7 @@ class BoardingScreen(SkirmishSetup):
             draw_links(ui, column.take(34), self.host, GAME)
         for side, rect in enumerate(forces):
             with ui.scrolling(f"boarding/force {side}", rect, 16) as column:
-                self.forces.draw(ui, column, side)
+                self.forces.draw(ui, column, side, self.name_of(side))
         obstacle = next(iter(board_faults(self.table, self.mission)), "") or self.forces.objection
         unread = [*self._unread, *self.forces.unread]
         advice = f"Drop a board, a force or a mission here, or keep yours in the folders of {user_path()}"

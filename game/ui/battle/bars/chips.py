@@ -5,6 +5,7 @@ from typing import NamedTuple
 from pygame import FRect
 
 from game.draw import palette
+from game.draw.tokens import model_picture
 from game.engine.scene import RosterGroup, Side
 from game.ui.widgets import Action, Ui
 
@@ -12,16 +13,17 @@ _STATUS_WORDS = {"ready": "ready", "active": "acting", "done": "done for this tu
 
 
 class Chip(NamedTuple):
-    """Some models that are activated together, and the number or letter that stands for them."""
+    """Some models that are activated together, and the number or picture that stands for them."""
 
     group: RosterGroup
-    sign: str
+    sign: str = ""
+    art: str = ""
 
 
 def chips_of(side: Side) -> list[Chip]:
     """Return a numbered chip for each group that takes turns to act.
 
-    Where models act one by one, each has a chip with its initial, in an order that does not change.
+    Where models act one by one, each has a chip with its picture, in an order that does not change.
     """
     groups = [group for group in side.roster if group.status]
     if not any(group.rows_act_alone for group in groups):
@@ -31,12 +33,12 @@ def chips_of(side: Side) -> list[Chip]:
         for group in groups
         for row in group.all_rows
     ]
-    return [Chip(model, model.title[0]) for model in sorted(models, key=lambda model: model.title)]
+    return [Chip(model, art=model.rows[0].art) for model in sorted(models, key=lambda model: model.title)]
 
 
 def draw_chip(ui: Ui, rect: FRect, chip: Chip, colour: palette.Colour, pick: Action | None) -> None:
-    """Draw a chip: its sign while it is ready or acting, a tick once it is done, or a cross if lost."""
-    group, sign = chip
+    """Draw a chip: its number or picture while it is ready or acting, a tick once it is done, or a cross if lost."""
+    group, sign, art = chip
     heading = f"{group.title}: {'click to activate' if pick else _STATUS_WORDS[group.status]}"
     squads = ("    " * (row.depth + 1) + row.label for row in group.rows if row.label != group.title)
     tip = "\n".join((heading, *squads))
@@ -52,4 +54,7 @@ def draw_chip(ui: Ui, rect: FRect, chip: Chip, colour: palette.Colour, pick: Act
         case _ if pick:
             fill = palette.mix(fill, colour, 0.25)
     ui.box(rect, fill, palette.WHITE if is_hovered else border, rect.w / 4)
-    ui.text(sign, rect, size, ink, True, "centre")
+    if sign:
+        ui.text(sign, rect, size, ink, True, "centre")
+    else:
+        ui.image(model_picture(art, colour, 0.8 * rect.w * ui.scale), rect.center)
