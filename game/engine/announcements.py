@@ -9,6 +9,11 @@ def announce(play: Play[PositionT], headline: Headline) -> None:
     play.log(Event("", headline=headline))
 
 
+def open_turn(play: Play[PositionT], name: str) -> None:
+    """Log the start of a turn, under a name such as "Round 2"."""
+    play.log(Event(name, opens_turn=True))
+
+
 def begin_roll(play: Play[PositionT], title: RollTitle) -> None:
     """Say what the next dice are for, where no line of the log opens the roll."""
     play.log(Event("", detail=True, title=title))

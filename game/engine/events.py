@@ -114,6 +114,7 @@ class HeadlineKind(StrEnum):
     POINT_TAKEN = "point taken"
     POINT_LOST = "point lost"  # it has turned neutral, and the headline's side is the one that held it
     CATASTROPHE = "catastrophe"
+    CARD = "card"  # the headline's side is the one that played it
 
 
 class Headline(Struct, frozen=True, omit_defaults=True):
@@ -125,6 +126,11 @@ class Headline(Struct, frozen=True, omit_defaults=True):
     side: Annotated[int, Meta(ge=0, le=1)] | None = None  # the side that it is about
     art: str = ""  # the picture of the model that it is about
     at: Point | None = None
+
+    @property
+    def is_retold(self) -> bool:
+        """Whether it still matters after the game. A card that was played matters only at the time."""
+        return self.kind is not HeadlineKind.CARD
 
 
 class RollTitle(Struct, frozen=True, omit_defaults=True):
@@ -160,6 +166,7 @@ class Event(Struct, frozen=True, omit_defaults=True):
     # a heading for the rows of dice that follow.
     label: str = ""
     result: str = ""  # what came of the roll, in a few words for the foot of that box
+    opens_turn: bool = False  # it is the first event of a turn
 
     @property
     def moves_or_fires(self) -> bool:

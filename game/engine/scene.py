@@ -55,6 +55,8 @@ class Token:
     commander: bool = False
     indoors: bool = False  # out of sight in a building, so drawn as a badge with `cargo` as its number
     at_wall: bool = False
+    garrison: str = ""  # the name of the terrain that it occupies
+    aboard: str = ""  # the piece that carries it
     is_marker: bool = False  # it only stands for a model that is off the table
     has_prize: bool = False
     mood: int = 0  # steps above or below its usual temper, from −2 to 2
@@ -186,6 +188,8 @@ class TallyRow(NamedTuple):
     label: str
     figures: tuple[int, int]  # one for each side
     rule: str
+    is_vp: bool = False
+    source: str = ""  # what its VP are for, or the VP that its figures go towards: "air cover"
 
 
 class RoleWords(NamedTuple):

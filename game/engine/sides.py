@@ -21,6 +21,7 @@ class ScoreLine(NamedTuple):
     figures: Pair
     rule: str
     is_vp: bool = False
+    source: str = ""  # what its VP are for, or the VP that its figures go towards: "air cover"
 
 
 def for_side(pair: tuple[T, T], side: int, value: T) -> tuple[T, T]:
@@ -35,7 +36,7 @@ def add_for_side(figures: Pair, side: int, amount: int = 1) -> Pair:
 
 def tally(lines: Iterable[ScoreLine]) -> tuple[TallyRow, ...]:
     """Return the lines of the score as a scene holds them."""
-    return tuple(TallyRow(line.label, line.figures, line.rule) for line in lines)
+    return tuple(TallyRow(*line) for line in lines)
 
 
 def victory_points(lines: Iterable[ScoreLine]) -> Pair:

@@ -41,7 +41,7 @@ def opening_sounds(event: Event) -> list[PlacedSound]:
 def outcome_sounds(event: Event, tokens: Mapping[str, Token]) -> list[PlacedSound]:
     """Return the sounds of an event's effect and of its headline."""
     sounds = [effect] if (effect := _effect_sound(event, tokens)) else []
-    if event.headline:
+    if event.headline and event.headline.kind is not HeadlineKind.CARD:  # a card has its own sound
         sounds.append(PlacedSound(Sound.GAIN_STING if event.headline.kind in _GAINS else Sound.LOSS_STING))
     return sounds
 

@@ -10,9 +10,12 @@ from game.engine.edits import Award
 from game.engine.replay import Replay
 from game.engine.story.briefing import army_of
 from game.engine.story.chronicle import Chronicle, report_at
+from game.engine.story.recap import recap_of
 from game.engine.story.result import ResultStory
 from game.files.games import open_as_it_stood
 from game.records import replace
+from game.systems.eggzone.rules.state.command_cards import CommandCard, EffectKind, PrintedEffect
+from game.systems.eggzone.rules.state.state import Phase
 from tests.systems.eggzone.staging import Stage
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
@@ -71,6 +74,8 @@ def test_every_game_has_a_briefing_that_counts_every_model(name):
     now = ruleset.begin(registry.variants()[name].default_setup())
     scene, briefing = ruleset.scene(now), ruleset.briefing(now)
     assert scene.mission and briefing.ways and briefing.winning and briefing.advice
+    assert "(VP)" in briefing.winning
+    assert all(row.source for row in scene.tally if row.is_vp)
     assert sum(part.models for side in scene.sides for part in army_of(side)) == len(scene.tokens)
 
 
@@ -185,3 +190,86 @@ def test_an_old_save_in_which_nothing_died_has_a_story():
     story = story_of(game)
     assert story.turning_point.title == "Blue led throughout"
     assert (story.heaviest_blow, story.headlines) == (None, ())
+
+
+def test_the_result_and_the_last_card_name_the_line_of_the_tally_that_won():
+    stage = Stage([(24, 24)]).place("a", "Sabre", (10, 10)).place("b", "Marauder", (28, 24))
+    game = stage.start(turn=6, fp=(5, 4)).until("the end").game
+    point, replay = story_of(game).turning_point, Replay(game)
+    assert point.title == "Amber won at the last, on air cover"
+    assert "Amber gained 1 VP for air cover" in point.text
+    assert "Blue had the lead in FP, 5 to 4, which was too small to score" in point.text
+    assert report_at(replay, replay.last).standing == "Amber leads by 1 VP, for air cover"
+
+
+def test_the_result_names_the_tie_break_and_pictures_who_struck_the_heaviest_blow():
+    game = after_two_kills().game
+    game.call("score")
+    story = story_of(game)
+    assert story.turning_point.title == "Blue won the tie-break, on kill points"
+    assert story.heaviest_blow.title.startswith("Sabres")
+    assert story.heaviest_blow.art == game.scene.tokens["a.1"].art
+
+
+def holding_repairs():
+    """The first side may repair its damaged Sabre, and then each side has a battlegroup to activate."""
+    deck = (CommandCard("Repairs", PrintedEffect(EffectKind.REPAIR, 1, "friend", "vehicle"), ""),)
+    stage = Stage(deck=deck).place("a", "Sabre", (10, 10), dp=1, figures={"dp": 2})
+    stage.place("a2", "Condor", (14, 10)).place("b", "Hunter", (40, 40))
+    return stage.start(phase=Phase.CARDS, sides_to_handle_cards=(0, 1), hands=((0,), ()), dealt=((0,), ()))
+
+
+def play_repairs(stage):
+    return stage.pick(next(option.id for option in stage.game.decision.options if option.card), "a")
+
+
+def test_a_card_is_news_at_its_target_and_in_one_recap_but_not_in_the_result():
+    stage = play_repairs(holding_repairs()).pick("done")
+    (news,) = (event.headline for event in stage.game.events if event.headline)
+    assert (news.title, news.at) == ("Blue plays Repairs", (10, 10))
+    chronicle = Chronicle(stage.game)
+    assert lines(chronicle.recap()) == ["Blue plays Repairs. Sabre regains 1 DP on the most damaged model"]
+    stage.pick("done").idle(lambda: stage.game.decision.prompt.side == 1)
+    assert chronicle.recap() is None
+    stage.game.call("score")
+    assert story_of(stage.game).headlines == ()
+
+
+def test_the_last_turns_recap_ends_with_the_first_answer_in_the_next():
+    stage = skirmish([6, 1]).until("move b").move((24, 10), (24, 12), (24, 14)).until("priority")
+    chronicle = Chronicle(stage.game)
+    assert lines(chronicle.recap()) == ["Hunters moved"]
+    stage.pick("first")
+    assert (stage.game.decision.prompt.side, chronicle.recap()) == (0, None)
+
+
+@pytest.mark.parametrize(
+    ("enemy", "words"), [((40, 40), "is about to take point 1"), ((17, 10), "contests point 1")]
+)
+def test_the_recap_says_what_is_at_stake_on_a_point(enemy, words):
+    stage = Stage([(15, 10)]).place("a", "Sabre", (9, 10), cv=2).place("b", "Hunter", enemy).start()
+    stage.move((13, 10)).until("move b")
+    assert lines(Chronicle(stage.game).recap()) == [f"Sabre (commander) {words}"]
+
+
+def recap_of_change(before, after):
+    """The recap of nothing but the difference between two staged positions."""
+    first, second = (stage.place("b", "Hunter", (40, 40)).start().game.scene for stage in (before, after))
+    return lines(recap_of(0, first, second, []))
+
+
+def test_the_recap_tells_of_transports_buildings_and_arrivals_in_that_order():
+    def town():
+        return Stage().terrain("building", 20, 20, 26, 26, 4, name="Museum").place("a", "Condor", (9, 9))
+
+    out = town().place("a1", "Sabre", None).indoors("a2", "Legionnaires").place("a3", "Rapier", "a.1")
+    back = town().place("a1", "Sabre", (5, 1)).place("a2", "Legionnaires", (18, 22), (18, 24))
+    assert recap_of_change(out, back.place("a3", "Rapier", (12, 9))) == [
+        "Rapier 3 got out of Condor",
+        "Legionnaires 2 left Museum",
+        "Sabre 1 arrived",
+    ]
+    outside = town().place("a2", "Legionnaires", (18, 22), (18, 24))
+    assert recap_of_change(outside, town().indoors("a2", "Legionnaires")) == [
+        "Legionnaires 2 occupied Museum"
+    ]

@@ -6,10 +6,12 @@ import pytest
 from game.engine.answers import Pick
 from game.engine.events import Headline, HeadlineKind
 from game.engine.players import PERSON, Computer
+from game.engine.replay import Replay
 from game.ui.battle.screen import BattleScreen
+from game.ui.replay.pips import pips_of
 from game.ui.replay.screen import ReplayScreen
 from game.ui.screens.setup_frame import SetupFrame
-from tests.engine.test_story import after_two_kills
+from tests.engine.test_story import after_two_kills, holding_repairs
 from tests.systems.eggzone.staging import Stage
 from tests.ui.test_computer import SMALL, Script, advise
 
@@ -133,3 +135,29 @@ def test_a_recap_at_the_far_edge_is_in_view_with_the_side_that_takes_over(window
     while driver.session.side == 0:
         driver.enter()
     assert driver.has("recap/title") and all(map(driver.can_see, ("a.1", "b.1", "b2.1")))
+
+
+def test_a_played_card_has_a_banner_and_the_cameras_eye_but_no_pip(window):
+    stage = holding_repairs()
+    stage.pick(next(option.id for option in stage.game.decision.options if option.card))
+    driver = window(stage, size=SMALL)
+    driver.app.change_settings(animation="normal")
+    driver.session.answer(Pick("a"))
+    driver.app.frame([], 0.1)
+    assert driver.label("banner/0").startswith("Blue plays Repairs\nSabre regains 1 DP")
+    assert [disc.at for disc in driver.battle.table.focus.essential] == [(10, 10)]
+    assert pips_of(Replay(driver.game)) == []
+
+
+def test_the_turns_card_comes_before_the_next_turns_roll(window):
+    driver = window(after_two_kills().until("shoot b"), size=SMALL)
+    driver.app.change_settings(animation="normal")
+    driver.session.answer(driver.game.decision.passes()[0])
+    driver.app.frame([], 0.1)
+    driver.app.frame([], 1)
+    assert driver.has("turn card/title") and "dice" not in driver.app.ui.floating_rects
+    assert driver.session.shown_scene.when == "Turn 3 of 6"
+    driver.app.frame([], 1)
+    driver.app.frame([], 0.2)
+    panels = driver.app.ui.floating_rects
+    assert not panels["dice"].colliderect(panels["turn card"])

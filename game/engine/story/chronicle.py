@@ -4,9 +4,11 @@ from bisect import bisect_left
 
 from game.engine.answers import Faces
 from game.engine.decisions import Choose, Throw
+from game.engine.events import HeadlineKind
 from game.engine.game import Answered, AnyGame, Step
 from game.engine.players import Person
 from game.engine.replay import Replay
+from game.engine.scene import Scene
 from game.engine.story.recap import Recap, recap_of
 from game.engine.story.turn_report import TurnReport, turn_report
 
@@ -30,6 +32,7 @@ class Chronicle:
         """Return what the other side has done since the deciding side last played, if that has yet to act.
 
         There is none for a decision in the middle of the other side's activation, such as reaction fire.
+        It never spans two turns, and one from the last turn ends with the side's first answer in this.
         """
         game, steps = self._game, self._game.steps
         if game.decision is None or isinstance(game.decision, Throw) or game.scene.is_setting_up:
@@ -41,17 +44,24 @@ class Chronicle:
             game.decision, Choose
         ):  # it has picked a squad, and is drafting
             return None
-        last = next((i for i in reversed(range(len(steps))) if _has_action(steps[i])), None)
-        if last is None or _player_of(steps[last]) == side:
+        last = next((i for i in reversed(range(len(steps))) if _player_of(steps[i]) == 1 - side), None)
+        if last is None:
             return None
         replay = self._read()
-        if any(_player_of(steps[i]) == side and replay.acting(i) for i in range(last + 1, len(steps) - 1)):
+        own = [i for i in range(last + 1, len(steps)) if _player_of(steps[i]) == side]
+        end = own[0] if own else replay.last
+        if own and any(_has_action(step) or _has_card(step) for step in steps[end:]):
+            return None
+        if any(replay.acting(i) for i in own if i < len(steps) - 1):
             return None  # it has had an activation since, and did nothing with it
         first = next((i + 1 for i in reversed(range(last)) if _player_of(steps[i]) == side), 0)
-        if replay.scene(last).is_setting_up:
+        deeds = (i for i in reversed(range(first, last + 1)) if _has_action(steps[i]) or _has_card(steps[i]))
+        latest = replay.scene(next(deeds, last))
+        if latest.is_setting_up or (own and latest.turn < game.scene.turn):
             return None
-        first = bisect_left(range(last), True, first, key=lambda i: not replay.scene(i).is_setting_up)
-        recap = recap_of(1 - side, replay.scene(first), game.scene, replay.events(first, replay.last))
+        first = bisect_left(range(last), True, first, key=lambda i: _has_come(replay.scene(i), latest.turn))
+        after = replay.scene(end) if own else game.scene
+        recap = recap_of(1 - side, replay.scene(first), after, replay.events(first, end))
         return recap if recap.deeds else None
 
     def turn_report(self) -> TurnReport | None:
@@ -97,12 +107,11 @@ def report_at(replay: Replay, position: int) -> TurnReport | None:
 
 def _start_of_turn(replay: Replay, turn: int) -> int:
     """Return the first position of a turn, which is 0 if the history starts later."""
+    return bisect_left(range(replay.last), True, key=lambda i: _has_come(replay.scene(i), turn))
 
-    def has_come(position: int) -> bool:
-        scene = replay.scene(position)
-        return scene.turn >= turn and not scene.is_setting_up
 
-    return bisect_left(range(replay.last), True, key=has_come)
+def _has_come(scene: Scene, turn: int) -> bool:
+    return scene.turn >= turn and not scene.is_setting_up
 
 
 def _choices(step: Step[object]) -> list[Answered]:
@@ -118,3 +127,7 @@ def _player_of(step: Step[object]) -> int | None:
 
 def _has_action(step: Step[object]) -> bool:
     return any(event.moves_or_fires or event.dealt for event in step.events)
+
+
+def _has_card(step: Step[object]) -> bool:
+    return any(event.headline and event.headline.kind is HeadlineKind.CARD for event in step.events)

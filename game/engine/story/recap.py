@@ -3,16 +3,16 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
-from game.engine.events import Event, Fired, HeadlineKind, Moved
+from game.engine.events import Event, Fired, Headline, HeadlineKind
 from game.engine.scene import Scene
 from game.engine.scene_squads import SceneSquad, squad_by_piece
 from game.engine.story.losses import Deed, Loss, describe_losses, losses_between
+from game.engine.story.manoeuvres import Manoeuvres
 from game.engine.story.trails import Trails, trails_of
-from game.table.measure import length
 from game.words import and_list
 
-_MOST_NAMED = 3  # with more squads than this in one line, they are only counted
 _NEWS = HeadlineKind.COMMANDER_KILLED, HeadlineKind.COLLAPSE, HeadlineKind.FIND, HeadlineKind.EXTRACTION
 
 
@@ -29,24 +29,37 @@ class Recap:
 def recap_of(side: int, before: Scene, after: Scene, events: Sequence[Event]) -> Recap:
     """Sum up the events between two scenes, in which one side was playing."""
     squads, losses = squad_by_piece(before), losses_between(before, after, events)
-    headlines = (event.headline for event in events if event.headline and event.headline.kind in _NEWS)
-    news = [Deed(side if news.side is None else news.side, news.art, news.title) for news in headlines]
+    headlines = [event.headline for event in events if event.headline]
+    manoeuvres = Manoeuvres(side, before, after, events)
+
+    def deed(news: Headline, text: str) -> Deed:
+        return Deed(side if news.side is None else news.side, news.art, text)
+
+    cards = (news for news in headlines if news.kind is HeadlineKind.CARD)
+    attacks = _attacks(events, squads)
     deeds = [
         *describe_losses(losses, after),
-        *news,
-        *_other_attacks(events, squads, losses),
-        *_movement(side, events, squads),
+        *(deed(news, news.title) for news in headlines if news.kind in _NEWS),
+        *manoeuvres.claims(),
+        *(deed(card, f"{card.title}. {card.text}".rstrip(". ")) for card in cards),
+        *_damage_done(attacks, losses),
+        *manoeuvres.changes_of_place(),
+        *_misses(attacks),
+        *manoeuvres.other_moves(),
     ]
     title = f"What {after.sides[side].name} just did"
     return Recap(side, title, tuple(deeds), trails_of(before, after, events))
 
 
-def _other_attacks(
-    events: Sequence[Event], squads: dict[str, SceneSquad], losses: list[Loss]
-) -> Iterator[Deed]:
-    """Yield a line for each squad that attacked and destroyed nothing."""
-    damage: dict[SceneSquad, Counter[str]] = {}  # by the name of the target
-    aimed_at: dict[SceneSquad, dict[str, None]] = {}
+class _Attacks(NamedTuple):
+    """What each squad did to each target, by the target's name."""
+
+    damage: dict[SceneSquad, Counter[str]]
+    aimed_at: dict[SceneSquad, dict[str, None]]
+
+
+def _attacks(events: Sequence[Event], squads: dict[str, SceneSquad]) -> _Attacks:
+    damage, aimed_at = attacks = _Attacks({}, {})
     for event in events:
         if isinstance(fired := event.effect, Fired):
             for shooter in filter(None, map(squads.get, fired.shooters)):
@@ -56,24 +69,20 @@ def _other_attacks(
             by, to = squads.get(dealt.by), squads.get(dealt.to or "")
             if by and dealt.amount:
                 damage.setdefault(by, Counter())[to.name if to else "terrain"] += dealt.amount
+    return attacks
+
+
+def _damage_done(attacks: _Attacks, losses: list[Loss]) -> Iterator[Deed]:
+    """Yield a line for each squad that did damage and destroyed nothing."""
     killers = {loss.killer for loss in losses}
-    for squad, amounts in damage.items():
+    for squad, amounts in attacks.damage.items():
         if squad not in killers:
             yield Deed(
                 squad.side, squad.art, f"{squad.name} did {amounts.total()} damage to {and_list(amounts)}"
             )
-    for squad, names in aimed_at.items():
-        if squad not in damage:
+
+
+def _misses(attacks: _Attacks) -> Iterator[Deed]:
+    for squad, names in attacks.aimed_at.items():
+        if squad not in attacks.damage:
             yield Deed(squad.side, squad.art, f"{squad.name} did no harm to {and_list(names)}")
-
-
-def _movement(side: int, events: Sequence[Event], squads: dict[str, SceneSquad]) -> Iterator[Deed]:
-    """Yield one line for all of a side's squads that moved, if any did."""
-    routes = (route for event in events if isinstance(event.effect, Moved) for route in event.effect.routes)
-    moved = (squads.get(route.piece) for route in routes if length(route.path))
-    movers = list(dict.fromkeys(squad for squad in moved if squad and squad.side == side))
-    if movers:
-        names = [squad.name for squad in movers]
-        if len(names) > _MOST_NAMED:
-            names[_MOST_NAMED - 1 :] = [f"{len(names) - _MOST_NAMED + 1} others"]
-        yield Deed(side, movers[0].art, f"{and_list(names)} moved")

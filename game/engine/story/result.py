@@ -13,8 +13,9 @@ from game.engine.scene import Scene
 from game.engine.scene_squads import squad_by_piece
 from game.engine.sides import Pair, leading_side
 from game.engine.story.losses import Loss, describe_losses, list_losses, losses_between
+from game.engine.story.scoring import leads_in_vain, sources_of_lead, vp_changes
 from game.engine.story.turn_report import name_all
-from game.words import count_of, possessive_of
+from game.words import and_list, count_of, possessive_of
 
 _EARLY_TURNS = 2  # the only side to lead did so throughout, if it went ahead within these
 
@@ -69,12 +70,17 @@ class ResultStory:
             return Highlight("Nobody ever led", "The sides were level from first to last.")
         if settled is None:
             leader = names[leaders[-1] or 0]
-            return Highlight(f"{leader} led throughout", "The lead never changed hands.", side=leaders[-1])
+            text = " ".join(["The lead never changed hands.", *self._describe_end(None)])
+            return Highlight(f"{leader} led throughout", text, side=leaders[-1])
         if (side := leaders[-1]) is None:
             side = 1 - (leaders[settled] or 0)
             title = f"{names[side]} drew level"
         elif side != winner:
             title = f"{names[side]} led on {lead.measure}, and still lost"
+        elif self._is_told_by_tie_break:
+            title = f"{names[side]} won the tie-break, on {lead.measure}"
+        elif lead.start + settled == self._replay.last - 1:
+            title = f"{names[side]} won at the last, on {sources_of_lead(self.summary.final, side)[0]}"
         elif 1 - side in leaders:
             title = f"{names[side]} came from behind"
         elif side not in leaders[:settled]:
@@ -85,10 +91,10 @@ class ResultStory:
             title = f"{names[side]} never trailed on {lead.measure}"
         position = lead.start + settled
         high, low = sorted(self._score(self._replay.scene(position + 1)), reverse=True)
-        score = f"{high} all" if high == low else f"{high} to {low}"
-        since = "They ended level." if high == low else f"{names[side]} stayed ahead to the end."
-        text = f"{self._describe_step(position, side)} The score went to {score} in {lead.measure}. {since}"
-        return Highlight(title, text.strip(), position, self._when(position), side)
+        score = f"{high} all" if high == low else f"{high}–{low}"
+        made = f"That made it {score} in {lead.measure}."
+        text = " ".join([*self._describe_step(position, side), made, *self._describe_end(position)])
+        return Highlight(title, text, position, self._when(position), side)
 
     @property
     def turning_caption(self) -> str:
@@ -128,11 +134,9 @@ class ResultStory:
 
         if (position := max(self.losses, key=weight, default=None)) is None:
             return None
-        lost = max(self.losses[position], key=lambda loss: len(loss.pieces)).squad
-        title, *rest = (deed.text for deed in describe_losses(self.losses[position], self.summary.final))
-        return Highlight(
-            title, " ".join(f"{line}." for line in rest), position, self._when(position), lost.side, lost.art
-        )
+        first, *rest = describe_losses(self.losses[position], self.summary.final)
+        text = " ".join(f"{deed.text}." for deed in rest)
+        return Highlight(first.text, text, position, self._when(position), first.side, first.art)
 
     @cached_property
     def losses(self) -> dict[int, list[Loss]]:
@@ -193,7 +197,7 @@ class ResultStory:
             logged = [
                 Highlight(news.title, news.text, position, when, news.side, news.art, news.kind, index)
                 for index, event in enumerate(events)
-                if (news := event.headline)
+                if (news := event.headline) and news.is_retold
             ]
             highlights += logged or self._news_of_losses(position)
         return highlights
@@ -230,18 +234,28 @@ class ResultStory:
                 amounts[position] += sum(dealt.amount for dealt in own)
         return amounts.most_common(1)[0][0]
 
-    def _describe_step(self, position: int, side: int) -> str:
-        """Return how a side scored in a step: by losses, by what it held, or else as the log has it."""
-        scene = self._replay.scene(position + 1)
-        lines = [deed.text for deed in describe_losses(self.losses.get(position, ()), scene)]
-        held = [holding for holding in scene.holdings if holding.side == side]
-        if held and scene.turn > self._replay.scene(position).turn:
-            lines = [f"{scene.sides[side].name} ended {self._when(position).lower()} with {name_all(held)}"]
-        elif not lines:
-            scoring = {row.rule for row in scene.tally} | {row.rule for row in scene.standing}
-            events = self._replay.events(position, position + 1)
-            lines = [event.text for event in events if event.text and event.rule in scoring][:2]
-        return " ".join(f"{line.rstrip('.')}." for line in lines)
+    def _describe_step(self, position: int, side: int) -> list[str]:
+        """Return sentences on how the score changed in a step: what was lost or held, and what that gave."""
+        before, after = self._replay.scene(position), self._replay.scene(position + 1)
+        lines = [deed.text for deed in describe_losses(self.losses.get(position, ()), after)]
+        held = [holding for holding in after.holdings if holding.side == side]
+        if held and after.turn > before.turn:
+            lines = [f"{after.sides[side].name} ended {self._when(position).lower()} with {name_all(held)}"]
+        return [*(f"{line}." for line in lines), *vp_changes(before, after)]
+
+    def _describe_end(self, told: int | None) -> Iterator[str]:
+        """Yield sentences on what made the difference in the end, beyond the step at the position `told`."""
+        final = self.summary.final
+        if (side := leading_side(self._score(final))) is None:
+            yield "They ended level."
+            return
+        name, (high, low) = final.sides[side].name, sorted(self._score(final), reverse=True)
+        if self._is_told_by_tie_break:
+            yield f"With the VP level, {name} ended ahead on {self.lead.measure}, {high}–{low}."
+            return
+        if told != self._replay.last - 1:
+            yield f"{name} ended {high - low} VP ahead, for {and_list(sources_of_lead(final, side))}."
+        yield from leads_in_vain(final, 1 - side)
 
     def _when(self, position: int) -> str:
         scene = self._replay.scene(position)

@@ -61,7 +61,7 @@ def _moves(before: Scene, events: Sequence[Event]) -> tuple[MoveTrail, ...]:
     squads, moves = squad_by_piece(before), list[MoveTrail]()
     latest: dict[str, int] = {}  # the index of each piece's last trail
     for event in events:
-        if not isinstance(event.effect, Moved):
+        if not isinstance(event.effect, Moved | Removed):
             continue
         routes = [route for route in event.effect.routes if route.piece in before.tokens]
         by_squad = {squads.get(route.piece): route for route in reversed(routes) if length(route.path)}
@@ -70,9 +70,19 @@ def _moves(before: Scene, events: Sequence[Event]) -> tuple[MoveTrail, ...]:
             if index is not None and distance(moves[index].path[-1], route.path[0]) < _SAME_PLACE:
                 moves[index] = moves[index]._replace(path=moves[index].path + route.path[1:])
             else:
+                badge = _badge_of(before, route.piece) if index is None else ()
+                path = route.path if badge == route.path[:1] else badge + route.path
                 latest[route.piece] = len(moves)
-                moves.append(MoveTrail(token.side, route.path, token.radius))
+                moves.append(MoveTrail(token.side, path, token.radius))
     return tuple(move for move in moves if length(move.path) > _SHORTEST_MOVE)
+
+
+def _badge_of(scene: Scene, piece: str) -> Path:
+    """Return the place on a roof that stands for a piece, if it is hidden. Its route starts at a wall."""
+    if not scene.tokens[piece].indoors:
+        return ()
+    mates = (scene.tokens[mate] for mate in scene.row_mates(piece))
+    return next(((mate.at,) for mate in mates if mate.indoors and mate.at), ())
 
 
 def _shots(events: Sequence[Event]) -> tuple[ShotTrail, ...]:

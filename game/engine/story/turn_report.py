@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from game.engine.scene import Holding, Scene
 from game.engine.sides import leading_side
 from game.engine.story.losses import Loss, losses_between
+from game.engine.story.scoring import sources_of_lead
 from game.words import and_list, plural, with_verb
 
 
@@ -31,7 +32,7 @@ class TurnReport:
     sides: tuple[SideReport, SideReport]
     has_holdings: bool  # the mission has something to hold
     leader: int | None
-    standing: str  # such as "UCM leads by 2 VP"
+    standing: str  # such as "UCM leads by 2 VP, for air cover"
 
 
 def turn_report(before: Scene, after: Scene) -> TurnReport:
@@ -63,10 +64,11 @@ def turn_report(before: Scene, after: Scene) -> TurnReport:
 def standing_in(scene: Scene) -> tuple[int | None, str]:
     """Return the side that would win if the game ended here, and a sentence that says so."""
     if (side := leading_side(scene.vp)) is not None:
-        return side, with_verb(scene.sides[side].name, f"leads by {max(scene.vp) - min(scene.vp)} VP")
+        margin, sources = max(scene.vp) - min(scene.vp), and_list(sources_of_lead(scene, side))
+        return side, with_verb(scene.sides[side].name, f"leads by {margin} VP, for {sources}")
     if (row := scene.tie_break) and (side := leading_side(row.figures)) is not None:
         figures = f"{max(row.figures)} to {min(row.figures)}"
-        return side, with_verb(scene.sides[side].name, f"leads on {row.label}, {figures}")
+        return side, with_verb(scene.sides[side].name, f"leads on {row.label}, {figures}, with the VP level")
     return None, "The sides are level"
 
 

@@ -9,7 +9,7 @@ from game.ui.widgets import Action
 
 # Seconds for which an intention is shown, at the normal speed.
 _INTENTION_SECONDS = {Importance.PLAN: 1.0, Importance.CHOICE: 0.7, Importance.MINOR: 0.2}
-_CARD_SECONDS = 1.5  # extra time to read about a card that it has played, which the table does not show
+_CARD_SECONDS = 1.5  # extra time to read about a card that it has played
 
 
 class ComputerPacer:

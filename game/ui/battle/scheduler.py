@@ -36,7 +36,8 @@ class Scheduler:
         self.animator.commentary.tick(seconds)
         seconds = self.hurry.tick(seconds)
         if self.animator.playback:
-            self.animator.tick(seconds)
+            if not self.story.hold_new_turn(seconds):
+                self.animator.tick(seconds)
         elif self.hints.panel:
             self.hints.panel.poll()
         elif self.story.wait_for_reader(seconds):

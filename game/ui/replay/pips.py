@@ -33,7 +33,7 @@ def pips_of(replay: Replay) -> list[Pip]:
         Pip(event.headline, position, index)
         for position in range(replay.last)
         for index, event in enumerate(replay.events(position, position + 1))
-        if event.headline
+        if event.headline and event.headline.is_retold
     ]
 
 

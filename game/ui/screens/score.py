@@ -45,7 +45,7 @@ def draw_tally(ui: Ui, column: Column, scene: Scene, open_rule: Callable[[str], 
     """Draw the table of each side's figures, with the victory points as its last row."""
     for side, cell in enumerate(_figure_cells(column.take(30))):
         ui.text(with_symbol(side, scene.sides[side].name), cell, 14, ui.sides[side], True, "centre")
-    for i, (label, numbers, rule) in enumerate(scene.tally):
+    for i, (label, numbers, rule, *_) in enumerate(scene.tally):
         figures = [str(number) for number in numbers]
         ui.add(f"tally/{i}", row := column.take(_TALLY_ROW_HEIGHT), label=" ".join([label, *figures]))
         ui.text(label, row, 13.5, palette.DIM)

@@ -28,6 +28,7 @@ _ROOMY_HEIGHT = 740  # a lower page has smaller headings and gaps
 _WIDEST_WAY, _WAY_PAD, _WAY_TEXT = 560, 14, 13.5
 _TILE_SIZE = 150, 132  # the most that one kind of model takes
 _ROLE_HEIGHT = 84  # a lower tile leaves the role out
+_ROLE_TEXT, _ROLE_LINE, _ROLE_MARGIN = 11, 13, 4
 _SMALLEST_TEXT = 9
 _SIGNS = {MarkerIcon.SECRET: ("?", palette.GOOD), MarkerIcon.CLUE: ("i", palette.TEXT)}
 _MODIFIERS = range(pygame.K_LCTRL, pygame.K_RGUI + 1)  # these may begin a shortcut of the system's
@@ -115,11 +116,12 @@ class BriefingScreen(Screen):
         row = column.take(22, 8)
         self._note(ui, f"side {side}", row, " · ".join([info.name, *facts]))
         ui.text(" · ".join(facts), row, 14, align="centre")
+        role_lines = max((len(_role_lines(ui, part, size[0])) for part in parts), default=0)
         for first in range(0, len(parts), across):
             row, in_row = column.take(size[1]), parts[first : first + across]
             cells = split(row.inflate(len(in_row) * size[0] - row.w, 0), len(in_row), 0)
             for part, cell in zip(in_row, cells, strict=True):
-                _draw_part(ui, cell, part, side)
+                _draw_part(ui, cell, part, side, role_lines)
 
     def _way_cells(self, ui: Ui, page: FRect) -> list[FRect]:
         """Return a box for each way to score, all as tall as the wordiest needs."""
@@ -173,9 +175,10 @@ def _best_grid(count: int, width: float, height: float) -> tuple[int, tuple[floa
     return across, size(across)
 
 
-def _draw_part(ui: Ui, cell: FRect, part: ArmyPart, side: int) -> None:
+def _draw_part(ui: Ui, cell: FRect, part: ArmyPart, side: int, role_lines: int) -> None:
+    """Draw one kind of model, leaving room for a role of some lines."""
     has_role = cell.h >= _ROLE_HEIGHT
-    words = 38 if has_role else 20
+    words = 24 + role_lines * _ROLE_LINE if has_role else 20
     picture = max(min(cell.h - words, cell.w) * 0.72, 8)
     draw_model(ui, part.art, side, (cell.centerx, cell.y + (cell.h - words) / 2), picture)
     line = FRect(cell.x, cell.bottom - words, cell.w, 17)
@@ -183,8 +186,16 @@ def _draw_part(ui: Ui, cell: FRect, part: ArmyPart, side: int) -> None:
     size = 13 if has_role else 11.5
     fitted = max(min(size, size * line.w / (ui.width_of(name, size, True) + 4)), _SMALLEST_TEXT)
     ui.text(name, line, fitted, bold=True, align="centre")
-    if has_role:
-        ui.text(part.role, line.move(0, 16), 11, palette.DIM, align="centre")
+    for i, role in enumerate(_role_lines(ui, part, cell.w) if has_role else ()):
+        ui.text(role, line.move(0, 16 + i * _ROLE_LINE), _ROLE_TEXT, palette.DIM, align="centre")
+
+
+def _role_lines(ui: Ui, part: ArmyPart, width: float) -> list[str]:
+    """Return a role in lines that fit a tile. One that is too long breaks between its parts."""
+    room = width - _ROLE_MARGIN
+    if ui.width_of(part.role, _ROLE_TEXT) <= room:
+        return [part.role]
+    return [line for piece in part.role.split(" · ") for line in ui.lines(piece, room, _ROLE_TEXT)]
 
 
 @lru_cache(maxsize=2)

@@ -1,5 +1,6 @@
 """The small card that says what the other side has just done."""
 
+import re
 from functools import partial
 
 from pygame import FRect
@@ -16,7 +17,8 @@ from game.ui.widgets import Action, Column, Ui, trimmed
 _WIDTH, _PAD, _PICTURE = 320, 12, 32
 _TITLE_HEIGHT, _KEY_HEIGHT, _LINE_HEIGHT = 34, 26, 17
 _TEXT = 13
-_MOST_DEEDS = 4
+_MOST_DEEDS = 5
+_BEFORE_A_LABEL = re.compile(r" (?=[A-Z\d]$)")  # the "3" of "point 3" never has a line to itself
 
 
 def recap_card_size(ui: Ui, recap: Recap) -> Point:
@@ -67,7 +69,8 @@ def _draw_key(ui: Ui, row: FRect, recap: Recap) -> None:
 
 
 def _lines_of(ui: Ui, deed: Deed) -> tuple[str, ...]:
-    return ui.lines(deed.text, _WIDTH - 2 * _PAD - _PICTURE, _TEXT)
+    words = _BEFORE_A_LABEL.sub("\N{NO-BREAK SPACE}", deed.text)
+    return ui.lines(words, _WIDTH - 2 * _PAD - _PICTURE, _TEXT)
 
 
 def _height_of(ui: Ui, deed: Deed) -> float:

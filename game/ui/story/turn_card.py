@@ -20,11 +20,13 @@ _WIDTH, _PAD, _GUTTER = 500, 16, 24
 _HALF = (_WIDTH - 2 * _PAD - _GUTTER) / 2
 _HEAD_HEIGHT, _PICTURES_HEIGHT, _CAPTION_HEIGHT = 112, 32, 22
 _TEXT, _LINE_HEIGHT, _MOST_LINES = 12.5, 17, 3
+_STANDING_TEXT, _STANDING_HEIGHT = 14.5, 20
 _AFTER_A_COUNT = re.compile(r"(?<=\d) (?=[A-Z])")  # a line never ends between "3" and "Warriors"
 
 
 def turn_card_size(ui: Ui, report: TurnReport) -> Point:
-    return _WIDTH, _HEAD_HEIGHT + _losses_height(ui, report) + _holdings_height(ui, report) + 6
+    head = _HEAD_HEIGHT + (len(_standing_lines(ui, report)) - 1) * _STANDING_HEIGHT
+    return _WIDTH, head + _losses_height(ui, report) + _holdings_height(ui, report) + 6
 
 
 def draw_turn_card(ui: Ui, rect: FRect, report: TurnReport, close: Action) -> None:
@@ -42,9 +44,12 @@ def _paint(ui: Ui, rect: FRect, report: TurnReport, close: Action) -> None:
     ui.text(report.to_go, row, 12, palette.DIM)
     draw_close_cross(ui, "turn card/close", FRect(rect.right - 32, rect.y + 4, 28, 28), close)
     _draw_score(ui, column.take(46), report)
-    row = column.take(24, _HEAD_HEIGHT - 102)
+    lines = _standing_lines(ui, report)
+    row = column.take(4 + len(lines) * _STANDING_HEIGHT, _HEAD_HEIGHT - 102)
     ui.add("turn card/standing", row, label=report.standing)
-    ui.text(report.standing, row, 14.5, colour, True, "centre")
+    for i, words in enumerate(lines):
+        line = FRect(row.x, row.y + 2 + i * _STANDING_HEIGHT, row.w, _STANDING_HEIGHT)
+        ui.text(words, line, _STANDING_TEXT, colour, True, "centre")
     for caption, height, draw in (
         ("Losses", _losses_height(ui, report), _draw_losses),
         ("Mission", _holdings_height(ui, report), _draw_holdings),
@@ -111,6 +116,10 @@ def _draw_lines(ui: Ui, rect: FRect, lines: list[str], otherwise: str) -> None:
 def _wrap(ui: Ui, words: str) -> list[str]:
     """Wrap some words to a side's half of the card. The last line takes all that is left over."""
     return at_most(ui.lines(_AFTER_A_COUNT.sub("\N{NO-BREAK SPACE}", words), _HALF, _TEXT), _MOST_LINES)
+
+
+def _standing_lines(ui: Ui, report: TurnReport) -> tuple[str, ...]:
+    return ui.lines(report.standing, _WIDTH - 2 * _PAD, _STANDING_TEXT, True)
 
 
 def _loss_lines(ui: Ui, info: SideReport) -> list[str]:

@@ -68,9 +68,14 @@ class Battle(SquadPosition[Setup, State]):
             (vp_per_turn * first, vp_per_turn * second),
             "X6.1",
             True,
+            "the centre",
         )
         yield ScoreLine(
-            f"VP for units destroyed, {self.mission.unit_vp} each", vp_for_kills(self), "X6.1", True
+            f"VP for units destroyed, {self.mission.unit_vp} each",
+            vp_for_kills(self),
+            "X6.1",
+            True,
+            "units destroyed",
         )
 
     @cached_property

@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 from random import Random
 
+from game.engine.announcements import open_turn
 from game.engine.answers import Answer, Moves, Pick
 from game.engine.decisions import BACK, Option, Prompt, Routes
-from game.engine.events import Event
 from game.engine.marks import Mark, Ring, Row, Tone, Zone
 from game.engine.verdict import ALLOWED, Verdict, refused
 from game.systems.deathzap.rules.battle import Battle, Play
@@ -98,7 +98,7 @@ class DeathzapMoveDecision(MoveDecision[Battle]):
 
 async def roll_for_order(play: Play) -> None:
     """Begin a turn, and roll off for the choice of who moves first (X3.1)."""
-    play.log(Event(f"Turn {play.now.state.round}"))
+    open_turn(play, f"Turn {play.now.state.round}")
     hint = "Whoever moves second sees where the enemy has gone. Shooting is simultaneous either way."
     first = await activation.choose_first(play, "the choice of who moves first", hint, "X3.1")
     play.now = play.now.replace(first=first).in_phase(Phase.MOVEMENT)

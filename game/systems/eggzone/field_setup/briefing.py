@@ -39,7 +39,8 @@ def briefing(field: FieldPosition) -> Briefing:
         scenario.name,
         scenario.description,
         tuple(_way_to_score(field, mission) for mission in field.state.missions) or _UNROLLED,
-        f"Most VP after turn {field.last_turn} wins, so the secondary mission only settles a tie.",
+        f"Most victory points (VP) after turn {field.last_turn} wins, "
+        "so the secondary mission only settles a tie.",
         "Only the last position counts. Keep enough alive to get there, and to spoil the enemy's mission.",
         army_lists(field),
     )

@@ -6,6 +6,7 @@ from typing import Self
 
 from msgspec import structs
 
+from game.engine.announcements import open_turn
 from game.engine.events import Event
 from game.engine.marks import Mark, Preview
 from game.engine.ruleset import Call, Overlay
@@ -184,7 +185,7 @@ class FieldEggZone(EggZone):
 async def _start_turn(play: Play) -> None:
     """Roll for reserves and then for priority, which in turn 1 goes to the initiative (F5.5, F6.3)."""
     field = play.now
-    play.log(Event(f"Turn {field.state.turn}"))
+    open_turn(play, f"Turn {field.state.turn}")
     reserves.roll_reserves(play)
     winner = (
         field.state.initiative if field.state.turn == 1 else turn.roll_priority_dice(as_battle_play(play))

@@ -136,10 +136,22 @@ def ledger(field: FieldPosition) -> Iterator[ScoreLine]:
                 secondary_vp[side] = SECONDARY_VP if result.is_met[side] else 0
             else:
                 primary_vp[side] = PRIMARY_VP if result.is_met[side] else 0
-    yield ScoreLine(f"VP for your own primary, {PRIMARY_VP}", (primary_vp[0], primary_vp[1]), "F3.3", True)
-    yield ScoreLine(f"VP for the secondary, {SECONDARY_VP}", (secondary_vp[0], secondary_vp[1]), "F3.3", True)
+    yield ScoreLine(
+        f"VP for your own primary, {PRIMARY_VP}",
+        (primary_vp[0], primary_vp[1]),
+        "F3.3",
+        True,
+        "the primary mission",
+    )
+    yield ScoreLine(
+        f"VP for the secondary, {SECONDARY_VP}",
+        (secondary_vp[0], secondary_vp[1]),
+        "F3.3",
+        True,
+        "the secondary mission",
+    )
     if any(field.state.awarded):
-        yield ScoreLine("VP from the referee", field.state.awarded, "1.3", True)
+        yield ScoreLine("VP from the referee", field.state.awarded, "1.3", True, "the referee’s awards")
 
 
 def outcome(field: FieldPosition) -> Outcome | None:

@@ -45,6 +45,11 @@ class Animator:
             else volley_of_last_roll(self.events, self.commentary.dice_from)
         )
 
+    @property
+    def speed(self) -> str:
+        """The animation setting."""
+        return self._host.settings.animation
+
     def reset(self, events: list[Event]) -> None:
         """Take a new log, with no dice on show."""
         self.events, self._scars = events, scars_of(events)

@@ -10,15 +10,18 @@ from game.draw.effects.curves import ease_in_out, phase
 from game.draw.effects.weapons import draw_shots
 from game.draw.effects.wrecks import draw_scars, scars_of
 from game.draw.markers import draw_markers
+from game.draw.overlays import draw_marks
 from game.draw.tokens import draw_token, draw_tokens
 from game.draw.viewport import Viewport
-from game.engine.events import BlastKind, Event, Fired, Landed, Moved, Removed
+from game.engine.events import BlastKind, Event, Fired, HeadlineKind, Landed, Moved, Removed
+from game.engine.marks import Ring, Tone
 from game.engine.scene import Token
 from game.ui.battle.animation.playback import Playback, RunningEffect
 from game.ui.battle.animation.timing import TOUCHDOWN
 from game.ui.battle.animation.tokens import along_route
 
 _EMERGES = 0.4  # the share of its move over which a model comes out of hiding
+_CARD_RING_GAP = 0.5  # inches between a card's target and the ring that marks it
 
 
 def draw_playback(surface: pygame.Surface, view: Viewport, playback: Playback, is_calm: bool = False) -> None:
@@ -38,6 +41,7 @@ def draw_playback(surface: pygame.Surface, view: Viewport, playback: Playback, i
     draw_markers(surface, view, playback.scene.table, playback.scene.markers, tokens.values())
     for token, height in airborne:
         models.draw_aircraft_at_height(brush, token, height)
+    _draw_cards_target(surface, view, playback)
     if playback.volley:
         draw_volley(surface, view, playback.volley)
     for running in live:
@@ -52,6 +56,14 @@ def draw_volley(surface: pygame.Surface, view: Viewport, volley: Event) -> None:
     if isinstance(volley.effect, Fired):
         for line in dict.fromkeys(volley.effect.lines):
             results.draw_line_of_fire(Brush(surface, view), line, view.sides[volley.side or 0])
+
+
+def _draw_cards_target(surface: pygame.Surface, view: Viewport, playback: Playback) -> None:
+    """Ring the target of the card that is being played, if one is."""
+    news = playback.event.headline if playback.event else None
+    if news and news.kind is HeadlineKind.CARD and news.at:
+        reach = max((token.reach for token in playback.tokens.values() if token.at == news.at), default=1.0)
+        draw_marks(surface, view, [Ring(news.at, reach + _CARD_RING_GAP, Tone.OWN)], news.side or 0)
 
 
 def _draw_new_scars(brush: Brush, running: RunningEffect, is_calm: bool) -> None:

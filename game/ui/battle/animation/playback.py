@@ -62,7 +62,7 @@ class Playback:
         earlier: Sequence[Event] = (),
     ) -> None:
         """Begin at the first event. Ruins come from the scene `after`, and wrecks from the `earlier` log."""
-        self.scene = before  # its terrain keeps up with the events. For the models, see `tokens`
+        self.scene = before  # its terrain and turn keep up with the events. For the models, see `tokens`
         self.waiting = deque(events)  # the event being shown, and those still to come
         self.running_effects: list[RunningEffect] = []
         self.earlier_scars = scars_of(earlier)
@@ -136,6 +136,8 @@ class Playback:
         self._cues.append(cue)
         if cue.stage is EventStage.START:
             self._log.append(cue.event)
+            if cue.event.opens_turn:
+                self.scene = scenery.with_new_turn(self.scene, self._after)
             if cue.event.dice or cue.event.effect:  # mere words leave the line of fire on show
                 self.volley = volley_under_way(self._log)
         else:

@@ -1,4 +1,4 @@
-"""Bringing the terrain of an old scene up to date, one event at a time."""
+"""Bringing the terrain and the turn of an old scene up to date, one event at a time."""
 
 from dataclasses import replace
 
@@ -25,6 +25,21 @@ def with_doors_changed(scene: Scene, event: Event) -> Scene:
         return scene
     changed = {**doors, **{door: replace(doors[door], position=position) for door in pieces}}
     return scene if changed == doors else replace(scene, doors=changed)
+
+
+def with_new_turn(scene: Scene, after: Scene) -> Scene:
+    """Take the turn, the score and the mission's markers from a scene of a later turn."""
+    if scene.when == after.when:
+        return scene
+    return replace(
+        scene,
+        turn=after.turn,
+        phase=after.phase,
+        is_setting_up=after.is_setting_up,
+        sides=after.sides,
+        vp=after.vp,
+        markers=after.markers,
+    )
 
 
 def with_ruin(scene: Scene, after: Scene, at: Point) -> Scene:

@@ -10,13 +10,25 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from game.draw.effects.shot import IMPACT
-from game.engine.events import BlastKind, DiceLaid, Event, Fired, Landed, Moved, Removed, WeaponKind
+from game.engine.events import (
+    BlastKind,
+    DiceLaid,
+    Event,
+    Fired,
+    HeadlineKind,
+    Landed,
+    Moved,
+    Removed,
+    WeaponKind,
+)
 from game.table.measure import length
 
 SPEEDS = {"slow": 0.55, "normal": 1.0, "fast": 2.2}
 SHOT_LANDS = 0.7  # the share of a shot's effect after which it strikes
 TOUCHDOWN = 0.7  # the share of a landing after which the aircraft is on the ground
 HEADLINE_BEAT = 0.6
+_CARD_BEAT = 1.5  # a card has no effect to watch, so the view rests on its target
+_NEW_TURN_BEAT = 0.3
 
 _DICE_SECONDS, _LAID_DICE_SECONDS = 0.36, 0.6  # a row stays in its box while the next one rolls
 _RESULT_SECONDS = 0.4  # the least time for which the result of a roll stays in view
@@ -96,7 +108,9 @@ def _dice_seconds(event: Event) -> float:
 
 def _beat_seconds(event: Event, effect_seconds: float) -> float:
     if event.headline:
-        return HEADLINE_BEAT
+        return _CARD_BEAT if event.headline.kind is HeadlineKind.CARD else HEADLINE_BEAT
+    if event.opens_turn:
+        return _NEW_TURN_BEAT
     has_result = event.result or (event.dice and not event.detail)
     return max(_RESULT_SECONDS - effect_seconds, 0.0) if has_result else 0.0
 

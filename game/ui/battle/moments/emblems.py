@@ -22,6 +22,8 @@ _PATHS = {
     HeadlineKind.POINT_TAKEN: _FLAG,
     HeadlineKind.POINT_LOST: _FLAG + "M-4,-13C1,-15 6,-9 13,-11V0C6,2 1,-5 -4,-3Z",
     HeadlineKind.CATASTROPHE: "M0,-18L19,15H-19ZM-2,-6h4v11h-4ZM-2,8h4v4h-4Z",
+    HeadlineKind.CARD: "M-10,-18H10Q13,-18 13,-15V15Q13,18 10,18H-10Q-13,18 -13,15V-15Q-13,-18 -10,-18Z"
+    "M0,-10L7,0L0,10L-7,0Z",
 }
 
 

@@ -25,7 +25,8 @@ def briefing(battle: Battle) -> Briefing:
         "Deadzone",
         "",
         tuple(ways),
-        f"The first to {figures.winning_vp} VP wins, or else the leader after round {battle.rounds}.",
+        f"The first to {figures.winning_vp} victory points (VP) wins, "
+        f"or else the leader after round {battle.rounds}.",
         "Every model that you lose scores for the enemy. Move from cover to cover, and shoot from above.",
         (first, second),
     )

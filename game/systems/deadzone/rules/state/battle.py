@@ -77,12 +77,13 @@ class Battle(SkirmishPosition[Setup, State]):
 
     def scores(self) -> Iterator[ScoreLine]:
         vp_per_round, (first, second) = self.setup.mission.centre_vp, self.state.held
-        yield ScoreLine("VP for kills", vp_for_kills(self), "D8.2", True)
+        yield ScoreLine("VP for kills", vp_for_kills(self), "D8.2", True, "kills")
         yield ScoreLine(
             f"VP for the centre, {vp_per_round} a round",
             (vp_per_round * first, vp_per_round * second),
             "D8.2",
             True,
+            "the centre",
         )
 
     @property

@@ -1,6 +1,6 @@
 """Turns, markers and rounds (D3.1 to D3.3)."""
 
-from game.engine.announcements import announce
+from game.engine.announcements import announce, open_turn
 from game.engine.decisions import BACK, Choose, Option, Prompt
 from game.engine.events import Event
 from game.engine.sides import add_for_side
@@ -69,7 +69,7 @@ async def play_next_step(play: Play) -> None:
 
 
 def begin_round(play: Play, side: int) -> None:
-    play.log(Event(f"Round {play.now.state.round}"))
+    open_turn(play, f"Round {play.now.state.round}")
     _begin_turn(play, side)
 
 

@@ -62,7 +62,8 @@ def _ways_to_score(battle: Battle) -> Iterator[WayToScore]:
             "Hold focal points",
             f"{rules.fp_per_point} FP a turn",
             f"From turn {rules.first_scoring_turn}, end a turn with the only ground units within "
-            f"{inches(rules.claim_range)} of a point. It is yours until the enemy comes. {lead_in('FP')}",
+            f"{inches(rules.claim_range)} of a point. It is yours until the enemy comes. "
+            f"FP is your focal point score. {lead_in('FP')}",
             "9.4.3",
             MarkerIcon.FLAG,
         )

@@ -148,6 +148,8 @@ def _token(battle: Battle, model: ModelId, badge: Point | None, short_role: str)
         commander=any(map(battle.is_commander, represented)),
         indoors=state.away_from_wall,
         at_wall=state.inside is not None and battle.body(model).at_wall,
+        garrison="" if state.inside is None else garrisons.title(battle, state.inside),
+        aboard=state.aboard or "",
         is_marker=state.at is None and state.marker is not None,
         has_prize=bool(battle.state.objectives and objectives.carried_with_cargo(battle, represented)),
         marks=sphere_marks(battle, [*represented, *battle.cargo(model)]) if at else (),

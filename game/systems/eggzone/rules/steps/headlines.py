@@ -6,8 +6,11 @@ from collections.abc import Sequence
 from game.engine.announcements import announce
 from game.engine.events import Headline, HeadlineKind
 from game.systems.eggzone.rules.army.units import UnitType
+from game.systems.eggzone.rules.queries import garrisons
+from game.systems.eggzone.rules.queries.damage import most_damaged_model
 from game.systems.eggzone.rules.state.battle import Battle
-from game.systems.eggzone.rules.state.ids import ModelId
+from game.systems.eggzone.rules.state.command_cards import CommandCard
+from game.systems.eggzone.rules.state.ids import CardTargetId, ModelId, squad_or_garrison
 from game.systems.eggzone.rules.steps.play import Play
 from game.table.measure import Point
 from game.words import and_list, count_of, plural, possessive_of, with_verb
@@ -59,6 +62,23 @@ def announce_losses(play: Play, before: Battle, rule: str, killer: ModelId | Non
     for squad in before.squads_of(lost):
         if squad not in told and not now.members(squad):
             announce(play, _squad_destroyed(before, before.members(squad)[0], cause))
+
+
+def card_played(
+    battle: Battle, side: int, card: CommandCard, in_sphere: bool, targets: Sequence[CardTargetId]
+) -> Headline:
+    """Return the headline for a card: what it does and to whom, at its target if it has just one."""
+    title, effect = f"{battle.side_name(side)} plays {card.name}", card.effect(in_sphere)
+    if isinstance(effect, str) or len(targets) != 1:
+        return Headline(HeadlineKind.CARD, title, card.text(in_sphere), side)
+    if isinstance(target := squad_or_garrison(targets[0]), int):
+        name = garrisons.title(battle, target)
+        text = f"{name[:1].upper()}{name[1:]} {effect.action_text}."
+        return Headline(HeadlineKind.CARD, title, text, side, at=battle.terrain.middle(target))
+    model = most_damaged_model(battle, target) if battle.on_table(target) else battle.members(target)[0]
+    text = with_verb(battle.squad_name(target), effect.action_text.replace(" its ", " the ")) + "."
+    art = battle.unit(model).art if battle.side_of(model) == side else ""  # it is drawn in the side's colour
+    return Headline(HeadlineKind.CARD, title, text, side, art, _place(battle, model))
 
 
 def head_count(battle: Battle, models: Sequence[ModelId]) -> str:

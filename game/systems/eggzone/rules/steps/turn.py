@@ -3,6 +3,7 @@
 The ruleset runs one of these steps at a time, and the game has a checkpoint between each and the next.
 """
 
+from game.engine.announcements import open_turn
 from game.engine.decisions import Choose, Option, Prompt
 from game.engine.events import Event
 from game.engine.rolls import roll_off
@@ -34,7 +35,7 @@ from game.words import count_of
 
 async def roll_for_priority(play: Play) -> None:
     """Start the turn with the roll for priority (1.12)."""
-    play.log(Event(f"Turn {play.now.state.turn}"))
+    open_turn(play, f"Turn {play.now.state.turn}")
     await choose_who_goes_first(play, roll_priority_dice(play))
 
 

@@ -10,4 +10,6 @@ def aims_in_words(worth_by_aim: Mapping[str, int]) -> str:
 
 def most_vp_wins(turn_word: str, turns: int) -> str:
     """Return the sentence that says who wins."""
-    return f"Most VP after {turn_word} {turns} wins. A side with no models left loses at once."
+    return (
+        f"Most victory points (VP) after {turn_word} {turns} wins. A side with no models left loses at once."
+    )

@@ -6,7 +6,9 @@ from game.systems.skirmish.rules.state.battle import AnyPosition
 
 def score_lines(battle: AnyPosition) -> list[ScoreLine]:
     """Return every line of the score, with the referee's awards last if there are any."""
-    awards = ScoreLine("VP from the referee", battle.state.awarded, battle.RULES.referee, True)
+    awards = ScoreLine(
+        "VP from the referee", battle.state.awarded, battle.RULES.referee, True, "the referee’s awards"
+    )
     lines = list(battle.scores())
     if any(awards.figures):
         lines.append(awards)

@@ -73,10 +73,18 @@ class Battle(SquadPosition[Setup, State]):
         """Yield the VP for objectives and for destroyed units (Z10.2)."""
         vp_each, (first, second) = self.setup.mission.objective_vp, self.state.held
         yield ScoreLine(
-            f"VP for objectives, {vp_each} each a round", (vp_each * first, vp_each * second), "Z10.2", True
+            f"VP for objectives, {vp_each} each a round",
+            (vp_each * first, vp_each * second),
+            "Z10.2",
+            True,
+            "objectives",
         )
         yield ScoreLine(
-            f"VP for units destroyed, {self.setup.mission.unit_vp} each", vp_for_kills(self), "Z10.2", True
+            f"VP for units destroyed, {self.setup.mission.unit_vp} each",
+            vp_for_kills(self),
+            "Z10.2",
+            True,
+            "units destroyed",
         )
 
     def without_models(self, *models: ModelId) -> Self:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from game.engine.announcements import announce
+from game.engine.announcements import announce, open_turn
 from game.engine.events import BlastKind, Event, Headline, HeadlineKind, Removed, RollTitle
 from game.engine.rolls import dice_row
 from game.engine.scene import Hazard
@@ -42,7 +42,7 @@ _COLLAPSE_STRENGTH = 4  # Z8.6
 
 async def begin_round(play: Play) -> None:
     """Begin a round: apply its catastrophe, and then start the first turn."""
-    play.log(Event(f"Round {play.now.state.round}"))
+    open_turn(play, f"Round {play.now.state.round}")
     catastrophe = _roll_catastrophe(play)
     if warning := _WARNINGS.get(catastrophe):
         announce(play, Headline(HeadlineKind.CATASTROPHE, catastrophe.capitalize(), warning))

@@ -16,16 +16,16 @@ def score_lines(battle: Battle) -> Iterator[ScoreLine]:
     if scenario.objectives:
         yield from _objective_lines(battle, is_intel=False)
     if scenario.intel:
-        parts = _intel_lines(battle)
+        parts = [line._replace(source=_lead_in("intel")) for line in _intel_lines(battle)]
         yield from parts
         yield _lead_line(rules, "intel", totals_of(parts), "9.3.4")
     if scenario.focal_points:
-        yield ScoreLine("Focal point score (FP)", state.fp, "9.4.6")
+        yield ScoreLine("Focal point score (FP)", state.fp, "9.4.6", source=_lead_in("FP"))
         yield _lead_line(rules, "FP", state.fp, "9.4.8")
         yield ScoreLine("Focal points under air cover", points_under_air_cover(battle), "9.4.7")
-        yield ScoreLine("VP for air cover, at the end", air_cover_vp(battle), "9.4.7", True)
+        yield ScoreLine("VP for air cover, at the end", air_cover_vp(battle), "9.4.7", True, "air cover")
     if any(state.awarded):
-        yield ScoreLine("VP from the referee", state.awarded, "1.3", True)
+        yield ScoreLine("VP from the referee", state.awarded, "1.3", True, "the referee’s awards")
     yield ScoreLine(
         "Kill points, which break a tie", (kill_points(battle, 0), kill_points(battle, 1)), "1.16"
     )
@@ -102,7 +102,7 @@ def _objective_lines(battle: Battle, is_intel: bool) -> Iterator[ScoreLine]:
             if objective.squad and (objective.status, objective.is_intel) == (status, is_intel)
         ]
         figures = worth * sides.count(0), worth * sides.count(1)
-        yield ScoreLine(f"{subject} {word}, {worth} each", figures, rule, is_vp=not is_intel)
+        yield ScoreLine(f"{subject} {word}, {worth} each", figures, rule, not is_intel, f"objectives {word}")
 
 
 def _lead_line(rules: HouseRules, name: str, points: Pair, rule: str) -> ScoreLine:
@@ -110,4 +110,8 @@ def _lead_line(rules: HouseRules, name: str, points: Pair, rule: str) -> ScoreLi
     lead = points[0] - points[1]
     vp = min(abs(lead) // rules.lead_per_vp, rules.most_vp_for_lead)
     label = f"VP for each {rules.lead_per_vp} {name} ahead, up to {rules.most_vp_for_lead}"
-    return ScoreLine(label, (vp, 0) if lead > 0 else (0, vp), rule, True)
+    return ScoreLine(label, (vp, 0) if lead > 0 else (0, vp), rule, True, _lead_in(name))
+
+
+def _lead_in(name: str) -> str:
+    return f"the lead in {name}"

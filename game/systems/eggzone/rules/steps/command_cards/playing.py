@@ -16,6 +16,7 @@ from game.systems.eggzone.rules.state.ids import (
 )
 from game.systems.eggzone.rules.state.state import Phase
 from game.systems.eggzone.rules.steps.command_cards import effects
+from game.systems.eggzone.rules.steps.headlines import card_played
 from game.systems.eggzone.rules.steps.movement import resolve_losses
 from game.systems.eggzone.rules.steps.play import Play
 from game.words import count_of
@@ -77,7 +78,7 @@ async def play_card(play: Play, side: int, chosen: CardPlay, timing_rule: str) -
     battle, (slot, in_sphere) = play.now, chosen
     card = battle.setup.deck[battle.state.hands[side][slot]]
     if isinstance(effect := card.effect(in_sphere), str):
-        _reveal_and_discard(play, side, slot, timing_rule, in_sphere)
+        _reveal_and_discard(play, side, slot, timing_rule, in_sphere, [])
         play.log(Event(effect, "11.1", detail=True))
         play.log(Event("Carry it out yourselves, with the referee tools", "1.3", detail=True))
         return
@@ -86,7 +87,7 @@ async def play_card(play: Play, side: int, chosen: CardPlay, timing_rule: str) -
         targets = await _choose_target(battle, side, effect, targets, in_sphere)
         if not targets:
             return
-    _reveal_and_discard(play, side, slot, timing_rule, in_sphere)
+    _reveal_and_discard(play, side, slot, timing_rule, in_sphere, targets)
     text = (
         f"{_target_name(battle, targets[0])}: {effect.action_text}"
         if len(targets) == 1
@@ -100,13 +101,14 @@ async def play_card(play: Play, side: int, chosen: CardPlay, timing_rule: str) -
     await resolve_losses(play)
 
 
-def _reveal_and_discard(play: Play, side: int, slot: int, timing_rule: str, in_sphere: bool) -> None:
+def _reveal_and_discard(
+    play: Play, side: int, slot: int, timing_rule: str, in_sphere: bool, targets: list[CardTargetId]
+) -> None:
     card = play.now.setup.deck[effects.discard(play, side, slot)]
     also = (timing_rule, *sphere_rules(play.now, side)) if in_sphere else (timing_rule,)
-    name = play.now.side_name(side)
-    play.log(
-        Event(f"{name} plays {card.name}", "11.1", side, also=also, reveals=f"{name} has shown a card since.")
-    )
+    headline = card_played(play.now, side, card, in_sphere, targets)
+    reveals = f"{play.now.side_name(side)} has shown a card since."
+    play.log(Event(headline.title, "11.1", side, also=also, reveals=reveals, headline=headline))
 
 
 async def _choose_target(
