@@ -28,7 +28,9 @@ def offer_id_of(answer: Answer) -> str:
 
 def changed_routes(routes: Routes, scene: Scene) -> Routes:
     """Return the routes that move or turn their piece."""
-    standing = {key: (token.at, token.facing) for key, token in scene.tokens.items()}
+    standing = {
+        route.piece: (token.at, token.facing) for route in routes if (token := scene.tokens.get(route.piece))
+    }
     return tuple(route for route in routes if (route.path[-1], route.facing) != standing.get(route.piece))
 
 

@@ -86,12 +86,11 @@ def pairs_in(table: Flags) -> tuple[Indices, Indices]:
 
 def cast(origins: Floats, directions: Floats, edges: Floats) -> Floats:
     """Return how far each ray runs before it meets an edge. An edge that it starts on does not stop it."""
-    runs = np.full(len(directions), np.inf)
     if not len(edges):
-        return runs
-    origins = np.broadcast_to(origins, directions.shape)
+        return np.full(len(directions), np.inf)
     if len(directions) * len(edges) < _FEW_PAIRS:
-        return np.asarray(_distances_to_edges(origins[:, None], directions[:, None], edges).min(axis=1))
+        return np.asarray(_distances_to_edges(origins[..., None, :], directions[:, None], edges).min(axis=1))
+    origins, runs = np.broadcast_to(origins, directions.shape), np.full(len(directions), np.inf)
     sides = SideTest(edges)
     for part in batches(len(directions), len(edges)):
         before, after = sides.of(origins[part], directions[part])

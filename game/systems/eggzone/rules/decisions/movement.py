@@ -9,7 +9,7 @@ from game.engine.answers import Answer, Moves, Pick
 from game.engine.decisions import Move, Offer, Option, Prompt, Routes
 from game.engine.marks import Mark, Preview
 from game.engine.verdict import Verdict
-from game.systems.eggzone.rules.decisions.reaction_fire import ReactionFireDecision, flame_risk
+from game.systems.eggzone.rules.decisions.reaction_fire import ReactionFireDecision
 from game.systems.eggzone.rules.display.move_endings import EndingButtons
 from game.systems.eggzone.rules.display.movement import MovePreview
 from game.systems.eggzone.rules.proposals.closing_up import ClosingUp
@@ -28,7 +28,8 @@ from game.systems.eggzone.rules.queries.movement.endings import (
 )
 from game.systems.eggzone.rules.queries.movement.leg import Leg
 from game.systems.eggzone.rules.queries.shooting.reaction_fire import reacting_weapons
-from game.systems.eggzone.rules.state.ids import ModelId, WeaponRef
+from game.systems.eggzone.rules.state.battle import Battle
+from game.systems.eggzone.rules.state.ids import ModelId, SquadId, WeaponRef
 from game.systems.eggzone.rules.state.position import garrison_at
 from game.systems.eggzone.rules.state.state import GroundType
 from game.table.measure import Point, distance, length, step, within
@@ -38,21 +39,19 @@ _HALF_MOVE_SNAP = 0.12
 
 
 class _ReactionRisk:
-    """A function that previews the reaction fire that a leg's routes would draw."""
+    """A function that previews the reaction fire that a squad's routes would draw."""
 
-    def __init__(self, leg: Leg) -> None:
-        self._leg = leg
+    def __init__(self, battle: Battle, squad: SquadId) -> None:
+        self._battle, self._squad = battle, squad
 
     @cached_property
-    def _weapons(self) -> list[WeaponRef]:
-        return reacting_weapons(self._leg.battle, self._leg.squad)
+    def weapons(self) -> list[WeaponRef]:
+        return reacting_weapons(self._battle, self._squad)
 
     def __call__(self, routes: Routes) -> Preview:
-        return (
-            ReactionFireDecision(self._leg.battle, routes, self._weapons).risk_preview()
-            if self._weapons
-            else Preview()
-        )
+        if not (routes and self.weapons):
+            return Preview()
+        return ReactionFireDecision(self._battle, routes, self.weapons).risk_preview()
 
 
 class SquadMoveDecision(Move):
@@ -71,7 +70,8 @@ class SquadMoveDecision(Move):
         self._battle = leg.battle
         self.formation = Formation(leg)
         self._closing_up = ClosingUp(self.formation)
-        self._preview = MovePreview(leg, self.formation.pathfinder, _ReactionRisk(leg))
+        self._preview = MovePreview(leg, self.formation.pathfinder, _ReactionRisk(leg.battle, leg.squad))
+        self._crossing_risk = _ReactionRisk(leg.battle_before_leaving, leg.squad)
         self._goal: Point | None = None  # where the player last dragged the squad
 
     def check_moves(self, moves: Moves) -> Verdict:
@@ -178,7 +178,7 @@ class SquadMoveDecision(Move):
             routes = crossing.routes_into(battle, self.pieces, ending.garrison, offer.answer.routes)
         elif isinstance(ending, Embark) and self.leg.garrison_left is not None:
             routes = crossing.routes_aboard(battle, self.pieces, ending.carrier)
-        if flame_risk(battle, routes).report is None:
+        if self._crossing_risk(routes).report is None:
             return offer
         return replace(offer, warning="Flame can react as they cross the open ground on their way in (12.6).")
 

@@ -10,6 +10,7 @@ from functools import cached_property
 from typing import assert_never
 
 import shapely
+from shapely.geometry.base import BaseGeometry as Shape
 
 from game.engine.answers import Moves, Route
 from game.engine.decisions import Offer, Routes
@@ -95,10 +96,14 @@ class EndingButtons:
         return [route.path[-1] for route in self.draft]
 
     @cached_property
+    def _ends_shape(self) -> Shape:
+        return shapely.multipoints(self._ends) if self.draft else shapely.MultiPoint()
+
+    @cached_property
     def _nearby_garrisons(self) -> list[int]:
         battle = self.leg.battle
         reach = battle.rules.garrison_entry_range + _NEAR_MISS
-        return garrisons.near(battle, shapely.MultiPoint(self._ends), reach)
+        return garrisons.near(battle, self._ends_shape, reach)
 
     @cached_property
     def _garrison_at_goal(self) -> int | None:
@@ -142,9 +147,7 @@ class EndingButtons:
     def _into_garrison(self, ending: Enter) -> Moves | None:
         leg, is_aimed_at = self.leg, ending.garrison == self._garrison_at_goal
         is_beside = ending.garrison in self._nearby_garrisons
-        gap = (
-            leg.battle.terrain.gap(ending.garrison, shapely.MultiPoint(self._ends)) if is_beside else math.inf
-        )
+        gap = leg.battle.terrain.gap(ending.garrison, self._ends_shape) if is_beside else math.inf
         is_in_range = within(gap, leg.battle.rules.garrison_entry_range)
         if not leg.may_walk_into_garrison:  # it cannot go straight in, and the button says why
             return as_moves((), ending) if is_aimed_at or is_in_range else None

@@ -1,7 +1,5 @@
 """Transports: what one can carry (4.1), and when and where squads may embark and disembark (4.2 to 4.4)."""
 
-import shapely
-
 from game.engine.marks import Ring, Tone
 from game.engine.verdict import ALLOWED, Verdict, first_refusal, refused
 from game.systems.eggzone.rules.army.capacity import hold_for, stow
@@ -16,6 +14,7 @@ from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.ids import ModelId, SquadId
 from game.systems.eggzone.rules.state.position import roof_under
 from game.table.measure import inches, within
+from game.table.terrain import path_shape
 from game.words import and_list
 
 
@@ -235,7 +234,7 @@ def _is_large_on_the_ground(unit: Unit) -> bool:
 
 def _gap(battle: Battle, model: ModelId, carrier: ModelId) -> float:
     """Return the distance from a transport's centre to a model, or to the garrison that the model is in."""
-    return float(battle.origin(model).distance(shapely.Point(battle.at(carrier))))
+    return float(battle.origin(model).distance(path_shape((battle.at(carrier),))))
 
 
 def _is_near(battle: Battle, model: ModelId, carrier: ModelId) -> bool:

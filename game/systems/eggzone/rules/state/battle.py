@@ -4,7 +4,6 @@ from collections.abc import Iterable, Mapping
 from functools import cached_property
 from typing import NamedTuple, Self, Unpack
 
-import shapely
 from shapely.geometry.base import BaseGeometry as Shape
 
 from game.engine import ruleset
@@ -24,7 +23,7 @@ from game.systems.eggzone.rules.state.setup import Setup, Squad
 from game.systems.eggzone.rules.state.state import Objective, ObjectiveStatus, State
 from game.table.measure import Path, Point, distance
 from game.table.routes import StartLine
-from game.table.terrain import Terrain, TerrainKind, terrain_of
+from game.table.terrain import Terrain, TerrainKind, path_shape, terrain_of
 from game.words import plural
 
 
@@ -126,7 +125,7 @@ class Battle:
     def origin(self, model: ModelId) -> Shape:
         """Return what a model on the table is measured from: its centre (1.7), or its whole garrison."""
         inside = self.models[model].inside
-        shape: Shape = shapely.Point(self.at(model)) if inside is None else self.terrain.shapes[inside]
+        shape: Shape = path_shape((self.at(model),)) if inside is None else self.terrain.shapes[inside]
         return shape
 
     def is_commander(self, model: ModelId) -> bool:

@@ -15,6 +15,7 @@ from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.ids import ModelId, SquadId
 from game.systems.eggzone.rules.state.position import roof_under
 from game.table.measure import Point, inches, within
+from game.table.terrain import Terrain, per_terrain
 from game.words import and_list
 
 _WALL_OFFSET = 0.02  # a base at a wall stands this far outside it, so that it is never on the roof
@@ -115,8 +116,19 @@ def gathering_point(battle: Battle, squad: SquadId, area: int) -> Point | None:
 
 def wall_line(battle: Battle, building: int) -> Shape:
     """Return the line round a building on which the centre of a base manning the wall stands (7.7)."""
-    shape: Shape = battle.terrain.shapes[building]
-    return shape.buffer(_WALL_OFFSET, join_style="mitre").boundary.intersection(battle.terrain.outline)
+    return _wall_line(battle.terrain, building)
+
+
+@per_terrain
+def _wall_line(terrain: Terrain, building: int) -> Shape:
+    shape: Shape = terrain.shapes[building]
+    return shape.buffer(_WALL_OFFSET, join_style="mitre").boundary.intersection(terrain.outline)
+
+
+@per_terrain
+def _ground_within(terrain: Terrain, garrison: int, reach: float) -> Shape:
+    shape: Shape = terrain.shapes[garrison]
+    return shape.buffer(reach)
 
 
 def _check_range(battle: Battle, garrison: int, gap: float, reach: float, subject: str, rule: str) -> Verdict:
@@ -125,7 +137,7 @@ def _check_range(battle: Battle, garrison: int, gap: float, reach: float, subjec
         return ALLOWED
     text = f"{subject} {inches(gap, reach)} from {garrisons.title(battle, garrison)}, over {inches(reach)}"
     return refused(
-        rule, text, gap, reach, Zone(battle.terrain.shapes[garrison].buffer(reach), Tone.BAD, filled=False)
+        rule, text, gap, reach, Zone(_ground_within(battle.terrain, garrison, reach), Tone.BAD, filled=False)
     )
 
 

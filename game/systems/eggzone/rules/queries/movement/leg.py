@@ -91,7 +91,10 @@ class Leg:
         self.arrives = self.disembarks or self.enters_table
         self._obstacles: dict[tuple[int | None, ModelId | None], Obstacles] = {}
         self._door_to_door_verdicts: dict[Ending, Verdict | None] = {}
+        # Each frame of a drag asks the same things several times, to preview a draft and to make its buttons.
+        self._last_landing: tuple[Point, Verdict] | None = None
         self._last_measured: tuple[Routes, list[Trip] | Verdict] | None = None
+        self._last_checked: tuple[Moves, Verdict] | None = None
 
     @cached_property
     def endings(self) -> list[Ending]:
@@ -193,6 +196,11 @@ class Leg:
 
     def check(self, moves: Moves) -> Verdict:
         """Check a whole move: each model's start, path, distance and end, and then the squad's ending."""
+        if self._last_checked is None or self._last_checked[0] != moves:
+            self._last_checked = moves, self._check(moves)
+        return self._last_checked[1]
+
+    def _check(self, moves: Moves) -> Verdict:
         ending = ending_of(moves.finish)
         if ending is None or ending not in self.endings:
             return refused("4.4.1", f"{self.battle.squad_name(self.squad)} cannot finish a move that way now")
@@ -238,7 +246,13 @@ class Leg:
 
     def landing_verdict(self, trip: Trip) -> Verdict:
         """Check that an aircraft may land at the end of a trip (5.2, 5.3)."""
-        return can_land(self.battle.position, trip.route.path[-1], self.unit, self.side, ignoring=self.movers)
+        at = trip.route.path[-1]
+        if self._last_landing is None or self._last_landing[0] != at:
+            self._last_landing = (
+                at,
+                can_land(self.battle.position, at, self.unit, self.side, ignoring=self.movers),
+            )
+        return self._last_landing[1]
 
     def flies(self, trip: Trip, ending: Ending) -> bool:
         """Return whether an aircraft flies, lifts off or lands, and so may draw reaction fire (5.5)."""
