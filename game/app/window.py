@@ -257,10 +257,11 @@ class App:
                 if screen.is_dialog:
                     ui.veil()
                 elif not screen.covers_the_window:
-                    surface.fill(palette.BACKDROP)
+                    ui.surface.fill(palette.BACKDROP)
                 screen.draw(ui)
             self._font_notice.draw(ui)
             self.mute_sign.draw(ui)
+            ui.end()
             before, ui.hovered = ui.hovered, self._input.under_mouse()
             if not ui.needs_another_pass and (before and before.id) == (ui.hovered and ui.hovered.id):
                 break

@@ -78,6 +78,12 @@ def draw_marker(surface: pygame.Surface, view: Viewport, marker: Marker) -> None
     _draw_emblem(surface, view, marker, view.to_pixels(marker.at), _size_of(view, marker))
 
 
+def area_of_marker(view: Viewport, table: Table, marker: Marker) -> pygame.Rect:
+    """Return a square that holds all the pixels on which `draw_markers` draws a marker."""
+    centre, size = marker_place(view, table, marker)
+    return pygame.Rect(centre, (0, 0)).inflate(2 * size, 2 * size)
+
+
 def marker_place(view: Viewport, table: Table, marker: Marker) -> tuple[Point, int]:
     """Return a marker's centre and size, in pixels. In a cube it keeps to a corner, clear of the models."""
     if table.is_cubes and (square := cubes_of(table).square_at(marker.at)):
@@ -172,15 +178,17 @@ def _draw_emblem(surface: pygame.Surface, view: Viewport, marker: Marker, centre
 
 def _rims(view: Viewport, marker: Marker) -> list[np.ndarray]:
     """Return the outlines of a marker's ground in pixels, but for those that are out of view."""
-    rims = ((outline - view.corner) * view.ppi for outline in _outlines(marker))
-    return [rim for rim in rims if (rim.max(axis=0) > 0).all() and (rim.min(axis=0) < view.size).all()]
+    seen = pygame.FRect(view.corner, (view.size[0] / view.ppi, view.size[1] / view.ppi))
+    return [(outline - view.corner) * view.ppi for outline, box in _outlines(marker) if box.colliderect(seen)]
 
 
 @lru_cache(maxsize=64)
-def _outlines(marker: Marker) -> list[np.ndarray]:
+def _outlines(marker: Marker) -> list[tuple[np.ndarray, pygame.FRect]]:
+    """Return the outlines of a marker's ground in inches, each with the box round it."""
     ground = marker.ground or shapely.Point(marker.at).buffer(marker.radius)
     parts = (part for part in shapely.get_parts(ground) if isinstance(part, shapely.Polygon) and part.area)
-    return [shapely.get_coordinates(part.exterior) for part in parts]
+    outlines = (shapely.get_coordinates(part.exterior) for part in parts)
+    return [(each, pygame.FRect(*each.min(axis=0), *np.ptp(each, axis=0))) for each in outlines]
 
 
 def _tint(surface: pygame.Surface, rims: list[np.ndarray], colour: palette.Colour, opacity: int) -> None:

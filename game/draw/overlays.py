@@ -1,6 +1,6 @@
 """Draws the marks that the rules ask to have shown, and the flashes of shots and blasts."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 import numpy as np
@@ -11,6 +11,9 @@ from game.draw import palette, shapes
 from game.draw.viewport import Viewport
 from game.engine.marks import HeatMap, Mark, Ring, Stroke, Tone, Zone
 from game.table.measure import Point, arrowhead
+
+HANDLE_REACH = 9  # interface units from its centre within which a handle of the usual size lies
+_OUTLINE_REACH = 8  # interface units beyond a shape within which its outline lies
 
 
 def draw_marks(surface: pygame.Surface, view: Viewport, marks: Iterable[Mark], side: int) -> None:
@@ -26,7 +29,7 @@ def draw_marks(surface: pygame.Surface, view: Viewport, marks: Iterable[Mark], s
                 points = [view.to_pixels(point) for point in mark.path]
                 shapes.polyline(surface, points, colour, mark.width * view.scale, dash if mark.dashed else 0)
                 if mark.is_arrow:
-                    barbs = arrowhead(tuple(points), (7 + 2 * mark.width) * view.scale)
+                    barbs = arrowhead(tuple(points), _barb_length(mark) * view.scale)
                     shapes.polyline(surface, barbs, colour, mark.width * view.scale)
             case Ring():
                 shapes.ring(
@@ -37,6 +40,33 @@ def draw_marks(surface: pygame.Surface, view: Viewport, marks: Iterable[Mark], s
                     1.5 * view.scale,
                     dash if mark.dashed else 0,
                 )
+
+
+def areas_of_marks(view: Viewport, marks: Iterable[Mark]) -> Iterator[pygame.Rect]:
+    """Yield rects that hold all the pixels on which `draw_marks` draws."""
+    for mark in marks:
+        match mark:
+            case Zone() if not mark.shape.is_empty:
+                yield _area_of(view, mark.shape.bounds, _OUTLINE_REACH)
+            case HeatMap():
+                yield view.rect
+            case Stroke() if mark.path:
+                xs, ys = zip(*mark.path, strict=True)
+                reach = _OUTLINE_REACH + mark.width + (_barb_length(mark) if mark.is_arrow else 0)
+                yield _area_of(view, (min(xs), min(ys), max(xs), max(ys)), reach)
+            case Ring((x, y), radius):
+                yield _area_of(view, (x - radius, y - radius, x + radius, y + radius), _OUTLINE_REACH)
+
+
+def _area_of(view: Viewport, bounds: tuple[float, float, float, float], margin: float) -> pygame.Rect:
+    """Return the pixels of a part of the table, with a margin in interface units."""
+    (left, top), (right, bottom) = view.to_pixels(bounds[:2]), view.to_pixels(bounds[2:])
+    across = 2 * margin * view.scale
+    return pygame.Rect(pygame.FRect(left, top, right - left, bottom - top).inflate(across, across))
+
+
+def _barb_length(arrow: Stroke) -> float:
+    return 7 + 2 * arrow.width
 
 
 def draw_handle(surface: pygame.Surface, view: Viewport, at: Point, radius: float = 4) -> None:

@@ -12,6 +12,7 @@ from game.draw.palette import Colour, css
 from game.engine.events import LIT, PASSED, STRUCK
 from game.table.measure import Point, distance
 
+_TALL = 8  # pixels
 _SHADOW_BAND = 3  # pixels. The bands overlap, so that no gaps show at the corners
 _PIPS = {
     1: [(0, 0)],
@@ -21,6 +22,16 @@ _PIPS = {
     5: [(-1, -1), (1, -1), (0, 0), (-1, 1), (1, 1)],
     6: [(-1, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (1, 1)],
 }
+
+
+def fill_rect(surface: pygame.Surface, colour: pygame.typing.ColorLike, rect: pygame.typing.RectLike) -> None:
+    """Fill a rect, as `Surface.fill` does. That is several times slower for a tall one of an odd width."""
+    area = surface.get_clip().clip(rect)
+    if area.h < _TALL or surface.get_bytesize() != 4:
+        surface.fill(colour, area)
+    else:
+        pixel = surface.map_rgb(colour) % 2**32  # it may come as a negative number
+        pygame.surfarray.pixels2d(surface)[area.left : area.right, area.top : area.bottom] = pixel
 
 
 def box(
@@ -44,7 +55,7 @@ def box(
         (border, (rect.left, rect.top + r, line, down)),
         (border, (rect.right - line, rect.top + r, line, down)),
     ):
-        surface.fill(colour, surface.get_clip().clip(part))
+        fill_rect(surface, colour, part)
     if r:
         corners = _disc(r, fill, border, line)
         for x, left in ((0, rect.left), (r, rect.right - r)):

@@ -1,7 +1,8 @@
 """Draws models. Each has a base in its side's shape, a silhouette, and badges."""
 
-from collections.abc import Iterable
-from functools import lru_cache
+from collections.abc import Iterable, Iterator
+from functools import lru_cache, partial
+from typing import NamedTuple
 
 import pygame
 
@@ -15,6 +16,7 @@ from game.draw.art.sprites import (
     model_sprite,
     shadow_sprite,
 )
+from game.draw.collage import Cutout
 from game.draw.palette import css
 from game.draw.viewport import Viewport
 from game.engine.scene import Token
@@ -24,35 +26,91 @@ _FINE_RADIUS = 14  # below this, cached sprites are half a pixel of radius apart
 _READABLE_RADIUS = 11.5  # interface units. On a smaller base, the silhouette is drawn larger than life
 _ENLARGEMENTS = 1.0, 1.25, 1.5
 _SEE_THROUGH = 165  # the opacity of an aircraft that hides a model, and of a marker
+_RING_REACH = 6  # interface units
+_SHADOW_OFFSET = 0.4, 0.55  # inches from an aircraft to its shadow
 _BADGE_REACH = 30  # interface units that a model's badges may lie beyond it
 
 
-def draw_tokens(surface: pygame.Surface, view: Viewport, tokens: Iterable[Token]) -> None:
-    """Draw every model that is on the table, and then their badges.
+class _Showing(NamedTuple):
+    """How one model is drawn, among the others."""
 
-    An aircraft that hides a model is translucent.
-    """
+    token: Token
+    opacity: int
+    with_symbol: bool  # in flight there is no base to show the side by its shape
+
+
+class _Parts(NamedTuple):
+    """The cutouts for one model."""
+
+    showing: _Showing
+    model: Cutout
+    badges: list[Cutout]
+
+
+class TokenCutouts:
+    """Makes cutouts that paint what `draw_tokens` draws, and keeps a model's while that is unchanged."""
+
+    def __init__(self) -> None:
+        self._view: Viewport | None = None
+        self._kept: dict[str, _Parts] = {}  # of the models that were last in view
+
+    def of(self, view: Viewport, tokens: Iterable[Token]) -> list[Cutout]:
+        """Return the cutouts of the models in view, and then those of their badges."""
+        known = self._kept if view == self._view else {}
+        self._view, self._kept = view, {}
+        models, badges = [], []
+        for showing in _showings(view, tokens):
+            kept = known.get(showing.token.id)
+            if kept is None or kept.showing != showing:
+                kept = _cut_out(view, showing)
+            self._kept[showing.token.id] = kept
+            models.append(kept.model)
+            badges += kept.badges
+        return models + badges
+
+
+def draw_tokens(surface: pygame.Surface, view: Viewport, tokens: Iterable[Token]) -> None:
+    """Draw every model that is on the table, and then their badges."""
+    badges: list[tuple[pygame.Surface, pygame.Rect]] = []
+    for showing in _showings(view, tokens):
+        _draw_model(surface, view, showing)
+        badges += _badges(view, showing)
+    surface.fblits(badges)
+
+
+def _showings(view: Viewport, tokens: Iterable[Token]) -> Iterator[_Showing]:
+    """Yield the models in view, the lowest first. An aircraft that hides a model is translucent."""
     placed = [token for token in tokens if token.at is not None]
     shared_art = {token.art for token in placed if token.side} & {
         token.art for token in placed if not token.side
     }
     shown = sorted(_in_view(view, placed), key=lambda token: (token.active, token.flying, -token.radius))
     ground_squares = [_middle_square(token) for token in shown if not token.flying]
-    badges = []
     for token in shown:
-        if token.indoors:
-            _draw_squad_badge(surface, view, token)
-        else:
-            covers = (
-                token.flying and not token.active and _middle_square(token).collidelist(ground_squares) >= 0
-            )
-            draw_token(surface, view, token, _SEE_THROUGH if covers or token.is_marker else 255)
-            _draw_ring(surface, view, token)
-        # In flight there is no base to show the side by its shape.
+        covers = token.flying and not token.active and _middle_square(token).collidelist(ground_squares) >= 0
         with_symbol = (token.flying or token.is_marker) and token.art in shared_art
-        if with_symbol or has_badges(token):
-            badges += placed_badges(view, token, drawn_radius(view, token), with_symbol)
-    surface.fblits(badges)
+        yield _Showing(token, _SEE_THROUGH if covers or token.is_marker else 255, with_symbol)
+
+
+def _cut_out(view: Viewport, showing: _Showing) -> _Parts:
+    draw = partial(_draw_model, view=view, showing=showing)
+    model = Cutout(area_of_token(view, showing.token), draw, has_lines=_has_ring(showing.token))
+    return _Parts(showing, model, [Cutout(rect, picture) for picture, rect in _badges(view, showing)])
+
+
+def _draw_model(surface: pygame.Surface, view: Viewport, showing: _Showing) -> None:
+    if showing.token.indoors:
+        _draw_squad_badge(surface, view, showing.token)
+    else:
+        draw_token(surface, view, showing.token, showing.opacity)
+        _draw_ring(surface, view, showing.token)
+
+
+def _badges(view: Viewport, showing: _Showing) -> Iterable[tuple[pygame.Surface, pygame.Rect]]:
+    token, _, with_symbol = showing
+    if with_symbol or has_badges(token):
+        return placed_badges(view, token, drawn_radius(view, token), with_symbol)
+    return ()
 
 
 def draw_token(surface: pygame.Surface, view: Viewport, token: Token, opacity: int = 255) -> None:
@@ -66,8 +124,8 @@ def draw_token(surface: pygame.Surface, view: Viewport, token: Token, opacity: i
     radius = round(radius * 2) / 2 if radius < _FINE_RADIUS else round(radius)
     facing = round(token.facing / _TURN_STEP) * _TURN_STEP % 360
     if token.flying and opacity > 200:
-        shadow = shadow_sprite(look, radius, facing)
-        surface.blit(shadow, shadow.get_rect(center=(x + 0.4 * view.ppi, y + 0.55 * view.ppi)))
+        shadow, (across, down) = shadow_sprite(look, radius, facing), _SHADOW_OFFSET
+        surface.blit(shadow, shadow.get_rect(center=(x + across * view.ppi, y + down * view.ppi)))
     image = model_sprite(look, radius, facing)
     image.set_alpha(opacity)
     surface.blit(image, (round(x - image.width / 2), round(y - image.height / 2)))
@@ -81,6 +139,14 @@ def drawn_radius(view: Viewport, token: Token) -> float:
     radius = token.radius * view.ppi
     size = _enlargement(radius / view.scale) * (FLYING_SIZE if token.flying else STANDING_SIZE)
     return radius * size if size > 1 else radius
+
+
+def area_of_token(view: Viewport, token: Token) -> pygame.Rect:
+    """Return a square that holds all the pixels of a model, with its ring, its shadow or its veil."""
+    assert token.at is not None
+    reach = 2 * drawn_radius(view, token) + (max(_SHADOW_OFFSET) * view.ppi if token.flying else 0)
+    reach += _RING_REACH * view.scale
+    return pygame.Rect(view.to_pixels(token.at), (0, 0)).inflate(2 * reach, 2 * reach)
 
 
 def fade_token(surface: pygame.Surface, view: Viewport, token: Token) -> None:
@@ -129,13 +195,17 @@ def _veil(radius: int) -> pygame.Surface:
     return svg.rasterise(disc, (2 * radius + 2, 2 * radius + 2), (radius + 1, radius + 1))
 
 
+def _has_ring(token: Token) -> bool:
+    return token.active or token.at_wall or token.is_marker
+
+
 def _draw_ring(surface: pygame.Surface, view: Viewport, token: Token) -> None:
     """Draw a solid ring round an acting model, and a dashed one round a marker or a base at a wall."""
     assert token.at is not None
     if token.active:
         radius = drawn_radius(view, token) + 3 * view.scale
         shapes.ring(surface, view.to_pixels(token.at), radius, palette.WHITE, view.scale)
-    elif token.at_wall or token.is_marker:
+    elif _has_ring(token):
         colour, gap = palette.WHITE if token.at_wall else view.sides[token.side], 2.5 * view.scale
         shapes.ring(
             surface, view.to_pixels(token.at), drawn_radius(view, token) + gap, colour, view.scale, gap

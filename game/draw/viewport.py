@@ -33,6 +33,10 @@ class Viewport:
     def rect(self) -> pygame.Rect:
         return pygame.Rect((0, 0), self.size)
 
+    def part(self, area: pygame.Rect) -> "Viewport":
+        """Return the viewport for a subsurface."""
+        return Viewport(area.size, self.to_table(area.topleft), self.ppi, self.scale, self.sides)
+
     def to_pixels(self, point: Point) -> Point:
         return (point[0] - self.corner[0]) * self.ppi, (point[1] - self.corner[1]) * self.ppi
 

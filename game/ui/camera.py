@@ -84,7 +84,7 @@ class Camera:
     @property
     def view_at_rest(self) -> Viewport:
         """What `view` will be, once any ease is over."""
-        return self._view_of(self.goal)
+        return self._view_of(self.goal) if self._ease else self.view
 
     @property
     def framing(self) -> Framing:

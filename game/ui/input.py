@@ -97,7 +97,7 @@ class Input:
     def _pointer(self, position: Point, button: int = 0) -> Pointer:
         """Record where the mouse is, and return that in interface units."""
         ui = self._ui
-        units = ui.surface.width / self._window.size[0] / ui.scale
+        units = ui.size[0] / self._window.size[0] / ui.scale
         ui.mouse = position[0] * units, position[1] * units
         return Pointer(ui.mouse, button, self._keyboard.shift)
 

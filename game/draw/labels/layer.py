@@ -8,7 +8,9 @@ from pygame import Rect
 
 from game.draw import cube_signs, interior, palette
 from game.draw.art.badges import placed_badges
+from game.draw.collage import Cutout, paint
 from game.draw.labels import mission, pictures, scenery
+from game.draw.labels.cutouts import LabelCutouts
 from game.draw.labels.label import PlacedLabel, Rank, TableLabel, square_round
 from game.draw.labels.name_tags import name_tags, squads_in_tag_order
 from game.draw.labels.placer import LabelPlacer, LabelSpace
@@ -44,7 +46,7 @@ class LabelLayer:
     def __init__(self) -> None:
         self.placed: list[PlacedLabel] = []
         self._at_rest: list[PlacedLabel] = []  # their places once the camera has stopped
-        self._placer = LabelPlacer()
+        self._placer, self._cutouts = LabelPlacer(), LabelCutouts()
         self._squads: tuple[Scene, list[SceneSquad]] | None = None
         self._gathered_for: tuple[object, ...] = ()
         self._gathered: tuple[list[TableLabel], list[Rect]] = [], []  # the labels, and what they keep off
@@ -57,18 +59,29 @@ class LabelLayer:
         labelling: Labelling,
         marks: Iterable[Mark] = (),
         side: int = 0,
+    ) -> None:
+        """Draw a scene's labels, and those among the `marks` of a side."""
+        paint(surface, self.cutouts(view, labelling, marks, side))
+
+    def cutouts(
+        self,
+        view: Viewport,
+        labelling: Labelling,
+        marks: Iterable[Mark] = (),
+        side: int = 0,
         panels: Sequence[Rect] = (),
         essential: Sequence[Rect] = (),
         planned: Sequence[Rect] = (),
         passing: Viewport | None = None,
-    ) -> None:
-        """Draw a scene's labels, and those among the `marks` of a side.
+    ) -> list[Cutout]:
+        """Place a scene's labels and those among the `marks` of a side, and return them to be painted.
 
         None covers the `panels` or what is `essential`. They keep off `planned` models as off real ones.
         While a camera eases to the `view`, `passing` is the view that it has reached.
         """
         if self._squads is None or self._squads[0] is not labelling.scene:
             self._squads = labelling.scene, squads_in_tag_order(labelling.scene)
+            self._gathered_for = self._placed_for = ()  # which saves comparing two scenes
         # An animation may change its tokens in place.
         gathered_for = view, labelling, list((labelling.tokens or {}).values()), list(panels)
         if gathered_for != self._gathered_for:
@@ -86,14 +99,14 @@ class LabelLayer:
         self.placed = self._at_rest
         if passing and passing != view:
             self.placed = _carried(self._at_rest, view, passing, panels)
-        pictures.draw_placed(surface, self.placed, view.scale, panels, labelling.dims_bystanders)
+        return self._cutouts.of(self.placed, view.scale, panels, labelling.dims_bystanders)
 
 
 def draw_labels(
     surface: pygame.Surface, view: Viewport, labels: Iterable[TableLabel], occupied: Sequence[Rect] = ()
 ) -> None:
     """Draw some labels on a table that has no battle on it, off what is `occupied` if they can be."""
-    pictures.draw_placed(surface, LabelPlacer().place(labels, _space(view, (), occupied)), view.scale)
+    paint(surface, LabelCutouts().of(LabelPlacer().place(labels, _space(view, (), occupied)), view.scale))
 
 
 def mark_labels(view: Viewport, marks: Iterable[Mark], side: int) -> Iterator[TableLabel]:
@@ -117,17 +130,18 @@ def _carried(
     That is far quicker than placing them again, and they hold still. Any that would overlap are left out.
     """
 
-    def moved(rect: Rect, anchor: Point) -> Rect:
-        x, y = passing.to_pixels(view.to_table(anchor))
-        return rect.move(round(x - anchor[0]), round(y - anchor[1]))
+    (left, top), growth = passing.to_pixels(view.corner), passing.ppi / view.ppi - 1
 
-    carried, taken = [], list(panels)
+    def moved(rect: Rect, anchor: Point) -> Rect:
+        return rect.move(round(left + anchor[0] * growth), round(top + anchor[1] * growth))
+
+    carried, taken, bounds = [], list(panels), passing.rect
     for placed in labels:
         subjects = placed.label.subjects
         rect = moved(placed.rect, subjects[0].center if placed.is_beside and subjects else placed.rect.center)
-        if passing.rect.contains(rect) and rect.collidelist(taken) < 0:
-            label = placed.label._replace(subjects=tuple(moved(each, each.center) for each in subjects))
-            carried.append(placed._replace(rect=rect, label=label))
+        if bounds.contains(rect) and rect.collidelist(taken) < 0:
+            label = placed.label._replace(subjects=tuple([moved(each, each.center) for each in subjects]))
+            carried.append(PlacedLabel(placed.text, rect, placed.picture, label, placed.is_beside))
             taken.append(rect)
     return carried
 

@@ -7,18 +7,15 @@ from typing import NamedTuple
 import pygame
 
 from game.draw import palette, shapes, text
-from game.draw.labels.label import PlacedLabel, Rank, Wording
+from game.draw.labels.label import Wording
 from game.draw.palette import Colour
 from game.draw.viewport import Viewport
-from game.table.measure import Point, distance, point_between
 
 _NOTE_ICON_SIZE = 16  # interface units, as are the other sizes
 _TAG_TEXT, _SMALL_TAG_TEXT = 13, 11
 _SMALL_TAG_ZOOM = 20  # interface units to an inch, below which large tags would swamp the models
 _PILL_TEXT, _PILL_WIDTH = 12, 330
 _DIMMING = 150, 150, 150, 215  # what a dimmed picture's red, green, blue and opacity are multiplied by
-_LEADER_WIDTH = 1.8
-_LEADER_INSET = 8  # how far inside a label its leader starts
 _NOTE_TEXT, _NOTE_WIDTH, _NOTE_LINE, _NOTE_PADDING = 12, 270, 18, 8
 
 
@@ -105,44 +102,12 @@ def note(title: str, entries: tuple[NoteLine, ...], colour: Colour, scale: float
     return Wording("\n".join([title, *(entry.words for entry in entries)]), picture)
 
 
-def draw_placed(
-    surface: pygame.Surface,
-    labels: Sequence[PlacedLabel],
-    scale: float,
-    panels: Sequence[pygame.Rect] = (),
-    dims_bystanders: bool = False,
-) -> None:
-    """Draw some labels, over the lines that join them to their subjects. No line is drawn across a panel."""
-    dimmed = [placed for placed in labels if dims_bystanders and placed.label.rank is Rank.SQUAD]
-    labels = [placed for placed in labels if not (dims_bystanders and placed.label.rank is Rank.SQUAD)]
-    surface.fblits([(_dimmed(placed.picture), placed.rect) for placed in dimmed])
-    width = max(round(_LEADER_WIDTH * scale), 1)
-    for placed in labels:
-        if placed.is_beside and (colour := placed.label.leader):
-            line = _leader(placed.rect, placed.label.subjects, scale)
-            span = placed.rect.unionall(placed.label.subjects)
-            if line and not any(panels[near].clipline(line) for near in span.collidelistall(panels)):
-                pygame.draw.aaline(surface, colour, *line, width)
-    surface.fblits([(placed.picture, placed.rect) for placed in labels])
-
-
 @lru_cache(maxsize=128)
-def _dimmed(picture: pygame.Surface) -> pygame.Surface:
+def dimmed(picture: pygame.Surface) -> pygame.Surface:
+    """Return a label's picture, made darker and fainter."""
     copy = picture.copy()
     copy.fill(_DIMMING, special_flags=pygame.BLEND_RGBA_MULT)
     return copy
-
-
-def _leader(rect: pygame.Rect, subjects: Sequence[pygame.Rect], scale: float) -> tuple[Point, Point] | None:
-    """Return the line from a label to the rim of the nearest of its subjects, which are taken to be round."""
-    subject = min(subjects, key=lambda subject: distance(subject.center, rect.center))
-    (x, y), inset = subject.center, min(rect.h / 2, _LEADER_INSET * scale)
-    start = (
-        min(max(x, rect.left + inset), rect.right - inset),
-        min(max(y, rect.top + inset), rect.bottom - inset),
-    )
-    gap, radius = distance(start, (x, y)), subject.w / 2 - scale
-    return (start, point_between(start, (x, y), 1 - radius / gap)) if gap > max(radius, 0) else None
 
 
 def _plate(

@@ -9,6 +9,7 @@ import math
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
+from itertools import zip_longest
 from typing import NamedTuple
 
 from pygame import Rect
@@ -153,8 +154,14 @@ def _differences(before: LabelSpace, after: LabelSpace) -> list[Rect]:
     """Return the parts of a space that are not as they were."""
     if before.bounds != after.bounds:
         return [before.bounds, after.bounds]
-    blocked = set(map(tuple, before.blocked)) ^ set(map(tuple, after.blocked))
-    return [Rect(rect) for rect in blocked | (set(map(tuple, before.models)) ^ set(map(tuple, after.models)))]
+    return _in_only_one(before.blocked, after.blocked) + _in_only_one(before.models, after.models)
+
+
+def _in_only_one(first: Sequence[Rect], second: Sequence[Rect]) -> list[Rect]:
+    """Return the rects that are in just one of two lists. It is quick if the lists start alike."""
+    pairs = enumerate(zip_longest(first, second))
+    start = next((i for i, (ours, theirs) in pairs if ours != theirs), len(first))
+    return [Rect(rect) for rect in set(map(tuple, first[start:])) ^ set(map(tuple, second[start:]))]
 
 
 def _still_holds(outcome: _Outcome, label: TableLabel, changes: list[Rect], taken: list[Rect]) -> bool:

@@ -10,7 +10,7 @@ import shapely
 from game.draw import palette
 from game.draw.ground import art_picture, terrain_art
 from game.draw.interior import InteriorState
-from game.draw.shapes import outside
+from game.draw.shapes import fill_rect, outside
 from game.draw.viewport import Viewport
 from game.table.terrain import Table, terrain_of
 from game.ui.terrain.art_index import index_of
@@ -101,10 +101,14 @@ class Backdrop:
             surface.blit(close_up.picture)
             return
         for void in outside(whole.area_in(view).inflate(-4, -4), view.rect):
-            surface.fill(palette.BACKDROP, void)
-        whole.draw_onto(surface, view, is_smooth=self._seconds_to_settle <= 0)
+            fill_rect(surface, palette.BACKDROP, void)
+        is_smooth = self._seconds_to_settle <= 0
         if close_up and view.ppi > whole.view.ppi:
+            for rest in outside(close_up.area_in(view).inflate(-4, -4), view.rect):
+                whole.draw_onto(surface.subsurface(rest), view.part(rest), is_smooth)
             close_up.draw_onto(surface, view)
+        else:
+            whole.draw_onto(surface, view, is_smooth)
 
     def overview(self, size: tuple[int, int]) -> pygame.Surface:
         """Return a small picture of the whole table."""

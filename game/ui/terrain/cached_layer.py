@@ -18,6 +18,7 @@ class CachedLayer:
 
     def __init__(self, on_scroll: Callable[[], None]) -> None:
         """`on_scroll` must see that the key soon changes, as hatching may not join up at a new edge."""
+        self.version = 0  # goes up whenever the picture changes
         self._on_scroll = on_scroll
         self._view: Viewport | None = None
         self._key: object = None
@@ -29,13 +30,11 @@ class CachedLayer:
         self._view, self._key = view, key
         if last == view:
             return self._surface
+        self.version += 1
         if last and (shift := _shift_between(last, view)):
             self._surface.scroll(*shift)
             for edge in outside(view.rect.move(shift), view.rect):
-                paint(
-                    self._surface.subsurface(edge),
-                    replace(view, size=edge.size, corner=view.to_table(edge.topleft)),
-                )
+                paint(self._surface.subsurface(edge), view.part(edge))
             self._on_scroll()
         else:
             if self._surface.size != view.size:

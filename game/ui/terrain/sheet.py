@@ -8,11 +8,13 @@ import pygame
 from pygame import Rect
 
 from game.draw.ground import art_picture
+from game.draw.shapes import outside
 from game.draw.viewport import Viewport
 from game.table.terrain import Table
 from game.ui.terrain.art_index import Box, index_of
 
 _PATCH = 224  # the side in pixels of as much as can be drawn in one frame
+_RIM = 3  # pixels of a sheet by which the part that is stretched may overhang a view
 _BLEED = 2  # pixels by which a smoothed edge may spread
 
 
@@ -63,13 +65,22 @@ class Sheet:
             return
         (left, top), (right, bottom) = (own.to_pixels(view.to_table(pixel)) for pixel in ((0, 0), view.size))
         part = Rect(left, top, right - left + 2, bottom - top + 2).clip(own.rect)
+        if part and is_smooth:
+            area = self._place_of(part, view)
+            surface.blit(pygame.transform.smoothscale(self.picture.subsurface(part), area.size), area)
+        elif part:
+            # Only the rim overhangs the surface. The rest is stretched straight onto it, which saves a copy.
+            middle = part.inflate(-2 * _RIM, -2 * _RIM)
+            pieces = [middle, *outside(middle, part)] if min(middle.size) > 0 else [part]
+            for piece in pieces:
+                _stretch(self.picture.subsurface(piece), surface, self._place_of(piece, view))
+
+    def _place_of(self, part: Rect, view: Viewport) -> Rect:
+        """Return the pixels of another view that a part of the picture covers."""
         (x1, y1), (x2, y2) = (
-            view.to_pixels(own.to_table(pixel)) for pixel in (part.topleft, part.bottomright)
+            view.to_pixels(self.view.to_table(pixel)) for pixel in (part.topleft, part.bottomright)
         )
-        if part:
-            stretch = pygame.transform.smoothscale if is_smooth else pygame.transform.scale
-            size = round(x2) - round(x1), round(y2) - round(y1)
-            surface.blit(stretch(self.picture.subsurface(part), size), (round(x1), round(y1)))
+        return Rect(round(x1), round(y1), round(x2) - round(x1), round(y2) - round(y1))
 
     def _draw(self, patch: Rect) -> None:
         view, padded = self.view, patch.inflate(2 * _BLEED, 2 * _BLEED)
@@ -83,6 +94,13 @@ class Sheet:
         (left, top), (right, bottom) = corners.tolist()
         rect = Rect(left, top, right - left, bottom - top)
         return rect.inflate(2 * _BLEED, 2 * _BLEED).clip(self.view.rect)
+
+
+def _stretch(picture: pygame.Surface, surface: pygame.Surface, area: Rect) -> None:
+    if area and surface.get_clip().contains(area) and surface.get_masks() == picture.get_masks():
+        pygame.transform.scale(picture, area.size, surface.subsurface(area))
+    else:
+        surface.blit(pygame.transform.scale(picture, area.size), area)
 
 
 def _merged(rects: list[Rect]) -> list[Rect]:

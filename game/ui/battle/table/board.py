@@ -1,14 +1,17 @@
 """The table in the window, kept in layers so that a frame redraws only what moves."""
 
+from functools import partial
+
 import pygame
 
+from game.draw.collage import Collage, Cutout
 from game.draw.effects.wrecks import Scar, draw_scars
 from game.draw.ground import draw_annotations
 from game.draw.interior import fittings_of
 from game.draw.labels.layer import LabelLayer
-from game.draw.markers import draw_markers
-from game.draw.overlays import draw_marks
-from game.draw.tokens import draw_tokens
+from game.draw.markers import area_of_marker, draw_markers
+from game.draw.overlays import areas_of_marks, draw_marks
+from game.draw.tokens import TokenCutouts, draw_tokens
 from game.draw.viewport import Viewport
 from game.engine.marks import Mark
 from game.engine.scene import Scene
@@ -24,6 +27,13 @@ class TablePicture:
         self.backdrop = backdrop or Backdrop()
         self.labels = LabelLayer()  # the words that go over the picture
         self._ground, self._whole = (CachedLayer(self.backdrop.draw_again_at_rest) for _ in range(2))
+        self._collage, self._tokens = Collage(), TokenCutouts()  # most decisions change only a few models
+        self._ppi: float | None = None  # of the last picture
+
+    @property
+    def version(self) -> int:
+        """A number that goes up whenever a surface that `picture` returns is painted on."""
+        return self._ground.version + self._whole.version
 
     def picture(
         self,
@@ -38,6 +48,8 @@ class TablePicture:
     ) -> pygame.Surface:
         """Return a picture of all that stays put while the player drags."""
         fittings, edges = fittings_of(scene), [side.edges for side in scene.sides]
+        is_zooming = self._ppi not in (None, view.ppi)  # then the ground is not worth keeping
+        self._ppi = view.ppi
         self.backdrop.look(view, scene.table, scene.ruin, fittings)
         # Most decisions leave the ground as it was, so it is a layer of its own.
         ground_key = (
@@ -57,16 +69,38 @@ class TablePicture:
             draw_scars(surface, part, scars)
             draw_annotations(surface, part, scene, grid)
 
+        marks, tokens = (*overlay, *guides), scene.tokens.values()
+
         def paint_all(surface: pygame.Surface, part: Viewport) -> None:
-            if part is view:
-                surface.blit(self._ground.showing(view, ground_key, paint_ground))
-            else:
-                paint_ground(surface, part)
-            draw_marks(surface, part, (*overlay, *guides), side)
+            if part is view and not is_zooming:
+                self._collage.start(
+                    self._ground.showing(view, ground_key, paint_ground), self._ground.version
+                )
+                self._collage.add(surface, _mark_cutouts(view, marks, side))
+                if with_tokens:
+                    self._collage.add(surface, self._tokens.of(view, tokens) + _marker_cutouts(view, scene))
+                self._collage.finish(surface)
+                return
+            self._collage.forget()
+            paint_ground(surface, part)
+            draw_marks(surface, part, marks, side)
             if with_tokens:
-                draw_tokens(surface, part, scene.tokens.values())
-                draw_markers(surface, part, scene.table, scene.markers, scene.tokens.values())
+                draw_tokens(surface, part, tokens)
+                draw_markers(surface, part, scene.table, scene.markers, tokens)
 
         if with_tokens or overlay or guides:
             return self._whole.showing(view, key, paint_all)
         return self._ground.showing(view, ground_key, paint_ground)
+
+
+def _mark_cutouts(view: Viewport, marks: tuple[Mark, ...], side: int) -> list[Cutout]:
+    areas, draw = list(areas_of_marks(view, marks)), partial(draw_marks, view=view, marks=marks, side=side)
+    return [Cutout(areas[0].unionall(areas), draw, has_lines=True)] if areas else []
+
+
+def _marker_cutouts(view: Viewport, scene: Scene) -> list[Cutout]:
+    draw = partial(draw_markers, view=view, table=scene.table, tokens=scene.tokens.values())
+    return [
+        Cutout(area_of_marker(view, scene.table, marker), partial(draw, markers=[marker]))
+        for marker in scene.markers
+    ]

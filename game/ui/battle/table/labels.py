@@ -87,8 +87,7 @@ class TableLabels:
             return
         tokens, view = labelling.tokens or labelling.scene.tokens, camera.view_at_rest
         panels = [ui.pixels(rect) for rect in ui.floating_rects.values()]
-        self._layer.draw(
-            ui.surface,
+        cutouts = self._layer.cutouts(
             view,
             replace(
                 labelling,
@@ -101,6 +100,7 @@ class TableLabels:
             _squares(view, self._planned, _PLANNED_MARGIN),
             camera.view,
         )
+        ui.lay(cutouts)
 
 
 def terrain_on_offer(scene: Scene, options: Iterable[Option], tool: BattleTool) -> Iterator[int]:

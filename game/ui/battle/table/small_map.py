@@ -54,6 +54,25 @@ def draw_small_map(
     drag_area = DragArea(look)
     draw = partial(_draw_ground, ui, rect, backdrop, drag_area, _TIP.format(focus_name))
     ui.floating_panel(SMALL_MAP, rect, backdrop.terrain_version, draw)
+    shown, seen, size = (tuple(tokens), tuple(markers)), camera.view, round(_PIP_SIZE * ui.scale)
+
+    def draw_over_ground(surface: pygame.Surface) -> None:
+        _draw_pips(surface, ui, view, area, *shown)
+        (x1, y1), (x2, y2) = (view.to_pixels(seen.to_table(corner)) for corner in ((0, 0), seen.size))
+        if outline := pygame.Rect(area.x + x1, area.y + y1, x2 - x1 + 1, y2 - y1 + 1).clip(area):
+            pygame.draw.rect(surface, palette.TEXT, outline, max(round(1.5 * ui.scale), 1))
+
+    ui.lay_drawing(SMALL_MAP, area.inflate(2 * size, 2 * size), (shown, seen, view), draw_over_ground)
+
+
+def _draw_pips(
+    surface: pygame.Surface,
+    ui: Ui,
+    view: Viewport,
+    area: pygame.Rect,
+    tokens: Iterable[Token],
+    markers: Iterable[Marker],
+) -> None:
     size, pips = round(_PIP_SIZE * ui.scale), []
     for marker in markers:
         colour = ui.side_colour(marker.side)
@@ -67,12 +86,7 @@ def draw_small_map(
         if token.active
     ]
     left, top = area.x - view.corner[0] * view.ppi - size / 2, area.y - view.corner[1] * view.ppi - size / 2
-    ui.surface.fblits([(pip, (left + x * view.ppi, top + y * view.ppi)) for pip, (x, y) in pips])
-    seen = camera.view
-    (x1, y1), (x2, y2) = (view.to_pixels(seen.to_table(corner)) for corner in ((0, 0), seen.size))
-    outline = pygame.Rect(area.x + x1, area.y + y1, x2 - x1 + 1, y2 - y1 + 1).clip(area)
-    if outline:
-        pygame.draw.rect(ui.surface, palette.TEXT, outline, max(round(1.5 * ui.scale), 1))
+    surface.fblits([(pip, (left + x * view.ppi, top + y * view.ppi)) for pip, (x, y) in pips])
 
 
 def _draw_ground(ui: Ui, rect: FRect, backdrop: Backdrop, drag_area: DragArea, tip: str) -> None:

@@ -1,15 +1,12 @@
 """The table's part of the screen: what is drawn there, and what the mouse is on."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 
 from pygame import FRect
 
 from game.draw import palette
 from game.draw.labels.label import PlacedLabel
-from game.draw.markers import draw_markers
-from game.draw.overlays import draw_handle, draw_marks
-from game.draw.tokens import draw_token, fade_token
 from game.draw.trails import draw_trails, names_of_the_fallen
 from game.engine.answers import Route
 from game.engine.cards import CardReach
@@ -17,12 +14,13 @@ from game.engine.decisions import Choose, Option
 from game.engine.marks import Mark, Tone
 from game.engine.scene import Token
 from game.engine.verdict import Verdict
-from game.table.measure import Point, distance
+from game.table.measure import Point
 from game.ui.battle.animation.effects import draw_playback, draw_volley
 from game.ui.battle.cards.face_up import draw_face_up
 from game.ui.battle.session import BattleSession
 from game.ui.battle.table.action import BattleAction
 from game.ui.battle.table.board import TablePicture
+from game.ui.battle.table.draft import DraftPicture
 from game.ui.battle.table.focus import Disc, Focus
 from game.ui.battle.table.follower import Follower
 from game.ui.battle.table.framing import usual_ppi
@@ -35,8 +33,6 @@ from game.ui.battle.tools.dice import DiceTool
 from game.ui.camera import Camera
 from game.ui.screen import TABLE, Pointer
 from game.ui.widgets import Ui
-
-_MARKER_REACH = 2.5  # inches from a marker's point within which its picture lies
 
 
 class TableView:
@@ -85,48 +81,38 @@ class TableView:
 
     def draw(self, ui: Ui, clear: FRect, pointed: tuple[str, ...], mouse: Point | None) -> None:
         """Draw the table over the whole window. `clear` is the part that the panels will leave in view."""
-        session, action, surface = self._session, self._action, ui.surface
+        session, action, board = self._session, self._action, self.board
         self.camera.frame(ui, ui.rect, clear)
         self.follower.watch(ui, action.focus, action.subject, action.activation, session.playback is not None)
-        self.board.backdrop.usual_ppi = usual_ppi(session.scene.table, surface.size, ui.scale)
+        board.backdrop.usual_ppi = usual_ppi(session.scene.table, ui.size, ui.scale)
         view = self.camera.view
         ui.add(TABLE, ui.rect)
         grid, tool, side = session.host.settings.grid, session.active_tool, session.side
         scars = session.animator.scars
         if playback := session.playback:
-            surface.blit(self.board.picture(view, playback.scene, (), side, grid, False, scars=scars))
-            draw_playback(surface, view, playback, session.host.settings.reduced_motion)
+            ui.surface.blit(board.picture(view, playback.scene, (), side, grid, False, scars=scars))
+            draw_playback(ui.surface, view, playback, session.host.settings.reduced_motion)
             self._labels.show_animation(playback)
             return
-        surface.blit(
-            self.board.picture(
-                view, session.scene, tool.guides, side, grid, True, session.overlay.preview.marks, scars
-            )
-        )
+        scene, overlay = session.scene, session.overlay.preview.marks
+        picture = board.picture(view, scene, tool.guides, side, grid, True, overlay, scars)
+        ui.lay_background(picture, board.version)
         if volley := session.animator.volley:
-            draw_volley(surface, view, volley)
+            draw_volley(ui.surface, view, volley)
         marks = [
             *session.sketch,
             *self._highlights(ui.hovered and ui.hovered.subject, pointed),
             *tool.preview.marks,
         ]
         if recap := session.story.recap:
-            draw_trails(surface, view, recap.trails)
+            draw_trails(ui.surface, view, recap.trails)
             marks += names_of_the_fallen(view, recap.trails)
-        routes = tool.ghosts or session.tool.ghosts
-        for route in routes:
-            fade_token(surface, view, session.scene.tokens[route.piece])
-        draw_marks(surface, view, marks, side)
-        ghosts = [_ghost(session.scene.tokens[route.piece], route) for route in routes]
-        for ghost in ghosts:
-            draw_token(surface, view, ghost, opacity=225)
-        scene, planned = session.scene, [Disc(ghost.at, ghost.radius) for ghost in ghosts if ghost.at]
-        if covered := [marker for marker in scene.markers if _is_near(marker.at, planned)]:
-            draw_markers(surface, view, scene.table, covered, scene.tokens.values())
+        ghosts = [_ghost(scene.tokens[route.piece], route) for route in tool.ghosts or session.tool.ghosts]
+        planned = [Disc(ghost.at, ghost.radius) for ghost in ghosts if ghost.at]
         if handle := tool.handle(self.camera.unit):
             planned.append(Disc(handle, 0))
-            draw_handle(surface, view, handle)
-        marks += session.overlay.labels(mouse)
+        ui.lay(DraftPicture(view, scene, side, marks, ghosts, handle).cutouts())
+        marks = [*marks, *session.overlay.labels(mouse)]
         terrain = {*session.named_terrain, *terrain_on_offer(scene, session.options, tool)}
         self._labels.show_position(view, scene, pointed, mouse, marks, side, terrain, planned)
 
@@ -178,10 +164,6 @@ class TableView:
         pickable = tuple(piece for option in options if option.verdict for piece in option.pieces)
         yield from rings_round(session.scene, pickable, Tone.OWN)
         yield from rings_round(session.scene, pointed, Tone.PLAIN)
-
-
-def _is_near(point: Point, discs: Iterable[Disc]) -> bool:
-    return any(distance(point, disc.at) < disc.radius + _MARKER_REACH for disc in discs)
 
 
 def _ghost(token: Token, route: Route) -> Token:
