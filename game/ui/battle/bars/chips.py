@@ -37,7 +37,7 @@ def chips_of(side: Side) -> list[Chip]:
 
 
 def draw_chip(ui: Ui, rect: FRect, chip: Chip, colour: palette.Colour, pick: Action | None) -> None:
-    """Draw a chip: its number or picture while it is ready or acting, a tick once it is done, or a cross if lost."""
+    """Draw a chip: its number or picture until it is done, and then a tick, or a cross if it is lost."""
     group, sign, art = chip
     heading = f"{group.title}: {'click to activate' if pick else _STATUS_WORDS[group.status]}"
     squads = ("    " * (row.depth + 1) + row.label for row in group.rows if row.label != group.title)
