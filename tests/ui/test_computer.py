@@ -15,6 +15,7 @@ from game.bot.thinker import Thinker
 from game.engine.answers import Moves, Pick, Route
 from game.engine.dice import Dice
 from game.engine.game import Game, StandingOrder
+from game.engine.marks import Label, Tone
 from game.engine.players import PERSON, Computer
 from game.systems.eggzone.files.house import standard_data
 from game.ui.settings import write_settings
@@ -108,6 +109,19 @@ def test_its_move_is_shown_as_a_plan_and_nobody_can_answer_for_it(seated):
     assert driver.is_up_to_date()
     driver.app.frame([], 0.6)
     assert (stage.now.at("a.1"), bool(driver.session.playback)) == ((13, 10), True)
+
+
+def test_its_plan_is_told_in_the_third_person_without_the_endings_that_it_may_not_take(seated):
+    stage = Stage().place("a", "Condor", (10, 10)).place("a2", "Sabre", "a.1")
+    stage.place("b", "Hunter", (14, 11)).start()
+    plan = Moves((Route("a.1", ((10, 10), (13, 10)), 0),), "move")
+    marks = stage.game.decision.preview(plan.routes).marks
+    (refusal,) = (mark.text for mark in marks if isinstance(mark, Label) and mark.tone is Tone.BAD)
+    driver = seated(stage, Computer("bot"), PERSON)
+    advise(driver, plan)
+    assert driver.label("prompt").endswith("computer, is moving Condor")
+    assert driver.label("hint") == "It will fly here."
+    assert driver.session.tool.ghosts and refusal not in [label.text for label in driver.battle.table.labels]
 
 
 def test_it_waits_for_the_ruler_and_a_drag_pans_where_a_click_hurries(seated):

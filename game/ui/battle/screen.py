@@ -18,6 +18,7 @@ from game.ui.battle.hint import HintPanel
 from game.ui.battle.menu import BattleMenu
 from game.ui.battle.session import BattleSession
 from game.ui.battle.table.edge_pan import edge_direction, pan_at_edge
+from game.ui.battle.table.table_below import TableBelow
 from game.ui.battle.table.view import TableView
 from game.ui.battle.tools.base import TableCursor
 from game.ui.battle.tools.instruments import Ruler, SightTool
@@ -26,7 +27,7 @@ from game.ui.by_identity import ByIdentity
 from game.ui.camera import CLICK_TOLERANCE
 from game.ui.dialogs import confirm_loss
 from game.ui.screen import Pointer, Screen
-from game.ui.story.cards import StoryCards, TableBelow
+from game.ui.story.cards import StoryCards
 from game.ui.widgets import Action, Ui
 
 _PAN_KEYS = {
@@ -202,7 +203,7 @@ class BattleScreen(Screen):
         session, table = self.session, self.table
         if session.hand.is_open:
             return
-        story, below = session.story, TableBelow(table.camera, session.scene, table.focus)
+        story, below = session.story, TableBelow(table.camera, session.scene.tokens, table.focus)
         if report := story.turn_report:
             session.animator.commentary.banners.drop_points()
             self._cards.draw_turn(ui, below, report, story.close_turn_report)

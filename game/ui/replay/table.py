@@ -1,6 +1,7 @@
 """A replay's table: what is drawn there, what the camera frames, and what the mouse is on."""
 
 from collections.abc import Hashable
+from dataclasses import replace
 
 from pygame import FRect
 
@@ -16,13 +17,15 @@ from game.ui.battle.table.focus import Focus, disc_at, discs_of_pieces, focus_on
 from game.ui.battle.table.follower import Follower
 from game.ui.battle.table.framing import usual_ppi
 from game.ui.battle.table.labels import TableLabels
+from game.ui.battle.table.landmarks import discs_of_markers
 from game.ui.battle.table.off_screen_marker import draw_off_screen_marker
 from game.ui.battle.table.pointing import rings_round, zones_of_first
 from game.ui.battle.table.small_map import draw_small_map
+from game.ui.battle.table.table_below import TableBelow
 from game.ui.camera import Camera
 from game.ui.replay.controller import ReplayController
 from game.ui.screen import TABLE, Host
-from game.ui.story.cards import StoryCards, TableBelow, focus_of_trails
+from game.ui.story.cards import StoryCards, focus_of_trails
 from game.ui.widgets import Ui
 
 
@@ -90,7 +93,7 @@ class ReplayTable:
         self.follower.follow(ui)
         if report := controller.turn_report:
             controller.commentary.banners.drop_points()
-            below = TableBelow(camera, controller.scene, focus)
+            below = TableBelow(camera, controller.tokens, focus)
             self._cards.draw_turn(ui, below, report, controller.close_turn_report)
         controller.commentary.draw(ui, camera, room, focus, controller.tokens)
         side = controller.chapter.side if controller.chapter else None
@@ -132,4 +135,5 @@ class ReplayTable:
             (*acting, *(disc_at(at, tokens) for at in (*ends, *news))),
             (disc_at(move.path[0], {}) for move in controller.trails.moves),
         )
-        return focus or focus_on(wanted=discs_of_pieces(tokens, tokens))
+        focus = focus or focus_on(wanted=discs_of_pieces(tokens, tokens))
+        return replace(focus, landmarks=discs_of_markers(controller.scene))

@@ -116,12 +116,13 @@ def _computer_turn_contents(session: BattleSession, turn: ComputerTurn, title: s
     if session.hand.is_open:
         words = "It waits while you look at your cards."
     elif intention and intention.reason is not None:
-        words = f"{intention.label}. {intention.reason}"
+        words = f"{intention.label} {intention.reason}"
     else:
         words = turn.news or (intention.label if intention else "") or "Thinking…"
     if session.computer.is_paused:
         words = f"Paused. {words}"
-    return BarContents(f"{name}: {title}", words, pacing_buttons(session), side, is_computers=True)
+    heading = f"{name}, is {turn.activity}" if turn.activity else f"{name}: {title}"
+    return BarContents(heading, words, pacing_buttons(session), side, is_computers=True)
 
 
 def pacing_buttons(session: BattleSession) -> tuple[Button, ...]:

@@ -1,6 +1,5 @@
 """Drawing the banners: a picture, a title and a line, near the top of the table."""
 
-from collections.abc import Sequence
 from functools import partial
 
 from pygame import FRect
@@ -12,7 +11,7 @@ from game.engine.events import Headline, HeadlineKind
 from game.ui.battle.moments.banner_queue import Banner
 from game.ui.battle.moments.emblems import emblem
 from game.ui.battle.moments.notes import draw_click_through
-from game.ui.battle.table.free_place import free_place
+from game.ui.battle.table.table_below import TableBelow
 from game.ui.widgets import Ui, trimmed
 
 _HEIGHT, _LEAST_WIDTH, _GAP, _PAD = 72, 440, 8, 16
@@ -27,24 +26,19 @@ def first_slot(room: FRect) -> FRect:
     return FRect(0, 0, _LEAST_WIDTH, _HEIGHT).move_to(midtop=room.midtop)
 
 
-def draw_banner(ui: Ui, room: FRect, banner: Banner, keep_off: Sequence[FRect], is_still: bool) -> None:
+def draw_banner(ui: Ui, room: FRect, banner: Banner, below: TableBelow, is_still: bool) -> None:
     """Draw a banner as near to its slot as it can go. It stays there unless it comes to be in the way."""
     headline = banner.headline
-    if banner.rect.collidelist(list(ui.floating_rects.values())) >= 0 and banner.give_way():
+    if banner.perch.rect.collidelist(list(ui.floating_rects.values())) >= 0 and banner.give_way():
         return
-    if not _may_stay(ui, banner.rect, keep_off):
+    if not banner.width:
         words = max(ui.width_of(_title(headline), _TITLE_SIZE, True), ui.width_of(headline.text, _TEXT_SIZE))
-        size = min(max(_HEIGHT + words + 2.5 * _PAD, _LEAST_WIDTH), room.w), _HEIGHT
-        slot = first_slot(room).move(0, banner.slot * (_HEIGHT + _GAP))
-        banner.rect = free_place(ui, size, slot.center, keep_off)
+        banner.width = max(_HEIGHT + words + 2.5 * _PAD, _LEAST_WIDTH)
+    slot = first_slot(room).move(0, banner.slot * (_HEIGHT + _GAP))
+    rect = banner.perch.place(ui, below, (min(banner.width, room.w), _HEIGHT), slot.center)
     flash = 0 if is_still else max(round(_FLASH_STEPS * (1 - banner.age / _FLASH_SECONDS)), 0)
-    paint = partial(_paint, ui, f"banner/{banner.slot}", banner.rect, headline, flash / _FLASH_STEPS)
-    draw_click_through(ui, f"banner/{banner.slot}", banner.rect, (headline, flash), paint)
-
-
-def _may_stay(ui: Ui, rect: FRect, keep_off: Sequence[FRect]) -> bool:
-    obstacles = [*keep_off, *ui.floating_rects.values()]
-    return bool(rect) and ui.rect.contains(rect) and rect.collidelist(obstacles) < 0
+    paint = partial(_paint, ui, f"banner/{banner.slot}", rect, headline, flash / _FLASH_STEPS)
+    draw_click_through(ui, f"banner/{banner.slot}", rect, (headline, flash), paint)
 
 
 def _title(headline: Headline) -> str:

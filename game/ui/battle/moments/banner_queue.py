@@ -3,9 +3,8 @@
 from collections import deque
 from dataclasses import dataclass, field
 
-from pygame import FRect
-
 from game.engine.events import Headline, HeadlineKind
+from game.ui.battle.table.table_below import Perch
 
 _ABOUT_POINTS = HeadlineKind.POINT_TAKEN, HeadlineKind.POINT_LOST
 _MOST_AT_ONCE = 2
@@ -22,7 +21,8 @@ class Banner:
     headline: Headline
     slot: int  # counted from the top. It keeps this when the one above it goes
     age: float = 0.0
-    rect: FRect = field(default_factory=FRect)  # where it was last drawn
+    perch: Perch = field(default_factory=Perch)
+    width: float = 0.0  # that which its words need, once they have been measured
 
     def give_way(self) -> bool:
         """Go at the next tick if there has been time to read it, and return whether it will."""

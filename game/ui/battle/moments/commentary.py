@@ -15,6 +15,7 @@ from game.ui.battle.moments.dice_place import DicePlace, draw_pointer
 from game.ui.battle.moments.notes import draw_caption, draw_click_through
 from game.ui.battle.moments.rolls import Roll, rolls_in, volley_of
 from game.ui.battle.table.focus import Focus
+from game.ui.battle.table.table_below import Perch, TableBelow
 from game.ui.camera import Camera
 from game.ui.screen import Host
 from game.ui.widgets import Ui
@@ -43,6 +44,7 @@ class Commentary:
         self._dice_seconds_left = 0.0
         self._boxes: dict[Roll, DiceBox] = {}
         self._place: DicePlace | None = None
+        self._caption = Perch()
 
     @property
     def roll(self) -> Roll | None:
@@ -110,14 +112,14 @@ class Commentary:
 
     def draw(self, ui: Ui, camera: Camera, room: FRect, focus: Focus, tokens: Mapping[str, Token]) -> None:
         """Draw over the table, after the other panels. `room` is the part of the window that they leave."""
-        keep_off = [camera.rect_of(disc) for disc in focus.essential]
+        below = TableBelow(camera, tokens, focus)
         is_still = self._host.settings.reduced_motion
         if roll := self.roll:
-            self._draw_dice(ui, camera, room, roll, focus, tokens)
+            self._draw_dice(ui, room, roll, below)
         for banner in self.banners.shown:
-            draw_banner(ui, room, banner, keep_off, is_still)
+            draw_banner(ui, room, banner, below, is_still)
         if event := self._captioned:
-            draw_caption(ui, room, event, keep_off)
+            draw_caption(ui, room, event, below, self._caption)
 
     @property
     def _is_at_rest(self) -> bool:
@@ -136,22 +138,15 @@ class Commentary:
                 return event
         return None
 
-    def _draw_dice(
-        self,
-        ui: Ui,
-        camera: Camera,
-        room: FRect,
-        roll: Roll,
-        focus: Focus,
-        tokens: Mapping[str, Token],
-    ) -> None:
+    def _draw_dice(self, ui: Ui, room: FRect, roll: Roll, below: TableBelow) -> None:
+        camera, tokens = below.camera, below.tokens
         if self._place is None or roll not in self._place.volley or self._boxes[roll].scale != ui.scale:
             volley = volley_of(roll, [other for other in self._rolls if other.last >= self.dice_from])
             self._boxes = {other: DiceBox(ui, other) for other in volley}
             widths, heights = zip(*(box.size for box in self._boxes.values()), strict=True)
             self._place = DicePlace(volley, (max(widths), max(heights)), tokens, self._place)
         box, progress = self._boxes[roll], self._progress
-        space = self._place.rect(ui, camera, room, focus, tokens)
+        space = self._place.rect(ui, room, below)
         rect = space.move_to(h=box.height(progress))
         if roll.ends_at is None or progress.place < roll.ends_at:
             draw_pointer(ui, camera, rect, roll, tokens)

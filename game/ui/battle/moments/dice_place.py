@@ -10,8 +10,9 @@ from game.engine.scene import Token
 from game.table.measure import Point, distance, point_between
 from game.ui.battle.moments.banner import first_slot
 from game.ui.battle.moments.rolls import Roll
-from game.ui.battle.table.focus import Disc, Focus, disc_at
+from game.ui.battle.table.focus import Disc, disc_at
 from game.ui.battle.table.free_place import free_place
+from game.ui.battle.table.table_below import Perch, TableBelow
 from game.ui.camera import Camera
 from game.ui.widgets import Ui
 
@@ -42,19 +43,23 @@ class DicePlace:
                 for share in _LINE_SHARES
             ),
         ]
+        self._perch = Perch()  # for dice that are about no part of the table
         self._offset: Point | None = None  # from the anchor to the box's corner
         self.corner: Point | None = last.corner if last else None  # where in the window the box last was
 
-    def rect(self, ui: Ui, camera: Camera, room: FRect, focus: Focus, tokens: Mapping[str, Token]) -> FRect:
+    def rect(self, ui: Ui, room: FRect, below: TableBelow) -> FRect:
         """Return the box's place. If the table is crowded, it covers what matters least."""
-        anchor = camera.position_of(self._anchor) if self._anchor else room.center
+        if self._anchor is None:
+            return self._perch.place(ui, below, self._size, room.center)
+        camera, tokens, focus = below
+        anchor = camera.position_of(self._anchor)
         essential = [camera.rect_of(disc) for disc in (*focus.essential, *self._involved)]
         models = {token.at for token in tokens.values()}
         keep_off = essential + [camera.rect_of(disc) for disc in focus.wanted if disc.at in models]
         rect = self._kept_place(anchor)
         if rect is None or not ui.rect.contains(rect) or not _is_clear(ui, rect, keep_off):
             roomy = [*keep_off, first_slot(room), *map(camera.rect_of, self._better_clear)]
-            bystanders = _bystanders(camera, anchor, tokens) if self._anchor else []
+            bystanders = _bystanders(camera, anchor, tokens)
             rect = free_place(ui, self._size, anchor, roomy + bystanders)
             if not _is_near(rect, anchor):
                 rect = free_place(ui, self._size, anchor, roomy)
@@ -67,7 +72,7 @@ class DicePlace:
     def _kept_place(self, anchor: Point) -> FRect | None:
         if self._offset:
             return FRect((anchor[0] + self._offset[0], anchor[1] + self._offset[1]), self._size)
-        if self.corner and self._anchor and _is_near(rect := FRect(self.corner, self._size), anchor):
+        if self.corner and _is_near(rect := FRect(self.corner, self._size), anchor):
             return rect
         return None
 

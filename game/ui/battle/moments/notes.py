@@ -1,6 +1,6 @@
 """Panels that only tell, and let every click through to the table. The caption is the smallest."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable
 from functools import partial
 
 from pygame import FRect
@@ -8,7 +8,7 @@ from pygame import FRect
 from game.draw import palette
 from game.draw.palette import with_symbol
 from game.engine.events import Event
-from game.ui.battle.table.free_place import free_place
+from game.ui.battle.table.table_below import Perch, TableBelow
 from game.ui.widgets import Ui
 
 _CAPTION_HEIGHT, _CAPTION_SIZE, _CAPTION_PAD = 34, 15, 16
@@ -21,11 +21,11 @@ def draw_click_through(ui: Ui, panel_id: str, rect: FRect, key: Hashable, draw: 
     ui.widgets[:] = [*ui.widgets[first:], *ui.widgets[:first]]
 
 
-def draw_caption(ui: Ui, room: FRect, event: Event, keep_off: Sequence[FRect]) -> None:
-    """Draw a line of the log at the foot of a part of the window."""
+def draw_caption(ui: Ui, room: FRect, event: Event, below: TableBelow, perch: Perch) -> None:
+    """Draw a line of the log near the foot of a part of the window."""
     words = with_symbol(event.side, event.text)
     size = min(ui.width_of(words, _CAPTION_SIZE, True) + 2 * _CAPTION_PAD, room.w), _CAPTION_HEIGHT
-    rect = free_place(ui, size, (room.centerx, room.bottom - _CAPTION_HEIGHT / 2), keep_off)
+    rect = perch.place(ui, below, size, (room.centerx, room.bottom - _CAPTION_HEIGHT / 2))
     draw_click_through(ui, "caption", rect, words, partial(_paint_caption, ui, rect, words, event.side))
 
 

@@ -1,13 +1,15 @@
 """Where the action is in a battle: the present event or decision, as the camera needs to know it."""
 
 from collections.abc import Hashable
+from dataclasses import replace
 
 from game.engine.scene import active_pieces
 from game.table.measure import middle_of
 from game.ui.battle.session import BattleSession
 from game.ui.battle.table.decision_focus import focus_of_army, focus_of_decision
 from game.ui.battle.table.event_focus import PlaybackFocus
-from game.ui.battle.table.focus import SPOT_RADIUS, Disc, Focus, discs_of_marks, focus_on
+from game.ui.battle.table.focus import SPOT_RADIUS, Disc, Focus, disc_at, discs_of_marks, focus_on
+from game.ui.battle.table.landmarks import landmarks_for
 from game.ui.by_identity import ByIdentity
 from game.ui.story.cards import focus_of_trails
 
@@ -19,6 +21,7 @@ class BattleAction:
         self._session = session
         self._events = PlaybackFocus()
         self._decision: tuple[object, Focus] = None, Focus()  # a cache key, and the decision's focus
+        self._landmarks: tuple[Hashable, tuple[Disc, ...]] = None, ()  # a subject, and its landmarks
 
     @property
     def focus(self) -> Focus:
@@ -29,7 +32,9 @@ class BattleAction:
         tool, hint = session.tool, session.hints.panel
         advice = hint.marks if hint else ()
         recap, is_hand_open = session.story.recap, session.hand.is_open
-        key = tool, ByIdentity(tool.preview), ByIdentity(tool.guides), advice, is_hand_open, ByIdentity(recap)
+        roll = session.animator.commentary.roll
+        draft = ByIdentity(tool.preview), ByIdentity(tool.guides)
+        key = tool, draft, advice, is_hand_open, ByIdentity(recap), roll
         if self._decision[0] != key:
             marked = focus_on(discs_of_marks((*session.marked_places, *advice)))
             focus = focus_of_decision(session.view.decision, session.scene, tool) | marked
@@ -37,7 +42,10 @@ class BattleAction:
                 focus = focus_of_army(session.scene, session.view.side or 0)
             elif recap:
                 focus = _with_recap(focus, focus_of_trails(recap.trails))
-            self._decision = key, focus
+            if self._landmarks[0] != self.subject:  # they stay the same through a drag
+                self._landmarks = self.subject, landmarks_for(focus, session.scene, session.side)
+            targets = tuple(disc_at(at, session.scene.tokens) for at in roll.targets) if roll else ()
+            self._decision = key, replace(focus, landmarks=self._landmarks[1], lingering=targets)
         return self._decision[1]
 
     @property

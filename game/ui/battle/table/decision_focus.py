@@ -16,6 +16,7 @@ from game.ui.battle.table.focus import (
     discs_of_marks,
     discs_of_pieces,
     discs_of_shape,
+    discs_over,
     focus_on,
 )
 from game.ui.battle.tools.assign import AssignTool
@@ -24,6 +25,7 @@ from game.ui.battle.tools.move import MoveTool
 
 _TERRAIN_TARGET_RADIUS = 1.5  # inches round the middle of a building that is shot at
 _EDGE_MARGIN = 1  # inches beyond an edge that is to be chosen, for the name of whoever takes it
+_ARRIVAL_SHARE = 0.25  # of the way from an edge to the middle of the table: about where squads come on to
 
 
 def focus_of_decision(decision: Decision[Any] | None, scene: Scene, tool: BattleTool) -> Focus:
@@ -37,15 +39,21 @@ def focus_of_decision(decision: Decision[Any] | None, scene: Scene, tool: Battle
 
 
 def focus_of_army(scene: Scene, side: int) -> Focus:
-    """Return a side's models, or its edge while they have all still to come on."""
+    """Return a side's models, or the ground by its edge while they have all still to come on."""
     pieces = (key for key, token in scene.tokens.items() if token.side == side)
-    return focus_on(wanted=[*discs_of_pieces(pieces, scene.tokens)] or _middle_of_edge(scene, side))
+    return focus_on(wanted=[*discs_of_pieces(pieces, scene.tokens)] or _ground_by_edge(scene, side))
 
 
-def _middle_of_edge(scene: Scene, side: int) -> list[Disc]:
-    """Return the middle half of a side's edge. Its ends may lie under the panels in the window's corners."""
-    edges = scene.sides[side].edges[:1]
-    return [Disc(point_between(edge[0], edge[-1], share), 0) for edge in edges for share in (0.25, 0.5, 0.75)]
+def _ground_by_edge(scene: Scene, side: int) -> list[Disc]:
+    """Return the ground inside the middle half of a side's edge. Its ends may lie under the panels."""
+    middle, edges = (scene.table.width / 2, scene.table.height / 2), scene.sides[side].edges[:1]
+    points = (point_between(edge[0], edge[-1], share) for edge in edges for share in (0.25, 0.5, 0.75))
+    return [Disc(point_between(point, middle, _ARRIVAL_SHARE), 0) for point in points]
+
+
+def _rim_of_table(scene: Scene) -> list[Disc]:
+    width, height = scene.table.width, scene.table.height
+    return [Disc((x, y), _EDGE_MARGIN) for x in (0, width / 2, width) for y in (0, height)]
 
 
 def _focus_of_move(decision: Move, scene: Scene, tool: MoveTool) -> Focus:
@@ -53,9 +61,12 @@ def _focus_of_move(decision: Move, scene: Scene, tool: MoveTool) -> Focus:
     squad += (disc_at_end(route, scene.tokens) for route in tool.draft)
     zones = [mark for mark in tool.guides if isinstance(mark, Zone)]
     if not any(piece in scene.tokens for piece in decision.pieces):  # terrain or a marker is being placed
-        return focus_on([*squad, *discs_of_marks(zones)])
+        allowed = [zone for zone in zones if zone.tone is not Tone.BAD]
+        return focus_on([*squad, *(discs_of_marks(allowed) if allowed else _rim_of_table(scene))])
     reach = [zone for zone in zones if zone.tone is Tone.OWN] or [z for z in zones if z.tone is Tone.GOOD]
-    return focus_on(squad, discs_of_marks(reach))
+    return focus_on(
+        squad, [*discs_of_marks(reach), *(disc for zone in reach[:1] for disc in discs_over(zone.shape))]
+    )
 
 
 def _focus_of_volley(decision: Assign, scene: Scene, tool: AssignTool) -> Focus:
@@ -89,11 +100,10 @@ def _focus_of_choice(decision: Decision[Any], scene: Scene) -> Focus:
     options = [option for option in decision.options if option.verdict]
     areas = [disc for option in options if option.area for disc in discs_of_shape(option.area)]
     if decision.prompt.picks_edge:
-        width, height = scene.table.width, scene.table.height
-        return focus_on(Disc((x, y), _EDGE_MARGIN) for x in (0, width / 2, width) for y in (0, height))
+        return focus_on(_rim_of_table(scene))
     pieces = [*discs_of_pieces((piece for option in options for piece in option.pieces), scene.tokens)]
     if decision.prompt.picks_who_acts and not pieces:  # they have all still to come on
-        return focus_on(wanted=_middle_of_edge(scene, decision.prompt.side))
+        return focus_on(wanted=_ground_by_edge(scene, decision.prompt.side))
     return focus_on(wanted=pieces + areas)
 
 

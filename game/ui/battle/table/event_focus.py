@@ -15,6 +15,7 @@ from game.ui.battle.table.focus import (
     discs_of_pieces,
     focus_on,
 )
+from game.ui.battle.table.landmarks import discs_of_markers
 
 
 class PlaybackFocus:
@@ -26,7 +27,8 @@ class PlaybackFocus:
 
     def of(self, playback: Playback) -> Focus:
         if playback is not self._playback:
-            self._playback, self._focuses = playback, focuses_of(playback.waiting, playback.tokens)
+            focuses, markers = focuses_of(playback.waiting, playback.tokens), discs_of_markers(playback.scene)
+            self._playback, self._focuses = playback, [replace(each, landmarks=markers) for each in focuses]
         return self._focuses[-max(len(playback.waiting), 1)] if self._focuses else Focus()
 
 

@@ -1,9 +1,10 @@
 """What a decision or an event is about, as places on the table."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry as Shape
 
@@ -13,6 +14,7 @@ from game.engine.scene import Token
 from game.table.measure import Point, distance
 
 SPOT_RADIUS = 0.75  # inches that stand for a place with no model on it
+_SAMPLES = 6  # points across a shape, and down it, that stand for its area
 
 
 class Disc(NamedTuple):
@@ -28,12 +30,15 @@ class Focus:
 
     essential: tuple[Disc, ...] = ()  # the acting squad and its chosen target, which nothing may cover
     wanted: tuple[Disc, ...] = ()  # its reach and its other targets, which are shown if there is room
+    landmarks: tuple[Disc, ...] = ()  # the markers and the nearest enemies, which come before empty ground
+    lingering: tuple[Disc, ...] = ()  # the targets of dice that are still on show, for which the camera waits
 
     def __bool__(self) -> bool:
         return bool(self.essential or self.wanted)
 
     def __or__(self, other: "Focus") -> "Focus":
-        return focus_on((*self.essential, *other.essential), (*self.wanted, *other.wanted))
+        both = focus_on((*self.essential, *other.essential), (*self.wanted, *other.wanted))
+        return replace(self, essential=both.essential, wanted=both.wanted)
 
 
 def focus_on(essential: Iterable[Disc] = (), wanted: Iterable[Disc] = ()) -> Focus:
@@ -68,6 +73,17 @@ def discs_of_shape(shape: Shape) -> list[Disc]:
         return []
     furthest = points[[*points.argmin(axis=0), *points.argmax(axis=0)]]
     return [Disc((x, y), 0) for x, y in furthest.tolist()]
+
+
+def discs_over(shape: Shape) -> list[Disc]:
+    """Return points spread evenly over a shape, which stand for its area."""
+    if shape.is_empty:
+        return []
+    left, top, right, bottom = shape.bounds
+    shares = (np.arange(_SAMPLES) + 0.5) / _SAMPLES
+    xs, ys = np.meshgrid(left + shares * (right - left), top + shares * (bottom - top))
+    inside = shapely.contains_xy(shape, xs, ys)
+    return [Disc((x, y), 0) for x, y in zip(xs[inside].tolist(), ys[inside].tolist(), strict=True)]
 
 
 def discs_of_marks(marks: Iterable[Mark]) -> Iterator[Disc]:

@@ -14,6 +14,7 @@ from game.ui.widgets import Ui
 
 _LEAST_MARGIN = 5  # interface units round each essential disc, with which the camera need not move
 _WORTH_A_MOVE = 0.2  # the share of what is wanted that a move must bring into view, if nothing else needs it
+_MOST = 0.5  # the share of its reach that must be in view for a squad to be picked without a move
 
 
 class Follower:
@@ -58,12 +59,14 @@ class Follower:
         """
         window = ui.rect.size, ui.scale
         self._camera.eases = may_ease(self._host.settings)
+        was_choosing = not (self._is_event or self._focus.essential)
         self._focus, self._is_event = focus, is_event
         if activation != self._activation:
             self._activation, self._camera.is_held = activation, False
         self._is_new_window, self._window = window != self._window, window
         if subject != self._subject or self._is_new_window:
-            self._subject, self._unframed = subject, focus
+            is_pick = was_choosing and bool(focus.essential) and not (is_event or self._is_new_window)
+            self._subject, self._unframed = subject, None if is_pick and self._shows_enough else focus
         if self._is_new_window and self._may_move and self._chosen_ppi is None and focus:
             # A first guess saves drawing the whole table, only to cut away from it.
             self._go_to(framer_for(ui, self._camera).best_framing(focus, self._camera.goal))
@@ -84,7 +87,9 @@ class Follower:
             ui.needs_another_pass |= not self._camera.is_moving
         elif self._is_fresh and framer.share_in_view(self._focus.essential, self._camera.goal) < 1:
             ui.needs_another_pass = True  # so that the panels give way instead
-        self._is_recalled, self._unframed = False, None
+        self._is_recalled = False
+        if not self._focus.lingering:
+            self._unframed = None
 
     @property
     def is_catching_up(self) -> bool:
@@ -103,7 +108,19 @@ class Follower:
     def _is_fresh(self) -> bool:
         """Whether the focus has still to be framed. Once the player has drafted anything, it is too late."""
         is_untouched = self._unframed is not None and self._unframed.essential == self._focus.essential
-        return is_untouched or self._is_recalled
+        return (is_untouched and not self._focus.lingering) or self._is_recalled
+
+    @property
+    def _shows_enough(self) -> bool:
+        """Whether the view that the player last saw will do for a squad that has just been picked.
+
+        It will not if the camera itself had zoomed out, which leaves the models too small to place.
+        """
+        framer, focus, now = self._framer, self._focus, self._camera.goal
+        if framer is None or (now.ppi == self._chosen_ppi and now.ppi < framer.usual_ppi):
+            return False
+        shows_squad = framer.share_in_view(focus.essential, now) == 1
+        return shows_squad and framer.share_in_view(focus.wanted, now) > _MOST
 
     def _go_to(self, goal: Framing | None) -> None:
         if goal:
@@ -122,7 +139,7 @@ class Follower:
         is_checked, self._checked = self._checked == (framer, focus, now), (framer, focus, now)
         if is_checked or framer.share_in_view(focus.essential, now) == 1:
             return None
-        return framer.nearest_framing(focus.essential, now)
+        return framer.nearest_framing((*focus.essential, *focus.lingering), now)
 
     def _frame_afresh(self, framer: Framer, now: Framing) -> Framing | None:
         focus = self._focus
@@ -130,13 +147,16 @@ class Follower:
         # It never zooms in during a volley, only to go out again for the next shot.
         if self._is_event and now.ppi == self._chosen_ppi:
             return None if shows_it else framer.best_framing(focus, now, now.ppi)
-        seen = framer.share_in_view(focus.wanted, now)
-        if shows_it and now.ppi >= framer.usual_ppi and 1 - seen <= _WORTH_A_MOVE:
+        # Until a squad acts, the landmarks are worth a move too.
+        groups = [focus.wanted] if focus.essential else [focus.wanted, focus.landmarks]
+        seen = [framer.share_in_view(discs, now) for discs in groups]
+        if shows_it and now.ppi >= framer.usual_ppi and 1 - min(seen) <= _WORTH_A_MOVE:
             return None
         best = framer.best_framing(focus, now)
         if best is None or not shows_it or now.ppi < best.ppi:
             return best
-        return best if framer.share_in_view(focus.wanted, best) - seen > _WORTH_A_MOVE else None
+        gains = (framer.share_in_view(discs, best) - share for discs, share in zip(groups, seen, strict=True))
+        return best if max(gains) > _WORTH_A_MOVE else None
 
 
 def may_ease(settings: Settings) -> bool:

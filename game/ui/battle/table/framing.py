@@ -21,9 +21,13 @@ _ZOOM_STEP = 0.87  # zooms go by steps, so that the pictures of the models can b
 _ZOOM_STEPS = 24
 _ALONG_AN_EDGE = 0.15, 0.5, 0.85  # where it must be seen. A side panel may cover a corner
 _PLACES = 41  # how many are tried along each axis
+_LOPSIDED = (
+    0.25  # the share of the window that may be void at one side alone, before it is better to zoom out
+)
 
 # What counts against a framing, in the worth of one interface unit by which the focus is off the middle.
 _UNSEEN_COST = 1400  # for showing none of what is wanted
+_LANDMARKS_COST = 900  # for showing none of the landmarks
 _TRAVEL_COST = 0.3  # for each unit that the camera must move
 _VOID_COST = 1 / 60  # for each squared unit of the window that lies beyond an edge of the table
 
@@ -70,7 +74,8 @@ class Framer:
             return framing
         for ppi in self._zooms(closest or self.usual_ppi):
             for margin in _MARGINS:
-                if framing := self._best_at(focus, start, ppi, margin):
+                framing = self._best_at(focus, start, ppi, margin)
+                if framing and not self._is_lopsided(framing):
                     return framing
         return None
 
@@ -99,8 +104,15 @@ class Framer:
         if not (shares == 1).any():
             return None
         cost = _UNSEEN_COST * (1 - self._shares(focus.wanted, (xs, ys), ppi, 0))
+        cost += _LANDMARKS_COST * (1 - self._shares(focus.landmarks, (xs, ys), ppi, 0))
         cost += self._costs(0, xs, focus, start, ppi)[:, None] + self._costs(1, ys, focus, start, ppi)
         return _cheapest(cost, shares, (xs, ys), ppi)
+
+    def _is_lopsided(self, framing: Framing) -> bool:
+        """Return whether a framing gives up part of the table for void, as it may to get round the prompt."""
+        (x, _), units, half = framing.centre, framing.ppi / self.scale, self.size[0] / 2
+        voids = half - x * units, half - (self.table.width - x) * units
+        return min(voids) < 0 and max(voids) > _LOPSIDED * self.size[0]
 
     def _showing_every_edge(self, focus: Focus, start: Framing, closest: float) -> Framing | None:
         """Return a framing of all of a small table, if that leaves the models nearly their usual size."""

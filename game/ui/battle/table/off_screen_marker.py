@@ -24,7 +24,7 @@ def draw_off_screen_marker(
     if not beyond or camera.is_moving:
         return
     x, y = middle_of([at for at in beyond if _arrow(ui, at) == _arrow(ui, beyond[0])])
-    label = f"{_arrow(ui, (x, y))} {name}  F"
+    label = f"{_arrow(ui, (x, y))} {name} · press F"
     size = ui.width_of(label, 13, True) + 28, _HEIGHT
     near = FRect((0, 0), size).move_to(center=(x, y)).clamp(ui.rect).center
     rect = free_place(ui, size, near, (rect for rect in rects if ui.rect.colliderect(rect)))

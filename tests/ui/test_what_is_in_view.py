@@ -1,0 +1,71 @@
+"""What the camera chooses to show, when it holds still, and what the banners and cards keep off."""
+
+import pygame
+from pygame import FRect
+
+from game import registry
+from game.engine.decisions import Move
+from game.engine.dice import Dice
+from game.engine.events import Headline, HeadlineKind
+from game.engine.game import Game
+from tests.systems.eggzone.staging import Stage
+
+
+def camera(driver):
+    return driver.battle.table.camera
+
+
+def covers_a_model(driver, panel):
+    tokens = [token for token in driver.session.scene.tokens.values() if token.at]
+    rects = [camera(driver).rect_of((token.at, token.reach)) for token in tokens]
+    return FRect(driver.app.ui.floating_rects[panel]).collidelist(rects) >= 0
+
+
+def test_the_nearest_enemy_is_shown_rather_than_empty_ground(window):
+    stage = Stage().place("a", "Sabre", (24, 14)).place("a2", "Sabre", (20, 14))
+    driver = window(stage.place("b", "Hunter", (24, 32)).start())
+    assert all(map(driver.can_see, ("a.1", "a2.1", "b.1")))
+
+
+def test_the_whole_table_is_shown_for_a_barricade(window):
+    driver, system = window(), registry.system_of("eggzone")
+    driver.app.change_settings(animation="off")
+    game = Game.start(system.ruleset, system.default_setup(), Dice(0))
+    game.answer(game.decision.default())
+    driver.app.play(game)
+    driver.app.frame([])
+    assert "barricade" in driver.label("prompt")
+    assert all(driver.can_see((x, y)) for x in (0, 24, 48) for y in (0, 24, 48))
+
+
+def test_picking_a_squad_with_most_of_its_reach_in_view_leaves_the_camera_still(window):
+    stage = Stage().place("a", "Condor", (24, 20)).place("a2", "Sabre", (20, 20))
+    driver = window(stage.place("b", "Hunter", (46, 46)).start())
+    camera(driver).look_at((24, 25))
+    driver.write("")
+    before = camera(driver).goal
+    driver.click("option/a")
+    assert isinstance(driver.session.view.decision, Move) and camera(driver).goal == before
+
+
+def test_the_camera_stays_on_the_target_until_its_dice_have_gone(window):
+    stage = Stage().place("a", "Sabre", (24, 30)).place("b", "Hunter", (24, 42))
+    stage.place("a2", "Sabre", (10, 4)).place("a3", "Sabre", (14, 4))
+    driver = window(stage.start([1] * 8).pick("a").pick("stay"))
+    driver.key(pygame.K_RETURN)
+    driver.key(pygame.K_SPACE)
+    driver.app.frame([], 1)
+    assert driver.session.view.prompt.picks_who_acts and driver.has("dice/title") and driver.can_see("b.1")
+    driver.wait()
+    assert driver.can_see("a2.1") and not driver.can_see("b.1")
+
+
+def test_a_banner_keeps_off_the_models_and_moves_when_the_view_puts_one_under_it(window):
+    stage = Stage().place("a", "Sabre", (24, 24)).place("a2", "Sabre", (20, 24))
+    driver = window(stage.place("b", "Hunter", (24, 14)).start())
+    driver.session.animator.commentary.banners.add(Headline(HeadlineKind.SHOT_DOWN, "News", "", side=0))
+    for _ in range(2):
+        x, y = driver.app.ui.floating_rects.get("banner/0", FRect(640, 90, 0, 0)).center
+        camera(driver).drag((24, 14), (x, y))
+        driver.write("")
+        assert driver.can_see("b.1") and not covers_a_model(driver, "banner/0")
