@@ -4,17 +4,16 @@ from dataclasses import replace
 
 import pygame
 
+from game.draw import palette, shapes
 from game.draw.effects import blasts, models, results
 from game.draw.effects.brush import Brush
 from game.draw.effects.curves import ease_in_out, phase
 from game.draw.effects.weapons import draw_shots
 from game.draw.effects.wrecks import draw_scars, scars_of
 from game.draw.markers import draw_markers
-from game.draw.overlays import draw_marks
 from game.draw.tokens import draw_token, draw_tokens
 from game.draw.viewport import Viewport
 from game.engine.events import BlastKind, Event, Fired, HeadlineKind, Landed, Moved, Removed
-from game.engine.marks import Ring, Tone
 from game.engine.scene import Token
 from game.ui.battle.animation.playback import Playback, RunningEffect
 from game.ui.battle.animation.timing import TOUCHDOWN
@@ -63,7 +62,8 @@ def _draw_cards_target(surface: pygame.Surface, view: Viewport, playback: Playba
     news = playback.event.headline if playback.event else None
     if news and news.kind is HeadlineKind.CARD and news.at:
         reach = max((token.reach for token in playback.tokens.values() if token.at == news.at), default=1.0)
-        draw_marks(surface, view, [Ring(news.at, reach + _CARD_RING_GAP, Tone.OWN)], news.side or 0)
+        radius = (reach + _CARD_RING_GAP) * view.ppi
+        shapes.ring(surface, view.to_pixels(news.at), radius, palette.WARN, 3 * view.scale)
 
 
 def _draw_new_scars(brush: Brush, running: RunningEffect, is_calm: bool) -> None:
