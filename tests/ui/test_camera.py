@@ -56,7 +56,7 @@ def test_with_following_off_it_only_points_until_f_is_pressed(driver):
     driver.app.change_settings(follow_camera=False)
     pick_by_its_button(driver, "a2")
     driver.wait()
-    assert not is_framed(driver) and driver.label("beacon").startswith("↓ Blue")
+    assert not is_framed(driver) and driver.label("beacon") == "↓ Sabre 2 · press F"
     driver.key(pygame.K_f)
     driver.wait()
     assert is_framed(driver) and not driver.has("beacon")

@@ -4,6 +4,7 @@ import pygame
 from pygame import FRect
 
 from game import registry
+from game.draw.labels.label import Rank
 from game.engine.decisions import Move
 from game.engine.dice import Dice
 from game.engine.events import Headline, HeadlineKind
@@ -30,10 +31,10 @@ def test_the_nearest_enemy_is_shown_rather_than_empty_ground(window):
 def test_the_whole_table_is_shown_for_a_barricade(window):
     driver, system = window(), registry.system_of("eggzone")
     driver.app.change_settings(animation="off")
-    game = Game.start(system.ruleset, system.default_setup(), Dice(0))
-    game.answer(game.decision.default())
-    driver.app.play(game)
+    driver.app.play(Game.start(system.ruleset, system.default_setup(), Dice(0)))
     driver.app.frame([])
+    camera(driver).look_at((24, 44), 25)
+    driver.enter()
     assert "barricade" in driver.label("prompt")
     assert all(driver.can_see((x, y)) for x in (0, 24, 48) for y in (0, 24, 48))
 
@@ -69,3 +70,20 @@ def test_a_banner_keeps_off_the_models_and_moves_when_the_view_puts_one_under_it
         camera(driver).drag((24, 14), (x, y))
         driver.write("")
         assert driver.can_see("b.1") and not covers_a_model(driver, "banner/0")
+
+
+def test_the_button_at_the_edge_names_a_target_that_is_out_of_view(window):
+    stage = Stage().place("a", "Sabre", (24, 30)).place("b", "Hunter", (24, 42))
+    driver = window(stage.start().pick("stay"))
+    camera(driver).look_at((24, 22))
+    driver.write("")
+    assert driver.label("beacon") == "↓ Target: Hunter · press F"
+
+
+def test_a_draft_that_is_out_of_view_has_no_label(window):
+    driver = window(Stage().place("a", "Sabre", (24, 42)).place("b", "Hunter", (4, 4)).start())
+    driver.click((26, 42))
+    (words,) = (label.text for label in driver.battle.table.labels if label.label.rank is Rank.DRAFT)
+    camera(driver).look_at((24, 10))
+    driver.write("")
+    assert words not in [label.text for label in driver.battle.table.labels]

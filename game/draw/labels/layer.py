@@ -92,7 +92,9 @@ class LabelLayer:
         written = [mark for mark in marks if isinstance(mark, Label)]
         if (placed_for := (gathered_for, written, side, list(essential), list(planned))) != self._placed_for:
             labels, occupied = self._gathered
-            drafts = list(mark_labels(view, written, side))
+            drafts = [
+                each for each in mark_labels(view, written, side) if _is_in_view(each, view.rect, panels)
+            ]
             points = [label.subjects[0] for label in drafts if label.rank is Rank.DRAFT]
             space = _space(view, [*panels, *essential], [*occupied, *planned, *points])
             self._placed_for, self._at_rest = placed_for, self._placer.place([*drafts, *labels], space)

@@ -99,7 +99,7 @@ class ReplayTable:
         side = controller.chapter.side if controller.chapter else None
         name = "The action" if side is None else controller.scene.sides[side].name
         go_there = self.follower.return_to_action
-        draw_off_screen_marker(ui, camera, focus.essential, name, ui.side_colour(side), go_there)
+        draw_off_screen_marker(ui, camera, focus.essential, lambda _: name, ui.side_colour(side), go_there)
 
     def draw_labels(self, ui: Ui) -> None:
         """Draw the words on the table. They come last, so that they can keep clear of every panel."""

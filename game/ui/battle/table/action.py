@@ -3,13 +3,15 @@
 from collections.abc import Hashable
 from dataclasses import replace
 
-from game.engine.scene import active_pieces
+from game.engine.scene import Scene, active_pieces
+from game.engine.scene_squads import SceneSquad, squad_by_piece
 from game.table.measure import middle_of
 from game.ui.battle.session import BattleSession
 from game.ui.battle.table.decision_focus import focus_of_army, focus_of_decision
 from game.ui.battle.table.event_focus import PlaybackFocus
 from game.ui.battle.table.focus import SPOT_RADIUS, Disc, Focus, disc_at, discs_of_marks, focus_on
 from game.ui.battle.table.landmarks import landmarks_for
+from game.ui.battle.tools.assign import AssignTool
 from game.ui.by_identity import ByIdentity
 from game.ui.story.cards import focus_of_trails
 
@@ -22,6 +24,9 @@ class BattleAction:
         self._events = PlaybackFocus()
         self._decision: tuple[object, Focus] = None, Focus()  # a cache key, and the decision's focus
         self._landmarks: tuple[Hashable, tuple[Disc, ...]] = None, ()  # a subject, and its landmarks
+        self._squads: tuple[Scene, dict[str, SceneSquad]] | None = (
+            None  # a scene, and the squad of each piece
+        )
 
     @property
     def focus(self) -> Focus:
@@ -66,6 +71,23 @@ class BattleAction:
         scene = session.shown_scene
         acting = active_pieces(scene.tokens)
         return scene.turn, acting, session.view.prompt if scene.is_setting_up else None
+
+    def name_of(self, disc: Disc, side: int) -> str:
+        """Return words for a disc of the focus while a side acts, such as "Sabres" or "Target: Hunters"."""
+        session, scene = self._session, self._session.shown_scene
+        if session.hints.panel and session.hints.panel.is_drafted:
+            return "Hint"
+        if self._squads is None or self._squads[0] is not scene:
+            self._squads = scene, squad_by_piece(scene)
+        squads = self._squads[1]
+        for route in () if session.playback else session.tool.ghosts:
+            if route.path[-1] == disc.at and route.piece in squads:
+                return f"Planned move: {squads[route.piece].name}"
+        for piece, token in session.shown_tokens.items():
+            if token.at == disc.at and (squad := squads.get(piece)):
+                is_target = squad.side != side and not session.story.recap
+                return f"Target: {squad.name}" if is_target else squad.name
+        return "Target" if isinstance(session.tool, AssignTool) and not session.playback else "The action"
 
 
 def _with_recap(focus: Focus, trails: Focus) -> Focus:

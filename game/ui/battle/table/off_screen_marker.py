@@ -1,6 +1,6 @@
 """Pointers at the edge of the view, to what matters beyond it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from pygame import FRect
 
@@ -16,15 +16,24 @@ _HEIGHT = 32
 
 
 def draw_off_screen_marker(
-    ui: Ui, camera: Camera, discs: Sequence[Disc], name: str, colour: palette.Colour, go_there: Action
+    ui: Ui,
+    camera: Camera,
+    discs: Sequence[Disc],
+    name_of: Callable[[Disc], str],
+    colour: palette.Colour,
+    go_there: Action,
 ) -> None:
-    """Draw a button that points to those of some discs that are outside the window, if any are."""
+    """Draw a button that points to those of some discs that are outside the window, if any are.
+
+    It is named after the first of them.
+    """
     rects = [camera.rect_of(disc).inflate(1, 1) for disc in discs]
     beyond = [rect.center for rect in rects if not ui.rect.colliderect(rect)]
     if not beyond or camera.is_moving:
         return
     x, y = middle_of([at for at in beyond if _arrow(ui, at) == _arrow(ui, beyond[0])])
-    label = f"{_arrow(ui, (x, y))} {name} · press F"
+    first = next(disc for disc, rect in zip(discs, rects, strict=True) if rect.center == beyond[0])
+    label = f"{_arrow(ui, (x, y))} {name_of(first)} · press F"
     size = ui.width_of(label, 13, True) + 28, _HEIGHT
     near = FRect((0, 0), size).move_to(center=(x, y)).clamp(ui.rect).center
     rect = free_place(ui, size, near, (rect for rect in rects if ui.rect.colliderect(rect)))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 
 from pygame import FRect
 
@@ -121,15 +122,15 @@ class TableView:
         draw_small_map(ui, room, self.camera, self.board.backdrop, tokens.values(), scene.markers)
 
     def draw_off_screen_marker(self, ui: Ui) -> None:
-        """Point to whatever is essential and out of view, in the name of whose it is."""
+        """Point to whatever is essential and out of view, in the colour of the side that acts."""
         session = self._session
         event = session.playback.event if session.playback else None
         side = session.side if event is None or event.side is None else event.side
-        name, colour = session.scene.sides[side].name, ui.sides[side]
+        name_of, colour = partial(self._action.name_of, side=side), ui.sides[side]
         if session.hints.panel and session.hints.panel.is_drafted:
-            name, colour = "Hint", palette.GOOD
+            colour = palette.GOOD
         draw_off_screen_marker(
-            ui, self.camera, self.focus.essential, name, colour, self.follower.return_to_action
+            ui, self.camera, self.focus.essential, name_of, colour, self.follower.return_to_action
         )
 
     def draw_labels(self, ui: Ui) -> None:

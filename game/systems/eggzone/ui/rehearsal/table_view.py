@@ -130,7 +130,7 @@ class PlanView:
             battle = self._editor.plan.now
             name = battle.squad_name(battle.models[self._editor.model].squad)
             draw_off_screen_marker(
-                ui, self.camera, discs, name, ui.sides[self._editor.side], self.frame_picked
+                ui, self.camera, discs, lambda _: name, ui.sides[self._editor.side], self.frame_picked
             )
 
     def draw_labels(self, ui: Ui) -> None:
