@@ -197,7 +197,7 @@ def test_the_events_of_an_older_save_still_have_a_title_a_place_and_a_result():
     ]
 
 
-def test_the_roll_for_priority_is_shown_in_the_middle_and_names_its_winner_last(window):
+def test_the_roll_for_priority_is_shown_by_the_prompt_and_names_its_winner_last(window):
     stage = Stage().place("a", "Sabre", (3, 3)).place("b", "Hunter", (45, 45), group=2)
     driver = window(stage.start([5, 2], spent=("A1", "B2"), phase=Phase.SQUAD, battlegroup="A1"))
     driver.session.answer(Pick("stay"))
@@ -208,4 +208,5 @@ def test_the_roll_for_priority_is_shown_in_the_middle_and_names_its_winner_last(
         ("● Blue\n▲ Amber", ""),
         ("● Blue\n▲ Amber", "Blue wins priority, 5 to 2"),
     ]
-    assert driver.app.ui.floating_rects["dice"].collidepoint(driver.app.ui.rect.center)
+    window_rect = driver.app.ui.rect
+    assert driver.app.ui.floating_rects["dice"].collidepoint(window_rect.centerx, 0.8 * window_rect.h)

@@ -161,3 +161,4 @@ def test_the_turns_card_comes_before_the_next_turns_roll(window):
     driver.app.frame([], 0.2)
     panels = driver.app.ui.floating_rects
     assert not panels["dice"].colliderect(panels["turn card"])
+    assert panels["dice"].top > driver.app.ui.rect.centery

@@ -16,6 +16,7 @@ from game.ui.story.pictures import draw_glow, draw_marker_icon, draw_model
 from game.ui.widgets import Action, Column, Ui, split
 from game.words import with_sign
 
+TURN_CARD = "turn card"  # the id of its panel
 _WIDTH, _PAD, _GUTTER = 500, 16, 24
 _HALF = (_WIDTH - 2 * _PAD - _GUTTER) / 2
 _HEAD_HEIGHT, _PICTURES_HEIGHT, _CAPTION_HEIGHT = 112, 32, 22
@@ -30,7 +31,7 @@ def turn_card_size(ui: Ui, report: TurnReport) -> Point:
 
 
 def draw_turn_card(ui: Ui, rect: FRect, report: TurnReport, close: Action) -> None:
-    ui.floating_panel("turn card", rect, report, partial(_paint, ui, rect, report, close))
+    ui.floating_panel(TURN_CARD, rect, report, partial(_paint, ui, rect, report, close))
 
 
 def _paint(ui: Ui, rect: FRect, report: TurnReport, close: Action) -> None:

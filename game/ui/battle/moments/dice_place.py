@@ -14,6 +14,7 @@ from game.ui.battle.table.focus import Disc, disc_at
 from game.ui.battle.table.free_place import free_place
 from game.ui.battle.table.table_below import Perch, TableBelow
 from game.ui.camera import Camera
+from game.ui.story.turn_card import TURN_CARD
 from game.ui.widgets import Ui
 
 _TARGET_MARGIN = 1.2  # inches round a target that are left for its explosion
@@ -50,7 +51,9 @@ class DicePlace:
     def rect(self, ui: Ui, room: FRect, below: TableBelow) -> FRect:
         """Return the box's place. If the table is crowded, it covers what matters least."""
         if self._anchor is None:
-            return self._perch.place(ui, below, self._size, room.center)
+            # With a turn's card up as well, the middle of the table would be all panels.
+            near = room.midbottom if TURN_CARD in ui.floating_rects else room.center
+            return self._perch.place(ui, below, self._size, near)
         camera, tokens, focus = below
         anchor = camera.position_of(self._anchor)
         essential = [camera.rect_of(disc) for disc in (*focus.essential, *self._involved)]
