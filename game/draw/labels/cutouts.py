@@ -42,19 +42,17 @@ class LabelCutouts:
         """Return some labels' cutouts, with the leaders underneath. No leader crosses a panel."""
         known = self._parts if scale == self._scale else {}
         self._scale, self._parts = scale, {}
-        dimmed, leaders, words = [], [], []
+        leaders, words = [], []
         for placed in labels:
-            if dims_bystanders and placed.label.rank is Rank.SQUAD:
-                dimmed.append(Cutout(placed.rect, pictures.dimmed(placed.picture)))
-                continue
             parts = self._parts[id(placed)] = known.get(id(placed)) or _parts_of(placed, scale)
-            words.append(parts.picture)
+            is_dimmed = dims_bystanders and placed.label.rank is Rank.SQUAD
+            words.append(Cutout(placed.rect, pictures.dimmed(placed.picture)) if is_dimmed else parts.picture)
             if parts.leader:
                 line, leader = parts.leader
                 near = leader.area.collidelistall(panels)
                 if not (near and any(panels[i].clipline(line) for i in near)):
                     leaders.append(leader)
-        return dimmed + leaders + words
+        return leaders + words
 
 
 def _parts_of(placed: PlacedLabel, scale: float) -> _Parts:

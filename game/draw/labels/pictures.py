@@ -15,7 +15,7 @@ _NOTE_ICON_SIZE = 16  # interface units, as are the other sizes
 _TAG_TEXT, _SMALL_TAG_TEXT = 13, 11
 _SMALL_TAG_ZOOM = 20  # interface units to an inch, below which large tags would swamp the models
 _PILL_TEXT, _PILL_WIDTH = 12, 330
-_DIMMING = 150, 150, 150, 215  # what a dimmed picture's red, green, blue and opacity are multiplied by
+_DIMMING = 185, 185, 185  # what a dimmed picture's red, green and blue are multiplied by
 _NOTE_TEXT, _NOTE_WIDTH, _NOTE_LINE, _NOTE_PADDING = 12, 270, 18, 8
 
 
@@ -104,9 +104,9 @@ def note(title: str, entries: tuple[NoteLine, ...], colour: Colour, scale: float
 
 @lru_cache(maxsize=128)
 def dimmed(picture: pygame.Surface) -> pygame.Surface:
-    """Return a label's picture, made darker and fainter."""
+    """Return a label's picture, made darker."""
     copy = picture.copy()
-    copy.fill(_DIMMING, special_flags=pygame.BLEND_RGBA_MULT)
+    copy.fill(_DIMMING, special_flags=pygame.BLEND_RGB_MULT)
     return copy
 
 
