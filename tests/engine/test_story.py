@@ -5,8 +5,11 @@ from pathlib import Path
 import pytest
 
 from game import load_game, registry, save_game
+from game.bot.playout import make_players, play_out
 from game.engine.battle_summary import BattleSummary
+from game.engine.dice import Dice
 from game.engine.edits import Award
+from game.engine.game import Game
 from game.engine.replay import Replay
 from game.engine.story.briefing import army_of
 from game.engine.story.chronicle import Chronicle, report_at
@@ -273,3 +276,14 @@ def test_the_recap_tells_of_transports_buildings_and_arrivals_in_that_order():
     assert recap_of_change(outside, town().indoors("a2", "Legionnaires")) == [
         "Legionnaires 2 occupied Museum"
     ]
+
+
+@pytest.mark.parametrize("name", ["zone-mortalis", "deathzap", "deadzone"])
+def test_every_turn_of_a_skirmish_has_its_report_even_if_the_next_opens_with_a_catastrophe(name):
+    system = registry.system_of(name)
+    game = Game.start(system.ruleset, system.default_setup(), Dice(0))
+    chronicle, reported = Chronicle(game), set()
+    for _ in play_out(game, make_players(["random"] * 2, 0), thorough=False):
+        if report := chronicle.turn_report():
+            reported.add(report.number)
+    assert reported == set(range(1, game.scene.turn)) != set()

@@ -65,7 +65,7 @@ class Chronicle:
         return recap if recap.deeds else None
 
     def turn_report(self) -> TurnReport | None:
-        """Return the report on the last turn, until a person answers or something moves in the next."""
+        """Return the report on the last turn, until a person answers or the computer acts in the next."""
         game, steps = self._game, self._game.steps
         if game.decision is None or game.scene.is_setting_up or game.scene.turn <= 1:
             return None
@@ -73,7 +73,8 @@ class Chronicle:
         if self._turn is None:
             return None
         last, _, report = self._turn
-        has_begun = any(_has_action(step) or self._has_persons_answer(step) for step in steps[last + 1 :])
+        chosen = [step for step in steps[last + 1 :] if _choices(step)]  # and not, say, a catastrophe
+        has_begun = any(_has_action(step) or self._has_persons_answer(step) for step in chosen)
         return None if has_begun else report
 
     def _find_last_turn(self, steps: list[Step[object]]) -> None:
