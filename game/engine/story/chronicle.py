@@ -73,9 +73,7 @@ class Chronicle:
         if self._turn is None:
             return None
         last, _, report = self._turn
-        chosen = [step for step in steps[last + 1 :] if _choices(step)]  # and not, say, a catastrophe
-        has_begun = any(_has_action(step) or self._has_persons_answer(step) for step in chosen)
-        return None if has_begun else report
+        return None if any(map(self._ends_report, steps[last + 1 :])) else report
 
     def _find_last_turn(self, steps: list[Step[object]]) -> None:
         turn = self._game.scene.turn
@@ -84,6 +82,9 @@ class Chronicle:
             if report.number == turn - 1 and last < len(steps) and steps[last] is step:
                 return
         replay, self._turn = self._read(), None
+        latest = next((i for i in reversed(range(len(steps))) if self._ends_report(steps[i])), None)
+        if latest is not None and _has_come(replay.scene(latest), turn):
+            return  # no report is due, and the search for one would take many scenes
         if end := _start_of_turn(replay, turn):
             report = turn_report(replay.scene(_start_of_turn(replay, turn - 1)), replay.scene(end))
             self._turn = end - 1, steps[end - 1], report
@@ -91,6 +92,10 @@ class Chronicle:
     def _read(self) -> Replay:
         self._replay = Replay(self._game, self._replay)
         return self._replay
+
+    def _ends_report(self, step: Step[object]) -> bool:
+        """Return whether a person answers in a step or the computer acts. A catastrophe is neither."""
+        return bool(_choices(step)) and (_has_action(step) or self._has_persons_answer(step))
 
     def _has_persons_answer(self, step: Step[object]) -> bool:
         return any(isinstance(self._game.players[given.side], Person) for given in _choices(step))
