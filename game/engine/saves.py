@@ -1,5 +1,6 @@
 """Saved games: versioned JSON, from which loading replays one step at most."""
 
+import gc
 import json
 import math
 from collections.abc import Callable, Iterator, Mapping
@@ -213,6 +214,18 @@ def _check_label(path: Path, label: FormatLabel) -> None:
         )
 
 
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Keep the garbage collector from searching the whole program again and again during a long read."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
 def restore(path: Path, stored: Stored, rulesets: Rulesets) -> AnyGame:
     """Return the game that was stored. Raises `StaleStep` if its unfinished step plays out differently."""
     head, raw_setup, steps = stored
@@ -221,7 +234,8 @@ def restore(path: Path, stored: Stored, rulesets: Rulesets) -> AnyGame:
     ruleset = rulesets[head.game]
     state_type: Any = ruleset.state_type
     setup = _decode_setup(raw_setup, ruleset)
-    history = list(map(msgspec.json.Decoder(Step[state_type]).decode, steps))
+    with _collector_paused():
+        history = list(map(msgspec.json.Decoder(Step[state_type]).decode, steps))
     start, present = (
         msgspec.json.decode(raw, type=state_type) for raw in (head.step.checkpoint.state, head.present)
     )

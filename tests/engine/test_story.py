@@ -279,7 +279,7 @@ def test_the_recap_tells_of_transports_buildings_and_arrivals_in_that_order():
 
 
 @pytest.mark.parametrize("name", ["zone-mortalis", "deathzap", "deadzone"])
-def test_every_turn_of_a_skirmish_has_its_report_even_if_the_next_opens_with_a_catastrophe(name):
+def test_every_turn_of_a_skirmish_ends_with_a_report(name):
     system = registry.system_of(name)
     game = Game.start(system.ruleset, system.default_setup(), Dice(0))
     chronicle, reported = Chronicle(game), set()

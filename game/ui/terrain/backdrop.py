@@ -19,7 +19,7 @@ from game.ui.terrain.sheet import Sheet, TerrainArt
 _SETTLE = 0.1  # seconds that the camera must rest before the terrain is drawn sharp again
 _LONG_FRAME = 0.1  # seconds. After a frame as long as this there is no smooth motion left to protect
 _MAX_SHEET_PIXELS = 12_000_000  # 48 MB
-_MAX_SHARED_PIXELS = 10_000_000  # 40 MB
+_MAX_SHARED_PIXELS = 12_500_000  # room for the largest sheet, whose sides are rounded up
 _MAX_OVERHANG = 12  # inches past the table's edge that its terrain is shown
 _OVERSAMPLING = 4  # of the overview
 
@@ -182,8 +182,6 @@ def _sheet_view(table: Table, ppi: float) -> Viewport:
 def _picture_of(view: Viewport, scenery: TerrainArt) -> pygame.Surface:
     """Return a new picture of some scenery. Screens that show the same one share the work of drawing it."""
     picture = _shared.pop((view, scenery), None) or art_picture(scenery.table, scenery.art, view)
-    if picture.width * picture.height > _MAX_SHARED_PIXELS:
-        return picture
     _shared[view, scenery] = picture
     while sum(kept.width * kept.height for kept in _shared.values()) > _MAX_SHARED_PIXELS:
         del _shared[next(iter(_shared))]

@@ -106,8 +106,9 @@ class TableView:
             *tool.preview.marks,
         ]
         if recap := session.story.recap:
-            draw_trails(ui.surface, view, recap.trails)
-            marks += names_of_the_fallen(view, recap.trails)
+            marks += names_of_the_fallen(self.camera.view_at_rest, recap.trails)
+            if not self.camera.is_moving:  # they come up as it arrives, and leave its frames light
+                draw_trails(ui.surface, view, recap.trails)
         ghosts = [_ghost(scene.tokens[route.piece], route) for route in tool.ghosts or session.tool.ghosts]
         planned = [Disc(ghost.at, ghost.radius) for ghost in ghosts if ghost.at]
         if handle := tool.handle(self.camera.unit):

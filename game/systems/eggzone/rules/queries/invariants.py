@@ -59,7 +59,7 @@ def settle(battle: Battle) -> Battle:
 def _unknown_ids_in_state(battle: Battle) -> Iterator[str]:
     """Yield a fault for each id or index in the state that refers to nothing."""
     state, setup = battle.state, battle.setup
-    models, known = state.models, setup.squads
+    models, known, owners = state.models, setup.squads, setup.squad_by_model
     squads = [
         *state.active_squads,
         *state.activated,
@@ -75,7 +75,7 @@ def _unknown_ids_in_state(battle: Battle) -> Iterator[str]:
         *(i for i, _ in (*state.unresolved_damage, *state.intel_markers)),
     }
     for key, model in models.items():  # in one pass, since loading a save checks every step of it
-        if model.squad not in known or key not in known[model.squad].models:
+        if owners.get(key) != model.squad:
             yield f"model {key} belongs to no squad"
         if model.aboard is not None and model.aboard not in models:
             yield f"model {key} is aboard {model.aboard}, which is gone"
