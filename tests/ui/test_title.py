@@ -153,7 +153,7 @@ def test_a_remembered_army_that_has_gone_gives_way_to_the_usual_one(window):
 def test_remembered_choices_that_make_no_sense_are_passed_over(window):
     settings_path().parent.mkdir(parents=True, exist_ok=True)
     last = '{"table": "../nowhere.tmx", "mission": "gone.toml", "players": ["", "genius"]}'
-    settings_path().write_text(f'{{"last_setups": {{"eggzone": {last}}}}}')
+    settings_path().write_text(f'{{"last_setups": {{"eggzone": {last}}}}}', encoding="utf-8")
     screen = open_set_up(window())
     assert (screen.table.name, screen.scenario.name) == ("Meridian Square", "Quick battle")
     assert screen.players == (PERSON, PERSON)
