@@ -86,6 +86,7 @@ def test_a_wrong_try_is_explained_and_retried_at_once(window, home):
     app = taught(window, "measuring", 2)
     do(app, (7, 6), ENTER)
     assert app.label("lesson/outcome") == "Not yet. From Katana to Warriors is 7.5″, over 6″ (1.7)."
+    app.wait()
     assert app.is_up_to_date()
     do(app, ENTER)
     assert app.session.scene.tokens["katana.1"].at == (4, 6)

@@ -63,6 +63,11 @@ class LabelLayer:
         """Draw a scene's labels, and those among the `marks` of a side."""
         paint(surface, self.cutouts(view, labelling, marks, side))
 
+    def last_cutouts(self, scale: float, blocked: Sequence[Rect]) -> list[Cutout]:
+        """Return the labels as they were last placed, without any that would now cover what is `blocked`."""
+        self.placed = [placed for placed in self.placed if placed.rect.collidelist(blocked) < 0]
+        return self._cutouts.of(self.placed, scale, blocked)
+
     def cutouts(
         self,
         view: Viewport,

@@ -45,8 +45,12 @@ class TablePicture:
         with_tokens: bool,
         overlay: tuple[Mark, ...] = (),
         scars: tuple[Scar, ...] = (),
+        onto: pygame.Surface | None = None,
     ) -> pygame.Surface:
-        """Return a picture of all that stays put while the player drags."""
+        """Return a picture of all that stays put while the player drags.
+
+        A view that will not come again is painted straight `onto` a surface, which saves a copy.
+        """
         fittings, edges = fittings_of(scene), [side.edges for side in scene.sides]
         is_zooming = self._ppi not in (None, view.ppi)  # then the ground is not worth keeping
         self._ppi = view.ppi
@@ -72,7 +76,7 @@ class TablePicture:
         marks, tokens = (*overlay, *guides), scene.tokens.values()
 
         def paint_all(surface: pygame.Surface, part: Viewport) -> None:
-            if part is view and not is_zooming:
+            if part is view and not (is_zooming or onto):
                 self._collage.start(
                     self._ground.showing(view, ground_key, paint_ground), self._ground.version
                 )
@@ -88,6 +92,9 @@ class TablePicture:
                 draw_tokens(surface, part, tokens)
                 draw_markers(surface, part, scene.table, scene.markers, tokens)
 
+        if onto:
+            paint_all(onto, view)
+            return onto
         if with_tokens or overlay or guides:
             return self._whole.showing(view, key, paint_all)
         return self._ground.showing(view, ground_key, paint_ground)

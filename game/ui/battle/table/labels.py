@@ -19,6 +19,7 @@ from game.table.terrain import Terrain, per_terrain, terrain_of
 from game.ui.battle.animation.playback import Playback
 from game.ui.battle.table.focus import Disc, Focus
 from game.ui.battle.tools.base import BattleTool
+from game.ui.by_identity import ByIdentity
 from game.ui.camera import Camera
 from game.ui.widgets import Ui
 
@@ -28,7 +29,11 @@ _PLANNED_MARGIN = 4  # interface units that labels keep from a ghost or a handle
 class TableLabels:
     """The words on a table. Say what is shown as the table is drawn, and `draw` them after the panels."""
 
-    def __init__(self) -> None:
+    def __init__(self, may_lag: bool = False) -> None:
+        """If they `may_lag`, the screen must draw another frame while they are `is_behind`."""
+        self._may_lag, self.is_behind = may_lag, False
+        self._last_subject: object = None  # the scene, and the view at which the camera was to rest
+        self._last_view: Viewport | None = None
         self._layer = LabelLayer()
         self._labelling: Labelling | None = None
         self._marks: Sequence[Mark] = ()
@@ -87,6 +92,15 @@ class TableLabels:
             return
         tokens, view = labelling.tokens or labelling.scene.tokens, camera.view_at_rest
         panels = [ui.pixels(rect) for rect in ui.floating_rects.values()]
+        # A decision's first frame has new models and panels to draw, so its labels wait for the second.
+        subject = ByIdentity(labelling.scene), view
+        self.is_behind = self._may_lag and subject != self._last_subject and camera.view == self._last_view
+        self._last_subject, self._last_view = subject, camera.view
+        if self.is_behind:
+            ui.lay(
+                self._layer.last_cutouts(view.scale, [*panels, *_squares(camera.view, focus.essential, 0)])
+            )
+            return
         cutouts = self._layer.cutouts(
             view,
             replace(

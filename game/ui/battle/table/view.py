@@ -46,7 +46,7 @@ class TableView:
         self._action = BattleAction(session)
         self._session = session
         self._stack = PieceStack()
-        self._labels = TableLabels()
+        self._labels = TableLabels(may_lag=True)
 
     @property
     def labels(self) -> list[PlacedLabel]:
@@ -60,8 +60,8 @@ class TableView:
 
     @property
     def is_busy(self) -> bool:
-        """Whether the camera is moving, or the terrain's picture has still to catch up."""
-        return self.camera.is_moving or self.board.backdrop.is_settling
+        """Whether the camera is moving, or the terrain's picture or the labels have still to catch up."""
+        return self.camera.is_moving or self.board.backdrop.is_settling or self._labels.is_behind
 
     def tick(self, seconds: float) -> None:
         self.camera.tick(seconds)
@@ -90,14 +90,18 @@ class TableView:
         ui.add(TABLE, ui.rect)
         grid, tool, side = session.host.settings.grid, session.active_tool, session.side
         scars = session.animator.scars
+        onto = ui.surface if view.ppi != self.camera.view_at_rest.ppi else None  # in the middle of a zoom
         if playback := session.playback:
-            ui.surface.blit(board.picture(view, playback.scene, (), side, grid, False, scars=scars))
+            picture = board.picture(view, playback.scene, (), side, grid, False, scars=scars, onto=onto)
+            if not onto:
+                ui.surface.blit(picture)
             draw_playback(ui.surface, view, playback, session.host.settings.reduced_motion)
             self._labels.show_animation(playback)
             return
         scene, overlay = session.scene, session.overlay.preview.marks
-        picture = board.picture(view, scene, tool.guides, side, grid, True, overlay, scars)
-        ui.lay_background(picture, board.version)
+        picture = board.picture(view, scene, tool.guides, side, grid, True, overlay, scars, onto)
+        if not onto:
+            ui.lay_background(picture, board.version)
         if volley := session.animator.volley:
             draw_volley(ui.surface, view, volley)
         marks = [
