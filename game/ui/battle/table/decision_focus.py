@@ -1,6 +1,7 @@
 """Finding the part of the table that a decision is about."""
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import Any
 
 from game.engine.decisions import Assign, Decision, Move
@@ -64,9 +65,13 @@ def _focus_of_move(decision: Move, scene: Scene, tool: MoveTool) -> Focus:
         allowed = [zone for zone in zones if zone.tone is not Tone.BAD]
         return focus_on([*squad, *(discs_of_marks(allowed) if allowed else _rim_of_table(scene))])
     reach = [zone for zone in zones if zone.tone is Tone.OWN] or [z for z in zones if z.tone is Tone.GOOD]
-    return focus_on(
-        squad, [*discs_of_marks(reach), *(disc for zone in reach[:1] for disc in discs_over(zone.shape))]
-    )
+    return Focus(focus_on(squad).essential, _discs_of_reach(tuple(reach)))
+
+
+@lru_cache(maxsize=4)  # it stays the same all through a drag
+def _discs_of_reach(reach: tuple[Zone, ...]) -> tuple[Disc, ...]:
+    spread = (disc for zone in reach[:1] for disc in discs_over(zone.shape))
+    return focus_on(wanted=[*discs_of_marks(reach), *spread]).wanted
 
 
 def _focus_of_volley(decision: Assign, scene: Scene, tool: AssignTool) -> Focus:

@@ -213,12 +213,15 @@ class EndingButtons:
     def _has_squad_worth_loading(self) -> bool:
         """Return whether a squad in reach is worth loading: it holds an objective, or is done in the open."""
         battle, trips = self.leg.battle, self.leg.measure(self.draft)
-        return isinstance(trips, list) and any(
-            objectives.carried_by(battle, squad)
+        worth = {
+            squad
+            for squad in battle.squads_in(battle.squads[self.leg.squad].battlegroup)
+            if objectives.carried_by(battle, squad)
             or (squad in battle.state.activated and battle.garrison_of(squad) is None)
-            for squad, verdict in self.leg.loading_verdicts(trips).items()
-            if verdict
-        )
+        }
+        if not worth or not isinstance(trips, list):
+            return False
+        return any(verdict and squad in worth for squad, verdict in self.leg.loading_verdicts(trips).items())
 
     def _label(self, ending: Ending, moves: Moves) -> str:
         leg, stays = self.leg, self.leg.stays(self.draft)
