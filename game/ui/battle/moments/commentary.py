@@ -5,7 +5,7 @@ from functools import partial
 
 from pygame import FRect
 
-from game.engine.events import Event
+from game.engine.events import Event, Moved
 from game.engine.scene import Token
 from game.ui.battle.animation.playback import Playback
 from game.ui.battle.moments.banner import draw_banner
@@ -14,7 +14,7 @@ from game.ui.battle.moments.dice_box import TUMBLE_STEPS, DiceBox, RollProgress
 from game.ui.battle.moments.dice_place import DicePlace, draw_pointer
 from game.ui.battle.moments.notes import draw_caption, draw_click_through
 from game.ui.battle.moments.rolls import Roll, rolls_in, volley_of
-from game.ui.battle.table.focus import Focus
+from game.ui.battle.table.focus import Focus, discs_along, focus_on
 from game.ui.battle.table.table_below import Perch, TableBelow
 from game.ui.camera import Camera
 from game.ui.screen import Host
@@ -112,6 +112,9 @@ class Commentary:
 
     def draw(self, ui: Ui, camera: Camera, room: FRect, focus: Focus, tokens: Mapping[str, Token]) -> None:
         """Draw over the table, after the other panels. `room` is the part of the window that they leave."""
+        effect = None if self._is_at_rest else self._events[self._progress.place].effect
+        if isinstance(effect, Moved):  # no box may stand where the models are about to pass
+            focus |= focus_on(disc for route in effect.routes for disc in discs_along(route, tokens))
         below = TableBelow(camera, tokens, focus)
         is_still = self._host.settings.reduced_motion
         if roll := self.roll:

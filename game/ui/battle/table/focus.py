@@ -1,5 +1,6 @@
 """What a decision or an event is about, as places on the table."""
 
+import math
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import NamedTuple
@@ -11,10 +12,11 @@ from shapely.geometry.base import BaseGeometry as Shape
 from game.engine.answers import Route
 from game.engine.marks import Label, Mark, Ring, Stroke, Zone
 from game.engine.scene import Token
-from game.table.measure import Point, distance
+from game.table.measure import Point, distance, length, point_along
 
 SPOT_RADIUS = 0.75  # inches that stand for a place with no model on it
 _SAMPLES = 6  # points across a shape, and down it, that stand for its area
+_ROUTE_STEP = 2  # inches between the discs that stand for a route
 
 
 class Disc(NamedTuple):
@@ -56,6 +58,13 @@ def discs_of_pieces(pieces: Iterable[str], tokens: Mapping[str, Token]) -> Itera
 def disc_at_end(route: Route, tokens: Mapping[str, Token]) -> Disc:
     """Return the place in which a route leaves its piece."""
     return Disc(route.path[-1], tokens[route.piece].radius if route.piece in tokens else SPOT_RADIUS)
+
+
+def discs_along(route: Route, tokens: Mapping[str, Token]) -> list[Disc]:
+    """Return discs that cover all the ground over which a route takes its piece."""
+    radius = disc_at_end(route, tokens).radius + _ROUTE_STEP / 2
+    steps = range(math.ceil(length(route.path) / _ROUTE_STEP))
+    return [Disc(point_along(route.path, (step + 0.5) * _ROUTE_STEP), radius) for step in steps]
 
 
 def disc_at(point: Point, tokens: Mapping[str, Token]) -> Disc:
