@@ -132,6 +132,10 @@ def test_a_save_survives_a_trip_through_an_editor(saved, encoding):
         ),
         (lambda data: data["history"][0]["events"][1].update(dice=[9]), "damaged"),
         (lambda data: data["setup"]["table"]["pieces"][0]["outline"].append([1e308, 0]), "damaged.*outline"),
+        (
+            lambda data: data["setup"]["squads"]["a1"]["unit"]["weapons"][0].update(range_full=1e308),
+            "damaged.*range_full",
+        ),
     ],
 )
 def test_a_damaged_or_newer_save_is_refused_and_left_alone(saved, change, complaint):

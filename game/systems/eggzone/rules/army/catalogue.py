@@ -10,7 +10,7 @@ from msgspec import Meta, Struct, field
 
 from game.systems.eggzone.rules.army.keywords import traits_of
 from game.systems.eggzone.rules.army.traits import Traits
-from game.systems.eggzone.rules.army.units import Arc, CqbValue, UnitType
+from game.systems.eggzone.rules.army.units import Arc, CqbValue, Distance, UnitType
 
 AUXILIARY = "Auxiliary"
 CATEGORIES = ("Command", "Troops", "Standard", "Heavy", "Support", "Scout", "Exotic", AUXILIARY)
@@ -30,9 +30,9 @@ class CardWeapon(_CardData, frozen=True, kw_only=True):
     option: str = ""  # if set, the weapon is fitted only with the option of this name
     count: Annotated[int, Meta(ge=1, le=20)] = 1
     arc: Arc = Arc.ALL
-    range_full: float | None = None  # None is the whole table
-    range_countered: float | None = None  # its range against active countermeasures
-    move_fire: float | None = None  # the furthest that a model may move in a turn in which it fires this
+    range_full: Distance | None = None  # None is the whole table
+    range_countered: Distance | None = None  # its range against active countermeasures
+    move_fire: Distance | None = None  # the furthest that a model may move in a turn in which it fires this
     shots: int | None = None
     accuracy: int | None = None
     energy: int | None = None

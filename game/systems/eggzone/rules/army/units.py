@@ -14,6 +14,8 @@ from game.systems.eggzone.rules.army.traits import Traits
 from game.systems.eggzone.rules.house_rules import STANDARD
 from game.table.measure import Point, bearing, distance, turn_angle, within
 
+Distance = Annotated[float, Meta(ge=0, le=1_000_000)]  # inches, too few to overflow any sum
+
 
 class UnitType(StrEnum):
     """The type on a unit's stat card, which decides how it moves (2.2, 5.1)."""
@@ -77,9 +79,9 @@ class Weapon(Struct, frozen=True, omit_defaults=True, kw_only=True):
     accuracy: int  # the roll needed to hit, before modifiers
     energy: int
     arc: Arc = Arc.ALL
-    range_full: float | None = None  # None is the whole table
-    range_countered: float | None = None  # its range against active countermeasures
-    move_fire: float | None = None  # the furthest that a model may move in a turn in which it fires this
+    range_full: Distance | None = None  # None is the whole table
+    range_countered: Distance | None = None  # its range against active countermeasures
+    move_fire: Distance | None = None  # the furthest that a model may move in a turn in which it fires this
     accuracy_vs_aircraft: int | None = None
     special: tuple[str, ...] = ()  # its special rules, as its card spells them
     added_by: str = ""  # the number of the rule that gives it, if it is not on the card
@@ -138,10 +140,10 @@ class Unit(Struct, frozen=True, omit_defaults=True, kw_only=True, dict=True):
     standard: bool = False  # it is standard infantry (10.7), which searches better (9.2.1, 9.3.2)
     # The figures of the AA shot (7.8), if it has one, under the rules that it was made for.
     aa_shot_energy: int = STANDARD.improvised_aa_energy
-    aa_shot_range: float = STANDARD.improvised_aa_range
+    aa_shot_range: Distance = STANDARD.improvised_aa_range
     # What its card prints, where section 10 changes it.
     printed_armour: int | None = None  # None if the standard cut (10.2) gives `armour`
-    printed_move: float | None = None
+    printed_move: Distance | None = None
     printed_points: int | None = None
 
     @property
