@@ -39,7 +39,7 @@ class ModelLook(NamedTuple):
     enlargement: float = 1.0  # of the silhouette alone, so that it can be made out on a tiny base
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=640)
 def model_sprite(look: ModelLook, radius: float, facing: int) -> pygame.Surface:
     """Return a model's picture, for a base of some radius in pixels."""
     needed = radius * _MARGINS[facing % len(_MARGINS)]
@@ -76,7 +76,7 @@ def exact_sprite(look: ModelLook, radius: float, facing: int = _NOSE_UP) -> pyga
     )
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=480)
 def _turned(look: ModelLook, radius: float, facing: int) -> pygame.Surface:
     return _trimmed(pygame.transform.rotozoom(_upright(look, radius), _NOSE_UP - facing, 1))
 

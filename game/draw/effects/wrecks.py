@@ -60,7 +60,7 @@ def _picture(wreck: Wreck | None, colour: Colour, variant: int, radius: int) -> 
     return pygame.transform.smoothscale(_master(wreck, colour, variant), (2 * radius, 2 * radius))
 
 
-@lru_cache(maxsize=160)
+@lru_cache(maxsize=64)
 def _master(wreck: Wreck | None, colour: Colour, variant: int) -> pygame.Surface:
     """Return a scorch mark, with the charred and broken hull of any wreck."""
     scorch = sprites.cloud(_CHAR, _MASTER_RADIUS, variant).copy()

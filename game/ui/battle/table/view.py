@@ -47,6 +47,8 @@ class TableView:
         self._session = session
         self._stack = PieceStack()
         self._labels = TableLabels(may_lag=True)
+        self._last_tool: object = None
+        self._are_guides_late = False
 
     @property
     def labels(self) -> list[PlacedLabel]:
@@ -60,8 +62,9 @@ class TableView:
 
     @property
     def is_busy(self) -> bool:
-        """Whether the camera is moving, or the terrain's picture or the labels have still to catch up."""
-        return self.camera.is_moving or self.board.backdrop.is_settling or self._labels.is_behind
+        """Whether the camera is moving, or the terrain, the guides or the labels have still to catch up."""
+        is_late = self._labels.is_behind or self._are_guides_late
+        return self.camera.is_moving or self.board.backdrop.is_settling or is_late
 
     def tick(self, seconds: float) -> None:
         self.camera.tick(seconds)
@@ -97,9 +100,13 @@ class TableView:
                 ui.surface.blit(picture)
             draw_playback(ui.surface, view, playback, session.host.settings.reduced_motion)
             self._labels.show_animation(playback)
+            self._are_guides_late = False
             return
         scene, overlay = session.scene, session.overlay.preview.marks
-        picture = board.picture(view, scene, tool.guides, side, grid, True, overlay, scars, onto)
+        # A reach is slow to draw, so it waits out a decision's first frame and any move of the camera.
+        self._are_guides_late = bool(tool.guides) and (tool is not self._last_tool or self.camera.is_moving)
+        guides, self._last_tool = () if self._are_guides_late else tool.guides, tool
+        picture = board.picture(view, scene, guides, side, grid, True, overlay, scars, onto)
         if not onto:
             ui.lay_background(picture, board.version)
         if volley := session.animator.volley:
