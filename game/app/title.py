@@ -107,7 +107,7 @@ class TitleScreen(Screen):
             self._draw_large(ui, column.take(_ROW_HEIGHT, _GAP), entry)
         column.y += 8
         self._draw_small(ui, column.take(32, _GAP), [_LEARN, _RULES, *menu.study_aids])
-        self._draw_small(ui, column.take(32, _GAP), [*menu.workshops, _TABLES, _HOUSE_RULES])
+        self._draw_small(ui, column.take(32, _GAP), [*menu.planning_pages, _TABLES, _HOUSE_RULES])
         self._draw_small(ui, column.take(32), [_LOAD, _CONTROLS, _SETTINGS, _QUIT])
         ui.text(_CREDIT, FRect(column.x, ui.rect.bottom - 28, ui.rect.w - column.x, 20), 11.5, palette.DIM)
 

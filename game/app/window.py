@@ -261,7 +261,7 @@ class App:
                 screen.draw(ui)
             self._font_notice.draw(ui)
             self.mute_sign.draw(ui)
-            ui.end()
+            ui.painter.end()
             before, ui.hovered = ui.hovered, self._input.under_mouse()
             if not ui.needs_another_pass and (before and before.id) == (ui.hovered and ui.hovered.id):
                 break

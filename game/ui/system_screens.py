@@ -38,7 +38,7 @@ class TitleMenu:
     ]  # the ways to play. The first is for one person, and is the usual next step
     first_battle: Callable[[Host], None]  # starts the easy game that follows the beginners' course
     study_aids: tuple[MenuEntry, ...] = ()  # beside Learn, and again on the Learn page
-    workshops: tuple[MenuEntry, ...] = ()  # the pages for preparing a battle, beside Tables
+    planning_pages: tuple[MenuEntry, ...] = ()  # the pages for preparing a battle, beside Tables
     crash_advice: str = ""  # a sentence for the dialog after a bug, on where to find any other unsaved work
 
 

@@ -3,7 +3,7 @@
 Positions and sizes are in units that `scale` turns into pixels.
 """
 
-from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import partial
@@ -13,9 +13,10 @@ import pygame
 from pygame import FRect
 
 from game.draw import palette, shapes, text
-from game.draw.collage import Collage, Cutout, Drawing
+from game.draw.collage import Cutout
 from game.draw.palette import Colour, mix
 from game.table.measure import Point
+from game.ui.window_painter import WindowPainter
 
 T = TypeVar("T")
 Action = Callable[[], object]
@@ -83,14 +84,12 @@ class Scroll:
 class Ui:
     """What a screen draws with. Drawing a widget also records it in `widgets`, where `Input` looks for it.
 
-    The window calls `begin`, has its screens draw, and calls `end`. It repeats that while
+    The window calls `begin`, has its screens draw, and calls `painter.end`. It repeats that while
     `needs_another_pass`.
-
-    A screen may start with `lay_background`. What it then lays, floating panels included, is painted at the
-    end of the pass, and only where it has changed. Any other drawing makes that frame and the next whole.
     """
 
     def __init__(self) -> None:
+        self.painter = WindowPainter()
         self.scale = 1.0
         self.sides = palette.SIDES  # the colours of the two sides, on the screen that is being drawn
         self.mouse: Point = (-1, -1)
@@ -100,53 +99,29 @@ class Ui:
         self.hovered: Widget | None = None
         self.needs_another_pass = False
         self._clip = FRect()
-        self._window = self._target = pygame.Surface((1, 1))  # the target is the window or the scratch
-        self._scratch = pygame.Surface((1, 1), pygame.SRCALPHA)  # on which floating panels are drawn
-        self._collage = Collage()
         # For each floating panel: its key, its picture and its widgets.
         self._panels: dict[str, tuple[Hashable, Cutout, list[Widget]]] = {}
-        self._drawings: dict[str, tuple[object, Cutout]] = {}  # with their keys
 
     @property
     def surface(self) -> pygame.Surface:
         """The surface to draw on, which holds all that has been drawn or laid so far."""
-        if self._target is self._window:
-            self._collage.finish(self._window)
-            self._collage.forget()
-        return self._target
+        return self.painter.surface
 
     @property
     def size(self) -> tuple[int, int]:
         """The window's width and height, in pixels."""
-        return self._window.size
+        return self.painter.size
 
     @property
     def rect(self) -> FRect:
-        return FRect(0, 0, self._window.width / self.scale, self._window.height / self.scale)
+        width, height = self.painter.size
+        return FRect(0, 0, width / self.scale, height / self.scale)
 
     def begin(self, surface: pygame.Surface, scale: float) -> None:
         """Start a pass of drawing, with no widgets."""
-        self._window = self._target = surface
+        self.painter.begin(surface)
         self.scale, self.widgets, self.needs_another_pass = scale, [], False
         self._clip, self.floating_rects = self.rect, {}
-
-    def end(self) -> None:
-        """End a pass of drawing, by painting whatever has been laid."""
-        self._collage.finish(self._window)
-
-    def lay_background(self, picture: pygame.Surface, version: int) -> None:
-        """Cover the whole window with an opaque picture, whose `version` changes whenever its pixels do."""
-        self._collage.start(picture, version)
-
-    def lay(self, cutouts: Iterable[Cutout]) -> None:
-        """Lay some cutouts over all that is in the window so far."""
-        self._collage.add(self._window, cutouts)
-
-    def lay_drawing(self, drawing_id: str, area: pygame.Rect, key: object, draw: Drawing) -> None:
-        """Lay a drawing that keeps within some pixels, and looks the same for as long as its `key` is."""
-        if drawing_id not in self._drawings or self._drawings[drawing_id][0] != (key, area):
-            self._drawings[drawing_id] = (key, area), Cutout(area, draw, has_lines=True)
-        self.lay([self._drawings[drawing_id][1]])
 
     def at(self, point: Point) -> Widget | None:
         """Return the topmost widget at a point."""
@@ -389,27 +364,20 @@ class Ui:
         else:
             first = len(self.widgets)
             self._panels[panel_id] = key, self._draw_panel(panel_id, rect, draw), self.widgets[first:]
-        self.lay([self._panels[panel_id][1]])
+        self.painter.lay([self._panels[panel_id][1]])
 
     def _draw_panel(self, panel_id: str, rect: FRect, draw: Callable[[], None]) -> Cutout:
-        area = self.pixels(rect.inflate(2 * _SHADOW, 2 * _SHADOW)).clip(self._window.get_rect())
-        if self._scratch.size != self.size:
-            self._scratch = pygame.Surface(self.size, pygame.SRCALPHA)
-        self._target = self._scratch
-        try:
-            shapes.fill_rect(self._scratch, (0, 0, 0, 0), area)
-            shapes.shadow(self._scratch, self.pixels(rect), round(_SHADOW * self.scale))
+        def draw_over_shadow() -> None:
+            shapes.shadow(self.surface, self.pixels(rect), round(_SHADOW * self.scale))
             self.add(f"panel/{panel_id}", rect)
             draw()
-        finally:
-            self._target = self._window
-        return Cutout(area, self._scratch.subsurface(area).copy())
+
+        return self.painter.cut_out(self.pixels(rect.inflate(2 * _SHADOW, 2 * _SHADOW)), draw_over_shadow)
 
     def clear_panel_cache(self) -> None:
         """Drop the panels and drawings that have been kept, so that all the window is drawn afresh."""
         self._panels.clear()
-        self._drawings.clear()
-        self._collage = Collage()
+        self.painter.forget()
 
     def veil(self) -> None:
         """Darken all that is drawn so far and drop its widgets, ready for a dialog to go on top."""

@@ -89,7 +89,7 @@ TITLE_MENU = TitleMenu(
     ),
     first_battle=partial(quick_battle, opponent=Strength.EASY),
     study_aids=(MenuEntry("odds", "Odds calculator", lambda host: host.push(CalculatorScreen(host))),),
-    workshops=(
+    planning_pages=(
         MenuEntry("rehearse", "Rehearse", _open_plans, "Plan a deployment for a real game."),
         MenuEntry("armies", "Armies", lambda host: host.push(ForceBrowser(ArmyLibrary(host)))),
     ),

@@ -97,7 +97,7 @@ class TableLabels:
         self.is_behind = self._may_lag and subject != self._last_subject and camera.view == self._last_view
         self._last_subject, self._last_view = subject, camera.view
         if self.is_behind:
-            ui.lay(
+            ui.painter.lay(
                 self._layer.last_cutouts(view.scale, [*panels, *_squares(camera.view, focus.essential, 0)])
             )
             return
@@ -114,7 +114,7 @@ class TableLabels:
             _squares(view, self._planned, _PLANNED_MARGIN),
             camera.view,
         )
-        ui.lay(cutouts)
+        ui.painter.lay(cutouts)
 
 
 def terrain_on_offer(scene: Scene, options: Iterable[Option], tool: BattleTool) -> Iterator[int]:

@@ -62,7 +62,7 @@ def draw_small_map(
         if outline := pygame.Rect(area.x + x1, area.y + y1, x2 - x1 + 1, y2 - y1 + 1).clip(area):
             pygame.draw.rect(surface, palette.TEXT, outline, max(round(1.5 * ui.scale), 1))
 
-    ui.lay_drawing(SMALL_MAP, area.inflate(2 * size, 2 * size), (shown, seen, view), draw_over_ground)
+    ui.painter.lay_drawing(SMALL_MAP, area.inflate(2 * size, 2 * size), (shown, seen, view), draw_over_ground)
 
 
 def _draw_pips(

@@ -108,7 +108,7 @@ class TableView:
         guides, self._last_tool = () if self._are_guides_late else tool.guides, tool
         picture = board.picture(view, scene, guides, side, grid, True, overlay, scars, onto)
         if not onto:
-            ui.lay_background(picture, board.version)
+            ui.painter.lay_background(picture, board.version)
         if volley := session.animator.volley:
             draw_volley(ui.surface, view, volley)
         marks = [
@@ -124,7 +124,7 @@ class TableView:
         planned = [Disc(ghost.at, ghost.radius) for ghost in ghosts if ghost.at]
         if handle := tool.handle(self.camera.unit):
             planned.append(Disc(handle, 0))
-        ui.lay(DraftPicture(view, scene, side, marks, ghosts, handle).cutouts())
+        ui.painter.lay(DraftPicture(view, scene, side, marks, ghosts, handle).cutouts())
         marks = [*marks, *session.overlay.labels(mouse)]
         terrain = {*session.named_terrain, *terrain_on_offer(scene, session.options, tool)}
         self._labels.show_position(view, scene, pointed, mouse, marks, side, terrain, planned)
