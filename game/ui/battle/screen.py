@@ -12,6 +12,7 @@ from game.engine.decisions import Move, Option
 from game.engine.rule_values import RuleValues
 from game.engine.ruleset import Position
 from game.table.measure import Point, distance
+from game.ui.battle.bars.primary import primary_action
 from game.ui.battle.clicks import click_table
 from game.ui.battle.docks.docks import Docks
 from game.ui.battle.hint import HintPanel
@@ -48,6 +49,7 @@ class BattleScreen(Screen):
         self.session = session
         self.table = TableView(self.session)
         session.animator.soundtrack.camera = self.table.camera
+        session.primary_action = partial(primary_action, session)
         self.docks = docks or Docks(session)
         self._cards = StoryCards()
         self._pointer = Pointer((0, 0))
@@ -151,7 +153,8 @@ class BattleScreen(Screen):
         pressed_at, self._pin_pressed_at = self._pin_pressed_at, None
         if pressed_at and distance(pressed_at, pointer.at) < CLICK_TOLERANCE:
             self.docks.sides.inspector.pin(self.table.cursor_at(pointer).piece)
-        self.session.active_tool.release()
+        if self.session.active_tool.release():
+            self.session.confirm()
         pressed_at, self._hurry_pressed_at = self._hurry_pressed_at, None
         if pressed_at and distance(pressed_at, pointer.at) < CLICK_TOLERANCE:
             self.session.scheduler.skip_ahead()

@@ -1,6 +1,6 @@
 """The window's side of a match: the draft on the table, the animation and the dialogs. It draws nothing."""
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Callable, Hashable, Mapping
 from functools import partial
 
 from game.engine.answers import Answer
@@ -63,6 +63,7 @@ class BattleSession:
             match, self.animator, self.computer, self.hints, self.instruments, self.hand, self.story
         )
         self.notice: Verdict | None = None  # the latest refusal
+        self.primary_action: Callable[[], Action | None] = lambda: None  # the screen ties it to the bar
         self._coach = None if on_exit else CoachBar(host, match)
         self._refresh()
 
@@ -156,6 +157,11 @@ class BattleSession:
             confirmations.confirm_losses(self.host, offer.warning, partial(self.answer, offer.answer))
         else:
             self.refuse(offer.verdict)
+
+    def confirm(self) -> None:
+        """Press the prompt bar's primary button, as Enter does."""
+        if action := self.primary_action():
+            action()
 
     def call(self, call: str) -> None:
         """Make a `Call`, such as conceding, by its id."""

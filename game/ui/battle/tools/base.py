@@ -62,8 +62,9 @@ class BattleTool:
     def drag(self, cursor: TableCursor) -> None:
         pass
 
-    def release(self) -> None:
-        pass
+    def release(self) -> bool:
+        """Handle the end of a press, and return whether it confirms the draft."""
+        return False
 
     def hover(self, cursor: TableCursor | None) -> None:
         pass

@@ -72,9 +72,10 @@ class Ruler(Instrument):
             self._was_dragged = True
         self.hover(cursor)
 
-    def release(self) -> None:
+    def release(self) -> bool:
         if self._was_dragged:
             self._start = None
+        return False
 
     def hover(self, cursor: TableCursor | None) -> None:
         if self._start and cursor:

@@ -79,10 +79,11 @@ class MoveTool(BattleTool):
         else:
             self._set_draft(self._decision.steer(self.lead, goal, self._fixed_legs))
 
-    def release(self) -> None:
+    def release(self) -> bool:
         if self._grip is _Grip.FACING and self._pressed_at:  # a click that only happened to fall on the dot
             self._set_draft(self._decision.steer(self.lead, self._pressed_at))
         self._grip = None
+        return False
 
     def key(self, key: int, shift: bool) -> None:
         if direction := {pygame.K_q: -1, pygame.K_e: 1}.get(key):

@@ -72,11 +72,12 @@ class Referee(Instrument):
                 (Stroke((token.at, cursor.at), tone, dashed=True), Label(cursor.at, text, tone, token.radius))
             )
 
-    def release(self) -> None:
+    def release(self) -> bool:
         relocation, self._relocation, self._is_holding, self.ghosts = self._relocation, None, False, ()
         self.pick(self.piece)
         if relocation:
             self._edit(relocation)
+        return False
 
     def draw_panel(self, ui: Ui, column: Column, done: Action) -> None:
         heading = trimmed(column.take(26, 2), left=4)
