@@ -40,6 +40,11 @@ from game.ui.battle.screen import BattleScreen
 from game.ui.battle.session import BattleSession
 
 
+def open_window(size: tuple[int, int]) -> App:
+    """Open a window whose clock runs so fast that no click or key comes too soon."""
+    return App(size, clock=count().__next__)
+
+
 def find_risky_landing(app: App) -> tuple[BattleScreen, Point]:
     """Find the first moment in seeded games at which a loaded dropship could land well ahead, under AA.
 
@@ -160,11 +165,11 @@ def picture_house_rules(app: App) -> None:
 
 
 def main() -> None:
-    picture_lesson(App((1280, 720)))
-    picture_deathzap(App((1440, 810)))
-    picture_zone_mortalis(App((1440, 810)))
-    picture_deadzone(App((1440, 810)))
-    app = App((1600, 1000))
+    picture_lesson(open_window((1280, 720)))
+    picture_deathzap(open_window((1440, 810)))
+    picture_zone_mortalis(open_window((1440, 810)))
+    picture_deadzone(open_window((1440, 810)))
+    app = open_window((1600, 1000))
     app.push(rehearsal_screen(app))
     save(app, "rehearsal")
     screen, goal = find_risky_landing(app)
@@ -173,7 +178,7 @@ def main() -> None:
     app.frame([])
     click(app, screen, goal)
     save(app, "battle")
-    picture_house_rules(App((1280, 720)))
+    picture_house_rules(open_window((1280, 720)))
     film_a_battle(environment.ROOT / "docs" / "battle.gif")
 
 

@@ -266,6 +266,7 @@ class App:
             if not ui.needs_another_pass and (before and before.id) == (ui.hovered and ui.hovered.id):
                 break
         ui.tooltip()
+        self._input.frame_drawn()
         self._needs_redraw = False
         return True
 

@@ -12,8 +12,12 @@ from game.ui.double_clicks import DoubleClicks
 from game.ui.drag_area import DragArea
 from game.ui.keyboard import Keyboard
 from game.ui.screen import TABLE, Host, Pointer, Screen
+from game.ui.sudden_changes import NewButton, NewQuestion
 from game.ui.text_field import TextField
 from game.ui.widgets import ENTER, Action, Scroll, Ui, Widget
+
+_ANSWER_KEYS = (*ENTER, pygame.K_p)
+_MOUSE = "mouse"
 
 
 @dataclass(frozen=True)
@@ -29,12 +33,14 @@ class Input:
     """The router of mouse and key events. The window passes each event to `handle`.
 
     A key goes to the focused text field, or else to the widget that has that key, or else to the top screen.
-    Input that the player cannot have meant, such as half of a double-click, is dropped.
+    Input that the player cannot have meant, such as half of a double-click or a click on a button that has
+    only just appeared, is dropped.
     """
 
     def __init__(self, host: Host, ui: Ui, window: pygame.Window, clock: Callable[[], float]) -> None:
         self._host, self._ui, self._window = host, ui, window
         self._keyboard, self._double_clicks = Keyboard(), DoubleClicks(clock)
+        self._new_button, self._new_question = NewButton(clock), NewQuestion(clock)
         self._press: _Press | None = None
         self._typed_on: Screen | None = None  # the screen that got the last fresh keystroke
         self.is_fullscreen = False
@@ -80,6 +86,12 @@ class Input:
             self._end_press()
         return is_cut_off
 
+    def frame_drawn(self) -> None:
+        """Note what the window asks, and what it has put under the mouse."""
+        self._new_button.drawn(self._ui.mouse, self._meaning_under_mouse())
+        self._new_question.drawn((self._top, self._top.question))
+        self._new_question.acting_on(None)
+
     def frame_shown(self) -> None:
         """Note that the player can see the result of the input so far."""
         if self._press is None:
@@ -94,11 +106,22 @@ class Input:
         """The text fields within reach. Those behind a dialog are not."""
         return [widget.subject for widget in self._ui.widgets if isinstance(widget.subject, TextField)]
 
+    def _meaning_under_mouse(self) -> object:
+        """Return what tells the button under the mouse from any other, or None if there is no button.
+
+        One that stands for something, such as an option, is another button once another question is asked.
+        """
+        widget, screen = self._ui.at(self._ui.mouse), self._top
+        if widget is None or widget.action is None:
+            return None
+        return screen, widget.id, None if widget.subject is None else screen.question
+
     def _pointer(self, position: Point, button: int = 0) -> Pointer:
         """Record where the mouse is, and return that in interface units."""
         ui = self._ui
         units = ui.size[0] / self._window.size[0] / ui.scale
         ui.mouse = position[0] * units, position[1] * units
+        self._new_button.moved(ui.mouse, self._meaning_under_mouse())
         return Pointer(ui.mouse, button, self._keyboard.shift)
 
     def _move(self, position: Point) -> bool:
@@ -124,11 +147,12 @@ class Input:
         pointer, screen = self._pointer(position, button), self._top
         widget = self._ui.at(pointer.at)
         meaning = object() if widget and widget.is_once else (screen, screen.question, widget and widget.id)
-        if button == pygame.BUTTON_LEFT and self._double_clicks.is_stray(pointer.at, meaning):
-            return
         if button == pygame.BUTTON_LEFT:
+            if self._new_button.is_too_soon() or self._double_clicks.is_stray(pointer.at, meaning):
+                return
             self._click_fields(widget, pointer)
         if widget:
+            self._new_question.acting_on(_MOUSE)
             self._press = _Press(button, widget, screen)
             if widget.id == TABLE:
                 screen.press(pointer)
@@ -149,6 +173,7 @@ class Input:
         if (press := self._press) is None or press.button != button:
             return
         over = self._ui.at(self._pointer(position, button).at)
+        self._new_question.acting_on(_MOUSE)
         self._end_press()
         if over and over.id == press.widget.id and over.action and button == pygame.BUTTON_LEFT:
             self._activate(over.action)
@@ -180,6 +205,7 @@ class Input:
             self._typed_on = self._top
         elif self._typed_on is not self._top:
             return  # a key that is still held from the last screen
+        self._new_question.acting_on(stroke.key)
         if field:
             field.key(stroke)
         elif stroke.is_repeat and (widget or not stroke.may_repeat):
@@ -192,8 +218,13 @@ class Input:
             self._activate(self._host.toggle_mute)
         elif widget is None or stroke.ctrl:
             self._top.key(stroke.key, stroke.ctrl, stroke.shift)
-        elif widget.action:
+        elif widget.action and not self._is_too_soon(stroke.key, widget):
             self._activate(widget.action)
+
+    def _is_too_soon(self, key: int, widget: Widget) -> bool:
+        """Return whether a key would answer a question that the player cannot have read."""
+        is_answer = key in _ANSWER_KEYS and not widget.may_repeat
+        return is_answer and self._new_question.is_too_soon(key)
 
     def _keys_up(self, keys: Iterable[int]) -> bool:
         """Tell every screen that some keys are up, and return whether that changed any."""

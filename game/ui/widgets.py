@@ -40,6 +40,7 @@ class Widget:
     label: str = ""  # the words that it shows, for tests to read
     subject: object = None  # what it stands for, for a screen that highlights it elsewhere
     is_once: bool = False  # a double-click counts as one click, for a row that the next row replaces
+    may_repeat: bool = False  # its key may be pressed at any pace, since it answers no question
 
 
 @dataclass
@@ -140,10 +141,13 @@ class Ui:
         label: str = "",
         subject: object = None,
         is_once: bool = False,
+        may_repeat: bool = False,
     ) -> bool:
         """Declare a widget, and return whether the mouse is on it."""
         if (visible := rect.clip(self._clip)).w and visible.h:
-            self.widgets.append(Widget(widget_id, visible, action, tip, keys, label, subject, is_once))
+            self.widgets.append(
+                Widget(widget_id, visible, action, tip, keys, label, subject, is_once, may_repeat)
+            )
         # A screen under a dialog may have a widget of the same id elsewhere.
         return (
             self.hovered is not None and self.hovered.id == widget_id and self.hovered.rect.colliderect(rect)
@@ -240,6 +244,7 @@ class Ui:
         dimmed: bool = False,
         subject: object = None,
         is_once: bool = False,
+        may_repeat: bool = False,
     ) -> None:
         """Draw a button, which is disabled if it has no action and stands out if it has an accent.
 
@@ -247,7 +252,7 @@ class Ui:
         """
         label = f"{label} ⏎" if pygame.K_RETURN in keys else label
         tip = tip or (label if self.width_of(label, size, True) > rect.w - 12 else "")
-        is_hovered = self.add(widget_id, rect, action, tip, keys, label, subject, is_once)
+        is_hovered = self.add(widget_id, rect, action, tip, keys, label, subject, is_once, may_repeat)
         if dimmed or action is None:
             fill, border, ink = palette.PANEL, palette.BORDER, palette.FAINT
         elif accent:

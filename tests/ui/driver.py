@@ -25,7 +25,9 @@ class _AppWithoutBriefings(App):
 
 class Driver:
     def __init__(self, size=(1280, 720), seed=1, thinker=None, briefings=False):
-        self.now = 0.0  # seconds. Each click comes a second after the last, as nobody's double-click does
+        self.now = (
+            0.0  # seconds. Each click and key comes a second after the last, as an unhurried person's do
+        )
         make_app = App if briefings else _AppWithoutBriefings
         self.app = make_app(size, seed, thinker or Thinker(in_process=True), clock=lambda: self.now)
         self.clicks = 0
@@ -141,9 +143,9 @@ class Driver:
 
     def drag(self, start, end, button=pygame.BUTTON_LEFT):
         self.bring_into_view(start, end)
-        self.now += 1
         first, last = self.pixel(start), self.pixel(end or start)
         self.post(pygame.MOUSEMOTION, pos=first)
+        self.now += 1
         self.post(pygame.MOUSEBUTTONDOWN, pos=first, button=button)
         if end:
             self.post(pygame.MOUSEMOTION, pos=last)
@@ -151,6 +153,7 @@ class Driver:
         self.clicks += 1
 
     def key(self, key, mod=0):
+        self.now += 1
         self.post(pygame.KEYDOWN, key=key, mod=mod)
         self.post(pygame.KEYUP, key=key, mod=0)
 

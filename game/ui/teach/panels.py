@@ -93,7 +93,15 @@ def draw_outcome(
     ui.box(rect, palette.mix(palette.PANEL, colour, 0.1), colour, 9)
     button = FRect(rect.right - _OUTCOME_BUTTON - 12, rect.centery - 20, _OUTCOME_BUTTON, 40)
     if verdict:
-        ui.button("lesson/next", button, next_button.label, next_button.action, accent=colour, keys=ENTER)
+        ui.button(
+            "lesson/next",
+            button,
+            next_button.label,
+            next_button.action,
+            accent=colour,
+            keys=ENTER,
+            may_repeat=True,
+        )
     elif retry:
         ui.button("lesson/again", button, "Try again", retry, accent=colour, keys=ENTER)
     words = _outcome_words(controller, verdict, retry is not None)

@@ -102,7 +102,7 @@ class PromptBar:
         ui.box(rect, radius=10)
         words = FRect(rect.topleft, (ui.width_of(_PILL_WORDS, 13) + 2 * _TEXT_PAD, rect.h))
         skip = skip_button(self._session)
-        is_hovered = ui.add(skip.id, words, skip.action, keys=skip.keys, label=_PILL_WORDS)
+        is_hovered = ui.add(skip.id, words, skip.action, keys=skip.keys, label=_PILL_WORDS, may_repeat=True)
         ui.text(_PILL_WORDS, words, 13, palette.WHITE if is_hovered else palette.DIM, align="centre")
         _draw_row(ui, rect.inflate(-10, -10), self._pill_buttons, palette.DIM)
 
@@ -117,7 +117,7 @@ class PromptBar:
         )
         if not contents.buttons:
             skip = skip_button(session)
-            ui.add(skip.id, rect, skip.action, keys=skip.keys, label=_PILL_WORDS)
+            ui.add(skip.id, rect, skip.action, keys=skip.keys, label=_PILL_WORDS, may_repeat=True)
         top = (
             rect.y + _PAD - 2
             if layout.is_stacked
