@@ -85,6 +85,14 @@ Mark = Zone | Stroke | Ring | Label | HeatMap
 
 
 @dataclass(frozen=True)
+class Picture:
+    """The small picture of a unit, in its side's colour."""
+
+    art: str
+    side: int
+
+
+@dataclass(frozen=True)
 class Row:
     """One line of a report: a label, its value, and the rule behind it."""
 
@@ -93,6 +101,20 @@ class Row:
     rule: str = ""
     strong: bool = False
     tone: Tone = Tone.PLAIN
+    note: str = ""  # a few quieter words after the label
+    picture: Picture | None = None
+    working: "Report | None" = None  # how its figure comes about, which is shown while it is pointed at
+    topic: str = ""  # what it shares with the rows that it replaces, when a plan changes a little
+    is_pending: bool = False  # the rows on its topic are still being worked out
+
+
+@dataclass(frozen=True)
+class Section:
+    """Some rows of a report, under a heading."""
+
+    heading: str
+    tone: Tone
+    rows: tuple[Row, ...]
 
 
 @dataclass(frozen=True)
@@ -137,6 +159,13 @@ class Report:
     rows: tuple[Row, ...] = ()
     chart: tuple[Bar, ...] = ()
     elevation: Elevation | None = None
+    picture: Picture | None = None  # of the unit that it is about
+    sections: tuple[Section, ...] = ()
+
+    @property
+    def is_pending(self) -> bool:
+        """Whether some of its rows are still being worked out."""
+        return any(row.is_pending for section in self.sections for row in section.rows)
 
 
 @dataclass(frozen=True)

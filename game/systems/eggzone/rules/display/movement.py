@@ -84,35 +84,18 @@ class MovePreview:
         distance_verdict = leg.distance_verdict(furthest, Unload() if stops else PlainMove())
         marks += [Stroke(trip.route.path, Tone.OWN, width=2.5) for trip in trips]
         marks += self._battle.move_marks(paths_by_model(draft))
-        costs = list(self._shooting_rows(trips))
         for route in leg.stragglers(draft):
-            end, name = route.path[-1], self._battle.name(model_of(route))
-            marks.append(Ring(end, self._radius + 0.2, Tone.BAD))
-            marks.append(Label(end, "Out of coherency", Tone.BAD, self._radius))
-            costs.append(
-                Row(
-                    f"{name} is over {inches(coherency_of(self._battle, leg.squad))} from the rest",
-                    "lost",
-                    "1.8",
-                    tone=Tone.BAD,
-                )
-            )
-        costs += self._regrouping_rows(draft)
+            marks.append(Ring(route.path[-1], self._radius + 0.2, Tone.BAD))
+            marks.append(Label(route.path[-1], "Out of coherency", Tone.BAD, self._radius))
         tone = Tone.OWN if distance_verdict else Tone.BAD
         marks.append(Label(furthest.route.path[-1], distance_verdict.text, tone, self._radius))
-        lands = stops and leg.unit.is_aircraft
-        if lands:
-            costs += self._roof_rows(furthest)
-        costs += self._shared_transport_rows(trips)
-        if stops:
-            costs += self._garrison_rows(furthest)
-            costs += self._loading_rows(trips)
+        costs = [*self._shooting_rows(trips), *self._cost_rows(trips, stops)]
         rows = (*self._limit_rows(furthest, stops), *costs)
-        if lands:
+        if stops and leg.unit.is_aircraft:
             marks += self._landing_marks(furthest)
         risk = self._risk(draft)
         if risk.report is None and not leg.unit.is_aircraft:
-            return Preview(tuple(marks), Report("If you move here", "", rows))
+            return Preview(tuple(marks), Report("If you move here", "", rows) if rows else None)
         if risk.report is None:
             return Preview(
                 tuple(marks), Report("If you fly this path", "No AA weapon can react to it.", rows)
@@ -120,9 +103,47 @@ class MovePreview:
         rows = (*risk.report.rows, *costs, *self._bail_out_rows(furthest))
         return Preview((*marks, *risk.marks), replace(risk.report, rows=rows))
 
+    def notes(self, routes: Routes, stops: bool) -> list[Row]:
+        """Return the rows on a move that is settled, other than those on its shooting and on reaction fire.
+
+        `stops` says that it ends with loading or unloading.
+        """
+        trips = self._leg.measure(routes)
+        if isinstance(trips, Verdict) or all(trip.stays for trip in trips):
+            return []
+        furthest = max(trips, key=lambda trip: trip.length)
+        rows = self._cost_rows(trips, stops)
+        if limits := tuple(self._limit_rows(furthest, stops)):
+            rows.append(replace(limits[-1], strong=False, working=Report("How far it may move", "", limits)))
+        return rows
+
+    def bail_out_notes(self, routes: Routes) -> list[Row]:
+        """Return the warnings about what would become of the passengers, if a flight were shot down."""
+        trips = self._leg.measure(routes)
+        return (
+            [] if isinstance(trips, Verdict) else [row for trip in trips for row in self._bail_out_rows(trip)]
+        )
+
+    def _cost_rows(self, trips: list[Trip], stops: bool) -> list[Row]:
+        routes, furthest = tuple(trip.route for trip in trips), max(trips, key=lambda trip: trip.length)
+        rows = [*self._straggler_rows(routes), *self._regrouping_rows(routes)]
+        if stops and self._leg.unit.is_aircraft:
+            rows += self._roof_rows(furthest)
+        rows += self._shared_transport_rows(trips)
+        if stops:
+            rows += [*self._garrison_rows(furthest), *self._loading_rows(trips)]
+        return rows
+
+    def _straggler_rows(self, routes: Routes) -> Iterator[Row]:
+        limit = inches(coherency_of(self._battle, self._leg.squad))
+        for route in self._leg.stragglers(routes):
+            name = self._battle.name(model_of(route))
+            yield Row(f"{name} is over {limit} from the rest", "lost", "1.8", tone=Tone.BAD)
+
     def _limit_rows(self, trip: Trip, stops: bool) -> Iterator[Row]:
+        """Yield the steps by which the limit of a move is worked out, unless it is simply the full move."""
         limits = allowances(self._battle, trip.model, trip.ground_type, stops or self._leg.disembarks)
-        for limit in limits:
+        for limit in limits if len(limits) > 1 else ():
             reason = limit.reason[0].upper() + limit.reason[1:]
             yield Row(reason, inches(limit.inches), limit.rule, strong=limit is limits[-1])
 

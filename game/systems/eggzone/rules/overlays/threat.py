@@ -1,7 +1,6 @@
 """The overlay of where the enemy could move and then shoot (1.9) next turn, by range alone."""
 
 import math
-from dataclasses import dataclass, field
 from functools import lru_cache
 
 import shapely
@@ -10,33 +9,12 @@ from shapely.geometry.base import BaseGeometry as Shape
 from game.engine.answers import Shot
 from game.engine.marks import HeatMap, Preview, Report, Row, Tone
 from game.systems.eggzone.rules.army.attack import odds
-from game.systems.eggzone.rules.house_rules import HouseRules
 from game.systems.eggzone.rules.overlays.common import count_layers, grid_for, share_chart
-from game.systems.eggzone.rules.proposals.paths import LegPathfinder
-from game.systems.eggzone.rules.queries.movement.leg import Leg
+from game.systems.eggzone.rules.proposals.firing_positions import FiringMove, firing_positions
 from game.systems.eggzone.rules.queries.shooting.targeting import weapon_attack
 from game.systems.eggzone.rules.queries.shooting.weapons import range_against
 from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.ids import ModelId, weapon_fired
-from game.systems.eggzone.rules.state.state import Model
-from game.table.routes import StartLine
-from game.table.terrain import Terrain
-
-
-@dataclass(frozen=True)
-class _MoveKey:
-    """A cache key for where a model could move and still fire one weapon.
-
-    Only the fields that the answer depends on are compared, so that it is reused as the battle goes on.
-    """
-
-    terrain: Terrain
-    rules: HouseRules
-    entries: tuple[StartLine, ...]
-    stats: tuple[object, ...]  # the model's type, size, move and place, and the move-and-fire limit
-    battle: Battle = field(compare=False)
-    model: ModelId = field(compare=False)
-    weapon: int = field(compare=False)
 
 
 def threat_overlay(battle: Battle, model: ModelId) -> Preview:
@@ -80,13 +58,8 @@ def threatened_areas(battle: Battle, target: ModelId, is_flying: bool = False) -
             if _can_harm(battle, Shot(model, i, target), is_flying):
                 reach = range_against(battle, (model, i), target), i
                 ranges[weapon.move_fire] = max(reach, ranges.get(weapon.move_fire, reach))
-        entries = battle.entry_edges(battle.side_of(model))
-        stats = unit.type, unit.radius, unit.move, state.at, state.inside
         areas = tuple(
-            _area_in_range(
-                _MoveKey(battle.terrain, battle.rules, entries, (*stats, limit), battle, model, i), reach
-            )
-            for limit, (reach, i) in ranges.items()
+            _area_in_range(FiringMove.of(battle, (model, i)), reach) for reach, i in ranges.values()
         )
         if areas:
             found[model] = _union(areas)
@@ -108,23 +81,9 @@ def _can_harm(battle: Battle, shot: Shot, is_flying: bool) -> bool:
 
 
 @lru_cache(maxsize=512)
-def _area_in_range(key: _MoveKey, reach: float) -> Shape:
-    outline = key.terrain.outline
-    return outline if math.isinf(reach) else _firing_positions(key).buffer(reach, 32).simplify(0.01) & outline
-
-
-@lru_cache(maxsize=512)
-def _firing_positions(key: _MoveKey) -> Shape:
-    """Return where the weapon could fire from, if no other model were in the way."""
-    battle, model = key.battle, key.model
-    state = battle.models[model]
-    if state.inside is not None:  # 7.4.2: a squad that leaves its garrison does not shoot
-        return battle.origin(model)
-    alone = Model(state.squad, state.dp, state.at, flying=state.flying, fired=(key.weapon,))
-    leg = Leg(battle.replace(models={model: alone}, objectives=()), state.squad, [model])
-    # A low wall is in reach, but is no place to stop and fire from.
-    region = leg.obstacles_for(model, state.at or (0, 0)).room(LegPathfinder(leg).reachable_region(model))
-    return region.simplify(0.01) | battle.origin(model) if state.at else region.simplify(0.01)
+def _area_in_range(move: FiringMove, reach: float) -> Shape:
+    outline = move.terrain.outline
+    return outline if math.isinf(reach) else firing_positions(move).buffer(reach, 32).simplify(0.01) & outline
 
 
 @lru_cache(maxsize=512)
