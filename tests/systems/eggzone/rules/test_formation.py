@@ -97,7 +97,7 @@ def likely(order, goal):
     )
 
 
-def test_enter_embarks_only_a_squad_that_is_heading_for_the_transport():
+def test_enter_embarks_only_a_squad_that_is_dragged_to_the_transport():
     order = (
         Stage()
         .place("a", "Bear", (10, 10))
@@ -106,7 +106,7 @@ def test_enter_embarks_only_a_squad_that_is_heading_for_the_transport():
         .pick("a2")
         .game.decision
     )
-    assert [likely(order, (x, 10)) for x in (11.4, 11.9)] == ["embark a.1", "move"]
+    assert [likely(order, (x, 10)) for x in (10.5, 11.4, 11.9)] == ["embark a.1", "move", "move"]
 
 
 def test_enter_never_strands_passengers_on_a_roof():

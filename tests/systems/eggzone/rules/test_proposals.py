@@ -39,7 +39,8 @@ def test_each_transport_of_a_shared_squad_is_told_what_it_depends_on():
     stage = two_ravens((10, 10), (10, 14)).start().pick("a")
     assert any(row.endswith("must stop too") for row in rows(stage.game.decision, (14, 10)))
     order = stage.move((14, 10), finish="unload").game.decision
-    warned = [any("none of" in row for row in rows(order, goal)) for goal in ((14, 13), (14, 10.5), (30, 14))]
+    drafts = [order.adjust(order.opening(), order.pieces[0], at) for at in ((14, 13), (14, 10.5), (30, 14))]
+    warned = [any("none of" in row.label for row in order.preview(draft).report.rows) for draft in drafts]
     assert warned == [False, True, True]
 
 

@@ -7,19 +7,21 @@ from random import Random
 
 from game.engine.answers import Answer, Moves, Pick
 from game.engine.decisions import Move, Offer, Option, Prompt, Routes
-from game.engine.marks import Mark, Preview
+from game.engine.marks import Mark, Preview, Tone, Zone
 from game.engine.verdict import Verdict
 from game.systems.eggzone.rules.decisions.reaction_fire import ReactionFireDecision
-from game.systems.eggzone.rules.display.move_endings import EndingButtons
+from game.systems.eggzone.rules.display.move_endings import EndingButtons, transport_at
 from game.systems.eggzone.rules.display.movement import MovePreview
 from game.systems.eggzone.rules.proposals.closing_up import ClosingUp
 from game.systems.eggzone.rules.proposals.formation import Formation
 from game.systems.eggzone.rules.proposals.goals import candidate_goals
+from game.systems.eggzone.rules.proposals.landing_spots import LandingSpots
 from game.systems.eggzone.rules.queries import transports
 from game.systems.eggzone.rules.queries.infantry import crossing
 from game.systems.eggzone.rules.queries.movement.endings import (
     Embark,
     Enter,
+    Land,
     LeaveTable,
     Load,
     PlainMove,
@@ -29,13 +31,14 @@ from game.systems.eggzone.rules.queries.movement.endings import (
 from game.systems.eggzone.rules.queries.movement.leg import Leg
 from game.systems.eggzone.rules.queries.shooting.reaction_fire import reacting_weapons
 from game.systems.eggzone.rules.state.battle import Battle
-from game.systems.eggzone.rules.state.ids import ModelId, SquadId, WeaponRef
+from game.systems.eggzone.rules.state.ids import ModelId, SquadId, WeaponRef, paths_by_model
 from game.systems.eggzone.rules.state.position import garrison_at
 from game.systems.eggzone.rules.state.state import GroundType
-from game.table.measure import Point, distance, length, step, within
+from game.table.measure import Point, distance, length, step
 
 # A drag that goes past a half move by less than this share of a full move snaps back to the half move.
 _HALF_MOVE_SNAP = 0.12
+_HAIR = 0.05  # inches: a legal landing may lie this far outside the centres that are drawn
 
 
 class _ReactionRisk:
@@ -69,7 +72,8 @@ class SquadMoveDecision(Move):
         self.pieces = tuple(leg.movers)
         self._battle = leg.battle
         self.formation = Formation(leg)
-        self._closing_up = ClosingUp(self.formation)
+        self.closing_up = ClosingUp(self.formation)
+        self.landing_spots = LandingSpots(self.formation.pathfinder)
         self._preview = MovePreview(leg, self.formation.pathfinder, _ReactionRisk(leg.battle, leg.squad))
         self._crossing_risk = _ReactionRisk(leg.battle_before_leaving, leg.squad)
         self._goal: Point | None = None  # where the player last dragged the squad
@@ -129,39 +133,50 @@ class SquadMoveDecision(Move):
     def _steer(self, lead: ModelId, goal: Point, after: Routes) -> Routes:
         battle, formation = self._battle, self.formation
         self._goal = goal
-        for carrier in self.leg.boardable_transports:  # a goal by a transport most likely means getting in
-            if within(distance(goal, battle.at(carrier)), transports.embark_reach(battle, carrier, lead)):
-                routes = formation.routes_toward(lead, goal, after, half=True)
-                if self.leg.check(as_moves(routes, Embark(carrier))):
-                    return routes
-                if not after and (closed_up := self._closing_up.routes_for(Embark(carrier))):
-                    return closed_up
+        if (carrier := transport_at(self.leg, goal)) and carrier in self.leg.boardable_transports:
+            routes = formation.routes_toward(lead, goal, after, half=True)
+            if self.leg.check(as_moves(routes, Embark(carrier))):
+                return routes
+            if not after and (closed_up := self.closing_up.routes_for(Embark(carrier))):
+                return closed_up
         routes = formation.routes_toward(lead, goal, after)
         garrison = garrison_at(battle.terrain, goal)
         if garrison is not None and not after and not self.leg.check(as_moves(routes, Enter(garrison))):
-            routes = self._closing_up.routes_for(Enter(garrison)) or routes
+            routes = self.closing_up.routes_for(Enter(garrison)) or routes
         if self.leg.can_stop and len(routes) == 1:
             path = routes[0].path
             half_move = self.formation.pathfinder.move_left(
                 lead, self.leg.obstacles_for(lead, path[0]).ground_type_of(path), half=True
             )
             if 0 < length(path) - half_move < _HALF_MOVE_SNAP * self.leg.unit.move:
-                return formation.routes_toward(lead, goal, after, half=True)
-        return routes
+                routes = formation.routes_toward(lead, goal, after, half=True)
+        return self._snapped_to_landing(lead, routes, after)
+
+    def _snapped_to_landing(self, lead: ModelId, routes: Routes, after: Routes) -> Routes:
+        """Return routes to the nearest place where an aircraft has a reason to land, if some end near one."""
+        path, prefix = paths_by_model(routes).get(lead), paths_by_model(after).get(lead, ())
+        spot = path and self.landing_spots.snapped(lead, path[-1], prefix)
+        if not path or not spot or spot == path[-1]:
+            return routes
+        if distance(spot, path[-1]) < _HAIR and self.leg.check(as_moves(routes, Land())):
+            return routes
+        return self.formation.routes_toward(lead, spot, after, half=True)
 
     def adjust(self, draft: Routes, piece: str, goal: Point) -> Routes:
         return self.formation.with_model_moved(draft, ModelId(piece), goal)
 
     def guides(self, piece: str, after: Routes = ()) -> tuple[Mark, ...]:
         prefix = next((route.path for route in after if route.piece == piece), ())
-        return tuple(self._preview.guides(ModelId(piece), prefix))
+        centres = self.landing_spots.useful(ModelId(piece), prefix)
+        landing = () if centres.is_empty else (Zone(centres, Tone.GOOD),)
+        return *self._preview.guides(ModelId(piece), prefix), *landing
 
     def preview(self, draft: Routes) -> Preview:
         return self._preview.preview(draft)
 
     def offers(self, draft: Routes) -> list[Offer]:
         is_untouched = not self.leg.arrives and draft == self.opening()
-        offers = EndingButtons(self.leg, draft, is_untouched, self._goal, self._closing_up).offers()
+        offers = EndingButtons(self.leg, draft, is_untouched, self._goal, self.closing_up).offers()
         return [self._with_flame_warning(offer) for offer in offers] if self._flame_may_react else offers
 
     @cached_property

@@ -15,6 +15,7 @@ from shapely.geometry.base import BaseGeometry as Shape
 from game.engine.answers import Moves, Route
 from game.engine.decisions import Offer, Routes
 from game.engine.verdict import refused
+from game.systems.eggzone.rules.display.move_refusals import explained
 from game.systems.eggzone.rules.proposals.closing_up import ClosingUp
 from game.systems.eggzone.rules.queries import garrisons, transports
 from game.systems.eggzone.rules.queries.missions import objectives
@@ -36,7 +37,7 @@ from game.systems.eggzone.rules.queries.movement.endings import (
 from game.systems.eggzone.rules.queries.movement.leg import (
     Leg,
 )
-from game.systems.eggzone.rules.state.ids import paths_by_model
+from game.systems.eggzone.rules.state.ids import ModelId, paths_by_model
 from game.systems.eggzone.rules.state.position import garrison_at, roof_under
 from game.table.measure import Point, distance, within
 from game.table.terrain import nearest_point
@@ -45,6 +46,19 @@ from game.words import and_list, count_of
 # Any other ending, such as embarking or entering a garrison, has the place 1.
 _BUTTON_ORDER: dict[Ending, int] = {LeaveTable(): -1, Unload(): 0, PlainMove(): 2, Land(): 3}
 _NEAR_MISS = 2  # an ending that is missed by fewer inches than this still gets a button, to say why
+_BASE_MARGIN = 0.4  # inches outside a transport's base within which a drag still ends at the transport
+
+
+def transport_at(leg: Leg, goal: Point | None) -> ModelId | None:
+    """Return the transport at which a drag ends, of those that have room for the squad."""
+    battle = leg.battle
+    gaps = {
+        ending.carrier: distance(goal, battle.at(ending.carrier)) - battle.unit(ending.carrier).radius
+        for ending in leg.endings
+        if goal is not None and isinstance(ending, Embark)
+    }
+    nearest = min(gaps, key=gaps.__getitem__, default=None)
+    return nearest if nearest and gaps[nearest] <= _BASE_MARGIN else None
 
 
 @dataclass(frozen=True)
@@ -65,7 +79,7 @@ class EndingButtons:
         for ending in sorted(leg.endings, key=self._button_place):
             if (moves := self._answer_for(ending)) is None:
                 continue
-            verdict = leg.check(moves)
+            verdict = explained(leg, ending, leg.check(moves))
             is_door_to_door = not moves.routes and leg.check_door_to_door(ending) is not None
             if len(self.draft) < len(leg.movers) and not is_door_to_door:
                 verdict = refused(
@@ -110,6 +124,10 @@ class EndingButtons:
         return None if self.goal is None else garrison_at(self.leg.battle.terrain, self.goal)
 
     @cached_property
+    def _transport_at_goal(self) -> ModelId | None:
+        return transport_at(self.leg, self.goal)
+
+    @cached_property
     def _picked_up_by_landing(self) -> list[int]:
         """Return the objectives that the squad would pick up by landing at the ends of the draft (9.2.3)."""
         leg = self.leg
@@ -139,7 +157,7 @@ class EndingButtons:
                 for route, at in zip(self.draft, exits, strict=True)
             )
             is_near = any(gap <= leg.unit.move + _NEAR_MISS for gap in map(distance, self._ends, exits))
-            return as_moves(routes, ending) if is_near else None
+            return as_moves(routes, ending) if is_near or self._is_intended(ending) else None
         # Staying put already has a button, among the decision's options.
         changes_nothing = self.is_untouched and ending == (Land() if leg.is_landed else PlainMove())
         return None if changes_nothing else as_moves(self.draft, ending)
@@ -153,7 +171,7 @@ class EndingButtons:
             return as_moves((), ending) if is_aimed_at or is_in_range else None
         if is_in_range:
             return self._closed_up(ending)
-        return as_moves(self.draft, ending) if is_aimed_at and is_beside else None
+        return as_moves(self.draft, ending) if is_aimed_at else None
 
     def _closed_up(self, ending: Embark | Enter) -> Moves:
         """Return the draft with an ending or, if only some models are in reach, a move that brings all in."""
@@ -164,16 +182,17 @@ class EndingButtons:
 
     def _into_transport(self, ending: Embark) -> Moves | None:
         leg, battle, carrier = self.leg, self.leg.battle, ending.carrier
+        is_aimed_at = carrier == self._transport_at_goal
         if battle.models[carrier].flying:
-            return None
+            return as_moves(self.draft, ending) if is_aimed_at else None
         if (refusal := leg.check_door_to_door(ending)) is not None:
             shortfall = (refusal.measured or 0) - (refusal.limit or 0)
-            return as_moves((), ending) if shortfall <= _NEAR_MISS else None
+            return as_moves((), ending) if is_aimed_at or shortfall <= _NEAR_MISS else None
         reach = transports.embark_reach(battle, carrier, leg.movers[0])
         gap = min((distance(end, battle.at(carrier)) for end in self._ends), default=math.inf)
         if within(gap, reach):
             return self._closed_up(ending)
-        is_near = gap <= reach + _NEAR_MISS
+        is_near = is_aimed_at or gap <= reach + _NEAR_MISS
         return as_moves(self.draft, ending) if is_near or not battle.unit(carrier).traits.is_gate else None
 
     def _is_intended(self, ending: Ending) -> bool:
@@ -191,13 +210,7 @@ class EndingButtons:
                 goal = goal and nearest_point(battle.terrain.outline, goal)
                 return goal is not None and distance(goal, battle.nearest_entry(leg.side, goal)) <= _NEAR_MISS
             case Embark(carrier):
-                at = battle.at(carrier)
-                if leg.garrison_left is not None:
-                    return goal is not None and distance(goal, at) <= _NEAR_MISS
-                before, after = (
-                    min((distance(route.path[end], at) for route in self.draft), default=0) for end in (0, -1)
-                )
-                return after < before
+                return carrier == self._transport_at_goal
             case Load():
                 return leg.unit.is_aircraft and self._has_squad_worth_loading()
             case Unload():

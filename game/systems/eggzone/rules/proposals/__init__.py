@@ -5,6 +5,7 @@ A proposal is only a suggestion. The queries still decide what is legal.
 - `paths`: paths for one model (2.2).
 - `formation`: paths for a whole squad, which keep its coherency (1.8).
 - `closing_up`: paths that bring every model in reach of a transport or a garrison (4.4.3, 7.2).
+- `landing_spots`: where an aircraft can land on a leg, and the nearest such place (5.2, 5.3).
 - `entry`: where a squad goes as it enters the table (2.1).
 - `goals`: the places that a squad has reason to head for (9).
 - `shooting`: the likely damage of a volley, and how to share its weapons among targets (3.2).

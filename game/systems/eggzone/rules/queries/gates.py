@@ -7,7 +7,6 @@ carries its class.
 from game.engine.verdict import Verdict, refused
 from game.systems.eggzone.rules.army.capacity import hold_for, stow
 from game.systems.eggzone.rules.queries import transports
-from game.systems.eggzone.rules.queries.movement.allowance import half_move_name
 from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.ids import ModelId, SquadId
 
@@ -50,10 +49,20 @@ def can_come_out(battle: Battle, squad: SquadId) -> Verdict:
     """Check that a squad in holding has a gate to come out of, and may disembark this turn."""
     if exit_gates(battle, squad):
         return transports.may_be_unloaded(battle, squad)
-    limit = half_move_name(battle.rules)
-    return refused(
-        "4.1", f"It is in holding, and no gate of its class is on the ground, within its {limit}, with room"
-    )
+    name, gates = battle.squad_name(squad), gates_for(battle, squad)
+    if not gates:
+        return refused("4.1", f"{name} cannot come out of holding: no gate of the right class is left")
+    stop = transports.can_load_or_unload(battle, gates[0], squad)
+    reason = f"{battle.name(gates[0])} has no room for them all this turn" if stop else stop.text
+    text = f"{name} cannot come out of holding: {reason}. A gate with room must stop for them first"
+    return refused("4.1", text, stop.measured, stop.limit)
+
+
+def gates_for(battle: Battle, squad: SquadId) -> list[ModelId]:
+    """Return the gates that carry a squad's class, those of its own battlegroup first."""
+    info = battle.squads[squad]
+    gates = [gate for gate in gates_of(battle, info.side) if hold_for(info.unit, battle.unit(gate).carries)]
+    return sorted(gates, key=lambda gate: battle.squad_of(gate).battlegroup != info.battlegroup)
 
 
 def with_squad_in_gate(battle: Battle, squad: SquadId, gate: ModelId) -> Battle:

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
+import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry as Shape
 
@@ -13,8 +14,11 @@ from game.systems.eggzone.rules.house_rules import HouseRules
 from game.systems.eggzone.rules.state.ids import ModelId
 from game.systems.eggzone.rules.state.position import SOLID, Body, TablePosition, roof_under
 from game.table.measure import Point, distance, inches, within
-from game.table.space import areas_of
+from game.table.space import areas_of, grown_discs
 from game.table.terrain import Terrain, TerrainKind, per_terrain
+
+_MARGIN = 0.01  # inches by which a landing centre is kept clear of each limit, for the error in drawn arcs
+_DISC_SIDES = 48
 
 
 class AircraftSize(NamedTuple):
@@ -76,6 +80,28 @@ def landing_ground(
     hot = hot_zones(position, side).buffer(template_radius(position.rules, aircraft.dp))
     flat = _flat_ground(position.terrain, radius, position.rules.flight_ceiling)
     return areas_of(flat - shapely.union_all([hot, *taken]))
+
+
+def landing_centres(
+    position: TablePosition, aircraft: Unit, side: int, region: Shape, ignoring: Collection[ModelId] = ()
+) -> Shape:
+    """Return the part of a region where an aircraft may land. `can_land` allows its very edge too."""
+    if region.is_empty:
+        return region
+    rules, terrain = position.rules, position.terrain
+    radius, template = room_radius(rules, aircraft) + _MARGIN, template_radius(rules, aircraft.dp) + _MARGIN
+    discs = np.array(
+        [(*body.at, body.radius + radius) for body in position.grounded if body.id not in ignoring]
+        + [(*body.at, rules.hot_zone + template) for body in _enemies_on_ground(position, side)]
+    ).reshape(-1, 3)
+    near = discs[shapely.distance(region, shapely.points(discs[:, :2])) <= discs[:, 2]]
+    barred = [
+        terrain.shapes[i].buffer(rules.garrison_hot_zone + template)
+        for i, holder in position.occupied_garrisons
+        if holder != side
+    ]
+    flat = areas_of(_flat_ground(terrain, radius, rules.flight_ceiling) & region)
+    return areas_of(flat - shapely.union_all([*barred, grown_discs(near, 0, _DISC_SIDES)]))
 
 
 @per_terrain

@@ -139,14 +139,27 @@ def may_be_carried_by(battle: Battle, squad: SquadId, carrier: ModelId) -> bool:
 
     A gate takes squads from any battlegroup of its side.
     """
+    is_right_class = hold_for(battle.squads[squad].unit, battle.unit(carrier).carries) is not None
+    return is_right_class and _serves(battle, carrier, squad) and battle.models[carrier].squad != squad
+
+
+def _serves(battle: Battle, carrier: ModelId, squad: SquadId) -> bool:
     passenger, transport = battle.squads[squad], battle.squad_of(carrier)
-    is_right_class = hold_for(passenger.unit, transport.unit.carries) is not None
-    is_ours = (
-        passenger.side == transport.side
-        if transport.unit.traits.is_gate
-        else passenger.battlegroup == transport.battlegroup
-    )
-    return is_right_class and is_ours and battle.models[carrier].squad != squad
+    if transport.unit.traits.is_gate:
+        return passenger.side == transport.side
+    return passenger.battlegroup == transport.battlegroup
+
+
+def check_carries(battle: Battle, squad: SquadId, carrier: ModelId) -> Verdict:
+    """Check what `may_be_carried_by` does, and say which condition fails."""
+    if may_be_carried_by(battle, squad, carrier):
+        return ALLOWED
+    name, passenger = battle.name(carrier), battle.squad_name(squad)
+    if _serves(battle, carrier, squad):
+        classes = and_list(battle.unit(carrier).carries) or "no"
+        return refused("4.1", f"{name} carries {classes} squads, so it cannot take {passenger}")
+    group = battle.setup.battlegroups[battle.squad_of(carrier).battlegroup].name
+    return refused("4.1", f"{name} carries only squads of {group}, so it cannot take {passenger}")
 
 
 def _has_room_for(battle: Battle, carrier: ModelId, squad: SquadId) -> bool:
@@ -185,6 +198,19 @@ def may_be_fetched(battle: Battle, squad: SquadId) -> Verdict:
     return ALLOWED
 
 
+def may_embark(battle: Battle, squad: SquadId) -> Verdict:
+    """Check that a squad has neither fired (4.2) nor been in or out of a transport (4.4.1) this turn."""
+    if battle.has_fired(squad):
+        return refused("4.2", f"{battle.squad_name(squad)} fired this turn, so cannot embark")
+    return check_once_a_turn(battle, squad)
+
+
+def is_free_to_be_loaded(battle: Battle, squad: SquadId) -> Verdict:
+    """Check that a transport could load a squad this turn, if it stopped near enough (4.2 to 4.4.1)."""
+    half_moves = (check_half_movement(battle, model) for model in battle.on_table(squad))
+    return may_be_fetched(battle, squad) and may_embark(battle, squad) and first_refusal(half_moves)
+
+
 def can_load(battle: Battle, squad: SquadId, carrier: ModelId) -> Verdict:
     """Check that a transport may load a squad at its own stop, from the open or a garrison (4.4.1)."""
     return may_be_fetched(battle, squad) and can_embark(battle, squad, carrier)
@@ -197,15 +223,10 @@ def can_embark(battle: Battle, squad: SquadId, carrier: ModelId) -> Verdict:
     be in reach of a transport that has room for it (4.4.3).
     """
     name, models = battle.squad_name(squad), battle.on_table(squad)
-    if not may_be_carried_by(battle, squad, carrier):
-        return refused(
-            "4.1", f"{battle.name(carrier)} carries only its own class of squad, from its own battlegroup"
-        )
-    if battle.has_fired(squad):
-        return refused("4.2", f"{name} fired this turn, so cannot embark")
     half_moves = (check_half_movement(battle, model) for model in models)
     verdict = (
-        check_once_a_turn(battle, squad)
+        check_carries(battle, squad, carrier)
+        and may_embark(battle, squad)
         and can_load_or_unload(battle, carrier)
         and _check_reach(battle, squad, carrier)
         and first_refusal(half_moves)
@@ -221,7 +242,7 @@ def can_embark(battle: Battle, squad: SquadId, carrier: ModelId) -> Verdict:
     if (seated := len(assign_transports(battle, squad, carrier))) < len(models):
         return refused(
             "4.1",
-            f"The transports in reach have room for {seated} of {len(models)} models",
+            f"{battle.name(carrier)} and any others in reach have room for {seated} of {len(models)} models",
             len(models),
             seated,
         )
@@ -235,6 +256,11 @@ def _is_large_on_the_ground(unit: Unit) -> bool:
 def _gap(battle: Battle, model: ModelId, carrier: ModelId) -> float:
     """Return the distance from a transport's centre to a model, or to the garrison that the model is in."""
     return float(battle.origin(model).distance(path_shape((battle.at(carrier),))))
+
+
+def gap_to(battle: Battle, squad: SquadId, carrier: ModelId) -> float:
+    """Return the distance from a transport's centre to the nearest of a squad's models, or its garrison."""
+    return min(_gap(battle, model, carrier) for model in battle.on_table(squad))
 
 
 def _is_near(battle: Battle, model: ModelId, carrier: ModelId) -> bool:

@@ -167,11 +167,14 @@ class Leg:
         return [squad for squad in aboard if transports.may_be_unloaded(self.battle, squad)] + waiting
 
     def loading_verdicts(self, trips: list[Trip]) -> dict[SquadId, Verdict]:
-        """Return a verdict, for each squad that there is room for, on loading it after these trips."""
+        """Return a verdict on loading each squad that there is room for after these trips, nearest first."""
         after, verdicts = self.after_arrival(self.battle, trips, Load()), dict[SquadId, Verdict]()
-        for model in self.movers:
-            for squad in transports.squads_to_load(after, model):
-                verdicts[squad] = verdicts.get(squad) or transports.can_load(after, squad, model)
+        pairs = [(squad, model) for model in self.movers for squad in transports.squads_to_load(after, model)]
+        for squad, model in sorted(pairs, key=lambda pair: transports.gap_to(after, *pair)):
+            if not verdicts.get(squad) and (
+                (verdict := transports.can_load(after, squad, model)) or squad not in verdicts
+            ):
+                verdicts[squad] = verdict
         return verdicts
 
     def obstacles_for(self, model: ModelId, start: Point) -> Obstacles:
@@ -303,6 +306,7 @@ class Leg:
         """Yield the verdicts on what the squad does once it has arrived."""
         match ending:
             case Load():
+                # If no squad can be loaded, this is the refusal of the nearest.
                 yield max(self.loading_verdicts(trips).values(), key=bool)
             case Embark() if self.garrison_left is not None:
                 yield refused(
