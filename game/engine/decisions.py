@@ -246,15 +246,16 @@ class WeaponRow:
     id: WeaponId
     label: str
     target: str  # the target's name, or empty while the weapon holds its fire
-    detail: str
+    detail: str  # how it does against its target, or in short why it has none
     verdict: Verdict
+    tip: str = ""  # its figures, in words
 
 
 class Assign(Decision[Shots | Pick]):
     """A decision to assign weapons to targets.
 
-    The window keeps a draft of the shots. It starts as `opening`, is changed by `aim` and `hold`, and is
-    given as an answer through one of `offers`.
+    The window keeps a draft of the shots. It starts as `opening`, is changed by `aim`, `aim_only_at`,
+    `add_target` and `hold`, and is given as an answer through one of `offers`.
     """
 
     def check(self, answer: Answer) -> Verdict:
@@ -276,6 +277,17 @@ class Assign(Decision[Shots | Pick]):
 
         If none can be, return the refusal.
         """
+
+    def aim_only_at(self, draft: Shots, target: str, shooter: str | None = None) -> Shots | Verdict:
+        """Return the draft with all weapons of use, or all of one piece's, aimed at that very target.
+
+        `aim` may spread them over the target's squad.
+        """
+        return self.aim(draft, target)
+
+    def add_target(self, draft: Shots, target: str) -> Shots | Verdict:
+        """Return the draft with the weapons that lose least by it moved on to one more target."""
+        return self.aim(draft, target)
 
     def hold(self, draft: Shots, weapon: WeaponId) -> Shots:
         """Return the draft without the shots of one row of `weapons`."""

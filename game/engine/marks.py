@@ -60,6 +60,7 @@ class Label:
     tone: Tone
     clearance: float = 0.0  # inches to keep between the point and the text
     is_tag: bool = False  # a name, which stays just above its point and gives way to every other label
+    piece: str = ""  # if this piece's squad has a name tag, the words go on the end of that instead
 
 
 @dataclass(frozen=True, eq=False)

@@ -134,7 +134,7 @@ def test_pointing_at_a_hidden_enemy_says_why_not(window):
     stage = Stage().terrain("building", 14, 8, 16, 12).place("a", "Sabre", (10, 10))
     driver = window(stage.place("b", "Hunter", (20, 10)).place("b2", "Hunter", (10, 20)).start().pick("stay"))
     driver.point("b.1")
-    assert labels(driver) == ["Out of sight behind the building"]
+    assert "Out of sight behind the building. Move 4″ along the arrow to see it" in labels(driver)
     assert driver.label("card/title").startswith("Hunter Tank")
 
 

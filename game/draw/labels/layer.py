@@ -16,7 +16,7 @@ from game.draw.labels.name_tags import name_tags, squads_in_tag_order
 from game.draw.labels.placer import LabelPlacer, LabelSpace
 from game.draw.tokens import drawn_radius
 from game.draw.viewport import Viewport
-from game.engine.marks import Label, Mark
+from game.engine.marks import Label, Mark, Tone
 from game.engine.scene import Marker, Scene, Token
 from game.engine.scene_squads import SceneSquad
 from game.table.cubes import cubes_of
@@ -87,14 +87,16 @@ class LabelLayer:
         if self._squads is None or self._squads[0] is not labelling.scene:
             self._squads = labelling.scene, squads_in_tag_order(labelling.scene)
             self._gathered_for = self._placed_for = ()  # which saves comparing two scenes
+        written = [mark for mark in marks if isinstance(mark, Label)]
+        figures = [_figure(view, mark, side) for mark in written if _has_tag(labelling, mark.piece)]
+        written = [mark for mark in written if not _has_tag(labelling, mark.piece)]
         # An animation may change its tokens in place.
-        gathered_for = view, labelling, list((labelling.tokens or {}).values()), list(panels)
+        gathered_for = view, labelling, list((labelling.tokens or {}).values()), list(panels), figures
         if gathered_for != self._gathered_for:
             self._gathered_for, self._gathered = (
                 gathered_for,
-                _gather(view, labelling, self._squads[1], panels),
+                _gather(view, labelling, self._squads[1], panels, figures),
             )
-        written = [mark for mark in marks if isinstance(mark, Label)]
         if (placed_for := (gathered_for, written, side, list(essential), list(planned))) != self._placed_for:
             labels, occupied = self._gathered
             drafts = [
@@ -129,6 +131,20 @@ def mark_labels(view: Viewport, marks: Iterable[Mark], side: int) -> Iterator[Ta
             yield TableLabel(("draft", i), Rank.DRAFT, (pill,), (subject,), leader=colour)
 
 
+def _has_tag(labelling: Labelling, piece: str) -> bool:
+    """Return whether a piece's squad is on the table, and so has a name tag."""
+    scene = labelling.scene
+    if not piece or not labelling.has_name_tags:
+        return False
+    return any(scene.tokens[mate].at for mate in scene.row_mates(piece) if mate in scene.tokens)
+
+
+def _figure(view: Viewport, mark: Label, side: int) -> pictures.TagFigure:
+    """Return a label as the end of a name tag. It is filled in, to stand out, unless its tone is plain."""
+    colour = palette.of_tone(mark.tone, view.sides[side])
+    return pictures.TagFigure(mark.piece, mark.text, colour, mark.tone is not Tone.PLAIN)
+
+
 def _carried(
     labels: list[PlacedLabel], view: Viewport, passing: Viewport, panels: Sequence[Rect]
 ) -> list[PlacedLabel]:
@@ -160,7 +176,11 @@ def _space(view: Viewport, blocked: Sequence[Rect], occupied: Sequence[Rect]) ->
 
 
 def _gather(
-    view: Viewport, labelling: Labelling, squads: list[SceneSquad], panels: Sequence[Rect]
+    view: Viewport,
+    labelling: Labelling,
+    squads: list[SceneSquad],
+    panels: Sequence[Rect],
+    figures: Sequence[pictures.TagFigure],
 ) -> tuple[list[TableLabel], list[Rect]]:
     """Return a scene's labels, and where its models, markers and signs are."""
     scene, table, bounds = labelling.scene, labelling.scene.table, view.rect
@@ -193,7 +213,9 @@ def _gather(
         occupied += cube_signs.sign_rects(view, cubes_of(table))
     labels = [label for label in labels if not label.subjects or _is_in_view(label, bounds, panels)]
     if labelling.has_name_tags:
-        labels += name_tags(view, scene, squads, tokens, squares, labelling.foremost, labelling.pointed)
+        labels += name_tags(
+            view, scene, squads, tokens, squares, labelling.foremost, labelling.pointed, figures
+        )
     return labels, occupied
 
 

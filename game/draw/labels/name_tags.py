@@ -32,11 +32,12 @@ def name_tags(
     squares: Mapping[str, Rect],
     foremost: frozenset[str],
     pointed: Sequence[str],
+    figures: Sequence[pictures.TagFigure] = (),
 ) -> Iterator[TableLabel]:
     """Yield a tag for each squad that has a model in `squares`, which says where the models in view are.
 
     `tokens` are the scene's, or an animation's. The squads of the `foremost` pieces have the first choice of
-    places.
+    places, as do those that have one of the `figures`.
     """
     size = pictures.tag_text_size(view, scene.table.is_cubes)
     shown = [piece for piece in pointed if piece in squares]
@@ -49,9 +50,14 @@ def name_tags(
         title = _title(squad, left)
         fullest = title + _ending(squad) if left else title
         wordings = _wordings(fullest, squad.side, squad.name, size, colour, is_foremost)
-        yield TableLabel(key, Rank.ACTING if is_foremost else Rank.SQUAD, wordings, subjects, leader=colour)
+        figure = next((figure for figure in figures if figure.piece in squad.pieces), None)
+        if figure:
+            wordings = tuple(pictures.tag_with_figure(wording, figure, size) for wording in wordings)
+        rank = Rank.ACTING if is_foremost or figure else Rank.SQUAD
+        yield TableLabel(key, rank, wordings, subjects, leader=colour)
         if shown and all(piece in squad.pieces for piece in pointed):
-            note = pictures.note(title, tuple(_entries(view, squad, tokens[shown[0]])), colour, view.scale)
+            heading = f"{title} · {figure.words}" if figure else title
+            note = pictures.note(heading, tuple(_entries(view, squad, tokens[shown[0]])), colour, view.scale)
             about = tuple(squares[piece] for piece in shown)
             yield TableLabel(key, Rank.NOTE, (note,), about, leader=colour)
 

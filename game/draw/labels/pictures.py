@@ -26,6 +26,15 @@ class NoteLine(NamedTuple):
     icon: pygame.Surface | None = None
 
 
+class TagFigure(NamedTuple):
+    """Some words that a draft adds to a squad's name tag, such as the chance to kill it."""
+
+    piece: str  # any one of the squad
+    words: str
+    colour: Colour
+    is_filled: bool
+
+
 def tag_text_size(view: Viewport, is_crowded: bool = False) -> int:
     """Return the size in pixels of the words on name tags and signs."""
     is_small = is_crowded or view.ppi < _SMALL_TAG_ZOOM * view.scale
@@ -52,6 +61,17 @@ def tag(words: str, size: int, colour: Colour, is_filled: bool) -> Wording:
     picture = _plate((line.width + size, height), fill, colour, height / 2, size / 12)
     _stack(picture, [line], 0)
     return Wording(words, picture)
+
+
+@lru_cache(maxsize=128)
+def tag_with_figure(name: Wording, figure: TagFigure, size: int) -> Wording:
+    """Return a name tag with a figure joined to its end, in a compartment of its own."""
+    fill, ink = (figure.colour, palette.INK) if figure.is_filled else (palette.RAISED, figure.colour)
+    line, (width, height) = text.render(figure.words, size, ink, True), name.picture.size
+    picture = _plate((width + line.width + 0.9 * size, height), fill, figure.colour, height / 2, size / 12)
+    picture.blit(name.picture)
+    picture.blit(line, line.get_rect(midleft=(width + 0.35 * size, height // 2)))
+    return Wording(f"{name.text} · {figure.words}", picture)
 
 
 @lru_cache(maxsize=128)

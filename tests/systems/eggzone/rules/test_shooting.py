@@ -77,7 +77,9 @@ def test_a_share_just_under_half_never_prints_as_fifty():
 
 def test_a_hidden_target_is_refused_and_its_blocker_named():
     stage = aiming(sabre().terrain("building", 14, 5, 16, 15).place("b", "Sabre", (20, 10)))
-    assert str(stage.game.decision.aim(Shots(()), "b.1")) == "Out of sight behind the building (3.2)"
+    assert str(stage.game.decision.aim(Shots(()), "b.1")) == (
+        "Avenger Railgun at Sabre: Out of sight behind the building. Move to where it can be seen (3.2)"
+    )
 
 
 def test_a_malformed_target_is_refused():

@@ -17,6 +17,7 @@ from game.engine.verdict import Verdict, refused
 from game.systems.eggzone.rules.decisions.prompts import PromptKind
 from game.systems.eggzone.rules.decisions.shooting import FiringMoment, ShootingDecision
 from game.systems.eggzone.rules.display import shooting
+from game.systems.eggzone.rules.display.refused_shots import nearest_miss
 from game.systems.eggzone.rules.proposals.shooting import damage_odds, one_for_each_mount, split_fire
 from game.systems.eggzone.rules.queries.shooting.reaction_fire import reacting_weapons
 from game.systems.eggzone.rules.queries.shooting.targeting import (
@@ -92,7 +93,8 @@ class ReactionFireDecision(ShootingDecision):
         weapons = [weapon] if weapon else self._weapons
         tried = [self._aim_of_shot(Shot(*firing, mover, along)) for firing in weapons]
         if not (legal := [aim for aim in tried if aim.verdict]):
-            return tried[0].verdict
+            miss = nearest_miss(self.battle, tried, reaction=True)
+            return miss._replace(remedy="Click a red stretch of the path").verdict(self.battle)
         bursts = [
             aim
             for aim in one_for_each_mount(self.battle, legal)

@@ -1,6 +1,6 @@
 """The decision of a squad's shooting: which weapons fire at which targets (3.2)."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from enum import Enum, auto
 from functools import cached_property
 from random import Random
@@ -13,8 +13,11 @@ from game.engine.decisions import FIRE, Assign, Decision, Offer, Option, Prompt,
 from game.engine.marks import Preview, Report
 from game.engine.verdict import ALLOWED, Verdict, first_refusal, refused
 from game.systems.eggzone.rules.decisions.prompts import PromptKind
+from game.systems.eggzone.rules.display.refused_shots import RefusedShot, nearest_miss, why_not_a_target
 from game.systems.eggzone.rules.display.shooting import refusal_preview, volley_preview, weapon_label
+from game.systems.eggzone.rules.display.targets import TargetMarks
 from game.systems.eggzone.rules.proposals import shooting
+from game.systems.eggzone.rules.proposals.aiming import Aiming
 from game.systems.eggzone.rules.proposals.shooting import (
     can_harm,
     can_strafe_together,
@@ -79,6 +82,7 @@ class ShootingDecision(Assign):
         self._weapons = list(weapons)
         self._open_aims: dict[WeaponRef, dict[TargetId, Aim]] = {}  # at the enemy models in the open
         self._indoor_aims: dict[tuple[WeaponRef, TargetId], Aim] = {}  # at `_indoor_targets`
+        self._misses: dict[tuple[tuple[TargetId, ...], tuple[WeaponRef, ...]], RefusedShot] = {}
 
     @staticmethod
     def of_squad(
@@ -86,7 +90,7 @@ class ShootingDecision(Assign):
     ) -> "ShootingDecision":
         """Return the shooting decision for all the weapons of a squad's models on the table."""
         weapons, info = weapons_of(battle, battle.on_table(squad)), battle.squads[squad]
-        hint = "Click an enemy or a garrison to turn the weapons on it, or pick one weapon first."
+        hint = "Click an enemy to aim at its squad. Shift-click adds a target."
         referee_may_edit = squad in battle.state.active_squads and not (
             info.unit.traits.is_fast or garrisons.enemies_with(battle, squad)
         )
@@ -190,44 +194,45 @@ class ShootingDecision(Assign):
         return garrison_target(garrison) if garrison is not None and self._indoor_targets else None
 
     def aim(self, draft: Shots, target: str | Point, weapon: WeaponId | None = None) -> Shots | Verdict:
-        target_id = as_target_id(target) if isinstance(target, str) else self.target_at(target)
-        if target_id is None:
+        if (clicked := target if isinstance(target, str) else self.target_at(target)) is None:
             return draft
-        return self._aim_draft(draft, target_id, weapon and as_weapon_ref(weapon))
-
-    def _aim_draft(self, draft: Shots, target: TargetId, weapon: WeaponRef | None) -> Shots | Verdict:
-        if target not in self._targets:
-            if (model := self._model(target)) and model.marker:
-                return refused("6.1", "That is only a fast mover's marker, and cannot be shot")
-            return refused("3.2", "Pick an enemy model or a garrison")
-        new_aims = (
-            self._aim_all_weapons(target) if weapon is None else self._aim_one_weapon(target, weapon, draft)
+        if weapon is None:
+            return self._retarget(draft, clicked, self._weapons, self._aiming.at_squad)
+        firing, volley = as_weapon_ref(weapon), self.aims_for(draft)
+        return self._retarget(
+            draft, clicked, [firing], lambda at: self._aiming.one_weapon(at, firing, volley)
         )
-        if not new_aims:
-            nearest_miss = self._nearest_miss(target, weapon)
-            return nearest_miss.verdict and refused("3.4", "No weapon in reach can damage it")
-        return self._with_aims(draft, new_aims)
+
+    def aim_only_at(self, draft: Shots, target: str, shooter: str | None = None) -> Shots | Verdict:
+        weapons = [weapon for weapon in self._weapons if shooter in (None, weapon[0])]
+        return self._retarget(draft, target, weapons, lambda at: self._aiming.at_model(at, weapons))
+
+    def add_target(self, draft: Shots, target: str) -> Shots | Verdict:
+        volley = self.aims_for(draft)
+        return self._retarget(draft, target, self._weapons, lambda at: self._aiming.added_to(volley, at))
+
+    def _retarget(
+        self, draft: Shots, clicked: str, weapons: Sequence[WeaponRef], plan: Callable[[TargetId], list[Aim]]
+    ) -> Shots | Verdict:
+        """Return the draft with the aims that a plan makes at a target, or why some weapons have none."""
+        target = as_target_id(clicked)
+        if target not in self._targets or not weapons:
+            return why_not_a_target(self.battle, target, self.prompt.side, self.reaction)
+        if new_aims := plan(target):
+            return self._with_aims(draft, new_aims)
+        return self._nearest_miss([target], weapons).verdict(self.battle)
 
     def weapons(self, draft: Shots) -> list[WeaponRow]:
-        volley, rows = self.aims_for(draft), []
+        battle, volley, rows = self.battle, self.aims_for(draft), []
         for weapon in self._weapons:
-            verdict = is_ready_to_fire(self.battle, weapon, self.reaction)
             weapon_aims = [aim for aim in volley if aim.weapon == weapon]
-            if (
-                verdict
-                and not weapon_aims
-                and not any(aim.verdict for aim in self._open_aims_of(weapon).values())
-            ):
-                verdict = self._why_no_target(weapon)
-            targets = " and ".join(dict.fromkeys(name_of(self.battle, aim.target) for aim in weapon_aims))
-            attack = weapon_aims[0].attack if weapon_aims else None
-            if attack is None:
-                detail = ""
-            elif attack.shots:
-                detail = f"hits on {at_least(attack.hit_on)}"
-            else:
-                detail = "no roll"
-            rows.append(WeaponRow(weapon, weapon_label(self.battle, weapon), targets, detail, verdict))
+            targets = " and ".join(dict.fromkeys(name_of(battle, aim.target) for aim in weapon_aims))
+            verdict, detail = ALLOWED, ""
+            if not weapon_aims:
+                verdict, detail = self._why_idle(weapon)
+            elif attack := weapon_aims[0].attack:
+                detail = f"hits on {at_least(attack.hit_on)}" if attack.shots else "no roll"
+            rows.append(WeaponRow(weapon, weapon_label(battle, weapon), targets, detail, verdict))
         return rows
 
     def offers(self, draft: Shots) -> list[Offer]:
@@ -243,19 +248,27 @@ class ShootingDecision(Assign):
         return [Offer(FIRE, label, draft, verdict, warning, is_likely=True)]
 
     def preview(self, draft: Shots, target: str | None = None, weapon: WeaponId | None = None) -> Preview:
-        known = next((known for known in self._targets if known == target), None)
-        return self._preview(draft, known, weapon and as_weapon_ref(weapon))
-
-    def _preview(self, draft: Shots, target: TargetId | None, weapon: WeaponRef | None) -> Preview:
-        battle = self.battle
-        tried = self._aim_draft(draft, target, weapon) if target else draft
+        battle, firing = self.battle, weapon and as_weapon_ref(weapon)
+        pointed = next((known for known in self._targets if known == target), None)
+        tried = self.aim(draft, pointed, weapon) if pointed else draft
         volley = self.aims_for(draft if isinstance(tried, Verdict) else tried)
-        if isinstance(tried, Verdict):
-            assert target is not None
-            return refusal_preview(battle, volley, target, self._nearest_miss(target, weapon), tried)
-        if not volley:
-            return Preview((), Report("No weapon has a target", "Click an enemy model, or a garrison."))
-        return volley_preview(battle, volley, target, weapon, self._targets[0])
+        if pointed and isinstance(tried, Verdict):
+            miss = self._nearest_miss([pointed], [firing] if firing else self._weapons)
+            shown = refusal_preview(battle, volley, miss)
+        elif volley:
+            shown = volley_preview(battle, volley, pointed, firing, self._targets[0])
+        else:
+            shown = Preview((), Report("No weapon has a target", "Click an enemy model, or a garrison."))
+        return Preview((*self._target_marks.marks(volley), *shown.marks), shown.report)
+
+    @cached_property
+    def _aiming(self) -> Aiming:
+        return Aiming(self.battle, self._weapons, self._targets, self._aim_for)
+
+    @cached_property
+    def _target_marks(self) -> TargetMarks:
+        harmful = list(filter(can_harm, self._aims_in_the_open()))
+        return TargetMarks(self.battle, self._aiming, self._targets, harmful)
 
     @cached_property
     def _targets(self) -> list[TargetId]:
@@ -332,34 +345,6 @@ class ShootingDecision(Assign):
             return refused("5.5", f"{label} fires all its bursts at one moment")
         return ALLOWED
 
-    def _aim_all_weapons(self, target: TargetId) -> list[Aim]:
-        """Return aims that share all the weapons among the target's squad.
-
-        If the target is hidden in a building, the weapons that cannot reach it aim at the building.
-        """
-        battle, model = self.battle, self._model(target)
-        mates = battle.on_table(model.squad) if model else []
-        new_aims = split_fire(battle, self._aims_at(dict.fromkeys([target, *mates])))
-        if model and model.away_from_wall and model.inside is not None:
-            new_aims += split_fire(
-                battle, self._unassigned(self._aims_at([garrison_target(model.inside)]), new_aims)
-            )
-        return new_aims
-
-    def _aim_one_weapon(self, target: TargetId, weapon: WeaponRef, draft: Shots) -> list[Aim]:
-        """Return an aim for each burst of one weapon, the first of them at the target.
-
-        A strafing weapon keeps its latest other targets, if they are near enough to this one.
-        """
-        aim, model = self._aim_for(weapon, target), self._model(target)
-        if not aim.verdict and model and model.away_from_wall and model.inside is not None:
-            aim = self._aim_for(weapon, garrison_target(model.inside))
-        if not aim.verdict:
-            return []
-        bursts = weapon_of(self.battle, weapon).traits.bursts
-        kept = [old for old in self.aims_for(draft) if can_strafe_together(old, aim)]
-        return [aim, *kept, *[aim] * bursts][:bursts]
-
     def _unassigned(self, choices: Iterable[Aim], settled: Sequence[Aim]) -> list[Aim]:
         """Return the choices whose weapon mounts are not used by an aim in `settled`."""
         busy = mounts_used(self.battle, (aim.weapon for aim in settled))
@@ -375,7 +360,7 @@ class ShootingDecision(Assign):
 
     def _with_aims(self, draft: Shots, new_aims: Sequence[Aim]) -> Shots:
         """Return the draft with some new aims in place of the old aims of the same mounts."""
-        return self.shots_of([*new_aims, *self._unassigned(self.aims_for(draft), new_aims)])
+        return self.shots_of(self._aiming.merged(self.aims_for(draft), new_aims))
 
     def shots_of(self, volley: Sequence[Aim]) -> Shots:
         """Return some aims as an answer, in the order of the weapons."""
@@ -383,30 +368,25 @@ class ShootingDecision(Assign):
             tuple(aim.shot for aim in sorted(volley, key=lambda aim: self._weapons.index(aim.weapon)))
         )
 
-    def _why_no_target(self, weapon: WeaponRef) -> Verdict:
-        """Return the refusal that explains why a ready weapon has no legal target."""
-        refusals = {aim.verdict.rule: aim.verdict for aim in self._open_aims_of(weapon).values()}
-        if "12.6" in refusals:
-            return refusals["12.6"]
-        if set(refusals) == {"5.5"}:
-            return refused("5.5", "Not AA, and every enemy is flying")
-        can_hit_all = weapon_of(self.battle, weapon).traits.hits_aircraft
-        return refused("3.2", f"No {'model' if can_hit_all else 'ground target'} in range, arc and sight")
+    def _why_idle(self, weapon: WeaponRef) -> tuple[Verdict, str]:
+        """Return whether a weapon could damage an enemy in the open, and if not, a short reason too."""
+        if not (ready := is_ready_to_fire(self.battle, weapon, self.reaction)):
+            return ready, ready.text
+        open_aims = self._open_aims_of(weapon)
+        if not open_aims:
+            return refused("3.2", "No enemy is in the open"), "No enemy is in the open"
+        if any(map(can_harm, open_aims.values())):
+            return ALLOWED, ""
+        miss = self._nearest_miss(list(open_aims), [weapon])
+        return miss.verdict(self.battle), miss.summary(self.battle)
 
-    def _nearest_miss(self, target: TargetId, weapon: WeaponRef | None) -> Aim:
-        """Return the aim at a target that comes nearest to working, to explain why none does."""
-
-        def nearness(aim: Aim) -> tuple[bool, bool, int, float]:
-            excess = (aim.verdict.measured or 0) - (aim.verdict.limit or 0)
-            return (
-                aim.sightline is not None or aim.verdict.rule == "12.6",
-                aim.verdict.rule == "3.2",
-                weapon_of(self.battle, aim.weapon).energy,
-                -excess,
-            )
-
-        weapons = [weapon] if weapon else self._weapons
-        return max((self._aim_for(candidate, target) for candidate in weapons), key=nearness)
+    def _nearest_miss(self, targets: Sequence[TargetId], weapons: Sequence[WeaponRef]) -> RefusedShot:
+        """Explain the aim of some weapons at some targets that comes nearest to doing damage."""
+        if (key := (tuple(targets), tuple(weapons))) not in self._misses:
+            buildings = filter(None, map(self._aiming.hiding_place, targets))
+            tried = (self._aim_for(weapon, target) for target in (*targets, *buildings) for weapon in weapons)
+            self._misses[key] = nearest_miss(self.battle, tried, self.reaction)
+        return self._misses[key]
 
 
 def _hold_label(battle: Battle, weapons: Sequence[WeaponRef], moment: FiringMoment) -> str:

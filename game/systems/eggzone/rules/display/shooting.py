@@ -2,14 +2,16 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 import shapely
 
 from game.engine.marks import Label, Mark, Preview, Report, Ring, Row, Stroke, Tone, Zone
 from game.engine.odds import mean
-from game.engine.verdict import Verdict
 from game.systems.eggzone.rules.army.attack import odds
 from game.systems.eggzone.rules.display.attack_odds import attack_rows
+from game.systems.eggzone.rules.display.refused_shots import RefusedShot
+from game.systems.eggzone.rules.display.targets import loss_rows
 from game.systems.eggzone.rules.proposals import shooting
 from game.systems.eggzone.rules.queries import garrisons
 from game.systems.eggzone.rules.queries.missions import objectives
@@ -61,23 +63,25 @@ def volley_preview(
         ]
     elif weapon:
         marks.append(_arc_zone(battle, weapon, any_target))
-    return Preview(tuple(marks), volley_report(battle, "If you fire", volley, shown))
+    report = volley_report(battle, "If you fire", volley, shown)
+    return Preview(tuple(marks), replace(report, rows=(*loss_rows(battle, volley), *report.rows)))
 
 
-def refusal_preview(
-    battle: Battle, volley: Sequence[Aim], target: TargetId, miss: Aim, why: Verdict
-) -> Preview:
-    """Return the preview of a volley, and of why it cannot take a target. `miss` is the nearest aim."""
-    at = miss.sightline.target.at if miss.sightline else _place_of(battle, target)
+def refusal_preview(battle: Battle, volley: Sequence[Aim], miss: RefusedShot) -> Preview:
+    """Return the preview of a volley, and of why it cannot take a target."""
+    aim, why = miss.aim, miss.reason
+    at = aim.sightline.target.at if aim.sightline else _place_of(battle, aim.target)
     marks = (
         *lines_of_fire(battle, volley),
-        *arc_and_sight_marks(battle, miss),
-        Label(at, why.text, Tone.BAD, 1),
+        *arc_and_sight_marks(battle, aim),
+        *why.marks,
+        Label(at, miss.words, Tone.BAD, 1),
     )
-    row = Row(why.text, rule=why.rule, tone=Tone.BAD)
-    return Preview(
-        marks, Report(f"No shot at {name_of(battle, target)}", weapon_label(battle, miss.weapon), (row,))
-    )
+    rows = [Row(why.text, rule=why.rule, tone=Tone.BAD)]
+    if miss.remedy:
+        rows.append(Row(miss.remedy, tone=Tone.GOOD))
+    title = f"No shot at {name_of(battle, aim.target)}"
+    return Preview(marks, Report(title, weapon_label(battle, aim.weapon), tuple(rows)))
 
 
 def volley_report(battle: Battle, title: str, volley: Sequence[Aim], shown: Aim) -> Report:
