@@ -1,5 +1,6 @@
 """What the computer shoots at, in volleys and in reaction fire. It chooses by the exact odds."""
 
+import math
 from functools import cache
 
 from game.bot.advice import Advice
@@ -11,12 +12,12 @@ from game.systems.eggzone.bot.transports import is_about_to_be_picked_up
 from game.systems.eggzone.rules.decisions.reaction_fire import ReactionFireDecision
 from game.systems.eggzone.rules.decisions.shooting import ShootingDecision
 from game.systems.eggzone.rules.proposals import shooting
+from game.systems.eggzone.rules.proposals.holding_fire import LIMITED_SHOT_WORTH
 from game.systems.eggzone.rules.queries.shooting.targeting import Aim
 from game.systems.eggzone.rules.queries.shooting.targets import name_of
 from game.systems.eggzone.rules.queries.shooting.weapons import weapon_of
 from game.systems.eggzone.rules.state.ids import SquadId, TargetId
 
-_LIMITED_SHOT_WORTH = 8  # points that a shot must be worth to use up a Limited weapon
 _HOLD = Pick("hold")
 
 
@@ -81,7 +82,7 @@ def _choose_aims(evaluation: Evaluation, volley: ShootingDecision, choices: list
         for aim in choices
         if is_last_turn
         or weapon_of(battle, aim.weapon).traits.uses_per_game is None
-        or shooting.volley_value(battle, [aim], worth_of) >= _LIMITED_SHOT_WORTH
+        or shooting.volley_value(battle, [aim], worth_of) >= LIMITED_SHOT_WORTH
     ]
     return shooting.split_fire(battle, choices, target_worth=worth_of)
 
@@ -91,6 +92,7 @@ def _advise_fire(
 ) -> Advice:
     if not plan:
         return Advice(_HOLD, reason_to_hold)
+    plan = _proposal_if_equal(evaluation, volley, plan)
     taken = shooting.damage_by_target(volley.battle, plan)
     main_target = _main_target(evaluation, taken)
     kill, damage = taken[main_target][-1], mean(taken[main_target])
@@ -103,6 +105,17 @@ def _advise_fire(
         name += ", with its passengers"
     rest = " Weapons that would add less to that go elsewhere." if len(taken) > 1 else ""
     return Advice(volley.shots_of(plan), f"The best target is {name}: {odds}.{rest}")
+
+
+def _proposal_if_equal(evaluation: Evaluation, volley: ShootingDecision, plan: list[Aim]) -> list[Aim]:
+    """Return the rules' proposal if it fires the same weapons for the same worth, and otherwise the plan."""
+    proposal = volley.aims_for(volley.opening())
+    worths = (
+        shooting.volley_value(volley.battle, aims, evaluation.values.target_worth)
+        for aims in (plan, proposal)
+    )
+    has_same_weapons = {aim.weapon for aim in plan} == {aim.weapon for aim in proposal}
+    return proposal if has_same_weapons and math.isclose(*worths) else plan
 
 
 def _main_target(evaluation: Evaluation, taken: dict[TargetId, Odds]) -> TargetId:

@@ -57,6 +57,9 @@ class FieldPosition(battle.Battle):
         """Return the models that an assassinate mission names (F4.6)."""
         return [model for mission in self.state.missions for model in mission.targets if model]
 
+    def mission_targets(self) -> list[ModelId]:
+        return self.targets
+
     @cached_property
     def units(self) -> list[DeploymentUnit]:
         """Return the units of both sides, living or not. Each lists its transports first."""

@@ -29,6 +29,7 @@ from game.systems.eggzone.rules.queries.movement.endings import (
 from game.systems.eggzone.rules.queries.movement.leg import Leg, Trip
 from game.systems.eggzone.rules.queries.shooting.reaction_fire import reacting_weapons
 from game.systems.eggzone.rules.queries.shooting.weapons import weapon_of, weapons_of
+from game.systems.eggzone.rules.queries.turn import has_yet_to_act
 from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.ids import ModelId, SquadId, model_of
 from game.systems.eggzone.rules.steps.missions.focal_points import score_turn
@@ -38,7 +39,6 @@ from game.systems.eggzone.teach.shots import (
     expected_damage,
     expendable_aims,
     good_shot,
-    has_yet_to_act,
     proposed_aims,
 )
 from game.table.measure import inches
@@ -49,7 +49,7 @@ _SERIOUS_RISK = 0.25  # the least chance of losing an aircraft that deserves a w
 
 
 def _flies_into_fire(battle: Battle, decision: Decision[Any], answer: Answer) -> Verdict | None:
-    """Warn of flying passengers into the reaction fire that the enemy would be offered (5.5, 5.6)."""
+    """Warn of flying passengers into the reaction fire that the enemy could take (5.5, 5.6)."""
     if not isinstance(decision, SquadMoveDecision) or not isinstance(answer, Moves):
         return None
     leg, ending = decision.leg, ending_of(answer.finish)
@@ -57,7 +57,7 @@ def _flies_into_fire(battle: Battle, decision: Decision[Any], answer: Answer) ->
     loaded = [model for model in map(model_of, routes) if battle.passengers(model)]
     if not loaded or not (weapons := reacting_weapons(leg.battle, leg.squad)):
         return None
-    volley = proposed_aims(ReactionFireDecision(leg.battle, routes, weapons))
+    volley = ReactionFireDecision(leg.battle, routes, weapons).strongest_volley
     taken = damage_by_target(leg.battle, volley)
     chance, model = max((taken[model][-1] if model in taken else 0.0, model) for model in loaded)
     if chance < _SERIOUS_RISK:

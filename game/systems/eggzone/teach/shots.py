@@ -10,6 +10,7 @@ from game.systems.eggzone.rules.proposals.shooting import damage_by_target, frie
 from game.systems.eggzone.rules.queries.shooting.reaction_fire import reacting_weapons
 from game.systems.eggzone.rules.queries.shooting.targeting import Aim, aims
 from game.systems.eggzone.rules.queries.shooting.weapons import mount_of, weapon_of, weapons_of
+from game.systems.eggzone.rules.queries.turn import has_yet_to_act
 from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.ids import SquadId, WeaponRef, models_among
 from game.systems.eggzone.rules.state.position import Body
@@ -28,11 +29,6 @@ class ExpectedDamage(NamedTuple):
         if self.kill >= _GOOD_KILL:
             return f"destroy {self.target} {percent(self.kill)} of the time"
         return f"do {self.damage:.1f} damage to {self.target} on average"
-
-
-def has_yet_to_act(battle: Battle, squad: SquadId) -> bool:
-    state, group = battle.state, battle.squads[squad].battlegroup
-    return squad not in state.activated and (group == state.battlegroup or group not in state.spent)
 
 
 def proposed_aims(volley: ShootingDecision) -> list[Aim]:

@@ -96,7 +96,7 @@ def test_it_agrees_with_a_volley_at_a_garrison(shooter, name, kind, armoured):
 
 def test_it_agrees_with_a_reaction():
     stage = Stage().place("a", "Marauder", (10, 10)).place("b", "Rapier", (20, 14)).start().move((20, 10))
-    (aim,) = stage.game.decision.aims_for(stage.game.decision.opening())
+    (aim,) = stage.game.decision.strongest_volley
     assert asking("Rapier", "Marauder", Switch.REACTION).damage == pytest.approx(
         cap_odds(odds(aim.attack), 3)
     )

@@ -1,82 +1,27 @@
 """What things are worth to the mission, in the points that armies are bought with."""
 
 import math
-from collections.abc import Iterable
 from functools import cached_property
 
 import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry as Shape
 
-from game.systems.eggzone.field_setup.field import FieldPosition
-from game.systems.eggzone.rules.house_rules import STANDARD
-from game.systems.eggzone.rules.queries import garrisons
+from game.systems.eggzone.rules.proposals.worth import ModelValues
 from game.systems.eggzone.rules.queries.missions import objectives
-from game.systems.eggzone.rules.queries.missions.victory import objective_worth
-from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.ids import (
-    ModelId,
     SquadId,
-    TargetId,
-    model_or_garrison,
 )
-from game.systems.eggzone.rules.state.state import Objective
-from game.table.measure import distance
-
-CARGO_AT_RISK = 0.6  # about the share of its passengers that a lost transport takes with it (4.5, 5.6)
-_SMALL_ARMY = 750  # points. A smaller army counts as this size, so that the mission still matters
-_POINTS_PER_CV = 25  # for the priority and the cards that a commander brings
 
 
-class PointValues:
-    """The worth of models, targets and victory points, all in army points so that they can be added up."""
-
-    def __init__(self, battle: Battle, vp_weight: float) -> None:
-        self.battle = battle
-        self.turns_left = battle.last_turn - battle.state.turn  # turns after this one
-        points = sum(squad.unit.points * len(squad.models) for squad in battle.squads.values())
-        self.vp = vp_weight * max(points / 2, _SMALL_ARMY)  # what one VP is worth
-        self.vp_per_intel = 1 / battle.rules.lead_per_vp
-        self.vp_per_point = battle.rules.fp_per_point / battle.rules.lead_per_vp  # for a turn of loyalty
-
-    def model_worth(self, model: ModelId) -> float:
-        """Return a model's worth without its passengers: its points, its command and any VP it holds."""
-        battle = self.battle
-        command = _POINTS_PER_CV * battle.squad_of(model).command_value if battle.is_commander(model) else 0
-        return battle.points(model) + command + self.vp * self._vp_by_model.get(model, 0)
-
-    def total_worth(self, models: Iterable[ModelId]) -> float:
-        return math.fsum(map(self.model_worth, models))
-
-    def target_worth(self, target: TargetId) -> float:
-        """Return what it is worth to destroy a model or a garrison, with whoever is inside."""
-        match model_or_garrison(target):
-            case int(garrison):
-                return self.total_worth(garrisons.occupants(self.battle, garrison))
-            case model:
-                return self.model_worth(model) + CARGO_AT_RISK * self.total_worth(self.cargo.get(model, ()))
-
-    @cached_property
-    def cargo(self) -> dict[ModelId, list[ModelId]]:
-        """Map each transport to its passengers, and to their passengers."""
-        found: dict[ModelId, list[ModelId]] = {}
-        for model in self.battle.models:
-            carrier = self.battle.models[model].aboard
-            while carrier:
-                found.setdefault(carrier, []).append(model)
-                carrier = self.battle.models[carrier].aboard
-        return found
+class PointValues(ModelValues):
+    """The worth of models and victory points, with what else the computer needs to weigh up the mission."""
 
     def holds_objective(self, squad: SquadId) -> bool:
         """Tell whether a squad, or any of its passengers, carries an objective."""
         return bool(self.battle.state.objectives) and bool(
             objectives.carried_with_cargo(self.battle, self.battle.members(squad))
         )
-
-    def objective_scale(self, objective: Objective) -> float:
-        """Return how much an objective matters, where 1 is an ordinary one under the standard rules."""
-        usual = STANDARD.held_objective_vp + STANDARD.extracted_objective_vp
-        return math.fsum(self._objective_vp(objective)) / usual
 
     def gain_by_extracting(self, side: int) -> float:
         """Return the most VP that a side gains by taking one of its objectives off the table.
@@ -89,16 +34,6 @@ class PointValues:
             for i in battle.objectives_carried_by(battle.living_models(side))
         )
         return max((extracted - held for held, extracted in worths), default=0.0)
-
-    def _objective_vp(self, objective: Objective) -> tuple[float, float]:
-        """Return about how many VP an objective has yet to give, if held and if off the table."""
-        rules, rate = self.battle.rules, 1.0
-        if objective.is_intel:
-            rate = self.vp_per_intel * (1 if rules.finds_score_once else self.turns_left + 1)
-        return (
-            rate * objective_worth(rules, objective.is_intel, is_extracted=False),
-            rate * objective_worth(rules, objective.is_intel, is_extracted=True),
-        )
 
     def distance_to_troops(self, side: int, site: Shape) -> float:
         """Return the distance from a site to a side's nearest ground model, or the transport it is in."""
@@ -120,22 +55,4 @@ class PointValues:
                 battle.terrain.shapes[i] for i, holder in battle.position.occupied_garrisons if holder == side
             ]
             found.append(np.append(np.asarray(points), np.array(held, dtype=object)))
-        return found
-
-    @cached_property
-    def _vp_by_model(self) -> dict[ModelId, float]:
-        """Return about how many VP a side stands to lose with each model."""
-        battle, found = self.battle, dict[ModelId, float]()
-        for body in battle.position.grounded if battle.focal_points else ():
-            if not body.type.flies and any(
-                distance(body.at, at) <= battle.rules.claim_range + 1 for at in battle.focal_points
-            ):
-                found[body.id] = 0.8 * self.vp_per_point / len(battle.members(body.squad))
-        found |= {
-            objective.carrier: 1.3 * self.objective_scale(objective)
-            for objective in battle.state.objectives
-            if objective.carrier
-        }
-        if isinstance(battle, FieldPosition):
-            found |= dict.fromkeys(battle.targets, 2.0)
         return found

@@ -30,7 +30,7 @@ def interception_volley(battle: Battle, squad: SquadId, run: Path, enemy: Routes
     reaction = ReactionFireDecision(
         battle, enemy, [weapon for weapon in weapons if weapon[0] in battle.members(squad)]
     )
-    return reaction.aims_for(reaction.opening())
+    return reaction.strongest_volley
 
 
 def proposed_interception(battle: Battle, squad: SquadId, enemy: Routes) -> Path | None:
@@ -100,7 +100,7 @@ def _losses(battle: Battle, flights: Routes, runs: Mapping[SquadId, Path]) -> Od
     for squad, run in runs.items():
         battle = at_point_of_attack(battle, squad, run)
     reaction = ReactionFireDecision(battle, flights, reacting_weapons(battle, _squad_flying(battle, flights)))
-    damage = damage_by_target(battle, reaction.aims_for(reaction.opening()))
+    damage = damage_by_target(battle, reaction.strongest_volley)
     deaths = (
         cap_odds(damage.get(model, (1.0,)), battle.models[model].dp)[-1] for model in map(model_of, flights)
     )

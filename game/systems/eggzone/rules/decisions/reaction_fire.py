@@ -9,7 +9,7 @@ from itertools import pairwise, product
 import numpy as np
 import shapely
 
-from game.engine.answers import Route, Shot, Shots
+from game.engine.answers import Answer, Route, Shot, Shots
 from game.engine.decisions import Prompt, WeaponId
 from game.engine.marks import Label, Mark, Preview, Ring, Stroke, Tone
 from game.engine.odds import mean
@@ -81,6 +81,17 @@ class ReactionFireDecision(ShootingDecision):
         ]
         super().__init__(battle, prompt, in_range, FiringMoment.REACTION)
 
+    def default(self) -> Answer:
+        """React with every weapon, which is what a standing order to take reaction fire means."""
+        return self.shots_of(self.strongest_volley) if self.strongest_volley else self.passes()[0]
+
+    def _movers(self) -> dict[ModelId, Point | None]:
+        # One that lands will have let its passengers out, and a fast mover will have left the table.
+        return {
+            model: None if self.lands or self.battle.unit(model).traits.is_fast else path[-1]
+            for model, path in self.paths.items()
+        }
+
     def aim(self, draft: Shots, target: str | Point, weapon: WeaponId | None = None) -> Shots | Verdict:
         if isinstance(target, str):
             return super().aim(draft, target, weapon)
@@ -112,9 +123,9 @@ class ReactionFireDecision(ShootingDecision):
         return Preview((*paths, *ends, *self._under_fire_marks(), *shown.marks), shown.report)
 
     def risk_preview(self) -> Preview:
-        """Return the preview that warns the moving player: the same volley that the defender is offered."""
+        """Return the preview that warns the moving player: the strongest volley that the defender has."""
         # The defender is offered no shot that risks its own models, but may still take one.
-        volley = self.aims_for(self.opening()) or split_fire(self.battle, self._aims_in_the_open())
+        volley = self.strongest_volley or split_fire(self.battle, self._aims_in_the_open())
         if not volley:
             return Preview()
         shown = max(volley, key=lambda aim: mean(damage_odds(aim)))

@@ -13,17 +13,20 @@ from game.engine.decisions import FIRE, Assign, Decision, Offer, Option, Prompt,
 from game.engine.marks import Preview, Report
 from game.engine.verdict import ALLOWED, Verdict, first_refusal, refused
 from game.systems.eggzone.rules.decisions.prompts import PromptKind
+from game.systems.eggzone.rules.display.held_fire import held_fire_report, why_kept
 from game.systems.eggzone.rules.display.refused_shots import RefusedShot, nearest_miss, why_not_a_target
 from game.systems.eggzone.rules.display.shooting import refusal_preview, volley_preview, weapon_label
 from game.systems.eggzone.rules.display.targets import TargetMarks
 from game.systems.eggzone.rules.proposals import shooting
 from game.systems.eggzone.rules.proposals.aiming import Aiming
+from game.systems.eggzone.rules.proposals.holding_fire import LaterUses, Proposal
 from game.systems.eggzone.rules.proposals.shooting import (
     can_harm,
     can_strafe_together,
     one_for_each_mount,
     split_fire,
 )
+from game.systems.eggzone.rules.proposals.worth import ModelValues
 from game.systems.eggzone.rules.queries import garrisons
 from game.systems.eggzone.rules.queries.shooting.garrison_targeting import aim_into_garrison, could_damage
 from game.systems.eggzone.rules.queries.shooting.targeting import Aim, aims
@@ -148,18 +151,29 @@ class ShootingDecision(Assign):
         return first_refusal(map(self._check_mount, by_mount.values()))
 
     def opening(self) -> Shots:
-        """Propose a volley at the squad that would lose most points by it.
+        """Propose the volley that destroys most worth, without the weapons that are better kept for later."""
+        return self.shots_of(self._proposal.aims)
 
-        Weapons that cannot damage that squad take the next best, and so on.
-        """
-        return self._opening
+    def why_held(self) -> str:
+        """Return a sentence on why the proposal leaves out a weapon that has a shot, or "" if it does not."""
+        return why_kept(self.battle, self._proposal.kept)
 
     @cached_property
-    def _opening(self) -> Shots:
-        settled: list[Aim] = []
-        while plans := [plan for plan in self._plans_by_squad(self.safe_aims, settled) if plan]:
-            settled += max(plans, key=lambda plan: shooting.volley_value_in_points(self.battle, plan))
-        return self.shots_of(settled)
+    def strongest_volley(self) -> list[Aim]:
+        """Return the volley that destroys most worth, with no weapon kept back."""
+        return split_fire(self.battle, self.safe_aims, target_worth=self.values.target_worth)
+
+    @cached_property
+    def values(self) -> ModelValues:
+        return ModelValues(self.battle)
+
+    @cached_property
+    def _proposal(self) -> Proposal:
+        return LaterUses(self.values, self.prompt.side, self._movers()).propose(self.safe_aims)
+
+    def _movers(self) -> dict[ModelId, Point | None]:
+        """Return where each model that is being reacted to will be, or None if it is then no target."""
+        return {}
 
     @cached_property
     def safe_aims(self) -> list[Aim]:
@@ -236,6 +250,8 @@ class ShootingDecision(Assign):
         return rows
 
     def offers(self, draft: Shots) -> list[Offer]:
+        if not draft.shots and not self._proposal.aims and self.strongest_volley:
+            return [Offer(FIRE, "Fire anyway", self.shots_of(self.strongest_volley))]
         weapon_count, verdict = len({weapon_fired(shot) for shot in draft.shots}), self.check_shots(draft)
         at_risk = {
             model for aim in self.aims_for(draft) for model in shooting.friends_at_risk(self.battle, aim)
@@ -257,6 +273,9 @@ class ShootingDecision(Assign):
             shown = refusal_preview(battle, volley, miss)
         elif volley:
             shown = volley_preview(battle, volley, pointed, firing, self._targets[0])
+        elif not self._proposal.aims and (reason := self.why_held()):
+            if_fired = volley_preview(battle, self.strongest_volley, None, None, self._targets[0])
+            shown = Preview((), held_fire_report(reason, if_fired.report))
         else:
             shown = Preview((), Report("No weapon has a target", "Click an enemy model, or a garrison."))
         return Preview((*self._target_marks.marks(volley), *shown.marks), shown.report)
@@ -345,19 +364,6 @@ class ShootingDecision(Assign):
             return refused("5.5", f"{label} fires all its bursts at one moment")
         return ALLOWED
 
-    def _unassigned(self, choices: Iterable[Aim], settled: Sequence[Aim]) -> list[Aim]:
-        """Return the choices whose weapon mounts are not used by an aim in `settled`."""
-        busy = mounts_used(self.battle, (aim.weapon for aim in settled))
-        return [aim for aim in choices if is_free(self.battle, aim.weapon, busy)]
-
-    def _plans_by_squad(self, choices: list[Aim], settled: list[Aim]) -> Iterator[list[Aim]]:
-        """Yield, for each enemy squad or garrison, the aims that share the unassigned weapons among it."""
-        groups: dict[SquadId | TargetId, list[Aim]] = {}
-        for aim in self._unassigned(choices, settled):
-            model = self._model(aim.target)
-            groups.setdefault(model.squad if model else aim.target, []).append(aim)
-        return (split_fire(self.battle, group, settled) for group in groups.values())
-
     def _with_aims(self, draft: Shots, new_aims: Sequence[Aim]) -> Shots:
         """Return the draft with some new aims in place of the old aims of the same mounts."""
         return self.shots_of(self._aiming.merged(self.aims_for(draft), new_aims))
@@ -372,6 +378,8 @@ class ShootingDecision(Assign):
         """Return whether a weapon could damage an enemy in the open, and if not, a short reason too."""
         if not (ready := is_ready_to_fire(self.battle, weapon, self.reaction)):
             return ready, ready.text
+        if use := self._proposal.kept.get(weapon):
+            return ALLOWED, f"Better kept {use.text}"
         open_aims = self._open_aims_of(weapon)
         if not open_aims:
             return refused("3.2", "No enemy is in the open"), "No enemy is in the open"

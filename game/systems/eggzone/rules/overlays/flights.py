@@ -108,14 +108,14 @@ def _turn_limits(battle: Battle, aircraft: ModelId, path_length: float, lands: b
 
 
 def _fly_hops(battle: Battle, aircraft: ModelId, paths: list[Path], lands: bool, verdict: Verdict) -> Flight:
-    """Return the forecast of flying one path each turn. The enemy stays put, and reacts as proposed."""
+    """Return the forecast of flying one path each turn. The enemy stays put, and always reacts."""
     hops, damages, marks, dp = [], [], list[Mark](), battle.models[aircraft].dp
     for path in paths:
         volley = []
         is_in_the_air = length(path) or (lands and path is paths[-1])
         if is_in_the_air and (weapons := reacting_weapons(battle, battle.models[aircraft].squad)):
             reaction = ReactionFireDecision(battle, [Route(aircraft, path, heading(path, 0))], weapons)
-            volley = reaction.aims_for(reaction.opening())
+            volley = reaction.strongest_volley
             marks += [mark for mark in reaction.risk_preview().marks if isinstance(mark, Stroke)]
         damages.append(damage_by_target(battle, volley).get(aircraft, (1.0,)))
         hops.append(Hop(battle.state.turn, path, len({aim.weapon for aim in volley})))

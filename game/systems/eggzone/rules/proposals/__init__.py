@@ -9,4 +9,6 @@ A proposal is only a suggestion. The queries still decide what is legal.
 - `entry`: where a squad goes as it enters the table (2.1).
 - `goals`: the places that a squad has reason to head for (9).
 - `shooting`: the likely damage of a volley, and how to share its weapons among targets (3.2).
+- `worth`: what a model is worth destroying, with its passengers, its commander and its objective.
+- `holding_fire`: the proposed volley, without the weapons that are better kept for later (5.5).
 """

@@ -59,6 +59,12 @@ def at_start_of_turn(battle: Battle, turn: int) -> Battle:
     )
 
 
+def has_yet_to_act(battle: Battle, squad: SquadId) -> bool:
+    """Return whether a squad may still activate this turn."""
+    state, group = battle.state, battle.squads[squad].battlegroup
+    return squad not in state.activated and (group == state.battlegroup or group not in state.spent)
+
+
 def ready_battlegroups(battle: Battle, side: int) -> list[BattlegroupId]:
     """Return a side's battlegroups that have not gone this turn and have a unit that could (1.15)."""
     return [

@@ -327,6 +327,10 @@ class Battle:
         """Return the places that matter to the mission, besides objectives, intel and focal points."""
         return []
 
+    def mission_targets(self) -> list[ModelId]:
+        """Return the models that the mission gives VP for destroying."""
+        return []
+
     async def on_activating(self, play: "ruleset.Play[Battle]", squad: SquadId) -> None:
         """Do anything extra that happens when a squad activates."""
 

@@ -101,7 +101,7 @@ def _draws_reaction_fire(moment: EggZoneMoment, mover: Place, goal: Place) -> Ve
         battle, [Route(model, path, 0)], reacting_weapons(battle, moment.squad(mover))
     )
     risk = reaction.risk_preview()
-    weapons = len({(shot.piece, shot.weapon) for shot in reaction.opening().shots})
+    weapons = len({aim.weapon for aim in reaction.strongest_volley})
     text = f"{count_of(weapons, 'weapon') if weapons else 'No weapon'} can react to {mover.name} on this path"
     return Verdict(bool(weapons), "5.5", text, marks=(Stroke(path, Tone.OWN, is_arrow=True), *risk.marks))
 
