@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 
 _PLURAL = re.compile(r"([^su\W]s|[yt]z|men)( \d+)?$")  # Nobs, Boyz and Guardsmen 2, but not Warboss
 _IRREGULAR = {"is": "are", "has": "have", "carries": "carry", "flies": "fly"}
+_MOST_NAMES = 5
 
 
 class PersonName(str):
@@ -49,6 +50,15 @@ def and_list(items: Iterable[str]) -> str:
     """Join items as in a sentence: "A, B and C"."""
     *most, last = list(items) or [""]
     return f"{', '.join(most)} and {last}" if most else last
+
+
+def short_list(items: Iterable[str], conjunction: str = "and") -> str:
+    """Join the different items as in a sentence, naming only the first few: "A, B, C or 4 more"."""
+    names = list(dict.fromkeys(items))
+    if len(names) > _MOST_NAMES:
+        names[_MOST_NAMES - 1 :] = [f"{len(names) - _MOST_NAMES + 1} more"]
+    *most, last = names or [""]
+    return f"{', '.join(most)} {conjunction} {last}" if most else last
 
 
 def with_verb(name: str, predicate: str) -> str:

@@ -51,6 +51,7 @@ class Prompt:
     subject: str = ""  # the id of what it is about, such as the squad that is to move
     picks_edge: bool = False  # it asks which table edge to take, which a simulation may answer itself
     third_person_title: str = ""  # for a title that says "you" or "your": how it reads on the computer's turn
+    rule: str = ""  # the rule that says what may be picked, for refusing a piece that is not offered
 
     @property
     def key(self) -> str:
@@ -76,6 +77,8 @@ class Option:
     has_button: bool = True  # if not, it is picked on the table
     # If it uses a secret card: the card's index in the hand, and the index of the use on the card.
     card: tuple[int, int] | None = None
+    # What it gives up for good, which the player must confirm: "Sabres will not act this turn".
+    forfeits: str = ""
 
 
 @dataclass(frozen=True)

@@ -1,9 +1,46 @@
-"""When an undo needs the players' consent: that is, when it could give one of them an advantage."""
+"""What an undo takes back, and when it needs consent: that is, when it could give a player an advantage."""
 
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
-from game.engine.game import AnyGame, Called, Edited, Game, Step
+from game.engine.answers import Faces
+from game.engine.events import Event, Fired, HeadlineKind, Landed, Moved, Removed, WeaponKind
+from game.engine.game import Answered, AnyGame, Called, Edited, Game, Input, Step
+from game.engine.scene import Scene
+from game.engine.scene_squads import squad_by_piece
 from game.engine.verdict import IllegalAnswer
+from game.match.answer_preview import option_for
+from game.words import and_list, is_plural, plural_verb, possessive_of
+
+_MOST_CLAUSES = 4
+
+
+def undo_words(game: AnyGame) -> str:
+    """Return what an undo would take back, such as "Sabres move and fire", or "" if there is nothing.
+
+    It tells only of what both players have seen. It plays a step again, so it is too slow for every frame.
+    """
+    if (last := game.find_undo_point()) is None:
+        return ""
+    steps = game.steps[last[0] :]
+    given = steps[0].inputs[last[1]]
+    try:
+        before = _game_before(game, steps[0], last[1])
+    except IllegalAnswer:  # as in `Game.undo`, which then takes back the whole step
+        before = _game_before(game, steps[0], 0)
+    events = [event for step in steps for event in step.events if not event.is_note][len(before.events) :]
+    deeds = _deeds_in(events, before.scene)
+    clauses = [clause for _, clause in deeds]
+    is_told = (
+        isinstance(given, Answered)
+        and not isinstance(given.answer, Faces)
+        and any(side == given.side for side, _ in deeds)
+    )
+    if not is_told:
+        clauses.insert(0, _input_words(given, before, events))
+    if len(clauses) > _MOST_CLAUSES:
+        clauses[_MOST_CLAUSES - 1 :] = ["and all that has happened since"]
+    return "; ".join(clauses)
 
 
 def undo_objection(game: AnyGame) -> str:
@@ -40,6 +77,66 @@ def _revealed_since(game: AnyGame, steps: list[Step[object]], input_index: int) 
     secrets = [event.reveals for step in steps for event in step.events if event.reveals]
     if secrets:
         with suppress(IllegalAnswer):  # as in `Game.undo`, which then takes back the whole step
-            before = Game(game.ruleset, game.setup, Step(steps[0].checkpoint, steps[0].inputs[:input_index]))
+            before = _game_before(game, steps[0], input_index)
             del secrets[: sum(bool(event.reveals) for event in before.events)]
     return secrets[0] if secrets else ""
+
+
+def _game_before(game: AnyGame, step: Step[object], input_index: int) -> AnyGame:
+    """Return a game with no history, which stands just before one of a step's inputs."""
+    return Game(game.ruleset, game.setup, Step(step.checkpoint, step.inputs[:input_index]))
+
+
+def _input_words(given: Input, before: AnyGame, events: Sequence[Event]) -> str:
+    """Return words for an input that moved and fired nothing. The cards in a hand are never named."""
+    if not isinstance(given, Answered):
+        return next((event.text for event in events if event.text), "the referee’s change")
+    if isinstance(given.answer, Faces):
+        return "the dice that were typed in"
+    whose = possessive_of(before.scene.sides[given.side].name)
+    option = option_for(given.answer, before.decision) if before.decision else None
+    if option is None:
+        return f"{whose} last decision"
+    if option.card:
+        return f"{whose} choice of a card"
+    actor = next(
+        (
+            squad.name
+            for piece, squad in squad_by_piece(before.scene).items()
+            if squad.side == given.side and before.scene.tokens[piece].active
+        ),
+        "",
+    )
+    return f"“{option.label}” for {actor}" if actor else f"{whose} choice of “{option.label}”"
+
+
+def _deeds_in(events: Sequence[Event], scene: Scene) -> list[tuple[int | None, str]]:
+    """Return a clause on what each squad did and on each card that was played, with the side concerned."""
+    squads = squad_by_piece(scene)
+    verbs: dict[tuple[int | None, str], list[str]] = {}  # by the side and the name of whoever did them
+    cards: list[tuple[int | None, str]] = []
+    for event in events:
+        if (headline := event.headline) and headline.kind is HeadlineKind.CARD:
+            cards.append((headline.side, headline.title))
+        for piece, verb in _verbs_of(event):
+            if squad := squads.get(piece):
+                verbs.setdefault((squad.side, squad.name), []).append(verb)
+    return cards + [(side, _clause(name, done)) for (side, name), done in verbs.items()]
+
+
+def _verbs_of(event: Event) -> Iterator[tuple[str, str]]:
+    """Yield each piece that does something in an event, with a verb for that."""
+    match event.effect:
+        case Moved(routes, is_flying):
+            yield from ((route.piece, "flies" if is_flying else "moves") for route in routes)
+        case Landed(pieces, is_take_off):
+            yield from ((piece, "lifts off" if is_take_off else "lands") for piece in pieces)
+        case Fired(shooters=shooters, weapon=weapon):
+            yield from ((piece, "fights" if weapon is WeaponKind.MELEE else "fires") for piece in shooters)
+        case Removed(routes=routes):
+            yield from ((route.piece, "goes inside") for route in routes)
+
+
+def _clause(name: str, verbs: Sequence[str]) -> str:
+    agreeing = map(plural_verb, verbs) if is_plural(name) else verbs
+    return f"{name} {and_list(dict.fromkeys(agreeing))}"

@@ -23,10 +23,12 @@ class Reply:
     label: str
     action: Action | None = None  # a reply without one just closes, and is what Escape picks
     is_primary: bool = False  # it is highlighted, and is what Enter picks
+    key: int | None = None  # picks it too
 
     @property
     def keys(self) -> tuple[int, ...]:
         keys: tuple[int, ...] = ENTER if self.is_primary else ()
+        keys += (self.key,) if self.key else ()
         return keys if self.action else (*keys, *ESCAPE)
 
 

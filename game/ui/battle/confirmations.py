@@ -1,8 +1,11 @@
 """The questions that are asked before something drastic is done in a battle."""
 
+import pygame
+
+from game.engine.decisions import Option
 from game.engine.ruleset import Call
 from game.match.match import Match
-from game.ui.dialogs import confirm
+from game.ui.dialogs import Dialog, Reply, confirm
 from game.ui.screen import Host
 from game.ui.widgets import Action
 
@@ -11,6 +14,18 @@ def confirm_losses(host: Host, warning: str, proceed: Action) -> None:
     """Ask before an answer that may cost models. With no warning, go on at once."""
     if warning:
         confirm(host, "This may cost you models", warning, "Do it anyway", proceed)
+    else:
+        proceed()
+
+
+def confirm_forfeit(host: Host, option: Option | None, proceed: Action) -> None:
+    """Ask before an option that forfeits something, or else go on at once. Enter and Escape both go back."""
+    if option and option.forfeits and option.verdict:
+        replies = [
+            Reply("yes", f"{option.label} (Y)", proceed, key=pygame.K_y),
+            Reply("cancel", "Go back", is_primary=True),
+        ]
+        host.push(Dialog(host, f"{option.label}?", f"{option.forfeits}.", replies))
     else:
         proceed()
 

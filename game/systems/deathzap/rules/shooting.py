@@ -54,7 +54,9 @@ async def shooting_phase(play: Play) -> None:
         activation.PICK_HINT,
         third_person_title=f"pick one of its {battle.turn.grade}s to shoot",
     )
-    if await activation.act_or_pick(play, options, _shoot, prompt, "End shooting"):
+    if await activation.act_or_pick(
+        play, options, _shoot, prompt, activation.Ending("End shooting", "will not shoot this turn")
+    ):
         return
     if after := play.now.with_second_side():
         play.now = after

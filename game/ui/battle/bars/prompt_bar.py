@@ -9,6 +9,7 @@ import pygame
 from pygame import FRect
 
 from game.draw import palette
+from game.engine.decisions import Option
 from game.ui.battle.bars.prompt_contents import BarContents, Button, contents_of, pacing_buttons, skip_button
 from game.ui.battle.session import BattleSession
 from game.ui.stat_card import RULE_WIDTH
@@ -36,6 +37,7 @@ class _Layout:
     text_width: float
     rows: tuple[tuple[Button, ...], ...]  # from the bottom up, each from right to left
     is_stacked: bool
+    apart: Button | None  # one that forfeits something, at the left end, far from where Confirm and Skip go
 
 
 class PromptBar:
@@ -123,7 +125,9 @@ class PromptBar:
             if layout.is_stacked
             else rect.centery - _text_height(layout.title, layout.words) / 2
         )
-        column = Column(rect.x + _TEXT_PAD, top, layout.text_width, rect)
+        if layout.apart:
+            _draw_apart(ui, rect, layout.apart)
+        column = Column(rect.x + _width_apart(ui, layout.apart) + _TEXT_PAD, top, layout.text_width, rect)
         title = FRect(column.x, column.y, column.width, _TITLE_LINE * len(layout.title))
         ui.add("prompt", title, label=contents.title)
         for line in layout.title:
@@ -153,9 +157,11 @@ def _arranged(ui: Ui, contents: BarContents, widest: float, narrowest: float) ->
 
     A refusal does not change the width, so the buttons stay where they are and the bar grows upwards.
     """
-    buttons = sum(_button_width(ui, button) + _BUTTON_GAP for button in contents.buttons)
+    apart = next((button for button in contents.buttons if _forfeits(button)), None)
+    in_rows, inset = [button for button in contents.buttons if button is not apart], _width_apart(ui, apart)
+    buttons = sum(_button_width(ui, button) + _BUTTON_GAP for button in in_rows)
     title, words = ui.width_of(contents.title, _TITLE_SIZE, True), ui.width_of(contents.words, _WORDS_SIZE)
-    padding = 2 * _TEXT_PAD + _PAD
+    padding = inset + 2 * _TEXT_PAD + _PAD
     wanted: float
     if contents.is_computers:
         wanted, is_stacked = _COMPUTER_WIDTH, False
@@ -165,19 +171,45 @@ def _arranged(ui: Ui, contents: BarContents, widest: float, narrowest: float) ->
         is_long = words + buttons + padding > _ROOMY  # and so goes on two lines
         wanted = max(title, words / 2 + _SLACK if is_long else words, _NARROWEST_TEXT) + buttons + padding
     width = min(max(_WIDTH_STEP * math.ceil(wanted / _WIDTH_STEP), narrowest, _NARROWEST), widest)
-    text_width = width - 2 * _TEXT_PAD if is_stacked else width - padding - buttons + _BUTTON_GAP
+    text_width = width - inset - 2 * _TEXT_PAD if is_stacked else width - padding - buttons + _BUTTON_GAP
     title_lines = ui.lines(contents.title, text_width + 1, _TITLE_SIZE, True)
     if contents.notice is None:
         lines = ui.lines(contents.words, text_width + 1, _WORDS_SIZE)
     else:
         lines = ui.lines(contents.notice.text, text_width - RULE_WIDTH - 10, _WORDS_SIZE)
-    rows = _in_rows(ui, contents.buttons, width - 2 * _PAD)
+    rows = _in_rows(ui, in_rows, width - inset - 2 * _PAD)
     text_height = _text_height(title_lines, lines)
     if is_stacked:
         height = text_height + len(rows) * (_BUTTON_HEIGHT + _BUTTON_GAP) + 2 * _PAD - 2
     else:
         height = max(text_height + _PAD, _BUTTON_HEIGHT + 2 * _PAD)
-    return _Layout((width, height), title_lines, lines, text_width + 1, rows, is_stacked)
+    return _Layout((width, height), title_lines, lines, text_width + 1, rows, is_stacked, apart)
+
+
+def _forfeits(button: Button) -> str:
+    return button.subject.forfeits if isinstance(button.subject, Option) else ""
+
+
+def _width_apart(ui: Ui, button: Button | None) -> float:
+    """Return the width that a button takes at the bar's left end, up to the line that sets it apart."""
+    return ui.width_of(button.label, _WORDS_SIZE, True) + 18 + 2 * _PAD if button else 0
+
+
+def _draw_apart(ui: Ui, bar: FRect, button: Button) -> None:
+    width = _width_apart(ui, button)
+    rect = FRect(bar.x + _PAD, bar.y + _PAD + 4, width - 2 * _PAD, _BUTTON_HEIGHT - 8)
+    ui.button(
+        button.id,
+        rect,
+        button.label,
+        button.action,
+        tip=f"{_forfeits(button)}. {_tip_for(button)}" if button.verdict else _tip_for(button),
+        keys=button.keys,
+        size=_WORDS_SIZE,
+        dimmed=not button.verdict,
+        subject=button.subject,
+    )
+    ui.fill(FRect(bar.x + width, bar.y + _PAD, 1.2, bar.h - 2 * _PAD), palette.BORDER)
 
 
 def _text_height(title: Sequence[str], words: Sequence[str]) -> float:

@@ -115,7 +115,9 @@ class Declaration(ModelAction):
         title, hint = f"pick the cube to {self.kind} at", "Point at one for its odds, and click."
         prompt = Prompt(self._attack_type.prompt_kind, self.side, title, hint, subject=self.model)
         attacks = sorted(self.attacks, key=lambda attack: -attack.rough_value if attack.verdict else 0)
-        if attack := await ActionMenu(self.battle, prompt, attacks, Option(BACK, "Back")).pick():
+        if attack := await ActionMenu(
+            self.battle, prompt, attacks, Option(BACK, "Back to its actions")
+        ).pick():
             await attack.take(play)
 
     async def take(self, play: Play) -> None:

@@ -94,7 +94,7 @@ async def _pick_model(play: Play) -> None:
     stop = (
         Option(PASS, "End the turn", is_pass=True)
         if used
-        else Option(PASS, "Pass", check_pass(battle, side), is_pass=True)
+        else Option(PASS, f"Pass to {battle.side_name(1 - side)}", check_pass(battle, side), is_pass=True)
     )
     leader = possessive_of(battle.name(commander(battle, side)))
     hint = f"Click one without a marker. {leader} Command Total is {command_total(battle, side)}."
@@ -105,6 +105,7 @@ async def _pick_model(play: Play) -> None:
         hint,
         referee_may_edit=True,
         picks_who_acts=True,
+        rule="D3.1",
     )
     options = _model_options(battle)
     if battle.ready(1 - side):
@@ -129,9 +130,13 @@ async def _act(play: Play, model: ModelId) -> None:
         referee_may_edit=True,
         subject=model,
     )
-    end = Option(END, "Done", _check_may_stop(battle, model, actions), is_pass=True)
+    is_wasted = is_fresh and any(action.verdict for action in actions)
+    forfeits = f"{name} will do nothing this round" if is_wasted else ""
+    end = Option(
+        END, "End activation", _check_may_stop(battle, model, actions), is_pass=True, forfeits=forfeits
+    )
     others = [
-        Option(BACK, "Another", pieces=option.pieces)
+        Option(BACK, "Another model", pieces=option.pieces)
         for option in back_options_for(battle, _model_options(battle))
         if is_fresh
     ]

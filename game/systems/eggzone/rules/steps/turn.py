@@ -30,7 +30,7 @@ from game.systems.eggzone.rules.steps.activation import activate, resume_shootin
 from game.systems.eggzone.rules.steps.command_cards import playing
 from game.systems.eggzone.rules.steps.missions import focal_points, searching
 from game.systems.eggzone.rules.steps.play import Play
-from game.words import count_of
+from game.words import count_of, short_list
 
 
 async def roll_for_priority(play: Play) -> None:
@@ -93,7 +93,9 @@ async def pick_battlegroup(play: Play) -> None:
         for group in ready
     ]
     if all(must_put_unit_on_table(battle, group) and can_wait(battle, group) for group in ready):
-        options.append(Option("hold", "Hold the rest back", is_pass=True))
+        names = short_list(option.label for option in options)
+        forfeits = f"{names} will stay off the table, and not act this turn"
+        options.append(Option("hold", "Hold the rest back", is_pass=True, forfeits=forfeits))
     hint = "Pick one in the roster, or click any of its models."
     if battle.state.hands[side]:
         hint += " You may play cards first."
@@ -104,6 +106,7 @@ async def pick_battlegroup(play: Play) -> None:
         hint,
         referee_may_edit=True,
         picks_who_acts=True,
+        rule="1.15",
     )
     options += command_cards.card_options(battle, side)
     chosen = (await Choose(prompt, options, always=bool(battle.setup.deck))).option
@@ -146,11 +149,17 @@ async def activate_a_squad(play: Play) -> None:
     passengers = [option for option in options if is_passenger(battle, SquadId(option.id))]
     # A lone squad can pass in its activation, so it needs no "end" option and is picked without asking.
     is_lone_squad = len(allowed) == 1 and allowed[0] not in passengers
+    names = short_list(option.label for option in allowed)
+    # Passengers usually stay aboard, so nothing of value is lost if only they are left.
+    is_forfeit = any(option not in passengers for option in allowed)
     end = Option(
         "end",
-        f"End battlegroup, {count_of(len(allowed), 'squad')} unused",
+        "End battlegroup"
+        if is_forfeit or not allowed
+        else f"End battlegroup, leaving {count_of(len(allowed), 'squad')} aboard",
         may_end_battlegroup(battle, waiting) and can_wait(battle, group),
         is_pass=True,
+        forfeits=f"{names} will not act this turn" if is_forfeit else "",
     )
     must_activate = bool(allowed) and must_put_unit_on_table(battle, group)
     options = [option for option in options if option not in passengers]
@@ -159,7 +168,9 @@ async def activate_a_squad(play: Play) -> None:
     options += passengers  # they come after the pass, since they usually stay aboard
     title = f"pick a squad of {battle.setup.battlegroups[group].name}"
     hint = "Click it in the roster, or just drag it."
-    prompt = Prompt(PromptKind.SQUAD, side, title, hint, referee_may_edit=True, picks_who_acts=True)
+    prompt = Prompt(
+        PromptKind.SQUAD, side, title, hint, referee_may_edit=True, picks_who_acts=True, rule="1.9"
+    )
     chosen = (await Choose(prompt, options)).option
     if chosen == "end":
         play.now = battle.replace(battlegroup=None, to_play=1 - side, phase=Phase.BATTLEGROUP)

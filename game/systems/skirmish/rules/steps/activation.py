@@ -4,7 +4,7 @@ The pick is one step and the unit's action is another, so that a replay shows th
 """
 
 from collections.abc import Awaitable, Callable, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from game.engine.decisions import BACK, Choose, Option, Prompt
 from game.engine.events import Event
@@ -14,13 +14,25 @@ from game.engine.verdict import Verdict, refused
 from game.systems.skirmish.rules.state.battle import AnyPosition, P
 from game.systems.skirmish.rules.state.ids import NO_UNIT, UnitId
 from game.systems.skirmish.rules.state.prompts import SharedPromptKind
-from game.words import with_verb
+from game.words import short_list, with_verb
 
 END = "end"
 GO_FIRST, GO_SECOND = "first", "second"
 PICK_HINT = "Click one of its models, or pick it in the roster."
 
 _MAX_BUTTONS = 5  # with more units than this, they are offered as a list
+
+
+@dataclass(frozen=True)
+class Ending:
+    """The choice of picking no more units."""
+
+    label: str
+    fate: str = ""  # what that costs those that are left, if it matters: "will not shoot this turn"
+
+    def forfeits(self, names: Sequence[str]) -> str:
+        """Return what it costs some units that could still act, or "" if that does not matter."""
+        return f"{short_list(names)} {self.fate}" if self.fate else ""
 
 
 def unit_options(
@@ -45,30 +57,37 @@ async def act_or_pick(
     options: Sequence[Option],
     act: Callable[[Play[P], UnitId, list[Option]], Awaitable[None]],
     prompt: Prompt,
-    end_label: str = "",
+    ending: Ending | None = None,
 ) -> bool:
     """Let the active unit act, or else ask for one to be picked. Return False once the side has finished.
 
-    `act` is given the unit and the options from `back_options_for`. `end_label` is as for `pick_unit`.
+    `act` is given the unit and the options from `back_options_for`. `ending` is as for `pick_unit`.
     """
     if unit := active_unit(play, options):
         await act(play, unit, back_options_for(play.now, options))
         return True
-    return await pick_unit(play, prompt, options, end_label)
+    return await pick_unit(play, prompt, options, ending)
 
 
-async def pick_unit(play: Play[P], prompt: Prompt, options: Sequence[Option], end_label: str = "") -> bool:
+async def pick_unit(
+    play: Play[P], prompt: Prompt, options: Sequence[Option], ending: Ending | None = None
+) -> bool:
     """Ask which unit acts next, and return whether one is now active.
 
-    If only one can act it is picked without asking, since its next prompt lets it pass. With an `end_label`,
+    If only one can act it is picked without asking, since its next prompt lets it pass. With an `ending`,
     the player is also offered a button to pick none.
     """
     able = [option for option in options if option.verdict]
     picked = able[0].id if able else END
     if len(able) > 1:
-        end = [Option(END, end_label, is_pass=True)] if end_label else []
+        names = [option.label for option in able]
+        end = [Option(END, ending.label, is_pass=True, forfeits=ending.forfeits(names))] if ending else []
         prompt = replace(
-            prompt, referee_may_edit=True, picks_who_acts=True, is_listed=len(able) > _MAX_BUTTONS
+            prompt,
+            referee_may_edit=True,
+            picks_who_acts=True,
+            is_listed=len(able) > _MAX_BUTTONS,
+            rule=play.now.RULES.sequence,
         )
         unable = [option for option in options if not option.verdict]
         # A pick that a standing order can answer (it has a topic) matters little, so ending is listed first.

@@ -25,7 +25,7 @@ async def arrivals_phase(play: Play) -> None:
     battle, side = play.now, play.now.state.side
     options = activation.unit_options(battle, _reserves(battle), lambda *_: ALLOWED)
     prompt = Prompt(PromptKind.UNIT_TO_ARRIVE, side, "pick a unit to deep strike", "Pick it in the roster.")
-    if not await activation.act_or_pick(play, options, _arrive, prompt, _waiting_label(battle)):
+    if not await activation.act_or_pick(play, options, _arrive, prompt, _waiting(battle)):
         if _is_last_chance(battle):
             for unit in _reserves(battle):
                 play.log(Event(f"{battle.name(unit)} never arrives", "Z4.4", side))
@@ -42,8 +42,10 @@ def _is_last_chance(battle: Battle) -> bool:
     return battle.state.round >= battle.setup.mission.reserves_by
 
 
-def _waiting_label(battle: Battle) -> str:
-    return "Never arrive, and be lost" if _is_last_chance(battle) else "Wait in reserve"
+def _waiting(battle: Battle) -> activation.Ending:
+    if _is_last_chance(battle):
+        return activation.Ending("Never arrive", "will be lost, since this is the last round for reserves")
+    return activation.Ending("Wait in reserve")
 
 
 async def _arrive(play: Play, unit: UnitId, back_options: list[Option]) -> None:
@@ -52,15 +54,16 @@ async def _arrive(play: Play, unit: UnitId, back_options: list[Option]) -> None:
     prompt = Prompt(
         PromptKind.ARRIVE, side, f"{name} may deep strike", hint, referee_may_edit=True, subject=unit
     )
-    options = [Option(WAIT, _waiting_label(battle), is_pass=True), *back_options]
+    waiting = _waiting(battle)
+    options = [Option(WAIT, waiting.label, is_pass=True, forfeits=waiting.forfeits([name])), *back_options]
     answer = await DeepStrike(battle, unit, prompt, "Deep strike", options)
     if answer == Pick(BACK):
         activation.cancel_activation(play)
         return
     if isinstance(answer, Moves):
         place_unit(play, unit, answer.routes, "arrives by deep strike", "Z4.4")
-        waiting = tuple(other for other in play.now.state.reserves if other != unit)
-        play.now = play.now.with_moved(unit).replace(reserves=waiting)
+        left = tuple(other for other in play.now.state.reserves if other != unit)
+        play.now = play.now.with_moved(unit).replace(reserves=left)
         if not roll_for(play, 1, 2, "Arrive safely on 2+", "Z4.4", stakes=Stakes(side, "Deep strikes")):
             play.log(Event(with_verb(name, "has a mishap"), "Z4.4", side))
             await casualties.BoardingCasualties(play, unit).take_d3_mortal_wounds("Z4.4")

@@ -37,7 +37,9 @@ async def charge_phase(play: Play) -> None:
     battle, side = play.now, play.now.state.side
     options = activation.unit_options(battle, battle.units_on_board(side), _check_has_target)
     prompt = Prompt(PromptKind.UNIT_TO_CHARGE, side, "pick a unit to charge with", activation.PICK_HINT)
-    if not await activation.act_or_pick(play, options, _declare, prompt, "End charges"):
+    if not await activation.act_or_pick(
+        play, options, _declare, prompt, activation.Ending("End charges", "will not charge this turn")
+    ):
         play.now = play.now.in_phase(Phase.FIGHT)
 
 

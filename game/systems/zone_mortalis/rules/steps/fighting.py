@@ -105,7 +105,9 @@ async def _force_airlocks(play: Play) -> None:
         activation.PICK_HINT,
         airlocks.TOPIC,
     )
-    if not await activation.act_or_pick(play, options, _strike_airlock, prompt, "End the turn"):
+    if not await activation.act_or_pick(
+        play, options, _strike_airlock, prompt, activation.Ending("End the turn")
+    ):
         play.now = play.now.in_phase(Phase.MORALE)
 
 

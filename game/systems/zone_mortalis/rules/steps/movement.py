@@ -35,7 +35,9 @@ async def movement_phase(play: Play) -> None:
     battle, side = play.now, play.now.state.side
     options = activation.unit_options(battle, battle.units_on_board(side), lambda *_: ALLOWED)
     prompt = Prompt(PromptKind.UNIT_TO_MOVE, side, "pick a unit to move", activation.PICK_HINT)
-    if not await activation.act_or_pick(play, options, _move, prompt, "End movement"):
+    if not await activation.act_or_pick(
+        play, options, _move, prompt, activation.Ending("End movement", "will not move this turn")
+    ):
         play.now = play.now.in_phase(Phase.ARRIVALS)
 
 

@@ -29,6 +29,7 @@ async def shooting_phase(play: Play) -> None:
         await _shoot(play, shooters[unit], activation.back_options_for(battle, options))
         return
     prompt = Prompt(PromptKind.UNIT_TO_SHOOT, side, "pick a unit to shoot", activation.PICK_HINT)
+    ending = activation.Ending("End shooting", "will not shoot this turn")
     if not any(has_enemy.values()):
         prompt = Prompt(
             PromptKind.UNIT_TO_SHOOT,
@@ -37,7 +38,8 @@ async def shooting_phase(play: Play) -> None:
             activation.PICK_HINT,
             airlocks.TOPIC,
         )
-    if not await activation.pick_unit(play, prompt, options, "End shooting"):
+        ending = activation.Ending("End shooting")
+    if not await activation.pick_unit(play, prompt, options, ending):
         play.now = play.now.in_phase(Phase.CHARGE)
 
 
