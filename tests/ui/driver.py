@@ -153,6 +153,8 @@ class Driver:
         self.clicks += 1
 
     def key(self, key, mod=0):
+        if self.app._needs_redraw:  # the test has changed something, which a person would see first
+            self.app.frame([])
         self.now += 1
         self.post(pygame.KEYDOWN, key=key, mod=mod)
         self.post(pygame.KEYUP, key=key, mod=0)
