@@ -237,6 +237,7 @@ def test_the_log_waits_for_the_animation_which_can_be_skipped(window):
 def test_a_held_enter_answers_only_once(window):
     driver = window(stage := tanks())
     for _ in range(5):
+        driver.now += 1
         driver.post(pygame.KEYDOWN, key=pygame.K_RETURN, mod=0)
     assert stage.asked == "move a"
 
