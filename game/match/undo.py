@@ -10,7 +10,7 @@ from game.engine.scene import Scene
 from game.engine.scene_squads import squad_by_piece
 from game.engine.verdict import IllegalAnswer
 from game.match.answer_preview import option_for
-from game.words import and_list, is_plural, plural_verb, possessive_of
+from game.words import and_list, is_plural, plural_verb, possessive_of, short_list
 
 _MOST_CLAUSES = 4
 
@@ -94,9 +94,10 @@ def _input_words(given: Input, before: AnyGame, events: Sequence[Event]) -> str:
     if isinstance(given.answer, Faces):
         return "the dice that were typed in"
     whose = possessive_of(before.scene.sides[given.side].name)
-    option = option_for(given.answer, before.decision) if before.decision else None
-    if option is None:
+    if before.decision is None or before.decision.prompt.key != given.decision:
         return f"{whose} last decision"
+    if (option := option_for(given.answer, before.decision)) is None:
+        return f"{whose} answer to “{before.decision.prompt.title}”"
     if option.card:
         return f"{whose} choice of a card"
     actor = next(
@@ -120,8 +121,13 @@ def _deeds_in(events: Sequence[Event], scene: Scene) -> list[tuple[int | None, s
             cards.append((headline.side, headline.title))
         for piece, verb in _verbs_of(event):
             if squad := squads.get(piece):
-                verbs.setdefault((squad.side, squad.name), []).append(verb)
-    return cards + [(side, _clause(name, done)) for (side, name), done in verbs.items()]
+                verbs.setdefault((squad.side, squad.name), []).append(
+                    "is set up" if scene.is_setting_up else verb
+                )
+    alike: dict[tuple[int | None, tuple[str, ...]], list[str]] = {}  # the names of those who did the same
+    for (side, name), done in verbs.items():
+        alike.setdefault((side, tuple(dict.fromkeys(done))), []).append(name)
+    return cards + [(side, _clause(names, done)) for (side, done), names in alike.items()]
 
 
 def _verbs_of(event: Event) -> Iterator[tuple[str, str]]:
@@ -137,6 +143,6 @@ def _verbs_of(event: Event) -> Iterator[tuple[str, str]]:
             yield from ((route.piece, "goes inside") for route in routes)
 
 
-def _clause(name: str, verbs: Sequence[str]) -> str:
-    agreeing = map(plural_verb, verbs) if is_plural(name) else verbs
-    return f"{name} {and_list(dict.fromkeys(agreeing))}"
+def _clause(names: Sequence[str], verbs: Sequence[str]) -> str:
+    agreeing = map(plural_verb, verbs) if len(names) > 1 or is_plural(names[0]) else verbs
+    return f"{short_list(names)} {and_list(agreeing)}"

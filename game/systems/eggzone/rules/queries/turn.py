@@ -109,7 +109,10 @@ def _check_first_activation(battle: Battle, group: BattlegroupId) -> Verdict:
         and group == battle.state.last_activated[side]
         and len(ready_battlegroups(battle, side)) > 1
     ):
-        return refused("1.15", "It was your last activation of the turn before, so it cannot open this one")
+        name = battle.setup.battlegroups[group].name
+        return refused(
+            "1.15", f"{name} was your last activation of the turn before, so it cannot open this one"
+        )
     return ALLOWED
 
 

@@ -3,13 +3,17 @@
 The ruleset runs one of these steps at a time, and the game has a checkpoint between each and the next.
 """
 
+from dataclasses import replace
+
 from game.engine.announcements import open_turn
 from game.engine.decisions import Choose, Option, Prompt
 from game.engine.events import Event
 from game.engine.rolls import roll_off
 from game.engine.sides import for_side
+from game.engine.verdict import Verdict
 from game.systems.eggzone.rules.decisions import command_cards
 from game.systems.eggzone.rules.decisions.prompts import PromptKind
+from game.systems.eggzone.rules.queries import transports
 from game.systems.eggzone.rules.queries.command_cards import card_plays
 from game.systems.eggzone.rules.queries.commanders import command_value
 from game.systems.eggzone.rules.queries.missions.victory import air_cover_vp
@@ -142,7 +146,7 @@ async def activate_a_squad(play: Play) -> None:
     assert group is not None
     waiting = [squad for squad in battle.squads_in(group) if squad not in battle.state.activated]
     options = [
-        Option(squad, battle.squad_name(squad), can_activate(battle, squad), tuple(battle.members(squad)))
+        Option(squad, battle.squad_name(squad), _check_pick(battle, squad), tuple(battle.members(squad)))
         for squad in waiting
     ]
     allowed = [option for option in options if option.verdict]
@@ -195,6 +199,18 @@ def end_game(play: Play, conceded: int | None = None) -> None:
     for side, vp in enumerate(air_cover_vp(play.now)):
         if vp:
             play.log(Event(f"{play.now.side_name(side)} gains {vp} VP for air cover", "9.4.7", side))
+
+
+def _check_pick(battle: Battle, squad: SquadId) -> Verdict:
+    """Check that a squad may activate. The refusal of a passenger says what would let it out."""
+    verdict, carriers = can_activate(battle, squad), transports.carriers_of(battle, squad)
+    if verdict or not carriers:
+        return verdict
+    text = f"{battle.squad_name(squad)} cannot get out: {verdict.text}"
+    carrier = carriers[0]
+    if verdict.rule in ("4.4.1", "5.2") and can_activate(battle, battle.models[carrier].squad):
+        text += f". Activate {battle.name(carrier)} first, and have it unload"
+    return replace(verdict, text=text)
 
 
 def _models_in(battle: Battle, group: BattlegroupId) -> tuple[ModelId, ...]:
