@@ -17,6 +17,7 @@ from game.table.terrain import Piece, Site, Table
 if TYPE_CHECKING:  # these lie above this module, and the screens would load pygame
     from game.bot.advice import Tactics
     from game.cli.system_commands import SystemCommands
+    from game.match.orders.planner import AnyPlanner
     from game.teach.subject import Subject
     from game.ui.system_screens import SystemScreens
 
@@ -68,6 +69,7 @@ class GameSystem:
     extra_variants: tuple[Variant, ...] = ()  # further rulesets that build on `ruleset`
     map_checks: MapChecks | None = None
     load_tactics: Callable[[], "Tactics"] | None = None
+    load_planner: Callable[[], "AnyPlanner"] | None = None
     load_subject: Callable[[], "Subject[Any, Any]"] | None = None
     load_screens: Callable[[], "SystemScreens"] | None = None
     load_commands: Callable[[], "SystemCommands"] | None = None
@@ -95,6 +97,11 @@ class GameSystem:
     def tactics(self) -> "Tactics | None":
         """The computer player. Without one, the computer takes each decision's default answer."""
         return self.load_tactics() if self.load_tactics else None
+
+    @cached_property
+    def planner(self) -> "AnyPlanner | None":
+        """What drafts a player's orders. Without it, each decision is answered by itself."""
+        return self.load_planner() if self.load_planner else None
 
     @cached_property
     def subject(self) -> "Subject[Any, Any] | None":

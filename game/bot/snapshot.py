@@ -16,6 +16,10 @@ class _ReplayedDice(Dice, frozen=True):
 
     numbers: dict[int, int] = field(default_factory=dict)
 
+    @property
+    def is_unknown(self) -> bool:
+        return self.drawn not in self.numbers
+
     def number(self, index: int) -> int:
         return self.numbers.get(index, 0)
 

@@ -21,6 +21,11 @@ class Dice(Struct, frozen=True, omit_defaults=True):
     queued: tuple[int, ...] = ()  # scripted faces, used before the seeded ones
     typed: bool = False  # the players roll real dice, and type in the faces
 
+    @property
+    def is_unknown(self) -> bool:
+        """Whether the dice to come are not known, as in a forecast, so that faces must be assumed."""
+        return False
+
     def roll(self, count: int, sides: int = 6) -> tuple[tuple[int, ...], "Dice"]:
         """Return the faces of some dice, and the stream that is left."""
         scripted = self.queued[:count]

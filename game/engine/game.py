@@ -17,6 +17,7 @@ from game.engine.rule_values import RuleValues
 from game.engine.ruleset import Call, Play, Position, PositionT, Ruleset, SetupT, StateT
 from game.engine.scene import Outcome, Scene
 from game.engine.verdict import ALLOWED, IllegalAnswer, Verdict, refused
+from game.records import replace
 
 S_co = TypeVar("S_co", covariant=True)
 V_co = TypeVar("V_co", bound=Position, covariant=True)
@@ -38,6 +39,7 @@ class Answered(Struct, frozen=True, tag="answered", omit_defaults=True):
     answer: Answer
     drawn: int  # how many dice were rolled before it, which tells undo whether any came after
     by_order: bool = False  # a standing order gave it
+    continues_order: bool = False  # it was confirmed with an earlier answer, and is taken back with that
 
 
 class Called(Struct, frozen=True, tag="called"):
@@ -191,9 +193,16 @@ class Game(Generic[V_co]):
         """The ways in which the players could end the game now."""
         return self.ruleset.calls(self.now) if self.decision else []
 
-    def answer(self, answer: Answer) -> None:
-        """Answer the pending decision. Raises `IllegalAnswer` if the rules refuse it."""
-        self._take_input(self._as_input(answer))
+    def has_ended(self) -> bool:
+        """Return whether there is no step to play after the present checkpoint."""
+        return self.outcome is not None
+
+    def answer(self, answer: Answer, continues_order: bool = False) -> None:
+        """Answer the pending decision. Raises `IllegalAnswer` if the rules refuse it.
+
+        With `continues_order`, an undo takes it back together with the answer that began the order.
+        """
+        self._take_input(replace(self._as_input(answer), continues_order=continues_order))
 
     def call(self, call: str) -> None:
         """Make one of `calls`, which withdraws the pending decision."""
@@ -249,7 +258,8 @@ class Game(Generic[V_co]):
     def _is_from_a_person(self, given: Input) -> bool:
         if not isinstance(given, Answered) or isinstance(given.answer, Faces):
             return True
-        return not given.by_order and not isinstance(self.players[given.side], Computer)
+        is_unasked = given.by_order or given.continues_order
+        return not is_unasked and not isinstance(self.players[given.side], Computer)
 
     def _as_input(self, answer: Answer, by_order: bool = False) -> Answered:
         if self.decision is None:
@@ -351,7 +361,7 @@ class Game(Generic[V_co]):
 
     def _run(self, answer: Answer | None) -> None:
         """Play on to the next decision, through as many steps as need none."""
-        while self._running is not None or self.outcome is None:
+        while self._running is not None or not self.has_ended():
             self._running = self._running or self.ruleset.step(self._play)
             try:
                 self.decision = self._running.send(answer)

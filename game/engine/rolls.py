@@ -21,9 +21,13 @@ def roll_for(
     rule: str,
     *also: str,
     stakes: Stakes | None = None,
+    is_assumed_to_pass: bool = False,
 ) -> int:
-    """Roll and log some dice, and return how many reach a number."""
-    dice = play.roll(count, f"for this: {text}")
+    """Roll and log some dice, and return how many reach a number.
+
+    A forecast takes them to fail, unless `is_assumed_to_pass`.
+    """
+    dice = play.roll(count, f"for this: {text}", play.die_faces if is_assumed_to_pass else 1)
     play.log(dice_row(text, rule, dice, needed, also, stakes, play.die_faces))
     return sum(face >= needed for face in dice)
 

@@ -47,8 +47,13 @@ class Play(Generic[PositionT]):
         self.events: list[Event] = []
         self.die_faces, self._ask = die_faces, ask
 
-    def roll(self, count: int, purpose: str) -> tuple[int, ...]:
-        """Roll some dice, without logging them. `purpose` is shown to players who roll real dice."""
+    def roll(self, count: int, purpose: str, assumed: int = 1) -> tuple[int, ...]:
+        """Roll some dice, without logging them. `purpose` is shown to players who roll real dice.
+
+        A forecast takes every die to show `assumed`, which should be a face on which play simply goes on.
+        """
+        if self.dice.is_unknown:
+            return (assumed,) * count
         if count and self.dice.typed:
             self.dice = replace(self.dice, queued=self._ask(count, purpose))
         faces, self.dice = self.dice.roll(count, self.die_faces)

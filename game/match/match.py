@@ -2,11 +2,13 @@
 
 from collections.abc import Mapping
 
+from game import registry
 from game.bot.advice import Strength
 from game.bot.bot import Bot
 from game.bot.thinker import Question, Thinker
 from game.disk import why_not_written
 from game.engine.answers import Answer
+from game.engine.decisions import Throw
 from game.engine.edits import Edit
 from game.engine.game import AnyGame, StandingOrder
 from game.engine.players import Computer, Person, Players
@@ -17,6 +19,9 @@ from game.match.answer_preview import option_for
 from game.match.autosave import Autosave
 from game.match.computer import ComputerTurn
 from game.match.hint import Hint
+from game.match.orders.draft import Draft
+from game.match.orders.forecast import Forecast
+from game.match.orders.run import Interruption, OrderRun
 from game.match.players import replace_unknown_players, viewing_side
 from game.match.undo import undo_by_agreement, undo_objection
 from game.match.view import SideView, view_for
@@ -33,6 +38,7 @@ class Match:
     view: SideView
     computer_turn: ComputerTurn | None  # set while the pending decision is a computer's
     gives_hints = True
+    takes_orders = True
 
     def __init__(
         self,
@@ -53,6 +59,8 @@ class Match:
         self.save_error = ""  # why the last autosave failed, if it did
         self._card_picked_at: int | None = None  # the log's length when the computer picked a card
         self.chronicle = Chronicle(game)
+        self._run: OrderRun | None = None  # orders that are waiting for the enemy, or for real dice
+        self.interruption: Interruption | None = None  # why orders stopped, until their side goes on
         self._refresh()
         if game.decision:  # a look at a finished game must not take Continue from the one in progress
             self.save()
@@ -73,9 +81,28 @@ class Match:
         self._game.answer(answer)
         self._after_change()
 
+    def start_draft(self) -> Draft | None:
+        """Return a new draft of orders for the pending decision, or None if that is answered by itself."""
+        view, planner = self.view, registry.system_of(self._game.ruleset.name).planner
+        if not (self.takes_orders and planner and view.decision) or isinstance(view.decision, Throw):
+            return None
+        if not planner.takes_orders(view.decision, view.now):
+            return None
+        left_over = self.interruption.left_over if self.interruption else ()
+        return Draft(planner, Forecast.of(self._game, planner.is_activating), left_over)
+
+    def carry_out(self, draft: Draft) -> None:
+        """Give the answers of a draft's orders, for as long as the game goes as they foresaw."""
+        draft.finish()
+        if not draft.verdict:
+            raise IllegalAnswer(draft.verdict)
+        self._run, self.interruption = OrderRun(self._game, draft.orders), None
+        self._after_change()
+
     def call(self, call: str) -> None:
         """Make one of the view's `calls`, such as conceding."""
         self._game.call(call)
+        self._drop_orders()
         self._after_change()
 
     def check_edit(self, edit: Edit) -> Verdict:
@@ -84,6 +111,7 @@ class Match:
     def edit(self, edit: Edit) -> None:
         """Overrule the rules, as the referee."""
         self._game.edit(edit)
+        self._drop_orders()
         self._after_change()
 
     # The players
@@ -102,6 +130,7 @@ class Match:
             if isinstance(before, Computer) and isinstance(after, Person):  # who now sees its secrets
                 self._game.note(f"A person took over {side.name} from the computer.")
         self._game.players = players
+        self._drop_orders()
         self._after_change()
 
     # The computer
@@ -162,6 +191,7 @@ class Match:
             self._game.undo()
         else:
             undo_by_agreement(self._game)
+        self._drop_orders()
         self._after_change()
 
     # Saving
@@ -179,8 +209,21 @@ class Match:
     def _after_change(self, by_computer: bool = False) -> None:
         if not by_computer:
             self._card_picked_at = None
+        self._go_on_with_orders()
         self.save()
         self._refresh()
+
+    def _go_on_with_orders(self) -> None:
+        if run := self._run:
+            run.advance()
+            self.interruption = run.interruption
+            self._run = None if run.is_over else run
+        prompt = self._game.decision.prompt if self._game.decision else None
+        if self.interruption and prompt and prompt.picks_who_acts and prompt.side != self.interruption.side:
+            self.interruption = None
+
+    def _drop_orders(self) -> None:
+        self._run = self.interruption = None
 
     def _refresh(self) -> None:
         """Make a new view, and start the computer thinking if the pending decision is its to make."""

@@ -14,6 +14,7 @@ from game.table.terrain import Table, terrain_of
 if TYPE_CHECKING:
     from game.bot.advice import Tactics
     from game.cli.system_commands import SystemCommands
+    from game.match.orders.planner import AnyPlanner
     from game.teach.subject import Subject
     from game.ui.system_screens import SystemScreens
 
@@ -30,6 +31,12 @@ def _load_tactics() -> "Tactics":
     from game.systems.eggzone.bot import advise
 
     return advise
+
+
+def _load_planner() -> "AnyPlanner":
+    from game.systems.eggzone.orders.planner import EggZonePlanner
+
+    return EggZonePlanner()
 
 
 def _load_subject() -> "Subject[Any, Any]":
@@ -56,6 +63,7 @@ SYSTEM = GameSystem(
     extra_variants=(Variant(FIELD_SETUP, library.field_setup),),
     map_checks=MapChecks(TableKind.OUTDOORS, _table_warnings, piece_warnings, USUAL_SIZES, _usual_towers),
     load_tactics=_load_tactics,
+    load_planner=_load_planner,
     load_subject=_load_subject,
     load_screens=_load_screens,
     load_commands=_load_commands,

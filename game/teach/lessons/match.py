@@ -12,6 +12,7 @@ class LessonMatch(Match):
     """A match whose inputs go through an `Attempt`, which plays the enemy and judges the learner."""
 
     gives_hints = False
+    takes_orders = False
 
     def __init__(self, attempt: Attempt, thinker: Thinker, seed: int) -> None:
         self._attempt = attempt

@@ -4,6 +4,7 @@ from game.engine.answers import Pick
 from game.engine.decisions import BACK
 from game.ui.battle.session import BattleSession
 from game.ui.battle.tools.base import TableCursor
+from game.ui.battle.tools.order import OrderTool
 
 
 def click_table(session: BattleSession, cursor: TableCursor) -> None:
@@ -12,6 +13,10 @@ def click_table(session: BattleSession, cursor: TableCursor) -> None:
         session.animator.skip()
     elif session.instruments.current:
         session.instruments.current.press(cursor)
+    elif isinstance(session.tool, OrderTool):
+        session.notice = None
+        if (refusal := session.tool.press(cursor)) is not None:
+            session.refuse(refusal)
     elif (option := session.tool.option_at(cursor.at)) is not None:
         session.answer(Pick(option.id))
     else:
@@ -26,6 +31,11 @@ def click_piece(session: BattleSession, piece: str | None) -> None:
     """Answer every decision in a row that a piece picks: its battlegroup, and then its squad."""
     if referee := session.instruments.referee:
         referee.pick(piece)
+        return
+    if isinstance(session.tool, OrderTool):
+        session.notice = None
+        if piece and not session.playback and (refusal := session.tool.click_piece(piece)) is not None:
+            session.refuse(refusal)
         return
     side = session.side
     while session.side == side and (option := session.tool.option_for(piece, session.options)):

@@ -23,7 +23,6 @@ from game.ui.battle.table.table_below import TableBelow
 from game.ui.battle.table.view import TableView
 from game.ui.battle.tools.base import TableCursor
 from game.ui.battle.tools.instruments import Ruler, SightTool
-from game.ui.battle.tools.move import MoveTool
 from game.ui.by_identity import ByIdentity
 from game.ui.camera import CLICK_TOLERANCE
 from game.ui.dialogs import confirm_loss
@@ -72,6 +71,7 @@ class BattleScreen(Screen):
 
     def draw(self, ui: Ui) -> None:
         session, pointed = self.session, self._pointed_pieces(ui)
+        session.tool.update()
         mouse = self._cursor.at if self._cursor else None
         self._update_overlay(pointed)
         self.table.draw(ui, self.docks.arrange(ui), pointed, None if self._is_dragging else mouse)
@@ -108,11 +108,12 @@ class BattleScreen(Screen):
 
     def is_busy(self) -> bool:
         is_at_edge = self._is_dragging and edge_direction(self.table.camera, self._pointer.at) != (0, 0)
-        return self.session.scheduler.is_busy or self.table.is_busy or is_at_edge
+        return self.session.scheduler.is_busy or self.table.is_busy or self.session.tool.is_busy or is_at_edge
 
     def tick(self, seconds: float) -> None:
         session = self.session
         self.table.tick(seconds)
+        session.tool.tick()
         if self._is_dragging and pan_at_edge(self.table.camera, self._pointer.at, seconds):
             self.move(self._pointer, True)
         if session.playback and self.table.follower.is_catching_up and not session.scheduler.hurry.is_held:
@@ -130,7 +131,7 @@ class BattleScreen(Screen):
             self._panning_from = cursor.at
             self._hurry_pressed_at = pointer.at if is_click else None
             return
-        is_for_tool = cursor.piece or session.instruments.current or isinstance(session.view.decision, Move)
+        is_for_tool = cursor.piece or session.instruments.current or isinstance(session.decision, Move)
         if pointer.button != pygame.BUTTON_LEFT or not is_for_tool:
             self._panning_from = cursor.at
         if pointer.button == pygame.BUTTON_LEFT:
@@ -240,7 +241,7 @@ class BattleScreen(Screen):
         session, view, tokens = self.session, self.session.view, self.session.scene.tokens
         if session.playback:
             return
-        moving = (session.tool.lead,) if isinstance(session.tool, MoveTool) else ()
+        moving = (session.tool.lead,)
         friendly = (key for key, token in tokens.items() if token.side == (session.view.side or 0))
         self._overlay_piece = next(
             (key for key in chain(moving, pointed, [self._overlay_piece], friendly) if key in tokens), ""

@@ -2,18 +2,20 @@
 
 from collections.abc import Callable, Hashable, Mapping
 from functools import partial
+from typing import Any
 
 from game.engine.answers import Answer
-from game.engine.decisions import Option
+from game.engine.decisions import Decision, Option
 from game.engine.edits import Edit
 from game.engine.game import AnyGame, StandingOrder
 from game.engine.marks import Mark
 from game.engine.players import Players
 from game.engine.scene import Scene, Token
-from game.engine.verdict import IllegalAnswer, Verdict
+from game.engine.verdict import IllegalAnswer, Verdict, refused
 from game.match.answer_preview import offer_for
 from game.match.autosave import Autosave
 from game.match.match import Match
+from game.match.orders.draft import Draft
 from game.match.view import SideView
 from game.sound.catalogue import Sound
 from game.ui.battle import confirmations
@@ -31,6 +33,7 @@ from game.ui.battle.story import StoryController
 from game.ui.battle.tools.base import BattleTool
 from game.ui.battle.tools.dice import DiceTool
 from game.ui.battle.tools.lookup import tool_for
+from game.ui.battle.tools.order import OrderTool
 from game.ui.players import PlayersDialog
 from game.ui.screen import Host
 from game.ui.widgets import Action
@@ -96,6 +99,32 @@ class BattleSession:
         return self.playback.tokens if self.playback else self.scene.tokens
 
     @property
+    def draft(self) -> Draft | None:
+        """The orders that are being drafted, if the decision is answered by orders."""
+        return self.tool.draft if isinstance(self.tool, OrderTool) else None
+
+    @property
+    def has_drafted_orders(self) -> bool:
+        return self.draft is not None and self.draft.is_touched
+
+    @property
+    def decision(self) -> Decision[Any] | None:
+        """The decision that the player is working on: that of an order's part, or else the pending one."""
+        focus = self.draft and self.draft.focus
+        return focus.decision if focus else self.view.decision
+
+    @property
+    def roster_scene(self) -> Scene:
+        """The scene for the roster, in which the squad that is being given an order is already acting."""
+        order = None if self.playback or self.draft is None else self.draft.current
+        return order.actions[0].before.scene if order and order.actions else self.shown_scene
+
+    @property
+    def refusal(self) -> Verdict | None:
+        """Why the last input came to nothing, or why orders have stopped."""
+        return self.draft.refusal if self.notice is None and self.draft else self.notice
+
+    @property
     def side(self) -> int:
         """The side that is being asked."""
         return self.view.deciding_side
@@ -137,7 +166,7 @@ class BattleSession:
         referee = self.instruments.referee
         picked = referee.piece if referee else None
         events_to_show = len(self.playback.waiting) if self.playback else None
-        return self.tool, self.instruments.current, picked, events_to_show
+        return self.tool.subject, self.instruments.current, picked, events_to_show
 
     # Changing the game
 
@@ -157,6 +186,17 @@ class BattleSession:
             confirmations.confirm_losses(self.host, offer.warning, partial(self.answer, offer.answer))
         else:
             self.refuse(offer.verdict)
+
+    def carry_out_orders(self) -> None:
+        """Carry out the drafted orders, after a warning if they may cost models."""
+        draft = self.draft
+        assert draft is not None
+        draft.finish()
+        warning = " ".join(warning for order in draft.orders for warning in order.warnings)
+        if draft.verdict:
+            confirmations.confirm_losses(self.host, warning, partial(self._submit_orders, draft))
+        else:
+            self.refuse(draft.verdict)
 
     def confirm(self) -> None:
         """Press the prompt bar's primary button, as Enter does."""
@@ -179,8 +219,10 @@ class BattleSession:
         self._apply_change(partial(self.match.give_order, side, topic, order))
 
     def undo(self) -> None:
-        """Take back the last input, after asking the players if that needs their consent."""
-        if objection := self.match.undo_objection():
+        """Take back a drafted order, or else the last input, with the players' consent if need be."""
+        if self.has_drafted_orders:
+            self.tool.cancel()
+        elif objection := self.match.undo_objection():
             confirmations.confirm_undo(self.host, self.match, objection, self.take_back)
         elif self.match.can_undo:
             self.take_back()
@@ -237,6 +279,10 @@ class BattleSession:
         if offer and offer.onward and prompt and next_prompt and next_prompt.key == prompt.key:
             self.tool.head_for(offer.onward)
 
+    def _submit_orders(self, draft: Draft) -> None:
+        self.animator.commentary.banners.dismiss()
+        self._apply_change(partial(self.match.carry_out, draft))
+
     def _apply_change(self, change: Action) -> None:
         """Make a change to the match and animate it, or else show why the rules refuse it."""
         before = self.view
@@ -257,10 +303,12 @@ class BattleSession:
         """Move on to the match's current decision, and drop everything that belonged to the last one."""
         view = self.view
         self.animator.reset(view.events)
-        self.tool = tool_for(view.decision, view.scene)
+        draft = self.match.start_draft()
+        self.tool = OrderTool(draft) if draft else tool_for(view.decision, view.scene)
         self.computer.start_turn(self.tool)
         self.hand.start_decision()
         self.story.start_decision(self.tool)
         self.instruments.put_away()
         self.hints.dismiss()
-        self.notice = None
+        stop = self.match.interruption
+        self.notice = refused("", f"Order stopped: {stop.reason}.") if stop and draft else None

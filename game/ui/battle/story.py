@@ -6,6 +6,7 @@ from game.match.match import Match
 from game.ui.battle.animation.animator import Animator
 from game.ui.battle.animation.playback import Pause
 from game.ui.battle.tools.base import BattleTool
+from game.ui.battle.tools.order import OrderTool
 
 _READING_SECONDS = 4.0  # how long the computer leaves the table alone after a turn's card comes up
 _ALONE_SECONDS = 2.0  # how long that card is up before the new turn's first roll
@@ -89,4 +90,6 @@ class StoryController:
 
 
 def _draft_of(tool: BattleTool) -> object:
+    if isinstance(tool, OrderTool):
+        return tool.subject, tool.draft.is_touched
     return tool.ghosts, [offer.answer for offer in tool.offers]

@@ -10,7 +10,8 @@ from pygame import FRect
 
 from game.draw import palette
 from game.engine.decisions import Option
-from game.ui.battle.bars.prompt_contents import BarContents, Button, contents_of, pacing_buttons, skip_button
+from game.ui.battle.bars.button import Button
+from game.ui.battle.bars.prompt_contents import BarContents, contents_of, pacing_buttons, skip_button
 from game.ui.battle.session import BattleSession
 from game.ui.stat_card import RULE_WIDTH
 from game.ui.widgets import ENTER, Column, Ui, trimmed

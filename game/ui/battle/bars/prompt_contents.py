@@ -10,30 +10,20 @@ from game.draw.palette import with_symbol
 from game.engine.answers import Pick
 from game.engine.decisions import Choose, Option
 from game.engine.game import StandingOrder
-from game.engine.verdict import ALLOWED, Verdict
+from game.engine.verdict import Verdict
 from game.match.computer import ComputerTurn
 from game.match.players import describe_player
+from game.ui.battle.bars.button import Button
 from game.ui.battle.bars.chips import chips_of
+from game.ui.battle.bars.order_buttons import order_buttons
 from game.ui.battle.session import BattleSession
 from game.ui.battle.tools.base import button_for
+from game.ui.battle.tools.order import OrderTool
 from game.ui.by_identity import ByIdentity
-from game.ui.widgets import ENTER, Action
+from game.ui.widgets import ENTER
 
 # The screen takes Space itself, since a button cannot tell a tap from a hold.
 _SKIP_TIP = "Hold Space to hurry"
-
-
-@dataclass(frozen=True)
-class Button:
-    """One of the bar's buttons. It is disabled if it has no action, and dimmed if its verdict refuses it."""
-
-    id: str
-    label: str
-    action: Action | None
-    verdict: Verdict = ALLOWED
-    keys: tuple[int, ...] = ()
-    subject: object = None
-    tip: str = ""
 
 
 @dataclass(frozen=True)
@@ -63,7 +53,7 @@ def contents_of(session: BattleSession) -> BarContents:
         contents,
         words=instrument.hint if instrument else contents.words,
         buttons=(*contents.buttons, *_hint_and_undo(session)),
-        notice=session.notice,
+        notice=session.refusal,
     )
 
 
@@ -78,7 +68,7 @@ def _hint_and_undo(session: BattleSession) -> Iterator[Button]:
     if session.can_hint:
         tip = "What the computer would do, and why. Key: I"
         yield Button("ask hint", "Hint", session.ask_for_hint, keys=(pygame.K_i,), tip=tip)
-    if session.match.can_undo:
+    if session.match.can_undo or session.has_drafted_orders:
         yield Button("undo", "Undo", session.undo, tip="Ctrl+Z")
     else:
         yield Button("undo", "Undo", None, tip="There is nothing to take back")
@@ -95,9 +85,24 @@ def _decision_contents(session: BattleSession) -> BarContents:
         return _computer_turn_contents(session, turn, prompt.third_person_title or prompt.title)
     side = session.side if session.view.side is None else session.view.side
     greeting = "Over to you, " if session.view.side is not None and not session.match.is_hotseat else ""
-    title = with_symbol(side, f"{greeting}{session.scene.sides[side].name}: {prompt.title}")
-    buttons = *_answer_buttons(session), *_stop_asking_buttons(session, prompt.topic)
-    return BarContents(title, prompt.hint, buttons, side, is_waiting=True)
+    question, hint = prompt.title, prompt.hint
+    if isinstance(tool := session.tool, OrderTool) and (order := tool.draft.current):
+        if focus := tool.draft.focus:
+            words = tool.draft.planner.words(order, focus)
+            question, hint = words.question, words.hint
+        buttons = *order_buttons(session, tool, order), *_buttons_to_end_the_go(session, tool)
+    else:
+        buttons = *_answer_buttons(session), *_stop_asking_buttons(session, prompt.topic)
+    title = with_symbol(side, f"{greeting}{session.scene.sides[side].name}: {question}")
+    return BarContents(title, hint, buttons, side, is_waiting=True)
+
+
+def _buttons_to_end_the_go(session: BattleSession, tool: OrderTool) -> Iterator[Button]:
+    """Yield the pass of a decision of who acts, such as ending the battlegroup, while nothing is drafted."""
+    prompt = session.view.prompt
+    if prompt and prompt.picks_who_acts and not tool.draft.is_touched:
+        passes = {button_for(Pick(option.id)) for option in session.options if option.is_pass}
+        yield from (replace(button, keys=()) for button in _answer_buttons(session) if button.id in passes)
 
 
 def _computer_turn_contents(session: BattleSession, turn: ComputerTurn, title: str) -> BarContents:

@@ -36,7 +36,7 @@ class SidePanels(SideLanes):
     @property
     def acting_piece(self) -> str | None:
         view = self._session.view
-        active = active_pieces(view.scene.tokens)
+        active = active_pieces(self._session.roster_scene.tokens)
         return next((piece for piece in (*view.moving, *active) if piece in view.scene.tokens), None)
 
     def toggle_pin(self) -> None:
@@ -73,7 +73,7 @@ class SidePanels(SideLanes):
 
     @property
     def _is_moving(self) -> bool:
-        return isinstance(self._session.view.decision, Move) and not self._session.instruments.current
+        return isinstance(self._session.decision, Move) and not self._session.instruments.current
 
     def _hint(self, ui: Ui) -> Iterator[Panel]:
         hints = self._session.hints
@@ -95,7 +95,7 @@ class SidePanels(SideLanes):
 
     def _report(self, ui: Ui) -> Report | None:
         """Return the report on the option that is pointed at, or else on the draft."""
-        decision, report = self._session.view.decision, self._session.active_tool.preview.report
+        decision, report = self._session.decision, self._session.active_tool.preview.report
         if ui.hovered and isinstance(option := ui.hovered.subject, Option):
             return (decision.preview(option) if isinstance(decision, Choose) else option).report or report
         return report

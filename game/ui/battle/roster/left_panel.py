@@ -146,7 +146,7 @@ class LeftPanel:
         session = self._session
         options = () if session.instruments.referee else session.options
         return ArmyRoster(
-            session.shown_scene,
+            session.roster_scene,
             self._side,
             partial(click_piece, session),
             lambda group: session.answer(Pick(group)),

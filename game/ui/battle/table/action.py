@@ -42,7 +42,7 @@ class BattleAction:
         key = tool, draft, advice, is_hand_open, ByIdentity(recap), roll
         if self._decision[0] != key:
             marked = focus_on(discs_of_marks((*session.marked_places, *advice)))
-            focus = focus_of_decision(session.view.decision, session.scene, tool) | marked
+            focus = focus_of_decision(session.decision, session.scene, tool) | marked
             if is_hand_open and not focus.essential:
                 focus = focus_of_army(session.scene, session.view.side or 0)
             elif recap:
@@ -62,13 +62,13 @@ class BattleAction:
         turn, hint = session.match.computer_turn, session.hints.panel
         is_intention_shown = turn is not None and turn.intention is not None
         is_hint_shown = hint is not None and hint.answer is not None
-        return session.tool, is_intention_shown, is_hint_shown, session.hand.is_open
+        return session.tool.subject, is_intention_shown, is_hint_shown, session.hand.is_open
 
     @property
     def activation(self) -> Hashable:
         """A value that changes when a squad starts or ends its activation, or is to be set up."""
         session = self._session
-        scene = session.shown_scene
+        scene = session.roster_scene
         acting = active_pieces(scene.tokens)
         return scene.turn, acting, session.view.prompt if scene.is_setting_up else None
 

@@ -1,12 +1,13 @@
 """Finding the part of the table that a decision is about."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import Any
 
-from game.engine.decisions import Assign, Decision, Move
+from game.engine.decisions import Assign, Decision, Move, Routes
 from game.engine.marks import Mark, Ring, Stroke, Tone, Zone
 from game.engine.scene import Scene, active_pieces
+from game.match.orders.order import Order
 from game.table.measure import point_between
 from game.table.terrain import terrain_of
 from game.ui.battle.table.focus import (
@@ -23,6 +24,7 @@ from game.ui.battle.table.focus import (
 from game.ui.battle.tools.assign import AssignTool
 from game.ui.battle.tools.base import BattleTool
 from game.ui.battle.tools.move import MoveTool
+from game.ui.battle.tools.order import OrderTool
 
 _TERRAIN_TARGET_RADIUS = 1.5  # inches round the middle of a building that is shot at
 _EDGE_MARGIN = 1  # inches beyond an edge that is to be chosen, for the name of whoever takes it
@@ -31,8 +33,10 @@ _ARRIVAL_SHARE = 0.25  # of the way from an edge to the middle of the table: abo
 
 def focus_of_decision(decision: Decision[Any] | None, scene: Scene, tool: BattleTool) -> Focus:
     """Return what a decision and its draft are about. With none, the tool shows the computer's plan."""
+    if isinstance(tool, OrderTool) and (order := tool.draft.current) and order.actions:
+        return _focus_of_order(order, scene, tool.guides)
     if isinstance(decision, Move) and isinstance(tool, MoveTool):
-        return _focus_of_move(decision, scene, tool)
+        return _focus_of_move(decision, scene, tool.draft, tool.guides)
     if isinstance(decision, Assign) and isinstance(tool, AssignTool):
         return _focus_of_volley(decision, scene, tool)
     acting = discs_of_pieces(active_pieces(scene.tokens), scene.tokens)
@@ -57,10 +61,21 @@ def _rim_of_table(scene: Scene) -> list[Disc]:
     return [Disc((x, y), _EDGE_MARGIN) for x in (0, width / 2, width) for y in (0, height)]
 
 
-def _focus_of_move(decision: Move, scene: Scene, tool: MoveTool) -> Focus:
+def _focus_of_order(order: Order, scene: Scene, guides: Sequence[Mark]) -> Focus:
+    focus = focus_on(discs_of_pieces(active_pieces(order.actions[0].before.scene.tokens), scene.tokens))
+    for part in order.actions:
+        if isinstance(part.decision, Move):
+            focus |= _focus_of_move(part.decision, scene, part.routes, guides)
+        elif isinstance(part.decision, Assign):
+            targets = dict.fromkeys(shot.target for shot in part.shots.shots)
+            focus |= focus_on(disc for one in targets for disc in _discs_of_target(one, part.decision, scene))
+    return focus
+
+
+def _focus_of_move(decision: Move, scene: Scene, routes: Routes, guides: Sequence[Mark]) -> Focus:
     squad = [*discs_of_pieces(decision.pieces, scene.tokens)]
-    squad += (disc_at_end(route, scene.tokens) for route in tool.draft)
-    zones = [mark for mark in tool.guides if isinstance(mark, Zone)]
+    squad += (disc_at_end(route, scene.tokens) for route in routes)
+    zones = [mark for mark in guides if isinstance(mark, Zone)]
     if not any(piece in scene.tokens for piece in decision.pieces):  # terrain or a marker is being placed
         allowed = [zone for zone in zones if zone.tone is not Tone.BAD]
         return focus_on([*squad, *(discs_of_marks(allowed) if allowed else _rim_of_table(scene))])

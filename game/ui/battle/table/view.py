@@ -104,8 +104,10 @@ class TableView:
             return
         scene, overlay = session.scene, session.overlay.preview.marks
         # A reach is slow to draw, so it waits out a decision's first frame and any move of the camera.
-        self._are_guides_late = bool(tool.guides) and (tool is not self._last_tool or self.camera.is_moving)
-        guides, self._last_tool = () if self._are_guides_late else tool.guides, tool
+        self._are_guides_late = bool(tool.guides) and (
+            tool.subject != self._last_tool or self.camera.is_moving
+        )
+        guides, self._last_tool = () if self._are_guides_late else tool.guides, tool.subject
         picture = board.picture(view, scene, guides, side, grid, True, overlay, scars, onto)
         if not onto:
             ui.painter.lay_background(picture, board.version)
@@ -170,10 +172,10 @@ class TableView:
         if session.hand.is_open and not session.tool.guides and not isinstance(subject, CardReach):
             yield from session.scene.sides[session.view.side or 0].influence
         yield from zones_of_first(session.scene, pointed)
-        for source in (subject, session.notice):
+        for source in (subject, session.refusal):
             if isinstance(source, Option | Verdict | CardReach):
                 yield from source.marks
-        options = session.options if isinstance(session.view.decision, Choose) else ()
+        options = decision.options if isinstance(decision := session.decision, Choose) else ()
         pickable = tuple(piece for option in options if option.verdict for piece in option.pieces)
         yield from rings_round(session.scene, pickable, Tone.OWN)
         yield from rings_round(session.scene, pointed, Tone.PLAIN)

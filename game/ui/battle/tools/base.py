@@ -1,5 +1,6 @@
 """The base of the tools, each of which decides what the mouse and keys do on the table."""
 
+from collections.abc import Hashable
 from dataclasses import dataclass
 
 from game.engine.answers import Answer, Pick
@@ -46,6 +47,23 @@ class BattleTool:
     preview = Preview()  # the marks and the report for the draft
     ghosts: Routes = ()  # the routes at whose ends models are drawn in their planned places
     offers: tuple[Offer, ...] = ()  # the ways to give the draft as an answer
+    lead = ""  # the model that follows the mouse, if the tool moves any
+
+    @property
+    def subject(self) -> Hashable:
+        """A value that changes when the tool turns to another squad, but not with the draft."""
+        return self
+
+    @property
+    def is_busy(self) -> bool:
+        """Whether it has figures still to work out."""
+        return False
+
+    def update(self) -> None:
+        """Bring what it shows up to date with its draft. The screen calls this before each frame."""
+
+    def tick(self) -> None:
+        """Do a little of the work that is left."""
 
     def option_for(self, piece: str | None, options: tuple[Option, ...]) -> Option | None:
         """Return the option that a click on a piece picks."""

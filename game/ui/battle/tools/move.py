@@ -16,6 +16,7 @@ from game.ui.battle.tools.base import BattleTool, TableCursor
 
 _DRAG_THRESHOLD = 4  # interface units that the mouse must travel for a press to become a drag
 _HANDLE_GAP = 15  # interface units from a base's rim to the dot that turns it
+_HANDLE_REACH = 8  # interface units within which that dot is grabbed
 _TERRAIN_RADIUS = 1.5  # inches within which a piece of terrain can be grabbed
 
 
@@ -51,7 +52,7 @@ class MoveTool(BattleTool):
         self._fixed_legs, self._grip = (), _Grip.SQUAD
         if cursor.shift and len(self._moved) == len(self._decision.pieces):
             self._fixed_legs, self._pressed_at = self.draft, None
-        elif handle and distance(handle, cursor.at) <= 8 * cursor.unit:
+        elif is_on_handle(handle, cursor):
             self._grip = _Grip.FACING
         elif ghost:
             self.lead, self._grip = ghost.piece, _Grip.MODEL
@@ -65,15 +66,13 @@ class MoveTool(BattleTool):
         return None
 
     def drag(self, cursor: TableCursor) -> None:
-        if not self._grip or (
-            self._pressed_at and distance(self._pressed_at, cursor.at) < _DRAG_THRESHOLD * cursor.unit
-        ):
+        if not self._grip or (self._pressed_at and not is_a_drag(self._pressed_at, cursor)):
             return
         self._pressed_at = None
         goal = cursor.at[0] + self._offset[0], cursor.at[1] + self._offset[1]
         if self._grip is _Grip.FACING:
             facing = bearing(self._lead_route().path[-1], goal)
-            self._set_draft(tuple(replace(route, facing=facing) for route in self.draft))
+            self._set_draft(turned_to(self.draft, facing))
         elif self._grip is _Grip.MODEL:
             self._set_draft(self._decision.adjust(self.draft, self.lead, goal))
         else:
@@ -86,13 +85,8 @@ class MoveTool(BattleTool):
         return False
 
     def key(self, key: int, shift: bool) -> None:
-        if direction := {pygame.K_q: -1, pygame.K_e: 1}.get(key):
-            self._set_draft(
-                tuple(
-                    replace(route, facing=route.facing + direction * (5 if shift else 15))
-                    for route in self.draft
-                )
-            )
+        if key in (pygame.K_q, pygame.K_e):
+            self._set_draft(turned_by_key(self.draft, key, shift))
 
     def propose(self, answer: Answer) -> None:
         if isinstance(answer, Moves) and answer.routes:
@@ -112,7 +106,7 @@ class MoveTool(BattleTool):
         if not self.draft or self._grip in (_Grip.SQUAD, _Grip.MODEL):
             return None
         route = self._lead_route()
-        return step(route.path[-1], route.facing, self._radius(route.piece) + _HANDLE_GAP * unit)
+        return handle_of(route, self._radius(route.piece), unit)
 
     def _lead_route(self) -> Route:
         return next((route for route in self.draft if route.piece == self.lead), self.draft[0])
@@ -144,3 +138,28 @@ class MoveTool(BattleTool):
         self._moved = changed_routes(routes, self._scene)
         self.ghosts = tuple(route for route in self._moved if route.piece in self._scene.tokens)
         self.preview, self.offers = self._decision.preview(routes), tuple(self._decision.offers(routes))
+
+
+def is_a_drag(pressed_at: Point, cursor: TableCursor) -> bool:
+    """Return whether the mouse has gone far enough from a press to make it a drag."""
+    return distance(pressed_at, cursor.at) >= _DRAG_THRESHOLD * cursor.unit
+
+
+def handle_of(route: Route, radius: float, unit: float) -> Point:
+    """Return the place of the dot that turns a planned model."""
+    return step(route.path[-1], route.facing, radius + _HANDLE_GAP * unit)
+
+
+def is_on_handle(handle: Point | None, cursor: TableCursor) -> bool:
+    return handle is not None and distance(handle, cursor.at) <= _HANDLE_REACH * cursor.unit
+
+
+def turned_to(routes: Routes, facing: float) -> Routes:
+    return tuple(replace(route, facing=facing) for route in routes)
+
+
+def turned_by_key(routes: Routes, key: int, is_fine: bool) -> Routes:
+    """Return routes whose models end turned a little further: left for Q, and otherwise right."""
+    degrees = 5 if is_fine else 15
+    turn = -degrees if key == pygame.K_q else degrees
+    return tuple(replace(route, facing=route.facing + turn) for route in routes)

@@ -26,7 +26,7 @@ def roll_test(play: Play, squad: SquadId, rule: str) -> bool:
     needed, stakes = fortitude_needed(play.now, squad), Stakes(play.now.squads[squad].side, "Fortitude")
     text = f"{play.now.squad_name(squad)}: Fortitude on {at_least(needed)}"
     begin_roll(play, _title(play, squad, "tests Fortitude"))
-    has_passed = bool(roll_for(play, 1, needed, text, rule, stakes=stakes))
+    has_passed = bool(roll_for(play, 1, needed, text, rule, stakes=stakes, is_assumed_to_pass=True))
     end_roll(play, "Passed" if has_passed else "Failed")
     return has_passed
 

@@ -121,7 +121,8 @@ async def _search_for_intel(play: Play, squad: SquadId, building: int) -> None:
     if not await _confirm_search(play, squad, f"search {title} for intel", report, "9.3.2", None):
         return
 
-    (face,) = play.roll(1, "for the intel")
+    uneventful = (face for face in FACES if intel_result(rules, face, bonus) is IntelResult.NOTHING)
+    (face,) = play.roll(1, "for the intel", assumed=next(uneventful, FACES[-1]))
     result, state = intel_result(rules, face, bonus), play.now.state
     gone = {(building, info.side)}
     if result is not IntelResult.NOTHING:

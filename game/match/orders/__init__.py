@@ -1,0 +1,11 @@
+"""Orders: a player states an intention, sees all that follows from it, and confirms once.
+
+An order only gives answers to the engine's ordinary decisions, so saves and replays need not know of it.
+
+- `forecast`: a copy of the game in which no die does anything, and on which orders are tried.
+- `wishes`: what the player has said about a decision, and the `Part` of an order that comes of it.
+- `order`: one squad's activation, as a list of parts.
+- `planner`: what a game supplies, to fill in all that the player leaves unsaid.
+- `draft`: the orders that a player is making, and every way to change them.
+- `run`: carrying orders out in the real game, until `premise` finds that something has changed.
+"""

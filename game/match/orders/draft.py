@@ -1,0 +1,328 @@
+"""The orders that a player is making, and every way to change them."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from time import perf_counter
+
+from game.engine.answers import Moves, Pick, Shots
+from game.engine.decisions import Assign, Move, Offer, Option, WeaponId
+from game.engine.marks import Preview
+from game.engine.verdict import Verdict, first_refusal, refused
+from game.match.orders.forecast import Forecast
+from game.match.orders.order import Order
+from game.match.orders.planner import AnyPlanner, Gesture
+from game.match.orders.wishes import MoveWish, Part, ShotsWish, Wish, Wishes, part_for
+from game.table.measure import Point
+
+_MOMENT = 0.004  # seconds after which no further piece of work is begun in one frame
+
+
+class Draft:
+    """The orders of one or more squads, which will run one after another once they are confirmed.
+
+    One order is `current`, and one of its parts is the `focus`. A change redrafts only the part that it is
+    about, which is quick. What follows from it is left to `work_for_a_moment`.
+    """
+
+    def __init__(self, planner: AnyPlanner, start: Forecast, left_over: Sequence[Order] = ()) -> None:
+        """Start a draft. It has what is `left_over` from interrupted orders, or else the squad to offer."""
+        self.planner, self.start = planner, start
+        self.orders: list[Order] = []
+        self.consequences: Preview | None = None  # those of the current order, as far as they are known
+        self.refusal: Verdict | None = None  # why the last gesture came to nothing, or fell short
+        self.version = 0  # it goes up whenever there is something new to show
+        self._index = 0
+        self._focus_id = ""
+        self._reading: Iterator[Wishes | Verdict] | None = (
+            None  # the planner's search for a gesture's meaning
+        )
+        self._previews: Iterator[Preview] | None = None
+        self._has_idle_orders = self._has_consequences = False
+        self._take_up(left_over)
+
+    # What there is to show
+
+    @property
+    def current(self) -> Order | None:
+        return self.orders[self._index] if self.orders else None
+
+    @property
+    def focus(self) -> Part | None:
+        """The part of the current order that the buttons and a click on the ground are about."""
+        order = self.current
+        return (order.part(self._focus_id) or self.planner.main_part(order)) if order else None
+
+    @property
+    def verdict(self) -> Verdict:
+        return first_refusal(order.verdict for order in self.orders)
+
+    @property
+    def is_touched(self) -> bool:
+        return any(order.is_touched for order in self.orders)
+
+    @property
+    def is_working(self) -> bool:
+        return bool(self.orders) and (self._reading is not None or not self._has_consequences)
+
+    def order_of(self, piece: str) -> Order | None:
+        """Return the order in which a piece acts, if it has one."""
+        return next((order for order in self.orders if piece in self.planner.pieces_of(order)), None)
+
+    # Who acts
+
+    def pick(self, piece: str) -> Verdict | None:
+        """Make a piece's order the current one, starting it if need be. Return the refusal, if it is refused.
+
+        An order that has not been touched gives way to the new one.
+        """
+        self.finish()
+        if (order := self.order_of(piece)) and not order.is_idle:
+            self.select(order, piece)
+            return None
+        kept = self._touched()
+        kept = kept if kept == self.orders[: len(kept)] else self._redrafted(kept)
+        if kept and (refusal := self._why_nothing_may_follow(kept[-1])) is not None:
+            return refusal
+        start = kept[-1].end if kept else self.start
+        order = self._begin(start, piece) if start else None
+        if order is None or not order.verdict:
+            return self.planner.why_not(start or self.start, piece) if order is None else order.verdict
+        self.orders, self._index, self._focus_id = [*kept, order], len(kept), ""
+        self._note_change()
+        return None
+
+    def select(self, order: Order, piece: str = "", part_id: str = "") -> None:
+        """Make one of the orders current, with the focus on a part, or else on the move of a piece."""
+        moves = (
+            part for part in order.moves if isinstance(part.decision, Move) and piece in part.decision.pieces
+        )
+        self._index, self._focus_id = self.orders.index(order), part_id or next((p.id for p in moves), "")
+        if piece and not order.is_touched and piece != order.piece:
+            self._replace_current(Order(order.start, piece))
+            self._draft_up_to_the_focus()
+        self._forget_consequences()
+
+    def remove(self, order: Order) -> None:
+        """Take one order out. With none left, the squad to offer comes back."""
+        self._take_up([other for other in self._touched() if other is not order])
+        self._index = max(len(self.orders) - 1, 0)
+
+    def cancel(self) -> bool:
+        """Take back the current order, or else the last that was touched. Return whether there was one."""
+        order = self.current
+        if order is None or (not self.is_touched and order.piece == self._offered_piece()):
+            return False
+        self.remove(order if order.is_touched or not self.is_touched else self._touched()[-1])
+        return True
+
+    # What it does
+
+    def say(self, part: Part, wish: Wish) -> None:
+        """Redraft one part of the current order."""
+        assert self.current is not None
+        changed = part_for(part.id, part.before, wish, is_exact=True)
+        self._reading, self.refusal = None, None
+        self._replace_current(self.current.with_part(changed, _pinned(wish, changed)))
+
+    def wish(self, wishes: Wishes) -> None:
+        """Replace all the wishes of the current order."""
+        assert self.current is not None
+        self._replace_current(self.current.with_wishes(wishes))
+        self._draft_up_to_the_focus()
+
+    def point(self, gesture: Gesture) -> Verdict | None:
+        """Redraft the current order for a click or a drag on the table. Return the refusal, if any."""
+        if not gesture.is_drag:
+            self.finish()
+        order, focus = self.current, self.focus
+        if order is None or focus is None:
+            return None
+        self.refusal = None
+        if (reading := self.planner.interpret(order, focus, gesture)) is not None:
+            self._reading = reading
+            self._read_on()
+            return self.refusal
+        if not gesture.is_drag and (target := self._target_of(gesture, focus)) is not None and order.volleys:
+            return self.aim(focus if focus in order.volleys else order.volleys[0], target)
+        if part := focus if focus in order.moves else next(iter(order.moves), None):
+            self._focus_id = part.id
+            self.say(part, MoveWish(goal=gesture.at, lead=gesture.held or ""))
+        return None
+
+    def aim(self, part: Part, target: str | Point, weapon: WeaponId | None = None) -> Verdict | None:
+        """Aim one weapon of a volley, or all of them, at a target. Return the refusal, if any."""
+        assert isinstance(part.decision, Assign)
+        aimed = part.decision.aim(part.shots, target, weapon)
+        if isinstance(aimed, Verdict):
+            return aimed
+        self.say(part, ShotsWish(aimed, target))
+        return None
+
+    def choose(self, part: Part, choice: Offer | Option) -> None:
+        """Draft one of a part's buttons."""
+        assert self.current is not None
+        earlier = self.current.wishes.get(part.id)
+        if isinstance(choice, Offer) and isinstance(choice.answer, Shots):
+            self.say(part, ShotsWish(choice.answer))
+        elif isinstance(choice, Offer):
+            self.say(part, MoveWish(part.routes, finish=choice.id))
+        else:
+            self.say(part, Pick(choice.id))
+            if not choice.is_pass:
+                self._focus_id = ""
+            if not choice.is_pass and isinstance(earlier, MoveWish):  # the move is only put off
+                self.wish({**self.current.wishes, self.current.id_of_next(part.decision.prompt.key): earlier})
+
+    # What follows
+
+    def work_for_a_moment(self) -> None:
+        """Do a few milliseconds of the work that follows from the last change."""
+        until = perf_counter() + _MOMENT
+        while self.is_working and perf_counter() < until:
+            if not self._work_on_orders():
+                self._work_on_consequences()
+
+    def finish(self) -> None:
+        """Draft every part of every order, however long that takes."""
+        while self._work_on_orders():
+            pass
+
+    def _work_on_orders(self) -> bool:
+        if self._reading is not None:
+            self._read_on()
+            return True
+        for index, order in enumerate(self.orders):
+            start = self.orders[index - 1].end if index else self.start
+            if order.start is not start and (start is None or not self._may_follow(self.orders[index - 1])):
+                return False  # it waits until the order before it has been mended
+            if order.start is not start:
+                assert start is not None
+                self._restart(index, start)
+            elif not order.is_finished:
+                self.orders[index] = self.planner.extend(order)
+            else:
+                continue
+            self.version += 1
+            return True
+        return self._add_idle_order()
+
+    def _work_on_consequences(self) -> None:
+        order, focus = self.current, self.focus
+        if self._previews is None:
+            self._previews = self.planner.consequences(order, focus) if order and focus else iter(())
+        if (preview := next(self._previews, None)) is None:
+            self._has_consequences = True
+        elif preview is not self.consequences:
+            self.consequences, self.version = preview, self.version + 1
+
+    def _read_on(self) -> None:
+        assert self._reading is not None
+        meaning = next(self._reading, None)
+        if meaning is None:
+            self._reading = None
+        elif isinstance(meaning, Verdict):
+            self.refusal, self.version = meaning, self.version + 1
+        elif self.current and meaning != self.current.wishes:
+            self.wish(meaning)
+
+    def _add_idle_order(self) -> bool:
+        last = self.orders[-1] if self.orders else None
+        if self._has_idle_orders or not (last and last.end and last.end.decision and self._may_follow(last)):
+            return False
+        piece = self.planner.idle_piece(last.end.decision, last.end.now)
+        if piece is None or self.order_of(piece):
+            self._has_idle_orders = True
+        else:
+            self.orders.append(Order(last.end, piece, is_idle=True))
+        return True
+
+    def _restart(self, index: int, start: Forecast) -> None:
+        """Draft an order again after a change to the one before it. It is dropped if its squad cannot act."""
+        old = self.orders[index]
+        if (order := self._begin(start, old.piece, old.wishes)) and order.actions:
+            self.orders[index] = order
+        else:
+            del self.orders[index]
+            self._index = min(self._index, len(self.orders) - 1)
+
+    def _begin(self, start: Forecast, piece: str, wishes: Wishes | None = None) -> Order | None:
+        """Return a piece's order as far as its first action, or None if that piece is not next to act."""
+        order = Order(start, piece, wishes or {})
+        while not (order.is_finished or order.actions):
+            order = self.planner.extend(order)
+        is_its_own = not order.actions or piece in self.planner.pieces_of(order)
+        return order if order.parts and is_its_own else None
+
+    def _redrafted(self, orders: Sequence[Order]) -> list[Order]:
+        """Return some orders, each drafted again after the one before, without any that no longer fit."""
+        redrafted: list[Order] = []
+        for old in orders:
+            start = redrafted[-1].end if redrafted else self.start
+            if start is None or (redrafted and not self._may_follow(redrafted[-1])):
+                break
+            if (order := self._begin(start, old.piece, old.wishes)) and order.actions:
+                redrafted.append(self.planner.finish(order))
+        return redrafted
+
+    def _take_up(self, orders: Sequence[Order]) -> None:
+        self.orders, self._index, self._focus_id = self._redrafted(orders), 0, ""
+        self._reading = self.refusal = None
+        if not self.orders and (piece := self._offered_piece()):
+            self.orders = [Order(self.start, piece)]
+            self._draft_up_to_the_focus()
+        self._note_change()
+
+    def _touched(self) -> list[Order]:
+        return [order for order in self.orders if order.is_touched]
+
+    def _offered_piece(self) -> str | None:
+        decision = self.start.decision
+        return self.planner.next_piece(decision, self.start.now) if decision else None
+
+    def _draft_up_to_the_focus(self) -> None:
+        while (order := self.orders[self._index]) and not order.is_finished and not self._has_focus(order):
+            self.orders[self._index] = self.planner.extend(order)
+
+    def _has_focus(self, order: Order) -> bool:
+        return bool(order.part(self._focus_id) if self._focus_id else order.moves)
+
+    def _may_follow(self, order: Order) -> bool:
+        return self._why_nothing_may_follow(order) is None
+
+    def _why_nothing_may_follow(self, order: Order) -> Verdict | None:
+        if not order.verdict:
+            return order.verdict
+        if order.is_open_ended:
+            return refused("", "Confirm this order first: what its squad does next depends on the dice")
+        return None
+
+    def _target_of(self, gesture: Gesture, focus: Part) -> str | Point | None:
+        """Return what a click aims at: an enemy piece, or while a volley is in focus, some terrain."""
+        token = self.start.scene.tokens.get(gesture.piece or "")
+        if token and token.side != self.start.side:
+            return token.id
+        is_aiming = isinstance(focus.decision, Assign) and focus.decision.target_at(gesture.at) is not None
+        return gesture.at if is_aiming else None
+
+    def _replace_current(self, order: Order) -> None:
+        self.orders[self._index] = replace(order, is_idle=False)
+        self._note_change()
+
+    def _note_change(self) -> None:
+        self.orders = [order for i, order in enumerate(self.orders) if i <= self._index or not order.is_idle]
+        self._has_idle_orders = False
+        self._forget_consequences()
+
+    def _forget_consequences(self) -> None:
+        self.consequences, self._previews, self._has_consequences = None, None, False
+        self.version += 1
+
+
+def _pinned(wish: Wish, part: Part) -> Wish:
+    """Return a wish that gives the same part again, and heads for the same place if it ever cannot."""
+    if not isinstance(wish, MoveWish) or not isinstance(part.answer, Moves) or not part.routes:
+        return wish
+    lead = next((route for route in part.routes if route.piece == wish.lead), part.routes[0])
+    if wish.goal is None:
+        return MoveWish(part.routes, lead.path[-1], lead.piece, part.answer.finish)
+    return replace(wish, routes=part.routes, finish=part.answer.finish)

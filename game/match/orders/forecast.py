@@ -1,0 +1,67 @@
+"""A copy of a game that looks ahead, as one side knows it and with no luck either way."""
+
+from collections.abc import Callable
+from functools import cached_property
+from typing import Any
+
+from game.bot.snapshot import take_snapshot
+from game.engine.answers import Answer
+from game.engine.decisions import Decision
+from game.engine.game import AnyGame, Game, Step
+from game.engine.ruleset import AnyRuleset, Position
+from game.engine.scene import Scene
+
+GoesOn = Callable[[Any], bool]
+"""A function that says whether a forecast is to play the step that starts at a position."""
+
+
+class _ShortGame(Game[Position]):
+    """A game that stops at the first checkpoint from which it is not to go on."""
+
+    def __init__(self, ruleset: AnyRuleset, setup: object, step: Step[object], goes_on: GoesOn) -> None:
+        self._goes_on = goes_on
+        super().__init__(ruleset, setup, step)
+
+    def has_ended(self) -> bool:
+        return super().has_ended() or (bool(self.history) and not self._goes_on(self.now))
+
+
+class Forecast:
+    """One moment of a game that is only being imagined. It never changes: `after` gives a later one.
+
+    It holds none of the enemy's secrets, and none of the dice to come. Each roll shows the face that its rule
+    assumes, so that shots miss and tests are passed. The enemy declines every chance to react.
+    """
+
+    def __init__(self, game: _ShortGame, side: int, goes_on: GoesOn, ended: Position | None = None) -> None:
+        self.side, self.ruleset = side, game.ruleset
+        self.now: Any = game.now  # the game's own planner knows its type
+        self.ended = ended  # the position at which the last answer ended its step, if it did
+        is_own = game.decision is not None and game.decision.prompt.side == side
+        self.decision: Decision[Any] | None = game.decision if is_own else None
+        self._setup, self._step, self._goes_on = game.setup, game.step, goes_on
+        self._game: _ShortGame | None = game
+
+    @staticmethod
+    def of(game: AnyGame, goes_on: GoesOn) -> "Forecast":
+        """Return a forecast of a game at its pending decision, for the side that is to answer."""
+        assert game.decision is not None
+        copy = _ShortGame(game.ruleset, game.setup, take_snapshot(game).step, goes_on)
+        return Forecast(copy, game.decision.prompt.side, goes_on)
+
+    @cached_property
+    def scene(self) -> Scene:
+        return self.ruleset.scene(self.now)
+
+    def after(self, answer: Answer) -> "Forecast":
+        """Return the forecast that follows an answer. Raises `IllegalAnswer` if the rules refuse it."""
+        # A running game cannot be copied. The first to ask takes it over, and any other replays the step.
+        game = self._game or _ShortGame(self.ruleset, self._setup, self._step, self._goes_on)
+        self._game, steps_before = None, len(game.history)
+        game.answer(answer)
+        while game.decision and game.decision.prompt.side != self.side and game.decision.passes():
+            game.answer(game.decision.passes()[0])
+        ended = None
+        if len(game.history) > steps_before:
+            ended = self.ruleset.view(self._setup, game.steps[steps_before + 1].checkpoint.state)
+        return Forecast(game, self.side, self._goes_on, ended)

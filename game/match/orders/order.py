@@ -1,0 +1,105 @@
+"""An order: one squad's activation, drafted as answers to the decisions that it will meet."""
+
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from game.engine.answers import Moves, Shots
+from game.engine.decisions import Assign, Move, Routes
+from game.engine.verdict import Verdict, first_refusal
+from game.match.orders.forecast import Forecast
+from game.match.orders.wishes import Part, Wish, Wishes
+
+
+@dataclass(frozen=True, eq=False)
+class Order:
+    """One squad's activation, as far as it has been drafted.
+
+    It starts with no parts. `Planner.extend` adds one at a time, from the player's wishes or else from the
+    planner's proposals, until it `is_finished`.
+    """
+
+    start: Forecast
+    piece: str  # the piece that was picked, which may be a passenger of the squad that activates
+    wishes: Wishes = field(default_factory=dict)
+    parts: tuple[Part, ...] = ()  # any that pick who acts come first
+    end: Forecast | None = None  # what follows the last part, once that has been worked out
+    is_finished: bool = False
+    is_idle: bool = False  # nobody asked for it: its squad has nothing to do
+
+    @property
+    def is_touched(self) -> bool:
+        """Whether the player has said anything about it, beyond picking its squad."""
+        return bool(self.wishes)
+
+    @property
+    def verdict(self) -> Verdict:
+        return first_refusal(part.verdict for part in self.parts)
+
+    @property
+    def actions(self) -> tuple[Part, ...]:
+        """The parts that say what is done, and not who acts."""
+        return tuple(part for part in self.parts if not part.decision.prompt.picks_who_acts)
+
+    @property
+    def moves(self) -> tuple[Part, ...]:
+        """The parts in which pieces move, or could."""
+        return tuple(
+            part
+            for part in self.parts
+            if isinstance(part.decision, Move) and (part.option is None or part.option.is_pass)
+        )
+
+    @property
+    def volleys(self) -> tuple[Part, ...]:
+        """The parts in which weapons fire, or could."""
+        return tuple(part for part in self.parts if isinstance(part.decision, Assign))
+
+    @property
+    def routes(self) -> Routes:
+        """Every route that is taken, in order. A piece that moves twice has two."""
+        answers = (part.answer for part in self.parts)
+        return tuple(route for answer in answers if isinstance(answer, Moves) for route in answer.routes)
+
+    @property
+    def targets(self) -> tuple[str, ...]:
+        answers = (part.answer for part in self.parts)
+        shots = (shot for answer in answers if isinstance(answer, Shots) for shot in answer.shots)
+        return tuple(dict.fromkeys(shot.target for shot in shots))
+
+    @property
+    def warnings(self) -> list[str]:
+        """Words on the models that it would lose, which the player must confirm."""
+        return [part.offer.warning for part in self.parts if part.offer and part.offer.warning]
+
+    @property
+    def after(self) -> Any:
+        """The position that it leaves if no die does anything, as far as that has been worked out."""
+        if self.end is None:
+            return self.parts[-1].before.now if self.parts else self.start.now
+        return self.end.ended or self.end.now
+
+    @property
+    def is_open_ended(self) -> bool:
+        """Whether the squad will have more to decide when these parts are done, as after shooting first."""
+        return self.is_finished and self.end is not None and self.end.ended is None
+
+    def part(self, part_id: str) -> Part | None:
+        return next((part for part in self.parts if part.id == part_id), None)
+
+    def id_of_next(self, key: str) -> str:
+        """Return the id for a further part whose prompt has some key."""
+        count = sum(part.decision.prompt.key == key for part in self.parts)
+        return f"{key} #{count + 1}" if count else key
+
+    def with_part(self, part: Part, wish: Wish) -> "Order":
+        """Return the order with one of its parts changed, and those after it to be drafted again."""
+        kept = self.parts[: [old.id for old in self.parts].index(part.id)]
+        wishes = {**self.wishes, part.id: wish}
+        return Order(self.start, self.piece, wishes, (*kept, part))
+
+    def with_wishes(self, wishes: Wishes) -> "Order":
+        """Return the order with other wishes. Its parts are to be drafted again from the first change."""
+        changed = (i for i, part in enumerate(self.parts) if wishes.get(part.id) != self.wishes.get(part.id))
+        if (first := next(changed, None)) is None:
+            return replace(self, wishes=wishes, is_finished=False, is_idle=False)
+        return Order(self.start, self.piece, wishes, self.parts[:first], self.parts[first].before)

@@ -1,0 +1,149 @@
+"""What a game supplies so that its players can give orders."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Any, Generic
+
+from game.engine.answers import Pick
+from game.engine.decisions import Assign, Choose, Decision, Move, Option
+from game.engine.marks import Mark, Preview
+from game.engine.ruleset import PositionT
+from game.engine.verdict import Verdict
+from game.match.orders.forecast import Forecast
+from game.match.orders.order import Order
+from game.match.orders.wishes import MoveWish, Part, ShotsWish, Wish, Wishes, part_for, wish_for
+from game.table.measure import Point
+
+_MOST_PARTS = 60  # far more than any activation has, in case proposals lead round in a circle
+
+
+@dataclass(frozen=True)
+class Gesture:
+    """Where the player has pointed, by a click or a drag."""
+
+    at: Point
+    piece: str | None = None  # the piece that is there
+    held: str | None = None  # the piece that is being dragged, if the press was on one of the order's own
+    is_drag: bool = False  # more gestures will follow at once
+
+
+@dataclass(frozen=True)
+class OrderWords:
+    """How an order is put to the player."""
+
+    question: str  # for the prompt bar: "where do the Sabres go?"
+    hint: str
+    button: str  # the primary button's label: "Drop here"
+
+
+class Planner(ABC, Generic[PositionT]):
+    """A planner fills in all that a player leaves unsaid in an order, and says what will come of it.
+
+    It keeps no state. It sees only forecasts, and so knows no more than the player does.
+    """
+
+    @abstractmethod
+    def takes_orders(self, decision: Decision[Any], now: PositionT) -> bool:
+        """Return whether a decision is answered by an order: it opens its side's activation, or is in it."""
+
+    @abstractmethod
+    def is_activating(self, now: PositionT) -> bool:
+        """Return whether the next step is still part of one side's go, so that a forecast may play it."""
+
+    @abstractmethod
+    def next_piece(self, decision: Decision[Any], now: PositionT) -> str | None:
+        """Return a piece of the squad that is acting or is to be offered next, or None to offer none."""
+
+    @abstractmethod
+    def pieces_of(self, order: Order) -> set[str]:
+        """Return the pieces that an order is for: those that activate, and all that they carry."""
+
+    @abstractmethod
+    def why_not(self, start: Forecast, piece: str) -> Verdict:
+        """Return why a piece cannot be given the next order."""
+
+    def idle_piece(self, decision: Decision[Any], now: PositionT) -> str | None:
+        """Return a piece of the next squad if all those left have nothing to do, and so need no asking."""
+        return None
+
+    def option_for(self, decision: Decision[Any], now: PositionT, piece: str) -> Option | None:
+        """Return the option that leads to a piece's order, at a decision of who acts."""
+        return next((option for option in decision.options if piece in option.pieces), None)
+
+    def propose(self, order: Order, decision: Decision[Any], now: PositionT) -> Wish | None:
+        """Return the wish for a decision that follows an order's parts, if the player has said nothing.
+
+        None ends the order there, so that the player is asked once they have seen the dice.
+        """
+        if isinstance(decision, Move):
+            return MoveWish()
+        return ShotsWish() if isinstance(decision, Assign) else wish_for(decision.default())
+
+    def main_part(self, order: Order) -> Part | None:
+        """Return the part that is in focus until the player picks another."""
+        return next(iter((*order.moves, *order.volleys, *order.actions)), None)
+
+    def interpret(self, order: Order, focus: Part, gesture: Gesture) -> Iterator[Wishes | Verdict] | None:
+        """Return what a gesture means for a whole order, or None if it only steers or aims one part.
+
+        Each value that is yielded is a refusal, or else all of the order's wishes, and replaces the last one.
+        The first should come quickly, since the window waits for it.
+        """
+        return None
+
+    def is_about(self, order: Order, piece: str) -> bool:
+        """Return whether a click on a friendly piece is for `interpret`, and does not pick its squad."""
+        return False
+
+    def guides(self, order: Order, focus: Part, lead: str) -> tuple[Mark, ...]:
+        """Return the marks that stay put while a part is in focus, such as the reach of the `lead` piece."""
+        if isinstance(focus.decision, Move) and lead:
+            return focus.decision.guides(lead)
+        return focus.decision.guides if isinstance(focus.decision, Choose) else ()
+
+    def consequences(self, order: Order, focus: Part) -> Iterator[Preview]:
+        """Yield ever fuller previews of a finished order. Each should take only a few milliseconds."""
+        yield Preview(report=focus.preview.report)
+
+    def words(self, order: Order, focus: Part) -> OrderWords:
+        named = focus.offer or focus.option
+        prompt = focus.decision.prompt
+        return OrderWords(prompt.title, prompt.hint, named.label if named else "Confirm")
+
+    def extend(self, order: Order) -> Order:
+        """Return an order with its next part drafted, or else marked as finished."""
+        if not order.verdict:
+            return replace(order, is_finished=True)
+        end = order.end or (
+            order.parts[-1].before.after(order.parts[-1].answer) if order.parts else order.start
+        )
+        if (part := self._next_part(order, end)) is None:
+            return replace(order, end=end, is_finished=True)
+        return replace(order, parts=(*order.parts, part), end=None)
+
+    def finish(self, order: Order) -> Order:
+        """Return an order with all its parts drafted."""
+        while not order.is_finished:
+            order = self.extend(order)
+        return order
+
+    def _next_part(self, order: Order, end: Forecast) -> Part | None:
+        decision, now = end.decision, end.now
+        has_activated = end.ended and order.parts and self.is_activating(order.parts[-1].before.now)
+        if decision is None or has_activated or len(order.parts) >= _MOST_PARTS:
+            return None
+        part_id = order.id_of_next(decision.prompt.key)
+        if decision.prompt.picks_who_acts:
+            option = self.option_for(decision, now, order.piece)
+            has_acted = part_id != decision.prompt.key
+            return None if option is None or has_acted else part_for(part_id, end, Pick(option.id))
+        if (wish := order.wishes.get(part_id)) and (part := part_for(part_id, end, wish)).verdict:
+            return part
+        wish = self.propose(order, decision, now)
+        if wish is None and not order.actions:  # the player is being asked now, so there must be a draft
+            wish = wish_for(decision.default())
+        return None if wish is None else part_for(part_id, end, wish)
+
+
+AnyPlanner = Planner[Any]

@@ -1,0 +1,37 @@
+"""Whether what an order took for granted still holds, after dice or an answer of the enemy's."""
+
+from collections.abc import Iterable
+
+from game.engine.scene import Scene, Token
+from game.engine.scene_squads import squad_by_piece
+
+
+def what_has_changed(expected: Scene, actual: Scene, side: int, targets: Iterable[str]) -> str:
+    """Return a sentence on the first change that bears on a side's order, or "" if there is none.
+
+    Harm to the enemy is no such change, unless it takes away one of the order's `targets`.
+    """
+    names = {piece: squad.name for piece, squad in squad_by_piece(expected).items()}
+    for piece, token in expected.tokens.items():
+        now, name = actual.tokens.get(piece), names.get(piece, "a squad")
+        if token.side == side and (change := _change_to_a_friend(token, now, name)):
+            return change
+        if token.side != side and now is None and piece in targets:
+            return f"Its target in {name} is gone"
+        if token.side != side and now is not None and now.at not in (token.at, None):
+            return f"{name} turned up somewhere new"
+    if any(share >= 1 > expected.ruin.get(piece, 0) for piece, share in actual.ruin.items()):
+        return "A building has come down"
+    return "Something has been found" if len(actual.markers) > len(expected.markers) else ""
+
+
+def _change_to_a_friend(before: Token, now: Token | None, name: str) -> str:
+    if now is None:
+        return f"{name} lost a model"
+    if now.health[0] < before.health[0]:
+        return f"{name} took damage"
+    if now.has_prize != before.has_prize:
+        return f"{name} {'found' if now.has_prize else 'lost'} an objective"
+    if (now.at, now.flying, now.aboard) != (before.at, before.flying, before.aboard):
+        return f"{name} did not end up as planned"
+    return ""

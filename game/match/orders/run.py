@@ -1,0 +1,96 @@
+"""Carrying out confirmed orders in the real game."""
+
+from collections import deque
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from game.engine.answers import Shots
+from game.engine.decisions import Throw
+from game.engine.game import Answered, AnyGame
+from game.match.orders.order import Order
+from game.match.orders.premise import what_has_changed
+from game.match.orders.wishes import Part
+
+
+@dataclass(frozen=True)
+class Interruption:
+    """Why some orders stopped, and those that are left for the player to look at again."""
+
+    side: int
+    reason: str
+    left_over: tuple[Order, ...]
+
+
+class OrderRun:
+    """Confirmed orders on their way through a game. Call `advance` after every change to the game.
+
+    It gives their answers one by one, and waits while the enemy is asked or real dice are typed in. It stops
+    for good, with an `interruption`, as soon as the game is not as the orders took it to be.
+    """
+
+    def __init__(self, game: AnyGame, orders: Sequence[Order]) -> None:
+        self._game, self._side = game, orders[0].start.side
+        self._waiting = deque((order, part) for order in orders for part in order.parts)
+        self._first_step, self._dice_at_start = len(game.history), game.dice.drawn
+        self._inputs_before = len(game.step.inputs)
+        self.interruption: Interruption | None = None
+
+    @property
+    def is_over(self) -> bool:
+        return not self._waiting
+
+    def advance(self) -> None:
+        """Give every answer that is due."""
+        game = self._game
+        while self._waiting and not isinstance(game.decision, Throw):
+            order, part = self._waiting[0]
+            if game.decision is None:
+                self._waiting.clear()
+            elif game.decision.prompt.side != self._side and not game.decision.prompt.picks_who_acts:
+                return
+            elif reason := self._reason_to_stop(order, part):
+                self._stop(reason)
+            else:
+                self._waiting.popleft()
+                game.answer(part.answer, continues_order=part is not order.parts[0] or order.is_idle)
+
+    def _reason_to_stop(self, order: Order, part: Part) -> str:
+        game, decision = self._game, self._game.decision
+        assert decision is not None
+        has_reacted = self._has_enemy_fired()
+        if has_reacted or game.dice.drawn != self._dice_at_start:
+            targets = _targets_from(order, part)
+            if change := what_has_changed(part.before.scene, game.scene, self._side, targets):
+                return change
+        if has_reacted:
+            return "The enemy has fired on it"
+        if (decision.prompt.side, decision.prompt.key) != (self._side, part.decision.prompt.key):
+            return _last_news(game)
+        return "" if (verdict := decision.check(part.answer)) else verdict.text
+
+    def _has_enemy_fired(self) -> bool:
+        inputs = [given for step in self._game.steps[self._first_step :] for given in step.inputs]
+        return any(
+            isinstance(given, Answered) and given.side != self._side and isinstance(given.answer, Shots)
+            for given in inputs[self._inputs_before :]
+        )
+
+    def _stop(self, reason: str) -> None:
+        first, next_part = self._waiting[0]
+        done = {part.id for part in first.parts[: first.parts.index(next_part)]}
+        orders = list(dict.fromkeys(order for order, _ in self._waiting if not order.is_idle))
+        if orders and orders[0] is first:
+            orders[0] = replace(first, wishes={k: wish for k, wish in first.wishes.items() if k not in done})
+        self.interruption = Interruption(self._side, reason, tuple(orders))
+        self._waiting.clear()
+
+
+def _targets_from(order: Order, first: Part) -> list[str]:
+    """Return the targets of an order's volleys, from one of its parts on."""
+    answers = (part.answer for part in order.parts[order.parts.index(first) :])
+    return [shot.target for answer in answers if isinstance(answer, Shots) for shot in answer.shots]
+
+
+def _last_news(game: AnyGame) -> str:
+    """Return the log's last words, which tell why the game has taken another turn than was forecast."""
+    return next((event.text for event in reversed(game.events) if event.text), "The plan no longer fits")

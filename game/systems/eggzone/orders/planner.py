@@ -1,0 +1,53 @@
+"""Egg Zone's `Planner`, through which orders reach the rules."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from game.engine.decisions import Decision, Option
+from game.engine.verdict import Verdict
+from game.match.orders.forecast import Forecast
+from game.match.orders.order import Order
+from game.match.orders.planner import Gesture, Planner
+from game.match.orders.wishes import Part, Wish, Wishes
+from game.systems.eggzone.orders import squads, volleys
+from game.systems.eggzone.rules.decisions.prompts import PromptKind
+from game.systems.eggzone.rules.state.battle import Battle
+from game.systems.eggzone.rules.state.state import Phase
+
+# What dice force on a squad is asked when it happens, and is never part of an order.
+_FORCED_BY_DICE = PromptKind.REACT, PromptKind.DAMAGED_BASE, PromptKind.SCATTER, PromptKind.KEEP_MODELS
+
+
+class EggZonePlanner(Planner[Battle]):
+    """The planner for Egg Zone, in which an order is one squad's activation."""
+
+    def takes_orders(self, decision: Decision[Any], now: Battle) -> bool:
+        prompt = decision.prompt
+        if prompt.kind is PromptKind.BATTLEGROUP:
+            return True
+        is_own_go = self.is_activating(now) and prompt.side == now.state.to_play
+        is_in_hand = prompt.picks_who_acts or bool(now.state.active_squads)
+        return is_own_go and is_in_hand and prompt.kind not in _FORCED_BY_DICE
+
+    def is_activating(self, now: Battle) -> bool:
+        return now.state.phase is Phase.SQUAD
+
+    def next_piece(self, decision: Decision[Any], now: Battle) -> str | None:
+        return squads.next_piece(decision, now)
+
+    def option_for(self, decision: Decision[Any], now: Battle, piece: str) -> Option | None:
+        return squads.option_for(decision, now, piece)
+
+    def pieces_of(self, order: Order) -> set[str]:
+        return squads.pieces_of(order)
+
+    def why_not(self, start: Forecast, piece: str) -> Verdict:
+        return squads.why_not(start.now, piece)
+
+    def propose(self, order: Order, decision: Decision[Any], now: Battle) -> Wish | None:
+        if decision.prompt.kind in _FORCED_BY_DICE or volleys.has_shot_first(order, decision):
+            return None
+        return super().propose(order, decision, now)
+
+    def interpret(self, order: Order, focus: Part, gesture: Gesture) -> Iterator[Wishes | Verdict] | None:
+        return volleys.interpret(order, gesture)

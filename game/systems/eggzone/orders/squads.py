@@ -1,0 +1,71 @@
+"""Which squad an order is for, and which is offered next."""
+
+from typing import Any
+
+from game.engine.decisions import Decision, Option
+from game.engine.verdict import Verdict, refused
+from game.match.orders.order import Order
+from game.systems.eggzone.rules.decisions.prompts import PromptKind
+from game.systems.eggzone.rules.queries.turn import can_activate, is_passenger
+from game.systems.eggzone.rules.state.battle import Battle
+from game.systems.eggzone.rules.state.ids import ModelId, SquadId
+
+
+def next_piece(decision: Decision[Any], battle: Battle) -> str | None:
+    """Return a model of the squad that is acting, or else of the one that had best act next."""
+    if decision.prompt.kind is PromptKind.BATTLEGROUP:
+        return None
+    if decision.prompt.kind is PromptKind.SQUAD:
+        squads = [SquadId(option.id) for option in decision.options if option.verdict and not option.is_pass]
+        squads.sort(key=lambda squad: is_passenger(battle, squad))
+    else:
+        squads = [*battle.state.active_squads, SquadId(decision.prompt.subject)]
+    return next(
+        (model for squad in squads if squad in battle.squads for model in battle.members(squad)), None
+    )
+
+
+def option_for(decision: Decision[Any], battle: Battle, piece: str) -> Option | None:
+    """Return the option for a model's squad. For a passenger that cannot act yet, it is its transport's."""
+    options = [option for option in decision.options if piece in option.pieces]
+    carrier = battle.models[ModelId(piece)].aboard if piece in battle.models else None
+    if carrier and not any(option.verdict for option in options):
+        by_carrier = option_for(decision, battle, carrier)
+        if by_carrier and by_carrier.verdict:
+            return by_carrier
+    return next(iter(options), None)
+
+
+def pieces_of(order: Order) -> set[str]:
+    """Return the models of the squads that an order activates, and all that ride in them."""
+    if not order.actions:
+        return {order.piece}
+    battle: Battle = order.actions[0].before.now
+    subjects = [SquadId(part.decision.prompt.subject) for part in order.actions]
+    squads = [squad for squad in (*battle.state.active_squads, *subjects) if squad in battle.squads]
+    models = {model for squad in squads for model in battle.members(squad)}
+    riding = {
+        model for model in battle.living_models(order.start.side) if battle.outermost_carrier(model) in models
+    }
+    return {*models, *riding}
+
+
+def why_not(battle: Battle, piece: str) -> Verdict:
+    """Return why a model's squad cannot be given the next order."""
+    if piece not in battle.models:
+        return refused("1.9", "Pick one of your squads")
+    squad = battle.models[ModelId(piece)].squad
+    name, group, active = battle.squad_name(squad), battle.squads[squad].battlegroup, battle.state.battlegroup
+    title = battle.setup.battlegroups[group].name
+    if battle.squads[squad].side != battle.state.to_play and active is not None:
+        return refused("1.15", f"{name} is the enemy's. Pick one of your own squads")
+    if not (verdict := can_activate(battle, squad)):
+        return verdict
+    if group != active and group in battle.state.spent:
+        return refused("1.15", f"{name} belongs to {title}, which has already gone this turn")
+    if group != active:
+        return refused(
+            "1.15", f"{name} belongs to {title}. One battlegroup goes at a time: finish this one first"
+        )
+    acting = " and ".join(map(battle.squad_name, battle.state.active_squads))
+    return refused("1.9", f"{acting} must finish its activation before {name} can act")

@@ -1,0 +1,257 @@
+"""Drafting orders with the mouse."""
+
+from collections.abc import Hashable
+from dataclasses import dataclass
+from enum import Enum, auto
+
+import pygame
+
+from game.engine.answers import Answer, Moves, Route
+from game.engine.decisions import Move, Offer, Option, Routes
+from game.engine.marks import Mark
+from game.engine.verdict import Verdict
+from game.match.orders.draft import Draft
+from game.match.orders.order import Order
+from game.match.orders.picture import ghosts_of, preview_of
+from game.match.orders.planner import Gesture
+from game.match.orders.wishes import MoveWish, Part, wish_for
+from game.table.measure import Point, bearing, distance
+from game.ui.battle.tools.base import BattleTool, TableCursor
+from game.ui.battle.tools.move import handle_of, is_a_drag, is_on_handle, turned_by_key, turned_to
+from game.ui.battle.tools.second_click import SecondClick
+
+
+class _Grip(Enum):
+    """What a press has hold of."""
+
+    GROUND = auto()  # the place to go to
+    SQUAD = auto()
+    GHOST = auto()  # one planned model
+    FACING = auto()
+    FRIEND = auto()  # another squad: a click makes it the order's object, and a drag gives it its own order
+
+
+@dataclass
+class _Press:
+    """A press of the mouse that is being held."""
+
+    grip: _Grip
+    cursor: TableCursor
+    piece: str = ""
+    offset: Point = (0, 0)  # from the mouse to the middle of the piece
+    is_dragged: bool = False
+
+
+class OrderTool(BattleTool):
+    """The tool for a `Draft` of orders.
+
+    A press on a squad picks it, and a drag or a click on the ground sends it there. A click on an enemy aims
+    at it. Any ghost can be dragged. The draft's slower work is done in the frames when the mouse is still.
+    """
+
+    def __init__(self, draft: Draft) -> None:
+        self.draft, self._scene = draft, draft.start.scene
+        self._press: _Press | None = None
+        self._second_click = SecondClick()
+        self._held = ""  # the model that was last taken hold of
+        self._pointed: str | Point | None = None  # the target that the mouse is on
+        self._has_moved = False  # the mouse has changed the draft since the last frame
+        self._guides: dict[Hashable, tuple[Mark, ...]] = {}
+        self._shown: Hashable = None  # what the marks and the ghosts were last worked out for
+        self.update()
+
+    # What there is to show
+
+    @property
+    def subject(self) -> Hashable:
+        order = self.draft.current
+        return self, order and order.piece
+
+    @property
+    def is_busy(self) -> bool:
+        return self.draft.is_working
+
+    def handle(self, unit: float) -> Point | None:
+        part = self._move
+        is_carried = self._press and self._press.is_dragged and self._press.grip is not _Grip.FACING
+        if part is None or not part.routes or is_carried:
+            return None
+        route = self._lead_route(part)
+        return handle_of(route, self._scene.tokens[route.piece].radius, unit)
+
+    def tick(self) -> None:
+        if not self._has_moved:
+            self.draft.work_for_a_moment()
+        self._has_moved = False
+
+    def update(self) -> None:
+        draft, order, focus = self.draft, self.draft.current, self.draft.focus
+        if self._shown == (shown := (draft.version, self._pointed, self._held)):
+            return
+        self._shown = shown
+        self.preview, self.ghosts = preview_of(draft, self._pointed), ghosts_of(draft)
+        self.offers, self.lead = focus.offers if focus else (), self._lead_of(self._move)
+        key = focus and focus.decision, order and order.piece, self.lead
+        if key not in self._guides:
+            self._guides[key] = draft.planner.guides(order, focus, self.lead) if order and focus else ()
+        self.guides = self._guides[key]
+
+    # Input
+
+    def option_for(self, piece: str | None, options: tuple[Option, ...]) -> Option | None:
+        return None
+
+    def click_piece(self, piece: str) -> Verdict | None:
+        """Handle a click on a piece that is not on the table, such as in the roster."""
+        self._second_click.reset()
+        order, token = self.draft.current, self._scene.tokens.get(piece)
+        if order and token and (self._is_enemy(piece) or self.draft.planner.is_about(order, piece)):
+            return self.draft.point(Gesture(token.at or (0, 0), piece))
+        return self.draft.pick(piece)
+
+    def press(self, cursor: TableCursor) -> Verdict | None:
+        self._second_click.press(cursor)
+        self._has_moved, self._press = True, None
+        order, piece = self.draft.current, cursor.piece
+        if cursor.shift and (part := self._move) and isinstance(part.answer, Moves):
+            self._add_leg(part, cursor.at)
+        elif is_on_handle(self.handle(cursor.unit), cursor):
+            self._press = _Press(_Grip.FACING, cursor)
+        elif ghost := self._ghost_at(cursor.at):
+            self._take_ghost(*ghost, cursor)
+        elif piece and order and not self._is_enemy(piece) and self.draft.planner.is_about(order, piece):
+            self._press = _Press(_Grip.FRIEND, cursor, piece)
+        elif piece and not (order and self._is_enemy(piece)):
+            return self._take_squad(piece, cursor)
+        elif order:
+            self._press = _Press(_Grip.GROUND, cursor)
+            return None if self._second_click.is_repeat else self._click(cursor)
+        return None
+
+    def drag(self, cursor: TableCursor) -> None:
+        self._second_click.drag(cursor)
+        press = self._press
+        if press is None or not (press.is_dragged or is_a_drag(press.cursor.at, cursor)):
+            return
+        if press.grip is _Grip.FRIEND:
+            self._take_squad(press.piece, press.cursor)
+            if (press := self._press) is None:
+                return
+        press.is_dragged = self._has_moved = True
+        goal = cursor.at[0] + press.offset[0], cursor.at[1] + press.offset[1]
+        part = self._move
+        if press.grip is _Grip.FACING and part:
+            self._set_routes(part, turned_to(part.routes, bearing(self._lead_route(part).path[-1], goal)))
+        elif press.grip is _Grip.GHOST and part:
+            self._move_ghost(part, press.piece, goal)
+        elif not self._is_enemy(press.cursor.piece):
+            self.draft.point(Gesture(goal, cursor.piece, press.piece or None, is_drag=True))
+
+    def release(self) -> bool:
+        press, self._press = self._press, None
+        is_second_click = self._second_click.release()
+        if press is None or press.is_dragged:
+            return False
+        if is_second_click:
+            return self.draft.is_touched
+        if press.grip in (_Grip.FRIEND, _Grip.FACING):  # a click only happens to fall on the dot
+            self.draft.refusal = self._click(press.cursor)
+        elif press.grip is not _Grip.GROUND:  # a double-click on a squad must not order it to stand still
+            self._second_click.reset()
+        return False
+
+    def hover(self, cursor: TableCursor | None) -> None:
+        self._pointed = cursor.piece if cursor and self._is_enemy(cursor.piece) else None
+
+    def key(self, key: int, shift: bool) -> None:
+        if key in (pygame.K_q, pygame.K_e) and (part := self._move):
+            self._second_click.reset()
+            self._set_routes(part, turned_by_key(part.routes, key, shift))
+
+    def choose(self, part: Part, choice: Offer | Option) -> None:
+        """Draft one of a part's buttons."""
+        self._second_click.reset()
+        self.draft.choose(part, choice)
+
+    def propose(self, answer: Answer) -> None:
+        if (order := self.draft.current) and order.actions and order.actions[0] is order.parts[0]:
+            self.draft.say(order.parts[0], wish_for(answer))
+
+    def cancel(self) -> bool:
+        self._second_click.reset()
+        self._press = None
+        return self.draft.cancel()
+
+    # Helpers
+
+    @property
+    def _move(self) -> Part | None:
+        """The part in focus, if it is a move."""
+        order, focus = self.draft.current, self.draft.focus
+        return focus if order and focus in order.moves else None
+
+    def _is_enemy(self, piece: str | None) -> bool:
+        token = self._scene.tokens.get(piece or "")
+        return token is not None and token.side != self.draft.start.side
+
+    def _lead_of(self, part: Part | None) -> str:
+        if part is None or not isinstance(part.decision, Move):
+            return ""
+        return self._held if self._held in part.decision.pieces else part.decision.lead()
+
+    def _lead_route(self, part: Part) -> Route:
+        lead = self._lead_of(part)
+        return next((route for route in part.routes if route.piece == lead), part.routes[0])
+
+    def _click(self, cursor: TableCursor) -> Verdict | None:
+        refusal = self.draft.point(Gesture(cursor.at, cursor.piece))
+        if refusal is not None:
+            self._second_click.reset()
+        return refusal
+
+    def _ghost_at(self, point: Point) -> tuple[Order, Part, Route] | None:
+        """Return the planned model at a point. One that stands still has no ghost of its own."""
+        tokens = self._scene.tokens
+        under = [
+            (order, part, route)
+            for order in self.draft.orders
+            for part in order.moves
+            for route in part.routes
+            if route.path[-1] != part.before.scene.tokens[route.piece].at
+            and distance(route.path[-1], point) <= tokens[route.piece].radius
+        ]
+        # A tank's ghost may lie under its dropship's, and would otherwise be out of reach.
+        return min(under, key=lambda ghost: tokens[ghost[2].piece].radius, default=None)
+
+    def _take_ghost(self, order: Order, part: Part, route: Route, cursor: TableCursor) -> None:
+        self.draft.select(order, part_id=part.id)
+        offset = route.path[-1][0] - cursor.at[0], route.path[-1][1] - cursor.at[1]
+        self._held, self._press = route.piece, _Press(_Grip.GHOST, cursor, route.piece, offset)
+
+    def _take_squad(self, piece: str, cursor: TableCursor) -> Verdict | None:
+        refusal = self.draft.pick(piece)
+        self._press = _Press(_Grip.SQUAD, cursor, piece) if refusal is None else None
+        self._held = piece
+        return refusal
+
+    def _move_ghost(self, part: Part, piece: str, goal: Point) -> None:
+        assert isinstance(part.decision, Move)
+        if len(part.decision.pieces) > 1:
+            self._set_routes(part, part.decision.adjust(part.routes, piece, goal))
+        else:
+            self.draft.say(part, MoveWish(goal=goal, lead=piece, finish=_chosen_finish(self.draft, part)))
+
+    def _add_leg(self, part: Part, goal: Point) -> None:
+        assert isinstance(part.decision, Move)
+        self.draft.say(part, MoveWish(part.decision.steer(self._lead_of(part), goal, part.routes)))
+
+    def _set_routes(self, part: Part, routes: Routes) -> None:
+        self.draft.say(part, MoveWish(routes, finish=_chosen_finish(self.draft, part)))
+
+
+def _chosen_finish(draft: Draft, part: Part) -> str:
+    """Return how a move is to end, which adjusting it does not change while that stays legal."""
+    wish = draft.current.wishes.get(part.id) if draft.current else None
+    if isinstance(wish, MoveWish) and wish.finish:
+        return wish.finish
+    return part.answer.finish if isinstance(part.answer, Moves) else ""
