@@ -99,6 +99,11 @@ class Match:
         self._run, self.interruption = OrderRun(self._game, draft.orders), None
         self._after_change()
 
+    @property
+    def is_carrying_out_orders(self) -> bool:
+        """Whether confirmed orders are waiting to go on, once the enemy has answered or dice are typed in."""
+        return self._run is not None
+
     def call(self, call: str) -> None:
         """Make one of the view's `calls`, such as conceding."""
         self._game.call(call)
