@@ -180,7 +180,7 @@ def test_any_legal_solution_of_a_puzzle_counts(puzzle, sentences):
         ("long-chain", 1, ["spread to 11.5,5.2 11.5,8 11.5,11.5"], "Wolverine 3 is 3.5″ from the rest"),
         ("last-turn", 1, ["activate sabre", "move to 6.5,7.5", "fire at hunter", "pass"], "0 VP · 6 FP"),
         ("areas", 1, ["move to the Wood and Enter", "confirm"], "over 1″"),
-        ("one-shell", 1, ["move to 6.5,9.2"], "outside its F arc"),
+        ("one-shell", 1, ["move to 6.5,9.2 facing 90"], "outside its F arc"),
         ("arcs", 3, ["move to 9,7.3"], "Missile Launcher has no shot at Stalker"),
         ("garrisons", 2, ["pick Leave", "move to 15.8,7 and Come out"], "near enough, but did not enter"),
     ],

@@ -38,11 +38,12 @@ def test_single_models_are_adjusted_and_turned_afterwards(window):
     driver = window(stage := tanks())
     driver.drag("a.2", (13, 12))
     driver.drag((13, 14), (11, 14))
+    drafted = driver.session.tool.ghosts[0].facing
     driver.key(pygame.K_e)
     driver.key(pygame.K_e)
     driver.enter()
     assert (stage.now.at("a.1"), stage.now.at("a.3")) == (near((13, 10)), near((11, 14)))
-    assert stage.now.models["a.1"].facing == pytest.approx(30, abs=3)
+    assert stage.now.models["a.1"].facing == pytest.approx(drafted + 30)
 
 
 def test_the_dot_turns_a_squad_on_the_spot(window):

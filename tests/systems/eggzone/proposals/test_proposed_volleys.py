@@ -98,20 +98,20 @@ def test_a_squad_with_an_objective_does_not_shoot_away_its_lift(activated, fires
     assert bool(targets(volley_of(stage.start(objectives=(carried,), activated=activated)))) is fires
 
 
-def empty_dropship_flies_by(**state):
+def empty_dropship_flies_by(*activated):
     stage = Stage().place("a1", "Condor", (4, 10)).place("b1", "Reaper", (12, 16))
-    stage.place("a2", "Wolf", (16, 20), group=2, cv=3).start(**state)
-    return stage.move((20, 10))
+    stage.place("a2", "Condor", (16, 20), group=2).place("a3", "Sabre", *["a2.1"] * 3, group=2)
+    return stage.start(activated=("a2", *activated)).move((20, 10))
 
 
 def test_a_poor_reaction_is_held_for_a_better_shot_in_the_squads_own_activation():
     reaction = empty_dropship_flies_by().game.decision
     assert not targets(reaction)
-    assert "Wolf 2, in its own activation" in reaction.why_held()
+    assert "Condor 2, in its own activation" in reaction.why_held()
 
 
 def test_weapons_with_no_later_use_do_react():
-    assert targets(empty_dropship_flies_by(activated=("b1",)).game.decision) == ["a1.1"]
+    assert targets(empty_dropship_flies_by("b1").game.decision) == ["a1.1"]
 
 
 def test_the_mover_is_warned_of_a_reaction_that_would_be_held_and_a_standing_order_takes_it():

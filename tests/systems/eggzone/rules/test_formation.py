@@ -21,7 +21,7 @@ def test_one_drag_keeps_the_formation_and_stops_at_the_limit():
     assert [route.path[-1] for route in routes] == [
         pytest.approx(end) for end in [(14, 10), (14, 12), (12, 11)]
     ]
-    assert [route.facing for route in routes] == pytest.approx([0, 0, 0])
+    assert [route.facing for route in routes] == pytest.approx([90, 90, 90])  # towards the enemy's edge
     assert "4″ of 4″" in [mark.text for mark in order.preview(routes).marks if isinstance(mark, Label)]
 
 

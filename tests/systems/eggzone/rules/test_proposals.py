@@ -6,7 +6,6 @@ import pytest
 
 from game import new_game
 from game.engine.decisions import Move
-from game.systems.eggzone.rules.queries.movement.endings import Unload
 from game.table.measure import distance
 from tests.systems.eggzone.staging import Stage
 
@@ -24,11 +23,11 @@ def two_ravens(*places):
     return stage.place("a3", "Longbow", "a.1", "a2.1").place("b", "Hunter", (44, 44))
 
 
-@pytest.mark.parametrize("goal", [None, (9, 11), (40, 2)])
+@pytest.mark.parametrize("goal", [(24, 3), (9, 11), (40, 2)])
 def test_the_second_transport_of_a_shared_squad_is_proposed_where_the_squad_gets_out(goal):
     stage = two_ravens(None, None).start().pick("a")
     order = stage.game.decision
-    stage.answer(likeliest(order, order.steer("a.1", goal) if goal else order.opening()).answer)
+    stage.answer(likeliest(order, order.steer("a.1", goal)).answer)
     for _ in range(2):
         order = stage.game.decision
         stage.answer(likeliest(order, order.opening()).answer)
@@ -44,19 +43,22 @@ def test_each_transport_of_a_shared_squad_is_told_what_it_depends_on():
     assert warned == [False, True, True]
 
 
-def test_a_transport_is_not_proposed_where_it_has_no_room_to_land():
-    stage = Stage().terrain("forest", 14, 0, 34, 8).place("a", "Condor", None).place("a2", "Sabre", "a.1")
-    order = stage.place("b", "Hunter", (44, 44)).start().game.decision
-    assert likeliest(order, order.opening()).id == "unload"
+def test_the_transports_of_a_shared_squad_are_proposed_the_same_way():
+    stage = Stage([(8, 24), (40, 24)]).place("a", "Raven Light", None).place("a2", "Raven Light", None)
+    stage.place("a3", "Longbow", "a.1", "a2.1").place("b", "Hunter", None).start().pick("a")
+    for _ in range(2):
+        order = stage.game.decision
+        stage.answer(likeliest(order, order.opening()).answer)
+    assert distance(stage.now.at("a.1"), stage.now.at("a2.1")) < 3
 
 
-def test_an_army_that_takes_every_proposal_spreads_out_and_unloads():
+def test_an_army_that_takes_every_proposal_spreads_out_and_lands_nothing():
     game, stops = new_game(seed=3), ([], [])
     while game.now.state.turn < 2:
         order = game.decision
         if isinstance(order, Move) and order.prompt.key.startswith("bring on"):
             offer = likeliest(order, order.opening())
-            assert (offer.id == "unload") == (Unload() in order.leg.endings), order.prompt.title
+            assert offer.id == "move", order.prompt.title
             stops[order.prompt.side].append(offer.answer.routes[0].path[-1])
             game.answer(offer.answer)
         else:

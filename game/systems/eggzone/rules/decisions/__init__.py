@@ -4,6 +4,7 @@ A step awaits a decision. The decision checks the answer, proposes one, and prev
 
 - `prompts`: the list of every kind of question.
 - `movement`: where a squad moves (2).
+- `turning`: the move that only turns a squad, to bring its weapons to bear (1.9).
 - `placement`: where a squad's models are set down, when they may go anywhere in a region.
 - `shooting`: which weapons fire at what (3.2).
 - `reaction_fire`: which weapons fire on a squad as it moves (5.5, 12.6).

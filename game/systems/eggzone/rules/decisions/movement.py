@@ -12,7 +12,9 @@ from game.engine.verdict import Verdict
 from game.systems.eggzone.rules.decisions.reaction_fire import ReactionFireDecision
 from game.systems.eggzone.rules.display.move_endings import EndingButtons, transport_at
 from game.systems.eggzone.rules.display.movement import MovePreview
+from game.systems.eggzone.rules.proposals.advance import advance_routes, has_partner_waiting
 from game.systems.eggzone.rules.proposals.closing_up import ClosingUp
+from game.systems.eggzone.rules.proposals.facing import Facing
 from game.systems.eggzone.rules.proposals.formation import Formation
 from game.systems.eggzone.rules.proposals.goals import candidate_goals
 from game.systems.eggzone.rules.proposals.landing_spots import LandingSpots
@@ -72,6 +74,7 @@ class SquadMoveDecision(Move):
         self.pieces = tuple(leg.movers)
         self._battle = leg.battle
         self.formation = Formation(leg)
+        self.facing = Facing(leg)
         self.closing_up = ClosingUp(self.formation)
         self.landing_spots = LandingSpots(self.formation.pathfinder)
         self._preview = MovePreview(leg, self.formation.pathfinder, _ReactionRisk(leg.battle, leg.squad))
@@ -93,7 +96,23 @@ class SquadMoveDecision(Move):
 
     @cached_property
     def _opening(self) -> Routes:
+        return self.facing.turned(self._advance or self._least_move) if self.leg.arrives else self._least_move
+
+    @cached_property
+    def _least_move(self) -> Routes:
+        """Return routes that stand still, or that go only far enough to put an arriving squad down."""
         return self.formation.arrival_routes() if self.leg.arrives else self.formation.standing_routes()
+
+    @cached_property
+    def _advance(self) -> Routes | None:
+        """Return the move towards the mission that is proposed for a squad that enters the table, if any."""
+        if not self.leg.enters_table or has_partner_waiting(self.leg):
+            return None
+        weapons = reacting_weapons(self._battle, self.leg.squad)
+        return advance_routes(
+            self.formation,
+            lambda routes: bool(weapons) and ReactionFireDecision(self._battle, routes, weapons).has_shot(),
+        )
 
     def default(self) -> Answer:
         return next(iter(self.passes()), None) or self.legal_answers()[0]
@@ -102,6 +121,10 @@ class SquadMoveDecision(Move):
         """Return the legal answers that use the proposed routes, with a plain move first."""
         offers = sorted(self.offers(self.opening()), key=lambda offer: ending_of(offer.id) != PlainMove())
         return [offer.answer for offer in offers if offer.verdict]
+
+    def has_legal_move(self) -> bool:
+        """Return whether the squad can move at all. The steps ask, so it does not wait for a proposal."""
+        return any(offer.verdict for offer in self._ending_buttons(self._least_move))
 
     def candidates(self, rng: Random) -> list[Answer]:
         """Return moves for random play: to the mission, at an enemy, to a transport, or just anywhere."""
@@ -128,7 +151,7 @@ class SquadMoveDecision(Move):
         return answers
 
     def steer(self, lead: str, goal: Point, after: Routes = ()) -> Routes:
-        return self._steer(ModelId(lead), goal, after)
+        return self.facing.turned(self._steer(ModelId(lead), goal, after))
 
     def _steer(self, lead: ModelId, goal: Point, after: Routes) -> Routes:
         battle, formation = self._battle, self.formation
@@ -163,7 +186,8 @@ class SquadMoveDecision(Move):
         return self.formation.routes_toward(lead, spot, after, half=True)
 
     def adjust(self, draft: Routes, piece: str, goal: Point) -> Routes:
-        return self.formation.with_model_moved(draft, ModelId(piece), goal)
+        moved = self.formation.with_model_moved(draft, ModelId(piece), goal)
+        return tuple(self.facing.turned((route,))[0] if route.piece == piece else route for route in moved)
 
     def guides(self, piece: str, after: Routes = ()) -> tuple[Mark, ...]:
         prefix = next((route.path for route in after if route.piece == piece), ())
@@ -175,9 +199,15 @@ class SquadMoveDecision(Move):
         return self._preview.preview(draft)
 
     def offers(self, draft: Routes) -> list[Offer]:
-        is_untouched = not self.leg.arrives and draft == self.opening()
-        offers = EndingButtons(self.leg, draft, is_untouched, self._goal, self.closing_up).offers()
+        offers = self._ending_buttons(draft)
+        if self.leg.enters_table and draft == self.opening() and not has_partner_waiting(self.leg):
+            # The player has not said where, so Enter lands nothing.
+            offers = [replace(offer, is_likely=ending_of(offer.id) == PlainMove()) for offer in offers]
         return [self._with_flame_warning(offer) for offer in offers] if self._flame_may_react else offers
+
+    def _ending_buttons(self, draft: Routes) -> list[Offer]:
+        is_untouched = not self.leg.arrives and draft == self.opening()
+        return EndingButtons(self.leg, draft, is_untouched, self._goal, self.closing_up).offers()
 
     @cached_property
     def _flame_may_react(self) -> bool:

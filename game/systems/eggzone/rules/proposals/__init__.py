@@ -7,6 +7,8 @@ A proposal is only a suggestion. The queries still decide what is legal.
 - `closing_up`: paths that bring every model in reach of a transport or a garrison (4.4.3, 7.2).
 - `landing_spots`: where an aircraft can land on a leg, and the nearest such place (5.2, 5.3).
 - `entry`: where a squad goes as it enters the table (2.1).
+- `advance`: the safe move towards the mission that is proposed for it.
+- `facing`: which way each model ends a move, so that its weapons bear (1.9).
 - `goals`: the places that a squad has reason to head for (9).
 - `shooting`: the likely damage of a volley, and how to share its weapons among targets (3.2).
 - `worth`: what a model is worth destroying, with its passengers, its commander and its objective.

@@ -7,14 +7,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from game.engine.answers import Shot
-from game.engine.verdict import ALLOWED
 from game.systems.eggzone.rules.proposals.shooting import can_harm, damage_by_target, split_fire, volley_value
-from game.systems.eggzone.rules.proposals.worth import ModelValues
+from game.systems.eggzone.rules.proposals.worth import ModelValues, shot_worth
 from game.systems.eggzone.rules.queries import transports
 from game.systems.eggzone.rules.queries.missions import objectives
 from game.systems.eggzone.rules.queries.movement.allowance import check_half_movement, half_of
-from game.systems.eggzone.rules.queries.shooting.targeting import Aim, weapon_attack
+from game.systems.eggzone.rules.queries.shooting.targeting import Aim
 from game.systems.eggzone.rules.queries.shooting.weapons import (
     is_ready_to_fire,
     mounts_used,
@@ -48,20 +46,6 @@ class Proposal(NamedTuple):
 
 
 _NO_USE = LaterUse(0.0, "", "")
-
-
-def shot_worth(
-    values: ModelValues, weapon: WeaponRef, target: ModelId, flying: bool, reaction: bool
-) -> float:
-    """Return the points that a weapon's fire at a model would be worth, in range and with a clear view."""
-    battle, shot = values.battle, Shot(*weapon, target)
-    profile = weapon_of(battle, weapon)
-    if flying and not profile.traits.hits_aircraft:
-        return 0.0
-    attack = weapon_attack(battle, shot, profile.accuracy_against(flying), flying, reaction=reaction)
-    return volley_value(
-        battle, [Aim(shot, ALLOWED, attack=attack)] * profile.traits.bursts, values.target_worth
-    )
 
 
 class LaterUses:
@@ -124,12 +108,16 @@ class LaterUses:
     def _reactions(self, weapon: WeaponRef) -> Iterator[LaterUse]:
         """Yield a reaction to each enemy aircraft that could yet fly into a weapon's range this turn."""
         battle = self._battle
-        if not (weapon_of(battle, weapon).traits.hits_aircraft and is_ready_to_fire(battle, weapon, True)):
+        if not (
+            weapon_of(battle, weapon).traits.hits_aircraft and is_ready_to_fire(battle, weapon, reaction=True)
+        ):
             return
         for aircraft in self._aircraft_to_come:
             gap = self._nearest_approach(aircraft, battle.at(weapon[0]))
             if within(gap, range_against(battle, weapon, aircraft)):
-                worth = _REACTION_CHANCE * shot_worth(self._values, weapon, aircraft, True, True)
+                worth = _REACTION_CHANCE * shot_worth(
+                    self._values, weapon, aircraft, flying=True, reaction=True
+                )
                 load = "is loaded and " if battle.passengers(aircraft) else ""
                 yield LaterUse(worth, "5.5", f"for {battle.name(aircraft)}, which {load}has yet to fly", True)
 
@@ -148,7 +136,7 @@ class LaterUses:
                 targets[mover] = end, battle.unit(mover).is_aircraft
         for target, (at, flying) in targets.items():
             if within(distance(battle.at(weapon[0]), at) - move, range_against(battle, weapon, target)):
-                worth = _OWN_SHOT_CHANCE * shot_worth(self._values, weapon, target, flying, False)
+                worth = _OWN_SHOT_CHANCE * shot_worth(self._values, weapon, target, flying)
                 yield LaterUse(worth, "1.9", f"for {battle.name(target)}, in its own activation")
 
     @cached_property

@@ -4,11 +4,16 @@ import math
 from collections.abc import Iterable
 from functools import cached_property
 
+from game.engine.answers import Shot
+from game.engine.verdict import ALLOWED
 from game.systems.eggzone.rules.house_rules import STANDARD
+from game.systems.eggzone.rules.proposals.shooting import volley_value
 from game.systems.eggzone.rules.queries import garrisons
 from game.systems.eggzone.rules.queries.missions.victory import objective_worth
+from game.systems.eggzone.rules.queries.shooting.targeting import Aim, weapon_attack
+from game.systems.eggzone.rules.queries.shooting.weapons import weapon_of
 from game.systems.eggzone.rules.state.battle import Battle
-from game.systems.eggzone.rules.state.ids import ModelId, TargetId, model_or_garrison
+from game.systems.eggzone.rules.state.ids import ModelId, TargetId, WeaponRef, model_or_garrison
 from game.systems.eggzone.rules.state.state import Objective
 from game.table.measure import distance
 
@@ -88,3 +93,17 @@ class ModelValues:
             if objective.carrier
         }
         return found | dict.fromkeys(battle.mission_targets(), 2.0)
+
+
+def shot_worth(
+    values: ModelValues, weapon: WeaponRef, target: ModelId, flying: bool, reaction: bool = False
+) -> float:
+    """Return the points that a weapon's fire at a model would be worth, in range and with a clear view."""
+    battle, shot = values.battle, Shot(*weapon, target)
+    profile = weapon_of(battle, weapon)
+    if flying and not profile.traits.hits_aircraft:
+        return 0.0
+    attack = weapon_attack(battle, shot, profile.accuracy_against(flying), flying, reaction=reaction)
+    return volley_value(
+        battle, [Aim(shot, ALLOWED, attack=attack)] * profile.traits.bursts, values.target_worth
+    )

@@ -104,9 +104,8 @@ async def _play_first_leg(play: Play, squad: SquadId, must_enter: bool) -> tuple
         if play.now.garrison_of(squad) is not None:  # its shots have collapsed the roof that it stood on
             break
         leg = Leg(play.now, squad, movers)
-        must_move = (must_enter or not play.now.may_stay_off_table(squad)) and bool(
-            move_decision(leg, []).legal_answers()
-        )
+        is_needed = must_enter or not play.now.may_stay_off_table(squad)
+        must_move = is_needed and move_decision(leg, []).has_legal_move()
         options = [] if must_move else [stay_option(leg)]
         if may_shoot_first:
             options.append(

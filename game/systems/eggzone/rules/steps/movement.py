@@ -123,7 +123,7 @@ async def disembark(
     battle = gates.with_squad_in_gate(play.now, squad, gate) if gate else play.now
     leg = Leg(battle, squad, battle.members(squad))
     stay = Option("stay", "Stay in holding", is_pass=True) if gate else stay_option(leg)
-    options = [] if must_leave and move_decision(leg, []).legal_answers() else [stay]
+    options = [] if must_leave and move_decision(leg, []).has_legal_move() else [stay]
     answer = await move_decision(leg, options, referee_may_edit=True)
     if not isinstance(answer, Moves):
         return None
@@ -275,9 +275,9 @@ async def _bail_out_some(play: Play, squad: SquadId, movers: list[ModelId], wrec
         survivors.come_out_to_meet(play, squad, garrison, wreck, rule)
     title = f"bail out {play.now.squad_name(squad)}"
     decision = move_decision(Leg(play.now, squad, movers), [], title)
-    if not decision.legal_answers() and (placed := [model_of(route) for route in decision.opening()]):
+    if not decision.has_legal_move() and (placed := [model_of(route) for route in decision.opening()]):
         decision = move_decision(Leg(play.now, squad, placed), [], title)
-    if decision.legal_answers():
+    if decision.has_legal_move():
         answer = await decision
         assert isinstance(answer, Moves)
         await resolve_transport_stop(play, {squad: await move_along_leg(play, decision.leg, answer)})

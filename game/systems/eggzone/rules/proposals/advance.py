@@ -1,0 +1,88 @@
+"""The first move that is proposed for a squad that enters the table (2.1): a safe way towards the mission."""
+
+from collections.abc import Callable, Iterator
+
+from game.engine.decisions import Routes
+from game.systems.eggzone.rules.proposals.formation import Formation
+from game.systems.eggzone.rules.proposals.goals import mission_points
+from game.systems.eggzone.rules.queries import transports
+from game.systems.eggzone.rules.queries.landing import hot_zones, template_radius
+from game.systems.eggzone.rules.queries.movement.endings import PlainMove, as_moves
+from game.systems.eggzone.rules.queries.movement.leg import Leg
+from game.systems.eggzone.rules.state.ids import ModelId
+from game.table.measure import Point, bearing, distance, step, within
+from game.table.terrain import path_shape
+
+_SITES_TRIED = 3
+_STEP_BACK = 1.5  # the inches between the places that are tried on the way to a site
+_LEAST_ADVANCE = 6  # inches. A site that cannot safely be neared by this much gives way to the next
+
+
+def advance_routes(formation: Formation, draws_fire: Callable[[Routes], bool]) -> Routes | None:
+    """Return routes onto the table, as far towards the nearest site of the mission as is safe, or None.
+
+    A safe move draws no reaction fire, and leaves no aircraft over a hot landing zone (5.3).
+    """
+    leg = formation.leg
+    hot = hot_zones(leg.battle.position, leg.side)
+    template = template_radius(leg.battle.rules, leg.unit.dp)
+
+    def is_safe(routes: Routes) -> bool:
+        if not leg.check(as_moves(routes, PlainMove())) or leg.stragglers(routes):
+            return False
+        ends = (path_shape(route.path[-1:]) for route in routes)
+        if (
+            leg.unit.is_aircraft
+            and not hot.is_empty
+            and any(within(hot.distance(end), template) for end in ends)
+        ):
+            return False
+        return not draws_fire(routes)
+
+    goals = [goal for site in _sites(leg)[:_SITES_TRIED] for goal in _goals_toward(leg, site)]
+    goals.sort(key=lambda goal: goal[1] < min(_LEAST_ADVANCE, leg.unit.move / 2))
+    return next(filter(is_safe, (formation.routes_toward(leg.movers[0], goal) for goal, _ in goals)), None)
+
+
+def has_partner_waiting(leg: Leg) -> bool:
+    """Return whether another transport has set down to unload a squad that it shares with this one."""
+    return any(leg.battle.models[partner].halved for partner in _partners(leg))
+
+
+def _partners(leg: Leg) -> list[ModelId]:
+    """Return the transports on the table that carry part of a squad that this one carries."""
+    carriers = (
+        carrier for squad in leg.unloadable_squads() for carrier in transports.carriers_of(leg.battle, squad)
+    )
+    return list(filter(leg.battle.is_on_table, carriers))
+
+
+def _sites(leg: Leg) -> list[Point]:
+    """Return the mission's sites, nearest first. Of two as near, the one further from friends is first.
+
+    A transport that shares a squad follows its partner instead.
+    """
+    battle, table = leg.battle, leg.battle.setup.table
+    if partners := _partners(leg):
+        return [battle.at(partners[0])]
+    middle = table.width / 2, table.height / 2
+    friends = [battle.at(model) for model in battle.models_on_table(leg.side)]
+
+    def order(site: Point) -> tuple[int, float, float]:
+        from_friends = min((distance(site, friend) for friend in friends), default=0)
+        return (
+            round(distance(site, battle.nearest_entry(leg.side, site))),
+            -from_friends,
+            distance(site, middle),
+        )
+
+    return sorted(mission_points(battle, leg.side), key=order) or [middle]
+
+
+def _goals_toward(leg: Leg, site: Point) -> Iterator[tuple[Point, float]]:
+    """Yield points on the way from the table edge to a site, the furthest first, with how far in each is."""
+    start = leg.battle.nearest_entry(leg.side, site)
+    depth = min(distance(start, site), leg.unit.move + leg.battle.rules.road_bonus)
+    while depth > leg.unit.radius:
+        yield step(start, bearing(start, site), depth), depth
+        depth -= _STEP_BACK
