@@ -7,20 +7,20 @@ from pygame import FRect
 from game.draw import palette
 from game.draw.canvas import Area
 from game.draw.elevation import draw_elevation, elevation_height
-from game.engine.marks import Bar, Report, Row, Tone, percent
-from game.ui.stat_card import RULE_WIDTH, OpenRule, rule_link
-from game.ui.widgets import Column, Ui, split
+from game.engine.marks import Bar, Report, percent
+from game.ui.battle.panels.report_rows import RowPainter, rows_height, sections_height
+from game.ui.stat_card import OpenRule
+from game.ui.widgets import Ui, split
 from game.ui.window_canvas import WindowCanvas
 
 _PAD = 12
 _CHART_HEIGHT = 72
-_ROW_HEIGHT = 19
 
 
 def report_height(ui: Ui, width: float, report: Report) -> float:
     inner = width - 2 * _PAD
     summary = len(ui.lines(report.summary, inner, 12)) * 12 * 1.45 + (4 if report.summary else 0)
-    rows = sum(_ROW_HEIGHT * len(_label_lines(ui, inner, row)) for row in report.rows)
+    rows = rows_height(ui, inner, report.rows) + sections_height(ui, inner, report.sections)
     side_view = elevation_height(WindowCanvas(ui), inner, report.elevation) if report.elevation else 0
     return 2 * _PAD + 24 + summary + side_view + rows + (_CHART_HEIGHT if report.chart else 0)
 
@@ -41,31 +41,11 @@ def draw_report_panel(
             place = column.take(elevation_height(canvas := WindowCanvas(ui), column.width, elevation))
             ui.add(f"{name}/side view", place, label=elevation.caption)
             draw_elevation(canvas, Area(*place), elevation, side)
-        _draw_rows(ui, column, report.rows, side, open_rule, name)
+        painter = RowPainter(ui, side, open_rule, name)
+        painter.draw_rows(column, report.rows)
+        painter.draw_sections(column, report.sections, len(report.rows))
         if report.chart and not is_chart_first:
             _draw_chart(ui, column.take(_CHART_HEIGHT), report.chart)
-
-
-def _draw_rows(
-    ui: Ui, column: Column, rows: Sequence[Row], side: int, open_rule: OpenRule, name: str
-) -> None:
-    for i, row in enumerate(rows):
-        colour = palette.TEXT if row.tone is Tone.PLAIN else palette.of_tone(row.tone, ui.sides[side])
-        line = FRect(column.x, column.y, column.width, _ROW_HEIGHT)
-        ui.add(f"{name}/row {i}", line, label=f"{row.label}: {row.value}")
-        line = rule_link(ui, f"{name}/rule {i}", line, row.rule, open_rule)
-        ui.text(row.value, line, 12.5, colour, row.strong, "right")
-        for words in _label_lines(ui, column.width, row):
-            ui.text(words, column.take(_ROW_HEIGHT), 12.5, colour, row.strong)
-
-
-def _label_lines(ui: Ui, width: float, row: Row) -> tuple[str, ...]:
-    return ui.lines(
-        row.label,
-        max(width - RULE_WIDTH - ui.width_of(row.value, 12.5, row.strong) - 6, 60),
-        12.5,
-        row.strong,
-    )
 
 
 def _draw_chart(ui: Ui, rect: FRect, bars: Sequence[Bar]) -> None:

@@ -94,7 +94,14 @@ def test_a_template_shows_the_damage_of_a_hit_on_each_other_model_under_it():
     assert rows["Template: Sabre 2"] == "0.3 damage a hit"  # energy 10 damages armour 10 on 5+
 
 
-def test_a_move_shows_its_allowance_and_the_limit_of_each_weapon_that_it_would_silence():
+def test_a_move_shows_its_allowance_only_if_something_changes_it():
+    stage = Stage().terrain("road", 0, 8, 48, 12).place("a", "Sabre", (10, 10))
+    order = stage.start().game.decision
+    assert order.preview(order.steer("a.1", (10, 13))).report is None
+    assert values_of(order.preview(order.steer("a.1", (12, 10))).report) == ["4″", "6″"]
+
+
+def test_a_move_shows_the_limit_of_each_weapon_that_it_would_silence():
     order = Stage().place("a", "Legionnaires", (10, 10)).start().game.decision
     assert values_of(order.preview(order.steer("a.1", (11, 10))).report) == ["limit 0″"]
 

@@ -120,12 +120,16 @@ class ReactionFireDecision(ShootingDecision):
             Ring(path[-1], self.battle.unit(target).radius, Tone.PLAIN, dashed=True)
             for target, path in self.paths.items()
         ]
-        return Preview((*paths, *ends, *self._under_fire_marks(), *shown.marks), shown.report)
+        return Preview((*paths, *ends, *self.under_fire_marks(), *shown.marks), shown.report)
+
+    def feared_volley(self) -> list[Aim]:
+        """Return the volley that the moving player is warned of: the strongest that the defender has."""
+        # The defender is offered no shot that risks its own models, but may still take one.
+        return self.strongest_volley or split_fire(self.battle, self._aims_in_the_open())
 
     def risk_preview(self) -> Preview:
-        """Return the preview that warns the moving player: the strongest volley that the defender has."""
-        # The defender is offered no shot that risks its own models, but may still take one.
-        volley = self.strongest_volley or split_fire(self.battle, self._aims_in_the_open())
+        """Return the preview that warns the moving player."""
+        volley = self.feared_volley()
         if not volley:
             return Preview()
         shown = max(volley, key=lambda aim: mean(damage_odds(aim)))
@@ -140,7 +144,7 @@ class ReactionFireDecision(ShootingDecision):
         label = Label(self.battle.at(shown.shooter), f"{weapons} can react", Tone.BAD, 1)
         title = "If you fly this path" if self._is_aircraft else "If you move here"
         report = shooting.volley_report(self.battle, title, volley, shown)
-        return Preview((*self._under_fire_marks(), *lines, label), report)
+        return Preview((*self.under_fire_marks(), *lines, label), report)
 
     @cached_property
     def _sightlines(self) -> dict[tuple[WeaponRef, ModelId], list[tuple[float, Sightline]]]:
@@ -216,7 +220,7 @@ class ReactionFireDecision(ShootingDecision):
         """Return a moving model's body when it is `along` inches down its path."""
         return self.battle.body(target, point_along(self.paths[target], along), flying=self._is_aircraft)
 
-    def _under_fire_marks(self) -> list[Mark]:
+    def under_fire_marks(self) -> list[Mark]:
         """Return marks for the parts of each path that are under fire."""
         marks: list[Mark] = []
         for target, path in self.paths.items():

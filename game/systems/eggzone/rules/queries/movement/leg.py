@@ -262,6 +262,14 @@ class Leg:
         was_flying = self.battle.models[trip.model].flying
         return self.unit.is_aircraft and (not trip.stays or was_flying != self.is_airborne(ending))
 
+    def exposed_routes(self, trips: list[Trip], ending: Ending) -> Routes:
+        """Return the routes to which the enemy may react: flights (5.5), and infantry on the move (12.6)."""
+        return tuple(
+            trip.route
+            for trip in trips
+            if self.flies(trip, ending) or (self.unit.is_infantry and not trip.stays)
+        )
+
     def lands(self, trip: Trip, ending: Ending) -> bool:
         return not self.is_airborne(ending) and self.flies(trip, ending)
 

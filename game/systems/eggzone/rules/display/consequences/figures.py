@@ -1,0 +1,76 @@
+"""A loss in plain words, and the working of the volley that would cause it."""
+
+from collections.abc import Sequence
+
+from game.engine.marks import Picture, Report, Row, percent
+from game.engine.odds import mean
+from game.systems.eggzone.rules.army.units import Unit, UnitType
+from game.systems.eggzone.rules.display.attack_odds import attack_rows
+from game.systems.eggzone.rules.proposals.losses import Loss
+from game.systems.eggzone.rules.proposals.shooting import damage_odds, outcome_chart
+from game.systems.eggzone.rules.queries.shooting.targeting import Aim
+from game.systems.eggzone.rules.queries.shooting.weapons import weapon_of
+from game.systems.eggzone.rules.state.battle import Battle
+from game.systems.eggzone.rules.state.ids import SquadId
+from game.words import at_least, count_of
+
+_TELLING_KILLS = 0.1  # with fewer models than this destroyed on average, the damage says more
+_LEAST_SHOWN = 0.05  # anything less would be rounded to nothing
+
+
+def picture_of(battle: Battle, squad: SquadId) -> Picture:
+    return Picture(battle.squads[squad].unit.art, battle.squads[squad].side)
+
+
+def amount(figure: float) -> str:
+    """Write an average to one decimal place, but never as nothing if it is something."""
+    return "<0.1" if 0 < figure < _LEAST_SHOWN else f"{figure:.1f}"
+
+
+def counts_models(battle: Battle, squad: SquadId, loss: Loss) -> bool:
+    """Return whether a squad's loss is best told in models, and not in damage."""
+    return len(battle.members(squad)) > 1 and loss.destroyed >= _TELLING_KILLS
+
+
+def average_loss(battle: Battle, squad: SquadId, loss: Loss) -> str:
+    """Return what a squad would lose on average, such as "1.4 tanks" or "0.8 damage"."""
+    if counts_models(battle, squad, loss):
+        return f"{amount(loss.destroyed)} {_plural_noun(battle.squads[squad].unit)}"
+    return f"{amount(loss.damage)} damage"
+
+
+def own_loss(battle: Battle, squad: SquadId, loss: Loss) -> str:
+    """Return the figure that says most about a loss. For a lone model, that may be the chance of it."""
+    if len(battle.members(squad)) == 1 and loss.kill_chance >= _TELLING_KILLS:
+        return f"{percent(loss.kill_chance)} lost"
+    return average_loss(battle, squad, loss)
+
+
+def volley_working(
+    battle: Battle, title: str, summary: str, aims: Sequence[Aim], first_rows: Sequence[Row] = ()
+) -> Report:
+    """Return the working of a volley: each kind of shot, the rolls of the most harmful, and a chart."""
+    kinds: dict[tuple[str, int], list[Aim]] = {}
+    for aim in aims:
+        if aim.attack and aim.attack.shots:
+            kinds.setdefault((weapon_of(battle, aim.weapon).name, aim.attack.hit_on), []).append(aim)
+    rows = list(first_rows)
+    for (name, hit_on), alike in kinds.items():
+        shots = count_of(sum(aim.attack.shots for aim in alike if aim.attack), "shot")
+        rows.append(Row(name, f"{shots} on {at_least(hit_on)}", strong=True))
+    worst = max(aims, key=lambda aim: mean(damage_odds(aim)))
+    if worst.attack and worst.attack.shots:
+        if len(kinds) > 1:
+            rows.append(Row(f"The best of them, a {weapon_of(battle, worst.weapon).name}:"))
+        rows += attack_rows(worst.attack, worst.cover)
+    return Report(title, summary, tuple(rows), outcome_chart(battle, aims))
+
+
+def _plural_noun(unit: Unit) -> str:
+    if unit.is_infantry:
+        return "bases"
+    if unit.is_aircraft:
+        return "aircraft"
+    if unit.carries:
+        return "carriers"
+    return "walkers" if unit.type is UnitType.WALKER else "tanks"

@@ -1,0 +1,160 @@
+"""Who can fire on the place where an order ends, and what cover it has from them (3.3)."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from game.engine.marks import Mark, Report, Row, Stroke, Tone
+from game.systems.eggzone.rules.display.consequences.figures import own_loss, picture_of, volley_working
+from game.systems.eggzone.rules.display.consequences.plan import Finding, Plan, Slowly, gain, risk
+from game.systems.eggzone.rules.display.consequences.shelter import shelter_of
+from game.systems.eggzone.rules.proposals.losses import Loss, losses
+from game.systems.eggzone.rules.proposals.return_fire import moved_to_fire, volley_at
+from game.systems.eggzone.rules.queries.shooting.targeting import Aim
+from game.systems.eggzone.rules.queries.turn import at_start_of_turn, has_yet_to_act
+from game.systems.eggzone.rules.state.battle import Battle
+from game.systems.eggzone.rules.state.ids import SquadId
+from game.words import and_list, count_of, with_sign
+
+_MOST_ROWS = 3  # with more threats than this, the last row stands for all the lesser ones
+_WORTH_MOVING = 1.05  # how many times the harm a move must bring, for it to be mentioned
+
+
+class Fire(NamedTuple):
+    """One enemy volley at a squad, and what it would do."""
+
+    battle: Battle  # with the enemy where it fires from
+    aims: Sequence[Aim]
+    loss: Loss
+
+
+class Threat(NamedTuple):
+    """What one enemy squad could do to one of an order's squads. It has at least one of its two volleys."""
+
+    enemy: SquadId
+    squad: SquadId
+    is_this_turn: bool  # the enemy has yet to act
+    standing: Fire | None
+    moving: Fire | None  # None if moving gains it nothing
+
+    @property
+    def worst(self) -> Fire:
+        fire = self.moving or self.standing
+        assert fire is not None
+        return fire
+
+    @property
+    def cost(self) -> float:
+        """The points that it would cost on average, with those of any passengers."""
+        battle, models = self.worst.battle, self.worst.battle.on_table(self.squad)
+        points = sum(battle.points(each) for model in models for each in (model, *battle.cargo(model)))
+        return points * self.worst.loss.damage / battle.squad_dp(self.squad)
+
+
+def find_threats(plan: Plan) -> Slowly[list[Threat]]:
+    """Return the worst that each enemy squad could do when it next acts, the costliest first."""
+    after, found = plan.after, []
+    next_turn = at_start_of_turn(after, after.state.turn + 1)
+    exposed = [
+        squad
+        for squad in plan.squads
+        if after.on_table(squad) and not after.squads[squad].unit.traits.is_fast
+    ]
+    for enemy in after.squads_of(after.living_models(1 - plan.side)):
+        is_this_turn = has_yet_to_act(after, enemy)
+        if after.squads[enemy].unit.traits.is_fast or not (is_this_turn or plan.has_next_turn):
+            continue
+        threats = []
+        for squad in exposed:
+            threat = yield from _threat(after if is_this_turn else next_turn, enemy, squad, is_this_turn)
+            threats += [threat] if threat else []
+        found += sorted(threats, key=lambda threat: threat.cost)[-1:]
+    return sorted(found, key=lambda threat: -threat.cost)
+
+
+def _threat(battle: Battle, enemy: SquadId, squad: SquadId, is_this_turn: bool) -> Slowly[Threat | None]:
+    standing = yield from _fire(battle, enemy, squad)
+    moved = yield from moved_to_fire(battle, enemy, squad)
+    moving = None if moved is battle else (yield from _fire(moved, enemy, squad))
+    if standing and moving and moving.loss.damage <= _WORTH_MOVING * standing.loss.damage:
+        moving = None
+    return Threat(enemy, squad, is_this_turn, standing, moving) if standing or moving else None
+
+
+def _fire(battle: Battle, enemy: SquadId, squad: SquadId) -> Slowly[Fire | None]:
+    aims = yield from volley_at(battle, enemy, squad)
+    yield
+    loss = losses(battle, aims).get(squad)
+    return Fire(battle, aims, loss) if loss and loss.damage else None
+
+
+def threat_findings(plan: Plan, threats: Sequence[Threat]) -> Slowly[list[Finding]]:
+    """Return a finding for each of the worst threats, and one for all the rest."""
+    findings = []
+    for threat in threats:
+        findings.append(risk(_threat_row(plan, threat), _threat_marks(plan, threat)))
+        yield
+    if len(findings) <= _MOST_ROWS:
+        return findings
+    worst, rest = findings[: _MOST_ROWS - 1], findings[_MOST_ROWS - 1 :]
+    label = f"{count_of(len(rest), 'more squad')} can fire on it"
+    return [*worst, risk(Row(label, working=Report(label, "", tuple(finding.row for finding in rest))))]
+
+
+def _threat_row(plan: Plan, threat: Threat) -> Row:
+    battle, squad = plan.after, threat.squad
+    name, target = battle.squad_name(threat.enemy), battle.squad_name(squad)
+    when = "this turn" if threat.is_this_turn else "next turn"
+    summary = (
+        "Yet to act this turn." if threat.is_this_turn else "Has acted, so fires next turn at the soonest."
+    )
+    rows = [
+        Row("Without moving", own_loss(battle, squad, threat.standing.loss) if threat.standing else "no shot")
+    ]
+    if threat.moving:
+        rows.append(Row("From the best spot in reach", own_loss(battle, squad, threat.moving.loss), "1.9"))
+    working = volley_working(
+        threat.worst.battle, f"{name} firing at {target}", summary, threat.worst.aims, rows
+    )
+    if squad != plan.squads[0]:
+        note = f"{when}, at {battle.squads[squad].unit.short}"
+    else:
+        note = when if threat.standing else f"{when}, moving"
+    value = own_loss(battle, squad, threat.worst.loss)
+    return Row(name, value, note=note, picture=picture_of(battle, threat.enemy), working=working)
+
+
+def _threat_marks(plan: Plan, threat: Threat) -> Iterator[Mark]:
+    """Yield a dashed line from the enemy to its target, by way of the spot that it would have to move to."""
+    fire = threat.standing or threat.worst
+    aim = fire.aims[0]
+    assert aim.sightline is not None
+    start, spot = plan.after.models[aim.shooter].at, fire.battle.at(aim.shooter)
+    path = tuple(dict.fromkeys((start or spot, spot, aim.sightline.target.at)))
+    yield Stroke(path, Tone.BAD if threat.standing else Tone.WARN, dashed=True, width=1.2)
+
+
+def cover_findings(plan: Plan, threats: Sequence[Threat]) -> Slowly[list[Finding]]:
+    """Return the enemies from whom the order's squad gains or loses cover, by what lies between."""
+    squad, gained, lost = plan.squads[0], [], []
+    if any(shelter_of(battle, squad) is not None for battle in (plan.before, plan.after)):
+        return []
+    for threat in threats:
+        if threat.squad == squad and threat.standing:
+            was = (
+                (yield from volley_at(plan.before, threat.enemy, squad))
+                if plan.before.on_table(squad)
+                else []
+            )
+            if _is_in_cover(threat.standing.aims) and not _is_in_cover(was):
+                gained.append(plan.after.squad_name(threat.enemy))
+            elif _is_in_cover(was) and not _is_in_cover(threat.standing.aims):
+                lost.append(plan.after.squad_name(threat.enemy))
+    penalty = with_sign(plan.after.rules.cover_penalty)
+    row = Row("", rule="3.3", working=Report("Cover", f"Shots at a target in cover are at {penalty} to hit."))
+    findings = [gain(replace(row, label=f"Cover from {and_list(gained)}"))] if gained else []
+    return findings + ([risk(replace(row, label=f"Loses cover from {and_list(lost)}"))] if lost else [])
+
+
+def _is_in_cover(aims: Sequence[Aim]) -> bool:
+    return bool(aims) and all(aim.cover for aim in aims)
