@@ -23,7 +23,7 @@ from game.match.orders.draft import Draft
 from game.match.orders.forecast import Forecast
 from game.match.orders.run import Interruption, OrderRun
 from game.match.players import replace_unknown_players, viewing_side
-from game.match.undo import undo_by_agreement, undo_objection
+from game.match.undo import undo_by_agreement, undo_objection, undo_words
 from game.match.view import SideView, view_for
 
 
@@ -185,6 +185,10 @@ class Match:
     def has_typed_dice(self) -> bool:
         """Whether the players roll real dice, so that an undo does not bring the same faces again."""
         return self._game.has_typed_dice
+
+    def undo_words(self) -> str:
+        """Return what an undo would take back, such as "Sabres move and fire"."""
+        return undo_words(self._game)
 
     def undo_objection(self) -> str:
         """Return why the players should be asked before an undo, or "" if there is no need."""

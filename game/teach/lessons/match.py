@@ -35,6 +35,10 @@ class LessonMatch(Match):
     def can_undo(self) -> bool:
         return self._attempt.can_undo
 
+    def undo_words(self) -> str:
+        """Return plain words, since the game cannot tell the learner's answers from the enemy's."""
+        return "your last answer"
+
     def undo(self) -> None:
         self._attempt.undo()
         self._refresh()

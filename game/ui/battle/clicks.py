@@ -1,52 +1,77 @@
 """What a click on the table, or on a piece in the roster, does."""
 
 from game.engine.answers import Pick
-from game.engine.decisions import BACK
+from game.engine.decisions import BACK, Choose, Option
+from game.engine.verdict import Verdict
+from game.match.refusals import why_not_picked
 from game.ui.battle.session import BattleSession
 from game.ui.battle.tools.base import TableCursor
+from game.ui.battle.tools.choose import ChooseTool
 from game.ui.battle.tools.order import OrderTool
 
 
 def click_table(session: BattleSession, cursor: TableCursor) -> None:
-    """Give a press to the first of these that wants it: the animation, an instrument, an option, the tool."""
+    """Give a press to the first that wants it: the animation, an instrument, a unit's pick, the tool."""
     if session.playback:
         session.animator.skip()
     elif session.instruments.current:
         session.instruments.current.press(cursor)
-    elif isinstance(session.tool, OrderTool):
-        session.notice = None
-        if (refusal := session.tool.press(cursor)) is not None:
-            session.refuse(refusal)
-    elif (option := session.tool.option_at(cursor.at)) is not None:
-        session.answer(Pick(option.id))
     else:
         side, session.notice = session.side, None
-        click_piece(session, cursor.piece)
-        is_for_tool = not session.playback and session.side == side and session.notice is None
-        if is_for_tool and (refusal := session.tool.press(cursor)) is not None:
-            session.refuse(refusal)
+        was_picked = _pick_who_acts(session, cursor.piece)
+        # The press that picks a unit may go on to drag it, but must not draft one of its choices.
+        is_spent = was_picked and isinstance(session.tool, ChooseTool)
+        if not (is_spent or session.playback) and session.side == side and session.notice is None:
+            _show(session, session.tool.press(cursor))
 
 
 def click_piece(session: BattleSession, piece: str | None) -> None:
-    """Answer every decision in a row that a piece picks: its battlegroup, and then its squad."""
+    """Handle a click on a piece in a panel. It picks who acts or drafts a choice, which a second confirms."""
     if referee := session.instruments.referee:
         referee.pick(piece)
         return
-    if isinstance(session.tool, OrderTool):
-        session.notice = None
-        if piece and not session.playback and (refusal := session.tool.click_piece(piece)) is not None:
-            session.refuse(refusal)
+    tool, session.notice = session.tool, None
+    if piece is None or session.playback or _pick_who_acts(session, piece) or session.notice is not None:
         return
-    side = session.side
-    while session.side == side and (option := session.tool.option_for(piece, session.options)):
-        may_pick_more = _is_picking_who_acts(session) or option.id == BACK
+    if isinstance(tool, ChooseTool) and tool.draft and piece in tool.draft.pieces:
+        session.confirm()
+    elif isinstance(tool, ChooseTool | OrderTool):
+        _show(session, tool.click_piece(piece))
+
+
+def _pick_who_acts(session: BattleSession, piece: str | None) -> bool:
+    """Answer every decision in a row on who acts, and return whether there was one.
+
+    That needs no confirming, since a click on another unit takes it back.
+    """
+    side, was_picked = session.side, False
+    while piece and session.side == side and (option := _option_to_act(session, piece, was_picked)):
         if not option.verdict:
-            session.refuse(option.verdict)
+            decision = session.view.decision
+            _show(
+                session,
+                why_not_picked(decision, session.scene, piece)
+                if isinstance(decision, Choose)
+                else option.verdict,
+            )
             break
+        asked = session.view.decision
         session.answer(Pick(option.id))
-        if not (may_pick_more and _is_picking_who_acts(session)):
+        was_picked = True
+        if session.view.decision is asked:  # the coach or a lesson has stopped it
             break
+    return was_picked
 
 
-def _is_picking_who_acts(session: BattleSession) -> bool:
-    return session.view.prompt is not None and session.view.prompt.picks_who_acts
+def _option_to_act(session: BattleSession, piece: str, was_picked: bool) -> Option | None:
+    """Return the option that has a piece act, or that only leads to another draft, as "Shoot first" does."""
+    option, prompt = session.tool.option_for(piece, session.options), session.view.prompt
+    if option is None or prompt is None:
+        return None
+    only_leads_on = option.id == BACK or not isinstance(session.tool, ChooseTool)
+    return option if prompt.picks_who_acts or (only_leads_on and not was_picked) else None
+
+
+def _show(session: BattleSession, refusal: Verdict | None) -> None:
+    if refusal is not None:
+        session.refuse(refusal)

@@ -31,7 +31,7 @@ def confirm_forfeit(host: Host, option: Option | None, proceed: Action) -> None:
 
 
 def confirm_undo(host: Host, match: Match, objection: str, take_back: Action) -> None:
-    sentences = [objection]
+    sentences = [f"Take back: {match.undo_words()}.\n{objection}"]
     if match.is_hotseat:
         sentences.append("Undoing it needs both players to agree.")
     if not match.has_typed_dice:

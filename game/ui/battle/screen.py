@@ -1,7 +1,6 @@
 """The battle screen: what it draws in which order, and where each input goes."""
 
 from functools import partial
-from itertools import chain
 
 import pygame
 
@@ -19,6 +18,7 @@ from game.ui.battle.hint import HintPanel
 from game.ui.battle.menu import BattleMenu
 from game.ui.battle.session import BattleSession
 from game.ui.battle.table.edge_pan import edge_direction, pan_at_edge
+from game.ui.battle.table.overlay_piece import OverlayPiece
 from game.ui.battle.table.table_below import TableBelow
 from game.ui.battle.table.view import TableView
 from game.ui.battle.tools.base import TableCursor
@@ -55,10 +55,10 @@ class BattleScreen(Screen):
         self._cursor: TableCursor | None = None
         self._panning_from: Point | None = None
         self._hurry_pressed_at: Point | None = None  # where a press began during the computer's turn
-        self._pin_pressed_at: Point | None = None  # where a press of the right button began
+        self._pressed_at: Point | None = None  # where the press that is held began
         self._is_dragging = False
         self._is_peeking = False
-        self._overlay_piece = ""  # the piece that the overlay is worked out for
+        self._overlay_piece = OverlayPiece()
         self._drafted_view: tuple[object, Position] | None = None  # a cache key, and the view after the draft
 
     @property
@@ -125,7 +125,7 @@ class BattleScreen(Screen):
         self._pointer = pointer
         self.table.follower.press()
         session.clear_moments()
-        self._pin_pressed_at = pointer.at if pointer.button == pygame.BUTTON_RIGHT else None
+        self._pressed_at = pointer.at
         if session.match.computer_turn and not session.instruments.current:
             is_click = pointer.button == pygame.BUTTON_LEFT and not session.computer.is_paused
             self._panning_from = cursor.at
@@ -151,10 +151,11 @@ class BattleScreen(Screen):
     def release(self, pointer: Pointer) -> None:
         self.table.follower.release()
         self._panning_from, self._is_dragging, self._cursor = None, False, None
-        pressed_at, self._pin_pressed_at = self._pin_pressed_at, None
-        if pressed_at and distance(pressed_at, pointer.at) < CLICK_TOLERANCE:
+        pressed_at, self._pressed_at = self._pressed_at, None
+        is_click = pressed_at is not None and distance(pressed_at, pointer.at) < CLICK_TOLERANCE
+        if is_click and pointer.button == pygame.BUTTON_RIGHT:
             self.docks.sides.inspector.pin(self.table.cursor_at(pointer).piece)
-        if self.session.active_tool.release():
+        if self.session.active_tool.release() and is_click:  # the tool hears nothing of a drag that pans
             self.session.confirm()
         pressed_at, self._hurry_pressed_at = self._hurry_pressed_at, None
         if pressed_at and distance(pressed_at, pointer.at) < CLICK_TOLERANCE:
@@ -237,21 +238,19 @@ class BattleScreen(Screen):
         return subject if isinstance(subject, tuple) else ()
 
     def _update_overlay(self, pointed: tuple[str, ...]) -> None:
-        """Work out the overlay for the model that is moving, or else for the last one pointed at."""
-        session, view, tokens = self.session, self.session.view, self.session.scene.tokens
+        """Work out the overlay, as things would stand after the draft if it follows that."""
+        session, view = self.session, self.session.view
         if session.playback:
             return
-        moving = (session.tool.lead,)
-        friendly = (key for key, token in tokens.items() if token.side == (session.view.side or 0))
-        self._overlay_piece = next(
-            (key for key in chain(moving, pointed, [self._overlay_piece], friendly) if key in tokens), ""
-        )
+        order = session.draft.current if session.draft else None
+        ordered = session.tool.lead or (order.piece if order else "")
+        piece = self._overlay_piece.update(view, session.overlay.is_open, ordered, pointed)
         now, ghosts = view.now, session.tool.ghosts
         if ghosts and session.overlay.chosen and session.overlay.chosen.follows:
             if self._drafted_view is None or self._drafted_view[0] != (ByIdentity(now), ghosts):
                 self._drafted_view = (ByIdentity(now), ghosts), view.ruleset.imagine(now, ghosts)
             now = self._drafted_view[1]
-        session.overlay.update(now, self._overlay_piece)
+        session.overlay.update(now, piece)
 
     def _point_at_next_piece(self) -> None:
         self.table.point_at_next_piece()

@@ -12,7 +12,7 @@ from game.engine.marks import Mark
 from game.engine.players import Players
 from game.engine.scene import Scene, Token
 from game.engine.verdict import IllegalAnswer, Verdict, refused
-from game.match.answer_preview import offer_for
+from game.match.answer_preview import offer_for, option_for
 from game.match.autosave import Autosave
 from game.match.match import Match
 from game.match.orders.draft import Draft
@@ -65,7 +65,7 @@ class BattleSession:
         self.scheduler = Scheduler(
             match, self.animator, self.computer, self.hints, self.instruments, self.hand, self.story
         )
-        self.notice: Verdict | None = None  # the latest refusal
+        self.notice: Verdict | None = None  # the latest refusal, or else news, which is allowed
         self.primary_action: Callable[[], Action | None] = lambda: None  # the screen ties it to the bar
         self._coach = None if on_exit else CoachBar(host, match)
         self._refresh()
@@ -171,10 +171,12 @@ class BattleSession:
     # Changing the game
 
     def answer(self, answer: Answer) -> None:
-        """Give an answer, unless the coach objects to it first. The coach never objects to a hint."""
-        is_advised = self.hints.advises(answer)
-        if is_advised or not (self.coach and self.coach.objects_to(answer, partial(self._submit, answer))):
-            self._submit(answer)
+        """Give an answer, after a warning from the coach or of what it forfeits. A hint needs neither."""
+        submit, decision = partial(self._submit, answer), self.view.decision
+        if decision is None or self.hints.advises(answer):
+            submit()
+        elif not (self.coach and self.coach.objects_to(answer, submit)):
+            confirmations.confirm_forfeit(self.host, option_for(answer, decision), submit)
 
     def take_offer(self, offer_id: str) -> None:
         """Answer with the draft.
@@ -231,8 +233,10 @@ class BattleSession:
         """Take back the last input without asking."""
         self.animator.playback = None
         self.host.mixer.fade_out()
+        words = self.match.undo_words()
         self.match.undo()
         self._refresh()
+        self.notice = Verdict(True, text=f"Taken back: {words}.")
 
     def choose_players(self) -> None:
         names = [side.name for side in self.scene.sides]

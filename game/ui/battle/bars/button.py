@@ -1,5 +1,6 @@
 """One of the prompt bar's buttons."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from game.engine.verdict import ALLOWED, Verdict
@@ -16,4 +17,4 @@ class Button:
     verdict: Verdict = ALLOWED
     keys: tuple[int, ...] = ()
     subject: object = None
-    tip: str = ""
+    tip: str | Callable[[], str] = ""  # one that is slow to word is asked for only when it is pointed at

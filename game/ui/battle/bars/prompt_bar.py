@@ -144,10 +144,12 @@ class PromptBar:
         notice = contents.notice
         block = FRect(column.x, column.y, column.width, _WORDS_LINE * max(len(lines), 1))
         ui.add("hint", block, label=contents.words if notice is None else notice.text)
-        row, used = block, 0.0
+        row, used, ink = block, 0.0, palette.DIM
+        if notice is not None:
+            ink = palette.TEXT if notice.allowed else palette.BAD
         for line in lines:
             row = column.take(_WORDS_LINE)
-            used = ui.text(line, row, _WORDS_SIZE, palette.DIM if notice is None else palette.BAD)
+            used = ui.text(line, row, _WORDS_SIZE, ink)
         if notice is not None and notice.rule:
             link = FRect(row.topleft, (used + 10 + ui.width_of(notice.rule, 12), row.h))
             ui.link("notice/rule", link, notice.rule, partial(self._session.navigator.open_rule, notice.rule))
@@ -204,7 +206,7 @@ def _draw_apart(ui: Ui, bar: FRect, button: Button) -> None:
         rect,
         button.label,
         button.action,
-        tip=f"{_forfeits(button)}. {_tip_for(button)}" if button.verdict else _tip_for(button),
+        tip=_tip_for(ui, button),
         keys=button.keys,
         size=_WORDS_SIZE,
         dimmed=not button.verdict,
@@ -239,7 +241,7 @@ def _draw_row(ui: Ui, row: FRect, buttons: Sequence[Button], colour: palette.Col
             button.label,
             button.action,
             accent=colour if ENTER[0] in button.keys else None,
-            tip=_tip_for(button),
+            tip=_tip_for(ui, button),
             keys=button.keys,
             size=_BUTTON_SIZE,
             dimmed=not button.verdict,
@@ -248,11 +250,13 @@ def _draw_row(ui: Ui, row: FRect, buttons: Sequence[Button], colour: palette.Col
         row = trimmed(row, right=rect.w + _BUTTON_GAP)
 
 
-def _tip_for(button: Button) -> str:
+def _tip_for(ui: Ui, button: Button) -> str:
     if not button.verdict:
         return str(button.verdict)
+    if callable(button.tip):
+        return button.tip() if ui.hovered and ui.hovered.id == button.id else ""
     keys = (f"Key: {pygame.key.name(key).upper()}" for key in button.keys if key not in ENTER)
-    return button.tip or next(keys, "")
+    return button.tip or ". ".join(filter(None, (_forfeits(button), next(keys, ""))))
 
 
 def _button_width(ui: Ui, button: Button) -> float:

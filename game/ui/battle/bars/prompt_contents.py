@@ -10,7 +10,7 @@ from game.draw.palette import with_symbol
 from game.engine.answers import Pick
 from game.engine.decisions import Choose, Option
 from game.engine.game import StandingOrder
-from game.engine.verdict import Verdict
+from game.engine.verdict import Verdict, refused
 from game.match.computer import ComputerTurn
 from game.match.players import describe_player
 from game.ui.battle.bars.button import Button
@@ -24,6 +24,7 @@ from game.ui.widgets import ENTER
 
 # The screen takes Space itself, since a button cannot tell a tap from a hold.
 _SKIP_TIP = "Hold Space to hurry"
+_NOTHING_DRAFTED = refused("", "Nothing is chosen yet. Click your choice on the table, or press its button")
 
 
 @dataclass(frozen=True)
@@ -36,7 +37,7 @@ class BarContents:
     side: int | None = None
     is_waiting: bool = False  # a person has to answer
     is_computers: bool = False  # it tells what the computer is doing
-    notice: Verdict | None = None  # a refusal, which takes the place of the words
+    notice: Verdict | None = None  # a refusal or news, which takes the place of the words
 
     @property
     def redraw_key(self) -> Hashable:
@@ -68,8 +69,12 @@ def _hint_and_undo(session: BattleSession) -> Iterator[Button]:
     if session.can_hint:
         tip = "What the computer would do, and why. Key: I"
         yield Button("ask hint", "Hint", session.ask_for_hint, keys=(pygame.K_i,), tip=tip)
-    if session.match.can_undo or session.has_drafted_orders:
-        yield Button("undo", "Undo", session.undo, tip="Ctrl+Z")
+    if session.has_drafted_orders:
+        yield Button("undo", "Undo", session.undo, tip="Take back the order being drafted. Key: Ctrl+Z")
+    elif session.match.can_undo:
+        yield Button(
+            "undo", "Undo", session.undo, tip=lambda: f"Take back: {session.match.undo_words()}. Key: Ctrl+Z"
+        )
     else:
         yield Button("undo", "Undo", None, tip="There is nothing to take back")
 
@@ -178,19 +183,35 @@ def _answer_buttons(session: BattleSession) -> tuple[Button, ...]:
         )
         for offer in session.tool.offers
     ]
-    likely = [button for button, offer in zip(offers, session.tool.offers, strict=True) if offer.is_likely]
-    passes = [button for button, option in zip(options, shown, strict=True) if option.is_pass or is_choice]
-    defaults = [
-        button for button in options if decision and is_choice and button.id == button_for(decision.default())
-    ]
-    primary = next((button for button in [*likely, *defaults, *passes] if button.verdict), None)
-    buttons = options[::-1] + offers if is_choice else offers + options
+    if is_choice:  # an option that is drafted has its offer's button instead
+        drafted = {button_for(offer.answer) for offer in session.tool.offers}
+        options = [button for button in options if button.id not in drafted]
+    buttons = offers + (options[::-1] if is_choice else options)
     if session.hints.panel and session.hints.panel.is_drafted:  # Enter takes the hint
         return tuple(buttons)
-    primary = buttons[0] if len(buttons) == 1 else primary
+    if (primary := _primary_of(session, offers, options)) is None:
+        primary = Button("confirm", "Confirm", partial(session.refuse, _NOTHING_DRAFTED), _NOTHING_DRAFTED)
+        buttons.insert(0, primary)
     return tuple(
         replace(button, keys=(*button.keys, *ENTER)) if button is primary else button for button in buttons
     )
+
+
+def _primary_of(session: BattleSession, offers: list[Button], options: list[Button]) -> Button | None:
+    """Return the button that takes Enter. It never forfeits anything, or throws a drafted move away."""
+    decision, tool = session.view.decision, session.tool
+    likely = [button for button, offer in zip(offers, tool.offers, strict=True) if offer.is_likely]
+    harmless = {button_for(Pick(option.id)): option for option in session.options if not option.forfeits}
+    if isinstance(decision, Choose):
+        default = button_for(decision.default())
+        others = [button for button in options if button.id in harmless] if default in harmless else []
+        others.sort(key=lambda button: button.id != default)
+    elif tool.ghosts:
+        others = []
+    else:
+        others = [button for button in options if button.id in harmless and harmless[button.id].is_pass]
+    last_resort = next(iter(likely or offers), None)  # if it is refused, pressing it says why
+    return next((button for button in (*likely, *others) if button.verdict), last_resort)
 
 
 def _number_keys(session: BattleSession, options: list[Option]) -> dict[str, tuple[int]]:

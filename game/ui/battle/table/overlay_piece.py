@@ -10,8 +10,8 @@ from game.match.view import SideView
 class OverlayPiece:
     """The piece that the overlay is about.
 
-    It starts as the viewer's own, whenever the overlays are opened or another decision is asked. From then
-    on it is the last piece that the mouse has moved on to, of either side.
+    It starts as the viewer's own, whenever the overlays are opened or another decision is asked. It changes
+    to any piece that the mouse moves on to, and stays with that unless another is being given an order.
     """
 
     def __init__(self) -> None:
@@ -19,14 +19,14 @@ class OverlayPiece:
         self._pointed: Sequence[str] = ()
         self._chosen: Sequence[str] = ()
 
-    def update(self, view: SideView, is_open: bool, ordered: Sequence[str], pointed: Sequence[str]) -> str:
-        """Return the piece, or "" if there is none. `ordered` are those that are being given orders."""
-        if (occasion := (view.side, view.decision, is_open, tuple(ordered))) != self._occasion:
+    def update(self, view: SideView, is_open: bool, ordered: str, pointed: Sequence[str]) -> str:
+        """Return the piece, or "" if there is none. `ordered` is the one that is being given an order."""
+        if (occasion := (view.side, view.decision, is_open, ordered)) != self._occasion:
             self._occasion, self._chosen = occasion, ()
-        elif pointed and pointed != self._pointed:
+        elif pointed != self._pointed and (pointed or ordered):
             self._chosen = pointed
         self._pointed = pointed
-        pieces = chain(self._chosen, ordered, _own_pieces(view))
+        pieces = chain(self._chosen, [ordered], _own_pieces(view))
         return next((piece for piece in pieces if piece in view.scene.tokens), "")
 
 

@@ -69,10 +69,6 @@ class BattleTool:
         """Return the option that a click on a piece picks."""
         return next((option for option in options if piece in option.pieces), None)
 
-    def option_at(self, point: Point) -> Option | None:
-        """Return the option that a click on the ground picks."""
-        return None
-
     def press(self, cursor: TableCursor) -> Verdict | None:
         """Handle a press, and return the refusal if it is refused."""
         return None

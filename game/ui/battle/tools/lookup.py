@@ -15,7 +15,7 @@ def tool_for(decision: Decision[Any] | None, scene: Scene) -> BattleTool:
     """Return a new tool for a decision. With no decision, it is one that ignores all input."""
     match decision:
         case Choose():
-            return ChooseTool(decision)
+            return ChooseTool(decision, scene)
         case Move():
             return MoveTool(decision, scene)
         case Assign():

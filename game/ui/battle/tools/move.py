@@ -13,6 +13,7 @@ from game.match.answer_preview import changed_routes
 from game.records import replace
 from game.table.measure import Point, bearing, distance, step
 from game.ui.battle.tools.base import BattleTool, TableCursor
+from game.ui.battle.tools.second_click import SecondClick
 
 _DRAG_THRESHOLD = 4  # interface units that the mouse must travel for a press to become a drag
 _HANDLE_GAP = 15  # interface units from a base's rim to the dot that turns it
@@ -29,7 +30,10 @@ class _Grip(Enum):
 
 
 class MoveTool(BattleTool):
-    """The tool for a `Move`. A drag steers the whole squad, adjusts one planned model, or turns them all."""
+    """The tool for a `Move`. A drag steers the whole squad, adjusts one planned model, or turns them all.
+
+    A click where the last click or drag ended confirms the move.
+    """
 
     def __init__(self, decision: Move, scene: Scene) -> None:
         self._decision, self._scene = decision, scene
@@ -39,6 +43,7 @@ class MoveTool(BattleTool):
         self._grip: _Grip | None = None
         self._pressed_at: Point | None = None
         self._offset: Point = (0, 0)
+        self._second_click = SecondClick()
         self._guides_cache: dict[tuple[str, Routes], tuple[Mark, ...]] = {}
         self._update_guides()
         self._set_draft(self._initial_draft)
@@ -50,6 +55,9 @@ class MoveTool(BattleTool):
         handle, ghost = self.handle(cursor.unit), self._ghost_at(cursor.at)
         self._pressed_at, self._offset = cursor.at, (0, 0)
         self._fixed_legs, self._grip = (), _Grip.SQUAD
+        if cursor.shift:  # it adds a leg, wherever it falls
+            self._second_click.reset()
+        self._second_click.press(cursor)
         if cursor.shift and len(self._moved) == len(self._decision.pieces):
             self._fixed_legs, self._pressed_at = self.draft, None
         elif is_on_handle(handle, cursor):
@@ -59,13 +67,14 @@ class MoveTool(BattleTool):
             self._offset = ghost.path[-1][0] - cursor.at[0], ghost.path[-1][1] - cursor.at[1]
         elif cursor.piece in self._decision.pieces:
             self.lead = cursor.piece
-        else:
+        elif not self._second_click.is_repeat:
             self._pressed_at = None
         self._update_guides()
         self.drag(cursor)
         return None
 
     def drag(self, cursor: TableCursor) -> None:
+        self._second_click.drag(cursor)
         if not self._grip or (self._pressed_at and not is_a_drag(self._pressed_at, cursor)):
             return
         self._pressed_at = None
@@ -79,9 +88,13 @@ class MoveTool(BattleTool):
             self._set_draft(self._decision.steer(self.lead, goal, self._fixed_legs))
 
     def release(self) -> bool:
-        if self._grip is _Grip.FACING and self._pressed_at:  # a click that only happened to fall on the dot
+        grip, self._grip = self._grip, None
+        if self._second_click.release():
+            return True
+        if grip is _Grip.FACING and self._pressed_at:  # a click that only happened to fall on the dot
             self._set_draft(self._decision.steer(self.lead, self._pressed_at))
-        self._grip = None
+        elif grip is _Grip.SQUAD and self._pressed_at:  # a click on one of its own models drafts nothing
+            self._second_click.reset()
         return False
 
     def key(self, key: int, shift: bool) -> None:
@@ -90,6 +103,7 @@ class MoveTool(BattleTool):
 
     def propose(self, answer: Answer) -> None:
         if isinstance(answer, Moves) and answer.routes:
+            self._second_click.reset()
             self._set_draft(answer.routes)
 
     def head_for(self, goal: Point) -> None:
@@ -98,6 +112,7 @@ class MoveTool(BattleTool):
     def cancel(self) -> bool:
         had_draft = self.draft != self._initial_draft
         self._fixed_legs, self._grip = (), None
+        self._second_click.reset()
         self._update_guides()
         self._set_draft(self._initial_draft)
         return had_draft
