@@ -254,6 +254,7 @@ class App:
             ui.begin(surface, scale)
             for depth, screen in list(enumerate(self.screens))[lowest_visible:]:
                 ui.sides = side_colours_of(self.screens[lowest_visible : depth + 1])
+                ui.glossary = screen.glossary
                 if screen.is_dialog:
                     ui.veil()
                 elif not screen.covers_the_window:

@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 from shapely.geometry.base import BaseGeometry as Shape
 
 from game.engine.cards import HandCard
+from game.engine.glossary import NO_GLOSSARY, Glossary
 from game.engine.marks import Mark, Row
 from game.table.measure import Path, Point
 from game.table.terrain import Access, Table
@@ -303,6 +304,7 @@ class Scene:
     mission: str = ""  # how to win, in a few words: "Hold the three points"
     holdings: tuple[Holding, ...] = ()
     tie_break: TallyRow | None = None  # what settles the game if the VP are level
+    glossary: Glossary = field(default=NO_GLOSSARY, compare=False)  # what the game's words mean
 
     @property
     def when(self) -> str:
@@ -335,7 +337,7 @@ class StatCard:
     # For each weapon: its cells under `columns`, a line of keywords, and whether it is used up.
     weapons: tuple[tuple[tuple[str, ...], str, bool], ...]
     notes: tuple[Row, ...] = ()
-    glossary: tuple[tuple[str, str], ...] = ()  # each keyword on the card, and what it means
+    glossary: Glossary = NO_GLOSSARY  # what its figures and keywords mean
     # For each stat that a rule changes: its name, its printed figure and the rule.
     originals: tuple[tuple[str, str, str], ...] = ()
 
@@ -348,7 +350,3 @@ class StatCard:
             + [note.label for note in self.notes]
         )
         return "\n".join(parts)
-
-    def meanings(self, words: str) -> list[tuple[str, str]]:
-        """Return each of the card's keywords that appears in some words, with its meaning."""
-        return [(name, meaning) for name, meaning in self.glossary if name in words]

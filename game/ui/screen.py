@@ -11,6 +11,7 @@ from typing import Protocol, TypedDict, TypeVar, Unpack
 from game.bot.thinker import Thinker
 from game.draw import palette
 from game.engine.game import AnyGame
+from game.engine.glossary import NO_GLOSSARY, Glossary
 from game.engine.rule_values import RuleValues
 from game.sound.mixer import Mixer
 from game.table.measure import Point
@@ -122,6 +123,11 @@ class Screen(ABC):
     def side_colours(self) -> palette.SideColours | None:
         """The colours of the two sides on this screen. None leaves it to the screens that show through it."""
         return None
+
+    @property
+    def glossary(self) -> Glossary:
+        """What the figures and keywords on this screen mean."""
+        return NO_GLOSSARY
 
     def has_unsaved_work(self) -> bool:
         """Return whether leaving now would lose something, in which case `ask_to_leave` comes first."""

@@ -1,6 +1,6 @@
 """A unit's card, in a battle or in the builder."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 
 from pygame import FRect
@@ -34,20 +34,16 @@ def draw_card(ui: Ui, column: Column, card: StatCard, open_rule: OpenRule) -> No
     ui.add("card/title", row, label=card.title, tip=card.title if len(card.title) > 30 else "")
     symbol = ui.text(palette.SYMBOLS[card.side], row, 13, ui.sides[card.side])
     ui.text(card.title, trimmed(row, left=symbol + 6), 16, bold=True)
-    ui.text(card.subtitle, column.take(18, 4), 12, palette.DIM)
+    subtitle = column.take(18, 4)
+    ui.add("card/subtitle", subtitle, tip=card.glossary.explain(card.subtitle), label=card.subtitle)
+    ui.text(card.subtitle, subtitle, 12, palette.DIM)
     _draw_stats(ui, column.take(38, 4), card)
     if card.weapons:
-        _draw_cells(ui, column.take(18), [name.upper() for name in card.columns], 9.5, palette.DIM)
-    for i, (cells, small_print, is_used) in enumerate(card.weapons):
-        tip = f"{cells[0]} · {small_print}\n{_meanings(card, small_print)}".strip()
-        ui.add(f"card/weapon {i}", FRect(column.x, column.y, column.width, 33), tip=tip)
-        name = f"✓ {cells[0]}" if is_used else cells[0]
-        _draw_cells(ui, column.take(17), [name, *cells[1:]], 12, palette.FAINT if is_used else palette.TEXT)
-        ui.text(small_print, column.take(14, 2), 10.5, palette.FAINT if is_used else palette.DIM)
+        _draw_weapons(ui, column, card)
     for i, note in enumerate(card.notes):
         lines = _note_lines(ui, column.width, note.label, note.rule)
         block = column.take(_LINE_HEIGHT * len(lines), 2)
-        ui.add(f"card/note {i}", block, tip=_meanings(card, note.label), label=note.label)
+        ui.add(f"card/note {i}", block, tip=card.glossary.explain(note.label), label=note.label)
         rule_link(
             ui, f"card/rule {i}", line := FRect(block.topleft, (block.w, _LINE_HEIGHT)), note.rule, open_rule
         )
@@ -75,7 +71,7 @@ def _note_lines(ui: Ui, width: float, words: str, rule: str) -> tuple[str, ...]:
 def _draw_stats(ui: Ui, row: FRect, card: StatCard) -> None:
     """Draw the unit's figures. One that a rule has changed is underlined, and its tip has the original."""
     originals = {
-        name: f"{figure} on the second edition's card, before rule {rule}."
+        name: f"It is {figure} on the second edition's card, before rule {rule}."
         for name, figure, rule in card.originals
     }
     narrowest = (
@@ -86,7 +82,8 @@ def _draw_stats(ui: Ui, row: FRect, card: StatCard) -> None:
         cell = FRect(
             row.topleft, (min(max(narrowest, ui.width_of(value, size, True) + narrowest / 4.7), row.w), row.h)
         )
-        ui.add(f"card/{name}", cell, tip=originals.get(name) or _meanings(card, value), label=value)
+        tip = "\n".join(filter(None, (card.glossary.explain_figure(name, value), originals.get(name))))
+        ui.add(f"card/{name}", cell, tip=tip, label=value)
         ui.text(name.upper(), FRect(cell.topleft, (cell.w, 15)), 9.5, palette.DIM, True)
         used = ui.text(value, FRect(cell.x, cell.y + 15, cell.w, 22), size, bold=True)
         if name in originals:
@@ -95,15 +92,35 @@ def _draw_stats(ui: Ui, row: FRect, card: StatCard) -> None:
         row = trimmed(row, left=cell.w)
 
 
-def _meanings(card: StatCard, words: str) -> str:
-    """Return a tip that explains each keyword in some words."""
-    return "\n".join(f"{name.strip()}: {meaning}" for name, meaning in card.meanings(words))
+def _draw_weapons(ui: Ui, column: Column, card: StatCard) -> None:
+    """Draw the table of weapons. Each heading, figure and line of keywords has a tip of its own."""
+    glossary = card.glossary
+    for name, cell in zip(card.columns, _cells(column.take(18), len(card.columns)), strict=True):
+        ui.add(f"card/column {name}", cell, tip=glossary.explain_figure(name), label=name)
+        ui.text(name.upper(), cell, 9.5, palette.DIM, align="left" if name == card.columns[0] else "right")
+    for i, ((name, *values), small_print, is_used) in enumerate(card.weapons):
+        ink, (first, *rest) = (
+            palette.FAINT if is_used else palette.TEXT,
+            _cells(column.take(17), len(values) + 1),
+        )
+        tip = f"{name}: used up for now" if is_used else name
+        ui.add(f"card/weapon {i}", first, tip=tip if is_used or ui.width_of(name, 12) > first.w else "")
+        ui.text(f"✓ {name}" if is_used else name, first, 12, ink)
+        for heading, value, cell in zip(card.columns[1:], values, rest, strict=True):
+            ui.add(
+                f"card/weapon {i}/{heading}", cell, tip=glossary.explain_figure(heading, value), label=value
+            )
+            ui.text(value, cell, 12, ink, align="right")
+        line = column.take(16)
+        ui.add(f"card/weapon {i}/keywords", line, tip=glossary.explain(small_print), label=small_print)
+        ui.text(small_print, line.move(0, -1), 10.5, palette.FAINT if is_used else palette.DIM)
 
 
-def _draw_cells(ui: Ui, row: FRect, cells: Sequence[str], size: float, colour: palette.Colour) -> None:
-    """Draw a row of the weapons table: a name, a wide figure, and then narrow ones."""
-    right = row.right
-    for i, cell in reversed(list(enumerate(cells))):
+def _cells(row: FRect, count: int) -> list[FRect]:
+    """Divide a row of the weapons table into a name, a wide figure, and then narrow ones."""
+    cells, right = [], row.right
+    for i in reversed(range(count)):
         width = _CELL_WIDTHS[min(i, len(_CELL_WIDTHS)) - 1] if i else right - row.x
-        ui.text(cell, FRect(right - width, row.y, width, row.h), size, colour, align="right" if i else "left")
+        cells.append(FRect(right - width, row.y, width, row.h))
         right -= width
+    return cells[::-1]

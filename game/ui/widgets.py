@@ -15,6 +15,7 @@ from pygame import FRect
 from game.draw import palette, shapes, text
 from game.draw.collage import Cutout
 from game.draw.palette import Colour, mix
+from game.engine.glossary import NO_GLOSSARY
 from game.table.measure import Point
 from game.ui.window_painter import WindowPainter
 
@@ -93,6 +94,7 @@ class Ui:
         self.painter = WindowPainter()
         self.scale = 1.0
         self.sides = palette.SIDES  # the colours of the two sides, on the screen that is being drawn
+        self.glossary = NO_GLOSSARY  # what the words on that screen mean
         self.mouse: Point = (-1, -1)
         self.widgets: list[Widget] = []
         self.floating_rects: dict[str, FRect] = {}  # the panels drawn over the table so far in this pass
@@ -395,9 +397,13 @@ class Ui:
             area = self.pixels(widget.rect.inflate(6, 2).clip(self.rect))
             pygame.draw.rect(self.surface, palette.GOOD, area, round(2.5 * self.scale), round(9 * self.scale))
 
+    def tip_of(self, widget: Widget) -> str:
+        """Return a widget's tip. One that is only words, and has none, explains the game's terms in them."""
+        return widget.tip or ("" if widget.action else self.glossary.explain(widget.label))
+
     def tooltip(self) -> None:
         """Draw the tip of the widget under the mouse."""
-        if self.hovered and (lines := self.lines(self.hovered.tip, 340, 12.5)):
+        if self.hovered and (lines := self.lines(self.tip_of(self.hovered), 340, 12.5)):
             rect = FRect(0, 0, max(self.width_of(line, 12.5) for line in lines) + 22, len(lines) * 18 + 14)
             anchor = self.hovered.rect
             rect.midbottom = self.mouse[0], anchor.top - 6

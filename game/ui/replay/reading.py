@@ -4,6 +4,7 @@ from pygame import FRect
 
 from game.draw import palette
 from game.draw.factions import colours_of
+from game.engine.glossary import Glossary
 from game.engine.replay import Replay
 from game.engine.rule_values import RuleValues
 from game.ui.screen import Host, Screen
@@ -26,6 +27,10 @@ class ReadingScreen(Screen):
     @property
     def side_colours(self) -> palette.SideColours:
         return colours_of(self.replay.game.scene)
+
+    @property
+    def glossary(self) -> Glossary:
+        return self.replay.game.scene.glossary
 
     def is_busy(self) -> bool:
         return not self.replay.is_read

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
+from game.engine.glossary import load_glossary
 from game.engine.marks import Row, Tone
 from game.engine.scene import (
     Holding,
@@ -38,10 +39,6 @@ _PHASES = {
 }
 _COLUMNS = "Weapon", "Shots", "S", "D"
 _IGNORES_RANGE_AND_COVER = "Ignores range and cover"
-_GLOSSARY = (
-    ("Heavy", "It changes no roll. A squad may have one, and only a vehicle may have a Super Heavy (X1.5)."),
-    (_IGNORES_RANGE_AND_COVER, "The target rolls only its own Defence (X4.9)."),
-)
 
 
 def scene(battle: Battle) -> Scene:
@@ -69,6 +66,7 @@ def scene(battle: Battle) -> Scene:
         holdings=(Holding("the centre", "", battle.holder),),
         mission=briefing.mission(battle),
         standing=tuple(_mission_rows(battle)),
+        glossary=load_glossary("deathzap"),
     )
 
 
@@ -85,7 +83,7 @@ def card(battle: Battle, piece: str) -> StatCard:
         _COLUMNS,
         tuple(_weapon_line(weapon, count) for weapon, count in Counter(soldier.weapons).items()),
         tuple(_condition_rows(battle, unit)),
-        _GLOSSARY,
+        load_glossary("deathzap"),
     )
 
 

@@ -93,7 +93,7 @@ class _ArmyPdf(Pdf):
             self.set_y(top + height + _GAP)
 
     def glossary(self, cards: list[StatCard]) -> None:
-        terms = {name.strip(): meaning for card in cards for name, meaning in card.meanings(card.wording)}
+        terms = dict(meaning for card in cards for meaning in card.glossary.meanings(card.wording))
         if terms and self.will_page_break(25):
             self.add_page()
         self._write("Keywords" if terms else "", self.epw, 12, bold=True)

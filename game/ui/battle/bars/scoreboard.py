@@ -20,7 +20,7 @@ _SCORE_SIZE, _NAME_SIZE, _DETAIL_SIZE = 24, 14.5, 10.5
 _SPACE = 14  # between the score, a name and its chips
 _CHIP, _SMALL_CHIP, _CHIP_GAP = 25, 18, 4
 _MOST_IN_A_ROW = 6  # more chips than this are small, and go in two rows
-_SCORE_TIP = "How the score comes about, and how the mission stands"
+_SCORE_TIP = "Click to see how the score comes about, and how the mission stands"
 
 
 @dataclass(frozen=True)
@@ -75,7 +75,8 @@ class Scoreboard:
 
     def _draw_name(self, ui: Ui, side: int, rect: FRect, align: Align) -> None:
         info, line = self.scene.sides[side], FRect(rect.x, rect.centery - 17, rect.w, 20)
-        tip = f"{info.name}: {info.score}\n{_SCORE_TIP}"
+        lines = f"{info.name}: {info.score}", self.scene.glossary.explain(info.score), _SCORE_TIP
+        tip = "\n".join(filter(None, lines))
         ui.add(f"score {side}", rect, self.show_score, tip, label=f"{info.name} {info.score}")
         ui.text(with_symbol(side, info.name), line, _NAME_SIZE, ui.sides[side], True, align)
         ui.text(info.score, FRect(line.bottomleft, (line.w, 14)), _DETAIL_SIZE, palette.DIM, align=align)

@@ -121,7 +121,8 @@ class TopBar(LinkBar):
     def _draw_title(self, ui: Ui, rect: FRect) -> None:
         scene = self.scoreboard.scene
         phases = " › ".join(f"[{phase}]" if phase == scene.phase else phase for phase in scene.phases)
-        ui.add("turn", rect, tip="\n".join(filter(None, (scene.mission, phases))), label=scene.when)
+        tip = "\n".join(filter(None, (scene.mission, phases, scene.glossary.explain(scene.phase))))
+        ui.add("turn", rect, tip=tip, label=scene.when)
         draw_title(ui, rect, scene.when, self._phase)
 
     def _middle_width(self, ui: Ui) -> float:

@@ -32,11 +32,16 @@ def draw_pinnable_card(
 ) -> None:
     """Draw a card with a line on how to pin it, or if it can be unpinned, with a cross that does so."""
     ui.box(rect, border=ui.sides[card.side] if unpin else palette.BORDER)
-    with ui.scrolling("card", rect, _PAD) as column:
+    body = FRect(rect.topleft, (rect.w, rect.h - _FOOTER_HEIGHT))
+    with ui.scrolling("card", body, _PAD) as column:
         stat_card.draw_card(ui, column, card, open_rule)
-        how = f"Right-click, or press {key}," if key else "Right-click"
-        advice = "Point at a keyword for its meaning" if unpin else f"{how} to pin this card"
-        ui.text(advice, column.take(_FOOTER_HEIGHT).move(0, 4), 11, palette.FAINT)
+    how = f"Right-click or {key}" if key else "Right-click"
+    advice = (
+        "Point at any figure or word for its meaning" if unpin else f"{how} pins it, to explain its words"
+    )
+    footer = FRect(rect.x + _PAD, body.bottom - _PAD / 2, rect.w - 2 * _PAD, _FOOTER_HEIGHT)
+    ui.add("card/advice", footer, label=advice)
+    ui.text(advice, footer, 11, palette.DIM if unpin else palette.LINK)
     if unpin:
         cross = FRect(rect.right - 28, rect.y + 3, 22, 22)
         draw_close_cross(ui, "card/close", cross, unpin, f"Key: {key or 'Esc'}")

@@ -88,6 +88,7 @@ class ArmyRoster:
             f"{prefix}squad/{first}",
             rect,
             partial(self.pick_piece, first),
+            self.scene.glossary.explain(f"{row.role} · {row.note}"),
             label=rows.describe(self.scene, row),
             subject=row.pieces,
         )

@@ -232,7 +232,7 @@ def test_the_limit_on_focus(rules, expected):
 
 def test_a_stat_card_explains_keywords_with_the_battles_figures():
     battle = dummy(gunner({"blast_radius": 3.5, "strafe_range": 5}, "Area", "Strafe-2")).start().now
-    explained = str(model_card(battle, "a.1").meanings("Area, Strafe-2"))
+    explained = model_card(battle, "a.1").glossary.explain("Area, Strafe-2")
     assert "3.5″ radius" in explained and "within 5″" in explained
 
 

@@ -228,7 +228,7 @@ def test_a_card_gives_each_original_and_explains_each_keyword():
     assert unit_card(unit("Pungari"), STANDARD).originals == (("Armour", "5", "10.2"),)
     for _, card in CARDS:
         shown = unit_card(fitted := ArmyEntry(card).unit(STANDARD), STANDARD)
-        assert all(shown.meanings(keyword) for keyword in fitted.all_special_rules)
+        assert all(shown.glossary.meanings(keyword) for keyword in fitted.all_special_rules)
         assert bundled_path("assets", "art", f"{card.art}.svg").is_file()
 
 

@@ -125,8 +125,10 @@ def test_search_finds_by_rule_and_a_card_gives_originals_in_the_builder_and_in_b
     battle.drag("a.1", None, pygame.BUTTON_RIGHT)
     for driver in (builder, battle):
         driver.point("card/Move")
-        assert (driver.label("card/Move"), driver.widget("card/Move").tip[:2]) == ("7″", "9″")
-        assert "Penetrative: However thick" in driver.widget("card/weapon 0").tip
+        meaning, original = driver.widget("card/Move").tip.split("\n")
+        assert (driver.label("card/Move"), original[:8]) == ("7″", "It is 9″")
+        assert meaning == "Move 7″: It may move up to 7″ in a turn."
+        assert "Penetrative: However thick" in driver.widget("card/weapon 0/keywords").tip
 
 
 def test_a_pasted_list_is_reported_and_then_mended_in_the_builder(window, monkeypatch, home):

@@ -44,7 +44,7 @@ class Skill(StrEnum):
 
 
 class Trait(StrEnum):
-    """A trait is a weapon's keyword. `stat_card.TRAITS` says what each does."""
+    """A trait is a weapon's keyword. The glossary says what each does."""
 
     SINGLE_SHOT = "single shot"
     RAPID_FIRE = "rapid fire"

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from game.engine.glossary import load_glossary
 from game.engine.marks import Row
 from game.engine.scene import (
     GroupStatus,
@@ -47,6 +48,7 @@ def scene(battle: Battle) -> Scene:
         holdings=(Holding("the centre", "", holder(battle)),),
         mission=briefing.mission(battle),
         standing=tuple(_mission_rows(battle)),
+        glossary=load_glossary("deadzone"),
     )
 
 

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from game.engine.glossary import load_glossary
 from game.engine.marks import Row, Tone
 from game.engine.scene import StatCard
-from game.systems.deadzone.rules.army.forces import Profile, Skill, Trait
+from game.systems.deadzone.rules.army.forces import Profile, Skill
 from game.systems.deadzone.rules.effects.aggression import describe_aggression, rule_of
 from game.systems.deadzone.rules.state.battle import Battle
 from game.systems.skirmish.rules.state.ids import ModelId
@@ -30,14 +31,6 @@ SKILLS = {
     Skill.SPOTTER: ("+1 die to Blaze Away at a cube that it sees", "D5.4"),
     Skill.DISCIPLINE: ("may Get Mean to calm down", "D7.2"),
     Skill.SENTRY: ("only fires, at the first enemy to move in sight", "D5.7"),
-}
-TRAITS = {
-    Trait.SINGLE_SHOT: "It cannot Blaze Away (D5.4).",
-    Trait.RAPID_FIRE: "It can only Blaze Away (D5.4).",
-    Trait.DELIBERATE: "Firing it is a long action (D5.3).",
-    Trait.WEIGHT_OF_FIRE: "+1 die to Blaze Away (D5.4).",
-    Trait.FIRESTORM: "+2 dice to Blaze Away (D5.4).",
-    Trait.BLAST: "Its Blaze Away bursts like a grenade, without the damage (D5.4).",
 }
 
 
@@ -71,7 +64,7 @@ def profile_card(profile: Profile, side: int) -> StatCard:
         ("Weapon", "Range", "AP"),
         tuple(weapons),
         tuple(skills),
-        tuple((trait.capitalize(), words) for trait, words in TRAITS.items()),
+        load_glossary("deadzone"),
     )
 
 

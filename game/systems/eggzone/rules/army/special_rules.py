@@ -36,6 +36,7 @@ class SpecialRule:
     example: str = ""  # how to spell it; giving one makes a number compulsory
     words: tuple[str, ...] = ()  # the words that may follow it in brackets
     abbreviation: str = ""
+    with_number: str = ""  # the summary for a keyword that has a number, as the glossary words it
 
 
 TARGET_TYPES = (
@@ -113,6 +114,7 @@ WEAPON_RULES = (
         "A model fires only one of the profiles with this number in a turn.",
         lambda traits, number: replace(traits, mount=number),
         example="Alt-1",
+        with_number="In a turn, a model fires only one of its weapons that are marked Alt-{number}.",
     ),
     SpecialRule(
         "Area",
@@ -145,6 +147,8 @@ WEAPON_RULES = (
         effect=lambda attack, keyword: replace(attack, doubles_from_hit=keyword.number),
         note="a {number}+ to hit doubles",
         example="Destroyer 5+",
+        with_number="A hit die of {number} or more does double damage with no damage roll, "
+        "if it could damage at all.",
     ),
     SpecialRule(
         "Devastator",
@@ -153,6 +157,7 @@ WEAPON_RULES = (
         effect=lambda attack, keyword: _multiply_damage(attack, keyword.number, *keyword.words),
         note="damage ×{number}",
         example="Devastator-2",
+        with_number="Its damage is multiplied by {number} against the types named.",
         words=TARGET_TYPES,
     ),
     SpecialRule(
@@ -172,6 +177,8 @@ WEAPON_RULES = (
         "{focus_multiple:(/# times )}the weapon's own.",
         effect=lambda attack, keyword: replace(attack, focus=keyword.number),
         example="Focus-3",
+        with_number="Hits can be combined: each one given up adds {number} energy to another, "
+        "up to {focus_limit} or {focus_multiple:(/# times )}the weapon's own.",
     ),
     SpecialRule(
         "Grav",
@@ -200,6 +207,7 @@ WEAPON_RULES = (
         "Fires only this many times in a game.",
         lambda traits, number: replace(traits, uses_per_game=number),
         example="Limited-1",
+        with_number="It fires in only {number} of the game's turns.",
         abbreviation="L",
     ),
     SpecialRule(
@@ -218,6 +226,7 @@ WEAPON_RULES = (
             attack, shots=max(attack.shots - keyword.number * attack.shooter_dp_lost, 0)
         ),
         example="Reduced-1",
+        with_number="It loses {shots} for each DP that its base has lost.",
         abbreviation="RW",
     ),
     SpecialRule(
@@ -227,6 +236,8 @@ WEAPON_RULES = (
         "One may be picked again.",
         lambda traits, number: replace(traits, bursts=number),
         example="Strafe-2",
+        with_number="It fires {number} times, at targets that are each within {strafe_range} of another. "
+        "One may be picked again.",
     ),
     SpecialRule(
         "Tech Killer",
@@ -263,6 +274,7 @@ UNIT_RULES = (
         effect=_apply_dodge,
         note="saves on {number}+",
         example="Dodge 4+",
+        with_number="It ignores damage from CQB and falling masonry on a {number} or more.",
     ),
     SpecialRule(
         "Fast",
@@ -283,6 +295,7 @@ UNIT_RULES = (
         "With no transport, it may be set up this far from its own edge before turn 1.",
         lambda traits, number: replace(traits, infiltrate_distance=number),
         example='Infiltrate 6"',
+        with_number="With no transport, it may be set up {number}″ from its own edge before turn 1.",
     ),
     SpecialRule(
         "Large",
@@ -296,6 +309,8 @@ UNIT_RULES = (
         "Disembarks with no landing, hot zone or not. Its aircraft may fly this much further than "
         "{half_move:share} of its move.",
         lambda traits, number: replace(traits, rapid_insertion_leeway=number),
+        with_number="Disembarks with no landing, hot zone or not. Its aircraft may fly {number}″ further "
+        "than {half_move:share} of its move.",
     ),
     SpecialRule(
         "Rare",

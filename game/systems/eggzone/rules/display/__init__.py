@@ -7,6 +7,7 @@
 - `roles`: what a unit is for, in a few words.
 - `hand`: the faces of command cards, and what each could be played on (11.1).
 - `stat_card`: the stat card of a unit or a model.
+- `glossary`: what each figure and keyword means.
 - `sight_tool`: line of sight and cover, from any model or point (3.2, 3.3).
 - `movement`: the preview of a move (2).
 - `move_endings`: the buttons that finish a move.

@@ -8,6 +8,7 @@ from game.engine.scene import Holding, MarkerIcon, Scene, Side, TallyRow, Token
 from game.engine.sides import tally, victory_points
 from game.systems.eggzone.rules.display import briefing
 from game.systems.eggzone.rules.display.command_cards import lasting_effects, sphere_marks
+from game.systems.eggzone.rules.display.glossary import glossary_for
 from game.systems.eggzone.rules.display.hand import hand_card
 from game.systems.eggzone.rules.display.markers import garrisons_with_markers, markers
 from game.systems.eggzone.rules.display.roster import has_finished_activation, roster
@@ -79,6 +80,7 @@ def scene(battle: Battle) -> Scene:
         mission=briefing.mission(battle),
         tie_break=TallyRow("kill points", (kill_points(battle, 0), kill_points(battle, 1)), "1.16"),
         standing=tuple(_mission_rows(battle)),
+        glossary=glossary_for(battle.rules),
     )
 
 

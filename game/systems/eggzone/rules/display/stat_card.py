@@ -6,8 +6,8 @@ from dataclasses import replace
 from game.engine.marks import Row, Tone
 from game.engine.scene import StatCard
 from game.systems.eggzone.rules.army.conversion import printed_armour
-from game.systems.eggzone.rules.army.keywords import parse_keywords
 from game.systems.eggzone.rules.army.units import Unit, Weapon
+from game.systems.eggzone.rules.display.glossary import glossary_for
 from game.systems.eggzone.rules.house_rules import HouseRules
 from game.systems.eggzone.rules.queries import commanders, garrisons
 from game.systems.eggzone.rules.queries.infantry.cqb import cqb_armour
@@ -17,25 +17,6 @@ from game.systems.eggzone.rules.queries.transports import room_in
 from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.ids import ModelId
 from game.table.measure import inches
-
-# The terms that a card may use, each with the explanation that a player can look up.
-# Each is a text for `HouseRules.fill`.
-_TERMS = (
-    ("Active", "Countermeasures that hold enemy weapons to their second, shorter range."),
-    ("E+", "Evasion: added to the roll needed to hit it."),
-    ("Passive", "A save against each {save_per_damage_point:point of damage|hit}, on this roll."),
-    ("Arc", "Where it may fire: Front, Sides and Rear, of 90° each."),
-    ("M&F", "Move and fire: the furthest that the model may move in a turn in which this fires."),
-    ("Added by", "Egg Zone gives it this weapon, which is not on its printed card."),
-    (
-        "CQB",
-        "Dice for each DP at close quarters. Weak adds {weak_cqb_shift} to the enemy's Def, "
-        "and heavy takes {heavy_cqb_shift} off.",
-    ),
-    ("Def ", "Its armour at close quarters."),
-    ("Fortitude", "The roll that it needs to stand its ground."),
-    ("Not applied", "Rules found only on its own card, which Egg Zone does without."),
-)
 
 
 def unit_card(unit: Unit, rules: HouseRules, side: int = 0) -> StatCard:
@@ -108,8 +89,6 @@ def _base_card(unit: Unit, rules: HouseRules, side: int, dp: int | None = None) 
         ("DP", health),
         ("Counter", ", ".join(counters) or "None"),
     )
-    special = dict.fromkeys(keyword.rule for keyword in parse_keywords(unit.all_special_rules))
-    meanings = (*((rule.name, rule.summary) for rule in special), *_TERMS)
     return StatCard(
         unit.name,
         " · ".join(kinds),
@@ -118,7 +97,7 @@ def _base_card(unit: Unit, rules: HouseRules, side: int, dp: int | None = None) 
         ("Weapon", "Range", "Shots", "Acc", "E"),
         tuple((_weapon_cells(weapon), _small_print(weapon), False) for weapon in unit.armament),
         tuple(_unit_notes(unit, rules)),
-        tuple((term, rules.fill(meaning)) for term, meaning in meanings),
+        glossary_for(rules),
         tuple(_printed_stats(unit)),
     )
 

@@ -7,6 +7,7 @@ import pygame
 
 from game.draw.factions import colours_of
 from game.draw.palette import SideColours
+from game.engine.glossary import Glossary
 from game.systems.eggzone.rehearsal import arranging
 from game.systems.eggzone.rehearsal.plan import Plan
 from game.systems.eggzone.rules.house_rules import HouseRules
@@ -81,6 +82,10 @@ class RehearsalScreen(Screen):
     @property
     def side_colours(self) -> SideColours:
         return colours_of(self.editor.plan.scene)
+
+    @property
+    def glossary(self) -> Glossary:
+        return self.editor.plan.scene.glossary
 
     def is_busy(self) -> bool:
         return self.table.is_busy

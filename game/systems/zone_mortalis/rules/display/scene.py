@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import shapely
 
+from game.engine.glossary import load_glossary
 from game.engine.marks import Mark, Row, Tone, Zone
 from game.engine.scene import (
     Holding,
@@ -78,6 +79,7 @@ def scene(battle: Battle) -> Scene:
         holdings=tuple(Holding("objective", marker.label, marker.side) for marker in markers),
         mission=briefing.mission(battle),
         standing=tuple(_mission_rows(battle)),
+        glossary=load_glossary("zone-mortalis"),
     )
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from game.engine.glossary import load_glossary
 from game.engine.marks import Row, Tone
 from game.engine.scene import StatCard
 from game.systems.skirmish.rules.state.ids import UnitId
@@ -15,13 +16,6 @@ from game.table.measure import inches
 from game.words import and_list, count_of, with_sign
 
 COLUMNS = "Weapon", "Range", "S", "AP", "D"
-GLOSSARY = (
-    ("Rapid Fire", "Twice the shots within half range (Z5.2)."),
-    ("Assault", "May fire after advancing, at −1 to hit (Z5.2)."),
-    ("Heavy", "−1 to hit after moving (Z5.2)."),
-    ("Pistol", "Fires in place of other weapons, and even while engaged (Z5.2)."),
-    ("Grenade", "One model may throw it. It makes its most attacks, and re-rolls to wound (Z5.7)."),
-)
 
 
 def card(battle: Battle, piece: str) -> StatCard:
@@ -43,7 +37,7 @@ def card(battle: Battle, piece: str) -> StatCard:
             Row(f"{force.faction}: reaction fire on {initiative(force.faction)} or less", rule="Z6.3"),
             *_status_rows(battle, soldier.unit),
         ),
-        GLOSSARY,
+        load_glossary("zone-mortalis"),
     )
 
 
