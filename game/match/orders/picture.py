@@ -20,15 +20,15 @@ def ghosts_of(draft: Draft) -> Routes:
 
 
 def preview_of(draft: Draft, pointed: str | Point | None = None) -> Preview:
-    """Return the marks of all the orders, and the report on the current one.
+    """Return the marks of all the orders.
 
-    If a target is `pointed` at, the volley is shown as a click on it would leave it.
+    If a target is `pointed` at, the volley is shown as a click on it would leave it, with a report on that.
     """
     order, focus = draft.current, draft.focus
     marks = [mark for other in draft.orders if other is not order for mark in _outline(other)]
     if order is None or focus is None:
         return Preview(tuple(marks))
-    report = draft.consequences.report if draft.consequences else focus.preview.report
+    report = None
     volley = focus if focus in order.volleys else next(iter(order.volleys), None)
     for part in order.actions:
         if part is volley and isinstance(pointed, str) and isinstance(part.decision, Assign):

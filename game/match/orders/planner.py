@@ -7,7 +7,7 @@ from typing import Any, Generic
 
 from game.engine.answers import Pick
 from game.engine.decisions import Assign, Choose, Decision, Move, Option
-from game.engine.marks import Mark, Preview
+from game.engine.marks import Mark, Picture, Preview
 from game.engine.ruleset import PositionT
 from game.engine.verdict import Verdict
 from game.match.orders.forecast import Forecast
@@ -29,12 +29,24 @@ class Gesture:
 
 
 @dataclass(frozen=True)
+class OrderStep:
+    """The words for one part of an order, such as "lifts off"."""
+
+    part_id: str
+    words: str
+
+
+@dataclass(frozen=True)
 class OrderWords:
     """How an order is put to the player."""
 
     question: str  # for the prompt bar: "where do the Sabres go?"
     hint: str
     button: str  # the primary button's label: "Drop here"
+    title: str  # "Drop Sabres here"
+    actor: str = ""  # the name that its line of steps starts with
+    steps: tuple[OrderStep, ...] = ()
+    picture: Picture | None = None
 
 
 class Planner(ABC, Generic[PositionT]):
@@ -107,9 +119,11 @@ class Planner(ABC, Generic[PositionT]):
         yield Preview(report=focus.preview.report)
 
     def words(self, order: Order, focus: Part) -> OrderWords:
+        """Return how an order is put to the player. It must be quick, and the order may not be finished."""
         named = focus.offer or focus.option
         prompt = focus.decision.prompt
-        return OrderWords(prompt.title, prompt.hint, named.label if named else "Confirm")
+        label = named.label if named else "Confirm"
+        return OrderWords(prompt.title, prompt.hint, label, label)
 
     def extend(self, order: Order) -> Order:
         """Return an order with its next part drafted, or else marked as finished."""

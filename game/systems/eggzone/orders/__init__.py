@@ -1,4 +1,7 @@
 """Egg Zone's orders: what is drafted when a player says only where a squad is to go, or what it is to shoot.
 
 `planner` joins the parts. They only propose answers, and the rules check each one as usual.
+
+`deeds` sorts out what an order does. `words` and `steps` put that into words, and `consequences` says what it
+gets and risks.
 """

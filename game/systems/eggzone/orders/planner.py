@@ -4,12 +4,14 @@ from collections.abc import Iterator
 from typing import Any
 
 from game.engine.decisions import Decision, Option
+from game.engine.marks import Preview
 from game.engine.verdict import Verdict
 from game.match.orders.forecast import Forecast
 from game.match.orders.order import Order
-from game.match.orders.planner import Gesture, Planner
+from game.match.orders.planner import Gesture, OrderWords, Planner
 from game.match.orders.wishes import Part, Wish, Wishes
-from game.systems.eggzone.orders import squads, volleys
+from game.systems.eggzone.orders import consequences, squads, volleys
+from game.systems.eggzone.orders.words import words_for
 from game.systems.eggzone.rules.decisions.prompts import PromptKind
 from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.state import Phase
@@ -48,6 +50,12 @@ class EggZonePlanner(Planner[Battle]):
         if decision.prompt.kind in _FORCED_BY_DICE or volleys.has_shot_first(order, decision):
             return None
         return super().propose(order, decision, now)
+
+    def consequences(self, order: Order, focus: Part) -> Iterator[Preview]:
+        yield from consequences.previews(order, self.words(order, focus).title)
+
+    def words(self, order: Order, focus: Part) -> OrderWords:
+        return words_for(order, focus)
 
     def interpret(self, order: Order, focus: Part, gesture: Gesture) -> Iterator[Wishes | Verdict] | None:
         return volleys.interpret(order, gesture)

@@ -92,8 +92,7 @@ def _decision_contents(session: BattleSession) -> BarContents:
     greeting = "Over to you, " if session.view.side is not None and not session.match.is_hotseat else ""
     question, hint = prompt.title, prompt.hint
     if isinstance(tool := session.tool, OrderTool) and (order := tool.draft.current):
-        if focus := tool.draft.focus:
-            words = tool.draft.planner.words(order, focus)
+        if words := tool.reading.words:
             question, hint = words.question, words.hint
         buttons = *order_buttons(session, tool, order), *_buttons_to_end_the_go(session, tool)
     else:

@@ -7,15 +7,18 @@ from functools import partial
 from pygame import FRect
 
 from game.engine.decisions import Choose, Move, Option
-from game.engine.marks import Report
+from game.engine.marks import Report, Row
 from game.engine.scene import StatCard, active_pieces
+from game.match.orders.planner import OrderWords
 from game.ui.battle.docks.lane import Panel
 from game.ui.battle.docks.places import GAP, LANE_WIDTHS
 from game.ui.battle.docks.side_lanes import SideLanes
+from game.ui.battle.panels.order import OrderPanel, PointedStep
 from game.ui.battle.panels.report import draw_report_panel, report_height
 from game.ui.battle.roster.left_panel import LeftPanel
 from game.ui.battle.roster.panel import PANEL_ID
 from game.ui.battle.session import BattleSession
+from game.ui.battle.tools.order import OrderTool
 from game.ui.by_identity import ByIdentity
 from game.ui.widgets import Ui
 
@@ -23,6 +26,8 @@ _WIDTH = LANE_WIDTHS[1]
 _MOST_COVERED = 0.25  # the share of the window that all the panels may cover while a move is drafted
 _MOVING_ROSTER_SHARE = 0.44  # of the window's height, the most that the roster takes while a move is drafted
 _LEAST_HEIGHT = 150  # in a small window, reading the roster and the report matters more than that share
+_ORDER_HEIGHT = 288  # the room that the roster leaves for the report on an order
+_WORKING_RISE = 12  # so that the title of a working is level with its row
 
 
 class SidePanels(SideLanes):
@@ -51,7 +56,8 @@ class SidePanels(SideLanes):
         left.update(ui, pointed)
         width, height = left.size
         if self._is_moving:
-            spare = _spare_height(ui, width, reserved=_WIDTH * _LEAST_HEIGHT)
+            report_room = _ORDER_HEIGHT if self._session.draft else _LEAST_HEIGHT
+            spare = _spare_height(ui, width, reserved=_WIDTH * report_room)
             height = min(height, _MOVING_ROSTER_SHARE * ui.rect.h, spare)
         lane.draw(ui, room, [Panel(PANEL_ID, (width, height), left.key, partial(left.draw, ui))], keep_off)
 
@@ -70,6 +76,8 @@ class SidePanels(SideLanes):
         # A pinned card goes first, so that it keeps still while the mouse is on its way to it.
         panels = card + reports + log if self.inspector.pinned else reports + card + log
         lane.draw(ui, room, [*self._hint(ui), *([] if lane.is_folded else panels)], keep_off)
+        if reports and not lane.is_folded:
+            self._draw_working(ui, room)
 
     @property
     def _is_moving(self) -> bool:
@@ -82,16 +90,44 @@ class SidePanels(SideLanes):
             yield Panel("advice", (_WIDTH, hint.height(ui, _WIDTH)), hint.redraw_key, draw)
 
     def _reports(self, ui: Ui) -> Iterator[Panel]:
+        session, report = self._session, self._report(ui)
+        if report:
+            yield self._report_panel(ui, "report", report)
+        elif isinstance(tool := session.active_tool, OrderTool) and tool.reading.words:
+            yield from self._order_panels(ui, tool, tool.reading.words)
+        if overlay_report := session.overlay.preview.report:
+            yield self._report_panel(ui, "overlay report", overlay_report)
+
+    def _order_panels(self, ui: Ui, tool: OrderTool, words: OrderWords) -> Iterator[Panel]:
+        """Yield the panel on an order, and then the odds of the part in focus, unless that is a move."""
+        panel, focus = (
+            OrderPanel(ui, tool, words, self._session.navigator.open_rule, _WIDTH),
+            tool.draft.focus,
+        )
+        yield Panel("report", (_WIDTH, panel.height), panel.key, panel.draw)
+        if focus and not self._is_moving and (report := focus.preview.report) and report.chart:
+            yield self._report_panel(ui, "odds", report)
+
+    def _report_panel(self, ui: Ui, name: str, report: Report) -> Panel:
         session = self._session
-        for name, report in (
-            ("report", self._report(ui)),
-            ("overlay report", session.overlay.preview.report),
-        ):
-            if report:
-                draw = partial(
-                    draw_report_panel, ui, report, session.side, session.navigator.open_rule, name=name
-                )
-                yield Panel(name, (_WIDTH, report_height(ui, _WIDTH, report)), (report, session.side), draw)
+        draw = partial(draw_report_panel, ui, report, session.side, session.navigator.open_rule, name=name)
+        return Panel(name, (_WIDTH, report_height(ui, _WIDTH, report)), (report, session.side), draw)
+
+    def _draw_working(self, ui: Ui, room: FRect) -> None:
+        """Draw the working of a row or a step that is pointed at, beside it, so that nothing moves."""
+        if ui.hovered is None or (working := self._working_of(ui.hovered.subject)) is None:
+            return
+        panel = self._report_panel(ui, "working", working)
+        rect = FRect(room.x - GAP - _WIDTH, ui.hovered.rect.y - _WORKING_RISE, *panel.size)
+        rect.h = min(rect.h, room.h)
+        rect.clamp_ip(FRect(rect.x, room.y, rect.w, room.h))
+        ui.floating_panel(panel.id, rect, panel.key, partial(panel.draw, rect))
+
+    def _working_of(self, subject: object) -> Report | None:
+        order = self._session.draft.current if self._session.draft else None
+        if isinstance(subject, PointedStep) and order and (part := order.part(subject.part_id)):
+            return part.preview.report
+        return subject.working if isinstance(subject, Row) else None
 
     def _report(self, ui: Ui) -> Report | None:
         """Return the report on the option that is pointed at, or else on the draft."""

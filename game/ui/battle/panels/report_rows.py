@@ -12,10 +12,10 @@ from game.engine.marks import Picture, Row, Section, Tone
 from game.ui.stat_card import RULE_WIDTH, OpenRule, rule_link
 from game.ui.widgets import Column, Ui, trimmed
 
-ROW_HEIGHT = 19
-_HEADING_HEIGHT = 22
+_TABLE_ROW_HEIGHT, _SECTION_ROW_HEIGHT = 19, 21
+_HEADING_HEIGHT = 24
 _SIZE, _NOTE_SIZE = 12.5, 11
-_PICTURE, _PICTURE_ROOM = 17, 23
+_PICTURE, _PICTURE_ROOM = 16, 23
 _GAP = 6
 _LEAST_LABEL_WIDTH = 60
 _PENDING_FADE = 0.35  # how far a figure fades into the panel while it is worked out again
@@ -40,14 +40,15 @@ class RowPainter:
         for section in (section for section in sections if section.rows):
             heading = column.take(_HEADING_HEIGHT)
             self.ui.add(f"{self.name}/{section.heading.lower()}", heading, label=section.heading)
-            self.ui.text(section.heading, heading.move(0, 1), 13, self._colour(section.tone), bold=True)
+            self.ui.text(section.heading, heading.move(0, 2), 13, self._colour(section.tone), bold=True)
             for row in section.rows:
                 self._draw_row(column, row, number, is_in_section=True)
                 number += 1
 
     def _draw_row(self, column: Column, row: Row, number: int, is_in_section: bool) -> None:
         ui, lines = self.ui, _label_lines(self.ui, column.width, row, is_in_section)
-        whole = column.take(ROW_HEIGHT * len(lines))
+        height = _row_height(is_in_section)
+        whole = column.take(height * len(lines))
         if not (row.label or row.note):
             return
         label = ", ".join(filter(None, (row.label, row.note)))
@@ -58,17 +59,17 @@ class RowPainter:
             ui.box(whole.inflate(10, 0), palette.HOVER, None, 5)
         colour = self._colour(row.tone)
         figure_colour = mix(colour, palette.PANEL, _PENDING_FADE) if row.is_pending else colour
-        line = FRect(whole.x, whole.y, whole.w, ROW_HEIGHT)
+        line = FRect(whole.x, whole.y, whole.w, height)
         if _has_rule_column(row, is_in_section):
             line = rule_link(ui, f"{self.name}/rule {number}", line, row.rule, self.open_rule)
         value_width = ui.text(row.value, line, _SIZE, figure_colour, row.strong or is_in_section, "right")
         if row.picture:
-            draw_picture(ui, row.picture, FRect(line.x, line.y, _PICTURE, ROW_HEIGHT), _PICTURE)
+            draw_picture(ui, row.picture, FRect(line.x, line.y, _PICTURE, height), _PICTURE)
             line = trimmed(line, left=_PICTURE_ROOM)
         for i, words in enumerate(lines):
-            ui.text(words, line.move(0, i * ROW_HEIGHT), _SIZE, colour, row.strong)
+            ui.text(words, line.move(0, i * height), _SIZE, colour, row.strong)
         if row.note:
-            last = line.move(0, (len(lines) - 1) * ROW_HEIGHT + 0.5)
+            last = line.move(0, (len(lines) - 1) * height)
             used = ui.width_of(lines[-1], _SIZE, row.strong) + _GAP if lines[-1] else 0
             room = trimmed(last, used, value_width if len(lines) == 1 else 0)
             ui.text(row.note, room, _NOTE_SIZE, palette.DIM)
@@ -78,7 +79,7 @@ class RowPainter:
 
 
 def rows_height(ui: Ui, width: float, rows: Sequence[Row], is_in_section: bool = False) -> float:
-    return sum(ROW_HEIGHT * len(_label_lines(ui, width, row, is_in_section)) for row in rows)
+    return sum(_row_height(is_in_section) * len(_label_lines(ui, width, row, is_in_section)) for row in rows)
 
 
 def sections_height(ui: Ui, width: float, sections: Sequence[Section]) -> float:
@@ -91,6 +92,10 @@ def sections_height(ui: Ui, width: float, sections: Sequence[Section]) -> float:
 
 def draw_picture(ui: Ui, picture: Picture, rect: FRect, size: float) -> None:
     ui.image(model_picture(picture.art, ui.sides[picture.side], size * ui.scale), rect.center)
+
+
+def _row_height(is_in_section: bool) -> float:
+    return _SECTION_ROW_HEIGHT if is_in_section else _TABLE_ROW_HEIGHT
 
 
 def _has_rule_column(row: Row, is_in_section: bool) -> bool:

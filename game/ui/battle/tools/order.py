@@ -14,6 +14,7 @@ from game.match.orders.draft import Draft
 from game.match.orders.order import Order
 from game.match.orders.picture import ghosts_of, preview_of
 from game.match.orders.planner import Gesture
+from game.match.orders.reading import Reading
 from game.match.orders.wishes import MoveWish, Part, wish_for
 from game.table.measure import Point, bearing, distance
 from game.ui.battle.tools.base import BattleTool, TableCursor
@@ -51,6 +52,7 @@ class OrderTool(BattleTool):
 
     def __init__(self, draft: Draft) -> None:
         self.draft, self._scene = draft, draft.start.scene
+        self.reading = Reading(draft)
         self._press: _Press | None = None
         self._second_click = SecondClick()
         self._held = ""  # the model that was last taken hold of
@@ -86,6 +88,7 @@ class OrderTool(BattleTool):
 
     def update(self) -> None:
         draft, order, focus = self.draft, self.draft.current, self.draft.focus
+        self.reading.update(is_dragging=self._press is not None)
         if self._shown == (shown := (draft.version, self._pointed, self._held)):
             return
         self._shown = shown

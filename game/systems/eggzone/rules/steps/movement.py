@@ -314,10 +314,7 @@ async def _follow_routes(play: Play, leg: Leg, routes: Routes, ending: Ending) -
     play.log(_move_event(leg, trips, ending))
     if leg.is_landed and (rising := tuple(trip.model for trip in trips if leg.flies(trip, ending))):
         play.log(Event("", effect=Landed(rising, is_take_off=True)))
-    exposed = [
-        trip.route for trip in trips if leg.flies(trip, ending) or (leg.unit.is_infantry and not trip.stays)
-    ]
-    reaction_fire = ReactionFire(play, exposed, resolve_losses)
+    reaction_fire = ReactionFire(play, leg.exposed_routes(trips, ending), resolve_losses)
     await reaction_fire.declare(lands=any(leg.lands(trip, ending) for trip in trips))
     await reaction_fire.run()
 

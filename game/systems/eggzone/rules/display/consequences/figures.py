@@ -51,18 +51,18 @@ def volley_working(
 ) -> Report:
     """Return the working of a volley: each kind of shot, the rolls of the most harmful, and a chart."""
     kinds: dict[tuple[str, int], list[Aim]] = {}
-    for aim in aims:
+    best_first = sorted(aims, key=lambda aim: -mean(damage_odds(aim)))
+    for aim in best_first:
         if aim.attack and aim.attack.shots:
             kinds.setdefault((weapon_of(battle, aim.weapon).name, aim.attack.hit_on), []).append(aim)
     rows = list(first_rows)
     for (name, hit_on), alike in kinds.items():
         shots = count_of(sum(aim.attack.shots for aim in alike if aim.attack), "shot")
         rows.append(Row(name, f"{shots} on {at_least(hit_on)}", strong=True))
-    worst = max(aims, key=lambda aim: mean(damage_odds(aim)))
-    if worst.attack and worst.attack.shots:
-        if len(kinds) > 1:
-            rows.append(Row(f"The best of them, a {weapon_of(battle, worst.weapon).name}:"))
-        rows += attack_rows(worst.attack, worst.cover)
+    best = best_first[0]
+    if best.attack and best.attack.shots:
+        rows += [Row("", note="The rolls for the first of those:")] if len(kinds) > 1 else []
+        rows += attack_rows(best.attack, best.cover)
     return Report(title, summary, tuple(rows), outcome_chart(battle, aims))
 
 

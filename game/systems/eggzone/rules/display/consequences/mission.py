@@ -37,7 +37,7 @@ def _focal_point_finding(plan: Plan, index: int) -> Finding | None:
     reach, first_turn = after.rules.claim_range, after.rules.first_scoring_turn
     text = (
         f"At the end of each turn from turn {first_turn}, a focal point goes to the only side with ground "
-        f"units within {inches(reach)}. With both sides there it turns neutral. With neither, nothing changes."
+        f"units within {inches(reach)}. With both sides there it turns neutral. Left alone, it stays as is."
     )
     working = Report(f"Focal {name}", text)
     later = "" if are_claimed_this_turn(after) else f"from turn {first_turn}"

@@ -64,6 +64,11 @@ class Plan:
         return [model for squad in self.squads for model in self.after.members(squad)]
 
     @property
+    def aims(self) -> list[Aim]:
+        """Every shot of every volley."""
+        return [aim for volley in self.volleys for aim in volley.aims]
+
+    @property
     def has_next_turn(self) -> bool:
         return self.after.state.turn < self.after.last_turn
 

@@ -27,7 +27,7 @@ class Topic(StrEnum):
     NOTES = "notes"
 
 
-_GAINS_TO_COME = Topic.VOLLEYS, Topic.OTHER_TARGETS, Topic.COVER
+_GAINS_TO_COME = Topic.VOLLEYS, Topic.OTHER_TARGETS, Topic.THREATS, Topic.COVER
 _RISKS_TO_COME = Topic.REACTIONS, Topic.THREATS, Topic.COVER
 
 _Found = dict[Topic, list[Finding]]

@@ -67,5 +67,9 @@ def _buildings_in_reach(plan: Plan, squad: SquadId) -> Iterator[Finding]:
     buildings = [i for i in near if garrisons.is_building(after, i) and can_enter(after, squad, i)]
     if buildings:
         yield gain(
-            Row(f"In reach to enter {and_list(garrisons.title(after, i) for i in buildings)}", rule="7.2")
+            Row(
+                f"Can enter {and_list(garrisons.title(after, i) for i in buildings)}",
+                rule="7.2",
+                note="next turn",
+            )
         )

@@ -90,6 +90,9 @@ def _fire(battle: Battle, enemy: SquadId, squad: SquadId) -> Slowly[Fire | None]
 
 def threat_findings(plan: Plan, threats: Sequence[Threat]) -> Slowly[list[Finding]]:
     """Return a finding for each of the worst threats, and one for all the rest."""
+    if not threats and plan.after.on_table(plan.squads[0]):
+        text = "No enemy on the table, or about to come on, can move and harm it. Jets are not counted."
+        return [gain(Row("Out of the enemy’s reach", working=Report("Out of reach", text)))]
     findings = []
     for threat in threats:
         findings.append(risk(_threat_row(plan, threat), _threat_marks(plan, threat)))

@@ -26,12 +26,14 @@ _LIKELY_KILL = 0.1  # below this chance of a kill, the chance of any damage says
 
 def volley_findings(plan: Plan) -> Iterator[Finding]:
     """Yield a finding for each squad or garrison that is fired at, and one for any friends in the way."""
-    for battle, aims, _ in plan.volleys:
-        for target, loss in losses(battle, aims).items():
-            at_it = [aim for aim in aims if squad_or_garrison_of(battle, aim.target) == target]
-            yield gain(_target_row(battle, target, loss, at_it))
-        if friends := battle.squads_of(model for aim in aims for model in friends_at_risk(battle, aim)):
-            yield risk(Row(f"May hit your own {and_list(map(battle.squad_name, friends))}", tone=Tone.BAD))
+    if not (aims := plan.aims):
+        return
+    battle = plan.volleys[0].battle
+    for target, loss in losses(battle, aims).items():
+        at_it = [aim for aim in aims if squad_or_garrison_of(battle, aim.target) == target]
+        yield gain(_target_row(battle, target, loss, at_it))
+    if friends := battle.squads_of(model for aim in aims for model in friends_at_risk(battle, aim)):
+        yield risk(Row(f"May hit your own {and_list(map(battle.squad_name, friends))}", tone=Tone.BAD))
 
 
 def _target_row(battle: Battle, target: CardTargetId, loss: Loss, aims: Sequence[Aim]) -> Row:
@@ -56,23 +58,22 @@ def other_target_findings(plan: Plan) -> Slowly[list[Finding]]:
     """Return a finding for the squads that could be shot and are not. Its working lists them."""
     rows: dict[SquadId, Row] = {}
     for volley in plan.volleys:
-        for squad, choices in _choices_by_squad(volley).items():
+        for squad, choices in _choices_by_squad(volley, plan.aims).items():
             if aims := split_fire(volley.battle, choices):
                 rows[squad] = _target_row(volley.battle, squad, losses(volley.battle, aims)[squad], aims)
             yield
     if not rows:
         return []
-    is_firing = any(volley.aims for volley in plan.volleys)
     names = plan.after.squad_name(next(iter(rows))) if len(rows) == 1 else count_of(len(rows), "squad")
-    label = "Also in reach" if is_firing else "In reach"
+    label = "Also in reach" if plan.aims else "In reach"
     working = Report(label, "Click one on the table to fire at it.", tuple(rows.values()))
     return [gain(Row(f"{label}: {names}", working=working))]
 
 
-def _choices_by_squad(volley: Volley) -> dict[SquadId, list[Aim]]:
-    """Return the aims that could be taken at each enemy squad that the volley leaves alone."""
+def _choices_by_squad(volley: Volley, fired: Sequence[Aim]) -> dict[SquadId, list[Aim]]:
+    """Return the aims that could be taken at each enemy squad that is not fired at."""
     battle, found = volley.battle, dict[SquadId, list[Aim]]()
-    fired_at = {squad_or_garrison_of(battle, aim.target) for aim in volley.aims}
+    fired_at = {squad_or_garrison_of(battle, aim.target) for aim in fired}
     for aim in volley.choices:
         target = squad_or_garrison(squad_or_garrison_of(battle, aim.target))
         if not isinstance(target, int) and target not in fired_at:
@@ -127,7 +128,7 @@ def _aa_reaction(plan: Plan) -> Iterator[Finding]:
     text = f"A weapon fires once in a turn, and {names} may yet fly in this one."
     note = f"{sum(len(after.members(squad)) for squad in waiting)} aircraft to come"
     on_table = [model for model in plan.models if after.is_on_table(model)]
-    if any(_is_aa(battle, aim.weapon) for battle, aims, _ in plan.volleys for aim in aims):
+    if any(aim.shooter in on_table and _is_aa(after, aim.weapon) for aim in plan.aims):
         yield risk(Row("Spends its AA", rule="5.5", note=note, working=Report("No reaction fire", text)))
     elif any(
         _is_aa(after, weapon) and is_ready_to_fire(after, weapon) for weapon in weapons_of(after, on_table)

@@ -1,0 +1,95 @@
+"""The words and the report on a draft, held steady while what follows from each change is worked out."""
+
+from dataclasses import replace
+
+from game.engine.answers import Pick
+from game.engine.marks import Report, Row, Section
+from game.match.answer_preview import offer_id_of
+from game.match.orders.draft import Draft
+from game.match.orders.order import Order
+from game.match.orders.planner import OrderWords
+from game.match.orders.wishes import Part
+
+_NO_REPORT = Report("")
+_BLANK = Row("")
+
+
+class Reading:
+    """What there is to read about a draft's current order. Call `update` after every change.
+
+    An order is redrafted many times a second in a drag, and its slower figures come later. So whatever is not
+    yet known is left as it was, and no section gets shorter until all is known and the drag is over.
+    """
+
+    def __init__(self, draft: Draft) -> None:
+        self._draft = draft
+        self.words: OrderWords | None = None
+        self.report = _NO_REPORT
+        self._piece = ""  # that of the order which was last read
+        self._choice: object = None  # what was drafted for the part in focus
+        self._read_at: object = None
+
+    def update(self, is_dragging: bool) -> None:
+        draft, order, focus = self._draft, self._draft.current, self._draft.focus
+        if self._read_at == (moment := (draft.version, draft.is_working, is_dragging)):
+            return
+        self._read_at = moment
+        if order is None or order.piece != self._piece:
+            self.words, self.report, self._piece = None, _NO_REPORT, order.piece if order else ""
+        if order is None or focus is None:
+            return
+        if order.is_finished or self.words is None or self._choice != _choice_of(focus):
+            self.words, self._choice = draft.planner.words(order, focus), _choice_of(focus)
+        fresh = draft.consequences.report if draft.consequences else None
+        report = _filled_in(fresh, self.report) if fresh else _outdated(self.report)
+        self.report = _padded(report, self.report) if is_dragging or draft.is_working else report
+
+    def words_of(self, order: Order) -> OrderWords | None:
+        """Return the words for any of the draft's orders, or None if it has no part to speak of."""
+        if order is self._draft.current:
+            return self.words
+        part = self._draft.planner.main_part(order)
+        return self._draft.planner.words(order, part) if part else None
+
+
+def _choice_of(part: Part) -> object:
+    """Return what tells one kind of answer to a part from another, whatever its routes or its targets."""
+    answer = part.answer
+    return part.id, bool(part.verdict), answer if isinstance(answer, Pick) else offer_id_of(answer)
+
+
+def _outdated(report: Report) -> Report:
+    sections = (
+        replace(section, rows=tuple(replace(row, is_pending=True) for row in section.rows))
+        for section in report.sections
+    )
+    return replace(report, sections=tuple(sections))
+
+
+def _filled_in(report: Report, earlier: Report) -> Report:
+    """Return a report with the earlier rows on each topic that it is still working out."""
+    sections = []
+    for section in report.sections:
+        old = _namesake(section, earlier)
+        rows: list[Row] = []
+        for row in section.rows:
+            if row.is_pending and old:
+                rows += [replace(each, is_pending=True) for each in old.rows if each.topic == row.topic]
+            elif row.label or row.note:
+                rows.append(row)
+        sections.append(replace(section, rows=tuple(rows)))
+    return replace(report, sections=tuple(sections))
+
+
+def _padded(report: Report, earlier: Report) -> Report:
+    """Return a report with blank rows added, so that no section has fewer than it had."""
+    sections = []
+    for section in report.sections:
+        old = _namesake(section, earlier)
+        missing = len(old.rows) - len(section.rows) if old else 0
+        sections.append(replace(section, rows=(*section.rows, *[_BLANK] * missing)))
+    return replace(report, sections=tuple(sections))
+
+
+def _namesake(section: Section, report: Report) -> Section | None:
+    return next((other for other in report.sections if other.heading == section.heading), None)

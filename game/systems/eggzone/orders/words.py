@@ -1,0 +1,133 @@
+"""How an order is put to the player: its title, its steps, its button, and the prompt's question."""
+
+from typing import NamedTuple
+
+from game.engine.answers import Moves, Shots
+from game.match.orders.order import Order
+from game.match.orders.planner import OrderWords
+from game.match.orders.wishes import Part
+from game.systems.eggzone.orders.deeds import Deeds, ending_in
+from game.systems.eggzone.orders.steps import goes_anywhere, steps_of
+from game.systems.eggzone.rules.decisions.prompts import PromptKind
+from game.systems.eggzone.rules.display.consequences.figures import picture_of
+from game.systems.eggzone.rules.proposals.losses import squad_or_garrison_of
+from game.systems.eggzone.rules.queries import garrisons
+from game.systems.eggzone.rules.queries.missions.objectives import carried_with_cargo
+from game.systems.eggzone.rules.queries.movement.endings import Embark, Enter, Land, LeaveTable
+from game.systems.eggzone.rules.state.ids import as_target_id, squad_or_garrison
+from game.words import and_list, count_of
+
+_MOVES = PromptKind.MOVE, PromptKind.FLY, PromptKind.BRING_ON, PromptKind.BRING_OUT
+_MOVE_HINT = "Click or drag to move, or click an enemy to fire. Shift-click adds a leg; Q and E turn."
+_DROP_HINT = "Click where they should stand. Drag any ghost to adjust."
+
+
+class _Name(NamedTuple):
+    """What an order is called: in full, and on its button."""
+
+    title: str
+    button: str
+
+
+def words_for(order: Order, focus: Part) -> OrderWords:
+    """Return the words for an order, with the question and the hint of the part in focus."""
+    deeds = Deeds(order)
+    name, (question, hint) = _name(deeds, focus), _question(deeds, focus)
+    battle = deeds.before
+    picture, actor = picture_of(battle, deeds.main_squad), battle.squad_name(deeds.actor)
+    return OrderWords(question, hint, name.button, name.title, actor, steps_of(deeds), picture)
+
+
+def _question(deeds: Deeds, focus: Part) -> tuple[str, str]:
+    prompt, squad = focus.decision.prompt, deeds.subject_of(focus)
+    name = deeds.before.squad_name(squad)
+    does = "do" if len(deeds.before.squads[squad].models) > 1 else "does"
+    if prompt.kind is PromptKind.DISEMBARK:
+        return f"where {does} {name} go?", _DROP_HINT
+    if prompt.kind in _MOVES:
+        return f"where {does} {name} go?", _MOVE_HINT if deeds.order.volleys else prompt.hint
+    if prompt.kind is PromptKind.MOVE_ON:
+        return f"where {does} {name} go next?", prompt.hint
+    if prompt.kind is PromptKind.SHOOT:
+        return f"what {does} {name} fire at?", prompt.hint
+    return prompt.title, prompt.hint
+
+
+def _name(deeds: Deeds, focus: Part) -> _Name:
+    if name := _transport_name(deeds) or _ending_name(deeds) or _move_and_fire_name(deeds):
+        return name
+    main = next((part for part in deeds.order.moves if part.option), focus)
+    choice = main.option or main.offer
+    label = choice.label if choice and main not in deeds.order.volleys else "Hold fire"
+    return _Name(label, label)
+
+
+def _transport_name(deeds: Deeds) -> _Name | None:
+    """Return the name of an order that drops or fetches a squad, or takes an objective home."""
+    battle = deeds.before
+    if any(ending_in(part) == LeaveTable() for part in deeds.order.actions):
+        cargo = [model for squad in deeds.squads for model in battle.members(squad)]
+        return _Name(
+            "Take the objective home" if carried_with_cargo(battle, cargo) else "Leave the table", "Extract"
+        )
+    if deeds.unloaded:
+        verb = "Drop" if battle.squads[deeds.actor].unit.is_aircraft else "Unload"
+        name, garrison = battle.squad_name(deeds.main_squad), deeds.entered.get(deeds.main_squad)
+        where = "here" if garrison is None else f"in {garrisons.title(battle, garrison)}"
+        return _Name(f"{verb} {name} {where}", f"{verb} here")
+    if deeds.loaded:
+        return _Name(f"Fetch {and_list(map(battle.squad_name, deeds.loaded))}", "Fetch them")
+    return None
+
+
+def _ending_name(deeds: Deeds) -> _Name | None:
+    """Return the name of an order whose squad goes aboard a transport, or into a garrison."""
+    for part in deeds.order.actions:
+        match ending_in(part):
+            case Embark(carrier):
+                return _Name(f"Board {deeds.before.name(carrier)}", "Go aboard")
+            case Enter(garrison):
+                return _Name(f"Enter {garrisons.title(deeds.before, garrison)}", "Go in")
+    return None
+
+
+def _move_and_fire_name(deeds: Deeds) -> _Name | None:
+    battle, order, targets = deeds.before, deeds.order, _targets(deeds)
+    moves = [part for part in order.moves if isinstance(part.answer, Moves)]
+    kinds = {part.decision.prompt.kind for part in moves}
+    if PromptKind.ATTACK_RUN in kinds:
+        return _Name(f"Attack run on {targets}" if targets else "Attack run", "Make the run")
+    moves = [part for part in moves if ending_in(part)]
+    if targets and not moves:
+        if order.is_open_ended:
+            return _Name(f"Fire at {targets} first", "Fire first")
+        is_holding = any(part.option for part in order.moves)
+        return _Name(f"Fire at {targets}", "Hold and fire" if is_holding else "Fire")
+    if not moves:
+        return None
+    verb = _verb(deeds, moves[0])
+    if targets:
+        return _Name(f"{verb} and fire at {targets}", f"{verb} and fire")
+    if not any(map(goes_anywhere, moves)):
+        return _Name(f"{verb} on the spot", verb)
+    return _Name(f"{verb} {battle.squad_name(deeds.actor)} here", f"{verb} here")
+
+
+def _verb(deeds: Deeds, move: Part) -> str:
+    if move.decision.prompt.kind is PromptKind.DISEMBARK:
+        return "Disembark"
+    if deeds.before.squads[deeds.actor].unit.is_aircraft:
+        return "Land" if isinstance(ending_in(move), Land) else "Fly"
+    return "Move" if goes_anywhere(move) else "Turn"
+
+
+def _targets(deeds: Deeds) -> str:
+    """Return the name of the squad or garrison that the actor fires at, or a count of several, or ""."""
+    battle = deeds.before
+    answers = (part.answer for part in deeds.order.volleys if deeds.subject_of(part) == deeds.actor)
+    shots = (shot for answer in answers if isinstance(answer, Shots) for shot in answer.shots)
+    targets = list(dict.fromkeys(squad_or_garrison_of(battle, as_target_id(shot.target)) for shot in shots))
+    if len(targets) != 1:
+        return count_of(len(targets), "target") if targets else ""
+    found = squad_or_garrison(targets[0])
+    return garrisons.title(battle, found) if isinstance(found, int) else battle.squad_name(found)

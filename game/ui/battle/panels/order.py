@@ -1,0 +1,165 @@
+"""The panel on the order that is being drafted: what it is, its steps, and what it gets and risks."""
+
+from collections.abc import Hashable
+from functools import partial
+from typing import NamedTuple
+
+from pygame import FRect
+
+from game.draw import palette
+from game.match.orders.order import Order
+from game.match.orders.planner import OrderWords
+from game.ui.battle.panels.close_cross import draw_close_cross
+from game.ui.battle.panels.report_rows import (
+    RowPainter,
+    draw_picture,
+    rows_height,
+    sections_height,
+)
+from game.ui.battle.tools.order import OrderTool
+from game.ui.stat_card import OpenRule
+from game.ui.widgets import Column, Ui, last, trimmed
+
+_PAD = 11
+_TITLE_HEIGHT, _STEP_HEIGHT, _FOOTER_HEIGHT, _LISTED_HEIGHT = 20, 17, 18, 20
+_RULE_HEIGHT = 7  # the room that a dividing line takes
+_PICTURE, _PICTURE_ROOM = 32, 42
+_STEP_SIZE, _STEP_GAP = 11.5, 4
+_FOOTER = "Point at a line for its working"
+
+
+class _PlacedWords(NamedTuple):
+    """Some words of the line of steps, and where they go within it."""
+
+    words: str
+    part_id: str  # "" for words that are not a step
+    rect: FRect
+
+
+class OrderPanel:
+    """The panel for a tool's current order. With several orders drafted, it lists them all first."""
+
+    def __init__(self, ui: Ui, tool: OrderTool, words: OrderWords, open_rule: OpenRule, width: float) -> None:
+        self._ui, self._draft, self._words, self._open_rule = ui, tool.draft, words, open_rule
+        self._report = tool.reading.report
+        self._width = width - 2 * _PAD
+        self._steps = _lay_out_steps(ui, words, self._width - _PICTURE_ROOM)
+        orders = [order for order in tool.draft.orders if not order.is_idle]
+        self._listed = {
+            order: each for order in orders if len(orders) > 1 and (each := tool.reading.words_of(order))
+        }
+
+    @property
+    def key(self) -> Hashable:
+        """A value that changes whenever the panel's looks do, or what its clicks act on."""
+        focus = self._draft.focus
+        index = self._draft.orders.index(self._draft.current) if self._draft.current else None
+        return self._draft, index, focus and focus.id, self._words, self._report, tuple(self._listed.items())
+
+    @property
+    def height(self) -> float:
+        ui, report = self._ui, self._report
+        listed = len(self._listed) * _LISTED_HEIGHT + (_RULE_HEIGHT + 2 if self._listed else 0)
+        body = rows_height(ui, self._width, report.rows) + sections_height(ui, self._width, report.sections)
+        footer = _FOOTER_HEIGHT if self._has_working else 0
+        return 2 * _PAD + listed + self._header_height + (_RULE_HEIGHT + body if body else 0) + footer
+
+    def draw(self, rect: FRect) -> None:
+        ui, report = self._ui, self._report
+        ui.box(rect)
+        with ui.scrolling("report", rect, _PAD) as column:
+            if self._listed:
+                self._draw_orders(column)
+            self._draw_header(column.take(self._header_height))
+            if report.rows or any(section.rows for section in report.sections):
+                self._draw_rule(column)
+            painter = RowPainter(ui, self._draft.start.side, self._open_rule, "report")
+            painter.draw_rows(column, report.rows)
+            painter.draw_sections(column, report.sections, len(report.rows))
+            if self._has_working:
+                ui.text(_FOOTER, column.take(_FOOTER_HEIGHT).move(0, 3), 11, palette.DIM)
+
+    @property
+    def _header_height(self) -> float:
+        return max(_TITLE_HEIGHT + max((each.rect.bottom for each in self._steps), default=0), _PICTURE)
+
+    @property
+    def _has_working(self) -> bool:
+        return any(section.rows for section in self._report.sections)
+
+    def _draw_rule(self, column: Column) -> None:
+        room = column.take(_RULE_HEIGHT)
+        self._ui.hairline(room.x, room.bottom - 2, room.w, palette.BORDER)
+
+    def _draw_header(self, rect: FRect) -> None:
+        ui, words, text = self._ui, self._words, trimmed(rect, left=_PICTURE_ROOM)
+        if words.picture:
+            draw_picture(ui, words.picture, FRect(rect.x, rect.y + 2, _PICTURE, _PICTURE), _PICTURE)
+        title = FRect(text.x, text.y - 2, text.w, _TITLE_HEIGHT)
+        is_cut = ui.width_of(words.title, 13.5, bold=True) > title.w
+        ui.add("report/title", title, tip=words.title if is_cut else "", label=words.title)
+        ui.text(words.title, title, 13.5, bold=True)
+        for placed in self._steps:
+            self._draw_step(placed, placed.rect.move(text.x, text.y + _TITLE_HEIGHT - 1))
+
+    def _draw_step(self, placed: _PlacedWords, rect: FRect) -> None:
+        ui, focus = self._ui, self._draft.focus
+        if not placed.part_id:
+            ui.text(placed.words, rect, _STEP_SIZE, palette.DIM)
+            return
+        action = partial(self._put_in_focus, placed.part_id)
+        subject = PointedStep(placed.part_id)
+        is_hovered = ui.add(f"order/part/{placed.part_id}", rect, action, label=placed.words, subject=subject)
+        is_in_focus = focus is not None and focus.id == placed.part_id
+        colour = palette.WHITE if is_hovered or is_in_focus else palette.LINK
+        ui.text(placed.words, rect, _STEP_SIZE, colour)
+        if is_in_focus:
+            ui.hairline(rect.x, rect.bottom - 1.5, ui.width_of(placed.words.rstrip(","), _STEP_SIZE), colour)
+
+    def _put_in_focus(self, part_id: str) -> None:
+        if order := self._draft.current:
+            self._draft.select(order, part_id=part_id)
+
+    def _draw_orders(self, column: Column) -> None:
+        for number, (order, words) in enumerate(self._listed.items(), 1):
+            self._draw_listed(column.take(_LISTED_HEIGHT), number, order, words)
+        self._draw_rule(column)
+        column.y += 2
+
+    def _draw_listed(self, rect: FRect, number: int, order: Order, words: OrderWords) -> None:
+        ui, draft, rect = self._ui, self._draft, rect.move(0, -3)
+        line, label = trimmed(rect, right=_LISTED_HEIGHT), f"{words.actor}: {words.button.lower()}"
+        is_hovered = ui.add(f"order/{number}", line, partial(draft.select, order), label=label)
+        if is_hovered or order is draft.current:
+            ui.box(rect.inflate(10, 0), palette.HOVER if is_hovered else palette.RAISED, None, 5)
+        ui.text(str(number), line, 11, palette.DIM, bold=True)
+        if words.picture:
+            draw_picture(ui, words.picture, FRect(line.x + 12, line.y, 17, line.h), 17)
+        colour = palette.TEXT if order.verdict else palette.BAD
+        ui.text(label, trimmed(line, left=34), 12, colour, bold=order is draft.current)
+        remove = partial(draft.remove, order)
+        draw_close_cross(
+            ui, f"order/{number}/remove", last(rect, _LISTED_HEIGHT), remove, "Take this order out"
+        )
+
+
+class PointedStep(NamedTuple):
+    """The subject of a step's widget, by which that part's own report is shown while it is pointed at."""
+
+    part_id: str
+
+
+def _lay_out_steps(ui: Ui, words: OrderWords, width: float) -> list[_PlacedWords]:
+    """Place the actor's name and then each step, wrapping between steps."""
+    phrases = [(words.actor, "")] if words.steps else []
+    phrases += [
+        (step.words if step is words.steps[-1] else f"{step.words},", step.part_id) for step in words.steps
+    ]
+    placed, x, y = [], 0.0, 0.0
+    for phrase, part_id in phrases:
+        size = min(ui.width_of(phrase, _STEP_SIZE) + 1, width)
+        if x + size > width:
+            x, y = 0, y + _STEP_HEIGHT
+        placed.append(_PlacedWords(phrase, part_id, FRect(x, y, size, _STEP_HEIGHT)))
+        x += size + _STEP_GAP - 1
+    return placed
