@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from typing import Any
 
 from game.engine.answers import Faces
+from game.engine.decisions import Decision
 from game.engine.events import Event, Fired, HeadlineKind, Landed, Moved, Removed, WeaponKind
 from game.engine.game import Answered, AnyGame, Called, Edited, Game, Input, Step
 from game.engine.scene import Scene
@@ -37,7 +39,7 @@ def undo_words(game: AnyGame) -> str:
         and any(side == given.side for side, _ in deeds)
     )
     if not is_told:
-        clauses.insert(0, _input_words(given, before, events))
+        clauses.insert(0, _input_words(given, before, events, game.decision))
     if len(clauses) > _MOST_CLAUSES:
         clauses[_MOST_CLAUSES - 1 :] = ["and all that has happened since"]
     return "; ".join(clauses)
@@ -87,8 +89,13 @@ def _game_before(game: AnyGame, step: Step[object], input_index: int) -> AnyGame
     return Game(game.ruleset, game.setup, Step(step.checkpoint, step.inputs[:input_index]))
 
 
-def _input_words(given: Input, before: AnyGame, events: Sequence[Event]) -> str:
-    """Return words for an input that moved and fired nothing. The cards in a hand are never named."""
+def _input_words(
+    given: Input, before: AnyGame, events: Sequence[Event], pending: Decision[Any] | None
+) -> str:
+    """Return words for an input that moved and fired nothing.
+
+    A card is never named, and nor is a choice that may be a secret from whoever has the `pending` decision.
+    """
     if not isinstance(given, Answered):
         return next((event.text for event in events if event.text), "the referee’s change")
     if isinstance(given.answer, Faces):
@@ -96,10 +103,12 @@ def _input_words(given: Input, before: AnyGame, events: Sequence[Event]) -> str:
     whose = possessive_of(before.scene.sides[given.side].name)
     if before.decision is None or before.decision.prompt.key != given.decision:
         return f"{whose} last decision"
-    if (option := option_for(given.answer, before.decision)) is None:
-        return f"{whose} answer to “{before.decision.prompt.title}”"
-    if option.card:
+    option, prompt = option_for(given.answer, before.decision), before.decision.prompt
+    if option and option.card:
         return f"{whose} choice of a card"
+    is_own = pending is not None and pending.prompt.side == given.side
+    if option is None or not (is_own or option.is_pass or prompt.picks_who_acts):
+        return f"{whose} answer to “{prompt.title}”"
     actor = next(
         (
             squad.name

@@ -5,8 +5,10 @@ import pytest
 from game.engine.players import PERSON, Computer
 from game.match.refusals import why_not_picked
 from game.match.undo import undo_words
+from game.systems.eggzone.field_setup.state import Stage as Part
 from game.systems.eggzone.rules.state.command_cards import CommandCard
 from game.systems.eggzone.rules.state.state import Phase
+from tests.systems.eggzone.field_setup.staging import FieldStage
 from tests.systems.eggzone.staging import Stage
 
 
@@ -75,3 +77,12 @@ def test_a_refused_pick_is_about_that_squad_and_says_which_may_be_picked(stage, 
     assert verdict.text.startswith(name(squad)) and words in verdict.text
     assert verdict.text.endswith(f"Pick {name('a2')} or {name('a4')}")
     assert why_not_picked(game.decision, game.scene, "a4.1") is None
+
+
+def test_an_undo_does_not_name_the_zone_that_the_other_player_has_picked():
+    stage = FieldStage().place("a1", "Sabre", None).place("b1", "Hunter", None).at_stage(Part.ZONES)
+    labels = {option.id: option.label for option in stage.game.decision.options}
+    assert labels["2"] in undo_words(stage.pick("1", "2").game)
+    words = undo_words(stage.pick("3").game)
+    assert stage.game.decision.prompt.side == 1
+    assert "answer to" in words and labels["3"] not in words

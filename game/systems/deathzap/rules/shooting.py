@@ -18,7 +18,7 @@ from game.words import count_of, with_verb
 
 HOLD = "hold"
 
-_HINT = "Point at an enemy unit for the odds, and click it to fire."
+_HINT = "Click an enemy unit for the odds, and again to fire."
 _MAX_BUTTONS = 2
 
 

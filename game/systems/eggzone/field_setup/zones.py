@@ -105,7 +105,7 @@ async def _pick_zones(field: FieldPosition, side: int) -> tuple[int, ...] | None
         ]
         guides: list[Mark] = [Zone(shapes[number], Tone.OWN, hatched=True) for number in picked]
         title = f"pick zone {len(picked) + 1} of {count}, in secret"
-        hint = "Click a zone, unseen by the other player. The lower total has the initiative."
+        hint = "Click a zone twice, unseen by the other player. The lower total has the initiative."
         prompt = Prompt(FieldPromptKind.ZONE, side, title, hint, is_listed=True)
         if not picked:
             label = f"Roll {count} dice instead" if count > 1 else "Roll a die instead"

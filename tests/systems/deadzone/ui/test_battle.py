@@ -15,9 +15,11 @@ def at(name, right=0.0):
 def test_a_click_picks_a_model_then_a_cube_and_then_an_enemy_to_shoot(window):
     yard = Yard().a("Human", "A1").a("Human", "C1").b("Dog", "C5").b("Dog", "H8")
     driver = window(yard.start([*score(3, 5), *score(2, 3)], turn={}))
-    driver.press("A.1", "A.2", at("C2"))
+    driver.press("A.1", "A.2", at("C2"), at("C2"))
     driver.point("B.1")
     assert driver.session.tool.preview.report.title == "Shoot Dog 1"
+    driver.press("B.1")
+    assert yard.wounds("B.1") == 2
     driver.press("B.1")
     assert (yard.where("A.2"), yard.wounds("B.1"), driver.session.scene.tokens["A.2"].spent) == (
         "C2",
@@ -28,7 +30,7 @@ def test_a_click_picks_a_model_then_a_cube_and_then_an_enemy_to_shoot(window):
 
 def test_the_floor_beside_an_enemy_moves_in_to_fight_it(window):
     yard = Yard().a("Human", "A1").b("Dog", "B1").start()
-    window(yard).press(at("B1", 1.2))
+    window(yard).press(at("B1", 1.2), "offer/drafted")
     assert yard.asked == "defend B.1"
 
 
@@ -46,7 +48,7 @@ def test_a_grenade_is_previewed_from_above_and_from_the_side_before_it_is_thrown
     driver.point(at("C1"))
     assert "D" in [cell.label for cell in driver.session.tool.preview.report.elevation.cells]
     assert driver.picture().get_buffer().raw != before
-    driver.press(at("C1"))
+    driver.press(at("C1"), at("C1"))
     assert driver.session.scene.tokens["B.1"].mood == -1
 
 
@@ -65,5 +67,10 @@ def test_a_whole_game_from_the_title_screen_to_the_result(window):
     for _ in range(400):
         if isinstance(driver.screen, ResultScreen):
             break
-        driver.enter()
+        if driver.has("confirm"):  # Enter does not waste an activation
+            driver.key(pygame.K_p)
+            driver.key(pygame.K_y)
+            driver.wait()
+        else:
+            driver.enter()
     assert driver.game.outcome

@@ -38,15 +38,15 @@ def test_the_blast_lesson_is_reached_from_skirmishes_and_completed_by_hand(windo
     complete(
         app,
         "dz-blast",
-        [floor("C1")],
-        ["B.1"],
-        ["A.2", floor("C4")],
+        [floor("C1"), floor("C1")],
+        ["B.1", "B.1"],
+        ["A.2", floor("C4"), ENTER],
         ["option/throw"],
         [],
-        [floor("F3")],
-        ["option/throw", floor("E4")],
+        [floor("F3"), floor("F3")],
+        ["option/throw", floor("E4"), ENTER],
         [pygame.K_v, ["A.1", "B.1"]],
-        ["option/throw", "B.1"],
+        ["option/throw", "B.1", ENTER],
     )
 
 
@@ -54,15 +54,15 @@ def test_the_suppression_lesson_is_completed_by_hand(window):
     complete(
         taught(window, "dz-suppression"),
         "dz-suppression",
-        ["option/blaze away", "B.1"],
+        ["option/blaze away", "B.1", ENTER],
         ["option/end"],
-        ["option/blaze away", floor("E2")],
+        ["option/blaze away", floor("E2"), ENTER],
         ["option/end"],
         ["option/get mean"],
-        ["option/get mean", floor("C1")],
-        [floor("E2")],
-        ["option/blaze away", "B.1"],
-        ["option/end", "A.2", floor("D3")],
+        ["option/get mean", floor("C1"), floor("C1")],
+        [floor("E2"), floor("E2")],
+        ["option/blaze away", "B.1", ENTER],
+        ["option/end", "A.2", floor("D3"), floor("D3")],
     )
 
 
@@ -90,7 +90,7 @@ def test_the_cases_are_read_from_the_side_view_while_a_step_is_only_read(window)
 
 def test_show_me_marks_a_cube_and_brings_up_its_preview(window):
     app = taught(window, "dz-blast", 6)
-    do(app, floor("E3"))
+    do(app, floor("E3"), ENTER)
     assert app.label("lesson/outcome").startswith("Not yet. You picked “Throw at E3”")
     app.click("lesson/retry")
     app.click("lesson/show")
@@ -128,7 +128,7 @@ def test_the_blast_diagram_follows_the_grenade(window):
 
 def test_the_coach_asks_before_a_grenade_lands_by_a_friend(window):
     app = window(Yard().a("Human", "A1", frags=1).a("Yndij", "D2").b("Dog", "C2").start())
-    do(app, "menu", "menu/coach", "option/throw", "B.1")
+    do(app, "menu", "menu/coach", "option/throw", "B.1", ENTER)
     assert "It pins Yndij" in app.screen.message
     do(app, "dialog/cancel")
     assert app.game.decision.prompt.key == "throw A.1"

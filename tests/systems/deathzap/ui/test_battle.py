@@ -34,13 +34,13 @@ def tank_duel(dice=SHELL, typed=False):
     )
 
 
-def test_pointing_gives_the_odds_and_a_click_fires(window):
+def test_pointing_gives_the_odds_and_a_second_click_fires(window):
     square = Square().a("Snail Tank", (5, 40)).b("Riflemen", *column(12, 5, 36)).b("Wartomata", (21, 30))
     driver = window(square.start(dice=SHELL))
     assert driver.label("report/title") == "Fire at Riflemen"
     driver.point("B2.1")
     assert driver.label("report/title") == "Fire at Wartomata"
-    driver.press("B2.1")
+    driver.press("B2.1", "B2.1")
     assert [row[2:] for row in driver.label(ROWS).splitlines()] == square.rows
 
 
@@ -65,7 +65,7 @@ def test_the_badge_of_a_panicked_unit_is_explained_as_that_while_it_has_wounds_d
 )
 def test_the_rows_outlast_a_skipped_animation_until_the_next_click_or_key(window, dismiss):
     driver = window(tank_duel())
-    driver.click("B1.1")
+    driver.key(ENTER)
     driver.app.frame([], 1.2)
     driver.key(pygame.K_SPACE)
     driver.point((30, 45))
@@ -76,7 +76,7 @@ def test_the_rows_outlast_a_skipped_animation_until_the_next_click_or_key(window
 
 def test_undo_takes_the_rows_away_and_the_replay_shows_them(window):
     driver = window(tank_duel())
-    driver.press("B1.1", "menu", "menu/replay")
+    driver.press("B1.1", "B1.1", "menu", "menu/replay")
     driver.key(pygame.K_HOME)
     driver.key(pygame.K_RIGHT)
     driver.wait()
@@ -93,7 +93,7 @@ def test_the_computer_leaves_time_to_read_the_rows_and_its_own_stay_up(window):
     square = tank_duel(SHELL + "1234566 111111 1" + "61")
     square.game.players = PERSON, Computer("bot")
     driver = window(square)
-    driver.click("B1.1")
+    driver.key(ENTER)
     driver.key(pygame.K_SPACE)
     for _ in range(10):
         driver.app.frame([], 0.2)
@@ -104,7 +104,7 @@ def test_the_computer_leaves_time_to_read_the_rows_and_its_own_stay_up(window):
 
 def test_typed_dice_are_laid_out_as_they_come(window):
     driver = window(square := tank_duel("", typed=True))
-    driver.press("B1.1")
+    driver.press("B1.1", "B1.1")
     for faces in SHELL.split()[:2]:
         for face in faces:
             driver.key(pygame.K_0 + int(face))
@@ -123,7 +123,7 @@ def test_the_four_examples_are_played_as_lessons(window):
     for step in (step for steps in LESSONS.values() for step in steps):
         driver.wait()
         if isinstance(step[0], str):
-            do(driver, step[0])
+            do(driver, step[0], step[0])
             assert driver.label(ROWS).endswith(step[1])
         else:
             do(driver, step, "offer/move")

@@ -56,9 +56,11 @@ def test_a_click_on_an_enemy_aims_at_its_unit_and_enter_fires(window):
     assert (deck.alive("B1"), deck.alive("B2")) == (2, 0)
 
 
-def test_a_charge_takes_a_click_on_its_target_and_enter(window):
+def test_a_charge_takes_two_clicks_on_its_target_and_enter(window):
     deck = Deck().a("Ork Boy", *column(5, 3)).b("Guardsman", (11, 13), weapons=()).start("charge", [4, 4])
     driver = window(deck)
+    driver.press("B1.1")
+    assert deck.asked == "charge A1"
     driver.press("B1.1")
     assert deck.asked == "close A1"
     driver.enter()

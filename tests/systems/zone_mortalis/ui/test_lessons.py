@@ -20,8 +20,8 @@ LESSONS = {
     ],
     "zm-reaction": [
         ["offer/fire"],
-        ["offer/fire", "A1.3"],
-        ["A2.1", "B1.1"],
+        ["offer/fire", "A1.3", ENTER],
+        ["A2.1", "B1.1", ENTER],
         ["offer/move"],
         ["offer/move"],
         ["offer/fire"],

@@ -109,10 +109,10 @@ class Declaration(ModelAction):
         return refused(self._attack_type.rule, f"{self.name} has nothing that it can {self.kind} at")
 
     def preview(self) -> Preview:
-        return Preview((), Report(self.label, "Next, point at a cube to see what it would do, and click."))
+        return Preview((), Report(self.label, "Next, click a cube to see what it would do."))
 
     async def do(self, play: Play) -> None:
-        title, hint = f"pick the cube to {self.kind} at", "Point at one for its odds, and click."
+        title, hint = f"pick the cube to {self.kind} at", "Click one for its odds, and again to confirm."
         prompt = Prompt(self._attack_type.prompt_kind, self.side, title, hint, subject=self.model)
         attacks = sorted(self.attacks, key=lambda attack: -attack.rough_value if attack.verdict else 0)
         if attack := await ActionMenu(

@@ -157,7 +157,7 @@ def _hint(battle: Battle, model: ModelId) -> str:
         return f"It is {aggression.word}: {describe_aggression(battle, aggression)}."
     if battle.engaged_with(model):
         return "Click an enemy in its cube to Fight, or a tinted cube to Break Away."
-    return "Click a tinted cube to go there, or an enemy to attack it. Hatching is a long action."
+    return "Click a tinted cube or an enemy, and again to confirm. Hatching is a long action."
 
 
 def _check_may_stop(battle: Battle, model: ModelId, actions: list[ModelAction]) -> Verdict:

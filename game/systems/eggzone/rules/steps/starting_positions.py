@@ -74,7 +74,7 @@ class StartingPlaces:
             PromptKind.STARTING_GARRISON,
             side,
             f"choose a garrison for {name}",
-            "Click it on the table.",
+            "Click it on the table, and again to confirm.",
             is_listed=True,
             subject=squad,
         )

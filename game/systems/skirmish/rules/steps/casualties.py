@@ -114,7 +114,7 @@ class Casualties(Generic[S]):
                 SharedPromptKind.CASUALTY,
                 self._side,
                 f"pick a model of {battle.name(self._unit)} {purpose}",
-                f"Click it on the table, or let the game give up the cheapest ({rule}).",
+                f"Click it twice, or let the game give up the cheapest ({rule}).",
                 TOPIC,
                 is_listed=True,
                 subject=self._unit,

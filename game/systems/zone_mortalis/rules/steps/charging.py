@@ -78,7 +78,7 @@ async def _declare(play: Play, unit: UnitId, back_options: list[Option]) -> None
         PromptKind.CHARGE_TARGET,
         side,
         f"charge with {name}",
-        "Point at an enemy for the odds, and click to name it.",
+        "Click an enemy for the odds, and again to name it.",
         referee_may_edit=True,
         subject=unit,
     )
