@@ -14,9 +14,15 @@ from game.engine.marks import Preview, Report
 from game.engine.verdict import ALLOWED, Verdict, first_refusal, refused
 from game.systems.eggzone.rules.decisions.prompts import PromptKind
 from game.systems.eggzone.rules.display.held_fire import held_fire_report, why_kept
-from game.systems.eggzone.rules.display.refused_shots import RefusedShot, nearest_miss, why_not_a_target
-from game.systems.eggzone.rules.display.shooting import refusal_preview, volley_preview, weapon_label
+from game.systems.eggzone.rules.display.refused_shots import NearestMisses, why_not_a_target
+from game.systems.eggzone.rules.display.shooting import (
+    passed_over_label,
+    refusal_preview,
+    volley_preview,
+    weapon_label,
+)
 from game.systems.eggzone.rules.display.targets import TargetMarks
+from game.systems.eggzone.rules.display.weapon_rows import aimed_row, idle_row
 from game.systems.eggzone.rules.proposals import shooting
 from game.systems.eggzone.rules.proposals.aiming import Aiming
 from game.systems.eggzone.rules.proposals.holding_fire import LaterUses, Proposal
@@ -30,7 +36,6 @@ from game.systems.eggzone.rules.proposals.worth import ModelValues
 from game.systems.eggzone.rules.queries import garrisons
 from game.systems.eggzone.rules.queries.shooting.garrison_targeting import aim_into_garrison, could_damage
 from game.systems.eggzone.rules.queries.shooting.targeting import Aim, aims
-from game.systems.eggzone.rules.queries.shooting.targets import name_of
 from game.systems.eggzone.rules.queries.shooting.weapons import (
     ONLY_THE_AA_SHOT,
     is_free,
@@ -55,7 +60,7 @@ from game.systems.eggzone.rules.state.ids import (
 from game.systems.eggzone.rules.state.position import garrison_at
 from game.systems.eggzone.rules.state.state import Model
 from game.table.measure import Point, inches
-from game.words import at_least, count_of
+from game.words import count_of
 
 
 class FiringMoment(Enum):
@@ -85,7 +90,6 @@ class ShootingDecision(Assign):
         self._weapons = list(weapons)
         self._open_aims: dict[WeaponRef, dict[TargetId, Aim]] = {}  # at the enemy models in the open
         self._indoor_aims: dict[tuple[WeaponRef, TargetId], Aim] = {}  # at `_indoor_targets`
-        self._misses: dict[tuple[tuple[TargetId, ...], tuple[WeaponRef, ...]], RefusedShot] = {}
 
     @staticmethod
     def of_squad(
@@ -234,20 +238,15 @@ class ShootingDecision(Assign):
             return why_not_a_target(self.battle, target, self.prompt.side, self.reaction)
         if new_aims := plan(target):
             return self._with_aims(draft, new_aims)
-        return self._nearest_miss([target], weapons).verdict(self.battle)
+        return self._misses.at_target(target, weapons).verdict(self.battle)
 
     def weapons(self, draft: Shots) -> list[WeaponRow]:
-        battle, volley, rows = self.battle, self.aims_for(draft), []
-        for weapon in self._weapons:
-            weapon_aims = [aim for aim in volley if aim.weapon == weapon]
-            targets = " and ".join(dict.fromkeys(name_of(battle, aim.target) for aim in weapon_aims))
-            verdict, detail = ALLOWED, ""
-            if not weapon_aims:
-                verdict, detail = self._why_idle(weapon)
-            elif attack := weapon_aims[0].attack:
-                detail = f"hits on {at_least(attack.hit_on)}" if attack.shots else "no roll"
-            rows.append(WeaponRow(weapon, weapon_label(battle, weapon), targets, detail, verdict))
-        return rows
+        volley = self.aims_for(draft)
+        by_weapon = {weapon: [aim for aim in volley if aim.weapon == weapon] for weapon in self._weapons}
+        return [
+            aimed_row(self.battle, aims) if aims else self._idle_row(weapon)
+            for weapon, aims in by_weapon.items()
+        ]
 
     def offers(self, draft: Shots) -> list[Offer]:
         if not draft.shots and not self._proposal.aims and self.strongest_volley:
@@ -269,10 +268,17 @@ class ShootingDecision(Assign):
         tried = self.aim(draft, pointed, weapon) if pointed else draft
         volley = self.aims_for(draft if isinstance(tried, Verdict) else tried)
         if pointed and isinstance(tried, Verdict):
-            miss = self._nearest_miss([pointed], [firing] if firing else self._weapons)
+            miss = self._misses.at_target(pointed, [firing] if firing else self._weapons)
             shown = refusal_preview(battle, volley, miss)
         elif volley:
             shown = volley_preview(battle, volley, pointed, firing, self._targets[0])
+            if (
+                pointed
+                and pointed in self._open_aims_of(self._weapons[0])
+                and all(aim.target != pointed for aim in volley)
+            ):
+                label = passed_over_label(battle, self._misses.at_target(pointed, self._weapons))
+                shown = Preview((*shown.marks, label), shown.report)
         elif not self._proposal.aims and (reason := self.why_held()):
             if_fired = volley_preview(battle, self.strongest_volley, None, None, self._targets[0])
             shown = Preview((), held_fire_report(reason, if_fired.report))
@@ -282,7 +288,11 @@ class ShootingDecision(Assign):
 
     @cached_property
     def _aiming(self) -> Aiming:
-        return Aiming(self.battle, self._weapons, self._targets, self._aim_for)
+        return Aiming(self.battle, self._weapons, self._targets, self._aim_for, self.values.target_worth)
+
+    @cached_property
+    def _misses(self) -> NearestMisses:
+        return NearestMisses(self.battle, self._aiming, self.reaction)
 
     @cached_property
     def _target_marks(self) -> TargetMarks:
@@ -374,27 +384,18 @@ class ShootingDecision(Assign):
             tuple(aim.shot for aim in sorted(volley, key=lambda aim: self._weapons.index(aim.weapon)))
         )
 
-    def _why_idle(self, weapon: WeaponRef) -> tuple[Verdict, str]:
-        """Return whether a weapon could damage an enemy in the open, and if not, a short reason too."""
-        if not (ready := is_ready_to_fire(self.battle, weapon, self.reaction)):
-            return ready, ready.text
+    def _idle_row(self, weapon: WeaponRef) -> WeaponRow:
+        """Return the row of a weapon with no target. It is refused if it can harm no enemy in the open."""
+        battle = self.battle
+        if not (ready := is_ready_to_fire(battle, weapon, self.reaction)):
+            return idle_row(battle, weapon, ready.text, ready)
         if use := self._proposal.kept.get(weapon):
-            return ALLOWED, f"Better kept {use.text}"
-        open_aims = self._open_aims_of(weapon)
-        if not open_aims:
-            return refused("3.2", "No enemy is in the open"), "No enemy is in the open"
-        if any(map(can_harm, open_aims.values())):
-            return ALLOWED, ""
-        miss = self._nearest_miss(list(open_aims), [weapon])
-        return miss.verdict(self.battle), miss.summary(self.battle)
-
-    def _nearest_miss(self, targets: Sequence[TargetId], weapons: Sequence[WeaponRef]) -> RefusedShot:
-        """Explain the aim of some weapons at some targets that comes nearest to doing damage."""
-        if (key := (tuple(targets), tuple(weapons))) not in self._misses:
-            buildings = filter(None, map(self._aiming.hiding_place, targets))
-            tried = (self._aim_for(weapon, target) for target in (*targets, *buildings) for weapon in weapons)
-            self._misses[key] = nearest_miss(self.battle, tried, self.reaction)
-        return self._misses[key]
+            return idle_row(battle, weapon, f"Better kept {use.text}")
+        open_aims = self._open_aims_of(weapon).values()
+        if not open_aims or any(map(can_harm, open_aims)):
+            return idle_row(battle, weapon)
+        miss = self._misses.of_weapon(weapon, open_aims)
+        return idle_row(battle, weapon, miss.summary(battle), miss.verdict(battle))
 
 
 def _hold_label(battle: Battle, weapons: Sequence[WeaponRef], moment: FiringMoment) -> str:

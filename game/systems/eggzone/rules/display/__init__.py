@@ -14,6 +14,7 @@
 - `shooting`: the preview of a volley (3).
 - `targets`: the chance on everything that can be shot at.
 - `refused_shots`: why a target cannot be shot, and what would make it legal.
+- `weapon_rows`: the list of weapons, while a volley is aimed.
 - `weapon_kinds`: what each weapon looks and sounds like.
 - `attack_odds`: the rolls to hit and to damage, as rows of a report (3.3, 3.4).
 - `roll_titles`: the titles and places of rolls of dice.

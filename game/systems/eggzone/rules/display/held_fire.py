@@ -22,4 +22,4 @@ def held_fire_report(reason: str, if_fired: Report | None) -> Report:
     if if_fired is None:
         return Report("Better to hold fire", reason)
     rows = Row("If you fire anyway", strong=True), *if_fired.rows
-    return Report("Better to hold fire", reason, rows, if_fired.chart)
+    return Report("Better to hold fire", reason, rows, if_fired.chart, sections=if_fired.sections)

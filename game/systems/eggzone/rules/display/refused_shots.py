@@ -1,24 +1,26 @@
 """Why a target cannot be shot, for the weapon that comes nearest, and what would make the shot legal."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from game.engine.marks import Mark, Ring, Stroke, Tone
 from game.engine.verdict import Verdict, refused
 from game.records import replace
 from game.systems.eggzone.rules.army.attack import Attack, odds
+from game.systems.eggzone.rules.proposals.aiming import Aiming
 from game.systems.eggzone.rules.queries.shooting.targeting import Aim, sight_request, weapon_attack
 from game.systems.eggzone.rules.queries.shooting.targets import name_of
 from game.systems.eggzone.rules.queries.shooting.weapons import is_ready_to_fire, range_against, weapon_of
 from game.systems.eggzone.rules.queries.sight import sightlines
 from game.systems.eggzone.rules.state.battle import Battle
-from game.systems.eggzone.rules.state.ids import ModelId, TargetId, model_or_garrison
+from game.systems.eggzone.rules.state.ids import ModelId, TargetId, WeaponRef, model_or_garrison
 from game.systems.eggzone.rules.state.position import Body
 from game.table.measure import TOLERANCE, Point, bearing, distance, inches, step, turn_angle, within
 from game.table.terrain import TerrainKind, nearest_point, path_shape
 
 _RANGE_RULE, _ARC_RULE, _AA_RULE, _HIDDEN_RULE = "3.2", "1.9", "5.5", "7.7"
+_FIND_A_VIEW = "Move to where it can be seen"
 _SIDESTEP = 0.5  # inches between the places from which a hidden target is looked for
 _LONGEST_SIDESTEP = 6
 _HIGHEST_ENERGY = 20  # if even this does no damage, then energy is not what the weapon lacks
@@ -30,22 +32,55 @@ class RefusedShot(NamedTuple):
     aim: Aim
     reason: Verdict
     remedy: str = ""
+    preface: str = ""  # why the aim is not at the very thing that was clicked
 
     def verdict(self, battle: Battle) -> Verdict:
         """Return the whole explanation as one refusal, which names the weapon and the target."""
         subject = f"{weapon_of(battle, self.aim.weapon).name} at {name_of(battle, self.aim.target)}"
         reason = self.reason
-        return refused(reason.rule, f"{subject}: {self.words}", reason.measured, reason.limit, *reason.marks)
+        return refused(
+            reason.rule,
+            f"{self.preface}{subject}: {self.words}",
+            reason.measured,
+            reason.limit,
+            *reason.marks,
+        )
 
     def summary(self, battle: Battle) -> str:
         """Return a few words for a weapon that has no target, about the one that comes nearest."""
-        is_mended_by_moving = self.remedy and self.reason.rule in (_RANGE_RULE, _ARC_RULE)
+        is_mended_by_moving = self.remedy and self.reason.measured is not None and self.aim.sightline is None
         words = self.remedy if is_mended_by_moving else self.reason.text
         return f"{name_of(battle, self.aim.target)}: {words}"
 
     @property
     def words(self) -> str:
         return f"{self.reason.text}. {self.remedy}" if self.remedy else self.reason.text
+
+
+class NearestMisses:
+    """Explains why some weapons cannot harm a target. It keeps each explanation, since some are slow."""
+
+    def __init__(self, battle: Battle, aiming: Aiming, reaction: bool) -> None:
+        self._battle, self._aiming, self._reaction = battle, aiming, reaction
+        self._at_target: dict[tuple[TargetId, tuple[WeaponRef, ...]], RefusedShot] = {}
+        self._of_weapon: dict[WeaponRef, RefusedShot] = {}
+
+    def at_target(self, target: TargetId, weapons: Sequence[WeaponRef]) -> RefusedShot:
+        """Explain the weapon that comes nearest to harming a target, or the building that it is hidden in."""
+        battle, key = self._battle, (target, tuple(weapons))
+        if key not in self._at_target:
+            tried = self._aiming.aims_at(filter(None, (target, self._aiming.hiding_place(target))), weapons)
+            miss = _with_a_way_round(battle, nearest_miss(battle, tried, self._reaction))
+            if miss.aim.target != target:
+                miss = miss._replace(preface="They are deep inside, so only the building can be shot. ")
+            self._at_target[key] = miss
+        return self._at_target[key]
+
+    def of_weapon(self, weapon: WeaponRef, aims: Iterable[Aim]) -> RefusedShot:
+        """Explain whichever of all of one weapon's aims comes nearest to doing damage."""
+        if weapon not in self._of_weapon:
+            self._of_weapon[weapon] = nearest_miss(self._battle, aims, self._reaction)
+        return self._of_weapon[weapon]
 
 
 def why_not_a_target(battle: Battle, clicked: TargetId, side: int, reaction: bool) -> Verdict:
@@ -68,10 +103,11 @@ def why_not_a_target(battle: Battle, clicked: TargetId, side: int, reaction: boo
 def nearest_miss(battle: Battle, aims: Iterable[Aim], reaction: bool = False) -> RefusedShot:
     """Explain whichever of some aims comes nearest to doing damage. Reaction fire cannot move to mend it."""
 
-    def nearness(aim: Aim) -> tuple[bool, bool, float, bool, int]:
+    def nearness(aim: Aim) -> tuple[bool, bool, bool, float, bool, int]:
         is_ready = bool(is_ready_to_fire(battle, aim.weapon, reaction))
         energy = weapon_of(battle, aim.weapon).energy
-        return _could_harm(battle, aim), is_ready, -_shortfall(aim), aim.sightline is not None, energy
+        kind = _could_harm(battle, aim), _could_reach(battle, aim)
+        return *kind, is_ready, -_shortfall(aim), aim.sightline is not None, energy
 
     aim = max(aims, key=nearness)
     if aim.verdict:
@@ -86,9 +122,15 @@ def nearest_miss(battle: Battle, aims: Iterable[Aim], reaction: bool = False) ->
     if aim.sightline is None:
         is_out_of_reach = aim.verdict.rule in (_RANGE_RULE, _ARC_RULE)
         return RefusedShot(aim, aim.verdict, _how_to_bear(battle, aim) if is_out_of_reach else "")
-    if (spot := _place_with_a_view(battle, aim)) is None:
-        return RefusedShot(aim, aim.verdict, "Move to where it can be seen")
-    here, why = battle.at(aim.shooter), aim.verdict
+    return RefusedShot(aim, aim.verdict, _FIND_A_VIEW)
+
+
+def _with_a_way_round(battle: Battle, miss: RefusedShot) -> RefusedShot:
+    """Return a refusal with the move that would bring a hidden target into sight, if one is found."""
+    aim, why = miss.aim, miss.reason
+    if miss.remedy != _FIND_A_VIEW or (spot := _place_with_a_view(battle, aim)) is None:
+        return miss
+    here = battle.at(aim.shooter)
     marks: tuple[Mark, ...] = (
         Stroke((here, spot), Tone.GOOD, is_arrow=True),
         Ring(spot, battle.unit(aim.shooter).radius, Tone.GOOD, dashed=True),

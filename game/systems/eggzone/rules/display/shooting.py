@@ -11,7 +11,7 @@ from game.engine.odds import mean
 from game.systems.eggzone.rules.army.attack import odds
 from game.systems.eggzone.rules.display.attack_odds import attack_rows
 from game.systems.eggzone.rules.display.refused_shots import RefusedShot
-from game.systems.eggzone.rules.display.targets import loss_rows
+from game.systems.eggzone.rules.display.targets import loss_sections
 from game.systems.eggzone.rules.proposals import shooting
 from game.systems.eggzone.rules.queries import garrisons
 from game.systems.eggzone.rules.queries.missions import objectives
@@ -64,24 +64,28 @@ def volley_preview(
     elif weapon:
         marks.append(_arc_zone(battle, weapon, any_target))
     report = volley_report(battle, "If you fire", volley, shown)
-    return Preview(tuple(marks), replace(report, rows=(*loss_rows(battle, volley), *report.rows)))
+    return Preview(tuple(marks), replace(report, sections=loss_sections(battle, volley)))
 
 
 def refusal_preview(battle: Battle, volley: Sequence[Aim], miss: RefusedShot) -> Preview:
     """Return the preview of a volley, and of why it cannot take a target."""
     aim, why = miss.aim, miss.reason
-    at = aim.sightline.target.at if aim.sightline else _place_of(battle, aim.target)
     marks = (
         *lines_of_fire(battle, volley),
         *arc_and_sight_marks(battle, aim),
         *why.marks,
-        Label(at, miss.words, Tone.BAD, 1),
+        Label(_aiming_point(battle, aim), miss.words, Tone.BAD, 1),
     )
     rows = [Row(why.text, rule=why.rule, tone=Tone.BAD)]
     if miss.remedy:
         rows.append(Row(miss.remedy, tone=Tone.GOOD))
     title = f"No shot at {name_of(battle, aim.target)}"
-    return Preview(marks, Report(title, weapon_label(battle, aim.weapon), tuple(rows)))
+    return Preview(marks, Report(title, miss.preface + weapon_label(battle, aim.weapon), tuple(rows)))
+
+
+def passed_over_label(battle: Battle, miss: RefusedShot) -> Label:
+    """Return a label for a model that cannot be harmed, though some of its squad can."""
+    return Label(_aiming_point(battle, miss.aim), f"Not this model. {miss.reason.text}", Tone.WARN, 1)
 
 
 def volley_report(battle: Battle, title: str, volley: Sequence[Aim], shown: Aim) -> Report:
@@ -90,7 +94,8 @@ def volley_report(battle: Battle, title: str, volley: Sequence[Aim], shown: Aim)
     summary = f"{weapon_label(battle, shown.weapon)} at {name_of(battle, shown.target)}"
     summary += f", {count_of(shown.attack.shots, 'shot')}." if shown.attack.shots else "."
     if (weapons := len({aim.weapon for aim in volley})) > 1:
-        summary += f" The chart is for {'both' if weapons == 2 else f'all {weapons}'} weapons."
+        charted = "counts the targets destroyed by" if len({aim.target for aim in volley}) > 1 else "is for"
+        summary += f" The chart {charted} {'both' if weapons == 2 else f'all {weapons}'} weapons."
     if any(area_attacks(battle, aim) for aim in volley):
         summary += " Only what is aimed at is charted."
     rows = attack_rows(shown.attack, shown.cover) if shown.attack.shots else []
@@ -147,8 +152,10 @@ def _arc_zone(battle: Battle, weapon: WeaponRef, target: TargetId) -> Zone:
     return Zone(sector.intersection(battle.terrain.outline), Tone.OWN)
 
 
-def _place_of(battle: Battle, target: TargetId) -> Point:
-    found = model_or_garrison(target)
+def _aiming_point(battle: Battle, aim: Aim) -> Point:
+    if aim.sightline:
+        return aim.sightline.target.at
+    found = model_or_garrison(aim.target)
     return battle.terrain.middle(found) if isinstance(found, int) else battle.at(found)
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from game.engine.marks import Label, Mark, Ring, Row, Tone, percent
+from game.engine.marks import Label, Mark, Picture, Ring, Row, Section, Tone, percent
 from game.systems.eggzone.rules.proposals.aiming import Aiming
 from game.systems.eggzone.rules.proposals.losses import Loss, losses, squad_or_garrison_of
 from game.systems.eggzone.rules.queries import garrisons
@@ -71,17 +71,18 @@ def chance_words(battle: Battle, target: CardTargetId, loss: Loss) -> str:
     return f"{chance} to {'kill' if is_kill_likely else 'damage'}"
 
 
-def loss_rows(battle: Battle, volley: Sequence[Aim]) -> list[Row]:
-    """Return a row for what each target loses on average, if a volley has several squads or garrisons."""
+def loss_sections(battle: Battle, volley: Sequence[Aim]) -> tuple[Section, ...]:
+    """Return a section on what each target loses on average, if a volley has several squads or garrisons."""
     if len({squad_or_garrison_of(battle, aim.target) for aim in volley}) < 2:
-        return []
-    return [_loss_row(battle, target, loss) for target, loss in losses(battle, volley).items()]
+        return ()
+    rows = (_loss_row(battle, target, loss) for target, loss in losses(battle, volley).items())
+    return (Section("Their losses, on average", Tone.GOOD, tuple(rows)),)
 
 
 def _loss_row(battle: Battle, target: CardTargetId, loss: Loss) -> Row:
     found = squad_or_garrison(target)
     if isinstance(found, int):
-        return Row(garrisons.title(battle, found), f"{loss.damage:.1f} DP lost", tone=Tone.GOOD)
-    has_one_dp = battle.squads[found].unit.dp == 1
-    value = f"{loss.destroyed:.1f} destroyed" if has_one_dp else f"{loss.damage:.1f} DP lost"
-    return Row(battle.squad_name(found), value, tone=Tone.GOOD)
+        return Row(garrisons.title(battle, found), f"{loss.damage:.1f} DP")
+    squad = battle.squads[found]
+    value = f"{loss.destroyed:.1f} destroyed" if squad.unit.dp == 1 else f"{loss.damage:.1f} DP"
+    return Row(battle.squad_name(found), value, picture=Picture(squad.unit.art, squad.side))

@@ -11,6 +11,8 @@ A proposal is only a suggestion. The queries still decide what is legal.
 - `facing`: which way each model ends a move, so that its weapons bear (1.9).
 - `goals`: the places that a squad has reason to head for (9).
 - `shooting`: the likely damage of a volley, and how to share its weapons among targets (3.2).
+- `aiming`: what a click on a target means for each weapon (3.2).
+- `losses`: what each squad or garrison stands to lose by a volley.
 - `firing_positions`: where a model could move to and still fire a weapon (1.9).
 - `return_fire`: the fire that an enemy could bring on a squad, with or without moving.
 - `worth`: what a model is worth destroying, with its passengers, its commander and its objective.

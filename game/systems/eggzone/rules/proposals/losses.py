@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from game.engine.odds import Odds, cap_odds, mean
-from game.systems.eggzone.rules.proposals.shooting import _template_cases, damage_by_target
+from game.systems.eggzone.rules.proposals.shooting import damage_by_target, template_cases
 from game.systems.eggzone.rules.queries.shooting.targeting import Aim, area_attacks
 from game.systems.eggzone.rules.queries.shooting.targets import dp_of
 from game.systems.eggzone.rules.state.battle import Battle
@@ -45,7 +45,7 @@ def losses(battle: Battle, aims: Sequence[Aim]) -> dict[CardTargetId, Loss]:
     for target in targets:
         groups[squad_or_garrison_of(battle, target)].append(target)
     # Where the templates have too many cases to add up, only the damage to what is aimed at is counted.
-    cases = list(_template_cases(battle, aims, targets)) or [(1.0, damage_by_target(battle, aims))]
+    cases = list(template_cases(battle, aims, targets)) or [(1.0, damage_by_target(battle, aims))]
     return {group: _loss(battle, members, cases) for group, members in groups.items()}
 
 

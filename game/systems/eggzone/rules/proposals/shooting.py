@@ -178,7 +178,7 @@ def outcome_chart(battle: Battle, aims: Sequence[Aim]) -> tuple[Bar, ...]:
         return damage_chart(damage, "shot down" if is_flying else "destroyed")
     cases = [
         (chance, _kill_odds(battle, case))
-        for chance, case in _template_cases(battle, aims, list(damage_taken))
+        for chance, case in template_cases(battle, aims, list(damage_taken))
     ]
     if not cases:
         return ()
@@ -187,7 +187,7 @@ def outcome_chart(battle: Battle, aims: Sequence[Aim]) -> tuple[Bar, ...]:
     return tuple(Bar(f"{count or 'none'} destroyed", chance, count > 0) for count, chance in enumerate(kills))
 
 
-def _template_cases(
+def template_cases(
     battle: Battle, aims: Sequence[Aim], targets: list[TargetId]
 ) -> Iterator[tuple[float, dict[TargetId, Odds]]]:
     """Yield the chance of each case, and the odds of damage to each target in that case.

@@ -27,7 +27,7 @@ from game.systems.zone_mortalis.rules.queries.targets import (
 from game.table.measure import Point
 
 HOLD = "hold"
-HINT = "Click a unit or an airlock to aim. To split fire, pick a weapon on the left first."
+HINT = "Click a unit or an airlock to aim. Shift-click adds a target."
 
 
 class AttackDecision(Assign):
@@ -99,6 +99,33 @@ class AttackDecision(Assign):
             else best_shots_at(attacker, picked)
         )
         return as_answer(self._merge_shots(drafted, shots)) if shots else attacker.closest_refusal(wanted)
+
+    def aim_only_at(self, draft: Shots, target: str, shooter: str | None = None) -> Shots | Verdict:
+        models = [model for model in self.attacker.models if model == shooter]
+        picked = self._clicked_target(target)
+        if not models or picked is None or picked not in self.attacker.targets:
+            return self.aim(draft, target)
+        if shots := best_shots_at(self.attacker, picked, models):
+            return as_answer(self._merge_shots(read_shots(self._battle, draft), shots))
+        weapons = (bearer for row in self._rows.values() for bearer in row if bearer[0] in models)
+        return self.attacker.closest_refusal([AimedShot(model, i, picked) for model, i in weapons])
+
+    def add_target(self, draft: Shots, target: str) -> Shots | Verdict:
+        """Turn one more model on a target: the one that leaves the volley worth most."""
+        picked = self._clicked_target(target)
+        busy = {shot.model for shot in read_shots(self._battle, draft) if shot.target == picked}
+        tried = [
+            self.aim_only_at(draft, target, model) for model in self.attacker.models if model not in busy
+        ]
+        volleys = [volley for volley in tried if isinstance(volley, Shots)]
+        if volleys:
+            return max(volleys, key=self._points_destroyed)
+        return draft if busy else self.aim(draft, target)
+
+    def _points_destroyed(self, volley: Shots) -> float:
+        shots = read_shots(self._battle, volley)
+        units = (unit for unit in self.attacker.enemy_units if any(shot.target == unit for shot in shots))
+        return sum(expected_points_destroyed(self.attacker, shots, unit) for unit in units)
 
     def hold(self, draft: Shots, weapon: WeaponId) -> Shots:
         return Shots(
