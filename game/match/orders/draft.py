@@ -5,13 +5,14 @@ from dataclasses import replace
 from time import perf_counter
 
 from game.engine.answers import Moves, Pick, Shots
-from game.engine.decisions import Assign, Move, Offer, Option, WeaponId
+from game.engine.decisions import Assign, Choose, Move, Offer, Option, WeaponId
 from game.engine.marks import Preview
 from game.engine.verdict import Verdict, first_refusal, refused
 from game.match.orders.forecast import Forecast
 from game.match.orders.order import Order
 from game.match.orders.planner import AnyPlanner, Gesture
 from game.match.orders.wishes import MoveWish, Part, ShotsWish, Wish, Wishes, part_for
+from game.match.refusals import why_not_picked
 from game.table.measure import Point
 
 _MOMENT = 0.004  # seconds after which no further piece of work is begun in one frame
@@ -86,7 +87,7 @@ class Draft:
         start = kept[-1].end if kept else self.start
         order = self._begin(start, piece) if start else None
         if order is None or not order.verdict:
-            return self.planner.why_not(start or self.start, piece) if order is None else order.verdict
+            return self._why_not(start or self.start, piece, order)
         self.orders, self._index, self._focus_id = [*kept, order], len(kept), ""
         self._note_change()
         return None
@@ -285,6 +286,19 @@ class Draft:
 
     def _has_focus(self, order: Order) -> bool:
         return bool(order.part(self._focus_id) if self._focus_id else order.moves)
+
+    def _why_not(self, start: Forecast, piece: str, order: Order | None) -> Verdict:
+        """Return why a piece gets no order, given the refused one that was begun for it, if any."""
+        decision, refusal = start.decision, None
+        if (
+            isinstance(decision, Choose)
+            and decision.prompt.picks_who_acts
+            and decision.prompt.side == self.start.side
+        ):
+            refusal = why_not_picked(decision, start.scene, piece)
+        if refusal is not None:
+            return refusal
+        return self.planner.why_not(start, piece) if order is None else order.verdict
 
     def _may_follow(self, order: Order) -> bool:
         return self._why_nothing_may_follow(order) is None

@@ -9,6 +9,7 @@ from game.systems.eggzone.rules.decisions.prompts import PromptKind
 from game.systems.eggzone.rules.queries.turn import can_activate, is_passenger
 from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.ids import ModelId, SquadId
+from game.words import with_verb
 
 
 def next_piece(decision: Decision[Any], battle: Battle) -> str | None:
@@ -57,15 +58,16 @@ def why_not(battle: Battle, piece: str) -> Verdict:
     squad = battle.models[ModelId(piece)].squad
     name, group, active = battle.squad_name(squad), battle.squads[squad].battlegroup, battle.state.battlegroup
     title = battle.setup.battlegroups[group].name
-    if battle.squads[squad].side != battle.state.to_play and active is not None:
-        return refused("1.15", f"{name} is the enemy's. Pick one of your own squads")
+    if battle.squads[squad].side != battle.state.to_play:
+        return refused("1.15", with_verb(name, "belongs to the enemy. Pick one of your own squads"))
     if not (verdict := can_activate(battle, squad)):
         return verdict
     if group != active and group in battle.state.spent:
-        return refused("1.15", f"{name} belongs to {title}, which has already gone this turn")
+        return refused("1.15", with_verb(name, f"belongs to {title}, which has already gone this turn"))
     if group != active:
         return refused(
-            "1.15", f"{name} belongs to {title}. One battlegroup goes at a time: finish this one first"
+            "1.15",
+            with_verb(name, f"belongs to {title}. One battlegroup goes at a time: finish this one first"),
         )
     acting = " and ".join(map(battle.squad_name, battle.state.active_squads))
-    return refused("1.9", f"{acting} must finish its activation before {name} can act")
+    return refused("1.9", f"{acting} must finish before {name} can act")

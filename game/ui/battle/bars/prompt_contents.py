@@ -205,7 +205,7 @@ def _primary_of(session: BattleSession, offers: list[Button], options: list[Butt
         default = button_for(decision.default())
         others = [button for button in options if button.id in harmless] if default in harmless else []
         others.sort(key=lambda button: button.id != default)
-    elif tool.ghosts:
+    elif tool.ghosts and (likely or any(len(route.path) > 1 for route in tool.ghosts)):
         others = []
     else:
         others = [button for button in options if button.id in harmless and harmless[button.id].is_pass]
