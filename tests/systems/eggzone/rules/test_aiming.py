@@ -174,7 +174,7 @@ def test_an_aircraft_a_friend_and_thick_armour_each_have_their_own_reason():
     assert (flying.rule, flying.text.endswith("Any weapon can once it has landed")) == ("5.5", True)
     assert friend.text == "Sabre 2 is on your own side. Click an enemy"
     harmless = decision.aim(NOTHING, "b2.1")
-    enough = unit("Hunter").armour - 2  # with which a 6 does damage
+    enough = unit("Hunter").armour - 1  # with which a 6 does damage
     assert (harmless.rule, harmless.limit) == ("3.4", enough)
     assert harmless.text.endswith(f"It takes energy {enough} or more")
     wasted = decision.aim(NOTHING, "b2.1", ("a.1", 0))  # which the rules allow
