@@ -18,6 +18,7 @@ from game.ui.widgets import ENTER, Column, Ui, trimmed
 
 _PAD, _TEXT_PAD, _BUTTON_GAP = 11, 15, 7
 _BUTTON_HEIGHT, _BUTTON_SIZE = 38, 13.5
+_APART_HEIGHT = 30
 _TITLE_SIZE, _TITLE_LINE = 15, 21
 _WORDS_SIZE, _WORDS_LINE = 12.5, 16.5
 _NARROWEST, _NARROWEST_TEXT = 520, 240
@@ -127,7 +128,9 @@ class PromptBar:
             else rect.centery - _text_height(layout.title, layout.words) / 2
         )
         if layout.apart:
-            _draw_apart(ui, rect, layout.apart)
+            height = _text_height(layout.title, layout.words) if layout.is_stacked else _BUTTON_HEIGHT
+            middle = top + height / 2 if layout.is_stacked else rect.centery
+            _draw_apart(ui, FRect(rect.x, middle - height / 2, rect.w, height), layout.apart)
         column = Column(rect.x + _width_apart(ui, layout.apart) + _TEXT_PAD, top, layout.text_width, rect)
         title = FRect(column.x, column.y, column.width, _TITLE_LINE * len(layout.title))
         ui.add("prompt", title, label=contents.title)
@@ -169,7 +172,7 @@ def _arranged(ui: Ui, contents: BarContents, widest: float, narrowest: float) ->
     if contents.is_computers:
         wanted, is_stacked = _COMPUTER_WIDTH, False
     elif is_stacked := max(title, words / 2 + _SLACK, _NARROWEST_TEXT) + buttons + padding > widest:
-        wanted = max(title + padding, buttons + padding, words / 2 + _SLACK + padding)
+        wanted = max(title + padding, buttons + padding - inset, words / 2 + _SLACK + padding)
     else:
         is_long = words + buttons + padding > _ROOMY  # and so goes on two lines
         wanted = max(title, words / 2 + _SLACK if is_long else words, _NARROWEST_TEXT) + buttons + padding
@@ -180,7 +183,7 @@ def _arranged(ui: Ui, contents: BarContents, widest: float, narrowest: float) ->
         lines = ui.lines(contents.words, text_width + 1, _WORDS_SIZE)
     else:
         lines = ui.lines(contents.notice.text, text_width - RULE_WIDTH - 10, _WORDS_SIZE)
-    rows = _in_rows(ui, in_rows, width - inset - 2 * _PAD)
+    rows = _in_rows(ui, in_rows, width - 2 * _PAD)
     text_height = _text_height(title_lines, lines)
     if is_stacked:
         height = text_height + len(rows) * (_BUTTON_HEIGHT + _BUTTON_GAP) + 2 * _PAD - 2
@@ -198,9 +201,10 @@ def _width_apart(ui: Ui, button: Button | None) -> float:
     return ui.width_of(button.label, _WORDS_SIZE, True) + 18 + 2 * _PAD if button else 0
 
 
-def _draw_apart(ui: Ui, bar: FRect, button: Button) -> None:
+def _draw_apart(ui: Ui, band: FRect, button: Button) -> None:
+    """Draw a button at the left end of a band across the bar, with a line after it."""
     width = _width_apart(ui, button)
-    rect = FRect(bar.x + _PAD, bar.y + _PAD + 4, width - 2 * _PAD, _BUTTON_HEIGHT - 8)
+    rect = FRect(band.x + _PAD, band.centery - _APART_HEIGHT / 2, width - 2 * _PAD, _APART_HEIGHT)
     ui.button(
         button.id,
         rect,
@@ -212,7 +216,7 @@ def _draw_apart(ui: Ui, bar: FRect, button: Button) -> None:
         dimmed=not button.verdict,
         subject=button.subject,
     )
-    ui.fill(FRect(bar.x + width, bar.y + _PAD, 1.2, bar.h - 2 * _PAD), palette.BORDER)
+    ui.fill(FRect(band.x + width, band.y, 1.2, band.h), palette.BORDER)
 
 
 def _text_height(title: Sequence[str], words: Sequence[str]) -> float:

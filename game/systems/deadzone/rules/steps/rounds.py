@@ -136,7 +136,7 @@ async def _act(play: Play, model: ModelId) -> None:
         END, "End activation", _check_may_stop(battle, model, actions), is_pass=True, forfeits=forfeits
     )
     others = [
-        Option(BACK, "Another model", pieces=option.pieces)
+        Option(BACK, "Another", pieces=option.pieces)
         for option in back_options_for(battle, _model_options(battle))
         if is_fresh
     ]
