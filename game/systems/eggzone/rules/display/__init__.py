@@ -10,6 +10,8 @@
 - `glossary`: what each figure and keyword means.
 - `sight_tool`: line of sight and cover, from any model or point (3.2, 3.3).
 - `movement`: the preview of a move (2).
+- `move_notes`: the limits of a move, and warnings about where it ends.
+- `consequences`: what a whole order gets and risks.
 - `move_endings`: the buttons that finish a move.
 - `shooting`: the preview of a volley (3).
 - `targets`: the chance on everything that can be shot at.

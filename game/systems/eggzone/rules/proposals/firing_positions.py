@@ -1,8 +1,9 @@
 """Where a model could go in one turn's move, and still fire a weapon (1.9)."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import lru_cache
 
+import shapely
 from shapely.geometry.base import BaseGeometry as Shape
 
 from game.systems.eggzone.rules.house_rules import HouseRules
@@ -15,6 +16,8 @@ from game.systems.eggzone.rules.state.ids import WeaponRef
 from game.systems.eggzone.rules.state.state import Model
 from game.table.routes import StartLine
 from game.table.terrain import Terrain
+
+_MOST_KEPT = 512
 
 
 @dataclass(frozen=True)
@@ -40,15 +43,38 @@ class FiringMove:
         return FiringMove(battle.terrain, battle.rules, entries, stats, battle, weapon)
 
 
-@lru_cache(maxsize=512)
+_known: dict[FiringMove, Shape] = {}
+
+
 def firing_positions(move: FiringMove) -> Shape:
     """Return where the weapon could fire from, if no other model were in the way."""
+    for _ in find_firing_positions(move):
+        pass
+    return _known[move]
+
+
+def find_firing_positions(move: FiringMove) -> Iterator[None]:
+    """Work out `firing_positions` ahead of need, pausing after each search of the ground."""
+    if move in _known:
+        return
     battle, (model, index) = move.battle, move.weapon
     state = battle.models[model]
     if state.inside is not None:  # 7.4.2: a squad that leaves its garrison does not shoot
-        return battle.origin(model)
+        _remember(move, battle.origin(model))
+        return
     alone = Model(state.squad, state.dp, state.at, flying=state.flying, fired=(index,))
     leg = Leg(battle.replace(models={model: alone}, objectives=()), state.squad, [model])
+    searches, parts = LegPathfinder(leg).regions(model), []
+    yield
+    for part in searches:
+        parts.append(part)
+        yield
     # A low wall is in reach, but is no place to stop and fire from.
-    region = leg.obstacles_for(model, state.at or (0, 0)).room(LegPathfinder(leg).reachable_region(model))
-    return region.simplify(0.01) | battle.origin(model) if state.at else region.simplify(0.01)
+    region = leg.obstacles_for(model, state.at or (0, 0)).room(shapely.union_all(parts)).simplify(0.01)
+    _remember(move, region | battle.origin(model) if state.at else region)
+
+
+def _remember(move: FiringMove, region: Shape) -> None:
+    if len(_known) >= _MOST_KEPT:
+        del _known[next(iter(_known))]
+    _known[move] = region

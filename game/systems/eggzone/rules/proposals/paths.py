@@ -1,6 +1,7 @@
 """Proposals for one model's path round the terrain (2.2). `Leg.check` decides whether a path is legal."""
 
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -94,9 +95,11 @@ class LegPathfinder:
 
     def reachable_region(self, model: ModelId, prefix: Path = (), half: bool = False) -> Shape:
         """Return the area that the model's centre can reach."""
-        return shapely.union_all(
-            [search.routes.region() for search in self._searches_for(model, prefix, half)]
-        )
+        return shapely.union_all(list(self.regions(model, prefix, half)))
+
+    def regions(self, model: ModelId, prefix: Path = (), half: bool = False) -> Iterator[Shape]:
+        """Return the area that each search can reach. Each is worked out only when it is wanted."""
+        return (search.routes.region() for search in self._searches_for(model, prefix, half))
 
     def _searches_nearest_first(
         self, model: ModelId, goal: Point, prefix: Path, half: bool

@@ -10,7 +10,11 @@ from shapely.geometry.base import BaseGeometry as Shape
 from game.engine.answers import Shot
 from game.engine.odds import mean
 from game.systems.eggzone.rules.army.attack import odds
-from game.systems.eggzone.rules.proposals.firing_positions import FiringMove, firing_positions
+from game.systems.eggzone.rules.proposals.firing_positions import (
+    FiringMove,
+    find_firing_positions,
+    firing_positions,
+)
 from game.systems.eggzone.rules.proposals.shooting import split_fire
 from game.systems.eggzone.rules.queries import garrisons
 from game.systems.eggzone.rules.queries.infantry.entering import wall_line
@@ -59,6 +63,7 @@ def moved_to_fire(battle: Battle, enemy: SquadId, squad: SquadId) -> Generator[N
     for model in battle.members(enemy):
         if (weapon := _best_weapon(battle, model, squad)) is None:
             continue
+        yield from find_firing_positions(FiringMove.of(battle, weapon))
         ground = _ground_for(battle, weapon)
         yield
         if (body := _best_spot(battle, weapon, squad, ground, list(taken.values()))) is not None:

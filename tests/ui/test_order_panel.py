@@ -1,0 +1,71 @@
+"""The panel on an order: its words, its rows and their working, its steps, and the list of orders."""
+
+import pygame
+
+from tests.systems.eggzone.staging import Stage
+
+
+def battle(window):
+    stage = Stage(focal_points=((24, 24), (36, 24)))
+    stage.place("a1", "Condor", (24, 14)).place("a2", "Sabre", "a1.1", "a1.1", "a1.1")
+    stage.place("a3", "Rapier", (36, 22)).place("b", "Slayer", (11, 25), (13, 25))
+    driver = window()
+    driver.app.play(stage.start().game)
+    driver.wait()
+    return driver
+
+
+def rows(driver):
+    return [widget for widget in driver.app.ui.widgets if widget.id.startswith("report/row")]
+
+
+def row_about(driver, words):
+    return next(widget for widget in rows(driver) if widget.label.startswith(words))
+
+
+def test_a_drop_is_explained_and_each_of_its_steps_can_be_put_in_focus(window):
+    driver = battle(window)
+    driver.press("a1.1", (24, 22))
+    assert driver.label("report/title") == "Drop Sabres 2 here"
+    assert row_about(driver, "Takes point 1").rect.top < driver.widget("report/you risk").rect.top
+    panel = driver.app.ui.floating_rects["report"]
+
+    driver.point(row_about(driver, "Slayers").id)
+    assert driver.label("working/title") == "Slayers firing at Sabres 2"
+    assert driver.app.ui.floating_rects["report"] == panel
+
+    driver.press("order/part/disembark a2")
+    assert driver.session.draft.focus.id == "disembark a2"
+    driver.press("option/stay")
+    assert driver.label("order/part/disembark a2").startswith("keeps Sabres 2 aboard")
+    assert not any(widget.label.startswith("Takes") for widget in rows(driver))
+    assert driver.is_up_to_date()
+
+
+def test_several_orders_are_listed_and_can_be_chosen_and_removed(window):
+    driver = battle(window)
+    driver.press("a3.1", (36, 19), "a1.1", (24, 22))
+    assert [driver.label(f"order/{i}") for i in (1, 2)] == ["Rapier 3: move here", "Condor 1: drop here"]
+    driver.press("order/1")
+    assert row_about(driver, "Gives up point 2")
+    driver.press("order/1/remove")
+    assert not driver.has("order/1")
+    assert driver.label("report/title") == "Drop Sabres 2 here"
+
+
+def test_the_panel_keeps_its_rows_and_never_shrinks_during_a_drag(window):
+    driver = battle(window)
+    driver.press("a3.1")
+    driver.post(pygame.MOUSEBUTTONDOWN, pos=driver.pixel("a3.1"), button=pygame.BUTTON_LEFT)
+    heights = []
+    for place in (36, 19), (36, 21), (36, 23):
+        driver.post(pygame.MOUSEMOTION, pos=driver.pixel(place))
+        assert rows(driver)
+        heights.append(driver.app.ui.floating_rects["report"].h)
+        driver.wait()
+        heights.append(driver.app.ui.floating_rects["report"].h)
+    assert heights == sorted(heights)
+    assert row_about(driver, "Holds point 2")
+    driver.post(pygame.MOUSEBUTTONUP, pos=driver.pixel((36, 23)), button=pygame.BUTTON_LEFT)
+    driver.wait()
+    assert driver.app.ui.floating_rects["report"].h < heights[-1]
