@@ -2,6 +2,8 @@
 
 import pygame
 
+from game.engine.marks import Report, Row, Section, Tone
+from game.ui.battle.panels.order import OrderPanel
 from tests.systems.eggzone.staging import Stage
 
 
@@ -51,6 +53,18 @@ def test_several_orders_are_listed_and_can_be_chosen_and_removed(window):
     driver.press("order/1/remove")
     assert not driver.has("order/1")
     assert driver.label("report/title") == "Drop Sabres 2 here"
+
+
+def test_rows_that_do_not_fit_are_folded_into_one(window):
+    driver = battle(window)
+    driver.press("a1.1", (24, 22))
+    ui, tool = driver.app.ui, driver.session.tool
+    risks = Section("You risk", Tone.BAD, tuple(Row(f"Risk {i}") for i in range(6)))
+    tool.reading.report, ui.widgets = Report("", sections=(risks,)), []
+    panel = OrderPanel(ui, tool, tool.reading.words, print, 304)
+    panel.draw(pygame.FRect(0, 0, 304, panel.height - 30))
+    assert [widget.subject.label for widget in rows(driver)] == ["Risk 0", "Risk 1", "Risk 2", "And 3 more"]
+    assert rows(driver)[-1].subject.working.rows == risks.rows[3:]
 
 
 def test_the_panel_keeps_its_rows_and_never_shrinks_during_a_drag(window):

@@ -27,6 +27,7 @@ _MOST_COVERED = 0.25  # the share of the window that all the panels may cover wh
 _MOVING_ROSTER_SHARE = 0.44  # of the window's height, the most that the roster takes while a move is drafted
 _LEAST_HEIGHT = 150  # in a small window, reading the roster and the report matters more than that share
 _ORDER_HEIGHT = 288  # the room that the roster leaves for the report on an order
+_ROOMY_HEIGHT = 850  # in any lower window, that share would hide what an order risks, and so is waived
 _WORKING_RISE = 12  # so that the title of a working is level with its row
 
 
@@ -69,7 +70,8 @@ class SidePanels(SideLanes):
         log = list(self.log_panel(ui, session.animator.shown_events, ByIdentity(session.animator.events)))
         if reports or card or log or lane.is_folded:
             lane.draw_tab(ui, room)
-        if reports and self._is_moving:
+        is_cramped = session.draft is not None and ui.rect.h < _ROOMY_HEIGHT
+        if reports and self._is_moving and not is_cramped:
             reports[0] = replace(
                 reports[0], size=(_WIDTH, min(reports[0].size[1], _spare_height(ui, _WIDTH)))
             )

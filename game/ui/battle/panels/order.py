@@ -1,12 +1,14 @@
 """The panel on the order that is being drafted: what it is, its steps, and what it gets and risks."""
 
 from collections.abc import Hashable
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
 from pygame import FRect
 
 from game.draw import palette
+from game.engine.marks import Report, Row
 from game.match.orders.order import Order
 from game.match.orders.planner import OrderWords
 from game.ui.battle.panels.close_cross import draw_close_cross
@@ -25,6 +27,8 @@ _TITLE_HEIGHT, _STEP_HEIGHT, _FOOTER_HEIGHT, _LISTED_HEIGHT = 20, 17, 18, 20
 _RULE_HEIGHT = 7  # the room that a dividing line takes
 _PICTURE, _PICTURE_ROOM = 32, 42
 _STEP_SIZE, _STEP_GAP = 11.5, 4
+_LEAST_ROWS = 2  # in a section that is being folded
+_FOLDED = "folded"  # the topic of the row that stands for those folded away
 _FOOTER = "Point at a line for its working"
 
 
@@ -58,14 +62,13 @@ class OrderPanel:
 
     @property
     def height(self) -> float:
-        ui, report = self._ui, self._report
-        listed = len(self._listed) * _LISTED_HEIGHT + (_RULE_HEIGHT + 2 if self._listed else 0)
-        body = rows_height(ui, self._width, report.rows) + sections_height(ui, self._width, report.sections)
-        footer = _FOOTER_HEIGHT if self._has_working else 0
-        return 2 * _PAD + listed + self._header_height + (_RULE_HEIGHT + body if body else 0) + footer
+        return self._height_of(self._report)
 
     def draw(self, rect: FRect) -> None:
+        """Draw the panel. If the rect is too low for it, the rows that matter least are folded away."""
         ui, report = self._ui, self._report
+        while self._height_of(report) > rect.h + 1 and (shorter := _folded(report)):
+            report = shorter
         ui.box(rect)
         with ui.scrolling("report", rect, _PAD) as column:
             if self._listed:
@@ -78,6 +81,13 @@ class OrderPanel:
             painter.draw_sections(column, report.sections, len(report.rows))
             if self._has_working:
                 ui.text(_FOOTER, column.take(_FOOTER_HEIGHT).move(0, 3), 11, palette.DIM)
+
+    def _height_of(self, report: Report) -> float:
+        ui = self._ui
+        listed = len(self._listed) * _LISTED_HEIGHT + (_RULE_HEIGHT + 2 if self._listed else 0)
+        body = rows_height(ui, self._width, report.rows) + sections_height(ui, self._width, report.sections)
+        footer = _FOOTER_HEIGHT if self._has_working else 0
+        return 2 * _PAD + listed + self._header_height + (_RULE_HEIGHT + body if body else 0) + footer
 
     @property
     def _header_height(self) -> float:
@@ -147,6 +157,23 @@ class PointedStep(NamedTuple):
     """The subject of a step's widget, by which that part's own report is shown while it is pointed at."""
 
     part_id: str
+
+
+def _folded(report: Report) -> Report | None:
+    """Return a report with one row fewer in its longest section, or None if no more can be spared."""
+    longest = max(report.sections, key=lambda section: len(section.rows), default=None)
+    if longest is None or len(longest.rows) <= _LEAST_ROWS:
+        return None
+    *rows, before_last, final = longest.rows
+    if not (final.label or final.note):  # it only keeps the section's height steady
+        rows.append(before_last)
+    else:
+        hidden = before_last, *(final.working.rows if final.topic == _FOLDED and final.working else (final,))
+        rows.append(
+            Row(f"And {len(hidden)} more", working=Report(longest.heading, "", hidden), topic=_FOLDED)
+        )
+    shorter = replace(longest, rows=tuple(rows))
+    return replace(report, sections=tuple(shorter if each is longest else each for each in report.sections))
 
 
 def _lay_out_steps(ui: Ui, words: OrderWords, width: float) -> list[_PlacedWords]:

@@ -2,11 +2,12 @@
 
 import pytest
 
-from game.engine.answers import Pick
+from game.engine.answers import Moves, Pick, Route
 from game.engine.marks import Label, Stroke, percent
 from game.match.orders.draft import Draft
 from game.match.orders.forecast import Forecast
 from game.match.orders.wishes import wish_for
+from game.systems.eggzone.files.house import standard_data
 from game.systems.eggzone.orders.consequences import plan_of
 from game.systems.eggzone.orders.planner import EggZonePlanner
 from game.systems.eggzone.rules.display.consequences.threats import find_threats
@@ -131,12 +132,41 @@ def test_a_drop_is_named_for_its_passengers_who_have_no_shot():
 @covers("12.6")
 def test_flame_on_the_way_into_a_building_is_the_reaction_that_the_enemy_is_then_offered():
     stage = Stage().terrain("building", 20, 20, 24, 24).place("a", "Legionnaires", (18.5, 22))
-    stage.place("b", "Tormentor", (18.5, 25), facing=270).start()
+    stage.place("b", "Flame Wagon", (18.5, 25), facing=270).start()
     order = moved(stage, [], finish="enter 0")
     (row,) = [row for row in order.previews[-1].report.sections[1].rows if row.topic == "reactions"]
     stage.answer(order.order.parts[0].answer)
     assert stage.asked == "react a"
-    assert row.value == f"{percent(loss_offered(stage, 'a').kill_chance)} lost"
+    assert row.value == f"{loss_offered(stage, 'a').damage:.1f} damage"
+
+
+@covers("6.2")
+def test_an_attack_run_counts_the_interceptor_and_its_roll_to_arrive():
+    stage = (
+        field().place("a", "Seraphim", None, marker=(0, 24)).place("b", "Archangel", None, marker=(24, 48))
+    )
+    run = Moves((Route("a.1", ((0, 24), (30, 24)), 0),), "run")
+    row = Drafted(stage.start([2, 2]), run).risks["Archangel"]
+    stage.answer(run).until("intercept").pick("intercept").accept()
+    assert (row.note, row.value) == ("intercepting", percent(5 / 6 * loss_offered(stage, "a").kill_chance))
+
+
+@covers("11.3")
+def test_a_commander_who_leaves_friends_behind_is_told_so():
+    stage = field(deck=standard_data().deck).place("a1", "Sabre", (20, 20), cv=2)
+    edge = 20 + 2 * stage.rules.sphere_per_cv
+    stage.place("a2", "Sabre", (edge - 1, 20), group=2).start()
+    assert "1 fewer squad in its sphere" in moved(stage, (18, 20)).risks
+    assert "1 fewer squad in its sphere" not in moved(stage, (19, 20)).risks
+
+
+@covers("3.3")
+def test_cover_from_an_enemy_is_what_its_shots_then_meet():
+    stage = Stage().terrain("building", 14, 14, 20.1, 16).place("a", "Sabre", (23, 10))
+    order = moved(stage.place("b", "Sabre", (20, 26)).start(), (20.1, 10))
+    assert "Cover from Sabre" in order.gets
+    order.play().until("move b").pick("stay")
+    assert stage.attack("b.1", 0, "a.1").cover_rule == "3.3"
 
 
 def test_the_volley_shown_is_the_one_that_is_then_fired_and_other_targets_are_listed():

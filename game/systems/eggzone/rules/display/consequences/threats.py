@@ -69,7 +69,12 @@ def find_threats(plan: Plan) -> Slowly[list[Threat]]:
             threat = yield from _threat(after if is_this_turn else next_turn, enemy, squad, is_this_turn)
             threats += [threat] if threat else []
         found += sorted(threats, key=lambda threat: threat.cost)[-1:]
-    return sorted(found, key=lambda threat: -threat.cost)
+    found.sort(key=lambda threat: -threat.cost)
+    # The dangers to a transport must not crowd out the worst one to the squad that it has dropped.
+    own = next((i for i, threat in enumerate(found) if threat.squad == plan.squads[0]), 0)
+    if own > 1:
+        found.insert(1, found.pop(own))
+    return found
 
 
 def _threat(battle: Battle, enemy: SquadId, squad: SquadId, is_this_turn: bool) -> Slowly[Threat | None]:

@@ -100,10 +100,9 @@ def _shots_lost_by_moving(plan: Plan, squad: SquadId) -> Iterator[Finding]:
             if plan.has_next_turn
             else "No shot in this last turn"
         )
-        if squad in after.state.entered:
-            yield risk(Row(words, rule="7.3"))
-        else:
-            yield risk(Row(words, rule="4.2" if before.garrison_of(squad) is None else "7.4.2"))
+        rule = "4.2" if before.garrison_of(squad) is None else "7.4.2"
+        note = f"for {after.squad_name(squad)}" if plan.aims else ""  # its transport is firing
+        yield risk(Row(words, rule="7.3" if squad in after.state.entered else rule, note=note))
         return
     silenced = {}
     for weapon in weapons_of(after, after.on_table(squad)):
