@@ -8,8 +8,9 @@ A step awaits a decision. The decision checks the answer, proposes one, and prev
 - `placement`: where a squad's models are set down, when they may go anywhere in a region.
 - `shooting`: which weapons fire at what (3.2).
 - `reaction_fire`: which weapons fire on a squad as it moves (5.5, 12.6).
-- `attack_run`: a fast mover's line of flight (6.2, 6.3).
-- `interception`: the run proposed for an interceptor, and its risk to the enemy's run (6.2).
+- `attack_run`: a fast mover's line of flight (6.2, 6.3), and where it waits (6.4).
+- `run_search`: the line that is proposed for it.
+- `interception`: whether to intercept, the run proposed for that, and its risk to the enemy's run (6.2).
 - `infantry`: what infantry do in a garrison, and where they stand (7.4, 7.7, 8.5.3).
 - `site`: where one piece of terrain or one marker goes.
 - `barricades`: where a Scattered Area Garrison goes (8.6).

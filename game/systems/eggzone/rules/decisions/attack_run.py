@@ -1,4 +1,4 @@
-"""The decision of a fast mover's attack run: its line of flight, and its point of attack (6.2, 6.3)."""
+"""A fast mover's decisions: the line and the point of attack of its run (6.2), and where it waits (6.4)."""
 
 from functools import cached_property
 from random import Random
@@ -6,21 +6,24 @@ from random import Random
 import shapely
 from shapely.geometry.base import BaseGeometry as Shape
 
-from game.engine.answers import Answer, Moves, Route
+from game.engine.answers import Answer, Moves, Route, Shots
 from game.engine.decisions import Move, Offer, Prompt, Routes
 from game.engine.marks import Label, Mark, Preview, Report, Ring, Stroke, Tone, Zone
 from game.engine.verdict import Verdict, refused
 from game.systems.eggzone.rules.decisions.interception import (
-    STAND_OFF,
+    interception_preview,
     interception_risk,
-    interception_volley,
     proposed_interception,
 )
+from game.systems.eggzone.rules.decisions.placement import PlacementDecision
 from game.systems.eggzone.rules.decisions.prompts import PromptKind
 from game.systems.eggzone.rules.decisions.reaction_fire import ReactionFireDecision
+from game.systems.eggzone.rules.decisions.run_search import RunSearch
 from game.systems.eggzone.rules.decisions.shooting import ShootingDecision
 from game.systems.eggzone.rules.display import shooting
+from game.systems.eggzone.rules.proposals.runs import STAND_OFF, best_marker_site
 from game.systems.eggzone.rules.queries.attack_runs import RunLines, at_point_of_attack, flights_along
+from game.systems.eggzone.rules.queries.fast_movers import marker_ground
 from game.systems.eggzone.rules.queries.shooting.reaction_fire import reacting_weapons
 from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.ids import ModelId, SquadId
@@ -29,7 +32,6 @@ from game.table.terrain import nearest_point
 from game.words import count_of
 
 RUN = "run"
-_MAX_TARGETS = 8  # how many of the nearest enemies the proposal tries
 
 
 class AttackRunDecision(Move):
@@ -44,13 +46,18 @@ class AttackRunDecision(Move):
         """Ask for an attack run or, given the flights of an enemy's run, for its interception."""
         what = "interception by" if intercepted else "attack run of"
         title = f"plot the {what} {battle.squad_name(squad)}"
-        hint = "Click the point to attack from."
+        hint = (
+            "Click the point to attack from."
+            if intercepted
+            else "Click a target for the safest line to it, or drag the line."
+        )
         if start_range := battle.rules.run_start_range:
             hint += f" Shift-click moves the start, up to {inches(start_range)} from a marker."
         super().__init__(Prompt(PromptKind.ATTACK_RUN, battle.squads[squad].side, title, hint, subject=squad))
         self.pieces = tuple(battle.members(squad)[:1])
         self._battle, self._squad, self.intercepted = battle, squad, intercepted
         self._lines = RunLines(battle, squad)
+        self._search = RunSearch(battle, squad, self._lines)
 
     def check_moves(self, moves: Moves) -> Verdict:
         pieces_and_points = [(route.piece, len(route.path)) for route in moves.routes]
@@ -63,11 +70,11 @@ class AttackRunDecision(Move):
 
     @cached_property
     def _opening(self) -> Routes:
-        """Propose a run that has a shot, or else one across the table's middle."""
+        """Propose the run that is worth most for its risk, or else one across the table's middle."""
         if self.intercepted:
             run = proposed_interception(self._battle, self._squad, self.intercepted)
         else:
-            run = self._run_at_nearest_target()
+            run = self._search.best()
         run = run or self._lines.across()
         assert run is not None, "a squad with no run open is not asked"
         return self.routes_of(run)
@@ -89,6 +96,17 @@ class AttackRunDecision(Move):
         runs = [(start, attack) for start in (nearest, *self._lines.starts())]
         return self.routes_of(next(filter(self._lines.check, runs), runs[0]))
 
+    def run_at(self, target: ModelId) -> Routes | Verdict:
+        """Return the safest run that attacks an enemy model on the table, or else why none does."""
+        if run := self._search.safest_at(target):
+            return self.routes_of(run)
+        battle = self._battle
+        direct = self._lines.toward(battle.at(target), STAND_OFF)
+        aimed = self.volley_after(direct).aim(Shots(()), target) if direct else None
+        if isinstance(aimed, Verdict):
+            return aimed
+        return refused("6.3", f"No run has a shot at {battle.name(target)} that is safe for your own models")
+
     def adjust(self, draft: Routes, piece: str, goal: Point) -> Routes:
         return self.routes_of((draft[0].path[0], nearest_point(self._battle.terrain.outline, goal)))
 
@@ -100,6 +118,8 @@ class AttackRunDecision(Move):
         run = draft[0].path
         if not (verdict := self.check_moves(Moves(draft, RUN))):
             return Preview((*verdict.marks, Label(run[-1], verdict.text, Tone.BAD, 1)))
+        if self.intercepted:
+            return interception_preview(self._battle, self._squad, run, self.intercepted, has_arrived=True)
         flights = flights_along(self._battle, self._squad, run)
         line, risk = flights[0].path, self._risk(flights)
         marks = Stroke(line, Tone.OWN, width=2.5), Ring(line[-1], 0.4, Tone.OWN), *self._attack_marks(run)
@@ -115,15 +135,12 @@ class AttackRunDecision(Move):
 
     def volley_after(self, run: Path) -> ShootingDecision:
         """Return the shooting decision that the squad would have at a run's point of attack."""
-        return ShootingDecision.of_squad(at_point_of_attack(self._battle, self._squad, run), self._squad)
+        return self._search.volley_after(run)
 
     def _attack_marks(self, run: Path) -> list[Mark]:
         """Return marks for the volley that would be proposed at a run's point of attack."""
-        if self.intercepted:
-            aims = interception_volley(self._battle, self._squad, run, self.intercepted)
-        else:
-            decision = self.volley_after(run)
-            aims = decision.aims_for(decision.opening())
+        decision = self.volley_after(run)
+        aims = decision.aims_for(decision.opening())
         if not aims:
             return [Label(run[-1], "No model to shoot at from here", Tone.WARN, 1)]
         text = f"{count_of(len({aim.weapon for aim in aims}), 'weapon')} can fire from here"
@@ -131,10 +148,10 @@ class AttackRunDecision(Move):
         return [*lines, Label(run[-1], text, Tone.GOOD, 1)]
 
     def _risk(self, flights: Routes) -> Preview:
-        """Return the preview of the reaction fire on a run. An interception is never itself intercepted."""
+        """Return the preview of the reaction fire on an attack run, interceptors included."""
         battle = self._battle
         risk = ReactionFireDecision(battle, flights, reacting_weapons(battle, self._squad)).risk_preview()
-        if not self.intercepted and (threat := interception_risk(battle, flights)):
+        if threat := interception_risk(battle, flights):
             return Preview((*risk.marks, *threat.marks), threat.report)
         return Preview(
             risk.marks, risk.report or Report("If you fly this path", "No AA weapon can react to it.")
@@ -150,8 +167,21 @@ class AttackRunDecision(Move):
     def _enemy_places(self) -> list[Point]:
         return [self._battle.at(model) for model in self._battle.models_on_table(1 - self.prompt.side)]
 
-    def _run_at_nearest_target(self) -> Path | None:
-        """Return a run at the nearest enemy that gives the squad a shot, or None if none is found."""
-        targets = sorted(self._enemy_places(), key=lambda target: distance(target, self._lines.markers[0]))
-        runs = (self._lines.toward(target, STAND_OFF) for target in targets[:_MAX_TARGETS])
-        return next((run for run in runs if run and self.volley_after(run).opening().shots), None)
+
+class MarkerPlacement(PlacementDecision):
+    """A decision of where a squad of fast movers waits. It proposes the place that has the best next run."""
+
+    def __init__(self, battle: Battle, squad: SquadId, otherwise: Point, rule: str) -> None:
+        """With no target for a next run, it proposes places near `otherwise`."""
+        reach = battle.rules.run_start_range
+        where = f"within {inches(reach)} of" if reach else "at"
+        hint = f"Click by any table edge. The next run starts {where} a marker."
+        title = f"mark where {battle.squad_name(squad)} will come from"
+        prompt = Prompt(PromptKind.FAST_MOVER_MARKERS, battle.squads[squad].side, title, hint, subject=squad)
+        super().__init__(
+            battle, prompt, battle.members(squad), marker_ground(battle, squad, rule), "Wait here"
+        )
+        self._squad, self._otherwise = squad, otherwise
+
+    def _proposal(self) -> Routes:
+        return self._places_near(best_marker_site(self._battle, self._squad, self._otherwise))

@@ -1,26 +1,118 @@
-"""The run that is proposed for an interceptor, and the risk that interceptors pose to an attack run (6.2)."""
+"""Interception (6.2): whether to, the run that is proposed for it, and its risk to the enemy's run."""
 
 import math
 from collections.abc import Mapping
+from functools import cached_property
 from itertools import product
+from typing import NamedTuple
 
-from game.engine.decisions import Routes
-from game.engine.marks import Bar, Label, Mark, Preview, Report, Row, Stroke, Tone, percent
+from game.engine.decisions import Choose, Option, Prompt, Routes
+from game.engine.marks import Bar, Label, Mark, Preview, Report, Ring, Row, Section, Stroke, Tone, percent
 from game.engine.odds import Odds, cap_odds, mixture_of, total
+from game.systems.eggzone.rules.decisions.prompts import PromptKind
 from game.systems.eggzone.rules.decisions.reaction_fire import ReactionFireDecision
+from game.systems.eggzone.rules.display.shooting import lines_of_fire
+from game.systems.eggzone.rules.proposals.runs import STAND_OFF, survey_of
 from game.systems.eggzone.rules.proposals.shooting import damage_by_target
-from game.systems.eggzone.rules.queries.attack_runs import RunLines, at_point_of_attack
+from game.systems.eggzone.rules.proposals.worth import ModelValues, shot_worth
+from game.systems.eggzone.rules.queries.attack_runs import RunLines, at_point_of_attack, flights_along
 from game.systems.eggzone.rules.queries.fast_movers import arrival_chance, interceptors_of
 from game.systems.eggzone.rules.queries.shooting.reaction_fire import reacting_weapons
 from game.systems.eggzone.rules.queries.shooting.targeting import Aim
+from game.systems.eggzone.rules.queries.shooting.weapons import weapons_of
 from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.ids import SquadId, model_of
-from game.table.measure import Path, point_between
+from game.table.measure import Path, inches, point_between
 from game.table.terrain import nearest_point, path_shape
 from game.words import and_list
 
-STAND_OFF = 5  # how many inches short of its target a proposed run attacks
+INTERCEPT = "intercept"
 _SHARES_OF_LINE = 0.1, 0.3, 0.5, 0.7, 0.9  # the places on an enemy's line to try, if the nearest is hidden
+
+
+class InterceptionLosses(NamedTuple):
+    """The odds of each number of models that an attack run loses, and the runs of those that intercept it."""
+
+    runs: dict[SquadId, Path | None]  # None for an interceptor that has no shot
+    alone: Odds  # if none of them arrives
+    overall: Odds
+
+
+class InterceptDecision(Choose):
+    """A decision of whether a squad intercepts. Saving its run comes first if no line gives it a shot.
+
+    Its preview gives the odds of `run`, which is the line that the next decision proposes.
+    """
+
+    def __init__(self, battle: Battle, squad: SquadId, enemy: Routes) -> None:
+        self._battle, self._squad, self._enemy = battle, squad, enemy
+        self.run = proposed_interception(battle, squad, enemy)
+        options = [Option(INTERCEPT, "Intercept"), Option("no", "Save its run", is_pass=True)]
+        hint = "It spends its own run for this turn on reaction fire."
+        if self.run is None:
+            options.reverse()
+            hint = self._why_no_shot()
+        title = f"intercept with {battle.squad_name(squad)}?"
+        prompt = Prompt(PromptKind.INTERCEPT, battle.squads[squad].side, title, hint, subject=squad)
+        super().__init__(prompt, options, [Stroke(enemy[0].path, Tone.BAD, width=3)])
+
+    def preview(self, option: Option | None) -> Preview:
+        if self.run is None:
+            return Preview((), Report("It has no shot", f"{self.prompt.hint} Save its run for its own turn."))
+        return self._proposed
+
+    @cached_property
+    def _proposed(self) -> Preview:
+        assert self.run is not None
+        return interception_preview(self._battle, self._squad, self.run, self._enemy, has_arrived=False)
+
+    def _why_no_shot(self) -> str:
+        battle, target = self._battle, model_of(self._enemy[0])
+        values, name = ModelValues(battle), battle.squad_name(battle.models[target].squad)
+        weapons = weapons_of(battle, battle.members(self._squad))
+        if not any(shot_worth(values, weapon, target, flying=True, reaction=True) for weapon in weapons):
+            return f"None of its weapons can damage {name} (3.4)."
+        return (
+            f"No line was found with {name} in range and sight: "
+            f"it cannot cross terrain over {inches(battle.rules.flight_ceiling)} high (5.1)."
+        )
+
+
+def interception_preview(
+    battle: Battle, squad: SquadId, run: Path, enemy: Routes, has_arrived: bool
+) -> Preview:
+    """Return an interceptor's line and shots, with its chances of a kill and of being shot down."""
+    flights, aims = flights_along(battle, squad, run), interception_volley(battle, squad, run, enemy)
+    reaction = ReactionFireDecision(battle, flights, reacting_weapons(battle, squad))
+    arrives = 1.0 if has_arrived else arrival_chance(battle, squad)
+    kills, losses = _deaths(battle, enemy, aims), _deaths(battle, flights, reaction.feared_volley())
+    kill, loss = arrives * (1 - kills[0]), arrives * (1 - losses[0])
+    runner = battle.squad_name(_squad_flying(battle, enemy))
+    gains = [Row(f"A kill on {runner}", percent(kill), "5.5", strong=True)]
+    if not has_arrived:
+        gains[:0] = (
+            Row("It arrives", percent(arrives), "6.2"),
+            Row("A kill, once it has", percent(1 - kills[0]), "5.5"),
+        )
+    risks = (
+        Row("A loss to reaction fire", percent(loss), "5.5", strong=True),
+        Row("Its own run this turn", rule="6.2"),
+    )
+    sections = (
+        Section("You get", Tone.GOOD, tuple(gains)),
+        Section("You risk", Tone.BAD, risks[:1] if has_arrived else risks),
+    )
+    text, tone = (
+        (f"{percent(kill)} to shoot one down", Tone.GOOD) if aims else ("No shot from here", Tone.WARN)
+    )
+    marks = (
+        Stroke(flights[0].path, Tone.OWN, width=2.5),
+        Ring(run[-1], battle.squads[squad].unit.radius, Tone.OWN, dashed=True),
+        *lines_of_fire(at_point_of_attack(battle, squad, run), aims),
+        *reaction.risk_preview().marks,
+        Label(run[-1], text, tone, 1),
+    )
+    return Preview(marks, Report("Intercept on this line", sections=sections))
 
 
 def interception_volley(battle: Battle, squad: SquadId, run: Path, enemy: Routes) -> list[Aim]:
@@ -36,25 +128,34 @@ def interception_volley(battle: Battle, squad: SquadId, run: Path, enemy: Routes
 def proposed_interception(battle: Battle, squad: SquadId, enemy: Routes) -> Path | None:
     """Return a run that gives a squad a shot at an enemy's flights, or None if none is found.
 
-    It first tries to meet the enemy before its point of attack.
+    It avoids as much AA as it can, and then tries to meet the enemy before its point of attack.
     """
     lines, line = RunLines(battle, squad), enemy[0].path
     targets = [nearest_point(path_shape(part), lines.markers[0]) for part in (line[:2], line)]
     targets += [point_between(line[0], line[-1], share) for share in _SHARES_OF_LINE]
-    runs = (lines.toward(target, STAND_OFF) for target in dict.fromkeys(targets))
-    return next((run for run in runs if run and interception_volley(battle, squad, run, enemy)), None)
+    direct = [run for target in dict.fromkeys(targets) if (run := lines.toward(target, STAND_OFF))]
+    runs = survey_of(battle, squad).least_exposed_first(direct)
+    return next((run for run in runs if interception_volley(battle, squad, run, enemy)), None)
 
 
-def interception_risk(battle: Battle, flights: Routes) -> Preview | None:
-    """Return the preview of an attack run's losses to interceptors and other AA, or None with no interceptor.
+def losses_to_interceptors(battle: Battle, flights: Routes) -> InterceptionLosses | None:
+    """Return an attack run's losses to interceptors and other AA, or None if it has no interceptor.
 
     Each interceptor is taken to roll to arrive, fly its proposed run, and fire its proposed volley.
     """
     if not (squads := interceptors_of(battle, _squad_flying(battle, flights))):
         return None
-    runs = {squad: run for squad in squads if (run := proposed_interception(battle, squad, flights))}
-    alone = _losses(battle, flights, {})
-    overall = _losses_over_arrivals(battle, flights, runs, alone)
+    runs = {squad: proposed_interception(battle, squad, flights) for squad in squads}
+    alone, armed = _losses(battle, flights, {}), {squad: run for squad, run in runs.items() if run}
+    return InterceptionLosses(runs, alone, _losses_over_arrivals(battle, flights, armed, alone))
+
+
+def interception_risk(battle: Battle, flights: Routes) -> Preview | None:
+    """Return the preview of `losses_to_interceptors`, or None if an attack run has no interceptor."""
+    if (threat := losses_to_interceptors(battle, flights)) is None:
+        return None
+    squads, alone, overall = list(threat.runs), threat.alone, threat.overall
+    runs = {squad: run for squad, run in threat.runs.items() if run}
     rows = [
         Row(
             f"{battle.squad_name(squad)} can intercept",
@@ -100,7 +201,12 @@ def _losses(battle: Battle, flights: Routes, runs: Mapping[SquadId, Path]) -> Od
     for squad, run in runs.items():
         battle = at_point_of_attack(battle, squad, run)
     reaction = ReactionFireDecision(battle, flights, reacting_weapons(battle, _squad_flying(battle, flights)))
-    damage = damage_by_target(battle, reaction.strongest_volley)
+    return _deaths(battle, flights, reaction.feared_volley())
+
+
+def _deaths(battle: Battle, flights: Routes, aims: list[Aim]) -> Odds:
+    """Return the odds of each number of the flying models that some aims shoot down."""
+    damage = damage_by_target(battle, aims)
     deaths = (
         cap_odds(damage.get(model, (1.0,)), battle.models[model].dp)[-1] for model in map(model_of, flights)
     )

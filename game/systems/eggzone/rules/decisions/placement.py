@@ -76,7 +76,10 @@ class PlacementDecision(PlaceInRegion):
         return super().adjust(draft, piece, goal)
 
     def _proposal(self) -> Routes:
-        battle, toward = self._battle, self._toward
+        return self._places_near(self._toward)
+
+    def _places_near(self, toward: Point | None) -> Routes:
+        battle = self._battle
         return tuple(
             Route(model, (place,), battle.models[model].facing if toward is None else self._facing(toward))
             for model, place in nearest_places(battle, self.pieces, self._ground, toward).items()

@@ -14,16 +14,15 @@ from game.systems.eggzone.rules.overlays.common import (
     share_chart,
 )
 from game.systems.eggzone.rules.queries.fast_movers import arrival_chance, interceptors_of
-from game.systems.eggzone.rules.queries.shooting.reaction_fire import reacting_weapons
-from game.systems.eggzone.rules.queries.shooting.targeting import sight_request
-from game.systems.eggzone.rules.queries.shooting.weapons import mount_of, range_against, weapon_of
+from game.systems.eggzone.rules.queries.shooting.reaction_fire import air_cover, reacting_weapons
+from game.systems.eggzone.rules.queries.shooting.weapons import mount_of
 from game.systems.eggzone.rules.queries.sight import SightRequest, sightlines, who_sees
 from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.ids import ModelId, SquadId, WeaponRef
 from game.systems.eggzone.rules.state.position import SOLID, Body, TablePosition
 from game.table.exposure import Counts, Grid
 from game.table.measure import inches
-from game.table.rays import Flags, Floats
+from game.table.rays import Flags
 from game.table.terrain import TerrainKind
 from game.words import count_of
 
@@ -95,19 +94,8 @@ def aa_overlay(battle: Battle, model: ModelId) -> Preview:
     position = position_without_squad(battle, aircraft)
     weapons = reacting_weapons(battle, battle.models[aircraft].squad)
     grid = grid_for(battle.setup.table, 3 * len(weapons))
-    heights = _flying_heights(position, grid)
-    seen = np.zeros((len(weapons), *grid.shape), dtype=bool)
-    for height in np.unique(heights):
-        requests = [sight_request(battle, weapon, ()) for weapon in weapons]
-        seen |= who_sees(position, requests, grid, height, True) & (heights == height)
     mounts: dict[WeaponRef, Flags] = {}  # the cells that each weapon mount covers
-    for weapon, covered in zip(weapons, seen, strict=True):
-        x, y = battle.at(weapon[0])
-        first, last = weapon_of(battle, weapon).arc.limits
-        dx, dy = grid.xs - x, grid.ys[:, None] - y
-        angles = np.degrees(np.arctan2(dy, dx)) - battle.models[weapon[0]].facing
-        covered &= np.hypot(dx, dy) <= range_against(battle, weapon, aircraft)
-        covered &= (angles - first) % 360 <= last - first
+    for weapon, covered in zip(weapons, air_cover(battle, position, weapons, aircraft, grid), strict=True):
         mount = mount_of(battle, weapon)
         mounts[mount] = covered | mounts.get(mount, False)
     counts = count_layers(grid, mounts.values())
@@ -170,12 +158,3 @@ def _ground_counts(position: TablePosition, grid: Grid, seen: Flags) -> Counts:
     counts, terrain = seen.sum(axis=0, dtype=np.int16), position.terrain
     counts[grid.inside(terrain.merged(terrain.of_kind(*SOLID, TerrainKind.WALL)))] = -1
     return np.asarray(counts)
-
-
-def _flying_heights(position: TablePosition, grid: Grid) -> Floats:
-    """Return an aircraft's height over each cell. It rises over whatever terrain is under it (5.1)."""
-    terrain, under = position.terrain, np.zeros(grid.shape)
-    for height in np.unique(terrain.heights[terrain.heights > 0]):
-        pieces = tuple(np.flatnonzero(terrain.heights == height).tolist())
-        under[grid.inside(terrain.merged(pieces))] = min(height, position.rules.flight_ceiling)
-    return position.rules.flying_height + under

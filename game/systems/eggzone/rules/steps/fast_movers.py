@@ -6,24 +6,18 @@ from functools import partial
 
 from game.engine.announcements import end_roll
 from game.engine.answers import Moves
-from game.engine.decisions import Choose, Option, Prompt, Routes
+from game.engine.decisions import Routes
 from game.engine.events import Event, Removed, Stakes
-from game.engine.marks import Stroke, Tone
 from game.engine.rolls import roll_for
-from game.systems.eggzone.rules.decisions.attack_run import AttackRunDecision
-from game.systems.eggzone.rules.decisions.interception import proposed_interception
-from game.systems.eggzone.rules.decisions.placement import PlacementDecision
-from game.systems.eggzone.rules.decisions.prompts import PromptKind
+from game.systems.eggzone.rules.decisions.attack_run import AttackRunDecision, MarkerPlacement
+from game.systems.eggzone.rules.decisions.interception import INTERCEPT, InterceptDecision
 from game.systems.eggzone.rules.decisions.shooting import FiringMoment
 from game.systems.eggzone.rules.display.roll_titles import squad_does
 from game.systems.eggzone.rules.queries.attack_runs import RunLines, flights_along
 from game.systems.eggzone.rules.queries.fast_movers import (
     interceptors_of,
-    marker_ground,
-    marker_site_near,
     must_roll_to_arrive,
 )
-from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.ids import SquadId, model_of
 from game.systems.eggzone.rules.steps.movement import resolve_losses
 from game.systems.eggzone.rules.steps.play import Play
@@ -120,7 +114,7 @@ async def _offer_interceptions(
     """
     unfinished: list[Callable[[], Awaitable[None]]] = []
     for squad in interceptors_of(play.now, runner):
-        if not await _will_intercept(play.now, squad, enemy):
+        if (await InterceptDecision(play.now, squad, enemy)).option != INTERCEPT:
             continue
         state = play.now.state
         play.now = play.now.replace(
@@ -133,32 +127,9 @@ async def _offer_interceptions(
     return unfinished
 
 
-async def _will_intercept(battle: Battle, squad: SquadId, enemy: Routes) -> bool:
-    """Ask whether a squad intercepts. Saving its run comes first if no line is found that gives it a shot."""
-    options = [Option("intercept", "Intercept"), Option("no", "Save its run", is_pass=True)]
-    hint = "It spends its own run for this turn on reaction fire."
-    if proposed_interception(battle, squad, enemy) is None:
-        options.reverse()
-        hint += " No line was found that gives it a shot."
-    title = f"intercept with {battle.squad_name(squad)}?"
-    prompt = Prompt(PromptKind.INTERCEPT, battle.squads[squad].side, title, hint, subject=squad)
-    return (await Choose(prompt, options, [Stroke(enemy[0].path, Tone.BAD, width=3)])).option == "intercept"
-
-
 async def _place_markers(play: Play, squad: SquadId, toward: Point, rule: str) -> None:
     battle, side = play.now, play.now.squads[squad].side
-    ground, toward = marker_ground(battle, squad, rule), marker_site_near(battle, squad, toward)
-    reach = battle.rules.run_start_range
-    where = f"within {inches(reach)} of" if reach else "at"
-    hint = f"Click by any table edge. The next run starts {where} a marker."
-    prompt = Prompt(
-        PromptKind.FAST_MOVER_MARKERS,
-        side,
-        f"mark where {battle.squad_name(squad)} will come from",
-        hint,
-        subject=squad,
-    )
-    decision = PlacementDecision(battle, prompt, battle.members(squad), ground, "Wait here", toward=toward)
+    decision = MarkerPlacement(battle, squad, toward, rule)
     answer = await decision
     assert isinstance(answer, Moves)
     for route in decision.snapped(answer):

@@ -1,9 +1,23 @@
 """Reaction fire: AA weapons react to aircraft (5.5), and Flame weapons to infantry (12.6)."""
 
+from collections.abc import Sequence
+
+import numpy as np
+
 from game.systems.eggzone.rules.army.units import Unit, Weapon
-from game.systems.eggzone.rules.queries.shooting.weapons import is_ready_to_fire, weapon_of, weapons_of
+from game.systems.eggzone.rules.queries.shooting.targeting import sight_request
+from game.systems.eggzone.rules.queries.shooting.weapons import (
+    is_ready_to_fire,
+    range_against,
+    weapon_of,
+    weapons_of,
+)
+from game.systems.eggzone.rules.queries.sight import who_sees
 from game.systems.eggzone.rules.state.battle import Battle
-from game.systems.eggzone.rules.state.ids import SquadId, WeaponRef
+from game.systems.eggzone.rules.state.ids import ModelId, SquadId, WeaponRef
+from game.systems.eggzone.rules.state.position import TablePosition
+from game.table.exposure import Grid
+from game.table.rays import Flags, Floats
 
 
 def reacting_weapons(battle: Battle, squad: SquadId) -> list[WeaponRef]:
@@ -22,3 +36,31 @@ def reacts_to(weapon: Weapon, mover: Unit) -> bool:
     if mover.is_aircraft:
         return weapon.traits.hits_aircraft
     return mover.is_infantry and weapon.traits.reacts_to_infantry
+
+
+def air_cover(
+    battle: Battle, position: TablePosition, weapons: Sequence[WeaponRef], aircraft: ModelId, grid: Grid
+) -> Flags:
+    """Return, by weapon, row and column, where each has range, arc and sight to an aircraft."""
+    heights = _flying_heights(position, grid)
+    requests = [sight_request(battle, weapon, ()) for weapon in weapons]
+    seen = np.zeros((len(weapons), *grid.shape), dtype=bool)
+    for height in np.unique(heights):
+        seen |= who_sees(position, requests, grid, height, True) & (heights == height)
+    for weapon, covered in zip(weapons, seen, strict=True):
+        x, y = battle.at(weapon[0])
+        first, last = weapon_of(battle, weapon).arc.limits
+        dx, dy = grid.xs - x, grid.ys[:, None] - y
+        angles = np.degrees(np.arctan2(dy, dx)) - battle.models[weapon[0]].facing
+        covered &= np.hypot(dx, dy) <= range_against(battle, weapon, aircraft)
+        covered &= (angles - first) % 360 <= last - first
+    return seen
+
+
+def _flying_heights(position: TablePosition, grid: Grid) -> Floats:
+    """Return an aircraft's height over each cell. It rises over whatever terrain is under it (5.1)."""
+    terrain, under = position.terrain, np.zeros(grid.shape)
+    for height in np.unique(terrain.heights[terrain.heights > 0]):
+        pieces = tuple(np.flatnonzero(terrain.heights == height).tolist())
+        under[grid.inside(terrain.merged(pieces))] = min(height, position.rules.flight_ceiling)
+    return position.rules.flying_height + under
