@@ -8,6 +8,8 @@ from typing import Any
 from game.engine.answers import Answer
 from game.engine.decisions import Decision
 
+NO_REASON = "Nothing much hangs on it."
+
 
 class Strength(StrEnum):
     """How well the computer plays. The values name the players on the command line and in saves."""

@@ -3,7 +3,7 @@
 from typing import Any
 
 from game import registry
-from game.bot.advice import Advice, Strength, Tactics
+from game.bot.advice import NO_REASON, Advice, Strength, Tactics
 from game.engine.answers import Answer
 from game.engine.decisions import Decision, Throw
 from game.engine.ruleset import Position
@@ -18,7 +18,7 @@ class Bot:
     def advise(self, decision: Decision[Any], now: Position) -> Advice:
         """Decide on an answer. `now` is the position as the deciding side may see it."""
         if isinstance(decision, Throw):  # real dice leave nothing to decide, in any game
-            return Advice(decision.default(), "Nothing much hangs on it.")
+            return Advice(decision.default(), NO_REASON)
         return _tactics_for(now)(decision, now, self._strength, self._seed)
 
     def answer(self, decision: Decision[Any], now: Position) -> Answer:

@@ -3,12 +3,13 @@
 import time
 import traceback
 from concurrent.futures import Future, ThreadPoolExecutor
+from typing import Any
 
 from game.bot.advice import Advice
 from game.bot.bot import Bot
-from game.bot.snapshot import DecisionSnapshot, advice_for, take_snapshot
+from game.bot.snapshot import DecisionSnapshot, advice_for
 from game.bot.workers import LostWorker, Worker
-from game.engine.game import AnyGame
+from game.engine.decisions import Decision
 
 PATIENCE = 30  # seconds to wait for an answer. A decision should take less than one
 
@@ -48,18 +49,19 @@ class Thinker:
 
 
 class Question:
-    """A game's pending decision, put to a bot.
+    """A decision, put to a bot by way of its snapshot.
 
     Call `poll` until `is_open` is false. If the game changes meanwhile, drop the question, and its stale
     answer goes with it.
     """
 
-    def __init__(self, thinker: Thinker, game: AnyGame, bot: Bot) -> None:
-        assert game.decision is not None
+    def __init__(
+        self, thinker: Thinker, decision: Decision[Any], snapshot: DecisionSnapshot, bot: Bot
+    ) -> None:
         self.advice: Advice | None = None
         self.error = ""  # why there will be no advice
-        self._thinker, self._decision = thinker, game.decision
-        self._future, self._asked_at = thinker.submit(take_snapshot(game), bot), time.monotonic()
+        self._thinker, self._decision = thinker, decision
+        self._future, self._asked_at = thinker.submit(snapshot, bot), time.monotonic()
 
     @property
     def is_open(self) -> bool:

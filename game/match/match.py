@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from game import registry
 from game.bot.advice import Strength
 from game.bot.bot import Bot
+from game.bot.snapshot import take_snapshot
 from game.bot.thinker import Question, Thinker
 from game.disk import why_not_written
 from game.engine.answers import Answer
@@ -18,7 +19,8 @@ from game.engine.verdict import IllegalAnswer, Verdict, refused
 from game.match.answer_preview import option_for
 from game.match.autosave import Autosave
 from game.match.computer import ComputerTurn
-from game.match.hint import Hint
+from game.match.hint import Hint, OrderHint
+from game.match.orders.dictation import Dictation
 from game.match.orders.draft import Draft
 from game.match.orders.forecast import Forecast
 from game.match.orders.run import Interruption, OrderRun
@@ -155,6 +157,14 @@ class Match:
         assert self.view.decision is not None
         return Hint(self._ask(Strength.HARD), self.view.decision, self.is_hotseat)
 
+    def ask_for_order(self, draft: Draft, start: Forecast, piece: str | None = None) -> Hint | None:
+        """Start the computer thinking about a piece's order, or else the next, from some point of a draft.
+
+        Returns None if there is nothing to decide.
+        """
+        dictation = Dictation(draft.planner, start, piece)
+        return OrderHint(dictation, self._ask_ahead, self.is_hotseat) if dictation.asked else None
+
     # Standing orders
 
     def topics_for(self, side: int) -> tuple[Topic, ...]:
@@ -247,7 +257,13 @@ class Match:
             self.computer_turn = ComputerTurn(self._question, decision, self.view, self._take_card_news())
 
     def _ask(self, strength: Strength) -> Question:
-        return Question(self._thinker, self._game, Bot(self._seed, strength))
+        game = self._game
+        assert game.decision is not None
+        return Question(self._thinker, game.decision, take_snapshot(game), Bot(self._seed, strength))
+
+    def _ask_ahead(self, forecast: Forecast) -> Question:
+        assert forecast.decision is not None
+        return Question(self._thinker, forecast.decision, forecast.snapshot, Bot(self._seed, Strength.HARD))
 
     def _take_card_news(self) -> str:
         """Return the log's words for the computer's card, once. They come only when it has its target."""

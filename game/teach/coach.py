@@ -8,10 +8,12 @@ from msgspec import Struct
 
 from game import registry
 from game.engine.answers import Answer
+from game.engine.decisions import Prompt
 from game.engine.events import Event
 from game.engine.marks import Report
 from game.engine.verdict import Verdict
 from game.files.reading import read_toml, validate
+from game.match.orders.forecast import Forecast
 from game.match.view import SideView
 from game.teach.reference import entry_for
 from game.teach.subject import Blunder, Subject
@@ -57,19 +59,23 @@ class Coach:
         events: Sequence[Event] = (),
         refusal: Verdict | None = None,
         report: Report | None = None,
+        focus: Prompt | None = None,
     ) -> Tip | None:
-        """Return a tip on the most pressing rule that has not been explained, and count that rule as told."""
+        """Return a tip on the most pressing rule that has not been explained, and count that rule as told.
+
+        `focus` is the prompt of the part of an order that the player is working on.
+        """
         if (subject := registry.system_of(view.ruleset.name).subject) is None:
             return None
         lines = coach_script(subject.name).lines
-        for cited in _rules_in_play(subject, view, events, refusal, report):
+        for cited in _rules_in_play(subject, view, events, refusal, report, focus):
             rule = entry_for(view.ruleset.name, cited)
             if rule in lines and rule not in self.told:
                 self.told.add(rule)
                 return Tip(rule, subject.fill(lines[rule], view.house_rules))
         return None
 
-    def nudge(self, view: SideView, answer: Answer) -> Verdict | None:
+    def nudge(self, view: SideView | Forecast, answer: Answer) -> Verdict | None:
         """Return a warning if an answer is legal but a typical blunder, as a verdict that allows it.
 
         A side is warned of each kind of blunder only once a turn.
@@ -92,16 +98,19 @@ def _rules_in_play(
     events: Sequence[Event],
     refusal: Verdict | None,
     report: Report | None,
+    focus: Prompt | None,
 ) -> Iterator[str]:
     """Yield the numbers of the rules that bear on this moment, the most pressing first."""
     if refusal is not None:
         yield refusal.rule
     cited = [rule for event in events for rule in (event.rule, *event.also)]
     if view.decision is not None:
-        cited.append(coach_script(subject.name).decisions.get(view.decision.prompt.kind, ""))
-        if view.decision.prompt.picks_who_acts:
-            yield from subject.mission_rules(view.now, view.decision.prompt.side)
+        prompt = focus or view.decision.prompt
+        cited.append(coach_script(subject.name).decisions.get(prompt.kind, ""))
+        if prompt.picks_who_acts:
+            yield from subject.mission_rules(view.now, prompt.side)
     if report:
         cited += [row.rule for row in report.rows]
+        cited += [row.rule for section in report.sections for row in section.rows]
     yield from (rule for rule in coach_script(subject.name).foremost if rule in cited)
     yield from cited

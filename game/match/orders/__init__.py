@@ -7,6 +7,7 @@ An order only gives answers to the engine's ordinary decisions, so saves and rep
 - `order`: one squad's activation, as a list of parts.
 - `planner`: what a game supplies, to fill in all that the player leaves unsaid.
 - `draft`: the orders that a player is making, and every way to change them.
+- `dictation`: making an order out of ready answers, such as a hint's.
 - `reading`: the words and the report on a draft, held steady while it changes.
 - `run`: carrying orders out in the real game, until `premise` finds that something has changed.
 """

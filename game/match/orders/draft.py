@@ -32,6 +32,7 @@ class Draft:
         self.consequences: Preview | None = None  # those of the current order, as far as they are known
         self.refusal: Verdict | None = None  # why the last gesture came to nothing, or fell short
         self.version = 0  # it goes up whenever there is something new to show
+        self.has_picked = False  # the player has taken up the current order, which is not just on offer
         self._index = 0
         self._focus_id = ""
         self._reading: Iterator[Wishes | Verdict] | None = (
@@ -65,6 +66,14 @@ class Draft:
     def is_working(self) -> bool:
         return bool(self.orders) and (self._reading is not None or not self._has_consequences)
 
+    @property
+    def next_start(self) -> Forecast | None:
+        """The forecast from which an order would follow those that are touched, or None if none could."""
+        last = next(reversed(self._touched()), None)
+        if last is None:
+            return self.start
+        return last.end if last.end and last.end.decision and self._may_follow(last) else None
+
     def order_of(self, piece: str) -> Order | None:
         """Return the order in which a piece acts, if it has one."""
         return next((order for order in self.orders if piece in self.planner.pieces_of(order)), None)
@@ -89,6 +98,7 @@ class Draft:
         if order is None or not order.verdict:
             return self._why_not(start or self.start, piece, order)
         self.orders, self._index, self._focus_id = [*kept, order], len(kept), ""
+        self.has_picked = True
         self._note_change()
         return None
 
@@ -98,10 +108,20 @@ class Draft:
             part for part in order.moves if isinstance(part.decision, Move) and piece in part.decision.pieces
         )
         self._index, self._focus_id = self.orders.index(order), part_id or next((p.id for p in moves), "")
+        self.has_picked = True
         if piece and not order.is_touched and piece != order.piece:
             self._replace_current(Order(order.start, piece))
             self._draft_up_to_the_focus()
         self._forget_consequences()
+
+    def adopt(self, order: Order) -> None:
+        """Make a ready order the current one, in place of its squad's, or else after the touched ones."""
+        kept, old = self._touched(), self.order_of(order.piece)
+        self._index = kept.index(old) if old in kept else len(kept)
+        self.orders = [*kept[: self._index], order, *kept[self._index + 1 :]]
+        self._focus_id, self._reading, self.refusal = "", None, None
+        self._note_change()
+        self.finish()
 
     def remove(self, order: Order) -> None:
         """Take one order out. With none left, the squad to offer comes back."""
@@ -268,6 +288,7 @@ class Draft:
     def _take_up(self, orders: Sequence[Order]) -> None:
         self.orders, self._index, self._focus_id = self._redrafted(orders), 0, ""
         self._reading = self.refusal = None
+        self.has_picked = False
         if not self.orders and (piece := self._offered_piece()):
             self.orders = [Order(self.start, piece)]
             self._draft_up_to_the_focus()

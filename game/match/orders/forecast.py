@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import cached_property
 from typing import Any
 
-from game.bot.snapshot import take_snapshot
+from game.bot.snapshot import DecisionSnapshot, take_snapshot
 from game.engine.answers import Answer
 from game.engine.decisions import Decision
 from game.engine.game import AnyGame, Game, Step
@@ -52,6 +52,11 @@ class Forecast:
     @cached_property
     def scene(self) -> Scene:
         return self.ruleset.scene(self.now)
+
+    @property
+    def snapshot(self) -> DecisionSnapshot:
+        """Its decision as plain data, to put to the computer."""
+        return DecisionSnapshot(self.ruleset.name, self._setup, self._step)
 
     def after(self, answer: Answer) -> "Forecast":
         """Return the forecast that follows an answer. Raises `IllegalAnswer` if the rules refuse it."""

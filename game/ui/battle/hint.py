@@ -14,8 +14,12 @@ from game.engine.scene import Scene
 from game.match.answer_preview import marks_of, offer_for, option_for
 from game.match.hint import Hint
 from game.match.match import Match
+from game.match.orders.draft import Draft
+from game.match.orders.order import Order
+from game.match.orders.wishes import Wishes
 from game.ui.battle.confirmations import confirm_losses
 from game.ui.battle.tools.base import BattleTool, button_for
+from game.ui.battle.tools.order import OrderTool
 from game.ui.screen import Host
 from game.ui.widgets import ENTER, Action, Ui, trimmed
 
@@ -25,15 +29,17 @@ _PRIVACY_WARNING = "It may give away your cards. Have your opponent look away."
 
 
 class HintPanel:
-    """The box that shows one hint. It drafts the answer with the player's tool, where it can be changed."""
+    """The box that shows one hint. It drafts the advice with the player's tool, where it can be changed."""
 
     def __init__(self, hint: Hint, scene: Scene, tool: BattleTool, show_hand: Callable[[bool], None]) -> None:
         self._hint, self._decision, self._scene = hint, hint.decision, scene
         self._tool, self._show_hand = tool, show_hand
-        self.answer: Answer | None = None  # the advised answer, once it is on show
+        self._draft = tool.draft if isinstance(tool, OrderTool) else None
+        self.is_shown = False
+        self.answer: Answer | None = None  # the advised answer once it is on show, unless orders give it
         self.offer: Offer | None = None
         self._option: Option | None = None
-        self._drafted: list[Answer] = []  # the answers that the tool offered once the hint was drafted
+        self._drafted: object = None  # the tool's draft, as the hint left it
 
     @property
     def is_thinking(self) -> bool:
@@ -44,9 +50,13 @@ class HintPanel:
         return bool(self._hint.error)
 
     @property
+    def order(self) -> Order | None:
+        return self._hint.order
+
+    @property
     def is_drafted(self) -> bool:
         """Whether the draft on the table is still the advised one."""
-        return self.answer is not None and self._drafted == self._current_draft()
+        return self.is_shown and self._drafted == self._current_draft()
 
     @property
     def marks(self) -> tuple[Mark, ...]:
@@ -73,14 +83,14 @@ class HintPanel:
             self.show()
 
     def show(self) -> None:
-        """Draft the advised answer on the table, or turn up the card that it plays."""
+        """Draft the advised order or answer on the table, or turn up the card that it plays."""
         if (advice := self._hint.advice) is None:
             return
-        self._tool.cancel()
-        self._tool.propose(advice.answer)
-        self.answer, self._drafted = advice.answer, self._current_draft()
-        self._option = option_for(advice.answer, self._decision)
-        self.offer = offer_for(advice.answer, self._tool.offers)
+        if self.order and isinstance(self._tool, OrderTool):
+            self._tool.adopt(self.order)
+        elif self._draft is None or self._decision is self._draft.start.decision:
+            self._draft_answer(advice.answer)
+        self.is_shown, self._drafted = True, self._current_draft()
         self._show_hand(bool(self._option and self._option.card))
 
     def height(self, ui: Ui, width: float) -> float:
@@ -103,20 +113,29 @@ class HintPanel:
             ui.button("advice/take", button, "Take it", take, accent=colour, keys=ENTER, size=13)
         elif self._hint.advice:
             ui.button(
-                "advice/show", button, "Show it again" if self.answer else "Show it", self.show, size=13
+                "advice/show", button, "Show it again" if self.is_shown else "Show it", self.show, size=13
             )
         ui.link("advice/close", trimmed(row, right=_BUTTON_WIDTH + 14), "Dismiss", dismiss, tip="Esc")
+
+    def _draft_answer(self, answer: Answer) -> None:
+        while self._tool.cancel() and self._draft:  # each cancel takes back one order
+            pass
+        self._tool.propose(answer)
+        self.answer, self._option = answer, option_for(answer, self._decision)
+        self.offer = offer_for(answer, self._tool.offers)
 
     def _title_and_text(self) -> tuple[str, str]:
         if self._hint.error:
             return "No hint", f"The computer could not decide. {self._hint.error}"
         if (advice := self._hint.advice) is None:
             return "Hint", "Thinking…"
-        if self.answer is None:
+        if not self.is_shown:
             return "Your hint is ready", _PRIVACY_WARNING
         return f"Hint: {self._describe_answer()}", advice.reason
 
     def _describe_answer(self) -> str:
+        if self._draft and self.answer is None:
+            return _title_of(self.order, self._draft) if self.order else "give no more orders"
         if (option := self._option) is None:
             return self.offer.label if self.offer else "as drawn on the table"
         if option.card is None:
@@ -130,19 +149,32 @@ class HintPanel:
         hand = self._scene.sides[self._decision.prompt.side].hand or ()
         return option.card is not None and option.card[1] < len(hand[option.card[0]].uses)
 
-    def _current_draft(self) -> list[Answer]:
+    def _current_draft(self) -> object:
+        if self._draft:
+            return [(order.piece, order.wishes) for order in self._draft.orders if not order.is_idle]
         return [offer.answer for offer in self._tool.offers]
+
+
+def _title_of(order: Order, draft: Draft) -> str:
+    part = draft.planner.main_part(order)
+    return draft.planner.words(order, part).title if part else "activate this squad"
 
 
 class HintController:
     """Asks the match for a hint, and holds its `panel` until the hint is taken or dismissed."""
 
     def __init__(
-        self, host: Host, match: Match, show_hand: Callable[[bool], None], answer: Callable[[Answer], None]
+        self,
+        host: Host,
+        match: Match,
+        show_hand: Callable[[bool], None],
+        answer: Callable[[Answer], None],
+        carry_out_orders: Action,
     ) -> None:
         self._host, self._match = host, match
-        self._show_hand, self._answer = show_hand, answer
+        self._show_hand, self._answer, self._carry_out_orders = show_hand, answer, carry_out_orders
         self.panel: HintPanel | None = None
+        self._advised_before: list[Wishes] = []  # the orders of earlier hints on the same draft
 
     @property
     def is_thinking(self) -> bool:
@@ -151,19 +183,49 @@ class HintController:
     def advises(self, answer: Answer) -> bool:
         return self.panel is not None and self.panel.answer == answer
 
+    def advises_order(self, order: Order) -> bool:
+        """Return whether an order is a hint's, with nothing changed."""
+        latest = [self.panel.order.wishes] if self.panel and self.panel.order else []
+        return order.is_touched and order.wishes in (*self._advised_before, *latest)
+
     def ask(self, tool: BattleTool) -> None:
-        """Ask for a hint, to be drafted with a tool. If there is one already, show it again."""
-        view = self._match.view
-        if self.panel and not self.panel.has_failed:
-            self.panel.show()
-        elif view.decision:
-            self.panel = HintPanel(self._match.ask_for_hint(), view.scene, tool, self._show_hand)
+        """Ask for a hint, to be drafted with a tool. If that hint has been given already, show it again."""
+        panel, view = self.panel, self._match.view
+        hint: Hint | None = None
+        if isinstance(tool, OrderTool) and (panel is None or panel.has_failed or panel.is_shown):
+            hint = self._ask_for_an_order(tool.draft)
+        elif view.decision and (panel is None or panel.has_failed):
+            hint = self._match.ask_for_hint()
+        if hint:
+            self._advised_before += [panel.order.wishes] if panel and panel.order else []
+            self.panel = HintPanel(hint, view.scene, tool, self._show_hand)
+        elif panel:
+            panel.show()
 
     def take(self) -> None:
-        """Give the advised answer, after a warning if it may cost models."""
+        """Give the advised answer or orders, after a warning if they may cost models."""
         if (panel := self.panel) and panel.answer:
             warning = panel.offer.warning if panel.offer else ""
             confirm_losses(self._host, warning, partial(self._answer, panel.answer))
+        elif panel:
+            self._carry_out_orders()
 
     def dismiss(self) -> None:
-        self.panel = None
+        self.panel, self._advised_before = None, []
+
+    def _ask_for_an_order(self, draft: Draft) -> Hint | None:
+        """Ask about the squad that the player has taken up, or else the next. None means no new hint."""
+        draft.finish()
+        panel, order = self.panel, draft.current
+        advised = panel.order if panel else None
+        if (
+            order
+            and order.actions
+            and (draft.has_picked or order.is_touched)
+            and not self.advises_order(order)
+        ):
+            is_the_same_squad = advised is not None and draft.order_of(advised.piece) is order
+            return None if is_the_same_squad else self._match.ask_for_order(draft, order.start, order.piece)
+        if (panel and panel.is_drafted and advised is None) or (start := draft.next_start) is None:
+            return None
+        return self._match.ask_for_order(draft, start)

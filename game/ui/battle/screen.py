@@ -23,6 +23,7 @@ from game.ui.battle.table.table_below import TableBelow
 from game.ui.battle.table.view import TableView
 from game.ui.battle.tools.base import TableCursor
 from game.ui.battle.tools.instruments import Ruler, SightTool
+from game.ui.battle.tools.order import OrderTool
 from game.ui.by_identity import ByIdentity
 from game.ui.camera import CLICK_TOLERANCE
 from game.ui.dialogs import confirm_loss
@@ -101,10 +102,7 @@ class BattleScreen(Screen):
         confirm_loss(self.host, "This game is not saved", message, leave)
 
     def poll(self) -> bool:
-        session, coach = self.session, self.session.coach
-        if coach is None or session.playback or session.match.computer_turn:
-            return False
-        return coach.listen(session.notice, session.tool.preview.report)
+        return self._let_the_coach_listen()
 
     def is_busy(self) -> bool:
         is_at_edge = self._is_dragging and edge_direction(self.table.camera, self._pointer.at) != (0, 0)
@@ -114,6 +112,7 @@ class BattleScreen(Screen):
         session = self.session
         self.table.tick(seconds)
         session.tool.tick()
+        self._let_the_coach_listen()  # this may be the last frame before the window goes idle
         if self._is_dragging and pan_at_edge(self.table.camera, self._pointer.at, seconds):
             self.move(self._pointer, True)
         if session.playback and self.table.follower.is_catching_up and not session.scheduler.hurry.is_held:
@@ -214,6 +213,17 @@ class BattleScreen(Screen):
             self._cards.draw_turn(ui, below, report, story.close_turn_report)
         elif recap := story.recap:
             self._cards.draw_recap(ui, below, recap, story.close_recap)
+
+    def _let_the_coach_listen(self) -> bool:
+        session, coach = self.session, self.session.coach
+        if coach is None or session.playback or session.match.computer_turn:
+            return False
+        if not isinstance(tool := session.tool, OrderTool):
+            return coach.listen(session.refusal, tool.preview.report, None)
+        if tool.is_busy:  # the order's report is not yet whole
+            return False
+        consequences = tool.draft.consequences
+        return coach.listen(session.refusal, consequences.report if consequences else None, tool.draft.focus)
 
     def _draw_hint(self, ui: Ui, hint: HintPanel) -> None:
         """Mark what a hint advises, on the table and among the widgets."""

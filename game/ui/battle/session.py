@@ -59,7 +59,7 @@ class BattleSession:
         self.sketch: tuple[Mark, ...] = ()  # the marks that a plan or a lesson draws on the table
         self.named_terrain: frozenset[int] = frozenset()  # the pieces that a lesson names
         self.hand = HandCover(match, self.animator, lambda: self.is_typing_dice)
-        self.hints = HintController(host, match, self.hand.show, self.answer)
+        self.hints = HintController(host, match, self.hand.show, self.answer, self.carry_out_orders)
         self.instruments = InstrumentPicker(host, match, self.animator, self.clear_moments, self.edit)
         self.story = StoryController(match, self.animator)
         self.scheduler = Scheduler(
@@ -190,13 +190,13 @@ class BattleSession:
             self.refuse(offer.verdict)
 
     def carry_out_orders(self) -> None:
-        """Carry out the drafted orders, after a warning if they may cost models."""
+        """Carry out the drafted orders, after a warning if they may cost models, or from the coach."""
         draft = self.draft
         assert draft is not None
         draft.finish()
         warning = " ".join(warning for order in draft.orders for warning in order.warnings)
         if draft.verdict:
-            confirmations.confirm_losses(self.host, warning, partial(self._submit_orders, draft))
+            confirmations.confirm_losses(self.host, warning, partial(self._put_to_the_coach, draft))
         else:
             self.refuse(draft.verdict)
 
@@ -282,6 +282,12 @@ class BattleSession:
         next_prompt = self.view.prompt
         if offer and offer.onward and prompt and next_prompt and next_prompt.key == prompt.key:
             self.tool.head_for(offer.onward)
+
+    def _put_to_the_coach(self, draft: Draft) -> None:
+        submit = partial(self._submit_orders, draft)
+        own = [order for order in draft.orders if not self.hints.advises_order(order)]
+        if not (self.coach and self.coach.objects_to_orders(own, submit)):
+            submit()
 
     def _submit_orders(self, draft: Draft) -> None:
         self.animator.commentary.banners.dismiss()

@@ -2,7 +2,7 @@
 
 from typing import Any, TypeVar, assert_never
 
-from game.bot.advice import Advice, Strength
+from game.bot.advice import NO_REASON, Advice, Strength
 from game.engine.answers import Pick
 from game.engine.decisions import Choose, Decision
 from game.systems.eggzone.bot import deployment, garrisons, movement, shooting, turn_order
@@ -150,7 +150,7 @@ def _advise_on_field_setup(evaluation: Evaluation, decision: Decision[Any], kind
             assert_never(kind)
 
 
-def _default(decision: Decision[Any], reason: str = "Nothing much hangs on it.") -> Advice:
+def _default(decision: Decision[Any], reason: str = NO_REASON) -> Advice:
     return Advice(decision.default(), reason)
 
 

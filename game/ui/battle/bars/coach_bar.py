@@ -1,6 +1,6 @@
 """The coach's line above the table."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
 from pygame import FRect
@@ -10,6 +10,8 @@ from game.engine.answers import Answer
 from game.engine.marks import Report
 from game.engine.verdict import Verdict
 from game.match.match import Match
+from game.match.orders.order import Order
+from game.match.orders.wishes import Part
 from game.teach.coach import Coach, Tip
 from game.ui.battle.docks.places import hung_from
 from game.ui.battle.panels.close_cross import draw_close_cross
@@ -32,18 +34,21 @@ class CoachBar:
         self._host, self._match, self._coach = host, match, Coach(host.progress.told)
         self.tip: Tip | None = None
         self._events_seen = len(match.view.events)  # how many events the coach has been told of
-        # The coach speaks at most once on each occasion: a decision, its draft, or a refusal.
+        # The coach speaks at most once on each occasion: a decision, a part of its draft, or a refusal.
         self._last_spoken_occasion: object = None
         self._last_checked: object = None  # the occasion and the report that it last considered
 
-    def listen(self, refusal: Verdict | None, report: Report | None) -> bool:
-        """Tell the coach what has happened, and return whether it has something new to say."""
-        view = self._match.view
-        occasion = view.decision, refusal is not None and refusal.rule, bool(report)
+    def listen(self, refusal: Verdict | None, report: Report | None, focus: Part | None) -> bool:
+        """Tell the coach what has happened, and return whether it has something new to say.
+
+        `focus` is the part of an order that the player is working on, if any.
+        """
+        view, prompt = self._match.view, focus.decision.prompt if focus else None
+        occasion = view.decision, prompt and prompt.key, refusal is not None and refusal.rule, bool(report)
         if occasion == self._last_spoken_occasion or (occasion, report) == self._last_checked:
             return False
         self._last_checked = occasion, report
-        tip = self._coach.tip(view, view.events[self._events_seen :], refusal, report)
+        tip = self._coach.tip(view, view.events[self._events_seen :], refusal, report, prompt)
         self._events_seen = len(view.events)
         if tip:
             self.tip, self._last_spoken_occasion = tip, occasion
@@ -52,13 +57,21 @@ class CoachBar:
 
     def objects_to(self, answer: Answer, carry_on: Action) -> bool:
         """Return whether the coach objects to an answer. If so, a dialog offers to `carry_on` with it."""
-        if (nudge := self._coach.nudge(self._match.view, answer)) is not None:
+        return self._warn([self._coach.nudge(self._match.view, answer)], carry_on)
+
+    def objects_to_orders(self, orders: Iterable[Order], carry_on: Action) -> bool:
+        """Return whether the coach objects to any part of some orders. One dialog gives every objection."""
+        parts = (part for order in orders for part in order.parts)
+        return self._warn([self._coach.nudge(part.before, part.answer) for part in parts], carry_on)
+
+    def _warn(self, nudges: Sequence[Verdict | None], carry_on: Action) -> bool:
+        if words := "\n".join(str(nudge) for nudge in nudges if nudge is not None):
             replies = [
                 Reply("cancel", "Think again"),
                 Reply("yes", "Do it anyway", carry_on, is_primary=True),
             ]
-            self._host.push(Dialog(self._host, "A word from the coach", str(nudge), replies))
-        return nudge is not None
+            self._host.push(Dialog(self._host, "A word from the coach", words, replies))
+        return bool(words)
 
     def draw(self, ui: Ui, room: FRect, open_rule: Callable[[str], object]) -> None:
         """Draw the latest tip at the top of some room, or with none, only the coach's name."""

@@ -95,6 +95,8 @@ def _decision_contents(session: BattleSession) -> BarContents:
         if words := tool.reading.words:
             question, hint = words.question, words.hint
         buttons = *order_buttons(session, tool, order), *_buttons_to_end_the_go(session, tool)
+        if session.hints.panel and session.hints.panel.is_drafted:  # Enter takes the hint
+            buttons = tuple(replace(button, keys=()) for button in buttons)
     else:
         buttons = *_answer_buttons(session), *_stop_asking_buttons(session, prompt.topic)
     title = with_symbol(side, f"{greeting}{session.scene.sides[side].name}: {question}")

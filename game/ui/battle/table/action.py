@@ -61,7 +61,7 @@ class BattleAction:
             return session.playback, self.focus
         turn, hint = session.match.computer_turn, session.hints.panel
         is_intention_shown = turn is not None and turn.intention is not None
-        is_hint_shown = hint is not None and hint.answer is not None
+        is_hint_shown = hint is not None and hint.is_shown
         return session.tool.subject, is_intention_shown, is_hint_shown, session.hand.is_open
 
     @property

@@ -10,12 +10,13 @@ from game.engine.answers import Answer, Moves, Route
 from game.engine.decisions import Move, Offer, Option, Routes
 from game.engine.marks import Mark
 from game.engine.verdict import Verdict
+from game.match.orders.dictation import Dictation
 from game.match.orders.draft import Draft
 from game.match.orders.order import Order
 from game.match.orders.picture import ghosts_of, preview_of
 from game.match.orders.planner import Gesture
 from game.match.orders.reading import Reading
-from game.match.orders.wishes import MoveWish, Part, wish_for
+from game.match.orders.wishes import MoveWish, Part
 from game.table.measure import Point, bearing, distance
 from game.ui.battle.tools.base import BattleTool, TableCursor
 from game.ui.battle.tools.move import handle_of, is_a_drag, is_on_handle, turned_by_key, turned_to
@@ -177,8 +178,17 @@ class OrderTool(BattleTool):
         self.draft.choose(part, choice)
 
     def propose(self, answer: Answer) -> None:
-        if (order := self.draft.current) and order.actions and order.actions[0] is order.parts[0]:
-            self.draft.say(order.parts[0], wish_for(answer))
+        """Draft the order that begins with an answer, and leave the rest of it to the planner."""
+        dictation = Dictation(self.draft.planner, self.draft.start)
+        dictation.answer(answer)
+        if dictation.order:
+            self.adopt(dictation.order)
+
+    def adopt(self, order: Order) -> None:
+        """Make a whole order the current one, as if the player had drafted it."""
+        self._second_click.reset()
+        self._press, self._held = None, ""
+        self.draft.adopt(order)
 
     def cancel(self) -> bool:
         self._second_click.reset()
