@@ -30,9 +30,10 @@ def test_a_whole_field_set_up_by_mouse_and_keys(window, monkeypatch):
     assert driver.game.now.state.markers[1].at == pytest.approx((32, 24), abs=0.1)  # held at the 8″
     driver.press("option/finish", "option/south", "option/check", "option/keep")
     is_north = driver.game.now.state.north == 0
-    driver.press(
-        *((x, y) if is_north else (48 - x, 48 - y) for x, y in [(40, 4), (24, 4), (24, 12)]), "choice/random"
-    )
+    for x, y in (40, 4), (24, 4), (24, 12):
+        zone = (x, y) if is_north else (48 - x, 48 - y)
+        driver.press(zone, zone)
+    driver.press("choice/random")
     assert (driver.game.now.state.zones[0], driver.game.now.state.stage) == ((1, 2, 5), Stage.DEPLOYMENT)
     for way in ("option/reserve", "option/edge", "offer/place"):
         driver.enter()
