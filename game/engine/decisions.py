@@ -52,6 +52,7 @@ class Prompt:
     picks_edge: bool = False  # it asks which table edge to take, which a simulation may answer itself
     third_person_title: str = ""  # for a title that says "you" or "your": how it reads on the computer's turn
     rule: str = ""  # the rule that says what may be picked, for refusing a piece that is not offered
+    is_about_cards: bool = False  # it asks what to discard or to play as a turn opens
 
     @property
     def key(self) -> str:

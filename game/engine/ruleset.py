@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any, Generic, Protocol, TypeVar
 
 from game.engine.answers import Route
-from game.engine.cards import CardReach
+from game.engine.cards import CardReach, CardTime
 from game.engine.dice import Dice, Roll
 from game.engine.edits import Change
 from game.engine.events import Event
@@ -192,6 +192,14 @@ class Ruleset(ABC, Generic[PositionT, SetupT, StateT]):
     def card_reach(self, now: PositionT, side: int, slot: int, use: int, /) -> CardReach:
         """Return what one use of a card in a side's hand could affect."""
         return CardReach()
+
+    def card_time(self, now: PositionT, side: int, /) -> CardTime | None:
+        """Return how far a side has got with the cards that open a turn, or None if it is not at them."""
+        return None
+
+    def at_card_play(self, now: PositionT, side: int, slots: Sequence[int], /) -> PositionT:
+        """Return a position at which a side is next asked to play a card, and holds only some of its hand."""
+        return now
 
     def imagine(self, now: PositionT, routes: Sequence[Route], /) -> PositionT:
         """Return the position with some pieces at the ends of their routes, legal or not."""

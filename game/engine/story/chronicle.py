@@ -98,7 +98,8 @@ class Chronicle:
         return bool(_choices(step)) and (_has_action(step) or self._has_persons_answer(step))
 
     def _has_persons_answer(self, step: Step[object]) -> bool:
-        return any(isinstance(self._game.players[given.side], Person) for given in _choices(step))
+        said = (given for given in _choices(step) if not given.continues_order)
+        return any(isinstance(self._game.players[given.side], Person) for given in said)
 
 
 def report_at(replay: Replay, position: int) -> TurnReport | None:

@@ -73,6 +73,8 @@ class EggZone(Ruleset[Battle, Setup, State]):
     briefing = staticmethod(display_briefing.briefing)
     card = staticmethod(stat_card.model_card)
     card_reach = staticmethod(hand.card_reach)
+    card_time = staticmethod(hand.card_time)
+    at_card_play = staticmethod(command_cards.at_card_play)
     imagine = staticmethod(common.imagine)
     field_of_view = staticmethod(sight_tool.field_of_view)
     sightline = staticmethod(sight_tool.sightline)

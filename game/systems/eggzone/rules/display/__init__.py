@@ -6,6 +6,7 @@
 - `roster`: an army's battlegroups and squads.
 - `roles`: what a unit is for, in a few words.
 - `hand`: the faces of command cards, and what each could be played on (11.1).
+- `card_targets`: what a card would do to each of its targets.
 - `stat_card`: the stat card of a unit or a model.
 - `glossary`: what each figure and keyword means.
 - `sight_tool`: line of sight and cover, from any model or point (3.2, 3.3).

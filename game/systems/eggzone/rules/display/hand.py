@@ -1,12 +1,15 @@
 """The cards in a hand as the window shows them, and what each of their effects could be played on (11.1)."""
 
-from game.engine.cards import CardReach, Emblem, HandCard
-from game.engine.marks import Mark, Ring, Tone, Zone
+from game.engine.cards import CardReach, CardStage, CardTime, Emblem, HandCard
+from game.engine.marks import Zone
+from game.systems.eggzone.rules.display.card_targets import card_target, is_hostile, marks_of_models, tone_of
 from game.systems.eggzone.rules.display.command_cards import sphere_marks
-from game.systems.eggzone.rules.queries.command_cards import card_targets
+from game.systems.eggzone.rules.queries.command_cards import card_targets, is_playable
+from game.systems.eggzone.rules.queries.commanders import hand_size
+from game.systems.eggzone.rules.queries.decks import deck_of
 from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.command_cards import CommandCard, EffectKind, PrintedEffect
-from game.systems.eggzone.rules.state.ids import ModelId, squad_or_garrison
+from game.systems.eggzone.rules.state.state import Phase
 
 _EMBLEMS = {
     EffectKind.ACCURACY: Emblem.SIGHTS,
@@ -25,7 +28,6 @@ _EMBLEMS = {
     EffectKind.DISCARD: Emblem.TORN_CARD,
     EffectKind.PRIORITY: Emblem.STOPWATCH,
 }
-_RING_GAP = 0.35  # inches between a base and the ring that marks it
 
 
 def hand_card(card: CommandCard) -> HandCard:
@@ -36,7 +38,7 @@ def hand_card(card: CommandCard) -> HandCard:
         card.name,
         (("Global", card.text(False) or "None."), ("Sphere", card.text(True) or "None.")),
         tuple(dict.fromkeys(emblems)),
-        all(isinstance(effect, PrintedEffect) and _is_hostile(effect) for effect in effects),
+        all(isinstance(effect, PrintedEffect) and is_hostile(effect) for effect in effects),
     )
 
 
@@ -45,25 +47,30 @@ def card_reach(battle: Battle, side: int, slot: int, use: int) -> CardReach:
     in_sphere = use == 1
     effect = battle.setup.deck[battle.state.hands[side][slot]].effect(in_sphere)
     marks = list(sphere_marks(battle, battle.living_models(side)) if in_sphere else ())
-    if isinstance(effect, str) or effect.to == "player":
-        return CardReach((), tuple(marks))
-    pieces, tone = list[ModelId](), Tone.BAD if _is_hostile(effect) else Tone.GOOD
-    for target in map(squad_or_garrison, card_targets(battle, side, effect, in_sphere)):
-        if isinstance(target, int):
-            marks.append(Zone(battle.terrain.shapes[target], tone))
-        else:
-            pieces += battle.members(target)
-    shown = dict.fromkeys(filter(battle.is_on_table, map(battle.outermost_carrier, pieces)))
-    marks += dict.fromkeys(_mark_of(battle, model, tone) for model in shown)
-    return CardReach(tuple(pieces), tuple(marks))
+    verdict = is_playable(battle, side, effect, in_sphere)
+    if isinstance(effect, str):
+        return CardReach((), tuple(marks), verdict)
+    if effect.to == "player":
+        return CardReach((), tuple(marks), verdict, draws_cards=effect.does is EffectKind.DRAW)
+    targets = tuple(
+        card_target(battle, side, effect, target) for target in card_targets(battle, side, effect, in_sphere)
+    )
+    pieces = tuple(piece for target in targets for piece in target.pieces)
+    marks += (Zone(target.area, tone_of(effect)) for target in targets if target.area)
+    marks += marks_of_models(battle, pieces, tone_of(effect))
+    return CardReach(pieces, tuple(marks), verdict, () if effect.to == "friends" else targets, "11.1")
 
 
-def _is_hostile(effect: PrintedEffect) -> bool:
-    return effect.to in ("enemy", "garrison") or effect.does is EffectKind.DISCARD
-
-
-def _mark_of(battle: Battle, model: ModelId, tone: Tone) -> Mark:
-    """Return a ring round a model, or the outline of the building that hides it."""
-    if battle.models[model].away_from_wall:
-        return Zone(battle.origin(model), tone, filled=False)
-    return Ring(battle.at(model), battle.unit(model).radius + _RING_GAP, tone)
+def card_time(battle: Battle, side: int) -> CardTime | None:
+    """Return how far a side has got, from its discards (1.13) until it plays no more cards (1.14)."""
+    state, waiting = battle.state, battle.state.sides_to_handle_cards
+    if state.phase is Phase.DISCARD and waiting[0] == side:
+        stage, has_enemy_drawn = CardStage.DISCARD, len(waiting) == 1
+    elif state.phase is Phase.DISCARD and side not in waiting:
+        stage, has_enemy_drawn = CardStage.PLAY, False
+    elif state.phase is Phase.CARDS and side in waiting:
+        stage, has_enemy_drawn = CardStage.PLAY, True
+    else:
+        return None
+    cards_left = len(set(deck_of(battle, side)) - set(state.dealt[side]))
+    return CardTime(stage, hand_size(battle, side), cards_left, has_enemy_drawn)

@@ -1,5 +1,6 @@
 """Which command cards may be played and on what (11.1), and what a player may know of the enemy's hand."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from game.engine.sides import for_side
@@ -12,6 +13,7 @@ from game.systems.eggzone.rules.queries.shooting.targets import unaimed_attack
 from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.command_cards import EffectKind, PrintedEffect
 from game.systems.eggzone.rules.state.ids import CardTargetId, SquadId, garrison_target
+from game.systems.eggzone.rules.state.state import Phase
 
 
 def card_targets(battle: Battle, side: int, effect: PrintedEffect, in_sphere: bool) -> list[CardTargetId]:
@@ -100,6 +102,16 @@ def seen_by(battle: Battle, side: int, present: Battle) -> Battle:
     state, enemy = battle.state, 1 - side
     hand = tuple(0 if card in present.state.hands[enemy] else card for card in state.hands[enemy])
     return battle.replace(hands=for_side(state.hands, enemy, hand), dealt=for_side(state.dealt, enemy, ()))
+
+
+def at_card_play(battle: Battle, side: int, slots: Sequence[int]) -> Battle:
+    """Return the battle as if a side were about to play a card (1.14), holding only some of its hand."""
+    hands = battle.state.hands
+    return battle.replace(
+        phase=Phase.CARDS,
+        sides_to_handle_cards=(side,),
+        hands=for_side(hands, side, tuple(hands[side][slot] for slot in slots)),
+    )
 
 
 def is_playable(battle: Battle, side: int, effect: PrintedEffect | str, in_sphere: bool) -> Verdict:

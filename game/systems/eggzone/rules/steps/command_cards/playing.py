@@ -2,10 +2,10 @@
 
 from game.engine.decisions import Choose, Option, Prompt
 from game.engine.events import Event
-from game.engine.marks import Tone, Zone
 from game.systems.eggzone.rules.decisions.command_cards import CardTargetDecision, card_options
 from game.systems.eggzone.rules.decisions.prompts import PromptKind
-from game.systems.eggzone.rules.display.command_cards import sphere_marks, strike_report
+from game.systems.eggzone.rules.display.card_targets import card_target
+from game.systems.eggzone.rules.display.command_cards import sphere_marks
 from game.systems.eggzone.rules.queries import commanders, garrisons
 from game.systems.eggzone.rules.queries.command_cards import CardPlay, card_plays, card_targets, sphere_rules
 from game.systems.eggzone.rules.state.battle import Battle
@@ -21,8 +21,6 @@ from game.systems.eggzone.rules.steps.movement import resolve_losses
 from game.systems.eggzone.rules.steps.play import Play
 from game.words import count_of
 
-_HAND_HINT = "Hold H to look at your hand, or click it."
-
 
 async def discard_and_draw(play: Play) -> None:
     """Let the next side discard any cards, and then draw up to its hand size (1.13)."""
@@ -36,7 +34,7 @@ async def discard_and_draw(play: Play) -> None:
             PromptKind.DISCARD,
             side,
             f"discard any cards, then draw up to {size}",
-            _HAND_HINT,
+            is_about_cards=True,
             referee_may_edit=True,
         )
         answer = await Choose(prompt, [Option("draw", label, is_pass=True), *options], always=True)
@@ -57,7 +55,7 @@ async def offer_start_of_turn_card(play: Play) -> None:
     """Ask the next side to play one start-of-turn card, or to pass (1.14)."""
     battle, (side, *later) = play.now, play.now.state.sides_to_handle_cards
     prompt = Prompt(
-        PromptKind.CARDS, side, "play any cards to open the turn", _HAND_HINT, referee_may_edit=True
+        PromptKind.CARDS, side, "play any cards to open the turn", is_about_cards=True, referee_may_edit=True
     )
     options = [Option("done", "Play no cards now", is_pass=True), *card_options(battle, side)]
     answer = await Choose(prompt, options, sphere_marks(battle, battle.living_models(side)), always=True)
@@ -115,23 +113,7 @@ async def _choose_target(
     battle: Battle, side: int, effect: PrintedEffect, targets: list[CardTargetId], in_sphere: bool
 ) -> list[CardTargetId]:
     """Ask for one of the targets. Return it in a list, which is empty if the player keeps the card."""
-    options = []
-    for target in targets:
-        found = squad_or_garrison(target)
-        if not isinstance(found, int):
-            options.append(
-                Option(
-                    target,
-                    _target_name(battle, target),
-                    pieces=tuple(battle.members(found)),
-                    report=strike_report(battle, found, effect),
-                )
-            )
-        else:
-            shape = battle.terrain.shapes[found]
-            options.append(
-                Option(target, _target_name(battle, target), marks=(Zone(shape, Tone.BAD),), area=shape)
-            )
+    options = [card_target(battle, side, effect, target) for target in targets]
     prompt = Prompt(
         PromptKind.CARD_TARGET,
         side,

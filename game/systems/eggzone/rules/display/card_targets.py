@@ -1,0 +1,115 @@
+"""Each target of a command card as the window shows it, with what the card would do there (11.1)."""
+
+from game.engine.cards import CardTarget
+from game.engine.marks import Label, Mark, Picture, Report, Ring, Row, Tone, Zone
+from game.systems.eggzone.rules.display.command_cards import strike_report
+from game.systems.eggzone.rules.queries import garrisons
+from game.systems.eggzone.rules.state.battle import Battle
+from game.systems.eggzone.rules.state.command_cards import EffectKind, PrintedEffect
+from game.systems.eggzone.rules.state.ids import (
+    CardTargetId,
+    ModelId,
+    SquadId,
+    garrison_target,
+    squad_or_garrison,
+)
+from game.words import and_list, with_verb
+
+_RING_GAP = 0.35  # inches between a base and the ring that marks it
+_TITLE = "If you play it"
+_USED_WHILE_ACTING = EffectKind.MOVE, EffectKind.SEARCH
+
+
+def card_target(battle: Battle, side: int, effect: PrintedEffect, target: CardTargetId) -> CardTarget:
+    """Return a squad or a garrison as the target of an effect that a side plays."""
+    found = squad_or_garrison(target)
+    if isinstance(found, int):
+        return _garrison(battle, side, effect, found)
+    return _squad(battle, side, effect, found)
+
+
+def is_hostile(effect: PrintedEffect) -> bool:
+    return effect.to in ("enemy", "garrison") or effect.does is EffectKind.DISCARD
+
+
+def tone_of(effect: PrintedEffect) -> Tone:
+    return Tone.BAD if is_hostile(effect) else Tone.GOOD
+
+
+def marks_of_models(battle: Battle, models: tuple[str, ...], tone: Tone) -> tuple[Mark, ...]:
+    """Return a ring round each model or its transport, or else the outline of the building that hides it."""
+    marks: list[Mark] = []
+    for model in _holders(battle, models):
+        if battle.models[model].away_from_wall:
+            marks.append(Zone(battle.origin(model), tone, filled=False))
+        else:
+            marks.append(Ring(battle.at(model), battle.unit(model).radius + _RING_GAP, tone))
+    return tuple(dict.fromkeys(marks))
+
+
+def _holders(battle: Battle, models: tuple[str, ...]) -> list[ModelId]:
+    """Return what stands for some models on the table: themselves, or the transports that they are in."""
+    outermost = (battle.outermost_carrier(ModelId(model)) for model in models)
+    return list(dict.fromkeys(filter(battle.is_on_table, outermost)))
+
+
+def _squad(battle: Battle, side: int, effect: PrintedEffect, squad: SquadId) -> CardTarget:
+    name, models, info = battle.squad_name(squad), tuple(battle.members(squad)), battle.squads[squad]
+    holders, doubt = _holders(battle, models), _doubt_about(battle, side, effect, squad)
+    outcome = with_verb(name, effect.action_text.replace(" its ", " the "))
+    rows = [Row(doubt, tone=Tone.WARN)] if doubt else []
+    rows += (
+        Row(f"Already: {card.source}", rule="11.1", note=card.effect.action_text)
+        for card in battle.state.card_effects
+        if card.squad == squad
+    )
+    report = Report(_TITLE, f"{outcome}.", tuple(rows), picture=Picture(info.unit.art, info.side))
+    marks = list(marks_of_models(battle, models, Tone.PLAIN))
+    for model in holders[:1]:
+        marks.append(Label(battle.at(model), outcome, tone_of(effect), battle.unit(model).radius + _RING_GAP))
+    return CardTarget(
+        squad,
+        name,
+        pieces=models,
+        marks=tuple(marks),
+        report=strike_report(battle, squad, effect) or report,
+        carriers=tuple(model for model in holders if model not in models),
+        doubt=doubt,
+    )
+
+
+def _doubt_about(battle: Battle, side: int, effect: PrintedEffect, squad: SquadId) -> str:
+    """Return why playing an effect on a squad would harm the player, or be wasted. Otherwise return ""."""
+    helps = effect.does is EffectKind.REPAIR or (effect.amount > 0 and effect.does is not EffectKind.STRIKE)
+    if helps != (battle.squads[squad].side == side):
+        return "It would help the enemy" if helps else "It would harm your own squad"
+    if effect.does in _USED_WHILE_ACTING and squad in battle.state.activated:
+        return "The squad has already acted this turn"
+    return ""
+
+
+def _garrison(battle: Battle, side: int, effect: PrintedEffect, garrison: int) -> CardTarget:
+    name, shape = garrisons.title(battle, garrison), battle.terrain.shapes[garrison]
+    before = garrisons.dp_left(battle, garrison)
+    after = max(before - effect.amount, 0)
+    own, enemy = (
+        and_list(map(battle.squad_name, garrisons.squads_in(battle, garrison, whose)))
+        for whose in (side, 1 - side)
+    )
+    rows = [Row("DP left", f"{before} → {after}" if after else "none: it is destroyed", "11.1", strong=True)]
+    rows += [Row("Enemy inside", enemy, tone=Tone.GOOD)] if enemy else []
+    doubt = ""
+    if own:
+        doubt = f"You have {own} inside"
+    elif not enemy:
+        doubt = "Nobody is inside"
+    rows += [Row(doubt, tone=Tone.BAD if own else Tone.WARN)] if doubt else []
+    outcome = f"{name[:1].upper()}{name[1:]} {effect.action_text}"
+    return CardTarget(
+        garrison_target(garrison),
+        name,
+        marks=(Zone(shape, Tone.PLAIN), Label(battle.terrain.middle(garrison), outcome, Tone.BAD)),
+        report=Report(_TITLE, f"{outcome}.", tuple(rows)),
+        area=shape,
+        doubt=doubt,
+    )
