@@ -9,6 +9,7 @@ from game.systems.eggzone.bot.evaluation.position import Evaluation
 from game.systems.eggzone.bot.evaluation.prospects import SquadProspects
 from game.systems.eggzone.bot.movement import MovePlanner
 from game.systems.eggzone.rules.proposals.formation import Formation
+from game.systems.eggzone.rules.proposals.turn_order import rank_of
 from game.systems.eggzone.rules.queries import gates
 from game.systems.eggzone.rules.queries.movement.leg import Leg
 from game.systems.eggzone.rules.queries.turn import is_passenger
@@ -56,8 +57,8 @@ def squad(evaluation: Evaluation, decision: Choose) -> Advice:
         SquadId(option.id) for option in decision.options if option.verdict and option.id in battle.squads
     ]
     if free := [squad_id for squad_id in able if not is_passenger(battle, squad_id)]:
-        chosen = min(free, key=lambda squad_id: _rank(evaluation, squad_id))
-        return Advice(Pick(chosen), _REASONS_BY_RANK[_rank(evaluation, chosen)])
+        chosen = min(free, key=lambda squad_id: rank_of(battle, squad_id))
+        return Advice(Pick(chosen), _REASONS_BY_RANK[rank_of(battle, chosen)])
     for rider in able:
         if _gains_by_getting_out(evaluation, rider):
             return Advice(Pick(rider), "It does better to get out here than to stay aboard.")
@@ -121,16 +122,6 @@ _REASONS_BY_RANK = (
     "A ground transport goes before the aircraft that might lift it.",
     "Those on the ground have had their turn.",
 )
-
-
-def _rank(evaluation: Evaluation, squad: SquadId) -> int:
-    """Return a squad's place in its battlegroup's order, as an index into `_REASONS_BY_RANK`."""
-    unit = evaluation.battle.squads[squad].unit
-    if unit.is_infantry:
-        return 0
-    if not unit.carries:
-        return 1
-    return 3 if unit.is_aircraft else 2
 
 
 def _urgency(evaluation: Evaluation, squad: SquadId) -> float:

@@ -3,6 +3,7 @@
 A step awaits a decision. The decision checks the answer, proposes one, and previews the player's draft.
 
 - `prompts`: the list of every kind of question.
+- `battlegroup`: which battlegroup activates next (1.15).
 - `movement`: where a squad moves (2).
 - `turning`: the move that only turns a squad, to bring its weapons to bear (1.9).
 - `placement`: where a squad's models are set down, when they may go anywhere in a region.

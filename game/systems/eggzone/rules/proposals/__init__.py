@@ -16,6 +16,7 @@ A proposal is only a suggestion. The queries still decide what is legal.
 - `firing_positions`: where a model could move to and still fire a weapon (1.9).
 - `return_fire`: the fire that an enemy could bring on a squad, with or without moving.
 - `runs`: the attack runs that are worth trying, and where a fast mover should wait (6.2, 6.4).
+- `turn_order`: which battlegroup, and which of its squads, had best act next (1.9, 1.15).
 - `worth`: what a model is worth destroying, with its passengers, its commander and its objective.
 - `holding_fire`: the proposed volley, without the weapons that are better kept for later (5.5).
 """

@@ -73,6 +73,17 @@ def moved_to_fire(battle: Battle, enemy: SquadId, squad: SquadId) -> Generator[N
     return moved
 
 
+def harm_after_a_move(battle: Battle, shooters: SquadId, squad: SquadId) -> float:
+    """Return about how many points of a squad on the table some shooters could destroy after a move.
+
+    It is quick, since it goes by range alone and takes every view to be clear.
+    """
+    by_model = (_harm_by_weapon(battle, model, squad).values() for model in battle.members(shooters))
+    damage = math.fsum(max(harms, default=0.0) for harms in by_model)
+    unit = battle.squads[squad].unit
+    return min(damage, battle.squad_dp(squad)) * unit.points / unit.dp
+
+
 def _is_in_range(battle: Battle, weapon: WeaponRef, squad: SquadId, move: float = 0) -> bool:
     """Return whether a squad might be in a weapon's range after a move. This is only a quick filter."""
     shooter, targets = weapon[0], battle.on_table(squad)
@@ -87,9 +98,15 @@ def _is_in_range(battle: Battle, weapon: WeaponRef, squad: SquadId, move: float 
 
 def _best_weapon(battle: Battle, model: ModelId, squad: SquadId) -> WeaponRef | None:
     """Return the weapon with which a model could do most harm to a squad after a move, or None."""
+    harm = _harm_by_weapon(battle, model, squad)
+    return max((weapon for weapon in harm if harm[weapon]), key=harm.__getitem__, default=None)
+
+
+def _harm_by_weapon(battle: Battle, model: ModelId, squad: SquadId) -> dict[WeaponRef, float]:
+    """Return the mean damage of each of a model's weapons that could come in range of a squad by a move."""
     state, target = battle.models[model], battle.on_table(squad)[0]
     if state.aboard or state.in_holding or not (state.at or battle.may_enter_table(state.squad)):
-        return None
+        return {}
     is_flying = battle.models[target].flying
     is_hidden = all(battle.models[other].away_from_wall for other in battle.on_table(squad))
     at_wall = battle.with_model(model, away_from_wall=False) if state.away_from_wall else battle
@@ -110,7 +127,7 @@ def _best_weapon(battle: Battle, model: ModelId, squad: SquadId) -> WeaponRef | 
                 battle, Shot(*weapon, target), profile.accuracy_against(is_flying), is_flying
             )
             harm[weapon] = mean(odds(attack)) * profile.traits.bursts
-    return max((weapon for weapon in harm if harm[weapon]), key=harm.__getitem__, default=None)
+    return harm
 
 
 def _ground_for(battle: Battle, weapon: WeaponRef) -> Shape:

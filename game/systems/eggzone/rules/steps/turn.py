@@ -12,6 +12,7 @@ from game.engine.rolls import roll_off
 from game.engine.sides import for_side
 from game.engine.verdict import Verdict
 from game.systems.eggzone.rules.decisions import command_cards
+from game.systems.eggzone.rules.decisions.battlegroup import BattlegroupDecision
 from game.systems.eggzone.rules.decisions.prompts import PromptKind
 from game.systems.eggzone.rules.queries import transports
 from game.systems.eggzone.rules.queries.command_cards import card_plays
@@ -113,7 +114,7 @@ async def pick_battlegroup(play: Play) -> None:
         rule="1.15",
     )
     options += command_cards.card_options(battle, side)
-    chosen = (await Choose(prompt, options, always=bool(battle.setup.deck))).option
+    chosen = (await BattlegroupDecision(battle, prompt, options)).option
     if card := card_plays(battle, side).get(chosen):
         await playing.play_card(play, side, card, "1.15")
         return

@@ -1,0 +1,32 @@
+"""The decision of which battlegroup activates next (1.15)."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+from game.engine.answers import Answer, Pick
+from game.engine.decisions import Choose, Option, Prompt
+from game.systems.eggzone.rules.proposals.turn_order import urgency_of
+from game.systems.eggzone.rules.state.battle import Battle
+from game.systems.eggzone.rules.state.ids import BattlegroupId
+
+
+class BattlegroupDecision(Choose):
+    """A decision to activate a battlegroup, or to play a card first. It proposes the most urgent one."""
+
+    def __init__(self, battle: Battle, prompt: Prompt, options: Sequence[Option]) -> None:
+        # With cards in the game it is always asked, so that being asked tells nothing about a hand.
+        super().__init__(prompt, options, always=bool(battle.setup.deck))
+        self._battle = battle
+
+    @property
+    def groups(self) -> list[BattlegroupId]:
+        """The battlegroups that may go next."""
+        legal = (BattlegroupId(option.id) for option in self.options if option.verdict)
+        return [group for group in legal if group in self._battle.setup.battlegroups]
+
+    def default(self) -> Answer:
+        return self._most_urgent
+
+    @cached_property
+    def _most_urgent(self) -> Pick:
+        return Pick(max(self.groups, key=lambda group: urgency_of(self._battle, group)))
