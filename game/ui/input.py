@@ -106,6 +106,12 @@ class Input:
         """The text fields within reach. Those behind a dialog are not."""
         return [widget.subject for widget in self._ui.widgets if isinstance(widget.subject, TextField)]
 
+    @property
+    def _pick_up(self) -> Action | None:
+        """What takes up the widget that the left button holds, if that can be dragged on to the table."""
+        press = self._press
+        return press.widget.pick_up if press and press.button == pygame.BUTTON_LEFT else None
+
     def _meaning_under_mouse(self) -> object:
         """Return what tells the button under the mouse from any other, or None if there is no button.
 
@@ -122,7 +128,7 @@ class Input:
         units = ui.size[0] / self._window.size[0] / ui.scale
         ui.mouse = position[0] * units, position[1] * units
         self._new_button.moved(ui.mouse, self._meaning_under_mouse())
-        return Pointer(ui.mouse, button, self._keyboard.shift)
+        return Pointer(ui.mouse, button, self._keyboard.shift, self._keyboard.ctrl)
 
     def _move(self, position: Point) -> bool:
         """Follow the mouse, and return whether to draw afresh."""
@@ -137,6 +143,8 @@ class Input:
             dragged.drag(pointer.at[0])
         over = self._ui.hovered = self.under_mouse()
         is_over_table = over is not None and over.id == TABLE
+        if is_over_table and (pick_up := self._pick_up):
+            pick_up()
         self._top.move(pointer, is_over_table)
         return is_over_table or bool(self._press) or (was_over and was_over.id) != (over and over.id)
 
@@ -172,11 +180,16 @@ class Input:
     def _button_up(self, position: Point, button: int) -> None:
         if (press := self._press) is None or press.button != button:
             return
-        over = self._ui.at(self._pointer(position, button).at)
+        pointer, pick_up = self._pointer(position, button), self._pick_up
+        over = self._ui.at(pointer.at)
         self._new_question.acting_on(_MOUSE)
         self._end_press()
         if over and over.id == press.widget.id and over.action and button == pygame.BUTTON_LEFT:
             self._activate(over.action)
+        elif over and over.id == TABLE and pick_up:
+            pick_up()
+            press.screen.press(pointer)
+            press.screen.release(pointer)
 
     def _activate(self, action: Action) -> None:
         """Do what a widget does, and tick. The tick comes last, so that a refusal can take its place."""

@@ -26,11 +26,12 @@ TABLE = "table"  # the widget whose mouse events go to the screen itself
 
 @dataclass(frozen=True)
 class Pointer:
-    """A mouse event on the `TABLE` widget: where it was, with which button, and whether Shift was held."""
+    """A mouse event on the `TABLE` widget: its place, its button, and whether Shift or Ctrl was held."""
 
     at: Point
     button: int = 0
     shift: bool = False
+    ctrl: bool = False
 
 
 class ProgressChanges(TypedDict, total=False):

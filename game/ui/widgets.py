@@ -42,6 +42,7 @@ class Widget:
     subject: object = None  # what it stands for, for a screen that highlights it elsewhere
     is_once: bool = False  # a double-click counts as one click, for a row that the next row replaces
     may_repeat: bool = False  # its key may be pressed at any pace, since it answers no question
+    pick_up: Action | None = None  # a drag on to the table does this, and then clicks where it ends
 
 
 @dataclass
@@ -144,11 +145,12 @@ class Ui:
         subject: object = None,
         is_once: bool = False,
         may_repeat: bool = False,
+        pick_up: Action | None = None,
     ) -> bool:
         """Declare a widget, and return whether the mouse is on it."""
         if (visible := rect.clip(self._clip)).w and visible.h:
             self.widgets.append(
-                Widget(widget_id, visible, action, tip, keys, label, subject, is_once, may_repeat)
+                Widget(widget_id, visible, action, tip, keys, label, subject, is_once, may_repeat, pick_up)
             )
         # A screen under a dialog may have a widget of the same id elsewhere.
         return (

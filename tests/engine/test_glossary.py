@@ -67,7 +67,9 @@ def test_every_figure_and_keyword_on_a_card_is_explained(cards):
 
 def test_an_explanation_uses_the_figure_in_hand_and_the_house_rules():
     glossary = glossary_for(HouseRules(equal_energy_roll=5))
-    assert glossary.explain("Accuracy: 3+") == "Accuracy 3+: Each shot hits on a 3 or more, before modifiers."
+    assert glossary.explain("Accuracy: 3+") == (
+        "Accuracy 3+: Each shot hits on a 3 or more, before modifiers. A 1 always misses."
+    )
     energy, armour = glossary.explain("Energy 7, armour 9").split("\n")
     assert "damages armour 7 on a 5+" in energy and "energy 9 needs a 5+" in armour
     assert "adds 3 energy" in glossary.explain("Focus-3")

@@ -89,7 +89,7 @@ class Watcher:
             tokens, tool = session.scene.tokens, session.tool
             pieces = dict.fromkeys(session.view.moving, "acting squad")
             if isinstance(tool, AssignTool):
-                pieces |= {row.id[0]: "acting squad" for row in tool.rows}
+                pieces |= {row.id[0]: "acting squad" for row in tool.aimer.rows}
                 pieces |= {shot.target: "chosen target" for shot in tool.draft.shots}
             elif not pieces:
                 pieces = {key: "acting squad" for key, token in tokens.items() if token.active}

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from game.engine.answers import Moves, Shots
 from game.engine.decisions import Assign, Routes
 from game.engine.marks import Mark, Preview, Stroke, Tone
+from game.match.aim_gesture import AimGesture
 from game.match.answer_preview import changed_routes
 from game.match.orders.draft import Draft
 from game.match.orders.order import Order
 from game.match.orders.wishes import Part
-from game.table.measure import Point
 
 
 def ghosts_of(draft: Draft) -> Routes:
@@ -19,10 +19,10 @@ def ghosts_of(draft: Draft) -> Routes:
     return changed_routes(tuple(by_place.values()), draft.start.scene)
 
 
-def preview_of(draft: Draft, pointed: str | Point | None = None) -> Preview:
+def preview_of(draft: Draft, pointed: AimGesture | None = None) -> Preview:
     """Return the marks of all the orders.
 
-    If a target is `pointed` at, the volley is shown as a click on it would leave it, with a report on that.
+    If an aim is `pointed` out, the volley is shown as that would leave it, with a report on it.
     """
     order, focus = draft.current, draft.focus
     marks = [mark for other in draft.orders if other is not order for mark in _outline(other)]
@@ -31,8 +31,8 @@ def preview_of(draft: Draft, pointed: str | Point | None = None) -> Preview:
     report = None
     volley = focus if focus in order.volleys else next(iter(order.volleys), None)
     for part in order.actions:
-        if part is volley and isinstance(pointed, str) and isinstance(part.decision, Assign):
-            tried = part.decision.preview(part.shots, pointed)
+        if part is volley and pointed and isinstance(part.decision, Assign):
+            tried = pointed.preview(part.decision, part.shots)
             marks, report = [*marks, *tried.marks], tried.report
         else:
             marks += part.preview.marks if part in (focus, volley) else _lines_of(part)

@@ -8,6 +8,7 @@ from game.draw import palette
 from game.draw.factions import colours_of
 from game.draw.overlays import draw_marks
 from game.engine.decisions import Move, Option
+from game.engine.glossary import Glossary
 from game.engine.rule_values import RuleValues
 from game.engine.ruleset import Position
 from game.table.measure import Point, distance
@@ -65,6 +66,10 @@ class BattleScreen(Screen):
     @property
     def house_rules(self) -> RuleValues | None:
         return self.session.match.view.house_rules
+
+    @property
+    def glossary(self) -> Glossary:
+        return self.session.scene.glossary
 
     @property
     def side_colours(self) -> palette.SideColours:

@@ -122,7 +122,9 @@ class BattleSession:
     @property
     def refusal(self) -> Verdict | None:
         """Why the last input came to nothing, or why orders have stopped."""
-        return self.draft.refusal if self.notice is None and self.draft else self.notice
+        if self.notice is not None:
+            return self.notice
+        return self.draft.refusal if self.draft else self.tool.refusal
 
     @property
     def side(self) -> int:

@@ -37,7 +37,8 @@ _MIDDLE_COLUMN = {
     "Shooting": [
         ("Click an enemy", "Spread the weapons over its squad"),
         ("Click a garrison", "Turn the weapons on the piece itself"),
-        ("Click a weapon", "Then click the one model it is to fire at"),
+        ("Shift+click, Ctrl+click", "Add a target; fire all at that one model"),
+        ("Drag a weapon", "Or its model, on to the target"),
         ("Click a flight path", "Choose the point at which AA reacts"),
     ],
     "Looking": [

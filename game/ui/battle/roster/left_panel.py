@@ -7,7 +7,7 @@ from pygame import FRect
 
 from game.engine.answers import Pick
 from game.engine.cards import CardReach
-from game.engine.decisions import Option
+from game.engine.decisions import Assign, Option
 from game.ui.battle.clicks import click_piece
 from game.ui.battle.roster import lists, standing_orders
 from game.ui.battle.roster.army import ArmyRoster
@@ -23,8 +23,11 @@ from game.ui.battle.roster.panel import (
     groups_to_open,
     tabs_rect,
 )
+from game.ui.battle.roster.weapons import WeaponList
 from game.ui.battle.session import BattleSession
+from game.ui.battle.tools.aimer import Aimer
 from game.ui.battle.tools.assign import AssignTool
+from game.ui.battle.tools.order import OrderTool
 from game.ui.battle.tools.referee import PANEL_HEIGHT as REFEREE_HEIGHT
 from game.ui.by_identity import ByIdentity
 from game.ui.widgets import Column, Ui
@@ -41,6 +44,7 @@ class LeftPanel:
         self._side = self._own_side  # whose army is shown
         self._asked: Hashable = None  # the decision for which the tab and the orders were last put back
         self._are_orders_open = False
+        self._is_roster_wanted = False  # in place of an order's weapons
         self._peek = GroupPeek()
         self._army = self._army_list((), ())
         self._opened = frozenset[str]()
@@ -50,8 +54,8 @@ class LeftPanel:
     @property
     def key(self) -> Hashable:
         """A value that changes whenever the panel's looks do."""
-        session, tool = self._session, self._aiming
-        aiming = (tool.rows, tool.weapon) if tool else None
+        session, aimer = self._session, self._aimer
+        aiming = (aimer.rows, aimer.weapon, self._is_roster_wanted) if aimer else None
         return session.redraw_key, aiming, army_key(self._army), tuple(session.match.orders.items())
 
     def update(self, ui: Ui, pointed: Sequence[str]) -> None:
@@ -60,6 +64,7 @@ class LeftPanel:
         asked = self._own_side, ByIdentity(session.view.decision)
         if asked != self._asked and not session.playback:
             self._asked, self._side, self._are_orders_open = asked, self._own_side, False
+        self._is_roster_wanted = self._is_roster_wanted and self._has_switch
         subject = ui.hovered.subject if ui.hovered else None
         marked = subject.pieces if isinstance(subject, CardReach | Option) else ()
         is_own_row = ui.hovered is not None and isinstance(subject, tuple)
@@ -77,9 +82,9 @@ class LeftPanel:
             with ui.scrolling("referee", body, PAD) as column:
                 referee.draw_panel(ui, column, session.instruments.toggle_referee)
                 self._draw_refereed_army(ui, column)
-        elif tool := self._aiming:
+        elif weapons := self._weapons:
             with ui.scrolling("weapons", body, PAD) as column:
-                lists.draw_weapons(ui, column, tool, session.side)
+                weapons.draw(ui, column)
         elif options := self._listed_options:
             with ui.scrolling("choices", body, PAD) as column:
                 lists.draw_choices(ui, column, session, options)
@@ -88,15 +93,18 @@ class LeftPanel:
             draw_tabs(ui, tabs, self._army.scene, self._side, self._show_side)
             below = FRect(body.x, tabs.bottom, body.w, body.bottom - tabs.bottom)
             draw_list(ui, below, self._army, self._opened)
-        if self._footer_height:
-            footer = FRect(body.bottomleft, (body.w, self._footer_height))
+        footer = FRect(body.bottomleft, (body.w, self._footer_height))
+        if self._has_switch:
+            label = "Show the weapons" if self._is_roster_wanted else "Show the roster"
+            standing_orders.draw_footer_link(ui, "weapons/switch", footer, label, self._switch_list)
+        elif self._footer_height:
             standing_orders.draw_footer(ui, footer, session, self._side, self._toggle_orders)
 
     def draw_beside(self, ui: Ui) -> None:
         """Draw what has been opened from the panel: the standing orders, or a pointed-at group."""
         if (rect := ui.floating_rects.get(PANEL_ID)) is None:
             return
-        if self._are_orders_open and self._footer_height:
+        if self._are_orders_open and self._footer_height and not self._has_switch:
             standing_orders.draw_orders(ui, rect, self._session, self._side)
         else:
             self._peek.draw(ui, rect, self._army, self._opened)
@@ -108,10 +116,22 @@ class LeftPanel:
         return view.deciding_side if view.side is None else view.side
 
     @property
-    def _aiming(self) -> AssignTool | None:
-        session = self._session
-        is_aiming = not session.playback and not session.instruments.referee
-        return session.tool if is_aiming and isinstance(session.tool, AssignTool) else None
+    def _aimer(self) -> Aimer | None:
+        """The aimer of the volley that is being decided, or that is the part of an order in focus."""
+        session, tool = self._session, self._session.tool
+        if session.playback or session.instruments.referee or not isinstance(session.decision, Assign):
+            return None
+        return tool.aimer if isinstance(tool, AssignTool | OrderTool) else None
+
+    @property
+    def _weapons(self) -> WeaponList | None:
+        aimer = self._aimer
+        return WeaponList(self._session, aimer) if aimer and not self._is_roster_wanted else None
+
+    @property
+    def _has_switch(self) -> bool:
+        """Whether the footer switches between weapons and roster, since an order may pick another squad."""
+        return self._aimer is not None and self._session.draft is not None
 
     @property
     def _listed_options(self) -> list[Option]:
@@ -122,18 +142,18 @@ class LeftPanel:
 
     @property
     def _width(self) -> float:
-        is_replaced = self._session.instruments.referee or self._aiming or self._listed_options
+        is_replaced = self._session.instruments.referee or self._weapons or self._listed_options
         return _LIST_WIDTH if is_replaced else WIDTH
 
     @property
     def _footer_height(self) -> float:
         has_orders = self._session.match.topics_for(self._side) and not self._listed_options
-        return standing_orders.FOOTER_HEIGHT if has_orders else 0
+        return standing_orders.FOOTER_HEIGHT if has_orders or self._has_switch else 0
 
     def _height(self, ui: Ui) -> float:
         width = self._width - 2 * PAD
-        if tool := self._aiming:
-            contents = lists.weapons_height(ui, width, tool)
+        if weapons := self._weapons:
+            contents = weapons.height(ui, width)
         elif options := self._listed_options:
             contents = lists.choices_height(options)
         else:
@@ -167,6 +187,9 @@ class LeftPanel:
 
     def _show_side(self, side: int) -> None:
         self._side = side
+
+    def _switch_list(self) -> None:
+        self._is_roster_wanted = not self._is_roster_wanted
 
     def _toggle_orders(self) -> None:
         self._are_orders_open = not self._are_orders_open

@@ -22,7 +22,11 @@ def draw_footer(ui: Ui, rect: FRect, session: BattleSession, side: int, toggle: 
         if _order(session, side, topic.id) is not StandingOrder.ASK
     ]
     label = f"Standing orders: {len(given)} given" if given else "Standing orders"
-    is_hovered = ui.add("orders", rect, toggle, label=label)
+    draw_footer_link(ui, "orders", rect, label, toggle)
+
+
+def draw_footer_link(ui: Ui, widget_id: str, rect: FRect, label: str, action: Action) -> None:
+    is_hovered = ui.add(widget_id, rect, action, label=label)
     ui.hairline(rect.x + 6, rect.y, rect.w - 12, palette.BORDER)
     ink, line = palette.TEXT if is_hovered else palette.DIM, trimmed(rect, 11, 11).move(0, -1)
     ui.text(label, line, 10.5, ink)

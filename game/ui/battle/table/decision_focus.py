@@ -90,7 +90,7 @@ def _discs_of_reach(reach: tuple[Zone, ...]) -> tuple[Disc, ...]:
 
 
 def _focus_of_volley(decision: Assign, scene: Scene, tool: AssignTool) -> Focus:
-    shooters = [row.id[0] for row in tool.rows] + [shot.piece for shot in tool.draft.shots]
+    shooters = [row.id[0] for row in tool.aimer.rows] + [shot.piece for shot in tool.draft.shots]
     essential = [*discs_of_pieces(shooters, scene.tokens)]
     for target in dict.fromkeys(shot.target for shot in tool.draft.shots):
         essential += _discs_of_target(target, decision, scene)

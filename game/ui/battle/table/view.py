@@ -77,7 +77,9 @@ class TableView:
 
     def cursor_at(self, pointer: Pointer) -> TableCursor:
         at, unit = self.camera.point_at(pointer.at), self.camera.unit
-        return TableCursor(at, self._stack.piece_at(self._session.scene, at, unit), unit, pointer.shift)
+        return TableCursor(
+            at, self._stack.piece_at(self._session.scene, at, unit), unit, pointer.shift, pointer.ctrl
+        )
 
     def point_at_next_piece(self) -> None:
         """Make the next of the models under the mouse the one that it is on."""

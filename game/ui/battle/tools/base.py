@@ -20,6 +20,7 @@ class TableCursor:
     piece: str | None
     unit: float  # inches to an interface unit
     shift: bool = False
+    ctrl: bool = False
 
 
 def pieces_at(scene: Scene, at: Point, unit: float) -> list[str]:
@@ -48,6 +49,7 @@ class BattleTool:
     ghosts: Routes = ()  # the routes at whose ends models are drawn in their planned places
     offers: tuple[Offer, ...] = ()  # the ways to give the draft as an answer
     lead = ""  # the model that follows the mouse, if the tool moves any
+    refusal: Verdict | None = None  # why the last drag came to nothing
 
     @property
     def subject(self) -> Hashable:

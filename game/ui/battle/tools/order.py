@@ -1,13 +1,13 @@
 """Drafting orders with the mouse."""
 
 from collections.abc import Hashable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 import pygame
 
-from game.engine.answers import Answer, Moves, Route
-from game.engine.decisions import Move, Offer, Option, Routes
+from game.engine.answers import Answer, Moves, Route, Shots
+from game.engine.decisions import Assign, Move, Offer, Option, Routes
 from game.engine.marks import Mark
 from game.engine.verdict import Verdict
 from game.match.orders.dictation import Dictation
@@ -16,8 +16,9 @@ from game.match.orders.order import Order
 from game.match.orders.picture import ghosts_of, preview_of
 from game.match.orders.planner import Gesture
 from game.match.orders.reading import Reading
-from game.match.orders.wishes import MoveWish, Part
+from game.match.orders.wishes import MoveWish, Part, ShotsWish
 from game.table.measure import Point, bearing, distance
+from game.ui.battle.tools.aimer import Aimer, Volley
 from game.ui.battle.tools.base import BattleTool, TableCursor
 from game.ui.battle.tools.move import handle_of, is_a_drag, is_on_handle, turned_by_key, turned_to
 from game.ui.battle.tools.second_click import SecondClick
@@ -30,6 +31,7 @@ class _Grip(Enum):
     SQUAD = auto()
     GHOST = auto()  # one planned model
     FACING = auto()
+    SHOOTER = auto()  # a model of the volley in focus: it is aimed if dragged to a target, and else moved
     FRIEND = auto()  # another squad: a click makes it the order's object, and a drag gives it its own order
 
 
@@ -57,7 +59,7 @@ class OrderTool(BattleTool):
         self._press: _Press | None = None
         self._second_click = SecondClick()
         self._held = ""  # the model that was last taken hold of
-        self._pointed: str | Point | None = None  # the target that the mouse is on
+        self.aimer = Aimer(self._volley_to_aim, self._set_shots)
         self._has_moved = False  # the mouse has changed the draft since the last frame
         self._guides: dict[Hashable, tuple[Mark, ...]] = {}
         self._shown: Hashable = None  # what the marks and the ghosts were last worked out for
@@ -90,10 +92,11 @@ class OrderTool(BattleTool):
     def update(self) -> None:
         draft, order, focus = self.draft, self.draft.current, self.draft.focus
         self.reading.update(is_dragging=self._press is not None)
-        if self._shown == (shown := (draft.version, self._pointed, self._held)):
+        if self._shown == (shown := (draft.version, self.aimer.pointed, self.aimer.marks, self._held)):
             return
         self._shown = shown
-        self.preview, self.ghosts = preview_of(draft, self._pointed), ghosts_of(draft)
+        preview, self.ghosts = preview_of(draft, self.aimer.pointed), ghosts_of(draft)
+        self.preview = replace(preview, marks=(*preview.marks, *self.aimer.marks))
         self.offers, self.lead = focus.offers if focus else (), self._lead_of(self._move)
         key = focus and focus.decision, order and order.piece, self.lead
         if key not in self._guides:
@@ -114,10 +117,15 @@ class OrderTool(BattleTool):
         return self.draft.pick(piece)
 
     def press(self, cursor: TableCursor) -> Verdict | None:
-        self._second_click.press(cursor)
         self._has_moved, self._press = True, None
+        if self._is_for_aimer(cursor):
+            return self._aim(cursor)
+        self._second_click.press(cursor)
         order, piece = self.draft.current, cursor.piece
-        if cursor.shift and (part := self._move) and isinstance(part.answer, Moves):
+        if shooter := self._shooter_at(cursor):
+            self.aimer.take_hold_of(shooter, cursor.at)
+            self._press = _Press(_Grip.SHOOTER, cursor, shooter)
+        elif cursor.shift and (part := self._move) and isinstance(part.answer, Moves):
             self._add_leg(part, cursor.at)
         elif is_on_handle(self.handle(cursor.unit), cursor):
             self._press = _Press(_Grip.FACING, cursor)
@@ -142,6 +150,9 @@ class OrderTool(BattleTool):
             if (press := self._press) is None:
                 return
         press.is_dragged = self._has_moved = True
+        if press.grip is _Grip.SHOOTER:
+            self.aimer.drag(cursor)
+            return
         goal = cursor.at[0] + press.offset[0], cursor.at[1] + press.offset[1]
         part = self._move
         if press.grip is _Grip.FACING and part:
@@ -154,6 +165,9 @@ class OrderTool(BattleTool):
     def release(self) -> bool:
         press, self._press = self._press, None
         is_second_click = self._second_click.release()
+        if press and press.grip is _Grip.SHOOTER:
+            self._drop_shooter(press)
+            return False
         if press is None or press.is_dragged:
             return False
         if is_second_click:
@@ -165,7 +179,7 @@ class OrderTool(BattleTool):
         return False
 
     def hover(self, cursor: TableCursor | None) -> None:
-        self._pointed = cursor.piece if cursor and self._is_enemy(cursor.piece) else None
+        self.aimer.hover(cursor if cursor and self._is_on_a_target(cursor) else None)
 
     def key(self, key: int, shift: bool) -> None:
         if key in (pygame.K_q, pygame.K_e) and (part := self._move):
@@ -193,7 +207,64 @@ class OrderTool(BattleTool):
     def cancel(self) -> bool:
         self._second_click.reset()
         self._press = None
-        return self.draft.cancel()
+        return self.aimer.cancel() or self.draft.cancel()
+
+    # Aiming
+
+    @property
+    def _volley(self) -> Part | None:
+        """The volley that is in focus, or else the order's first."""
+        order, focus = self.draft.current, self.draft.focus
+        volleys = order.volleys if order else ()
+        return focus if focus in volleys else next(iter(volleys), None)
+
+    def _volley_to_aim(self) -> Volley | None:
+        part = self._volley
+        return Volley(part.decision, part.shots) if part and isinstance(part.decision, Assign) else None
+
+    def _set_shots(self, shots: Shots, target: str | None) -> None:
+        assert self._volley is not None
+        self._second_click.reset()
+        self.draft.say(self._volley, ShotsWish(shots, target))
+
+    def _is_on_a_target(self, cursor: TableCursor) -> bool:
+        """Return whether the mouse is on an enemy or, while a volley is in focus, on terrain to shell."""
+        if cursor.piece:
+            return self._is_enemy(cursor.piece)
+        return self._volley is self.draft.focus and self.aimer.target_under(cursor) is not None
+
+    def _is_for_aimer(self, cursor: TableCursor) -> bool:
+        """Return whether a press aims one weapon, adds a target or insists on one."""
+        if (cursor.shift or cursor.ctrl) and self._is_on_a_target(cursor):
+            self.draft.finish()
+            return self._volley is not None
+        return self.aimer.weapon is not None
+
+    def _aim(self, cursor: TableCursor) -> Verdict | None:
+        refusal = self.aimer.click(cursor)
+        self._second_click.reset()
+        if refusal is None and self._is_on_a_target(cursor):
+            self._second_click.press(cursor)
+        return refusal
+
+    def _shooter_at(self, cursor: TableCursor) -> str | None:
+        """Return the model or the ghost under the mouse, if it is part of the volley in focus."""
+        if self._volley is not self.draft.focus:
+            return None
+        piece = ghost[2].piece if (ghost := self._ghost_at(cursor.at)) else cursor.piece
+        return piece if self.aimer.is_firing(piece) else None
+
+    def _drop_shooter(self, press: _Press) -> None:
+        """Aim a model that was dragged to a target. A drag to open ground is a move, and a click a pick."""
+        end = self.aimer.dragged_to
+        if end and self._is_on_a_target(end):
+            self.draft.refusal = self.aimer.drop()
+            return
+        self.aimer.cancel()
+        self._second_click.reset()
+        self._held, self.draft.refusal = press.piece, self.draft.pick(press.piece)
+        if end:
+            self.draft.point(Gesture(end.at, end.piece, press.piece, is_drag=True))
 
     # Helpers
 
@@ -220,6 +291,8 @@ class OrderTool(BattleTool):
         refusal = self.draft.point(Gesture(cursor.at, cursor.piece))
         if refusal is not None:
             self._second_click.reset()
+        elif self._is_on_a_target(cursor):
+            self.aimer.note_aimed_at(self.aimer.target_under(cursor))
         return refusal
 
     def _ghost_at(self, point: Point) -> tuple[Order, Part, Route] | None:

@@ -38,6 +38,6 @@ def idle_row(battle: Battle, weapon: WeaponRef, detail: str = "", verdict: Verdi
     profile = weapon_of(battle, weapon)
     tip = (
         f"It has {count_of(profile.shots, 'shot')} of energy {profile.energy}. "
-        f"Each hits on a {profile.accuracy} or more, before modifiers."
+        f"Each hits on a {max(profile.accuracy, battle.rules.always_misses + 1)} or more, at best."
     )
     return WeaponRow(weapon, weapon_label(battle, weapon), "", detail, verdict, tip)
