@@ -97,7 +97,7 @@ class Draft:
         order = self._begin(start, piece) if start else None
         if order is None or not order.verdict:
             return self._why_not(start or self.start, piece, order)
-        self.orders, self._index, self._focus_id = [*kept, order], len(kept), ""
+        self.orders, self._index, self._focus_id = [*kept, replace(order, is_picked=True)], len(kept), ""
         self.has_picked = True
         self._note_change()
         return None
@@ -112,6 +112,8 @@ class Draft:
         if piece and not order.is_touched and piece != order.piece:
             self._replace_current(Order(order.start, piece))
             self._draft_up_to_the_focus()
+        if piece:
+            self.orders[self._index] = replace(self.orders[self._index], is_picked=True)
         self._forget_consequences()
 
     def adopt(self, order: Order) -> None:

@@ -25,6 +25,7 @@ class Order:
     end: Forecast | None = None  # what follows the last part, once that has been worked out
     is_finished: bool = False
     is_idle: bool = False  # nobody asked for it: its squad has nothing to do
+    is_picked: bool = False  # the player has just picked its piece, which was not merely offered
 
     @property
     def is_touched(self) -> bool:

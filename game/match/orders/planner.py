@@ -151,7 +151,11 @@ class Planner(ABC, Generic[PositionT]):
         if decision.prompt.picks_who_acts:
             option = self.option_for(decision, now, order.piece)
             has_acted = part_id != decision.prompt.key
-            return None if option is None or has_acted else part_for(part_id, end, Pick(option.id))
+            if option is None or has_acted:
+                return None
+            wished = order.wishes.get(part_id)  # another squad may act for the piece, as its transport does
+            is_legal = isinstance(wished, Pick) and decision.check(wished)
+            return part_for(part_id, end, wished if wished and is_legal else Pick(option.id))
         if (wish := order.wishes.get(part_id)) and (part := part_for(part_id, end, wish)).verdict:
             return part
         wish = self.propose(order, decision, now)

@@ -3,5 +3,5 @@
 `planner` joins the parts. They only propose answers, and the rules check each one as usual.
 
 `deeds` sorts out what an order does. `words` and `steps` put that into words, and `consequences` says what it
-gets and risks.
+gets and risks. `transports/` drafts drops, lifts and the way home with an objective.
 """

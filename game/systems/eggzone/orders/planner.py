@@ -4,13 +4,16 @@ from collections.abc import Iterator
 from typing import Any
 
 from game.engine.decisions import Decision, Option
-from game.engine.marks import Preview
+from game.engine.marks import Mark, Preview
 from game.engine.verdict import Verdict
 from game.match.orders.forecast import Forecast
 from game.match.orders.order import Order
 from game.match.orders.planner import Gesture, OrderWords, Planner
 from game.match.orders.wishes import Part, Wish, Wishes
 from game.systems.eggzone.orders import consequences, squads, volleys
+from game.systems.eggzone.orders.transports import reading as transports
+from game.systems.eggzone.orders.transports.guides import troop_guides
+from game.systems.eggzone.orders.transports.words import reworded
 from game.systems.eggzone.orders.words import words_for
 from game.systems.eggzone.rules.decisions.prompts import PromptKind
 from game.systems.eggzone.rules.state.battle import Battle
@@ -41,7 +44,7 @@ class EggZonePlanner(Planner[Battle]):
         return squads.option_for(decision, now, piece)
 
     def pieces_of(self, order: Order) -> set[str]:
-        return squads.pieces_of(order)
+        return squads.pieces_of(order) | transports.others_in(order)
 
     def why_not(self, start: Forecast, piece: str) -> Verdict:
         return squads.why_not(start.now, piece)
@@ -49,13 +52,19 @@ class EggZonePlanner(Planner[Battle]):
     def propose(self, order: Order, decision: Decision[Any], now: Battle) -> Wish | None:
         if decision.prompt.kind in _FORCED_BY_DICE or volleys.has_shot_first(order, decision):
             return None
-        return super().propose(order, decision, now)
+        return transports.propose(order, decision, now) or super().propose(order, decision, now)
 
     def consequences(self, order: Order, focus: Part) -> Iterator[Preview]:
         yield from consequences.previews(order, self.words(order, focus).title)
 
     def words(self, order: Order, focus: Part) -> OrderWords:
-        return words_for(order, focus)
+        return reworded(order, focus, words_for(order, focus))
 
     def interpret(self, order: Order, focus: Part, gesture: Gesture) -> Iterator[Wishes | Verdict] | None:
-        return volleys.interpret(order, gesture)
+        return volleys.interpret(order, gesture) or transports.interpret(order, focus, gesture)
+
+    def is_about(self, order: Order, piece: str) -> bool:
+        return transports.is_about(order, piece)
+
+    def guides(self, order: Order, focus: Part, lead: str) -> tuple[Mark, ...]:
+        return *troop_guides(order, focus), *super().guides(order, focus, lead)

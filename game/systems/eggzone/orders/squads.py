@@ -6,6 +6,7 @@ from game.engine.decisions import Decision, Option
 from game.engine.verdict import Verdict, refused
 from game.match.orders.order import Order
 from game.systems.eggzone.rules.decisions.prompts import PromptKind
+from game.systems.eggzone.rules.queries.gates import gates_to_stop_for
 from game.systems.eggzone.rules.queries.turn import can_activate, is_passenger
 from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.ids import ModelId, SquadId
@@ -29,12 +30,19 @@ def next_piece(decision: Decision[Any], battle: Battle) -> str | None:
 def option_for(decision: Decision[Any], battle: Battle, piece: str) -> Option | None:
     """Return the option for a model's squad. For a passenger that cannot act yet, it is its transport's."""
     options = [option for option in decision.options if piece in option.pieces]
-    carrier = battle.models[ModelId(piece)].aboard if piece in battle.models else None
+    carrier = _carrier_of(battle, ModelId(piece)) if piece in battle.models else None
     if carrier and not any(option.verdict for option in options):
         by_carrier = option_for(decision, battle, carrier)
         if by_carrier and by_carrier.verdict:
             return by_carrier
     return next(iter(options), None)
+
+
+def _carrier_of(battle: Battle, model: ModelId) -> ModelId | None:
+    """Return the transport that a model is in, or if it is in holding, a gate that could let it out."""
+    if battle.models[model].in_holding:
+        return next(iter(gates_to_stop_for(battle, battle.models[model].squad)), None)
+    return battle.models[model].aboard
 
 
 def pieces_of(order: Order) -> set[str]:

@@ -65,6 +65,15 @@ def gates_for(battle: Battle, squad: SquadId) -> list[ModelId]:
     return sorted(gates, key=lambda gate: battle.squad_of(gate).battlegroup != info.battlegroup)
 
 
+def gates_to_stop_for(battle: Battle, squad: SquadId) -> list[ModelId]:
+    """Return the gates that have yet to move, and could let a squad out of holding at their stop."""
+    return [
+        gate
+        for gate in gates_for(battle, squad)
+        if battle.models[gate].squad not in battle.state.activated and squad in waiting_for(battle, gate)
+    ]
+
+
 def with_squad_in_gate(battle: Battle, squad: SquadId, gate: ModelId) -> Battle:
     """Return the battle with a squad moved from holding into a gate.
 

@@ -1,0 +1,54 @@
+"""What is proposed for the rest of a transport's move, after its stop (4.4.2, 5.4)."""
+
+from game.engine.answers import Pick
+from game.match.orders.wishes import MoveWish, Wish
+from game.systems.eggzone.orders.transports.stops import reaction_risk
+from game.systems.eggzone.rules.decisions.movement import SquadMoveDecision
+from game.systems.eggzone.rules.overlays.drops import expected_fire_on
+from game.systems.eggzone.rules.queries import gates, transports
+from game.systems.eggzone.rules.queries.missions import focal_points
+from game.systems.eggzone.rules.queries.movement.endings import PlainMove, as_moves
+from game.systems.eggzone.rules.queries.movement.leg import Leg
+from game.systems.eggzone.rules.state.battle import Battle
+
+
+def lift_off_or_stay(decision: SquadMoveDecision) -> Wish:
+    """Return the wish to lift off, so that only AA can shoot at it, unless it is better off landed."""
+    leg, stay = decision.leg, decision.passes()[0]
+    assert isinstance(stay, Pick)
+    moves = as_moves(decision.formation.standing_routes(), PlainMove())
+    if not leg.is_landed or not leg.check(moves):
+        return stay
+    trips = leg.measure(moves.routes)
+    assert isinstance(trips, list)
+    airborne = leg.after_arrival(leg.battle, trips, PlainMove())
+    if _is_awaited(leg) or _denies_a_point(leg.battle, airborne):
+        return stay
+    if reaction_risk(leg, moves.routes):
+        in_the_air = expected_fire_on(airborne, leg.movers).dp
+        if expected_fire_on(leg.battle, leg.movers).dp <= in_the_air:
+            return stay
+    return MoveWish(moves.routes, finish=moves.finish)
+
+
+def _is_awaited(leg: Leg) -> bool:
+    """Return whether a squad in holding has no way out this turn but a gate that stays on the ground."""
+    battle = leg.battle
+    return leg.unit.traits.is_gate and any(
+        gates.is_in_holding(battle, squad)
+        and info.battlegroup not in battle.state.spent
+        and transports.may_be_unloaded(battle, squad)
+        and leg.movers[0] in gates.exit_gates(battle, squad)
+        and not gates.gates_to_stop_for(battle, squad)
+        for squad, info in battle.squads.items()
+    )
+
+
+def _denies_a_point(landed: Battle, airborne: Battle) -> bool:
+    """Return whether staying landed keeps a focal point from the enemy (9.4.5)."""
+    return focal_points.are_claimed_this_turn(landed) and any(
+        focal_points.loyalty_after(landed, at, holder)[0]
+        != focal_points.loyalty_after(airborne, at, holder)[0]
+        for at, holder in zip(landed.focal_points, landed.state.loyalty, strict=True)
+        if holder == 1 - landed.state.to_play
+    )

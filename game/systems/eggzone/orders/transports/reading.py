@@ -1,0 +1,66 @@
+"""What a gesture means to an order with a transport in it, and what is proposed for that order's parts."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from game.engine.decisions import Choose, Decision
+from game.engine.verdict import Verdict
+from game.match.orders.order import Order
+from game.match.orders.planner import Gesture
+from game.match.orders.wishes import Part, Wish, Wishes
+from game.systems.eggzone.orders.transports import drops, extraction, fetching, moving_on, unloading
+from game.systems.eggzone.orders.transports.parts import start_of
+from game.systems.eggzone.rules.decisions.movement import SquadMoveDecision
+from game.systems.eggzone.rules.decisions.prompts import PromptKind
+from game.systems.eggzone.rules.queries import gates
+from game.systems.eggzone.rules.state.battle import Battle
+from game.systems.eggzone.rules.state.ids import ModelId
+
+
+def interpret(order: Order, focus: Part, gesture: Gesture) -> Iterator[Wishes | Verdict] | None:
+    """Return the lift, the way home or the drop that a gesture asks for, or None if it asks for none."""
+    battle, piece = start_of(order), ModelId(gesture.piece or "")
+    is_enemy = piece in battle.models and battle.side_of(piece) != order.start.side
+    if (is_enemy and not gesture.is_drag) or focus in order.volleys:
+        return None
+    if gesture.piece and (wishes := drops.naming_troops(order, gesture.piece)):
+        return iter([wishes])
+    return (
+        fetching.interpret(order, gesture)
+        or extraction.interpret(order, gesture)
+        or drops.interpret(order, focus, gesture)
+    )
+
+
+def is_about(order: Order, piece: str) -> bool:
+    """Return whether a click on a friend is part of an order, and does not pick that friend."""
+    return fetching.is_about(order, piece) or bool(drops.naming_troops(order, piece))
+
+
+def propose(order: Order, decision: Decision[Any], battle: Battle) -> Wish | None:
+    """Return the wish for a part that transports have a view on, or None for any other."""
+    kind = decision.prompt.kind
+    if isinstance(decision, Choose) and kind is PromptKind.LOAD:
+        return fetching.who_is_loaded(decision, battle)
+    if isinstance(decision, Choose) and kind is PromptKind.LET_OUT:
+        return unloading.who_comes_out(order, decision, battle)
+    if not isinstance(decision, SquadMoveDecision):
+        return None
+    if decision.leg.unit.carries and extraction.is_worth_taking_home(decision):
+        return extraction.way_home(decision)
+    if kind is PromptKind.MOVE_ON:
+        return moving_on.lift_off_or_stay(decision)
+    return unloading.for_a_move(order, decision)
+
+
+def others_in(order: Order) -> set[str]:
+    """Return the models that an order is for, though they neither act in it yet nor ride in what does."""
+    battle, piece = start_of(order), ModelId(order.piece)
+    squads = [fetched[0]] if (fetched := fetching.fetched_by(order)) else []
+    if battle.is_alive(piece) and gates.is_in_holding(battle, squad := battle.models[piece].squad):
+        actors = {*order.actions[0].before.now.state.active_squads} if order.actions else set()
+        if any(
+            squad in gates.waiting_for(battle, gate) for actor in actors for gate in battle.members(actor)
+        ):
+            squads.append(squad)
+    return {model for squad in squads for model in battle.members(squad)}

@@ -1,0 +1,114 @@
+"""What the prompt bar says of a drop or a lift: the question, and why it falls short if it does."""
+
+from dataclasses import replace
+
+import shapely
+
+from game.match.orders.order import Order
+from game.match.orders.planner import OrderWords
+from game.match.orders.wishes import Part
+from game.systems.eggzone.orders.deeds import ending_in
+from game.systems.eggzone.orders.transports.approach import Approach
+from game.systems.eggzone.orders.transports.cargo import Destination, destinations_of, troops_of
+from game.systems.eggzone.orders.transports.fetching import fetched_by
+from game.systems.eggzone.orders.transports.parts import squad_moves, start_of
+from game.systems.eggzone.orders.transports.stops import origin_of
+from game.systems.eggzone.rules.queries import garrisons, transports
+from game.systems.eggzone.rules.queries.landing import hot_zones
+from game.systems.eggzone.rules.queries.movement.allowance import half_of
+from game.systems.eggzone.rules.queries.movement.endings import Drop, LeaveTable, Load, Unload
+from game.systems.eggzone.rules.queries.movement.leg import Leg
+from game.systems.eggzone.rules.state.battle import Battle
+from game.systems.eggzone.rules.state.ids import ModelId, SquadId
+from game.table.measure import inches
+
+_NEAR_ENOUGH = 0.5  # inches from their destination at which passengers have reached it
+_ADJUST = "Drag any ghost to adjust."
+
+
+def reworded(order: Order, focus: Part, plain: OrderWords) -> OrderWords:
+    """Return the words for an order whose first move is in focus, given the `plain` ones for that move."""
+    moves = squad_moves(order)
+    if not moves or moves[0][0] is not focus:
+        return plain
+    leg, ending = moves[0][1].leg, ending_in(focus)
+    if (fetched := fetched_by(order)) is not None:
+        return _fetch_words(order, leg, *fetched, plain)
+    if leg.may_leave_table:
+        hint = "It takes the objective off the table." if ending == LeaveTable() else ""
+        return replace(plain, hint=hint or "Click your own edge to take the objective home.")
+    destination = next(iter(destinations_of(order)), None)
+    troops = destination.squad if destination else troops_of(order)
+    if troops is None or troops == leg.squad:
+        has_a_lift_to_give = Load() in leg.endings and order.is_picked and not order.is_touched
+        hint = "Click a squad to fetch it, or drag to move." if has_a_lift_to_give else plain.hint
+        return replace(plain, hint=hint)
+    battle = leg.battle
+    hint = f"Click where they should stand, or drag {battle.squad_name(leg.squad)} to keep them aboard."
+    if ending in (Unload(), Drop()):
+        hint = f"Click where they should stand. {_ADJUST}"
+    if destination and order.is_finished:
+        hint = _outcome(order, leg, destination) or hint
+    return replace(plain, question=_question(battle, troops), hint=hint)
+
+
+def _question(battle: Battle, troops: SquadId) -> str:
+    does = "do" if len(battle.squads[troops].models) > 1 else "does"
+    return f"where {does} {battle.squad_name(troops)} go?"
+
+
+def _outcome(order: Order, leg: Leg, destination: Destination) -> str:
+    """Return a sentence on the garrison that passengers enter, or on why they fall short. It may be empty."""
+    after: Battle = order.after
+    squad, target, carrier = destination.squad, destination.shape(after), after.squad_name(leg.squad)
+    if (inside := after.garrison_of(squad)) is not None:
+        return f"They go straight into {garrisons.title(after, inside)}. {_ADJUST}"
+    places = [after.models[after.outermost_carrier(model)].at for model in after.members(squad)]
+    gap = min((target.distance(shapely.Point(at)) for at in places if at), default=None)
+    is_down = bool(after.on_table(squad))
+    if is_down and gap is not None and gap <= _NEAR_ENOUGH and destination.garrison is None:
+        return ""
+    reach = half_of(after.rules, leg.unit.move) + Approach(leg.battle, leg.movers[0], destination).reach()
+    away = origin_of(leg).distance(target)
+    if away > reach:
+        reason = f"That is {inches(away, reach)} away, and a drop reaches {inches(round(reach, 1))} (4.3)."
+    elif leg.unit.is_aircraft and hot_zones(leg.battle.position, leg.side).distance(target) <= 0:
+        reason = f"{carrier} may not land that near the enemy (5.3)."
+    elif is_down or leg.unit.is_aircraft:
+        reason = "They can get no nearer this turn."
+    else:
+        reason = f"{carrier} cannot get near enough in a half move (4.3)."
+    if is_down:
+        return f"{reason} They get out {inches(round(gap or 0, 1))} short."
+    return f"{reason} They stay aboard" + (f", {inches(round(gap, 1))} short." if gap else ".")
+
+
+def _fetch_words(order: Order, leg: Leg, squad: SquadId, carrier: ModelId, plain: OrderWords) -> OrderWords:
+    battle, after = start_of(order), order.after
+    name, transport = battle.squad_name(squad), battle.name(carrier)
+    question = f"fetch {name} with {transport}"
+    if not order.is_finished or not after.on_table(squad):
+        leaves = any(ending_in(part) == LeaveTable() for part in order.moves)
+        is_unspent = squad not in battle.state.activated
+        hint = "It loads them in place of their own move and shots." if is_unspent else "It loads them."
+        hint = "It loads them, and takes the objective off the table." if leaves else f"{hint} {_ADJUST}"
+        return replace(plain, question=question, hint=hint)
+    if not after.is_on_table(carrier):
+        return plain
+    gap, reach = (
+        transports.gap_to(after, squad, carrier),
+        transports.embark_reach(after, carrier, after.on_table(squad)[0]),
+    )
+    if not transports.can_load_or_unload(after, carrier):
+        away = origin_of(leg).distance(battle.origin(battle.on_table(squad)[0]))
+        limit = half_of(battle.rules, leg.unit.move) + reach
+        reason = f"They are {inches(away, limit)} away, and it can load within {inches(limit)} (4.3)."
+        if away <= limit:
+            reason = f"It has nowhere to stop within {inches(reach)} of them all (4.4.3)."
+        return replace(plain, question=question, hint=f"{reason} It heads for them, to load next turn.")
+    if transports.seats_in(after, carrier, squad) < len(after.on_table(squad)):
+        hint = f"{transport} cannot hold them all (4.1). It waits there: fetch them with another too."
+    else:
+        hint = f"It cannot stop within {inches(reach)} of them all (4.4.3). "
+        hint += f"It waits {inches(gap, reach)} off, and they can walk to it."
+    return replace(plain, question=question, hint=hint)

@@ -1,0 +1,162 @@
+"""One click says where the passengers are to go, and the whole drop is drafted."""
+
+import pytest
+
+from game.match.orders.planner import Gesture
+from game.match.orders.wishes import MoveWish
+from game.systems.eggzone.orders.transports.stops import reaction_risk
+from game.table.measure import distance, length
+from tests.systems.eggzone.orders.transporting import Player
+from tests.systems.eggzone.staging import Stage
+
+
+def town():
+    """A squad far off keeps the battlegroup going, so that who acts is a real question."""
+    return Stage().terrain("building", 20, 18, 26, 24, 4, name="the Mill").place("a9", "Sabre", (44, 3))
+
+
+def condor(at=(12, 6), **model):
+    return town().place("a1", "Condor", at, **model).place("a2", "Sabre", "a1.1", "a1.1", "a1.1")
+
+
+def gap(battle, squad, at):
+    return min(distance(battle.at(model), at) for model in battle.on_table(squad))
+
+
+@pytest.mark.parametrize(("start", "piece"), [((12, 6), "a1.1"), ((12, 6), "a2.1"), (None, "a2.2")])
+def test_a_click_puts_the_passengers_there_and_the_dropship_lifts_off(start, piece):
+    player = Player(condor(start).start(), piece)
+    assert player.words.question == "where do Sabres 2 go?"
+    player.click((12, 11))
+    assert player.endings == [("a1", "unload"), ("a2", "move"), ("a1", "move")]
+    after = player.confirm()
+    assert gap(after, "a2", (12, 11)) < 0.01 and len(after.on_table("a2")) == 3
+    assert after.models["a1.1"].flying
+
+
+def test_the_flight_is_no_longer_than_it_need_be():
+    flight = Player(condor().start(), "a2.1").click((12, 16)).order.routes[0].path
+    assert 7 <= length(flight) < 8
+
+
+def test_the_landing_is_on_the_side_of_a_building_that_the_troops_can_walk_from():
+    after = Player(condor((23, 16)).start(), "a2.1").click((27.5, 22)).confirm()
+    assert gap(after, "a2", (27.5, 22)) < 0.1
+
+
+def test_a_longer_flight_is_taken_to_keep_out_of_reaction_fire():
+    def flight(stage):
+        part = Player(stage.start(), "a2.1").click((27.5, 15)).order.moves[0]
+        return part.decision.leg, part.routes
+
+    def staged():
+        return (
+            Stage()
+            .terrain("building", 20, 18, 26, 24, 7)
+            .place("a1", "Condor", (23, 9))
+            .place("a2", "Sabre", "a1.1")
+        )
+
+    _, shortest = flight(staged())
+    leg, safest = flight(staged().place("b1", "Reaper", (23, 26)))
+    assert reaction_risk(leg, safest) <= reaction_risk(leg, shortest)
+
+
+def test_passengers_that_cannot_get_there_are_put_down_near_it_or_carried_towards_it():
+    near = Player(condor().start(), "a2.1").click((12, 20))
+    assert "14″ away, and a drop reaches 12″" in near.words.hint and "get out 2″ short" in near.words.hint
+    assert gap(near.confirm(), "a2", (12, 20)) == pytest.approx(2, abs=0.1)
+    far = Player(condor().start(), "a2.1").click((12, 40))
+    assert far.endings == [("a1", "move")] and "They stay aboard, 16″ short" in far.words.hint
+
+
+def test_a_hot_zone_keeps_the_landing_off_and_says_so():
+    player = Player(condor().place("b1", "Hunter", (12, 15)).start(), "a2.1").click((12, 13.5))
+    assert "5.3" in player.words.hint and ("a1", "unload") in player.endings
+
+
+def bears():
+    stage = town().place("a1", "Condor", (23, 5)).place("a2", "Bear", "a1.1").place("a3", "Bear", "a1.1")
+    return stage.place("a4", "Legionnaires", *["a2.1"] * 2).place("a5", "Legionnaires", *["a3.1"] * 2).start()
+
+
+@pytest.mark.parametrize("piece", ["a1.1", "a4.1", "a5.1"])
+def test_a_click_on_a_building_takes_infantry_in_from_a_bear_in_a_condor(piece):
+    player = Player(bears(), piece).click((23, 21))
+    assert "the Mill" in player.words.hint
+    after = player.confirm()
+    assert [after.garrison_of(squad) for squad in ("a4", "a5")] == [0, 0]
+
+
+def test_a_click_on_the_ground_unloads_only_as_deep_as_what_was_picked():
+    after = Player(bears(), "a1.1").click((16, 12)).confirm()
+    assert gap(after, "a2", (16, 12)) < 0.01 and 1.6 < gap(after, "a3", (16, 12)) < 3
+    assert not after.on_table("a4") and not after.on_table("a5")
+    after = Player(bears(), "a5.1").click((14, 14)).confirm()
+    assert gap(after, "a5", (14, 14)) < 0.1 and not after.on_table("a4")
+
+
+@pytest.mark.parametrize("starts", [((10, 6), (15, 5)), (None, None)])
+def test_two_ravens_land_together_to_unload_one_squad(starts):
+    stage = town().place("a1", "Raven", starts[0]).place("a2", "Raven", starts[1])
+    after = Player(stage.place("a3", "Longbow", "a1.1", "a2.1").start(), "a3.1").click((12, 10)).confirm()
+    assert len(after.on_table("a3")) == 2 and gap(after, "a3", (12, 10)) < 0.1
+
+
+def test_passengers_that_can_walk_there_leave_their_transport_its_move():
+    def bear():
+        return town().place("a1", "Bear", (23, 14)).place("a2", "Legionnaires", "a1.1", "a1.1").start()
+
+    assert Player(bear(), "a2.1").click((21.5, 14)).endings == [("a2", "move")]
+    assert Player(bear(), "a2.1").click((23, 21)).endings == [("a1", "unload"), ("a2", "enter 0")]
+
+
+def test_infantry_stay_in_their_transport_until_it_can_reach_the_building():
+    stage = town().place("a1", "Invader", (23, 8)).place("a2", "Warriors", "a1.1", "a1.1").start()
+    player = Player(stage, "a1.1").click((23, 21))
+    assert player.endings == [("a1", "move")] and "stay aboard" in player.words.hint
+
+
+def gates():
+    stage = town().place("a1", "Eden", (8, 6)).place("a2", "Eden", (36, 6))
+    stage.place("a3", "Tomahawk", None, None, in_holding=True)
+    return stage.place("a4", "Kukri", None, None, in_holding=True).start()
+
+
+def test_a_squad_in_holding_comes_out_of_the_nearest_gate_and_the_other_waits_for_its_own():
+    player = Player(gates(), "a4.1").click((36, 16))
+    assert player.endings == [("a2", "unload"), ("a4", "move"), ("a2", "move")]
+    assert gap(player.confirm(), "a4", (36, 16)) < 0.01
+
+
+def test_a_picked_gate_lets_out_the_squad_that_is_clicked():
+    player = Player(gates(), "a1.1").click("a4.1")
+    assert "Kukris" in player.words.question
+    assert gap(player.click((8, 14)).confirm(), "a4", (8, 14)) < 0.01
+
+
+def test_rapid_insertion_drops_where_no_landing_is_allowed():
+    stage = town().place("a1", "Triton Light Troopship", (14, 7)).place("a2", "Valkyrie", "a1.1", "a1.1")
+    player = Player(stage.indoors("b1", "Warriors").start(), "a2.1").click((23, 21))
+    assert player.endings == [("a1", "drop"), ("a2", "enter 0")]
+
+
+def test_a_hovercraft_stops_short_and_its_passengers_drive_on():
+    stage = town().place("a1", "Kraken", (10, 6)).place("a2", "AA Gun Wagon", "a1.1", "a1.1").start()
+    assert gap(Player(stage, "a1.1").click((10, 14)).confirm(), "a2", (10, 14)) < 0.01
+
+
+def test_dragging_the_transport_flies_it_and_the_troops_still_head_for_the_click():
+    player = Player(condor().start(), "a1.1")
+    player.draft.point(Gesture((30, 6), held="a1.1", is_drag=True))
+    player.draft.finish()
+    assert player.endings == [("a1", "move")]
+    player.click((12, 13))
+    player.draft.say(player.order.moves[0], MoveWish(goal=(14, 13), finish="unload"))
+    after = player.confirm()
+    assert after.at("a1.1") == (14, 13) and gap(after, "a2", (12, 13)) < 0.01
+
+
+def test_a_dropship_stays_down_if_only_aa_could_shoot_at_it():
+    player = Player(condor().place("b1", "Rapier", (12, 22), facing=270).start(), "a2.1").click((12, 13))
+    assert player.endings == [("a1", "unload"), ("a2", "move")]
