@@ -105,7 +105,7 @@ def _advise_on_battle(evaluation: Evaluation, decision: Decision[Any], kind: Pro
         case PromptKind.DAMAGED_BASE:
             return _default(decision, "This base can best spare it.")
         case PromptKind.INTERCEPT if decision.default() in decision.passes():
-            return _default(decision, "No line gives it a shot at the enemy's run.")
+            return _default(decision, "No line gives it a shot at the enemy's run that is worth the risk.")
         case PromptKind.INTERCEPT:
             return _default(
                 decision, "Its weapons are made for aircraft, and the enemy's run is still to strike."

@@ -107,6 +107,13 @@ def test_it_shows_the_risk_to_the_interceptor():
     assert shown == percent(5 / 6 * reaction.risk_preview().report.chart[-1].chance)
 
 
+def test_enter_intercepts_only_if_that_gains_more_than_it_risks():
+    assert asked_to_intercept().game.decision.default() == Pick("intercept")
+    decision = asked_to_intercept(Stage().place("a2", "Rapier", (24, 36), group=2)).game.decision
+    assert decision.default() == Pick("no")
+    assert decision.preview(None).report.summary == "It risks more than it stands to gain."
+
+
 def test_an_interceptor_keeps_away_from_aa_if_it_can():
     stage = asked_to_intercept(Stage().place("a2", "Reaper", (24, 10), group=2))
     assert stage.pick("intercept").accept().asked == "react a"

@@ -2,18 +2,20 @@
 
 import math
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import cached_property
 from itertools import product
 from typing import NamedTuple
 
+from game.engine.answers import Answer, Pick
 from game.engine.decisions import Choose, Option, Prompt, Routes
 from game.engine.marks import Bar, Label, Mark, Preview, Report, Ring, Row, Section, Stroke, Tone, percent
-from game.engine.odds import Odds, cap_odds, mixture_of, total
+from game.engine.odds import Odds, cap_odds, mean, mixture_of, total
 from game.systems.eggzone.rules.decisions.prompts import PromptKind
 from game.systems.eggzone.rules.decisions.reaction_fire import ReactionFireDecision
 from game.systems.eggzone.rules.display.shooting import lines_of_fire
 from game.systems.eggzone.rules.proposals.runs import STAND_OFF, survey_of
-from game.systems.eggzone.rules.proposals.shooting import damage_by_target
+from game.systems.eggzone.rules.proposals.shooting import damage_by_target, volley_value
 from game.systems.eggzone.rules.proposals.worth import ModelValues, shot_worth
 from game.systems.eggzone.rules.queries.attack_runs import RunLines, at_point_of_attack, flights_along
 from game.systems.eggzone.rules.queries.fast_movers import arrival_chance, interceptors_of
@@ -39,7 +41,7 @@ class InterceptionLosses(NamedTuple):
 
 
 class InterceptDecision(Choose):
-    """A decision of whether a squad intercepts. Saving its run comes first if no line gives it a shot.
+    """A decision of whether a squad intercepts. The default is to, if that gains more than it risks.
 
     Its preview gives the odds of `run`, which is the line that the next decision proposes.
     """
@@ -56,6 +58,22 @@ class InterceptDecision(Choose):
         prompt = Prompt(PromptKind.INTERCEPT, battle.squads[squad].side, title, hint, subject=squad)
         super().__init__(prompt, options, [Stroke(enemy[0].path, Tone.BAD, width=3)])
 
+    def default(self) -> Answer:
+        return Pick(INTERCEPT) if self._is_worth_the_risk else self.passes()[0]
+
+    @cached_property
+    def _is_worth_the_risk(self) -> bool:
+        if self.run is None:
+            return False
+        battle, squad, worth_of = self._battle, self._squad, ModelValues(self._battle).target_worth
+        reaction = ReactionFireDecision(
+            battle, flights_along(battle, squad, self.run), reacting_weapons(battle, squad)
+        )
+        aims = interception_volley(battle, squad, self.run, self._enemy)
+        return volley_value(battle, aims, worth_of) >= volley_value(
+            battle, reaction.feared_volley(), worth_of
+        )
+
     def preview(self, option: Option | None) -> Preview:
         if self.run is None:
             return Preview((), Report("It has no shot", f"{self.prompt.hint} Save its run for its own turn."))
@@ -64,7 +82,10 @@ class InterceptDecision(Choose):
     @cached_property
     def _proposed(self) -> Preview:
         assert self.run is not None
-        return interception_preview(self._battle, self._squad, self.run, self._enemy, has_arrived=False)
+        shown = interception_preview(self._battle, self._squad, self.run, self._enemy, has_arrived=False)
+        if self._is_worth_the_risk or shown.report is None:
+            return shown
+        return Preview(shown.marks, replace(shown.report, summary="It risks more than it stands to gain."))
 
     def _why_no_shot(self) -> str:
         battle, target = self._battle, model_of(self._enemy[0])
@@ -88,11 +109,15 @@ def interception_preview(
     kills, losses = _deaths(battle, enemy, aims), _deaths(battle, flights, reaction.feared_volley())
     kill, loss = arrives * (1 - kills[0]), arrives * (1 - losses[0])
     runner = battle.squad_name(_squad_flying(battle, enemy))
-    gains = [Row(f"A kill on {runner}", percent(kill), "5.5", strong=True)]
+    damage = arrives * math.fsum(map(mean, damage_by_target(battle, aims).values()))
+    gains = [
+        Row(f"A kill on {runner}", percent(kill), "5.5", strong=True),
+        Row("Damage, on average", f"{damage:.1f}", "3.4"),
+    ]
     if not has_arrived:
         gains[:0] = (
             Row("It arrives", percent(arrives), "6.2"),
-            Row("A kill, once it has", percent(1 - kills[0]), "5.5"),
+            Row("A kill, if it arrives", percent(1 - kills[0]), "5.5"),
         )
     risks = (
         Row("A loss to reaction fire", percent(loss), "5.5", strong=True),
@@ -102,17 +127,15 @@ def interception_preview(
         Section("You get", Tone.GOOD, tuple(gains)),
         Section("You risk", Tone.BAD, risks[:1] if has_arrived else risks),
     )
-    text, tone = (
-        (f"{percent(kill)} to shoot one down", Tone.GOOD) if aims else ("No shot from here", Tone.WARN)
-    )
+    text = f"{percent(kill)} to shoot one down" if aims else "No shot from here"
     marks = (
         Stroke(flights[0].path, Tone.OWN, width=2.5),
         Ring(run[-1], battle.squads[squad].unit.radius, Tone.OWN, dashed=True),
         *lines_of_fire(at_point_of_attack(battle, squad, run), aims),
         *reaction.risk_preview().marks,
-        Label(run[-1], text, tone, 1),
+        Label(run[-1], text, Tone.GOOD if kill > loss else Tone.WARN, 1),
     )
-    return Preview(marks, Report("Intercept on this line", sections=sections))
+    return Preview(marks, Report("If you intercept", sections=sections))
 
 
 def interception_volley(battle: Battle, squad: SquadId, run: Path, enemy: Routes) -> list[Aim]:

@@ -13,6 +13,7 @@ from game.systems.eggzone.rules.state.ids import SquadId, WeaponRef, model_of
 from game.table.measure import bearing
 
 _LEAST_GAIN = 0.01  # points
+_MOST_TRIES = 3
 
 
 def turn_to_bear(decision: SquadMoveDecision) -> Moves | None:
@@ -24,15 +25,16 @@ def turn_to_bear(decision: SquadMoveDecision) -> Moves | None:
     standing = decision.formation.standing_routes()
     if leg.arrives or not decision.facing.matters:
         return None
+    held = (i for i, side in sorted(leg.battle.position.occupied_garrisons) if side != leg.side)
+    to_buildings = [
+        tuple(replace(route, facing=bearing(route.path[-1], middle)) for route in standing)
+        for middle in map(leg.battle.terrain.middle, held)
+    ]
+    turns = list(filter(decision.facing.brings_to_bear, [decision.facing.turned(standing), *to_buildings]))
+    if not turns:
+        return None
     worth_before, firing_before = _volley(leg.battle, leg.squad, standing)
-    turns = [decision.facing.turned(standing)]
-    if not firing_before:  # it may have nothing but a building to shoot at
-        held = (i for i, side in sorted(leg.battle.position.occupied_garrisons) if side != leg.side)
-        turns += [
-            tuple(replace(route, facing=bearing(route.path[-1], middle)) for route in standing)
-            for middle in map(leg.battle.terrain.middle, held)
-        ]
-    for routes in turns:
+    for routes in turns[:_MOST_TRIES]:
         worth, firing = _volley(leg.battle, leg.squad, routes)
         answer = as_moves(routes, Land() if leg.is_landed else PlainMove())
         if worth > worth_before + _LEAST_GAIN and firing >= firing_before and decision.check(answer):

@@ -4,6 +4,7 @@ import math
 from functools import cached_property
 from typing import NamedTuple
 
+from game.engine.answers import Route
 from game.engine.decisions import Routes
 from game.records import replace
 from game.systems.eggzone.rules.army.units import Arc, Weapon
@@ -11,9 +12,10 @@ from game.systems.eggzone.rules.proposals.worth import ModelValues, shot_worth
 from game.systems.eggzone.rules.queries.movement.leg import Leg
 from game.systems.eggzone.rules.queries.shooting.weapons import range_against
 from game.systems.eggzone.rules.queries.sight import SightRequest, sightlines
-from game.systems.eggzone.rules.state.ids import ModelId, model_of
+from game.systems.eggzone.rules.state.ids import ModelId, garrison_target, model_of
 from game.systems.eggzone.rules.state.position import Body
 from game.table.measure import Point, bearing, distance, within
+from game.table.terrain import path_shape
 
 _UNSEEN_SHARE = 0.5  # about what is left of an Indirect weapon's worth against a target that it cannot see
 
@@ -48,6 +50,26 @@ class Facing:
             replace(route, facing=self._best_facing(route.path[-1], shots))
             for route, shots in zip(routes, self._shots_from(ends), strict=True)
         )
+
+    def brings_to_bear(self, turns: Routes) -> bool:
+        """Return whether some turns on the spot bring an enemy that is in range into a weapon's arc."""
+        battle = self._battle
+        return any(
+            weapon.arc.covers(route.path[-1], route.facing, battle.at(enemy))
+            and not weapon.arc.covers(route.path[-1], battle.models[model_of(route)].facing, battle.at(enemy))
+            and within(
+                battle.origin(enemy).distance(path_shape(route.path[-1:])), self._reach(route, i, enemy)
+            )
+            for enemy in battle.models_on_table(1 - self._leg.side)
+            for i, weapon in self._weapons.items()
+            for route in turns
+        )
+
+    def _reach(self, route: Route, weapon: int, enemy: ModelId) -> float:
+        """Return a weapon's range against an enemy, or against the garrison that it is in."""
+        inside = self._battle.models[enemy].inside
+        target = enemy if inside is None else garrison_target(inside)
+        return range_against(self._battle, (model_of(route), weapon), target)
 
     @cached_property
     def _prospects(self) -> list[_Prospect]:
