@@ -18,6 +18,7 @@ from game.systems.eggzone.rules.queries.movement.endings import (
     Unload,
 )
 from game.systems.eggzone.rules.queries.movement.leg import Leg
+from game.systems.eggzone.rules.queries.transports import carriers_of
 from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.ids import SquadId
 from game.words import plural_verb
@@ -47,16 +48,20 @@ _GARRISON_WORDS = {
 def steps_of(deeds: Deeds) -> tuple[OrderStep, ...]:
     """Return a step for each action. One that is done by another squad than the last starts with its name."""
     battle, speaking_of, steps = deeds.before, deeds.actor, list[OrderStep]()
+    is_asked_whom_to_load = any(part.decision.prompt.kind is PromptKind.LOAD for part in deeds.order.actions)
     for part in deeds.order.actions:
         if steps and _has_nothing_to_shoot(part):
             continue
         squad = deeds.subject_of(part)
         if part.decision.prompt.kind is PromptKind.DISEMBARK and squad != deeds.actor:
-            words = _agreeing(battle, speaking_of, _unloading(deeds, part, squad))
+            squad, phrases = _unloader(part, squad) or speaking_of, _unloading(deeds, part, squad)
         else:
-            words = _agreeing(battle, squad, _phrases(part))
-            if squad != speaking_of:
-                words, speaking_of = f"{battle.squad_name(squad)} {words}", squad
+            phrases = _phrases(part)
+        if ending_in(part) == Load() and not is_asked_whom_to_load:
+            phrases.append("loads")
+        words = _agreeing(battle, squad, phrases)
+        if squad != speaking_of:
+            words, speaking_of = f"{battle.squad_name(squad)} {words}", squad
         steps.append(OrderStep(part.id, words))
     return tuple(steps)
 
@@ -79,6 +84,13 @@ def _has_nothing_to_shoot(part: Part) -> bool:
 def _agreeing(battle: Battle, squad: SquadId, phrases: list[str]) -> str:
     is_plural = len(battle.squads[squad].models) > 1
     return ", ".join(map(plural_verb, phrases) if is_plural else phrases)
+
+
+def _unloader(part: Part, squad: SquadId) -> SquadId | None:
+    """Return the transport that a squad is getting out of, or None if it is in several, or in holding."""
+    battle: Battle = part.before.now
+    carriers = battle.squads_of(carriers_of(battle, squad))
+    return carriers[0] if len(carriers) == 1 else None
 
 
 def _unloading(deeds: Deeds, part: Part, squad: SquadId) -> list[str]:

@@ -8,6 +8,7 @@ from game.match.orders.planner import OrderWords
 from game.match.orders.wishes import Part
 from game.systems.eggzone.orders.deeds import Deeds, ending_in
 from game.systems.eggzone.orders.steps import goes_anywhere, steps_of
+from game.systems.eggzone.rules.decisions.movement import SquadMoveDecision
 from game.systems.eggzone.rules.decisions.prompts import PromptKind
 from game.systems.eggzone.rules.display.consequences.figures import picture_of
 from game.systems.eggzone.rules.proposals.losses import squad_or_garrison_of
@@ -116,9 +117,13 @@ def _move_and_fire_name(deeds: Deeds) -> _Name | None:
 def _verb(deeds: Deeds, move: Part) -> str:
     if move.decision.prompt.kind is PromptKind.DISEMBARK:
         return "Disembark"
-    if deeds.before.squads[deeds.actor].unit.is_aircraft:
-        return "Land" if isinstance(ending_in(move), Land) else "Fly"
-    return "Move" if goes_anywhere(move) else "Turn"
+    if not deeds.before.squads[deeds.actor].unit.is_aircraft:
+        return "Move" if goes_anywhere(move) else "Turn"
+    lands = isinstance(ending_in(move), Land)
+    was_landed = isinstance(move.decision, SquadMoveDecision) and move.decision.leg.is_landed
+    if lands == was_landed and not goes_anywhere(move):
+        return "Turn"
+    return "Land" if lands else "Fly"
 
 
 def _targets(deeds: Deeds) -> str:

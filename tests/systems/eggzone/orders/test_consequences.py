@@ -129,6 +129,13 @@ def test_a_drop_is_named_for_its_passengers_who_have_no_shot():
     assert order.risks["No shot until turn 3"].rule == "4.2"
 
 
+def test_a_fetch_is_named_for_the_squad_that_is_loaded():
+    stage = field().place("a1", "Condor", (20, 10)).place("a2", "Sabre", (20, 18)).start().pick("a1")
+    order = moved(stage, (20, 15), finish="load")
+    assert order.words.title == "Fetch Sabre 2"
+    assert order.steps.startswith("flies, lands, loads")
+
+
 @covers("12.6")
 def test_flame_on_the_way_into_a_building_is_the_reaction_that_the_enemy_is_then_offered():
     stage = Stage().terrain("building", 20, 20, 24, 24).place("a", "Legionnaires", (18.5, 22))
