@@ -4,4 +4,5 @@
 
 `deeds` sorts out what an order does. `words` and `steps` put that into words, and `consequences` says what it
 gets and risks. `transports/` drafts drops, lifts and the way home with an objective.
+`attack_runs` drafts the safest line to a target that is clicked.
 """

@@ -10,7 +10,7 @@ from game.match.orders.forecast import Forecast
 from game.match.orders.order import Order
 from game.match.orders.planner import Gesture, OrderWords, Planner
 from game.match.orders.wishes import Part, Wish, Wishes
-from game.systems.eggzone.orders import consequences, squads, volleys
+from game.systems.eggzone.orders import attack_runs, consequences, squads, volleys
 from game.systems.eggzone.orders.transports import reading as transports
 from game.systems.eggzone.orders.transports.guides import troop_guides
 from game.systems.eggzone.orders.transports.words import reworded
@@ -61,7 +61,11 @@ class EggZonePlanner(Planner[Battle]):
         return reworded(order, focus, words_for(order, focus))
 
     def interpret(self, order: Order, focus: Part, gesture: Gesture) -> Iterator[Wishes | Verdict] | None:
-        return volleys.interpret(order, gesture) or transports.interpret(order, focus, gesture)
+        return (
+            attack_runs.interpret(order, gesture)
+            or volleys.interpret(order, gesture)
+            or transports.interpret(order, focus, gesture)
+        )
 
     def is_about(self, order: Order, piece: str) -> bool:
         return transports.is_about(order, piece)
