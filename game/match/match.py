@@ -1,6 +1,6 @@
 """A game being played by people and computers, with no window."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from game import registry
 from game.bot.advice import Strength
@@ -23,6 +23,8 @@ from game.match.hint import Hint, OrderHint
 from game.match.orders.dictation import Dictation
 from game.match.orders.draft import Draft
 from game.match.orders.forecast import Forecast
+from game.match.orders.order import Order
+from game.match.orders.planner import AnyPlanner
 from game.match.orders.run import Interruption, OrderRun
 from game.match.players import replace_unknown_players, viewing_side
 from game.match.undo import undo_by_agreement, undo_objection, undo_words
@@ -40,7 +42,6 @@ class Match:
     view: SideView
     computer_turn: ComputerTurn | None  # set while the pending decision is a computer's
     gives_hints = True
-    takes_orders = True
 
     def __init__(
         self,
@@ -85,8 +86,8 @@ class Match:
 
     def start_draft(self) -> Draft | None:
         """Return a new draft of orders for the pending decision, or None if that is answered by itself."""
-        view, planner = self.view, registry.system_of(self._game.ruleset.name).planner
-        if not (self.takes_orders and planner and view.decision) or isinstance(view.decision, Throw):
+        view, planner = self.view, self._planner()
+        if not (planner and view.decision) or isinstance(view.decision, Throw):
             return None
         if not planner.takes_orders(view.decision, view.now):
             return None
@@ -98,7 +99,11 @@ class Match:
         draft.finish()
         if not draft.verdict:
             raise IllegalAnswer(draft.verdict)
-        self._run, self.interruption = OrderRun(self._game, draft.orders), None
+        self.run_orders(draft.orders)
+
+    def run_orders(self, orders: Sequence[Order]) -> None:
+        """Start on some orders that are finished, and that the rules allow."""
+        self._run, self.interruption = OrderRun(self._game, orders), None
         self._after_change()
 
     @property
@@ -231,6 +236,9 @@ class Match:
         self._go_on_with_orders()
         self.save()
         self._refresh()
+
+    def _planner(self) -> AnyPlanner | None:
+        return registry.system_of(self._game.ruleset.name).planner
 
     def _go_on_with_orders(self) -> None:
         if run := self._run:

@@ -40,6 +40,7 @@ class Forecast:
         is_own = game.decision is not None and game.decision.prompt.side == side
         self.decision: Decision[Any] | None = game.decision if is_own else None
         self._setup, self._step, self._goes_on = game.setup, game.step, goes_on
+        self._standing_orders = game.orders
         self._game: _ShortGame | None = game
 
     @staticmethod
@@ -47,7 +48,10 @@ class Forecast:
         """Return a forecast of a game at its pending decision, for the side that is to answer."""
         assert game.decision is not None
         copy = _ShortGame(game.ruleset, game.setup, take_snapshot(game).step, goes_on)
-        return Forecast(copy, game.decision.prompt.side, goes_on)
+        side = game.decision.prompt.side
+        # The real game will not ask what one of the side's standing orders answers.
+        copy.orders = {key: order for key, order in game.orders.items() if key[0] == side}
+        return Forecast(copy, side, goes_on)
 
     @cached_property
     def scene(self) -> Scene:
@@ -62,6 +66,7 @@ class Forecast:
         """Return the forecast that follows an answer. Raises `IllegalAnswer` if the rules refuse it."""
         # A running game cannot be copied. The first to ask takes it over, and any other replays the step.
         game = self._game or _ShortGame(self.ruleset, self._setup, self._step, self._goes_on)
+        game.orders = self._standing_orders
         self._game, steps_before = None, len(game.history)
         game.answer(answer)
         while game.decision and game.decision.prompt.side != self.side and game.decision.passes():

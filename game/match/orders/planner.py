@@ -2,10 +2,11 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
+from copy import copy
 from dataclasses import dataclass, replace
-from typing import Any, Generic
+from typing import Any, Generic, Self
 
-from game.engine.answers import Pick
+from game.engine.answers import Pick, Shots
 from game.engine.decisions import Assign, Choose, Decision, Move, Option
 from game.engine.marks import Mark, Picture, Preview
 from game.engine.ruleset import PositionT
@@ -54,6 +55,14 @@ class Planner(ABC, Generic[PositionT]):
 
     It keeps no state. It sees only forecasts, and so knows no more than the player does.
     """
+
+    _holds_fire = False
+
+    def holding_fire(self) -> Self:
+        """Return a planner like this one, whose orders end with no volley unless the player aims one."""
+        planner = copy(self)
+        planner._holds_fire = True
+        return planner
 
     @abstractmethod
     def takes_orders(self, decision: Decision[Any], now: PositionT) -> bool:
@@ -159,6 +168,8 @@ class Planner(ABC, Generic[PositionT]):
         if (wish := order.wishes.get(part_id)) and (part := part_for(part_id, end, wish)).verdict:
             return part
         wish = self.propose(order, decision, now)
+        if self._holds_fire and isinstance(wish, ShotsWish):
+            wish = ShotsWish(Shots(()))
         if wish is None and not order.actions:  # the player is being asked now, so there must be a draft
             wish = wish_for(decision.default())
         return None if wish is None else part_for(part_id, end, wish)

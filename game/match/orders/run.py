@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from game.engine.answers import Shots
+from game.engine.answers import Answer, Shots
 from game.engine.decisions import Throw
 from game.engine.game import Answered, AnyGame
 from game.match.orders.order import Order
@@ -52,7 +52,10 @@ class OrderRun:
                 self._stop(reason)
             else:
                 self._waiting.popleft()
-                game.answer(part.answer, continues_order=part is not order.parts[0] or order.is_idle)
+                self._give(part.answer, continues_order=part is not order.parts[0] or order.is_idle)
+
+    def _give(self, answer: Answer, continues_order: bool) -> None:
+        self._game.answer(answer, continues_order)
 
     def _reason_to_stop(self, order: Order, part: Part) -> str:
         game, decision = self._game, self._game.decision

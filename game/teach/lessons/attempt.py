@@ -2,77 +2,33 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from itertools import cycle, islice
 from typing import Any, NamedTuple
 
-from game.engine import game as engine
 from game.engine.answers import Answer, Pick
-from game.engine.decisions import BACK, Decision, Prompt
-from game.engine.dice import Dice
+from game.engine.decisions import BACK, Assign, Decision, Prompt
 from game.engine.edits import Edit
-from game.engine.game import AnyGame, Checkpoint, Game, StandingOrder
-from game.engine.ruleset import AnyRuleset
 from game.engine.verdict import IllegalAnswer, Verdict, first_refusal, refused
-from game.records import replace
 from game.teach.goals import Goal
 from game.teach.lessons.actions import SHOOT_FIRST, Gesture
+from game.teach.lessons.bookmark import Bookmark
 from game.teach.lessons.files import LessonStep
-from game.teach.moment import ENEMY, LEARNER, GivenAnswer, Moment, NotApplicable, ToolUse
-from game.teach.subject import StagedPosition
-from game.teach.subjects import subject_name, subjects
-
-_QUEUED_DICE = 500  # how many dice are queued for a step, by repeating the faces that it lists
+from game.teach.moment import LEARNER, GivenAnswer, Moment, NotApplicable, ToolUse
 
 
-class Bookmark(NamedTuple):
-    """A snapshot of a game, from which any number of independent copies can be played on."""
+class MadeGesture(NamedTuple):
+    """One of the learner's gestures, with the decision that was pending when it was made."""
 
-    ruleset: AnyRuleset
-    setup: Any
-    step: engine.Step[object]
-    history: tuple[engine.Step[object], ...] = ()
-
-    @classmethod
-    def of(cls, source: AnyGame | StagedPosition) -> "Bookmark":
-        if isinstance(source, Game):
-            return cls(source.ruleset, source.setup, source.step, tuple(source.history))
-        return cls(source.ruleset, source.battle.setup, engine.Step(Checkpoint(source.battle.state, Dice(0))))
-
-    @property
-    def events(self) -> int:
-        """The number of events in the game so far."""
-        return sum(len(step.events) for step in (*self.history, self.step))
-
-    def game(self) -> AnyGame:
-        """Return a new game that starts from this snapshot."""
-        game, declined_topics = Game(*self), subjects()[subject_name(self.ruleset)].declined_topics
-        game.orders = {
-            (side, topic): StandingOrder.DECLINE for side in (LEARNER, ENEMY) for topic in declined_topics
-        }
-        return game
-
-    def with_each_pass(self) -> Iterator["Bookmark"]:
-        """Yield this bookmark, and then one after passing up each thing that the active squad could do."""
-        yield self
-        game = self.game()
-        active = _active_models(game)
-        while active and _active_models(game) == active and game.decision and game.decision.passes():
-            game.answer(game.decision.passes()[0])
-            yield Bookmark.of(game)
-
-    def with_dice(self, faces: tuple[int, ...]) -> "Bookmark":
-        """Return a copy whose next dice show these faces, over and over.
-
-        The engine replays its step in progress, so the dice already rolled in that step stay at the front.
-        """
-        checkpoint = self.step.checkpoint
-        rolled = checkpoint.dice.roll(sum(len(event.dice) for event in self.step.events))[0]
-        dice = replace(checkpoint.dice, queued=(*rolled, *islice(cycle(faces), _QUEUED_DICE)))
-        return self._replace(step=replace(self.step, checkpoint=replace(checkpoint, dice=dice)))
+    asked: Decision[Any] | None
+    gesture: Gesture | Edit
 
 
-def _active_models(game: AnyGame) -> set[str]:
-    return {token.id for token in game.scene.tokens.values() if token.active}
+class _UndoPoint(NamedTuple):
+    """All that an undo puts back."""
+
+    bookmark: Bookmark
+    answers: tuple[GivenAnswer, ...]
+    enemy_script: tuple[Any, ...]
+    made: tuple[MadeGesture, ...]
 
 
 class _SolutionLength(NamedTuple):
@@ -95,12 +51,33 @@ class Attempt:
     def __init__(self, step: LessonStep, start: Bookmark) -> None:
         self.step, self._start = step, start.with_dice(step.script.dice)
         self._solution_length: _SolutionLength | None = None
+        self._solution_gestures: tuple[MadeGesture, ...] = ()
         self.flaw = self._check_solution()
         self.retry()
 
     @property
     def can_undo(self) -> bool:
         return bool(self._undo_stack)
+
+    @property
+    def rest_of_solution(self) -> Sequence[MadeGesture]:
+        """The solution's gestures that are still to be made, in a try that has followed it so far."""
+        return self._solution_gestures[len(self._made) :]
+
+    @property
+    def ends_with_a_pick(self) -> bool:
+        """Whether the last thing that the solution does is to say who acts."""
+        return any(
+            asked and asked.prompt.picks_who_acts and gesture not in asked.passes()
+            for asked, gesture in self._solution_gestures[-1:]
+            if isinstance(gesture, Pick)
+        )
+
+    @property
+    def is_without_shooting(self) -> bool:
+        """Whether the step has a solution, which never comes to the question of what to shoot at."""
+        decisions = [made.asked for made in self._solution_gestures]
+        return bool(decisions) and not any(isinstance(decision, Assign) for decision in decisions)
 
     @property
     def moment(self) -> Moment[Any]:
@@ -117,38 +94,51 @@ class Attempt:
         self._answers: tuple[GivenAnswer, ...] = ()
         self._enemy_script = self.step.enemy
         self._tool_use: ToolUse | None = None
-        self._undo_stack: list[tuple[Bookmark, tuple[GivenAnswer, ...], tuple[Any, ...]]] = []
+        self._undo_stack: list[_UndoPoint] = []
+        self._made: tuple[MadeGesture, ...] = ()
         self._play_on()
         self._turn = self.game.scene.turn
 
-    def make(self, gesture: Gesture | Edit) -> None:
+    def make(self, gesture: Gesture | Edit, continues_order: bool = False) -> None:
         """Make a gesture for the learner, and let the enemy reply.
 
-        Raises `IllegalAnswer`, and changes nothing, if the rules refuse it.
+        With `continues_order`, an undo takes it back together with the one before. Raises `IllegalAnswer`,
+        and changes nothing, if the rules refuse it.
         """
         if self.verdict is not None:
             return
+        made = *self._made, MadeGesture(self.game.decision, gesture)
         if isinstance(gesture, ToolUse):
-            self._tool_use = gesture
+            self._tool_use, self._made = gesture, made
             self.verdict = self._judge_step() or None
             return
-        before = Bookmark.of(self.game), self._answers, self._enemy_script
+        before = _UndoPoint(Bookmark.of(self.game), self._answers, self._enemy_script, self._made)
         if isinstance(gesture, Answer):
             self._answer(gesture)
         elif self.step.script.referee:
             self.game.edit(gesture)
         else:
             raise IllegalAnswer(refused(self.game.ruleset.referee_rule, "The referee stays out of this one"))
-        self._undo_stack.append(before)
+        if not (continues_order and self._undo_stack):
+            self._undo_stack.append(before)
+        self._made = made
         self._play_on()
 
+    def round_off(self, answer: Answer) -> None:
+        """Give a further answer of the order that met the goal. The verdict stands, whatever follows."""
+        self._answer(answer)
+        while (decision := self.game.decision) and not self._is_for_learner(decision):
+            if decision.prompt.referee_may_edit:
+                break
+            self._answer_for_enemy(decision)
+
     def undo(self) -> None:
-        """Take back the learner's last answer, and whatever the enemy did in reply."""
+        """Take back the learner's last answer or order, and whatever the enemy did in reply."""
         if self._undo_stack:
-            bookmark, self._answers, self._enemy_script = self._undo_stack.pop()
+            bookmark, self._answers, self._enemy_script, self._made = self._undo_stack.pop()
             self.game, self.verdict, self._tool_use = bookmark.game(), None, None
 
-    def solution(self) -> Iterator[Gesture]:
+    def _solution(self) -> Iterator[Gesture]:
         """Yield the solution's gestures from the start of the step. Make each before asking for the next."""
         for action in self.step.solution:
             try:
@@ -165,7 +155,7 @@ class Attempt:
         self._play_the_solution()
 
     def _play_the_solution(self) -> None:
-        for gesture in self.solution():
+        for gesture in self._solution():
             self.make(gesture)
 
     def _check_solution(self) -> str:
@@ -182,6 +172,7 @@ class Attempt:
             return f"its goal is not met: {self._judge_step() if self.verdict is None else self.verdict}"
         if self._enemy_script:
             return f"the enemy never gets to “{self._enemy_script[0].text}”"
+        self._solution_gestures = self._made
         last = next((given.prompt for given in reversed(self._answers) if given.side == LEARNER), None)
         is_between = self._steps_taken() > steps_before and not self.game.step.inputs
         self._solution_length = _SolutionLength(

@@ -6,7 +6,8 @@ from typing import Any, Generic, Protocol, TypeVar
 
 from game.engine.verdict import Verdict, first_refusal
 from game.errors import InputError
-from game.teach.lessons.attempt import Attempt, Bookmark
+from game.teach.lessons.attempt import Attempt
+from game.teach.lessons.bookmark import Bookmark
 from game.teach.lessons.files import Lesson, LessonStep
 from game.teach.moment import NotApplicable
 from game.teach.subject import BuilderScene
@@ -72,7 +73,7 @@ class Tutor:
     """Keeps a learner's place in a lesson. `attempt` is the try at the present step.
 
     Move on with `advance`, or jump with `turn_to`. `is_rearranged` says that `advance` had to put the pieces
-    back where the lesson expects them.
+    back where the lesson expects them, and `has_carried_on` that it kept the learner's own position.
     """
 
     def __init__(self, lesson: Lesson, index: int = 0) -> None:
@@ -86,6 +87,11 @@ class Tutor:
     @property
     def is_at_the_end(self) -> bool:
         return self.index == len(self.lesson.steps) - 1
+
+    @property
+    def is_continued(self) -> bool:
+        """Whether the next step carries on from the position that this one leaves."""
+        return not self.is_at_the_end and self.lesson.steps[self.index + 1].opens is None
 
     def turn_to(self, index: int) -> None:
         """Go to a step, with the pieces where the solutions of the earlier steps would leave them.
@@ -104,12 +110,13 @@ class Tutor:
     def advance(self) -> None:
         """Go to the next step, keeping the learner's position unless the step cannot be solved from it."""
         self._begin(self.index + 1)
+        self.has_carried_on = self.step.opens is None
         if self.attempt.flaw:
             self.turn_to(self.index)
             self.is_rearranged = True
 
     def _begin(self, index: int) -> None:
-        self.index, self.is_rearranged = index, False
+        self.index, self.is_rearranged, self.has_carried_on = index, False, False
         step = self.step
         if isinstance(step.opens, BuilderScene):
             self.attempt: Attempt | ArmyAttempt[Any] = ArmyAttempt(step, step.opens.army)
