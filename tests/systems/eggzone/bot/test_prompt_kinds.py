@@ -15,6 +15,8 @@ from tests.systems.eggzone.field_setup.staging import FieldStage
 from tests.systems.eggzone.staging import Stage
 
 FAR_AWAY = ("b9", "Hunter", (46, 46))
+# In these cases the rules propose the very answer that the tactics work out, which gives its own reason.
+PROPOSED_AS_WELL = {PromptKind.BATTLEGROUP, PromptKind.SHOOT, PromptKind.FAST_MOVER_MARKERS}
 ANSWERED_BY_DEFAULT = {
     PromptKind.SEARCH,
     PromptKind.CQB,
@@ -273,6 +275,6 @@ def test_the_tactics_answer(kind):
     assert decision.prompt.kind is kind
     advice = Bot(0, Strength.HARD).advise(decision, stage.now)
     assert reason in advice.reason
-    assert advice.answer != decision.default()
+    assert (advice.answer == decision.default()) is (kind in PROPOSED_AS_WELL)
     assert pick is None or advice.answer == Pick(pick)
     assert decision.check(advice.answer)
