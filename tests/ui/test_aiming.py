@@ -41,7 +41,7 @@ def test_an_orders_volley_is_aimed_with_ctrl_and_shift_and_fired_with_a_second_c
 
 def test_a_weapon_or_a_model_is_dragged_on_to_a_target_in_an_order(window):
     driver = window(tanks())
-    driver.wait()
+    driver.click("b.2")
     driver.click("order/weapons")
     driver.drag("weapon/a.1/0", "b2.1")
     driver.drag("a.3", "b.1")
@@ -62,10 +62,10 @@ def test_reaction_fire_is_dragged_too_and_a_refused_drag_says_why(window):
     driver.click("weapon/b.1/0/hold")
     assert [shot.piece for shot in driver.session.tool.draft.shots] == ["b.2"]
     driver.drag("b.1", "a2.1")
-    assert "Sabre is not moving" in driver.label("hint")
+    assert "Sabre 2 is not moving" in driver.label("hint")
     driver.drag("b.1", "a.1")
     assert [shot.piece for shot in driver.session.tool.draft.shots] == ["b.1", "b.2"]
-    assert tip_at(driver, "weapon/b.1/0").startswith("It fires 3 shots")
+    assert tip_at(driver, "weapon/b.1/0").startswith("It rolls 3 dice")
     assert tip_at(driver, "report/row 0").startswith("Accuracy 3+: Each shot hits on a 3 or more")
 
 

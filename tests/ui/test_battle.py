@@ -127,7 +127,9 @@ def test_single_weapons_are_reassigned_or_held(window):
     driver.click("weapon/a.1/0")
     driver.click("b2.1")
     driver.click("weapon/a.2/0/hold")
-    railguns = {shot.piece: shot.target for shot in driver.session.tool.draft.shots if shot.weapon == 0}
+    railguns = {
+        shot.piece: shot.target for shot in driver.session.draft.focus.shots.shots if shot.weapon == 0
+    }
     assert (railguns["a.1"], "a.2" in railguns, railguns["a.3"][:2]) == ("b2.1", False, "b.")
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from time import perf_counter
 
 from game.engine.answers import Moves, Pick, Shots
-from game.engine.decisions import Assign, Choose, Move, Offer, Option, WeaponId
+from game.engine.decisions import Assign, Choose, Move, Offer, Option
 from game.engine.marks import Preview
 from game.engine.verdict import Verdict, first_refusal, refused
 from game.match.orders.forecast import Forecast
@@ -172,10 +172,10 @@ class Draft:
             self.say(part, MoveWish(goal=gesture.at, lead=gesture.held or ""))
         return None
 
-    def aim(self, part: Part, target: str | Point, weapon: WeaponId | None = None) -> Verdict | None:
-        """Aim one weapon of a volley, or all of them, at a target. Return the refusal, if any."""
+    def aim(self, part: Part, target: str | Point) -> Verdict | None:
+        """Aim all the weapons of a volley at a target. Return the refusal, if any."""
         assert isinstance(part.decision, Assign)
-        aimed = part.decision.aim(part.shots, target, weapon)
+        aimed = part.decision.aim(part.shots, target)
         if isinstance(aimed, Verdict):
             return aimed
         self.say(part, ShotsWish(aimed, target))

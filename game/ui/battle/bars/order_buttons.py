@@ -71,8 +71,21 @@ def _volley_buttons(tool: OrderTool, order: Order) -> Iterator[Button]:
     volley = order.volleys[0]
     hold = next((option for option in volley.decision.options if option.is_pass), None)
     if hold and volley.shots.shots:
-        yield Button("order/hold fire", "Hold fire", partial(tool.choose, volley, hold))
-    open_weapons = partial(draft.select, order, part_id=volley.id)
+        yield Button("order/hold fire", "Hold fire", partial(_hold_fire, tool, hold))
+    open_weapons = partial(_open_weapons, tool)
     yield Button(
         "order/weapons", "Weapons", open_weapons, tip="Aim each weapon by itself, or shell a building"
     )
+
+
+def _hold_fire(tool: OrderTool, hold: Option) -> None:
+    """Hold the first volley's fire. It is found afresh, since its button outlasts a change of the order."""
+    tool.draft.finish()
+    if (order := tool.draft.current) and order.volleys:
+        tool.choose(order.volleys[0], hold)
+
+
+def _open_weapons(tool: OrderTool) -> None:
+    tool.draft.finish()
+    if (order := tool.draft.current) and order.volleys:
+        tool.draft.select(order, part_id=order.volleys[0].id)

@@ -15,6 +15,7 @@ from game.ui.widgets import Column, Ui, trimmed
 _HEADING_HEIGHT, _GAP = 20, 3
 _NAME_HEIGHT, _DETAIL_HEIGHT = 24, 14
 _DETAIL_SIZE = 11
+_MARGIN, _HOLD_WIDTH = 8, 30
 _ADVICE = "Drag a weapon on to a target.", "Shift-click adds a target."
 _ADVICE_WHEN_SELECTED = "Now pick what it is to fire at.", "Esc puts it back."
 _HELP = (
@@ -52,7 +53,10 @@ class WeaponList:
         column.y -= _GAP
 
     def _draw_row(self, ui: Ui, box: FRect, row: WeaponRow) -> None:
-        name, line = f"weapon/{row.id[0]}/{row.id[1]}", FRect(box.x + 8, box.y + 3, box.w - 16, 17)
+        name, line = (
+            f"weapon/{row.id[0]}/{row.id[1]}",
+            FRect(box.x + _MARGIN, box.y + 3, box.w - 2 * _MARGIN, 17),
+        )
         colour, is_cut = ui.sides[self.session.side], ui.width_of(row.label, 12, bool(row.target)) > line.w
         tip = "\n".join(
             filter(None, (row.label if is_cut else "", row.tip if row.verdict else str(row.verdict)))
@@ -99,5 +103,8 @@ def _detail(row: WeaponRow) -> str:
 
 
 def _detail_lines(ui: Ui, width: float, row: WeaponRow) -> tuple[str, ...]:
-    room_for_hold = 30 if row.target else 0
-    return ui.lines(_detail(row), width - 16 - room_for_hold, _DETAIL_SIZE)
+    room = width - 2 * _MARGIN - (_HOLD_WIDTH if row.target else 0)
+    lines = ui.lines(_detail(row), room, _DETAIL_SIZE)
+    if row.target and len(lines) > 1:  # so that "hits on 5+" is not split
+        return *ui.lines(f"→ {row.target},", room, _DETAIL_SIZE), row.detail
+    return lines

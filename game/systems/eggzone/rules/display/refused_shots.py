@@ -132,7 +132,7 @@ def _with_a_way_round(battle: Battle, miss: RefusedShot) -> RefusedShot:
         return miss
     here = battle.at(aim.shooter)
     marks: tuple[Mark, ...] = (
-        Stroke((here, spot), Tone.GOOD, is_arrow=True),
+        Stroke((here, spot), Tone.GOOD, width=3, is_arrow=True),
         Ring(spot, battle.unit(aim.shooter).radius, Tone.GOOD, dashed=True),
     )
     remedy = f"Move {inches(round(distance(here, spot), 1))} along the arrow to see it"

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from game.engine.decisions import WeaponRow
+from game.engine.dice import count_of_dice
 from game.engine.verdict import ALLOWED, Verdict
 from game.systems.eggzone.rules.display.shooting import weapon_label
 from game.systems.eggzone.rules.proposals.shooting import can_harm
@@ -23,7 +24,7 @@ def aimed_row(battle: Battle, aims: Sequence[Aim]) -> WeaponRow:
         detail, needed = f"hits on {at_least(attack.hit_on)}", attack.damage_roll_needed(1)
         damage = f"Each hit then does damage on a {needed} or more" if needed else "One hit does no damage"
         tip = (
-            f"It fires {count_of(attack.shots, 'shot')}, and each hits on a {attack.hit_on} or more. "
+            f"It rolls {count_of_dice(attack.shots)} to hit, needing a {attack.hit_on} or more. "
             f"{damage}, with energy {attack.energy} against armour {attack.target.armour}."
         )
     else:
@@ -38,6 +39,6 @@ def idle_row(battle: Battle, weapon: WeaponRef, detail: str = "", verdict: Verdi
     profile = weapon_of(battle, weapon)
     tip = (
         f"It has {count_of(profile.shots, 'shot')} of energy {profile.energy}. "
-        f"Each hits on a {max(profile.accuracy, battle.rules.always_misses + 1)} or more, at best."
+        f"A shot hits on a {max(profile.accuracy, battle.rules.always_misses + 1)} or more, at best."
     )
     return WeaponRow(weapon, weapon_label(battle, weapon), "", detail, verdict, tip)
