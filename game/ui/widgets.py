@@ -403,7 +403,8 @@ class Ui:
 
     def tip_of(self, widget: Widget) -> str:
         """Return a widget's tip. One that is only words, and has none, explains the game's terms in them."""
-        return widget.tip or ("" if widget.action else self.glossary.explain(widget.label))
+        is_only_words = widget.action is None and widget.subject is None
+        return widget.tip or (self.glossary.explain(widget.label) if is_only_words else "")
 
     def tooltip(self) -> None:
         """Draw the tip of the widget under the mouse."""

@@ -51,11 +51,9 @@ class RowPainter:
         whole = column.take(height * len(lines))
         if not (row.label or row.note):
             return
-        label = ", ".join(filter(None, (row.label, row.note)))
-        if (
-            ui.add(f"{self.name}/row {number}", whole, label=f"{label}: {row.value}", subject=row)
-            and row.working
-        ):
+        label = f"{', '.join(filter(None, (row.label, row.note)))}: {row.value}"
+        tip = "" if row.working else ui.glossary.explain(label)  # the working is shown where a tip would be
+        if ui.add(f"{self.name}/row {number}", whole, tip=tip, label=label, subject=row) and row.working:
             ui.box(whole.inflate(10, 0), palette.HOVER, None, 5)
         colour = self._colour(row.tone)
         figure_colour = mix(colour, palette.PANEL, _PENDING_FADE) if row.is_pending else colour
