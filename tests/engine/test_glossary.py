@@ -1,10 +1,12 @@
 """Every figure and keyword on every card, in every game, has an explanation."""
 
 import re
+import tomllib
 
 import pytest
 
-from game.engine.glossary import Entry, Glossary
+from game.engine.glossary import Entry, Glossary, load_glossary
+from game.folders import bundled_path
 from game.systems import deathzap, zone_mortalis
 from game.systems.deadzone.files.catalogue import catalogue as deadzone_catalogue
 from game.systems.deadzone.rules.display.stat_card import profile_card
@@ -14,6 +16,7 @@ from game.systems.eggzone.rules.display.glossary import glossary_for
 from game.systems.eggzone.rules.display.stat_card import unit_card
 from game.systems.eggzone.rules.house_rules import STANDARD, HouseRules
 from game.systems.zone_mortalis.files.library import zone_mortalis_setup
+from tests.systems.eggzone.house_rules.random_rules import random_rules
 
 
 def eggzone_cards():
@@ -79,3 +82,12 @@ def test_the_longest_term_wins_and_only_whole_words_count():
     glossary = Glossary(terms={"cover": Entry("a"), "body cover": Entry("b"), "AA": Entry("c")})
     assert glossary.explain("Body cover, discovered by a BAA gun") == "Body cover: b"
     assert glossary.explain("AA covers, aa") == "AA: c\nCover: a"
+
+
+@pytest.mark.parametrize("name", ["eggzone", "zone-mortalis", "deathzap", "deadzone"])
+def test_every_sentence_of_a_glossary_can_be_filled_in(name):
+    glossary = glossary_for(random_rules(1)) if name == "eggzone" else load_glossary(name)
+    stored = tomllib.loads(bundled_path("assets", "glossary", f"{name}.toml").read_text("utf-8"))
+    for word in (*stored["figures"], *stored["terms"]):
+        for tip in (glossary.explain_figure(word), glossary.explain_figure(word, "2")):
+            assert ": " in tip and not {"{", "#"} & set(tip)
