@@ -1,5 +1,7 @@
 """The name tags, captions and markers on the battle's table."""
 
+import re
+
 import pygame
 
 from game.draw.labels.label import Rank
@@ -30,12 +32,17 @@ def test_tags_name_squads_and_pointing_explains_a_model_and_its_badges(window):
     )
     driver = whole_table(window, stage)
     tags = words(driver)
-    assert {"● Sabres", "● Gladius 2 · Commander ✓", "▲ Reapers · AA", "▲ Warriors B"} <= tags.keys()
-    assert tags["▲ Reapers · AA"].inflate(60, 60).collidepoint(driver.pixel((21, 12)))
+    reapers, warriors = (
+        next(tag for tag in tags if tag.startswith(name)) for name in ("▲ Reapers", "▲ Warriors")
+    )
+    assert {"● Sabres", "● Gladius 2 · Commander ✓"} <= tags.keys()
+    assert re.fullmatch(r"▲ Reapers · AA · \d+% to kill", reapers)
+    assert re.fullmatch(r"▲ Warriors B · \d+% to damage building", warriors)
+    assert tags[reapers].inflate(60, 60).collidepoint(driver.pixel((21, 12)))
 
     driver.point("b.1")
-    assert "▲ Reapers\nShoots aircraft" in words(driver)
-    assert "▲ Reapers · AA" not in words(driver)
+    assert f"{reapers.replace(' · AA', '')}\nShoots aircraft" in words(driver)
+    assert reapers not in words(driver)
     driver.point("a2.1")
     (note,) = [text.split("\n") for text in words(driver) if text.startswith("● Gladius")]
     assert note[1:] == [
@@ -69,7 +76,6 @@ def test_a_tag_travels_with_its_squad_and_counts_its_losses(window):
 def test_shooter_and_target_have_first_place_and_a_tag_stays_while_its_squad_dies(window):
     stage = Stage().place("a", "Sabre", (10, 24)).place("b", "Hunter", (24, 24))
     driver = whole_table(window, stage.place("b2", "Reaper", (44, 44)).start(dice=[6] * 8))
-    driver.enter()
     driver.key(pygame.K_RETURN)
     foremost = []
     while driver.session.playback:
