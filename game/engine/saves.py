@@ -253,7 +253,8 @@ def restore(path: Path, stored: Stored, rulesets: Rulesets) -> AnyGame:
 
     def resume(step: Step[object], past: list[Step[object]]) -> AnyGame:
         game = Game(ruleset, setup, step, past)
-        game.orders = {(side, topic): order for side, topic, order in head.orders}
+        topics = {topic.id for topic in ruleset.order_topics}  # nobody could take back an order on any other
+        game.orders = {(side, topic): order for side, topic, order in head.orders if topic in topics}
         game.players = _player_in(head.seats[0]), _player_in(head.seats[1])
         return game
 

@@ -63,7 +63,10 @@ class Match:
         self._card_picked_at: int | None = None  # the log's length when the computer picked a card
         self.chronicle = Chronicle(game)
         self._run: OrderRun | None = None  # orders that are waiting for the enemy, or for real dice
+        self._reply: OrderRun | None = None  # an order that was given in the middle of the enemy's
         self.interruption: Interruption | None = None  # why orders stopped, until their side goes on
+        if not is_practice:
+            self._answer_idle_questions()
         self._refresh()
         if game.decision:  # a look at a finished game must not take Continue from the one in progress
             self.save()
@@ -91,7 +94,8 @@ class Match:
             return None
         if not planner.takes_orders(view.decision, view.now):
             return None
-        left_over = self.interruption.left_over if self.interruption else ()
+        stop = self.interruption
+        left_over = stop.left_over if stop and stop.side == view.decision.prompt.side else ()
         return Draft(planner, Forecast.of(self._game, planner.is_activating), left_over)
 
     def carry_out(self, draft: Draft) -> None:
@@ -103,7 +107,12 @@ class Match:
 
     def run_orders(self, orders: Sequence[Order]) -> None:
         """Start on some orders that are finished, and that the rules allow."""
-        self._run, self.interruption = OrderRun(self._game, orders), None
+        planner = self._planner()
+        run = OrderRun(self._game, orders, planner)
+        if planner and planner.is_out_of_turn(orders[0]):
+            self._reply = run
+        else:
+            self._run, self.interruption = run, None
         self._after_change()
 
     @property
@@ -240,17 +249,32 @@ class Match:
     def _planner(self) -> AnyPlanner | None:
         return registry.system_of(self._game.ruleset.name).planner
 
+    def _answer_idle_questions(self) -> None:
+        """Go past any questions not worth asking, at which a game was saved. An undo brings each one back."""
+        game, planner = self._game, self._planner()
+        while planner and game.decision and not game.computer_to_answer:
+            if (answer := planner.idle_answer(game.decision, game.now, None)) is None:
+                return
+            game.answer(answer)
+
     def _go_on_with_orders(self) -> None:
-        if run := self._run:
-            run.advance()
-            self.interruption = run.interruption
-            self._run = None if run.is_over else run
+        has_gone_on = True
+        while has_gone_on:  # each side's orders may be waiting for the other's
+            asked = self._game.decision
+            if reply := self._reply:
+                reply.advance()
+                self._reply = None if reply.is_over else reply
+            if run := self._run:
+                run.advance()
+                self.interruption = run.interruption
+                self._run = None if run.is_over else run
+            has_gone_on = self._game.decision is not asked
         prompt = self._game.decision.prompt if self._game.decision else None
         if self.interruption and prompt and prompt.picks_who_acts and prompt.side != self.interruption.side:
             self.interruption = None
 
     def _drop_orders(self) -> None:
-        self._run = self.interruption = None
+        self._run = self._reply = self.interruption = None
 
     def _refresh(self) -> None:
         """Make a new view, and start the computer thinking if the pending decision is its to make."""

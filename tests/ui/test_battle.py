@@ -5,7 +5,6 @@ import pytest
 
 from game import new_game, save_game
 from game.engine.events import Event
-from game.engine.game import StandingOrder
 from game.engine.marks import Label
 from tests.systems.eggzone.rules.test_garrisons import town
 from tests.systems.eggzone.staging import Stage
@@ -167,13 +166,13 @@ def test_the_defender_picks_the_point_of_a_reaction_or_gives_a_standing_order(wi
     assert (stage.asked, stage.dice_rolled) == ("move b", 0)
 
 
-def test_the_offer_to_shell_an_empty_garrison_can_be_turned_off_where_it_is_made(window):
+@pytest.mark.parametrize("is_clicked", [False, True])
+def test_an_empty_garrison_is_shelled_only_if_it_is_clicked(window, is_clicked):
     driver = window(stage := town().place("a", "Sabre", (10, 10)).start())
-    assert not driver.has("stop asking")
-    driver.key(pygame.K_p)
-    assert stage.asked == "shoot a"
-    driver.click("stop asking")
-    assert (stage.asked, stage.game.orders) == ("move b9", {(0, "empty garrisons"): StandingOrder.DECLINE})
+    if is_clicked:
+        driver.click((22, 22))
+    driver.enter()
+    assert (stage.asked, stage.now.has_fired("a"), stage.now.at("a.1")) == ("move b9", is_clicked, (10, 10))
 
 
 def test_the_roster_brings_the_active_battlegroup_into_view_and_can_then_be_scrolled(window):

@@ -94,7 +94,7 @@ class Draft:
         if kept and (refusal := self._why_nothing_may_follow(kept[-1])) is not None:
             return refusal
         start = kept[-1].end if kept else self.start
-        order = self._begin(start, piece) if start else None
+        order = self._begin(start, piece, is_sketch=True) if start else None
         if order is None or not order.verdict:
             return self._why_not(start or self.start, piece, order)
         self.orders, self._index, self._focus_id = [*kept, replace(order, is_picked=True)], len(kept), ""
@@ -185,7 +185,10 @@ class Draft:
         """Draft one of a part's buttons."""
         assert self.current is not None
         earlier = self.current.wishes.get(part.id)
-        if isinstance(choice, Offer) and isinstance(choice.answer, Shots):
+        if (wishes := self.planner.wishes_for(self.current, part, choice)) is not None:
+            self._focus_id, self._reading, self.refusal = "", None, None
+            self.wish(wishes)
+        elif isinstance(choice, Offer) and isinstance(choice.answer, Shots):
             self.say(part, ShotsWish(choice.answer))
         elif isinstance(choice, Offer):
             self.say(part, MoveWish(part.routes, finish=choice.id))
@@ -221,6 +224,8 @@ class Draft:
             if order.start is not start:
                 assert start is not None
                 self._restart(index, start)
+            elif order.is_sketch:
+                self.orders[index] = self.planner.extend(order.without_actions())
             elif not order.is_finished:
                 self.orders[index] = self.planner.extend(order)
             else:
@@ -252,11 +257,11 @@ class Draft:
         last = self.orders[-1] if self.orders else None
         if self._has_idle_orders or not (last and last.end and last.end.decision and self._may_follow(last)):
             return False
-        piece = self.planner.idle_piece(last.end.decision, last.end.now)
-        if piece is None or self.order_of(piece):
+        order = self.planner.idle_order(self.orders, last.end) if last.parts else None
+        if order is None:
             self._has_idle_orders = True
         else:
-            self.orders.append(Order(last.end, piece, is_idle=True))
+            self.orders.append(order)
         return True
 
     def _restart(self, index: int, start: Forecast) -> None:
@@ -268,9 +273,11 @@ class Draft:
             del self.orders[index]
             self._index = min(self._index, len(self.orders) - 1)
 
-    def _begin(self, start: Forecast, piece: str, wishes: Wishes | None = None) -> Order | None:
+    def _begin(
+        self, start: Forecast, piece: str, wishes: Wishes | None = None, is_sketch: bool = False
+    ) -> Order | None:
         """Return a piece's order as far as its first action, or None if that piece is not next to act."""
-        order = Order(start, piece, wishes or {})
+        order = Order(start, piece, wishes or {}, is_sketch=is_sketch)
         while not (order.is_finished or order.actions):
             order = self.planner.extend(order)
         is_its_own = not order.actions or piece in self.planner.pieces_of(order)
@@ -342,7 +349,7 @@ class Draft:
         return gesture.at if is_aiming else None
 
     def _replace_current(self, order: Order) -> None:
-        self.orders[self._index] = replace(order, is_idle=False)
+        self.orders[self._index] = replace(order, idle_note="")
         self._note_change()
 
     def _note_change(self) -> None:

@@ -30,7 +30,8 @@ class Forecast:
     """One moment of a game that is only being imagined. It never changes: `after` gives a later one.
 
     It holds none of the enemy's secrets, and none of the dice to come. Each roll shows the face that its rule
-    assumes, so that shots miss and tests are passed. The enemy declines every chance to react.
+    assumes, so that shots miss and tests are passed. The enemy declines every chance to react, and
+    takes the default where it must answer.
     """
 
     def __init__(self, game: _ShortGame, side: int, goes_on: GoesOn, ended: Position | None = None) -> None:
@@ -69,8 +70,8 @@ class Forecast:
         game.orders = self._standing_orders
         self._game, steps_before = None, len(game.history)
         game.answer(answer)
-        while game.decision and game.decision.prompt.side != self.side and game.decision.passes():
-            game.answer(game.decision.passes()[0])
+        while (asked := game.decision) and asked.prompt.side != self.side:
+            game.answer(asked.passes()[0] if asked.passes() else asked.default())
         ended = None
         if len(game.history) > steps_before:
             ended = self.ruleset.view(self._setup, game.steps[steps_before + 1].checkpoint.state)

@@ -24,13 +24,18 @@ class Order:
     parts: tuple[Part, ...] = ()  # any that pick who acts come first
     end: Forecast | None = None  # what follows the last part, once that has been worked out
     is_finished: bool = False
-    is_idle: bool = False  # nobody asked for it: its squad has nothing to do
+    idle_note: str = ""  # if nobody asked for it, since its squad has nothing to do: the words that say so
+    is_sketch: bool = False  # slow proposals are left out for a moment, since a drag may well replace them
     is_picked: bool = False  # the player has just picked its piece, which was not merely offered
+
+    @property
+    def is_idle(self) -> bool:
+        return bool(self.idle_note)
 
     @property
     def is_touched(self) -> bool:
         """Whether the player has said anything about it, beyond picking its squad."""
-        return bool(self.wishes)
+        return bool(self.wishes) and not self.is_idle
 
     @property
     def verdict(self) -> Verdict:
@@ -98,9 +103,17 @@ class Order:
         wishes = {**self.wishes, part.id: wish}
         return Order(self.start, self.piece, wishes, (*kept, part))
 
+    def without_actions(self) -> "Order":
+        """Return the order as it was once its squad had been picked, to be drafted again and in full."""
+        if not self.actions:
+            return replace(self, is_sketch=False)
+        first = self.actions[0]
+        picks = self.parts[: self.parts.index(first)]
+        return replace(self, parts=picks, end=first.before, is_finished=False, is_sketch=False)
+
     def with_wishes(self, wishes: Wishes) -> "Order":
         """Return the order with other wishes. Its parts are to be drafted again from the first change."""
         changed = (i for i, part in enumerate(self.parts) if wishes.get(part.id) != self.wishes.get(part.id))
         if (first := next(changed, None)) is None:
-            return replace(self, wishes=wishes, is_finished=False, is_idle=False)
+            return replace(self, wishes=wishes, is_finished=False, idle_note="")
         return Order(self.start, self.piece, wishes, self.parts[:first], self.parts[first].before)

@@ -1,13 +1,13 @@
 """What a game supplies so that its players can give orders."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from copy import copy
 from dataclasses import dataclass, replace
 from typing import Any, Generic, Self
 
-from game.engine.answers import Pick, Shots
-from game.engine.decisions import Assign, Choose, Decision, Move, Option
+from game.engine.answers import Answer, Pick, Shots
+from game.engine.decisions import Assign, Choose, Decision, Move, Offer, Option
 from game.engine.marks import Mark, Picture, Preview
 from game.engine.ruleset import PositionT
 from game.engine.verdict import Verdict
@@ -84,8 +84,19 @@ class Planner(ABC, Generic[PositionT]):
     def why_not(self, start: Forecast, piece: str) -> Verdict:
         """Return why a piece cannot be given the next order."""
 
-    def idle_piece(self, decision: Decision[Any], now: PositionT) -> str | None:
-        """Return a piece of the next squad if all those left have nothing to do, and so need no asking."""
+    def is_out_of_turn(self, order: Order) -> bool:
+        """Return whether an order is given in the middle of the enemy's activation, to which it replies."""
+        return False
+
+    def idle_order(self, orders: Sequence[Order], start: Forecast) -> Order | None:
+        """Return the order that follows some others unasked, if no squad that is left has anything to do."""
+        return None
+
+    def idle_answer(self, decision: Decision[Any], now: PositionT, drafted: Answer | None) -> Answer | None:
+        """Return the answer to a question that is not worth asking, or None if it is worth it.
+
+        `drafted` is what orders that are about to stop have for it, if anything.
+        """
         return None
 
     def option_for(self, decision: Decision[Any], now: PositionT, piece: str) -> Option | None:
@@ -104,6 +115,14 @@ class Planner(ABC, Generic[PositionT]):
     def main_part(self, order: Order) -> Part | None:
         """Return the part that is in focus until the player picks another."""
         return next(iter((*order.moves, *order.volleys, *order.actions)), None)
+
+    def options_of(self, order: Order, focus: Part) -> list[tuple[Part, Option]]:
+        """Return the options that get a button while a part is in focus, each with the part that has it."""
+        return [(focus, option) for option in focus.decision.options if option.has_button]
+
+    def wishes_for(self, order: Order, part: Part, choice: Offer | Option) -> Wishes | None:
+        """Return all of an order's wishes after a button is pressed, or None if it changes only its part."""
+        return None
 
     def interpret(self, order: Order, focus: Part, gesture: Gesture) -> Iterator[Wishes | Verdict] | None:
         """Return what a gesture means for a whole order, or None if it only steers or aims one part.

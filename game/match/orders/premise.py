@@ -1,5 +1,6 @@
 """Whether what an order took for granted still holds, after dice or an answer of the enemy's."""
 
+from collections import Counter
 from collections.abc import Iterable
 
 from game.engine.scene import Scene, Token
@@ -22,7 +23,8 @@ def what_has_changed(expected: Scene, actual: Scene, side: int, targets: Iterabl
             return f"{name} turned up somewhere new"
     if any(share >= 1 > expected.ruin.get(piece, 0) for piece, share in actual.ruin.items()):
         return "A building has come down"
-    return "Something has been found" if len(actual.markers) > len(expected.markers) else ""
+    before, after = (Counter(marker.icon for marker in scene.markers) for scene in (expected, actual))
+    return "Something has been found" if after - before else ""
 
 
 def _change_to_a_friend(before: Token, now: Token | None, name: str) -> str:

@@ -25,6 +25,7 @@ class Reading:
         self._draft = draft
         self.words: OrderWords | None = None
         self.report = _NO_REPORT
+        self.idle_notes: dict[str, str] = {}  # on the orders that follow unasked, by their pieces
         self._piece = ""  # that of the order which was last read
         self._choice: object = None  # what was drafted for the part in focus
         self._read_at: object = None
@@ -36,6 +37,10 @@ class Reading:
         self._read_at = moment
         if order is None or order.piece != self._piece:
             self.words, self.report, self._piece = None, _NO_REPORT, order.piece if order else ""
+            self.idle_notes = {}
+        idle_notes = {each.piece: each.idle_note for each in draft.orders if each.is_idle}
+        if idle_notes or not (is_dragging or draft.is_working):
+            self.idle_notes = idle_notes
         if order is None or focus is None:
             return
         if order.is_finished or self.words is None or self._choice != _choice_of(focus):

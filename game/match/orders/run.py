@@ -8,6 +8,7 @@ from game.engine.answers import Answer, Shots
 from game.engine.decisions import Throw
 from game.engine.game import Answered, AnyGame
 from game.match.orders.order import Order
+from game.match.orders.planner import AnyPlanner
 from game.match.orders.premise import what_has_changed
 from game.match.orders.wishes import Part
 
@@ -25,11 +26,12 @@ class OrderRun:
     """Confirmed orders on their way through a game. Call `advance` after every change to the game.
 
     It gives their answers one by one, and waits while the enemy is asked or real dice are typed in. It stops
-    for good, with an `interruption`, as soon as the game is not as the orders took it to be.
+    for good, with an `interruption`, as soon as the game is not as the orders took it to be. Given a planner,
+    it first answers any questions that would not be worth handing back.
     """
 
-    def __init__(self, game: AnyGame, orders: Sequence[Order]) -> None:
-        self._game, self._side = game, orders[0].start.side
+    def __init__(self, game: AnyGame, orders: Sequence[Order], planner: AnyPlanner | None = None) -> None:
+        self._game, self._side, self._planner = game, orders[0].start.side, planner
         self._waiting = deque((order, part) for order in orders for part in order.parts)
         self._first_step, self._dice_at_start = len(game.history), game.dice.drawn
         self._inputs_before = len(game.step.inputs)
@@ -49,13 +51,32 @@ class OrderRun:
             elif game.decision.prompt.side != self._side and not game.decision.prompt.picks_who_acts:
                 return
             elif reason := self._reason_to_stop(order, part):
-                self._stop(reason)
+                if not self._answer_if_idle():
+                    self._stop(reason)
             else:
                 self._waiting.popleft()
                 self._give(part.answer, continues_order=part is not order.parts[0] or order.is_idle)
 
     def _give(self, answer: Answer, continues_order: bool) -> None:
         self._game.answer(answer, continues_order)
+
+    def _answer_if_idle(self) -> bool:
+        """Answer the pending decision if it is not worth asking, and return whether that was so."""
+        decision = self._game.decision
+        if self._planner is None or decision is None or decision.prompt.side != self._side:
+            return False
+        keys = [part.decision.prompt.key for _, part in self._waiting]
+        count = keys.index(decision.prompt.key) + 1 if decision.prompt.key in keys else 0
+        order, part = self._waiting[count - 1]
+        if count and part is order.parts[0] and not order.is_idle:  # the player's next order would begin
+            return False
+        answer = self._planner.idle_answer(decision, self._game.now, part.answer if count else None)
+        if answer is None:
+            return False
+        for _ in range(count):
+            self._waiting.popleft()
+        self._give(answer, continues_order=True)
+        return True
 
     def _reason_to_stop(self, order: Order, part: Part) -> str:
         game, decision = self._game, self._game.decision

@@ -323,4 +323,8 @@ class BattleSession:
         self.instruments.put_away()
         self.hints.dismiss()
         stop = self.match.interruption
-        self.notice = refused("", f"Order stopped: {stop.reason}.") if stop and draft else None
+        self.notice = (
+            refused("", f"Order stopped: {stop.reason}.")
+            if stop and draft and stop.side == self.side
+            else None
+        )

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from game.engine.marks import Preview
 from game.engine.verdict import Verdict
 from game.match.orders.order import Order
 from game.match.orders.planner import Gesture
@@ -33,3 +34,9 @@ def interpret(order: Order, gesture: Gesture) -> Iterator[Wishes | Verdict] | No
         return iter([routes])
     volley = decision.volley_after(routes[0].path).prompt.key
     return iter([{**order.wishes, part.id: MoveWish(routes), volley: ShotsWish(target=target)}])
+
+
+def interception_odds(order: Order) -> Preview:
+    """Return the odds of an order to intercept: those of the player's line, or else the proposed one."""
+    drawn = [part for part in order.moves[:1] if part.id in order.wishes]
+    return Preview(report=(*drawn, *order.actions)[0].preview.report)

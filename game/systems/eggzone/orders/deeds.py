@@ -63,7 +63,8 @@ class Deeds:
     def subject_of(self, part: Part) -> SquadId:
         """Return the squad that a part is about. For a transport's choice, that is the transport's."""
         battle, subject = self.before, part.decision.prompt.subject
-        if subject in battle.squads:
+        is_about_an_enemy = part.decision.prompt.kind is PromptKind.REACT
+        if subject in battle.squads and not is_about_an_enemy:
             return SquadId(subject)
         model = ModelId(subject if subject in battle.models else self.order.piece)
         return battle.setup.squad_by_model[model]

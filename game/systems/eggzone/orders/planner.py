@@ -1,16 +1,17 @@
 """Egg Zone's `Planner`, through which orders reach the rules."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
-from game.engine.decisions import Decision, Option
+from game.engine.answers import Answer
+from game.engine.decisions import Decision, Offer, Option
 from game.engine.marks import Mark, Preview
 from game.engine.verdict import Verdict
 from game.match.orders.forecast import Forecast
 from game.match.orders.order import Order
 from game.match.orders.planner import Gesture, OrderWords, Planner
 from game.match.orders.wishes import Part, Wish, Wishes
-from game.systems.eggzone.orders import attack_runs, consequences, squads, volleys
+from game.systems.eggzone.orders import attack_runs, choices, consequences, garrisons, idle, squads, volleys
 from game.systems.eggzone.orders.transports import reading as transports
 from game.systems.eggzone.orders.transports.guides import troop_guides
 from game.systems.eggzone.orders.transports.words import reworded
@@ -28,7 +29,7 @@ class EggZonePlanner(Planner[Battle]):
 
     def takes_orders(self, decision: Decision[Any], now: Battle) -> bool:
         prompt = decision.prompt
-        if prompt.kind is PromptKind.BATTLEGROUP:
+        if prompt.kind in (PromptKind.BATTLEGROUP, PromptKind.INTERCEPT):
             return True
         is_own_go = self.is_activating(now) and prompt.side == now.state.to_play
         is_in_hand = prompt.picks_who_acts or bool(now.state.active_squads)
@@ -40,6 +41,15 @@ class EggZonePlanner(Planner[Battle]):
     def next_piece(self, decision: Decision[Any], now: Battle) -> str | None:
         return squads.next_piece(decision, now)
 
+    def is_out_of_turn(self, order: Order) -> bool:
+        return bool(order.parts) and order.parts[0].decision.prompt.kind is PromptKind.INTERCEPT
+
+    def idle_order(self, orders: Sequence[Order], start: Forecast) -> Order | None:
+        return idle.idle_order(orders, start)
+
+    def idle_answer(self, decision: Decision[Any], now: Battle, drafted: Answer | None) -> Answer | None:
+        return idle.idle_answer(decision, now, drafted)
+
     def option_for(self, decision: Decision[Any], now: Battle, piece: str) -> Option | None:
         return squads.option_for(decision, now, piece)
 
@@ -50,12 +60,34 @@ class EggZonePlanner(Planner[Battle]):
         return squads.why_not(start.now, piece)
 
     def propose(self, order: Order, decision: Decision[Any], now: Battle) -> Wish | None:
+        if decision.prompt.kind is PromptKind.REACT and self._is_intercepting(order):
+            return super().propose(order, decision, now)
         if decision.prompt.kind in _FORCED_BY_DICE or volleys.has_shot_first(order, decision):
             return None
-        return transports.propose(order, decision, now) or super().propose(order, decision, now)
+        if self.is_out_of_turn(order) and decision.prompt.subject != order.parts[0].decision.prompt.subject:
+            return None  # another squad's interception is an order of its own
+        return (
+            garrisons.propose(order, decision, now)
+            or transports.propose(order, decision, now)
+            or volleys.propose(order, decision)
+            or choices.propose(decision, now)
+            or super().propose(order, decision, now)
+        )
+
+    def main_part(self, order: Order) -> Part | None:
+        return choices.main_part(order)
+
+    def options_of(self, order: Order, focus: Part) -> list[tuple[Part, Option]]:
+        return list(choices.options_of(order, focus))
+
+    def wishes_for(self, order: Order, part: Part, choice: Offer | Option) -> Wishes | None:
+        return garrisons.wishes_for(order, part, choice)
 
     def consequences(self, order: Order, focus: Part) -> Iterator[Preview]:
-        yield from consequences.previews(order, self.words(order, focus).title)
+        if self.is_out_of_turn(order):
+            yield attack_runs.interception_odds(order)
+        else:
+            yield from consequences.previews(order, self.words(order, focus).title)
 
     def words(self, order: Order, focus: Part) -> OrderWords:
         return reworded(order, focus, words_for(order, focus))
@@ -63,8 +95,9 @@ class EggZonePlanner(Planner[Battle]):
     def interpret(self, order: Order, focus: Part, gesture: Gesture) -> Iterator[Wishes | Verdict] | None:
         return (
             attack_runs.interpret(order, gesture)
-            or volleys.interpret(order, gesture)
             or transports.interpret(order, focus, gesture)
+            or garrisons.interpret(order, focus, gesture)
+            or volleys.interpret(order, focus, gesture)
         )
 
     def is_about(self, order: Order, piece: str) -> bool:
@@ -72,3 +105,6 @@ class EggZonePlanner(Planner[Battle]):
 
     def guides(self, order: Order, focus: Part, lead: str) -> tuple[Mark, ...]:
         return *troop_guides(order, focus), *super().guides(order, focus, lead)
+
+    def _is_intercepting(self, order: Order) -> bool:
+        return self.is_out_of_turn(order) and bool(order.moves)

@@ -1,13 +1,17 @@
 """Which squad an order is for, and which is offered next."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from game.engine.decisions import Decision, Option
 from game.engine.verdict import Verdict, refused
 from game.match.orders.order import Order
+from game.systems.eggzone.orders.idle import has_nothing_to_do
+from game.systems.eggzone.rules.decisions.battlegroup import BattlegroupDecision
 from game.systems.eggzone.rules.decisions.prompts import PromptKind
+from game.systems.eggzone.rules.proposals.turn_order import Rank, rank_of
 from game.systems.eggzone.rules.queries.gates import gates_to_stop_for
-from game.systems.eggzone.rules.queries.turn import can_activate, is_passenger
+from game.systems.eggzone.rules.queries.turn import can_activate
 from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.ids import ModelId, SquadId
 from game.words import with_verb
@@ -15,16 +19,32 @@ from game.words import with_verb
 
 def next_piece(decision: Decision[Any], battle: Battle) -> str | None:
     """Return a model of the squad that is acting, or else of the one that had best act next."""
-    if decision.prompt.kind is PromptKind.BATTLEGROUP:
-        return None
-    if decision.prompt.kind is PromptKind.SQUAD:
+    if isinstance(decision, BattlegroupDecision):
+        groups = decision.groups
+        squads = battle.squads_in(groups[0]) if len(groups) == 1 else []
+        squads = _in_order(battle, [squad for squad in squads if can_activate(battle, squad)])
+    elif decision.prompt.kind is PromptKind.SQUAD:
         squads = [SquadId(option.id) for option in decision.options if option.verdict and not option.is_pass]
-        squads.sort(key=lambda squad: is_passenger(battle, squad))
+        squads = _in_order(battle, squads)
     else:
-        squads = [*battle.state.active_squads, SquadId(decision.prompt.subject)]
-    return next(
-        (model for squad in squads if squad in battle.squads for model in battle.members(squad)), None
-    )
+        squads = _own(battle, decision.prompt.side, [*battle.state.active_squads, decision.prompt.subject])
+    return next((model for squad in squads for model in battle.members(squad)), None)
+
+
+def _in_order(battle: Battle, squads: list[SquadId]) -> list[SquadId]:
+    """Return some squads in the order in which they had best act. Idle ones go after the busy."""
+
+    def place_of(squad: SquadId) -> tuple[bool, bool, Rank]:
+        rank = rank_of(battle, squad)
+        return rank is Rank.PASSENGER, has_nothing_to_do(battle, squad), rank
+
+    return sorted(squads, key=place_of)
+
+
+def _own(battle: Battle, side: int, ids: Iterable[str]) -> list[SquadId]:
+    """Return those of some ids that are a side's squads. In an interception, an enemy squad is active too."""
+    squads = map(SquadId, ids)
+    return [squad for squad in squads if squad in battle.squads and battle.squads[squad].side == side]
 
 
 def option_for(decision: Decision[Any], battle: Battle, piece: str) -> Option | None:
@@ -51,7 +71,7 @@ def pieces_of(order: Order) -> set[str]:
         return {order.piece}
     battle: Battle = order.actions[0].before.now
     subjects = [SquadId(part.decision.prompt.subject) for part in order.actions]
-    squads = [squad for squad in (*battle.state.active_squads, *subjects) if squad in battle.squads]
+    squads = _own(battle, order.start.side, [*battle.state.active_squads, *subjects])
     models = {model for squad in squads for model in battle.members(squad)}
     riding = {
         model for model in battle.living_models(order.start.side) if battle.outermost_carrier(model) in models

@@ -1,8 +1,11 @@
 """An order's steps in words, as in “Condor A flies, lands, unloads, lifts off”."""
 
+from enum import StrEnum
+
 from game.engine.answers import Moves, Pick, Shots
 from game.match.orders.planner import OrderStep
 from game.match.orders.wishes import Part
+from game.systems.eggzone.field_setup.prompts import FieldPromptKind
 from game.systems.eggzone.orders.deeds import Deeds, ending_in
 from game.systems.eggzone.rules.decisions.infantry import GarrisonOrder
 from game.systems.eggzone.rules.decisions.movement import SquadMoveDecision
@@ -24,7 +27,7 @@ from game.systems.eggzone.rules.state.ids import SquadId
 from game.words import plural_verb
 
 # For each kind of question: the words for doing it, and for passing.
-_WORDS = {
+_WORDS: dict[StrEnum, tuple[str, str]] = {
     PromptKind.SHOOT: ("fires", "holds fire"),
     PromptKind.SEARCH: ("searches", "skips the search"),
     PromptKind.PASS_OBJECTIVE: ("passes the objective", "keeps the objective"),
@@ -36,6 +39,9 @@ _WORDS = {
     PromptKind.LET_OUT: ("opens", "closes"),
     PromptKind.LOAD: ("loads", "loads no more"),
     PromptKind.CQB: ("fights", "fights"),
+    PromptKind.INTERCEPT: ("intercepts", "saves its run"),
+    PromptKind.REACT: ("fires", "holds fire"),
+    FieldPromptKind.PASS_MARKER: ("passes the marker", "keeps the marker"),
 }
 _GARRISON_WORDS = {
     GarrisonOrder.SHOOT_OUT: "shoots out",
@@ -110,7 +116,7 @@ def _phrases(part: Part) -> list[str]:
         return [_staying(decision.leg) if is_pass else "shoots first"]
     if decision.prompt.kind is PromptKind.GARRISON_ORDERS and isinstance(answer, Pick):
         return [_GARRISON_WORDS[GarrisonOrder(answer.option)]]
-    done, passed = _WORDS.get(PromptKind(decision.prompt.kind), ("chooses", "passes"))
+    done, passed = _WORDS.get(decision.prompt.kind, ("chooses", "passes"))
     return [passed if is_pass or answer == Shots(()) else done]
 
 

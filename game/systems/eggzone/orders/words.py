@@ -7,6 +7,7 @@ from game.match.orders.order import Order
 from game.match.orders.planner import OrderWords
 from game.match.orders.wishes import Part
 from game.systems.eggzone.orders.deeds import Deeds, ending_in
+from game.systems.eggzone.orders.garrisons import HAND_OVER, LEAVE, PLACING, deciding_part
 from game.systems.eggzone.orders.steps import goes_anywhere, steps_of
 from game.systems.eggzone.rules.decisions.movement import SquadMoveDecision
 from game.systems.eggzone.rules.decisions.prompts import PromptKind
@@ -21,6 +22,8 @@ from game.words import and_list, count_of
 _MOVES = PromptKind.MOVE, PromptKind.FLY, PromptKind.BRING_ON, PromptKind.BRING_OUT
 _MOVE_HINT = "Click or drag to move, or click an enemy to fire. Shift-click adds a leg; Q and E turn."
 _DROP_HINT = "Click where they should stand. Drag any ghost to adjust."
+_GARRISON_HINT = "Click an enemy to fire at it, or click where they should go."
+_CQB_HINT = "Click an enemy inside to fight it, or one outside to shoot out first."
 
 
 class _Name(NamedTuple):
@@ -43,6 +46,13 @@ def _question(deeds: Deeds, focus: Part) -> tuple[str, str]:
     prompt, squad = focus.decision.prompt, deeds.subject_of(focus)
     name = deeds.before.squad_name(squad)
     does = "do" if len(deeds.before.squads[squad].models) > 1 else "does"
+    garrison = focus.before.now.garrison_of(squad)
+    is_inside = (
+        prompt.kind in (PromptKind.GARRISON_ORDERS, *PLACING) and deciding_part(deeds.order) is not None
+    )
+    if is_inside and garrison is not None and squad not in deeds.entered:
+        hint = _CQB_HINT if garrisons.enemies_with(deeds.before, squad) else _GARRISON_HINT
+        return f"what {does} {name} do in {garrisons.title(deeds.before, garrison)}?", hint
     if prompt.kind is PromptKind.DISEMBARK:
         return f"where {does} {name} go?", _DROP_HINT
     if prompt.kind in _MOVES:
@@ -55,7 +65,10 @@ def _question(deeds: Deeds, focus: Part) -> tuple[str, str]:
 
 
 def _name(deeds: Deeds, focus: Part) -> _Name:
-    if name := _transport_name(deeds) or _ending_name(deeds) or _move_and_fire_name(deeds):
+    special = (
+        _transport_name(deeds) or _ending_name(deeds) or _garrison_name(deeds) or _interception_name(deeds)
+    )
+    if name := special or _move_and_fire_name(deeds):
         return name
     main = next((part for part in deeds.order.moves if part.option), focus)
     choice = main.option or main.offer
@@ -92,6 +105,40 @@ def _ending_name(deeds: Deeds) -> _Name | None:
     return None
 
 
+def _garrison_name(deeds: Deeds) -> _Name | None:
+    """Return the name of an order whose squad starts in a garrison, and does not go into anything else."""
+    battle, deciding = deeds.before, deciding_part(deeds.order)
+    if deciding is None or (garrison := battle.garrison_of(deeds.actor)) is None:
+        return None
+    done = {
+        part.decision.prompt.kind: part
+        for part in deeds.order.actions
+        if not (part.option and part.option.is_pass)
+    }
+    if deciding.answer == LEAVE:
+        return _Name(f"Leave {garrisons.title(battle, garrison)}", "Come out here")
+    if targets := _targets(deeds):
+        return _Name(
+            f"Fire at {targets}", "Man the walls and fire" if PromptKind.MAN_WALLS in done else "Fire"
+        )
+    if PromptKind.MAN_WALLS in done:
+        return _Name("Man the walls", "Man the walls")
+    if PromptKind.PLACE_IN_AREA in done:
+        return _Name(f"Move within {garrisons.title(battle, garrison)}", "Move here")
+    if any(part.answer == HAND_OVER for part in deeds.order.actions):
+        return _Name("Hand the objective out", "Hand it out")
+    if (fight := done.get(PromptKind.CQB)) and fight.option:
+        return _Name(fight.option.label, "Fight")
+    return _Name("Search, and lie low", "Search") if PromptKind.SEARCH in done else None
+
+
+def _interception_name(deeds: Deeds) -> _Name | None:
+    first = deeds.order.actions[0]
+    if first.decision.prompt.kind is not PromptKind.INTERCEPT or first.option is None or first.option.is_pass:
+        return None
+    return _Name(f"Intercept {deeds.before.squad_name(deeds.before.state.active_squads[0])}", "Intercept")
+
+
 def _move_and_fire_name(deeds: Deeds) -> _Name | None:
     battle, order, targets = deeds.before, deeds.order, _targets(deeds)
     moves = [part for part in order.moves if isinstance(part.answer, Moves)]
@@ -107,6 +154,8 @@ def _move_and_fire_name(deeds: Deeds) -> _Name | None:
     if not moves:
         return None
     verb = _verb(deeds, moves[0])
+    if targets and order.parts.index(order.volleys[0]) < order.parts.index(moves[0]):
+        return _Name(f"Fire at {targets}, then {verb.lower()}", f"Fire, then {verb.lower()}")
     if targets:
         return _Name(f"{verb} and fire at {targets}", f"{verb} and fire")
     if not any(map(goes_anywhere, moves)):

@@ -21,7 +21,6 @@ from game.systems.eggzone.rules.steps import deployment, referee, turn
 from game.systems.eggzone.rules.steps.command_cards import playing
 from game.systems.eggzone.rules.steps.movement import resolve_losses
 from game.systems.eggzone.rules.steps.play import Play
-from game.systems.eggzone.rules.steps.shooting import squad_fire
 
 _STEP_BY_PHASE = {
     Phase.SIDES: deployment.choose_edges,
@@ -45,12 +44,6 @@ class EggZone(Ruleset[Battle, Setup, State]):
     order_topics = (
         Topic(
             reaction_fire.TOPIC, "Reaction fire", "Be asked each time, always take the best shots, or never."
-        ),
-        Topic(
-            squad_fire.TOPIC,
-            "Empty garrisons",
-            "With nothing else to shoot at, be asked or hold fire. “Shoot first” always asks.",
-            accept="",
         ),
     )
     glossary: tuple[tuple[str, str], ...] = tuple(

@@ -30,31 +30,36 @@ def order_buttons(session: BattleSession, tool: OrderTool, order: Order) -> tupl
     is_pass = focus is not None and focus.option is not None and focus.option.is_pass
     keys = (*ENTER, pygame.K_p) if is_pass else ENTER
     confirm = Button(drafted, label, session.carry_out_orders, draft.verdict, keys, draft.verdict)
-    others = [button for button in _choices(session, tool, focus) if button.id != drafted] if focus else []
+    others = (
+        [button for button in _choices(session, tool, order, focus) if button.id != drafted] if focus else []
+    )
     return confirm, *others, *_volley_buttons(tool, order)
 
 
-def _choices(session: BattleSession, tool: OrderTool, part: Part) -> Iterator[Button]:
-    for offer in part.offers:
+def _choices(session: BattleSession, tool: OrderTool, order: Order, focus: Part) -> Iterator[Button]:
+    for offer in focus.offers:
         yield Button(
             f"offer/{offer.id}",
             offer.label,
-            partial(_choose, session, tool, offer),
+            partial(_choose, session, tool, focus.id, offer),
             offer.verdict,
             (),
             offer.verdict,
         )
-    for option in part.decision.options:
-        if option.has_button:
-            keys = (pygame.K_p,) if option.is_pass else ()
-            action = partial(_choose, session, tool, option)
-            yield Button(button_for(Pick(option.id)), option.label, action, option.verdict, keys, option)
+    options = tool.draft.planner.options_of(order, focus)
+    for part, option in options:
+        is_main = part is focus or (part is options[0][0] and not focus.option)
+        keys = (pygame.K_p,) if option.is_pass and is_main else ()
+        action = partial(_choose, session, tool, part.id, option)
+        yield Button(button_for(Pick(option.id)), option.label, action, option.verdict, keys, option)
 
 
-def _choose(session: BattleSession, tool: OrderTool, choice: Offer | Option) -> None:
-    """Draft a choice for the part in focus. An offer is found afresh, since its button outlasts a drag."""
-    part = tool.draft.focus
-    assert part is not None
+def _choose(session: BattleSession, tool: OrderTool, part_id: str, choice: Offer | Option) -> None:
+    """Draft a choice for a part. The part and an offer are found afresh, since a button outlasts a drag."""
+    tool.draft.finish()
+    order = tool.draft.current
+    if (part := order.part(part_id) if order else None) is None:
+        return
     choice = next((offer for offer in part.offers if offer.id == choice.id), choice)
     if not choice.verdict:
         session.refuse(choice.verdict)

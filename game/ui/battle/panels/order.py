@@ -48,6 +48,7 @@ class OrderPanel:
         self._report = tool.reading.report
         self._width = width - 2 * _PAD
         self._steps = _lay_out_steps(ui, words, self._width - _PICTURE_ROOM)
+        self._idle_notes = tuple(tool.reading.idle_notes.items())
         orders = [order for order in tool.draft.orders if not order.is_idle]
         self._listed = {
             order: each for order in orders if len(orders) > 1 and (each := tool.reading.words_of(order))
@@ -58,7 +59,8 @@ class OrderPanel:
         """A value that changes whenever the panel's looks do, or what its clicks act on."""
         focus = self._draft.focus
         index = self._draft.orders.index(self._draft.current) if self._draft.current else None
-        return self._draft, index, focus and focus.id, self._words, self._report, tuple(self._listed.items())
+        others = tuple(self._listed.items()), self._idle_notes
+        return self._draft, index, focus and focus.id, self._words, self._report, others
 
     @property
     def height(self) -> float:
@@ -74,6 +76,8 @@ class OrderPanel:
             if self._listed:
                 self._draw_orders(column)
             self._draw_header(column.take(self._header_height))
+            for piece, note in self._idle_notes:
+                self._draw_idle_note(column.take(_STEP_HEIGHT), piece, note)
             if report.rows or any(section.rows for section in report.sections):
                 self._draw_rule(column)
             painter = RowPainter(ui, self._draft.start.side, self._open_rule, "report")
@@ -87,7 +91,8 @@ class OrderPanel:
         listed = len(self._listed) * _LISTED_HEIGHT + (_RULE_HEIGHT + 2 if self._listed else 0)
         body = rows_height(ui, self._width, report.rows) + sections_height(ui, self._width, report.sections)
         footer = _FOOTER_HEIGHT if self._has_working else 0
-        return 2 * _PAD + listed + self._header_height + (_RULE_HEIGHT + body if body else 0) + footer
+        header = self._header_height + len(self._idle_notes) * _STEP_HEIGHT
+        return 2 * _PAD + listed + header + (_RULE_HEIGHT + body if body else 0) + footer
 
     @property
     def _header_height(self) -> float:
@@ -125,6 +130,18 @@ class OrderPanel:
         ui.text(placed.words, rect, _STEP_SIZE, colour)
         if is_in_focus:
             ui.hairline(rect.x, rect.bottom - 1.5, ui.width_of(placed.words.rstrip(","), _STEP_SIZE), colour)
+
+    def _draw_idle_note(self, rect: FRect, piece: str, note: str) -> None:
+        """Draw the line on an order that follows unasked. A click on it takes that squad up."""
+        ui, pick = self._ui, partial(self._take_up, piece)
+        tip = "This follows unasked. Click to give another order."
+        is_hovered = ui.add(f"order/idle/{piece}", rect, pick, tip=tip, label=note)
+        ui.text("Then", rect, _STEP_SIZE, palette.DIM)
+        colour = palette.WHITE if is_hovered else palette.LINK
+        ui.text(note, trimmed(rect, left=_PICTURE_ROOM), _STEP_SIZE, colour)
+
+    def _take_up(self, piece: str) -> None:
+        self._draft.refusal = self._draft.pick(piece)
 
     def _put_in_focus(self, part_id: str) -> None:
         if order := self._draft.current:

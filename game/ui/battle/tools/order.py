@@ -85,7 +85,9 @@ class OrderTool(BattleTool):
         return handle_of(route, self._scene.tokens[route.piece].radius, unit)
 
     def tick(self) -> None:
-        if not self._has_moved:
+        press = self._press
+        may_become_a_drag = press is not None and press.grip is _Grip.SQUAD and not press.is_dragged
+        if not (self._has_moved or may_become_a_drag):
             self.draft.work_for_a_moment()
         self._has_moved = False
 

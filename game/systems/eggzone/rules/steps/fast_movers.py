@@ -67,7 +67,8 @@ def _roll_to_arrive(play: Play, squad: SquadId) -> bool:
         return True
     side, needed = play.now.squads[squad].side, play.now.rules.arrival_roll
     play.log(Event(squad_does(play.now, squad, "is inbound"), "6.2", side, also=("12.2",)))
-    if roll_for(play, 1, needed, f"Arrives on {at_least(needed)}", "6.2", stakes=Stakes(side, "Arrivals")):
+    text, stakes = f"Arrives on {at_least(needed)}", Stakes(side, "Arrivals")
+    if roll_for(play, 1, needed, text, "6.2", stakes=stakes, is_assumed_to_pass=True):
         end_roll(play, "On time")
         return True
     play.now = play.now.replace(delayed=(*play.now.state.delayed, squad))

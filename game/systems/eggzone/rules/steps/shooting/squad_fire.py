@@ -10,7 +10,7 @@ from game.systems.eggzone.rules.steps.play import Play
 from game.systems.eggzone.rules.steps.shooting.resolution import fire
 
 TOPIC = "empty garrisons"
-"""The topic of the standing order for a squad that has nothing but empty garrisons to shoot at."""
+"""The topic of a shooting decision with nothing but empty garrisons to shoot at, which lessons decline."""
 
 
 async def shoot(play: Play, squad: SquadId, moment: FiringMoment = FiringMoment.AFTER_MOVE) -> bool:

@@ -1,0 +1,77 @@
+"""The lesser choices in an order: what is proposed for each, and which get a button while out of focus."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from game.engine.answers import Pick
+from game.engine.decisions import Choose, Decision, Option
+from game.engine.dice import FACES
+from game.match.orders.order import Order
+from game.match.orders.wishes import Part, Wish
+from game.systems.eggzone.field_setup.prompts import FieldPromptKind
+from game.systems.eggzone.orders import garrisons
+from game.systems.eggzone.rules.decisions.prompts import PromptKind
+from game.systems.eggzone.rules.decisions.searching import SearchDecision
+from game.systems.eggzone.rules.proposals.goals import candidate_goals
+from game.systems.eggzone.rules.queries.missions.searching import IntelResult, intel_modifiers, intel_result
+from game.systems.eggzone.rules.state.battle import Battle
+from game.systems.eggzone.rules.state.ids import ModelId, SquadId
+from game.table.measure import distance
+
+_MOST_BUTTONS = 2  # for one part that is out of focus. Its step leads to the rest
+_ALWAYS_SHOWN = PromptKind.INTERCEPT, PromptKind.PASS_OBJECTIVE, FieldPromptKind.PASS_MARKER, PromptKind.CQB
+
+
+def propose(decision: Decision[Any], battle: Battle) -> Wish | None:
+    """Return the gate that is nearest to a squad's goals, or None for any other kind of decision.
+
+    The rules' own defaults do for the rest: a squad searches, keeps what it carries, and fights its best CQB.
+    """
+    if decision.prompt.kind is not PromptKind.GATE:
+        return None
+    goals = candidate_goals(battle, SquadId(decision.prompt.subject))
+
+    def gap_from(gate: Option) -> float:
+        return min((distance(battle.at(ModelId(gate.id)), goal) for goal in goals), default=0.0)
+
+    return Pick(min(decision.options, key=gap_from).id)
+
+
+def main_part(order: Order) -> Part | None:
+    """Return the part that an order is about. A search is only ever a step on the way."""
+    deciding = garrisons.deciding_part(order)
+    others = [part for part in order.actions if not isinstance(part.decision, SearchDecision)]
+    parts = (*order.moves, *order.volleys, *([deciding] if deciding else []), *others, *order.actions)
+    return next(iter(parts), None)
+
+
+def options_of(order: Order, focus: Part) -> Iterator[tuple[Part, Option]]:
+    """Yield the options that get a button, each with its part, in the order of the buttons."""
+    deciding = garrisons.deciding_part(order)
+    # At the walls, the other things that a garrison can do take the place of backing out.
+    shown = deciding if deciding and focus.decision.prompt.kind in garrisons.PLACING else focus
+    if shown is deciding and deciding is not focus and deciding.answer != garrisons.SHOOT_OUT:
+        shown = focus
+    for option in shown.decision.options:
+        if option.has_button and (shown is focus or option != shown.option):
+            yield shown, option
+    for part in order.actions:
+        if part is not focus and isinstance(part.decision, Choose) and _is_worth_a_button(part):
+            others = [option for option in part.decision.options if option != part.option]
+            others.sort(key=lambda option: not option.is_pass)
+            yield from ((part, option) for option in others[:_MOST_BUTTONS])
+
+
+def may_find_a_bomb(part: Part) -> bool:
+    """Return whether a part is a search for intel that could set off a bomb (9.3.2)."""
+    if not isinstance(part.decision, SearchDecision) or part.decision.chance_to_find is not None:
+        return False
+    battle: Battle = part.before.now
+    bonus = sum(modifier.value for modifier in intel_modifiers(battle, SquadId(part.decision.prompt.subject)))
+    return any(intel_result(battle.rules, face, bonus) is IntelResult.BOMB for face in FACES)
+
+
+def _is_worth_a_button(part: Part) -> bool:
+    if isinstance(part.decision, SearchDecision):
+        return may_find_a_bomb(part) or part.option in part.decision.options[1:]
+    return part.decision.prompt.kind in _ALWAYS_SHOWN
