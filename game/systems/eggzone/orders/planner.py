@@ -13,7 +13,7 @@ from game.match.orders.planner import Gesture, OrderWords, Planner
 from game.match.orders.wishes import Part, Wish, Wishes
 from game.systems.eggzone.orders import attack_runs, choices, consequences, garrisons, idle, squads, volleys
 from game.systems.eggzone.orders.transports import reading as transports
-from game.systems.eggzone.orders.transports.guides import troop_guides
+from game.systems.eggzone.orders.transports.guides import destination_marks, drop_guides
 from game.systems.eggzone.orders.transports.words import reworded
 from game.systems.eggzone.orders.words import words_for
 from game.systems.eggzone.rules.decisions.prompts import PromptKind
@@ -87,7 +87,9 @@ class EggZonePlanner(Planner[Battle]):
         if self.is_out_of_turn(order):
             yield attack_runs.interception_odds(order)
         else:
-            yield from consequences.previews(order, self.words(order, focus).title)
+            marks = tuple(destination_marks(order))
+        for preview in consequences.previews(order, self.words(order, focus).title):
+            yield Preview((*marks, *preview.marks), preview.report)
 
     def words(self, order: Order, focus: Part) -> OrderWords:
         return reworded(order, focus, words_for(order, focus))
@@ -104,7 +106,7 @@ class EggZonePlanner(Planner[Battle]):
         return transports.is_about(order, piece)
 
     def guides(self, order: Order, focus: Part, lead: str) -> tuple[Mark, ...]:
-        return *troop_guides(order, focus), *super().guides(order, focus, lead)
+        return tuple(drop_guides(order, focus)) or super().guides(order, focus, lead)
 
     def _is_intercepting(self, order: Order) -> bool:
         return self.is_out_of_turn(order) and bool(order.moves)

@@ -324,10 +324,11 @@ class OrderTool(BattleTool):
 
     def _move_ghost(self, part: Part, piece: str, goal: Point) -> None:
         assert isinstance(part.decision, Move)
-        if len(part.decision.pieces) > 1:
-            self._set_routes(part, part.decision.adjust(part.routes, piece, goal))
-        else:
-            self.draft.say(part, MoveWish(goal=goal, lead=piece, finish=_chosen_finish(self.draft, part)))
+        routes, finish = part.decision.adjust(part.routes, piece, goal), _chosen_finish(self.draft, part)
+        if len(part.decision.pieces) > 1 or part.decision.check(Moves(routes, finish)):
+            self._set_routes(part, routes)
+        else:  # steering finds the nearest place where the move can end as before, such as a landing
+            self.draft.say(part, MoveWish(goal=goal, lead=piece, finish=finish))
 
     def _add_leg(self, part: Part, goal: Point) -> None:
         assert isinstance(part.decision, Move)

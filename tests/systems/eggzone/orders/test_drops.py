@@ -160,3 +160,23 @@ def test_dragging_the_transport_flies_it_and_the_troops_still_head_for_the_click
 def test_a_dropship_stays_down_if_only_aa_could_shoot_at_it():
     player = Player(condor().place("b1", "Rapier", (12, 22), facing=270).start(), "a2.1").click((12, 13))
     assert player.endings == [("a1", "unload"), ("a2", "move")]
+
+
+def test_a_squad_too_large_for_one_gate_comes_out_of_two_that_land_together():
+    def stage(group):
+        staged = town().place("a1", "Eden", (8, 6)).place("a2", "Eden", (14, 4), group=group)
+        return staged.place("a3", "Tomahawk", *[None] * 4, in_holding=True).start()
+
+    assert "another battlegroup" in Player(stage(2), "a3.1").click((8, 14)).refusal.text
+    shared = stage(1)
+    first = Player(shared, "a3.1").click((8, 14))
+    assert first.endings == [("a1", "unload")] and "another gate" in first.words.hint
+    first.confirm()
+    assert len(Player(shared, "a3.1").click((8, 14)).confirm().on_table("a3")) == 4
+
+
+def test_the_first_bear_out_leaves_the_second_room_to_get_out():
+    stage = town().place("a1", "Condor", (23, 16.4)).place("a2", "Bear", "a1.1").place("a3", "Bear", "a1.1")
+    stage.place("a4", "Legionnaires", "a2.1").place("a5", "Legionnaires", "a3.1")
+    after = Player(stage.start(), "a1.1").click((23, 21)).confirm()
+    assert [after.garrison_of(squad) for squad in ("a4", "a5")] == [0, 0]

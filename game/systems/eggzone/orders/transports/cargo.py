@@ -16,7 +16,10 @@ from game.systems.eggzone.rules.queries.movement.leg import Leg
 from game.systems.eggzone.rules.queries.turn import is_passenger
 from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.ids import ModelId, SquadId
+from game.systems.eggzone.rules.state.position import roof_under
 from game.table.measure import Point
+
+_NEAR_ENOUGH = 0.2  # inches from the rim of a base within which it has reached its destination
 
 
 @dataclass(frozen=True)
@@ -27,10 +30,9 @@ class Destination:
     at: Point
     garrison: int | None = None
 
-    @property
-    def wishes(self) -> dict[str, MoveWish]:
-        """The wish that sends the squad there once it is unloaded. The rest of the drop is read from it."""
-        wish = MoveWish(goal=self.at)
+    def wishes(self, battle: Battle) -> dict[str, MoveWish]:
+        """Return the wish that sends the squad there once it is out. The rest of the drop is read from it."""
+        wish = MoveWish(goal=self.at, lead=battle.members(self.squad)[0])
         if self.garrison is not None:
             wish = MoveWish((), self.at, finish=finish_of(Enter(self.garrison)))
         return {key_of(PromptKind.DISEMBARK, self.squad): wish}
@@ -53,6 +55,19 @@ def destinations_of(order: Order) -> list[Destination]:
                 Destination(squads[key], wish.goal, ending.garrison if isinstance(ending, Enter) else None)
             )
     return found
+
+
+def shortfall_of(after: Battle, destination: Destination) -> float:
+    """Return how far a squad, or what it rides in, ends from its destination. It is 0 if it has got there."""
+    squad, target = destination.squad, destination.shape(after)
+    if (roof := roof_under(after.terrain, destination.at)) is not None:  # vehicles get as far as its wall
+        target = after.terrain.shapes[roof]
+    if destination.garrison is not None and after.garrison_of(squad) == destination.garrison:
+        return 0.0
+    places = (after.models[after.outermost_carrier(model)].at for model in after.members(squad))
+    gap = min((target.distance(shapely.Point(at)) for at in places if at), default=0.0)
+    is_there = gap <= _NEAR_ENOUGH + after.squads[squad].unit.radius
+    return 0.0 if is_there and destination.garrison is None and after.on_table(squad) else round(gap, 1)
 
 
 def carriers_round(battle: Battle, squad: SquadId) -> list[SquadId]:
@@ -85,10 +100,16 @@ def troops_of(order: Order, is_for_garrison: bool = False) -> SquadId | None:
         inner = (squad for squad in riders if picked in carriers_round(battle, squad))
         squads = [picked, *inner]
     else:
-        squads = sorted(riders, key=lambda squad: not _is_named(order, leg, squad))
+        squads = sorted(
+            riders, key=lambda squad: (not _is_named(order, leg, squad), _is_too_large(leg, squad))
+        )
     if is_for_garrison:
         squads.sort(key=lambda squad: not battle.squads[squad].unit.is_infantry)
     return next(iter(squads), None)
+
+
+def _is_too_large(leg: Leg, squad: SquadId) -> bool:
+    return leg.unit.traits.is_gate and not gates.has_room_to_let_out(leg.battle, leg.movers[0], squad)
 
 
 def _is_named(order: Order, leg: Leg, squad: SquadId) -> bool:

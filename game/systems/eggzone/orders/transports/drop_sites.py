@@ -15,10 +15,10 @@ from game.systems.eggzone.orders.transports.stops import (
     points_in,
     start_toward,
     stopping_ground,
+    street_stops,
 )
 from game.systems.eggzone.rules.decisions.movement import SquadMoveDecision
-from game.systems.eggzone.rules.proposals.landing_spots import street_level
-from game.systems.eggzone.rules.queries import transports
+from game.systems.eggzone.rules.queries import gates, transports
 from game.systems.eggzone.rules.queries.movement.allowance import half_of
 from game.systems.eggzone.rules.queries.movement.endings import Drop, Ending, Unload
 from game.systems.eggzone.rules.queries.movement.leg import Leg
@@ -30,6 +30,8 @@ from game.table.space import areas_of
 ON_THE_SPOT = 0.1  # inches of shortfall that count as none
 _FORMATION_SLACK = 0.6  # inches to spare, so that the models beside the first can keep level with it
 _SLACK_WEIGHT = 4  # the inches of flight that are worth one inch of that
+_ELBOW_ROOM = 0.2  # inches between a transport's base and those of the models that have left it
+_IN_THE_WAY_WEIGHT = 10  # the inches of flight that are worth an inch less of overlap
 _WIDER = 1.5  # inches beyond the nearest stop within which others are weighed, if none is in reach
 _PARTNER_GAP = 2  # inches by which a transport may outrun another that has part of the same squad
 _PARTNER_WEIGHT = 10  # the inches of flight that are worth landing an inch nearer to that one
@@ -70,8 +72,12 @@ def _weighed(
     ground = _usable_ground(decision, destination, ending)
     if ground.is_empty:
         return []
-    radius = max(approach.reach(GroundType.ROAD), ground.distance(approach.target) + _WIDER)
-    points = points_in(areas_of(ground & approach.target.buffer(radius)), leg, approach.target)
+    partners = _stopped_partners(leg, destination)
+    keeps_together = bool(partners) and destination.garrison is None
+    # A squad that is not coherent loses models (1.8), so the place of its other transports comes first.
+    centre = shapely.MultiPoint(partners) if keeps_together else approach.target
+    radius = max(0 if keeps_together else approach.reach(GroundType.ROAD), ground.distance(centre) + _WIDER)
+    points = points_in(areas_of(ground & centre.buffer(radius)), leg, centre)
     shortfalls = approach.shortfalls(points, start_toward(leg, destination.at))
     costs: Floats = np.asarray(shapely.distance(origin_of(leg), shapely.points(points)))
     if not approach.is_door_to_door:
@@ -79,26 +85,39 @@ def _weighed(
     if destination.garrison is None and not leg.unit.is_aircraft:  # it would be parked in their place
         room = leg.unit.radius + leg.battle.squads[destination.squad].unit.radius
         shortfalls = np.maximum(shortfalls, room - norm(points - destination.at))
-    if partners := _stopped_partners(leg, destination):
+    costs += _IN_THE_WAY_WEIGHT * _crowding(leg, approach, destination, points)
+    if partners:
         costs += _PARTNER_WEIGHT * _gaps(points, partners)
-        if destination.garrison is None:  # a squad that is not coherent loses models, so that comes first
-            costs, shortfalls = costs + _PARTNER_WEIGHT * shortfalls.clip(0) / 2, np.zeros(len(points))
+    if keeps_together:
+        costs, shortfalls = costs + _PARTNER_WEIGHT * shortfalls.clip(0) / 2, np.zeros(len(points))
     if ending == Drop() and _has_squads_that_need_a_landing(leg):
         costs += leg.unit.move
     stops = [Stop((x, y), ending) for x, y in points.tolist()]
     return list(zip(shortfalls.clip(0).tolist(), costs.tolist(), stops, strict=True))
 
 
+def _crowding(leg: Leg, approach: Approach, destination: Destination, points: Floats) -> Floats:
+    """Return how far each stop overlaps ground that is wanted by others.
+
+    Passengers that stand on their transport's centre leave the rest nowhere to get out (4.4.3).
+    """
+    battle, overlaps = leg.battle, np.zeros(len(points))
+    if destination.garrison is None:
+        room = leg.unit.radius + battle.unit(approach.rider).radius + _ELBOW_ROOM
+        overlaps += (room - norm(points - destination.at)).clip(0)
+    if (carrier := battle.models[leg.movers[0]].aboard) is not None:
+        room = leg.unit.radius + battle.unit(carrier).radius + _ELBOW_ROOM
+        overlaps += (room - norm(points - battle.at(carrier))).clip(0)
+    return overlaps
+
+
 def _usable_ground(decision: SquadMoveDecision, destination: Destination, ending: Ending) -> Shape:
     """Return where a transport may stop, without the roofs that would strand its passengers (2.2.1)."""
     leg, battle = decision.leg, decision.leg.battle
-    ground = stopping_ground(decision, ending == Drop())
-    if leg.unit.is_aircraft:
-        levels = street_level(battle.terrain)
-        are_all_infantry = all(battle.squads[squad].unit.is_infantry for squad in leg.unloadable_squads())
-        if destination.garrison is not None and are_all_infantry:
-            levels |= destination.shape(battle)
-        ground = areas_of(ground & levels)
+    ground = street_stops(decision, ending == Drop())
+    are_all_infantry = all(battle.squads[squad].unit.is_infantry for squad in leg.unloadable_squads())
+    if leg.unit.is_aircraft and destination.garrison is not None and are_all_infantry:
+        ground = areas_of(ground | (stopping_ground(decision, ending == Drop()) & destination.shape(battle)))
     for partner in transports.carriers_of(battle, destination.squad):
         is_to_follow = (
             partner not in leg.movers and battle.models[partner].squad not in battle.state.activated
@@ -110,11 +129,16 @@ def _usable_ground(decision: SquadMoveDecision, destination: Destination, ending
 
 
 def _stopped_partners(leg: Leg, destination: Destination) -> list[Point]:
-    """Return where the other transports of a shared squad have already stopped."""
-    battle = leg.battle
+    """Return where the other transports or gates that must share a squad have already stopped."""
+    battle, squad = leg.battle, destination.squad
+    carriers = transports.carriers_of(battle, squad)
+    if gates.is_in_holding(battle, squad) and not gates.has_room_to_let_out(battle, leg.movers[0], squad):
+        carriers = [
+            gate for gate in gates.gates_for(battle, squad) if transports.can_load_or_unload(battle, gate)
+        ]
     return [
         battle.at(carrier)
-        for carrier in transports.carriers_of(battle, destination.squad)
+        for carrier in carriers
         if carrier not in leg.movers and battle.models[carrier].squad in battle.state.activated
         if battle.is_on_table(carrier)
     ]

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from game.engine.answers import Moves, Pick
-from game.engine.verdict import Verdict
+from game.engine.verdict import ALLOWED, Verdict, refused
 from game.match.orders.order import Order
 from game.match.orders.planner import Gesture
 from game.match.orders.wishes import Part, Wish, Wishes
@@ -99,23 +99,38 @@ def _is_worth_unloading(decision: SquadMoveDecision, approach: Approach, shortfa
     return shortfall <= max(half_of(battle.rules, rider.move) if rider.carries else rider.move, _CLOSE)
 
 
-def _drop(order: Order, destination: Destination) -> Iterator[Wishes]:
+def _drop(order: Order, destination: Destination) -> Iterator[Wishes | Verdict]:
     battle, troops = start_of(order), destination.squad
     carrier = _carrier_to_move(order, destination)
     move = move_of(order, carrier) if carrier else None
     if carrier is None or move is None:
-        wishes = {**fresh_wishes(order, troops), **destination.wishes}
+        wishes = {**fresh_wishes(order, troops), **destination.wishes(battle)}
         if exits := gates.exit_gates(battle, troops) if gates.is_in_holding(battle, troops) else []:
             nearest = min(exits, key=lambda gate: distance(battle.at(gate), destination.at))
             wishes[key_of(PromptKind.GATE, troops)] = Pick(nearest)
         yield wishes
         return
     part_id, decision = move
-    wishes = {**fresh_wishes(order, carrier), **destination.wishes}
+    wishes = {**fresh_wishes(order, carrier), **destination.wishes(battle)}
     if gates.is_in_holding(battle, troops):
+        if not (verdict := _check_gates_have_room(battle, troops, decision.pieces[0])):
+            yield verdict
+            return
         wishes[key_of(PromptKind.LET_OUT, decision.pieces[0])] = Pick(troops)
     for moves in stop_or_head_for(decision, destination):
         yield {**wishes, part_id: wish_to_take(decision, moves)}
+
+
+def _check_gates_have_room(battle: Battle, squad: SquadId, gate: ModelId) -> Verdict:
+    """Check that a squad fits through a gate, or that another gate could share it this turn (4.1)."""
+    stopped = [each for each in gates.gates_for(battle, squad) if transports.can_load_or_unload(battle, each)]
+    if gates.has_room_to_let_out(battle, gate, squad) or {
+        *stopped,
+        *gates.gates_to_stop_for(battle, squad),
+    } - {gate}:
+        return ALLOWED
+    text = f"{battle.name(gate)} has no room for all of {battle.squad_name(squad)}"
+    return refused("4.1", f"{text}. A gate of another battlegroup must land first, to share them")
 
 
 def _carrier_to_move(order: Order, destination: Destination) -> SquadId | None:
@@ -147,11 +162,11 @@ def _can_walk(battle: Battle, destination: Destination) -> bool:
 
 
 def _gates_by_nearness(battle: Battle, destination: Destination) -> list[SquadId]:
-    """Return the gates that could stop to let a squad out of holding, the nearest to a destination first."""
+    """Return the gates that could stop to let a squad out of holding, the nearest that has room first."""
 
-    def gap(gate: ModelId) -> float:
+    def gap(gate: ModelId) -> tuple[bool, float]:
         start = battle.models[gate].at or battle.nearest_entry(battle.side_of(gate), destination.at)
-        return distance(start, destination.at)
+        return not gates.has_room_to_let_out(battle, gate, destination.squad), distance(start, destination.at)
 
     return battle.squads_of(sorted(gates.gates_to_stop_for(battle, destination.squad), key=gap))
 
@@ -165,4 +180,4 @@ def _for_a_sibling(
     if garrison is None or not infantry or not destinations_of(order):
         return None
     wishes: dict[str, Wish] = {key: wish for key, wish in order.wishes.items() if key != focus.id}
-    return iter([{**wishes, **Destination(infantry[0], at, garrison).wishes}])
+    return iter([{**wishes, **Destination(infantry[0], at, garrison).wishes(leg.battle)}])

@@ -73,14 +73,13 @@ def is_about(order: Order, piece: str) -> bool:
     battle, pair = start_of(order), pair_for(order, piece)
     if pair is None:
         return False
-    friend = battle.squad_of(ModelId(piece))
-    own = battle.squad_of(ModelId(order.piece)).battlegroup
-    is_another_group = friend.battlegroup != own
-    if transports.may_be_carried_by(battle, *pair):
-        is_asked_for = order.is_picked and not order.is_touched
-        if is_asked_for or (is_another_group and battle.state.battlegroup) or battle.state.active_squads:
-            return True
-    return not is_another_group and not can_activate(battle, battle.models[ModelId(piece)].squad)
+    (squad, carrier), friend = pair, battle.models[ModelId(piece)].squad
+    is_asked_for = (order.is_picked and not order.is_touched) or bool(battle.state.active_squads)
+    group = battle.squad_of(ModelId(order.piece)).battlegroup
+    is_spent = battle.squads[friend].battlegroup == group and not can_activate(battle, friend)
+    if not transports.may_be_carried_by(battle, squad, carrier):
+        return is_asked_for and is_spent and not battle.squads[squad].unit.is_aircraft
+    return is_asked_for or (is_spent and bool(transports.seats_in(battle, carrier, squad)))
 
 
 def interpret(order: Order, gesture: Gesture) -> Iterator[Wishes | Verdict] | None:

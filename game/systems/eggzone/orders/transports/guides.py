@@ -1,50 +1,82 @@
-"""What the table shows while a drop is planned: where the passengers can get to this turn."""
+"""What the table shows for a drop: where the passengers can get to this turn, and where they are sent."""
 
 from collections.abc import Iterator
 
 import shapely
+from shapely.geometry.base import BaseGeometry as Shape
 
-from game.engine.marks import Mark, Tone, Zone
+from game.engine.marks import Label, Mark, Ring, Stroke, Tone, Zone
 from game.match.orders.order import Order
 from game.match.orders.wishes import Part
+from game.systems.eggzone.orders.deeds import ending_in
 from game.systems.eggzone.orders.transports.approach import Approach
-from game.systems.eggzone.orders.transports.cargo import Destination, troops_of
+from game.systems.eggzone.orders.transports.cargo import Destination, destinations_of, shortfall_of, troops_of
 from game.systems.eggzone.orders.transports.parts import squad_moves
-from game.systems.eggzone.orders.transports.stops import stopping_ground
+from game.systems.eggzone.orders.transports.stops import street_stops
 from game.systems.eggzone.rules.decisions.movement import SquadMoveDecision
 from game.systems.eggzone.rules.proposals.landing_spots import street_level
-from game.systems.eggzone.rules.queries import garrisons
+from game.systems.eggzone.rules.queries import garrisons, transports
+from game.systems.eggzone.rules.queries.landing import hot_zones
+from game.systems.eggzone.rules.queries.movement.endings import Drop, Enter
+from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.ids import SquadId
+from game.table.measure import inches
 from game.table.space import areas_of
 
 _TOLERANCE = 0.05  # inches by which an outline may be simplified
 _ARC_SEGMENTS = 6
+_RING_RADIUS = 0.5
 
 
-def troop_guides(order: Order, focus: Part) -> Iterator[Mark]:
-    """Yield the ground that a transport's passengers can get to, and the garrisons that they can enter."""
+def drop_guides(order: Order, focus: Part) -> Iterator[Mark]:
+    """Yield the guides for a transport that has passengers to put down, or none for any other part.
+
+    The shaded ground is where they can get to, and a plain line is where the transport can with them aboard.
+    """
     moves, troops = squad_moves(order), troops_of(order)
     if not moves or moves[0][0] is not focus or troops is None or troops == moves[0][1].leg.squad:
         return
     decision = moves[0][1]
-    battle = decision.leg.battle
-    streets = street_level(battle.terrain)
-    stops = areas_of(stopping_ground(decision) & streets).simplify(_TOLERANCE)
-    if stops.is_empty:
+    leg, lead = decision.leg, decision.pieces[0]
+    if leg.may_leave_table:
         return
-    ground = areas_of(stops.buffer(_reach(decision, troops), quad_segs=_ARC_SEGMENTS) & streets)
-    parts = shapely.get_parts(ground)
+    yield Zone(decision.formation.pathfinder.reachable_region(lead), Tone.PLAIN, filled=False)
+    can_jump = (
+        Drop() in leg.endings and leg.battle.squads[troops].unit.traits.rapid_insertion_leeway is not None
+    )
+    stops = street_stops(decision, can_jump).simplify(_TOLERANCE)
+    if not stops.is_empty:
+        yield from _troops_reach(order, decision, troops, stops)
+    if leg.unit.is_aircraft:
+        yield Zone(hot_zones(leg.battle.position, leg.side), Tone.BAD, hatched=True)
+        yield Zone(decision.landing_spots.useful(lead), Tone.GOOD)
+
+
+def destination_marks(order: Order) -> Iterator[Mark]:
+    """Yield an arrow for each squad that goes straight into a garrison, and a ring on a place not reached."""
+    after: Battle = order.after
+    for part, decision in squad_moves(order):
+        leg, ending = decision.leg, ending_in(part)
+        carriers = transports.carriers_of(leg.battle, leg.squad)
+        if isinstance(ending, Enter) and carriers:
+            path = leg.battle.at(carriers[0]), after.terrain.middle(ending.garrison)
+            yield Stroke(path, Tone.OWN, dashed=True, width=2, is_arrow=True)
+    for destination in destinations_of(order)[:1]:
+        if gap := shortfall_of(after, destination):
+            yield Ring(destination.at, _RING_RADIUS, Tone.WARN, dashed=True)
+            yield Label(destination.at, f"{inches(gap)} short", Tone.WARN, _RING_RADIUS)
+
+
+def _troops_reach(order: Order, decision: SquadMoveDecision, troops: SquadId, stops: Shape) -> Iterator[Mark]:
+    """Yield the ground that passengers can get to from some stops, and the garrisons that they can enter."""
+    battle, carrier = decision.leg.battle, decision.pieces[0]
+    reach = Approach(battle, carrier, Destination(troops, (0, 0))).reach()
+    parts = shapely.get_parts(areas_of(stops.buffer(reach, _ARC_SEGMENTS) & street_level(battle.terrain)))
     yield Zone(shapely.union_all(parts[shapely.intersects(parts, stops)]), Tone.OWN)
-    infantry = troops_of(order, is_for_garrison=True)
-    if infantry is None or not battle.squads[infantry].unit.is_infantry:
+    infantry, buildings = troops_of(order, is_for_garrison=True), garrisons.all_garrisons(battle)
+    if infantry is None or not battle.squads[infantry].unit.is_infantry or not buildings:
         return
-    for garrison in garrisons.near(
-        battle, stops, _reach(decision, infantry, next(iter(garrisons.all_garrisons(battle)), None))
-    ):
+    reach = Approach(battle, carrier, Destination(infantry, (0, 0), buildings[0])).reach()
+    for garrison in garrisons.near(battle, stops, reach):
         if garrisons.has_capacity(battle, infantry, garrison):
             yield Zone(battle.terrain.shapes[garrison], Tone.GOOD, filled=False)
-
-
-def _reach(decision: SquadMoveDecision, squad: SquadId, garrison: int | None = None) -> float:
-    """Return how far from a transport's stop a squad can stand, or enter a garrison if one is given."""
-    return Approach(decision.leg.battle, decision.pieces[0], Destination(squad, (0, 0), garrison)).reach()

@@ -32,13 +32,19 @@ def lift_off_or_stay(decision: SquadMoveDecision) -> Wish:
 
 
 def _is_awaited(leg: Leg) -> bool:
-    """Return whether a squad in holding has no way out this turn but a gate that stays on the ground."""
-    battle = leg.battle
-    return leg.unit.traits.is_gate and any(
+    """Return whether a gate must stay on the ground, for a squad in holding to come out this turn."""
+    battle, gate = leg.battle, leg.movers[0]
+    if not leg.unit.traits.is_gate:
+        return False
+    for squad in gates.waiting_for(battle, gate):
+        others = gates.gates_to_stop_for(battle, squad)
+        if others and not any(gates.has_room_to_let_out(battle, each, squad) for each in (gate, *others)):
+            return True  # it takes two gates
+    return any(
         gates.is_in_holding(battle, squad)
         and info.battlegroup not in battle.state.spent
         and transports.may_be_unloaded(battle, squad)
-        and leg.movers[0] in gates.exit_gates(battle, squad)
+        and gate in gates.exit_gates(battle, squad)
         and not gates.gates_to_stop_for(battle, squad)
         for squad, info in battle.squads.items()
     )

@@ -50,12 +50,13 @@ def move_of(order: Order, squad: SquadId) -> tuple[str, SquadMoveDecision] | Non
             return part.id, decision
     if not may_act(order, squad):
         return None
-    decision = _first_move(start_of(order), squad)
+    decision = first_move(start_of(order), squad)
     return decision.prompt.key, decision
 
 
 @lru_cache(maxsize=4)
-def _first_move(battle: Battle, squad: SquadId) -> SquadMoveDecision:
+def first_move(battle: Battle, squad: SquadId) -> SquadMoveDecision:
+    """Return the decision that a squad would have, if it were the next to move."""
     return move_decision(Leg(battle, squad, battle.on_table(squad) or battle.members(squad)), [])
 
 

@@ -15,6 +15,7 @@ from game.engine.decisions import Routes
 from game.engine.odds import mean
 from game.systems.eggzone.rules.decisions.movement import SquadMoveDecision
 from game.systems.eggzone.rules.decisions.reaction_fire import ReactionFireDecision
+from game.systems.eggzone.rules.proposals.landing_spots import street_level
 from game.systems.eggzone.rules.proposals.shooting import damage_odds
 from game.systems.eggzone.rules.queries.movement.allowance import allowances
 from game.systems.eggzone.rules.queries.movement.endings import Drop, Ending, as_moves
@@ -64,6 +65,17 @@ def stopping_ground(decision: SquadMoveDecision, is_in_the_air: bool = False) ->
         return decision.landing_spots.legal(lead)
     on_table = leg.battle.terrain.outline.buffer(-leg.unit.radius)
     return areas_of((pathfinder.reachable_region(lead, half=True) & on_table).buffer(-_MARGIN))
+
+
+@lru_cache(maxsize=8)
+def street_stops(decision: SquadMoveDecision, is_in_the_air: bool) -> Shape:
+    """Return the `stopping_ground` without the roofs, on which an aircraft would strand vehicles (2.2.1)."""
+    ground = stopping_ground(decision, is_in_the_air)
+    return (
+        areas_of(ground & street_level(decision.leg.battle.terrain))
+        if decision.leg.unit.is_aircraft
+        else ground
+    )
 
 
 def points_in(ground: Shape, leg: Leg, target: Shape) -> Floats:

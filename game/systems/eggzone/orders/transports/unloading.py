@@ -1,9 +1,12 @@
 """What is proposed for the rest of a drop: other transports of the same squad, and the other passengers."""
 
+import shapely
+from shapely.geometry.base import BaseGeometry as Shape
+
 from game.engine.answers import Moves, Pick
-from game.engine.decisions import Choose
+from game.engine.decisions import Choose, Option
 from game.match.orders.order import Order
-from game.match.orders.wishes import MoveWish, Wish
+from game.match.orders.wishes import MoveWish, Wish, wish_for
 from game.systems.eggzone.orders.deeds import ending_in
 from game.systems.eggzone.orders.transports.cargo import (
     Destination,
@@ -13,17 +16,18 @@ from game.systems.eggzone.orders.transports.cargo import (
 )
 from game.systems.eggzone.orders.transports.drop_sites import ON_THE_SPOT, drop_sites
 from game.systems.eggzone.orders.transports.drops import stop_or_head_for
-from game.systems.eggzone.orders.transports.parts import squad_moves, start_of, wish_to_take
+from game.systems.eggzone.orders.transports.parts import first_move, squad_moves, start_of, wish_to_take
 from game.systems.eggzone.orders.transports.stops import first_legal, start_toward
 from game.systems.eggzone.rules.decisions.movement import SquadMoveDecision
 from game.systems.eggzone.rules.proposals.goals import mission_points
-from game.systems.eggzone.rules.queries import garrisons, gates
+from game.systems.eggzone.rules.queries import garrisons, gates, transports
 from game.systems.eggzone.rules.queries.movement.endings import Drop, Enter, PlainMove, Unload, finish_of
 from game.systems.eggzone.rules.queries.movement.leg import Leg
 from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.ids import SquadId
 from game.systems.eggzone.rules.state.position import garrison_at
 from game.table.measure import Point, bearing, distance, step
+from game.table.terrain import path_shape
 
 _ELBOW_ROOM = 0.5  # inches between a squad and the one beside it
 _MODELS_ABREAST = 3
@@ -42,17 +46,21 @@ def for_a_move(order: Order, decision: SquadMoveDecision) -> Wish | None:
         moves = next(stop_or_head_for(decision, own), None)
         return wish_to_take(decision, moves) if moves and moves.routes else None
     first = next(iter(destinations), None)
+    if first and gates.is_in_holding(leg.battle, first.squad) and decision.passes():
+        return wish_for(decision.passes()[0])  # the gate's room is kept for the squad that it has stopped for
     return _into_a_garrison(decision, first) or (_beside(order, leg, first) if first else None)
 
 
 def who_comes_out(order: Order, decision: Choose, battle: Battle) -> Pick:
     """Return who comes out of a gate next. Once one squad has, any that has another gate waits for it."""
     has_let_out = any(move.leg.disembarks for _, move in squad_moves(order))
-    for option in decision.options:
-        squad = SquadId(option.id)
-        if option.is_pass or not (has_let_out and gates.gates_to_stop_for(battle, squad)):
-            return Pick(option.id)
-    return Pick(decision.options[0].id)
+    is_kept = any(gates.is_in_holding(battle, each.squad) for each in destinations_of(order))
+
+    def is_wanted(option: Option) -> bool:
+        return not is_kept and not (has_let_out and gates.gates_to_stop_for(battle, SquadId(option.id)))
+
+    options = (option for option in decision.options if option.is_pass or is_wanted(option))
+    return Pick(next(options, decision.options[0]).id)
 
 
 def _beside_its_partner(order: Order, decision: SquadMoveDecision, own: Destination | None) -> Wish | None:
@@ -95,8 +103,24 @@ def _into_a_garrison(decision: SquadMoveDecision, first: Destination | None) -> 
     if not garrisons.has_capacity(battle, infantry[0], first.garrison):
         return None
     sites = drop_sites(decision, Destination(infantry[0], first.at, first.garrison))
-    moves = first_legal(decision, sites.stops) if sites.shortfall <= ON_THE_SPOT else None
+    if sites.shortfall > ON_THE_SPOT:
+        return None
+    kept = _way_kept_for(leg, first)
+    moves = first_legal(decision, (stop for stop in sites.stops if not shapely.contains_xy(kept, *stop.at)))
     return wish_to_take(decision, moves) if moves else None
+
+
+def _way_kept_for(leg: Leg, first: Destination) -> Shape:
+    """Return the ground to leave free for the transport of the drop's own squad, if that is still aboard."""
+    battle = leg.battle
+    carriers = battle.squads_of(transports.carriers_of(battle, first.squad))
+    waiting = [squad for squad in carriers if transports.carriers_of(battle, squad)]
+    if not waiting:
+        return shapely.Polygon()
+    decision = first_move(battle, waiting[0])
+    if (moves := first_legal(decision, drop_sites(decision, first).stops)) is None:
+        return shapely.Polygon()
+    return path_shape(moves.routes[0].path).buffer(leg.unit.radius + decision.leg.unit.radius + ON_THE_SPOT)
 
 
 def _beside(order: Order, leg: Leg, first: Destination) -> MoveWish:
@@ -115,7 +139,7 @@ def _beside(order: Order, leg: Leg, first: Destination) -> MoveWish:
         is_indoors = first.garrison is None and garrison_at(battle.terrain, place) is not None
         return is_indoors or any(distance(place, other) < gap for other in taken)
 
-    return MoveWish(goal=min(places, key=is_unsuitable), finish=finish_of(PlainMove()))
+    return MoveWish(goal=min(places, key=is_unsuitable), lead=leg.movers[0], finish=finish_of(PlainMove()))
 
 
 def _half_width(battle: Battle, squad: SquadId) -> float:

@@ -2,18 +2,16 @@
 
 from dataclasses import replace
 
-import shapely
-
 from game.match.orders.order import Order
 from game.match.orders.planner import OrderWords
 from game.match.orders.wishes import Part
 from game.systems.eggzone.orders.deeds import ending_in
 from game.systems.eggzone.orders.transports.approach import Approach
-from game.systems.eggzone.orders.transports.cargo import Destination, destinations_of, troops_of
+from game.systems.eggzone.orders.transports.cargo import Destination, destinations_of, shortfall_of, troops_of
 from game.systems.eggzone.orders.transports.fetching import fetched_by
 from game.systems.eggzone.orders.transports.parts import squad_moves, start_of
 from game.systems.eggzone.orders.transports.stops import origin_of
-from game.systems.eggzone.rules.queries import garrisons, transports
+from game.systems.eggzone.rules.queries import garrisons, gates, transports
 from game.systems.eggzone.rules.queries.landing import hot_zones
 from game.systems.eggzone.rules.queries.movement.allowance import half_of
 from game.systems.eggzone.rules.queries.movement.endings import Drop, LeaveTable, Load, Unload
@@ -22,7 +20,6 @@ from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.ids import ModelId, SquadId
 from game.table.measure import inches
 
-_NEAR_ENOUGH = 0.5  # inches from their destination at which passengers have reached it
 _ADJUST = "Drag any ghost to adjust."
 
 
@@ -54,7 +51,8 @@ def reworded(order: Order, focus: Part, plain: OrderWords) -> OrderWords:
 
 def _question(battle: Battle, troops: SquadId) -> str:
     does = "do" if len(battle.squads[troops].models) > 1 else "does"
-    return f"where {does} {battle.squad_name(troops)} go?"
+    article = "" if battle.squads[troops].letter else "the "
+    return f"where {does} {article}{battle.squad_name(troops)} go?"
 
 
 def _outcome(order: Order, leg: Leg, destination: Destination) -> str:
@@ -63,11 +61,13 @@ def _outcome(order: Order, leg: Leg, destination: Destination) -> str:
     squad, target, carrier = destination.squad, destination.shape(after), after.squad_name(leg.squad)
     if (inside := after.garrison_of(squad)) is not None:
         return f"They go straight into {garrisons.title(after, inside)}. {_ADJUST}"
-    places = [after.models[after.outermost_carrier(model)].at for model in after.members(squad)]
-    gap = min((target.distance(shapely.Point(at)) for at in places if at), default=None)
-    is_down = bool(after.on_table(squad))
-    if is_down and gap is not None and gap <= _NEAR_ENOUGH and destination.garrison is None:
+    gap, is_down = shortfall_of(after, destination), bool(after.on_table(squad))
+    if is_down and not gap:
         return ""
+    if not is_down and _needs_another_gate(order, squad):
+        return (
+            f"{carrier} has no room for them all (4.1). It waits on the ground: land another gate beside it."
+        )
     reach = half_of(after.rules, leg.unit.move) + Approach(leg.battle, leg.movers[0], destination).reach()
     away = origin_of(leg).distance(target)
     if away > reach:
@@ -78,9 +78,17 @@ def _outcome(order: Order, leg: Leg, destination: Destination) -> str:
         reason = "They can get no nearer this turn."
     else:
         reason = f"{carrier} cannot get near enough in a half move (4.3)."
+    where = "in holding" if gates.is_in_holding(after, squad) else "aboard"
     if is_down:
-        return f"{reason} They get out {inches(round(gap or 0, 1))} short."
-    return f"{reason} They stay aboard" + (f", {inches(round(gap, 1))} short." if gap else ".")
+        return f"{reason} They get out {inches(gap)} short."
+    return f"{reason} They stay {where}" + (f", {inches(gap)} short." if gap else ".")
+
+
+def _needs_another_gate(order: Order, squad: SquadId) -> bool:
+    """Return whether a gate stops for a squad in holding that is too large to come out of it alone."""
+    after: Battle = order.after
+    has_stopped = ending_in(order.moves[0]) == Unload()
+    return has_stopped and gates.is_in_holding(after, squad) and not gates.exit_gates(after, squad)
 
 
 def _fetch_words(order: Order, leg: Leg, squad: SquadId, carrier: ModelId, plain: OrderWords) -> OrderWords:
@@ -104,7 +112,10 @@ def _fetch_words(order: Order, leg: Leg, squad: SquadId, carrier: ModelId, plain
         limit = half_of(battle.rules, leg.unit.move) + reach
         reason = f"They are {inches(away, limit)} away, and it can load within {inches(limit)} (4.3)."
         if away <= limit:
-            reason = f"It has nowhere to stop within {inches(reach)} of them all (4.4.3)."
+            hint = (
+                f"It has nowhere to stop within {inches(reach)} of them all (4.4.3), so it only goes nearer."
+            )
+            return replace(plain, question=question, hint=hint)
         return replace(plain, question=question, hint=f"{reason} It heads for them, to load next turn.")
     if transports.seats_in(after, carrier, squad) < len(after.on_table(squad)):
         hint = f"{transport} cannot hold them all (4.1). It waits there: fetch them with another too."

@@ -74,6 +74,12 @@ def gates_to_stop_for(battle: Battle, squad: SquadId) -> list[ModelId]:
     ]
 
 
+def has_room_to_let_out(battle: Battle, gate: ModelId, squad: SquadId) -> bool:
+    """Return whether a gate could let all of a squad out this turn, with no other gate to help."""
+    room = _exit_room(battle, gate)
+    return all(stow(battle.unit(model), room) for model in battle.members(squad))
+
+
 def with_squad_in_gate(battle: Battle, squad: SquadId, gate: ModelId) -> Battle:
     """Return the battle with a squad moved from holding into a gate.
 
