@@ -12,6 +12,7 @@ from game.systems.eggzone.field_setup.prompts import FieldPromptKind
 from game.systems.eggzone.orders import garrisons
 from game.systems.eggzone.rules.decisions.prompts import PromptKind
 from game.systems.eggzone.rules.decisions.searching import SearchDecision
+from game.systems.eggzone.rules.decisions.shooting import FiringMoment, ShootingDecision
 from game.systems.eggzone.rules.proposals.goals import candidate_goals
 from game.systems.eggzone.rules.queries.missions.searching import IntelResult, intel_modifiers, intel_result
 from game.systems.eggzone.rules.state.battle import Battle
@@ -38,10 +39,27 @@ def propose(decision: Decision[Any], battle: Battle) -> Wish | None:
 
 
 def main_part(order: Order) -> Part | None:
-    """Return the part that an order is about. A search is only ever a step on the way."""
+    """Return the part that an order is about. A search is only ever a step on the way.
+
+    If a squad is to shoot first and has no target, that is what the player has yet to say.
+    """
     deciding = garrisons.deciding_part(order)
     others = [part for part in order.actions if not isinstance(part.decision, SearchDecision)]
-    parts = (*order.moves, *order.volleys, *([deciding] if deciding else []), *others, *order.actions)
+    unaimed = [
+        part
+        for part in order.volleys
+        if isinstance(part.decision, ShootingDecision)
+        and part.decision.moment is FiringMoment.BEFORE_MOVE
+        and part.option
+    ]
+    parts = (
+        *unaimed,
+        *order.moves,
+        *order.volleys,
+        *([deciding] if deciding else []),
+        *others,
+        *order.actions,
+    )
     return next(iter(parts), None)
 
 

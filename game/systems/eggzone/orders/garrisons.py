@@ -75,12 +75,9 @@ def wishes_for(order: Order, part: Part, choice: Offer | Option) -> Wishes | Non
     deciding, kind = deciding_part(order), part.decision.prompt.kind
     if deciding is None or not (isinstance(choice, Option) and choice.is_pass):
         return None
-    first = _parts_of(order, PromptKind.GARRISON_ORDERS)[0]
-    if kind is PromptKind.PASS_OBJECTIVE and first.answer == HAND_OVER:
-        return {
-            **_kept_wishes(order),
-            first.id: STAY if deciding is first else order.wishes.get(deciding.id, STAY),
-        }
+    previous = order.parts[order.parts.index(part) - 1]
+    if kind is PromptKind.PASS_OBJECTIVE and previous.answer == HAND_OVER:
+        return {**_kept_wishes(order, previous), previous.id: STAY}
     is_only_there_to_fire = kind is PromptKind.SHOOT and not _is_placed_by_hand(order)
     is_free_to_go_back = kind is PromptKind.BRING_OUT and not _has_enemies_inside(deciding)
     if kind in PLACING or is_only_there_to_fire or is_free_to_go_back:

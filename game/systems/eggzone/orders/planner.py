@@ -81,7 +81,7 @@ class EggZonePlanner(Planner[Battle]):
         return list(choices.options_of(order, focus))
 
     def wishes_for(self, order: Order, part: Part, choice: Offer | Option) -> Wishes | None:
-        return garrisons.wishes_for(order, part, choice)
+        return garrisons.wishes_for(order, part, choice) or volleys.wishes_for(order, part, choice)
 
     def consequences(self, order: Order, focus: Part) -> Iterator[Preview]:
         if self.is_out_of_turn(order):

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from game.engine.answers import Moves, Pick, Route, Shots
-from game.engine.decisions import Decision
+from game.engine.decisions import Decision, Offer, Option
 from game.engine.verdict import Verdict, refused
 from game.match.orders.order import Order
 from game.match.orders.planner import Gesture
@@ -63,6 +63,21 @@ def interpret(order: Order, focus: Part, gesture: Gesture) -> Iterator[Wishes | 
     else:
         meaning = _move_after_shooting(order, focus, gesture)
     return None if meaning is None else iter([meaning])
+
+
+def wishes_for(order: Order, part: Part, choice: Offer | Option) -> Wishes | None:
+    """Return the wishes for holding fire in an order that shoots first, which then only moves.
+
+    Return None for any other button.
+    """
+    move = _first_move(order, part)
+    if part not in order.volleys[:1] or move is None or move.answer != _SHOOT_FIRST:
+        return None
+    if not (isinstance(choice, Option) and choice.is_pass):
+        return None
+    wishes = {key: wish for key, wish in order.wishes.items() if key != move.id}
+    later = wishes.pop(f"{move.id} #2", None)
+    return {**wishes, **({move.id: later} if later else {}), part.id: Pick(choice.id)}
 
 
 def _move_after_shooting(order: Order, focus: Part, gesture: Gesture) -> Wishes | None:

@@ -154,7 +154,8 @@ def _move_and_fire_name(deeds: Deeds) -> _Name | None:
     if not moves:
         return None
     verb = _verb(deeds, moves[0])
-    if targets and order.parts.index(order.volleys[0]) < order.parts.index(moves[0]):
+    earlier = order.parts[: order.parts.index(moves[0])]
+    if any(isinstance(part.answer, Shots) for part in earlier):
         return _Name(f"Fire at {targets}, then {verb.lower()}", f"Fire, then {verb.lower()}")
     if targets:
         return _Name(f"{verb} and fire at {targets}", f"{verb} and fire")

@@ -52,6 +52,14 @@ def test_a_click_on_an_enemy_seen_only_from_the_ghost_moves_first_again():
     assert commander.order.after.at("a.1") == pytest.approx((14, 10))
 
 
+def test_holding_fire_after_choosing_to_shoot_first_only_moves():
+    commander = Commander(corner().start()).drag("a.1", (14, 10)).click("b.1")
+    volley = commander.order.volleys[0]
+    commander.draft.choose(volley, volley.decision.options[0])
+    commander.draft.finish()
+    assert commander.steps == ["move a", "shoot a: hold"] and commander.order.after.at("a.1") == (14, 10)
+
+
 def test_after_the_button_to_shoot_first_a_click_adds_the_move():
     commander = Commander(corner().start()).press("Shoot first")
     assert commander.order.is_open_ended
