@@ -59,16 +59,16 @@ class Coach:
         events: Sequence[Event] = (),
         refusal: Verdict | None = None,
         report: Report | None = None,
-        focus: Prompt | None = None,
+        drafted: Sequence[Prompt] = (),
     ) -> Tip | None:
         """Return a tip on the most pressing rule that has not been explained, and count that rule as told.
 
-        `focus` is the prompt of the part of an order that the player is working on.
+        `drafted` has the prompts that an order answers, starting with that of the part in focus.
         """
         if (subject := registry.system_of(view.ruleset.name).subject) is None:
             return None
         lines = coach_script(subject.name).lines
-        for cited in _rules_in_play(subject, view, events, refusal, report, focus):
+        for cited in _rules_in_play(subject, view, events, refusal, report, drafted):
             rule = entry_for(view.ruleset.name, cited)
             if rule in lines and rule not in self.told:
                 self.told.add(rule)
@@ -98,19 +98,20 @@ def _rules_in_play(
     events: Sequence[Event],
     refusal: Verdict | None,
     report: Report | None,
-    focus: Prompt | None,
+    drafted: Sequence[Prompt],
 ) -> Iterator[str]:
     """Yield the numbers of the rules that bear on this moment, the most pressing first."""
     if refusal is not None:
         yield refusal.rule
     cited = [rule for event in events for rule in (event.rule, *event.also)]
-    if view.decision is not None:
-        prompt = focus or view.decision.prompt
-        cited.append(coach_script(subject.name).decisions.get(prompt.kind, ""))
-        if prompt.picks_who_acts:
-            yield from subject.mission_rules(view.now, prompt.side)
+    prompts = [*drafted, view.decision.prompt] if view.decision else []
+    asked_about = [coach_script(subject.name).decisions.get(prompt.kind, "") for prompt in prompts]
+    cited += asked_about[:1]
+    if prompts and prompts[-1].picks_who_acts:
+        yield from subject.mission_rules(view.now, prompts[-1].side)
     if report:
         cited += [row.rule for row in report.rows]
         cited += [row.rule for section in report.sections for row in section.rows]
     yield from (rule for rule in coach_script(subject.name).foremost if rule in cited)
     yield from cited
+    yield from asked_about

@@ -135,10 +135,10 @@ def test_each_step_has_its_own_dice_even_in_the_middle_of_an_activation():
 
 
 def test_the_next_step_goes_on_from_the_learners_own_position():
-    tutor = at("first-shots", 2)
-    assert play(tutor, "move to 8.4,9.6")
+    tutor = at("objectives")
+    assert play(tutor, "activate bear", "move to 8.4,8.6")
     tutor.advance()
-    assert (tutor.attempt.game.now.at("sabre.1"), tutor.is_rearranged) == (pytest.approx((8.4, 9.6)), False)
+    assert (tutor.attempt.game.now.at("bear.1"), tutor.is_rearranged) == (pytest.approx((8.4, 8.6)), False)
 
 
 def test_the_pieces_are_put_right_if_the_next_step_could_not_be_solved():
@@ -204,10 +204,10 @@ def test_the_referee_cannot_solve_a_puzzle():
 
 
 def test_nothing_more_is_played_once_a_try_is_judged():
-    tutor = at("first-moves")
-    assert play(tutor, "activate sabres")
+    tutor = at("unit-cards")
+    assert play(tutor, "activate condor")
     tutor.attempt.make(Pick("stay"))
-    assert tutor.attempt.game.decision.prompt.key == "move sabres"
+    assert tutor.attempt.game.decision.prompt.key == "fly condor"
 
 
 @pytest.mark.parametrize("section", syllabus.sections())

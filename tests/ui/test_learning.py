@@ -15,24 +15,20 @@ from tests.systems.eggzone.staging import Stage
 ENTER = pygame.K_RETURN
 COURSE = {
     "first-moves": [
-        ["sabres.1"],
-        [(7.5, 5.8), "offer/move"],
+        ["sabres.1", (7.5, 5.8), ENTER],
         [pygame.K_r, ["sabres.1", "stalker.1"]],
-        [["wolverines.1", (11, 11)], ENTER],
+        [["wolverines.1", (10, 11)], [(10, 12.2), (10, 13.4)], ENTER],
     ],
-    "first-shots": [["hunters.2", "offer/fire"], [(7.5, 10), ENTER], [ENTER], [(8, 9.4), ENTER]],
-    "first-turn": [["option/first"], [ENTER, ENTER], ["sabres.1", (7, 5), ENTER], ["wolf.1", "option/stay"]],
-    "first-drop": [
-        ["squad/condor.1", (11, 11), "offer/unload"],
-        [(13, 12), ENTER],
-        [(9, 6), (20, 14), ENTER],
+    "first-shots": [["hunters.2", ENTER], [["sabre.1", (7.5, 10)], ENTER], [["sabre.1", (8, 9.4)], ENTER]],
+    "first-turn": [
+        ["option/first"],
+        [ENTER, ENTER],
+        [["sabres.1", (7, 5.5)], ["wolverine.1", (6.5, 3)], ENTER],
+        [ENTER],
     ],
-    "first-garrison": [
-        [(12, 9), "offer/enter 0"],
-        ["option/first", "option/search"],
-        ["option/walls", ENTER, "offer/fire"],
-    ],
-    "first-victory": [["katanas.1", (7, 5), ENTER], ["hunter.1", "offer/fire", ENTER]],
+    "first-drop": [["squad/sabres.1", (12, 9.5), ENTER], [(9, 6), (20, 14), ENTER]],
+    "first-garrison": [[(12, 9), ENTER], ["option/first", "stalker.1", ENTER], [ENTER]],
+    "first-victory": [[["katanas.1", (7, 4.5)], ENTER], ["hunter.1", ENTER]],
 }
 
 
@@ -97,27 +93,31 @@ def test_a_wrong_try_is_explained_and_retried_at_once(window, home):
     assert not (home / "autosaves").exists()
 
 
+def test_undo_takes_back_a_draft_and_what_an_order_leaves_is_drafted_in_the_next_step(window):
+    app = taught(window, "fast-movers", 2)
+    do(app, ENTER, (10, 6.5))
+    app.key(pygame.K_z, pygame.KMOD_CTRL)
+    assert (app.session.has_drafted_orders, app.game.decision.prompt.key) == (False, "run seraphim")
+    do(app, "slayer.1")
+    app.press("order/part/markers seraphim", (23.7, 8))
+    do(app, ENTER, ENTER)
+    assert "The rest of it is drafted here" in app.label("hint")
+    assert app.session.draft.current.routes[0].path[-1][0] == 24
+
+
 def test_show_me_plays_the_solution_but_solves_no_puzzle(window):
     app = taught(window, "one-shell")
     do(app, (6, 3), ENTER, "lesson/show")
     app.app.frame([], 0.1)
     assert app.session.tool.ghosts[0].path == ((4, 3), (6.5, 9.2))
+    assert app.session.draft.current.targets == ("hunters.2",)
     app.key(pygame.K_ESCAPE)
-    assert (app.screen.is_busy(), app.session.tool.ghosts) == (False, ())
+    assert (app.session.demonstration, app.session.has_drafted_orders) == (None, False)
     app.press("lesson/show")
     assert app.label("lesson/outcome").startswith("That is one way")
     assert "hunters.1" not in app.session.scene.tokens
     assert read_progress().finished == ()
-    do(
-        app,
-        "lesson/retry",
-        (6.5, 9.2),
-        ["jackal.1", (6.5, 9.2)],
-        *[pygame.K_q] * 4,
-        ENTER,
-        "hunters.2",
-        "offer/fire",
-    )
+    do(app, "lesson/retry", ["jackal.1", (6.5, 9.2)], "hunters.2", ENTER)
     assert read_progress().finished == ("one-shell",)
 
 
@@ -130,7 +130,7 @@ def test_a_lesson_is_taken_up_where_it_was_left(window):
     assert again.label("learn/measuring") == "1 of 2"
     do(again, "learn/measuring")
     assert again.label("lesson/task").startswith("Move the Katana")
-    do(again, "back", "learn/cover", "lesson/step 2", "stalker.1", "offer/fire", "back")
+    do(again, "back", "learn/cover", "lesson/step 2", "stalker.1", ENTER, "back")
     assert again.label("learn/cover") == "1 of 2"
     do(again, "learn/measuring", "lesson/step 1")
     assert again.label("lesson/task").startswith("Press R")
@@ -138,8 +138,8 @@ def test_a_lesson_is_taken_up_where_it_was_left(window):
 
 def test_enter_follows_the_click_when_the_buttons_themselves_stay_the_same(window):
     app = taught(window, "garrisons", 2)
-    do(app, "option/leave", (18, 7))
-    assert (app.label("offer/enter 1"), app.is_up_to_date()) == ("Enter the Annex ⏎", True)
+    app.press("option/leave", (18, 7))
+    assert (app.label("offer/enter 1"), app.is_up_to_date()) == ("Go in ⏎", True)
 
 
 @pytest.mark.parametrize(
@@ -149,8 +149,9 @@ def test_enter_follows_the_click_when_the_buttons_themselves_stay_the_same(windo
         ("unit-cards", 3, ["referee", "dialog/yes", ["sabre.1", (14, 5)]]),
         ("cards", 2, ["hand", "hand/0/1", "sabres.1", ENTER]),
         ("sight", 1, [pygame.K_v, "sabre.1", "stalker.1"]),
-        ("nested", 1, [(11.9, 9), ENTER, (15.3, 9), "offer/unload", (19, 11), ENTER]),
-        ("fast-movers", 2, [ENTER, (10, 6.5), ENTER, ENTER]),
+        ("nested", 1, ["squad/legion.1", (19, 9), ENTER]),
+        ("fast-movers", 2, [ENTER, "slayer.1", ENTER]),
+        ("barricades", 2, ["order/weapons", (15.3, 9.6), ENTER]),
     ],
 )
 def test_steps_that_need_the_windows_other_tools(window, name, step, gestures):
@@ -178,6 +179,10 @@ def test_the_players_own_lessons_are_listed_and_open_when_dropped(window, home):
     app.wheel("learn", -100)
     do(app, "learn/corner")
     assert app.label("lesson/task") == "Move the Sabre until it can see the Hunter."
+    do(app, (7.5, 10), ENTER)
+    assert (app.label("lesson/outcome"), "foe.1" in app.session.scene.tokens) == ("Well done.", True)
+    do(app, ENTER, ENTER)
+    assert app.label("lesson/outcome").startswith("Well done. A 5 to hit")
     path.write_text(EXAMPLE.replace('the ring"\n', '5,6"\n'), encoding="utf-8")
     app.post(pygame.DROPFILE, file=str(path))
     assert "step 1: its goal is not met" in app.screen.message
@@ -191,7 +196,7 @@ def test_progress_that_cannot_be_read_or_written_is_reported_once(window, home):
     assert app.screen.title == "Starting the lessons afresh"
     do(app, ENTER, "course/no")
     assert app.screen.title == "Your progress could not be saved"
-    do(app, ENTER, "learn", ENTER, "sabres.1")
+    do(app, ENTER, "learn", ENTER, (7.5, 5.8), ENTER)
     assert (type(app.screen), app.app.progress.steps) == (TableLesson, {"first-moves": (0,)})
 
 
@@ -239,21 +244,22 @@ def test_the_coach_is_off_until_asked_and_explains_a_rule_once(window):
     write_progress(Progress(is_offered=True))
     app = window(gunfight())
     assert not app.has("coach")
-    do(app, "menu", "menu/coach", "b1.1")
+    app.press("menu", "menu/coach", "b1.1")
     told = read_progress().told
     assert app.label("coach/rule") in told
     assert app.is_up_to_date()
     again = window(gunfight())
-    do(again, "b1.1")
+    again.press("b1.1")
     assert not again.has("coach/rule") or again.label("coach/rule") not in told
     assert len(set(read_progress().told)) == len(read_progress().told) > len(told)
 
 
 def test_the_coach_asks_before_a_good_shot_is_wasted(window):
     app = window(gunfight())
-    do(app, "option/stay", "menu", "menu/coach", "option/hold")
+    app.wait()
+    do(app, "order/hold fire", "menu", "menu/coach", ENTER)
     assert "44%" in app.screen.message
     do(app, "dialog/cancel")
-    assert app.game.decision.prompt.key == "shoot a1"
-    do(app, "option/hold")
+    assert app.game.decision.prompt.key == "move a1"
+    do(app, ENTER)
     assert app.game.decision.prompt.key == "move b1"

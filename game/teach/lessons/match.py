@@ -1,6 +1,6 @@
 """A lesson's step, played as a match, so that the battle screen can show it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from game.bot.thinker import Thinker
 from game.engine.answers import Answer
@@ -20,13 +20,19 @@ _STEP_IS_OVER = "The step is over"
 class _LessonRun(OrderRun):
     """Orders on their way through an `Attempt`, which judges the learner after each of their answers.
 
-    They stop as soon as the try has failed. Once it has succeeded they stop only if the next step carries on
-    from this one, since that step has its own dice and its own goal for what is left of them.
+    They stop as soon as the try has failed. Once it has succeeded they go on until the next step can take
+    over, since that step has its own dice and its own goal for what is left of them.
     """
 
-    def __init__(self, attempt: Attempt, orders: Sequence[Order], is_continued: bool) -> None:
-        super().__init__(attempt.game, orders)
-        self._attempt, self._is_continued = attempt, is_continued
+    def __init__(
+        self,
+        attempt: Attempt,
+        orders: Sequence[Order],
+        planner: AnyPlanner | None,
+        can_carry_on: Callable[[], bool],
+    ) -> None:
+        super().__init__(attempt.game, orders, planner)
+        self._attempt, self._can_carry_on = attempt, can_carry_on
 
     def advance(self) -> None:
         super().advance()
@@ -35,8 +41,11 @@ class _LessonRun(OrderRun):
 
     def _reason_to_stop(self, order: Order, part: Part) -> str:
         verdict = self._attempt.verdict
-        may_go_on = verdict is None or (verdict.allowed and not self._is_continued)
+        may_go_on = verdict is None or (verdict.allowed and not self._can_carry_on())
         return super()._reason_to_stop(order, part) if may_go_on else _STEP_IS_OVER
+
+    def _answer_if_idle(self) -> bool:
+        return self._attempt.verdict is None and super()._answer_if_idle()
 
     def _give(self, answer: Answer, continues_order: bool) -> None:
         if self._attempt.verdict is None:
@@ -55,14 +64,14 @@ class LessonMatch(Match):
         attempt: Attempt,
         thinker: Thinker,
         seed: int,
-        is_continued: bool = False,
+        can_carry_on: Callable[[], bool],
         left_over: tuple[Order, ...] = (),
     ) -> None:
         """Start a step, with any orders that are `left_over` from the one before.
 
-        `is_continued` says that the next step will carry on from wherever this one ends.
+        `can_carry_on` tells whether the next step could start from the game as it then stands.
         """
-        self._attempt, self._is_continued = attempt, is_continued
+        self._attempt, self._can_carry_on = attempt, can_carry_on
         super().__init__(attempt.game, thinker, seed, is_practice=True)
         self.interruption = Interruption(LEARNER, _STEP_IS_OVER, left_over) if left_over else None
 
@@ -87,7 +96,8 @@ class LessonMatch(Match):
 
     def run_orders(self, orders: Sequence[Order]) -> None:
         if self._attempt.verdict is None:
-            self._run, self.interruption = _LessonRun(self._attempt, orders, self._is_continued), None
+            self._run = _LessonRun(self._attempt, orders, self._planner(), self._can_carry_on)
+            self.interruption = None
             self._after_change()
 
     def topics_for(self, side: int) -> tuple[Topic, ...]:

@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import takewhile
 
-from game.engine.answers import Answer
+from game.engine.answers import Answer, Moves
 from game.match.orders.dictation import Dictation
 from game.match.orders.draft import Draft
 from game.match.orders.forecast import Forecast
 from game.match.orders.order import Order
 from game.match.orders.planner import AnyPlanner
+from game.match.orders.wishes import wish_for
 from game.teach.lessons.attempt import MadeGesture
 
 
@@ -27,9 +27,8 @@ def orders_for(draft: Draft, solution: Sequence[MadeGesture]) -> SolutionOrders 
     carried_out: list[Order] = []
     start: Forecast | None = draft.start
     while start and solution and (order := _order_for(draft.planner, start, solution)):
-        pairs = zip(order.parts, solution, strict=False)
-        agreed = len(list(takewhile(lambda pair: pair[0].answer == pair[1].gesture, pairs)))
-        if agreed <= len(order.parts) - len(order.actions) and agreed < len(order.parts):
+        agreed = _count_agreeing(order, solution)
+        if not agreed or (order.actions and order.actions[0] not in order.parts[:agreed]):
             break
         solution = solution[agreed:]
         is_cut_short = bool(solution) and agreed < len(order.parts)
@@ -50,3 +49,12 @@ def _order_for(planner: AnyPlanner, start: Forecast, solution: Sequence[MadeGest
             break
         dictation.answer(gesture)
     return planner.finish(dictation.order) if dictation.order else None
+
+
+def _count_agreeing(order: Order, solution: Sequence[MadeGesture]) -> int:
+    """Count how many of an order's first parts follow a solution. An offer may have tidied their routes."""
+    for count, (part, (_, gesture)) in enumerate(zip(order.parts, solution, strict=False)):
+        is_wished = isinstance(gesture, Moves) and order.wishes.get(part.id) == wish_for(gesture)
+        if part.answer != gesture and not is_wished:
+            return count
+    return min(len(order.parts), len(solution))

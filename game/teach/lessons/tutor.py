@@ -1,7 +1,7 @@
 """Takes a learner through a lesson step by step, and checks that a lesson's solutions work."""
 
 from collections.abc import Iterator
-from itertools import chain
+from itertools import chain, takewhile
 from typing import Any, Generic, Protocol, TypeVar
 
 from game.engine.verdict import Verdict, first_refusal
@@ -88,10 +88,13 @@ class Tutor:
     def is_at_the_end(self) -> bool:
         return self.index == len(self.lesson.steps) - 1
 
-    @property
-    def is_continued(self) -> bool:
-        """Whether the next step carries on from the position that this one leaves."""
-        return not self.is_at_the_end and self.lesson.steps[self.index + 1].opens is None
+    def can_carry_on(self) -> bool:
+        """Return whether the scene's next step with anything to play can start from the table as it is."""
+        later = takewhile(lambda step: step.opens is None, self.lesson.steps[self.index + 1 :])
+        step = next((step for step in later if step.goals or step.enemy), None)
+        if step is None or not isinstance(self.attempt, Attempt):
+            return False
+        return not Attempt(step, Bookmark.of(self.attempt.game)).flaw
 
     def turn_to(self, index: int) -> None:
         """Go to a step, with the pieces where the solutions of the earlier steps would leave them.

@@ -224,11 +224,12 @@ class BattleScreen(Screen):
         if coach is None or session.playback or session.match.computer_turn:
             return False
         if not isinstance(tool := session.tool, OrderTool):
-            return coach.listen(session.refusal, tool.preview.report, None)
+            return coach.listen(session.refusal, tool.preview.report)
         if tool.is_busy:  # the order's report is not yet whole
             return False
-        consequences = tool.draft.consequences
-        return coach.listen(session.refusal, consequences.report if consequences else None, tool.draft.focus)
+        order, focus, consequences = tool.draft.current, tool.draft.focus, tool.draft.consequences
+        parts = (focus, *order.parts) if order and focus else ()
+        return coach.listen(session.refusal, consequences.report if consequences else None, parts)
 
     def _draw_hint(self, ui: Ui, hint: HintPanel) -> None:
         """Mark what a hint advises, on the table and among the widgets."""

@@ -67,7 +67,9 @@ class LearnScreen(Screen):
     def _draw_tile(self, ui: Ui, cell: FRect, lesson: Lesson) -> None:
         progress, steps = self.host.progress, len(lesson.scripts)
         line = FRect(cell.x + 12, cell.y + 8, cell.w - 24, 22)
-        is_done, steps_done = lesson.id in progress.finished, len(progress.steps.get(lesson.id, ()))
+        is_done = lesson.id in progress.finished
+        # A lesson may have had more steps when they were done.
+        steps_done = len([step for step in progress.steps.get(lesson.id, ()) if step < steps])
         if is_done:
             status = "✓"
         elif steps_done:

@@ -48,7 +48,7 @@ class LessonSession(BattleSession):
         self.demonstration: Demonstration[_Shown] | None = None
         self.next_button = ""  # the button that the demonstration is about to press
         host, tutor = controller.host, controller.tutor
-        match = LessonMatch(attempt, host.thinker, host.new_seed(), tutor.is_continued, left_over)
+        match = LessonMatch(attempt, host.thinker, host.new_seed(), tutor.can_carry_on, left_over)
         super().__init__(host, match, on_exit=controller.leave)
         self._play_opening()
         self.notice = refused("", _REARRANGED) if tutor.is_rearranged else None

@@ -38,17 +38,18 @@ class CoachBar:
         self._last_spoken_occasion: object = None
         self._last_checked: object = None  # the occasion and the report that it last considered
 
-    def listen(self, refusal: Verdict | None, report: Report | None, focus: Part | None) -> bool:
+    def listen(self, refusal: Verdict | None, report: Report | None, parts: Sequence[Part] = ()) -> bool:
         """Tell the coach what has happened, and return whether it has something new to say.
 
-        `focus` is the part of an order that the player is working on, if any.
+        `parts` are those of the order that is being drafted, starting with the one in focus.
         """
-        view, prompt = self._match.view, focus.decision.prompt if focus else None
-        occasion = view.decision, prompt and prompt.key, refusal is not None and refusal.rule, bool(report)
+        view, prompts = self._match.view, [part.decision.prompt for part in parts]
+        focus = prompts[0].key if prompts else None
+        occasion = view.decision, focus, refusal is not None and refusal.rule, bool(report)
         if occasion == self._last_spoken_occasion or (occasion, report) == self._last_checked:
             return False
         self._last_checked = occasion, report
-        tip = self._coach.tip(view, view.events[self._events_seen :], refusal, report, prompt)
+        tip = self._coach.tip(view, view.events[self._events_seen :], refusal, report, prompts)
         self._events_seen = len(view.events)
         if tip:
             self.tip, self._last_spoken_occasion = tip, occasion

@@ -52,7 +52,7 @@ def _change_of_shelter(plan: Plan, squad: SquadId) -> Iterator[Finding]:
 def _close_quarters(plan: Plan, squad: SquadId) -> Iterator[Finding]:
     for enemy in garrisons.enemies_with(plan.after, squad):
         name, picture = plan.after.squad_name(enemy), picture_of(plan.after, enemy)
-        yield risk(Row(name, rule="7.9", note="inside, to fight in CQB", picture=picture))
+        yield risk(Row(name, rule="7.9.1", note="inside, to fight in CQB", picture=picture))
 
 
 def _buildings_in_reach(plan: Plan, squad: SquadId) -> Iterator[Finding]:
