@@ -6,6 +6,7 @@ from game.engine.answers import Moves
 from game.match.orders.order import Order
 from game.match.orders.wishes import Part
 from game.systems.eggzone.orders.squads import pieces_of
+from game.systems.eggzone.orders.transports.cargo import destinations_of
 from game.systems.eggzone.rules.decisions.prompts import PromptKind
 from game.systems.eggzone.rules.queries.movement.endings import Ending, Enter, ending_of
 from game.systems.eggzone.rules.state.battle import Battle
@@ -50,7 +51,10 @@ class Deeds:
     def main_squad(self) -> SquadId:
         """The squad that the order is about: the passengers, in a drop."""
         picked = self.before.setup.squad_by_model.get(ModelId(self.order.piece))
-        return picked if picked and picked in self.unloaded else [self.actor, *self.unloaded][-1]
+        meant = [*(destination.squad for destination in destinations_of(self.order)), picked]
+        return next(
+            (squad for squad in meant if squad and squad in self.unloaded), [self.actor, *self.unloaded][-1]
+        )
 
     @cached_property
     def squads(self) -> tuple[SquadId, ...]:

@@ -20,6 +20,7 @@ from game.systems.eggzone.rules.queries.landing import hot_zones
 from game.systems.eggzone.rules.queries.movement.endings import Drop, Enter
 from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.ids import SquadId
+from game.systems.eggzone.rules.state.state import GroundType
 from game.table.measure import inches
 from game.table.space import areas_of
 
@@ -31,7 +32,7 @@ _RING_RADIUS = 0.5
 def drop_guides(order: Order, focus: Part) -> Iterator[Mark]:
     """Yield the guides for a transport that has passengers to put down, or none for any other part.
 
-    The shaded ground is where they can get to, and a plain line is where the transport can with them aboard.
+    The shaded ground is where they can get to. A dashed line shows how far it can go with them aboard.
     """
     moves, troops = squad_moves(order), troops_of(order)
     if not moves or moves[0][0] is not focus or troops is None or troops == moves[0][1].leg.squad:
@@ -40,7 +41,9 @@ def drop_guides(order: Order, focus: Part) -> Iterator[Mark]:
     leg, lead = decision.leg, decision.pieces[0]
     if leg.may_leave_table:
         return
-    yield Zone(decision.formation.pathfinder.reachable_region(lead), Tone.PLAIN, filled=False)
+    for part in shapely.get_parts(areas_of(decision.formation.pathfinder.reachable_region(lead))):
+        outline = shapely.get_coordinates(shapely.get_exterior_ring(part)).tolist()
+        yield Stroke(tuple((x, y) for x, y in outline), Tone.OWN, dashed=True, width=1)
     can_jump = (
         Drop() in leg.endings and leg.battle.squads[troops].unit.traits.rapid_insertion_leeway is not None
     )
@@ -70,8 +73,12 @@ def destination_marks(order: Order) -> Iterator[Mark]:
 def _troops_reach(order: Order, decision: SquadMoveDecision, troops: SquadId, stops: Shape) -> Iterator[Mark]:
     """Yield the ground that passengers can get to from some stops, and the garrisons that they can enter."""
     battle, carrier = decision.leg.battle, decision.pieces[0]
-    reach = Approach(battle, carrier, Destination(troops, (0, 0))).reach()
-    parts = shapely.get_parts(areas_of(stops.buffer(reach, _ARC_SEGMENTS) & street_level(battle.terrain)))
+    approach = Approach(battle, carrier, Destination(troops, (0, 0)))
+    ground = areas_of(stops.buffer(approach.reach(), _ARC_SEGMENTS) & street_level(battle.terrain))
+    if (by_road := approach.reach(GroundType.ROAD)) > approach.reach():
+        roads = battle.terrain.roads
+        ground |= areas_of(areas_of(stops & roads).buffer(by_road, _ARC_SEGMENTS) & roads)
+    parts = shapely.get_parts(ground)
     yield Zone(shapely.union_all(parts[shapely.intersects(parts, stops)]), Tone.OWN)
     infantry, buildings = troops_of(order, is_for_garrison=True), garrisons.all_garrisons(battle)
     if infantry is None or not battle.squads[infantry].unit.is_infantry or not buildings:
