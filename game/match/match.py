@@ -1,6 +1,7 @@
 """A game being played by people and computers, with no window."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from game import registry
 from game.bot.advice import Strength
@@ -9,6 +10,7 @@ from game.bot.snapshot import take_snapshot
 from game.bot.thinker import Question, Thinker
 from game.disk import why_not_written
 from game.engine.answers import Answer
+from game.engine.cards import CardTarget, CardTime
 from game.engine.decisions import Throw
 from game.engine.edits import Edit
 from game.engine.game import AnyGame, StandingOrder
@@ -18,6 +20,9 @@ from game.engine.story.chronicle import Chronicle
 from game.engine.verdict import IllegalAnswer, Verdict, refused
 from game.match.answer_preview import option_for
 from game.match.autosave import Autosave
+from game.match.cards import imagining
+from game.match.cards.order import CardOrder, CardPlay
+from game.match.cards.run import CardRun
 from game.match.computer import ComputerTurn
 from game.match.hint import Hint, OrderHint
 from game.match.orders.dictation import Dictation
@@ -65,6 +70,7 @@ class Match:
         self._run: OrderRun | None = None  # orders that are waiting for the enemy, or for real dice
         self._reply: OrderRun | None = None  # an order that was given in the middle of the enemy's
         self.interruption: Interruption | None = None  # why orders stopped, until their side goes on
+        self.cards = CardRun(self.whole_game, self._give_card_answer)
         if not is_practice:
             self._answer_idle_questions()
         self._refresh()
@@ -84,6 +90,8 @@ class Match:
         """Give a person's answer to the pending decision."""
         if self.computer_turn:
             raise IllegalAnswer(refused("", "It is the computer's decision"))
+        if self.cards.drafting_side is not None:
+            raise IllegalAnswer(refused("", "First finish drafting your cards"))
         self._game.answer(answer)
         self._after_change()
 
@@ -134,6 +142,36 @@ class Match:
         self._game.edit(edit)
         self._drop_orders()
         self._after_change()
+
+    # Cards
+
+    @property
+    def card_time(self) -> CardTime | None:
+        """How far the viewer has got on their card screen, or None if that is not what they are at."""
+        side, decision = self.view.side, self.view.decision
+        if side is None or (decision and not decision.prompt.is_about_cards):
+            return None
+        return self._game.ruleset.card_time(self._game.now, side)
+
+    def give_cards(self, order: CardOrder) -> None:
+        """Take the viewer's card order. What the game is not ready for waits until it is."""
+        assert self.view.side is not None
+        self.cards.give(self.view.side, order)
+        self._after_change()
+
+    def withdraw_card(self, play: CardPlay) -> None:
+        """Take back a play that the viewer has only drafted."""
+        assert self.view.side is not None
+        self.cards.withdraw(self.view.side, play)
+        self._refresh()
+
+    def likeliest_target(self, slot: int, use: int) -> CardTarget | None:
+        """Return a sensible target for one use of one of the viewer's cards, if it has one."""
+        assert self.view.side is not None
+        return imagining.likeliest_target(self._asking_game, self.view.side, slot, use, self._seed)
+
+    def _give_card_answer(self, answer: Answer, continues_order: bool) -> None:
+        self._game.answer(answer, continues_order)
 
     # The players
 
@@ -216,14 +254,14 @@ class Match:
 
     def undo_objection(self) -> str:
         """Return why the players should be asked before an undo, or "" if there is no need."""
-        return "" if self.is_practice else undo_objection(self._game)
+        return "" if self.is_practice else undo_objection(self._game, self.cards.drafting_side)
 
     def undo(self) -> None:
         """Take back a person's last input. If there was an objection to that, the log says so."""
         if self.is_practice:
             self._game.undo()
         else:
-            undo_by_agreement(self._game)
+            undo_by_agreement(self._game, self.cards.drafting_side)
         self._drop_orders()
         self._after_change()
 
@@ -243,6 +281,7 @@ class Match:
         if not by_computer:
             self._card_picked_at = None
         self._go_on_with_orders()
+        self.cards.advance()
         self.save()
         self._refresh()
 
@@ -274,12 +313,18 @@ class Match:
             self.interruption = None
 
     def _drop_orders(self) -> None:
+        self.cards.clear()
         self._run = self._reply = self.interruption = None
 
     def _refresh(self) -> None:
         """Make a new view, and start the computer thinking if the pending decision is its to make."""
         game, decision = self._game, self._game.decision
-        self.view = view_for(game, viewing_side(game.players, decision.prompt.side if decision else 0))
+        self._asking_game = game  # the game whose decision the view shows
+        if (side := self.cards.drafting_side) is None:
+            self.view = view_for(game, viewing_side(game.players, decision.prompt.side if decision else 0))
+        else:
+            self._asking_game = imagining.at_card_play(game, side, self.cards.drafted(side))
+            self.view = replace(view_for(self._asking_game, side), events=game.events)
         if not self.chronicle.is_of(game):
             self.chronicle = Chronicle(game)
         self.computer_turn = None
@@ -289,7 +334,7 @@ class Match:
             self.computer_turn = ComputerTurn(self._question, decision, self.view, self._take_card_news())
 
     def _ask(self, strength: Strength) -> Question:
-        game = self._game
+        game = self._asking_game
         assert game.decision is not None
         return Question(self._thinker, game.decision, take_snapshot(game), Bot(self._seed, strength))
 

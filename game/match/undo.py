@@ -45,8 +45,11 @@ def undo_words(game: AnyGame) -> str:
     return "; ".join(clauses)
 
 
-def undo_objection(game: AnyGame) -> str:
-    """Return why taking back the last input needs both players to agree, or "" if it does not."""
+def undo_objection(game: AnyGame, asker: int | None = None) -> str:
+    """Return why taking back the last input needs both players to agree, or "" if it does not.
+
+    `asker` is the side that has the window, if that is not the one whose decision is pending.
+    """
     if (last := game.find_undo_point()) is None:
         return ""
     step_index, input_index = last
@@ -61,14 +64,14 @@ def undo_objection(game: AnyGame) -> str:
         return "Dice have been rolled or cards drawn since."
     if isinstance(given, Edited):
         return "It was the referee's doing."
-    if game.is_hotseat and given.side != game.decision.prompt.side:
+    if game.is_hotseat and given.side != (game.decision.prompt.side if asker is None else asker):
         return "It was the other player's decision."
     return ""
 
 
-def undo_by_agreement(game: AnyGame) -> None:
+def undo_by_agreement(game: AnyGame, asker: int | None = None) -> None:
     """Undo, and leave a line in the log if that is something to which both players had to agree."""
-    objection = undo_objection(game)
+    objection = undo_objection(game, asker)
     game.undo()
     if objection:
         game.note(f"A decision was taken back{' by agreement' if game.is_hotseat else ''}. {objection}")

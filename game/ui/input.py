@@ -9,7 +9,7 @@ import pygame
 from game.sound.catalogue import Sound
 from game.table.measure import Point
 from game.ui.double_clicks import DoubleClicks
-from game.ui.drag_area import DragArea
+from game.ui.drag_area import DragArea, Draggable
 from game.ui.keyboard import Keyboard
 from game.ui.screen import TABLE, Host, Pointer, Screen
 from game.ui.sudden_changes import NewButton, NewQuestion
@@ -137,7 +137,9 @@ class Input:
         dragged = self._press.widget.subject if self._press else None
         if isinstance(dragged, Scroll):
             dragged.move((pointer.at[1] - before[1]) * (dragged.view.h + dragged.max_offset) / dragged.view.h)
-        elif isinstance(dragged, DragArea):
+        elif isinstance(dragged, DragArea) or (
+            isinstance(dragged, Draggable) and self._press and self._press.button == pygame.BUTTON_LEFT
+        ):
             dragged.on_drag(pointer.at)
         elif isinstance(dragged, TextField) and self._press and self._press.button == pygame.BUTTON_LEFT:
             dragged.drag(pointer.at[0])
@@ -183,7 +185,7 @@ class Input:
         pointer, pick_up = self._pointer(position, button), self._pick_up
         over = self._ui.at(pointer.at)
         self._new_question.acting_on(_MOUSE)
-        self._end_press()
+        self._end_press(over)
         if over and over.id == press.widget.id and over.action and button == pygame.BUTTON_LEFT:
             self._activate(over.action)
         elif over and over.id == TABLE and pick_up:
@@ -196,11 +198,13 @@ class Input:
         action()
         self._host.mixer.play(Sound.TICK)
 
-    def _end_press(self) -> None:
+    def _end_press(self, dropped_on: Widget | None = None) -> None:
         """End any drag where the mouse last was. A button that was being pressed is not clicked."""
         press, self._press = self._press, None
         if press and press.widget.id == TABLE and press.screen in self._host.screens:
             press.screen.release(Pointer(self._ui.mouse, press.button, self._keyboard.shift))
+        elif press and isinstance(press.widget.subject, Draggable):
+            press.widget.subject.on_drop(dropped_on)
 
     def _wheel(self, dx: float, dy: float) -> None:
         ui = self._ui

@@ -4,7 +4,7 @@ import pygame
 from pygame import FRect
 
 from game.engine.game import StandingOrder
-from game.engine.marks import Ring, Zone
+from game.engine.marks import Zone
 from game.systems.eggzone.files.house import standard_data
 from game.systems.eggzone.rules.state.state import Phase
 from tests.systems.eggzone.staging import Stage
@@ -94,9 +94,9 @@ def test_pointing_at_a_use_lifts_the_card_and_marks_what_it_could_affect(window)
     resting = driver.app.ui.floating_rects["card 0"]
     driver.point("hand/0/0")
     assert driver.app.ui.floating_rects["card 0"].y < resting.y
-    anywhere, in_sphere = (driver.widget(f"hand/0/{use}").subject for use in (0, 1))
+    anywhere, in_sphere = (driver.widget(f"hand/0/{use}").subject.reach for use in (0, 1))
     assert (anywhere.pieces, in_sphere.pieces) == (("a.1", "a2.1"), ("a.1",))
-    assert [type(mark) for mark in in_sphere.marks] == [Zone, Ring]
+    assert [type(mark) for mark in in_sphere.marks] == [Zone, Zone]
 
 
 def test_every_card_of_a_large_hand_is_in_reach_and_none_hides_the_army(window):
@@ -115,5 +115,5 @@ def test_every_card_of_a_large_hand_is_in_reach_and_none_hides_the_army(window):
 
 def test_a_card_is_discarded_by_its_button(window):
     driver = window(stage := with_hand((0, 1), Phase.DISCARD))
-    driver.press("hand", "hand/0/whole")
-    assert stage.state.hands[0] == (1,)
+    driver.press("hand", "hand/0/whole", "option/draw")
+    assert (stage.state.hands[0][0], 0 in stage.state.hands[0]) == (1, False)

@@ -33,7 +33,8 @@ _WIDGETS = (
     *("ruler", "sight", "overlays", "referee", "rules", "points", "verdict"),
 )
 _WIDGET_FAMILIES = (
-    r"(option|order|choice|group|squad|weapon|hand|line|move|limit|finding|section|count|more|fewer|fault)/.+"
+    r"(option|order|choice|group|squad|weapon|hand|cards|"
+    r"line|move|limit|finding|section|count|more|fewer|fault)/.+"
 )
 
 

@@ -6,6 +6,7 @@ from game.bot.thinker import Thinker
 from game.engine.answers import Answer
 from game.engine.edits import Edit
 from game.engine.ruleset import Topic
+from game.match.cards.order import CardOrder
 from game.match.match import Match
 from game.match.orders.order import Order
 from game.match.orders.planner import AnyPlanner
@@ -129,6 +130,16 @@ class LessonMatch(Match):
         if prompt and prompt.picks_who_acts and (attempt.ends_with_a_pick or attempt.verdict is not None):
             return None
         return planner.holding_fire() if planner and attempt.is_without_shooting else planner
+
+    def give_cards(self, order: CardOrder) -> None:
+        """Take a card order. None of it is kept for later, since the enemy has replied at once."""
+        self.cards.give(LEARNER, order)
+        self.cards.clear()
+        self._refresh()
+
+    def _give_card_answer(self, answer: Answer, continues_order: bool) -> None:
+        self._attempt.make(answer, continues_order)
+        self._game = self._attempt.game
 
     def _refresh(self) -> None:
         self._game = self._attempt.game  # an undo or a retry replaces the attempt's game

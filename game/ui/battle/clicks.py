@@ -16,7 +16,11 @@ def click_table(session: BattleSession, cursor: TableCursor) -> None:
         session.animator.skip()
     elif session.instruments.current:
         session.instruments.current.press(cursor)
+    elif aim := session.cards.aim:
+        session.notice = None
+        _show(session, aim.press(cursor))
     else:
+        session.hand.show(session.hand.is_screen_up)  # a player who turns to the table is done looking
         side, session.notice = session.side, None
         was_picked = _pick_who_acts(session, cursor.piece)
         # The press that picks a unit may go on to drag it, but must not draft one of its choices.

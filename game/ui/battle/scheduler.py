@@ -5,8 +5,9 @@ from dataclasses import dataclass, field
 from game.match.match import Match
 from game.ui.battle.animation.animator import Animator
 from game.ui.battle.animation.hurry import HurryKey
+from game.ui.battle.cards.controller import CardController
+from game.ui.battle.cards.cover import HandCover
 from game.ui.battle.computer import ComputerPacer
-from game.ui.battle.hand_cover import HandCover
 from game.ui.battle.hint import HintController
 from game.ui.battle.instrument_picker import InstrumentPicker
 from game.ui.battle.story import StoryController
@@ -22,6 +23,7 @@ class Scheduler:
     hints: HintController
     instruments: InstrumentPicker
     hand: HandCover
+    cards: CardController
     story: StoryController
     hurry: HurryKey = field(default_factory=HurryKey)
 
@@ -43,6 +45,7 @@ class Scheduler:
         elif self.story.wait_for_reader(seconds):
             self.animator.linger(seconds)
         elif not self.animator.linger(seconds) and not self._computer_must_wait:
+            self._hurry_discards()
             self.computer.tick(seconds)
 
     def release_hurry(self) -> None:
@@ -56,12 +59,20 @@ class Scheduler:
             self.animator.skip()
         elif self.match.computer_turn:
             self.instruments.put_away()
-            self.hand.hide()
+            self.cards.cancel()
+            self.hand.show(self.hand.is_screen_up)
             self.animator.stop_lingering()
             self.story.stop_waiting()
+            self.computer.hurry()
+
+    def _hurry_discards(self) -> None:
+        """Have the computer discard and draw at once, while a person's card screen waits for that."""
+        time = self.match.card_time
+        if time and not (time.has_enemy_drawn or self.computer.is_paused):
             self.computer.hurry()
 
     @property
     def _computer_must_wait(self) -> bool:
         """Whether a person is measuring, refereeing or reading their cards."""
-        return self.instruments.current is not None or self.hand.is_open
+        is_reading = self.hand.is_open and not self.hand.is_screen_up
+        return self.instruments.current is not None or is_reading or self.cards.aim is not None

@@ -60,6 +60,7 @@ class BattleScreen(Screen):
         self._pressed_at: Point | None = None  # where the press that is held began
         self._is_dragging = False
         self._is_peeking = False
+        self._was_hand_up = False  # before the key that peeks at it was pressed
         self._overlay_piece = OverlayPiece()
         self._drafted_view: tuple[object, Position] | None = None  # a cache key, and the view after the draft
 
@@ -91,11 +92,12 @@ class BattleScreen(Screen):
         self.table.draw_off_screen_marker(ui)
         self.docks.sides.left.draw_beside(ui)
         self.table.draw_labels(ui)
+        self.table.draw_dragged_card(ui)
 
     @property
     def question(self) -> object:
         view = self.session.view
-        return view.decision, view.prompt, self.session.playback is None
+        return view.decision, view.prompt, self.session.playback is None, self.session.hand.is_open
 
     def has_unsaved_work(self) -> bool:
         if self.session.match.save_error:
@@ -130,7 +132,7 @@ class BattleScreen(Screen):
         self.table.follower.press()
         session.clear_moments()
         self._pressed_at = pointer.at
-        if session.match.computer_turn and not session.instruments.current:
+        if session.match.computer_turn and not (session.instruments.current or session.cards.aim):
             is_click = pointer.button == pygame.BUTTON_LEFT and not session.computer.is_paused
             self._panning_from = cursor.at
             self._hurry_pressed_at = pointer.at if is_click else None
@@ -201,22 +203,23 @@ class BattleScreen(Screen):
 
     def key_up(self, key: int) -> bool:
         if key == pygame.K_h:
+            if self._is_peeking:
+                self.session.hand.show(self._was_hand_up and self.session.hand.is_screen_up)
             self._is_peeking = False
-            self.session.hand.hide()
         elif key == pygame.K_SPACE:
             self.session.scheduler.release_hurry()
         return key in (pygame.K_h, pygame.K_SPACE)
 
     def _draw_story(self, ui: Ui) -> None:
-        """Draw the card that ends a turn, or else the recap's. Both give way to a hand that is open."""
+        """Draw the card that ends a turn, or else the recap's. Both give way to the player's cards."""
         session, table = self.session, self.table
-        if session.hand.is_open:
+        if session.cards.aim or (session.hand.is_open and not session.hand.is_screen_up):
             return
         story, below = session.story, TableBelow(table.camera, session.scene.tokens, table.focus)
         if report := story.turn_report:
             session.animator.commentary.banners.drop_points()
             self._cards.draw_turn(ui, below, report, story.close_turn_report)
-        elif recap := story.recap:
+        elif (recap := story.recap) and not session.hand.is_open:
             self._cards.draw_recap(ui, below, recap, story.close_recap)
 
     def _let_the_coach_listen(self) -> bool:
@@ -241,8 +244,8 @@ class BattleScreen(Screen):
     def _peek_at_hand(self) -> None:
         """Turn the hand up once for each press, so that a held key never shows the next player's cards."""
         if not self._is_peeking:
-            self._is_peeking = True
-            self.session.hand.show(True)
+            self._is_peeking, self._was_hand_up = True, self.session.hand.is_open
+            self.session.cards.turn_up()
 
     def _pointed_pieces(self, ui: Ui) -> tuple[str, ...]:
         """Return the pieces that the mouse is on, on the table or through a widget that stands for them."""
@@ -280,6 +283,8 @@ class BattleScreen(Screen):
             session.animator.skip()
         elif session.animator.commentary.has_laid_dice_on_show and not session.is_typing_dice:
             session.clear_moments()
+        elif session.cards.aim or session.cards.discards:
+            session.cards.cancel()
         elif session.hand.is_open:
             session.hand.hide()
         elif session.instruments.current:

@@ -23,8 +23,9 @@ from game.ui.battle.animation.animator import Animator
 from game.ui.battle.animation.playback import Playback
 from game.ui.battle.bars.coach_bar import CoachBar
 from game.ui.battle.bars.overlay_bar import OverlayBar
+from game.ui.battle.cards.controller import CardController
+from game.ui.battle.cards.cover import HandCover
 from game.ui.battle.computer import ComputerPacer
-from game.ui.battle.hand_cover import HandCover
 from game.ui.battle.hint import HintController
 from game.ui.battle.instrument_picker import InstrumentPicker
 from game.ui.battle.navigation import Navigator
@@ -44,7 +45,7 @@ class BattleSession:
 
     They draw from `view`, and change the game only through the methods here. Each of those passes the change
     to the `Match`, starts its animation, and sets up the `tool` with which the next answer is drafted.
-    Its parts do the other jobs: `animator`, `computer`, `hand`, `hints`, `instruments` and `scheduler`.
+    Its parts do the other jobs, such as `animator`, `cards`, `computer`, `hints` and `scheduler`.
     """
 
     heading, exit_label = "REHEARSAL", "Back to the plan"  # shown only if there is an `on_exit`
@@ -59,11 +60,21 @@ class BattleSession:
         self.sketch: tuple[Mark, ...] = ()  # the marks that a plan or a lesson draws on the table
         self.named_terrain: frozenset[int] = frozenset()  # the pieces that a lesson names
         self.hand = HandCover(match, self.animator, lambda: self.is_typing_dice)
-        self.hints = HintController(host, match, self.hand.show, self.answer, self.carry_out_orders)
+        self.cards = CardController(match, self.animator, self.hand, self._submit_cards, self._notify)
+        self.hints = HintController(
+            host, match, self.hand.show_for_hint, self._take_advice, self.carry_out_orders
+        )
         self.instruments = InstrumentPicker(host, match, self.animator, self.clear_moments, self.edit)
         self.story = StoryController(match, self.animator)
         self.scheduler = Scheduler(
-            match, self.animator, self.computer, self.hints, self.instruments, self.hand, self.story
+            match,
+            self.animator,
+            self.computer,
+            self.hints,
+            self.instruments,
+            self.hand,
+            self.cards,
+            self.story,
         )
         self.notice: Verdict | None = None  # the latest refusal, or else news, which is allowed
         self.primary_action: Callable[[], Action | None] = lambda: None  # the screen ties it to the bar
@@ -151,7 +162,7 @@ class BattleSession:
 
     @property
     def active_tool(self) -> BattleTool:
-        return self.instruments.current or self.tool
+        return self.instruments.current or self.cards.aim or self.tool
 
     @property
     def is_typing_dice(self) -> bool:
@@ -168,7 +179,7 @@ class BattleSession:
         referee = self.instruments.referee
         picked = referee.piece if referee else None
         events_to_show = len(self.playback.waiting) if self.playback else None
-        return self.tool.subject, self.instruments.current, picked, events_to_show
+        return self.tool.subject, self.instruments.current, picked, events_to_show, self.cards.redraw_key
 
     # Changing the game
 
@@ -224,7 +235,9 @@ class BattleSession:
 
     def undo(self) -> None:
         """Take back a drafted order, or else the last input, with the players' consent if need be."""
-        if self.has_drafted_orders:
+        if self.cards.has_draft:
+            self.cards.cancel()
+        elif self.has_drafted_orders:
             self.tool.cancel()
         elif objection := self.match.undo_objection():
             confirmations.confirm_undo(self.host, self.match, objection, self.take_back)
@@ -295,6 +308,22 @@ class BattleSession:
         self.animator.commentary.banners.dismiss()
         self._apply_change(partial(self.match.carry_out, draft))
 
+    def _submit_cards(self, change: Action) -> None:
+        self.animator.skip()
+        self.animator.commentary.banners.dismiss()
+        self._apply_change(change)
+
+    def _take_advice(self, answer: Answer) -> None:
+        if self.cards.take_advice(answer):
+            self.hints.dismiss()
+        else:
+            self.answer(answer)
+
+    def _notify(self, refusal: Verdict | None) -> None:
+        self.notice = None
+        if refusal is not None:
+            self.refuse(refusal)
+
     def _apply_change(self, change: Action) -> None:
         """Make a change to the match and animate it, or else show why the rules refuse it."""
         before = self.view
@@ -319,6 +348,7 @@ class BattleSession:
         self.tool = OrderTool(draft) if draft else tool_for(view.decision, view.scene)
         self.computer.start_turn(self.tool)
         self.hand.start_decision()
+        self.cards.start_decision()
         self.story.start_decision(self.tool)
         self.instruments.put_away()
         self.hints.dismiss()

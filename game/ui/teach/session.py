@@ -132,6 +132,12 @@ class LessonSession(BattleSession):
         super()._apply_change(change)
         self.controller.note_progress()
 
+    def _submit_cards(self, change: Action) -> None:
+        self.demonstration = None
+        if self.attempt.verdict is None:
+            super()._submit_cards(change)
+        self.controller.note_progress()
+
     def _preview(self, gesture: _Shown) -> None:
         if isinstance(gesture, SolutionOrders):
             assert isinstance(self.tool, OrderTool)
@@ -146,7 +152,9 @@ class LessonSession(BattleSession):
             instrument.hover(self._cursor_at(gesture.end))
             self.next_button = "ruler" if gesture.is_ruler else "sight"
         elif isinstance(gesture, Pick):
-            self.hand.show(any(option.id == gesture.option and option.card for option in self.options))
+            self.hand.show_for_hint(
+                any(option.id == gesture.option and option.card for option in self.options)
+            )
             self.next_button = button_for(gesture)
             self._point_to(gesture)
         elif isinstance(gesture, Answer):

@@ -14,6 +14,7 @@ from game.engine.verdict import Verdict, refused
 from game.match.computer import ComputerTurn
 from game.match.players import describe_player
 from game.ui.battle.bars.button import Button
+from game.ui.battle.bars.card_prompt import card_prompt
 from game.ui.battle.bars.chips import chips_of
 from game.ui.battle.bars.order_buttons import order_buttons
 from game.ui.battle.session import BattleSession
@@ -69,7 +70,9 @@ def _hint_and_undo(session: BattleSession) -> Iterator[Button]:
     if session.can_hint:
         tip = "What the computer would do, and why. Key: I"
         yield Button("ask hint", "Hint", session.ask_for_hint, keys=(pygame.K_i,), tip=tip)
-    if session.has_drafted_orders:
+    if session.cards.has_draft:
+        yield Button("undo", "Undo", session.undo, tip="Take back your last choice of a card. Key: Ctrl+Z")
+    elif session.has_drafted_orders:
         yield Button("undo", "Undo", session.undo, tip="Take back the order being drafted. Key: Ctrl+Z")
     elif session.match.can_undo:
         yield Button(
@@ -86,6 +89,9 @@ def _decision_contents(session: BattleSession) -> BarContents:
         assert outcome is not None
         result = Button("result", "See the result", session.show_result, keys=ENTER)
         return BarContents(outcome.headline, outcome.reason, (result,))
+    if (cards := card_prompt(session)) and (holder := session.view.side) is not None:
+        title = with_symbol(holder, f"{session.scene.sides[holder].name}: {cards.question}")
+        return BarContents(title, cards.words, cards.buttons, holder, is_waiting=True)
     if turn:
         return _computer_turn_contents(session, turn, prompt.third_person_title or prompt.title)
     side = session.side if session.view.side is None else session.view.side
@@ -124,7 +130,7 @@ def _computer_turn_contents(session: BattleSession, turn: ComputerTurn, title: s
             Button("players", "Take its seat", session.choose_players),
         )
         return BarContents(f"{name}, could not decide: {title}", turn.error, buttons, side, is_waiting=True)
-    if session.hand.is_open:
+    if session.hand.is_open and not session.hand.is_screen_up:
         words = "It waits while you look at your cards."
     elif intention and intention.reason is not None:
         words = f"{intention.label} {intention.reason}"

@@ -17,19 +17,20 @@ _WIDEST_FAN = 44  # degrees
 
 def draw_face_down(ui: Ui, rect: FRect, session: BattleSession) -> None:
     """Draw the fan. Its looks depend only on the number of cards, and on whether it is a time to play one."""
-    side, count = session.view.side or 0, len(session.view.hand or ())
+    side, count = session.view.side or 0, session.cards.count
     colour, name = ui.sides[side], session.scene.sides[side].name
-    is_time = any(option.card for option in session.options)
+    is_time = session.cards.may_play
     verb = "play" if is_time else "look"
-    label = f"{name}: click, or hold H, to {verb}"
-    is_hovered = ui.add("hand", rect, session.hand.toggle, label, label=label)
+    is_open = session.hand.is_open
+    label = "Click to put them face down" if is_open else f"{name}: click, or hold H, to {verb}"
+    is_hovered = ui.add("hand", rect, session.cards.toggle, label, label=label)
     ui.box(rect, palette.HOVER if is_hovered else palette.PANEL, colour if is_time else palette.BORDER)
     words = last(rect, _WORDS_WIDTH)
     fan = FRect(rect.x + 6, rect.y, words.x - rect.x - 10, rect.h)
     _draw_fan(ui, fan, min(count, _MOST_SHOWN), colour)
     line = FRect(words.x, words.centery - 16, words.w - 4, 16)
     ui.text(count_of(count, "card"), line, 12.5, colour if is_time else palette.TEXT, True)
-    ui.text("Hold H", line.move(0, 16), 11, palette.DIM)
+    ui.text("Put down" if is_open else "Hold H", line.move(0, 16), 11, palette.DIM)
 
 
 def _draw_fan(ui: Ui, rect: FRect, count: int, colour: palette.Colour) -> None:

@@ -8,8 +8,8 @@ from game.table.measure import Point
 from game.ui.battle.bars import coach_bar, overlay_bar
 from game.ui.battle.bars.prompt_bar import PromptBar
 from game.ui.battle.bars.top_bar_contents import top_bar_key, top_bar_of
-from game.ui.battle.cards import face_up
 from game.ui.battle.cards.face_down import draw_face_down
+from game.ui.battle.cards.layout import lay_out
 from game.ui.battle.docks.places import GAP, Places
 from game.ui.battle.docks.side_panels import SidePanels
 from game.ui.battle.docks.watching import Watching
@@ -42,7 +42,9 @@ class Docks:
         if self._measured_tool is not session.tool and not session.playback:
             self._measured_tool, self._first_prompt_height = session.tool, self._prompt_rect.h
         clear = places.clear(self._room_above, self._first_prompt_height)
-        clear.h -= face_up.HEIGHT if session.hand.is_open else 0
+        if session.hand.is_open:
+            rest = lay_out(self._between_panels, ui.rect, session.cards.count).rest
+            return FRect(rest.topleft, (rest.w, min(rest.h, clear.h)))
         return clear
 
     def draw(self, ui: Ui, table: TableView, pointed: tuple[str, ...], mouse: Point | None) -> FRect:
@@ -72,7 +74,11 @@ class Docks:
         if mouse and self.sides.inspector.pointed:  # a card must not come up under the mouse
             keep_off = [*keep_off, FRect(ui.mouse, (1, 1))]
         self.sides.draw_right(ui, places.lane(1, self._prompt_rect), keep_off, self._watching.is_on)
-        between = places.clear(self._room_above)
+        return self._between_panels
+
+    @property
+    def _between_panels(self) -> FRect:
+        between = self._places.clear(self._room_above)
         between.h = self._prompt_rect.top - between.top
         return between
 
@@ -102,5 +108,5 @@ class Docks:
     def _draw_hand(self, ui: Ui, rect: FRect) -> None:
         """Draw the cards face down. Against the computer they stay, to be looked at while it plays."""
         session = self.session
-        if session.view.hand and not (self._watching.is_on and session.match.is_hotseat):
+        if session.cards.count and not (self._watching.is_on and session.match.is_hotseat):
             ui.floating_panel("hand", rect, session.redraw_key, partial(draw_face_down, ui, rect, session))

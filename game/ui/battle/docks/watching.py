@@ -17,7 +17,9 @@ class Watching:
 
     def update(self) -> None:
         session, playback = self._session, self._session.playback
-        if playback is None:
+        if session.hand.is_screen_up:
+            self.is_on = False
+        elif playback is None:
             self.is_on = self._is_computer_playing
         elif playback is not self._playback:
             seconds = sum(timing_of(event).total for event in playback.waiting)

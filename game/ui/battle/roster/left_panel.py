@@ -6,8 +6,8 @@ from functools import partial
 from pygame import FRect
 
 from game.engine.answers import Pick
-from game.engine.cards import CardReach
 from game.engine.decisions import Assign, Option
+from game.ui.battle.cards.face_up import reach_of
 from game.ui.battle.clicks import click_piece
 from game.ui.battle.roster import lists, standing_orders
 from game.ui.battle.roster.army import ArmyRoster
@@ -66,7 +66,8 @@ class LeftPanel:
             self._asked, self._side, self._are_orders_open = asked, self._own_side, False
         self._is_roster_wanted = self._is_roster_wanted and self._has_switch
         subject = ui.hovered.subject if ui.hovered else None
-        marked = subject.pieces if isinstance(subject, CardReach | Option) else ()
+        source = subject if isinstance(subject, Option) else reach_of(subject)
+        marked = source.pieces if source else ()
         is_own_row = ui.hovered is not None and isinstance(subject, tuple)
         self._army = self._army_list(() if is_own_row else pointed, marked)
         if self._measured != (key := (self.key, ui.scale)):
@@ -106,7 +107,7 @@ class LeftPanel:
             return
         if self._are_orders_open and self._footer_height and not self._has_switch:
             standing_orders.draw_orders(ui, rect, self._session, self._side)
-        else:
+        elif not self._session.hand.is_open:  # the cards lie where it would go
             self._peek.draw(ui, rect, self._army, self._opened)
 
     @property
@@ -136,6 +137,8 @@ class LeftPanel:
     @property
     def _listed_options(self) -> list[Option]:
         session, prompt = self._session, self._session.view.prompt
+        if session.cards.aim and not session.instruments.referee:
+            return [*session.cards.aim.targets]
         if session.instruments.referee or not (prompt and prompt.is_listed):
             return []
         return [option for option in session.options if not option.is_pass]

@@ -7,7 +7,7 @@ from game.engine.scene import Scene, active_pieces
 from game.engine.scene_squads import SceneSquad, squad_by_piece
 from game.table.measure import middle_of
 from game.ui.battle.session import BattleSession
-from game.ui.battle.table.decision_focus import focus_of_army, focus_of_decision
+from game.ui.battle.table.decision_focus import focus_of_armies, focus_of_decision
 from game.ui.battle.table.event_focus import PlaybackFocus
 from game.ui.battle.table.focus import SPOT_RADIUS, Disc, Focus, disc_at, discs_of_marks, focus_on
 from game.ui.battle.table.landmarks import landmarks_for
@@ -44,7 +44,7 @@ class BattleAction:
             marked = focus_on(discs_of_marks((*session.marked_places, *advice)))
             focus = focus_of_decision(session.decision, session.scene, tool) | marked
             if is_hand_open and not focus.essential:
-                focus = focus_of_army(session.scene, session.view.side or 0)
+                focus = focus_of_armies(session.scene, session.view.side or 0)
             elif recap:
                 focus = _with_recap(focus, focus_of_trails(recap.trails))
             if self._landmarks[0] != self.subject:  # they stay the same through a drag

@@ -43,10 +43,10 @@ def focus_of_decision(decision: Decision[Any] | None, scene: Scene, tool: Battle
     return focus_on(acting) | (_focus_of_choice(decision, scene) if decision else _focus_of_plan(scene, tool))
 
 
-def focus_of_army(scene: Scene, side: int) -> Focus:
-    """Return a side's models, or the ground by its edge while they have all still to come on."""
-    pieces = (key for key, token in scene.tokens.items() if token.side == side)
-    return focus_on(wanted=[*discs_of_pieces(pieces, scene.tokens)] or _ground_by_edge(scene, side))
+def focus_of_armies(scene: Scene, side: int) -> Focus:
+    """Return every model, or the ground by a side's edge while they have all still to come on."""
+    models = [*discs_of_pieces(scene.tokens, scene.tokens)]
+    return focus_on(models) if models else focus_on(wanted=_ground_by_edge(scene, side))
 
 
 def _ground_by_edge(scene: Scene, side: int) -> list[Disc]:

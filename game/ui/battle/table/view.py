@@ -10,14 +10,14 @@ from game.draw import palette
 from game.draw.labels.label import PlacedLabel
 from game.draw.trails import draw_trails, names_of_the_fallen
 from game.engine.answers import Route
-from game.engine.cards import CardReach
 from game.engine.decisions import Choose, Option
 from game.engine.marks import Mark, Tone
 from game.engine.scene import Token
 from game.engine.verdict import Verdict
 from game.table.measure import Point
 from game.ui.battle.animation.effects import draw_playback, draw_volley
-from game.ui.battle.cards.face_up import draw_face_up
+from game.ui.battle.cards.arrow import draw_arrow
+from game.ui.battle.cards.face_up import draw_face_up, reach_of
 from game.ui.battle.session import BattleSession
 from game.ui.battle.table.action import BattleAction
 from game.ui.battle.table.board import TablePicture
@@ -156,12 +156,14 @@ class TableView:
     def draw_cards_or_dice(self, ui: Ui, rect: FRect) -> None:
         """Draw the open hand, or the real dice that are being typed in, within a part of the window."""
         session = self._session
-        if session.playback:
-            return
-        if isinstance(session.tool, DiceTool):
-            session.tool.draw(ui, rect)
-        elif session.hand.is_open:
+        if session.hand.is_open:
             draw_face_up(ui, rect, session)
+        elif isinstance(session.tool, DiceTool) and not session.playback:
+            session.tool.draw(ui, rect)
+
+    def draw_dragged_card(self, ui: Ui) -> None:
+        if (aim := self._session.cards.aim) and aim.is_dragged:
+            draw_arrow(ui, aim, ui.sides[self._session.view.side or 0])
 
     def draw_moments(self, ui: Ui, rect: FRect) -> None:
         """Draw the dice, the banners and the caption, within a part of the window."""
@@ -171,11 +173,18 @@ class TableView:
     def _highlights(self, subject: object, pointed: tuple[str, ...]) -> Iterator[Mark]:
         """Yield rings on what can be picked or is pointed at, and the shapes behind any refusal in view."""
         session = self._session
-        if session.hand.is_open and not session.tool.guides and not isinstance(subject, CardReach):
+        if session.cards.aim:  # its own marks say what can be picked
+            yield from subject.marks if isinstance(subject, Option) else ()
+            return
+        if reach := reach_of(subject):
+            yield from reach.marks
+        elif session.hand.is_open and not session.tool.guides:
             yield from session.scene.sides[session.view.side or 0].influence
+        for play in session.cards.drafted if session.hand.is_open else ():
+            yield from play.target.marks if play.target else ()
         yield from zones_of_first(session.scene, pointed)
         for source in (subject, session.refusal):
-            if isinstance(source, Option | Verdict | CardReach):
+            if isinstance(source, Option | Verdict):
                 yield from source.marks
         options = decision.options if isinstance(decision := session.decision, Choose) else ()
         pickable = tuple(piece for option in options if option.verdict for piece in option.pieces)

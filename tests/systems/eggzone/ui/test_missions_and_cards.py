@@ -3,7 +3,7 @@
 import pygame
 import pytest
 
-from game.engine.marks import Zone
+from game.engine.marks import Tone
 from game.systems.eggzone.files.house import standard_data
 from game.systems.eggzone.rules.state.state import Objective, ObjectiveStatus, Phase
 from game.table.terrain import TerrainKind
@@ -118,10 +118,8 @@ def test_a_card_is_played_on_a_model_in_the_sphere_that_is_drawn(window):
     driver = window(stage := with_cards())
     for target in ("hand", "hand/0/1", "a2.1"):
         driver.click(target)
-    (sphere,) = [mark for mark in driver.session.tool.guides if isinstance(mark, Zone)]
-    assert (stage.asked, sphere.shape.bounds) == ("card target", pytest.approx((2, 2, 18, 18)))
-    driver.click("a.1")
-    assert stage.asked == "card target"
+    (sphere,) = [mark for mark in driver.session.active_tool.guides if mark.tone is Tone.OWN]
+    assert (stage.asked, sphere.shape.bounds) == ("cards", pytest.approx((2, 2, 18, 18)))
     driver.click("a.1")
     assert (
         [card_effect.squad for card_effect in stage.now.state.card_effects],

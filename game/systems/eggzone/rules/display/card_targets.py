@@ -1,7 +1,11 @@
 """Each target of a command card as the window shows it, with what the card would do there (11.1)."""
 
+from dataclasses import replace
+
+import shapely
+
 from game.engine.cards import CardTarget
-from game.engine.marks import Label, Mark, Picture, Report, Ring, Row, Tone, Zone
+from game.engine.marks import Label, Mark, Picture, Report, Row, Tone, Zone
 from game.systems.eggzone.rules.display.command_cards import strike_report
 from game.systems.eggzone.rules.queries import garrisons
 from game.systems.eggzone.rules.state.battle import Battle
@@ -15,7 +19,7 @@ from game.systems.eggzone.rules.state.ids import (
 )
 from game.words import and_list, with_verb
 
-_RING_GAP = 0.35  # inches between a base and the ring that marks it
+_HALO_WIDTH = 0.7  # inches
 _TITLE = "If you play it"
 _USED_WHILE_ACTING = EffectKind.MOVE, EffectKind.SEARCH
 
@@ -36,15 +40,17 @@ def tone_of(effect: PrintedEffect) -> Tone:
     return Tone.BAD if is_hostile(effect) else Tone.GOOD
 
 
-def marks_of_models(battle: Battle, models: tuple[str, ...], tone: Tone) -> tuple[Mark, ...]:
-    """Return a ring round each model or its transport, or else the outline of the building that hides it."""
-    marks: list[Mark] = []
-    for model in _holders(battle, models):
-        if battle.models[model].away_from_wall:
-            marks.append(Zone(battle.origin(model), tone, filled=False))
-        else:
-            marks.append(Ring(battle.at(model), battle.unit(model).radius + _RING_GAP, tone))
-    return tuple(dict.fromkeys(marks))
+def halo_of(battle: Battle, models: tuple[str, ...], tone: Tone) -> tuple[Zone, ...]:
+    """Return a halo round some models or their transports, and the outline of any building that hides one."""
+    holders = _holders(battle, models)
+    hidden = [model for model in holders if battle.models[model].away_from_wall]
+    discs = [
+        shapely.Point(battle.at(model)).buffer(battle.unit(model).radius + _HALO_WIDTH)
+        for model in holders
+        if model not in hidden
+    ]
+    outlines = dict.fromkeys(Zone(battle.origin(model), tone, filled=False) for model in hidden)
+    return (Zone(shapely.union_all(discs), tone), *outlines) if discs else tuple(outlines)
 
 
 def _holders(battle: Battle, models: tuple[str, ...]) -> list[ModelId]:
@@ -64,9 +70,11 @@ def _squad(battle: Battle, side: int, effect: PrintedEffect, squad: SquadId) -> 
         if card.squad == squad
     )
     report = Report(_TITLE, f"{outcome}.", tuple(rows), picture=Picture(info.unit.art, info.side))
-    marks = list(marks_of_models(battle, models, Tone.PLAIN))
+    marks: list[Mark] = [replace(zone, filled=False) for zone in halo_of(battle, models, Tone.PLAIN)]
     for model in holders[:1]:
-        marks.append(Label(battle.at(model), outcome, tone_of(effect), battle.unit(model).radius + _RING_GAP))
+        marks.append(
+            Label(battle.at(model), outcome, tone_of(effect), battle.unit(model).radius + _HALO_WIDTH)
+        )
     return CardTarget(
         squad,
         name,

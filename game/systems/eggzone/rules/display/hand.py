@@ -2,7 +2,7 @@
 
 from game.engine.cards import CardReach, CardStage, CardTime, Emblem, HandCard
 from game.engine.marks import Zone
-from game.systems.eggzone.rules.display.card_targets import card_target, is_hostile, marks_of_models, tone_of
+from game.systems.eggzone.rules.display.card_targets import card_target, halo_of, is_hostile, tone_of
 from game.systems.eggzone.rules.display.command_cards import sphere_marks
 from game.systems.eggzone.rules.queries.command_cards import card_targets, is_playable
 from game.systems.eggzone.rules.queries.commanders import hand_size
@@ -57,7 +57,7 @@ def card_reach(battle: Battle, side: int, slot: int, use: int) -> CardReach:
     )
     pieces = tuple(piece for target in targets for piece in target.pieces)
     marks += (Zone(target.area, tone_of(effect)) for target in targets if target.area)
-    marks += marks_of_models(battle, pieces, tone_of(effect))
+    marks += halo_of(battle, pieces, tone_of(effect))
     return CardReach(pieces, tuple(marks), verdict, () if effect.to == "friends" else targets, "11.1")
 
 

@@ -1,0 +1,199 @@
+"""Each player's one card screen in a turn, by mouse and keys."""
+
+import pygame
+import pytest
+
+from game import load_game, save_game
+from game.bot.bot import Bot
+from game.engine.answers import Pick
+from game.engine.game import Game
+from game.engine.players import PERSON, Computer
+from game.systems.eggzone.files.house import standard_data
+from game.systems.eggzone.rules.state.state import Phase
+from tests.systems.eggzone.staging import Stage
+from tests.systems.eggzone.ui.card_gestures import card_answers, drag_to_list, give_card_answers
+
+DECK = standard_data().deck
+NAMES = [card.name for card in DECK]
+OTHERS = ("Lucky Day", "Back Streets", "Hot Loads")
+
+
+def opening(first, second=OTHERS, dice=(), phase=Phase.DISCARD, stage=None):
+    """Return turn 2, with the first side about to discard, and with these cards in the two hands."""
+    stage = stage or Stage(deck=DECK)
+    stage.place("a", "Wolf", (10, 10), cv=2).place("a2", "Sabre", (30, 10), group=2)
+    stage.place("b", "Hunter", (14, 14)).place("b2", "Gladius", (30, 30), group=2)
+    hands = tuple(tuple(map(NAMES.index, hand)) for hand in (first, second))
+    return stage.start(dice, phase=phase, turn=2, sides_to_handle_cards=(0, 1), hands=hands, dealt=hands)
+
+
+def effects(stage):
+    return [(effect.source, effect.squad) for effect in stage.state.card_effects]
+
+
+def on_screen(driver):
+    widgets = driver.app.ui.widgets
+    words = [f"{widget.label} {widget.tip}" for widget in widgets]
+    return " ".join([*words, *(label.text for label in driver.battle.table.labels)])
+
+
+def test_a_drafted_card_stays_secret_until_the_other_player_has_drawn(window):
+    driver = window(stage := opening(("Static", "Ranging Shots", "Weak Seam"), ("Lucky Day",)))
+    assert "Static" not in on_screen(driver)
+    driver.enter()
+    driver.click("hand/2/whole")
+    driver.drag("hand/0/0", "b2.1")
+    assert (len(stage.state.hands[0]), NAMES.index("Weak Seam") in stage.state.hands[0]) == (3, False)
+    assert (driver.label("hand/2"), driver.label("hand/2/whole"), effects(stage)) == (
+        "Static",
+        "Take back",
+        [],
+    )
+    assert "Lucky Day" not in on_screen(driver)
+    driver.enter()
+    assert (driver.session.side, driver.has("hand/0")) == (1, False)
+    driver.enter()
+    assert [words in on_screen(driver) for words in ("Static", "Gladius needs", "Lucky Day")] == [
+        False,
+        False,
+        True,
+    ]
+    driver.enter()
+    assert (effects(stage), driver.label("hand/0"), stage.asked) == ([("Static", "b2")], "Lucky Day", "cards")
+    drag_to_list(driver, "hand/0/0", "b")
+    driver.wait()
+    driver.enter()
+    assert (effects(stage)[1], stage.asked, driver.has("hand/0")) == (
+        ("Lucky Day", "b"),
+        "battlegroup",
+        False,
+    )
+
+
+def test_a_face_down_hand_looks_the_same_whatever_it_holds_or_has_drafted(window):
+    pictures = []
+    for hand in (("Static", "Weak Seam"), ("Field Repairs", "Floor Plans")):
+        driver = window(opening(hand))
+        driver.enter()
+        if "Static" in hand:
+            driver.click("hand/0/0")
+        driver.enter()
+        driver.press("hand")
+        pictures.append([(widget.id, widget.label) for widget in driver.app.ui.widgets])
+        assert driver.session.cards.count == 3
+    assert pictures[0] == pictures[1]
+
+
+def test_a_play_that_has_become_illegal_is_handed_back_and_explained_in_private(window):
+    driver = window(stage := opening(("Stray Shell", "Static", "Weak Seam"), dice=[6]))
+    driver.enter()
+    driver.drag("hand/0/1", "b.1")
+    driver.drag("hand/0/0", "b.1")
+    driver.enter()
+    driver.press("option/draw")
+    assert (stage.dp("b.1"), driver.session.side, "Static" in on_screen(driver)) == (0, 0, False)
+    driver.enter()
+    assert driver.label("hint").startswith("Static was not played: it can no longer be played on Hunter")
+
+
+def test_the_first_player_may_decide_later_and_is_asked_again_after_a_card_that_draws(window):
+    driver = window(stage := opening(("Staff Work", "Static", "Weak Seam")))
+    driver.press("cards/look", "hand/0/0")
+    assert driver.label("cards/later").endswith("⏎")
+    driver.enter()
+    driver.press("option/draw", "cards/look")
+    assert (driver.session.side, stage.asked, driver.has("hand/3")) == (0, "cards", True)
+    driver.enter()  # the second player passed blind, and is asked again since a card has been played
+    assert (driver.session.side, stage.asked) == (1, "cards")
+
+
+def test_a_save_or_an_undo_in_the_middle_leaves_the_first_player_to_be_asked(window, tmp_path):
+    driver = window(stage := opening(("Static", "Ranging Shots", "Weak Seam")))
+    driver.enter()
+    driver.drag("hand/0/0", "b2.1")
+    save_game(stage.game, tmp_path / "cards.eggsave")
+    loaded = load_game(tmp_path / "cards.eggsave")
+    loaded.answer(Pick("draw"))
+    assert (loaded.decision.prompt.key, loaded.decision.prompt.side, loaded.now.state.card_effects) == (
+        "cards",
+        0,
+        (),
+    )
+    driver.press("undo")
+    assert (driver.label("hand/0"), driver.session.cards.drafted) == ("Static", ())
+    driver.press("undo")
+    assert (stage.asked, driver.session.side, driver.screen) == ("discard", 0, driver.battle)
+
+
+def test_against_the_computer_the_hand_is_up_and_stays_up(window):
+    stage = opening(("Static",))
+    stage.game.players = PERSON, Computer("bot")
+    driver = window(stage)
+    driver.drag("hand/0/0", "b2.1")
+    assert driver.has("hand/2")
+    driver.wait()
+    assert (effects(stage), stage.asked, driver.has("hand/1")) == ([("Static", "b2")], "cards", True)
+    driver.press("undo", "dialog/yes")  # one undo takes back the card with its target
+    assert (effects(stage), stage.asked, driver.label("hand/0")) == ([], "cards", "Static")
+
+
+def test_the_turns_card_costs_no_input_and_an_empty_hand_fills_itself_against_the_computer(window):
+    stage = opening((), dice=[6, 1], phase=Phase.END)
+    stage.game.players = PERSON, Computer("bot")
+    driver = window(stage)
+    driver.wait()
+    assert (stage.asked, driver.session.story.turn_report is not None) == ("priority", True)
+    driver.enter()
+    assert (stage.asked, driver.has("hand/2")) == ("cards", True)
+
+
+def test_a_drag_previews_its_effect_and_is_cancelled_anywhere_but_on_a_target(window):
+    driver = window(stage := opening(("Ranging Shots",), phase=Phase.CARDS))
+    driver.enter()
+    driver.drag("hand/0/1", (25, 20))
+    driver.drag("hand/0/1", "a2.1")
+    assert (effects(stage), driver.label("hint").startswith("Not on Sabre")) == ([], True)
+    driver.post(pygame.MOUSEBUTTONDOWN, pos=driver.pixel("hand/0/1"), button=pygame.BUTTON_LEFT)
+    driver.post(pygame.MOUSEMOTION, pos=driver.pixel("a.1"))
+    assert "needs 2 less to hit" in driver.session.active_tool.preview.report.summary
+    driver.post(pygame.WINDOWFOCUSLOST)
+    assert (effects(stage), driver.session.cards.aim) == ([], None)
+
+
+def test_a_click_drafts_a_target_and_a_second_click_plays_the_card(window):
+    driver = window(stage := opening(("Static",), phase=Phase.CARDS))
+    driver.press("cards/look", "hand/0/0")
+    other = "b2" if driver.session.cards.aim.draft.id == "b" else "b"
+    driver.click(f"{other}.1")
+    assert effects(stage) == []
+    driver.click(f"{other}.1")
+    assert effects(stage) == [("Static", other)]
+
+
+@pytest.mark.parametrize(("inside", "damage"), [("a3", {}), ("b3", {0: 2})])
+def test_enter_never_brings_a_building_down_on_ones_own_squad(window, inside, damage):
+    town = Stage(deck=DECK).terrain("building", 20, 20, 26, 26).indoors(inside, "Legionnaires", group=3)
+    driver = window(stage := opening(("Gas Main",), dice=[1] * 9, phase=Phase.CARDS, stage=town))
+    driver.press("cards/look", "hand/0/0")
+    driver.enter()
+    assert stage.state.garrison_damage == damage
+
+
+def test_a_hint_while_drafting_is_about_the_drafters_own_cards(window):
+    driver = window(stage := opening(("Staff Work",), ("Cut Wires",)))
+    driver.enter()
+    driver.enter()
+    driver.press("ask hint", "advice/show")
+    assert ("Play" in driver.label("advice"), "Cut Wires" in on_screen(driver)) == (True, False)
+    assert (stage.asked, driver.session.side) == ("discard", 0)
+
+
+def test_the_gestures_give_the_engine_the_computers_own_answers(window):
+    driver = window(
+        stage := opening(("Static", "Floor Plans", "Staff Work"), ("Stray Shell", "Field Repairs"))
+    )
+    expected = Game(stage.game.ruleset, stage.game.setup, stage.game.step)
+    for answer in (answers := card_answers(stage.game, Bot(1))):
+        expected.answer(answer)
+    give_card_answers(driver, answers)
+    assert (stage.state, stage.game.events) == (expected.now.state, expected.events)
