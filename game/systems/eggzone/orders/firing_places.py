@@ -18,15 +18,16 @@ from game.systems.eggzone.rules.proposals.shooting import volley_value
 from game.systems.eggzone.rules.proposals.worth import ModelValues, shot_worth
 from game.systems.eggzone.rules.queries import garrisons
 from game.systems.eggzone.rules.queries.missions.focal_points import loyalty_after
+from game.systems.eggzone.rules.queries.shooting.targeting import Aim
 from game.systems.eggzone.rules.queries.shooting.weapons import mount_of, range_against, weapon_of
 from game.systems.eggzone.rules.queries.sight import SightRequest, sightlines
 from game.systems.eggzone.rules.state.battle import Battle
-from game.systems.eggzone.rules.state.ids import ModelId, SquadId, WeaponRef, model_of
+from game.systems.eggzone.rules.state.ids import ModelId, SquadId, WeaponRef, garrison_target, model_of
 from game.systems.eggzone.rules.state.position import Body
 from game.table.measure import Point, bearing, distance, within
 from game.table.terrain import nearest_point
 
-_SPOTS = 20  # tried round the edge of the garrison
+_SIGHTLINES = 100  # shared among the targets, and tried from spots round the edge of the garrison
 _MOST_TARGETS = 5  # sight is tested to only so many enemy models, the most rewarding
 _COVER_SHARE = 0.5  # about what is left of a shot's worth if its target has cover
 _SHARE_WORTH_EXPOSING = 0.05  # of the worth of the bases at a wall, which their volley must destroy
@@ -90,6 +91,7 @@ class FiringPlaces:
         if not nearest:
             return refused("7.7", f"{garrisons.title(self._battle, self._garrison)} has no free wall")
         places = [self._places_to_see([bodies[target]]), nearest] if target in bodies else [nearest]
+        places += [self.best.routes] if self.best else []
         if stand := self._best_of((self._stand(routes, target) for routes in places), target):
             return stand
         aimed = self._volley_from(nearest).aim(Shots(()), target)
@@ -106,7 +108,7 @@ class FiringPlaces:
         return staying if staying and not (best and best.worth > _WORTH_MOVING * staying.worth) else best
 
     def _stand(self, routes: Routes, target: ModelId | None = None) -> Stand | None:
-        """Return the volley from some places, if any. A base with no shot is kept away from the walls."""
+        """Return the volley from some places, if any. Only bases with a shot, at any `target`, man a wall."""
         if not routes or not self._placement.check(Moves(routes, PLACE)):
             return None
         decision = self._volley_from(routes)
@@ -114,9 +116,19 @@ class FiringPlaces:
         if isinstance(shots, Verdict) or not shots.shots:
             return None
         aims = decision.aims_for(shots)
+        wanted = [aim for aim in aims if target is None or self._is_at(aim, target)]
         if self._is_building:
-            routes = tuple(route for route in routes if any(aim.shooter == route.piece for aim in aims))
-        return Stand(routes, shots, volley_value(decision.battle, aims, self._values.target_worth))
+            shooters = {aim.shooter for aim in wanted}
+            routes = tuple(route for route in routes if route.piece in shooters)
+            shots = decision.shots_of([aim for aim in aims if aim.shooter in shooters])
+        worth = volley_value(decision.battle, wanted, self._values.target_worth)
+        return Stand(routes, shots, worth) if wanted else None
+
+    def _is_at(self, aim: Aim, target: ModelId) -> bool:
+        """Return whether an aim is at a model's squad, or at the garrison that it is in."""
+        model = self._battle.models[target]
+        is_at_its_garrison = model.inside is not None and aim.target == garrison_target(model.inside)
+        return is_at_its_garrison or aim.target in self._battle.members(model.squad)
 
     def _volley_from(self, routes: Routes) -> ShootingDecision:
         return ShootingDecision.of_squad(self._placed(routes), self._squad)
@@ -217,7 +229,7 @@ class FiringPlaces:
         if not targets:
             return []
         edges = shapely.get_parts(region.boundary if region.area else region)
-        shares = np.arange(_SPOTS) / _SPOTS
+        shares = np.linspace(0, 1, _SIGHTLINES // len(targets), endpoint=False)
         points = shapely.line_interpolate_point(shapely.multilinestrings(edges), shares, normalized=True)
         round_the_edge = [(x, y) for x, y in shapely.get_coordinates(points).tolist()]
         return [*(nearest_point(region, target.at) for target in targets), *round_the_edge]

@@ -31,7 +31,7 @@ _WORDS: dict[StrEnum, tuple[str, str]] = {
     PromptKind.SHOOT: ("fires", "holds fire"),
     PromptKind.SEARCH: ("searches", "skips the search"),
     PromptKind.PASS_OBJECTIVE: ("passes the objective", "keeps the objective"),
-    PromptKind.MAN_WALLS: ("takes position", "stays inside"),
+    PromptKind.MAN_WALLS: ("mans the walls", "stays inside"),
     PromptKind.PLACE_IN_AREA: ("takes position", "stays put"),
     PromptKind.ATTACK_RUN: ("makes a run", "stays away"),
     PromptKind.FAST_MOVER_MARKERS: ("waits at the edge", "waits at the edge"),

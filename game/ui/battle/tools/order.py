@@ -131,7 +131,7 @@ class OrderTool(BattleTool):
             self._add_leg(part, cursor.at)
         elif is_on_handle(self.handle(cursor.unit), cursor):
             self._press = _Press(_Grip.FACING, cursor)
-        elif ghost := self._ghost_at(cursor.at):
+        elif (ghost := self._ghost_at(cursor.at)) and not _only_covers(ghost[0], ghost[1], piece):
             self._take_ghost(*ghost, cursor)
         elif piece and order and not self._is_enemy(piece) and self.draft.planner.is_about(order, piece):
             self._press = _Press(_Grip.FRIEND, cursor, piece)
@@ -336,6 +336,11 @@ class OrderTool(BattleTool):
 
     def _set_routes(self, part: Part, routes: Routes) -> None:
         self.draft.say(part, MoveWish(routes, finish=_chosen_finish(self.draft, part)))
+
+
+def _only_covers(order: Order, part: Part, piece: str | None) -> bool:
+    """Return whether a ghost that nobody asked for lies over its own squad, which a press is for."""
+    return not order.is_touched and isinstance(part.decision, Move) and piece in part.decision.pieces
 
 
 def _chosen_finish(draft: Draft, part: Part) -> str:
