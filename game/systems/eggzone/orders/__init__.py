@@ -7,4 +7,5 @@ gets and risks. `transports/` drafts drops, lifts and the way home with an objec
 `attack_runs` drafts the safest line to a target that is clicked, and `volleys` the way to get a shot at it.
 `garrisons` drafts what infantry do indoors, with `firing_places` for where they stand. `choices` has the
 lesser parts and their buttons. `squads` says who is offered next, and `idle` who and what need no asking.
+`gambles` adds the odds of CQB, bombs and the like to an order's consequences.
 """

@@ -80,16 +80,16 @@ def options_of(order: Order, focus: Part) -> Iterator[tuple[Part, Option]]:
             yield from ((part, option) for option in others[:_MOST_BUTTONS])
 
 
-def may_find_a_bomb(part: Part) -> bool:
-    """Return whether a part is a search for intel that could set off a bomb (9.3.2)."""
+def chance_of_a_bomb(part: Part) -> float:
+    """Return the chance that a part's search sets off a bomb, which only one for intel can (9.3.2)."""
     if not isinstance(part.decision, SearchDecision) or part.decision.chance_to_find is not None:
-        return False
+        return 0.0
     battle: Battle = part.before.now
     bonus = sum(modifier.value for modifier in intel_modifiers(battle, SquadId(part.decision.prompt.subject)))
-    return any(intel_result(battle.rules, face, bonus) is IntelResult.BOMB for face in FACES)
+    return [intel_result(battle.rules, face, bonus) for face in FACES].count(IntelResult.BOMB) / len(FACES)
 
 
 def _is_worth_a_button(part: Part) -> bool:
     if isinstance(part.decision, SearchDecision):
-        return may_find_a_bomb(part) or part.option in part.decision.options[1:]
+        return chance_of_a_bomb(part) > 0 or part.answer in part.decision.passes()
     return part.decision.prompt.kind in _ALWAYS_SHOWN

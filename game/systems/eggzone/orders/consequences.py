@@ -8,6 +8,7 @@ from game.engine.marks import Preview, Report, Row, Tone
 from game.match.orders.order import Order
 from game.match.orders.wishes import Part
 from game.systems.eggzone.orders.deeds import Deeds
+from game.systems.eggzone.orders.gambles import gambles_of
 from game.systems.eggzone.rules.decisions.attack_run import AttackRunDecision
 from game.systems.eggzone.rules.decisions.interception import interception_risk
 from game.systems.eggzone.rules.decisions.movement import SquadMoveDecision
@@ -48,7 +49,14 @@ def plan_of(order: Order) -> Plan:
     notes = [row for part in order.moves for row in _notes(part)]
     if deeds.entered:  # it goes without saying that they are in range to enter
         notes = [row for row in notes if row.rule != "7.2"]
-    return Plan(deeds.before, deeds.after, deeds.squads, tuple(volleys), tuple(dict.fromkeys(notes)))
+    return Plan(
+        deeds.before,
+        deeds.after,
+        deeds.squads,
+        tuple(volleys),
+        tuple(dict.fromkeys(notes)),
+        tuple(gambles_of(order)),
+    )
 
 
 def _notes(part: Part) -> list[Row]:

@@ -86,8 +86,8 @@ class EggZonePlanner(Planner[Battle]):
     def consequences(self, order: Order, focus: Part) -> Iterator[Preview]:
         if self.is_out_of_turn(order):
             yield attack_runs.interception_odds(order)
-        else:
-            marks = tuple(destination_marks(order))
+            return
+        marks = tuple(destination_marks(order))
         for preview in consequences.previews(order, self.words(order, focus).title):
             yield Preview((*marks, *preview.marks), preview.report)
 

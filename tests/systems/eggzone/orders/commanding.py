@@ -57,6 +57,12 @@ class Commander:
         return self.draft.planner.words(self.order, self.draft.focus).title
 
     @property
+    def risks(self):
+        """The figure on each line of "You risk", by its label."""
+        *_, preview = self.draft.planner.consequences(self.order, self.draft.focus)
+        return {row.label: row.value for row in preview.report.sections[1].rows}
+
+    @property
     def idle_notes(self):
         return [order.idle_note for order in self.draft.orders if order.is_idle]
 

@@ -116,6 +116,7 @@ def test_shooting_out_past_an_enemy_inside_waits_on_a_fortitude_test(face, has_f
     stage = house().indoors("b", "Warriors", 1).place("b3", "Sabre", (15, 23)).start((face, *MISSES))
     commander = Commander(stage).click("b3.1")
     assert commander.steps == [*SHOOT_OUT, "cqb a: 0"]
+    assert {"Fortitude test to shoot", "Legionnaires lose"} <= set(commander.risks)
     commander.confirm()
     assert stage.now.has_fired("a") == has_fired and (commander.match.interruption is None) == has_fired
 
@@ -162,6 +163,8 @@ def test_a_free_search_is_a_step_of_the_order_and_a_find_hands_back(face, has_fo
 def test_a_search_that_risks_a_bomb_can_be_switched_off_and_its_find_hands_back(find):
     stage = house(mission={"intel": find}).start([6], intel_markers=((0, 0), (0, 1)))
     commander = Commander(stage)
+    assert commander.risks["A bomb"] == "17%"
     assert commander.press("Do not search").steps == ["search a: no", *LIE_LOW]
+    assert "A bomb" not in commander.risks
     commander.press("Search").confirm()
     assert commander.match.interruption and stage.asked == "garrison a"

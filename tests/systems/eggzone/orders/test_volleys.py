@@ -86,6 +86,7 @@ def test_one_order_has_a_jet_arrive_run_fire_and_wait(face, arrives):
     stage = sky().place("a2", "Sabre", (4, 4)).place("b", "Sabre", (24, 24)).start((face, *MISSES))
     commander = Commander(stage).pick("a.1").click("b.1")
     assert commander.steps == ["run a", "shoot a", "markers a"]
+    assert commander.risks["Delayed, with no run"] == "17%"
     commander.confirm()
     assert "a" in stage.state.activated and stage.now.has_fired("a") == arrives
     assert stage.asked == "move a2"

@@ -16,6 +16,9 @@ from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.ids import SquadId
 from game.words import at_least
 
+LOSS = "loss"
+"""The topic of a row that gives the DP which a squad can expect to lose."""
+
 
 def defensive_cqb_report(battle: Battle, squad: SquadId) -> Report:
     """Return a report on the worst Defensive CQB round that a squad could face by leaving (7.5.2)."""
@@ -52,7 +55,7 @@ def damage_rows(attack: Attack, name: str, strength: int, threshold: int, tone: 
     chance_of_test = chance_of_fortitude_test(attack, strength, threshold)
     if attack.target.passive_save:
         yield Row(f"{name} save", at_least(attack.target.passive_save), "12.1", tone=tone)
-    yield Row(f"{name} lose", f"{mean(chances):.1f} of {strength} DP", tone=tone)
+    yield Row(f"{name} lose", f"{mean(chances):.1f} of {strength} DP", tone=tone, topic=LOSS)
     yield Row(
         "Must test, or wiped out", f"{percent(chance_of_test)}, {percent(chances[-1])}", "7.9.4", tone=tone
     )

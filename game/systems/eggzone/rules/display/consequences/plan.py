@@ -53,6 +53,7 @@ class Plan:
     squads: tuple[SquadId, ...]  # those that act or are carried, with the one that it is about first
     volleys: tuple[Volley, ...] = ()
     notes: tuple[Row, ...] = ()  # what its moves' own previews have to say
+    gambles: "tuple[Finding, ...]" = ()  # its rolls that are not shots, such as CQB
 
     @property
     def side(self) -> int:

@@ -18,6 +18,7 @@ class Topic(StrEnum):
     LOSSES = "losses"
     REACTIONS = "reactions"
     MISSION = "mission"
+    GAMBLES = "gambles"
     VOLLEYS = "volleys"
     OTHER_TARGETS = "other targets"
     THREATS = "threats"
@@ -54,6 +55,7 @@ def _find(plan: Plan, reactions: Iterable[Reaction | None], found: _Found) -> Sl
         *mission.focal_point_findings(plan),
         *mission.search_findings(plan),
     ]
+    found[Topic.GAMBLES] = list(plan.gambles)
     found[Topic.SHELTER] = list(shelter_findings(plan))
     found[Topic.LOST_SHOTS] = list(weapons.lost_shot_findings(plan))
     found[Topic.NOTES] = [*_note_findings(plan), *mission.sphere_findings(plan)]
