@@ -52,9 +52,10 @@ def main_part(order: Order) -> Part | None:
         and part.decision.moment is FiringMoment.BEFORE_MOVE
         and part.option
     ]
+    moves = [part for part in order.moves if part.decision.prompt.kind is not PromptKind.FAST_MOVER_MARKERS]
     parts = (
         *unaimed,
-        *order.moves,
+        *moves,
         *order.volleys,
         *([deciding] if deciding else []),
         *others,
