@@ -59,4 +59,4 @@ def test_a_click_on_a_squad_fetches_it_and_its_transport_heads_for_home(window):
 def test_a_click_on_a_gate_in_the_air_is_explained(window):
     driver = playing(window, load_game(TRAP))
     driver.press("a9.1")
-    assert driver.session.refusal.text.startswith("Spirit A has not landed. Move it first")
+    assert driver.session.refusal.text.startswith("Spirit A has not landed. Leave Braves A there")

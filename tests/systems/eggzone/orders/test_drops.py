@@ -45,21 +45,17 @@ def test_the_landing_is_on_the_side_of_a_building_that_the_troops_can_walk_from(
 
 
 def test_a_longer_flight_is_taken_to_keep_out_of_reaction_fire():
-    def flight(stage):
-        part = Player(stage.start(), "a2.1").click((27.5, 15)).order.moves[0]
-        return part.decision.leg, part.routes
+    shortest = Player(condor().start(), "a2.1").click((12, 14)).order.moves[0]
+    order = Player(condor().place("b1", "Reaper", (20, 14)).start(), "a2.1").click((12, 14)).order
+    leg = order.moves[0].decision.leg
+    assert reaction_risk(leg, order.moves[0].routes) == 0 < reaction_risk(leg, shortest.routes)
+    assert gap(order.after, "a2", (12, 14)) < 0.01
 
-    def staged():
-        return (
-            Stage()
-            .terrain("building", 20, 18, 26, 24, 7)
-            .place("a1", "Condor", (23, 9))
-            .place("a2", "Sabre", "a1.1")
-        )
 
-    _, shortest = flight(staged())
-    leg, safest = flight(staged().place("b1", "Reaper", (23, 26)))
-    assert reaction_risk(leg, safest) <= reaction_risk(leg, shortest)
+def test_a_flight_towards_a_far_place_stops_short_of_reaction_fire():
+    order = Player(condor().place("b1", "Reaper", (12, 29)).start(), "a2.1").click((12, 26)).order
+    part = order.moves[0]
+    assert reaction_risk(part.decision.leg, part.routes) == 0 and 10 < length(part.routes[0].path) < 14
 
 
 def test_passengers_that_cannot_get_there_are_put_down_near_it_or_carried_towards_it():

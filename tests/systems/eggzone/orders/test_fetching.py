@@ -104,4 +104,7 @@ def test_nothing_leaves_the_table_without_an_objective():
 def test_a_click_on_a_gate_in_the_air_says_what_would_let_the_squad_in():
     game = load_game(TRAP)
     player = Player(SimpleNamespace(game=game, now=game.now), "a10.1").click("a9.1")
-    assert str(player.refusal) == "Spirit A has not landed. Move it first, to land and load Braves A (5.2)"
+    assert (
+        str(player.refusal)
+        == "Spirit A has not landed. Leave Braves A there, and fetch them in its own move (5.2)"
+    )

@@ -80,7 +80,9 @@ def test_a_gate_in_the_air_says_why_the_squad_beside_it_cannot_get_in():
     game = load_game(TRAP)
     decision = game.decision
     verdict = offer(decision, decision.steer("a10.1", game.now.at("a9.1")), "embark a9.1").verdict
-    assert str(verdict) == "Spirit A has not landed. Move it first, to land and load Braves A (5.2)"
+    assert (
+        str(verdict) == "Spirit A has not landed. Leave Braves A there, and fetch them in its own move (5.2)"
+    )
 
 
 @covers("4.4.3")

@@ -11,6 +11,7 @@ from game.systems.eggzone.orders.transports.approach import Approach
 from game.systems.eggzone.orders.transports.cargo import Destination
 from game.systems.eggzone.orders.transports.stops import (
     Stop,
+    landings_near,
     origin_of,
     points_in,
     start_toward,
@@ -20,6 +21,7 @@ from game.systems.eggzone.orders.transports.stops import (
 from game.systems.eggzone.rules.decisions.movement import SquadMoveDecision
 from game.systems.eggzone.rules.queries import gates, transports
 from game.systems.eggzone.rules.queries.movement.allowance import half_of
+from game.systems.eggzone.rules.queries.movement.coherency import coherency_of
 from game.systems.eggzone.rules.queries.movement.endings import Drop, Ending, Unload
 from game.systems.eggzone.rules.queries.movement.leg import Leg
 from game.systems.eggzone.rules.state.state import GroundType
@@ -69,11 +71,14 @@ def _weighed(
     """Return the stops that are worth weighing, each after its shortfall and its cost in inches."""
     leg = decision.leg
     approach = Approach(leg.battle, leg.movers[0], destination, lands=ending != Drop())
-    ground = _usable_ground(decision, destination, ending)
-    if ground.is_empty:
-        return []
     partners = _stopped_partners(leg, destination)
     keeps_together = bool(partners) and destination.garrison is None
+    if keeps_together and leg.unit.is_aircraft and ending == Unload():
+        ground = landings_near(decision, partners, _together_range(leg, destination))
+    else:
+        ground = _usable_ground(decision, destination, ending)
+    if ground.is_empty:
+        return []
     # A squad that is not coherent loses models (1.8), so the place of its other transports comes first.
     centre = shapely.MultiPoint(partners) if keeps_together else approach.target
     radius = max(0 if keeps_together else approach.reach(GroundType.ROAD), ground.distance(centre) + _WIDER)
@@ -142,6 +147,13 @@ def _stopped_partners(leg: Leg, destination: Destination) -> list[Point]:
         if carrier not in leg.movers and battle.models[carrier].squad in battle.state.activated
         if battle.is_on_table(carrier)
     ]
+
+
+def _together_range(leg: Leg, destination: Destination) -> float:
+    """Return about how far apart two transports may stop, and still unload one squad in coherency (1.8)."""
+    battle, squad = leg.battle, destination.squad
+    walk = battle.rules.disembark_range + half_of(battle.rules, battle.squads[squad].unit.move)
+    return coherency_of(battle, squad) + 2 * walk
 
 
 def _gaps(points: Floats, places: list[Point]) -> Floats:

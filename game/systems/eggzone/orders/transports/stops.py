@@ -17,6 +17,7 @@ from game.systems.eggzone.rules.decisions.movement import SquadMoveDecision
 from game.systems.eggzone.rules.decisions.reaction_fire import ReactionFireDecision
 from game.systems.eggzone.rules.proposals.landing_spots import street_level
 from game.systems.eggzone.rules.proposals.shooting import damage_odds
+from game.systems.eggzone.rules.queries.landing import landing_centres
 from game.systems.eggzone.rules.queries.movement.allowance import allowances
 from game.systems.eggzone.rules.queries.movement.endings import Drop, Ending, as_moves
 from game.systems.eggzone.rules.queries.movement.leg import Leg
@@ -78,6 +79,18 @@ def street_stops(decision: SquadMoveDecision, is_in_the_air: bool) -> Shape:
     )
 
 
+def landings_near(decision: SquadMoveDecision, places: list[Point], radius: float) -> Shape:
+    """Return where an aircraft might land in the streets near some places.
+
+    It is far quicker than `street_stops`, since it ignores anything too tall to fly over on the way.
+    """
+    leg, battle = decision.leg, decision.leg.battle
+    flight = decision.formation.pathfinder.move_left(decision.pieces[0], GroundType.OPEN, half=True)
+    near = origin_of(leg).buffer(flight - _MARGIN) & shapely.MultiPoint(places).buffer(radius)
+    streets = areas_of(areas_of(near) & street_level(battle.terrain))
+    return landing_centres(battle.position, leg.unit, leg.side, streets, leg.movers)
+
+
 def points_in(ground: Shape, leg: Leg, target: Shape) -> Floats:
     """Return points spread over some ground and its edges, with those nearest to the start and a target.
 
@@ -127,7 +140,7 @@ def ever_safer(decision: SquadMoveDecision, stops: list[Stop]) -> Iterator[Moves
     unavoidable = reaction_risk(decision.leg, decision.formation.standing_routes())
     for stop, by in _alternatives(decision, stops, best):
         if least < unavoidable + WORTHWHILE:
-            return
+            break
         yield best
         moves = moves_to(decision, stop, by)
         if moves and (risk := reaction_risk(decision.leg, moves.routes)) < least - WORTHWHILE:

@@ -62,7 +62,10 @@ def check_boarding(battle: Battle, squad: SquadId, carrier: ModelId) -> Verdict:
     if transport.battlegroup != battle.squads[squad].battlegroup:
         group = battle.setup.battlegroups[transport.battlegroup].name
         return with_remedy(verdict, f"It must land first, when {group} activates")
-    return with_remedy(verdict, f"Move it first, to land and load {battle.squad_name(squad)}")
+    name = battle.squad_name(squad)
+    if squad in battle.state.activated:  # it is too late to move the transport first
+        return with_remedy(verdict, f"Leave {name} there, and fetch them in its own move")
+    return with_remedy(verdict, f"Move it first, to land and load {name}")
 
 
 def check_fetching(battle: Battle, squad: SquadId, carrier: ModelId) -> Verdict:
