@@ -64,6 +64,7 @@ def test_the_course_is_offered_at_first_and_completed_by_mouse_and_keys(window):
             assert (app.has("lesson/next"), app.has("ask hint")) == (False, False)
             do(app, *gestures)
             assert app.label("lesson/outcome").startswith("Well done"), (name, number)
+            assert app.session.view.side == 0, (name, number)
             app.key(ENTER)
     assert read_progress().finished == tuple(COURSE)
     app.key(pygame.K_k)  # the coach steps aside while the computer plays

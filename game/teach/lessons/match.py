@@ -12,6 +12,7 @@ from game.match.orders.order import Order
 from game.match.orders.planner import AnyPlanner
 from game.match.orders.run import Interruption, OrderRun
 from game.match.orders.wishes import Part
+from game.match.view import view_for
 from game.teach.lessons.attempt import Attempt
 from game.teach.moment import LEARNER
 
@@ -144,3 +145,5 @@ class LessonMatch(Match):
     def _refresh(self) -> None:
         self._game = self._attempt.game  # an undo or a retry replaces the attempt's game
         super()._refresh()
+        if self._attempt.verdict is not None and self.view.side != LEARNER:  # the enemy's go never comes
+            self.view = view_for(self._game, LEARNER)
