@@ -4,6 +4,7 @@ import pytest
 
 from game.systems.eggzone.rules.state.state import Objective
 from game.table.measure import bearing
+from tests.systems.eggzone.field_setup.test_carrying import carrying, table
 from tests.systems.eggzone.mission_staging import carried
 from tests.systems.eggzone.orders.commanding import Commander
 from tests.systems.eggzone.staging import Stage
@@ -168,3 +169,10 @@ def test_a_search_that_risks_a_bomb_can_be_switched_off_and_its_find_hands_back(
     assert "A bomb" not in commander.risks
     commander.press("Search").confirm()
     assert commander.match.interruption and stage.asked == "garrison a"
+
+
+def test_a_marker_of_the_field_set_up_is_kept_unless_its_button_passes_it_on():
+    stage = table().place("a1", "Legionnaires", (8, 18)).place("a2", "Legionnaires", (11, 18))
+    commander = Commander(carrying(stage)).drag("a1.1", (10, 18))
+    assert "pass marker 1: keep" in commander.steps and commander.title
+    assert commander.press("Pass it to Legionnaires 2").confirm().stage.state.markers[0].carrier == "a2.1"
