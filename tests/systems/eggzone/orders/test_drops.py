@@ -176,3 +176,9 @@ def test_the_first_bear_out_leaves_the_second_room_to_get_out():
     stage.place("a4", "Legionnaires", "a2.1").place("a5", "Legionnaires", "a3.1")
     after = Player(stage.start(), "a1.1").click((23, 21)).confirm()
     assert [after.garrison_of(squad) for squad in ("a4", "a5")] == [0, 0]
+
+
+def test_a_gate_that_is_already_activating_stops_for_the_squad_that_is_picked():
+    player = Player(gates().pick("a1"), "a1.1")
+    assert player.draft.pick("a3.1") is None
+    assert gap(player.click((8, 14)).confirm(), "a3", (8, 14)) < 0.01

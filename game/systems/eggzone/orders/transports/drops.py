@@ -147,7 +147,8 @@ def _carrier_to_move(order: Order, destination: Destination) -> SquadId | None:
     if order.piece not in battle.members(troops) and order.piece in leg.movers:
         return leg.squad
     carriers = _gates_by_nearness(battle, destination) or carriers_round(battle, troops)
-    return next((squad for squad in carriers if squad == leg.squad or may_act(order, squad)), None)
+    acting = leg.squad if troops in riders_of(leg) else None  # its activation may already have begun
+    return next((squad for squad in carriers if squad == leg.squad or may_act(order, squad)), acting)
 
 
 def _can_walk(battle: Battle, destination: Destination) -> bool:
