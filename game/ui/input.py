@@ -120,6 +120,8 @@ class Input:
         widget, screen = self._ui.at(self._ui.mouse), self._top
         if widget is None or widget.action is None:
             return None
+        if isinstance(widget.subject, Draggable):  # a card stays the same card through an animation
+            return screen, widget.id, widget.label
         return screen, widget.id, None if widget.subject is None else screen.question
 
     def _pointer(self, position: Point, button: int = 0) -> Pointer:

@@ -47,7 +47,7 @@ _MIDDLE_COLUMN = {
         ("R", "Ruler: drag, or click twice"),
         ("V", "Sight: click a viewpoint, then point"),
         ("T", "Threat, and the other overlays"),
-        ("Hold H", "Your cards. Click an effect to play it"),
+        ("Hold H", "Your cards. Drag an effect onto its target"),
         ("L", "The log"),
         ("Click a score", "Each point, and how the mission stands"),
         ("F1", "Rules: type to search. Blue numbers open them"),

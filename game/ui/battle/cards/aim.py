@@ -27,6 +27,7 @@ class CardAim(BattleTool):
         self.draft: CardTarget | None = None  # the target that Enter takes
         self.pointed: CardTarget | None = None
         self.piece: str | None = None  # the piece under the mouse, whether or not it is a target
+        self._clicked = ""  # the id of the target that was last clicked
         self._is_second_click = False
 
     @property
@@ -49,6 +50,15 @@ class CardAim(BattleTool):
         self.draft = target
         self._show()
 
+    def click(self, target: CardTarget) -> bool:
+        """Draft a target that is clicked, and return whether that is its second click.
+
+        The first never confirms, even on the proposed target, or the Enter that follows would end the screen.
+        """
+        is_second, self._clicked = target.id == self._clicked, target.id
+        self.choose(target)
+        return is_second
+
     def hover(self, cursor: TableCursor | None) -> None:
         self.pointed = self._target_under(cursor) if cursor else None
         self.piece = cursor.piece if cursor else None
@@ -57,8 +67,7 @@ class CardAim(BattleTool):
     def press(self, cursor: TableCursor) -> Verdict | None:
         if (target := self._target_under(cursor)) is None:
             return self.why_not(cursor.piece) if cursor.piece else None
-        self._is_second_click = self.draft is not None and target.id == self.draft.id
-        self.choose(target)
+        self._is_second_click = self.click(target)
         return None
 
     def release(self) -> bool:

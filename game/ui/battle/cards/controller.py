@@ -174,13 +174,11 @@ class CardController:
             self._notify(aim.why_not(aim.piece))
 
     def click_target(self, target: CardTarget) -> None:
-        """Draft a target from the list, or play the card on the one that is drafted."""
+        """Draft a target from the list, or at a second click, play the card on it."""
         if aim := self.aim:
             self._notify(None)
-            if aim.draft and aim.draft.id == target.id:
+            if aim.click(target):
                 self.confirm()
-            else:
-                aim.choose(target)
 
     def confirm(self) -> None:
         """Play the card that is held, on its drafted target."""

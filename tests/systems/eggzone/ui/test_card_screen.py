@@ -197,3 +197,21 @@ def test_the_gestures_give_the_engine_the_computers_own_answers(window):
         expected.answer(answer)
     give_card_answers(driver, answers)
     assert (stage.state, stage.game.events) == (expected.now.state, expected.events)
+
+
+def test_the_second_player_may_play_while_the_computer_does_and_the_turns_card_covers_no_card(window):
+    stage = opening(("One Step Ahead",), (), dice=[6, 1], phase=Phase.END)
+    stage.game.players = Computer("bot"), PERSON
+    driver = window(stage)
+    while not driver.has("hand/0"):
+        driver.app.frame([], 2)
+    rects = dict(driver.app.ui.floating_rects)
+    assert rects.pop("turn card").collidelist(list(rects.values())) < 0
+    slot, use = next(
+        (slot, use) for slot in range(3) for use in (0, 1) if driver.session.cards.reach(slot, use).targets
+    )
+    name = driver.label(f"hand/{slot}")
+    drag_to_list(driver, f"hand/{slot}/{use}", driver.session.cards.reach(slot, use).targets[0].id)
+    driver.wait()
+    plays = [event.text for event in stage.game.events if event.reveals]
+    assert (len(plays) > 1, plays[-1].endswith(name), stage.asked) == (True, True, "cards")
