@@ -64,7 +64,7 @@ def test_with_animation_off_a_change_makes_one_sound(window, heard):
 
 def test_a_refusal_a_tanks_move_and_the_result_are_heard(window, heard):
     stage = Stage().place("a", "Sabre", (10, 10)).place("a2", "Condor", (10, 20))
-    driver = window(stage.place("b", "Hunter", (20, 20)).start().pick("a"))
+    driver = window(stage.place("b", "Hunter", (45, 45)).start().pick("a"))
     driver.drag("a.1", (13, 10))
     driver.enter()
     assert heard == [Sound.GROUND_ENGINE]

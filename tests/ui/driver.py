@@ -172,6 +172,8 @@ class Driver:
 
     def is_up_to_date(self):
         """Whether the panels that were kept from earlier frames look as they would if drawn afresh."""
+        while isinstance(self.screen, BattleScreen) and self.session.tool.is_busy:
+            self.app.frame([])  # or an order's slower figures would arrive between the two pictures
         kept = self.app.window.get_surface().get_buffer().raw
         self.post(pygame.WINDOWEXPOSED)
         return kept == self.app.window.get_surface().get_buffer().raw

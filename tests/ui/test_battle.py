@@ -6,6 +6,7 @@ import pytest
 from game import new_game, save_game
 from game.engine.events import Event
 from game.engine.marks import Label
+from game.match.orders.planner import Gesture
 from tests.systems.eggzone.rules.test_garrisons import town
 from tests.systems.eggzone.staging import Stage
 
@@ -49,7 +50,8 @@ def test_the_dot_turns_a_squad_on_the_spot(window):
     driver = window(stage := tanks())
     driver.click("a.2")
     driver.drag(driver.session.tool.handle(driver.battle.table.camera.unit), (10, 20))
-    assert driver.label("offer/move").startswith("Turn on the spot")
+    driver.wait()
+    assert driver.label("order/part/move a").startswith("turn")
     driver.enter()
     assert (stage.now.at("a.2"), stage.now.models["a.3"].facing) == ((10, 12), pytest.approx(90, abs=2))
 
@@ -76,7 +78,7 @@ def test_shift_click_adds_a_turn_and_escape_drops_the_plan(window):
     assert (driver.session.tool.ghosts, driver.has("menu/resume")) == ((), False)
 
 
-def test_an_unloading_takes_three_clicks(window):
+def test_an_unloading_takes_a_drag_and_a_click(window):
     stage = (
         Stage(focal_points=[(24, 24)])
         .place("a", "Condor", (10, 10))
@@ -87,8 +89,7 @@ def test_an_unloading_takes_three_clicks(window):
     driver.app.change_settings(animation="off")
     driver.drag("a.1", (16, 14))
     driver.click("offer/unload")
-    driver.click("offer/move")
-    assert (len(stage.now.on_table("a2")), driver.clicks) == (3, 3)
+    assert (len(stage.now.on_table("a2")), driver.clicks) == (3, 2)
 
 
 def test_a_dropship_picks_a_squad_up(window):
@@ -97,27 +98,30 @@ def test_a_dropship_picks_a_squad_up(window):
     )
     driver.drag("a.1", (16, 10))
     assert driver.label("offer/load") == "Land and load"
-    driver.click("offer/load")
+    driver.press("offer/load")
+    assert stage.now.passengers("a.1") == []
+    driver.press("offer/load")
     assert stage.now.passengers("a.1") == ["a2.1", "a2.2"]
 
 
 def test_a_refused_button_gives_its_rule_and_figures_and_the_number_opens_the_rule(window):
     driver = window(Stage().place("a", "Condor", (10, 10)).place("b", "Hunter", (20, 10)).start())
     driver.click((15, 10))
-    assert "within 4″ (5.3)" in driver.widget("offer/land").tip
+    tip = driver.widget("offer/land").tip
+    assert "within 4″" in tip and tip.endswith("(5.3)")
     driver.click("offer/land")
     assert driver.label("hint").startswith("Hot landing zone: Hunter is 3.5″")
     driver.click("notice/rule")
     assert driver.screen.number == "5.3"
 
 
-def test_one_click_on_an_enemy_shoots_first_and_a_second_fires(window):
+def test_one_click_on_an_enemy_aims_from_where_the_squad_stands_and_a_second_fires(window):
     driver = window(stage := tanks([6] * 40))
     driver.click("a.1")
+    driver.press("b.2")
+    assert driver.label("option/stay").startswith("Hold and fire")
     driver.click("b.2")
-    assert driver.label("report/title") == "If you fire"
-    driver.click("offer/fire")
-    assert stage.now.members("b") == []
+    assert (stage.now.members("b"), stage.now.at("a.1")) == ([], (10, 10))
 
 
 def test_single_weapons_are_reassigned_or_held(window):
@@ -201,16 +205,18 @@ def test_the_load_page_opens_a_save_from_anywhere_by_a_pasted_path(window, tmp_p
 
 def test_undo_is_free_until_dice_are_rolled(window):
     driver = window(stage := tanks().pick("a"))
+    driver.app.change_settings(animation="off")
     driver.drag("a.2", (12, 12))
-    driver.enter()
+    driver.wait()
+    driver.press("order/hold fire", "offer/move")
+    assert stage.now.at("a.2") == near((12, 12))
     driver.key(pygame.K_z, pygame.KMOD_CTRL)
     assert stage.now.at("a.2") == (10, 12)
-    driver.key(pygame.K_p)
     driver.enter()
     driver.click("undo")
     assert stage.dice_rolled
     driver.click("dialog/yes")
-    assert (stage.dice_rolled, stage.asked) == (0, "shoot a")
+    assert (stage.dice_rolled, stage.asked) == (0, "move a")
 
 
 def test_the_ruler_and_the_sight_tool_work_in_the_middle_of_a_plan(window):
@@ -237,11 +243,12 @@ def test_the_log_waits_for_the_animation_which_can_be_skipped(window):
 
 
 def test_a_held_enter_answers_only_once(window):
-    driver = window(stage := tanks())
+    driver = window(stage := tanks([1] * 40))
+    driver.app.change_settings(animation="off")
     for _ in range(5):
         driver.now += 1
         driver.post(pygame.KEYDOWN, key=pygame.K_RETURN, mod=0)
-    assert stage.asked == "move a"
+    assert (stage.now.has_fired("a"), stage.asked) == (True, "move a2")
 
 
 def test_zoom_holds_the_point_under_the_cursor_and_a_right_drag_pans(window):
@@ -263,6 +270,7 @@ def test_zoom_holds_the_point_under_the_cursor_and_a_right_drag_pans(window):
 def test_an_idle_window_draws_nothing(window):
     driver = window(tanks())
     driver.point("prompt")
+    driver.wait()
     assert not driver.app.frame([], 1)
     assert not driver.point("prompt")
 
@@ -273,12 +281,12 @@ def test_the_buttons_stay_in_the_window_and_apart_at_any_size(window, size, ui_s
     stage = Stage().place("a", "Condor", (10, 10)).place("a2", "Bear", "a.1").place("a3", "Bear", (14, 14))
     driver = window(stage.place("b", "Warriors", (20, 10)).start().pick("a"), size=size)
     driver.app.change_settings(ui_scale=ui_scale)
-    driver.post(pygame.WINDOWEXPOSED)
-    driver.click((12, 10))
-    rects = [
-        widget.rect for widget in driver.app.ui.widgets if widget.id.startswith(("offer", "option", "undo"))
-    ]
-    assert len(rects) == 7
+    driver.session.draft.point(Gesture((12, 10)))
+    driver.session.draft.finish()
+    driver.write("")
+    kinds = "offer", "option", "order/hold fire", "order/weapons", "undo"
+    rects = [widget.rect for widget in driver.app.ui.widgets if widget.id.startswith(kinds)]
+    assert len(rects) >= 8
     assert all(driver.app.ui.rect.contains(rect) and len(rect.collidelistall(rects)) == 1 for rect in rects)
 
 

@@ -13,7 +13,7 @@ NORTH, SOUTH = (24, 6), (24, 42)
 
 @pytest.fixture
 def driver(window):
-    """A window in which one of two squads is to be picked, at opposite ends of the table."""
+    """A window in which one of two squads is on offer. They are at opposite ends of the table."""
     stage = Stage().place("a", "Sabre", NORTH).place("a2", "Sabre", SOUTH).place("b", "Hunter", (46, 24))
     driver = window(stage.start())
     driver.bring_into_view(NORTH)
@@ -24,9 +24,9 @@ def camera(driver):
     return driver.battle.table.camera
 
 
-def pick_by_its_button(driver, squad):
-    driver.click(f"option/{squad}")
-    assert isinstance(driver.session.view.decision, Move)
+def pick_in_the_roster(driver, squad):
+    driver.click(f"squad/{squad}.1")
+    assert isinstance(driver.session.decision, Move) and driver.session.decision.prompt.subject == squad
 
 
 def is_framed(driver):
@@ -37,7 +37,7 @@ def is_framed(driver):
 
 def test_it_eases_to_a_squad_out_of_view_and_then_the_window_is_idle(driver):
     start = camera(driver).framing
-    pick_by_its_button(driver, "a2")
+    pick_in_the_roster(driver, "a2")
     assert camera(driver).framing == start and not is_framed(driver)
     driver.app.frame([], 0.2)
     assert start.centre[1] < camera(driver).centre[1] < camera(driver).goal.centre[1]
@@ -48,13 +48,13 @@ def test_it_eases_to_a_squad_out_of_view_and_then_the_window_is_idle(driver):
 @pytest.mark.parametrize("setting", [{"reduced_motion": True}, {"animation": "off"}])
 def test_without_motion_it_cuts(driver, setting):
     driver.app.change_settings(**setting)
-    pick_by_its_button(driver, "a2")
+    pick_in_the_roster(driver, "a2")
     assert is_framed(driver) and not camera(driver).is_moving
 
 
 def test_with_following_off_it_only_points_until_f_is_pressed(driver):
     driver.app.change_settings(follow_camera=False)
-    pick_by_its_button(driver, "a2")
+    pick_in_the_roster(driver, "a2")
     driver.wait()
     assert not is_framed(driver) and driver.label("beacon") == "↓ Sabre 2 · press F"
     driver.key(pygame.K_f)
@@ -62,8 +62,19 @@ def test_with_following_off_it_only_points_until_f_is_pressed(driver):
     assert is_framed(driver) and not driver.has("beacon")
 
 
+@pytest.mark.parametrize(("target", "name"), [("b.1", "Target: Hunter"), ((34, 12), "Target")])
+def test_an_orders_target_is_pointed_to_when_it_is_out_of_view(window, target, name):
+    stage = Stage().terrain("building", 32, 10, 36, 14).place("a", "Sabre", (24, 4))
+    driver = window(stage.place("b", "Hunter", (24, 18)).start())
+    driver.press(target)
+    camera(driver).look_at((24, 2), 80)
+    driver.key(pygame.K_UP)
+    driver.wait()
+    assert driver.label("beacon")[2:] == f"{name} · press F"
+
+
 def test_a_click_during_an_ease_lands_on_what_was_drawn(driver):
-    pick_by_its_button(driver, "a2")
+    pick_in_the_roster(driver, "a2")
     driver.app.frame([], 0.33)
     assert camera(driver).is_moving and driver.can_see((26, 40))
     driver.click((26, 40))
@@ -71,7 +82,7 @@ def test_a_click_during_an_ease_lands_on_what_was_drawn(driver):
 
 
 def test_drafting_a_move_and_making_it_leave_the_table_still(driver):
-    pick_by_its_button(driver, "a2")
+    pick_in_the_roster(driver, "a2")
     driver.wait()
     start = camera(driver).framing
     for place in ((27, 40), (21, 40), (24, 38)):
@@ -107,9 +118,9 @@ def test_a_pan_by_hand_holds_until_the_next_activation(window):
     driver = window(stage.start().pick("a"))
     driver.bring_into_view(SOUTH)
     held = camera(driver).framing
-    driver.press("option/stay")
-    assert isinstance(driver.session.view.decision, Assign) and camera(driver).framing == held
-    driver.press("option/hold")
+    driver.press("order/weapons")
+    assert isinstance(driver.session.decision, Assign) and camera(driver).framing == held
+    driver.press("option/hold", "option/hold")
     assert driver.session.view.prompt.subject == "a2" and is_framed(driver)
 
 
@@ -124,16 +135,17 @@ def test_one_key_shows_the_whole_table_and_goes_back(driver):
 
 
 def test_it_zooms_out_only_for_a_long_shot_and_then_comes_back(window):
-    stage = Stage().place("a", "Sabre", (24, 4)).place("a2", "Sabre", (10, 4))
+    stage = (
+        Stage().place("a", "Sabre", (24, 4)).place("a2", "Sabre", (10, 4)).terrain("building", 8, 7, 16, 11)
+    )
     stage.place("b", "Hunter", (24, 44), figures={"has_active_countermeasures": False})  # so it is in range
     driver = window(stage.start([1] * 8).pick("a"))
-    usual = camera(driver).view.ppi
-    driver.press("option/stay")
-    assert isinstance(driver.session.view.decision, Assign) and driver.can_see("b.1")
+    driver.wait()
+    usual = driver.battle.table.board.backdrop.usual_ppi
+    assert driver.session.draft.current.targets == ("b.1",) and driver.can_see("b.1")
     assert is_framed(driver) and camera(driver).view.ppi < usual
-    while driver.session.view.prompt.subject != "a2":
-        driver.enter()
-    assert camera(driver).view.ppi == usual
+    driver.enter()
+    assert (driver.session.view.prompt.subject, camera(driver).view.ppi) == ("a2", usual)
 
 
 def test_a_squad_that_is_coming_on_is_framed_at_its_edge(window):
@@ -141,7 +153,9 @@ def test_a_squad_that_is_coming_on_is_framed_at_its_edge(window):
         Stage().place("a", "Sabre", (24, 24)).place("b", "Hunter", None).start(battlegroup="B1", to_play=1)
     )
     (arrival,) = driver.battle.table.focus.essential
-    assert arrival.at[1] > 42 and is_framed(driver)
+    (route,) = driver.session.tool.ghosts
+    assert (route.path[0][1], arrival.at) == (48, route.path[-1])
+    assert is_framed(driver)
 
 
 def test_a_small_table_is_shown_whole(window):

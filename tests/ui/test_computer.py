@@ -205,12 +205,14 @@ def test_the_player_types_the_computers_dice_and_the_coach_leaves_it_alone(seate
 def test_undo_goes_back_over_its_answers_and_drops_the_one_on_its_way(seated):
     write_settings({"animation": "off"})
     driver = seated(stage := duel([1] * 9), PERSON, Computer("bot"))
-    driver.key(pygame.K_p)
+    driver.wait()
+    driver.press("order/hold fire")
     driver.key(pygame.K_p)
     advise(driver, Pick("stay"))
+    assert stage.asked == "shoot b"
     driver.click("undo")
     advise(driver, Pick("hold"))
-    assert (stage.asked, driver.screen) == ("shoot a", driver.battle)
+    assert (stage.asked, driver.screen) == ("move a", driver.battle)
 
     driver.key(pygame.K_RETURN)
     driver.click("undo")
@@ -219,7 +221,7 @@ def test_undo_goes_back_over_its_answers_and_drops_the_one_on_its_way(seated):
         False,
     )
     driver.click("dialog/yes")
-    assert (stage.asked, stage.dice_rolled) == ("shoot a", 0)
+    assert (stage.asked, stage.dice_rolled) == ("move a", 0)
 
 
 def test_two_computers_can_be_paused_stepped_taken_over_and_left(seated):

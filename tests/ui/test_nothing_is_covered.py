@@ -3,6 +3,7 @@
 from collections import Counter
 from itertools import combinations
 
+import pygame
 import pytest
 from pygame import FRect
 
@@ -12,6 +13,7 @@ from game.engine.answers import Moves
 from game.engine.dice import Dice
 from game.engine.events import Fired, Moved
 from game.engine.game import Game
+from game.match.orders.dictation import Dictation
 from game.systems.eggzone.files.library import ARMIES, QUICK_ARMIES, battle_setup
 from game.systems.eggzone.rules.state.setup import make_setup
 from game.ui.battle.tools.assign import AssignTool
@@ -29,7 +31,7 @@ class Watcher:
 
     def __init__(self, driver):
         self.driver, self.seen, self.faults = driver, Counter(), []
-        self.covered = []  # for each drafted move, the share of the window that panels cover
+        self.covered = []  # for each drafted move or order, the share of the window that panels cover
         self.tank_widths = []  # in pixels, of each tank whose move was drafted
 
     def settle(self):
@@ -72,7 +74,7 @@ class Watcher:
         self.covered.append(
             sum(rect.w * rect.h for rect in ui.floating_rects.values()) / ui.rect.w / ui.rect.h
         )
-        tokens = filter(None, map(session.scene.tokens.get, session.view.moving))
+        tokens = filter(None, map(session.scene.tokens.get, moving_pieces(session)))
         self.tank_widths += [2 * token.radius * camera.view.ppi for token in tokens if "tank" in token.art]
 
     def subjects(self):
@@ -87,8 +89,13 @@ class Watcher:
                 pieces = {route.piece: "mover" for route in effect.routes}
         else:
             tokens, tool = session.scene.tokens, session.tool
-            pieces = dict.fromkeys(session.view.moving, "acting squad")
-            if isinstance(tool, AssignTool):
+            pieces = dict.fromkeys(moving_pieces(session), "acting squad")
+            if order := session.draft and session.draft.current:
+                acting = (key for key, token in session.roster_scene.tokens.items() if token.active)
+                shots = [shot for part in order.volleys for shot in part.shots.shots]
+                pieces |= dict.fromkeys([*acting, *(shot.piece for shot in shots)], "acting squad")
+                pieces |= {shot.target: "chosen target" for shot in shots}
+            elif isinstance(tool, AssignTool):
                 pieces |= {row.id[0]: "acting squad" for row in tool.aimer.rows}
                 pieces |= {shot.target: "chosen target" for shot in tool.draft.shots}
             elif not pieces:
@@ -107,6 +114,11 @@ class Watcher:
             self.faults.append(f"{fault}, in step {len(self.driver.game.history)}: {when}")
 
 
+def moving_pieces(session):
+    order = session.draft and session.draft.current
+    return [piece for part in order.moves for piece in part.decision.pieces] if order else session.view.moving
+
+
 def start(window, name, seed, setup=None):
     driver, system = window(size=(1366, 768)), registry.system_of(name)
     driver.app.play(Game.start(system.ruleset, setup or system.default_setup(), Dice(seed)))
@@ -115,17 +127,35 @@ def start(window, name, seed, setup=None):
 
 
 def watch(driver, seed, until=lambda watcher: False):
-    """Have the easy computer choose for two people, and draft each choice before it is given."""
+    """Have the easy computer choose for two people, and draft each order or answer before it is given."""
     game, watcher, players = driver.game, Watcher(driver), make_players(["bot-easy"] * 2, seed)
     while (decision := game.decision) and not until(watcher):
-        answer = players[decision.prompt.side].answer(decision, game.now)
-        driver.session.tool.propose(answer)
-        watcher.settle()
-        if isinstance(answer, Moves):
+        session, player = driver.session, players[decision.prompt.side]
+        answer = player.answer(decision, game.now)
+        if order := session.draft and order_beginning_with(answer, session.draft, player):
+            session.tool.adopt(order)
+            watcher.settle()
             watcher.measure_the_draft()
-        driver.session.answer(answer)
+            session.carry_out_orders()
+            if driver.screen is not driver.battle and game.decision is decision:  # it may cost a model
+                driver.key(pygame.K_RETURN)
+        else:
+            session.tool.propose(answer)
+            watcher.settle()
+            if isinstance(answer, Moves):
+                watcher.measure_the_draft()
+            session.answer(answer)
+        assert game.decision is not decision
         watcher.settle()
     return watcher
+
+
+def order_beginning_with(answer, draft, player):
+    dictation = Dictation(draft.planner, draft.start)
+    dictation.answer(answer)
+    while asked := dictation.asked:
+        dictation.answer(player.answer(asked.decision, asked.now))
+    return dictation.order
 
 
 def half_a_quick_battle():

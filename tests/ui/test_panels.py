@@ -169,11 +169,13 @@ def test_a_panel_gives_way_to_the_acting_squad_but_never_from_under_the_mouse(wi
 def test_the_panels_step_aside_for_a_long_animation_but_not_for_a_brief_one(window):
     driver = window(tanks([6] * 12))
     driver.drag("a.2", (12, 12))
+    driver.wait()
+    driver.press("order/hold fire")
     before = panels(driver)["prompt"]
     driver.click("offer/move")
     assert driver.session.playback and "left" in panels(driver) and panels(driver)["prompt"] == before
     driver.wait()
-    driver.click("offer/fire")
+    driver.key(pygame.K_RETURN)
     assert not {"left", "report"} & panels(driver).keys()
     assert driver.label("skip").startswith("Space skips") and panels(driver)["prompt"].w < before.w / 2
     driver.click("skip")

@@ -28,10 +28,11 @@ def replay_of(window, game):
     return driver
 
 
-def game_until_a_turn_with_news_ends():
+def game_until_a_turn_with_shots_and_news_ends():
     game, news_turn = new_game(seed=1), None
     for _ in play_out(game, make_players(["random"] * 2, 1), thorough=False):
-        if news_turn is None and any(event.headline for event in game.events):
+        has_fired = any(isinstance(event.effect, Fired) for event in game.events)
+        if news_turn is None and has_fired and any(event.headline for event in game.events):
             news_turn = game.scene.turn
         if news_turn and game.scene.turn > news_turn:
             break
@@ -39,7 +40,7 @@ def game_until_a_turn_with_news_ends():
 
 
 def test_a_game_plays_through_with_dice_a_banner_and_a_turn_card_that_keep_off_the_action(window):
-    driver = replay_of(window, game_until_a_turn_with_news_ends())
+    driver = replay_of(window, game_until_a_turn_with_shots_and_news_ends())
     driver.app.change_settings(reduced_motion=True)  # the camera cuts, so every frame can be judged
     screen, ui, seen, volleys = driver.screen, driver.app.ui, set(), 0
     controller = screen.controller

@@ -58,7 +58,7 @@ def test_a_squad_is_picked_from_a_battlegroup_that_is_only_pointed_at(window):
     driver = window(stage.start(phase=Phase.BATTLEGROUP))
     driver.point("group/A3")
     driver.click("peek/squad/a8.1")
-    assert stage.asked == "move a8"
+    assert driver.session.decision.prompt.key == "move a8"
 
 
 def test_a_long_battlegroup_is_scrolled_to_its_acting_squad(window):
@@ -68,7 +68,7 @@ def test_a_long_battlegroup_is_scrolled_to_its_acting_squad(window):
     driver = window(stage.start())
     assert not driver.has("squad/a20.1")
     driver.press("a20.1")
-    assert (stage.asked, driver.has("squad/a20.1")) == ("move a20", True)
+    assert (driver.session.decision.prompt.key, driver.has("squad/a20.1")) == ("move a20", True)
 
 
 def test_the_referee_leaves_a_squad_damaged_and_then_struck_out(window):

@@ -1,11 +1,11 @@
 """What the camera chooses to show, when it holds still, and what the banners and cards keep off."""
 
 import pygame
+import pytest
 from pygame import FRect
 
 from game import registry
 from game.draw.labels.label import Rank
-from game.engine.decisions import Move
 from game.engine.dice import Dice
 from game.engine.events import Headline, HeadlineKind
 from game.engine.game import Game
@@ -39,14 +39,16 @@ def test_the_whole_table_is_shown_for_a_barricade(window):
     assert all(driver.can_see((x, y)) for x in (0, 24, 48) for y in (0, 24, 48))
 
 
-def test_picking_a_squad_with_most_of_its_reach_in_view_leaves_the_camera_still(window):
+@pytest.mark.parametrize("ppi", [None, 16])
+def test_picking_a_squad_with_most_of_its_reach_in_view_leaves_the_camera_still(window, ppi):
     stage = Stage().place("a", "Condor", (24, 20)).place("a2", "Sabre", (20, 20))
     driver = window(stage.place("b", "Hunter", (46, 46)).start())
-    camera(driver).look_at((24, 25))
+    driver.press("squad/a2.1")
+    camera(driver).look_at((24, 25), ppi)
     driver.write("")
     before = camera(driver).goal
-    driver.click("option/a")
-    assert isinstance(driver.session.view.decision, Move) and camera(driver).goal == before
+    driver.press("squad/a.1")
+    assert driver.session.decision.pieces == ("a.1",) and camera(driver).goal == before
 
 
 def test_the_camera_stays_on_the_target_until_its_dice_have_gone(window):

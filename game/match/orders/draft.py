@@ -102,6 +102,19 @@ class Draft:
         self._note_change()
         return None
 
+    def pick_next(self) -> None:
+        """Pick the next of the squads that could act in the current one's place, going round them in turn."""
+        order = self.current
+        picks = [part for part in order.parts if part not in order.actions] if order else []
+        if order is None or not picks:
+            return
+        options, own = picks[-1].decision.options, self.planner.pieces_of(order)
+        place = next((i for i, option in enumerate(options) if option == picks[-1].option), 0)
+        for option in (*options[place:], *options[:place]):
+            is_another = option.pieces and not option.is_pass and own.isdisjoint(option.pieces)
+            if is_another and option.verdict and self.pick(option.pieces[0]) is None:
+                return
+
     def select(self, order: Order, piece: str = "", part_id: str = "") -> None:
         """Make one of the orders current, with the focus on a part, or else on the move of a piece."""
         moves = (

@@ -72,6 +72,12 @@ class BattleAction:
         acting = active_pieces(scene.tokens)
         return scene.turn, acting, session.view.prompt if scene.is_setting_up else None
 
+    @property
+    def is_picked(self) -> bool:
+        """Whether the player has picked the squad that is being given an order, and said nothing more."""
+        order = self._session.draft.current if self._session.draft else None
+        return order is not None and order.is_picked and not order.is_touched
+
     def name_of(self, disc: Disc, side: int) -> str:
         """Return words for a disc of the focus while a side acts, such as "Sabres" or "Target: Hunters"."""
         session, scene = self._session, self._session.shown_scene
@@ -87,7 +93,9 @@ class BattleAction:
             if token.at == disc.at and (squad := squads.get(piece)):
                 is_target = squad.side != side and not session.story.recap
                 return f"Target: {squad.name}" if is_target else squad.name
-        return "Target" if isinstance(session.tool, AssignTool) and not session.playback else "The action"
+        order = session.draft.current if session.draft else None
+        is_aiming = isinstance(session.tool, AssignTool) or bool(order and order.targets)
+        return "Target" if is_aiming and not session.playback else "The action"
 
 
 def _with_recap(focus: Focus, trails: Focus) -> Focus:

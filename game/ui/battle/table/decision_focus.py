@@ -34,7 +34,8 @@ _ARRIVAL_SHARE = 0.25  # of the way from an edge to the middle of the table: abo
 def focus_of_decision(decision: Decision[Any] | None, scene: Scene, tool: BattleTool) -> Focus:
     """Return what a decision and its draft are about. With none, the tool shows the computer's plan."""
     if isinstance(tool, OrderTool) and (order := tool.draft.current) and order.actions:
-        return _focus_of_order(order, scene, tool.guides)
+        in_sight = _pointing_at_models(tool.preview.marks, scene) if isinstance(decision, Assign) else ()
+        return _focus_of_order(order, scene, tool.guides) | focus_on(wanted=discs_of_marks(in_sight))
     if isinstance(decision, Move) and isinstance(tool, MoveTool):
         return _focus_of_move(decision, scene, tool.draft, tool.guides)
     if isinstance(decision, Assign) and isinstance(tool, AssignTool):

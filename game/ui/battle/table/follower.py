@@ -52,14 +52,23 @@ class Follower:
         """Frame the present focus, wherever the player has put the camera and even if following is off."""
         self._is_recalled, self._camera.is_held = True, False
 
-    def watch(self, ui: Ui, focus: Focus, subject: Hashable, activation: Hashable, is_event: bool) -> None:
+    def watch(
+        self,
+        ui: Ui,
+        focus: Focus,
+        subject: Hashable,
+        activation: Hashable,
+        is_event: bool,
+        is_picked: bool = False,
+    ) -> None:
         """Note what is going on, before anything is drawn.
 
         `subject` changes with each decision or event, and `activation` when the player's hold should end.
+        `is_picked` says that the player has picked this squad, in place of one that was on offer.
         """
         window = ui.rect.size, ui.scale
         self._camera.eases = may_ease(self._host.settings)
-        was_choosing = not (self._is_event or self._focus.essential)
+        was_choosing = is_picked or not (self._is_event or self._focus.essential)
         self._focus, self._is_event = focus, is_event
         if activation != self._activation:
             self._activation, self._camera.is_held = activation, False

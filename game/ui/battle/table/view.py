@@ -89,7 +89,8 @@ class TableView:
         """Draw the table over the whole window. `clear` is the part that the panels will leave in view."""
         session, action, board = self._session, self._action, self.board
         self.camera.frame(ui, ui.rect, clear)
-        self.follower.watch(ui, action.focus, action.subject, action.activation, session.playback is not None)
+        is_event = session.playback is not None
+        self.follower.watch(ui, action.focus, action.subject, action.activation, is_event, action.is_picked)
         board.backdrop.usual_ppi = usual_ppi(session.scene.table, ui.size, ui.scale)
         view = self.camera.view
         ui.add(TABLE, ui.rect)

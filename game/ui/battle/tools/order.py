@@ -187,6 +187,9 @@ class OrderTool(BattleTool):
         if key in (pygame.K_q, pygame.K_e) and (part := self._move):
             self._second_click.reset()
             self._set_routes(part, turned_by_key(part.routes, key, shift))
+        elif key == pygame.K_n and self._press is None:
+            self._second_click.reset()
+            self.draft.pick_next()
 
     def choose(self, part: Part, choice: Offer | Option) -> None:
         """Draft one of a part's buttons."""

@@ -39,25 +39,26 @@ def test_search_then_walls_with_one_base_kept_back_then_cqb(window):
         town().indoors("a", "Legionnaires").indoors("a2", "Legionnaires", group=2).indoors("b", "Warriors", 1)
     )
     driver = window(stage.start([6, *[6] * 5, *[1] * 5], objectives=(Objective((23, 23)),)))
-    assert report(driver) == "If you search"
-    driver.enter()
-    driver.click("option/walls")
-    driver.click((10, 23))
+    driver.wait()
+    driver.point("order/part/search a")
+    assert driver.label("working/title") == "If you search"
+    driver.press("option/walls", (20.5, 23))
     driver.drag(driver.session.tool.ghosts[1].path[-1], (23, 23))
+    driver.wait()
+    driver.point("order/part/cqb a")
+    assert driver.label("working/title") == "If you fight"
+    driver.enter()
+    assert driver.label("hint").startswith("Order stopped")  # by the find
     driver.enter()
     assert [stage.now.models[base].away_from_wall for base in ("a.1", "a.2")] == [False, True]
-    assert report(driver) == "If you fight"
-    driver.enter()
     assert (stage.dp("b.1"), stage.now.state.objectives[0].squad) == (0, "a")
 
 
 def test_a_click_on_a_building_aims_at_it_and_the_table_shows_the_ruin(window):
-    driver = window(
-        stage := town().place("a", "Sabre", (10, 22)).start([2, 2], garrison_damage={0: 29}).pick("stay")
-    )
+    driver = window(stage := town().place("a", "Sabre", (10, 22)).start([2, 2], garrison_damage={0: 29}))
     before = driver.picture().get_at(driver.pixel((21, 25)))
-    driver.click((23, 21))
-    assert report(driver) == "If you fire"
+    driver.press((23, 21), "order/weapons")
+    assert (report(driver), driver.label("odds/title")) == ("Fire at the building", "If you fire")
     driver.enter()
     assert stage.now.terrain.pieces[0].kind is TerrainKind.AREA
     assert driver.picture().get_at(driver.pixel((21, 25))) != before
@@ -72,13 +73,14 @@ def test_dragging_a_carrier_to_its_edge_extracts_the_objective_and_the_score_say
     assert driver.label("tally/1") == "VP for objectives extracted, 2 each 2 0"
 
 
-def test_an_attack_run_is_one_click_and_three_enters(window):
+def test_an_attack_run_is_one_click_and_one_enter(window):
     stage = town().place("a", "Corsair", None, marker=(0, 10)).place("b", "Gladius", (30, 10))
     driver = window(stage.start([2, 2, 6]))
     driver.click((22, 10))
-    for _ in range(3):
-        driver.enter()
-    assert (stage.dp("b.1"), stage.now.models["a.1"].marker) == (0, pytest.approx((48, 10), abs=0.3))
+    driver.wait()
+    (marker,) = driver.session.draft.current.part("markers a").routes
+    driver.enter()
+    assert (stage.dp("b.1"), stage.now.models["a.1"].marker) == (0, marker.path[-1])
 
 
 def test_a_barricade_is_placed_and_turned(window):
@@ -196,4 +198,6 @@ def test_a_template_stays_in_view_while_the_mouse_rests_on_what_was_clicked(wind
     driver.click("weapon/a.1/1")
     driver.click("b.1")
     driver.point((20.1, 10))
-    assert "Daisy Cutter" in driver.session.tool.preview.report.summary
+    assert driver.session.tool.preview.report is None  # which would be that of another click
+    assert "Daisy Cutter" in driver.session.draft.focus.preview.report.summary
+    assert driver.has("odds/title")

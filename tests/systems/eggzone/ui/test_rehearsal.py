@@ -147,7 +147,6 @@ def test_a_drop_is_rehearsed_stepped_through_and_played_on_for_real(driver, home
         CONDOR,
         (36, 26),
         "offer/unload",
-        "offer/move",
     )
     assert (len(driver.game.now.on_table("a2")), list(home.glob("autosaves/*/head.json"))) == (3, [])
     driver.press("back")
@@ -160,9 +159,11 @@ def test_a_drop_is_rehearsed_stepped_through_and_played_on_for_real(driver, home
     driver.press("play", "dialog/yes", "dialog/discard")
     assert (driver.app.screens, driver.game.now.models) == ([driver.battle], places)
     assert len(list(home.glob("autosaves/*/head.json"))) == 1
+    driver.app.change_settings(animation="off")
     while not driver.game.now.state.hands[0]:
-        driver.key(pygame.K_p if driver.game.decision.passes() else pygame.K_RETURN)
-        driver.wait()
+        asked = driver.game.decision
+        driver.key(pygame.K_RETURN)
+        assert driver.game.decision is not asked
     assert driver.game.now.state.turn == 3
 
 
