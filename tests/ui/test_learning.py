@@ -26,7 +26,7 @@ COURSE = {
         [["sabres.1", (7, 5.5)], ["wolverine.1", (6.5, 3)], ENTER],
         [ENTER],
     ],
-    "first-drop": [["squad/sabres.1", (12, 9.5), ENTER], [(9, 6), (20, 14), ENTER]],
+    "first-drop": [[(9.5, 8), ENTER], [(9, 6), (20, 14), ENTER]],
     "first-garrison": [[(12, 9), ENTER], ["option/first", "stalker.1", ENTER], [ENTER]],
     "first-victory": [[["katanas.1", (7, 4.5)], ENTER], ["hunter.1", ENTER]],
 }

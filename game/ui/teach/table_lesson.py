@@ -24,6 +24,7 @@ class LessonDocks(Docks):
 
     def __init__(self, session: LessonSession) -> None:
         super().__init__(session)
+        self.sides.makes_room_for_moves = False  # the table is small, and the words speak of the panels
         step = session.attempt.step
         if "log" in step.script.point_at:
             self.sides.toggle_log()

@@ -38,6 +38,7 @@ class SidePanels(SideLanes):
         super().__init__(self._card_of, session.navigator.open_rule, "C")
         self._session = session
         self.left = LeftPanel(session)
+        self.makes_room_for_moves = True  # the panels shrink to their share of the window during a move
 
     @property
     def acting_piece(self) -> str | None:
@@ -56,7 +57,7 @@ class SidePanels(SideLanes):
             return
         left.update(ui, pointed)
         width, height = left.size
-        if self._is_moving:
+        if self._is_moving and self.makes_room_for_moves:
             report_room = _ORDER_HEIGHT if self._session.draft else _LEAST_HEIGHT
             spare = _spare_height(ui, width, reserved=_WIDTH * report_room)
             height = min(height, _MOVING_ROSTER_SHARE * ui.rect.h, spare)
@@ -71,7 +72,7 @@ class SidePanels(SideLanes):
         if reports or card or log or lane.is_folded:
             lane.draw_tab(ui, room)
         is_cramped = session.draft is not None and ui.rect.h < _ROOMY_HEIGHT
-        if reports and self._is_moving and not is_cramped:
+        if reports and self._is_moving and self.makes_room_for_moves and not is_cramped:
             reports[0] = replace(
                 reports[0], size=(_WIDTH, min(reports[0].size[1], _spare_height(ui, _WIDTH)))
             )
