@@ -123,6 +123,8 @@ def test_a_card_is_played_on_a_model_in_the_sphere_that_is_drawn(window):
     (sphere,) = [mark for mark in driver.session.active_tool.guides if mark.tone is Tone.OWN]
     assert (stage.asked, sphere.shape.bounds) == ("cards", pytest.approx((2, 2, 18, 18)))
     driver.click("a.1")
+    assert stage.now.state.card_effects == ()
+    driver.click("a.1")
     assert (
         [card_effect.squad for card_effect in stage.now.state.card_effects],
         stage.now.state.hands[0],
