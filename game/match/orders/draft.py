@@ -11,7 +11,7 @@ from game.engine.verdict import Verdict, first_refusal, refused
 from game.match.orders.forecast import Forecast
 from game.match.orders.order import Order
 from game.match.orders.planner import AnyPlanner, Gesture
-from game.match.orders.wishes import MoveWish, Part, ShotsWish, Wish, Wishes, part_for
+from game.match.orders.wishes import MoveWish, Part, ShotsWish, Wish, Wishes, part_for, wish_for
 from game.match.refusals import why_not_picked
 from game.table.measure import Point
 
@@ -74,6 +74,15 @@ class Draft:
             return self.start
         return last.end if last.end and last.end.decision and self._may_follow(last) else None
 
+    @property
+    def next_piece(self) -> str | None:
+        """A piece of the squad that would be offered after the last order, if one can be drafted now."""
+        last = next((order for order in reversed(self.orders) if not order.is_idle), None)
+        if not (last and last.is_finished and last.end and last.end.decision and self._may_follow(last)):
+            return None
+        piece = self.planner.next_piece(last.end.decision, last.end.now)
+        return None if piece is None or self.order_of(piece) else piece
+
     def order_of(self, piece: str) -> Order | None:
         """Return the order in which a piece acts, if it has one."""
         return next((order for order in self.orders if piece in self.planner.pieces_of(order)), None)
@@ -114,6 +123,20 @@ class Draft:
             is_another = option.pieces and not option.is_pass and own.isdisjoint(option.pieces)
             if is_another and option.verdict and self.pick(option.pieces[0]) is None:
                 return
+
+    def go_on(self) -> Verdict | None:
+        """Keep the current order as it stands, and take up the next squad. Return the refusal, if any."""
+        self.finish()
+        if (piece := self.next_piece) is None:
+            return None
+        self.keep()
+        return self.pick(piece)
+
+    def keep(self) -> None:
+        """Make the current order the player's own just as it is proposed, so that it does not give way."""
+        self.finish()
+        if (order := self.current) and order.actions and not order.is_touched:
+            self.say(order.actions[0], wish_for(order.actions[0].answer))
 
     def select(self, order: Order, piece: str = "", part_id: str = "") -> None:
         """Make one of the orders current, with the focus on a part, or else on the move of a piece."""
@@ -184,6 +207,15 @@ class Draft:
             self._focus_id = part.id
             self.say(part, MoveWish(goal=gesture.at, lead=gesture.held or ""))
         return None
+
+    def send_onward(self, goal: Point) -> bool:
+        """Steer the current order's onward move, or the first that has no goal. Return whether it has one."""
+        self.finish()
+        if (order := self.current) is None or not order.onward_moves:
+            return False
+        unsaid = (part for part in order.onward_moves if part.id not in order.wishes)
+        self.say(next(unsaid, order.onward_moves[-1]), MoveWish(goal=goal))
+        return True
 
     def aim(self, part: Part, target: str | Point) -> Verdict | None:
         """Aim all the weapons of a volley at a target. Return the refusal, if any."""

@@ -56,6 +56,18 @@ class Order:
         )
 
     @property
+    def onward_moves(self) -> tuple[Part, ...]:
+        """The moves of pieces that have already moved in it, such as a dropship's after its stop."""
+        seen: set[str] = set()
+        onward = []
+        for part in self.moves:
+            assert isinstance(part.decision, Move)
+            if seen.intersection(part.decision.pieces):
+                onward.append(part)
+            seen.update(part.decision.pieces)
+        return tuple(onward)
+
+    @property
     def volleys(self) -> tuple[Part, ...]:
         """The parts in which weapons fire, or could."""
         return tuple(part for part in self.parts if isinstance(part.decision, Assign))

@@ -50,6 +50,15 @@ class OrderWords:
     picture: Picture | None = None
 
 
+@dataclass(frozen=True)
+class Shortcut:
+    """A button that changes a part of an order without putting that part in focus."""
+
+    name: str  # it names the button's widget
+    part: Part
+    choice: Offer | Option
+
+
 class Planner(ABC, Generic[PositionT]):
     """A planner fills in all that a player leaves unsaid in an order, and says what will come of it.
 
@@ -119,6 +128,14 @@ class Planner(ABC, Generic[PositionT]):
     def options_of(self, order: Order, focus: Part) -> list[tuple[Part, Option]]:
         """Return the options that get a button while a part is in focus, each with the part that has it."""
         return [(focus, option) for option in focus.decision.options if option.has_button]
+
+    def offers_of(self, order: Order, focus: Part) -> list[Offer]:
+        """Return the offers of the part in focus that get a button."""
+        return list(focus.offers)
+
+    def shortcuts_of(self, order: Order, focus: Part) -> list[Shortcut]:
+        """Return the buttons for the likeliest changes to the parts that are not in focus."""
+        return []
 
     def wishes_for(self, order: Order, part: Part, choice: Offer | Option) -> Wishes | None:
         """Return all of an order's wishes after a button is pressed, or None if it changes only its part."""

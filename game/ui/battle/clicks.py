@@ -29,6 +29,12 @@ def click_table(session: BattleSession, cursor: TableCursor) -> None:
             _show(session, session.tool.press(cursor))
 
 
+def carry_piece(session: BattleSession, piece: str) -> None:
+    """Take up a squad that is being dragged from the roster over the table."""
+    if isinstance(session.tool, OrderTool) and not session.playback:
+        session.notice = session.tool.carry(piece)
+
+
 def click_piece(session: BattleSession, piece: str | None) -> None:
     """Handle a click on a piece in a panel. It picks who acts or drafts a choice, which a second confirms."""
     if referee := session.instruments.referee:

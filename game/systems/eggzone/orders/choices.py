@@ -4,12 +4,14 @@ from collections.abc import Iterator
 from typing import Any
 
 from game.engine.answers import Pick
-from game.engine.decisions import Choose, Decision, Option
+from game.engine.decisions import Choose, Decision, Offer, Option
 from game.engine.dice import FACES
 from game.match.orders.order import Order
 from game.match.orders.wishes import Part, Wish
 from game.systems.eggzone.field_setup.prompts import FieldPromptKind
 from game.systems.eggzone.orders import garrisons
+from game.systems.eggzone.orders.transports.buttons import is_unloading, offers_beside_a_drop
+from game.systems.eggzone.orders.volleys import SHOOT_FIRST
 from game.systems.eggzone.rules.decisions.prompts import PromptKind
 from game.systems.eggzone.rules.decisions.searching import SearchDecision
 from game.systems.eggzone.rules.decisions.shooting import FiringMoment, ShootingDecision
@@ -64,6 +66,14 @@ def main_part(order: Order) -> Part | None:
     return next(iter(parts), None)
 
 
+def offers_of(order: Order, focus: Part) -> list[Offer]:
+    """Return the offers that get a button. Once something is drafted, one refused offer stays to say why."""
+    offers = offers_beside_a_drop(list(focus.offers)) if is_unloading(focus) else list(focus.offers)
+    refused = [offer for offer in offers if not offer.verdict and (order.is_touched or offer.is_likely)]
+    explained = next((offer for offer in refused if offer.is_likely), next(iter(refused), None))
+    return [offer for offer in offers if offer.verdict or offer is explained]
+
+
 def options_of(order: Order, focus: Part) -> Iterator[tuple[Part, Option]]:
     """Yield the options that get a button, each with its part, in the order of the buttons."""
     deciding = garrisons.deciding_part(order)
@@ -72,8 +82,12 @@ def options_of(order: Order, focus: Part) -> Iterator[tuple[Part, Option]]:
     if shown is deciding and deciding is not focus and deciding.answer != garrisons.SHOOT_OUT:
         shown = focus
     for option in shown.decision.options:
-        if option.has_button and (shown is focus or option != shown.option):
+        is_spare = _is_shooting_first(option) or (option.is_pass and is_unloading(focus))
+        if option.has_button and not is_spare and (shown is focus or option != shown.option):
             yield shown, option
+    if focus in order.volleys or not order.volleys:  # otherwise it is found with the weapons
+        for part in order.moves[:1]:
+            yield from ((part, option) for option in part.decision.options if _is_shooting_first(option))
     for part in order.actions:
         if part is not focus and isinstance(part.decision, Choose) and _is_worth_a_button(part):
             others = [option for option in part.decision.options if option != part.option]
@@ -88,6 +102,10 @@ def chance_of_a_bomb(part: Part) -> float:
     battle: Battle = part.before.now
     bonus = sum(modifier.value for modifier in intel_modifiers(battle, SquadId(part.decision.prompt.subject)))
     return [intel_result(battle.rules, face, bonus) for face in FACES].count(IntelResult.BOMB) / len(FACES)
+
+
+def _is_shooting_first(option: Option) -> bool:
+    return Pick(option.id) == SHOOT_FIRST
 
 
 def _is_worth_a_button(part: Part) -> bool:

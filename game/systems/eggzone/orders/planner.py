@@ -9,10 +9,11 @@ from game.engine.marks import Mark, Preview
 from game.engine.verdict import Verdict
 from game.match.orders.forecast import Forecast
 from game.match.orders.order import Order
-from game.match.orders.planner import Gesture, OrderWords, Planner
+from game.match.orders.planner import Gesture, OrderWords, Planner, Shortcut
 from game.match.orders.wishes import Part, Wish, Wishes
 from game.systems.eggzone.orders import attack_runs, choices, consequences, garrisons, idle, squads, volleys
 from game.systems.eggzone.orders.transports import reading as transports
+from game.systems.eggzone.orders.transports.buttons import lift_off_shortcuts
 from game.systems.eggzone.orders.transports.guides import destination_marks, drop_guides
 from game.systems.eggzone.orders.transports.words import reworded
 from game.systems.eggzone.orders.words import words_for
@@ -79,6 +80,12 @@ class EggZonePlanner(Planner[Battle]):
 
     def options_of(self, order: Order, focus: Part) -> list[tuple[Part, Option]]:
         return list(choices.options_of(order, focus))
+
+    def offers_of(self, order: Order, focus: Part) -> list[Offer]:
+        return choices.offers_of(order, focus)
+
+    def shortcuts_of(self, order: Order, focus: Part) -> list[Shortcut]:
+        return list(lift_off_shortcuts(order, focus))
 
     def wishes_for(self, order: Order, part: Part, choice: Offer | Option) -> Wishes | None:
         return garrisons.wishes_for(order, part, choice) or volleys.wishes_for(order, part, choice)

@@ -29,7 +29,7 @@ from game.systems.eggzone.rules.state.ids import ModelId, SquadId
 from game.systems.eggzone.rules.state.position import garrison_at
 from game.table.measure import Point, bearing
 
-_SHOOT_FIRST = Pick("shoot")
+SHOOT_FIRST = Pick("shoot")
 _FIRST_MOVES = PromptKind.MOVE, PromptKind.FLY
 
 _Target = ModelId | Point
@@ -71,7 +71,7 @@ def wishes_for(order: Order, part: Part, choice: Offer | Option) -> Wishes | Non
     Return None for any other button.
     """
     move = _first_move(order, part)
-    if part not in order.volleys[:1] or move is None or move.answer != _SHOOT_FIRST:
+    if part not in order.volleys[:1] or move is None or move.answer != SHOOT_FIRST:
         return None
     if not (isinstance(choice, Option) and choice.is_pass):
         return None
@@ -149,18 +149,18 @@ def _rearranged(order: Order, move: Part, target: _Target, aimed: Shots | Verdic
             return None
     if isinstance(aimed, Shots):
         return None
-    if move.answer == _SHOOT_FIRST:
+    if move.answer == SHOOT_FIRST:
         later = order.part(later_id)
         if later is None or not isinstance(later.answer, Moves) or not later.answer.routes:
             return None
         has_shot = isinstance(_shots_at(_volley_after(decision, later.answer), target), Shots)
         return {**wishes, move.id: order.wishes.get(later_id, wish_for(later.answer))} if has_shot else None
     standing = _shots_at(ShootingDecision.of_squad(leg.battle, leg.squad, FiringMoment.BEFORE_MOVE), target)
-    if not (isinstance(standing, Shots) and decision.check(_SHOOT_FIRST)) or isinstance(
+    if not (isinstance(standing, Shots) and decision.check(SHOOT_FIRST)) or isinstance(
         ending_in(move), Embark
     ):
         return None
-    return {**wishes, move.id: _SHOOT_FIRST, later_id: order.wishes.get(move.id, wish_for(move.answer))}
+    return {**wishes, move.id: SHOOT_FIRST, later_id: order.wishes.get(move.id, wish_for(move.answer))}
 
 
 def _holds_position(order: Order, move: Part) -> bool:

@@ -37,7 +37,7 @@ def order_buttons(session: BattleSession, tool: OrderTool, order: Order) -> tupl
 
 
 def _choices(session: BattleSession, tool: OrderTool, order: Order, focus: Part) -> Iterator[Button]:
-    for offer in focus.offers:
+    for offer in tool.draft.planner.offers_of(order, focus):
         yield Button(
             f"offer/{offer.id}",
             offer.label,
@@ -52,6 +52,9 @@ def _choices(session: BattleSession, tool: OrderTool, order: Order, focus: Part)
         keys = (pygame.K_p,) if option.is_pass and is_main else ()
         action = partial(_choose, session, tool, part.id, option)
         yield Button(button_for(Pick(option.id)), option.label, action, option.verdict, keys, option)
+    for shortcut in tool.draft.planner.shortcuts_of(order, focus):
+        action = partial(_choose, session, tool, shortcut.part.id, shortcut.choice)
+        yield Button(f"order/{shortcut.name}", shortcut.choice.label, action)
 
 
 def _choose(session: BattleSession, tool: OrderTool, part_id: str, choice: Offer | Option) -> None:

@@ -5,10 +5,13 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
+import pygame
 from pygame import FRect
 
 from game.draw import palette
 from game.engine.marks import Report, Row
+from game.engine.scene import Scene
+from game.engine.scene_squads import squad_by_piece
 from game.match.orders.order import Order
 from game.match.orders.planner import OrderWords
 from game.ui.battle.panels.close_cross import draw_close_cross
@@ -48,6 +51,7 @@ class OrderPanel:
         self._report = tool.reading.report
         self._width = width - 2 * _PAD
         self._steps = _lay_out_steps(ui, words, self._width - _PICTURE_ROOM)
+        self._tool, self._next_squad = tool, _name_of(tool.draft.next_piece, tool.draft.start.scene)
         self._idle_notes = tuple(tool.reading.idle_notes.items())
         orders = [order for order in tool.draft.orders if not order.is_idle]
         self._listed = {
@@ -59,7 +63,7 @@ class OrderPanel:
         """A value that changes whenever the panel's looks do, or what its clicks act on."""
         focus = self._draft.focus
         index = self._draft.orders.index(self._draft.current) if self._draft.current else None
-        others = tuple(self._listed.items()), self._idle_notes
+        others = tuple(self._listed.items()), self._idle_notes, self._next_squad
         return self._draft, index, focus and focus.id, self._words, self._report, others
 
     @property
@@ -78,6 +82,8 @@ class OrderPanel:
             self._draw_header(column.take(self._header_height))
             for piece, note in self._idle_notes:
                 self._draw_idle_note(column.take(_STEP_HEIGHT), piece, note)
+            if self._next_squad:
+                self._draw_next_squad(column.take(_STEP_HEIGHT))
             if report.rows or any(section.rows for section in report.sections):
                 self._draw_rule(column)
             painter = RowPainter(ui, self._draft.start.side, self._open_rule, "report")
@@ -92,6 +98,7 @@ class OrderPanel:
         body = rows_height(ui, self._width, report.rows) + sections_height(ui, self._width, report.sections)
         footer = _FOOTER_HEIGHT if self._has_working else 0
         header = self._header_height + len(self._idle_notes) * _STEP_HEIGHT
+        header += _STEP_HEIGHT if self._next_squad else 0
         return 2 * _PAD + listed + header + (_RULE_HEIGHT + body if body else 0) + footer
 
     @property
@@ -140,7 +147,20 @@ class OrderPanel:
         colour = palette.WHITE if is_hovered else palette.LINK
         ui.text(note, trimmed(rect, left=_PICTURE_ROOM), _STEP_SIZE, colour)
 
+    def _draw_next_squad(self, rect: FRect) -> None:
+        """Draw the line that keeps this order and takes up the next squad, to confirm them together."""
+        ui, label = self._ui, f"Order {self._next_squad} too"
+        tip = "Keep this order and draft another. Enter then carries them all out. Key: O"
+        is_hovered = ui.add("order/next", rect, self._go_on, tip=tip, label=label, keys=(pygame.K_o,))
+        ui.text("Then", rect, _STEP_SIZE, palette.DIM)
+        colour = palette.WHITE if is_hovered else palette.LINK
+        ui.text(label, trimmed(rect, left=_PICTURE_ROOM), _STEP_SIZE, colour)
+
+    def _go_on(self) -> None:
+        self._draft.refusal = self._tool.go_on()
+
     def _take_up(self, piece: str) -> None:
+        self._draft.keep()
         self._draft.refusal = self._draft.pick(piece)
 
     def _put_in_focus(self, part_id: str) -> None:
@@ -174,6 +194,10 @@ class PointedStep(NamedTuple):
     """The subject of a step's widget, by which that part's own report is shown while it is pointed at."""
 
     part_id: str
+
+
+def _name_of(piece: str | None, scene: Scene) -> str:
+    return squad_by_piece(scene)[piece].name if piece else ""
 
 
 def _folded(report: Report) -> Report | None:

@@ -25,6 +25,7 @@ class ArmyRoster:
     options: Mapping[str, Option] = field(default_factory=dict)  # by id, which may be a group's
     pointed: Collection[str] = ()  # the pieces that the mouse is on, on the table
     marked: Collection[str] = ()  # the pieces that a pointed-at option or card could affect
+    carry_piece: Callable[[str], object] | None = None  # called while a squad is dragged over the table
 
     @property
     def groups(self) -> tuple[RosterGroup, ...]:
@@ -91,6 +92,7 @@ class ArmyRoster:
             self.scene.glossary.explain(f"{row.role} · {row.note}"),
             label=rows.describe(self.scene, row),
             subject=row.pieces,
+            pick_up=partial(self.carry_piece, first) if self.carry_piece else None,
         )
         rows.paint_squad(ui, rect, row, self._look(ui, row.pieces, is_hovered))
 

@@ -8,7 +8,7 @@ from pygame import FRect
 from game.engine.answers import Pick
 from game.engine.decisions import Assign, Option
 from game.ui.battle.cards.face_up import reach_of
-from game.ui.battle.clicks import click_piece
+from game.ui.battle.clicks import carry_piece, click_piece
 from game.ui.battle.roster import lists, standing_orders
 from game.ui.battle.roster.army import ArmyRoster
 from game.ui.battle.roster.panel import (
@@ -176,6 +176,7 @@ class LeftPanel:
             {option.id: option for option in options},
             pointed,
             marked,
+            partial(carry_piece, session) if session.draft and not session.instruments.current else None,
         )
 
     def _groups_to_open(self, ui: Ui) -> frozenset[str]:

@@ -23,6 +23,8 @@ from game.ui.battle.tools.base import BattleTool, TableCursor
 from game.ui.battle.tools.move import handle_of, is_a_drag, is_on_handle, turned_by_key, turned_to
 from game.ui.battle.tools.second_click import SecondClick
 
+_BACK_IN_PLACE = 5  # interface units from its start within which a drag has been given up
+
 
 class _Grip(Enum):
     """What a press has hold of."""
@@ -44,6 +46,7 @@ class _Press:
     piece: str = ""
     offset: Point = (0, 0)  # from the mouse to the middle of the piece
     is_dragged: bool = False
+    is_back: bool = False  # the drag has come back to where it began
 
 
 class OrderTool(BattleTool):
@@ -60,6 +63,7 @@ class OrderTool(BattleTool):
         self._second_click = SecondClick()
         self._held = ""  # the model that was last taken hold of
         self.aimer = Aimer(self._volley_to_aim, self._set_shots)
+        self._is_carried = False  # that model is being dragged from the roster
         self._has_moved = False  # the mouse has changed the draft since the last frame
         self._guides: dict[Hashable, tuple[Mark, ...]] = {}
         self._shown: Hashable = None  # what the marks and the ghosts were last worked out for
@@ -118,10 +122,27 @@ class OrderTool(BattleTool):
             return self.draft.point(Gesture(token.at or (0, 0), piece))
         return self.draft.pick(piece)
 
+    def carry(self, piece: str) -> Verdict | None:
+        """Take up a squad that is being dragged from the roster, for the mouse's next move or press."""
+        order = self.draft.current
+        refusal = None if order and order.piece == piece else self.draft.pick(piece)
+        self._held, self._is_carried = piece, refusal is None
+        return refusal
+
+    def go_on(self) -> Verdict | None:
+        """Keep the current order, and take up the next squad."""
+        self._second_click.reset()
+        return self.draft.go_on()
+
     def press(self, cursor: TableCursor) -> Verdict | None:
         self._has_moved, self._press = True, None
+        if self._is_carried:  # a drag from the roster has ended here
+            return self._put_down(cursor)
         if self._is_for_aimer(cursor):
             return self._aim(cursor)
+        if cursor.ctrl and self.draft.send_onward(cursor.at):
+            self._second_click.reset()
+            return None
         self._second_click.press(cursor)
         order, piece = self.draft.current, cursor.piece
         if shooter := self._shooter_at(cursor):
@@ -152,6 +173,7 @@ class OrderTool(BattleTool):
             if (press := self._press) is None:
                 return
         press.is_dragged = self._has_moved = True
+        press.is_back = distance(press.cursor.at, cursor.at) <= _BACK_IN_PLACE * cursor.unit
         if press.grip is _Grip.SHOOTER:
             self.aimer.drag(cursor)
             return
@@ -170,6 +192,8 @@ class OrderTool(BattleTool):
         if press and press.grip is _Grip.SHOOTER:
             self._drop_shooter(press)
             return False
+        if press and press.grip is _Grip.SQUAD and press.is_back:
+            self._hold_position()
         if press is None or press.is_dragged:
             return False
         if is_second_click:
@@ -181,6 +205,10 @@ class OrderTool(BattleTool):
         return False
 
     def hover(self, cursor: TableCursor | None) -> None:
+        if cursor and self._is_carried:
+            self._has_moved = True
+            self._put_down(cursor)
+            return
         self.aimer.hover(cursor if cursor and self._is_on_a_target(cursor) else None)
 
     def key(self, key: int, shift: bool) -> None:
@@ -291,6 +319,19 @@ class OrderTool(BattleTool):
     def _lead_route(self, part: Part) -> Route:
         lead = self._lead_of(part)
         return next((route for route in part.routes if route.piece == lead), part.routes[0])
+
+    def _put_down(self, cursor: TableCursor) -> Verdict | None:
+        """Send a squad from the roster to the mouse. One that moves itself is flown, and not unloaded."""
+        self._is_carried, part = False, self._move
+        self._second_click.reset()
+        is_mover = part is not None and isinstance(part.decision, Move) and self._held in part.decision.pieces
+        return self.draft.point(Gesture(cursor.at, cursor.piece, self._held if is_mover else None, True))
+
+    def _hold_position(self) -> None:
+        """Give a squad that was put back where it stood the order that it is offered with."""
+        self._second_click.reset()
+        self.draft.wish({})
+        self.draft.keep()
 
     def _click(self, cursor: TableCursor) -> Verdict | None:
         refusal = self.draft.point(Gesture(cursor.at, cursor.piece))

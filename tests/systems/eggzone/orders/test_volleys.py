@@ -61,7 +61,9 @@ def test_holding_fire_after_choosing_to_shoot_first_only_moves():
 
 
 def test_after_the_button_to_shoot_first_a_click_adds_the_move():
-    commander = Commander(corner().start()).press("Shoot first")
+    commander = Commander(corner().start())
+    commander.draft.select(commander.order, part_id=commander.order.volleys[0].id)
+    commander.press("Shoot first")
     assert commander.order.is_open_ended
     assert commander.click((8, 8)).order.after.at("a.1") == pytest.approx((8, 8))
 

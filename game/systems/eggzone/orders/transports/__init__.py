@@ -9,5 +9,5 @@ from those as each part is reached, so it follows when the player drags a ghost.
 - `approach`, `drop_sites`, `drops`: how near the troops get from each stop; the best stops; the drop itself.
 - `unloading`, `moving_on`: the other transports and passengers; what a transport does after its stop.
 - `fetching`, `embarking`, `extraction`: loading a squad; a squad getting in; leaving the table.
-- `words`, `guides`: what the prompt bar says, and what the table shows.
+- `words`, `buttons`, `guides`: what the prompt bar says and offers, and what the table shows.
 """

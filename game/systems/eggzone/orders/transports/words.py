@@ -43,7 +43,7 @@ def reworded(order: Order, focus: Part, plain: OrderWords) -> OrderWords:
     battle = leg.battle
     hint = f"Click where they should stand, or drag {battle.squad_name(leg.squad)} to keep them aboard."
     if ending in (Unload(), Drop()):
-        hint = f"Click where they should stand. {_ADJUST}"
+        hint = f"Click where they should stand. {_ADJUST} Ctrl-click where it goes on to."
     if destination and order.is_finished:
         hint = _outcome(order, leg, destination) or hint
     return replace(plain, question=_question(battle, troops), hint=hint)

@@ -1,0 +1,49 @@
+"""The buttons of an order in which a transport stops."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from game.engine.answers import Moves
+from game.engine.decisions import Offer
+from game.match.orders.order import Order
+from game.match.orders.planner import Shortcut
+from game.match.orders.wishes import Part
+from game.systems.eggzone.orders.deeds import ending_in
+from game.systems.eggzone.rules.decisions.movement import SquadMoveDecision
+from game.systems.eggzone.rules.queries.movement.endings import Drop, Land, Load, PlainMove, Unload, ending_of
+
+
+def is_unloading(part: Part) -> bool:
+    return ending_in(part) in (Unload(), Drop())
+
+
+def offers_beside_a_drop(offers: list[Offer]) -> list[Offer]:
+    """Return the ways to drop, and to stay aboard. Landing or loading is offered once that is chosen."""
+    return [
+        replace(offer, label="Stay aboard") if ending_of(offer.id) == PlainMove() else offer
+        for offer in offers
+        if ending_of(offer.id) not in (Land(), Load()) or _is_the_only_other(offer, offers)
+    ]
+
+
+def lift_off_shortcuts(order: Order, focus: Part) -> Iterator[Shortcut]:
+    """Yield the button that has an aircraft stay landed after its stop, or else lift off."""
+    landed = [
+        part
+        for part in order.onward_moves
+        if isinstance(part.decision, SquadMoveDecision) and part.decision.leg.is_landed
+    ]
+    if len(landed) != 1 or (part := landed[0]) is focus:
+        return
+    if isinstance(part.answer, Moves):
+        yield from (Shortcut("stay landed", part, stay) for stay in part.decision.options if stay.is_pass)
+    else:
+        lift_offs = (offer for offer in part.offers if ending_of(offer.id) == PlainMove() and offer.verdict)
+        yield from (Shortcut("lift off", part, offer) for offer in lift_offs)
+
+
+def _is_the_only_other(offer: Offer, offers: list[Offer]) -> bool:
+    """Return whether an offer is legal where a plain move is not, as for a landing beneath an aircraft."""
+    return bool(offer.verdict) and not any(
+        ending_of(each.id) == PlainMove() and each.verdict for each in offers
+    )

@@ -1,0 +1,54 @@
+"""The gestures that save inputs: keeping an order, dragging from the roster, and a dropship's way on."""
+
+import pygame
+
+from tests.systems.eggzone.staging import Stage
+from tests.ui.test_orders import near, send, tanks
+
+
+def test_a_squad_that_is_put_back_where_it_stood_holds_and_keeps_its_order(window):
+    driver = window(stage := tanks())
+    driver.post(pygame.MOUSEMOTION, pos=driver.pixel("a2.1"))
+    driver.post(pygame.MOUSEBUTTONDOWN, pos=driver.pixel("a2.1"), button=pygame.BUTTON_LEFT)
+    for place in ((12, 17), "a2.1"):
+        driver.post(pygame.MOUSEMOTION, pos=driver.pixel(place))
+    driver.post(pygame.MOUSEBUTTONUP, pos=driver.pixel("a2.1"), button=pygame.BUTTON_LEFT)
+    send(driver, "a1.1", (13, 10))
+    driver.enter()
+    assert stage.state.activated == ("a2", "a1") and stage.now.at("a2.1") == (10, 17)
+
+
+def test_an_order_that_is_only_on_offer_can_be_kept_while_the_next_is_drafted(window):
+    driver = window(stage := tanks())
+    driver.wait()
+    driver.key(pygame.K_o)
+    driver.wait()
+    assert driver.label("option/stay").startswith("Carry out 2 orders") and not stage.state.activated
+    driver.enter()
+    assert set(stage.state.activated) == {"a1", "a2"}
+
+
+def dropship():
+    stage = Stage().place("a1", "Condor", (10, 4)).place("a2", "Sabre", "a1.1").place("a3", "Sabre", (20, 4))
+    return stage.place("b1", "Hunter", (44, 44)).start()
+
+
+def test_passengers_are_dropped_by_one_drag_from_the_roster(window):
+    driver = window(stage := dropship())
+    driver.press("squad/a3.1")
+    driver.app.frame([])
+    send(driver, "squad/a2.1", (12, 12))
+    driver.enter()
+    assert stage.now.at("a2.1") == near((12, 12)) and stage.now.at("a3.1") == (20, 4)
+
+
+def test_a_dropship_can_be_told_to_stay_landed_or_where_to_fly_on(window):
+    driver = window(dropship())
+    driver.press("squad/a2.1", (10, 9))
+    assert driver.session.draft.current.after.models["a1.1"].flying
+    driver.press("order/stay landed")
+    assert not driver.session.draft.current.after.models["a1.1"].flying and driver.has("order/lift off")
+    driver.post(pygame.KEYDOWN, key=pygame.K_LCTRL, mod=pygame.KMOD_LCTRL)
+    driver.press((15, 5))
+    after = driver.session.draft.current.after
+    assert after.at("a1.1") == near((15, 5)) and after.at("a2.1") == near((10, 9))
