@@ -1,0 +1,146 @@
+"""Carrying orders out: what runs, what stops them, and what one Undo takes back."""
+
+import pytest
+
+from game.engine.answers import Faces, Pick, Shots
+from game.engine.game import StandingOrder
+from game.engine.verdict import IllegalAnswer
+from game.match.orders.wishes import MoveWish
+from game.records import replace
+from game.systems.eggzone.rules.decisions import reaction_fire
+from tests.match.orders.ordering import aim, match_of, send
+from tests.systems.eggzone.staging import Stage
+
+KILL, MISS = (6, 6), (1,)
+
+
+def two_tanks(dice, typed=False):
+    """Two squads of one tank face two enemies, and a third squad keeps the battlegroup going."""
+    stage = (
+        Stage().place("a1", "Sabre", (10, 10)).place("a2", "Sabre", (16, 10)).place("a3", "Sabre", (40, 4))
+    )
+    return stage.place("b1", "Hunter", (10, 24)).place("b2", "Hunter", (18, 24)).start(dice, typed)
+
+
+def drafted(stage, first_target, second_target):
+    match = match_of(stage.game)
+    draft = match.start_draft()
+    send(draft, "a1.1", (10, 13))
+    assert aim(draft, first_target) is None
+    send(draft, "a2.1", (16, 13))
+    assert aim(draft, second_target) is None
+    return match, draft
+
+
+def places(stage):
+    return [stage.now.at(model) for model in ("a1.1", "a2.1")]
+
+
+def test_drafting_changes_nothing_in_the_game():
+    stage = two_tanks(KILL)
+    before = stage.game.steps
+    drafted(stage, "b1.1", "b2.1")
+    assert stage.game.steps == before
+
+
+def test_a_draft_is_the_same_whatever_the_dice_will_be():
+    hit, missed = (drafted(two_tanks(dice * 4), "b1.1", "b1.1")[1] for dice in (KILL, MISS))
+    assert hit.orders[-1].after.state == missed.orders[-1].after.state
+    assert hit.orders[-1].after.is_alive("b1.1")
+
+
+def test_several_orders_run_in_turn_and_a_kill_elsewhere_does_not_stop_them():
+    stage = two_tanks(KILL + MISS)
+    match, draft = drafted(stage, "b1.1", "b2.1")
+    match.carry_out(draft)
+    assert match.interruption is None and not stage.now.is_alive("b1.1")
+    assert places(stage) == [(10, 13), (16, 13)] and stage.dice_rolled == 3
+
+
+def test_an_order_whose_target_is_gone_is_handed_back_before_its_squad_moves():
+    stage = two_tanks(KILL)
+    match, draft = drafted(stage, "b1.1", "b1.1")
+    match.carry_out(draft)
+    assert "target" in match.interruption.reason and "gone" in match.interruption.reason
+    assert places(stage) == [(10, 13), (16, 10)]
+    again = match.start_draft()
+    assert again.orders[0].routes[0].path[-1] == (16, 13) and again.orders[0].targets == ("b2.1",)
+
+
+def test_one_undo_takes_back_one_order():
+    stage = two_tanks(MISS * 2)
+    match, draft = drafted(stage, "b1.1", "b2.1")
+    match.carry_out(draft)
+    match.undo()
+    assert places(stage) == [(10, 13), (16, 10)] and stage.state.activated == ("a1",)
+    match.undo()
+    assert places(stage) == [(10, 10), (16, 10)] and not match.can_undo
+
+
+def test_orders_wait_for_real_dice_and_then_go_on():
+    stage = two_tanks((), typed=True)
+    match, draft = drafted(stage, "b1.1", "b2.1")
+    match.carry_out(draft)
+    assert places(stage) == [(10, 13), (16, 10)] and match.start_draft() is None
+    match.answer(Faces(MISS))
+    assert places(stage) == [(10, 13), (16, 13)]
+
+
+def test_changing_an_earlier_order_drafts_the_later_one_again():
+    stage = two_tanks(MISS * 2)
+    match, draft = drafted(stage, "b1.1", "b2.1")
+    send(draft, "a1.1", (11, 12))
+    match.carry_out(draft)
+    assert places(stage) == [pytest.approx((11, 12)), (16, 13)]
+
+
+def test_a_refused_order_is_not_begun():
+    stage = two_tanks(MISS)
+    match = match_of(stage.game)
+    draft = match.start_draft()
+    send(draft, "a1.1", (10, 13))
+    (route,) = draft.focus.routes
+    draft.say(draft.focus, MoveWish((replace(route, path=((10, 10), (10, 40))),)))
+    with pytest.raises(IllegalAnswer):
+        match.carry_out(draft)
+    assert stage.state.activated == ()
+
+
+def drop_under_fire(dice):
+    stage = Stage().place("a1", "Condor", (10, 4)).place("a2", "Sabre", "a1.1").place("a3", "Sabre", (40, 4))
+    stage.place("b1", "Reaper", (16, 17)).start(dice)
+    match = match_of(stage.game)
+    draft = match.start_draft()
+    send(draft, "a1.1", (10, 12))
+    assert [part.id for part in draft.current.moves[:2]] == ["fly a1", "disembark a2"]
+    return stage, match, draft
+
+
+def test_a_drop_goes_on_if_the_enemy_holds_its_fire():
+    stage, match, draft = drop_under_fire(())
+    match.carry_out(draft)
+    assert stage.asked == "react a1"
+    match.answer(Pick("hold"))
+    assert match.interruption is None and stage.now.on_table("a2")
+
+
+@pytest.mark.parametrize("is_standing_order", [False, True])
+def test_a_reaction_stops_a_drop_even_if_it_misses(is_standing_order):
+    stage, match, draft = drop_under_fire(MISS * 9)
+    if is_standing_order:
+        match.give_order(1, reaction_fire.TOPIC, StandingOrder.ACCEPT)
+    match.carry_out(draft)
+    if not is_standing_order:
+        shots = stage.game.decision.default()
+        assert isinstance(shots, Shots)
+        match.answer(shots)
+    assert "fired" in match.interruption.reason and stage.asked == "disembark a2"
+    match.carry_out(match.start_draft())
+    assert match.interruption is None and stage.now.at("a2.1") == draft.current.after.at("a2.1")
+
+
+def test_a_death_stops_a_drop_and_says_whose():
+    stage, match, draft = drop_under_fire((6,) * 30)
+    match.carry_out(draft)
+    match.answer(stage.game.decision.default())
+    assert "Condor" in match.interruption.reason and not stage.now.is_alive("a1.1")

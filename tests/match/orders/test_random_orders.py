@@ -1,0 +1,85 @@
+"""Whole games of random orders: each does what it showed, and one that is cut short leaves a sound game."""
+
+from collections import Counter
+from random import Random
+
+import pytest
+
+from game import load_game, new_game, save_game
+from game.engine.answers import Shots
+from game.match.orders.picture import ghosts_of
+from tests.match.orders.ordering import draft_at_random, match_of
+from tests.soaking import soaked
+
+ARMIES = [("ucm-750", "scourge-750"), ("shaltari-750", "resistance-750"), ("phr-750", "ucm-750")]
+SCENARIOS = ["quick-battle", "smash-and-grab", "listening-posts", "house-to-house"]
+
+
+def without_dice(events):
+    return not any(event.dice for event in events)
+
+
+def inputs_of(game):
+    return [given for step in game.steps for given in step.inputs]
+
+
+def is_the_enemys_answer_due(game, side):
+    prompt = game.decision and game.decision.prompt
+    return prompt and prompt.side != side and bool(game.now.state.active_squads)
+
+
+def assert_as_shown(game, draft, ghosts, first_input):
+    """The answers are the drafted ones, each model is where its last ghost was, and so is the state."""
+    side, parts = draft.start.side, [part for order in draft.orders for part in order.parts]
+    given = [each.answer for each in inputs_of(game)[first_input:] if each.side == side]
+    assert given == [part.answer for part in parts]
+    foreseen = draft.orders[-1].after
+    lately = [game.ruleset.view(game.setup, step.checkpoint.state) for step in game.steps[-6:]] + [game.now]
+    assert foreseen.state in [game.ruleset.seen_by(battle, side, battle).state for battle in lately]
+    for piece, place in {ghost.piece: ghost.path[-1] for ghost in ghosts}.items():
+        model = foreseen.models.get(piece)
+        if model and model.at and not model.away_from_wall:
+            assert model.at == pytest.approx(place, abs=0.05), piece
+
+
+def assert_saves_loads_and_undoes(game, inputs_before, path):
+    assert game.ruleset.faults(game.now) == []
+    save_game(game, path)
+    loaded = load_game(path)
+    path.unlink()
+    assert loaded.now.state == game.now.state and inputs_of(loaded) == inputs_of(game)
+    while len(inputs_of(loaded)) > len(inputs_before):
+        loaded.undo()
+        assert loaded.ruleset.faults(loaded.now) == []
+    assert inputs_of(loaded) == inputs_before
+
+
+@pytest.mark.parametrize("seed", soaked(range(36), always=2))
+def test_an_order_does_what_it_showed_or_stops_soundly(seed, tmp_path):
+    rng, seen = Random(seed), Counter()
+    game = new_game(armies=ARMIES[seed % len(ARMIES)], scenario=SCENARIOS[seed % len(SCENARIOS)], seed=seed)
+    match = match_of(game)
+    while game.decision and game.now.state.turn <= 4:
+        if draft := match.start_draft():
+            draft_at_random(draft, rng)
+        if not (draft and draft.orders) or rng.random() < 0.1:
+            match.answer(rng.choice(game.decision.candidates(rng)))
+            continue
+        before, first_event, ghosts = inputs_of(game), len(game.events), ghosts_of(draft)
+        match.carry_out(draft)
+        has_reacted = False
+        while is_the_enemys_answer_due(game, draft.start.side):
+            answer = rng.choice([game.decision.default(), *game.decision.passes()])
+            has_reacted = has_reacted or isinstance(answer, Shots)
+            match.answer(answer)
+        events = game.events[first_event:]
+        events = events[: next((i for i, event in enumerate(events) if event.rule == "1.16"), len(events))]
+        if without_dice(events) and not has_reacted:
+            assert match.interruption is None
+            assert_as_shown(game, draft, ghosts, len(before))
+            seen["as shown"] += 1
+        elif match.interruption:
+            assert match.interruption.reason
+            assert_saves_loads_and_undoes(game, before, tmp_path / "stopped.eggsave")
+            seen["stopped"] += 1
+    assert seen["as shown"] >= 10
