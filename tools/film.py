@@ -1,62 +1,131 @@
 """Films a stretch of a real battle in the window, as the animation that the README opens with."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import count
 from pathlib import Path
+from typing import NamedTuple
 
 import pygame
 from PIL import Image
 
 from game import new_game
 from game.app.window import App
-from game.bot.playout import make_players
-from game.engine.answers import Answer
-from game.engine.events import Event, HeadlineKind, Landed
+from game.bot.playout import Agent, make_players
+from game.bot.thinker import Thinker
+from game.engine.answers import Answer, Moves
+from game.engine.events import Event, HeadlineKind
+from game.match.match import Match
+from game.match.orders.dictation import Dictation
+from game.match.orders.order import Order
+from game.systems.eggzone.orders.planner import EggZonePlanner
+from game.systems.eggzone.rules.decisions.prompts import PromptKind
 from game.ui.battle.screen import BattleScreen
 from game.ui.battle.session import BattleSession
+from game.ui.battle.tools.order import OrderTool
 
 _WINDOW, _FILM = (1366, 768), (960, 540)
 _FRAME_SECONDS = 0.08
-_DECISIONS = 7  # how many are filmed
+_MOST_FILMED = 5  # orders and other answers
 _LAST_TURN = 2  # after which the table is too crowded for a small picture
-_DRAFT_SECONDS, _LAST_SECONDS = 0.9, 2.0  # how long a draft is shown, and the last picture
+# How long the drop's draft is shown, any other draft, and the last picture.
+_DROP_SECONDS, _DRAFT_SECONDS, _LAST_SECONDS = 3.5, 1.2, 2.0
+
+_Choice = Order | Answer
 
 
-def film_a_battle(path: Path) -> None:
-    """Write a GIF in which the normal computer's choices are drafted and confirmed, as two people would."""
-    seed, answers = _find_a_stretch()
-    game = new_game(seed=seed)
-    for answer in answers[:-_DECISIONS]:
-        game.answer(answer)
-    app = App(_WINDOW)
-    app.push(screen := BattleScreen(BattleSession.for_game(app, game)))
+class Stretch(NamedTuple):
+    """Part of a seeded game, which opens with a drop that has both gains and risks."""
+
+    seed: int
+    earlier: list[_Choice]
+    choices: list[_Choice]
+
+
+def find_a_stretch() -> Stretch:
+    """Return the normal computer's first such drop that is soon followed by an aircraft shot down."""
+    for seed in count():
+        game, players = new_game(seed=seed), make_players(["bot"] * 2, seed)
+        match, choices = Match(game, Thinker(), seed), list[_Choice]()
+        while game.decision and game.scene.turn <= _LAST_TURN:
+            logged = len(game.events)
+            choices.append(_next_choice(match, players))
+            _make(match, choices[-1])
+            if any(map(_is_shot_down, game.events[logged:])):
+                for first in reversed(range(len(choices))[-_MOST_FILMED:-2]):
+                    if _is_a_telling_drop(choices[first]):
+                        return Stretch(seed, choices[:first], choices[first:])
+    raise AssertionError("unreachable")
+
+
+def show_the_drop(app: App, stretch: Stretch) -> BattleSession:
+    """Open a stretch's game with its drop drafted, and return its session once the window is still."""
+    match = Match(new_game(seed=stretch.seed), app.thinker, stretch.seed)
+    for choice in stretch.earlier:
+        _make(match, choice)
+    app.push(screen := BattleScreen(BattleSession(app, match)))
+    screen.session.story.close_recap()
+    _draft(screen.session, stretch.choices[0])
     list(_until_still(app))
-    shots: list[tuple[Image.Image, float]] = []
-    for answer in answers[-_DECISIONS:]:
-        screen.session.tool.propose(answer)
-        shots += [*_until_still(app), (_picture(app), _DRAFT_SECONDS)]
-        screen.session.answer(answer)
+    screen.table.follower.return_to_action()
+    list(_until_still(app))
+    return screen.session
+
+
+def film_a_battle(stretch: Stretch, path: Path) -> None:
+    """Write a GIF in which a stretch's choices are drafted and confirmed, as two people would."""
+    session = show_the_drop(app := App(_WINDOW), stretch)
+    shots = [(_picture(app), _DROP_SECONDS)]
+    for number, choice in enumerate(stretch.choices):
+        if number:
+            _draft(session, choice)
+            shots += [*_until_still(app), (_picture(app), _DRAFT_SECONDS)]
+        if isinstance(choice, Order):
+            session.carry_out_orders()
+        else:
+            session.answer(choice)
         shots += _until_still(app)
     shots.append((_picture(app), _LAST_SECONDS))
     _write_gif(path, shots)
 
 
-def _find_a_stretch() -> tuple[int, list[Answer]]:
-    """Return the first seed, and its answers, that ends in a landing and soon after an aircraft shot down."""
-    for seed in count():
-        game, players = new_game(seed=seed), make_players(["bot"] * 2, seed)
-        answers: list[Answer] = []
-        logged: list[int] = []  # the length of the log before each answer
-        while (decision := game.decision) and game.scene.turn <= _LAST_TURN:
-            side = decision.prompt.side
-            logged.append(len(game.events))
-            answers.append(players[side].answer(decision, game.ruleset.seen_by(game.now, side, game.now)))
-            game.answer(answers[-1])
-            if any(map(_is_shot_down, game.events[logged[-1] :])) and len(answers) > _DECISIONS:
-                effects = (event.effect for event in game.events[logged[-_DECISIONS] :])
-                if any(isinstance(effect, Landed) and not effect.is_take_off for effect in effects):
-                    return seed, answers
-    raise AssertionError("unreachable")
+def _next_choice(match: Match, players: Sequence[Agent]) -> _Choice:
+    """Return the computer's whole order, or else its answer to a decision that takes no order."""
+    view, draft = match.view, match.start_draft()
+    assert view.decision is not None
+    player = players[view.deciding_side]
+    answer = player.answer(view.decision, view.now)
+    if draft is None:
+        return answer
+    dictation = Dictation(draft.planner, draft.start)
+    dictation.answer(answer)
+    while (asked := dictation.asked) and asked.decision:
+        dictation.answer(player.answer(asked.decision, asked.now))
+    return dictation.order or answer
+
+
+def _make(match: Match, choice: _Choice) -> None:
+    if not isinstance(choice, Order):
+        match.answer(choice)
+    elif draft := match.start_draft():
+        draft.adopt(choice)
+        match.carry_out(draft)
+
+
+def _draft(session: BattleSession, choice: _Choice) -> None:
+    if not isinstance(choice, Order):
+        session.tool.propose(choice)
+    elif isinstance(session.tool, OrderTool):
+        session.tool.adopt(choice)
+
+
+def _is_a_telling_drop(choice: _Choice) -> bool:
+    if not isinstance(choice, Order):
+        return False
+    moved = {part.decision.prompt.kind for part in choice.moves if isinstance(part.answer, Moves)}
+    if not {PromptKind.FLY, PromptKind.DISEMBARK} <= moved:
+        return False
+    *_, whole = EggZonePlanner().consequences(choice, choice.moves[0])
+    return whole.report is not None and all(len(section.rows) > 1 for section in whole.report.sections)
 
 
 def _is_shot_down(event: Event) -> bool:
@@ -64,8 +133,12 @@ def _is_shot_down(event: Event) -> bool:
 
 
 def _until_still(app: App) -> Iterator[tuple[Image.Image, float]]:
+    screen = app.screens[-1]
+    assert isinstance(screen, BattleScreen)
+    while screen.session.tool.is_busy:  # so that the film is the same however fast the machine is
+        screen.session.tool.tick()
     app.frame([pygame.Event(pygame.WINDOWEXPOSED)])
-    while app.screens[-1].is_busy():
+    while screen.is_busy():
         app.frame([], _FRAME_SECONDS)
         yield _picture(app), _FRAME_SECONDS
 

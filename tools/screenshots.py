@@ -13,13 +13,11 @@ from dataclasses import replace
 from itertools import count
 
 import pygame
-from film import film_a_battle
+from film import film_a_battle, find_a_stretch, show_the_drop
 
 from game import new_game
 from game.app.window import App
-from game.bot.playout import make_players, play_out
 from game.engine.answers import Pick
-from game.engine.decisions import Move
 from game.engine.dice import Dice
 from game.engine.game import Checkpoint, Game, Step
 from game.systems.deadzone.files.library import deadzone_setup
@@ -28,13 +26,12 @@ from game.systems.deadzone.rules.state.prompts import PromptKind as DeadzoneProm
 from game.systems.eggzone.rehearsal import arranging, clock
 from game.systems.eggzone.rehearsal.plan import PlanArrow, PlanNote
 from game.systems.eggzone.rehearsal.playing import plan_from_game
-from game.systems.eggzone.rules.decisions.prompts import PromptKind
 from game.systems.eggzone.ui.rehearsal.screen import RehearsalScreen
 from game.systems.skirmish.rules.state.ids import ModelId, UnitId
 from game.systems.zone_mortalis.files.library import zone_mortalis_setup
 from game.systems.zone_mortalis.rules.ruleset import ZONE_MORTALIS
 from game.systems.zone_mortalis.rules.state.prompts import PromptKind as ZoneMortalisPromptKind
-from game.table.measure import Point, step
+from game.table.measure import Point
 from game.teach.lessons import syllabus
 from game.ui.battle.screen import BattleScreen
 from game.ui.battle.session import BattleSession
@@ -43,28 +40,6 @@ from game.ui.battle.session import BattleSession
 def open_window(size: tuple[int, int]) -> App:
     """Open a window whose clock runs so fast that no click or key comes too soon."""
     return App(size, clock=count().__next__)
-
-
-def find_risky_landing(app: App) -> tuple[BattleScreen, Point]:
-    """Find the first moment in seeded games at which a loaded dropship could land well ahead, under AA.
-
-    Return its screen, and the point to land at.
-    """
-    for seed in count():
-        for game in play_out(new_game(seed=seed), make_players(["random"] * 2, seed)):
-            move = game.decision
-            if not isinstance(move, Move) or move.prompt.kind != PromptKind.FLY or game.scene.turn > 3:
-                continue
-            token = game.scene.tokens[move.pieces[0]]
-            if not token.at or not token.cargo:
-                continue
-            for angle in range(0, 360, 10):
-                goal = step(token.at, angle, 8.6)
-                draft = move.steer(token.id, goal)
-                report = move.preview(draft).report
-                if move.offers(draft)[0].verdict and report and report.chart and len(report.chart) > 2:
-                    return BattleScreen(BattleSession.for_game(app, game)), goal
-    raise AssertionError("unreachable")
 
 
 def rehearsal_screen(app: App) -> RehearsalScreen:
@@ -172,14 +147,10 @@ def main() -> None:
     app = open_window((1600, 1000))
     app.push(rehearsal_screen(app))
     save(app, "rehearsal")
-    screen, goal = find_risky_landing(app)
-    app.home()
-    app.push(screen)
-    app.frame([])
-    click(app, screen, goal)
+    show_the_drop(app := open_window((1600, 1000)), stretch := find_a_stretch())
     save(app, "battle")
     picture_house_rules(open_window((1280, 720)))
-    film_a_battle(environment.ROOT / "docs" / "battle.gif")
+    film_a_battle(stretch, environment.ROOT / "docs" / "battle.gif")
 
 
 if __name__ == "__main__":

@@ -61,8 +61,15 @@ class Driver:
         """Let every animation run its course, and the computer play until a person is asked."""
         seconds = 0.2
         while self.screen.is_busy():
+            self.finish_figures()
             self.app.frame([], seconds)
             seconds = min(2 * seconds, 2)  # so that a long animation is drawn only a few times
+
+    def finish_figures(self):
+        """Work out an order's slower figures, without the frame that the window draws after each slice."""
+        while isinstance(self.screen, BattleScreen) and self.session.tool.is_busy:
+            self.session.tool.tick()
+            self.app._needs_redraw = True
 
     def widget(self, widget_id):
         widget = self.app.ui.find(widget_id)
@@ -172,8 +179,8 @@ class Driver:
 
     def is_up_to_date(self):
         """Whether the panels that were kept from earlier frames look as they would if drawn afresh."""
-        while isinstance(self.screen, BattleScreen) and self.session.tool.is_busy:
-            self.app.frame([])  # or an order's slower figures would arrive between the two pictures
+        self.finish_figures()  # or they would arrive between the two pictures
+        self.app.frame([])
         kept = self.app.window.get_surface().get_buffer().raw
         self.post(pygame.WINDOWEXPOSED)
         return kept == self.app.window.get_surface().get_buffer().raw

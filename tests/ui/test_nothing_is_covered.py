@@ -34,12 +34,19 @@ class Watcher:
         self.covered = []  # for each drafted move or order, the share of the window that panels cover
         self.tank_widths = []  # in pixels, of each tank whose move was drafted
 
-    def settle(self):
-        """Let the animation and the camera come to rest, checking the frames on the way."""
-        driver = self.driver
+    def settle(self, with_figures=True):
+        """Let the animation and the camera come to rest, checking the frames on the way.
+
+        An order's figures are slow, and need not be waited for if it is about to be replaced.
+        """
+        driver, session = self.driver, self.driver.session
+        if with_figures:
+            driver.finish_figures()
+        elif session.draft:
+            session.draft.finish()
         driver.write("")  # any input has the window drawn afresh
         self.check()
-        while driver.screen is driver.battle and driver.screen.is_busy():
+        while driver.screen is driver.battle and (session.scheduler.is_busy or driver.battle.table.is_busy):
             driver.app.frame([], STEP)
             self.check()
 
@@ -146,7 +153,7 @@ def watch(driver, seed, until=lambda watcher: False):
                 watcher.measure_the_draft()
             session.answer(answer)
         assert game.decision is not decision
-        watcher.settle()
+        watcher.settle(with_figures=False)
     return watcher
 
 

@@ -20,9 +20,9 @@ def play_defaults(game: AnyGame) -> None:
             game.answer(game.decision.default())
 
 
-def play_randomly(ruleset: str, seed: int, decisions: int | None) -> AnyGame:
+def play_randomly(ruleset: str, seed: int, decisions: int | None, setup: Any = None) -> AnyGame:
     """Return a game after so many random decisions, or at its end if `decisions` is None."""
-    game = start_game(ruleset, registry.variants()[ruleset].default_setup(), seed)
+    game = start_game(ruleset, setup or registry.variants()[ruleset].default_setup(), seed)
     for _ in islice(play_out(game, make_players(["random"] * 2, seed), thorough=False), decisions):
         pass
     return game

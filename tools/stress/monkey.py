@@ -16,6 +16,7 @@ from game.ui.screen import TABLE, Screen
 from game.ui.widgets import Widget
 from stress.findings import Findings
 from stress.openings import OPENINGS, Opening
+from stress.ordering import ordering_stroke
 from stress.sandbox import SMALLEST, fresh_home, window
 
 Pixel = tuple[int, int]
@@ -85,8 +86,10 @@ class Monkey:
             self._app.frame([event], self._rng.choice([0.02, 0.3, 2]))
 
     def _random_gesture(self) -> Iterator[Event]:
-        has_table = self._app.ui.find(TABLE) is not None
+        has_table, top = self._app.ui.find(TABLE) is not None, self._app.screens[-1]
+        has_draft = isinstance(top, BattleScreen) and top.session.draft is not None
         weights = {
+            self._give_an_order: 60 if has_draft else 0,
             self._click_a_widget: 45,
             self._click_anywhere: 30 if has_table else 2,
             self._drag: 12 if has_table else 2,
@@ -123,6 +126,23 @@ class Monkey:
         if self._rng.random() < 0.25:
             yield from self._key()
         yield release
+
+    def _give_an_order(self) -> Iterator[Event]:
+        """Draft an order, which random gestures seldom do, and perhaps confirm it."""
+        screen, rng = self._app.screens[-1], self._rng
+        assert isinstance(screen, BattleScreen)
+        for _ in range(rng.randint(1, 3)):
+            if self._app.screens[-1] is not screen or not (path := ordering_stroke(screen.session, rng)):
+                return
+            pixels = [self._pixel(screen.table.camera.position_of(at)) for at in path]
+            for _ in range(rng.choice([1, 1, 1, 2])):  # a second click confirms
+                yield from self._mouse_stroke(pixels, pygame.BUTTON_LEFT)
+            while (
+                rng.random() < 0.9 and screen.session.tool.is_busy
+            ):  # its slower figures come in, or some do
+                screen.session.tool.tick()
+        if rng.random() < 0.6:
+            yield from _keystroke(pygame.K_RETURN, 0)
 
     def _key(self) -> Iterator[Event]:
         mod = self._rng.choice([0] * 5 + [pygame.KMOD_LCTRL, pygame.KMOD_LSHIFT])

@@ -10,6 +10,7 @@ from game.bot.advice import Strength
 from game.engine.players import PERSON, Computer, Player
 from game.engine.replay import Replay
 from game.files import library
+from game.systems.eggzone.files.library import ARMIES, SCENARIOS, battle_setup
 from game.systems.eggzone.ui.rehearsal.opening import rehearse
 from game.teach.lessons import syllabus
 from game.ui.replay.screen import ReplayScreen
@@ -22,6 +23,8 @@ from stress.sandbox import click
 Opening = Callable[[App, Random], object]
 """An opening takes a new window to the screen on which the monkey starts."""
 
+_OPPONENTS: list[Player] = [PERSON, PERSON, PERSON, Computer(Strength.EASY)]
+
 
 def _clicking(*widget_ids: str) -> Opening:
     return lambda app, _: click(app, *widget_ids)
@@ -29,10 +32,21 @@ def _clicking(*widget_ids: str) -> Opening:
 
 def _battle(ruleset: str, app: App, rng: Random) -> None:
     game = play_randomly(ruleset, app.new_seed(), rng.choice([0, 15, 30, 60, 100]))
-    opponents: list[Player] = [PERSON, PERSON, PERSON, Computer(Strength.EASY)]
-    game.players = PERSON, rng.choice(opponents)
+    game.players = PERSON, rng.choice(_OPPONENTS)
     app.change_settings(coach=rng.random() < 0.3, animation=rng.choice(["off", "fast"]))
     app.play(game, is_new=True)
+
+
+def _orders(app: App, rng: Random) -> None:
+    """Open an Egg Zone battle of any two armies and any scenario, once the squads are near each other."""
+    armies = [path for path in ARMIES.paths() if path.stem.endswith("-750")]
+    setup = battle_setup(
+        armies=(rng.choice(armies), rng.choice(armies)), scenario=rng.choice(SCENARIOS.paths())
+    )
+    game = play_randomly("eggzone", app.new_seed(), rng.randrange(40, 160), setup)
+    game.players = PERSON, rng.choice(_OPPONENTS)
+    app.change_settings(coach=rng.random() < 0.2, animation="off")
+    app.play(game)
 
 
 def _result(app: App, rng: Random) -> None:
@@ -83,6 +97,7 @@ def _builder_lesson(name: str) -> Opening:
 
 OPENINGS: dict[str, Opening] = {
     **{f"battle of {name}": partial(_battle, name) for name in registry.rulesets()},
+    "orders": _orders,
     **{
         f"set-up of {system.name}": _clicking("skirmishes", f"skirmishes/picture {system.name}")
         for system in registry.other_systems()
@@ -108,6 +123,7 @@ OPENINGS: dict[str, Opening] = {
     "deadzone force": _forces("deadzone"),
     # The games have far the most states, so they come round twice.
     **{f"second battle of {name}": partial(_battle, name) for name in registry.rulesets()},
+    "second orders": _orders,
     "second lesson": _lesson,
     "second rehearsal": _rehearsal,
     "second table editor": _editor,

@@ -23,6 +23,7 @@ from stress.findings import require
 
 SMALLEST = 960, 540
 ARMY_LIST = "UCM 1000\n3 Sabre in a Condor\n2 Legionnaires in a Bear\nKodiak\n4 Wombats"
+_SECONDS_PER_PIECE_OF_WORK = 0.001
 _rasterised = lru_cache(maxsize=48)(svg.rasterise)  # window after window shows the same few tables
 
 
@@ -64,6 +65,8 @@ def window(home: Path, seed: int) -> Iterator[App]:
             patch.object(FilePicker, "_enter", confined(FilePicker._enter)),
             patch.object(FilePicker, "_take", confined(FilePicker._take)),
             patch.object(svg, "rasterise", lambda *art, **view: _rasterised(*art, **view).copy()),
+            # A draft works for as long as the clock allows, and a seed must do the same on any machine.
+            patch("game.match.orders.draft.perf_counter", count(step=_SECONDS_PER_PIECE_OF_WORK).__next__),
             recording_instances(Question, questions),
             recording_instances(Forecast, forecasts),
         ):
