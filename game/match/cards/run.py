@@ -69,7 +69,14 @@ class CardRun:
         self._reasons.clear()
 
     def advance(self) -> None:
-        """Give every answer that is due."""
+        """Give every answer that is due, and forget the plan of a side whose time for cards has passed."""
+        self._give_answers()
+        game = self._game
+        self._plans = {
+            side: plan for side, plan in self._plans.items() if game.ruleset.card_time(game.now, side)
+        }
+
+    def _give_answers(self) -> None:
         while decision := self._game.decision:
             side = decision.prompt.side
             if self._is_asked_to_discard():

@@ -52,11 +52,10 @@ class OrderWords:
 
 @dataclass(frozen=True)
 class Shortcut:
-    """A button that changes a part of an order without putting that part in focus."""
+    """A button that changes some parts of an order without putting them in focus."""
 
-    name: str  # it names the button's widget
-    part: Part
-    choice: Offer | Option
+    label: str
+    wishes: Wishes
 
 
 class Planner(ABC, Generic[PositionT]):

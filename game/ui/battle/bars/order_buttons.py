@@ -53,8 +53,9 @@ def _choices(session: BattleSession, tool: OrderTool, order: Order, focus: Part)
         action = partial(_choose, session, tool, part.id, option)
         yield Button(button_for(Pick(option.id)), option.label, action, option.verdict, keys, option)
     for shortcut in tool.draft.planner.shortcuts_of(order, focus):
-        action = partial(_choose, session, tool, shortcut.part.id, shortcut.choice)
-        yield Button(f"order/{shortcut.name}", shortcut.choice.label, action)
+        yield Button(
+            f"order/{shortcut.label.lower()}", shortcut.label, partial(tool.add_wishes, shortcut.wishes)
+        )
 
 
 def _choose(session: BattleSession, tool: OrderTool, part_id: str, choice: Offer | Option) -> None:

@@ -16,7 +16,7 @@ from game.match.orders.order import Order
 from game.match.orders.picture import ghosts_of, preview_of
 from game.match.orders.planner import Gesture
 from game.match.orders.reading import Reading
-from game.match.orders.wishes import MoveWish, Part, ShotsWish
+from game.match.orders.wishes import MoveWish, Part, ShotsWish, Wishes
 from game.table.measure import Point, bearing, distance
 from game.ui.battle.tools.aimer import Aimer, Volley
 from game.ui.battle.tools.base import BattleTool, TableCursor
@@ -223,6 +223,12 @@ class OrderTool(BattleTool):
         """Draft one of a part's buttons."""
         self._second_click.reset()
         self.draft.choose(part, choice)
+
+    def add_wishes(self, wishes: Wishes) -> None:
+        """Change some parts of the current order at once."""
+        self._second_click.reset()
+        if order := self.draft.current:
+            self.draft.wish({**order.wishes, **wishes})
 
     def propose(self, answer: Answer) -> None:
         """Draft the order that begins with an answer, and leave the rest of it to the planner."""

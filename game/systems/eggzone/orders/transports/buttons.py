@@ -7,10 +7,18 @@ from game.engine.answers import Moves
 from game.engine.decisions import Offer
 from game.match.orders.order import Order
 from game.match.orders.planner import Shortcut
-from game.match.orders.wishes import Part
+from game.match.orders.wishes import MoveWish, Part, wish_for
 from game.systems.eggzone.orders.deeds import ending_in
 from game.systems.eggzone.rules.decisions.movement import SquadMoveDecision
-from game.systems.eggzone.rules.queries.movement.endings import Drop, Land, Load, PlainMove, Unload, ending_of
+from game.systems.eggzone.rules.queries.movement.endings import (
+    Drop,
+    Land,
+    Load,
+    PlainMove,
+    Unload,
+    ending_of,
+    finish_of,
+)
 
 
 def is_unloading(part: Part) -> bool:
@@ -27,19 +35,20 @@ def offers_beside_a_drop(offers: list[Offer]) -> list[Offer]:
 
 
 def lift_off_shortcuts(order: Order, focus: Part) -> Iterator[Shortcut]:
-    """Yield the button that has an aircraft stay landed after its stop, or else lift off."""
+    """Yield the button that has the aircraft stay landed after their stop, or else lift off."""
     landed = [
         part
         for part in order.onward_moves
         if isinstance(part.decision, SquadMoveDecision) and part.decision.leg.is_landed
     ]
-    if len(landed) != 1 or (part := landed[0]) is focus:
+    if not landed or focus in landed:
         return
-    if isinstance(part.answer, Moves):
-        yield from (Shortcut("stay landed", part, stay) for stay in part.decision.options if stay.is_pass)
-    else:
-        lift_offs = (offer for offer in part.offers if ending_of(offer.id) == PlainMove() and offer.verdict)
-        yield from (Shortcut("lift off", part, offer) for offer in lift_offs)
+    if any(isinstance(part.answer, Moves) for part in landed):
+        yield Shortcut("Stay landed", {part.id: wish_for(part.decision.passes()[0]) for part in landed})
+    elif any(
+        ending_of(offer.id) == PlainMove() and offer.verdict for part in landed for offer in part.offers
+    ):
+        yield Shortcut("Lift off", {part.id: MoveWish(finish=finish_of(PlainMove())) for part in landed})
 
 
 def _is_the_only_other(offer: Offer, offers: list[Offer]) -> bool:
