@@ -13,12 +13,13 @@ from game.app.window import App
 from game.bot.playout import Agent, make_players
 from game.bot.thinker import Thinker
 from game.engine.answers import Answer, Moves
-from game.engine.events import Event, HeadlineKind
+from game.engine.events import Fired, Removed
 from game.match.match import Match
 from game.match.orders.dictation import Dictation
 from game.match.orders.order import Order
 from game.systems.eggzone.orders.planner import EggZonePlanner
 from game.systems.eggzone.rules.decisions.prompts import PromptKind
+from game.table.measure import length
 from game.ui.battle.screen import BattleScreen
 from game.ui.battle.session import BattleSession
 from game.ui.battle.tools.order import OrderTool
@@ -26,6 +27,7 @@ from game.ui.battle.tools.order import OrderTool
 _WINDOW, _FILM = (1366, 768), (960, 540)
 _FRAME_SECONDS = 0.08
 _MOST_FILMED = 5  # orders and other answers
+_LEAST_FLIGHT = 6  # inches, so that the dropship is well clear of its ghost
 _LAST_TURN = 2  # after which the table is too crowded for a small picture
 # How long the drop's draft is shown, any other draft, and the last picture.
 _DROP_SECONDS, _DRAFT_SECONDS, _LAST_SECONDS = 3.5, 1.2, 2.0
@@ -42,7 +44,7 @@ class Stretch(NamedTuple):
 
 
 def find_a_stretch() -> Stretch:
-    """Return the normal computer's first such drop that is soon followed by an aircraft shot down."""
+    """Return the normal computer's first such drop that is soon followed by a volley that kills."""
     for seed in count():
         game, players = new_game(seed=seed), make_players(["bot"] * 2, seed)
         match, choices = Match(game, Thinker(), seed), list[_Choice]()
@@ -50,8 +52,8 @@ def find_a_stretch() -> Stretch:
             logged = len(game.events)
             choices.append(_next_choice(match, players))
             _make(match, choices[-1])
-            if any(map(_is_shot_down, game.events[logged:])):
-                for first in reversed(range(len(choices))[-_MOST_FILMED:-2]):
+            if {Fired, Removed} <= {type(event.effect) for event in game.events[logged:]}:
+                for first in reversed(range(len(choices))[-_MOST_FILMED:-1]):
                     if _is_a_telling_drop(choices[first]):
                         return Stretch(seed, choices[:first], choices[first:])
     raise AssertionError("unreachable")
@@ -119,17 +121,16 @@ def _draft(session: BattleSession, choice: _Choice) -> None:
 
 
 def _is_a_telling_drop(choice: _Choice) -> bool:
+    """Return whether a choice drops just one squad, after a fair flight, with both gains and risks."""
     if not isinstance(choice, Order):
         return False
-    moved = {part.decision.prompt.kind for part in choice.moves if isinstance(part.answer, Moves)}
-    if not {PromptKind.FLY, PromptKind.DISEMBARK} <= moved:
+    moved = [part.decision.prompt.kind for part in choice.moves if isinstance(part.answer, Moves)]
+    if moved[:1] != [PromptKind.FLY] or moved.count(PromptKind.DISEMBARK) != 1:
+        return False
+    if length(choice.routes[0].path) < _LEAST_FLIGHT:
         return False
     *_, whole = EggZonePlanner().consequences(choice, choice.moves[0])
-    return whole.report is not None and all(len(section.rows) > 1 for section in whole.report.sections)
-
-
-def _is_shot_down(event: Event) -> bool:
-    return event.headline is not None and event.headline.kind is HeadlineKind.SHOT_DOWN
+    return whole.report is not None and all(section.rows for section in whole.report.sections)
 
 
 def _until_still(app: App) -> Iterator[tuple[Image.Image, float]]:

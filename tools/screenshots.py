@@ -128,8 +128,7 @@ def picture_deadzone(app: App) -> None:
     game.answer(Pick("throw"))
     app.push(screen := BattleScreen(BattleSession.for_game(app, game)))
     app.frame([])
-    position = [side * app.ui.scale for side in screen.table.camera.position_of((13.5, 10.5))]
-    app.frame([pygame.Event(pygame.MOUSEMOTION, pos=position)])
+    click(app, screen, (13.5, 10.5))
     save(app, "deadzone")
 
 

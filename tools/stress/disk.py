@@ -16,6 +16,7 @@ from game import registry
 from game.app.window import App
 from game.files.library import MAPS
 from game.folders import user_path
+from game.match.answer_preview import option_for
 from game.systems.eggzone.ui.armies.house import HouseScreen
 from game.systems.eggzone.ui.rehearsal.opening import rehearse
 from game.ui.battle.screen import BattleScreen
@@ -87,7 +88,9 @@ def _autosave(ruleset: str, app: App) -> Callable[[], object]:
         for _ in range(3):
             decision = session.match.whole_game().decision
             assert decision
-            session.answer(decision.default())
+            session.answer(answer := decision.default())
+            if (option := option_for(answer, decision)) and option.forfeits:
+                click(app, "dialog/yes")
             require(session.match.whole_game().decision is not decision, "play did not go on")
 
     return play_on
