@@ -70,9 +70,8 @@ def test_reaction_fire_is_dragged_too_and_a_refused_drag_says_why(window):
 
 
 def test_a_greyed_weapon_says_why_when_it_is_clicked(window):
-    driver = window(Stage().place("a", "Sabre", (10, 10)).place("b", "Warriors", (14, 18)).start())
-    driver.wait()
-    driver.click("order/weapons")
+    stage = Stage().place("a", "Sabre", (10, 10)).place("b", "Warriors", (14, 18))
+    driver = window(stage.start().pick("stay"))  # or its order would turn it to face them
     driver.click("weapon/a.1/1")
     assert driver.label("hint").endswith("Turn 19° right")
 

@@ -281,12 +281,12 @@ def test_the_buttons_stay_in_the_window_and_apart_at_any_size(window, size, ui_s
     stage = Stage().place("a", "Condor", (10, 10)).place("a2", "Bear", "a.1").place("a3", "Bear", (14, 14))
     driver = window(stage.place("b", "Warriors", (20, 10)).start().pick("a"), size=size)
     driver.app.change_settings(ui_scale=ui_scale)
-    driver.session.draft.point(Gesture((12, 10)))
+    driver.session.draft.point(Gesture((14, 10)))
     driver.session.draft.finish()
     driver.write("")
-    kinds = "offer", "option", "order/hold fire", "order/weapons", "undo"
+    kinds = "offer", "option", "order/stay", "order/hold fire", "order/weapons", "ask hint", "undo"
     rects = [widget.rect for widget in driver.app.ui.widgets if widget.id.startswith(kinds)]
-    assert len(rects) >= 8
+    assert len(rects) == 7
     assert all(driver.app.ui.rect.contains(rect) and len(rect.collidelistall(rects)) == 1 for rect in rects)
 
 
