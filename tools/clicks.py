@@ -1,66 +1,80 @@
-"""Counts the clicks, drags and keys that two people would need to play as the computer does."""
+"""Plays quick battles through the window, as the normal computer would for both sides, and counts the inputs.
+
+It fails if a game takes more than the goal on average, or if any choice could not be given.
+"""
+
+import os
+import sys
+import tempfile
 
 import environment
 
 if __name__ == "__main__":
     environment.enter()
+    os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", PYGAME_HIDE_SUPPORT_PROMPT="1")
 
+from argparse import ArgumentParser
 from collections import Counter
-from collections.abc import Iterator
-from typing import Any
+
+from counting.cards import give_cards
+from counting.choices import Computer
+from counting.hands import Hands
+from counting.orders import give_orders
+from counting.questions import answer_question
+from counting.window import Window
 
 from game import new_game
-from game.bot.playout import make_players
-from game.engine.answers import Answer, Moves, Pick, Shots
-from game.engine.decisions import Assign, Decision, Move
-from game.engine.game import AnyGame
-from game.systems.eggzone.rules.decisions.prompts import PromptKind
-from game.systems.eggzone.rules.steps.shooting.squad_fire import TOPIC as EMPTY_GARRISONS
+from game.ui.dialogs import Dialog
 
-_GAMES = 10
+GOAL = 350
 
 
-def inputs(game: AnyGame, seed: int) -> Iterator[str]:
-    """Play a game, and yield the purpose of each click, drag or key that a person would have needed.
-
-    Picking who acts costs nothing if a drag follows, since dragging a model picks its battlegroup and squad.
-    """
-    players = make_players(["bot"] * 2, seed)
-    is_picking = is_hand_open = False
-    while decision := game.decision:
-        prompt, answer = decision.prompt, players[decision.prompt.side].answer(decision, game.now)
-        is_card = any(option.card and Pick(option.id) == answer for option in decision.options)
-        if is_card or prompt.kind in (PromptKind.CARDS, PromptKind.CARD_TARGET, PromptKind.DISCARD):
-            if is_card and not is_hand_open:
-                yield "Cards"  # to open the hand
-            yield "Cards"
-        elif not prompt.picks_who_acts:
-            if is_picking and not _starts_with_a_drag(game, answer):
-                yield "Picking who acts"
-            yield from _inputs_to_answer(decision, answer)
-        is_picking, is_hand_open = prompt.picks_who_acts and not is_card, is_card
-        game.answer(answer)
+def play(seed: int, one_at_a_time: bool = False, turns: int = 99) -> Hands:
+    """Play one battle, or its first few turns, and return the hands that did."""
+    window, computer = Window(game := new_game(seed=seed)), Computer(seed)
+    hands = Hands(window)
+    hands.purpose = "Other questions"
+    hands.enter()  # the briefing
+    while game.decision and game.now.state.turn <= turns:
+        _go_on(hands, computer, one_at_a_time)
+    return hands
 
 
-def _starts_with_a_drag(game: AnyGame, answer: Answer) -> bool:
-    moved = {route.piece for route in answer.routes} if isinstance(answer, Moves) else set()
-    return any(token.at for key, token in game.scene.tokens.items() if key in moved)
+def _go_on(hands: Hands, computer: Computer, one_at_a_time: bool) -> None:
+    """Give the inputs for whatever the window asks next."""
+    session = hands.window.session
+    if isinstance(hands.window.app.screens[-1], Dialog):
+        hands.purpose = "Agreeing to a warning"
+        hands.click("dialog/yes")
+    elif give_cards(hands, computer):
+        return
+    elif not (session.draft and give_orders(hands, computer, session.draft, one_at_a_time)):
+        assert session.view.decision is not None
+        answer_question(
+            hands, session.view.decision, computer.answer(session.view.decision, session.view.now)
+        )
 
 
-def _inputs_to_answer(decision: Decision[Any], answer: Answer) -> list[str]:
-    """Return the inputs for one answer. The window's proposal takes one key, and each change one more."""
-    if isinstance(decision, Move):
-        is_changed = isinstance(answer, Moves) and answer.routes != decision.opening()
-        return ["Moving", "Moving"] if is_changed else ["Moving"]
-    if decision.prompt.topic == EMPTY_GARRISONS and not isinstance(answer, Shots):
-        return ["Declining to shell an empty garrison"]
-    if isinstance(decision, Assign):
-        changed = set(answer.shots) - set(decision.opening().shots) if isinstance(answer, Shots) else ()
-        return ["Shooting"] * (1 + len({shot.target for shot in changed}))
-    return ["Other choices"]
+def main() -> int:
+    parser = ArgumentParser(description=__doc__)
+    parser.add_argument("--games", type=int, default=10)
+    parser.add_argument("--seed", type=int, default=0, help="that of the first game")
+    parser.add_argument("--one-at-a-time", action="store_true", help="confirm each squad's order by itself")
+    args = parser.parse_args()
+    inputs, misses = Counter[str](), Counter[str]()
+    for seed in range(args.seed, args.seed + args.games):
+        with tempfile.TemporaryDirectory() as os.environ["EGGZONE_HOME"]:
+            hands = play(seed, args.one_at_a_time)
+        print(
+            f"Seed {seed}: {hands.inputs.total()} inputs, {hands.misses.total()} choices missed", flush=True
+        )
+        inputs, misses = inputs + hands.inputs, misses + hands.misses
+    for purpose, count in [*inputs.most_common(), ("In all", inputs.total())]:
+        print(f"{purpose:40}{count / args.games:6.1f}")
+    for kind, count in misses.most_common():
+        print(f"Missed in all: {count} of “{kind}”")
+    return 0 if inputs.total() <= GOAL * args.games and not misses else 1
 
 
 if __name__ == "__main__":
-    counts = Counter(purpose for seed in range(_GAMES) for purpose in inputs(new_game(seed=seed), seed))
-    for purpose, count in [*counts.most_common(), ("In all", counts.total())]:
-        print(f"{purpose:40}{count / _GAMES:6.0f}")
+    sys.exit(main())

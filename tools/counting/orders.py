@@ -1,0 +1,146 @@
+"""Drafting and confirming the orders of a battlegroup."""
+
+import os
+
+import pygame
+
+from counting.choices import Computer, difference
+from counting.gestures import table_in
+from counting.hands import Hands
+from counting.search import OrderSearch
+from game.engine.game import AnyGame, Game
+from game.match.orders.draft import Draft
+from game.match.orders.forecast import Forecast
+from game.match.orders.order import Order
+from game.match.orders.run import OrderRun
+
+_TRIES = 3  # a spare tool does not round to pixels, so the real one can need a further input or two
+
+
+def give_orders(hands: Hands, computer: Computer, draft: Draft, one_at_a_time: bool) -> bool:
+    """Draft orders and confirm them, and return True, unless the computer would not activate a squad now.
+
+    A further squad is drafted before Enter only if the dice of the earlier ones would not change the
+    computer's mind about it. So nothing is chosen that it would not have chosen, with the dice seen.
+    """
+    draft.finish()
+    if (wanted := computer.order(draft.planner, draft.start)) is None:
+        return False
+    count = 0
+    while wanted:
+        _draft_order(hands, computer, draft, wanted, count)
+        count += 1
+        wanted = _next_order(computer, hands.window.game, draft, count, one_at_a_time)
+    _take_out_orders(hands, draft, count, keep=None)
+    hands.purpose = "Confirming orders"
+    hands.enter()
+    return True
+
+
+def _draft_order(hands: Hands, computer: Computer, draft: Draft, wanted: Order, place: int) -> None:
+    search = OrderSearch(computer, wanted, table_in(hands))
+    _take_out_orders(hands, draft, place, keep=wanted)
+    if place < len(draft.orders) and _is_same_order(draft.orders[place], wanted):
+        return
+    hands.purpose = _purpose_of(wanted)
+    if place and not draft.orders[place - 1].is_touched:  # it would give way, so the idle squad is taken up
+        hands.click(f"order/idle/{draft.orders[place].piece}")
+    for _ in range(_TRIES):
+        found = search.inputs(draft)
+        if os.environ.get("TRACE"):
+            print(
+                draft.start.now.state.turn,
+                len(found),
+                [
+                    (p.id, getattr(p.answer, "finish", getattr(p.answer, "option", "shots")))
+                    for p in wanted.actions
+                ],
+                [
+                    getattr(g, "widget_id", type(g).__name__ + ("D" if getattr(g, "end", 0) else ""))
+                    for g in found
+                ],
+                flush=True,
+            )
+        for given in found:
+            given.give(hands)
+        if draft.current and search.is_current(draft) and not search.faults(draft.current):
+            return
+        if not found:
+            break
+    faults = search.faults(draft.current) if draft.current and search.is_current(draft) else []
+    if os.environ.get("TRACE"):
+        print(
+            "MISS",
+            [(f.part.id, f.size, str(f.part.answer)[:300], str(f.wanted)[:300]) for f in faults[:1]],
+            hands.window.session.refusal,
+        )
+    hands.misses[str(faults[0].part.decision.prompt.kind) if faults else "squad"] += 1
+
+
+def _next_order(
+    computer: Computer, game: AnyGame, draft: Draft, count: int, one_at_a_time: bool
+) -> Order | None:
+    """Return the order to draft after some, or None if they are to be confirmed first."""
+    last = draft.orders[count - 1] if count <= len(draft.orders) else None
+    if (
+        last is None
+        or last.end is None
+        or last.end.decision is None
+        or last.is_open_ended
+        or not last.verdict
+    ):
+        return None
+    would_be_skipped = any(order.is_idle for order in draft.orders[count:])
+    if not would_be_skipped and (one_at_a_time or not last.is_touched):
+        return None
+    wanted = computer.order(draft.planner, last.end)
+    if wanted is None or would_be_skipped:
+        return wanted
+    after_dice = _played_on_a_copy(computer, game, draft.orders[:count])
+    if after_dice is None:
+        return None
+    with_hindsight = computer.order(draft.planner, Forecast.of(after_dice, draft.planner.is_activating))
+    return wanted if with_hindsight and _is_same_order(wanted, with_hindsight) else None
+
+
+def _played_on_a_copy(computer: Computer, game: AnyGame, orders: list[Order]) -> AnyGame | None:
+    """Return a copy of a game with some orders carried out, or None if they would be stopped."""
+    trial, side = Game(game.ruleset, game.setup, game.step), orders[0].start.side
+    run = OrderRun(trial, orders)
+    run.advance()
+    while trial.decision and trial.decision.prompt.side != side and trial.scene.sides[side].acting:
+        seen = trial.ruleset.seen_by(trial.now, 1 - side, trial.now)
+        trial.answer(computer.answer(trial.decision, seen))
+        run.advance()
+    is_own_go = trial.decision is not None and trial.decision.prompt.side == side
+    return trial if is_own_go and not run.interruption else None
+
+
+def _is_same_order(order: Order, other: Order) -> bool:
+    if [part.id for part in order.actions] != [part.id for part in other.actions]:
+        return False
+    return bool(order.verdict) and not any(
+        difference(part.decision, part.answer, same.answer)
+        for part, same in zip(order.actions, other.actions, strict=True)
+    )
+
+
+def _take_out_orders(hands: Hands, draft: Draft, first: int, keep: Order | None) -> None:
+    """Take out the orders that an interruption has left over, from some place on, up to one for a squad."""
+    hands.purpose = "Taking out a stopped order"
+    while first < len(draft.orders) and (order := draft.orders[first]).is_touched:
+        if keep and keep.piece in draft.planner.pieces_of(order):
+            return
+        if hands.window.has(button := f"order/{first + 1}/remove"):
+            hands.click(button)
+        else:
+            hands.key(pygame.K_ESCAPE)
+
+
+def _purpose_of(order: Order) -> str:
+    kinds = [str(part.decision.prompt.kind) for part in order.actions]
+    if "disembark" in kinds:
+        return "Drafting drops"
+    if "run" in kinds or "markers" in kinds:
+        return "Drafting jets' runs"
+    return "Drafting garrisons' orders" if "garrison" in kinds else "Drafting moves and volleys"

@@ -1,0 +1,68 @@
+"""Answering the decisions that are not part of an order: setting up, priority, reactions and bailing out."""
+
+from typing import Any
+
+from counting.choices import TOLERANCE, difference
+from counting.gestures import table_in
+from counting.hands import Hands
+from counting.ideas import place_of
+from game.engine.answers import Answer, Moves, Shots
+from game.engine.decisions import Decision
+from game.match.answer_preview import offer_for
+from game.systems.eggzone.rules.queries.movement.endings import Enter, ending_of
+from game.systems.eggzone.rules.state.battle import Battle
+from game.table.measure import distance, middle_of
+from game.ui.battle.tools.assign import AssignTool
+from game.ui.battle.tools.base import button_for
+from game.ui.battle.tools.move import MoveTool
+
+
+def answer_question(hands: Hands, decision: Decision[Any], wanted: Answer) -> None:
+    """Draft an answer, and press its button."""
+    session = hands.window.session
+    hands.purpose = f"Other questions {decision.prompt.kind}"
+    if isinstance(wanted, Moves) and isinstance(session.tool, MoveTool):
+        _draft_move(hands, session.tool, decision, wanted)
+    elif isinstance(wanted, Shots) and isinstance(session.tool, AssignTool):
+        _draft_shots(hands, session.tool, wanted)
+    if isinstance(wanted, Moves | Shots) and _difference(hands, decision, wanted):
+        hands.misses[str(decision.prompt.kind)] += 1
+        hands.enter()
+        return
+    button = button_for(wanted)
+    hands.click(button if hands.window.has(button) else button.replace("option/", "choice/"))
+
+
+def _battle_in(hands: Hands) -> Battle:
+    battle = hands.window.session.view.now
+    assert isinstance(battle, Battle)
+    return battle
+
+
+def _difference(hands: Hands, decision: Decision[Any], wanted: Answer) -> int:
+    session = hands.window.session
+    offer = offer_for(wanted, session.tool.offers)
+    return difference(decision, offer.answer, wanted) if offer and offer.verdict else 1
+
+
+def _draft_move(hands: Hands, tool: MoveTool, decision: Decision[Any], wanted: Moves) -> None:
+    ends = {route.piece: route.path[-1] for route in wanted.routes}
+    if _difference(hands, decision, wanted):
+        if isinstance(ending := ending_of(wanted.finish), Enter):
+            hands.click(_battle_in(hands).terrain.middle(ending.garrison))
+        elif ends:
+            hands.click(ends.get(tool.lead) or middle_of(list(ends.values())))
+    for route in tool.draft:
+        is_astray = route.piece in ends and distance(route.path[-1], ends[route.piece]) > TOLERANCE / 2
+        if is_astray and _difference(hands, decision, wanted):
+            hands.drag(route.path[-1], ends[route.piece])
+
+
+def _draft_shots(hands: Hands, tool: AssignTool, wanted: Shots) -> None:
+    aimed = {(shot.piece, shot.weapon): shot.target for shot in tool.draft.shots}
+    targets = {(shot.piece, shot.weapon): shot.target for shot in wanted.shots}
+    for (piece, weapon), target in targets.items():
+        if aimed.get((piece, weapon)) != target:
+            hands.drag(f"weapon/{piece}/{weapon}", place_of(target, _battle_in(hands), table_in(hands)))
+    for piece, weapon in aimed.keys() - targets.keys():
+        hands.click(f"weapon/{piece}/{weapon}/hold")
