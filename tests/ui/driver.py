@@ -170,6 +170,15 @@ class Driver:
         self.key(pygame.K_RETURN)
         self.wait()
 
+    def enter_until_answered(self):
+        """Answer the pending decision by Enter alone. A turn's card or a warning may take a press first."""
+        asked = self.game.decision
+        for _ in range(3):
+            self.key(pygame.K_RETURN)
+            if self.game.decision is not asked:
+                return
+        raise AssertionError(f"Enter does not answer {asked.prompt}")
+
     def wheel(self, where, dy):
         self.point(where)
         self.post(pygame.MOUSEWHEEL, x=0, y=dy)

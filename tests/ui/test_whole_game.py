@@ -71,11 +71,8 @@ def test_a_game_that_is_played_by_enter_alone_comes_to_an_end(window, seed):
     driver = window(size=(960, 540))
     driver.app.change_settings(animation="off")
     driver.app.play(game := Game.start(EGG_ZONE, setup, Dice(seed)))
-    while asked := game.decision:
-        for _ in range(3):  # a turn's card or a warning may take one
-            if game.decision is asked:
-                driver.key(pygame.K_RETURN)
-        assert game.decision is not asked, f"Enter does not answer {asked.prompt}"
+    while game.decision:
+        driver.enter_until_answered()
         assert len(game.history) < 1500
     assert (game.outcome is not None, game.ruleset.faults(game.now)) == (True, [])
 

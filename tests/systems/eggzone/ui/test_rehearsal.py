@@ -161,9 +161,7 @@ def test_a_drop_is_rehearsed_stepped_through_and_played_on_for_real(driver, home
     assert len(list(home.glob("autosaves/*/head.json"))) == 1
     driver.app.change_settings(animation="off")
     while not driver.game.now.state.hands[0]:
-        asked = driver.game.decision
-        driver.key(pygame.K_RETURN)
-        assert driver.game.decision is not asked
+        driver.enter_until_answered()
     assert driver.game.now.state.turn == 3
 
 
