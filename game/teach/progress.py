@@ -10,7 +10,15 @@ from game.files.reading import lower_keys, read_json, refuse_if_newer, validate
 from game.files.writing import move_to_old, write_file
 from game.folders import user_path
 
-FORMAT = 1
+FORMAT = 2
+
+# Format 1 counted more steps in these lessons. For each of their steps, this is the last one that it covers.
+_STEPS_IN_FORMAT_1 = {
+    "first-drop": (1, 2),
+    "first-moves": (1, 2, 3),
+    "first-shots": (0, 2, 3),
+    "transports": (2, 3, 4),
+}
 
 
 class Progress(Struct, frozen=True):
@@ -32,7 +40,8 @@ def read_progress() -> Progress:
         return Progress()
     data = lower_keys(path, read_json(path))
     refuse_if_newer(path, data.get("format") if isinstance(data, dict) else None, FORMAT, "progress")
-    return validate(path, data, Progress)
+    progress = validate(path, data, Progress)
+    return _from_format_1(progress) if progress.format == 1 else progress
 
 
 def write_progress(progress: Progress) -> Progress:
@@ -46,6 +55,14 @@ def write_progress(progress: Progress) -> Progress:
         move_to_old(progress_path())
     write_file(progress_path(), msgspec.json.format(msgspec.json.encode(progress)))
     return progress
+
+
+def _from_format_1(progress: Progress) -> Progress:
+    steps = dict(progress.steps)
+    for lesson in steps.keys() & _STEPS_IN_FORMAT_1.keys():
+        done = steps[lesson]
+        steps[lesson] = tuple(step for step, last in enumerate(_STEPS_IN_FORMAT_1[lesson]) if last in done)
+    return Progress(FORMAT, progress.is_offered, progress.finished, steps, progress.told)
 
 
 def _merge(first: Progress, second: Progress) -> Progress:

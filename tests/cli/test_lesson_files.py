@@ -154,7 +154,26 @@ def test_format_1_of_a_lesson_and_of_progress_still_open(home):
     assert flaw_in(Lesson(FIXTURES / "lesson-1.toml")) == ""
     home.mkdir()
     progress_path().write_bytes((FIXTURES / "progress-1.json").read_bytes())
-    assert read_progress() == Progress(1, True, ("first-moves",), {"first-shots": (0, 2)}, ("1.12", "3.3"))
+    assert read_progress() == Progress(2, True, ("first-moves",), {"first-shots": (0, 1)}, ("1.12", "3.3"))
+
+
+@pytest.mark.parametrize(
+    ("lesson", "stored", "done"),
+    [
+        ("first-drop", [0], ()),
+        ("first-drop", [0, 1], (0,)),
+        ("first-moves", [0, 1, 2], (0, 1)),
+        ("first-shots", [0, 1], (0,)),
+        ("transports", [0, 1], ()),
+        ("transports", [0, 1, 2, 3], (0, 1)),
+        ("cover", [0, 1], (0, 1)),
+    ],
+)
+def test_progress_of_format_1_skips_no_step_that_is_still_to_do(home, lesson, stored, done):
+    home.mkdir()
+    progress_path().write_text(f'{{"format": 1, "steps": {{"{lesson}": {stored}}}}}', encoding="utf-8")
+    write_progress(read_progress())
+    assert read_progress().steps == {lesson: done}
 
 
 def test_progress_that_cannot_be_read_is_set_aside_and_never_written_over(home):

@@ -57,7 +57,8 @@ def _face_down(session: BattleSession, time: CardTime) -> CardPrompt:
     buttons.append(
         Button(_pass_id(session), label, partial(cards.finish, Ending.DONE), keys=_PASS_KEYS, tip=tip)
     )
-    words = f"Have {_enemy(session)} look away." if session.match.is_hotseat else ""
+    is_watched = session.match.is_hotseat and not session.match.is_practice
+    words = f"Have {_enemy(session)} look away." if is_watched else ""
     if session.match.cards.why_asked_again(session.side):
         return CardPrompt("back to your cards", f"{words} Then look, to see why.".strip(), tuple(buttons))
     return CardPrompt("your cards", words, tuple(buttons))

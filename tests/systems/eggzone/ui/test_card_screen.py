@@ -10,6 +10,7 @@ from game.engine.game import Game
 from game.engine.players import PERSON, Computer
 from game.systems.eggzone.files.house import standard_data
 from game.systems.eggzone.rules.state.state import Phase
+from game.teach.lessons import syllabus
 from tests.systems.eggzone.staging import Stage
 from tests.systems.eggzone.ui.card_gestures import card_answers, drag_to_list, give_card_answers
 
@@ -215,3 +216,12 @@ def test_the_second_player_may_play_while_the_computer_does_and_the_turns_card_c
     driver.wait()
     plays = [event.text for event in stage.game.events if event.reveals]
     assert (len(plays) > 1, plays[-1].endswith(name), stage.asked) == (True, True, "cards")
+
+
+def test_only_a_real_opponent_is_told_to_look_away(window):
+    driver = window(opening(OTHERS))
+    assert driver.label("hint").endswith("look away.")
+    driver.app.teach(syllabus.find("cards"), 1)
+    driver.app.frame([])
+    driver.wait()
+    assert driver.has("cards/look") and "look away" not in driver.label("hint")
