@@ -19,18 +19,20 @@ _BEFORE_A_BATTLEGROUP = PromptKind.BATTLEGROUP, PromptKind.CARD_TARGET
 
 
 @dataclass
-class _Play:
+class Play:
+    """One use of a card, with the id of its target if it has one."""
+
     card: HandCard
     use: int
     target: str = ""
 
 
 @dataclass
-class _Intentions:
+class Intentions:
     """What one side has still to do with its cards."""
 
     discards: list[HandCard] = field(default_factory=list)
-    plays: list[_Play] = field(default_factory=list)
+    plays: list[Play] = field(default_factory=list)
 
 
 def give_cards(hands: Hands, computer: Computer) -> bool:
@@ -38,22 +40,22 @@ def give_cards(hands: Hands, computer: Computer) -> bool:
     session, hands.purpose = hands.window.session, "Cards"
     if not (session.match.card_time or session.cards.may_play):
         return False
-    intentions, inputs_before = _intentions(hands.window.game, computer), hands.inputs.total()
+    intentions, inputs_before = intentions_in(hands.window.game, computer), hands.inputs.total()
     while session.match.card_time or (session.cards.may_play and intentions[session.side].plays):
         _give_one_input(hands, intentions[session.view.side or 0])
     if any(side.discards or side.plays for side in intentions):
-        hands.misses["cards"] += 1
+        hands.miss("cards were left unplayed")
     return hands.inputs.total() > inputs_before
 
 
-def _intentions(game: AnyGame, computer: Computer) -> tuple[_Intentions, _Intentions]:
+def intentions_in(game: AnyGame, computer: Computer) -> tuple[Intentions, Intentions]:
     """Return what the computer does for each side at the card decisions that come next."""
     assert game.decision is not None
     kinds = _OPENING if game.decision.prompt.is_about_cards else _BEFORE_A_BATTLEGROUP
-    trial, intentions = Game(game.ruleset, game.setup, game.step), (_Intentions(), _Intentions())
+    trial, intentions = Game(game.ruleset, game.setup, game.step), (Intentions(), Intentions())
     while (decision := trial.decision) and decision.prompt.kind in kinds:
         side, kind = decision.prompt.side, decision.prompt.kind
-        answer = computer.answer(decision, trial.ruleset.seen_by(trial.now, side, trial.now))
+        answer = computer.answer_in(trial)
         option, hand = option_for(answer, decision), trial.scene.sides[side].hand or ()
         assert option is not None
         if kind is PromptKind.CARD_TARGET:
@@ -61,14 +63,14 @@ def _intentions(game: AnyGame, computer: Computer) -> tuple[_Intentions, _Intent
         elif option.card and kind is PromptKind.DISCARD:
             intentions[side].discards.append(hand[option.card[0]])
         elif option.card:
-            intentions[side].plays.append(_Play(hand[option.card[0]], option.card[1]))
+            intentions[side].plays.append(Play(hand[option.card[0]], option.card[1]))
         elif kind is PromptKind.BATTLEGROUP:
             break
         trial.answer(answer)
     return intentions
 
 
-def _give_one_input(hands: Hands, intentions: _Intentions) -> None:
+def _give_one_input(hands: Hands, intentions: Intentions) -> None:
     session = hands.window.session
     hand = session.view.hand or ()
     if not session.hand.is_open:
@@ -88,7 +90,7 @@ def _give_one_input(hands: Hands, intentions: _Intentions) -> None:
         hands.key(pygame.K_p)
 
 
-def _spot_of(hands: Hands, play: _Play) -> Point | None:
+def _spot_of(hands: Hands, play: Play) -> Point | None:
     """Return a point of the table at which the mouse is on a card's target, if that is a squad in view."""
     session, table = hands.window.session, table_in(hands)
     targets = session.cards.reach((session.view.hand or ()).index(play.card), play.use).targets
@@ -97,7 +99,7 @@ def _spot_of(hands: Hands, play: _Play) -> Point | None:
     return next((spot for spot in spots if table.cursor(spot).piece in pieces), None)
 
 
-def _can_be_played(session: BattleSession, play: _Play) -> bool:
+def _can_be_played(session: BattleSession, play: Play) -> bool:
     hand = session.view.hand or ()
     if play.card not in hand:
         return False

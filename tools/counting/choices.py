@@ -8,6 +8,7 @@ import msgspec
 from game.bot.playout import make_players
 from game.engine.answers import Answer, Moves, Pick, Shots
 from game.engine.decisions import Decision, Move
+from game.engine.game import AnyGame
 from game.engine.ruleset import Position
 from game.match.orders.dictation import Dictation
 from game.match.orders.forecast import Forecast
@@ -39,6 +40,11 @@ class Computer:
         if key not in self._answers:
             self._answers[key] = self._players[decision.prompt.side].answer(decision, now)
         return self._answers[key]
+
+    def answer_in(self, game: AnyGame) -> Answer:
+        """Return the answer to a game's pending decision, from what its side may know."""
+        assert game.decision is not None
+        return self.answer(game.decision, game.ruleset.seen_by(game.now, game.decision.prompt.side, game.now))
 
     def order(self, planner: AnyPlanner, start: Forecast) -> Order | None:
         """Return the next squad's whole order, or None if the computer passes or plays a card."""
@@ -80,6 +86,17 @@ def outcome(decision: Move, answer: Answer) -> tuple[str, Point | None]:
     if ending is not None and not is_in_the_open(ending):
         return answer.finish, None
     return answer.finish, middle_of([route.path[-1] for route in answer.routes])
+
+
+def words_for(decision: Decision[Any], answer: Answer) -> str:
+    """Return a few words on what an answer chooses."""
+    if isinstance(answer, Shots):
+        fired = sorted(_fired(answer).items())
+        return ", ".join(f"{count} of weapon {weapon} at {target}" for (weapon, target), count in fired)
+    if isinstance(answer, Moves) and isinstance(decision, Move):
+        finish, place = outcome(decision, answer)
+        return f"{finish} at ({place[0]:.1f}, {place[1]:.1f})" if place else finish
+    return answer.option if isinstance(answer, Pick) else str(answer)
 
 
 def _fired(answer: Answer) -> Counter[tuple[int, str]]:

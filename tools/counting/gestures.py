@@ -20,6 +20,7 @@ class Table:
 
     scene: Scene
     camera: Camera
+    can_see: Callable[[Point], bool]
 
     def cursor(self, at: Point, held_key: int | None = None) -> TableCursor:
         x, y = self.camera.position_of(at)
@@ -40,7 +41,7 @@ class Table:
 
 
 def table_in(hands: Hands) -> Table:
-    return Table(hands.window.session.scene, hands.window.screen.table.camera)
+    return Table(hands.window.session.scene, hands.window.screen.table.camera, hands.window.can_see)
 
 
 @dataclass(frozen=True)
@@ -81,13 +82,17 @@ class InRoster:
 
     def give(self, hands: Hands) -> None:
         scene = hands.window.session.scene
-        hands.bring_into_view([self.to] if self.to else [])
         row = f"squad/{scene.row_mates(self.piece)[0]}"
+        group = next(group for side in scene.sides for group in side.roster if self.piece in group.pieces)
+        if not hands.window.has(row):
+            hands.scroll_to(
+                row if group.status == "active" and not group.is_one_squad else f"group/{group.id}"
+            )
         if not hands.window.has(row):  # its battlegroup is closed, and opens when pointed at
-            groups = (group for side in scene.sides for group in side.roster if self.piece in group.pieces)
-            hands.point(f"group/{next(groups).id}")
-            row = f"peek/{row}"
-        hands.drag_as_it_lies(row, self.to)
+            hands.put_cards_down()
+            hands.point(f"group/{group.id}")
+            row = row if hands.window.has(row) else f"peek/{row}"
+        hands.drag(row, self.to)
 
 
 @dataclass(frozen=True)
@@ -120,3 +125,9 @@ class WeaponDrag:
 
 
 Input = OnTable | InRoster | OnButton | WeaponDrag
+
+
+def points_of(given: Input) -> list[Point]:
+    """Return the points of the table that must be in view before an input begins."""
+    points = (given.at, given.end) if isinstance(given, OnTable) else ()
+    return [point for point in points if point]

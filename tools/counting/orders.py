@@ -1,10 +1,9 @@
 """Drafting and confirming the orders of a battlegroup."""
 
-import os
-
 import pygame
 
-from counting.choices import Computer, difference
+from counting.audit import Audit
+from counting.choices import Computer, difference, words_for
 from counting.gestures import table_in
 from counting.hands import Hands
 from counting.search import OrderSearch
@@ -17,7 +16,7 @@ from game.match.orders.run import OrderRun
 _TRIES = 3  # a spare tool does not round to pixels, so the real one can need a further input or two
 
 
-def give_orders(hands: Hands, computer: Computer, draft: Draft, one_at_a_time: bool) -> bool:
+def give_orders(hands: Hands, computer: Computer, audit: Audit, draft: Draft, one_at_a_time: bool) -> bool:
     """Draft orders and confirm them, and return True, unless the computer would not activate a squad now.
 
     A further squad is drafted before Enter only if the dice of the earlier ones would not change the
@@ -33,11 +32,14 @@ def give_orders(hands: Hands, computer: Computer, draft: Draft, one_at_a_time: b
         wanted = _next_order(computer, hands.window.game, draft, count, one_at_a_time)
     _take_out_orders(hands, draft, count, keep=None)
     hands.purpose = "Confirming orders"
+    draft.finish()
+    audit.expect(draft.start.side, [part for order in draft.orders for part in order.parts])
     hands.enter()
     return True
 
 
 def _draft_order(hands: Hands, computer: Computer, draft: Draft, wanted: Order, place: int) -> None:
+    hands.trace(f"Wanted in turn {draft.start.scene.turn}: {_words_for(wanted)}")
     search = OrderSearch(computer, wanted, table_in(hands))
     _take_out_orders(hands, draft, place, keep=wanted)
     if place < len(draft.orders) and _is_same_order(draft.orders[place], wanted):
@@ -47,20 +49,6 @@ def _draft_order(hands: Hands, computer: Computer, draft: Draft, wanted: Order, 
         hands.click(f"order/idle/{draft.orders[place].piece}")
     for _ in range(_TRIES):
         found = search.inputs(draft)
-        if os.environ.get("TRACE"):
-            print(
-                draft.start.now.state.turn,
-                len(found),
-                [
-                    (p.id, getattr(p.answer, "finish", getattr(p.answer, "option", "shots")))
-                    for p in wanted.actions
-                ],
-                [
-                    getattr(g, "widget_id", type(g).__name__ + ("D" if getattr(g, "end", 0) else ""))
-                    for g in found
-                ],
-                flush=True,
-            )
         for given in found:
             given.give(hands)
         if draft.current and search.is_current(draft) and not search.faults(draft.current):
@@ -68,13 +56,16 @@ def _draft_order(hands: Hands, computer: Computer, draft: Draft, wanted: Order, 
         if not found:
             break
     faults = search.faults(draft.current) if draft.current and search.is_current(draft) else []
-    if os.environ.get("TRACE"):
-        print(
-            "MISS",
-            [(f.part.id, f.size, str(f.part.answer)[:300], str(f.wanted)[:300]) for f in faults[:1]],
-            hands.window.session.refusal,
-        )
-    hands.misses[str(faults[0].part.decision.prompt.kind) if faults else "squad"] += 1
+    if faults:
+        part, answer, _ = faults[0]
+        drafted, meant = words_for(part.decision, part.answer), words_for(part.decision, answer)
+        hands.miss(f"{part.id} was drafted as {drafted}, and not {meant}")
+    else:
+        hands.miss(f"{wanted.piece} could not be picked")
+
+
+def _words_for(order: Order) -> str:
+    return "; ".join(f"{part.id}: {words_for(part.decision, part.answer)}" for part in order.actions)
 
 
 def _next_order(
@@ -109,8 +100,7 @@ def _played_on_a_copy(computer: Computer, game: AnyGame, orders: list[Order]) ->
     run = OrderRun(trial, orders)
     run.advance()
     while trial.decision and trial.decision.prompt.side != side and trial.scene.sides[side].acting:
-        seen = trial.ruleset.seen_by(trial.now, 1 - side, trial.now)
-        trial.answer(computer.answer(trial.decision, seen))
+        trial.answer(computer.answer_in(trial))
         run.advance()
     is_own_go = trial.decision is not None and trial.decision.prompt.side == side
     return trial if is_own_go and not run.interruption else None

@@ -20,13 +20,14 @@ from game.ui.battle.tools.move import MoveTool
 def answer_question(hands: Hands, decision: Decision[Any], wanted: Answer) -> None:
     """Draft an answer, and press its button."""
     session = hands.window.session
-    hands.purpose = f"Other questions {decision.prompt.kind}"
+    hands.purpose = "Other questions"
+    hands.trace(f"Asked: {decision.prompt.key}")
     if isinstance(wanted, Moves) and isinstance(session.tool, MoveTool):
         _draft_move(hands, session.tool, decision, wanted)
     elif isinstance(wanted, Shots) and isinstance(session.tool, AssignTool):
         _draft_shots(hands, session.tool, wanted)
     if isinstance(wanted, Moves | Shots) and _difference(hands, decision, wanted):
-        hands.misses[str(decision.prompt.kind)] += 1
+        hands.miss(f"{decision.prompt.key} could not be drafted")
         hands.enter()
         return
     button = button_for(wanted)

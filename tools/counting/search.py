@@ -1,10 +1,10 @@
 """Finding few inputs that draft the order that the computer wants, by trying them on spare tools."""
 
-from copy import copy
+from collections.abc import Hashable
 from typing import NamedTuple
 
 from counting.choices import Computer, difference
-from counting.gestures import Table
+from counting.gestures import Table, points_of
 from counting.ideas import Idea, ideas_to_begin, ideas_to_mend
 from game.engine.answers import Answer
 from game.engine.decisions import Assign
@@ -13,7 +13,8 @@ from game.match.orders.order import Order
 from game.match.orders.wishes import Part
 from game.ui.battle.tools.order import OrderTool
 
-_MOST_STEPS = 14  # ideas in a row for one order
+_MOST_INPUTS = 24  # for one order
+_PRICE_OF_A_FAULT = 100  # inputs
 
 
 class Fault(NamedTuple):
@@ -28,6 +29,7 @@ class _Attempt(NamedTuple):
     inputs: Idea
     draft: Draft
     faults: list[Fault]
+    cost: int  # its inputs, and one more if the camera would have to be moved for them
 
     @property
     def progress(self) -> tuple[float, int]:
@@ -45,6 +47,22 @@ class _BlindTool(OrderTool):
         pass
 
 
+class _SpareDraft(Draft):
+    """A copy of a draft, which can stop short of the end of an order that has already gone wrong."""
+
+    def __init__(self, draft: Draft) -> None:
+        self.__dict__.update(draft.__dict__, orders=list(draft.orders))
+
+    def draft_parts(self, count: int) -> None:
+        """Draft at least the first few parts of the current order."""
+        while self._reading or (self.current and (self.current.is_sketch or len(self.current.parts) < count)):
+            if not self._work_on_orders():
+                return
+
+    def _add_idle_order(self) -> bool:
+        return False
+
+
 class OrderSearch:
     """The search for one squad's order. It is greedy, so it may find more inputs than the fewest."""
 
@@ -53,13 +71,20 @@ class OrderSearch:
 
     def inputs(self, draft: Draft) -> Idea:
         """Return inputs after which a draft's current order is the wanted one, or is nearest to it."""
-        attempts: list[_Attempt] = []
+        start = _Attempt((), draft, [], 0)
+        openings: dict[Hashable, _Attempt] = {}
         for idea in ideas_to_begin(self._wanted, self._table, self.is_current(draft)):
-            if attempts and len(idea) >= min(map(_cost, attempts)):
-                continue
-            if attempt := self._try((), draft, idea):
-                attempts.append(self._mended(attempt))
-        return min(attempts, key=_cost).inputs if attempts else ()
+            if attempt := self._try(start, idea):
+                if not attempt.faults and attempt.cost <= 1:
+                    return attempt.inputs
+                known = openings.setdefault(_state_of(attempt.draft), attempt)
+                openings[_state_of(attempt.draft)] = min(known, attempt, key=_estimate)
+        best: _Attempt | None = None
+        for opening in sorted(openings.values(), key=_estimate):
+            attempt = self._mended(opening, _price(best) if best else _MOST_INPUTS)
+            if best is None or _price(attempt) < _price(best):
+                best = attempt
+        return best.inputs if best else ()
 
     def is_current(self, draft: Draft) -> bool:
         """Return whether a draft's current order activates the wanted squad."""
@@ -77,40 +102,60 @@ class OrderSearch:
                 faults.append(Fault(part, wanted, size))
         return faults
 
-    def _mended(self, attempt: _Attempt) -> _Attempt:
-        for _ in range(_MOST_STEPS):
-            if not attempt.faults or (better := self._improved(attempt)) is None:
+    def _mended(self, attempt: _Attempt, limit: int) -> _Attempt:
+        """Mend one fault after another, for as long as that could take fewer inputs than a limit."""
+        while attempt.faults and attempt.cost + 1 < min(limit, _MOST_INPUTS):
+            if (better := self._improved(attempt, limit)) is None:
                 break
             attempt = better
         return attempt
 
-    def _improved(self, attempt: _Attempt) -> _Attempt | None:
+    def _improved(self, attempt: _Attempt, limit: int) -> _Attempt | None:
         part, wanted, _ = attempt.faults[0]
         best: _Attempt | None = None
         for idea in ideas_to_mend(attempt.draft, part, wanted, self._table):
-            if best and len(attempt.inputs) + len(idea) >= _estimate(best):
+            cost = self._cost_of((*attempt.inputs, *idea))
+            if not idea or cost >= limit or (best and cost >= _estimate(best)):
                 continue
-            tried = self._try(attempt.inputs, attempt.draft, idea)
-            if (
-                tried
-                and tried.progress > attempt.progress
-                and (not best or _estimate(tried) < _estimate(best))
-            ):
+            if best and len(idea) > 1 and best.progress[0] > attempt.progress[0]:
+                continue
+            tried = self._try(attempt, idea)
+            is_better = tried and tried.progress > attempt.progress
+            if tried and is_better and (not best or _estimate(tried) < _estimate(best)):
                 best = tried
         return best
 
-    def _try(self, earlier: Idea, draft: Draft, idea: Idea) -> _Attempt | None:
-        spare = copy(draft)
-        spare.orders = list(draft.orders)
+    def _try(self, attempt: _Attempt, idea: Idea) -> _Attempt | None:
+        """Return what an idea makes of an attempt, or None if it plainly gets no further."""
+        spare = _SpareDraft(attempt.draft)
         tool = _BlindTool(spare)
         for given in idea:
+            spare.finish()
             if not given.try_on(tool, self._table):
                 return None
-            spare.finish()
+        inputs = (*attempt.inputs, *idea)
+        if attempt.faults:
+            spare.draft_parts(int(attempt.progress[0]) + 1)
+            so_far = self._judged(inputs, spare)
+            if so_far is None or so_far.progress <= attempt.progress:
+                return None
         spare.finish()
-        if spare.current is None or not self.is_current(spare):
+        return self._judged(inputs, spare)
+
+    def _judged(self, inputs: Idea, draft: Draft) -> _Attempt | None:
+        if draft.current is None or not self.is_current(draft):
             return None
-        return _Attempt((*earlier, *idea), spare, self.faults(spare.current))
+        return _Attempt(inputs, draft, self.faults(draft.current), self._cost_of(inputs))
+
+    def _cost_of(self, inputs: Idea) -> int:
+        is_in_view = all(self._table.can_see(point) for given in inputs for point in points_of(given))
+        return len(inputs) if is_in_view else len(inputs) + 1
+
+
+def _state_of(draft: Draft) -> Hashable:
+    """Return a value that is the same for two drafts from which the search would go on alike."""
+    assert draft.current is not None
+    return tuple(part.answer for part in draft.current.parts), draft.focus and draft.focus.id
 
 
 def _opening_of(order: Order) -> str:
@@ -119,8 +164,8 @@ def _opening_of(order: Order) -> str:
 
 def _estimate(attempt: _Attempt) -> float:
     """Return a guess at how many inputs it will have taken when it is right."""
-    return len(attempt.inputs) + sum(1 + fault.size / 10 for fault in attempt.faults)
+    return attempt.cost + sum(1 + fault.size / 10 for fault in attempt.faults)
 
 
-def _cost(attempt: _Attempt) -> int:
-    return len(attempt.inputs) + 100 * len(attempt.faults)
+def _price(attempt: _Attempt) -> int:
+    return attempt.cost + _PRICE_OF_A_FAULT * len(attempt.faults)

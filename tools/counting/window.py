@@ -7,6 +7,7 @@ import pygame
 from game.app.window import App
 from game.bot.thinker import Thinker
 from game.engine.game import AnyGame
+from game.records import replace
 from game.table.measure import Point
 from game.ui.battle.screen import BattleScreen
 from game.ui.battle.session import BattleSession
@@ -16,7 +17,7 @@ Place = str | Point
 """A widget's id, or a point of the table."""
 
 _SIZE = 1366, 768  # a small laptop's, on which the camera has most to do
-_FRAME_SECONDS = 2.0  # so long that an animation is drawn only a few times
+_FRAME_SECONDS = 2.0  # so long that a banner is drawn only a few times
 
 
 class Window:
@@ -25,6 +26,7 @@ class Window:
     def __init__(self, game: AnyGame) -> None:
         self.game, self._now = game, 0.0
         self.app = App(_SIZE, 1, Thinker(in_process=True), clock=lambda: self._now)
+        self.app.settings = replace(self.app.settings, animation="off")
         pygame.event.clear()
         self.app.play(game, is_new=True)
         self.app.frame([])
@@ -37,6 +39,10 @@ class Window:
     def session(self) -> BattleSession:
         return self.screen.session
 
+    @property
+    def middle(self) -> tuple[int, int]:
+        return self.app.window.get_surface().get_rect().center
+
     def post(self, kind: int, **fields: Any) -> None:
         """Post an event, and let the window deal with it. A press comes a second after the last."""
         if kind in (pygame.MOUSEBUTTONDOWN, pygame.KEYDOWN):
@@ -47,12 +53,26 @@ class Window:
     def wait(self) -> None:
         """Let every animation run its course, and every figure arrive."""
         while self.app.screens[-1].is_busy():
-            self.app.frame([], _FRAME_SECONDS)
+            if isinstance(self.app.screens[-1], BattleScreen) and self.session.tool.is_busy:
+                while self.session.tool.is_busy:  # no input depends on the frames between its slices of work
+                    self.session.tool.tick()
+                pygame.event.post(pygame.Event(pygame.WINDOWEXPOSED))
+            self.pass_time()
+
+    def pass_time(self) -> None:
+        """Draw one frame, a good while after the last."""
+        self.app.frame(pygame.event.get(), _FRAME_SECONDS)
 
     def has(self, widget_id: str) -> bool:
         """Return whether a widget is there, and not scrolled out of sight or under another."""
         widget = self.app.ui.find(widget_id)
         return widget is not None and self.app.ui.at(widget.rect.center) is widget
+
+    def lists_that_scroll(self) -> list[str]:
+        """Return the ids of the lists on show that are too long for their panels, from left to right."""
+        ui = self.app.ui
+        names = [name for name, scroll in ui.scrolls.items() if scroll.max_offset > 0 and ui.find(name)]
+        return sorted(names, key=lambda name: ui.scrolls[name].view.x)
 
     def pixel(self, place: Place) -> tuple[int, int]:
         if isinstance(place, str):
