@@ -12,8 +12,10 @@ from game.match.orders.draft import Draft
 from game.match.orders.forecast import Forecast
 from game.match.orders.order import Order
 from game.match.orders.run import OrderRun
+from game.table.measure import distance
 
-_TRIES = 3  # a spare tool does not round to pixels, so the real one can need a further input or two
+_TRIES = 5  # the camera may move between inputs, so that the real ones fall on other pixels than those tried
+_SAME_PLACE = 0.25  # inches
 
 
 def give_orders(hands: Hands, computer: Computer, audit: Audit, draft: Draft, one_at_a_time: bool) -> bool:
@@ -47,13 +49,17 @@ def _draft_order(hands: Hands, computer: Computer, draft: Draft, wanted: Order, 
     hands.purpose = _purpose_of(wanted)
     if place and not draft.orders[place - 1].is_touched:  # it would give way, so the idle squad is taken up
         hands.click(f"order/idle/{draft.orders[place].piece}")
-    for _ in range(_TRIES):
-        found = search.inputs(draft)
-        for given in found:
-            given.give(hands)
+    for tries in range(_TRIES):
+        stages = search.stages(draft, is_retry=tries > 0)
+        for idea, expected in stages:
+            for given in idea:
+                given.give(hands)
+            if not _looks_like(draft.current, expected):
+                hands.trace("The draft is not as expected")
+                break
         if draft.current and search.is_current(draft) and not search.faults(draft.current):
             return
-        if not found:
+        if not any(stage.idea for stage in stages):
             break
     faults = search.faults(draft.current) if draft.current and search.is_current(draft) else []
     if faults:
@@ -62,6 +68,16 @@ def _draft_order(hands: Hands, computer: Computer, draft: Draft, wanted: Order, 
         hands.miss(f"{part.id} was drafted as {drafted}, and not {meant}")
     else:
         hands.miss(f"{wanted.piece} could not be picked")
+
+
+def _looks_like(order: Order | None, expected: Order) -> bool:
+    """Return whether an order has the parts that were expected, and its ghosts where they were expected."""
+    if order is None or [part.id for part in order.parts] != [part.id for part in expected.parts]:
+        return False
+    return len(order.routes) == len(expected.routes) and all(
+        distance(route.path[-1], other.path[-1]) <= _SAME_PLACE
+        for route, other in zip(order.routes, expected.routes, strict=True)
+    )
 
 
 def _words_for(order: Order) -> str:

@@ -25,11 +25,22 @@ class Fault(NamedTuple):
     size: int
 
 
+class Stage(NamedTuple):
+    """One idea on the way to an order, and the order as it should then be."""
+
+    idea: Idea
+    expected: Order
+
+
 class _Attempt(NamedTuple):
-    inputs: Idea
+    stages: tuple[Stage, ...]
     draft: Draft
     faults: list[Fault]
     cost: int  # its inputs, and one more if the camera would have to be moved for them
+
+    @property
+    def inputs(self) -> Idea:
+        return tuple(given for stage in self.stages for given in stage.idea)
 
     @property
     def progress(self) -> tuple[float, int]:
@@ -69,22 +80,31 @@ class OrderSearch:
     def __init__(self, computer: Computer, wanted: Order, table: Table) -> None:
         self._computer, self._wanted, self._table = computer, wanted, table
 
-    def inputs(self, draft: Draft) -> Idea:
-        """Return inputs after which a draft's current order is the wanted one, or is nearest to it."""
+    def stages(self, draft: Draft, is_retry: bool) -> tuple[Stage, ...]:
+        """Return the way from a draft to the wanted order, or to the nearest that can be found.
+
+        A retry goes on from the order as it stands if it can, since a new start would go astray again.
+        """
         start = _Attempt((), draft, [], 0)
+        if is_retry and (standing := self._try(start, ())):
+            mended = self._mended(standing, _MOST_INPUTS)
+            if not mended.faults:
+                return mended.stages
         openings: dict[Hashable, _Attempt] = {}
         for idea in ideas_to_begin(self._wanted, self._table, self.is_current(draft)):
             if attempt := self._try(start, idea):
                 if not attempt.faults and attempt.cost <= 1:
-                    return attempt.inputs
+                    return attempt.stages
                 known = openings.setdefault(_state_of(attempt.draft), attempt)
                 openings[_state_of(attempt.draft)] = min(known, attempt, key=_estimate)
         best: _Attempt | None = None
         for opening in sorted(openings.values(), key=_estimate):
+            if best and _estimate(opening) > _price(best) + 1:
+                break
             attempt = self._mended(opening, _price(best) if best else _MOST_INPUTS)
             if best is None or _price(attempt) < _price(best):
                 best = attempt
-        return best.inputs if best else ()
+        return best.stages if best else ()
 
     def is_current(self, draft: Draft) -> bool:
         """Return whether a draft's current order activates the wanted squad."""
@@ -123,6 +143,8 @@ class OrderSearch:
             is_better = tried and tried.progress > attempt.progress
             if tried and is_better and (not best or _estimate(tried) < _estimate(best)):
                 best = tried
+                if best.cost == attempt.cost + 1 and len(best.faults) < len(attempt.faults):
+                    break
         return best
 
     def _try(self, attempt: _Attempt, idea: Idea) -> _Attempt | None:
@@ -133,19 +155,19 @@ class OrderSearch:
             spare.finish()
             if not given.try_on(tool, self._table):
                 return None
-        inputs = (*attempt.inputs, *idea)
         if attempt.faults:
             spare.draft_parts(int(attempt.progress[0]) + 1)
-            so_far = self._judged(inputs, spare)
+            so_far = self._judged(attempt, idea, spare)
             if so_far is None or so_far.progress <= attempt.progress:
                 return None
         spare.finish()
-        return self._judged(inputs, spare)
+        return self._judged(attempt, idea, spare)
 
-    def _judged(self, inputs: Idea, draft: Draft) -> _Attempt | None:
+    def _judged(self, earlier: _Attempt, idea: Idea, draft: Draft) -> _Attempt | None:
         if draft.current is None or not self.is_current(draft):
             return None
-        return _Attempt(inputs, draft, self.faults(draft.current), self._cost_of(inputs))
+        stages = *earlier.stages, Stage(idea, draft.current)
+        return _Attempt(stages, draft, self.faults(draft.current), self._cost_of((*earlier.inputs, *idea)))
 
     def _cost_of(self, inputs: Idea) -> int:
         is_in_view = all(self._table.can_see(point) for given in inputs for point in points_of(given))
