@@ -13,6 +13,7 @@ from game.table.terrain import Terrain, per_terrain
 
 _SIDES = 32  # a circle is a polygon of so many sides, which makes paths at most 0.33% too long on the bends
 _SLACK = TOLERANCE / 2  # so that a base fits through a gap of exactly its width
+_SAME_POINT = 1e-8  # inches within which two corners are one
 
 
 @per_terrain
@@ -53,6 +54,12 @@ def shrink_floor(floor: Shape, radius: float) -> Shape:
     return floor.buffer(_SLACK - radius, join_style="mitre")
 
 
+def _distinct_rings(region: Shape) -> list[Floats]:
+    """Return a region's rings with no point repeated, and without the specks that rounding leaves."""
+    rings = (ring[norm(np.roll(ring, -1, axis=0) - ring) > _SAME_POINT] for ring in rings_of(region))
+    return [ring for ring in rings if len(ring) >= 3]
+
+
 class Space:
     """A space is a region of free ground, with its edges and the corners that a path could bend round.
 
@@ -63,7 +70,7 @@ class Space:
     def __init__(self, region: Shape) -> None:
         self.region = region
         shapely.prepare(region)
-        rings = [np.empty((0, 2)), *rings_of(shapely.remove_repeated_points(region, 1e-8))]
+        rings = [np.empty((0, 2)), *_distinct_rings(region)]
         points = np.concatenate(rings)
         before = np.concatenate([np.roll(ring, 1, axis=0) for ring in rings]) - points
         after = np.concatenate([np.roll(ring, -1, axis=0) for ring in rings]) - points

@@ -117,3 +117,9 @@ def test_a_base_in_contact_can_move_off_and_round():
     path = Routes(space_of(terrain_of(Table("Bare", 20, 20)), discs), start, 50).to((6, 10))
     assert path[0] == start
     assert path_shape(path).distance(shapely.Point(10, 10)) >= 1.3 - TOLERANCE
+
+
+def test_a_speck_of_free_ground_is_no_part_of_a_space():
+    speck = shapely.Polygon([(20, 20), (20 + 1e-9, 20), (20, 20 + 1e-9)])
+    space = Space(shapely.MultiPolygon([shapely.box(0, 0, 10, 10), speck]))
+    assert len(space.edges) == 4 and space.nearest((21, 21)) == pytest.approx((10, 10), abs=1e-4)

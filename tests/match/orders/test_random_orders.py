@@ -13,6 +13,7 @@ from tests.soaking import soaked
 
 ARMIES = [("ucm-750", "scourge-750"), ("shaltari-750", "resistance-750"), ("phr-750", "ucm-750")]
 SCENARIOS = ["quick-battle", "smash-and-grab", "listening-posts", "house-to-house"]
+MOST_GAMES = 8
 
 
 def without_dice(events):
@@ -54,32 +55,51 @@ def assert_saves_loads_and_undoes(game, inputs_before, path):
     assert inputs_of(loaded) == inputs_before
 
 
-@pytest.mark.parametrize("seed", soaked(range(36), always=2))
+def check_an_order(match, rng, path):
+    """Play one random draft or answer. Return what came of it, if that was checked."""
+    game, draft = match.whole_game(), match.start_draft()
+    if draft:
+        draft_at_random(draft, rng)
+    if not (draft and draft.orders) or rng.random() < 0.1:
+        match.answer(rng.choice(game.decision.candidates(rng)))
+        return None
+    before, first_event, ghosts = inputs_of(game), len(game.events), ghosts_of(draft)
+    match.carry_out(draft)
+    has_reacted = False
+    while is_the_enemys_answer_due(game, draft.start.side):
+        answer = rng.choice([game.decision.default(), *game.decision.passes()])
+        has_reacted = has_reacted or isinstance(answer, Shots)
+        match.answer(answer)
+    assert not match.is_carrying_out_orders
+    events = game.events[first_event:]
+    events = events[: next((i for i, event in enumerate(events) if event.rule == "1.16"), len(events))]
+    if without_dice(events) and not has_reacted:
+        assert match.interruption is None
+        assert_as_shown(game, draft, ghosts, len(before))
+        return "as shown"
+    if match.interruption:
+        assert match.interruption.reason
+        assert_saves_loads_and_undoes(game, before, path)
+        return "stopped"
+    return None
+
+
+def outcomes(seed, path):
+    """Yield the turn and what came of each random order, through a few games."""
+    rng, armies, scenario = Random(seed), ARMIES[seed % len(ARMIES)], SCENARIOS[seed % len(SCENARIOS)]
+    for _ in range(MOST_GAMES):
+        game = new_game(armies=armies, scenario=scenario, seed=rng.randrange(10**6))
+        match = match_of(game)
+        while game.decision:
+            yield game.now.state.turn, check_an_order(match, rng, path)
+
+
+@pytest.mark.parametrize("seed", soaked(range(36)))
 def test_an_order_does_what_it_showed_or_stops_soundly(seed, tmp_path):
-    rng, seen = Random(seed), Counter()
-    game = new_game(armies=ARMIES[seed % len(ARMIES)], scenario=SCENARIOS[seed % len(SCENARIOS)], seed=seed)
-    match = match_of(game)
-    while game.decision and game.now.state.turn <= 4:
-        if draft := match.start_draft():
-            draft_at_random(draft, rng)
-        if not (draft and draft.orders) or rng.random() < 0.1:
-            match.answer(rng.choice(game.decision.candidates(rng)))
-            continue
-        before, first_event, ghosts = inputs_of(game), len(game.events), ghosts_of(draft)
-        match.carry_out(draft)
-        has_reacted = False
-        while is_the_enemys_answer_due(game, draft.start.side):
-            answer = rng.choice([game.decision.default(), *game.decision.passes()])
-            has_reacted = has_reacted or isinstance(answer, Shots)
-            match.answer(answer)
-        events = game.events[first_event:]
-        events = events[: next((i for i, event in enumerate(events) if event.rule == "1.16"), len(events))]
-        if without_dice(events) and not has_reacted:
-            assert match.interruption is None
-            assert_as_shown(game, draft, ghosts, len(before))
-            seen["as shown"] += 1
-        elif match.interruption:
-            assert match.interruption.reason
-            assert_saves_loads_and_undoes(game, before, tmp_path / "stopped.eggsave")
-            seen["stopped"] += 1
-    assert seen["as shown"] >= 10
+    """Each seed plays until it has met both outcomes, and some then play on to a later turn."""
+    seen = Counter()
+    for turn, outcome in outcomes(seed, tmp_path / "stopped.eggsave"):
+        seen[outcome] += 1
+        if seen["as shown"] >= 10 and seen["stopped"] and turn > seed % 5:
+            return
+    pytest.fail(f"Too few orders of one kind: {seen}")

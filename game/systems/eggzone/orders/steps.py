@@ -56,7 +56,7 @@ def steps_of(deeds: Deeds) -> tuple[OrderStep, ...]:
     battle, speaking_of, steps = deeds.before, deeds.actor, list[OrderStep]()
     is_asked_whom_to_load = any(part.decision.prompt.kind is PromptKind.LOAD for part in deeds.order.actions)
     for part in deeds.order.actions:
-        if steps and _has_nothing_to_shoot(part):
+        if steps and _has_nothing_to_shoot(part) and part is deeds.order.volleys[0]:  # it has a button
             continue
         squad = deeds.subject_of(part)
         if part.decision.prompt.kind is PromptKind.DISEMBARK and squad != deeds.actor:
