@@ -53,7 +53,9 @@ def test_the_audit_notices_fire_that_is_held():
     audit = Audit(game, computer)
     game.answer(computer.answer_in(game))
     game.answer(Pick("hold"))
-    assert list(audit.misses()) == ["shoot a1 was answered with hold, and not 1 of weapon 0 at b1.1"]
+    assert [miss.words for miss in audit.misses()] == [
+        "shoot a1 was answered with hold, and not 1 of weapon 0 at b1.1"
+    ]
 
 
 def test_the_audit_notices_an_answer_that_the_draft_did_not_show():
@@ -63,7 +65,7 @@ def test_the_audit_notices_an_answer_that_the_draft_did_not_show():
     audit.expect(0, offered.parts)
     game.answer(computer.answer_in(game))
     (miss,) = audit.misses()
-    assert miss.endswith("which the draft did not show")
+    assert miss.words.endswith("which the draft did not show")
 
 
 @pytest.mark.soak

@@ -13,6 +13,14 @@ from game.match.orders.wishes import Part
 from game.systems.eggzone.rules.decisions.prompts import PromptKind
 
 
+class Miss(NamedTuple):
+    """A recorded answer that is wrong, with the key of its decision and the answer that was due."""
+
+    key: str
+    wanted: Answer
+    words: str
+
+
 class _Choice(NamedTuple):
     before: Step[object]
     decision: Decision[Any]
@@ -38,18 +46,19 @@ class Audit:
         """Note the parts of the orders that a side is about to confirm."""
         self._shown[side] = list(parts)
 
-    def misses(self) -> Iterator[str]:
-        """Yield words on each wrong answer that has been recorded since the last call."""
+    def misses(self) -> Iterator[Miss]:
+        """Yield each wrong answer that has been recorded since the last call."""
         for record in self._records()[self._checked :]:
             decision, step = self._copy.decision, self._copy.step
             assert decision is not None and decision.prompt.key == record.decision
             earlier = self._activation if step.inputs else []
             self._activation = [*earlier, _Choice(step, decision, record.answer)]
             given = f"{record.decision} was answered with {words_for(decision, record.answer)}"
+            wanted = self._computer.answer_in(self._copy)
             if not self._is_as_shown(decision, record):
-                yield f"{given}, which the draft did not show"
-            if not self._is_the_computers(decision, record.answer):
-                yield f"{given}, and not {words_for(decision, self._computer.answer_in(self._copy))}"
+                yield Miss(record.decision, wanted, f"{given}, which the draft did not show")
+            if difference(decision, record.answer, wanted) and not self._was_meant(decision, record.answer):
+                yield Miss(record.decision, wanted, f"{given}, and not {words_for(decision, wanted)}")
             self._copy.answer(record.answer)
             self._checked += 1
 
@@ -65,9 +74,8 @@ class Audit:
         parts.remove(part)
         return part.answer == record.answer or not decision.check(part.answer)
 
-    def _is_the_computers(self, decision: Decision[Any], answer: Answer) -> bool:
-        if not difference(decision, answer, self._computer.answer_in(self._copy)):
-            return True
+    def _was_meant(self, decision: Decision[Any], answer: Answer) -> bool:
+        """Return whether an answer is one that the computer had in mind, though it is not its next."""
         option, side = option_for(answer, decision), decision.prompt.side
         if decision.prompt.kind is PromptKind.DISCARD and option and option.card:  # in any order
             card = (self._copy.scene.sides[side].hand or ())[option.card[0]]

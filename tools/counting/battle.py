@@ -35,8 +35,8 @@ class Player:
     def go_on(self) -> None:
         """Give the inputs for whatever the window asks next, and check what the game has made of them."""
         self._give_inputs()
-        for words in self._audit.misses():
-            self._hands.miss(words)
+        for miss in self._audit.misses():
+            self._hands.miss(miss.words)
 
     def _give_inputs(self) -> None:
         hands, computer, session = self._hands, self._computer, self._hands.window.session

@@ -81,7 +81,7 @@ class InRoster:
         return tool.carry(first) is None and OnTable(self.to).try_on(tool, table)
 
     def give(self, hands: Hands) -> None:
-        scene = hands.window.session.scene
+        scene = hands.window.session.roster_scene
         row = f"squad/{scene.row_mates(self.piece)[0]}"
         group = next(group for side in scene.sides for group in side.roster if self.piece in group.pieces)
         if not hands.window.has(row):

@@ -143,12 +143,17 @@ def _ideas_to_aim(part: Part, wanted: Answer, focus: Idea, table: Table) -> Iter
         yield from ((OnTable(place, held_key=held_key),) for place in places)
     yield from ((*focus, OnTable(place)) for place in places if focus)
     weapons = {(shot.piece, shot.weapon) for shot in wanted.shots}
-    for shot in wanted.shots:
-        if shot not in part.shots.shots:
-            yield *focus, WeaponDrag((shot.piece, shot.weapon), place_of(shot.target, battle, table))
-    for shot in part.shots.shots:
-        if (weapon := (shot.piece, shot.weapon)) not in weapons:
-            yield *focus, OnButton(f"weapon/{shot.piece}/{shot.weapon}/hold", partial(_hold_weapon, weapon))
+    one_by_one: list[Input] = [
+        WeaponDrag((shot.piece, shot.weapon), place_of(shot.target, battle, table))
+        for shot in wanted.shots
+        if shot not in part.shots.shots
+    ]
+    for weapon in dict.fromkeys((shot.piece, shot.weapon) for shot in part.shots.shots):
+        if weapon not in weapons:
+            one_by_one.append(OnButton(f"weapon/{weapon[0]}/{weapon[1]}/hold", partial(_hold_weapon, weapon)))
+    yield from ((*focus, given) for given in one_by_one)
+    if len(one_by_one) > 1:  # two models may have to swap targets, which no single input brings nearer
+        yield *focus, *one_by_one
 
 
 def _focus_on(part: Part) -> OnButton:

@@ -7,6 +7,7 @@ from counting.choices import Computer, difference, words_for
 from counting.gestures import table_in
 from counting.hands import Hands
 from counting.search import OrderSearch
+from game.engine.answers import Answer, Shots
 from game.engine.game import AnyGame, Game
 from game.match.orders.draft import Draft
 from game.match.orders.forecast import Forecast
@@ -44,13 +45,21 @@ def _draft_order(hands: Hands, computer: Computer, draft: Draft, wanted: Order, 
     hands.trace(f"Wanted in turn {draft.start.scene.turn}: {_words_for(wanted)}")
     search = OrderSearch(computer, wanted, table_in(hands))
     _take_out_orders(hands, draft, place, keep=wanted)
-    if place < len(draft.orders) and _is_same_order(draft.orders[place], wanted):
-        return
     hands.purpose = _purpose_of(wanted)
-    if place and not draft.orders[place - 1].is_touched:  # it would give way, so the idle squad is taken up
-        hands.click(f"order/idle/{draft.orders[place].piece}")
+    if not (place < len(draft.orders) and _is_same_order(draft.orders[place], wanted)):
+        if place and not draft.orders[place - 1].is_touched:  # it would give way, so the idle one is taken up
+            hands.click(f"order/idle/{draft.orders[place].piece}")
+        _give_inputs(hands, search, draft)
+    search.second_thoughts = _second_thoughts(computer, hands.window.game, draft, place)
+    if search.second_thoughts:
+        hands.trace(f"With the dice seen, it changes its mind about {', '.join(search.second_thoughts)}")
+        _give_inputs(hands, search, draft)
+
+
+def _give_inputs(hands: Hands, search: OrderSearch, draft: Draft) -> None:
+    """Draft the order that a search is for, or else note the miss."""
     for tries in range(_TRIES):
-        stages = search.stages(draft, is_retry=tries > 0)
+        stages = search.stages(draft, is_retry=tries > 0 or bool(search.second_thoughts))
         for idea, expected in stages:
             for given in idea:
                 given.give(hands)
@@ -67,7 +76,22 @@ def _draft_order(hands: Hands, computer: Computer, draft: Draft, wanted: Order, 
         drafted, meant = words_for(part.decision, part.answer), words_for(part.decision, answer)
         hands.miss(f"{part.id} was drafted as {drafted}, and not {meant}")
     else:
-        hands.miss(f"{wanted.piece} could not be picked")
+        hands.miss("a squad could not be picked")
+
+
+def _second_thoughts(computer: Computer, game: AnyGame, draft: Draft, place: int) -> dict[str, Answer]:
+    """Return what the computer would do otherwise after an order's first volley, with the dice seen."""
+    order = draft.orders[place] if place < len(draft.orders) else None
+    volley = (
+        next((part for part in order.parts[:-1] if isinstance(part.answer, Shots)), None) if order else None
+    )
+    if order is None or volley is None or not draft.verdict:
+        return {}
+    trial = Game(game.ruleset, game.setup, game.step)
+    audit = Audit(trial, computer)
+    _carry_out(computer, trial, OrderRun(trial, draft.orders[: place + 1], draft.planner))
+    later = {part.id for part in order.parts[order.parts.index(volley) + 1 :]}
+    return {miss.key: miss.wanted for miss in audit.misses() if miss.key in later}
 
 
 def _looks_like(order: Order | None, expected: Order) -> bool:
@@ -113,13 +137,19 @@ def _next_order(
 def _played_on_a_copy(computer: Computer, game: AnyGame, orders: list[Order]) -> AnyGame | None:
     """Return a copy of a game with some orders carried out, or None if they would be stopped."""
     trial, side = Game(game.ruleset, game.setup, game.step), orders[0].start.side
-    run = OrderRun(trial, orders)
+    _carry_out(computer, trial, run := OrderRun(trial, orders))
+    is_own_go = trial.decision is not None and trial.decision.prompt.side == side
+    return trial if is_own_go and not run.interruption else None
+
+
+def _carry_out(computer: Computer, trial: AnyGame, run: OrderRun) -> None:
+    """Play orders on a copy of a game, with the computer answering for the enemy while they last."""
+    assert trial.decision is not None
+    side = trial.decision.prompt.side
     run.advance()
     while trial.decision and trial.decision.prompt.side != side and trial.scene.sides[side].acting:
         trial.answer(computer.answer_in(trial))
         run.advance()
-    is_own_go = trial.decision is not None and trial.decision.prompt.side == side
-    return trial if is_own_go and not run.interruption else None
 
 
 def _is_same_order(order: Order, other: Order) -> bool:

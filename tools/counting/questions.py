@@ -7,7 +7,7 @@ from counting.gestures import table_in
 from counting.hands import Hands
 from counting.ideas import place_of
 from game.engine.answers import Answer, Moves, Shots
-from game.engine.decisions import Decision
+from game.engine.decisions import Assign, Decision
 from game.match.answer_preview import offer_for
 from game.systems.eggzone.rules.queries.movement.endings import Enter, ending_of
 from game.systems.eggzone.rules.state.battle import Battle
@@ -25,7 +25,7 @@ def answer_question(hands: Hands, decision: Decision[Any], wanted: Answer) -> No
     if isinstance(wanted, Moves) and isinstance(session.tool, MoveTool):
         _draft_move(hands, session.tool, decision, wanted)
     elif isinstance(wanted, Shots) and isinstance(session.tool, AssignTool):
-        _draft_shots(hands, session.tool, wanted)
+        _draft_shots(hands, session.tool, decision, wanted)
     if isinstance(wanted, Moves | Shots) and _difference(hands, decision, wanted):
         hands.miss(f"{decision.prompt.key} could not be drafted")
         hands.enter()
@@ -59,7 +59,15 @@ def _draft_move(hands: Hands, tool: MoveTool, decision: Decision[Any], wanted: M
             hands.drag(route.path[-1], ends[route.piece])
 
 
-def _draft_shots(hands: Hands, tool: AssignTool, wanted: Shots) -> None:
+def _draft_shots(hands: Hands, tool: AssignTool, decision: Decision[Any], wanted: Shots) -> None:
+    assert isinstance(decision, Assign)
+    if not _difference(hands, decision, wanted):
+        return
+    for target in dict.fromkeys(shot.target for shot in wanted.shots):
+        all_at_it = decision.aim(tool.draft, target)
+        if isinstance(all_at_it, Shots) and not difference(decision, all_at_it, wanted):
+            hands.click(place_of(target, _battle_in(hands), table_in(hands)))
+            return
     aimed = {(shot.piece, shot.weapon): shot.target for shot in tool.draft.shots}
     targets = {(shot.piece, shot.weapon): shot.target for shot in wanted.shots}
     for (piece, weapon), target in targets.items():

@@ -79,6 +79,7 @@ class OrderSearch:
 
     def __init__(self, computer: Computer, wanted: Order, table: Table) -> None:
         self._computer, self._wanted, self._table = computer, wanted, table
+        self.second_thoughts: dict[str, Answer] = {}  # by part: what the order's own dice will make it want
 
     def stages(self, draft: Draft, is_retry: bool) -> tuple[Stage, ...]:
         """Return the way from a draft to the wanted order, or to the nearest that can be found.
@@ -117,6 +118,8 @@ class OrderSearch:
         for part in order.actions:
             same = None if isinstance(part.decision, Assign) else self._wanted.part(part.id)
             wanted = same.answer if same else self._computer.answer(part.decision, part.before.now)
+            if (later := self.second_thoughts.get(part.id)) and part.decision.check(later):
+                wanted = later
             size = difference(part.decision, part.answer, wanted) + (not part.verdict)
             if size:
                 faults.append(Fault(part, wanted, size))
