@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 import pygame
 
 from counting.choices import Computer
-from counting.gestures import table_in
+from counting.gestures import Table
 from counting.hands import Hands
 from game.engine.cards import HandCard
 from game.engine.game import AnyGame, Game
@@ -73,7 +73,9 @@ def intentions_in(game: AnyGame, computer: Computer) -> tuple[Intentions, Intent
 def _give_one_input(hands: Hands, intentions: Intentions) -> None:
     session = hands.window.session
     hand = session.view.hand or ()
-    if not session.hand.is_open:
+    if not session.hand.is_open and not intentions.discards and hands.window.has("cards/draw"):
+        hands.click("cards/draw")
+    elif not session.hand.is_open:
         hands.click("cards/look" if session.match.card_time else "hand")
     elif intentions.discards and session.cards.may_discard:
         hands.click(f"hand/{hand.index(intentions.discards.pop())}/whole")
@@ -92,7 +94,7 @@ def _give_one_input(hands: Hands, intentions: Intentions) -> None:
 
 def _spot_of(hands: Hands, play: Play) -> Point | None:
     """Return a point of the table at which the mouse is on a card's target, if that is a squad in view."""
-    session, table = hands.window.session, table_in(hands)
+    session, table = hands.window.session, Table(hands.window)
     targets = session.cards.reach((session.view.hand or ()).index(play.card), play.use).targets
     pieces = next(target.pieces for target in targets if target.id == play.target)
     spots = filter(None, map(table.spot_of, pieces))

@@ -6,25 +6,32 @@ from dataclasses import dataclass
 import pygame
 
 from counting.hands import Hands
+from counting.window import Window
 from game.engine.decisions import WeaponId
 from game.engine.scene import Scene
 from game.table.measure import Point, step
 from game.ui.battle.tools.base import TableCursor, pieces_at
 from game.ui.battle.tools.order import OrderTool
-from game.ui.camera import Camera
 
 
 @dataclass(frozen=True)
 class Table:
     """The table as the mouse finds it."""
 
-    scene: Scene
-    camera: Camera
-    can_see: Callable[[Point], bool]
+    window: Window
+
+    @property
+    def scene(self) -> Scene:
+        return self.window.session.scene
 
     def cursor(self, at: Point, held_key: int | None = None) -> TableCursor:
-        x, y = self.camera.position_of(at)
-        at, unit = self.camera.point_at((round(x), round(y))), self.camera.unit
+        """Return the cursor of a mouse that is on the nearest pixel to a point."""
+        camera, scale, (x, y) = (
+            self.window.screen.table.camera,
+            self.window.app.ui.scale,
+            self.window.pixel(at),
+        )
+        at, unit = camera.point_at((x / scale, y / scale)), camera.unit
         piece = min(pieces_at(self.scene, at, unit), key=self._is_idle, default=None)
         return TableCursor(at, piece, unit, held_key == pygame.K_LSHIFT, held_key == pygame.K_LCTRL)
 
@@ -38,10 +45,6 @@ class Table:
 
     def _is_idle(self, piece: str) -> bool:
         return not self.scene.tokens[piece].active
-
-
-def table_in(hands: Hands) -> Table:
-    return Table(hands.window.session.scene, hands.window.screen.table.camera, hands.window.can_see)
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from functools import partial
 import pygame
 
 from counting.gestures import Input, InRoster, OnButton, OnTable, Table, WeaponDrag
-from game.engine.answers import Answer, Moves, Pick, Shots
+from game.engine.answers import Answer, Moves, Pick, Shot, Shots
 from game.engine.decisions import Assign, Move, Offer, Option, WeaponId
 from game.match.answer_preview import offer_id_of
 from game.match.orders.draft import Draft
@@ -143,6 +143,10 @@ def _ideas_to_aim(part: Part, wanted: Answer, focus: Idea, table: Table) -> Iter
         yield from ((OnTable(place, held_key=held_key),) for place in places)
     yield from ((*focus, OnTable(place)) for place in places if focus)
     weapons = {(shot.piece, shot.weapon) for shot in wanted.shots}
+    missing = [shot for shot in wanted.shots if _like(shot, wanted) > _like(shot, part.shots)]
+    for spare in (shot for shot in part.shots.shots if _like(shot, part.shots) > _like(shot, wanted)):
+        for target in dict.fromkeys(shot.target for shot in missing if shot.weapon == spare.weapon):
+            yield *focus, WeaponDrag((spare.piece, spare.weapon), place_of(target, battle, table))
     one_by_one: list[Input] = [
         WeaponDrag((shot.piece, shot.weapon), place_of(shot.target, battle, table))
         for shot in wanted.shots
@@ -154,6 +158,11 @@ def _ideas_to_aim(part: Part, wanted: Answer, focus: Idea, table: Table) -> Iter
     yield from ((*focus, given) for given in one_by_one)
     if len(one_by_one) > 1:  # two models may have to swap targets, which no single input brings nearer
         yield *focus, *one_by_one
+
+
+def _like(shot: Shot, volley: Shots) -> int:
+    """Return how many of a volley's shots are the same weapon at the same target, from whichever model."""
+    return sum((other.weapon, other.target) == (shot.weapon, shot.target) for other in volley.shots)
 
 
 def _focus_on(part: Part) -> OnButton:

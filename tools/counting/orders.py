@@ -4,7 +4,7 @@ import pygame
 
 from counting.audit import Audit
 from counting.choices import Computer, difference, words_for
-from counting.gestures import table_in
+from counting.gestures import Table
 from counting.hands import Hands
 from counting.search import OrderSearch
 from game.engine.answers import Answer, Shots
@@ -36,6 +36,8 @@ def give_orders(hands: Hands, computer: Computer, audit: Audit, draft: Draft, on
     _take_out_orders(hands, draft, count, keep=None)
     hands.purpose = "Confirming orders"
     draft.finish()
+    while not draft.verdict and draft.is_touched:  # only after a miss, so that the battle can go on
+        hands.key(pygame.K_ESCAPE)
     audit.expect(draft.start.side, [part for order in draft.orders for part in order.parts])
     hands.enter()
     return True
@@ -43,7 +45,7 @@ def give_orders(hands: Hands, computer: Computer, audit: Audit, draft: Draft, on
 
 def _draft_order(hands: Hands, computer: Computer, draft: Draft, wanted: Order, place: int) -> None:
     hands.trace(f"Wanted in turn {draft.start.scene.turn}: {_words_for(wanted)}")
-    search = OrderSearch(computer, wanted, table_in(hands))
+    search = OrderSearch(computer, wanted, Table(hands.window))
     _take_out_orders(hands, draft, place, keep=wanted)
     hands.purpose = _purpose_of(wanted)
     if not (place < len(draft.orders) and _is_same_order(draft.orders[place], wanted)):

@@ -3,7 +3,7 @@
 from typing import Any
 
 from counting.choices import TOLERANCE, difference
-from counting.gestures import table_in
+from counting.gestures import Table
 from counting.hands import Hands
 from counting.ideas import place_of
 from game.engine.answers import Answer, Moves, Shots
@@ -66,12 +66,12 @@ def _draft_shots(hands: Hands, tool: AssignTool, decision: Decision[Any], wanted
     for target in dict.fromkeys(shot.target for shot in wanted.shots):
         all_at_it = decision.aim(tool.draft, target)
         if isinstance(all_at_it, Shots) and not difference(decision, all_at_it, wanted):
-            hands.click(place_of(target, _battle_in(hands), table_in(hands)))
+            hands.click(place_of(target, _battle_in(hands), Table(hands.window)))
             return
     aimed = {(shot.piece, shot.weapon): shot.target for shot in tool.draft.shots}
     targets = {(shot.piece, shot.weapon): shot.target for shot in wanted.shots}
     for (piece, weapon), target in targets.items():
         if aimed.get((piece, weapon)) != target:
-            hands.drag(f"weapon/{piece}/{weapon}", place_of(target, _battle_in(hands), table_in(hands)))
+            hands.drag(f"weapon/{piece}/{weapon}", place_of(target, _battle_in(hands), Table(hands.window)))
     for piece, weapon in aimed.keys() - targets.keys():
         hands.click(f"weapon/{piece}/{weapon}/hold")

@@ -173,7 +173,7 @@ class OrderSearch:
         return _Attempt(stages, draft, self.faults(draft.current), self._cost_of((*earlier.inputs, *idea)))
 
     def _cost_of(self, inputs: Idea) -> int:
-        is_in_view = all(self._table.can_see(point) for given in inputs for point in points_of(given))
+        is_in_view = all(self._table.window.can_see(point) for given in inputs for point in points_of(given))
         return len(inputs) if is_in_view else len(inputs) + 1
 
 
