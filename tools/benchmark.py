@@ -45,6 +45,7 @@ def result_row(usual: Timing, large: Timing | None) -> dict[str, Any]:
         "large_ratio": large and round(large.ratio, 2),
         "growth": growth and round(growth, 2),
         "agreement": agreement and round(agreement, 4),
+        "note": usual.note,
     }
 
 
@@ -63,6 +64,7 @@ def format_row(row: dict[str, Any]) -> str:
         f"{row['name']:46}"
         + "".join(f"{cell or '':>10}" for cell in cells)
         + ("  met" if row["met"] else "  MISSED")
+        + (f"\n  {row['note']}" if row.get("note") else "")
     )
 
 

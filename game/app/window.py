@@ -11,6 +11,7 @@ from typing import Unpack
 import pygame
 
 from game.app import crash, opening
+from game.app.spare_time import SpareTime, collect_if_due, put_off_collecting
 from game.app.title import TitleScreen
 from game.bot.thinker import Thinker
 from game.draw import palette
@@ -105,6 +106,8 @@ class App:
         self._needs_redraw = True
         self._input = Input(self, self.ui, self.window, clock)
         self._font_notice = FontNotice()
+        self._spare_time = SpareTime()
+        put_off_collecting()
         self._question: object = None  # what the top screen asked when it was last drawn
         self._dropped: list[Path] | None = None  # the files so far, while a drop is arriving
         self._dropped_lines: list[str] = []  # X11 sends dropped text a line at a time
@@ -194,6 +197,8 @@ class App:
                 is_idle = not (self._needs_redraw or self.mute_sign.words or self.screens[-1].is_busy())
                 # The wait has a limit only so that Python gets to see a Ctrl-C.
                 events = [pygame.event.wait(1000), *pygame.event.get()] if is_idle else pygame.event.get()
+                if is_idle and all(event.type == pygame.NOEVENT for event in events):
+                    collect_if_due()
                 started = time.monotonic()
                 try:
                     self.frame(events, 0 if is_idle else min(clock.get_time() / 1000, 0.05))
@@ -203,7 +208,18 @@ class App:
                 clock.tick(_FRAME_RATE if time.monotonic() - started < 1 / _FRAME_RATE else 0)
 
     def frame(self, events: Iterable[pygame.Event], seconds: float = 0) -> bool:
+        """Do all of one frame: `respond`, and then `use_spare_time`. Return whether anything was drawn."""
+        was_drawn = self.respond(events, seconds)
+        self.use_spare_time()
+        return was_drawn
+
+    def use_spare_time(self) -> None:
+        """Give what is left of the frame to the top screen's slow work, which the next frame will show."""
+        self._spare_time.fill(self.screens[-1].work)
+
+    def respond(self, events: Iterable[pygame.Event], seconds: float = 0) -> bool:
         """Handle some events, let time pass, and draw. Return whether anything had to be drawn."""
+        self._spare_time.start_frame()
         was_drawn, events = False, list(events)
         for event, following in zip(events, [*events[1:], None], strict=False):
             if event.type == pygame.MOUSEMOTION and following and following.type == pygame.MOUSEMOTION:

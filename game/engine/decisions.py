@@ -16,6 +16,7 @@ from shapely.geometry.base import BaseGeometry as Shape
 
 from game.engine.answers import Answer, Faces, Moves, Pick, Route, Shots
 from game.engine.marks import Mark, Preview, Report
+from game.engine.slow_work import Slowly
 from game.engine.verdict import ALLOWED, Verdict, refused
 from game.table.measure import Point, distance
 
@@ -126,6 +127,10 @@ class Decision(ABC, Generic[T]):
         """Return the legal answers that decline to do anything."""
         return [Pick(option.id) for option in self.options if option.is_pass and option.verdict]
 
+    def prepare(self) -> Slowly[None]:
+        """Work out what the decision proposes ahead of need, so that asking for that is then quick."""
+        yield from ()
+
     @abstractmethod
     def default(self) -> Answer:
         """Return a legal and reasonable answer."""
@@ -202,6 +207,14 @@ class Move(Decision[Moves | Pick]):
 
     def check(self, answer: Answer) -> Verdict:
         return self.check_moves(answer) if isinstance(answer, Moves) else super().check(answer)
+
+    def prepare_guides(self, piece: str) -> Slowly[None]:
+        """Work out a piece's `guides` ahead of need."""
+        yield from ()
+
+    def prepare_steering(self, lead: str) -> Slowly[None]:
+        """Do ahead of need what would make the first `steer` slow. Once that is done, it never pauses."""
+        yield from ()
 
     def lead(self) -> str:
         """Return the most central piece, which the rest follow unless the player takes hold of another."""

@@ -104,7 +104,7 @@ class Match:
             return None
         stop = self.interruption
         left_over = stop.left_over if stop and stop.side == view.decision.prompt.side else ()
-        return Draft(planner, Forecast.of(self._game, planner.is_activating), left_over)
+        return Draft(planner, Forecast.of(self._game, planner.is_activating, view.scene), left_over)
 
     def carry_out(self, draft: Draft) -> None:
         """Give the answers of a draft's orders, for as long as the game goes as they foresaw."""

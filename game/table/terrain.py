@@ -197,6 +197,12 @@ def path_shape(path: Path) -> Shape:
     return cast(Shape, shapely.linestrings(path) if len(set(path)) > 1 else shapely.points(path[0]))
 
 
+@lru_cache(maxsize=2048)
+def point_shape(point: Point) -> Shape:
+    """Return a point as a shape. Making one is slow, and each model is measured from many times."""
+    return shapely.Point(point)
+
+
 def nearest_point(shape: Shape, point: Point) -> Point:
     """Return the nearest point of a shape, which is the point itself if it is in the shape."""
     x, y = shapely.shortest_line(shape, shapely.Point(point)).coords[0]

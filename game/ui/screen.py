@@ -156,6 +156,10 @@ class Screen(ABC):
     def tick(self, seconds: float) -> None:
         pass
 
+    def work(self) -> bool:
+        """Do one small piece of any slow work, once a frame has been shown. Return whether there was any."""
+        return False
+
     def press(self, pointer: Pointer) -> None:
         pass
 

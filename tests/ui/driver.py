@@ -8,6 +8,7 @@ from game.systems.eggzone.ui.rehearsal.screen import RehearsalScreen
 from game.table.measure import middle_of
 from game.ui.battle.screen import BattleScreen
 from game.ui.battle.table.small_map import SMALL_MAP
+from game.ui.battle.tools.order import OrderTool
 from game.ui.replay.screen import ReplayScreen
 from game.ui.screen import TABLE
 from game.ui.story.briefing import BriefingScreen
@@ -55,7 +56,12 @@ class Driver:
         if kind in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
             self._is_pressed = kind == pygame.MOUSEBUTTONDOWN
         pygame.event.post(pygame.Event(kind, **fields))
-        return self.app.frame(pygame.event.get())
+        was_drawn = self.app.respond(pygame.event.get())
+        tool = self.session.tool if isinstance(self.screen, BattleScreen) else None
+        if isinstance(tool, OrderTool) and tool.draft.is_behind:  # as it would within a frame or two
+            tool.catch_up()
+            self.app.respond([])
+        return was_drawn
 
     def wait(self):
         """Let every animation run its course, and the computer play until a person is asked."""
@@ -67,11 +73,13 @@ class Driver:
 
     def finish_figures(self):
         """Work out an order's slower figures, without the frame that the window draws after each slice."""
-        while isinstance(self.screen, BattleScreen) and self.session.tool.is_busy:
-            self.session.tool.tick()
+        while isinstance(self.screen, BattleScreen) and self.screen.work():
             self.app._needs_redraw = True
 
     def widget(self, widget_id):
+        if not self.has(widget_id):  # it may come with an order's slower parts
+            self.finish_figures()
+            self.app.respond([])
         widget = self.app.ui.find(widget_id)
         assert widget, f"no {widget_id} among {[widget.id for widget in self.app.ui.widgets]}"
         return widget

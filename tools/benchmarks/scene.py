@@ -30,16 +30,24 @@ def crowded_battle(tables: int = 1) -> Battle:
     return battle
 
 
-def _spread_out() -> Battle:
+@cache
+def laden_battle() -> Battle:
+    """Return the scene on one table, with the passengers of their army lists aboard its transports."""
+    battle = _spread_out(has_passengers=True)
+    assert len(battle.position.bodies) == MODELS
+    return battle
+
+
+def _spread_out(has_passengers: bool = False) -> Battle:
     """Return the scene on one table, with each squad at a random legal place in the open."""
     setup = make_setup(
         library.MAPS.get("harbour-district"),
-        [_enlarged(ARMIES.get(name)) for name in QUICK_ARMIES],
+        [_enlarged(ARMIES.get(name), has_passengers) for name in QUICK_ARMIES],
         SCENARIOS.get(QUICK_SCENARIO),
         STANDARD,
     )
     battle, rng = EGG_ZONE.begin(setup).replace(turn=3, north=0, phase=Phase.BATTLEGROUP), Random(1)
-    for squad in setup.squads.values():
+    for squad in (squad for squad in setup.squads.values() if not squad.aboard):
         spread = 360 / max(len(squad.models), 3)  # degrees round the ring of its models
         while True:
             centre, tried = (rng.uniform(3, 69), rng.uniform(3, 33) + 12 * squad.side), battle
@@ -84,11 +92,11 @@ def _on_table(table: int, point: Point) -> Point:
     return point[0] + WIDTH * (table % _TABLES_ACROSS), point[1] + HEIGHT * (table // _TABLES_ACROSS)
 
 
-def _enlarged(army: Army) -> Army:
+def _enlarged(army: Army, has_passengers: bool) -> Army:
     """Repeat an army's squads, taken out of their transports, until it has half of the scene's models."""
-    entries = [
-        dataclasses.replace(entry, carries=()) for group in army.battlegroups for entry in group.all_entries
-    ]
+    entries = [entry for group in army.battlegroups for entry in group.all_entries]
+    if not has_passengers:
+        entries = [dataclasses.replace(entry, carries=()) for entry in entries]
     chosen: list[ArmyEntry] = []
     while room := MODELS // 2 - sum(entry.models for entry in chosen):
         entry = entries[len(chosen) % len(entries)]

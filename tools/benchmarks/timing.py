@@ -22,6 +22,7 @@ class Timing:
     theirs: float
     agreement: float | None = None  # the share of answers that are the same
     is_cost: bool = False  # whether the goal is a limit on ours / theirs, instead of a speed-up to reach
+    note: str = ""  # a further figure, in words
 
     @property
     def ratio(self) -> float:

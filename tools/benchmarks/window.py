@@ -15,6 +15,7 @@ from typing import Any
 import pygame
 
 from benchmarks.action import frames_of_play, game_among_ruins
+from benchmarks.drags import Drag, drags
 from benchmarks.scene import crowded_battle
 from benchmarks.timing import Timing, time_median
 from game import save_game
@@ -31,6 +32,7 @@ from game.systems.eggzone.rules.state.ids import SquadId
 from game.systems.eggzone.rules.state.state import Phase
 from game.table.measure import Point, step
 from game.ui.battle.screen import BattleScreen
+from game.ui.battle.tools.order import OrderTool
 
 SIZE = 1920, 1080
 
@@ -51,6 +53,7 @@ def timings(tables: int) -> Iterator[Timing]:
     app = App(SIZE, clock=count().__next__)  # so that no two presses make a double-click
     yield from _frames(app, crowded_battle(tables))
     if tables == 1:
+        yield from _orders(app)
         yield _action(app, crowded_battle())
         yield Timing("Start to title screen", 2, _launch(_TO_THE_TITLE), _launch(_DEPENDENCIES), is_cost=True)
     yield from _undo_and_load(app, tables)
@@ -77,6 +80,21 @@ def _frames(app: App, battle: Battle) -> Iterator[Timing]:
         blit,
         is_cost=True,
     )
+
+
+def _orders(app: App) -> Iterator[Timing]:
+    """Time the frames of many drags, from the press that picks a squad to the arrival of the last figure."""
+    timed, blits = list[Drag](), []
+    for drag in drags(app):
+        timed.append(drag)
+        blits.append(_blit_time(app))
+    blit = statistics.median(blits)
+    slow = statistics.quantiles([frame for drag in timed for frame in drag.held], n=100)[-1]
+    yield Timing("Frame from press to release, 99th percentile", 45, slow, blit, is_cost=True)
+    longest = max(frame for drag in timed for frame in drag.after)
+    waits = [drag.wait for drag in timed]
+    note = f"The last figure arrives after {statistics.median(waits):.2f} s, and at worst {max(waits):.2f} s"
+    yield Timing("Longest frame from release to last figure", 90, longest, blit, is_cost=True, note=note)
 
 
 def _action(app: App, battle: Battle) -> Timing:
@@ -107,13 +125,17 @@ def _drag(app: App, battle: Battle, squad: SquadId) -> Iterator[float]:
         x, y = screen.table.camera.position_of(point)
         return [pygame.Event(kind, pos=(x * app.ui.scale, y * app.ui.scale), button=pygame.BUTTON_LEFT)]
 
+    tool = screen.session.tool
+    assert isinstance(tool, OrderTool)
     home, drafts = battle.at(info.models[0]), set()
     app.frame(mouse(pygame.MOUSEBUTTONDOWN, home))
     for i in range(_FRAMES):
         goal = step(home, 720 * i / _FRAMES, info.unit.move * (0.85 + 0.45 * math.sin(19 * i / _FRAMES)))
         started = time.perf_counter()
-        was_drawn = app.frame(mouse(pygame.MOUSEMOTION, goal))
+        was_drawn = app.respond(mouse(pygame.MOUSEMOTION, goal))
+        tool.catch_up()  # whatever the window would leave to the next frame is counted in this one
         yield time.perf_counter() - started
+        app.use_spare_time()
         assert was_drawn
         drafts.add(screen.session.tool.ghosts)
     assert screen.session.overlay.preview.marks, "no overlay is showing"

@@ -1,28 +1,34 @@
 """The orders that a player is making, and every way to change them."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
-from time import perf_counter
+from dataclasses import dataclass, replace
 
 from game.engine.answers import Moves, Pick, Shots
 from game.engine.decisions import Assign, Choose, Move, Offer, Option
 from game.engine.marks import Preview
+from game.engine.slow_work import Job, Slowly, at_once
 from game.engine.verdict import Verdict, first_refusal, refused
 from game.match.orders.forecast import Forecast
 from game.match.orders.order import Order
-from game.match.orders.planner import AnyPlanner, Gesture
-from game.match.orders.wishes import MoveWish, Part, ShotsWish, Wish, Wishes, part_for, wish_for
+from game.match.orders.planner import AnyPlanner, Gesture, Meanings
+from game.match.orders.wishes import MoveWish, Part, ShotsWish, Wish, Wishes, part_for, part_slowly, wish_for
 from game.match.refusals import why_not_picked
 from game.table.measure import Point
 
-_MOMENT = 0.004  # seconds after which no further piece of work is begun in one frame
+
+@dataclass
+class _Search:
+    """The planner's search for what a gesture means."""
+
+    meanings: Meanings
+    has_answered: bool = False
 
 
 class Draft:
     """The orders of one or more squads, which will run one after another once they are confirmed.
 
     One order is `current`, and one of its parts is the `focus`. A change redrafts only the part that it is
-    about, which is quick. What follows from it is left to `work_for_a_moment`.
+    about, which is quick. What follows from it is left to `work`.
     """
 
     def __init__(self, planner: AnyPlanner, start: Forecast, left_over: Sequence[Order] = ()) -> None:
@@ -35,9 +41,8 @@ class Draft:
         self.has_picked = False  # the player has taken up the current order, which is not just on offer
         self._index = 0
         self._focus_id = ""
-        self._reading: Iterator[Wishes | Verdict] | None = (
-            None  # the planner's search for a gesture's meaning
-        )
+        self._reading: _Search | None = None
+        self._extending: tuple[Order, Job[Order]] | None = None  # an order, and the drafting of its next part
         self._previews: Iterator[Preview] | None = None
         self._has_idle_orders = self._has_consequences = False
         self._take_up(left_over)
@@ -64,7 +69,7 @@ class Draft:
 
     @property
     def is_working(self) -> bool:
-        return bool(self.orders) and (self._reading is not None or not self._has_consequences)
+        return self._reading is not None or (bool(self.orders) and not self._has_consequences)
 
     @property
     def next_start(self) -> Forecast | None:
@@ -94,7 +99,27 @@ class Draft:
 
         An order that has not been touched gives way to the new one.
         """
-        self.finish()
+        self.catch_up()
+        if self.is_touched:
+            self.finish()
+        return at_once(self._picking(piece))
+
+    def pick_slowly(self, piece: str) -> Verdict | None:
+        """Start to do the same as `pick`, if that looks sure to be allowed. Otherwise do it all."""
+        self.catch_up()
+        decision, token = self.start.decision, self.start.scene.tokens.get(piece)
+        option = self.planner.option_for(decision, self.start.now, piece) if decision else None
+        is_free = token is not None and not token.spent and option is not None and bool(option.verdict)
+        if self.is_touched or not (is_free and decision and decision.prompt.picks_who_acts):
+            return self.pick(piece)
+        self._reading = _Search(self._picking_in_the_end(piece))
+        return None
+
+    def _picking_in_the_end(self, piece: str) -> Meanings:
+        if (refusal := (yield from self._picking(piece))) is not None:
+            yield refusal
+
+    def _picking(self, piece: str) -> Slowly[Verdict | None]:
         if (order := self.order_of(piece)) and not order.is_idle:
             self.select(order, piece)
             return None
@@ -103,7 +128,7 @@ class Draft:
         if kept and (refusal := self._why_nothing_may_follow(kept[-1])) is not None:
             return refusal
         start = kept[-1].end if kept else self.start
-        order = self._begin(start, piece, is_sketch=True) if start else None
+        order = (yield from self._begin(start, piece, is_sketch=True)) if start else None
         if order is None or not order.verdict:
             return self._why_not(start or self.start, piece, order)
         self.orders, self._index, self._focus_id = [*kept, replace(order, is_picked=True)], len(kept), ""
@@ -143,10 +168,12 @@ class Draft:
         moves = (
             part for part in order.moves if isinstance(part.decision, Move) and piece in part.decision.pieces
         )
+        if order is not self.current:
+            self._reading = None
         self._index, self._focus_id = self.orders.index(order), part_id or next((p.id for p in moves), "")
         self.has_picked = True
         if piece and not order.is_touched and piece != order.piece:
-            self._replace_current(Order(order.start, piece))
+            self._replace_current(Order(order.start, piece, is_sketch=True))
             self._draft_up_to_the_focus()
         if piece:
             self.orders[self._index] = replace(self.orders[self._index], is_picked=True)
@@ -178,10 +205,22 @@ class Draft:
 
     def say(self, part: Part, wish: Wish) -> None:
         """Redraft one part of the current order."""
+        self._change(part_for(part.id, part.before, wish, is_exact=True), wish)
+
+    def say_slowly(self, part: Part, wish: Wish) -> None:
+        """Start to do the same as `say`. The draft `is_behind` until `work` has done the rest."""
+        self._reading = _Search(self._saying(part, wish))
+
+    def _saying(self, part: Part, wish: Wish) -> Slowly[None]:
+        changed = yield from part_slowly(part.id, part.before, wish, is_exact=True)
+        yield
+        _ = changed.preview  # so that the frame which shows it need not work it out
+        self._change(changed, wish)
+
+    def _change(self, part: Part, wish: Wish) -> None:
         assert self.current is not None
-        changed = part_for(part.id, part.before, wish, is_exact=True)
         self._reading, self.refusal = None, None
-        self._replace_current(self.current.with_part(changed, _pinned(wish, changed)))
+        self._replace_current(self.current.with_part(part, _pinned(wish, part)))
 
     def wish(self, wishes: Wishes) -> None:
         """Replace all the wishes of the current order."""
@@ -191,21 +230,47 @@ class Draft:
 
     def point(self, gesture: Gesture) -> Verdict | None:
         """Redraft the current order for a click or a drag on the table. Return the refusal, if any."""
-        if not gesture.is_drag:
+        refusal = self.point_slowly(gesture)
+        self.catch_up()
+        return self.refusal if refusal is None else refusal
+
+    def point_slowly(self, gesture: Gesture) -> Verdict | None:
+        """Start to do the same as `point`. The draft `is_behind` until `work` has done the rest."""
+        if gesture.is_drag:
+            return self._interpret(gesture)
+        self.catch_up()
+        if (
+            self.is_touched
+            or gesture.piece
+            or all(order.is_finished and not order.is_sketch for order in self.orders)
+        ):
             self.finish()
+            return self._interpret(gesture)
+        self._reading = _Search(self._interpreting_in_the_end(gesture))
+        return None
+
+    def _interpreting_in_the_end(self, gesture: Gesture) -> Meanings:
+        """Finish what is proposed, on which the meaning of a click depends, and then see to the click."""
+        while self._work_on_parts():
+            yield None
+        self._reading = None
+        if (refusal := self._interpret(gesture)) is not None:
+            yield refusal
+
+    def _interpret(self, gesture: Gesture) -> Verdict | None:
         order, focus = self.current, self.focus
         if order is None or focus is None:
             return None
         self.refusal = None
-        if (reading := self.planner.interpret(order, focus, gesture)) is not None:
-            self._reading = reading
+        if (meanings := self.planner.interpret(order, focus, gesture)) is not None:
+            self._reading = _Search(meanings)
             self._read_on()
             return self.refusal
         if not gesture.is_drag and (target := self._target_of(gesture, focus)) is not None and order.volleys:
             return self.aim(focus if focus in order.volleys else order.volleys[0], target)
         if part := focus if focus in order.moves else next(iter(order.moves), None):
             self._focus_id = part.id
-            self.say(part, MoveWish(goal=gesture.at, lead=gesture.held or ""))
+            self.say_slowly(part, MoveWish(goal=gesture.at, lead=gesture.held or ""))
         return None
 
     def send_onward(self, goal: Point) -> bool:
@@ -246,12 +311,20 @@ class Draft:
 
     # What follows
 
-    def work_for_a_moment(self) -> None:
-        """Do a few milliseconds of the work that follows from the last change."""
-        until = perf_counter() + _MOMENT
-        while self.is_working and perf_counter() < until:
-            if not self._work_on_orders():
-                self._work_on_consequences()
+    @property
+    def is_behind(self) -> bool:
+        """Whether the last gesture has yet to have any effect."""
+        return self._reading is not None and not self._reading.has_answered
+
+    def catch_up(self) -> None:
+        """Work until the last gesture has had its effect."""
+        while self.is_behind:
+            self._read_on()
+
+    def work(self) -> None:
+        """Do one small piece of the work that follows from the last change."""
+        if self.is_working and not self._work_on_orders():
+            self._work_on_consequences()
 
     def finish(self) -> None:
         """Draft every part of every order, however long that takes."""
@@ -262,6 +335,9 @@ class Draft:
         if self._reading is not None:
             self._read_on()
             return True
+        return self._work_on_parts()
+
+    def _work_on_parts(self) -> bool:
         for index, order in enumerate(self.orders):
             start = self.orders[index - 1].end if index else self.start
             if order.start is not start and (start is None or not self._may_follow(self.orders[index - 1])):
@@ -269,15 +345,22 @@ class Draft:
             if order.start is not start:
                 assert start is not None
                 self._restart(index, start)
-            elif order.is_sketch:
-                self.orders[index] = self.planner.extend(order.without_actions())
-            elif not order.is_finished:
-                self.orders[index] = self.planner.extend(order)
+            elif order.is_sketch or not order.is_finished:
+                self._extend(index)
             else:
                 continue
-            self.version += 1
             return True
         return self._add_idle_order()
+
+    def _extend(self, index: int) -> None:
+        order = self.orders[index]
+        if self._extending is None or self._extending[0] is not order:
+            start = order.without_actions() if order.is_sketch else order
+            self._extending = order, Job(self.planner.extend_slowly(start))
+        job = self._extending[1]
+        job.advance()
+        if job.is_done:
+            self.orders[index], self._extending, self.version = job.result, None, self.version + 1
 
     def _work_on_consequences(self) -> None:
         order, focus = self.current, self.focus
@@ -289,11 +372,16 @@ class Draft:
             self.consequences, self.version = preview, self.version + 1
 
     def _read_on(self) -> None:
-        assert self._reading is not None
-        meaning = next(self._reading, None)
-        if meaning is None:
-            self._reading = None
-        elif isinstance(meaning, Verdict):
+        search = self._reading
+        assert search is not None
+        try:
+            if (meaning := next(search.meanings)) is None:
+                return
+        except StopIteration:
+            self._reading = None if self._reading is search else self._reading  # it may have begun another
+            return
+        search.has_answered = True
+        if isinstance(meaning, Verdict):
             self.refusal, self.version = meaning, self.version + 1
         elif self.current and meaning != self.current.wishes:
             self.wish(meaning)
@@ -311,8 +399,8 @@ class Draft:
 
     def _restart(self, index: int, start: Forecast) -> None:
         """Draft an order again after a change to the one before it. It is dropped if its squad cannot act."""
-        old = self.orders[index]
-        if (order := self._begin(start, old.piece, old.wishes)) and order.actions:
+        old, self.version = self.orders[index], self.version + 1
+        if (order := at_once(self._begin(start, old.piece, old.wishes))) and order.actions:
             self.orders[index] = order
         else:
             del self.orders[index]
@@ -320,11 +408,11 @@ class Draft:
 
     def _begin(
         self, start: Forecast, piece: str, wishes: Wishes | None = None, is_sketch: bool = False
-    ) -> Order | None:
+    ) -> Slowly[Order | None]:
         """Return a piece's order as far as its first action, or None if that piece is not next to act."""
         order = Order(start, piece, wishes or {}, is_sketch=is_sketch)
         while not (order.is_finished or order.actions):
-            order = self.planner.extend(order)
+            order = yield from self.planner.extend_slowly(order)
         is_its_own = not order.actions or piece in self.planner.pieces_of(order)
         return order if order.parts and is_its_own else None
 
@@ -335,7 +423,7 @@ class Draft:
             start = redrafted[-1].end if redrafted else self.start
             if start is None or (redrafted and not self._may_follow(redrafted[-1])):
                 break
-            if (order := self._begin(start, old.piece, old.wishes)) and order.actions:
+            if (order := at_once(self._begin(start, old.piece, old.wishes))) and order.actions:
                 redrafted.append(self.planner.finish(order))
         return redrafted
 
@@ -344,7 +432,7 @@ class Draft:
         self._reading = self.refusal = None
         self.has_picked = False
         if not self.orders and (piece := self._offered_piece()):
-            self.orders = [Order(self.start, piece)]
+            self.orders = [Order(self.start, piece, is_sketch=True)]
             self._draft_up_to_the_focus()
         self._note_change()
 

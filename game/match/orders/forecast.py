@@ -1,7 +1,6 @@
 """A copy of a game that looks ahead, as one side knows it and with no luck either way."""
 
 from collections.abc import Callable
-from functools import cached_property
 from typing import Any
 
 from game.bot.snapshot import DecisionSnapshot, take_snapshot
@@ -10,6 +9,7 @@ from game.engine.decisions import Decision
 from game.engine.game import AnyGame, Game, Step
 from game.engine.ruleset import AnyRuleset, Position
 from game.engine.scene import Scene
+from game.engine.slow_work import Slowly, at_once
 
 GoesOn = Callable[[Any], bool]
 """A function that says whether a forecast is to play the step that starts at a position."""
@@ -43,20 +43,32 @@ class Forecast:
         self._setup, self._step, self._goes_on = game.setup, game.step, goes_on
         self._standing_orders = game.orders
         self._game: _ShortGame | None = game
+        self._scene: Scene | None = None
 
     @staticmethod
-    def of(game: AnyGame, goes_on: GoesOn) -> "Forecast":
-        """Return a forecast of a game at its pending decision, for the side that is to answer."""
+    def of(game: AnyGame, goes_on: GoesOn, scene: Scene | None = None) -> "Forecast":
+        """Return a forecast of a game at its pending decision, for the side that is to answer.
+
+        If that side's `scene` is at hand, it need not be made again.
+        """
         assert game.decision is not None
         copy = _ShortGame(game.ruleset, game.setup, take_snapshot(game).step, goes_on)
         side = game.decision.prompt.side
         # The real game will not ask what one of the side's standing orders answers.
         copy.orders = {key: order for key, order in game.orders.items() if key[0] == side}
-        return Forecast(copy, side, goes_on)
+        forecast = Forecast(copy, side, goes_on)
+        forecast._scene = scene
+        return forecast
 
-    @cached_property
+    @property
     def scene(self) -> Scene:
-        return self.ruleset.scene(self.now)
+        self._scene = self._scene or self.ruleset.scene(self.now)
+        return self._scene
+
+    @property
+    def has_scene(self) -> bool:
+        """Whether its scene, which is slow to make, has been made."""
+        return self._scene is not None
 
     @property
     def snapshot(self) -> DecisionSnapshot:
@@ -65,12 +77,18 @@ class Forecast:
 
     def after(self, answer: Answer) -> "Forecast":
         """Return the forecast that follows an answer. Raises `IllegalAnswer` if the rules refuse it."""
+        return at_once(self.after_slowly(answer))
+
+    def after_slowly(self, answer: Answer) -> Slowly["Forecast"]:
+        """Do the same as `after`, with pauses."""
         # A running game cannot be copied. The first to ask takes it over, and any other replays the step.
         game = self._game or _ShortGame(self.ruleset, self._setup, self._step, self._goes_on)
         game.orders = self._standing_orders
         self._game, steps_before = None, len(game.history)
+        yield
         game.answer(answer)
         while (asked := game.decision) and asked.prompt.side != self.side:
+            yield
             game.answer(asked.passes()[0] if asked.passes() else asked.default())
         ended = None
         if len(game.history) > steps_before:

@@ -10,13 +10,18 @@ from game.engine.answers import Answer, Pick, Shots
 from game.engine.decisions import Assign, Choose, Decision, Move, Offer, Option
 from game.engine.marks import Mark, Picture, Preview
 from game.engine.ruleset import PositionT
+from game.engine.slow_work import Slowly, at_once
 from game.engine.verdict import Verdict
 from game.match.orders.forecast import Forecast
 from game.match.orders.order import Order
-from game.match.orders.wishes import MoveWish, Part, ShotsWish, Wish, Wishes, part_for, wish_for
+from game.match.orders.wishes import MoveWish, Part, ShotsWish, Wish, Wishes, part_for, part_slowly, wish_for
 from game.table.measure import Point
 
 _MOST_PARTS = 60  # far more than any activation has, in case proposals lead round in a circle
+
+
+Meanings = Iterator[Wishes | Verdict | None]
+"""Ever better readings of a gesture: all of an order's wishes, or a refusal. None is a pause in the work."""
 
 
 @dataclass(frozen=True)
@@ -89,6 +94,10 @@ class Planner(ABC, Generic[PositionT]):
         """Return the pieces that an order is for: those that activate, and all that they carry."""
 
     @abstractmethod
+    def acting_pieces(self, order: Order) -> tuple[str, ...]:
+        """Return the pieces that are active in the scene of an order's first action, without making that."""
+
+    @abstractmethod
     def why_not(self, start: Forecast, piece: str) -> Verdict:
         """Return why a piece cannot be given the next order."""
 
@@ -111,11 +120,12 @@ class Planner(ABC, Generic[PositionT]):
         """Return the option that leads to a piece's order, at a decision of who acts."""
         return next((option for option in decision.options if piece in option.pieces), None)
 
-    def propose(self, order: Order, decision: Decision[Any], now: PositionT) -> Wish | None:
+    def propose(self, order: Order, decision: Decision[Any], now: PositionT) -> Slowly[Wish | None]:
         """Return the wish for a decision that follows an order's parts, if the player has said nothing.
 
         None ends the order there, so that the player is asked once they have seen the dice.
         """
+        yield from decision.prepare()
         if isinstance(decision, Move):
             return MoveWish()
         return ShotsWish() if isinstance(decision, Assign) else wish_for(decision.default())
@@ -140,11 +150,10 @@ class Planner(ABC, Generic[PositionT]):
         """Return all of an order's wishes after a button is pressed, or None if it changes only its part."""
         return None
 
-    def interpret(self, order: Order, focus: Part, gesture: Gesture) -> Iterator[Wishes | Verdict] | None:
+    def interpret(self, order: Order, focus: Part, gesture: Gesture) -> Meanings | None:
         """Return what a gesture means for a whole order, or None if it only steers or aims one part.
 
-        Each value that is yielded is a refusal, or else all of the order's wishes, and replaces the last one.
-        The first should come quickly, since the window waits for it.
+        The window waits for the first value, so that should be a pause unless it comes quickly.
         """
         return None
 
@@ -152,9 +161,10 @@ class Planner(ABC, Generic[PositionT]):
         """Return whether a click on a friendly piece is for `interpret`, and does not pick its squad."""
         return False
 
-    def guides(self, order: Order, focus: Part, lead: str) -> tuple[Mark, ...]:
+    def guides(self, order: Order, focus: Part, lead: str) -> Slowly[tuple[Mark, ...]]:
         """Return the marks that stay put while a part is in focus, such as the reach of the `lead` piece."""
         if isinstance(focus.decision, Move) and lead:
+            yield from focus.decision.prepare_guides(lead)
             return focus.decision.guides(lead)
         return focus.decision.guides if isinstance(focus.decision, Choose) else ()
 
@@ -171,12 +181,17 @@ class Planner(ABC, Generic[PositionT]):
 
     def extend(self, order: Order) -> Order:
         """Return an order with its next part drafted, or else marked as finished."""
+        return at_once(self.extend_slowly(order))
+
+    def extend_slowly(self, order: Order) -> Slowly[Order]:
+        """Do the same as `extend`, with pauses."""
         if not order.verdict:
             return replace(order, is_finished=True)
-        end = order.end or (
-            order.parts[-1].before.after(order.parts[-1].answer) if order.parts else order.start
-        )
-        if (part := self._next_part(order, end)) is None:
+        end = order.end or order.start
+        if order.end is None and order.parts:
+            end = yield from order.parts[-1].before.after_slowly(order.parts[-1].answer)
+        yield
+        if (part := (yield from self._next_part(order, end))) is None:
             return replace(order, end=end, is_finished=True)
         return replace(order, parts=(*order.parts, part), end=None)
 
@@ -186,7 +201,7 @@ class Planner(ABC, Generic[PositionT]):
             order = self.extend(order)
         return order
 
-    def _next_part(self, order: Order, end: Forecast) -> Part | None:
+    def _next_part(self, order: Order, end: Forecast) -> Slowly[Part | None]:
         decision, now = end.decision, end.now
         has_activated = end.ended and order.parts and self.is_activating(order.parts[-1].before.now)
         if decision is None or has_activated or len(order.parts) >= _MOST_PARTS:
@@ -200,14 +215,19 @@ class Planner(ABC, Generic[PositionT]):
             wished = order.wishes.get(part_id)  # another squad may act for the piece, as its transport does
             is_legal = isinstance(wished, Pick) and decision.check(wished)
             return part_for(part_id, end, wished if wished and is_legal else Pick(option.id))
-        if (wish := order.wishes.get(part_id)) and (part := part_for(part_id, end, wish)).verdict:
+        if isinstance(decision, Assign):  # even a volley that is wished for is checked and offered
+            yield from decision.prepare()
+        if (wish := order.wishes.get(part_id)) and (
+            part := (yield from part_slowly(part_id, end, wish))
+        ).verdict:
             return part
-        wish = self.propose(order, decision, now)
+        wish = yield from self.propose(order, decision, now)
         if self._holds_fire and isinstance(wish, ShotsWish):
             wish = ShotsWish(Shots(()))
         if wish is None and not order.actions:  # the player is being asked now, so there must be a draft
             wish = wish_for(decision.default())
-        return None if wish is None else part_for(part_id, end, wish)
+        yield
+        return None if wish is None else (yield from part_slowly(part_id, end, wish))
 
 
 AnyPlanner = Planner[Any]

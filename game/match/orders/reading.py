@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from game.engine.answers import Pick
 from game.engine.marks import Report, Row, Section
-from game.match.answer_preview import offer_id_of
+from game.engine.scene_squads import squad_by_piece
 from game.match.orders.draft import Draft
 from game.match.orders.order import Order
 from game.match.orders.planner import OrderWords
+from game.match.orders.stand_in import StandIn
 from game.match.orders.wishes import Part
 
 _NO_REPORT = Report("")
@@ -21,32 +21,43 @@ class Reading:
     yet known is left as it was, and no section gets shorter until all is known and the drag is over.
     """
 
-    def __init__(self, draft: Draft) -> None:
-        self._draft = draft
+    def __init__(self, draft: Draft, stand_in: StandIn) -> None:
+        self._draft, self._stand_in = draft, stand_in
         self.words: OrderWords | None = None
         self.report = _NO_REPORT
         self.idle_notes: dict[str, str] = {}  # on the orders that follow unasked, by their pieces
+        self.next_squad = ""  # the name of the squad that would be offered after the last order
         self._piece = ""  # that of the order which was last read
         self._choice: object = None  # what was drafted for the part in focus
         self._read_at: object = None
+        self._worded: object = None  # the order and the part that the words are for
+        self._last_orders: object = None  # those for which the next squad was found
 
     def update(self, is_dragging: bool) -> None:
         draft, order, focus = self._draft, self._draft.current, self._draft.focus
-        if self._read_at == (moment := (draft.version, draft.is_working, is_dragging)):
+        earlier = self._stand_in.report
+        moment = draft.version, draft.is_working, is_dragging, self._stand_in.version, earlier
+        if self._read_at == moment:
             return
         self._read_at = moment
         if order is None or order.piece != self._piece:
+            self._worded = self._last_orders = None
             self.words, self.report, self._piece = None, _NO_REPORT, order.piece if order else ""
-            self.idle_notes = {}
+            self.idle_notes, self.next_squad = {}, ""
         idle_notes = {each.piece: each.idle_note for each in draft.orders if each.is_idle}
         if idle_notes or not (is_dragging or draft.is_working):
             self.idle_notes = idle_notes
         if order is None or focus is None:
             return
-        if order.is_finished or self.words is None or self._choice != _choice_of(focus):
-            self.words, self._choice = draft.planner.words(order, focus), _choice_of(focus)
+        self._update_words(order, focus)
+        if not (is_dragging or draft.is_working) and self._last_orders != draft.orders:
+            self._last_orders, piece = [*draft.orders], draft.next_piece
+            self.next_squad = squad_by_piece(draft.start.scene)[piece].name if piece else ""
         fresh = draft.consequences.report if draft.consequences else None
-        report = _filled_in(fresh, self.report) if fresh else _outdated(self.report)
+        if fresh:
+            report = _filled_in(fresh, self.report)
+        else:
+            report = _outdated(_filled_in(earlier, self.report) if earlier else self.report)
         self.report = _padded(report, self.report) if is_dragging or draft.is_working else report
 
     def words_of(self, order: Order) -> OrderWords | None:
@@ -56,11 +67,15 @@ class Reading:
         part = self._draft.planner.main_part(order)
         return self._draft.planner.words(order, part) if part else None
 
-
-def _choice_of(part: Part) -> object:
-    """Return what tells one kind of answer to a part from another, whatever its routes or its targets."""
-    answer = part.answer
-    return part.id, bool(part.verdict), answer if isinstance(answer, Pick) else offer_id_of(answer)
+    def _update_words(self, order: Order, focus: Part) -> None:
+        """Word a finished order or its stand-in, or else an unfinished one that is of a new kind."""
+        whole = self._stand_in.order if self._stand_in.later_parts() else None
+        if whole and (namesake := whole.part(focus.id)):
+            order, focus = whole, namesake
+        is_wanted = order.is_finished or self.words is None or self._choice != focus.choice
+        if is_wanted and self._worded != (order, focus):
+            self._worded, self._choice = (order, focus), focus.choice
+            self.words = self._draft.planner.words(order, focus)
 
 
 def _outdated(report: Report) -> Report:

@@ -8,8 +8,9 @@ from typing import Any
 from game.engine.answers import Answer, Moves, Pick, Shots
 from game.engine.decisions import Assign, Choose, Decision, Move, Offer, Option, Routes
 from game.engine.marks import Preview
+from game.engine.slow_work import Slowly
 from game.engine.verdict import ALLOWED, Verdict
-from game.match.answer_preview import offer_for, option_for
+from game.match.answer_preview import offer_for, offer_id_of, option_for
 from game.match.orders.forecast import Forecast
 from game.table.measure import Point
 
@@ -82,6 +83,12 @@ class Part:
         """The offer that gives the answer, if one does."""
         return offer_for(self.answer, self.offers)
 
+    @property
+    def choice(self) -> object:
+        """What tells one kind of answer to the part from another, whatever its routes or its targets."""
+        answer = self.answer
+        return self.id, bool(self.verdict), answer if isinstance(answer, Pick) else offer_id_of(answer)
+
     @cached_property
     def preview(self) -> Preview:
         """The decision's own marks and report for this part."""
@@ -113,6 +120,16 @@ def part_for(part_id: str, before: Forecast, wish: Wish, is_exact: bool = False)
     if isinstance(decision, Assign):
         return replace(part, offers=tuple(decision.offers(decision.opening())))
     return part
+
+
+def part_slowly(part_id: str, before: Forecast, wish: Wish, is_exact: bool = False) -> Slowly[Part]:
+    """Do the same as `part_for`, with pauses while the first steering of a move is prepared for."""
+    decision = before.decision
+    if isinstance(decision, Move) and isinstance(wish, MoveWish) and wish.goal and wish.routes is None:
+        yield from decision.prepare_steering(
+            wish.lead if wish.lead in decision.pieces else decision.pieces[0]
+        )
+    return part_for(part_id, before, wish, is_exact)
 
 
 def _move_part(part_id: str, before: Forecast, decision: Move, wish: MoveWish, is_exact: bool) -> Part:

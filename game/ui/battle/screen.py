@@ -60,6 +60,7 @@ class BattleScreen(Screen):
         self._hurry_pressed_at: Point | None = None  # where a press began during the computer's turn
         self._pressed_at: Point | None = None  # where the press that is held began
         self._is_dragging = False
+        self._has_unseen_work = False
         self._is_peeking = False
         self._was_hand_up = False  # before the key that peeks at it was pressed
         self._overlay_piece = OverlayPiece()
@@ -79,7 +80,9 @@ class BattleScreen(Screen):
 
     def draw(self, ui: Ui) -> None:
         session, pointed = self.session, self._pointed_pieces(ui)
-        session.tool.update()
+        self._has_unseen_work = False
+        if not session.playback:
+            session.tool.update()
         mouse = self._cursor.at if self._cursor else None
         self._update_overlay(pointed)
         self.table.draw(ui, self.docks.arrange(ui), pointed, None if self._is_dragging else mouse)
@@ -114,12 +117,23 @@ class BattleScreen(Screen):
 
     def is_busy(self) -> bool:
         is_at_edge = self._is_dragging and edge_direction(self.table.camera, self._pointer.at) != (0, 0)
-        return self.session.scheduler.is_busy or self.table.is_busy or self.session.tool.is_busy or is_at_edge
+        is_working = self.session.tool.is_busy or self._has_unseen_work
+        return self.session.scheduler.is_busy or self.table.is_busy or is_working or is_at_edge
+
+    def work(self) -> bool:
+        tool = self.session.tool
+        if not (isinstance(tool, OrderTool) and tool.draft.is_behind) and self.table.work():
+            return True
+        if not tool.is_busy:
+            return False
+        tool.tick()
+        self._has_unseen_work = True
+        return True
 
     def tick(self, seconds: float) -> None:
         session = self.session
         self.table.tick(seconds)
-        session.tool.tick()
+        session.tool.start_frame()
         self._let_the_coach_listen()  # this may be the last frame before the window goes idle
         if self._is_dragging and pan_at_edge(self.table.camera, self._pointer.at, seconds):
             self.move(self._pointer, True)
@@ -231,7 +245,7 @@ class BattleScreen(Screen):
             return False
         if not isinstance(tool := session.tool, OrderTool):
             return coach.listen(session.refusal, tool.preview.report)
-        if tool.is_busy:  # the order's report is not yet whole
+        if tool.draft.is_working:  # the order's report is not yet whole
             return False
         order, focus, consequences = tool.draft.current, tool.draft.focus, tool.draft.consequences
         parts = (focus, *order.parts) if order and focus else ()

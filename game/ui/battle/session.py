@@ -10,7 +10,7 @@ from game.engine.edits import Edit
 from game.engine.game import AnyGame, StandingOrder
 from game.engine.marks import Mark
 from game.engine.players import Players
-from game.engine.scene import Scene, Token
+from game.engine.scene import Scene, Token, active_pieces
 from game.engine.verdict import IllegalAnswer, Verdict, refused
 from game.match.answer_preview import offer_for, option_for
 from game.match.autosave import Autosave
@@ -127,8 +127,16 @@ class BattleSession:
     @property
     def roster_scene(self) -> Scene:
         """The scene for the roster, in which the squad that is being given an order is already acting."""
-        order = None if self.playback or self.draft is None else self.draft.current
-        return order.actions[0].before.scene if order and order.actions else self.shown_scene
+        acting = self.tool.acting_scene if isinstance(self.tool, OrderTool) and not self.playback else None
+        return acting or self.shown_scene
+
+    @property
+    def acting_pieces(self) -> tuple[str, ...]:
+        """The pieces that are acting, or that are being given an order."""
+        draft = None if self.playback else self.draft
+        if draft and draft.current and draft.current.actions:
+            return draft.planner.acting_pieces(draft.current)
+        return active_pieces(self.shown_scene.tokens)
 
     @property
     def refusal(self) -> Verdict | None:
@@ -179,7 +187,7 @@ class BattleSession:
         referee = self.instruments.referee
         picked = referee.piece if referee else None
         events_to_show = len(self.playback.waiting) if self.playback else None
-        return self.tool.subject, self.instruments.current, picked, events_to_show, self.cards.redraw_key
+        return self.tool, self.instruments.current, picked, events_to_show, self.cards.redraw_key
 
     # Changing the game
 

@@ -96,7 +96,6 @@ class LessonSession(BattleSession):
         self.demonstration = Demonstration(self._solution(), self._preview, self._perform)
 
     def tick_demonstration(self, seconds: float) -> None:
-        self.tool.tick()
         if self.demonstration and not self.demonstration.tick(seconds, self.host.settings.animation):
             self.demonstration = None
 

@@ -8,6 +8,7 @@ import pytest
 from game import load_game, new_game, save_game
 from game.engine.answers import Shots
 from game.match.orders.picture import ghosts_of
+from game.match.orders.stand_in import StandIn
 from tests.match.orders.ordering import draft_at_random, match_of
 from tests.soaking import soaked
 
@@ -63,7 +64,7 @@ def check_an_order(match, rng, path):
     if not (draft and draft.orders) or rng.random() < 0.1:
         match.answer(rng.choice(game.decision.candidates(rng)))
         return None
-    before, first_event, ghosts = inputs_of(game), len(game.events), ghosts_of(draft)
+    before, first_event, ghosts = inputs_of(game), len(game.events), ghosts_of(draft, StandIn(draft))
     match.carry_out(draft)
     has_reacted = False
     while is_the_enemys_answer_due(game, draft.start.side):

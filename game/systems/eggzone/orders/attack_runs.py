@@ -1,7 +1,9 @@
 """The attack run in an order: a click on an enemy drafts the safest line that attacks it."""
 
 from collections.abc import Iterator
+from typing import Any
 
+from game.engine.decisions import Decision
 from game.engine.marks import Preview
 from game.engine.verdict import Verdict
 from game.match.orders.order import Order
@@ -10,6 +12,13 @@ from game.match.orders.wishes import MoveWish, ShotsWish, Wishes
 from game.systems.eggzone.rules.decisions.attack_run import AttackRunDecision
 from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.ids import ModelId
+
+
+def propose(order: Order, decision: Decision[Any]) -> MoveWish | None:
+    """Return any run at all for a sketch, since the best takes long to find. Return None for the rest."""
+    if order.is_sketch and isinstance(decision, AttackRunDecision) and not decision.intercepted:
+        return MoveWish(decision.run_across())
+    return None
 
 
 def interpret(order: Order, gesture: Gesture) -> Iterator[Wishes | Verdict] | None:

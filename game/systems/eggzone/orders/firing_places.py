@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -11,6 +11,7 @@ import shapely
 from game.engine.answers import Moves, Route, Shots
 from game.engine.decisions import Routes
 from game.engine.placement import PLACE
+from game.engine.slow_work import Job, Slowly
 from game.engine.verdict import Verdict, refused
 from game.systems.eggzone.rules.decisions import infantry
 from game.systems.eggzone.rules.decisions.shooting import ShootingDecision
@@ -67,15 +68,25 @@ class FiringPlaces:
         make_decision = infantry.wall_placement if self._is_building else infantry.area_placement
         self._placement = make_decision(battle, squad, garrison)
         self._values, self._bases = ModelValues(battle), self._placement.pieces
+        self.search = Job(self._find_best())
 
-    @cached_property
+    @property
     def best(self) -> Stand | None:
         """The places with the best volley at any enemy, or None if none have a shot that is worth firing."""
+        return self.search.result
+
+    def _find_best(self) -> Slowly[Stand | None]:
         battle, side = self._battle, self._battle.squads[self._squad].side
         places = [self._places_to_see(battle.position.enemies_of(side))]
+        yield
         hidden = (model for model in battle.models_on_table(1 - side) if battle.models[model].away_from_wall)
         places += [self._places_facing(model) for model in self._nearest_in_range(list(hidden))]
-        return self._best_of(self._stand(routes) for routes in places if self._keeps_its_points(routes))
+        stands = []
+        for routes in filter(self._keeps_its_points, places):
+            yield
+            stands.append(self._stand(routes))
+        yield
+        return self._best_of(iter(stands))
 
     @property
     def is_worth_shooting_out(self) -> bool:

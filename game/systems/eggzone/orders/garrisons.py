@@ -6,6 +6,7 @@ from typing import Any
 from game.engine.answers import Moves, Pick, Route
 from game.engine.decisions import Decision, Offer, Option
 from game.engine.placement import PLACE
+from game.engine.slow_work import Slowly
 from game.engine.verdict import Verdict, refused
 from game.match.orders.order import Order
 from game.match.orders.planner import Gesture
@@ -35,17 +36,17 @@ def deciding_part(order: Order) -> Part | None:
     return next((part for part in parts if part.answer != HAND_OVER), parts[-1] if parts else None)
 
 
-def propose(order: Order, decision: Decision[Any], battle: Battle) -> Wish | None:
+def propose(order: Order, decision: Decision[Any], battle: Battle) -> Slowly[Wish | None]:
     """Return the wish for a part that is about a garrison, or None for any other."""
     kind, squad = decision.prompt.kind, SquadId(decision.prompt.subject)
     if kind is PromptKind.GARRISON_ORDERS:
-        return SHOOT_OUT if _should_shoot_out(order, decision, battle, squad) else STAY
+        return SHOOT_OUT if (yield from _should_shoot_out(order, decision, battle, squad)) else STAY
     if kind is PromptKind.BRING_OUT:  # a place that is refused says why, and does not give way to another
         return order.wishes.get(order.id_of_next(decision.prompt.key))
     if kind not in PLACING:
         return None
     assert isinstance(decision, PlacementDecision)
-    if decision.passes() and (stand := firing_places(battle, squad).best):
+    if decision.passes() and (stand := (yield from firing_places(battle, squad).search.rest())):
         return MoveWish(stand.routes)
     return _places_in_an_area(order, decision, battle) if kind is PromptKind.PLACE_IN_AREA else None
 
@@ -85,14 +86,17 @@ def wishes_for(order: Order, part: Part, choice: Offer | Option) -> Wishes | Non
     return None
 
 
-def _should_shoot_out(order: Order, decision: Decision[Any], battle: Battle, squad: SquadId) -> bool:
+def _should_shoot_out(order: Order, decision: Decision[Any], battle: Battle, squad: SquadId) -> Slowly[bool]:
     """Return whether to shoot out unasked. With enemies inside, every base is kept for the CQB (7.5.3)."""
     has_backed_out = bool(_parts_of(order, *PLACING, PromptKind.BRING_OUT))
     if has_backed_out or not decision.check(SHOOT_OUT) or garrisons.enemies_with(battle, squad):
         return False
     if objectives.carried_by(battle, squad):  # it is worth too much to expose
         return False
-    return not order.is_sketch and firing_places(battle, squad).is_worth_shooting_out
+    if order.is_sketch:
+        return False
+    yield from firing_places(battle, squad).search.rest()
+    return firing_places(battle, squad).is_worth_shooting_out
 
 
 def _places_in_an_area(order: Order, decision: PlacementDecision, battle: Battle) -> Wish | None:

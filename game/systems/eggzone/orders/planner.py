@@ -6,10 +6,11 @@ from typing import Any
 from game.engine.answers import Answer
 from game.engine.decisions import Decision, Offer, Option
 from game.engine.marks import Mark, Preview
+from game.engine.slow_work import Slowly
 from game.engine.verdict import Verdict
 from game.match.orders.forecast import Forecast
 from game.match.orders.order import Order
-from game.match.orders.planner import Gesture, OrderWords, Planner, Shortcut
+from game.match.orders.planner import Gesture, Meanings, OrderWords, Planner, Shortcut
 from game.match.orders.wishes import Part, Wish, Wishes
 from game.systems.eggzone.orders import attack_runs, choices, consequences, garrisons, idle, squads, volleys
 from game.systems.eggzone.orders.transports import reading as transports
@@ -57,22 +58,28 @@ class EggZonePlanner(Planner[Battle]):
     def pieces_of(self, order: Order) -> set[str]:
         return squads.pieces_of(order) | transports.others_in(order)
 
+    def acting_pieces(self, order: Order) -> tuple[str, ...]:
+        battle: Battle = order.actions[0].before.now
+        active = battle.state.active_squads
+        return tuple(key for key, model in battle.models.items() if model.squad in active and model.dp > 0)
+
     def why_not(self, start: Forecast, piece: str) -> Verdict:
         return squads.why_not(start.now, piece)
 
-    def propose(self, order: Order, decision: Decision[Any], now: Battle) -> Wish | None:
+    def propose(self, order: Order, decision: Decision[Any], now: Battle) -> Slowly[Wish | None]:
         if decision.prompt.kind is PromptKind.REACT and self._is_intercepting(order):
-            return super().propose(order, decision, now)
+            return (yield from super().propose(order, decision, now))
         if decision.prompt.kind in _FORCED_BY_DICE or volleys.has_shot_first(order, decision):
             return None
         if self.is_out_of_turn(order) and decision.prompt.subject != order.parts[0].decision.prompt.subject:
             return None  # another squad's interception is an order of its own
         return (
-            garrisons.propose(order, decision, now)
-            or transports.propose(order, decision, now)
-            or volleys.propose(order, decision)
+            attack_runs.propose(order, decision)
+            or (yield from garrisons.propose(order, decision, now))
+            or (yield from transports.propose(order, decision, now))
+            or (yield from volleys.propose(order, decision))
             or choices.propose(decision, now)
-            or super().propose(order, decision, now)
+            or (yield from super().propose(order, decision, now))
         )
 
     def main_part(self, order: Order) -> Part | None:
@@ -101,7 +108,7 @@ class EggZonePlanner(Planner[Battle]):
     def words(self, order: Order, focus: Part) -> OrderWords:
         return reworded(order, focus, words_for(order, focus))
 
-    def interpret(self, order: Order, focus: Part, gesture: Gesture) -> Iterator[Wishes | Verdict] | None:
+    def interpret(self, order: Order, focus: Part, gesture: Gesture) -> Meanings | None:
         return (
             attack_runs.interpret(order, gesture)
             or transports.interpret(order, focus, gesture)
@@ -112,8 +119,13 @@ class EggZonePlanner(Planner[Battle]):
     def is_about(self, order: Order, piece: str) -> bool:
         return transports.is_about(order, piece)
 
-    def guides(self, order: Order, focus: Part, lead: str) -> tuple[Mark, ...]:
-        return tuple(drop_guides(order, focus)) or super().guides(order, focus, lead)
+    def guides(self, order: Order, focus: Part, lead: str) -> Slowly[tuple[Mark, ...]]:
+        plain = yield from super().guides(order, focus, lead)
+        marks = []
+        for mark in drop_guides(order, focus):
+            marks.append(mark)
+            yield
+        return tuple(marks) or plain
 
     def _is_intercepting(self, order: Order) -> bool:
         return self.is_out_of_turn(order) and bool(order.moves)

@@ -22,23 +22,21 @@ def next_piece(decision: Decision[Any], battle: Battle) -> str | None:
     if isinstance(decision, BattlegroupDecision):
         groups = decision.groups
         squads = battle.squads_in(groups[0]) if len(groups) == 1 else []
-        squads = _in_order(battle, [squad for squad in squads if can_activate(battle, squad)])
+        squads = _first_to_act(battle, [squad for squad in squads if can_activate(battle, squad)])
     elif decision.prompt.kind is PromptKind.SQUAD:
         squads = [SquadId(option.id) for option in decision.options if option.verdict and not option.is_pass]
-        squads = _in_order(battle, squads)
+        squads = _first_to_act(battle, squads)
     else:
         squads = _own(battle, decision.prompt.side, [*battle.state.active_squads, decision.prompt.subject])
     return next((model for squad in squads for model in battle.members(squad)), None)
 
 
-def _in_order(battle: Battle, squads: list[SquadId]) -> list[SquadId]:
-    """Return some squads in the order in which they had best act. Idle ones go after the busy."""
-
-    def place_of(squad: SquadId) -> tuple[bool, bool, Rank]:
-        rank = rank_of(battle, squad)
-        return rank is Rank.PASSENGER, has_nothing_to_do(battle, squad), rank
-
-    return sorted(squads, key=place_of)
+def _first_to_act(battle: Battle, squads: list[SquadId]) -> list[SquadId]:
+    """Return a list of just the squad that had best act next. Idle ones go after the busy, bar passengers."""
+    ranked = sorted(squads, key=lambda squad: rank_of(battle, squad))
+    afoot = (squad for squad in ranked if rank_of(battle, squad) is not Rank.PASSENGER)
+    busy = next((squad for squad in afoot if not has_nothing_to_do(battle, squad)), None)
+    return [busy] if busy else ranked[:1]
 
 
 def _own(battle: Battle, side: int, ids: Iterable[str]) -> list[SquadId]:

@@ -5,6 +5,7 @@ from typing import Any
 
 from game.engine.answers import Moves, Pick, Route, Shots
 from game.engine.decisions import Decision, Offer, Option
+from game.engine.slow_work import Slowly
 from game.engine.verdict import Verdict, refused
 from game.match.orders.order import Order
 from game.match.orders.planner import Gesture
@@ -44,11 +45,11 @@ def has_shot_first(order: Order, decision: Decision[Any]) -> bool:
     )
 
 
-def propose(order: Order, decision: Decision[Any]) -> Wish | None:
+def propose(order: Order, decision: Decision[Any]) -> Slowly[Wish | None]:
     """Return the wish that turns a squad on the spot, if it gains a shot by that, or else None."""
     if decision.prompt.kind not in _FIRST_MOVES or not isinstance(decision, SquadMoveDecision):
         return None
-    turn = turn_to_bear(decision) if decision.passes() and not order.is_sketch else None
+    turn = (yield from turn_to_bear(decision)) if decision.passes() and not order.is_sketch else None
     return wish_for(turn) if turn else None
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from game.engine.marks import Label, Mark, Preview, Report, Ring, Row, Stroke, Tone, percent
 from game.engine.odds import damage_chart
+from game.engine.slow_work import at_once
 from game.systems.eggzone.rehearsal.plan import Plan
 from game.systems.eggzone.rules.overlays import drops
 from game.systems.eggzone.rules.overlays.common import transport_chain
@@ -103,7 +104,7 @@ def plan_figures(plan: Plan, side: int) -> list[PlanFigure]:
     in_the_air = math.fsum(
         flight.chance_shot_down * points_with_cargo(battle, aircraft) for aircraft, flight in flights.items()
     )
-    fire = drops.expected_fire_on(after, after.models_on_table(side))
+    fire = at_once(drops.expected_fire_on(after, after.models_on_table(side)))
     return [
         PlanFigure("Squads in the enemy's sight", f"{seen} of {len(watchers)}", seen),
         PlanFigure("Enemy models that see any", str(watcher_count), watcher_count),

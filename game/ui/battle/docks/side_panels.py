@@ -8,7 +8,7 @@ from pygame import FRect
 
 from game.engine.decisions import Choose, Move, Option
 from game.engine.marks import Report, Row
-from game.engine.scene import StatCard, active_pieces
+from game.engine.scene import StatCard
 from game.match.orders.planner import OrderWords
 from game.ui.battle.docks.lane import Panel
 from game.ui.battle.docks.places import GAP, LANE_WIDTHS
@@ -43,7 +43,7 @@ class SidePanels(SideLanes):
     @property
     def acting_piece(self) -> str | None:
         view = self._session.view
-        active = active_pieces(self._session.roster_scene.tokens)
+        active = self._session.acting_pieces
         return next((piece for piece in (*view.moving, *active) if piece in view.scene.tokens), None)
 
     def toggle_pin(self) -> None:

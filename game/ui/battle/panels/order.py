@@ -10,8 +10,6 @@ from pygame import FRect
 
 from game.draw import palette
 from game.engine.marks import Report, Row
-from game.engine.scene import Scene
-from game.engine.scene_squads import squad_by_piece
 from game.match.orders.order import Order
 from game.match.orders.planner import OrderWords
 from game.ui.battle.panels.close_cross import draw_close_cross
@@ -51,7 +49,7 @@ class OrderPanel:
         self._report = tool.reading.report
         self._width = width - 2 * _PAD
         self._steps = _lay_out_steps(ui, words, self._width - _PICTURE_ROOM)
-        self._tool, self._next_squad = tool, _name_of(tool.draft.next_piece, tool.draft.start.scene)
+        self._tool, self._next_squad = tool, tool.reading.next_squad
         self._idle_notes = tuple(tool.reading.idle_notes.items())
         orders = [order for order in tool.draft.orders if not order.is_idle]
         self._listed = {
@@ -194,10 +192,6 @@ class PointedStep(NamedTuple):
     """The subject of a step's widget, by which that part's own report is shown while it is pointed at."""
 
     part_id: str
-
-
-def _name_of(piece: str | None, scene: Scene) -> str:
-    return squad_by_piece(scene)[piece].name if piece else ""
 
 
 def _folded(report: Report) -> Report | None:

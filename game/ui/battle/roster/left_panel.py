@@ -69,6 +69,8 @@ class LeftPanel:
         source = subject if isinstance(subject, Option) else reach_of(subject)
         marked = source.pieces if source else ()
         is_own_row = ui.hovered is not None and isinstance(subject, tuple)
+        if session.tool.is_held:  # the row of a squad that is pressed on stays lit, which saves drawing it
+            pointed = tuple(self._army.pointed)
         self._army = self._army_list(() if is_own_row else pointed, marked)
         if self._measured != (key := (self.key, ui.scale)):
             self._measured, self._opened = key, self._groups_to_open(ui)

@@ -3,7 +3,7 @@
 from collections.abc import Hashable
 from dataclasses import replace
 
-from game.engine.scene import Scene, active_pieces
+from game.engine.scene import Scene
 from game.engine.scene_squads import SceneSquad, squad_by_piece
 from game.table.measure import middle_of
 from game.ui.battle.session import BattleSession
@@ -62,15 +62,20 @@ class BattleAction:
         turn, hint = session.match.computer_turn, session.hints.panel
         is_intention_shown = turn is not None and turn.intention is not None
         is_hint_shown = hint is not None and hint.is_shown
-        return session.tool.subject, is_intention_shown, is_hint_shown, session.hand.is_open
+        return (
+            session.tool.subject,
+            session.tool.revisions,
+            is_intention_shown,
+            is_hint_shown,
+            session.hand.is_open,
+        )
 
     @property
     def activation(self) -> Hashable:
         """A value that changes when a squad starts or ends its activation, or is to be set up."""
         session = self._session
-        scene = session.roster_scene
-        acting = active_pieces(scene.tokens)
-        return scene.turn, acting, session.view.prompt if scene.is_setting_up else None
+        scene = session.shown_scene
+        return scene.turn, session.acting_pieces, session.view.prompt if scene.is_setting_up else None
 
     @property
     def is_picked(self) -> bool:

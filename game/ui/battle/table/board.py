@@ -15,6 +15,7 @@ from game.draw.tokens import TokenCutouts, draw_tokens
 from game.draw.viewport import Viewport
 from game.engine.marks import Mark
 from game.engine.scene import Scene
+from game.engine.slow_work import Slowly
 from game.ui.by_identity import ByIdentity
 from game.ui.terrain.backdrop import Backdrop
 from game.ui.terrain.cached_layer import CachedLayer
@@ -29,6 +30,9 @@ class TablePicture:
         self._ground, self._whole = (CachedLayer(self.backdrop.draw_again_at_rest) for _ in range(2))
         self._collage, self._tokens = Collage(), TokenCutouts()  # most decisions change only a few models
         self._ppi: float | None = None  # of the last picture
+        self._sheet = pygame.Surface((1, 1))  # the ground with some marks on it, painted ahead of need
+        self._sheet_key: object = None
+        self._plain_ground: tuple[pygame.Surface, Viewport] | None = None  # under the last picture
 
     @property
     def version(self) -> int:
@@ -77,10 +81,14 @@ class TablePicture:
 
         def paint_all(surface: pygame.Surface, part: Viewport) -> None:
             if part is view and not (is_zooming or onto):
-                self._collage.start(
-                    self._ground.showing(view, ground_key, paint_ground), self._ground.version
-                )
-                self._collage.add(surface, _mark_cutouts(view, marks, side))
+                ground = self._ground.showing(view, ground_key, paint_ground)
+                self._plain_ground = ground, view
+                self._collage.start(ground, self._ground.version)
+                cutouts = _mark_cutouts(view, marks, side)
+                if cutouts and self._sheet_key == (view, self._ground.version, marks, side):
+                    area = cutouts[0].area.clip(view.rect)
+                    cutouts = [Cutout(area, self._sheet.subsurface(area))] if area else []
+                self._collage.add(surface, cutouts)
                 if with_tokens:
                     self._collage.add(surface, self._tokens.of(view, tokens) + _marker_cutouts(view, scene))
                 self._collage.finish(surface)
@@ -98,6 +106,19 @@ class TablePicture:
         if with_tokens or overlay or guides:
             return self._whole.showing(view, key, paint_all)
         return self._ground.showing(view, ground_key, paint_ground)
+
+    def prepare(self, view: Viewport, marks: tuple[Mark, ...], side: int) -> Slowly[None]:
+        """Paint some overlay and guides on the last picture's ground, so that the next is quick to paint."""
+        if self._plain_ground is None or self._plain_ground[1] != view:
+            return
+        key, self._sheet_key = (view, self._ground.version, marks, side), None
+        if self._sheet.size != view.size:
+            self._sheet = pygame.Surface(view.size)
+        self._sheet.blit(self._plain_ground[0])
+        for mark in marks:
+            yield
+            draw_marks(self._sheet, view, (mark,), side)
+        self._sheet_key = key
 
 
 def _mark_cutouts(view: Viewport, marks: tuple[Mark, ...], side: int) -> list[Cutout]:

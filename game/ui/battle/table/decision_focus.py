@@ -35,7 +35,8 @@ def focus_of_decision(decision: Decision[Any] | None, scene: Scene, tool: Battle
     """Return what a decision and its draft are about. With none, the tool shows the computer's plan."""
     if isinstance(tool, OrderTool) and (order := tool.draft.current) and order.actions:
         in_sight = _pointing_at_models(tool.preview.marks, scene) if isinstance(decision, Assign) else ()
-        return _focus_of_order(order, scene, tool.guides) | focus_on(wanted=discs_of_marks(in_sight))
+        ordered = tool.draft.planner.acting_pieces(order)
+        return _focus_of_order(order, scene, tool.guides, ordered) | focus_on(wanted=discs_of_marks(in_sight))
     if isinstance(decision, Move) and isinstance(tool, MoveTool):
         return _focus_of_move(decision, scene, tool.draft, tool.guides)
     if isinstance(decision, Assign) and isinstance(tool, AssignTool):
@@ -62,8 +63,8 @@ def _rim_of_table(scene: Scene) -> list[Disc]:
     return [Disc((x, y), _EDGE_MARGIN) for x in (0, width / 2, width) for y in (0, height)]
 
 
-def _focus_of_order(order: Order, scene: Scene, guides: Sequence[Mark]) -> Focus:
-    focus = focus_on(discs_of_pieces(active_pieces(order.actions[0].before.scene.tokens), scene.tokens))
+def _focus_of_order(order: Order, scene: Scene, guides: Sequence[Mark], acting: Sequence[str]) -> Focus:
+    focus = focus_on(discs_of_pieces(acting, scene.tokens))
     for part in order.actions:
         if isinstance(part.decision, Move):
             focus |= _focus_of_move(part.decision, scene, part.routes, guides)

@@ -13,6 +13,7 @@ from game.engine.answers import Route
 from game.engine.decisions import Choose, Option
 from game.engine.marks import Mark, Tone
 from game.engine.scene import Token
+from game.engine.slow_work import Job
 from game.engine.verdict import Verdict
 from game.table.measure import Point
 from game.ui.battle.animation.effects import draw_playback, draw_volley
@@ -29,7 +30,7 @@ from game.ui.battle.table.labels import TableLabels, terrain_on_offer
 from game.ui.battle.table.off_screen_marker import draw_off_screen_marker
 from game.ui.battle.table.pointing import PieceStack, rings_round, zones_of_first
 from game.ui.battle.table.small_map import draw_small_map
-from game.ui.battle.tools.base import TableCursor
+from game.ui.battle.tools.base import BattleTool, TableCursor
 from game.ui.battle.tools.dice import DiceTool
 from game.ui.camera import Camera
 from game.ui.screen import TABLE, Pointer
@@ -49,6 +50,8 @@ class TableView:
         self._labels = TableLabels(may_lag=True)
         self._last_tool: object = None
         self._are_guides_late = False
+        self._guides: tuple[Mark, ...] = ()  # those on show
+        self._painting: tuple[tuple[Mark, ...], Job[None]] | None = None  # the next, and the work on them
 
     @property
     def labels(self) -> list[PlacedLabel]:
@@ -106,11 +109,7 @@ class TableView:
             self._are_guides_late = False
             return
         scene, overlay = session.scene, session.overlay.preview.marks
-        # A reach is slow to draw, so it waits out a decision's first frame and any move of the camera.
-        self._are_guides_late = bool(tool.guides) and (
-            tool.subject != self._last_tool or self.camera.is_moving
-        )
-        guides, self._last_tool = () if self._are_guides_late else tool.guides, tool.subject
+        guides = self._guides_to_show(tool, (*overlay, *tool.guides))
         picture = board.picture(view, scene, guides, side, grid, True, overlay, scars, onto)
         if not onto:
             ui.painter.lay_background(picture, board.version)
@@ -133,6 +132,32 @@ class TableView:
         marks = [*marks, *session.overlay.labels(mouse)]
         terrain = {*session.named_terrain, *terrain_on_offer(scene, session.options, tool)}
         self._labels.show_position(view, scene, pointed, mouse, marks, side, terrain, planned)
+
+    def _guides_to_show(self, tool: BattleTool, marks: tuple[Mark, ...]) -> tuple[Mark, ...]:
+        """Return the tool's guides, or none while they are slow to draw and `work` has yet to paint them.
+
+        They wait out a decision's first frame, and any move of the camera.
+        """
+        is_new_subject, self._last_tool = tool.subject != self._last_tool, tool.subject
+        if is_new_subject or self.camera.is_moving:
+            self._guides, self._painting = (), None
+        if not tool.guides:
+            self._guides = tool.guides
+        elif tool.guides is not self._guides and not self.camera.is_moving:
+            if self._painting is None or self._painting[0] is not tool.guides:
+                job = Job(self.board.prepare(self.camera.view, marks, self._session.side))
+                self._painting = tool.guides, job
+            elif self._painting[1].is_done:
+                self._guides = tool.guides
+        self._are_guides_late = self._guides is not tool.guides
+        return self._guides
+
+    def work(self) -> bool:
+        """Paint a little of the guides that are about to be shown. Return whether there was any to do."""
+        if self._painting is None or self._painting[1].is_done:
+            return False
+        self._painting[1].advance()
+        return True
 
     def draw_small_map(self, ui: Ui, room: FRect) -> None:
         scene, tokens = self._session.shown_scene, self._session.shown_tokens

@@ -49,6 +49,7 @@ class BattleTool:
     ghosts: Routes = ()  # the routes at whose ends models are drawn in their planned places
     offers: tuple[Offer, ...] = ()  # the ways to give the draft as an answer
     lead = ""  # the model that follows the mouse, if the tool moves any
+    revisions = 0  # how often late work has changed what there is to look at, before any drafting
     refusal: Verdict | None = None  # why the last drag came to nothing
 
     @property
@@ -61,11 +62,19 @@ class BattleTool:
         """Whether it has figures still to work out."""
         return False
 
+    @property
+    def is_held(self) -> bool:
+        """Whether a press on the table is drafting something."""
+        return False
+
     def update(self) -> None:
         """Bring what it shows up to date with its draft. The screen calls this before each frame."""
 
+    def start_frame(self) -> None:
+        """Note that a frame's input has all been handled."""
+
     def tick(self) -> None:
-        """Do a little of the work that is left."""
+        """Do one small piece of the work that is left."""
 
     def option_for(self, piece: str | None, options: tuple[Option, ...]) -> Option | None:
         """Return the option that a click on a piece picks."""

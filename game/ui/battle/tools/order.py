@@ -3,12 +3,13 @@
 from collections.abc import Hashable
 from dataclasses import dataclass, replace
 from enum import Enum, auto
+from time import perf_counter
 
 import pygame
 
 from game.engine.answers import Answer, Moves, Route, Shots
 from game.engine.decisions import Assign, Move, Offer, Option, Routes
-from game.engine.marks import Mark
+from game.engine.scene import Scene
 from game.engine.verdict import Verdict
 from game.match.orders.dictation import Dictation
 from game.match.orders.draft import Draft
@@ -16,14 +17,17 @@ from game.match.orders.order import Order
 from game.match.orders.picture import ghosts_of, preview_of
 from game.match.orders.planner import Gesture
 from game.match.orders.reading import Reading
+from game.match.orders.stand_in import StandIn
 from game.match.orders.wishes import MoveWish, Part, ShotsWish, Wishes
 from game.table.measure import Point, bearing, distance
 from game.ui.battle.tools.aimer import Aimer, Volley
 from game.ui.battle.tools.base import BattleTool, TableCursor
 from game.ui.battle.tools.move import handle_of, is_a_drag, is_on_handle, turned_by_key, turned_to
+from game.ui.battle.tools.order_aids import OrderAids
 from game.ui.battle.tools.second_click import SecondClick
 
 _BACK_IN_PLACE = 5  # interface units from its start within which a drag has been given up
+_FOLLOWING_TIME = 0.0035  # seconds that a frame waits for the draft to follow the mouse, before it is drawn
 
 
 class _Grip(Enum):
@@ -46,6 +50,7 @@ class _Press:
     piece: str = ""
     offset: Point = (0, 0)  # from the mouse to the middle of the piece
     is_dragged: bool = False
+    is_followed: bool = False  # the draft has been told of the drag
     is_back: bool = False  # the drag has come back to where it began
 
 
@@ -53,21 +58,25 @@ class OrderTool(BattleTool):
     """The tool for a `Draft` of orders.
 
     A press on a squad picks it, and a drag or a click on the ground sends it there. A click on an enemy aims
-    at it. Any ghost can be dragged. The draft's slower work is done in the frames when the mouse is still.
+    at it. Any ghost can be dragged. The slower work is done by `tick`, in the time left after each frame.
     """
 
     def __init__(self, draft: Draft) -> None:
         self.draft, self._scene = draft, draft.start.scene
-        self.reading = Reading(draft)
+        self._stand_in, self._aids = StandIn(draft), OrderAids(draft)
+        self.reading = Reading(draft, self._stand_in)
         self._press: _Press | None = None
         self._second_click = SecondClick()
         self._held = ""  # the model that was last taken hold of
         self.aimer = Aimer(self._volley_to_aim, self._set_shots)
         self._is_carried = False  # that model is being dragged from the roster
         self._has_moved = False  # the mouse has changed the draft since the last frame
-        self._guides: dict[Hashable, tuple[Mark, ...]] = {}
+        self._is_moving = False  # it did so in this frame
+        self._next_cursor: TableCursor | None = None  # where a drag has got to, ahead of the draft
+        self._are_aids_put_off = False
+        self._is_rough = False  # the order was last shown as a sketch, or without its aids
+        self._shown_subject: Hashable = None
         self._shown: Hashable = None  # what the marks and the ghosts were last worked out for
-        self.update()
 
     # What there is to show
 
@@ -78,7 +87,14 @@ class OrderTool(BattleTool):
 
     @property
     def is_busy(self) -> bool:
-        return self.draft.is_working
+        is_drafting = self.draft.is_behind or (self.draft.is_working and not self._may_become_a_drag)
+        return (
+            is_drafting or self._next_cursor is not None or self._aids.are_missing(self._lead_of(self._move))
+        )
+
+    @property
+    def is_held(self) -> bool:
+        return self._press is not None
 
     def handle(self, unit: float) -> Point | None:
         part = self._move
@@ -88,26 +104,59 @@ class OrderTool(BattleTool):
         route = self._lead_route(part)
         return handle_of(route, self._scene.tokens[route.piece].radius, unit)
 
+    @property
+    def acting_scene(self) -> Scene | None:
+        """The scene in which the current order's squad is already acting. It may lag by a few frames."""
+        return self._aids.acting_scene
+
+    def start_frame(self) -> None:
+        self._is_moving, self._has_moved = self._has_moved, False
+
     def tick(self) -> None:
-        press = self._press
-        may_become_a_drag = press is not None and press.grip is _Grip.SQUAD and not press.is_dragged
-        if not (self._has_moved or may_become_a_drag):
-            self.draft.work_for_a_moment()
-        self._has_moved = False
+        draft, aids, lead = self.draft, self._aids, self._lead_of(self._move)
+        self._stand_in.update()
+        if draft.is_behind:
+            draft.work()
+        elif self._next_cursor and not self._is_moving:
+            self._follow(self._next_cursor)
+        elif aids.are_guides_missing(lead) or (aids.are_missing(lead) and not self._is_moving):
+            aids.work(lead)
+        elif self._is_moving and self._press and self._stand_in.work():
+            pass
+        elif aids.are_missing(lead):
+            aids.work(lead)
+        elif not self._may_become_a_drag:
+            draft.work()
 
     def update(self) -> None:
-        draft, order, focus = self.draft, self.draft.current, self.draft.focus
-        self.reading.update(is_dragging=self._press is not None)
-        if self._shown == (shown := (draft.version, self.aimer.pointed, self.aimer.marks, self._held)):
-            return
-        self._shown = shown
-        preview, self.ghosts = preview_of(draft, self.aimer.pointed), ghosts_of(draft)
-        self.preview = replace(preview, marks=(*preview.marks, *self.aimer.marks))
+        draft, stand_in, focus = self.draft, self._stand_in, self.draft.focus
         self.offers, self.lead = focus.offers if focus else (), self._lead_of(self._move)
-        key = focus and focus.decision, order and order.piece, self.lead
-        if key not in self._guides:
-            self._guides[key] = draft.planner.guides(order, focus, self.lead) if order and focus else ()
-        self.guides = self._guides[key]
+        self._shown_subject = self.subject
+        self._update_aids()
+        stand_in.update()
+        self.reading.update(is_dragging=self._press is not None)
+        shown = draft.version, stand_in.version, self.aimer.pointed, self.aimer.marks
+        if self._shown != shown:
+            preview, self._shown = preview_of(draft, stand_in, self.aimer.pointed), shown
+            self.preview = replace(preview, marks=(*preview.marks, *self.aimer.marks))
+            self.ghosts = ghosts_of(draft, stand_in)
+
+    def _update_aids(self) -> None:
+        """Show the guides. They are worked out at once, unless that would hold up a press."""
+        aids, order = self._aids, self.draft.current
+        self._are_aids_put_off &= self.draft.is_behind or aids.are_missing(self.lead)
+        while not self._are_aids_put_off and aids.are_missing(self.lead):
+            aids.work(self.lead)
+        self.guides = aids.guides(self.lead)
+        was_rough, self._is_rough = self._is_rough, self._are_aids_put_off or bool(order and order.is_sketch)
+        if was_rough and not self._is_rough and not (order and order.is_touched):
+            self.revisions += 1
+
+    @property
+    def _may_become_a_drag(self) -> bool:
+        """Whether a squad is being pressed on, so that work on what is proposed for it may well be wasted."""
+        press = self._press
+        return press is not None and press.grip is _Grip.SQUAD and not press.is_dragged
 
     # Input
 
@@ -135,7 +184,8 @@ class OrderTool(BattleTool):
         return self.draft.go_on()
 
     def press(self, cursor: TableCursor) -> Verdict | None:
-        self._has_moved, self._press = True, None
+        self.catch_up()
+        self._press, self._are_aids_put_off = None, True
         if self._is_carried:  # a drag from the roster has ended here
             return self._put_down(cursor)
         if self._is_for_aimer(cursor):
@@ -172,10 +222,38 @@ class OrderTool(BattleTool):
             self._take_squad(press.piece, press.cursor)
             if (press := self._press) is None:
                 return
-        press.is_dragged = self._has_moved = True
+        press.is_dragged = self._has_moved = self._are_aids_put_off = True
         press.is_back = distance(press.cursor.at, cursor.at) <= _BACK_IN_PLACE * cursor.unit
         if press.grip is _Grip.SHOOTER:
             self.aimer.drag(cursor)
+            return
+        if self.draft.is_behind:  # if it began again in every frame, it might never catch up
+            self._next_cursor = cursor
+            return
+        until = perf_counter() + _FOLLOWING_TIME
+        self._follow(cursor)
+        if self.subject == self._shown_subject:  # otherwise this frame has every panel to draw again
+            self._wait_for_draft(until)
+
+    def _wait_for_draft(self, until: float) -> None:
+        """Give the draft until some time to follow the input, so that this frame can show the result."""
+        while self.draft.is_behind and perf_counter() < until:
+            self.draft.work()
+
+    def catch_up(self) -> None:
+        """Work until the draft has followed all the input so far."""
+        if self._next_cursor:
+            self._follow(self._next_cursor)
+        self.draft.catch_up()
+
+    def _follow(self, cursor: TableCursor) -> None:
+        """Start to redraft for the place that a drag has got to."""
+        press, self._next_cursor = self._press, None
+        assert press is not None
+        if not press.is_followed:  # the press itself must have had its effect
+            self.draft.catch_up()
+            press.is_followed = True
+        if press.grip is _Grip.SQUAD and not self._has_order(press.piece):
             return
         goal = cursor.at[0] + press.offset[0], cursor.at[1] + press.offset[1]
         part = self._move
@@ -184,15 +262,17 @@ class OrderTool(BattleTool):
         elif press.grip is _Grip.GHOST and part:
             self._move_ghost(part, press.piece, goal)
         elif not self._is_enemy(press.cursor.piece):
-            self.draft.point(Gesture(goal, cursor.piece, press.piece or None, is_drag=True))
+            self.draft.point_slowly(Gesture(goal, cursor.piece, press.piece or None, is_drag=True))
 
     def release(self) -> bool:
+        if self._next_cursor:
+            self._follow(self._next_cursor)
         press, self._press = self._press, None
         is_second_click = self._second_click.release()
         if press and press.grip is _Grip.SHOOTER:
             self._drop_shooter(press)
             return False
-        if press and press.grip is _Grip.SQUAD and press.is_back:
+        if press and press.grip is _Grip.SQUAD and press.is_back and self._has_order(press.piece):
             self._hold_position()
         if press is None or press.is_dragged:
             return False
@@ -206,12 +286,12 @@ class OrderTool(BattleTool):
 
     def hover(self, cursor: TableCursor | None) -> None:
         if cursor and self._is_carried:
-            self._has_moved = True
             self._put_down(cursor)
             return
         self.aimer.hover(cursor if cursor and self._is_on_a_target(cursor) else None)
 
     def key(self, key: int, shift: bool) -> None:
+        self.catch_up()
         if key in (pygame.K_q, pygame.K_e) and (part := self._move):
             self._second_click.reset()
             self._set_routes(part, turned_by_key(part.routes, key, shift))
@@ -240,11 +320,12 @@ class OrderTool(BattleTool):
     def adopt(self, order: Order) -> None:
         """Make a whole order the current one, as if the player had drafted it."""
         self._second_click.reset()
-        self._press, self._held = None, ""
+        self._press, self._next_cursor, self._held = None, None, ""
         self.draft.adopt(order)
 
     def cancel(self) -> bool:
         self._second_click.reset()
+        self.catch_up()
         self._press = None
         return self.aimer.cancel() or self.draft.cancel()
 
@@ -313,6 +394,10 @@ class OrderTool(BattleTool):
         order, focus = self.draft.current, self.draft.focus
         return focus if order and focus in order.moves else None
 
+    def _has_order(self, piece: str) -> bool:
+        order = self.draft.current
+        return order is not None and (order.piece == piece or self.draft.order_of(piece) is order)
+
     def _is_enemy(self, piece: str | None) -> bool:
         token = self._scene.tokens.get(piece or "")
         return token is not None and token.side != self.draft.start.side
@@ -336,11 +421,12 @@ class OrderTool(BattleTool):
     def _hold_position(self) -> None:
         """Give a squad that was put back where it stood the order that it is offered with."""
         self._second_click.reset()
+        self.draft.catch_up()
         self.draft.wish({})
         self.draft.keep()
 
     def _click(self, cursor: TableCursor) -> Verdict | None:
-        refusal = self.draft.point(Gesture(cursor.at, cursor.piece))
+        refusal = self.draft.point_slowly(Gesture(cursor.at, cursor.piece))
         if refusal is not None:
             self._second_click.reset()
         elif self._is_on_a_target(cursor):
@@ -355,8 +441,7 @@ class OrderTool(BattleTool):
             for order in self.draft.orders
             for part in order.moves
             for route in part.routes
-            if route.path[-1] != part.before.scene.tokens[route.piece].at
-            and distance(route.path[-1], point) <= tokens[route.piece].radius
+            if distance(route.path[-1], point) <= tokens[route.piece].radius and _goes_anywhere(part, route)
         ]
         # A tank's ghost may lie under its dropship's, and would otherwise be out of reach.
         return min(under, key=lambda ghost: tokens[ghost[2].piece].radius, default=None)
@@ -367,18 +452,20 @@ class OrderTool(BattleTool):
         self._held, self._press = route.piece, _Press(_Grip.GHOST, cursor, route.piece, offset)
 
     def _take_squad(self, piece: str, cursor: TableCursor) -> Verdict | None:
-        refusal = self.draft.pick(piece)
+        until = perf_counter() + _FOLLOWING_TIME
+        refusal = self.draft.pick_slowly(piece)
         self._press = _Press(_Grip.SQUAD, cursor, piece) if refusal is None else None
         self._held = piece
+        self._wait_for_draft(until)
         return refusal
 
     def _move_ghost(self, part: Part, piece: str, goal: Point) -> None:
         assert isinstance(part.decision, Move)
         routes, finish = part.decision.adjust(part.routes, piece, goal), _chosen_finish(self.draft, part)
         if len(part.decision.pieces) > 1 or part.decision.check(Moves(routes, finish)):
-            self._set_routes(part, routes)
+            self.draft.say_slowly(part, MoveWish(routes, finish=finish))
         else:  # steering finds the nearest place where the move can end as before, such as a landing
-            self.draft.say(part, MoveWish(goal=goal, lead=piece, finish=finish))
+            self.draft.say_slowly(part, MoveWish(goal=goal, lead=piece, finish=finish))
 
     def _add_leg(self, part: Part, goal: Point) -> None:
         assert isinstance(part.decision, Move)
@@ -386,6 +473,11 @@ class OrderTool(BattleTool):
 
     def _set_routes(self, part: Part, routes: Routes) -> None:
         self.draft.say(part, MoveWish(routes, finish=_chosen_finish(self.draft, part)))
+
+
+def _goes_anywhere(part: Part, route: Route) -> bool:
+    start, end = route.path[0], route.path[-1]
+    return end != start or end != part.before.scene.tokens[route.piece].at
 
 
 def _only_covers(order: Order, part: Part, piece: str | None) -> bool:

@@ -3,6 +3,7 @@
 import pytest
 
 from game.engine.answers import Moves
+from game.engine.slow_work import at_once
 from game.systems.eggzone.rules.decisions.shooting import ShootingDecision
 from game.systems.eggzone.rules.decisions.turning import turn_to_bear
 from game.table.measure import bearing, distance, turn_angle
@@ -61,7 +62,7 @@ def test_artillery_that_faces_sideways_turns_to_bear():
     stage = Stage().place("a1", "Longbow", (24, 10), facing=bearing((0, 0), (1, 0)))
     stage.place("b1", "Hunter", (24, 30)).start()
     assert not ShootingDecision.of_squad(stage.now, "a1").opening().shots
-    stage.answer(turn_to_bear(stage.game.decision))
+    stage.answer(at_once(turn_to_bear(stage.game.decision)))
     assert stage.now.at("a1.1") == (24, 10)
     assert [shot.target for shot in stage.game.decision.opening().shots] == ["b1.1"]
 
@@ -71,13 +72,13 @@ def test_it_turns_to_a_held_building_when_the_nearest_enemy_cannot_be_shot():
         Stage().terrain("building", 2, 8, 8, 14, 4).indoors("b1", "Warrior").place("b2", "Marauder", (30, 10))
     )
     stage.place("a1", "Longbow", (24, 10), facing=bearing((0, 0), (1, 0))).start()
-    assert stage.answer(turn_to_bear(stage.game.decision)).game.decision.opening().shots
+    assert stage.answer(at_once(turn_to_bear(stage.game.decision))).game.decision.opening().shots
 
 
 @pytest.mark.parametrize("enemy", [(24, 30), (24, 47)], ids=["already bears", "out of range"])
 def test_no_turn_is_proposed_that_gains_nothing(enemy):
     stage = Stage().place("a1", "Longbow", (24, 10), facing=bearing((24, 10), (26, 30)))
-    assert turn_to_bear(stage.place("b1", "Hunter", enemy).start().game.decision) is None
+    assert at_once(turn_to_bear(stage.place("b1", "Hunter", enemy).start().game.decision)) is None
 
 
 def test_no_turn_is_proposed_that_costs_a_weapon_its_shot():
@@ -85,7 +86,7 @@ def test_no_turn_is_proposed_that_costs_a_weapon_its_shot():
     stage.place("b1", "Warrior", (24, 30)).place("b2", "Hunter", (24, 10), cv=3).start()
     decision = stage.game.decision
     assert faces(decision.facing.turned(decision.opening())[0], (24, 10))
-    assert turn_to_bear(decision) is None
+    assert at_once(turn_to_bear(decision)) is None
 
 
 def dropship_enters(stage):

@@ -6,6 +6,7 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry as Shape
 
+from game.engine.slow_work import Slowly
 from game.systems.eggzone.orders.transports.cargo import Destination, carriers_round
 from game.systems.eggzone.rules.queries import transports
 from game.systems.eggzone.rules.queries.movement.allowance import allowances
@@ -66,7 +67,7 @@ class Approach:
             walks[-1] = rim + battle.rules.garrison_entry_range - _INSIDE_LIMIT
         return sum(walks)
 
-    def shortfalls(self, stops: Floats, origin: Point) -> Floats:
+    def shortfalls(self, stops: Floats, origin: Point) -> Slowly[Floats]:
         """Return how far short the passengers would end from each stop. Below 0, that is to spare.
 
         `origin` is where the transport comes from.
@@ -76,7 +77,10 @@ class Approach:
             return np.asarray(straight - self.reach())
         # A stop with no path in the search is at least the margin short.
         unfound = np.maximum(straight - self.reach(), _SEARCH_MARGIN) + straight / 100
-        return np.asarray(np.min([unfound, *self._shortfalls_by_path(stops, origin)], axis=0))
+        for shortfalls in self._shortfalls_by_path(stops, origin):
+            unfound = np.minimum(unfound, shortfalls)
+            yield
+        return np.asarray(unfound)
 
     def _shortfalls_by_path(self, stops: Floats, origin: Point) -> Iterator[Floats]:
         """Yield the shortfalls over each type of ground, by searching back from the destination."""

@@ -7,6 +7,7 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry as Shape
 
+from game.engine.slow_work import Slowly
 from game.systems.eggzone.orders.transports.approach import Approach
 from game.systems.eggzone.orders.transports.cargo import Destination
 from game.systems.eggzone.orders.transports.stops import (
@@ -46,13 +47,11 @@ class DropSites(NamedTuple):
     shortfall: float
 
 
-def drop_sites(decision: SquadMoveDecision, destination: Destination) -> DropSites:
+def drop_sites(decision: SquadMoveDecision, destination: Destination) -> Slowly[DropSites]:
     """Return the stops that get a squad nearest to its destination, those with the shortest move first."""
-    rows = [
-        row
-        for ending in _endings(decision.leg, destination)
-        for row in _weighed(decision, destination, ending)
-    ]
+    rows: list[tuple[float, float, Stop]] = []
+    for ending in _endings(decision.leg, destination):
+        rows += yield from _weighed(decision, destination, ending)
     least = min((shortfall for shortfall, _, _ in rows), default=math.inf)
     best = sorted((row for row in rows if row[0] <= least + ON_THE_SPOT / 2), key=lambda row: row[1])
     return DropSites([stop for _, _, stop in best], least)
@@ -67,7 +66,7 @@ def _endings(leg: Leg, destination: Destination) -> list[Ending]:
 
 def _weighed(
     decision: SquadMoveDecision, destination: Destination, ending: Ending
-) -> list[tuple[float, float, Stop]]:
+) -> Slowly[list[tuple[float, float, Stop]]]:
     """Return the stops that are worth weighing, each after its shortfall and its cost in inches."""
     leg = decision.leg
     approach = Approach(leg.battle, leg.movers[0], destination, lands=ending != Drop())
@@ -83,7 +82,8 @@ def _weighed(
     centre = shapely.MultiPoint(partners) if keeps_together else approach.target
     radius = max(0 if keeps_together else approach.reach(GroundType.ROAD), ground.distance(centre) + _WIDER)
     points = points_in(areas_of(ground & centre.buffer(radius)), leg, centre)
-    shortfalls = approach.shortfalls(points, start_toward(leg, destination.at))
+    yield
+    shortfalls = yield from approach.shortfalls(points, start_toward(leg, destination.at))
     costs: Floats = np.asarray(shapely.distance(origin_of(leg), shapely.points(points)))
     if not approach.is_door_to_door:
         costs += _SLACK_WEIGHT * (shortfalls + _FORMATION_SLACK).clip(0)

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 import numpy as np
 
 from game.engine.answers import Moves, Pick
+from game.engine.slow_work import at_once
 from game.engine.verdict import ALLOWED, Verdict, refused
 from game.match.orders.order import Order
-from game.match.orders.planner import Gesture
+from game.match.orders.planner import Gesture, Meanings
 from game.match.orders.wishes import Part, Wish, Wishes
 from game.systems.eggzone.orders.transports.approach import Approach
 from game.systems.eggzone.orders.transports.cargo import (
@@ -17,7 +18,7 @@ from game.systems.eggzone.orders.transports.cargo import (
     riders_of,
     troops_of,
 )
-from game.systems.eggzone.orders.transports.drop_sites import ON_THE_SPOT, drop_sites
+from game.systems.eggzone.orders.transports.drop_sites import ON_THE_SPOT, DropSites, drop_sites
 from game.systems.eggzone.orders.transports.flights import heading_for
 from game.systems.eggzone.orders.transports.parts import (
     first_leg,
@@ -42,7 +43,7 @@ from game.table.terrain import nearest_point
 _CLOSE = 2.0  # inches short of their destination at which even the slowest passengers are put down
 
 
-def interpret(order: Order, focus: Part, gesture: Gesture) -> Iterator[Wishes | Verdict] | None:
+def interpret(order: Order, focus: Part, gesture: Gesture) -> Meanings | None:
     """Return the drop that a click on the table asks for, or None if it is only to steer one move."""
     battle = start_of(order)
     at = nearest_point(battle.terrain.outline, gesture.at)
@@ -74,10 +75,11 @@ def naming_troops(order: Order, piece: str) -> Wishes | None:
     return {key_of(PromptKind.LET_OUT, gate): Pick(squad)} if is_waiting else None
 
 
-def stop_or_head_for(decision: SquadMoveDecision, destination: Destination) -> Iterator[Moves]:
-    """Yield ever safer moves that unload for a destination, or else that carry the passengers towards it."""
-    sites, has_stopped = drop_sites(decision, destination), False
-    leg = decision.leg
+def stop_or_head_for(
+    decision: SquadMoveDecision, destination: Destination, sites: DropSites
+) -> Iterator[Moves]:
+    """Yield ever safer moves that unload at some sites, or else that carry the passengers on their way."""
+    leg, has_stopped = decision.leg, False
     approach = Approach(leg.battle, leg.movers[0], destination)
     if sites.shortfall <= ON_THE_SPOT or _is_worth_unloading(decision, approach, sites.shortfall):
         for moves in ever_safer(decision, sites.stops):
@@ -99,7 +101,7 @@ def _is_worth_unloading(decision: SquadMoveDecision, approach: Approach, shortfa
     return shortfall <= max(half_of(battle.rules, rider.move) if rider.carries else rider.move, _CLOSE)
 
 
-def _drop(order: Order, destination: Destination) -> Iterator[Wishes | Verdict]:
+def _drop(order: Order, destination: Destination) -> Meanings:
     battle, troops = start_of(order), destination.squad
     carrier = _carrier_to_move(order, destination)
     move = move_of(order, carrier) if carrier else None
@@ -117,8 +119,14 @@ def _drop(order: Order, destination: Destination) -> Iterator[Wishes | Verdict]:
             yield verdict
             return
         wishes[key_of(PromptKind.LET_OUT, decision.pieces[0])] = Pick(troops)
-    for moves in stop_or_head_for(decision, destination):
-        yield {**wishes, part_id: wish_to_take(decision, moves)}
+    yield None
+    yield from decision.prepare_steering(decision.pieces[0])
+    sites, taken = (yield from drop_sites(decision, destination)), None
+    for moves in stop_or_head_for(decision, destination, sites):
+        yield None
+        if moves is not taken:
+            taken = moves
+            yield {**wishes, part_id: wish_to_take(decision, moves)}
 
 
 def _check_gates_have_room(battle: Battle, squad: SquadId, gate: ModelId) -> Verdict:
@@ -157,7 +165,7 @@ def _can_walk(battle: Battle, destination: Destination) -> bool:
     is_held = gates.is_in_holding(battle, squad)
     for carrier in gates.exit_gates(battle, squad) if is_held else transports.carriers_of(battle, squad):
         approach = Approach(battle, carrier, destination, lands=not battle.models[carrier].flying)
-        if approach.shortfalls(np.array([battle.at(carrier)]), battle.at(carrier))[0] <= ON_THE_SPOT:
+        if at_once(approach.shortfalls(np.array([battle.at(carrier)]), battle.at(carrier)))[0] <= ON_THE_SPOT:
             return True
     return False
 

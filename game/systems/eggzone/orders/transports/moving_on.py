@@ -1,6 +1,7 @@
 """What is proposed for the rest of a transport's move, after its stop (4.4.2, 5.4)."""
 
 from game.engine.answers import Pick
+from game.engine.slow_work import Slowly
 from game.match.orders.wishes import MoveWish, Wish
 from game.systems.eggzone.orders.transports.stops import reaction_risk
 from game.systems.eggzone.rules.decisions.movement import SquadMoveDecision
@@ -12,7 +13,7 @@ from game.systems.eggzone.rules.queries.movement.leg import Leg
 from game.systems.eggzone.rules.state.battle import Battle
 
 
-def lift_off_or_stay(decision: SquadMoveDecision) -> Wish:
+def lift_off_or_stay(decision: SquadMoveDecision) -> Slowly[Wish]:
     """Return the wish to lift off, so that only AA can shoot at it, unless it is better off landed."""
     leg, stay = decision.leg, decision.passes()[0]
     assert isinstance(stay, Pick)
@@ -24,9 +25,10 @@ def lift_off_or_stay(decision: SquadMoveDecision) -> Wish:
     airborne = leg.after_arrival(leg.battle, trips, PlainMove())
     if _is_awaited(leg) or _denies_a_point(leg.battle, airborne):
         return stay
+    yield
     if reaction_risk(leg, moves.routes):
-        in_the_air = expected_fire_on(airborne, leg.movers).dp
-        if expected_fire_on(leg.battle, leg.movers).dp <= in_the_air:
+        in_the_air = (yield from expected_fire_on(airborne, leg.movers)).dp
+        if (yield from expected_fire_on(leg.battle, leg.movers)).dp <= in_the_air:
             return stay
     return MoveWish(moves.routes, finish=moves.finish)
 

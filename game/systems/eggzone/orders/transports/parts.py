@@ -16,6 +16,7 @@ from game.systems.eggzone.rules.steps.movement import move_decision
 from game.table.measure import Point
 
 
+@lru_cache(maxsize=1024)
 def key_of(kind: PromptKind, subject: str = "") -> str:
     """Return the id of the first part of an order that asks one kind of question about a subject."""
     return Prompt(kind, 0, "", subject=subject).key

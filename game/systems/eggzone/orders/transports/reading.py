@@ -1,13 +1,12 @@
 """What a gesture means to an order with a transport in it, and what is proposed for that order's parts."""
 
-from collections.abc import Iterator
 from typing import Any
 
 from game.engine.decisions import Choose, Decision
-from game.engine.verdict import Verdict
+from game.engine.slow_work import Slowly
 from game.match.orders.order import Order
-from game.match.orders.planner import Gesture
-from game.match.orders.wishes import Part, Wish, Wishes
+from game.match.orders.planner import Gesture, Meanings
+from game.match.orders.wishes import Part, Wish
 from game.systems.eggzone.orders.transports import drops, extraction, fetching, moving_on, unloading
 from game.systems.eggzone.orders.transports.parts import start_of
 from game.systems.eggzone.rules.decisions.movement import SquadMoveDecision
@@ -17,7 +16,7 @@ from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.ids import ModelId
 
 
-def interpret(order: Order, focus: Part, gesture: Gesture) -> Iterator[Wishes | Verdict] | None:
+def interpret(order: Order, focus: Part, gesture: Gesture) -> Meanings | None:
     """Return the lift, the way home or the drop that a gesture asks for, or None if it asks for none."""
     battle, piece = start_of(order), ModelId(gesture.piece or "")
     is_enemy = piece in battle.models and battle.side_of(piece) != order.start.side
@@ -37,7 +36,7 @@ def is_about(order: Order, piece: str) -> bool:
     return fetching.is_about(order, piece) or bool(drops.naming_troops(order, piece))
 
 
-def propose(order: Order, decision: Decision[Any], battle: Battle) -> Wish | None:
+def propose(order: Order, decision: Decision[Any], battle: Battle) -> Slowly[Wish | None]:
     """Return the wish for a part that transports have a view on, or None for any other."""
     kind = decision.prompt.kind
     if isinstance(decision, Choose) and kind is PromptKind.LOAD:
@@ -49,8 +48,8 @@ def propose(order: Order, decision: Decision[Any], battle: Battle) -> Wish | Non
     if decision.leg.unit.carries and extraction.is_worth_taking_home(decision):
         return extraction.way_home(decision)
     if kind is PromptKind.MOVE_ON:
-        return moving_on.lift_off_or_stay(decision)
-    return unloading.for_a_move(order, decision)
+        return (yield from moving_on.lift_off_or_stay(decision))
+    return (yield from unloading.for_a_move(order, decision))
 
 
 def others_in(order: Order) -> set[str]:

@@ -5,6 +5,7 @@ from shapely.geometry.base import BaseGeometry as Shape
 
 from game.engine.answers import Moves, Pick
 from game.engine.decisions import Choose, Option
+from game.engine.slow_work import Slowly
 from game.match.orders.order import Order
 from game.match.orders.wishes import MoveWish, Wish, wish_for
 from game.systems.eggzone.orders.deeds import ending_in
@@ -14,7 +15,7 @@ from game.systems.eggzone.orders.transports.cargo import (
     destinations_of,
     riders_of,
 )
-from game.systems.eggzone.orders.transports.drop_sites import ON_THE_SPOT, drop_sites
+from game.systems.eggzone.orders.transports.drop_sites import ON_THE_SPOT, DropSites, drop_sites
 from game.systems.eggzone.orders.transports.drops import stop_or_head_for
 from game.systems.eggzone.orders.transports.parts import first_move, squad_moves, start_of, wish_to_take
 from game.systems.eggzone.orders.transports.stops import first_legal, start_toward
@@ -33,22 +34,23 @@ _ELBOW_ROOM = 0.5  # inches between a squad and the one beside it
 _MODELS_ABREAST = 3
 
 
-def for_a_move(order: Order, decision: SquadMoveDecision) -> Wish | None:
+def for_a_move(order: Order, decision: SquadMoveDecision) -> Slowly[Wish | None]:
     """Return the wish for a move that follows from a drop, or None if the order has no view on it."""
     leg, destinations = decision.leg, destinations_of(order)
     riders = riders_of(leg)
     own = next((each for each in destinations if each.squad in riders), None)
-    if (wish := _beside_its_partner(order, decision, own)) is not None:
+    if (wish := (yield from _beside_its_partner(order, decision, own))) is not None:
         return wish
     if not leg.disembarks or leg.garrison_left is not None:
         return None
     if own is not None:
-        moves = next(stop_or_head_for(decision, own), None)
+        sites = yield from _sites_for(decision, own)
+        moves = next(stop_or_head_for(decision, own, sites), None)
         return wish_to_take(decision, moves) if moves and moves.routes else None
     first = next(iter(destinations), None)
     if first and gates.is_in_holding(leg.battle, first.squad) and decision.passes():
         return wish_for(decision.passes()[0])  # the gate's room is kept for the squad that it has stopped for
-    return _into_a_garrison(decision, first) or (_beside(order, leg, first) if first else None)
+    return (yield from _into_a_garrison(decision, first)) or (_beside(order, leg, first) if first else None)
 
 
 def who_comes_out(order: Order, decision: Choose, battle: Battle) -> Pick:
@@ -63,7 +65,18 @@ def who_comes_out(order: Order, decision: Choose, battle: Battle) -> Pick:
     return Pick(next(options, decision.options[0]).id)
 
 
-def _beside_its_partner(order: Order, decision: SquadMoveDecision, own: Destination | None) -> Wish | None:
+def _sites_for(decision: SquadMoveDecision, destination: Destination) -> Slowly[DropSites]:
+    """Return the `drop_sites` of a transport whose reach has yet to be worked out."""
+    yield from decision.formation.pathfinder.reach(decision.pieces[0], half=True).rest()
+    yield from decision.prepare_steering(decision.pieces[0])
+    sites = yield from drop_sites(decision, destination)
+    yield
+    return sites
+
+
+def _beside_its_partner(
+    order: Order, decision: SquadMoveDecision, own: Destination | None
+) -> Slowly[Wish | None]:
     """Return the wish that keeps a transport with an earlier one that has part of the same squad (4.4.1)."""
     leg, riders = decision.leg, riders_of(decision.leg)
     for part, earlier in squad_moves(order):
@@ -75,7 +88,7 @@ def _beside_its_partner(order: Order, decision: SquadMoveDecision, own: Destinat
         end = part.answer.routes[0].path[-1]
         if ending_in(part) in (Unload(), Drop()):
             destination = own if own and own.squad in shared else Destination(shared[0], end)
-            if moves := first_legal(decision, drop_sites(decision, destination).stops):
+            if moves := first_legal(decision, (yield from _sites_for(decision, destination)).stops):
                 return wish_to_take(decision, moves)
         beside = step(end, bearing(end, start_toward(leg, end)) + 90, 2 * leg.unit.radius + _ELBOW_ROOM)
         routes = decision.formation.routes_toward(decision.pieces[0], beside)
@@ -83,7 +96,7 @@ def _beside_its_partner(order: Order, decision: SquadMoveDecision, own: Destinat
     return None
 
 
-def _into_a_garrison(decision: SquadMoveDecision, first: Destination | None) -> Wish | None:
+def _into_a_garrison(decision: SquadMoveDecision, first: Destination | None) -> Slowly[Wish | None]:
     """Return the wish that takes a squad, or the infantry in it, into a garrison that suits the drop."""
     leg, battle = decision.leg, decision.leg.battle
     if first is not None and first.garrison is None:
@@ -102,15 +115,15 @@ def _into_a_garrison(decision: SquadMoveDecision, first: Destination | None) -> 
         return None
     if not garrisons.has_capacity(battle, infantry[0], first.garrison):
         return None
-    sites = drop_sites(decision, Destination(infantry[0], first.at, first.garrison))
+    sites = yield from _sites_for(decision, Destination(infantry[0], first.at, first.garrison))
     if sites.shortfall > ON_THE_SPOT:
         return None
-    kept = _way_kept_for(leg, first)
+    kept = yield from _way_kept_for(leg, first)
     moves = first_legal(decision, (stop for stop in sites.stops if not shapely.contains_xy(kept, *stop.at)))
     return wish_to_take(decision, moves) if moves else None
 
 
-def _way_kept_for(leg: Leg, first: Destination) -> Shape:
+def _way_kept_for(leg: Leg, first: Destination) -> Slowly[Shape]:
     """Return the ground to leave free for the transport of the drop's own squad, if that is still aboard."""
     battle = leg.battle
     carriers = battle.squads_of(transports.carriers_of(battle, first.squad))
@@ -118,7 +131,7 @@ def _way_kept_for(leg: Leg, first: Destination) -> Shape:
     if not waiting:
         return shapely.Polygon()
     decision = first_move(battle, waiting[0])
-    if (moves := first_legal(decision, drop_sites(decision, first).stops)) is None:
+    if (moves := first_legal(decision, (yield from _sites_for(decision, first)).stops)) is None:
         return shapely.Polygon()
     return path_shape(moves.routes[0].path).buffer(leg.unit.radius + decision.leg.unit.radius + ON_THE_SPOT)
 

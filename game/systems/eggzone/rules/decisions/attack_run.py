@@ -9,6 +9,7 @@ from shapely.geometry.base import BaseGeometry as Shape
 from game.engine.answers import Answer, Moves, Route, Shots
 from game.engine.decisions import Move, Offer, Prompt, Routes
 from game.engine.marks import Label, Mark, Preview, Report, Ring, Stroke, Tone, Zone
+from game.engine.slow_work import Job, Slowly
 from game.engine.verdict import Verdict, refused
 from game.systems.eggzone.rules.decisions.interception import (
     interception_preview,
@@ -58,6 +59,7 @@ class AttackRunDecision(Move):
         self._battle, self._squad, self.intercepted = battle, squad, intercepted
         self._lines = RunLines(battle, squad)
         self._search = RunSearch(battle, squad, self._lines)
+        self._proposal = Job(self._propose())
 
     def check_moves(self, moves: Moves) -> Verdict:
         pieces_and_points = [(route.piece, len(route.path)) for route in moves.routes]
@@ -66,18 +68,27 @@ class AttackRunDecision(Move):
         return self._lines.check(moves.routes[0].path)
 
     def opening(self) -> Routes:
-        return self._opening
+        return self._proposal.result
 
-    @cached_property
-    def _opening(self) -> Routes:
+    def prepare(self) -> Slowly[None]:
+        yield from self._proposal.rest()
+
+    def lead(self) -> str:
+        return self.pieces[0]
+
+    def run_across(self) -> Routes:
+        """Return a run across the table's middle, which takes no searching for."""
+        run = self._lines.across()
+        assert run is not None, "a squad with no run open is not asked"
+        return self.routes_of(run)
+
+    def _propose(self) -> Slowly[Routes]:
         """Propose the run that is worth most for its risk, or else one across the table's middle."""
         if self.intercepted:
             run = proposed_interception(self._battle, self._squad, self.intercepted)
         else:
-            run = self._search.best()
-        run = run or self._lines.across()
-        assert run is not None, "a squad with no run open is not asked"
-        return self.routes_of(run)
+            run = yield from self._search.best()
+        return self.routes_of(run) if run else self.run_across()
 
     def default(self) -> Answer:
         return Moves(self.opening(), RUN)

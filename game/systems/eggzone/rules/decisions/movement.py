@@ -8,6 +8,7 @@ from random import Random
 from game.engine.answers import Answer, Moves, Pick
 from game.engine.decisions import Move, Offer, Option, Prompt, Routes
 from game.engine.marks import Mark, Preview, Tone, Zone
+from game.engine.slow_work import Slowly
 from game.engine.verdict import Verdict
 from game.systems.eggzone.rules.decisions.reaction_fire import ReactionFireDecision
 from game.systems.eggzone.rules.display.move_endings import EndingButtons, transport_at
@@ -20,6 +21,7 @@ from game.systems.eggzone.rules.proposals.goals import candidate_goals
 from game.systems.eggzone.rules.proposals.landing_spots import LandingSpots
 from game.systems.eggzone.rules.queries import transports
 from game.systems.eggzone.rules.queries.infantry import crossing
+from game.systems.eggzone.rules.queries.landing import hot_zones
 from game.systems.eggzone.rules.queries.movement.endings import (
     Embark,
     Enter,
@@ -188,6 +190,27 @@ class SquadMoveDecision(Move):
     def adjust(self, draft: Routes, piece: str, goal: Point) -> Routes:
         moved = self.formation.with_model_moved(draft, ModelId(piece), goal)
         return tuple(self.facing.turned((route,))[0] if route.piece == piece else route for route in moved)
+
+    def prepare_guides(self, piece: str) -> Slowly[None]:
+        leg, model, pathfinder = self.leg, ModelId(piece), self.formation.pathfinder
+        yield from pathfinder.reach(model).rest()
+        if leg.can_stop or leg.boardable_transports:
+            yield from pathfinder.reach(model, half=True).rest()
+        if leg.unit.is_aircraft:
+            hot_zones(self._battle.position, leg.side)
+            yield
+            yield from self.landing_spots.prepare(model)
+
+    def prepare(self) -> Slowly[None]:
+        if self.leg.arrives:  # otherwise it proposes to stand still
+            yield from self.prepare_steering(self.pieces[0])
+            self.opening()
+            yield
+
+    def prepare_steering(self, lead: str) -> Slowly[None]:
+        yield from self.formation.pathfinder.prepare()
+        yield from self.facing.prepare()
+        yield from self.landing_spots.prepare(ModelId(lead))
 
     def guides(self, piece: str, after: Routes = ()) -> tuple[Mark, ...]:
         prefix = next((route.path for route in after if route.piece == piece), ())

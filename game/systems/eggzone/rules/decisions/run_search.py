@@ -5,6 +5,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from game.engine.odds import mean
+from game.engine.slow_work import Slowly, at_once
 from game.systems.eggzone.rules.decisions.interception import losses_to_interceptors
 from game.systems.eggzone.rules.decisions.reaction_fire import ReactionFireDecision
 from game.systems.eggzone.rules.decisions.shooting import ShootingDecision
@@ -45,12 +46,13 @@ class RunSearch:
         self._losses: dict[Path, float] = {}
         self._volleys: dict[Path, ShootingDecision] = {}
 
-    def best(self) -> Path | None:
+    def best(self) -> Slowly[Path | None]:
         """Return the run that is worth most for its risk, even one that only flies away, or None."""
         survey = self._survey
-        lines = {
-            target: self._lines_at(target, _LINES_TRIED) for target in survey.targets[:_TARGETS_SURVEYED]
-        }
+        lines = {}
+        for target in survey.targets[:_TARGETS_SURVEYED]:
+            yield
+            lines[target] = self._lines_at(target, _LINES_TRIED)
         promise = {
             target: target.worth - RISK_WEIGHT * survey.exposure(runs[:1])[0]
             for target, runs in lines.items()
@@ -59,16 +61,26 @@ class RunSearch:
         by_squad: dict[SquadId, RunTarget] = {}
         for target in sorted(promise, key=lambda target: -promise[target]):
             by_squad.setdefault(self._battle.models[target.model].squad, target)
-        found = filter(None, (self._safest_of(lines[target], target.model) for target in by_squad.values()))
-        runs = [*islice(found, _TARGETS_TRIED), *self._least_exposed(survey.ways_out(self._lines.markers), 1)]
-        trials = [self._with_interceptors(self._trial(run)) for run in dict.fromkeys(runs)]
+        runs: list[Path] = []
+        for target in by_squad.values():
+            if len(runs) < _TARGETS_TRIED and (
+                run := (yield from self._safest_of(lines[target], target.model))
+            ):
+                runs.append(run)
+        trials = []
+        for run in dict.fromkeys([*runs, *self._least_exposed(survey.ways_out(self._lines.markers), 1)]):
+            yield
+            trial = self._trial(run)
+            yield
+            trials.append(self._with_interceptors(trial))
         if not trials:
             return None
         return _safest_like(max(trials, key=lambda trial: trial.worth), trials).run
 
     def safest_at(self, model: ModelId) -> Path | None:
         """Return the safest run that has a good shot at a model, or None if no run has a shot at it."""
-        return self._safest_of(self._lines_at(self._survey.target(model), _LINES_TRIED_ON_REQUEST), model)
+        runs = self._lines_at(self._survey.target(model), _LINES_TRIED_ON_REQUEST)
+        return at_once(self._safest_of(runs, model))
 
     def volley_after(self, run: Path) -> ShootingDecision:
         """Return the shooting decision that the squad would have at a run's point of attack."""
@@ -87,11 +99,13 @@ class RunSearch:
     def _least_exposed(self, runs: Sequence[Path], count: int) -> list[Path]:
         return list(islice(filter(self._lines.check, self._survey.least_exposed_first(runs)), count))
 
-    def _safest_of(self, runs: Sequence[Path], model: ModelId) -> Path | None:
+    def _safest_of(self, runs: Sequence[Path], model: ModelId) -> Slowly[Path | None]:
         """Return the safest of the runs that have about the best shot at a model, or None if none has one."""
         trials = []
         for run in runs:
+            yield
             if gain := self._gain_at(run, model):
+                yield
                 trials.append(_Trial(run, gain, self._loss(run)))
                 if not trials[-1].loss:
                     break

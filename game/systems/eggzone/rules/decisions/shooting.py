@@ -11,6 +11,7 @@ import shapely
 from game.engine.answers import Answer, Shot, Shots
 from game.engine.decisions import FIRE, Assign, Decision, Offer, Option, Prompt, WeaponId, WeaponRow
 from game.engine.marks import Preview, Report
+from game.engine.slow_work import Slowly
 from game.engine.verdict import ALLOWED, Verdict, first_refusal, refused
 from game.systems.eggzone.rules.decisions.prompts import PromptKind
 from game.systems.eggzone.rules.display.held_fire import held_fire_report, why_kept
@@ -34,8 +35,12 @@ from game.systems.eggzone.rules.proposals.shooting import (
 )
 from game.systems.eggzone.rules.proposals.worth import ModelValues
 from game.systems.eggzone.rules.queries import garrisons
-from game.systems.eggzone.rules.queries.shooting.garrison_targeting import aim_into_garrison, could_damage
-from game.systems.eggzone.rules.queries.shooting.targeting import Aim, aims
+from game.systems.eggzone.rules.queries.shooting.garrison_targeting import (
+    aim_into_garrison,
+    could_damage,
+    may_be_in_range,
+)
+from game.systems.eggzone.rules.queries.shooting.targeting import Aim, aims, near_enough
 from game.systems.eggzone.rules.queries.shooting.weapons import (
     ONLY_THE_AA_SHOT,
     is_free,
@@ -90,6 +95,7 @@ class ShootingDecision(Assign):
         self._weapons = list(weapons)
         self._open_aims: dict[WeaponRef, dict[TargetId, Aim]] = {}  # at the enemy models in the open
         self._indoor_aims: dict[tuple[WeaponRef, TargetId], Aim] = {}  # at `_indoor_targets`
+        self._has_open_shot: dict[WeaponRef, bool] = {}
 
     @staticmethod
     def of_squad(
@@ -131,9 +137,37 @@ class ShootingDecision(Assign):
         """Return whether a weapon could damage an enemy in the open, or one of some indoor targets."""
         ready = [weapon for weapon in self._weapons if is_ready_to_fire(self.battle, weapon, self.reaction)]
         pairs = ((weapon, target) for target in indoor_targets for weapon in ready)
-        return any(map(can_harm, self._aims_in_the_open())) or any(
-            could_damage(self.battle, *pair) and can_harm(self._aim_for(*pair)) for pair in pairs
+        return any(map(self._can_harm_in_the_open, ready)) or any(
+            may_be_in_range(self.battle, *pair)
+            and could_damage(self.battle, *pair)
+            and can_harm(self._indoor_aim(*pair))
+            for pair in pairs
         )
+
+    def _can_harm_in_the_open(self, weapon: WeaponRef) -> bool:
+        """Return whether a weapon could damage an enemy in the open, judging only those that are near."""
+        battle = self.battle
+        if self.reaction or weapon in self._open_aims:
+            return any(map(can_harm, self._open_aims_of(weapon).values()))
+        if weapon not in self._has_open_shot:
+            near = near_enough(battle, weapon, battle.position.enemies_of(self.prompt.side))
+            self._has_open_shot[weapon] = any(map(can_harm, aims(battle, weapon, near)))
+        return self._has_open_shot[weapon]
+
+    def prepare(self) -> Slowly[None]:
+        for weapon in self._weapons:
+            found = {}
+            for aim in () if weapon in self._open_aims else self._find_aims(weapon):
+                found[aim.target] = aim
+                if aim.sightline:  # the rest are quickly refused
+                    yield
+            self._open_aims.setdefault(weapon, found)
+            yield
+        for target in self._held_targets:
+            list(self._aims_at([target]))
+            yield
+        self.opening()
+        yield
 
     def aims_for(self, shots: Shots) -> list[Aim]:
         return [self._aim_of_shot(shot) for shot in shots.shots]
@@ -182,11 +216,15 @@ class ShootingDecision(Assign):
     @cached_property
     def safe_aims(self) -> list[Aim]:
         """Return every legal aim at an enemy, or at a building that hides one, that risks no friend."""
-        battle = self.battle
+        choices = [*self._aims_in_the_open(), *self._aims_at(self._held_targets)]
+        return [aim for aim in choices if aim.verdict and not shooting.friends_at_risk(self.battle, aim)]
+
+    @property
+    def _held_targets(self) -> list[TargetId]:
+        """The enemy models that are hidden in buildings, and then those buildings."""
         hidden = models_among(self._indoor_targets)
-        held = {garrison_target(battle.models[model].inside or 0) for model in hidden}
-        choices = [*self._aims_in_the_open(), *self._aims_at([*hidden, *sorted(held)])]
-        return [aim for aim in choices if aim.verdict and not shooting.friends_at_risk(battle, aim)]
+        held = {garrison_target(self.battle.models[model].inside or 0) for model in hidden}
+        return [*hidden, *sorted(held)]
 
     def candidates(self, rng: Random) -> list[Answer]:
         """Return answers for random play.
@@ -334,9 +372,12 @@ class ShootingDecision(Assign):
         return self._aim_for(weapon_fired(shot), as_target_id(shot.target))
 
     def _aim_for(self, weapon: WeaponRef, target: TargetId) -> Aim:
-        if target not in self._open_aims_of(weapon) and (weapon, target) not in self._indoor_aims:
+        return self._open_aims_of(weapon).get(target) or self._indoor_aim(weapon, target)
+
+    def _indoor_aim(self, weapon: WeaponRef, target: TargetId) -> Aim:
+        if (weapon, target) not in self._indoor_aims:
             self._indoor_aims[weapon, target] = aim_into_garrison(self.battle, weapon, target)
-        return self._open_aims_of(weapon).get(target) or self._indoor_aims[weapon, target]
+        return self._indoor_aims[weapon, target]
 
     def _open_aims_of(self, weapon: WeaponRef) -> dict[TargetId, Aim]:
         if weapon not in self._open_aims:

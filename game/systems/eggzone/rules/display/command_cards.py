@@ -1,6 +1,9 @@
 """What is shown of command cards: lasting effects, spheres of influence (11.2, 11.3) and a strike's odds."""
 
+from functools import lru_cache
+
 import shapely
+from shapely.geometry.base import BaseGeometry as Shape
 
 from game.engine.marks import Mark, Report, Tone, Zone
 from game.engine.odds import cap_odds, damage_chart
@@ -39,10 +42,14 @@ def lasting_effects(battle: Battle, squad: SquadId) -> tuple[LastingEffect, ...]
 
 def sphere_marks(battle: Battle, models: list[ModelId]) -> tuple[Mark, ...]:
     """Return a mark for the joined spheres of influence of some models, if any of them has one."""
-    spheres = [origin.buffer(reach) for origin, reach in commanders.spheres(battle, models)]
-    if not spheres:
-        return ()
-    return (Zone(shapely.union_all(spheres).intersection(battle.terrain.outline), Tone.OWN),)
+    spheres = tuple(commanders.spheres(battle, models))
+    return (_joined(spheres, battle.terrain.outline),) if spheres else ()
+
+
+@lru_cache(maxsize=32)  # few commanders move between one scene and the next
+def _joined(spheres: tuple[tuple[Shape, float], ...], table: Shape) -> Zone:
+    discs = [origin.buffer(reach) for origin, reach in spheres]
+    return Zone(shapely.union_all(discs).intersection(table), Tone.OWN)
 
 
 def strike_report(battle: Battle, squad: SquadId, effect: PrintedEffect) -> Report | None:

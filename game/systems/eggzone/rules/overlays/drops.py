@@ -9,6 +9,7 @@ import shapely
 
 from game.engine.marks import Mark, Preview, Report, Ring, Row, Stroke, Tone
 from game.engine.odds import mean
+from game.engine.slow_work import Slowly, at_once
 from game.systems.eggzone.rules.overlays.common import aircraft_for, empty_overlay, imagine, transport_chain
 from game.systems.eggzone.rules.overlays.flights import means_to_land
 from game.systems.eggzone.rules.overlays.threat import threatened_areas
@@ -18,7 +19,7 @@ from game.systems.eggzone.rules.queries import garrisons
 from game.systems.eggzone.rules.queries.infantry.entering import check_transport_is_by
 from game.systems.eggzone.rules.queries.landing import can_land, template_radius
 from game.systems.eggzone.rules.queries.movement.leg import Leg
-from game.systems.eggzone.rules.queries.shooting.targeting import Aim, aims
+from game.systems.eggzone.rules.queries.shooting.targeting import Aim, aims, near_enough
 from game.systems.eggzone.rules.queries.shooting.weapons import weapons_of
 from game.systems.eggzone.rules.queries.turn import at_start_of_turn
 from game.systems.eggzone.rules.state.battle import Battle
@@ -58,7 +59,7 @@ class DropSite:
     cover: tuple[int, ...]  # the garrisons that its infantry could go straight into (7.2)
 
 
-def expected_fire_on(battle: Battle, models: Sequence[ModelId]) -> ExpectedFire:
+def expected_fire_on(battle: Battle, models: Sequence[ModelId]) -> Slowly[ExpectedFire]:
     """Return the enemy's expected shooting at some models. Each enemy first turns to them, which is free."""
     bodies = battle.position.bodies
     targets = [bodies[model] for model in models if model in bodies]
@@ -69,9 +70,12 @@ def expected_fire_on(battle: Battle, models: Sequence[ModelId]) -> ExpectedFire:
     for enemy in enemies:
         nearest = min((distance(battle.at(enemy), body.at), body.at) for body in targets)[1]
         battle = battle.with_model(enemy, facing=bearing(battle.at(enemy), nearest))
-    volley = split_fire(
-        battle, (aim for weapon in weapons_of(battle, enemies) for aim in aims(battle, weapon, targets))
-    )
+    choices: list[Aim] = []
+    for weapon in weapons_of(battle, enemies):
+        if near := near_enough(battle, weapon, targets):
+            yield
+            choices += aims(battle, weapon, near)
+    volley = split_fire(battle, choices)
     taken = damage_by_target(battle, volley)
     return ExpectedFire(
         tuple(volley),
@@ -114,7 +118,7 @@ def forecast_drop(battle: Battle, aircraft: ModelId, at: Point, turn: int) -> Dr
     passengers = passengers_of(battle, aircraft)
     after = after_unloading(at_start_of_turn(battle, turn), aircraft, at)
     disembarked = [model for model in passengers if after.is_on_table(model)]
-    fire = expected_fire_on(after, disembarked)
+    fire = at_once(expected_fire_on(after, disembarked))
     could_reach = {
         enemy
         for squad in after.squads_of(disembarked)

@@ -1,11 +1,11 @@
 """Which way a model should face at the end of a move. Pivots are free (2.2), and weapons have arcs (1.9)."""
 
 import math
-from functools import cached_property
 from typing import NamedTuple
 
 from game.engine.answers import Route
 from game.engine.decisions import Routes
+from game.engine.slow_work import Job, Slowly
 from game.records import replace
 from game.systems.eggzone.rules.army.units import Arc, Weapon
 from game.systems.eggzone.rules.proposals.worth import ModelValues, shot_worth
@@ -35,6 +35,7 @@ class Facing:
     def __init__(self, leg: Leg) -> None:
         self._leg, self._battle = leg, leg.battle
         self._weapons = {i: weapon for i, weapon in enumerate(leg.unit.weapons) if weapon.arc is not Arc.ALL}
+        self._prospects = Job(self._find_prospects())
 
     @property
     def matters(self) -> bool:
@@ -71,16 +72,22 @@ class Facing:
         target = enemy if inside is None else garrison_target(inside)
         return range_against(self._battle, (model_of(route), weapon), target)
 
-    @cached_property
-    def _prospects(self) -> list[_Prospect]:
+    def prepare(self) -> Slowly[None]:
+        """Weigh up the targets ahead of need, so that `turned` is quick from the first."""
+        if self.matters:
+            yield from self._prospects.rest()
+
+    def _find_prospects(self) -> Slowly[list[_Prospect]]:
         """Return each pairing of a weapon that has an arc with an enemy that it could damage, best first."""
         battle, values, model = self._battle, ModelValues(self._battle), self._leg.movers[0]
-        found = [
-            _Prospect(weapon, body, range_against(battle, (model, i), body.id), worth)
-            for i, weapon in self._weapons.items()
-            for body in battle.position.enemies_of(self._leg.side)
-            if (worth := shot_worth(values, (model, i), body.id, body.flying))
-        ]
+        found = []
+        for i, weapon in self._weapons.items():
+            found += [
+                _Prospect(weapon, body, range_against(battle, (model, i), body.id), worth)
+                for body in battle.position.enemies_of(self._leg.side)
+                if (worth := shot_worth(values, (model, i), body.id, body.flying))
+            ]
+            yield
         return sorted(found, key=lambda prospect: -prospect.worth)
 
     def _shots_from(self, ends: dict[ModelId, Point]) -> list[list[_Prospect]]:
@@ -88,7 +95,9 @@ class Facing:
         battle, requests, in_range = self._battle, [], []
         is_articulated = any(weapon.traits.sees_through_squad for weapon in self._weapons.values())
         for model, at in ends.items():
-            near = [each for each in self._prospects if within(distance(at, each.target.at), each.reach)]
+            near = [
+                each for each in self._prospects.result if within(distance(at, each.target.at), each.reach)
+            ]
             targets = list({each.target.id: each.target for each in near}.values())
             requests.append(
                 SightRequest(battle.body(model, at, self._leg.unit.is_aircraft), targets, is_articulated)

@@ -5,6 +5,7 @@ from functools import cached_property
 import shapely
 from shapely.geometry.base import BaseGeometry as Shape
 
+from game.engine.slow_work import Slowly
 from game.systems.eggzone.rules.proposals.paths import LegPathfinder
 from game.systems.eggzone.rules.queries import transports
 from game.systems.eggzone.rules.queries.landing import landing_centres
@@ -32,6 +33,13 @@ class LandingSpots:
         self._pathfinder, self._leg, self._battle = pathfinder, pathfinder.leg, pathfinder.leg.battle
         self._legal: dict[tuple[ModelId, Path], Shape] = {}
         self._useful: dict[tuple[ModelId, Path], Shape] = {}
+
+    def prepare(self, model: ModelId) -> Slowly[None]:
+        """Work out the `useful` centres ahead of need."""
+        if (model, ()) not in self._useful and not self._ground_with_a_reason.is_empty:
+            yield from self._pathfinder.reach(model, half=True).rest()
+            self.useful(model)
+            yield
 
     def legal(self, model: ModelId, prefix: Path = ()) -> Shape:
         """Return the centres within a half move at which the aircraft may land."""

@@ -9,6 +9,7 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry as Shape
 
+from game.engine.slow_work import Job, Slowly
 from game.systems.eggzone.rules.queries.infantry.entering import exit_zone
 from game.systems.eggzone.rules.queries.movement.allowance import allowances
 from game.systems.eggzone.rules.queries.movement.leg import Leg
@@ -51,6 +52,7 @@ class LegPathfinder:
         self.leg = leg
         self._spaces: dict[tuple[Obstacles, GroundType], Space] = {}
         self._searches: dict[tuple[ModelId, Path, bool], list[_PathSearch]] = {}
+        self._reaches: dict[tuple[ModelId, Path, bool], Job[Shape]] = {}
 
     def start_point(self, model: ModelId, toward: Point) -> Point:
         """Return where a model starts. On a table edge or round a garrison, it is the nearest to `toward`."""
@@ -95,7 +97,28 @@ class LegPathfinder:
 
     def reachable_region(self, model: ModelId, prefix: Path = (), half: bool = False) -> Shape:
         """Return the area that the model's centre can reach."""
-        return shapely.union_all(list(self.regions(model, prefix, half)))
+        return self.reach(model, prefix, half).result
+
+    def prepare(self) -> Slowly[None]:
+        """Set up each model's searches ahead of need."""
+        for model in self.leg.movers:
+            if (model, (), False) not in self._searches:
+                self._searches_for(model, (), False)
+                yield
+
+    def reach(self, model: ModelId, prefix: Path = (), half: bool = False) -> Job[Shape]:
+        """Return the job of finding the `reachable_region`."""
+        if (model, prefix, half) not in self._reaches:
+            self._reaches[model, prefix, half] = Job(self._find_reach(model, prefix, half))
+        return self._reaches[model, prefix, half]
+
+    def _find_reach(self, model: ModelId, prefix: Path, half: bool) -> Slowly[Shape]:
+        searches, parts = self.regions(model, prefix, half), []
+        yield
+        for part in searches:
+            parts.append(part)
+            yield
+        return shapely.union_all(parts)
 
     def regions(self, model: ModelId, prefix: Path = (), half: bool = False) -> Iterator[Shape]:
         """Return the area that each search can reach. Each is worked out only when it is wanted."""

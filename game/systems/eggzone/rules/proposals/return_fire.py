@@ -1,7 +1,7 @@
 """The fire that an enemy squad could bring on a squad, from where it stands or once it has moved (1.9)."""
 
 import math
-from collections.abc import Generator, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 import shapely
@@ -9,6 +9,7 @@ from shapely.geometry.base import BaseGeometry as Shape
 
 from game.engine.answers import Shot
 from game.engine.odds import mean
+from game.engine.slow_work import Slowly
 from game.systems.eggzone.rules.army.attack import odds
 from game.systems.eggzone.rules.proposals.firing_positions import (
     FiringMove,
@@ -40,7 +41,7 @@ _TARGETS_TRIED = 3  # the nearest models of a squad, for sight of which a spot i
 _INSET = 0.05  # inches that a spot keeps inside a move and a range, so that rounding cannot break either
 
 
-def volley_at(battle: Battle, enemy: SquadId, squad: SquadId) -> Generator[None, None, list[Aim]]:
+def volley_at(battle: Battle, enemy: SquadId, squad: SquadId) -> Slowly[list[Aim]]:
     """Return the volley that an enemy could fire at a squad without moving. It pauses between weapons."""
     bodies = [body for body in battle.position.bodies.values() if body.squad == squad]
     hidden = [model for model in battle.on_table(squad) if battle.models[model].away_from_wall]
@@ -54,11 +55,13 @@ def volley_at(battle: Battle, enemy: SquadId, squad: SquadId) -> Generator[None,
     return split_fire(battle, [aim for aim in choices if aim.verdict])
 
 
-def moved_to_fire(battle: Battle, enemy: SquadId, squad: SquadId) -> Generator[None, None, Battle]:
+def moved_to_fire(battle: Battle, enemy: SquadId, squad: SquadId) -> Slowly[Battle]:
     """Return the battle once each of an enemy's models has gone to its best spot for a shot at a squad.
 
     A model that can get no shot stays where it is. It pauses after each piece of slow work.
     """
+    if _is_far_off(battle, enemy, squad):
+        return battle
     moved, taken = battle, dict(battle.position.bodies)
     for model in battle.members(enemy):
         if (weapon := _best_weapon(battle, model, squad)) is None:
@@ -78,10 +81,38 @@ def harm_after_a_move(battle: Battle, shooters: SquadId, squad: SquadId) -> floa
 
     It is quick, since it goes by range alone and takes every view to be clear.
     """
+    if _is_far_off(battle, shooters, squad):
+        return 0.0
     by_model = (_harm_by_weapon(battle, model, squad).values() for model in battle.members(shooters))
     damage = math.fsum(max(harms, default=0.0) for harms in by_model)
     unit = battle.squads[squad].unit
     return min(damage, battle.squad_dp(squad)) * unit.points / unit.dp
+
+
+def points_left(battle: Battle, squad: SquadId) -> float:
+    """Return the points that a squad's remaining DP are worth."""
+    unit = battle.squads[squad].unit
+    return battle.squad_dp(squad) * unit.points / unit.dp
+
+
+def _is_far_off(battle: Battle, shooters: SquadId, squad: SquadId) -> bool:
+    """Return whether no move could bring any of some shooters' weapons to bear. It is a quick filter."""
+    models, targets = battle.members(shooters), battle.on_table(squad)
+    if not models or any(battle.models[model].at is None for model in models):
+        return False
+    if any(battle.models[model].inside is not None for model in (*models, *targets)):
+        return False
+    unit, is_flying = battle.squads[shooters].unit, battle.models[targets[0]].flying
+    ranges = [
+        range_against(battle, (models[0], i), targets[0])
+        for i, weapon in enumerate(unit.armament)
+        if weapon.traits.hits_aircraft or not is_flying
+    ]
+    if not ranges:
+        return True
+    move = max(allowances(battle, model, GroundType.ROAD)[-1].inches for model in models)
+    gap = min(distance(battle.at(model), battle.at(target)) for model in models for target in targets)
+    return gap > max(ranges) + move + unit.radius + battle.squads[squad].unit.radius + _INSET
 
 
 def _is_in_range(battle: Battle, weapon: WeaponRef, squad: SquadId, move: float = 0) -> bool:

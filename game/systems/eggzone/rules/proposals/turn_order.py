@@ -3,7 +3,7 @@
 import math
 from enum import IntEnum
 
-from game.systems.eggzone.rules.proposals.return_fire import harm_after_a_move
+from game.systems.eggzone.rules.proposals.return_fire import harm_after_a_move, points_left
 from game.systems.eggzone.rules.queries.missions import objectives
 from game.systems.eggzone.rules.queries.turn import is_passenger
 from game.systems.eggzone.rules.state.battle import Battle
@@ -44,7 +44,8 @@ def _urgency(battle: Battle, squad: SquadId) -> float:
     if objectives.carried_with_cargo(battle, models):
         return _WORTH_OF_AN_OBJECTIVE
     targets = battle.squads_of(battle.models_on_table(1 - battle.squads[squad].side))
-    return (
-        max((harm_after_a_move(battle, squad, target) for target in targets), default=0.0)
-        - _COST_OF_GOING_EARLY
-    )
+    most = 0.0
+    for target in sorted(targets, key=lambda target: -points_left(battle, target)):
+        if points_left(battle, target) > most:  # no harm to a squad can exceed that
+            most = max(most, harm_after_a_move(battle, squad, target))
+    return most - _COST_OF_GOING_EARLY

@@ -1,6 +1,7 @@
 """Aircraft landing: room for the template (5.2), on the ground or a roof, and hot landing zones (5.3)."""
 
 from collections.abc import Collection
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -55,6 +56,7 @@ def can_land(
     return room and _check_hot_zone(position, at, template_radius(position.rules, aircraft.dp), side)
 
 
+@lru_cache(maxsize=2)
 def hot_zones(position: TablePosition, side: int) -> Shape:
     """Return the hot landing zones (5.3): the ground that a side's landing template may not touch."""
     rules = position.rules

@@ -20,10 +20,10 @@ from game.systems.eggzone.rules.state.ids import BattlegroupId, ModelId, SquadId
 from game.systems.eggzone.rules.state.position import Body, TablePosition
 from game.systems.eggzone.rules.state.scenarios import to_inches
 from game.systems.eggzone.rules.state.setup import Setup, Squad
-from game.systems.eggzone.rules.state.state import Objective, ObjectiveStatus, State
+from game.systems.eggzone.rules.state.state import Model, Objective, ObjectiveStatus, State
 from game.table.measure import Path, Point, distance
 from game.table.routes import StartLine
-from game.table.terrain import Terrain, TerrainKind, path_shape, terrain_of
+from game.table.terrain import Terrain, TerrainKind, point_shape, terrain_of
 from game.words import plural
 
 
@@ -49,6 +49,8 @@ class Battle:
         self.models = state.models
         self.squads = setup.squads
         self.rules = setup.rules
+        # An earlier battle's models and their bodies, which hold for each model that has not changed since.
+        self._earlier: tuple[Mapping[ModelId, Model], Mapping[ModelId, Body]] = {}, {}
 
     @cached_property
     def terrain(self) -> Terrain:
@@ -59,13 +61,18 @@ class Battle:
     @cached_property
     def position(self) -> TablePosition:
         """Return the bases on the table. Infantry deep inside a building have none to see or measure to."""
-        present = {key: model for key, model in self.models.items() if self.is_on_table(key)}
+        present = {key: model for key, model in self.models.items() if model.at is not None and model.dp > 0}
+        old_models, old_bodies = self._earlier
         occupied = {
             (model.inside, self.side_of(key)) for key, model in present.items() if model.inside is not None
         }
         return TablePosition(
             self.terrain,
-            [self.body(key) for key, model in present.items() if not model.away_from_wall],
+            [
+                old_bodies[key] if old_models.get(key) is model else self.body(key)
+                for key, model in present.items()
+                if not model.away_from_wall
+            ],
             self.rules,
             occupied,
         )
@@ -125,7 +132,7 @@ class Battle:
     def origin(self, model: ModelId) -> Shape:
         """Return what a model on the table is measured from: its centre (1.7), or its whole garrison."""
         inside = self.models[model].inside
-        shape: Shape = path_shape((self.at(model),)) if inside is None else self.terrain.shapes[inside]
+        shape: Shape = point_shape(self.at(model)) if inside is None else self.terrain.shapes[inside]
         return shape
 
     def is_commander(self, model: ModelId) -> bool:
@@ -273,8 +280,11 @@ class Battle:
             and state.destroyed_garrisons is self.state.destroyed_garrisons
         ):
             battle.terrain = self.terrain
-            if state.models is self.state.models and "position" in vars(self):
-                battle.position = self.position
+            battle._earlier = self._earlier
+            if "position" in vars(self):
+                battle._earlier = self.models, self.position.bodies
+                if state.models is self.state.models:
+                    battle.position = self.position
         return battle
 
     def with_model(self, model: ModelId, **changes: Unpack[ModelChanges]) -> Self:

@@ -27,6 +27,8 @@ from game.systems.eggzone.rules.steps.movement import (
 from game.systems.eggzone.rules.steps.play import Play
 from game.systems.eggzone.rules.steps.shooting.squad_fire import shoot
 
+_last_shot_check: list[tuple[object, bool]] = []  # at most one question, with its answer
+
 
 async def activate(play: Play, squad: SquadId) -> None:
     """Play a squad's whole activation.
@@ -99,7 +101,7 @@ async def _play_first_leg(play: Play, squad: SquadId, must_enter: bool) -> tuple
         play, squad, {model: (play.now.at(model),) for model in play.now.on_table(squad)}
     )
     await offer_searches(play, squad)
-    may_shoot_first, has_shot = ShootingDecision.of_squad(play.now, squad).has_shot(), False
+    may_shoot_first, has_shot = _has_shot(play.now, squad), False
     while movers := play.now.on_table(squad) or _models_not_aboard(play.now, squad):
         if play.now.garrison_of(squad) is not None:  # its shots have collapsed the roof that it stood on
             break
@@ -118,6 +120,14 @@ async def _play_first_leg(play: Play, squad: SquadId, must_enter: bool) -> tuple
             break
         may_shoot_first, has_shot = False, await shoot(play, squad, FiringMoment.BEFORE_MOVE)
     return PlainMove(), has_shot
+
+
+def _has_shot(battle: Battle, squad: SquadId) -> bool:
+    """Return whether a squad has a shot. The last answer is kept, as a drag replays the step many times."""
+    asked = type(battle), battle.setup, battle.state, squad
+    if not (_last_shot_check and _last_shot_check[0][0] == asked):
+        _last_shot_check[:] = [(asked, ShootingDecision.of_squad(battle, squad).has_shot())]
+    return _last_shot_check[0][1]
 
 
 async def _choose_gate(battle: Battle, squad: SquadId) -> ModelId:

@@ -1,19 +1,14 @@
 """What an order does, as far as its consequences depend on that, and the form in which they are found."""
 
-from collections.abc import Generator, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from game.engine.decisions import Routes
 from game.engine.marks import Mark, Report, Row
 from game.systems.eggzone.rules.queries.shooting.targeting import Aim
 from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.ids import ModelId, SquadId
-
-T = TypeVar("T")
-
-Slowly = Generator[None, None, T]
-"""Work that pauses every few milliseconds, and then returns its result."""
 
 
 class Volley(NamedTuple):

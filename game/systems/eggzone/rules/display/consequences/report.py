@@ -5,8 +5,9 @@ from dataclasses import replace
 from enum import StrEnum
 
 from game.engine.marks import Preview, Report, Row, Section, Tone
+from game.engine.slow_work import Slowly
 from game.systems.eggzone.rules.display.consequences import mission, threats, weapons
-from game.systems.eggzone.rules.display.consequences.plan import Finding, Plan, Reaction, Slowly, gain, risk
+from game.systems.eggzone.rules.display.consequences.plan import Finding, Plan, Reaction, gain, risk
 from game.systems.eggzone.rules.display.consequences.reactions import reaction_findings
 from game.systems.eggzone.rules.display.consequences.shelter import shelter_findings
 from game.systems.eggzone.rules.state.ids import model_of

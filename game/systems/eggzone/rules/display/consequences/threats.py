@@ -5,8 +5,9 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from game.engine.marks import Mark, Report, Row, Stroke, Tone
+from game.engine.slow_work import Slowly
 from game.systems.eggzone.rules.display.consequences.figures import own_loss, picture_of, volley_working
-from game.systems.eggzone.rules.display.consequences.plan import Finding, Plan, Slowly, gain, risk
+from game.systems.eggzone.rules.display.consequences.plan import Finding, Plan, gain, risk
 from game.systems.eggzone.rules.display.consequences.shelter import shelter_of
 from game.systems.eggzone.rules.proposals.losses import Loss, losses
 from game.systems.eggzone.rules.proposals.return_fire import moved_to_fire, volley_at

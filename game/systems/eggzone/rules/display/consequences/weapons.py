@@ -3,13 +3,14 @@
 from collections.abc import Iterator, Sequence
 
 from game.engine.marks import Report, Row, Tone, percent
+from game.engine.slow_work import Slowly
 from game.systems.eggzone.rules.display.consequences.figures import (
     amount,
     average_loss,
     picture_of,
     volley_working,
 )
-from game.systems.eggzone.rules.display.consequences.plan import Finding, Plan, Slowly, Volley, gain, risk
+from game.systems.eggzone.rules.display.consequences.plan import Finding, Plan, Volley, gain, risk
 from game.systems.eggzone.rules.proposals.losses import Loss, losses, squad_or_garrison_of
 from game.systems.eggzone.rules.proposals.shooting import friends_at_risk, split_fire
 from game.systems.eggzone.rules.queries import garrisons

@@ -1,6 +1,9 @@
 """Focal points (9.4): who would claim one at the end of a turn, and who has the most aircraft near it."""
 
+from functools import lru_cache
+
 import shapely
+from shapely.geometry.base import BaseGeometry as Shape
 
 from game.systems.eggzone.rules.queries.missions.measuring import marker_shape, model_shape
 from game.systems.eggzone.rules.state.battle import Battle
@@ -53,6 +56,11 @@ def loyalty_after(battle: Battle, point: Point, before: int | None) -> tuple[int
 
 def _models_near(battle: Battle, point: Point, reach: float) -> list[ModelId]:
     """Return the models within reach of a point. Passengers are not on the table, so do not count."""
-    models = [model for model in battle.models if battle.is_on_table(model)]
-    gaps = shapely.distance([model_shape(battle, model) for model in models], marker_shape(battle, point))
-    return [model for model, gap in zip(models, gaps, strict=True) if within(gap, reach)]
+    shapes = _shapes_of_models(battle)
+    gaps = shapely.distance(list(shapes.values()), marker_shape(battle, point)).tolist()
+    return [model for model, gap in zip(shapes, gaps, strict=True) if within(gap, reach)]
+
+
+@lru_cache(maxsize=2)  # every focal point is measured to in turn
+def _shapes_of_models(battle: Battle) -> dict[ModelId, Shape]:
+    return {model: model_shape(battle, model) for model in battle.models if battle.is_on_table(model)}

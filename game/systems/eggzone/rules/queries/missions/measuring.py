@@ -1,8 +1,5 @@
 """What is measured from, and to, between a model and a mission's marker (9.2.3, 9.4.3)."""
 
-from functools import lru_cache
-
-import shapely
 from shapely.geometry.base import BaseGeometry as Shape
 
 from game.systems.eggzone.rules.queries import garrisons
@@ -10,6 +7,7 @@ from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.ids import ModelId
 from game.systems.eggzone.rules.state.position import garrison_at
 from game.table.measure import Point
+from game.table.terrain import point_shape
 
 
 def marker_shape(battle: Battle, at: Point) -> Shape:
@@ -26,10 +24,4 @@ def _shape(battle: Battle, at: Point, garrison: int | None) -> Shape:
     if garrison is not None and (battle.rules.areas_count_whole or garrisons.is_building(battle, garrison)):
         whole: Shape = battle.terrain.shapes[garrison]
         return whole
-    return _point(at)
-
-
-@lru_cache(maxsize=2048)
-def _point(at: Point) -> Shape:
-    """Return a point as a shape. That is slow, and a scene measures from each model many times."""
-    return shapely.Point(at)
+    return point_shape(at)

@@ -29,7 +29,7 @@ from game.systems.eggzone.rules.state.ids import (
 )
 from game.systems.eggzone.rules.state.position import Body, roof_under
 from game.table.measure import Point, distance, within
-from game.table.terrain import Terrain, nearest_point, per_terrain
+from game.table.terrain import Terrain, nearest_point, per_terrain, point_shape
 
 _POINT_SPACING = 0.4  # inches between the points of an outline that are tried as aiming points
 _MAX_POINTS = 400
@@ -77,6 +77,15 @@ def aim_into_garrison(battle: Battle, weapon: WeaponRef, target: TargetId) -> Ai
     accuracy = profile.accuracy if line.visible else max(profile.accuracy, battle.rules.unseen_accuracy)
     attack = weapon_attack(battle, shot, accuracy, soft_cover_rule="7.7", body_cover=True)
     return Aim(shot, verdict, line, attack, "indoors" if attack.soft_cover_rule else "", burns)
+
+
+def may_be_in_range(battle: Battle, weapon: WeaponRef, target: TargetId) -> bool:
+    """Return whether a garrison, or the one that hides a model, is near enough. This is a quick filter."""
+    found = model_or_garrison(target)
+    garrison = found if isinstance(found, int) else battle.models[found].inside
+    assert garrison is not None
+    gap = battle.terrain.gap(garrison, point_shape(battle.at(weapon[0])))
+    return gap <= range_against(battle, weapon, target) + battle.unit(weapon[0]).radius + _POINT_SPACING
 
 
 def could_damage(battle: Battle, weapon: WeaponRef, target: TargetId) -> bool:

@@ -92,6 +92,18 @@ def is_in_reach(battle: Battle, weapon: WeaponRef, target: Body) -> Verdict:
     return Verdict(True, "3.2", f"{inches(gap, reach)} of {inches(reach)}", gap, reach)
 
 
+def near_enough(battle: Battle, weapon: WeaponRef, targets: Sequence[Body]) -> list[Body]:
+    """Return the targets that may pass `is_in_reach`. This is a quick filter, with no reasons."""
+    profile, at, radius = weapon_of(battle, weapon), battle.at(weapon[0]), battle.unit(weapon[0]).radius
+    ranges = (math.inf if each is None else each for each in (profile.range_full, profile.range_countered))
+    reach, hits_aircraft = max(ranges) + radius, profile.traits.hits_aircraft
+    return [
+        target
+        for target in targets
+        if (hits_aircraft or not target.flying) and within(distance(at, target.at), reach + target.radius)
+    ]
+
+
 def spares_friends(battle: Battle, weapon: WeaponRef, garrison: int) -> Verdict:
     """Check that a weapon is Flame, if it fires into a garrison that holds friendly infantry (12.6)."""
     holds_friends = (garrison, battle.side_of(weapon[0])) in battle.position.occupied_garrisons
