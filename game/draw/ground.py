@@ -27,7 +27,7 @@ _ICONS = {
     MarkerPurpose.FOCAL: MarkerIcon.FLAG,
     MarkerPurpose.INTEL: MarkerIcon.CLUE,
 }
-_STRIPE = (201, 86, 90)
+TOWER_STRIPE = (201, 86, 90)
 
 
 def terrain_picture(
@@ -106,7 +106,7 @@ def draw_tower_stripes(surface: pygame.Surface, view: Viewport, table: Table, to
     for index in towers:
         for rim in _roof_rims(terrain_of(table), index):
             points = [view.to_pixels(point) for point in rim]
-            shapes.polyline(surface, points, _STRIPE, 0.2 * view.ppi, dash=0.45 * view.ppi)
+            shapes.polyline(surface, points, TOWER_STRIPE, 0.2 * view.ppi, dash=0.45 * view.ppi)
 
 
 @per_terrain

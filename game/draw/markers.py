@@ -17,7 +17,9 @@ from game.table.terrain import Table
 _SIZES = {MarkerIcon.FLAG: 30, MarkerIcon.SECRET: 25, MarkerIcon.PRIZE: 25, MarkerIcon.CLUE: 15}
 _USUAL_ZOOM = 24  # interface units to an inch, at which markers have those sizes
 _LEAST_SHARE, _MOST_SHARE = 0.8, 1.2
-_SHARE_OVER_A_MODEL = 0.8
+_SHARE_BESIDE_A_MODEL, _SHARE_OVER_A_MODEL = 0.8, 0.62
+_STEP_ASIDE = 0.58  # of a marker's size, across and down, by which it moves off a model
+_CORNERS = (-1, -1), (-1, 1), (1, 1), (1, -1)  # a model's own badges are mostly on its right
 _CUBE_SHARE = 0.27  # of a cube's width, for the marker in its corner
 _DIAMOND, _TRIANGLE = "0,-11.5 11.5,0 0,11.5 -11.5,0", "0,-12 12,9 -12,9"
 _HEXAGON = "-6,-10.5 6,-10.5 12,0 6,10.5 -6,10.5 -12,0"
@@ -61,14 +63,11 @@ def draw_markers(
     markers: Iterable[Marker],
     tokens: Collection[Token] = (),
 ) -> None:
-    """Draw some markers. They go over the models, so one that is on any of the `tokens` is drawn smaller."""
+    """Draw some markers. They go over the models, so one that is on any of the `tokens` makes way for it."""
     for marker in markers:
         centre, size = marker_place(view, table, marker)
-        reach = size / view.ppi / 4
-        if not table.is_cubes and any(
-            token.at and distance(token.at, marker.at) < token.reach + reach for token in tokens
-        ):
-            size = round(size * _SHARE_OVER_A_MODEL)
+        if not table.is_cubes:
+            centre, size = _making_way(view, marker, size, tokens)
         _draw_emblem(surface, view, marker, centre, size)
 
 
@@ -142,6 +141,25 @@ def _halo(size: int) -> pygame.Surface:
     )
     side = round(1.3 * size)
     return svg.rasterise(discs, (side, side), (side / 2, side / 2), size / 26)
+
+
+def _making_way(view: Viewport, marker: Marker, size: int, tokens: Collection[Token]) -> tuple[Point, int]:
+    """Return a marker's centre and size. It shrinks beside a model, and moves to the rim of one under it."""
+    (x, y), margin = view.to_pixels(marker.at), size / view.ppi / 4
+    near = [
+        (token.at, token.reach)
+        for token in tokens
+        if token.at and distance(token.at, marker.at) < token.reach + margin
+    ]
+    if not near:
+        return (x, y), size
+    if all(distance(at, marker.at) >= reach for at, reach in near):
+        return (x, y), round(size * _SHARE_BESIDE_A_MODEL)
+    corners = [(x + across * _STEP_ASIDE * size, y + down * _STEP_ASIDE * size) for across, down in _CORNERS]
+    clearest = max(
+        corners, key=lambda corner: round(min(distance(corner, view.to_pixels(at)) for at, _ in near))
+    )
+    return clearest, round(size * _SHARE_OVER_A_MODEL)
 
 
 def _size_of(view: Viewport, marker: Marker) -> int:

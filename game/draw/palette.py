@@ -35,6 +35,11 @@ def of_tone(tone: Tone, own: Colour) -> Colour:
     return _TONES.get(tone, own)
 
 
+def of_heat(share: float) -> Colour:
+    """Return the colour of a heat map of danger, from 0 for its least count to 1 for its greatest."""
+    return mix(WARN, BAD, share**0.7)
+
+
 def with_symbol(side: int | None, words: str) -> str:
     """Put a side's shape before some words, so that colour is not the only cue. With no side, leave them."""
     return words if side is None else f"{SYMBOLS[side]} {words}"

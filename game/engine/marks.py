@@ -21,6 +21,14 @@ class Tone(Enum):
 
 
 @dataclass(frozen=True)
+class Caption:
+    """What a mark means. Marks with the same caption share a row of the key beside the table."""
+
+    words: str
+    explanation: str  # a sentence or two, shown while the words are pointed at
+
+
+@dataclass(frozen=True)
 class Zone:
     """A mark that shades or outlines an area."""
 
@@ -28,6 +36,7 @@ class Zone:
     tone: Tone
     hatched: bool = False
     filled: bool = True
+    caption: Caption | None = None
 
 
 @dataclass(frozen=True)
@@ -39,6 +48,7 @@ class Stroke:
     dashed: bool = False
     width: float = 1.5
     is_arrow: bool = False
+    caption: Caption | None = None
 
 
 @dataclass(frozen=True)
@@ -49,6 +59,7 @@ class Ring:
     radius: float
     tone: Tone
     dashed: bool = False
+    caption: Caption | None = None
 
 
 @dataclass(frozen=True)
@@ -61,6 +72,7 @@ class Label:
     clearance: float = 0.0  # inches to keep between the point and the text
     is_tag: bool = False  # a name, which stays just above its point and gives way to every other label
     piece: str = ""  # if this piece's squad has a name tag, the words go on the end of that instead
+    caption: Caption | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -125,6 +137,7 @@ class Bar:
     label: str
     chance: float
     decisive: bool = False  # it is highlighted, as for the destruction of the target
+    heat: float | None = None  # from 0 to 1, if it takes its colour from a heat map of danger
 
 
 @dataclass(frozen=True)

@@ -11,13 +11,14 @@ from shapely.geometry.base import BaseGeometry as Shape
 
 from game.engine.answers import Answer, Moves, Pick, Route
 from game.engine.decisions import BACK, Move, Offer, Option, Prompt, Routes
-from game.engine.marks import Mark, Preview, Stroke, Tone, Zone
+from game.engine.marks import Caption, Mark, Preview, Stroke, Tone, Zone
 from game.engine.verdict import Verdict
 from game.table.measure import Point, bearing, distance
 from game.table.terrain import Table, nearest_point
 
 PLACE = "place"
 FAR_OUT = 1.0  # inches: a goal this far outside the region is meant, and the pieces turn to face it
+_ALLOWED_GROUND = Caption("Can be placed here", "Click on the shaded ground to place them.")
 
 
 class PlaceInRegion(Move):
@@ -87,7 +88,7 @@ class PlaceInRegion(Move):
 
     def guides(self, piece: str, after: Routes = ()) -> tuple[Mark, ...]:
         if self.region.area:
-            return (Zone(self.region, Tone.OWN),)
+            return (Zone(self.region, Tone.OWN, caption=_ALLOWED_GROUND),)
         lines = (shapely.get_coordinates(part).tolist() for part in shapely.get_parts(self.region))
         return tuple(Stroke(tuple((x, y) for x, y in line), Tone.OWN, width=3) for line in lines)
 

@@ -16,6 +16,7 @@ RULE_WIDTH = 40  # the width of the column of rule numbers
 _STAT_WIDTH = 56
 _MAX_WIDE_STATS = 6  # more figures than this share the row evenly
 _LINE_HEIGHT = 17
+_KEYWORD_SIZE, _KEYWORD_HEIGHT, _KEYWORD_GAP = 10.5, 13, 3
 _CELL_WIDTHS = 62, 40, 30, 26  # the widths of a weapon's figures. Any more are as narrow as the last
 
 
@@ -23,7 +24,8 @@ def card_height(ui: Ui, width: float, card: StatCard) -> float:
     """Return the height that `draw_card` takes in a column of some width."""
     height = 86
     if card.weapons:
-        height += 18 + 33 * len(card.weapons)
+        lines = sum(len(_keyword_lines(ui, width, small_print)) for _, small_print, _ in card.weapons)
+        height += 18 + (17 + _KEYWORD_GAP) * len(card.weapons) + _KEYWORD_HEIGHT * lines
     for note in card.notes:
         height += _LINE_HEIGHT * len(_note_lines(ui, width, note.label, note.rule)) + 2
     return height
@@ -59,13 +61,17 @@ def draw_card(ui: Ui, column: Column, card: StatCard, open_rule: OpenRule) -> No
 def rule_link(ui: Ui, widget_id: str, row: FRect, rule: str, open_rule: OpenRule) -> FRect:
     """Put a rule's number at the end of a row, and return the rest of the row."""
     if rule:
-        ui.link(widget_id, row, rule, partial(open_rule, rule), 11)
+        ui.rule_link(widget_id, row, rule, partial(open_rule, rule), 11)
     return trimmed(row, right=RULE_WIDTH)
 
 
 def _note_lines(ui: Ui, width: float, words: str, rule: str) -> tuple[str, ...]:
     """Wrap a note, leaving room for its rule's number if it has one."""
     return ui.lines(words, width - RULE_WIDTH if rule else width, 12)
+
+
+def _keyword_lines(ui: Ui, width: float, words: str) -> tuple[str, ...]:
+    return ui.lines(words, width, _KEYWORD_SIZE) or ("",)
 
 
 def _draw_stats(ui: Ui, row: FRect, card: StatCard) -> None:
@@ -87,8 +93,7 @@ def _draw_stats(ui: Ui, row: FRect, card: StatCard) -> None:
         ui.text(name.upper(), FRect(cell.topleft, (cell.w, 15)), 9.5, palette.DIM, True)
         used = ui.text(value, FRect(cell.x, cell.y + 15, cell.w, 22), size, bold=True)
         if name in originals:
-            for x in range(0, int(used), 4):
-                ui.fill(FRect(cell.x + x, cell.bottom - 2, 2, 1.2), palette.LINK)
+            ui.hairline(cell.x, cell.bottom - 3, used, palette.LINK)
         row = trimmed(row, left=cell.w)
 
 
@@ -111,9 +116,12 @@ def _draw_weapons(ui: Ui, column: Column, card: StatCard) -> None:
                 f"card/weapon {i}/{heading}", cell, tip=glossary.explain_figure(heading, value), label=value
             )
             ui.text(value, cell, 12, ink, align="right")
-        line = column.take(16)
-        ui.add(f"card/weapon {i}/keywords", line, tip=glossary.explain(small_print), label=small_print)
-        ui.text(small_print, line.move(0, -1), 10.5, palette.FAINT if is_used else palette.DIM)
+        lines = _keyword_lines(ui, column.width, small_print)
+        block = column.take(_KEYWORD_HEIGHT * len(lines) + _KEYWORD_GAP)
+        ui.add(f"card/weapon {i}/keywords", block, tip=glossary.explain(small_print), label=small_print)
+        for number, words in enumerate(lines):
+            line = FRect(block.x, block.y + _KEYWORD_HEIGHT * number, block.w, _KEYWORD_HEIGHT)
+            ui.text(words, line, _KEYWORD_SIZE, palette.FAINT if is_used else palette.DIM)
 
 
 def _cells(row: FRect, count: int) -> list[FRect]:

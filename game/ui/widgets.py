@@ -23,6 +23,7 @@ T = TypeVar("T")
 Action = Callable[[], object]
 Align = Literal["left", "centre", "right"]
 
+RULE_SIGN = "§"
 ENTER = (pygame.K_RETURN, pygame.K_KP_ENTER)
 ESCAPE = (pygame.K_ESCAPE,)
 
@@ -287,6 +288,15 @@ class Ui:
         area = FRect(rect.right - width, rect.y, width + 1, rect.h)
         is_hovered = self.add(widget_id, area.inflate(8, 0), action, tip, label=label, is_once=True)
         self.text(label, area, size, palette.WHITE if is_hovered else colour)
+        return width
+
+    def rule_link(self, widget_id: str, rect: FRect, rule: str, action: Action, size: float = 12) -> float:
+        """Draw a rule's number as a link, and return the width used. Its sign sets it apart from a figure."""
+        words = f"{RULE_SIGN}{rule}" if rule else ""
+        width = self.width_of(words, size)
+        area, tip = FRect(rect.right - width, rect.y, width + 1, rect.h), f"Read rule {rule}" if rule else ""
+        is_hovered = self.add(widget_id, area.inflate(8, 0), action, tip, label=rule, is_once=True)
+        self.text(words, area, size, palette.WHITE if is_hovered else palette.LINK)
         return width
 
     def choice(

@@ -210,3 +210,12 @@ def test_the_roll_for_priority_is_shown_by_the_prompt_and_names_its_winner_last(
     ]
     window_rect = driver.app.ui.rect
     assert driver.app.ui.floating_rects["dice"].collidepoint(window_rect.centerx, 0.8 * window_rect.h)
+
+
+def test_the_last_box_of_a_volley_adds_up_the_squads_shots(window):
+    stage = Stage().place("a", "Sabre", (22, 30), (25, 30)).place("b", "Hunter", (22, 20), (25, 20))
+    driver = window(stage.start([6, 5, 1, 1, 1, 1]).pick("stay"))
+    driver.key(pygame.K_RETURN)
+    driver.key(pygame.K_SPACE)
+    own, total = driver.label("dice/result").split("\n")
+    assert own.startswith("No damage") and total == "In all: 1 damage, 1 destroyed"

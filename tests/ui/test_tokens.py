@@ -74,3 +74,11 @@ def test_a_zoom_rasterises_a_model_only_a_few_times(monkeypatch):
     for ppi in range(20, 80):
         picture(ppi, [replace(HUNTER, art="a unit that no other test draws", facing=7 * ppi)])
     assert 0 < len(sizes) <= 5
+
+
+@pytest.mark.parametrize("ppi", [20, 25, 40])
+def test_a_marker_leaves_the_middle_of_a_model_on_it_in_view(ppi):
+    marker, middle = Marker((2, 2), 0, None), slice(2 * ppi - 3, 2 * ppi + 4)
+    alone, marked = picture(ppi, [HUNTER]), picture(ppi, [HUNTER], [marker])
+    assert (alone[middle, middle] == marked[middle, middle]).all()
+    assert least_difference([alone, marked]) > 15

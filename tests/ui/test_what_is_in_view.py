@@ -89,3 +89,27 @@ def test_a_draft_that_is_out_of_view_has_no_label(window):
     camera(driver).look_at((24, 10))
     driver.write("")
     assert words not in [label.text for label in driver.battle.table.labels]
+
+
+@pytest.mark.parametrize("place", [(12, 14), (36, 14), (24, 46), (6, 47)])
+def test_a_table_that_fits_across_the_window_stays_in_its_middle(window, place):
+    driver = window(Stage().place("a", "Sabre", place).place("b", "Hunter", (46, 2)).start())
+    driver.wait()
+    assert camera(driver).centre[0] == pytest.approx(24)
+
+
+def test_a_long_shot_is_not_squeezed_in_beside_the_prompt(window):
+    stage = Stage().place("a", "Sabre", (40, 47))
+    stage.place("b", "Hunter", (34, 1), figures={"has_active_countermeasures": False})
+    driver = window(stage.start())
+    driver.wait()
+    assert driver.session.draft.current.targets == ("b.1",)
+    assert camera(driver).centre[0] == pytest.approx(24)
+    assert camera(driver).position_of((40, 47))[1] < driver.app.ui.floating_rects["prompt"].top
+
+
+def test_a_dropship_that_comes_on_shows_its_drop_zone_before_the_enemy(window):
+    stage = Stage(focal_points=((24, 24),)).place("a", "Condor", None).place("a2", "Sabre", "a.1", "a.1")
+    driver = window(stage.place("b", "Hunter", (20, 33), (23, 33), (26, 33)).start())
+    driver.wait()
+    assert all(driver.can_see((24, y)) for y in (2, 6, 10, 14))

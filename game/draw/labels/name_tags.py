@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from pygame import Rect
 
-from game.draw import palette, text
+from game.draw import palette
 from game.draw.art.badges import explain_badges
 from game.draw.labels import pictures
 from game.draw.labels.label import Rank, TableLabel, Wording
@@ -16,7 +16,7 @@ from game.engine.scene_squads import SceneSquad, squads_in
 from game.words import count_of
 
 _BADGE_SIZE = 13  # interface units, in a note
-_SHORTEST_NAME = 4  # how wide a shortened name is, in heights of its letters
+_ABBREVIATION = 3  # the letters that are kept of a long word, where a tag has little room
 
 
 def squads_in_tag_order(scene: Scene) -> list[SceneSquad]:
@@ -97,10 +97,17 @@ def _ending(squad: SceneSquad) -> str:
 def _wordings(
     fullest: str, side: int, name: str, size: int, colour: palette.Colour, is_filled: bool
 ) -> tuple[Wording, ...]:
-    """Return what a tag may say, from the fullest words down to the start of the name."""
-    names = name, text.shorten(name, size, _SHORTEST_NAME * size, True)
+    """Return what a tag may say, from the fullest words down to an abbreviation of the name."""
+    names = name, _abbreviated(name)
     choices = dict.fromkeys((fullest, *(with_symbol(side, words) for words in names)))
     return tuple(pictures.tag(words, size, colour, is_filled) for words in choices)
+
+
+def _abbreviated(name: str) -> str:
+    """Return a name at its shortest, such as "Mar. C". It keeps the letter that tells like squads apart."""
+    first, *rest = name.split(" ")
+    stem = f"{first[:_ABBREVIATION]}." if len(first) > _ABBREVIATION + 1 else first
+    return " ".join([stem, *(word for word in rest[-1:] if len(word) < _ABBREVIATION)])
 
 
 def _entries(view: Viewport, squad: SceneSquad, token: Token) -> Iterator[pictures.NoteLine]:

@@ -32,7 +32,7 @@ class ScoreScreen(Screen):
         ) as column:
             for i, row in enumerate(scene.standing):
                 line = FRect(column.x, column.y, column.width, 20)
-                ui.link(f"score/standing {i}", line, row.rule, partial(self._open_rule, row.rule))
+                ui.rule_link(f"score/standing {i}", line, row.rule, partial(self._open_rule, row.rule))
                 used = ui.text(row.value, trimmed(line, right=52), 13.5, align="right")
                 words = Column(column.x, column.y, column.width - 64 - used, column.view)
                 ui.paragraph(row.label, words, 13.5, palette.DIM if row.value else palette.TEXT, gap=6)
@@ -49,7 +49,7 @@ def draw_tally(ui: Ui, column: Column, scene: Scene, open_rule: Callable[[str], 
         figures = [str(number) for number in numbers]
         ui.add(f"tally/{i}", row := column.take(_TALLY_ROW_HEIGHT), label=" ".join([label, *figures]))
         ui.text(label, row, 13.5, palette.DIM)
-        ui.link(f"tally/rule {i}", row, rule, partial(open_rule, rule))
+        ui.rule_link(f"tally/rule {i}", row, rule, partial(open_rule, rule))
         for figure, cell in zip(figures, _figure_cells(row), strict=True):
             ui.text(figure, cell, 14, align="centre")
     ui.fill(column.take(1, 4), palette.BORDER)

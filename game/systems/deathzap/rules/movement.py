@@ -7,7 +7,7 @@ from random import Random
 from game.engine.announcements import open_turn
 from game.engine.answers import Answer, Moves, Pick
 from game.engine.decisions import BACK, Option, Prompt, Routes
-from game.engine.marks import Mark, Ring, Row, Tone, Zone
+from game.engine.marks import Caption, Mark, Ring, Row, Tone, Zone
 from game.engine.verdict import ALLOWED, Verdict, refused
 from game.systems.deathzap.rules.battle import Battle, Play
 from game.systems.deathzap.rules.move_preview import place_consequences
@@ -28,6 +28,7 @@ from game.words import with_verb
 STAY = "stay"
 
 _HINT = "Click where it should go. Then drag single models, if you like."
+_NEARER = Caption("Barred by panic", "A unit that has panicked may not end its move nearer to the enemy.")
 
 
 class DeathzapMove(UnitMove[Battle]):
@@ -81,7 +82,7 @@ class DeathzapMoveDecision(MoveDecision[Battle]):
             battle, enemies, min(battle.gap(model, enemy) for enemy in enemies) + battle.radius(model), 64
         )
         barred = areas_of(nearer & self.formation.pathfinder.routes_for(model).region())
-        return *guides, Zone(barred, Tone.BAD, hatched=True)
+        return *guides, Zone(barred, Tone.BAD, hatched=True, caption=_NEARER)
 
     def candidates(self, rng: Random) -> list[Answer]:
         """Return moves for random play: towards an enemy, the centre, some cover or a random point."""

@@ -95,7 +95,7 @@ class CoachBar:
         if tip:
             draw_close_cross(ui, "coach/close", last(row, _CLOSE_WIDTH), self._dismiss)
             row = trimmed(row, right=_CLOSE_WIDTH + 4)
-            ui.link("coach/rule", row, tip.rule, partial(open_rule, tip.rule))
+            ui.rule_link("coach/rule", row, tip.rule, partial(open_rule, tip.rule))
         for number, line in enumerate(lines):
             ui.text(line, FRect(row.x, rect.y + 5 + _LINE * number, row.w, _LINE), _TEXT_SIZE)
 

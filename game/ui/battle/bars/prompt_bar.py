@@ -14,7 +14,7 @@ from game.ui.battle.bars.button import Button
 from game.ui.battle.bars.prompt_contents import BarContents, contents_of, pacing_buttons, skip_button
 from game.ui.battle.session import BattleSession
 from game.ui.stat_card import RULE_WIDTH
-from game.ui.widgets import ENTER, Column, Ui, trimmed
+from game.ui.widgets import ENTER, RULE_SIGN, Column, Ui, trimmed
 
 _PAD, _TEXT_PAD, _BUTTON_GAP = 11, 15, 7
 _BUTTON_HEIGHT, _BUTTON_SIZE = 38, 13.5
@@ -154,8 +154,10 @@ class PromptBar:
             row = column.take(_WORDS_LINE)
             used = ui.text(line, row, _WORDS_SIZE, ink)
         if notice is not None and notice.rule:
-            link = FRect(row.topleft, (used + 10 + ui.width_of(notice.rule, 12), row.h))
-            ui.link("notice/rule", link, notice.rule, partial(self._session.navigator.open_rule, notice.rule))
+            link = FRect(row.topleft, (used + 10 + ui.width_of(RULE_SIGN + notice.rule, 12), row.h))
+            ui.rule_link(
+                "notice/rule", link, notice.rule, partial(self._session.navigator.open_rule, notice.rule)
+            )
 
 
 def _arranged(ui: Ui, contents: BarContents, widest: float, narrowest: float) -> _Layout:

@@ -10,10 +10,12 @@ from game.ui.battle.bars.prompt_bar import PromptBar
 from game.ui.battle.bars.top_bar_contents import top_bar_key, top_bar_of
 from game.ui.battle.cards.face_down import draw_face_down
 from game.ui.battle.cards.layout import lay_out
-from game.ui.battle.docks.places import GAP, Places
+from game.ui.battle.docks.places import GAP, SMALL_MAP_SIZE, Places
 from game.ui.battle.docks.side_panels import SidePanels
 from game.ui.battle.docks.watching import Watching
+from game.ui.battle.panels.key import draw_key, entries_for
 from game.ui.battle.session import BattleSession
+from game.ui.battle.table.small_map import SMALL_MAP
 from game.ui.battle.table.status_strip import draw_status, status_height
 from game.ui.battle.table.view import TableView
 from game.ui.widgets import Ui
@@ -69,6 +71,7 @@ class Docks:
         if not self._watching.is_on:
             left = places.lane(0, self._prompt_rect, notices_height)
             self.sides.draw_left(ui, left, keep_off, pointed)
+            self._draw_key(ui, table)
         is_drafted = any(route.piece in pointed for route in session.tool.ghosts)
         self.sides.inspector.point_at(session.scene, () if is_drafted or session.playback else pointed)
         if mouse and self.sides.inspector.pointed:  # a card must not come up under the mouse
@@ -104,6 +107,20 @@ class Docks:
 
     def _draw_prompt(self, ui: Ui, rect: FRect) -> None:
         self._prompt.draw(ui, rect)
+
+    def _draw_key(self, ui: Ui, table: TableView) -> None:
+        """Name the guides on the table. The towers are named in the set-up, and while an aircraft moves."""
+        session = self.session
+        if session.playback or session.hand.is_open or self.sides.is_folded[0]:
+            return
+        tool, scene = session.active_tool, session.scene
+        is_flying = tool.lead in scene.tokens and scene.tokens[tool.lead].can_fly
+        has_towers = bool(scene.towers) and (scene.is_setting_up or is_flying)
+        if entries := entries_for((*tool.guides, *tool.preview.marks), has_towers):
+            small_map = ui.floating_rects[SMALL_MAP]
+            room = FRect(small_map.x, 0, SMALL_MAP_SIZE, small_map.top - GAP)
+            essential = [table.camera.rect_at_rest(disc) for disc in table.focus.essential]
+            draw_key(ui, room, entries, session.side, essential)
 
     def _draw_hand(self, ui: Ui, rect: FRect) -> None:
         """Draw the cards face down. Against the computer they stay, to be looked at while it plays."""

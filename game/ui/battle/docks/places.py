@@ -13,7 +13,7 @@ LANE_WIDTHS = 224, 304  # the widest that a panel may be, on the left and on the
 SMALL_MAP_SIZE = 164
 HAND_SIZE = 178, 62
 PROMPT_ROOM = 104  # the height that is kept clear for the prompt, which is enough for words above buttons
-_WIDEST_PROMPT = 1000
+_WIDEST_PROMPT = 1140  # enough for an order's question and nine buttons, on one row
 
 
 @dataclass(frozen=True)

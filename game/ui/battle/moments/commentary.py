@@ -13,7 +13,7 @@ from game.ui.battle.moments.banner_queue import BannerQueue
 from game.ui.battle.moments.dice_box import TUMBLE_STEPS, DiceBox, RollProgress
 from game.ui.battle.moments.dice_place import DicePlace, draw_pointer
 from game.ui.battle.moments.notes import draw_caption, draw_click_through
-from game.ui.battle.moments.rolls import Roll, rolls_in, volley_of
+from game.ui.battle.moments.rolls import Roll, rolls_in, running_total, volley_of
 from game.ui.battle.table.focus import Focus, discs_along, focus_on
 from game.ui.battle.table.table_below import Perch, TableBelow
 from game.ui.camera import Camera
@@ -144,8 +144,9 @@ class Commentary:
     def _draw_dice(self, ui: Ui, room: FRect, roll: Roll, below: TableBelow) -> None:
         camera, tokens = below.camera, below.tokens
         if self._place is None or roll not in self._place.volley or self._boxes[roll].scale != ui.scale:
-            volley = volley_of(roll, [other for other in self._rolls if other.last >= self.dice_from])
-            self._boxes = {other: DiceBox(ui, other) for other in volley}
+            recent = [other for other in self._rolls if other.last >= self.dice_from]
+            volley = volley_of(roll, recent)
+            self._boxes = {other: DiceBox(ui, other, running_total(other, recent)) for other in volley}
             widths, heights = zip(*(box.size for box in self._boxes.values()), strict=True)
             self._place = DicePlace(volley, (max(widths), max(heights)), tokens, self._place)
         box, progress = self._boxes[roll], self._progress

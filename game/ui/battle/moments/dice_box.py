@@ -13,7 +13,7 @@ from game.engine.dice import count_of_dice
 from game.engine.events import LIT, PASSED, STRUCK, DiceLaid, Event, Removed
 from game.table.measure import Point
 from game.ui.battle.moments.dice_layout import DiceRow, Die, rows_of
-from game.ui.battle.moments.rolls import Roll
+from game.ui.battle.moments.rolls import Entry, Roll
 from game.ui.widgets import Column, Ui, trimmed
 
 TUMBLE_STEPS = 10  # the pictures that a row's dice go through before they lie still
@@ -39,9 +39,12 @@ class RollProgress(NamedTuple):
 class DiceBox:
     """Measures a roll once, and draws it as far as it has got. It grows downwards, and keeps its width."""
 
-    def __init__(self, ui: Ui, roll: Roll) -> None:
+    def __init__(self, ui: Ui, roll: Roll, total: Entry | None) -> None:
+        """`total` is one more result, which sums up the volley so far."""
         self.roll, self.scale = roll, ui.scale
         self._title, self._rows, self._results = roll.title, rows_of(roll), roll.results
+        if total:
+            self._results.append(total)
         sides = {row.event.stakes.side for row in self._rows if row.event.stakes}
         self._names_sides = bool(sides - {self._title.side})
         longest = max(1.0, *(row.width for row in self._rows))

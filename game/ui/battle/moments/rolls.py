@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from game.engine.events import DiceLaid, Event, Fired, Removed, RollTitle
+from game.engine.events import Dealt, DiceLaid, Event, Fired, Removed, RollTitle
 from game.table.measure import Point
 
 
@@ -106,6 +106,29 @@ def volley_of(roll: Roll, rolls: Sequence[Roll]) -> list[Roll]:
     while last + 1 < len(rolls) and _is_by_the_same(rolls[last + 1], roll):
         last += 1
     return list(rolls[first : last + 1])
+
+
+def running_total(roll: Roll, rolls: Sequence[Roll]) -> Entry | None:
+    """Return a result that adds a shot to the same squad's earlier ones, if they did any harm."""
+    shots = [
+        other
+        for other in rolls[: rolls.index(roll)]
+        if other.lines_of_fire and (other.title.text, other.title.side) == (roll.title.text, roll.title.side)
+    ]
+    if not (roll.lines_of_fire and any(dealt.amount for dealt in _dealt_by(shots))):
+        return None
+    shots.append(roll)
+    harm = _dealt_by(shots)
+    events = (event for shot in shots for _, event in shot.entries)
+    kills = sum(len(event.effect.pieces) for event in events if isinstance(event.effect, Removed))
+    words = f"In all: {sum(dealt.amount for dealt in harm)} damage" + (
+        f", {kills} destroyed" if kills else ""
+    )
+    return Entry(roll.last, Event(words, dealt=tuple(harm)))
+
+
+def _dealt_by(rolls: Sequence[Roll]) -> list[Dealt]:
+    return [dealt for roll in rolls for _, event in roll.entries for dealt in event.dealt]
 
 
 def _is_by_the_same(one: Roll, other: Roll) -> bool:

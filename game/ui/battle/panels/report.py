@@ -48,11 +48,17 @@ def draw_report_panel(
             _draw_chart(ui, column.take(_CHART_HEIGHT), report.chart)
 
 
+def _colour_of(bar: Bar) -> palette.Colour:
+    if bar.heat is not None:
+        return palette.of_heat(bar.heat)
+    return palette.BAD if bar.decisive else palette.BAR
+
+
 def _draw_chart(ui: Ui, rect: FRect, bars: Sequence[Bar]) -> None:
     tallest = max(bar.chance for bar in bars)
     for bar, cell in zip(bars, split(rect, len(bars), 6), strict=True):
         height = max((rect.h - 40) * bar.chance / tallest, 1.5)
-        top, colour = cell.bottom - 18 - height, palette.BAD if bar.decisive else palette.BAR
+        top, colour = cell.bottom - 18 - height, _colour_of(bar)
         ui.box(FRect(0, top, min(cell.w, 80), height).move_to(centerx=cell.centerx), colour, None, 3)
         ui.text(
             percent(bar.chance), FRect(cell.x - 3, top - 19, cell.w + 6, 18), 12.5, bold=True, align="centre"

@@ -54,7 +54,7 @@ def draw_list(ui: Ui, rect: FRect, army: ArmyRoster, opened: Collection[str]) ->
         for group in army.groups:
             box = army.draw_group(ui, column, group, group.id in opened)
             if group.status == "active":
-                wanted = army.acting_part(ui, box, group)
+                wanted = box if box.h + 2 * PAD <= rect.h + 1 else army.acting_part(ui, box, group)
     subject = army.side, frozenset(opened), round(column.y - wanted.y), round(rect.h)
     ui.reveal("roster", wanted.inflate(0, 2 * PAD), subject)
 

@@ -15,8 +15,6 @@ from game.engine.marks import Mark
 from game.engine.scene import Marker, Scene, Token
 from game.table.measure import Point, distance
 
-_MARKER_REACH = 2.5  # inches from a marker's point within which its picture lies
-
 
 @dataclass(frozen=True)
 class DraftPicture:
@@ -46,13 +44,11 @@ class DraftPicture:
             draw_marks(surface, view, self.marks, self.side)
             for ghost in self.ghosts:
                 draw_token(surface, view, ghost, opacity=225)
-            draw_markers(surface, view, table, covered, self.scene.tokens.values())
+            draw_markers(surface, view, table, covered, self.ghosts)
             if self.handle:
                 draw_handle(surface, view, self.handle)
 
         return [Cutout(areas[0].unionall(areas), draw, has_lines=True)] if areas else []
 
     def _is_under_a_ghost(self, marker: Marker) -> bool:
-        return any(
-            ghost.at and distance(marker.at, ghost.at) < ghost.radius + _MARKER_REACH for ghost in self.ghosts
-        )
+        return any(ghost.at and distance(marker.at, ghost.at) < ghost.reach for ghost in self.ghosts)

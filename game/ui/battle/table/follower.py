@@ -175,4 +175,6 @@ def may_ease(settings: Settings) -> bool:
 
 def framer_for(ui: Ui, camera: Camera) -> Framer:
     """Return a framer for the window, with the panels that have been drawn so far in this pass."""
-    return Framer(camera.table, ui.rect.size, ui.scale, list(ui.floating_rects.values()))
+    prompt = ui.floating_rects.get("prompt")
+    floor = prompt.top if prompt else ui.rect.bottom
+    return Framer(camera.table, ui.rect.size, ui.scale, list(ui.floating_rects.values()), floor)

@@ -26,8 +26,10 @@ _LOPSIDED = (
 )
 
 # What counts against a framing, in the worth of one interface unit by which the focus is off the middle.
-_UNSEEN_COST = 1400  # for showing none of what is wanted
+_UNSEEN_COST = 3000  # for showing none of what is wanted
 _LANDMARKS_COST = 900  # for showing none of the landmarks
+_STIR_COST = 60  # for moving at all, along each axis
+_OFF_CENTRE_COST = 8  # for each unit by which a table that fits across the window is off its middle
 _TRAVEL_COST = 0.3  # for each unit that the camera must move
 _VOID_COST = 1 / 60  # for each squared unit of the window that lies beyond an edge of the table
 
@@ -55,6 +57,7 @@ class Framer:
     size: Point
     scale: float
     panels: Sequence[FRect]
+    floor: float  # nothing is framed below this, in the gaps beside the prompt
 
     @property
     def usual_ppi(self) -> float:
@@ -109,10 +112,10 @@ class Framer:
         return _cheapest(cost, shares, (xs, ys), ppi)
 
     def _is_lopsided(self, framing: Framing) -> bool:
-        """Return whether a framing gives up part of the table for void, as it may to get round the prompt."""
+        """Return whether a framing pushes the table far to one side, as it may to get round a panel."""
         (x, _), units, half = framing.centre, framing.ppi / self.scale, self.size[0] / 2
         voids = half - x * units, half - (self.table.width - x) * units
-        return min(voids) < 0 and max(voids) > _LOPSIDED * self.size[0]
+        return max(voids) - max(min(voids), 0) > _LOPSIDED * self.size[0]
 
     def _showing_every_edge(self, focus: Focus, start: Framing, closest: float) -> Framing | None:
         """Return a framing of all of a small table, if that leaves the models nearly their usual size."""
@@ -133,7 +136,8 @@ class Framer:
         """Return the places to try along one axis: those that keep some discs within the window."""
         extent = (self.table.width, self.table.height)[axis]
         reach = (self.size[axis] / 2 - margin - 1) * self.scale / ppi
-        low = max((disc.at[axis] + disc.radius - reach for disc in discs), default=0)
+        below = (self.size[1] - self.floor) * self.scale / ppi if axis else 0
+        low = max((disc.at[axis] + disc.radius - reach + below for disc in discs), default=0)
         high = min((disc.at[axis] - disc.radius + reach for disc in discs), default=extent)
         if low > high:
             return np.array([])
@@ -150,6 +154,9 @@ class Framer:
         voids = (half - centres * units).clip(0), (half - (extent - centres) * units).clip(0)
         travel = np.abs(centres - start.centre[axis]) * units
         costs: _Numbers = off_middle + _TRAVEL_COST * travel + _VOID_COST * (voids[0] ** 2 + voids[1] ** 2)
+        costs += np.where(travel > 0, _STIR_COST, 0)
+        if axis == 0 and extent * units <= self.size[0]:  # sliding it sideways would show no more of it
+            costs += _OFF_CENTRE_COST * np.abs(centres - extent / 2) * units
         return costs
 
     def _shares(

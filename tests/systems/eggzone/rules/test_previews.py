@@ -2,12 +2,14 @@
 
 import math
 
+import numpy as np
 import pytest
 from msgspec import structs
 
 from game.engine.answers import Moves
 from game.engine.marks import HeatMap
 from game.systems.eggzone.rules.army.attack import odds
+from game.systems.eggzone.rules.overlays.common import share_chart
 from game.systems.eggzone.rules.overlays.threat import threatened_areas
 from game.systems.eggzone.rules.queries.shooting.targeting import weapon_attack
 from game.systems.eggzone.rules.state.command_cards import CardEffect, EffectKind, PrintedEffect
@@ -119,10 +121,25 @@ def skirmish():
 
 
 @pytest.mark.parametrize(
-    ("overlay", "values"), [("exposure", ["2"]), ("model", ["1", "1"]), ("threat", ["countered", "2"])]
+    ("overlay", "values"), [("exposure", ["2"]), ("model", ["1", "1"]), ("threat", ["", "2"])]
 )
 def test_an_overlay_counts_the_enemies_that_see_are_seen_or_could_reach(overlay, values):
     assert values_of(overlay_report(skirmish(), overlay, "a1.1")) == values
+
+
+@pytest.mark.parametrize(
+    ("is_countered", "words"),
+    [(True, "Its countermeasures cut their range"), (False, "They have their full range")],
+)
+def test_the_threat_overlay_says_which_ranges_it_uses(is_countered, words):
+    stage = Stage().place("a", "Sabre", (24, 4), figures={"has_active_countermeasures": is_countered})
+    report = overlay_report(stage.place("b", "Hunter", (24, 24)).start(), "threat", "a.1")
+    assert report.rows[0].label == words
+
+
+def test_the_bars_of_an_overlay_deepen_in_colour_as_its_shading_does():
+    bars = share_chart(np.array([[0, 1, 4, 7, 13]]))
+    assert [bar.heat for bar in bars] == [None, 0.5 / 12, 3 / 12, 7 / 12, 11 / 12]
 
 
 def test_the_bars_of_an_overlay_are_shares_of_the_ground_that_a_model_could_stand_on():

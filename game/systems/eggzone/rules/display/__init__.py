@@ -11,6 +11,7 @@
 - `glossary`: what each figure and keyword means.
 - `sight_tool`: line of sight and cover, from any model or point (3.2, 3.3).
 - `movement`: the preview of a move (2).
+- `captions`: what each guide on the table means.
 - `move_notes`: the limits of a move, and warnings about where it ends.
 - `consequences`: what a whole order gets and risks.
 - `move_endings`: the buttons that finish a move.

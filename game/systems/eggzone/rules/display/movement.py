@@ -7,6 +7,7 @@ from game.engine.decisions import Routes
 from game.engine.marks import Label, Mark, Preview, Report, Ring, Stroke, Tone, Zone
 from game.engine.verdict import Verdict
 from game.systems.eggzone.rules.army.units import Arc, UnitType
+from game.systems.eggzone.rules.display import captions
 from game.systems.eggzone.rules.display.move_notes import MoveNotes
 from game.systems.eggzone.rules.proposals.paths import LegPathfinder
 from game.systems.eggzone.rules.queries import transports
@@ -30,19 +31,24 @@ class MovePreview:
     def guides(self, model: ModelId, prefix: Path) -> Iterator[Mark]:
         """Yield the marks that stay put during a drag: reach, hot landing zones, exits and transports."""
         leg, pathfinder, battle = self._leg, self._pathfinder, self._battle
-        yield Zone(pathfinder.reachable_region(model, prefix), Tone.OWN)
+        yield Zone(pathfinder.reachable_region(model, prefix), Tone.OWN, caption=captions.REACH)
         has_half = pathfinder.move_left(model, GroundType.OPEN, half=True) < pathfinder.move_left(
             model, GroundType.OPEN
         )
         if has_half and (leg.can_stop or leg.boardable_transports):
-            yield Zone(pathfinder.reachable_region(model, prefix, half=True), Tone.OWN)
+            yield Zone(
+                pathfinder.reachable_region(model, prefix, half=True), Tone.OWN, caption=captions.HALF_REACH
+            )
         if leg.unit.type is UnitType.AIRCRAFT:
-            yield Zone(hot_zones(battle.position, leg.side), Tone.BAD, hatched=True)
+            yield Zone(
+                hot_zones(battle.position, leg.side), Tone.BAD, hatched=True, caption=captions.HOT_ZONE
+            )
         if leg.may_leave_table:
-            yield from (Stroke(line.path, Tone.GOOD, width=5) for line in battle.entry_edges(leg.side))
+            for line in battle.entry_edges(leg.side):
+                yield Stroke(line.path, Tone.GOOD, width=5, caption=captions.EXIT)
         for carrier in leg.boardable_transports:
             reach = transports.embark_reach(battle, carrier, model)
-            yield Ring(battle.at(carrier), reach, Tone.GOOD, dashed=True)
+            yield Ring(battle.at(carrier), reach, Tone.GOOD, dashed=True, caption=captions.BOARDING)
         for carrier in transports.carriers_of(battle, leg.squad):
             if not battle.is_alive(carrier):
                 yield Ring(battle.at(carrier), battle.unit(carrier).radius, Tone.BAD, dashed=True)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from game.engine.marks import Label, Mark, Picture, Ring, Row, Section, Tone, percent
+from game.systems.eggzone.rules.display import captions
 from game.systems.eggzone.rules.proposals.aiming import Aiming
 from game.systems.eggzone.rules.proposals.losses import Loss, losses, squad_or_garrison_of
 from game.systems.eggzone.rules.queries import garrisons
@@ -54,10 +55,14 @@ class TargetMarks:
                 marked.add(about)
                 words = chance_words(battle, about, drafted.get(about) or on_click[about])
                 at = self._in_the_open[model].at if model in self._in_the_open else battle.at(model)
-                yield Label(at, words, Tone.BAD if about in drafted else Tone.PLAIN, piece=model)
+                if about in drafted:
+                    yield Label(at, words, Tone.BAD, piece=model, caption=captions.AIMED_AT)
+                else:
+                    yield Label(at, words, Tone.PLAIN, piece=model, caption=captions.IF_CLICKED)
         for about, loss in drafted.items():
             if isinstance(garrison := squad_or_garrison(about), int) and about not in marked:
-                yield Label(battle.terrain.middle(garrison), chance_words(battle, about, loss), Tone.BAD)
+                words = chance_words(battle, about, loss)
+                yield Label(battle.terrain.middle(garrison), words, Tone.BAD, caption=captions.AIMED_AT)
 
 
 def chance_words(battle: Battle, target: CardTargetId, loss: Loss) -> str:

@@ -20,6 +20,7 @@ _MIN_CELL_SIZE = 0.25  # the smallest cell, in inches
 _MAX_CELLS = 288  # along one side of the table
 _MANY_VIEWERS = 24  # with more viewers than this, cells are twice the size, to stay quick
 # The bars of an overlay's chart: the lowest count, the highest, and the label.
+BARS_MEANING = "The bars show how much ground has each count."
 _BANDS = (0, 0, "none"), (1, 2, "1–2"), (3, 5, "3–5"), (6, 10, "6–10"), (11, 9999, "11+")
 
 
@@ -93,8 +94,11 @@ def count_layers(grid: Grid, layers: Iterable[Flags]) -> Counts:
 def share_chart(counts: Counts) -> tuple[Bar, ...]:
     """Return a chart of the share of the table in each band of counts. Negative cells are left out."""
     counted_cells = counts[counts >= 0]
-    return tuple(
-        Bar(label, float(np.mean((counted_cells >= low) & (counted_cells <= high))), low > 0)
-        for low, high, label in _BANDS
-        if len(counted_cells) and low <= max(counted_cells.max(), 1)
-    )
+    if not len(counted_cells):
+        return ()
+    most, bars = max(int(counted_cells.max()), 2), []
+    for low, high, label in (band for band in _BANDS if band[0] <= most):
+        share = float(np.mean((counted_cells >= low) & (counted_cells <= high)))
+        middle = (low + min(high, most)) / 2
+        bars.append(Bar(label, share, heat=(middle - 1) / (most - 1) if low else None))
+    return tuple(bars)

@@ -7,6 +7,7 @@ import numpy as np
 from game.engine.marks import HeatMap, Mark, Preview, Report, Ring, Row, Tone, percent
 from game.systems.eggzone.rules.display.sight_tool import TANK_HEIGHT
 from game.systems.eggzone.rules.overlays.common import (
+    BARS_MEANING,
     aircraft_for,
     count_layers,
     empty_overlay,
@@ -54,7 +55,7 @@ def seen_by_overlay(battle: Battle, model: ModelId) -> Preview:
         rows.append(Row("Enemy models that see the squad now", str(len(watchers)), "3.2", strong=True))
     summary = (
         f"Enemy models that would see the centre of {name}{', landed,' if unit.is_aircraft else ''} at "
-        "each spot. The bars are shares of the ground."
+        f"each spot. {BARS_MEANING}"
     )
     rings = (Ring(body.at, body.radius + 0.25, Tone.BAD) for body in watchers)
     return Preview(
@@ -101,7 +102,7 @@ def aa_overlay(battle: Battle, model: ModelId) -> Preview:
     counts = count_layers(grid, mounts.values())
     summary = (
         f"Weapons that could react to {battle.name(aircraft)} over each spot, by range, arc and "
-        f"sight at {inches(battle.rules.flying_height)} up. The bars are shares of the table."
+        f"sight at {inches(battle.rules.flying_height)} up. {BARS_MEANING}"
     )
     rings = (
         Ring(battle.at(shooter), battle.unit(shooter).radius + 0.25, Tone.BAD)

@@ -9,7 +9,7 @@ from shapely.geometry.base import BaseGeometry as Shape
 from game.engine.answers import Shot
 from game.engine.marks import HeatMap, Preview, Report, Row, Tone
 from game.systems.eggzone.rules.army.attack import odds
-from game.systems.eggzone.rules.overlays.common import count_layers, grid_for, share_chart
+from game.systems.eggzone.rules.overlays.common import BARS_MEANING, count_layers, grid_for, share_chart
 from game.systems.eggzone.rules.proposals.firing_positions import FiringMove, firing_positions
 from game.systems.eggzone.rules.queries.shooting.targeting import weapon_attack
 from game.systems.eggzone.rules.queries.shooting.weapons import range_against
@@ -28,16 +28,22 @@ def threat_overlay(battle: Battle, model: ModelId) -> Preview:
         for enemy in battle.living_models(1 - battle.side_of(model))
         if battle.unit(enemy).traits.is_fast
     ]
-    rows = [Row("Ranges", "countered" if unit.has_active_countermeasures else "full", "3.2")]
+    is_countered = unit.has_active_countermeasures
+    rows = [
+        Row(
+            "Its countermeasures cut their range" if is_countered else "They have their full range",
+            rule="3.2",
+        )
+    ]
     if (at := battle.models[model].at) is not None:
         count_here = HeatMap(counts, grid.cell, Tone.BAD, "").reading(at) or 0
-        rows.append(Row("Could reach it where it is", str(count_here), strong=True))
+        rows.append(Row("Could reach it where it stands", str(count_here), strong=True))
     if fast_movers:
         rows.append(Row("Fast movers, which can strike anywhere", str(len(fast_movers)), "6.2"))
     summary = (
-        f"Enemy models that could move, and have a weapon that can harm {battle.name(model)}"
-        f"{' in the air' if is_flying else ''} in range. Sight is not counted, nor are passengers, who "
-        "cannot shoot as they get out. The bars are shares of the table."
+        f"How many enemy models could move and have {battle.name(model)} in range"
+        f"{' in the air' if is_flying else ''}, if nothing blocked their sight. For sight, pick Seen by. "
+        f"Passengers are left out. {BARS_MEANING}"
     )
     return Preview(
         (HeatMap(counts, grid.cell, Tone.BAD, "could be in range"),),

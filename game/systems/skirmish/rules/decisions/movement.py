@@ -10,7 +10,7 @@ import shapely
 
 from game.engine.answers import Answer, Moves
 from game.engine.decisions import Move, Offer, Option, Prompt, Routes
-from game.engine.marks import Label, Mark, Preview, Report, Row, Stroke, Tone, Zone
+from game.engine.marks import Caption, Label, Mark, Preview, Report, Row, Stroke, Tone, Zone
 from game.engine.verdict import Verdict
 from game.systems.skirmish.rules.proposals.formation import Formation
 from game.systems.skirmish.rules.queries.movement import MOVE, goes_somewhere, paths_of
@@ -18,6 +18,9 @@ from game.systems.skirmish.rules.state.ids import ModelId
 from game.systems.skirmish.rules.state.squads import S
 from game.table.measure import Point, inches, length
 from game.table.space import areas_of
+
+_REACH = Caption("Can move here", "Where the middle of the leading model can end its move.")
+_TOO_NEAR = Caption("Too near the enemy", "This move must keep out of the hatched ground.")
 
 
 class MoveDecision(Move, Generic[S]):
@@ -64,13 +67,15 @@ class MoveDecision(Move, Generic[S]):
         model = ModelId(piece)
         prefix = paths_of(after).get(model, ())
         move, region = self.move, self.formation.pathfinder.routes_for(model, prefix).region()
-        reach = Zone(areas_of(region - move.no_stopping(self._battle.radius(model))), Tone.OWN)
+        reach = Zone(
+            areas_of(region - move.no_stopping(self._battle.radius(model))), Tone.OWN, caption=_REACH
+        )
         zones = [
             move.engagement_zone(enemy, 0.0) for enemy in move.within_reach(model, move.enemies_to_avoid)
         ]
         if not zones:
             return (reach,)
-        return reach, Zone(shapely.union_all(zones), Tone.BAD, hatched=True)
+        return reach, Zone(shapely.union_all(zones), Tone.BAD, hatched=True, caption=_TOO_NEAR)
 
     @abstractmethod
     def consequences(self, draft: Routes) -> tuple[list[Mark], list[Row]]:

@@ -7,7 +7,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry as Shape
 
 from game.engine.decisions import Routes
-from game.engine.marks import Mark, Row, Tone, Zone
+from game.engine.marks import Caption, Mark, Row, Tone, Zone
 from game.engine.verdict import ALLOWED, Verdict, refused
 from game.systems.skirmish.rules.decisions import placement
 from game.systems.skirmish.rules.decisions.placement import EdgeDeployment
@@ -19,6 +19,7 @@ from game.table.measure import Point, distance, inches, within
 from game.table.space import areas_of, grown_discs
 
 DEEP_STRIKE_DISTANCE = 9.0  # a unit must arrive more than this many inches from every enemy (Z4.4)
+_BARRED = Caption("Cannot arrive here", "A unit from reserve may not be set up on the hatched ground (Z4.4).")
 
 
 class BoardingPlacement(placement.Placement[Battle]):
@@ -59,7 +60,7 @@ class DeepStrike(BoardingPlacement):
 
     def guides(self, piece: str, after: Routes = ()) -> tuple[Mark, ...]:
         barred = self.battle.deck.terrain.outline.difference(self._allowed_area(0.0))
-        return *super().guides(piece, after), Zone(barred, Tone.BAD, hatched=True)
+        return *super().guides(piece, after), Zone(barred, Tone.BAD, hatched=True, caption=_BARRED)
 
     def _allowed_area(self, radius: float) -> Shape:
         battle = self.battle
