@@ -113,3 +113,15 @@ def test_a_dropship_that_comes_on_shows_its_drop_zone_before_the_enemy(window):
     driver = window(stage.place("b", "Hunter", (20, 33), (23, 33), (26, 33)).start())
     driver.wait()
     assert all(driver.can_see((24, y)) for y in (2, 6, 10, 14))
+
+
+def test_the_next_squad_leaves_the_camera_still_if_most_of_its_reach_is_in_view(window):
+    stage = (
+        Stage().place("a", "Sabre", (24, 30)).place("a2", "Hunter", (24, 20)).place("b", "Hunter", (46, 2))
+    )
+    driver = window(stage.terrain("building", 30, 4, 44, 16).start().pick("a"))
+    camera(driver).look_at((24, 30))
+    driver.write("")
+    before = camera(driver).goal
+    driver.enter()
+    assert driver.session.decision.pieces == ("a2.1",) and camera(driver).goal == before

@@ -39,8 +39,9 @@ class RowPainter:
         number = first_number
         for section in (section for section in sections if section.rows):
             heading = column.take(_HEADING_HEIGHT)
-            self.ui.add(f"{self.name}/{section.heading.lower()}", heading, label=section.heading)
-            self.ui.text(section.heading, heading.move(0, 2), 13, self._colour(section.tone), bold=True)
+            if any(row.label or row.note for row in section.rows):  # blank ones only keep its height steady
+                self.ui.add(f"{self.name}/{section.heading.lower()}", heading, label=section.heading)
+                self.ui.text(section.heading, heading.move(0, 2), 13, self._colour(section.tone), bold=True)
             for row in section.rows:
                 self._draw_row(column, row, number, is_in_section=True)
                 number += 1

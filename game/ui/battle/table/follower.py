@@ -14,6 +14,7 @@ from game.ui.widgets import Ui
 
 _LEAST_MARGIN = 5  # interface units round each essential disc, with which the camera need not move
 _WORTH_A_MOVE = 0.2  # the share of what is wanted that a move must bring into view, if nothing else needs it
+_WORTH_UNSETTLING = 0.35  # the same while a squad is in view, since a click may be on its way to the table
 _MOST = 0.5  # the share of its reach that must be in view for a squad to be picked without a move
 
 
@@ -159,13 +160,14 @@ class Follower:
         # Until a squad acts, the landmarks are worth a move too.
         groups = [focus.wanted] if focus.essential else [focus.wanted, focus.landmarks]
         seen = [framer.share_in_view(discs, now) for discs in groups]
-        if shows_it and now.ppi >= framer.usual_ppi and 1 - min(seen) <= _WORTH_A_MOVE:
+        least_gain = _WORTH_UNSETTLING if focus.essential else _WORTH_A_MOVE
+        if shows_it and now.ppi >= framer.usual_ppi and 1 - min(seen) <= least_gain:
             return None
         best = framer.best_framing(focus, now)
         if best is None or not shows_it or now.ppi < best.ppi:
             return best
         gains = (framer.share_in_view(discs, best) - share for discs, share in zip(groups, seen, strict=True))
-        return best if max(gains) > _WORTH_A_MOVE else None
+        return best if max(gains) > least_gain else None
 
 
 def may_ease(settings: Settings) -> bool:
