@@ -44,6 +44,7 @@ class CardTarget(Option):
     """Something that a card can be played on. Its id answers the decision that asks for the target."""
 
     carriers: tuple[str, ...] = ()  # the pieces on the table that it is inside
+    detail: str = ""  # a few words that tell it from others of its name, such as what it carries
     doubt: str = ""  # why the card would be wasted or do harm there, if it would
 
 
@@ -57,6 +58,7 @@ class CardReach:
     targets: tuple[CardTarget, ...] = ()  # empty unless the player must choose one
     rule: str = ""  # the rule that says what it may be played on
     draws_cards: bool = False
+    obstacle: str = ""  # the verdict's refusal in two or three words, for the card's face
 
 
 class CardStage(Enum):

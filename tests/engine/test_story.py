@@ -18,7 +18,9 @@ from game.engine.story.result import ResultStory
 from game.files.games import open_as_it_stood
 from game.records import replace
 from game.systems.eggzone.rules.state.command_cards import CommandCard, EffectKind, PrintedEffect
+from game.systems.eggzone.rules.state.ids import garrison_target
 from game.systems.eggzone.rules.state.state import Phase
+from tests.systems.eggzone.orders.transporting import Player
 from tests.systems.eggzone.staging import Stage
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
@@ -287,3 +289,21 @@ def test_every_turn_of_a_skirmish_ends_with_a_report(name):
         if report := chronicle.turn_report():
             reported.add(report.number)
     assert reported == set(range(1, game.scene.turn)) != set()
+
+
+def test_a_recap_names_the_building_that_was_shelled_and_those_who_were_hurt_inside():
+    stage = Stage().terrain("building", 20, 8, 26, 14, name="the Mill").place("a", "Sabre", (10, 10))
+    stage = stage.indoors("b", "Legionnaires").start([6] * 20)
+    before = stage.game.scene
+    stage.pick("stay").fire(("a.1", 0, garrison_target(0)))
+    told = lines(recap_of(0, before, stage.game.scene, stage.game.events))
+    assert told == ["Sabre did 2 damage to the Mill", "Legionnaires took 2 damage"]
+
+
+def test_a_recap_names_every_transport_that_a_squad_got_out_of():
+    stage = Stage().place("a1", "Raven", (10, 6)).place("a2", "Raven", (13, 6))
+    stage = stage.place("a3", "Longbow", "a1.1", "a2.1").start()
+    before = stage.game.scene
+    Player(stage, "a3.1").click((12, 10)).confirm()
+    told = lines(recap_of(0, before, stage.game.scene, stage.game.events))
+    assert "Longbows 3 got out of Raven 1 and Raven 2" in told

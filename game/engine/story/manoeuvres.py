@@ -51,12 +51,12 @@ class Manoeuvres:
 
     def _manoeuvre_of(self, squad: SceneSquad) -> Manoeuvre | None:
         pairs = [(self._before.tokens[now.id], now) for now in self._tokens_after(squad)]
-        found = [done for then, now in pairs if (done := self._change(then, now))]
+        found = [done for then, now in pairs if (done := self._change(squad, then, now))]
         if any(piece in self._moved for piece in squad.pieces):
             found.append(Manoeuvre("moved"))
         return min(found, key=lambda done: _VERBS.index(done.verb), default=None)
 
-    def _change(self, then: Token, now: Token) -> Manoeuvre | None:
+    def _change(self, squad: SceneSquad, then: Token, now: Token) -> Manoeuvre | None:
         if now.garrison and now.garrison != then.garrison:
             return Manoeuvre("occupied", now.garrison)
         if then.garrison and not now.garrison:
@@ -66,7 +66,7 @@ class Manoeuvres:
         if now.aboard and now.aboard != then.aboard:
             return Manoeuvre("boarded", self._name_of(now.aboard))
         if then.aboard and not now.aboard:
-            return Manoeuvre("got out of", self._name_of(then.aboard))
+            return Manoeuvre("got out of", self._carriers_of(squad))
         if now.at and not (then.at or then.garrison):
             return Manoeuvre("arrived", "at the table’s edge" if now.is_marker else "")
         return None
@@ -115,6 +115,11 @@ class Manoeuvres:
 
     def _has_commander(self, squad: SceneSquad) -> bool:
         return any(token.commander for token in self._tokens_after(squad))
+
+    def _carriers_of(self, squad: SceneSquad) -> str:
+        """Return the names of all the transports that a squad started in."""
+        carriers = filter(None, (self._before.tokens[piece].aboard for piece in squad.pieces))
+        return and_list(dict.fromkeys(map(self._name_of, carriers)))
 
     def _name_of(self, carrier: str) -> str:
         return next((squad.name for squad in self._squads if carrier in squad.pieces), "a transport")

@@ -7,7 +7,6 @@ from typing import Any
 from game.engine.answers import Answer, Pick
 from game.engine.cards import CardStage
 from game.engine.decisions import Decision, Option
-from game.engine.events import HeadlineKind
 from game.engine.game import AnyGame
 from game.match.cards.order import CardOrder, CardPlay, Ending
 from game.words import and_list
@@ -17,7 +16,6 @@ from game.words import and_list
 class _Plan:
     """What a side has said and the game has not yet asked for."""
 
-    events_seen: int  # the length of the log when the side last said anything
     plays: list[CardPlay] = field(default_factory=list)
     ending: Ending | None = None
 
@@ -53,12 +51,11 @@ class CardRun:
     def give(self, side: int, order: CardOrder) -> None:
         """Take a side's order, and carry out as much of it as the game is ready for."""
         self._reasons.pop(side, None)
-        events_seen = len(self._game.events)
         if self._is_asked_to_discard(side):
             self._discard_and_draw(side, order.discards)
-        plan = self._plans.setdefault(side, _Plan(events_seen))
+        plan = self._plans.setdefault(side, _Plan())
         plan.plays += [order.play] if order.play else []
-        plan.ending, plan.events_seen = order.ending, events_seen
+        plan.ending = order.ending
         self.advance()
 
     def withdraw(self, side: int, play: CardPlay) -> None:
@@ -124,8 +121,6 @@ class CardRun:
                 self._play(side, play)
         elif plan.ending is Ending.ASK_AGAIN:
             self._hand_back(side, "You wanted to decide at this point.")
-        elif plan.ending is Ending.DONE and (news := self._enemy_plays_since(side, plan.events_seen)):
-            self._hand_back(side, f"{news}. You may still play cards.")
         else:
             del self._plans[side]
             if plan.ending is Ending.DONE:
@@ -159,12 +154,6 @@ class CardRun:
             if option.card and option.card[0] == slot and use in (None, option.card[1]):
                 return option
         return None
-
-    def _enemy_plays_since(self, side: int, first_event: int) -> str:
-        """Return the log's words for the last card that the enemy has played since an event, or ""."""
-        headlines = filter(None, (event.headline for event in self._game.events[first_event:]))
-        titles = [each.title for each in headlines if each.kind is HeadlineKind.CARD and each.side != side]
-        return titles[-1] if titles else ""
 
 
 def _is_time_to_play(decision: Decision[Any]) -> bool:

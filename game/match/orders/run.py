@@ -11,6 +11,7 @@ from game.match.orders.order import Order
 from game.match.orders.planner import AnyPlanner
 from game.match.orders.premise import what_has_changed
 from game.match.orders.wishes import Part
+from game.table.measure import Point
 
 
 @dataclass(frozen=True)
@@ -84,13 +85,20 @@ class OrderRun:
         has_reacted = self._has_enemy_fired()
         if has_reacted or game.dice.drawn != self._dice_at_start:
             targets = _targets_from(order, part)
-            if change := what_has_changed(part.before.scene, game.scene, self._side, targets):
+            if change := what_has_changed(part.before.scene, game.scene, self._side, targets, self._places):
                 return change
         if has_reacted:
             return "The enemy has fired on it"
         if (decision.prompt.side, decision.prompt.key) != (self._side, part.decision.prompt.key):
             return _last_news(game)
         return "" if (verdict := decision.check(part.answer)) else verdict.text
+
+    @property
+    def _places(self) -> list[Point]:
+        """Where the squads of the waiting orders stand, and where they are to go."""
+        tokens = (self._game.scene.tokens.get(order.piece) for order, _ in self._waiting if not order.is_idle)
+        ends = (route.path[-1] for _, part in self._waiting for route in part.routes)
+        return [*(token.at for token in tokens if token and token.at), *ends]
 
     def _has_enemy_fired(self) -> bool:
         inputs = [given for step in self._game.steps[self._first_step :] for given in step.inputs]

@@ -10,7 +10,12 @@ from game.match.orders.order import Order
 from game.match.orders.wishes import Part, Wish
 from game.systems.eggzone.field_setup.prompts import FieldPromptKind
 from game.systems.eggzone.orders import garrisons
-from game.systems.eggzone.orders.transports.buttons import is_unloading, offers_beside_a_drop
+from game.systems.eggzone.orders.transports.buttons import (
+    is_loading,
+    is_unloading,
+    offers_beside_a_drop,
+    offers_beside_a_lift,
+)
 from game.systems.eggzone.orders.volleys import SHOOT_FIRST
 from game.systems.eggzone.rules.decisions.prompts import PromptKind
 from game.systems.eggzone.rules.decisions.searching import SearchDecision
@@ -69,6 +74,7 @@ def main_part(order: Order) -> Part | None:
 def offers_of(order: Order, focus: Part) -> list[Offer]:
     """Return the offers that get a button. Once something is drafted, one refused offer stays to say why."""
     offers = offers_beside_a_drop(list(focus.offers)) if is_unloading(focus) else list(focus.offers)
+    offers = offers_beside_a_lift(offers) if is_loading(focus) else offers
     refused = [offer for offer in offers if not offer.verdict and (order.is_touched or offer.is_likely)]
     explained = next((offer for offer in refused if offer.is_likely), next(iter(refused), None))
     return [offer for offer in offers if offer.verdict or offer is explained]
@@ -82,7 +88,9 @@ def options_of(order: Order, focus: Part) -> Iterator[tuple[Part, Option]]:
     if shown is deciding and deciding is not focus and deciding.answer != garrisons.SHOOT_OUT:
         shown = focus
     for option in shown.decision.options:
-        is_spare = _is_shooting_first(option) or (option.is_pass and is_unloading(focus))
+        is_spare = _is_shooting_first(option) or (
+            option.is_pass and (is_unloading(focus) or is_loading(focus))
+        )
         if option.has_button and not is_spare and (shown is focus or option != shown.option):
             yield shown, option
     if focus in order.volleys or not order.volleys:  # otherwise it is found with the weapons

@@ -46,7 +46,7 @@ def plan_of(order: Order) -> Plan:
         for part in order.volleys
         if isinstance(decision := part.decision, ShootingDecision)
     )
-    notes = [row for part in order.moves for row in _notes(part)]
+    notes = [row for part in order.moves for row in _notes(part, deeds.unloaded)]
     if deeds.entered:  # it goes without saying that they are in range to enter
         notes = [row for row in notes if row.rule != "7.2"]
     return Plan(
@@ -59,11 +59,11 @@ def plan_of(order: Order) -> Plan:
     )
 
 
-def _notes(part: Part) -> list[Row]:
+def _notes(part: Part, unloaded: list[SquadId]) -> list[Row]:
     if not (isinstance(part.decision, SquadMoveDecision) and isinstance(part.answer, Moves)):
         return []
     stops = isinstance(ending_of(part.answer.finish), (Unload, Load))
-    return MoveNotes(part.decision.leg).for_an_order(part.answer.routes, stops)
+    return MoveNotes(part.decision.leg).for_an_order(part.answer.routes, stops, unloaded)
 
 
 def _reactions(order: Order) -> Iterator[Reaction | None]:

@@ -11,6 +11,8 @@ from game.systems.eggzone.rules.decisions.infantry import GarrisonOrder
 from game.systems.eggzone.rules.decisions.movement import SquadMoveDecision
 from game.systems.eggzone.rules.decisions.prompts import PromptKind
 from game.systems.eggzone.rules.decisions.shooting import ShootingDecision
+from game.systems.eggzone.rules.proposals.losses import squad_or_garrison_of
+from game.systems.eggzone.rules.queries import garrisons
 from game.systems.eggzone.rules.queries.movement.endings import (
     Embark,
     Enter,
@@ -23,8 +25,10 @@ from game.systems.eggzone.rules.queries.movement.endings import (
 from game.systems.eggzone.rules.queries.movement.leg import Leg
 from game.systems.eggzone.rules.queries.transports import carriers_of
 from game.systems.eggzone.rules.state.battle import Battle
-from game.systems.eggzone.rules.state.ids import SquadId
-from game.words import plural_verb
+from game.systems.eggzone.rules.state.ids import SquadId, as_target_id, squad_or_garrison
+from game.words import and_list, count_of, plural_verb
+
+_MOST_TARGETS_NAMED = 2
 
 # For each kind of question: the words for doing it, and for passing.
 _WORDS: dict[StrEnum, tuple[str, str]] = {
@@ -55,12 +59,17 @@ def steps_of(deeds: Deeds) -> tuple[OrderStep, ...]:
     """Return a step for each action. One that is done by another squad than the last starts with its name."""
     battle, speaking_of, steps = deeds.before, deeds.actor, list[OrderStep]()
     is_asked_whom_to_load = any(part.decision.prompt.kind is PromptKind.LOAD for part in deeds.order.actions)
+    is_manning_walls = any(part.decision.prompt.kind is PromptKind.MAN_WALLS for part in deeds.order.actions)
     for part in deeds.order.actions:
         if steps and _has_nothing_to_shoot(part) and part is deeds.order.volleys[0]:  # it has a button
+            continue
+        if is_manning_walls and _is_shooting_out(part):  # the walls say as much
             continue
         squad = deeds.subject_of(part)
         if part.decision.prompt.kind is PromptKind.DISEMBARK and squad != deeds.actor:
             squad, phrases = _unloader(part, squad) or speaking_of, _unloading(deeds, part, squad)
+        elif (deeds.unloaded or deeds.loaded) and (targets := _targets_of(part)):  # its title names none
+            phrases = [f"fires at {targets}"]
         else:
             phrases = _phrases(part)
         if ending_in(part) == Load() and not is_asked_whom_to_load:
@@ -85,6 +94,25 @@ def _has_nothing_to_shoot(part: Part) -> bool:
     return (
         isinstance(decision, ShootingDecision) and part.option is not None and not decision.strongest_volley
     )
+
+
+def _is_shooting_out(part: Part) -> bool:
+    return part.decision.prompt.kind is PromptKind.GARRISON_ORDERS and part.answer == Pick(
+        GarrisonOrder.SHOOT_OUT
+    )
+
+
+def _targets_of(part: Part) -> str:
+    """Return the names of the squads and garrisons that a part fires at, or a count if many, or ""."""
+    if not (isinstance(part.decision, ShootingDecision) and isinstance(shots := part.answer, Shots)):
+        return ""
+    battle = part.decision.battle
+    targets = dict.fromkeys(squad_or_garrison_of(battle, as_target_id(shot.target)) for shot in shots.shots)
+    names = [
+        garrisons.title(battle, found) if isinstance(found, int) else battle.squad_name(found)
+        for found in map(squad_or_garrison, targets)
+    ]
+    return and_list(names) if len(names) <= _MOST_TARGETS_NAMED else count_of(len(names), "target")
 
 
 def _agreeing(battle: Battle, squad: SquadId, phrases: list[str]) -> str:

@@ -11,7 +11,7 @@ from game.systems.eggzone.orders.garrisons import HAND_OVER, LEAVE, PLACING, dec
 from game.systems.eggzone.orders.steps import goes_anywhere, steps_of
 from game.systems.eggzone.rules.decisions.movement import SquadMoveDecision
 from game.systems.eggzone.rules.decisions.prompts import PromptKind
-from game.systems.eggzone.rules.display.consequences.figures import picture_of
+from game.systems.eggzone.rules.display.consequences.figures import names_of, picture_of
 from game.systems.eggzone.rules.proposals.losses import squad_or_garrison_of
 from game.systems.eggzone.rules.queries import garrisons
 from game.systems.eggzone.rules.queries.missions.objectives import carried_with_cargo
@@ -21,6 +21,7 @@ from game.words import and_list, count_of
 
 _MOVES = PromptKind.MOVE, PromptKind.FLY, PromptKind.BRING_ON, PromptKind.BRING_OUT
 _MOVE_HINT = "Click or drag to move, or click an enemy to fire. Shift-click adds a leg; Q and E turn."
+_IMMOBILE_HINT = "Click an enemy to fire. With a Move of 0″, only a transport can take them anywhere."
 _DROP_HINT = "Click where they should stand. Drag any ghost to adjust."
 _GARRISON_HINT = "Click an enemy to fire at it, or click where they should go."
 _CQB_HINT = "Click an enemy inside to fight it, or one outside to shoot out first."
@@ -55,6 +56,8 @@ def _question(deeds: Deeds, focus: Part) -> tuple[str, str]:
         return f"what {does} {name} do in {garrisons.title(deeds.before, garrison)}?", hint
     if prompt.kind is PromptKind.DISEMBARK:
         return f"where {does} {name} go?", _DROP_HINT
+    if prompt.kind is PromptKind.MOVE and not deeds.before.squads[squad].unit.move:
+        return f"what {does} {name} fire at?", _IMMOBILE_HINT
     if prompt.kind in _MOVES:
         return f"where {does} {name} go?", _MOVE_HINT if deeds.order.volleys else prompt.hint
     if prompt.kind is PromptKind.MOVE_ON:
@@ -86,7 +89,9 @@ def _transport_name(deeds: Deeds) -> _Name | None:
         )
     if deeds.unloaded:
         verb = "Drop" if battle.squads[deeds.actor].unit.is_aircraft else "Unload"
-        name, garrison = battle.squad_name(deeds.main_squad), deeds.entered.get(deeds.main_squad)
+        garrison = deeds.entered.get(deeds.main_squad)
+        others = (squad for squad in deeds.unloaded if deeds.entered.get(squad) == garrison)
+        name = names_of(battle, list(dict.fromkeys([deeds.main_squad, *others])))
         where = "here" if garrison is None else f"in {garrisons.title(battle, garrison)}"
         return _Name(f"{verb} {name} {where}", f"{verb} here")
     if deeds.loaded:

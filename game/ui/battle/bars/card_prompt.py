@@ -15,7 +15,7 @@ from game.ui.widgets import ENTER
 from game.words import count_of
 
 _PASS_KEYS = (pygame.K_p,)
-_HOW_TO_PLAY = "Drag a card’s Global or Sphere half onto its target."
+_HOW_TO_PLAY = "Drag a half onto its target: Global anywhere, Sphere only near your commander or scouts."
 
 
 class CardPrompt(NamedTuple):
@@ -77,8 +77,8 @@ def _discarding(session: BattleSession, time: CardTime) -> CardPrompt:
             "discard and draw", words, (Button(_pass_id(session), label, cards.draw, keys=keys),)
         )
     done = Button(_pass_id(session), "Keep them, play none", partial(cards.finish, Ending.DONE), keys=keys)
-    later = () if time.has_enemy_drawn else (_later(session),)
-    return CardPrompt("discard or play any cards", _HOW_TO_PLAY, (done, *later))
+    later = _after_their_plays(session) if time.has_enemy_drawn else _later(session)
+    return CardPrompt("discard or play any cards", _HOW_TO_PLAY, (done, later))
 
 
 def _playing(session: BattleSession) -> CardPrompt:
@@ -100,10 +100,16 @@ def _later(session: BattleSession, keys: tuple[int, ...] = ()) -> Button:
     """Return the button that has the player asked again, once the enemy has drawn."""
     action = partial(session.cards.finish, Ending.ASK_AGAIN)
     if session.cards.drafted:
-        tip = "See what these cards do before you choose any more"
-        return Button("cards/later", "Play, then ask again", action, keys=keys, tip=tip)
+        tip = f"Once {_enemy(session)} has drawn, these are played and you may choose more"
+        return Button("cards/later", "Play these, choose more later", action, keys=keys, tip=tip)
     tip = f"See how many cards {_enemy(session)} discards before you play any"
     return Button("cards/later", "Decide after they draw", action, keys=keys, tip=tip)
+
+
+def _after_their_plays(session: BattleSession) -> Button:
+    """Return the button with which the second player keeps their hand, and sees the first one's plays."""
+    tip = f"Discard nothing, and see what {_enemy(session)} plays before you choose"
+    return Button("cards/later", "Decide after they play", session.cards.draw, tip=tip)
 
 
 def _aiming(session: BattleSession, aim: CardAim) -> CardPrompt:

@@ -5,6 +5,7 @@ from functools import partial
 
 from game.engine.answers import Answer
 from game.engine.cards import CardReach, CardStage, CardTarget, HandCard
+from game.engine.events import Headline
 from game.engine.verdict import Verdict, refused
 from game.match.answer_preview import option_for
 from game.match.cards.order import CardOrder, CardPlay, Ending
@@ -33,6 +34,7 @@ class CardController:
         self._apply, self._notify = apply, notify
         self.discards = frozenset[int]()  # the places in the hand that are marked
         self._aim: CardAim | None = None
+        self._missed: list[Headline] = []
         self._reaches: dict[tuple[int, int], CardReach] = {}
 
     # What there is to show
@@ -213,4 +215,17 @@ class CardController:
 
     def _give(self, order: CardOrder) -> None:
         self._aim = None
+        first = len(self._match.view.events)
         self._apply(partial(self._match.give_cards, order))
+        if self._match.is_hotseat and not self._match.is_practice:
+            self._retell_missed_plays(first)
+
+    def _retell_missed_plays(self, first: int) -> None:
+        """Note the news that comes while one person must look away, and tell it again once both may look."""
+        if self._cover.is_screen_up:
+            self._missed += filter(None, (event.headline for event in self._match.view.events[first:]))
+        elif self._match.card_time is None:
+            told = [event.headline for event in self._match.view.events]
+            for headline in filter(told.__contains__, self._missed):  # an undo may have taken some back
+                self._animator.commentary.banners.add(headline)
+            self._missed = []

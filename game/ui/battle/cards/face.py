@@ -29,6 +29,7 @@ class CardFace:
     button: str = ""  # the label of the button on its picture, if it has one
     stamp: str = ""  # what is to become of it, such as being discarded
     held: int | None = None  # the use that is being aimed, or has been drafted
+    obstacles: tuple[str, ...] = ()  # for each use, why it cannot be played
 
 
 def use_rects(rect: FRect, count: int) -> list[FRect]:
@@ -65,6 +66,9 @@ def paint_face(ui: Ui, rect: FRect, face: CardFace, colour: Colour, pointed: int
         ui.hairline(box.x, box.y, box.w, mix(colour, palette.INK, 0.45))
         is_passed_over = bool(face.stamp) and i != face.held
         _paint_use(ui, box, use, can_play, _REFUSED if is_passed_over else colour, i in (pointed, face.held))
+        if can_play is False:
+            line = FRect(box.x, box.y + 2, box.w - _TEXT_MARGIN, _HEADING_HEIGHT - 2)
+            ui.text(face.obstacles[i], line, 10, palette.DIM, align="right")
     if face.button:
         button = button_rect(rect)
         is_hovered = pointed == len(card.uses)
@@ -100,8 +104,6 @@ def _paint_use(
         pill = FRect(line.right - 34, line.y + 0.5, 36, line.h - 1)
         ui.box(pill, colour if is_pointed else palette.INK, colour, 7)
         ui.text("Play", pill, 10, palette.INK if is_pointed else palette.TEXT, True, "centre")
-    elif is_refused:
-        ui.text("Cannot play", line, 10, palette.FAINT, align="right")
     ink = _REFUSED if is_refused or colour == _REFUSED else palette.TEXT
     for text in at_most(ui.lines(words, column.width, _TEXT_SIZE), _most_lines(box)):
         ui.text(text, column.take(_LINE_HEIGHT), _TEXT_SIZE, ink)

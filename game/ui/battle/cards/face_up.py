@@ -69,7 +69,8 @@ def _face_in_hand(session: BattleSession, slot: int) -> CardFace:
         bool(cards.reach(slot, use).verdict) if cards.may_play else None for use in range(len(card.uses))
     )
     held = cards.aim.use if cards.aim and cards.aim.slot == slot else None
-    return CardFace(card, can_play, "Discard" if cards.may_discard else "", held=held)
+    obstacles = tuple(cards.reach(slot, use).obstacle for use in range(len(card.uses)))
+    return CardFace(card, can_play, "Discard" if cards.may_discard else "", held=held, obstacles=obstacles)
 
 
 def _drafted_face(play: CardPlay) -> CardFace:

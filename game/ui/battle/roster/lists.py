@@ -14,6 +14,7 @@ from game.ui.widgets import Column, Ui, trimmed
 _ADVICE_HEIGHT = 20
 _CHOICE_HEIGHT, _GAP = 28, 3
 _PICTURE = 20
+_DETAIL_SIZE, _DETAIL_GAP = 11, 5
 
 
 def choices_height(options: Sequence[Option]) -> float:
@@ -35,7 +36,9 @@ def draw_choices(ui: Ui, column: Column, session: BattleSession, options: Sequen
         label = f"✓ {option.label}" if is_drafted else option.label
         token = session.scene.tokens.get(option.pieces[0]) if option.pieces else None
         place = trimmed(rect, _PICTURE + 14 if token else 10, 6)
-        tip = option.label if ui.width_of(label, 12.5) > place.w else ""
+        detail = option.detail if isinstance(option, CardTarget) else ""
+        is_cut = ui.width_of(label, 12.5) + _DETAIL_GAP + ui.width_of(detail, _DETAIL_SIZE) > place.w
+        tip = f"{option.label} {detail}".strip() if is_cut else ""
         is_hovered = ui.add(f"choice/{option.id}", rect, action, tip, label=option.label, subject=option)
         ui.box(
             rect,
@@ -47,5 +50,7 @@ def draw_choices(ui: Ui, column: Column, session: BattleSession, options: Sequen
             picture = model_picture(token.art, ui.sides[token.side], _PICTURE * ui.scale)
             ui.image(picture, (rect.x + 7 + _PICTURE / 2, rect.centery))
         ink = palette.DIM if is_doubtful else palette.TEXT
-        ui.text(label, place, 12.5, ink if option.verdict else palette.FAINT)
+        used = ui.text(label, place, 12.5, ink if option.verdict else palette.FAINT)
+        if detail and used + _DETAIL_GAP < place.w:
+            ui.text(detail, trimmed(place, used + _DETAIL_GAP), _DETAIL_SIZE, palette.DIM)
     column.y -= _GAP

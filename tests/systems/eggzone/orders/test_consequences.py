@@ -293,3 +293,9 @@ def test_the_quick_rows_come_first_and_the_slow_ones_keep_their_places():
     assert first.is_pending
     assert not last.is_pending
     assert "Takes point 1" in [row.label for row in first.sections[0].rows]
+
+
+@pytest.mark.parametrize(("gap", "rows"), [(3, []), (3.4, ["0.4″ short of point 1"]), (4.1, [])])
+def test_a_squad_that_just_misses_a_point_is_told_so(gap, rows):
+    stage = Stage([(20, 20)]).place("a", "Sabre", (20, 13)).place("b", "Hunter", (45, 45)).start(turn=2)
+    assert [label for label in moved(stage, (20, 20 - gap)).risks if "short" in label] == rows

@@ -4,6 +4,7 @@ import pytest
 
 from game.match.orders.planner import Gesture
 from game.match.orders.wishes import MoveWish
+from game.systems.eggzone.orders.consequences import plan_of
 from game.systems.eggzone.orders.transports.stops import reaction_risk
 from game.table.measure import distance, length
 from tests.systems.eggzone.orders.transporting import Player
@@ -63,7 +64,20 @@ def test_passengers_that_cannot_get_there_are_put_down_near_it_or_carried_toward
     assert "14″ away, and a drop reaches 12″" in near.words.hint and "get out 2″ short" in near.words.hint
     assert gap(near.confirm(), "a2", (12, 20)) == pytest.approx(2, abs=0.1)
     far = Player(condor().start(), "a2.1").click((12, 40))
-    assert far.endings == [("a1", "move")] and "They stay aboard, 16″ short" in far.words.hint
+    assert far.endings == [("a1", "move")] and "more than another turn" in far.words.hint
+
+
+def test_passengers_that_are_said_to_get_there_next_turn_do():
+    player = Player(condor().start(), "a2.1").click((12, 28))
+    assert player.words.hint.endswith("They stay aboard, near enough to get there next turn.")
+    then = Player(condor(player.order.after.at("a1.1")).start(), "a2.1").click((12, 28))
+    assert gap(then.order.after, "a2", (12, 28)) < 0.1
+
+
+def test_the_button_of_an_order_that_unloads_nobody_answers_the_question():
+    words = Player(condor(None).start(), "a1.1").words
+    assert (words.question, words.button) == ("where do Sabres 2 go?", "Keep them aboard")
+    assert words.title == "Fly here, with Sabres 2 aboard"
 
 
 def test_a_hot_zone_keeps_the_landing_off_and_says_so():
@@ -80,6 +94,7 @@ def bears():
 def test_a_click_on_a_building_takes_infantry_in_from_a_bear_in_a_condor(piece):
     player = Player(bears(), piece).click((23, 21))
     assert "the Mill" in player.words.hint
+    assert player.words.title in [f"Drop Legionnaires {both} in the Mill" for both in ("4 and 5", "5 and 4")]
     after = player.confirm()
     assert [after.garrison_of(squad) for squad in ("a4", "a5")] == [0, 0]
 
@@ -95,7 +110,9 @@ def test_a_click_on_the_ground_unloads_only_as_deep_as_what_was_picked():
 @pytest.mark.parametrize("starts", [((10, 6), (15, 5)), (None, None)])
 def test_two_ravens_land_together_to_unload_one_squad(starts):
     stage = town().place("a1", "Raven", starts[0]).place("a2", "Raven", starts[1])
-    after = Player(stage.place("a3", "Longbow", "a1.1", "a2.1").start(), "a3.1").click((12, 10)).confirm()
+    player = Player(stage.place("a3", "Longbow", "a1.1", "a2.1").start(), "a3.1").click((12, 10))
+    assert plan_of(player.order).notes == ()
+    after = player.confirm()
     assert len(after.on_table("a3")) == 2 and gap(after, "a3", (12, 10)) < 0.1
 
 

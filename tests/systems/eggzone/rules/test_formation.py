@@ -69,7 +69,7 @@ def test_a_loaded_dropship_rests_on_its_half_move_mark():
 def test_the_preview_names_the_weapons_that_a_move_would_silence():
     order = Stage().place("a", "Legionnaires", (10, 10)).start().game.decision
     rows = order.preview(order.steer("a.1", (11, 10))).report.rows
-    assert [row.label for row in rows if "Silences" in row.label] == ["Silences the Missile Launcher"]
+    assert [row.label for row in rows if row.note.startswith("after moving")] == ["No Missile Launcher shot"]
 
 
 @pytest.mark.parametrize("name", ["Sabre", "Hunter", "Warriors", "Despot", "Falcon"])

@@ -104,8 +104,29 @@ def test_the_first_player_may_decide_later_and_is_asked_again_after_a_card_that_
     driver.enter()
     driver.press("option/draw", "cards/look")
     assert (driver.session.side, stage.asked, driver.has("hand/3")) == (0, "cards", True)
-    driver.enter()  # the second player passed blind, and is asked again since a card has been played
-    assert (driver.session.side, stage.asked) == (1, "cards")
+    driver.enter()  # the second player has said that they play none
+    assert stage.asked == "battlegroup"
+
+
+def test_the_second_player_may_wait_for_the_first_ones_plays_which_are_retold_for_both(window):
+    driver = window(stage := opening(("Static", "Ranging Shots", "Weak Seam")))
+    driver.enter()
+    driver.drag("hand/0/0", "b2.1")
+    driver.enter()
+    driver.press("cards/look", "cards/later")
+    assert (effects(stage), driver.session.side, stage.asked) == ([("Static", "b2")], 1, "cards")
+    driver.wait()
+    driver.session.animator.commentary.banners.clear()
+    driver.key(pygame.K_RETURN)
+    assert (driver.has("hand/0"), "plays Static" in driver.label("banner/0")) == (False, True)
+
+
+def test_a_card_says_why_it_cannot_be_played_and_what_its_targets_carry():
+    stage = Stage(deck=DECK).place("a3", "Condor", (5, 5)).place("a4", "Gladius", "a3.1")
+    game = opening(("Throttles Open", "Field Repairs"), phase=Phase.CARDS, stage=stage).game
+    (target,) = game.ruleset.card_reach(game.now, 0, 0, 0).targets
+    assert target.detail == "with Gladius 4"
+    assert game.ruleset.card_reach(game.now, 0, 1, 0).obstacle == "None is damaged"
 
 
 def test_a_save_or_an_undo_in_the_middle_leaves_the_first_player_to_be_asked(window, tmp_path):

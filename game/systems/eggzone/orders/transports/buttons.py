@@ -25,6 +25,19 @@ def is_unloading(part: Part) -> bool:
     return ending_in(part) in (Unload(), Drop())
 
 
+def is_loading(part: Part) -> bool:
+    return ending_in(part) == Load()
+
+
+def offers_beside_a_lift(offers: list[Offer]) -> list[Offer]:
+    """Return the ways to stop, and not to load after all. A mere landing is offered once that is chosen."""
+    return [
+        replace(offer, label="Leave them") if ending_of(offer.id) == PlainMove() else offer
+        for offer in offers
+        if ending_of(offer.id) != Land() or _is_the_only_other(offer, offers)
+    ]
+
+
 def offers_beside_a_drop(offers: list[Offer]) -> list[Offer]:
     """Return the ways to drop, and to stay aboard. Landing or loading is offered once that is chosen."""
     return [

@@ -2,10 +2,12 @@
 
 from dataclasses import replace
 
+from game.engine.answers import Shots
 from game.match.orders.order import Order
 from game.match.orders.planner import OrderWords
 from game.match.orders.wishes import Part
 from game.systems.eggzone.orders.deeds import ending_in
+from game.systems.eggzone.orders.steps import goes_anywhere
 from game.systems.eggzone.orders.transports.approach import Approach
 from game.systems.eggzone.orders.transports.cargo import Destination, destinations_of, shortfall_of, troops_of
 from game.systems.eggzone.orders.transports.fetching import fetched_by
@@ -14,7 +16,7 @@ from game.systems.eggzone.orders.transports.stops import origin_of
 from game.systems.eggzone.rules.queries import garrisons, gates, transports
 from game.systems.eggzone.rules.queries.landing import hot_zones
 from game.systems.eggzone.rules.queries.movement.allowance import half_of
-from game.systems.eggzone.rules.queries.movement.endings import Drop, LeaveTable, Load, Unload
+from game.systems.eggzone.rules.queries.movement.endings import Drop, LeaveTable, Load, PlainMove, Unload
 from game.systems.eggzone.rules.queries.movement.leg import Leg
 from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.ids import ModelId, SquadId
@@ -46,7 +48,26 @@ def reworded(order: Order, focus: Part, plain: OrderWords) -> OrderWords:
         hint = f"Click where they should stand. {_ADJUST} Ctrl-click where it goes on to."
     if destination and order.is_finished:
         hint = _outcome(order, leg, destination) or hint
-    return replace(plain, question=_question(battle, troops), hint=hint)
+    words = replace(plain, question=_question(battle, troops), hint=hint)
+    return _keeping_aboard(order, leg, troops, words) if _only_carries(order, leg) else words
+
+
+def _only_carries(order: Order, leg: Leg) -> bool:
+    """Return whether a transport that ends on the table does no more with its passengers than carry them."""
+    is_plain = all(ending_in(part) in (None, PlainMove()) for part in order.moves)
+    stays_away = leg.arrives and not order.moves[0].routes
+    return is_plain and not (stays_away or leg.unit.traits.is_gate)
+
+
+def _keeping_aboard(order: Order, leg: Leg, troops: SquadId, words: OrderWords) -> OrderWords:
+    """Return the words for an order that unloads nobody, so that its button answers the question."""
+    name = leg.battle.squad_name(troops)
+    if any(isinstance(part.answer, Shots) and part.answer.shots for part in order.volleys):
+        return replace(words, button="Keep aboard and fire")
+    if not goes_anywhere(order.moves[0]):
+        return replace(words, button="Keep them aboard", title=f"Wait, with {name} aboard")
+    verb = "Fly" if leg.unit.is_aircraft else "Move"
+    return replace(words, button="Keep them aboard", title=f"{verb} here, with {name} aboard")
 
 
 def _question(battle: Battle, troops: SquadId) -> str:
@@ -71,17 +92,24 @@ def _outcome(order: Order, leg: Leg, destination: Destination) -> str:
     reach = half_of(after.rules, leg.unit.move) + Approach(leg.battle, leg.movers[0], destination).reach()
     away = origin_of(leg).distance(target)
     if away > reach:
-        reason = f"That is {inches(away, reach)} away, and a drop reaches {inches(round(reach, 1))} (4.3)."
+        reason = f"That is {inches(away, reach)} away, and a drop reaches {inches(round(reach, 1))}."
     elif leg.unit.is_aircraft and hot_zones(leg.battle.position, leg.side).distance(target) <= 0:
         reason = f"{carrier} may not land that near the enemy (5.3)."
     elif is_down or leg.unit.is_aircraft:
         reason = "They can get no nearer this turn."
     else:
         reason = f"{carrier} cannot get near enough in a half move (4.3)."
-    where = "in holding" if gates.is_in_holding(after, squad) else "aboard"
     if is_down:
         return f"{reason} They get out {inches(gap)} short."
-    return f"{reason} They stay {where}" + (f", {inches(gap)} short." if gap else ".")
+    where = "in holding" if gates.is_in_holding(after, squad) else "aboard"
+    is_on_its_way = after.is_on_table(leg.movers[0]) and after.state.turn < after.last_turn
+    if is_on_its_way and after.origin(leg.movers[0]).distance(target) <= reach:
+        return f"{reason} They stay {where}, near enough to get there next turn."
+    return (
+        f"{reason} They stay {where}, and it will take more than another turn."
+        if is_on_its_way
+        else f"{reason} They stay {where}."
+    )
 
 
 def _needs_another_gate(order: Order, squad: SquadId) -> bool:

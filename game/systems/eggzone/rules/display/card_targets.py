@@ -7,7 +7,9 @@ import shapely
 from game.engine.cards import CardTarget
 from game.engine.marks import Label, Mark, Picture, Report, Row, Tone, Zone
 from game.systems.eggzone.rules.display.command_cards import strike_report
+from game.systems.eggzone.rules.display.consequences.figures import names_of
 from game.systems.eggzone.rules.queries import garrisons
+from game.systems.eggzone.rules.queries.transports import carriers_of
 from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.command_cards import EffectKind, PrintedEffect
 from game.systems.eggzone.rules.state.ids import (
@@ -82,8 +84,20 @@ def _squad(battle: Battle, side: int, effect: PrintedEffect, squad: SquadId) -> 
         marks=tuple(marks),
         report=strike_report(battle, squad, effect) or report,
         carriers=tuple(model for model in holders if model not in models),
+        detail=_company_of(battle, squad),
         doubt=doubt,
     )
+
+
+def _company_of(battle: Battle, squad: SquadId) -> str:
+    """Return what a squad carries, or else what carries it, or ""."""
+    passengers = battle.squads_of(
+        each for model in battle.members(squad) for each in battle.passengers(model)
+    )
+    if passengers:
+        return f"with {names_of(battle, passengers)}"
+    carriers = battle.squads_of(carriers_of(battle, squad))
+    return f"in {names_of(battle, carriers)}" if carriers else ""
 
 
 def _doubt_about(battle: Battle, side: int, effect: PrintedEffect, squad: SquadId) -> str:

@@ -5,7 +5,7 @@ from game.engine.marks import Zone
 from game.systems.eggzone.rules.display.card_targets import card_target, halo_of, is_hostile, tone_of
 from game.systems.eggzone.rules.display.command_cards import sphere_marks
 from game.systems.eggzone.rules.queries.command_cards import card_targets, is_playable
-from game.systems.eggzone.rules.queries.commanders import hand_size
+from game.systems.eggzone.rules.queries.commanders import hand_size, spheres
 from game.systems.eggzone.rules.queries.decks import deck_of
 from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.command_cards import CommandCard, EffectKind, PrintedEffect
@@ -48,8 +48,9 @@ def card_reach(battle: Battle, side: int, slot: int, use: int) -> CardReach:
     effect = battle.setup.deck[battle.state.hands[side][slot]].effect(in_sphere)
     marks = list(sphere_marks(battle, battle.living_models(side)) if in_sphere else ())
     verdict = is_playable(battle, side, effect, in_sphere)
+    obstacle = "" if verdict else _obstacle(battle, side, effect, in_sphere)
     if isinstance(effect, str):
-        return CardReach((), tuple(marks), verdict)
+        return CardReach((), tuple(marks), verdict, obstacle=obstacle)
     if effect.to == "player":
         return CardReach((), tuple(marks), verdict, draws_cards=effect.does is EffectKind.DRAW)
     targets = tuple(
@@ -58,7 +59,19 @@ def card_reach(battle: Battle, side: int, slot: int, use: int) -> CardReach:
     pieces = tuple(piece for target in targets for piece in target.pieces)
     marks += (Zone(target.area, tone_of(effect)) for target in targets if target.area)
     marks += halo_of(battle, pieces, tone_of(effect))
-    return CardReach(pieces, tuple(marks), verdict, () if effect.to == "friends" else targets, "11.1")
+    choices = () if effect.to == "friends" else targets
+    return CardReach(pieces, tuple(marks), verdict, choices, "11.1", obstacle=obstacle)
+
+
+def _obstacle(battle: Battle, side: int, effect: PrintedEffect | str, in_sphere: bool) -> str:
+    """Return in a few words why an effect cannot be played."""
+    if not effect:
+        return "No effect"
+    if in_sphere and not spheres(battle, battle.living_models(side)):
+        return "No sphere on the table"
+    if isinstance(effect, str) or card_targets(battle, side, effect, in_sphere=False):
+        return "No target in your sphere"
+    return "None is damaged" if effect.does is EffectKind.REPAIR else "No target"
 
 
 def card_time(battle: Battle, side: int) -> CardTime | None:

@@ -1,6 +1,6 @@
 """The rows of a report on a move (2): its limits, and warnings about where it ends."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 import shapely
@@ -20,7 +20,7 @@ from game.systems.eggzone.rules.queries.movement.coherency import (
 from game.systems.eggzone.rules.queries.movement.endings import Load, PlainMove, Unload, as_moves
 from game.systems.eggzone.rules.queries.movement.leg import Leg, Trip
 from game.systems.eggzone.rules.queries.shooting.weapons import is_ready_to_fire, weapon_of, weapons_of
-from game.systems.eggzone.rules.state.ids import WeaponRef, ends_by_model, model_of
+from game.systems.eggzone.rules.state.ids import SquadId, WeaponRef, ends_by_model, model_of
 from game.systems.eggzone.rules.state.position import DIFFICULT, roof_under
 from game.table.measure import inches
 from game.table.terrain import path_shape
@@ -42,21 +42,27 @@ def silenced_by(leg: Leg, trips: list[Trip]) -> list[WeaponRef]:
     ]
 
 
+def too_far_to_fire(weapon: str, limit: float) -> Row:
+    """Return the row on a weapon, by its name, that a move takes past its move-and-fire limit (1.9)."""
+    note = f"after moving over {inches(limit)}" if limit else "after moving"
+    return Row(f"No {weapon} shot", rule="1.9", note=note)
+
+
 class MoveNotes:
     """What there is to say about the routes of one leg, other than the fire that they would draw."""
 
     def __init__(self, leg: Leg) -> None:
         self._leg, self._battle = leg, leg.battle
 
-    def for_an_order(self, routes: Routes, stops: bool) -> list[Row]:
+    def for_an_order(self, routes: Routes, stops: bool, unloaded: Sequence[SquadId]) -> list[Row]:
         """Return the warnings about a move, and its limit if anything unusual cuts it short.
 
-        `stops` says that it ends with loading or unloading.
+        `stops` says that it ends with loading or unloading. `unloaded` is all that the order lets out.
         """
         trips = self._leg.measure(routes)
         if isinstance(trips, Verdict) or self._leg.stays(routes):
             return []
-        rows = self.cost_rows(trips, stops)
+        rows = self.cost_rows(trips, stops, unloaded)
         limits = tuple(self.limit_rows(max(trips, key=lambda trip: trip.length), stops))
         if limits and limits[-1].rule in _UNUSUAL_LIMITS:
             working = Report("How far it may move", "", limits)
@@ -70,12 +76,12 @@ class MoveNotes:
             [] if isinstance(trips, Verdict) else [row for trip in trips for row in self.bail_out_rows(trip)]
         )
 
-    def cost_rows(self, trips: list[Trip], stops: bool) -> list[Row]:
+    def cost_rows(self, trips: list[Trip], stops: bool, unloaded: Sequence[SquadId] = ()) -> list[Row]:
         routes, furthest = tuple(trip.route for trip in trips), max(trips, key=lambda trip: trip.length)
         rows = [*self._straggler_rows(routes), *self._regrouping_rows(routes)]
         if stops and self._leg.unit.is_aircraft:
             rows += self._roof_rows(furthest)
-        rows += self._shared_transport_rows(trips)
+        rows += self._shared_transport_rows(trips, unloaded)
         if stops:
             rows += [*self._garrison_rows(furthest), *self._loading_rows(trips)]
         return rows
@@ -115,7 +121,7 @@ class MoveNotes:
             return
         weapons = (weapon_of(self._battle, weapon) for weapon in silenced_by(self._leg, trips))
         for name, limit in {weapon.name: weapon.move_fire or 0 for weapon in weapons}.items():
-            yield Row(f"Silences the {name}", f"limit {inches(limit)}", "1.9", tone=Tone.WARN)
+            yield replace(too_far_to_fire(name, limit), tone=Tone.WARN)
 
     def bail_out_rows(self, trip: Trip) -> Iterator[Row]:
         battle, terrain = self._battle, self._battle.terrain
@@ -139,10 +145,12 @@ class MoveNotes:
                 tone=Tone.WARN,
             )
 
-    def _shared_transport_rows(self, trips: list[Trip]) -> Iterator[Row]:
+    def _shared_transport_rows(self, trips: list[Trip], unloaded: Sequence[SquadId]) -> Iterator[Row]:
         """Warn that a squad in several transports gets out of them all together, or not at all."""
         leg, battle = self._leg, self._battle
         for squad in leg.unloadable_squads() if leg.may_stop else ():
+            if squad in unloaded:
+                continue
             others = [
                 carrier for carrier in transports.carriers_of(battle, squad) if carrier not in leg.movers
             ]

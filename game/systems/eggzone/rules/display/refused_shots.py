@@ -113,6 +113,8 @@ def nearest_miss(battle: Battle, aims: Iterable[Aim], reaction: bool = False) ->
     if aim.verdict:
         assert aim.attack is not None
         return RefusedShot(aim, *_why_harmless(aim.attack))
+    if _could_reach(battle, aim) and not _could_harm(battle, aim):  # so no move would mend it
+        return RefusedShot(aim, *_why_harmless(_attack_of(battle, aim)))
     if not (ready := is_ready_to_fire(battle, aim.weapon, reaction)):
         return RefusedShot(aim, ready, _how_to_be_ready(battle, aim, ready))
     if reaction:
@@ -155,10 +157,13 @@ def _is_flying(battle: Battle, aim: Aim) -> bool:
 
 
 def _could_harm(battle: Battle, aim: Aim) -> bool:
-    if not _could_reach(battle, aim):
-        return False
+    return _could_reach(battle, aim) and len(odds(_attack_of(battle, aim))) > 1
+
+
+def _attack_of(battle: Battle, aim: Aim) -> Attack:
+    """Return an aim's attack, or the one that it would make if it were legal."""
     accuracy = weapon_of(battle, aim.weapon).accuracy
-    return len(odds(aim.attack or weapon_attack(battle, aim.shot, accuracy, _is_flying(battle, aim)))) > 1
+    return aim.attack or weapon_attack(battle, aim.shot, accuracy, _is_flying(battle, aim))
 
 
 def _place_of(battle: Battle, aim: Aim) -> Point:

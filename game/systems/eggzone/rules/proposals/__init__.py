@@ -15,6 +15,7 @@ A proposal is only a suggestion. The queries still decide what is legal.
 - `losses`: what each squad or garrison stands to lose by a volley.
 - `firing_positions`: where a model could move to and still fire a weapon (1.9).
 - `return_fire`: the fire that an enemy could bring on a squad, with or without moving.
+- `air_danger`: how much of an aircraft that fire could destroy, wherever its flight ends.
 - `runs`: the attack runs that are worth trying, and where a fast mover should wait (6.2, 6.4).
 - `turn_order`: which battlegroup, and which of its squads, had best act next (1.9, 1.15).
 - `worth`: what a model is worth destroying, with its passengers, its commander and its objective.

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 
 from game.engine.decisions import Routes
+from game.systems.eggzone.rules.proposals.air_danger import SLIGHT, AirDanger
 from game.systems.eggzone.rules.proposals.formation import Formation
 from game.systems.eggzone.rules.proposals.goals import mission_points
 from game.systems.eggzone.rules.queries import transports
@@ -21,7 +22,8 @@ _LEAST_ADVANCE = 6  # inches. A site that cannot safely be neared by this much g
 def advance_routes(formation: Formation, draws_fire: Callable[[Routes], bool]) -> Routes | None:
     """Return routes onto the table, as far towards the nearest site of the mission as is safe, or None.
 
-    A safe move draws no reaction fire, and leaves no aircraft over a hot landing zone (5.3).
+    A safe move draws no reaction fire, and leaves no aircraft over a hot landing zone (5.3). An aircraft
+    also stays where the enemy's AA cannot get at it, or else where the least can.
     """
     leg = formation.leg
     hot = hot_zones(leg.battle.position, leg.side)
@@ -41,7 +43,24 @@ def advance_routes(formation: Formation, draws_fire: Callable[[Routes], bool]) -
 
     goals = [goal for site in _sites(leg)[:_SITES_TRIED] for goal in _goals_toward(leg, site)]
     goals.sort(key=lambda goal: goal[1] < min(_LEAST_ADVANCE, leg.unit.move / 2))
-    return next(filter(is_safe, (formation.routes_toward(leg.movers[0], goal) for goal, _ in goals)), None)
+    return next(filter(is_safe, _routes_to_try(formation, [goal for goal, _ in goals])), None)
+
+
+def _routes_to_try(formation: Formation, goals: list[Point]) -> Iterator[Routes]:
+    """Yield routes to some goals in order. For an aircraft, those in danger come last, the least first."""
+    leg, lead = formation.leg, formation.leg.movers[0]
+    if not leg.unit.is_aircraft:
+        yield from (formation.routes_toward(lead, goal) for goal in goals)
+        return
+    danger, put_off = AirDanger(leg.battle, leg.squad), dict[Point, float]()
+    for goal in goals:
+        if (share := danger.at({lead: goal})) <= SLIGHT:
+            routes = formation.routes_toward(lead, goal)
+            if routes and (share := danger.after(routes)) <= SLIGHT:
+                yield routes
+                continue
+        put_off[goal] = share
+    yield from (formation.routes_toward(lead, goal) for goal in sorted(put_off, key=put_off.__getitem__))
 
 
 def has_partner_waiting(leg: Leg) -> bool:

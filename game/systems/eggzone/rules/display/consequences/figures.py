@@ -12,7 +12,7 @@ from game.systems.eggzone.rules.queries.shooting.targeting import Aim
 from game.systems.eggzone.rules.queries.shooting.weapons import weapon_of
 from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.ids import SquadId
-from game.words import at_least, count_of
+from game.words import and_list, at_least, count_of
 
 _TELLING_KILLS = 0.1  # with fewer models than this destroyed on average, the damage says more
 _LEAST_SHOWN = 0.05  # anything less would be rounded to nothing
@@ -20,6 +20,14 @@ _LEAST_SHOWN = 0.05  # anything less would be rounded to nothing
 
 def picture_of(battle: Battle, squad: SquadId) -> Picture:
     return Picture(battle.squads[squad].unit.art, battle.squads[squad].side)
+
+
+def names_of(battle: Battle, squads: Sequence[SquadId]) -> str:
+    """Return the names of some squads. Lettered squads of one unit share theirs: "Warriors A and B"."""
+    first, *others = (battle.squads[squad] for squad in squads)
+    if first.letter and all(other.letter and other.unit.short == first.unit.short for other in others):
+        return and_list([battle.squad_name(squads[0]), *(other.letter for other in others)])
+    return and_list(map(battle.squad_name, squads))
 
 
 def amount(figure: float) -> str:

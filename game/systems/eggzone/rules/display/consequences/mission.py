@@ -12,13 +12,16 @@ from game.systems.eggzone.rules.display.searching import search_report
 from game.systems.eggzone.rules.queries import commanders
 from game.systems.eggzone.rules.queries.missions import searching
 from game.systems.eggzone.rules.queries.missions.focal_points import are_claimed_this_turn, loyalty_after
+from game.systems.eggzone.rules.queries.missions.measuring import marker_shape, model_shape
 from game.systems.eggzone.rules.queries.missions.objectives import objective_name
 from game.systems.eggzone.rules.queries.missions.victory import objective_worth
 from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.ids import ModelId, SquadId
 from game.systems.eggzone.rules.state.state import ObjectiveStatus
-from game.table.measure import inches
+from game.table.measure import TOLERANCE, Point, inches
 from game.words import and_list, count_of
+
+_NEAR_MISS = 1  # inches: a base that is this little out of range looks as if it were in
 
 
 def focal_point_findings(plan: Plan) -> Iterator[Finding]:
@@ -60,7 +63,25 @@ def _focal_point_finding(plan: Plan, index: int) -> Finding | None:
     if (will_be, rule) != loyalty_after(after.without(plan.models), at, holder):
         words = f"Holds {name}" if will_be == side else f"Contests {name}"
         return gain(Row(words, rule=rule, note=later, working=working))
+    if gap := _near_miss(plan, at):
+        return risk(
+            Row(f"{inches(gap)} short of {name}", rule="9.4.3", note="by its centre", working=working)
+        )
     return None
+
+
+def _near_miss(plan: Plan, point: Point) -> float:
+    """Return by how much an order's ground units just fail to be in range of a focal point, or else 0."""
+    after = plan.after
+    site = marker_shape(after, point)
+    models = [
+        model for model in plan.models if after.is_on_table(model) and not after.unit(model).is_aircraft
+    ]
+    gap = (
+        min((site.distance(model_shape(after, model)) for model in models), default=0)
+        - after.rules.claim_range
+    )
+    return gap if TOLERANCE < gap <= _NEAR_MISS else 0.0
 
 
 def objective_findings(plan: Plan) -> Iterator[Finding]:

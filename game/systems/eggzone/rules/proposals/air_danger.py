@@ -1,0 +1,46 @@
+"""How much an aircraft stands to lose to the enemy's AA, once that has moved, wherever a flight ends."""
+
+import math
+from collections.abc import Mapping
+
+from game.engine.decisions import Routes
+from game.systems.eggzone.rules.proposals.return_fire import harm_after_a_move
+from game.systems.eggzone.rules.queries.turn import at_start_of_turn, has_yet_to_act
+from game.systems.eggzone.rules.state.battle import Battle
+from game.systems.eggzone.rules.state.ids import ModelId, SquadId, ends_by_model
+from game.table.measure import Point
+
+SLIGHT = 0.1  # the danger that is not worth keeping out of
+
+
+class AirDanger:
+    """The share of a flying squad that the enemy could destroy when it next acts. It may be over 1.
+
+    It counts the same enemies as an order's risks do, and takes every view to be clear, so it is never less.
+    """
+
+    def __init__(self, battle: Battle, squad: SquadId) -> None:
+        self._squad, self._unit = squad, battle.squads[squad].unit
+        self._size = len(battle.members(squad))
+        enemies = battle.squads_of(battle.living_models(1 - battle.squads[squad].side))
+        hunters = [enemy for enemy in enemies if _is_a_hunter(battle, enemy)]
+        self._waves = [(battle, [enemy for enemy in hunters if has_yet_to_act(battle, enemy)])]
+        later = [enemy for enemy in hunters if not has_yet_to_act(battle, enemy)]
+        if later and battle.state.turn < battle.last_turn:
+            self._waves.append((at_start_of_turn(battle, battle.state.turn + 1), later))
+
+    def after(self, routes: Routes) -> float:
+        return self.at(ends_by_model(routes))
+
+    def at(self, places: Mapping[ModelId, Point]) -> float:
+        harms: list[float] = []
+        for battle, hunters in self._waves:
+            for model, place in places.items():
+                battle = battle.with_model(model, at=place, flying=True)
+            harms += (harm_after_a_move(battle, hunter, self._squad) for hunter in hunters)
+        return math.fsum(harms) / (self._size * self._unit.points) if any(harms) else 0.0
+
+
+def _is_a_hunter(battle: Battle, squad: SquadId) -> bool:
+    unit = battle.squads[squad].unit
+    return not unit.traits.is_fast and any(weapon.traits.hits_aircraft for weapon in unit.armament)
