@@ -81,6 +81,7 @@ class Option:
     card: tuple[int, int] | None = None
     # What it gives up for good, which the player must confirm: "Sabres will not act this turn".
     forfeits: str = ""
+    forfeits_little: bool = False  # so little that it need not be confirmed after all
 
 
 @dataclass(frozen=True)

@@ -150,11 +150,13 @@ class Draft:
                 return
 
     def go_on(self) -> Verdict | None:
-        """Keep the current order as it stands, and take up the next squad. Return the refusal, if any."""
+        """Keep the orders as they stand, and take up the next squad. Return the refusal, if any."""
         self.finish()
         if (piece := self.next_piece) is None:
             return None
-        self.keep()
+        for index in [index for index, order in enumerate(self.orders) if not order.is_idle]:
+            self._index = min(index, len(self.orders) - 1)
+            self.keep()
         return self.pick(piece)
 
     def keep(self) -> None:

@@ -116,6 +116,10 @@ class Planner(ABC, Generic[PositionT]):
         """
         return None
 
+    def is_incidental(self, order: Order, part: Part) -> bool:
+        """Return whether a volley matters so little that it is aimed afresh, unasked, if its target goes."""
+        return False
+
     def option_for(self, decision: Decision[Any], now: PositionT, piece: str) -> Option | None:
         """Return the option that leads to a piece's order, at a decision of who acts."""
         return next((option for option in decision.options if piece in option.pieces), None)

@@ -94,7 +94,8 @@ def _filled_in(report: Report, earlier: Report) -> Report:
         rows: list[Row] = []
         for row in section.rows:
             if row.is_pending and old:
-                rows += [replace(each, is_pending=True) for each in old.rows if each.topic == row.topic]
+                known = [replace(each, is_pending=True) for each in old.rows if each.topic == row.topic]
+                rows += known or ([row] if row.note else [])  # silence would read as "no risk"
             elif row.label or row.note:
                 rows.append(row)
         sections.append(replace(section, rows=tuple(rows)))

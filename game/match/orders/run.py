@@ -1,11 +1,11 @@
 """Carrying out confirmed orders in the real game."""
 
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from game.engine.answers import Answer, Shots
-from game.engine.decisions import Throw
+from game.engine.decisions import Assign, Throw
 from game.engine.game import Answered, AnyGame
 from game.match.orders.order import Order
 from game.match.orders.planner import AnyPlanner
@@ -51,6 +51,9 @@ class OrderRun:
                 self._waiting.clear()
             elif game.decision.prompt.side != self._side and not game.decision.prompt.picks_who_acts:
                 return
+            elif self._is_incidental(order, part) and not self._change_of_premise(order, part):
+                self._waiting.popleft()
+                self._fire_afresh(order, part)
             elif reason := self._reason_to_stop(order, part):
                 if not self._answer_if_idle():
                     self._stop(reason)
@@ -79,19 +82,37 @@ class OrderRun:
         self._give(answer, continues_order=True)
         return True
 
+    def _is_incidental(self, order: Order, part: Part) -> bool:
+        return self._planner is not None and self._planner.is_incidental(order, part)
+
+    def _fire_afresh(self, order: Order, part: Part) -> None:
+        """Fire a volley as it was drafted, or else as it would be proposed now, if it is still asked for."""
+        decision = self._game.decision
+        if not isinstance(decision, Assign) or decision.prompt.key != part.decision.prompt.key:
+            return
+        answer = part.answer
+        if not decision.check(answer):
+            answer = shots if (shots := decision.opening()).shots else decision.passes()[0]
+        self._give(answer, continues_order=part is not order.parts[0] or order.is_idle)
+
     def _reason_to_stop(self, order: Order, part: Part) -> str:
         game, decision = self._game, self._game.decision
         assert decision is not None
-        has_reacted = self._has_enemy_fired()
-        if has_reacted or game.dice.drawn != self._dice_at_start:
-            targets = _targets_from(order, part)
-            if change := what_has_changed(part.before.scene, game.scene, self._side, targets, self._places):
-                return change
-        if has_reacted:
-            return "The enemy has fired on it"
+        if change := self._change_of_premise(order, part):
+            return change
         if (decision.prompt.side, decision.prompt.key) != (self._side, part.decision.prompt.key):
             return _last_news(game)
         return "" if (verdict := decision.check(part.answer)) else verdict.text
+
+    def _change_of_premise(self, order: Order, part: Part) -> str:
+        game = self._game
+        has_reacted = self._has_enemy_fired()
+        if has_reacted or game.dice.drawn != self._dice_at_start:
+            rest = order.parts[order.parts.index(part) :]
+            targets = _targets_of(each for each in rest if not self._is_incidental(order, each))
+            if change := what_has_changed(part.before.scene, game.scene, self._side, targets, self._places):
+                return change
+        return "The enemy has fired on it" if has_reacted else ""
 
     @property
     def _places(self) -> list[Point]:
@@ -117,9 +138,8 @@ class OrderRun:
         self._waiting.clear()
 
 
-def _targets_from(order: Order, first: Part) -> list[str]:
-    """Return the targets of an order's volleys, from one of its parts on."""
-    answers = (part.answer for part in order.parts[order.parts.index(first) :])
+def _targets_of(parts: Iterable[Part]) -> list[str]:
+    answers = (part.answer for part in parts)
     return [shot.target for answer in answers if isinstance(answer, Shots) for shot in answer.shots]
 
 

@@ -20,7 +20,7 @@ def confirm_losses(host: Host, warning: str, proceed: Action) -> None:
 
 def confirm_forfeit(host: Host, option: Option | None, proceed: Action) -> None:
     """Ask before an option that forfeits something, or else go on at once. Enter and Escape both go back."""
-    if option and option.forfeits and option.verdict:
+    if option and option.forfeits and option.verdict and not option.forfeits_little:
         replies = [
             Reply("yes", f"{option.label} (Y)", proceed, key=pygame.K_y),
             Reply("cancel", "Go back", is_primary=True),

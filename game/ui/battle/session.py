@@ -11,6 +11,7 @@ from game.engine.game import AnyGame, StandingOrder
 from game.engine.marks import Mark
 from game.engine.players import Players
 from game.engine.scene import Scene, Token, active_pieces
+from game.engine.story.recap import results_of
 from game.engine.verdict import IllegalAnswer, Verdict, refused
 from game.match.answer_preview import offer_for, option_for
 from game.match.autosave import Autosave
@@ -38,6 +39,8 @@ from game.ui.battle.tools.order import OrderTool
 from game.ui.players import PlayersDialog
 from game.ui.screen import Host
 from game.ui.widgets import Action
+
+_MOST_RESULTS = 3  # sentences on what some orders did, which the prompt bar has room for
 
 
 class BattleSession:
@@ -221,6 +224,11 @@ class BattleSession:
         else:
             self.refuse(draft.verdict)
 
+    def order_next_squad(self) -> None:
+        """Keep the drafted orders, and take up the next squad."""
+        if isinstance(tool := self.active_tool, OrderTool) and not self.playback:
+            self.notice, tool.draft.refusal = None, tool.go_on()
+
     def confirm(self) -> None:
         """Press the prompt bar's primary button, as Enter does."""
         if action := self.primary_action():
@@ -314,7 +322,12 @@ class BattleSession:
 
     def _submit_orders(self, draft: Draft) -> None:
         self.animator.commentary.banners.dismiss()
+        before = self.view
         self._apply_change(partial(self.match.carry_out, draft))
+        if self.notice is None and self.draft and self.side == draft.start.side:  # there is no recap yet
+            results = results_of(before.scene, self.scene, self.view.events[len(before.events) :])
+            words = " ".join(f"{deed.text}." for deed in results[:_MOST_RESULTS])
+            self.notice = Verdict(True, text=words) if words else None
 
     def _submit_cards(self, change: Action) -> None:
         self.animator.skip()

@@ -52,6 +52,9 @@ class EggZonePlanner(Planner[Battle]):
     def idle_answer(self, decision: Decision[Any], now: Battle, drafted: Answer | None) -> Answer | None:
         return idle.idle_answer(decision, now, drafted)
 
+    def is_incidental(self, order: Order, part: Part) -> bool:
+        return volleys.is_a_potshot(order, part)
+
     def option_for(self, decision: Decision[Any], now: Battle, piece: str) -> Option | None:
         return squads.option_for(decision, now, piece)
 

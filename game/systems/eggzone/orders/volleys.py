@@ -1,6 +1,5 @@
 """The shooting in an order: turning to bear, shooting before or after the move, and shelling a building."""
 
-from collections.abc import Iterator
 from typing import Any
 
 from game.engine.answers import Moves, Pick, Route, Shots
@@ -8,14 +7,16 @@ from game.engine.decisions import Decision, Offer, Option
 from game.engine.slow_work import Slowly
 from game.engine.verdict import Verdict, refused
 from game.match.orders.order import Order
-from game.match.orders.planner import Gesture
+from game.match.orders.planner import Gesture, Meanings
 from game.match.orders.wishes import MoveWish, Part, ShotsWish, Wish, Wishes, wish_for
+from game.systems.eggzone.orders.closing_in import move_to_fire
 from game.systems.eggzone.orders.deeds import ending_in
 from game.systems.eggzone.orders.transports.parts import key_of
 from game.systems.eggzone.rules.decisions.movement import SquadMoveDecision
 from game.systems.eggzone.rules.decisions.prompts import PromptKind
 from game.systems.eggzone.rules.decisions.shooting import FiringMoment, ShootingDecision
 from game.systems.eggzone.rules.decisions.turning import turn_to_bear
+from game.systems.eggzone.rules.proposals.return_fire import harm_after_a_move
 from game.systems.eggzone.rules.queries import garrisons
 from game.systems.eggzone.rules.queries.movement.endings import (
     Embark,
@@ -53,17 +54,51 @@ def propose(order: Order, decision: Decision[Any]) -> Slowly[Wish | None]:
     return wish_for(turn) if turn else None
 
 
-def interpret(order: Order, focus: Part, gesture: Gesture) -> Iterator[Wishes | Verdict] | None:
+def interpret(order: Order, focus: Part, gesture: Gesture) -> Meanings | None:
     """Return what a gesture means for an order's shooting, or None if it only steers or aims one part."""
     battle: Battle = focus.before.now
     model = ModelId(gesture.piece or "")
     if not gesture.is_drag and model in battle.models and battle.side_of(model) != order.start.side:
         meaning = _aimed_at(order, focus, model)
+        if not isinstance(meaning, dict) and (move := _move_to_spare(order, focus, model)):
+            return _closing_in(order, move, model)
     elif not gesture.is_drag and _is_only_a_target(focus, gesture.at):
         meaning = _aimed_at(order, focus, gesture.at)
     else:
         meaning = _move_after_shooting(order, focus, gesture)
     return None if meaning is None else iter([meaning])
+
+
+def _move_to_spare(order: Order, focus: Part, target: ModelId) -> Part | None:
+    """Return the move of a squad that has no shot at a target, if the player has said nothing of it."""
+    move = _first_move(order, focus)
+    if move is None or not isinstance(move.decision, SquadMoveDecision):
+        return None
+    leg = move.decision.leg
+    is_unsaid = move.id not in order.wishes or _holds_position(order, move)
+    is_in_the_open = leg.garrison_left is None and not (leg.arrives or leg.is_landed)
+    if not (is_unsaid and is_in_the_open and leg.battle.is_on_table(target)):
+        return None
+    if any(isinstance(_shots_at(volley.decision, target), Shots) for volley in order.volleys):
+        return None
+    return move if harm_after_a_move(leg.battle, leg.squad, leg.battle.models[target].squad) else None
+
+
+def _closing_in(order: Order, move: Part, target: ModelId) -> Meanings:
+    """Yield the wishes that move a squad until it can fire at a target, or else why it has no shot."""
+    decision = move.decision
+    assert isinstance(decision, SquadMoveDecision)
+    battle, squad = decision.leg.battle, decision.leg.squad
+
+    def weapons_after(moves: Moves) -> int:
+        return _weapons_on(battle, _shots_at(_volley_after(decision, moves), target), target)
+
+    yield None
+    if moves := (yield from move_to_fire(decision, battle.at(target), weapons_after)):
+        volley = {key_of(PromptKind.SHOOT, squad): ShotsWish(target=target)}
+        yield {**order.wishes, move.id: wish_for(moves), **volley}
+    elif isinstance(refusal := _shots_at(ShootingDecision.of_squad(battle, squad), target), Verdict):
+        yield refusal
 
 
 def wishes_for(order: Order, part: Part, choice: Offer | Option) -> Wishes | None:
@@ -79,6 +114,15 @@ def wishes_for(order: Order, part: Part, choice: Offer | Option) -> Wishes | Non
     wishes = {key: wish for key, wish in order.wishes.items() if key != move.id}
     later = wishes.pop(f"{move.id} #2", None)
     return {**wishes, **({move.id: later} if later else {}), part.id: Pick(choice.id)}
+
+
+def is_a_potshot(order: Order, part: Part) -> bool:
+    """Return whether a part is a transport's volley, about which the player has said nothing."""
+    decision = part.decision
+    if decision.prompt.kind is not PromptKind.SHOOT or not isinstance(decision, ShootingDecision):
+        return False
+    unit = decision.battle.squads[SquadId(decision.prompt.subject)].unit
+    return bool(unit.carries) and part.id not in order.wishes and isinstance(part.answer, Shots)
 
 
 def _move_after_shooting(order: Order, focus: Part, gesture: Gesture) -> Wishes | None:

@@ -5,7 +5,6 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-import pygame
 from pygame import FRect
 
 from game.draw import palette
@@ -148,8 +147,9 @@ class OrderPanel:
     def _draw_next_squad(self, rect: FRect) -> None:
         """Draw the line that keeps this order and takes up the next squad, to confirm them together."""
         ui, label = self._ui, f"Order {self._next_squad} too"
-        tip = "Keep this order and draft another. Enter then carries them all out. Key: O"
-        is_hovered = ui.add("order/next", rect, self._go_on, tip=tip, label=label, keys=(pygame.K_o,))
+        tip = "Keep this order and draft another. Enter then carries them all out."
+        is_hovered = ui.add("order/next", rect, self._go_on, tip=tip, label=label)
+        ui.text("Key O", rect, _STEP_SIZE, palette.DIM, align="right")
         ui.text("Then", rect, _STEP_SIZE, palette.DIM)
         colour = palette.WHITE if is_hovered else palette.LINK
         ui.text(label, trimmed(rect, left=_PICTURE_ROOM), _STEP_SIZE, colour)

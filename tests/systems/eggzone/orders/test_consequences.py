@@ -251,7 +251,7 @@ def test_cover_is_gained_and_lost_with_an_area():
 @covers("1.9", "7.2")
 def test_infantry_are_told_of_the_weapon_they_silence_and_the_building_in_reach():
     order = moved(town().place("a", "Legionnaires", (17, 22)).start(), (18.5, 22))
-    assert [row.value for label, row in order.risks.items() if label.startswith("Silences")] == ["limit 0″"]
+    assert [row.note for row in order.risks.values() if row.rule == "1.9"] == ["after moving"]
     assert any(label.startswith("Can enter") for label in order.gets)
 
 

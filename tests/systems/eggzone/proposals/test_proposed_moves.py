@@ -106,10 +106,10 @@ def test_enter_does_not_unload_by_the_table_edge():
     assert enter_key(decision).id == "move"
 
 
-def test_it_stops_short_of_reaction_fire():
+def test_it_stops_short_of_reaction_fire_and_of_where_aa_could_move_to_fire():
     stage = Stage([(12, 24)]).place("b1", "Reaper", (12, 22))
     decision = dropship_enters(stage)
-    assert 9 < distance(decision.opening()[0].path[-1], (12, 22)) <= 10.5
+    assert 18 < distance(decision.opening()[0].path[-1], (12, 22)) <= 19.5  # its range, after its move
     assert not stage.answer(enter_key(decision).answer).asked.startswith("react")
 
 

@@ -67,7 +67,9 @@ def destination_marks(order: Order) -> Iterator[Mark]:
     for destination in destinations_of(order)[:1]:
         if gap := shortfall_of(after, destination):
             yield Ring(destination.at, _RING_RADIUS, Tone.WARN, dashed=True)
-            yield Label(destination.at, f"{inches(gap)} short", Tone.WARN, _RING_RADIUS)
+            is_down = bool(after.on_table(destination.squad))
+            words = f"{inches(gap)} short" if is_down else "Not this turn"
+            yield Label(destination.at, words, Tone.WARN, _RING_RADIUS)
 
 
 def _troops_reach(order: Order, decision: SquadMoveDecision, troops: SquadId, stops: Shape) -> Iterator[Mark]:

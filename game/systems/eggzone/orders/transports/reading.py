@@ -7,7 +7,14 @@ from game.engine.slow_work import Slowly
 from game.match.orders.order import Order
 from game.match.orders.planner import Gesture, Meanings
 from game.match.orders.wishes import Part, Wish
-from game.systems.eggzone.orders.transports import drops, extraction, fetching, moving_on, unloading
+from game.systems.eggzone.orders.transports import (
+    drops,
+    extraction,
+    fetching,
+    moving_on,
+    unloading,
+    withdrawing,
+)
 from game.systems.eggzone.orders.transports.parts import start_of
 from game.systems.eggzone.rules.decisions.movement import SquadMoveDecision
 from game.systems.eggzone.rules.decisions.prompts import PromptKind
@@ -49,7 +56,10 @@ def propose(order: Order, decision: Decision[Any], battle: Battle) -> Slowly[Wis
         return extraction.way_home(decision)
     if kind is PromptKind.MOVE_ON:
         return (yield from moving_on.lift_off_or_stay(decision))
-    return (yield from unloading.for_a_move(order, decision))
+    wish = yield from unloading.for_a_move(order, decision)
+    if wish is None and kind is PromptKind.FLY and not order.is_sketch:
+        return (yield from withdrawing.way_out_of_danger(decision))
+    return wish
 
 
 def others_in(order: Order) -> set[str]:

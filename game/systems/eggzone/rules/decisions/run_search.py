@@ -22,6 +22,7 @@ _TARGETS_SURVEYED = 8  # how many of the best targets the proposal looks at
 _TARGETS_TRIED = 3  # at how many of their squads it works out the exact odds
 _LINES_TRIED = 3  # how many lines it tries at each
 _LINES_TRIED_ON_REQUEST = 10  # how many lines are tried at a target that the player picks
+_RECKLESS = 0.5  # the jets lost on average, beyond which a run is proposed only if all are as bad
 _NEARLY_AS_GOOD = 0.85  # a shot that is worth this share of the best is taken instead, if it is safer
 
 
@@ -75,6 +76,8 @@ class RunSearch:
             trials.append(self._with_interceptors(trial))
         if not trials:
             return None
+        limit = _RECKLESS * self._battle.squads[self._squad].unit.points
+        trials = [trial for trial in trials if trial.loss <= limit] or trials
         return _safest_like(max(trials, key=lambda trial: trial.worth), trials).run
 
     def safest_at(self, model: ModelId) -> Path | None:

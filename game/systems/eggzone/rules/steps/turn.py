@@ -165,6 +165,7 @@ async def activate_a_squad(play: Play) -> None:
         may_end_battlegroup(battle, waiting) and can_wait(battle, group),
         is_pass=True,
         forfeits=f"{names} will not act this turn" if is_forfeit else "",
+        forfeits_little=all(_is_an_empty_dropship(battle, SquadId(option.id)) for option in allowed),
     )
     must_activate = bool(allowed) and must_put_unit_on_table(battle, group)
     options = [option for option in options if option not in passengers]
@@ -232,3 +233,9 @@ async def _offer_to_score(play: Play) -> None:
         end_game(play)
     else:
         play.now = play.now.replace(playing_on=True)
+
+
+def _is_an_empty_dropship(battle: Battle, squad: SquadId) -> bool:
+    unit, models = battle.squads[squad].unit, battle.members(squad)
+    is_dropship = unit.is_aircraft and bool(unit.carries) and not unit.traits.is_gate
+    return is_dropship and battle.on_table(squad) == models and not any(map(battle.passengers, models))

@@ -1,11 +1,13 @@
 """A loss in plain words, and the working of the volley that would cause it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
 
 from game.engine.marks import Picture, Report, Row, percent
 from game.engine.odds import mean
 from game.systems.eggzone.rules.army.units import Unit, UnitType
 from game.systems.eggzone.rules.display.attack_odds import attack_rows
+from game.systems.eggzone.rules.display.consequences.plan import Finding, Plan
 from game.systems.eggzone.rules.proposals.losses import Loss
 from game.systems.eggzone.rules.proposals.shooting import damage_odds, outcome_chart
 from game.systems.eggzone.rules.queries.shooting.targeting import Aim
@@ -28,6 +30,20 @@ def names_of(battle: Battle, squads: Sequence[SquadId]) -> str:
     if first.letter and all(other.letter and other.unit.short == first.unit.short for other in others):
         return and_list([battle.squad_name(squads[0]), *(other.letter for other in others)])
     return and_list(map(battle.squad_name, squads))
+
+
+def for_each_squad(plan: Plan, find: Callable[[Plan, SquadId], Iterable[Finding]]) -> Iterator[Finding]:
+    """Yield the findings on each squad that ends on the table. Like ones are told once, and say for whom."""
+    found = [
+        (each, squad) for squad in plan.squads if plan.after.on_table(squad) for each in find(plan, squad)
+    ]
+    for i, (finding, _) in enumerate(found):
+        if any(finding == earlier for earlier, _ in found[:i]):
+            continue
+        squads = [squad for other, squad in found if other == finding]
+        is_obvious = len(plan.squads) == 1 or (squads == [plan.squads[0]] and not plan.aims)
+        note = finding.row.note or ("" if is_obvious else f"for {names_of(plan.after, squads)}")
+        yield finding._replace(row=replace(finding.row, note=note))
 
 
 def amount(figure: float) -> str:

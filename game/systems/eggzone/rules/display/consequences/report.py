@@ -68,7 +68,8 @@ def _find(plan: Plan, reactions: Iterable[Reaction | None], found: _Found) -> Sl
     found[Topic.OTHER_TARGETS] = yield from weapons.other_target_findings(plan)
     yield
     dangers = yield from threats.find_threats(plan)
-    found[Topic.THREATS] = yield from threats.threat_findings(plan, dangers)
+    fire = yield from threats.threat_findings(plan, dangers)
+    found[Topic.THREATS] = [*fire, *threats.blast_findings(plan, dangers)]
     yield
     found[Topic.COVER] = yield from threats.cover_findings(plan, dangers)
     yield

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from game.engine.marks import Report, Row
-from game.systems.eggzone.rules.display.consequences.figures import picture_of
+from game.systems.eggzone.rules.display.consequences.figures import for_each_squad, picture_of
 from game.systems.eggzone.rules.display.consequences.plan import Finding, Plan, gain, risk
 from game.systems.eggzone.rules.queries import garrisons
 from game.systems.eggzone.rules.queries.infantry.entering import can_enter
@@ -15,11 +15,8 @@ from game.words import and_list, with_sign
 
 def shelter_findings(plan: Plan) -> Iterator[Finding]:
     """Yield what each squad gains or loses by the terrain that it ends in or beside."""
-    for squad in plan.squads:
-        if plan.after.on_table(squad):
-            yield from _change_of_shelter(plan, squad)
-            yield from _close_quarters(plan, squad)
-            yield from _buildings_in_reach(plan, squad)
+    for find in _change_of_shelter, _close_quarters, _buildings_in_reach:
+        yield from for_each_squad(plan, find)
 
 
 def shelter_of(battle: Battle, squad: SquadId) -> int | None:

@@ -15,7 +15,8 @@ from game.systems.eggzone.rules.queries.shooting.targeting import Aim
 from game.systems.eggzone.rules.queries.turn import at_start_of_turn, has_yet_to_act
 from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.ids import SquadId
-from game.words import and_list, count_of, with_sign
+from game.table.measure import distance, inches, within
+from game.words import and_list, count_of, short_list, with_sign
 
 _MOST_ROWS = 3  # with more threats than this, the last row stands for all the lesser ones
 _WORTH_MOVING = 1.05  # how many times the harm a move must bring, for it to be mentioned
@@ -108,6 +109,25 @@ def threat_findings(plan: Plan, threats: Sequence[Threat]) -> Slowly[list[Findin
     worst, rest = findings[: _MOST_ROWS - 1], findings[_MOST_ROWS - 1 :]
     label = f"{count_of(len(rest), 'more squad')} can fire on it"
     return [*worst, risk(Row(label, working=Report(label, "", tuple(finding.row for finding in rest))))]
+
+
+def blast_findings(plan: Plan, threats: Sequence[Threat]) -> Iterator[Finding]:
+    """Yield the friendly aircraft that one of an order's would hit, if it were shot down and exploded (5.7)."""
+    battle, reach = plan.after, plan.after.rules.explosion_range
+    hunted = {threat.squad for threat in threats}
+    flying = [body for body in battle.position.bodies.values() if body.flying and body.side == plan.side]
+    near = [
+        other.id
+        for other in flying
+        if any(
+            body.squad in hunted and body.id != other.id and within(distance(body.at, other.at), reach)
+            for body in flying
+        )
+    ]
+    if near:
+        text = f"An aircraft that is shot down may explode, and hit all others within {inches(reach)}."
+        label = f"A blast would hit {short_list(map(battle.squad_name, battle.squads_of(near)))}"
+        yield risk(Row(label, rule="5.7", note="if shot down", working=Report("Flying close together", text)))
 
 
 def _threat_row(plan: Plan, threat: Threat) -> Row:

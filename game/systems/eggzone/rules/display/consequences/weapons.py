@@ -1,16 +1,19 @@
 """What an order's weapons do: their volleys, the other targets in reach, and the shots that are given up."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from game.engine.marks import Report, Row, Tone, percent
 from game.engine.slow_work import Slowly
 from game.systems.eggzone.rules.display.consequences.figures import (
     amount,
     average_loss,
+    for_each_squad,
     picture_of,
     volley_working,
 )
 from game.systems.eggzone.rules.display.consequences.plan import Finding, Plan, Volley, gain, risk
+from game.systems.eggzone.rules.display.move_notes import too_far_to_fire
 from game.systems.eggzone.rules.proposals.losses import Loss, losses, squad_or_garrison_of
 from game.systems.eggzone.rules.proposals.shooting import friends_at_risk, split_fire
 from game.systems.eggzone.rules.queries import garrisons
@@ -19,7 +22,6 @@ from game.systems.eggzone.rules.queries.shooting.weapons import is_ready_to_fire
 from game.systems.eggzone.rules.queries.turn import has_yet_to_act
 from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.ids import CardTargetId, SquadId, WeaponRef, squad_or_garrison
-from game.table.measure import inches
 from game.words import and_list, count_of, with_sign
 
 _LIKELY_KILL = 0.1  # below this chance of a kill, the chance of any damage says more
@@ -84,14 +86,14 @@ def _choices_by_squad(volley: Volley, fired: Sequence[Aim]) -> dict[SquadId, lis
 
 def lost_shot_findings(plan: Plan) -> Iterator[Finding]:
     """Yield the shots that the order rules out: by disembarking, by moving too far, or by firing AA early."""
-    for squad in plan.squads:
-        if plan.after.on_table(squad) and plan.after.squads[squad].unit.weapons:
-            yield from _shots_lost_by_moving(plan, squad)
+    yield from for_each_squad(plan, _shots_lost_by_moving)
     yield from _aa_reaction(plan)
 
 
 def _shots_lost_by_moving(plan: Plan, squad: SquadId) -> Iterator[Finding]:
     before, after = plan.before, plan.after
+    if not after.squads[squad].unit.weapons:
+        return
     if squad in after.state.left_hovercraft:
         penalty = after.rules.hovercraft_penalty
         yield gain(Row("It may still shoot", f"{with_sign(penalty)} to hit" if penalty else "", "10.5"))
@@ -102,8 +104,7 @@ def _shots_lost_by_moving(plan: Plan, squad: SquadId) -> Iterator[Finding]:
             else "No shot in this last turn"
         )
         rule = "4.2" if before.garrison_of(squad) is None else "7.4.2"
-        note = f"for {after.squad_name(squad)}" if plan.aims else ""  # its transport is firing
-        yield risk(Row(words, rule="7.3" if squad in after.state.entered else rule, note=note))
+        yield risk(Row(words, rule="7.3" if squad in after.state.entered else rule))
         return
     silenced = {}
     for weapon in weapons_of(after, after.on_table(squad)):
@@ -112,7 +113,7 @@ def _shots_lost_by_moving(plan: Plan, squad: SquadId) -> Iterator[Finding]:
             silenced[weapon_of(after, weapon).name] = verdict, limit
     for name, (verdict, limit) in silenced.items():
         working = Report(f"The {name} cannot fire", f"{verdict.text}.")
-        yield risk(Row(f"Silences the {name}", f"limit {inches(limit)}", "1.9", working=working))
+        yield risk(replace(too_far_to_fire(name, limit), working=working))
 
 
 def _aa_reaction(plan: Plan) -> Iterator[Finding]:
