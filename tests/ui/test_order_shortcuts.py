@@ -52,3 +52,30 @@ def test_a_dropship_can_be_told_to_stay_landed_or_where_to_fly_on(window):
     driver.press((15, 5))
     after = driver.session.draft.current.after
     assert after.at("a1.1") == near((15, 5)) and after.at("a2.1") == near((10, 9))
+
+
+def test_the_next_squad_is_taken_up_while_a_refusal_has_the_panels_place(window):
+    stage = Stage().place("a1", "Hunter", (10, 10)).place("a2", "Hunter", (10, 17))
+    driver = window(stage.place("b1", "Sabre", (30, 24)).place("b2", "Sabre", (14, 14)).start())
+    driver.point("b1.1")
+    driver.wait()
+    assert not driver.has("order/next")
+    driver.key(pygame.K_o)
+    assert len(driver.session.draft.orders) == 2
+
+
+def test_the_bar_says_what_an_orders_shots_did(window):
+    stage = Stage().place("a1", "Sabre", (10, 10)).place("a2", "Sabre", (10, 17))
+    driver = window(stage.place("b1", "Hunter", (20, 12)).start([1]))
+    driver.press("squad/a1.1")
+    driver.enter()
+    assert driver.label("hint") == "Sabre 1 did no harm to Hunter 1."
+
+
+def test_a_battlegroup_with_only_an_empty_dropship_left_ends_without_asking(window):
+    stage = (
+        Stage().place("a1", "Sabre", (10, 10)).place("a2", "Condor", (10, 17)).place("a3", "Raven", (5, 5))
+    )
+    driver = window(stage := stage.place("b1", "Hunter", (44, 44)).start().pick("a1", "stay"))
+    driver.press("option/end")
+    assert (driver.screen, stage.state.to_play) == (driver.battle, 1)

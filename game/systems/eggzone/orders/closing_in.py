@@ -1,4 +1,4 @@
-"""The move that brings a squad in range of an enemy that was clicked, when it has no shot from where it is."""
+"""The move that brings a squad in range of an enemy that was clicked and is too far off."""
 
 from collections.abc import Callable, Iterator
 

@@ -3,6 +3,7 @@
 from enum import StrEnum
 
 from game.engine.answers import Moves, Pick, Shots
+from game.engine.decisions import Move
 from game.match.orders.planner import OrderStep
 from game.match.orders.wishes import Part
 from game.systems.eggzone.field_setup.prompts import FieldPromptKind
@@ -144,6 +145,10 @@ def _phrases(part: Part) -> list[str]:
         return [_staying(decision.leg) if is_pass else "shoots first"]
     if decision.prompt.kind is PromptKind.GARRISON_ORDERS and isinstance(answer, Pick):
         return [_GARRISON_WORDS[GarrisonOrder(answer.option)]]
+    if isinstance(decision, Move) and decision.prompt.kind is PromptKind.MAN_WALLS:
+        manned, bases = len(part.routes), len(decision.pieces)
+        if 0 < manned < bases:
+            return [f"mans the walls with {manned} of {bases}"]
     done, passed = _WORDS.get(decision.prompt.kind, ("chooses", "passes"))
     return [passed if is_pass or answer == Shots(()) else done]
 

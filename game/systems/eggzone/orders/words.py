@@ -121,7 +121,7 @@ def _garrison_name(deeds: Deeds) -> _Name | None:
         if not (part.option and part.option.is_pass)
     }
     if deciding.answer == LEAVE:
-        return _Name(f"Leave {garrisons.title(battle, garrison)}", "Come out here")
+        return _Name(f"Leave {garrisons.title(battle, garrison)}, with no shot", "Come out here")
     if targets := _targets(deeds):
         return _Name(
             f"Fire at {targets}", "Man the walls and fire" if PromptKind.MAN_WALLS in done else "Fire"

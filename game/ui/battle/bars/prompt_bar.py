@@ -74,6 +74,8 @@ class PromptBar:
 
     def _held_contents(self, is_watching: bool) -> BarContents | None:
         """Return what stays of the bar during an animation, or None if it gives way to the pill."""
+        if self._session.hand.is_screen_up and not self._session.match.computer_turn:
+            return contents_of(self._session)  # the cards can be played meanwhile, so Enter keeps its meaning
         if (held := self._contents) and held.is_computers:  # its words stay while it is seen to act on them
             pacing = pacing_buttons(self._session)
             return replace(held, buttons=(*pacing, *held.buttons[len(pacing) :]))

@@ -121,6 +121,15 @@ def test_the_second_player_may_wait_for_the_first_ones_plays_which_are_retold_fo
     assert (driver.has("hand/0"), "plays Static" in driver.label("banner/0")) == (False, True)
 
 
+def test_enter_is_done_even_while_a_card_is_announced(window):
+    driver = window(stage := opening(("Static", "Weak Seam"), phase=Phase.CARDS))
+    driver.press("cards/look", "hand/0/0")
+    driver.key(pygame.K_RETURN)
+    assert driver.session.playback is not None
+    driver.key(pygame.K_RETURN)
+    assert (len(effects(stage)), driver.session.side) == (1, 1)
+
+
 def test_a_card_says_why_it_cannot_be_played_and_what_its_targets_carry():
     stage = Stage(deck=DECK).place("a3", "Condor", (5, 5)).place("a4", "Gladius", "a3.1")
     game = opening(("Throttles Open", "Field Repairs"), phase=Phase.CARDS, stage=stage).game

@@ -112,7 +112,7 @@ def threat_findings(plan: Plan, threats: Sequence[Threat]) -> Slowly[list[Findin
 
 
 def blast_findings(plan: Plan, threats: Sequence[Threat]) -> Iterator[Finding]:
-    """Yield the friendly aircraft that one of an order's would hit, if it were shot down and exploded (5.7)."""
+    """Yield the friendly aircraft that an order's own would hit, if shot down and exploding (5.7)."""
     battle, reach = plan.after, plan.after.rules.explosion_range
     hunted = {threat.squad for threat in threats}
     flying = [body for body in battle.position.bodies.values() if body.flying and body.side == plan.side]
