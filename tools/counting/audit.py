@@ -21,12 +21,6 @@ class Miss(NamedTuple):
     words: str
 
 
-class _Choice(NamedTuple):
-    before: Step[object]
-    decision: Decision[Any]
-    answer: Answer
-
-
 class Audit:
     """Plays a game's record again on a copy, with the real dice, and puts every decision to the computer.
 
@@ -39,7 +33,7 @@ class Audit:
         self._game, self._computer = game, computer
         self._copy = Game(game.ruleset, game.setup, game.step)
         self._checked = len(self._records())
-        self._activation: list[_Choice] = []
+        self._activation: list[Step[object]] = []  # the present step, as it was before each of its answers
         self._shown: dict[int, list[Part]] = {}  # by side: the confirmed parts that are still to come
 
     def expect(self, side: int, parts: Sequence[Part]) -> None:
@@ -51,14 +45,14 @@ class Audit:
         for record in self._records()[self._checked :]:
             decision, step = self._copy.decision, self._copy.step
             assert decision is not None and decision.prompt.key == record.decision
-            earlier = self._activation if step.inputs else []
-            self._activation = [*earlier, _Choice(step, decision, record.answer)]
+            self._activation = self._activation if step.inputs else []
             given = f"{record.decision} was answered with {words_for(decision, record.answer)}"
             wanted = self._computer.answer_in(self._copy)
             if not self._is_as_shown(decision, record):
                 yield Miss(record.decision, wanted, f"{given}, which the draft did not show")
             if difference(decision, record.answer, wanted) and not self._was_meant(decision, record.answer):
                 yield Miss(record.decision, wanted, f"{given}, and not {words_for(decision, wanted)}")
+            self._activation.append(step)
             self._copy.answer(record.answer)
             self._checked += 1
 
@@ -80,16 +74,19 @@ class Audit:
         if decision.prompt.kind is PromptKind.DISCARD and option and option.card:  # in any order
             card = (self._copy.scene.sides[side].hand or ())[option.card[0]]
             return card in intentions_in(self._copy, self._computer)[side].discards
-        starts = () if isinstance(decision, Assign) else range(len(self._activation) - 1)
-        return any(self._would_choose(self._activation[start:]) for start in starts)
+        starts = () if isinstance(decision, Assign) else self._activation
+        meant = (self._meant_from(start, decision.prompt.key) for start in starts)
+        return any(each is not None and not difference(decision, answer, each) for each in meant)
 
-    def _would_choose(self, choices: list[_Choice]) -> bool:
-        """Return whether the computer, left to itself from before the first, makes all of some choices."""
-        trial = Game(self._game.ruleset, self._game.setup, choices[0].before)
-        for _, decision, answer in choices:
-            if trial.decision is None or trial.decision.prompt.key != decision.prompt.key:
-                return False
-            if difference(decision, answer, wanted := self._computer.answer_in(trial)):
-                return False
-            trial.answer(wanted)
-        return True
+    def _meant_from(self, start: Step[object], key: str) -> Answer | None:
+        """Return the computer's answer to a decision, had it been left to itself from an earlier point."""
+        trial = Game(self._game.ruleset, self._game.setup, start)
+        asked_since = self._copy.step.inputs[len(start.inputs) :]
+        repeats = sum(isinstance(given, Answered) and given.decision == key for given in asked_since)
+        answers: list[Answer] = []
+        while trial.decision and not trial.history and len(answers) <= repeats:
+            answer = self._computer.answer_in(trial)
+            if trial.decision.prompt.key == key:
+                answers.append(answer)
+            trial.answer(answer)
+        return answers[repeats] if len(answers) > repeats else None

@@ -14,6 +14,7 @@ from counting.orders import give_orders
 from counting.questions import answer_question
 from counting.window import Window
 from game import new_game
+from game.app.spare_time import collect_if_due
 from game.ui.dialogs import Dialog
 
 
@@ -56,7 +57,7 @@ class Player:
 
 def count_a_battle(seed: int, one_at_a_time: bool = False, is_traced: bool = False) -> Count:
     """Play a quick battle from its briefing to its end, with the standard settings and nothing saved."""
-    gc.set_threshold(50_000, 20, 100)  # the search makes many objects and few cycles
+    gc.set_threshold(50_000)  # the search makes many objects and few cycles
     with tempfile.TemporaryDirectory() as os.environ["EGGZONE_HOME"]:
         hands = Hands(Window(game := new_game(seed=seed)), is_traced)
         player = Player(hands, Computer(seed), one_at_a_time)
@@ -64,4 +65,5 @@ def count_a_battle(seed: int, one_at_a_time: bool = False, is_traced: bool = Fal
         hands.enter()  # the briefing
         while game.decision:
             player.go_on()
+            collect_if_due()  # as the window does whenever it is idle
     return Count(seed, hands.inputs, hands.misses)

@@ -129,7 +129,7 @@ class Hands:
         if isinstance(start, str):  # leaving the panel takes the squad up, and the camera may then go to it
             pixel = window.pixel(end) if window.can_see(end) else window.middle
             window.post(pygame.MOUSEMOTION, pos=pixel)
-            window.pass_time()
+            window.wait()
             self._move_camera_to([end])
         elif window.pixel(start) == window.pixel(end):
             x, y = window.pixel(start)

@@ -48,20 +48,14 @@ class Window:
         if kind in (pygame.MOUSEBUTTONDOWN, pygame.KEYDOWN):
             self._now += 1
         pygame.event.post(pygame.Event(kind, **fields))
-        self.app.frame(pygame.event.get())
+        self.app.respond(pygame.event.get())
 
     def wait(self) -> None:
         """Let every animation run its course, and every figure arrive."""
         while self.app.screens[-1].is_busy():
-            if isinstance(self.app.screens[-1], BattleScreen) and self.session.tool.is_busy:
-                while self.session.tool.is_busy:  # no input depends on the frames between its slices of work
-                    self.session.tool.tick()
-                pygame.event.post(pygame.Event(pygame.WINDOWEXPOSED))
-            self.pass_time()
-
-    def pass_time(self) -> None:
-        """Draw one frame, a good while after the last."""
-        self.app.frame(pygame.event.get(), _FRAME_SECONDS)
+            while self.app.screens[-1].work():  # no input depends on the frames between its slices
+                pass
+            self.app.respond([], _FRAME_SECONDS)
 
     def has(self, widget_id: str) -> bool:
         """Return whether a widget is there, and not scrolled out of sight or under another."""

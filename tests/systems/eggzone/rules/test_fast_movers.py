@@ -147,6 +147,15 @@ def test_the_computer_goes_round_a_tower_and_still_has_a_shot():
     assert stage.answer(advise(stage).answer).asked == "shoot a"
 
 
+@pytest.mark.parametrize(("depth", "is_cleared"), [(0.2, True), (1, False)])
+def test_a_click_that_only_just_clips_a_tower_is_moved_aside(depth, is_cleared):
+    top = 24 + unit("Seraphim").radius - depth
+    decision = sky().terrain("building", 29.9, top, 30.1, 40, 12).start([2]).game.decision
+    draft = decision.steer("a.1", (30, 24))
+    assert bool(decision.check(Moves(draft, "run"))) == is_cleared
+    assert draft[0].path[-1] == pytest.approx((30, 23.5) if is_cleared else (30, 24))
+
+
 def test_a_click_moves_the_start_if_that_clears_a_tower():
     decision = sky().terrain("building", 4, 23.5, 5, 24.5, 12).start([2]).game.decision
     draft = decision.steer("a.1", (30, 24))

@@ -28,11 +28,12 @@ from game.systems.eggzone.rules.queries.fast_movers import marker_ground
 from game.systems.eggzone.rules.queries.shooting.reaction_fire import reacting_weapons
 from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.ids import ModelId, SquadId
-from game.table.measure import Path, Point, bearing, distance, inches
+from game.table.measure import Path, Point, bearing, distance, inches, step
 from game.table.terrain import nearest_point
 from game.words import count_of
 
 RUN = "run"
+_SHIFTS_TO_CLEAR = 0.5, -0.5  # inches to one side of a point of attack
 
 
 class AttackRunDecision(Move):
@@ -105,6 +106,10 @@ class AttackRunDecision(Move):
         attack = nearest_point(self._battle.terrain.outline, goal)
         nearest = min(self._lines.markers, key=lambda marker: distance(marker, goal))
         runs = [(start, attack) for start in (nearest, *self._lines.starts())]
+        # A line that only just clips a tall building is moved aside, so that nobody hunts for a pixel.
+        across = bearing(nearest, attack) + 90
+        beside = (step(attack, across, shift) for shift in _SHIFTS_TO_CLEAR)
+        runs += [(start, at) for at in beside for start in (nearest, *self._lines.starts())]
         return self.routes_of(next(filter(self._lines.check, runs), runs[0]))
 
     def run_at(self, target: ModelId) -> Routes | Verdict:
