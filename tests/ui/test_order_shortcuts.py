@@ -64,6 +64,16 @@ def test_the_next_squad_is_taken_up_while_a_refusal_has_the_panels_place(window)
     assert len(driver.session.draft.orders) == 2
 
 
+def test_no_quick_press_for_the_next_squad_is_lost(window):
+    stage = Stage().place("b1", "Hunter", (44, 44))
+    for number in range(1, 5):
+        stage.place(f"a{number}", "Sabre", (5 * number, 10))
+    driver = window(stage.start())
+    for _ in range(3):
+        driver.key(pygame.K_o)
+    assert len(driver.session.draft.orders) == 4
+
+
 def test_the_bar_says_what_an_orders_shots_did(window):
     stage = Stage().place("a1", "Sabre", (10, 10)).place("a2", "Sabre", (10, 17))
     driver = window(stage.place("b1", "Hunter", (20, 12)).start([1]))

@@ -115,5 +115,5 @@ def _other_damage(before: Scene, after: Scene, attacks: _Attacks, losses: list[L
 
 def _misses(attacks: _Attacks) -> Iterator[Deed]:
     for squad, names in attacks.aimed_at.items():
-        if squad not in attacks.damage:
-            yield Deed(squad.side, squad.art, f"{squad.name} did no harm to {and_list(names)}")
+        if unharmed := [name for name in names if name not in attacks.damage.get(squad, ())]:
+            yield Deed(squad.side, squad.art, f"{squad.name} did no harm to {and_list(unharmed)}")

@@ -299,3 +299,9 @@ def test_the_quick_rows_come_first_and_the_slow_ones_keep_their_places():
 def test_a_squad_that_just_misses_a_point_is_told_so(gap, rows):
     stage = Stage([(20, 20)]).place("a", "Sabre", (20, 13)).place("b", "Hunter", (45, 45)).start(turn=2)
     assert [label for label in moved(stage, (20, 20 - gap)).risks if "short" in label] == rows
+
+
+@pytest.mark.parametrize(("turn", "gap", "is_told"), [(6, 6, True), (6, 6.01, False), (4, 6, False)])
+def test_a_flight_that_wins_air_cover_says_so_near_the_end(turn, gap, is_told):
+    stage = Stage([(20, 20)]).place("a", "Raven", (20, 5)).place("b", "Hunter", (45, 45)).start(turn=turn)
+    assert ("Wins air cover of point 1" in moved(stage, (20, 20 - gap)).gets) == is_told

@@ -114,6 +114,7 @@ def test_two_ravens_land_together_to_unload_one_squad(starts):
     assert plan_of(player.order).notes == ()
     after = player.confirm()
     assert len(after.on_table("a3")) == 2 and gap(after, "a3", (12, 10)) < 0.1
+    assert all(gap(after, "a3", after.at(raven)) > 1.1 for raven in ("a1.1", "a2.1"))  # not underneath
 
 
 def test_passengers_that_can_walk_there_leave_their_transport_its_move():

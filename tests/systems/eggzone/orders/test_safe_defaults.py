@@ -73,3 +73,10 @@ def test_like_rows_on_two_squads_are_one_that_names_both():
     *_, preview = draft.planner.consequences(draft.current, draft.focus)
     rows = [row for row in preview.report.sections[0].rows if row.label == "Out of sight in the Mill"]
     assert [row.note for row in rows] == ["for Legionnaires 4 and 5"]
+
+
+def test_a_dropship_that_gives_air_cover_in_the_last_turn_stays():
+    stage = (
+        Stage([(12, 22)]).place("a", "Condor", (12, 20)).place("b", "Reaper", (10, 34), (12, 34), (14, 34))
+    )
+    assert Commander(stage.start(turn=6)).order.after.at("a.1") == (12, 20)

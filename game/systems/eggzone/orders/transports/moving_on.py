@@ -11,6 +11,10 @@ from game.systems.eggzone.rules.queries.missions import focal_points
 from game.systems.eggzone.rules.queries.movement.endings import PlainMove, as_moves
 from game.systems.eggzone.rules.queries.movement.leg import Leg
 from game.systems.eggzone.rules.state.battle import Battle
+from game.systems.eggzone.rules.state.position import Body
+from game.table.measure import Point, distance, step
+
+_SIDESTEP, _SIDESTEP_ANGLE = 0.95, 30  # inches, and the degrees between the directions that are tried
 
 
 def lift_off_or_stay(decision: SquadMoveDecision) -> Slowly[Wish]:
@@ -30,7 +34,27 @@ def lift_off_or_stay(decision: SquadMoveDecision) -> Slowly[Wish]:
         in_the_air = (yield from expected_fire_on(airborne, leg.movers)).dp
         if (yield from expected_fire_on(leg.battle, leg.movers)).dp <= in_the_air:
             return stay
+    elif (spot := _spot_aside(leg)) is not None:
+        yield from decision.prepare_steering(leg.movers[0])
+        aside = as_moves(decision.formation.routes_toward(leg.movers[0], spot), PlainMove())
+        yield
+        if leg.check(aside) and not reaction_risk(leg, aside.routes):
+            moves = aside
     return MoveWish(moves.routes, finish=moves.finish)
+
+
+def _spot_aside(leg: Leg) -> Point | None:
+    """Return a spot nearby from which an aircraft would not hide passengers that cannot move, or None."""
+    battle, here = leg.battle, leg.battle.at(leg.movers[0])
+    others = [body for body in battle.position.bodies.values() if body.id not in leg.movers]
+
+    def gap(spot: Point, body: Body) -> float:
+        return distance(spot, body.at) - body.radius - leg.unit.radius
+
+    if not any(gap(here, body) < 0 and not battle.unit(body.id).move for body in others):
+        return None
+    spots = (step(here, angle, _SIDESTEP) for angle in range(0, 360, _SIDESTEP_ANGLE))
+    return max(spots, key=lambda spot: min(gap(spot, body) for body in others))
 
 
 def _is_awaited(leg: Leg) -> bool:

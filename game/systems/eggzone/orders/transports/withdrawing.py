@@ -8,6 +8,7 @@ from game.systems.eggzone.orders.transports.parts import wish_to_take
 from game.systems.eggzone.orders.transports.stops import reaction_risk
 from game.systems.eggzone.rules.decisions.movement import SquadMoveDecision
 from game.systems.eggzone.rules.proposals.air_danger import SLIGHT, AirDanger
+from game.systems.eggzone.rules.queries.missions.focal_points import air_cover_by_point
 from game.systems.eggzone.rules.queries.movement.endings import PlainMove, as_moves
 from game.systems.eggzone.rules.queries.movement.leg import Leg
 from game.table.measure import Point, bearing, step
@@ -24,7 +25,7 @@ def way_out_of_danger(decision: SquadMoveDecision) -> Slowly[Wish | None]:
     if not leg.unit.carries or leg.unit.traits.is_gate or not leg.battle.models[lead].flying:
         return None
     danger, tries = AirDanger(leg.battle, leg.squad), 0
-    if danger.after(decision.formation.standing_routes()) < _GRAVE:
+    if danger.after(decision.formation.standing_routes()) < _GRAVE or _is_giving_air_cover(leg):
         return None
     yield from decision.prepare_steering(lead)
     for place in _places(leg):
@@ -38,6 +39,13 @@ def way_out_of_danger(decision: SquadMoveDecision) -> Slowly[Wish | None]:
         if tries == _MOST_FLIGHTS:
             break
     return None
+
+
+def _is_giving_air_cover(leg: Leg) -> bool:
+    """Return whether it is the last turn, and the air cover of some point depends on a dropship (9.4.7)."""
+    battle = leg.battle
+    is_last_turn = battle.state.turn >= battle.last_turn
+    return is_last_turn and air_cover_by_point(battle) != air_cover_by_point(battle.without(leg.movers))
 
 
 def _places(leg: Leg) -> Iterator[Point]:

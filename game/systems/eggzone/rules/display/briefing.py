@@ -71,7 +71,7 @@ def _ways_to_score(battle: Battle) -> Iterator[WayToScore]:
         yield WayToScore(
             "Give air cover",
             f"{rules.air_cover_vp} VP",
-            f"End the game with the stronger aircraft within {inches(rules.air_cover_range)} of more points.",
+            f"End the game with more aircraft DP within {inches(rules.air_cover_range)} of more points.",
             "9.4.7",
             MarkerIcon.FLAG,
         )

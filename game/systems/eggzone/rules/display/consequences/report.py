@@ -7,6 +7,7 @@ from enum import StrEnum
 from game.engine.marks import Preview, Report, Row, Section, Tone
 from game.engine.slow_work import Slowly
 from game.systems.eggzone.rules.display.consequences import mission, threats, weapons
+from game.systems.eggzone.rules.display.consequences.air_cover import air_cover_findings
 from game.systems.eggzone.rules.display.consequences.plan import Finding, Plan, Reaction, gain, risk
 from game.systems.eggzone.rules.display.consequences.reactions import reaction_findings
 from game.systems.eggzone.rules.display.consequences.shelter import shelter_findings
@@ -54,6 +55,7 @@ def _find(plan: Plan, reactions: Iterable[Reaction | None], found: _Found) -> Sl
     found[Topic.MISSION] = [
         *mission.objective_findings(plan),
         *mission.focal_point_findings(plan),
+        *air_cover_findings(plan),
         *mission.search_findings(plan),
     ]
     found[Topic.GAMBLES] = list(plan.gambles)

@@ -17,18 +17,24 @@ def point_name(index: int) -> str:
 
 
 def points_under_air_cover(battle: Battle) -> tuple[int, int]:
-    """Return, for each side, at how many focal points it has the more aircraft DP in range (9.4.7).
+    """Return, for each side, at how many focal points it has air cover (9.4.7)."""
+    sides = air_cover_by_point(battle)
+    return sides.count(0), sides.count(1)
+
+
+def air_cover_by_point(battle: Battle) -> list[int | None]:
+    """Return, for each focal point, the side with the more aircraft DP in range, or None (9.4.7).
 
     Focal points that were found as intel do not count (9.3.2).
     """
-    leads = []
+    sides: list[int | None] = []
     for point in to_inches(battle.setup.table, battle.setup.scenario.focal_points):
         dp_by_side = [0, 0]
         for model in _models_near(battle, point, battle.rules.air_cover_range):
             if battle.unit(model).is_aircraft:
                 dp_by_side[battle.side_of(model)] += battle.models[model].dp
-        leads.append(dp_by_side[0] - dp_by_side[1])
-    return sum(lead > 0 for lead in leads), sum(lead < 0 for lead in leads)
+        sides.append(None if dp_by_side[0] == dp_by_side[1] else dp_by_side.index(max(dp_by_side)))
+    return sides
 
 
 def are_claimed_this_turn(battle: Battle) -> bool:
