@@ -69,10 +69,8 @@ class Match:
         self.chronicle = Chronicle(game)
         self._run: OrderRun | None = None  # orders that are waiting for the enemy, or for real dice
         self._reply: OrderRun | None = None  # an order that was given in the middle of the enemy's
-        self.interruption: Interruption | None = None  # why orders stopped, until their side goes on
+        self.interruption: Interruption | None = None  # why orders stopped, until their go goes on or ends
         self.cards = CardRun(self.whole_game, self._give_card_answer)
-        if not is_practice:
-            self._answer_idle_questions()
         self._refresh()
         if game.decision:  # a look at a finished game must not take Continue from the one in progress
             self.save()
@@ -92,7 +90,7 @@ class Match:
             raise IllegalAnswer(refused("", "It is the computer's decision"))
         if self.cards.drafting_side is not None:
             raise IllegalAnswer(refused("", "First finish drafting your cards"))
-        self._game.answer(answer)
+        self._game.answer(answer, continues_order=self._declines_to_react(answer))
         self._after_change()
 
     def start_draft(self) -> Draft | None:
@@ -116,7 +114,7 @@ class Match:
     def run_orders(self, orders: Sequence[Order]) -> None:
         """Start on some orders that are finished, and that the rules allow."""
         planner = self._planner()
-        run = OrderRun(self._game, orders, planner)
+        run = OrderRun(self._game, orders, planner, self._declines_to_react(orders[0].parts[0].answer))
         if planner and planner.is_out_of_turn(orders[0]):
             self._reply = run
         else:
@@ -288,13 +286,12 @@ class Match:
     def _planner(self) -> AnyPlanner | None:
         return registry.system_of(self._game.ruleset.name).planner
 
-    def _answer_idle_questions(self) -> None:
-        """Go past any questions not worth asking, at which a game was saved. An undo brings each one back."""
+    def _declines_to_react(self, answer: Answer) -> bool:
+        """Return whether an answer only lets the other person's order go on, and so is undone with that."""
         game, planner = self._game, self._planner()
-        while planner and game.decision and not game.computer_to_answer:
-            if (answer := planner.idle_answer(game.decision, game.now, None)) is None:
-                return
-            game.answer(answer)
+        if not (game.is_hotseat and planner and game.decision):
+            return False
+        return planner.is_reaction(game.decision, game.now) and answer in game.decision.passes()
 
     def _go_on_with_orders(self) -> None:
         has_gone_on = True
@@ -308,8 +305,8 @@ class Match:
                 self.interruption = run.interruption
                 self._run = None if run.is_over else run
             has_gone_on = self._game.decision is not asked
-        prompt = self._game.decision.prompt if self._game.decision else None
-        if self.interruption and prompt and prompt.picks_who_acts and prompt.side != self.interruption.side:
+        stop, planner = self.interruption, self._planner()
+        if stop and planner and not planner.is_same_go(stop.now, self._game.now):
             self.interruption = None
 
     def _drop_orders(self) -> None:

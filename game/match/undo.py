@@ -64,8 +64,14 @@ def undo_objection(game: AnyGame, asker: int | None = None) -> str:
         return "Dice have been rolled or cards drawn since."
     if isinstance(given, Edited):
         return "It was the referee's doing."
-    if game.is_hotseat and given.side != (game.decision.prompt.side if asker is None else asker):
+    if not game.is_hotseat:
+        return ""
+    asker = game.decision.prompt.side if asker is None else asker
+    if given.side != asker:
         return "It was the other player's decision."
+    since = [later for step in steps for later in step.inputs][input_index:]
+    if any(isinstance(later, Answered) and later.side != asker and not later.by_order for later in since):
+        return "The other player has chosen not to react to it."
     return ""
 
 

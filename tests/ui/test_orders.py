@@ -138,10 +138,22 @@ def test_an_order_that_is_fired_on_stops_says_why_and_is_drafted_again(play):
     driver.enter()
     assert driver.label("prompt").startswith("▲ Amber: react to Condor 1")
     driver.enter()
-    assert driver.label("hint").startswith("Order stopped: The enemy has fired on it")
+    assert driver.label("hint") == "Order stopped: Reaper 1 fired on Condor 1."
     assert (stage.now.passengers("a1.1"), ghosts(driver)["a2.1"]) == (["a2.1"], spot)
     driver.enter()
     assert stage.now.at("a2.1") == spot
+
+
+def test_skipping_the_enemys_shots_leaves_the_reason_to_be_read(play):
+    driver = play(drop_under_fire(MISSES))
+    driver.press("a1.1", (16, 17))
+    driver.enter()
+    driver.app.change_settings(animation="normal")
+    driver.key(pygame.K_RETURN)
+    assert driver.session.playback
+    driver.key(pygame.K_ESCAPE)
+    driver.wait()
+    assert driver.label("hint").startswith("Order stopped")
 
 
 def test_an_order_goes_on_by_itself_if_the_enemy_holds_fire(play):
@@ -160,7 +172,7 @@ def test_an_order_whose_target_has_gone_keeps_its_move_and_is_given_another(play
         send(driver, piece, goal)
         driver.press("b1.1")
     driver.enter()
-    assert driver.label("hint").startswith("Order stopped: Its target in Hunter 1 is gone")
+    assert driver.label("hint").startswith("Order stopped: its target, Hunter 1, is gone")
     assert (stage.now.at("a2.1"), ghosts(driver)) == ((10, 17), {"a2.1": near((12, 17))})
     assert targets(driver) == ("b2.1",)
 

@@ -109,6 +109,16 @@ class Order:
         count = sum(part.decision.prompt.key == key for part in self.parts)
         return f"{key} #{count + 1}" if count else key
 
+    def wishes_from(self, first: Part) -> Wishes:
+        """Return its wishes for a new order that starts at one of its parts, and so numbers them afresh."""
+        wishes = {part_id: wish for part_id, wish in self.wishes.items() if self.part(part_id) is None}
+        rest = Order(first.before, self.piece)
+        for part in self.parts[self.parts.index(first) :]:
+            if part.id in self.wishes:
+                wishes[rest.id_of_next(part.decision.prompt.key)] = self.wishes[part.id]
+            rest = replace(rest, parts=(*rest.parts, part))
+        return wishes
+
     def with_part(self, part: Part, wish: Wish) -> "Order":
         """Return the order with one of its parts changed, and those after it to be drafted again."""
         kept = self.parts[: [old.id for old in self.parts].index(part.id)]

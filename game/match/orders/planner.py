@@ -86,6 +86,14 @@ class Planner(ABC, Generic[PositionT]):
         """Return whether the next step is still part of one side's go, so that a forecast may play it."""
 
     @abstractmethod
+    def is_same_go(self, earlier: PositionT, now: PositionT) -> bool:
+        """Return whether the side that was acting at an earlier position has acted ever since."""
+
+    @abstractmethod
+    def is_reaction(self, decision: Decision[Any], now: PositionT) -> bool:
+        """Return whether a decision is put to a side in the middle of its enemy's activation."""
+
+    @abstractmethod
     def next_piece(self, decision: Decision[Any], now: PositionT) -> str | None:
         """Return a piece of the squad that is acting or is to be offered next, or None to offer none."""
 

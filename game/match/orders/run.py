@@ -7,9 +7,10 @@ from dataclasses import dataclass, replace
 from game.engine.answers import Answer, Shots
 from game.engine.decisions import Assign, Throw
 from game.engine.game import Answered, AnyGame
+from game.engine.ruleset import Position
 from game.match.orders.order import Order
 from game.match.orders.planner import AnyPlanner
-from game.match.orders.premise import what_has_changed
+from game.match.orders.premise import what_has_changed, who_has_fired
 from game.match.orders.wishes import Part
 from game.table.measure import Point
 
@@ -19,8 +20,9 @@ class Interruption:
     """Why some orders stopped, and those that are left for the player to look at again."""
 
     side: int
-    reason: str
+    reason: str  # a clause, such as "Reapers fired on Condor A"
     left_over: tuple[Order, ...]
+    now: Position  # where they stopped. They are of no use once that go is over
 
 
 class OrderRun:
@@ -28,14 +30,22 @@ class OrderRun:
 
     It gives their answers one by one, and waits while the enemy is asked or real dice are typed in. It stops
     for good, with an `interruption`, as soon as the game is not as the orders took it to be. Given a planner,
-    it first answers any questions that would not be worth handing back.
+    it first answers any questions that would not be worth handing back, and it never outlasts its side's go.
     """
 
-    def __init__(self, game: AnyGame, orders: Sequence[Order], planner: AnyPlanner | None = None) -> None:
+    def __init__(
+        self,
+        game: AnyGame,
+        orders: Sequence[Order],
+        planner: AnyPlanner | None = None,
+        continues_order: bool = False,
+    ) -> None:
+        """With `continues_order`, an undo takes these orders back with the one in which they are given."""
         self._game, self._side, self._planner = game, orders[0].start.side, planner
         self._waiting = deque((order, part) for order in orders for part in order.parts)
         self._first_step, self._dice_at_start = len(game.history), game.dice.drawn
-        self._inputs_before = len(game.step.inputs)
+        self._inputs_before, self._events_before = len(game.step.inputs), len(game.step.events)
+        self._step_of_last_answer, self._continues_order = self._first_step, continues_order
         self.interruption: Interruption | None = None
 
     @property
@@ -47,22 +57,40 @@ class OrderRun:
         game = self._game
         while self._waiting and not isinstance(game.decision, Throw):
             order, part = self._waiting[0]
-            if game.decision is None:
+            if game.decision is None or not self._is_same_go(part):
                 self._waiting.clear()
             elif game.decision.prompt.side != self._side and not game.decision.prompt.picks_who_acts:
                 return
             elif self._is_incidental(order, part) and not self._change_of_premise(order, part):
                 self._waiting.popleft()
                 self._fire_afresh(order, part)
+            elif self._has_nothing_left(order, part):
+                self._waiting = deque(each for each in self._waiting if each[0] is not order)
             elif reason := self._reason_to_stop(order, part):
                 if not self._answer_if_idle():
                     self._stop(reason)
             else:
                 self._waiting.popleft()
-                self._give(part.answer, continues_order=part is not order.parts[0] or order.is_idle)
+                self._give_for(order, part, part.answer)
+
+    def _give_for(self, order: Order, part: Part, answer: Answer) -> None:
+        self._step_of_last_answer = len(self._game.history)
+        self._give(answer, self._continues_order or order.is_idle or part is not order.parts[0])
 
     def _give(self, answer: Answer, continues_order: bool) -> None:
         self._game.answer(answer, continues_order)
+
+    def _is_same_go(self, part: Part) -> bool:
+        return self._planner is None or self._planner.is_same_go(part.before.now, self._game.now)
+
+    def _has_nothing_left(self, order: Order, part: Part) -> bool:
+        """Return whether an activation has ended without the questions that its order would only pass."""
+        has_ended = len(self._game.history) > self._step_of_last_answer
+        if not has_ended or part is order.parts[0] or part.before.ended is not None:
+            return False
+        rest = order.parts[order.parts.index(part) :]
+        is_all_passed = all(each.answer in each.decision.passes() for each in rest)
+        return is_all_passed and not self._change_of_premise(order, part)
 
     def _answer_if_idle(self) -> bool:
         """Answer the pending decision if it is not worth asking, and return whether that was so."""
@@ -93,16 +121,16 @@ class OrderRun:
         answer = part.answer
         if not decision.check(answer):
             answer = shots if (shots := decision.opening()).shots else decision.passes()[0]
-        self._give(answer, continues_order=part is not order.parts[0] or order.is_idle)
+        self._give_for(order, part, answer)
 
     def _reason_to_stop(self, order: Order, part: Part) -> str:
-        game, decision = self._game, self._game.decision
+        decision = self._game.decision
         assert decision is not None
         if change := self._change_of_premise(order, part):
             return change
         if (decision.prompt.side, decision.prompt.key) != (self._side, part.decision.prompt.key):
-            return _last_news(game)
-        return "" if (verdict := decision.check(part.answer)) else verdict.text
+            return "things have not gone as it expected"
+        return "" if (verdict := decision.check(part.answer)) else verdict.text.removesuffix(".")
 
     def _change_of_premise(self, order: Order, part: Part) -> str:
         game = self._game
@@ -112,7 +140,10 @@ class OrderRun:
             targets = _targets_of(each for each in rest if not self._is_incidental(order, each))
             if change := what_has_changed(part.before.scene, game.scene, self._side, targets, self._places):
                 return change
-        return "The enemy has fired on it" if has_reacted else ""
+        if not has_reacted:
+            return ""
+        events = [event for step in game.steps[self._first_step :] for event in step.events]
+        return who_has_fired(events[self._events_before :], part.before.scene, 1 - self._side)
 
     @property
     def _places(self) -> list[Point]:
@@ -130,19 +161,13 @@ class OrderRun:
 
     def _stop(self, reason: str) -> None:
         first, next_part = self._waiting[0]
-        done = {part.id for part in first.parts[: first.parts.index(next_part)]}
         orders = list(dict.fromkeys(order for order, _ in self._waiting if not order.is_idle))
         if orders and orders[0] is first:
-            orders[0] = replace(first, wishes={k: wish for k, wish in first.wishes.items() if k not in done})
-        self.interruption = Interruption(self._side, reason, tuple(orders))
+            orders[0] = replace(first, wishes=first.wishes_from(next_part))
+        self.interruption = Interruption(self._side, reason, tuple(orders), self._game.now)
         self._waiting.clear()
 
 
 def _targets_of(parts: Iterable[Part]) -> list[str]:
     answers = (part.answer for part in parts)
     return [shot.target for answer in answers if isinstance(answer, Shots) for shot in answer.shots]
-
-
-def _last_news(game: AnyGame) -> str:
-    """Return the log's last words, which tell why the game has taken another turn than was forecast."""
-    return next((event.text for event in reversed(game.events) if event.text), "The plan no longer fits")

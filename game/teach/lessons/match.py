@@ -16,7 +16,7 @@ from game.match.view import view_for
 from game.teach.lessons.attempt import Attempt
 from game.teach.moment import LEARNER
 
-_STEP_IS_OVER = "The step is over"
+_STEP_IS_OVER = "the step is over"
 
 
 class _LessonRun(OrderRun):
@@ -75,7 +75,8 @@ class LessonMatch(Match):
         """
         self._attempt, self._can_carry_on = attempt, can_carry_on
         super().__init__(attempt.game, thinker, seed, is_practice=True)
-        self.interruption = Interruption(LEARNER, _STEP_IS_OVER, left_over) if left_over else None
+        if left_over:
+            self.interruption = Interruption(LEARNER, _STEP_IS_OVER, left_over, attempt.game.now)
 
     @property
     def left_over(self) -> tuple[Order, ...]:

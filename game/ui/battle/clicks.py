@@ -40,8 +40,10 @@ def click_piece(session: BattleSession, piece: str | None) -> None:
     if referee := session.instruments.referee:
         referee.pick(piece)
         return
+    if session.playback:
+        return
     tool, session.notice = session.tool, None
-    if piece is None or session.playback or _pick_who_acts(session, piece) or session.notice is not None:
+    if piece is None or _pick_who_acts(session, piece) or session.notice is not None:
         return
     if isinstance(tool, ChooseTool) and tool.draft and piece in tool.draft.pieces:
         session.confirm()

@@ -296,10 +296,11 @@ class BattleScreen(Screen):
     def _escape(self) -> None:
         """Close or cancel the topmost thing that is open. With nothing open, go back."""
         session = self.session
-        session.notice = None
-        if session.playback:
+        if session.playback:  # why an order stopped is still to be read
             session.animator.skip()
-        elif session.animator.commentary.has_laid_dice_on_show and not session.is_typing_dice:
+            return
+        session.notice = None
+        if session.animator.commentary.has_laid_dice_on_show and not session.is_typing_dice:
             session.clear_moments()
         elif session.cards.aim or session.cards.discards:
             session.cards.cancel()

@@ -1,12 +1,14 @@
 """Carrying orders out: what runs, what stops them, and what one Undo takes back."""
 
+from dataclasses import replace
+
 import pytest
 
-from game.engine.answers import Faces, Pick, Shots
+from game.engine.answers import Faces, Pick, Route, Shots
 from game.engine.game import StandingOrder
+from game.engine.players import PERSON, Computer
 from game.engine.verdict import IllegalAnswer
 from game.match.orders.wishes import MoveWish
-from game.records import replace
 from game.systems.eggzone.rules.decisions import reaction_fire
 from tests.match.orders.ordering import aim, match_of, send
 from tests.systems.eggzone.staging import Stage
@@ -100,7 +102,7 @@ def test_a_refused_order_is_not_begun():
     draft = match.start_draft()
     send(draft, "a1.1", (10, 13))
     (route,) = draft.focus.routes
-    draft.say(draft.focus, MoveWish((replace(route, path=((10, 10), (10, 40))),)))
+    draft.say(draft.focus, MoveWish((Route(route.piece, ((10, 10), (10, 40)), route.facing),)))
     with pytest.raises(IllegalAnswer):
         match.carry_out(draft)
     assert stage.state.activated == ()
@@ -143,4 +145,70 @@ def test_a_death_stops_a_drop_and_says_whose():
     stage, match, draft = drop_under_fire((6,) * 30)
     match.carry_out(draft)
     match.answer(stage.game.decision.default())
-    assert "Condor" in match.interruption.reason and not stage.now.is_alive("a1.1")
+    assert match.interruption.reason == "Condor 1 has been lost" and not stage.now.is_alive("a1.1")
+
+
+def test_one_undo_takes_back_a_drop_that_the_enemy_let_pass_if_both_agree():
+    stage, match, draft = drop_under_fire(())
+    draft.say(draft.current.volleys[0], Pick("hold"))
+    match.carry_out(draft)
+    while stage.game.decision.prompt.side == 1:
+        match.answer(Pick("hold"))
+    assert "not to react" in match.undo_objection()
+    match.undo()
+    assert stage.now.at("a1.1") == (10, 4) and not match.can_undo
+
+
+def test_a_person_can_take_back_holding_fire_on_the_computers_move():
+    stage, match, draft = drop_under_fire(())
+    match.carry_out(draft)
+    match.change_players((Computer("bot"), PERSON))
+    match.answer(Pick("hold"))
+    match.undo()
+    assert stage.asked == "react a1"
+
+
+def test_shots_at_the_end_of_one_order_stop_the_next_and_name_who_was_shot_at():
+    stage = Stage().place("a1", "Condor", (10, 4)).place("a2", "Sabre", (40, 4))
+    match = match_of(stage.place("b1", "Reaper", (16, 17)).start(MISS * 9).game)
+    draft = match.start_draft()
+    send(draft, "a1.1", (10, 12))
+    send(draft, "a2.1", (40, 7))
+    match.carry_out(draft)
+    match.answer(stage.game.decision.default())
+    assert match.interruption.reason == "Reaper 1 fired on Condor 1" and stage.now.at("a2.1") == (40, 4)
+    match.carry_out(match.start_draft())
+    assert stage.now.at("a2.1") == pytest.approx((40, 7))
+
+
+def test_an_order_does_not_outlast_its_go():
+    stage = Stage().place("a1", "Falcon", (10, 4)).place("a2", "Sabre", (40, 4), group=2)
+    match = match_of(stage.place("b1", "Reaper", (16, 17)).start((6,) * 30).game)
+    draft = match.start_draft()
+    send(draft, "a1.1", (10, 12))
+    assert draft.current.targets
+    match.carry_out(draft)
+    match.answer(stage.game.decision.default())
+    assert stage.asked == "move b1" and not (match.is_carrying_out_orders or match.interruption)
+
+
+def test_holding_fire_at_an_enemy_that_has_gone_stops_nothing():
+    stage = (
+        Stage().place("a1", "Sabre", (10, 10)).place("a2", "Sabre", (16, 10)).place("a3", "Sabre", (40, 4))
+    )
+    stage.place("b1", "Hunter", (10, 24)).place("b2", "Condor", (46, 46)).start(KILL)
+    match, draft = drafted(stage, "b1.1", "b1.1")
+    draft.say(draft.current.volleys[0], Pick("hold"))
+    send(draft, "a3.1", (40, 6))
+    match.carry_out(draft)
+    assert not stage.now.is_alive("b1.1") and stage.now.at("a3.1") == pytest.approx((40, 6))
+
+
+def test_what_is_left_of_an_order_keeps_its_wishes_for_a_question_that_comes_twice():
+    stage = two_tanks(MISS)
+    draft = match_of(stage.game).start_draft()
+    send(draft, "a1.1", (10, 13))
+    first, wish = draft.focus, MoveWish(goal=(10, 14))
+    again = replace(first, id=f"{first.id} #2")
+    order = replace(draft.current, parts=(first, again), wishes={first.id: MoveWish(), again.id: wish})
+    assert order.wishes_from(again) == {first.id: wish}

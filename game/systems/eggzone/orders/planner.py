@@ -40,6 +40,13 @@ class EggZonePlanner(Planner[Battle]):
     def is_activating(self, now: Battle) -> bool:
         return now.state.phase is Phase.SQUAD
 
+    def is_same_go(self, earlier: Battle, now: Battle) -> bool:
+        first, second = ((each.turn, each.phase, each.battlegroup) for each in (earlier.state, now.state))
+        return first == second
+
+    def is_reaction(self, decision: Decision[Any], now: Battle) -> bool:
+        return self.is_activating(now) and decision.prompt.side != now.state.to_play
+
     def next_piece(self, decision: Decision[Any], now: Battle) -> str | None:
         return squads.next_piece(decision, now)
 

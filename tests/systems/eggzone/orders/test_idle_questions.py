@@ -111,14 +111,14 @@ def test_after_a_reaction_shooting_with_no_target_is_asked_only_if_it_was_wanted
     assert stage.dice_rolled and (stage.asked == "shoot a") == is_shelling
 
 
-def test_a_game_saved_at_such_a_question_opens_past_it_and_undo_brings_it_back():
+def test_a_game_saved_at_such_a_question_opens_as_it_was():
     stage = Stage().terrain("building", 12, 8, 16, 12).place("a", "Sabre", (10, 10))
     stage.place("b", "Sabre", (46, 46)).start().pick("stay")
     assert stage.asked == "shoot a"
-    match = Commander(stage).match
-    assert stage.asked == "move b"
-    match.undo()
-    assert stage.asked == "shoot a"
+    saved = stage.game.steps
+    commander = Commander(stage)
+    assert stage.game.steps == saved
+    assert commander.confirm().stage.asked == "move b"
 
 
 def test_a_save_with_a_standing_order_on_empty_garrisons_opens_and_may_shell_them():
