@@ -147,14 +147,17 @@ def _ideas_to_aim(part: Part, wanted: Answer, focus: Idea, table: Table) -> Iter
     for spare in (shot for shot in part.shots.shots if _like(shot, part.shots) > _like(shot, wanted)):
         for target in dict.fromkeys(shot.target for shot in missing if shot.weapon == spare.weapon):
             yield *focus, WeaponDrag((spare.piece, spare.weapon), place_of(target, battle, table))
-    one_by_one: list[Input] = [
+    holds = [
+        OnButton(f"weapon/{weapon[0]}/{weapon[1]}/hold", partial(_hold_weapon, weapon))
+        for weapon in dict.fromkeys((shot.piece, shot.weapon) for shot in part.shots.shots)
+        if weapon not in weapons
+    ]
+    drags = [
         WeaponDrag((shot.piece, shot.weapon), place_of(shot.target, battle, table))
         for shot in wanted.shots
         if shot not in part.shots.shots
     ]
-    for weapon in dict.fromkeys((shot.piece, shot.weapon) for shot in part.shots.shots):
-        if weapon not in weapons:
-            one_by_one.append(OnButton(f"weapon/{weapon[0]}/{weapon[1]}/hold", partial(_hold_weapon, weapon)))
+    one_by_one: Idea = (*holds, *drags)
     yield from ((*focus, given) for given in one_by_one)
     if len(one_by_one) > 1:  # two models may have to swap targets, which no single input brings nearer
         yield *focus, *one_by_one
@@ -203,5 +206,6 @@ def _hold_fire(part_id: str, tool: OrderTool) -> bool:
 
 
 def _hold_weapon(weapon: WeaponId, tool: OrderTool) -> bool:
+    has_button = any(row.id == weapon and row.target for row in tool.aimer.rows)
     tool.aimer.hold(weapon)
-    return True
+    return has_button

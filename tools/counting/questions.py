@@ -70,8 +70,8 @@ def _draft_shots(hands: Hands, tool: AssignTool, decision: Decision[Any], wanted
             return
     aimed = {(shot.piece, shot.weapon): shot.target for shot in tool.draft.shots}
     targets = {(shot.piece, shot.weapon): shot.target for shot in wanted.shots}
+    for piece, weapon in sorted(aimed.keys() - targets.keys()):
+        hands.click(f"weapon/{piece}/{weapon}/hold")
     for (piece, weapon), target in targets.items():
         if aimed.get((piece, weapon)) != target:
             hands.drag(f"weapon/{piece}/{weapon}", place_of(target, _battle_in(hands), Table(hands.window)))
-    for piece, weapon in aimed.keys() - targets.keys():
-        hands.click(f"weapon/{piece}/{weapon}/hold")
