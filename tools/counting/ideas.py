@@ -12,7 +12,7 @@ from game.match.answer_preview import offer_id_of
 from game.match.orders.draft import Draft
 from game.match.orders.order import Order
 from game.match.orders.planner import Shortcut
-from game.match.orders.wishes import Part
+from game.match.orders.wishes import AfterTheDice, Part
 from game.systems.eggzone.rules.decisions.attack_run import AttackRunDecision
 from game.systems.eggzone.rules.queries.movement.endings import Embark, Enter, PlainMove, as_moves, ending_of
 from game.systems.eggzone.rules.state.battle import Battle
@@ -53,7 +53,7 @@ def ideas_to_mend(draft: Draft, part: Part, wanted: Answer, table: Table) -> Ite
     button = OnButton(button_for(wanted), partial(_press_button, part.id, wanted))
     yield (button,)
     for shortcut in draft.planner.shortcuts_of(draft.current, draft.focus or part):
-        if part.id in shortcut.wishes:
+        if part.id in shortcut.wishes and shortcut.wishes[part.id] != AfterTheDice():
             yield (OnButton(f"order/{shortcut.label.lower()}", partial(_take_shortcut, shortcut)),)
     if isinstance(part.decision, Assign):
         yield from _ideas_to_aim(part, wanted, focus, table)

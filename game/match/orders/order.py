@@ -1,6 +1,7 @@
 """An order: one squad's activation, drafted as answers to the decisions that it will meet."""
 
 from dataclasses import dataclass, field, replace
+from itertools import takewhile
 from typing import Any
 
 from game.engine.answers import Moves, Shots
@@ -103,6 +104,11 @@ class Order:
 
     def part(self, part_id: str) -> Part | None:
         return next((part for part in self.parts if part.id == part_id), None)
+
+    def fires_before(self, part: Part | None = None) -> bool:
+        """Return whether any shot is fired before one of its parts, or with None, before its end."""
+        earlier = takewhile(lambda each: each is not part, self.parts)
+        return any(isinstance(each.answer, Shots) for each in earlier)
 
     def id_of_next(self, key: str) -> str:
         """Return the id for a further part whose prompt has some key."""

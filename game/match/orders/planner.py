@@ -14,7 +14,17 @@ from game.engine.slow_work import Slowly, at_once
 from game.engine.verdict import Verdict
 from game.match.orders.forecast import Forecast
 from game.match.orders.order import Order
-from game.match.orders.wishes import MoveWish, Part, ShotsWish, Wish, Wishes, part_for, part_slowly, wish_for
+from game.match.orders.wishes import (
+    AfterTheDice,
+    MoveWish,
+    Part,
+    ShotsWish,
+    Wish,
+    Wishes,
+    part_for,
+    part_slowly,
+    wish_for,
+)
 from game.table.measure import Point
 
 _MOST_PARTS = 60  # far more than any activation has, in case proposals lead round in a circle
@@ -155,8 +165,12 @@ class Planner(ABC, Generic[PositionT]):
         return list(focus.offers)
 
     def shortcuts_of(self, order: Order, focus: Part) -> list[Shortcut]:
-        """Return the buttons for the likeliest changes to the parts that are not in focus."""
-        return []
+        """Return the buttons for the likeliest changes to the parts that are not in focus.
+
+        A part that follows a volley can also be put off, until the player has seen what that has done.
+        """
+        is_after_a_volley = order.fires_before(focus)
+        return [Shortcut("Decide after the dice", {focus.id: AfterTheDice()})] if is_after_a_volley else []
 
     def wishes_for(self, order: Order, part: Part, choice: Offer | Option) -> Wishes | None:
         """Return all of an order's wishes after a button is pressed, or None if it changes only its part."""
@@ -227,11 +241,14 @@ class Planner(ABC, Generic[PositionT]):
             wished = order.wishes.get(part_id)  # another squad may act for the piece, as its transport does
             is_legal = isinstance(wished, Pick) and decision.check(wished)
             return part_for(part_id, end, wished if wished and is_legal else Pick(option.id))
+        wish = order.wishes.get(part_id)
+        if isinstance(wish, AfterTheDice):
+            if order.fires_before():
+                return None
+            wish = None
         if isinstance(decision, Assign):  # even a volley that is wished for is checked and offered
             yield from decision.prepare()
-        if (wish := order.wishes.get(part_id)) and (
-            part := (yield from part_slowly(part_id, end, wish))
-        ).verdict:
+        if wish and (part := (yield from part_slowly(part_id, end, wish))).verdict:
             return part
         wish = yield from self.propose(order, decision, now)
         if self._holds_fire and isinstance(wish, ShotsWish):

@@ -41,7 +41,12 @@ class ShotsWish:
     target: str | Point | None = None
 
 
-Wish = MoveWish | ShotsWish | Pick
+@dataclass(frozen=True)
+class AfterTheDice:
+    """A wish to be asked a decision once the volley before it has been rolled. The order ends there."""
+
+
+Wish = MoveWish | ShotsWish | Pick | AfterTheDice
 Wishes = Mapping[str, Wish]
 """Wishes by the ids of their parts."""
 

@@ -102,7 +102,7 @@ class EggZonePlanner(Planner[Battle]):
         return choices.offers_of(order, focus)
 
     def shortcuts_of(self, order: Order, focus: Part) -> list[Shortcut]:
-        return list(lift_off_shortcuts(order, focus))
+        return [*lift_off_shortcuts(order, focus), *super().shortcuts_of(order, focus)]
 
     def wishes_for(self, order: Order, part: Part, choice: Offer | Option) -> Wishes | None:
         return garrisons.wishes_for(order, part, choice) or volleys.wishes_for(order, part, choice)

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.systems.eggzone.proposals.test_proposed_runs import aa_behind_the_target, risk
+from tests.systems.eggzone.rules.test_fast_movers import sky
 
 SMALL = 1100, 640
 
@@ -31,3 +32,18 @@ def test_a_click_on_a_target_drafts_the_safest_line_and_a_drag_gives_the_line_th
     assert drafted_run(driver)[0].routes == run.routes
     driver.enter()
     assert stage.asked == "react a"
+
+
+def test_the_next_markers_can_be_left_until_the_dice_are_seen(window):
+    stage = sky().place("b", "Gladius", (24, 24)).start([2, *[1] * 12])
+    driver = window(stage, size=SMALL)
+    driver.wait()
+    assert not driver.has("order/decide after the dice")
+
+    driver.press("order/part/markers a", "order/decide after the dice")
+    driver.enter()
+    assert stage.asked == "markers a"
+    assert stage.dice_rolled > 1
+
+    driver.enter()
+    assert stage.asked != "markers a"
