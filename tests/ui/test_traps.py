@@ -184,4 +184,4 @@ def test_an_overlay_opens_on_the_players_own_squad_whatever_was_pointed_at(windo
     side = driver.session.view.side
     names = [stage.now.name(model) for model in stage.now.living_models(side)]
     assert side == (1 if opponent == PERSON else 0)
-    assert any(f"harm {name}" in driver.session.overlay.preview.report.summary for name in names)
+    assert any(f"have {name} in" in driver.session.overlay.preview.report.summary for name in names)
