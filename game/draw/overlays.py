@@ -126,8 +126,8 @@ def _draw_heat(surface: pygame.Surface, view: Viewport, heat: HeatMap) -> None:
         return
     most = max(int(heat.counts.max()), 2)
     shares = [(count - 1) / (most - 1) for count in range(1, most + 1)]
-    low, high = (palette.WARN, palette.BAD) if heat.tone is Tone.BAD else (palette.GOOD, palette.GOOD)
-    ramp = [(*low, 0), *((*palette.mix(low, high, share**0.7), 60 + 90 * share) for share in shares)]
+    colours = [palette.of_heat(share) if heat.tone is Tone.BAD else palette.GOOD for share in shares]
+    ramp = [(*colours[0], 0), *((*ink, 60 + 90 * share) for ink, share in zip(colours, shares, strict=True))]
     cells = np.array(ramp, dtype=np.uint8)[
         heat.counts[part.top : part.bottom, part.left : part.right].clip(0)
     ]

@@ -9,6 +9,9 @@ from game.draw.labels.label import Rank
 from game.engine.dice import Dice
 from game.engine.events import Headline, HeadlineKind
 from game.engine.game import Game
+from game.ui.battle.table.focus import Disc
+from game.ui.battle.table.follower import framer_for
+from game.ui.camera import Framing
 from tests.systems.eggzone.staging import Stage
 
 
@@ -125,3 +128,10 @@ def test_the_next_squad_leaves_the_camera_still_if_most_of_its_reach_is_in_view(
     before = camera(driver).goal
     driver.enter()
     assert driver.session.decision.pieces == ("a2.1",) and camera(driver).goal == before
+
+
+def test_zooming_out_for_a_draft_brings_the_table_to_the_middle(window):
+    driver = window(Stage().place("a", "Sabre", (44, 24)).place("b", "Hunter", (4, 4)).start())
+    framer, run = framer_for(driver.app.ui, camera(driver)), [Disc((24, 0), 1), Disc((40, 36), 1)]
+    framing = framer.nearest_framing(run, Framing((44, 24), framer.usual_ppi))
+    assert framing.ppi < framer.usual_ppi and framing.centre[0] == pytest.approx(24)

@@ -71,12 +71,13 @@ class Docks:
         if not self._watching.is_on:
             left = places.lane(0, self._prompt_rect, notices_height)
             self.sides.draw_left(ui, left, keep_off, pointed)
-            self._draw_key(ui, table)
         is_drafted = any(route.piece in pointed for route in session.tool.ghosts)
         self.sides.inspector.point_at(session.scene, () if is_drafted or session.playback else pointed)
         if mouse and self.sides.inspector.pointed:  # a card must not come up under the mouse
             keep_off = [*keep_off, FRect(ui.mouse, (1, 1))]
         self.sides.draw_right(ui, places.lane(1, self._prompt_rect), keep_off, self._watching.is_on)
+        if not self._watching.is_on:
+            self._draw_key(ui, table)
         return self._between_panels
 
     @property
@@ -118,7 +119,8 @@ class Docks:
         has_towers = bool(scene.towers) and (scene.is_setting_up or is_flying)
         if entries := entries_for((*tool.guides, *tool.preview.marks), has_towers):
             small_map = ui.floating_rects[SMALL_MAP]
-            room = FRect(small_map.x, 0, SMALL_MAP_SIZE, small_map.top - GAP)
+            height = min(self.sides.spare_height(ui, SMALL_MAP_SIZE), small_map.top)
+            room = FRect(small_map.x, small_map.top - GAP - height, SMALL_MAP_SIZE, height)
             essential = [table.camera.rect_at_rest(disc) for disc in table.focus.essential]
             draw_key(ui, room, entries, session.side, essential)
 

@@ -1,5 +1,6 @@
 """What floats down the two sides of the table: the roster on the left, and the reports on the right."""
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
@@ -26,7 +27,6 @@ _WIDTH = LANE_WIDTHS[1]
 _MOST_COVERED = 0.25  # the share of the window that all the panels may cover while a move is drafted
 _MOVING_ROSTER_SHARE = 0.44  # of the window's height, the most that the roster takes while a move is drafted
 _LEAST_HEIGHT = 150  # in a small window, reading the roster and the report matters more than that share
-_ORDER_HEIGHT = 288  # the room that the roster leaves for the report on an order
 _ROOMY_HEIGHT = 850  # in any lower window, that share would hide what an order risks, and so is waived
 _WORKING_RISE = 12  # so that the title of a working is level with its row
 
@@ -58,9 +58,10 @@ class SidePanels(SideLanes):
         left.update(ui, pointed)
         width, height = left.size
         if self._is_moving and self.makes_room_for_moves:
-            report_room = _ORDER_HEIGHT if self._session.draft else _LEAST_HEIGHT
-            spare = _spare_height(ui, width, reserved=_WIDTH * report_room)
-            height = min(height, _MOVING_ROSTER_SHARE * ui.rect.h, spare)
+            most = _MOVING_ROSTER_SHARE * ui.rect.h
+            if self._session.draft is None:  # among orders, its rows must keep still for the next click
+                most = min(most, max(self.spare_height(ui, width, _WIDTH * _LEAST_HEIGHT), _LEAST_HEIGHT))
+            height = min(height, max(most, left.least_height))
         lane.draw(ui, room, [Panel(PANEL_ID, (width, height), left.key, partial(left.draw, ui))], keep_off)
 
     def draw_right(self, ui: Ui, room: FRect, keep_off: Sequence[FRect], is_watching: bool) -> None:
@@ -71,16 +72,27 @@ class SidePanels(SideLanes):
         log = list(self.log_panel(ui, session.animator.shown_events, ByIdentity(session.animator.events)))
         if reports or card or log or lane.is_folded:
             lane.draw_tab(ui, room)
-        is_cramped = session.draft is not None and ui.rect.h < _ROOMY_HEIGHT
-        if reports and self._is_moving and self.makes_room_for_moves and not is_cramped:
-            reports[0] = replace(
-                reports[0], size=(_WIDTH, min(reports[0].size[1], _spare_height(ui, _WIDTH)))
-            )
+        if reports:
+            most = max(self.spare_height(ui, _WIDTH), _LEAST_HEIGHT)
+            reports[0] = replace(reports[0], size=(_WIDTH, min(reports[0].size[1], most)))
         # A pinned card goes first, so that it keeps still while the mouse is on its way to it.
         panels = card + reports + log if self.inspector.pinned else reports + card + log
         lane.draw(ui, room, [*self._hint(ui), *([] if lane.is_folded else panels)], keep_off)
         if reports and not lane.is_folded:
             self._draw_working(ui, room)
+
+    def spare_height(self, ui: Ui, width: float, reserved: float = 0) -> float:
+        """Return how tall one more panel can be within the panels' share of the window, less a reserved area.
+
+        The share holds only while a move is drafted. A list of several orders needs more, to be read whole.
+        """
+        draft = self._session.draft
+        is_cramped = draft is not None and ui.rect.h < _ROOMY_HEIGHT
+        is_listing = draft is not None and len([order for order in draft.orders if not order.is_idle]) > 1
+        if is_cramped or is_listing or not (self._is_moving and self.makes_room_for_moves):
+            return math.inf
+        covered = sum(rect.w * rect.h for rect in ui.floating_rects.values()) + reserved
+        return (_MOST_COVERED * ui.rect.w * ui.rect.h - covered) / width // GAP * GAP
 
     @property
     def _is_moving(self) -> bool:
@@ -142,10 +154,3 @@ class SidePanels(SideLanes):
     def _card_of(self, piece: str) -> StatCard:
         view = self._session.view
         return view.ruleset.card(view.now, piece)
-
-
-def _spare_height(ui: Ui, width: float, reserved: float = 0) -> float:
-    """Return how tall one more panel can be within the panels' share of the window, less a reserved area."""
-    covered = sum(rect.w * rect.h for rect in ui.floating_rects.values()) + reserved
-    spare = (_MOST_COVERED * ui.rect.w * ui.rect.h - covered) / width
-    return max(spare // GAP * GAP, _LEAST_HEIGHT)

@@ -14,7 +14,7 @@ from game.ui.battle.moments.notes import draw_click_through
 from game.ui.battle.table.table_below import TableBelow
 from game.ui.widgets import Ui, trimmed
 
-_HEIGHT, _LEAST_WIDTH, _GAP, _PAD = 72, 440, 8, 16
+_HEIGHT, _LEAST_WIDTH, _GAP, _PAD = 72, 320, 8, 16
 _TITLE_SIZE, _TEXT_SIZE = 21, 14
 _PICTURE, _EMBLEM, _BADGE = 48, 40, 22
 _FLASH_SECONDS, _FLASH_STEPS = 0.4, 8  # a new banner starts in its colour, and darkens

@@ -34,7 +34,7 @@ Entries = dict[Caption, Mark | None]  # a sample mark for each caption. The towe
 
 
 def entries_for(marks: Iterable[Mark], has_towers: bool) -> Entries:
-    """Return the key's rows for some marks. If there are too many, the earlier marks get theirs."""
+    """Return the key's rows for some marks."""
     entries: Entries = {}
     for mark in marks:
         if isinstance(mark, HeatMap) or mark.caption is None or mark.caption in entries:
@@ -43,11 +43,13 @@ def entries_for(marks: Iterable[Mark], has_towers: bool) -> Entries:
             entries[mark.caption] = mark
     if has_towers:
         entries[TOWER] = None
-    return dict(list(entries.items())[:_MOST_ROWS])
+    return entries
 
 
 def draw_key(ui: Ui, room: FRect, entries: Entries, side: int, keep_off: Sequence[FRect]) -> None:
-    """Draw the key at the foot of some room, unless it would cover a panel or something to keep off."""
+    """Draw as many rows as fit at the foot of some room, unless they would cover a panel or `keep_off`."""
+    count = min(max(int((room.h - 2 * _PAD) / _ROW_HEIGHT), 0), _MOST_ROWS)
+    entries = dict(list(entries.items())[:count])
     height = len(entries) * _ROW_HEIGHT + 2 * _PAD
     rect = FRect(room.x, room.bottom - height, room.w, height)
     if entries and rect.collidelist([*keep_off, *ui.floating_rects.values()]) < 0:

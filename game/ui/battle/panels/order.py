@@ -26,7 +26,7 @@ _PAD = 11
 _TITLE_HEIGHT, _STEP_HEIGHT, _FOOTER_HEIGHT, _LISTED_HEIGHT = 20, 17, 18, 20
 _RULE_HEIGHT = 7  # the room that a dividing line takes
 _PICTURE, _PICTURE_ROOM = 32, 42
-_STEP_SIZE, _STEP_GAP = 11.5, 4
+_TITLE_SIZE, _STEP_SIZE, _STEP_GAP = 13.5, 11.5, 4
 _LEAST_ROWS = 2  # in a section that is being folded
 _FOLDED = "folded"  # the topic of the row that stands for those folded away
 _FOOTER = "Point at a line for its working"
@@ -47,9 +47,13 @@ class OrderPanel:
         self._ui, self._draft, self._words, self._open_rule = ui, tool.draft, words, open_rule
         self._report = tool.reading.report
         self._width = width - 2 * _PAD
+        self._title = ui.lines(words.title, self._width - _PICTURE_ROOM, _TITLE_SIZE, True) or ("",)
         self._steps = _lay_out_steps(ui, words, self._width - _PICTURE_ROOM)
         self._tool, self._next_squad = tool, tool.reading.next_squad
-        self._idle_notes = tuple(tool.reading.idle_notes.items())
+        self._idle_notes = tuple(
+            (piece, ui.lines(note, self._width - _PICTURE_ROOM, _STEP_SIZE))
+            for piece, note in tool.reading.idle_notes.items()
+        )
         orders = [order for order in tool.draft.orders if not order.is_idle]
         self._listed = {
             order: each for order in orders if len(orders) > 1 and (each := tool.reading.words_of(order))
@@ -77,8 +81,8 @@ class OrderPanel:
             if self._listed:
                 self._draw_orders(column)
             self._draw_header(column.take(self._header_height))
-            for piece, note in self._idle_notes:
-                self._draw_idle_note(column.take(_STEP_HEIGHT), piece, note)
+            for piece, lines in self._idle_notes:
+                self._draw_idle_note(column.take(_STEP_HEIGHT * len(lines)), piece, lines)
             if self._next_squad:
                 self._draw_next_squad(column.take(_STEP_HEIGHT))
             if report.rows or any(section.rows for section in report.sections):
@@ -94,13 +98,14 @@ class OrderPanel:
         listed = len(self._listed) * _LISTED_HEIGHT + (_RULE_HEIGHT + 2 if self._listed else 0)
         body = rows_height(ui, self._width, report.rows) + sections_height(ui, self._width, report.sections)
         footer = _FOOTER_HEIGHT if self._has_working else 0
-        header = self._header_height + len(self._idle_notes) * _STEP_HEIGHT
+        header = self._header_height + sum(len(lines) for _, lines in self._idle_notes) * _STEP_HEIGHT
         header += _STEP_HEIGHT if self._next_squad else 0
         return 2 * _PAD + listed + header + (_RULE_HEIGHT + body if body else 0) + footer
 
     @property
     def _header_height(self) -> float:
-        return max(_TITLE_HEIGHT + max((each.rect.bottom for each in self._steps), default=0), _PICTURE)
+        steps = max((each.rect.bottom for each in self._steps), default=0)
+        return max(_TITLE_HEIGHT * len(self._title) + steps, _PICTURE)
 
     @property
     def _has_working(self) -> bool:
@@ -114,12 +119,14 @@ class OrderPanel:
         ui, words, text = self._ui, self._words, trimmed(rect, left=_PICTURE_ROOM)
         if words.picture:
             draw_picture(ui, words.picture, FRect(rect.x, rect.y + 2, _PICTURE, _PICTURE), _PICTURE)
-        title = FRect(text.x, text.y - 2, text.w, _TITLE_HEIGHT)
-        is_cut = ui.width_of(words.title, 13.5, bold=True) > title.w
-        ui.add("report/title", title, tip=words.title if is_cut else "", label=words.title)
-        ui.text(words.title, title, 13.5, bold=True)
+        title = FRect(text.x, text.y - 2, text.w, _TITLE_HEIGHT * len(self._title))
+        ui.add("report/title", title, label=words.title)
+        for number, line in enumerate(self._title):
+            ui.text(
+                line, title.move_to(h=_TITLE_HEIGHT).move(0, number * _TITLE_HEIGHT), _TITLE_SIZE, bold=True
+            )
         for placed in self._steps:
-            self._draw_step(placed, placed.rect.move(text.x, text.y + _TITLE_HEIGHT - 1))
+            self._draw_step(placed, placed.rect.move(text.x, title.bottom + 1))
 
     def _draw_step(self, placed: _PlacedWords, rect: FRect) -> None:
         ui, focus = self._ui, self._draft.focus
@@ -135,14 +142,18 @@ class OrderPanel:
         if is_in_focus:
             ui.hairline(rect.x, rect.bottom - 1.5, ui.width_of(placed.words.rstrip(","), _STEP_SIZE), colour)
 
-    def _draw_idle_note(self, rect: FRect, piece: str, note: str) -> None:
+    def _draw_idle_note(self, rect: FRect, piece: str, lines: tuple[str, ...]) -> None:
         """Draw the line on an order that follows unasked. A click on it takes that squad up."""
         ui, pick = self._ui, partial(self._take_up, piece)
         tip = "This follows unasked. Click to give another order."
-        is_hovered = ui.add(f"order/idle/{piece}", rect, pick, tip=tip, label=note)
-        ui.text("Then", rect, _STEP_SIZE, palette.DIM)
+        is_hovered = ui.add(f"order/idle/{piece}", rect, pick, tip=tip, label=" ".join(lines))
+        first = rect.move_to(h=_STEP_HEIGHT)
+        ui.text("Then", first, _STEP_SIZE, palette.DIM)
         colour = palette.WHITE if is_hovered else palette.LINK
-        ui.text(note, trimmed(rect, left=_PICTURE_ROOM), _STEP_SIZE, colour)
+        for number, line in enumerate(lines):
+            ui.text(
+                line, trimmed(first, left=_PICTURE_ROOM).move(0, number * _STEP_HEIGHT), _STEP_SIZE, colour
+            )
 
     def _draw_next_squad(self, rect: FRect) -> None:
         """Draw the line that keeps this order and takes up the next squad, to confirm them together."""

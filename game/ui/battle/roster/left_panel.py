@@ -50,6 +50,7 @@ class LeftPanel:
         self._opened = frozenset[str]()
         self._measured: Hashable = None  # the `key` for which `size` was worked out
         self.size = 0.0, 0.0
+        self.least_height = 0.0  # at which the whole of the acting battlegroup is in view
 
     @property
     def key(self) -> Hashable:
@@ -74,7 +75,7 @@ class LeftPanel:
         self._army = self._army_list(() if is_own_row else pointed, marked)
         if self._measured != (key := (self.key, ui.scale)):
             self._measured, self._opened = key, self._groups_to_open(ui)
-            self.size = self._width, self._height(ui)
+            self.size, self.least_height = (self._width, self._height(ui)), self._acting_height(ui)
 
     def draw(self, ui: Ui, rect: FRect) -> None:
         """Draw the panel's contents, which scroll if the rect is lower than `size`."""
@@ -166,6 +167,12 @@ class LeftPanel:
             if self._session.instruments.referee:
                 contents += REFEREE_HEIGHT
         return contents + 2 * PAD + self._footer_height
+
+    def _acting_height(self, ui: Ui) -> float:
+        if (acting := self._army.scene.sides[self._side].acting) is None:
+            return 0
+        group = self._army.group_height(ui, WIDTH - 2 * PAD, acting, True)
+        return TABS_HEIGHT + group + 2 * PAD + self._footer_height
 
     def _army_list(self, pointed: Sequence[str], marked: Sequence[str]) -> ArmyRoster:
         session = self._session

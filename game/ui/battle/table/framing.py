@@ -88,6 +88,7 @@ class Framer:
             for margin in _MARGINS:
                 xs, ys = (self._centres(axis, discs, start, ppi, margin) for axis in (0, 1))
                 travel = np.hypot(xs[:, None] - start.centre[0], ys - start.centre[1])
+                travel += _OFF_CENTRE_COST * self._off_centre(xs, ppi)[:, None]
                 if framing := _cheapest(travel, self._shares(discs, (xs, ys), ppi, margin), (xs, ys), ppi):
                     return framing
         return None
@@ -155,9 +156,14 @@ class Framer:
         travel = np.abs(centres - start.centre[axis]) * units
         costs: _Numbers = off_middle + _TRAVEL_COST * travel + _VOID_COST * (voids[0] ** 2 + voids[1] ** 2)
         costs += np.where(travel > 0, _STIR_COST, 0)
-        if axis == 0 and extent * units <= self.size[0]:  # sliding it sideways would show no more of it
-            costs += _OFF_CENTRE_COST * np.abs(centres - extent / 2) * units
+        if axis == 0:
+            costs += _OFF_CENTRE_COST * self._off_centre(centres, ppi) * units
         return costs
+
+    def _off_centre(self, xs: _Numbers, ppi: float) -> _Numbers:
+        """Return the inches by which each centre slides the table sideways, to show no more of it."""
+        fits_across = self.table.width * ppi / self.scale <= self.size[0]
+        return np.abs(xs - self.table.width / 2) if fits_across else np.zeros(len(xs))
 
     def _shares(
         self, discs: Sequence[Disc], centres: tuple[_Numbers, _Numbers], ppi: float, margin: float

@@ -139,7 +139,7 @@ def test_the_threat_overlay_says_which_ranges_it_uses(is_countered, words):
 
 def test_the_bars_of_an_overlay_deepen_in_colour_as_its_shading_does():
     bars = share_chart(np.array([[0, 1, 4, 7, 13]]))
-    assert [bar.heat for bar in bars] == [None, 0.5 / 12, 3 / 12, 7 / 12, 11 / 12]
+    assert [bar.heat for bar in bars] == [None, 0, 3 / 12, 6 / 12, 1]
 
 
 def test_the_bars_of_an_overlay_are_shares_of_the_ground_that_a_model_could_stand_on():

@@ -14,6 +14,8 @@ from game.systems.eggzone.orders.transports.cargo import Destination, destinatio
 from game.systems.eggzone.orders.transports.parts import squad_moves
 from game.systems.eggzone.orders.transports.stops import street_stops
 from game.systems.eggzone.rules.decisions.movement import SquadMoveDecision
+from game.systems.eggzone.rules.display import captions
+from game.systems.eggzone.rules.display.markers import air_cover_guides
 from game.systems.eggzone.rules.proposals.landing_spots import street_level
 from game.systems.eggzone.rules.queries import garrisons, transports
 from game.systems.eggzone.rules.queries.landing import hot_zones
@@ -43,7 +45,8 @@ def drop_guides(order: Order, focus: Part) -> Iterator[Mark]:
         return
     for part in shapely.get_parts(areas_of(decision.formation.pathfinder.reachable_region(lead))):
         outline = shapely.get_coordinates(shapely.get_exterior_ring(part)).tolist()
-        yield Stroke(tuple((x, y) for x, y in outline), Tone.OWN, dashed=True, width=1)
+        path = tuple((x, y) for x, y in outline)
+        yield Stroke(path, Tone.PLAIN, dashed=True, width=1, caption=captions.LOADED_REACH)
     can_jump = (
         Drop() in leg.endings and leg.battle.squads[troops].unit.traits.rapid_insertion_leeway is not None
     )
@@ -51,8 +54,11 @@ def drop_guides(order: Order, focus: Part) -> Iterator[Mark]:
     if not stops.is_empty:
         yield from _troops_reach(order, decision, troops, stops)
     if leg.unit.is_aircraft:
-        yield Zone(hot_zones(leg.battle.position, leg.side), Tone.BAD, hatched=True)
-        yield Zone(decision.landing_spots.useful(lead), Tone.GOOD)
+        yield Zone(
+            hot_zones(leg.battle.position, leg.side), Tone.BAD, hatched=True, caption=captions.HOT_ZONE
+        )
+        yield Zone(decision.landing_spots.useful(lead), Tone.GOOD, caption=captions.LANDING)
+        yield from air_cover_guides(leg.battle)
 
 
 def destination_marks(order: Order) -> Iterator[Mark]:
@@ -81,11 +87,15 @@ def _troops_reach(order: Order, decision: SquadMoveDecision, troops: SquadId, st
         roads = battle.terrain.roads
         ground |= areas_of(areas_of(stops & roads).buffer(by_road, _ARC_SEGMENTS) & roads)
     parts = shapely.get_parts(ground)
-    yield Zone(shapely.union_all(parts[shapely.intersects(parts, stops)]), Tone.OWN)
+    yield Zone(
+        shapely.union_all(parts[shapely.intersects(parts, stops)]), Tone.OWN, caption=captions.DROP_REACH
+    )
     infantry, buildings = troops_of(order, is_for_garrison=True), garrisons.all_garrisons(battle)
     if infantry is None or not battle.squads[infantry].unit.is_infantry or not buildings:
         return
     reach = Approach(battle, carrier, Destination(infantry, (0, 0), buildings[0])).reach()
     for garrison in garrisons.near(battle, stops, reach):
         if garrisons.has_capacity(battle, infantry, garrison):
-            yield Zone(battle.terrain.shapes[garrison], Tone.GOOD, filled=False)
+            yield Zone(
+                battle.terrain.shapes[garrison], Tone.GOOD, filled=False, caption=captions.GARRISON_IN_REACH
+            )

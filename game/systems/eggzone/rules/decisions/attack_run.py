@@ -21,7 +21,7 @@ from game.systems.eggzone.rules.decisions.prompts import PromptKind
 from game.systems.eggzone.rules.decisions.reaction_fire import ReactionFireDecision
 from game.systems.eggzone.rules.decisions.run_search import RunSearch
 from game.systems.eggzone.rules.decisions.shooting import ShootingDecision
-from game.systems.eggzone.rules.display import shooting
+from game.systems.eggzone.rules.display import captions, shooting
 from game.systems.eggzone.rules.proposals.runs import STAND_OFF, best_marker_site
 from game.systems.eggzone.rules.queries.attack_runs import RunLines, at_point_of_attack, flights_along
 from game.systems.eggzone.rules.queries.fast_movers import marker_ground
@@ -127,7 +127,8 @@ class AttackRunDecision(Move):
         return self.routes_of((draft[0].path[0], nearest_point(self._battle.terrain.outline, goal)))
 
     def guides(self, piece: str, after: Routes = ()) -> tuple[Mark, ...]:
-        marks: list[Mark] = [Zone(self._start_area, Tone.OWN)] if self._start_area.area else []
+        start = Zone(self._start_area, Tone.OWN, caption=captions.RUN_START)
+        marks: list[Mark] = [start] if self._start_area.area else []
         return (*marks, *(Stroke(route.path, Tone.BAD, width=3) for route in self.intercepted[:1]))
 
     def preview(self, draft: Routes) -> Preview:

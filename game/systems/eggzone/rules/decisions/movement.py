@@ -11,6 +11,7 @@ from game.engine.marks import Mark, Preview, Tone, Zone
 from game.engine.slow_work import Slowly
 from game.engine.verdict import Verdict
 from game.systems.eggzone.rules.decisions.reaction_fire import ReactionFireDecision
+from game.systems.eggzone.rules.display import captions
 from game.systems.eggzone.rules.display.move_endings import EndingButtons, transport_at
 from game.systems.eggzone.rules.display.movement import MovePreview
 from game.systems.eggzone.rules.proposals.advance import advance_routes, has_partner_waiting
@@ -215,7 +216,7 @@ class SquadMoveDecision(Move):
     def guides(self, piece: str, after: Routes = ()) -> tuple[Mark, ...]:
         prefix = next((route.path for route in after if route.piece == piece), ())
         centres = self.landing_spots.useful(ModelId(piece), prefix)
-        landing = () if centres.is_empty else (Zone(centres, Tone.GOOD),)
+        landing = () if centres.is_empty else (Zone(centres, Tone.GOOD, caption=captions.LANDING),)
         return *self._preview.guides(ModelId(piece), prefix), *landing
 
     def preview(self, draft: Routes) -> Preview:

@@ -26,3 +26,12 @@ IF_CLICKED = Caption(
     "Odds if you click it",
     "Nothing is aimed at this squad. A click turns every weapon that can harm it on it.",
 )
+ENEMY_SHOT = Caption("Enemy has a shot", "This enemy could fire on your squad without moving.")
+ENEMY_MOVE = Caption(
+    "Enemy can get a shot", "This enemy could move to the bend in the line, and fire from there."
+)
+AIR_COVER = Caption(
+    "Air cover at the end",
+    "The side with more aircraft DP in this ring covers the point. The side that covers more points "
+    "scores when the game ends (9.4.7).",
+)

@@ -2,30 +2,40 @@
 
 from collections.abc import Iterator
 
+from game.engine.marks import Tone, Zone
 from game.engine.scene import Marker, MarkerIcon, Outlook
+from game.systems.eggzone.rules.display import captions
 from game.systems.eggzone.rules.queries import garrisons
-from game.systems.eggzone.rules.queries.missions.focal_points import are_claimed_this_turn, loyalty_after
+from game.systems.eggzone.rules.queries.missions.focal_points import (
+    air_cover_by_point,
+    are_claimed_this_turn,
+    loyalty_after,
+)
 from game.systems.eggzone.rules.queries.missions.measuring import marker_shape
 from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.position import garrison_at
+from game.systems.eggzone.rules.state.scenarios import to_inches
 from game.systems.eggzone.rules.state.state import ObjectiveStatus
 from game.table.measure import Point, inches
 from game.table.terrain import nearest_point
 
 _ON_THE_TABLE = ObjectiveStatus.HIDDEN, ObjectiveStatus.LYING, ObjectiveStatus.DROPPED
+_AIR_COVER_TURNS = 2  # air cover is shown only in so many turns at the end of the game
 
 
 def markers(battle: Battle) -> Iterator[Marker]:
     """Yield the markers of the focal points, the objectives and the intel."""
     reach = battle.rules.claim_range
+    air_cover = dict(enumerate(air_cover_by_point(battle))) if is_air_cover_shown(battle) else {}
     for i, (at, side) in enumerate(zip(battle.focal_points, battle.state.loyalty, strict=True)):
-        shape = marker_shape(battle, at)
+        shape, covering = marker_shape(battle, at), air_cover.get(i)
         yield Marker(
             _marker_place(battle, at, -1, -1),
             0 if shape.area else reach,
             side,
             MarkerIcon.FLAG,
             str(i + 1),
+            caption="" if covering is None else f"air cover: {battle.side_name(covering)}",
             ground=shape.buffer(reach, 8) & battle.terrain.outline if shape.area else None,
             outlook=_outlook(battle, at, side),
         )
@@ -37,6 +47,19 @@ def markers(battle: Battle) -> Iterator[Marker]:
         yield Marker(
             _marker_place(battle, battle.terrain.middle(building), 2 * side - 1, 1), 0, side, MarkerIcon.CLUE
         )
+
+
+def is_air_cover_shown(battle: Battle) -> bool:
+    """Return whether air cover scores, and the end of the game, when it does so, is near (9.4.7)."""
+    return bool(battle.rules.air_cover_vp) and battle.last_turn - battle.state.turn < _AIR_COVER_TURNS
+
+
+def air_cover_guides(battle: Battle) -> Iterator[Zone]:
+    """Yield the outline within which an aircraft gives air cover to each focal point, once that is shown."""
+    if is_air_cover_shown(battle):
+        for at in to_inches(battle.setup.table, battle.setup.scenario.focal_points):
+            ground = marker_shape(battle, at).buffer(battle.rules.air_cover_range)
+            yield Zone(ground, Tone.WARN, filled=False, caption=captions.AIR_COVER)
 
 
 def garrisons_with_markers(battle: Battle) -> set[int]:

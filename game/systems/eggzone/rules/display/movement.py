@@ -8,6 +8,7 @@ from game.engine.marks import Label, Mark, Preview, Report, Ring, Stroke, Tone, 
 from game.engine.verdict import Verdict
 from game.systems.eggzone.rules.army.units import Arc, UnitType
 from game.systems.eggzone.rules.display import captions
+from game.systems.eggzone.rules.display.markers import air_cover_guides
 from game.systems.eggzone.rules.display.move_notes import MoveNotes
 from game.systems.eggzone.rules.proposals.paths import LegPathfinder
 from game.systems.eggzone.rules.queries import transports
@@ -43,6 +44,7 @@ class MovePreview:
             yield Zone(
                 hot_zones(battle.position, leg.side), Tone.BAD, hatched=True, caption=captions.HOT_ZONE
             )
+            yield from air_cover_guides(battle)
         if leg.may_leave_table:
             for line in battle.entry_edges(leg.side):
                 yield Stroke(line.path, Tone.GOOD, width=5, caption=captions.EXIT)

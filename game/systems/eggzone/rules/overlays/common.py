@@ -98,7 +98,8 @@ def share_chart(counts: Counts) -> tuple[Bar, ...]:
         return ()
     most, bars = max(int(counted_cells.max()), 2), []
     for low, high, label in (band for band in _BANDS if band[0] <= most):
-        share = float(np.mean((counted_cells >= low) & (counted_cells <= high)))
-        middle = (low + min(high, most)) / 2
-        bars.append(Bar(label, share, heat=(middle - 1) / (most - 1) if low else None))
+        in_band = counted_cells[(counted_cells >= low) & (counted_cells <= high)]
+        usual = float(in_band.mean()) if len(in_band) else low
+        share, heat = len(in_band) / len(counted_cells), (usual - 1) / (most - 1)
+        bars.append(Bar(label, share, heat=heat if low else None))
     return tuple(bars)

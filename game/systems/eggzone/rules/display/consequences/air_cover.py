@@ -4,10 +4,9 @@ from collections.abc import Iterator
 
 from game.engine.marks import Report, Ring, Row, Tone
 from game.systems.eggzone.rules.display.consequences.plan import Finding, Plan, gain, risk
+from game.systems.eggzone.rules.display.markers import is_air_cover_shown
 from game.systems.eggzone.rules.queries.missions.focal_points import air_cover_by_point
 from game.table.measure import inches
-
-_TURNS_TOLD = 2  # air cover is mentioned only in so many turns at the end of the game
 
 
 def air_cover_findings(plan: Plan) -> Iterator[Finding]:
@@ -15,7 +14,7 @@ def air_cover_findings(plan: Plan) -> Iterator[Finding]:
     after, side = plan.after, plan.side
     reach, vp = after.rules.air_cover_range, after.rules.air_cover_vp
     is_flight = any(after.squads[squad].unit.is_aircraft for squad in plan.squads)
-    if not (vp and is_flight) or after.last_turn - after.state.turn >= _TURNS_TOLD:
+    if not (is_flight and is_air_cover_shown(after)):
         return
     text = (
         f"A point is covered by the side with more aircraft DP within {inches(reach)} of it. "

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from game.engine.marks import Mark, Report, Row, Stroke, Tone
 from game.engine.slow_work import Slowly
+from game.systems.eggzone.rules.display import captions
 from game.systems.eggzone.rules.display.consequences.figures import own_loss, picture_of, volley_working
 from game.systems.eggzone.rules.display.consequences.plan import Finding, Plan, gain, risk
 from game.systems.eggzone.rules.display.consequences.shelter import shelter_of
@@ -160,7 +161,8 @@ def _threat_marks(plan: Plan, threat: Threat) -> Iterator[Mark]:
     assert aim.sightline is not None
     start, spot = plan.after.models[aim.shooter].at, fire.battle.at(aim.shooter)
     path = tuple(dict.fromkeys((start or spot, spot, aim.sightline.target.at)))
-    yield Stroke(path, Tone.BAD if threat.standing else Tone.WARN, dashed=True, width=1.2)
+    tone, caption = (Tone.BAD, captions.ENEMY_SHOT) if threat.standing else (Tone.WARN, captions.ENEMY_MOVE)
+    yield Stroke(path, tone, dashed=True, width=1.2, caption=caption)
 
 
 def cover_findings(plan: Plan, threats: Sequence[Threat]) -> Slowly[list[Finding]]:
