@@ -304,6 +304,7 @@ class Scene:
     mission: str = ""  # how to win, in a few words: "Hold the three points"
     holdings: tuple[Holding, ...] = ()
     tie_break: TallyRow | None = None  # what settles the game if the VP are level
+    final_award: TallyRow | None = None  # the VP that are added only at the end, as things stand
     glossary: Glossary = field(default=NO_GLOSSARY, compare=False)  # what the game's words mean
 
     @property

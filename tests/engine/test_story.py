@@ -15,6 +15,7 @@ from game.engine.story.briefing import army_of
 from game.engine.story.chronicle import Chronicle, report_at
 from game.engine.story.recap import recap_of
 from game.engine.story.result import ResultStory
+from game.engine.story.turn_report import turn_report
 from game.files.games import open_as_it_stood
 from game.records import replace
 from game.systems.eggzone.rules.state.command_cards import CommandCard, EffectKind, PrintedEffect
@@ -307,3 +308,9 @@ def test_a_recap_names_every_transport_that_a_squad_got_out_of():
     Player(stage, "a3.1").click((12, 10)).confirm()
     told = lines(recap_of(0, before, stage.game.scene, stage.game.events))
     assert "Longbows 3 got out of Raven 1 and Raven 2" in told
+
+
+def test_the_card_before_the_last_turn_says_who_is_set_to_gain_air_cover():
+    stage = Stage([(20, 20)]).place("a", "Raven", (20, 15)).place("b", "Hunter", (45, 45))
+    scene = stage.start(turn=6).game.scene
+    assert turn_report(scene, scene).standing.endswith("is set to gain 1 VP for air cover")

@@ -67,6 +67,17 @@ def test_rows_that_do_not_fit_are_folded_into_one(window):
     assert rows(driver)[-1].subject.working.rows == risks.rows[3:]
 
 
+def test_what_an_order_does_is_never_folded_away(window):
+    driver = battle(window)
+    driver.press("a3.1")
+    ui, tool = driver.app.ui, driver.session.tool
+    gains = tuple(Row(f"Gain {i}", is_essential=i in (3, 4)) for i in range(6))
+    tool.reading.report, ui.widgets = Report("", sections=(Section("You get", Tone.GOOD, gains),)), []
+    panel = OrderPanel(ui, tool, tool.reading.words, print, 304)
+    panel.draw(pygame.FRect(0, 0, 304, panel.height - 30))
+    assert [widget.subject.label for widget in rows(driver)] == ["Gain 0", "Gain 3", "Gain 4", "And 3 more"]
+
+
 def test_the_panel_keeps_its_rows_and_never_shrinks_during_a_drag(window):
     driver = battle(window)
     driver.press("a3.1")

@@ -50,14 +50,18 @@ def turn_report(before: Scene, after: Scene) -> TurnReport:
         )
         for side in (0, 1)
     )
-    left = before.turns - before.turn
+    left, (leader, standing) = before.turns - before.turn, standing_in(after)
+    if (award := after.final_award) and (side := leading_side(award.figures)) is not None:
+        gains = f"is set to gain {max(award.figures)} VP for {award.label}"
+        standing += f". {with_verb(after.sides[side].name, gains)}"
     return TurnReport(
         before.turn,
         f"End of {before.turn_word.lower()} {before.turn}",
         f"{left} to go" if left else "The last",
         (first, second),
         bool(after.holdings),
-        *standing_in(after),
+        leader,
+        standing,
     )
 
 

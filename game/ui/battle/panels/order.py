@@ -8,7 +8,7 @@ from typing import NamedTuple
 from pygame import FRect
 
 from game.draw import palette
-from game.engine.marks import Report, Row
+from game.engine.marks import Report, Row, Section
 from game.match.orders.order import Order
 from game.match.orders.planner import OrderWords
 from game.ui.battle.panels.close_cross import draw_close_cross
@@ -207,19 +207,25 @@ class PointedStep(NamedTuple):
 
 def _folded(report: Report) -> Report | None:
     """Return a report with one row fewer in its longest section, or None if no more can be spared."""
-    longest = max(report.sections, key=lambda section: len(section.rows), default=None)
-    if longest is None or len(longest.rows) <= _LEAST_ROWS:
+    longest = max(report.sections, key=lambda section: len(_spare_rows(section)), default=None)
+    if longest is None or len(_spare_rows(longest)) <= _LEAST_ROWS:
         return None
-    *rows, before_last, final = longest.rows
-    if not (final.label or final.note):  # it only keeps the section's height steady
-        rows.append(before_last)
-    else:
+    before_last, final = (longest.rows[i] for i in _spare_rows(longest)[-2:])
+    rows = list(longest.rows)
+    del rows[_spare_rows(longest)[-1]]
+    if final.label or final.note:  # otherwise it only keeps the section's height steady
+        del rows[_spare_rows(longest)[-2]]
         hidden = before_last, *(final.working.rows if final.topic == _FOLDED and final.working else (final,))
         rows.append(
             Row(f"And {len(hidden)} more", working=Report(longest.heading, "", hidden), topic=_FOLDED)
         )
     shorter = replace(longest, rows=tuple(rows))
     return replace(report, sections=tuple(shorter if each is longest else each for each in report.sections))
+
+
+def _spare_rows(section: Section) -> list[int]:
+    """Return the indexes of the rows of a section that may be folded away."""
+    return [i for i, row in enumerate(section.rows) if not row.is_essential]
 
 
 def _lay_out_steps(ui: Ui, words: OrderWords, width: float) -> list[_PlacedWords]:

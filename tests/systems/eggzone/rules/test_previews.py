@@ -105,7 +105,8 @@ def test_a_move_shows_its_allowance_only_if_something_changes_it():
 
 def test_a_move_shows_the_limit_of_each_weapon_that_it_would_silence():
     order = Stage().place("a", "Legionnaires", (10, 10)).start().game.decision
-    assert values_of(order.preview(order.steer("a.1", (11, 10))).report) == ["limit 0″"]
+    (row,) = order.preview(order.steer("a.1", (11, 10))).report.rows
+    assert (row.label, row.note) == ("No Missile Launcher shot", "after moving")
 
 
 def test_the_sight_tool_gives_the_distance_and_the_hidden_share():

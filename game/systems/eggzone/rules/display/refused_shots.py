@@ -18,6 +18,7 @@ from game.systems.eggzone.rules.state.ids import ModelId, TargetId, WeaponRef, m
 from game.systems.eggzone.rules.state.position import Body
 from game.table.measure import TOLERANCE, Point, bearing, distance, inches, step, turn_angle, within
 from game.table.terrain import TerrainKind, nearest_point, path_shape
+from game.words import count_of
 
 _RANGE_RULE, _ARC_RULE, _AA_RULE, _HIDDEN_RULE = "3.2", "1.9", "5.5", "7.7"
 _FIND_A_VIEW = "Move to where it can be seen"
@@ -220,7 +221,10 @@ def _why_harmless(attack: Attack) -> tuple[Verdict, str]:
     text = f"Energy {attack.energy} cannot damage armour {attack.target.armour}"
     if attack.body_cover_penalty:
         text += " in body cover"
-    return refused("3.4", text, attack.energy, needed), f"It takes energy {needed} or more"
+    remedy = f"It takes energy {needed} or more"
+    if attack.focus:
+        remedy = f"With {count_of(attack.shots, 'shot')}, Focus reaches only energy {attack.max_focus_energy}"
+    return refused("3.4", text, attack.energy, needed), remedy
 
 
 def _place_with_a_view(battle: Battle, aim: Aim) -> Point | None:

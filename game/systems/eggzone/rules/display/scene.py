@@ -15,7 +15,11 @@ from game.systems.eggzone.rules.display.roster import has_finished_activation, r
 from game.systems.eggzone.rules.queries import garrisons
 from game.systems.eggzone.rules.queries.missions import objectives
 from game.systems.eggzone.rules.queries.missions.focal_points import point_name
-from game.systems.eggzone.rules.queries.missions.victory import kill_points, score_lines
+from game.systems.eggzone.rules.queries.missions.victory import (
+    air_cover_vp_as_it_stands,
+    kill_points,
+    score_lines,
+)
 from game.systems.eggzone.rules.queries.movement.overflight import towers
 from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.ids import ModelId
@@ -79,6 +83,7 @@ def scene(battle: Battle) -> Scene:
         holdings=tuple(_holdings(battle)),
         mission=briefing.mission(battle),
         tie_break=TallyRow("kill points", (kill_points(battle, 0), kill_points(battle, 1)), "1.16"),
+        final_award=_final_award(battle),
         standing=tuple(_mission_rows(battle)),
         glossary=glossary_for(battle.rules),
     )
@@ -177,6 +182,13 @@ def _side(battle: Battle, side: int, vp: int) -> Side:
         sphere_marks(battle, battle.living_models(side)),
         faction=battle.setup.forces[side].name,
     )
+
+
+def _final_award(battle: Battle) -> TallyRow | None:
+    """Return the VP that air cover is about to give, in the last turn."""
+    if battle.state.turn < battle.last_turn or battle.state.phase is Phase.OVER:
+        return None
+    return TallyRow("air cover", air_cover_vp_as_it_stands(battle), "9.4.7", is_vp=True)
 
 
 def _mission_rows(battle: Battle) -> Iterator[Row]:

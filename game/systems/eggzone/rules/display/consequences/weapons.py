@@ -34,7 +34,7 @@ def volley_findings(plan: Plan) -> Iterator[Finding]:
     battle = plan.volleys[0].battle
     for target, loss in losses(battle, aims).items():
         at_it = [aim for aim in aims if squad_or_garrison_of(battle, aim.target) == target]
-        yield gain(_target_row(battle, target, loss, at_it))
+        yield gain(replace(_target_row(battle, target, loss, at_it), is_essential=True))
     if friends := battle.squads_of(model for aim in aims for model in friends_at_risk(battle, aim)):
         yield risk(Row(f"May hit your own {and_list(map(battle.squad_name, friends))}", tone=Tone.BAD))
 
@@ -104,7 +104,7 @@ def _shots_lost_by_moving(plan: Plan, squad: SquadId) -> Iterator[Finding]:
             else "No shot in this last turn"
         )
         rule = "4.2" if before.garrison_of(squad) is None else "7.4.2"
-        yield risk(Row(words, rule="7.3" if squad in after.state.entered else rule))
+        yield risk(Row(words, rule="7.3" if squad in after.state.entered else rule, is_essential=True))
         return
     silenced = {}
     for weapon in weapons_of(after, after.on_table(squad)):

@@ -45,7 +45,12 @@ def intel_from_finds(battle: Battle) -> Pair:
 
 def air_cover_vp(battle: Battle) -> Pair:
     """Return the VP for the side with air cover over more focal points, once the game is over (9.4.7)."""
-    first, second = points_under_air_cover(battle) if battle.state.phase is Phase.OVER else (0, 0)
+    return air_cover_vp_as_it_stands(battle) if battle.state.phase is Phase.OVER else (0, 0)
+
+
+def air_cover_vp_as_it_stands(battle: Battle) -> Pair:
+    """Return the VP that air cover would give if the game ended now (9.4.7)."""
+    first, second = points_under_air_cover(battle)
     if first == second:
         return 0, 0
     vp = battle.rules.air_cover_vp
