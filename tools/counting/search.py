@@ -1,6 +1,7 @@
 """Finding few inputs that draft the order that the computer wants, by trying them on spare tools."""
 
 from collections.abc import Hashable
+from copy import copy
 from typing import NamedTuple
 
 from counting.choices import Computer, difference
@@ -10,6 +11,7 @@ from game.engine.answers import Answer
 from game.engine.decisions import Assign
 from game.match.orders.draft import Draft
 from game.match.orders.order import Order
+from game.match.orders.order_list import OrderList
 from game.match.orders.wishes import Part
 from game.ui.battle.tools.order import OrderTool
 
@@ -58,20 +60,29 @@ class _BlindTool(OrderTool):
         pass
 
 
+class _SpareList(OrderList):
+    """A copy of a list of orders, which adds none for idle squads."""
+
+    def __init__(self, original: OrderList) -> None:
+        self.__dict__.update(original.__dict__, orders=list(original.orders))
+
+    def _add_idle_order(self) -> bool:
+        return False
+
+
 class _SpareDraft(Draft):
     """A copy of a draft, which can stop short of the end of an order that has already gone wrong."""
 
     def __init__(self, draft: Draft) -> None:
-        self.__dict__.update(draft.__dict__, orders=list(draft.orders))
+        self.__dict__.update(
+            draft.__dict__, _list=_SpareList(draft._list), _consequences=copy(draft._consequences)
+        )
 
     def draft_parts(self, count: int) -> None:
         """Draft at least the first few parts of the current order."""
-        while self._reading or (self.current and (self.current.is_sketch or len(self.current.parts) < count)):
+        while self._input or (self.current and (self.current.is_sketch or len(self.current.parts) < count)):
             if not self._work_on_orders():
                 return
-
-    def _add_idle_order(self) -> bool:
-        return False
 
 
 class OrderSearch:

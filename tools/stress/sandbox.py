@@ -66,7 +66,10 @@ def window(home: Path, seed: int) -> Iterator[App]:
             patch.object(FilePicker, "_take", confined(FilePicker._take)),
             patch.object(svg, "rasterise", lambda *art, **view: _rasterised(*art, **view).copy()),
             # A draft works for as long as the clock allows, and a seed must do the same on any machine.
-            patch("game.match.orders.draft.perf_counter", count(step=_SECONDS_PER_PIECE_OF_WORK).__next__),
+            patch(
+                "game.ui.battle.tools.order.pacing.perf_counter",
+                count(step=_SECONDS_PER_PIECE_OF_WORK).__next__,
+            ),
             recording_instances(Question, questions),
             recording_instances(Forecast, forecasts),
         ):

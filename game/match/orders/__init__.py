@@ -7,7 +7,10 @@ An order only gives answers to the engine's ordinary decisions, so saves and rep
 - `order`: one squad's activation, as a list of parts.
 - `planner`: what a game supplies, to fill in all that the player leaves unsaid.
 - `draft`: the orders that a player is making, and every way to change them.
+- `order_list`, `pending`: how one of its orders follows another; the slow work that it has in hand.
 - `dictation`: making an order out of ready answers, such as a hint's.
-- `reading`: the words and the report on a draft, held steady while it changes.
+- `stand_in`: the last finished version of an order, which is shown while a drag outruns the drafting.
+- `picture`: the ghosts and the marks of a draft.
+- `description`: the words and the report on a draft, held steady while it changes.
 - `run`: carrying orders out in the real game, until `premise` finds that something has changed.
 """

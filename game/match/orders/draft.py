@@ -1,27 +1,20 @@
 """The orders that a player is making, and every way to change them."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import replace
 
 from game.engine.answers import Moves, Pick, Shots
-from game.engine.decisions import Assign, Choose, Move, Offer, Option
+from game.engine.decisions import Assign, Offer, Option
 from game.engine.marks import Preview
-from game.engine.slow_work import Job, Slowly, at_once
-from game.engine.verdict import Verdict, first_refusal, refused
+from game.engine.slow_work import Slowly, at_once
+from game.engine.verdict import Verdict, first_refusal
 from game.match.orders.forecast import Forecast
 from game.match.orders.order import Order
+from game.match.orders.order_list import OrderList
+from game.match.orders.pending import PendingConsequences, PendingInput
 from game.match.orders.planner import AnyPlanner, Gesture, Meanings
 from game.match.orders.wishes import MoveWish, Part, ShotsWish, Wish, Wishes, part_for, part_slowly, wish_for
-from game.match.refusals import why_not_picked
 from game.table.measure import Point
-
-
-@dataclass
-class _Search:
-    """The planner's search for what a gesture means."""
-
-    meanings: Meanings
-    has_answered: bool = False
 
 
 class Draft:
@@ -34,30 +27,28 @@ class Draft:
     def __init__(self, planner: AnyPlanner, start: Forecast, left_over: Sequence[Order] = ()) -> None:
         """Start a draft. It has what is `left_over` from interrupted orders, or else the squad to offer."""
         self.planner, self.start = planner, start
-        self.orders: list[Order] = []
-        self.consequences: Preview | None = None  # those of the current order, as far as they are known
         self.refusal: Verdict | None = None  # why the last gesture came to nothing, or fell short
-        self.version = 0  # it goes up whenever there is something new to show
         self.has_picked = False  # the player has taken up the current order, which is not just on offer
-        self._index = 0
-        self._focus_id = ""
-        self._reading: _Search | None = None
-        self._extending: tuple[Order, Job[Order]] | None = None  # an order, and the drafting of its next part
-        self._previews: Iterator[Preview] | None = None
-        self._has_idle_orders = self._has_consequences = False
+        self._list = OrderList(planner, start)
+        self._input: PendingInput | None = None
+        self._consequences = PendingConsequences(planner)
+        self._changes = 0
         self._take_up(left_over)
 
     # What there is to show
 
     @property
+    def orders(self) -> list[Order]:
+        return self._list.orders
+
+    @property
     def current(self) -> Order | None:
-        return self.orders[self._index] if self.orders else None
+        return self._list.current
 
     @property
     def focus(self) -> Part | None:
         """The part of the current order that the buttons and a click on the ground are about."""
-        order = self.current
-        return (order.part(self._focus_id) or self.planner.main_part(order)) if order else None
+        return self._list.focus
 
     @property
     def verdict(self) -> Verdict:
@@ -68,29 +59,28 @@ class Draft:
         return any(order.is_touched for order in self.orders)
 
     @property
-    def is_working(self) -> bool:
-        return self._reading is not None or (bool(self.orders) and not self._has_consequences)
+    def consequences(self) -> Preview | None:
+        """What the current order gets and risks, as far as that is known."""
+        return self._consequences.preview
+
+    @property
+    def version(self) -> int:
+        """A number that goes up whenever there is something new to show."""
+        return self._changes + self._list.version
 
     @property
     def next_start(self) -> Forecast | None:
         """The forecast from which an order would follow those that are touched, or None if none could."""
-        last = next(reversed(self._touched()), None)
-        if last is None:
-            return self.start
-        return last.end if last.end and last.end.decision and self._may_follow(last) else None
+        return self._list.next_start
 
     @property
     def next_piece(self) -> str | None:
         """A piece of the squad that would be offered after the last order, if one can be drafted now."""
-        last = next((order for order in reversed(self.orders) if not order.is_idle), None)
-        if not (last and last.is_finished and last.end and last.end.decision and self._may_follow(last)):
-            return None
-        piece = self.planner.next_piece(last.end.decision, last.end.now)
-        return None if piece is None or self.order_of(piece) else piece
+        return self._list.next_piece
 
     def order_of(self, piece: str) -> Order | None:
         """Return the order in which a piece acts, if it has one."""
-        return next((order for order in self.orders if piece in self.planner.pieces_of(order)), None)
+        return self._list.order_of(piece)
 
     # Who acts
 
@@ -112,7 +102,7 @@ class Draft:
         is_free = token is not None and not token.spent and option is not None and bool(option.verdict)
         if self.is_touched or not (is_free and decision and decision.prompt.picks_who_acts):
             return self.pick(piece)
-        self._reading = _Search(self._picking_in_the_end(piece))
+        self._input = PendingInput(self._picking_in_the_end(piece))
         return None
 
     def _picking_in_the_end(self, piece: str) -> Meanings:
@@ -123,18 +113,10 @@ class Draft:
         if (order := self.order_of(piece)) and not order.is_idle:
             self.select(order, piece)
             return None
-        kept = self._touched()
-        kept = kept if kept == self.orders[: len(kept)] else self._redrafted(kept)
-        if kept and (refusal := self._why_nothing_may_follow(kept[-1])) is not None:
-            return refusal
-        start = kept[-1].end if kept else self.start
-        order = (yield from self._begin(start, piece, is_sketch=True)) if start else None
-        if order is None or not order.verdict:
-            return self._why_not(start or self.start, piece, order)
-        self.orders, self._index, self._focus_id = [*kept, replace(order, is_picked=True)], len(kept), ""
-        self.has_picked = True
-        self._note_change()
-        return None
+        if (refusal := (yield from self._list.add(piece))) is None:
+            self.has_picked = True
+            self._forget_consequences()
+        return refusal
 
     def pick_next(self) -> None:
         """Pick the next of the squads that could act in the current one's place, going round them in turn."""
@@ -155,7 +137,7 @@ class Draft:
         if (piece := self.next_piece) is None:
             return None
         for index in [index for index, order in enumerate(self.orders) if not order.is_idle]:
-            self._index = min(index, len(self.orders) - 1)
+            self._list.index = min(index, len(self.orders) - 1)
             self.keep()
         return self.pick(piece)
 
@@ -167,40 +149,30 @@ class Draft:
 
     def select(self, order: Order, piece: str = "", part_id: str = "") -> None:
         """Make one of the orders current, with the focus on a part, or else on the move of a piece."""
-        moves = (
-            part for part in order.moves if isinstance(part.decision, Move) and piece in part.decision.pieces
-        )
         if order is not self.current:
-            self._reading = None
-        self._index, self._focus_id = self.orders.index(order), part_id or next((p.id for p in moves), "")
+            self._input = None
         self.has_picked = True
-        if piece and not order.is_touched and piece != order.piece:
-            self._replace_current(Order(order.start, piece, is_sketch=True))
-            self._draft_up_to_the_focus()
-        if piece:
-            self.orders[self._index] = replace(self.orders[self._index], is_picked=True)
+        self._list.select(order, piece, part_id)
         self._forget_consequences()
 
     def adopt(self, order: Order) -> None:
         """Make a ready order the current one, in place of its squad's, or else after the touched ones."""
-        kept, old = self._touched(), self.order_of(order.piece)
-        self._index = kept.index(old) if old in kept else len(kept)
-        self.orders = [*kept[: self._index], order, *kept[self._index + 1 :]]
-        self._focus_id, self._reading, self.refusal = "", None, None
-        self._note_change()
+        self._list.put(order)
+        self._input = self.refusal = None
+        self._forget_consequences()
         self.finish()
 
     def remove(self, order: Order) -> None:
         """Take one order out. With none left, the squad to offer comes back."""
-        self._take_up([other for other in self._touched() if other is not order])
-        self._index = max(len(self.orders) - 1, 0)
+        self._take_up([other for other in self._list.touched if other is not order])
+        self._list.index = max(len(self.orders) - 1, 0)
 
     def cancel(self) -> bool:
         """Take back the current order, or else the last that was touched. Return whether there was one."""
         order = self.current
-        if order is None or (not self.is_touched and order.piece == self._offered_piece()):
+        if order is None or (not self.is_touched and order.piece == self._list.offered_piece):
             return False
-        self.remove(order if order.is_touched or not self.is_touched else self._touched()[-1])
+        self.remove(order if order.is_touched or not self.is_touched else self._list.touched[-1])
         return True
 
     # What it does
@@ -211,7 +183,7 @@ class Draft:
 
     def say_slowly(self, part: Part, wish: Wish) -> None:
         """Start to do the same as `say`. The draft `is_behind` until `work` has done the rest."""
-        self._reading = _Search(self._saying(part, wish))
+        self._input = PendingInput(self._saying(part, wish))
 
     def _saying(self, part: Part, wish: Wish) -> Slowly[None]:
         changed = yield from part_slowly(part.id, part.before, wish, is_exact=True)
@@ -221,14 +193,14 @@ class Draft:
 
     def _change(self, part: Part, wish: Wish) -> None:
         assert self.current is not None
-        self._reading, self.refusal = None, None
+        self._input, self.refusal = None, None
         self._replace_current(self.current.with_part(part, _pinned(wish, part)))
 
     def wish(self, wishes: Wishes) -> None:
         """Replace all the wishes of the current order."""
         assert self.current is not None
         self._replace_current(self.current.with_wishes(wishes))
-        self._draft_up_to_the_focus()
+        self._list.draft_up_to_the_focus()
 
     def point(self, gesture: Gesture) -> Verdict | None:
         """Redraft the current order for a click or a drag on the table. Return the refusal, if any."""
@@ -248,14 +220,14 @@ class Draft:
         ):
             self.finish()
             return self._interpret(gesture)
-        self._reading = _Search(self._interpreting_in_the_end(gesture))
+        self._input = PendingInput(self._interpreting_in_the_end(gesture))
         return None
 
     def _interpreting_in_the_end(self, gesture: Gesture) -> Meanings:
         """Finish what is proposed, on which the meaning of a click depends, and then see to the click."""
-        while self._work_on_parts():
+        while self._list.work():
             yield None
-        self._reading = None
+        self._input = None
         if (refusal := self._interpret(gesture)) is not None:
             yield refusal
 
@@ -265,15 +237,23 @@ class Draft:
             return None
         self.refusal = None
         if (meanings := self.planner.interpret(order, focus, gesture)) is not None:
-            self._reading = _Search(meanings)
-            self._read_on()
+            self._input = PendingInput(meanings)
+            self._work_on_input()
             return self.refusal
         if not gesture.is_drag and (target := self._target_of(gesture, focus)) is not None and order.volleys:
             return self.aim(focus if focus in order.volleys else order.volleys[0], target)
         if part := focus if focus in order.moves else next(iter(order.moves), None):
-            self._focus_id = part.id
+            self._list.focus_id = part.id
             self.say_slowly(part, MoveWish(goal=gesture.at, lead=gesture.held or ""))
         return None
+
+    def _target_of(self, gesture: Gesture, focus: Part) -> str | Point | None:
+        """Return what a click aims at: an enemy piece, or while a volley is in focus, some terrain."""
+        token = self.start.scene.tokens.get(gesture.piece or "")
+        if token and token.side != self.start.side:
+            return token.id
+        is_aiming = isinstance(focus.decision, Assign) and focus.decision.target_at(gesture.at) is not None
+        return gesture.at if is_aiming else None
 
     def send_onward(self, goal: Point) -> bool:
         """Steer the current order's onward move, or the first that has no goal. Return whether it has one."""
@@ -298,7 +278,7 @@ class Draft:
         assert self.current is not None
         earlier = self.current.wishes.get(part.id)
         if (wishes := self.planner.wishes_for(self.current, part, choice)) is not None:
-            self._focus_id, self._reading, self.refusal = "", None, None
+            self._list.focus_id, self._input, self.refusal = "", None, None
             self.wish(wishes)
         elif isinstance(choice, Offer) and isinstance(choice.answer, Shots):
             self.say(part, ShotsWish(choice.answer))
@@ -307,7 +287,7 @@ class Draft:
         else:
             self.say(part, Pick(choice.id))
             if not choice.is_pass:
-                self._focus_id = ""
+                self._list.focus_id = ""
             if not choice.is_pass and isinstance(earlier, MoveWish):  # the move is only put off
                 self.wish({**self.current.wishes, self.current.id_of_next(part.decision.prompt.key): earlier})
 
@@ -316,17 +296,23 @@ class Draft:
     @property
     def is_behind(self) -> bool:
         """Whether the last gesture has yet to have any effect."""
-        return self._reading is not None and not self._reading.has_answered
+        return self._input is not None and not self._input.has_meaning
 
     def catch_up(self) -> None:
         """Work until the last gesture has had its effect."""
         while self.is_behind:
-            self._read_on()
+            self._work_on_input()
+
+    @property
+    def is_working(self) -> bool:
+        return self._input is not None or (bool(self.orders) and not self._consequences.is_done)
 
     def work(self) -> None:
         """Do one small piece of the work that follows from the last change."""
-        if self.is_working and not self._work_on_orders():
-            self._work_on_consequences()
+        if not self.is_working or self._work_on_orders():
+            return
+        if self._consequences.advance(self.current, self.focus):
+            self._changes += 1
 
     def finish(self) -> None:
         """Draft every part of every order, however long that takes."""
@@ -334,167 +320,35 @@ class Draft:
             pass
 
     def _work_on_orders(self) -> bool:
-        if self._reading is not None:
-            self._read_on()
+        if self._input is not None:
+            self._work_on_input()
             return True
-        return self._work_on_parts()
+        return self._list.work()
 
-    def _work_on_parts(self) -> bool:
-        for index, order in enumerate(self.orders):
-            start = self.orders[index - 1].end if index else self.start
-            if order.start is not start and (start is None or not self._may_follow(self.orders[index - 1])):
-                return False  # it waits until the order before it has been mended
-            if order.start is not start:
-                assert start is not None
-                self._restart(index, start)
-            elif order.is_sketch or not order.is_finished:
-                self._extend(index)
-            else:
-                continue
-            return True
-        return self._add_idle_order()
-
-    def _extend(self, index: int) -> None:
-        order = self.orders[index]
-        if self._extending is None or self._extending[0] is not order:
-            start = order.without_actions() if order.is_sketch else order
-            self._extending = order, Job(self.planner.extend_slowly(start))
-        job = self._extending[1]
-        job.advance()
-        if job.is_done:
-            self.orders[index], self._extending, self.version = job.result, None, self.version + 1
-
-    def _work_on_consequences(self) -> None:
-        order, focus = self.current, self.focus
-        if self._previews is None:
-            self._previews = self.planner.consequences(order, focus) if order and focus else iter(())
-        if (preview := next(self._previews, None)) is None:
-            self._has_consequences = True
-        elif preview is not self.consequences:
-            self.consequences, self.version = preview, self.version + 1
-
-    def _read_on(self) -> None:
-        search = self._reading
-        assert search is not None
-        try:
-            if (meaning := next(search.meanings)) is None:
-                return
-        except StopIteration:
-            self._reading = None if self._reading is search else self._reading  # it may have begun another
-            return
-        search.has_answered = True
+    def _work_on_input(self) -> None:
+        pending = self._input
+        assert pending is not None
+        meaning = pending.advance()
+        if pending.is_done and self._input is pending:  # it may have begun another
+            self._input = None
         if isinstance(meaning, Verdict):
-            self.refusal, self.version = meaning, self.version + 1
-        elif self.current and meaning != self.current.wishes:
+            self.refusal, self._changes = meaning, self._changes + 1
+        elif meaning is not None and self.current and meaning != self.current.wishes:
             self.wish(meaning)
 
-    def _add_idle_order(self) -> bool:
-        last = self.orders[-1] if self.orders else None
-        if self._has_idle_orders or not (last and last.end and last.end.decision and self._may_follow(last)):
-            return False
-        order = self.planner.idle_order(self.orders, last.end) if last.parts else None
-        if order is None:
-            self._has_idle_orders = True
-        else:
-            self.orders.append(order)
-        return True
-
-    def _restart(self, index: int, start: Forecast) -> None:
-        """Draft an order again after a change to the one before it. It is dropped if its squad cannot act."""
-        old, self.version = self.orders[index], self.version + 1
-        if (order := at_once(self._begin(start, old.piece, old.wishes))) and order.actions:
-            self.orders[index] = order
-        else:
-            del self.orders[index]
-            self._index = min(self._index, len(self.orders) - 1)
-
-    def _begin(
-        self, start: Forecast, piece: str, wishes: Wishes | None = None, is_sketch: bool = False
-    ) -> Slowly[Order | None]:
-        """Return a piece's order as far as its first action, or None if that piece is not next to act."""
-        order = Order(start, piece, wishes or {}, is_sketch=is_sketch)
-        while not (order.is_finished or order.actions):
-            order = yield from self.planner.extend_slowly(order)
-        is_its_own = not order.actions or piece in self.planner.pieces_of(order)
-        return order if order.parts and is_its_own else None
-
-    def _redrafted(self, orders: Sequence[Order]) -> list[Order]:
-        """Return some orders, each drafted again after the one before, without any that no longer fit."""
-        redrafted: list[Order] = []
-        for old in orders:
-            start = redrafted[-1].end if redrafted else self.start
-            if start is None or (redrafted and not self._may_follow(redrafted[-1])):
-                break
-            if (order := at_once(self._begin(start, old.piece, old.wishes))) and order.actions:
-                redrafted.append(self.planner.finish(order))
-        return redrafted
-
     def _take_up(self, orders: Sequence[Order]) -> None:
-        self.orders, self._index, self._focus_id = self._redrafted(orders), 0, ""
-        self._reading = self.refusal = None
+        self._list.reset(orders)
+        self._input = self.refusal = None
         self.has_picked = False
-        if not self.orders and (piece := self._offered_piece()):
-            self.orders = [Order(self.start, piece, is_sketch=True)]
-            self._draft_up_to_the_focus()
-        self._note_change()
-
-    def _touched(self) -> list[Order]:
-        return [order for order in self.orders if order.is_touched]
-
-    def _offered_piece(self) -> str | None:
-        decision = self.start.decision
-        return self.planner.next_piece(decision, self.start.now) if decision else None
-
-    def _draft_up_to_the_focus(self) -> None:
-        while (order := self.orders[self._index]) and not order.is_finished and not self._has_focus(order):
-            self.orders[self._index] = self.planner.extend(order)
-
-    def _has_focus(self, order: Order) -> bool:
-        return bool(order.part(self._focus_id) if self._focus_id else order.moves)
-
-    def _why_not(self, start: Forecast, piece: str, order: Order | None) -> Verdict:
-        """Return why a piece gets no order, given the refused one that was begun for it, if any."""
-        decision, refusal = start.decision, None
-        if (
-            isinstance(decision, Choose)
-            and decision.prompt.picks_who_acts
-            and decision.prompt.side == self.start.side
-        ):
-            refusal = why_not_picked(decision, start.scene, piece)
-        if refusal is not None:
-            return refusal
-        return self.planner.why_not(start, piece) if order is None else order.verdict
-
-    def _may_follow(self, order: Order) -> bool:
-        return self._why_nothing_may_follow(order) is None
-
-    def _why_nothing_may_follow(self, order: Order) -> Verdict | None:
-        if not order.verdict:
-            return order.verdict
-        if order.is_open_ended:
-            return refused("", "Confirm this order first: what its squad does next depends on the dice")
-        return None
-
-    def _target_of(self, gesture: Gesture, focus: Part) -> str | Point | None:
-        """Return what a click aims at: an enemy piece, or while a volley is in focus, some terrain."""
-        token = self.start.scene.tokens.get(gesture.piece or "")
-        if token and token.side != self.start.side:
-            return token.id
-        is_aiming = isinstance(focus.decision, Assign) and focus.decision.target_at(gesture.at) is not None
-        return gesture.at if is_aiming else None
+        self._forget_consequences()
 
     def _replace_current(self, order: Order) -> None:
-        self.orders[self._index] = replace(order, idle_note="")
-        self._note_change()
-
-    def _note_change(self) -> None:
-        self.orders = [order for i, order in enumerate(self.orders) if i <= self._index or not order.is_idle]
-        self._has_idle_orders = False
+        self._list.replace_current(order)
         self._forget_consequences()
 
     def _forget_consequences(self) -> None:
-        self.consequences, self._previews, self._has_consequences = None, None, False
-        self.version += 1
+        self._consequences = PendingConsequences(self.planner)
+        self._changes += 1
 
 
 def _pinned(wish: Wish, part: Part) -> Wish:

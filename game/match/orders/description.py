@@ -14,8 +14,8 @@ _NO_REPORT = Report("")
 _BLANK = Row("")
 
 
-class Reading:
-    """What there is to read about a draft's current order. Call `update` after every change.
+class Description:
+    """The words and the report on a draft's current order. Call `update` after every change.
 
     An order is redrafted many times a second in a drag, and its slower figures come later. So whatever is not
     yet known is left as it was, and no section gets shorter until all is known and the drag is over.
@@ -27,9 +27,9 @@ class Reading:
         self.report = _NO_REPORT
         self.idle_notes: dict[str, str] = {}  # on the orders that follow unasked, by their pieces
         self.next_squad = ""  # the name of the squad that would be offered after the last order
-        self._piece = ""  # that of the order which was last read
+        self._piece = ""  # that of the order which was last described
         self._choice: object = None  # what was drafted for the part in focus
-        self._read_at: object = None
+        self._updated_at: object = None
         self._worded: object = None  # the order and the part that the words are for
         self._last_orders: object = None  # those for which the next squad was found
 
@@ -37,9 +37,9 @@ class Reading:
         draft, order, focus = self._draft, self._draft.current, self._draft.focus
         earlier = self._stand_in.report
         moment = draft.version, draft.is_working, is_dragging, self._stand_in.version, earlier
-        if self._read_at == moment:
+        if self._updated_at == moment:
             return
-        self._read_at = moment
+        self._updated_at = moment
         if order is None or order.piece != self._piece:
             self._worded = self._last_orders = None
             self.words, self.report, self._piece = None, _NO_REPORT, order.piece if order else ""

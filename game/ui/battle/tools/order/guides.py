@@ -8,22 +8,25 @@ from game.engine.slow_work import Job
 from game.match.orders.draft import Draft
 
 
-class OrderAids:
-    """The aids for a draft's part in focus. Each is missing, or is an earlier one, until `work` finds it."""
+class OrderGuides:
+    """The guides for a draft's part in focus, and the scene that shows the roster who is acting.
+
+    Each is missing, or is an earlier one, until `work` finds it.
+    """
 
     def __init__(self, draft: Draft) -> None:
         self._draft = draft
         self.acting_scene: Scene | None = None  # in which the current order's squad is already acting
         self._jobs: dict[Hashable, Job[tuple[Mark, ...]]] = {}
 
-    def guides(self, lead: str) -> tuple[Mark, ...]:
+    def marks(self, lead: str) -> tuple[Mark, ...]:
         job = self._job_for(lead)
         return job.result if job and job.is_done else ()
 
     def are_missing(self, lead: str) -> bool:
-        return self.are_guides_missing(lead) or self._is_scene_late
+        return self.are_marks_missing(lead) or self._is_scene_late
 
-    def are_guides_missing(self, lead: str) -> bool:
+    def are_marks_missing(self, lead: str) -> bool:
         job = self._job_for(lead)
         return job is not None and not job.is_done
 
