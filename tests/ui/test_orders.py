@@ -204,3 +204,15 @@ def test_the_computer_reacts_to_an_order_and_takes_its_own_turn_after_it(play):
     assert (stage.now.at("a2.1"), driver.session.draft) == (spot, None)
     driver.wait()
     assert (stage.state.turn, stage.game.decision.prompt.side) == (3, 0)
+
+
+def test_passengers_can_wait_for_their_transports_dice_before_they_get_out(play):
+    stage = Stage().place("a1", "Bear", (10, 10)).place("a2", "Legionnaires", "a1.1")
+    driver = play(stage.place("b", "Warriors", (10, 20)).start(MISSES))
+    send(driver, "a1.1", (10, 11))
+    driver.press("order/idle/a2.1/remove")
+    driver.enter()
+    assert stage.now.has_fired("a1") and stage.game.decision.prompt.side == 0
+    driver.press((12, 12))
+    driver.enter()
+    assert stage.now.on_table("a2")

@@ -167,6 +167,11 @@ class Draft:
         self._take_up([other for other in self._list.touched if other is not order])
         self._list.index = max(len(self.orders) - 1, 0)
 
+    def leave_out_idle_orders(self) -> None:
+        """Have the squads that would follow unasked be asked about, once the other orders are done."""
+        self.finish()
+        self._list.leave_out_idle_orders()
+
     def cancel(self) -> bool:
         """Take back the current order, or else the last that was touched. Return whether there was one."""
         order = self.current

@@ -114,6 +114,11 @@ class OrderList:
         self.orders[self.index] = replace(order, idle_note="")
         self._drop_idle_orders()
 
+    def leave_out_idle_orders(self) -> None:
+        """Drop the idle orders, and add none until the next change."""
+        self._drop_idle_orders()
+        self._has_idle_orders, self.version = True, self.version + 1
+
     def _drop_idle_orders(self) -> None:
         """Drop the idle orders after the current one, since a change may give their squads work to do."""
         self.orders = [order for i, order in enumerate(self.orders) if i <= self.index or not order.is_idle]

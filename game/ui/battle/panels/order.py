@@ -146,6 +146,9 @@ class OrderPanel:
         """Draw the line on an order that follows unasked. A click on it takes that squad up."""
         ui, pick = self._ui, partial(self._take_up, piece)
         tip = "This follows unasked. Click to give another order."
+        cross, rect = last(rect, _LISTED_HEIGHT), trimmed(rect, right=_LISTED_HEIGHT)
+        ask = self._draft.leave_out_idle_orders
+        draw_close_cross(ui, f"order/idle/{piece}/remove", cross, ask, "Decide this after the dice")
         is_hovered = ui.add(f"order/idle/{piece}", rect, pick, tip=tip, label=" ".join(lines))
         first = rect.move_to(h=_STEP_HEIGHT)
         ui.text("Then", first, _STEP_SIZE, palette.DIM)
