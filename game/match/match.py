@@ -31,6 +31,7 @@ from game.match.orders.forecast import Forecast
 from game.match.orders.order import Order
 from game.match.orders.planner import AnyPlanner
 from game.match.orders.run import Interruption, OrderRun
+from game.match.orders.running import RunningOrders, declines_to_react
 from game.match.players import replace_unknown_players, viewing_side
 from game.match.undo import undo_by_agreement, undo_objection, undo_words
 from game.match.view import SideView, view_for
@@ -67,9 +68,7 @@ class Match:
         self.save_error = ""  # why the last autosave failed, if it did
         self._card_picked_at: int | None = None  # the log's length when the computer picked a card
         self.chronicle = Chronicle(game)
-        self._run: OrderRun | None = None  # orders that are waiting for the enemy, or for real dice
-        self._reply: OrderRun | None = None  # an order that was given in the middle of the enemy's
-        self.interruption: Interruption | None = None  # why orders stopped, until their go goes on or ends
+        self._running = RunningOrders()
         self.cards = CardRun(self.whole_game, self._give_card_answer)
         self._refresh()
         if game.decision:  # a look at a finished game must not take Continue from the one in progress
@@ -90,7 +89,7 @@ class Match:
             raise IllegalAnswer(refused("", "It is the computer's decision"))
         if self.cards.drafting_side is not None:
             raise IllegalAnswer(refused("", "First finish drafting your cards"))
-        self._game.answer(answer, continues_order=self._declines_to_react(answer))
+        self._game.answer(answer, continues_order=declines_to_react(self._game, self._planner(), answer))
         self._after_change()
 
     def start_draft(self) -> Draft | None:
@@ -114,17 +113,23 @@ class Match:
     def run_orders(self, orders: Sequence[Order]) -> None:
         """Start on some orders that are finished, and that the rules allow."""
         planner = self._planner()
-        run = OrderRun(self._game, orders, planner, self._declines_to_react(orders[0].parts[0].answer))
+        continues_order = declines_to_react(self._game, planner, orders[0].parts[0].answer)
+        run = OrderRun(self._game, orders, planner, continues_order)
         if planner and planner.is_out_of_turn(orders[0]):
-            self._reply = run
+            self._running.start_reply(run)
         else:
-            self._run, self.interruption = run, None
+            self._running.start(run)
         self._after_change()
 
     @property
     def is_carrying_out_orders(self) -> bool:
         """Whether confirmed orders are waiting to go on, once the enemy has answered or dice are typed in."""
-        return self._run is not None
+        return self._running.is_waiting
+
+    @property
+    def interruption(self) -> Interruption | None:
+        """Why orders stopped, until their go goes on or ends."""
+        return self._running.interruption
 
     def call(self, call: str) -> None:
         """Make one of the view's `calls`, such as conceding."""
@@ -278,7 +283,8 @@ class Match:
     def _after_change(self, by_computer: bool = False) -> None:
         if not by_computer:
             self._card_picked_at = None
-        self._go_on_with_orders()
+        self._running.advance(self._game)
+        self._running.forget_old_interruption(self._game, self._planner())
         self.cards.advance()
         self.save()
         self._refresh()
@@ -286,32 +292,9 @@ class Match:
     def _planner(self) -> AnyPlanner | None:
         return registry.system_of(self._game.ruleset.name).planner
 
-    def _declines_to_react(self, answer: Answer) -> bool:
-        """Return whether an answer only lets the other person's order go on, and so is undone with that."""
-        game, planner = self._game, self._planner()
-        if not (game.is_hotseat and planner and game.decision):
-            return False
-        return planner.is_reaction(game.decision, game.now) and answer in game.decision.passes()
-
-    def _go_on_with_orders(self) -> None:
-        has_gone_on = True
-        while has_gone_on:  # each side's orders may be waiting for the other's
-            asked = self._game.decision
-            if reply := self._reply:
-                reply.advance()
-                self._reply = None if reply.is_over else reply
-            if run := self._run:
-                run.advance()
-                self.interruption = run.interruption
-                self._run = None if run.is_over else run
-            has_gone_on = self._game.decision is not asked
-        stop, planner = self.interruption, self._planner()
-        if stop and planner and not planner.is_same_go(stop.now, self._game.now):
-            self.interruption = None
-
     def _drop_orders(self) -> None:
         self.cards.clear()
-        self._run = self._reply = self.interruption = None
+        self._running.clear()
 
     def _refresh(self) -> None:
         """Make a new view, and start the computer thinking if the pending decision is its to make."""

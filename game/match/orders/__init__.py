@@ -13,4 +13,5 @@ An order only gives answers to the engine's ordinary decisions, so saves and rep
 - `picture`: the ghosts and the marks of a draft.
 - `description`: the words and the report on a draft, held steady while it changes.
 - `run`: carrying orders out in the real game, until `premise` finds that something has changed.
+- `running`: the runs that a match has in hand, one for each side.
 """

@@ -76,7 +76,7 @@ class LessonMatch(Match):
         self._attempt, self._can_carry_on = attempt, can_carry_on
         super().__init__(attempt.game, thinker, seed, is_practice=True)
         if left_over:
-            self.interruption = Interruption(LEARNER, _STEP_IS_OVER, left_over, attempt.game.now)
+            self._running.interruption = Interruption(LEARNER, _STEP_IS_OVER, left_over, attempt.game.now)
 
     @property
     def left_over(self) -> tuple[Order, ...]:
@@ -99,8 +99,7 @@ class LessonMatch(Match):
 
     def run_orders(self, orders: Sequence[Order]) -> None:
         if self._attempt.verdict is None:
-            self._run = _LessonRun(self._attempt, orders, self._planner(), self._can_carry_on)
-            self.interruption = None
+            self._running.start(_LessonRun(self._attempt, orders, self._planner(), self._can_carry_on))
             self._after_change()
 
     def topics_for(self, side: int) -> tuple[Topic, ...]:

@@ -11,8 +11,7 @@ from game.engine.game import AnyGame, StandingOrder
 from game.engine.marks import Mark
 from game.engine.players import Players
 from game.engine.scene import Scene, Token, active_pieces
-from game.engine.story.recap import results_of
-from game.engine.verdict import IllegalAnswer, Verdict, refused
+from game.engine.verdict import IllegalAnswer, Verdict
 from game.match.answer_preview import offer_for, option_for
 from game.match.autosave import Autosave
 from game.match.match import Match
@@ -30,6 +29,7 @@ from game.ui.battle.computer import ComputerPacer
 from game.ui.battle.hint import HintController
 from game.ui.battle.instrument_picker import InstrumentPicker
 from game.ui.battle.navigation import Navigator
+from game.ui.battle.order_news import results_notice, stop_notice
 from game.ui.battle.scheduler import Scheduler
 from game.ui.battle.story import StoryController
 from game.ui.battle.tools.base import BattleTool
@@ -39,8 +39,6 @@ from game.ui.battle.tools.order import OrderTool
 from game.ui.players import PlayersDialog
 from game.ui.screen import Host
 from game.ui.widgets import Action
-
-_MOST_RESULTS = 3  # sentences on what some orders did, which the prompt bar has room for
 
 
 class BattleSession:
@@ -325,9 +323,7 @@ class BattleSession:
         before = self.view
         self._apply_change(partial(self.match.carry_out, draft))
         if self.notice is None and self.draft and self.side == draft.start.side:  # there is no recap yet
-            results = results_of(before.scene, self.scene, self.view.events[len(before.events) :])
-            words = " ".join(f"{deed.text}." for deed in results[:_MOST_RESULTS])
-            self.notice = Verdict(True, text=words) if words else None
+            self.notice = results_notice(before, self.view)
 
     def _submit_cards(self, change: Action) -> None:
         self.animator.skip()
@@ -373,9 +369,4 @@ class BattleSession:
         self.story.start_decision(self.tool)
         self.instruments.put_away()
         self.hints.dismiss()
-        stop = self.match.interruption
-        self.notice = (
-            refused("", f"Order stopped: {stop.reason}.")
-            if stop and draft and stop.side == self.side
-            else None
-        )
+        self.notice = stop_notice(self.match.interruption, self.side) if draft else None

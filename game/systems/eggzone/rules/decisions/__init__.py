@@ -8,6 +8,7 @@ A step awaits a decision. The decision checks the answer, proposes one, and prev
 - `turning`: the move that only turns a squad, to bring its weapons to bear (1.9).
 - `placement`: where a squad's models are set down, when they may go anywhere in a region.
 - `shooting`: which weapons fire at what (3.2).
+- `legal_shots`: what those weapons may shoot at, and the check of a volley (3.2).
 - `reaction_fire`: which weapons fire on a squad as it moves (5.5, 12.6).
 - `attack_run`: a fast mover's line of flight (6.2, 6.3), and where it waits (6.4).
 - `run_search`: the line that is proposed for it.
