@@ -7,7 +7,7 @@ from counting.choices import Computer, difference, words_for
 from counting.gestures import Table
 from counting.hands import Hands
 from counting.search import OrderSearch
-from game.engine.answers import Answer, Shots
+from game.engine.answers import Answer
 from game.engine.game import AnyGame, Game
 from game.match.orders.draft import Draft
 from game.match.orders.forecast import Forecast
@@ -49,13 +49,23 @@ def _draft_order(hands: Hands, computer: Computer, draft: Draft, wanted: Order, 
     _take_out_orders(hands, draft, place, keep=wanted)
     hands.purpose = _purpose_of(wanted)
     if not (place < len(draft.orders) and _is_same_order(draft.orders[place], wanted)):
-        if place and not draft.orders[place - 1].is_touched:  # it would give way, so the idle one is taken up
-            hands.click(f"order/idle/{draft.orders[place].piece}")
+        _take_up_if_idle(hands, draft, place)
         _give_inputs(hands, search, draft)
     search.second_thoughts = _second_thoughts(computer, hands.window.game, draft, place)
     if search.second_thoughts:
         hands.trace(f"With the dice seen, it changes its mind about {', '.join(search.second_thoughts)}")
+        _take_up_if_idle(hands, draft, place)
         _give_inputs(hands, search, draft)
+
+
+def _take_up_if_idle(hands: Hands, draft: Draft, place: int) -> None:
+    """Open an idle squad's order by its link, if picking that squad would make the order before give way."""
+    if (
+        0 < place < len(draft.orders)
+        and draft.orders[place].is_idle
+        and not draft.orders[place - 1].is_touched
+    ):
+        hands.click(f"order/idle/{draft.orders[place].piece}")
 
 
 def _give_inputs(hands: Hands, search: OrderSearch, draft: Draft) -> None:
@@ -82,17 +92,16 @@ def _give_inputs(hands: Hands, search: OrderSearch, draft: Draft) -> None:
 
 
 def _second_thoughts(computer: Computer, game: AnyGame, draft: Draft, place: int) -> dict[str, Answer]:
-    """Return what the computer would do otherwise after an order's first volley, with the dice seen."""
-    order = draft.orders[place] if place < len(draft.orders) else None
-    volley = (
-        next((part for part in order.parts[:-1] if isinstance(part.answer, Shots)), None) if order else None
-    )
-    if order is None or volley is None or not draft.verdict:
+    """Return what the computer would do otherwise in an order, once it had seen the draft's earlier dice."""
+    if place >= len(draft.orders) or not draft.verdict:
+        return {}
+    order = draft.orders[place]
+    later = {part.id for part in order.actions if place or order.fires_before(part)}
+    if not later:
         return {}
     trial = Game(game.ruleset, game.setup, game.step)
     audit = Audit(trial, computer)
     _carry_out(computer, trial, OrderRun(trial, draft.orders[: place + 1], draft.planner))
-    later = {part.id for part in order.parts[order.parts.index(volley) + 1 :]}
     return {miss.key: miss.wanted for miss in audit.misses() if miss.key in later}
 
 

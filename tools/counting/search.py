@@ -90,7 +90,7 @@ class OrderSearch:
 
     def __init__(self, computer: Computer, wanted: Order, table: Table) -> None:
         self._computer, self._wanted, self._table = computer, wanted, table
-        self.second_thoughts: dict[str, Answer] = {}  # by part: what the order's own dice will make it want
+        self.second_thoughts: dict[str, Answer] = {}  # by part: what earlier dice will make it want
 
     def stages(self, draft: Draft, is_retry: bool) -> tuple[Stage, ...]:
         """Return the way from a draft to the wanted order, or to the nearest that can be found.
