@@ -54,3 +54,12 @@ def test_air_cover_is_marked_in_the_last_two_turns(window, turn, is_shown):
     assert ("Air cover at the end" in key_of(driver)) == is_shown
     covered = [label.text for label in driver.battle.table.labels if "air cover" in label.text]
     assert covered == (["Neutral · air cover: Blue"] if is_shown else [])
+
+
+def test_the_key_loses_no_row_during_a_drag(window):
+    driver = window(Stage().place("a", "Sabre", (24, 30)).place("b", "Hunter", (24, 20)).start())
+    driver.post(pygame.MOUSEBUTTONDOWN, pos=driver.pixel("a.1"), button=pygame.BUTTON_LEFT)
+    driver.post(pygame.MOUSEMOTION, pos=driver.pixel((25, 29)))
+    rows = len(key_of(driver))
+    driver.post(pygame.MOUSEMOTION, pos=driver.pixel((26, 29)))
+    assert rows > 2 and driver.has(f"key/{rows - 1}")

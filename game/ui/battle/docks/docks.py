@@ -13,7 +13,7 @@ from game.ui.battle.cards.layout import lay_out
 from game.ui.battle.docks.places import GAP, SMALL_MAP_SIZE, Places
 from game.ui.battle.docks.side_panels import SidePanels
 from game.ui.battle.docks.watching import Watching
-from game.ui.battle.panels.key import draw_key, entries_for
+from game.ui.battle.panels.key import Entries, draw_key, entries_for
 from game.ui.battle.session import BattleSession
 from game.ui.battle.table.small_map import SMALL_MAP
 from game.ui.battle.table.status_strip import draw_status, status_height
@@ -33,6 +33,8 @@ class Docks:
         # The prompt's height when its decision began. A refusal makes it taller, but must not move the table.
         self._first_prompt_height = 0.0
         self._measured_tool: object = None
+        self._key_subject: object = None
+        self._key_entries: Entries = {}
 
     def arrange(self, ui: Ui) -> FRect:
         """Set room aside for the panels, and return the part of the window that they leave clear."""
@@ -117,7 +119,11 @@ class Docks:
         tool, scene = session.active_tool, session.scene
         is_flying = tool.lead in scene.tokens and scene.tokens[tool.lead].can_fly
         has_towers = bool(scene.towers) and (scene.is_setting_up or is_flying)
-        if entries := entries_for((*tool.guides, *tool.preview.marks), has_towers):
+        entries = entries_for((*tool.guides, *tool.preview.marks), has_towers)
+        if tool.subject == self._key_subject and (tool.is_held or tool.is_busy):
+            entries = self._key_entries | entries  # marks come and go in a drag, and the key would flicker
+        self._key_subject, self._key_entries = tool.subject, entries
+        if entries:
             small_map = ui.floating_rects[SMALL_MAP]
             height = min(self.sides.spare_height(ui, SMALL_MAP_SIZE), small_map.top)
             room = FRect(small_map.x, small_map.top - GAP - height, SMALL_MAP_SIZE, height)
