@@ -1,6 +1,7 @@
 """The gestures that save inputs: keeping an order, dragging from the roster, and a dropship's way on."""
 
 import pygame
+import pytest
 
 from tests.systems.eggzone.staging import Stage
 from tests.ui.test_orders import near, send, tanks
@@ -89,3 +90,44 @@ def test_a_battlegroup_with_only_an_empty_dropship_left_ends_without_asking(wind
     driver = window(stage := stage.place("b1", "Hunter", (44, 44)).start().pick("a1", "stay"))
     driver.press("option/end")
     assert (driver.screen, stage.state.to_play) == (driver.battle, 1)
+
+
+def four_tanks():
+    stage = Stage().place("b1", "Hunter", (44, 44)).place("a9", "Sabre", (40, 4), group=2)
+    for number in range(1, 5):
+        stage.place(f"a{number}", "Sabre", (5 * number, 10))
+    return stage.start()
+
+
+@pytest.mark.parametrize("is_by_key", [True, False])
+def test_one_input_drafts_the_rest_of_the_battlegroup_and_one_enter_carries_it_out(window, is_by_key):
+    driver = window(stage := four_tanks())
+    send(driver, "a2.1", (10, 13))
+    driver.wait()
+    if is_by_key:
+        driver.key(pygame.K_o, pygame.KMOD_SHIFT)
+    else:
+        driver.press("order/rest")
+    driver.wait()
+    assert [driver.has(name) for name in ("order/4", "order/5", "order/rest")] == [True, False, False]
+    assert not stage.state.activated
+    driver.enter()
+    assert stage.state.activated[:4] == ("a2", "a1", "a3", "a4") and "a9" not in stage.state.activated
+    assert stage.now.at("a2.1") == near((10, 13))
+
+
+def test_taking_up_the_next_squad_keeps_orders_that_were_only_proposed(window):
+    stage = Stage().place("a1", "Sabre", (10, 10)).place("a2", "Raven", (16, 10))
+    stage.place("a3", "Sabre", (22, 10)).place("a4", "Sabre", (28, 10))
+    driver = window(stage.place("b1", "Hunter", (44, 44)).start())
+    draft = driver.session.draft
+    driver.press("squad/a2.1")
+    driver.key(pygame.K_o)
+    driver.wait()
+    queued = [order.piece for order in draft.orders]
+    driver.press("order/1")
+    driver.key(pygame.K_o)
+    driver.wait()
+    assert queued[0] == "a2.1" and [order.piece for order in draft.orders][:-1] == queued
+    driver.enter()
+    assert stage.state.activated[:2] == tuple(piece.removesuffix(".1") for piece in queued)

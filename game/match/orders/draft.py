@@ -141,6 +141,18 @@ class Draft:
             self.keep()
         return self.pick(piece)
 
+    def go_on_to_the_end(self) -> Verdict | None:
+        """Give each squad that could follow the order that is proposed for it. Return the refusal, if any."""
+        self.finish()
+        taken_up = set[str]()
+        while (piece := self.next_piece) is not None and piece not in taken_up:
+            taken_up.add(piece)
+            if (refusal := self.go_on()) is not None:
+                return refusal
+            self.keep()
+            self.finish()
+        return None
+
     def keep(self) -> None:
         """Make the current order the player's own just as it is proposed, so that it does not give way."""
         self.finish()

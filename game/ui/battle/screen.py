@@ -205,7 +205,7 @@ class BattleScreen(Screen):
             pygame.K_c: self.docks.sides.toggle_pin,
             pygame.K_LEFTBRACKET: self.docks.sides.lanes[0].toggle,
             pygame.K_RIGHTBRACKET: self.docks.sides.lanes[1].toggle,
-            pygame.K_o: session.order_next_squad,
+            pygame.K_o: session.order_other_squads if shift else session.order_next_squad,
             pygame.K_TAB: self._point_at_next_piece,
         }
         if key not in (pygame.K_ESCAPE, pygame.K_SPACE):

@@ -15,6 +15,7 @@ _LEFT_COLUMN = {
         ("P", "The pass: hold position, hold fire, end"),
         ("1 to 9", "Pick a battlegroup, squad or option"),
         ("Click a model", "Activate its battlegroup and its squad"),
+        ("O, Shift+O", "Order the next squad too, or all the rest"),
         ("Ctrl+Z", "Undo"),
         ("Esc", "Drop the plan or the tool, else the menu"),
         ("I", "A hint. Enter takes it, and Esc dismisses it"),

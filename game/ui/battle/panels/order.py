@@ -85,6 +85,7 @@ class OrderPanel:
                 self._draw_idle_note(column.take(_STEP_HEIGHT * len(lines)), piece, lines)
             if self._next_squad:
                 self._draw_next_squad(column.take(_STEP_HEIGHT))
+                self._draw_other_squads(column.take(_STEP_HEIGHT))
             if report.rows or any(section.rows for section in report.sections):
                 self._draw_rule(column)
             painter = RowPainter(ui, self._draft.start.side, self._open_rule, "report")
@@ -99,7 +100,7 @@ class OrderPanel:
         body = rows_height(ui, self._width, report.rows) + sections_height(ui, self._width, report.sections)
         footer = _FOOTER_HEIGHT if self._has_working else 0
         header = self._header_height + sum(len(lines) for _, lines in self._idle_notes) * _STEP_HEIGHT
-        header += _STEP_HEIGHT if self._next_squad else 0
+        header += 2 * _STEP_HEIGHT if self._next_squad else 0
         return 2 * _PAD + listed + header + (_RULE_HEIGHT + body if body else 0) + footer
 
     @property
@@ -167,6 +168,21 @@ class OrderPanel:
         ui.text("Then", rect, _STEP_SIZE, palette.DIM)
         colour = palette.WHITE if is_hovered else palette.LINK
         ui.text(label, trimmed(rect, left=_PICTURE_ROOM), _STEP_SIZE, colour)
+
+    def _draw_other_squads(self, rect: FRect) -> None:
+        """Draw the line that drafts the proposed order of every squad that has none."""
+        ui, label = self._ui, "Everyone else as suggested"
+        tip = (
+            "Draft an order for each squad that has none. You see them all, and may change any, before Enter."
+        )
+        is_hovered = ui.add("order/rest", rect, self._go_on_to_the_end, tip=tip, label=label)
+        ui.text("Shift+O", rect, _STEP_SIZE, palette.DIM, align="right")
+        ui.text("Or", rect, _STEP_SIZE, palette.DIM)
+        colour = palette.WHITE if is_hovered else palette.LINK
+        ui.text(label, trimmed(rect, left=_PICTURE_ROOM), _STEP_SIZE, colour)
+
+    def _go_on_to_the_end(self) -> None:
+        self._draft.refusal = self._draft.go_on_to_the_end()
 
     def _go_on(self) -> None:
         self._draft.refusal = self._tool.go_on()
