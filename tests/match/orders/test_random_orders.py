@@ -11,6 +11,7 @@ from game.match.orders.picture import ghosts_of
 from game.match.orders.stand_in import StandIn
 from tests.match.orders.ordering import draft_at_random, match_of
 from tests.soaking import soaked
+from tests.systems.eggzone.staging import Stage
 
 ARMIES = [("ucm-750", "scourge-750"), ("shaltari-750", "resistance-750"), ("phr-750", "ucm-750")]
 SCENARIOS = ["quick-battle", "smash-and-grab", "listening-posts", "house-to-house"]
@@ -36,7 +37,8 @@ def assert_as_shown(game, draft, ghosts, first_input):
     given = [each.answer for each in inputs_of(game)[first_input:] if each.side == side]
     assert given == [part.answer for part in parts]
     foreseen = draft.orders[-1].after
-    lately = [game.ruleset.view(game.setup, step.checkpoint.state) for step in game.steps[-6:]] + [game.now]
+    last = max(i for i, step in enumerate(game.steps) if any(each.side == side for each in step.inputs))
+    lately = [game.ruleset.view(game.setup, step.checkpoint.state) for step in game.steps[last:]] + [game.now]
     assert foreseen.state in [game.ruleset.seen_by(battle, side, battle).state for battle in lately]
     for piece, place in {ghost.piece: ghost.path[-1] for ghost in ghosts}.items():
         model = foreseen.models.get(piece)
@@ -95,12 +97,26 @@ def outcomes(seed, path):
             yield game.now.state.turn, check_an_order(match, rng, path)
 
 
-@pytest.mark.parametrize("seed", soaked(range(36)))
+@pytest.mark.parametrize("seed", soaked(range(36), always=0))
 def test_an_order_does_what_it_showed_or_stops_soundly(seed, tmp_path):
     """Each seed plays until it has met both outcomes, and some then play on to a later turn."""
     seen = Counter()
     for turn, outcome in outcomes(seed, tmp_path / "stopped.eggsave"):
         seen[outcome] += 1
         if seen["as shown"] >= 10 and seen["stopped"] and turn > seed % 5:
+            return
+    pytest.fail(f"Too few orders of one kind: {seen}")
+
+
+def test_random_orders_under_the_enemys_guns_do_what_they_showed_or_stop_soundly(tmp_path):
+    """Aircraft within reach of AA meet both outcomes far sooner than a whole game does."""
+    rng, seen = Random(0), Counter()
+    for _ in range(40):
+        stage = Stage().place("a1", "Condor", (20, 14)).place("a2", "Sabre", "a1.1")
+        stage.place("a3", "Bear", (8, 6)).place("a4", "Legionnaires", "a3.1").place("a5", "Falcon", (26, 14))
+        match = match_of(stage.place("b", "Reaper", (24, 27)).start().game)
+        while stage.game.decision and stage.game.decision.prompt.side == 0 and stage.state.turn == 2:
+            seen[check_an_order(match, rng, tmp_path / "stopped.eggsave")] += 1
+        if seen["as shown"] >= 10 and seen["stopped"] >= 3:
             return
     pytest.fail(f"Too few orders of one kind: {seen}")
