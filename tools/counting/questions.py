@@ -2,16 +2,20 @@
 
 from typing import Any
 
+import shapely
+
 from counting.choices import TOLERANCE, difference
 from counting.gestures import Table
 from counting.hands import Hands
 from counting.ideas import place_of
-from game.engine.answers import Answer, Moves, Shots
+from game.engine.answers import Answer, Moves, Shot, Shots
 from game.engine.decisions import Assign, Decision
 from game.match.answer_preview import offer_for
+from game.systems.eggzone.rules.decisions.reaction_fire import ReactionFireDecision
 from game.systems.eggzone.rules.queries.movement.endings import Enter, ending_of
 from game.systems.eggzone.rules.state.battle import Battle
-from game.table.measure import distance, middle_of
+from game.systems.eggzone.rules.state.ids import ModelId
+from game.table.measure import Point, distance, middle_of
 from game.ui.battle.tools.assign import AssignTool
 from game.ui.battle.tools.base import button_for
 from game.ui.battle.tools.move import MoveTool
@@ -63,15 +67,27 @@ def _draft_shots(hands: Hands, tool: AssignTool, decision: Decision[Any], wanted
     assert isinstance(decision, Assign)
     if not _difference(hands, decision, wanted):
         return
-    for target in dict.fromkeys(shot.target for shot in wanted.shots):
-        all_at_it = decision.aim(tool.draft, target)
+    for shot in wanted.shots:
+        place = _place_of(hands, decision, shot)
+        all_at_it = decision.aim(tool.draft, Table(hands.window).cursor(place).piece or place)
         if isinstance(all_at_it, Shots) and not difference(decision, all_at_it, wanted):
-            hands.click(place_of(target, _battle_in(hands), Table(hands.window)))
+            hands.click(place)
             return
     aimed = {(shot.piece, shot.weapon): shot.target for shot in tool.draft.shots}
-    targets = {(shot.piece, shot.weapon): shot.target for shot in wanted.shots}
+    targets = {(shot.piece, shot.weapon): shot for shot in wanted.shots}
     for piece, weapon in sorted(aimed.keys() - targets.keys()):
         hands.click(f"weapon/{piece}/{weapon}/hold")
-    for (piece, weapon), target in targets.items():
-        if aimed.get((piece, weapon)) != target:
-            hands.drag(f"weapon/{piece}/{weapon}", place_of(target, _battle_in(hands), Table(hands.window)))
+    for (piece, weapon), shot in targets.items():
+        if aimed.get((piece, weapon)) != shot.target:
+            hands.drag(f"weapon/{piece}/{weapon}", _place_of(hands, decision, shot))
+
+
+def _place_of(hands: Hands, decision: Assign, shot: Shot) -> Point:
+    """Return where to click for a target. One that is leaving a building is fired at on its path."""
+    table, target = Table(hands.window), shot.target
+    place = place_of(target, _battle_in(hands), table)
+    path = decision.paths.get(ModelId(target)) if isinstance(decision, ReactionFireDecision) else None
+    if path is None or table.cursor(place).piece == target:
+        return place
+    point = shapely.LineString([*path, path[-1]]).interpolate(shot.along)
+    return point.x, point.y
