@@ -5,16 +5,20 @@ import sys
 import pytest
 
 from game.engine.answers import Moves, Pick
+from game.engine.game import Game
 from game.match.orders.forecast import Forecast
 from game.match.orders.order import Order
 from game.systems.eggzone.orders.planner import EggZonePlanner
+from game.systems.eggzone.rules.decisions.prompts import PromptKind
 from tests.paths import ROOT
 from tests.systems.eggzone.staging import Stage
+from tests.systems.eggzone.ui.test_card_screen import opening
 
 sys.path.append(str(ROOT / "tools"))
 
 from counting.audit import Audit
 from counting.battle import Player, count_a_battle
+from counting.cards import give_cards
 from counting.choices import Computer
 from counting.hands import Hands
 from counting.window import Window
@@ -37,6 +41,17 @@ def test_it_plays_an_order_through_the_window_and_counts_the_drag_and_the_key():
     assert hands.inputs == {"Drafting moves and volleys": 1, "Confirming orders": 1}
     assert [record.decision for record in records_of(game)] == ["move a1", "shoot a1"]
     assert hands.misses == []
+
+
+def test_it_gives_the_engine_the_computers_own_cards_through_the_card_screen():
+    game = opening(("Static", "Floor Plans", "Staff Work"), ("Stray Shell", "Field Repairs")).game
+    expected, computer = Game(game.ruleset, game.setup, game.step), Computer(1)
+    while expected.decision.prompt.kind in (PromptKind.DISCARD, PromptKind.CARDS, PromptKind.CARD_TARGET):
+        expected.answer(computer.answer_in(expected))
+    assert any(event.reveals for event in expected.events)
+    hands = Hands(Window(game))
+    give_cards(hands, computer)
+    assert (game.now.state, game.events, hands.misses) == (expected.now.state, expected.events, [])
 
 
 @pytest.mark.parametrize(("short", "is_missed"), [(0, False), (0.9, False), (1.1, True)])

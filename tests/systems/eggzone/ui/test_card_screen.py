@@ -4,15 +4,12 @@ import pygame
 import pytest
 
 from game import load_game, save_game
-from game.bot.bot import Bot
 from game.engine.answers import Pick
-from game.engine.game import Game
 from game.engine.players import PERSON, Computer
 from game.systems.eggzone.files.house import standard_data
 from game.systems.eggzone.rules.state.state import Phase
 from game.teach.lessons import syllabus
 from tests.systems.eggzone.staging import Stage
-from tests.systems.eggzone.ui.card_gestures import card_answers, drag_to_list, give_card_answers
 
 DECK = standard_data().deck
 NAMES = [card.name for card in DECK]
@@ -26,6 +23,22 @@ def opening(first, second=OTHERS, dice=(), phase=Phase.DISCARD, stage=None):
     stage.place("b", "Hunter", (14, 14)).place("b2", "Gladius", (30, 30), group=2)
     hands = tuple(tuple(map(NAMES.index, hand)) for hand in (first, second))
     return stage.start(dice, phase=phase, turn=2, sides_to_handle_cards=(0, 1), hands=hands, dealt=hands)
+
+
+def drag_to_list(driver, use, target):
+    """Drag a use of a card onto a target's row, which appears in the roster's place as the drag begins."""
+    start, row = driver.pixel(use), f"choice/{target}"
+    driver.post(pygame.MOUSEMOTION, pos=start)
+    driver.now += 1
+    driver.post(pygame.MOUSEBUTTONDOWN, pos=start, button=pygame.BUTTON_LEFT)
+    driver.post(pygame.MOUSEMOTION, pos=driver.pixel("panel/left"))
+    scroll = driver.app.ui.scrolls["choices"]
+    for turn in (1, -1):  # a long list is scrolled with the wheel: to its top, and then down
+        while not driver.has(row) and (scroll.offset > 0 if turn == 1 else scroll.offset < scroll.max_offset):
+            driver.post(pygame.MOUSEWHEEL, x=0, y=turn)
+    driver.post(pygame.MOUSEMOTION, pos=driver.pixel(row))
+    driver.post(pygame.MOUSEBUTTONUP, pos=driver.pixel(row), button=pygame.BUTTON_LEFT)
+    driver.clicks += 1
 
 
 def effects(stage):
@@ -217,17 +230,6 @@ def test_a_hint_while_drafting_is_about_the_drafters_own_cards(window):
     driver.press("ask hint", "advice/show")
     assert ("Play" in driver.label("advice"), "Cut Wires" in on_screen(driver)) == (True, False)
     assert (stage.asked, driver.session.side) == ("discard", 0)
-
-
-def test_the_gestures_give_the_engine_the_computers_own_answers(window):
-    driver = window(
-        stage := opening(("Static", "Floor Plans", "Staff Work"), ("Stray Shell", "Field Repairs"))
-    )
-    expected = Game(stage.game.ruleset, stage.game.setup, stage.game.step)
-    for answer in (answers := card_answers(stage.game, Bot(1))):
-        expected.answer(answer)
-    give_card_answers(driver, answers)
-    assert (stage.state, stage.game.events) == (expected.now.state, expected.events)
 
 
 def test_the_second_player_may_play_while_the_computer_does_and_the_turns_card_covers_no_card(window):
