@@ -20,6 +20,8 @@ from game.ui.battle.tools.assign import AssignTool
 from game.ui.battle.tools.base import button_for
 from game.ui.battle.tools.move import MoveTool
 
+_SHIFTS_ALONG = 0, 0.2, -0.2, 0.5, -0.5, 1, -1  # inches
+
 
 def answer_question(hands: Hands, decision: Decision[Any], wanted: Answer) -> None:
     """Draft an answer, and press its button."""
@@ -72,7 +74,9 @@ def _draft_shots(hands: Hands, tool: AssignTool, decision: Decision[Any], wanted
         all_at_it = decision.aim(tool.draft, Table(hands.window).cursor(place).piece or place)
         if isinstance(all_at_it, Shots) and not difference(decision, all_at_it, wanted):
             hands.click(place)
-            return
+            break
+    if not _difference(hands, decision, wanted):
+        return
     aimed = {(shot.piece, shot.weapon): shot.target for shot in tool.draft.shots}
     targets = {(shot.piece, shot.weapon): shot for shot in wanted.shots}
     for piece, weapon in sorted(aimed.keys() - targets.keys()):
@@ -89,5 +93,15 @@ def _place_of(hands: Hands, decision: Assign, shot: Shot) -> Point:
     path = decision.paths.get(ModelId(target)) if isinstance(decision, ReactionFireDecision) else None
     if path is None or table.cursor(place).piece == target:
         return place
-    point = shapely.LineString([*path, path[-1]]).interpolate(shot.along)
-    return point.x, point.y
+    line = shapely.LineString([*path, path[-1]])
+    for shift in _SHIFTS_ALONG:  # the computer's very point may be at the limit of the weapon's range
+        point = line.interpolate(max(shot.along + shift, 0))
+        cursor = table.cursor((point.x, point.y))
+        aimed = decision.aim(Shots(()), cursor.at, (shot.piece, shot.weapon))
+        if (
+            not cursor.piece
+            and isinstance(aimed, Shots)
+            and {each.target for each in aimed.shots} == {target}
+        ):
+            return cursor.at
+    return place
