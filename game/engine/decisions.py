@@ -252,6 +252,10 @@ class Move(Decision[Moves | Pick]):
     def preview(self, draft: Routes) -> Preview:
         """Return the draft's paths to draw, and a report on what they would cost."""
 
+    def outcome(self, moves: Moves) -> Preview:
+        """Return what a legal answer would win or lose, as a report's sections. An order finds its own."""
+        return Preview()
+
     @abstractmethod
     def offers(self, draft: Routes) -> list[Offer]:
         """Return the ways to finish the draft, the likeliest first."""

@@ -102,6 +102,13 @@ class Dealt(Struct, frozen=True, array_like=True):
     amount: Annotated[int, Meta(ge=0)]
 
 
+class Mishap(Struct, frozen=True, array_like=True):
+    """The loss of some pieces to something other than an enemy's attack."""
+
+    pieces: tuple[str, ...]
+    cause: str  # words that can follow "lost", such as "to falling masonry"
+
+
 class HeadlineKind(StrEnum):
     """The sort of news that a headline brings."""
 
@@ -167,6 +174,7 @@ class Event(Struct, frozen=True, omit_defaults=True):
     label: str = ""
     result: str = ""  # what came of the roll, in a few words for the foot of that box
     opens_turn: bool = False  # it is the first event of a turn
+    mishap: Mishap | None = None
 
     @property
     def moves_or_fires(self) -> bool:

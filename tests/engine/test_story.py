@@ -314,3 +314,11 @@ def test_the_card_before_the_last_turn_says_who_is_set_to_gain_air_cover():
     stage = Stage([(20, 20)]).place("a", "Raven", (20, 15)).place("b", "Hunter", (45, 45))
     scene = stage.start(turn=6).game.scene
     assert turn_report(scene, scene).standing.endswith("is set to gain 1 VP for air cover")
+
+
+def test_a_recap_names_the_cause_of_a_loss_that_was_not_a_shot():
+    stage = Stage().place("a", "Rapier", (10, 10)).place("b", "Falcon", (10, 20), (12, 20), (8, 20))
+    before = stage.start([6] * 60).game.scene
+    stage.pick("stay").fire(("a.1", 0, "b.1"))
+    told = lines(recap_of(0, before, stage.game.scene, stage.game.events))
+    assert told == ["Rapier destroyed 1 Falcon", "Amber lost 2 Falcons in an aircraft’s blast"]

@@ -1,7 +1,7 @@
 """Who was lost between two scenes, and to whom."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from game.engine.events import Event
@@ -16,6 +16,7 @@ class Loss(NamedTuple):
     squad: SceneSquad
     pieces: tuple[str, ...]
     killer: SceneSquad | None = None  # None if a hazard took them, or they went down with their transport
+    cause: str = ""  # the hazard that took them, such as "to falling masonry", if that is known
 
     @property
     def words(self) -> str:
@@ -30,36 +31,38 @@ class Deed(NamedTuple):
     text: str
 
 
-def losses_between(before: Scene, after: Scene, events: Iterable[Event] = ()) -> list[Loss]:
-    """Return what is gone from one scene to a later one. With the events between, each has its killer."""
+def losses_between(before: Scene, after: Scene, events: Sequence[Event] = ()) -> list[Loss]:
+    """Return what is gone from one scene to a later one. With the events between, each has its cause."""
     squads = squad_by_piece(before)
     attackers, damage = _attacks(events, squads)
-    gone: dict[tuple[SceneSquad, SceneSquad | None], list[str]] = {}
+    causes = {piece: event.mishap.cause for event in events if event.mishap for piece in event.mishap.pieces}
+    gone: dict[tuple[SceneSquad, SceneSquad | None, str], list[str]] = {}
     for piece, squad in squads.items():
         if piece not in after.tokens:
             # Where the owner picks the casualties, the damage is noted against any model of the squad.
             is_all_by_enemy = damage[squad] >= before.health_of(squad.pieces) - after.health_of(squad.pieces)
             killer = attackers.get(piece) or (attackers.get(squad) if is_all_by_enemy else None)
-            gone.setdefault((squad, killer), []).append(piece)
-    return [Loss(squad, tuple(pieces), killer) for (squad, killer), pieces in gone.items()]
+            cause = causes.get(piece, "")
+            gone.setdefault((squad, None if cause else killer, cause), []).append(piece)
+    return [Loss(squad, tuple(pieces), killer, cause) for (squad, killer, cause), pieces in gone.items()]
 
 
 def describe_losses(losses: Iterable[Loss], scene: Scene) -> list[Deed]:
-    """Return a line for each squad that destroyed something, and one for each side's other losses."""
+    """Return a line for each squad that destroyed something, and for each side's other losses by cause."""
     by_killer: dict[SceneSquad, list[Loss]] = {}
-    by_side: dict[int, list[Loss]] = {}
+    by_cause: dict[tuple[int, str], list[Loss]] = {}
     for loss in losses:
         if loss.killer:
             by_killer.setdefault(loss.killer, []).append(loss)
         else:
-            by_side.setdefault(loss.squad.side, []).append(loss)
+            by_cause.setdefault((loss.squad.side, loss.cause), []).append(loss)
     kills = [
         Deed(killer.side, killer.art, f"{killer.name} destroyed {list_losses(lost)}")
         for killer, lost in by_killer.items()
     ]
     others = [
-        Deed(side, lost[0].squad.art, f"{scene.sides[side].name} lost {list_losses(lost)}")
-        for side, lost in by_side.items()
+        Deed(side, lost[0].squad.art, f"{scene.sides[side].name} lost {list_losses(lost)} {cause}".rstrip())
+        for (side, cause), lost in by_cause.items()
     ]
     return kills + others
 
@@ -67,7 +70,7 @@ def describe_losses(losses: Iterable[Loss], scene: Scene) -> list[Deed]:
 def list_losses(losses: Iterable[Loss]) -> str:
     """Return such words as "Condor A and 2 Sabres". Lone models come first, and like ones add up."""
     counts: dict[str, tuple[SceneSquad, int]] = {}
-    for squad, pieces, _ in sorted(losses, key=lambda loss: loss.squad.full_strength > 1):
+    for squad, pieces, *_ in sorted(losses, key=lambda loss: loss.squad.full_strength > 1):
         kind = squad.noun if squad.noun and squad.full_strength > 1 else squad.name
         first, count = counts.get(kind, (squad, 0))
         counts[kind] = first, count + len(pieces)

@@ -204,7 +204,7 @@ class ResultStory:
 
     def _news_of_losses(self, position: int) -> Iterator[Highlight]:
         after = self._replay.scene(position + 1)
-        for squad, pieces, killer in self.losses.get(position, ()):
+        for squad, pieces, killer, _ in self.losses.get(position, ()):
             cause = f"Lost to {killer.name}." if killer else ""
             if self._commanders.intersection(pieces):
                 title = f"{possessive_of(after.sides[squad.side].name)} commander is killed"

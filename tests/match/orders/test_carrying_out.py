@@ -212,3 +212,22 @@ def test_what_is_left_of_an_order_keeps_its_wishes_for_a_question_that_comes_twi
     again = replace(first, id=f"{first.id} #2")
     order = replace(draft.current, parts=(first, again), wishes={first.id: MoveWish(), again.id: wish})
     assert order.wishes_from(again) == {first.id: wish}
+
+
+@pytest.mark.parametrize(("x", "stops"), [(44, False), (16, True)])
+def test_survivors_of_a_wreck_stop_the_next_order_only_if_they_turn_up_near_it(x, stops):
+    stage = Stage().place("a1", "Sabre", (10, 10)).place("a2", "Sabre", (x, 16)).place("a3", "Sabre", (30, 4))
+    stage.place("b1", "Bear", (10, 20)).place("b2", "Legionnaires", "b1.1", "b1.1")
+    match = match_of(stage.start((*KILL, *MISS * 12)).game)
+    draft = match.start_draft()
+    send(draft, "a1.1", (10, 11))
+    assert aim(draft, "b1.1") is None
+    send(draft, "a2.1", (x, 18))
+    for volley in draft.current.volleys:
+        draft.say(volley, Pick("hold"))
+    match.carry_out(draft)
+    match.answer(stage.game.decision.default())
+    assert stage.now.on_table("b2") and stage.now.at("a2.1") == pytest.approx((x, 16 if stops else 18))
+    assert (match.interruption and match.interruption.reason) == (
+        "Legionnaires 2 turned up nearby" if stops else None
+    )

@@ -9,6 +9,7 @@ from game.match.orders.order import Order
 from game.match.orders.wishes import Part
 from game.systems.eggzone.orders.deeds import Deeds
 from game.systems.eggzone.orders.gambles import gambles_of
+from game.systems.eggzone.orders.other_walls import volleys_from_other_walls
 from game.systems.eggzone.rules.decisions.attack_run import AttackRunDecision
 from game.systems.eggzone.rules.decisions.interception import interception_risk
 from game.systems.eggzone.rules.decisions.movement import SquadMoveDecision
@@ -34,7 +35,7 @@ def previews(order: Order, title: str) -> Iterator[Preview]:
     if not (verdict := order.verdict):
         yield Preview(report=Report(title, rows=(Row(verdict.text, rule=verdict.rule, tone=Tone.BAD),)))
         return
-    yield from report.previews(plan_of(order), title, _reactions(order))
+    yield from report.previews(plan_of(order), title, _reactions(order), volleys_from_other_walls(order))
 
 
 def plan_of(order: Order) -> Plan:

@@ -11,10 +11,11 @@ import shapely
 from game.engine.answers import Moves, Route, Shots
 from game.engine.decisions import Routes
 from game.engine.placement import PLACE
-from game.engine.slow_work import Job, Slowly
+from game.engine.slow_work import Job, Slowly, at_once
 from game.engine.verdict import Verdict, refused
 from game.systems.eggzone.rules.decisions import infantry
 from game.systems.eggzone.rules.decisions.shooting import ShootingDecision
+from game.systems.eggzone.rules.display.consequences.plan import Volley
 from game.systems.eggzone.rules.proposals.shooting import volley_value
 from game.systems.eggzone.rules.proposals.worth import ModelValues, shot_worth
 from game.systems.eggzone.rules.queries import garrisons
@@ -41,6 +42,7 @@ class Stand(NamedTuple):
     routes: Routes
     shots: Shots
     worth: float  # in points
+    volley: Volley  # with just the aims at the target, if they were found for one
 
 
 class _Prospect(NamedTuple):
@@ -69,6 +71,7 @@ class FiringPlaces:
         self._placement = make_decision(battle, squad, garrison)
         self._values, self._bases = ModelValues(battle), self._placement.pieces
         self.search = Job(self._find_best())
+        self._searches_at: dict[SquadId, Job[Stand | None]] = {}
 
     @property
     def best(self) -> Stand | None:
@@ -98,12 +101,40 @@ class FiringPlaces:
 
     def against(self, target: ModelId) -> Stand | Verdict:
         """Return the places with the best volley at a model and its squad, or else why none has a shot."""
+        return at_once(self._against(target))
+
+    def search_at(self, enemy: SquadId) -> Job[Stand | None]:
+        """Return the search for places with a volley at any model of an enemy squad."""
+        if enemy not in self._searches_at:
+            self._searches_at[enemy] = Job(self._find_at(enemy))
+        return self._searches_at[enemy]
+
+    def _find_at(self, enemy: SquadId) -> Slowly[Stand | None]:
+        battle, region = self._battle, self._placement.region
+        bodies, models = battle.position.bodies, battle.on_table(enemy)
+        in_range = [model for model in models if model in bodies and self._prospects(bodies[model])]
+        in_range.sort(key=lambda model: region.distance(shapely.Point(battle.at(model))))
+        hidden = [model for model in models if battle.models[model].away_from_wall]
+        for model in in_range or self._nearest_in_range(hidden):
+            yield
+            if isinstance(stand := (yield from self._against(model)), Stand):
+                return stand
+        return None
+
+    def _against(self, target: ModelId) -> Slowly[Stand | Verdict]:
         bodies, nearest = self._battle.position.bodies, self._places_facing(target)
         if not nearest:
             return refused("7.7", f"{garrisons.title(self._battle, self._garrison)} has no free wall")
+        yield
         places = [self._places_to_see([bodies[target]]), nearest] if target in bodies else [nearest]
-        places += [self.best.routes] if self.best else []
-        if stand := self._best_of((self._stand(routes, target) for routes in places), target):
+        if best := (yield from self.search.rest()):
+            places.append(best.routes)
+        stands = []
+        for routes in places:
+            yield
+            stands.append(self._stand(routes, target))
+        yield
+        if stand := self._best_of(iter(stands), target):
             return stand
         aimed = self._volley_from(nearest).aim(Shots(()), target)
         return aimed if isinstance(aimed, Verdict) else refused("3.2", "There is no room to shoot at it from")
@@ -133,7 +164,7 @@ class FiringPlaces:
             routes = tuple(route for route in routes if route.piece in shooters)
             shots = decision.shots_of([aim for aim in aims if aim.shooter in shooters])
         worth = volley_value(decision.battle, wanted, self._values.target_worth)
-        return Stand(routes, shots, worth) if wanted else None
+        return Stand(routes, shots, worth, Volley(decision.battle, wanted, ())) if wanted else None
 
     def _is_at(self, aim: Aim, target: ModelId) -> bool:
         """Return whether an aim is at a model's squad, or at the garrison that it is in."""

@@ -98,11 +98,12 @@ def _add_uses(ui: Ui, whole: FRect, cards: CardController, slot: int, card: Card
             cards.drag(slot, use)
 
     boxes = face.use_rects(FRect(whole.topleft, (face.WIDTH, face.HEIGHT)), len(card.can_play))
-    for use, (box, (_, words)) in enumerate(zip(boxes, card.card.uses, strict=True)):
+    for use, (box, (heading, words)) in enumerate(zip(boxes, card.card.uses, strict=True)):
         reach = cards.reach(slot, use)
         verdict = reach.verdict if cards.may_play else NOT_NOW
         tips = [words] if face.is_cut_short(ui, box, words) else []
         tips += [] if verdict else [str(verdict)]
+        tips += ui.glossary.explain(f"{heading}. {words}").splitlines()
         handle = UseHandle(partial(drag, use), cards.drop, reach)
         click, tip = partial(cards.click, slot, use), "" if cards.aim else "\n".join(tips)
         ui.add(f"hand/{slot}/{use}", box, click, tip, label=words, subject=handle)

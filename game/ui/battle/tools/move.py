@@ -1,12 +1,13 @@
 """Drafting a move with the mouse."""
 
+import dataclasses
 from enum import Enum, auto
 
 import pygame
 
 from game.engine.answers import Answer, Moves, Route
 from game.engine.decisions import Move, Option, Routes
-from game.engine.marks import Mark
+from game.engine.marks import Mark, Preview
 from game.engine.scene import Scene
 from game.engine.verdict import Verdict
 from game.match.answer_preview import changed_routes
@@ -153,6 +154,20 @@ class MoveTool(BattleTool):
         self._moved = changed_routes(routes, self._scene)
         self.ghosts = tuple(route for route in self._moved if route.piece in self._scene.tokens)
         self.preview, self.offers = self._decision.preview(routes), tuple(self._decision.offers(routes))
+        allowed = [offer for offer in self.offers if offer.verdict]
+        offer = next((offer for offer in allowed if offer.is_likely), next(iter(allowed), None))
+        if offer and isinstance(offer.answer, Moves):
+            self.preview = _with_outcome(self.preview, self._decision.outcome(offer.answer))
+
+
+def _with_outcome(preview: Preview, outcome: Preview) -> Preview:
+    """Return a preview with the marks and the sections of a move's outcome added."""
+    report = preview.report or outcome.report
+    if preview.report and outcome.report:
+        report = dataclasses.replace(
+            preview.report, sections=(*preview.report.sections, *outcome.report.sections)
+        )
+    return Preview((*preview.marks, *outcome.marks), report)
 
 
 def is_a_drag(pressed_at: Point, cursor: TableCursor) -> bool:

@@ -209,4 +209,13 @@ def test_the_size_of_a_barricade(rules, expected):
 
 
 def test_a_barricade_that_is_already_the_smallest_cannot_be_resized():
-    assert labels(barricading({"barricade_length": 2, "barricade_width": 1.5})) == ["Place no more"]
+    assert labels(barricading({"barricade_length": 2, "barricade_width": 1.5})) == ["No barricades"]
+
+
+def test_each_player_declines_all_their_barricades_with_one_answer():
+    stage, asked = barricading({}), []
+    while stage.state.phase is Phase.DEPLOY:
+        decision = stage.game.decision
+        asked.append((decision.prompt.side, "gives cover" in decision.prompt.hint))
+        stage.game.answer(decision.default())
+    assert sorted(asked) == [(0, True), (1, True)] and not stage.state.placed_pieces

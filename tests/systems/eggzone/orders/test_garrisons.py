@@ -2,6 +2,9 @@
 
 import pytest
 
+from game.engine.marks import Label
+from game.match.orders.picture import preview_of
+from game.match.orders.stand_in import StandIn
 from game.systems.eggzone.rules.state.state import Objective
 from game.table.measure import bearing
 from tests.systems.eggzone.field_setup.test_carrying import carrying, table
@@ -176,3 +179,32 @@ def test_a_marker_of_the_field_set_up_is_kept_unless_its_button_passes_it_on():
     commander = Commander(carrying(stage)).drag("a1.1", (10, 18))
     assert "pass marker 1: keep" in commander.steps and commander.title
     assert commander.press("Pass it to Legionnaires 2").confirm().stage.state.markers[0].carrier == "a2.1"
+
+
+def chances(commander):
+    """The chances on the table, each with its model, once all is worked out."""
+    draft = commander.draft
+    while draft.is_working:
+        draft.work()
+    labels = [mark for mark in preview_of(draft, StandIn(draft)).marks if isinstance(mark, Label)]
+    return sorted((label.piece, label.text) for label in labels if label.piece and "%" in label.text)
+
+
+def between_two_tanks():
+    return house().place("b", "Sabre", (15, 23)).place("b2", "Rapier", (23, 31)).place("b3", "Bear", (23, 15))
+
+
+def test_an_enemy_that_only_another_wall_sees_shows_the_chance_that_a_click_gives():
+    commander = Commander(between_two_tanks().start())
+    shown = chances(commander)
+    assert [piece for piece, _ in shown] == ["b.1", "b2.1", "b3.1"]
+    for target in ("b2.1", "b3.1", "b.1"):
+        assert (target, dict(shown)[target]) in chances(commander.click(target))
+        assert commander.order.targets == (target,)
+
+
+def test_a_squad_that_lies_low_shows_what_it_could_shoot_and_one_that_leaves_does_not():
+    commander = Commander(between_two_tanks().start()).press("Lie low")
+    assert len(chances(commander)) == 3
+    assert "In reach: 3 squads" in [row.label for row in commander.draft.consequences.report.sections[0].rows]
+    assert chances(commander.click((19, 19))) == []

@@ -50,6 +50,13 @@ def test_it_takes_a_small_risk_for_a_rich_target():
     assert risk(decision, decision.opening()) > 0
 
 
+def test_even_a_rich_target_is_not_worth_a_likely_loss():
+    stage = corsairs().place("b", "Wolf", (30, 24), cv=5).place("b2", "Rapier", (32, 22), (32, 24))
+    decision = stage.start([2]).game.decision
+    assert risk(decision, decision.run_at("b.1")) > 0.5
+    assert risk(decision, decision.opening()) == 0
+
+
 def test_a_chosen_target_is_attacked_by_the_safest_line():
     decision = aa_behind_the_target().place("b3", "Sabre", (4, 44), cv=3).start([2]).game.decision
     assert targets(decision, decision.opening()) == {"b3.1"}

@@ -35,13 +35,14 @@ class BarricadeDecision(SiteDecision):
         """Ask for a barricade whose `size` is an index in `barricade_sizes`. The side has `left` to place."""
         sizes = barricade_sizes(battle.rules)
         self.next_size = (size + 1) % len(sizes)
-        options = [Option("done", "Place no more", is_pass=True)]
+        has_placed = left < battle.setup.scenario.barricades
+        options = [Option("done", "Place no more" if has_placed else "No barricades", is_pass=True)]
         if self.next_size != size:
             next_length, next_width = sizes[self.next_size]
             options.insert(0, Option("resize", f"Make it {next_length:g}×{inches(next_width)}"))
-        hint = "Click a clear place; Q and E turn it. It gives cover, and infantry can hold it."
+        hint = "It gives cover, and infantry can hold it as a garrison. Click a clear place; Q and E turn it."
         super().__init__(
-            Prompt(PromptKind.BARRICADE, side, f"place a barricade, {left} left", hint),
+            Prompt(PromptKind.BARRICADE, side, f"place a barricade if you wish, {left} left", hint),
             options,
             "barricade",
             "8.6.1",

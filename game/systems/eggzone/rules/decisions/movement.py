@@ -12,6 +12,7 @@ from game.engine.slow_work import Slowly
 from game.engine.verdict import Verdict
 from game.systems.eggzone.rules.decisions.reaction_fire import ReactionFireDecision
 from game.systems.eggzone.rules.display import captions
+from game.systems.eggzone.rules.display.consequences.lone_move import outcome_of
 from game.systems.eggzone.rules.display.move_endings import EndingButtons, transport_at
 from game.systems.eggzone.rules.display.movement import MovePreview
 from game.systems.eggzone.rules.proposals.advance import advance_routes, has_partner_waiting
@@ -20,7 +21,7 @@ from game.systems.eggzone.rules.proposals.facing import Facing
 from game.systems.eggzone.rules.proposals.formation import Formation
 from game.systems.eggzone.rules.proposals.goals import candidate_goals
 from game.systems.eggzone.rules.proposals.landing_spots import LandingSpots
-from game.systems.eggzone.rules.queries import transports
+from game.systems.eggzone.rules.queries import garrisons, transports
 from game.systems.eggzone.rules.queries.infantry import crossing
 from game.systems.eggzone.rules.queries.landing import hot_zones
 from game.systems.eggzone.rules.queries.movement.endings import (
@@ -32,6 +33,7 @@ from game.systems.eggzone.rules.queries.movement.endings import (
     PlainMove,
     as_moves,
     ending_of,
+    is_in_the_open,
 )
 from game.systems.eggzone.rules.queries.movement.leg import Leg
 from game.systems.eggzone.rules.queries.shooting.reaction_fire import reacting_weapons
@@ -221,6 +223,21 @@ class SquadMoveDecision(Move):
 
     def preview(self, draft: Routes) -> Preview:
         return self._preview.preview(draft)
+
+    def outcome(self, moves: Moves) -> Preview:
+        leg, ending = self.leg, ending_of(moves.finish)
+        if isinstance(ending, Enter):
+            after, garrison = leg.battle, ending.garrison
+            at, is_indoors = after.terrain.middle(garrison), garrisons.is_building(after, garrison)
+            for model in self.pieces:
+                after = after.with_model(
+                    model, at=at, aboard=None, inside=garrison, away_from_wall=is_indoors
+                )
+        elif ending and is_in_the_open(ending) and isinstance(trips := leg.measure(moves.routes), list):
+            after = leg.after_arrival(leg.battle, trips, ending)
+        else:
+            return Preview()
+        return outcome_of(leg.battle_before_leaving, after, leg.squad)
 
     def offers(self, draft: Routes) -> list[Offer]:
         offers = self._ending_buttons(draft)

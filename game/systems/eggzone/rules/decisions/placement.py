@@ -11,11 +11,13 @@ from shapely.geometry.base import BaseGeometry as Shape
 
 from game.engine.answers import Moves, Route
 from game.engine.decisions import Option, Prompt, Routes
+from game.engine.marks import Preview
 from game.engine.placement import FAR_OUT, PLACE, PlaceInRegion, is_measurable
 from game.engine.verdict import Verdict, refused
+from game.systems.eggzone.rules.display.consequences.lone_move import outcome_of
 from game.systems.eggzone.rules.queries.movement.placement import PlacementArea, nearest_places
 from game.systems.eggzone.rules.state.battle import Battle
-from game.systems.eggzone.rules.state.ids import ModelId
+from game.systems.eggzone.rules.state.ids import ModelId, model_of
 from game.table.measure import Point
 from game.table.terrain import nearest_point
 
@@ -67,6 +69,15 @@ class PlacementDecision(PlaceInRegion):
             Route(route.piece, (nearest_point(region, route.path[-1]),), route.facing % 360)
             for route in moves.routes
         )
+
+    def outcome(self, moves: Moves) -> Preview:
+        before = after = self._battle
+        squad = before.models[self.pieces[0]].squad
+        if before.squads[squad].unit.is_aircraft:  # it takes neither cover nor focal points
+            return Preview()
+        for route in moves.routes:
+            after = after.with_model(model_of(route), at=route.path[-1], aboard=None, away_from_wall=False)
+        return outcome_of(before, after, squad)
 
     def adjust(self, draft: Routes, piece: str, goal: Point) -> Routes:
         """Return the draft with one model moved. An optional model that is dragged far away is left out."""

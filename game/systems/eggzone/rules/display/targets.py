@@ -65,6 +65,20 @@ class TargetMarks:
                 yield Label(battle.terrain.middle(garrison), words, Tone.BAD, caption=captions.AIMED_AT)
 
 
+def marks_if_clicked(battle: Battle, about: CardTargetId, loss: Loss, aims: Sequence[Aim]) -> Iterator[Mark]:
+    """Yield the chance of a volley that a click would draft, and a ring on each model that it sees."""
+    models = models_among([aim.target for aim in aims])
+    for aim in aims:
+        if aim.sightline and aim.target in models:
+            body = aim.sightline.target
+            yield Ring(body.at, body.radius + _RING_GAP, Tone.WARN, dashed=True)
+    words, found = chance_words(battle, about, loss), squad_or_garrison(about)
+    if isinstance(found, int):
+        yield Label(battle.terrain.middle(found), words, Tone.PLAIN, caption=captions.IF_CLICKED)
+    else:
+        yield Label(battle.at(models[0]), words, Tone.PLAIN, piece=models[0], caption=captions.IF_CLICKED)
+
+
 def chance_words(battle: Battle, target: CardTargetId, loss: Loss) -> str:
     """Return the one chance that says most about a loss, such as "58% to kill"."""
     found = squad_or_garrison(target)

@@ -8,7 +8,7 @@ from game.engine.marks import Ring, Tone
 from game.systems.eggzone.rules.decisions.prompts import PromptKind
 from game.systems.eggzone.rules.queries.movement.coherency import coherency_of, is_coherent, largest_groups
 from game.systems.eggzone.rules.state.ids import ModelId, SquadId
-from game.systems.eggzone.rules.steps.headlines import remove_models
+from game.systems.eggzone.rules.steps.headlines import mishap, remove_models
 from game.systems.eggzone.rules.steps.play import Play
 from game.table.measure import Point
 
@@ -48,7 +48,11 @@ async def enforce_coherency(play: Play, squad: SquadId, planned: Mapping[ModelId
     for model in planned:
         if dp[model] and model not in survivors:
             text = f"{play.now.name(model)} is out of coherency, and is lost"
-            play.log(Event(text, "1.8", side, effect=Removed((model,), planned[model])))
+            play.log(
+                Event(
+                    text, "1.8", side, effect=Removed((model,), planned[model]), mishap=mishap([model], "1.8")
+                )
+            )
             remove_models(play, [model], "1.8")
 
 

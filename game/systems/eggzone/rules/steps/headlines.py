@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from game.engine.announcements import announce
-from game.engine.events import Headline, HeadlineKind
+from game.engine.events import Headline, HeadlineKind, Mishap
 from game.systems.eggzone.rules.army.units import UnitType
 from game.systems.eggzone.rules.queries import garrisons
 from game.systems.eggzone.rules.queries.damage import most_damaged_model
@@ -21,7 +21,7 @@ _CAUSE_BY_RULE = {
     "4.1": "in holding, with no gate left",
     "4.5": "in the wreck",
     "5.6": "in the crash",
-    "5.7": "in the explosion",
+    "5.7": "in an aircraft’s blast",
     "7.9.4": "after breaking",
     "8.2": "to falling masonry",
     "8.4.2": "in the collapse",
@@ -35,6 +35,11 @@ _CAUSE_BY_RULE = {
 def about_model(battle: Battle, model: ModelId, kind: HeadlineKind, title: str, text: str) -> Headline:
     """Return a headline with a model's side, picture and place."""
     return Headline(kind, title, text, battle.side_of(model), battle.unit(model).art, _place(battle, model))
+
+
+def mishap(models: Sequence[ModelId], rule: str) -> Mishap | None:
+    """Return the loss of some models to the hazard of a rule, or None if the rule has no hazard."""
+    return Mishap(tuple(models), _CAUSE_BY_RULE[rule]) if rule in _CAUSE_BY_RULE else None
 
 
 def remove_models(play: Play, models: Sequence[ModelId], rule: str) -> None:

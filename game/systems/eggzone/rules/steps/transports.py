@@ -11,7 +11,7 @@ from game.systems.eggzone.rules.queries.missions import objectives
 from game.systems.eggzone.rules.queries.transports import assign_transports
 from game.systems.eggzone.rules.state.ids import ModelId, SquadId
 from game.systems.eggzone.rules.steps.coherency import end_exemption
-from game.systems.eggzone.rules.steps.headlines import remove_models
+from game.systems.eggzone.rules.steps.headlines import mishap, remove_models
 from game.systems.eggzone.rules.steps.missions.objectives import give_objective
 from game.systems.eggzone.rules.steps.placement import going_inside
 from game.systems.eggzone.rules.steps.play import Play
@@ -63,5 +63,6 @@ def lose_squads_in_holding(play: Play) -> None:
         lost = [model for model in battle.living_models(side) if battle.models[model].in_holding]
         if lost and not gates_of(battle, side):
             names = ", ".join(map(battle.squad_name, battle.squads_of(lost)))
-            play.log(Event(f"With no gate left, these are lost in holding: {names}", "4.1", side))
+            text = f"With no gate left, these are lost in holding: {names}"
+            play.log(Event(text, "4.1", side, mishap=mishap(lost, "4.1")))
             remove_models(play, lost, "4.1")

@@ -8,7 +8,7 @@ from game.engine.marks import Preview, Report, Row, Section, Tone
 from game.engine.slow_work import Slowly
 from game.systems.eggzone.rules.display.consequences import mission, threats, weapons
 from game.systems.eggzone.rules.display.consequences.air_cover import air_cover_findings
-from game.systems.eggzone.rules.display.consequences.plan import Finding, Plan, Reaction, gain, risk
+from game.systems.eggzone.rules.display.consequences.plan import Finding, Plan, Reaction, Volley, gain, risk
 from game.systems.eggzone.rules.display.consequences.reactions import reaction_findings
 from game.systems.eggzone.rules.display.consequences.shelter import shelter_findings
 from game.systems.eggzone.rules.state.ids import model_of
@@ -36,20 +36,25 @@ _RISKS_TO_COME = Topic.REACTIONS, Topic.THREATS, Topic.COVER
 _Found = dict[Topic, list[Finding]]
 
 
-def previews(plan: Plan, title: str, reactions: Iterable[Reaction | None]) -> Iterator[Preview]:
+def previews(
+    plan: Plan, title: str, reactions: Iterable[Reaction | None], elsewhere: Iterable[Volley | None]
+) -> Iterator[Preview]:
     """Yield ever fuller previews of a plan. One is repeated until there is more to show.
 
     `reactions` gives the reaction fire on each stretch in turn, and None wherever it pauses in its work.
+    `elsewhere` gives likewise the volleys that a squad in a garrison could have from other places in it.
     """
     found: _Found = {}
     shown, known = Preview(), 0
-    for _ in _find(plan, reactions, found):
+    for _ in _find(plan, reactions, elsewhere, found):
         if len(found) > known:
             shown, known = _preview(title, found), len(found)
         yield shown
 
 
-def _find(plan: Plan, reactions: Iterable[Reaction | None], found: _Found) -> Slowly[None]:
+def _find(
+    plan: Plan, reactions: Iterable[Reaction | None], elsewhere: Iterable[Volley | None], found: _Found
+) -> Slowly[None]:
     """Add the findings on every topic, the quick ones first."""
     found[Topic.LOSSES] = [risk(row) for row in plan.notes if row.tone is Tone.BAD]
     found[Topic.MISSION] = [
@@ -67,7 +72,7 @@ def _find(plan: Plan, reactions: Iterable[Reaction | None], found: _Found) -> Sl
     yield
     found[Topic.REACTIONS] = yield from _reaction_findings(reactions)
     yield
-    found[Topic.OTHER_TARGETS] = yield from weapons.other_target_findings(plan)
+    found[Topic.OTHER_TARGETS] = yield from weapons.other_target_findings(plan, elsewhere)
     yield
     dangers = yield from threats.find_threats(plan)
     fire = yield from threats.threat_findings(plan, dangers)

@@ -1,9 +1,9 @@
 """What an order's weapons do: their volleys, the other targets in reach, and the shots that are given up."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from game.engine.marks import Report, Row, Tone, percent
+from game.engine.marks import Mark, Report, Row, Tone, percent
 from game.engine.slow_work import Slowly
 from game.systems.eggzone.rules.display.consequences.figures import (
     amount,
@@ -14,6 +14,7 @@ from game.systems.eggzone.rules.display.consequences.figures import (
 )
 from game.systems.eggzone.rules.display.consequences.plan import Finding, Plan, Volley, gain, risk
 from game.systems.eggzone.rules.display.move_notes import too_far_to_fire
+from game.systems.eggzone.rules.display.targets import marks_if_clicked
 from game.systems.eggzone.rules.proposals.losses import Loss, losses, squad_or_garrison_of
 from game.systems.eggzone.rules.proposals.shooting import friends_at_risk, split_fire
 from game.systems.eggzone.rules.queries import garrisons
@@ -57,20 +58,35 @@ def _target_row(battle: Battle, target: CardTargetId, loss: Loss, aims: Sequence
     return Row(name[0].upper() + name[1:], value, note=odds, picture=picture, working=working)
 
 
-def other_target_findings(plan: Plan) -> Slowly[list[Finding]]:
-    """Return a finding for the squads that could be shot and are not. Its working lists them."""
-    rows: dict[SquadId, Row] = {}
+def other_target_findings(plan: Plan, elsewhere: Iterable[Volley | None]) -> Slowly[list[Finding]]:
+    """Return a finding for the squads that could be shot and are not. Its working lists them.
+
+    The targets of the volleys from `elsewhere` are marked too, since no volley of the order marks them.
+    """
+    rows: dict[CardTargetId, Row] = {}
     for volley in plan.volleys:
         for squad, choices in _choices_by_squad(volley, plan.aims).items():
             if aims := split_fire(volley.battle, choices):
                 rows[squad] = _target_row(volley.battle, squad, losses(volley.battle, aims)[squad], aims)
             yield
+    marks: list[Mark] = []
+    for other in elsewhere:
+        if other:
+            target = squad_or_garrison_of(other.battle, other.aims[0].target)
+            loss = losses(other.battle, other.aims)[target]
+            if target not in rows:
+                rows[target] = _target_row(other.battle, target, loss, other.aims)
+                marks += marks_if_clicked(other.battle, target, loss, other.aims)
+        yield
     if not rows:
         return []
-    names = plan.after.squad_name(next(iter(rows))) if len(rows) == 1 else count_of(len(rows), "squad")
+    are_squads = all(target in plan.after.squads for target in rows)
+    names = count_of(len(rows), "squad" if are_squads else "target")
+    if len(rows) == 1:
+        names = next(iter(rows.values())).label
     label = "Also in reach" if plan.aims else "In reach"
     working = Report(label, "Click one on the table to fire at it.", tuple(rows.values()))
-    return [gain(Row(f"{label}: {names}", working=working))]
+    return [gain(Row(f"{label}: {names}", working=working), marks)]
 
 
 def _choices_by_squad(volley: Volley, fired: Sequence[Aim]) -> dict[SquadId, list[Aim]]:

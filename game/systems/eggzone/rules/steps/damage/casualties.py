@@ -19,7 +19,7 @@ from game.systems.eggzone.rules.state.ids import (
     TargetId,
     model_or_garrison,
 )
-from game.systems.eggzone.rules.steps.headlines import announce_losses
+from game.systems.eggzone.rules.steps.headlines import announce_losses, mishap
 from game.systems.eggzone.rules.steps.play import Play
 
 DamageShares = Sequence[tuple[ModelId, int]]
@@ -34,6 +34,7 @@ def apply_damage(play: Play, model: ModelId, damage: int, rule: str, by: DamageS
     battle, before = play.now, play.now.models[model]
     name, dp_left = battle.name(model), max(before.dp - damage, 0)
     dealt = _attribute_damage(by, model, before.dp - dp_left)
+    cause = None if dealt else mishap([model], rule)
     play.now = battle.with_model(model, dp=dp_left)
     if dp_left:
         text = f"{name} takes {damage} damage, {dp_left} DP left" if damage else f"{name} is unharmed"
@@ -41,12 +42,13 @@ def apply_damage(play: Play, model: ModelId, damage: int, rule: str, by: DamageS
         play.log(Event(text, rule if damage else "", detail=True, dealt=dealt, result=result))
     elif before.at is None:
         text = f"Destroyed inside: {battle.names_with_cargo(model)}"
-        play.log(Event(text, rule, detail=True, dealt=dealt, result=f"{name} destroyed"))
+        play.log(Event(text, rule, detail=True, dealt=dealt, result=f"{name} destroyed", mishap=cause))
         play.now = play.now.without([model])
     elif before.dp:
         effect = _destruction(battle, model)
         result = f"{damage} damage · {name} {'shot down' if before.flying else 'destroyed'}"
-        play.log(Event(f"{name} is destroyed", rule, detail=True, effect=effect, dealt=dealt, result=result))
+        text = f"{name} is destroyed"
+        play.log(Event(text, rule, detail=True, effect=effect, dealt=dealt, result=result, mishap=cause))
         play.now = play.now.replace(unresolved_losses=(*play.now.state.unresolved_losses, model))
     if not dp_left:
         announce_losses(play, battle, rule, ModelId(dealt[-1].by) if dealt else None)

@@ -25,7 +25,7 @@ from game.systems.eggzone.rules.state.ids import ModelId, SquadId
 from game.systems.eggzone.rules.state.position import Body, roof_under
 from game.systems.eggzone.rules.state.state import ObjectiveStatus
 from game.systems.eggzone.rules.steps.damage.casualties import apply_damage, choose_base
-from game.systems.eggzone.rules.steps.headlines import head_count, remove_models
+from game.systems.eggzone.rules.steps.headlines import head_count, mishap, remove_models
 from game.systems.eggzone.rules.steps.placement import place_models
 from game.systems.eggzone.rules.steps.play import Play
 from game.systems.eggzone.rules.steps.shooting.rolls import roll_whole_attack
@@ -113,6 +113,7 @@ def _destroy_building(play: Play, building: int) -> None:
                 "8.4.2",
                 detail=True,
                 effect=Removed(tuple(dead)),
+                mishap=mishap(dead, "8.4.2"),
             )
         )
         remove_models(play, dead, "8.4.2")
