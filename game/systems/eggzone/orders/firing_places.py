@@ -71,6 +71,7 @@ class FiringPlaces:
         self._placement = make_decision(battle, squad, garrison)
         self._values, self._bases = ModelValues(battle), self._placement.pieces
         self.search = Job(self._find_best())
+        self._volleys: dict[Routes, ShootingDecision] = {}
         self._searches_at: dict[SquadId, Job[Stand | None]] = {}
 
     @property
@@ -132,7 +133,9 @@ class FiringPlaces:
         stands = []
         for routes in places:
             yield
-            stands.append(self._stand(routes, target))
+            if routes and self._placement.check(Moves(routes, PLACE)):
+                yield from self._volley_from(routes).prepare()
+                stands.append(self._stand(routes, target))
         yield
         if stand := self._best_of(iter(stands), target):
             return stand
@@ -173,7 +176,9 @@ class FiringPlaces:
         return is_at_its_garrison or aim.target in self._battle.members(model.squad)
 
     def _volley_from(self, routes: Routes) -> ShootingDecision:
-        return ShootingDecision.of_squad(self._placed(routes), self._squad)
+        if routes not in self._volleys:
+            self._volleys[routes] = ShootingDecision.of_squad(self._placed(routes), self._squad)
+        return self._volleys[routes]
 
     def _placed(self, routes: Routes) -> Battle:
         battle = self._battle
