@@ -148,7 +148,7 @@ def test_enter_follows_the_click_when_the_buttons_themselves_stay_the_same(windo
     [
         ("coherency", 1, [(8.5, 8), [(8.5, 6.4), (8.5, 5.2)], [(8.5, 9.6), (8.5, 10.8)], ENTER]),
         ("unit-cards", 3, ["referee", "dialog/yes", ["sabre.1", (14, 5)]]),
-        ("cards", 2, ["hand", "hand/0/1", "sabres.1", ENTER]),
+        ("cards", 2, ["hand", "hand/0/1", "sabres.1", ENTER, pygame.K_SPACE]),
         ("sight", 1, [pygame.K_v, "sabre.1", "stalker.1"]),
         ("nested", 1, ["squad/legion.1", (19, 9), ENTER]),
         ("fast-movers", 2, [ENTER, "slayer.1", ENTER]),
