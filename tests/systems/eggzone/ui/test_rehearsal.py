@@ -305,7 +305,7 @@ def test_one_army_can_be_rehearsed_but_not_played(window):
 def test_a_battle_has_the_overlays_and_is_untouched_by_a_rehearsal(window):
     driver = window(Stage().place("a1", "Sabre", (10, 10)).place("b1", "Hunter", (30, 10)).start())
     driver.key(pygame.K_t)
-    assert "Could reach it where it is: 0" in rows(driver, "overlay report")
+    assert "Could reach it where it stands: 0" in rows(driver, "overlay report")
     driver.press("overlay/model")
     before = driver.session.overlay.preview
     driver.click((10, 13))
