@@ -2,6 +2,8 @@
 
 import math
 from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 import shapely
@@ -39,6 +41,13 @@ from game.table.terrain import nearest_point
 _SPOTS_TRIED = 12  # round the edge of the ground from which a weapon would be in range
 _TARGETS_TRIED = 3  # the nearest models of a squad, for sight of which a spot is chosen
 _INSET = 0.05  # inches that a spot keeps inside a move and a range, so that rounding cannot break either
+
+
+class _Known(NamedTuple):
+    """What has been worked out about one battle, in which every squad may be weighed against every other."""
+
+    moves: dict[ModelId, dict[WeaponRef, float]]
+    damage: dict[tuple[SquadId, int, int, ModelId], float]
 
 
 def volley_at(battle: Battle, enemy: SquadId, squad: SquadId) -> Slowly[list[Aim]]:
@@ -102,17 +111,17 @@ def _is_far_off(battle: Battle, shooters: SquadId, squad: SquadId) -> bool:
         return False
     if any(battle.models[model].inside is not None for model in (*models, *targets)):
         return False
-    unit, is_flying = battle.squads[shooters].unit, battle.models[targets[0]].flying
-    ranges = [
-        range_against(battle, (models[0], i), targets[0])
-        for i, weapon in enumerate(unit.armament)
-        if weapon.traits.hits_aircraft or not is_flying
+    is_flying = battle.models[targets[0]].flying
+    reaches = [
+        range_against(battle, weapon, targets[0]) + move
+        for model in models
+        for weapon, move in _moves_to_fire(battle, model).items()
+        if not is_flying or weapon_of(battle, weapon).traits.hits_aircraft
     ]
-    if not ranges:
+    if not reaches:
         return True
-    move = max(allowances(battle, model, GroundType.ROAD)[-1].inches for model in models)
     gap = min(distance(battle.at(model), battle.at(target)) for model in models for target in targets)
-    return gap > max(ranges) + move + unit.radius + battle.squads[squad].unit.radius + _INSET
+    return gap > max(reaches) + battle.squads[shooters].unit.radius + battle.squads[squad].unit.radius + _INSET
 
 
 def _is_in_range(battle: Battle, weapon: WeaponRef, squad: SquadId, move: float = 0) -> bool:
@@ -135,30 +144,49 @@ def _best_weapon(battle: Battle, model: ModelId, squad: SquadId) -> WeaponRef | 
 
 def _harm_by_weapon(battle: Battle, model: ModelId, squad: SquadId) -> dict[WeaponRef, float]:
     """Return the mean damage of each of a model's weapons that could come in range of a squad by a move."""
-    state, target = battle.models[model], battle.on_table(squad)[0]
-    if state.aboard or state.in_holding or not (state.at or battle.may_enter_table(state.squad)):
-        return {}
+    target = battle.on_table(squad)[0]
     is_flying = battle.models[target].flying
     is_hidden = all(battle.models[other].away_from_wall for other in battle.on_table(squad))
+    harm: dict[WeaponRef, float] = {}
+    for weapon, move in _moves_to_fire(battle, model).items():
+        traits = weapon_of(battle, weapon).traits
+        can_target = traits.hits_aircraft if is_flying else traits.reaches_inside or not is_hidden
+        if can_target and _is_in_range(battle, weapon, squad, move):
+            harm[weapon] = _mean_damage(battle, weapon, target)
+    return harm
+
+
+def _moves_to_fire(battle: Battle, model: ModelId) -> dict[WeaponRef, float]:
+    """Return how far a model could move and still fire, for each of its weapons that is ready."""
+    known, state = _known_about(battle).moves, battle.models[model]
+    if model in known:
+        return known[model]
+    moves = known[model] = {}
+    if state.aboard or state.in_holding or not (state.at or battle.may_enter_table(state.squad)):
+        return moves
     at_wall = battle.with_model(model, away_from_wall=False) if state.away_from_wall else battle
     move = allowances(battle, model, GroundType.ROAD)[-1].inches if state.inside is None else 0
-    harm: dict[WeaponRef, float] = {}
-    for weapon in (
-        weapons_of(at_wall, [model])
-        if state.at
-        else ((model, i) for i in range(len(battle.unit(model).weapons)))
-    ):
-        profile = weapon_of(battle, weapon)
-        can_target = (
-            profile.traits.hits_aircraft if is_flying else profile.traits.reaches_inside or not is_hidden
-        )
-        limit = move if profile.move_fire is None else min(move, profile.move_fire)
-        if can_target and is_ready_to_fire(at_wall, weapon) and _is_in_range(battle, weapon, squad, limit):
-            attack = weapon_attack(
-                battle, Shot(*weapon, target), profile.accuracy_against(is_flying), is_flying
-            )
-            harm[weapon] = mean(odds(attack)) * profile.traits.bursts
-    return harm
+    listed = [(model, i) for i in range(len(battle.unit(model).weapons))]
+    for weapon in weapons_of(at_wall, [model]) if state.at else listed:
+        if is_ready_to_fire(at_wall, weapon):
+            limit = weapon_of(battle, weapon).move_fire
+            moves[weapon] = move if limit is None else min(move, limit)
+    return moves
+
+
+def _mean_damage(battle: Battle, weapon: WeaponRef, target: ModelId) -> float:
+    """Return a weapon's mean damage to a model in clear view. Squadmates with the same DP do the same."""
+    known, shooter = _known_about(battle).damage, battle.models[weapon[0]]
+    if (key := (shooter.squad, shooter.dp, weapon[1], target)) not in known:
+        profile, is_flying = weapon_of(battle, weapon), battle.models[target].flying
+        attack = weapon_attack(battle, Shot(*weapon, target), profile.accuracy_against(is_flying), is_flying)
+        known[key] = mean(odds(attack)) * profile.traits.bursts
+    return known[key]
+
+
+@lru_cache(maxsize=4)
+def _known_about(battle: Battle) -> _Known:
+    return _Known({}, {})
 
 
 def _ground_for(battle: Battle, weapon: WeaponRef) -> Shape:
