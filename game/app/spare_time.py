@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Callable
 from time import perf_counter
 
-_LATEST_START = 0.007  # seconds into a frame, after which no piece of work is begun
+_LATEST_START = 0.0075  # seconds into a frame, after which no piece of work is begun
 _FRAMES_REMEMBERED = 8
 _USUAL_PASSES = 10  # over the newer objects, after which Python would search all of them for garbage
 _MOST_PASSES = 200

@@ -58,7 +58,7 @@ class Driver:
         pygame.event.post(pygame.Event(kind, **fields))
         was_drawn = self.app.respond(pygame.event.get())
         tool = self.session.tool if isinstance(self.screen, BattleScreen) else None
-        if isinstance(tool, OrderTool) and tool.draft.is_behind:  # as it would within a frame or two
+        if isinstance(tool, OrderTool) and tool.is_behind:  # as it would within a frame or two
             tool.catch_up()
             self.app.respond([])
         return was_drawn

@@ -8,6 +8,7 @@ import pygame
 
 from game.app.window import App
 from game.bot.playout import make_players
+from game.engine.answers import Answer
 from game.engine.dice import Dice
 from game.engine.events import BlastKind, Event, Fired, Moved, Removed
 from game.engine.game import AnyGame, Checkpoint, Game, Step
@@ -16,6 +17,7 @@ from game.systems.eggzone.rules.ruleset import EGG_ZONE
 from game.systems.eggzone.rules.state.battle import Battle
 from game.table.terrain import TerrainKind
 from game.ui.battle.screen import BattleScreen
+from game.ui.dialogs import Dialog
 
 _FRAME_SECONDS = 1 / 60
 _LEAST_DECISIONS, _MOST_DECISIONS = 40, 400
@@ -45,7 +47,7 @@ def frames_of_play(app: App, screen: BattleScreen, game: AnyGame) -> list[float]
         if decisions >= _LEAST_DECISIONS and _has_every_effect(game.events):
             break
         assert game.decision and decisions < _MOST_DECISIONS, "some kind of effect is never shown"
-        screen.session.answer(players[game.decision.prompt.side].answer(game.decision, game.now))
+        give_answer(app, screen, players[game.decision.prompt.side].answer(game.decision, game.now))
         keys = [_REDRAW_KEY] + ([pygame.K_HOME] * 2 if decisions % _OVERVIEW_EVERY == 0 else [])
         for key in keys:
             for seconds in _until_idle(app, key):
@@ -55,6 +57,16 @@ def frames_of_play(app: App, screen: BattleScreen, game: AnyGame) -> list[float]
     assert any(before.ppi == after.ppi for before, after in moves), "the camera never pans"
     assert any(before.ppi != after.ppi for before, after in moves), "the camera never zooms"
     return frames
+
+
+def give_answer(app: App, screen: BattleScreen, answer: Answer) -> None:
+    """Give an answer, and say yes if the window asks whether to forfeit something."""
+    screen.session.answer(answer)
+    if isinstance(dialog := app.screens[-1], Dialog):
+        for reply in dialog.replies:
+            if reply.id == "yes" and reply.action:
+                dialog.close()
+                reply.action()
 
 
 def _until_idle(app: App, key: int) -> Iterator[float]:

@@ -9,6 +9,7 @@ from typing import Any
 
 import pygame
 
+from benchmarks.action import give_answer
 from game import new_game
 from game.app.window import App
 from game.bot.playout import make_players
@@ -44,7 +45,7 @@ def _play(app: App, seed: int) -> None:
     screen = app.screens[-1]
     assert isinstance(screen, BattleScreen)
     while game.decision:
-        screen.session.answer(players[game.decision.prompt.side].answer(game.decision, game.now))
+        give_answer(app, screen, players[game.decision.prompt.side].answer(game.decision, game.now))
         screen.session.animator.skip()
         app.frame([pygame.Event(pygame.WINDOWEXPOSED)])
     app.home()

@@ -44,9 +44,16 @@ class StandIn:
     def later_parts(self) -> tuple[Part, ...]:
         """Return its parts that follow those of the current order, if the two are alike enough."""
         current, old = self._draft.current, self.order
-        if current is None or old is None or current.is_finished or current.piece != old.piece:
-            return ()
-        return old.parts[len(current.parts) :] if all(map(_are_alike, current.parts, old.parts)) else ()
+        is_needed = current is not None and not current.is_finished
+        return old.parts[len(current.parts) :] if current and old and is_needed and self.is_alike else ()
+
+    @property
+    def is_alike(self) -> bool:
+        """Whether it is enough like the current order to be shown with it."""
+        current, old = self._draft.current, self.order
+        if current is None or old is None or current.piece != old.piece:
+            return False
+        return all(map(_are_alike, current.parts, old.parts))
 
     def work(self) -> bool:
         """Do one piece of work, and return whether there was any."""
@@ -76,7 +83,8 @@ class StandIn:
     def _work_on_figures(self) -> bool:
         planner, order = self._draft.planner, self.order
         if self._previews is None:
-            if order is None or order is self._weighed or (part := planner.main_part(order)) is None:
+            part = planner.main_part(order) if order and self.is_alike else None
+            if order is None or part is None or order is self._weighed:
                 return False
             self._weighed, self._previews = order, planner.consequences(order, part)
         if (preview := next(self._previews, None)) is None:

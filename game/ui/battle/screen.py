@@ -123,6 +123,7 @@ class BattleScreen(Screen):
     def work(self) -> bool:
         tool = self.session.tool
         if not (isinstance(tool, OrderTool) and tool.draft.is_behind) and self.table.work():
+            tool.expect_full_frame()
             return True
         if not tool.is_busy:
             return False
@@ -165,6 +166,8 @@ class BattleScreen(Screen):
         if cursor and self._panning_from:
             self.table.camera.drag(self._panning_from, pointer.at)
         elif cursor and self._is_dragging and not session.playback:
+            if edge_direction(self.table.camera, pointer.at) != (0, 0):  # the table is about to be panned
+                session.tool.expect_full_frame()
             session.active_tool.drag(cursor)
         elif not session.playback:
             session.active_tool.hover(cursor)

@@ -70,6 +70,9 @@ class BattleTool:
     def update(self) -> None:
         """Bring what it shows up to date with its draft. The screen calls this before each frame."""
 
+    def expect_full_frame(self) -> None:
+        """Note that the coming frame has much to draw, so that it should not wait for a drag's result."""
+
     def start_frame(self) -> None:
         """Note that a frame's input has all been handled."""
 

@@ -121,7 +121,9 @@ def _is_far_off(battle: Battle, shooters: SquadId, squad: SquadId) -> bool:
     if not reaches:
         return True
     gap = min(distance(battle.at(model), battle.at(target)) for model in models for target in targets)
-    return gap > max(reaches) + battle.squads[shooters].unit.radius + battle.squads[squad].unit.radius + _INSET
+    return (
+        gap > max(reaches) + battle.squads[shooters].unit.radius + battle.squads[squad].unit.radius + _INSET
+    )
 
 
 def _is_in_range(battle: Battle, weapon: WeaponRef, squad: SquadId, move: float = 0) -> bool:

@@ -9,7 +9,7 @@ from game.ui.battle.tools.base import TableCursor
 from game.ui.battle.tools.order.guides import OrderGuides
 from game.ui.battle.tools.order.press import Grip, Press
 
-_FOLLOWING_TIME = 0.0035  # seconds that a frame waits for the draft to follow the mouse, before it is drawn
+_FOLLOWING_TIME = 0.004  # seconds that a frame waits for the draft to follow the mouse, before it is drawn
 
 
 def frame_deadline() -> float:
@@ -28,7 +28,9 @@ class Pacer:
         self._has_moved = False  # the mouse has changed the draft since the last frame
         self._is_moving = False  # it did so in this frame
         self._next_cursor: TableCursor | None = None  # where a drag has got to, ahead of the draft
+        self._is_stand_ins_turn = self._is_resting = False
         self.are_guides_put_off = False
+        self.is_frame_full = False  # the coming frame has much to draw, and so cannot wait for the draft
 
     # Input
 
@@ -38,20 +40,28 @@ class Pacer:
     def note_drag(self) -> None:
         self._has_moved = self.are_guides_put_off = True
 
-    def follow(self, cursor: TableCursor) -> bool:
-        """Start to follow a drag and return True, or else keep its place until the draft is ready for it."""
-        if self._draft.is_behind:  # if it began again in every frame, it might never catch up
+    def follow(self, cursor: TableCursor) -> None:
+        """Follow a drag for a moment, or else keep its place until the draft is ready for it."""
+        until, self.is_frame_full = 0 if self.is_frame_full else frame_deadline(), True
+        self.wait_for_draft(until)
+        # While there is nothing to show for what comes after the move, every other frame goes to that.
+        self._is_resting = self._draft.is_touched and not (self._is_resting or self._stand_in.is_alike)
+        if self._is_resting or self._draft.is_behind:  # if it began again in every frame, it might never end
             self._next_cursor = cursor
-            return False
+            return
         self._next_cursor = None
         self._follow(cursor)
-        return True
+        self.wait_for_draft(until)
 
     def follow_kept_place(self) -> None:
         """Start to follow a drag to the place that `follow` has kept, if there is one."""
         cursor, self._next_cursor = self._next_cursor, None
         if cursor:
             self._follow(cursor)
+
+    @property
+    def has_kept_place(self) -> bool:
+        return self._next_cursor is not None
 
     def forget_kept_place(self) -> None:
         self._next_cursor = None
@@ -80,18 +90,25 @@ class Pacer:
         """Do the most urgent piece of the work that is left."""
         draft, guides = self._draft, self._guides
         self._stand_in.update()
+        # A drop is nearly always behind the mouse, and would otherwise leave no time for its passengers.
+        self._is_stand_ins_turn = self._is_moving and not self._is_stand_ins_turn
         if draft.is_behind:
-            draft.work()
+            if not (self._is_stand_ins_turn and self._stand_in.work()):
+                draft.work()
         elif self._next_cursor and not self._is_moving:
             self.follow_kept_place()
         elif guides.are_marks_missing(lead) or (guides.are_missing(lead) and not self._is_moving):
-            guides.work(lead)
+            self._work_on_guides(lead)
         elif self._is_moving and press and self._stand_in.work():
             pass
         elif guides.are_missing(lead):
-            guides.work(lead)
+            self._work_on_guides(lead)
         elif not _may_become_a_drag(press):
             draft.work()
+
+    def _work_on_guides(self, lead: str) -> None:
+        self._guides.work(lead)
+        self.is_frame_full = not self._guides.are_marks_missing(lead)
 
 
 def _may_become_a_drag(press: Press | None) -> bool:

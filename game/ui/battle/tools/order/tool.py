@@ -66,6 +66,11 @@ class OrderTool(BattleTool):
     def is_held(self) -> bool:
         return self._press is not None
 
+    @property
+    def is_behind(self) -> bool:
+        """Whether the last input has yet to have its effect on the draft."""
+        return self._pacer.has_kept_place or self.draft.is_behind
+
     def handle(self, unit: float) -> Point | None:
         part = self._editor.part
         is_carried = self._press and self._press.is_dragged and self._press.grip is not Grip.FACING
@@ -79,6 +84,9 @@ class OrderTool(BattleTool):
         """The scene in which the current order's squad is already acting. It may lag by a few frames."""
         return self._guides.acting_scene
 
+    def expect_full_frame(self) -> None:
+        self._pacer.is_frame_full = True
+
     def start_frame(self) -> None:
         self._pacer.start_frame()
 
@@ -88,7 +96,7 @@ class OrderTool(BattleTool):
     def update(self) -> None:
         draft, stand_in, focus = self.draft, self._stand_in, self.draft.focus
         self.offers, self.lead = focus.offers if focus else (), self._editor.lead
-        self._shown_subject = self.subject
+        self._shown_subject, self._pacer.is_frame_full = self.subject, False
         self._update_guides()
         stand_in.update()
         self.reading.update(is_dragging=self._press is not None)
@@ -177,9 +185,9 @@ class OrderTool(BattleTool):
         if press.grip is Grip.SHOOTER:
             self.aimer.drag(cursor)
             return
-        until, has_begun = frame_deadline(), self._pacer.follow(cursor)
-        if has_begun and self.subject == self._shown_subject:  # another squad has every panel to draw again
-            self._pacer.wait_for_draft(until)
+        if self.subject != self._shown_subject:  # every panel must be drawn again
+            self.expect_full_frame()
+        self._pacer.follow(cursor)
 
     def catch_up(self) -> None:
         """Work until the draft has followed all the input so far."""
