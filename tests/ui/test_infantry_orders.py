@@ -29,6 +29,6 @@ def test_an_interception_takes_one_enter(window):
     stage = sky().place("b2", "Sabre", (24, 24)).place("b", "Archangel", None, marker=(24, 48))
     driver = window(stage.start((6, 6, *MISSES)).accept())
     driver.wait()
-    assert driver.session.tool.reading.report.title == "If you intercept"
+    assert driver.session.tool.description.report.title == "If you intercept"
     driver.enter()
     assert stage.now.has_fired("b") and "fire at" in driver.label("prompt")

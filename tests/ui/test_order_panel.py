@@ -60,8 +60,8 @@ def test_rows_that_do_not_fit_are_folded_into_one(window):
     driver.press("a1.1", (24, 22))
     ui, tool = driver.app.ui, driver.session.tool
     risks = Section("You risk", Tone.BAD, tuple(Row(f"Risk {i}") for i in range(6)))
-    tool.reading.report, ui.widgets = Report("", sections=(risks,)), []
-    panel = OrderPanel(ui, tool, tool.reading.words, print, 304)
+    tool.description.report, ui.widgets = Report("", sections=(risks,)), []
+    panel = OrderPanel(ui, tool, tool.description.words, print, 304)
     panel.draw(pygame.FRect(0, 0, 304, panel.height - 30))
     assert [widget.subject.label for widget in rows(driver)] == ["Risk 0", "Risk 1", "Risk 2", "And 3 more"]
     assert rows(driver)[-1].subject.working.rows == risks.rows[3:]
@@ -72,8 +72,8 @@ def test_what_an_order_does_is_never_folded_away(window):
     driver.press("a3.1")
     ui, tool = driver.app.ui, driver.session.tool
     gains = tuple(Row(f"Gain {i}", is_essential=i in (3, 4)) for i in range(6))
-    tool.reading.report, ui.widgets = Report("", sections=(Section("You get", Tone.GOOD, gains),)), []
-    panel = OrderPanel(ui, tool, tool.reading.words, print, 304)
+    tool.description.report, ui.widgets = Report("", sections=(Section("You get", Tone.GOOD, gains),)), []
+    panel = OrderPanel(ui, tool, tool.description.words, print, 304)
     panel.draw(pygame.FRect(0, 0, 304, panel.height - 30))
     assert [widget.subject.label for widget in rows(driver)] == ["Gain 0", "Gain 3", "Gain 4", "And 3 more"]
 

@@ -31,7 +31,7 @@ _MOST_PARTS = 60  # far more than any activation has, in case proposals lead rou
 
 
 Meanings = Iterator[Wishes | Verdict | None]
-"""Ever better readings of a gesture: all of an order's wishes, or a refusal. None is a pause in the work."""
+"""Ever better guesses at what a gesture means: an order's wishes, or a refusal. None is a pause."""
 
 
 @dataclass(frozen=True)

@@ -9,8 +9,8 @@ from game.engine.answers import Moves, Route, Shot
 from game.engine.marks import HeatMap
 from game.systems.eggzone.rules.army.attack import odds
 from game.systems.eggzone.rules.overlays import exposure, landings, threat
-from game.systems.eggzone.rules.proposals.formation import Formation
-from game.systems.eggzone.rules.proposals.paths import LegPathfinder
+from game.systems.eggzone.rules.proposals.movement.formation import Formation
+from game.systems.eggzone.rules.proposals.movement.paths import LegPathfinder
 from game.systems.eggzone.rules.queries.movement.endings import PlainMove
 from game.systems.eggzone.rules.queries.movement.leg import Leg
 from game.systems.eggzone.rules.queries.shooting.reaction_fire import reacting_weapons

@@ -15,7 +15,7 @@ from game.systems.eggzone.rules.decisions import infantry
 from game.systems.eggzone.rules.decisions.infantry import GarrisonOrder
 from game.systems.eggzone.rules.decisions.placement import PlacementDecision
 from game.systems.eggzone.rules.decisions.prompts import PromptKind
-from game.systems.eggzone.rules.proposals.formation import Formation
+from game.systems.eggzone.rules.proposals.movement.formation import Formation
 from game.systems.eggzone.rules.queries import garrisons
 from game.systems.eggzone.rules.queries.missions import objectives
 from game.systems.eggzone.rules.queries.movement.leg import Leg

@@ -18,7 +18,7 @@ from game.systems.eggzone.bot.reasons import MoveReasons
 from game.systems.eggzone.bot.shooting import volley_worth
 from game.systems.eggzone.rules.decisions.movement import SquadMoveDecision
 from game.systems.eggzone.rules.decisions.shooting import ShootingDecision
-from game.systems.eggzone.rules.proposals.formation import Formation
+from game.systems.eggzone.rules.proposals.movement.formation import Formation
 from game.systems.eggzone.rules.queries.movement.endings import Drop, Enter, Land, Load, PlainMove, Unload
 from game.table.measure import bearing, distance, turn_angle
 

@@ -11,8 +11,13 @@ from game.systems.eggzone.bot.evaluation.position import Evaluation
 from game.systems.eggzone.bot.transports import is_about_to_be_picked_up
 from game.systems.eggzone.rules.decisions.reaction_fire import ReactionFireDecision
 from game.systems.eggzone.rules.decisions.shooting import ShootingDecision
-from game.systems.eggzone.rules.proposals import shooting
-from game.systems.eggzone.rules.proposals.holding_fire import LIMITED_SHOT_WORTH
+from game.systems.eggzone.rules.proposals.shooting.holding_fire import LIMITED_SHOT_WORTH
+from game.systems.eggzone.rules.proposals.shooting.volleys import (
+    can_harm,
+    damage_by_target,
+    split_fire,
+    volley_value,
+)
 from game.systems.eggzone.rules.queries.shooting.targeting import Aim
 from game.systems.eggzone.rules.queries.shooting.targets import name_of
 from game.systems.eggzone.rules.queries.shooting.weapons import weapon_of
@@ -34,22 +39,20 @@ def shoot(evaluation: Evaluation, volley: ShootingDecision, squad: SquadId) -> A
 def react(evaluation: Evaluation, reaction: ReactionFireDecision) -> Advice:
     """Advise on reaction fire. A weapon fires once a turn, so it reacts only if no better shot is likely."""
     battle, worth_of = reaction.battle, evaluation.values.target_worth
-    aims = [aim for aim in reaction.safe_aims if shooting.can_harm(aim)]
+    aims = [aim for aim in reaction.safe_aims if can_harm(aim)]
     squads = battle.squads_of(aim.shooter for aim in aims)
     by_squad = {squad: [aim for aim in aims if battle.models[aim.shooter].squad == squad] for squad in squads}
     reacting = [
         aim
         for squad, squad_aims in by_squad.items()
-        if shooting.volley_value(battle, _choose_aims(evaluation, reaction, squad_aims), worth_of)
+        if volley_value(battle, _choose_aims(evaluation, reaction, squad_aims), worth_of)
         >= _worth_of_waiting(evaluation, reaction, squad)
         for aim in squad_aims
     ]
     plan = _choose_aims(evaluation, reaction, reacting)
     # Weapons that add next to nothing to a likely kill keep their shots.
     while len(plan) > 1 and (rest := [aim for aim in plan if aim.weapon != plan[-1].weapon]):
-        if shooting.volley_value(battle, rest, worth_of) < 0.93 * shooting.volley_value(
-            battle, plan, worth_of
-        ):
+        if volley_value(battle, rest, worth_of) < 0.93 * volley_value(battle, plan, worth_of):
             break
         plan = rest
     return _advise_fire(
@@ -59,14 +62,14 @@ def react(evaluation: Evaluation, reaction: ReactionFireDecision) -> Advice:
 
 def volley_worth(evaluation: Evaluation, volley: ShootingDecision) -> float:
     """Return the points that the computer's choice of shots would destroy on average."""
-    return shooting.volley_value(
+    return volley_value(
         volley.battle, _choose_aims(evaluation, volley, volley.safe_aims), evaluation.values.target_worth
     )
 
 
 def main_target_name(evaluation: Evaluation, volley: ShootingDecision) -> str:
     """Return the name of the volley's most valuable target, or "" if it has none."""
-    taken = shooting.damage_by_target(volley.battle, _choose_aims(evaluation, volley, volley.safe_aims))
+    taken = damage_by_target(volley.battle, _choose_aims(evaluation, volley, volley.safe_aims))
     return name_of(volley.battle, _main_target(evaluation, taken)) if taken else ""
 
 
@@ -82,9 +85,9 @@ def _choose_aims(evaluation: Evaluation, volley: ShootingDecision, choices: list
         for aim in choices
         if is_last_turn
         or weapon_of(battle, aim.weapon).traits.uses_per_game is None
-        or shooting.volley_value(battle, [aim], worth_of) >= LIMITED_SHOT_WORTH
+        or volley_value(battle, [aim], worth_of) >= LIMITED_SHOT_WORTH
     ]
-    return shooting.split_fire(battle, choices, target_worth=worth_of)
+    return split_fire(battle, choices, target_worth=worth_of)
 
 
 def _advise_fire(
@@ -93,7 +96,7 @@ def _advise_fire(
     if not plan:
         return Advice(_HOLD, reason_to_hold)
     plan = _proposal_if_equal(evaluation, volley, plan)
-    taken = shooting.damage_by_target(volley.battle, plan)
+    taken = damage_by_target(volley.battle, plan)
     main_target = _main_target(evaluation, taken)
     kill, damage = taken[main_target][-1], mean(taken[main_target])
     if kill >= 0.1:
@@ -110,10 +113,7 @@ def _advise_fire(
 def _proposal_if_equal(evaluation: Evaluation, volley: ShootingDecision, plan: list[Aim]) -> list[Aim]:
     """Return the rules' proposal if it fires the same weapons for the same worth, and otherwise the plan."""
     proposal = volley.aims_for(volley.opening())
-    worths = (
-        shooting.volley_value(volley.battle, aims, evaluation.values.target_worth)
-        for aims in (plan, proposal)
-    )
+    worths = (volley_value(volley.battle, aims, evaluation.values.target_worth) for aims in (plan, proposal))
     has_same_weapons = {aim.weapon for aim in plan} == {aim.weapon for aim in proposal}
     return proposal if has_same_weapons and math.isclose(*worths) else plan
 

@@ -8,7 +8,7 @@ from game.engine.decisions import Choose
 from game.systems.eggzone.bot.evaluation.position import Evaluation
 from game.systems.eggzone.bot.evaluation.prospects import SquadProspects
 from game.systems.eggzone.bot.movement import MovePlanner
-from game.systems.eggzone.rules.proposals.formation import Formation
+from game.systems.eggzone.rules.proposals.movement.formation import Formation
 from game.systems.eggzone.rules.proposals.turn_order import rank_of
 from game.systems.eggzone.rules.queries import gates
 from game.systems.eggzone.rules.queries.movement.leg import Leg

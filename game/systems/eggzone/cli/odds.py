@@ -18,7 +18,7 @@ from game.systems.eggzone.rules.army.conversion import convert
 from game.systems.eggzone.rules.army.keywords import parse_keywords, require_one_of
 from game.systems.eggzone.rules.army.special_rules import TARGET_TYPES
 from game.systems.eggzone.rules.army.units import Weapon
-from game.systems.eggzone.rules.display.attack_odds import attack_rows
+from game.systems.eggzone.rules.display.shooting.attack_odds import attack_rows
 from game.systems.eggzone.rules.house_rules import STANDARD, HouseRules
 from game.systems.eggzone.rules.queries.shooting import matchup
 from game.systems.eggzone.rules.queries.shooting.targets import unit_as_target

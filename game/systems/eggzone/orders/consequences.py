@@ -18,7 +18,7 @@ from game.systems.eggzone.rules.decisions.reaction_fire import ReactionFireDecis
 from game.systems.eggzone.rules.decisions.shooting import ShootingDecision
 from game.systems.eggzone.rules.display.consequences import report
 from game.systems.eggzone.rules.display.consequences.plan import Interception, Plan, Reaction, Volley
-from game.systems.eggzone.rules.display.move_notes import MoveNotes
+from game.systems.eggzone.rules.display.movement.notes import MoveNotes
 from game.systems.eggzone.rules.queries import garrisons
 from game.systems.eggzone.rules.queries.attack_runs import flights_along
 from game.systems.eggzone.rules.queries.fast_movers import interceptors_of

@@ -16,8 +16,8 @@ from game.engine.verdict import Verdict, refused
 from game.systems.eggzone.rules.decisions import infantry
 from game.systems.eggzone.rules.decisions.shooting import ShootingDecision
 from game.systems.eggzone.rules.display.consequences.plan import Volley
-from game.systems.eggzone.rules.proposals.shooting import volley_value
-from game.systems.eggzone.rules.proposals.worth import ModelValues, shot_worth
+from game.systems.eggzone.rules.proposals.shooting.volleys import volley_value
+from game.systems.eggzone.rules.proposals.shooting.worth import ModelValues, shot_worth
 from game.systems.eggzone.rules.queries import garrisons
 from game.systems.eggzone.rules.queries.missions.focal_points import loyalty_after
 from game.systems.eggzone.rules.queries.shooting.targeting import Aim

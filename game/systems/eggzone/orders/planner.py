@@ -13,7 +13,7 @@ from game.match.orders.order import Order
 from game.match.orders.planner import Gesture, Meanings, OrderWords, Planner, Shortcut
 from game.match.orders.wishes import Part, Wish, Wishes
 from game.systems.eggzone.orders import attack_runs, choices, consequences, garrisons, idle, squads, volleys
-from game.systems.eggzone.orders.transports import reading as transports
+from game.systems.eggzone.orders.transports import planning as transports
 from game.systems.eggzone.orders.transports.buttons import lift_off_shortcuts
 from game.systems.eggzone.orders.transports.guides import destination_marks, drop_guides
 from game.systems.eggzone.orders.transports.words import reworded

@@ -12,7 +12,7 @@ from game.systems.eggzone.rules.decisions.infantry import GarrisonOrder
 from game.systems.eggzone.rules.decisions.movement import SquadMoveDecision
 from game.systems.eggzone.rules.decisions.prompts import PromptKind
 from game.systems.eggzone.rules.decisions.shooting import ShootingDecision
-from game.systems.eggzone.rules.proposals.losses import squad_or_garrison_of
+from game.systems.eggzone.rules.proposals.shooting.losses import squad_or_garrison_of
 from game.systems.eggzone.rules.queries import garrisons
 from game.systems.eggzone.rules.queries.movement.endings import (
     Embark,

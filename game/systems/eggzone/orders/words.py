@@ -12,7 +12,7 @@ from game.systems.eggzone.orders.steps import goes_anywhere, steps_of
 from game.systems.eggzone.rules.decisions.movement import SquadMoveDecision
 from game.systems.eggzone.rules.decisions.prompts import PromptKind
 from game.systems.eggzone.rules.display.consequences.figures import names_of, picture_of
-from game.systems.eggzone.rules.proposals.losses import squad_or_garrison_of
+from game.systems.eggzone.rules.proposals.shooting.losses import squad_or_garrison_of
 from game.systems.eggzone.rules.queries import garrisons
 from game.systems.eggzone.rules.queries.missions.objectives import carried_with_cargo
 from game.systems.eggzone.rules.queries.movement.endings import Embark, Enter, Land, LeaveTable

@@ -9,7 +9,7 @@ from game.systems.eggzone.rehearsal.field_edits import field_of, with_field_upda
 from game.systems.eggzone.rehearsal.plan import Plan, can_fly
 from game.systems.eggzone.rules.decisions import infantry
 from game.systems.eggzone.rules.overlays.drops import after_unloading, passengers_of
-from game.systems.eggzone.rules.proposals.formation import places_in_ranks
+from game.systems.eggzone.rules.proposals.movement.formation import places_in_ranks
 from game.systems.eggzone.rules.queries import garrisons, spare_room
 from game.systems.eggzone.rules.queries.infantry import entering
 from game.systems.eggzone.rules.queries.movement.coherency import coherency_of

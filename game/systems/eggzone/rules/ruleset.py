@@ -6,8 +6,9 @@ from game.engine.sides import CONCESSIONS, endings
 from game.systems.eggzone.rules.army.keywords import SPECIAL_RULES
 from game.systems.eggzone.rules.decisions import reaction_fire
 from game.systems.eggzone.rules.display import briefing as display_briefing
-from game.systems.eggzone.rules.display import hand, sight_tool, stat_card
 from game.systems.eggzone.rules.display import scene as display_scene
+from game.systems.eggzone.rules.display import sight_tool, stat_card
+from game.systems.eggzone.rules.display.cards import hand
 from game.systems.eggzone.rules.house_rules import STANDARD, HouseRules
 from game.systems.eggzone.rules.overlays import OVERLAYS, common
 from game.systems.eggzone.rules.queries import command_cards, invariants

@@ -13,8 +13,8 @@ from game.systems.eggzone.rules.decisions.prompts import PromptKind
 from game.systems.eggzone.rules.decisions.reaction_fire import ReactionFireDecision
 from game.systems.eggzone.rules.decisions.searching import SearchDecision
 from game.systems.eggzone.rules.decisions.shooting import FiringMoment, ShootingDecision
-from game.systems.eggzone.rules.display.move_notes import silenced_by
-from game.systems.eggzone.rules.proposals.shooting import damage_by_target, volley_value_in_points
+from game.systems.eggzone.rules.display.movement.notes import silenced_by
+from game.systems.eggzone.rules.proposals.shooting.volleys import damage_by_target, volley_value_in_points
 from game.systems.eggzone.rules.queries import garrisons, transports
 from game.systems.eggzone.rules.queries.missions import focal_points, objectives
 from game.systems.eggzone.rules.queries.missions.victory import objective_worth

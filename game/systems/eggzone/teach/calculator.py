@@ -13,8 +13,8 @@ from game.engine.verdict import ALLOWED, Verdict, refused
 from game.records import replace
 from game.systems.eggzone.rules.army.attack import Attack, odds
 from game.systems.eggzone.rules.army.units import CqbValue, Weapon
-from game.systems.eggzone.rules.display.attack_odds import attack_rows
 from game.systems.eggzone.rules.display.cqb import damage_rows, describe_dice
+from game.systems.eggzone.rules.display.shooting.attack_odds import attack_rows
 from game.systems.eggzone.rules.house_rules import HouseRules
 from game.systems.eggzone.rules.queries.infantry import fortitude
 from game.systems.eggzone.rules.queries.infantry.cqb import cqb_armour

@@ -6,7 +6,11 @@ from typing import NamedTuple
 from game.engine.marks import percent
 from game.engine.odds import mean
 from game.systems.eggzone.rules.decisions.shooting import ShootingDecision
-from game.systems.eggzone.rules.proposals.shooting import damage_by_target, friends_at_risk, split_fire
+from game.systems.eggzone.rules.proposals.shooting.volleys import (
+    damage_by_target,
+    friends_at_risk,
+    split_fire,
+)
 from game.systems.eggzone.rules.queries.shooting.reaction_fire import reacting_weapons
 from game.systems.eggzone.rules.queries.shooting.targeting import Aim, aims
 from game.systems.eggzone.rules.queries.shooting.weapons import mount_of, weapon_of, weapons_of

@@ -23,7 +23,7 @@ def order_buttons(session: BattleSession, tool: OrderTool, order: Order) -> tupl
     """
     draft, focus = tool.draft, tool.draft.focus
     asked_for = [each for each in draft.orders if not each.is_idle]
-    label = tool.reading.words.button if tool.reading.words else "Activate"
+    label = tool.description.words.button if tool.description.words else "Activate"
     if len(asked_for) > 1:
         label = f"Carry out {len(asked_for)} orders"
     drafted = button_for(focus.answer) if focus else "order/confirm"

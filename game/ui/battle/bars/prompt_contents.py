@@ -98,7 +98,7 @@ def _decision_contents(session: BattleSession) -> BarContents:
     greeting = "Over to you, " if session.view.side is not None and not session.match.is_hotseat else ""
     question, hint = prompt.title, prompt.hint
     if isinstance(tool := session.tool, OrderTool) and (order := tool.draft.current):
-        if words := tool.reading.words:
+        if words := tool.description.words:
             question, hint = words.question, words.hint
         buttons = *order_buttons(session, tool, order), *_buttons_to_end_the_go(session, tool)
         if session.hints.panel and session.hints.panel.is_drafted:  # Enter takes the hint

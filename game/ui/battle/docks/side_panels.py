@@ -108,8 +108,8 @@ class SidePanels(SideLanes):
         session, report = self._session, self._report(ui)
         if report:
             yield self._report_panel(ui, "report", report)
-        elif isinstance(tool := session.active_tool, OrderTool) and tool.reading.words:
-            yield from self._order_panels(ui, tool, tool.reading.words)
+        elif isinstance(tool := session.active_tool, OrderTool) and tool.description.words:
+            yield from self._order_panels(ui, tool, tool.description.words)
         if overlay_report := session.overlay.preview.report:
             yield self._report_panel(ui, "overlay report", overlay_report)
 

@@ -45,18 +45,18 @@ class OrderPanel:
 
     def __init__(self, ui: Ui, tool: OrderTool, words: OrderWords, open_rule: OpenRule, width: float) -> None:
         self._ui, self._draft, self._words, self._open_rule = ui, tool.draft, words, open_rule
-        self._report = tool.reading.report
+        self._report = tool.description.report
         self._width = width - 2 * _PAD
         self._title = ui.lines(words.title, self._width - _PICTURE_ROOM, _TITLE_SIZE, True) or ("",)
         self._steps = _lay_out_steps(ui, words, self._width - _PICTURE_ROOM)
-        self._tool, self._next_squad = tool, tool.reading.next_squad
+        self._tool, self._next_squad = tool, tool.description.next_squad
         self._idle_notes = tuple(
             (piece, ui.lines(note, self._width - _PICTURE_ROOM, _STEP_SIZE))
-            for piece, note in tool.reading.idle_notes.items()
+            for piece, note in tool.description.idle_notes.items()
         )
         orders = [order for order in tool.draft.orders if not order.is_idle]
         self._listed = {
-            order: each for order in orders if len(orders) > 1 and (each := tool.reading.words_of(order))
+            order: each for order in orders if len(orders) > 1 and (each := tool.description.words_of(order))
         }
 
     @property

@@ -11,7 +11,7 @@ from game.systems.eggzone.files.house import standard_data
 from game.systems.eggzone.orders.consequences import plan_of
 from game.systems.eggzone.orders.planner import EggZonePlanner
 from game.systems.eggzone.rules.display.consequences.threats import find_threats
-from game.systems.eggzone.rules.proposals.losses import losses
+from game.systems.eggzone.rules.proposals.shooting.losses import losses
 from tests.systems.eggzone.mission_staging import HIDDEN, LYING, carried, field, town
 from tests.systems.eggzone.staging import Stage, around, covers
 

@@ -8,7 +8,7 @@ import pytest
 from game.engine.answers import Shots
 from game.engine.marks import Label, Ring, Tone, percent
 from game.records import replace
-from game.systems.eggzone.rules.proposals.losses import losses
+from game.systems.eggzone.rules.proposals.shooting.losses import losses
 from game.systems.eggzone.rules.queries.shooting.targeting import area_attacks
 from game.table.measure import step
 from tests.systems.eggzone.rules.test_attack import by_listing_every_roll

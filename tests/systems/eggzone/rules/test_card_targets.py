@@ -3,7 +3,7 @@
 import pytest
 
 from game.engine.cards import CardStage
-from game.systems.eggzone.rules.display.hand import card_reach, card_time
+from game.systems.eggzone.rules.display.cards.hand import card_reach, card_time
 from game.systems.eggzone.rules.state.command_cards import CommandCard, EffectKind, PrintedEffect
 from game.systems.eggzone.rules.state.state import Phase
 from tests.systems.eggzone.staging import Stage

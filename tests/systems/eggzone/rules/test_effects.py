@@ -4,7 +4,7 @@ import pytest
 
 from game.engine.events import BlastKind, Fired, Landed, Removed, WeaponKind, Wreck
 from game.systems.eggzone.rules.army.units import Weapon
-from game.systems.eggzone.rules.display.weapon_kinds import kind_of
+from game.systems.eggzone.rules.display.shooting.weapon_kinds import kind_of
 from tests.systems.eggzone.rules.test_collapse import HIT, range_of, shell
 from tests.systems.eggzone.rules.test_garrisons import town
 from tests.systems.eggzone.rules.test_transports import beside_bear

@@ -16,7 +16,7 @@ from game.systems.eggzone.rules.army.attack import odds
 from game.systems.eggzone.rules.overlays import drops, exposure, threat, timetable
 from game.systems.eggzone.rules.overlays.common import imagine
 from game.systems.eggzone.rules.overlays.flights import forecast_flight
-from game.systems.eggzone.rules.proposals.formation import Formation
+from game.systems.eggzone.rules.proposals.movement.formation import Formation
 from game.systems.eggzone.rules.queries.infantry import entering
 from game.systems.eggzone.rules.queries.movement.leg import Leg
 from game.systems.eggzone.rules.queries.shooting.targeting import aims

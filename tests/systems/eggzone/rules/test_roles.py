@@ -5,7 +5,7 @@ from msgspec import structs
 
 from game.engine.cards import Emblem
 from game.systems.eggzone.rules.army.units import Weapon
-from game.systems.eggzone.rules.display.hand import hand_card
+from game.systems.eggzone.rules.display.cards.hand import hand_card
 from game.systems.eggzone.rules.display.roles import role_of
 from game.systems.eggzone.rules.state.command_cards import CommandCard, EffectKind, PrintedEffect
 from tests.systems.eggzone.staging import Stage, unit

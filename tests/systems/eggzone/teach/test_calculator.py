@@ -7,7 +7,7 @@ from game.systems.eggzone.files.house import standard_data
 from game.systems.eggzone.rules.army.attack import odds
 from game.systems.eggzone.rules.decisions.shooting import ShootingDecision
 from game.systems.eggzone.rules.house_rules import STANDARD
-from game.systems.eggzone.rules.proposals.shooting import damage_by_target
+from game.systems.eggzone.rules.proposals.shooting.volleys import damage_by_target
 from game.systems.eggzone.rules.queries.infantry.cqb import CqbAttack
 from game.systems.eggzone.teach.calculator import Calculation, Switch
 from game.systems.eggzone.teach.calculator_sides import every_garrison, every_squad, matches_search

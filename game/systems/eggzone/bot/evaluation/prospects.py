@@ -13,7 +13,7 @@ from game.systems.eggzone.bot.evaluation.travel import turns_for, turns_for_each
 from game.systems.eggzone.bot.mission.tasks import Requirement
 from game.systems.eggzone.rules.army.attack import odds
 from game.systems.eggzone.rules.army.units import UnitType
-from game.systems.eggzone.rules.proposals.worth import CARGO_AT_RISK
+from game.systems.eggzone.rules.proposals.shooting.worth import CARGO_AT_RISK
 from game.systems.eggzone.rules.queries import garrisons, transports
 from game.systems.eggzone.rules.queries.movement.allowance import half_of
 from game.systems.eggzone.rules.queries.shooting import matchup

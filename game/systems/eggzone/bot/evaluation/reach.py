@@ -11,8 +11,8 @@ from game.engine.answers import Moves
 from game.engine.decisions import Routes
 from game.systems.eggzone.bot.evaluation.enemies import central_model
 from game.systems.eggzone.bot.evaluation.position import Evaluation
-from game.systems.eggzone.rules.proposals.closing_up import ClosingUp
-from game.systems.eggzone.rules.proposals.formation import Formation
+from game.systems.eggzone.rules.proposals.movement.closing_up import ClosingUp
+from game.systems.eggzone.rules.proposals.movement.formation import Formation
 from game.systems.eggzone.rules.queries import transports
 from game.systems.eggzone.rules.queries.movement.allowance import half_of
 from game.systems.eggzone.rules.queries.movement.endings import (

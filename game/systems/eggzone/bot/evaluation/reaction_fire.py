@@ -8,7 +8,7 @@ import numpy as np
 
 from game.systems.eggzone.bot.evaluation.position import Evaluation
 from game.systems.eggzone.bot.evaluation.prospects import SquadProspects
-from game.systems.eggzone.rules.proposals.worth import CARGO_AT_RISK
+from game.systems.eggzone.rules.proposals.shooting.worth import CARGO_AT_RISK
 from game.systems.eggzone.rules.queries.movement.leg import Leg
 from game.table.measure import Path, Point
 from game.table.rays import Flags, Floats

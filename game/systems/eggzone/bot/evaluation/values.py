@@ -7,7 +7,7 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry as Shape
 
-from game.systems.eggzone.rules.proposals.worth import ModelValues
+from game.systems.eggzone.rules.proposals.shooting.worth import ModelValues
 from game.systems.eggzone.rules.queries.missions import objectives
 from game.systems.eggzone.rules.state.ids import (
     SquadId,

@@ -9,14 +9,14 @@ from game.engine.marks import Label, Mark, Ring, Stroke, Tone, Zone
 from game.match.orders.order import Order
 from game.match.orders.wishes import Part
 from game.systems.eggzone.orders.deeds import ending_in
-from game.systems.eggzone.orders.transports.approach import Approach
 from game.systems.eggzone.orders.transports.cargo import Destination, destinations_of, shortfall_of, troops_of
+from game.systems.eggzone.orders.transports.dropping.approach import Approach
 from game.systems.eggzone.orders.transports.parts import squad_moves
 from game.systems.eggzone.orders.transports.stops import street_stops
 from game.systems.eggzone.rules.decisions.movement import SquadMoveDecision
 from game.systems.eggzone.rules.display import captions
 from game.systems.eggzone.rules.display.markers import air_cover_guides
-from game.systems.eggzone.rules.proposals.landing_spots import street_level
+from game.systems.eggzone.rules.proposals.movement.landing_spots import street_level
 from game.systems.eggzone.rules.queries import garrisons, transports
 from game.systems.eggzone.rules.queries.landing import hot_zones
 from game.systems.eggzone.rules.queries.movement.endings import Drop, Enter

@@ -15,8 +15,8 @@ from game.engine.decisions import Routes
 from game.engine.odds import mean
 from game.systems.eggzone.rules.decisions.movement import SquadMoveDecision
 from game.systems.eggzone.rules.decisions.reaction_fire import ReactionFireDecision
-from game.systems.eggzone.rules.proposals.landing_spots import street_level
-from game.systems.eggzone.rules.proposals.shooting import damage_odds
+from game.systems.eggzone.rules.proposals.movement.landing_spots import street_level
+from game.systems.eggzone.rules.proposals.shooting.volleys import damage_odds
 from game.systems.eggzone.rules.queries.landing import landing_centres
 from game.systems.eggzone.rules.queries.movement.allowance import allowances
 from game.systems.eggzone.rules.queries.movement.endings import Drop, Ending, as_moves

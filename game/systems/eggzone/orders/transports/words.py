@@ -8,9 +8,9 @@ from game.match.orders.planner import OrderWords
 from game.match.orders.wishes import Part
 from game.systems.eggzone.orders.deeds import ending_in
 from game.systems.eggzone.orders.steps import goes_anywhere
-from game.systems.eggzone.orders.transports.approach import Approach
 from game.systems.eggzone.orders.transports.cargo import Destination, destinations_of, shortfall_of, troops_of
-from game.systems.eggzone.orders.transports.fetching import fetched_by
+from game.systems.eggzone.orders.transports.dropping.approach import Approach
+from game.systems.eggzone.orders.transports.loading.fetching import fetched_by
 from game.systems.eggzone.orders.transports.parts import squad_moves, start_of
 from game.systems.eggzone.orders.transports.stops import origin_of
 from game.systems.eggzone.rules.queries import garrisons, gates, transports

@@ -21,7 +21,8 @@ from game.systems.eggzone.rules.decisions.prompts import PromptKind
 from game.systems.eggzone.rules.decisions.reaction_fire import ReactionFireDecision
 from game.systems.eggzone.rules.decisions.run_search import RunSearch
 from game.systems.eggzone.rules.decisions.shooting import ShootingDecision
-from game.systems.eggzone.rules.display import captions, shooting
+from game.systems.eggzone.rules.display import captions
+from game.systems.eggzone.rules.display.shooting.preview import lines_of_fire
 from game.systems.eggzone.rules.proposals.runs import STAND_OFF, best_marker_site
 from game.systems.eggzone.rules.queries.attack_runs import RunLines, at_point_of_attack, flights_along
 from game.systems.eggzone.rules.queries.fast_movers import marker_ground
@@ -161,7 +162,7 @@ class AttackRunDecision(Move):
         if not aims:
             return [Label(run[-1], "No model to shoot at from here", Tone.WARN, 1)]
         text = f"{count_of(len({aim.weapon for aim in aims}), 'weapon')} can fire from here"
-        lines = shooting.lines_of_fire(at_point_of_attack(self._battle, self._squad, run), aims)
+        lines = lines_of_fire(at_point_of_attack(self._battle, self._squad, run), aims)
         return [*lines, Label(run[-1], text, Tone.GOOD, 1)]
 
     def _risk(self, flights: Routes) -> Preview:

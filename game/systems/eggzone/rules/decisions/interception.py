@@ -13,10 +13,10 @@ from game.engine.marks import Bar, Label, Mark, Preview, Report, Ring, Row, Sect
 from game.engine.odds import Odds, cap_odds, mean, mixture_of, total
 from game.systems.eggzone.rules.decisions.prompts import PromptKind
 from game.systems.eggzone.rules.decisions.reaction_fire import ReactionFireDecision
-from game.systems.eggzone.rules.display.shooting import lines_of_fire
+from game.systems.eggzone.rules.display.shooting.preview import lines_of_fire
 from game.systems.eggzone.rules.proposals.runs import STAND_OFF, survey_of
-from game.systems.eggzone.rules.proposals.shooting import damage_by_target, volley_value
-from game.systems.eggzone.rules.proposals.worth import ModelValues, shot_worth
+from game.systems.eggzone.rules.proposals.shooting.volleys import damage_by_target, volley_value
+from game.systems.eggzone.rules.proposals.shooting.worth import ModelValues, shot_worth
 from game.systems.eggzone.rules.queries.attack_runs import RunLines, at_point_of_attack, flights_along
 from game.systems.eggzone.rules.queries.fast_movers import arrival_chance, interceptors_of
 from game.systems.eggzone.rules.queries.shooting.reaction_fire import reacting_weapons

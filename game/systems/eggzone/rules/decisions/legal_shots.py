@@ -9,13 +9,13 @@ from game.engine.answers import Shot, Shots
 from game.engine.decisions import Assign, Option, Prompt
 from game.engine.slow_work import Slowly
 from game.engine.verdict import ALLOWED, Verdict, first_refusal, refused
-from game.systems.eggzone.rules.display.shooting import (
+from game.systems.eggzone.rules.display.shooting.preview import (
     weapon_label,
 )
-from game.systems.eggzone.rules.proposals import shooting
-from game.systems.eggzone.rules.proposals.shooting import (
+from game.systems.eggzone.rules.proposals.shooting.volleys import (
     can_harm,
     can_strafe_together,
+    friends_at_risk,
 )
 from game.systems.eggzone.rules.queries import garrisons
 from game.systems.eggzone.rules.queries.shooting.garrison_targeting import (
@@ -172,7 +172,7 @@ class LegalShotsDecision(Assign):
     def safe_aims(self) -> list[Aim]:
         """Return every legal aim at an enemy, or at a building that hides one, that risks no friend."""
         choices = [*self._aims_in_the_open(), *self._aims_at(self._held_targets)]
-        return [aim for aim in choices if aim.verdict and not shooting.friends_at_risk(self.battle, aim)]
+        return [aim for aim in choices if aim.verdict and not friends_at_risk(self.battle, aim)]
 
     @cached_property
     def _targets(self) -> list[TargetId]:

@@ -13,14 +13,14 @@ from game.engine.verdict import Verdict
 from game.systems.eggzone.rules.decisions.reaction_fire import ReactionFireDecision
 from game.systems.eggzone.rules.display import captions
 from game.systems.eggzone.rules.display.consequences.lone_move import outcome_of
-from game.systems.eggzone.rules.display.move_endings import EndingButtons, transport_at
-from game.systems.eggzone.rules.display.movement import MovePreview
-from game.systems.eggzone.rules.proposals.advance import advance_routes, has_partner_waiting
-from game.systems.eggzone.rules.proposals.closing_up import ClosingUp
-from game.systems.eggzone.rules.proposals.facing import Facing
-from game.systems.eggzone.rules.proposals.formation import Formation
+from game.systems.eggzone.rules.display.movement.endings import EndingButtons, transport_at
+from game.systems.eggzone.rules.display.movement.preview import MovePreview
 from game.systems.eggzone.rules.proposals.goals import candidate_goals
-from game.systems.eggzone.rules.proposals.landing_spots import LandingSpots
+from game.systems.eggzone.rules.proposals.movement.advance import advance_routes, has_partner_waiting
+from game.systems.eggzone.rules.proposals.movement.closing_up import ClosingUp
+from game.systems.eggzone.rules.proposals.movement.facing import Facing
+from game.systems.eggzone.rules.proposals.movement.formation import Formation
+from game.systems.eggzone.rules.proposals.movement.landing_spots import LandingSpots
 from game.systems.eggzone.rules.queries import garrisons, transports
 from game.systems.eggzone.rules.queries.infantry import crossing
 from game.systems.eggzone.rules.queries.landing import hot_zones

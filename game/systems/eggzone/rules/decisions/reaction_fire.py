@@ -16,9 +16,9 @@ from game.engine.odds import mean
 from game.engine.verdict import Verdict, refused
 from game.systems.eggzone.rules.decisions.prompts import PromptKind
 from game.systems.eggzone.rules.decisions.shooting import FiringMoment, ShootingDecision
-from game.systems.eggzone.rules.display import shooting
-from game.systems.eggzone.rules.display.refused_shots import nearest_miss
-from game.systems.eggzone.rules.proposals.shooting import damage_odds, one_for_each_mount, split_fire
+from game.systems.eggzone.rules.display.shooting.preview import volley_report
+from game.systems.eggzone.rules.display.shooting.refused_shots import nearest_miss
+from game.systems.eggzone.rules.proposals.shooting.volleys import damage_odds, one_for_each_mount, split_fire
 from game.systems.eggzone.rules.queries.shooting.reaction_fire import reacting_weapons
 from game.systems.eggzone.rules.queries.shooting.targeting import (
     Aim,
@@ -143,7 +143,7 @@ class ReactionFireDecision(ShootingDecision):
         )
         label = Label(self.battle.at(shown.shooter), f"{weapons} can react", Tone.BAD, 1)
         title = "If you fly this path" if self._is_aircraft else "If you move here"
-        report = shooting.volley_report(self.battle, title, volley, shown)
+        report = volley_report(self.battle, title, volley, shown)
         return Preview((*self.under_fire_marks(), *lines, label), report)
 
     @cached_property

@@ -10,7 +10,7 @@ from game.systems.eggzone.rules.decisions.interception import losses_to_intercep
 from game.systems.eggzone.rules.decisions.reaction_fire import ReactionFireDecision
 from game.systems.eggzone.rules.decisions.shooting import ShootingDecision
 from game.systems.eggzone.rules.proposals.runs import RISK_WEIGHT, STAND_OFF, RunSurvey, RunTarget
-from game.systems.eggzone.rules.proposals.shooting import split_fire, volley_value
+from game.systems.eggzone.rules.proposals.shooting.volleys import split_fire, volley_value
 from game.systems.eggzone.rules.queries.attack_runs import RunLines, at_point_of_attack, flights_along
 from game.systems.eggzone.rules.queries.shooting.reaction_fire import reacting_weapons
 from game.systems.eggzone.rules.queries.shooting.targeting import Aim

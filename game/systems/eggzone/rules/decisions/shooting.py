@@ -13,24 +13,24 @@ from game.engine.slow_work import Slowly
 from game.engine.verdict import Verdict
 from game.systems.eggzone.rules.decisions.legal_shots import LegalShotsDecision
 from game.systems.eggzone.rules.decisions.prompts import PromptKind
-from game.systems.eggzone.rules.display.held_fire import held_fire_report, why_kept
-from game.systems.eggzone.rules.display.refused_shots import NearestMisses, why_not_a_target
-from game.systems.eggzone.rules.display.shooting import (
+from game.systems.eggzone.rules.display.shooting.held_fire import held_fire_report, why_kept
+from game.systems.eggzone.rules.display.shooting.preview import (
     passed_over_label,
     refusal_preview,
     volley_preview,
 )
-from game.systems.eggzone.rules.display.targets import TargetMarks
-from game.systems.eggzone.rules.display.weapon_rows import aimed_row, idle_row
-from game.systems.eggzone.rules.proposals import shooting
-from game.systems.eggzone.rules.proposals.aiming import Aiming
-from game.systems.eggzone.rules.proposals.holding_fire import LaterUses, Proposal
-from game.systems.eggzone.rules.proposals.shooting import (
+from game.systems.eggzone.rules.display.shooting.refused_shots import NearestMisses, why_not_a_target
+from game.systems.eggzone.rules.display.shooting.targets import TargetMarks
+from game.systems.eggzone.rules.display.shooting.weapon_rows import aimed_row, idle_row
+from game.systems.eggzone.rules.proposals.shooting.aiming import Aiming
+from game.systems.eggzone.rules.proposals.shooting.holding_fire import LaterUses, Proposal
+from game.systems.eggzone.rules.proposals.shooting.volleys import (
     can_harm,
+    friends_at_risk,
     one_for_each_mount,
     split_fire,
 )
-from game.systems.eggzone.rules.proposals.worth import ModelValues
+from game.systems.eggzone.rules.proposals.shooting.worth import ModelValues
 from game.systems.eggzone.rules.queries import garrisons
 from game.systems.eggzone.rules.queries.shooting.targeting import Aim
 from game.systems.eggzone.rules.queries.shooting.weapons import (
@@ -187,9 +187,7 @@ class ShootingDecision(LegalShotsDecision):
         if not draft.shots and not self._proposal.aims and self.strongest_volley:
             return [Offer(FIRE, "Fire anyway", self.shots_of(self.strongest_volley))]
         weapon_count, verdict = len({weapon_fired(shot) for shot in draft.shots}), self.check_shots(draft)
-        at_risk = {
-            model for aim in self.aims_for(draft) for model in shooting.friends_at_risk(self.battle, aim)
-        }
+        at_risk = {model for aim in self.aims_for(draft) for model in friends_at_risk(self.battle, aim)}
         warning = ""
         if at_risk:
             models = count_of(len(at_risk), "model")

@@ -6,7 +6,7 @@ from game.engine.slow_work import Slowly
 from game.records import replace
 from game.systems.eggzone.rules.decisions.movement import SquadMoveDecision
 from game.systems.eggzone.rules.decisions.shooting import ShootingDecision
-from game.systems.eggzone.rules.proposals.shooting import volley_value
+from game.systems.eggzone.rules.proposals.shooting.volleys import volley_value
 from game.systems.eggzone.rules.queries.movement.endings import Land, PlainMove, as_moves
 from game.systems.eggzone.rules.queries.shooting.weapons import mounts_used
 from game.systems.eggzone.rules.state.battle import Battle

@@ -7,9 +7,9 @@ from game.engine.marks import Row
 from game.engine.scene import Holding, MarkerIcon, Scene, Side, TallyRow, Token
 from game.engine.sides import tally, victory_points
 from game.systems.eggzone.rules.display import briefing
-from game.systems.eggzone.rules.display.command_cards import lasting_effects, sphere_marks
+from game.systems.eggzone.rules.display.cards.effects import lasting_effects, sphere_marks
+from game.systems.eggzone.rules.display.cards.hand import hand_card
 from game.systems.eggzone.rules.display.glossary import glossary_for
-from game.systems.eggzone.rules.display.hand import hand_card
 from game.systems.eggzone.rules.display.markers import garrisons_with_markers, markers
 from game.systems.eggzone.rules.display.roster import has_finished_activation, roster
 from game.systems.eggzone.rules.queries import garrisons

@@ -13,8 +13,8 @@ from game.engine.slow_work import Slowly, at_once
 from game.systems.eggzone.rules.overlays.common import aircraft_for, empty_overlay, imagine, transport_chain
 from game.systems.eggzone.rules.overlays.flights import means_to_land
 from game.systems.eggzone.rules.overlays.threat import threatened_areas
-from game.systems.eggzone.rules.proposals.formation import Formation
-from game.systems.eggzone.rules.proposals.shooting import damage_by_target, split_fire
+from game.systems.eggzone.rules.proposals.movement.formation import Formation
+from game.systems.eggzone.rules.proposals.shooting.volleys import damage_by_target, split_fire
 from game.systems.eggzone.rules.queries import garrisons
 from game.systems.eggzone.rules.queries.infantry.entering import check_transport_is_by
 from game.systems.eggzone.rules.queries.landing import can_land, template_radius

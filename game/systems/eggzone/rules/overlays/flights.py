@@ -12,7 +12,7 @@ from game.systems.eggzone.rules.decisions.reaction_fire import ReactionFireDecis
 from game.systems.eggzone.rules.display.roster import has_finished_activation
 from game.systems.eggzone.rules.overlays.common import may_come_this_turn
 from game.systems.eggzone.rules.overlays.landings import can_ever_land
-from game.systems.eggzone.rules.proposals.shooting import damage_by_target
+from game.systems.eggzone.rules.proposals.shooting.volleys import damage_by_target
 from game.systems.eggzone.rules.queries.landing import can_land
 from game.systems.eggzone.rules.queries.movement.allowance import allowances
 from game.systems.eggzone.rules.queries.movement.obstacles import Obstacles

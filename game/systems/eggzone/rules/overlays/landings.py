@@ -8,7 +8,7 @@ from game.engine.verdict import ALLOWED, Verdict, refused
 from game.systems.eggzone.rules.army.units import UnitType
 from game.systems.eggzone.rules.display.roster import has_finished_activation
 from game.systems.eggzone.rules.overlays.common import aircraft_for, empty_overlay, may_come_this_turn
-from game.systems.eggzone.rules.proposals.paths import LegPathfinder
+from game.systems.eggzone.rules.proposals.movement.paths import LegPathfinder
 from game.systems.eggzone.rules.queries.landing import hot_zones, landing_ground, template_radius
 from game.systems.eggzone.rules.queries.movement.allowance import half_move_name
 from game.systems.eggzone.rules.queries.movement.leg import Leg

@@ -7,7 +7,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry as Shape
 
 from game.systems.eggzone.rules.house_rules import HouseRules
-from game.systems.eggzone.rules.proposals.paths import LegPathfinder
+from game.systems.eggzone.rules.proposals.movement.paths import LegPathfinder
 from game.systems.eggzone.rules.queries.movement.leg import Leg
 from game.systems.eggzone.rules.queries.shooting.weapons import weapon_of
 from game.systems.eggzone.rules.state.battle import Battle

@@ -18,7 +18,7 @@ from game.systems.eggzone.rules.proposals.firing_positions import (
     find_firing_positions,
     firing_positions,
 )
-from game.systems.eggzone.rules.proposals.shooting import split_fire
+from game.systems.eggzone.rules.proposals.shooting.volleys import split_fire
 from game.systems.eggzone.rules.queries import garrisons
 from game.systems.eggzone.rules.queries.infantry.entering import wall_line
 from game.systems.eggzone.rules.queries.movement.allowance import allowances

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from game.systems.eggzone.rules.army.units import Arc
-from game.systems.eggzone.rules.proposals.worth import ModelValues, shot_worth
+from game.systems.eggzone.rules.proposals.shooting.worth import ModelValues, shot_worth
 from game.systems.eggzone.rules.queries.attack_runs import RunLines, flight_line
 from game.systems.eggzone.rules.queries.fast_movers import marker_site_near
 from game.systems.eggzone.rules.queries.shooting.reaction_fire import air_cover, reacting_weapons

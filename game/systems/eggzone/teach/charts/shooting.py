@@ -7,7 +7,7 @@ from game.engine.marks import Bar, Report, Row
 from game.engine.odds import mean, total
 from game.records import replace
 from game.systems.eggzone.rules.army.attack import Attack, Target, energies_after_focus, odds, odds_by_hits
-from game.systems.eggzone.rules.display.attack_odds import attack_rows
+from game.systems.eggzone.rules.display.shooting.attack_odds import attack_rows
 from game.systems.eggzone.rules.house_rules import HouseRules
 from game.systems.eggzone.rules.queries.shooting.flame import is_friendly_fire
 from game.systems.eggzone.rules.queries.shooting.targeting import just_disembarked

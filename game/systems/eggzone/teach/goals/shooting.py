@@ -11,8 +11,12 @@ from game.engine.odds import mean
 from game.engine.verdict import Verdict
 from game.systems.eggzone.rules.decisions.attack_run import RUN, AttackRunDecision
 from game.systems.eggzone.rules.decisions.reaction_fire import ReactionFireDecision
-from game.systems.eggzone.rules.display import shooting
-from game.systems.eggzone.rules.proposals.shooting import damage_odds
+from game.systems.eggzone.rules.display.shooting.preview import (
+    arc_and_sight_marks,
+    lines_of_fire,
+    weapon_label,
+)
+from game.systems.eggzone.rules.proposals.shooting.volleys import damage_odds
 from game.systems.eggzone.rules.queries import garrisons
 from game.systems.eggzone.rules.queries.landing import template_radius
 from game.systems.eggzone.rules.queries.shooting.garrison_targeting import aim_into_garrison
@@ -71,8 +75,8 @@ def _is_exposed(moment: EggZoneMoment, target: Place, viewer: Place) -> Verdict:
 @GOALS.phrase("{who} can shoot {place}[ with {words}]")
 def _can_shoot(moment: EggZoneMoment, shooter: Place, target: Place, weapon: str | None) -> Verdict:
     battle, aim = moment.battle, _best_aim(moment, shooter, target, weapon)
-    label, name = shooting.weapon_label(battle, aim.weapon), name_of(battle, aim.target)
-    marks = tuple(shooting.arc_and_sight_marks(battle, aim))
+    label, name = weapon_label(battle, aim.weapon), name_of(battle, aim.target)
+    marks = tuple(arc_and_sight_marks(battle, aim))
     if not aim.verdict or aim.attack is None:
         return Verdict(
             False, aim.verdict.rule, f"{label} has no shot at {name}. {aim.verdict.text}", marks=marks
@@ -90,7 +94,7 @@ def _is_under_the_template(moment: EggZoneMoment, bystander: Place, shooter: Pla
         raise NotApplicable(f"No shot at {target.name}. {aim.verdict.text}")
     hit = [caught for caught in area_attacks(battle, aim) if caught in _targets(moment, bystander)]
     text = f"The template {'touches' if hit else 'misses'} {bystander.name}"
-    return Verdict(bool(hit), "12.4", text, marks=tuple(shooting.lines_of_fire(battle, [aim])))
+    return Verdict(bool(hit), "12.4", text, marks=tuple(lines_of_fire(battle, [aim])))
 
 
 @GOALS.phrase("{who} is open to reaction fire on the way to {place}")

@@ -41,7 +41,7 @@ class OrderTool(BattleTool):
         self.draft, self._scene = draft, draft.start.scene
         self._stand_in, self._guides = StandIn(draft), OrderGuides(draft)
         self._pacer = Pacer(draft, self._stand_in, self._guides, self._follow)
-        self.reading = Description(draft, self._stand_in)
+        self.description = Description(draft, self._stand_in)
         self._second_click = SecondClick()
         self._editor = MoveEditor(draft)
         self.aimer = OrderAimer(draft, self._second_click)
@@ -99,7 +99,7 @@ class OrderTool(BattleTool):
         self._shown_subject, self._pacer.is_frame_full = self.subject, False
         self._update_guides()
         stand_in.update()
-        self.reading.update(is_dragging=self._press is not None)
+        self.description.update(is_dragging=self._press is not None)
         shown = draft.version, stand_in.version, self.aimer.pointed, self.aimer.marks
         if self._shown != shown:
             preview, self._shown = preview_of(draft, stand_in, self.aimer.pointed), shown

@@ -6,10 +6,10 @@ from dataclasses import replace
 from game.engine.marks import Picture, Report, Row, percent
 from game.engine.odds import mean
 from game.systems.eggzone.rules.army.units import Unit, UnitType
-from game.systems.eggzone.rules.display.attack_odds import attack_rows
 from game.systems.eggzone.rules.display.consequences.plan import Finding, Plan
-from game.systems.eggzone.rules.proposals.losses import Loss
-from game.systems.eggzone.rules.proposals.shooting import damage_odds, outcome_chart
+from game.systems.eggzone.rules.display.shooting.attack_odds import attack_rows
+from game.systems.eggzone.rules.proposals.shooting.losses import Loss
+from game.systems.eggzone.rules.proposals.shooting.volleys import damage_odds, outcome_chart
 from game.systems.eggzone.rules.queries.shooting.targeting import Aim
 from game.systems.eggzone.rules.queries.shooting.weapons import weapon_of
 from game.systems.eggzone.rules.state.battle import Battle

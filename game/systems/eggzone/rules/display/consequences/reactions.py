@@ -6,7 +6,7 @@ from dataclasses import replace
 from game.engine.marks import Label, Mark, Ring, Row, Stroke, Tone, percent
 from game.systems.eggzone.rules.display.consequences.figures import own_loss, picture_of, volley_working
 from game.systems.eggzone.rules.display.consequences.plan import Finding, Interception, Reaction, risk
-from game.systems.eggzone.rules.proposals.losses import losses
+from game.systems.eggzone.rules.proposals.shooting.losses import losses
 from game.systems.eggzone.rules.queries.shooting.targeting import Aim
 from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.ids import SquadId, model_of

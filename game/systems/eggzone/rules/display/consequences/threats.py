@@ -10,8 +10,8 @@ from game.systems.eggzone.rules.display import captions
 from game.systems.eggzone.rules.display.consequences.figures import own_loss, picture_of, volley_working
 from game.systems.eggzone.rules.display.consequences.plan import Finding, Plan, gain, risk
 from game.systems.eggzone.rules.display.consequences.shelter import shelter_of
-from game.systems.eggzone.rules.proposals.losses import Loss, losses
 from game.systems.eggzone.rules.proposals.return_fire import moved_to_fire, volley_at
+from game.systems.eggzone.rules.proposals.shooting.losses import Loss, losses
 from game.systems.eggzone.rules.queries.shooting.targeting import Aim
 from game.systems.eggzone.rules.queries.turn import at_start_of_turn, has_yet_to_act
 from game.systems.eggzone.rules.state.battle import Battle

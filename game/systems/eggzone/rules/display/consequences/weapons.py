@@ -13,10 +13,10 @@ from game.systems.eggzone.rules.display.consequences.figures import (
     volley_working,
 )
 from game.systems.eggzone.rules.display.consequences.plan import Finding, Plan, Volley, gain, risk
-from game.systems.eggzone.rules.display.move_notes import too_far_to_fire
-from game.systems.eggzone.rules.display.targets import marks_if_clicked
-from game.systems.eggzone.rules.proposals.losses import Loss, losses, squad_or_garrison_of
-from game.systems.eggzone.rules.proposals.shooting import friends_at_risk, split_fire
+from game.systems.eggzone.rules.display.movement.notes import too_far_to_fire
+from game.systems.eggzone.rules.display.shooting.targets import marks_if_clicked
+from game.systems.eggzone.rules.proposals.shooting.losses import Loss, losses, squad_or_garrison_of
+from game.systems.eggzone.rules.proposals.shooting.volleys import friends_at_risk, split_fire
 from game.systems.eggzone.rules.queries import garrisons
 from game.systems.eggzone.rules.queries.shooting.targeting import Aim
 from game.systems.eggzone.rules.queries.shooting.weapons import is_ready_to_fire, weapon_of, weapons_of

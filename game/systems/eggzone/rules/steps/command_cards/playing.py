@@ -4,8 +4,8 @@ from game.engine.decisions import Choose, Option, Prompt
 from game.engine.events import Event
 from game.systems.eggzone.rules.decisions.command_cards import CardTargetDecision, card_options
 from game.systems.eggzone.rules.decisions.prompts import PromptKind
-from game.systems.eggzone.rules.display.card_targets import card_target
-from game.systems.eggzone.rules.display.command_cards import sphere_marks
+from game.systems.eggzone.rules.display.cards.effects import sphere_marks
+from game.systems.eggzone.rules.display.cards.targets import card_target
 from game.systems.eggzone.rules.queries import commanders, garrisons
 from game.systems.eggzone.rules.queries.command_cards import CardPlay, card_plays, card_targets, sphere_rules
 from game.systems.eggzone.rules.state.battle import Battle

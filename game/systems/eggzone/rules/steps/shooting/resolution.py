@@ -9,7 +9,7 @@ from game.records import replace
 from game.systems.eggzone.rules.army.attack import Attack, AttackRoll
 from game.systems.eggzone.rules.army.keywords import parse_keywords
 from game.systems.eggzone.rules.display.roll_titles import squad_does, title_at
-from game.systems.eggzone.rules.display.weapon_kinds import kind_of
+from game.systems.eggzone.rules.display.shooting.weapon_kinds import kind_of
 from game.systems.eggzone.rules.queries.damage import most_damaged_model
 from game.systems.eggzone.rules.queries.shooting.flame import (
     burning_aims,

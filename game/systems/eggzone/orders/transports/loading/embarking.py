@@ -15,7 +15,7 @@ from game.systems.eggzone.orders.transports.parts import (
 )
 from game.systems.eggzone.rules.decisions.infantry import GarrisonOrder
 from game.systems.eggzone.rules.decisions.prompts import PromptKind
-from game.systems.eggzone.rules.display.move_refusals import check_boarding, explained
+from game.systems.eggzone.rules.display.movement.refusals import check_boarding, explained
 from game.systems.eggzone.rules.queries.infantry.orders import can_leave_garrison
 from game.systems.eggzone.rules.queries.movement.allowance import half_move_name
 from game.systems.eggzone.rules.queries.movement.endings import (

@@ -6,7 +6,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry as Shape
 
 from game.engine.slow_work import Slowly
-from game.systems.eggzone.rules.proposals.paths import LegPathfinder
+from game.systems.eggzone.rules.proposals.movement.paths import LegPathfinder
 from game.systems.eggzone.rules.queries import transports
 from game.systems.eggzone.rules.queries.landing import landing_centres
 from game.systems.eggzone.rules.queries.missions import objectives

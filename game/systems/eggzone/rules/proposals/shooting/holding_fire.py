@@ -7,8 +7,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from game.systems.eggzone.rules.proposals.shooting import can_harm, damage_by_target, split_fire, volley_value
-from game.systems.eggzone.rules.proposals.worth import ModelValues, shot_worth
+from game.systems.eggzone.rules.proposals.shooting.volleys import (
+    can_harm,
+    damage_by_target,
+    split_fire,
+    volley_value,
+)
+from game.systems.eggzone.rules.proposals.shooting.worth import ModelValues, shot_worth
 from game.systems.eggzone.rules.queries import transports
 from game.systems.eggzone.rules.queries.missions import objectives
 from game.systems.eggzone.rules.queries.movement.allowance import check_half_movement, half_of

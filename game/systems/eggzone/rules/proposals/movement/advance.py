@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator
 
 from game.engine.decisions import Routes
 from game.systems.eggzone.rules.proposals.air_danger import SLIGHT, AirDanger
-from game.systems.eggzone.rules.proposals.formation import Formation
 from game.systems.eggzone.rules.proposals.goals import mission_points
+from game.systems.eggzone.rules.proposals.movement.formation import Formation
 from game.systems.eggzone.rules.queries import transports
 from game.systems.eggzone.rules.queries.landing import hot_zones, template_radius
 from game.systems.eggzone.rules.queries.movement.endings import PlainMove, as_moves

@@ -8,7 +8,7 @@ from game.engine.decisions import Routes
 from game.engine.slow_work import Job, Slowly
 from game.records import replace
 from game.systems.eggzone.rules.army.units import Arc, Weapon
-from game.systems.eggzone.rules.proposals.worth import ModelValues, shot_worth
+from game.systems.eggzone.rules.proposals.shooting.worth import ModelValues, shot_worth
 from game.systems.eggzone.rules.queries.movement.leg import Leg
 from game.systems.eggzone.rules.queries.shooting.weapons import range_against
 from game.systems.eggzone.rules.queries.sight import SightRequest, sightlines

@@ -15,8 +15,8 @@ from game.systems.eggzone.orders.transports.cargo import (
     destinations_of,
     riders_of,
 )
-from game.systems.eggzone.orders.transports.drop_sites import ON_THE_SPOT, DropSites, drop_sites
-from game.systems.eggzone.orders.transports.drops import stop_or_head_for
+from game.systems.eggzone.orders.transports.dropping.drop_sites import ON_THE_SPOT, DropSites, drop_sites
+from game.systems.eggzone.orders.transports.dropping.drops import stop_or_head_for
 from game.systems.eggzone.orders.transports.parts import first_move, squad_moves, start_of, wish_to_take
 from game.systems.eggzone.orders.transports.stops import first_legal, start_toward
 from game.systems.eggzone.rules.decisions.movement import SquadMoveDecision

@@ -11,8 +11,8 @@ from game.engine.verdict import Verdict, refused
 from game.match.orders.order import Order
 from game.match.orders.planner import Gesture
 from game.match.orders.wishes import Wish, Wishes
-from game.systems.eggzone.orders.transports.embarking import embark
 from game.systems.eggzone.orders.transports.flights import heading_for
+from game.systems.eggzone.orders.transports.loading.embarking import embark
 from game.systems.eggzone.orders.transports.parts import (
     fresh_wishes,
     key_of,
@@ -30,8 +30,8 @@ from game.systems.eggzone.orders.transports.stops import (
 )
 from game.systems.eggzone.rules.decisions.movement import SquadMoveDecision
 from game.systems.eggzone.rules.decisions.prompts import PromptKind
-from game.systems.eggzone.rules.display.move_refusals import check_fetching
-from game.systems.eggzone.rules.proposals.landing_spots import loading_ground, street_level
+from game.systems.eggzone.rules.display.movement.refusals import check_fetching
+from game.systems.eggzone.rules.proposals.movement.landing_spots import loading_ground, street_level
 from game.systems.eggzone.rules.queries import gates, transports
 from game.systems.eggzone.rules.queries.missions import objectives
 from game.systems.eggzone.rules.queries.movement.allowance import half_of

@@ -7,7 +7,7 @@ from functools import cached_property
 from game.engine.answers import Shot
 from game.engine.verdict import ALLOWED
 from game.systems.eggzone.rules.house_rules import STANDARD
-from game.systems.eggzone.rules.proposals.shooting import volley_value
+from game.systems.eggzone.rules.proposals.shooting.volleys import volley_value
 from game.systems.eggzone.rules.queries import garrisons
 from game.systems.eggzone.rules.queries.missions.victory import objective_worth
 from game.systems.eggzone.rules.queries.shooting.targeting import Aim, weapon_attack

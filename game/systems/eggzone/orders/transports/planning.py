@@ -7,14 +7,9 @@ from game.engine.slow_work import Slowly
 from game.match.orders.order import Order
 from game.match.orders.planner import Gesture, Meanings
 from game.match.orders.wishes import Part, Wish
-from game.systems.eggzone.orders.transports import (
-    drops,
-    extraction,
-    fetching,
-    moving_on,
-    unloading,
-    withdrawing,
-)
+from game.systems.eggzone.orders.transports import moving_on, withdrawing
+from game.systems.eggzone.orders.transports.dropping import drops, unloading
+from game.systems.eggzone.orders.transports.loading import extraction, fetching
 from game.systems.eggzone.orders.transports.parts import start_of
 from game.systems.eggzone.rules.decisions.movement import SquadMoveDecision
 from game.systems.eggzone.rules.decisions.prompts import PromptKind

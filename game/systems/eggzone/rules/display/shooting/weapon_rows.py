@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from game.engine.decisions import WeaponRow
 from game.engine.dice import count_of_dice
 from game.engine.verdict import ALLOWED, Verdict
-from game.systems.eggzone.rules.display.shooting import weapon_label
-from game.systems.eggzone.rules.proposals.shooting import can_harm
+from game.systems.eggzone.rules.display.shooting.preview import weapon_label
+from game.systems.eggzone.rules.proposals.shooting.volleys import can_harm
 from game.systems.eggzone.rules.queries.shooting.targeting import Aim
 from game.systems.eggzone.rules.queries.shooting.targets import name_of
 from game.systems.eggzone.rules.queries.shooting.weapons import weapon_of

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from game.engine.marks import Label, Mark, Picture, Ring, Row, Section, Tone, percent
 from game.systems.eggzone.rules.display import captions
-from game.systems.eggzone.rules.proposals.aiming import Aiming
-from game.systems.eggzone.rules.proposals.losses import Loss, losses, squad_or_garrison_of
+from game.systems.eggzone.rules.proposals.shooting.aiming import Aiming
+from game.systems.eggzone.rules.proposals.shooting.losses import Loss, losses, squad_or_garrison_of
 from game.systems.eggzone.rules.queries import garrisons
 from game.systems.eggzone.rules.queries.shooting.targeting import Aim
 from game.systems.eggzone.rules.state.battle import Battle

@@ -8,7 +8,7 @@ from game.engine.marks import Mark, Ring, Stroke, Tone
 from game.engine.verdict import Verdict, refused
 from game.records import replace
 from game.systems.eggzone.rules.army.attack import Attack, odds
-from game.systems.eggzone.rules.proposals.aiming import Aiming
+from game.systems.eggzone.rules.proposals.shooting.aiming import Aiming
 from game.systems.eggzone.rules.queries.shooting.targeting import Aim, sight_request, weapon_attack
 from game.systems.eggzone.rules.queries.shooting.targets import name_of
 from game.systems.eggzone.rules.queries.shooting.weapons import is_ready_to_fire, range_against, weapon_of

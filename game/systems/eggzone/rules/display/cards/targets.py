@@ -6,7 +6,7 @@ import shapely
 
 from game.engine.cards import CardTarget
 from game.engine.marks import Label, Mark, Picture, Report, Row, Tone, Zone
-from game.systems.eggzone.rules.display.command_cards import strike_report
+from game.systems.eggzone.rules.display.cards.effects import strike_report
 from game.systems.eggzone.rules.display.consequences.figures import names_of
 from game.systems.eggzone.rules.queries import garrisons
 from game.systems.eggzone.rules.queries.transports import carriers_of

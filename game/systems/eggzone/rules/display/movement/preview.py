@@ -9,8 +9,8 @@ from game.engine.verdict import Verdict
 from game.systems.eggzone.rules.army.units import Arc, UnitType
 from game.systems.eggzone.rules.display import captions
 from game.systems.eggzone.rules.display.markers import air_cover_guides
-from game.systems.eggzone.rules.display.move_notes import MoveNotes
-from game.systems.eggzone.rules.proposals.paths import LegPathfinder
+from game.systems.eggzone.rules.display.movement.notes import MoveNotes
+from game.systems.eggzone.rules.proposals.movement.paths import LegPathfinder
 from game.systems.eggzone.rules.queries import transports
 from game.systems.eggzone.rules.queries.landing import hot_zones, template_radius
 from game.systems.eggzone.rules.queries.movement.endings import PlainMove, Unload

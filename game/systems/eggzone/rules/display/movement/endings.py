@@ -15,8 +15,8 @@ from shapely.geometry.base import BaseGeometry as Shape
 from game.engine.answers import Moves, Route
 from game.engine.decisions import Offer, Routes
 from game.engine.verdict import refused
-from game.systems.eggzone.rules.display.move_refusals import explained
-from game.systems.eggzone.rules.proposals.closing_up import ClosingUp
+from game.systems.eggzone.rules.display.movement.refusals import explained
+from game.systems.eggzone.rules.proposals.movement.closing_up import ClosingUp
 from game.systems.eggzone.rules.queries import garrisons, transports
 from game.systems.eggzone.rules.queries.missions import objectives
 from game.systems.eggzone.rules.queries.movement.endings import (

@@ -2,8 +2,8 @@
 
 from game.engine.cards import CardReach, CardStage, CardTime, Emblem, HandCard
 from game.engine.marks import Zone
-from game.systems.eggzone.rules.display.card_targets import card_target, halo_of, is_hostile, tone_of
-from game.systems.eggzone.rules.display.command_cards import sphere_marks
+from game.systems.eggzone.rules.display.cards.effects import sphere_marks
+from game.systems.eggzone.rules.display.cards.targets import card_target, halo_of, is_hostile, tone_of
 from game.systems.eggzone.rules.queries.command_cards import card_targets, is_playable
 from game.systems.eggzone.rules.queries.commanders import hand_size, spheres
 from game.systems.eggzone.rules.queries.decks import deck_of

@@ -10,9 +10,9 @@ from shapely.geometry.base import BaseGeometry as Shape
 
 from game.engine.answers import Route
 from game.engine.decisions import Routes
-from game.systems.eggzone.rules.proposals import entry
 from game.systems.eggzone.rules.proposals.goals import mission_points
-from game.systems.eggzone.rules.proposals.paths import LegPathfinder
+from game.systems.eggzone.rules.proposals.movement import entry
+from game.systems.eggzone.rules.proposals.movement.paths import LegPathfinder
 from game.systems.eggzone.rules.queries.movement.coherency import coherency_of, is_last_exempt_activation
 from game.systems.eggzone.rules.queries.movement.endings import Enter, Unload, as_moves
 from game.systems.eggzone.rules.queries.movement.leg import Leg

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from game.engine.odds import Odds, cap_odds, mean
-from game.systems.eggzone.rules.proposals.shooting import damage_by_target, template_cases
+from game.systems.eggzone.rules.proposals.shooting.volleys import damage_by_target, template_cases
 from game.systems.eggzone.rules.queries.shooting.targeting import Aim, area_attacks
 from game.systems.eggzone.rules.queries.shooting.targets import dp_of
 from game.systems.eggzone.rules.state.battle import Battle

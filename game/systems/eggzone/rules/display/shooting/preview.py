@@ -9,10 +9,15 @@ import shapely
 from game.engine.marks import Label, Mark, Preview, Report, Ring, Row, Stroke, Tone, Zone
 from game.engine.odds import mean
 from game.systems.eggzone.rules.army.attack import odds
-from game.systems.eggzone.rules.display.attack_odds import attack_rows
-from game.systems.eggzone.rules.display.refused_shots import RefusedShot
-from game.systems.eggzone.rules.display.targets import loss_sections
-from game.systems.eggzone.rules.proposals import shooting
+from game.systems.eggzone.rules.display.shooting.attack_odds import attack_rows
+from game.systems.eggzone.rules.display.shooting.refused_shots import RefusedShot
+from game.systems.eggzone.rules.display.shooting.targets import loss_sections
+from game.systems.eggzone.rules.proposals.shooting.volleys import (
+    damage_odds,
+    friends_at_risk,
+    garrisons_hit,
+    outcome_chart,
+)
 from game.systems.eggzone.rules.queries import garrisons
 from game.systems.eggzone.rules.queries.missions import objectives
 from game.systems.eggzone.rules.queries.shooting.flame import squads_at_risk_from_flame
@@ -47,7 +52,7 @@ def volley_preview(
     marks = lines_of_fire(battle, volley)
     shown = max(
         volley,
-        key=lambda aim: (aim.weapon == weapon, aim.target == target, mean(shooting.damage_odds(aim))),
+        key=lambda aim: (aim.weapon == weapon, aim.target == target, mean(damage_odds(aim))),
     )
     if (target or shown.weapon == weapon) and (line := shown.sightline):
         if shown.cover:
@@ -99,9 +104,7 @@ def volley_report(battle: Battle, title: str, volley: Sequence[Aim], shown: Aim)
     if any(area_attacks(battle, aim) for aim in volley):
         summary += " Only what is aimed at is charted."
     rows = attack_rows(shown.attack, shown.cover) if shown.attack.shots else []
-    return Report(
-        title, summary, (*rows, *_side_effects(battle, shown)), shooting.outcome_chart(battle, volley)
-    )
+    return Report(title, summary, (*rows, *_side_effects(battle, shown)), outcome_chart(battle, volley))
 
 
 def lines_of_fire(battle: Battle, volley: Sequence[Aim]) -> list[Mark]:
@@ -121,7 +124,7 @@ def lines_of_fire(battle: Battle, volley: Sequence[Aim]) -> list[Mark]:
                 marks += [
                     _target_outline(battle, other, tone=Tone.WARN) for other in area_attacks(battle, aim)
                 ]
-            for friend in shooting.friends_at_risk(battle, aim)[:1]:
+            for friend in friends_at_risk(battle, aim)[:1]:
                 marks.append(Label(battle.at(friend), "Your own models may be hit", Tone.BAD, 1))
     return list(dict.fromkeys(marks))
 
@@ -161,7 +164,7 @@ def _aiming_point(battle: Battle, aim: Aim) -> Point:
 
 def _side_effects(battle: Battle, aim: Aim) -> Iterator[Row]:
     """Yield rows for what an aim does besides: templates, strafing, flame and Falling Masonry."""
-    friends, traits = shooting.friends_at_risk(battle, aim), weapon_of(battle, aim.weapon).traits
+    friends, traits = friends_at_risk(battle, aim), weapon_of(battle, aim.weapon).traits
     for target, attack in area_attacks(battle, aim).items():
         tone = Tone.BAD if target in friends else Tone.PLAIN
         yield Row(
@@ -181,7 +184,7 @@ def _side_effects(battle: Battle, aim: Aim) -> Iterator[Row]:
     if squads_at_risk_from_flame(battle, aim) and (miss := battle.rules.flame_friendly_miss):
         faces = "1" if miss == 1 else f"{miss} or less"
         yield Row(f"A miss of {faces} hits your own", "", "12.6", tone=Tone.BAD)
-    for garrison in shooting.garrisons_hit(battle, aim):
+    for garrison in garrisons_hit(battle, aim):
         title = garrisons.title(battle, garrison)
         if inside := garrisons.occupants(battle, garrison):
             tone = Tone.BAD if set(inside) & set(friends) else Tone.PLAIN

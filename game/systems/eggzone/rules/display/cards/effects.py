@@ -9,7 +9,7 @@ from game.engine.marks import Mark, Report, Tone, Zone
 from game.engine.odds import cap_odds, damage_chart
 from game.engine.scene import EffectIcon, LastingEffect
 from game.systems.eggzone.rules.army.attack import odds
-from game.systems.eggzone.rules.display.attack_odds import attack_rows
+from game.systems.eggzone.rules.display.shooting.attack_odds import attack_rows
 from game.systems.eggzone.rules.queries import commanders
 from game.systems.eggzone.rules.queries.command_cards import strike_attack
 from game.systems.eggzone.rules.state.battle import Battle

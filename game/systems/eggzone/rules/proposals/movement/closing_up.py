@@ -7,7 +7,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry as Shape
 
 from game.engine.decisions import Routes
-from game.systems.eggzone.rules.proposals.formation import Formation
+from game.systems.eggzone.rules.proposals.movement.formation import Formation
 from game.systems.eggzone.rules.queries import transports
 from game.systems.eggzone.rules.queries.movement.endings import Embark, Enter, as_moves
 from game.systems.eggzone.rules.state.ids import ModelId

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from game.engine.marks import Report, Row
-from game.systems.eggzone.rules.proposals.holding_fire import LaterUse
+from game.systems.eggzone.rules.proposals.shooting.holding_fire import LaterUse
 from game.systems.eggzone.rules.queries.shooting.weapons import weapon_of
 from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.ids import WeaponRef

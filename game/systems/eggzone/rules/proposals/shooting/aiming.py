@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Iterable, Sequence
 
-from game.systems.eggzone.rules.proposals.losses import squad_or_garrison_of
-from game.systems.eggzone.rules.proposals.shooting import (
+from game.systems.eggzone.rules.proposals.shooting.losses import squad_or_garrison_of
+from game.systems.eggzone.rules.proposals.shooting.volleys import (
     TargetWorth,
     can_harm,
     can_strafe_together,

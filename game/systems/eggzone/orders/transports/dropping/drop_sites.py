@@ -8,8 +8,8 @@ import shapely
 from shapely.geometry.base import BaseGeometry as Shape
 
 from game.engine.slow_work import Slowly
-from game.systems.eggzone.orders.transports.approach import Approach
 from game.systems.eggzone.orders.transports.cargo import Destination
+from game.systems.eggzone.orders.transports.dropping.approach import Approach
 from game.systems.eggzone.orders.transports.stops import (
     Stop,
     landings_near,

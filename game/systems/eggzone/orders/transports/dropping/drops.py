@@ -10,7 +10,6 @@ from game.engine.verdict import ALLOWED, Verdict, refused
 from game.match.orders.order import Order
 from game.match.orders.planner import Gesture, Meanings
 from game.match.orders.wishes import Part, Wish, Wishes
-from game.systems.eggzone.orders.transports.approach import Approach
 from game.systems.eggzone.orders.transports.cargo import (
     Destination,
     carriers_round,
@@ -18,7 +17,8 @@ from game.systems.eggzone.orders.transports.cargo import (
     riders_of,
     troops_of,
 )
-from game.systems.eggzone.orders.transports.drop_sites import ON_THE_SPOT, DropSites, drop_sites
+from game.systems.eggzone.orders.transports.dropping.approach import Approach
+from game.systems.eggzone.orders.transports.dropping.drop_sites import ON_THE_SPOT, DropSites, drop_sites
 from game.systems.eggzone.orders.transports.flights import heading_for
 from game.systems.eggzone.orders.transports.parts import (
     first_leg,
