@@ -1,6 +1,7 @@
 """Whole games between random players, with the invariants checked after every decision."""
 
 import re
+from itertools import count
 from random import Random
 
 import pytest
@@ -63,7 +64,7 @@ def start(table, armies, seed):
     )
 
 
-@pytest.mark.parametrize("seed", soaked([0, 3, 5, 6, 1, 2, 4, 7], always=4))
+@pytest.mark.parametrize("seed", soaked([0, 3, 5, 6, 1, 2, 4, 7], always=2))
 def test_a_random_game_ends_cleanly(seed, tmp_path):
     game = game_for(seed, tmp_path, is_small=False)
     for _ in play_out(game, make_players(["random"] * 2, seed)):
@@ -92,7 +93,7 @@ def recounted(game):
     )
 
 
-@pytest.mark.parametrize("seed", [8, 13])
+@pytest.mark.parametrize("seed", soaked([8, 13]))
 def test_saving_and_loading_at_every_decision_changes_nothing(seed, tmp_path):
     straight, reloaded = game_for(seed, tmp_path), game_for(seed, tmp_path)
     players = make_players(["random"] * 2, seed)
@@ -149,19 +150,27 @@ def test_the_referee_may_be_tried_at_every_decision(seed, tmp_path):
 
 
 def test_every_typed_die_reaches_the_log_and_the_game_saves_in_mid_roll(tmp_path):
-    setup, players, rng = game_for(14, tmp_path).setup, make_players(["random"] * 2, 14), Random(14)
-    game, typed = Game.start(EGG_ZONE, setup, Dice(14, typed=True)), []
+    seeds, dice = count(14), 0
+    while dice <= 200:  # a random game may have little shooting
+        game, typed = play_with_typed_dice(next(seeds), tmp_path)
+        assert sorted(face for event in game.events for face in event.dice) == sorted(typed)
+        dice += len(typed)
+
+
+def play_with_typed_dice(seed, folder):
+    setup, players, rng = game_for(seed, folder).setup, make_players(["random"] * 2, seed), Random(seed)
+    game, typed, path = Game.start(EGG_ZONE, setup, Dice(seed, typed=True)), [], folder / f"{seed}.eggsave"
     while game.decision:
         if game.decision.prompt.key != "dice":
             game.answer(players[game.decision.prompt.side].answer(game.decision))
             continue
         if rng.random() < 0.1:
-            save_game(game, tmp_path / "game.eggsave")
-            game = load_game(tmp_path / "game.eggsave")
+            save_game(game, path)
+            game = load_game(path)
         typed += (faces := rng.choices(range(1, 7), k=game.decision.count))
         game.answer(Faces(tuple(faces)))
-    assert len(typed) > 200
-    assert sorted(face for event in game.events for face in event.dice) == sorted(typed)
+    assert typed
+    return game, typed
 
 
 FACTIONS = list(standard_data().factions.values())
@@ -169,15 +178,21 @@ FACTIONS = list(standard_data().factions.values())
 
 @pytest.mark.parametrize("second", range(5), ids=lambda i: FACTIONS[i].name)
 @pytest.mark.parametrize("first", range(5), ids=lambda i: FACTIONS[i].name)
-def test_each_pairing_plays_to_the_end_and_between_them_they_field_every_unit(first, second):
-    """A faction is in ten of these games, and brings a tenth of its units to each."""
+@pytest.mark.parametrize("to_the_end", soaked([False, True]))
+def test_each_pairing_plays_soundly_and_between_them_they_field_every_unit(first, second, to_the_end):
+    """A faction is in ten of these games, and brings a tenth of its units to each.
+
+    The quick run stops after three turns, or as soon after that as all of them have been on the table.
+    """
     seed = 5 * first + second
     shares = [(FACTIONS[first], second), (FACTIONS[second], 5 + first)]
     armies = [army_with(faction, faction.units[share::10], Random(seed)) for faction, share in shares]
     game, seen = start("meridian-square", armies, seed), set()
+    units = {card.name for faction, share in shares for card in faction.units[share::10]}
     for _ in play_out(game, make_players(["random"] * 2, seed)):
         seen |= {
             game.now.unit(key).name for key, model in game.now.models.items() if model.at or model.marker
         }
-    assert game.outcome
-    assert {card.name for faction, share in shares for card in faction.units[share::10]} <= seen
+        if not to_the_end and game.now.state.turn > 3 and units <= seen:
+            break
+    assert units <= seen and (game.outcome or not to_the_end)

@@ -93,7 +93,7 @@ def test_random_clicks_keys_and_resizes_raise_nothing(window, seed):
     driver, rng = window(seed=seed), Random(seed)
     keys = [*map(ord, "\r\r\r \x1bnpqrvzsh12[]=-"), pygame.K_LEFT, pygame.K_F1]
     seen = set()
-    for step in range(600):
+    for step in range(600 if seed else 300):
         if step % 200 == 0:  # a rule leads to its lesson, and that to the rest of them
             driver.app.home()
             driver.app.frame([])

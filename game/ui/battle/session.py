@@ -230,7 +230,7 @@ class BattleSession:
     def order_other_squads(self) -> None:
         """Keep the drafted orders, and draft the proposed one for every squad that has none."""
         if isinstance(tool := self.active_tool, OrderTool) and not self.playback:
-            self.notice, tool.draft.refusal = None, tool.draft.go_on_to_the_end()
+            self.notice, tool.draft.refusal = None, tool.go_on_to_the_end()
 
     def confirm(self) -> None:
         """Press the prompt bar's primary button, as Enter does."""

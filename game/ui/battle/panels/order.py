@@ -182,7 +182,7 @@ class OrderPanel:
         ui.text(label, trimmed(rect, left=_PICTURE_ROOM), _STEP_SIZE, colour)
 
     def _go_on_to_the_end(self) -> None:
-        self._draft.refusal = self._draft.go_on_to_the_end()
+        self._draft.refusal = self._tool.go_on_to_the_end()
 
     def _go_on(self) -> None:
         self._draft.refusal = self._tool.go_on()

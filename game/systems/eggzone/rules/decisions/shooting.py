@@ -130,12 +130,12 @@ class ShootingDecision(LegalShotsDecision):
     def candidates(self, rng: Random) -> list[Answer]:
         """Return answers for random play.
 
-        They are the proposal, fire at random targets, and fire on a garrison, most often a held or damaged
+        They are the strongest volley, fire at random targets, and fire on a garrison, most often a held or damaged
         one.
         """
         battle = self.battle
         shuffled = sorted(filter(can_harm, self._aims_in_the_open()), key=lambda _: rng.random())
-        volleys = [self.opening(), self.shots_of(one_for_each_mount(battle, shuffled))]
+        volleys = [self.shots_of(self.strongest_volley), self.shots_of(one_for_each_mount(battle, shuffled))]
         if self._indoor_targets:
             damage = battle.state.garrison_damage
             held = [garrison for garrison, _ in battle.position.occupied_garrisons]

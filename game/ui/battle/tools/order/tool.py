@@ -134,6 +134,11 @@ class OrderTool(BattleTool):
         self._editor.held, self._is_carried = piece, refusal is None
         return refusal
 
+    def go_on_to_the_end(self) -> Verdict | None:
+        """Keep the current order, and draft what is proposed for every squad that is left."""
+        self._second_click.reset()
+        return self.draft.go_on_to_the_end()
+
     def go_on(self) -> Verdict | None:
         """Keep the current order, and take up the next squad."""
         self._second_click.reset()
