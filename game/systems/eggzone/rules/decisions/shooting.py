@@ -130,8 +130,8 @@ class ShootingDecision(LegalShotsDecision):
     def candidates(self, rng: Random) -> list[Answer]:
         """Return answers for random play.
 
-        They are the strongest volley, fire at random targets, and fire on a garrison, most often a held or damaged
-        one.
+        They are the strongest volley, fire at random targets, and fire on a garrison, most often a held or
+        damaged one.
         """
         battle = self.battle
         shuffled = sorted(filter(can_harm, self._aims_in_the_open()), key=lambda _: rng.random())
