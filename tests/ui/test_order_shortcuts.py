@@ -3,6 +3,7 @@
 import pygame
 import pytest
 
+from game.ui.battle.table.free_place import free_place
 from tests.systems.eggzone.staging import Stage
 from tests.ui.test_orders import near, send, tanks
 
@@ -131,3 +132,19 @@ def test_taking_up_the_next_squad_keeps_orders_that_were_only_proposed(window):
     assert queued[0] == "a2.1" and [order.piece for order in draft.orders][:-1] == queued
     driver.enter()
     assert stage.state.activated[:2] == tuple(piece.removesuffix(".1") for piece in queued)
+
+
+def test_a_click_on_the_same_target_does_not_confirm_once_another_step_is_in_focus(window):
+    driver = window(stage := tanks())
+    driver.wait()
+    driver.press("b2.1", "order/part/shoot a1", "b2.1")
+    assert not stage.state.activated
+    driver.press("b2.1")
+    assert "a1" in stage.state.activated
+
+
+def test_a_box_with_no_clear_place_covers_anything_before_the_prompt_bar(window):
+    ui = window(tanks()).app.ui
+    bar = ui.floating_rects["prompt"]
+    all_above_it = pygame.FRect(0, 0, ui.rect.w, bar.top)
+    assert not free_place(ui, (600, 200), bar.center, [all_above_it]).colliderect(bar)

@@ -28,6 +28,7 @@ class Draft:
         """Start a draft. It has what is `left_over` from interrupted orders, or else the squad to offer."""
         self.planner, self.start = planner, start
         self.refusal: Verdict | None = None  # why the last gesture came to nothing, or fell short
+        self.selections = 0  # how often an order or a part has been selected
         self.has_picked = False  # the player has taken up the current order, which is not just on offer
         self._list = OrderList(planner, start)
         self._input: PendingInput | None = None
@@ -161,6 +162,7 @@ class Draft:
 
     def select(self, order: Order, piece: str = "", part_id: str = "") -> None:
         """Make one of the orders current, with the focus on a part, or else on the move of a piece."""
+        self.selections += 1
         if order is not self.current:
             self._input = None
         self.has_picked = True

@@ -12,6 +12,7 @@ from game.ui.widgets import Ui
 _GAP = 8  # interface units left between the box and anything else
 # For each square unit covered, against 1 for each unit of distance.
 _BYSTANDER_COST, _WANTED_COST, _PANEL_COST, _KEEP_OFF_COST = 10, 1e3, 1e5, 1e8
+_PROMPT_COST = 1e11  # a box over its buttons would leave no way to answer
 
 _Obstacle = tuple[float, ...]  # left, top, width, height and the cost of covering it
 
@@ -28,13 +29,14 @@ def free_place(
     """Return the place for a box whose middle is nearest a position, clear of the panels and of some rects.
 
     If no place is clear, it covers as little as it can: `bystanders` first, then what is `wanted`, then a
-    panel, and `keep_off` last. The box's own panel must not have been drawn yet in this pass.
+    panel, then `keep_off`, and the prompt bar last. The box's own panel must not have been drawn yet.
     """
     groups = (
         (_BYSTANDER_COST, bystanders),
         (_WANTED_COST, wanted),
         (_PANEL_COST, ui.floating_rects.values()),
         (_KEEP_OFF_COST, keep_off),
+        (_PROMPT_COST, [rect for name, rect in ui.floating_rects.items() if name == "prompt"]),
     )
     obstacles = tuple((*rect, cost) for cost, rects in groups for rect in rects)
     return FRect(_best_corner(ui.rect.size, size, near, obstacles), size)

@@ -43,6 +43,7 @@ class OrderTool(BattleTool):
         self._pacer = Pacer(draft, self._stand_in, self._guides, self._follow)
         self.description = Description(draft, self._stand_in)
         self._second_click = SecondClick()
+        self._selections = draft.selections  # as they stood at the last release
         self._editor = MoveEditor(draft)
         self.aimer = OrderAimer(draft, self._second_click)
         self._press: Press | None = None
@@ -147,6 +148,8 @@ class OrderTool(BattleTool):
     def press(self, cursor: TableCursor) -> Verdict | None:
         self.catch_up()
         self._pacer.note_press()
+        if self.draft.selections != self._selections:  # a panel has turned to another part or order
+            self._second_click.reset()
         self._press = None
         if self._is_carried:  # a drag from the roster has ended here
             return self._put_down(cursor)
@@ -220,7 +223,7 @@ class OrderTool(BattleTool):
     def release(self) -> bool:
         self._pacer.follow_kept_place()
         press, self._press = self._press, None
-        is_second_click = self._second_click.release()
+        is_second_click, self._selections = self._second_click.release(), self.draft.selections
         if press and press.grip is Grip.SHOOTER:
             self._drop_shooter(press)
             return False
