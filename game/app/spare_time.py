@@ -30,9 +30,12 @@ class SpareTime:
 
 
 def put_off_collecting() -> None:
-    """Make full garbage collections rare, since each takes several frames. See `collect_if_due`."""
-    young, middling, _ = gc.get_threshold()
-    gc.set_threshold(young, middling, _MOST_PASSES)
+    """Make full garbage collections rare until `resume_collecting`, since each takes several frames."""
+    gc.set_threshold(*gc.get_threshold()[:2], _MOST_PASSES)
+
+
+def resume_collecting() -> None:
+    gc.set_threshold(*gc.get_threshold()[:2], _USUAL_PASSES)
 
 
 def collect_if_due() -> None:

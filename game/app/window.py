@@ -11,7 +11,7 @@ from typing import Unpack
 import pygame
 
 from game.app import crash, opening
-from game.app.spare_time import SpareTime, collect_if_due, put_off_collecting
+from game.app.spare_time import SpareTime, collect_if_due, put_off_collecting, resume_collecting
 from game.app.title import TitleScreen
 from game.bot.thinker import Thinker
 from game.draw import palette
@@ -107,7 +107,6 @@ class App:
         self._input = Input(self, self.ui, self.window, clock)
         self._font_notice = FontNotice()
         self._spare_time = SpareTime()
-        put_off_collecting()
         self._question: object = None  # what the top screen asked when it was last drawn
         self._dropped: list[Path] | None = None  # the files so far, while a drop is arriving
         self._dropped_lines: list[str] = []  # X11 sends dropped text a line at a time
@@ -246,6 +245,7 @@ class App:
 
     def _set_screens(self, screens: list[Screen]) -> None:
         self.screens, self._needs_redraw = screens, True
+        resume_collecting()
         self.ui.hovered = None  # the next screen may have a widget of the same id elsewhere
         self.ui.clear_panel_cache()
 
@@ -262,6 +262,8 @@ class App:
             self._last_size = surface.size
             ui.clear_panel_cache()
         asked_before, self._question = self._question, self.screens[-1].question
+        if self._question != asked_before:
+            resume_collecting()
         if self._question != asked_before and ui.hovered and ui.hovered.subject is not None:
             ui.hovered = None  # the button under the mouse may keep its id, and now stand for something else
         lowest_visible = max(i for i, screen in enumerate(self.screens) if not screen.is_dialog)
@@ -311,6 +313,8 @@ class App:
             case kind if kind in _REDRAW_EVENTS:
                 self.ui.clear_panel_cache()
             case _:
+                if event.type == pygame.MOUSEBUTTONDOWN:  # it may begin a drag
+                    put_off_collecting()
                 if not self._input.handle(event):
                     return
         self._needs_redraw = True
