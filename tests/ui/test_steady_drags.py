@@ -52,5 +52,7 @@ def test_a_volley_and_its_figures_appear_though_the_mouse_never_rests(window):
     assert not tool.draft.current.is_finished
     shots = [mark.path for mark in tool.preview.marks if isinstance(mark, Stroke) and mark.path[-1][1] > 22]
     assert shots and distance(shots[0][0], ghost_of(driver, "a.1")) < 0.01
-    rows = [row for section in tool.reading.report.sections for row in section.rows if "Hunter" in row.label]
+    rows = [
+        row for section in tool.description.report.sections for row in section.rows if "Hunter" in row.label
+    ]
     assert rows and all(row.is_pending for row in rows)
