@@ -51,16 +51,16 @@ class OrderList:
     @property
     def next_start(self) -> Forecast | None:
         last = next(reversed(self.touched), None)
-        if last is None:
-            return self._start
-        return last.end if last.end and last.end.decision and _may_follow(last) else None
+        return self._start if last is None else _start_after(last)
 
     @property
     def next_piece(self) -> str | None:
         last = next((order for order in reversed(self.orders) if not order.is_idle), None)
-        if not (last and last.is_finished and last.end and last.end.decision and _may_follow(last)):
+        start = _start_after(last) if last and last.is_finished else None
+        if start is None:
             return None
-        piece = self._planner.next_piece(last.end.decision, last.end.now)
+        assert start.decision is not None
+        piece = self._planner.next_piece(start.decision, start.now)
         return None if piece is None or self.order_of(piece) else piece
 
     def order_of(self, piece: str) -> Order | None:
@@ -161,9 +161,9 @@ class OrderList:
 
     def _add_idle_order(self) -> bool:
         last = self.orders[-1] if self.orders else None
-        if self._has_idle_orders or not (last and last.end and last.end.decision and _may_follow(last)):
+        if self._has_idle_orders or last is None or (start := _start_after(last)) is None:
             return False
-        order = self._planner.idle_order(self.orders, last.end) if last.parts else None
+        order = self._planner.idle_order(self.orders, start) if last.parts else None
         if order is None:
             self._has_idle_orders = True
         else:
@@ -212,6 +212,11 @@ class OrderList:
         if refusal is not None:
             return refusal
         return self._planner.why_not(start, piece) if order is None else order.verdict
+
+
+def _start_after(order: Order) -> Forecast | None:
+    """Return the forecast from which another order would follow one, or None if none could."""
+    return order.end if order.end and order.end.decision and _may_follow(order) else None
 
 
 def _may_follow(order: Order) -> bool:
