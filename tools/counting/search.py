@@ -1,7 +1,6 @@
 """Finding few inputs that draft the order that the computer wants, by trying them on spare tools."""
 
 from collections.abc import Hashable
-from copy import copy
 from typing import NamedTuple
 
 from counting.choices import Computer, difference
@@ -11,7 +10,6 @@ from game.engine.answers import Answer
 from game.engine.decisions import Assign
 from game.match.orders.draft import Draft
 from game.match.orders.order import Order
-from game.match.orders.order_list import OrderList
 from game.match.orders.wishes import Part
 from game.ui.battle.tools.order import OrderTool
 
@@ -58,31 +56,6 @@ class _BlindTool(OrderTool):
 
     def update(self) -> None:
         pass
-
-
-class _SpareList(OrderList):
-    """A copy of a list of orders, which adds none for idle squads."""
-
-    def __init__(self, original: OrderList) -> None:
-        self.__dict__.update(original.__dict__, orders=list(original.orders))
-
-    def _add_idle_order(self) -> bool:
-        return False
-
-
-class _SpareDraft(Draft):
-    """A copy of a draft, which can stop short of the end of an order that has already gone wrong."""
-
-    def __init__(self, draft: Draft) -> None:
-        self.__dict__.update(
-            draft.__dict__, _list=_SpareList(draft._list), _consequences=copy(draft._consequences)
-        )
-
-    def draft_parts(self, count: int) -> None:
-        """Draft at least the first few parts of the current order."""
-        while self._input or (self.current and (self.current.is_sketch or len(self.current.parts) < count)):
-            if not self._work_on_orders():
-                return
 
 
 class OrderSearch:
@@ -163,14 +136,14 @@ class OrderSearch:
 
     def _try(self, attempt: _Attempt, idea: Idea) -> _Attempt | None:
         """Return what an idea makes of an attempt, or None if it plainly gets no further."""
-        spare = _SpareDraft(attempt.draft)
+        spare = attempt.draft.trial_copy()
         tool = _BlindTool(spare)
         for given in idea:
             spare.finish()
             if not given.try_on(tool, self._table):
                 return None
         if attempt.faults:
-            spare.draft_parts(int(attempt.progress[0]) + 1)
+            _draft_parts(spare, int(attempt.progress[0]) + 1)
             so_far = self._judged(attempt, idea, spare)
             if so_far is None or so_far.progress <= attempt.progress:
                 return None
@@ -186,6 +159,15 @@ class OrderSearch:
     def _cost_of(self, inputs: Idea) -> int:
         is_in_view = all(self._table.window.can_see(point) for given in inputs for point in points_of(given))
         return len(inputs) if is_in_view else len(inputs) + 1
+
+
+def _draft_parts(draft: Draft, count: int) -> None:
+    """Draft only the first few parts of the current order, which is enough to tell that it has gone wrong."""
+    while draft.is_following_input or (
+        draft.current and (draft.current.is_sketch or len(draft.current.parts) < count)
+    ):
+        if not draft.work_on_orders():
+            return
 
 
 def _state_of(draft: Draft) -> Hashable:

@@ -6,7 +6,7 @@ An order only gives answers to the engine's ordinary decisions, so saves and rep
 - `wishes`: what the player has said about a decision, and the `Part` of an order that comes of it.
 - `order`: one squad's activation, as a list of parts.
 - `planner`: what a game supplies, to fill in all that the player leaves unsaid.
-- `draft`: the orders that a player is making, and every way to change them.
+- `draft`, `editor`: the orders that a player is making, and who acts; changing what one of them does.
 - `order_list`, `pending`: how one of its orders follows another; the slow work that it has in hand.
 - `dictation`: making an order out of ready answers, such as a hint's.
 - `stand_in`: the last finished version of an order, which is shown while a drag outruns the drafting.

@@ -1,6 +1,7 @@
 """The orders of a draft, and how each follows from the one before it."""
 
 from collections.abc import Sequence
+from copy import copy
 from dataclasses import replace
 
 from game.engine.decisions import Choose, Move
@@ -28,6 +29,13 @@ class OrderList:
         self.version = 0  # it goes up whenever `work` has something new to show
         self._extending: tuple[Order, Job[Order]] | None = None  # an order, and the drafting of its next part
         self._has_idle_orders = False
+        self._adds_idle_orders = True
+
+    def trial_copy(self) -> "OrderList":
+        """Return a copy that can be changed apart from this one, and that adds no orders for idle squads."""
+        trial = copy(self)
+        trial.orders, trial._extending, trial._adds_idle_orders = list(self.orders), None, False
+        return trial
 
     @property
     def current(self) -> Order | None:
@@ -147,7 +155,7 @@ class OrderList:
             else:
                 continue
             return True
-        return self._add_idle_order()
+        return self._adds_idle_orders and self._add_idle_order()
 
     def _extend(self, index: int) -> None:
         order = self.orders[index]
