@@ -5,7 +5,7 @@ import pytest
 
 from game.ui.battle.table.free_place import free_place
 from tests.systems.eggzone.staging import Stage
-from tests.ui.test_orders import near, send, tanks
+from tests.ui.test_orders import ghosts, near, send, tanks
 
 
 def test_a_squad_that_is_put_back_where_it_stood_holds_and_keeps_its_order(window):
@@ -148,3 +148,45 @@ def test_a_box_with_no_clear_place_covers_anything_before_the_prompt_bar(window)
     bar = ui.floating_rects["prompt"]
     all_above_it = pygame.FRect(0, 0, ui.rect.w, bar.top)
     assert not free_place(ui, (600, 200), bar.center, [all_above_it]).colliderect(bar)
+
+
+def while_the_first_squad_moves(window):
+    stage = (
+        Stage().place("a1", "Sabre", (10, 10)).place("a2", "Gladius", (10, 17)).place("a3", "Sabre", (10, 22))
+    )
+    driver = window(stage.place("b2", "Hunter", (22, 18)).start([1] * 20))
+    send(driver, "a1.1", (13, 10))
+    driver.key(pygame.K_RETURN)
+    assert driver.session.playback
+    return driver
+
+
+def test_a_squad_can_be_dragged_while_the_last_order_is_still_being_shown(window):
+    driver = while_the_first_squad_moves(window)
+    send(driver, "a2.1", (13, 17))
+    assert ghosts(driver) == {"a2.1": near((13, 17))}
+
+
+@pytest.mark.parametrize("place", [(14, 20), "b2.1", "a1.1"], ids=["ground", "enemy", "spent"])
+def test_any_other_click_during_an_animation_only_skips_it(window, place):
+    driver = while_the_first_squad_moves(window)
+    driver.click(place)
+    session = driver.session
+    assert (session.playback, session.has_drafted_orders, session.refusal.allowed) == (None, False, True)
+
+
+def test_the_rest_can_be_ordered_as_suggested_during_an_animation(window):
+    driver = while_the_first_squad_moves(window)
+    driver.key(pygame.K_o, pygame.KMOD_LSHIFT)
+    driver.wait()
+    assert len(driver.session.draft.orders) == 2 and driver.session.has_drafted_orders
+
+
+def test_a_battlegroups_number_activates_it_while_the_enemys_last_order_is_being_shown(window):
+    stage = Stage().place("a1", "Sabre", (5, 5)).place("b1", "Hunter", (40, 40))
+    driver = window(stage.place("b2", "Hunter", (40, 30), group=2).start())
+    send(driver, "a1.1", (8, 5))
+    driver.key(pygame.K_RETURN)
+    assert driver.session.playback and stage.asked == "battlegroup"
+    driver.key(pygame.K_2)
+    assert stage.state.battlegroup == "B2"

@@ -11,10 +11,8 @@ from game.ui.battle.tools.order import OrderTool
 
 
 def click_table(session: BattleSession, cursor: TableCursor) -> None:
-    """Give a press to the first that wants it: the animation, an instrument, a unit's pick, the tool."""
-    if session.playback:
-        session.animator.skip()
-    elif session.instruments.current:
+    """Give a press to the first that wants it: an instrument, a card, a unit's pick, the tool."""
+    if session.instruments.current:
         session.instruments.current.press(cursor)
     elif aim := session.cards.aim:
         session.notice = None
@@ -41,6 +39,7 @@ def click_piece(session: BattleSession, piece: str | None) -> None:
         referee.pick(piece)
         return
     if session.playback:
+        skip_to_pick(session, piece)
         return
     tool, session.notice = session.tool, None
     if piece is None or _pick_who_acts(session, piece) or session.notice is not None:
@@ -49,6 +48,20 @@ def click_piece(session: BattleSession, piece: str | None) -> None:
         session.confirm()
     elif isinstance(tool, ChooseTool | OrderTool):
         _show(session, tool.click_piece(piece))
+
+
+def skip_to_pick(session: BattleSession, piece: str | None) -> bool:
+    """End the animation. If a piece that was clicked can be given an order, pick it, and return True.
+
+    So a player who knows what to do next loses no click. Nothing else is drafted, since it would be unseen.
+    """
+    shown, token = session.shown_tokens.get(piece or ""), session.scene.tokens.get(piece or "")
+    session.animator.skip()
+    draft = session.draft
+    if draft is None or piece is None or session.match.interruption:  # why orders stopped is yet to be read
+        return False
+    is_in_place = shown is not None and token is not None and shown.at == token.at
+    return is_in_place and draft.pick(piece) is None
 
 
 def _pick_who_acts(session: BattleSession, piece: str | None) -> bool:

@@ -12,8 +12,8 @@ from game.engine.glossary import Glossary
 from game.engine.rule_values import RuleValues
 from game.engine.ruleset import Position
 from game.table.measure import Point, distance
-from game.ui.battle.bars.primary import primary_action
-from game.ui.battle.clicks import click_table
+from game.ui.battle.bars.primary import primary_action, skip_to_activate
+from game.ui.battle.clicks import click_table, skip_to_pick
 from game.ui.battle.docks.docks import Docks
 from game.ui.battle.hint import HintPanel
 from game.ui.battle.menu import BattleMenu
@@ -156,8 +156,10 @@ class BattleScreen(Screen):
         is_for_tool = cursor.piece or session.instruments.current or isinstance(session.decision, Move)
         if pointer.button != pygame.BUTTON_LEFT or not is_for_tool:
             self._panning_from = cursor.at
-        if pointer.button == pygame.BUTTON_LEFT:
-            self._is_dragging = bool(is_for_tool) and not session.playback
+        if pointer.button == pygame.BUTTON_LEFT and (
+            not session.playback or skip_to_pick(session, cursor.piece)
+        ):
+            self._is_dragging = bool(is_for_tool)
             click_table(session, cursor)
 
     def move(self, pointer: Pointer, is_over_table: bool) -> None:
@@ -215,6 +217,8 @@ class BattleScreen(Screen):
             session.clear_moments()
         if action := (with_ctrl if ctrl else without_ctrl).get(key):
             action()
+        elif session.playback and pygame.K_1 <= key <= pygame.K_9:
+            skip_to_activate(session, key)
         elif key in _PAN_KEYS:
             camera.step(*_PAN_KEYS[key])
         elif not camera.key(key, self._cursor.at if self._cursor else None) and not session.playback:

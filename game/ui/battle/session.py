@@ -229,7 +229,8 @@ class BattleSession:
 
     def order_other_squads(self) -> None:
         """Keep the drafted orders, and draft the proposed one for every squad that has none."""
-        if isinstance(tool := self.active_tool, OrderTool) and not self.playback:
+        if isinstance(tool := self.active_tool, OrderTool):
+            self.animator.skip()
             self.notice, tool.draft.refusal = None, tool.go_on_to_the_end()
 
     def confirm(self) -> None:

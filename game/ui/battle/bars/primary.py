@@ -1,4 +1,4 @@
-"""Finding the prompt bar's primary button, for the inputs that press it from elsewhere."""
+"""Pressing the prompt bar's buttons from elsewhere."""
 
 from game.ui.battle.bars.prompt_contents import contents_of
 from game.ui.battle.session import BattleSession
@@ -7,5 +7,17 @@ from game.ui.widgets import ENTER, Action
 
 def primary_action(session: BattleSession) -> Action | None:
     """Return what the button that takes Enter does, or None if there is no such button."""
-    buttons = () if session.playback else contents_of(session).buttons
-    return next((button.action for button in buttons if ENTER[0] in button.keys), None)
+    return None if session.playback else _action_of(session, ENTER[0])
+
+
+def skip_to_activate(session: BattleSession, key: int) -> None:
+    """End the animation and press a key's button, if a person is being asked who acts next."""
+    prompt = session.view.prompt
+    if prompt and prompt.picks_who_acts and not session.match.computer_turn:
+        session.animator.skip()
+        if action := _action_of(session, key):
+            action()
+
+
+def _action_of(session: BattleSession, key: int) -> Action | None:
+    return next((button.action for button in contents_of(session).buttons if key in button.keys), None)
