@@ -34,6 +34,7 @@ from game.ui.mute_sign import MuteSign
 from game.ui.screen import ProgressChanges, Screen, confirm_leaving, side_colours_of
 from game.ui.settings import Settings, SettingsChanges, read_settings, write_settings
 from game.ui.teach.lesson import open_lesson
+from game.ui.tips import draw_tip
 from game.ui.widgets import Ui
 
 _MIN_LAYOUT_SIZE = 1100, 640  # in interface units: the scale never leaves the layout less room than this
@@ -284,7 +285,7 @@ class App:
             before, ui.hovered = ui.hovered, self._input.under_mouse()
             if not ui.needs_another_pass and (before and before.id) == (ui.hovered and ui.hovered.id):
                 break
-        ui.tooltip()
+        draw_tip(ui)
         self._input.frame_drawn()
         self._needs_redraw = False
         return True

@@ -1,13 +1,15 @@
 """Draws mission markers. Each kind of marker has a different shape, and so does each side."""
 
 from collections.abc import Collection, Iterable
-from functools import lru_cache
+from functools import lru_cache, partial
+from typing import NamedTuple
 
 import numpy as np
 import pygame
 import shapely
 
 from game.draw import palette, shapes, svg, text
+from game.draw.collage import Cutout
 from game.draw.viewport import Viewport
 from game.engine.scene import Marker, MarkerIcon, Token
 from game.table.cubes import CUBE, centre_of, cubes_of
@@ -25,6 +27,18 @@ _DIAMOND, _TRIANGLE = "0,-11.5 11.5,0 0,11.5 -11.5,0", "0,-12 12,9 -12,9"
 _HEXAGON = "-6,-10.5 6,-10.5 12,0 6,10.5 -6,10.5 -12,0"
 _HELD_TINT, _CONTESTED_TINT = 40, 26  # opacities
 _DASH, _DASH_IN_INCHES = 5, 0.25  # a dash is the longer of these. The first is in interface units
+
+
+class PlacedMarker(NamedTuple):
+    """A marker with its centre and size in pixels, once it has made way for any model."""
+
+    marker: Marker
+    centre: Point
+    size: int
+
+    @property
+    def square(self) -> pygame.Rect:
+        return pygame.Rect(0, 0, self.size, self.size).move_to(center=self.centre)
 
 
 def draw_claimed_ground(surface: pygame.Surface, view: Viewport, marker: Marker) -> None:
@@ -64,11 +78,8 @@ def draw_markers(
     tokens: Collection[Token] = (),
 ) -> None:
     """Draw some markers. They go over the models, so one that is on any of the `tokens` makes way for it."""
-    for marker in markers:
-        centre, size = marker_place(view, table, marker)
-        if not table.is_cubes:
-            centre, size = _making_way(view, marker, size, tokens)
-        _draw_emblem(surface, view, marker, centre, size)
+    for placed in place_markers(view, table, markers, tokens):
+        _draw_emblem(surface, view, *placed)
 
 
 def draw_marker(surface: pygame.Surface, view: Viewport, marker: Marker) -> None:
@@ -77,13 +88,28 @@ def draw_marker(surface: pygame.Surface, view: Viewport, marker: Marker) -> None
     _draw_emblem(surface, view, marker, view.to_pixels(marker.at), _size_of(view, marker))
 
 
-def area_of_marker(view: Viewport, table: Table, marker: Marker) -> pygame.Rect:
-    """Return a square that holds all the pixels on which `draw_markers` draws a marker."""
-    centre, size = marker_place(view, table, marker)
-    return pygame.Rect(centre, (0, 0)).inflate(2 * size, 2 * size)
+def place_markers(
+    view: Viewport, table: Table, markers: Iterable[Marker], tokens: Collection[Token]
+) -> tuple[PlacedMarker, ...]:
+    """Return where some markers are drawn among some models."""
+    placed = []
+    for marker in markers:
+        centre, size = _usual_place(view, table, marker)
+        if not table.is_cubes:
+            centre, size = _making_way(view, marker, size, tokens)
+        placed.append(PlacedMarker(marker, centre, size))
+    return tuple(placed)
 
 
-def marker_place(view: Viewport, table: Table, marker: Marker) -> tuple[Point, int]:
+@lru_cache(maxsize=32)
+def marker_cutout(view: Viewport, placed: PlacedMarker) -> Cutout:
+    """Return a marker's cutout. It is the same one while the marker stays put, which saves repainting it."""
+    marker, centre, size = placed
+    area = pygame.Rect(centre, (0, 0)).inflate(2 * size, 2 * size)
+    return Cutout(area, partial(_draw_emblem, view=view, marker=marker, centre=centre, size=size))
+
+
+def _usual_place(view: Viewport, table: Table, marker: Marker) -> tuple[Point, int]:
     """Return a marker's centre and size, in pixels. In a cube it keeps to a corner, clear of the models."""
     if table.is_cubes and (square := cubes_of(table).square_at(marker.at)):
         size = round(min(max(_CUBE_SHARE * CUBE * view.ppi, 14 * view.scale), 26 * view.scale))

@@ -27,8 +27,6 @@ RULE_SIGN = "§"
 ENTER = (pygame.K_RETURN, pygame.K_KP_ENTER)
 ESCAPE = (pygame.K_ESCAPE,)
 
-_TIP_GAP = 6
-_LEAST_SIDE_PANEL = 90  # anything lower is a bar or a badge
 _SHADOW = 8  # how far a floating panel's shadow spreads
 
 
@@ -410,30 +408,6 @@ class Ui:
         for widget in (widget for widget in self.widgets if widget.id in widget_ids):
             area = self.pixels(widget.rect.inflate(6, 2).clip(self.rect))
             pygame.draw.rect(self.surface, palette.GOOD, area, round(2.5 * self.scale), round(9 * self.scale))
-
-    def tip_of(self, widget: Widget) -> str:
-        """Return a widget's tip. One that is only words, and has none, explains the game's terms in them."""
-        is_only_words = widget.action is None and widget.subject is None
-        return widget.tip or (self.glossary.explain(widget.label) if is_only_words else "")
-
-    def tooltip(self) -> None:
-        """Draw the tip of the widget under the mouse."""
-        if self.hovered and (lines := self.lines(self.tip_of(self.hovered), 340, 12.5)):
-            rect = FRect(0, 0, max(self.width_of(line, 12.5) for line in lines) + 22, len(lines) * 18 + 14)
-            rect = self._place_tip(rect, self.hovered.rect).clamp(self.rect.inflate(-8, -8))
-            self.box(rect, palette.INK, palette.FAINT, 6)
-            for row, line in enumerate(lines):
-                self.text(line, FRect(rect.x + 11, rect.y + 7 + 18 * row, rect.w, 18), 12.5)
-
-    def _place_tip(self, tip: FRect, anchor: FRect) -> FRect:
-        """Return a tip above its widget, or else below. In a side panel it goes beside, to hide no rows."""
-        panel = next((rect for rect in self.floating_rects.values() if rect.contains(anchor)), None)
-        if panel and panel.h > _LEAST_SIDE_PANEL and panel.right < self.rect.centerx:
-            return tip.move_to(midleft=(panel.right + _TIP_GAP, anchor.centery))
-        if panel and panel.h > _LEAST_SIDE_PANEL and panel.left > self.rect.centerx:
-            return tip.move_to(midright=(panel.left - _TIP_GAP, anchor.centery))
-        above = tip.move_to(midbottom=(self.mouse[0], anchor.top - _TIP_GAP))
-        return above if above.top > 0 else above.move_to(top=anchor.bottom + _TIP_GAP)
 
     def _set_clip(self, rect: FRect) -> None:
         self._clip = rect

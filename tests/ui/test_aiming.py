@@ -2,6 +2,7 @@
 
 import pygame
 
+from game.ui.tips import tip_of
 from tests.systems.eggzone.staging import Stage
 
 RAILGUN, GATLING = 0, 1
@@ -20,7 +21,7 @@ def aimed(driver, weapon=RAILGUN):
 
 def tip_at(driver, widget_id):
     driver.point(widget_id)
-    return driver.app.ui.tip_of(driver.app.ui.hovered)
+    return tip_of(driver.app.ui, driver.app.ui.hovered)
 
 
 def test_an_orders_volley_is_aimed_with_ctrl_and_shift_and_fired_with_a_second_click(window):

@@ -162,7 +162,7 @@ def test_its_cards_stay_secret_and_the_players_stay_at_hand(seated):
     driver.app.frame([], 5)
     assert stage.game.events == []
     driver.key(pygame.K_SPACE)
-    assert "plays Staff Work" in driver.label("banner/0")
+    assert "plays Staff Work" in driver.label("banner")
     driver.key(pygame.K_SPACE)
     assert "plays Staff Work" in driver.label("hint")
 

@@ -85,11 +85,17 @@ def test_a_draft_whose_subject_is_under_a_panel_is_put_beside_the_panel():
     assert (rect.left, rect.centery) == (panel.right + 2, 200)
 
 
-def test_a_tag_is_not_put_across_a_panel_from_its_squad():
-    subject, bar = model(300, 389), Rect(0, 345, 600, 30)
+def test_a_label_is_not_put_across_a_panel_from_its_subject():
+    sign, bar = label("a", model(300, 389), Rank.MISSION), Rect(0, 345, 600, 30)
     others = [model(x, 389) for x in range(0, 600, 20)]
-    assert places(LabelPlacer(), [label("a", subject)], [bar], others) == {}
-    assert places(LabelPlacer(), [label("a", subject)], [], [*others, bar])
+    assert places(LabelPlacer(), [sign], [bar], others) == {}
+    assert places(LabelPlacer(), [sign], [], [*others, bar])
+
+
+def test_a_bystanders_tag_is_left_out_rather_than_put_far_from_its_squad():
+    subject, others = model(300, 389), [Rect(0, 345, 600, 55)]
+    assert places(LabelPlacer(), [label("a", subject)], [], others) == {}
+    assert places(LabelPlacer(), [label("a", subject, Rank.MISSION)], [], others)["a 100"].bottom < 345
 
 
 def test_a_note_hides_the_labels_under_it_and_moves_none():

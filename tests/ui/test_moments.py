@@ -12,12 +12,11 @@ from game.systems.eggzone.rules.state.state import Phase
 from game.ui.battle.moments.banner_queue import BannerQueue
 from game.ui.battle.moments.dice_layout import MOST_COLUMNS, rows_of
 from game.ui.battle.moments.rolls import rolls_in
-from game.ui.screen import TABLE
 from tests.systems.eggzone.mission_staging import carried, field
 from tests.systems.eggzone.rules.test_headlines import loaded_marauder
 from tests.systems.eggzone.staging import Stage, volley
 
-BANNER = "banner/0"
+BANNER = "banner"
 
 
 def frames(driver, seconds=0.25):
@@ -104,7 +103,7 @@ def test_the_news_outlasts_a_skipped_animation_and_takes_no_click(window, animat
     driver.key(pygame.K_SPACE)
     driver.app.frame([], 1)
     assert (driver.session.playback, driver.has("dice/result")) == (None, True)
-    assert driver.app.ui.at(driver.widget(BANNER).rect.center).id == TABLE
+    assert driver.app.ui.at(driver.widget(BANNER).rect.center).id not in (BANNER, f"panel/{BANNER}")
     driver.key(pygame.K_r)
     assert (driver.has(BANNER), driver.session.instruments.current is not None) == (False, True)
 
@@ -136,7 +135,7 @@ def test_each_of_many_headlines_is_up_long_enough_to_be_read():
         queue.add(Headline(HeadlineKind.FIND, title))
     queue.dismiss()  # too soon for any to have been seen
     while queue.shown:
-        seconds.update({banner.headline.title: 0.25 for banner in queue.shown})
+        seconds[queue.shown.headline.title] += 0.25
         queue.tick(0.25)
     assert (list(seconds), min(seconds.values()) >= 2) == (list("ABCDE"), True)
 

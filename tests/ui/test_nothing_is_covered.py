@@ -175,7 +175,7 @@ def test_nothing_that_matters_is_covered_in_a_whole_battle(window, seed):
     """The first game has half of each army, to be quick. The others are the quick battle itself."""
     watcher = watch(start(window, "eggzone", seed, None if seed else half_a_quick_battle()), seed)
     assert watcher.faults == []
-    assert {*ROLES, "labels", "dice", "banner/0", "recap", "report", "turn card"} <= set(watcher.seen)
+    assert {*ROLES, "labels", "dice", "banner", "recap", "report", "turn card"} <= set(watcher.seen)
     assert max(watcher.covered) <= 0.25
     assert min(watcher.tank_widths) >= 28
 

@@ -57,7 +57,7 @@ def test_a_game_plays_through_with_dice_a_banner_and_a_turn_card_that_keep_off_t
         for rect in (screen.camera.rect_of(disc).inflate(-1, -1) for disc in discs):
             assert ui.rect.contains(rect)
             assert not [name for name, panel in ui.floating_rects.items() if panel.colliderect(rect)]
-    assert volleys and {"dice", "banner/0", "turn card"} <= seen
+    assert volleys and {"dice", "banner", "turn card"} <= seen
     driver.wait()
     assert controller.position == screen.replay.last
     assert not driver.app.frame([], 1)
@@ -78,10 +78,10 @@ def test_a_pip_or_a_link_of_the_story_plays_its_own_headline_from_the_shot(windo
     assert driver.screen.controller.playback.event.effect.targets == ("b2.1",)
     while driver.screen.camera.is_moving:
         driver.app.frame([], 0.4)
-    assert driver.can_see("a.2") and driver.can_see("b2.1") and not driver.has("banner/0")
-    while driver.screen.is_busy() and not driver.has("banner/0"):
+    assert driver.can_see("a.2") and driver.can_see("b2.1") and not driver.has("banner")
+    while driver.screen.is_busy() and not driver.has("banner"):
         driver.app.frame([], 0.3)
-    assert driver.label("banner/0").startswith(second.title)
+    assert driver.label("banner").startswith(second.title)
 
 
 def test_the_camera_frames_an_activation_unless_it_is_moved_and_the_card_and_the_log_come_on_request(window):

@@ -80,7 +80,7 @@ def test_the_turns_card_takes_the_place_of_the_points_banners_and_escape_closes_
     banners.add(Headline(HeadlineKind.POINT_TAKEN, "A point is taken"))
     banners.add(Headline(HeadlineKind.COLLAPSE, "A building falls"))
     driver.app.frame([], 0.1)
-    assert [banner.headline.title for banner in banners.shown] == ["A building falls"]
+    assert banners.shown.headline.title == "A building falls"
     driver.key(pygame.K_ESCAPE)
     assert driver.screen is driver.battle and not driver.has("turn card/title")
 
@@ -144,7 +144,7 @@ def test_a_played_card_has_a_banner_and_the_cameras_eye_but_no_pip(window):
     driver.app.change_settings(animation="normal")
     driver.session.answer(Pick("a"))
     driver.app.frame([], 0.1)
-    assert driver.label("banner/0").startswith("Blue plays Repairs\nSabre regains 1 DP")
+    assert driver.label("banner").startswith("Blue plays Repairs\nSabre regains 1 DP")
     assert [disc.at for disc in driver.battle.table.focus.essential] == [(10, 10)]
     assert pips_of(Replay(driver.game)) == []
 

@@ -1,13 +1,11 @@
-"""What the camera chooses to show, when it holds still, and what the banners and cards keep off."""
+"""What the camera chooses to show, and when it holds still."""
 
 import pygame
 import pytest
-from pygame import FRect
 
 from game import registry
 from game.draw.labels.label import Rank
 from game.engine.dice import Dice
-from game.engine.events import Headline, HeadlineKind
 from game.engine.game import Game
 from game.ui.battle.table.focus import Disc
 from game.ui.battle.table.follower import framer_for
@@ -17,12 +15,6 @@ from tests.systems.eggzone.staging import Stage
 
 def camera(driver):
     return driver.battle.table.camera
-
-
-def covers_a_model(driver, panel):
-    tokens = [token for token in driver.session.scene.tokens.values() if token.at]
-    rects = [camera(driver).rect_of((token.at, token.reach)) for token in tokens]
-    return FRect(driver.app.ui.floating_rects[panel]).collidelist(rects) >= 0
 
 
 def test_the_nearest_enemy_is_shown_rather_than_empty_ground(window):
@@ -64,17 +56,6 @@ def test_the_camera_stays_on_the_target_until_its_dice_have_gone(window):
     assert driver.session.view.prompt.picks_who_acts and driver.has("dice/title") and driver.can_see("b.1")
     driver.wait()
     assert driver.can_see("a2.1") and not driver.can_see("b.1")
-
-
-def test_a_banner_keeps_off_the_models_and_moves_when_the_view_puts_one_under_it(window):
-    stage = Stage().place("a", "Sabre", (24, 24)).place("a2", "Sabre", (20, 24))
-    driver = window(stage.place("b", "Hunter", (24, 14)).start())
-    driver.session.animator.commentary.banners.add(Headline(HeadlineKind.SHOT_DOWN, "News", "", side=0))
-    for _ in range(2):
-        x, y = driver.app.ui.floating_rects.get("banner/0", FRect(640, 90, 0, 0)).center
-        camera(driver).drag((24, 14), (x, y))
-        driver.write("")
-        assert driver.can_see("b.1") and not covers_a_model(driver, "banner/0")
 
 
 def test_the_button_at_the_edge_names_a_target_that_is_out_of_view(window):

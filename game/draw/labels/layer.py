@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import pygame
 from pygame import Rect
@@ -10,10 +11,12 @@ from game.draw import cube_signs, interior, palette
 from game.draw.art.badges import placed_badges
 from game.draw.collage import Cutout, paint
 from game.draw.labels import mission, pictures, scenery
+from game.draw.labels.crowd import pieces_in_a_crowd
 from game.draw.labels.cutouts import LabelCutouts
 from game.draw.labels.label import PlacedLabel, Rank, TableLabel, square_round
 from game.draw.labels.name_tags import name_tags, squads_in_tag_order
 from game.draw.labels.placer import LabelPlacer, LabelSpace
+from game.draw.markers import PlacedMarker, place_markers
 from game.draw.tokens import drawn_radius
 from game.draw.viewport import Viewport
 from game.engine.marks import Label, Mark, Tone
@@ -33,11 +36,21 @@ class Labelling:
     tokens: Mapping[str, Token] | None = None  # where an animation has the models, if one is playing
     falling: tuple[tuple[str, Point], ...] = ()  # the pieces that are just being destroyed, and where
     foremost: frozenset[str] = frozenset()  # the pieces that act, and their targets
+    ringed: frozenset[str] = frozenset()  # the pieces that a draft marks, which keep their tags in a crowd
     pointed: tuple[str, ...] = ()  # the pieces that the mouse is on
     pointed_marker: Marker | None = None
     terrain: frozenset[int] | None = None  # the terrain to name beyond the scene's own. None names it all
     has_name_tags: bool = True
     dims_bystanders: bool = False  # so that the foremost tags stand out
+    markers: tuple[PlacedMarker, ...] | None = None  # where they are drawn, if ghosts may have moved them
+
+
+class _Gathered(NamedTuple):
+    """A scene's labels, and what they keep off."""
+
+    labels: Sequence[TableLabel] = ()
+    occupied: Sequence[Rect] = ()  # the models and signs, which a label covers only if it must
+    markers: Sequence[Rect] = ()  # which no label covers
 
 
 class LabelLayer:
@@ -49,7 +62,7 @@ class LabelLayer:
         self._placer, self._cutouts = LabelPlacer(), LabelCutouts()
         self._squads: tuple[Scene, list[SceneSquad]] | None = None
         self._gathered_for: tuple[object, ...] = ()
-        self._gathered: tuple[list[TableLabel], list[Rect]] = [], []  # the labels, and what they keep off
+        self._gathered = _Gathered()
         self._placed_for: tuple[object, ...] = ()
 
     def draw(
@@ -81,7 +94,7 @@ class LabelLayer:
     ) -> list[Cutout]:
         """Place a scene's labels and those among the `marks` of a side, and return them to be painted.
 
-        None covers the `panels` or what is `essential`. They keep off `planned` models as off real ones.
+        None covers a marker, the `panels` or what is `essential`. They keep off `planned` models if they can.
         While a camera eases to the `view`, `passing` is the view that it has reached.
         """
         if self._squads is None or self._squads[0] is not labelling.scene:
@@ -98,12 +111,12 @@ class LabelLayer:
                 _gather(view, labelling, self._squads[1], panels, figures),
             )
         if (placed_for := (gathered_for, written, side, list(essential), list(planned))) != self._placed_for:
-            labels, occupied = self._gathered
+            labels, occupied, markers = self._gathered
             drafts = [
                 each for each in mark_labels(view, written, side) if _is_in_view(each, view.rect, panels)
             ]
             points = [label.subjects[0] for label in drafts if label.rank is Rank.DRAFT]
-            space = _space(view, [*panels, *essential], [*occupied, *planned, *points])
+            space = _space(view, [*panels, *markers, *essential], [*occupied, *planned, *points])
             self._placed_for, self._at_rest = placed_for, self._placer.place([*drafts, *labels], space)
         self.placed = self._at_rest
         if passing and passing != view:
@@ -181,7 +194,7 @@ def _gather(
     squads: list[SceneSquad],
     panels: Sequence[Rect],
     figures: Sequence[pictures.TagFigure],
-) -> tuple[list[TableLabel], list[Rect]]:
+) -> _Gathered:
     """Return a scene's labels, and where its models, markers and signs are."""
     scene, table, bounds = labelling.scene, labelling.scene.table, view.rect
     tokens = labelling.tokens or scene.tokens
@@ -194,16 +207,18 @@ def _gather(
                 across = 2 * round(drawn_radius(view, token) + view.scale)
                 squares[piece] = centre.inflate(across, across)
 
-    labels = [*mission.marker_labels(view, scene), *mission.area_labels(view, scene)]
-    if labelling.pointed_marker and (note := mission.marker_note(view, scene, labelling.pointed_marker)):
-        labels.append(note)
+    markers = labelling.markers or place_markers(view, table, scene.markers, tokens.values())
+    crowd = pieces_in_a_crowd(view, scene, squads) if labelling.foremost else frozenset[str]()
+    labels = [*mission.marker_labels(view, scene, markers, not crowd), *mission.area_labels(view, scene)]
+    pointed_markers = (placed for placed in markers if placed.marker == labelling.pointed_marker)
+    labels += filter(None, (mission.marker_note(view, scene, placed) for placed in pointed_markers))
     labels += filter(None, _captions(view, labelling))
     labels += (
         scenery.edge_name(view, table, side, info) for side, info in enumerate(scene.sides) if info.edges
     )
     labels += (*scenery.section_names(view, table, scene.sections), *scenery.scales(view, table))
 
-    occupied = [*squares.values(), *(mission.marker_square(view, scene, marker) for marker in scene.markers)]
+    occupied = list(squares.values())
     for piece in squares:
         token = tokens[piece]
         if token.at and (token.effects or token.has_prize or token.short_role):  # these badges stick out
@@ -213,10 +228,11 @@ def _gather(
         occupied += cube_signs.sign_rects(view, cubes_of(table))
     labels = [label for label in labels if not label.subjects or _is_in_view(label, bounds, panels)]
     if labelling.has_name_tags:
+        unnamed = crowd - labelling.ringed
         labels += name_tags(
-            view, scene, squads, tokens, squares, labelling.foremost, labelling.pointed, figures
+            view, scene, squads, tokens, squares, labelling.foremost, labelling.pointed, figures, unnamed
         )
-    return labels, occupied
+    return _Gathered(labels, occupied, [placed.square for placed in markers])
 
 
 def _is_in_view(label: TableLabel, bounds: Rect, panels: Sequence[Rect]) -> bool:

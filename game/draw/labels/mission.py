@@ -1,13 +1,13 @@
 """The labels of the mission: who holds each marker, and the areas that it marks out."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from pygame import Rect
 
 from game.draw import palette
 from game.draw.labels import pictures
 from game.draw.labels.label import Rank, TableLabel
-from game.draw.markers import marker_place
+from game.draw.markers import PlacedMarker
 from game.draw.palette import with_symbol
 from game.draw.viewport import Viewport
 from game.engine.scene import Marker, MissionArea, Scene
@@ -16,20 +16,17 @@ from game.table.measure import Point
 _AREA_PADDING = 6  # interface units
 
 
-def marker_square(view: Viewport, scene: Scene, marker: Marker) -> Rect:
-    """Return the pixels that a marker takes up."""
-    centre, size = marker_place(view, scene.table, marker)
-    return Rect(0, 0, size, size).move_to(center=centre)
-
-
-def marker_labels(view: Viewport, scene: Scene) -> Iterator[TableLabel]:
-    """Yield a caption for each marker that has one. Markers that are claimed together share theirs."""
-    groups: dict[object, list[Marker]] = {}
-    for marker in scene.markers:
-        groups.setdefault((marker.label, marker.outlook) if marker.outlook else marker, []).append(marker)
-    for marker, *others in groups.values():
-        subjects = tuple(marker_square(view, scene, each) for each in (marker, *others))
-        standings = _standings(scene, marker) if marker.outlook else []
+def marker_labels(
+    view: Viewport, scene: Scene, markers: Iterable[PlacedMarker], has_standings: bool
+) -> Iterator[TableLabel]:
+    """Yield each marker's caption, and who holds it. Markers that are claimed together share a label."""
+    groups: dict[object, list[PlacedMarker]] = {}
+    for placed in markers:
+        marker = placed.marker
+        groups.setdefault((marker.label, marker.outlook) if marker.outlook else marker, []).append(placed)
+    for group in groups.values():
+        marker, subjects = group[0].marker, tuple(placed.square for placed in group)
+        standings = _standings(scene, marker) if marker.outlook and has_standings else []
         if standings and marker.caption:
             standings.insert(0, f"{standings[0]} · {marker.caption}")
         if wordings := standings or list(filter(None, [marker.caption])):
@@ -39,11 +36,12 @@ def marker_labels(view: Viewport, scene: Scene) -> Iterator[TableLabel]:
             yield TableLabel(("marker", marker.at), rank, signs, subjects, leader=colour)
 
 
-def marker_note(view: Viewport, scene: Scene, marker: Marker) -> TableLabel | None:
+def marker_note(view: Viewport, scene: Scene, placed: PlacedMarker) -> TableLabel | None:
     """Return the note that says why a marker stands as it does, if sides can claim it."""
+    marker = placed.marker
     if marker.outlook is None:
         return None
-    colour, square = _colour_of(view, marker), marker_square(view, scene, marker)
+    colour, square = _colour_of(view, marker), placed.square
     entries = (pictures.NoteLine(marker.outlook.explanation),)
     note = pictures.note(_standings(scene, marker)[0], entries, colour, view.scale)
     return TableLabel(("marker", marker.at), Rank.NOTE, (note,), (square,), leader=colour)

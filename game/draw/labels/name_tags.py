@@ -16,7 +16,6 @@ from game.engine.scene_squads import SceneSquad, squads_in
 from game.words import count_of
 
 _BADGE_SIZE = 13  # interface units, in a note
-_ABBREVIATION = 3  # the letters that are kept of a long word, where a tag has little room
 
 
 def squads_in_tag_order(scene: Scene) -> list[SceneSquad]:
@@ -33,11 +32,12 @@ def name_tags(
     foremost: frozenset[str],
     pointed: Sequence[str],
     figures: Sequence[pictures.TagFigure] = (),
+    unnamed: frozenset[str] = frozenset(),
 ) -> Iterator[TableLabel]:
     """Yield a tag for each squad that has a model in `squares`, which says where the models in view are.
 
     `tokens` are the scene's, or an animation's. The squads of the `foremost` pieces have the first choice of
-    places, as do those that have one of the `figures`.
+    places, as do those that have one of the `figures`. Any other that is all `unnamed` has no tag.
     """
     size = pictures.tag_text_size(view, scene.table.is_cubes)
     shown = [piece for piece in pointed if piece in squares]
@@ -54,7 +54,8 @@ def name_tags(
         if figure:
             wordings = tuple(pictures.tag_with_figure(wording, figure, size) for wording in wordings)
         rank = Rank.ACTING if is_foremost or figure else Rank.SQUAD
-        yield TableLabel(key, rank, wordings, subjects, leader=colour)
+        if rank is Rank.ACTING or not unnamed.issuperset(squad.pieces):
+            yield TableLabel(key, rank, wordings, subjects, leader=colour)
         if shown and all(piece in squad.pieces for piece in pointed):
             heading = f"{title} · {figure.words}" if figure else title
             note = pictures.note(heading, tuple(_entries(view, squad, tokens[shown[0]])), colour, view.scale)
@@ -97,17 +98,9 @@ def _ending(squad: SceneSquad) -> str:
 def _wordings(
     fullest: str, side: int, name: str, size: int, colour: palette.Colour, is_filled: bool
 ) -> tuple[Wording, ...]:
-    """Return what a tag may say, from the fullest words down to an abbreviation of the name."""
-    names = name, _abbreviated(name)
-    choices = dict.fromkeys((fullest, *(with_symbol(side, words) for words in names)))
+    """Return what a tag may say: the fullest words, or else just the name, which is never cut short."""
+    choices = dict.fromkeys((fullest, with_symbol(side, name)))
     return tuple(pictures.tag(words, size, colour, is_filled) for words in choices)
-
-
-def _abbreviated(name: str) -> str:
-    """Return a name at its shortest, such as "Mar. C". It keeps the letter that tells like squads apart."""
-    first, *rest = name.split(" ")
-    stem = f"{first[:_ABBREVIATION]}." if len(first) > _ABBREVIATION + 1 else first
-    return " ".join([stem, *(word for word in rest[-1:] if len(word) < _ABBREVIATION)])
 
 
 def _entries(view: Viewport, squad: SceneSquad, token: Token) -> Iterator[pictures.NoteLine]:

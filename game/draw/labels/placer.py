@@ -120,7 +120,7 @@ class LabelPlacer:
     ) -> PlacedLabel | None:
         """Place a label clear of what is `taken`, and if it can, of what other labels have `wanted`."""
         is_needed, memory_key = label.rank <= Rank.NOTE, (label.key, label.rank is Rank.NOTE)
-        choices = _choices(len(label.wordings), len(label.spots), bool(label.subjects))
+        choices = _choices(len(label.wordings), len(label.spots), _gaps_for(label))
         best, lowest = None, math.inf if is_needed else _DROPPING_COST
         if (last := self._choices.get(memory_key)) and _is_open_to(label, last):
             rect = _rect_of(label, last, space)
@@ -170,15 +170,22 @@ def _still_holds(outcome: _Outcome, label: TableLabel, changes: list[Rect], take
     return outcome.placed is None or outcome.placed.rect.collidelist(taken) < 0
 
 
+def _gaps_for(label: TableLabel) -> tuple[int, ...]:
+    """Return how far a label may be from its subjects. A bystander's tag stays close, or is left out."""
+    if not label.subjects:
+        return ()
+    return _GAPS[:-1] if label.rank is Rank.SQUAD else _GAPS
+
+
 @cache
-def _choices(wordings: int, spots: int, has_subjects: bool) -> tuple[_Choice, ...]:
+def _choices(wordings: int, spots: int, gaps: tuple[int, ...]) -> tuple[_Choice, ...]:
     """Return all the choices of a label, the cheapest first."""
 
     def slots(wording: int) -> Iterator[_Choice]:
         cost = wording * _SHORTENING_COST
         yield from (_Choice(cost + spot * _SPOT_COST, wording, spot) for spot in range(spots))
         cost += 1 if spots else 0
-        for further, gap in enumerate(_GAPS if has_subjects else ()):
+        for further, gap in enumerate(gaps):
             for worse, direction in enumerate(_DIRECTIONS):
                 yield _Choice(cost + further + worse * _DIRECTION_COST, wording, None, direction, gap)
 
@@ -188,7 +195,7 @@ def _choices(wordings: int, spots: int, has_subjects: bool) -> tuple[_Choice, ..
 
 def _is_open_to(label: TableLabel, choice: _Choice) -> bool:
     """Return whether a label still has the wording and the slot of an earlier choice."""
-    has_slot = bool(label.subjects) if choice.spot is None else choice.spot < len(label.spots)
+    has_slot = choice.gap in _gaps_for(label) if choice.spot is None else choice.spot < len(label.spots)
     return has_slot and choice.wording < len(label.wordings)
 
 

@@ -20,9 +20,10 @@ class StoryCards:
         self._turn, self._recap = Perch(), Perch()
 
     def draw_turn(self, ui: Ui, below: TableBelow, report: TurnReport, close: Action) -> None:
-        """Draw a turn's card, as near the top of the middle as there is room."""
-        size = turn_card_size(ui, report)
-        draw_turn_card(ui, self._turn.place(ui, below, size, (ui.rect.centerx, 0)), report, close)
+        """Draw a turn's card in the top right corner. Only panels and what is essential can move it."""
+        below = TableBelow(below.camera, {}, focus_on(below.focus.essential))
+        rect = self._turn.place(ui, below, turn_card_size(ui, report), ui.rect.topright)
+        draw_turn_card(ui, rect, report, close)
 
     def draw_recap(self, ui: Ui, below: TableBelow, recap: Recap, close: Action) -> None:
         """Draw a recap's card, as near the top right corner as there is room."""

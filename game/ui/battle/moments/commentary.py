@@ -62,7 +62,7 @@ class Commentary:
     def is_busy(self) -> bool:
         """Whether something is on show that will go by itself."""
         roll = self.roll
-        return bool(self.banners.shown) or (roll is not None and not roll.is_laid)
+        return self.banners.shown is not None or (roll is not None and not roll.is_laid)
 
     @property
     def has_laid_dice_on_show(self) -> bool:
@@ -119,7 +119,7 @@ class Commentary:
         is_still = self._host.settings.reduced_motion
         if roll := self.roll:
             self._draw_dice(ui, room, roll, below)
-        for banner in self.banners.shown:
+        if banner := self.banners.shown:
             draw_banner(ui, room, banner, below, is_still)
         if event := self._captioned:
             draw_caption(ui, room, event, below, self._caption)

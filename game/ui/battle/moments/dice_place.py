@@ -8,7 +8,7 @@ from pygame import FRect
 from game.draw import palette, shapes
 from game.engine.scene import Token
 from game.table.measure import Point, distance, point_between
-from game.ui.battle.moments.banner import first_slot
+from game.ui.battle.moments.banner import banner_place
 from game.ui.battle.moments.rolls import Roll
 from game.ui.battle.table.focus import Disc, disc_at
 from game.ui.battle.table.free_place import free_place
@@ -61,7 +61,7 @@ class DicePlace:
         keep_off = essential + [camera.rect_of(disc) for disc in focus.wanted if disc.at in models]
         rect = self._kept_place(anchor)
         if rect is None or not ui.rect.contains(rect) or not _is_clear(ui, rect, keep_off):
-            roomy = [*keep_off, first_slot(room), *map(camera.rect_of, self._better_clear)]
+            roomy = [*keep_off, banner_place(ui, room), *map(camera.rect_of, self._better_clear)]
             bystanders = _bystanders(camera, anchor, tokens)
             rect = free_place(ui, self._size, anchor, roomy + bystanders)
             if not _is_near(rect, anchor):

@@ -9,7 +9,7 @@ from game.draw.effects.wrecks import Scar, draw_scars
 from game.draw.ground import draw_annotations
 from game.draw.interior import fittings_of
 from game.draw.labels.layer import LabelLayer
-from game.draw.markers import area_of_marker, draw_markers
+from game.draw.markers import draw_markers, marker_cutout, place_markers
 from game.draw.overlays import areas_of_marks, draw_marks
 from game.draw.tokens import TokenCutouts, draw_tokens
 from game.draw.viewport import Viewport
@@ -24,7 +24,9 @@ from game.ui.terrain.cached_layer import CachedLayer
 class TablePicture:
     """A cached picture of a scene: the terrain, the guides and the models."""
 
-    def __init__(self, backdrop: Backdrop | None = None) -> None:
+    def __init__(self, backdrop: Backdrop | None = None, has_markers: bool = True) -> None:
+        """Without `has_markers`, the screen draws the markers itself, over whatever it adds."""
+        self._has_markers = has_markers
         self.backdrop = backdrop or Backdrop()
         self.labels = LabelLayer()  # the words that go over the picture
         self._ground, self._whole = (CachedLayer(self.backdrop.draw_again_at_rest) for _ in range(2))
@@ -78,6 +80,7 @@ class TablePicture:
             draw_annotations(surface, part, scene, grid)
 
         marks, tokens = (*overlay, *guides), scene.tokens.values()
+        markers = scene.markers if self._has_markers else ()
 
         def paint_all(surface: pygame.Surface, part: Viewport) -> None:
             if part is view and not (is_zooming or onto):
@@ -90,7 +93,9 @@ class TablePicture:
                     cutouts = [Cutout(area, self._sheet.subsurface(area))] if area else []
                 self._collage.add(surface, cutouts)
                 if with_tokens:
-                    self._collage.add(surface, self._tokens.of(view, tokens) + _marker_cutouts(view, scene))
+                    self._collage.add(surface, self._tokens.of(view, tokens))
+                    placed = place_markers(view, scene.table, markers, tokens)
+                    self._collage.add(surface, [marker_cutout(view, each) for each in placed])
                 self._collage.finish(surface)
                 return
             self._collage.forget()
@@ -98,7 +103,7 @@ class TablePicture:
             draw_marks(surface, part, marks, side)
             if with_tokens:
                 draw_tokens(surface, part, tokens)
-                draw_markers(surface, part, scene.table, scene.markers, tokens)
+                draw_markers(surface, part, scene.table, markers, tokens)
 
         if onto:
             paint_all(onto, view)
@@ -124,11 +129,3 @@ class TablePicture:
 def _mark_cutouts(view: Viewport, marks: tuple[Mark, ...], side: int) -> list[Cutout]:
     areas, draw = list(areas_of_marks(view, marks)), partial(draw_marks, view=view, marks=marks, side=side)
     return [Cutout(areas[0].unionall(areas), draw, has_lines=True)] if areas else []
-
-
-def _marker_cutouts(view: Viewport, scene: Scene) -> list[Cutout]:
-    draw = partial(draw_markers, view=view, table=scene.table, tokens=scene.tokens.values())
-    return [
-        Cutout(area_of_marker(view, scene.table, marker), partial(draw, markers=[marker]))
-        for marker in scene.markers
-    ]

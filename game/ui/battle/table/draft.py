@@ -2,23 +2,24 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from pygame import Surface
 
 from game.draw.collage import Cutout
 from game.draw.labels.label import square_round
-from game.draw.markers import area_of_marker, draw_markers
+from game.draw.markers import PlacedMarker, marker_cutout
 from game.draw.overlays import HANDLE_REACH, areas_of_marks, draw_handle, draw_marks
 from game.draw.tokens import area_of_token, draw_token, fade_token
 from game.draw.viewport import Viewport
 from game.engine.marks import Mark
-from game.engine.scene import Marker, Scene, Token
-from game.table.measure import Point, distance
+from game.engine.scene import Scene, Token
+from game.table.measure import Point
 
 
 @dataclass(frozen=True)
 class DraftPicture:
-    """A side's marks, the ghosts of the models that it plans to move, and a dot that can be dragged."""
+    """A side's marks, the ghosts of the models that it plans to move, a dot to drag, and the markers."""
 
     view: Viewport
     scene: Scene
@@ -26,17 +27,23 @@ class DraftPicture:
     marks: Sequence[Mark]
     ghosts: Sequence[Token]
     handle: Point | None
+    markers: Sequence[PlacedMarker]
 
     def cutouts(self) -> list[Cutout]:
-        """Return one cutout for all of it, or none if there is nothing to draw."""
-        view, table = self.view, self.scene.table
+        """Return the cutouts, with the markers over the ghosts and the dot over everything."""
+        view = self.view
+        cutouts = [*self._plan(), *(marker_cutout(view, placed) for placed in self.markers)]
+        if self.handle:
+            area = square_round(view, self.handle, 0, HANDLE_REACH)
+            cutouts.append(Cutout(area, partial(draw_handle, view=view, at=self.handle), has_lines=True))
+        return cutouts
+
+    def _plan(self) -> list[Cutout]:
+        """Return one cutout for the marks and the ghosts, or none if there are none."""
+        view = self.view
         leaving = [self.scene.tokens[ghost.id] for ghost in self.ghosts]
-        covered = [marker for marker in self.scene.markers if self._is_under_a_ghost(marker)]
         areas = [*areas_of_marks(view, self.marks)]
         areas += [area_of_token(view, token) for token in (*leaving, *self.ghosts) if token.at]
-        areas += [area_of_marker(view, table, marker) for marker in covered]
-        if self.handle:
-            areas.append(square_round(view, self.handle, 0, HANDLE_REACH))
 
         def draw(surface: Surface) -> None:
             for token in leaving:
@@ -44,11 +51,5 @@ class DraftPicture:
             draw_marks(surface, view, self.marks, self.side)
             for ghost in self.ghosts:
                 draw_token(surface, view, ghost, opacity=225)
-            draw_markers(surface, view, table, covered, self.ghosts)
-            if self.handle:
-                draw_handle(surface, view, self.handle)
 
         return [Cutout(areas[0].unionall(areas), draw, has_lines=True)] if areas else []
-
-    def _is_under_a_ghost(self, marker: Marker) -> bool:
-        return any(ghost.at and distance(marker.at, ghost.at) < ghost.reach for ghost in self.ghosts)

@@ -8,11 +8,11 @@ from shapely.geometry.base import BaseGeometry as Shape
 
 from game.draw.labels.label import PlacedLabel, square_round
 from game.draw.labels.layer import LabelLayer, Labelling
-from game.draw.labels.mission import marker_square
+from game.draw.markers import place_markers
 from game.draw.viewport import Viewport
 from game.engine.decisions import Option
 from game.engine.events import Fired, Removed
-from game.engine.marks import Mark, Zone
+from game.engine.marks import Mark, Ring, Zone
 from game.engine.scene import Scene, Token
 from game.table.measure import Point, distance
 from game.table.terrain import Terrain, per_terrain, terrain_of
@@ -39,6 +39,7 @@ class TableLabels:
         self._marks: Sequence[Mark] = ()
         self._side = 0
         self._planned: Sequence[Disc] = ()
+        self._ghosts: Sequence[Token] = ()
 
     @property
     def placed(self) -> list[PlacedLabel]:
@@ -60,7 +61,7 @@ class TableLabels:
             terrain=frozenset(),
             dims_bystanders=bool(involved),
         )
-        self._marks, self._planned = (), ()
+        self._marks, self._planned, self._ghosts = (), (), ()
 
     def show_position(
         self,
@@ -72,19 +73,30 @@ class TableLabels:
         side: int = 0,
         terrain: Iterable[int] = (),
         planned: Sequence[Disc] = (),
+        ghosts: Sequence[Token] = (),
     ) -> None:
         """Name a scene at rest, with the pieces that are pointed at and the marks of a side's draft.
 
-        Terrain is named if it is in `terrain`, is marked, or is under the mouse. `planned` are the ghosts.
+        Terrain is named if it is in `terrain`, is marked, or is under the mouse. Labels keep off what is
+        `planned`, and off the markers where those have made way for the `ghosts`.
         """
         named, marker = {*terrain, *_marked_terrain(scene, marks)}, None
         if mouse:
             named.update(terrain_of(scene.table).at(mouse))
             pixel = view.to_pixels(mouse)
-            under = (each for each in scene.markers if marker_square(view, scene, each).collidepoint(pixel))
+            markers = place_markers(view, scene.table, scene.markers, [*scene.tokens.values(), *ghosts])
+            under = (placed.marker for placed in markers if placed.square.collidepoint(pixel))
             marker = next(under, None)
-        self._labelling = Labelling(scene, pointed=pointed, pointed_marker=marker, terrain=frozenset(named))
-        self._marks, self._side, self._planned = marks, side, planned
+        centres = {mark.at for mark in marks if isinstance(mark, Ring)}
+        ringed = frozenset(piece for piece, token in scene.tokens.items() if token.at in centres)
+        self._labelling = Labelling(
+            scene,
+            ringed=ringed.difference(pointed),
+            pointed=pointed,
+            pointed_marker=marker,
+            terrain=frozenset(named),
+        )
+        self._marks, self._side, self._planned, self._ghosts = marks, side, planned, ghosts
 
     def draw(self, ui: Ui, camera: Camera, focus: Focus) -> None:
         """Draw the words, clear of the panels drawn so far and of what is essential to the focus."""
@@ -101,11 +113,13 @@ class TableLabels:
                 self._layer.last_cutouts(view.scale, [*panels, *_squares(camera.view, focus.essential, 0)])
             )
             return
+        scene = labelling.scene
         cutouts = self._layer.cutouts(
             view,
             replace(
                 labelling,
                 foremost=labelling.foremost.union(_pieces_in(focus, tokens), dict(labelling.falling)),
+                markers=place_markers(view, scene.table, scene.markers, [*tokens.values(), *self._ghosts]),
             ),
             self._marks,
             self._side,

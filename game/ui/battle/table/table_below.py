@@ -1,4 +1,4 @@
-"""Keeping a banner, a caption or a card off the models and markers of the table below it."""
+"""Keeping a caption or a card off the models and markers of the table below it."""
 
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple

@@ -8,6 +8,7 @@ from pygame import FRect
 
 from game.draw import palette
 from game.draw.labels.label import PlacedLabel
+from game.draw.markers import place_markers
 from game.draw.trails import draw_trails, names_of_the_fallen
 from game.engine.answers import Route
 from game.engine.decisions import Choose, Option
@@ -43,7 +44,7 @@ class TableView:
     def __init__(self, session: BattleSession) -> None:
         self.camera = Camera(session.scene.table)
         self.follower = Follower(self.camera, session.host)
-        self.board = TablePicture()
+        self.board = TablePicture(has_markers=False)
         self._action = BattleAction(session)
         self._session = session
         self._stack = PieceStack()
@@ -128,10 +129,11 @@ class TableView:
         planned = [Disc(ghost.at, ghost.radius) for ghost in ghosts if ghost.at]
         if handle := tool.handle(self.camera.unit):
             planned.append(Disc(handle, 0))
-        ui.painter.lay(DraftPicture(view, scene, side, marks, ghosts, handle).cutouts())
+        markers = place_markers(view, scene.table, scene.markers, [*scene.tokens.values(), *ghosts])
+        ui.painter.lay(DraftPicture(view, scene, side, marks, ghosts, handle, markers).cutouts())
         marks = [*marks, *session.overlay.labels(mouse)]
         terrain = {*session.named_terrain, *terrain_on_offer(scene, session.options, tool)}
-        self._labels.show_position(view, scene, pointed, mouse, marks, side, terrain, planned)
+        self._labels.show_position(view, scene, pointed, mouse, marks, side, terrain, planned, ghosts)
 
     def _guides_to_show(self, tool: BattleTool, marks: tuple[Mark, ...]) -> tuple[Mark, ...]:
         """Return the tool's guides, or none while they are slow to draw and `work` has yet to paint them.

@@ -131,7 +131,7 @@ def test_the_second_player_may_wait_for_the_first_ones_plays_which_are_retold_fo
     driver.wait()
     driver.session.animator.commentary.banners.clear()
     driver.key(pygame.K_RETURN)
-    assert (driver.has("hand/0"), "plays Static" in driver.label("banner/0")) == (False, True)
+    assert (driver.has("hand/0"), "plays Static" in driver.label("banner")) == (False, True)
 
 
 def test_enter_is_done_even_while_a_card_is_announced(window):
