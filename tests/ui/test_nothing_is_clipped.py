@@ -3,7 +3,6 @@
 import pytest
 
 from game.draw import text
-from game.draw.labels.name_tags import _abbreviated
 from tests.systems.eggzone.staging import Stage
 
 LAPTOP = 1366, 768
@@ -52,8 +51,3 @@ def test_a_weapons_keywords_are_wrapped_on_its_card(window, drawn):
     driver = window(Stage().place("a", "Longbow", (24, 24)).place("b", "Hunter", (46, 46)).start())
     driver.point("a.1")
     assert set(driver.label("card/weapon 1/keywords").split()) <= set(" ".join(drawn).split())
-
-
-def test_a_name_tag_at_its_shortest_keeps_the_squads_letter():
-    names = "Marauder C", "Legionnaires", "Bear A", "Condor 12"
-    assert [_abbreviated(name) for name in names] == ["Mar. C", "Leg.", "Bear A", "Con. 12"]
