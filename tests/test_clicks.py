@@ -3,6 +3,7 @@
 import sys
 
 import pytest
+from msgspec import structs
 
 from game.engine.answers import Moves, Pick
 from game.engine.game import Game
@@ -12,13 +13,13 @@ from game.systems.eggzone.orders.planner import EggZonePlanner
 from game.systems.eggzone.rules.decisions.prompts import PromptKind
 from tests.paths import ROOT
 from tests.systems.eggzone.staging import Stage
-from tests.systems.eggzone.ui.test_card_screen import opening
+from tests.systems.eggzone.ui.test_card_screen import DECK, opening
 
 sys.path.append(str(ROOT / "tools"))
 
 from counting.audit import Audit
 from counting.battle import Player, count_a_battle
-from counting.cards import give_cards
+from counting.cards import give_cards, intentions_in
 from counting.choices import Computer
 from counting.hands import Hands
 from counting.window import Window
@@ -52,6 +53,26 @@ def test_it_gives_the_engine_the_computers_own_cards_through_the_card_screen():
     hands = Hands(Window(game))
     give_cards(hands, computer)
     assert (game.now.state, game.events, hands.misses) == (expected.now.state, expected.events, [])
+
+
+class CardSharp(Computer):
+    """It plays every card that it can, on the first target, and leaves all else at its default."""
+
+    def answer_in(self, game):
+        plays = [option for option in game.decision.options if option.card and option.verdict]
+        is_playing = plays and game.decision.prompt.kind is PromptKind.CARDS
+        return Pick(plays[0].id) if is_playing else game.decision.default()
+
+
+def test_it_foresees_a_card_that_follows_one_whose_damage_raises_a_question():
+    stage = Stage(deck=DECK).terrain("building", 20, 20, 24, 24).indoors("b1", "Warriors")
+    stage.models["b1.1"] = structs.replace(stage.models["b1.1"], dp=1)
+    game, computer = opening(("Gas Main", "Static"), (), dice=(6,) * 9, stage=stage).game, CardSharp(0)
+    plays = intentions_in(game, computer)[0].plays
+    assert [play.card.name for play in plays[:2]] == ["Gas Main", "Static"]
+    while not any(event.reveals for event in game.events):
+        game.answer(computer.answer_in(game))
+    assert game.decision.prompt.kind is PromptKind.DAMAGED_BASE
 
 
 @pytest.mark.parametrize(("short", "is_missed"), [(0, False), (0.9, False), (1.1, True)])

@@ -14,7 +14,6 @@ from game.systems.eggzone.rules.decisions.prompts import PromptKind
 from game.table.measure import Point
 from game.ui.battle.session import BattleSession
 
-_OPENING = PromptKind.DISCARD, PromptKind.CARDS, PromptKind.CARD_TARGET
 _BEFORE_A_BATTLEGROUP = PromptKind.BATTLEGROUP, PromptKind.CARD_TARGET
 
 
@@ -43,7 +42,8 @@ def give_cards(hands: Hands, computer: Computer) -> bool:
     intentions, inputs_before = intentions_in(hands.window.game, computer), hands.inputs.total()
     while session.match.card_time or (session.cards.may_play and intentions[session.side].plays):
         _give_one_input(hands, intentions[session.view.side or 0])
-    if any(side.discards or side.plays for side in intentions):
+    is_interrupted = _is_opening(hands.window.game)  # by a question that one of the cards has raised
+    if not is_interrupted and any(side.discards or side.plays for side in intentions):
         hands.miss("cards were left unplayed")
     return hands.inputs.total() > inputs_before
 
@@ -51,23 +51,31 @@ def give_cards(hands: Hands, computer: Computer) -> bool:
 def intentions_in(game: AnyGame, computer: Computer) -> tuple[Intentions, Intentions]:
     """Return what the computer does for each side at the card decisions that come next."""
     assert game.decision is not None
-    kinds = _OPENING if game.decision.prompt.is_about_cards else _BEFORE_A_BATTLEGROUP
     trial, intentions = Game(game.ruleset, game.setup, game.step), (Intentions(), Intentions())
-    while (decision := trial.decision) and decision.prompt.kind in kinds:
+    is_still_due = _is_opening if game.decision.prompt.is_about_cards else _is_before_a_battlegroup
+    while (decision := trial.decision) and is_still_due(trial):
         side, kind = decision.prompt.side, decision.prompt.kind
         answer = computer.answer_in(trial)
         option, hand = option_for(answer, decision), trial.scene.sides[side].hand or ()
-        assert option is not None
-        if kind is PromptKind.CARD_TARGET:
+        if option and kind is PromptKind.CARD_TARGET:
             intentions[side].plays[-1].target = option.id
-        elif option.card and kind is PromptKind.DISCARD:
+        elif option and option.card and kind is PromptKind.DISCARD:
             intentions[side].discards.append(hand[option.card[0]])
-        elif option.card:
+        elif option and option.card:
             intentions[side].plays.append(Play(hand[option.card[0]], option.card[1]))
         elif kind is PromptKind.BATTLEGROUP:
             break
         trial.answer(answer)
     return intentions
+
+
+def _is_opening(game: AnyGame) -> bool:
+    """Return whether either side may still discard, or play cards to open the turn."""
+    return any(game.ruleset.card_time(game.now, side) for side in (0, 1))
+
+
+def _is_before_a_battlegroup(game: AnyGame) -> bool:
+    return game.decision is not None and game.decision.prompt.kind in _BEFORE_A_BATTLEGROUP
 
 
 def _give_one_input(hands: Hands, intentions: Intentions) -> None:
