@@ -128,8 +128,8 @@ class Match:
 
     @property
     def interruption(self) -> Interruption | None:
-        """Why orders stopped, until their go goes on or ends."""
-        return self._running.interruption
+        """Why orders stopped, until their go goes on or ends. That of a reply comes first."""
+        return self._running.reply_interruption or self._running.interruption
 
     def call(self, call: str) -> None:
         """Make one of the view's `calls`, such as conceding."""
@@ -260,12 +260,18 @@ class Match:
         return "" if self.is_practice else undo_objection(self._game, self.cards.drafting_side)
 
     def undo(self) -> None:
-        """Take back a person's last input. If there was an objection to that, the log says so."""
+        """Take back a person's last input. If there was an objection to that, the log says so.
+
+        Orders that were waiting for that input, such as for dice or a reaction, wait for it again.
+        """
+        if (place := self._game.find_undo_point()) is None:
+            return
         if self.is_practice:
             self._game.undo()
         else:
             undo_by_agreement(self._game, self.cards.drafting_side)
-        self._drop_orders()
+        self.cards.clear()
+        self._running.go_back_to(place)
         self._after_change()
 
     # Saving

@@ -2,7 +2,9 @@
 
 from collections import deque
 from collections.abc import Iterable, Sequence
+from copy import copy
 from dataclasses import dataclass, replace
+from typing import Self
 
 from game.engine.answers import Answer, Shots
 from game.engine.decisions import Assign, Throw
@@ -23,6 +25,7 @@ class Interruption:
     reason: str  # a clause, such as "Reapers fired on Condor A"
     left_over: tuple[Order, ...]
     now: Position  # where they stopped. They are of no use once that go is over
+    is_reply: bool = False  # they were given in the middle of the enemy's activation
 
 
 class OrderRun:
@@ -47,6 +50,12 @@ class OrderRun:
         self._inputs_before, self._events_before = len(game.step.inputs), len(game.step.events)
         self._step_of_last_answer, self._continues_order = self._first_step, continues_order
         self.interruption: Interruption | None = None
+
+    def copy(self) -> Self:
+        """Return a run that waits where this one does now, however far this one goes."""
+        twin = copy(self)
+        twin._waiting = self._waiting.copy()
+        return twin
 
     @property
     def is_over(self) -> bool:

@@ -88,6 +88,20 @@ def test_orders_wait_for_real_dice_and_then_go_on():
     assert places(stage) == [(10, 13), (16, 13)]
 
 
+def test_orders_wait_again_for_real_dice_that_are_taken_back():
+    stage = two_tanks((), typed=True)
+    match, draft = drafted(stage, "b1.1", "b2.1")
+    match.carry_out(draft)
+    for _ in range(2):
+        match.answer(Faces(MISS))
+        assert places(stage) == [(10, 13), (16, 13)]
+        match.undo()  # the second order
+        match.undo()
+        assert places(stage) == [(10, 13), (16, 10)] and match.is_carrying_out_orders
+    match.undo()
+    assert places(stage) == [(10, 10), (16, 10)] and not match.is_carrying_out_orders
+
+
 def test_changing_an_earlier_order_drafts_the_later_one_again():
     stage = two_tanks(MISS * 2)
     match, draft = drafted(stage, "b1.1", "b2.1")
@@ -139,6 +153,25 @@ def test_a_reaction_stops_a_drop_even_if_it_misses(is_standing_order):
     assert "fired" in match.interruption.reason and stage.asked == "disembark a2"
     match.carry_out(match.start_draft())
     assert match.interruption is None and stage.now.at("a2.1") == draft.current.after.at("a2.1")
+
+
+def test_a_drop_goes_on_if_a_reaction_is_taken_back_and_the_fire_is_held():
+    stage, match, draft = drop_under_fire(MISS * 9)
+    match.carry_out(draft)
+    match.answer(stage.game.decision.default())
+    match.undo()
+    assert stage.asked == "react a1" and match.interruption is None
+    match.answer(Pick("hold"))
+    assert stage.now.at("a2.1") == draft.current.after.at("a2.1")
+
+
+def test_what_was_left_of_a_stopped_order_comes_back_as_a_draft_if_it_is_taken_back():
+    stage = two_tanks(KILL + MISS)
+    match, draft = drafted(stage, "b1.1", "b1.1")
+    match.carry_out(draft)
+    match.carry_out(match.start_draft())
+    match.undo()
+    assert "gone" in match.interruption.reason and match.start_draft().current.routes[0].path[-1] == (16, 13)
 
 
 def test_a_death_stops_a_drop_and_says_whose():
