@@ -11,6 +11,7 @@ from game.match.orders.wishes import Part, Wish
 from game.systems.eggzone.field_setup.prompts import FieldPromptKind
 from game.systems.eggzone.orders import garrisons
 from game.systems.eggzone.orders.transports.buttons import (
+    is_going_straight_in,
     is_loading,
     is_unloading,
     offers_beside_a_drop,
@@ -75,6 +76,8 @@ def offers_of(order: Order, focus: Part) -> list[Offer]:
     """Return the offers that get a button. Once something is drafted, one refused offer stays to say why."""
     offers = offers_beside_a_drop(list(focus.offers)) if is_unloading(focus) else list(focus.offers)
     offers = offers_beside_a_lift(offers) if is_loading(focus) else offers
+    if is_going_straight_in(focus):  # with no routes every other ending is refused, so a shortcut gives some
+        return [offer for offer in offers if offer.verdict]
     refused = [offer for offer in offers if not offer.verdict and (order.is_touched or offer.is_likely)]
     explained = next((offer for offer in refused if offer.is_likely), next(iter(refused), None))
     return [offer for offer in offers if offer.verdict or offer is explained]

@@ -14,7 +14,7 @@ from game.match.orders.planner import Gesture, Meanings, OrderWords, Planner, Sh
 from game.match.orders.wishes import Part, Wish, Wishes
 from game.systems.eggzone.orders import attack_runs, choices, consequences, garrisons, idle, squads, volleys
 from game.systems.eggzone.orders.transports import planning as transports
-from game.systems.eggzone.orders.transports.buttons import lift_off_shortcuts
+from game.systems.eggzone.orders.transports.buttons import lift_off_shortcuts, stay_outside_shortcuts
 from game.systems.eggzone.orders.transports.guides import destination_marks, drop_guides
 from game.systems.eggzone.orders.transports.words import reworded
 from game.systems.eggzone.orders.words import words_for
@@ -102,7 +102,11 @@ class EggZonePlanner(Planner[Battle]):
         return choices.offers_of(order, focus)
 
     def shortcuts_of(self, order: Order, focus: Part) -> list[Shortcut]:
-        return [*lift_off_shortcuts(order, focus), *super().shortcuts_of(order, focus)]
+        return [
+            *stay_outside_shortcuts(focus),
+            *lift_off_shortcuts(order, focus),
+            *super().shortcuts_of(order, focus),
+        ]
 
     def wishes_for(self, order: Order, part: Part, choice: Offer | Option) -> Wishes | None:
         return garrisons.wishes_for(order, part, choice) or volleys.wishes_for(order, part, choice)

@@ -3,7 +3,7 @@
 from typing import Any
 
 from game.engine.answers import Moves, Pick, Route, Shots
-from game.engine.decisions import Decision, Offer, Option
+from game.engine.decisions import Assign, Decision, Offer, Option
 from game.engine.slow_work import Slowly
 from game.engine.verdict import Verdict, refused
 from game.match.orders.order import Order
@@ -64,9 +64,20 @@ def interpret(order: Order, focus: Part, gesture: Gesture) -> Meanings | None:
             return _closing_in(order, move, model)
     elif not gesture.is_drag and _is_only_a_target(focus, gesture.at):
         meaning = _aimed_at(order, focus, gesture.at)
+    elif not gesture.is_drag and focus.decision.prompt.kind is PromptKind.REACT:
+        meaning = _reaction_at(order, focus, gesture.at)
     else:
         meaning = _move_after_shooting(order, focus, gesture)
     return None if meaning is None else iter([meaning])
+
+
+def _reaction_at(order: Order, reaction: Part, at: Point) -> Wishes | Verdict | None:
+    """Return the wishes to fire at a point of the enemy's path, or None for a point that is off the path."""
+    assert isinstance(reaction.decision, Assign)
+    aimed = reaction.decision.aim(reaction.shots, at)
+    if isinstance(aimed, Verdict):
+        return aimed
+    return None if aimed is reaction.shots else {**order.wishes, reaction.id: ShotsWish(aimed)}
 
 
 def _move_to_spare(order: Order, focus: Part, target: ModelId) -> Part | None:

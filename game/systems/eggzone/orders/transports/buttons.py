@@ -12,6 +12,7 @@ from game.systems.eggzone.orders.deeds import ending_in
 from game.systems.eggzone.rules.decisions.movement import SquadMoveDecision
 from game.systems.eggzone.rules.queries.movement.endings import (
     Drop,
+    Enter,
     Land,
     Load,
     PlainMove,
@@ -27,6 +28,11 @@ def is_unloading(part: Part) -> bool:
 
 def is_loading(part: Part) -> bool:
     return ending_in(part) == Load()
+
+
+def is_going_straight_in(part: Part) -> bool:
+    """Return whether a squad goes from door to door into a garrison, and so has no ghosts to drag."""
+    return isinstance(ending_in(part), Enter) and not part.routes
 
 
 def offers_beside_a_lift(offers: list[Offer]) -> list[Offer]:
@@ -62,6 +68,12 @@ def lift_off_shortcuts(order: Order, focus: Part) -> Iterator[Shortcut]:
         ending_of(offer.id) == PlainMove() and offer.verdict for part in landed for offer in part.offers
     ):
         yield Shortcut("Lift off", {part.id: MoveWish(finish=finish_of(PlainMove())) for part in landed})
+
+
+def stay_outside_shortcuts(focus: Part) -> Iterator[Shortcut]:
+    """Yield the button that stands a squad outside, on the ground or a roof, instead of going straight in."""
+    if is_going_straight_in(focus):
+        yield Shortcut("Stay outside", {focus.id: MoveWish(finish=finish_of(PlainMove()))})
 
 
 def _is_the_only_other(offer: Offer, offers: list[Offer]) -> bool:
