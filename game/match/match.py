@@ -122,11 +122,6 @@ class Match:
         self._after_change()
 
     @property
-    def is_carrying_out_orders(self) -> bool:
-        """Whether confirmed orders are waiting to go on, once the enemy has answered or dice are typed in."""
-        return self._running.is_waiting
-
-    @property
     def interruption(self) -> Interruption | None:
         """Why orders stopped, until their go goes on or ends. That of a reply comes first."""
         return self._running.reply_interruption or self._running.interruption

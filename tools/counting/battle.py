@@ -45,7 +45,8 @@ class Player:
             hands.purpose = "Agreeing to a warning"
             hands.click("dialog/yes")
             return
-        if not session.match.is_carrying_out_orders:
+        stop = session.match.interruption
+        if session.draft or (stop and stop.side == session.side):  # so none of its orders is waiting
             self._audit.expect(session.side, ())
         if give_cards(hands, computer):
             return

@@ -31,10 +31,6 @@ class RunningOrders:
         self.reply_interruption: Interruption | None = None  # why a reply stopped, until the next input
         self._pauses: dict[_Place, _Pause] = {}  # the oldest first
 
-    @property
-    def is_waiting(self) -> bool:
-        return self._run is not None
-
     def start(self, run: OrderRun) -> None:
         self._run, self.interruption = run, None
 

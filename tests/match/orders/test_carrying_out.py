@@ -97,9 +97,9 @@ def test_orders_wait_again_for_real_dice_that_are_taken_back():
         assert places(stage) == [(10, 13), (16, 13)]
         match.undo()  # the second order
         match.undo()
-        assert places(stage) == [(10, 13), (16, 10)] and match.is_carrying_out_orders
+        assert places(stage) == [(10, 13), (16, 10)] and match.start_draft() is None
     match.undo()
-    assert places(stage) == [(10, 10), (16, 10)] and not match.is_carrying_out_orders
+    assert places(stage) == [(10, 10), (16, 10)] and not match.start_draft().is_touched
 
 
 def test_changing_an_earlier_order_drafts_the_later_one_again():
@@ -222,7 +222,9 @@ def test_an_order_does_not_outlast_its_go():
     assert draft.current.targets
     match.carry_out(draft)
     match.answer(stage.game.decision.default())
-    assert stage.asked == "move b1" and not (match.is_carrying_out_orders or match.interruption)
+    assert stage.asked == "move b1" and match.interruption is None
+    match.carry_out(match.start_draft())
+    assert match.interruption is None and not match.start_draft().is_touched
 
 
 def test_holding_fire_at_an_enemy_that_has_gone_stops_nothing():

@@ -73,7 +73,6 @@ def check_an_order(match, rng, path):
         answer = rng.choice([game.decision.default(), *game.decision.passes()])
         has_reacted = has_reacted or isinstance(answer, Shots)
         match.answer(answer)
-    assert not match.is_carrying_out_orders
     events = game.events[first_event:]
     events = events[: next((i for i, event in enumerate(events) if event.rule == "1.16"), len(events))]
     if without_dice(events) and not has_reacted:

@@ -175,6 +175,7 @@ def test_a_game_played_by_orders_asks_no_idle_question(seed):
         riders = draft.planner.pieces_of(draft.current)
         left_aboard = {game.now.models[model].squad for model in riders if game.now.models[model].aboard}
         match.carry_out(draft)
-        left_aboard = set() if match.interruption or match.is_carrying_out_orders else left_aboard
+        is_reacting = game.decision and draft.planner.is_reaction(game.decision, game.now)
+        left_aboard = set() if match.interruption or is_reacting else left_aboard
         orders += 1
     assert orders > 15
