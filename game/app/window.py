@@ -100,6 +100,7 @@ class App:
         pygame.key.set_repeat(300, 40)
         self.ui = Ui()
         self.thinker = thinker or Thinker()
+        self.clock = clock
         self.mixer = Mixer(_volume_of(self.settings), clock)
         self.mute_sign = MuteSign()
         self.is_running = True

@@ -138,10 +138,10 @@ class Camera:
         (left, top), across = view.to_pixels((x - radius, y - radius)), 2 * radius * view.ppi / self._scale
         return FRect(left / self._scale, top / self._scale, across, across).move(self._corner)
 
-    def point_at(self, position: Point) -> Point:
-        """Return the point of the table that is at a position in the window."""
+    def point_at(self, position: Point, framing: Framing | None = None) -> Point:
+        """Return the point of the table that is at a position in the window, or would be in some framing."""
         x, y = position[0] - self._corner[0], position[1] - self._corner[1]
-        return self.view.to_table((x * self._scale, y * self._scale))
+        return (self._view_of(framing) if framing else self.view).to_table((x * self._scale, y * self._scale))
 
     # Moving by itself
 

@@ -1,7 +1,7 @@
 """What the window needs from a screen, and what a screen may ask of the window."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import takewhile
@@ -50,6 +50,7 @@ class Host(Protocol):
     progress: Progress
     thinker: Thinker
     mixer: Mixer
+    clock: Callable[[], float]  # in seconds
     screens: list["Screen"]  # the stack, with the top screen last
 
     def push(self, screen: "Screen") -> None: ...

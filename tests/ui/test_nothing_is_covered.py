@@ -65,6 +65,11 @@ class Watcher:
                 self.require(not ui.pixels(panel).colliderect(label.rect), f"{label.text} is over {name}")
         if table.camera.is_moving:
             return
+        if self.driver.has("beacon") and self.driver.session.draft and not self.driver.session.playback:
+            # The table keeps still for an order. The button that points to what is hidden must show it all.
+            self.driver.key(pygame.K_f)
+            if table.camera.is_moving:
+                return
         for role, at, radius in self.subjects():
             self.seen[role] += 1
             x, y = table.camera.position_of(at)

@@ -143,9 +143,9 @@ class BattleScreen(Screen):
         session.scheduler.tick(seconds)
 
     def press(self, pointer: Pointer) -> None:
+        self.table.press(pointer)
         cursor, session = self.table.cursor_at(pointer), self.session
         self._pointer = pointer
-        self.table.follower.press()
         session.clear_moments()
         self._pressed_at = pointer.at
         if session.match.computer_turn and not (session.instruments.current or session.cards.aim):
@@ -164,6 +164,7 @@ class BattleScreen(Screen):
 
     def move(self, pointer: Pointer, is_over_table: bool) -> None:
         session, self._pointer = self.session, pointer
+        self.table.follower.aiming_picture.moved(pointer.at)
         cursor = self._cursor = self.table.cursor_at(pointer) if is_over_table else None
         if cursor and self._panning_from:
             self.table.camera.drag(self._panning_from, pointer.at)

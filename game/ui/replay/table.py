@@ -14,7 +14,7 @@ from game.ui.battle.animation.effects import draw_playback
 from game.ui.battle.table.board import TablePicture
 from game.ui.battle.table.event_focus import PlaybackFocus
 from game.ui.battle.table.focus import Focus, disc_at, discs_of_pieces, focus_on
-from game.ui.battle.table.follower import Follower
+from game.ui.battle.table.follower import Follower, Interest
 from game.ui.battle.table.framing import usual_ppi
 from game.ui.battle.table.labels import TableLabels
 from game.ui.battle.table.landmarks import discs_of_markers
@@ -116,7 +116,9 @@ class ReplayTable:
     def _aim_camera(self, ui: Ui, clear: FRect) -> None:
         controller, camera, subject = self._controller, self.camera, self._subject
         camera.frame(ui, ui.rect, clear)
-        self.follower.watch(ui, self.focus, subject, controller.chapter, controller.playback is not None)
+        self.follower.watch(
+            ui, Interest(self.focus, subject, controller.chapter, controller.playback is not None)
+        )
         is_at_start = controller.position == 0 and not controller.is_moving
         if is_at_start and subject != self._drawn_subject and self._host.settings.follow_camera:
             camera.go_to(None)

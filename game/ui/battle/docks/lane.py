@@ -66,6 +66,11 @@ class Lane:
         tab = FRect(room.right if self._edge else room.x - MARGIN, room.y + GAP, MARGIN, _TAB_HEIGHT)
         ui.floating_panel(f"tab {self._edge}", tab, self.is_folded, partial(self._draw_tab, ui, tab))
 
+    def height_under_the_mouse(self, ui: Ui, heading: float) -> float:
+        """Return the height that the first panel last had, or 0 unless the mouse is below its heading."""
+        is_on_it = self._is_under_the_mouse(ui) and ui.mouse[1] > self._rects[0].top + heading
+        return self._rects[0].h if is_on_it else 0
+
     def _draw_tab(self, ui: Ui, tab: FRect) -> None:
         tip = f"{'Unfold' if self.is_folded else 'Fold away'} these panels. Key: {_KEY_NAMES[self._edge]}"
         is_hovered = ui.add(f"fold {self._edge}", tab, self.toggle, tip)
@@ -76,9 +81,9 @@ class Lane:
 
     def _is_under_the_mouse(self, ui: Ui) -> bool:
         """Return whether the mouse is on one of the panels. In a drag it counts as on the table."""
-        hovered = ui.hovered
-        return hovered is not None and any(
-            rect.collidepoint(ui.mouse) and rect.inflate(GAP, GAP).contains(hovered.rect)
+        hovered = ui.hovered  # it is None for a moment, after a click that brings on another question
+        return any(
+            rect.collidepoint(ui.mouse) and (hovered is None or rect.inflate(GAP, GAP).contains(hovered.rect))
             for rect in self._rects
         )
 

@@ -7,7 +7,7 @@ from functools import partial
 
 from pygame import FRect
 
-from game.engine.decisions import Choose, Move, Option
+from game.engine.decisions import Assign, Choose, Move, Option
 from game.engine.marks import Report, Row
 from game.engine.scene import StatCard
 from game.match.orders.planner import OrderWords
@@ -17,7 +17,7 @@ from game.ui.battle.docks.side_lanes import SideLanes
 from game.ui.battle.panels.order import OrderPanel, PointedStep
 from game.ui.battle.panels.report import draw_report_panel, report_height
 from game.ui.battle.roster.left_panel import LeftPanel
-from game.ui.battle.roster.panel import PANEL_ID
+from game.ui.battle.roster.panel import PANEL_ID, TABS_HEIGHT
 from game.ui.battle.session import BattleSession
 from game.ui.battle.tools.order import OrderTool
 from game.ui.by_identity import ByIdentity
@@ -57,11 +57,16 @@ class SidePanels(SideLanes):
             return
         left.update(ui, pointed)
         width, height = left.size
-        if self._is_moving and self.makes_room_for_moves:
+        is_ordering = self._session.draft is not None and not isinstance(self._session.decision, Assign)
+        if (
+            self._is_moving or (is_ordering and not self._session.instruments.current)
+        ) and self.makes_room_for_moves:
             most = _MOVING_ROSTER_SHARE * ui.rect.h
             if self._session.draft is None:  # among orders, its rows must keep still for the next click
                 most = min(most, max(self.spare_height(ui, width, _WIDTH * _LEAST_HEIGHT), _LEAST_HEIGHT))
             height = min(height, max(most, left.least_height))
+        # If it shrank from under the mouse, the next click would fall on the table.
+        height = max(height, lane.height_under_the_mouse(ui, TABS_HEIGHT))
         lane.draw(ui, room, [Panel(PANEL_ID, (width, height), left.key, partial(left.draw, ui))], keep_off)
 
     def draw_right(self, ui: Ui, room: FRect, keep_off: Sequence[FRect], is_watching: bool) -> None:

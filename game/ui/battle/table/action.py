@@ -9,24 +9,42 @@ from game.table.measure import middle_of
 from game.ui.battle.session import BattleSession
 from game.ui.battle.table.decision_focus import focus_of_armies, focus_of_decision
 from game.ui.battle.table.event_focus import PlaybackFocus
-from game.ui.battle.table.focus import SPOT_RADIUS, Disc, Focus, disc_at, discs_of_marks, focus_on
-from game.ui.battle.table.landmarks import landmarks_for
+from game.ui.battle.table.focus import (
+    SPOT_RADIUS,
+    Disc,
+    Focus,
+    disc_at,
+    discs_of_marks,
+    discs_of_pieces,
+    focus_on,
+)
+from game.ui.battle.table.follower import Interest
+from game.ui.battle.table.group_focus import go_of, ground_of_group
+from game.ui.battle.table.landmarks import discs_of_markers, landmarks_for
 from game.ui.battle.tools.assign import AssignTool
 from game.ui.by_identity import ByIdentity
 from game.ui.story.cards import focus_of_trails
 
 
 class BattleAction:
-    """The `focus` of a session, with the `subject` and the `activation` that a `Follower` asks for."""
+    """The `focus` of a session, and the rest of the `Interest` that a `Follower` asks for."""
 
     def __init__(self, session: BattleSession) -> None:
         self._session = session
         self._events = PlaybackFocus()
         self._decision: tuple[object, Focus] = None, Focus()  # a cache key, and the decision's focus
         self._landmarks: tuple[Hashable, tuple[Disc, ...]] = None, ()  # a subject, and its landmarks
+        self._group: tuple[Disc, ...] = ()  # the ground of the group, for the same subject
         self._squads: tuple[Scene, dict[str, SceneSquad]] | None = (
             None  # a scene, and the squad of each piece
         )
+
+    @property
+    def interest(self) -> Interest:
+        session = self._session
+        go = go_of(session.scene, session.side) if self._is_ordering else None
+        is_led = session.draft is not None and (session.draft.has_picked or session.draft.is_touched)
+        return Interest(self.focus, self.subject, self.activation, session.playback is not None, go, is_led)
 
     @property
     def focus(self) -> Focus:
@@ -43,12 +61,21 @@ class BattleAction:
         if self._decision[0] != key:
             marked = focus_on(discs_of_marks((*session.marked_places, *advice)))
             focus = focus_of_decision(session.decision, session.scene, tool) | marked
-            if is_hand_open and not focus.essential:
-                focus = focus_of_armies(session.scene, session.view.side or 0)
+            if is_hand_open:
+                focus = focus if focus.essential else focus_of_armies(session.scene, session.view.side or 0)
+                focus |= focus_on(discs_of_markers(session.scene))
+            elif recap and self._is_ordering:
+                focus = focus_on(focus.essential, focus.wanted if focus.essential else ())
+                focus |= focus_of_trails(recap.trails)
             elif recap:
                 focus = _with_recap(focus, focus_of_trails(recap.trails))
             if self._landmarks[0] != self.subject:  # they stay the same through a drag
                 self._landmarks = self.subject, landmarks_for(focus, session.scene, session.side)
+                order = session.draft.current if session.draft else None
+                self._group = ground_of_group(session.scene, session.side, order.piece if order else None)
+            if self._is_ordering:
+                squad = tuple(discs_of_pieces(session.acting_pieces, session.scene.tokens))
+                focus = replace(focus, squad=squad, group=self._group)
             targets = tuple(disc_at(at, session.scene.tokens) for at in roll.targets) if roll else ()
             self._decision = key, replace(focus, landmarks=self._landmarks[1], lingering=targets)
         return self._decision[1]
@@ -78,10 +105,11 @@ class BattleAction:
         return scene.turn, session.acting_pieces, session.view.prompt if scene.is_setting_up else None
 
     @property
-    def is_picked(self) -> bool:
-        """Whether the player has picked the squad that is being given an order, and said nothing more."""
-        order = self._session.draft.current if self._session.draft else None
-        return order is not None and order.is_picked and not order.is_touched
+    def _is_ordering(self) -> bool:
+        """Whether the player is giving orders, and is not being shown anything else."""
+        session, hint = self._session, self._session.hints.panel
+        is_shown_more = session.hand.is_open or session.marked_places or (hint and hint.is_shown)
+        return session.draft is not None and not (session.playback or is_shown_more)
 
     def name_of(self, disc: Disc, side: int) -> str:
         """Return words for a disc of the focus while a side acts, such as "Sabres" or "Target: Hunters"."""

@@ -34,9 +34,11 @@ class Focus:
     wanted: tuple[Disc, ...] = ()  # its reach and its other targets, which are shown if there is room
     landmarks: tuple[Disc, ...] = ()  # the markers and the nearest enemies, which come before empty ground
     lingering: tuple[Disc, ...] = ()  # the targets of dice that are still on show, for which the camera waits
+    squad: tuple[Disc, ...] = ()  # of what is essential, the squad that is being given an order
+    group: tuple[Disc, ...] = ()  # the ground of every squad that may get one in this go
 
     def __bool__(self) -> bool:
-        return bool(self.essential or self.wanted)
+        return bool(self.essential or self.wanted or self.group)
 
     def __or__(self, other: "Focus") -> "Focus":
         both = focus_on((*self.essential, *other.essential), (*self.wanted, *other.wanted))

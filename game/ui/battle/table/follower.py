@@ -1,12 +1,15 @@
 """When the camera moves by itself, to keep the action in view."""
 
 from collections.abc import Hashable
+from typing import NamedTuple
 
 from pygame import FRect
 
 from game.ui.battle.animation.timing import SPEEDS
+from game.ui.battle.table.aiming_picture import AimingPicture
 from game.ui.battle.table.focus import Focus
 from game.ui.battle.table.framing import Framer
+from game.ui.battle.table.group_framing import framing_to_find_squad, opening_framing
 from game.ui.camera import Camera, Framing
 from game.ui.screen import Host
 from game.ui.settings import Settings
@@ -18,8 +21,19 @@ _WORTH_UNSETTLING = 0.35  # the same while a squad is in view, since a click may
 _MOST = 0.5  # the share of its reach that must be in view for a squad to be picked without a move
 
 
+class Interest(NamedTuple):
+    """What there is to look at, and how that follows from what came before."""
+
+    focus: Focus
+    subject: Hashable = None  # changes with each decision or event
+    activation: Hashable = None  # changes when the player's hold on the camera should end
+    is_event: bool = False
+    go: Hashable = None  # while orders are being given: the same all through one group's go
+    is_led: bool = False  # the player has picked a squad for an order, or begun one
+
+
 class Follower:
-    """Frames each decision and each event with a camera, and otherwise leaves it alone.
+    """Frames each group's go, other decision and event with a camera, and otherwise leaves it alone.
 
     In each pass a screen calls `watch` before it draws the table, and `follow` once its docked panels are
     drawn. It also passes on each press and release on the table, and gives the camera its time.
@@ -29,22 +43,24 @@ class Follower:
         self._camera, self._host = camera, host
         self._is_pressed = False
         self._is_recalled = False  # the player has asked to go back to the action
-        self._focus, self._is_event = Focus(), False
+        self.aiming_picture = AimingPicture(host.clock)
+        self._interest = Interest(Focus())
+        self._go: Hashable = None  # the last go in which orders were given
+        self._is_go_settled = False  # its view has been chosen, and stays
         self._framer: Framer | None = None
-        self._activation: Hashable = None
-        self._subject: Hashable = None
         self._unframed: Focus | None = None  # the subject's focus as it began, until that has been framed
         self._chosen_ppi: float | None = None  # the zoom that it last picked
         self._window: object = None  # the size and scale at which it last followed
         self._is_new_window = False
         self._checked: object = None  # the framer, focus and framing that it last found nothing hidden in
 
-    def press(self) -> None:
-        """Keep the table still under a mouse button."""
+    def press(self, aimed_by: Framing | None = None) -> None:
+        """Keep the table still under a mouse button, in an earlier framing if the press was aimed by one."""
         self._is_pressed = True
-        if self._camera.is_moving:
-            self._camera.stop()
+        if aimed_by or self._camera.is_moving:
+            self._camera.go_to(aimed_by or self._camera.framing, at_once=True)
             self._chosen_ppi = self._camera.framing.ppi
+        self.aiming_picture.reset()
 
     def release(self) -> None:
         self._is_pressed = False
@@ -53,30 +69,17 @@ class Follower:
         """Frame the present focus, wherever the player has put the camera and even if following is off."""
         self._is_recalled, self._camera.is_held = True, False
 
-    def watch(
-        self,
-        ui: Ui,
-        focus: Focus,
-        subject: Hashable,
-        activation: Hashable,
-        is_event: bool,
-        is_picked: bool = False,
-    ) -> None:
-        """Note what is going on, before anything is drawn.
-
-        `subject` changes with each decision or event, and `activation` when the player's hold should end.
-        `is_picked` says that the player has picked this squad, in place of one that was on offer.
-        """
-        window = ui.rect.size, ui.scale
+    def watch(self, ui: Ui, interest: Interest) -> None:
+        """Note what is going on, before anything is drawn."""
+        window, focus, last = (ui.rect.size, ui.scale), interest.focus, self._interest
         self._camera.eases = may_ease(self._host.settings)
-        was_choosing = is_picked or not (self._is_event or self._focus.essential)
-        self._focus, self._is_event = focus, is_event
-        if activation != self._activation:
-            self._activation, self._camera.is_held = activation, False
+        self._interest = interest
+        if interest.activation != last.activation:
+            self._camera.is_held = False
         self._is_new_window, self._window = window != self._window, window
-        if subject != self._subject or self._is_new_window:
-            is_pick = was_choosing and bool(focus.essential) and not (is_event or self._is_new_window)
-            self._subject, self._unframed = subject, None if is_pick and self._shows_enough else focus
+        if interest.subject != last.subject or self._is_new_window:
+            is_settled = self._settle(last) if interest.go else self._is_pick_in_view(last)
+            self._unframed = None if is_settled and not self._is_new_window else focus
         if self._is_new_window and self._may_move and self._chosen_ppi is None and focus:
             # A first guess saves drawing the whole table, only to cut away from it.
             self._go_to(framer_for(ui, self._camera).best_framing(focus, self._camera.goal))
@@ -90,6 +93,10 @@ class Follower:
     def follow(self, ui: Ui) -> None:
         """Move the camera if it must move, now that the docked panels are drawn."""
         self._framer = framer = framer_for(ui, self._camera)
+        if self._camera.is_held or self._is_recalled or self._is_new_window:
+            self.aiming_picture.reset()
+        if not self._is_recalled:
+            self.aiming_picture.drawn(self._camera.framing)
         if not self._may_move:
             return
         if goal := self._next_framing(framer):
@@ -110,6 +117,10 @@ class Follower:
         )
 
     @property
+    def _focus(self) -> Focus:
+        return self._interest.focus
+
+    @property
     def _may_move(self) -> bool:
         is_following = self._host.settings.follow_camera and not self._camera.is_held
         return not self._is_pressed and (is_following or self._is_recalled)
@@ -120,13 +131,29 @@ class Follower:
         is_untouched = self._unframed is not None and self._unframed.essential == self._focus.essential
         return (is_untouched and not self._focus.lingering) or self._is_recalled
 
-    @property
-    def _shows_enough(self) -> bool:
-        """Whether the view that the player last saw will do for a squad that has just been picked.
+    def _settle(self, last: Interest) -> bool:
+        """Note a new subject in a go, and return whether the view that the go has so far should stay.
+
+        It stays once the player has acted, unless something else has since left the table small or askew.
+        """
+        framer, now = self._framer, self._camera.goal
+        if self._interest.go != self._go:
+            self._go, self._is_go_settled = self._interest.go, False
+        elif framer and not (last.go and last.focus.essential):  # it follows something other than an order
+            is_poor = now.ppi < framer.readable_ppi or framer.wastes_room(now)
+            self._is_go_settled = not (is_poor and now.ppi == self._chosen_ppi)
+        elif self._interest.is_led or self._interest.activation != last.activation:
+            self._is_go_settled = True
+        return self._is_go_settled
+
+    def _is_pick_in_view(self, last: Interest) -> bool:
+        """Return whether a squad has just been picked, for which the view that the player last saw will do.
 
         It will not if the camera itself had zoomed out, which leaves the models too small to place.
         """
         framer, focus, now = self._framer, self._focus, self._camera.goal
+        if last.is_event or last.focus.essential or self._interest.is_event or not focus.essential:
+            return False
         if framer is None or (now.ppi == self._chosen_ppi and now.ppi < framer.usual_ppi):
             return False
         shows_squad = framer.share_in_view(focus.essential, now) == 1
@@ -145,26 +172,31 @@ class Follower:
         if self._is_recalled or self._is_new_window:
             return framer.best_framing(focus, now)
         if self._is_fresh:
-            return self._frame_afresh(framer, now)
+            return (
+                opening_framing(framer, focus, now) if self._interest.go else self._frame_afresh(framer, now)
+            )
         is_checked, self._checked = self._checked == (framer, focus, now), (framer, focus, now)
         if is_checked or framer.share_in_view(focus.essential, now) == 1:
             return None
+        if self._interest.go:
+            return framing_to_find_squad(framer, focus, now)
         return framer.nearest_framing((*focus.essential, *focus.lingering), now)
 
     def _frame_afresh(self, framer: Framer, now: Framing) -> Framing | None:
         focus = self._focus
         shows_it = framer.share_in_view(focus.essential, now, _LEAST_MARGIN) == 1
         # It never zooms in during a volley, only to go out again for the next shot.
-        if self._is_event and now.ppi == self._chosen_ppi:
+        if self._interest.is_event and now.ppi == self._chosen_ppi:
             return None if shows_it else framer.best_framing(focus, now, now.ppi)
         # Until a squad acts, the landmarks are worth a move too.
         groups = [focus.wanted] if focus.essential else [focus.wanted, focus.landmarks]
         seen = [framer.share_in_view(discs, now) for discs in groups]
         least_gain = _WORTH_UNSETTLING if focus.essential else _WORTH_A_MOVE
-        if shows_it and now.ppi >= framer.usual_ppi and 1 - min(seen) <= least_gain:
+        least_ppi = framer.readable_ppi if self._go else framer.usual_ppi  # a question keeps the zoom of a go
+        if shows_it and now.ppi >= least_ppi and 1 - min(seen) <= least_gain:
             return None
         best = framer.best_framing(focus, now)
-        if best is None or not shows_it or now.ppi < best.ppi:
+        if best is None or not shows_it or now.ppi < min(best.ppi, least_ppi):
             return best
         gains = (framer.share_in_view(discs, best) - share for discs, share in zip(groups, seen, strict=True))
         return best if max(gains) > least_gain else None

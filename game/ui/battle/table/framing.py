@@ -19,17 +19,21 @@ _INCHES_IN_VIEW = 53, 30  # across and down, at the usual zoom
 _PANELS = 480, 190  # interface units across and down that a small table leaves for the panels
 _ZOOM_STEP = 0.87  # zooms go by steps, so that the pictures of the models can be used again
 _ZOOM_STEPS = 24
+_READABLE_STEPS = 1  # out from the usual zoom, at which models are still big enough to give orders to
 _ALONG_AN_EDGE = 0.15, 0.5, 0.85  # where it must be seen. A side panel may cover a corner
 _PLACES = 41  # how many are tried along each axis
 _LOPSIDED = (
     0.25  # the share of the window that may be void at one side alone, before it is better to zoom out
 )
+_RIMS = 90, 45  # interface units of void that are no waste: below the window's top, and above the prompt
+_MOST_WASTE = 60  # interface units of needless void that are not worth a move
 
 # What counts against a framing, in the worth of one interface unit by which the focus is off the middle.
 _UNSEEN_COST = 3000  # for showing none of what is wanted
+_GROUP_COST = 6000  # for showing none of the group's ground
 _LANDMARKS_COST = 900  # for showing none of the landmarks
 _STIR_COST = 60  # for moving at all, along each axis
-_OFF_CENTRE_COST = 8  # for each unit by which a table that fits across the window is off its middle
+_OFF_CENTRE_COST = 8  # for each unit by which the table is slid aside, to show no more of it
 _TRAVEL_COST = 0.3  # for each unit that the camera must move
 _VOID_COST = 1 / 60  # for each squared unit of the window that lies beyond an edge of the table
 
@@ -63,6 +67,21 @@ class Framer:
     def usual_ppi(self) -> float:
         return usual_ppi(self.table, (self.size[0] * self.scale, self.size[1] * self.scale), self.scale)
 
+    @property
+    def readable_zooms(self) -> list[float]:
+        """The zooms at which orders can be given, from the usual one outwards."""
+        return [self.usual_ppi * _ZOOM_STEP**steps for steps in range(_READABLE_STEPS + 1)]
+
+    @property
+    def readable_ppi(self) -> float:
+        return self.readable_zooms[-1]
+
+    def wastes_room(self, framing: Framing) -> bool:
+        """Return whether a framing has the table well to one side, with void in its place."""
+        (x, y), ppi = framing
+        inches = max(self._off_centre(np.array([x]), ppi)[0], self._needless_void(np.array([y]), ppi)[0])
+        return bool(inches * ppi / self.scale > _MOST_WASTE)
+
     def share_in_view(self, discs: Sequence[Disc], framing: Framing, margin: float = 0) -> float:
         """Return the share of some discs that a framing shows whole, with a margin round each."""
         (x, y), ppi = framing
@@ -85,12 +104,20 @@ class Framer:
     def nearest_framing(self, discs: Sequence[Disc], start: Framing) -> Framing | None:
         """Return the framing that shows some discs for the least movement, or None if there is none."""
         for ppi in self._zooms(start.ppi):
-            for margin in _MARGINS:
-                xs, ys = (self._centres(axis, discs, start, ppi, margin) for axis in (0, 1))
-                travel = np.hypot(xs[:, None] - start.centre[0], ys - start.centre[1])
-                travel += _OFF_CENTRE_COST * self._off_centre(xs, ppi)[:, None]
-                if framing := _cheapest(travel, self._shares(discs, (xs, ys), ppi, margin), (xs, ys), ppi):
-                    return framing
+            if framing := self.nearest_pan(discs, Framing(start.centre, ppi)):
+                return framing
+        return None
+
+    def nearest_pan(self, discs: Sequence[Disc], start: Framing) -> Framing | None:
+        """Return the same as `nearest_framing`, but only if it needs no other zoom."""
+        ppi = start.ppi
+        for margin in _MARGINS:
+            xs, ys = (self._centres(axis, discs, start, ppi, margin) for axis in (0, 1))
+            travel = np.hypot(xs[:, None] - start.centre[0], ys - start.centre[1])
+            travel += _OFF_CENTRE_COST * (self._off_centre(xs, ppi)[:, None] + self._needless_void(ys, ppi))
+            framing = _cheapest(travel, self._shares(discs, (xs, ys), ppi, margin), (xs, ys), ppi)
+            if framing and not self._is_lopsided(framing):
+                return framing
         return None
 
     def _zooms(self, closest: float) -> Iterator[float]:
@@ -108,6 +135,7 @@ class Framer:
         if not (shares == 1).any():
             return None
         cost = _UNSEEN_COST * (1 - self._shares(focus.wanted, (xs, ys), ppi, 0))
+        cost += _GROUP_COST * (1 - self._shares(focus.group, (xs, ys), ppi, 0))
         cost += _LANDMARKS_COST * (1 - self._shares(focus.landmarks, (xs, ys), ppi, 0))
         cost += self._costs(0, xs, focus, start, ppi)[:, None] + self._costs(1, ys, focus, start, ppi)
         return _cheapest(cost, shares, (xs, ys), ppi)
@@ -150,20 +178,28 @@ class Framer:
         """Return what counts against each place along one axis."""
         units, half = ppi / self.scale, self.size[axis] / 2
         extent = (self.table.width, self.table.height)[axis]
-        places = [disc.at[axis] for disc in focus.essential or focus.wanted]
+        places = [disc.at[axis] for disc in focus.essential or focus.group or focus.wanted]
         off_middle = np.abs(centres - (min(places) + max(places)) / 2) * units
         voids = (half - centres * units).clip(0), (half - (extent - centres) * units).clip(0)
         travel = np.abs(centres - start.centre[axis]) * units
         costs: _Numbers = off_middle + _TRAVEL_COST * travel + _VOID_COST * (voids[0] ** 2 + voids[1] ** 2)
         costs += np.where(travel > 0, _STIR_COST, 0)
-        if axis == 0:
-            costs += _OFF_CENTRE_COST * self._off_centre(centres, ppi) * units
+        wasted = self._needless_void(centres, ppi) if axis else self._off_centre(centres, ppi)
+        costs += _OFF_CENTRE_COST * wasted * units
         return costs
 
     def _off_centre(self, xs: _Numbers, ppi: float) -> _Numbers:
         """Return the inches by which each centre slides the table sideways, to show no more of it."""
         fits_across = self.table.width * ppi / self.scale <= self.size[0]
         return np.abs(xs - self.table.width / 2) if fits_across else np.zeros(len(xs))
+
+    def _needless_void(self, ys: _Numbers, ppi: float) -> _Numbers:
+        """Return the inches of void that each centre shows above or below the table, while hiding as much."""
+        units, half = ppi / self.scale, self.size[1] / 2
+        above = (half - _RIMS[0]) / units - ys
+        below = (self.floor - _RIMS[1] - half) / units - (self.table.height - ys)
+        inches: _Numbers = np.minimum(np.maximum(above, below), -np.minimum(above, below)).clip(0)
+        return inches
 
     def _shares(
         self, discs: Sequence[Disc], centres: tuple[_Numbers, _Numbers], ppi: float, margin: float

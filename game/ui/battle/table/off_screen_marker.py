@@ -8,11 +8,14 @@ from game.draw import palette
 from game.table.measure import Point, middle_of
 from game.ui.battle.table.focus import Disc
 from game.ui.battle.table.free_place import free_place
+from game.ui.battle.table.small_map import SMALL_MAP
 from game.ui.camera import Camera
 from game.ui.widgets import Action, Ui
 
 _ARROWS = "↖↑↗", "←•→", "↙↓↘"
 _HEIGHT = 32
+_FIXED_PANELS = "top", "prompt", "hand", SMALL_MAP  # the others give way by themselves
+_RIM = 0.2  # the share of the window, at each edge, that an arrow points to as if it were beyond
 
 
 def draw_off_screen_marker(
@@ -23,12 +26,13 @@ def draw_off_screen_marker(
     colour: palette.Colour,
     go_there: Action,
 ) -> None:
-    """Draw a button that points to those of some discs that are outside the window, if any are.
+    """Draw a button that points to those of some discs that are cut off by the window or a bar, if any are.
 
     It is named after the first of them.
     """
     rects = [camera.rect_of(disc).inflate(1, 1) for disc in discs]
-    beyond = [rect.center for rect in rects if not ui.rect.colliderect(rect)]
+    bars = [ui.floating_rects[name] for name in _FIXED_PANELS if name in ui.floating_rects]
+    beyond = [rect.center for rect in rects if not ui.rect.contains(rect) or rect.collidelist(bars) >= 0]
     if not beyond or camera.is_moving:
         return
     x, y = middle_of([at for at in beyond if _arrow(ui, at) == _arrow(ui, beyond[0])])
@@ -49,7 +53,7 @@ def _arrow(ui: Ui, position: Point) -> str:
 
 
 def _third(value: float, size: float) -> int:
-    """Return 0 for a value below nought, 1 for one up to a size, and 2 for one above it."""
-    if value < 0:
+    """Return 0 for a value near or below nought, 2 for one near or above a size, and 1 for one between."""
+    if value < _RIM * size:
         return 0
-    return 2 if value > size else 1
+    return 2 if value > (1 - _RIM) * size else 1

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
-from pygame import FRect
+from pygame import BUTTON_LEFT, FRect
 
 from game.draw import palette
 from game.draw.labels.label import PlacedLabel
@@ -85,6 +85,18 @@ class TableView:
             at, self._stack.piece_at(self._session.scene, at, unit), unit, pointer.shift, pointer.ctrl
         )
 
+    def press(self, pointer: Pointer) -> None:
+        """Hold the table still. If it has only just moved, put it back as it was when the press was aimed."""
+        session, picture = self._session, self.follower.aiming_picture
+        picture.moved(pointer.at)
+        is_aimed = pointer.button == BUTTON_LEFT and not (session.playback or session.match.computer_turn)
+        earlier = picture.earlier_framing() if is_aimed else None
+        if earlier and picture.has_mouse_moved and self.cursor_at(pointer).piece:
+            # A mouse that has gone to a model, where there was only ground, has kept up with the camera.
+            then = self.camera.point_at(pointer.at, earlier)
+            earlier = earlier if PieceStack().piece_at(session.scene, then, self.camera.unit) else None
+        self.follower.press(earlier)
+
     def point_at_next_piece(self) -> None:
         """Make the next of the models under the mouse the one that it is on."""
         self._stack.go_deeper()
@@ -93,8 +105,7 @@ class TableView:
         """Draw the table over the whole window. `clear` is the part that the panels will leave in view."""
         session, action, board = self._session, self._action, self.board
         self.camera.frame(ui, ui.rect, clear)
-        is_event = session.playback is not None
-        self.follower.watch(ui, action.focus, action.subject, action.activation, is_event, action.is_picked)
+        self.follower.watch(ui, action.interest)
         board.backdrop.usual_ppi = usual_ppi(session.scene.table, ui.size, ui.scale)
         view = self.camera.view
         ui.add(TABLE, ui.rect)

@@ -1,0 +1,55 @@
+"""Where the camera goes during a group's go: once for the whole group, and then only to find a squad."""
+
+from game.table.measure import middle_of
+from game.ui.battle.table.focus import SPOT_RADIUS, Disc, Focus, focus_on
+from game.ui.battle.table.framing import Framer
+from game.ui.battle.table.group_focus import room_round
+from game.ui.camera import Framing
+
+_NEARLY_ALL = 0.9  # the share of a group's ground that is enough to zoom out no further
+_MOST = 0.5  # the same for the reach of its first squad, or for the recap
+_WORTH_A_MOVE = 0.15, 0.35  # the share of each of those two that a move must bring into view
+
+
+def opening_framing(framer: Framer, focus: Focus, now: Framing) -> Framing | None:
+    """Return the framing in which to begin a group's go, or None if the present one will do."""
+    best = None
+    for ppi in framer.readable_zooms:
+        best = framer.best_framing(focus, now, ppi)
+        if best is None or best.ppi < ppi or _shows_enough(framer, focus, best):
+            break
+    if best and not focus.essential and framer.share_in_view(focus.wanted, best) == 0:
+        # The recap is at the far end of the table, and no model has to be placed yet.
+        return framer.best_framing(focus_on([*focus.wanted, *_middle(focus.group)], focus.group), now)
+    if best is None or framer.share_in_view(focus.essential, now) < 1 or framer.wastes_room(now):
+        return best
+    if now.ppi < min(best.ppi, framer.readable_ppi):
+        return best
+    for discs, least_gain in zip((focus.group, focus.wanted), _WORTH_A_MOVE, strict=True):
+        if framer.share_in_view(discs, best) - framer.share_in_view(discs, now) > least_gain:
+            return best
+    return None
+
+
+def framing_to_find_squad(framer: Framer, focus: Focus, now: Framing) -> Framing | None:
+    """Return the least pan that shows a squad of which no model is in view, or None if it can stay.
+
+    The pan takes in the rest of the order and of the group if they fit, which saves another.
+    """
+    squad = focus.squad or focus.essential
+    if framer.share_in_view([Disc(disc.at, 0) for disc in squad], now) > 0:
+        return None
+    room = [point for disc in squad for point in room_round(disc.at, framer.table)]
+    for others in ((*focus.essential, *room, *focus.group), (*focus.essential, *room), focus.essential, room):
+        if framing := framer.nearest_pan((*squad, *focus.lingering, *others), now):
+            return framing
+    return None if focus.lingering else framer.nearest_framing(squad, now)
+
+
+def _middle(discs: tuple[Disc, ...]) -> list[Disc]:
+    return [Disc(middle_of([disc.at for disc in discs]), SPOT_RADIUS)] if discs else []
+
+
+def _shows_enough(framer: Framer, focus: Focus, framing: Framing) -> bool:
+    shows_group = framer.share_in_view(focus.group, framing) >= _NEARLY_ALL
+    return shows_group and framer.share_in_view(focus.wanted, framing) > _MOST
