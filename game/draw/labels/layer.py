@@ -42,7 +42,7 @@ class Labelling:
     terrain: frozenset[int] | None = None  # the terrain to name beyond the scene's own. None names it all
     has_name_tags: bool = True
     dims_bystanders: bool = False  # so that the foremost tags stand out
-    markers: tuple[PlacedMarker, ...] | None = None  # where they are drawn, if ghosts may have moved them
+    markers: tuple[PlacedMarker, ...] = ()  # where they are drawn, if ghosts may have moved them
 
 
 class _Gathered(NamedTuple):

@@ -8,7 +8,7 @@ from shapely.geometry.base import BaseGeometry as Shape
 
 from game.draw.labels.label import PlacedLabel, square_round
 from game.draw.labels.layer import LabelLayer, Labelling
-from game.draw.markers import place_markers
+from game.draw.markers import PlacedMarker, place_markers
 from game.draw.viewport import Viewport
 from game.engine.decisions import Option
 from game.engine.events import Fired, Removed
@@ -39,7 +39,6 @@ class TableLabels:
         self._marks: Sequence[Mark] = ()
         self._side = 0
         self._planned: Sequence[Disc] = ()
-        self._ghosts: Sequence[Token] = ()
 
     @property
     def placed(self) -> list[PlacedLabel]:
@@ -61,7 +60,7 @@ class TableLabels:
             terrain=frozenset(),
             dims_bystanders=bool(involved),
         )
-        self._marks, self._planned, self._ghosts = (), (), ()
+        self._marks, self._planned = (), ()
 
     def show_position(
         self,
@@ -73,19 +72,19 @@ class TableLabels:
         side: int = 0,
         terrain: Iterable[int] = (),
         planned: Sequence[Disc] = (),
-        ghosts: Sequence[Token] = (),
+        markers: tuple[PlacedMarker, ...] = (),
     ) -> None:
         """Name a scene at rest, with the pieces that are pointed at and the marks of a side's draft.
 
         Terrain is named if it is in `terrain`, is marked, or is under the mouse. Labels keep off what is
-        `planned`, and off the markers where those have made way for the `ghosts`.
+        `planned`, and off the `markers`, which need be given only if they have made way for ghosts.
         """
         named, marker = {*terrain, *_marked_terrain(scene, marks)}, None
         if mouse:
             named.update(terrain_of(scene.table).at(mouse))
             pixel = view.to_pixels(mouse)
-            markers = place_markers(view, scene.table, scene.markers, [*scene.tokens.values(), *ghosts])
-            under = (placed.marker for placed in markers if placed.square.collidepoint(pixel))
+            shown = markers or place_markers(view, scene.table, scene.markers, scene.tokens.values())
+            under = (placed.marker for placed in shown if placed.square.collidepoint(pixel))
             marker = next(under, None)
         centres = {mark.at for mark in marks if isinstance(mark, Ring)}
         ringed = frozenset(piece for piece, token in scene.tokens.items() if token.at in centres)
@@ -95,8 +94,9 @@ class TableLabels:
             pointed=pointed,
             pointed_marker=marker,
             terrain=frozenset(named),
+            markers=markers,
         )
-        self._marks, self._side, self._planned, self._ghosts = marks, side, planned, ghosts
+        self._marks, self._side, self._planned = marks, side, planned
 
     def draw(self, ui: Ui, camera: Camera, focus: Focus) -> None:
         """Draw the words, clear of the panels drawn so far and of what is essential to the focus."""
@@ -113,13 +113,12 @@ class TableLabels:
                 self._layer.last_cutouts(view.scale, [*panels, *_squares(camera.view, focus.essential, 0)])
             )
             return
-        scene = labelling.scene
         cutouts = self._layer.cutouts(
             view,
             replace(
                 labelling,
                 foremost=labelling.foremost.union(_pieces_in(focus, tokens), dict(labelling.falling)),
-                markers=place_markers(view, scene.table, scene.markers, [*tokens.values(), *self._ghosts]),
+                markers=labelling.markers if camera.view == view else (),  # they were placed in that view
             ),
             self._marks,
             self._side,

@@ -144,7 +144,7 @@ class TableView:
         ui.painter.lay(DraftPicture(view, scene, side, marks, ghosts, handle, markers).cutouts())
         marks = [*marks, *session.overlay.labels(mouse)]
         terrain = {*session.named_terrain, *terrain_on_offer(scene, session.options, tool)}
-        self._labels.show_position(view, scene, pointed, mouse, marks, side, terrain, planned, ghosts)
+        self._labels.show_position(view, scene, pointed, mouse, marks, side, terrain, planned, markers)
 
     def _guides_to_show(self, tool: BattleTool, marks: tuple[Mark, ...]) -> tuple[Mark, ...]:
         """Return the tool's guides, or none while they are slow to draw and `work` has yet to paint them.
