@@ -209,6 +209,14 @@ class Move(Decision[Moves | Pick]):
     def check(self, answer: Answer) -> Verdict:
         return self.check_moves(answer) if isinstance(answer, Moves) else super().check(answer)
 
+    def is_opening(self, draft: Routes) -> bool:
+        """Return whether a draft is the one that is proposed."""
+        return draft == self.opening()
+
+    def quick_preview(self, draft: Routes) -> Preview:
+        """Return as much of `preview` as fits in a frame. An order's consequences bring the rest."""
+        return self.preview(draft)
+
     def prepare_guides(self, piece: str) -> Slowly[None]:
         """Work out a piece's `guides` ahead of need."""
         yield from ()

@@ -4,11 +4,12 @@ import math
 import time
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import product
 from random import Random
 
 import pygame
 
-from benchmarks.scene import HEIGHT, WIDTH, crowded_battle, laden_battle
+from benchmarks.scene import HEIGHT, WIDTH, battle_with_waiting_jets, crowded_battle, laden_battle
 from game.app.spare_time import collect_if_due
 from game.app.window import App
 from game.engine.dice import Dice
@@ -27,6 +28,7 @@ _FRAME_SECONDS = 1 / 60
 _DRAG_FRAMES = 20, 40  # the fewest and the most, from a press to its release
 _REACHING_FRAMES = 12  # in which the mouse goes from one press's end to the next press
 _RESTING_SHARE = 0.2  # of a drag's frames, in which the mouse does not move
+_RUNS_EACH = 4  # the lines that are dragged out for each squad of jets
 _LEAST_DRAG = 2.0  # inches
 _MARGIN = 1.0  # inches from the table's edge, within which no drag ends
 
@@ -47,7 +49,7 @@ class Drag:
 
 
 def drags(app: App) -> Iterator[Drag]:
-    """Drag every squad that can move, adjust a ghost of every other one, and drop from every transport."""
+    """Drag every squad that can move, adjust a ghost of every other one, fly jets, and drop passengers."""
     battle, laden = crowded_battle(), laden_battle()
     movers = [
         key for key, squad in battle.squads.items() if squad.unit.move and not squad.unit.traits.is_fast
@@ -58,6 +60,9 @@ def drags(app: App) -> Iterator[Drag]:
         ).move()
     for squad in movers[::2]:
         yield _Player(app, battle, squad, "ghost").adjust()
+    jets = battle_with_waiting_jets()
+    for squad, number in product(filter(jets.fast_mover_markers, jets.squads), range(_RUNS_EACH)):
+        yield _Player(app, jets, squad, f"run {number + 1}").move()
     for squad in laden.squads:
         if any(map(laden.passengers, laden.on_table(squad))):
             yield _Player(app, laden, squad, "drop").drop()
@@ -71,7 +76,8 @@ class _Player:
     def __init__(self, app: App, battle: Battle, squad: SquadId, kind: str) -> None:
         self._app, self._battle, self._squad = app, battle, battle.squads[squad]
         self._rng, self._drag = Random(f"{kind} {squad}"), Drag(kind, squad)
-        self._home = self._mouse = battle.at(self._squad.models[0])
+        markers = battle.fast_mover_markers(squad)
+        self._home = self._mouse = markers[0] if markers else battle.at(self._squad.models[0])
         state = battle.replace(to_play=self._squad.side).state
         game = Game(EGG_ZONE, battle.setup, Step(Checkpoint(state, Dice(0))))
         app.play(game)

@@ -38,6 +38,21 @@ def laden_battle() -> Battle:
     return battle
 
 
+@cache
+def battle_with_waiting_jets() -> Battle:
+    """Return the scene on one table with a squad of jets waiting on each side, able to intercept."""
+    battle = crowded_battle()
+    jets = [key for key, squad in battle.squads.items() if squad.unit.traits.is_fast]
+    first = next(squad for squad in battle.squads.values() if squad.side == 0)
+    turncoat = replace(battle.squads[jets[0]], side=0, battlegroup=first.battlegroup)  # only one army has any
+    battle = Battle(replace(battle.setup, squads={**battle.squads, jets[0]: turncoat}), battle.state)
+    for squad in jets:
+        marker = WIDTH / 2, float(HEIGHT * battle.squads[squad].side)
+        for model in battle.members(squad):
+            battle = battle.with_model(model, at=None, flying=False, marker=marker)
+    return battle
+
+
 def _spread_out(has_passengers: bool = False) -> Battle:
     """Return the scene on one table, with each squad at a random legal place in the open."""
     setup = make_setup(

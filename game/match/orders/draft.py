@@ -1,6 +1,7 @@
 """The orders that a player is making, and the choice of which squads act."""
 
 from collections.abc import Sequence
+from copy import copy
 
 from game.engine.slow_work import Slowly, at_once
 from game.engine.verdict import Verdict
@@ -20,7 +21,12 @@ class Draft(OrderEditor):
         super().__init__(planner, start)
         self.selections = 0  # how often an order or a part has been selected
         self.has_picked = False  # the player has taken up the current order, which is not just on offer
-        self._take_up(left_over)
+        # A reaction has no quick sketch, since all depends on whether it is worth making.
+        is_slow = start.decision is not None and planner.is_reaction(start.decision, start.now)
+        if is_slow and not left_over:
+            self._input = PendingInput(self._offering())
+        else:
+            self._take_up(left_over)
 
     @property
     def next_start(self) -> Forecast | None:
@@ -85,24 +91,48 @@ class Draft(OrderEditor):
 
     def go_on(self) -> Verdict | None:
         """Keep the orders as they stand, and take up the next squad. Return the refusal, if any."""
-        self.finish()
+        return at_once(self._going_on())
+
+    def _going_on(self) -> Slowly[Verdict | None]:
+        yield from self.finish_slowly()
         if (piece := self.next_piece) is None:
             return None
         for index in [index for index, order in enumerate(self.orders) if not order.is_idle]:
             self._list.index = min(index, len(self.orders) - 1)
             self.keep()
-        return self.pick(piece)
+            yield from self.finish_slowly()
+        return (yield from self._picking(piece))
 
-    def go_on_to_the_end(self) -> Verdict | None:
-        """Give each squad that could follow the order that is proposed for it. Return the refusal, if any."""
-        self.finish()
+    def go_on_to_the_end(self) -> None:
+        """Start to give each squad that could follow the order that is proposed for it.
+
+        The draft `is_behind`, and stays as it is, until `work` has drafted them all on a copy.
+        """
+        self.catch_up()
+        twin = copy(self)
+        twin._list = self._list.copy()
+        self._input, self.refusal = PendingInput(self._taking_over(twin)), None
+
+    def _taking_over(self, twin: "Draft") -> Meanings:
+        refusal = yield from twin._going_on_to_the_end()
+        for part in [part for order in twin.orders for part in order.volleys]:
+            _ = part.preview  # so that the frame which shows them all need not work them out
+            yield None
+        self._list, self.selections, self.has_picked = twin._list, twin.selections, twin.has_picked
+        self.refusal = refusal
+        self._forget_consequences()
+
+    def _going_on_to_the_end(self) -> Slowly[Verdict | None]:
+        yield from self.finish_slowly()
         taken_up = set[str]()
         while (piece := self.next_piece) is not None and piece not in taken_up:
             taken_up.add(piece)
-            if (refusal := self.go_on()) is not None:
+            yield
+            if (refusal := (yield from self._going_on())) is not None:
                 return refusal
+            yield from self.finish_slowly()
             self.keep()
-            self.finish()
+            yield from self.finish_slowly()
         return None
 
     def keep(self) -> None:
@@ -145,8 +175,14 @@ class Draft(OrderEditor):
         self.remove(order if order.is_touched or not self.is_touched else self._list.touched[-1])
         return True
 
+    def _offering(self) -> Meanings:
+        yield from self._list.offer()
+        self._forget_consequences()
+
     def _take_up(self, orders: Sequence[Order]) -> None:
         self._list.reset(orders)
+        if not self.orders:
+            at_once(self._list.offer())
         self._input = self.refusal = None
         self.has_picked = False
         self._forget_consequences()

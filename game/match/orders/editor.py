@@ -7,7 +7,7 @@ from typing import Self
 from game.engine.answers import Moves, Pick, Shots
 from game.engine.decisions import Assign, Offer, Option
 from game.engine.marks import Preview
-from game.engine.slow_work import Slowly
+from game.engine.slow_work import Job, Slowly
 from game.engine.verdict import Verdict, first_refusal
 from game.match.orders.forecast import Forecast
 from game.match.orders.order import Order
@@ -32,6 +32,7 @@ class OrderEditor:
         self._input: PendingInput | None = None
         self._consequences = PendingConsequences(planner)
         self._changes = 0
+        self._proposal = Job(start.decision.prepare()) if start.decision else None
 
     def trial_copy(self) -> Self:
         """Finish the orders, and return a copy to try changes on. It adds no orders for idle squads."""
@@ -68,6 +69,12 @@ class OrderEditor:
     def consequences(self) -> Preview | None:
         """What the current order gets and risks, as far as that is known."""
         return self._consequences.preview
+
+    @property
+    def is_proposing(self) -> bool:
+        """Whether there is no order yet, and the order or the answer to offer is still being worked out."""
+        is_answer_missing = self._proposal is not None and not self._proposal.is_done
+        return not self.orders and (self.is_following_input or is_answer_missing)
 
     @property
     def version(self) -> int:
@@ -112,11 +119,7 @@ class OrderEditor:
         if gesture.is_drag:
             return self._interpret(gesture)
         self.catch_up()
-        if (
-            self.is_touched
-            or gesture.piece
-            or all(order.is_finished and not order.is_sketch for order in self.orders)
-        ):
+        if self.is_touched or all(order.is_finished and not order.is_sketch for order in self.orders):
             self.finish()
             return self._interpret(gesture)
         self._input = PendingInput(self._interpreting_in_the_end(gesture))
@@ -209,7 +212,8 @@ class OrderEditor:
 
     @property
     def is_working(self) -> bool:
-        return self.is_following_input or (bool(self.orders) and not self._consequences.is_done)
+        is_weighing = bool(self.orders) and not self._consequences.is_done
+        return self.is_following_input or self.is_proposing or is_weighing
 
     def work(self) -> None:
         """Do one small piece of the work that follows from the last change."""
@@ -223,10 +227,18 @@ class OrderEditor:
         while self.work_on_orders():
             pass
 
+    def finish_slowly(self) -> Slowly[None]:
+        """Do the same as `finish`, with pauses."""
+        while self.work_on_orders():
+            yield
+
     def work_on_orders(self) -> bool:
         """Do one small piece of the drafting, and none of the consequences. Return whether there was any."""
         if self._input is not None:
             self._work_on_input()
+            return True
+        if self._proposal and self.is_proposing:
+            self._proposal.advance()
             return True
         return self._list.work()
 

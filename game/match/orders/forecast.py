@@ -89,6 +89,8 @@ class Forecast:
         game.answer(answer)
         while (asked := game.decision) and asked.prompt.side != self.side:
             yield
+            if not asked.passes():
+                yield from asked.prepare()
             game.answer(asked.passes()[0] if asked.passes() else asked.default())
         ended = None
         if len(game.history) > steps_before:

@@ -31,10 +31,16 @@ class OrderList:
         self._has_idle_orders = False
         self._adds_idle_orders = True
 
+    def copy(self) -> "OrderList":
+        """Return a copy that can be changed apart from this one."""
+        twin = copy(self)
+        twin.orders = list(self.orders)
+        return twin
+
     def trial_copy(self) -> "OrderList":
-        """Return a copy that can be changed apart from this one, and that adds no orders for idle squads."""
-        trial = copy(self)
-        trial.orders, trial._extending, trial._adds_idle_orders = list(self.orders), None, False
+        """Return a `copy` that adds no orders for idle squads."""
+        trial = self.copy()
+        trial._extending, trial._adds_idle_orders = None, False
         return trial
 
     @property
@@ -77,12 +83,17 @@ class OrderList:
     # Changes
 
     def reset(self, orders: Sequence[Order]) -> None:
-        """Start again with those of some orders that still fit, or else with the squad to offer."""
+        """Start again with those of some orders that still fit."""
         self.orders, self.index, self.focus_id = self._redrafted(orders), 0, ""
-        if not self.orders and (piece := self.offered_piece):
-            self.orders = [Order(self._start, piece, is_sketch=True)]
-            self.draft_up_to_the_focus()
         self._drop_idle_orders()
+
+    def offer(self) -> Slowly[None]:
+        """Begin the order of the squad to offer, if any. There are no orders until it has a move."""
+        if piece := self.offered_piece:
+            order = Order(self._start, piece, is_sketch=True)
+            while not (order.is_finished or order.moves):
+                order = yield from self._planner.extend_slowly(order)
+            self.orders = [order]
 
     def add(self, piece: str) -> Slowly[Verdict | None]:
         """Begin a piece's order after those that are touched. Return the refusal, if it is refused."""

@@ -99,7 +99,7 @@ class Part:
         """The decision's own marks and report for this part."""
         match self.decision:
             case Move() as move:
-                return move.preview(self.routes)
+                return move.quick_preview(self.routes)
             case Assign() as assign:
                 return assign.preview(self.shots)
             case Choose() as choose:
@@ -155,7 +155,7 @@ def _along(part_id: str, before: Forecast, decision: Move, routes: Routes, finis
     if finish and not answers and decision.check(Moves(routes, finish)):
         answers.append(Moves(routes, finish))
     answers += [offer.answer for offer in offers if offer.is_likely and offer.verdict]
-    if not answers and routes == decision.opening():
+    if not answers and decision.is_opening(routes):
         answers = decision.passes() or [decision.default()]
     if answers:
         return Part(part_id, before, answers[0], ALLOWED, routes, offers=offers)

@@ -231,7 +231,8 @@ class BattleSession:
         """Keep the drafted orders, and draft the proposed one for every squad that has none."""
         if isinstance(tool := self.active_tool, OrderTool):
             self.animator.skip()
-            self.notice, tool.draft.refusal = None, tool.go_on_to_the_end()
+            self.notice = None
+            tool.go_on_to_the_end()
 
     def confirm(self) -> None:
         """Press the prompt bar's primary button, as Enter does."""

@@ -5,10 +5,11 @@ from typing import Any
 
 from game.engine.decisions import Decision
 from game.engine.marks import Preview
+from game.engine.slow_work import Job, Slowly
 from game.engine.verdict import Verdict
 from game.match.orders.order import Order
-from game.match.orders.planner import Gesture
-from game.match.orders.wishes import MoveWish, ShotsWish, Wishes
+from game.match.orders.planner import Gesture, Meanings
+from game.match.orders.wishes import MoveWish, Part, ShotsWish
 from game.systems.eggzone.rules.decisions.attack_run import AttackRunDecision
 from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.ids import ModelId
@@ -21,7 +22,7 @@ def propose(order: Order, decision: Decision[Any]) -> MoveWish | None:
     return None
 
 
-def interpret(order: Order, gesture: Gesture) -> Iterator[Wishes | Verdict] | None:
+def interpret(order: Order, gesture: Gesture) -> Meanings | None:
     """Return the run and the volley for a click on an enemy, or None if the order is no attack run.
 
     A line that the player has drawn is kept if it has a shot at that enemy, and then the click only aims.
@@ -39,13 +40,30 @@ def interpret(order: Order, gesture: Gesture) -> Iterator[Wishes | Verdict] | No
         drawn = decision.volley_after(part.routes[0].path)
         if not isinstance(drawn.aim(drawn.opening(), target), Verdict):
             return None
-    if isinstance(routes := decision.run_at(target), Verdict):
-        return iter([routes])
+    return _attacks_on(order, part, decision, target)
+
+
+def _attacks_on(order: Order, part: Part, decision: AttackRunDecision, target: ModelId) -> Meanings:
+    yield None
+    routes = yield from decision.run_at_slowly(target)
+    if isinstance(routes, Verdict):
+        yield routes
+        return
     volley = decision.volley_after(routes[0].path).prompt.key
-    return iter([{**order.wishes, part.id: MoveWish(routes), volley: ShotsWish(target=target)}])
+    yield {**order.wishes, part.id: MoveWish(routes), volley: ShotsWish(target=target)}
 
 
-def interception_odds(order: Order) -> Preview:
+def interception_previews(order: Order) -> Iterator[Preview]:
+    """Yield an empty preview at each pause in working out an interception's odds, and then the odds."""
+    odds, empty = Job(_interception_odds(order)), Preview()
+    yield from (empty for _ in odds.rest())
+    yield odds.result
+
+
+def _interception_odds(order: Order) -> Slowly[Preview]:
     """Return the odds of an order to intercept: those of the player's line, or else the proposed one."""
-    drawn = [part for part in order.moves[:1] if part.id in order.wishes]
-    return Preview(report=(*drawn, *order.actions)[0].preview.report)
+    proposed, run = order.actions[0].preview.report, next(iter(order.moves), None)
+    if run is None or not isinstance(run.decision, AttackRunDecision) or not run.verdict:
+        return Preview(report=None if run and run.id in order.wishes else proposed)
+    shown = yield from run.decision.preview_slowly(run.routes)
+    return Preview(shown.marks, shown.report if run.id in order.wishes else proposed)

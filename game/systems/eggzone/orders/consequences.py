@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from game.engine.answers import Moves
 from game.engine.decisions import Routes
 from game.engine.marks import Preview, Report, Row, Tone
+from game.engine.slow_work import Slowly
 from game.match.orders.order import Order
 from game.match.orders.wishes import Part
 from game.systems.eggzone.orders.deeds import Deeds
@@ -89,7 +90,8 @@ def _reactions(order: Order) -> Iterator[Reaction | None]:
                 reaction = Reaction(battle, routes, decision.feared_volley(), marks, _bail_out_notes(part))
                 spent |= mounts_used(battle, (aim.weapon for aim in reaction.aims))
                 yield None
-            yield reaction._replace(interception=_interception(battle, part, routes))
+            interception = yield from _interception(battle, part, routes)
+            yield reaction._replace(interception=interception)
 
 
 def _exposed_stretches(battle: Battle, part: Part) -> Iterator[Routes]:
@@ -117,11 +119,11 @@ def _bail_out_notes(part: Part) -> tuple[Row, ...]:
     return ()
 
 
-def _interception(battle: Battle, part: Part, flights: Routes) -> Interception | None:
+def _interception(battle: Battle, part: Part, flights: Routes) -> Slowly[Interception | None]:
     """Return the risk that interceptors add to an attack run. An interception is never itself intercepted."""
     if not isinstance(part.decision, AttackRunDecision) or part.decision.intercepted:
         return None
-    risk = interception_risk(battle, flights)
+    risk = yield from interception_risk(battle, flights)
     if risk is None or risk.report is None:
         return None
     squads = interceptors_of(battle, SquadId(part.decision.prompt.subject))

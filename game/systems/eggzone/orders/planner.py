@@ -113,7 +113,7 @@ class EggZonePlanner(Planner[Battle]):
 
     def consequences(self, order: Order, focus: Part) -> Iterator[Preview]:
         if self.is_out_of_turn(order):
-            yield attack_runs.interception_odds(order)
+            yield from attack_runs.interception_previews(order)
             return
         marks = tuple(destination_marks(order))
         for preview in consequences.previews(order, self.words(order, focus).title):

@@ -20,4 +20,6 @@ def skip_to_activate(session: BattleSession, key: int) -> None:
 
 
 def _action_of(session: BattleSession, key: int) -> Action | None:
+    if key in ENTER and session.draft and session.draft.is_proposing:
+        session.draft.finish()
     return next((button.action for button in contents_of(session).buttons if key in button.keys), None)

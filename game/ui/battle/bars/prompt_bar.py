@@ -124,6 +124,8 @@ class PromptBar:
         if not contents.buttons:
             skip = skip_button(session)
             ui.add(skip.id, rect, skip.action, keys=skip.keys, label=_PILL_WORDS, may_repeat=True)
+        if contents.is_proposing:  # no button takes Enter yet, but the key must not be lost
+            ui.add("early confirm", FRect(rect.topleft, (1, 1)), session.confirm, keys=ENTER)
         top = (
             rect.y + _PAD - 2
             if layout.is_stacked

@@ -39,13 +39,14 @@ class BarContents:
     is_waiting: bool = False  # a person has to answer
     is_computers: bool = False  # it tells what the computer is doing
     notice: Verdict | None = None  # a refusal or news, which takes the place of the words
+    is_proposing: bool = False  # what Enter will do is still being worked out
 
     @property
     def redraw_key(self) -> Hashable:
         buttons = tuple(
             (button.id, button.label, bool(button.verdict), button.keys) for button in self.buttons
         )
-        return self.title, self.words, buttons, ByIdentity(self.notice)
+        return self.title, self.words, buttons, ByIdentity(self.notice), self.is_proposing
 
 
 def contents_of(session: BattleSession) -> BarContents:
@@ -106,15 +107,21 @@ def _decision_contents(session: BattleSession) -> BarContents:
     else:
         buttons = *_answer_buttons(session), *_stop_asking_buttons(session, prompt.topic)
     title = with_symbol(side, f"{greeting}{session.scene.sides[side].name}: {question}")
-    return BarContents(title, hint, buttons, side, is_waiting=True)
+    is_proposing = session.draft is not None and session.draft.is_proposing
+    return BarContents(title, hint, buttons, side, is_waiting=True, is_proposing=is_proposing)
 
 
 def _buttons_to_end_the_go(session: BattleSession, tool: OrderTool) -> Iterator[Button]:
     """Yield the pass of a decision of who acts, such as ending the battlegroup, while nothing is drafted."""
     prompt = session.view.prompt
     if prompt and prompt.picks_who_acts and not tool.draft.is_touched:
-        passes = {button_for(Pick(option.id)) for option in session.options if option.is_pass}
-        yield from (replace(button, keys=()) for button in _answer_buttons(session) if button.id in passes)
+        shown = (option for option in session.options if option.has_button and not option.card)
+        yield from (_option_button(session, option, ()) for option in shown if option.is_pass)
+
+
+def _option_button(session: BattleSession, option: Option, keys: tuple[int, ...]) -> Button:
+    action = partial(session.answer, Pick(option.id))
+    return Button(f"option/{option.id}", option.label, action, option.verdict, keys, option)
 
 
 def _computer_turn_contents(session: BattleSession, turn: ComputerTurn, title: str) -> BarContents:
@@ -168,17 +175,7 @@ def _answer_buttons(session: BattleSession) -> tuple[Button, ...]:
     keys = {option.id: (pygame.K_p,) for option in shown if option.is_pass}
     if is_choice:
         keys |= _number_keys(session, [option for option in shown if not option.is_pass])
-    options = [
-        Button(
-            f"option/{option.id}",
-            option.label,
-            partial(session.answer, Pick(option.id)),
-            option.verdict,
-            keys.get(option.id, ()),
-            option,
-        )
-        for option in shown
-    ]
+    options = [_option_button(session, option, keys.get(option.id, ())) for option in shown]
     offers = [
         Button(
             f"offer/{offer.id}",
@@ -196,6 +193,8 @@ def _answer_buttons(session: BattleSession) -> tuple[Button, ...]:
     buttons = offers + (options[::-1] if is_choice else options)
     if session.hints.panel and session.hints.panel.is_drafted:  # Enter takes the hint
         return tuple(buttons)
+    if session.draft and session.draft.is_proposing:  # which of them takes Enter is known a moment later
+        return tuple(buttons)
     if (primary := _primary_of(session, offers, options)) is None:
         primary = Button("confirm", "Confirm", partial(session.refuse, _NOTHING_DRAFTED), _NOTHING_DRAFTED)
         buttons.insert(0, primary)
@@ -210,7 +209,8 @@ def _primary_of(session: BattleSession, offers: list[Button], options: list[Butt
     likely = [button for button, offer in zip(offers, tool.offers, strict=True) if offer.is_likely]
     harmless = {button_for(Pick(option.id)): option for option in session.options if not option.forfeits}
     if isinstance(decision, Choose):
-        default = button_for(decision.default())
+        prepared = session.draft.start.decision if session.draft and not session.draft.orders else None
+        default = button_for((prepared or decision).default())
         others = [button for button in options if button.id in harmless] if default in harmless else []
         others.sort(key=lambda button: button.id != default)
     elif tool.ghosts and (likely or any(len(route.path) > 1 for route in tool.ghosts)):

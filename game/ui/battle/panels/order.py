@@ -175,14 +175,11 @@ class OrderPanel:
         tip = (
             "Draft an order for each squad that has none. You see them all, and may change any, before Enter."
         )
-        is_hovered = ui.add("order/rest", rect, self._go_on_to_the_end, tip=tip, label=label)
+        is_hovered = ui.add("order/rest", rect, self._tool.go_on_to_the_end, tip=tip, label=label)
         ui.text("Shift+O", rect, _STEP_SIZE, palette.DIM, align="right")
         ui.text("Or", rect, _STEP_SIZE, palette.DIM)
         colour = palette.WHITE if is_hovered else palette.LINK
         ui.text(label, trimmed(rect, left=_PICTURE_ROOM), _STEP_SIZE, colour)
-
-    def _go_on_to_the_end(self) -> None:
-        self._draft.refusal = self._tool.go_on_to_the_end()
 
     def _go_on(self) -> None:
         self._draft.refusal = self._tool.go_on()

@@ -9,7 +9,7 @@ from shapely.geometry.base import BaseGeometry as Shape
 from game.engine.answers import Answer, Moves, Route, Shots
 from game.engine.decisions import Move, Offer, Prompt, Routes
 from game.engine.marks import Label, Mark, Preview, Report, Ring, Stroke, Tone, Zone
-from game.engine.slow_work import Job, Slowly
+from game.engine.slow_work import Job, Slowly, at_once
 from game.engine.verdict import Verdict, refused
 from game.systems.eggzone.rules.decisions.interception import (
     interception_preview,
@@ -72,6 +72,10 @@ class AttackRunDecision(Move):
     def opening(self) -> Routes:
         return self._proposal.result
 
+    def is_opening(self, draft: Routes) -> bool:
+        # The proposal is always legal, so a line that is refused need not wait for the search.
+        return bool(self._lines.check(draft[0].path)) and super().is_opening(draft)
+
     def prepare(self) -> Slowly[None]:
         yield from self._proposal.rest()
 
@@ -87,7 +91,7 @@ class AttackRunDecision(Move):
     def _propose(self) -> Slowly[Routes]:
         """Propose the run that is worth most for its risk, or else one across the table's middle."""
         if self.intercepted:
-            run = proposed_interception(self._battle, self._squad, self.intercepted)
+            run = yield from proposed_interception(self._battle, self._squad, self.intercepted)
         else:
             run = yield from self._search.best()
         return self.routes_of(run) if run else self.run_across()
@@ -115,10 +119,16 @@ class AttackRunDecision(Move):
 
     def run_at(self, target: ModelId) -> Routes | Verdict:
         """Return the safest run that attacks an enemy model on the table, or else why none does."""
-        if run := self._search.safest_at(target):
+        return at_once(self.run_at_slowly(target))
+
+    def run_at_slowly(self, target: ModelId) -> Slowly[Routes | Verdict]:
+        """Do the same as `run_at`, with pauses."""
+        if run := (yield from self._search.safest_at(target)):
             return self.routes_of(run)
         battle = self._battle
         direct = self._lines.toward(battle.at(target), STAND_OFF)
+        if direct:
+            yield from self.volley_after(direct).prepare_aims()
         aimed = self.volley_after(direct).aim(Shots(()), target) if direct else None
         if isinstance(aimed, Verdict):
             return aimed
@@ -132,16 +142,28 @@ class AttackRunDecision(Move):
         marks: list[Mark] = [start] if self._start_area.area else []
         return (*marks, *(Stroke(route.path, Tone.BAD, width=3) for route in self.intercepted[:1]))
 
-    def preview(self, draft: Routes) -> Preview:
+    def quick_preview(self, draft: Routes) -> Preview:
+        """Return just the line, or else why it is refused."""
         run = draft[0].path
         if not (verdict := self.check_moves(Moves(draft, RUN))):
             return Preview((*verdict.marks, Label(run[-1], verdict.text, Tone.BAD, 1)))
+        line = flights_along(self._battle, self._squad, run)[0].path
+        return Preview((Stroke(line, Tone.OWN, width=2.5), Ring(line[-1], 0.4, Tone.OWN)))
+
+    def preview(self, draft: Routes) -> Preview:
+        return at_once(self.preview_slowly(draft))
+
+    def preview_slowly(self, draft: Routes) -> Slowly[Preview]:
+        """Do the same as `preview`, with pauses."""
+        run, line = draft[0].path, self.quick_preview(draft)
+        if not self.check_moves(Moves(draft, RUN)):
+            return line
         if self.intercepted:
-            return interception_preview(self._battle, self._squad, run, self.intercepted, has_arrived=True)
-        flights = flights_along(self._battle, self._squad, run)
-        line, risk = flights[0].path, self._risk(flights)
-        marks = Stroke(line, Tone.OWN, width=2.5), Ring(line[-1], 0.4, Tone.OWN), *self._attack_marks(run)
-        return Preview((*marks, *risk.marks), risk.report)
+            enemy = self.intercepted
+            return (yield from interception_preview(self._battle, self._squad, run, enemy, has_arrived=True))
+        risk = yield from self._risk(flights_along(self._battle, self._squad, run))
+        yield from self.volley_after(run).prepare()
+        return Preview((*line.marks, *self._attack_marks(run), *risk.marks), risk.report)
 
     def offers(self, draft: Routes) -> list[Offer]:
         moves = Moves(draft, RUN)
@@ -165,11 +187,14 @@ class AttackRunDecision(Move):
         lines = lines_of_fire(at_point_of_attack(self._battle, self._squad, run), aims)
         return [*lines, Label(run[-1], text, Tone.GOOD, 1)]
 
-    def _risk(self, flights: Routes) -> Preview:
+    def _risk(self, flights: Routes) -> Slowly[Preview]:
         """Return the preview of the reaction fire on an attack run, interceptors included."""
         battle = self._battle
-        risk = ReactionFireDecision(battle, flights, reacting_weapons(battle, self._squad)).risk_preview()
-        if threat := interception_risk(battle, flights):
+        reaction = ReactionFireDecision(battle, flights, reacting_weapons(battle, self._squad))
+        yield from reaction.prepare_aims()
+        risk = reaction.risk_preview()
+        yield
+        if threat := (yield from interception_risk(battle, flights)):
             return Preview((*risk.marks, *threat.marks), threat.report)
         return Preview(
             risk.marks, risk.report or Report("If you fly this path", "No AA weapon can react to it.")
@@ -199,7 +224,10 @@ class MarkerPlacement(PlacementDecision):
         super().__init__(
             battle, prompt, battle.members(squad), marker_ground(battle, squad, rule), "Wait here"
         )
-        self._squad, self._otherwise = squad, otherwise
+        self._site = Job(best_marker_site(battle, squad, otherwise))
+
+    def prepare(self) -> Slowly[None]:
+        yield from self._site.rest()
 
     def _proposal(self) -> Routes:
-        return self._places_near(best_marker_site(self._battle, self._squad, self._otherwise))
+        return self._places_near(self._site.result)

@@ -1,10 +1,10 @@
 """The decision of which battlegroup activates next (1.15)."""
 
 from collections.abc import Sequence
-from functools import cached_property
 
 from game.engine.answers import Answer, Pick
 from game.engine.decisions import Choose, Option, Prompt
+from game.engine.slow_work import Job, Slowly
 from game.systems.eggzone.rules.proposals.turn_order import urgency_of
 from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.ids import BattlegroupId
@@ -17,6 +17,7 @@ class BattlegroupDecision(Choose):
         # With cards in the game it is always asked, so that being asked tells nothing about a hand.
         super().__init__(prompt, options, always=bool(battle.setup.deck))
         self._battle = battle
+        self._most_urgent = Job(self._find_most_urgent())
 
     @property
     def groups(self) -> list[BattlegroupId]:
@@ -24,9 +25,14 @@ class BattlegroupDecision(Choose):
         legal = (BattlegroupId(option.id) for option in self.options if option.verdict)
         return [group for group in legal if group in self._battle.setup.battlegroups]
 
-    def default(self) -> Answer:
-        return self._most_urgent
+    def prepare(self) -> Slowly[None]:
+        yield from self._most_urgent.rest()
 
-    @cached_property
-    def _most_urgent(self) -> Pick:
-        return Pick(max(self.groups, key=lambda group: urgency_of(self._battle, group)))
+    def default(self) -> Answer:
+        return Pick(self._most_urgent.result)
+
+    def _find_most_urgent(self) -> Slowly[BattlegroupId]:
+        urgencies = {}
+        for group in self.groups:
+            urgencies[group] = yield from urgency_of(self._battle, group)
+        return max(urgencies, key=urgencies.__getitem__)

@@ -1,9 +1,8 @@
 """Interception (6.2): whether to, the run that is proposed for it, and its risk to the enemy's run."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
-from functools import cached_property
 from itertools import product
 from typing import NamedTuple
 
@@ -11,6 +10,7 @@ from game.engine.answers import Answer, Pick
 from game.engine.decisions import Choose, Option, Prompt, Routes
 from game.engine.marks import Bar, Label, Mark, Preview, Report, Ring, Row, Section, Stroke, Tone, percent
 from game.engine.odds import Odds, cap_odds, mean, mixture_of, total
+from game.engine.slow_work import Job, Slowly
 from game.systems.eggzone.rules.decisions.prompts import PromptKind
 from game.systems.eggzone.rules.decisions.reaction_fire import ReactionFireDecision
 from game.systems.eggzone.rules.display.shooting.preview import lines_of_fire
@@ -43,47 +43,51 @@ class InterceptionLosses(NamedTuple):
 class InterceptDecision(Choose):
     """A decision of whether a squad intercepts. The default is to, if that gains more than it risks.
 
-    Its preview gives the odds of `run`, which is the line that the next decision proposes.
+    Its preview gives the odds of the line that the next decision proposes.
     """
 
     def __init__(self, battle: Battle, squad: SquadId, enemy: Routes) -> None:
         self._battle, self._squad, self._enemy = battle, squad, enemy
-        self.run = proposed_interception(battle, squad, enemy)
+        self._has_shot = any(
+            interception_volley(battle, squad, run, enemy) for run in _direct_runs(battle, squad, enemy)
+        )
+        self._run = Job(proposed_interception(battle, squad, enemy))
+        self._is_worth_the_risk, self._preview = Job(self._weigh()), Job(self._find_preview())
         options = [Option(INTERCEPT, "Intercept"), Option("no", "Save its run", is_pass=True)]
         hint = "It spends its own run for this turn on reaction fire."
-        if self.run is None:
+        if not self._has_shot:
             options.reverse()
             hint = self._why_no_shot()
         title = f"intercept with {battle.squad_name(squad)}?"
         prompt = Prompt(PromptKind.INTERCEPT, battle.squads[squad].side, title, hint, subject=squad)
         super().__init__(prompt, options, [Stroke(enemy[0].path, Tone.BAD, width=3)])
 
-    def default(self) -> Answer:
-        return Pick(INTERCEPT) if self._is_worth_the_risk else self.passes()[0]
+    def prepare(self) -> Slowly[None]:
+        yield from self._preview.rest()
 
-    @cached_property
-    def _is_worth_the_risk(self) -> bool:
-        if self.run is None:
+    def default(self) -> Answer:
+        return Pick(INTERCEPT) if self._is_worth_the_risk.result else self.passes()[0]
+
+    def _weigh(self) -> Slowly[bool]:
+        """Return whether the proposed run gains more than it risks."""
+        if not self._has_shot or (run := (yield from self._run.rest())) is None:
             return False
         battle, squad, worth_of = self._battle, self._squad, ModelValues(self._battle).target_worth
-        reaction = ReactionFireDecision(
-            battle, flights_along(battle, squad, self.run), reacting_weapons(battle, squad)
-        )
-        aims = interception_volley(battle, squad, self.run, self._enemy)
-        return volley_value(battle, aims, worth_of) >= volley_value(
-            battle, reaction.feared_volley(), worth_of
-        )
+        reaction = yield from _reaction_to(battle, flights_along(battle, squad, run))
+        risk = volley_value(battle, reaction.feared_volley(), worth_of)
+        yield
+        return volley_value(battle, interception_volley(battle, squad, run, self._enemy), worth_of) >= risk
 
     def preview(self, option: Option | None) -> Preview:
-        if self.run is None:
-            return Preview((), Report("It has no shot", f"{self.prompt.hint} Save its run for its own turn."))
-        return self._proposed
+        return self._preview.result
 
-    @cached_property
-    def _proposed(self) -> Preview:
-        assert self.run is not None
-        shown = interception_preview(self._battle, self._squad, self.run, self._enemy, has_arrived=False)
-        if self._is_worth_the_risk or shown.report is None:
+    def _find_preview(self) -> Slowly[Preview]:
+        if not self._has_shot or (run := (yield from self._run.rest())) is None:
+            return Preview((), Report("It has no shot", f"{self.prompt.hint} Save its run for its own turn."))
+        shown = yield from interception_preview(
+            self._battle, self._squad, run, self._enemy, has_arrived=False
+        )
+        if (yield from self._is_worth_the_risk.rest()) or shown.report is None:
             return shown
         return Preview(shown.marks, replace(shown.report, summary="It risks more than it stands to gain."))
 
@@ -101,10 +105,10 @@ class InterceptDecision(Choose):
 
 def interception_preview(
     battle: Battle, squad: SquadId, run: Path, enemy: Routes, has_arrived: bool
-) -> Preview:
+) -> Slowly[Preview]:
     """Return an interceptor's line and shots, with its chances of a kill and of being shot down."""
     flights, aims = flights_along(battle, squad, run), interception_volley(battle, squad, run, enemy)
-    reaction = ReactionFireDecision(battle, flights, reacting_weapons(battle, squad))
+    reaction = yield from _reaction_to(battle, flights)
     arrives = 1.0 if has_arrived else arrival_chance(battle, squad)
     kills, losses = _deaths(battle, enemy, aims), _deaths(battle, flights, reaction.feared_volley())
     kill, loss = arrives * (1 - kills[0]), arrives * (1 - losses[0])
@@ -148,34 +152,57 @@ def interception_volley(battle: Battle, squad: SquadId, run: Path, enemy: Routes
     return reaction.strongest_volley
 
 
-def proposed_interception(battle: Battle, squad: SquadId, enemy: Routes) -> Path | None:
+def _reaction_to(battle: Battle, flights: Routes) -> Slowly[ReactionFireDecision]:
+    """Return the enemy's decision of reaction fire at some flights, with its aims worked out."""
+    yield
+    reaction = ReactionFireDecision(battle, flights, reacting_weapons(battle, _squad_flying(battle, flights)))
+    yield from reaction.prepare_aims()
+    return reaction
+
+
+def proposed_interception(battle: Battle, squad: SquadId, enemy: Routes) -> Slowly[Path | None]:
     """Return a run that gives a squad a shot at an enemy's flights, or None if none is found.
 
     It avoids as much AA as it can, and then tries to meet the enemy before its point of attack.
     """
+    survey, direct = survey_of(battle, squad), []
+    yield from survey.prepare()
+    for run in _direct_runs(battle, squad, enemy):
+        direct.append(run)
+        yield
+    for run in survey.least_exposed_first(direct):
+        yield
+        if interception_volley(battle, squad, run, enemy):
+            return run
+    return None
+
+
+def _direct_runs(battle: Battle, squad: SquadId, enemy: Routes) -> Iterator[Path]:
+    """Yield a squad's legal runs towards some places on an enemy's line, whether or not they have a shot."""
     lines, line = RunLines(battle, squad), enemy[0].path
     targets = [nearest_point(path_shape(part), lines.markers[0]) for part in (line[:2], line)]
     targets += [point_between(line[0], line[-1], share) for share in _SHARES_OF_LINE]
-    direct = [run for target in dict.fromkeys(targets) if (run := lines.toward(target, STAND_OFF))]
-    runs = survey_of(battle, squad).least_exposed_first(direct)
-    return next((run for run in runs if interception_volley(battle, squad, run, enemy)), None)
+    return (run for target in dict.fromkeys(targets) if (run := lines.toward(target, STAND_OFF)))
 
 
-def losses_to_interceptors(battle: Battle, flights: Routes) -> InterceptionLosses | None:
+def losses_to_interceptors(battle: Battle, flights: Routes) -> Slowly[InterceptionLosses | None]:
     """Return an attack run's losses to interceptors and other AA, or None if it has no interceptor.
 
     Each interceptor is taken to roll to arrive, fly its proposed run, and fire its proposed volley.
     """
     if not (squads := interceptors_of(battle, _squad_flying(battle, flights))):
         return None
-    runs = {squad: proposed_interception(battle, squad, flights) for squad in squads}
-    alone, armed = _losses(battle, flights, {}), {squad: run for squad, run in runs.items() if run}
-    return InterceptionLosses(runs, alone, _losses_over_arrivals(battle, flights, armed, alone))
+    runs = {}
+    for squad in squads:
+        runs[squad] = yield from proposed_interception(battle, squad, flights)
+    alone = yield from _losses(battle, flights, {})
+    armed = {squad: run for squad, run in runs.items() if run}
+    return InterceptionLosses(runs, alone, (yield from _losses_over_arrivals(battle, flights, armed, alone)))
 
 
-def interception_risk(battle: Battle, flights: Routes) -> Preview | None:
+def interception_risk(battle: Battle, flights: Routes) -> Slowly[Preview | None]:
     """Return the preview of `losses_to_interceptors`, or None if an attack run has no interceptor."""
-    if (threat := losses_to_interceptors(battle, flights)) is None:
+    if (threat := (yield from losses_to_interceptors(battle, flights))) is None:
         return None
     squads, alone, overall = list(threat.runs), threat.alone, threat.overall
     runs = {squad: run for squad, run in threat.runs.items() if run}
@@ -202,7 +229,9 @@ def interception_risk(battle: Battle, flights: Routes) -> Preview | None:
     return Preview(tuple(marks), Report("If you fly this path", summary, tuple(rows), chart))
 
 
-def _losses_over_arrivals(battle: Battle, flights: Routes, runs: Mapping[SquadId, Path], alone: Odds) -> Odds:
+def _losses_over_arrivals(
+    battle: Battle, flights: Routes, runs: Mapping[SquadId, Path], alone: Odds
+) -> Slowly[Odds]:
     """Return the odds of each number of models shot down, over all the ways that some runs may arrive.
 
     `alone` is those odds if none arrives.
@@ -215,15 +244,15 @@ def _losses_over_arrivals(battle: Battle, flights: Routes, runs: Mapping[SquadId
             for squad in runs
         )
         if chance:
-            cases.append((chance, _losses(battle, flights, arrived) if arrived else alone))
+            cases.append((chance, (yield from _losses(battle, flights, arrived)) if arrived else alone))
     return mixture_of(cases)
 
 
-def _losses(battle: Battle, flights: Routes, runs: Mapping[SquadId, Path]) -> Odds:
+def _losses(battle: Battle, flights: Routes, runs: Mapping[SquadId, Path]) -> Slowly[Odds]:
     """Return the odds of each number of models shot down, once some interceptors have flown their runs."""
     for squad, run in runs.items():
         battle = at_point_of_attack(battle, squad, run)
-    reaction = ReactionFireDecision(battle, flights, reacting_weapons(battle, _squad_flying(battle, flights)))
+    reaction = yield from _reaction_to(battle, flights)
     return _deaths(battle, flights, reaction.feared_volley())
 
 

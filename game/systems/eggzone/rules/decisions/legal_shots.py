@@ -64,6 +64,10 @@ class LegalShotsDecision(Assign):
         self._has_open_shot: dict[WeaponRef, bool] = {}
 
     def prepare(self) -> Slowly[None]:
+        yield from self.prepare_aims()
+
+    def prepare_aims(self) -> Slowly[None]:
+        """Work out ahead of need what each weapon could fire at, but no proposal."""
         for weapon in self._weapons:
             found = {}
             for aim in () if weapon in self._open_aims else self._find_aims(weapon):

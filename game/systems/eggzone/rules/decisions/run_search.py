@@ -5,7 +5,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from game.engine.odds import mean
-from game.engine.slow_work import Slowly, at_once
+from game.engine.slow_work import Slowly
 from game.systems.eggzone.rules.decisions.interception import losses_to_interceptors
 from game.systems.eggzone.rules.decisions.reaction_fire import ReactionFireDecision
 from game.systems.eggzone.rules.decisions.shooting import ShootingDecision
@@ -50,6 +50,7 @@ class RunSearch:
     def best(self) -> Slowly[Path | None]:
         """Return the run that is worth most for its risk, even one that only flies away, or None."""
         survey = self._survey
+        yield from survey.prepare()
         lines = {}
         for target in survey.targets[:_TARGETS_SURVEYED]:
             yield
@@ -71,19 +72,20 @@ class RunSearch:
         trials = []
         for run in dict.fromkeys([*runs, *self._least_exposed(survey.ways_out(self._lines.markers), 1)]):
             yield
-            trial = self._trial(run)
+            trial = yield from self._trial(run)
             yield
-            trials.append(self._with_interceptors(trial))
+            trials.append((yield from self._with_interceptors(trial)))
         if not trials:
             return None
         limit = _RECKLESS * self._battle.squads[self._squad].unit.points
         trials = [trial for trial in trials if trial.loss <= limit] or trials
         return _safest_like(max(trials, key=lambda trial: trial.worth), trials).run
 
-    def safest_at(self, model: ModelId) -> Path | None:
+    def safest_at(self, model: ModelId) -> Slowly[Path | None]:
         """Return the safest run that has a good shot at a model, or None if no run has a shot at it."""
+        yield from self._survey.prepare()
         runs = self._lines_at(self._survey.target(model), _LINES_TRIED_ON_REQUEST)
-        return at_once(self._safest_of(runs, model))
+        return (yield from self._safest_of(runs, model))
 
     def volley_after(self, run: Path) -> ShootingDecision:
         """Return the shooting decision that the squad would have at a run's point of attack."""
@@ -106,10 +108,10 @@ class RunSearch:
         """Return the safest of the runs that have about the best shot at a model, or None if none has one."""
         trials = []
         for run in runs:
-            yield
+            yield from self.volley_after(run).prepare_aims()
             if gain := self._gain_at(run, model):
                 yield
-                trials.append(_Trial(run, gain, self._loss(run)))
+                trials.append(_Trial(run, gain, (yield from self._loss(run))))
                 if not trials[-1].loss:
                     break
         return _safest_like(max(trials, key=lambda trial: trial.worth), trials).run if trials else None
@@ -123,21 +125,24 @@ class RunSearch:
             split_fire(volley.battle, (aim for aim in volley.safe_aims if aim.target in wanted))
         )
 
-    def _loss(self, run: Path) -> float:
+    def _loss(self, run: Path) -> Slowly[float]:
         if run not in self._losses:
             battle = self._battle
             flights = flights_along(battle, self._squad, run)
             reaction = ReactionFireDecision(battle, flights, reacting_weapons(battle, self._squad))
+            yield from reaction.prepare_aims()
             self._losses[run] = self._worth(reaction.feared_volley())
         return self._losses[run]
 
-    def _trial(self, run: Path) -> _Trial:
+    def _trial(self, run: Path) -> Slowly[_Trial]:
         volley = self.volley_after(run)
-        return _Trial(run, self._worth(volley.aims_for(volley.opening())), self._loss(run))
+        yield from volley.prepare()
+        return _Trial(run, self._worth(volley.aims_for(volley.opening())), (yield from self._loss(run)))
 
-    def _with_interceptors(self, trial: _Trial) -> _Trial:
+    def _with_interceptors(self, trial: _Trial) -> Slowly[_Trial]:
         battle = self._battle
-        if not (threat := losses_to_interceptors(battle, flights_along(battle, self._squad, trial.run))):
+        threat = yield from losses_to_interceptors(battle, flights_along(battle, self._squad, trial.run))
+        if threat is None:
             return trial
         points = (mean(threat.overall) - mean(threat.alone)) * battle.squads[self._squad].unit.points
         return trial._replace(loss=trial.loss + points)

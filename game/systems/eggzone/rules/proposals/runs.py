@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from game.engine.slow_work import Job, Slowly
 from game.systems.eggzone.rules.army.units import Arc
 from game.systems.eggzone.rules.proposals.shooting.worth import ModelValues, shot_worth
 from game.systems.eggzone.rules.queries.attack_runs import RunLines, flight_line
@@ -51,6 +52,12 @@ class RunSurvey:
     def __init__(self, battle: Battle, squad: SquadId) -> None:
         self.values = ModelValues(battle)
         self._battle, self._squad, self._models = battle, squad, battle.members(squad)
+        self._anti_aircraft = Job(self._find_anti_aircraft())
+
+    def prepare(self) -> Slowly[None]:
+        """Map the cover of the AA ahead of need, so that `exposure` is quick from the first."""
+        yield
+        yield from self._anti_aircraft.rest()
 
     @cached_property
     def targets(self) -> list[RunTarget]:
@@ -79,13 +86,13 @@ class RunSurvey:
     def exposure(self, runs: Sequence[Path]) -> list[float]:
         """Return about how many points each run would lose to AA."""
         lost = np.zeros(len(runs))
-        if runs and self._anti_aircraft:
+        if runs and self._anti_aircraft.result:
             grid = self._grid
             lines = np.array([flight_line(self._battle.setup.table, *run) for run in runs])
             shares = np.linspace(0, 1, _CELLS_ACROSS)[:, None, None]
             cells = ((lines[:, 0] + shares * (lines[:, -1] - lines[:, 0])) / grid.cell).astype(int)
             rows, columns = cells[..., 1].clip(0, grid.shape[0] - 1), cells[..., 0].clip(0, grid.shape[1] - 1)
-            for covered, near, worth in self._anti_aircraft:
+            for covered, near, worth in self._anti_aircraft.result:
                 near_miss = np.where(near[rows, columns].any(axis=0), _CLOSE_SHAVE * worth, 0)
                 lost += np.where(covered[rows, columns].any(axis=0), worth, near_miss)
         return [round(points, 6) for points in lost.tolist()]
@@ -136,22 +143,16 @@ class RunSurvey:
         table = self._battle.setup.table
         return Grid(table.width, table.height, max(table.width, table.height) / _CELLS_ACROSS)
 
-    @cached_property
-    def _anti_aircraft(self) -> list[tuple[Flags, Flags, float]]:
+    def _find_anti_aircraft(self) -> Slowly[list[tuple[Flags, Flags, float]]]:
         """Return, for each weapon that could react, the cells it covers, those near them, and its threat."""
         battle, lead, grid = self._battle, self._models[0], self._grid
-        if not (weapons := reacting_weapons(battle, self._squad)):
-            return []
-        return [
-            (
-                covered,
-                _with_neighbours(covered),
-                shot_worth(self.values, weapon, lead, flying=True, reaction=True),
-            )
-            for weapon, covered in zip(
-                weapons, air_cover(battle, battle.position, weapons, lead, grid), strict=True
-            )
-        ]
+        found = []
+        for weapon in reacting_weapons(battle, self._squad):
+            yield
+            (covered,) = air_cover(battle, battle.position, [weapon], lead, grid)
+            worth = shot_worth(self.values, weapon, lead, flying=True, reaction=True)
+            found.append((covered, _with_neighbours(covered), worth))
+        return found
 
 
 @lru_cache(maxsize=4)
@@ -180,17 +181,20 @@ def _run_past(start: Point, target: RunTarget, aside: float) -> Path | None:
     return (start, attack) if Arc.FRONT.covers(attack, heading, target.at) else None
 
 
-def best_marker_site(battle: Battle, squad: SquadId, otherwise: Point) -> Point:
+def best_marker_site(battle: Battle, squad: SquadId, otherwise: Point) -> Slowly[Point]:
     """Return the place on the table's edge that gives a squad its best run next turn, if nobody moves.
 
     With no target, or no next turn, return `otherwise` or the nearest place to it that has a run open.
     """
     survey = RunSurvey(at_start_of_turn(battle, battle.state.turn + 1), squad)
+    yield
     targets = [target for target in survey.targets[:_MARKER_TARGETS] if target.worth]
     if battle.state.turn >= battle.last_turn:
         targets = []
     worths: dict[Path, float] = {}
     for target in targets:
+        yield from survey.prepare()
+        yield
         runs = survey.runs_at(target, list(survey.edge_places()))
         for run, exposure in zip(runs, survey.exposure(runs), strict=True):
             worths[run] = target.worth - RISK_WEIGHT * exposure - _DISTANCE_COST * distance(run[0], target.at)

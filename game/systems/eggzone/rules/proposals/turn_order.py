@@ -3,6 +3,7 @@
 import math
 from enum import IntEnum
 
+from game.engine.slow_work import Slowly
 from game.systems.eggzone.rules.proposals.return_fire import harm_after_a_move, points_left
 from game.systems.eggzone.rules.queries.missions import objectives
 from game.systems.eggzone.rules.queries.turn import is_passenger
@@ -34,12 +35,15 @@ def rank_of(battle: Battle, squad: SquadId) -> Rank:
     return Rank.AIR_TRANSPORT if unit.is_aircraft else Rank.GROUND_TRANSPORT
 
 
-def urgency_of(battle: Battle, group: BattlegroupId) -> float:
+def urgency_of(battle: Battle, group: BattlegroupId) -> Slowly[float]:
     """Return roughly how many points a battlegroup has at stake in going before the enemy does."""
-    return math.fsum(_urgency(battle, squad) for squad in battle.squads_in(group) if battle.on_table(squad))
+    stakes = []
+    for squad in filter(battle.on_table, battle.squads_in(group)):
+        stakes.append((yield from _urgency(battle, squad)))
+    return math.fsum(stakes)
 
 
-def _urgency(battle: Battle, squad: SquadId) -> float:
+def _urgency(battle: Battle, squad: SquadId) -> Slowly[float]:
     models = battle.on_table(squad)
     if objectives.carried_with_cargo(battle, models):
         return _WORTH_OF_AN_OBJECTIVE
@@ -48,4 +52,5 @@ def _urgency(battle: Battle, squad: SquadId) -> float:
     for target in sorted(targets, key=lambda target: -points_left(battle, target)):
         if points_left(battle, target) > most:  # no harm to a squad can exceed that
             most = max(most, harm_after_a_move(battle, squad, target))
+            yield
     return most - _COST_OF_GOING_EARLY

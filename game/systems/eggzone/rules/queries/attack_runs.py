@@ -117,11 +117,17 @@ class RunLines:
 @per_terrain
 def _open_lines(terrain: Terrain, ceiling: float, radius: float, marker: Point, start: Point) -> np.ndarray:
     """Return lines from a start to the edges that its marker is not on, which cross nothing too high."""
-    table, own_edges = terrain.table, _edges_at(terrain.table, marker)
-    rim = shapely.get_coordinates(shapely.segmentize(terrain.outline.exterior, _EXIT_SPACING)).tolist()
-    lines = shapely.linestrings([(start, (x, y)) for x, y in rim if _edges_at(table, (x, y)) - own_edges])
+    exits = _exits(terrain, frozenset(_edges_at(terrain.table, marker)))
+    lines = np.asarray(shapely.linestrings(np.stack(np.broadcast_arrays(start, exits), axis=1)))
     too_high = terrain.merged(pieces_above(terrain, ceiling))
     return np.compress(~shapely.dwithin(too_high, lines, radius + _CLEARANCE), lines)
+
+
+@per_terrain
+def _exits(terrain: Terrain, own_edges: frozenset[int]) -> np.ndarray:
+    """Return points all along the table's edges, apart from those that lie only on some of them."""
+    rim = shapely.get_coordinates(shapely.segmentize(terrain.outline.exterior, _EXIT_SPACING)).tolist()
+    return np.array([(x, y) for x, y in rim if _edges_at(terrain.table, (x, y)) - own_edges])
 
 
 def _edges_at(table: Table, point: Point) -> set[int]:

@@ -29,12 +29,13 @@ class Pacer:
         self._is_moving = False  # it did so in this frame
         self._next_cursor: TableCursor | None = None  # where a drag has got to, ahead of the draft
         self._is_stand_ins_turn = self._is_resting = False
-        self.are_guides_put_off = False
+        self.are_guides_put_off = True  # a decision's first frame has enough to draw
         self.is_frame_full = False  # the coming frame has much to draw, and so cannot wait for the draft
 
     # Input
 
-    def note_press(self) -> None:
+    def put_off_guides(self) -> None:
+        """Leave any missing guides to `tick`, since the next frame is to show the effect of an input."""
         self.are_guides_put_off = True
 
     def note_drag(self) -> None:

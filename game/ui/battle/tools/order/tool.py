@@ -48,6 +48,7 @@ class OrderTool(BattleTool):
         self.aimer = OrderAimer(draft, self._second_click)
         self._press: Press | None = None
         self._is_carried = False  # the model that is held is being dragged from the roster
+        self._has_clicked_an_enemy = False  # the last press was a click on an enemy
         self._is_rough = False  # the order was last shown as a sketch, or without its guides
         self._shown_subject: Hashable = None
         self._shown: Hashable = None  # what the marks and the ghosts were last worked out for
@@ -135,10 +136,11 @@ class OrderTool(BattleTool):
         self._editor.held, self._is_carried = piece, refusal is None
         return refusal
 
-    def go_on_to_the_end(self) -> Verdict | None:
+    def go_on_to_the_end(self) -> None:
         """Keep the current order, and draft what is proposed for every squad that is left."""
         self._second_click.reset()
-        return self.draft.go_on_to_the_end()
+        self._pacer.put_off_guides()
+        self.draft.go_on_to_the_end()
 
     def go_on(self) -> Verdict | None:
         """Keep the current order, and take up the next squad."""
@@ -147,9 +149,12 @@ class OrderTool(BattleTool):
 
     def press(self, cursor: TableCursor) -> Verdict | None:
         self.catch_up()
-        self._pacer.note_press()
+        self._pacer.put_off_guides()
         if self.draft.selections != self._selections:  # a panel has turned to another part or order
             self._second_click.reset()
+        if self._has_clicked_an_enemy and self.draft.refusal is not None:  # it was refused a moment later
+            self._second_click.reset()
+        self._has_clicked_an_enemy = False
         self._press = None
         if self._is_carried:  # a drag from the roster has ended here
             return self._put_down(cursor)
@@ -323,6 +328,7 @@ class OrderTool(BattleTool):
 
     def _click(self, cursor: TableCursor) -> Verdict | None:
         refusal = self.draft.point_slowly(Gesture(cursor.at, cursor.piece))
+        self._has_clicked_an_enemy = self.aimer.is_enemy(cursor.piece)
         if refusal is not None:
             self._second_click.reset()
         elif self.aimer.is_on_a_target(cursor):

@@ -18,6 +18,7 @@ from game.systems.eggzone.rules.state.ids import ModelId, SquadId, WeaponRef
 from game.systems.eggzone.rules.state.position import TablePosition
 from game.table.exposure import Grid
 from game.table.rays import Flags, Floats
+from game.table.terrain import Terrain, per_terrain
 
 
 def reacting_weapons(battle: Battle, squad: SquadId) -> list[WeaponRef]:
@@ -42,7 +43,8 @@ def air_cover(
     battle: Battle, position: TablePosition, weapons: Sequence[WeaponRef], aircraft: ModelId, grid: Grid
 ) -> Flags:
     """Return, by weapon, row and column, where each has range, arc and sight to an aircraft."""
-    heights = _flying_heights(position, grid)
+    rules = position.rules
+    heights = rules.flying_height + _heights_under(position.terrain, grid, rules.flight_ceiling)
     requests = [sight_request(battle, weapon, ()) for weapon in weapons]
     seen = np.zeros((len(weapons), *grid.shape), dtype=bool)
     for height in np.unique(heights):
@@ -57,10 +59,11 @@ def air_cover(
     return seen
 
 
-def _flying_heights(position: TablePosition, grid: Grid) -> Floats:
-    """Return an aircraft's height over each cell. It rises over whatever terrain is under it (5.1)."""
-    terrain, under = position.terrain, np.zeros(grid.shape)
+@per_terrain
+def _heights_under(terrain: Terrain, grid: Grid, ceiling: float) -> Floats:
+    """Return how far an aircraft rises over each cell, to clear the terrain that is under it (5.1)."""
+    under = np.zeros(grid.shape)
     for height in np.unique(terrain.heights[terrain.heights > 0]):
         pieces = tuple(np.flatnonzero(terrain.heights == height).tolist())
-        under[grid.inside(terrain.merged(pieces))] = min(height, position.rules.flight_ceiling)
-    return position.rules.flying_height + under
+        under[grid.inside(terrain.merged(pieces))] = min(height, ceiling)
+    return under
