@@ -47,6 +47,7 @@ class Match:
 
     view: SideView
     computer_turn: ComputerTurn | None  # set while the pending decision is a computer's
+    card_time: CardTime | None  # how far the viewer has got on their card screen, if they are at it
     gives_hints = True
 
     def __init__(
@@ -142,14 +143,6 @@ class Match:
         self._after_change()
 
     # Cards
-
-    @property
-    def card_time(self) -> CardTime | None:
-        """How far the viewer has got on their card screen, or None if that is not what they are at."""
-        side, decision = self.view.side, self.view.decision
-        if side is None or (decision and not decision.prompt.is_about_cards):
-            return None
-        return self._game.ruleset.card_time(self._game.now, side)
 
     def give_cards(self, order: CardOrder) -> None:
         """Take the viewer's card order. What the game is not ready for waits until it is."""
@@ -306,6 +299,7 @@ class Match:
         else:
             self._asking_game = imagining.at_card_play(game, side, self.cards.drafted(side))
             self.view = replace(view_for(self._asking_game, side), events=game.events)
+        self.card_time = self._find_card_time()
         if not self.chronicle.is_of(game):
             self.chronicle = Chronicle(game)
         self.computer_turn = None
@@ -313,6 +307,12 @@ class Match:
         if decision and (computer := game.computer_to_answer):
             self._question = self._ask(Strength(computer.strength))
             self.computer_turn = ComputerTurn(self._question, decision, self.view, self._take_card_news())
+
+    def _find_card_time(self) -> CardTime | None:
+        side, decision = self.view.side, self.view.decision
+        if side is None or (decision and not decision.prompt.is_about_cards):
+            return None
+        return self._game.ruleset.card_time(self._game.now, side)
 
     def _ask(self, strength: Strength) -> Question:
         game = self._asking_game
