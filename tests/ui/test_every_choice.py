@@ -93,3 +93,12 @@ def test_a_click_on_the_runners_path_chooses_where_an_interception_fires(window)
     assert not stage.now.has_fired("b3")  # since the point is beyond that of the runner's own attack
     driver.enter()
     assert stage.now.has_fired("b3")
+
+
+def test_an_interception_that_stops_says_why(window):
+    driver = window(stage := intercepting(face=1))
+    driver.wait()
+    driver.enter()
+    assert stage.asked == "react a" and driver.label("hint") == "Order stopped: Archangel has been delayed."
+    driver.press("option/hold")
+    assert "stopped" not in driver.label("hint")

@@ -134,6 +134,10 @@ class Planner(ABC, Generic[PositionT]):
         """
         return None
 
+    def why_not_asked(self, part: Part, now: PositionT) -> str:
+        """Return a clause on why the game has not come to a part's decision, or "" if that is not known."""
+        return ""
+
     def is_incidental(self, order: Order, part: Part) -> bool:
         """Return whether a volley matters so little that it is aimed afresh, unasked, if its target goes."""
         return False

@@ -138,7 +138,8 @@ class OrderRun:
         if change := self._change_of_premise(order, part):
             return change
         if (decision.prompt.side, decision.prompt.key) != (self._side, part.decision.prompt.key):
-            return "things have not gone as it expected"
+            reason = self._planner.why_not_asked(part, self._game.now) if self._planner else ""
+            return reason or "things have not gone as it expected"
         return "" if (verdict := decision.check(part.answer)) else verdict.text.removesuffix(".")
 
     def _change_of_premise(self, order: Order, part: Part) -> str:

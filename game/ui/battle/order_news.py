@@ -15,6 +15,10 @@ def results_notice(before: SideView, after: SideView) -> Verdict | None:
     return Verdict(True, text=words) if words else None
 
 
-def stop_notice(stop: Interruption | None, side: int) -> Verdict | None:
-    """Return why a side's orders have stopped, or None if they have not."""
-    return refused("", f"Order stopped: {stop.reason}.") if stop and stop.side == side else None
+def stop_notice(stop: Interruption | None, side: int, has_draft: bool) -> Verdict | None:
+    """Return why a side's orders have stopped, or None if they have not.
+
+    The news waits for the draft of what is left. Nothing is left of a reply, so that is told at once.
+    """
+    is_due = stop is not None and stop.side == side and (has_draft or stop.is_reply)
+    return refused("", f"Order stopped: {stop.reason}.") if stop and is_due else None

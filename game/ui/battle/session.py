@@ -376,4 +376,4 @@ class BattleSession:
         self.story.start_decision(self.tool)
         self.instruments.put_away()
         self.hints.dismiss()
-        self.notice = stop_notice(self.match.interruption, self.side) if draft else None
+        self.notice = stop_notice(self.match.interruption, self.side, draft is not None)

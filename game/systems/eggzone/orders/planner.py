@@ -20,7 +20,9 @@ from game.systems.eggzone.orders.transports.words import reworded
 from game.systems.eggzone.orders.words import words_for
 from game.systems.eggzone.rules.decisions.prompts import PromptKind
 from game.systems.eggzone.rules.state.battle import Battle
+from game.systems.eggzone.rules.state.ids import SquadId
 from game.systems.eggzone.rules.state.state import Phase
+from game.words import with_verb
 
 # What dice force on a squad is asked when it happens, and is never part of an order.
 _FORCED_BY_DICE = PromptKind.REACT, PromptKind.DAMAGED_BASE, PromptKind.SCATTER, PromptKind.KEEP_MODELS
@@ -58,6 +60,12 @@ class EggZonePlanner(Planner[Battle]):
 
     def idle_answer(self, decision: Decision[Any], now: Battle, drafted: Answer | None) -> Answer | None:
         return idle.idle_answer(decision, now, drafted)
+
+    def why_not_asked(self, part: Part, now: Battle) -> str:
+        prompt, before = part.decision.prompt, part.before.now
+        squad = SquadId(prompt.subject)
+        is_delayed = now.state.delayed.count(squad) > before.state.delayed.count(squad)
+        return with_verb(now.squad_name(squad), "has been delayed") if is_delayed else ""
 
     def is_incidental(self, order: Order, part: Part) -> bool:
         return volleys.is_a_potshot(order, part)
