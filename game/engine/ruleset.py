@@ -13,6 +13,7 @@ from game.engine.events import Event
 from game.engine.marks import Mark, Preview
 from game.engine.rule_values import RuleValues
 from game.engine.scene import Outcome, Scene, StatCard
+from game.engine.slow_work import Slowly
 from game.engine.story.briefing import Briefing
 from game.engine.verdict import Verdict, refused
 from game.records import replace
@@ -99,6 +100,7 @@ class Overlay(Generic[PositionT_contra]):
     explanation: str
     look: Callable[[PositionT_contra, str], Preview]  # works it out from a position and a piece's id
     follows: bool = False  # it changes with where that piece is planned to go
+    look_slowly: Callable[[PositionT_contra, str], Slowly[Preview]] | None = None  # if `look` is slow
 
 
 class Ruleset(ABC, Generic[PositionT, SetupT, StateT]):

@@ -215,6 +215,7 @@ class RosterRow:
     full_strength: int = 0  # how many models it started with
     noun: str = ""  # what one of its models is called, if the row is a whole squad of one kind
     shows_count: bool = False
+    usual_role: str = ""  # its role without anything that passes, such as being empty, if that differs
 
     @property
     def label(self) -> str:

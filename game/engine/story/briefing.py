@@ -59,6 +59,6 @@ def army_of(side: Side) -> list[ArmyPart]:
         rows = sorted(group.all_rows, key=lambda row: -row.full_strength)
         for row in rows:
             name = group.title if group.is_one_squad else row.noun or row.name
-            part = parts.setdefault(name, ArmyPart(name, row.art, row.role, 0))
+            part = parts.setdefault(name, ArmyPart(name, row.art, row.usual_role or row.role, 0))
             parts[name] = part._replace(models=part.models + (row.full_strength or len(row.pieces)))
     return list(parts.values())

@@ -11,11 +11,11 @@ from game.systems.eggzone.bot.evaluation.position import Evaluation
 from game.systems.eggzone.bot.transports import is_about_to_be_picked_up
 from game.systems.eggzone.rules.decisions.reaction_fire import ReactionFireDecision
 from game.systems.eggzone.rules.decisions.shooting import ShootingDecision
+from game.systems.eggzone.rules.proposals.shooting.concentration import concentrate_fire
 from game.systems.eggzone.rules.proposals.shooting.holding_fire import LIMITED_SHOT_WORTH
 from game.systems.eggzone.rules.proposals.shooting.volleys import (
     can_harm,
     damage_by_target,
-    split_fire,
     volley_value,
 )
 from game.systems.eggzone.rules.queries.shooting.targeting import Aim
@@ -77,7 +77,7 @@ def _choose_aims(evaluation: Evaluation, volley: ShootingDecision, choices: list
     """Choose which shots to fire. Until the last turn, a Limited weapon waits for a shot that is worth it."""
     battle = volley.battle
     worth_of = cache(
-        lambda target: evaluation.values.target_worth(target) * evaluation.noise_factor(f"shoot {target}")
+        lambda target: evaluation.values.priority(target) * evaluation.noise_factor(f"shoot {target}")
     )
     is_last_turn = not evaluation.values.turns_left
     choices = [
@@ -87,7 +87,7 @@ def _choose_aims(evaluation: Evaluation, volley: ShootingDecision, choices: list
         or weapon_of(battle, aim.weapon).traits.uses_per_game is None
         or volley_value(battle, [aim], worth_of) >= LIMITED_SHOT_WORTH
     ]
-    return split_fire(battle, choices, target_worth=worth_of)
+    return concentrate_fire(battle, choices, worth_of)
 
 
 def _advise_fire(

@@ -9,8 +9,9 @@ import pygame
 from pygame import FRect
 
 from game.draw import palette
-from game.engine.marks import HeatMap, Label, Mark, Preview, Tone
+from game.engine.marks import HeatMap, Label, Mark, Preview, Report, Tone
 from game.engine.ruleset import Overlay, PositionT
+from game.engine.slow_work import Job
 from game.table.measure import Point
 from game.ui.battle.docks.places import hung_from
 from game.ui.by_identity import ByIdentity
@@ -31,6 +32,12 @@ class OverlayBar(Generic[PositionT]):
         self.is_open = False  # whether the battle screen shows the row
         self.preview = Preview()
         self._cache_key: object = None
+        self._shown: Overlay[PositionT] | None = None  # the overlay that `preview` is of
+        self._job: Job[Preview] | None = None
+
+    @property
+    def is_busy(self) -> bool:
+        return self._job is not None
 
     def toggle(self, overlay: Overlay[PositionT]) -> None:
         self.chosen = None if overlay is self.chosen else overlay
@@ -41,10 +48,29 @@ class OverlayBar(Generic[PositionT]):
         self.chosen = self.threat if self.is_open else None
 
     def update(self, now: PositionT, piece: str | None) -> None:
-        """Work out the overlay for a piece, unless nothing has changed since the last time."""
-        if (key := (self.chosen, ByIdentity(now), piece)) != self._cache_key:
-            self._cache_key = key
-            self.preview = self.chosen.look(now, piece) if self.chosen and piece else Preview()
+        """Work out the overlay for a piece, unless nothing has changed since the last time.
+
+        A slow one is left to `work`. Its last picture stays until then, so that the table does not flicker.
+        """
+        if self._job and self._job.is_done:
+            self.preview, self._job = self._job.result, None
+        if (key := (self.chosen, ByIdentity(now), piece)) == self._cache_key:
+            return
+        chosen = self.chosen if piece else None
+        if chosen and piece and chosen.look_slowly:
+            self._job = Job(chosen.look_slowly(now, piece))
+            if chosen is not self._shown:
+                self.preview = Preview((), Report(chosen.title, "Working it out…"))
+        else:
+            self.preview, self._job = chosen.look(now, piece) if chosen and piece else Preview(), None
+        self._cache_key, self._shown = key, chosen
+
+    def work(self) -> bool:
+        """Do a piece of a slow overlay, and return whether there was any. The next `update` shows it."""
+        if self._job is None or self._job.is_done:
+            return False
+        self._job.advance()
+        return True
 
     def labels(self, pointed: Point | None) -> list[Mark]:
         """Return the overlay's labels and the count under the mouse, so that colour is not the only cue."""

@@ -35,6 +35,16 @@ def test_a_click_puts_the_passengers_there_and_the_dropship_lifts_off(start, pie
     assert after.models["a1.1"].flying
 
 
+def test_a_dropship_lands_under_a_flying_friend_and_lifts_off_clear_of_it():
+    stage = condor()
+    for sides in ((4, 9, 10.3, 15), (13.7, 9, 19, 15), (4, 8.9, 19, 10.3), (4, 13.7, 19, 15)):
+        stage.terrain("wall", *sides, 1)
+    player = Player(stage.place("a8", "Falcon", (12, 12), group=2).start(), "a2.1").click((12, 12.5))
+    assert player.endings[0] == ("a1", "unload")
+    assert distance(player.order.routes[0].path[-1], (12, 12)) < 0.5
+    assert player.confirm().models["a1.1"].flying
+
+
 def test_the_flight_is_no_longer_than_it_need_be():
     flight = Player(condor().start(), "a2.1").click((12, 16)).order.routes[0].path
     assert 7 <= length(flight) < 8

@@ -79,6 +79,34 @@ def test_fire_is_spread_over_squads_rather_than_wasted_on_one_model():
     assert sorted(targets(volley_of(stage.place("b2", "Hunter", (28, 22)).start()))) == ["b1.1", "b2.1"]
 
 
+def squads_fired_at(shots):
+    return {shot.target.split(".")[0] for shot in shots.shots}
+
+
+def test_poor_shots_are_kept_to_one_squad_by_the_proposal_and_by_the_computer():
+    stage = Stage().place("a1", "Rapier", (22, 12), (24, 12), (26, 12))
+    stage.place("b1", "Hunter", (20, 24)).place("b2", "Hunter", (24, 24)).place("b3", "Hunter", (28, 24))
+    decision = volley_of(stage.start())
+    assert len(squads_fired_at(decision.shots_of(decision.strongest_volley))) == 3
+    assert len(decision.opening().shots) == len(decision.strongest_volley)
+    assert len(squads_fired_at(decision.opening())) == 1
+    assert len(squads_fired_at(Bot(0).answer(decision, stage.now))) == 1
+
+
+def test_a_weapon_that_cannot_bear_on_the_main_target_fires_at_another():
+    stage = Stage().terrain("building", 23, 8, 25, 40, 6).place("a1", "Rapier", (22, 12), (26, 12))
+    stage.place("b1", "Hunter", (20, 24)).place("b2", "Hunter", (28, 24))
+    assert squads_fired_at(volley_of(stage.start()).opening()) == {"b1", "b2"}
+
+
+@pytest.mark.parametrize(("gap", "contests"), around(3))
+def test_a_carrier_that_contests_the_point_is_shot_before_an_empty_dropship(gap, contests):
+    stage = Stage(focal_points=[(24, 24)]).place("a1", "Rapier", (22, 22), (24, 22), (26, 22))
+    stage.place("b1", "Invader", (24, 24 + gap)).place("b2", "Marauder", (30, 32))
+    fired_at = squads_fired_at(volley_of(stage.start(turn=5, activated=("b2",))).opening())
+    assert fired_at == ({"b1"} if contests else {"b2"})
+
+
 @pytest.mark.parametrize("has_friends", [False, True])
 def test_a_garrison_that_holds_friends_is_never_shelled(has_friends):
     stage = (

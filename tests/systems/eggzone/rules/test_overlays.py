@@ -165,12 +165,12 @@ def test_the_landing_overlay_is_where_a_move_that_lands_is_legal(seed):
 
 
 @each_position
-def test_the_threat_is_where_a_legal_move_brings_a_weapon_into_range(seed):
+def test_the_threat_is_only_where_a_legal_move_brings_a_weapon_into_range(seed):
     battle, rng = position(seed), Random(seed)
     target = grounded(battle, 0)[0]
     areas, heat = threat.threatened_areas(battle, target), heat_of(threat.threat_overlay(battle, target))
     for at in cells(battle, heat, 50, seed):
-        assert heat.reading(at) == sum(area.contains(shapely.Point(at)) for area in areas.values())
+        assert heat.reading(at) <= sum(area.contains(shapely.Point(at)) for area in areas.values())
     pairs = compare_threat(battle, target, 5, 14, rng)
     assert all(shown == ruled for shown, ruled in pairs)
     assert (True, True) in pairs
@@ -188,6 +188,40 @@ def test_the_threat_is_not_measured_from_the_top_of_a_low_wall():
     stage.place("a1", "Warriors", (40, 40), figures={"has_active_countermeasures": True})
     battle = stage.place("b1", "Legionnaires", (4, 24)).start().now
     assert threat.threatened_areas(battle, "a1.1")["b1.1"].bounds[2] == pytest.approx(5.5 + 9, abs=0.03)
+
+
+def threat_to_a_hunter(stage):
+    return heat_of(threat.threat_overlay(stage.place("a1", "Hunter", (44, 44)).start().now, "a1.1"))
+
+
+def test_in_the_open_the_threat_is_all_the_ground_in_range():
+    stage = Stage().place("b1", "Sabre", (4, 24))
+    heat = threat_to_a_hunter(stage)
+    area = threat.threatened_areas(stage.now, "a1.1")["b1.1"]
+    for at in cells(stage.now, heat, 300, 0):
+        assert heat.reading(at) == area.contains(shapely.Point(at))
+
+
+@pytest.mark.parametrize(("end", "count"), [(48, 0), (26, 1)])
+def test_a_building_hides_ground_from_the_threat_unless_the_enemy_can_move_to_see_past_it(end, count):
+    heat = threat_to_a_hunter(Stage().terrain("building", 10, 0, 12, end, 6).place("b1", "Sabre", (8, 24)))
+    assert (heat.reading((20, 26)), heat.reading((5, 10)), heat.reading((11, 10))) == (count, 1, None)
+
+
+def test_indirect_fire_threatens_what_it_cannot_see():
+    stage = Stage().terrain("building", 10, 0, 12, 48, 6).place("b1", "Longbow", (8, 24))
+    assert threat_to_a_hunter(stage).reading((20, 26)) == 1
+
+
+def test_infantry_indoors_threaten_from_any_wall():
+    heat = threat_to_a_hunter(Stage().terrain("building", 20, 20, 26, 26, 4).indoors("b1", "Legionnaires", 1))
+    assert [heat.reading(at) for at in ((17, 23), (29, 23), (23, 17), (23, 29))] == [1] * 4
+
+
+def test_the_threat_leaves_out_long_shots():
+    stage = Stage().place("a1", "Sabre", (30, 24)).place("b1", "Marauder", (24, 24)).start()
+    assert threat.threatened_areas(stage.now, "a1.1")
+    assert not heat_of(threat.threat_overlay(stage.now, "a1.1")).counts.any()
 
 
 def turn_to(battle, model, garrison=0):

@@ -4,6 +4,7 @@ import pytest
 from msgspec import structs
 
 from game.engine.cards import Emblem
+from game.engine.story.briefing import army_of
 from game.systems.eggzone.rules.army.units import Weapon
 from game.systems.eggzone.rules.display.cards.hand import hand_card
 from game.systems.eggzone.rules.display.roles import role_of
@@ -53,6 +54,11 @@ def test_the_roster_tells_of_commanders_empty_dropships_and_dead_squads():
         ["Dropship · empty", "Commander"],
         [("Condor 1", ()), ("Sabre 3", ())],
     )
+
+
+def test_the_briefing_does_not_call_a_dropship_empty():
+    stage = Stage().place("a1", "Condor", (10, 10)).place("b", "Hunter", (40, 40)).start()
+    assert [part.role for part in army_of(stage.game.scene.sides[0])] == ["Dropship"]
 
 
 def test_every_kind_of_effect_has_its_own_emblem_and_free_text_has_one_too():

@@ -178,6 +178,13 @@ def test_the_dice_can_be_chosen(driver):
     assert driver.game.decision.prompt.key == "dice"
 
 
+def test_the_threat_is_worked_out_between_frames(driver):
+    driver.press("overlay/threat")
+    driver.wait()
+    assert any(isinstance(mark, HeatMap) for mark in driver.screen.overlay.preview.marks)
+    assert driver.is_up_to_date()
+
+
 def test_an_overlay_follows_an_enemy_while_it_is_dragged(driver):
     def cover(at):
         return next(own for own in driver.screen.overlay.preview.marks if isinstance(own, HeatMap)).reading(
@@ -305,7 +312,8 @@ def test_one_army_can_be_rehearsed_but_not_played(window):
 def test_a_battle_has_the_overlays_and_is_untouched_by_a_rehearsal(window):
     driver = window(Stage().place("a1", "Sabre", (10, 10)).place("b1", "Hunter", (30, 10)).start())
     driver.key(pygame.K_t)
-    assert "Could reach it where it stands: 0" in rows(driver, "overlay report")
+    driver.wait()
+    assert "Could shoot it where it stands: 0" in rows(driver, "overlay report")
     driver.press("overlay/model")
     before = driver.session.overlay.preview
     driver.click((10, 13))

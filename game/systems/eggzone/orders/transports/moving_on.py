@@ -15,6 +15,7 @@ from game.systems.eggzone.rules.state.position import Body
 from game.table.measure import Point, distance, step
 
 _SIDESTEP, _SIDESTEP_ANGLE = 0.95, 30  # inches, and the degrees between the directions that are tried
+_NUDGE = 0.05  # inches: a formation looks for room only if it is asked to move
 
 
 def lift_off_or_stay(decision: SquadMoveDecision) -> Slowly[Wish]:
@@ -22,8 +23,14 @@ def lift_off_or_stay(decision: SquadMoveDecision) -> Slowly[Wish]:
     leg, stay = decision.leg, decision.passes()[0]
     assert isinstance(stay, Pick)
     moves = as_moves(decision.formation.standing_routes(), PlainMove())
-    if not leg.is_landed or not leg.check(moves):
+    if not leg.is_landed:
         return stay
+    if not leg.check(moves):  # an aircraft may be flying overhead (5.1), so it tries the nearest clear air
+        yield from decision.prepare_steering(leg.movers[0])
+        nearby = step(leg.battle.at(leg.movers[0]), 0, _NUDGE)
+        moves = as_moves(decision.formation.routes_toward(leg.movers[0], nearby), PlainMove())
+        if not leg.check(moves):
+            return stay
     trips = leg.measure(moves.routes)
     assert isinstance(trips, list)
     airborne = leg.after_arrival(leg.battle, trips, PlainMove())

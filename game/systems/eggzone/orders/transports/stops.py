@@ -118,6 +118,10 @@ def moves_to(decision: SquadMoveDecision, stop: Stop, by: Point | None = None) -
     else:
         before = formation.routes_toward(lead, by, half=is_half) if by else ()
         routes = formation.routes_toward(lead, stop.at, before, is_half)
+        if is_half and decision.leg.unit.is_aircraft and len(routes) == 1 and routes[0].path[-1] != stop.at:
+            # A formation keeps clear of flying aircraft, but one may land under them (5.2).
+            path = formation.pathfinder.path_toward(lead, stop.at, before[0].path if before else (), is_half)
+            routes = (formation.route_along(lead, path),) if path else routes
     moves = as_moves(routes, stop.ending)
     has_arrived = bool(routes) and distance(routes[0].path[-1], stop.at) < _SAMPLE_GAP / 4
     return moves if has_arrived and decision.leg.check(moves) else None

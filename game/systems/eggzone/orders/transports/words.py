@@ -95,8 +95,10 @@ def _outcome(order: Order, leg: Leg, destination: Destination) -> str:
         reason = f"That is {inches(away, reach)} away, and a drop reaches {inches(round(reach, 1))}."
     elif leg.unit.is_aircraft and hot_zones(leg.battle.position, leg.side).distance(target) <= 0:
         reason = f"{carrier} may not land that near the enemy (5.3)."
-    elif is_down or leg.unit.is_aircraft:
+    elif is_down:
         reason = "They can get no nearer this turn."
+    elif leg.unit.is_aircraft:
+        reason = f"{carrier} finds nowhere to land that is near enough (5.2)."
     else:
         reason = f"{carrier} cannot get near enough in a half move (4.3)."
     if is_down:

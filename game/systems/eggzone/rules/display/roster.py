@@ -81,8 +81,9 @@ def _row(battle: Battle, squad: SquadId, depth: int = 0) -> RosterRow:
     """Return the row of a squad, living or dead."""
     members, info = battle.members(squad), battle.squads[squad]
     if battle.is_commander((members or info.models)[0]):
-        role = commander_role(info.unit)
+        role = usual_role = commander_role(info.unit)
     else:
+        usual_role = role_of(info.unit)
         role = role_of(info.unit, is_empty=bool(members) and not any(map(battle.passengers, members)))
     return RosterRow(
         battle.squad_name(squad),
@@ -96,6 +97,7 @@ def _row(battle: Battle, squad: SquadId, depth: int = 0) -> RosterRow:
         full_strength=len(info.models),
         noun=info.unit.short,
         shows_count=bool(members) and len(info.models) > 1,
+        usual_role=usual_role.words,
     )
 
 

@@ -3,7 +3,8 @@
 `OVERLAYS` lists them for the window. Rehearsal uses the same calculations.
 
 - `exposure`: line of sight (3.2), and where AA weapons could react (5.5).
-- `threat`: where the enemy could be in range next turn.
+- `threat`: where the enemy could shoot next turn.
+- `vantage`: what one weapon would see, from the places that it could move to.
 - `landings`: where an aircraft can land (5.2, 5.3).
 - `drops`: what passengers would face on disembarking (4.4).
 - `timetable`: the first turn on which a squad can reach each objective and garrison.
@@ -32,7 +33,7 @@ def _overlay(
     )
 
 
-OVERLAYS = (
+OVERLAYS: tuple[Overlay[Battle], ...] = (
     _overlay(
         "model", "Model sees", "Where this one model would see a tank.", exposure.model_sight_overlay, True
     ),
@@ -40,8 +41,12 @@ OVERLAYS = (
     _overlay(
         "exposure", "Seen by", "How many enemy models would see it at each spot.", exposure.seen_by_overlay
     ),
-    _overlay(
-        "threat", "Threat", "How many enemies could move into range of it next turn.", threat.threat_overlay
+    Overlay(
+        "threat",
+        "Threat",
+        "How many enemies could move and shoot it next turn.",
+        lambda battle, piece: threat.threat_overlay(battle, ModelId(piece)),
+        look_slowly=lambda battle, piece: threat.threat_overlay_slowly(battle, ModelId(piece)),
     ),
     _overlay("aa", "AA", "How many weapons could react to it in the air.", exposure.aa_overlay),
     _overlay("landing", "Landing", "Everywhere that it can land this turn.", landings.landing_overlay),

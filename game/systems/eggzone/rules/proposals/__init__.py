@@ -7,7 +7,8 @@ A proposal is only a suggestion. The queries still decide what is legal.
 - `shooting/`: volleys, and what they are worth (3).
 - `firing_positions`: where a model could move to and still fire a weapon (1.9).
 - `return_fire`: the fire that an enemy could bring on a squad, with or without moving.
-- `air_danger`: how much of an aircraft that fire could destroy, wherever its flight ends.
+- `distant_fire`: the same for fast movers and passengers, by range alone.
+- `air_danger`: how much of an aircraft return fire could destroy, wherever its flight ends.
 - `runs`: the attack runs that are worth trying, and where a fast mover should wait (6.2, 6.4).
 - `turn_order`: which battlegroup, and which of its squads, had best act next (1.9, 1.15).
 """

@@ -16,7 +16,7 @@ SLIGHT = 0.1  # the danger that is not worth keeping out of
 class AirDanger:
     """The share of a flying squad that the enemy could destroy when it next acts. It may be over 1.
 
-    It counts the same enemies as an order's risks do, and takes every view to be clear, so it is never less.
+    It takes every view to be clear. It leaves out passengers, and fast movers, which no flight escapes.
     """
 
     def __init__(self, battle: Battle, squad: SquadId) -> None:

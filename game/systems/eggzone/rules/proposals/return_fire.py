@@ -76,7 +76,7 @@ def moved_to_fire(battle: Battle, enemy: SquadId, squad: SquadId) -> Slowly[Batt
         if (weapon := _best_weapon(battle, model, squad)) is None:
             continue
         yield from find_firing_positions(FiringMove.of(battle, weapon))
-        ground = _ground_for(battle, weapon)
+        ground = ground_for(battle, weapon)
         yield
         if (body := _best_spot(battle, weapon, squad, ground, list(taken.values()))) is not None:
             taken[model] = body
@@ -147,15 +147,19 @@ def _best_weapon(battle: Battle, model: ModelId, squad: SquadId) -> WeaponRef | 
 def _harm_by_weapon(battle: Battle, model: ModelId, squad: SquadId) -> dict[WeaponRef, float]:
     """Return the mean damage of each of a model's weapons that could come in range of a squad by a move."""
     target = battle.on_table(squad)[0]
-    is_flying = battle.models[target].flying
-    is_hidden = all(battle.models[other].away_from_wall for other in battle.on_table(squad))
     harm: dict[WeaponRef, float] = {}
     for weapon, move in _moves_to_fire(battle, model).items():
-        traits = weapon_of(battle, weapon).traits
-        can_target = traits.hits_aircraft if is_flying else traits.reaches_inside or not is_hidden
-        if can_target and _is_in_range(battle, weapon, squad, move):
-            harm[weapon] = _mean_damage(battle, weapon, target)
+        if can_target(battle, weapon, squad) and _is_in_range(battle, weapon, squad, move):
+            harm[weapon] = mean_damage(battle, weapon, target)
     return harm
+
+
+def can_target(battle: Battle, weapon: WeaponRef, squad: SquadId) -> bool:
+    """Return whether a weapon is of a kind to fire at a squad, which may be flying (5.5) or hidden (7.7)."""
+    models, traits = battle.on_table(squad), weapon_of(battle, weapon).traits
+    if battle.models[models[0]].flying:
+        return traits.hits_aircraft
+    return traits.reaches_inside or not all(battle.models[model].away_from_wall for model in models)
 
 
 def _moves_to_fire(battle: Battle, model: ModelId) -> dict[WeaponRef, float]:
@@ -176,7 +180,7 @@ def _moves_to_fire(battle: Battle, model: ModelId) -> dict[WeaponRef, float]:
     return moves
 
 
-def _mean_damage(battle: Battle, weapon: WeaponRef, target: ModelId) -> float:
+def mean_damage(battle: Battle, weapon: WeaponRef, target: ModelId) -> float:
     """Return a weapon's mean damage to a model in clear view. Squadmates with the same DP do the same."""
     known, shooter = _known_about(battle).damage, battle.models[weapon[0]]
     if (key := (shooter.squad, shooter.dp, weapon[1], target)) not in known:
@@ -191,7 +195,7 @@ def _known_about(battle: Battle) -> _Known:
     return _Known({}, {})
 
 
-def _ground_for(battle: Battle, weapon: WeaponRef) -> Shape:
+def ground_for(battle: Battle, weapon: WeaponRef) -> Shape:
     """Return where a weapon could be fired from. For infantry in a building, that is its walls (7.7)."""
     inside = battle.models[weapon[0]].inside
     if inside is not None and garrisons.is_building(battle, inside):
@@ -208,7 +212,7 @@ def _best_spot(
     spots = _spots(battle, squad, ground, reach)
     if (here := battle.models[model].at) and not battle.models[model].away_from_wall:
         spots = [here, *sorted(spots, key=lambda spot: distance(spot, here))]
-    viewers = [body for spot in spots if _has_room(body := _body_at(battle, model, spot), others)]
+    viewers = [body for spot in spots if _has_room(body := body_at(battle, model, spot), others)]
     if not viewers:
         return None
     bodies = [body for body in battle.position.bodies.values() if body.squad == squad]
@@ -242,7 +246,7 @@ def _spots(battle: Battle, squad: SquadId, ground: Shape, reach: float) -> list[
     return spots
 
 
-def _body_at(battle: Battle, model: ModelId, spot: Point) -> Body:
+def body_at(battle: Battle, model: ModelId, spot: Point) -> Body:
     """Return a model's body at a spot. Infantry keep to their garrison, and an aircraft is flying."""
     inside = battle.models[model].inside
     at_wall = inside is not None and garrisons.is_building(battle, inside)

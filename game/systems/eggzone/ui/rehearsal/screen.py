@@ -88,7 +88,10 @@ class RehearsalScreen(Screen):
         return self.editor.plan.scene.glossary
 
     def is_busy(self) -> bool:
-        return self.table.is_busy
+        return self.table.is_busy or self.overlay.is_busy
+
+    def work(self) -> bool:
+        return self.overlay.work()
 
     def tick(self, seconds: float) -> None:
         self.table.tick(seconds)

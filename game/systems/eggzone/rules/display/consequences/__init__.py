@@ -8,6 +8,7 @@
 - `weapons`: the order's volleys, its other targets, and the shots that it gives up.
 - `reactions`: reaction fire on the way (5.5, 12.6), and interception (6.2).
 - `threats`: who can fire on the place where it ends.
+- `distant_threats`: the fast movers and the passengers that could too.
 - `lone_move`: the quick findings for a move that is no part of an order.
 - `report`: all of those as one report, the quick findings first.
 """

@@ -60,6 +60,12 @@ class Plan:
         return [model for squad in self.squads for model in self.after.members(squad)]
 
     @property
+    def exposed_squads(self) -> list[SquadId]:
+        """Those of its squads that stay on the table, where the enemy may fire at them."""
+        on_table = filter(self.after.on_table, self.squads)
+        return [squad for squad in on_table if not self.after.squads[squad].unit.traits.is_fast]
+
+    @property
     def aims(self) -> list[Aim]:
         """Every shot of every volley."""
         return [aim for volley in self.volleys for aim in volley.aims]

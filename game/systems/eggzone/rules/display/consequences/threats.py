@@ -7,6 +7,7 @@ from typing import NamedTuple
 from game.engine.marks import Mark, Report, Row, Stroke, Tone
 from game.engine.slow_work import Slowly
 from game.systems.eggzone.rules.display import captions
+from game.systems.eggzone.rules.display.consequences.distant_threats import distant_findings
 from game.systems.eggzone.rules.display.consequences.figures import own_loss, picture_of, volley_working
 from game.systems.eggzone.rules.display.consequences.plan import Finding, Plan, gain, risk
 from game.systems.eggzone.rules.display.consequences.shelter import shelter_of
@@ -58,17 +59,12 @@ def find_threats(plan: Plan) -> Slowly[list[Threat]]:
     """Return the worst that each enemy squad could do when it next acts, the costliest first."""
     after, found = plan.after, []
     next_turn = at_start_of_turn(after, after.state.turn + 1)
-    exposed = [
-        squad
-        for squad in plan.squads
-        if after.on_table(squad) and not after.squads[squad].unit.traits.is_fast
-    ]
     for enemy in after.squads_of(after.living_models(1 - plan.side)):
         is_this_turn = has_yet_to_act(after, enemy)
         if after.squads[enemy].unit.traits.is_fast or not (is_this_turn or plan.has_next_turn):
             continue
         threats = []
-        for squad in exposed:
+        for squad in plan.exposed_squads:
             threat = yield from _threat(after if is_this_turn else next_turn, enemy, squad, is_this_turn)
             threats += [threat] if threat else []
         found += sorted(threats, key=lambda threat: threat.cost)[-1:]
@@ -98,18 +94,27 @@ def _fire(battle: Battle, enemy: SquadId, squad: SquadId) -> Slowly[Fire | None]
 
 def threat_findings(plan: Plan, threats: Sequence[Threat]) -> Slowly[list[Finding]]:
     """Return a finding for each of the worst threats, and one for all the rest."""
-    if not threats and plan.after.on_table(plan.squads[0]):
-        text = "No enemy on the table, or about to come on, can move and harm it. Jets are not counted."
-        return [gain(Row("Out of the enemy’s reach", working=Report("Out of reach", text)))]
     findings = []
     for threat in threats:
         findings.append(risk(_threat_row(plan, threat), _threat_marks(plan, threat)))
         yield
+    findings += yield from distant_findings(plan)
+    if not findings and plan.squads[0] in plan.exposed_squads:
+        return [gain(_safety_row(plan))]
     if len(findings) <= _MOST_ROWS:
         return findings
     worst, rest = findings[: _MOST_ROWS - 1], findings[_MOST_ROWS - 1 :]
     label = f"{count_of(len(rest), 'more squad')} can fire on it"
     return [*worst, risk(Row(label, working=Report(label, "", tuple(finding.row for finding in rest))))]
+
+
+def _safety_row(plan: Plan) -> Row:
+    """Return the row of an order that nobody can fire on. A garrison has other dangers, so it claims less."""
+    text = "No enemy can move and harm it when it next acts, jets and passengers included."
+    if any(plan.after.garrison_of(squad) is not None for squad in plan.exposed_squads):
+        text = "No enemy can move and fire at it directly. Its garrison may still be shelled or stormed."
+        return Row("Safe from direct fire", working=Report("No direct fire", text))
+    return Row("Out of the enemy’s reach", working=Report("Out of reach", f"{text} Cards are not counted."))
 
 
 def blast_findings(plan: Plan, threats: Sequence[Threat]) -> Iterator[Finding]:

@@ -7,10 +7,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
+from game.systems.eggzone.rules.proposals.shooting.concentration import concentrate_fire
 from game.systems.eggzone.rules.proposals.shooting.volleys import (
     can_harm,
     damage_by_target,
-    split_fire,
     volley_value,
 )
 from game.systems.eggzone.rules.proposals.shooting.worth import ModelValues, shot_worth
@@ -65,7 +65,7 @@ class LaterUses:
         """Return the best volley of some legal aims, without any weapon that has a better use later."""
         harmful = list(filter(can_harm, choices))
         worthwhile = [aim for aim in harmful if self._is_worth_firing(aim)]
-        volley = split_fire(self._battle, worthwhile, target_worth=self._values.target_worth)
+        volley = concentrate_fire(self._battle, worthwhile, self._values.priority)
         # A shot that is good by itself may add little to a kill that the rest make likely.
         for weapon in reversed(dict.fromkeys(aim.weapon for aim in volley)):
             rest, later = [aim for aim in volley if aim.weapon != weapon], self._best_use(weapon).worth

@@ -9,6 +9,7 @@ from game.engine.verdict import ALLOWED
 from game.systems.eggzone.rules.house_rules import STANDARD
 from game.systems.eggzone.rules.proposals.shooting.volleys import volley_value
 from game.systems.eggzone.rules.queries import garrisons
+from game.systems.eggzone.rules.queries.missions.focal_points import are_claimed_this_turn, models_on_point
 from game.systems.eggzone.rules.queries.missions.victory import objective_worth
 from game.systems.eggzone.rules.queries.shooting.targeting import Aim, weapon_attack
 from game.systems.eggzone.rules.queries.shooting.weapons import weapon_of
@@ -21,6 +22,8 @@ CARGO_AT_RISK = 0.6  # about the share of its passengers that a lost transport t
 _SMALL_ARMY = 750  # points. A smaller army counts as this size, so that the mission still matters
 _POINTS_PER_CV = 25  # for the priority and the cards that a commander brings
 _VP_WEIGHT = 0.15
+_EMPTY_DROPSHIP = 0.5  # the share of its worth that it has as a target
+_TURNS_AT_STAKE = 2  # of a contested point's loyalty, that go to the side that clears it
 
 
 class ModelValues:
@@ -51,6 +54,18 @@ class ModelValues:
                 return self.total_worth(garrisons.occupants(self.battle, garrison))
             case model:
                 return self.model_worth(model) + CARGO_AT_RISK * self.total_worth(self.cargo.get(model, ()))
+
+    def priority(self, target: TargetId) -> float:
+        """Return a target's worth in the choice of a volley.
+
+        An empty dropship in the air holds no ground, so it counts for less in a game without objectives.
+        """
+        found, battle = model_or_garrison(target), self.battle
+        if isinstance(found, int) or battle.state.objectives or found in self._vp_by_model:
+            return self.target_worth(target)
+        is_idle = battle.models[found].flying and battle.unit(found).carries and found not in self.cargo
+        is_needed = battle.is_commander(found) or battle.unit(found).traits.is_gate
+        return self.target_worth(target) * (_EMPTY_DROPSHIP if is_idle and not is_needed else 1)
 
     @cached_property
     def cargo(self) -> dict[ModelId, list[ModelId]]:
@@ -87,12 +102,28 @@ class ModelValues:
                 distance(body.at, at) <= battle.rules.claim_range + 1 for at in battle.focal_points
             ):
                 found[body.id] = 0.8 * self.vp_per_point / len(battle.members(body.squad))
+        found |= self._vp_by_contester
         found |= {
             objective.carrier: 1.3 * self.objective_scale(objective)
             for objective in battle.state.objectives
             if objective.carrier
         }
         return found | dict.fromkeys(battle.mission_targets(), 2.0)
+
+    @property
+    def _vp_by_contester(self) -> dict[ModelId, float]:
+        """Return the VP that hang on each model at a point where both sides stand (9.4.4).
+
+        A side's models there share them, since all must go for the point to change hands.
+        """
+        battle, found = self.battle, dict[ModelId, float]()
+        stake = self.vp_per_point * min(_TURNS_AT_STAKE, self.turns_left + 1)
+        for point in battle.focal_points if are_claimed_this_turn(battle) else ():
+            near = models_on_point(battle, point)
+            by_side = [[model for model in near if battle.side_of(model) == side] for side in (0, 1)]
+            for models in by_side if all(by_side) else ():
+                found |= dict.fromkeys(models, stake / len(models))
+        return found
 
 
 def shot_worth(

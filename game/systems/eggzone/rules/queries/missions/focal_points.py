@@ -48,8 +48,7 @@ def loyalty_after(battle: Battle, point: Point, before: int | None) -> tuple[int
     A side claims it by having the only ground units in range (9.4.3). Ground units of both sides (9.4.4), or
     a landed enemy aircraft with none near (9.4.5), make it neutral. Otherwise it stays as it was (9.4.2).
     """
-    in_range = _models_near(battle, point, battle.rules.claim_range)
-    near = [model for model in in_range if not battle.models[model].flying]
+    near = models_on_point(battle, point)
     ground_sides = {battle.side_of(model) for model in near if not battle.unit(model).is_aircraft}
     if len(ground_sides) == 2:
         return None, "9.4.4"
@@ -58,6 +57,12 @@ def loyalty_after(battle: Battle, point: Point, before: int | None) -> tuple[int
     if any(battle.side_of(model) != before for model in near):
         return None, "9.4.5"
     return before, "9.4.2"
+
+
+def models_on_point(battle: Battle, point: Point) -> list[ModelId]:
+    """Return the models that claim or contest a focal point: those in range that are not flying (9.4.3)."""
+    in_range = _models_near(battle, point, battle.rules.claim_range)
+    return [model for model in in_range if not battle.models[model].flying]
 
 
 def _models_near(battle: Battle, point: Point, reach: float) -> list[ModelId]:
