@@ -117,7 +117,7 @@ class BattleScreen(Screen):
 
     def is_busy(self) -> bool:
         is_at_edge = self._is_dragging and edge_direction(self.table.camera, self._pointer.at) != (0, 0)
-        is_working = self.session.tool.is_busy or self._has_unseen_work
+        is_working = self.session.tool.is_busy or self.session.overlay.is_busy or self._has_unseen_work
         return self.session.scheduler.is_busy or self.table.is_busy or is_working or is_at_edge
 
     def work(self) -> bool:
@@ -126,7 +126,7 @@ class BattleScreen(Screen):
             tool.expect_full_frame()
             return True
         if not tool.is_busy:
-            return False
+            return self.session.overlay.work()
         tool.tick()
         self._has_unseen_work = True
         return True

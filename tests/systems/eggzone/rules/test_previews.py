@@ -122,20 +122,17 @@ def skirmish():
 
 
 @pytest.mark.parametrize(
-    ("overlay", "values"), [("exposure", ["2"]), ("model", ["1", "1"]), ("threat", ["", "2"])]
+    ("overlay", "values"), [("exposure", ["2"]), ("model", ["1", "1"]), ("threat", ["2", ""])]
 )
 def test_an_overlay_counts_the_enemies_that_see_are_seen_or_could_reach(overlay, values):
     assert values_of(overlay_report(skirmish(), overlay, "a1.1")) == values
 
 
-@pytest.mark.parametrize(
-    ("is_countered", "words"),
-    [(True, "Its countermeasures cut their range"), (False, "They have their full range")],
-)
-def test_the_threat_overlay_says_which_ranges_it_uses(is_countered, words):
+@pytest.mark.parametrize(("is_countered", "count"), [(True, "0"), (False, "1")])
+def test_the_threat_overlay_allows_for_countermeasures(is_countered, count):
     stage = Stage().place("a", "Sabre", (24, 4), figures={"has_active_countermeasures": is_countered})
-    report = overlay_report(stage.place("b", "Hunter", (24, 24)).start(), "threat", "a.1")
-    assert report.rows[0].label == words
+    report = overlay_report(stage.place("b", "Hunter", (24, 34)).start(), "threat", "a.1")
+    assert report.rows[0].value == count
 
 
 def test_the_bars_of_an_overlay_deepen_in_colour_as_its_shading_does():

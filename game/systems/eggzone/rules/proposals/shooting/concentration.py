@@ -3,14 +3,20 @@
 from collections.abc import Iterable, Sequence
 
 from game.systems.eggzone.rules.proposals.shooting.losses import squad_or_garrison_of
-from game.systems.eggzone.rules.proposals.shooting.volleys import TargetWorth, split_fire, volley_value
+from game.systems.eggzone.rules.proposals.shooting.volleys import (
+    TargetWorth,
+    damage_by_target,
+    split_fire,
+    volley_value,
+)
 from game.systems.eggzone.rules.queries.shooting.targeting import Aim
 from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.ids import CardTargetId, TargetId
 
-# A squad that is only thinned still acts, and still holds its ground. So each further squad that a volley
-# fires at leaves it this share of its merit.
+# A squad that is only scratched still acts, and still holds its ground. So each further squad that a volley
+# fires at without a likely kill leaves it this share of its merit.
 _PER_FURTHER_SQUAD = 0.85
+_LIKELY = 0.5
 _ELSEWHERE = 0.35  # the share of their worth at which other targets count, while one squad is fired at
 _MOST_TRIED = 3  # squads to concentrate on
 
@@ -34,11 +40,17 @@ def concentrate_fire(battle: Battle, choices: Iterable[Aim], target_worth: Targe
         return split_fire(battle, choices, target_worth=worth_of)
 
     def merit(volley: Sequence[Aim]) -> float:
-        further_squads = len(_by_squad(battle, volley)) - 1
+        squads = _by_squad(battle, volley)
+        scratched = [squad for squad, aims in squads.items() if not _is_likely_to_kill(battle, aims)]
+        further_squads = min(len(scratched), len(squads) - 1)
         return round(volley_value(battle, volley, target_worth) * _PER_FURTHER_SQUAD**further_squads, 9)
 
     best_first = sorted(by_squad, key=lambda squad: -volley_value(battle, by_squad[squad], target_worth))
     return max([*map(mainly_at, best_first[:_MOST_TRIED]), spread], key=merit)
+
+
+def _is_likely_to_kill(battle: Battle, aims: Sequence[Aim]) -> bool:
+    return any(damage[-1] >= _LIKELY for damage in damage_by_target(battle, aims).values())
 
 
 def _by_squad(battle: Battle, volley: Sequence[Aim]) -> dict[CardTargetId, list[Aim]]:
