@@ -179,8 +179,10 @@ def test_an_overlay_opens_on_the_players_own_squad_whatever_was_pointed_at(windo
     driver = quiet(window, stage)
     driver.point("b.1")
     driver.key(pygame.K_t)
+    driver.wait()
     assert stage.now.name("a.1") in driver.session.overlay.preview.report.summary
     driver.press("option/end", "dialog/yes")
+    driver.wait()
     side = driver.session.view.side
     names = [stage.now.name(model) for model in stage.now.living_models(side)]
     assert side == (1 if opponent == PERSON else 0)

@@ -131,7 +131,7 @@ def test_an_overlay_counts_the_enemies_that_see_are_seen_or_could_reach(overlay,
 @pytest.mark.parametrize(("is_countered", "count"), [(True, "0"), (False, "1")])
 def test_the_threat_overlay_allows_for_countermeasures(is_countered, count):
     stage = Stage().place("a", "Sabre", (24, 4), figures={"has_active_countermeasures": is_countered})
-    report = overlay_report(stage.place("b", "Hunter", (24, 34)).start(), "threat", "a.1")
+    report = overlay_report(stage.place("b", "Sabre", (24, 44)).start(), "threat", "a.1")
     assert report.rows[0].value == count
 
 

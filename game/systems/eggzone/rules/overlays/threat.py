@@ -70,7 +70,7 @@ def _report(battle: Battle, model: ModelId, is_flying: bool, heat: HeatMap) -> R
         f"{' in the air' if is_flying else ''}. Yellow is few, and red is many. Sight is estimated. "
         f"Passengers and odds under {percent(_LEAST_CHANCE)} are left out."
     )
-    rows.append(Row("How much of the table faces that many:"))
+    rows.append(Row("Share of the table, by enemies:"))
     return Report("Threat next turn", summary, tuple(rows), share_chart(heat.counts))
 
 
