@@ -288,6 +288,10 @@ class Assign(Decision[Shots | Pick]):
     `add_target` and `hold`, and is given as an answer through one of `offers`.
     """
 
+    def prepare_aims(self) -> Slowly[None]:
+        """Work out ahead of need what each weapon could fire at, but no proposal."""
+        yield from ()
+
     def check(self, answer: Answer) -> Verdict:
         return self.check_shots(answer) if isinstance(answer, Shots) else super().check(answer)
 

@@ -197,7 +197,7 @@ def path_shape(path: Path) -> Shape:
     return cast(Shape, shapely.linestrings(path) if len(set(path)) > 1 else shapely.points(path[0]))
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=512)
 def point_shape(point: Point) -> Shape:
     """Return a point as a shape. Making one is slow, and each model is measured from many times."""
     return shapely.Point(point)
@@ -279,7 +279,7 @@ class Terrain:
         return min(x, y, self.table.width - x, self.table.height - y) >= radius - TOLERANCE
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=4)  # each gathers over a megabyte of results, and a game needs a new one for each ruin
 def terrain_of(table: Table) -> Terrain:
     return Terrain(table)
 

@@ -82,6 +82,16 @@ def test_enter_straight_after_a_click_on_a_jets_target_attacks_it(window, target
     assert draft.current.targets == (target,) and driver.session.draft is not draft
 
 
+def test_undo_straight_after_a_click_on_a_jets_target_takes_back_only_that(window):
+    driver = window(stage := jet_and_two_targets())
+    driver.wait()
+    asked = stage.game.decision
+    click(driver, "b2.1")
+    press_key(driver, pygame.K_z, pygame.KMOD_CTRL)
+    driver.wait()
+    assert stage.game.decision is asked and not driver.session.has_drafted_orders
+
+
 def test_a_second_click_on_a_target_that_was_refused_a_moment_later_confirms_nothing(window):
     driver = window(stage := sky().place("b", "Marauder", (20, 24)).start((6, *MISSES)))
     driver.wait()

@@ -59,7 +59,10 @@ class Chronicle:
         latest = replay.scene(next(deeds, last))
         if latest.is_setting_up or (own and latest.turn < game.scene.turn):
             return None
-        first = bisect_left(range(last), True, first, key=lambda i: _has_come(replay.scene(i), latest.turn))
+        if not _has_come(replay.scene(first), latest.turn):  # it usually has, and a search takes many scenes
+            first = bisect_left(
+                range(last), True, first, key=lambda i: _has_come(replay.scene(i), latest.turn)
+            )
         after = replay.scene(end) if own else game.scene
         recap = recap_of(1 - side, replay.scene(first), after, replay.events(first, end))
         return recap if recap.deeds else None

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from typing import Any
 
 from game.bot.snapshot import DecisionSnapshot, take_snapshot
-from game.engine.answers import Answer
-from game.engine.decisions import Decision
+from game.engine.answers import Answer, Shots
+from game.engine.decisions import Assign, Decision
 from game.engine.game import AnyGame, Game, Step
 from game.engine.ruleset import AnyRuleset, Position
 from game.engine.scene import Scene
@@ -86,6 +86,8 @@ class Forecast:
         game.orders = self._standing_orders
         self._game, steps_before = None, len(game.history)
         yield
+        if isinstance(answer, Shots) and isinstance(game.decision, Assign):  # a replay has to aim afresh
+            yield from game.decision.prepare_aims()
         game.answer(answer)
         while (asked := game.decision) and asked.prompt.side != self.side:
             yield

@@ -1,6 +1,7 @@
 """An order: one squad's activation, drafted as answers to the decisions that it will meet."""
 
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from itertools import takewhile
 from typing import Any
 
@@ -42,12 +43,12 @@ class Order:
     def verdict(self) -> Verdict:
         return first_refusal(part.verdict for part in self.parts)
 
-    @property
+    @cached_property
     def actions(self) -> tuple[Part, ...]:
         """The parts that say what is done, and not who acts."""
         return tuple(part for part in self.parts if not part.decision.prompt.picks_who_acts)
 
-    @property
+    @cached_property
     def moves(self) -> tuple[Part, ...]:
         """The parts in which pieces move, or could."""
         return tuple(
@@ -68,7 +69,7 @@ class Order:
             seen.update(part.decision.pieces)
         return tuple(onward)
 
-    @property
+    @cached_property
     def volleys(self) -> tuple[Part, ...]:
         """The parts in which weapons fire, or could."""
         return tuple(part for part in self.parts if isinstance(part.decision, Assign))

@@ -256,6 +256,8 @@ class BattleSession:
 
     def undo(self) -> None:
         """Take back a drafted order, or else the last input, with the players' consent if need be."""
+        if isinstance(self.tool, OrderTool):
+            self.tool.catch_up()  # an input that is still being worked on is the one to take back
         if self.cards.has_draft:
             self.cards.cancel()
         elif self.has_drafted_orders:

@@ -67,7 +67,6 @@ class LegalShotsDecision(Assign):
         yield from self.prepare_aims()
 
     def prepare_aims(self) -> Slowly[None]:
-        """Work out ahead of need what each weapon could fire at, but no proposal."""
         for weapon in self._weapons:
             found = {}
             for aim in () if weapon in self._open_aims else self._find_aims(weapon):

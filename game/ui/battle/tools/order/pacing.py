@@ -29,7 +29,7 @@ class Pacer:
         self._is_moving = False  # it did so in this frame
         self._next_cursor: TableCursor | None = None  # where a drag has got to, ahead of the draft
         self._is_stand_ins_turn = self._is_resting = False
-        self.are_guides_put_off = True  # a decision's first frame has enough to draw
+        self.are_guides_put_off = False  # not at first, since the camera frames a new decision by its guides
         self.is_frame_full = False  # the coming frame has much to draw, and so cannot wait for the draft
 
     # Input
