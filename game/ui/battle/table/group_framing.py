@@ -41,7 +41,8 @@ def framing_to_find_squad(framer: Framer, focus: Focus, now: Framing) -> Framing
         return None
     room = [point for disc in squad for point in room_round(disc.at, framer.table)]
     for others in ((*focus.essential, *room, *focus.group), (*focus.essential, *room), focus.essential, room):
-        if framing := framer.nearest_pan((*squad, *focus.lingering, *others), now):
+        framing = framer.nearest_pan((*squad, *focus.lingering, *others), now)
+        if framing and not framer.wastes_room(framing):
             return framing
     return None if focus.lingering else framer.nearest_framing(squad, now)
 
