@@ -14,10 +14,12 @@ from game.match.orders.order import Order
 from game.match.orders.planner import Shortcut
 from game.match.orders.wishes import AfterTheDice, Part
 from game.systems.eggzone.rules.decisions.attack_run import AttackRunDecision
+from game.systems.eggzone.rules.decisions.prompts import PromptKind
 from game.systems.eggzone.rules.queries.movement.endings import Embark, Enter, PlainMove, as_moves, ending_of
 from game.systems.eggzone.rules.state.battle import Battle
-from game.systems.eggzone.rules.state.ids import as_target_id, model_or_garrison
+from game.systems.eggzone.rules.state.ids import SquadId, as_target_id, model_or_garrison
 from game.table.measure import Point, distance, middle_of, step
+from game.table.terrain import nearest_point
 from game.ui.battle.tools.base import button_for
 from game.ui.battle.tools.order import OrderTool
 
@@ -25,6 +27,7 @@ Idea = tuple[Input, ...]
 
 _NUDGE = 0.5  # inches
 _SHORTEST_DRAG = 0.3  # inches
+_INSIDE_A_WALL = 0.2  # inches
 _PLAIN_MOVE = as_moves((), PlainMove())
 _HOLD = button_for(Pick("stay"))
 
@@ -97,15 +100,27 @@ def _goals(part: Part, wanted: Answer) -> list[Point]:
             return [battle.at(carrier)]
     if isinstance(part.decision, AttackRunDecision):
         return [wanted.routes[0].path[1]]
-    ends = {route.piece: route.path[-1] for route in wanted.routes}
+    ends = _places_to_point_at(part, wanted)
     middle = middle_of(list(ends.values()))
     return list(dict.fromkeys([ends.get(part.decision.lead(), middle), middle, *ends.values()]))[:3]
+
+
+def _places_to_point_at(part: Part, wanted: Moves) -> dict[str, Point]:
+    """Return where each model is to end. At a wall that is just inside, since a pixel outside means Leave."""
+    ends, prompt = {route.piece: route.path[-1] for route in wanted.routes}, part.decision.prompt
+    if prompt.kind is not PromptKind.MAN_WALLS:
+        return ends
+    battle: Battle = part.before.now
+    building = battle.garrison_of(SquadId(prompt.subject))
+    assert building is not None
+    inside = battle.terrain.shapes[building].buffer(-_INSIDE_A_WALL)
+    return {piece: nearest_point(inside, end) for piece, end in ends.items()}
 
 
 def _drags(part: Part, wanted: Answer, table: Table) -> Iterator[OnTable]:
     """Yield drags of the squad's models from where they stand."""
     assert isinstance(wanted, Moves) and isinstance(part.decision, Move)
-    ends = {route.piece: route.path[-1] for route in wanted.routes}
+    ends = _places_to_point_at(part, wanted)
     is_plain = not isinstance(ending_of(wanted.finish), Enter | Embark)
     lead = part.decision.lead()
     for piece in sorted(part.decision.pieces, key=lambda piece: piece != lead)[:3]:
