@@ -276,10 +276,9 @@ def _past_squadmates(found: Shadows, squadmates: Flags, count: int) -> Shadows:
     in_the_way = np.zeros_like(squadmates)
     in_the_way[found.targets, found.blockers] = by_squadmate
     numbers = np.where(by_squadmate, in_the_way.cumsum(axis=1)[found.targets, found.blockers], 0)
-    most = int(numbers.max())
-    choices = np.array(
-        [~np.isin(numbers, ignored) for ignored in combinations(range(1, most + 1), min(count, most))]
-    )
+    if (most := int(numbers.max())) <= count:  # there is no choice to make
+        return found.where(~by_squadmate)
+    choices = np.array([~np.isin(numbers, ignored) for ignored in combinations(range(1, most + 1), count)])
     best = np.argmin([found.where(kept).shares() for kept in choices], axis=0)
     return found.where(choices[best[found.targets], np.arange(len(numbers))])
 

@@ -1,6 +1,7 @@
 """Which way a model should face at the end of a move. Pivots are free (2.2), and weapons have arcs (1.9)."""
 
 import math
+from functools import cached_property
 from typing import NamedTuple
 
 from game.engine.answers import Route
@@ -136,8 +137,13 @@ class Facing:
     def _nearest_enemy(self, at: Point) -> Point:
         """Return the nearest enemy on the ground, or else in the air, or else where the enemy will enter."""
         battle, enemy, table = self._battle, 1 - self._leg.side, self._battle.setup.table
-        models = battle.models_on_table(enemy)
-        grounded = [model for model in models if not battle.models[model].flying]
-        places = [battle.at(model) for model in grounded or models]
-        places = places or [edge.nearest(at) for edge in battle.entry_edges(enemy)]
+        places = self._enemy_places or [edge.nearest(at) for edge in battle.entry_edges(enemy)]
         return min(places, key=lambda place: distance(at, place), default=(table.width / 2, table.height / 2))
+
+    @cached_property
+    def _enemy_places(self) -> list[Point]:
+        """The places of the enemies on the ground, or else of those in the air."""
+        battle = self._battle
+        models = battle.models_on_table(1 - self._leg.side)
+        grounded = [model for model in models if not battle.models[model].flying]
+        return [battle.at(model) for model in grounded or models]
