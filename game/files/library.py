@@ -4,6 +4,7 @@ import warnings
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, Generic, TypeVar, overload
 
@@ -128,4 +129,15 @@ def _key(name: str) -> str:
     return "-".join(name.casefold().split())
 
 
-MAPS: FileLibrary[Table] = FileLibrary("map", MAP_SUFFIXES, read_table, ("maps",), "maps")
+def _read_map(path: Path) -> Table:
+    """Read a map. The game's own are kept, since each set-up screen goes through them all."""
+    is_shipped = path.parent == bundled_path("maps") and path.is_file()
+    return _read_shipped_map(path, path.stat().st_mtime_ns) if is_shipped else read_table(path)
+
+
+@lru_cache(maxsize=32)
+def _read_shipped_map(path: Path, _saved_at: int) -> Table:
+    return read_table(path)
+
+
+MAPS: FileLibrary[Table] = FileLibrary("map", MAP_SUFFIXES, _read_map, ("maps",), "maps")

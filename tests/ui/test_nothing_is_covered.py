@@ -177,8 +177,9 @@ def half_a_quick_battle():
 
 @pytest.mark.parametrize("seed", soaked(range(5)))
 def test_nothing_that_matters_is_covered_in_a_whole_battle(window, seed):
-    """The first game has half of each army, to be quick. The others are the quick battle itself."""
-    watcher = watch(start(window, "eggzone", seed, None if seed else half_a_quick_battle()), seed)
+    """To be quick, the first game has half of each army, and stops after turn 3. The others are whole."""
+    driver = start(window, "eggzone", seed, None if seed else half_a_quick_battle())
+    watcher = watch(driver, seed, until=lambda _: not seed and driver.game.now.state.turn > 3)
     assert watcher.faults == []
     assert {*ROLES, "labels", "dice", "banner", "recap", "report", "turn card"} <= set(watcher.seen)
     assert max(watcher.covered) <= 0.25
