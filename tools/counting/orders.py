@@ -48,7 +48,8 @@ def _draft_order(hands: Hands, computer: Computer, draft: Draft, wanted: Order, 
     search = OrderSearch(computer, wanted, Table(hands.window))
     _take_out_orders(hands, draft, place, keep=wanted)
     hands.purpose = _purpose_of(wanted)
-    if not (place < len(draft.orders) and _is_same_order(draft.orders[place], wanted)):
+    offered = draft.orders[place] if place < len(draft.orders) else None
+    if not (offered and _is_same_order(offered, wanted)) or search.faults(offered):
         _take_up_if_idle(hands, draft, place)
         _give_inputs(hands, search, draft)
     search.second_thoughts = _second_thoughts(computer, hands.window.game, draft, place)

@@ -45,6 +45,13 @@ def test_a_dropship_lands_under_a_flying_friend_and_lifts_off_clear_of_it():
     assert player.confirm().models["a1.1"].flying
 
 
+def test_a_dropship_lands_beside_a_flying_friend_if_that_does_as_well():
+    usual = Player(condor().start(), "a2.1").click((12, 14)).order.routes[0].path[-1]
+    player = Player(condor().place("a8", "Condor", usual, group=2).start(), "a2.1").click((12, 14))
+    assert distance(player.order.routes[0].path[-1], usual) >= 2 * player.order.after.unit("a8.1").radius
+    assert gap(player.confirm(), "a2", (12, 14)) < 0.01
+
+
 def test_the_flight_is_no_longer_than_it_need_be():
     flight = Player(condor().start(), "a2.1").click((12, 16)).order.routes[0].path
     assert 7 <= length(flight) < 8

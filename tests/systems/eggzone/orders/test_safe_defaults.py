@@ -80,3 +80,14 @@ def test_a_dropship_that_gives_air_cover_in_the_last_turn_stays():
         Stage([(12, 22)]).place("a", "Condor", (12, 20)).place("b", "Reaper", (10, 34), (12, 34), (14, 34))
     )
     assert Commander(stage.start(turn=6)).order.after.at("a.1") == (12, 20)
+
+
+def test_artillery_is_put_down_as_it_arrives_and_is_not_flown_to_the_front():
+    stage = Stage([(24, 24)]).place("a1", "Raven Light", None).place("a2", "Longbow", "a1.1")
+    after = Commander(stage.place("b", "Hunter", (24, 44)).start()).order.after
+    assert after.models["a2.1"].aboard is None and 6 < after.at("a2.1")[1] < 15
+
+
+def test_jets_that_only_pick_an_edge_are_offered_after_the_rest():
+    stage = Stage().place("a1", "Archangel", None).place("a2", "Condor", None).place("a3", "Sabre", "a2.1")
+    assert Commander(stage.place("b", "Hunter", (24, 44)).start()).order.piece == "a2.1"

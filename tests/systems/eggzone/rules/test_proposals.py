@@ -37,6 +37,7 @@ def test_the_second_transport_of_a_shared_squad_is_proposed_where_the_squad_gets
 def test_each_transport_of_a_shared_squad_is_told_what_it_depends_on():
     stage = two_ravens((10, 10), (10, 14)).start().pick("a")
     assert any(row.endswith("must stop too") for row in rows(stage.game.decision, (14, 10)))
+    assert not any("too" in row or "none of" in row for row in rows(stage.game.decision, (32, 10)))
     order = stage.move((14, 10), finish="unload").game.decision
     drafts = [order.adjust(order.opening(), order.pieces[0], at) for at in ((14, 13), (14, 10.5), (30, 14))]
     warned = [any("none of" in row.label for row in order.preview(draft).report.rows) for draft in drafts]
@@ -52,13 +53,14 @@ def test_the_transports_of_a_shared_squad_are_proposed_the_same_way():
     assert distance(stage.now.at("a.1"), stage.now.at("a2.1")) < 3
 
 
-def test_an_army_that_takes_every_proposal_spreads_out_and_lands_nothing():
+def test_an_army_that_takes_every_proposal_spreads_out_and_lands_only_artillery():
     game, stops = new_game(seed=3), ([], [])
     while game.now.state.turn < 2:
         order = game.decision
         if isinstance(order, Move) and order.prompt.key.startswith("bring on"):
             offer = likeliest(order, order.opening())
-            assert offer.id == "move", order.prompt.title
+            has_longbows = order.prompt.title.endswith(("Raven A", "Raven B"))
+            assert offer.id == ("unload" if has_longbows else "move"), order.prompt.title
             stops[order.prompt.side].append(offer.answer.routes[0].path[-1])
             game.answer(offer.answer)
         else:

@@ -21,6 +21,7 @@ from game.systems.eggzone.rules.queries.movement.leg import Leg
 from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.ids import ModelId, SquadId
 from game.table.measure import inches
+from game.words import and_list
 
 _ADJUST = "Drag any ghost to adjust."
 
@@ -61,7 +62,7 @@ def _only_carries(order: Order, leg: Leg) -> bool:
 
 def _keeping_aboard(order: Order, leg: Leg, troops: SquadId, words: OrderWords) -> OrderWords:
     """Return the words for an order that unloads nobody, so that its button answers the question."""
-    name = leg.battle.squad_name(troops)
+    name = and_list([leg.battle.squad_name(squad) for squad in leg.unloadable_squads() or [troops]])
     if any(isinstance(part.answer, Shots) and part.answer.shots for part in order.volleys):
         return replace(words, button="Keep aboard and fire")
     if not goes_anywhere(order.moves[0]):

@@ -16,7 +16,7 @@ from game.systems.eggzone.rules.display.consequences.lone_move import outcome_of
 from game.systems.eggzone.rules.display.movement.endings import EndingButtons, transport_at
 from game.systems.eggzone.rules.display.movement.preview import MovePreview
 from game.systems.eggzone.rules.proposals.goals import candidate_goals
-from game.systems.eggzone.rules.proposals.movement.advance import advance_routes, has_partner_waiting
+from game.systems.eggzone.rules.proposals.movement.advance import advance_routes, had_best_unload
 from game.systems.eggzone.rules.proposals.movement.closing_up import ClosingUp
 from game.systems.eggzone.rules.proposals.movement.facing import Facing
 from game.systems.eggzone.rules.proposals.movement.formation import Formation
@@ -111,7 +111,7 @@ class SquadMoveDecision(Move):
     @cached_property
     def _advance(self) -> Routes | None:
         """Return the move towards the mission that is proposed for a squad that enters the table, if any."""
-        if not self.leg.enters_table or has_partner_waiting(self.leg):
+        if not self.leg.enters_table or had_best_unload(self.leg):
             return None
         weapons = reacting_weapons(self._battle, self.leg.squad)
         return advance_routes(
@@ -241,7 +241,7 @@ class SquadMoveDecision(Move):
 
     def offers(self, draft: Routes) -> list[Offer]:
         offers = self._ending_buttons(draft)
-        if self.leg.enters_table and draft == self.opening() and not has_partner_waiting(self.leg):
+        if self.leg.enters_table and draft == self.opening() and not had_best_unload(self.leg):
             # The player has not said where, so Enter lands nothing.
             offers = [replace(offer, is_likely=ending_of(offer.id) == PlainMove()) for offer in offers]
         return [self._with_flame_warning(offer) for offer in offers] if self._flame_may_react else offers

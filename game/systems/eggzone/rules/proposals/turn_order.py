@@ -21,7 +21,8 @@ class Rank(IntEnum):
     FIGHTING = 1  # it shoots before transports get in its way, and clears the AA before they fly
     GROUND_TRANSPORT = 2  # an aircraft can then still lift it
     AIR_TRANSPORT = 3
-    PASSENGER = 4  # it usually stays aboard, or gets out in its transport's activation
+    ARRIVING_JET = 4  # it only picks an edge, which it does better once the rest have moved
+    PASSENGER = 5  # it usually stays aboard, or gets out in its transport's activation
 
 
 def rank_of(battle: Battle, squad: SquadId) -> Rank:
@@ -30,6 +31,8 @@ def rank_of(battle: Battle, squad: SquadId) -> Rank:
         return Rank.PASSENGER
     if unit.is_infantry:
         return Rank.INFANTRY
+    if unit.traits.is_fast and not any(battle.models[model].marker for model in battle.members(squad)):
+        return Rank.ARRIVING_JET
     if not unit.carries:
         return Rank.FIGHTING
     return Rank.AIR_TRANSPORT if unit.is_aircraft else Rank.GROUND_TRANSPORT

@@ -104,7 +104,8 @@ def _weighed(
 def _crowding(leg: Leg, approach: Approach, destination: Destination, points: Floats) -> Floats:
     """Return how far each stop overlaps ground that is wanted by others.
 
-    Passengers that stand on their transport's centre leave the rest nowhere to get out (4.4.3).
+    Passengers that stand on their transport's centre leave the rest nowhere to get out (4.4.3). An aircraft
+    may land under another (5.2), but is then hidden by it.
     """
     battle, overlaps = leg.battle, np.zeros(len(points))
     if destination.garrison is None:
@@ -113,6 +114,9 @@ def _crowding(leg: Leg, approach: Approach, destination: Destination, points: Fl
     if (carrier := battle.models[leg.movers[0]].aboard) is not None:
         room = leg.unit.radius + battle.unit(carrier).radius + _ELBOW_ROOM
         overlaps += (room - norm(points - battle.at(carrier))).clip(0)
+    for other in battle.position.bodies.values() if leg.unit.is_aircraft else ():
+        if other.flying and other.id not in leg.movers:
+            overlaps += (leg.unit.radius + other.radius + _ELBOW_ROOM - norm(points - other.at)).clip(0)
     return overlaps
 
 

@@ -160,9 +160,10 @@ class MoveNotes:
                 if not transports.can_load_or_unload(battle, carrier, squad)
             ]
             name = battle.squad_name(squad)
-            if waiting:
+            can_stop_here = others and leg.check(as_moves(tuple(trip.route for trip in trips), Unload()))
+            if waiting and can_stop_here:
                 yield Row(f"To unload {name}, {and_list(waiting)} must stop too", "", "4.4.1", tone=Tone.WARN)
-            elif others and not leg.check(as_moves(tuple(trip.route for trip in trips), Unload())):
+            elif others and not (waiting or can_stop_here):
                 yield Row(f"It cannot stop here, so none of {name} can get out", "", "4.4.1", tone=Tone.WARN)
 
     def _garrison_rows(self, trip: Trip) -> Iterator[Row]:

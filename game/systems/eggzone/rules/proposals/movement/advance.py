@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from game.engine.decisions import Routes
 from game.systems.eggzone.rules.proposals.air_danger import SLIGHT, AirDanger
 from game.systems.eggzone.rules.proposals.goals import mission_points
+from game.systems.eggzone.rules.proposals.movement.entry import carries_only_artillery
 from game.systems.eggzone.rules.proposals.movement.formation import Formation
 from game.systems.eggzone.rules.queries import transports
 from game.systems.eggzone.rules.queries.landing import hot_zones, template_radius
@@ -63,9 +64,9 @@ def _routes_to_try(formation: Formation, goals: list[Point]) -> Iterator[Routes]
     yield from (formation.routes_toward(lead, goal) for goal in sorted(put_off, key=put_off.__getitem__))
 
 
-def has_partner_waiting(leg: Leg) -> bool:
-    """Return whether another transport has set down to unload a squad that it shares with this one."""
-    return any(leg.battle.models[partner].halved for partner in _partners(leg))
+def had_best_unload(leg: Leg) -> bool:
+    """Return whether a transport should unload as it enters: artillery, or a squad that a partner awaits."""
+    return carries_only_artillery(leg) or any(leg.battle.models[partner].halved for partner in _partners(leg))
 
 
 def _partners(leg: Leg) -> list[ModelId]:

@@ -37,8 +37,18 @@ def arrival_goals(leg: Leg, depth: float = _DEPTH) -> list[Point]:
 def unloading_goals(leg: Leg) -> Iterator[Point]:
     """Yield the points where a transport that enters loaded might unload, the likeliest first."""
     if leg.enters_table and Unload() in leg.endings:
-        rows = (arrival_goals(leg, _DEPTH * row) for row in (1, 2, 3))
+        depths = (3, 2, 1) if carries_only_artillery(leg) else (1, 2, 3)  # it can hardly move once it is out
+        rows = (arrival_goals(leg, _DEPTH * depth) for depth in depths)
         yield from (goal for goal in chain(_beside_partners(leg), *rows) if _could_unload(leg, goal))
+
+
+def carries_only_artillery(leg: Leg) -> bool:
+    """Return whether all that a transport could unload is vehicles with none but Indirect weapons."""
+    units = [leg.battle.squads[squad].unit for squad in leg.unloadable_squads()]
+    return bool(units) and all(
+        not unit.is_infantry and unit.weapons and all(weapon.traits.is_indirect for weapon in unit.weapons)
+        for unit in units
+    )
 
 
 def _beside_partners(leg: Leg) -> list[Point]:
