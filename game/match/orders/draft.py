@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from copy import copy
+from dataclasses import replace
 
 from game.engine.slow_work import Slowly, at_once
 from game.engine.verdict import Verdict
@@ -138,7 +139,9 @@ class Draft(OrderEditor):
     def keep(self) -> None:
         """Make the current order the player's own just as it is proposed, so that it does not give way."""
         self.finish()
-        if (order := self.current) and order.actions and not order.is_touched:
+        if (order := self.current) and order.suggested:
+            self._replace_current(replace(order, wishes=order.all_wishes, suggested={}))
+        elif order and order.actions and not order.is_touched:
             self.say(order.actions[0], wish_for(order.actions[0].answer))
 
     def select(self, order: Order, piece: str = "", part_id: str = "") -> None:

@@ -29,6 +29,7 @@ class Order:
     idle_note: str = ""  # if nobody asked for it, since its squad has nothing to do: the words that say so
     is_sketch: bool = False  # slow proposals are left out for a moment, since a drag may well replace them
     is_picked: bool = False  # the player has just picked its piece, which was not merely offered
+    suggested: Wishes = field(default_factory=dict)  # the planner's own, if it has proposed the whole order
 
     @property
     def is_idle(self) -> bool:
@@ -38,6 +39,11 @@ class Order:
     def is_touched(self) -> bool:
         """Whether the player has said anything about it, beyond picking its squad."""
         return bool(self.wishes) and not self.is_idle
+
+    @property
+    def all_wishes(self) -> Wishes:
+        """The player's wishes, and any that were suggested for the other parts."""
+        return {**self.suggested, **self.wishes}
 
     @property
     def verdict(self) -> Verdict:
@@ -118,18 +124,19 @@ class Order:
 
     def wishes_from(self, first: Part) -> Wishes:
         """Return its wishes for a new order that starts at one of its parts, and so numbers them afresh."""
-        wishes = {part_id: wish for part_id, wish in self.wishes.items() if self.part(part_id) is None}
+        own = self.all_wishes
+        wishes = {part_id: wish for part_id, wish in own.items() if self.part(part_id) is None}
         rest = Order(first.before, self.piece)
         for part in self.parts[self.parts.index(first) :]:
-            if part.id in self.wishes:
-                wishes[rest.id_of_next(part.decision.prompt.key)] = self.wishes[part.id]
+            if part.id in own:
+                wishes[rest.id_of_next(part.decision.prompt.key)] = own[part.id]
             rest = replace(rest, parts=(*rest.parts, part))
         return wishes
 
     def with_part(self, part: Part, wish: Wish) -> "Order":
         """Return the order with one of its parts changed, and those after it to be drafted again."""
         kept = self.parts[: [old.id for old in self.parts].index(part.id)]
-        wishes = {**self.wishes, part.id: wish}
+        wishes = {**self._suggested_after(kept), **self.wishes, part.id: wish}
         return Order(self.start, self.piece, wishes, (*kept, part))
 
     def without_actions(self) -> "Order":
@@ -144,5 +151,12 @@ class Order:
         """Return the order with other wishes. Its parts are to be drafted again from the first change."""
         changed = (i for i, part in enumerate(self.parts) if wishes.get(part.id) != self.wishes.get(part.id))
         if (first := next(changed, None)) is None:
-            return replace(self, wishes=wishes, is_finished=False, idle_note="")
-        return Order(self.start, self.piece, wishes, self.parts[:first], self.parts[first].before)
+            wishes = {**self.suggested, **wishes}
+            return replace(self, wishes=wishes, suggested={}, is_finished=False, idle_note="")
+        kept = self.parts[:first]
+        wishes = {**self._suggested_after(kept), **wishes}
+        return Order(self.start, self.piece, wishes, kept, self.parts[first].before)
+
+    def _suggested_after(self, kept: tuple[Part, ...]) -> Wishes:
+        """Return the suggested wishes that become the player's own: all, if the first action is kept."""
+        return self.suggested if self.actions and self.actions[0] in kept else {}

@@ -192,7 +192,8 @@ class OrderList:
     def _restart(self, index: int, start: Forecast) -> None:
         """Draft an order again after a change to the one before it. It is dropped if its squad cannot act."""
         old, self.version = self.orders[index], self.version + 1
-        if (order := at_once(self._begin(start, old.piece, old.wishes))) and order.actions:
+        order = at_once(self._begin(start, old.piece, old.wishes, is_sketch=not old.wishes))
+        if order and order.actions:
             self.orders[index] = order
         else:
             del self.orders[index]

@@ -23,6 +23,7 @@ from game.systems.eggzone.rules.decisions.searching import SearchDecision
 from game.systems.eggzone.rules.decisions.shooting import FiringMoment, ShootingDecision
 from game.systems.eggzone.rules.proposals.goals import candidate_goals
 from game.systems.eggzone.rules.queries.missions.searching import IntelResult, intel_modifiers, intel_result
+from game.systems.eggzone.rules.queries.movement.endings import PlainMove, ending_of
 from game.systems.eggzone.rules.state.battle import Battle
 from game.systems.eggzone.rules.state.ids import ModelId, SquadId
 from game.table.measure import distance
@@ -76,6 +77,8 @@ def offers_of(order: Order, focus: Part) -> list[Offer]:
     """Return the offers that get a button. Once something is drafted, one refused offer stays to say why."""
     offers = offers_beside_a_drop(list(focus.offers)) if is_unloading(focus) else list(focus.offers)
     offers = offers_beside_a_lift(offers) if is_loading(focus) else offers
+    if order.suggested and is_unloading(focus):  # the button that holds position keeps them aboard
+        offers = [offer for offer in offers if ending_of(offer.id) != PlainMove()]
     if is_going_straight_in(focus):  # with no routes every other ending is refused, so a shortcut gives some
         return [offer for offer in offers if offer.verdict]
     refused = [offer for offer in offers if not offer.verdict and (order.is_touched or offer.is_likely)]
@@ -92,7 +95,7 @@ def options_of(order: Order, focus: Part) -> Iterator[tuple[Part, Option]]:
         shown = focus
     for option in shown.decision.options:
         is_spare = _is_shooting_first(option) or (
-            option.is_pass and (is_unloading(focus) or is_loading(focus))
+            option.is_pass and not order.suggested and (is_unloading(focus) or is_loading(focus))
         )
         if option.has_button and not is_spare and (shown is focus or option != shown.option):
             yield shown, option

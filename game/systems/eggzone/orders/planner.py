@@ -1,6 +1,7 @@
 """Egg Zone's `Planner`, through which orders reach the rules."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import Any
 
 from game.engine.answers import Answer
@@ -16,6 +17,7 @@ from game.systems.eggzone.orders import attack_runs, choices, consequences, garr
 from game.systems.eggzone.orders.transports import planning as transports
 from game.systems.eggzone.orders.transports.buttons import lift_off_shortcuts, stay_outside_shortcuts
 from game.systems.eggzone.orders.transports.guides import destination_marks, drop_guides
+from game.systems.eggzone.orders.transports.suggesting import trials
 from game.systems.eggzone.orders.transports.words import reworded
 from game.systems.eggzone.orders.words import words_for
 from game.systems.eggzone.rules.decisions.prompts import PromptKind
@@ -99,6 +101,15 @@ class EggZonePlanner(Planner[Battle]):
             or choices.propose(decision, now)
             or (yield from super().propose(order, decision, now))
         )
+
+    def extend_slowly(self, order: Order) -> Slowly[Order]:
+        """Draft an order's next part, or all the rest if it is one that can only be judged whole."""
+        extended = yield from super().extend_slowly(order)
+        if order.wishes or order.actions or order.is_sketch or not extended.actions:
+            return extended
+        first = extended.actions[0]
+        whole = yield from trials.suggest(self, replace(order, end=first.before), first.decision)
+        return replace(whole, wishes={}, suggested=whole.wishes) if whole else extended
 
     def main_part(self, order: Order) -> Part | None:
         return choices.main_part(order)

@@ -36,3 +36,12 @@ def test_a_bail_out_says_what_cover_it_gets(window):
     driver = window(bailing_out(Stage().terrain("area", 8, 21, 13, 25, name="the Yard")))
     driver.press((10, 22))
     assert findings(driver) == ["Cover in the Yard"]
+
+
+def test_those_who_bail_out_on_a_point_are_proposed_to_stay_on_it(window):
+    stage = Stage([(10, 20), (22, 20)]).place("a", "Sabre", (10, 10))
+    stage.place("b1", "Marauder", (10, 20), dp=1, flying=False).place("b2", "Hunter", "b1.1", "b1.1", "b1.1")
+    driver = window(stage.start((6, 6, *[1] * 12), turn=2).pick("stay").fire(("a.1", 0, "b1.1")))
+    assert findings(driver) == ["Takes point 1"]
+    driver.press((20, 20))
+    assert "Leaves point 1" in findings(driver)

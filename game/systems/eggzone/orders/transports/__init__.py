@@ -9,6 +9,7 @@ from those as each part is reached, so it follows when the player drags a ghost.
 - `dropping/`: putting troops where the player points.
 - `loading/`: picking them up, and taking an objective home.
 - `moving_on`: what a transport does after its stop.
+- `suggesting/`: the drop or the move that is offered while the player has said nothing.
 - `withdrawing`: the flight out of the reach of AA, for a dropship that is given no other order.
 - `words`, `buttons`, `guides`: what the prompt bar says and offers, and what the table shows.
 """

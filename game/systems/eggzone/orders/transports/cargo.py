@@ -48,7 +48,7 @@ def destinations_of(order: Order) -> list[Destination]:
     """Return the destinations in an order's wishes. The first is that of the squad that the drop is for."""
     squads = {key_of(PromptKind.DISEMBARK, squad): squad for squad in start_of(order).squads}
     found = []
-    for key, wish in order.wishes.items():
+    for key, wish in order.all_wishes.items():
         if key in squads and isinstance(wish, MoveWish) and wish.goal is not None:
             ending = ending_of(wish.finish)
             found.append(

@@ -3,12 +3,15 @@
 Proposals and random play both use them.
 """
 
+from game.systems.eggzone.rules.queries import garrisons
 from game.systems.eggzone.rules.queries.missions import objectives
 from game.systems.eggzone.rules.queries.missions.focal_points import point_name
+from game.systems.eggzone.rules.queries.missions.measuring import marker_shape, model_shape
 from game.systems.eggzone.rules.state.battle import Battle, MissionSite
 from game.systems.eggzone.rules.state.ids import SquadId
+from game.systems.eggzone.rules.state.position import garrison_at
 from game.systems.eggzone.rules.state.state import ObjectiveStatus
-from game.table.measure import Point
+from game.table.measure import Point, within
 
 
 def mission_sites_of(battle: Battle, side: int) -> list[MissionSite]:
@@ -38,6 +41,27 @@ def mission_sites_of(battle: Battle, side: int) -> list[MissionSite]:
 def mission_points(battle: Battle, side: int) -> list[Point]:
     """Return the point at which each of `mission_sites_of` lies."""
     return [site.at for site in mission_sites_of(battle, side)]
+
+
+def is_for_infantry(battle: Battle, site: MissionSite) -> bool:
+    """Return whether a site is in a garrison and must be searched, which takes infantry inside (9.2)."""
+    return site.at not in battle.focal_points and garrison_at(battle.terrain, site.at) is not None
+
+
+def is_manned(battle: Battle, side: int, site: MissionSite) -> bool:
+    """Return whether a side has ground units where they can claim, contest or search a site."""
+    if is_for_infantry(battle, site):
+        garrison = garrison_at(battle.terrain, site.at)
+        return garrison is not None and bool(garrisons.squads_in(battle, garrison, side))
+    shape = marker_shape(battle, site.at)
+    return any(
+        within(
+            shape.distance(model_shape(battle, model)),
+            site.reach + battle.unit(model).radius if site.is_by_contact else site.reach,
+        )
+        for model in battle.models_on_table(side)
+        if not battle.unit(model).is_aircraft
+    )
 
 
 def candidate_goals(battle: Battle, squad: SquadId) -> list[Point]:

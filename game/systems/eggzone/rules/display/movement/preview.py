@@ -86,12 +86,11 @@ class MovePreview:
         return Preview((*marks, *risk.marks), replace(risk.report, rows=rows))
 
     def _landing_marks(self, trip: Trip) -> list[Mark]:
-        verdict, radius = (
-            self._leg.landing_verdict(trip),
-            template_radius(self._leg.battle.rules, self._leg.unit.dp),
-        )
-        at, tone = trip.route.path[-1], Tone.GOOD if verdict else Tone.BAD
-        return [*verdict.marks, Ring(at, radius, tone), Label(at, verdict.text, tone, radius)]
+        """Return the template, where an aircraft could land. Where it could not, the button says why."""
+        at, radius = trip.route.path[-1], template_radius(self._battle.rules, self._leg.unit.dp)
+        if not (verdict := self._leg.landing_verdict(trip)):
+            return []
+        return [*verdict.marks, Ring(at, radius, Tone.GOOD), Label(at, verdict.text, Tone.GOOD, radius)]
 
     def _front_arcs(self, draft: Routes) -> Iterator[Mark]:
         """Yield ticks at the edges of each model's front arc, if its facing matters to any weapon."""

@@ -18,13 +18,16 @@ from game.table.terrain import path_shape
 _SITES_TRIED = 3
 _STEP_BACK = 1.5  # the inches between the places that are tried on the way to a site
 _LEAST_ADVANCE = 6  # inches. A site that cannot safely be neared by this much gives way to the next
+_CLEAR_AIR = 1.5  # inches that are left between the bases of two aircraft
+_SIDESTEPS = 4.5, -4.5  # inches to either side of a crowded place that are tried instead
 
 
 def advance_routes(formation: Formation, draws_fire: Callable[[Routes], bool]) -> Routes | None:
     """Return routes onto the table, as far towards the nearest site of the mission as is safe, or None.
 
     A safe move draws no reaction fire, and leaves no aircraft over a hot landing zone (5.3). An aircraft
-    also stays where the enemy's AA cannot get at it, or else where the least can.
+    also stays where the enemy's AA cannot get at it, or else where the least can, and keeps clear of
+    other aircraft if there is room to.
     """
     leg = formation.leg
     hot = hot_zones(leg.battle.position, leg.side)
@@ -44,7 +47,34 @@ def advance_routes(formation: Formation, draws_fire: Callable[[Routes], bool]) -
 
     goals = [goal for site in _sites(leg)[:_SITES_TRIED] for goal in _goals_toward(leg, site)]
     goals.sort(key=lambda goal: goal[1] < min(_LEAST_ADVANCE, leg.unit.move / 2))
-    return next(filter(is_safe, _routes_to_try(formation, [goal for goal, _ in goals])), None)
+    places = [goal for goal, _ in goals]
+    if leg.unit.is_aircraft and not _partners(leg):
+        spread = _routes_to_try(formation, [each for place in places for each in _with_clear_air(leg, place)])
+        clear = (routes for routes in spread if all(_has_clear_air(leg, route.path[-1]) for route in routes))
+        if routes := next(filter(is_safe, clear), None):
+            return routes
+    return next(filter(is_safe, _routes_to_try(formation, places)), None)
+
+
+def _with_clear_air(leg: Leg, goal: Point) -> list[Point]:
+    """Return a goal, or if another aircraft is there, the places to either side of it that are free."""
+    if _has_clear_air(leg, goal):
+        return [goal]
+    across = bearing(leg.battle.nearest_entry(leg.side, goal), goal) + 90
+    places = (step(goal, across, aside) for aside in _SIDESTEPS)
+    return [
+        at
+        for at in places
+        if _has_clear_air(leg, at) and leg.battle.terrain.contains_disc(at, leg.unit.radius)
+    ]
+
+
+def _has_clear_air(leg: Leg, at: Point) -> bool:
+    return all(
+        distance(at, other.at) >= leg.unit.radius + other.radius + _CLEAR_AIR
+        for other in leg.battle.position.bodies.values()
+        if other.flying and other.id not in leg.movers
+    )
 
 
 def _routes_to_try(formation: Formation, goals: list[Point]) -> Iterator[Routes]:

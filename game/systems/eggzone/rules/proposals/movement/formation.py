@@ -93,7 +93,15 @@ class Formation:
         sites = [own_edge] if leg.may_leave_table else mission_points(leg.battle, leg.side)
         around = [step(start, 45 * eighth, radius) for radius in (2, 9, 0.8) for eighth in range(8)]
         nearest = sorted((site for site in sites if site != start), key=lambda site: distance(site, start))
-        return nearest[:3] + around
+        # A squad that comes out on a focal point stays on it, though its transport or a wreck is in the way.
+        reach, homeward = leg.battle.rules.claim_range, bearing(start, own_edge)
+        on_the_point = [
+            step(point, homeward + turn, reach / 2)
+            for point in leg.battle.focal_points
+            if distance(point, start) <= reach and not leg.may_leave_table
+            for turn in (0, 90, -90, 180)
+        ]
+        return on_the_point + nearest[:3] + around
 
     def routes_toward(self, lead: ModelId, goal: Point, after: Routes = (), half: bool = False) -> Routes:
         """Return routes that take the lead as near to a goal as it can go, with the squad in formation.
