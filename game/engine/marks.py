@@ -119,6 +119,7 @@ class Row:
     working: "Report | None" = None  # how its figure comes about, which is shown while it is pointed at
     topic: str = ""  # what it shares with the rows that it replaces, when a plan changes a little
     is_pending: bool = False  # the rows on its topic are still being worked out
+    is_assurance: bool = False  # it claims safety, so it is withdrawn as soon as the plan changes
     is_essential: bool = False  # it says what an order does, so it is shown however little room there is
 
 

@@ -13,6 +13,7 @@ from game.engine.game import Game
 from game.engine.replay import Replay
 from game.engine.story.briefing import army_of
 from game.engine.story.chronicle import Chronicle, report_at
+from game.engine.story.manoeuvres import Manoeuvres
 from game.engine.story.recap import recap_of
 from game.engine.story.result import ResultStory
 from game.engine.story.turn_report import turn_report
@@ -322,3 +323,13 @@ def test_a_recap_names_the_cause_of_a_loss_that_was_not_a_shot():
     stage.pick("stay").fire(("a.1", 0, "b.1"))
     told = lines(recap_of(0, before, stage.game.scene, stage.game.events))
     assert told == ["Rapier destroyed 1 Falcon", "Amber lost 2 Falcons in an aircraft’s blast"]
+
+
+def test_a_side_is_not_said_to_contest_a_point_that_the_enemy_has_come_to():
+    before, after = (
+        Stage([(15, 10)]).place("a", "Sabre", (13, 10)).place("b2", "Hunter", at)
+        for at in ((30, 10), (17, 10))
+    )
+    first, second = (stage.start().game.scene for stage in (before, after))
+    assert not Manoeuvres(0, first, second, []).claims()
+    assert Manoeuvres(1, first, second, []).claims()[0].text.endswith("contests point 1")

@@ -4,6 +4,7 @@ import pygame
 
 from game.engine.marks import Report, Row, Section, Tone
 from game.ui.battle.panels.order import OrderPanel
+from game.ui.battle.panels.report_rows import _label_lines
 from tests.systems.eggzone.staging import Stage
 
 
@@ -47,7 +48,10 @@ def test_a_drop_is_explained_and_each_of_its_steps_can_be_put_in_focus(window):
 def test_several_orders_are_listed_and_can_be_chosen_and_removed(window):
     driver = battle(window)
     driver.press("a3.1", (36, 19), "a1.1", (24, 22))
-    assert [driver.label(f"order/{i}") for i in (1, 2)] == ["Rapier 3: move here", "Condor 1: drop here"]
+    assert [driver.label(f"order/{i}") for i in (1, 2)] == [
+        "Rapier 3: move here",
+        "Condor 1: drop Sabres 2 here",
+    ]
     driver.press("order/1")
     assert row_about(driver, "Gives up point 2")
     driver.press("order/1/remove")
@@ -94,3 +98,25 @@ def test_the_panel_keeps_its_rows_and_never_shrinks_during_a_drag(window):
     driver.post(pygame.MOUSEBUTTONUP, pos=driver.pixel((36, 23)), button=pygame.BUTTON_LEFT)
     driver.wait()
     assert driver.app.ui.floating_rects["report"].h < heights[-1]
+
+
+def test_a_listed_order_names_its_target(window):
+    stage = Stage().place("a1", "Sabre", (10, 10)).place("a2", "Sabre", (30, 4))
+    driver = window(stage.place("b", "Hunter", (10, 20)).start())
+    driver.press("a1.1", "b.1", "a2.1", (30, 6))
+    assert driver.label("order/1") == "Sabre 1: fire at Hunter"
+
+
+def test_a_wrapped_row_leaves_no_word_alone(window):
+    ui, row = window().app.ui, Row("To unload Longbows, Raven B must stop too", rule="4.4.1")
+    wrappings = {_label_lines(ui, width, row, is_in_section=True) for width in range(240, 330, 5)}
+    assert {len(lines) for lines in wrappings} == {1, 2}
+    assert all(" " in lines[-1] and " ".join(lines) == row.label for lines in wrappings)
+
+
+def test_the_question_names_every_squad_that_a_click_sends(window):
+    stage = Stage().place("a1", "Condor", (24, 14)).place("a2", "Bear", "a1.1").place("a3", "Bear", "a1.1")
+    driver = window(stage.place("b", "Hunter", (44, 44)).start())
+    driver.press("a1.1", (24, 20))
+    assert driver.session.tool.description.words.question == "where do Bear 2 and 3 go?"
+    assert driver.label("report/title") == "Drop Bear 2 and 3 here"

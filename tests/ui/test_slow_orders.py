@@ -3,11 +3,13 @@
 import pygame
 import pytest
 
+from game.app import spare_time
 from game.engine.answers import Pick
 from game.systems.eggzone.rules.decisions import battlegroup
 from game.systems.eggzone.rules.decisions.run_search import RunSearch
 from game.systems.eggzone.rules.proposals import runs
 from game.systems.eggzone.rules.state.state import Phase
+from game.ui.battle.bars.prompt_contents import contents_of
 from tests.systems.eggzone.rules.test_fast_movers import sky
 from tests.systems.eggzone.staging import Stage
 
@@ -137,3 +139,60 @@ def test_battlegroups_are_ranked_after_the_first_frame_and_an_early_enter_takes_
     assert not ranked and driver.screen.is_busy()
     press_key(driver, pygame.K_RETURN)
     assert stage.state.spent[:1] == ("A2",)
+
+
+def button_for_enter(driver):
+    return next(button for button in contents_of(driver.session).buttons if pygame.K_RETURN in button.keys)
+
+
+def test_a_click_is_said_to_be_worked_on_and_the_old_order_is_not_offered_meanwhile(window):
+    driver = window(jet_and_two_targets())
+    driver.wait()
+    click(driver, "b2.1")
+    assert driver.label("report/title") == "Working out the order…"
+    assert button_for_enter(driver).label == "Working it out…"
+    driver.wait()
+    assert driver.label("report/title") == "Attack run on Reaper 2"
+    assert button_for_enter(driver).label == "Make the run"
+
+
+def test_a_squad_that_will_fire_is_never_said_only_to_hold_its_position(window):
+    driver = opened(window, Stage().place("a", "Sabre", (10, 10)).place("b", "Hunter", (10, 20)).start())
+    tool, buttons = driver.session.tool, [button_for_enter(driver).label]
+    while driver.screen.work():
+        tool.update()
+        buttons.append(button_for_enter(driver).label)
+    assert list(dict.fromkeys(buttons)) == ["Working it out…", "Hold and fire"]
+
+
+def test_a_claim_of_safety_goes_as_soon_as_the_order_changes(window):
+    stage = Stage().place("a", "Condor", (24, 4)).place("b", "Reaper", (24, 34)).start(turn=2)
+    driver = window(stage)
+    driver.wait()
+    tool = driver.session.tool
+
+    def said():
+        tool.update()
+        return [row.label or row.note for section in tool.description.report.sections for row in section.rows]
+
+    assert "Out of the enemy’s reach" in said()
+    click(driver, (24, 21))
+    while True:
+        assert "Out of the enemy’s reach" not in said()
+        assert any(words.startswith(("Working out", "Reaper")) for words in said())
+        if not driver.screen.work():
+            break
+    assert "Reaper" in said()
+
+
+@pytest.mark.parametrize(("has_input", "pieces"), [(True, 0), (False, 3)])
+def test_a_frame_that_uses_up_its_time_is_followed_by_work_unless_it_had_input(
+    monkeypatch, has_input, pieces
+):
+    spent = []
+    monkeypatch.setattr(spare_time, "perf_counter", lambda: sum(spent))
+    spare = spare_time.SpareTime()
+    spare.start_frame(has_input)
+    spent.append(0.0075)
+    spare.fill(lambda: spent.append(0.003) or True)
+    assert len(spent) - 1 == pieces

@@ -80,6 +80,8 @@ class Manoeuvres:
         for now in (marker for marker in after.markers if marker.outlook):
             then, place = earlier.get(now.at, now), _name_of_marker(after, now)
             if now.is_contested and not then.is_contested:
+                if then.expected_side == side:  # the enemy came there, as by bailing out
+                    continue
                 predicate = f"contests {place}"
             elif now.expected_side == side and then.expected_side != side:
                 predicate = f"is about to {'keep' if then.side == side else 'take'} {place}"

@@ -63,6 +63,7 @@ class OrderWords:
     actor: str = ""  # the name that its line of steps starts with
     steps: tuple[OrderStep, ...] = ()
     picture: Picture | None = None
+    summary: str = ""  # what follows the actor's name in a list of orders, if not its title
 
 
 @dataclass(frozen=True)

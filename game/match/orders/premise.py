@@ -33,7 +33,9 @@ def what_has_changed(
         if token.side == side and now and (change := _change_to_a_friend(token, now, name)):
             return change
         if token.side != side and now is None and piece in targets:
-            return f"its target, {name}, is gone" if len(pieces) == 1 else f"its target in {name} is gone"
+            if len(pieces) == 1:
+                return f"its target, {name}, is gone"
+            return f"one of the {name} that it aimed at is already destroyed"
         new_place = now.at if token.side != side and now and now.at != token.at else None
         if new_place and any(distance(new_place, place) <= _NEAR for place in places):
             return f"{name} turned up nearby"

@@ -20,6 +20,7 @@ from game.systems.eggzone.rules.state.ids import as_target_id, squad_or_garrison
 from game.words import and_list, count_of
 
 _MOVES = PromptKind.MOVE, PromptKind.FLY, PromptKind.BRING_ON, PromptKind.BRING_OUT
+_MOST_TARGETS_NAMED = 2
 _MOVE_HINT = "Click or drag to move, or click an enemy to fire. Shift-click adds a leg; Q and E turn."
 _IMMOBILE_HINT = "Click an enemy to fire. With a Move of 0″, only a transport can take them anywhere."
 _DROP_HINT = "Click where they should stand. Drag any ghost to adjust."
@@ -32,6 +33,7 @@ class _Name(NamedTuple):
 
     title: str
     button: str
+    summary: str = ""  # for a list of orders, if the title names the squad that acts
 
 
 def words_for(order: Order, focus: Part) -> OrderWords:
@@ -40,7 +42,7 @@ def words_for(order: Order, focus: Part) -> OrderWords:
     name, (question, hint) = _name(deeds, focus), _question(deeds, focus)
     battle = deeds.before
     picture, actor = picture_of(battle, deeds.main_squad), battle.squad_name(deeds.actor)
-    return OrderWords(question, hint, name.button, name.title, actor, steps_of(deeds), picture)
+    return OrderWords(question, hint, name.button, name.title, actor, steps_of(deeds), picture, name.summary)
 
 
 def _question(deeds: Deeds, focus: Part) -> tuple[str, str]:
@@ -166,7 +168,7 @@ def _move_and_fire_name(deeds: Deeds) -> _Name | None:
         return _Name(f"{verb} and fire at {targets}", f"{verb} and fire")
     if not any(map(goes_anywhere, moves)):
         return _Name(f"{verb} on the spot", verb)
-    return _Name(f"{verb} {battle.squad_name(deeds.actor)} here", f"{verb} here")
+    return _Name(f"{verb} {battle.squad_name(deeds.actor)} here", f"{verb} here", f"{verb} here")
 
 
 def _verb(deeds: Deeds, move: Part) -> str:
@@ -182,12 +184,14 @@ def _verb(deeds: Deeds, move: Part) -> str:
 
 
 def _targets(deeds: Deeds) -> str:
-    """Return the name of the squad or garrison that the actor fires at, or a count of several, or ""."""
+    """Return the name of the squad or garrison that the actor fires at, or of two, or a count, or ""."""
     battle = deeds.before
     answers = (part.answer for part in deeds.order.volleys if deeds.subject_of(part) == deeds.actor)
     shots = (shot for answer in answers if isinstance(answer, Shots) for shot in answer.shots)
     targets = list(dict.fromkeys(squad_or_garrison_of(battle, as_target_id(shot.target)) for shot in shots))
-    if len(targets) != 1:
-        return count_of(len(targets), "target") if targets else ""
-    found = squad_or_garrison(targets[0])
-    return garrisons.title(battle, found) if isinstance(found, int) else battle.squad_name(found)
+    if len(targets) > _MOST_TARGETS_NAMED:
+        return count_of(len(targets), "target")
+    return " and ".join(
+        garrisons.title(battle, found) if isinstance(found, int) else battle.squad_name(found)
+        for found in map(squad_or_garrison, targets)
+    )

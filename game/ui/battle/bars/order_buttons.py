@@ -24,7 +24,7 @@ def order_buttons(session: BattleSession, tool: OrderTool, order: Order) -> tupl
     draft, focus = tool.draft, tool.draft.focus
     asked_for = [each for each in draft.orders if not each.is_idle]
     label = tool.description.words.button if tool.description.words else "Activate"
-    if len(asked_for) > 1:
+    if len(asked_for) > 1 and not tool.description.is_working_out:
         label = f"Carry out {len(asked_for)} orders"
     drafted = button_for(focus.answer) if focus else "order/confirm"
     is_pass = focus is not None and focus.option is not None and focus.option.is_pass

@@ -24,6 +24,7 @@ from game.ui.widgets import Column, Ui, last, trimmed
 
 _PAD = 11
 _TITLE_HEIGHT, _STEP_HEIGHT, _FOOTER_HEIGHT, _LISTED_HEIGHT = 20, 17, 18, 20
+_LISTED_SIZE, _LISTED_INDENT, _LISTED_LEADING = 12, 34, 15
 _RULE_HEIGHT = 7  # the room that a dividing line takes
 _PICTURE, _PICTURE_ROOM = 32, 42
 _TITLE_SIZE, _STEP_SIZE, _STEP_GAP = 13.5, 11.5, 4
@@ -96,7 +97,8 @@ class OrderPanel:
 
     def _height_of(self, report: Report) -> float:
         ui = self._ui
-        listed = len(self._listed) * _LISTED_HEIGHT + (_RULE_HEIGHT + 2 if self._listed else 0)
+        listed = sum(map(self._listed_height, self._listed.values()))
+        listed += _RULE_HEIGHT + 2 if self._listed else 0
         body = rows_height(ui, self._width, report.rows) + sections_height(ui, self._width, report.sections)
         footer = _FOOTER_HEIGHT if self._has_working else 0
         header = self._header_height + sum(len(lines) for _, lines in self._idle_notes) * _STEP_HEIGHT
@@ -194,31 +196,46 @@ class OrderPanel:
 
     def _draw_orders(self, column: Column) -> None:
         for number, (order, words) in enumerate(self._listed.items(), 1):
-            self._draw_listed(column.take(_LISTED_HEIGHT), number, order, words)
+            self._draw_listed(column.take(self._listed_height(words)), number, order, words)
         self._draw_rule(column)
         column.y += 2
 
+    def _listed_lines(self, words: OrderWords) -> tuple[str, ...]:
+        """Return an order's line in the list, wrapped as if bold so that picking it moves nothing."""
+        room = self._width - _LISTED_INDENT - _LISTED_HEIGHT
+        return self._ui.lines(_listed_label(words), room, _LISTED_SIZE, bold=True)
+
+    def _listed_height(self, words: OrderWords) -> float:
+        return _LISTED_HEIGHT + _LISTED_LEADING * (len(self._listed_lines(words)) - 1)
+
     def _draw_listed(self, rect: FRect, number: int, order: Order, words: OrderWords) -> None:
         ui, draft, rect = self._ui, self._draft, rect.move(0, -3)
-        line, label = trimmed(rect, right=_LISTED_HEIGHT), f"{words.actor}: {words.button.lower()}"
-        is_hovered = ui.add(f"order/{number}", line, partial(draft.select, order), label=label)
+        whole = trimmed(rect, right=_LISTED_HEIGHT)
+        line, label = whole.move_to(h=_LISTED_HEIGHT), _listed_label(words)
+        is_hovered = ui.add(f"order/{number}", whole, partial(draft.select, order), label=label)
         if is_hovered or order is draft.current:
             ui.box(rect.inflate(10, 0), palette.HOVER if is_hovered else palette.RAISED, None, 5)
         ui.text(str(number), line, 11, palette.DIM, bold=True)
         if words.picture:
             draw_picture(ui, words.picture, FRect(line.x + 12, line.y, 17, line.h), 17)
         colour = palette.TEXT if order.verdict else palette.BAD
-        ui.text(label, trimmed(line, left=34), 12, colour, bold=order is draft.current)
+        for i, text in enumerate(self._listed_lines(words)):
+            room = trimmed(line, left=_LISTED_INDENT).move(0, i * _LISTED_LEADING)
+            ui.text(text, room, _LISTED_SIZE, colour, bold=order is draft.current)
         remove = partial(draft.remove, order)
-        draw_close_cross(
-            ui, f"order/{number}/remove", last(rect, _LISTED_HEIGHT), remove, "Take this order out"
-        )
+        cross = last(rect.move_to(h=_LISTED_HEIGHT), _LISTED_HEIGHT)
+        draw_close_cross(ui, f"order/{number}/remove", cross, remove, "Take this order out")
 
 
 class PointedStep(NamedTuple):
     """The subject of a step's widget, by which that part's own report is shown while it is pointed at."""
 
     part_id: str
+
+
+def _listed_label(words: OrderWords) -> str:
+    deed = words.summary or words.title
+    return f"{words.actor}: {deed[:1].lower()}{deed[1:]}"
 
 
 def _folded(report: Report) -> Report | None:

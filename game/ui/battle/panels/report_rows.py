@@ -108,5 +108,9 @@ def _label_lines(ui: Ui, width: float, row: Row, is_in_section: bool) -> tuple[s
     room -= RULE_WIDTH if _has_rule_column(row, is_in_section) else 0
     room = max(room - (_PICTURE_ROOM if row.picture else 0), _LEAST_LABEL_WIDTH)
     lines = ui.lines(row.label, room, _SIZE, row.strong) or ("",)
+    if len(lines) > 1 and " " not in lines[-1]:  # a word must not be left alone on the last line
+        kept, _, moved = lines[-2].rpartition(" ")
+        if " " in kept and ui.width_of(ending := f"{moved} {lines[-1]}", _SIZE, row.strong) <= room:
+            lines = (*lines[:-2], kept, ending)
     needed = ui.width_of(lines[-1], _SIZE, row.strong) + _GAP + ui.width_of(row.note, _NOTE_SIZE)
     return (*lines, "") if row.note and needed > room else lines

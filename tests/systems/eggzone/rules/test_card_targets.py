@@ -3,6 +3,7 @@
 import pytest
 
 from game.engine.cards import CardStage
+from game.engine.marks import Label
 from game.systems.eggzone.rules.display.cards.hand import card_reach, card_time
 from game.systems.eggzone.rules.state.command_cards import CommandCard, EffectKind, PrintedEffect
 from game.systems.eggzone.rules.state.state import Phase
@@ -42,3 +43,11 @@ def test_a_side_is_at_its_cards_from_its_discards_until_it_plays_no_more():
 def test_a_target_is_doubtful_if_the_card_would_do_harm_or_be_wasted(effect, activated, doubt):
     (target,) = card_reach(holding(effect, activated=activated).now, 0, 0, 0).targets
     assert target.doubt == doubt
+
+
+def test_a_strike_gives_its_odds_on_the_table():
+    strike = PrintedEffect(EffectKind.STRIKE, 2, "enemy", energy=10)
+    (target,) = card_reach(holding(strike).now, 0, 0, 0).targets
+    label = next(mark for mark in target.marks if isinstance(mark, Label))
+    assert label.text == "Hunter: 89% to kill, 0.9 damage on average"  # each hit needs 3+, and it has 1 DP
+    assert target.report.chart[-1].chance == pytest.approx(8 / 9)

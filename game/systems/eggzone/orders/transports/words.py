@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from game.engine.answers import Shots
+from game.engine.answers import Pick, Shots
 from game.match.orders.order import Order
 from game.match.orders.planner import OrderWords
 from game.match.orders.wishes import Part
@@ -11,8 +11,10 @@ from game.systems.eggzone.orders.steps import goes_anywhere
 from game.systems.eggzone.orders.transports.cargo import Destination, destinations_of, shortfall_of, troops_of
 from game.systems.eggzone.orders.transports.dropping.approach import Approach
 from game.systems.eggzone.orders.transports.loading.fetching import fetched_by
-from game.systems.eggzone.orders.transports.parts import squad_moves, start_of
+from game.systems.eggzone.orders.transports.parts import key_of, squad_moves, start_of
 from game.systems.eggzone.orders.transports.stops import origin_of
+from game.systems.eggzone.rules.decisions.prompts import PromptKind
+from game.systems.eggzone.rules.display.consequences.figures import names_of
 from game.systems.eggzone.rules.queries import garrisons, gates, transports
 from game.systems.eggzone.rules.queries.landing import hot_zones
 from game.systems.eggzone.rules.queries.movement.allowance import half_of
@@ -49,7 +51,7 @@ def reworded(order: Order, focus: Part, plain: OrderWords) -> OrderWords:
         hint = f"Click where they should stand. {_ADJUST} Ctrl-click where it goes on to."
     if destination and order.is_finished:
         hint = _outcome(order, leg, destination) or hint
-    words = replace(plain, question=_question(battle, troops), hint=hint)
+    words = replace(plain, question=_question(battle, _sent_with(order, leg, troops)), hint=hint)
     return _keeping_aboard(order, leg, troops, words) if _only_carries(order, leg) else words
 
 
@@ -65,16 +67,30 @@ def _keeping_aboard(order: Order, leg: Leg, troops: SquadId, words: OrderWords) 
     name = and_list([leg.battle.squad_name(squad) for squad in leg.unloadable_squads() or [troops]])
     if any(isinstance(part.answer, Shots) and part.answer.shots for part in order.volleys):
         return replace(words, button="Keep aboard and fire")
+    words = replace(words, button="Keep them aboard", summary=f"Keep {name} aboard")
     if not goes_anywhere(order.moves[0]):
-        return replace(words, button="Keep them aboard", title=f"Wait, with {name} aboard")
+        return replace(words, title=f"Wait, with {name} aboard")
     verb = "Fly" if leg.unit.is_aircraft else "Move"
-    return replace(words, button="Keep them aboard", title=f"{verb} here, with {name} aboard")
+    return replace(words, title=f"{verb} here, with {name} aboard")
 
 
-def _question(battle: Battle, troops: SquadId) -> str:
-    does = "do" if len(battle.squads[troops].models) > 1 else "does"
-    article = "" if battle.squads[troops].letter else "the "
-    return f"where {does} {article}{battle.squad_name(troops)} go?"
+def _sent_with(order: Order, leg: Leg, troops: SquadId) -> list[SquadId]:
+    """Return the squads that a click sends: some troops, and those beside them that are not told to stay."""
+    aboard = leg.unloadable_squads()
+    if troops not in aboard or leg.unit.traits.is_gate:
+        return [troops]
+    return [
+        squad
+        for squad in aboard
+        if squad == troops or not isinstance(order.wishes.get(key_of(PromptKind.DISEMBARK, squad)), Pick)
+    ]
+
+
+def _question(battle: Battle, squads: list[SquadId]) -> str:
+    first = battle.squads[squads[0]]
+    does = "do" if len(squads) > 1 or len(first.models) > 1 else "does"
+    article = "" if first.letter else "the "
+    return f"where {does} {article}{names_of(battle, squads)} go?"
 
 
 def _outcome(order: Order, leg: Leg, destination: Destination) -> str:

@@ -98,6 +98,12 @@ def may_go_next(battle: Battle, group: BattlegroupId) -> Verdict:
     )
 
 
+def barred_from_opening(battle: Battle, side: int) -> BattlegroupId | None:
+    """Return the battlegroup with which a side could not open the turn, as it went last in the one before."""
+    free_to_wait = (group for group in ready_battlegroups(battle, side) if can_wait(battle, group))
+    return next((group for group in free_to_wait if not _check_first_activation(battle, group)), None)
+
+
 def _check_first_activation(battle: Battle, group: BattlegroupId) -> Verdict:
     """Check that the turn's first activation is not that side's last of the turn before (1.15).
 

@@ -20,6 +20,7 @@ from game.systems.eggzone.rules.queries.commanders import command_value
 from game.systems.eggzone.rules.queries.missions.victory import air_cover_vp
 from game.systems.eggzone.rules.queries.turn import (
     at_start_of_turn,
+    barred_from_opening,
     can_activate,
     can_wait,
     is_passenger,
@@ -36,6 +37,8 @@ from game.systems.eggzone.rules.steps.command_cards import playing
 from game.systems.eggzone.rules.steps.missions import focal_points, searching
 from game.systems.eggzone.rules.steps.play import Play
 from game.words import count_of, short_list
+
+_LAST_CHOICE = 2  # with this many battlegroups left, picking one settles which goes last
 
 
 async def roll_for_priority(play: Play) -> None:
@@ -56,11 +59,15 @@ async def choose_who_goes_first(play: Play, winner: int) -> None:
         Option("first", "Activate first"),
         Option("second", f"Let {play.now.side_name(1 - winner)} go first"),
     ]
+    hint = "Choose who activates first this turn."
+    if barred := barred_from_opening(play.now, winner):
+        name = play.now.setup.battlegroups[barred].name
+        hint += f" If you do, you cannot open with {name}, which went last (1.15)."
     prompt = Prompt(
         PromptKind.PRIORITY,
         winner,
         "you have priority",
-        "Choose who activates first this turn.",
+        hint,
         third_person_title="it has priority",
     )
     choice = await Choose(prompt, options)
@@ -101,7 +108,7 @@ async def pick_battlegroup(play: Play) -> None:
         names = short_list(option.label for option in options)
         forfeits = f"{names} will stay off the table, and not act this turn"
         options.append(Option("hold", "Hold the rest back", is_pass=True, forfeits=forfeits))
-    hint = "Pick one in the roster, or click any of its models."
+    hint = _note_on_opening(battle, side) or "Pick one in the roster, or click any of its models."
     if battle.state.hands[side]:
         hint += " You may play cards first."
     prompt = Prompt(
@@ -136,6 +143,16 @@ async def pick_battlegroup(play: Play) -> None:
     play.log(
         Event(f"{battle.side_name(side)} activates {battle.setup.battlegroups[group].name}", "1.15", side)
     )
+
+
+def _note_on_opening(battle: Battle, side: int) -> str:
+    """Return a sentence on the battlegroup that may not open a turn (1.15), if that bears on the choice."""
+    if barred := barred_from_opening(battle, side):
+        return f"{battle.setup.battlegroups[barred].name} went last, so it cannot open this turn (1.15)."
+    is_choosing_the_last = len(ready_battlegroups(battle, side)) == _LAST_CHOICE
+    if is_choosing_the_last and battle.state.turn < battle.last_turn:
+        return "The one that you leave for last cannot open the next turn (1.15)."
+    return ""
 
 
 async def activate_a_squad(play: Play) -> None:

@@ -150,6 +150,7 @@ class OrderTool(BattleTool):
     def press(self, cursor: TableCursor) -> Verdict | None:
         self.catch_up()
         self._pacer.put_off_guides()
+        self.description.note_input(is_drag=False)
         if self.draft.selections != self._selections:  # a panel has turned to another part or order
             self._second_click.reset()
         if self._has_clicked_an_enemy and self.draft.refusal is not None:  # it was refused a moment later
@@ -193,6 +194,7 @@ class OrderTool(BattleTool):
             if (press := self._press) is None:
                 return
         self._pacer.note_drag()
+        self.description.note_input(is_drag=True)
         press.is_dragged = True
         press.is_back = distance(press.cursor.at, cursor.at) <= _BACK_IN_PLACE * cursor.unit
         if press.grip is Grip.SHOOTER:

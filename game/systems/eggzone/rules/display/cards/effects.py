@@ -6,10 +6,13 @@ import shapely
 from shapely.geometry.base import BaseGeometry as Shape
 
 from game.engine.marks import Mark, Report, Tone, Zone
-from game.engine.odds import cap_odds, damage_chart
+from game.engine.odds import Odds, cap_odds, damage_chart, mean
 from game.engine.scene import EffectIcon, LastingEffect
-from game.systems.eggzone.rules.army.attack import odds
+from game.systems.eggzone.rules.army.attack import Attack, odds
+from game.systems.eggzone.rules.display.consequences.figures import amount
 from game.systems.eggzone.rules.display.shooting.attack_odds import attack_rows
+from game.systems.eggzone.rules.display.shooting.targets import chance_words
+from game.systems.eggzone.rules.proposals.shooting.losses import Loss
 from game.systems.eggzone.rules.queries import commanders
 from game.systems.eggzone.rules.queries.command_cards import strike_attack
 from game.systems.eggzone.rules.state.battle import Battle
@@ -52,12 +55,23 @@ def _joined(spheres: tuple[tuple[Shape, float], ...], table: Shape) -> Zone:
     return Zone(shapely.union_all(discs).intersection(table), Tone.OWN)
 
 
+def strike_words(battle: Battle, squad: SquadId, effect: PrintedEffect) -> str:
+    """Return the odds of a card's strike in a few words: "12% to kill, 1.1 damage on average"."""
+    damage = _damage_odds(strike_attack(battle, squad, effect))
+    loss = Loss(mean(damage), damage[-1], 1 - damage[0], damage[-1])
+    return f"{chance_words(battle, squad, loss)}, {amount(loss.damage)} damage on average"
+
+
+def _damage_odds(attack: Attack) -> Odds:
+    return cap_odds(odds(attack), attack.target.dp or 1)
+
+
 def strike_report(battle: Battle, squad: SquadId, effect: PrintedEffect) -> Report | None:
     """Return the odds of a card's strike on a squad, or None if the effect is not a strike."""
     if effect.does is not EffectKind.STRIKE:
         return None
     attack = strike_attack(battle, squad, effect)
-    chart = damage_chart(cap_odds(odds(attack), attack.target.dp or 1), "destroyed")
+    chart = damage_chart(_damage_odds(attack), "destroyed")
     return Report(
         "If you play it",
         f"On the most damaged model of {battle.squad_name(squad)}.",

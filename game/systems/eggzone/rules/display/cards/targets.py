@@ -6,7 +6,7 @@ import shapely
 
 from game.engine.cards import CardTarget
 from game.engine.marks import Label, Mark, Picture, Report, Row, Tone, Zone
-from game.systems.eggzone.rules.display.cards.effects import strike_report
+from game.systems.eggzone.rules.display.cards.effects import strike_report, strike_words
 from game.systems.eggzone.rules.display.consequences.figures import names_of
 from game.systems.eggzone.rules.queries import garrisons
 from game.systems.eggzone.rules.queries.transports import carriers_of
@@ -65,6 +65,8 @@ def _squad(battle: Battle, side: int, effect: PrintedEffect, squad: SquadId) -> 
     name, models, info = battle.squad_name(squad), tuple(battle.members(squad)), battle.squads[squad]
     holders, doubt = _holders(battle, models), _doubt_about(battle, side, effect, squad)
     outcome = with_verb(name, effect.action_text.replace(" its ", " the "))
+    if effect.does is EffectKind.STRIKE:
+        outcome = f"{name}: {strike_words(battle, squad, effect)}"
     rows = [Row(doubt, tone=Tone.WARN)] if doubt else []
     rows += (
         Row(f"Already: {card.source}", rule="11.1", note=card.effect.action_text)

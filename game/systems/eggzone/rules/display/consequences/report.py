@@ -32,6 +32,7 @@ class Topic(StrEnum):
 
 _GAINS_TO_COME = Topic.VOLLEYS, Topic.OTHER_TARGETS, Topic.THREATS, Topic.COVER
 _RISKS_TO_COME = Topic.REACTIONS, Topic.THREATS, Topic.COVER
+_GAINS_OF_SAFETY = Topic.THREATS, Topic.COVER
 
 _Found = dict[Topic, list[Finding]]
 
@@ -103,7 +104,9 @@ def _preview(title: str, found: _Found) -> Preview:
     gains, risks = list[Row](), list[Row]()
     for topic in Topic:
         for finding in found.get(topic, ()):
-            (gains if finding.is_gain else risks).append(replace(finding.row, topic=topic))
+            is_assurance = finding.is_gain and topic in _GAINS_OF_SAFETY
+            row = replace(finding.row, topic=topic, is_assurance=is_assurance)
+            (gains if finding.is_gain else risks).append(row)
         if topic not in found:
             gains += [Row("", topic=topic, is_pending=True)] if topic in _GAINS_TO_COME else []
             note = "Working out who can fire on it…" if topic is Topic.THREATS else ""

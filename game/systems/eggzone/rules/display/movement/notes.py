@@ -27,6 +27,7 @@ from game.table.terrain import path_shape
 from game.words import and_list
 
 _NEAR_GARRISON = 3  # a garrison that a transport misses by fewer inches than this gets a warning
+_WAITS_FOR_PARTNER = "waits for partner"  # the topic of a row on a squad that is in several transports
 _UNUSUAL_LIMITS = "2.2.3", "1.9"  # difficult ground, and a weapon that has fired
 
 
@@ -63,6 +64,8 @@ class MoveNotes:
         if isinstance(trips, Verdict) or self._leg.stays(routes):
             return []
         rows = self.cost_rows(trips, stops, unloaded)
+        if not stops:  # the order unloads nobody here, so it waits for no other transport
+            rows = [row for row in rows if row.topic != _WAITS_FOR_PARTNER]
         limits = tuple(self.limit_rows(max(trips, key=lambda trip: trip.length), stops))
         if limits and limits[-1].rule in _UNUSUAL_LIMITS:
             working = Report("How far it may move", "", limits)
@@ -162,7 +165,8 @@ class MoveNotes:
             name = battle.squad_name(squad)
             can_stop_here = others and leg.check(as_moves(tuple(trip.route for trip in trips), Unload()))
             if waiting and can_stop_here:
-                yield Row(f"To unload {name}, {and_list(waiting)} must stop too", "", "4.4.1", tone=Tone.WARN)
+                words = f"To unload {name}, {and_list(waiting)} must stop too"
+                yield Row(words, rule="4.4.1", tone=Tone.WARN, topic=_WAITS_FOR_PARTNER)
             elif others and not (waiting or can_stop_here):
                 yield Row(f"It cannot stop here, so none of {name} can get out", "", "4.4.1", tone=Tone.WARN)
 
