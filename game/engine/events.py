@@ -175,6 +175,7 @@ class Event(Struct, frozen=True, omit_defaults=True):
     result: str = ""  # what came of the roll, in a few words for the foot of that box
     opens_turn: bool = False  # it is the first event of a turn
     mishap: Mishap | None = None
+    delayed: str = ""  # a piece of the squad that has failed its roll to arrive
 
     @property
     def moves_or_fires(self) -> bool:

@@ -23,6 +23,7 @@ from game.systems.eggzone.rules.state.command_cards import CommandCard, EffectKi
 from game.systems.eggzone.rules.state.ids import garrison_target
 from game.systems.eggzone.rules.state.state import Phase
 from tests.systems.eggzone.orders.transporting import Player
+from tests.systems.eggzone.rules.test_fast_movers import sky
 from tests.systems.eggzone.staging import Stage
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
@@ -333,3 +334,10 @@ def test_a_side_is_not_said_to_contest_a_point_that_the_enemy_has_come_to():
     first, second = (stage.start().game.scene for stage in (before, after))
     assert not Manoeuvres(0, first, second, []).claims()
     assert Manoeuvres(1, first, second, []).claims()[0].text.endswith("contests point 1")
+
+
+def test_the_recap_tells_of_a_jet_that_failed_to_arrive():
+    stage = sky().place("a2", "Sabre", (10, 10)).place("b", "Hunter", (40, 44)).start([1])
+    scene = stage.game.scene
+    stage.pick("a")
+    assert lines(recap_of(0, scene, stage.game.scene, stage.game.events)) == ["Seraphim has been delayed"]

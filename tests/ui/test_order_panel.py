@@ -5,6 +5,7 @@ import pygame
 from game.engine.marks import Report, Row, Section, Tone
 from game.ui.battle.panels.order import OrderPanel
 from game.ui.battle.panels.report_rows import _label_lines
+from tests.systems.eggzone.rules.test_fast_movers import sky
 from tests.systems.eggzone.staging import Stage
 
 
@@ -120,3 +121,19 @@ def test_the_question_names_every_squad_that_a_click_sends(window):
     driver.press("a1.1", (24, 20))
     assert driver.session.tool.description.words.question == "where do Bear 2 and 3 go?"
     assert driver.label("report/title") == "Drop Bear 2 and 3 here"
+
+
+def test_a_run_at_nothing_says_so(window):
+    driver = window(sky().start((6,)))
+    driver.wait()
+    driver.press("order/hold fire")
+    driver.wait()
+    assert driver.label("report/title") == "Attack run, with no target"
+
+
+def test_the_building_that_infantry_leave_is_not_counted_as_a_gain(window):
+    stage = Stage().terrain("building", 20, 20, 26, 26, 4, name="Museum").place("b", "Hunter", (44, 44))
+    driver = window(stage.place("a", "Legionnaires", (23, 23), inside=0).start())
+    driver.press((18, 23))
+    assert row_about(driver, "Leaves the cover of Museum")
+    assert not any(widget.label.startswith("Can enter") for widget in rows(driver))

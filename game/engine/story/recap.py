@@ -14,7 +14,7 @@ from game.engine.story.losses import Deed, Loss, describe_losses, losses_between
 from game.engine.story.manoeuvres import Manoeuvres
 from game.engine.story.trails import Trails, trails_of
 from game.table.terrain import terrain_of
-from game.words import and_list
+from game.words import and_list, with_verb
 
 _NEWS = HeadlineKind.COMMANDER_KILLED, HeadlineKind.COLLAPSE, HeadlineKind.FIND, HeadlineKind.EXTRACTION
 _TERRAIN = "terrain"  # what a piece is called if no shot was aimed at it
@@ -51,6 +51,7 @@ def recap_of(side: int, before: Scene, after: Scene, events: Sequence[Event]) ->
         *_other_damage(before, after, attacks, losses),
         *manoeuvres.changes_of_place(),
         *_misses(attacks),
+        *_delays(before, events),
         *manoeuvres.other_moves(),
     ]
     title = f"What {after.sides[side].name} just did"
@@ -60,7 +61,8 @@ def recap_of(side: int, before: Scene, after: Scene, events: Sequence[Event]) ->
 def results_of(before: Scene, after: Scene, events: Sequence[Event]) -> list[Deed]:
     """Return what came of the attacks between two scenes, for the player who made them."""
     losses, attacks = losses_between(before, after, events), _attacks(before, events)
-    return [*describe_losses(losses, after), *_damage_done(attacks, losses), *_misses(attacks)]
+    harm = *describe_losses(losses, after), *_damage_done(attacks, losses)
+    return [*harm, *_misses(attacks), *_delays(before, events)]
 
 
 class _Attacks(NamedTuple):
@@ -111,6 +113,12 @@ def _other_damage(before: Scene, after: Scene, attacks: _Attacks, losses: list[L
         amount = before.health_of(squad.pieces) - after.health_of(squad.pieces) - attacks.taken[squad]
         if amount > 0 and squad not in told:
             yield Deed(squad.side, squad.art, f"{squad.name} took {amount} damage")
+
+
+def _delays(scene: Scene, events: Sequence[Event]) -> Iterator[Deed]:
+    squads = squad_by_piece(scene)
+    for squad in filter(None, (squads.get(event.delayed) for event in events)):
+        yield Deed(squad.side, squad.art, with_verb(squad.name, "has been delayed"))
 
 
 def _misses(attacks: _Attacks) -> Iterator[Deed]:

@@ -151,7 +151,9 @@ def _move_and_fire_name(deeds: Deeds) -> _Name | None:
     moves = [part for part in order.moves if isinstance(part.answer, Moves)]
     kinds = {part.decision.prompt.kind for part in moves}
     if PromptKind.ATTACK_RUN in kinds:
-        return _Name(f"Attack run on {targets}" if targets else "Attack run", "Make the run")
+        if not targets:
+            return _Name("Attack run, with no target", "Run with no target")
+        return _Name(f"Attack run on {targets}", "Make the run")
     moves = [part for part in moves if ending_in(part)]
     if targets and not moves:
         if order.is_open_ended:

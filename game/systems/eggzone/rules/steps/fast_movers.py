@@ -73,7 +73,7 @@ def _roll_to_arrive(play: Play, squad: SquadId) -> bool:
         return True
     play.now = play.now.replace(delayed=(*play.now.state.delayed, squad))
     text = "Delayed" if must_roll_to_arrive(play.now, squad) else "Delayed, but sure to come next time"
-    play.log(Event(text, "6.2", detail=True))
+    play.log(Event(text, "6.2", detail=True, delayed=play.now.members(squad)[0]))
     return False
 
 
