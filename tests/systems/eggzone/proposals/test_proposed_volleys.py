@@ -135,7 +135,7 @@ def empty_dropship_flies_by(*activated):
 def test_a_poor_reaction_is_held_for_a_better_shot_in_the_squads_own_activation():
     reaction = empty_dropship_flies_by().game.decision
     assert not targets(reaction)
-    assert "Condor 2, in its own activation" in reaction.why_held()
+    assert "to fire at Condor 2 when this squad activates" in reaction.why_held()
 
 
 def test_weapons_with_no_later_use_do_react():

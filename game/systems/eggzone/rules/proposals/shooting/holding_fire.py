@@ -142,7 +142,7 @@ class LaterUses:
         for target, (at, flying) in targets.items():
             if within(distance(battle.at(weapon[0]), at) - move, range_against(battle, weapon, target)):
                 worth = _OWN_SHOT_CHANCE * shot_worth(self._values, weapon, target, flying)
-                yield LaterUse(worth, "1.9", f"for {battle.name(target)}, in its own activation")
+                yield LaterUse(worth, "1.9", f"to fire at {battle.name(target)} when this squad activates")
 
     @cached_property
     def _aircraft_to_come(self) -> list[ModelId]:
