@@ -99,4 +99,4 @@ def test_a_banner_has_one_place_and_goes_up_to_the_top_bar_rather_than_hide_a_mo
     camera.drag((24, 22), hanging.center)
     driver.write("")
     raised = ui.floating_rects["banner"]
-    assert ui.floating_rects["top"].contains(raised) and raised.centerx == hanging.centerx
+    assert ui.floating_rects["top"].contains(raised) and raised.right < driver.widget("scoreboard").rect.left

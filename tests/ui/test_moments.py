@@ -129,15 +129,38 @@ def test_a_move_has_a_caption_undo_takes_its_banner_away_and_the_replay_tells_it
     assert driver.label(BANNER).startswith("Blue extracts Objective 1")
 
 
-def test_each_of_many_headlines_is_up_long_enough_to_be_read():
+def seconds_on_show(kind):
     queue, seconds = BannerQueue(), Counter()
     for title in "ABCDE":
-        queue.add(Headline(HeadlineKind.FIND, title))
+        queue.add(Headline(kind, title, "Why"))
     queue.dismiss()  # too soon for any to have been seen
     while queue.shown:
-        seconds[queue.shown.headline.title] += 0.25
+        seconds[queue.shown.headline.title, queue.shown.headline.text] += 0.25
         queue.tick(0.25)
-    assert (list(seconds), min(seconds.values()) >= 2) == (list("ABCDE"), True)
+    return seconds
+
+
+def test_headlines_that_have_had_to_wait_share_the_next_banner():
+    assert seconds_on_show(HeadlineKind.FIND) == {("A", "Why"): 1.25, ("E", "D · C · 1 more in the log"): 3.5}
+
+
+def test_each_of_many_cards_is_up_long_enough_to_be_read():
+    seconds = seconds_on_show(HeadlineKind.CARD)
+    assert (list(seconds), min(seconds.values()) >= 2) == ([(title, "Why") for title in "ABCDE"], True)
+
+
+@pytest.mark.parametrize("text_size", [1, 1.3])
+def test_a_banner_on_the_top_bar_leaves_the_score_and_the_chips_in_view(window, text_size):
+    driver = window(Stage().place("a", "Sabre", (24, 24)).place("b", "Hunter", (4, 4)).start())
+    driver.app.change_settings(ui_scale=text_size)
+    driver.battle.table.camera.drag((24, 24), (driver.app.ui.rect.centerx, 90))
+    words = "An enemy aircraft squad in your sphere takes 2 hits of energy 5."
+    driver.session.animator.commentary.banners.add(Headline(HeadlineKind.CARD, "Amber plays Flak", words))
+    driver.write("")
+    panels = driver.app.ui.floating_rects
+    assert panels["top"].contains(panels[BANNER])
+    assert not panels[BANNER].colliderect(driver.widget("scoreboard").rect)
+    assert driver.widget("scoreboard").rect.contains(driver.widget("score").rect)
 
 
 def laid(count, clears=False, is_counted=False):

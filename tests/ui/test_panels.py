@@ -151,19 +151,31 @@ def test_the_log_opens_on_request_and_the_panels_fold_away(window):
     assert not driver.has("log")
 
 
-def test_a_panel_gives_way_to_the_acting_squad_but_never_from_under_the_mouse(window):
+@pytest.mark.parametrize("panel", ["left", "report"])
+def test_a_side_panel_keeps_its_place_and_a_button_points_to_the_squad_under_it(window, panel):
     driver = window(tanks())
     driver.wait()
-    home = panels(driver)["left"]
-    pan(driver, (10, 12), (home.centerx, home.top + 100))
-    assert panels(driver)["left"].top > home.top and not covers_the_squad(driver)
-    moved = panels(driver)["left"]
-    driver.point("panel/left")
+    home = panels(driver)[panel]
+    pan(driver, (10, 12), (home.centerx, home.top + 70))
+    assert panels(driver)[panel] == home and covers_the_squad(driver)
+    driver.press("beacon")
+    assert panels(driver)[panel] == home and not covers_the_squad(driver)
+
+
+def test_the_log_gives_way_to_the_acting_squad_but_never_from_under_the_mouse(window):
+    driver = window(tanks(), size=(1366, 900))
+    driver.key(pygame.K_l)
+    driver.wait()
+    home = panels(driver)["log"]
+    pan(driver, (10, 10), (home.centerx, home.top + 30))
+    assert panels(driver)["log"].top > home.top and not covers_the_squad(driver)
+    moved = panels(driver)["log"]
+    driver.point("panel/log")
     for _ in range(8):
-        driver.key(pygame.K_LEFT)
-    assert panels(driver)["left"] == moved
+        driver.key(pygame.K_RIGHT)
+    assert panels(driver)["log"] == moved
     driver.point("prompt")
-    assert panels(driver)["left"] == home
+    assert panels(driver)["log"] == home
 
 
 def test_the_panels_step_aside_for_a_long_animation_but_not_for_a_brief_one(window):

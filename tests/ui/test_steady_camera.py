@@ -4,6 +4,7 @@ import pygame
 import pytest
 
 from game.systems.eggzone.files.house import standard_data
+from game.systems.eggzone.rules.state.state import Phase
 from game.ui.battle.roster.panel import PANEL_ID
 from game.ui.battle.table.focus import Disc
 from game.ui.battle.table.follower import framer_for
@@ -122,9 +123,40 @@ def test_the_roster_does_not_shrink_until_the_mouse_has_left_it(panning):
     assert panning.app.ui.floating_rects[PANEL_ID].h < tall
 
 
-def test_an_open_hand_keeps_off_the_focal_points(window):
-    points = (9, 24), (24, 24), (39, 24)
-    stage = Stage(deck=standard_data().deck, focal_points=points).place("a", "Wolf", (26, 20), cv=2)
-    driver = window(stage.place("b", "Hunter", (40, 40)).start(hands=((0, 1, 2), ()), dealt=((0, 1, 2), ())))
+def holding_static(window, enemy_at):
+    """Return a window in which the one card in the hand can be played on the one enemy."""
+    deck = standard_data().deck
+    hands = ([card.name for card in deck].index("Static"),), ()
+    stage = Stage(deck=deck).place("a", "Sabre", (26, 8)).place("a2", "Sabre", (30, 8), group=2)
+    stage.place("b", "Hunter", enemy_at)
+    driver = window(stage.start(phase=Phase.BATTLEGROUP, hands=hands, dealt=hands))
+    driver.wait()
+    return driver
+
+
+def test_opening_and_closing_a_hand_leaves_the_view_alone(window):
+    driver = holding_static(window, (30, 20))
+    before = camera(driver).goal
+    for widget in ("hand", "hand/0/0", "hand"):
+        driver.press(widget)
+        assert camera(driver).goal == before
+
+
+def test_an_open_hand_finds_a_target_that_is_out_of_view(window):
+    driver = holding_static(window, (30, 46))
+    assert not driver.can_see("b.1")
+    before = camera(driver).goal
     driver.press("hand")
-    assert driver.has("hand/2") and all(map(driver.can_see, points))
+    assert driver.can_see("b.1") and camera(driver).goal.ppi == before.ppi
+
+
+def test_the_table_moves_for_a_squad_that_is_partly_under_the_roster(window):
+    stage = Stage().place("a", "Sabre", (24, 20)).place("a2", "Sabre", (2, 14), (2, 17))
+    driver = window(stage.place("b", "Hunter", (46, 24)).start())
+    driver.press("squad/a.1")
+    roster = driver.app.ui.floating_rects[PANEL_ID]
+    camera(driver).drag((2, 14), (roster.right - 60, roster.bottom - 25))
+    driver.write("")
+    assert driver.can_see("a2.2") and not driver.can_see("a2.1")
+    driver.press("squad/a2.1")
+    assert driver.can_see("a2.1") and driver.app.ui.floating_rects[PANEL_ID].topleft == roster.topleft

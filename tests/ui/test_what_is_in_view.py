@@ -7,6 +7,7 @@ from game import registry
 from game.draw.labels.label import Rank
 from game.engine.dice import Dice
 from game.engine.game import Game
+from game.systems.eggzone.rules.state.state import Phase
 from game.ui.battle.table.focus import Disc
 from game.ui.battle.table.follower import framer_for
 from game.ui.camera import Framing
@@ -46,16 +47,29 @@ def test_picking_a_squad_with_most_of_its_reach_in_view_leaves_the_camera_still(
     assert driver.session.decision.pieces == ("a.1",) and camera(driver).goal == before
 
 
-def test_the_camera_stays_on_the_target_until_its_dice_have_gone(window):
+def test_a_question_is_framed_as_it_is_asked_and_not_when_the_dice_go(window):
     stage = Stage().place("a", "Sabre", (24, 30)).place("b", "Hunter", (24, 42))
     stage.place("a2", "Sabre", (10, 4)).place("a3", "Sabre", (14, 4))
     driver = window(stage.start([1] * 8).pick("a").pick("stay"))
     driver.key(pygame.K_RETURN)
     driver.key(pygame.K_SPACE)
     driver.app.frame([], 1)
-    assert driver.session.view.prompt.picks_who_acts and driver.has("dice/title") and driver.can_see("b.1")
+    assert driver.session.view.prompt.picks_who_acts and driver.has("dice/title") and driver.can_see("a2.1")
+    asked_in = camera(driver).goal
     driver.wait()
-    assert driver.can_see("a2.1") and not driver.can_see("b.1")
+    assert not driver.has("dice/title") and camera(driver).goal == asked_in
+
+
+@pytest.mark.parametrize("animation", ["normal", "off"])
+def test_a_turn_opens_on_the_armies_and_the_markers(window, animation):
+    points = (9, 30), (24, 30), (39, 30)
+    stage = Stage(focal_points=points).place("a", "Sabre", (24, 10)).place("b", "Hunter", (40, 38))
+    driver = window(stage.start(spent=("A1", "B1"), battlegroup="A1", phase=Phase.SQUAD))
+    driver.app.change_settings(animation=animation)
+    camera(driver).look_at((24, 4))
+    while stage.state.turn == 2:
+        driver.enter()
+    assert all(map(driver.can_see, (*points, "a.1", "b.1")))
 
 
 def test_the_button_at_the_edge_names_a_target_that_is_out_of_view(window):

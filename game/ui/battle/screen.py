@@ -19,7 +19,6 @@ from game.ui.battle.hint import HintPanel
 from game.ui.battle.menu import BattleMenu
 from game.ui.battle.session import BattleSession
 from game.ui.battle.table.edge_pan import edge_direction, pan_at_edge
-from game.ui.battle.table.focus import focus_on
 from game.ui.battle.table.overlay_piece import OverlayPiece
 from game.ui.battle.table.table_below import TableBelow
 from game.ui.battle.table.view import TableView
@@ -239,9 +238,7 @@ class BattleScreen(Screen):
         session, table = self.session, self.table
         if session.cards.aim or (session.hand.is_open and not session.hand.is_screen_up):
             return
-        # An open hand has every model in focus, and covering one of them is better than covering a card.
-        focus = focus_on(wanted=table.focus.essential) if session.hand.is_open else table.focus
-        story, below = session.story, TableBelow(table.camera, session.scene.tokens, focus)
+        story, below = session.story, TableBelow(table.camera, session.scene.tokens, table.focus)
         if report := story.turn_report:
             session.animator.commentary.banners.drop_points()
             self._cards.draw_turn(ui, below, report, story.close_turn_report)

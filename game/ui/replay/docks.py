@@ -50,7 +50,7 @@ class ReplayDocks:
         left, lane = places.lane(0, transport, notices_height), self.sides.lanes[0]
         lane.draw_tab(ui, left)
         if not lane.is_folded:
-            lane.draw(ui, left, [self.roster.panel(ui, pointed if mouse else ())], keep_off)
+            lane.draw(ui, left, [self.roster.panel(ui, pointed if mouse else ())], ())
         self.sides.inspector.point_at(controller.scene, pointed)
         if mouse and self.sides.inspector.pointed:  # a card must not come up under the mouse
             keep_off = [*keep_off, FRect(ui.mouse, (1, 1))]

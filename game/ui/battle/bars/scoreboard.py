@@ -16,6 +16,7 @@ from game.ui.widgets import Action, Align, Ui
 PickGroup = Callable[[RosterGroup], Action | None]
 """Returns what a click on a group's chip does, or None if the group cannot be picked."""
 
+SCOREBOARD = "scoreboard"
 _SCORE_SIZE, _NAME_SIZE, _DETAIL_SIZE = 24, 14.5, 10.5
 _SPACE = 14  # between the score, a name and its chips
 _CHIP, _SMALL_CHIP, _CHIP_GAP = 25, 18, 4
@@ -47,6 +48,7 @@ class Scoreboard:
         left, right = (names[side] + chips[side] + 2 * _SPACE for side in (0, 1))
         whole = FRect(centre - score.w / 2 - left, room.y, left + score.w + right, room.h).clamp(room)
         score.x = whole.x + left
+        ui.add(SCOREBOARD, whole)
         is_hovered = ui.add("score", score, self.show_score, _SCORE_TIP, label=self._score)
         ui.text(
             self._score, score, _SCORE_SIZE, palette.LINK if is_hovered else palette.WHITE, True, "centre"

@@ -72,7 +72,7 @@ class Docks:
         keep_off = table.follower.keep_off()
         if not self._watching.is_on:
             left = places.lane(0, self._prompt_rect, notices_height)
-            self.sides.draw_left(ui, left, keep_off, pointed)
+            self.sides.draw_left(ui, left, pointed)
         is_drafted = any(route.piece in pointed for route in session.tool.ghosts)
         self.sides.inspector.point_at(session.scene, () if is_drafted or session.playback else pointed)
         if mouse and self.sides.inspector.pointed:  # a card must not come up under the mouse

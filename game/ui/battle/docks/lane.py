@@ -1,4 +1,4 @@
-"""A stack of panels down one edge of the window, which folds away and gets out of the way."""
+"""A stack of panels down one edge of the window, which folds away. Its lesser panels get out of the way."""
 
 import math
 from collections.abc import Callable, Hashable, Sequence
@@ -39,8 +39,10 @@ class Lane:
     def toggle(self) -> None:
         self.is_folded = not self.is_folded
 
-    def draw(self, ui: Ui, room: FRect, panels: Sequence[Panel], keep_off: Sequence[FRect]) -> None:
-        """Draw some panels from the top down, clear of some rects.
+    def draw(
+        self, ui: Ui, room: FRect, panels: Sequence[Panel], keep_off: Sequence[FRect], steady: int = 0
+    ) -> None:
+        """Draw some panels from the top down. All but the first `steady` of them keep clear of some rects.
 
         The earlier panels get their room first. Those for which none is left are not drawn.
         """
@@ -49,17 +51,25 @@ class Lane:
             return
         width = max(panel.size[0] for panel in panels)
         room = FRect(room.right - width if self._edge else room.x, room.y, width, room.h)
-        height = sum(panel.size[1] + GAP for panel in panels) - GAP
-        if not self._is_under_the_mouse(ui):
-            self._stretch = _free_stretch(room, height, keep_off)
-        top, bottom = self._stretch or (room.top, room.bottom)
-        heights = _shared([panel.size[1] for panel in panels], min(bottom, room.bottom) - top)
-        self._rects = []
+        heights = _shared([panel.size[1] for panel in panels], room.h)[:steady]
+        self._rects, was_pointed_at = [], self._is_under_the_mouse(ui)
+        top = self._stack(ui, room, room.top, panels, heights)
+        below = FRect(room.x, top, room.w, max(room.bottom - top, 0))
+        wanted = [panel.size[1] for panel in panels[steady:]]
+        if not was_pointed_at:
+            self._stretch = _free_stretch(below, sum(wanted) + GAP * (len(wanted) - 1), keep_off)
+        top, bottom = self._stretch or (below.top, below.bottom)
+        top, bottom = max(top, below.top), min(bottom, room.bottom)
+        self._stack(ui, room, top, panels[steady:], _shared(wanted, bottom - top))
+
+    def _stack(self, ui: Ui, room: FRect, top: float, panels: Sequence[Panel], heights: list[float]) -> float:
+        """Draw as many panels as there are heights for, from a top downwards. Return the top for the next."""
         for panel, height in zip(panels, heights, strict=False):
             rect = FRect(room.right - panel.size[0] if self._edge else room.x, top, panel.size[0], height)
             ui.floating_panel(panel.id, rect, panel.key, partial(panel.draw, rect))
             self._rects.append(rect)
             top += height + GAP
+        return top
 
     def draw_tab(self, ui: Ui, room: FRect) -> None:
         """Draw the tab that folds the panels away, in the margin beside them."""

@@ -10,6 +10,7 @@ MARGIN = 12  # between a panel and the window's edge
 GAP = 8  # between two panels
 TOP_BAR_HEIGHT = 46
 LANE_WIDTHS = 224, 304  # the widest that a panel may be, on the left and on the right
+STEADY_PANELS = "left", "report", "odds"  # the ids of the side panels that never give way to the table
 SMALL_MAP_SIZE = 164
 HAND_SIZE = 178, 62
 PROMPT_ROOM = 104  # the height that is kept clear for the prompt, which is enough for words above buttons

@@ -12,7 +12,7 @@ from game.engine.marks import Report, Row
 from game.engine.scene import StatCard
 from game.match.orders.planner import OrderWords
 from game.ui.battle.docks.lane import Panel
-from game.ui.battle.docks.places import GAP, LANE_WIDTHS
+from game.ui.battle.docks.places import GAP, LANE_WIDTHS, STEADY_PANELS
 from game.ui.battle.docks.side_lanes import SideLanes
 from game.ui.battle.panels.order import OrderPanel, PointedStep
 from game.ui.battle.panels.report import draw_report_panel, report_height
@@ -50,7 +50,8 @@ class SidePanels(SideLanes):
         """Pin the card of the model that is pointed at, or else of the one that is acting, or unpin it."""
         self.inspector.pin(self.inspector.piece or self.acting_piece)
 
-    def draw_left(self, ui: Ui, room: FRect, keep_off: Sequence[FRect], pointed: Sequence[str]) -> None:
+    def draw_left(self, ui: Ui, room: FRect, pointed: Sequence[str]) -> None:
+        """Draw the roster. It gives way to nothing, so that its rows are always where they were."""
         left, lane = self.left, self.lanes[0]
         lane.draw_tab(ui, room)
         if lane.is_folded:
@@ -67,7 +68,7 @@ class SidePanels(SideLanes):
             height = min(height, max(most, left.least_height))
         # If it shrank from under the mouse, the next click would fall on the table.
         height = max(height, lane.height_under_the_mouse(ui, TABS_HEIGHT))
-        lane.draw(ui, room, [Panel(PANEL_ID, (width, height), left.key, partial(left.draw, ui))], keep_off)
+        lane.draw(ui, room, [Panel(PANEL_ID, (width, height), left.key, partial(left.draw, ui))], ())
 
     def draw_right(self, ui: Ui, room: FRect, keep_off: Sequence[FRect], is_watching: bool) -> None:
         """Draw the right stack. It comes last, since its report takes only the room that the rest leave."""
@@ -82,7 +83,9 @@ class SidePanels(SideLanes):
             reports[0] = replace(reports[0], size=(_WIDTH, min(reports[0].size[1], most)))
         # A pinned card goes first, so that it keeps still while the mouse is on its way to it.
         panels = card + reports + log if self.inspector.pinned else reports + card + log
-        lane.draw(ui, room, [*self._hint(ui), *([] if lane.is_folded else panels)], keep_off)
+        panels = [*self._hint(ui), *([] if lane.is_folded else panels)]
+        steady = max((count for count, one in enumerate(panels, 1) if one.id in STEADY_PANELS), default=0)
+        lane.draw(ui, room, panels, keep_off, steady)
         if reports and not lane.is_folded:
             self._draw_working(ui, room)
 

@@ -1,6 +1,7 @@
 """Drawing a banner: a picture, a title and a line, at the top of the window's middle.
 
-It hangs over the table while that hides nothing. Otherwise it is smaller, and lies on the top bar.
+It hangs over the table while that hides nothing. Otherwise it is smaller, and lies on the top bar,
+beside the scoreboard.
 """
 
 from functools import partial
@@ -12,7 +13,8 @@ from game.draw import palette
 from game.draw.palette import with_symbol
 from game.draw.tokens import model_picture
 from game.engine.events import Headline, HeadlineKind
-from game.ui.battle.docks.places import TOP_BAR_HEIGHT
+from game.ui.battle.bars.scoreboard import SCOREBOARD
+from game.ui.battle.docks.places import GAP, TOP_BAR_HEIGHT
 from game.ui.battle.moments.banner_queue import Banner
 from game.ui.battle.moments.emblems import emblem
 from game.ui.battle.moments.notes import draw_click_through
@@ -21,7 +23,7 @@ from game.ui.battle.table.table_below import TableBelow
 from game.ui.widgets import Ui, trimmed
 
 _BANNER = "banner"
-_LEAST_WIDTH = 500  # on the top bar, that hides the whole score rather than part of it
+_LEAST_WIDTH = 500  # of one that hangs
 _PICTURE_SHARE, _EMBLEM_SHARE, _BADGE_SHARE = 0.83, 0.7, 0.38  # of the frame that they are in
 _FLASH_SECONDS, _FLASH_STEPS = 0.4, 8  # a new banner starts in its colour, and darkens
 _LOSSES = HeadlineKind.SHOT_DOWN, HeadlineKind.COMMANDER_KILLED, HeadlineKind.SQUAD_DESTROYED
@@ -38,6 +40,7 @@ class _Sizes(NamedTuple):
 
 _HANGING = _Sizes(height=72, pad=7, title=21, text=14)
 _RAISED = _Sizes(height=TOP_BAR_HEIGHT - 2, pad=4, title=15, text=12)
+_TIGHT = _RAISED._replace(title=12.5, text=10.5)  # with room for a second line
 
 
 def banner_place(ui: Ui, room: FRect, width: float = _LEAST_WIDTH) -> FRect:
@@ -49,20 +52,31 @@ def banner_place(ui: Ui, room: FRect, width: float = _LEAST_WIDTH) -> FRect:
 def draw_banner(ui: Ui, room: FRect, banner: Banner, below: TableBelow, is_still: bool) -> None:
     """Draw a banner. Once anything is under the place where it hangs, it goes straight up to the top bar."""
     headline, sizes = banner.headline, _HANGING
-    rect = banner_place(ui, room, _width(ui, headline, sizes))
+    rect = banner_place(ui, room, max(_width(ui, headline, sizes), _LEAST_WIDTH))
     banner.is_raised = banner.is_raised or _hides_something(ui, rect, below)
     if banner.is_raised:
-        sizes = _RAISED
-        rect = banner_place(ui, room, _width(ui, headline, sizes)).move_to(h=sizes.height)
-        rect.centery = TOP_BAR_HEIGHT / 2
+        rect = _raised_place(ui, _width(ui, headline, _RAISED))
+        sizes = _RAISED if _width(ui, headline, _RAISED) <= rect.w else _TIGHT
     flash = 0 if is_still else max(round(_FLASH_STEPS * (1 - banner.age / _FLASH_SECONDS)), 0)
     paint = partial(_paint, ui, rect, sizes, headline, flash / _FLASH_STEPS)
     draw_click_through(ui, _BANNER, rect, (headline, flash), paint)
 
 
+def _raised_place(ui: Ui, width: float) -> FRect:
+    """Return the mission's place on the top bar. If that is too narrow, return the wider end of the bar."""
+    bar = FRect(0, 1, ui.rect.w, _RAISED.height)
+    board, turn = ui.find(SCOREBOARD), ui.find("turn")
+    if board is None or turn is None:
+        return bar.move_to(w=width, centerx=bar.centerx)
+    left = trimmed(bar, GAP, bar.right - board.rect.left + GAP)
+    right = trimmed(bar, board.rect.right + GAP, GAP)
+    mission = trimmed(left, turn.rect.right)
+    return mission if width <= mission.w else max(left, right, key=lambda end: min(end.w, width))
+
+
 def _width(ui: Ui, headline: Headline, sizes: _Sizes) -> float:
     words = max(ui.width_of(_title(headline), sizes.title, True), ui.width_of(headline.text, sizes.text))
-    return max(sizes.height + words + 5 * sizes.pad, _LEAST_WIDTH)
+    return sizes.height + words + 5 * sizes.pad
 
 
 def _hides_something(ui: Ui, rect: FRect, below: TableBelow) -> bool:
@@ -83,11 +97,16 @@ def _paint(ui: Ui, rect: FRect, sizes: _Sizes, headline: Headline, flash: float)
     frame = FRect(rect.topleft, (rect.h, rect.h)).inflate(-2 * sizes.pad, -2 * sizes.pad)
     _paint_picture(ui, frame, headline, colour)
     line = trimmed(rect, rect.h + sizes.pad, sizes.pad)
+    first, *rest = ui.lines(headline.text, line.w, sizes.text) if headline.text else ("",)
+    if rest:
+        line.y -= 0.55 * sizes.text
     title = line.move(0, -0.75 * sizes.text if headline.text else 0)
     used = ui.text(with_symbol(headline.side, ""), title, sizes.title, colour, True)
     ui.text(headline.title, trimmed(title, used), sizes.title, palette.WHITE, True)
     ink = palette.mix(palette.DIM, palette.TEXT, 0.5)
-    ui.text(headline.text, line.move(0, 0.62 * sizes.title), sizes.text, ink)
+    line.y += (0.48 if rest else 0.62) * sizes.title
+    ui.text(first, line, sizes.text, ink)
+    ui.text(" ".join(rest), line.move(0, 1.1 * sizes.text), sizes.text, ink)
     ui.add(_BANNER, rect, label=f"{headline.title}\n{headline.text}")
 
 

@@ -1,26 +1,26 @@
 """Where the action is in a battle: the present event or decision, as the camera needs to know it."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
 from dataclasses import replace
 
 from game.engine.scene import Scene
 from game.engine.scene_squads import SceneSquad, squad_by_piece
 from game.table.measure import middle_of
 from game.ui.battle.session import BattleSession
-from game.ui.battle.table.decision_focus import focus_of_armies, focus_of_decision
+from game.ui.battle.table.decision_focus import discs_of_card_targets, focus_of_decision
 from game.ui.battle.table.event_focus import PlaybackFocus
 from game.ui.battle.table.focus import (
     SPOT_RADIUS,
     Disc,
     Focus,
-    disc_at,
     discs_of_marks,
     discs_of_pieces,
     focus_on,
+    overview_of,
 )
 from game.ui.battle.table.follower import Interest
 from game.ui.battle.table.group_focus import go_of, ground_of_group
-from game.ui.battle.table.landmarks import discs_of_markers, landmarks_for
+from game.ui.battle.table.landmarks import landmarks_for
 from game.ui.battle.tools.assign import AssignTool
 from game.ui.by_identity import ByIdentity
 from game.ui.story.cards import focus_of_trails
@@ -44,7 +44,9 @@ class BattleAction:
         session = self._session
         go = go_of(session.scene, session.side) if self._is_ordering else None
         is_led = session.draft is not None and (session.draft.has_picked or session.draft.is_touched)
-        return Interest(self.focus, self.subject, self.activation, session.playback is not None, go, is_led)
+        is_event = session.playback is not None
+        has_cards = session.hand.is_open and not is_event
+        return Interest(self.focus, self.subject, self.activation, is_event, go, is_led, has_cards)
 
     @property
     def focus(self) -> Focus:
@@ -54,21 +56,11 @@ class BattleAction:
             return self._events.of(session.playback)
         tool, hint = session.tool, session.hints.panel
         advice = hint.marks if hint else ()
-        recap, is_hand_open = session.story.recap, session.hand.is_open
-        roll = session.animator.commentary.roll
         draft = ByIdentity(tool.preview), ByIdentity(tool.guides)
-        key = tool, draft, advice, is_hand_open, ByIdentity(recap), roll
+        key = tool, draft, advice, session.cards.redraw_key, ByIdentity(session.story.recap)
         if self._decision[0] != key:
             marked = focus_on(discs_of_marks((*session.marked_places, *advice)))
-            focus = focus_of_decision(session.decision, session.scene, tool) | marked
-            if is_hand_open:
-                focus = focus if focus.essential else focus_of_armies(session.scene, session.view.side or 0)
-                focus |= focus_on(discs_of_markers(session.scene))
-            elif recap and self._is_ordering:
-                focus = focus_on(focus.essential, focus.wanted if focus.essential else ())
-                focus |= focus_of_trails(recap.trails)
-            elif recap:
-                focus = _with_recap(focus, focus_of_trails(recap.trails))
+            focus = self._focus_of_cards(marked) if session.hand.is_open else self._focus_of_question(marked)
             if self._landmarks[0] != self.subject:  # they stay the same through a drag
                 self._landmarks = self.subject, landmarks_for(focus, session.scene, session.side)
                 order = session.draft.current if session.draft else None
@@ -76,9 +68,37 @@ class BattleAction:
             if self._is_ordering:
                 squad = tuple(discs_of_pieces(session.acting_pieces, session.scene.tokens))
                 focus = replace(focus, squad=squad, group=self._group)
-            targets = tuple(disc_at(at, session.scene.tokens) for at in roll.targets) if roll else ()
-            self._decision = key, replace(focus, landmarks=self._landmarks[1], lingering=targets)
+            self._decision = key, replace(focus, landmarks=self._landmarks[1])
         return self._decision[1]
+
+    def _focus_of_question(self, marked: Focus) -> Focus:
+        session, recap = self._session, self._session.story.recap
+        focus = focus_of_decision(session.decision, session.scene, session.tool) | marked
+        if self._is_ordering:
+            if recap:
+                focus = focus_on(focus.essential, focus.wanted if focus.essential else ())
+                focus |= focus_of_trails(recap.trails)
+            return focus
+        if session.decision and not (focus or session.scene.is_setting_up):  # such as who goes first
+            return overview_of(session.scene.tokens)
+        return _with_recap(focus, focus_of_trails(recap.trails)) if recap else focus
+
+    def _focus_of_cards(self, marked: Focus) -> Focus:
+        """Return the battle, of which only the targets of a card that is held are essential."""
+        session, aim = self._session, self._session.cards.aim
+        scene, battle = session.scene, overview_of(session.scene.tokens)
+        targets = discs_of_card_targets(aim.targets if aim else (), scene)
+        chosen = (*discs_of_card_targets([aim.draft] if aim and aim.draft else (), scene), *marked.essential)
+        uses = () if aim else tuple(self._targets_of_uses())
+        battle = replace(battle, squad=chosen, card_targets=uses, is_overview=session.hand.is_screen_up)
+        return battle | focus_on(targets) | marked
+
+    def _targets_of_uses(self) -> Iterator[tuple[Disc, ...]]:
+        session, cards = self._session, self._session.cards
+        for slot, card in enumerate((session.view.hand or ()) if cards.may_play else ()):
+            for reach in (cards.reach(slot, use) for use in range(len(card.uses))):
+                if reach.verdict and (discs := tuple(discs_of_card_targets(reach.targets, session.scene))):
+                    yield discs
 
     @property
     def subject(self) -> Hashable:
@@ -95,6 +115,7 @@ class BattleAction:
             is_intention_shown,
             is_hint_shown,
             session.hand.is_open,
+            session.cards.aim,
         )
 
     @property

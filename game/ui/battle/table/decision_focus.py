@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import Any
 
+from game.engine.cards import CardTarget
 from game.engine.decisions import Assign, Decision, Move, Routes
 from game.engine.marks import Mark, Ring, Stroke, Tone, Zone
 from game.engine.scene import Scene, active_pieces
@@ -45,10 +46,12 @@ def focus_of_decision(decision: Decision[Any] | None, scene: Scene, tool: Battle
     return focus_on(acting) | (_focus_of_choice(decision, scene) if decision else _focus_of_plan(scene, tool))
 
 
-def focus_of_armies(scene: Scene, side: int) -> Focus:
-    """Return every model, or the ground by a side's edge while they have all still to come on."""
-    models = [*discs_of_pieces(scene.tokens, scene.tokens)]
-    return focus_on(models) if models else focus_on(wanted=_ground_by_edge(scene, side))
+def discs_of_card_targets(targets: Sequence[CardTarget], scene: Scene) -> Iterator[Disc]:
+    """Yield the models and the areas on which a card can be dropped."""
+    for target in targets:
+        yield from discs_of_pieces((*target.pieces, *target.carriers), scene.tokens)
+        if target.area:
+            yield Disc((target.area.centroid.x, target.area.centroid.y), _TERRAIN_TARGET_RADIUS)
 
 
 def _ground_by_edge(scene: Scene, side: int) -> list[Disc]:

@@ -14,6 +14,7 @@ from game.ui.battle.table.focus import (
     disc_at_end,
     discs_of_pieces,
     focus_on,
+    overview_of,
 )
 from game.ui.battle.table.landmarks import discs_of_markers
 
@@ -40,7 +41,7 @@ def focuses_of(events: Iterable[Event], before: Mapping[str, Token]) -> list[Foc
     tokens, focuses = dict(before), []
     focus = focus_on(discs_of_pieces(active_pieces(tokens), tokens))
     for event in events:
-        focus = _focus_of(event, tokens, focus) or focus
+        focus = overview_of(tokens) if event.opens_turn else _focus_of(event, tokens, focus) or focus
         focuses.append(focus)
         if isinstance(event.effect, Moved):
             for route in event.effect.routes:

@@ -33,12 +33,17 @@ class Focus:
     essential: tuple[Disc, ...] = ()  # the acting squad and its chosen target, which nothing may cover
     wanted: tuple[Disc, ...] = ()  # its reach and its other targets, which are shown if there is room
     landmarks: tuple[Disc, ...] = ()  # the markers and the nearest enemies, which come before empty ground
-    lingering: tuple[Disc, ...] = ()  # the targets of dice that are still on show, for which the camera waits
-    squad: tuple[Disc, ...] = ()  # of what is essential, the squad that is being given an order
+    squad: tuple[
+        Disc, ...
+    ] = ()  # of what is essential, the squad that is being given an order, or a card's choice
     group: tuple[Disc, ...] = ()  # the ground of every squad that may get one in this go
+    card_targets: tuple[tuple[Disc, ...], ...] = ()  # for each way in which an open hand can be played
+    is_overview: bool = (
+        False  # it is of the whole battle: every model is wanted, and the landmarks are markers
+    )
 
     def __bool__(self) -> bool:
-        return bool(self.essential or self.wanted or self.group)
+        return bool(self.essential or self.wanted or self.group or (self.is_overview and self.landmarks))
 
     def __or__(self, other: "Focus") -> "Focus":
         both = focus_on((*self.essential, *other.essential), (*self.wanted, *other.wanted))
@@ -48,6 +53,11 @@ class Focus:
 def focus_on(essential: Iterable[Disc] = (), wanted: Iterable[Disc] = ()) -> Focus:
     """Return a focus on some discs, without any repeats."""
     return Focus(tuple(dict.fromkeys(essential)), tuple(dict.fromkeys(wanted)))
+
+
+def overview_of(tokens: Mapping[str, Token]) -> Focus:
+    """Return a focus on the whole battle."""
+    return Focus(wanted=tuple(discs_of_pieces(tokens, tokens)), is_overview=True)
 
 
 def discs_of_pieces(pieces: Iterable[str], tokens: Mapping[str, Token]) -> Iterator[Disc]:

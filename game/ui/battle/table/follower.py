@@ -6,10 +6,17 @@ from typing import NamedTuple
 from pygame import FRect
 
 from game.ui.battle.animation.timing import SPEEDS
+from game.ui.battle.docks.places import STEADY_PANELS
 from game.ui.battle.table.aiming_picture import AimingPicture
 from game.ui.battle.table.focus import Focus
 from game.ui.battle.table.framing import Framer
 from game.ui.battle.table.group_framing import framing_to_find_squad, opening_framing
+from game.ui.battle.table.wide_framing import (
+    framing_to_find_targets,
+    framing_to_open_hand,
+    framing_to_see_battle,
+    overview_framing,
+)
 from game.ui.camera import Camera, Framing
 from game.ui.screen import Host
 from game.ui.settings import Settings
@@ -30,10 +37,14 @@ class Interest(NamedTuple):
     is_event: bool = False
     go: Hashable = None  # while orders are being given: the same all through one group's go
     is_led: bool = False  # the player has picked a squad for an order, or begun one
+    has_cards: bool = False  # a hand is face up over the table
 
 
 class Follower:
     """Frames each group's go, other decision and event with a camera, and otherwise leaves it alone.
+
+    A question is framed as it is asked. After that only the player's own draft moves the camera, and never a
+    panel, a box of dice or a figure that comes or goes, since a click may be on its way to the table.
 
     In each pass a screen calls `watch` before it draws the table, and `follow` once its docked panels are
     drawn. It also passes on each press and release on the table, and gives the camera its time.
@@ -52,7 +63,8 @@ class Follower:
         self._chosen_ppi: float | None = None  # the zoom that it last picked
         self._window: object = None  # the size and scale at which it last followed
         self._is_new_window = False
-        self._checked: object = None  # the framer, focus and framing that it last found nothing hidden in
+        self._checked: object = None  # the subject and the discs that it last looked for
+        self._has_overview = False  # the whole battle has been framed since the last go
 
     def press(self, aimed_by: Framing | None = None) -> None:
         """Keep the table still under a mouse button, in an earlier framing if the press was aimed by one."""
@@ -74,13 +86,19 @@ class Follower:
         window, focus, last = (ui.rect.size, ui.scale), interest.focus, self._interest
         self._camera.eases = may_ease(self._host.settings)
         self._interest = interest
+        self._has_overview = self._has_overview and not interest.go
         if interest.activation != last.activation:
             self._camera.is_held = False
         self._is_new_window, self._window = window != self._window, window
         if interest.subject != last.subject or self._is_new_window:
             is_settled = self._settle(last) if interest.go else self._is_pick_in_view(last)
             self._unframed = None if is_settled and not self._is_new_window else focus
-        if self._is_new_window and self._may_move and self._chosen_ppi is None and focus:
+        if (
+            self._is_new_window
+            and self._may_move
+            and self._chosen_ppi is None
+            and (focus.essential or focus.wanted or focus.group)
+        ):
             # A first guess saves drawing the whole table, only to cut away from it.
             self._go_to(framer_for(ui, self._camera).best_framing(focus, self._camera.goal))
 
@@ -105,8 +123,8 @@ class Follower:
         elif self._is_fresh and framer.share_in_view(self._focus.essential, self._camera.goal) < 1:
             ui.needs_another_pass = True  # so that the panels give way instead
         self._is_recalled = False
-        if not self._focus.lingering:
-            self._unframed = None
+        self._unframed = None
+        self._checked = self._sought
 
     @property
     def is_catching_up(self) -> bool:
@@ -121,6 +139,12 @@ class Follower:
         return self._interest.focus
 
     @property
+    def _sought(self) -> Hashable:
+        """A value that changes when there is something new that must not be hidden."""
+        interest, focus = self._interest, self._focus
+        return interest.subject, interest.activation, focus.squad or focus.essential
+
+    @property
     def _may_move(self) -> bool:
         is_following = self._host.settings.follow_camera and not self._camera.is_held
         return not self._is_pressed and (is_following or self._is_recalled)
@@ -129,7 +153,7 @@ class Follower:
     def _is_fresh(self) -> bool:
         """Whether the focus has still to be framed. Once the player has drafted anything, it is too late."""
         is_untouched = self._unframed is not None and self._unframed.essential == self._focus.essential
-        return (is_untouched and not self._focus.lingering) or self._is_recalled
+        return is_untouched or self._is_recalled
 
     def _settle(self, last: Interest) -> bool:
         """Note a new subject in a go, and return whether the view that the go has so far should stay.
@@ -169,18 +193,32 @@ class Follower:
         now, focus = self._camera.goal, self._focus
         if not focus:
             return None
+        is_overview = focus.is_overview and not focus.essential
         if self._is_recalled or self._is_new_window:
-            return framer.best_framing(focus, now)
+            return overview_framing(framer, focus, now) if is_overview else framer.best_framing(focus, now)
+        if self._interest.has_cards:
+            return self._frame_for_cards(framer, now) if self._checked != self._sought else None
+        if is_overview:
+            self._has_overview = True
+            return framing_to_see_battle(framer, focus, now) if self._is_fresh else None
         if self._is_fresh:
             return (
                 opening_framing(framer, focus, now) if self._interest.go else self._frame_afresh(framer, now)
             )
-        is_checked, self._checked = self._checked == (framer, focus, now), (framer, focus, now)
-        if is_checked or framer.share_in_view(focus.essential, now) == 1:
+        if self._checked == self._sought or framer.share_in_view(focus.essential, now) == 1:
             return None
         if self._interest.go:
             return framing_to_find_squad(framer, focus, now)
-        return framer.nearest_framing((*focus.essential, *focus.lingering), now)
+        return framer.nearest_framing(focus.essential, now)
+
+    def _frame_for_cards(self, framer: Framer, now: Framing) -> Framing | None:
+        """Leave the view alone for an open hand, unless it lacks the targets or a turn is opening."""
+        focus, overview = self._focus, None
+        if focus.essential:
+            return framing_to_find_targets(framer, focus, now)
+        if focus.is_overview and not self._has_overview:
+            self._has_overview, overview = True, framing_to_see_battle(framer, focus, now)
+        return framing_to_open_hand(framer, focus, overview or now) or overview
 
     def _frame_afresh(self, framer: Framer, now: Framing) -> Framing | None:
         focus = self._focus
@@ -211,4 +249,5 @@ def framer_for(ui: Ui, camera: Camera) -> Framer:
     """Return a framer for the window, with the panels that have been drawn so far in this pass."""
     prompt = ui.floating_rects.get("prompt")
     floor = prompt.top if prompt else ui.rect.bottom
-    return Framer(camera.table, ui.rect.size, ui.scale, list(ui.floating_rects.values()), floor)
+    steady = [rect for name, rect in ui.floating_rects.items() if name in STEADY_PANELS]
+    return Framer(camera.table, ui.rect.size, ui.scale, list(ui.floating_rects.values()), floor, steady)

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import takewhile
 
 import numpy as np
@@ -62,6 +62,7 @@ class Framer:
     scale: float
     panels: Sequence[FRect]
     floor: float  # nothing is framed below this, in the gaps beside the prompt
+    side_panels: Sequence[FRect] = ()  # those of the panels that are docked at the sides, and never give way
 
     @property
     def usual_ppi(self) -> float:
@@ -70,7 +71,11 @@ class Framer:
     @property
     def readable_zooms(self) -> list[float]:
         """The zooms at which orders can be given, from the usual one outwards."""
-        return [self.usual_ppi * _ZOOM_STEP**steps for steps in range(_READABLE_STEPS + 1)]
+        return self.zooms_out(_READABLE_STEPS)
+
+    def zooms_out(self, most_steps: int) -> list[float]:
+        """Return the usual zoom, and some steps out from it."""
+        return [self.usual_ppi * _ZOOM_STEP**steps for steps in range(most_steps + 1)]
 
     @property
     def readable_ppi(self) -> float:
@@ -86,6 +91,11 @@ class Framer:
         """Return the share of some discs that a framing shows whole, with a margin round each."""
         (x, y), ppi = framing
         return float(self._shares(discs, (np.array([x]), np.array([y])), ppi, margin)[0, 0])
+
+    def is_under_side_panel(self, discs: Sequence[Disc], framing: Framing) -> bool:
+        """Return whether a side panel is all that hides some part of one of some discs."""
+        without = replace(self, panels=[panel for panel in self.panels if panel not in self.side_panels])
+        return without.share_in_view(discs, framing) > self.share_in_view(discs, framing)
 
     def best_framing(self, focus: Focus, start: Framing, closest: float | None = None) -> Framing | None:
         """Return the closest framing that shows all that is essential, and as much as it can of the rest.
@@ -178,7 +188,7 @@ class Framer:
         """Return what counts against each place along one axis."""
         units, half = ppi / self.scale, self.size[axis] / 2
         extent = (self.table.width, self.table.height)[axis]
-        places = [disc.at[axis] for disc in focus.essential or focus.group or focus.wanted]
+        places = [disc.at[axis] for disc in focus.essential or focus.group or focus.wanted or focus.landmarks]
         off_middle = np.abs(centres - (min(places) + max(places)) / 2) * units
         voids = (half - centres * units).clip(0), (half - (extent - centres) * units).clip(0)
         travel = np.abs(centres - start.centre[axis]) * units

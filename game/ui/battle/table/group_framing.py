@@ -8,7 +8,11 @@ from game.ui.camera import Framing
 
 _NEARLY_ALL = 0.9  # the share of a group's ground that is enough to zoom out no further
 _MOST = 0.5  # the same for the reach of its first squad, or for the recap
-_WORTH_A_MOVE = 0.15, 0.35  # the share of each of those two that a move must bring into view
+_WORTH_A_MOVE = (
+    0.15,
+    0.35,
+    0.35,
+)  # the share of each of those two, or of the landmarks, that a move must bring into view
 
 
 def opening_framing(framer: Framer, focus: Focus, now: Framing) -> Framing | None:
@@ -25,26 +29,27 @@ def opening_framing(framer: Framer, focus: Focus, now: Framing) -> Framing | Non
         return best
     if now.ppi < min(best.ppi, framer.readable_ppi):
         return best
-    for discs, least_gain in zip((focus.group, focus.wanted), _WORTH_A_MOVE, strict=True):
+    for discs, least_gain in zip((focus.group, focus.wanted, focus.landmarks), _WORTH_A_MOVE, strict=True):
         if framer.share_in_view(discs, best) - framer.share_in_view(discs, now) > least_gain:
             return best
     return None
 
 
 def framing_to_find_squad(framer: Framer, focus: Focus, now: Framing) -> Framing | None:
-    """Return the least pan that shows a squad of which no model is in view, or None if it can stay.
+    """Return the least pan that shows a squad which is out of view or under a side panel, or else None.
 
     The pan takes in the rest of the order and of the group if they fit, which saves another.
     """
     squad = focus.squad or focus.essential
-    if framer.share_in_view([Disc(disc.at, 0) for disc in squad], now) > 0:
+    is_seen = framer.share_in_view([Disc(disc.at, 0) for disc in squad], now) > 0
+    if is_seen and not framer.is_under_side_panel(squad, now):
         return None
     room = [point for disc in squad for point in room_round(disc.at, framer.table)]
     for others in ((*focus.essential, *room, *focus.group), (*focus.essential, *room), focus.essential, room):
-        framing = framer.nearest_pan((*squad, *focus.lingering, *others), now)
+        framing = framer.nearest_pan((*squad, *others), now)
         if framing and not framer.wastes_room(framing):
             return framing
-    return None if focus.lingering else framer.nearest_framing(squad, now)
+    return framer.nearest_framing(squad, now)
 
 
 def _middle(discs: tuple[Disc, ...]) -> list[Disc]:

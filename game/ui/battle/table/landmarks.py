@@ -14,10 +14,11 @@ def discs_of_markers(scene: Scene) -> tuple[Disc, ...]:
 
 def landmarks_for(focus: Focus, scene: Scene, side: int) -> tuple[Disc, ...]:
     """Return all the markers, and those of a side's enemies that are nearest to a focus."""
-    if not focus:
+    if not focus or focus.is_overview:
         return discs_of_markers(scene)
     middle = middle_of([disc.at for disc in focus.essential or focus.wanted])
     tokens = (token for token in scene.tokens.values() if token.side != side and not token.is_marker)
     enemies = [Disc(token.at, token.reach) for token in tokens if token.at]
     enemies.sort(key=lambda disc: distance(disc.at, middle))
-    return *discs_of_markers(scene), *enemies[:_MOST_ENEMIES]
+    most = _MOST_ENEMIES if focus.essential else len(enemies)  # until a squad is picked, any may matter
+    return *discs_of_markers(scene), *enemies[:most]

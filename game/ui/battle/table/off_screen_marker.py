@@ -6,6 +6,7 @@ from pygame import FRect
 
 from game.draw import palette
 from game.table.measure import Point, middle_of
+from game.ui.battle.docks.places import STEADY_PANELS
 from game.ui.battle.table.focus import Disc
 from game.ui.battle.table.free_place import free_place
 from game.ui.battle.table.small_map import SMALL_MAP
@@ -14,7 +15,7 @@ from game.ui.widgets import Action, Ui
 
 _ARROWS = "↖↑↗", "←•→", "↙↓↘"
 _HEIGHT = 32
-_FIXED_PANELS = "top", "prompt", "hand", SMALL_MAP  # the others give way by themselves
+_FIXED_PANELS = "top", "prompt", "hand", SMALL_MAP, *STEADY_PANELS  # the others give way by themselves
 _RIM = 0.2  # the share of the window, at each edge, that an arrow points to as if it were beyond
 
 
@@ -26,12 +27,13 @@ def draw_off_screen_marker(
     colour: palette.Colour,
     go_there: Action,
 ) -> None:
-    """Draw a button that points to those of some discs that are cut off by the window or a bar, if any are.
+    """Draw a button that points to those of some discs that are cut off by the window or a panel, if any are.
 
     It is named after the first of them.
     """
     rects = [camera.rect_of(disc).inflate(1, 1) for disc in discs]
     bars = [ui.floating_rects[name] for name in _FIXED_PANELS if name in ui.floating_rects]
+    bars += [rect for name, rect in ui.floating_rects.items() if name.startswith("card ")]  # an open hand
     beyond = [rect.center for rect in rects if not ui.rect.contains(rect) or rect.collidelist(bars) >= 0]
     if not beyond or camera.is_moving:
         return
