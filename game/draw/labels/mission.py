@@ -28,10 +28,13 @@ def marker_labels(
         marker, subjects = group[0].marker, tuple(placed.square for placed in group)
         standings = _standings(scene, marker) if marker.outlook and has_standings else []
         if standings and marker.caption:
-            standings.insert(0, f"{standings[0]} · {marker.caption}")
+            # The briefest standing, since a longer label would reach the next marker.
+            standings = [f"{standings[-1]} · {marker.caption}", standings[-1]]
         if wordings := standings or list(filter(None, [marker.caption])):
             colour, size = _colour_of(view, marker), pictures.tag_text_size(view)
-            signs = tuple(pictures.sign(words, size, colour) for words in wordings)
+            is_aside = marker.outlook and not standings  # a caption alone may name the other side
+            ink = palette.TEXT if is_aside else colour
+            signs = tuple(pictures.sign(words, size, ink) for words in wordings)
             rank = Rank.TERRAIN if _is_unclaimed(marker) and not marker.caption else Rank.MISSION
             yield TableLabel(("marker", marker.at), rank, signs, subjects, leader=colour)
 
