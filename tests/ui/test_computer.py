@@ -15,7 +15,6 @@ from game.bot.thinker import Thinker
 from game.engine.answers import Moves, Pick, Route
 from game.engine.dice import Dice
 from game.engine.game import Game, StandingOrder
-from game.engine.marks import Label, Tone
 from game.engine.players import PERSON, Computer
 from game.systems.eggzone.files.house import standard_data
 from game.ui.settings import write_settings
@@ -115,13 +114,13 @@ def test_its_plan_is_told_in_the_third_person_without_the_endings_that_it_may_no
     stage = Stage().place("a", "Condor", (10, 10)).place("a2", "Sabre", "a.1")
     stage.place("b", "Hunter", (14, 11)).start()
     plan = Moves((Route("a.1", ((10, 10), (13, 10)), 0),), "move")
-    marks = stage.game.decision.preview(plan.routes).marks
-    (refusal,) = (mark.text for mark in marks if isinstance(mark, Label) and mark.tone is Tone.BAD)
+    refusal = stage.game.decision.check(Moves(plan.routes, "land")).text
     driver = seated(stage, Computer("bot"), PERSON)
     advise(driver, plan)
     assert driver.label("prompt").endswith("computer, is moving Condor")
     assert driver.label("hint") == "It will fly here."
-    assert driver.session.tool.ghosts and refusal not in [label.text for label in driver.battle.table.labels]
+    assert driver.session.tool.ghosts
+    assert not [label for label in driver.battle.table.labels if refusal in label.text]
 
 
 def test_it_waits_for_the_ruler_and_a_drag_pans_where_a_click_hurries(seated):

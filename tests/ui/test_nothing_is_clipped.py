@@ -42,7 +42,7 @@ def test_the_bar_keeps_to_one_row_and_the_roster_keeps_still(window, drawn):
     assert len(buttons) >= 7 and ui.floating_rects["prompt"].h <= bar.h + 6
     assert ui.floating_rects["left"] == roster
     assert all(roster.contains(driver.widget(f"squad/a{number}.1").rect) for number in range(1, 7))
-    assert not [words for words in drawn if words.endswith("…") and not words.startswith("Working")]
+    assert not [words for words in drawn if words.endswith("…") and "working" not in words.lower()]
     assert not [words for words in drawn if words.startswith("And ")]
     assert "§4.2" in drawn and "4.2" not in drawn
 

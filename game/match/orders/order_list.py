@@ -10,7 +10,7 @@ from game.engine.verdict import Verdict, refused
 from game.match.orders.forecast import Forecast
 from game.match.orders.order import Order
 from game.match.orders.planner import AnyPlanner
-from game.match.orders.wishes import Part, Wishes
+from game.match.orders.wishes import Part, Wishes, wish_for
 from game.match.refusals import why_not_picked
 
 
@@ -172,7 +172,7 @@ class OrderList:
         order = self.orders[index]
         if self._extending is None or self._extending[0] is not order:
             start = order.without_actions() if order.is_sketch else order
-            self._extending = order, Job(self._planner.extend_slowly(start))
+            self._extending = order, Job(self._planner.extend_or_suggest(start))
         job = self._extending[1]
         job.advance()
         if job.is_done:
@@ -217,8 +217,16 @@ class OrderList:
             if start is None or (redrafted and not _may_follow(redrafted[-1])):
                 break
             if (order := at_once(self._begin(start, old.piece, old.wishes))) and order.actions:
-                redrafted.append(self._planner.finish(order))
+                redrafted.append(self._afresh_if_pointless(old, self._planner.finish(order)))
         return redrafted
+
+    def _afresh_if_pointless(self, old: Order, new: Order) -> Order:
+        """Return an order that has been drafted again, or if it has lost its purpose, the proposed one."""
+        if not self._planner.has_lost_its_purpose(old, new):
+            return new
+        fresh = self._planner.finish(Order(new.start, new.piece))
+        first = fresh.actions[0]
+        return replace(fresh, wishes={first.id: wish_for(first.answer)})  # so that it keeps its place
 
     def _why_not(self, start: Forecast, piece: str, order: Order | None) -> Verdict:
         """Return why a piece gets no order, given the refused one that was begun for it, if any."""

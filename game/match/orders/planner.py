@@ -157,6 +157,18 @@ class Planner(ABC, Generic[PositionT]):
             return MoveWish()
         return ShotsWish() if isinstance(decision, Assign) else wish_for(decision.default())
 
+    def suggest(self, order: Order, decision: Decision[Any]) -> Slowly[Order | None]:
+        """Return a finished order for a squad of which the player has said nothing, at its first action.
+
+        It is for orders that can only be judged whole. With None, each part is proposed in its turn.
+        """
+        yield from ()
+        return None
+
+    def has_lost_its_purpose(self, old: Order, new: Order) -> bool:
+        """Return whether an order that was stopped, and is drafted again, had better be proposed afresh."""
+        return False
+
     def main_part(self, order: Order) -> Part | None:
         """Return the part that is in focus until the player picks another."""
         return next(iter((*order.moves, *order.volleys, *order.actions)), None)
@@ -225,6 +237,15 @@ class Planner(ABC, Generic[PositionT]):
         if (part := (yield from self._next_part(order, end))) is None:
             return replace(order, end=end, is_finished=True)
         return replace(order, parts=(*order.parts, part), end=None)
+
+    def extend_or_suggest(self, order: Order) -> Slowly[Order]:
+        """Do the same as `extend_slowly`, unless a whole order is suggested in place of the first action."""
+        extended = yield from self.extend_slowly(order)
+        if order.wishes or order.actions or order.is_sketch or not extended.actions:
+            return extended
+        first = extended.actions[0]
+        whole = yield from self.suggest(replace(order, end=first.before), first.decision)
+        return replace(whole, wishes={}, suggested=whole.wishes) if whole else extended
 
     def finish(self, order: Order) -> Order:
         """Return an order with all its parts drafted."""

@@ -22,6 +22,12 @@ def propose(order: Order, decision: Decision[Any]) -> MoveWish | None:
     return None
 
 
+def is_at_nothing(order: Order) -> bool:
+    """Return whether an order has an attack run from which no shot is fired."""
+    runs = (part.decision for part in order.moves if isinstance(part.decision, AttackRunDecision))
+    return any(not run.intercepted for run in runs) and not order.targets
+
+
 def interpret(order: Order, gesture: Gesture) -> Meanings | None:
     """Return the run and the volley for a click on an enemy, or None if the order is no attack run.
 

@@ -8,6 +8,7 @@ from game.engine.marks import Preview, Report, Row, Tone
 from game.engine.slow_work import Slowly
 from game.match.orders.order import Order
 from game.match.orders.wishes import Part
+from game.systems.eggzone.orders.attack_runs import is_at_nothing
 from game.systems.eggzone.orders.deeds import Deeds
 from game.systems.eggzone.orders.gambles import gambles_of
 from game.systems.eggzone.orders.other_walls import volleys_from_other_walls
@@ -49,6 +50,8 @@ def plan_of(order: Order) -> Plan:
         if isinstance(decision := part.decision, ShootingDecision)
     )
     notes = [row for part in order.moves for row in _notes(part, deeds.unloaded)]
+    if is_at_nothing(order):
+        notes.append(Row("This run attacks nothing", rule="6.3", tone=Tone.WARN))
     if deeds.entered:  # it goes without saying that they are in range to enter
         notes = [row for row in notes if row.rule != "7.2"]
     return Plan(

@@ -1,7 +1,6 @@
 """Egg Zone's `Planner`, through which orders reach the rules."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from typing import Any
 
 from game.engine.answers import Answer
@@ -102,14 +101,11 @@ class EggZonePlanner(Planner[Battle]):
             or (yield from super().propose(order, decision, now))
         )
 
-    def extend_slowly(self, order: Order) -> Slowly[Order]:
-        """Draft an order's next part, or all the rest if it is one that can only be judged whole."""
-        extended = yield from super().extend_slowly(order)
-        if order.wishes or order.actions or order.is_sketch or not extended.actions:
-            return extended
-        first = extended.actions[0]
-        whole = yield from trials.suggest(self, replace(order, end=first.before), first.decision)
-        return replace(whole, wishes={}, suggested=whole.wishes) if whole else extended
+    def suggest(self, order: Order, decision: Decision[Any]) -> Slowly[Order | None]:
+        return trials.suggest(self, order, decision)
+
+    def has_lost_its_purpose(self, old: Order, new: Order) -> bool:
+        return attack_runs.is_at_nothing(new) and bool(old.targets)
 
     def main_part(self, order: Order) -> Part | None:
         return choices.main_part(order)

@@ -97,3 +97,18 @@ def test_aircraft_arrive_with_clear_air_between_them():
     places = [after.at(f"a{number}.1") for number in range(1, 5)]
     gaps = [distance(one, other) for i, one in enumerate(places) for other in places[:i]]
     assert min(gaps) >= 2 * after.unit("a1.1").radius + 1.5
+
+
+def test_a_run_whose_target_has_gone_is_proposed_afresh():
+    stage = Stage().place("a1", "Rapier", (10, 10)).place("a2", "Archangel", None, marker=(24, 0))
+    stage.place("b1", "Marauder", (10, 18), dp=1).place("b2", "Marauder", (44, 20))
+    commander = Commander(stage.start([6] * 20, turn=2))
+    commander.pick("a1.1").click("b1.1").pick("a2.1").click("b1.1").confirm()
+    assert stage.dp("b1.1") == 0 and commander.order.targets == ("b2.1",)
+
+
+def test_a_run_at_nothing_says_so():
+    stage = Stage().place("a", "Archangel", None, marker=(24, 0)).place("b", "Marauder", (44, 30))
+    commander = Commander(stage.start(turn=2))
+    assert "This run attacks nothing" not in commander.risks
+    assert "This run attacks nothing" in commander.click((4, 4)).risks

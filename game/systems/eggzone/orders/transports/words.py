@@ -47,7 +47,7 @@ def reworded(order: Order, focus: Part, plain: OrderWords) -> OrderWords:
         return replace(plain, hint=hint)
     battle = leg.battle
     hint = f"Click where they should stand, or drag {battle.squad_name(leg.squad)} to keep them aboard."
-    if ending in (Unload(), Drop()):
+    if ending in (Unload(), Drop()) and not order.suggested:
         hint = f"Click where they should stand. {_ADJUST} Ctrl-click where it goes on to."
     if destination and order.is_finished:
         hint = _outcome(order, leg, destination) or hint

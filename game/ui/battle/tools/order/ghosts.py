@@ -19,9 +19,8 @@ class Ghost(NamedTuple):
     route: Route
 
     def only_covers(self, piece: str | None) -> bool:
-        """Return whether it is only proposed, and lies over its own squad, which a press is for."""
-        decision = self.part.decision
-        return not self.order.is_touched and isinstance(decision, Move) and piece in decision.pieces
+        """Return whether it is only proposed, and lies over a piece, which a press is for."""
+        return not self.order.is_touched and piece is not None
 
 
 def ghost_at(draft: Draft, point: Point) -> Ghost | None:

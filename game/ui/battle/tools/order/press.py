@@ -13,6 +13,7 @@ class Grip(Enum):
     GROUND = auto()  # the place to go to
     SQUAD = auto()
     GHOST = auto()  # one planned model
+    PROPOSAL = auto()  # a ghost that nobody has asked for: a drag takes it, and a click is on the ground
     FACING = auto()
     SHOOTER = auto()  # a model of the volley in focus: it is aimed if dragged to a target, and else moved
     FRIEND = auto()  # another squad: a click makes it the order's object, and a drag gives it its own order

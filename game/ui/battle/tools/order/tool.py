@@ -174,7 +174,10 @@ class OrderTool(BattleTool):
         elif is_on_handle(self.handle(cursor.unit), cursor):
             self._press = Press(Grip.FACING, cursor)
         elif (ghost := ghost_at(self.draft, cursor.at)) and not ghost.only_covers(piece):
-            self._take_ghost(ghost, cursor)
+            if ghost.order.is_touched:
+                self._take_ghost(ghost, cursor)
+            else:
+                self._press = Press(Grip.PROPOSAL, cursor)
         elif piece and order and not self.aimer.is_enemy(piece) and self.draft.planner.is_about(order, piece):
             self._press = Press(Grip.FRIEND, cursor, piece)
         elif piece and not (order and self.aimer.is_enemy(piece)):
@@ -193,6 +196,9 @@ class OrderTool(BattleTool):
             self._take_squad(press.piece, press.cursor)
             if (press := self._press) is None:
                 return
+        if press.grip is Grip.PROPOSAL and (ghost := ghost_at(self.draft, press.cursor.at)):
+            self._take_ghost(ghost, press.cursor)
+            press = self._press or press
         self._pacer.note_drag()
         self.description.note_input(is_drag=True)
         press.is_dragged = True
@@ -240,7 +246,7 @@ class OrderTool(BattleTool):
             return False
         if is_second_click:
             return self.draft.is_touched
-        if press.grip in (Grip.FRIEND, Grip.FACING):  # a click only happens to fall on the dot
+        if press.grip in (Grip.FRIEND, Grip.FACING, Grip.PROPOSAL):  # a click only happens to fall on it
             self.draft.refusal = self._click(press.cursor)
         elif press.grip is not Grip.GROUND:  # a double-click on a squad must not order it to stand still
             self._second_click.reset()

@@ -63,6 +63,7 @@ def _buildings_in_reach(plan: Plan, squad: SquadId) -> Iterator[Finding]:
     near = garrisons.near(after, after.origin(after.on_table(squad)[0]), after.rules.garrison_entry_range)
     others = (i for i in near if i != plan.before.garrison_of(squad))  # it is no gain to go straight back
     buildings = [i for i in others if garrisons.is_building(after, i) and can_enter(after, squad, i)]
+    buildings = [i for i in buildings if i != plan.before.garrison_of(squad)]  # the one that it has just left
     if buildings:
         yield gain(
             Row(
