@@ -18,7 +18,7 @@ def what_has_changed(
     """Return a clause on the first change that bears on a side's order, or "" if there is none.
 
     Harm to the enemy is no such change, unless it takes away one of the order's `targets`. Nor is an enemy
-    that turns up far from all the `places` where the rest of the orders happen.
+    that turns up far from all the `places` where the rest of the order happens.
     """
     squads = squad_by_piece(expected)
     for piece, token in expected.tokens.items():

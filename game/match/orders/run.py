@@ -13,6 +13,7 @@ from game.engine.ruleset import Position
 from game.match.orders.order import Order
 from game.match.orders.planner import AnyPlanner
 from game.match.orders.premise import what_has_changed, who_has_fired
+from game.match.orders.survivors import aimed_at_survivors
 from game.match.orders.wishes import Part
 from game.table.measure import Point
 
@@ -80,7 +81,11 @@ class OrderRun:
                     self._stop(reason)
             else:
                 self._waiting.popleft()
-                self._give_for(order, part, part.answer)
+                self._give_for(order, part, self._answer_for(part))
+
+    def _answer_for(self, part: Part) -> Answer:
+        is_volley = isinstance(part.answer, Shots)
+        return aimed_at_survivors(part, self._game.scene) if is_volley else part.answer
 
     def _give_for(self, order: Order, part: Part, answer: Answer) -> None:
         self._step_of_last_answer = len(self._game.history)
@@ -140,27 +145,27 @@ class OrderRun:
         if (decision.prompt.side, decision.prompt.key) != (self._side, part.decision.prompt.key):
             reason = self._planner.why_not_asked(part, self._game.now) if self._planner else ""
             return reason or "things have not gone as it expected"
-        return "" if (verdict := decision.check(part.answer)) else verdict.text.removesuffix(".")
+        return "" if (verdict := decision.check(self._answer_for(part))) else verdict.text.removesuffix(".")
 
     def _change_of_premise(self, order: Order, part: Part) -> str:
         game = self._game
         has_reacted = self._has_enemy_fired()
         if has_reacted or game.dice.drawn != self._dice_at_start:
             rest = order.parts[order.parts.index(part) :]
-            targets = _targets_of(each for each in rest if not self._is_incidental(order, each))
-            if change := what_has_changed(part.before.scene, game.scene, self._side, targets, self._places):
+            answers = (self._answer_for(each) for each in rest if not self._is_incidental(order, each))
+            targets, places = _targets_of(answers), self._places_of(order, rest)
+            if change := what_has_changed(part.before.scene, game.scene, self._side, targets, places):
                 return change
         if not has_reacted:
             return ""
         events = [event for step in game.steps[self._first_step :] for event in step.events]
         return who_has_fired(events[self._events_before :], part.before.scene, 1 - self._side)
 
-    @property
-    def _places(self) -> list[Point]:
-        """Where the squads of the waiting orders stand, and where they are to go."""
-        tokens = (self._game.scene.tokens.get(order.piece) for order, _ in self._waiting if not order.is_idle)
-        ends = (route.path[-1] for _, part in self._waiting for route in part.routes)
-        return [*(token.at for token in tokens if token and token.at), *ends]
+    def _places_of(self, order: Order, rest: Sequence[Part]) -> list[Point]:
+        """Return where an order's squad stands, and where the rest of its parts take it."""
+        token = None if order.is_idle else self._game.scene.tokens.get(order.piece)
+        ends = [route.path[-1] for part in rest for route in part.routes]
+        return [token.at, *ends] if token and token.at else ends
 
     def _has_enemy_fired(self) -> bool:
         inputs = [given for step in self._game.steps[self._first_step :] for given in step.inputs]
@@ -178,6 +183,5 @@ class OrderRun:
         self._waiting.clear()
 
 
-def _targets_of(parts: Iterable[Part]) -> list[str]:
-    answers = (part.answer for part in parts)
+def _targets_of(answers: Iterable[Answer]) -> list[str]:
     return [shot.target for answer in answers if isinstance(answer, Shots) for shot in answer.shots]

@@ -4,11 +4,11 @@ from dataclasses import replace
 
 import pytest
 
-from game.engine.answers import Faces, Pick, Route, Shots
+from game.engine.answers import Faces, Pick, Route, Shot, Shots
 from game.engine.game import StandingOrder
 from game.engine.players import PERSON, Computer
 from game.engine.verdict import IllegalAnswer
-from game.match.orders.wishes import MoveWish
+from game.match.orders.wishes import MoveWish, ShotsWish
 from game.systems.eggzone.rules.decisions import reaction_fire
 from tests.match.orders.ordering import aim, match_of, send
 from tests.systems.eggzone.staging import Stage
@@ -36,6 +36,22 @@ def drafted(stage, first_target, second_target):
 
 def places(stage):
     return [stage.now.at(model) for model in ("a1.1", "a2.1")]
+
+
+@pytest.mark.parametrize(("x", "is_in_range"), [(12, True), (44, False)])
+def test_a_volley_at_a_dead_model_turns_on_the_rest_of_its_squad_if_it_can(x, is_in_range):
+    stage = (
+        Stage().place("a1", "Sabre", (10, 10)).place("a2", "Sabre", (16, 10)).place("a3", "Sabre", (40, 4))
+    )
+    stage.place("b1", "Hunter", (10, 24), (x, 24)).start(KILL * 2)
+    match, draft = drafted(stage, "b1.1", "b1.1")
+    draft.finish()
+    for order in draft.orders[:2]:
+        draft.select(order)
+        volley = order.volleys[0]
+        draft.say(volley, ShotsWish(Shots((Shot(order.piece, 0, "b1.1"),))))
+    match.carry_out(draft)
+    assert (stage.alive("b1"), match.interruption is None) == ((0, True) if is_in_range else (1, False))
 
 
 def test_drafting_changes_nothing_in_the_game():
@@ -266,3 +282,22 @@ def test_survivors_of_a_wreck_stop_the_next_order_only_if_they_turn_up_near_it(x
     assert (match.interruption and match.interruption.reason) == (
         "Legionnaires 2 turned up nearby" if stops else None
     )
+
+
+def test_survivors_that_turn_up_near_a_later_order_let_those_before_it_go_on():
+    stage = (
+        Stage().place("a1", "Sabre", (10, 10)).place("a2", "Sabre", (44, 16)).place("a3", "Sabre", (16, 16))
+    )
+    stage.place("b1", "Bear", (10, 20)).place("b2", "Legionnaires", "b1.1", "b1.1")
+    match = match_of(stage.start((*KILL, *MISS * 12)).game)
+    draft = match.start_draft()
+    send(draft, "a1.1", (10, 11))
+    assert aim(draft, "b1.1") is None
+    for piece, x in (("a2.1", 44), ("a3.1", 16)):
+        send(draft, piece, (x, 18))
+        for volley in draft.current.volleys:
+            draft.say(volley, Pick("hold"))
+    match.carry_out(draft)
+    match.answer(stage.game.decision.default())
+    assert (stage.now.at("a2.1"), stage.now.at("a3.1")) == (pytest.approx((44, 18)), (16, 16))
+    assert match.interruption.reason == "Legionnaires 2 turned up nearby"

@@ -36,6 +36,19 @@ def test_dragging_a_dropship_onto_a_squad_fetches_it():
     assert player.confirm().passengers("a1.1") == ["a2.1", "a2.2"]
 
 
+def test_a_click_on_the_ground_after_a_fetch_says_where_the_load_is_taken():
+    after = Player(sabres((11, 10)).start(), "a1.1").click("a2.1").click((12, 18)).confirm()
+    assert after.passengers("a1.1") == ["a2.1", "a2.2"] and after.at("a1.1") == pytest.approx((12, 18))
+
+
+def test_dragging_the_transport_elsewhere_gives_a_fetch_up():
+    player = Player(sabres((11, 10)).start(), "a1.1").click("a2.1")
+    player.draft.point(Gesture((24, 4), held="a1.1", is_drag=True))
+    player.draft.finish()
+    assert "fetch" not in player.words.question
+    assert player.confirm().at("a1.1") == pytest.approx((24, 4))
+
+
 def test_a_click_on_a_squad_picks_it_if_the_transport_was_only_offered():
     draft = Player(sabres((11, 10)).start(), "a1.1").match.start_draft()
     assert not any(draft.planner.is_about(draft.current, piece) for piece in ("a1.1", "a2.1"))

@@ -76,3 +76,12 @@ def test_enter_loads_a_squad_only_if_that_costs_it_no_activation(has_acted, fini
     assert likeliest(order, order.steer("a.1", (16, 10))).id == finish
     (row,) = (own for own in rows(order, (16, 10)) if own.startswith("It can load"))
     assert ("in place of" in row) != has_acted
+
+
+@pytest.mark.parametrize(("goal", "flown"), [(12.9, 12), (14.5, 14.5)])
+def test_a_flight_snaps_back_to_a_half_move_only_from_close_by(goal, flown):
+    stage = (
+        Stage().place("a", "Marauder", (10, 10)).place("a2", "Hunter", "a.1").place("b", "Sabre", (44, 44))
+    )
+    (route,) = stage.start().game.decision.steer("a.1", (10 + goal, 10))
+    assert route.path[-1][0] - 10 == pytest.approx(flown, abs=0.05)

@@ -29,6 +29,7 @@ def interpret(order: Order, focus: Part, gesture: Gesture) -> Meanings | None:
     return (
         fetching.interpret(order, gesture)
         or extraction.interpret(order, gesture)
+        or fetching.after_the_fetch(order, gesture)
         or drops.interpret(order, focus, gesture)
     )
 

@@ -10,7 +10,8 @@ from game.engine.decisions import Choose
 from game.engine.verdict import Verdict, refused
 from game.match.orders.order import Order
 from game.match.orders.planner import Gesture
-from game.match.orders.wishes import Wish, Wishes
+from game.match.orders.wishes import MoveWish, Wish, Wishes
+from game.systems.eggzone.orders.deeds import ending_in
 from game.systems.eggzone.orders.transports.flights import heading_for
 from game.systems.eggzone.orders.transports.loading.embarking import embark
 from game.systems.eggzone.orders.transports.parts import (
@@ -18,6 +19,7 @@ from game.systems.eggzone.orders.transports.parts import (
     key_of,
     may_act,
     move_of,
+    squad_moves,
     start_of,
     wish_to_take,
 )
@@ -103,6 +105,23 @@ def interpret(order: Order, gesture: Gesture) -> Iterator[Wishes | Verdict] | No
     if gesture.is_drag:
         return None
     return _fetch(order, squad, carrier) if can_fetch else iter([embarking])
+
+
+def after_the_fetch(order: Order, gesture: Gesture) -> Iterator[Wishes] | None:
+    """Return what a place on the ground means to a fetch, or None if the order is not one.
+
+    A click says where the load is to be taken. Steering the transport itself gives the fetch up.
+    """
+    moves = squad_moves(order)
+    if (fetched := fetched_by(order)) is None or not moves:
+        return None
+    (first, _), onward = moves[0], order.onward_moves
+    if onward and not gesture.is_drag and ending_in(first) == Load():
+        return iter([{**order.wishes, onward[0].id: MoveWish(goal=gesture.at)}])
+    actor = start_of(order).models[fetched[1]].squad
+    return iter(
+        [{**fresh_wishes(order, actor), first.id: MoveWish(goal=gesture.at, lead=gesture.held or "")}]
+    )
 
 
 def fetched_by(order: Order) -> tuple[SquadId, ModelId] | None:
