@@ -160,3 +160,10 @@ def test_the_table_moves_for_a_squad_that_is_partly_under_the_roster(window):
     assert driver.can_see("a2.2") and not driver.can_see("a2.1")
     driver.press("squad/a2.1")
     assert driver.can_see("a2.1") and driver.app.ui.floating_rects[PANEL_ID].topleft == roster.topleft
+
+
+def test_a_go_shows_the_ground_round_the_points_rather_than_that_behind_a_straggler(window):
+    stage = Stage(focal_points=((24, 20),)).place("a", "Sabre", (24, 24)).place("a2", "Sabre", (24, 40))
+    driver = window(stage.place("b", "Hunter", (28, 24)).start())
+    driver.wait()
+    assert all(map(driver.can_see, ("a.1", "a2.1", (24, 16)))) and not driver.can_see((24, 46))

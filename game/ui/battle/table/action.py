@@ -3,6 +3,8 @@
 from collections.abc import Hashable, Iterator
 from dataclasses import replace
 
+from pygame import FRect
+
 from game.engine.scene import Scene
 from game.engine.scene_squads import SceneSquad, squad_by_piece
 from game.table.measure import middle_of
@@ -24,6 +26,8 @@ from game.ui.battle.table.landmarks import landmarks_for
 from game.ui.battle.tools.assign import AssignTool
 from game.ui.by_identity import ByIdentity
 from game.ui.story.cards import focus_of_trails
+
+_RIM = 1  # inches
 
 
 class BattleAction:
@@ -77,7 +81,8 @@ class BattleAction:
         if self._is_ordering:
             if recap:
                 focus = focus_on(focus.essential, focus.wanted if focus.essential else ())
-                focus |= focus_of_trails(recap.trails)
+                ends = focus_of_trails(recap.trails).wanted
+                focus |= focus_on(wanted=_off_the_rim(ends, session.scene) or ends)
             return focus
         if session.decision and not (focus or session.scene.is_setting_up):  # such as who goes first
             return overview_of(session.scene.tokens)
@@ -150,6 +155,12 @@ class BattleAction:
         order = session.draft.current if session.draft else None
         is_aiming = isinstance(session.tool, AssignTool) or bool(order and order.targets)
         return "Target" if is_aiming and not session.playback else "The action"
+
+
+def _off_the_rim(discs: tuple[Disc, ...], scene: Scene) -> list[Disc]:
+    """Leave out the places at the table's edge, where a jet ends its run far from what it did."""
+    inside = FRect(0, 0, scene.table.width, scene.table.height).inflate(-2 * _RIM, -2 * _RIM)
+    return [disc for disc in discs if inside.collidepoint(disc.at)]
 
 
 def _with_recap(focus: Focus, trails: Focus) -> Focus:

@@ -41,6 +41,7 @@ def _ground_of(group: RosterGroup, scene: Scene, side: int) -> Iterator[Disc]:
     enemies = [
         each.at for each in scene.tokens.values() if each.at and each.side != side and not each.is_marker
     ]
+    markers = [marker.at for marker in scene.markers]
     for row in (row for row in group.rows if not (row.spent or row.depth)):
         places = [token.at for token in map(scene.tokens.get, row.pieces) if token and token.at]
         if not places:
@@ -48,10 +49,18 @@ def _ground_of(group: RosterGroup, scene: Scene, side: int) -> Iterator[Disc]:
             continue
         middle = middle_of(places)
         yield from (Disc(at, SPOT_RADIUS) for at in places)
-        yield from room_round(middle, scene.table)
-        for aims in (enemies, [marker.at for marker in scene.markers]):
+        for aims in (enemies, markers):
             if in_range := [(gap, at) for at in aims if (gap := distance(middle, at)) <= _LIKELY_RANGE]:
                 yield Disc(min(in_range)[1], _AIM_RADIUS)
+                yield from room_round(min(in_range)[1], scene.table) if aims is markers else ()
+        # A squad far from the fight is unlikely to go further from it, and the view is better spent there.
+        near = max(_gap(middle, [*enemies, *markers]), 2 * _ELBOW_ROOM)
+        room = room_round(middle, scene.table)
+        yield from (disc for disc in room if _gap(disc.at, [*enemies, *markers]) <= near)
+
+
+def _gap(at: Point, others: list[Point]) -> float:
+    return min((distance(at, other) for other in others), default=0)
 
 
 def _way_on(scene: Scene, side: int) -> Iterator[Disc]:
