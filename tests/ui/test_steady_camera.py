@@ -123,11 +123,11 @@ def test_the_roster_does_not_shrink_until_the_mouse_has_left_it(panning):
     assert panning.app.ui.floating_rects[PANEL_ID].h < tall
 
 
-def holding_static(window, enemy_at):
+def holding_static(window, enemy_at, points=()):
     """Return a window in which the one card in the hand can be played on the one enemy."""
     deck = standard_data().deck
     hands = ([card.name for card in deck].index("Static"),), ()
-    stage = Stage(deck=deck).place("a", "Sabre", (26, 8)).place("a2", "Sabre", (30, 8), group=2)
+    stage = Stage(points, deck).place("a", "Sabre", (26, 8)).place("a2", "Sabre", (30, 8), group=2)
     stage.place("b", "Hunter", enemy_at)
     driver = window(stage.start(phase=Phase.BATTLEGROUP, hands=hands, dealt=hands))
     driver.wait()
@@ -135,7 +135,7 @@ def holding_static(window, enemy_at):
 
 
 def test_opening_and_closing_a_hand_leaves_the_view_alone(window):
-    driver = holding_static(window, (30, 20))
+    driver = holding_static(window, (30, 20), points=((24, 44),))
     before = camera(driver).goal
     for widget in ("hand", "hand/0/0", "hand"):
         driver.press(widget)
