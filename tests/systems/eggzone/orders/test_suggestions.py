@@ -3,7 +3,7 @@
 import pytest
 
 from game.engine.marks import Label, Tone
-from game.systems.eggzone.rules.queries.missions.focal_points import loyalty_after
+from game.systems.eggzone.rules.queries.missions.focal_points import loyalty_after, points_under_air_cover
 from game.table.measure import distance
 from tests.systems.eggzone.orders.commanding import Commander
 from tests.systems.eggzone.staging import Stage
@@ -112,3 +112,9 @@ def test_a_run_at_nothing_says_so():
     commander = Commander(stage.start(turn=2))
     assert "This run attacks nothing" not in commander.risks
     assert "This run attacks nothing" in commander.click((4, 4)).risks
+
+
+@pytest.mark.parametrize(("turn", "points"), [(4, 0), (6, 1)])
+def test_an_empty_dropship_flies_for_air_cover_in_the_last_turn(turn, points):
+    stage = Stage([POINT]).place("a", "Condor", (24, 6)).place("b", "Hunter", (46, 46))
+    assert points_under_air_cover(Commander(stage.start(turn=turn)).order.after) == (points, 0)

@@ -1,6 +1,7 @@
 """Drafting in full what a transport or a passenger might do, and keeping the first that is worth its risk."""
 
 from dataclasses import replace
+from itertools import chain
 from typing import Any
 
 from game.engine.decisions import Decision
@@ -9,6 +10,7 @@ from game.match.orders.order import Order
 from game.match.orders.planner import AnyPlanner
 from game.match.orders.wishes import Wishes, wish_for
 from game.systems.eggzone.orders.transports.cargo import Destination, destinations_of
+from game.systems.eggzone.orders.transports.suggesting.air_cover import flights_for_air_cover
 from game.systems.eggzone.orders.transports.suggesting.deliveries import deliveries
 from game.systems.eggzone.orders.transports.suggesting.worth import is_worth_its_risk
 from game.systems.eggzone.rules.decisions.movement import SquadMoveDecision
@@ -19,7 +21,7 @@ from game.systems.eggzone.rules.state.battle import Battle
 
 
 def suggest(planner: AnyPlanner, order: Order, decision: Decision[Any]) -> Slowly[Order | None]:
-    """Return the finished order for a loaded transport or a passenger, or None to propose it part by part."""
+    """Return the finished order for a transport or a passenger, or None to propose it part by part."""
     if not isinstance(decision, SquadMoveDecision):
         return None
     leg, kind = decision.leg, decision.prompt.kind
@@ -33,7 +35,7 @@ def suggest(planner: AnyPlanner, order: Order, decision: Decision[Any]) -> Slowl
 
 
 def _delivery(planner: AnyPlanner, order: Order, decision: SquadMoveDecision) -> Slowly[Order | None]:
-    for finding_wishes in deliveries(decision):
+    for finding_wishes in chain(deliveries(decision), flights_for_air_cover(decision)):
         if (wishes := (yield from finding_wishes)) is None:
             continue
         trial = yield from _drafted(planner, order, wishes)

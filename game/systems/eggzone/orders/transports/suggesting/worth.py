@@ -8,6 +8,7 @@ from game.match.orders.order import Order
 from game.systems.eggzone.orders.deeds import Deeds
 from game.systems.eggzone.orders.transports.parts import squad_moves
 from game.systems.eggzone.orders.transports.stops import reaction_risk
+from game.systems.eggzone.orders.transports.suggesting.air_cover import air_cover_lead
 from game.systems.eggzone.rules.display.consequences.plan import Plan
 from game.systems.eggzone.rules.display.consequences.threats import find_threats
 from game.systems.eggzone.rules.proposals.goals import is_manned, mission_sites_of
@@ -24,7 +25,9 @@ def is_worth_its_risk(order: Order) -> Slowly[bool]:
     deeds = Deeds(order)
     plan = Plan(deeds.before, deeds.after, deeds.squads)
     limit = _SLIGHT
-    if reaches_a_new_site(order):
+    if reaches_a_new_site(order) or air_cover_lead(plan.after, plan.side) > air_cover_lead(
+        plan.before, plan.side
+    ):
         limit = _WORTH_A_SITE
     elif any(not deeds.after.squads[squad].unit.is_infantry for squad in deeds.unloaded):
         limit = _WORTH_A_FIGHT
