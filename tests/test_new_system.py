@@ -44,7 +44,7 @@ def test_it_is_saved_and_loaded(window, home):
     saved = driver.game.now.state
     driver.press("menu", "menu/save")
     driver.write("race")
-    driver.press("dialog/save", "dialog/ok", "option/walk")
+    driver.press("dialog/save", "option/walk")
     assert driver.game.now.state != saved
     driver.press("menu", "menu/load", "load/race")
     assert driver.game.now.state == saved == load_game(home / "saves" / "race.eggsave").now.state

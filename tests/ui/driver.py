@@ -157,6 +157,9 @@ class Driver:
         self.post(pygame.TEXTINPUT, text=words)
 
     def drag(self, start, end, button=pygame.BUTTON_LEFT):
+        if self._is_widget(start) and isinstance(self.screen, BattleScreen) and self.session.draft:
+            self.finish_figures()  # the buttons shift as an order is finished, and a person would wait
+            self.app.respond([])
         self.bring_into_view(start, end)
         first, last = self.pixel(start), self.pixel(end or start)
         self.post(pygame.MOUSEMOTION, pos=first)

@@ -59,7 +59,7 @@ def test_the_player_can_delete_any_autosave_but_the_open_one(window, home):
 def test_a_save_of_any_name_keeps_the_one_that_it_replaces(window, home, name):
     driver = window()
     driver.press("quick battle")
-    for replies in (["dialog/save", "dialog/ok"], ["dialog/save", "dialog/yes"]):
+    for replies in (["dialog/save"], ["dialog/save", "dialog/yes"]):
         driver.enter()
         driver.key(pygame.K_s, pygame.KMOD_CTRL)
         driver.write(name)

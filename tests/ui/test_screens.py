@@ -57,7 +57,7 @@ def test_a_game_is_saved_under_a_typed_name_and_loaded_from_the_list(window, hom
     driver.post(pygame.TEXTINPUT, text="../Club: nightx")
     driver.key(pygame.K_BACKSPACE)
     driver.enter()
-    driver.enter()
+    assert driver.label("hint") == "Saved as “Club night”."
     assert [path.name for path in (home / "saves").iterdir()] == ["Club night.eggsave"]
     driver.enter()
     for widget in ("menu", "menu/load", "load/Club night"):

@@ -1,5 +1,7 @@
 """The other screens that a battle opens. Only these are given the whole game, secrets and all."""
 
+from collections.abc import Callable
+
 from game.engine.replay import Replay
 from game.match.match import Match
 from game.ui.replay.screen import ReplayScreen
@@ -15,8 +17,9 @@ from game.ui.system_screens import BattleLink
 class Navigator:
     """Opens a screen on top of the battle."""
 
-    def __init__(self, host: Host, match: Match) -> None:
-        self._host, self._match = host, match
+    def __init__(self, host: Host, match: Match, report: Callable[[str], None]) -> None:
+        """`report` shows some news in the prompt bar."""
+        self._host, self._match, self._report = host, match, report
 
     def open_rule(self, number: str = "") -> None:
         self._host.push(RulesScreen(self._host, self._match.view.ruleset.name, number))
@@ -35,7 +38,7 @@ class Navigator:
         self._host.push(ReplayScreen(self._host, replay, replay.last))
 
     def offer_to_save(self) -> None:
-        self._host.push(SaveDialog(self._host, self._match.whole_game()))
+        self._host.push(SaveDialog(self._host, self._match.whole_game(), self._report))
 
     def offer_to_load(self) -> None:
         self._host.push(LoadScreen(self._host, self._match.autosave))

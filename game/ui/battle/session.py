@@ -54,7 +54,7 @@ class BattleSession:
     def __init__(self, host: Host, match: Match, on_exit: Action | None = None) -> None:
         """Set up the session. `on_exit` leaves a rehearsal or a lesson, and takes the place of the menu."""
         self.host, self.match, self.on_exit = host, match, on_exit
-        self.navigator = Navigator(host, match)
+        self.navigator = Navigator(host, match, self._report)
         self.animator = Animator(host, self._after_animation)
         self.computer = ComputerPacer(host, match, partial(self._apply_change, match.play_computer_turn))
         self.overlay = OverlayBar(match.view.ruleset.overlays)
@@ -274,7 +274,7 @@ class BattleSession:
         words = self.match.undo_words()
         self.match.undo()
         self._refresh()
-        self.notice = Verdict(True, text=f"Taken back: {words}.")
+        self._report(f"Taken back: {words}.")
 
     def choose_players(self) -> None:
         names = [side.name for side in self.scene.sides]
@@ -344,6 +344,9 @@ class BattleSession:
             self.hints.dismiss()
         else:
             self.answer(answer)
+
+    def _report(self, news: str) -> None:
+        self.notice = Verdict(True, text=news)
 
     def _notify(self, refusal: Verdict | None) -> None:
         self.notice = None

@@ -3,6 +3,7 @@
 import os
 import re
 import time
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -26,7 +27,8 @@ from game.ui.widgets import Ui, last, split, trimmed
 class SaveDialog(TextDialog):
     """The dialog that asks for a name, and saves a game under it."""
 
-    def __init__(self, host: Host, game: AnyGame) -> None:
+    def __init__(self, host: Host, game: AnyGame, report: Callable[[str], None]) -> None:
+        """Ask for the name. `report` is given a sentence to show once the game is saved."""
         scene, now = game.scene, time.strftime("%d %b %H.%M")
         suggestion = _without_forbidden(
             f"{scene.table.name[:30]} {scene.turn_word.lower()} {scene.turn}, {now}"
@@ -40,7 +42,7 @@ class SaveDialog(TextDialog):
             "Save",
             sanitise=_without_forbidden,
         )
-        self._game = game
+        self._game, self._report = game, report
 
     def _save(self, name: str) -> None:
         path = user_path("saves", (portable_name(name.strip(" .")) or self._suggestion) + saves.SUFFIX)
@@ -56,7 +58,9 @@ class SaveDialog(TextDialog):
         except InputError as error:
             tell(self.host, "The game could not be saved", str(error))
         else:
-            tell(self.host, "Saved", f"{path}{where_kept(kept)}")
+            self._report(f"Saved as “{path.stem}”.")
+            if kept:
+                tell(self.host, "Saved", f"{path}{where_kept(kept)}")
 
 
 class LoadScreen(Screen):

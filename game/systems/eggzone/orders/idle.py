@@ -48,7 +48,12 @@ def idle_order(orders: Sequence[Order], start: Forecast) -> Order | None:
         return Order(start, battle.members(others[0])[0], idle_note=note)
     if (end := _closing_answer(decision, battle)) is None or not riders:
         return None
-    note = f"Staying aboard: {short_list(map(battle.squad_name, riders))}"
+    untold = [squad for squad in riders if all(order.piece not in battle.members(squad) for order in orders)]
+    note = (
+        f"Staying aboard: {short_list(map(battle.squad_name, untold))}"
+        if untold
+        else "The battlegroup is done"
+    )
     return Order(start, battle.members(riders[0])[0], {decision.prompt.key: end}, idle_note=note)
 
 
