@@ -160,6 +160,8 @@ class Driver:
         if self._is_widget(start) and isinstance(self.screen, BattleScreen) and self.session.draft:
             self.finish_figures()  # the buttons shift as an order is finished, and a person would wait
             self.app.respond([])
+        if self.app._needs_redraw or (isinstance(self.screen, BattleScreen) and self.screen._has_unseen_work):
+            self.app.respond([])  # a panel may have grown over the place
         self.bring_into_view(start, end)
         first, last = self.pixel(start), self.pixel(end or start)
         self.post(pygame.MOUSEMOTION, pos=first)
