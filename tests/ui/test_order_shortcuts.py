@@ -190,3 +190,13 @@ def test_a_battlegroups_number_activates_it_while_the_enemys_last_order_is_being
     assert driver.session.playback and stage.asked == "battlegroup"
     driver.key(pygame.K_2)
     assert stage.state.battlegroup == "B2"
+
+
+def test_a_dropship_can_be_sent_on_to_a_place_right_over_an_enemy(window):
+    stage = Stage().place("a1", "Condor", (10, 8)).place("a2", "Sabre", "a1.1").place("a3", "Sabre", (20, 4))
+    driver = window(stage.place("b1", "Warriors", (10, 15)).start())
+    driver.press("squad/a2.1", (10, 6), "order/part/move on a1")
+    driver.drag(driver.session.draft.focus.routes[0].path[-1], (10, 15))
+    driver.wait()
+    after = driver.session.draft.current.after
+    assert after.at("a1.1") == near((10, 15)) and after.at("a2.1") == near((10, 6))

@@ -167,3 +167,19 @@ def test_a_go_shows_the_ground_round_the_points_rather_than_that_behind_a_stragg
     driver = window(stage.place("b", "Hunter", (28, 24)).start())
     driver.wait()
     assert all(map(driver.can_see, ("a.1", "a2.1", (24, 16)))) and not driver.can_see((24, 46))
+
+
+def test_the_odds_of_a_pointed_target_never_take_the_click_that_is_meant_for_it(window):
+    stage = Stage().place("a", "Sabre", (26, 14)).place("b1", "Invader", (26, 20))
+    driver = window(stage.place("b2", "Invader", (42, 14)).start())
+    driver.wait()
+    report = driver.app.ui.floating_rects["report"]
+    below_report = report.centerx, report.bottom + 15
+    camera(driver).drag(stage.now.at("b2.1"), below_report)
+    driver.write("")
+    pixel = driver.pixel("b2.1")
+    driver.post(pygame.MOUSEMOTION, pos=pixel)
+    driver.wait()
+    assert driver.app.ui.floating_rects["report"].h > report.h + 15
+    click_at_once(driver, pixel)
+    assert driver.session.draft.current.targets == ("b2.1",)

@@ -67,6 +67,7 @@ def ideas_to_mend(draft: Draft, part: Part, wanted: Answer, table: Table) -> Ite
         yield from ((drag,) for drag in drags)
         yield from ((InRoster(route.piece, goals[0]),) for route in wanted.routes[:1])
         yield from ((*focus, OnTable(goal)) for goal in goals if focus)
+        yield from ((*focus, drag) for drag in _ghost_drags(part, wanted) if focus)
         # The ending that is wanted may have a button only once the place is right.
         yield from ((drag, button) for drag in drags)
         yield tuple(_ghost_drags(part, wanted))

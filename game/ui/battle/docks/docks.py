@@ -20,6 +20,8 @@ from game.ui.battle.table.status_strip import draw_status, status_height
 from game.ui.battle.table.view import TableView
 from game.ui.widgets import Ui
 
+_POINTER = 24  # interface units round the mouse that the panels on a pointed model leave clear
+
 
 class Docks:
     """The docked panels of a session. In each frame, `arrange` comes before the table and `draw` after."""
@@ -75,9 +77,9 @@ class Docks:
             self.sides.draw_left(ui, left, pointed)
         is_drafted = any(route.piece in pointed for route in session.tool.ghosts)
         self.sides.inspector.point_at(session.scene, () if is_drafted or session.playback else pointed)
-        if mouse and self.sides.inspector.pointed:  # a card must not come up under the mouse
-            keep_off = [*keep_off, FRect(ui.mouse, (1, 1))]
-        self.sides.draw_right(ui, places.lane(1, self._prompt_rect), keep_off, self._watching.is_on)
+        # What comes up for a model must not lie over it, and take the click that was meant for it.
+        pointer = FRect(0, 0, _POINTER, _POINTER).move_to(center=ui.mouse) if mouse and pointed else None
+        self.sides.draw_right(ui, places.lane(1, self._prompt_rect), keep_off, self._watching.is_on, pointer)
         if not self._watching.is_on:
             self._draw_key(ui, table)
         return self._between_panels

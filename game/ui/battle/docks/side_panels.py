@@ -70,8 +70,13 @@ class SidePanels(SideLanes):
         height = max(height, lane.height_under_the_mouse(ui, TABS_HEIGHT))
         lane.draw(ui, room, [Panel(PANEL_ID, (width, height), left.key, partial(left.draw, ui))], ())
 
-    def draw_right(self, ui: Ui, room: FRect, keep_off: Sequence[FRect], is_watching: bool) -> None:
-        """Draw the right stack. It comes last, since its report takes only the room that the rest leave."""
+    def draw_right(
+        self, ui: Ui, room: FRect, keep_off: Sequence[FRect], is_watching: bool, pointer: FRect | None
+    ) -> None:
+        """Draw the right stack. It comes last, since its report takes only the room that the rest leave.
+
+        Even its steady panels give way to the `pointer`, which is given while that is on a model.
+        """
         session, lane = self._session, self.lanes[1]
         reports = [] if is_watching or session.playback else list(self._reports(ui))
         card = [] if is_watching and not self.inspector.pointed else list(self.card_panel(ui))
@@ -85,6 +90,10 @@ class SidePanels(SideLanes):
         panels = card + reports + log if self.inspector.pinned else reports + card + log
         panels = [*self._hint(ui), *([] if lane.is_folded else panels)]
         steady = max((count for count, one in enumerate(panels, 1) if one.id in STEADY_PANELS), default=0)
+        if pointer:
+            height = sum(panel.size[1] + GAP for panel in panels[:steady])
+            is_covered = pointer.colliderect(FRect(room.topleft, (room.w, height)))
+            steady, keep_off = (0, [pointer]) if is_covered else (steady, [*keep_off, pointer])
         lane.draw(ui, room, panels, keep_off, steady)
         if reports and not lane.is_folded:
             self._draw_working(ui, room)

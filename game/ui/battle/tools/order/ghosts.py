@@ -24,17 +24,20 @@ class Ghost(NamedTuple):
 
 
 def ghost_at(draft: Draft, point: Point) -> Ghost | None:
-    """Return the ghost at a point. A model that stands still has none."""
-    tokens = draft.start.scene.tokens
+    """Return the ghost at a point. A model that stands still has none, unless in an onward move in focus."""
+    tokens, focus = draft.start.scene.tokens, draft.focus
     under = [
         Ghost(order, part, route)
         for order in draft.orders
         for part in order.moves
         for route in part.routes
-        if distance(route.path[-1], point) <= tokens[route.piece].radius and _goes_anywhere(part, route)
+        if distance(route.path[-1], point) <= tokens[route.piece].radius
+        if _goes_anywhere(part, route) or (part is focus and part in order.onward_moves)
     ]
     # A tank's ghost may lie under its dropship's, and would otherwise be out of reach.
-    return min(under, key=lambda ghost: tokens[ghost.route.piece].radius, default=None)
+    return min(
+        under, key=lambda ghost: (tokens[ghost.route.piece].radius, ghost.part is not focus), default=None
+    )
 
 
 def _goes_anywhere(part: Part, route: Route) -> bool:
