@@ -5,6 +5,7 @@ from functools import partial
 
 import pygame
 
+from counting.choices import difference
 from counting.gestures import Input, InRoster, OnButton, OnTable, Table, WeaponDrag
 from game.engine.answers import Answer, Moves, Pick, Shot, Shots
 from game.engine.decisions import Assign, Move, Offer, Option, WeaponId
@@ -29,7 +30,8 @@ _NUDGE = 0.5  # inches
 _SHORTEST_DRAG = 0.3  # inches
 _INSIDE_A_WALL = 0.2  # inches
 _PLAIN_MOVE = as_moves((), PlainMove())
-_HOLD = button_for(Pick("stay"))
+_STAY = Pick("stay")
+_HOLD = button_for(_STAY)
 
 
 def ideas_to_begin(wanted: Order, table: Table, is_on_offer: bool) -> Iterator[Idea]:
@@ -55,6 +57,12 @@ def ideas_to_mend(draft: Draft, part: Part, wanted: Answer, table: Table) -> Ite
     focus: Idea = () if draft.focus is part else (_focus_on(part),)
     button = OnButton(button_for(wanted), partial(_press_button, part.id, wanted))
     yield (button,)
+    if (
+        isinstance(wanted, Moves)
+        and _STAY in part.decision.passes()
+        and not difference(part.decision, _STAY, wanted)
+    ):
+        yield (OnButton(_HOLD, partial(_press_button, part.id, _STAY)),)
     for shortcut in draft.planner.shortcuts_of(draft.current, draft.focus or part):
         if part.id in shortcut.wishes and shortcut.wishes[part.id] != AfterTheDice():
             yield (OnButton(f"order/{shortcut.label.lower()}", partial(_take_shortcut, shortcut)),)
