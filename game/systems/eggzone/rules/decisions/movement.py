@@ -43,7 +43,7 @@ from game.systems.eggzone.rules.state.position import garrison_at
 from game.systems.eggzone.rules.state.state import GroundType
 from game.table.measure import Point, distance, length, step
 
-# A drag that goes past a half move by less than this share of a full move, and inches, snaps back to it.
+# A drag that goes past a half move by at most this share of a full move, and inches, snaps back to it.
 _HALF_MOVE_SNAP, _MOST_SNAP = 0.12, 1.0
 _HAIR = 0.05  # inches: a legal landing may lie this far outside the centres that are drawn
 
@@ -176,7 +176,7 @@ class SquadMoveDecision(Move):
             half_move = self.formation.pathfinder.move_left(
                 lead, self.leg.obstacles_for(lead, path[0]).ground_type_of(path), half=True
             )
-            if 0 < length(path) - half_move < min(_HALF_MOVE_SNAP * self.leg.unit.move, _MOST_SNAP):
+            if 0 < length(path) - half_move <= min(_HALF_MOVE_SNAP * self.leg.unit.move, _MOST_SNAP):
                 routes = formation.routes_toward(lead, goal, after, half=True)
         return self._snapped_to_landing(lead, routes, after)
 
