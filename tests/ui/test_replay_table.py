@@ -7,7 +7,7 @@ from game import new_game
 from game.bot.playout import make_players, play_out
 from game.engine.events import Fired
 from game.engine.replay import Replay
-from game.ui.battle.table.focus import disc_at
+from game.ui.battle.following.focus import disc_at
 from game.ui.replay.pips import spread
 from game.ui.replay.screen import ReplayScreen
 from tests.systems.eggzone.staging import Stage

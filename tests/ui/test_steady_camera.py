@@ -5,9 +5,9 @@ import pytest
 
 from game.systems.eggzone.files.house import standard_data
 from game.systems.eggzone.rules.state.state import Phase
+from game.ui.battle.following.focus import Disc
+from game.ui.battle.following.follower import framer_for
 from game.ui.battle.roster.panel import PANEL_ID
-from game.ui.battle.table.focus import Disc
-from game.ui.battle.table.follower import framer_for
 from game.ui.camera import Framing
 from tests.systems.eggzone.staging import Stage
 

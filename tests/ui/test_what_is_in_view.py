@@ -8,8 +8,8 @@ from game.draw.labels.label import Rank
 from game.engine.dice import Dice
 from game.engine.game import Game
 from game.systems.eggzone.rules.state.state import Phase
-from game.ui.battle.table.focus import Disc
-from game.ui.battle.table.follower import framer_for
+from game.ui.battle.following.focus import Disc
+from game.ui.battle.following.follower import framer_for
 from game.ui.camera import Framing
 from tests.systems.eggzone.staging import Stage
 

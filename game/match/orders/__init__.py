@@ -13,5 +13,6 @@ An order only gives answers to the engine's ordinary decisions, so saves and rep
 - `picture`: the ghosts and the marks of a draft.
 - `description`: the words and the report on a draft, held steady while it changes.
 - `run`: carrying orders out in the real game, until `premise` finds that something has changed.
+- `survivors`: turning shots at a dead model on the rest of its squad.
 - `running`: the runs that a match has in hand, one for each side.
 """

@@ -15,10 +15,10 @@ from game.table.measure import Point, distance
 from game.ui.battle.bars.primary import primary_action, skip_to_activate
 from game.ui.battle.clicks import click_table, skip_to_pick
 from game.ui.battle.docks.docks import Docks
+from game.ui.battle.following.edge_pan import edge_direction, pan_at_edge
 from game.ui.battle.hint import HintPanel
 from game.ui.battle.menu import BattleMenu
 from game.ui.battle.session import BattleSession
-from game.ui.battle.table.edge_pan import edge_direction, pan_at_edge
 from game.ui.battle.table.overlay_piece import OverlayPiece
 from game.ui.battle.table.table_below import TableBelow
 from game.ui.battle.table.view import TableView

@@ -11,13 +11,13 @@ from game.engine.marks import Tone
 from game.engine.scene import active_pieces
 from game.table.measure import Point
 from game.ui.battle.animation.effects import draw_playback
+from game.ui.battle.following.event_focus import PlaybackFocus
+from game.ui.battle.following.focus import Focus, disc_at, discs_of_pieces, focus_on
+from game.ui.battle.following.follower import Follower, Interest
+from game.ui.battle.following.framing import usual_ppi
+from game.ui.battle.following.landmarks import discs_of_markers
 from game.ui.battle.table.board import TablePicture
-from game.ui.battle.table.event_focus import PlaybackFocus
-from game.ui.battle.table.focus import Focus, disc_at, discs_of_pieces, focus_on
-from game.ui.battle.table.follower import Follower, Interest
-from game.ui.battle.table.framing import usual_ppi
 from game.ui.battle.table.labels import TableLabels
-from game.ui.battle.table.landmarks import discs_of_markers
 from game.ui.battle.table.off_screen_marker import draw_off_screen_marker
 from game.ui.battle.table.pointing import rings_round, zones_of_first
 from game.ui.battle.table.small_map import draw_small_map

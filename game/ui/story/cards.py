@@ -6,7 +6,7 @@ from game.engine.story.recap import Recap
 from game.engine.story.trails import Trails
 from game.engine.story.turn_report import TurnReport
 from game.table.measure import Point
-from game.ui.battle.table.focus import SPOT_RADIUS, Disc, Focus, focus_on
+from game.ui.battle.following.focus import SPOT_RADIUS, Disc, Focus, focus_on
 from game.ui.battle.table.table_below import Perch, TableBelow
 from game.ui.story.recap_card import draw_recap_card, recap_card_size
 from game.ui.story.turn_card import draw_turn_card, turn_card_size

@@ -15,10 +15,10 @@ from game.draw.tokens import model_picture
 from game.engine.events import Headline, HeadlineKind
 from game.ui.battle.bars.scoreboard import SCOREBOARD
 from game.ui.battle.docks.places import GAP, TOP_BAR_HEIGHT
+from game.ui.battle.following.focus import discs_of_pieces
 from game.ui.battle.moments.banner_queue import Banner
 from game.ui.battle.moments.emblems import emblem
 from game.ui.battle.moments.notes import draw_click_through
-from game.ui.battle.table.focus import discs_of_pieces
 from game.ui.battle.table.table_below import TableBelow
 from game.ui.widgets import Ui, trimmed
 

@@ -8,13 +8,13 @@ from pygame import FRect
 from game.engine.events import Event, Moved
 from game.engine.scene import Token
 from game.ui.battle.animation.playback import Playback
+from game.ui.battle.following.focus import Focus, discs_along, focus_on
 from game.ui.battle.moments.banner import draw_banner
 from game.ui.battle.moments.banner_queue import BannerQueue
 from game.ui.battle.moments.dice_box import TUMBLE_STEPS, DiceBox, RollProgress
 from game.ui.battle.moments.dice_place import DicePlace, draw_pointer
 from game.ui.battle.moments.notes import draw_caption, draw_click_through
 from game.ui.battle.moments.rolls import Roll, rolls_in, running_total, volley_of
-from game.ui.battle.table.focus import Focus, discs_along, focus_on
 from game.ui.battle.table.table_below import Perch, TableBelow
 from game.ui.camera import Camera
 from game.ui.screen import Host

@@ -8,9 +8,9 @@ from pygame import FRect
 from game.draw import palette, shapes
 from game.engine.scene import Token
 from game.table.measure import Point, distance, point_between
+from game.ui.battle.following.focus import Disc, disc_at
 from game.ui.battle.moments.banner import banner_place
 from game.ui.battle.moments.rolls import Roll
-from game.ui.battle.table.focus import Disc, disc_at
 from game.ui.battle.table.free_place import free_place
 from game.ui.battle.table.table_below import Perch, TableBelow
 from game.ui.camera import Camera

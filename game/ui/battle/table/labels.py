@@ -17,7 +17,7 @@ from game.engine.scene import Scene, Token
 from game.table.measure import Point, distance
 from game.table.terrain import Terrain, per_terrain, terrain_of
 from game.ui.battle.animation.playback import Playback
-from game.ui.battle.table.focus import Disc, Focus
+from game.ui.battle.following.focus import Disc, Focus
 from game.ui.battle.tools.base import BattleTool
 from game.ui.by_identity import ByIdentity
 from game.ui.camera import Camera

@@ -7,7 +7,7 @@ from pygame import FRect
 from game.draw import palette
 from game.table.measure import Point, middle_of
 from game.ui.battle.docks.places import STEADY_PANELS
-from game.ui.battle.table.focus import Disc
+from game.ui.battle.following.focus import Disc
 from game.ui.battle.table.free_place import free_place
 from game.ui.battle.table.small_map import SMALL_MAP
 from game.ui.camera import Camera

@@ -7,7 +7,7 @@ from pygame import FRect
 
 from game.engine.scene import Token
 from game.table.measure import Point
-from game.ui.battle.table.focus import Disc, Focus, discs_of_pieces
+from game.ui.battle.following.focus import Disc, Focus, discs_of_pieces
 from game.ui.battle.table.free_place import free_place
 from game.ui.camera import Camera
 from game.ui.widgets import Ui

@@ -20,13 +20,13 @@ from game.table.measure import Point
 from game.ui.battle.animation.effects import draw_playback, draw_volley
 from game.ui.battle.cards.arrow import draw_arrow
 from game.ui.battle.cards.face_up import draw_face_up, reach_of
+from game.ui.battle.following.action import BattleAction
+from game.ui.battle.following.focus import Disc, Focus
+from game.ui.battle.following.follower import Follower
+from game.ui.battle.following.framing import usual_ppi
 from game.ui.battle.session import BattleSession
-from game.ui.battle.table.action import BattleAction
 from game.ui.battle.table.board import TablePicture
 from game.ui.battle.table.draft import DraftPicture
-from game.ui.battle.table.focus import Disc, Focus
-from game.ui.battle.table.follower import Follower
-from game.ui.battle.table.framing import usual_ppi
 from game.ui.battle.table.labels import TableLabels, terrain_on_offer
 from game.ui.battle.table.off_screen_marker import draw_off_screen_marker
 from game.ui.battle.table.pointing import PieceStack, rings_round, zones_of_first

@@ -12,9 +12,9 @@ from game.systems.eggzone.ui.rehearsal.picture import draw_plan
 from game.systems.eggzone.ui.rehearsal.plan_editor import PlanEditor
 from game.table.measure import Point
 from game.table.terrain import TerrainKind
+from game.ui.battle.following.focus import Disc, Focus, discs_of_pieces, focus_on
+from game.ui.battle.following.follower import framer_for, may_ease
 from game.ui.battle.table.board import TablePicture
-from game.ui.battle.table.focus import Disc, Focus, discs_of_pieces, focus_on
-from game.ui.battle.table.follower import framer_for, may_ease
 from game.ui.battle.table.labels import TableLabels
 from game.ui.battle.table.off_screen_marker import draw_off_screen_marker
 from game.ui.battle.table.small_map import draw_small_map

@@ -19,9 +19,9 @@ from game.systems.eggzone.ui.rehearsal.toolbox import Toolbox
 from game.systems.eggzone.ui.rehearsal.tools import DropSiteTool
 from game.ui.battle.docks.lane import Panel
 from game.ui.battle.docks.places import LANE_WIDTHS
+from game.ui.battle.following.focus import Disc
 from game.ui.battle.panels.card import card_height, draw_card_panel
 from game.ui.battle.panels.report import draw_report_panel, report_height
-from game.ui.battle.table.focus import Disc
 from game.ui.by_identity import ByIdentity
 from game.ui.stat_card import OpenRule
 from game.ui.widgets import Column, Ui, last, trimmed

@@ -11,7 +11,7 @@ from game.engine.scene import Scene, active_pieces
 from game.match.orders.order import Order
 from game.table.measure import point_between
 from game.table.terrain import terrain_of
-from game.ui.battle.table.focus import (
+from game.ui.battle.following.focus import (
     Disc,
     Focus,
     disc_at,

@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterator
 from game.engine.scene import RosterGroup, Scene
 from game.table.measure import Point, distance, middle_of, point_between
 from game.table.terrain import Table
-from game.ui.battle.table.focus import SPOT_RADIUS, Disc
+from game.ui.battle.following.focus import SPOT_RADIUS, Disc
 
 _ELBOW_ROOM = 4  # inches round a squad that stand for where it is likely to go
 _LIKELY_RANGE = 18  # inches within which the nearest enemy is a likely target, and the nearest marker a goal

@@ -6,7 +6,7 @@ from dataclasses import replace
 from game.engine.events import Event, Fired, Landed, Moved, Removed
 from game.engine.scene import Token, active_pieces
 from game.ui.battle.animation.playback import Playback
-from game.ui.battle.table.focus import (
+from game.ui.battle.following.focus import (
     SPOT_RADIUS,
     Disc,
     Focus,
@@ -16,7 +16,7 @@ from game.ui.battle.table.focus import (
     focus_on,
     overview_of,
 )
-from game.ui.battle.table.landmarks import discs_of_markers
+from game.ui.battle.following.landmarks import discs_of_markers
 
 
 class PlaybackFocus:

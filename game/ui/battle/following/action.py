@@ -8,10 +8,9 @@ from pygame import FRect
 from game.engine.scene import Scene
 from game.engine.scene_squads import SceneSquad, squad_by_piece
 from game.table.measure import middle_of
-from game.ui.battle.session import BattleSession
-from game.ui.battle.table.decision_focus import discs_of_card_targets, focus_of_decision
-from game.ui.battle.table.event_focus import PlaybackFocus
-from game.ui.battle.table.focus import (
+from game.ui.battle.following.decision_focus import discs_of_card_targets, focus_of_decision
+from game.ui.battle.following.event_focus import PlaybackFocus
+from game.ui.battle.following.focus import (
     SPOT_RADIUS,
     Disc,
     Focus,
@@ -20,9 +19,10 @@ from game.ui.battle.table.focus import (
     focus_on,
     overview_of,
 )
-from game.ui.battle.table.follower import Interest
-from game.ui.battle.table.group_focus import go_of, ground_of_group
-from game.ui.battle.table.landmarks import landmarks_for
+from game.ui.battle.following.follower import Interest
+from game.ui.battle.following.group_focus import go_of, ground_of_group
+from game.ui.battle.following.landmarks import landmarks_for
+from game.ui.battle.session import BattleSession
 from game.ui.battle.tools.assign import AssignTool
 from game.ui.by_identity import ByIdentity
 from game.ui.story.cards import focus_of_trails

@@ -2,7 +2,7 @@
 
 from game.engine.scene import Scene
 from game.table.measure import distance, middle_of
-from game.ui.battle.table.focus import Disc, Focus
+from game.ui.battle.following.focus import Disc, Focus
 
 _MARKER_RADIUS = 1.2  # inches round a marker's point that hold its picture
 _MOST_ENEMIES = 5

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from game.table.measure import distance
-from game.ui.battle.table.focus import Disc, Focus
-from game.ui.battle.table.framing import Framer
+from game.ui.battle.following.focus import Disc, Focus
+from game.ui.battle.following.framing import Framer
 from game.ui.camera import Framing
 
 _OVERVIEW_STEPS = 2  # out from the usual zoom. Any further, and much of the window is void

@@ -7,11 +7,11 @@ from pygame import FRect
 
 from game.ui.battle.animation.timing import SPEEDS
 from game.ui.battle.docks.places import STEADY_PANELS
-from game.ui.battle.table.aiming_picture import AimingPicture
-from game.ui.battle.table.focus import Focus
-from game.ui.battle.table.framing import Framer
-from game.ui.battle.table.group_framing import framing_to_find_squad, opening_framing
-from game.ui.battle.table.wide_framing import (
+from game.ui.battle.following.aiming_picture import AimingPicture
+from game.ui.battle.following.focus import Focus
+from game.ui.battle.following.framing import Framer
+from game.ui.battle.following.group_framing import framing_to_find_squad, opening_framing
+from game.ui.battle.following.wide_framing import (
     framing_to_find_targets,
     framing_to_open_hand,
     framing_to_see_battle,

@@ -11,7 +11,7 @@ from pygame import FRect
 
 from game.table.measure import Point
 from game.table.terrain import Table
-from game.ui.battle.table.focus import Disc, Focus, focus_on
+from game.ui.battle.following.focus import Disc, Focus, focus_on
 from game.ui.camera import Framing
 
 _MARGINS = 26, 7  # interface units to leave round each essential disc: for comfort, or at a pinch

@@ -1,9 +1,9 @@
 """Where the camera goes during a group's go: once for the whole group, and then only to find a squad."""
 
 from game.table.measure import middle_of
-from game.ui.battle.table.focus import SPOT_RADIUS, Disc, Focus, focus_on
-from game.ui.battle.table.framing import Framer
-from game.ui.battle.table.group_focus import room_round
+from game.ui.battle.following.focus import SPOT_RADIUS, Disc, Focus, focus_on
+from game.ui.battle.following.framing import Framer
+from game.ui.battle.following.group_focus import room_round
 from game.ui.camera import Framing
 
 _NEARLY_ALL = 0.9  # the share of a group's ground that is enough to zoom out no further
