@@ -200,3 +200,18 @@ def test_a_dropship_can_be_sent_on_to_a_place_right_over_an_enemy(window):
     driver.wait()
     after = driver.session.draft.current.after
     assert after.at("a1.1") == near((10, 15)) and after.at("a2.1") == near((10, 6))
+
+
+def test_shift_o_takes_the_suggested_battlegroup_if_none_is_picked(window):
+    stage = (
+        Stage()
+        .place("a1", "Sabre", (5, 5))
+        .place("a2", "Sabre", (9, 5))
+        .place("a3", "Sabre", (20, 5), group=2)
+    )
+    stage.place("a4", "Sabre", (24, 5), group=2).place("b", "Hunter", (40, 40))
+    driver = window(stage.start(phase="battlegroup"))
+    driver.wait()
+    driver.key(pygame.K_o, pygame.KMOD_LSHIFT)
+    driver.wait()
+    assert len(driver.session.draft.orders) == 2 and stage.state.battlegroup and not stage.state.activated

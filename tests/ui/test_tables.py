@@ -10,6 +10,7 @@ from game.files.tiled import read_table
 from game.table.terrain import footprint
 from game.ui.tables.editor import EditorScreen
 from tests.paths import TESTS
+from tests.soaking import soaked
 
 SAMPLES = TESTS / "cases" / "maps"
 STEPS = 70
@@ -183,7 +184,7 @@ def test_the_picker_shows_the_players_folder_and_explains_a_bad_map(window, home
     assert (driver.screen.table.name, (home / "maps" / "old" / "bad.tmx").exists()) == ("Club", True)
 
 
-@pytest.mark.parametrize("sample", ["06_tile_objects", "18_non_square_tiles"])
+@pytest.mark.parametrize("sample", soaked(["06_tile_objects", "18_non_square_tiles"]))
 def test_random_editing_raises_nothing_and_is_all_saved(window, sample):
     (driver := window()).post(pygame.DROPFILE, file=str(SAMPLES / f"{sample}.tmx"))
     driver.click("edit")

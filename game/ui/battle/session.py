@@ -228,7 +228,13 @@ class BattleSession:
             self.notice, tool.draft.refusal = None, tool.go_on()
 
     def order_other_squads(self) -> None:
-        """Keep the drafted orders, and draft the proposed one for every squad that has none."""
+        """Keep the drafted orders, and draft the proposed one for every squad that has none.
+
+        If no group has been picked yet, it takes the one that Enter would.
+        """
+        prompt = self.view.prompt
+        if self.draft and not self.draft.current and prompt and prompt.picks_who_acts:
+            self.confirm()
         if isinstance(tool := self.active_tool, OrderTool):
             self.animator.skip()
             self.notice = None

@@ -58,7 +58,7 @@ def compare_overlays(battle, rng, pairs):
         assert EGG_ZONE.card(battle, model).title
 
 
-@pytest.mark.parametrize("seed", soaked(range(300), always=2))
+@pytest.mark.parametrize("seed", soaked(range(300)))
 def test_a_game_ends_cleanly_with_the_overlays_agreeing_with_the_engine(seed, tmp_path):
     game, rng, pairs, compared_turns = game_for(seed), Random(seed), defaultdict(list), set()
     players = make_players(["bot" if seed % 4 == 3 else "random", "random"], seed)

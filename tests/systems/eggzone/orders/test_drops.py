@@ -217,3 +217,10 @@ def test_a_gate_that_is_already_activating_stops_for_the_squad_that_is_picked():
     player = Player(gates().pick("a1"), "a1.1")
     assert player.draft.pick("a3.1") is None
     assert gap(player.click((8, 14)).confirm(), "a3", (8, 14)) < 0.01
+
+
+def test_the_question_names_all_the_infantry_that_a_click_sends_into_a_garrison():
+    stage = town().place("a1", "Condor", (23, 9)).place("a2", "Bear", "a1.1").place("a3", "Bear", "a1.1")
+    stage.place("a4", "Legionnaires", "a2.1").place("a5", "Legionnaires", "a3.1")
+    player = Player(stage.start(), "a1.1").click((23, 21))
+    assert player.words.question == "where do Legionnaires 4 and 5 go?"

@@ -27,6 +27,7 @@ from game.systems.eggzone.rules.state.position import Body, garrison_at
 from game.systems.eggzone.rules.state.state import Phase
 from game.table.measure import distance
 from game.table.terrain import TerrainKind
+from tests.soaking import soaked
 from tests.systems.eggzone.overlay_comparisons import (
     SPECK,
     aircraft,
@@ -397,7 +398,7 @@ def test_a_drop_site_counts_those_who_may_shoot_and_what_their_volley_does():
     assert site.fire.points == pytest.approx(site.fire.dp * battle.unit("a2.1").points)
 
 
-@each_position
+@pytest.mark.parametrize("seed", soaked(range(len(GAMES))))
 def test_every_overlay_has_something_to_say_about_every_squad(seed):
     battle = at_start_of_turn(position(seed), 4)
     for squad in battle.squads_of(battle.models)[seed::4]:

@@ -8,7 +8,13 @@ from game.match.orders.planner import OrderWords
 from game.match.orders.wishes import Part
 from game.systems.eggzone.orders.deeds import ending_in
 from game.systems.eggzone.orders.steps import goes_anywhere
-from game.systems.eggzone.orders.transports.cargo import Destination, destinations_of, shortfall_of, troops_of
+from game.systems.eggzone.orders.transports.cargo import (
+    Destination,
+    destinations_of,
+    riders_of,
+    shortfall_of,
+    troops_of,
+)
 from game.systems.eggzone.orders.transports.dropping.approach import Approach
 from game.systems.eggzone.orders.transports.loading.fetching import fetched_by
 from game.systems.eggzone.orders.transports.parts import key_of, squad_moves, start_of
@@ -76,7 +82,9 @@ def _keeping_aboard(order: Order, leg: Leg, troops: SquadId, words: OrderWords) 
 
 def _sent_with(order: Order, leg: Leg, troops: SquadId) -> list[SquadId]:
     """Return the squads that a click sends: some troops, and those beside them that are not told to stay."""
-    aboard = leg.unloadable_squads()
+    aboard, after = leg.unloadable_squads(), order.after
+    if troops not in aboard and (garrison := after.garrison_of(troops)) is not None:
+        return [squad for squad in riders_of(leg) if after.garrison_of(squad) == garrison] or [troops]
     if troops not in aboard or leg.unit.traits.is_gate:
         return [troops]
     return [
