@@ -99,7 +99,8 @@ class ReplayTable:
         side = controller.chapter.side if controller.chapter else None
         name = "The action" if side is None else controller.scene.sides[side].name
         go_there = self.follower.return_to_action
-        draw_off_screen_marker(ui, camera, focus.essential, lambda _: name, ui.side_colour(side), go_there)
+        colour, models = ui.side_colour(side), discs_of_pieces(controller.tokens, controller.tokens)
+        draw_off_screen_marker(ui, camera, focus.essential, lambda _: name, colour, go_there, models)
 
     def draw_labels(self, ui: Ui) -> None:
         """Draw the words on the table. They come last, so that they can keep clear of every panel."""

@@ -18,6 +18,7 @@ class StoryCards:
 
     def __init__(self) -> None:
         self._turn, self._recap = Perch(), Perch()
+        self._recap_shown: Recap | None = None
 
     def draw_turn(self, ui: Ui, below: TableBelow, report: TurnReport, close: Action) -> None:
         """Draw a turn's card in the top right corner. Only panels and what is essential can move it."""
@@ -27,6 +28,8 @@ class StoryCards:
 
     def draw_recap(self, ui: Ui, below: TableBelow, recap: Recap, close: Action) -> None:
         """Draw a recap's card, as near the top right corner as there is room."""
+        if recap != self._recap_shown:  # whatever pushed the last one out of the corner may have gone
+            self._recap, self._recap_shown = Perch(), recap
         size = recap_card_size(ui, recap)
         draw_recap_card(ui, self._recap.place(ui, below, size, ui.rect.topright), recap, close)
 

@@ -20,7 +20,7 @@ from game.ui.battle.following.focus import (
     overview_of,
 )
 from game.ui.battle.following.follower import Interest
-from game.ui.battle.following.group_focus import go_of, ground_of_group
+from game.ui.battle.following.group_focus import go_of, ground_of_arrival, ground_of_group
 from game.ui.battle.following.landmarks import landmarks_for
 from game.ui.battle.session import BattleSession
 from game.ui.battle.tools.assign import AssignTool
@@ -39,6 +39,7 @@ class BattleAction:
         self._decision: tuple[object, Focus] = None, Focus()  # a cache key, and the decision's focus
         self._landmarks: tuple[Hashable, tuple[Disc, ...]] = None, ()  # a subject, and its landmarks
         self._group: tuple[Disc, ...] = ()  # the ground of the group, for the same subject
+        self._arrival: tuple[Disc, ...] = ()  # the ground to which it comes on, for the same subject
         self._squads: tuple[Scene, dict[str, SceneSquad]] | None = (
             None  # a scene, and the squad of each piece
         )
@@ -68,10 +69,12 @@ class BattleAction:
             if self._landmarks[0] != self.subject:  # they stay the same through a drag
                 self._landmarks = self.subject, landmarks_for(focus, session.scene, session.side)
                 order = session.draft.current if session.draft else None
-                self._group = ground_of_group(session.scene, session.side, order.piece if order else None)
+                piece = order.piece if order else None
+                self._group = ground_of_group(session.scene, session.side, piece)
+                self._arrival = ground_of_arrival(session.scene, session.side, piece)
             if self._is_ordering:
                 squad = tuple(discs_of_pieces(session.acting_pieces, session.scene.tokens))
-                focus = replace(focus, squad=squad, group=self._group)
+                focus = replace(focus, squad=squad, group=self._group, arrival=self._arrival)
             self._decision = key, replace(focus, landmarks=self._landmarks[1])
         return self._decision[1]
 

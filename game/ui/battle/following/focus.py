@@ -37,6 +37,7 @@ class Focus:
         Disc, ...
     ] = ()  # of what is essential, the squad that is being given an order, or a card's choice
     group: tuple[Disc, ...] = ()  # the ground of every squad that may get one in this go
+    arrival: tuple[Disc, ...] = ()  # the ground to which squads are about to come on, which must be in view
     card_targets: tuple[tuple[Disc, ...], ...] = ()  # for each way in which an open hand can be played
     is_overview: bool = (
         False  # it is of the whole battle: every model is wanted, and the landmarks are markers

@@ -26,6 +26,7 @@ _LEAST_MARGIN = 5  # interface units round each essential disc, with which the c
 _WORTH_A_MOVE = 0.2  # the share of what is wanted that a move must bring into view, if nothing else needs it
 _WORTH_UNSETTLING = 0.35  # the same while a squad is in view, since a click may be on its way to the table
 _MOST = 0.5  # the share of its reach that must be in view for a squad to be picked without a move
+_LITTLE = 0.4  # the share of its reach with less than which a go is framed again, once its group is chosen
 
 
 class Interest(NamedTuple):
@@ -64,6 +65,7 @@ class Follower:
         self._window: object = None  # the size and scale at which it last followed
         self._is_new_window = False
         self._checked: object = None  # the subject and the discs that it last looked for
+        self._subject_checked: Hashable = None  # that subject alone, which a draft does not change
         self._has_overview = False  # the whole battle has been framed since the last go
 
     def press(self, aimed_by: Framing | None = None) -> None:
@@ -124,7 +126,7 @@ class Follower:
             ui.needs_another_pass = True  # so that the panels give way instead
         self._is_recalled = False
         self._unframed = None
-        self._checked = self._sought
+        self._checked, self._subject_checked = self._sought, self._interest.subject
 
     @property
     def is_catching_up(self) -> bool:
@@ -158,13 +160,16 @@ class Follower:
     def _settle(self, last: Interest) -> bool:
         """Note a new subject in a go, and return whether the view that the go has so far should stay.
 
-        It stays once the player has acted, unless something else has since left the table small or askew.
+        It stays once the player has acted, unless something else has since left the table small or askew,
+        or the group was chosen in a view that hides most of its first squad's reach.
         """
         framer, now = self._framer, self._camera.goal
         if self._interest.go != self._go:
             self._go, self._is_go_settled = self._interest.go, False
         elif framer and not (last.go and last.focus.essential):  # it follows something other than an order
             is_poor = now.ppi < framer.readable_ppi or framer.wastes_room(now)
+            if last.go and framer.share_in_view(self._focus.wanted, now) < _LITTLE:
+                is_poor = True
             self._is_go_settled = not (is_poor and now.ppi == self._chosen_ppi)
         elif self._interest.is_led or self._interest.activation != last.activation:
             self._is_go_settled = True
@@ -205,7 +210,11 @@ class Follower:
             return (
                 opening_framing(framer, focus, now) if self._interest.go else self._frame_afresh(framer, now)
             )
-        if self._checked == self._sought or framer.share_in_view(focus.essential, now) == 1:
+        if self._checked == self._sought:
+            return None
+        if self._subject_checked != self._interest.subject and framer.share_in_view(focus.arrival, now) < 1:
+            return opening_framing(framer, focus, now)
+        if framer.share_in_view(focus.essential, now) == 1:
             return None
         if self._interest.go:
             return framing_to_find_squad(framer, focus, now)
@@ -237,7 +246,7 @@ class Follower:
         if best is None or not shows_it or now.ppi < min(best.ppi, least_ppi):
             return best
         gains = (framer.share_in_view(discs, best) - share for discs, share in zip(groups, seen, strict=True))
-        return best if max(gains) > least_gain else None
+        return framer.unless_slight(best, now) if max(gains) > least_gain else None
 
 
 def may_ease(settings: Settings) -> bool:

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 from pygame import FRect
 
-from game.table.measure import Point
+from game.table.measure import Point, distance
 from game.table.terrain import Table
 from game.ui.battle.following.focus import Disc, Focus, focus_on
 from game.ui.camera import Framing
@@ -27,6 +27,7 @@ _LOPSIDED = (
 )
 _RIMS = 90, 45  # interface units of void that are no waste: below the window's top, and above the prompt
 _MOST_WASTE = 60  # interface units of needless void that are not worth a move
+_SLIGHT_PAN = 80  # interface units, below which a pan unsettles more than it shows
 
 # What counts against a framing, in the worth of one interface unit by which the focus is off the middle.
 _UNSEEN_COST = 3000  # for showing none of what is wanted
@@ -86,6 +87,12 @@ class Framer:
         (x, y), ppi = framing
         inches = max(self._off_centre(np.array([x]), ppi)[0], self._needless_void(np.array([y]), ppi)[0])
         return bool(inches * ppi / self.scale > _MOST_WASTE)
+
+    def unless_slight(self, goal: Framing | None, now: Framing) -> Framing | None:
+        """Return a goal, or None if it is too short a pan to be made for anything that is not essential."""
+        if goal is None or goal.ppi != now.ppi:
+            return goal
+        return None if distance(goal.centre, now.centre) * now.ppi / self.scale < _SLIGHT_PAN else goal
 
     def share_in_view(self, discs: Sequence[Disc], framing: Framing, margin: float = 0) -> float:
         """Return the share of some discs that a framing shows whole, with a margin round each."""

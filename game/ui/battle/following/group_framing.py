@@ -1,5 +1,7 @@
 """Where the camera goes during a group's go: once for the whole group, and then only to find a squad."""
 
+from dataclasses import replace
+
 from game.table.measure import middle_of
 from game.ui.battle.following.focus import SPOT_RADIUS, Disc, Focus, focus_on
 from game.ui.battle.following.framing import Framer
@@ -17,6 +19,7 @@ _WORTH_A_MOVE = (
 
 def opening_framing(framer: Framer, focus: Focus, now: Framing) -> Framing | None:
     """Return the framing in which to begin a group's go, or None if the present one will do."""
+    focus = replace(focus, essential=(*focus.essential, *focus.arrival))
     best = None
     for ppi in framer.readable_zooms:
         best = framer.best_framing(focus, now, ppi)
@@ -24,14 +27,15 @@ def opening_framing(framer: Framer, focus: Focus, now: Framing) -> Framing | Non
             break
     if best and not focus.essential and framer.share_in_view(focus.wanted, best) == 0:
         # The recap is at the far end of the table, and no model has to be placed yet.
-        return framer.best_framing(focus_on([*focus.wanted, *_middle(focus.group)], focus.group), now)
+        both = focus_on([*focus.wanted, *_middle(focus.group)], focus.group)
+        return framer.unless_slight(framer.best_framing(both, now), now)
     if best is None or framer.share_in_view(focus.essential, now) < 1 or framer.wastes_room(now):
         return best
     if now.ppi < min(best.ppi, framer.readable_ppi):
         return best
     for discs, least_gain in zip((focus.group, focus.wanted, focus.landmarks), _WORTH_A_MOVE, strict=True):
         if framer.share_in_view(discs, best) - framer.share_in_view(discs, now) > least_gain:
-            return best
+            return framer.unless_slight(best, now)
     return None
 
 

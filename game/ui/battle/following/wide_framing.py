@@ -30,7 +30,7 @@ def framing_to_see_battle(framer: Framer, focus: Focus, now: Framing) -> Framing
     if best is None or framer.share_in_view(focus.landmarks, now) < 1:
         return best
     gain = framer.share_in_view(focus.wanted, best) - framer.share_in_view(focus.wanted, now)
-    return best if gain > _WORTH_A_MOVE else None
+    return framer.unless_slight(best, now) if gain > _WORTH_A_MOVE else None
 
 
 def framing_to_find_targets(framer: Framer, focus: Focus, now: Framing) -> Framing | None:

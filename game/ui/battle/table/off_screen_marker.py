@@ -1,6 +1,6 @@
 """Pointers at the edge of the view, to what matters beyond it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from pygame import FRect
 
@@ -26,10 +26,11 @@ def draw_off_screen_marker(
     name_of: Callable[[Disc], str],
     colour: palette.Colour,
     go_there: Action,
+    models: Iterable[Disc] = (),
 ) -> None:
     """Draw a button that points to those of some discs that are cut off by the window or a panel, if any are.
 
-    It is named after the first of them.
+    It is named after the first of them. It keeps off the discs, and off some `models` if there is room.
     """
     rects = [camera.rect_of(disc).inflate(1, 1) for disc in discs]
     bars = [ui.floating_rects[name] for name in _FIXED_PANELS if name in ui.floating_rects]
@@ -42,7 +43,8 @@ def draw_off_screen_marker(
     label = f"{_arrow(ui, (x, y))} {name_of(first)} · press F"
     size = ui.width_of(label, 13, True) + 28, _HEIGHT
     near = FRect((0, 0), size).move_to(center=(x, y)).clamp(ui.rect).center
-    rect = free_place(ui, size, near, (rect for rect in rects if ui.rect.colliderect(rect)))
+    others = filter(ui.rect.colliderect, map(camera.rect_of, models))
+    rect = free_place(ui, size, near, filter(ui.rect.colliderect, rects), bystanders=others)
 
     def draw() -> None:
         ui.button("beacon", rect, label, go_there, accent=colour, tip="Bring it into view", size=13)

@@ -13,6 +13,7 @@ from game.ui.camera import Camera
 from game.ui.widgets import Ui
 
 _PAN_STEP = 24  # interface units that the view may be dragged before a box looks at what is under it
+_LEAST_GAP = 6  # interface units from a panel. Any nearer, and the box seems to cut off the end of it
 
 
 class TableBelow(NamedTuple):
@@ -43,7 +44,8 @@ class Perch:
         focus, (centre, ppi) = below.focus, below.camera.goal
         essential = below.rects_of(focus.essential)
         asked_for = size, ui.rect.size
-        is_placed = asked_for == self._asked_for and not self._covers(*ui.floating_rects.values(), *essential)
+        panels = (rect.inflate(2 * _LEAST_GAP, 2 * _LEAST_GAP) for rect in ui.floating_rects.values())
+        is_placed = asked_for == self._asked_for and not self._covers(*panels, *essential)
         view = ppi, [round(inches * ppi / ui.scale / _PAN_STEP) for inches in centre]
         checked_for = view, focus.wanted, focus.landmarks
         if is_placed and checked_for == self._checked_for:

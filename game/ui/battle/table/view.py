@@ -21,7 +21,7 @@ from game.ui.battle.animation.effects import draw_playback, draw_volley
 from game.ui.battle.cards.arrow import draw_arrow
 from game.ui.battle.cards.face_up import draw_face_up, reach_of
 from game.ui.battle.following.action import BattleAction
-from game.ui.battle.following.focus import Disc, Focus
+from game.ui.battle.following.focus import Disc, Focus, disc_at_end, discs_of_pieces
 from game.ui.battle.following.follower import Follower
 from game.ui.battle.following.framing import usual_ppi
 from game.ui.battle.session import BattleSession
@@ -184,9 +184,17 @@ class TableView:
         name_of, colour = partial(self._action.name_of, side=side), ui.sides[side]
         if session.hints.panel and session.hints.panel.is_drafted:
             colour = palette.GOOD
+        go_there = self.follower.return_to_action
         draw_off_screen_marker(
-            ui, self.camera, self.focus.essential, name_of, colour, self.follower.return_to_action
+            ui, self.camera, self.focus.essential, name_of, colour, go_there, self._models()
         )
+
+    def _models(self) -> Iterator[Disc]:
+        """Yield the discs of every model and ghost on the table."""
+        session, tokens = self._session, self._session.shown_tokens
+        yield from discs_of_pieces(tokens, tokens)
+        for route in () if session.playback else session.tool.ghosts:
+            yield disc_at_end(route, tokens)
 
     def draw_labels(self, ui: Ui) -> None:
         """Draw the words on the table. They come last, so that they can keep clear of every panel."""
