@@ -234,8 +234,8 @@ def test_many_threats_are_cut_to_the_worst_two_and_a_count():
     for i, size in enumerate((1, 3, 1, 2)):
         stage.place(f"b{i}", "Sabre", *[(6 + 8 * i + 2 * j, 20) for j in range(size)])
     risks = held(stage.start()).risks
-    assert list(risks) == ["Sabres 1", "Sabres 3", "2 more squads can fire on it"]
-    assert len(risks["2 more squads can fire on it"].working.rows) == 2
+    assert list(risks) == ["Sabres 1", "Sabres 3", "2 more enemy squads could fire"]
+    assert len(risks["2 more enemy squads could fire"].working.rows) == 2
 
 
 @covers("3.3")

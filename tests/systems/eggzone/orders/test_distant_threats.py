@@ -50,6 +50,28 @@ def test_passengers_who_could_get_out_in_time_to_fire_next_turn_are_a_risk(at, s
     assert ("Hunter" in order.risks, SAFE in order.gets) == (is_a_risk, not is_a_risk)
 
 
+@pytest.mark.parametrize("places", [[(4, 4)], [(4, 4), (6, 4), (8, 4)]])
+def test_passengers_are_given_the_figure_that_they_would_have_on_the_table(places):
+    def risk(hunters_at):
+        stage = Stage().place("a", "Sabre", *places)
+        stage.place("b1", "Marauder", (6, 24), figures={"weapons": ()}).place("b", "Hunter", *hunters_at)
+        return held(stage.start(turn=2)).risks["Hunters"].value
+
+    assert risk(["b1.1", "b1.1"]) == risk([(5, 14), (7, 14)])
+    assert risk(["b1.1", "b1.1"]).endswith("% lost" if len(places) == 1 else " tanks")
+
+
+@pytest.mark.parametrize("is_loaded", [True, False])
+def test_a_loaded_transport_is_named_as_the_target_with_its_passengers_at_stake(is_loaded):
+    stage = Stage().place("a", "Raven", (4, 4)).place("b", "Corsair", None, marker=(48, 48))
+    risks = held((stage.place("a2", "Wolf", "a.1") if is_loaded else stage).start()).risks
+    notes = {"Corsair": "this turn, jet, at Raven", "Passengers at stake": "Wolf 2"}
+    assert {label: row.note for label, row in risks.items()} == (
+        notes if is_loaded else {"Corsair": "this turn, jet"}
+    )
+    assert risks["Corsair"].value.endswith("% lost")
+
+
 def test_infantry_indoors_are_not_called_out_of_reach_of_a_gun_that_can_shell_them():
     stage = (
         Stage().terrain("building", 20, 18, 28, 24, 4).indoors("a", "Legion").place("b", "Hunter", (24, 30))

@@ -17,6 +17,30 @@ def test_a_dropship_arrives_as_far_on_as_the_enemys_aa_cannot_get_at_it():
     assert "Reapers 1" in commander.drag("a1.1", (x, 18)).risks
 
 
+def with_aa_aboard(**figures):
+    stage = Stage([(12, 24)]).place("b1", "Marauder", (12, 46), figures={"weapons": (), **figures})
+    return stage.place("b2", "Reaper", "b1.1", "b1.1")
+
+
+def test_a_dropship_arrives_just_short_of_aa_that_could_be_unloaded():
+    commander = arriving(with_aa_aboard(move=24))
+    x, y = commander.order.after.at("a1.1")
+    assert "Reapers 2" not in commander.risks and y > 8
+    assert "Reapers 2" in commander.drag("a1.1", (x, y + 1.6)).risks
+
+
+def test_a_dropship_that_is_safe_nowhere_arrives_by_a_half_move():
+    commander = arriving(with_aa_aboard(move=60))
+    assert "Reapers 2" in commander.risks
+    assert 7.5 <= commander.order.after.at("a1.1")[1] <= 9
+
+
+def test_a_dropship_withdraws_from_aa_although_passengers_could_reach_it_anywhere():
+    stage = with_aa_aboard(move=60).place("a", "Condor", (12, 20))
+    commander = Commander(stage.place("b", "Reaper", (10, 34), (12, 34), (14, 34)).start())
+    assert [label for label in commander.risks if label.startswith("Reapers")] == ["Reapers 2"]
+
+
 def test_nobody_is_told_to_move_closer_to_a_target_that_they_cannot_harm():
     stage = (
         Stage()

@@ -24,7 +24,16 @@ def way_out_of_danger(decision: SquadMoveDecision) -> Slowly[Wish | None]:
     leg, lead = decision.leg, decision.pieces[0]
     if not leg.unit.carries or leg.unit.traits.is_gate or not leg.battle.models[lead].flying:
         return None
-    danger, tries = AirDanger(leg.battle, leg.squad), 0
+    danger = AirDanger(leg.battle, leg.squad)
+    way_out = yield from _way_out_of(decision, danger)
+    if way_out or not danger.has_passengers:
+        return way_out
+    # Passengers can reach so far that nowhere is safe from them, which is no reason to stay near other AA.
+    return (yield from _way_out_of(decision, AirDanger(leg.battle, leg.squad, counts_passengers=False)))
+
+
+def _way_out_of(decision: SquadMoveDecision, danger: AirDanger) -> Slowly[Wish | None]:
+    leg, lead, tries = decision.leg, decision.pieces[0], 0
     if danger.after(decision.formation.standing_routes()) < _GRAVE or _is_giving_air_cover(leg):
         return None
     yield from decision.prepare_steering(lead)

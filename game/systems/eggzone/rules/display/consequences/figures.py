@@ -70,6 +70,19 @@ def own_loss(battle: Battle, squad: SquadId, loss: Loss) -> str:
     return average_loss(battle, squad, loss)
 
 
+def points_at_stake(battle: Battle, squad: SquadId, loss: Loss) -> float:
+    """Return the points that a loss would cost a squad on average, with those of any passengers."""
+    models = battle.on_table(squad)
+    points = sum(battle.points(each) for model in models for each in (model, *battle.cargo(model)))
+    return points * loss.damage / battle.squad_dp(squad)
+
+
+def threat_note(plan: Plan, squad: SquadId, is_this_turn: bool, how: str) -> str:
+    """Return when and how an enemy would fire, and on an order with several squads, at which of them."""
+    target = f"at {plan.after.squad_name(squad)}" if len(plan.squads) > 1 else ""
+    return ", ".join(filter(None, ("this turn" if is_this_turn else "next turn", how, target)))
+
+
 def volley_working(
     battle: Battle, title: str, summary: str, aims: Sequence[Aim], first_rows: Sequence[Row] = ()
 ) -> Report:

@@ -109,7 +109,7 @@ def _preview(title: str, found: _Found) -> Preview:
             (gains if finding.is_gain else risks).append(row)
         if topic not in found:
             gains += [Row("", topic=topic, is_pending=True)] if topic in _GAINS_TO_COME else []
-            note = "Working out who can fire on it…" if topic is Topic.THREATS else ""
+            note = "Working out the enemy’s fire…" if topic is Topic.THREATS else ""
             risks += [Row("", note=note, topic=topic, is_pending=True)] if topic in _RISKS_TO_COME else []
     sections = Section("You get", Tone.GOOD, tuple(gains)), Section("You risk", Tone.BAD, tuple(risks))
     marks = (mark for findings in found.values() for finding in findings for mark in finding.marks)

@@ -7,8 +7,15 @@ from typing import NamedTuple
 from game.engine.marks import Mark, Report, Row, Stroke, Tone
 from game.engine.slow_work import Slowly
 from game.systems.eggzone.rules.display import captions
-from game.systems.eggzone.rules.display.consequences.distant_threats import distant_findings
-from game.systems.eggzone.rules.display.consequences.figures import own_loss, picture_of, volley_working
+from game.systems.eggzone.rules.display.consequences.distant_threats import distant_row, find_distant_threats
+from game.systems.eggzone.rules.display.consequences.figures import (
+    names_of,
+    own_loss,
+    picture_of,
+    points_at_stake,
+    threat_note,
+    volley_working,
+)
 from game.systems.eggzone.rules.display.consequences.plan import Finding, Plan, gain, risk
 from game.systems.eggzone.rules.display.consequences.shelter import shelter_of
 from game.systems.eggzone.rules.proposals.return_fire import moved_to_fire, volley_at
@@ -50,9 +57,7 @@ class Threat(NamedTuple):
     @property
     def cost(self) -> float:
         """The points that it would cost on average, with those of any passengers."""
-        battle, models = self.worst.battle, self.worst.battle.on_table(self.squad)
-        points = sum(battle.points(each) for model in models for each in (model, *battle.cargo(model)))
-        return points * self.worst.loss.damage / battle.squad_dp(self.squad)
+        return points_at_stake(self.worst.battle, self.squad, self.worst.loss)
 
 
 def find_threats(plan: Plan) -> Slowly[list[Threat]]:
@@ -93,19 +98,38 @@ def _fire(battle: Battle, enemy: SquadId, squad: SquadId) -> Slowly[Fire | None]
 
 
 def threat_findings(plan: Plan, threats: Sequence[Threat]) -> Slowly[list[Finding]]:
-    """Return a finding for each of the worst threats, and one for all the rest."""
+    """Return a finding for each of the worst threats, one for all the rest, and one for any passengers."""
     findings = []
     for threat in threats:
         findings.append(risk(_threat_row(plan, threat), _threat_marks(plan, threat)))
         yield
-    findings += yield from distant_findings(plan)
+    distant = yield from find_distant_threats(plan)
+    for each in distant:
+        findings.append(risk(distant_row(plan, each)))
+        yield
     if not findings and plan.squads[0] in plan.exposed_squads:
         return [gain(_safety_row(plan))]
+    losses_by_squad = [(each.squad, each.worst.loss) for each in threats]
+    losses_by_squad += [(each.squad, each.loss) for each in distant]
+    mortal = {squad for squad, loss in losses_by_squad if loss.kill_chance}
+    return [*_shortened(findings), *_passenger_findings(plan, mortal)]
+
+
+def _shortened(findings: list[Finding]) -> list[Finding]:
     if len(findings) <= _MOST_ROWS:
         return findings
     worst, rest = findings[: _MOST_ROWS - 1], findings[_MOST_ROWS - 1 :]
-    label = f"{count_of(len(rest), 'more squad')} can fire on it"
+    label = f"{count_of(len(rest), 'more enemy squad')} could fire"
     return [*worst, risk(Row(label, working=Report(label, "", tuple(finding.row for finding in rest))))]
+
+
+def _passenger_findings(plan: Plan, mortal: set[SquadId]) -> Iterator[Finding]:
+    """Yield the passengers of those of an order's squads that could be destroyed."""
+    battle = plan.after
+    carriers = [model for squad in plan.exposed_squads if squad in mortal for model in battle.on_table(squad)]
+    if aboard := battle.squads_of(model for carrier in carriers for model in battle.passengers(carrier)):
+        text = "Those aboard a transport that is destroyed may be destroyed with it."
+        yield risk(Row("Passengers at stake", note=names_of(battle, aboard), working=Report("Aboard", text)))
 
 
 def _safety_row(plan: Plan) -> Row:
@@ -139,7 +163,6 @@ def blast_findings(plan: Plan, threats: Sequence[Threat]) -> Iterator[Finding]:
 def _threat_row(plan: Plan, threat: Threat) -> Row:
     battle, squad = plan.after, threat.squad
     name, target = battle.squad_name(threat.enemy), battle.squad_name(squad)
-    when = "this turn" if threat.is_this_turn else "next turn"
     summary = (
         "Yet to act this turn." if threat.is_this_turn else "Has acted, so fires next turn at the soonest."
     )
@@ -151,10 +174,7 @@ def _threat_row(plan: Plan, threat: Threat) -> Row:
     working = volley_working(
         threat.worst.battle, f"{name} firing at {target}", summary, threat.worst.aims, rows
     )
-    if squad != plan.squads[0]:
-        note = f"{when}, at {battle.squads[squad].unit.short}"
-    else:
-        note = when if threat.standing else f"{when}, moving"
+    note = threat_note(plan, squad, threat.is_this_turn, "" if threat.standing else "moving")
     value = own_loss(battle, squad, threat.worst.loss)
     return Row(name, value, note=note, picture=picture_of(battle, threat.enemy), working=working)
 

@@ -9,6 +9,7 @@ from game.systems.eggzone.rules.proposals.movement.entry import carries_only_art
 from game.systems.eggzone.rules.proposals.movement.formation import Formation
 from game.systems.eggzone.rules.queries import transports
 from game.systems.eggzone.rules.queries.landing import hot_zones, template_radius
+from game.systems.eggzone.rules.queries.movement.allowance import half_of
 from game.systems.eggzone.rules.queries.movement.endings import PlainMove, as_moves
 from game.systems.eggzone.rules.queries.movement.leg import Leg
 from game.systems.eggzone.rules.state.ids import ModelId
@@ -27,7 +28,7 @@ def advance_routes(formation: Formation, draws_fire: Callable[[Routes], bool]) -
 
     A safe move draws no reaction fire, and leaves no aircraft over a hot landing zone (5.3). An aircraft
     also stays where the enemy's AA cannot get at it, or else where the least can, and keeps clear of
-    other aircraft if there is room to.
+    other aircraft if there is room to. A short hop is the last resort, since it wastes the turn.
     """
     leg = formation.leg
     hot = hot_zones(leg.battle.position, leg.side)
@@ -46,8 +47,17 @@ def advance_routes(formation: Formation, draws_fire: Callable[[Routes], bool]) -
         return not draws_fire(routes)
 
     goals = [goal for site in _sites(leg)[:_SITES_TRIED] for goal in _goals_toward(leg, site)]
-    goals.sort(key=lambda goal: goal[1] < min(_LEAST_ADVANCE, leg.unit.move / 2))
-    places = [goal for goal, _ in goals]
+    least = min(_LEAST_ADVANCE, leg.unit.move / 2)
+    advances = [goal for goal, depth in goals if depth >= least]
+    hops = [goal for goal, depth in goals if depth < least]
+    return _first_safe(formation, advances, is_safe) or _first_safe(formation, hops, is_safe)
+
+
+def _first_safe(
+    formation: Formation, places: list[Point], is_safe: Callable[[Routes], bool]
+) -> Routes | None:
+    """Return routes to the best of some places that is safe, with clear air if it can be had, or None."""
+    leg = formation.leg
     if leg.unit.is_aircraft and not _partners(leg):
         spread = _routes_to_try(formation, [each for place in places for each in _with_clear_air(leg, place)])
         clear = (routes for routes in spread if all(_has_clear_air(leg, route.path[-1]) for route in routes))
@@ -78,19 +88,24 @@ def _has_clear_air(leg: Leg, at: Point) -> bool:
 
 
 def _routes_to_try(formation: Formation, goals: list[Point]) -> Iterator[Routes]:
-    """Yield routes to some goals in order. For an aircraft, those in danger come last, the least first."""
+    """Yield routes to some goals in order. For an aircraft, those in danger come last, the least first.
+
+    Of those in the same danger, the ones within a half move are first: further on, more places have a shot.
+    """
     leg, lead = formation.leg, formation.leg.movers[0]
     if not leg.unit.is_aircraft:
         yield from (formation.routes_toward(lead, goal) for goal in goals)
         return
-    danger, put_off = AirDanger(leg.battle, leg.squad), dict[Point, float]()
+    danger, put_off = AirDanger(leg.battle, leg.squad), dict[Point, tuple[float, bool]]()
+    half_move = half_of(leg.battle.rules, leg.unit.move)
     for goal in goals:
         if (share := danger.at({lead: goal})) <= SLIGHT:
             routes = formation.routes_toward(lead, goal)
             if routes and (share := danger.after(routes)) <= SLIGHT:
                 yield routes
                 continue
-        put_off[goal] = share
+        is_deep = not within(distance(goal, leg.battle.nearest_entry(leg.side, goal)), half_move)
+        put_off[goal] = share, is_deep
     yield from (formation.routes_toward(lead, goal) for goal in sorted(put_off, key=put_off.__getitem__))
 
 

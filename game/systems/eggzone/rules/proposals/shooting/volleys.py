@@ -142,8 +142,8 @@ def can_strafe_together(first: Aim, second: Aim) -> bool:
     """Return whether two aims could be bursts of one strafing weapon at one moment."""
     if first.weapon != second.weapon or first.shot.along != second.shot.along:
         return False
-    assert first.sightline is not None
-    assert second.sightline is not None
+    if first.sightline is None or second.sightline is None:  # an estimate, in which places are not known
+        return True
     gap = distance(first.sightline.target.at, second.sightline.target.at)
     return within(gap, first.sightline.position.rules.strafe_range)
 
