@@ -99,6 +99,7 @@ class Outlook(NamedTuple):
     side: int | None
     is_contested: bool  # both sides are there, and neither would have it
     explanation: str
+    claimers: tuple[str, ...] | None = None  # the pieces that count, unless it is all that touch its ground
 
 
 @dataclass(frozen=True)

@@ -341,3 +341,10 @@ def test_the_recap_tells_of_a_jet_that_failed_to_arrive():
     scene = stage.game.scene
     stage.pick("a")
     assert lines(recap_of(0, scene, stage.game.scene, stage.game.events)) == ["Seraphim has been delayed"]
+
+
+def test_a_squad_whose_base_only_overlaps_a_points_ring_is_not_said_to_contest_it():
+    stage = Stage([(15, 10)]).place("a1", "Sabre", (9, 10)).place("a2", "Gladius", (15, 15))
+    stage.place("b", "Hunter", (17, 10)).start().pick("a1").move((13, 10)).until("move a2")
+    stage.move((15, 13.3)).until("move b")
+    assert lines(Chronicle(stage.game).recap()) == ["Sabre 1 contests point 1", "Gladius 2 moved"]

@@ -64,7 +64,8 @@ def test_every_option_and_ending_of_a_random_order_has_a_button(seed):
     while game.decision:
         if draft := match.start_draft():
             draft_at_random(draft, rng)
-        if not (draft and draft.orders):
+            draft.finish()
+        if not (draft and draft.focus):
             match.answer(game.decision.default())
             continue
         backing_out = {"option/back", "option/stay", "option/hold"} if deciding_part(draft.current) else set()

@@ -101,11 +101,16 @@ def test_the_panel_keeps_its_rows_and_never_shrinks_during_a_drag(window):
     assert driver.app.ui.floating_rects["report"].h < heights[-1]
 
 
-def test_a_listed_order_names_its_target(window):
+def test_a_listed_order_names_its_target_and_its_chance(window):
     stage = Stage().place("a1", "Sabre", (10, 10)).place("a2", "Sabre", (30, 4))
     driver = window(stage.place("b", "Hunter", (10, 20)).start())
     driver.press("a1.1", "b.1", "a2.1", (30, 6))
-    assert driver.label("order/1") == "Sabre 1: fire at Hunter"
+    listed = driver.label("order/1")
+    driver.press("order/1")
+    (chance,) = (
+        mark.text for mark in driver.session.tool.preview.marks if "to kill" in getattr(mark, "text", "")
+    )
+    assert listed == f"Sabre 1: fire at Hunter ({chance})"
 
 
 def test_a_wrapped_row_leaves_no_word_alone(window):

@@ -134,6 +134,8 @@ def _claims(token: Token, marker: Marker) -> bool:
     """Return whether a model is on the ground from which a marker is claimed."""
     if token.at is None or token.can_fly:
         return False
+    if marker.outlook and marker.outlook.claimers is not None:
+        return token.id in marker.outlook.claimers
     if marker.ground:
         return marker.ground.distance(shapely.Point(token.at)) <= token.radius
     return distance(token.at, marker.at) <= marker.radius + token.radius

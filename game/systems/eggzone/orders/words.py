@@ -1,5 +1,6 @@
 """How an order is put to the player: its title, its steps, its button, and the prompt's question."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from game.engine.answers import Moves, Shots
@@ -11,8 +12,10 @@ from game.systems.eggzone.orders.garrisons import HAND_OVER, LEAVE, PLACING, dec
 from game.systems.eggzone.orders.steps import goes_anywhere, steps_of
 from game.systems.eggzone.rules.decisions.movement import SquadMoveDecision
 from game.systems.eggzone.rules.decisions.prompts import PromptKind
+from game.systems.eggzone.rules.decisions.shooting import ShootingDecision
 from game.systems.eggzone.rules.display.consequences.figures import names_of, picture_of
-from game.systems.eggzone.rules.proposals.shooting.losses import squad_or_garrison_of
+from game.systems.eggzone.rules.display.shooting.targets import chance_words
+from game.systems.eggzone.rules.proposals.shooting.losses import losses, squad_or_garrison_of
 from game.systems.eggzone.rules.queries import garrisons
 from game.systems.eggzone.rules.queries.missions.objectives import carried_with_cargo
 from game.systems.eggzone.rules.queries.movement.endings import Embark, Enter, Land, LeaveTable
@@ -42,7 +45,20 @@ def words_for(order: Order, focus: Part) -> OrderWords:
     name, (question, hint) = _name(deeds, focus), _question(deeds, focus)
     battle = deeds.before
     picture, actor = picture_of(battle, deeds.main_squad), battle.squad_name(deeds.actor)
-    return OrderWords(question, hint, name.button, name.title, actor, steps_of(deeds), picture, name.summary)
+    chance = next(filter(None, map(_chance_of, order.volleys)), "")
+    summary = f"{name.summary or name.title} ({chance})" if chance and _targets(deeds) else name.summary
+    return OrderWords(question, hint, name.button, name.title, actor, steps_of(deeds), picture, summary)
+
+
+@lru_cache(maxsize=16)  # the list of orders asks in every frame
+def _chance_of(volley: Part) -> str:
+    """Return a volley's chance against the target that stands to lose most, such as "58% to kill", or ""."""
+    decision = volley.decision
+    if not (isinstance(decision, ShootingDecision) and isinstance(volley.answer, Shots) and volley.verdict):
+        return ""
+    by_target = losses(decision.battle, decision.aims_for(volley.answer))
+    main = max(by_target, key=lambda target: by_target[target].damage, default=None)
+    return "" if main is None else chance_words(decision.battle, main, by_target[main])
 
 
 def _question(deeds: Deeds, focus: Part) -> tuple[str, str]:

@@ -5,6 +5,7 @@ import pytest
 from game.engine.cards import CardStage
 from game.engine.marks import Label
 from game.systems.eggzone.rules.display.cards.hand import card_reach, card_time
+from game.systems.eggzone.rules.queries.command_cards import is_playable
 from game.systems.eggzone.rules.state.command_cards import CommandCard, EffectKind, PrintedEffect
 from game.systems.eggzone.rules.state.state import Phase
 from tests.systems.eggzone.staging import Stage
@@ -51,3 +52,9 @@ def test_a_strike_gives_its_odds_on_the_table():
     label = next(mark for mark in target.marks if isinstance(mark, Label))
     assert label.text == "Hunter: 89% to kill, 0.9 damage on average"  # each hit needs 3+, and it has 1 DP
     assert target.report.chart[-1].chance == pytest.approx(8 / 9)
+
+
+def test_a_strike_that_could_damage_nothing_says_so():
+    stage = holding(PrintedEffect(EffectKind.STRIKE, 1, to="enemy", energy=2))
+    refusal = is_playable(stage.now, 0, stage.now.setup.deck[0].anywhere, in_sphere=False)
+    assert refusal.text == "It has no target that is on open ground, and that energy 2 could damage"

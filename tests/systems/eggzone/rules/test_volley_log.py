@@ -61,3 +61,8 @@ def test_each_weapon_that_would_focus_has_its_own_rows_of_dice():
 @covers("12.7")
 def test_weapons_that_gain_nothing_by_focus_share_a_row():
     assert volley_lines(warriors_at("Pungari", [1] * 10))[1] == ("Hit on 3+", *[1] * 10)
+
+
+def test_hits_that_are_too_few_to_focus_say_so_among_the_dice():
+    stage = warriors_at("Bear", [6, 6, 1, 1, 1] * 2)
+    assert [event.label for event in stage.game.events].count("Too few hits to Focus on armour 8") == 2

@@ -10,6 +10,7 @@ from game.systems.eggzone.rules.queries.missions.focal_points import (
     air_cover_by_point,
     are_claimed_this_turn,
     loyalty_after,
+    models_on_point,
 )
 from game.systems.eggzone.rules.queries.missions.measuring import marker_shape
 from game.systems.eggzone.rules.state.battle import Battle
@@ -89,7 +90,8 @@ def _outlook(battle: Battle, at: Point, holder: int | None) -> Outlook:
             f"No ground unit is within {reach}",
             f"stay loyal to {name}" if name else "stay neutral",
         )
-    return Outlook(side, rule == "9.4.4", f"{reason}. If the turn ended now, it would {fate} ({rule}).")
+    explanation = f"{reason}. If the turn ended now, it would {fate} ({rule})."
+    return Outlook(side, rule == "9.4.4", explanation, tuple(models_on_point(battle, at)))
 
 
 def _marker_place(battle: Battle, at: Point, across: int, down: int) -> Point:

@@ -12,7 +12,7 @@ from game.engine.marks import HeatMap, Preview, Report, Row, Tone, percent
 from game.engine.slow_work import Slowly, at_once
 from game.systems.eggzone.rules.army.attack import odds
 from game.systems.eggzone.rules.overlays.common import count_layers, grid_for, share_chart
-from game.systems.eggzone.rules.overlays.vantage import Outlook, cells_in_view
+from game.systems.eggzone.rules.overlays.vantage import Lookout, cells_in_view
 from game.systems.eggzone.rules.proposals.firing_positions import (
     FiringMove,
     find_firing_positions,
@@ -87,7 +87,7 @@ def _cells_under_fire(
         return in_range
     height = battle.rules.flying_height if is_flying else battle.body(target, (0, 0)).eye_level
     eye_level = battle.body(weapon[0], (0, 0)).eye_level
-    in_view = yield from cells_in_view(Outlook(move, eye_level, reach, height, is_flying, grid))
+    in_view = yield from cells_in_view(Lookout(move, eye_level, reach, height, is_flying, grid))
     return in_range & in_view
 
 

@@ -22,7 +22,7 @@ _PLACES_AT_ONCE = 4  # between two pauses
 _MOST_KEPT = 512
 
 
-class Outlook(NamedTuple):
+class Lookout(NamedTuple):
     """A model's move, with the range of its weapon and the kind of target that it looks for."""
 
     move: FiringMove
@@ -33,18 +33,18 @@ class Outlook(NamedTuple):
     grid: Grid
 
 
-_known: dict[Outlook, Flags] = {}
+_known: dict[Lookout, Flags] = {}
 
 
-def cells_in_view(outlook: Outlook) -> Slowly[Flags]:
+def cells_in_view(lookout: Lookout) -> Slowly[Flags]:
     """Return the cells that are in sight, and about in range, from some place that a model could move to.
 
     Only terrain blocks the view, since any model may have moved by then.
     """
-    if outlook in _known:
-        return _known[outlook]
-    battle, model, grid = outlook.move.battle, outlook.move.weapon[0], outlook.grid
-    places, spacing = _places_in(ground_for(battle, outlook.move.weapon))
+    if lookout in _known:
+        return _known[lookout]
+    battle, model, grid = lookout.move.battle, lookout.move.weapon[0], lookout.grid
+    places, spacing = _places_in(ground_for(battle, lookout.move.weapon))
     if battle.is_on_table(model) and not battle.models[model].away_from_wall:
         places.append(battle.at(model))
     bare, found = TablePosition(battle.terrain, (), battle.rules, ()), np.zeros(grid.shape, dtype=bool)
@@ -52,13 +52,13 @@ def cells_in_view(outlook: Outlook) -> Slowly[Flags]:
         yield
         some = places[first : first + _PLACES_AT_ONCE]
         requests = [SightRequest(body_at(battle, model, place), ()) for place in some]
-        views = who_sees(bare, requests, grid, outlook.height, outlook.is_flying)
+        views = who_sees(bare, requests, grid, lookout.height, lookout.is_flying)
         for (x, y), seen in zip(some, views, strict=True):
             # Each place stands for the ground round it, so its range is stretched to that.
-            found |= seen & (np.hypot(grid.xs - x, grid.ys[:, None] - y) <= outlook.reach + spacing / 2)
+            found |= seen & (np.hypot(grid.xs - x, grid.ys[:, None] - y) <= lookout.reach + spacing / 2)
     if len(_known) >= _MOST_KEPT:
         del _known[next(iter(_known))]
-    _known[outlook] = found
+    _known[lookout] = found
     return found
 
 

@@ -125,6 +125,10 @@ def is_playable(battle: Battle, side: int, effect: PrintedEffect | str, in_spher
     if effect.to == "player" or card_targets(battle, side, effect, in_sphere):
         return ALLOWED
     where = " in your spheres of influence" if in_sphere else ""
+    if effect.does is EffectKind.STRIKE:
+        reach = "in the open" if effect.only == "aircraft" else "on open ground"
+        text = f"It has no target{where} that is {reach}, and that energy {effect.energy} could damage"
+        return refused("11.1", text)
     return refused("11.1", f"It has no target{where}")
 
 

@@ -71,6 +71,8 @@ def _obstacle(battle: Battle, side: int, effect: PrintedEffect | str, in_sphere:
         return "No sphere on the table"
     if isinstance(effect, str) or card_targets(battle, side, effect, in_sphere=False):
         return "No target in your sphere"
+    if effect.does is EffectKind.STRIKE:
+        return "It can harm none"
     return "None is damaged" if effect.does is EffectKind.REPAIR else "No target"
 
 

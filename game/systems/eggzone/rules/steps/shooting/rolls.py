@@ -71,9 +71,11 @@ def _log_dice(
     ):
         armour = attack.target.armour
         if attack.would_focus:
-            play.log(Event(f"Too few hits to Focus on armour {armour}", "12.7", detail=True, also=("3.4",)))
+            text = f"Too few hits to Focus on armour {armour}"
+            play.log(Event(text, "12.7", detail=True, also=("3.4",), label=text))
         else:
-            play.log(Event(f"Too little energy to damage armour {armour}", "3.4", detail=True))
+            text = f"Too little energy to damage armour {armour}"
+            play.log(Event(text, "3.4", detail=True, label=text))
     save = attack.target.passive_save
     save_dice = tuple(face for result in results for face in result.save_dice)
     if save and save_dice:
