@@ -13,12 +13,19 @@ from game.match.cards.order import CardPlay
 
 def at_card_play(game: AnyGame, side: int, drafted: Iterable[CardPlay] = ()) -> AnyGame:
     """Return a game in which a side is asked to play a card, without those that it has drafted."""
-    ruleset, hand = game.ruleset, game.scene.sides[side].hand or ()
-    kept = list(range(len(hand)))
-    for play in drafted:
-        kept.remove(next(slot for slot in kept if hand[slot] == play.card))
+    ruleset, (kept, _) = game.ruleset, slots_in_hand(game, side, drafted)
     now = ruleset.at_card_play(ruleset.seen_by(game.now, side, game.now), side, kept)
     return Game(ruleset, game.setup, Step(Checkpoint(now.state, Dice(0))))
+
+
+def slots_in_hand(game: AnyGame, side: int, drafted: Iterable[CardPlay]) -> tuple[list[int], list[int]]:
+    """Return the slots of the cards that a side keeps, and of those that it has drafted."""
+    hand = game.scene.sides[side].hand or ()
+    kept, taken = list(range(len(hand))), []
+    for play in drafted:
+        taken.append(next(slot for slot in kept if hand[slot] == play.card))
+        kept.remove(taken[-1])
+    return kept, taken
 
 
 def likeliest_target(game: AnyGame, side: int, slot: int, use: int, seed: int) -> CardTarget | None:

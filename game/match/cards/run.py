@@ -8,6 +8,7 @@ from game.engine.answers import Answer, Pick
 from game.engine.cards import CardStage
 from game.engine.decisions import Decision, Option
 from game.engine.game import AnyGame
+from game.match.cards.imagining import slots_in_hand
 from game.match.cards.order import CardOrder, CardPlay, Ending
 from game.words import and_list
 
@@ -43,6 +44,11 @@ class CardRun:
     def drafted(self, side: int) -> tuple[CardPlay, ...]:
         """Return the plays that a side has drafted, which are its secret."""
         return tuple(self._plans[side].plays) if side in self._plans else ()
+
+    def places(self, side: int) -> list[int]:
+        """Return the slot in a side's whole hand of each card that it keeps, and then of each drafted one."""
+        kept, drafted = slots_in_hand(self._game, side, self.drafted(side))
+        return [*kept, *drafted]
 
     def why_asked_again(self, side: int) -> str:
         """Return why a side's order was handed back, or "". This may name a card that it still holds."""

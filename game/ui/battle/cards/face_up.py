@@ -34,16 +34,18 @@ def reach_of(subject: object) -> CardReach | None:
 def draw_face_up(ui: Ui, room: FRect, session: BattleSession) -> None:
     """Draw the cards in some room. They overlap if they must, under the pointed-at one.
 
-    The drafted ones come last. A card takes clicks in the same place whether it is lifted or not, so that it
-    cannot slip from the mouse.
+    A card keeps its place when another is drafted. It takes clicks there whether it is lifted or not, so
+    that it cannot slip from the mouse.
     """
     cards, side_colour = session.cards, ui.sides[session.view.side or 0]
     held = len(session.view.hand or ())
     faces = [*(_face_in_hand(session, slot) for slot in range(held)), *map(_drafted_face, cards.drafted)]
-    rects = lay_out(room, ui.rect, len(faces)).rects
+    places = session.match.cards.places(session.view.side or 0) if cards.drafted else range(len(faces))
+    laid_out = lay_out(room, ui.rect, len(faces)).rects
+    rects = [laid_out[place] for place in places]
     pointed, part = (None, None) if cards.aim and cards.aim.is_dragged else _pointed_at(ui, faces)
     aimed = cards.aim.slot if cards.aim else None
-    for slot in sorted(range(len(faces)), key=lambda slot: (slot == pointed, slot == aimed)):
+    for slot in sorted(range(len(faces)), key=lambda slot: (slot == pointed, slot == aimed, places[slot])):
         rect = rects[slot].move(0, -RISE) if slot in (pointed, aimed) else rects[slot]
         lit = part if slot == pointed else None
         colour = palette.DIM if slot in cards.discards else side_colour

@@ -257,3 +257,15 @@ def test_only_a_real_opponent_is_told_to_look_away(window):
     driver.app.frame([])
     driver.wait()
     assert driver.has("cards/look") and "look away" not in driver.label("hint")
+
+
+def test_the_cards_keep_their_places_when_one_is_drafted(window):
+    driver = window(opening(("Static", "Ranging Shots", "Weak Seam")))
+    driver.enter()
+
+    def places():
+        return {driver.label(f"hand/{slot}"): driver.pixel(f"hand/{slot}") for slot in range(3)}
+
+    before = places()
+    driver.drag("hand/0/0", "b2.1")
+    assert driver.label("hand/2/whole") == "Take back" and places() == before
