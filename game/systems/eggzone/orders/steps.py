@@ -166,7 +166,7 @@ def _move_phrases(part: Part, leg: Leg) -> list[str]:
     if leg.disembarks:
         going = ["gets out" if leg.garrison_left is None else "comes out"]
     elif leg.is_landed and ending == PlainMove():
-        going = ["lifts off"]
+        going = ["lifts off", "flies on"] if goes_anywhere(part) else ["lifts off"]
     elif not goes_anywhere(part):
         going = ["turns"] if ending == PlainMove() else []
     else:

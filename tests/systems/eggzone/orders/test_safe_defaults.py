@@ -59,6 +59,17 @@ def test_a_dropship_that_would_be_shot_down_where_it_is_withdraws(y, withdraws):
     assert (commander.order.after.at("a.1")[1] < y, "Reapers" in commander.risks) == (withdraws, False)
 
 
+@pytest.mark.parametrize(("reapers_y", "withdraws"), [(33, True), (47, False)])
+def test_a_dropship_flies_out_of_danger_with_what_is_left_after_a_drop(reapers_y, withdraws):
+    stage = Stage([(12, 21)]).place("a", "Condor", (12, 16)).place("a2", "Sabre", "a.1")
+    commander = Commander(stage.place("b", "Reaper", *[(x, reapers_y) for x in (10, 12, 14)]).start())
+    after = commander.order.after
+    assert after.on_table("a2") and after.models["a.1"].flying
+    assert (after.at("a.1")[1] < 15, "Reapers" in commander.risks) == (withdraws, False)
+    steps = commander.draft.planner.words(commander.order, commander.draft.focus).steps
+    assert steps[-1].words.endswith("flies on" if withdraws else "lifts off")
+
+
 def test_a_click_on_an_enemy_that_a_move_brings_in_range_drafts_the_move_and_the_volley():
     stage = Stage().place("a", "Hunter", (10, 10), (12, 10)).place("b", "Sabre", (11, 26))
     commander = Commander(stage.start()).click("b.1")

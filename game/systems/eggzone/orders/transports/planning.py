@@ -6,7 +6,7 @@ from game.engine.decisions import Choose, Decision
 from game.engine.slow_work import Slowly
 from game.match.orders.order import Order
 from game.match.orders.planner import Gesture, Meanings
-from game.match.orders.wishes import Part, Wish
+from game.match.orders.wishes import MoveWish, Part, Wish
 from game.systems.eggzone.orders.transports import moving_on, withdrawing
 from game.systems.eggzone.orders.transports.dropping import drops, unloading
 from game.systems.eggzone.orders.transports.loading import extraction, fetching
@@ -51,11 +51,21 @@ def propose(order: Order, decision: Decision[Any], battle: Battle) -> Slowly[Wis
     if decision.leg.unit.carries and extraction.is_worth_taking_home(decision):
         return extraction.way_home(decision)
     if kind is PromptKind.MOVE_ON:
-        return (yield from moving_on.lift_off_or_stay(decision))
+        return (yield from _after_a_stop(order, decision))
     wish = yield from unloading.for_a_move(order, decision)
-    if wish is None and kind is PromptKind.FLY and not order.is_sketch:
+    is_in_flight = kind is PromptKind.FLY and battle.models[decision.pieces[0]].flying
+    if wish is None and is_in_flight and not order.is_sketch:
         return (yield from withdrawing.way_out_of_danger(decision))
     return wish
+
+
+def _after_a_stop(order: Order, decision: SquadMoveDecision) -> Slowly[Wish]:
+    """Return the wish for the rest of a move. A dropship that lifts off into grave danger flies out of it."""
+    wish, battle = (yield from moving_on.lift_off_or_stay(decision)), decision.leg.battle
+    is_last_turn = battle.state.turn >= battle.last_turn  # when it may be wanted for air cover (9.4.7)
+    if not isinstance(wish, MoveWish) or order.is_sketch or is_last_turn:
+        return wish
+    return (yield from withdrawing.way_out_of_danger(decision)) or wish
 
 
 def others_in(order: Order) -> set[str]:

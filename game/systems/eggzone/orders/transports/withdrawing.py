@@ -21,8 +21,8 @@ _MOST_FLIGHTS = 4  # whose reaction fire is worked out
 
 def way_out_of_danger(decision: SquadMoveDecision) -> Slowly[Wish | None]:
     """Return the shortest flight out of the reach of AA that draws no fire, or None if none is called for."""
-    leg, lead = decision.leg, decision.pieces[0]
-    if not leg.unit.carries or leg.unit.traits.is_gate or not leg.battle.models[lead].flying:
+    leg = decision.leg
+    if not leg.unit.carries or leg.unit.traits.is_gate:
         return None
     danger = AirDanger(leg.battle, leg.squad)
     way_out = yield from _way_out_of(decision, danger)
