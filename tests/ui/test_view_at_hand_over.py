@@ -67,3 +67,24 @@ def test_the_recap_moves_off_a_panel_that_grows_up_to_it(window):
     panel = ui.floating_rects["report"]
     panel.h = first.top - panel.top - 1
     assert perch.place(ui, below, (300, 100), ui.rect.topright).top - panel.bottom >= GAP
+
+
+def test_the_table_moves_for_a_lone_model_that_is_half_under_the_prompt(window):
+    stage = Stage().place("a", "Sabre", (24, 20)).place("a2", "Sabre", (24, 30))
+    driver = window(stage.place("b", "Hunter", (46, 2)).start())
+    driver.press("squad/a.1")
+    prompt = driver.app.ui.floating_rects["prompt"]
+    camera(driver).drag((24, 30), (prompt.centerx, prompt.top - 5))
+    driver.write("")
+    driver.press("squad/a2.1")
+    assert camera(driver).position_of((24, 30.5))[1] < prompt.top - GAP
+
+
+def test_the_button_at_the_edge_says_that_a_hidden_move_ends_at_the_edge(window):
+    driver = window(Stage().place("a", "Sabre", (24, 44)).place("b", "Hunter", (4, 4)).start())
+    driver.click((24, 47.2))
+    camera(driver).drag(
+        (24, 44), (driver.app.ui.rect.centerx, driver.app.ui.floating_rects["prompt"].top - 40)
+    )
+    driver.write("")
+    assert driver.label("beacon") == "↓ Sabre at the edge · press F"

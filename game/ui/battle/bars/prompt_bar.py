@@ -68,7 +68,10 @@ class PromptBar:
         elif layout is None or key != self._key:
             # Within one decision the bar never narrows, so that a drag does not shake its buttons about.
             narrowest = layout.size[0] if layout and decision == self._decision else 0
+            was_stacked = layout is not None and layout.is_stacked
             layout, self._decision = _arranged(ui, contents, room.w, narrowest), decision
+            if layout.is_stacked and not was_stacked:  # the room that its words had would only hide the table
+                layout = _arranged(ui, contents, room.w, 0)
         self._layout, self._key = layout, key
         return FRect((0, 0), layout.size).move_to(midbottom=room.midbottom)
 

@@ -150,7 +150,8 @@ class BattleAction:
         squads = self._squads[1]
         for route in () if session.playback else session.tool.ghosts:
             if route.path[-1] == disc.at and route.piece in squads:
-                return f"Planned move: {squads[route.piece].name}"
+                name = squads[route.piece].name
+                return f"Planned move: {name}" if _off_the_rim((disc,), scene) else f"{name} at the edge"
         for piece, token in session.shown_tokens.items():
             if token.at == disc.at and (squad := squads.get(piece)):
                 is_target = squad.side != side and not session.story.recap

@@ -10,6 +10,7 @@ from game.ui.camera import Framing
 
 _NEARLY_ALL = 0.9  # the share of a group's ground that is enough to zoom out no further
 _MOST = 0.5  # the same for the reach of its first squad, or for the recap
+_CORE = 0.5  # the share of a model's radius that must be in view for it to count as seen
 _WORTH_A_MOVE = (
     0.15,
     0.35,
@@ -45,7 +46,7 @@ def framing_to_find_squad(framer: Framer, focus: Focus, now: Framing) -> Framing
     The pan takes in the rest of the order and of the group if they fit, which saves another.
     """
     squad = focus.squad or focus.essential
-    is_seen = framer.share_in_view([Disc(disc.at, 0) for disc in squad], now) > 0
+    is_seen = framer.share_in_view([Disc(disc.at, _CORE * disc.radius) for disc in squad], now) > 0
     if is_seen and not framer.is_under_side_panel(squad, now):
         return None
     room = [point for disc in squad for point in room_round(disc.at, framer.table)]
