@@ -216,3 +216,23 @@ def test_passengers_can_wait_for_their_transports_dice_before_they_get_out(play)
     driver.press((12, 12))
     driver.enter()
     assert stage.now.on_table("a2")
+
+
+def test_a_click_on_a_targets_odds_aims_at_it(play):
+    driver = play(tanks())
+    driver.press("a1.1", "b1.1")
+    driver.write("")
+    tag = next(placed.rect for placed in driver.battle.table.labels if placed.label.target == "b2.1")
+    driver.press(driver.battle.table.camera.point_at([side / driver.app.ui.scale for side in tag.center]))
+    assert set(targets(driver)) == {"b2.1"} and all(
+        len(route.path) == 1 for route in driver.session.tool.ghosts
+    )
+
+
+def test_a_refusal_goes_when_another_squad_is_picked(play):
+    stage = Stage().place("a1", "Sabre", (10, 10)).place("a2", "Gladius", (10, 17))
+    driver = play(stage.place("b1", "Hunter", (42, 10)).place("b2", "Hunter", (20, 17)).start())
+    driver.press("a1.1", "b1.1")
+    assert driver.session.refusal is not None
+    driver.press("a2.1")
+    assert driver.session.refusal is None

@@ -12,6 +12,7 @@ from game.engine.scene import Scene
 from game.table.measure import Point, step
 from game.ui.battle.tools.base import TableCursor, pieces_at
 from game.ui.battle.tools.order import OrderTool
+from game.ui.battle.tools.order.ghosts import ghost_at
 
 
 @dataclass(frozen=True)
@@ -54,10 +55,15 @@ class OnTable:
     at: Point
     end: Point | None = None
     held_key: int | None = None
+    is_dropped: bool = False  # it ends a drag from a panel
 
     def try_on(self, tool: OrderTool, table: Table) -> bool:
         """Apply the input to a spare tool, and return whether the window would have taken it as meant."""
-        tool.press(table.cursor(self.at, self.held_key))
+        cursor = table.cursor(self.at, self.held_key)
+        is_on_ground = cursor.piece is None and ghost_at(tool.draft, cursor.at) is None
+        if is_on_ground and not self.is_dropped and table.window.screen.table.target_tagged_at(cursor.at):
+            return False  # it would aim at the target whose odds are written there
+        tool.press(cursor)
         if self.end == self.at:
             tool.drag(table.cursor((self.at[0] + 1, self.at[1])))
         if self.end:
@@ -81,7 +87,7 @@ class InRoster:
             return False  # the weapons have taken the roster's place
         if self.to is None:
             return tool.click_piece(first) is None
-        return tool.carry(first) is None and OnTable(self.to).try_on(tool, table)
+        return tool.carry(first) is None and OnTable(self.to, is_dropped=True).try_on(tool, table)
 
     def give(self, hands: Hands) -> None:
         scene = hands.window.session.roster_scene
@@ -121,7 +127,7 @@ class WeaponDrag:
 
     def try_on(self, tool: OrderTool, table: Table) -> bool:
         tool.aimer.select(self.weapon)
-        return OnTable(self.to).try_on(tool, table)
+        return OnTable(self.to, is_dropped=True).try_on(tool, table)
 
     def give(self, hands: Hands) -> None:
         hands.drag(f"weapon/{self.weapon[0]}/{self.weapon[1]}", self.to)

@@ -40,6 +40,7 @@ class TableLabel(NamedTuple):
     subjects: tuple[pygame.Rect, ...] = ()
     spots: tuple[Point, ...] = ()  # where its centre may go, the best first
     leader: Colour | None = None  # the colour of the line that joins it to the nearest subject, if it has one
+    target: str = ""  # the piece whose odds it gives, and which a click on it means
 
 
 class PlacedLabel(NamedTuple):

@@ -55,7 +55,9 @@ def name_tags(
             wordings = tuple(pictures.tag_with_figure(wording, figure, size) for wording in wordings)
         rank = Rank.ACTING if is_foremost or figure else Rank.SQUAD
         if rank is Rank.ACTING or not unnamed.issuperset(squad.pieces):
-            yield TableLabel(key, rank, wordings, subjects, leader=colour)
+            yield TableLabel(
+                key, rank, wordings, subjects, leader=colour, target=figure.piece if figure else ""
+            )
         if shown and all(piece in squad.pieces for piece in pointed):
             heading = f"{title} · {figure.words}" if figure else title
             note = pictures.note(heading, tuple(_entries(view, squad, tokens[shown[0]])), colour, view.scale)

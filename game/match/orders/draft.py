@@ -71,9 +71,10 @@ class Draft(OrderEditor):
     def _picking(self, piece: str) -> Slowly[Verdict | None]:
         if (order := self.order_of(piece)) and not order.is_idle:
             self.select(order, piece)
+            self.refusal = None
             return None
         if (refusal := (yield from self._list.add(piece))) is None:
-            self.has_picked = True
+            self.has_picked, self.refusal = True, None
             self._forget_consequences()
         return refusal
 

@@ -13,7 +13,7 @@ from game.engine.ruleset import Position
 from game.match.orders.order import Order
 from game.match.orders.planner import AnyPlanner
 from game.match.orders.premise import what_has_changed, who_has_fired
-from game.match.orders.survivors import aimed_at_survivors
+from game.match.orders.survivors import aimed_at_survivors, with_living_targets
 from game.match.orders.wishes import Part
 from game.table.measure import Point
 
@@ -179,7 +179,8 @@ class OrderRun:
         orders = list(dict.fromkeys(order for order, _ in self._waiting if not order.is_idle))
         if orders and orders[0] is first:
             orders[0] = replace(first, wishes=first.wishes_from(next_part))
-        self.interruption = Interruption(self._side, reason, tuple(orders), self._game.now)
+        left_over = tuple(with_living_targets(order, self._game.scene) for order in orders)
+        self.interruption = Interruption(self._side, reason, left_over, self._game.now)
         self._waiting.clear()
 
 

@@ -143,21 +143,21 @@ class BattleScreen(Screen):
 
     def press(self, pointer: Pointer) -> None:
         self.table.press(pointer)
-        cursor, session = self.table.cursor_at(pointer), self.session
+        is_left = pointer.button == pygame.BUTTON_LEFT
+        cursor = self.table.pressed_cursor(pointer) if is_left else self.table.cursor_at(pointer)
+        session = self.session
         self._pointer = pointer
         session.clear_moments()
         self._pressed_at = pointer.at
         if session.match.computer_turn and not (session.instruments.current or session.cards.aim):
-            is_click = pointer.button == pygame.BUTTON_LEFT and not session.computer.is_paused
+            is_click = is_left and not session.computer.is_paused
             self._panning_from = cursor.at
             self._hurry_pressed_at = pointer.at if is_click else None
             return
         is_for_tool = cursor.piece or session.instruments.current or isinstance(session.decision, Move)
-        if pointer.button != pygame.BUTTON_LEFT or not is_for_tool:
+        if not (is_left and is_for_tool):
             self._panning_from = cursor.at
-        if pointer.button == pygame.BUTTON_LEFT and (
-            not session.playback or skip_to_pick(session, cursor.piece)
-        ):
+        if is_left and (not session.playback or skip_to_pick(session, cursor.piece)):
             self._is_dragging = bool(is_for_tool)
             click_table(session, cursor)
 

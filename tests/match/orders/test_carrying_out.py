@@ -8,6 +8,7 @@ from game.engine.answers import Faces, Pick, Route, Shot, Shots
 from game.engine.game import StandingOrder
 from game.engine.players import PERSON, Computer
 from game.engine.verdict import IllegalAnswer
+from game.match.orders.survivors import with_living_targets
 from game.match.orders.wishes import MoveWish, ShotsWish
 from game.systems.eggzone.rules.decisions import reaction_fire
 from tests.match.orders.ordering import aim, match_of, send
@@ -301,3 +302,14 @@ def test_survivors_that_turn_up_near_a_later_order_let_those_before_it_go_on():
     match.answer(stage.game.decision.default())
     assert (stage.now.at("a2.1"), stage.now.at("a3.1")) == (pytest.approx((44, 18)), (16, 16))
     assert match.interruption.reason == "Legionnaires 2 turned up nearby"
+
+
+def test_a_stopped_order_keeps_to_the_squad_whose_model_it_aimed_at():
+    stage = (
+        Stage().place("a1", "Sabre", (10, 10)).place("a2", "Sabre", (16, 10)).place("a3", "Sabre", (40, 4))
+    )
+    stage.place("b1", "Invader", (10, 24), (12, 24)).place("b2", "Despot", (20, 20)).start()
+    _, draft = drafted(stage, "b1.1", "b1.1")
+    draft.finish()
+    later = stage.game.ruleset.scene(stage.now.without(["b1.1"]))
+    assert with_living_targets(draft.orders[1], later).wishes["shoot a2"] == ShotsWish(target="b1.2")

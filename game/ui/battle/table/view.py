@@ -33,6 +33,7 @@ from game.ui.battle.table.pointing import PieceStack, rings_round, zones_of_firs
 from game.ui.battle.table.small_map import draw_small_map
 from game.ui.battle.tools.base import BattleTool, TableCursor
 from game.ui.battle.tools.dice import DiceTool
+from game.ui.battle.tools.order.ghosts import ghost_at
 from game.ui.camera import Camera
 from game.ui.screen import TABLE, Pointer
 from game.ui.widgets import Ui
@@ -84,6 +85,22 @@ class TableView:
         return TableCursor(
             at, self._stack.piece_at(self._session.scene, at, unit), unit, pointer.shift, pointer.ctrl
         )
+
+    def target_tagged_at(self, at: Point) -> tuple[str, Point] | None:
+        """Return the piece whose odds are written over a point of the table, with its place, if any."""
+        pixel, tokens = self.camera.view.to_pixels(at), self._session.scene.tokens
+        for placed in self.labels:
+            token = tokens.get(placed.label.target)
+            if token and token.at and token.side != self._session.side and placed.rect.collidepoint(pixel):
+                return token.id, token.at
+        return None
+
+    def pressed_cursor(self, pointer: Pointer) -> TableCursor:
+        """Return the cursor of a press. One on a target's odds is on that target, unless it is on a ghost."""
+        cursor, draft = self.cursor_at(pointer), self._session.draft
+        is_taken = cursor.piece or self._session.instruments.current or (draft and ghost_at(draft, cursor.at))
+        tagged = None if is_taken else self.target_tagged_at(cursor.at)
+        return replace(cursor, piece=tagged[0], at=tagged[1]) if tagged else cursor
 
     def press(self, pointer: Pointer) -> None:
         """Hold the table still. If it has only just moved, put it back as it was when the press was aimed."""
