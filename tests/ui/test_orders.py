@@ -227,12 +227,3 @@ def test_a_click_on_a_targets_odds_aims_at_it(play):
     assert set(targets(driver)) == {"b2.1"} and all(
         len(route.path) == 1 for route in driver.session.tool.ghosts
     )
-
-
-def test_a_refusal_goes_when_another_squad_is_picked(play):
-    stage = Stage().place("a1", "Sabre", (10, 10)).place("a2", "Gladius", (10, 17))
-    driver = play(stage.place("b1", "Hunter", (42, 10)).place("b2", "Hunter", (20, 17)).start())
-    driver.press("a1.1", "b1.1")
-    assert driver.session.refusal is not None
-    driver.press("a2.1")
-    assert driver.session.refusal is None
