@@ -117,7 +117,7 @@ def test_an_interception_can_be_declined():
 
 
 def test_a_refusal_goes_when_another_squad_is_picked():
-    stage = Stage().place("a1", "Sabre", (10, 10)).place("a2", "Gladius", (10, 17))
-    commander = Commander(stage.place("b1", "Hunter", (42, 10)).place("b2", "Hunter", (20, 17)).start())
+    stage = Stage().place("a1", "Hunter", (10, 10)).place("a2", "Slayer", (10, 17))
+    commander = Commander(stage.place("b1", "Sabre", (45, 10)).start())
     assert commander.pick("a1.1").click("b1.1").draft.refusal is not None
     assert commander.pick("a2.1").draft.refusal is None
