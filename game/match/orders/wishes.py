@@ -138,8 +138,9 @@ def part_slowly(part_id: str, before: Forecast, wish: Wish, is_exact: bool = Fal
 
 
 def _move_part(part_id: str, before: Forecast, decision: Move, wish: MoveWish, is_exact: bool) -> Part:
-    if wish.routes is not None:
-        part = _along(part_id, before, decision, wish.routes, wish.finish)
+    routes = tuple(route for route in wish.routes or () if route.piece in decision.pieces)  # some may be dead
+    if routes or wish.routes == ():
+        part = _along(part_id, before, decision, routes, wish.finish)
         if part.verdict or is_exact:
             return part
     if wish.goal is None:

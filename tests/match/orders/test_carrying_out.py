@@ -5,11 +5,13 @@ from dataclasses import replace
 import pytest
 
 from game.engine.answers import Faces, Pick, Route, Shot, Shots
+from game.engine.edits import Remove
 from game.engine.game import StandingOrder
 from game.engine.players import PERSON, Computer
 from game.engine.verdict import IllegalAnswer
+from game.match.orders.draft import Draft
 from game.match.orders.survivors import with_living_targets
-from game.match.orders.wishes import MoveWish, ShotsWish
+from game.match.orders.wishes import MoveWish, ShotsWish, wish_for
 from game.systems.eggzone.rules.decisions import reaction_fire
 from tests.match.orders.ordering import aim, match_of, send
 from tests.systems.eggzone.staging import Stage
@@ -313,3 +315,17 @@ def test_a_stopped_order_keeps_to_the_squad_whose_model_it_aimed_at():
     draft.finish()
     later = stage.game.ruleset.scene(stage.now.without(["b1.1"]))
     assert with_living_targets(draft.orders[1], later).wishes["shoot a2"] == ShotsWish(target="b1.2")
+
+
+def test_an_order_that_is_left_over_is_drafted_again_for_the_survivors_of_its_squad():
+    stage = Stage().place("a1", "Sabre", (10, 10), (12, 10)).place("a2", "Sabre", (40, 4))
+    match = match_of(stage.place("b1", "Hunter", (10, 24)).start().game)
+    draft = match.start_draft()
+    send(draft, "a1.1", (10, 13))
+    said = {part.id: wish_for(part.answer) for part in draft.current.actions}
+    left_over = [replace(draft.current, piece="a1.2", wishes=said)]
+    match.edit(Remove("a1.1"))
+    again = Draft(draft.planner, match.start_draft().start, left_over)
+    again.finish()
+    assert again.verdict and again.current.after.at("a1.2") == pytest.approx((12, 13))
+    assert again.current.targets == ("b1.1",)
