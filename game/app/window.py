@@ -221,7 +221,7 @@ class App:
     def respond(self, events: Iterable[pygame.Event], seconds: float = 0) -> bool:
         """Handle some events, let time pass, and draw. Return whether anything had to be drawn."""
         was_drawn, events = False, list(events)
-        self._spare_time.start_frame(has_input=bool(events))
+        self._spare_time.start_frame(is_hurried=bool(events) or self.screens[-1].is_in_motion)
         for event, following in zip(events, [*events[1:], None], strict=False):
             if event.type == pygame.MOUSEMOTION and following and following.type == pygame.MOUSEMOTION:
                 continue

@@ -112,6 +112,11 @@ class Screen(ABC):
         self.host.close(self)
 
     @property
+    def is_in_motion(self) -> bool:
+        """Whether something is being dragged or animated, so that slow work must not lengthen a frame."""
+        return False
+
+    @property
     def question(self) -> object:
         """What the player is being asked. If a click changes it, the rest of a double-click is dropped."""
         return None

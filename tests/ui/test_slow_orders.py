@@ -185,14 +185,14 @@ def test_a_claim_of_safety_goes_as_soon_as_the_order_changes(window):
     assert "Reaper" in said()
 
 
-@pytest.mark.parametrize(("has_input", "pieces"), [(True, 0), (False, 3)])
+@pytest.mark.parametrize(("is_hurried", "pieces"), [(True, 0), (False, 3)])
 def test_a_frame_that_uses_up_its_time_is_followed_by_work_unless_it_had_input(
-    monkeypatch, has_input, pieces
+    monkeypatch, is_hurried, pieces
 ):
     spent = []
     monkeypatch.setattr(spare_time, "perf_counter", lambda: sum(spent))
     spare = spare_time.SpareTime()
-    spare.start_frame(has_input)
+    spare.start_frame(is_hurried)
     spent.append(0.0075)
     spare.fill(lambda: spent.append(0.003) or True)
     assert len(spent) - 1 == pieces

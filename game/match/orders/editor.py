@@ -127,7 +127,7 @@ class OrderEditor:
 
     def _interpreting_in_the_end(self, gesture: Gesture) -> Meanings:
         """Finish what is proposed, on which the meaning of a click depends, and then see to the click."""
-        while self._list.work():
+        while self._list.work(may_suggest=False):  # the click would only overrule a suggestion
             yield None
         self._input = None
         if (refusal := self._interpret(gesture)) is not None:

@@ -28,6 +28,7 @@ class OrderList:
         self.focus_id = ""  # empty for the order's main part
         self.version = 0  # it goes up whenever `work` has something new to show
         self._extending: tuple[Order, Job[Order]] | None = None  # an order, and the drafting of its next part
+        self._may_suggest = True  # in that drafting
         self._has_idle_orders = False
         self._adds_idle_orders = True
 
@@ -152,8 +153,11 @@ class OrderList:
     def _has_focus(self, order: Order) -> bool:
         return bool(order.part(self.focus_id) if self.focus_id else order.moves)
 
-    def work(self) -> bool:
-        """Do one small piece of the drafting that is left, and return whether there was any."""
+    def work(self, may_suggest: bool = True) -> bool:
+        """Do one small piece of the drafting that is left, and return whether there was any.
+
+        Unless it `may_suggest`, an order is only proposed part by part, which is far quicker.
+        """
         for index, order in enumerate(self.orders):
             start = self.orders[index - 1].end if index else self._start
             if order.start is not start and (start is None or not _may_follow(self.orders[index - 1])):
@@ -162,17 +166,22 @@ class OrderList:
                 assert start is not None
                 self._restart(index, start)
             elif order.is_sketch or not order.is_finished:
-                self._extend(index)
+                self._extend(index, may_suggest)
             else:
                 continue
             return True
         return self._adds_idle_orders and self._add_idle_order()
 
-    def _extend(self, index: int) -> None:
+    def _extend(self, index: int, may_suggest: bool) -> None:
         order = self.orders[index]
-        if self._extending is None or self._extending[0] is not order:
+        if (
+            self._extending is None
+            or self._extending[0] is not order
+            or (self._may_suggest and not may_suggest)
+        ):
             start = order.without_actions() if order.is_sketch else order
-            self._extending = order, Job(self._planner.extend_or_suggest(start))
+            extend = self._planner.extend_or_suggest if may_suggest else self._planner.extend_slowly
+            self._extending, self._may_suggest = (order, Job(extend(start))), may_suggest
         job = self._extending[1]
         job.advance()
         if job.is_done:

@@ -98,6 +98,12 @@ class BattleScreen(Screen):
         self.table.draw_dragged_card(ui)
 
     @property
+    def is_in_motion(self) -> bool:
+        return (
+            self._pressed_at is not None or self.session.playback is not None or self.table.camera.is_moving
+        )
+
+    @property
     def question(self) -> object:
         view = self.session.view
         return view.decision, view.prompt, self.session.playback is None, self.session.hand.is_open

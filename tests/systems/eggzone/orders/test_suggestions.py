@@ -2,7 +2,11 @@
 
 import pytest
 
+from game.bot.thinker import Thinker
 from game.engine.marks import Label, Tone
+from game.match.match import Match
+from game.match.orders.planner import Gesture
+from game.systems.eggzone.orders.transports.suggesting import trials
 from game.systems.eggzone.rules.queries.missions.focal_points import loyalty_after, points_under_air_cover
 from game.table.measure import distance
 from tests.systems.eggzone.orders.commanding import Commander
@@ -118,3 +122,13 @@ def test_a_run_at_nothing_says_so():
 def test_an_empty_dropship_flies_for_air_cover_in_the_last_turn(turn, points):
     stage = Stage([POINT]).place("a", "Condor", (24, 6)).place("b", "Hunter", (46, 46))
     assert points_under_air_cover(Commander(stage.start(turn=turn)).order.after) == (points, 0)
+
+
+def test_a_click_does_not_wait_for_a_suggestion_that_it_would_overrule(monkeypatch):
+    stage = with_sabres((24, 14)).place("a3", "Sabre", (4, 4)).start(turn=2)
+    draft, weighed = Match(stage.game, Thinker(), 0).start_draft(), []
+    monkeypatch.setattr(trials, "deliveries", lambda decision: weighed.append(decision) or iter(()))
+    draft.pick("a1.1")
+    draft.point(Gesture((20, 18)))
+    draft.finish()
+    assert not weighed and distance(draft.current.after.at("a2.1"), (20, 18)) < 1
