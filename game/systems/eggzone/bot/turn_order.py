@@ -9,7 +9,7 @@ from game.systems.eggzone.bot.evaluation.position import Evaluation
 from game.systems.eggzone.bot.evaluation.prospects import SquadProspects
 from game.systems.eggzone.bot.movement import MovePlanner
 from game.systems.eggzone.rules.proposals.movement.formation import Formation
-from game.systems.eggzone.rules.proposals.turn_order import rank_of
+from game.systems.eggzone.rules.proposals.turn_order import Rank, rank_of
 from game.systems.eggzone.rules.queries import gates
 from game.systems.eggzone.rules.queries.movement.leg import Leg
 from game.systems.eggzone.rules.queries.turn import is_passenger
@@ -116,12 +116,13 @@ def _planner_for(evaluation: Evaluation, battle: Battle, squad: SquadId) -> Move
     return MovePlanner(evaluation.for_battle(battle), Formation(leg))
 
 
-_REASONS_BY_RANK = (
-    "It goes first, so that a transport can still act on what it finds or where it gets in.",
-    "Fighting squads go before the transports, which may gain by what they destroy.",
-    "A ground transport goes before the aircraft that might lift it.",
-    "Those on the ground have had their turn.",
-)
+_REASONS_BY_RANK = {
+    Rank.INFANTRY: "It goes first, so that a transport can still act on what it finds or where it gets in.",
+    Rank.FIGHTING: "Fighting squads go before the transports, which may gain by what they destroy.",
+    Rank.GROUND_TRANSPORT: "A ground transport goes before the aircraft that might lift it.",
+    Rank.AIR_TRANSPORT: "Those on the ground have had their turn.",
+    Rank.ARRIVING_JET: "It has only an edge to pick, which is best done once the rest have moved.",
+}
 
 
 def _urgency(evaluation: Evaluation, squad: SquadId) -> float:

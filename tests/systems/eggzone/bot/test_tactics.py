@@ -261,3 +261,9 @@ def test_a_squad_that_shot_first_is_promised_no_second_volley():
     assert stage.asked == "move a"
     advice = advise(stage)
     assert (type(advice.answer), "shot" in advice.reason) == (Moves, False)
+
+
+def test_it_has_a_reason_for_picking_jets_that_have_yet_to_arrive():
+    stage = Stage().place("a1", "Archangel", None).place("a2", "Archangel", None).place(*FAR_AWAY)
+    advice = advise(stage.start(turn=1))
+    assert advice.answer in (Pick("a1"), Pick("a2")) and "edge" in advice.reason
