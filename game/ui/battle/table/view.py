@@ -33,6 +33,7 @@ from game.ui.battle.table.pointing import PieceStack, rings_round, zones_of_firs
 from game.ui.battle.table.small_map import draw_small_map
 from game.ui.battle.tools.base import BattleTool, TableCursor
 from game.ui.battle.tools.dice import DiceTool
+from game.ui.battle.tools.order import OrderTool
 from game.ui.battle.tools.order.ghosts import ghost_at
 from game.ui.camera import Camera
 from game.ui.screen import TABLE, Pointer
@@ -96,10 +97,15 @@ class TableView:
         return None
 
     def pressed_cursor(self, pointer: Pointer) -> TableCursor:
-        """Return the cursor of a press. One on a target's odds is on that target, unless it is on a ghost."""
+        """Return the cursor of a press. One on a target's odds is on that target.
+
+        A model, a ghost or terrain to be shelled comes first, if it is under the odds.
+        """
         cursor, draft = self.cursor_at(pointer), self._session.draft
-        is_taken = cursor.piece or self._session.instruments.current or (draft and ghost_at(draft, cursor.at))
-        tagged = None if is_taken else self.target_tagged_at(cursor.at)
+        tool = self._session.active_tool
+        is_shelling = isinstance(tool, OrderTool) and tool.aimer.is_on_a_target(cursor)
+        is_taken = cursor.piece or is_shelling or (draft and ghost_at(draft, cursor.at))
+        tagged = None if is_taken or self._session.instruments.current else self.target_tagged_at(cursor.at)
         return replace(cursor, piece=tagged[0], at=tagged[1]) if tagged else cursor
 
     def press(self, pointer: Pointer) -> None:

@@ -19,6 +19,7 @@ from game.table.terrain import path_shape
 _SITES_TRIED = 3
 _STEP_BACK = 1.5  # the inches between the places that are tried on the way to a site
 _LEAST_ADVANCE = 6  # inches. A site that cannot safely be neared by this much gives way to the next
+_GRAVE = 0.5  # the share of an aircraft that AA would destroy, above which a safe hop is better
 _CLEAR_AIR = 1.5  # inches that are left between the bases of two aircraft
 _SIDESTEPS = 4.5, -4.5  # inches to either side of a crowded place that are tried instead
 
@@ -28,7 +29,7 @@ def advance_routes(formation: Formation, draws_fire: Callable[[Routes], bool]) -
 
     A safe move draws no reaction fire, and leaves no aircraft over a hot landing zone (5.3). An aircraft
     also stays where the enemy's AA cannot get at it, or else where the least can, and keeps clear of
-    other aircraft if there is room to. A short hop is the last resort, since it wastes the turn.
+    other aircraft if there is room to. A short hop wastes the turn, so it is only to escape grave danger.
     """
     leg = formation.leg
     hot = hot_zones(leg.battle.position, leg.side)
@@ -50,7 +51,15 @@ def advance_routes(formation: Formation, draws_fire: Callable[[Routes], bool]) -
     least = min(_LEAST_ADVANCE, leg.unit.move / 2)
     advances = [goal for goal, depth in goals if depth >= least]
     hops = [goal for goal, depth in goals if depth < least]
-    return _first_safe(formation, advances, is_safe) or _first_safe(formation, hops, is_safe)
+    advance = _first_safe(formation, advances, is_safe)
+    if advance and _danger_after(leg, advance) <= _GRAVE:
+        return advance
+    hop = _first_safe(formation, hops, is_safe)
+    return hop if hop and (advance is None or _danger_after(leg, hop) <= SLIGHT) else advance
+
+
+def _danger_after(leg: Leg, routes: Routes) -> float:
+    return AirDanger(leg.battle, leg.squad).after(routes) if leg.unit.is_aircraft else 0.0
 
 
 def _first_safe(
