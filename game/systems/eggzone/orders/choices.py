@@ -93,13 +93,14 @@ def options_of(order: Order, focus: Part) -> Iterator[tuple[Part, Option]]:
     shown = deciding if deciding and focus.decision.prompt.kind in garrisons.PLACING else focus
     if shown is deciding and deciding is not focus and deciding.answer != garrisons.SHOOT_OUT:
         shown = focus
+    is_later_move = focus in order.moves[1:]  # such as a second transport's, which has its own "Shoot first"
+    can_skip_stop = any(ending_of(offer.id) == PlainMove() and offer.verdict for offer in focus.offers)
+    is_stopping = (is_unloading(focus) or is_loading(focus)) and can_skip_stop and not order.suggested
     for option in shown.decision.options:
-        is_spare = _is_shooting_first(option) or (
-            option.is_pass and not order.suggested and (is_unloading(focus) or is_loading(focus))
-        )
+        is_spare = (_is_shooting_first(option) and not is_later_move) or (option.is_pass and is_stopping)
         if option.has_button and not is_spare and (shown is focus or option != shown.option):
             yield shown, option
-    if focus in order.volleys or not order.volleys:  # otherwise it is found with the weapons
+    if focus in order.volleys or not (order.volleys or is_later_move):  # or it is found with the weapons
         for part in order.moves[:1]:
             yield from ((part, option) for option in part.decision.options if _is_shooting_first(option))
     for part in order.actions:
